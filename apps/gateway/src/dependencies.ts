@@ -8,6 +8,8 @@ export interface Keys {
   adminToken: string;
   /** Signs session ids and hides anonymous callers' addresses. The same on every node. */
   signingKey: Buffer;
+  /** Encrypts what we store or hand out, and must read again. */
+  sealingKey: Buffer;
 }
 
 export interface GatewayDependencies {

@@ -1,6 +1,34 @@
 import { type DynamicModule, Module } from '@nestjs/common';
 import { Authenticator } from './access/authenticator.ts';
-import { MeController } from './access/me.controller.ts';
+import { Cookies } from './access/cookies.ts';
+import { Origins } from './access/origins.ts';
+import { ACCESS_CHANGES } from './access/subjects.ts';
+import { AuditReader } from './audit/audit-reader.ts';
+import { Refusals } from './audit/refusals.ts';
+import { InvitationsController } from './members/invitations.controller.ts';
+import { Invitations } from './members/invitations.service.ts';
+import { MembersController } from './members/members.controller.ts';
+import { Members } from './members/members.service.ts';
+import { Outbound } from './outbound.ts';
+import { Accounts } from './people/accounts.service.ts';
+import { CliLoginsController } from './people/cli-logins.controller.ts';
+import { CliLogins } from './people/cli-logins.service.ts';
+import { Logins } from './people/logins.service.ts';
+import { MeController } from './people/me.controller.ts';
+import { PeopleController } from './people/people.controller.ts';
+import { People } from './people/people.service.ts';
+import { SignInController } from './people/sign-in.controller.ts';
+import { Throttle } from './people/throttle.ts';
+import { Identities } from './providers/identities.service.ts';
+import { ProviderFlow } from './providers/provider-flow.ts';
+import { ProviderSignInController } from './providers/provider-sign-in.controller.ts';
+import { ProvidersController } from './providers/providers.controller.ts';
+import { Providers } from './providers/providers.service.ts';
+import { CallQuota } from './quotas/call-quota.ts';
+import { DailyCounts } from './quotas/daily-counts.ts';
+import { TenantQuotas } from './quotas/quotas.service.ts';
+import { Sealer } from './sealer.ts';
+import { Closures } from './tenants/closures.service.ts';
 import { Permissions } from './access/permissions.ts';
 import { AuditController } from './audit/audit.controller.ts';
 import { Admission } from './calls/admission.ts';
@@ -32,13 +60,24 @@ import { Tokens } from './tokens/tokens.service.ts';
 import { TracesController } from './traces/traces.controller.ts';
 import { Pruning } from './upkeep/pruning.ts';
 
-const management = [Authenticator, Permissions, Tenants, Projects, Tokens, Servers, Deploys, Tasks];
+const access = [ACCESS_CHANGES, Authenticator, Cookies, Origins, Permissions, AuditReader, Refusals];
+const people = [Accounts, Logins, CliLogins, Throttle, People, Members, Invitations];
+const providers = [Providers, ProviderFlow, Identities, Outbound, Sealer];
+const quotas = [TenantQuotas, CallQuota, DailyCounts];
+const management = [Tenants, Closures, Projects, Tokens, Servers, Deploys, Tasks];
 const calls = [LiveServers, Pipeline, Admission, SandboxBackend, Lists, DirectCalls, SlowTools];
 const tasks = [TaskRecords, TaskFeeds, TaskHolds, TaskCalls];
 
 @Module({
   controllers: [
     MeController,
+    SignInController,
+    ProviderSignInController,
+    CliLoginsController,
+    PeopleController,
+    MembersController,
+    InvitationsController,
+    ProvidersController,
     TenantsController,
     ProjectsController,
     ServersController,
@@ -48,11 +87,22 @@ const tasks = [TaskRecords, TaskFeeds, TaskHolds, TaskCalls];
     AuditController,
     HealthController,
   ],
-  providers: [...management, ...DOORS, ...calls, ...tasks, Lifecycle, Pruning],
+  providers: [
+    ...access,
+    ...people,
+    ...providers,
+    ...quotas,
+    ...management,
+    ...DOORS,
+    ...calls,
+    ...tasks,
+    Lifecycle,
+    Pruning,
+  ],
 })
 export class GatewayModule {
   static given(dependencies: GatewayDependencies): DynamicModule {
-    const providers = Object.entries(dependencies).map(([provide, useValue]) => ({ provide, useValue }));
-    return { module: GatewayModule, providers };
+    const given = Object.entries(dependencies).map(([provide, useValue]) => ({ provide, useValue }));
+    return { module: GatewayModule, providers: given };
   }
 }

@@ -1,63 +1,86 @@
-import type { Channel } from '@berth/contracts';
 import { LRUCache } from 'lru-cache';
-import { z } from 'zod';
 import type { Bus } from './bus.ts';
+import { Changes, MAX_AGE_MS } from './changes.ts';
 
-/** Bounds the harm of an invalidation that its sender could not publish. */
-const MAX_AGE_MS = 60_000;
-const RETRY_MS = 250;
+interface Entry<V> {
+  /** A promise, so that callers share a load, and a change also discards one that is under way. */
+  value: Promise<V | undefined>;
+  subjects: readonly string[];
+}
+
+export interface CacheOptions<V> {
+  max: number;
+  /** The subjects of the changes that make a value stale, besides its key. */
+  dependsOn?: (value: V) => readonly string[];
+}
+
+/** What a value depends on is not known while it loads. */
+const ANYTHING = '';
 
 /** Keeps the database off the hot path. An entry is dropped on every node when any of them changes it. */
 export class CoherentCache<V> {
-  // Promises, so that callers share a load, and an invalidation also discards one that is under way.
-  readonly #entries: LRUCache<string, Promise<V | undefined>>;
-  readonly #channel: Channel<string>;
-
-  private constructor(
-    private readonly bus: Bus,
-    name: string,
-    max: number,
-    private readonly load: (key: string) => Promise<V | undefined>,
-  ) {
-    this.#entries = new LRUCache({ max, ttl: MAX_AGE_MS, ttlResolution: 1000 });
-    this.#channel = { name: `invalidate:${name}`, schema: z.string() };
-  }
+  readonly #entries: LRUCache<string, Entry<V>>;
+  readonly #keysBySubject = new Map<string, Set<string>>();
 
   /** `load` resolves to undefined for what does not exist, which is not kept: strangers choose those keys. */
+  constructor(
+    private readonly changes: Changes,
+    private readonly options: CacheOptions<V>,
+    private readonly load: (key: string) => Promise<V | undefined>,
+  ) {
+    this.#entries = new LRUCache({
+      max: options.max,
+      ttl: MAX_AGE_MS,
+      ttlResolution: 1000,
+      dispose: (entry, key) => this.#index(key, entry, []),
+    });
+    changes.listen((subject) => (subject === undefined ? this.#entries.clear() : this.#drop(subject)));
+  }
+
+  /** A cache with a topic of its own. */
   static async open<V>(
     bus: Bus,
-    { name, max }: { name: string; max: number },
+    { name, ...options }: CacheOptions<V> & { name: string },
     load: (key: string) => Promise<V | undefined>,
   ): Promise<CoherentCache<V>> {
-    const cache = new CoherentCache(bus, name, max, load);
-    await bus.subscribe(cache.#channel, (key) => cache.#entries.delete(key));
-    bus.onGap(() => cache.#entries.clear());
-    return cache;
+    return new CoherentCache(await Changes.open(bus, name), options, load);
   }
 
   get(key: string): Promise<V | undefined> {
-    if (!this.bus.current) return this.load(key);
+    if (!this.changes.current) return this.load(key);
     const cached = this.#entries.get(key);
-    if (cached) return cached;
+    if (cached) return cached.value;
 
-    const loading = this.load(key);
-    const forget = () => this.#entries.peek(key) === loading && this.#entries.delete(key);
-    loading.then((value) => value === undefined && forget(), forget);
-    this.#entries.set(key, loading);
-    return loading;
+    const { dependsOn } = this.options;
+    const entry: Entry<V> = { value: this.load(key), subjects: [] };
+    const settle = (value?: V) => {
+      if (this.#entries.peek(key) !== entry) return;
+      if (value === undefined) this.#entries.delete(key);
+      else this.#index(key, entry, dependsOn?.(value) ?? []);
+    };
+    entry.value.then(settle, () => settle());
+    this.#entries.set(key, entry);
+    if (dependsOn) this.#index(key, entry, [ANYTHING]);
+    return entry.value;
   }
 
   /** Call it after the change has committed. */
-  async invalidate(key: string): Promise<void> {
-    this.#entries.delete(key);
-    await this.#announce(key, performance.now() + MAX_AGE_MS);
+  invalidate(key: string): Promise<void> {
+    return this.changes.announce(key);
   }
 
-  /** This node may be the only one without the bus, so it keeps trying until the others' entries have expired. */
-  async #announce(key: string, deadline: number): Promise<void> {
-    await this.bus.publish(this.#channel, key).catch(() => {
-      if (performance.now() < deadline)
-        setTimeout(() => void this.#announce(key, deadline), RETRY_MS).unref();
-    });
+  #drop(subject: string): void {
+    const keysOf = (name: string) => this.#keysBySubject.get(name) ?? [];
+    for (const key of [subject, ...keysOf(subject), ...keysOf(ANYTHING)]) this.#entries.delete(key);
+  }
+
+  #index(key: string, entry: Entry<V>, subjects: readonly string[]): void {
+    for (const subject of entry.subjects) {
+      const keys = this.#keysBySubject.get(subject);
+      if (keys?.delete(key) && keys.size === 0) this.#keysBySubject.delete(subject);
+    }
+    entry.subjects = subjects;
+    for (const subject of subjects)
+      this.#keysBySubject.set(subject, (this.#keysBySubject.get(subject) ?? new Set()).add(key));
   }
 }

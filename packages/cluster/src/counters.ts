@@ -8,6 +8,10 @@ export interface Count {
 /** Counts in fixed windows, each of which opens with its first hit. */
 export interface Counters {
   hit(key: string, windowMs: number): Promise<Count>;
+  /** Takes back a hit. */
+  giveBack(key: string): Promise<void>;
+  /** Makes the count at least `least`. */
+  raise(key: string, windowMs: number, least: number): Promise<void>;
 }
 
 const SWEEP_EVERY_MS = 60_000;
@@ -18,11 +22,26 @@ export class MemoryCounters implements Counters {
 
   async hit(key: string, windowMs: number): Promise<Count> {
     const now = Date.now();
+    const window = this.#window(key, windowMs, now);
+    return { count: ++window.count, resetsInMs: window.endsAt - now };
+  }
+
+  async giveBack(key: string): Promise<void> {
+    const window = this.#windows.get(key);
+    if (window) window.count--;
+  }
+
+  async raise(key: string, windowMs: number, least: number): Promise<void> {
+    const window = this.#window(key, windowMs, Date.now());
+    window.count = Math.max(window.count, least);
+  }
+
+  #window(key: string, windowMs: number, now: number) {
     if (now >= this.#sweepAt) this.#sweep(now);
     let window = this.#windows.get(key);
     if (!window || window.endsAt <= now)
       this.#windows.set(key, (window = { count: 0, endsAt: now + windowMs }));
-    return { count: ++window.count, resetsInMs: window.endsAt - now };
+    return window;
   }
 
   #sweep(now: number): void {
@@ -35,6 +54,12 @@ const ADD = `
   local count = redis.call('INCRBY', KEYS[1], ARGV[1])
   redis.call('PEXPIRE', KEYS[1], ARGV[2], 'NX')
   return {count, redis.call('PTTL', KEYS[1])}`;
+const GIVE_BACK = `if redis.call('EXISTS', KEYS[1]) == 1 then redis.call('DECR', KEYS[1]) end`;
+const RAISE = `
+  if tonumber(redis.call('GET', KEYS[1]) or 0) < tonumber(ARGV[1]) then
+    redis.call('SET', KEYS[1], ARGV[1], 'KEEPTTL')
+    redis.call('PEXPIRE', KEYS[1], ARGV[2], 'NX')
+  end`;
 
 /** Exact across nodes. While Redis is away each node counts by itself, so that calls go on. */
 export class RedisCounters implements Counters {
@@ -58,12 +83,24 @@ export class RedisCounters implements Counters {
     }
   }
 
+  async giveBack(key: string): Promise<void> {
+    await this.#run(GIVE_BACK, key).catch(() => this.#alone.giveBack(key));
+  }
+
+  async raise(key: string, windowMs: number, least: number): Promise<void> {
+    await this.#run(RAISE, key, least, windowMs).catch(() => this.#alone.raise(key, windowMs, least));
+  }
+
+  #run(script: string, key: string, ...values: number[]): Promise<unknown> {
+    return this.redis.eval(script, 1, `${this.prefix}:count:${key}`, ...values);
+  }
+
   #gather(key: string, windowMs: number) {
     const batch = {
       hits: 0,
       total: new Promise(setImmediate).then(async (): Promise<Count> => {
         this.#gathering.delete(key);
-        const reply = await this.redis.eval(ADD, 1, `${this.prefix}:count:${key}`, batch.hits, windowMs);
+        const reply = await this.#run(ADD, key, batch.hits, windowMs);
         const [count, resetsInMs] = reply as [number, number];
         return { count, resetsInMs };
       }),

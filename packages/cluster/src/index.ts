@@ -1,7 +1,8 @@
 export { type Bus, MemoryBus, type Unsubscribe } from './bus.ts';
+export { Changes } from './changes.ts';
 export { type Cluster, openCluster } from './cluster.ts';
 export { CoherentCache } from './coherent-cache.ts';
-export type { Counters } from './counters.ts';
+export type { Count, Counters } from './counters.ts';
 export { requireReady } from './readiness.ts';
 export { repeat, type Repeating } from './repeat.ts';
 export type { TaskConsumer, TaskQueue } from './task-queue.ts';

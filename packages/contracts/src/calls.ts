@@ -6,8 +6,9 @@ import { Answers, Questions } from './questions.ts';
 
 export const Caller = z.object({
   id: z.string(),
-  kind: z.enum(['token', 'operator', 'anonymous']),
+  kind: z.enum(['token', 'person', 'external', 'operator', 'anonymous']),
   name: z.string(),
+  email: z.string().optional(),
   scopes: z.array(z.string()),
 });
 export type Caller = z.infer<typeof Caller>;

@@ -48,6 +48,16 @@ export const DEFAULT_LIMITS = {
   trace_retention_ms: 7 * DAY,
   task_retention_ms: DAY,
   session_idle_ms: 7 * DAY,
+  projects: 100,
+  token_depth: 16,
+  own_tenants: 3,
+  browser_login_ms: 14 * DAY,
+  cli_login_ms: 90 * DAY,
+  invitation_ms: 7 * DAY,
+  link_ms: DAY,
+  sign_in_failures: 10,
+  sign_in_window_ms: HOUR / 4,
+  refusal_window_ms: 60 * SECOND,
 };
 
 export type Limits = Readonly<typeof DEFAULT_LIMITS>;

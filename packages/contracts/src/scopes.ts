@@ -14,7 +14,18 @@ export const Scope = z
     `Berth's own scopes are ${OWN_SCOPES.join(', ')}; other spellings of them, and the prefixes secrets: and berth:, are reserved`,
   );
 
+export const TenantScope = Scope.refine(
+  (scope) => !isOwn(scope),
+  "must be one of the tenant's own scopes; Berth's come with the role",
+);
+
 /** `manage` holds every scope, a tenant's own included, except `secrets:write`. */
 export function holdsScope(held: readonly string[], scope: string): boolean {
   return held.includes(scope) || (scope !== 'secrets:write' && held.includes('manage'));
+}
+
+/** What both sides hold. */
+export function commonScopes(own: readonly string[], bound: readonly string[]): string[] {
+  const kept = own.filter((scope) => holdsScope(bound, scope));
+  return [...kept, ...bound.filter((scope) => holdsScope(own, scope) && !holdsScope(kept, scope))];
 }

@@ -45,6 +45,8 @@ const Environment = z.object({
   BERTH_EGRESS_ALLOW: list(Cidr),
   BERTH_ALLOWED_HOSTS: list(z.string().toLowerCase()),
   BERTH_ALLOWED_ORIGINS: list(origin),
+  BERTH_TRUSTED_PROXIES: list(Cidr),
+  BERTH_SIGN_UP: choice('closed', 'open'),
   BERTH_SANDBOX: choice('auto', 'strict'),
   BERTH_LOG_LEVEL: choice('info', 'debug', 'warn', 'error', 'silent'),
   OTEL_EXPORTER_OTLP_ENDPOINT: httpUrl.optional(),
@@ -87,6 +89,8 @@ export function readSettings(variables: Variables) {
     egressAllow: env.BERTH_EGRESS_ALLOW,
     allowedHosts: env.BERTH_ALLOWED_HOSTS,
     allowedOrigins: env.BERTH_ALLOWED_ORIGINS,
+    trustedProxies: env.BERTH_TRUSTED_PROXIES,
+    signUpOpen: env.BERTH_SIGN_UP === 'open',
     sandbox: env.BERTH_SANDBOX,
     logLevel: env.BERTH_LOG_LEVEL,
     otlpEndpoint: env.OTEL_EXPORTER_OTLP_ENDPOINT,
@@ -107,8 +111,8 @@ function readLimits(given: Variables): Limits {
     if (!Object.hasOwn(limits, name)) {
       throw new SetupError(`${variable}: there is no such limit; docs/limits.md lists them.`);
     }
-    // Timers overflow past 2^31 ms, but retention periods are never timers.
-    const most = /retention|session/.test(name) ? 2 ** 42 : 2 ** 31 - 1;
+    // Timers overflow past 2^31 ms, but retention periods and lifetimes are never timers.
+    const most = /retention|session|login|invitation|link/.test(name) ? 2 ** 42 : 2 ** 31 - 1;
     const value = z.coerce.number().int().positive().max(most).safeParse(text);
     if (!value.success) throw new SetupError(`${variable}: must be a whole number from 1 to ${most}.`);
     limits[name as keyof Limits] = value.data;

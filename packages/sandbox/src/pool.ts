@@ -6,6 +6,8 @@ type Pooled = Pick<Sandbox, 'alive' | 'ended' | 'hasAbandonedWork' | 'stop'>;
 /** Which calls may share a process. */
 export interface Lane {
   key: string;
+  /** Whose quota it counts against, if anyone's. */
+  tenantId?: string;
   projectId: string;
   serverId: string;
   /** `shared` takes any number of calls, `exclusive` one at a time, and `once` only one. */
@@ -19,6 +21,9 @@ export interface Lease<S> {
   release: () => void;
 }
 
+/** `keepWithin` makes room under the tenant's quota, which is read as a sandbox starts, or refuses. */
+type Start<S> = (keepWithin: (quota: number) => Promise<void>) => Promise<S>;
+
 interface Slot<S> {
   lane: Lane;
   starting: Promise<S>;
@@ -26,7 +31,15 @@ interface Slot<S> {
   users: number;
   idleSince: number;
   outdated: boolean;
+  /** It has been given a place within its tenant's quota. */
+  counted?: boolean;
 }
+
+/** The least missed first. */
+const idleOf = <S>(slots: Slot<S>[]) =>
+  slots
+    .filter((slot) => slot.users === 0)
+    .sort((a, b) => Number(a.lane.stateful) - Number(b.lane.stateful) || a.idleSince - b.idleSince);
 
 /** A worker's sandboxes: started on demand, capped in number, and ended when idle or when room is needed. */
 export class SandboxPool<S extends Pooled = Sandbox> {
@@ -48,7 +61,7 @@ export class SandboxPool<S extends Pooled = Sandbox> {
   }
 
   /** Refuses with `overloaded` at once when every sandbox is busy. */
-  async acquire(lane: Lane, start: () => Promise<S>): Promise<Lease<S>> {
+  async acquire(lane: Lane, start: Start<S>): Promise<Lease<S>> {
     const slot = this.#usable(lane) ?? this.#open(lane, start);
     slot.users++;
     return { sandbox: slot.sandbox ?? (await slot.starting), release: () => this.#release(slot) };
@@ -77,12 +90,12 @@ export class SandboxPool<S extends Pooled = Sandbox> {
       );
   }
 
-  #open(lane: Lane, start: () => Promise<S>): Slot<S> {
+  #open(lane: Lane, start: Start<S>): Slot<S> {
     if (this.#closed)
       throw new BerthError('unavailable', 'This worker is shutting down. Try again.', {
         retryAfterSeconds: 1,
       });
-    const starting = this.#makeRoom().then(start);
+    const starting = this.#makeRoom().then(() => start((quota) => this.#keepWithin(quota, slot)));
     const slot: Slot<S> = { lane, starting, users: 0, idleSince: 0, outdated: lane.use === 'once' };
     this.#slots.add(slot);
     this.#byLane.set(lane.key, [...(this.#byLane.get(lane.key) ?? []), slot]);
@@ -93,15 +106,30 @@ export class SandboxPool<S extends Pooled = Sandbox> {
 
   #makeRoom(): Promise<void> {
     if (this.#slots.size < this.limits.sandboxes) return Promise.resolve();
-    const [leastMissed] = [...this.#slots]
-      .filter((slot) => slot.users === 0)
-      .sort((a, b) => Number(a.lane.stateful) - Number(b.lane.stateful) || a.idleSince - b.idleSince);
+    const [leastMissed] = idleOf([...this.#slots]);
     if (leastMissed) return this.#end(leastMissed);
     throw new BerthError(
       'overloaded',
       `All ${this.limits.sandboxes} of this worker's sandboxes are busy (sandboxes). Try again shortly.`,
       { retryAfterSeconds: 1 },
     );
+  }
+
+  async #keepWithin(quota: number, own: Slot<S>): Promise<void> {
+    const others = [...this.#slots].filter(
+      (slot) => slot.counted && slot.lane.tenantId === own.lane.tenantId,
+    );
+    const excess = others.length + 1 - quota;
+    const idle = idleOf(others).slice(0, Math.max(0, excess));
+    if (idle.length < excess) {
+      throw new BerthError(
+        'overloaded',
+        `The tenant's quota of ${quota} sandboxes is in use (sandboxes). Try again shortly.`,
+        { retryAfterSeconds: 1 },
+      );
+    }
+    own.counted = true;
+    await Promise.all(idle.map((slot) => this.#end(slot)));
   }
 
   #release(slot: Slot<S>): void {

@@ -103,7 +103,16 @@ export class TraceStore {
   }
 
   /** Deletes in batches, so that it never holds the embedded database for long. */
-  async prune(before: Date): Promise<void> {
+  prune(before: Date): Promise<void> {
+    return this.#delete('started_at < $1', before.getTime() * 1000);
+  }
+
+  /** Deletes the traces of projects that are gone, also those written a moment after they went. */
+  dropOrphans(): Promise<void> {
+    return this.#delete('$1 AND NOT EXISTS (SELECT FROM projects WHERE projects.id = owners.id)', true);
+  }
+
+  async #delete(condition: string, value: unknown): Promise<void> {
     for (const table of ['traces', 'trace_parts']) {
       for (let deleted = PRUNE_BATCH; deleted === PRUNE_BATCH;) {
         // The owners are found by hopping along the index: `projects` lacks those that have been deleted.
@@ -115,9 +124,9 @@ export class TraceStore {
            )
            DELETE FROM ${table} WHERE ctid = ANY (ARRAY(
              SELECT old.ctid FROM owners, LATERAL (
-               SELECT ctid FROM ${table} WHERE project_id = owners.id AND started_at < $1 LIMIT $2
+               SELECT ctid FROM ${table} WHERE project_id = owners.id AND ${condition} LIMIT $2
              ) old LIMIT $2))`,
-          [before.getTime() * 1000, PRUNE_BATCH],
+          [value, PRUNE_BATCH],
         );
         deleted = rowCount ?? 0;
       }

@@ -22,6 +22,7 @@ export async function loadKeys({ masterKey, adminToken, dataDir }: Settings) {
   return {
     adminToken: adminToken ?? `berth_${derive('admin token').toString('base64url')}`,
     signingKey: derive('signing'),
+    sealingKey: derive('sealing'),
     linkKey: derive('worker link'),
   };
 }

@@ -1,6 +1,6 @@
 import { relative } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { readSettings, type Settings, SetupError } from '@berth/contracts';
+import { type OneTimeLink, readSettings, type Settings, SetupError } from '@berth/contracts';
 import { createLogger, type Logger } from '@berth/telemetry';
 import { Api, hasStatus } from '../api/client.ts';
 import { workerUrlOf } from './addresses.ts';
@@ -15,7 +15,11 @@ const DEMO_RETRY_MS = 500;
 const workerBanner = (settings: Settings) =>
   `\nBerth is running as a worker. Other nodes reach it at ${workerUrlOf(settings)}.\n`;
 
-function banner({ publicUrl, adminToken, dataDir }: Settings, demo: Demo | undefined): string {
+function banner(
+  { publicUrl, adminToken, dataDir }: Settings,
+  demo: Demo | undefined,
+  setup: string | undefined,
+): string {
   const tokenFile = relative('', adminTokenFile(dataDir));
   const lines = [
     '',
@@ -25,6 +29,9 @@ function banner({ publicUrl, adminToken, dataDir }: Settings, demo: Demo | undef
     `  API reference    ${publicUrl}/docs`,
     `  Operator token   ${adminToken ? 'BERTH_ADMIN_TOKEN' : `in ${tokenFile.startsWith('..') ? adminTokenFile(dataDir) : tokenFile}`}`,
     '',
+    ...(setup
+      ? ["Create the operator's account with this link, which works once:", '', `  ${setup}`, '']
+      : []),
   ];
   if (!demo) return lines.join('\n');
   const weather = {
@@ -44,6 +51,16 @@ function banner({ publicUrl, adminToken, dataDir }: Settings, demo: Demo | undef
     '  bin/berth init my-server && bin/berth deploy my-server',
     '',
   ].join('\n');
+}
+
+/** Undefined once there is an operator. */
+async function setupLink(operator: Api): Promise<string | undefined> {
+  try {
+    return (await operator.send<OneTimeLink>('POST', '/v1/setup/links')).url;
+  } catch (error) {
+    if (hasStatus(error, 409)) return undefined;
+    throw error;
+  }
 }
 
 /** Deploying takes a worker, which a gateway may have to wait for. Undefined if it is stopped first. */
@@ -73,7 +90,9 @@ export async function start({ role, demo }: { role: Role; demo?: boolean }): Pro
     const operator = new Api(platform.localUrl, platform.adminToken);
     const made = demo ? await awaitDemo(() => setUpDemo(operator, settings.dataDir), asked, log) : undefined;
     log.info({ url: platform.localUrl, role }, 'listening');
-    console.log(role === 'worker' ? workerBanner(settings) : banner(settings, made));
+    console.log(
+      role === 'worker' ? workerBanner(settings) : banner(settings, made, await setupLink(operator)),
+    );
     await asked;
     log.info({ drain_ms: settings.limits.drain_ms }, 'draining; signal again to stop at once');
   } finally {

@@ -1,9 +1,10 @@
-import { type Cluster, CoherentCache } from '@berth/cluster';
+import { Changes, CoherentCache } from '@berth/cluster';
 import { BerthError } from '@berth/contracts';
 import type { PrismaClient } from '@berth/db';
-import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { Given, type Keys } from '../dependencies.ts';
 import { hashToken, isTokenShaped } from '../tokens/token-text.ts';
+import { loadLogin, loadToken } from './credentials.ts';
 import { OPERATOR, type Principal } from './principal.ts';
 
 export const invalidToken = () =>
@@ -12,51 +13,45 @@ export const invalidToken = () =>
     'The token is not valid here. It may be mistyped, revoked or for another server.',
   );
 
+export function bearerOf(authorization: string | undefined): string {
+  const token = /^Bearer +(\S+)$/i.exec(authorization ?? '')?.[1];
+  if (token) return token;
+  throw new BerthError('unauthenticated', 'Send a token, as `Authorization: Bearer <token>`.');
+}
+
+const hasExpired = ({ expiresAt }: Principal) => expiresAt !== null && expiresAt.getTime() <= Date.now();
+
+/** Says whom a token or a cookie stands for. */
 @Injectable()
-export class Authenticator implements OnModuleInit {
+export class Authenticator {
   readonly #operatorHash: string;
-  #tokens!: CoherentCache<Principal>;
+  readonly #byHash: CoherentCache<Principal>;
 
-  constructor(
-    @Given('prisma') private readonly prisma: PrismaClient,
-    @Given('cluster') private readonly cluster: Cluster,
-    @Given('keys') keys: Keys,
-  ) {
+  constructor(@Given('prisma') prisma: PrismaClient, @Given('keys') keys: Keys, changes: Changes) {
     this.#operatorHash = hashToken(keys.adminToken);
-  }
-
-  async onModuleInit(): Promise<void> {
-    this.#tokens = await CoherentCache.open(this.cluster.bus, { name: 'tokens', max: 100_000 }, (hash) =>
-      this.#load(hash),
+    this.#byHash = new CoherentCache<Principal>(
+      changes,
+      { max: 100_000, dependsOn: ({ dependsOn }) => dependsOn },
+      async (hash) => (await loadToken(prisma, hash)) ?? loadLogin(prisma, hash),
     );
   }
 
-  async authenticate(authorization: string | undefined): Promise<Principal> {
-    const token = /^Bearer +(\S+)$/i.exec(authorization ?? '')?.[1];
-    if (!token) throw new BerthError('unauthenticated', 'Send a token, as `Authorization: Bearer <token>`.');
+  async byToken(token: string): Promise<Principal> {
     // Hashes are compared, so the time that it takes says nothing of the token.
     const hash = hashToken(token);
     if (hash === this.#operatorHash) return OPERATOR;
-    const principal = isTokenShaped(token) ? await this.#tokens.get(hash) : undefined;
-    if (!principal) throw invalidToken();
-    if (principal.expiresAt && principal.expiresAt.getTime() <= Date.now()) {
-      throw new BerthError('unauthenticated', 'The token has expired. Make a new one.');
+    const principal = isTokenShaped(token) ? await this.#byHash.get(hash) : undefined;
+    if (!principal || principal.login?.kind === 'browser') throw invalidToken();
+    if (hasExpired(principal)) {
+      const remedy = principal.login ? 'Run `berth login` again.' : 'Make a new one.';
+      throw new BerthError('unauthenticated', `The token has expired. ${remedy}`);
     }
     return principal;
   }
 
-  /** Makes every node read a token again. */
-  forget(hash: string): Promise<void> {
-    return this.#tokens.invalidate(hash);
-  }
-
-  async #load(hash: string): Promise<Principal | undefined> {
-    const token = await this.prisma.token.findUnique({
-      where: { hash, revokedAt: null },
-      include: { server: { select: { id: true, slug: true } } },
-    });
-    if (!token) return undefined;
-    const { id, name, scopes, tenantId, projectId, server, expiresAt } = token;
-    return { kind: 'token', id, name, actor: `token:${id}`, scopes, tenantId, projectId, server, expiresAt };
+  async byCookie(secret: string): Promise<Principal> {
+    const principal = isTokenShaped(secret) ? await this.#byHash.get(hashToken(secret)) : undefined;
+    if (principal?.login?.kind === 'browser' && !hasExpired(principal)) return principal;
+    throw new BerthError('unauthenticated', 'You have been signed out. Sign in again.');
   }
 }

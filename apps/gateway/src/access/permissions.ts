@@ -1,70 +1,101 @@
-import { BerthError, holdsScope } from '@berth/contracts';
+import { BerthError, CSRF_HEADER, TRACE_ID_HEADER } from '@berth/contracts';
+import type { Telemetry } from '@berth/telemetry';
 import { createParamDecorator, Injectable } from '@nestjs/common';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { Refusals } from '../audit/refusals.ts';
+import { Given } from '../dependencies.ts';
 import type { Permission } from '../http/operation.ts';
 import { type OwnedProject, Projects } from '../projects/projects.service.ts';
 import { Tenants } from '../tenants/tenants.service.ts';
-import { Authenticator } from './authenticator.ts';
-import { type Principal, reachesProject, reachesTenant } from './principal.ts';
+import { Authenticator, bearerOf } from './authenticator.ts';
+import { Cookies } from './cookies.ts';
+import { Origins } from './origins.ts';
+import { type Actor, type Origin, type Principal, reachesProject, reachesTenant } from './principal.ts';
+import { permissionOf, requirePermission } from './route-rules.ts';
 
 declare module 'fastify' {
   interface FastifyRequest {
-    principal?: Principal;
+    origin?: Origin;
+    principal?: Actor;
     project?: OwnedProject;
   }
 }
 
-const fromRequest = (key: 'principal' | 'project') =>
+const fromRequest = (key: 'origin' | 'principal' | 'project') =>
   createParamDecorator((_data: unknown, context) => context.switchToHttp().getRequest<FastifyRequest>()[key]);
 
+/** On a `public` route, undefined unless the caller happens to be known. */
 export const Who = fromRequest('principal');
-/** The project that `:pid` names, once the token is known to reach it. */
+export const From = fromRequest('origin');
+/** The project that `:pid` names, once the caller is known to reach it. */
 export const InProject = fromRequest('project');
 
 const PLAUSIBLE_NAME = /^[\w-]{1,64}$/;
+const SAFE_METHODS = ['GET', 'HEAD'];
 
-function requirePermission(principal: Principal, permission: Exclude<Permission, 'probe'>): void {
-  if (permission === 'token' || principal.kind === 'operator') return;
-  if (permission === 'operator') {
-    throw new BerthError('insufficient_scope', "This needs the operator's token (BERTH_ADMIN_TOKEN).");
-  }
-  if (principal.server) {
-    throw new BerthError('insufficient_scope', `This token is only for calling "${principal.server.slug}".`);
-  }
-  if (!holdsScope(principal.scopes, permission)) {
-    throw new BerthError('insufficient_scope', `This needs a token with the "${permission}" scope.`, {
-      scopes: [permission],
-    });
-  }
-}
+type Params = Partial<Record<'tid' | 'pid', string>>;
 
-/** Checks the management API's tokens. It is a hook and no Nest guard, so that it runs before a body is read. */
+/** Guards the management API. It is a hook and no Nest guard, so that it runs before a body is read. */
 @Injectable()
 export class Permissions {
   constructor(
+    @Given('telemetry') private readonly telemetry: Telemetry,
     private readonly authenticator: Authenticator,
+    private readonly cookies: Cookies,
+    private readonly origins: Origins,
     private readonly tenants: Tenants,
     private readonly projects: Projects,
+    private readonly refusals: Refusals,
   ) {}
 
   enforceOn(fastify: FastifyInstance): void {
-    fastify.decorateRequest('principal').decorateRequest('project');
+    for (const key of ['origin', 'principal', 'project', 'refusal']) fastify.decorateRequest(key);
     fastify.addHook('onRoute', (route) => {
-      if (!route.url.startsWith('/v1/')) return;
-      const permission = route.config?.permission;
-      if (!permission || permission === 'probe') throw new Error(`${route.url} declares no permission.`);
+      const permission = permissionOf(route.url, route.config?.permission);
+      if (permission === 'probe' || permission === 'self') return;
       route.onRequest = async (request, reply) => {
-        void reply.header('cache-control', 'no-store');
-        await this.#check(request, permission);
+        const origin = (request.origin = this.origins.of(request.raw));
+        void reply.headers({ 'cache-control': 'no-store', [TRACE_ID_HEADER]: origin.traceId });
+        if (permission === 'public') return this.#recognise(request, origin);
+        request.principal = { ...(await this.#authenticate(request)), origin };
+        await this.#check(request, request.principal, permission);
+      };
+      if (permission === 'public') return;
+      route.onSend = async (request) => {
+        await this.#noteRefusal(request).catch((err: unknown) =>
+          this.telemetry.log.error({ err }, 'could not audit a refusal'),
+        );
       };
     });
   }
 
-  /** Another tenant's object is as missing as one that does not exist, whatever scopes the token has. */
-  async #check(request: FastifyRequest, permission: Exclude<Permission, 'probe'>): Promise<void> {
-    const principal = await this.authenticator.authenticate(request.headers.authorization);
-    request.principal = principal;
-    const params = request.params as Record<string, string>;
+  async #authenticate({ raw, headers, method }: FastifyRequest): Promise<Principal> {
+    const cookie = headers.authorization === undefined && this.cookies.read(raw, 'login');
+    if (!cookie) return this.authenticator.byToken(bearerOf(headers.authorization));
+    const principal = await this.authenticator.byCookie(cookie);
+    if (
+      SAFE_METHODS.includes(method) ||
+      this.cookies.isCsrfTokenFor(principal.login?.id ?? '', headers[CSRF_HEADER])
+    )
+      return principal;
+    throw new BerthError(
+      'bad_csrf_token',
+      'A change needs `csrf_token` from GET /v1/me in the Berth-Csrf-Token header. Reload the page.',
+    );
+  }
+
+  /** A stale cookie must not keep anyone from signing in. */
+  async #recognise(request: FastifyRequest, origin: Origin): Promise<void> {
+    try {
+      request.principal = { ...(await this.#authenticate(request)), origin };
+    } catch (error) {
+      if (!(error instanceof BerthError)) throw error;
+    }
+  }
+
+  /** Another tenant's object is as missing as one that does not exist, whatever scopes the caller has. */
+  async #check(request: FastifyRequest, principal: Principal, permission: Permission): Promise<void> {
+    const params = request.params as Params;
     if (!Object.values(params).every((value) => PLAUSIBLE_NAME.test(value))) {
       throw new BerthError('not_found', 'There is nothing by that name.');
     }
@@ -78,6 +109,33 @@ export class Permissions {
       }
       request.project = project;
     }
-    requirePermission(principal, permission);
+    requirePermission(principal, permission, params.tid ?? request.project?.tenantId);
+  }
+
+  /** Also hears what a service refused, and a 404 that hid what exists. */
+  async #noteRefusal(request: FastifyRequest): Promise<void> {
+    const { refusal, principal, origin, method, routeOptions } = request;
+    if (!refusal || !origin || ![401, 403, 404].includes(refusal.status)) return;
+    const place = request.project ?? (await this.#placeOf(request.params as Params));
+    if (refusal.status === 404) {
+      const isHidden =
+        place && principal && !reachesProject(principal, { id: principal.projectId ?? '', ...place });
+      if (!isHidden) return;
+    }
+    // The console asks this to learn whether anyone is signed in.
+    if (routeOptions.url === '/v1/me' && !request.headers.authorization) return;
+    const ownTenant = principal?.kind === 'token' ? principal.tenants.keys().next().value : undefined;
+    this.refusals.record({
+      place: place ?? { tenantId: ownTenant ?? null },
+      principal,
+      origin,
+      target: `route:${method} ${routeOptions.url}`,
+      reason: refusal.code,
+    });
+  }
+
+  async #placeOf({ tid, pid }: Params): Promise<OwnedProject | { tenantId: string } | null> {
+    if (pid && PLAUSIBLE_NAME.test(pid)) return this.projects.find(pid);
+    return tid && PLAUSIBLE_NAME.test(tid) && (await this.tenants.exists(tid)) ? { tenantId: tid } : null;
   }
 }

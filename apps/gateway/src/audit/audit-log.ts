@@ -1,62 +1,44 @@
-import type { AuditEntry, Page, PageQuery } from '@berth/contracts';
-import type { Prisma, PrismaClient } from '@berth/db';
-import type { Principal } from '../access/principal.ts';
-import { numericCursor, pageFrom } from '../http/pages.ts';
+import type { Prisma } from '@berth/db';
+import type { Author } from '../access/principal.ts';
 
-interface Change {
+/** A project, a whole tenant, or with a null tenant the whole installation. */
+export type Place = { id: string; tenantId: string } | { id?: never; tenantId: string | null };
+
+export const INSTALLATION: Place = { tenantId: null };
+
+export interface Change {
   action: `${string}.${string}`;
   target: `${string}:${string}`;
   details?: Prisma.InputJsonObject;
+  count?: number;
 }
 
 /** Takes the transaction of the change, so that there is never one without the other. */
 export async function audit(
   transaction: Prisma.TransactionClient,
-  by: Principal,
-  project: { id: string; tenantId: string },
+  { actor, name, origin }: Author,
+  where: Place | Place[],
   { details = {}, ...change }: Change,
 ): Promise<void> {
   await transaction.auditEntry.createMany({
-    data: {
+    data: [where].flat().map(({ id, tenantId }) => ({
       ...change,
+      ...origin,
       details,
-      tenantId: project.tenantId,
-      projectId: project.id,
-      actor: by.actor,
-      actorName: by.name,
-    },
+      tenantId,
+      projectId: id,
+      actor,
+      actorName: name,
+    })),
   });
 }
 
-/** Newest first. A token of one project sees only that project's entries. */
-export async function listAudit(
-  prisma: PrismaClient,
-  reader: Principal,
-  tenantId: string,
-  query: PageQuery,
-): Promise<Page<AuditEntry>> {
-  const rows = await prisma.auditEntry.findMany({
-    where: {
-      tenantId,
-      projectId: reader.projectId ?? undefined,
-      id: { lt: numericCursor(query, Number.MAX_SAFE_INTEGER) },
-    },
-    orderBy: { id: 'desc' },
-    take: query.limit + 1,
+/** What happens to an account is told to each tenant that it opens. */
+export async function placesOfPerson(client: Prisma.TransactionClient, personId: string): Promise<Place[]> {
+  const person = await client.person.findUnique({
+    where: { id: personId },
+    select: { operator: true, memberships: { where: { removedAt: null }, select: { tenantId: true } } },
   });
-  return pageFrom(
-    rows,
-    query,
-    ({ id }) => id,
-    (row) => ({
-      id: String(row.id),
-      action: row.action,
-      actor: row.actor,
-      actor_name: row.actorName,
-      target: row.target,
-      project_id: row.projectId,
-      details: row.details as Record<string, unknown>,
-      created_at: row.createdAt.toISOString(),
-    }),
-  );
+  const tenants = person?.memberships ?? [];
+  return tenants.length === 0 || person?.operator ? [INSTALLATION, ...tenants] : tenants;
 }

@@ -12,6 +12,7 @@ import {
 } from '@berth/contracts';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
+import { Origins } from '../access/origins.ts';
 import { Given } from '../dependencies.ts';
 import type { LiveServer } from '../servers/live-servers.ts';
 import { callUnasked, forWorker, type ServerCall } from './server-call.ts';
@@ -44,6 +45,7 @@ export class Admission {
     @Given('settings') private readonly settings: Settings,
     @Given('cluster') private readonly cluster: Cluster,
     @Given('worker') private readonly worker: WorkerLink,
+    private readonly origins: Origins,
   ) {}
 
   /** Counts a request. Past the rate limit, says how far past it the caller is. */
@@ -88,7 +90,7 @@ export class Admission {
       method,
       params,
       path: http.url?.split('?')[0],
-      ip: http.socket.remoteAddress ?? '',
+      ip: this.origins.addressOf(http),
       headers: Object.fromEntries(headers),
     };
     const reply = await callUnasked(

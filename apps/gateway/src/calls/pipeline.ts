@@ -11,6 +11,7 @@ import {
 import { Injectable } from '@nestjs/common';
 import type { Attributes, Span } from '@opentelemetry/api';
 import { Given } from '../dependencies.ts';
+import { CallQuota, countsAgainstQuota } from '../quotas/call-quota.ts';
 import { Admission, requireScopes } from './admission.ts';
 import { SandboxBackend } from './sandbox-backend.ts';
 import type { Backend, CallListener, Outcome, ServerCall } from './server-call.ts';
@@ -35,6 +36,7 @@ export class Pipeline {
     @Given('settings') private readonly settings: Settings,
     @Given('telemetry') private readonly telemetry: Telemetry,
     private readonly admission: Admission,
+    private readonly quota: CallQuota,
     private readonly sandboxes: SandboxBackend,
   ) {
     const { metrics } = telemetry;
@@ -51,6 +53,9 @@ export class Pipeline {
     const { server, request } = call;
     const limited = await this.admission.count(server, request.caller);
     if (limited && limited.excess > MOST_TRACED_REFUSALS) throw limited.refusal;
+
+    // Not traced: past a quota, all of a tenant's calls are refused, however many callers they come from.
+    if (!limited && countsAgainstQuota(server, request.method)) await this.quota.count(server);
 
     const span = this.#startSpan(call);
     const parent: SpanParent = parentOf(span);

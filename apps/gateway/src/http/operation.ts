@@ -1,15 +1,19 @@
 import { Problem } from '@berth/contracts';
 import { applyDecorators, HttpCode } from '@nestjs/common';
 import { RouteConfig } from '@nestjs/platform-fastify';
-import { ApiBearerAuth, ApiOperation, ApiResponse } from '@nestjs/swagger';
+import { ApiBearerAuth, ApiExtension, ApiOperation, ApiResponse } from '@nestjs/swagger';
 import type { z } from 'zod';
 
 const NEEDS = {
   probe: 'Needs no token.',
-  token: 'Any token will do.',
+  self: 'Checks its callers itself.',
+  public: 'Needs no token.',
+  token: 'Any token or login will do.',
+  person: 'Needs a person who is signed in, in a browser or with `berth login`.',
   read: 'Needs the `read` scope.',
   manage: 'Needs the `manage` scope.',
-  operator: "Needs the operator's token.",
+  owner: "Needs one of the tenant's owners, or an operator.",
+  operator: "Needs an operator, or the operator's token.",
 };
 export type Permission = keyof typeof NEEDS;
 
@@ -37,6 +41,7 @@ export function Operation(summary: string, { permission, reply, status, upload }
     ApiOperation({ summary, description: NEEDS[permission] }),
     ApiResponse({ status, description: 'Done', ...(reply && { standardSchema: reply }) }),
     ApiResponse({ status: 'default', description: 'A problem document', standardSchema: Problem }),
-    ...(permission === 'probe' ? [] : [ApiBearerAuth()]),
+    ApiExtension('x-permission', permission),
+    ...(['probe', 'self', 'public'].includes(permission) ? [] : [ApiBearerAuth()]),
   );
 }

@@ -11,6 +11,13 @@ import {
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 
+declare module 'fastify' {
+  interface FastifyRequest {
+    /** What it was answered with, for the audit log. */
+    refusal?: BerthError;
+  }
+}
+
 const MOST_ISSUES = 20;
 
 export const validationPipe = new StandardSchemaValidationPipe({
@@ -61,7 +68,7 @@ export function refusalHeaders({ code, details }: BerthError): Record<string, st
 }
 
 export function sendProblem(reply: FastifyReply, error: unknown, log: Logger): void {
-  const refusal = asRefusal(error, log, reply.request);
+  const refusal = (reply.request.refusal = asRefusal(error, log, reply.request));
   const { status, code, message: detail, details } = refusal;
   const title = STATUS_CODES[status] ?? 'Error';
   const problem: Problem = { type: 'about:blank', title, status, code, detail, errors: details.errors };

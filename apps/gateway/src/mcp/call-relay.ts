@@ -1,4 +1,10 @@
-import { Cancellation, type JsonObject, type Notification, PROGRESS } from '@berth/contracts';
+import {
+  Cancellation,
+  type JsonObject,
+  type Notification,
+  PROGRESS,
+  TRACE_ID_HEADER,
+} from '@berth/contracts';
 import type { CallListener, Conversation } from '../calls/server-call.ts';
 
 export const LOG_LEVELS: readonly unknown[] = [
@@ -32,7 +38,7 @@ export class CallRelay implements CallListener {
   ) {}
 
   traced(traceId: string): void {
-    if (this.audience.headers) this.audience.headers['berth-trace-id'] = traceId;
+    if (this.audience.headers) this.audience.headers[TRACE_ID_HEADER] = traceId;
   }
 
   notify({ method, params = {} }: Notification, position?: number): void {

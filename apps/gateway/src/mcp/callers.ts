@@ -1,9 +1,12 @@
 import { createHmac } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
-import { BerthError, type Caller } from '@berth/contracts';
+import { Changes } from '@berth/cluster';
+import { BerthError, type Caller, holdsScope } from '@berth/contracts';
 import { Injectable } from '@nestjs/common';
-import { Authenticator, invalidToken } from '../access/authenticator.ts';
-import { type Principal, reachesProject } from '../access/principal.ts';
+import { Authenticator, bearerOf, invalidToken } from '../access/authenticator.ts';
+import { Origins } from '../access/origins.ts';
+import { type Principal, reachesProject, scopesIn } from '../access/principal.ts';
+import { suspended } from '../access/route-rules.ts';
 import { Given, type Keys } from '../dependencies.ts';
 import { Projects } from '../projects/projects.service.ts';
 import { type LiveServer, LiveServers } from '../servers/live-servers.ts';
@@ -15,11 +18,23 @@ export interface Address {
   server: string;
 }
 
-/** Who is at which server's URL. */
-export interface Visit {
-  server: LiveServer;
+/** Who is calling, and what could take their access away. */
+interface Identified {
   caller: Caller;
+  /** The subjects of changes. */
+  dependsOn: readonly string[];
+  /** When open requests are to be cut, in milliseconds since the epoch. */
+  expiresAt: number;
 }
+
+/** Who is at which server's URL. */
+export interface Visit extends Identified {
+  server: LiveServer;
+  /** How many changes had been heard of beforehand. */
+  asOf: number;
+}
+
+export const routeAt = ({ tenant, project, server }: Address) => `${tenant}/${project}/${server}`;
 
 /** Whom a session or a signed state belongs to. An anonymous caller's address may change meanwhile. */
 export const ownerOf = ({ server, caller }: Visit) =>
@@ -32,42 +47,72 @@ export class Callers {
     private readonly authenticator: Authenticator,
     private readonly servers: LiveServers,
     private readonly projects: Projects,
+    private readonly origins: Origins,
+    private readonly changes: Changes,
   ) {}
 
   /** A stranger gets the same 401 whether or not the server exists. */
-  async identify(address: Address, request: IncomingMessage): Promise<Visit> {
+  async identify(route: string, request: IncomingMessage): Promise<Visit> {
+    const asOf = this.changes.heard;
     const { authorization } = request.headers;
-    const server = await this.servers.at(`${address.tenant}/${address.project}/${address.server}`);
-    if (server?.settings.auth === 'none' && !authorization)
-      return { server, caller: this.#anonymous(server, request) };
-
-    const principal = await this.authenticator.authenticate(authorization);
-    if (!server) throw await this.#missing(address, principal);
-    if (!reachesProject(principal, server.project) || (principal.server?.id ?? server.id) !== server.id) {
-      throw invalidToken();
+    const server = await this.servers.at(route);
+    let identified: Identified;
+    if (server?.settings.auth === 'none' && !authorization) identified = this.#anonymous(server, request);
+    else {
+      const principal = await this.authenticator.byToken(bearerOf(authorization));
+      if (!server) throw await this.#missing(route, principal);
+      identified = this.#known(server, principal);
     }
-    const { id, kind, name, scopes } = principal;
-    return { server, caller: { id, kind, name, scopes } };
+    if (server.tenant.suspended) throw suspended();
+    const { caller, dependsOn, expiresAt } = identified;
+    return { server, caller, dependsOn, expiresAt, asOf };
   }
 
-  /** Tenants can tell their anonymous callers apart, but not follow one from server to server. */
-  #anonymous(server: LiveServer, { socket }: IncomingMessage): Caller {
-    const digest = createHmac('sha256', this.keys.signingKey).update(
-      `caller ${server.id} ${socket.remoteAddress}`,
-    );
+  /** Whether a change may have come since. A client chooses how long its body takes to arrive. */
+  isInDoubt({ asOf }: Visit): boolean {
+    return asOf !== this.changes.heard;
+  }
+
+  /** Throws unless the caller still holds, at the same server, all that they held. */
+  async confirm({ server, caller }: Visit, request: IncomingMessage): Promise<void> {
+    const now = await this.identify(server.route, request);
+    if (now.server.id !== server.id) throw noSuchServer(server.slug);
+    if (!caller.scopes.every((scope) => holdsScope(now.caller.scopes, scope)))
+      throw new BerthError('insufficient_scope', 'Your scopes have been reduced. Connect again.');
+  }
+
+  #known(server: LiveServer, principal: Principal): Identified {
+    if (!reachesProject(principal, server.project) || (principal.server?.id ?? server.id) !== server.id)
+      throw invalidToken();
+    const { id, kind, name, login, dependsOn, expiresAt } = principal;
+    const scopes = scopesIn(principal, server.project.tenantId);
     return {
-      id: `anonymous-${digest.digest('hex').slice(0, 16)}`,
-      kind: 'anonymous',
-      name: 'anonymous',
-      scopes: [],
+      caller: login
+        ? { id, kind, name: login.person.name, email: login.person.email, scopes }
+        : { id, kind, name, scopes },
+      dependsOn,
+      expiresAt: expiresAt?.getTime() ?? Infinity,
     };
   }
 
-  async #missing(address: Address, principal: Principal): Promise<BerthError> {
-    const project = await this.projects.findBySlugs(address.tenant, address.project);
-    if (project && reachesProject(principal, project) && !principal.server)
-      return noSuchServer(address.server);
-    return principal.kind === 'operator'
+  /** Tenants can tell their anonymous callers apart, but not follow one from server to server. */
+  #anonymous(server: LiveServer, request: IncomingMessage): Identified {
+    const digest = createHmac('sha256', this.keys.signingKey)
+      .update(`caller ${server.id} ${this.origins.addressOf(request)}`)
+      .digest('hex');
+    return {
+      caller: { id: `anonymous-${digest.slice(0, 16)}`, kind: 'anonymous', name: 'anonymous', scopes: [] },
+      // A deploy may end the server's being public.
+      dependsOn: [server.route],
+      expiresAt: Infinity,
+    };
+  }
+
+  async #missing(route: string, principal: Principal): Promise<BerthError> {
+    const [tenant = '', slug = '', server = ''] = route.split('/');
+    const project = await this.projects.findBySlugs(tenant, slug);
+    if (project && reachesProject(principal, project) && !principal.server) return noSuchServer(server);
+    return principal.isOperator
       ? new BerthError('not_found', 'There is no such tenant or project.')
       : invalidToken();
   }

@@ -1,17 +1,19 @@
 import { BerthError, isJsonObject, type JsonObject, type Settings } from '@berth/contracts';
 import type { Telemetry } from '@berth/telemetry';
 import { classifyInboundRequest } from '@modelcontextprotocol/server';
-import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { Given } from '../dependencies.ts';
 import { asRefusal, refusalHeaders } from '../http/problems.ts';
-import { type Address, Callers, type Visit } from './callers.ts';
+import { type Address, Callers, routeAt, type Visit } from './callers.ts';
 import { admitOrigin, MCP_METHODS } from './cors.ts';
 import { Exchange } from './exchange.ts';
 import { LegacyDoor } from './legacy/door.ts';
 import { SESSION_PARAMETER, SseDoor } from './legacy/sse-door.ts';
 import { refusalAnswer, type RequestId, response } from './messages.ts';
 import { ModernDoor } from './modern/door.ts';
+import { type OpenRequest, OpenRequests } from './open-requests.ts';
+import { RefusedVisits } from './refused-visits.ts';
 import { MODERN_VERSION } from './versions.ts';
 
 declare module 'fastify' {
@@ -20,8 +22,6 @@ declare module 'fastify' {
   }
 }
 
-const KEEP_ALIVE_MS = 7000;
-
 function idOf(body: unknown): RequestId | null {
   const id = isJsonObject(body) ? body.id : undefined;
   return typeof id === 'string' || typeof id === 'number' ? id : null;
@@ -29,13 +29,7 @@ function idOf(body: unknown): RequestId | null {
 
 /** The URL of a hosted server. It is a plain Fastify route: a controller would add a fifth to a call's cost. */
 @Injectable()
-export class McpEndpoint implements OnModuleDestroy {
-  readonly #open = new Set<Exchange>();
-  readonly #keepAlive = setInterval(
-    () => this.#open.forEach((exchange) => exchange.keepAlive()),
-    KEEP_ALIVE_MS,
-  );
-
+export class McpEndpoint {
   constructor(
     @Given('settings') private readonly settings: Settings,
     @Given('telemetry') private readonly telemetry: Telemetry,
@@ -43,17 +37,9 @@ export class McpEndpoint implements OnModuleDestroy {
     private readonly modern: ModernDoor,
     private readonly legacy: LegacyDoor,
     private readonly sse: SseDoor,
-  ) {
-    telemetry.metrics.gauge(
-      'berth_requests_open',
-      'MCP requests and streams that are open',
-      () => this.#open.size,
-    );
-  }
-
-  onModuleDestroy(): void {
-    clearInterval(this.#keepAlive);
-  }
+    private readonly open: OpenRequests,
+    private readonly refused: RefusedVisits,
+  ) {}
 
   mountOn(fastify: FastifyInstance): void {
     fastify.decorateRequest('visit');
@@ -61,11 +47,12 @@ export class McpEndpoint implements OnModuleDestroy {
       method: [...MCP_METHODS, 'PUT', 'PATCH'],
       url: '/mcp/:tenant/:project/:server',
       exposeHeadRoute: false,
+      config: { permission: 'self' },
       // Before the body is read, so that a stranger cannot make us hold one.
       onRequest: async (request, reply) => {
         admitOrigin(request.raw, reply.raw, this.settings);
         if (request.method !== 'OPTIONS')
-          request.visit = await this.callers.identify(request.params, request.raw);
+          request.visit = await this.callers.identify(routeAt(request.params), request.raw);
       },
       errorHandler: (error, request, reply) =>
         this.#refuse(error, request, new Exchange(request.raw, reply.hijack().raw)),
@@ -76,15 +63,24 @@ export class McpEndpoint implements OnModuleDestroy {
   async #serve(request: FastifyRequest, exchange: Exchange): Promise<void> {
     const { visit, method, body } = request;
     if (!visit) return exchange.end(204);
-    this.#open.add(exchange);
+    const open: OpenRequest = {
+      visit,
+      exchange,
+      cut: (refusal) => {
+        exchange.cut();
+        this.#refuse(refusal, request, exchange);
+      },
+    };
+    this.open.add(open);
     try {
+      if (this.callers.isInDoubt(visit)) await this.callers.confirm(visit, request.raw);
       await (method === 'POST'
         ? this.#post(visit, exchange, body, (request.query as JsonObject)[SESSION_PARAMETER])
         : this.#other(visit, exchange, method));
     } catch (error) {
       this.#refuse(error, request, exchange);
     } finally {
-      this.#open.delete(exchange);
+      this.open.delete(open);
     }
   }
 
@@ -129,6 +125,7 @@ export class McpEndpoint implements OnModuleDestroy {
 
   #refuse(error: unknown, request: FastifyRequest, exchange: Exchange): void {
     const refusal = asRefusal(error, this.telemetry.log, request);
+    this.refused.note(routeAt(request.params as Address), request.visit, exchange, refusal);
     Object.assign(exchange.headers, refusalHeaders(refusal));
     exchange.answer(response(idOf(request.body), refusalAnswer(refusal)), refusal.status);
   }

@@ -43,6 +43,7 @@ export class Exchange {
   onStream: (() => void) | undefined;
   #streaming = false;
   #quietTicks = 0;
+  #wasCut = false;
 
   constructor(
     readonly request: IncomingMessage,
@@ -65,8 +66,15 @@ export class Exchange {
 
   /** Calls back when the client has gone without its answer. */
   onAbandoned(listener: () => void): void {
-    if (this.response.destroyed) return listener();
-    this.response.once('close', () => this.response.writableEnded || listener());
+    if (this.response.destroyed || this.#wasCut) return listener();
+    this.response.once('close', () => (this.response.writableEnded && !this.#wasCut) || listener());
+  }
+
+  /** Says that the answer about to be written is not the one that the work leads to, so that the work stops. */
+  cut(): void {
+    this.#wasCut = true;
+    // A client that does not read would keep the response from closing.
+    if (this.response.writableLength > 0) this.response.destroy();
   }
 
   requireStream(): void {
@@ -74,7 +82,7 @@ export class Exchange {
   }
 
   openStream(): void {
-    if (this.#streaming) return;
+    if (this.#streaming || this.#wasCut) return;
     this.#streaming = true;
     this.response.writeHead(200, { ...this.headers, ...STREAM_HEADERS }).flushHeaders();
     this.onStream?.();

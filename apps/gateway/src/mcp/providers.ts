@@ -15,11 +15,15 @@ import { OlderTasks } from './legacy/tasks.ts';
 import { ModernDoor } from './modern/door.ts';
 import { Listening } from './modern/listening.ts';
 import { TasksExtension } from './modern/tasks-extension.ts';
+import { OpenRequests } from './open-requests.ts';
+import { RefusedVisits } from './refused-visits.ts';
 import { ServerEvents } from './server-events.ts';
 
 export const DOORS = [
   Callers,
   McpEndpoint,
+  OpenRequests,
+  RefusedVisits,
   LegacyDoor,
   GatewayMail,
   SessionMessages,

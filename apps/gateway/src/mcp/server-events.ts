@@ -68,7 +68,10 @@ export class ServerEvents {
   }
 
   /** An SDK server announces changes only of the resources that it has been asked about. A kit server announces all. */
-  async subscribe({ server: { route, id }, caller }: Visit, uris: string[]): Promise<void> {
+  async subscribe(
+    { server: { route, id }, caller }: Pick<Visit, 'server' | 'caller'>,
+    uris: string[],
+  ): Promise<void> {
     const server = uris.length > 0 ? await this.servers.at(route) : undefined;
     const resources = server?.capabilities.resources;
     if (

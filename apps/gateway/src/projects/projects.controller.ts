@@ -1,10 +1,11 @@
 import { EgressGrant, pageOf, PageQuery, Project } from '@berth/contracts';
-import { Body, Controller, Get, Put, Query } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Put, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { z } from 'zod';
 import { InProject, Who } from '../access/permissions.ts';
-import type { Principal } from '../access/principal.ts';
+import type { Actor, Principal } from '../access/principal.ts';
 import { Operation } from '../http/operation.ts';
+import { Closures } from '../tenants/closures.service.ts';
 import { type OwnedProject, presentProject, Projects } from './projects.service.ts';
 
 const Granted = z.object({ allow: z.array(z.string()), ca: z.string().nullable() });
@@ -12,7 +13,10 @@ const Granted = z.object({ allow: z.array(z.string()), ca: z.string().nullable()
 @ApiTags('Projects')
 @Controller('v1/projects')
 export class ProjectsController {
-  constructor(private readonly projects: Projects) {}
+  constructor(
+    private readonly projects: Projects,
+    private readonly closures: Closures,
+  ) {}
 
   @Get()
   @Operation('List the projects that the token reaches', { permission: 'token', reply: pageOf(Project) })
@@ -26,6 +30,12 @@ export class ProjectsController {
     return presentProject(project);
   }
 
+  @Delete(':pid')
+  @Operation('Delete a project, with its servers, tokens and traces', { permission: 'manage' })
+  delete(@Who() by: Actor, @InProject() project: OwnedProject) {
+    return this.closures.deleteProject(by, project);
+  }
+
   @Get(':pid/egress')
   @Operation('See which private hosts the project may reach', { permission: 'read', reply: Granted })
   egress(@InProject() { egressAllow, egressCa }: OwnedProject): EgressGrant {
@@ -35,7 +45,7 @@ export class ProjectsController {
   @Put(':pid/egress')
   @Operation('Grant the project private hosts and a private CA', { permission: 'operator', reply: Granted })
   grantEgress(
-    @Who() by: Principal,
+    @Who() by: Actor,
     @InProject() project: OwnedProject,
     @Body({ schema: EgressGrant }) grant: EgressGrant,
   ) {

@@ -1,20 +1,26 @@
 import { X509Certificate } from 'node:crypto';
-import type { Cluster } from '@berth/cluster';
+import { Changes, type Cluster } from '@berth/cluster';
 import {
   BerthError,
+  type CreateProject,
   type EgressGrant,
   OUTDATED,
   type Page,
   type PageQuery,
   type Project,
+  type Settings,
   Slug,
 } from '@berth/contracts';
 import type { Prisma, PrismaClient } from '@berth/db';
 import { Injectable } from '@nestjs/common';
-import type { Principal } from '../access/principal.ts';
+import { type Actor, type Principal, reachedTenants } from '../access/principal.ts';
+import { requireWholeTenant } from '../access/route-rules.ts';
+import { subject } from '../access/subjects.ts';
 import { audit } from '../audit/audit-log.ts';
+import { lockTenant } from '../tenants/tenant-lock.ts';
 import { Given } from '../dependencies.ts';
 import { pageFrom } from '../http/pages.ts';
+import { newId } from '../ids.ts';
 
 const WITH_TENANT = { tenant: { select: { id: true, slug: true } } } as const;
 export type OwnedProject = Prisma.ProjectGetPayload<{ include: typeof WITH_TENANT }>;
@@ -41,7 +47,30 @@ export class Projects {
   constructor(
     @Given('prisma') private readonly prisma: PrismaClient,
     @Given('cluster') private readonly cluster: Cluster,
+    @Given('settings') private readonly settings: Settings,
+    private readonly changes: Changes,
   ) {}
+
+  create(by: Actor, tenantId: string, { slug }: CreateProject): Promise<Project> {
+    requireWholeTenant(by);
+    const most = this.settings.limits.projects;
+    return this.prisma.$transaction(async (tx) => {
+      await lockTenant(tx, tenantId);
+      if (await tx.project.count({ where: { tenantId, slug } }))
+        throw new BerthError('conflict', `There is already a project "${slug}". Pick another slug.`);
+      if ((await tx.project.count({ where: { tenantId } })) >= most)
+        throw new BerthError(
+          'quota_exceeded',
+          `A tenant may have ${most} projects (projects). Delete one first.`,
+        );
+      const project = await tx.project.create({
+        data: { id: newId(), tenantId, slug, egressAllow: [] },
+        include: WITH_TENANT,
+      });
+      await audit(tx, by, project, { action: 'project.create', target: `project:${slug}` });
+      return presentProject(project);
+    });
+  }
 
   find(id: string): Promise<OwnedProject | null> {
     return this.prisma.project.findUnique({ where: { id }, include: WITH_TENANT });
@@ -55,7 +84,7 @@ export class Projects {
   async list(reader: Principal, query: PageQuery): Promise<Page<Project>> {
     const rows = await this.prisma.project.findMany({
       where: {
-        tenantId: reader.tenantId ?? undefined,
+        tenantId: reachedTenants(reader),
         id: { equals: reader.projectId ?? undefined, gt: query.cursor },
       },
       include: WITH_TENANT,
@@ -65,7 +94,7 @@ export class Projects {
     return pageFrom(rows, query, ({ id }) => id, presentProject);
   }
 
-  async grantEgress(by: Principal, project: OwnedProject, grant: EgressGrant): Promise<EgressGrant> {
+  async grantEgress(by: Actor, project: OwnedProject, grant: EgressGrant): Promise<EgressGrant> {
     const { allow } = grant;
     const ca = grant.ca === null ? null : certificatesIn(grant.ca);
     await this.prisma.$transaction(async (tx) => {
@@ -76,6 +105,7 @@ export class Projects {
         details: { allow, has_ca: ca !== null },
       });
     });
+    await this.changes.announce(subject.project(project.id));
     // A sandbox reads its grant when it starts.
     await this.cluster.bus.publish(OUTDATED, { projectId: project.id });
     return { allow, ca };

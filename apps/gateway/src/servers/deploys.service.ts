@@ -9,11 +9,12 @@ import type {
 } from '@berth/contracts';
 import { packText, type PrismaClient } from '@berth/db';
 import { Injectable } from '@nestjs/common';
-import type { Principal } from '../access/principal.ts';
+import type { Actor } from '../access/principal.ts';
 import { audit } from '../audit/audit-log.ts';
 import { Given } from '../dependencies.ts';
 import { newId } from '../ids.ts';
 import type { OwnedProject } from '../projects/projects.service.ts';
+import { holdQuotas } from '../quotas/quotas.service.ts';
 import { clientWarnings, repairTool } from './client-fit.ts';
 import { checkLimits, checkVars } from './deploy-checks.ts';
 import { LiveServers } from './live-servers.ts';
@@ -32,7 +33,7 @@ export class Deploys {
   ) {}
 
   /** Nothing is stored until the upload has been seen to start, so a bad one leaves the live version alone. */
-  async deploy(by: Principal, project: OwnedProject, request: DeployServer): Promise<DeployedServer> {
+  async deploy(by: Actor, project: OwnedProject, request: DeployServer): Promise<DeployedServer> {
     const { slug, files, entry, vars, ...settings } = request;
     const projectId = project.id;
     checkVars(vars, this.settings.limits);
@@ -46,7 +47,7 @@ export class Deploys {
     ]);
 
     const row = await this.prisma.$transaction(async (tx) => {
-      // This locks the server's row, so deploys that race get a number each.
+      const checkQuotas = await holdQuotas(tx, project.tenantId);
       const server = await tx.server.upsert({
         where: { projectId_slug: { projectId, slug } },
         create: { id: newId(), projectId, slug, lastVersion: 1 },
@@ -65,6 +66,7 @@ export class Deploys {
         },
       });
       await tx.bundle.createMany({ data: { versionId, format: build.format, code, sourceMap, upload } });
+      await checkQuotas(settings, server.lastVersion === 1);
       await audit(tx, by, project, {
         action: 'server.deploy',
         target: `server:${slug}`,

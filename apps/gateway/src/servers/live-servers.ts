@@ -1,4 +1,4 @@
-import { type Cluster, CoherentCache } from '@berth/cluster';
+import { Changes, type Cluster, CoherentCache } from '@berth/cluster';
 import {
   channels,
   type JsonObject,
@@ -6,11 +6,13 @@ import {
   OUTDATED,
   type ParamHeader,
   paramHeadersOf,
+  type Quotas,
   type ServerSettings,
 } from '@berth/contracts';
 import type { PrismaClient } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
-import { Injectable, type OnModuleInit } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
+import { subject } from '../access/subjects.ts';
 import { Given } from '../dependencies.ts';
 import type { OwnedProject } from '../projects/projects.service.ts';
 
@@ -37,6 +39,9 @@ export interface LiveServer {
   slug: string;
   route: string;
   project: { id: string; tenantId: string };
+  tenant: { suspended: boolean; quotas: Quotas };
+  /** The subjects of the changes that alter it, besides its route. */
+  dependsOn: string[];
   versionId: string;
   version: number;
   settings: ServerSettings;
@@ -90,18 +95,19 @@ function capabilitiesOf({ capabilities }: Manifest): JsonObject {
 }
 
 @Injectable()
-export class LiveServers implements OnModuleInit {
-  #routes!: CoherentCache<LiveServer>;
+export class LiveServers {
+  readonly #routes: CoherentCache<LiveServer>;
 
   constructor(
     @Given('prisma') private readonly prisma: PrismaClient,
     @Given('cluster') private readonly cluster: Cluster,
     @Given('telemetry') private readonly telemetry: Telemetry,
-  ) {}
-
-  async onModuleInit(): Promise<void> {
-    this.#routes = await CoherentCache.open(this.cluster.bus, { name: 'routes', max: 10_000 }, (route) =>
-      this.#load(route),
+    changes: Changes,
+  ) {
+    this.#routes = new CoherentCache<LiveServer>(
+      changes,
+      { max: 10_000, dependsOn: ({ dependsOn }) => dependsOn },
+      (route) => this.#load(route),
     );
   }
 
@@ -127,17 +133,20 @@ export class LiveServers implements OnModuleInit {
     if (!slug) return undefined;
     const row = await this.prisma.server.findFirst({
       where: { slug, project: { slug: project, tenant: { slug: tenant } } },
-      include: { project: { select: { id: true, tenantId: true } }, liveVersion: { omit: { vars: true } } },
+      include: { project: { select: { id: true, tenant: true } }, liveVersion: { omit: { vars: true } } },
     });
     if (!row?.liveVersion) return undefined;
     const settings = JSON.parse(row.liveVersion.settings) as ServerSettings;
     const manifest = JSON.parse(row.liveVersion.manifest) as Manifest;
     const tools = toolsOf(manifest, settings);
+    const { id: tenantId, suspendedAt, quotas } = row.project.tenant;
     return {
       id: row.id,
       slug,
       route,
-      project: row.project,
+      project: { id: row.projectId, tenantId },
+      tenant: { suspended: suspendedAt !== null, quotas: quotas as Quotas },
+      dependsOn: [subject.tenant(tenantId), subject.project(row.projectId)],
       versionId: row.liveVersion.id,
       version: row.liveVersion.number,
       settings,

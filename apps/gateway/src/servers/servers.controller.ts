@@ -13,7 +13,7 @@ import {
 import { Body, Controller, Delete, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { InProject, Who } from '../access/permissions.ts';
-import type { Principal } from '../access/principal.ts';
+import type { Actor } from '../access/principal.ts';
 import { Operation } from '../http/operation.ts';
 import type { OwnedProject } from '../projects/projects.service.ts';
 import { Deploys } from './deploys.service.ts';
@@ -35,7 +35,7 @@ export class ServersController {
     upload: true,
   })
   deploy(
-    @Who() by: Principal,
+    @Who() by: Actor,
     @InProject() project: OwnedProject,
     @Body({ schema: DeployServer }) body: DeployServer,
   ) {
@@ -77,7 +77,7 @@ export class ServersController {
   @Post('servers/:slug/rollback')
   @Operation('Make another version live, with its vars and settings', { permission: 'manage', reply: Server })
   rollback(
-    @Who() by: Principal,
+    @Who() by: Actor,
     @InProject() project: OwnedProject,
     @Param('slug') slug: string,
     @Body({ schema: Rollback }) body: Rollback,
@@ -87,7 +87,7 @@ export class ServersController {
 
   @Delete('servers/:slug')
   @Operation('Delete a server and all its versions', { permission: 'manage' })
-  delete(@Who() by: Principal, @InProject() project: OwnedProject, @Param('slug') slug: string) {
+  delete(@Who() by: Actor, @InProject() project: OwnedProject, @Param('slug') slug: string) {
     return this.servers.delete(by, project, slug);
   }
 }

@@ -1,5 +1,8 @@
+import { Changes } from '@berth/cluster';
 import {
   BerthError,
+  holdsScope,
+  type OfferedServer,
   type Manifest,
   type Page,
   type PageQuery,
@@ -12,7 +15,8 @@ import {
 } from '@berth/contracts';
 import type { Prisma, PrismaClient } from '@berth/db';
 import { Injectable } from '@nestjs/common';
-import type { Principal } from '../access/principal.ts';
+import { subject } from '../access/subjects.ts';
+import type { Actor, Principal } from '../access/principal.ts';
 import { audit } from '../audit/audit-log.ts';
 import { Given } from '../dependencies.ts';
 import { numericCursor, pageFrom } from '../http/pages.ts';
@@ -42,6 +46,7 @@ export class Servers {
     @Given('settings') private readonly settings: Settings,
     @Given('prisma') private readonly prisma: PrismaClient,
     private readonly live: LiveServers,
+    private readonly changes: Changes,
   ) {}
 
   present(project: OwnedProject, row: ServerRow, live = liveVersionOf(row)): Server {
@@ -69,6 +74,25 @@ export class Servers {
       query,
       ({ slug }) => slug,
       (row) => this.present(project, row),
+    );
+  }
+
+  async offeredTo({ tenants }: Principal, query: PageQuery): Promise<Page<OfferedServer>> {
+    const open = [...tenants].filter(([, { scopes, suspended }]) => !suspended && holdsScope(scopes, 'mcp'));
+    const rows = await this.prisma.server.findMany({
+      where: { project: { tenantId: { in: open.map(([id]) => id) } }, id: { gt: query.cursor } },
+      include: { liveVersion: true, project: { include: { tenant: true } } },
+      orderBy: { id: 'asc' },
+      take: query.limit + 1,
+    });
+    return pageFrom(
+      rows,
+      query,
+      ({ id }) => id,
+      (row) => {
+        const { name, url, slug } = this.present(row.project, row);
+        return { name, url, slug, project: row.project.slug, tenant: row.project.tenant.slug };
+      },
     );
   }
 
@@ -101,7 +125,7 @@ export class Servers {
     );
   }
 
-  async rollback(by: Principal, project: OwnedProject, slug: string, { version }: Rollback): Promise<Server> {
+  async rollback(by: Actor, project: OwnedProject, slug: string, { version }: Rollback): Promise<Server> {
     const row = await this.prisma.$transaction(async (tx) => {
       const server = await this.#find(tx, project, slug);
       const from = liveVersionOf(server).number;
@@ -134,7 +158,7 @@ export class Servers {
   }
 
   /** Its versions, tasks and own tokens go with it. Its traces stay until they are pruned. */
-  async delete(by: Principal, project: OwnedProject, slug: string): Promise<void> {
+  async delete(by: Actor, project: OwnedProject, slug: string): Promise<void> {
     const row = await this.prisma.$transaction(async (tx) => {
       const server = await this.#find(tx, project, slug);
       const { count } = await tx.server.deleteMany({ where: { id: server.id } });
@@ -142,6 +166,7 @@ export class Servers {
       await audit(tx, by, project, { action: 'server.delete', target: `server:${slug}` });
       return server;
     });
+    await this.changes.announce(subject.server(row.id));
     await this.live.announceChange(project, row);
   }
 

@@ -2,7 +2,7 @@ import { pageOf, RetryTask, Task, TaskDetail, TaskQuery } from '@berth/contracts
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { InProject, Who } from '../access/permissions.ts';
-import type { Principal } from '../access/principal.ts';
+import type { Actor } from '../access/principal.ts';
 import { Operation } from '../http/operation.ts';
 import type { OwnedProject } from '../projects/projects.service.ts';
 import { Tasks } from './tasks.service.ts';
@@ -26,7 +26,7 @@ export class TasksController {
 
   @Post(':id/cancel')
   @Operation('Cancel a task', { permission: 'manage', reply: TaskDetail })
-  cancel(@Who() by: Principal, @InProject() project: OwnedProject, @Param('id') id: string) {
+  cancel(@Who() by: Actor, @InProject() project: OwnedProject, @Param('id') id: string) {
     return this.tasks.cancel(by, project, id);
   }
 
@@ -37,7 +37,7 @@ export class TasksController {
     status: 201,
   })
   retry(
-    @Who() by: Principal,
+    @Who() by: Actor,
     @InProject() project: OwnedProject,
     @Param('id') id: string,
     @Body({ schema: RetryTask }) body: RetryTask,

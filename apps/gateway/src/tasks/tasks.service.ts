@@ -16,7 +16,7 @@ import {
 import { isFinished, type Prisma, type PrismaClient, type TaskStatus } from '@berth/db';
 import { captureJson, captureText } from '@berth/telemetry';
 import { Injectable } from '@nestjs/common';
-import type { Principal } from '../access/principal.ts';
+import type { Actor } from '../access/principal.ts';
 import { audit } from '../audit/audit-log.ts';
 import { Given } from '../dependencies.ts';
 import { pageFrom } from '../http/pages.ts';
@@ -105,7 +105,7 @@ export class Tasks {
     };
   }
 
-  async cancel(by: Principal, project: OwnedProject, id: string): Promise<TaskDetail> {
+  async cancel(by: Actor, project: OwnedProject, id: string): Promise<TaskDetail> {
     const row = await this.#find(project, id);
     const wasStopped = await this.records.store.stop(row, CANCELLED, (tx) =>
       audit(tx, by, project, { action: 'task.cancel', target: `task:${id}` }),
@@ -116,7 +116,7 @@ export class Tasks {
   }
 
   /** Makes a new task, because MCP promises that a finished one never changes. It keeps the caller and the trace. */
-  async retry(by: Principal, project: OwnedProject, id: string, { version }: RetryTask): Promise<TaskDetail> {
+  async retry(by: Actor, project: OwnedProject, id: string, { version }: RetryTask): Promise<TaskDetail> {
     const row = await this.#find(project, id);
     if (!isFinished(row) || row.status === 'completed')
       throw new BerthError(

@@ -2,7 +2,7 @@ import { CreatedToken, CreateToken, pageOf, PageQuery, Token } from '@berth/cont
 import { Body, Controller, Delete, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { InProject, Who } from '../access/permissions.ts';
-import type { Principal } from '../access/principal.ts';
+import type { Actor, Principal } from '../access/principal.ts';
 import { Operation } from '../http/operation.ts';
 import type { OwnedProject } from '../projects/projects.service.ts';
 import { Tokens } from './tokens.service.ts';
@@ -15,7 +15,7 @@ export class TokensController {
   @Post()
   @Operation('Create a token', { permission: 'manage', reply: CreatedToken, status: 201 })
   create(
-    @Who() by: Principal,
+    @Who() by: Actor,
     @InProject() project: OwnedProject,
     @Body({ schema: CreateToken }) body: CreateToken,
   ) {
@@ -34,7 +34,7 @@ export class TokensController {
 
   @Delete(':id')
   @Operation('Revoke a token', { permission: 'manage' })
-  revoke(@Who() by: Principal, @InProject() project: OwnedProject, @Param('id') id: string) {
+  revoke(@Who() by: Actor, @InProject() project: OwnedProject, @Param('id') id: string) {
     return this.tokens.revoke(by, project, id);
   }
 }

@@ -1,3 +1,4 @@
+import { Changes } from '@berth/cluster';
 import {
   BerthError,
   type CreatedToken,
@@ -5,12 +6,14 @@ import {
   holdsScope,
   type Page,
   type PageQuery,
+  type Settings,
   type Token,
 } from '@berth/contracts';
 import type { Prisma, PrismaClient } from '@berth/db';
 import { Injectable } from '@nestjs/common';
-import { Authenticator } from '../access/authenticator.ts';
-import type { Principal } from '../access/principal.ts';
+import { type Actor, type Principal, scopesIn } from '../access/principal.ts';
+import { requireWholeTenant } from '../access/route-rules.ts';
+import { subject } from '../access/subjects.ts';
 import { audit } from '../audit/audit-log.ts';
 import { Given } from '../dependencies.ts';
 import { pageFrom } from '../http/pages.ts';
@@ -28,6 +31,8 @@ const present = (row: Prisma.TokenGetPayload<{ include: typeof WITH_SERVER }>): 
   server: row.server?.slug ?? null,
   project_id: row.projectId,
   expires_at: row.expiresAt?.toISOString() ?? null,
+  last_used_at: row.lastUsedAt?.toISOString() ?? null,
+  created_by: row.createdBy,
   created_at: row.createdAt.toISOString(),
 });
 
@@ -38,15 +43,17 @@ const visibleTo = (principal: Principal, { id, tenantId }: OwnedProject): Prisma
   OR: principal.projectId ? [{ projectId: id }] : [{ projectId: id }, { projectId: null }],
 });
 
+/** A person's tokens outlast the login in which they were made. */
 function expiryOf(maker: Principal, requested: string | null | undefined): Date | null {
-  if (!requested) return maker.expiresAt;
+  const latest = maker.login ? null : maker.expiresAt;
+  if (!requested) return latest;
   const expiresAt = new Date(requested);
   if (expiresAt.getTime() <= Date.now())
     throw new BerthError('invalid_request', 'expires_at: is in the past.');
-  if (maker.expiresAt && expiresAt > maker.expiresAt) {
+  if (latest && expiresAt > latest) {
     throw new BerthError(
       'invalid_request',
-      `expires_at: a token cannot outlive its maker, which expires at ${maker.expiresAt.toISOString()}.`,
+      `expires_at: a token cannot outlive its maker, which expires at ${latest.toISOString()}.`,
     );
   }
   return expiresAt;
@@ -56,12 +63,13 @@ function expiryOf(maker: Principal, requested: string | null | undefined): Date 
 export class Tokens {
   constructor(
     @Given('prisma') private readonly prisma: PrismaClient,
-    private readonly authenticator: Authenticator,
+    @Given('settings') private readonly settings: Settings,
+    private readonly changes: Changes,
   ) {}
 
-  async create(by: Principal, project: OwnedProject, request: CreateToken): Promise<CreatedToken> {
+  async create(by: Actor, project: OwnedProject, request: CreateToken): Promise<CreatedToken> {
     const scopes = [...new Set(request.scopes)];
-    const lacking = scopes.filter((scope) => !holdsScope(by.scopes, scope));
+    const lacking = scopes.filter((scope) => !holdsScope(scopesIn(by, project.tenantId), scope));
     if (lacking.length > 0) {
       throw new BerthError(
         'insufficient_scope',
@@ -69,6 +77,17 @@ export class Tokens {
         {
           scopes: lacking,
         },
+      );
+    }
+    if (request.whole_tenant) {
+      requireWholeTenant(by);
+      if (request.server) throw new BerthError('invalid_request', 'whole_tenant: cannot go with `server`.');
+    }
+    const { token_depth } = this.settings.limits;
+    if (by.heritage.lineage.length >= token_depth) {
+      throw new BerthError(
+        'forbidden',
+        `This token is the last of ${token_depth} that each made the next (token_depth). Use an earlier one.`,
       );
     }
     const expiresAt = expiryOf(by, request.expires_at);
@@ -84,13 +103,14 @@ export class Tokens {
         data: {
           id: newId(),
           tenantId,
-          projectId,
+          projectId: request.whole_tenant ? null : projectId,
           serverId: server?.id,
           name,
           hash,
           scopes,
           expiresAt,
           createdBy: by.actor,
+          ...by.heritage,
         },
         include: WITH_SERVER,
       });
@@ -114,20 +134,24 @@ export class Tokens {
     return pageFrom(rows, query, ({ id }) => id, present);
   }
 
-  async revoke(by: Principal, project: OwnedProject, id: string): Promise<void> {
-    const { hash } = await this.prisma.$transaction(async (tx) => {
+  /** The tokens that it made go with it, and theirs. */
+  async revoke(by: Actor, project: OwnedProject, id: string): Promise<void> {
+    await this.prisma.$transaction(async (tx) => {
       const [token] = await tx.token.updateManyAndReturn({
         where: { ...visibleTo(by, project), id },
         data: { revokedAt: new Date() },
       });
       if (!token) throw new BerthError('not_found', 'There is no such token, or it is already revoked.');
+      const { count } = await tx.token.updateMany({
+        where: { tenantId: project.tenantId, revokedAt: null, lineage: { has: id } },
+        data: { revokedAt: token.revokedAt },
+      });
       await audit(tx, by, project, {
         action: 'token.revoke',
         target: `token:${id}`,
-        details: { name: token.name },
+        details: { name: token.name, ...(count > 0 && { descendants: count }) },
       });
-      return token;
     });
-    await this.authenticator.forget(hash);
+    await this.changes.announce(subject.token(id));
   }
 }

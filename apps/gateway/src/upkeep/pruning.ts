@@ -4,6 +4,7 @@ import { FINISHED, type PrismaClient } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
 import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
 import { Given } from '../dependencies.ts';
+import { today } from '../quotas/daily-counts.ts';
 
 const LONGEST_PAUSE_MS = 600_000;
 const SHORTEST_PAUSE_MS = 1000;
@@ -37,9 +38,15 @@ export class Pruning implements OnModuleInit, OnModuleDestroy {
     const { limits } = this.settings;
     const ago = (ms: number) => new Date(Math.max(0, Date.now() - ms));
     await this.telemetry.traces.prune(ago(limits.trace_retention_ms));
+    await this.telemetry.traces.dropOrphans();
     const finishedAt = { lt: ago(limits.task_retention_ms) };
     await this.prisma.task.deleteMany({ where: { status: { in: FINISHED }, finishedAt } });
     await this.prisma.slowTool.deleteMany({ where: { seenAt: { lt: ago(limits.trace_retention_ms) } } });
     await this.prisma.session.deleteMany({ where: { seenAt: { lt: ago(limits.session_idle_ms) } } });
+    const past = { lt: new Date() };
+    await this.prisma.login.deleteMany({ where: { expiresAt: past } });
+    await this.prisma.link.deleteMany({ where: { expiresAt: past } });
+    await this.prisma.throttle.deleteMany({ where: { expire: past } });
+    await this.prisma.dailyCount.deleteMany({ where: { day: { lt: today() } } });
   }
 }

@@ -70,7 +70,10 @@ export class CallRunner {
     for (let sends = 0; sends < MOST_SENDS; sends++) {
       let lease: Lease<Sandbox>;
       try {
-        lease = await pool.acquire(lane, () => this.#coldStart(version, call));
+        lease = await pool.acquire(lane, async (keepWithin) => {
+          await keepWithin(await versions.sandboxQuotaOf(version));
+          return this.#coldStart(version, call);
+        });
       } catch (error) {
         if (!(error instanceof BerthError && error.code === 'startup_failed')) throw error;
         return { failure: { code: 'startup_failed', message: error.message } };

@@ -7,10 +7,11 @@ import type { RunnableVersion } from './versions.ts';
  * one that cannot be repeated runs alone, so that a runaway call cannot end an hour's work.
  */
 export function laneFor(version: RunnableVersion, { request, task }: WorkerCall): Lane {
-  const { id, projectId, serverId, state } = version;
+  const { id, tenantId, projectId, serverId, state } = version;
   const lane = (key: string, use: Lane['use'] = 'shared'): Lane => ({
     key,
     use,
+    tenantId,
     projectId,
     serverId,
     stateful: state !== 'stateless',

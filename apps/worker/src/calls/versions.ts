@@ -3,6 +3,7 @@ import {
   type EgressGrant,
   type Limits,
   type Manifest,
+  type Quotas,
   type ServerLimits,
   type ServerSettings,
   type ServerState,
@@ -66,6 +67,12 @@ export class Versions {
     }
     const [code, sourceMap] = await Promise.all([unpackText(bundle.code), unpackText(bundle.sourceMap)]);
     return { code, sourceMap, egress, env: JSON.parse(bundle.version.vars) as Record<string, string> };
+  }
+
+  async sandboxQuotaOf({ tenantId: id }: RunnableVersion): Promise<number> {
+    const tenant = await this.prisma.tenant.findUnique({ where: { id }, select: { quotas: true } });
+    if (!tenant) throw gone();
+    return (tenant.quotas as Quotas).sandboxes ?? Infinity;
   }
 
   async egressOf(projectId: string): Promise<EgressGrant> {

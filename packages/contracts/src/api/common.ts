@@ -16,6 +16,8 @@ export const Label = z
   .max(200)
   .regex(/^[^\p{Cc}\p{Cs}]*$/u, 'must not hold control characters');
 
+export const Named = z.object({ id: z.string(), slug: z.string() });
+
 export const Timestamp = z.iso.datetime({ offset: true });
 
 export const PageQuery = z.object({

@@ -1,25 +1,14 @@
 import ipaddr from 'ipaddr.js';
 import { z } from 'zod';
-import { Slug, Timestamp } from './common.ts';
+import { Named, Slug, Timestamp } from './common.ts';
 
-export const CreateTenant = z.strictObject({ slug: Slug });
-export type CreateTenant = z.infer<typeof CreateTenant>;
-
-export const CreatedTenant = z.object({
-  id: z.string(),
-  slug: z.string(),
-  project: z.object({ id: z.string(), slug: z.string() }),
-  token: z.string().describe('Has the `manage` scope in all of the tenant. Shown once.'),
-});
-export type CreatedTenant = z.infer<typeof CreatedTenant>;
-
-export const Tenant = z.object({ id: z.string(), slug: z.string(), created_at: Timestamp });
-export type Tenant = z.infer<typeof Tenant>;
+export const CreateProject = z.strictObject({ slug: Slug });
+export type CreateProject = z.infer<typeof CreateProject>;
 
 export const Project = z.object({
   id: z.string(),
   slug: z.string(),
-  tenant: z.object({ id: z.string(), slug: z.string() }),
+  tenant: Named,
   created_at: Timestamp,
 });
 export type Project = z.infer<typeof Project>;

@@ -1,6 +1,9 @@
 import { z } from 'zod';
 import { Label, PageQuery, Timestamp } from './common.ts';
 
+/** On every reply to a call or a management request. */
+export const TRACE_ID_HEADER = 'berth-trace-id';
+
 export const TraceStatus = z.enum(['ok', 'error', 'cancelled']);
 export type TraceStatus = z.infer<typeof TraceStatus>;
 

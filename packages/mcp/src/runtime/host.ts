@@ -6,10 +6,13 @@ export type SpanAttributes = Record<string, string | number | boolean>;
 
 /** Who is calling. Never holds the token. */
 export interface Caller {
-  /** Stable for one token, or for one address on a public server. */
+  /** Stable for one token or person, or for one address on a public server. */
   id: string;
-  kind: 'token' | 'operator' | 'anonymous';
+  /** `person` is a member of the tenant, and `external` a user of the server's own identity provider. */
+  kind: 'token' | 'person' | 'external' | 'operator' | 'anonymous';
   name: string;
+  /** For display. Berth sends no mail, so it has not verified the address. */
+  email?: string;
   scopes: string[];
 }
 

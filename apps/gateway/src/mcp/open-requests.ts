@@ -1,0 +1,85 @@
+import { Changes, repeat, type Repeating } from '@berth/cluster';
+import { BerthError } from '@berth/contracts';
+import type { Telemetry } from '@berth/telemetry';
+import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Given } from '../dependencies.ts';
+import { Callers, type Visit } from './callers.ts';
+import type { Exchange } from './exchange.ts';
+
+const KEEP_ALIVE_MS = 7000;
+const SWEEP_MS = 250;
+
+export interface OpenRequest {
+  visit: Visit;
+  exchange: Exchange;
+  /** Ends it with this as its answer. */
+  cut(refusal: BerthError): void;
+}
+
+const dependsOn = (visit: Visit, subject: string) =>
+  visit.dependsOn.includes(subject) || visit.server.dependsOn.includes(subject);
+
+/** The requests and streams that are open. It keeps them alive, and cuts those whose caller loses access. */
+@Injectable()
+export class OpenRequests implements OnModuleDestroy {
+  readonly #open = new Set<OpenRequest>();
+  readonly #keepAlive = setInterval(
+    () => this.#open.forEach(({ exchange }) => exchange.keepAlive()),
+    KEEP_ALIVE_MS,
+  );
+  readonly #sweep: Repeating;
+
+  constructor(
+    @Given('telemetry') private readonly telemetry: Telemetry,
+    private readonly callers: Callers,
+    changes: Changes,
+  ) {
+    telemetry.metrics.gauge(
+      'berth_requests_open',
+      'MCP requests and streams that are open',
+      () => this.#open.size,
+    );
+    changes.listen((subject) => {
+      // Once the caches have heard it too.
+      queueMicrotask(() => void this.#review((visit) => subject === undefined || dependsOn(visit, subject)));
+    });
+    // Without the bus there is no news of changes, so the database is asked.
+    this.#sweep = repeat(
+      SWEEP_MS,
+      () => {
+        const [now, isDeaf] = [Date.now(), !changes.current];
+        return this.#review(({ expiresAt }) => isDeaf || expiresAt <= now);
+      },
+      (err) => telemetry.log.error({ err }, 'could not review open requests'),
+    );
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    clearInterval(this.#keepAlive);
+    await this.#sweep.stop();
+  }
+
+  add(request: OpenRequest): void {
+    this.#open.add(request);
+  }
+
+  delete(request: OpenRequest): void {
+    this.#open.delete(request);
+  }
+
+  async #review(isInDoubt: (visit: Visit) => boolean): Promise<void> {
+    const verdicts = new Map<string, Promise<unknown>>();
+    const review = async (request: OpenRequest) => {
+      const { visit, exchange } = request;
+      const key = `${visit.server.id} ${visit.caller.scopes.join()} ${exchange.header('authorization')}`;
+      if (!verdicts.has(key)) verdicts.set(key, this.callers.confirm(visit, exchange.request));
+      await verdicts.get(key)?.catch((err: unknown) => {
+        // A database that is away has revoked nothing.
+        if (!(err instanceof BerthError))
+          this.telemetry.log.debug({ err }, 'could not review an open request');
+        else if (this.#open.delete(request)) request.cut(err);
+      });
+    };
+    await Promise.all([...this.#open].filter(({ visit }) => isInDoubt(visit)).map(review));
+  }
+}

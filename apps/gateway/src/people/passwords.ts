@@ -1,0 +1,12 @@
+import { randomBytes } from 'node:crypto';
+import { hash, verify } from '@node-rs/argon2';
+
+/** Argon2id, with the library's costs. Keyboards differ in how they write an accent, hence the normal form. */
+export const hashPassword = (password: string): Promise<string> => hash(password.normalize('NFKC'));
+
+const nobodys = hashPassword(randomBytes(32).toString('hex'));
+
+/** Takes as long for an account that does not exist. */
+export async function isPassword(stored: string | null | undefined, password: string): Promise<boolean> {
+  return verify(stored ?? (await nobodys), password.normalize('NFKC'));
+}

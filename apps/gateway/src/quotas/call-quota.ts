@@ -1,0 +1,38 @@
+import type { Cluster, Count } from '@berth/cluster';
+import { BerthError } from '@berth/contracts';
+import { Injectable } from '@nestjs/common';
+import { Given } from '../dependencies.ts';
+import type { LiveServer } from '../servers/live-servers.ts';
+import { DailyCounts } from './daily-counts.ts';
+
+const MINUTE_MS = 60_000;
+const CALLS = new Set(['tools/call', 'resources/read', 'prompts/get']);
+
+export const countsAgainstQuota = ({ tenant: { quotas } }: LiveServer, method: string) =>
+  (quotas.calls_per_minute ?? quotas.calls_per_day) !== undefined && CALLS.has(method);
+
+function refusePast(most: number, period: 'minute' | 'day', { count, resetsInMs }: Count): void {
+  if (count <= most) return;
+  const retryAfterSeconds = Math.max(1, Math.ceil(resetsInMs / 1000));
+  throw new BerthError(
+    'quota_exceeded',
+    `Over the tenant's quota of ${most} calls a ${period} (calls_per_${period}). Try again in ${retryAfterSeconds} s.`,
+    { retryAfterSeconds, status: 429 },
+  );
+}
+
+@Injectable()
+export class CallQuota {
+  constructor(
+    @Given('cluster') private readonly cluster: Cluster,
+    private readonly daily: DailyCounts,
+  ) {}
+
+  /** Throws past a quota. */
+  async count({ project: { tenantId }, tenant: { quotas } }: LiveServer): Promise<void> {
+    const { calls_per_minute: perMinute, calls_per_day: perDay } = quotas;
+    if (perMinute !== undefined)
+      refusePast(perMinute, 'minute', await this.cluster.counters.hit(`${tenantId}:calls`, MINUTE_MS));
+    if (perDay !== undefined) refusePast(perDay, 'day', await this.daily.hit(tenantId, 'calls', perDay));
+  }
+}

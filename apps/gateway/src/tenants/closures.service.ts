@@ -1,0 +1,108 @@
+import { Changes, type Cluster } from '@berth/cluster';
+import { BerthError, OUTDATED, type Reply, type Tenant } from '@berth/contracts';
+import { FINISHED, type PrismaClient } from '@berth/db';
+import type { Telemetry } from '@berth/telemetry';
+import { Injectable } from '@nestjs/common';
+import type { Actor } from '../access/principal.ts';
+import { requireWholeTenant } from '../access/route-rules.ts';
+import { subject } from '../access/subjects.ts';
+import { audit, INSTALLATION } from '../audit/audit-log.ts';
+import { lockTenant } from './tenant-lock.ts';
+import { Given } from '../dependencies.ts';
+import type { OwnedProject } from '../projects/projects.service.ts';
+import { TaskRecords } from '../tasks/task-records.ts';
+import { presentTenant } from './tenants.service.ts';
+
+/** A tenant may have years of bundles and audit entries. */
+const LONG = { timeout: 600_000 };
+const SUSPENDED: Reply = { failure: { code: 'cancelled', message: 'The tenant has been suspended.' } };
+
+/** Suspends and deletes tenants and projects, and ends what they have running. */
+@Injectable()
+export class Closures {
+  constructor(
+    @Given('prisma') private readonly prisma: PrismaClient,
+    @Given('cluster') private readonly cluster: Cluster,
+    @Given('telemetry') private readonly telemetry: Telemetry,
+    private readonly tasks: TaskRecords,
+    private readonly changes: Changes,
+  ) {}
+
+  /** Its tasks are cancelled, and can be retried once the suspension is lifted. */
+  async setSuspended(by: Actor, id: string, suspended: boolean): Promise<Tenant> {
+    const tenant = await this.prisma.$transaction(async (tx) => {
+      const row = await tx.tenant.update({
+        where: { id },
+        data: { suspendedAt: suspended ? new Date() : null },
+        include: { projects: { select: { id: true } } },
+      });
+      await audit(
+        tx,
+        by,
+        { tenantId: id },
+        {
+          action: suspended ? 'tenant.suspend' : 'tenant.resume',
+          target: `tenant:${row.slug}`,
+        },
+      );
+      return row;
+    });
+    await this.changes.announce(subject.tenant(id));
+    if (suspended) {
+      // The newest first, so that none is started in the place of one that has just been stopped.
+      const unfinished = await this.prisma.task.findMany({
+        where: { tenantId: id, status: { notIn: FINISHED } },
+        select: { id: true, projectId: true },
+        orderBy: { createdAt: 'desc' },
+      });
+      for (const task of unfinished) await this.tasks.store.stop(task, SUSPENDED);
+      await this.#retireSandboxes(tenant.projects);
+    }
+    return presentTenant(tenant);
+  }
+
+  /** Accounts that opened no other tenant go with it. One entry in the installation's log is all that stays. */
+  async deleteTenant(by: Actor, id: string): Promise<void> {
+    const { projects, members } = await this.prisma.$transaction(async (tx) => {
+      const tenant = await tx.tenant.findUniqueOrThrow({
+        where: { id },
+        include: { projects: { select: { id: true } } },
+      });
+      const memberships = { some: { tenantId: id }, none: { tenantId: { not: id }, removedAt: null } };
+      const where = { operator: false, OR: [{ memberships }, { homeTenantId: id }] };
+      const people = await tx.person.findMany({ where, select: { id: true } });
+      await tx.person.deleteMany({ where });
+      await tx.tenant.delete({ where: { id } });
+      await audit(tx, by, INSTALLATION, {
+        action: 'tenant.delete',
+        target: `tenant:${tenant.slug}`,
+        details: { tenant_id: id, accounts_deleted: people.length },
+      });
+      return { projects: tenant.projects, members: people };
+    }, LONG);
+    await this.changes.announce(subject.tenant(id));
+    await Promise.all(members.map((person) => this.changes.announce(subject.person(person.id))));
+    await this.#retireSandboxes(projects);
+    await this.telemetry.traces.dropOrphans();
+  }
+
+  async deleteProject(by: Actor, project: OwnedProject): Promise<void> {
+    requireWholeTenant(by);
+    const { id, tenantId, slug } = project;
+    await this.prisma.$transaction(async (tx) => {
+      await lockTenant(tx, tenantId);
+      if ((await tx.project.count({ where: { tenantId, id: { not: id } } })) === 0)
+        throw new BerthError('conflict', "This is the tenant's only project. Create another first.");
+      await tx.project.deleteMany({ where: { id } });
+      await audit(tx, by, project, { action: 'project.delete', target: `project:${slug}` });
+    }, LONG);
+    await this.changes.announce(subject.project(id));
+    await this.#retireSandboxes([project]);
+    await this.telemetry.traces.dropOrphans();
+  }
+
+  /** The change is committed, and sandboxes that miss this end when idle. */
+  async #retireSandboxes(projects: { id: string }[]): Promise<void> {
+    await Promise.allSettled(projects.map(({ id }) => this.cluster.bus.publish(OUTDATED, { projectId: id })));
+  }
+}

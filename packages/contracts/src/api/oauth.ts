@@ -1,0 +1,32 @@
+import { z } from 'zod';
+import { Timestamp } from './common.ts';
+
+const OAuthClient = z.object({
+  id: z.string(),
+  name: z.string().describe('What the client calls itself. Nobody has checked it.'),
+  host: z.string().nullable().describe('The host that published its metadata document, if it has one'),
+});
+
+const GrantedServer = z.object({ url: z.string(), name: z.string(), tenant: z.string() });
+
+/** What a client asks a person for. */
+export const Consent = z.object({
+  client: OAuthClient,
+  server: GrantedServer,
+  redirect_host: z.string().describe("Where the answer goes: a host, or an app's scheme"),
+  scopes: z.array(z.string()).describe('Those that allowing it would grant'),
+  withheld: z.array(z.string()).describe('Those asked for that the person does not hold'),
+  obstacle: z.string().nullable().describe('Why the person cannot allow it, if they cannot'),
+});
+export type Consent = z.infer<typeof Consent>;
+
+/** A person's leave for one client to use one server. */
+export const Grant = z.object({
+  id: z.string(),
+  client: OAuthClient,
+  server: GrantedServer,
+  scopes: z.array(z.string()),
+  last_used_at: Timestamp.nullable(),
+  created_at: Timestamp,
+});
+export type Grant = z.infer<typeof Grant>;

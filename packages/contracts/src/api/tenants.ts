@@ -1,0 +1,51 @@
+import { z } from 'zod';
+import { TenantScope } from '../scopes.ts';
+import { Label, Named, Slug, Timestamp } from './common.ts';
+
+const quota = (meaning: string) => z.int().nonnegative().optional().describe(meaning);
+
+/** What the operator allows one tenant. A quota that is left out is no quota. */
+export const Quotas = z.strictObject({
+  servers: quota('Servers, in all projects'),
+  functions: quota('Functions, in all projects'),
+  calls_per_minute: quota('Calls of tools, resources and prompts, by all callers'),
+  calls_per_day: quota('The same, from midnight UTC'),
+  sandboxes: z.int().positive().optional().describe('Sandboxes on one worker'),
+  storage_bytes: quota('The stored size of all versions'),
+});
+export type Quotas = z.infer<typeof Quotas>;
+
+export const QuotaUsage = z.object({
+  quotas: Quotas,
+  usage: z.object({ servers: z.int(), storage_bytes: z.int() }),
+});
+export type QuotaUsage = z.infer<typeof QuotaUsage>;
+
+const Domain = z
+  .string()
+  .trim()
+  .toLowerCase()
+  .transform((text) => text.replace(/^@/, ''))
+  .pipe(z.string().regex(z.regexes.domain, 'must be a domain, such as example.com'));
+
+/** Who joins as `user` with no invitation, on signing in through the tenant's provider. */
+export const JoinRule = z.strictObject({
+  domains: z.array(Domain).max(64).default([]).describe('Of addresses that the provider has verified'),
+  groups: z.array(Label).max(64).default([]),
+  scopes: z.array(TenantScope).max(64).default([]).describe('Given to those who join'),
+});
+export type JoinRule = z.infer<typeof JoinRule>;
+
+export const CreateTenant = z.strictObject({ slug: Slug });
+export type CreateTenant = z.infer<typeof CreateTenant>;
+
+export const FoundedTenant = Named.extend({ project: Named });
+export type FoundedTenant = z.infer<typeof FoundedTenant>;
+
+export const CreatedTenant = FoundedTenant.extend({
+  token: z.string().describe('Has the `manage` scope in all of the tenant. Shown once.'),
+});
+export type CreatedTenant = z.infer<typeof CreatedTenant>;
+
+export const Tenant = Named.extend({ suspended: z.boolean(), created_at: Timestamp });
+export type Tenant = z.infer<typeof Tenant>;

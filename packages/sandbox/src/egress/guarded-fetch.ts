@@ -1,0 +1,53 @@
+import { Agent, request as send } from 'undici';
+import { EgressGuard } from './guard.ts';
+import { Trust } from './trust.ts';
+
+export { EgressRefusal } from './guard.ts';
+
+const TIMEOUT_MS = 5000;
+const MOST_BYTES = 1024 * 1024;
+const BODILESS = [204, 205, 304];
+
+export interface Reach {
+  /** The non-public ranges and host names that may be reached. */
+  allow: string[];
+  /** PEM certificates to trust besides the usual ones. */
+  ca?: string | null;
+}
+
+/**
+ * `fetch` for the small documents that the platform reads from a URL which a tenant or a client chose.
+ * It follows no redirect, and inflates no body.
+ */
+export function guardedFetch({ allow, ca = null }: Reach) {
+  const guard = new EgressGuard(allow);
+  const trust = new Trust(ca);
+  return async (input: string | URL | Request, init?: RequestInit): Promise<Response> => {
+    const request = new Request(input, init);
+    const { lookup } = await guard.check(new URL(request.url).hostname);
+    const dispatcher = new Agent({
+      connect: { lookup, secureContext: trust.context() },
+      maxResponseSize: MOST_BYTES,
+    });
+    try {
+      const {
+        statusCode: status,
+        headers,
+        body,
+      } = await send(request.url, {
+        dispatcher,
+        method: request.method,
+        headers: Object.fromEntries(request.headers),
+        body: request.body && (await request.bytes()),
+        signal: AbortSignal.any([request.signal, AbortSignal.timeout(TIMEOUT_MS)]),
+      });
+      const bytes = await body.arrayBuffer();
+      return new Response(BODILESS.includes(status) ? null : bytes, {
+        status,
+        headers: Object.entries(headers).map(([name, value]): [string, string] => [name, String(value)]),
+      });
+    } finally {
+      await dispatcher.destroy();
+    }
+  };
+}
