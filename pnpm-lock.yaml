@@ -564,6 +564,9 @@ importers:
       ioredis:
         specifier: 'catalog:'
         version: 6.2.0(supports-color@8.1.1)
+      jose:
+        specifier: ^6.3.1
+        version: 6.3.1
       mysql2:
         specifier: ^3.27.0
         version: 3.27.0(@types/node@24.19.5)
