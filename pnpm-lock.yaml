@@ -299,6 +299,12 @@ importers:
       '@berth/worker':
         specifier: workspace:*
         version: link:../worker
+      '@inquirer/confirm':
+        specifier: ^8.0.2
+        version: 8.0.2(@types/node@24.19.5)
+      '@inquirer/input':
+        specifier: ^7.0.1
+        version: 7.0.1(@types/node@24.19.5)
       '@inquirer/password':
         specifier: ^7.0.1
         version: 7.0.1(@types/node@24.19.5)
@@ -360,6 +366,9 @@ importers:
       '@mantine/core':
         specifier: ^9.9.0
         version: 9.9.1(@mantine/hooks@9.9.1(react-dom@19.3.1(react@19.3.1))(react@19.3.1))(@types/react@19.3.4)(react-dom@19.3.1(react@19.3.1))(react@19.3.1)
+      '@mantine/form':
+        specifier: ^9.9.1
+        version: 9.9.1(react@19.3.1)
       '@mantine/hooks':
         specifier: ^9.9.0
         version: 9.9.1(react-dom@19.3.1(react@19.3.1))(react@19.3.1)
@@ -1260,8 +1269,26 @@ packages:
     resolution: {integrity: sha512-8pNussqb3nGqsQsCVy88QFufzJ6rd+S0oVbyGgAEnADlUgUGK2pmZa+jTKGLKLeaklgybN9e28ADhccrT/TAgQ==}
     engines: {node: ^22.22.2 || ^24.15.0 || >=26.0.0}
 
+  '@inquirer/confirm@8.0.2':
+    resolution: {integrity: sha512-ez96ua+vqCUyyy6sGGxNzzCCqT2FXf9duP4cqzAw6YmLcDIEIamM9QqE97ONmiTwmKR6vY6QTL1GPwuCrZDQZg==}
+    engines: {node: ^22.22.2 || ^24.15.0 || >=26.0.0}
+    peerDependencies:
+      '@types/node': '>=18'
+    peerDependenciesMeta:
+      '@types/node':
+        optional: true
+
   '@inquirer/core@14.0.1':
     resolution: {integrity: sha512-r1QbucaeoYC+3Qf5xyE15dlXRT1JWM0Xt6iXA1i9CmKuohI0GevFC1ApN+uVF+YroX169AnFH3LaoZ4U6pg9qw==}
+    engines: {node: ^22.22.2 || ^24.15.0 || >=26.0.0}
+    peerDependencies:
+      '@types/node': '>=18'
+    peerDependenciesMeta:
+      '@types/node':
+        optional: true
+
+  '@inquirer/core@14.0.2':
+    resolution: {integrity: sha512-kli7pNyAtLbFd9Yl8cdQ9BTVzLQQgeDmOHUwaV2NCW+6uUp96QPPrvHtceSxH2STeWdMMT2B4acujIQDXXQYZw==}
     engines: {node: ^22.22.2 || ^24.15.0 || >=26.0.0}
     peerDependencies:
       '@types/node': '>=18'
@@ -1272,6 +1299,15 @@ packages:
   '@inquirer/figures@3.0.0':
     resolution: {integrity: sha512-ky0IXEptzTbT/z8OhIbk2L/jl3VMHMsdROXZPgMgsrdZQrMaTumKVA9hydmSt9nJnhBTdDKY3yF5u1/0sBJQ4A==}
     engines: {node: ^22.22.2 || ^24.15.0 || >=26.0.0}
+
+  '@inquirer/input@7.0.1':
+    resolution: {integrity: sha512-h40M8uDcl/GcyXNc8J0PhtVw5BObi5ZL9qxpocg3rDnaYScy0YFCIkZCz3+LAp2ymuETzmLbg2lUjx2mBs4Sag==}
+    engines: {node: ^22.22.2 || ^24.15.0 || >=26.0.0}
+    peerDependencies:
+      '@types/node': '>=18'
+    peerDependenciesMeta:
+      '@types/node':
+        optional: true
 
   '@inquirer/password@7.0.1':
     resolution: {integrity: sha512-BGhhX0zKX3QhJgAAacHdpGVT3Cz2EsvKlRU9s6ysGIGNCQbjR3x3M8tLjtmi43bD86b3Vf1mP9HufgvPWlX6NQ==}
@@ -1425,6 +1461,11 @@ packages:
       '@mantine/hooks': 9.9.1
       react: ^19.2.0
       react-dom: ^19.2.0
+
+  '@mantine/form@9.9.1':
+    resolution: {integrity: sha512-9vkUKdKi4cKkhuJJSc2C1/O88APE8AbtTiPsQsNoqtYktRjz2h1EewoZbXlnpaZygcu1RCFsRExTsi0WvAjj+w==}
+    peerDependencies:
+      react: ^19.2.0
 
   '@mantine/hooks@9.9.1':
     resolution: {integrity: sha512-kugNec0Gd0Q5o0sRAQjPRHX+ItbYf42KkjaWS4b8WzQB9BCznpWaZvBjenOF6eTgwjnId0rjiI8GmSVE04yMMw==}
@@ -4172,6 +4213,10 @@ packages:
   jszip@3.10.2:
     resolution: {integrity: sha512-3l+rb15IOWtUhU0H5MFqES/T6Kh7abYwjosBey/vD6hDt8zoEffkSC5Ws5SGtgVw3gBx2NEbhTeSW1+kWkpyTQ==}
 
+  klona@2.0.6:
+    resolution: {integrity: sha512-dhG34DXATL5hSxJbIexCft8FChFXtmskoZYnoPWjXQuebWYCNkVeV3KkGegCK9CP1oswI/vQibS2GY7Em/sJJA==}
+    engines: {node: '>= 8'}
+
   leven@3.1.0:
     resolution: {integrity: sha512-qsda+H8jTaUaN/x5vzW2rzc+8Rw4TAQ/4KjB46IwK5VH+IlVeeeje/EoZRpiXvIqjFgK84QffqPztGI3VBLG1A==}
     engines: {node: '>=6'}
@@ -5778,6 +5823,13 @@ snapshots:
 
   '@inquirer/ansi@3.0.0': {}
 
+  '@inquirer/confirm@8.0.2(@types/node@24.19.5)':
+    dependencies:
+      '@inquirer/core': 14.0.2(@types/node@24.19.5)
+      '@inquirer/type': 5.1.0(@types/node@24.19.5)
+    optionalDependencies:
+      '@types/node': 24.19.5
+
   '@inquirer/core@14.0.1(@types/node@24.19.5)':
     dependencies:
       '@inquirer/ansi': 3.0.0
@@ -5791,7 +5843,27 @@ snapshots:
     optionalDependencies:
       '@types/node': 24.19.5
 
+  '@inquirer/core@14.0.2(@types/node@24.19.5)':
+    dependencies:
+      '@inquirer/ansi': 3.0.0
+      '@inquirer/figures': 3.0.0
+      '@inquirer/type': 5.1.0(@types/node@24.19.5)
+      cli-width: 4.1.0
+      fast-string-width: 3.0.2
+      fast-wrap-ansi: 0.2.4
+      mute-stream: 4.0.0
+      signal-exit: 4.1.0
+    optionalDependencies:
+      '@types/node': 24.19.5
+
   '@inquirer/figures@3.0.0': {}
+
+  '@inquirer/input@7.0.1(@types/node@24.19.5)':
+    dependencies:
+      '@inquirer/core': 14.0.1(@types/node@24.19.5)
+      '@inquirer/type': 5.1.0(@types/node@24.19.5)
+    optionalDependencies:
+      '@types/node': 24.19.5
 
   '@inquirer/password@7.0.1(@types/node@24.19.5)':
     dependencies:
@@ -6046,6 +6118,13 @@ snapshots:
       type-fest: 5.10.0
     transitivePeerDependencies:
       - '@types/react'
+
+  '@mantine/form@9.9.1(react@19.3.1)':
+    dependencies:
+      '@standard-schema/spec': 1.1.0
+      fast-deep-equal: 3.1.3
+      klona: 2.0.6
+      react: 19.3.1
 
   '@mantine/hooks@9.9.1(react-dom@19.3.1(react@19.3.1))(react@19.3.1)':
     dependencies:
@@ -8676,6 +8755,8 @@ snapshots:
       pako: 1.0.11
       readable-stream: 2.3.8
       setimmediate: 1.0.5
+
+  klona@2.0.6: {}
 
   leven@3.1.0: {}
 

@@ -8,6 +8,11 @@ import { button, choose, expectListed, heading, listPath, region, tracePath } fr
 const open = useBrowser();
 
 async function signIn(page: Page, token: string) {
+  await button(page, 'Use a token').click();
+  await pasteToken(page, token);
+}
+
+async function pasteToken(page: Page, token: string) {
   await page.getByLabel('Token', { exact: true }).fill(token);
   await page.keyboard.press('Enter');
 }
@@ -84,7 +89,7 @@ test('a revoked token leads back to sign-in, and another one carries on', async 
   await page.getByText('No servers yet').waitFor();
   await tenant.api('DELETE', `/tokens/${id}`);
   expect(await page.getByRole('alert').innerText()).toContain('revoked');
-  await signIn(page, tenant.token);
+  await pasteToken(page, tenant.token);
   await page.getByText('No servers yet').waitFor();
 });
 

@@ -33,6 +33,15 @@ export function formatTime(timestamp: string, now = new Date()): string {
   return (date.toDateString() === now.toDateString() ? clock : dayAndClock).format(date);
 }
 
+const day = new Intl.DateTimeFormat(undefined, { ...DAY, year: 'numeric' });
+const minute = new Intl.DateTimeFormat(undefined, { ...TIME, second: undefined });
+
+/** For what may be months away: the date, or the time if it is today. */
+export function formatDay(timestamp: string, now = new Date()): string {
+  const date = new Date(timestamp);
+  return date.toDateString() === now.toDateString() ? `Today, ${minute.format(date)}` : day.format(date);
+}
+
 export const formatExactTime = (timestamp: string) => exact.format(new Date(timestamp));
 
 /** An attribute's value, which may be of any JSON type. */

@@ -1,5 +1,6 @@
 import { Affix, Button, Center, EmptyState, Loader, Notification } from '@mantine/core';
 import { IconPlugConnectedX } from '@tabler/icons-react';
+import type { ReactNode } from 'react';
 
 export function Loading({ label }: { label: string }) {
   return (
@@ -27,6 +28,21 @@ export function LoadFailed({ what, error, retry }: { what: string; error: Error;
         </Button>
       </EmptyState.Actions>
     </EmptyState>
+  );
+}
+
+interface LoadedProps<T> {
+  what: string;
+  query: { data: T | undefined; error: Error | null; refetch: () => unknown };
+  children: (data: T) => ReactNode;
+}
+
+export function Loaded<T>({ what, query: { data, error, refetch }, children }: LoadedProps<T>) {
+  if (data !== undefined) return children(data);
+  return error ? (
+    <LoadFailed what={what} error={error} retry={refetch} />
+  ) : (
+    <Loading label={`Loading ${what}`} />
   );
 }
 

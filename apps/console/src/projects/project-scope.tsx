@@ -1,7 +1,7 @@
 import type { Project } from '@berth/contracts';
 import { useQuery } from '@tanstack/react-query';
 import { Outlet, useOutletContext, useParams } from 'react-router';
-import { hasStatus } from '../api/client.ts';
+import { hasStatus } from '../api/http.ts';
 import { LoadFailed, Loading } from '../display/query-states.tsx';
 import { useSession } from '../session/session.tsx';
 import { NotFound } from '../shell/dead-ends.tsx';

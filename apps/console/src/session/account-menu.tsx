@@ -1,11 +1,16 @@
 import { ActionIcon, Menu, Text } from '@mantine/core';
-import { IconBook, IconLogout, IconUserCircle } from '@tabler/icons-react';
-import { useQuery } from '@tanstack/react-query';
+import { IconBook, IconLogout, IconPlug, IconUser, IconUserCircle } from '@tabler/icons-react';
+import { useMutation } from '@tanstack/react-query';
+import { Link, useNavigate } from 'react-router';
+import { paths } from '../shell/paths.ts';
 import { useSession } from './session.tsx';
+import { useVisitor } from './visitor.tsx';
 
 export function AccountMenu() {
-  const { api, signOut } = useSession();
-  const { data: me } = useQuery({ queryKey: ['me'], queryFn: api.me });
+  const { me } = useSession();
+  const { signOut } = useVisitor();
+  const navigate = useNavigate();
+  const { mutate, error } = useMutation({ mutationFn: () => signOut().then(() => navigate('/')) });
   return (
     <Menu position="bottom-end" width={230} shadow="md">
       <Menu.Target>
@@ -14,21 +19,34 @@ export function AccountMenu() {
         </ActionIcon>
       </Menu.Target>
       <Menu.Dropdown>
-        {me && (
-          <Menu.Label>
-            <Text size="sm" fw={600} c="bright" truncate>
-              {me.name}
-            </Text>
-            {me.scopes.join(', ')}
-          </Menu.Label>
-        )}
+        <Menu.Label style={{ overflowWrap: 'anywhere' }}>
+          <Text size="sm" fw={600} c="bright" truncate>
+            {me.person?.name ?? me.name}
+          </Text>
+          {me.person?.email ?? me.scopes.join(', ')}
+        </Menu.Label>
         <Menu.Divider />
+        {me.person && (
+          <>
+            <Menu.Item component={Link} to={paths.account} leftSection={<IconUser size={16} />}>
+              Your account
+            </Menu.Item>
+            <Menu.Item component={Link} to={paths.servers} leftSection={<IconPlug size={16} />}>
+              Your servers
+            </Menu.Item>
+          </>
+        )}
         <Menu.Item component="a" href="/docs" target="_blank" leftSection={<IconBook size={16} />}>
           API reference
         </Menu.Item>
-        <Menu.Item onClick={signOut} leftSection={<IconLogout size={16} />}>
+        <Menu.Item closeMenuOnClick={false} onClick={() => mutate()} leftSection={<IconLogout size={16} />}>
           Sign out
         </Menu.Item>
+        {error && (
+          <Text role="alert" size="xs" c="var(--red)" p="xs">
+            You are still signed in. {error.message}
+          </Text>
+        )}
       </Menu.Dropdown>
     </Menu>
   );

@@ -1,11 +1,12 @@
-import { createApi, hasStatus } from '../api/client.ts';
+import { createApi } from '../api/client.ts';
+import { hasStatus } from '../api/http.ts';
 
 const FITS_A_HEADER = /^[!-~]+$/;
 
 /** Resolves to why the token cannot open the console, or to nothing if it can. */
 export async function checkToken(token: string): Promise<string | undefined> {
   if (!FITS_A_HEADER.test(token)) return 'That is not a token. Paste it whole, with nothing around it.';
-  const api = createApi(token);
+  const api = createApi({ token });
   try {
     // Reading a trace leaves the rules about scopes to the gateway.
     const [project] = (await api.projects({ limit: 1 })).data;

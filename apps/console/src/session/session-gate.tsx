@@ -1,57 +1,45 @@
-import { useLocalStorage } from '@mantine/hooks';
-import { useEffect, useEffectEvent, useState } from 'react';
-import { Outlet, useLocation, useNavigate } from 'react-router';
-import { Loading } from '../display/query-states.tsx';
-import { checkToken } from './check-token.ts';
+import { useEffect, useEffectEvent } from 'react';
+import { Outlet, useHref, useLocation } from 'react-router';
+import { LonePage } from '../display/lone-page.tsx';
+import { LoadFailed, Loading } from '../display/query-states.tsx';
+import { SignInPage } from '../sign-in/sign-in-page.tsx';
 import { SessionProvider } from './session.tsx';
-import { SignInPage } from './sign-in-page.tsx';
-
-/** `URLSearchParams` would read the `+` of a base64 token as a space. */
-const tokenIn = (hash: string) => new URLSearchParams(hash.slice(1).replaceAll('+', '%2B')).get('token');
+import { SignOutLink } from './sign-out-link.tsx';
+import { useMe, useVisitor } from './visitor.tsx';
 
 /** Shows sign-in in place of the view, so that the view's URL is still there afterwards. */
-export function SessionGate() {
-  const [token, setToken] = useLocalStorage({
-    key: 'berth-token',
-    defaultValue: '',
-    getInitialValueInEffect: false,
-  });
-  const [problem, setProblem] = useState<string>();
-  const [isCheckingLink, setCheckingLink] = useState(false);
-  const { pathname, search, hash } = useLocation();
-  const navigate = useNavigate();
+export function SessionGate({ needsPerson = false }: { needsPerson?: boolean }) {
+  const visitor = useVisitor();
+  const token = needsPerson ? '' : visitor.token;
+  const { data: me, error, refetch } = useMe(token);
+  const { pathname, search } = useLocation();
+  const here = useHref('/').replace(/\/$/, '') + pathname + search;
 
-  async function signIn(candidate: string) {
-    const found = await checkToken(candidate);
-    setProblem(found);
-    if (!found) setToken(candidate);
-  }
-
-  const linked = tokenIn(hash);
-  const followLink = useEffectEvent((candidate: string) => {
-    setCheckingLink(true);
-    void navigate({ pathname, search }, { replace: true });
-    void signIn(candidate).finally(() => setCheckingLink(false));
-  });
+  const isRejected = token !== '' && me === null;
+  const dropToken = useEffectEvent(() =>
+    visitor.dropToken('Your token has been revoked or has expired. Sign in with another.'),
+  );
   useEffect(() => {
-    if (linked !== null) followLink(linked);
-  }, [linked]);
+    if (isRejected) dropToken();
+  }, [isRejected]);
 
-  if (linked !== null || isCheckingLink) return <Loading label="Signing in" />;
-  if (!token || problem) return <SignInPage problem={problem} onSubmit={signIn} />;
+  if (me === null || (visitor.tokenProblem && !needsPerson)) {
+    return isRejected ? (
+      <Loading label="Signing out" />
+    ) : (
+      <SignInPage next={here} takesToken={!needsPerson} />
+    );
+  }
+  if (!me) {
+    if (!error) return <Loading label="Signing in" />;
+    return (
+      <LonePage title="Berth" footer={token && <SignOutLink>Sign out</SignOutLink>}>
+        <LoadFailed what="your account" error={error} retry={refetch} />
+      </LonePage>
+    );
+  }
   return (
-    <SessionProvider
-      key={token}
-      token={token}
-      onSignOut={() => {
-        setToken('');
-        void navigate('/');
-      }}
-      onRejected={() => {
-        setToken('');
-        setProblem('Your token has been revoked or has expired. Sign in with another.');
-      }}
-    >
+    <SessionProvider key={token || me.csrf_token} token={token} me={me} reloadMe={refetch}>
       <Outlet />
     </SessionProvider>
   );

@@ -1,10 +1,13 @@
-import { QueryCache, QueryClient, QueryClientProvider } from '@tanstack/react-query';
-import { createContext, type ReactNode, use, useState } from 'react';
-import { type Api, ApiError, createApi, hasStatus } from '../api/client.ts';
+import type { Me } from '@berth/contracts';
+import { MutationCache, QueryCache, type QueryClient, QueryClientProvider } from '@tanstack/react-query';
+import { createContext, type ReactNode, use, useMemo, useState } from 'react';
+import { type Api, createApi } from '../api/client.ts';
+import { hasStatus } from '../api/http.ts';
+import { createQueryClient } from './query-client.ts';
 
 interface Session {
   api: Api;
-  signOut: () => void;
+  me: Me;
 }
 
 const SessionContext = createContext<Session | null>(null);
@@ -15,33 +18,32 @@ export function useSession(): Session {
   return session;
 }
 
-const isRefusal = (error: Error) => error instanceof ApiError && error.status >= 400 && error.status < 500;
-
 interface Props {
   token: string;
-  onSignOut: () => void;
-  onRejected: () => void;
+  me: Me;
+  reloadMe: () => Promise<unknown>;
   children: ReactNode;
 }
 
-/** Give it the token as its `key`: the cache lives here, so that no token sees what another has loaded. */
-export function SessionProvider({ token, onSignOut, onRejected, children }: Props) {
-  const [session] = useState(() => ({ api: createApi(token), signOut: onSignOut }));
+/** Give it a `key` for each token and login: the cache lives here, so that none sees what another has loaded. */
+export function SessionProvider({ token, me, reloadMe, children }: Props) {
+  const [api] = useState(() => createApi({ token, csrfToken: me.csrf_token }));
   const [client] = useState(() => {
-    const queryCache = new QueryCache({
-      onError(error, query) {
-        // An answer that outlives its session must not end the next one.
-        if (hasStatus(error, 401) && query.getObserversCount() > 0) onRejected();
-      },
+    // The login may have ended, or the role changed.
+    const onError = (error: Error) => {
+      if (hasStatus(error, 401) || hasStatus(error, 403)) void reloadMe();
+    };
+    const made: QueryClient = createQueryClient({
+      queryCache: new QueryCache({ onError }),
+      // Changes are rare and views are small, so each change reloads whatever is on screen.
+      mutationCache: new MutationCache({
+        onError,
+        onSuccess: () => Promise.all([made.invalidateQueries(), reloadMe()]),
+      }),
     });
-    return new QueryClient({
-      queryCache,
-      defaultOptions: {
-        // A gateway on this machine is reachable when the browser thinks that it is offline.
-        queries: { networkMode: 'always', retry: (failures, error) => failures < 1 && !isRefusal(error) },
-      },
-    });
+    return made;
   });
+  const session = useMemo(() => ({ api, me }), [api, me]);
   return (
     <SessionContext value={session}>
       <QueryClientProvider client={client}>{children}</QueryClientProvider>

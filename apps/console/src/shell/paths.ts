@@ -5,4 +5,11 @@ export const paths = {
   project,
   traces: (projectId: string) => `${project(projectId)}/traces`,
   trace: (projectId: string, id: string) => `${project(projectId)}/traces/${id}`,
+  tokens: (projectId: string) => `${project(projectId)}/tokens`,
+  projects: (tenantId: string) => `/tenants/${tenantId}/projects`,
+  members: (tenantId: string) => `/tenants/${tenantId}/members`,
+  audit: (tenantId: string) => `/tenants/${tenantId}/audit`,
+  account: '/account',
+  servers: '/servers',
+  operator: '/operator',
 };

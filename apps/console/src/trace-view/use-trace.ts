@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { hasStatus } from '../api/client.ts';
+import { hasStatus } from '../api/http.ts';
 import { useProject } from '../projects/project-scope.tsx';
 import { useSession } from '../session/session.tsx';
 import { lacksSpans } from './completeness.ts';

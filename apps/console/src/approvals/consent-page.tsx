@@ -1,0 +1,87 @@
+import type { Consent } from '@berth/contracts';
+import { Code, List, Paper, Text } from '@mantine/core';
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { useParams } from 'react-router';
+import { Scopes, Titled } from '../display/cells.tsx';
+import { Facts } from '../display/facts.tsx';
+import { LonePage } from '../display/lone-page.tsx';
+import { Loading } from '../display/query-states.tsx';
+import { ProblemAlert } from '../forms/problem-alert.tsx';
+import { useSession } from '../session/session.tsx';
+import { SignedInAs } from '../session/sign-out-link.tsx';
+import { meaningOf } from '../tokens/scope-meanings.ts';
+import { Decision } from './decision.tsx';
+
+function Request({ consent: { server, scopes, withheld, redirect_host } }: { consent: Consent }) {
+  const granted = (
+    <List size="sm" spacing={2}>
+      {scopes.map((scope) => (
+        <List.Item key={scope}>
+          {meaningOf(scope) ?? 'Use what the server allows with'} {!meaningOf(scope) && <Code>{scope}</Code>}
+        </List.Item>
+      ))}
+    </List>
+  );
+  return (
+    <>
+      <Facts
+        facts={{
+          Server: <Titled title={server.name} note={server.url} />,
+          'It will be able to': scopes.length > 0 && granted,
+          'Asked for, but not yours to give': withheld.length > 0 && <Scopes scopes={withheld} />,
+        }}
+      />
+      <Paper withBorder p="sm" bg="var(--sunken)">
+        <Text size="xs" c="dimmed">
+          Your answer, and the access, go to
+        </Text>
+        <Text ff="monospace" fw={600}>
+          {redirect_host}
+        </Text>
+        <Text size="xs" c="dimmed" mt={4}>
+          Go on only if you began this, and expect that address.
+        </Text>
+      </Paper>
+    </>
+  );
+}
+
+export function ConsentPage() {
+  const { id = '' } = useParams();
+  const { api, me } = useSession();
+  const { data: consent, error } = useQuery({
+    queryKey: ['consent', id],
+    queryFn: () => api.consent(id),
+    staleTime: 'static',
+  });
+  const decision = useMutation({
+    mutationFn: (allow: boolean) => api.decideConsent(id, allow),
+    onSuccess: ({ url }) => location.assign(url),
+  });
+  const footer = <SignedInAs name={me.name} />;
+
+  // An app's own scheme opens the app, and leaves this page where it is.
+  if (decision.isSuccess) {
+    const title = decision.variables ? 'Access allowed' : 'Access denied';
+    return <LonePage title={title} description="Carry on in your client. You can close this tab." />;
+  }
+  if (error)
+    return <LonePage title="This request cannot be answered" description={error.message} footer={footer} />;
+  if (!consent) return <Loading label="Loading the request" />;
+  const { client, obstacle } = consent;
+  return (
+    <LonePage
+      title={`Connect ${client.name}?`}
+      description={
+        client.host
+          ? `This client is published by ${client.host}.`
+          : 'The client chose this name itself. Nobody has checked it.'
+      }
+      footer={footer}
+    >
+      <Request consent={consent} />
+      <ProblemAlert problem={obstacle} />
+      <Decision decision={decision} yes={obstacle ? undefined : 'Allow'} no="Deny" />
+    </LonePage>
+  );
+}

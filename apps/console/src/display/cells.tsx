@@ -1,0 +1,45 @@
+import { Badge, Code, Group, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { formatDay, formatExactTime } from './format.ts';
+
+export function Titled({ title, note, badge }: { title: string; note?: ReactNode; badge?: ReactNode }) {
+  return (
+    <div>
+      <Group gap={8} fw={550}>
+        <bdi>{title}</bdi>
+        {badge}
+      </Group>
+      {note && (
+        <Text size="xs" c="dimmed">
+          {note}
+        </Text>
+      )}
+    </div>
+  );
+}
+
+export const Tag = ({ color = 'var(--indigo)', children }: { color?: string; children: string }) => (
+  <Badge c={color} bg={`color-mix(in srgb, ${color} 10%, transparent)`} fz="xs">
+    {children}
+  </Badge>
+);
+
+export const Scopes = ({ scopes }: { scopes: string[] }) => (
+  <Group gap={4}>
+    {scopes.map((scope) => (
+      <Code key={scope}>{scope}</Code>
+    ))}
+  </Group>
+);
+
+export const When = ({ at, format = formatDay }: { at: string | null; format?: (at: string) => string }) => (
+  <Text span inherit c="dimmed" style={{ whiteSpace: 'nowrap' }}>
+    {at ? (
+      <time dateTime={at} title={formatExactTime(at)}>
+        {format(at)}
+      </time>
+    ) : (
+      'Never'
+    )}
+  </Text>
+);

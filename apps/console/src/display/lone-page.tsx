@@ -1,0 +1,39 @@
+import { Center, Paper, Stack, Text, Title } from '@mantine/core';
+import { useDocumentTitle } from '@mantine/hooks';
+import type { ReactNode } from 'react';
+import logo from '../shell/logo.svg';
+
+interface Props {
+  title: string;
+  description?: ReactNode;
+  footer?: ReactNode;
+  children?: ReactNode;
+}
+
+/** A page outside the frame, which asks for one thing. */
+export function LonePage({ title, description, footer, children }: Props) {
+  useDocumentTitle(`${title} · Berth`);
+  return (
+    <Center component="main" mih="90dvh" p="md" style={{ overflowWrap: 'anywhere' }}>
+      <Stack w={420} maw="100%" gap="lg">
+        <Stack align="center" ta="center" gap="xs">
+          <img src={logo} width={44} height={44} alt="" />
+          <Title order={1}>{title}</Title>
+          {description && (
+            <Text c="dimmed" size="sm">
+              {description}
+            </Text>
+          )}
+        </Stack>
+        {children && (
+          <Paper withBorder p="lg" shadow="xs">
+            <Stack>{children}</Stack>
+          </Paper>
+        )}
+        <Stack gap="xs" c="dimmed" fz="xs" ta="center">
+          {footer}
+        </Stack>
+      </Stack>
+    </Center>
+  );
+}

@@ -1,0 +1,60 @@
+import { Button, Modal } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
+import { createContext, type ReactNode, use } from 'react';
+import { Form } from './form.tsx';
+
+const LOOKS = {
+  primary: { size: 'xs' },
+  plain: { size: 'xs', variant: 'default' },
+  row: { size: 'compact-xs', variant: 'subtle', color: 'gray', c: 'var(--indigo)' },
+  danger: { size: 'compact-xs', variant: 'subtle', color: 'red', c: 'var(--red)' },
+};
+
+const CloseContext = createContext(() => {});
+
+export interface DialogButtonProps {
+  label: string;
+  /** Also names a button in a row, whose label alone would not say which row. */
+  title: string;
+  look?: keyof typeof LOOKS;
+  children: ReactNode;
+}
+
+/** Its content exists only while it is open, so it starts afresh each time and keeps no secret. */
+export function DialogButton({ label, title, look = 'row', children }: DialogButtonProps) {
+  const [isOpen, { open, close }] = useDisclosure();
+  const isInRow = look === 'row' || look === 'danger';
+  return (
+    <>
+      <Button {...LOOKS[look]} aria-label={isInRow ? title : undefined} onClick={open}>
+        {label}
+      </Button>
+      <Modal
+        opened={isOpen}
+        onClose={close}
+        title={title}
+        closeOnClickOutside={false}
+        closeButtonProps={{ 'aria-label': 'Close' }}
+        styles={{ title: { fontWeight: 620, overflowWrap: 'anywhere' } }}
+      >
+        <CloseContext value={close}>{children}</CloseContext>
+      </Modal>
+    </>
+  );
+}
+
+export function CloseDialog({ children }: { children: string }) {
+  return (
+    <Button variant="default" onClick={use(CloseContext)}>
+      {children}
+    </Button>
+  );
+}
+
+/** Closes its dialog when it succeeds, unless it has an outcome to show. */
+export function DialogForm<Values extends object, Result>(props: Parameters<typeof Form<Values, Result>>[0]) {
+  const close = use(CloseContext);
+  return (
+    <Form aside={<CloseDialog>Cancel</CloseDialog>} onDone={props.outcome ? undefined : close} {...props} />
+  );
+}

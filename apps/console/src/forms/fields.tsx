@@ -1,0 +1,40 @@
+import type { SHORTEST_PASSWORD } from '@berth/contracts';
+import { TagsInput, type TagsInputProps, TextInput, type TextInputProps } from '@mantine/core';
+
+const SHORTEST: typeof SHORTEST_PASSWORD = 10;
+
+/** Not `type="email"`, which refuses addresses that the API takes. */
+export const EmailField = (props: TextInputProps) => (
+  <TextInput
+    label="Email"
+    inputMode="email"
+    autoComplete="username"
+    autoCapitalize="none"
+    spellCheck={false}
+    required
+    {...props}
+  />
+);
+
+export const PasswordField = (props: TextInputProps) => (
+  <TextInput label="Password" type="password" autoComplete="current-password" required {...props} />
+);
+
+export const NewPasswordField = (props: TextInputProps) => (
+  <PasswordField autoComplete="new-password" description={`At least ${SHORTEST} characters`} {...props} />
+);
+
+export const SlugField = (props: TextInputProps) => (
+  <TextInput
+    label="Slug"
+    description="Lower-case letters, digits and hyphens. It is part of every server’s URL."
+    autoComplete="off"
+    autoCapitalize="none"
+    data-autofocus
+    required
+    {...props}
+  />
+);
+
+/** A list of things that hold no space, such as scopes. */
+export const WordsField = (props: TagsInputProps) => <TagsInput splitChars={[',', ' ']} {...props} />;

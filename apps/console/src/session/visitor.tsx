@@ -1,0 +1,106 @@
+import { useLocalStorage } from '@mantine/hooks';
+import { QueryClientProvider, useQuery } from '@tanstack/react-query';
+import { createContext, use, useEffect, useEffectEvent, useState } from 'react';
+import { Outlet, useLocation, useNavigate } from 'react-router';
+import { createApi, publicApi } from '../api/client.ts';
+import { nullOn } from '../api/http.ts';
+import { Loading } from '../display/query-states.tsx';
+import { checkToken } from './check-token.ts';
+import { createQueryClient } from './query-client.ts';
+
+/** What this browser holds, whether or not anyone is signed in. */
+interface Visitor {
+  /** Empty if none is kept. It wins over the cookie, so a person's signing in drops it. */
+  token: string;
+  tokenProblem: string | undefined;
+  /** Changes with the cookie, which no tab can watch. */
+  cookieStamp: number;
+  tryToken: (token: string) => Promise<boolean>;
+  dropToken: (problem?: string) => void;
+  onSignedIn: () => void;
+  signOut: () => Promise<void>;
+}
+
+const VisitorContext = createContext<Visitor | null>(null);
+
+export function useVisitor(): Visitor {
+  const visitor = use(VisitorContext);
+  if (!visitor) throw new Error('This view needs a visitor.');
+  return visitor;
+}
+
+/** Whom the token stands for, or without one the cookie. Null for nobody. */
+export function useMe(token = '') {
+  const { cookieStamp } = useVisitor();
+  return useQuery({
+    queryKey: ['me', token || cookieStamp],
+    queryFn: () => createApi({ token }).me().catch(nullOn(401)),
+    gcTime: 0,
+  });
+}
+
+/** `URLSearchParams` would read the `+` of a base64 token as a space. */
+const tokenIn = (hash: string) => new URLSearchParams(hash.slice(1).replaceAll('+', '%2B')).get('token');
+
+async function endCookieLogin(): Promise<void> {
+  const me = await publicApi.me().catch(nullOn(401));
+  if (me) await createApi({ csrfToken: me.csrf_token }).signOut();
+}
+
+export function VisitorRoot() {
+  const [client] = useState(createQueryClient);
+  const [token, setToken] = useLocalStorage({
+    key: 'berth-token',
+    defaultValue: '',
+    getInitialValueInEffect: false,
+  });
+  const [cookieStamp, setCookieStamp] = useLocalStorage({
+    key: 'berth-cookie-stamp',
+    defaultValue: 0,
+    getInitialValueInEffect: false,
+  });
+  const [tokenProblem, setTokenProblem] = useState<string>();
+  const [isCheckingLink, setCheckingLink] = useState(false);
+  const { pathname, search, hash } = useLocation();
+  const navigate = useNavigate();
+
+  function dropToken(problem?: string) {
+    setToken('');
+    setTokenProblem(problem);
+  }
+  function startAfresh() {
+    dropToken();
+    setCookieStamp(Date.now());
+  }
+  async function tryToken(candidate: string) {
+    const problem = await checkToken(candidate);
+    setTokenProblem(problem);
+    if (!problem) setToken(candidate);
+    return !problem;
+  }
+  async function signOut() {
+    await endCookieLogin();
+    startAfresh();
+  }
+
+  const linked = tokenIn(hash);
+  const followLink = useEffectEvent((candidate: string) => {
+    setCheckingLink(true);
+    void navigate({ pathname, search }, { replace: true });
+    void tryToken(candidate).finally(() => setCheckingLink(false));
+  });
+  useEffect(() => {
+    if (linked !== null) followLink(linked);
+  }, [linked]);
+
+  if (linked !== null || isCheckingLink) return <Loading label="Signing in" />;
+  return (
+    <VisitorContext
+      value={{ token, tokenProblem, cookieStamp, tryToken, dropToken, onSignedIn: startAfresh, signOut }}
+    >
+      <QueryClientProvider client={client}>
+        <Outlet />
+      </QueryClientProvider>
+    </VisitorContext>
+  );
+}
