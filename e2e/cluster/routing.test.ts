@@ -11,6 +11,7 @@ import { gate } from '../support/gate.ts';
 import { eventsOf, read, request } from '../support/http.ts';
 import { ECHO, serverWith } from '../support/sources.ts';
 import { newTenant } from '../support/tenant.ts';
+import { WITHDRAWALS } from '../support/withdrawals.ts';
 import {
   answering,
   CAN_ANSWER,
@@ -35,13 +36,15 @@ test('a session that one gateway opened is served, and ended, by the other', asy
   await eventually(async () => expect((await session.send('ping')).status).toBe(404));
 });
 
-test('a token that one gateway revokes is refused by the other, which had cached it', async () => {
+test.each(WITHDRAWALS)('%s at one gateway closes a stream at the other', async (_name, arrange) => {
   const tenant = await newTenant(cluster.gateways[0]);
-  const { id, token } = await tenant.newToken(['mcp']);
-  const server = onTwo((await tenant.deploy(ECHO)).as(token));
-  expect((await server.call('echo')).status).toBe(200);
-  await tenant.api('DELETE', `/tokens/${id}`);
-  await eventually(async () => expect((await server.call('echo')).status).toBe(401));
+  const deployed = await tenant.deploy(ECHO);
+  const { token, withdraw } = await arrange(tenant);
+  const server = onTwo(deployed.as(token));
+  const stream = await (await server.initialize()).fetch('GET');
+  await withdraw();
+  expect((await read(stream)).status).toBe(200);
+  expect([401, 403]).toContain((await server.call('echo')).status);
 });
 
 test('a deploy on one gateway goes live on the other, whose clients are told', async () => {

@@ -1,52 +1,8 @@
 import { eventually } from '@berth/db/testing';
-import { request } from '../support/http.ts';
-import { sharedSite } from '../support/platform.ts';
 import { ECHO, serverWith } from '../support/sources.ts';
 import { deployed, newTenant } from '../support/tenant.ts';
 
 const WHO = serverWith({ who: 'return text(JSON.stringify(ctx.caller));' });
-
-async function operations(): Promise<[method: string, path: string][]> {
-  const { paths } = (await request('GET', `${sharedSite().url}/openapi.json`)).body;
-  return Object.entries<object>(paths)
-    .filter(([path]) => path.startsWith('/v1/'))
-    .flatMap(([path, item]) =>
-      Object.keys(item)
-        .filter((key) => key !== 'parameters')
-        .map((method): [string, string] => [method.toUpperCase(), path]),
-    );
-}
-
-test("every route needs a token, and finds nothing of another tenant's", async () => {
-  const [{ tenant, server }, stranger] = await Promise.all([deployed(ECHO), newTenant()]);
-  const trace = await tenant.traceOf(await server.call('echo'));
-  const token = await tenant.newToken(['mcp']);
-  const routes = await operations();
-  expect(routes.length).toBeGreaterThan(15);
-
-  for (const [method, template] of routes) {
-    const fill = (owner: typeof tenant) =>
-      template
-        .replace('{tid}', owner.id)
-        .replace('{pid}', owner.projectId)
-        .replace('{slug}', 'app')
-        .replace('{id}', template.includes('traces') ? trace.id : token.id);
-    const statusOf = async (path: string, as?: string) => [
-      method,
-      path,
-      (await request(method, tenant.site.url + path, as)).status,
-    ];
-    expect(await statusOf(fill(tenant))).toEqual([method, fill(tenant), 401]);
-    // The other's owner id in the path, or one's own with the other's object.
-    const paths = [template.includes('{') && fill(tenant), /\{(slug|id)\}/.test(template) && fill(stranger)];
-    for (const path of paths.filter((each) => each !== false)) {
-      expect(await statusOf(path, stranger.token)).toEqual([method, path, 404]);
-    }
-  }
-  for (const path of ['/v1/tenants', '/v1/projects'])
-    expect((await stranger.api('GET', path)).body.data).toHaveLength(1);
-  for (const path of ['/servers', '/traces']) expect((await stranger.api('GET', path)).body.data).toEqual([]);
-});
 
 test("a stranger cannot call a tenant's server, nor tell whether it exists", async () => {
   const [{ server }, stranger] = await Promise.all([deployed(ECHO), newTenant()]);
@@ -93,6 +49,22 @@ test('a token grants no more than its maker holds, and does not outlive it', asy
   expect((await make({ scopes: ['secrets:write'] })).status).toBe(403);
   expect((await make({ expires_at: inHours(2) })).status).toBe(400);
   expect((await make({})).body.expires_at).toBe(expires_at);
+});
+
+test('revoking a token takes the tokens that it made, and theirs, and no others', async () => {
+  const { tenant, server } = await deployed(ECHO);
+  const make = async (by: string) =>
+    (await tenant.api('POST', '/tokens', { name: 'x', scopes: ['manage'] }, by)).body;
+  const [parent, sibling] = [await make(tenant.token), await make(tenant.token)];
+  const grandchild = await make((await make(parent.token)).token);
+  expect((await server.as(grandchild.token).call('echo')).status).toBe(200);
+  await tenant.api('DELETE', `/tokens/${parent.id}`);
+  expect((await server.as(grandchild.token).call('echo')).status).toBe(401);
+  const { data } = (await tenant.api('GET', '/tokens')).body;
+  expect(data).toMatchObject([
+    { id: sibling.id, last_used_at: null },
+    { name: 'first token', last_used_at: expect.any(String) },
+  ]);
 });
 
 test('a token that is limited to a server can do nothing else', async () => {

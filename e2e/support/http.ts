@@ -37,7 +37,7 @@ export async function read(response: Response): Promise<Answer> {
     return { status, headers, body: events.at(-1), events };
   }
   const text = await response.text();
-  return { status, headers, body: type.includes('json') ? JSON.parse(text) : text, events: [] };
+  return { status, headers, body: /\bjson/.test(type) ? JSON.parse(text) : text, events: [] };
 }
 
 export async function request(method: string, url: string, token?: string, body?: unknown): Promise<Answer> {

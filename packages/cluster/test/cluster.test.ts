@@ -112,6 +112,16 @@ describe('counters', () => {
     expect((await counters.hit('key', 2 * HOUR)).resetsInMs).toBeLessThanOrEqual(HOUR);
   });
 
+  test('a hit can be given back, and a count raised but not lowered', async () => {
+    const { counters } = await nodes.open();
+    await counters.raise('key', HOUR, 5);
+    await counters.raise('key', HOUR, 3);
+    await counters.giveBack('key');
+    await counters.giveBack('unused');
+    expect(await counters.hit('key', HOUR)).toMatchObject({ count: 5 });
+    expect(await counters.hit('unused', HOUR)).toMatchObject({ count: 1 });
+  });
+
   onRedis('a node that has lost Redis goes on counting by itself', async () => {
     const { counters, network } = await nodes.behindRelay();
     network.cut();
@@ -136,6 +146,18 @@ describe('a coherent cache', () => {
     expect(await reader.get('key')).toBe(1);
     await writer.invalidate('key');
     await eventually(async () => expect(await reader.get('key')).toBe(2));
+  });
+
+  test('a change drops the values that depend on it, and no others', async () => {
+    const { bus } = await nodes.open();
+    let loads = 0;
+    const options = { name: 'values', max: 10, dependsOn: ({ key }: { key: string }) => [`owner:${key[0]}`] };
+    const cache = await CoherentCache.open(bus, options, async (key) => ({ key, load: ++loads }));
+    await untilCurrent(bus);
+    const read = () => Promise.all(['a1', 'a2', 'b1'].map((key) => cache.get(key)));
+    await read();
+    await cache.invalidate('owner:a');
+    expect((await read()).map((value) => value!.load > 3)).toEqual([true, true, false]);
   });
 
   test('a load that an invalidation overtakes is not kept', async () => {

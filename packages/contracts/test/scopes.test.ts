@@ -1,4 +1,5 @@
-import { holdsScope, OWN_SCOPES, Scope } from '../src/scopes.ts';
+import * as fc from 'fast-check';
+import { commonScopes, holdsScope, OWN_SCOPES, Scope } from '../src/scopes.ts';
 
 test.each([...OWN_SCOPES, 'orders:read', 'files/v1.write', 'a'.repeat(64)])('%s is a scope', (scope) => {
   expect(Scope.safeParse(scope).success).toBe(true);
@@ -20,4 +21,15 @@ test.each([
   ['orders', []],
 ])('%s holds %j and nothing else', (held, expected) => {
   expect([...OWN_SCOPES, 'orders:read'].filter((scope) => holdsScope([held], scope))).toEqual(expected);
+});
+
+test('common scopes hold exactly what both sides hold', () => {
+  const all = [...OWN_SCOPES, 'a:x', 'b:y'];
+  fc.assert(
+    fc.property(fc.subarray(all), fc.subarray(all), (own, bound) => {
+      const held = (scopes: string[]) => all.filter((scope) => holdsScope(scopes, scope));
+      expect(held(commonScopes(own, bound))).toEqual(held(own).filter((scope) => holdsScope(bound, scope)));
+    }),
+    { seed: 5 },
+  );
 });

@@ -26,9 +26,15 @@ export async function loadToken(prisma: PrismaClient, hash: string): Promise<Pri
   }
   let { scopes } = token;
   if (personId) {
-    const member = await prisma.member.findFirst({ where: { tenantId, personId, removedAt: null } });
-    if (!member) return undefined;
-    scopes = commonScopes(scopes, scopesOfRole(member));
+    const maker = await prisma.person.findUnique({
+      where: { id: personId },
+      select: { operator: true, memberships: { where: { tenantId, removedAt: null } } },
+    });
+    if (!maker?.operator) {
+      const member = maker?.memberships[0];
+      if (!member) return undefined;
+      scopes = commonScopes(scopes, scopesOfRole(member));
+    }
   }
   if (isInUse(token)) await prisma.token.updateMany({ where: { id }, data: { lastUsedAt: new Date() } });
 
@@ -91,8 +97,7 @@ export async function loadLogin(prisma: PrismaClient, hash: string): Promise<Pri
     projectId: null,
     server: null,
     expiresAt,
-    // An operator makes tokens for a tenant, as the operator's token does, and need not be its member.
-    heritage: { lineage: [], personId: person.operator ? null : person.id },
+    heritage: { lineage: [], personId: person.id },
     login: {
       id,
       kind: login.kind === 'cli' ? 'cli' : 'browser',

@@ -71,7 +71,7 @@ export class People {
     return person;
   }
 
-  /** What an operator made was bound by no role. From now on it is, and their links are withdrawn. */
+  /** Their links are withdrawn, and so are their tokens for tenants of which they are no member. */
   async #retire(
     tx: Prisma.TransactionClient,
     { id, operator }: { id: string; operator: boolean },
@@ -82,5 +82,13 @@ export class People {
     if (count < 2)
       throw new BerthError('conflict', 'This is the only operator. Make someone else one first.');
     await tx.link.deleteMany({ where: { createdBy: `person:${id}` } });
+    await tx.token.updateMany({
+      where: {
+        personId: id,
+        revokedAt: null,
+        tenant: { members: { none: { personId: id, removedAt: null } } },
+      },
+      data: { revokedAt: new Date() },
+    });
   }
 }

@@ -18,6 +18,7 @@ const networkOf = (address: string) =>
 export class Throttle {
   readonly #own: RateLimiterPrisma;
   readonly #shared: RateLimiterPrisma;
+  readonly #crowd: RateLimiterPrisma;
 
   constructor(@Given('settings') { limits }: Settings, @Given('prisma') prisma: PrismaClient) {
     const limiter = (keyPrefix: string, points: number) =>
@@ -31,6 +32,7 @@ export class Throttle {
       });
     this.#own = limiter('own', limits.sign_in_failures);
     this.#shared = limiter('shared', limits.sign_in_failures * SHARED_FACTOR);
+    this.#crowd = limiter('crowd', limits.sign_in_failures * SHARED_FACTOR ** 2);
   }
 
   /** Counted before `check` runs, so that guesses which race are counted too. A right one is given back. */
@@ -48,6 +50,11 @@ export class Throttle {
   /** For what a stranger may do that costs us a row or a request. */
   spend(address: string, purpose: string): Promise<void> {
     return this.#consume(this.#shared, `${purpose} ${networkOf(address)}`);
+  }
+
+  /** The same, for what a whole office does every morning. */
+  visit(address: string, purpose: string): Promise<void> {
+    return this.#consume(this.#crowd, `${purpose} ${networkOf(address)}`);
   }
 
   async #consume(limiter: RateLimiterPrisma, key: string): Promise<void> {

@@ -18,6 +18,7 @@ import { Operation } from '../http/operation.ts';
 import { INSTALLATION_PROVIDER } from '../members/join-rule.ts';
 import { Accounts } from '../people/accounts.service.ts';
 import { Logins } from '../people/logins.service.ts';
+import { Throttle } from '../people/throttle.ts';
 import { Sealer } from '../sealer.ts';
 import { Identities } from './identities.service.ts';
 import { type Flow, FLOW_MS, ProviderFlow } from './provider-flow.ts';
@@ -38,6 +39,7 @@ export class ProviderSignInController {
     private readonly cookies: Cookies,
     private readonly refusals: Refusals,
     private readonly sealer: Sealer,
+    private readonly throttle: Throttle,
   ) {}
 
   @Get('options')
@@ -55,9 +57,11 @@ export class ProviderSignInController {
   @Operation('Begin to sign in through a provider', { permission: 'public', reply: Destination })
   async begin(
     @Who() by: Actor | undefined,
+    @From() origin: Origin,
     @Body({ schema: BeginProviderSignIn }) body: BeginProviderSignIn,
     @Res({ passthrough: true }) reply: FastifyReply,
   ): Promise<Destination> {
+    await this.throttle.visit(origin.address, 'provider');
     const { url, cookie } = await this.flows.begin(by, body);
     this.cookies.set(reply, 'provider', cookie, FLOW_MS);
     return { url };

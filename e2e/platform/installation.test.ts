@@ -1,0 +1,184 @@
+import { eventually } from '@berth/db/testing';
+import { request } from '../support/http.ts';
+import { newEmail, newMember, PASSWORD, secretOf, Visitor } from '../support/people.ts';
+import { TestPlatform } from '../support/platform.ts';
+import { signInProvider } from '../support/sign-in-provider.ts';
+import { ECHO } from '../support/sources.ts';
+import { newTenant } from '../support/tenant.ts';
+
+const OPERATOR = { email: 'root@example.com', name: 'Root', password: PASSWORD };
+
+let platform: TestPlatform;
+let firstLink: string;
+let operator: Visitor;
+
+beforeAll(async () => {
+  platform = await TestPlatform.create({
+    BERTH_TRUSTED_PROXIES: '127.0.0.1, ::1',
+    BERTH_LIMIT_SIGN_IN_FAILURES: '3',
+    BERTH_LIMIT_REFUSAL_WINDOW_MS: '500',
+  });
+  await platform.start();
+  firstLink = /\S+\/console\/setup#\S+/.exec(platform.stdout)![0];
+  operator = new Visitor(platform);
+  await operator.api('POST', '/v1/setup', { ...OPERATOR, secret: secretOf(firstLink) });
+  await operator.load();
+});
+afterAll(() => platform.remove());
+
+/** A browser behind the proxy. The address is only ever text in a header. */
+function visitorFrom(address: string): Visitor {
+  const visitor = new Visitor(platform);
+  visitor.headers['x-forwarded-for'] = address;
+  return visitor;
+}
+
+const signIn = (visitor: Visitor, email: string, password = PASSWORD) =>
+  visitor.api('POST', '/v1/sign-in', { email, password });
+const someone = async () => newMember(await newTenant(platform), 'owner');
+
+test('the link that the first start prints creates the operator, once', async () => {
+  expect(operator.me.person).toMatchObject({ email: OPERATOR.email, operator: true });
+  const again = { ...OPERATOR, email: newEmail(), secret: secretOf(firstLink) };
+  expect((await new Visitor(platform).api('POST', '/v1/setup', again)).body.code).toBe('link_expired');
+  expect(platform.stderr).not.toContain(secretOf(firstLink));
+});
+
+test('a cookie is hidden from scripts, changes nothing without its CSRF token, and dies at sign-out', async () => {
+  const visitor = new Visitor(platform);
+  const { headers } = await signIn(visitor, ` ${OPERATOR.email.toUpperCase()}`);
+  expect(headers.get('set-cookie')).toMatch(/HttpOnly.*SameSite=Lax/);
+  for (const token of ['', operator.me.csrf_token]) {
+    const answer = await visitor.api('POST', '/v1/sign-out', undefined, { 'berth-csrf-token': token });
+    expect(answer.body.code).toBe('bad_csrf_token');
+  }
+  const { cookie } = await visitor.load();
+  expect((await visitor.api('POST', '/v1/sign-out')).status).toBe(204);
+  expect((await visitor.api('GET', '/v1/me', undefined, { cookie })).status).toBe(401);
+});
+
+test("another site's form cannot sign a browser in", async () => {
+  const body = JSON.stringify({ email: OPERATOR.email, password: PASSWORD });
+  const response = await fetch(`${platform.url}/v1/sign-in`, { method: 'POST', body });
+  expect([response.status, response.headers.get('set-cookie')]).toEqual([415, null]);
+});
+
+test('guesses are throttled even when they race, and the person can still sign in from elsewhere', async () => {
+  const email = (await someone()).me.name;
+  const guesser = visitorFrom('192.0.2.1');
+  const guesses = await Promise.all(['a', 'b', 'c', 'd', 'e'].map((guess) => signIn(guesser, email, guess)));
+  expect(guesses.map(({ status }) => status).toSorted((a, b) => a - b)).toEqual([401, 401, 401, 429, 429]);
+  expect(Number((await signIn(guesser, email)).headers.get('retry-after'))).toBeGreaterThan(0);
+  expect((await signIn(visitorFrom('192.0.2.2'), email)).status).toBe(204);
+});
+
+test('a wrong password and an unknown address get the same answer', async () => {
+  const visitor = visitorFrom('192.0.2.3');
+  expect((await signIn(visitor, newEmail())).body).toEqual((await signIn(visitor, OPERATOR.email, 'x')).body);
+});
+
+test('a reset link works once, and signs out whoever knew the old password', async () => {
+  const person = await someone();
+  const [email, terminal] = [person.me.name, await person.cliToken()];
+  const { url } = (await operator.api('POST', '/v1/password-reset/links', { email })).body;
+  const reset = () =>
+    new Visitor(platform).api('POST', '/v1/password-reset', {
+      secret: secretOf(url),
+      password: 'another password',
+    });
+  expect([(await reset()).status, (await reset()).status]).toEqual([204, 410]);
+  const after = [
+    await person.api('GET', '/v1/me'),
+    await request('GET', `${platform.url}/v1/me`, terminal),
+    await signIn(person, email),
+    await signIn(person, email, 'another password'),
+  ];
+  expect(after.map(({ status }) => status)).toEqual([401, 401, 401, 204]);
+});
+
+test('changing a password needs the present one, and keeps only the login that did it', async () => {
+  const person = await someone();
+  await person.cliToken();
+  const change = (current: string) =>
+    person.api('PUT', '/v1/me/password', { current, password: 'another password' });
+  expect([(await change('wrong')).status, (await change(PASSWORD)).status]).toEqual([400, 204]);
+  expect((await person.api('GET', '/v1/me/logins')).body.data).toMatchObject([{ current: true }]);
+});
+
+test("a terminal's login is collected once, after a browser has allowed it", async () => {
+  const [person, terminal] = [await someone(), new Visitor(platform)];
+  const { code, secret } = (await terminal.api('POST', '/v1/cli-logins', { name: 'laptop' })).body;
+  const collect = () => terminal.api('POST', '/v1/cli-logins/collect', { secret });
+  const path = `/v1/cli-logins/${code}`;
+  expect((await request('POST', platform.url + path, await person.cliToken(), { allow: true })).status).toBe(
+    403,
+  );
+  expect((await collect()).body).toEqual({ token: null });
+  await person.api('POST', path, { allow: true });
+  expect([(await collect()).body.token, (await collect()).status]).toEqual([
+    expect.stringMatching(/^berth_/),
+    410,
+  ]);
+});
+
+test("an operator's tokens end with the office, and the last operator stays", async () => {
+  const [deputy, tenant] = [await someone(), await newTenant(platform)];
+  const appoint = ({ me }: Visitor, is: boolean) =>
+    operator.api('PATCH', `/v1/people/${me.id}`, { operator: is });
+  await appoint(deputy, true);
+  const made = await deputy.api('POST', `/v1/projects/${tenant.projectId}/tokens`, {
+    name: 'x',
+    scopes: ['read'],
+  });
+  const use = async () => (await tenant.api('GET', '/servers', undefined, made.body.token)).status;
+  expect(await use()).toBe(200);
+  await appoint(deputy, false);
+  expect([await use(), (await appoint(operator, false)).status]).toEqual([401, 409]);
+});
+
+test("the installation's provider is added to an account by its owner, and never by address", async () => {
+  await using provider = await signInProvider();
+  await operator.api('PUT', '/v1/provider', provider.settings);
+  const [person, elsewhere] = [await someone(), new Visitor(platform)];
+  const claims = { sub: 'ada', email: person.me.name, email_verified: true };
+  expect(await provider.signIn(elsewhere, claims)).toContain('failure=');
+  await provider.signIn(person, claims);
+  await provider.signIn(elsewhere, claims);
+  expect((await elsewhere.load()).me.id).toBe(person.me.id);
+});
+
+test('a flood of refusals is counted in a few entries', async () => {
+  const tenant = await newTenant(platform);
+  const server = (await tenant.deploy(ECHO)).as(undefined);
+  const from = (index: number) => ({ headers: { 'x-forwarded-for': `192.0.2.${index % 2}` } });
+  await Promise.all(Array.from({ length: 200 }, (_, index) => server.call('echo', {}, from(index))));
+  const entries: { count: number; address: string }[] = await eventually(async () => {
+    const { data } = (await tenant.api('GET', `/v1/tenants/${tenant.id}/audit?action=access&limit=200`)).body;
+    expect(data.reduce((sum: number, { count }: { count: number }) => sum + count, 0)).toBe(200);
+    return data;
+  });
+  expect(entries.length).toBeLessThan(100);
+  expect(new Set(entries.map(({ address }) => address))).toEqual(new Set(['192.0.2.0', '192.0.2.1']));
+});
+
+test("a restart keeps logins and the day's count, prints no link, and can open sign-up", async () => {
+  const tenant = await newTenant(platform);
+  const server = await tenant.deploy(ECHO);
+  await operator.api('PUT', `/v1/tenants/${tenant.id}/quotas`, { calls_per_day: 2 });
+  await server.call('echo');
+  const newcomer = new Visitor(platform);
+  const signUp = () => newcomer.api('POST', '/v1/sign-up', { ...OPERATOR, email: newEmail() });
+  expect((await signUp()).body.detail).toContain('Sign-up is closed');
+
+  await platform.stop();
+  await platform.start({ BERTH_SIGN_UP: 'open' });
+  expect(platform.stdout).not.toContain('/console/setup');
+  expect((await operator.api('GET', '/v1/people')).status).toBe(200);
+  expect([(await server.call('echo')).status, (await server.call('echo')).status]).toEqual([200, 429]);
+  await signUp();
+  await (await newcomer.load()).api('POST', '/v1/me/tenants', { slug: 'mine' });
+  expect((await newcomer.load()).me).toMatchObject({
+    person: { operator: false },
+    memberships: [{ tenant: { slug: 'mine' }, role: 'owner' }],
+  });
+});

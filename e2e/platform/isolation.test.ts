@@ -1,0 +1,137 @@
+import { request } from '../support/http.ts';
+import { invitationTo, newMember } from '../support/people.ts';
+import { sharedSite } from '../support/platform.ts';
+import { serverWith } from '../support/sources.ts';
+import { ExtensionTask } from '../support/tasks.ts';
+import { deployed, newTenant, type Tenant } from '../support/tenant.ts';
+
+interface Route {
+  method: string;
+  template: string;
+  permission: string;
+}
+
+/** Adding to this list opens a route to everyone, so it should take a second thought. */
+const PUBLIC = [
+  'GET /v1/sign-in/callback',
+  'GET /v1/sign-in/options',
+  'POST /v1/cli-logins',
+  'POST /v1/cli-logins/collect',
+  'POST /v1/invitations/accept',
+  'POST /v1/invitations/inspect',
+  'POST /v1/password-reset',
+  'POST /v1/setup',
+  'POST /v1/sign-in',
+  'POST /v1/sign-in/provider',
+  'POST /v1/sign-up',
+];
+
+let routes: Route[];
+let guarded: Route[];
+let victim: Tenant;
+/** The victim's objects, by the word that comes before their id in a path. */
+let objects: Record<string, string>;
+
+beforeAll(async () => {
+  const { paths } = (await request('GET', `${sharedSite().url}/openapi.json`)).body;
+  routes = Object.entries<object>(paths).flatMap(([template, item]) =>
+    Object.entries(item)
+      .filter(([key]) => key !== 'parameters')
+      .map(([key, operation]) => ({
+        method: key.toUpperCase(),
+        template,
+        permission: operation['x-permission'],
+      })),
+  );
+  guarded = routes.filter(({ permission }) => !['public', 'probe'].includes(permission));
+
+  const { tenant, server } = await deployed(
+    serverWith({ quick: 'return text(1);', long: 'yield { progress: 1 }; return text(1);' }),
+  );
+  const operator = (path: string) =>
+    tenant.api('GET', `/v1/tenants/${tenant.id}${path}`, undefined, tenant.site.adminToken);
+  await invitationTo(tenant, 'user');
+  victim = tenant;
+  objects = {
+    servers: 'app',
+    traces: (await tenant.traceOf(await server.call('quick'))).id,
+    tasks: (await ExtensionTask.start(server, 'long')).id,
+    tokens: (await tenant.newToken(['mcp'])).id,
+    members: (await newMember(tenant, 'user')).me.id,
+    invitations: (await operator('/invitations')).body.data[0].id,
+  };
+});
+
+const named = ({ method, template }: Route) => `${method} ${template}`;
+const namesOwner = ({ template }: Route) => /\{[tp]id\}/.test(template);
+
+/** The routes that answered with none of the statuses. */
+async function surprises(
+  some: Route[],
+  statuses: number[],
+  token?: string,
+  owner = victim,
+): Promise<string[]> {
+  expect(some.length).toBeGreaterThan(5);
+  const found = [];
+  for (const route of some) {
+    const path = route.template
+      .replace('{tid}', owner.id)
+      .replace('{pid}', owner.projectId)
+      .replace(/([\w-]+)\/\{\w+\}/g, (_all, kind: string) => `${kind}/${objects[kind] ?? 'x'}`);
+    const body = ['POST', 'PUT', 'PATCH'].includes(route.method) ? {} : undefined;
+    const { status } = await request(route.method, owner.site.url + path, token, body);
+    if (!statuses.includes(status)) found.push(`${named(route)}: ${status}`);
+  }
+  return found;
+}
+
+test('only the ways to sign in are public', () => {
+  expect(
+    routes
+      .filter(({ permission }) => permission === 'public')
+      .map(named)
+      .toSorted(),
+  ).toEqual(PUBLIC);
+});
+
+test('every other route needs a token', async () => {
+  expect(await surprises(guarded, [401])).toEqual([]);
+});
+
+test('a token is refused on every route that needs more than it holds', async () => {
+  const beyond = (...allowed: string[]) => guarded.filter(({ permission }) => !allowed.includes(permission));
+  const user = await (await newMember(victim, 'user')).cliToken();
+  const tokenWith = async (scope: string, more?: object) => (await victim.newToken([scope], more)).token;
+  expect([
+    ...(await surprises(beyond('token'), [403], await tokenWith('mcp'))),
+    ...(await surprises(beyond('token'), [403], await tokenWith('manage', { server: 'app' }))),
+    ...(await surprises(beyond('token', 'read'), [403], await tokenWith('read'))),
+    ...(await surprises(beyond('token', 'read', 'manage'), [403], victim.token)),
+    ...(await surprises(beyond('token', 'person'), [403], user)),
+  ]).toEqual([]);
+});
+
+test("another tenant's token, or its owner, finds nothing on any route", async () => {
+  const stranger = await newTenant();
+  const owner = await (await newMember(stranger, 'owner')).cliToken();
+  const owned = guarded.filter(namesOwner);
+  const ofObjects = owned.filter(({ template }) => /\{(?![tp]id)/.test(template));
+  expect([
+    ...(await surprises(owned, [404], stranger.token)),
+    ...(await surprises(owned, [404], owner)),
+    // One's own tenant or project in the path, with the other's object.
+    ...(await surprises(ofObjects, [404], owner, stranger)),
+  ]).toEqual([]);
+  for (const path of ['/v1/tenants', '/v1/projects'])
+    expect((await stranger.api('GET', path)).body.data).toHaveLength(1);
+  for (const path of ['/servers', '/traces', '/tasks'])
+    expect((await stranger.api('GET', path)).body.data).toEqual([]);
+});
+
+test("a project's token finds nothing in the tenant's other projects", async () => {
+  const other = (await victim.api('POST', `/v1/tenants/${victim.id}/projects`, { slug: 'other' })).body;
+  const made = await victim.api('POST', `/v1/projects/${other.id}/tokens`, { name: 'x', scopes: ['manage'] });
+  const inProject = guarded.filter(({ template }) => template.includes('{pid}'));
+  expect(await surprises(inProject, [404], made.body.token)).toEqual([]);
+});

@@ -1,0 +1,69 @@
+import { cp } from 'node:fs/promises';
+import { join } from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { openTestDatabase, type TestDatabase } from '@berth/db/testing';
+import pg from 'pg';
+import { migrate, MIGRATIONS } from '../src/migrate.ts';
+
+const FIRST = '20261225201342_init';
+
+const token = (id: string, maker: string, revokedAt = 'NULL') =>
+  `('${id}', 't', '${id}', '${id}', '{manage}', '${maker}', ${revokedAt})`;
+
+const STORED_BY_THE_FIRST = `
+  INSERT INTO tenants (id, slug) VALUES ('t', 'acme');
+  INSERT INTO projects (id, tenant_id, slug, egress_allow) VALUES ('p', 't', 'main', '{}');
+  INSERT INTO tokens (id, tenant_id, name, hash, scopes, created_by, revoked_at) VALUES
+    ${token('root', 'operator')}, ${token('child', 'token:root')}, ${token('grandchild', 'token:child')},
+    ${token('revoked', 'token:root', 'now()')}, ${token('orphan', 'token:revoked')};
+  INSERT INTO audit_entries (tenant_id, action, actor, actor_name, target, details)
+    VALUES ('t', 'tenant.create', 'operator', 'operator', 'tenant:acme', '{}');`;
+
+let database: TestDatabase;
+
+beforeAll(async () => {
+  database = await openTestDatabase();
+  const directory = join(database.storage.dataDir, 'first/');
+  await cp(new URL(FIRST, MIGRATIONS), join(directory, FIRST), { recursive: true });
+  const client = new pg.Client(database.connection);
+  await client.connect();
+  await client.query('DROP SCHEMA public CASCADE; CREATE SCHEMA public');
+  await migrate(client, pathToFileURL(directory));
+  await client.query(STORED_BY_THE_FIRST);
+  await migrate(client);
+  await client.end();
+});
+afterAll(() => database.close());
+
+test('tokens of the first schema know their makers, and one that had outlived its maker still works', async () => {
+  const tokens = await database.prisma.token.findMany({ where: { revokedAt: null } });
+  expect(Object.fromEntries(tokens.map(({ id, lineage }) => [id, lineage]))).toEqual({
+    root: [],
+    child: ['root'],
+    grandchild: ['root', 'child'],
+    orphan: [],
+  });
+});
+
+test.each([
+  `UPDATE audit_entries SET actor = 'other'`,
+  'DELETE FROM audit_entries',
+  'TRUNCATE audit_entries',
+])('the database refuses %s', async (statement) => {
+  await expect(database.pool.query(statement)).rejects.toThrow('cannot be changed or deleted');
+  expect(await database.prisma.auditEntry.findMany()).toMatchObject([{ actor: 'operator', count: 1 }]);
+});
+
+test("every table's rows go with their tenant, but for those that are listed here", async () => {
+  const { rows } = await database.pool.query<{ name: string }>(`
+    WITH RECURSIVE owned (id) AS (
+      SELECT 'tenants'::regclass::oid UNION
+      SELECT conrelid FROM pg_constraint JOIN owned ON confrelid = owned.id WHERE confdeltype = 'c'
+    )
+    SELECT relname::text AS name FROM pg_class
+    WHERE relkind = 'r' AND relnamespace = 'public'::regnamespace AND oid NOT IN (SELECT id FROM owned) ORDER BY 1`);
+  // Traces are deleted by the trace store. The others belong to no tenant.
+  expect(rows.map(({ name }) => name)).toEqual(['_prisma_migrations', 'throttles', 'trace_parts', 'traces']);
+  await database.prisma.tenant.delete({ where: { id: 't' } });
+  expect(await database.prisma.auditEntry.count()).toBe(0);
+});
