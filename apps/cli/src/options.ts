@@ -1,15 +1,35 @@
 import { type Command, InvalidArgumentError } from 'commander';
 
 /** What every command that talks to a platform takes. */
-export interface ClientOptions {
-  project?: string;
+export interface JsonOption {
   json?: boolean;
 }
 
+/** For a command that acts on a project. */
+export interface ClientOptions extends JsonOption {
+  project?: string;
+}
+
+export interface TenantOptions extends JsonOption {
+  tenant?: string;
+}
+
+export interface YesOption {
+  yes?: boolean;
+}
+
+export const withJson = (command: Command) =>
+  command.option('--json', 'print only JSON on standard output, errors too');
+
 export const withClientOptions = (command: Command) =>
-  command
-    .option('--project <project>', 'id, slug or tenant/slug; wins over BERTH_PROJECT')
-    .option('--json', 'print only JSON on standard output, errors too');
+  withJson(command.option('--project <project>', 'id, slug or tenant/slug; wins over BERTH_PROJECT'));
+
+export const withTenantOptions = (command: Command) =>
+  withJson(
+    command.option('--tenant <tenant>', "slug or id (default: the current project's, or the only one)"),
+  );
+
+export const withYes = (command: Command) => command.option('-y, --yes', 'do not ask first');
 
 export const examples = (...lines: string[]) => `\nExamples:\n${lines.map((line) => `  ${line}`).join('\n')}`;
 

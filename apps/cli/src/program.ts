@@ -1,13 +1,18 @@
 import { Command } from 'commander';
-import { addAccountCommands } from './account/commands.ts';
+import { addAccountCommands, addResetPasswordCommand } from './account/commands.ts';
+import { addAuditCommands } from './audit/commands.ts';
 import { addCallCommand } from './calls/commands.ts';
 import { addConnectCommand } from './connect/commands.ts';
 import { addDeployCommand } from './deploy/commands.ts';
 import { addDevCommands } from './dev/commands.ts';
+import { addGrantCommands } from './grants/commands.ts';
+import { addMemberCommands } from './members/commands.ts';
 import { addStartCommand } from './platform/commands.ts';
+import { addProjectCommands } from './projects/commands.ts';
 import { addScaffoldCommands } from './scaffold/commands.ts';
 import { addServerCommands } from './servers/commands.ts';
 import { addStdioCommands } from './stdio/commands.ts';
+import { addTenantCommands } from './tenants/commands.ts';
 import { addTokenCommands } from './tokens/commands.ts';
 import { addTailCommand } from './traces/commands.ts';
 import { CLIENT_INFO } from './version.ts';
@@ -38,8 +43,11 @@ export function buildProgram(): Command {
   addDevCommands(program);
   addStdioCommands(program);
 
-  program.commandsGroup('Host it:');
+  program.commandsGroup('Your account:');
   addAccountCommands(program);
+  addGrantCommands(program);
+
+  program.commandsGroup('Host it:');
   addDeployCommand(program);
   addServerCommands(program);
   addCallCommand(program);
@@ -47,7 +55,14 @@ export function buildProgram(): Command {
   addTokenCommands(program);
   addConnectCommand(program);
 
+  program.commandsGroup('Run a tenant:');
+  addProjectCommands(program);
+  addMemberCommands(program);
+  addAuditCommands(program);
+
   program.commandsGroup('Operate the platform:');
   addStartCommand(program);
+  addTenantCommands(program);
+  addResetPasswordCommand(program);
   return program.commandsGroup('Learn more:').helpCommand(true);
 }

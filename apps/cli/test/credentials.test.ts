@@ -58,6 +58,13 @@ test("a project is chosen by id, slug or full name, and a tenant's main is the d
   expect(() => chooseProject([...own, project('b', 'main')], 'main')).toThrow('a/main, b/main');
 });
 
+test("a slug that several tenants have means the one in the login's tenant", () => {
+  const projects = [project('a', 'test'), project('b', 'test'), project('c', 'main')];
+  expect(chooseProject(projects, 'test', 'b').id).toBe('btest');
+  expect(chooseProject(projects, 'a/test', 'b').id).toBe('atest');
+  expect(() => chooseProject(projects, 'test', 'c')).toThrow('a/test, b/test');
+});
+
 test("a token's expiry is a span or an ISO date, and nothing that depends on the locale", () => {
   expect(expiryOf('2w', 0)).toBe('1970-01-15T00:00:00.000Z');
   expect(expiryOf('2030-01-31T12:00:00+02:00')).toBe('2030-01-31T10:00:00.000Z');

@@ -1,23 +1,43 @@
-import type { Command } from 'commander';
-import { examples, withClientOptions } from '../options.ts';
+import { type Command, Option } from 'commander';
+import { examples, type JsonOption, withClientOptions, withJson } from '../options.ts';
 import type { LoginOptions } from './login.ts';
 
 export function addAccountCommands(program: Command): void {
   withClientOptions(
     program
       .command('login')
-      .description('Check a token and save it for later commands')
+      .description('Log in through a browser, or with a token')
       .argument('[url]', 'the platform (default: BERTH_API_URL, the last login, or http://localhost:8700)')
-      .option('--token <token>', 'without it, the token is asked for, or read from standard input'),
+      .option('--token <token>', 'save this token; one on standard input is taken too')
+      .option('--paste', 'ask for a token')
+      .addOption(
+        new Option('--browser', 'use a browser without reading standard input').conflicts(['token', 'paste']),
+      )
+      .option('--no-open', 'only print the link, for a browser on another machine'),
   )
     .addHelpText('after', examples('berth login https://berth.example.com', 'berth login < token.txt'))
     .action(async (url: string | undefined, options: LoginOptions) =>
       (await import('./login.ts')).login(url, options),
     );
 
-  program
-    .command('logout')
-    .description('Forget the saved login')
-    .option('--json', 'print only JSON on standard output, errors too')
-    .action(async (options: { json?: boolean }) => (await import('./login.ts')).logout(options));
+  withJson(program.command('logout'))
+    .description('End and forget the saved login')
+    .action(async (options: JsonOption) => (await import('./login.ts')).logout(options));
+
+  withJson(program.command('whoami'))
+    .description('Show who you are, your roles and your project')
+    .action(async (options: JsonOption) => (await import('./whoami.ts')).whoami(options));
+}
+
+export function addResetPasswordCommand(program: Command): void {
+  withJson(program.command('reset-password'))
+    .summary('Print a link that resets a password')
+    .description(
+      "Print a one-time link that resets a password. On Berth's host it needs no login: it reads the operator's token from BERTH_ADMIN_TOKEN or BERTH_DATA_DIR.",
+    )
+    .argument('<email>', "the account's address")
+    .addHelpText('after', examples('berth reset-password ada@example.com'))
+    .action(async (email: string, options: JsonOption) =>
+      (await import('./reset-password.ts')).resetPassword(email, options),
+    );
 }

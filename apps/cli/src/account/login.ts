@@ -1,23 +1,79 @@
 import { text } from 'node:stream/consumers';
 import type { Me, Project } from '@berth/contracts';
-import { Api } from '../api/client.ts';
+import { Api, hasStatus } from '../api/client.ts';
 import { CliError, EXIT, messageOf } from '../errors.ts';
-import type { ClientOptions } from '../options.ts';
-import { harmless, note, print, printJson, warn } from '../terminal/output.ts';
+import type { ClientOptions, JsonOption } from '../options.ts';
+import { note, report, warn } from '../terminal/output.ts';
 import { chooseProject, fullName } from './choose-project.ts';
 import { checkedToken, DEFAULT_URL, fromEnvironment, isLoopback, platformUrl } from './credentials.ts';
-import { forgetLogin, loginFile, readLogin, saveLogin } from './saved-login.ts';
+import { forgetLogin, loginFile, readLogin, type SavedLogin, saveLogin } from './saved-login.ts';
 
 export interface LoginOptions extends ClientOptions {
   token?: string;
+  paste?: boolean;
+  browser?: boolean;
+  open: boolean;
 }
 
-async function askForToken(url: string): Promise<string> {
-  if (!process.stdin.isTTY) return await text(process.stdin);
+/** Undefined means the browser. Even an empty line counts as given, so a script's unset variable fails at once. */
+async function givenToken(
+  url: string,
+  { token, paste, browser, open }: LoginOptions,
+): Promise<string | undefined> {
+  if (token !== undefined) return token;
+  if (browser || (!open && !paste)) return undefined;
+  if (!process.stdin.isTTY) return (await text(process.stdin)) || (paste ? '' : undefined);
+  if (!paste) return undefined;
   const { default: password } = await import('@inquirer/password');
   return await password({ message: `Token for ${url}`, mask: true }, { output: process.stderr }).catch(() =>
     process.exit(EXIT.interrupted),
   );
+}
+
+/** Someone who develops in one tenant, and only uses the servers of others, means the first. */
+function likelyProjects(projects: Project[], { memberships }: Me): Project[] {
+  const working = memberships.filter(({ role, suspended }) => role !== 'user' && !suspended);
+  const own = projects.filter(({ tenant }) =>
+    working.some((membership) => membership.tenant.id === tenant.id),
+  );
+  return own.length > 0 ? own : projects;
+}
+
+/** A damaged file must not stand in the way of replacing it. */
+function earlierLogin(): SavedLogin | undefined {
+  try {
+    return readLogin();
+  } catch {
+    return undefined;
+  }
+}
+
+/** Resolves to whether the token is now dead. One that was pasted may be in use elsewhere, and is left alone. */
+async function endLogin(saved: SavedLogin | undefined): Promise<boolean> {
+  if (!saved?.through_browser) return false;
+  try {
+    await new Api(saved.url, saved.token).send('POST', '/v1/sign-out');
+    return true;
+  } catch (error) {
+    if (hasStatus(error, 401)) return true;
+    warn(
+      `The login at ${saved.url} was not ended. End it in the console, under Your account. ${messageOf(error)}`,
+    );
+    return false;
+  }
+}
+
+async function identify(api: Api, wanted: string | undefined) {
+  const me = await api.get<Me>('/v1/me');
+  const projects = await api.list<Project>('/v1/projects');
+  if (wanted !== undefined) return { me, project: chooseProject(projects, wanted) };
+  try {
+    return { me, project: chooseProject(likelyProjects(projects, me), undefined) };
+  } catch (error) {
+    // A token that reaches many projects, or none yet, is still worth saving.
+    note(messageOf(error));
+    return { me, project: undefined };
+  }
 }
 
 export async function login(address: string | undefined, options: LoginOptions): Promise<void> {
@@ -27,35 +83,36 @@ export async function login(address: string | undefined, options: LoginOptions):
     : (environment.url ?? readLogin()?.url ?? DEFAULT_URL);
   if (url.startsWith('http:') && !isLoopback(url))
     warn(`${url} is not https: the token travels unencrypted.`);
-  const given = options.token ?? (await askForToken(url));
-  if (!given.trim()) {
+  const given = await givenToken(url, options);
+  if (given?.trim() === '') {
     throw new CliError('No token was given. Pass --token, or write it to standard input.', 'unauthenticated');
   }
-
-  const api = new Api(url, checkedToken(given, 'The token'));
-  const me = await api.get<Me>('/v1/me');
-  const projects = await api.list<Project>('/v1/projects');
-  let project: Project | undefined;
-  try {
-    project = chooseProject(projects, options.project);
-  } catch (error) {
-    // A token that reaches many projects, or none yet, is still worth saving.
-    if (options.project !== undefined) throw error;
-    note(messageOf(error));
-  }
-  await saveLogin({ url, token: api.token, project: project?.id });
+  const token = given ?? (await (await import('./browser-login.ts')).tokenFromBrowser(url, options.open));
+  const made = {
+    url,
+    token: checkedToken(token, 'The token'),
+    through_browser: given === undefined || undefined,
+  };
+  const { me, project } = await identify(new Api(url, made.token), options.project).catch(
+    async (error: unknown) => {
+      await endLogin(made);
+      throw error;
+    },
+  );
+  const earlier = earlierLogin();
+  await saveLogin({ ...made, project: project?.id });
+  if (earlier?.token !== made.token) await endLogin(earlier);
 
   if (environment.token) warn('BERTH_TOKEN is set, and wins over this login.');
   if (environment.url && environment.url !== url) warn('BERTH_API_URL is set, and wins over this login.');
-  if (options.json) return printJson({ url, ...me, project: project ?? null });
-  print(
-    harmless(`Logged in to ${url} as "${me.name}"${project ? `, in project ${fullName(project)}` : ''}.`),
-  );
-  note(`The token is saved in ${loginFile()}.`);
+  const where = project ? `, in project ${fullName(project)}` : '';
+  report(options, { url, ...me, project: project ?? null }, `Logged in to ${url} as "${me.name}"${where}.`);
+  if (!options.json) note(`The token is saved in ${loginFile()}.`);
 }
 
-export async function logout({ json }: { json?: boolean }): Promise<void> {
+export async function logout(options: JsonOption): Promise<void> {
+  const revoked = await endLogin(earlierLogin());
   const existed = await forgetLogin();
-  if (json) return printJson({ logged_out: existed });
-  print(existed ? 'Logged out. The token itself works until it is revoked.' : 'There was no saved login.');
+  const done = revoked ? 'Logged out.' : 'Logged out. The token itself works until it is revoked.';
+  report(options, { logged_out: existed, revoked }, existed ? done : 'There was no saved login.');
 }

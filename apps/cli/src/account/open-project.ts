@@ -1,17 +1,16 @@
-import type { Project } from '@berth/contracts';
-import { Api } from '../api/client.ts';
 import { ProjectApi } from '../api/project-api.ts';
-import type { ClientOptions } from '../options.ts';
-import { chooseProject } from './choose-project.ts';
-import { credentials } from './credentials.ts';
-import { readLogin } from './saved-login.ts';
+import type { ClientOptions, TenantOptions } from '../options.ts';
+import { Reach } from './reach.ts';
 
 /** The project that a client command acts on. */
 export async function openProject(options: ClientOptions): Promise<ProjectApi> {
-  const { url, token, project } = credentials(process.env, readLogin);
-  const api = new Api(url, token);
-  return new ProjectApi(
-    api,
-    chooseProject(await api.list<Project>('/v1/projects'), options.project ?? project),
-  );
+  const reach = await Reach.load();
+  return new ProjectApi(reach.api, reach.project(options.project));
+}
+
+/** The same for a tenant. `path` is where the API has it. */
+export async function openTenant(options: TenantOptions) {
+  const reach = await Reach.load();
+  const tenant = reach.tenant(options.tenant);
+  return { api: reach.api, tenant, path: `/v1/tenants/${tenant.id}` };
 }

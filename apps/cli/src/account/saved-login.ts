@@ -7,7 +7,13 @@ import { CliError } from '../errors.ts';
 import { writePrivateFile } from '../private-file.ts';
 import { readTextFile } from '../text-file.ts';
 
-const SavedLogin = z.object({ url: z.url(), token: z.string(), project: z.string().optional() });
+const SavedLogin = z.object({
+  url: z.url(),
+  token: z.string(),
+  project: z.string().optional(),
+  /** The token was made for this file alone, so it can be ended along with it. */
+  through_browser: z.boolean().optional(),
+});
 export type SavedLogin = z.infer<typeof SavedLogin>;
 
 export const loginFile = () =>

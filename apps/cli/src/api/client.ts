@@ -1,5 +1,9 @@
-import { type Page, Problem } from '@berth/contracts';
+import { CLI_AGENT, type Page, Problem } from '@berth/contracts';
 import { CliError } from '../errors.ts';
+import { CLIENT_INFO } from '../version.ts';
+
+export const USER_AGENT = CLI_AGENT + CLIENT_INFO.version;
+const LARGEST_PAGE = 200;
 
 /** A refusal by the management API. */
 export class ApiError extends CliError {
@@ -19,32 +23,48 @@ export function unreachable(url: string, error: unknown): CliError {
   );
 }
 
+/** Escaping is not enough: a URL treats `..` as a step up, however it is spelled. */
+export function segment(name: string): string {
+  if (/^[\w-]+$/.test(name)) return name;
+  throw new CliError('A slug or an id holds only letters, digits and hyphens.');
+}
+
+export function withQuery(path: string, query: Record<string, string | undefined>): string {
+  const given = Object.entries(query).filter((entry): entry is [string, string] => entry[1] !== undefined);
+  return `${path}?${new URLSearchParams(given).toString()}`;
+}
+
 export class Api {
   constructor(
     readonly url: string,
-    readonly token: string,
+    /** Left out for what is asked before logging in. */
+    readonly token?: string,
   ) {}
 
-  async send<T>(method: string, path: string, body?: unknown): Promise<T> {
+  /** Rejects unless the answer is a success, whose body is left unread. */
+  async request(method: string, path: string, body?: unknown): Promise<Response> {
     const response = await fetch(this.url + path, {
       method,
       headers: {
-        authorization: `Bearer ${this.token}`,
+        'user-agent': USER_AGENT,
+        ...(this.token !== undefined && { authorization: `Bearer ${this.token}` }),
         ...(body !== undefined && { 'content-type': 'application/json' }),
       },
       body: JSON.stringify(body),
     }).catch((error: unknown) => {
       throw unreachable(this.url, error);
     });
+    if (response.ok) return response;
+    const problem = Problem.safeParse(await response.json().catch(() => undefined)).data;
+    throw problem ? new ApiError(problem) : this.#notBerth(response);
+  }
+
+  async send<T>(method: string, path: string, body?: unknown): Promise<T> {
+    const response = await this.request(method, path, body);
     if (response.status === 204) return undefined as T;
-    const json: unknown = await response.json().catch(() => undefined);
-    if (response.ok && json !== undefined) return json as T;
-    const problem = Problem.safeParse(json).data;
-    if (problem) throw new ApiError(problem);
-    throw new CliError(
-      `${this.url} answered ${response.status}, and not as Berth does. Check the address.`,
-      'unreachable',
-    );
+    return (await response.json().catch(() => {
+      throw this.#notBerth(response);
+    })) as T;
   }
 
   get<T>(path: string): Promise<T> {
@@ -54,12 +74,19 @@ export class Api {
   /** Every item of a list, over all its pages. */
   async list<T>(path: string): Promise<T[]> {
     const items: T[] = [];
-    for (let cursor: string | null = ''; cursor !== null;) {
-      const query = new URLSearchParams({ limit: '200', ...(cursor && { cursor }) });
-      const page: Page<T> = await this.get(`${path}?${query.toString()}`);
+    let cursor: string | undefined;
+    do {
+      const page = await this.get<Page<T>>(withQuery(path, { limit: String(LARGEST_PAGE), cursor }));
       items.push(...page.data);
-      cursor = page.next_cursor;
-    }
+      cursor = page.next_cursor ?? undefined;
+    } while (cursor);
     return items;
+  }
+
+  #notBerth({ status }: Response): CliError {
+    return new CliError(
+      `${this.url} answered ${status}, and not as Berth does. Check the address.`,
+      'unreachable',
+    );
   }
 }

@@ -15,16 +15,9 @@ import type {
   Version,
 } from '@berth/contracts';
 import type { z } from 'zod';
-import { CliError } from '../errors.ts';
-import type { Api } from './client.ts';
+import { type Api, segment, withQuery } from './client.ts';
 
 export type DeployRequest = z.input<typeof DeployServer>;
-
-/** Escaping is not enough: a URL treats `..` as a step up, however it is spelled. */
-function segment(name: string): string {
-  if (/^[\w-]+$/.test(name)) return name;
-  throw new CliError('A slug or an id holds only letters, digits and hyphens.');
-}
 
 /** The management API of one project. */
 export class ProjectApi {
@@ -83,8 +76,7 @@ export class ProjectApi {
   }
 
   traces(query: Record<string, string | undefined>): Promise<Page<Trace>> {
-    const given = Object.entries(query).filter((entry): entry is [string, string] => entry[1] !== undefined);
-    return this.api.get(`${this.#path}/traces?${new URLSearchParams(given).toString()}`);
+    return this.api.get(withQuery(`${this.#path}/traces`, query));
   }
 
   trace(id: string): Promise<TraceDetail> {

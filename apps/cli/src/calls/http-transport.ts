@@ -1,7 +1,7 @@
 import { Problem } from '@berth/contracts';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { z } from 'zod';
-import { unreachable } from '../api/client.ts';
+import { unreachable, USER_AGENT } from '../api/client.ts';
 import { CliError } from '../errors.ts';
 
 const RpcFailure = z.object({
@@ -37,7 +37,10 @@ export function serverUrl(text: string): URL {
 }
 
 function headersOf(flags: string[], token: string | undefined): Headers {
-  const headers = new Headers(token ? { authorization: `Bearer ${token}` } : {});
+  const headers = new Headers({
+    'user-agent': USER_AGENT,
+    ...(token && { authorization: `Bearer ${token}` }),
+  });
   for (const flag of flags) {
     const [, name, value = ''] = /^([\w-]+):([\x20-\x7e]*)$/.exec(flag) ?? [];
     if (!name) throw new CliError('--header takes "Name: value", in ASCII.');

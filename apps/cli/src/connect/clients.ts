@@ -6,7 +6,7 @@ import { suggestion } from '../terminal/suggestion.ts';
 export interface Connection {
   slug: string;
   url: string;
-  /** Absent for a public server. */
+  /** Absent for a public server, and where the client is to sign in. */
   token: string | undefined;
 }
 

@@ -1,20 +1,28 @@
-import { type CreatedToken, Manifest, type ServerDetail } from '@berth/contracts';
+import {
+  type CreatedToken,
+  Manifest,
+  type Me,
+  type OfferedServer,
+  type ServerDetail,
+} from '@berth/contracts';
 import { checkedToken } from '../account/credentials.ts';
 import { openProject } from '../account/open-project.ts';
 import type { ProjectApi } from '../api/project-api.ts';
 import { CliError } from '../errors.ts';
 import type { ClientOptions } from '../options.ts';
 import { note, print, printJson } from '../terminal/output.ts';
+import { suggestion } from '../terminal/suggestion.ts';
 import { splitScopes } from '../tokens/tokens.ts';
-import { clientNamed, setupFor } from './clients.ts';
+import { type ClientName, clientNamed, type Connection, setupFor } from './clients.ts';
 
 export interface ConnectOptions extends ClientOptions {
+  oauth?: boolean;
   token?: string;
   scope?: string[];
 }
 
-async function onlyServer(project: ProjectApi): Promise<string> {
-  const slugs = (await project.servers()).map(({ slug }) => slug);
+function onlySlug(servers: { slug: string }[]): string {
+  const slugs = servers.map(({ slug }) => slug);
   if (slugs.length > 1) throw new CliError(`Say which server: ${slugs.join(', ')}.`);
   if (!slugs[0]) throw new CliError('The project has no servers. `berth deploy` adds one.', 'not_found');
   return slugs[0];
@@ -43,9 +51,58 @@ async function tokenForClient(
   });
   note(
     `Created a token that can call only ${server.slug}. To withdraw it: berth tokens revoke ${created.id}`,
+    'With --oauth, a member signs in instead and needs no token.',
   );
   return created;
 }
+
+/** A `user` may neither read a project's configuration nor make a token. */
+async function isUser({ api, project }: ProjectApi): Promise<boolean> {
+  const { person, memberships } = await api.get<Me>('/v1/me');
+  return (
+    !person?.operator &&
+    memberships.some(({ tenant, role }) => tenant.id === project.tenant.id && role === 'user')
+  );
+}
+
+async function offeredServer(
+  { api, project }: ProjectApi,
+  wanted: string | undefined,
+): Promise<OfferedServer> {
+  const offered = (await api.list<OfferedServer>('/v1/me/servers')).filter(
+    (server) => server.tenant === project.tenant.slug && server.project === project.slug,
+  );
+  const slug = wanted ?? onlySlug(offered);
+  const server = offered.find((each) => each.slug === slug);
+  if (server) return server;
+  const hint =
+    offered.length > 0
+      ? suggestion(
+          slug,
+          offered.map((each) => each.slug),
+        )
+      : 'The project has none.';
+  throw new CliError(`There is no server "${slug}". ${hint}`, 'not_found');
+}
+
+async function connectionFor(
+  client: ClientName,
+  wanted: string | undefined,
+  options: ConnectOptions,
+): Promise<Connection & { tokenId?: string; signsIn: boolean }> {
+  const token = options.token === undefined ? undefined : checkedToken(options.token, '--token');
+  const project = await openProject(options);
+  if (await isUser(project)) return { ...(await offeredServer(project, wanted)), token, signsIn: !token };
+  const server = await project.server(wanted ?? onlySlug(await project.servers()));
+  if (token || options.oauth) return { ...server, token, signsIn: !token && server.auth !== 'none' };
+  const created = await tokenForClient(project, server, client, splitScopes(options.scope ?? []));
+  return { ...server, token: created?.token, tokenId: created?.id, signsIn: false };
+}
+
+const howItSignsIn = (client: ClientName, url: string) =>
+  client === 'claude-desktop'
+    ? `This file takes only commands, so this one uses your \`berth login\`. To sign in from the app instead, add ${url} as a custom connector.`
+    : 'The client opens a browser for you to sign in and allow it. `berth grants` lists what you have allowed.';
 
 export async function connect(
   given: string,
@@ -53,21 +110,26 @@ export async function connect(
   options: ConnectOptions,
 ): Promise<void> {
   const client = clientNamed(given);
-  const ownToken = options.token === undefined ? undefined : checkedToken(options.token, '--token');
-  const project = await openProject(options);
-  const server = await project.server(slug ?? (await onlyServer(project)));
-  const created = ownToken
-    ? undefined
-    : await tokenForClient(project, server, client, splitScopes(options.scope ?? []));
-  const token = ownToken ?? created?.token;
-  const setup = setupFor(client, { slug: server.slug, url: server.url, token });
+  const { tokenId = null, signsIn, ...connection } = await connectionFor(client, slug, options);
+  const setup = setupFor(client, connection);
 
   if (options.json)
-    return printJson({ client, server: server.slug, token_id: created?.id ?? null, ...setup });
+    return printJson({
+      client,
+      server: connection.slug,
+      url: connection.url,
+      oauth: signsIn,
+      token_id: tokenId,
+      ...setup,
+    });
+  if (signsIn) note(howItSignsIn(client, connection.url));
   if (setup.command) {
     note('Run this:', '');
     return print(setup.command);
   }
-  note(`Add this to ${setup.file}${token ? ', and keep that file out of version control' : ''}:`, '');
+  note(
+    `Add this to ${setup.file}${connection.token ? ', and keep that file out of version control' : ''}:`,
+    '',
+  );
   printJson(setup.config);
 }

@@ -47,3 +47,9 @@ export function printList<T>(
 
 /** Swedish is the locale that writes local time as 2026-12-31 23:59:59. */
 export const localTime = (timestamp: string) => new Date(timestamp).toLocaleString('sv-SE');
+
+/** What a command did: the object with `--json`, else a sentence. */
+export function report({ json }: { json?: boolean }, value: unknown, sentence: string): void {
+  if (json) printJson(value);
+  else print(harmless(sentence));
+}

@@ -27,6 +27,7 @@ export function addTokenCommands(program: Command): void {
       .argument('<name>', 'what it is for; traces show it as the caller')
       .option('--scope <scope>', 'mcp (the default), read, manage, or one of your own (repeatable)', repeated)
       .option('--server <slug>', 'limit it to calling this server')
+      .option('--whole-tenant', "make it good in all of the tenant's projects")
       .option('--expires <when>', 'a span such as 30m, 12h, 90d or 2w, or a date such as 2030-01-31'),
   ).action(async (name: string, options: CreateOptions) =>
     (await import('./tokens.ts')).createToken(name, options),

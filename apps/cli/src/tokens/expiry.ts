@@ -1,14 +1,8 @@
-import { z } from 'zod';
 import { CliError } from '../errors.ts';
+import { MOMENT_FORMS, momentOf } from '../moments.ts';
 
-const UNIT_MINUTES: Record<string, number> = { m: 1, h: 60, d: 24 * 60, w: 7 * 24 * 60 };
-const Moment = z.union([z.iso.date(), z.iso.datetime({ offset: true })]);
-
-/** Takes only forms that mean the same everywhere. A date alone is its first moment in UTC. */
 export function expiryOf(text: string, now = Date.now()): string {
-  const [, count, unit = ''] = /^(\d{1,5})([mhdw])$/.exec(text) ?? [];
-  const minutes = UNIT_MINUTES[unit];
-  if (minutes) return new Date(now + Number(count) * minutes * 60_000).toISOString();
-  if (Moment.safeParse(text).success) return new Date(text).toISOString();
-  throw new CliError('--expires takes a span such as 30m, 12h, 90d or 2w, or a date such as 2030-01-31.');
+  const moment = momentOf(text, 'ahead', now);
+  if (!moment) throw new CliError(`--expires takes ${MOMENT_FORMS}.`);
+  return moment;
 }

@@ -1,4 +1,5 @@
 import { openProject } from '../account/open-project.ts';
+import { CliError } from '../errors.ts';
 import type { ClientOptions } from '../options.ts';
 import { localTime, note, print, printJson, printList } from '../terminal/output.ts';
 import { expiryOf } from './expiry.ts';
@@ -6,6 +7,7 @@ import { expiryOf } from './expiry.ts';
 export interface CreateOptions extends ClientOptions {
   scope?: string[];
   server?: string;
+  wholeTenant?: boolean;
   expires?: string;
 }
 
@@ -20,16 +22,26 @@ export async function listTokens(options: ClientOptions): Promise<void> {
       NAME: ({ name }) => name,
       SCOPES: ({ scopes }) => scopes.join(' '),
       SERVER: ({ server }) => server ?? 'any',
+      PROJECT: ({ project_id }) => (project_id ? 'this' : 'any'),
+      'LAST USED': ({ last_used_at }) => (last_used_at ? localTime(last_used_at) : 'never'),
       EXPIRES: ({ expires_at }) => (expires_at ? localTime(expires_at) : 'never'),
     },
   );
 }
 
 export async function createToken(name: string, options: CreateOptions): Promise<void> {
-  const { scope = ['mcp'], server, expires } = options;
+  const { scope = ['mcp'], server, wholeTenant: whole_tenant, expires } = options;
+  if (whole_tenant && server)
+    throw new CliError('--whole-tenant cannot go with --server, which is in one project.');
   const expires_at = expires === undefined ? undefined : expiryOf(expires);
   const project = await openProject(options);
-  const created = await project.createToken({ name, scopes: splitScopes(scope), server, expires_at });
+  const created = await project.createToken({
+    name,
+    scopes: splitScopes(scope),
+    server,
+    whole_tenant,
+    expires_at,
+  });
   if (options.json) return printJson(created);
   note(`Created token ${created.id}, with the scopes: ${created.scopes.join(', ')}. It is shown only now.`);
   print(created.token);

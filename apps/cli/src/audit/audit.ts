@@ -1,0 +1,79 @@
+import { pipeline } from 'node:stream/promises';
+import type { AuditEntry, AuditFilter, Page } from '@berth/contracts';
+import { chooseProject } from '../account/choose-project.ts';
+import { openApi, Reach } from '../account/reach.ts';
+import { withQuery } from '../api/client.ts';
+import { CliError, messageOf } from '../errors.ts';
+import { MOMENT_FORMS, momentOf } from '../moments.ts';
+import type { ClientOptions, TenantOptions } from '../options.ts';
+import { localTime, note, printJson, printList } from '../terminal/output.ts';
+
+interface FilterOptions extends TenantOptions, ClientOptions, Omit<AuditFilter, 'project_id' | 'trace_id'> {
+  all?: boolean;
+  trace?: string;
+}
+
+export interface ListOptions extends FilterOptions {
+  limit: number;
+  cursor?: string;
+}
+
+export interface ExportOptions extends FilterOptions {
+  format?: string;
+}
+
+function boundOf(flag: string, text: string | undefined): string | undefined {
+  const moment = text === undefined ? undefined : momentOf(text, 'ago');
+  if (text !== undefined && !moment) throw new CliError(`${flag} takes ${MOMENT_FORMS}.`);
+  return moment;
+}
+
+async function openLog(options: FilterOptions) {
+  const { action, actor, target, door, address, trace: trace_id } = options;
+  const [since, until] = [boundOf('--since', options.since), boundOf('--until', options.until)];
+  const filter: AuditFilter = { action, actor, target, door, address, trace_id, since, until };
+  if (options.all) return { api: openApi(), path: '/v1/audit', filter };
+
+  const reach = await Reach.load();
+  const named = options.tenant === undefined ? undefined : reach.tenant(options.tenant);
+  const inNamed = reach.projects.filter(({ tenant }) => tenant.id === named?.id);
+  const project =
+    options.project === undefined
+      ? undefined
+      : named
+        ? chooseProject(inNamed, options.project)
+        : reach.project(options.project);
+  const { id } = project?.tenant ?? named ?? reach.tenant();
+  return { api: reach.api, path: `/v1/tenants/${id}/audit`, filter: { ...filter, project_id: project?.id } };
+}
+
+export async function listEntries(options: ListOptions): Promise<void> {
+  const { api, path, filter } = await openLog(options);
+  const { limit, cursor, json } = options;
+  const page = await api.get<Page<AuditEntry>>(withQuery(path, { ...filter, limit: String(limit), cursor }));
+  if (json) return printJson(page);
+  printList(
+    page.data,
+    { json, empty: 'No entries match.' },
+    {
+      WHEN: ({ created_at }) => localTime(created_at),
+      ACTION: ({ action, count }) => (count > 1 ? `${action} (${count} times)` : action),
+      ACTOR: ({ actor_name }) => actor_name,
+      TARGET: ({ target }) => target,
+      DOOR: ({ door }) => door ?? '',
+      ADDRESS: ({ address }) => address ?? '',
+    },
+  );
+  if (page.next_cursor)
+    note(`There are older entries: add --cursor ${page.next_cursor}, or use \`berth audit export\`.`);
+}
+
+export async function exportEntries(options: ExportOptions): Promise<void> {
+  const { json, format = json ? 'ndjson' : 'csv' } = options;
+  if (json && format === 'csv') throw new CliError('--json cannot go with --format csv.');
+  const { api, path, filter } = await openLog(options);
+  const { body } = await api.request('GET', withQuery(`${path}/export`, { ...filter, format }));
+  await pipeline(body ?? [], process.stdout, { end: false }).catch((error: unknown) => {
+    throw new CliError(`The export broke off, and is not whole: ${messageOf(error)}`, 'unreachable');
+  });
+}

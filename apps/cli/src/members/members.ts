@@ -1,0 +1,98 @@
+import type { CreatedInvitation, Invitation, Member } from '@berth/contracts';
+import { openTenant } from '../account/open-project.ts';
+import { segment } from '../api/client.ts';
+import { CliError } from '../errors.ts';
+import type { TenantOptions } from '../options.ts';
+import { localTime, note, printList, report } from '../terminal/output.ts';
+import { splitScopes } from '../tokens/tokens.ts';
+
+export interface ScopeOptions extends TenantOptions {
+  scope?: string[];
+}
+
+export interface InviteOptions extends ScopeOptions {
+  role: string;
+}
+
+const standing = ({ role, scopes }: Member | Invitation) =>
+  scopes.length > 0 ? `${role} (${scopes.join(' ')})` : role;
+
+/** An address need not be unique: one account may have a password, and another come from a provider. */
+export function chooseMember(members: Member[], wanted: string): Member {
+  const matches = members.filter(({ id, email }) => id === wanted || email === wanted.trim().toLowerCase());
+  if (!matches[0])
+    throw new CliError(`There is no member "${wanted}". \`berth members\` lists them.`, 'not_found');
+  if (matches.length === 1) return matches[0];
+  throw new CliError(
+    `Several members have that address. Give an id: ${matches.map(({ id }) => id).join(', ')}.`,
+  );
+}
+
+async function openMember(wanted: string, options: TenantOptions) {
+  const { api, tenant, path } = await openTenant(options);
+  const member = chooseMember(await api.list<Member>(`${path}/members`), wanted);
+  return { api, tenant, member, path: `${path}/members/${member.id}` };
+}
+
+export async function listMembers(options: TenantOptions): Promise<void> {
+  const { api, tenant, path } = await openTenant(options);
+  printList(
+    await api.list<Member>(`${path}/members`),
+    {
+      json: options.json,
+      empty: `${tenant.slug} has no members. \`berth members invite --role owner\` adds one.`,
+    },
+    {
+      ID: ({ id }) => id,
+      EMAIL: ({ email }) => email,
+      NAME: ({ name }) => name,
+      ROLE: standing,
+      JOINED: ({ created_at }) => localTime(created_at),
+    },
+  );
+}
+
+export async function invite(email: string | undefined, options: InviteOptions): Promise<void> {
+  const { api, tenant, path } = await openTenant(options);
+  const body = { email, role: options.role, scopes: splitScopes(options.scope ?? []) };
+  const made = await api.send<CreatedInvitation>('POST', `${path}/invitations`, body);
+  note(
+    `Pass this link on. It lets ${made.email ?? 'whoever opens it'} join ${tenant.slug} as ${standing(made)}, once, until ${localTime(made.expires_at)}.`,
+  );
+  report(options, made, made.url);
+}
+
+export async function listInvitations(options: TenantOptions): Promise<void> {
+  const { api, tenant, path } = await openTenant(options);
+  printList(
+    await api.list<Invitation>(`${path}/invitations`),
+    { json: options.json, empty: `${tenant.slug} has no open invitations.` },
+    {
+      ID: ({ id }) => id,
+      FOR: ({ email }) => email ?? 'anyone',
+      ROLE: standing,
+      EXPIRES: ({ expires_at }) => localTime(expires_at),
+    },
+  );
+}
+
+export async function withdraw(id: string, options: TenantOptions): Promise<void> {
+  const { api, path } = await openTenant(options);
+  await api.send('DELETE', `${path}/invitations/${segment(id)}`);
+  report(options, { id, withdrawn: true }, `Withdrew invitation ${id}.`);
+}
+
+export async function changeRole(wanted: string, role: string, options: ScopeOptions): Promise<void> {
+  const { api, tenant, path } = await openMember(wanted, options);
+  const member = await api.send<Member>('PATCH', path, {
+    role,
+    scopes: options.scope && splitScopes(options.scope),
+  });
+  report(options, member, `${member.email} is now ${standing(member)} in ${tenant.slug}.`);
+}
+
+export async function removeMember(wanted: string, options: TenantOptions): Promise<void> {
+  const { api, tenant, member, path } = await openMember(wanted, options);
+  await api.send('DELETE', path);
+  report(options, { id: member.id, removed: true }, `Removed ${member.email} from ${tenant.slug}.`);
+}
