@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
+import { ALLOWED } from '../../support/mock-server.ts';
 import { sharedSite, type Site } from '../../support/platform.ts';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
@@ -41,10 +42,11 @@ export function useBrowser(site: () => Site = sharedSite) {
     const context = await browser.newContext({ baseURL: url, reducedMotion: 'reduce', ...options });
     context.on('weberror', (error) => faults.push(String(error.error())));
     context.on('dialog', (dialog) => faults.push(`dialog: ${dialog.message()}`));
-    context.on(
-      'request',
-      (request) => request.url().startsWith(`${url}/`) || faults.push(`request: ${request.url()}`),
-    );
+    context.on('request', (request) => {
+      // Signing in goes by way of a provider, which is a mock.
+      const isTrip = request.isNavigationRequest() && new URL(request.url()).hostname === ALLOWED;
+      if (!isTrip && !request.url().startsWith(`${url}/`)) faults.push(`request: ${request.url()}`);
+    });
     context.on('console', (message) => {
       // Chromium logs every refusal by the API, and several tests cause one. Violations are logged as errors too.
       const isRefusal =

@@ -23,3 +23,33 @@ export async function choose(page: Page, field: string, option: string): Promise
   await page.getByRole('combobox', { name: field }).fill(option);
   await page.getByRole('option', { name: option, exact: true }).click();
 }
+
+export const field = (page: Page, label: string) =>
+  page.getByLabel(label, { exact: true }).filter({ visible: true });
+
+export const row = (page: Page, text: string) => page.getByRole('row').filter({ hasText: text });
+
+export const section = (page: Page, name: string) =>
+  page.getByRole('navigation', { name: 'Sections' }).getByRole('link', { name, exact: true });
+
+/** Fills in fields by their labels, and sends the form with Enter. */
+export async function submit(page: Page, fields: Record<string, string>): Promise<void> {
+  for (const [label, value] of Object.entries(fields)) await field(page, label).fill(value);
+  await page.keyboard.press('Enter');
+}
+
+/** Presses the open dialog's button, and waits for it to close. */
+export async function confirm(page: Page, name: string): Promise<void> {
+  await page.getByRole('dialog').getByRole('button', { name, exact: true }).click();
+  await page.getByRole('dialog').waitFor({ state: 'hidden' });
+}
+
+/** Reads what a dialog shows once, and closes it. */
+export async function shownOnce(page: Page, what: 'link' | 'token'): Promise<string> {
+  const value = await field(page, `The ${what}`).inputValue();
+  await confirm(page, 'Done');
+  return value;
+}
+
+/** A URL that Berth handed out, as `open` takes it. */
+export const pathOf = (link: string) => link.slice(link.indexOf('/console/') + '/console'.length);

@@ -68,7 +68,7 @@ export function createHttp({ token, csrfToken }: Credentials) {
     send: <T = void>(method: string, segments: string[], body?: object) =>
       json<T>(method, segments, {}, body),
     file: async (segments: string[], query: Query) => (await request(segments, query, {})).blob(),
-    async getAll<T>(segments: string[]): Promise<T[]> {
+    getAll: async <T>(segments: string[]): Promise<T[]> => {
       const all: T[] = [];
       let cursor: string | undefined;
       do {

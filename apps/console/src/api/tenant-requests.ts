@@ -23,7 +23,6 @@ const below = (tenantId: string | null, ...rest: string[]) =>
   tenantId ? ['tenants', tenantId, ...rest] : rest;
 
 export const tenantRequests = ({ get, getAll, send, file }: Http) => ({
-  tenants: (cursor?: string) => get<Page<Tenant>>(['tenants'], { cursor }),
   allTenants: () => getAll<Tenant>(['tenants']),
   createTenant: (slug: string) => send<CreatedTenant>('POST', ['tenants'], { slug }),
   deleteTenant: (id: string) => send('DELETE', below(id)),

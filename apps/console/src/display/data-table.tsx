@@ -16,7 +16,7 @@ interface TableProps<T> {
   name: string;
   columns: Column<T>[];
   actions?: (row: T) => ReactNode;
-  empty: ReactNode;
+  empty?: ReactNode;
 }
 
 type Row = { id: string } | { url: string };

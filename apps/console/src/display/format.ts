@@ -50,3 +50,9 @@ export const formatValue = (value: unknown): string =>
 
 export const countOf = (count: number, noun: string) =>
   `${count.toLocaleString()} ${noun}${count === 1 ? '' : 's'}`;
+
+/** As the limits count them: a megabyte is 1024 × 1024 bytes. */
+export const MEGABYTE = 1024 * 1024;
+
+export const formatBytes = (bytes: number) =>
+  bytes < MEGABYTE ? `${Math.ceil(bytes / 1024)} KB` : `${threeDigits(bytes / MEGABYTE).toLocaleString()} MB`;

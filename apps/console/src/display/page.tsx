@@ -6,13 +6,15 @@ interface Props {
   title: string;
   description: ReactNode;
   actions?: ReactNode;
+  /** For many columns. A few are hard to follow across a wide window. */
+  isWide?: boolean;
   children: ReactNode;
 }
 
-export function Page({ title, description, actions, children }: Props) {
+export function Page({ title, description, actions, isWide, children }: Props) {
   useDocumentTitle(`${title} · Berth`);
   return (
-    <Stack>
+    <Stack maw={isWide ? undefined : '68rem'} mx="auto">
       <Group align="flex-start" gap="sm">
         <Box flex="1 1 16rem" miw={0}>
           <Title order={1}>{title}</Title>

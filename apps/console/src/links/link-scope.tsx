@@ -9,7 +9,7 @@ export function useLink() {
   const navigate = useNavigate();
   return {
     secret,
-    enter() {
+    enter: () => {
       onSignedIn();
       return navigate('/', { replace: true });
     },

@@ -1,33 +1,32 @@
 import type { Project } from '@berth/contracts';
 import { Select } from '@mantine/core';
-import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { useNavigate } from 'react-router';
+import { may } from '../session/rights.ts';
 import { useSession } from '../session/session.tsx';
 import { paths } from '../shell/paths.ts';
-import { useProjectQuery } from './project-scope.tsx';
+import { useAllProjects } from './current-project.ts';
 
 const MOST_SHOWN = 100;
 
 const optionOf = ({ id, slug, tenant }: Project) => ({ value: id, label: `${tenant.slug} / ${slug}` });
 
-export function ProjectPicker({ currentId }: { currentId: string }) {
-  const { api } = useSession();
+export function ProjectPicker({ current }: { current: Project | undefined }) {
+  const { me } = useSession();
   const navigate = useNavigate();
-  const { data: current } = useProjectQuery(currentId);
   // The operator may have thousands, so they are loaded only for someone who looks.
   const [isOpen, setOpen] = useState(false);
-  const all = useQuery({ queryKey: ['all-projects'], queryFn: api.allProjects, enabled: isOpen });
+  const all = useAllProjects(isOpen);
 
-  const others = (all.data ?? []).filter(({ id }) => id !== currentId).map(optionOf);
+  const others = (all.data ?? [])
+    .filter(({ id, tenant }) => id !== current?.id && may(me, 'read', tenant.id))
+    .map(optionOf);
   others.sort((a, b) => a.label.localeCompare(b.label));
   return (
     <Select
       aria-label="Project"
       placeholder="Choose a project"
       variant="filled"
-      w={220}
-      miw={0}
       searchable
       allowDeselect={false}
       selectFirstOptionOnChange

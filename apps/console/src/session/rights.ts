@@ -16,3 +16,10 @@ export function may(me: Me, right: Right, tenantId: string): boolean {
   const scopes = membership?.scopes ?? (me.tenant_id === tenantId ? me.scopes : []);
   return scopes.includes(right) || scopes.includes('manage');
 }
+
+/** A token that could not read would not have opened the console. */
+export const readsAnyTenant = (me: Me) =>
+  !me.person || isOperator(me) || me.memberships.some(({ tenant }) => may(me, 'read', tenant.id));
+
+/** A token of one project may not change what belongs to the whole tenant. */
+export const managesWholeTenant = (me: Me, tenantId: string) => !me.project_id && may(me, 'manage', tenantId);

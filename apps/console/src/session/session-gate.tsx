@@ -1,8 +1,10 @@
 import { useEffect, useEffectEvent } from 'react';
 import { Outlet, useHref, useLocation } from 'react-router';
+import { hasCode } from '../api/http.ts';
 import { LonePage } from '../display/lone-page.tsx';
 import { LoadFailed, Loading } from '../display/query-states.tsx';
 import { SignInPage } from '../sign-in/sign-in-page.tsx';
+import { Suspended } from '../tenants/closed-doors.tsx';
 import { SessionProvider } from './session.tsx';
 import { SignOutLink } from './sign-out-link.tsx';
 import { useMe, useVisitor } from './visitor.tsx';
@@ -30,6 +32,14 @@ export function SessionGate({ needsPerson = false }: { needsPerson?: boolean }) 
       <SignInPage next={here} takesToken={!needsPerson} />
     );
   }
+  // A token has no other tenant, so nothing is left to show.
+  if (hasCode(error, 'tenant_suspended')) {
+    return (
+      <LonePage title="Berth" footer={<SignOutLink>Sign out</SignOutLink>}>
+        <Suspended />
+      </LonePage>
+    );
+  }
   if (!me) {
     if (!error) return <Loading label="Signing in" />;
     return (
@@ -39,7 +49,7 @@ export function SessionGate({ needsPerson = false }: { needsPerson?: boolean }) 
     );
   }
   return (
-    <SessionProvider key={token || me.csrf_token} token={token} me={me} reloadMe={refetch}>
+    <SessionProvider key={token || me.id} token={token} me={me} reloadMe={refetch}>
       <Outlet />
     </SessionProvider>
   );

@@ -25,9 +25,8 @@ interface Props {
   children: ReactNode;
 }
 
-/** Give it a `key` for each token and login: the cache lives here, so that none sees what another has loaded. */
+/** Give it a `key` for each token and person: the cache lives here, so that none sees what another has loaded. */
 export function SessionProvider({ token, me, reloadMe, children }: Props) {
-  const [api] = useState(() => createApi({ token, csrfToken: me.csrf_token }));
   const [client] = useState(() => {
     // The login may have ended, or the role changed.
     const onError = (error: Error) => {
@@ -43,7 +42,7 @@ export function SessionProvider({ token, me, reloadMe, children }: Props) {
     });
     return made;
   });
-  const session = useMemo(() => ({ api, me }), [api, me]);
+  const session = useMemo(() => ({ api: createApi({ token, csrfToken: me.csrf_token }), me }), [token, me]);
   return (
     <SessionContext value={session}>
       <QueryClientProvider client={client}>{children}</QueryClientProvider>

@@ -15,7 +15,7 @@ export function NotFound({ title, children }: { title: string; children: ReactNo
     >
       <EmptyState.Actions>
         <Button component={Link} to="/" variant="default">
-          Go to your traces
+          Go to the start
         </Button>
       </EmptyState.Actions>
     </EmptyState>

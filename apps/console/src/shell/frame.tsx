@@ -1,13 +1,22 @@
-import { ActionIcon, Group, Text, useComputedColorScheme, useMantineColorScheme } from '@mantine/core';
-import { IconActivity, IconMoon, IconSun } from '@tabler/icons-react';
-import { Link, NavLink, Outlet, ScrollRestoration, useParams } from 'react-router';
+import {
+  ActionIcon,
+  Button,
+  Group,
+  Text,
+  useComputedColorScheme,
+  useMantineColorScheme,
+} from '@mantine/core';
+import { IconMoon, IconSun } from '@tabler/icons-react';
+import { Link, NavLink, Outlet, ScrollRestoration, useMatch } from 'react-router';
+import { useCurrentProject } from '../projects/current-project.ts';
 import { ProjectPicker } from '../projects/project-picker.tsx';
 import { AccountMenu } from '../session/account-menu.tsx';
+import { isOperator, readsAnyTenant } from '../session/rights.ts';
+import { useSession } from '../session/session.tsx';
 import classes from './frame.module.css';
 import logo from './logo.svg';
 import { paths } from './paths.ts';
-
-const SECTIONS = [{ label: 'Traces', Icon: IconActivity, path: paths.traces }];
+import { operatorSections, projectSections } from './sections.ts';
 
 function ThemeSwitch() {
   const { setColorScheme } = useMantineColorScheme();
@@ -27,7 +36,10 @@ function ThemeSwitch() {
 }
 
 export function Frame() {
-  const { projectId } = useParams();
+  const { me } = useSession();
+  const project = useCurrentProject();
+  const isOperating = useMatch(`${paths.operator}/*`) !== null;
+  const sections = isOperating ? operatorSections(me) : project ? projectSections(me, project) : [];
   return (
     <>
       <header className={classes.header}>
@@ -38,20 +50,34 @@ export function Frame() {
               Berth
             </Text>
           </Link>
-          {projectId && (
-            <>
-              <ProjectPicker currentId={projectId} />
-              <nav className={classes.sections} aria-label="Sections">
-                {SECTIONS.map(({ label, Icon, path }) => (
-                  <NavLink key={label} to={path(projectId)} className={classes.section}>
-                    <Icon size={16} aria-hidden />
-                    {label}
-                  </NavLink>
-                ))}
-              </nav>
-            </>
+          {readsAnyTenant(me) && (
+            <div className={classes.picker}>
+              <ProjectPicker current={project} />
+            </div>
+          )}
+          {sections.length > 0 && (
+            <nav className={classes.sections} aria-label="Sections">
+              {sections.map(({ label, Icon, path }) => (
+                <NavLink key={label} to={path} className={classes.section}>
+                  <Icon size={16} aria-hidden />
+                  {label}
+                </NavLink>
+              ))}
+            </nav>
           )}
           <Group gap={2} ml="auto" wrap="nowrap">
+            {isOperator(me) && (
+              <Button
+                component={Link}
+                to={paths.operator}
+                variant={isOperating ? 'light' : 'subtle'}
+                color="gray"
+                size="xs"
+                px="xs"
+              >
+                Operator
+              </Button>
+            )}
             <ThemeSwitch />
             <AccountMenu />
           </Group>

@@ -8,8 +8,13 @@ export const paths = {
   tokens: (projectId: string) => `${project(projectId)}/tokens`,
   projects: (tenantId: string) => `/tenants/${tenantId}/projects`,
   members: (tenantId: string) => `/tenants/${tenantId}/members`,
+  signIn: (tenantId: string) => `/tenants/${tenantId}/sign-in`,
   audit: (tenantId: string) => `/tenants/${tenantId}/audit`,
   account: '/account',
   servers: '/servers',
   operator: '/operator',
+  tenants: '/operator/tenants',
+  people: '/operator/people',
+  provider: '/operator/sign-in',
+  wholeAudit: '/operator/audit',
 };

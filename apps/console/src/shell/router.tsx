@@ -1,15 +1,27 @@
 import { createBrowserRouter, Navigate } from 'react-router';
+import { AccountPage } from '../account/account-page.tsx';
+import { PersonScope } from '../account/person-scope.tsx';
 import { CliPage } from '../approvals/cli-page.tsx';
 import { ConsentPage } from '../approvals/consent-page.tsx';
+import { TenantAuditPage, WholeAuditPage } from '../audit/audit-page.tsx';
+import { HomePage } from '../home/home-page.tsx';
+import { OfferedServersPage } from '../home/offered-servers-page.tsx';
 import { JoinPage } from '../links/join-page.tsx';
 import { LinkScope } from '../links/link-scope.tsx';
 import { ResetPage } from '../links/reset-page.tsx';
 import { SetupPage } from '../links/setup-page.tsx';
-import { FirstProject } from '../projects/first-project.tsx';
+import { MembersPage } from '../members/members-page.tsx';
+import { OperatorScope } from '../operator/operator-scope.tsx';
+import { PeoplePage } from '../operator/people-page.tsx';
+import { TenantsPage } from '../operator/tenants-page.tsx';
 import { ProjectScope } from '../projects/project-scope.tsx';
+import { ProjectsPage } from '../projects/projects-page.tsx';
+import { InstallationSignInPage, TenantSignInPage } from '../providers/sign-in-pages.tsx';
 import { SessionGate } from '../session/session-gate.tsx';
 import { VisitorRoot } from '../session/visitor.tsx';
 import { SignInRoute } from '../sign-in/sign-in-page.tsx';
+import { OwnersOnly, TenantScope } from '../tenants/tenant-scope.tsx';
+import { TokensPage } from '../tokens/tokens-page.tsx';
 import { TraceListPage } from '../trace-list/trace-list-page.tsx';
 import { TracePage } from '../trace-view/trace-page.tsx';
 import { Crashed, NotFound } from './dead-ends.tsx';
@@ -19,11 +31,41 @@ const projectViews = [
   { index: true, element: <Navigate to="traces" replace /> },
   { path: 'traces', element: <TraceListPage /> },
   { path: 'traces/:traceId', element: <TracePage /> },
+  { path: 'tokens', element: <TokensPage /> },
+];
+
+const tenantViews = [
+  { index: true, element: <Navigate to="projects" replace /> },
+  { path: 'projects', element: <ProjectsPage /> },
+  { path: 'audit', element: <TenantAuditPage /> },
+  {
+    element: <OwnersOnly />,
+    children: [
+      { path: 'members', element: <MembersPage /> },
+      { path: 'sign-in', element: <TenantSignInPage /> },
+    ],
+  },
+];
+
+const operatorViews = [
+  { index: true, element: <Navigate to="tenants" replace /> },
+  { path: 'tenants', element: <TenantsPage /> },
+  { path: 'people', element: <PeoplePage /> },
+  { path: 'sign-in', element: <InstallationSignInPage /> },
+  { path: 'audit', element: <WholeAuditPage /> },
+];
+
+const personViews = [
+  { path: 'account', element: <AccountPage /> },
+  { path: 'servers', element: <OfferedServersPage /> },
 ];
 
 const views = [
-  { index: true, element: <FirstProject /> },
+  { index: true, element: <HomePage /> },
   { path: 'projects/:projectId', element: <ProjectScope />, children: projectViews },
+  { path: 'tenants/:tenantId', element: <TenantScope />, children: tenantViews },
+  { path: 'operator', element: <OperatorScope />, children: operatorViews },
+  { element: <PersonScope />, children: personViews },
   { path: '*', element: <NotFound title="No such page">The address may be mistyped.</NotFound> },
 ];
 

@@ -15,10 +15,11 @@ interface Props {
   request: BeginProviderSignIn;
   /** A person's own, to add the provider to their account. Otherwise it is a fresh sign-in. */
   api?: Api;
+  size?: 'xs';
   children: string;
 }
 
-export function ProviderButton({ request, api = publicApi, children }: Props) {
+export function ProviderButton({ request, api = publicApi, size, children }: Props) {
   const { dropToken } = useVisitor();
   const { mutate, isPending, error } = useMutation({
     async mutationFn() {
@@ -29,7 +30,7 @@ export function ProviderButton({ request, api = publicApi, children }: Props) {
   });
   return (
     <>
-      <Button variant="default" loading={isPending} onClick={() => mutate()}>
+      <Button variant="default" size={size} loading={isPending} onClick={() => mutate()}>
         {children}
       </Button>
       <ProblemAlert problem={error?.message} />

@@ -1,0 +1,23 @@
+import { EmptyState } from '@mantine/core';
+import { IconAnchor } from '@tabler/icons-react';
+import { useSession } from '../session/session.tsx';
+import { useSignInOptions } from '../sign-in/provider-button.tsx';
+import { FoundTenantButton } from '../tenants/found-tenant-button.tsx';
+
+export function NoTenant() {
+  const { me } = useSession();
+  const mayFound = useSignInOptions().data?.sign_up;
+  return (
+    <EmptyState py={80} variant="light" icon={<IconAnchor />} title="You are in no tenant yet">
+      <EmptyState.Description>
+        Servers live in a tenant. Ask one of its owners to invite <b>{me.name}</b>, and open the link that
+        they send.
+      </EmptyState.Description>
+      {mayFound && (
+        <EmptyState.Actions>
+          <FoundTenantButton look="primary" />
+        </EmptyState.Actions>
+      )}
+    </EmptyState>
+  );
+}
