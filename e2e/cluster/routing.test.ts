@@ -9,6 +9,8 @@ import { at, useCluster } from '../support/cluster.ts';
 import { type Endpoint, Session, textOf } from '../support/endpoint.ts';
 import { gate } from '../support/gate.ts';
 import { eventsOf, read, request } from '../support/http.ts';
+import { OAuthClient } from '../support/oauth.ts';
+import { newMember } from '../support/people.ts';
 import { ECHO, serverWith } from '../support/sources.ts';
 import { newTenant } from '../support/tenant.ts';
 import { WITHDRAWALS } from '../support/withdrawals.ts';
@@ -45,6 +47,25 @@ test.each(WITHDRAWALS)('%s at one gateway closes a stream at the other', async (
   await withdraw();
   expect((await read(stream)).status).toBe(200);
   expect([401, 403]).toContain((await server.call('echo')).status);
+});
+
+test('an OAuth flow may change gateways at every step, and a grant that one revokes ends at the other', async () => {
+  const tenant = await newTenant(cluster);
+  const [server, person] = [await tenant.deploy(ECHO), await newMember(tenant, 'user')];
+  const client = await OAuthClient.register(cluster);
+  const { refresh_token } = await client.connect(person, server);
+  const raced = await Promise.all(
+    cluster.gateways.map((node) => new OAuthClient(node, client.id).refresh(refresh_token)),
+  );
+  expect(raced.map(({ status }) => status)).toEqual([200, 200]);
+
+  const there = onTwo(server.as(raced[0]!.body.access_token));
+  const stream = await (await there.initialize()).fetch('GET');
+  expect(stream.status).toBe(200);
+  const [grant] = (await person.api('GET', '/v1/me/grants')).body.data;
+  await person.api('DELETE', `${cluster.gateways[0].url}/v1/me/grants/${grant.id}`);
+  await stream.text();
+  expect((await there.call('echo')).status).toBe(401);
 });
 
 test('a deploy on one gateway goes live on the other, whose clients are told', async () => {

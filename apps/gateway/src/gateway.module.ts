@@ -40,6 +40,8 @@ import type { GatewayDependencies } from './dependencies.ts';
 import { HealthController } from './health/health.controller.ts';
 import { Lifecycle } from './health/lifecycle.ts';
 import { DOORS } from './mcp/providers.ts';
+import { GrantsController } from './oauth/grants.controller.ts';
+import { OAUTH } from './oauth/providers.ts';
 import { ProjectsController } from './projects/projects.controller.ts';
 import { Projects } from './projects/projects.service.ts';
 import { Deploys } from './servers/deploys.service.ts';
@@ -74,6 +76,7 @@ const tasks = [TaskRecords, TaskFeeds, TaskHolds, TaskCalls];
     SignInController,
     ProviderSignInController,
     CliLoginsController,
+    GrantsController,
     PeopleController,
     MembersController,
     InvitationsController,
@@ -93,6 +96,7 @@ const tasks = [TaskRecords, TaskFeeds, TaskHolds, TaskCalls];
     ...providers,
     ...quotas,
     ...management,
+    ...OAUTH,
     ...DOORS,
     ...calls,
     ...tasks,

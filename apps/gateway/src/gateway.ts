@@ -17,6 +17,7 @@ import { serveOpenApi } from './http/openapi.ts';
 import { ProblemFilter, sendProblem, validationPipe } from './http/problems.ts';
 import { logRequests } from './http/request-log.ts';
 import { McpEndpoint } from './mcp/endpoint.ts';
+import { OAuthRoutes } from './oauth/routes.ts';
 
 const IDLE_SWEEP_MS = 50;
 const LAST_WORDS_MS = 100;
@@ -50,6 +51,7 @@ export async function startGateway(dependencies: GatewayDependencies): Promise<G
   app.get(Permissions).enforceOn(fastify);
   app.useGlobalPipes(validationPipe).useGlobalFilters(new ProblemFilter(telemetry.log));
   app.get(McpEndpoint).mountOn(fastify);
+  app.get(OAuthRoutes).mountOn(fastify);
   await serveConsole(fastify, consoleDir);
   serveOpenApi(app, settings.publicUrl);
 

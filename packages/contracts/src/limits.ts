@@ -58,6 +58,15 @@ export const DEFAULT_LIMITS = {
   sign_in_failures: 10,
   sign_in_window_ms: HOUR / 4,
   refusal_window_ms: 60 * SECOND,
+  access_token_ms: HOUR,
+  grant_idle_ms: 30 * DAY,
+  refresh_race_ms: 30 * SECOND,
+  oauth_requests_per_minute: 1200,
+  registrations_per_hour: 600,
+  client_metadata_bytes: 16 * KB,
+  new_clients: 10_000,
+  new_client_ms: 7 * DAY,
+  client_idle_ms: 365 * DAY,
 };
 
 export type Limits = Readonly<typeof DEFAULT_LIMITS>;

@@ -37,8 +37,9 @@ export const accountRequests = ({ get, send }: Http) => ({
 
   cliLogin: (code: string) => get<CliLoginRequest>(['cli-logins', code]),
   decideCliLogin: (code: string, allow: boolean) => send('POST', ['cli-logins', code], { allow }),
-  consent: (id: string) => get<Consent>(['consents', id]),
-  decideConsent: (id: string, allow: boolean) => send<Destination>('POST', ['consents', id], { allow }),
+  consent: (id: string, choice?: string) => get<Consent>(['consents', id], { choice }),
+  decideConsent: (id: string, allow: boolean, choice?: string) =>
+    send<Destination>('POST', ['consents', id], { allow, choice }),
 
   me: () => get<Me>(['me']),
   changePassword: (body: ChangePassword) => send('PUT', ['me', 'password'], body),

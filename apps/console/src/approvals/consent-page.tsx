@@ -1,6 +1,7 @@
 import type { Consent } from '@berth/contracts';
-import { Code, List, Paper, Text } from '@mantine/core';
+import { Code, List, NativeSelect, Paper, Text } from '@mantine/core';
 import { useMutation, useQuery } from '@tanstack/react-query';
+import { useState } from 'react';
 import { useParams } from 'react-router';
 import { Scopes, Titled } from '../display/cells.tsx';
 import { Facts } from '../display/facts.tsx';
@@ -49,13 +50,14 @@ function Request({ consent: { server, scopes, withheld, redirect_host } }: { con
 export function ConsentPage() {
   const { id = '' } = useParams();
   const { api, me } = useSession();
+  const [choice, setChoice] = useState<string>();
   const { data: consent, error } = useQuery({
-    queryKey: ['consent', id],
-    queryFn: () => api.consent(id),
+    queryKey: ['consent', id, choice],
+    queryFn: () => api.consent(id, choice),
     staleTime: 'static',
   });
   const decision = useMutation({
-    mutationFn: (allow: boolean) => api.decideConsent(id, allow),
+    mutationFn: (allow: boolean) => api.decideConsent(id, allow, choice ?? consent?.choices?.[0]?.id),
     onSuccess: ({ url }) => location.assign(url),
   });
   const footer = <SignedInAs name={me.name} />;
@@ -68,7 +70,7 @@ export function ConsentPage() {
   if (error)
     return <LonePage title="This request cannot be answered" description={error.message} footer={footer} />;
   if (!consent) return <Loading label="Loading the request" />;
-  const { client, obstacle } = consent;
+  const { client, obstacle, choices = [] } = consent;
   return (
     <LonePage
       title={`Connect ${client.name}?`}
@@ -79,6 +81,15 @@ export function ConsentPage() {
       }
       footer={footer}
     >
+      {choices.length > 1 && (
+        <NativeSelect
+          label="Which server?"
+          description="The client did not say. Pick the one whose URL you gave it."
+          data={choices.map(({ id: value, url }) => ({ value, label: new URL(url).pathname }))}
+          value={choice}
+          onChange={({ currentTarget }) => setChoice(currentTarget.value)}
+        />
+      )}
       <Request consent={consent} />
       <ProblemAlert problem={obstacle} />
       <Decision decision={decision} yes={obstacle ? undefined : 'Allow'} no="Deny" />

@@ -9,7 +9,7 @@ const NOTED_FOR_MS = 30_000;
 
 const TENANT = { select: { slug: true, suspendedAt: true } } as const;
 
-const isInUse = ({ expiresAt, lastUsedAt }: { expiresAt: Date | null; lastUsedAt: Date | null }) =>
+export const isInUse = ({ expiresAt, lastUsedAt }: { expiresAt: Date | null; lastUsedAt: Date | null }) =>
   (expiresAt?.getTime() ?? Infinity) > Date.now() && (lastUsedAt?.getTime() ?? 0) < Date.now() - NOTED_FOR_MS;
 
 /** The line of makers is checked here, so a token that was made while its maker was being revoked is dead too. */

@@ -11,6 +11,7 @@ export const subject = {
   token: kind('token'),
   person: kind('person'),
   login: kind('login'),
+  grant: kind('grant'),
 };
 
 export const ACCESS_CHANGES: Provider = {

@@ -55,16 +55,20 @@ export function asRefusal(error: unknown, log: Logger, request?: FastifyRequest)
   return new BerthError('internal', "Berth failed; the cause is in the gateway's log. Try again.");
 }
 
-/** The headers that tell a client what to do about a refusal. */
-export function refusalHeaders({ code, details }: BerthError): Record<string, string> {
+/** The headers that tell a client what to do about a refusal. `challenge` adds to `WWW-Authenticate`. */
+export function refusalHeaders(
+  { code, details }: BerthError,
+  challenge: Record<string, string | undefined> = {},
+): Record<string, string> {
   const headers: Record<string, string> = {};
   if (details.retryAfterSeconds) headers['retry-after'] = String(details.retryAfterSeconds);
-  const scope = details.scopes ? `, scope="${details.scopes.join(' ')}"` : '';
-  if (code === 'unauthenticated') headers['www-authenticate'] = `Bearer realm="berth"${scope}`;
-  if (code === 'insufficient_scope') {
-    headers['www-authenticate'] = `Bearer error="insufficient_scope"${scope}`;
-  }
-  return headers;
+  if (code !== 'unauthenticated' && code !== 'insufficient_scope') return headers;
+  const parameters = Object.entries({
+    ...(code === 'unauthenticated' ? { realm: 'berth' } : { error: code }),
+    scope: details.scopes?.join(' '),
+    ...challenge,
+  }).flatMap(([name, value]) => (value ? `${name}="${value}"` : []));
+  return { ...headers, 'www-authenticate': `Bearer ${parameters.join(', ')}` };
 }
 
 export function sendProblem(reply: FastifyReply, error: unknown, log: Logger): void {

@@ -8,6 +8,9 @@ import { Origins } from '../access/origins.ts';
 import { type Principal, reachesProject, scopesIn } from '../access/principal.ts';
 import { suspended } from '../access/route-rules.ts';
 import { Given, type Keys } from '../dependencies.ts';
+import { challenged } from '../oauth/challenges.ts';
+import { ExternalCallers, isJwtShaped } from '../oauth/external/external-callers.ts';
+import { type Access, GrantAccess, isAccessToken } from '../oauth/grant-access.ts';
 import { Projects } from '../projects/projects.service.ts';
 import { type LiveServer, LiveServers } from '../servers/live-servers.ts';
 import { noSuchServer } from '../servers/servers.service.ts';
@@ -25,6 +28,8 @@ interface Identified {
   dependsOn: readonly string[];
   /** When open requests are to be cut, in milliseconds since the epoch. */
   expiresAt: number;
+  /** Set for a caller who came with one of our OAuth access tokens. */
+  access?: Access;
 }
 
 /** Who is at which server's URL. */
@@ -45,27 +50,42 @@ export class Callers {
   constructor(
     @Given('keys') private readonly keys: Keys,
     private readonly authenticator: Authenticator,
+    private readonly grants: GrantAccess,
+    private readonly external: ExternalCallers,
     private readonly servers: LiveServers,
     private readonly projects: Projects,
     private readonly origins: Origins,
     private readonly changes: Changes,
   ) {}
 
-  /** A stranger gets the same 401 whether or not the server exists. */
-  async identify(route: string, request: IncomingMessage): Promise<Visit> {
+  /** A stranger gets the same 401 whether or not the server exists, but for the scopes that it asks for. */
+  async identify(route: string, request: IncomingMessage, earlier?: Access): Promise<Visit> {
     const asOf = this.changes.heard;
     const { authorization } = request.headers;
     const server = await this.servers.at(route);
     let identified: Identified;
-    if (server?.settings.auth === 'none' && !authorization) identified = this.#anonymous(server, request);
-    else {
-      const principal = await this.authenticator.byToken(bearerOf(authorization));
-      if (!server) throw await this.#missing(route, principal);
-      identified = this.#known(server, principal);
+    try {
+      if (server?.settings.auth === 'none' && !authorization) identified = this.#anonymous(server, request);
+      else {
+        const token = bearerOf(authorization);
+        if (isAccessToken(token)) {
+          const access = await this.grants.byToken(token, earlier);
+          if (!server || access.serverId !== server.id) throw invalidToken();
+          identified = { ...access, access };
+        } else if (server?.settings.identity_provider && isJwtShaped(token)) {
+          identified = await this.external.byToken(token, server, server.settings.identity_provider);
+        } else {
+          const principal = await this.authenticator.byToken(token);
+          if (!server) throw await this.#missing(route, principal);
+          identified = this.#known(server, principal);
+        }
+      }
+    } catch (error) {
+      throw challenged(error, server);
     }
     if (server.tenant.suspended) throw suspended();
-    const { caller, dependsOn, expiresAt } = identified;
-    return { server, caller, dependsOn, expiresAt, asOf };
+    const { caller, dependsOn, expiresAt, access } = identified;
+    return { server, caller, dependsOn, expiresAt, access, asOf };
   }
 
   /** Whether a change may have come since. A client chooses how long its body takes to arrive. */
@@ -74,8 +94,8 @@ export class Callers {
   }
 
   /** Throws unless the caller still holds, at the same server, all that they held. */
-  async confirm({ server, caller }: Visit, request: IncomingMessage): Promise<void> {
-    const now = await this.identify(server.route, request);
+  async confirm({ server, caller, access }: Visit, request: IncomingMessage): Promise<void> {
+    const now = await this.identify(server.route, request, access);
     if (now.server.id !== server.id) throw noSuchServer(server.slug);
     if (!caller.scopes.every((scope) => holdsScope(now.caller.scopes, scope)))
       throw new BerthError('insufficient_scope', 'Your scopes have been reduced. Connect again.');

@@ -4,7 +4,8 @@ import { classifyInboundRequest } from '@modelcontextprotocol/server';
 import { Injectable } from '@nestjs/common';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { Given } from '../dependencies.ts';
-import { asRefusal, refusalHeaders } from '../http/problems.ts';
+import { asRefusal } from '../http/problems.ts';
+import { Challenges } from '../oauth/challenges.ts';
 import { type Address, Callers, routeAt, type Visit } from './callers.ts';
 import { admitOrigin, MCP_METHODS } from './cors.ts';
 import { Exchange } from './exchange.ts';
@@ -39,6 +40,7 @@ export class McpEndpoint {
     private readonly sse: SseDoor,
     private readonly open: OpenRequests,
     private readonly refused: RefusedVisits,
+    private readonly challenges: Challenges,
   ) {}
 
   mountOn(fastify: FastifyInstance): void {
@@ -78,7 +80,11 @@ export class McpEndpoint {
         ? this.#post(visit, exchange, body, (request.query as JsonObject)[SESSION_PARAMETER])
         : this.#other(visit, exchange, method));
     } catch (error) {
-      this.#refuse(error, request, exchange);
+      this.#refuse(
+        visit.access ? await this.challenges.stepUp(error, visit.access) : error,
+        request,
+        exchange,
+      );
     } finally {
       this.open.delete(open);
     }
@@ -125,8 +131,12 @@ export class McpEndpoint {
 
   #refuse(error: unknown, request: FastifyRequest, exchange: Exchange): void {
     const refusal = asRefusal(error, this.telemetry.log, request);
-    this.refused.note(routeAt(request.params as Address), request.visit, exchange, refusal);
-    Object.assign(exchange.headers, refusalHeaders(refusal));
+    const route = routeAt(request.params as Address);
+    this.refused.note(route, request.visit, exchange, refusal);
+    Object.assign(
+      exchange.headers,
+      this.challenges.headers(refusal, route, request.raw, request.visit?.server),
+    );
     exchange.answer(response(idOf(request.body), refusalAnswer(refusal)), refusal.status);
   }
 }

@@ -111,7 +111,7 @@ export class Members {
     return present(row);
   }
 
-  /** Their tokens are revoked for good: inviting them again brings none back. */
+  /** Their tokens and grants are revoked for good: inviting them again brings none back. */
   async remove(by: Actor, tenantId: string, personId: string): Promise<void> {
     await this.prisma.$transaction(async (tx) => {
       const member = await this.#lock(tx, tenantId, personId);
@@ -122,6 +122,7 @@ export class Members {
         where: { tenantId, personId, revokedAt: null },
         data: { revokedAt: now },
       });
+      await tx.grant.deleteMany({ where: { tenantId, personId } });
       await audit(
         tx,
         by,

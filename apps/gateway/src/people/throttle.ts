@@ -10,7 +10,7 @@ import { digestOf } from '../digest.ts';
 const SHARED_FACTOR = 10;
 
 /** One subscriber has a whole /64 of IPv6. */
-const networkOf = (address: string) =>
+export const networkOf = (address: string) =>
   ipaddr.IPv6.isValid(address) ? ipaddr.IPv6.parse(address).parts.slice(0, 4).join(':') : address;
 
 /** Slows down guessing, on all nodes together. The counts are in the database, so a restart keeps them. */

@@ -2,8 +2,11 @@ import { hash, randomBytes } from 'node:crypto';
 
 export const hashToken = (token: string): string => hash('sha256', token);
 
+export const TOKEN_LENGTH = 49;
+
 /** Spares the database a lookup for what cannot be one of ours. */
-export const isTokenShaped = (token: string): boolean => token.length === 49 && token.startsWith('berth_');
+export const isTokenShaped = (token: string): boolean =>
+  token.length === TOKEN_LENGTH && token.startsWith('berth_');
 
 export function mintToken(): { token: string; hash: string } {
   const token = `berth_${randomBytes(32).toString('base64url')}`;

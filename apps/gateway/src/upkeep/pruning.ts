@@ -46,6 +46,9 @@ export class Pruning implements OnModuleInit, OnModuleDestroy {
     const past = { lt: new Date() };
     await this.prisma.login.deleteMany({ where: { expiresAt: past } });
     await this.prisma.link.deleteMany({ where: { expiresAt: past } });
+    await this.prisma.oauthRecord.deleteMany({ where: { expiresAt: past } });
+    await this.prisma.grant.deleteMany({ where: { expiresAt: past } });
+    await this.prisma.registeredClient.deleteMany({ where: { expiresAt: past } });
     await this.prisma.throttle.deleteMany({ where: { expire: past } });
     await this.prisma.dailyCount.deleteMany({ where: { day: { lt: today() } } });
   }

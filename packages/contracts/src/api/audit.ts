@@ -10,7 +10,11 @@ export const CLI_AGENT = 'berth-cli/';
 export const AuditEntry = z.object({
   id: z.string(),
   action: z.string().describe('Such as `server.deploy` or `access.refuse`'),
-  actor: z.string().describe('`operator`, `person:<id>`, `token:<id>`, `external:<id>` or `stranger`'),
+  actor: z
+    .string()
+    .describe(
+      '`operator`, `person:<id>`, `token:<id>`, `external:<id>`, `client:<OAuth client id>` or `stranger`',
+    ),
   actor_name: z.string(),
   target: z.string().describe('Such as `server:weather` or `token:<id>`'),
   tenant_id: z.string().nullable().describe('Null for what concerns the whole installation'),

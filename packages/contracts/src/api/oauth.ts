@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { Timestamp } from './common.ts';
+import { Label, Timestamp } from './common.ts';
+import { Decision } from './people.ts';
 
 const OAuthClient = z.object({
   id: z.string(),
@@ -17,8 +18,20 @@ export const Consent = z.object({
   scopes: z.array(z.string()).describe('Those that allowing it would grant'),
   withheld: z.array(z.string()).describe('Those asked for that the person does not hold'),
   obstacle: z.string().nullable().describe('Why the person cannot allow it, if they cannot'),
+  choices: z
+    .array(GrantedServer.extend({ id: z.string() }))
+    .optional()
+    .describe('If the client named no server: those that the person may pick from. `server` is one of them'),
 });
 export type Consent = z.infer<typeof Consent>;
+
+export const ConsentQuery = z.object({
+  choice: Label.optional().describe('The `id` of one of `choices`. Needed to allow, if there are several'),
+});
+export type ConsentQuery = z.infer<typeof ConsentQuery>;
+
+export const ConsentDecision = Decision.extend(ConsentQuery.shape);
+export type ConsentDecision = z.infer<typeof ConsentDecision>;
 
 /** A person's leave for one client to use one server. */
 export const Grant = z.object({

@@ -20,11 +20,27 @@ export const ServerState = z
   .describe('Which calls share a process, and so its module state');
 export type ServerState = z.infer<typeof ServerState>;
 
+const ProviderUrl = z
+  .url({ protocol: /^https?$/, error: 'must be an https:// URL' })
+  .max(2000)
+  .regex(
+    /^(https:\/\/[^/@\s]+|http:\/\/(localhost|127(\.\d+){3}|\[::1\])(:\d+)?)(\/[^#\s]*)?$/,
+    'must be an https:// URL, with no password or fragment',
+  );
+
+export const IdentityProvider = z.strictObject({
+  issuer: ProviderUrl.describe("Exactly as in its tokens' `iss`"),
+  audience: Label.optional().describe("What its tokens' `aud` must hold. Defaults to the server's URL"),
+  jwks_uri: ProviderUrl.optional().describe("Defaults to the one in the issuer's metadata"),
+});
+export type IdentityProvider = z.infer<typeof IdentityProvider>;
+
 /** How a version is served. Each deploy states all of it. */
 export const ServerSettings = z.strictObject({
   limits: ServerLimits.default({}),
   rate_limit: z.strictObject({ per_caller_per_minute: z.int().positive().optional() }).default({}),
   auth: z.enum(['token', 'none']).default('token').describe('`none` makes the server public'),
+  identity_provider: IdentityProvider.optional().describe('Also accept the JWTs that this issuer signs'),
   state: ServerState.optional(),
   long_running: z.array(Label).max(1000).default([]).describe('Tools to run as tasks, besides generators'),
   handoff_after_ms: z

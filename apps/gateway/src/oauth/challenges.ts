@@ -1,0 +1,63 @@
+import type { IncomingMessage } from 'node:http';
+import { BerthError, holdsScope } from '@berth/contracts';
+import type { Telemetry } from '@berth/telemetry';
+import { Injectable } from '@nestjs/common';
+import { Given } from '../dependencies.ts';
+import { refusalHeaders } from '../http/problems.ts';
+import type { LiveServer } from '../servers/live-servers.ts';
+import type { Access } from './grant-access.ts';
+import { Grants } from './grants.service.ts';
+import { RESOURCE_METADATA } from './paths.ts';
+import { isForServers, requiredScopes, Resources, scopesToAsk, serverPath } from './resources.ts';
+
+/** Adds to a 401 the scopes that a client should ask for. */
+export function challenged(error: unknown, server: LiveServer | undefined): unknown {
+  if (!(error instanceof BerthError) || error.code !== 'unauthenticated') return error;
+  return new BerthError(error.code, error.message, { scopes: scopesToAsk(server, requiredScopes(server)) });
+}
+
+/** Tells a refused client how to get a token that will do. */
+@Injectable()
+export class Challenges {
+  constructor(
+    @Given('telemetry') private readonly telemetry: Telemetry,
+    private readonly resources: Resources,
+    private readonly grants: Grants,
+  ) {}
+
+  headers(refusal: BerthError, route: string, { headers }: IncomingMessage, server: LiveServer | undefined) {
+    if (refusal.status !== 401 && refusal.status !== 403) return refusalHeaders(refusal);
+    return refusalHeaders(refusal, {
+      ...(refusal.status === 401 && headers.authorization && { error: 'invalid_token' }),
+      scope: scopesToAsk(server, refusal.details.scopes ?? []).join(' '),
+      resource_metadata: this.resources.urlOf(RESOURCE_METADATA + serverPath(route)),
+    });
+  }
+
+  /** What to refuse an OAuth client with. It is challenged only if asking again can get it the scopes. */
+  async stepUp(error: unknown, { holder, caller, issue }: Access): Promise<unknown> {
+    if (!(error instanceof BerthError) || error.code !== 'insufficient_scope') return error;
+    const needed = error.details.scopes;
+    if (!needed) return error;
+    const beyond = needed.filter((scope) => !holdsScope(holder.scopes, scope));
+    if (beyond.length > 0) {
+      const who =
+        holder.kind === 'person'
+          ? "you do not hold. One of the tenant's owners can change that"
+          : "the client's token does not hold";
+      return new BerthError('forbidden', `This needs scopes that ${who}. Missing: ${beyond.join(', ')}.`);
+    }
+    const own = needed.filter((scope) => !isForServers(scope));
+    if (own.length > 0)
+      return new BerthError(
+        'forbidden',
+        `This needs ${own.join(', ')}, which OAuth never grants for a server. Use a Berth token.`,
+      );
+    // Some clients ask for just what the challenge names, and would lose the rest.
+    const scopes = [...new Set([...caller.scopes, ...needed])];
+    await this.grants
+      .noteStepUp(issue.grantId, needed)
+      .catch((err: unknown) => this.telemetry.log.error({ err }, 'could not note a step-up'));
+    return new BerthError(error.code, error.message, { scopes });
+  }
+}

@@ -1,0 +1,144 @@
+import { Changes, CoherentCache } from '@berth/cluster';
+import { BerthError, type Caller, holdsScope, scopesOfRole } from '@berth/contracts';
+import type { Prisma, PrismaClient } from '@berth/db';
+import { Injectable } from '@nestjs/common';
+import { invalidToken } from '../access/authenticator.ts';
+import { isInUse, loadToken } from '../access/credentials.ts';
+import { scopesIn } from '../access/principal.ts';
+import { subject } from '../access/subjects.ts';
+import { Given } from '../dependencies.ts';
+import { hashToken, isTokenShaped } from '../tokens/token-text.ts';
+
+export const ACCESS_TOKEN_PREFIX = 'berth_oauth_';
+
+export const isAccessToken = (token: string) => token.startsWith(ACCESS_TOKEN_PREFIX) && isTokenShaped(token);
+
+/** What an access token was issued for. */
+interface Issue {
+  grantId: string;
+  scopes: string[];
+  expiresAt: number;
+}
+
+/** The person or the token in whose name a grant acts, as they are now. */
+interface Holder {
+  /** Its scopes are all that the holder has in the tenant. */
+  holder: Caller;
+  dependsOn: string[];
+  /** When the holder ends. An access token's own end cuts no stream. */
+  expiresAt: number;
+}
+
+/** The resource that a grant is bound to. Whoever accepts a token must check that they are it. */
+interface Binding {
+  tenantId: string;
+  serverId: string | null;
+  path: string;
+}
+
+/** What an access token allows at this moment. */
+export interface Access extends Holder, Binding {
+  issue: Issue;
+  caller: Caller;
+}
+
+/** Undefined for someone who has no place in the tenant. An operator needs none. */
+export async function memberAsCaller(
+  client: Prisma.TransactionClient,
+  tenantId: string,
+  id: string,
+): Promise<Caller | undefined> {
+  const person = await client.person.findUnique({
+    where: { id },
+    select: {
+      name: true,
+      email: true,
+      operator: true,
+      memberships: { where: { tenantId, removedAt: null } },
+    },
+  });
+  const member = person?.memberships[0];
+  const scopes = person?.operator ? ['manage'] : member && scopesOfRole(member);
+  return person && scopes
+    ? { id, kind: 'person', name: person.name, email: person.email, scopes }
+    : undefined;
+}
+
+/** Says whom an OAuth access token stands for. It is on the path of a call, so it knows no oidc-provider. */
+@Injectable()
+export class GrantAccess {
+  readonly #issues: CoherentCache<Issue>;
+  readonly #grants: CoherentCache<Holder & Binding>;
+
+  constructor(
+    @Given('prisma') private readonly prisma: PrismaClient,
+    changes: Changes,
+  ) {
+    this.#issues = new CoherentCache<Issue>(
+      changes,
+      { max: 100_000, dependsOn: ({ grantId }) => [subject.grant(grantId)] },
+      (hash) => this.#loadIssue(hash),
+    );
+    this.#grants = new CoherentCache<Holder & Binding>(
+      changes,
+      { max: 100_000, dependsOn: ({ dependsOn }) => dependsOn },
+      (id) => this.#loadGrant(id),
+    );
+  }
+
+  /** With `earlier`, a request that the token once opened goes on past its expiry, while the grant lasts. */
+  async byToken(token: string, earlier?: Access): Promise<Access> {
+    let issue = await this.#issues.get(hashToken(token));
+    if (earlier && earlier.issue.expiresAt <= Date.now()) issue = earlier.issue;
+    else if (issue && issue.expiresAt <= Date.now())
+      throw new BerthError('unauthenticated', 'The access token has expired. Refresh it.');
+    const grant = issue && (await this.#grants.get(issue.grantId));
+    if (!issue || !grant || grant.expiresAt <= Date.now()) throw invalidToken();
+    const scopes = issue.scopes.filter((scope) => holdsScope(grant.holder.scopes, scope));
+    return { ...grant, issue, caller: { ...grant.holder, scopes } };
+  }
+
+  async #loadIssue(hash: string): Promise<Issue | undefined> {
+    const row = await this.prisma.oauthRecord.findUnique({
+      where: { kind_hash: { kind: 'AccessToken', hash } },
+    });
+    if (!row?.grantId) return undefined;
+    const { scope } = JSON.parse(row.payload) as { scope?: string };
+    return {
+      grantId: row.grantId,
+      scopes: scope ? scope.split(' ') : [],
+      expiresAt: row.expiresAt.getTime(),
+    };
+  }
+
+  async #loadGrant(id: string): Promise<(Holder & Binding) | undefined> {
+    const grant = await this.prisma.grant.findUnique({
+      where: { id },
+      include: { token: { select: { hash: true } }, server: { select: { projectId: true } } },
+    });
+    if (!grant) return undefined;
+    const { tenantId, serverId, server, path, personId, token } = grant;
+    const found = token
+      ? await this.#token(tenantId, token.hash)
+      : await this.#person(tenantId, personId ?? '');
+    if (!found) return undefined;
+    if (isInUse(grant))
+      await this.prisma.grant.updateMany({ where: { id }, data: { lastUsedAt: new Date() } });
+    const dependsOn = [...found.dependsOn, subject.grant(id), subject.tenant(tenantId)];
+    if (serverId && server) dependsOn.push(subject.server(serverId), subject.project(server.projectId));
+    return { ...found, dependsOn, tenantId, serverId, path };
+  }
+
+  async #person(tenantId: string, personId: string): Promise<Holder | undefined> {
+    const holder = await memberAsCaller(this.prisma, tenantId, personId);
+    return holder && { holder, dependsOn: [subject.person(personId)], expiresAt: Infinity };
+  }
+
+  async #token(tenantId: string, hash: string): Promise<Holder | undefined> {
+    const token = await loadToken(this.prisma, hash);
+    if (!token) return undefined;
+    const { id, name, dependsOn, expiresAt } = token;
+    const holder: Caller = { id, kind: 'token', name, scopes: scopesIn(token, tenantId) };
+    return { holder, dependsOn, expiresAt: expiresAt?.getTime() ?? Infinity };
+  }
+}
