@@ -31,7 +31,6 @@ test('an invited user finds the servers and no traces, until the owner changes t
     signedInAs(await newMember(tenant, 'owner')),
   );
   await button(owner, 'Invite').click();
-  await field(owner, 'User').check();
   await button(owner, 'Create invitation').click();
 
   const guest = await open(pathOf(await shownOnce(owner, 'link')));
@@ -46,7 +45,7 @@ test('an invited user finds the servers and no traces, until the owner changes t
 
   await owner.reload();
   expect(await row(owner, email).innerText()).toContain(MARKUP);
-  await button(owner, `Change the role of ${email}`).click();
+  await button(owner, `Change role of ${email}`).click();
   await field(owner, 'Viewer').check();
   await confirm(owner, 'Save');
   await guest.reload();

@@ -1,5 +1,5 @@
 import type { AuditEntry, AuditFilter } from '@berth/contracts';
-import { Anchor, Group, Text } from '@mantine/core';
+import { Anchor, Box, Group, Text } from '@mantine/core';
 import { Link, useSearchParams } from 'react-router';
 import { Tag, When } from '../display/cells.tsx';
 import { JsonBlock } from '../display/code-block.tsx';
@@ -62,7 +62,17 @@ function Target({ entry: { target, details } }: { entry: AuditEntry }) {
 
 export const ENTRY_COLUMNS: Column<AuditEntry>[] = [
   { title: 'When', cell: ({ created_at }) => <When at={created_at} format={formatTime} />, isMinor: true },
-  { title: 'Action', cell: (entry) => <Action entry={entry} /> },
+  {
+    title: 'Action',
+    cell: (entry) => (
+      <>
+        <Action entry={entry} />
+        <Box hiddenFrom="sm" fz="xs">
+          <When at={entry.created_at} format={formatTime} />
+        </Box>
+      </>
+    ),
+  },
   {
     title: 'Actor',
     cell: ({ actor, actor_name }) => (

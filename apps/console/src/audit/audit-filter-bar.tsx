@@ -37,7 +37,7 @@ export function AuditFilterBar({ filters }: { filters: AuditFilter }) {
     <form role="search" aria-label="Filters" onSubmit={apply}>
       <Group gap="xs" align="flex-end">
         {field('action', 'Action', { placeholder: 'token, or token.create' })}
-        {field('actor', 'Actor', { placeholder: 'An address, or a token’s name' })}
+        {field('actor', 'Actor', { placeholder: 'Email or token name' })}
         {field('target', 'Target', { placeholder: 'server:weather' })}
         {OCCASIONAL.map(([name, label]) => filters[name] && field(name, label))}
         <NativeSelect

@@ -19,7 +19,11 @@ export function Titled({ title, note, badge }: { title: string; note?: ReactNode
 }
 
 export const Tag = ({ color = 'var(--indigo)', children }: { color?: string; children: string }) => (
-  <Badge c={color} bg={`color-mix(in srgb, ${color} 10%, transparent)`} fz="xs">
+  <Badge
+    c={`color-mix(in srgb, ${color} 80%, var(--mantine-color-bright))`}
+    bg={`color-mix(in srgb, ${color} 10%, transparent)`}
+    fz="xs"
+  >
     {children}
   </Badge>
 );
@@ -27,7 +31,9 @@ export const Tag = ({ color = 'var(--indigo)', children }: { color?: string; chi
 export const Scopes = ({ scopes }: { scopes: string[] }) => (
   <Group gap={4}>
     {scopes.map((scope) => (
-      <Code key={scope}>{scope}</Code>
+      <Code key={scope} style={{ overflowWrap: 'break-word' }}>
+        {scope}
+      </Code>
     ))}
   </Group>
 );

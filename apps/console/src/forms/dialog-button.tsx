@@ -29,16 +29,21 @@ export function DialogButton({ label, title, look = 'row', children }: DialogBut
       <Button {...LOOKS[look]} aria-label={isInRow ? title : undefined} onClick={open}>
         {label}
       </Button>
-      <Modal
-        opened={isOpen}
-        onClose={close}
-        title={title}
-        closeOnClickOutside={false}
-        closeButtonProps={{ 'aria-label': 'Close' }}
-        styles={{ title: { fontWeight: 620, overflowWrap: 'anywhere' } }}
-      >
-        <CloseContext value={close}>{children}</CloseContext>
-      </Modal>
+      <Modal.Root opened={isOpen} onClose={close} closeOnClickOutside={false}>
+        <Modal.Overlay />
+        <Modal.Content>
+          {/* Its `header` would be announced as a second banner. */}
+          <Modal.Header role="presentation">
+            <Modal.Title fw={620} style={{ overflowWrap: 'anywhere' }}>
+              {title}
+            </Modal.Title>
+            <Modal.CloseButton aria-label="Close" />
+          </Modal.Header>
+          <Modal.Body>
+            <CloseContext value={close}>{children}</CloseContext>
+          </Modal.Body>
+        </Modal.Content>
+      </Modal.Root>
     </>
   );
 }

@@ -8,7 +8,8 @@ export function NoTenant() {
   const { me } = useSession();
   const mayFound = useSignInOptions().data?.sign_up;
   return (
-    <EmptyState py={80} variant="light" icon={<IconAnchor />} title="You are in no tenant yet">
+    <EmptyState py={80} variant="light" icon={<IconAnchor />}>
+      <EmptyState.Title order={1}>You are in no tenant yet</EmptyState.Title>
       <EmptyState.Description>
         Servers live in a tenant. Ask one of its owners to invite <b>{me.name}</b>, and open the link that
         they send.

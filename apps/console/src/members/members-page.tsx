@@ -51,7 +51,7 @@ export function MembersPage() {
   );
   const change = (member: Member) => (
     <>
-      <DialogButton label="Change role" title={`Change the role of ${member.email}`}>
+      <DialogButton label="Change role" title={`Change role of ${member.email}`}>
         <ChangeRoleForm member={member} />
       </DialogButton>
       <ConfirmButton

@@ -46,7 +46,7 @@ export function InviteForm() {
   const { api } = useSession();
   const tenant = useTenant();
   const form = useForm<Standing & { email: string }>({
-    initialValues: { email: '', role: 'developer', scopes: [] },
+    initialValues: { email: '', role: 'user', scopes: [] },
   });
   return (
     <DialogForm

@@ -7,19 +7,20 @@ import { may, membershipIn, type Right } from '../session/rights.ts';
 import { useSession } from '../session/session.tsx';
 
 export const Suspended = ({ slug = 'This tenant' }: { slug?: string }) => (
-  <EmptyState
-    py={64}
-    variant="light"
-    color="yellow"
-    icon={<IconPlayerPause />}
-    title={`${slug} is suspended`}
-    description="Its servers answer no calls, and its members cannot open it. Nothing has been deleted. The operator can lift the suspension."
-  />
+  <EmptyState py={64} variant="light" color="yellow" icon={<IconPlayerPause />}>
+    <EmptyState.Title order={1}>{slug} is suspended</EmptyState.Title>
+    <EmptyState.Description>
+      Its servers answer no calls, and its members cannot open it. Nothing has been deleted. The operator can
+      lift the suspension.
+    </EmptyState.Description>
+  </EmptyState>
 );
 
 export function NotAllowed({ title, children }: { title: string; children: string }) {
   return (
-    <EmptyState py={80} variant="light" color="gray" icon={<IconLock />} title={title} description={children}>
+    <EmptyState py={80} variant="light" color="gray" icon={<IconLock />}>
+      <EmptyState.Title order={1}>{title}</EmptyState.Title>
+      <EmptyState.Description>{children}</EmptyState.Description>
       <EmptyState.Actions>
         <Button component={Link} to="/" variant="default">
           Go to the start

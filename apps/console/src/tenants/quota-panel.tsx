@@ -18,7 +18,7 @@ function standing({ quotas, usage }: QuotaUsage, name: QuotaName): string {
   const show = (amount: number) => (name === 'storage_bytes' ? formatBytes(amount) : amount.toLocaleString());
   const most = quotas[name];
   const used = name === 'servers' || name === 'storage_bytes' ? show(usage[name]) : undefined;
-  if (most === undefined) return used ? `${used}, no quota` : 'No quota';
+  if (most === undefined) return used ? `${used} used` : 'No quota';
   return used ? `${used} of ${show(most)}` : `At most ${show(most)}`;
 }
 

@@ -49,7 +49,7 @@ export function NoTracesYet() {
                 {slug}
               </Text>
               <Text size="xs" c="dimmed">
-                {auth === 'none' ? 'Public' : 'Needs a bearer token with the mcp scope'}
+                {auth === 'none' ? 'Public' : 'Needs a member’s sign-in, or a token'}
               </Text>
             </Group>
             <Group justify="space-between" wrap="nowrap" mt={4}>
