@@ -12,8 +12,8 @@ test.each([
   expect(() => permissionOf(url, permission)).toThrow(reason);
 });
 
-test('a tally loses no event, and stores few for each group', () => {
-  fc.assert(
+test('a tally loses no event, and stores few for each group', async () => {
+  await fc.assert(
     fc.property(fc.array(fc.tuple(fc.constantFrom('a', 'b'), fc.nat(9)), { size: 'large' }), (events) => {
       const tally = new Tally<string>(3);
       const first = events.filter(([group, kind]) => tally.add(group, String(kind), group));
@@ -29,7 +29,7 @@ test('a tally loses no event, and stores few for each group', () => {
   );
 });
 
-test('whatever a provider claims, the profile can be stored, and only a verified address has a domain', () => {
+test('whatever a provider claims, the profile can be stored, and only a verified address has a domain', async () => {
   const value = fc.oneof(fc.jsonValue(), fc.emailAddress(), fc.string({ unit: 'binary-ascii' }));
   const claims = fc.record({
     email: value,
@@ -38,7 +38,7 @@ test('whatever a provider claims, the profile can be stored, and only a verified
     groups: value,
     email_verified: fc.boolean(),
   });
-  fc.assert(
+  await fc.assert(
     fc.property(claims, (given) => {
       const { email, name, groups, domain } = profileOf(given, 'groups');
       for (const text of [email, name, ...groups]) expect(text).toMatch(/^[^\0]+$/);

@@ -23,9 +23,9 @@ test.each([
   expect([...OWN_SCOPES, 'orders:read'].filter((scope) => holdsScope([held], scope))).toEqual(expected);
 });
 
-test('common scopes hold exactly what both sides hold', () => {
+test('common scopes hold exactly what both sides hold', async () => {
   const all = [...OWN_SCOPES, 'a:x', 'b:y'];
-  fc.assert(
+  await fc.assert(
     fc.property(fc.subarray(all), fc.subarray(all), (own, bound) => {
       const held = (scopes: string[]) => all.filter((scope) => holdsScope(scopes, scope));
       expect(held(commonScopes(own, bound))).toEqual(held(own).filter((scope) => holdsScope(bound, scope)));
