@@ -1,5 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { Terminal } from '../cli/support/terminal.ts';
+import { OAuthClient, openShop, statusWith } from '../support/oauth.ts';
 import { newEmail, newMember, PASSWORD } from '../support/people.ts';
 import { CLIENT_SECRET, signInProvider } from '../support/sign-in-provider.ts';
 import { ECHO } from '../support/sources.ts';
@@ -144,4 +145,15 @@ test('`berth login` is approved after signing in, and ends when the password is 
   await confirm(page, 'Done');
   expect(await row(page, 'The CLI on').count()).toBe(0);
   expect((await terminal.try('whoami', '--json')).json.status).toBe(401);
+});
+
+test("a client's name stays text on the account page, where its grant is revoked", async () => {
+  const { tenant, server, person } = await openShop();
+  const client = await OAuthClient.register(tenant.site, { client_name: MARKUP });
+  const { access_token } = await client.connect(person, server);
+  const page = await open('/account', undefined, signedInAs(person));
+  expect(await row(page, server.url).innerText()).toContain(MARKUP);
+  await button(page, `Revoke ${MARKUP}`).click();
+  await confirm(page, 'Revoke');
+  expect(await statusWith(server, access_token)).toBe(401);
 });

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { OAuthClient, openShop, statusWith } from '../support/oauth.ts';
 import { invitationTo, newMember, secretOf, type Visitor } from '../support/people.ts';
 import { sharedSite } from '../support/platform.ts';
 import { ECHO } from '../support/sources.ts';
@@ -125,4 +126,14 @@ test('connect --oauth gives the plain URL, and creates no token', async () => {
     `claude mcp add --transport http app ${url}\n`,
   );
   expect((await terminal.tenant.api('GET', '/tokens')).body.data).toHaveLength(1);
+});
+
+test('a grant is listed, and revoking it cuts the client off', async () => {
+  const { tenant, server, person } = await openShop();
+  const { access_token } = await (await OAuthClient.register(tenant.site)).connect(person, server);
+  await using terminal = new Terminal();
+  Object.assign(terminal.env, { BERTH_API_URL: tenant.site.url, BERTH_TOKEN: await person.cliToken() });
+  const [, id = ''] = /^(\S+) +Test client +http/m.exec((await terminal.berth('grants')).stdout)!;
+  await terminal.berth('grants', 'revoke', id);
+  expect(await statusWith(server, access_token)).toBe(401);
 });
