@@ -19,8 +19,12 @@ import {
   SHOP,
   statusWith,
   tryRegister,
+  within,
 } from '../support/oauth.ts';
+import { Visitor } from '../support/people.ts';
 import { TestPlatform } from '../support/platform.ts';
+import { signInProvider } from '../support/sign-in-provider.ts';
+import { newTenant } from '../support/tenant.ts';
 
 /** Only a name: every request goes straight to the platform, as it would from a TLS proxy. */
 const PUBLIC_URL = 'https://berth.test';
@@ -137,6 +141,19 @@ describe('a client ID metadata document', () => {
       await refusalOf(new OAuthClient(site, `https://${FORBIDDEN}:${inside.port}/client.json`)),
     ).toContain('BERTH_EGRESS_ALLOW');
   });
+});
+
+test("someone whom a tenant's join rule lets in becomes its user at consent", async () => {
+  await using provider = await signInProvider();
+  const [home, colleague] = [await newTenant(site), new Visitor(site)];
+  const put = (path: string, body: object) => home.api('PUT', path, body, site.adminToken);
+  await put('/v1/provider', provider.settings);
+  for (const { id } of [home, shop.tenant]) await put(`/v1/tenants/${id}/join-rule`, { groups: ['staff'] });
+  const { url } = (await colleague.api('POST', '/v1/sign-in/provider', { tenant: home.slug })).body;
+  await colleague.api('GET', within(provider.approve(url, { sub: 'ada', groups: ['staff'] })));
+  expect((await colleague.load()).me.memberships).toHaveLength(1);
+  expect((await publish('/joining.json').connect(colleague, shop.server)).scope).toBe('mcp');
+  expect((await colleague.load()).me.memberships).toHaveLength(2);
 });
 
 test('a late replay of a refresh token revokes the grant', async () => {

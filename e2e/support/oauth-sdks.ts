@@ -26,7 +26,7 @@ function memory(redirectUrl: string) {
     discoveryState: () => kept.discovery,
     saveDiscoveryState: keep('discovery'),
     redirectToAuthorization: keep('opened'),
-    invalidateCredentials: (name: string) => void delete kept[name],
+    invalidateCredentials: (name: string) => keep(name)(undefined),
   };
   return { kept, provider };
 }

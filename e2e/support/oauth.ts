@@ -51,7 +51,7 @@ export const audited = (tenant: Tenant, action: string) =>
   });
 
 /** The path alone, so that a site behind a proxy is reached directly. */
-const within = (url: string | URL) => new URL(url).pathname + new URL(url).search;
+export const within = (url: string | URL) => new URL(url).pathname + new URL(url).search;
 
 /** Opens an authorization URL, and resolves to the API's path of the consent that it leads to. */
 export async function consentAt(person: Visitor, url: string | URL): Promise<string> {
@@ -105,7 +105,7 @@ export class OAuthClient {
       code_challenge_method: 'S256',
       ...fields,
     });
-    return `${this.site.url}/oauth/authorize?${query}`;
+    return `${this.site.url}/oauth/authorize?${query.toString()}`;
   }
 
   async post(endpoint: 'token' | 'revoke', fields: Fields): Promise<Answer> {

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { type Browser, type BrowserContextOptions, chromium, type Page } from 'playwright-core';
-import { ALLOWED } from '../../support/mock-server.ts';
+import { ALLOWED, FORBIDDEN } from '../../support/mock-server.ts';
 import { sharedSite, type Site } from '../../support/platform.ts';
 
 const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
@@ -43,8 +43,9 @@ export function useBrowser(site: () => Site = sharedSite) {
     context.on('weberror', (error) => faults.push(String(error.error())));
     context.on('dialog', (dialog) => faults.push(`dialog: ${dialog.message()}`));
     context.on('request', (request) => {
-      // Signing in goes by way of a provider, which is a mock.
-      const isTrip = request.isNavigationRequest() && new URL(request.url()).hostname === ALLOWED;
+      // Signing in goes by way of a provider, and consent ends at a client on loopback. Both are mocks.
+      const isTrip =
+        request.isNavigationRequest() && [ALLOWED, FORBIDDEN].includes(new URL(request.url()).hostname);
       if (!isTrip && !request.url().startsWith(`${url}/`)) faults.push(`request: ${request.url()}`);
     });
     context.on('console', (message) => {

@@ -11,6 +11,8 @@ export function explain({ error, error_description = error }: ErrorOut, thrown: 
     return "Berth failed; the cause is in the gateway's log.";
   if (thrown instanceof errors.SessionNotFound)
     return 'This request has been answered, has expired, or began in another browser.';
+  // The parser's message would quote a stranger some of what we fetched.
+  if (thrown.cause instanceof SyntaxError) return `${error_description}: it is not JSON.`;
   const cause = thrown.cause instanceof Error ? explainFailure(thrown.cause) : thrown.error_detail;
   return cause ? `${error_description}: ${cause}` : error_description;
 }

@@ -1,6 +1,7 @@
 import { Prisma } from '@berth/db';
 import { type Adapter, type AdapterFactory, type AdapterPayload, errors, Provider } from 'oidc-provider';
 import { hashToken } from '../../tokens/token-text.ts';
+import { memberAsCaller } from '../grant-access.ts';
 import { clientStore } from './clients.ts';
 import type { Services } from './services.ts';
 
@@ -34,7 +35,8 @@ function grantStore(services: Services): Partial<Adapter> {
   return {
     async find(id) {
       const grant = await prisma.grant.findUnique({ where: { id } });
-      if (!grant?.personId) return undefined;
+      if (!grant?.personId || !(await memberAsCaller(prisma, grant.tenantId, grant.personId)))
+        return undefined;
       return {
         jti: id,
         accountId: grant.personId,
