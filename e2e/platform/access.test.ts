@@ -110,3 +110,8 @@ test('a rate limit holds one caller back, and says for how long', async () => {
   expect(Number(refused[0]!.headers.get('retry-after'))).toBeGreaterThan(0);
   expect((await server.as((await tenant.newToken(['mcp'])).token).call('echo')).status).toBe(200);
 });
+
+test('a token cannot expire after the year 9999', async () => {
+  const asked = { name: 'x', scopes: ['mcp'], expires_at: '9999-12-31T23:59:59-12:00' };
+  expect((await (await newTenant()).api('POST', '/tokens', asked)).body.detail).toContain('too far off');
+});

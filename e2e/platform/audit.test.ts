@@ -63,7 +63,7 @@ test("filters are plain text, and a project's token reads only that project's en
     (await entriesOf(tenant, query, as)).map(({ action }) => action);
   expect(await actions('?target=server:app')).toEqual(['server.deploy']);
   expect(await actions('?actor=operator&since=2020-01-01')).toEqual(['invitation.create', 'tenant.create']);
-  for (const query of ['?action=%25', '?until=2020-01-01', '?door=mcp'])
+  for (const query of ['?action=%25', '?until=2020-01-01', '?until=0000-01-01', '?door=mcp'])
     expect(await actions(query)).toEqual([]);
   expect(await actions('', token)).toEqual(['token.create', 'server.deploy', 'tenant.create']);
   expect((await logOf(tenant, '?since=yesterday')).body.detail).toContain('since: must be a date');

@@ -224,3 +224,8 @@ describe('resource', () => {
     expect(await statusWith(server, body.access_token)).toBe(401);
   });
 });
+
+test('a redirect URI that is no text is refused', async () => {
+  const { body } = await tryRegister(site, { redirect_uris: [{ toString: 1 }] });
+  expect(body.error).toBe('invalid_redirect_uri');
+});

@@ -1,4 +1,4 @@
-import { FORBIDDEN } from '../support/mock-server.ts';
+import { FORBIDDEN, type MockServer, mockServer } from '../support/mock-server.ts';
 import { invitationTo, newEmail, newMember, secretOf, Visitor } from '../support/people.ts';
 import { CLIENT_SECRET, type SignInProvider, signInProvider } from '../support/sign-in-provider.ts';
 import { newTenant, type Tenant } from '../support/tenant.ts';
@@ -102,4 +102,21 @@ test('an issuer that the egress guard forbids is refused, and gets no request', 
   await using hidden = await signInProvider(FORBIDDEN);
   const { status, body } = await operate(await newTenant(), 'PUT', '/provider', hidden.settings);
   expect([status, body.detail, hidden.requests]).toEqual([400, expect.stringContaining(FORBIDDEN), []]);
+});
+
+test.each([
+  ['authorization_endpoint', () => undefined],
+  ['token_endpoint', (url: string) => url.replace('http', 'ftp')],
+  ['issuer', (url: string) => `${url}\0`],
+])('a provider with a bad %s is refused when it is set', async (name, spoil) => {
+  await using broken: MockServer = await mockServer((_request, response) => {
+    const { url } = broken;
+    const whole = { issuer: url, authorization_endpoint: url, token_endpoint: url, jwks_uri: url };
+    response
+      .setHeader('content-type', 'application/json')
+      .end(JSON.stringify({ ...whole, [name]: spoil(url) }));
+  });
+  const settings = { ...provider.settings, issuer: broken.url };
+  const { status, body } = await operate(await newTenant(), 'PUT', '/provider', settings);
+  expect([status, body.detail]).toEqual([400, expect.stringContaining(`its ${name} is missing`)]);
 });

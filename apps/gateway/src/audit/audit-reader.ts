@@ -22,13 +22,16 @@ export interface Sight {
   projectId: string | undefined;
 }
 
+/** PostgreSQL has no year 0, and no entry is older than the epoch. */
+const momentOf = (text: string | undefined) => text && new Date(Math.max(0, Date.parse(text)));
+
 function matching(filter: AuditFilter): Prisma.AuditEntryWhereInput[] {
   const { action, actor, target, project_id, address, door, trace_id, since, until } = filter;
   // `startsWith` does not escape what LIKE takes for a pattern.
   const family = action && `${action.replace(/[\\%_]/g, '\\$&')}.`;
   return [
     { target, address, door, projectId: project_id, traceId: trace_id },
-    { createdAt: { gte: since && new Date(since), lt: until && new Date(until) } },
+    { createdAt: { gte: momentOf(since), lt: momentOf(until) } },
     action ? { OR: [{ action }, { action: { startsWith: family } }] } : {},
     actor ? { OR: [{ actor }, { actorName: actor }] } : {},
   ];

@@ -1,7 +1,8 @@
-import { BerthError, type Provider, type SetProvider, type Settings } from '@berth/contracts';
+import { BerthError, type Provider, SetProvider, type Settings } from '@berth/contracts';
 import type { Prisma, PrismaClient } from '@berth/db';
 import { Injectable } from '@nestjs/common';
 import * as oidc from 'openid-client';
+import { z } from 'zod';
 import type { Actor } from '../access/principal.ts';
 import { audit } from '../audit/audit-log.ts';
 import { Given } from '../dependencies.ts';
@@ -13,6 +14,20 @@ export type StoredProvider = Prisma.ProviderGetPayload<object>;
 
 const idOf = (tenantId: string | null) => tenantId ?? INSTALLATION_PROVIDER;
 const noProvider = () => new BerthError('not_found', 'No provider has been set up here.');
+
+const WebUrl = z.url({ protocol: /^https?$/ });
+const Discovery = z.object({
+  issuer: SetProvider.shape.issuer,
+  authorization_endpoint: WebUrl,
+  token_endpoint: WebUrl,
+  jwks_uri: WebUrl,
+});
+
+/** openid-client looks at each of these only when it needs it, which is once somebody tries to sign in. */
+function checkDiscovery(configuration: oidc.Configuration): void {
+  const [issue] = Discovery.safeParse(configuration.serverMetadata()).error?.issues ?? [];
+  if (issue) throw new Error(`its ${issue.path.join('.')} is missing, or is no web address`);
+}
 
 /** OpenID Connect providers. A null tenant means the installation's own. */
 @Injectable()
@@ -103,12 +118,14 @@ export class Providers {
         ? oidc.ClientSecretPost(secret)
         : oidc.ClientSecretBasic(secret))(server, ...request);
     try {
-      return await oidc.discovery(new URL(issuer), clientId, undefined, authenticate, {
+      const configuration = await oidc.discovery(new URL(issuer), clientId, undefined, authenticate, {
         [oidc.customFetch]: (url, init) => fetch(url, init as RequestInit),
         // `fetch` above allows plain HTTP on loopback alone.
         // oxlint-disable-next-line typescript/no-deprecated
         execute: [oidc.allowInsecureRequests, oidc.enableNonRepudiationChecks],
       });
+      checkDiscovery(configuration);
+      return configuration;
     } catch (error) {
       throw new BerthError(
         'provider_failed',

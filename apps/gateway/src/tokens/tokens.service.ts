@@ -50,6 +50,9 @@ function expiryOf(maker: Principal, requested: string | null | undefined): Date 
   const expiresAt = new Date(requested);
   if (expiresAt.getTime() <= Date.now())
     throw new BerthError('invalid_request', 'expires_at: is in the past.');
+  // A zone's offset can carry it into a year that does not come back from the database.
+  if (expiresAt.getUTCFullYear() > 9999)
+    throw new BerthError('invalid_request', 'expires_at: is too far off. Leave it out for no expiry.');
   if (latest && expiresAt > latest) {
     throw new BerthError(
       'invalid_request',

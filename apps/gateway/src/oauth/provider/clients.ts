@@ -33,7 +33,8 @@ export function fitMetadata(metadata: ClientMetadata): void {
     );
   }
   // Few clients say that they are native, and only native ones get an app's scheme or any loopback port.
-  const isOnTheWeb = Array.isArray(uris) && uris.every((uri) => String(uri).startsWith('https://'));
+  const isOnTheWeb =
+    Array.isArray(uris) && uris.every((uri) => typeof uri === 'string' && uri.startsWith('https://'));
   metadata.application_type = isOnTheWeb ? 'web' : 'native';
 }
 
