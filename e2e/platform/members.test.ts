@@ -146,3 +146,16 @@ test("a member's tokens outlast the login, shrink with the role, and die with th
   expect((await developer.api('GET', `/v1/projects/${tenant.projectId}`)).status).toBe(200);
   for (const { token } of [child, grandchild]) expect((await server.as(token).call('echo')).status).toBe(401);
 });
+
+test("a request that began before its owner's removal is no way back in", async () => {
+  const tenant = await newTenant();
+  const [owner, friend] = [await newMember(tenant, 'owner'), await newMember(tenant, 'user')];
+  const held = [
+    await owner.begin('POST', `/v1/tenants/${tenant.id}/invitations`, { role: 'owner' }),
+    await owner.begin('PATCH', memberPath(tenant, friend), { role: 'owner' }),
+    await owner.begin('POST', `/v1/projects/${tenant.projectId}/tokens`, { name: 'x', scopes: ['manage'] }),
+  ];
+  await owner.load();
+  await tenant.api('DELETE', memberPath(tenant, owner), undefined, tenant.site.adminToken);
+  for (const finish of held) expect([403, 404]).toContain(await finish());
+});

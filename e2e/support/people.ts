@@ -1,4 +1,6 @@
 import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { request } from 'node:http';
 import type { Me, Role } from '@berth/contracts';
 import { type Answer, read } from './http.ts';
 import type { Site } from './platform.ts';
@@ -35,6 +37,19 @@ export class Visitor {
       else this.cookies.delete(name!);
     }
     return read(response);
+  }
+
+  /** Sends a request's headers. The function that it resolves to sends the body, and gives the status. */
+  async begin(method: string, path: string, body: object): Promise<() => Promise<number>> {
+    const headers = { cookie: this.cookie, ...this.headers, 'content-type': 'application/json' };
+    const held = request(this.site.url + path, { method, headers: { ...headers, expect: '100-continue' } });
+    const answered = once(held, 'response');
+    await once(held, 'continue');
+    return async () => {
+      held.end(JSON.stringify(body));
+      const [response] = await answered;
+      return response.resume().statusCode;
+    };
   }
 
   /** Reads who is signed in, as the console does when it loads. */

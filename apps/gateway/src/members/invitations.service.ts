@@ -20,7 +20,9 @@ import { pageFrom } from '../http/pages.ts';
 import { prepareAccount } from '../people/accounts.service.ts';
 import { findLink, type Link, living, makeLink, useLinks } from '../people/links.ts';
 import type { Proof } from '../people/logins.service.ts';
+import { lockTenant } from '../tenants/tenant-lock.ts';
 import { addMember, checkGivenScopes } from './members.service.ts';
+import { holdStanding } from './standing.ts';
 
 const present = ({ id, tenant, terms, expiresAt }: Link): Invitation => ({
   id,
@@ -45,6 +47,7 @@ export async function useInvitation(
       "You signed in through another tenant's provider, which opens only that tenant. Sign out, and open the link again.",
     );
   }
+  await lockTenant(tx, tenantId);
   if (await tx.member.count({ where: { tenantId, personId: person.id, removedAt: null } }))
     throw new BerthError(
       'conflict',
@@ -66,6 +69,7 @@ export class Invitations {
     const { publicUrl, limits } = this.settings;
     const terms = { role, scopes: checkGivenScopes(role, scopes), email };
     return this.prisma.$transaction(async (tx) => {
+      await holdStanding(tx, by, tenantId, 'owner');
       const { secret, link } = await makeLink(tx, {
         purpose: 'invitation',
         lifetimeMs: limits.invitation_ms,

@@ -17,6 +17,7 @@ import { lockTenant } from '../tenants/tenant-lock.ts';
 import { Given } from '../dependencies.ts';
 import { pageFrom } from '../http/pages.ts';
 import { scopesOnJoining, WITH_PROVIDER } from './join-rule.ts';
+import { holdStanding } from './standing.ts';
 
 type Transaction = Prisma.TransactionClient;
 
@@ -90,7 +91,7 @@ export class Members {
 
   async change(by: Actor, tenantId: string, personId: string, change: ChangeMember): Promise<Member> {
     const row = await this.prisma.$transaction(async (tx) => {
-      const member = await this.#lock(tx, tenantId, personId);
+      const member = await this.#lock(tx, by, tenantId, personId);
       const role = change.role ?? member.role;
       const scopes = checkGivenScopes(role, change.scopes ?? (role === 'user' ? member.scopes : []));
       if (role !== 'owner') await this.#stepDown(tx, by, member);
@@ -114,7 +115,7 @@ export class Members {
   /** Their tokens and grants are revoked for good: inviting them again brings none back. */
   async remove(by: Actor, tenantId: string, personId: string): Promise<void> {
     await this.prisma.$transaction(async (tx) => {
-      const member = await this.#lock(tx, tenantId, personId);
+      const member = await this.#lock(tx, by, tenantId, personId);
       await this.#stepDown(tx, by, member);
       const now = new Date();
       await tx.member.updateMany({ where: { tenantId, personId }, data: { removedAt: now } });
@@ -143,11 +144,13 @@ export class Members {
    */
   async joinByRule(personId: string, tenantId: string, origin: Origin): Promise<boolean> {
     const joined = await this.prisma.$transaction(async (tx) => {
-      if (await tx.member.count({ where: { tenantId, personId } })) return false;
       const tenant = await tx.tenant.findUnique({ where: { id: tenantId }, include: WITH_PROVIDER });
       const identity = await tx.identity.findUnique({ where: { personId }, include: { person: true } });
       const scopes = tenant && identity && scopesOnJoining(tenant, identity);
       if (!scopes) return false;
+      // Or a race with an invitation would take its role away.
+      await lockTenant(tx, tenantId);
+      if (await tx.member.count({ where: { tenantId, personId } })) return false;
       await addMember(tx, identity.person, origin, { tenantId, role: 'user', scopes, through: 'join_rule' });
       return true;
     });
@@ -173,8 +176,8 @@ export class Members {
   }
 
   /** One change of a tenant's members at a time, so that two owners cannot remove each other. */
-  async #lock(tx: Transaction, tenantId: string, personId: string) {
-    await lockTenant(tx, tenantId);
+  async #lock(tx: Transaction, by: Actor, tenantId: string, personId: string) {
+    await holdStanding(tx, by, tenantId, 'owner');
     const member = await tx.member.findFirst({
       where: { tenantId, personId, removedAt: null },
       include: WITH_PERSON,

@@ -7,6 +7,7 @@ import type { Actor } from '../access/principal.ts';
 import { audit } from '../audit/audit-log.ts';
 import { Given } from '../dependencies.ts';
 import { INSTALLATION_PROVIDER } from '../members/join-rule.ts';
+import { holdStanding } from '../members/standing.ts';
 import { explainFailure, Outbound } from '../outbound.ts';
 import { Sealer } from '../sealer.ts';
 
@@ -75,6 +76,7 @@ export class Providers {
     });
     row.issuer = configuration.serverMetadata().issuer;
     await this.prisma.$transaction(async (tx) => {
+      if (tenantId) await holdStanding(tx, by, tenantId, 'owner');
       await tx.provider.upsert({ where: { id }, create: row, update: row });
       await audit(
         tx,

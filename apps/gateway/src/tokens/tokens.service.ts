@@ -18,6 +18,7 @@ import { audit } from '../audit/audit-log.ts';
 import { Given } from '../dependencies.ts';
 import { pageFrom } from '../http/pages.ts';
 import { newId } from '../ids.ts';
+import { holdStanding } from '../members/standing.ts';
 import type { OwnedProject } from '../projects/projects.service.ts';
 import { noSuchServer } from '../servers/servers.service.ts';
 import { mintToken } from './token-text.ts';
@@ -98,6 +99,7 @@ export class Tokens {
     const { id: projectId, tenantId } = project;
     const { name, server: slug } = request;
     return this.prisma.$transaction(async (tx) => {
+      await holdStanding(tx, by, tenantId);
       const server = slug
         ? await tx.server.findUnique({ where: { projectId_slug: { projectId, slug } } })
         : null;
