@@ -1,5 +1,6 @@
 import { eventually } from '@berth/db/testing';
 import { request } from '../support/http.ts';
+import { consentAt, OAuthClient, openShop, statusWith } from '../support/oauth.ts';
 import { newEmail, newMember, PASSWORD, secretOf, Visitor } from '../support/people.ts';
 import { TestPlatform } from '../support/platform.ts';
 import { signInProvider } from '../support/sign-in-provider.ts';
@@ -145,6 +146,35 @@ test("the installation's provider is added to an account by its owner, and never
   await provider.signIn(person, claims);
   await provider.signIn(elsewhere, claims);
   expect((await elsewhere.load()).me.id).toBe(person.me.id);
+});
+
+test('a join rule does not believe a provider that has been replaced', async () => {
+  await using old = await signInProvider();
+  await using next = await signInProvider();
+  const [person, { tenant, server }] = await Promise.all([someone(), openShop([], platform)]);
+  await operator.api('PUT', '/v1/provider', old.settings);
+  await old.signIn(person, { sub: 'ada', groups: ['staff'] });
+  await operator.api('PUT', `/v1/tenants/${tenant.id}/join-rule`, { groups: ['staff'] });
+  const url = (await OAuthClient.register(platform)).url({ resource: server.url });
+  const obstacle = async () => (await person.api('GET', await consentAt(person, url))).body.obstacle;
+  await operator.api('PUT', '/v1/provider', next.settings);
+  expect(await obstacle()).toContain('not a member');
+  await operator.api('PUT', '/v1/provider', old.settings);
+  expect(await obstacle()).toBeNull();
+});
+
+test("an operator's grants end with the office, and do not come back with it", async () => {
+  const [deputy, { server }] = await Promise.all([someone(), openShop([], platform)]);
+  const appoint = (is: boolean) => operator.api('PATCH', `/v1/people/${deputy.me.id}`, { operator: is });
+  await appoint(true);
+  const { access_token } = await (await OAuthClient.register(platform)).connect(deputy, server);
+  await appoint(false);
+  expect((await deputy.api('GET', '/v1/me/grants')).body.data).toEqual([]);
+  await appoint(true);
+  expect(await statusWith(server, access_token)).toBe(401);
+  await appoint(false);
+  const log = `/v1/tenants/${deputy.me.memberships[0]!.tenant.id}/audit?action=person.change`;
+  expect((await deputy.api('GET', log)).body.data).toHaveLength(4);
 });
 
 test('a flood of refusals is counted in a few entries', async () => {

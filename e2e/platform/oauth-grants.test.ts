@@ -96,6 +96,30 @@ describe('a grant', () => {
     await tenant.api('DELETE', '/servers/brief');
     expect(await statusWith(await tenant.deploy(SHOP, { slug: 'brief' }), access_token)).toBe(401);
   });
+
+  test.each(['project', 'tenant', 'person'] as const)(
+    'goes with its %s, and its streams close',
+    async (what) => {
+      const { tenant, server, person } = await openShop();
+      // The last project cannot go, and an account that has no other tenant would go too.
+      await tenant.api('POST', `/v1/tenants/${tenant.id}/projects`, { slug: 'other' });
+      await person.api('POST', '/v1/invitations/accept', {
+        secret: secretOf(await invitationTo(shop.tenant, 'user')),
+      });
+      const { access_token, refresh_token } = await client.connect(person, server);
+      const stream = await (await server.as(access_token).initialize()).fetch('GET');
+      const paths = {
+        project: `/v1/projects/${tenant.projectId}`,
+        tenant: `/v1/tenants/${tenant.id}`,
+        person: `/v1/people/${person.me.id}`,
+      };
+      expect((await asOperator('DELETE', paths[what])).status).toBe(204);
+      await stream.text();
+      expect(await statusWith(server, access_token)).toBe(401);
+      expect((await client.refresh(refresh_token)).body.error).toBe('invalid_grant');
+      expect(await grantsOf(person)).toEqual(what === 'person' ? undefined : []);
+    },
+  );
 });
 
 describe('client credentials', () => {

@@ -3,21 +3,26 @@ import type { Prisma } from '@berth/db';
 
 export const INSTALLATION_PROVIDER = 'installation';
 
-export const WITH_PROVIDER = { provider: { select: { id: true } } } as const;
-export type JoinableTenant = Prisma.TenantGetPayload<{ include: typeof WITH_PROVIDER }>;
-
 export interface Vouched {
   providerId: string;
+  issuer: string;
   domain: string | null;
   groups: string[];
 }
 
-/** A tenant that has a provider believes only that one. Undefined unless its rule lets the person in. */
-export function scopesOnJoining(
-  tenant: JoinableTenant,
-  { providerId, domain, groups }: Vouched,
-): string[] | undefined {
-  if (tenant.suspendedAt || providerId !== (tenant.provider?.id ?? INSTALLATION_PROVIDER)) return undefined;
+/**
+ * Undefined unless the tenant's rule lets the person in. A tenant that has a provider believes only that
+ * one, and nobody believes one that has since been replaced or removed.
+ */
+export async function scopesOnJoining(
+  client: Prisma.TransactionClient,
+  tenant: Prisma.TenantGetPayload<object>,
+  { providerId, issuer, domain, groups }: Vouched,
+): Promise<string[] | undefined> {
+  const believed =
+    (await client.provider.findUnique({ where: { id: tenant.id } })) ??
+    (await client.provider.findUnique({ where: { id: INSTALLATION_PROVIDER } }));
+  if (tenant.suspendedAt || believed?.id !== providerId || believed.issuer !== issuer) return undefined;
   const rule = JoinRule.parse(tenant.joinRule);
   const matches =
     (domain && rule.domains.includes(domain)) || rule.groups.some((group) => groups.includes(group));

@@ -16,7 +16,7 @@ import { audit } from '../audit/audit-log.ts';
 import { lockTenant } from '../tenants/tenant-lock.ts';
 import { Given } from '../dependencies.ts';
 import { pageFrom } from '../http/pages.ts';
-import { scopesOnJoining, WITH_PROVIDER } from './join-rule.ts';
+import { scopesOnJoining } from './join-rule.ts';
 import { holdStanding } from './standing.ts';
 
 type Transaction = Prisma.TransactionClient;
@@ -144,9 +144,9 @@ export class Members {
    */
   async joinByRule(personId: string, tenantId: string, origin: Origin): Promise<boolean> {
     const joined = await this.prisma.$transaction(async (tx) => {
-      const tenant = await tx.tenant.findUnique({ where: { id: tenantId }, include: WITH_PROVIDER });
+      const tenant = await tx.tenant.findUnique({ where: { id: tenantId } });
       const identity = await tx.identity.findUnique({ where: { personId }, include: { person: true } });
-      const scopes = tenant && identity && scopesOnJoining(tenant, identity);
+      const scopes = tenant && identity && (await scopesOnJoining(tx, tenant, identity));
       if (!scopes) return false;
       // Or a race with an invitation would take its role away.
       await lockTenant(tx, tenantId);

@@ -37,7 +37,8 @@ export class People {
         );
       if (operator) await tx.link.deleteMany({ where: { purpose: 'setup' } });
       else await this.#retire(tx, person);
-      await audit(tx, by, INSTALLATION, {
+      const tenants = (await placesOfPerson(tx, id)).filter(({ tenantId }) => tenantId !== null);
+      await audit(tx, by, [INSTALLATION, ...tenants], {
         action: 'person.change',
         target: `person:${id}`,
         details: { email: person.email, operator },
@@ -71,7 +72,7 @@ export class People {
     return person;
   }
 
-  /** Their links are withdrawn, and so are their tokens for tenants of which they are no member. */
+  /** Their links are withdrawn, and so are their tokens and grants for tenants of which they are no member. */
   async #retire(
     tx: Prisma.TransactionClient,
     { id, operator }: { id: string; operator: boolean },
@@ -82,13 +83,8 @@ export class People {
     if (count < 2)
       throw new BerthError('conflict', 'This is the only operator. Make someone else one first.');
     await tx.link.deleteMany({ where: { createdBy: `person:${id}` } });
-    await tx.token.updateMany({
-      where: {
-        personId: id,
-        revokedAt: null,
-        tenant: { members: { none: { personId: id, removedAt: null } } },
-      },
-      data: { revokedAt: new Date() },
-    });
+    const byOffice = { personId: id, tenant: { members: { none: { personId: id, removedAt: null } } } };
+    await tx.token.updateMany({ where: { ...byOffice, revokedAt: null }, data: { revokedAt: new Date() } });
+    await tx.grant.deleteMany({ where: byOffice });
   }
 }

@@ -8,7 +8,7 @@ import { audit, placesOfPerson } from '../audit/audit-log.ts';
 import { Given } from '../dependencies.ts';
 import { newId } from '../ids.ts';
 import { Invitations, useInvitation } from '../members/invitations.service.ts';
-import { scopesOnJoining, WITH_PROVIDER } from '../members/join-rule.ts';
+import { scopesOnJoining } from '../members/join-rule.ts';
 import { Members } from '../members/members.service.ts';
 import type { Proof } from '../people/logins.service.ts';
 import type { Answer, Flow } from './provider-flow.ts';
@@ -33,12 +33,10 @@ export class Identities {
     const { provider, email, name, domain, groups } = answer;
     const key = { providerId: provider.id, issuer: provider.issuer, subject: answer.subject };
     const invitation = flow.invitation ? await this.invitations.find(flow.invitation) : undefined;
-    const tenant = flow.tenant
-      ? await this.prisma.tenant.findUnique({ where: { slug: flow.tenant }, include: WITH_PROVIDER })
-      : null;
+    const tenant = flow.tenant ? await this.prisma.tenant.findUnique({ where: { slug: flow.tenant } }) : null;
     const mayRegister =
       invitation ??
-      (tenant && scopesOnJoining(tenant, { ...key, domain, groups })) ??
+      (tenant && (await scopesOnJoining(this.prisma, tenant, { ...key, domain, groups }))) ??
       (this.settings.signUpOpen && !provider.tenantId);
 
     const person = await this.prisma.$transaction(async (tx) => {
