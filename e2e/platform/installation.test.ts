@@ -148,6 +148,16 @@ test("the installation's provider is added to an account by its owner, and never
   expect((await elsewhere.load()).me.id).toBe(person.me.id);
 });
 
+test('a reset removes the provider that whoever knew the password may have added', async () => {
+  await using provider = await signInProvider();
+  await operator.api('PUT', '/v1/provider', provider.settings);
+  const person = await someone();
+  await provider.signIn(person, { sub: 'eve' });
+  const { url } = (await operator.api('POST', '/v1/password-reset/links', { email: person.me.name })).body;
+  await person.api('POST', '/v1/password-reset', { secret: secretOf(url), password: 'another password' });
+  expect(await provider.signIn(new Visitor(platform), { sub: 'eve' })).toContain('failure=');
+});
+
 test('a join rule does not believe a provider that has been replaced', async () => {
   await using old = await signInProvider();
   await using next = await signInProvider();

@@ -159,3 +159,16 @@ test("a request that began before its owner's removal is no way back in", async 
   await tenant.api('DELETE', memberPath(tenant, owner), undefined, tenant.site.adminToken);
   for (const finish of held) expect([403, 404]).toContain(await finish());
 });
+
+test('a sign-in that races a change of password leaves no login', async () => {
+  const person = await newMember(await newTenant(), 'user');
+  const keepSigningIn = async () => {
+    const credentials = { email: person.me.name, password: PASSWORD };
+    let status = 204;
+    while (status === 204)
+      ({ status } = await new Visitor(person.site).api('POST', '/v1/sign-in', credentials));
+  };
+  const change = person.api('PUT', '/v1/me/password', { current: PASSWORD, password: 'another password' });
+  await Promise.all([change, keepSigningIn(), keepSigningIn(), keepSigningIn()]);
+  expect((await person.api('GET', '/v1/me/logins')).body.data).toMatchObject([{ current: true }]);
+});

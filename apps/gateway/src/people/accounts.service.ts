@@ -18,7 +18,7 @@ import { Refusals } from '../audit/refusals.ts';
 import { Given } from '../dependencies.ts';
 import { newId } from '../ids.ts';
 import { findLink, makeLink, useLinks } from './links.ts';
-import type { Proof } from './logins.service.ts';
+import { type Proof, wrongPassword } from './logins.service.ts';
 import { hashPassword, isPassword } from './passwords.ts';
 import { Throttle } from './throttle.ts';
 
@@ -94,8 +94,8 @@ export class Accounts {
 
   async signIn({ email, password }: SignIn, origin: Origin): Promise<Proof> {
     const person = await this.#verify(email, password, origin);
-    if (person) return { person, method: 'password' };
-    throw new BerthError('unauthenticated', 'The e-mail address or the password is wrong.');
+    if (person) return { person, method: 'password', passwordHash: person.passwordHash };
+    throw wrongPassword();
   }
 
   async makeResetLink(by: Actor, email: string): Promise<OneTimeLink> {
@@ -124,7 +124,7 @@ export class Accounts {
   }
 
   /** What was typed is audited only if it names an account: it may be a password in the wrong field. */
-  async #verify(email: string, password: string, origin: Origin): Promise<Proof['person'] | undefined> {
+  async #verify(email: string, password: string, origin: Origin) {
     const person = await this.prisma.person.findUnique({ where: { signInName: email } });
     const refuse = async (reason: string) => {
       const target = `person:${person?.id ?? 'unknown'}` as const;
@@ -155,9 +155,12 @@ export class Accounts {
       await tx.person.update({ where: { id: personId }, data: { passwordHash } });
       await tx.login.deleteMany({ where: { personId, id: { not: through.login } } });
       await tx.link.deleteMany({ where: { personId } });
+      // They could have added an account of their own at the provider, and nothing else removes one.
+      const unlinked = through.link && (await tx.identity.deleteMany({ where: { personId } })).count > 0;
       await audit(tx, by, await placesOfPerson(tx, personId), {
         action: through.link ? 'password.reset' : 'password.change',
         target: `person:${personId}`,
+        details: unlinked ? { provider_removed: true } : {},
       });
     });
     await this.changes.announce(subject.person(personId));

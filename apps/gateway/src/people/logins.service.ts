@@ -18,6 +18,18 @@ const NAME_LENGTH = 200;
 export interface Proof {
   person: { id: string; email: string };
   method: 'password' | 'provider' | 'link' | 'browser';
+  /** The hash that a password was checked against. */
+  passwordHash?: string | null;
+}
+
+export const wrongPassword = () =>
+  new BerthError('unauthenticated', 'The e-mail address or the password is wrong.');
+
+/** Checking a password is slow. A change meanwhile has ended the person's logins, and would miss this one. */
+async function holdPassword(tx: Prisma.TransactionClient, id: string, hash: string): Promise<void> {
+  const rows =
+    await tx.$executeRaw`SELECT FROM people WHERE id = ${id} AND password_hash = ${hash} FOR SHARE`;
+  if (rows === 0) throw wrongPassword();
 }
 
 @Injectable()
@@ -32,10 +44,11 @@ export class Logins {
   /** Resolves to the login's secret. */
   async open(
     tx: Prisma.TransactionClient,
-    { person, method }: Proof,
+    { person, method, passwordHash }: Proof,
     origin: Origin,
     { kind, name }: Pick<Login, 'kind' | 'name'>,
   ): Promise<string> {
+    if (passwordHash) await holdPassword(tx, person.id, passwordHash);
     const { token, hash } = mintToken();
     const id = newId();
     const expiresAt = new Date(Date.now() + this.settings.limits[`${kind}_login_ms`]);
