@@ -1,6 +1,7 @@
 import type { AuditEntry } from '@berth/contracts';
 import { eventually } from '@berth/db/testing';
-import { newMember, PASSWORD, Visitor } from '../support/people.ts';
+import { audited } from '../support/oauth.ts';
+import { invitationTo, newEmail, newMember, PASSWORD, secretOf, Visitor } from '../support/people.ts';
 import { ECHO } from '../support/sources.ts';
 import { deployed, newTenant, type Tenant } from '../support/tenant.ts';
 
@@ -76,4 +77,25 @@ test('in a CSV export, a name is no formula', async () => {
   const [header, newest] = (await logOf(tenant, '/export')).body.split('\r\n');
   expect(header).toMatch(/^id,action,actor,actor_name,/);
   expect(newest).toContain(`,"'=SUM(1,2)",`);
+});
+
+test('a token of the whole tenant is filed under no project', async () => {
+  const tenant = await newTenant();
+  const { id } = await tenant.newToken(['manage'], { whole_tenant: true });
+  await tenant.api('DELETE', `/tokens/${id}`);
+  expect(await entriesOf(tenant, '?action=token')).toMatchObject([
+    { project_id: null },
+    { project_id: null },
+  ]);
+});
+
+test('an invitation that someone else tries is a refusal in its tenant', async () => {
+  const tenant = await newTenant();
+  await new Visitor(tenant.site).api('POST', '/v1/invitations/accept', {
+    secret: secretOf(await invitationTo(tenant, 'owner', { email: newEmail() })),
+    account: { email: newEmail(), name: 'Someone else', password: PASSWORD },
+  });
+  expect(await audited(tenant, 'access.refuse')).toMatchObject([
+    { target: expect.stringMatching(/^invitation:/), details: { reason: 'forbidden' } },
+  ]);
 });

@@ -209,6 +209,9 @@ test("a restart keeps logins and the day's count, prints no link, and can open s
   const newcomer = new Visitor(platform);
   const signUp = () => newcomer.api('POST', '/v1/sign-up', { ...OPERATOR, email: newEmail() });
   expect((await signUp()).body.detail).toContain('Sign-up is closed');
+  await eventually(async () =>
+    expect((await operator.api('GET', '/v1/audit?target=person:new')).body.data).toHaveLength(1),
+  );
 
   await platform.stop();
   await platform.start({ BERTH_SIGN_UP: 'open' });

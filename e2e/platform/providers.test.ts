@@ -120,3 +120,12 @@ test.each([
   const { status, body } = await operate(await newTenant(), 'PUT', '/provider', settings);
   expect([status, body.detail]).toEqual([400, expect.stringContaining(`its ${name} is missing`)]);
 });
+
+test('an address that changes at the provider is in the audit log', async () => {
+  const [tenant, claims] = [await company(), colleague()];
+  for (const email of [claims.email, claims.email, 'boss@acme.example'])
+    await provider.signIn(new Visitor(tenant.site), { ...claims, email }, { tenant: tenant.slug });
+  expect((await operate(tenant, 'GET', '/audit?action=person.change')).body.data).toMatchObject([
+    { actor_name: claims.email, details: { email: 'boss@acme.example' } },
+  ]);
+});

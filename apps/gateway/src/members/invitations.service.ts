@@ -15,6 +15,7 @@ import type { Actor, Origin, SignedIn } from '../access/principal.ts';
 import { suspended } from '../access/route-rules.ts';
 import { subject } from '../access/subjects.ts';
 import { audit } from '../audit/audit-log.ts';
+import { Refusals } from '../audit/refusals.ts';
 import { Given } from '../dependencies.ts';
 import { pageFrom } from '../http/pages.ts';
 import { prepareAccount } from '../people/accounts.service.ts';
@@ -63,6 +64,7 @@ export class Invitations {
     @Given('settings') private readonly settings: Settings,
     @Given('prisma') private readonly prisma: PrismaClient,
     private readonly changes: Changes,
+    private readonly refusals: Refusals,
   ) {}
 
   create(by: Actor, tenantId: string, { role, scopes, email }: Invite): Promise<CreatedInvitation> {
@@ -114,17 +116,32 @@ export class Invitations {
   async accept(by: SignedIn, secret: string): Promise<void> {
     const invitation = await this.find(secret);
     const person = { ...by.login.person, homeTenantId: by.login.homeTenantId };
-    await this.prisma.$transaction((tx) => useInvitation(tx, invitation, person, by.origin));
+    await this.prisma
+      .$transaction((tx) => useInvitation(tx, invitation, person, by.origin))
+      .catch(this.#audited(invitation, by.origin, by));
     await this.changes.announce(subject.person(by.id));
   }
 
   async acceptWithNewAccount(secret: string, account: NewAccount, origin: Origin): Promise<Proof> {
     const invitation = await this.find(secret);
     const create = await prepareAccount(account);
-    return this.prisma.$transaction(async (tx) => {
-      const person = await create(tx, origin);
-      await useInvitation(tx, invitation, person, origin);
-      return { person, method: 'link' };
-    });
+    return this.prisma
+      .$transaction(async (tx): Promise<Proof> => {
+        const person = await create(tx, origin);
+        await useInvitation(tx, invitation, person, origin);
+        return { person, method: 'link' };
+      })
+      .catch(this.#audited(invitation, origin));
+  }
+
+  /** The route is public and names no tenant, so its guard cannot tell the owners that a link went astray. */
+  #audited({ id, tenant }: Invitation, origin: Origin, principal?: SignedIn) {
+    return (error: unknown): never => {
+      if (error instanceof BerthError && error.status === 403) {
+        const place = { tenantId: tenant.id };
+        this.refusals.record({ place, principal, origin, target: `invitation:${id}`, reason: error.code });
+      }
+      throw error;
+    };
   }
 }

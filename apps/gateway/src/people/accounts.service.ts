@@ -24,9 +24,6 @@ import { Throttle } from './throttle.ts';
 
 type Transaction = Prisma.TransactionClient;
 
-export const signUpIsClosed = () =>
-  new BerthError('forbidden', "Sign-up is closed. Ask one of a tenant's owners for an invitation.");
-
 /** Hashing is slow, so it is done before the transaction begins. */
 export async function prepareAccount({ email, name, password }: NewAccount, operator = false) {
   const person = {
@@ -86,7 +83,10 @@ export class Accounts {
   }
 
   async signUp(account: NewAccount, origin: Origin): Promise<Proof> {
-    if (!this.settings.signUpOpen) throw signUpIsClosed();
+    if (!this.settings.signUpOpen) {
+      this.refusals.record({ place: INSTALLATION, origin, target: 'person:new', reason: 'sign_up_closed' });
+      throw new BerthError('forbidden', "Sign-up is closed. Ask one of a tenant's owners for an invitation.");
+    }
     await this.throttle.spend(origin.address, 'sign-up');
     const create = await prepareAccount(account);
     return { person: await this.prisma.$transaction((tx) => create(tx, origin)), method: 'password' };

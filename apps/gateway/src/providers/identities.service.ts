@@ -58,8 +58,8 @@ export class Identities {
         create: { ...data, personId: found.id },
         update: data,
       });
-      if (!found.passwordHash)
-        found = await tx.person.update({ where: { id: found.id }, data: { email, name } });
+      if (!found.passwordHash && (found.email !== email || found.name !== name))
+        found = await this.#rename(tx, found, answer, origin);
       if (invitation) await useInvitation(tx, invitation, found, origin);
       return found;
     });
@@ -81,6 +81,17 @@ export class Identities {
       details: { issuer: provider.issuer },
     });
     return person;
+  }
+
+  /** Owners and tool code know a person by these, and some providers let people choose them. */
+  async #rename(tx: Transaction, before: Proof['person'], { email, name }: Answer, origin: Origin) {
+    const { id } = before;
+    await audit(tx, asAuthor(before, origin), await placesOfPerson(tx, id), {
+      action: 'person.change',
+      target: `person:${id}`,
+      details: { email, name },
+    });
+    return tx.person.update({ where: { id }, data: { email, name } });
   }
 
   async #register(tx: Transaction, { provider, email, name }: Answer, origin: Origin) {

@@ -14,7 +14,7 @@ import { Injectable } from '@nestjs/common';
 import { type Actor, type Principal, scopesIn } from '../access/principal.ts';
 import { requireWholeTenant } from '../access/route-rules.ts';
 import { subject } from '../access/subjects.ts';
-import { audit } from '../audit/audit-log.ts';
+import { audit, type Place } from '../audit/audit-log.ts';
 import { Given } from '../dependencies.ts';
 import { pageFrom } from '../http/pages.ts';
 import { newId } from '../ids.ts';
@@ -43,6 +43,10 @@ const visibleTo = (principal: Principal, { id, tenantId }: OwnedProject): Prisma
   revokedAt: null,
   OR: principal.projectId ? [{ projectId: id }] : [{ projectId: id }, { projectId: null }],
 });
+
+/** A token of the whole tenant is no business of the project through which it is reached. */
+const placeOf = ({ tenantId, projectId }: { tenantId: string; projectId: string | null }): Place =>
+  projectId ? { id: projectId, tenantId } : { tenantId };
 
 /** A person's tokens outlast the login in which they were made. */
 function expiryOf(maker: Principal, requested: string | null | undefined): Date | null {
@@ -120,7 +124,7 @@ export class Tokens {
         include: WITH_SERVER,
       });
       const created = present(row);
-      await audit(tx, by, project, {
+      await audit(tx, by, placeOf(row), {
         action: 'token.create',
         target: `token:${row.id}`,
         details: { name, scopes, server: created.server, expires_at: created.expires_at },
@@ -151,7 +155,7 @@ export class Tokens {
         where: { tenantId: project.tenantId, revokedAt: null, lineage: { has: id } },
         data: { revokedAt: token.revokedAt },
       });
-      await audit(tx, by, project, {
+      await audit(tx, by, placeOf(token), {
         action: 'token.revoke',
         target: `token:${id}`,
         details: { name: token.name, ...(count > 0 && { descendants: count }) },
