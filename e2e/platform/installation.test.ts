@@ -17,6 +17,7 @@ beforeAll(async () => {
   platform = await TestPlatform.create({
     BERTH_TRUSTED_PROXIES: '127.0.0.1, ::1',
     BERTH_LIMIT_SIGN_IN_FAILURES: '3',
+    BERTH_LIMIT_REFRESH_TOKENS: '2',
     BERTH_LIMIT_REFUSAL_WINDOW_MS: '500',
   });
   await platform.start();
@@ -185,6 +186,18 @@ test("an operator's grants end with the office, and do not come back with it", a
   await appoint(false);
   const log = `/v1/tenants/${deputy.me.memberships[0]!.tenant.id}/audit?action=person.change`;
   expect((await deputy.api('GET', log)).body.data).toHaveLength(4);
+});
+
+test('a client that keeps refreshing has its used tokens forgotten, and no others', async () => {
+  const [{ server, person }, client] = await Promise.all([
+    openShop([], platform),
+    OAuthClient.register(platform),
+  ]);
+  const [idle, first] = [await client.connect(person, server), await client.connect(person, server)];
+  const second = (await client.refresh(first.refresh_token)).body;
+  const answers = [];
+  for (const { refresh_token } of [first, second, idle]) answers.push(await client.refresh(refresh_token));
+  expect(answers.map(({ status }) => status)).toEqual([400, 200, 200]);
 });
 
 test('a flood of refusals is counted in a few entries', async () => {

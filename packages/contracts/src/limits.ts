@@ -61,6 +61,7 @@ export const DEFAULT_LIMITS = {
   access_token_ms: HOUR,
   grant_idle_ms: 30 * DAY,
   refresh_race_ms: 30 * SECOND,
+  refresh_tokens: 1000,
   oauth_requests_per_minute: 1200,
   registrations_per_hour: 600,
   client_metadata_bytes: 16 * KB,

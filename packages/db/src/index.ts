@@ -1,4 +1,5 @@
 export { type Database, type DatabaseOptions, openDatabase } from './database.ts';
+export { isParentGone } from './errors.ts';
 export { Prisma, PrismaClient } from './generated/client.ts';
 export { packText, unpackText } from './packed-text.ts';
 export type { NewTask } from './tasks/admission.ts';

@@ -1,5 +1,5 @@
 import type { Settings } from '@berth/contracts';
-import { Prisma, type PrismaClient } from '@berth/db';
+import { isParentGone, type PrismaClient } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { type Author, type Origin, type Principal, reachesTenant, stranger } from '../access/principal.ts';
@@ -9,7 +9,6 @@ import { type Counted, Tally } from './tally.ts';
 
 /** For one tenant in one period, on one node. So a flood from many addresses cannot fill the table either. */
 const MOST_KINDS = 20;
-const FOREIGN_KEY_VIOLATION = 'P2003';
 
 export interface Refusal {
   action?: 'access.refuse' | 'sign_in.refuse';
@@ -77,9 +76,7 @@ export class Refusals implements OnModuleDestroy {
           )
         : audit(this.prisma, authorOf(item), place, { action, target, details: { reason }, count });
     this.#writing = this.#writing.then(write).catch((err: unknown) => {
-      const tenantIsGone =
-        err instanceof Prisma.PrismaClientKnownRequestError && err.code === FOREIGN_KEY_VIOLATION;
-      if (!tenantIsGone) this.telemetry.log.error({ err }, 'could not audit a refusal');
+      if (!isParentGone(err)) this.telemetry.log.error({ err }, 'could not audit a refusal');
     });
   }
 }

@@ -1,11 +1,9 @@
-import { Prisma } from '@berth/db';
+import { isParentGone } from '@berth/db';
 import { type Adapter, type AdapterFactory, type AdapterPayload, errors, Provider } from 'oidc-provider';
 import { hashToken } from '../../tokens/token-text.ts';
 import { memberAsCaller } from '../grant-access.ts';
 import { clientStore } from './clients.ts';
 import type { Services } from './services.ts';
-
-const FOREIGN_KEY_VIOLATION = 'P2003';
 
 const nothing = () => Promise.resolve(undefined);
 
@@ -52,6 +50,21 @@ function grantStore(services: Services): Partial<Adapter> {
   };
 }
 
+/** Used ones are kept to catch a replay, so a client that refreshes in a loop would fill the table. */
+async function trimRefreshTokens({ prisma, settings }: Services, grantId: string): Promise<void> {
+  const where = { kind: 'RefreshToken', grantId };
+  const surplus = await prisma.oauthRecord.findMany({
+    where,
+    orderBy: [{ consumedAt: { sort: 'desc', nulls: 'first' } }, { expiresAt: 'desc' }],
+    skip: settings.limits.refresh_tokens,
+    select: { hash: true },
+  });
+  if (surplus.length > 0)
+    await prisma.oauthRecord.deleteMany({
+      where: { ...where, hash: { in: surplus.map(({ hash }) => hash) } },
+    });
+}
+
 function recordStore(kind: string, services: Services): Partial<Adapter> {
   const { prisma, grants, settings } = services;
   const keyOf = (id: string) => ({ kind, hash: hashToken(id) });
@@ -69,14 +82,14 @@ function recordStore(kind: string, services: Services): Partial<Adapter> {
       const { count } = await prisma.oauthRecord
         .createMany({ data: { ...keyOf(id), ...data }, skipDuplicates: true })
         .catch((error: unknown) => {
-          const isRevoked =
-            error instanceof Prisma.PrismaClientKnownRequestError && error.code === FOREIGN_KEY_VIOLATION;
-          throw isRevoked ? new errors.InvalidGrant('grant not found') : error;
+          throw isParentGone(error) ? new errors.InvalidGrant('grant not found') : error;
         });
       if (count === 0 && kind === 'ReplayDetection')
         throw new errors.InvalidClientAuth('client assertion tokens must only be used once');
       if (count === 0) await prisma.oauthRecord.updateMany({ where: keyOf(id), data });
-      if (kind === 'RefreshToken' && grantId) await grants.prolong(grantId, clientId);
+      if (kind !== 'RefreshToken' || !grantId) return;
+      await grants.prolong(grantId, clientId);
+      await trimRefreshTokens(services, grantId);
     },
 
     async find(id) {
