@@ -7,6 +7,7 @@ import { SSEClientTransport } from '@modelcontextprotocol/sdk/client/sse.js';
 import { CLIENTS } from '../support/clients.ts';
 import { at, useCluster } from '../support/cluster.ts';
 import { type Endpoint, Session, textOf } from '../support/endpoint.ts';
+import { deployFunction, handler, HELLO, setSecret, type TestFunction } from '../support/functions.ts';
 import { gate } from '../support/gate.ts';
 import { eventsOf, read, request } from '../support/http.ts';
 import { OAuthClient } from '../support/oauth.ts';
@@ -198,4 +199,37 @@ test.each([
   const asked = get(cluster.workers[0].url + LINK_PATH, { headers });
   const [response] = (await once(asked, 'response')) as [IncomingMessage];
   expect(response.resume().statusCode).toBe(401);
+});
+
+describe('a function', () => {
+  const on = (index: 0 | 1, { path_url }: TestFunction) =>
+    cluster.gateways[index].url + new URL(path_url).pathname;
+
+  test('streams both ways through the link, and reaches its secrets and tables from a worker alone', async () => {
+    const tenant = await newTenant(cluster);
+    const code = handler(`const { rows } = await ctx.sql('SELECT 1 AS one');
+      return new Response(request.body, { headers: { 'x-seen': rows[0].one + ' ' + env.KEY } });`);
+    const fn = await deployFunction(tenant, code);
+    const body = 'é'.repeat(1_500_000);
+    const seen = [];
+    for (const value of ['first', 'second']) {
+      await setSecret(tenant, 'KEY', { value });
+      const answer = await fn.call('', { method: 'POST', body });
+      seen.push(answer.body === body && answer.headers.get('x-seen'));
+    }
+    expect(seen).toEqual(['1 first', '1 second']);
+    expect((await tenant.api('GET', '/functions/fn/secrets')).body.data).toMatchObject([{ name: 'KEY' }]);
+  });
+
+  test('is counted exactly by both gateways, and is gone at both when its deletion is answered', async () => {
+    const tenant = await newTenant(cluster);
+    const fn = await deployFunction(tenant, HELLO, { rate_limit: { per_function_per_day: 11 } });
+    const statuses = async (length: number) =>
+      Promise.all(
+        Array.from({ length }, async (_, index) => (await request('GET', on(index % 2 ? 1 : 0, fn))).status),
+      );
+    expect((await statuses(40)).filter((status) => status === 200)).toHaveLength(11);
+    await tenant.api('DELETE', '/functions/fn');
+    expect(await statuses(2)).toEqual([404, 404]);
+  });
 });

@@ -1,4 +1,6 @@
+import { randomBytes } from 'node:crypto';
 import { eventually } from '@berth/db/testing';
+import { deployFunction, setSecret, SHOW_ENV, sql } from '../support/functions.ts';
 import { request } from '../support/http.ts';
 import { consentAt, OAuthClient, openShop, statusWith } from '../support/oauth.ts';
 import { newEmail, newMember, PASSWORD, secretOf, Visitor } from '../support/people.ts';
@@ -9,12 +11,15 @@ import { newTenant } from '../support/tenant.ts';
 
 const OPERATOR = { email: 'root@example.com', name: 'Root', password: PASSWORD };
 
+const [FIRST_KEY, SECOND_KEY] = [0, 1].map(() => randomBytes(32).toString('base64'));
+
 let platform: TestPlatform;
 let firstLink: string;
 let operator: Visitor;
 
 beforeAll(async () => {
   platform = await TestPlatform.create({
+    BERTH_MASTER_KEY: FIRST_KEY,
     BERTH_TRUSTED_PROXIES: '127.0.0.1, ::1',
     BERTH_LIMIT_SIGN_IN_FAILURES: '3',
     BERTH_LIMIT_REFRESH_TOKENS: '2',
@@ -214,6 +219,15 @@ test('a flood of refusals is counted in a few entries', async () => {
   expect(new Set(entries.map(({ address }) => address))).toEqual(new Set(['192.0.2.0', '192.0.2.1']));
 });
 
+test("a function's limit is for each visitor that the proxy names", async () => {
+  const fn = await deployFunction(await newTenant(platform), SHOW_ENV, { rate_limit: { per_ip_per_day: 1 } });
+  const from = async (addresses: string) =>
+    (await fn.call('', { headers: { 'x-forwarded-for': addresses } })).status;
+  expect([await from('192.0.2.1'), await from('192.0.2.2'), await from('192.0.2.9, 192.0.2.1')]).toEqual([
+    200, 200, 429,
+  ]);
+});
+
 test("a restart keeps logins and the day's count, prints no link, and can open sign-up", async () => {
   const tenant = await newTenant(platform);
   const server = await tenant.deploy(ECHO);
@@ -237,4 +251,29 @@ test("a restart keeps logins and the day's count, prints no link, and can open s
     person: { operator: false },
     memberships: [{ tenant: { slug: 'mine' }, role: 'owner' }],
   });
+});
+
+test("secrets, tables and a function's counts outlive a kill and a new master key", async () => {
+  const tenant = await newTenant(platform);
+  await setSecret(tenant, 'KEY', { value: 'kept across keys' });
+  await sql(tenant, 'CREATE TABLE kept (id int)');
+  const fn = await deployFunction(tenant, SHOW_ENV, { rate_limit: { per_function_per_day: 3 } });
+  const restart = async (settings: Record<string, string | undefined>) => {
+    await platform.stop('SIGKILL');
+    await platform.start({ BERTH_MASTER_KEY: SECOND_KEY, ...settings });
+  };
+  await fn.call();
+
+  await restart({ BERTH_OLD_MASTER_KEYS: FIRST_KEY });
+  expect([(await fn.call()).body.KEY, (await sql(tenant, 'SELECT * FROM kept')).status]).toEqual([
+    'kept across keys',
+    200,
+  ]);
+  await restart({ BERTH_MASTER_KEY: FIRST_KEY });
+  const locked = await fn.call();
+  expect(JSON.stringify(await tenant.traceOf(locked))).toContain(
+    'KEY was stored under a master key that Berth no longer has',
+  );
+  expect([locked.status, (await fn.call()).status]).toEqual([500, 429]);
+  expect(platform.stderr).not.toContain('kept across keys');
 });

@@ -1,3 +1,4 @@
+import { deployFunction, HELLO, setSecret, sql } from '../support/functions.ts';
 import { request } from '../support/http.ts';
 import { invitationTo, newMember } from '../support/people.ts';
 import { sharedSite } from '../support/platform.ts';
@@ -51,9 +52,15 @@ beforeAll(async () => {
   const operator = (path: string) =>
     tenant.api('GET', `/v1/tenants/${tenant.id}${path}`, undefined, tenant.site.adminToken);
   await invitationTo(tenant, 'user');
+  await setSecret(tenant, 'KEY', { value: 'a value' });
+  await setSecret(tenant, 'KEY', { value: 'a value' }, true);
+  await sql(tenant, 'CREATE TABLE notes (id int)');
   victim = tenant;
   objects = {
     servers: 'app',
+    functions: (await deployFunction(tenant, HELLO)).slug,
+    secrets: 'KEY',
+    tables: 'notes',
     traces: (await tenant.traceOf(await server.call('quick'))).id,
     tasks: (await ExtensionTask.start(server, 'long')).id,
     tokens: (await tenant.newToken(['mcp'])).id,
@@ -79,7 +86,11 @@ async function surprises(
       .replace('{tid}', owner.id)
       .replace('{pid}', owner.projectId)
       .replace(/([\w-]+)\/\{\w+\}/g, (_all, kind: string) => `${kind}/${objects[kind] ?? 'x'}`);
-    const body = ['POST', 'PUT', 'PATCH'].includes(route.method) ? {} : undefined;
+    const body = ['POST', 'PUT', 'PATCH'].includes(route.method)
+      ? route.template.includes('/tables/')
+        ? { preset: 'shared' }
+        : {}
+      : undefined;
     const { status } = await request(route.method, owner.site.url + path, token, body);
     if (!statuses.includes(status)) found.push(`${named(route)}: ${status}`);
   }
@@ -116,7 +127,13 @@ test("another tenant's token, or its owner, finds nothing on any route", async (
   const stranger = await newTenant();
   const owner = await (await newMember(stranger, 'owner')).cliToken();
   const owned = guarded.filter(namesOwner);
-  const ofObjects = owned.filter(({ template }) => /\{(?![tp]id)/.test(template));
+  // The last two succeed whether or not their object exists.
+  const ofObjects = owned.filter(
+    (route) =>
+      /\{(?![tp]id)/.test(route.template) && !/^(PUT .*\/secrets|DELETE .*\/functions)\//.test(named(route)),
+  );
+  await stranger.api('DELETE', '/functions/fn');
+  expect((await victim.api('GET', '/functions/fn')).status).toBe(200);
   expect([
     ...(await surprises(owned, [404], stranger.token)),
     ...(await surprises(owned, [404], owner)),
@@ -125,7 +142,7 @@ test("another tenant's token, or its owner, finds nothing on any route", async (
   ]).toEqual([]);
   for (const path of ['/v1/tenants', '/v1/projects'])
     expect((await stranger.api('GET', path)).body.data).toHaveLength(1);
-  for (const path of ['/servers', '/traces', '/tasks'])
+  for (const path of ['/servers', '/functions', '/secrets', '/tables', '/traces', '/logs', '/tasks'])
     expect((await stranger.api('GET', path)).body.data).toEqual([]);
 });
 

@@ -154,6 +154,7 @@ test("a request that began before its owner's removal is no way back in", async 
     await owner.begin('POST', `/v1/tenants/${tenant.id}/invitations`, { role: 'owner' }),
     await owner.begin('PATCH', memberPath(tenant, friend), { role: 'owner' }),
     await owner.begin('POST', `/v1/projects/${tenant.projectId}/tokens`, { name: 'x', scopes: ['manage'] }),
+    await owner.begin('PUT', `/v1/projects/${tenant.projectId}/secrets/KEY`, { value: 'planted' }),
   ];
   await owner.load();
   await tenant.api('DELETE', memberPath(tenant, owner), undefined, tenant.site.adminToken);

@@ -1,6 +1,7 @@
 import type { Cluster } from '@berth/cluster';
-import type { Settings, WorkerLink } from '@berth/contracts';
-import type { PrismaClient } from '@berth/db';
+import type { DataApi, Settings, WorkerLink } from '@berth/contracts';
+import type { ProjectData } from '@berth/data';
+import type { PrismaClient, Sealer } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject } from '@nestjs/common';
 
@@ -8,14 +9,15 @@ export interface Keys {
   adminToken: string;
   /** Signs session ids and hides anonymous callers' addresses. The same on every node. */
   signingKey: Buffer;
-  /** Encrypts what we store or hand out, and must read again. */
-  sealingKey: Buffer;
 }
 
 export interface GatewayDependencies {
   settings: Settings;
   keys: Keys;
   prisma: PrismaClient;
+  sealer: Sealer;
+  tables: ProjectData;
+  data: DataApi;
   cluster: Cluster;
   telemetry: Telemetry;
   worker: WorkerLink;

@@ -1,14 +1,38 @@
+import { Sealer } from '@berth/db';
 import { type DynamicModule, Module } from '@nestjs/common';
 import { Authenticator } from './access/authenticator.ts';
 import { Cookies } from './access/cookies.ts';
 import { Origins } from './access/origins.ts';
+import { Permissions } from './access/permissions.ts';
 import { ACCESS_CHANGES } from './access/subjects.ts';
 import { AuditReader } from './audit/audit-reader.ts';
+import { AuditController } from './audit/audit.controller.ts';
 import { Refusals } from './audit/refusals.ts';
+import { Admission } from './calls/admission.ts';
+import { DirectCalls } from './calls/direct-calls.ts';
+import { Lists } from './calls/lists.ts';
+import { Pipeline } from './calls/pipeline.ts';
+import { SandboxBackend } from './calls/sandbox-backend.ts';
+import { DataEndpoint } from './data/data-endpoint.ts';
+import { Statements } from './data/statements.ts';
+import { TablesController } from './data/tables.controller.ts';
+import { Tables } from './data/tables.service.ts';
+import type { GatewayDependencies } from './dependencies.ts';
+import { FunctionCalls } from './functions/function-calls.ts';
+import { FunctionsController } from './functions/functions.controller.ts';
+import { Functions } from './functions/functions.service.ts';
+import { FunctionIngress } from './functions/ingress.ts';
+import { Turnstile } from './functions/turnstile.ts';
+import { HealthController } from './health/health.controller.ts';
+import { Lifecycle } from './health/lifecycle.ts';
+import { MANAGEMENT_SERVER } from './management/providers.ts';
+import { DOORS } from './mcp/providers.ts';
 import { InvitationsController } from './members/invitations.controller.ts';
 import { Invitations } from './members/invitations.service.ts';
 import { MembersController } from './members/members.controller.ts';
 import { Members } from './members/members.service.ts';
+import { GrantsController } from './oauth/grants.controller.ts';
+import { OAUTH } from './oauth/providers.ts';
 import { Outbound } from './outbound.ts';
 import { Accounts } from './people/accounts.service.ts';
 import { CliLoginsController } from './people/cli-logins.controller.ts';
@@ -19,6 +43,9 @@ import { PeopleController } from './people/people.controller.ts';
 import { People } from './people/people.service.ts';
 import { SignInController } from './people/sign-in.controller.ts';
 import { Throttle } from './people/throttle.ts';
+import { ProjectsController } from './projects/projects.controller.ts';
+import { Projects } from './projects/projects.service.ts';
+import { Revisions } from './projects/revisions.ts';
 import { Identities } from './providers/identities.service.ts';
 import { ProviderFlow } from './providers/provider-flow.ts';
 import { ProviderSignInController } from './providers/provider-sign-in.controller.ts';
@@ -27,23 +54,11 @@ import { Providers } from './providers/providers.service.ts';
 import { CallQuota } from './quotas/call-quota.ts';
 import { DailyCounts } from './quotas/daily-counts.ts';
 import { TenantQuotas } from './quotas/quotas.service.ts';
-import { Sealer } from './sealer.ts';
-import { Closures } from './tenants/closures.service.ts';
-import { Permissions } from './access/permissions.ts';
-import { AuditController } from './audit/audit.controller.ts';
-import { Admission } from './calls/admission.ts';
-import { DirectCalls } from './calls/direct-calls.ts';
-import { Lists } from './calls/lists.ts';
-import { Pipeline } from './calls/pipeline.ts';
-import { SandboxBackend } from './calls/sandbox-backend.ts';
-import type { GatewayDependencies } from './dependencies.ts';
-import { HealthController } from './health/health.controller.ts';
-import { Lifecycle } from './health/lifecycle.ts';
-import { DOORS } from './mcp/providers.ts';
-import { GrantsController } from './oauth/grants.controller.ts';
-import { OAUTH } from './oauth/providers.ts';
-import { ProjectsController } from './projects/projects.controller.ts';
-import { Projects } from './projects/projects.service.ts';
+import { Scrubbers } from './secrets/scrubbers.ts';
+import { SecretList } from './secrets/secret-list.ts';
+import { SecretsController } from './secrets/secrets.controller.ts';
+import { Secrets } from './secrets/secrets.service.ts';
+import { DeployChecks } from './servers/deploy-checks.ts';
 import { Deploys } from './servers/deploys.service.ts';
 import { LiveServers } from './servers/live-servers.ts';
 import { ServersController } from './servers/servers.controller.ts';
@@ -55,18 +70,34 @@ import { TaskHolds } from './tasks/task-holds.ts';
 import { TaskRecords } from './tasks/task-records.ts';
 import { TasksController } from './tasks/tasks.controller.ts';
 import { Tasks } from './tasks/tasks.service.ts';
+import { Closures } from './tenants/closures.service.ts';
 import { TenantsController } from './tenants/tenants.controller.ts';
 import { Tenants } from './tenants/tenants.service.ts';
 import { TokensController } from './tokens/tokens.controller.ts';
 import { Tokens } from './tokens/tokens.service.ts';
 import { TracesController } from './traces/traces.controller.ts';
+import { Traces } from './traces/traces.service.ts';
 import { Pruning } from './upkeep/pruning.ts';
 
 const access = [ACCESS_CHANGES, Authenticator, Cookies, Origins, Permissions, AuditReader, Refusals];
 const people = [Accounts, Logins, CliLogins, Throttle, People, Members, Invitations];
-const providers = [Providers, ProviderFlow, Identities, Outbound, Sealer];
+const providers = [Providers, ProviderFlow, Identities, Outbound];
 const quotas = [TenantQuotas, CallQuota, DailyCounts];
-const management = [Tenants, Closures, Projects, Tokens, Servers, Deploys, Tasks];
+const management = [
+  Tenants,
+  Closures,
+  Projects,
+  Revisions,
+  Tokens,
+  Servers,
+  Deploys,
+  DeployChecks,
+  Tasks,
+  Traces,
+];
+const functions = [Functions, FunctionIngress, FunctionCalls, Turnstile];
+const secrets = [Secrets, SecretList, Scrubbers, { provide: Sealer, useExisting: 'sealer' }];
+const data = [DataEndpoint, Statements, Tables];
 const calls = [LiveServers, Pipeline, Admission, SandboxBackend, Lists, DirectCalls, SlowTools];
 const tasks = [TaskRecords, TaskFeeds, TaskHolds, TaskCalls];
 
@@ -84,6 +115,9 @@ const tasks = [TaskRecords, TaskFeeds, TaskHolds, TaskCalls];
     TenantsController,
     ProjectsController,
     ServersController,
+    FunctionsController,
+    SecretsController,
+    TablesController,
     TokensController,
     TasksController,
     TracesController,
@@ -96,6 +130,10 @@ const tasks = [TaskRecords, TaskFeeds, TaskHolds, TaskCalls];
     ...providers,
     ...quotas,
     ...management,
+    ...functions,
+    ...secrets,
+    ...data,
+    ...MANAGEMENT_SERVER,
     ...OAUTH,
     ...DOORS,
     ...calls,

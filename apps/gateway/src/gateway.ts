@@ -7,7 +7,10 @@ import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyReply } from 'fastify';
 import { Permissions } from './access/permissions.ts';
+import { DataEndpoint } from './data/data-endpoint.ts';
 import type { GatewayDependencies } from './dependencies.ts';
+import { FunctionCalls } from './functions/function-calls.ts';
+import { FunctionIngress } from './functions/ingress.ts';
 import { GatewayModule } from './gateway.module.ts';
 import { Lifecycle } from './health/lifecycle.ts';
 import { serveConsole } from './http/console-files.ts';
@@ -19,6 +22,7 @@ import { logRequests } from './http/request-log.ts';
 import { McpEndpoint } from './mcp/endpoint.ts';
 import { OAuthRoutes } from './oauth/routes.ts';
 
+const RECEIVE_MS = 300_000;
 const IDLE_SWEEP_MS = 50;
 const LAST_WORDS_MS = 100;
 
@@ -34,7 +38,9 @@ export interface Gateway {
 export async function startGateway(dependencies: GatewayDependencies): Promise<Gateway> {
   const { settings, telemetry, consoleDir } = dependencies;
   const adapter = new FastifyAdapter({
-    routerOptions: { ignoreTrailingSlash: true },
+    // For receiving a request. Fastify's default is to wait for ever.
+    requestTimeout: Math.max(RECEIVE_MS, settings.limits.call_wall_ms),
+    routerOptions: { ignoreTrailingSlash: true, maxParamLength: 200 },
     frameworkErrors: (error: Error, _request: unknown, reply: FastifyReply) =>
       sendProblem(reply, error, telemetry.log),
   });
@@ -52,10 +58,12 @@ export async function startGateway(dependencies: GatewayDependencies): Promise<G
   app.useGlobalPipes(validationPipe).useGlobalFilters(new ProblemFilter(telemetry.log));
   app.get(McpEndpoint).mountOn(fastify);
   app.get(OAuthRoutes).mountOn(fastify);
+  app.get(DataEndpoint).mountOn(fastify);
   await serveConsole(fastify, consoleDir);
   serveOpenApi(app, settings.publicUrl);
 
   const { server } = fastify;
+  app.get(FunctionIngress).mountOn(server);
   const connections = new Set<Duplex>();
   server.on('connection', (socket) =>
     connections.add(socket.once('close', () => connections.delete(socket))),
@@ -81,6 +89,7 @@ export async function startGateway(dependencies: GatewayDependencies): Promise<G
         await sleep(IDLE_SWEEP_MS);
         server.closeIdleConnections();
       }
+      await app.get(FunctionCalls).settled();
     },
     async close() {
       if (lifecycle.beginClosing()) await sleep(LAST_WORDS_MS);

@@ -1,12 +1,10 @@
-import type { Settings } from '@berth/contracts';
+import { isLoopbackHost, type Settings } from '@berth/contracts';
 import type { PrismaClient } from '@berth/db';
 import { EgressRefusal, guardedFetch } from '@berth/sandbox/guarded-fetch';
 import { Injectable } from '@nestjs/common';
 import { Given } from './dependencies.ts';
 
 export type Fetch = ReturnType<typeof guardedFetch>;
-
-const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 
 /** Why a request failed, in words that hold nothing of its body or of the addresses behind a name. */
 export function explainFailure(error: unknown): string {
@@ -34,7 +32,7 @@ export class Outbound {
     // Keys and identities travel this way.
     return async (input, init) => {
       const { protocol, hostname } = new URL(input instanceof Request ? input.url : input);
-      if (protocol === 'https:' || (protocol === 'http:' && LOOPBACK.test(hostname)))
+      if (protocol === 'https:' || (protocol === 'http:' && isLoopbackHost(hostname)))
         return fetch(input, init);
       throw new EgressRefusal(`${hostname} must be reached over https.`);
     };

@@ -1,11 +1,14 @@
 import { randomUUID } from 'node:crypto';
-import { OUTDATED, type WorkerLink } from '@berth/contracts';
+import type { WorkerLink } from '@berth/contracts';
 import { TaskStore } from '@berth/db';
 import { detectIsolation, type SandboxHost, SandboxPool } from '@berth/sandbox';
 import { Builder } from './builds/builder.ts';
 import { CallRunner } from './calls/call-runner.ts';
-import { versionOfLane } from './calls/lanes.ts';
+import { ColdStarts } from './calls/cold-starts.ts';
+import { Environments } from './calls/environments.ts';
+import { laneOfDirectCalls, versionOfLane } from './calls/lanes.ts';
 import { ParkedCalls } from './calls/parked-calls.ts';
+import { retireStale } from './calls/stale-sandboxes.ts';
 import { Versions } from './calls/versions.ts';
 import type { WorkerDependencies } from './dependencies.ts';
 import { TaskRunner } from './tasks/task-runner.ts';
@@ -46,27 +49,35 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
   };
   const pool = new SandboxPool(settings.limits);
   const versions = new Versions(database.prisma, settings.limits);
-  const builder = new Builder(host, pool, versions);
+  const environments = new Environments(dependencies);
+  const coldStarts = new ColdStarts(dependencies, host, versions, environments);
+  const builder = new Builder(host, pool, environments);
   const id = randomUUID();
   const store = new TaskStore(database.prisma, settings.limits, cluster, (err) =>
     log.warn({ err }, 'could not queue a task'),
   );
   const parked = new ParkedCalls(id, settings.limits);
-  const calls = new CallRunner(dependencies, { host, pool, versions, parked, store });
+  const calls = new CallRunner(dependencies, { host, pool, versions, coldStarts, parked, store });
   const link: WorkerLink = {
     build: (request) => builder.build(request),
+    buildFunction: (request) => builder.buildFunction(request),
     exposedServers: (request) => builder.exposedServers(request),
     call: (call, observer) => calls.run(call, observer),
     dismiss: (projectId, name) => parked.dismiss(projectId, name),
     isWarm: (call) => calls.isWarm(call),
+    async heldSecrets(code) {
+      const version = await versions.get(code);
+      const held = pool.running
+        .filter(({ lane }) => lane.serverId === version.serverId)
+        .map(({ sandbox }) => sandbox.environment);
+      if (!pool.has(laneOfDirectCalls(version)))
+        held.push(await environments.load(await versions.deploymentOf(version)));
+      return [...new Set(held.flatMap(({ secretNames }) => secretNames))];
+    },
   };
   let tasks: TaskRunner | undefined;
 
-  await cluster.bus.subscribe(OUTDATED, ({ projectId, serverId }) =>
-    pool.retire(
-      (lane) => lane.projectId === projectId && (serverId === undefined || lane.serverId === serverId),
-    ),
-  );
+  const retiring = await retireStale(pool, dependencies);
   metrics.gauge('berth_sandboxes', 'Sandboxes that are running', () => pool.size);
   metrics.gauge('berth_calls_parked', 'Calls that wait in a sandbox for an answer', () => parked.size);
   metrics.gauge('berth_tasks_running', 'Tasks that this worker is running', () => tasks?.running ?? 0);
@@ -78,7 +89,7 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
     id,
     takeTasks(workers) {
       const call: WorkerLink['call'] = async (task, observer) => {
-        const { state } = await versions.get(task.projectId, task.versionId);
+        const { state } = await versions.get(task);
         return await (state === 'stateless' ? link : workers).call(task, observer);
       };
       const dismiss = workers.dismiss.bind(workers);
@@ -87,7 +98,7 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
     keepState: (isAtHome) => pool.retire((lane) => lane.stateful && !isAtHome(versionOfLane(lane))),
     drain,
     async close() {
-      await Promise.all([drain(), tasks?.close(), pool.close()]);
+      await Promise.all([drain(), tasks?.close(), retiring.stop(), pool.close()]);
       parked.close();
     },
   };

@@ -11,12 +11,18 @@ export const ATTR = {
   httpMethod: 'http.request.method',
   httpStatus: 'http.response.status_code',
   url: 'url.full',
+  query: 'db.query.text',
+  rows: 'db.response.returned_rows',
   address: 'server.address',
   port: 'server.port',
 
   project: 'berth.project.id',
   /** One of `SpanRole`. */
   role: 'berth.span',
+  /** Of a request: one of `TraceKind`, and `mcp` if it is not set. */
+  kind: 'berth.kind',
+  keyId: 'berth.key.id',
+  /** The slug of the server or the function. */
   server: 'berth.server',
   version: 'berth.version',
   callerId: 'berth.caller.id',

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Inlet } from './function-calls.ts';
 import { JsonObject, RpcError } from './json.ts';
 import { Answers, Questions } from './questions.ts';
 
@@ -49,8 +50,13 @@ export type Failure = z.infer<typeof Failure>;
 
 /** A server's answer, its JSON-RPC error, or the platform's reason for having neither. */
 export const Reply = z.union([
-  /** `threw` tells a handler's exception from an error that it chose to return. */
-  z.object({ result: JsonObject, threw: z.boolean().optional() }),
+  z.object({
+    result: JsonObject,
+    /** Tells a handler's exception from an error that it chose to return. */
+    threw: z.boolean().optional(),
+    /** The result as a trace may keep it. Set if it holds a secret, which may have been replaced since. */
+    captured: z.string().optional(),
+  }),
   z.object({ error: RpcError }),
   /** `handedOver` says that another node's worker cut a repeatable task short by shutting down. */
   z.object({ failure: Failure, handedOver: z.boolean().optional() }),
@@ -88,5 +94,7 @@ export class Cancellation {
 
 export interface CallObserver {
   cancellation: Cancellation;
+  /** Only a function's call has one. */
+  inlet?: Inlet;
   notify(notification: Notification): void;
 }

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import type { CallRequest } from './calls.ts';
+import type { Feed } from './function-calls.ts';
 import { JsonObject, RpcError } from './json.ts';
 import { type Answers, Questions } from './questions.ts';
 
@@ -25,11 +26,14 @@ export interface BundleFacts {
   connectsItself: boolean;
 }
 
+export type CodeKind = 'server' | 'function';
+
 export type HostMessage =
-  | { type: 'start'; slug: string; env: Record<string, string>; limits: GuestLimits }
+  | { type: 'start'; kind: CodeKind; slug: string; env: Record<string, string>; limits: GuestLimits }
   | ({ type: 'call'; id: number } & CallRequest)
   | { type: 'answers'; id: number; answers: Answers }
   | { type: 'step_saved'; id: number; name: string; refusal?: string }
+  | { type: 'feed'; id: number; feed: Feed }
   | { type: 'cancel'; id: number };
 
 export const ThrownError = z.object({ name: z.string(), message: z.string(), stack: z.string() });

@@ -1,8 +1,9 @@
 import { z } from 'zod';
 import type { Notification } from './calls.ts';
 import type { ErrorCode, ErrorDetails } from './errors.ts';
+import type { Feed } from './function-calls.ts';
 import { isJsonObject } from './json.ts';
-import type { BuildRequest, WorkerCall } from './worker-link.ts';
+import type { BuildRequest, CodeRef, WorkerCall } from './worker-link.ts';
 
 /** What passes between a node and another's worker. A change that older nodes cannot read needs a new path. */
 export const LINK_PATH = '/link/v1';
@@ -15,8 +16,11 @@ export const ToWorker = z.discriminatedUnion('type', [
   z.object({ type: z.literal('call'), id, call: trusted<WorkerCall>() }),
   z.object({ type: z.literal('isWarm'), id, call: trusted<WorkerCall>() }),
   z.object({ type: z.literal('build'), id, request: trusted<BuildRequest>() }),
+  z.object({ type: z.literal('buildFunction'), id, request: trusted<BuildRequest>() }),
+  z.object({ type: z.literal('heldSecrets'), id, code: trusted<CodeRef>() }),
   z.object({ type: z.literal('exposedServers'), id, request: trusted<Omit<BuildRequest, 'slug'>>() }),
   z.object({ type: z.literal('dismiss'), id, projectId: z.string(), parked: z.string() }),
+  z.object({ type: z.literal('feed'), id, feed: trusted<Feed>() }),
   z.object({ type: z.literal('cancel'), id }),
 ]);
 export type ToWorker = z.infer<typeof ToWorker>;

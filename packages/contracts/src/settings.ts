@@ -13,6 +13,7 @@ const list = <T>(item: z.ZodType<T, string>) =>
 const choice = <const T extends string>(...options: [T, ...T[]]) =>
   z.string().toLowerCase().pipe(z.enum(options)).default(options[0]);
 const httpUrl = z.url({ protocol: /^https?$/, error: 'must be an http:// or https:// URL' });
+const postgresUrl = z.string().regex(/^postgres(ql)?:\/\//, 'must start with postgresql://');
 const origin = httpUrl.transform((url) => new URL(url).origin);
 
 export const MasterKey = z
@@ -30,10 +31,15 @@ const Environment = z.object({
     .regex(/^[\x21-\x7e]+$/, 'must be visible ASCII, with no spaces')
     .optional(),
   BERTH_MASTER_KEY: MasterKey.optional(),
-  DATABASE_URL: z
+  BERTH_OLD_MASTER_KEYS: list(MasterKey),
+  DATABASE_URL: postgresUrl.optional(),
+  BERTH_DATA_DATABASE_URL: postgresUrl.optional(),
+  BERTH_FUNCTIONS_DOMAIN: z
     .string()
-    .regex(/^postgres(ql)?:\/\//, 'must start with postgresql://')
-    .optional(),
+    .toLowerCase()
+    .transform((text) => text.replace(/^\*?\.|\.$/g, ''))
+    .pipe(z.string().regex(/^([a-z0-9-]+\.)*[a-z][a-z0-9-]*$/, 'must be a domain, such as fn.example.net'))
+    .default('localhost'),
   REDIS_URL: z
     .string()
     .regex(/^rediss?:\/\//, 'must start with redis:// or rediss://')
@@ -83,7 +89,10 @@ export function readSettings(variables: Variables) {
     dataDir: resolve(env.BERTH_DATA_DIR),
     adminToken: env.BERTH_ADMIN_TOKEN,
     masterKey: env.BERTH_MASTER_KEY,
+    oldMasterKeys: env.BERTH_OLD_MASTER_KEYS,
     databaseUrl: env.DATABASE_URL,
+    dataDatabaseUrl: env.BERTH_DATA_DATABASE_URL,
+    functionsDomain: env.BERTH_FUNCTIONS_DOMAIN,
     redisUrl: env.REDIS_URL,
     redisPrefix: env.BERTH_REDIS_PREFIX,
     egressAllow: env.BERTH_EGRESS_ALLOW,

@@ -34,3 +34,15 @@ export const METHODS = {
 export const PREPARED = 'berth/prepared';
 /** Stands for an answer when a 2025 client has replied to a question with a JSON-RPC error. */
 export const REFUSED_ANSWER = 'berth/refused';
+
+/** A function's call, and its notifications. `chunk` has `data` in base64, and `pull` asks for the request's body. */
+export const FETCH = {
+  call: 'berth/fetch',
+  head: 'berth/head',
+  chunk: 'berth/chunk',
+  end: 'berth/end',
+  pull: 'berth/pull',
+} as const;
+
+/** How far a function may write ahead of its reader. */
+export const RESPONSE_WINDOW_BYTES = 512 * 1024;

@@ -1,21 +1,38 @@
 import type { ExposedServer, Upload } from './api/servers.ts';
 import type { CallObserver, CallRequest, Reply, Round } from './calls.ts';
+import type { CodeKind } from './frames.ts';
 import type { Manifest } from './manifest.ts';
 
 export interface BuildRequest extends Upload {
   projectId: string;
   slug: string;
   vars: Record<string, string>;
+  /** It is tried out with the secrets and the reach that it will have. */
+  byAgent: boolean;
+  outboundHosts?: string[];
+  /** Under which the trial's SQL is logged. */
+  keyId: string;
 }
 
-export interface Build {
+export interface BuiltCode {
   entry: string;
   /** The layout of `code`. A worker runs every format that was ever stored. */
   format: number;
   code: string;
   sourceMap: string;
-  manifest: Manifest;
   warnings: string[];
+}
+
+export interface Build extends BuiltCode {
+  manifest: Manifest;
+}
+
+/** What a sandbox runs. Each generation of a function's key counts as a version of it. */
+export interface CodeRef {
+  projectId: string;
+  versionId: string;
+  /** `server`, if left out. */
+  kind?: CodeKind;
 }
 
 export interface SpanParent {
@@ -23,11 +40,11 @@ export interface SpanParent {
   spanId: string;
 }
 
-export interface WorkerCall {
-  projectId: string;
-  versionId: string;
+export interface WorkerCall extends CodeRef {
   request: CallRequest;
   parent: SpanParent;
+  /** The project's, as the gateway knows it. A sandbox that started before it is replaced. */
+  revision?: number;
   /** Goes on with a parked call, giving it `request.answers`, in place of starting one. */
   resume?: string;
   task?: { id: string; attempt: number; repeatable: boolean };
@@ -40,6 +57,8 @@ export const workerOfParked = (parked: string) => parked.slice(0, parked.indexOf
 export interface WorkerLink {
   /** Bundles an upload, boots it in a sandbox and reads its manifest. */
   build(request: BuildRequest): Promise<Build>;
+  /** Bundles a function, and boots it to see that it has a handler. */
+  buildFunction(request: BuildRequest): Promise<BuiltCode>;
   /** Boots an upload to learn which servers it exposes. */
   exposedServers(request: Omit<BuildRequest, 'slug'>): Promise<ExposedServer[]>;
   call(call: WorkerCall, observer: CallObserver): Promise<Reply | Round>;
@@ -47,4 +66,6 @@ export interface WorkerLink {
   dismiss(projectId: string, parked: string): Promise<void>;
   /** Whether the call would find its process already running. */
   isWarm(call: WorkerCall): Promise<boolean>;
+  /** The names of the secrets in its running sandboxes, or else of those that it would start with. */
+  heldSecrets(code: CodeRef): Promise<string[]>;
 }

@@ -62,8 +62,15 @@ test("every table's rows go with their tenant, but for those that are listed her
     )
     SELECT relname::text AS name FROM pg_class
     WHERE relkind = 'r' AND relnamespace = 'public'::regnamespace AND oid NOT IN (SELECT id FROM owned) ORDER BY 1`);
-  // Traces are deleted by the trace store. The others belong to no tenant.
-  expect(rows.map(({ name }) => name)).toEqual(['_prisma_migrations', 'throttles', 'trace_parts', 'traces']);
+  // Traces and schemas are dropped once their project is gone. The others belong to no tenant.
+  expect(rows.map(({ name }) => name)).toEqual([
+    '_prisma_migrations',
+    'data_schemas',
+    'registered_clients',
+    'throttles',
+    'trace_parts',
+    'traces',
+  ]);
   await database.prisma.tenant.delete({ where: { id: 't' } });
   expect(await database.prisma.auditEntry.count()).toBe(0);
 });

@@ -1,5 +1,6 @@
 import type { GuestLimits, HostMessage } from '@berth/contracts';
 import { MODULES } from '@berth/contracts/wire-names';
+import { hostFunction } from './functions.ts';
 import { installGlobals } from './globals/install.ts';
 import { setUpProgram } from './node/program.ts';
 import type { Outbox } from './outbox.ts';
@@ -31,7 +32,7 @@ export class Guest {
     });
   }
 
-  async #start({ slug, env, limits }: Message<'start'>): Promise<void> {
+  async #start({ kind, slug, env, limits }: Message<'start'>): Promise<void> {
     const background = new Recording(0, this.outbox, limits.log_bytes);
     const host: GuestHost = {
       env: Object.freeze(env),
@@ -47,7 +48,9 @@ export class Guest {
           this.#started ? this.outbox.send({ type: 'exit' }) : reject(exit),
         ),
       );
-      const server = await Promise.race([exited, hostServer(bundle, slug, host, limits.startup_ms)]);
+      const loading =
+        kind === 'function' ? hostFunction(bundle, host) : hostServer(bundle, slug, host, limits.startup_ms);
+      const server = await Promise.race([exited, loading]);
       this.#started = { server, limits };
       this.outbox.send({ type: 'ready' });
     } catch (thrown) {
@@ -74,12 +77,13 @@ export class Guest {
     }
   };
 
-  #tell(message: Message<'cancel' | 'answers' | 'step_saved'>): void {
+  #tell(message: Message<'cancel' | 'feed' | 'answers' | 'step_saved'>): void {
     const call = this.#calls.get(message.id);
     if (!call) return;
     markTurn(call.id);
     current.run(call, () => {
       if (message.type === 'cancel') call.cancel();
+      else if (message.type === 'feed') call.onFeed?.(message.feed);
       else if (message.type === 'answers') call.questions.answer(message.answers);
       else call.steps?.saved(message.name, message.refusal);
     });

@@ -1,4 +1,4 @@
-import type { Answers, CallRequest, GuestLimits } from '@berth/contracts';
+import type { Answers, CallRequest, Feed, GuestLimits } from '@berth/contracts';
 import {
   type Call,
   type Caller,
@@ -25,6 +25,7 @@ export class RunningCall extends Recording implements Call {
   readonly steps: TaskSteps | undefined;
   cancelled = false;
   ended = false;
+  onFeed: ((feed: Feed) => void) | undefined;
   readonly #answers: Answers | undefined;
   #questions: OpenQuestions | undefined;
   #controller: AbortController | undefined;

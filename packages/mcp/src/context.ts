@@ -1,6 +1,7 @@
 import type { Elicit, Keyed, McpClient, Root, Sampled, SampleRequest } from './questions.ts';
 import type { Caller, Progress, SpanAttributes } from './runtime/host.ts';
 import type { McpServer } from './server.ts';
+import type { Sql } from './sql.ts';
 import type { Awaitable } from './values.ts';
 
 export type McpLog = Record<'debug' | 'info' | 'warn' | 'error', (...values: unknown[]) => void>;
@@ -24,6 +25,8 @@ export interface Span {
 export interface McpContext {
   /** The server's variables and secrets. */
   readonly env: Readonly<Record<string, string>>;
+  /** Runs one statement on the project's tables. */
+  readonly sql: Sql;
   readonly caller: Caller;
   /** Aborts when the call is cancelled. */
   readonly signal: AbortSignal;

@@ -34,3 +34,5 @@ export { McpTestClient, type McpTestClientOptions } from './test-client.ts';
 export { type Input, McpTool, type McpToolProgress, type McpToolResult, type McpToolReturn } from './tool.ts';
 export type { AudienceRole, ResourceAnnotations, ToolAnnotations } from './traits.ts';
 export type { Awaitable } from './values.ts';
+export { type Sql, SqlError, type SqlResult } from './sql.ts';
+export type { FunctionContext } from './function.ts';

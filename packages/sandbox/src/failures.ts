@@ -1,4 +1,13 @@
-import { type Failure, formatBytes, type Limits } from '@berth/contracts';
+import {
+  BerthError,
+  type CodeKind,
+  describeDiagnostic,
+  type Failure,
+  formatBytes,
+  type Limits,
+  type Scrubber,
+} from '@berth/contracts';
+import type { MappedError } from './bundler/stack-mapper.ts';
 
 /** Why a sandbox's process ended. */
 export type Ending = 'cpu' | 'memory' | 'heap' | 'startup_timeout' | 'crash' | 'exit' | 'stopped';
@@ -49,6 +58,17 @@ export function neighbourFailure({ code }: Failure): Failure {
     code: 'neighbour_failed',
     message: `Other work in this server's process went over the ${limit} limit, and the process was stopped. This call was not at fault, and may have partly run.`,
   };
+}
+
+export function startupError(
+  { name, message, origin }: MappedError,
+  kind: CodeKind,
+  secrets: Scrubber,
+): BerthError {
+  const diagnostic = { ...origin, message: secrets.text(name === 'Error' ? message : `${name}: ${message}`) };
+  return new BerthError('startup_failed', `The ${kind} failed to start: ${describeDiagnostic(diagnostic)}`, {
+    errors: [diagnostic],
+  });
 }
 
 export function startupProblem(ending: Ending, limits: Limits): string {

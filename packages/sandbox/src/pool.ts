@@ -56,6 +56,11 @@ export class SandboxPool<S extends Pooled = Sandbox> {
     return this.#slots.size;
   }
 
+  /** Those that have started, retired ones included. */
+  get running(): { lane: Lane; sandbox: S }[] {
+    return [...this.#slots].flatMap(({ lane, sandbox }) => (sandbox ? [{ lane, sandbox }] : []));
+  }
+
   has(lane: Lane): boolean {
     return this.#usable(lane) !== undefined;
   }

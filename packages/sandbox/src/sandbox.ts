@@ -4,8 +4,7 @@ import {
   type Answers,
   BerthError,
   type CallRequest,
-  describeDiagnostic,
-  type EgressGrant,
+  type CodeKind,
   type GuestMessage,
   type Limits,
   nestsDeeperThan,
@@ -13,17 +12,19 @@ import {
   PROGRESS,
   type ServerEvent,
 } from '@berth/contracts';
-import { type MappedError, StackMapper } from './bundler/stack-mapper.ts';
+import { StackMapper } from './bundler/stack-mapper.ts';
 import { type CallOptions, CallTable, NOT_STARTED, type Outcome, type Witness } from './call-table.ts';
 import { EgressGuard } from './egress/guard.ts';
 import { EgressProxy } from './egress/proxy.ts';
 import { OutboundQuota } from './egress/quota.ts';
+import type { Environment } from './environment.ts';
 import {
   type Ending,
   failureFor,
   isOutOfHeap,
   resultTooDeep,
   resultTooLarge,
+  startupError,
   startupProblem,
 } from './failures.ts';
 import { Link } from './link.ts';
@@ -47,35 +48,29 @@ export interface SandboxHost {
 }
 
 export interface SandboxSpec {
+  kind: CodeKind;
   slug: string;
   code: string;
   sourceMap: string;
-  env: Record<string, string>;
+  environment: Environment;
   cpuMs: number;
-  egress: EgressGrant;
   /** Hears what the server does while it starts. */
   startup: Witness;
   /** A notification that belongs to no call. */
   onNotification: (event: ServerEvent) => void;
 }
 
-export function startupError({ name, message, origin }: MappedError): BerthError {
-  const diagnostic = { ...origin, message: name === 'Error' ? message : `${name}: ${message}` };
-  return new BerthError('startup_failed', `The server failed to start: ${describeDiagnostic(diagnostic)}`, {
-    errors: [diagnostic],
-  });
-}
-
-/** One server version in one workerd process, with its link, watchdog and egress proxy. */
+/** One function, or one version of a server, in one workerd process, with its link, watchdog and egress proxy. */
 export class Sandbox {
   /** Resolves when the process is gone, every call is settled and the directory is removed. */
   readonly ended: Promise<void>;
+  readonly environment: Environment;
   readonly #calls = new CallTable((id) => this.#link?.send({ type: 'cancel', id }));
   readonly #ready = Promise.withResolvers<void>();
   readonly #process: WorkerdProcess;
   readonly #proxy: EgressProxy;
   readonly #stacks: StackMapper;
-  readonly #spec: Pick<SandboxSpec, 'cpuMs' | 'onNotification'>;
+  readonly #spec: Pick<SandboxSpec, 'kind' | 'cpuMs' | 'onNotification'>;
   #startup: Witness | undefined;
   #link: Link | undefined;
   #watchdog: Watchdog | undefined;
@@ -102,17 +97,18 @@ export class Sandbox {
 
   private constructor(
     private readonly host: SandboxHost,
-    { cpuMs, onNotification, sourceMap, startup, egress }: SandboxSpec,
+    { kind, cpuMs, onNotification, sourceMap, startup, environment }: SandboxSpec,
     directory: string,
   ) {
-    this.#spec = { cpuMs, onNotification };
+    this.environment = environment;
+    this.#spec = { kind, cpuMs, onNotification };
     this.#startup = startup;
     this.#stacks = new StackMapper(sourceMap);
     const quota = new OutboundQuota(host.limits.outbound_requests);
     this.#proxy = new EgressProxy({
       socketPath: join(directory, FILES.egress),
-      guard: new EgressGuard([...host.egressAllow, ...egress.allow]),
-      ca: egress.ca,
+      guard: new EgressGuard([...host.egressAllow, ...environment.egress.allow]),
+      policy: environment.egress,
       maxConnections: host.limits.outbound_connections,
       admit: (callId) => {
         const call = this.#calls.get(callId ?? this.#calls.newestId);
@@ -141,7 +137,11 @@ export class Sandbox {
   call(request: CallRequest, options: CallOptions): Promise<Outcome> {
     if (!this.alive) return Promise.resolve(NOT_STARTED);
     this.#watchdog?.grant();
-    return this.#calls.open(options, (id) => this.#link?.send({ type: 'call', id, ...request }));
+    const { inlet } = options.observer;
+    return this.#calls.open(options, (id) => {
+      if (inlet) inlet.feed = (feed) => this.#link?.send({ type: 'feed', id, feed });
+      this.#link?.send({ type: 'call', id, ...request });
+    });
   }
 
   /** Goes on with a parked call. To dismiss one, resume it with an observer that has been cancelled. */
@@ -155,7 +155,7 @@ export class Sandbox {
     return this.ended;
   }
 
-  async #connect({ slug, env }: SandboxSpec, directory: string): Promise<void> {
+  async #connect({ kind, slug, environment }: SandboxSpec, directory: string): Promise<void> {
     const { limits } = this.host;
     const pid = await this.#process.listening;
     const link = await Link.open(join(directory, FILES.link), {
@@ -182,8 +182,9 @@ export class Sandbox {
     const { startup_ms, result_bytes, log_bytes, task_state_bytes } = limits;
     link.send({
       type: 'start',
+      kind,
       slug,
-      env,
+      env: environment.variables,
       limits: { startup_ms, result_bytes, log_bytes, task_state_bytes },
     });
   }
@@ -199,7 +200,9 @@ export class Sandbox {
         this.#watchdog?.setBudget(this.#spec.cpuMs);
         return this.#ready.resolve();
       case 'start_failed':
-        return this.#ready.reject(startupError(this.#stacks.map(message.error)));
+        return this.#ready.reject(
+          startupError(this.#stacks.map(message.error), this.#spec.kind, this.environment.scrubber),
+        );
       case 'exit':
         return this.#end('exit');
       case 'result':
@@ -261,7 +264,7 @@ export class Sandbox {
   #afterExit({ turn, logs, diagnostics }: LastWords): void {
     let ending = this.#ending ?? 'crash';
     if (ending === 'crash' && isOutOfHeap(diagnostics)) ending = 'heap';
-    if (ending === 'crash') this.host.onCrash(diagnostics);
+    if (ending === 'crash') this.host.onCrash(this.environment.scrubber.text(diagnostics));
     this.#ending = ending;
     this.#watchdog?.stop();
     this.#link?.close();
@@ -270,7 +273,10 @@ export class Sandbox {
     for (const log of logs) this.#receive(log);
     const { limits } = this.host;
     this.#ready.reject(
-      new BerthError('startup_failed', `The server failed to start: ${startupProblem(ending, limits)}`),
+      new BerthError(
+        'startup_failed',
+        `The ${this.#spec.kind} failed to start: ${startupProblem(ending, limits)}`,
+      ),
     );
     this.#calls.settleAll(failureFor(ending, this.#spec.cpuMs, limits), turn);
   }

@@ -1,6 +1,4 @@
-import { CUT_MARK } from '@berth/contracts';
-
-export const REDACTED = '[redacted]';
+import { CUT_MARK, REDACTED, Scrubber } from '@berth/contracts';
 
 const SENSITIVE_WORD =
   'password|passwd|passphrase|secret|authorization|cookie|credentials?|token|(?:api|private|access|secret)[_-]?key';
@@ -21,8 +19,9 @@ const SENSITIVE_PAIR = new RegExp(
 const ATTRIBUTE_BYTES = 2048;
 const BERTH_TOKEN = /berth_[\w-]{43}/g;
 
-function cut(text: string, bytes: number): string {
-  if (text.length * 3 <= bytes || Buffer.byteLength(text) <= bytes) return text;
+function cut(whole: string, bytes: number, secrets: Scrubber): string {
+  const text = secrets.isEmpty ? whole : secrets.text(whole, bytes);
+  if (whole.length <= bytes && (text.length * 3 <= bytes || Buffer.byteLength(text) <= bytes)) return text;
   const { read } = new TextEncoder().encodeInto(text, new Uint8Array(bytes));
   return text.slice(0, read) + CUT_MARK;
 }
@@ -55,15 +54,19 @@ function redact(key: string, value: unknown): unknown {
 }
 
 /** Free text, such as a log line, as it may be recorded. */
-export function captureText(text: string, bytes: number): string {
-  return cut(hideTokens(hideKeysIn(text)), bytes);
+export function captureText(text: string, bytes: number, secrets = Scrubber.NONE): string {
+  return cut(hideTokens(hideKeysIn(text)), bytes, secrets);
 }
 
 /** A payload as JSON text, with the values of sensitive keys replaced, and cut to size. */
-export function captureJson(value: unknown, bytes: number): string {
+export function captureJson(value: unknown, bytes: number, secrets = Scrubber.NONE): string {
   try {
     const text = JSON.stringify(value) ?? 'null';
-    return cut(hideTokens(HAS_SENSITIVE_KEY.test(text) ? JSON.stringify(value, redact) : text), bytes);
+    return cut(
+      hideTokens(HAS_SENSITIVE_KEY.test(text) ? JSON.stringify(value, redact) : text),
+      bytes,
+      secrets,
+    );
   } catch {
     // It nests deeper than the stack allows, which must not fail the request.
     return CUT_MARK;
@@ -73,15 +76,20 @@ export function captureJson(value: unknown, bytes: number): string {
 type Scalar = string | number | boolean;
 
 /** The attributes of a tenant's own span. */
-export function captureAttributes(attributes: Record<string, Scalar>): Record<string, Scalar> {
+export function captureAttributes(
+  attributes: Record<string, Scalar>,
+  secrets = Scrubber.NONE,
+): Record<string, Scalar> {
   const capture = (key: string, value: Scalar) => {
     if (SENSITIVE_KEY.test(key)) return REDACTED;
-    return typeof value === 'string' ? captureText(value, ATTRIBUTE_BYTES) : value;
+    return typeof value === 'string' ? captureText(value, ATTRIBUTE_BYTES, secrets) : secrets.json(value);
   };
-  return Object.fromEntries(Object.entries(attributes).map(([key, value]) => [key, capture(key, value)]));
+  return Object.fromEntries(
+    Object.entries(attributes).map(([key, value]) => [secrets.text(key), capture(key, value)]),
+  );
 }
 
-export function captureUrl(original: URL): string {
+export function captureUrl(original: URL, secrets = Scrubber.NONE): string {
   const url = new URL(original);
   url.username = url.password = '';
   const parameters = [...url.searchParams];
@@ -93,5 +101,5 @@ export function captureUrl(original: URL): string {
       ]),
     ).toString();
   }
-  return captureText(url.href, ATTRIBUTE_BYTES);
+  return captureText(url.href, ATTRIBUTE_BYTES, secrets);
 }

@@ -1,4 +1,4 @@
-import { ATTR, type Span, type TraceStatus } from '@berth/contracts';
+import { ATTR, type Span, type TraceKind, type TraceStatus } from '@berth/contracts';
 import { type HrTime, SpanStatusCode } from '@opentelemetry/api';
 import type { ReadableSpan } from '@opentelemetry/sdk-trace';
 
@@ -15,6 +15,8 @@ export interface TraceRow extends PartRow {
   name: string;
   status: TraceStatus;
   durationMs: number;
+  kind: TraceKind;
+  keyId: string;
   server: string;
   version: number;
   method: string;
@@ -71,6 +73,8 @@ function rowOf(head: ReadableSpan, spans: ReadableSpan[]): Row {
     name: head.name,
     status: statusOf(head),
     durationMs: milliseconds(head.duration),
+    kind: (attributes[ATTR.kind] ?? 'mcp') as TraceKind,
+    keyId: textOf(attributes[ATTR.keyId]),
     server: textOf(attributes[ATTR.server]),
     version: Number(attributes[ATTR.version] ?? 0),
     method: textOf(attributes[ATTR.method]),

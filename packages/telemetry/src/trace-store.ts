@@ -4,10 +4,12 @@ import {
   type Span,
   type Trace,
   type TraceDetail,
+  type TraceKind,
   type TraceQuery,
   type TraceStatus,
 } from '@berth/contracts';
 import type { Database, Prisma } from '@berth/db';
+import { spansByRequest } from './span-tree.ts';
 import { isTraceRow, type PartRow, type Row, type TraceRow } from './trace-rows.ts';
 
 /** A caller may put any number of requests under one trace id; this many are shown together. */
@@ -33,6 +35,8 @@ const TRACE_COLUMNS: Columns<TraceRow> = {
   name: ['text', (row) => plain(row.name)],
   status: ['text', (row) => row.status],
   duration_ms: ['float8', (row) => row.durationMs],
+  kind: ['text', (row) => row.kind],
+  key_id: ['text', (row) => row.keyId],
   server: ['text', (row) => plain(row.server)],
   version: ['int', (row) => row.version],
   method: ['text', (row) => plain(row.method)],
@@ -48,6 +52,8 @@ const summarise = (row: Summary): Trace => ({
   status: row.status as TraceStatus,
   duration_ms: row.durationMs,
   started_at: new Date(Number(row.startedAt / 1000n)).toISOString(),
+  kind: row.kind as TraceKind,
+  key_id: row.keyId || null,
   server: row.server,
   version: row.version,
   method: row.method,
@@ -59,6 +65,25 @@ function olderThan(cursor: string): Prisma.TraceWhereInput {
   if (!time) throw badCursor();
   const startedAt = BigInt(time);
   return { startedAt: { lte: startedAt }, NOT: { startedAt, spanId: { gte: spanId } } };
+}
+
+function pageOfRows(projectId: string, query: TraceQuery, more: Prisma.TraceWhereInput = {}) {
+  const { limit, cursor, key_id, since, ...filters } = query;
+  const bounds = [
+    more,
+    cursor ? olderThan(cursor) : {},
+    since ? { startedAt: { gte: Date.parse(since) * 1000 } } : {},
+  ];
+  return {
+    where: { ...filters, keyId: key_id && { in: key_id }, AND: bounds, projectId },
+    orderBy: [{ startedAt: 'desc' }, { spanId: 'desc' }],
+    take: limit + 1,
+  } satisfies Prisma.TraceFindManyArgs;
+}
+
+function cursorAfter(rows: Summary[], { limit }: TraceQuery): string | null {
+  const last = rows.length > limit ? rows[limit - 1] : undefined;
+  return last ? `${last.startedAt}-${last.spanId}` : null;
 }
 
 export class TraceStore {
@@ -74,17 +99,32 @@ export class TraceStore {
     await this.#insert('traces', TRACE_COLUMNS, rows.filter(isTraceRow));
   }
 
-  async list(projectId: string, { limit, cursor, ...filters }: TraceQuery): Promise<Page<Trace>> {
+  /** SQL is left out unless it is asked for, since most of it belongs to another request's trace. */
+  async list(projectId: string, query: TraceQuery): Promise<Page<Trace>> {
+    const wantsSql = query.kind ?? query.key_id;
     const rows = await this.database.prisma.trace.findMany({
-      where: { ...filters, ...(cursor && olderThan(cursor)), projectId },
+      ...pageOfRows(projectId, query, wantsSql ? {} : { kind: { not: 'sql' } }),
       omit: { spans: true },
-      orderBy: [{ startedAt: 'desc' }, { spanId: 'desc' }],
-      take: limit + 1,
     });
-    const last = rows.length > limit ? rows[limit - 1] : undefined;
+    return { data: rows.slice(0, query.limit).map(summarise), next_cursor: cursorAfter(rows, query) };
+  }
+
+  /** Requests of every kind, each with the spans below its own. */
+  async listWithSpans(projectId: string, query: TraceQuery): Promise<Page<TraceDetail>> {
+    const { prisma } = this.database;
+    const rows = await prisma.trace.findMany({ ...pageOfRows(projectId, query), omit: { spans: true } });
+    const shown = rows.slice(0, query.limit);
+    const related = {
+      where: { projectId, traceId: { in: shown.map(({ traceId }) => traceId) } },
+      select: { spans: true },
+      orderBy: { startedAt: 'desc' },
+      take: MOST_ROWS_PER_TRACE,
+    } as const;
+    const stored = [...(await prisma.trace.findMany(related)), ...(await prisma.tracePart.findMany(related))];
+    const spansOf = spansByRequest(stored.flatMap((row) => JSON.parse(row.spans) as Span[]));
     return {
-      data: rows.slice(0, limit).map(summarise),
-      next_cursor: last ? `${last.startedAt}-${last.spanId}` : null,
+      data: shown.map((row) => ({ ...summarise(row), spans: spansOf(row.spanId) })),
+      next_cursor: cursorAfter(rows, query),
     };
   }
 

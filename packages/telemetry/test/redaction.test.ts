@@ -2,7 +2,8 @@ import { inspect } from 'node:util';
 import { CUT_MARK } from '@berth/contracts';
 import * as fc from 'fast-check';
 import { failureOf } from '../src/outcome.ts';
-import { captureAttributes, captureJson, captureText, captureUrl, REDACTED } from '../src/redaction.ts';
+import { REDACTED } from '@berth/contracts';
+import { captureAttributes, captureJson, captureText, captureUrl } from '../src/redaction.ts';
 
 const ROOM = 64 * 1024;
 const TOKEN = `berth_${'aB3-_'.repeat(8)}xyz`;

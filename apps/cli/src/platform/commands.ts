@@ -17,4 +17,18 @@ export function addStartCommand(program: Command): void {
       ),
     )
     .action(async (options: { role: Role; demo?: boolean }) => (await import('./start.ts')).start(options));
+
+  program
+    .command('rotate-key')
+    .description('Replace the generated master key, from the next start')
+    .action(async () => {
+      const [{ readSettings }, { rotateSavedKey }] = await Promise.all([
+        import('@berth/contracts'),
+        import('./keys.ts'),
+      ]);
+      const file = await rotateSavedKey(readSettings(process.env));
+      console.log(
+        `Wrote a new master key to ${file}. Restart Berth: it will encrypt all secrets under it, and forget the old one.`,
+      );
+    });
 }

@@ -3,28 +3,70 @@ import { existsSync } from 'node:fs';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { MasterKey, type Settings, SetupError } from '@berth/contracts';
+import { type PrismaClient, reseal, Sealer } from '@berth/db';
+import type { Logger } from '@berth/telemetry';
 import { writePrivateFile } from '../private-file.ts';
 
 export const adminTokenFile = (dataDir: string) => join(dataDir, 'admin-token');
+const masterKeyFile = (dataDir: string) => join(dataDir, 'master.key');
 
-async function savedMasterKey(dataDir: string): Promise<string> {
-  const file = join(dataDir, 'master.key');
-  if (!existsSync(file)) await writePrivateFile(file, `${randomBytes(32).toString('base64')}\n`);
-  const key = MasterKey.safeParse((await readFile(file, 'utf8')).trim()).data;
-  if (!key) throw new SetupError(`${file} does not hold 32 bytes in base64. Restore it from a backup.`);
-  return key;
+const newKey = () => randomBytes(32).toString('base64');
+const saveKeys = (dataDir: string, keys: string[]) =>
+  writePrivateFile(masterKeyFile(dataDir), `${keys.join('\n')}\n`);
+const derive = (master: string, purpose: string) =>
+  Buffer.from(hkdfSync('sha256', Buffer.from(master, 'base64'), '', `berth ${purpose}`, 32));
+
+/** The master key, and after a rotation those that it replaces, one to a line. */
+async function savedKeys(dataDir: string): Promise<string[]> {
+  const file = masterKeyFile(dataDir);
+  if (!existsSync(file)) await saveKeys(dataDir, [newKey()]);
+  const keys = MasterKey.array().safeParse((await readFile(file, 'utf8')).trim().split(/\s+/)).data;
+  if (!keys) throw new SetupError(`${file} does not hold 32 bytes in base64. Restore it from a backup.`);
+  return keys;
 }
 
-/** Every key derives from the master key, so nodes that share it agree on all of them. */
-export async function loadKeys({ masterKey, adminToken, dataDir }: Settings) {
-  const master = Buffer.from(masterKey ?? (await savedMasterKey(dataDir)), 'base64');
-  const derive = (purpose: string) => Buffer.from(hkdfSync('sha256', master, '', `berth ${purpose}`, 32));
+/** Every key derives from the master key, so nodes that share it agree on all of them. Also completes a rotation. */
+export async function loadKeys(
+  { masterKey, oldMasterKeys, adminToken, dataDir }: Settings,
+  prisma: PrismaClient,
+  log: Logger,
+) {
+  const [master = '', ...replaced] = masterKey ? [masterKey] : await savedKeys(dataDir);
+  const sealer = new Sealer(
+    derive(master, 'sealing'),
+    [...replaced, ...oldMasterKeys].map((old) => derive(old, 'sealing')),
+  );
+  const { resealed, lost } = await reseal(prisma, sealer);
+  if (resealed > 0) log.info({ secrets: resealed }, 'encrypted secrets under the new master key');
+  if (lost > 0)
+    log.error(
+      { secrets: lost },
+      'secrets were stored under another master key; put it in BERTH_OLD_MASTER_KEYS, or set them again',
+    );
+  if (replaced.length > 0) await saveKeys(dataDir, [master]);
   return {
-    adminToken: adminToken ?? `berth_${derive('admin token').toString('base64url')}`,
-    signingKey: derive('signing'),
-    sealingKey: derive('sealing'),
-    linkKey: derive('worker link'),
+    sealer,
+    keys: {
+      adminToken: adminToken ?? `berth_${derive(master, 'admin token').toString('base64url')}`,
+      signingKey: derive(master, 'signing'),
+    },
+    linkKey: derive(master, 'worker link'),
+    tablesKey: derive(master, 'tables'),
   };
+}
+
+/** Takes effect at the next start. */
+export async function rotateSavedKey({ masterKey, dataDir }: Settings): Promise<string> {
+  if (masterKey) {
+    throw new SetupError(
+      'The key comes from BERTH_MASTER_KEY. Move it to BERTH_OLD_MASTER_KEYS, set a new one (`openssl rand -base64 32`), and restart every node.',
+    );
+  }
+  const file = masterKeyFile(dataDir);
+  if (!existsSync(file))
+    throw new SetupError(`There is no ${file}. Run this where Berth runs, with its BERTH_DATA_DIR.`);
+  await saveKeys(dataDir, [newKey(), ...(await savedKeys(dataDir))]);
+  return file;
 }
 
 export const saveAdminToken = (dataDir: string, token: string) =>

@@ -3,7 +3,8 @@ import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
 import { openCluster } from '@berth/cluster';
-import { type Settings, SetupError } from '@berth/contracts';
+import { type DataApi, type Settings, SetupError } from '@berth/contracts';
+import { ProjectData } from '@berth/data';
 import { openDatabase } from '@berth/db';
 import { type Logger, openTelemetry } from '@berth/telemetry';
 import { startProbeServer, startWorker } from '@berth/worker';
@@ -22,6 +23,12 @@ export interface Platform {
   adminToken: string;
   /** Lets work under way finish, for up to `drain_ms` or until `hurry` resolves, then closes everything. */
   stop(hurry?: Promise<void>): Promise<void>;
+}
+
+/** A node whose tenants keep no tables never loads it. */
+function onDemand(open: () => Promise<DataApi>): DataApi {
+  let opened: Promise<DataApi> | undefined;
+  return { answer: async (request) => (await (opened ??= open())).answer(request) };
 }
 
 /** Starts a gateway, a worker or both in this process. This is the one place where the parts are put together. */
@@ -43,7 +50,8 @@ export async function startPlatform(settings: Settings, log: Logger, role: Role 
   const database = closing(
     await openDatabase({ url: settings.databaseUrl, dataDir, runtimeDir, onError: logAs('database error') }),
   );
-  const { linkKey, ...keys } = await loadKeys(settings);
+  const { prisma } = database;
+  const { keys, sealer, linkKey, tablesKey } = await loadKeys(settings, prisma, log);
   const cluster = closing(
     await openCluster({
       redisUrl,
@@ -53,7 +61,18 @@ export async function startPlatform(settings: Settings, log: Logger, role: Role 
     }),
   );
   const telemetry = closing(await openTelemetry(database, log, settings.otlpEndpoint));
-  const forWorker = { settings, database, cluster, telemetry, runtimeDir };
+  const tables = closing(
+    new ProjectData({
+      settings,
+      prisma,
+      runtimeDir,
+      key: tablesKey,
+      onError: logAs("error in projects' tables"),
+    }),
+  );
+  const shared = { settings, keys, sealer, prisma, tables, cluster, telemetry };
+  const data = onDemand(async () => (await import('@berth/gateway/data-api')).openDataApi(shared));
+  const forWorker = { settings, database, sealer, data, cluster, telemetry, runtimeDir };
   const worker = role === 'gateway' ? undefined : closing(await startWorker(forWorker));
   const { registry } = cluster;
   const membership = registry
@@ -66,8 +85,7 @@ export async function startPlatform(settings: Settings, log: Logger, role: Role 
     // A worker alone has no use for the time and memory that this takes.
     const { startGateway } = await import('@berth/gateway');
     const consoleDir = dirname(fileURLToPath(import.meta.resolve('@berth/console/dist/index.html')));
-    const { prisma } = database;
-    return await startGateway({ settings, keys, prisma, cluster, telemetry, worker: workers, consoleDir });
+    return await startGateway({ ...shared, data, worker: workers, consoleDir });
   }
   const front = closing(role === 'worker' ? await startProbeServer(forWorker) : await openGateway());
   await membership.offer(front.server);

@@ -28,6 +28,7 @@ function Request({ consent: { server, scopes, withheld, redirect_host } }: { con
       <Facts
         facts={{
           Server: <Titled title={server.name} note={server.url} />,
+          Tenant: server.tenant,
           'It will be able to': scopes.length > 0 && granted,
           'Asked for, but not yours to give': withheld.length > 0 && <Scopes scopes={withheld} />,
         }}
@@ -71,6 +72,7 @@ export function ConsentPage() {
     return <LonePage title="This request cannot be answered" description={error.message} footer={footer} />;
   if (!consent) return <Loading label="Loading the request" />;
   const { client, obstacle, choices = [] } = consent;
+  const isOneUrl = choices.every(({ url }) => url === consent.server.url);
   return (
     <LonePage
       title={`Connect ${client.name}?`}
@@ -83,9 +85,16 @@ export function ConsentPage() {
     >
       {choices.length > 1 && (
         <NativeSelect
-          label="Which server?"
-          description="The client did not say. Pick the one whose URL you gave it."
-          data={choices.map(({ id: value, url }) => ({ value, label: new URL(url).pathname }))}
+          label={isOneUrl ? 'Which tenant?' : 'Which server?'}
+          description={
+            isOneUrl
+              ? 'It can work in only one.'
+              : 'The client did not say. Pick the one whose URL you gave it.'
+          }
+          data={choices.map(({ id: value, url, tenant }) => ({
+            value,
+            label: isOneUrl ? tenant : new URL(url).pathname,
+          }))}
           value={choice}
           onChange={({ currentTarget }) => setChoice(currentTarget.value)}
         />

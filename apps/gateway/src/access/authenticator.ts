@@ -19,7 +19,8 @@ export function bearerOf(authorization: string | undefined): string {
   throw new BerthError('unauthenticated', 'Send a token, as `Authorization: Bearer <token>`.');
 }
 
-const hasExpired = ({ expiresAt }: Principal) => expiresAt !== null && expiresAt.getTime() <= Date.now();
+export const hasExpired = ({ expiresAt }: Principal) =>
+  expiresAt !== null && expiresAt.getTime() <= Date.now();
 
 /** Says whom a token or a cookie stands for. */
 @Injectable()

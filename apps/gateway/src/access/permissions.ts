@@ -1,3 +1,4 @@
+import { Changes } from '@berth/cluster';
 import { BerthError, CSRF_HEADER, TRACE_ID_HEADER } from '@berth/contracts';
 import type { Telemetry } from '@berth/telemetry';
 import { createParamDecorator, Injectable } from '@nestjs/common';
@@ -7,7 +8,7 @@ import { Given } from '../dependencies.ts';
 import type { Permission } from '../http/operation.ts';
 import { type OwnedProject, Projects } from '../projects/projects.service.ts';
 import { Tenants } from '../tenants/tenants.service.ts';
-import { Authenticator, bearerOf } from './authenticator.ts';
+import { Authenticator, bearerOf, hasExpired } from './authenticator.ts';
 import { Cookies } from './cookies.ts';
 import { Origins } from './origins.ts';
 import { type Actor, type Origin, type Principal, reachesProject, reachesTenant } from './principal.ts';
@@ -18,6 +19,8 @@ declare module 'fastify' {
     origin?: Origin;
     principal?: Actor;
     project?: OwnedProject;
+    /** How many changes had been heard of when it was let in. */
+    admittedAt?: number;
   }
 }
 
@@ -46,10 +49,12 @@ export class Permissions {
     private readonly tenants: Tenants,
     private readonly projects: Projects,
     private readonly refusals: Refusals,
+    private readonly changes: Changes,
   ) {}
 
   enforceOn(fastify: FastifyInstance): void {
-    for (const key of ['origin', 'principal', 'project', 'refusal']) fastify.decorateRequest(key);
+    for (const key of ['origin', 'principal', 'project', 'admittedAt', 'refusal'])
+      fastify.decorateRequest(key);
     fastify.addHook('onRoute', (route) => {
       const permission = permissionOf(route.url, route.config?.permission);
       if (permission === 'probe' || permission === 'self') return;
@@ -57,16 +62,28 @@ export class Permissions {
         const origin = (request.origin = this.origins.of(request.raw));
         void reply.headers({ 'cache-control': 'no-store', [TRACE_ID_HEADER]: origin.traceId });
         if (permission === 'public') return this.#recognise(request, origin);
-        request.principal = { ...(await this.#authenticate(request)), origin };
-        await this.#check(request, request.principal, permission);
+        await this.#admit(request, origin, permission);
       };
       if (permission === 'public') return;
+      // A client chooses how long its body takes to arrive, and may have lost its access meanwhile.
+      route.preHandler = async (request) => {
+        const { principal, admittedAt } = request;
+        const isInDoubt = admittedAt !== this.changes.heard || !this.changes.current;
+        if (principal && (isInDoubt || hasExpired(principal)))
+          await this.#admit(request, principal.origin, permission);
+      };
       route.onSend = async (request) => {
         await this.#noteRefusal(request).catch((err: unknown) =>
           this.telemetry.log.error({ err }, 'could not audit a refusal'),
         );
       };
     });
+  }
+
+  async #admit(request: FastifyRequest, origin: Origin, permission: Permission): Promise<void> {
+    request.admittedAt = this.changes.heard;
+    request.principal = { ...(await this.#authenticate(request)), origin };
+    await this.#check(request, request.principal, permission);
   }
 
   async #authenticate({ raw, headers, method }: FastifyRequest): Promise<Principal> {
@@ -96,7 +113,8 @@ export class Permissions {
   /** Another tenant's object is as missing as one that does not exist, whatever scopes the caller has. */
   async #check(request: FastifyRequest, principal: Principal, permission: Permission): Promise<void> {
     const params = request.params as Params;
-    if (!Object.values(params).every((value) => PLAUSIBLE_NAME.test(value))) {
+    // A `name` is a secret's or a table's, which its service judges.
+    if (!Object.entries(params).every(([key, value]) => key === 'name' || PLAUSIBLE_NAME.test(value))) {
       throw new BerthError('not_found', 'There is nothing by that name.');
     }
     if (params.tid && !(reachesTenant(principal, params.tid) && (await this.tenants.exists(params.tid)))) {

@@ -1,4 +1,4 @@
-import type { Door, Person, Role } from '@berth/contracts';
+import type { Caller, Door, Person, Role } from '@berth/contracts';
 
 /** What a principal may do in one tenant. */
 export interface Standing {
@@ -74,6 +74,15 @@ export const asAuthor = (person: { id: string; email: string }, origin: Origin):
 
 export const scopesIn = ({ isOperator, tenants }: Principal, tenantId: string | undefined): string[] =>
   isOperator ? EVERYTHING : (tenants.get(tenantId ?? '')?.scopes ?? []);
+
+/** As a tenant's code sees it. */
+export function callerOf(principal: Principal, tenantId: string | undefined): Caller {
+  const { id, kind, name, login } = principal;
+  const scopes = scopesIn(principal, tenantId);
+  return login
+    ? { id, kind, name: login.person.name, email: login.person.email, scopes }
+    : { id, kind, name, scopes };
+}
 
 export const reachesTenant = ({ isOperator, tenants }: Principal, id: string) =>
   isOperator || tenants.has(id);

@@ -4,7 +4,7 @@ import { type Principal, scopesIn } from './principal.ts';
 
 /** Routes that libraries add, for the console's files and the API reference. They hold nobody's data. */
 const PUBLIC_PAGES = /^\/(|openapi\.json|(console|docs)(\/.*)?)$/;
-const IN_A_TENANT: Permission[] = ['read', 'manage', 'owner'];
+const IN_A_TENANT: Permission[] = ['read', 'manage', 'secrets:write', 'owner'];
 
 /** Throws for a route that leaves open who may use it. This is called for every route, at start-up. */
 export function permissionOf(url: string, declared: Permission | undefined): Permission {

@@ -101,6 +101,6 @@ export class Admission {
     if (!('result' in reply)) return reply;
     if (reply.result.admitted === true) return undefined;
     const { status, message } = Refusal.parse(reply.result);
-    throw new BerthError('refused_by_server', message, { status });
+    throw new BerthError('refused_by_server', server.secrets.text(message), { status });
   }
 }

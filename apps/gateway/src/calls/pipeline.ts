@@ -19,6 +19,7 @@ import type { Backend, CallListener, Outcome, ServerCall } from './server-call.t
 const NAME_BYTES = 200;
 /** Past this many in a window, a rate limit also keeps its caller from filling the trace store. */
 const MOST_TRACED_REFUSALS = 10;
+const UNTRACED: SpanParent = { traceId: '', spanId: '' };
 const NAMED_BY: Record<string, string> = { 'tools/call': ATTR.tool, 'prompts/get': ATTR.prompt };
 
 function outputOf(outcome: Outcome): unknown {
@@ -49,13 +50,19 @@ export class Pipeline {
   }
 
   /** Throws `BerthError` for a refusal. A door passes a `backend` for the methods that it answers itself. */
-  async run(call: ServerCall, listener: CallListener, backend: Backend = this.sandboxes): Promise<Outcome> {
+  async run(
+    call: ServerCall,
+    listener: CallListener,
+    backend: Backend = call.server.own ?? this.sandboxes,
+  ): Promise<Outcome> {
     const { server, request } = call;
     const limited = await this.admission.count(server, request.caller);
-    if (limited && limited.excess > MOST_TRACED_REFUSALS) throw limited.refusal;
+    if (limited && (server.own || limited.excess > MOST_TRACED_REFUSALS)) throw limited.refusal;
+    if (server.own) return await backend.call(call, UNTRACED, listener);
 
     // Not traced: past a quota, all of a tenant's calls are refused, however many callers they come from.
-    if (!limited && countsAgainstQuota(server, request.method)) await this.quota.count(server);
+    if (!limited && countsAgainstQuota(server, request.method))
+      await this.quota.count(server.project.tenantId, server.tenant.quotas);
 
     const span = this.#startSpan(call);
     const parent: SpanParent = parentOf(span);
@@ -68,14 +75,20 @@ export class Pipeline {
       const outcome: Outcome =
         (server.manifest.middleware && (await this.admission.askMiddleware(call, parent, listener))) ||
         (await backend.call(call, parent, listener));
-      span.setAttribute(ATTR.output, captureJson(outputOf(outcome), this.settings.limits.captured_bytes));
+      const captured = 'result' in outcome ? outcome.captured : undefined;
+      span.setAttribute(
+        ATTR.output,
+        captured ?? captureJson(outputOf(outcome), this.settings.limits.captured_bytes, server.secrets),
+      );
       if (outcome.advice) span.setAttribute(ATTR.advice, outcome.advice);
       this.#endSpan(span, 'task' in outcome || 'input' in outcome ? undefined : failureOf(outcome));
       return outcome;
     } catch (error) {
       this.#endSpan(
         span,
-        error instanceof BerthError ? { type: error.code, message: error.message } : { type: 'internal' },
+        error instanceof BerthError
+          ? { type: error.code, message: server.secrets.text(error.message) }
+          : { type: 'internal' },
       );
       throw error;
     }
@@ -96,13 +109,15 @@ export class Pipeline {
       [ATTR.input]: captureJson(
         nameAttribute ? (params.arguments ?? {}) : params,
         this.settings.limits.captured_bytes,
+        server.secrets,
       ),
     };
     if (sessionId) attributes[ATTR.session] = sessionId;
-    if (typeof params.uri === 'string') attributes[ATTR.resourceUri] = captureText(params.uri, NAME_BYTES);
+    if (typeof params.uri === 'string')
+      attributes[ATTR.resourceUri] = captureText(params.uri, NAME_BYTES, server.secrets);
     let name = method;
     if (nameAttribute && typeof params.name === 'string') {
-      name += ` ${(attributes[nameAttribute] = captureText(params.name, NAME_BYTES))}`;
+      name += ` ${(attributes[nameAttribute] = captureText(params.name, NAME_BYTES, server.secrets))}`;
     }
     return this.telemetry.tracing.start(
       name,

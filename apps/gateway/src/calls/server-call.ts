@@ -12,6 +12,7 @@ import type {
 } from '@berth/contracts';
 import type { StoredTask } from '@berth/db';
 import { INTERNAL_ERROR, INVALID_PARAMS } from '@modelcontextprotocol/server';
+import type { Principal } from '../access/principal.ts';
 import type { LiveServer } from '../servers/live-servers.ts';
 
 /** What a call's answers lead back to: a parked handler, or a task and the last of its events that was seen. */
@@ -21,6 +22,8 @@ export type Continuation = { parked: string } | { task: string; after: number };
 export interface ServerCall {
   server: LiveServer;
   request: CallRequest;
+  /** Set at the management server. */
+  principal?: Principal;
   continuation?: Continuation;
   /** The client knows Tasks, and wants a long tool's task at once, in place of its result. */
   wantsTask: boolean;
@@ -75,6 +78,7 @@ export interface Backend {
 export const forWorker = (server: LiveServer, request: CallRequest, parent: SpanParent): WorkerCall => ({
   projectId: server.project.id,
   versionId: server.versionId,
+  revision: server.project.revision,
   request,
   parent,
 });

@@ -10,7 +10,7 @@ declare module 'fastify' {
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
-function parseJson(body: Buffer, depth: number): unknown {
+export function parseJson(body: Buffer, depth: number): unknown {
   let value: unknown;
   try {
     value = JSON.parse(utf8.decode(body));

@@ -4,7 +4,7 @@ import { DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swag
 const PATH_PARAMETERS: Record<string, string> = {
   tid: "The tenant's id",
   pid: "The project's id",
-  slug: "The server's slug",
+  slug: "The server's or the function's slug",
 };
 
 function describe(app: INestApplication, publicUrl: string): OpenAPIObject {

@@ -12,6 +12,7 @@ const NEEDS = {
   person: 'Needs a person who is signed in, in a browser or with `berth login`.',
   read: 'Needs the `read` scope.',
   manage: 'Needs the `manage` scope.',
+  'secrets:write': 'Needs the `secrets:write` scope, which `manage` does not include.',
   owner: "Needs one of the tenant's owners, or an operator.",
   operator: "Needs an operator, or the operator's token.",
 };

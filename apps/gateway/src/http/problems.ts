@@ -1,5 +1,6 @@
 import { STATUS_CODES } from 'node:http';
 import { BerthError, describeDiagnostic, formatBytes, type Problem } from '@berth/contracts';
+import { isParentGone } from '@berth/db';
 import type { Logger } from '@berth/telemetry';
 import {
   type ArgumentsHost,
@@ -20,19 +21,32 @@ declare module 'fastify' {
 
 const MOST_ISSUES = 20;
 
-export const validationPipe = new StandardSchemaValidationPipe({
-  exceptionFactory(issues) {
-    const errors = issues.slice(0, MOST_ISSUES).map(({ path = [], message }) => ({
-      field: z.core.toDotPath(path).slice(0, 200) || 'body',
-      message: message.slice(0, 500),
-    }));
-    return new BerthError('invalid_request', errors.map(describeDiagnostic).join('\n'), { errors });
-  },
-});
+interface Issue {
+  path?: Parameters<typeof z.core.toDotPath>[0];
+  message: string;
+}
+
+function invalidRequest(issues: readonly Issue[]): BerthError {
+  const errors = issues.slice(0, MOST_ISSUES).map(({ path = [], message }) => ({
+    field: z.core.toDotPath(path).slice(0, 200) || 'body',
+    message: message.slice(0, 500),
+  }));
+  return new BerthError('invalid_request', errors.map(describeDiagnostic).join('\n'), { errors });
+}
+
+export const validationPipe = new StandardSchemaValidationPipe({ exceptionFactory: invalidRequest });
+
+/** For input that does not pass through a controller. */
+export function parsed<T>(schema: z.ZodType<T>, input: unknown): T {
+  const { data, error } = schema.safeParse(input);
+  if (error) throw invalidRequest(error.issues);
+  return data;
+}
 
 /** Anything that is not a refusal is our fault: it is logged, and the caller learns nothing of it. */
 export function asRefusal(error: unknown, log: Logger, request?: FastifyRequest): BerthError {
   if (error instanceof BerthError) return error;
+  if (isParentGone(error)) return new BerthError('not_found', 'What this belongs to has just been deleted.');
   const status = error instanceof HttpException ? error.getStatus() : (error as FastifyError).statusCode;
   if (status === 404) return new BerthError('not_found', 'There is no such route; /docs lists them.');
   if (status === 413 && request) {
@@ -71,16 +85,28 @@ export function refusalHeaders(
   return { ...headers, 'www-authenticate': `Bearer ${parameters.join(', ')}` };
 }
 
+export function problemOf({ status, code, message: detail, details }: BerthError): Problem {
+  return {
+    type: 'about:blank',
+    title: STATUS_CODES[status] ?? 'Error',
+    status,
+    code,
+    detail,
+    errors: details.errors,
+  };
+}
+
+export const problemAnswer = (refusal: BerthError) => ({
+  status: refusal.status,
+  headers: { ...refusalHeaders(refusal), 'content-type': 'application/problem+json; charset=utf-8' },
+  body: JSON.stringify(problemOf(refusal)),
+});
+
 export function sendProblem(reply: FastifyReply, error: unknown, log: Logger): void {
-  const refusal = (reply.request.refusal = asRefusal(error, log, reply.request));
-  const { status, code, message: detail, details } = refusal;
-  const title = STATUS_CODES[status] ?? 'Error';
-  const problem: Problem = { type: 'about:blank', title, status, code, detail, errors: details.errors };
-  void reply
-    .status(status)
-    .headers(refusalHeaders(refusal))
-    .type('application/problem+json')
-    .send(JSON.stringify(problem));
+  const { status, headers, body } = problemAnswer(
+    (reply.request.refusal = asRefusal(error, log, reply.request)),
+  );
+  void reply.status(status).headers(headers).send(body);
 }
 
 @Catch()

@@ -5,9 +5,12 @@ import { BerthError, type Caller, holdsScope } from '@berth/contracts';
 import { Injectable } from '@nestjs/common';
 import { Authenticator, bearerOf, invalidToken } from '../access/authenticator.ts';
 import { Origins } from '../access/origins.ts';
-import { type Principal, reachesProject, scopesIn } from '../access/principal.ts';
+import { callerOf, type Principal, reachesProject } from '../access/principal.ts';
 import { suspended } from '../access/route-rules.ts';
 import { Given, type Keys } from '../dependencies.ts';
+import { Agents } from '../management/agents.ts';
+import { MANAGEMENT_ROUTE } from '../management/identity.ts';
+import { ManagementServer } from '../management/management-server.ts';
 import { challenged } from '../oauth/challenges.ts';
 import { ExternalCallers, isJwtShaped } from '../oauth/external/external-callers.ts';
 import { type Access, GrantAccess, isAccessToken } from '../oauth/grant-access.ts';
@@ -15,11 +18,8 @@ import { Projects } from '../projects/projects.service.ts';
 import { type LiveServer, LiveServers } from '../servers/live-servers.ts';
 import { noSuchServer } from '../servers/servers.service.ts';
 
-export interface Address {
-  tenant: string;
-  project: string;
-  server: string;
-}
+/** A hosted server's. The management server's URL has none of these. */
+export type Address = Partial<Record<'tenant' | 'project' | 'server', string>>;
 
 /** Who is calling, and what could take their access away. */
 interface Identified {
@@ -35,15 +35,24 @@ interface Identified {
 /** Who is at which server's URL. */
 export interface Visit extends Identified {
   server: LiveServer;
+  /** Set at the management server, whose tools act for it. */
+  principal?: Principal;
   /** How many changes had been heard of beforehand. */
   asOf: number;
 }
 
-export const routeAt = ({ tenant, project, server }: Address) => `${tenant}/${project}/${server}`;
+export const routeAt = ({ tenant, project, server }: Address) =>
+  server === undefined ? MANAGEMENT_ROUTE : `${tenant}/${project}/${server}`;
 
 /** Whom a session or a signed state belongs to. An anonymous caller's address may change meanwhile. */
 export const ownerOf = ({ server, caller }: Visit) =>
   `${server.id} ${caller.kind === 'anonymous' ? '' : caller.id}`;
+
+const asIdentified = (principal: Principal, tenantId: string | undefined): Identified => ({
+  caller: callerOf(principal, tenantId),
+  dependsOn: principal.dependsOn,
+  expiresAt: principal.expiresAt?.getTime() ?? Infinity,
+});
 
 @Injectable()
 export class Callers {
@@ -52,6 +61,8 @@ export class Callers {
     private readonly authenticator: Authenticator,
     private readonly grants: GrantAccess,
     private readonly external: ExternalCallers,
+    private readonly agents: Agents,
+    private readonly management: ManagementServer,
     private readonly servers: LiveServers,
     private readonly projects: Projects,
     private readonly origins: Origins,
@@ -60,6 +71,7 @@ export class Callers {
 
   /** A stranger gets the same 401 whether or not the server exists, but for the scopes that it asks for. */
   async identify(route: string, request: IncomingMessage, earlier?: Access): Promise<Visit> {
+    if (route === MANAGEMENT_ROUTE) return await this.#agent(request, earlier);
     const asOf = this.changes.heard;
     const { authorization } = request.headers;
     const server = await this.servers.at(route);
@@ -104,15 +116,24 @@ export class Callers {
   #known(server: LiveServer, principal: Principal): Identified {
     if (!reachesProject(principal, server.project) || (principal.server?.id ?? server.id) !== server.id)
       throw invalidToken();
-    const { id, kind, name, login, dependsOn, expiresAt } = principal;
-    const scopes = scopesIn(principal, server.project.tenantId);
-    return {
-      caller: login
-        ? { id, kind, name: login.person.name, email: login.person.email, scopes }
-        : { id, kind, name, scopes },
-      dependsOn,
-      expiresAt: expiresAt?.getTime() ?? Infinity,
-    };
+    return asIdentified(principal, server.project.tenantId);
+  }
+
+  async #agent({ headers }: IncomingMessage, earlier: Access | undefined): Promise<Visit> {
+    const { server } = this.management;
+    const asOf = this.changes.heard;
+    try {
+      const { principal, access } = await this.agents.byToken(bearerOf(headers.authorization), earlier);
+      return {
+        ...asIdentified(principal, principal.tenants.keys().next().value),
+        server,
+        principal,
+        access,
+        asOf,
+      };
+    } catch (error) {
+      throw challenged(error, server);
+    }
   }
 
   /** Tenants can tell their anonymous callers apart, but not follow one from server to server. */

@@ -6,6 +6,7 @@ import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { Given } from '../dependencies.ts';
 import { asRefusal } from '../http/problems.ts';
 import { Challenges } from '../oauth/challenges.ts';
+import { MANAGEMENT_PATH } from '../oauth/paths.ts';
 import { type Address, Callers, routeAt, type Visit } from './callers.ts';
 import { admitOrigin, MCP_METHODS } from './cors.ts';
 import { Exchange } from './exchange.ts';
@@ -28,7 +29,7 @@ function idOf(body: unknown): RequestId | null {
   return typeof id === 'string' || typeof id === 'number' ? id : null;
 }
 
-/** The URL of a hosted server. It is a plain Fastify route: a controller would add a fifth to a call's cost. */
+/** The URLs of hosted servers and of the management server. They are plain Fastify routes: a controller would add a fifth to a call's cost. */
 @Injectable()
 export class McpEndpoint {
   constructor(
@@ -45,9 +46,13 @@ export class McpEndpoint {
 
   mountOn(fastify: FastifyInstance): void {
     fastify.decorateRequest('visit');
+    for (const url of ['/mcp/:tenant/:project/:server', MANAGEMENT_PATH]) this.#mount(fastify, url);
+  }
+
+  #mount(fastify: FastifyInstance, url: string): void {
     fastify.route<{ Params: Address }>({
       method: [...MCP_METHODS, 'PUT', 'PATCH'],
-      url: '/mcp/:tenant/:project/:server',
+      url,
       exposeHeadRoute: false,
       config: { permission: 'self' },
       // Before the body is read, so that a stranger cannot make us hold one.

@@ -3,6 +3,8 @@ import { Injectable } from '@nestjs/common';
 import { Origins } from '../access/origins.ts';
 import { INSTALLATION } from '../audit/audit-log.ts';
 import { Refusals } from '../audit/refusals.ts';
+import { MANAGEMENT_ROUTE } from '../management/identity.ts';
+import { MANAGEMENT_PATH } from '../oauth/paths.ts';
 import { LiveServers } from '../servers/live-servers.ts';
 import type { Visit } from './callers.ts';
 import type { Exchange } from './exchange.ts';
@@ -28,10 +30,13 @@ export class RefusedVisits {
     origin.traceId = String((exchange.headers[TRACE_ID_HEADER] ??= origin.traceId));
     const record = (server: Visit['server'] | undefined) =>
       this.refusals.record({
-        place: server?.project ?? INSTALLATION,
+        place: server?.own
+          ? { tenantId: visit?.principal?.tenants.keys().next().value ?? null }
+          : (server?.project ?? INSTALLATION),
         principal: visit && authorOf(visit.caller),
         origin,
-        target: `server:${server?.slug ?? 'unknown'}`,
+        target:
+          route === MANAGEMENT_ROUTE ? `route:${MANAGEMENT_PATH}` : `server:${server?.slug ?? 'unknown'}`,
         reason: code,
       });
     if (visit) record(visit.server);

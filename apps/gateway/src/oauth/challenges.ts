@@ -4,16 +4,19 @@ import type { Telemetry } from '@berth/telemetry';
 import { Injectable } from '@nestjs/common';
 import { Given } from '../dependencies.ts';
 import { refusalHeaders } from '../http/problems.ts';
+import { MANAGEMENT_SCOPES } from '../management/identity.ts';
 import type { LiveServer } from '../servers/live-servers.ts';
 import type { Access } from './grant-access.ts';
 import { Grants } from './grants.service.ts';
-import { RESOURCE_METADATA } from './paths.ts';
-import { isForServers, requiredScopes, Resources, scopesToAsk, serverPath } from './resources.ts';
+import { isForServers, requiredScopes, scopesToAsk } from './kinds/servers.ts';
+import { RESOURCE_METADATA, serverPath } from './paths.ts';
+import { Resources } from './resources.ts';
 
 /** Adds to a 401 the scopes that a client should ask for. */
 export function challenged(error: unknown, server: LiveServer | undefined): unknown {
   if (!(error instanceof BerthError) || error.code !== 'unauthenticated') return error;
-  return new BerthError(error.code, error.message, { scopes: scopesToAsk(server, requiredScopes(server)) });
+  const scopes = server?.own ? MANAGEMENT_SCOPES : scopesToAsk(server, requiredScopes(server));
+  return new BerthError(error.code, error.message, { scopes });
 }
 
 /** Tells a refused client how to get a token that will do. */
@@ -35,7 +38,7 @@ export class Challenges {
   }
 
   /** What to refuse an OAuth client with. It is challenged only if asking again can get it the scopes. */
-  async stepUp(error: unknown, { holder, caller, issue }: Access): Promise<unknown> {
+  async stepUp(error: unknown, { holder, caller, issue, serverId }: Access): Promise<unknown> {
     if (!(error instanceof BerthError) || error.code !== 'insufficient_scope') return error;
     const needed = error.details.scopes;
     if (!needed) return error;
@@ -47,7 +50,7 @@ export class Challenges {
           : "the client's token does not hold";
       return new BerthError('forbidden', `This needs scopes that ${who}. Missing: ${beyond.join(', ')}.`);
     }
-    const own = needed.filter((scope) => !isForServers(scope));
+    const own = needed.filter((scope) => serverId && !isForServers(scope));
     if (own.length > 0)
       return new BerthError(
         'forbidden',

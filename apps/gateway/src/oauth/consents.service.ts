@@ -14,11 +14,19 @@ import { lockTenant } from '../tenants/tenant-lock.ts';
 import { AuthorizationServer } from './authorization-server.ts';
 import { memberAsCaller } from './grant-access.ts';
 import { Grants, presentClient } from './grants.service.ts';
-import { divideScopes, type Resource, Resources, UNNAMED } from './resources.ts';
+import type { Resource } from './kinds/kind.ts';
+import { MANAGEMENT_PATH, UNNAMED } from './paths.ts';
+import { divideScopes, Resources } from './resources.ts';
 
 const NO_SUCH_SERVER =
   "There is no such server, or you are not a member of its tenant. Check the URL, or ask one of the tenant's owners to invite you.";
-const NO_SERVERS = 'The client did not say which server it wants, and there is none that you may use.';
+const NOTHING_THERE = new Map([
+  [UNNAMED, 'The client did not say which server it wants, and there is none that you may use.'],
+  [
+    MANAGEMENT_PATH,
+    "This needs an owner, a developer or a viewer of a tenant. One of a tenant's owners can make you one.",
+  ],
+]);
 
 /** What is asked, and what it comes to for the person who is signed in. */
 interface Question {
@@ -68,7 +76,7 @@ export class Consents {
       if (decision.allow && !decision.choice && (consent.choices?.length ?? 0) > 1)
         throw new BerthError(
           'invalid_request',
-          'choice: the client named no server, so pick one of `choices`.',
+          'choice: the request could mean several, so pick one of `choices`.',
         );
       await (decision.allow ? this.#allow(by, question) : this.#deny(by, question));
       await interaction.persist();
@@ -117,7 +125,8 @@ export class Consents {
       scope?: string;
     };
     const path = this.resources.pathOf(params.resource) ?? UNNAMED;
-    const principal = await this.#joined(by, reply, path);
+    const tenant = await this.resources.tenantAt(path);
+    const principal = await this.#joined(by, reply, tenant.id);
     const candidates = await this.resources.candidates(path, principal);
     const resource = choice ? candidates.find((candidate) => candidate.id === choice) : candidates[0];
     if (choice && !resource)
@@ -128,9 +137,13 @@ export class Consents {
       params.client_id,
       Label.safeParse(clientName).data ?? redirect_host.slice(0, 200),
     );
-    const asked = { client, redirect_host, server: this.resources.describe(resource?.path ?? path) };
+    const asked = {
+      client,
+      redirect_host,
+      server: this.resources.describe(resource ?? { path, tenantSlug: tenant.slug ?? '' }),
+    };
     if (!resource) {
-      const obstacle = path === UNNAMED ? NO_SERVERS : NO_SUCH_SERVER;
+      const obstacle = NOTHING_THERE.get(path) ?? NO_SUCH_SERVER;
       return { interaction, resource, consent: { ...asked, scopes: [], withheld: [], obstacle } };
     }
     const earlier = await this.grants.scopesSoFar({ holder: { personId: by.id }, client, resource });
@@ -141,15 +154,14 @@ export class Consents {
     );
     const choices =
       path === UNNAMED || candidates.length > 1
-        ? candidates.map((candidate) => ({ id: candidate.id, ...this.resources.describe(candidate.path) }))
+        ? candidates.map((candidate) => ({ id: candidate.id, ...this.resources.describe(candidate) }))
         : undefined;
     const consent = { ...asked, scopes, withheld, obstacle: obstacleOf(resource, lacking), choices };
     return { interaction, resource, consent };
   }
 
   /** The person as they are once the tenant's join rule has had its say. */
-  async #joined(by: SignedIn, { request }: FastifyReply, path: string): Promise<Principal> {
-    const tenantId = await this.resources.tenantAt(path);
+  async #joined(by: SignedIn, { request }: FastifyReply, tenantId: string | undefined): Promise<Principal> {
     if (!tenantId || reachesTenant(by, tenantId)) return by;
     await this.members.joinByRule(by.id, tenantId, by.origin);
     return this.authenticator.byCookie(this.cookies.read(request.raw, 'login') ?? '');

@@ -24,6 +24,8 @@ interface Issue {
 interface Holder {
   /** Its scopes are all that the holder has in the tenant. */
   holder: Caller;
+  /** Set if it is a token of one project. */
+  projectId: string | null;
   dependsOn: string[];
   /** When the holder ends. An access token's own end cuts no stream. */
   expiresAt: number;
@@ -32,6 +34,7 @@ interface Holder {
 /** The resource that a grant is bound to. Whoever accepts a token must check that they are it. */
 interface Binding {
   tenantId: string;
+  tenant: { slug: string; suspended: boolean };
   serverId: string | null;
   path: string;
 }
@@ -114,7 +117,7 @@ export class GrantAccess {
   async #loadGrant(id: string): Promise<(Holder & Binding) | undefined> {
     const grant = await this.prisma.grant.findUnique({
       where: { id },
-      include: { token: { select: { hash: true } }, server: { select: { projectId: true } } },
+      include: { tenant: true, token: { select: { hash: true } }, server: { select: { projectId: true } } },
     });
     if (!grant) return undefined;
     const { tenantId, serverId, server, path, personId, token } = grant;
@@ -126,19 +129,20 @@ export class GrantAccess {
       await this.prisma.grant.updateMany({ where: { id }, data: { lastUsedAt: new Date() } });
     const dependsOn = [...found.dependsOn, subject.grant(id), subject.tenant(tenantId)];
     if (serverId && server) dependsOn.push(subject.server(serverId), subject.project(server.projectId));
-    return { ...found, dependsOn, tenantId, serverId, path };
+    const tenant = { slug: grant.tenant.slug, suspended: grant.tenant.suspendedAt !== null };
+    return { ...found, dependsOn, tenantId, tenant, serverId, path };
   }
 
   async #person(tenantId: string, personId: string): Promise<Holder | undefined> {
     const holder = await memberAsCaller(this.prisma, tenantId, personId);
-    return holder && { holder, dependsOn: [subject.person(personId)], expiresAt: Infinity };
+    return holder && { holder, projectId: null, dependsOn: [subject.person(personId)], expiresAt: Infinity };
   }
 
   async #token(tenantId: string, hash: string): Promise<Holder | undefined> {
     const token = await loadToken(this.prisma, hash);
     if (!token) return undefined;
-    const { id, name, dependsOn, expiresAt } = token;
+    const { id, name, projectId, dependsOn, expiresAt } = token;
     const holder: Caller = { id, kind: 'token', name, scopes: scopesIn(token, tenantId) };
-    return { holder, dependsOn, expiresAt: expiresAt?.getTime() ?? Infinity };
+    return { holder, projectId, dependsOn, expiresAt: expiresAt?.getTime() ?? Infinity };
   }
 }

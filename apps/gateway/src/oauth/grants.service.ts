@@ -9,7 +9,8 @@ import { Given } from '../dependencies.ts';
 import { digestOf } from '../digest.ts';
 import { pageFrom } from '../http/pages.ts';
 import { newId } from '../ids.ts';
-import { filingOf, type Resource, Resources } from './resources.ts';
+import type { Resource } from './kinds/kind.ts';
+import { filingOf, Resources } from './resources.ts';
 
 /** A client that answers a step-up challenge with a refresh does so at once. */
 const STEP_UP_MS = 10_000;
@@ -81,6 +82,7 @@ export class Grants {
   async list(by: SignedIn, query: PageQuery): Promise<Page<Grant>> {
     const rows = await this.prisma.grant.findMany({
       where: { personId: by.id, expiresAt: { gt: new Date() }, id: { lt: query.cursor } },
+      include: { tenant: { select: { slug: true } } },
       orderBy: { id: 'desc' },
       take: query.limit + 1,
     });
@@ -91,7 +93,7 @@ export class Grants {
       (row) => ({
         id: row.id,
         client: presentClient(row.clientId, row.clientName),
-        server: this.resources.describe(row.path),
+        server: this.resources.describe({ path: row.path, tenantSlug: row.tenant.slug }),
         scopes: row.scopes,
         last_used_at: row.lastUsedAt?.toISOString() ?? null,
         created_at: row.createdAt.toISOString(),

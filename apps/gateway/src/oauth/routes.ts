@@ -88,7 +88,7 @@ export class OAuthRoutes {
     if (path !== undefined) return path;
     throw new BerthError(
       'not_found',
-      "What follows the well-known path must be a server's: /mcp/<tenant>/<project>/<server>.",
+      'What follows the well-known path must be /mcp/<tenant>/<project>/<server>, /v1/mcp or /data/<project id>.',
     );
   }
 

@@ -1,12 +1,12 @@
-import { EgressGrant, pageOf, PageQuery, Project } from '@berth/contracts';
-import { Body, Controller, Delete, Get, Put, Query } from '@nestjs/common';
+import { ChangeProject, EgressGrant, pageOf, PageQuery, Project } from '@berth/contracts';
+import { Body, Controller, Delete, Get, Patch, Put, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { z } from 'zod';
 import { InProject, Who } from '../access/permissions.ts';
 import type { Actor, Principal } from '../access/principal.ts';
 import { Operation } from '../http/operation.ts';
 import { Closures } from '../tenants/closures.service.ts';
-import { type OwnedProject, presentProject, Projects } from './projects.service.ts';
+import { type OwnedProject, Projects } from './projects.service.ts';
 
 const Granted = z.object({ allow: z.array(z.string()), ca: z.string().nullable() });
 
@@ -27,11 +27,24 @@ export class ProjectsController {
   @Get(':pid')
   @Operation('Get a project', { permission: 'token', reply: Project })
   get(@InProject() project: OwnedProject) {
-    return presentProject(project);
+    return this.projects.present(project);
+  }
+
+  @Patch(':pid')
+  @Operation("Choose whether agents' code gets only sealed secrets", {
+    permission: 'secrets:write',
+    reply: Project,
+  })
+  change(
+    @Who() by: Actor,
+    @InProject() project: OwnedProject,
+    @Body({ schema: ChangeProject }) body: ChangeProject,
+  ) {
+    return this.projects.change(by, project, body);
   }
 
   @Delete(':pid')
-  @Operation('Delete a project, with its servers, tokens and traces', { permission: 'manage' })
+  @Operation('Delete a project, with all that is in it', { permission: 'manage' })
   delete(@Who() by: Actor, @InProject() project: OwnedProject) {
     return this.closures.deleteProject(by, project);
   }

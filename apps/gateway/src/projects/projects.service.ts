@@ -1,13 +1,14 @@
 import { X509Certificate } from 'node:crypto';
-import { Changes, type Cluster } from '@berth/cluster';
 import {
   BerthError,
+  type ChangeProject,
   type CreateProject,
+  dataUrlOf,
   type EgressGrant,
-  OUTDATED,
   type Page,
   type PageQuery,
   type Project,
+  publishableKeyOf,
   type Settings,
   Slug,
 } from '@berth/contracts';
@@ -15,22 +16,15 @@ import type { Prisma, PrismaClient } from '@berth/db';
 import { Injectable } from '@nestjs/common';
 import { type Actor, type Principal, reachedTenants } from '../access/principal.ts';
 import { requireWholeTenant } from '../access/route-rules.ts';
-import { subject } from '../access/subjects.ts';
 import { audit } from '../audit/audit-log.ts';
 import { lockTenant } from '../tenants/tenant-lock.ts';
 import { Given } from '../dependencies.ts';
 import { pageFrom } from '../http/pages.ts';
 import { newId } from '../ids.ts';
+import { Revisions } from './revisions.ts';
 
 const WITH_TENANT = { tenant: { select: { id: true, slug: true } } } as const;
 export type OwnedProject = Prisma.ProjectGetPayload<{ include: typeof WITH_TENANT }>;
-
-export const presentProject = ({ id, slug, tenant, createdAt }: OwnedProject): Project => ({
-  id,
-  slug,
-  tenant,
-  created_at: createdAt.toISOString(),
-});
 
 /** Keeps only the certificates, so that a private key pasted along with them is never stored. */
 function certificatesIn(pem: string): string {
@@ -46,10 +40,21 @@ function certificatesIn(pem: string): string {
 export class Projects {
   constructor(
     @Given('prisma') private readonly prisma: PrismaClient,
-    @Given('cluster') private readonly cluster: Cluster,
     @Given('settings') private readonly settings: Settings,
-    private readonly changes: Changes,
+    private readonly revisions: Revisions,
   ) {}
+
+  present({ id, slug, tenant, agentsSealedOnly, createdAt }: OwnedProject): Project {
+    return {
+      id,
+      slug,
+      tenant,
+      data_url: dataUrlOf(this.settings.publicUrl, id),
+      publishable_key: publishableKeyOf(id),
+      agents_sealed_only: agentsSealedOnly,
+      created_at: createdAt.toISOString(),
+    };
+  }
 
   create(by: Actor, tenantId: string, { slug }: CreateProject): Promise<Project> {
     requireWholeTenant(by);
@@ -63,12 +68,14 @@ export class Projects {
           'quota_exceeded',
           `A tenant may have ${most} projects (projects). Delete one first.`,
         );
+      // Or an agent could make a project in order to read the shared secrets that its own withholds.
+      const agentsSealedOnly = (await tx.project.count({ where: { tenantId, agentsSealedOnly: true } })) > 0;
       const project = await tx.project.create({
-        data: { id: newId(), tenantId, slug, egressAllow: [] },
+        data: { id: newId(), tenantId, slug, egressAllow: [], agentsSealedOnly },
         include: WITH_TENANT,
       });
       await audit(tx, by, project, { action: 'project.create', target: `project:${slug}` });
-      return presentProject(project);
+      return this.present(project);
     });
   }
 
@@ -81,6 +88,27 @@ export class Projects {
     return this.prisma.project.findFirst({ where: { slug, tenant: { slug: tenant } }, include: WITH_TENANT });
   }
 
+  /** By its id or slug. With neither, the only one that the reader reaches. */
+  async choose(reader: Principal, given: string | undefined): Promise<OwnedProject> {
+    const name = given === undefined || Slug.safeParse(given).success ? given : '';
+    const [only, another] = await this.prisma.project.findMany({
+      where: {
+        tenantId: reachedTenants(reader),
+        id: reader.projectId ?? undefined,
+        OR: name === undefined ? undefined : [{ id: name }, { slug: name }],
+      },
+      include: WITH_TENANT,
+      take: 2,
+    });
+    if (!only) throw new BerthError('not_found', 'There is no such project. list_projects gives their ids.');
+    if (another)
+      throw new BerthError(
+        'invalid_request',
+        'project_id: is needed, since there are several. list_projects gives their ids.',
+      );
+    return only;
+  }
+
   async list(reader: Principal, query: PageQuery): Promise<Page<Project>> {
     const rows = await this.prisma.project.findMany({
       where: {
@@ -91,7 +119,12 @@ export class Projects {
       orderBy: { id: 'asc' },
       take: query.limit + 1,
     });
-    return pageFrom(rows, query, ({ id }) => id, presentProject);
+    return pageFrom(
+      rows,
+      query,
+      ({ id }) => id,
+      (row) => this.present(row),
+    );
   }
 
   async grantEgress(by: Actor, project: OwnedProject, grant: EgressGrant): Promise<EgressGrant> {
@@ -99,15 +132,29 @@ export class Projects {
     const ca = grant.ca === null ? null : certificatesIn(grant.ca);
     await this.prisma.$transaction(async (tx) => {
       await tx.project.update({ where: { id: project.id }, data: { egressAllow: allow, egressCa: ca } });
+      await this.revisions.raise(tx, [project.id]);
       await audit(tx, by, project, {
         action: 'project.egress',
         target: `project:${project.slug}`,
         details: { allow, has_ca: ca !== null },
       });
     });
-    await this.changes.announce(subject.project(project.id));
-    // A sandbox reads its grant when it starts.
-    await this.cluster.bus.publish(OUTDATED, { projectId: project.id });
+    await this.revisions.announce([project.id]);
     return { allow, ca };
+  }
+
+  async change(by: Actor, project: OwnedProject, change: ChangeProject): Promise<Project> {
+    const data = { agentsSealedOnly: change.agents_sealed_only };
+    await this.prisma.$transaction(async (tx) => {
+      await tx.project.update({ where: { id: project.id }, data });
+      await this.revisions.raise(tx, [project.id]);
+      await audit(tx, by, project, {
+        action: 'project.change',
+        target: `project:${project.slug}`,
+        details: change,
+      });
+    });
+    await this.revisions.announce([project.id]);
+    return this.present({ ...project, ...data });
   }
 }

@@ -1,12 +1,11 @@
 import { type BeginProviderSignIn, BerthError, Label } from '@berth/contracts';
-import type { PrismaClient } from '@berth/db';
+import { type PrismaClient, Sealer } from '@berth/db';
 import { Injectable } from '@nestjs/common';
 import * as oidc from 'openid-client';
 import { type Actor, isSignedIn } from '../access/principal.ts';
 import { Given } from '../dependencies.ts';
 import { Invitations } from '../members/invitations.service.ts';
 import { explainFailure } from '../outbound.ts';
-import { Sealer } from '../sealer.ts';
 import { type Profile, profileOf } from './claims.ts';
 import { Providers, type StoredProvider } from './providers.service.ts';
 

@@ -6,6 +6,7 @@ import {
   SignInOptions,
   SignInQuery,
 } from '@berth/contracts';
+import { Sealer } from '@berth/db';
 import { Body, Controller, Get, Post, Query, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
@@ -19,7 +20,6 @@ import { INSTALLATION_PROVIDER } from '../members/join-rule.ts';
 import { Accounts } from '../people/accounts.service.ts';
 import { Logins } from '../people/logins.service.ts';
 import { Throttle } from '../people/throttle.ts';
-import { Sealer } from '../sealer.ts';
 import { Identities } from './identities.service.ts';
 import { type Flow, FLOW_MS, ProviderFlow } from './provider-flow.ts';
 import { Providers } from './providers.service.ts';

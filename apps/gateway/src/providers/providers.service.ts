@@ -1,5 +1,5 @@
 import { BerthError, type Provider, SetProvider, type Settings } from '@berth/contracts';
-import type { Prisma, PrismaClient } from '@berth/db';
+import { type Prisma, type PrismaClient, purposeOfProvider, Sealer } from '@berth/db';
 import { Injectable } from '@nestjs/common';
 import * as oidc from 'openid-client';
 import { z } from 'zod';
@@ -9,7 +9,6 @@ import { Given } from '../dependencies.ts';
 import { INSTALLATION_PROVIDER } from '../members/join-rule.ts';
 import { holdStanding } from '../members/standing.ts';
 import { explainFailure, Outbound } from '../outbound.ts';
-import { Sealer } from '../sealer.ts';
 
 export type StoredProvider = Prisma.ProviderGetPayload<object>;
 
@@ -65,7 +64,7 @@ export class Providers {
       name: given.name,
       issuer: given.issuer,
       clientId: given.client_id,
-      clientSecret: await this.sealer.seal(`provider ${id}`, given.client_secret),
+      clientSecret: await this.sealer.seal(purposeOfProvider({ id }), given.client_secret),
       scopes: given.scopes,
       groupsClaim: given.groups_claim,
     };
@@ -107,7 +106,7 @@ export class Providers {
     clientId,
     clientSecret,
   }: StoredProvider): Promise<oidc.Configuration> {
-    const secret = await this.sealer.unseal(`provider ${id}`, clientSecret);
+    const secret = await this.sealer.unseal(purposeOfProvider({ id }), clientSecret);
     if (secret === undefined)
       throw new BerthError(
         'provider_failed',

@@ -1,5 +1,5 @@
 import type { Cluster, Count } from '@berth/cluster';
-import { BerthError } from '@berth/contracts';
+import { BerthError, type Quotas } from '@berth/contracts';
 import { Injectable } from '@nestjs/common';
 import { Given } from '../dependencies.ts';
 import type { LiveServer } from '../servers/live-servers.ts';
@@ -29,7 +29,7 @@ export class CallQuota {
   ) {}
 
   /** Throws past a quota. */
-  async count({ project: { tenantId }, tenant: { quotas } }: LiveServer): Promise<void> {
+  async count(tenantId: string, quotas: Quotas): Promise<void> {
     const { calls_per_minute: perMinute, calls_per_day: perDay } = quotas;
     if (perMinute !== undefined)
       refusePast(perMinute, 'minute', await this.cluster.counters.hit(`${tenantId}:calls`, MINUTE_MS));

@@ -4,7 +4,6 @@ import type {
   ExposedServer,
   InspectUpload,
   Page,
-  Settings,
   WorkerLink,
 } from '@berth/contracts';
 import { packText, type PrismaClient } from '@berth/db';
@@ -16,7 +15,7 @@ import { newId } from '../ids.ts';
 import type { OwnedProject } from '../projects/projects.service.ts';
 import { holdQuotas } from '../quotas/quotas.service.ts';
 import { clientWarnings, repairTool } from './client-fit.ts';
-import { checkLimits, checkVars } from './deploy-checks.ts';
+import { DeployChecks, isAgent } from './deploy-checks.ts';
 import { LiveServers } from './live-servers.ts';
 import { Servers } from './servers.service.ts';
 import { SlowTools } from './slow-tools.ts';
@@ -24,9 +23,9 @@ import { SlowTools } from './slow-tools.ts';
 @Injectable()
 export class Deploys {
   constructor(
-    @Given('settings') private readonly settings: Settings,
     @Given('prisma') private readonly prisma: PrismaClient,
     @Given('worker') private readonly worker: WorkerLink,
+    private readonly checks: DeployChecks,
     private readonly servers: Servers,
     private readonly live: LiveServers,
     private readonly slowTools: SlowTools,
@@ -36,9 +35,10 @@ export class Deploys {
   async deploy(by: Actor, project: OwnedProject, request: DeployServer): Promise<DeployedServer> {
     const { slug, files, entry, vars, ...settings } = request;
     const projectId = project.id;
-    checkVars(vars, this.settings.limits);
-    checkLimits(settings.limits, this.settings.limits);
-    const build = await this.worker.build({ projectId, slug, files, entry, vars });
+    const [versionId, byAgent] = [newId(), isAgent(by, project)];
+    await this.checks.check(project, request);
+    const trial = { keyId: versionId, byAgent, outboundHosts: settings.outbound_hosts };
+    const build = await this.worker.build({ projectId, slug, files, entry, vars, ...trial });
     const manifest = { ...build.manifest, tools: build.manifest.tools.map(repairTool) };
     const [code, sourceMap, upload] = await Promise.all([
       packText(build.code),
@@ -53,7 +53,7 @@ export class Deploys {
         create: { id: newId(), projectId, slug, lastVersion: 1 },
         update: { lastVersion: { increment: 1 } },
       });
-      const versionId = newId();
+      await this.checks.checkRoom(tx, project, vars);
       await tx.version.createMany({
         data: {
           id: versionId,
@@ -62,11 +62,15 @@ export class Deploys {
           settings: JSON.stringify(settings),
           manifest: JSON.stringify(manifest),
           vars: JSON.stringify(vars),
+          byAgent,
           createdBy: by.actor,
         },
       });
       await tx.bundle.createMany({ data: { versionId, format: build.format, code, sourceMap, upload } });
-      await checkQuotas(settings, server.lastVersion === 1);
+      await checkQuotas({
+        adds: server.lastVersion === 1 ? 'servers' : undefined,
+        perMinute: settings.rate_limit.per_caller_per_minute,
+      });
       await audit(tx, by, project, {
         action: 'server.deploy',
         target: `server:${slug}`,
@@ -82,16 +86,22 @@ export class Deploys {
     const warnings = [
       ...build.warnings,
       ...manifest.warnings,
+      ...(await this.checks.warnings(by, project, vars)),
       ...clientWarnings(manifest, settings),
       ...(await this.slowTools.suggestions(row.id, manifest, settings)),
     ];
     return { ...this.servers.present(project, row), warnings };
   }
 
-  async inspect(project: OwnedProject, upload: InspectUpload): Promise<Page<ExposedServer>> {
-    checkVars(upload.vars, this.settings.limits);
+  async inspect(by: Actor, project: OwnedProject, upload: InspectUpload): Promise<Page<ExposedServer>> {
+    await this.checks.check(project, upload);
     return {
-      data: await this.worker.exposedServers({ ...upload, projectId: project.id }),
+      data: await this.worker.exposedServers({
+        ...upload,
+        projectId: project.id,
+        keyId: newId(),
+        byAgent: isAgent(by, project),
+      }),
       next_cursor: null,
     };
   }

@@ -7,14 +7,17 @@ import {
   type ParamHeader,
   paramHeadersOf,
   type Quotas,
+  type Scrubber,
   type ServerSettings,
 } from '@berth/contracts';
 import type { PrismaClient } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
 import { Injectable } from '@nestjs/common';
 import { subject } from '../access/subjects.ts';
+import type { Backend } from '../calls/server-call.ts';
 import { Given } from '../dependencies.ts';
 import type { OwnedProject } from '../projects/projects.service.ts';
+import { Scrubbers } from '../secrets/scrubbers.ts';
 
 export const LISTS = ['tools', 'resources', 'prompts'] as const;
 /** For a tool that says it is safe to repeat, and gives no number. It bounds a task that keeps killing its worker. */
@@ -38,7 +41,11 @@ export interface LiveServer {
   id: string;
   slug: string;
   route: string;
-  project: { id: string; tenantId: string };
+  project: { id: string; tenantId: string; revision: number };
+  /** Hides the project's secrets. */
+  secrets: Scrubber;
+  /** Set for the management server, which belongs to no project. Its calls are audited, and not traced. */
+  own?: Backend;
   tenant: { suspended: boolean; quotas: Quotas };
   /** The subjects of the changes that alter it, besides its route. */
   dependsOn: string[];
@@ -102,6 +109,7 @@ export class LiveServers {
     @Given('prisma') private readonly prisma: PrismaClient,
     @Given('cluster') private readonly cluster: Cluster,
     @Given('telemetry') private readonly telemetry: Telemetry,
+    private readonly scrubbers: Scrubbers,
     changes: Changes,
   ) {
     this.#routes = new CoherentCache<LiveServer>(
@@ -133,18 +141,23 @@ export class LiveServers {
     if (!slug) return undefined;
     const row = await this.prisma.server.findFirst({
       where: { slug, project: { slug: project, tenant: { slug: tenant } } },
-      include: { project: { select: { id: true, tenant: true } }, liveVersion: { omit: { vars: true } } },
+      include: {
+        project: { select: { id: true, revision: true, tenant: true } },
+        liveVersion: { omit: { vars: true } },
+      },
     });
     if (!row?.liveVersion) return undefined;
     const settings = JSON.parse(row.liveVersion.settings) as ServerSettings;
     const manifest = JSON.parse(row.liveVersion.manifest) as Manifest;
     const tools = toolsOf(manifest, settings);
     const { id: tenantId, suspendedAt, quotas } = row.project.tenant;
+    const owner = { id: row.projectId, tenantId, revision: row.project.revision };
     return {
       id: row.id,
       slug,
       route,
-      project: { id: row.projectId, tenantId },
+      project: owner,
+      secrets: await this.scrubbers.of(owner),
       tenant: { suspended: suspendedAt !== null, quotas: quotas as Quotas },
       dependsOn: [subject.tenant(tenantId), subject.project(row.projectId)],
       versionId: row.liveVersion.id,

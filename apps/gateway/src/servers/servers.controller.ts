@@ -48,8 +48,12 @@ export class ServersController {
     reply: pageOf(ExposedServer),
     upload: true,
   })
-  inspect(@InProject() project: OwnedProject, @Body({ schema: InspectUpload }) body: InspectUpload) {
-    return this.deploys.inspect(project, body);
+  inspect(
+    @Who() by: Actor,
+    @InProject() project: OwnedProject,
+    @Body({ schema: InspectUpload }) body: InspectUpload,
+  ) {
+    return this.deploys.inspect(by, project, body);
   }
 
   @Get('servers')

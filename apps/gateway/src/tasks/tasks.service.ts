@@ -21,6 +21,7 @@ import { audit } from '../audit/audit-log.ts';
 import { Given } from '../dependencies.ts';
 import { pageFrom } from '../http/pages.ts';
 import type { OwnedProject } from '../projects/projects.service.ts';
+import { Scrubbers } from '../secrets/scrubbers.ts';
 import { LiveServers, routeOf } from '../servers/live-servers.ts';
 import { TaskRecords } from './task-records.ts';
 
@@ -67,6 +68,7 @@ export class Tasks {
     @Given('prisma') private readonly prisma: PrismaClient,
     private readonly records: TaskRecords,
     private readonly live: LiveServers,
+    private readonly scrubbers: Scrubbers,
   ) {}
 
   async list(project: OwnedProject, query: TaskQuery): Promise<Page<Task>> {
@@ -95,13 +97,14 @@ export class Tasks {
       select: { name: true },
       orderBy: { createdAt: 'asc' },
     });
-    const capture = (value: unknown) => captureJson(value, this.settings.limits.captured_bytes);
+    const secrets = await this.scrubbers.of(project);
+    const capture = (value: unknown) => captureJson(value, this.settings.limits.captured_bytes, secrets);
     const reply = JSON.parse(row.reply ?? 'null') as Reply | null;
     return {
       ...present(row),
       input: capture((JSON.parse(row.request) as CallRequest).params.arguments ?? {}),
-      output: reply && capture('result' in reply ? reply.result : reply),
-      steps: steps.map(({ name }) => captureText(JSON.parse(name) as string, MESSAGE_BYTES)),
+      output: reply && ('result' in reply ? (reply.captured ?? capture(reply.result)) : capture(reply)),
+      steps: steps.map(({ name }) => captureText(JSON.parse(name) as string, MESSAGE_BYTES, secrets)),
     };
   }
 

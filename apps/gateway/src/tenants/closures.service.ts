@@ -1,5 +1,6 @@
 import { Changes, type Cluster } from '@berth/cluster';
 import { BerthError, OUTDATED, type Reply, type Tenant } from '@berth/contracts';
+import type { ProjectData } from '@berth/data';
 import { FINISHED, type PrismaClient } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
 import { Injectable } from '@nestjs/common';
@@ -24,6 +25,7 @@ export class Closures {
     @Given('prisma') private readonly prisma: PrismaClient,
     @Given('cluster') private readonly cluster: Cluster,
     @Given('telemetry') private readonly telemetry: Telemetry,
+    @Given('tables') private readonly tables: ProjectData,
     private readonly tasks: TaskRecords,
     private readonly changes: Changes,
   ) {}
@@ -83,7 +85,7 @@ export class Closures {
     await this.changes.announce(subject.tenant(id));
     await Promise.all(members.map((person) => this.changes.announce(subject.person(person.id))));
     await this.#retireSandboxes(projects);
-    await this.telemetry.traces.dropOrphans();
+    await this.#dropRemains();
   }
 
   async deleteProject(by: Actor, project: OwnedProject): Promise<void> {
@@ -98,7 +100,12 @@ export class Closures {
     }, LONG);
     await this.changes.announce(subject.project(id));
     await this.#retireSandboxes([project]);
-    await this.telemetry.traces.dropOrphans();
+    await this.#dropRemains();
+  }
+
+  /** The deletion is committed, and pruning tries again what fails here. */
+  async #dropRemains(): Promise<void> {
+    await Promise.allSettled([this.telemetry.traces.dropOrphans(), this.tables.dropOrphans()]);
   }
 
   /** The change is committed, and sandboxes that miss this end when idle. */

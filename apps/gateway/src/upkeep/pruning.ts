@@ -1,5 +1,6 @@
 import { repeat, type Repeating } from '@berth/cluster';
 import type { Settings } from '@berth/contracts';
+import type { ProjectData } from '@berth/data';
 import { FINISHED, type PrismaClient } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
 import { Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
@@ -17,6 +18,7 @@ export class Pruning implements OnModuleInit, OnModuleDestroy {
   constructor(
     @Given('settings') private readonly settings: Settings,
     @Given('prisma') private readonly prisma: PrismaClient,
+    @Given('tables') private readonly tables: ProjectData,
     @Given('telemetry') private readonly telemetry: Telemetry,
   ) {}
 
@@ -51,5 +53,8 @@ export class Pruning implements OnModuleInit, OnModuleDestroy {
     await this.prisma.registeredClient.deleteMany({ where: { expiresAt: past } });
     await this.prisma.throttle.deleteMany({ where: { expire: past } });
     await this.prisma.dailyCount.deleteMany({ where: { day: { lt: today() } } });
+    await this.prisma.token.deleteMany({ where: { revokedAt: { lt: ago(limits.trace_retention_ms) } } });
+    await this.prisma.functionCount.deleteMany({ where: { endsAt: past } });
+    await this.tables.dropOrphans();
   }
 }

@@ -3,14 +3,15 @@ import {
   BerthError,
   type Build,
   type BuildRequest,
+  type BuiltCode,
   Cancellation,
+  type CodeKind,
   ExposedServer,
   type JsonObject,
   Manifest,
   METHODS,
 } from '@berth/contracts';
 import {
-  type Bundle,
   bundle,
   BUNDLE_FORMAT,
   NOT_STARTED,
@@ -21,84 +22,100 @@ import {
   UploadedFiles,
 } from '@berth/sandbox';
 import { z } from 'zod';
-import type { Versions } from '../calls/versions.ts';
+import type { Environments } from '../calls/environments.ts';
 import { TrialWitness } from './trial-witness.ts';
 
 const DEPLOYER = { id: 'deploy', kind: 'anonymous' as const, name: 'deploy', scopes: [] };
 
-/** Turns an upload into a version that is known to start. Its code runs only in a sandbox. */
+/** Turns an upload into a server or a function that is known to start. Its code runs only in a sandbox. */
 export class Builder {
   constructor(
     private readonly host: SandboxHost,
     private readonly pool: SandboxPool,
-    private readonly versions: Versions,
+    private readonly environments: Environments,
   ) {}
 
   async build(request: BuildRequest): Promise<Build> {
-    const { answer, changesLists, ...built } = await this.#ask(request, METHODS.manifest);
+    const { answer, changesLists, ...built } = await this.#tryOut(request, 'server', (sandbox, witness) =>
+      this.#ask(sandbox, witness, METHODS.manifest),
+    );
     // An SDK server can add a tool at any time, with nothing in its code to show for it.
     const manifest = parseAnswer(Manifest, {
       ...answer,
       changes_lists: changesLists || answer.kind === 'sdk',
     });
-    return { ...built, format: BUNDLE_FORMAT, manifest };
+    return { ...built, manifest };
+  }
+
+  async buildFunction(request: BuildRequest): Promise<BuiltCode> {
+    const { entry, format, code, sourceMap, warnings } = await this.#tryOut(
+      request,
+      'function',
+      async () => {},
+    );
+    return { entry, format, code, sourceMap, warnings };
   }
 
   async exposedServers(request: Omit<BuildRequest, 'slug'>): Promise<ExposedServer[]> {
-    const { answer } = await this.#ask({ ...request, slug: '' }, METHODS.servers);
+    const { answer } = await this.#tryOut({ ...request, slug: '' }, 'server', (sandbox, witness) =>
+      this.#ask(sandbox, witness, METHODS.servers),
+    );
     return parseAnswer(z.object({ servers: z.array(ExposedServer) }), answer).servers;
   }
 
-  async #ask(request: BuildRequest, method: string) {
-    const files = new UploadedFiles(request, this.host.limits);
-    const built = await bundle(files, this.host.limits);
-    const witness = new TrialWitness();
+  async #tryOut<T>(
+    request: BuildRequest,
+    kind: CodeKind,
+    use: (sandbox: Sandbox, witness: TrialWitness) => Promise<T>,
+  ) {
+    const { limits } = this.host;
+    const { projectId, slug, keyId } = request;
+    const files = new UploadedFiles(request, limits);
+    const built = await bundle(files, limits);
+    const environment = await this.environments.load({ ...request, key: { id: keyId, slug, of: 'trial' } });
+    const witness = new TrialWitness(environment.scrubber);
+    const spec = {
+      ...built,
+      kind,
+      slug,
+      environment,
+      cpuMs: limits.startup_cpu_ms,
+      startup: witness,
+      onNotification() {},
+    };
     try {
-      return { ...built, entry: files.entry, answer: await this.#tryOut(request, built, method, witness) };
+      const { sandbox, release } = await this.pool.acquire(
+        { key: randomUUID(), projectId, serverId: '', use: 'once', stateful: false },
+        () => Sandbox.start(this.host, spec),
+      );
+      return {
+        ...built,
+        entry: files.entry,
+        format: BUNDLE_FORMAT,
+        answer: await use(sandbox, witness).finally(release),
+      };
     } catch (error) {
       throw error instanceof BerthError ? witness.explain(error, built.warnings) : error;
     }
   }
 
-  async #tryOut(
-    { projectId, slug, vars: env }: BuildRequest,
-    built: Bundle,
-    method: string,
-    witness: TrialWitness,
-  ) {
-    const { limits } = this.host;
-    const egress = await this.versions.egressOf(projectId);
-    const { sandbox, release } = await this.pool.acquire(
-      { key: randomUUID(), projectId, serverId: '', use: 'once', stateful: false },
-      () =>
-        Sandbox.start(this.host, {
-          ...built,
-          slug,
-          env,
-          egress,
-          cpuMs: limits.startup_cpu_ms,
-          startup: witness,
-          onNotification() {},
-        }),
-    );
+  async #ask(sandbox: Sandbox, witness: TrialWitness, method: string): Promise<JsonObject> {
     witness.thrown = undefined;
-    const outcome = await sandbox
-      .call(
-        { method, params: {}, caller: DEPLOYER },
-        {
-          witness,
-          wall: { ms: limits.startup_ms, name: 'startup_ms' },
-          observer: { cancellation: new Cancellation(), notify() {} },
-        },
-      )
-      .finally(release);
-
+    const outcome = await sandbox.call(
+      { method, params: {}, caller: DEPLOYER },
+      {
+        witness,
+        wall: { ms: this.host.limits.startup_ms, name: 'startup_ms' },
+        observer: { cancellation: new Cancellation(), notify() {} },
+      },
+    );
     if (outcome === NOT_STARTED) throw failedToStart('its process ended unexpectedly.');
     if ('questions' in outcome) throw failedToStart('it asked a question while describing itself.');
     if ('failure' in outcome) throw failedToStart(outcome.failure.message);
-    if ('error' in outcome)
-      throw witness.thrown ? startupError(witness.thrown) : failedToStart(outcome.error.message);
-    return outcome.result;
+    if ('result' in outcome) return outcome.result;
+    throw witness.thrown
+      ? startupError(witness.thrown, 'server', sandbox.environment.scrubber)
+      : failedToStart(outcome.error.message);
   }
 }
 

@@ -1,4 +1,4 @@
-import { BerthError, type GuestLog } from '@berth/contracts';
+import { BerthError, type GuestLog, type Scrubber } from '@berth/contracts';
 import type { MappedError, Witness } from '@berth/sandbox';
 
 const MOST_LINES = 5;
@@ -9,9 +9,11 @@ export class TrialWitness implements Witness {
   thrown: MappedError | undefined;
   #lastLines: string[] = [];
 
+  constructor(private readonly secrets: Scrubber) {}
+
   log({ text }: GuestLog): void {
     // A stack names lines of the bundle, which mean nothing to its author.
-    const line = text.slice(0, LINE_CHARACTERS).replace(/\n\s+at .*/s, '');
+    const line = this.secrets.text(text, LINE_CHARACTERS).replace(/\n\s+at .*/s, '');
     this.#lastLines = [...this.#lastLines, line].slice(-MOST_LINES);
   }
 
@@ -29,6 +31,10 @@ export class TrialWitness implements Witness {
   explain(error: BerthError, warnings: string[]): BerthError {
     if (error.code !== 'startup_failed') return error;
     const printed = this.#lastLines.map((line) => `It printed: ${line}`);
-    return new BerthError(error.code, [error.message, ...printed, ...warnings].join('\n'), error.details);
+    return new BerthError(
+      error.code,
+      [this.secrets.text(error.message), ...printed, ...warnings].join('\n'),
+      error.details,
+    );
   }
 }

@@ -3,6 +3,7 @@ import {
   BerthError,
   type CallObserver,
   interrupted,
+  type Notification,
   PROGRESS,
   type Reply,
   type Round,
@@ -13,19 +14,20 @@ import {
   type CallOptions,
   type Lease,
   NOT_STARTED,
-  Sandbox,
+  type Sandbox,
   type SandboxHost,
   type SandboxPool,
 } from '@berth/sandbox';
 import { captureJson, endSpan, failureOf } from '@berth/telemetry';
 import type { WorkerDependencies } from '../dependencies.ts';
+import type { ColdStarts } from './cold-starts.ts';
 import { laneFor } from './lanes.ts';
 import { NotificationThrottle } from './notification-throttle.ts';
 import type { ParkedCall, ParkedCalls } from './parked-calls.ts';
-import { broadcaster } from './server-events.ts';
+import { scrubbedReply } from './scrubbed-reply.ts';
 import { SpanWitness } from './span-witness.ts';
 import { stepSaver } from './step-saver.ts';
-import type { RunnableVersion, Versions } from './versions.ts';
+import type { Versions } from './versions.ts';
 
 /** Each time a call finds its process dead, another call has used up a whole CPU budget. */
 const MOST_SENDS = 8;
@@ -44,6 +46,7 @@ interface Parts {
   host: SandboxHost;
   pool: SandboxPool;
   versions: Versions;
+  coldStarts: ColdStarts;
   parked: ParkedCalls;
   store: TaskStore;
 }
@@ -64,7 +67,7 @@ export class CallRunner {
       const seat = parked.take(call.projectId, call.resume);
       return (seat && (await this.#execute(seat, call, observer))) ?? NOT_WAITING;
     }
-    const version = await versions.get(call.projectId, call.versionId);
+    const version = await versions.get(call);
     const lane = laneFor(version, call);
     const limit = lane.use === 'exclusive' ? 'parked_tasks' : 'parked_calls';
     for (let sends = 0; sends < MOST_SENDS; sends++) {
@@ -72,11 +75,16 @@ export class CallRunner {
       try {
         lease = await pool.acquire(lane, async (keepWithin) => {
           await keepWithin(await versions.sandboxQuotaOf(version));
-          return this.#coldStart(version, call);
+          return this.parts.coldStarts.start(version, call);
         });
       } catch (error) {
         if (!(error instanceof BerthError && error.code === 'startup_failed')) throw error;
         return { failure: { code: 'startup_failed', message: error.message } };
+      }
+      if (lease.sandbox.environment.revision < (call.revision ?? 0)) {
+        pool.retire(({ key }) => key === lane.key);
+        lease.release();
+        continue;
       }
       const outcome = await this.#execute({ version, lease, limit }, call, observer);
       if (outcome) return outcome;
@@ -85,7 +93,7 @@ export class CallRunner {
   }
 
   async isWarm(call: WorkerCall): Promise<boolean> {
-    return this.parts.pool.has(laneFor(await this.parts.versions.get(call.projectId, call.versionId), call));
+    return this.parts.pool.has(laneFor(await this.parts.versions.get(call), call));
   }
 
   /** Runs until the reply or the next question, and gives up the lease. Undefined if the call never began. */
@@ -93,8 +101,18 @@ export class CallRunner {
     const { version, lease, callId } = seat;
     const { task, request, projectId } = call;
     const { limits } = this.parts.host;
-    const { span, witness } = this.#startSpan('execute', 'execute', call);
+    const { scrubber } = lease.sandbox.environment;
+    const { tracing } = this.dependencies.telemetry;
+    const span = tracing.start('execute', { role: 'execute', projectId, parent: call.parent });
+    const witness = new SpanWitness(tracing, projectId, span, limits, scrubber);
     let throttle: NotificationThrottle | undefined;
+    const notify = ({ method, params }: Notification) => {
+      const notification = { method, params: scrubber.json(params) };
+      if (method === PROGRESS) witness.progress(notification.params ?? {});
+      (throttle ??= new NotificationThrottle(limits.log_bytes, (passed) => observer.notify(passed))).offer(
+        notification,
+      );
+    };
     const options: CallOptions = {
       witness,
       wall: task
@@ -103,15 +121,8 @@ export class CallRunner {
       saveStep:
         seat.options?.saveStep ??
         (task && stepSaver(this.parts.store, { ...task, projectId }, request, limits)),
-      observer: {
-        cancellation: observer.cancellation,
-        notify(notification) {
-          if (notification.method === PROGRESS) witness.progress(notification.params ?? {});
-          (throttle ??= new NotificationThrottle(limits.log_bytes, (passed) =>
-            observer.notify(passed),
-          )).offer(notification);
-        },
-      },
+      // A function's notifications are its response, which its reader paces.
+      observer: version.kind === 'function' ? observer : { cancellation: observer.cancellation, notify },
     };
     const outcome = await (callId === undefined
       ? lease.sandbox.call(request, options)
@@ -127,7 +138,8 @@ export class CallRunner {
     if ('questions' in outcome) reply = this.parts.parked.park({ ...seat, ...outcome, options });
     else {
       lease.release();
-      reply = task && witness.sawException && 'result' in outcome ? { ...outcome, threw: true } : outcome;
+      reply = scrubbedReply(outcome, scrubber, limits.captured_bytes);
+      if (task && witness.sawException && 'result' in reply) reply.threw = true;
     }
     if (task) {
       // The request's own span may have ended long ago, with only a handle to show.
@@ -135,35 +147,10 @@ export class CallRunner {
       span.setAttributes({
         [ATTR.task]: task.id,
         [ATTR.attempt]: task.attempt,
-        [ATTR.output]: captureJson(shown, limits.captured_bytes),
+        [ATTR.output]: captureJson(shown, limits.captured_bytes, scrubber),
       });
     }
     endSpan(span, 'questions' in reply ? undefined : failureOf(reply));
     return reply;
-  }
-
-  async #coldStart(version: RunnableVersion, call: WorkerCall): Promise<Sandbox> {
-    const { span, witness } = this.#startSpan('cold start', 'cold_start', call);
-    try {
-      const sandbox = await Sandbox.start(this.parts.host, {
-        ...(await this.parts.versions.bundleOf(version)),
-        slug: version.slug,
-        cpuMs: version.cpuMs,
-        startup: witness,
-        onNotification: broadcaster(this.dependencies, version, call.request.caller.id),
-      });
-      endSpan(span);
-      return sandbox;
-    } catch (error) {
-      const message = error instanceof BerthError ? error.message : '';
-      endSpan(span, failureOf({ failure: { code: 'startup_failed', message } }));
-      throw error;
-    }
-  }
-
-  #startSpan(name: string, role: 'execute' | 'cold_start', { projectId, parent }: WorkerCall) {
-    const { tracing } = this.dependencies.telemetry;
-    const span = tracing.start(name, { role, projectId, parent });
-    return { span, witness: new SpanWitness(tracing, projectId, span, this.parts.host.limits) };
   }
 }

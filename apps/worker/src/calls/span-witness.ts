@@ -4,6 +4,8 @@ import {
   type GuestSpan,
   type JsonObject,
   type Limits,
+  type Scrubber,
+  type SpanParent,
   type SpanRole,
 } from '@berth/contracts';
 import type { MappedError, Outbound, OutboundEnd, Witness } from '@berth/sandbox';
@@ -37,8 +39,13 @@ export class SpanWitness implements Witness {
     private readonly projectId: string,
     private readonly target: Span,
     limits: Limits,
+    private readonly secrets: Scrubber,
   ) {
     this.#bytesLeft = limits.log_bytes + SPARE_BYTES;
+  }
+
+  get parent(): SpanParent {
+    return parentOf(this.target);
   }
 
   log({ level, text, time }: GuestLog): void {
@@ -75,22 +82,32 @@ export class SpanWitness implements Witness {
     const span = this.#child(
       captureText(this.#capture(name), NAME_BYTES),
       'custom',
-      captureAttributes(attributes),
+      captureAttributes(attributes, this.secrets),
       start,
     );
     const failure =
-      error === undefined ? undefined : { type: 'exception', message: captureText(error, MESSAGE_BYTES) };
+      error === undefined
+        ? undefined
+        : { type: 'exception', message: captureText(error, MESSAGE_BYTES, this.secrets) };
     endSpan(span, failure, Math.max(start, end));
   }
 
   outbound({ method, url }: Outbound): (end: OutboundEnd) => void {
-    const span = this.#child(captureText(`${method} ${url.host}`, NAME_BYTES), 'outbound', {
+    const span = this.#child(captureText(`${method} ${url.host}`, NAME_BYTES, this.secrets), 'outbound', {
       [ATTR.httpMethod]: method,
-      [ATTR.url]: captureUrl(url),
-      [ATTR.address]: captureText(url.hostname, NAME_BYTES),
+      [ATTR.url]: captureUrl(url, this.secrets),
+      [ATTR.address]: captureText(url.hostname, NAME_BYTES, this.secrets),
       [ATTR.port]: Number(url.port || (url.protocol === 'https:' ? 443 : 80)),
     });
-    return ({ status, error }) => {
+    return ({ status, error: given, notes = [] }) => {
+      const error = given && { ...given, message: this.secrets.text(given.message) };
+      if (notes.length > 0) span.setAttribute(ATTR.advice, this.secrets.text(notes.join(' ')));
+      for (const note of notes)
+        span.addEvent(
+          'log',
+          { [ATTR.logLevel]: 'warning', [ATTR.logMessage]: this.secrets.text(note) },
+          preciseNow(),
+        );
       if (status !== undefined) span.setAttribute(ATTR.httpStatus, status);
       endSpan(span, error ?? (status !== undefined && status >= 400 ? { type: String(status) } : undefined));
     };
@@ -99,13 +116,13 @@ export class SpanWitness implements Witness {
   #child(name: string, role: SpanRole, attributes: Attributes, startTime?: number): Span {
     return this.tracing.start(
       name,
-      { role, projectId: this.projectId, parent: parentOf(this.target), startTime },
+      { role, projectId: this.projectId, parent: this.parent, startTime },
       attributes,
     );
   }
 
   #capture(text: string): string {
-    const captured = captureText(text, Math.max(0, this.#bytesLeft));
+    const captured = captureText(text, Math.max(0, this.#bytesLeft), this.secrets);
     this.#bytesLeft -= Buffer.byteLength(captured) + ENTRY_BYTES;
     return captured;
   }

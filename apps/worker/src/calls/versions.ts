@@ -1,6 +1,7 @@
 import {
   BerthError,
-  type EgressGrant,
+  type CodeRef,
+  type FunctionSettings,
   type Limits,
   type Manifest,
   type Quotas,
@@ -11,27 +12,33 @@ import {
 import { type PrismaClient, unpackText } from '@berth/db';
 import { BUNDLE_FORMAT } from '@berth/sandbox';
 import { LRUCache } from 'lru-cache';
+import type { Deployment } from './environments.ts';
 
-/** What a worker needs to know of a version on every call. */
+/** What a worker needs to know on every call, of a server's version or of a function under one of its keys. */
 export interface RunnableVersion {
   id: string;
   tenantId: string;
   projectId: string;
+  /** Or the function's id. */
   serverId: string;
   slug: string;
   state: ServerState;
   cpuMs: number;
   taskWallMs: number;
-  kind: Manifest['kind'];
+  kind: Manifest['kind'] | 'function';
   /** Tools that asked to be run again after an exception. */
   retried: Set<string>;
 }
+
+const CODE = { format: true, code: true, sourceMap: true } as const;
+const TERMS = { vars: true, settings: true, byAgent: true } as const;
 
 /** A ceiling that the operator has lowered also binds versions that were deployed before. */
 export const cpuMsOf = (own: ServerLimits, limits: Limits) =>
   Math.min(own.cpu_ms ?? limits.cpu_ms, limits.cpu_ms_ceiling);
 
-const gone = () => new BerthError('not_found', 'The server has been deleted.');
+const gone = (kind: string | undefined) =>
+  new BerthError('not_found', `The ${kind === 'function' ? kind : 'server'} has been deleted.`);
 
 export class Versions {
   // Versions never change, so nothing here goes out of date.
@@ -42,43 +49,49 @@ export class Versions {
     private readonly limits: Limits,
   ) {}
 
-  get(projectId: string, id: string): Promise<RunnableVersion> {
-    const key = projectId + id;
+  get({ projectId, versionId, kind }: CodeRef): Promise<RunnableVersion> {
+    const key = projectId + versionId;
     let version = this.#known.get(key);
     if (!version) {
-      this.#known.set(key, (version = this.#load(projectId, id)));
+      version =
+        kind === 'function' ? this.#loadFunction(projectId, versionId) : this.#load(projectId, versionId);
+      this.#known.set(key, version);
       version.catch(() => this.#known.delete(key));
     }
     return version;
   }
 
-  /** The rest of a version, which only a cold start needs. */
-  async bundleOf({ id, projectId }: RunnableVersion) {
-    const [bundle, egress] = await Promise.all([
-      this.prisma.bundle.findUnique({
-        where: { versionId: id },
-        select: { format: true, code: true, sourceMap: true, version: { select: { vars: true } } },
-      }),
-      this.egressOf(projectId),
-    ]);
-    if (!bundle) throw gone();
+  /** Only a cold start needs this, and `deploymentOf`. */
+  async bundleOf({ id, serverId, kind }: RunnableVersion) {
+    const bundle = await (kind === 'function'
+      ? this.prisma.hostedFunction.findUnique({ where: { id: serverId }, select: CODE })
+      : this.prisma.bundle.findUnique({ where: { versionId: id }, select: CODE }));
+    if (!bundle) throw gone(kind);
     if (bundle.format > BUNDLE_FORMAT) {
       throw new BerthError('unavailable', 'This version was built by a newer Berth. Upgrade this worker.');
     }
     const [code, sourceMap] = await Promise.all([unpackText(bundle.code), unpackText(bundle.sourceMap)]);
-    return { code, sourceMap, egress, env: JSON.parse(bundle.version.vars) as Record<string, string> };
+    return { code, sourceMap };
   }
 
-  async sandboxQuotaOf({ tenantId: id }: RunnableVersion): Promise<number> {
+  async deploymentOf({ id, projectId, serverId, slug, kind }: RunnableVersion): Promise<Deployment> {
+    const row = await (kind === 'function'
+      ? this.prisma.hostedFunction.findUnique({ where: { id: serverId }, select: TERMS })
+      : this.prisma.version.findUnique({ where: { id }, select: TERMS }));
+    if (!row) throw gone(kind);
+    return {
+      projectId,
+      vars: JSON.parse(row.vars) as Record<string, string>,
+      byAgent: row.byAgent,
+      outboundHosts: (JSON.parse(row.settings) as ServerSettings | FunctionSettings).outbound_hosts,
+      key: { id, slug, of: kind === 'function' ? kind : 'server' },
+    };
+  }
+
+  async sandboxQuotaOf({ tenantId: id, kind }: RunnableVersion): Promise<number> {
     const tenant = await this.prisma.tenant.findUnique({ where: { id }, select: { quotas: true } });
-    if (!tenant) throw gone();
+    if (!tenant) throw gone(kind);
     return (tenant.quotas as Quotas).sandboxes ?? Infinity;
-  }
-
-  async egressOf(projectId: string): Promise<EgressGrant> {
-    const project = await this.prisma.project.findUnique({ where: { id: projectId } });
-    if (!project) throw gone();
-    return { allow: project.egressAllow, ca: project.egressCa };
   }
 
   async #load(projectId: string, id: string): Promise<RunnableVersion> {
@@ -86,7 +99,7 @@ export class Versions {
       where: { id, server: { projectId } },
       include: { server: { include: { project: { select: { tenantId: true } } } } },
     });
-    if (!row) throw gone();
+    if (!row) throw gone('server');
     const settings = JSON.parse(row.settings) as ServerSettings;
     const manifest = JSON.parse(row.manifest) as Manifest;
     return {
@@ -103,6 +116,26 @@ export class Versions {
       ),
       kind: manifest.kind,
       retried: new Set(manifest.tool_policies.filter(({ attempts }) => attempts).map(({ name }) => name)),
+    };
+  }
+
+  async #loadFunction(projectId: string, id: string): Promise<RunnableVersion> {
+    const row = await this.prisma.hostedFunction.findFirst({
+      where: { projectId, keys: { some: { id } } },
+      select: { id: true, slug: true, settings: true, project: { select: { tenantId: true } } },
+    });
+    if (!row) throw gone('function');
+    return {
+      id,
+      tenantId: row.project.tenantId,
+      projectId,
+      serverId: row.id,
+      slug: row.slug,
+      state: 'stateless',
+      cpuMs: cpuMsOf((JSON.parse(row.settings) as FunctionSettings).limits, this.limits),
+      taskWallMs: 0,
+      kind: 'function',
+      retried: new Set(),
     };
   }
 }

@@ -152,7 +152,7 @@ export class RunningAttempt {
     await patiently(() =>
       isHandedOver || ((isAccident || threw) && mayRetry)
         ? store.requeue(task, { failed: !isHandedOver, delayMs })
-        : store.finish(task, 'result' in reply ? { result: reply.result } : reply),
+        : store.finish(task, 'result' in reply ? { result: reply.result, captured: reply.captured } : reply),
     );
   }
 }

@@ -86,7 +86,7 @@ export class TaskRunner {
       channels.taskControl(projectId, id),
       () => void attempt.check().catch(this.#parts.onError),
     );
-    await attempt.run(() => this.#versions.get(projectId, versionId)).finally(unsubscribe);
+    await attempt.run(() => this.#versions.get({ projectId, versionId })).finally(unsubscribe);
   }
 
   /** Also finds the attempts that have been answered or stopped, in case the bus lost the news. */

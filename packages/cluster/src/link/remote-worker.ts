@@ -2,7 +2,9 @@ import {
   BerthError,
   type Build,
   type BuildRequest,
+  type BuiltCode,
   type CallObserver,
+  type CodeRef,
   type ExposedServer,
   FromWorker,
   LINK_PATH,
@@ -82,6 +84,14 @@ export class RemoteWorker implements WorkerLink {
     return this.#ask({ type: 'build', id: ++this.#lastId, request });
   }
 
+  buildFunction(request: BuildRequest): Promise<BuiltCode> {
+    return this.#ask({ type: 'buildFunction', id: ++this.#lastId, request });
+  }
+
+  heldSecrets(code: CodeRef): Promise<string[]> {
+    return this.#ask({ type: 'heldSecrets', id: ++this.#lastId, code });
+  }
+
   exposedServers(request: Omit<BuildRequest, 'slug'>): Promise<ExposedServer[]> {
     return this.#ask({ type: 'exposedServers', id: ++this.#lastId, request });
   }
@@ -110,6 +120,7 @@ export class RemoteWorker implements WorkerLink {
     frames.send(message);
     const answered = new Promise((resolve, reject) => this.#pending.set(id, { resolve, reject, observer }));
     observer?.cancellation.onCancel(() => frames.send({ type: 'cancel', id }));
+    if (observer?.inlet) observer.inlet.feed = (feed) => frames.send({ type: 'feed', id, feed });
     return (await answered) as T;
   }
 
@@ -136,7 +147,9 @@ export class RemoteWorker implements WorkerLink {
 
   #lose(unsent: ToWorker[]): void {
     this.#enter('closed');
-    const neverLeft = new Set(unsent.flatMap(({ type, id }) => (type === 'cancel' ? [] : [id])));
+    const neverLeft = new Set(
+      unsent.flatMap(({ type, id }) => (type === 'cancel' || type === 'feed' ? [] : [id])),
+    );
     for (const id of this.#pending.keys()) this.#take(id)?.reject(new Unanswered(!neverLeft.has(id)));
   }
 

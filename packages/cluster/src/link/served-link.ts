@@ -1,6 +1,7 @@
 import type { Socket } from 'node:net';
 import {
   BerthError,
+  type CallObserver,
   Cancellation,
   type FromWorker,
   type Notification,
@@ -14,7 +15,8 @@ import { frameOf, FrameSocket } from './frame-socket.ts';
 const Frame = frameOf(ToWorker);
 const FAULT = new BerthError('internal', "Berth failed; the cause is in a worker's log. Try again.");
 
-type Request = Exclude<ToWorker, { type: 'cancel' }>;
+type Request = Exclude<ToWorker, { type: 'cancel' | 'feed' }>;
+type Controls = Required<Pick<CallObserver, 'cancellation' | 'inlet'>>;
 
 const concernsParked = (request: Request) =>
   request.type === 'dismiss' || (request.type === 'call' && request.call.resume !== undefined);
@@ -23,7 +25,7 @@ const concernsParked = (request: Request) =>
 export class ServedLink {
   readonly closed: Promise<void>;
   readonly #frames: FrameSocket<ToWorker, FromWorker>;
-  readonly #running = new Map<number, { cancellation: Cancellation; answered: Promise<void> }>();
+  readonly #running = new Map<number, Controls & { answered: Promise<void> }>();
   /** With their projects. Only the node that holds such a task's attempt could resume it. */
   readonly #parkedTasks = new Map<string, string>();
   #state: 'open' | 'draining' | 'leaving' = 'open';
@@ -71,16 +73,17 @@ export class ServedLink {
   #hear(message: ToWorker): void {
     const { id } = message;
     if (message.type === 'cancel') return this.#running.get(id)?.cancellation.cancel();
+    if (message.type === 'feed') return this.#running.get(id)?.inlet.feed?.(message.feed);
     if (this.#state === 'leaving' || (this.#state === 'draining' && !concernsParked(message)))
       return this.#frames.send({ type: 'declined', id });
-    const cancellation = new Cancellation();
-    this.#running.set(id, { cancellation, answered: this.#answer(message, cancellation) });
+    const controls = { cancellation: new Cancellation(), inlet: {} };
+    this.#running.set(id, { ...controls, answered: this.#answer(message, controls) });
   }
 
-  async #answer(request: Request, cancellation: Cancellation): Promise<void> {
+  async #answer(request: Request, controls: Controls): Promise<void> {
     const { id } = request;
     try {
-      this.#frames.send({ type: 'returned', id, value: await this.#run(request, cancellation) });
+      this.#frames.send({ type: 'returned', id, value: await this.#run(request, controls) });
     } catch (error) {
       if (!(error instanceof BerthError)) this.onError(error);
       const { code, message, details } = error instanceof BerthError ? error : FAULT;
@@ -89,14 +92,18 @@ export class ServedLink {
     this.#running.delete(id);
   }
 
-  async #run(request: Request, cancellation: Cancellation): Promise<unknown> {
+  async #run(request: Request, controls: Controls): Promise<unknown> {
     switch (request.type) {
       case 'call':
-        return await this.#call(request.id, request.call, cancellation);
+        return await this.#call(request.id, request.call, controls);
       case 'isWarm':
         return await this.worker.isWarm(request.call);
       case 'build':
         return await this.worker.build(request.request);
+      case 'buildFunction':
+        return await this.worker.buildFunction(request.request);
+      case 'heldSecrets':
+        return await this.worker.heldSecrets(request.code);
       case 'exposedServers':
         return await this.worker.exposedServers(request.request);
       case 'dismiss':
@@ -105,7 +112,7 @@ export class ServedLink {
     }
   }
 
-  async #call(id: number, call: WorkerCall, cancellation: Cancellation): Promise<unknown> {
+  async #call(id: number, call: WorkerCall, controls: Controls): Promise<unknown> {
     if (call.resume !== undefined) this.#parkedTasks.delete(call.resume);
     const notify = (notification: Notification) => {
       try {
@@ -114,7 +121,7 @@ export class ServedLink {
         // Tenant code made it too deep to write, and that must not harm the calls beside it.
       }
     };
-    const outcome = await this.worker.call(call, { cancellation, notify });
+    const outcome = await this.worker.call(call, { ...controls, notify });
     if (call.task && 'parked' in outcome) this.#parkedTasks.set(outcome.parked, call.projectId);
     const isCutShort =
       this.#state !== 'open' && 'failure' in outcome && outcome.failure.code === 'interrupted';

@@ -2,7 +2,9 @@ import {
   BerthError,
   type Build,
   type BuildRequest,
+  type BuiltCode,
   type CallObserver,
+  type CodeRef,
   type ExposedServer,
   interrupted,
   type Reply,
@@ -27,6 +29,9 @@ const unavailable = (detail: string) => new BerthError('unavailable', detail, { 
 const lostBuild = (): never => {
   throw unavailable('The worker that was building this upload went away. Nothing was stored; try again.');
 };
+const lostQuestion = (): never => {
+  throw unavailable('The worker that was asked went away. Try again.');
+};
 
 /** All the workers of a cluster, as one. */
 export class WorkerRouter implements WorkerLink {
@@ -34,6 +39,14 @@ export class WorkerRouter implements WorkerLink {
 
   build(request: BuildRequest): Promise<Build> {
     return this.#send(request.projectId + request.slug, (worker) => worker.build(request), lostBuild);
+  }
+
+  buildFunction(request: BuildRequest): Promise<BuiltCode> {
+    return this.#send(request.projectId + request.slug, (worker) => worker.buildFunction(request), lostBuild);
+  }
+
+  heldSecrets(code: CodeRef): Promise<string[]> {
+    return this.#send(code.versionId, (worker) => worker.heldSecrets(code), lostQuestion);
   }
 
   exposedServers(request: Omit<BuildRequest, 'slug'>): Promise<ExposedServer[]> {

@@ -5,10 +5,20 @@ import { Named, Slug, Timestamp } from './common.ts';
 export const CreateProject = z.strictObject({ slug: Slug });
 export type CreateProject = z.infer<typeof CreateProject>;
 
+export const ChangeProject = z.strictObject({
+  agents_sealed_only: z
+    .boolean()
+    .describe('Code that was deployed without the `secrets:write` scope gets only sealed secrets'),
+});
+export type ChangeProject = z.infer<typeof ChangeProject>;
+
 export const Project = z.object({
   id: z.string(),
   slug: z.string(),
   tenant: Named,
+  data_url: z.string().describe('What its code has as `env.BERTH_URL`'),
+  publishable_key: z.string().describe('Reads its `public_read` tables. It is safe in a page.'),
+  agents_sealed_only: z.boolean(),
   created_at: Timestamp,
 });
 export type Project = z.infer<typeof Project>;

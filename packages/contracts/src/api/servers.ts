@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { OutboundHosts } from '../host-patterns.ts';
 import { ServerLimits } from '../limits.ts';
 import { Label, Slug, Timestamp } from './common.ts';
 
@@ -14,6 +15,14 @@ export type Upload = z.infer<typeof Upload>;
 export const Vars = z
   .record(z.string(), z.string())
   .describe('Plain settings, read as `env.NAME` and `process.env.NAME`');
+
+/** For a deploy's schema. Other platforms take secrets along with code, so people and agents try it here. */
+export const refusingSecrets: z.core.$ZodObjectParams = {
+  error: (issue) =>
+    issue.code === 'unrecognized_keys' && issue.keys.includes('secrets')
+      ? 'A deploy takes no `secrets`. Code reads every secret of its project as env.NAME. If one is missing, deploy without it and ask a person to set it.'
+      : undefined,
+};
 
 export const ServerState = z
   .enum(['stateless', 'shared', 'per_caller'])
@@ -42,6 +51,7 @@ export const ServerSettings = z.strictObject({
   auth: z.enum(['token', 'none']).default('token').describe('`none` makes the server public'),
   identity_provider: IdentityProvider.optional().describe('Also accept the JWTs that this issuer signs'),
   state: ServerState.optional(),
+  outbound_hosts: OutboundHosts.optional(),
   long_running: z.array(Label).max(1000).default([]).describe('Tools to run as tasks, besides generators'),
   handoff_after_ms: z
     .int()
@@ -59,7 +69,10 @@ export type ServerSettings = z.infer<typeof ServerSettings>;
 export const InspectUpload = Upload.extend({ vars: Vars.default({}) });
 export type InspectUpload = z.infer<typeof InspectUpload>;
 
-export const DeployServer = InspectUpload.extend({ slug: Slug, ...ServerSettings.shape });
+export const DeployServer = z.strictObject(
+  { ...InspectUpload.shape, slug: Slug, ...ServerSettings.shape },
+  refusingSecrets,
+);
 export type DeployServer = z.infer<typeof DeployServer>;
 
 export const ExposedServer = z.object({

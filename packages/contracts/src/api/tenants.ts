@@ -8,16 +8,18 @@ const quota = (meaning: string) => z.int().nonnegative().optional().describe(mea
 export const Quotas = z.strictObject({
   servers: quota('Servers, in all projects'),
   functions: quota('Functions, in all projects'),
-  calls_per_minute: quota('Calls of tools, resources and prompts, by all callers'),
+  calls_per_minute: quota('Calls of tools, resources, prompts and functions, by all callers'),
   calls_per_day: quota('The same, from midnight UTC'),
   sandboxes: z.int().positive().optional().describe('Sandboxes on one worker'),
-  storage_bytes: quota('The stored size of all versions'),
+  storage_bytes: quota(
+    "The stored size of all versions and functions; and, apart from that, of each project's tables",
+  ),
 });
 export type Quotas = z.infer<typeof Quotas>;
 
 export const QuotaUsage = z.object({
   quotas: Quotas,
-  usage: z.object({ servers: z.int(), storage_bytes: z.int() }),
+  usage: z.object({ servers: z.int(), functions: z.int(), storage_bytes: z.int() }),
 });
 export type QuotaUsage = z.infer<typeof QuotaUsage>;
 

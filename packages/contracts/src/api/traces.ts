@@ -7,6 +7,9 @@ export const TRACE_ID_HEADER = 'berth-trace-id';
 export const TraceStatus = z.enum(['ok', 'error', 'cancelled']);
 export type TraceStatus = z.infer<typeof TraceStatus>;
 
+export const TraceKind = z.enum(['mcp', 'function', 'sql']);
+export type TraceKind = z.infer<typeof TraceKind>;
+
 const Attributes = z.record(z.string(), z.unknown());
 
 export const SpanEvent = z.object({
@@ -36,7 +39,9 @@ export const Trace = z.object({
   status: TraceStatus,
   duration_ms: z.number(),
   started_at: Timestamp,
-  server: z.string(),
+  kind: TraceKind,
+  key_id: z.string().nullable().describe('Of the function that was called, or of whoever sent the SQL'),
+  server: z.string().describe('The slug of the server or the function'),
   version: z.int(),
   method: z.string(),
   caller: z.string().describe("The caller's name"),
@@ -46,9 +51,36 @@ export type Trace = z.infer<typeof Trace>;
 export const TraceDetail = Trace.extend({ spans: z.array(Span) });
 export type TraceDetail = z.infer<typeof TraceDetail>;
 
+/** `a`, `eq.a` or `in.(a,b)`. */
+const KeyIds = z
+  .string()
+  .max(20_000)
+  .transform((text) => /^in\.\((.*)\)$/.exec(text.trim())?.[1]?.split(',') ?? [text.replace(/^eq\./, '')])
+  .pipe(
+    z.array(
+      z
+        .string()
+        .trim()
+        .regex(/^"?[\w:-]{1,64}"?$/, 'must be an id, eq.<id> or in.(<id>,<id>)'),
+    ),
+  )
+  .transform((ids) => ids.map((id) => id.replaceAll('"', '')));
+
 export const TraceQuery = PageQuery.extend({
-  server: Label.optional(),
+  kind: TraceKind.optional(),
+  server: Label.optional().describe("A server's or a function's slug"),
   method: Label.optional(),
   status: TraceStatus.optional(),
+  key_id: KeyIds.optional().describe('An id, or `in.(a,b)` for any of several'),
+  since: Timestamp.optional(),
 });
 export type TraceQuery = z.infer<typeof TraceQuery>;
+
+/** A request, with what it printed. */
+export const LogEntry = Trace.extend({
+  error: z.string().optional(),
+  http_status: z.int().optional(),
+  query: z.string().optional().describe('Of a SQL request, without its values'),
+  lines: z.array(z.object({ level: z.string(), message: z.string() })),
+});
+export type LogEntry = z.infer<typeof LogEntry>;

@@ -1,9 +1,10 @@
-/** The embedded database's process: `main.js <data directory> <socket directory>`. */
+/** The embedded database's process: `main.js <data directory> <socket directory> [untrusted]`. */
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { mkdir, rename, rm, unlink } from 'node:fs/promises';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
+import { Worker } from 'node:worker_threads';
 import { PGlite } from '@electric-sql/pglite';
 import { Bridge } from './bridge.ts';
 import { lockWorkingDirectory } from './directory-lock.ts';
@@ -11,7 +12,7 @@ import type { ChildReport } from './supervisor.ts';
 
 const VACUUM_EVERY_MS = 10 * 60_000;
 
-const [dataDir = '', socketDir = ''] = process.argv.slice(2);
+const [dataDir = '', socketDir = '', untrusted] = process.argv.slice(2);
 const report = (message: ChildReport) => new Promise((resolve) => process.send?.(message, resolve));
 let close = async () => {};
 const end = () => void close().finally(() => process.exit(0));
@@ -20,6 +21,8 @@ if (!process.connected) process.exit(0);
 process.once('disconnect', end);
 // A service manager signals every process at once, and the platform needs its database until it has drained.
 for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => {});
+
+if (untrusted) new Worker(new URL('./minder.js', import.meta.url), { workerData: process.ppid });
 
 await mkdir(dataDir, { recursive: true, mode: 0o700 });
 process.chdir(dataDir);

@@ -12,6 +12,8 @@ export type ChildReport = { ready: true } | { ready: false; reason: string };
 interface Options {
   dataDir: string;
   runtimeDir: string;
+  /** It runs tenants' statements, which may never end or may take all memory. */
+  isUntrusted?: boolean;
   onError(error: Error): void;
 }
 
@@ -24,12 +26,16 @@ export async function startEmbeddedDatabase(options: Options) {
 
   async function launch(): Promise<void> {
     // In a group of its own, Ctrl-C does not reach it: it must outlast our drain. It ends when its channel closes.
-    child = fork(new URL('./main.js', import.meta.url), [dataDir, runtimeDir], {
-      detached: true,
-      execArgv: [],
-      env: {},
-      stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
-    });
+    child = fork(
+      new URL('./main.js', import.meta.url),
+      [dataDir, runtimeDir, ...(options.isUntrusted ? ['untrusted'] : [])],
+      {
+        detached: true,
+        execArgv: [],
+        env: {},
+        stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
+      },
+    );
     ended = once(child, 'exit').then(([code, signal]) => String(signal ?? code), String);
     const report = await new Promise<ChildReport>((settle, reject) => {
       child.once('message', (message) => settle(message as ChildReport)).once('error', reject);
@@ -68,6 +74,12 @@ export async function startEmbeddedDatabase(options: Options) {
     stop: async (): Promise<void> => {
       stopping.abort();
       if (child.connected) child.disconnect();
+      await keptAlive;
+    },
+    /** The only way to stop a statement. What was committed stays. */
+    kill: async (): Promise<void> => {
+      stopping.abort();
+      child.kill('SIGKILL');
       await keptAlive;
     },
   };

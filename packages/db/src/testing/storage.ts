@@ -41,7 +41,8 @@ export async function createTestStorage(): Promise<TestStorage> {
     redisPrefix: name,
     dataDir,
     async remove() {
-      if (serverUrl) await runOn(serverUrl, `DROP DATABASE ${name} WITH (FORCE)`);
+      for (const database of [name, `${name}_data`])
+        if (serverUrl) await runOn(serverUrl, `DROP DATABASE IF EXISTS ${database} WITH (FORCE)`);
       await rm(dataDir, { recursive: true, force: true });
     },
   };

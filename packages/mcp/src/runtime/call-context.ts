@@ -1,5 +1,6 @@
 import type { McpContext, McpLog, Span } from '../context.ts';
 import type { McpServer } from '../server.ts';
+import { type Sql, sqlOf } from '../sql.ts';
 import { type Awaitable, isObject } from '../values.ts';
 import { elicit, listRoots, sample } from './asking.ts';
 import { canBeAsked } from './capabilities.ts';
@@ -34,6 +35,10 @@ export class CallContext implements McpContext {
 
   get signal(): AbortSignal {
     return this.#call.signal;
+  }
+
+  get sql(): Sql {
+    return sqlOf(this.env);
   }
 
   get log(): McpLog {

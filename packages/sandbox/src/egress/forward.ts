@@ -1,9 +1,11 @@
 import http, { type IncomingHttpHeaders, type IncomingMessage, type ServerResponse } from 'node:http';
 import https from 'node:https';
-import type { Duplex } from 'node:stream';
+import type { Duplex, Transform } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
+import { createBrotliDecompress, createUnzip, createZstdDecompress } from 'node:zlib';
 import { CALL_HEADER, EGRESS_ERROR_HEADER } from '@berth/contracts';
 import type { CheckedHost } from './guard.ts';
+import type { Passage } from './seals.ts';
 import type { Trust } from './trust.ts';
 
 const NOT_FORWARDED = [
@@ -17,11 +19,41 @@ const NOT_FORWARDED = [
   EGRESS_ERROR_HEADER,
 ];
 const IDLE_CONNECTION_MS = 4000;
+const DECODERS = new Map<string, () => Transform>([
+  ['gzip', createUnzip],
+  ['x-gzip', createUnzip],
+  ['deflate', createUnzip],
+  ['br', createBrotliDecompress],
+  ['zstd', createZstdDecompress],
+]);
+
+/** A destination that has been checked, and the request as it is to arrive there. */
+export interface Route {
+  url: URL;
+  target: CheckedHost;
+  passage: Passage;
+}
 
 function endToEnd(headers: IncomingHttpHeaders): IncomingHttpHeaders {
   const kept = { ...headers };
   for (const name of NOT_FORWARDED) delete kept[name];
   return kept;
+}
+
+/** A reply as the sandbox is to get it. One that is masked has to be readable, and may change its length. */
+function inbound(answer: IncomingMessage, { mask }: Passage, hasBody: boolean) {
+  const headers = endToEnd(answer.headers);
+  if (!mask || !hasBody) return { headers: mask?.headers(headers) ?? headers, stages: [] };
+  const {
+    'content-encoding': encoding = 'identity',
+    'content-length': _length,
+    'transfer-encoding': transfer = 'chunked',
+    ...rest
+  } = headers;
+  const decoder = DECODERS.get(encoding.toLowerCase());
+  if ((!decoder && encoding.toLowerCase() !== 'identity') || transfer.toLowerCase() !== 'chunked')
+    throw new Error('its reply is encoded in a way that could hide a sealed secret');
+  return { headers: mask.headers(rest), stages: [...(decoder ? [decoder()] : []), mask.body()] };
 }
 
 /** Copies bytes both ways until either side is done. */
@@ -42,37 +74,39 @@ export class Forwarder {
   constructor(private readonly trust: Trust) {}
 
   /** Resolves to the status once the response has been passed on. Redirects go back to the sandbox. */
-  request(
-    request: IncomingMessage,
-    response: ServerResponse,
-    url: URL,
-    target: CheckedHost,
-  ): Promise<number> {
+  request(request: IncomingMessage, response: ServerResponse, route: Route): Promise<number> {
+    const { passage } = route;
     return new Promise((resolve, reject) => {
-      const upstream = this.#open(request, url, target, endToEnd(request.headers));
+      const upstream = this.#open(request, route, passage.mask && { 'accept-encoding': 'identity' });
       upstream.on('error', reject).on('response', (answer) => {
         const status = answer.statusCode ?? 0;
-        if (status < 200 || status > 599)
-          return upstream.destroy(new Error(`the server answered with status ${status}`));
-        response.writeHead(status, endToEnd(answer.headers)).flushHeaders();
-        // Tenant code need not read a body to its end, and that is no failure of the request.
-        pipeline(answer, response).then(
-          () => resolve(status),
-          () => resolve(status),
-        );
+        try {
+          if (status < 200 || status > 599) throw new Error(`the server answered with status ${status}`);
+          const { headers, stages } = inbound(
+            answer,
+            passage,
+            request.method !== 'HEAD' && status !== 204 && status !== 304,
+          );
+          if (headers.location && status >= 300 && status < 400) passage.redirect(headers.location);
+          response.writeHead(status, headers).flushHeaders();
+          // Tenant code need not read a body to its end, and that is no failure of the request.
+          pipeline([answer, ...stages, response]).then(
+            () => resolve(status),
+            () => resolve(status),
+          );
+        } catch (error) {
+          upstream.destroy(error as Error);
+        }
       });
       response.on('close', () => response.writableFinished || upstream.destroy());
-      request.pipe(upstream);
+      request.on('data', (part: Buffer) => passage.inspect(part)).pipe(upstream);
     });
   }
 
   /** A WebSocket's handshake. Resolves to its status; the two sockets then stay joined. */
-  upgrade(request: IncomingMessage, socket: Duplex, url: URL, target: CheckedHost): Promise<number> {
+  upgrade(request: IncomingMessage, socket: Duplex, route: Route): Promise<number> {
     return new Promise((resolve, reject) => {
-      const upstream = this.#open(request, url, target, {
-        ...endToEnd(request.headers),
-        connection: 'upgrade',
-      });
+      const upstream = this.#open(request, route, { connection: 'upgrade' });
       upstream.on('error', reject);
       upstream.on('response', ({ statusCode }) =>
         upstream.destroy(new Error(`the server answered with status ${statusCode}`)),
@@ -97,9 +131,8 @@ export class Forwarder {
 
   #open(
     { method }: IncomingMessage,
-    url: URL,
-    target: CheckedHost,
-    headers: IncomingHttpHeaders,
+    { url, target, passage }: Route,
+    more?: IncomingHttpHeaders,
   ): http.ClientRequest {
     const secure = url.protocol === 'https:';
     const options = { keepAlive: true, maxFreeSockets: 16, timeout: IDLE_CONNECTION_MS };
@@ -111,8 +144,8 @@ export class Forwarder {
       agent,
       method,
       port: url.port,
-      path: url.pathname + url.search,
-      headers: { 'user-agent': 'Berth', ...headers, host: url.host },
+      path: passage.path,
+      headers: { 'user-agent': 'Berth', ...endToEnd(passage.headers), ...more, host: url.host },
     });
   }
 }

@@ -1,3 +1,5 @@
+import type { SpanParent } from '@berth/contracts';
+
 /** An outbound request or connection. A TCP connection has the method `CONNECT` and a `tcp:` URL. */
 export interface Outbound {
   method: string;
@@ -7,9 +9,13 @@ export interface Outbound {
 export interface OutboundEnd {
   status?: number;
   error?: { type: string; message: string };
+  /** Why sealed secrets were not put into it. */
+  notes?: string[];
 }
 
 export interface OutboundRecorder {
+  /** Of the requests to the data API, which records them itself. */
+  readonly parent?: SpanParent;
   /** Returns what to call when it has ended. */
   outbound(request: Outbound): (end: OutboundEnd) => void;
 }

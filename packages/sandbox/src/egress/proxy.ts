@@ -3,18 +3,25 @@ import { createServer, type IncomingMessage, type Server, type ServerResponse } 
 import { connect, type Socket } from 'node:net';
 import { unescape } from 'node:querystring';
 import type { Duplex } from 'node:stream';
-import { CALL_HEADER, EGRESS_CODE_HEADER, EGRESS_ERROR_HEADER, TUNNEL_HEADER } from '@berth/contracts';
-import { Forwarder, splice } from './forward.ts';
-import { type CheckedHost, type EgressGuard, EgressRefusal } from './guard.ts';
+import {
+  CALL_HEADER,
+  EGRESS_CODE_HEADER,
+  EGRESS_ERROR_HEADER,
+  matchesHost,
+  TUNNEL_HEADER,
+} from '@berth/contracts';
+import type { EgressPolicy } from '../environment.ts';
+import { Forwarder, type Route, splice } from './forward.ts';
+import { type EgressGuard, EgressRefusal } from './guard.ts';
 import { httpTarget, type Outbound, type OutboundRecorder, tcpTarget } from './outbound.ts';
+import { Seals } from './seals.ts';
 import { Trust } from './trust.ts';
 import { acceptTunnel } from './tunnel.ts';
 
 export interface EgressOptions {
   socketPath: string;
   guard: EgressGuard;
-  /** PEM certificates to trust besides the usual ones. */
-  ca: string | null;
+  policy: EgressPolicy;
   maxConnections: number;
   /** Counts a request against the call that it names, if it names one. */
   admit(callId: number | undefined): { recorder: OutboundRecorder | undefined; refusal: string | undefined };
@@ -23,7 +30,7 @@ export interface EgressOptions {
 /** Pools keep database connections idle for longer than firewalls remember them. */
 const KEEP_ALIVE_MS = 60_000;
 
-type Exchange = (url: URL, target: CheckedHost) => Promise<number | undefined>;
+type Exchange = (route: Route) => Promise<number | undefined>;
 
 /** What went wrong, in words for the tenant. */
 interface Problem {
@@ -51,10 +58,12 @@ export class EgressProxy {
   readonly #server: Server;
   readonly #trust: Trust;
   readonly #forwarder: Forwarder;
+  readonly #seals: Seals;
   readonly #sockets = new Set<Socket>();
 
   constructor(private readonly options: EgressOptions) {
-    this.#trust = new Trust(options.ca);
+    this.#seals = new Seals(options.policy.seals);
+    this.#trust = new Trust(options.policy.ca);
     this.#forwarder = new Forwarder(this.#trust);
     // workerd sends no Host header to a proxy, and would fail a request on a connection that we had just closed.
     this.#server = createServer({
@@ -84,24 +93,38 @@ export class EgressProxy {
   }
 
   async #request(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    const problem = await this.#exchange(request, httpTarget(request), (url, target) =>
-      this.#forwarder.request(request, response, url, target),
-    );
+    const outbound = httpTarget(request);
+    const problem = await (`${outbound?.url.href}/`.startsWith(`${this.options.policy.dataUrl}/`)
+      ? this.#answerData(request, response)
+      : this.#exchange(request, outbound, (route) => this.#forwarder.request(request, response, route)));
     if (problem === undefined) return;
     if (response.headersSent) response.destroy();
     else response.writeHead(502, refusalHeaders(problem)).end();
   }
 
+  async #answerData(request: IncomingMessage, response: ServerResponse): Promise<Problem | undefined> {
+    const { recorder, refusal } = this.#admit(request);
+    if (refusal) return { type: 'egress_refused', message: refusal };
+    const { status, headers, body } = await this.options.policy.answerData(request, recorder?.parent);
+    response.writeHead(status, headers).end(body);
+    return undefined;
+  }
+
+  #admit({ headers }: IncomingMessage) {
+    const hint = headers[CALL_HEADER];
+    return this.options.admit(hint === undefined ? undefined : Number(hint));
+  }
+
   async #upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): Promise<void> {
     const tunnelled = request.headers[TUNNEL_HEADER];
     const problem = await (typeof tunnelled === 'string'
-      ? this.#exchange(request, tcpTarget(unescape(tunnelled)), async (url, target) => {
-          const far = await dial(socket, url, target);
-          acceptTunnel({ request, socket, head }, far, target.host, this.#trust);
+      ? this.#exchange(request, tcpTarget(unescape(tunnelled)), async (route) => {
+          const far = await dial(socket, route);
+          acceptTunnel({ request, socket, head }, far, route.target.host, this.#trust);
           return undefined;
         })
-      : this.#exchange(request, httpTarget(request), (url, target) =>
-          this.#forwarder.upgrade(request, socket, url, target),
+      : this.#exchange(request, httpTarget(request), (route) =>
+          this.#forwarder.upgrade(request, socket, route),
         ));
     if (problem !== undefined) refuseSocket(socket, problem);
   }
@@ -109,8 +132,8 @@ export class EgressProxy {
   /** How workerd's own sockets arrive, for code that goes past the guest's. */
   async #connect(request: IncomingMessage, socket: Duplex, head: Buffer): Promise<void> {
     socket.unshift(head);
-    const problem = await this.#exchange(request, tcpTarget(request.url ?? ''), async (url, target) => {
-      const far = await dial(socket, url, target);
+    const problem = await this.#exchange(request, tcpTarget(request.url ?? ''), async (route) => {
+      const far = await dial(socket, route);
       socket.write('HTTP/1.1 200 Connection Established\r\n\r\n');
       splice(socket, far);
       return undefined;
@@ -130,14 +153,18 @@ export class EgressProxy {
         message: 'the address is neither an http or https URL nor a host and port.',
       };
     const { url } = outbound;
-    const hint = request.headers[CALL_HEADER];
-    const { recorder, refusal } = this.options.admit(hint === undefined ? undefined : Number(hint));
+    const { recorder, refusal } = this.#admit(request);
     // Past the quota nothing is recorded either, or a loop could fill the trace store with refusals.
     if (refusal) return { type: 'egress_refused', message: refusal };
 
     const ended = recorder?.outbound(outbound);
+    const passage = this.#seals.prepare(url, request.headers, request.headers.upgrade !== undefined);
     try {
-      const { maxConnections, guard } = this.options;
+      const { maxConnections, guard, policy } = this.options;
+      if (policy.hosts && !matchesHost(policy.hosts, url))
+        throw new EgressRefusal(
+          `egress to ${url.host} is refused, because it is not among this code's outbound_hosts.`,
+        );
       if (this.#sockets.size > maxConnections) {
         throw new EgressRefusal(
           `the limit of ${maxConnections} open connections (outbound_connections) is reached. Read or cancel each response body.`,
@@ -145,8 +172,8 @@ export class EgressProxy {
       }
       const target = await guard.check(url.hostname);
       if (request.socket.destroyed) throw new Error('the sandbox gave up');
-      const status = await exchange(url, target);
-      ended?.({ status });
+      const status = await exchange({ url, target, passage });
+      ended?.({ status, notes: [...passage.notes] });
       return undefined;
     } catch (thrown) {
       const { code, message } = thrown as NodeJS.ErrnoException;
@@ -154,13 +181,13 @@ export class EgressProxy {
         thrown instanceof EgressRefusal
           ? { type: 'egress_refused', message }
           : { type: code ?? 'network_error', message: `could not reach ${url.host}: ${code ?? message}` };
-      ended?.({ error });
+      ended?.({ error, notes: [...passage.notes] });
       return error;
     }
   }
 }
 
-async function dial(near: Duplex, url: URL, target: CheckedHost): Promise<Socket> {
+async function dial(near: Duplex, { url, target }: Route): Promise<Socket> {
   const far = connect({
     ...target,
     port: Number(url.port),

@@ -96,7 +96,7 @@ export class SessionMessages {
   }
 
   async #call(
-    { server, caller }: Visit,
+    { server, caller, principal }: Visit,
     session: Session,
     outlet: Outlet,
     message: RpcRequest,
@@ -110,6 +110,7 @@ export class SessionMessages {
     const { headers } = outlet.http;
     const call: ServerCall = {
       server,
+      principal,
       request: { method, params, caller, capabilities: outlet.canStream ? session.capabilities : {} },
       wantsTask: method === 'tools/call' && isJsonObject(task) && hasTasks(session),
       // A task's progress goes on the session's stream, whatever this response can be.

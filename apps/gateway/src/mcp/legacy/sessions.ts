@@ -4,6 +4,7 @@ import type { PrismaClient } from '@berth/db';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Given, type Keys } from '../../dependencies.ts';
+import { MANAGEMENT_ID } from '../../management/identity.ts';
 import { ownerOf, type Visit } from '../callers.ts';
 import { mintSessionId, readSessionId, type SessionClaims } from './session-id.ts';
 import { readTerms } from './terms.ts';
@@ -106,7 +107,7 @@ export class Sessions implements OnModuleInit {
     await this.prisma.$transaction(async (tx) => {
       const state = await tx.session.upsert({
         where: { id },
-        create: { id, serverId, subscriptions: [], seenAt },
+        create: { id, serverId: serverId === MANAGEMENT_ID ? null : serverId, subscriptions: [], seenAt },
         update: { seenAt },
       });
       await tx.session.update({ where: { id }, data: change(state) });

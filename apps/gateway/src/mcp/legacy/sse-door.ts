@@ -3,6 +3,7 @@ import type { Settings } from '@berth/contracts';
 import { Injectable } from '@nestjs/common';
 import { Admission, requireScopes } from '../../calls/admission.ts';
 import { Given } from '../../dependencies.ts';
+import { serverPath } from '../../oauth/paths.ts';
 import type { Visit } from '../callers.ts';
 import type { Exchange } from '../exchange.ts';
 import { checkBatch, isInitialize, type Message, SessionMessages, termsFor } from './messages.ts';
@@ -35,7 +36,7 @@ export class SseDoor {
     await this.admission.countOther(visit.server, visit.caller);
     const { session, header } = this.sessions.begin(visit, UNTIL_INITIALIZED);
     // No host: clients refuse an endpoint on another origin than the one that they used.
-    const { pathname } = new URL(`${this.settings.publicUrl}/mcp/${visit.server.route}`);
+    const { pathname } = new URL(this.settings.publicUrl + serverPath(visit.server.route));
     await this.streams.serve(visit, exchange, session, {
       opening: `event: endpoint\ndata: ${pathname}?${SESSION_PARAMETER}=${header}\n\n`,
       drain: () => void this.#closeOnceAnswered(session),

@@ -84,7 +84,7 @@ export class ModernDoor {
   }
 
   async serve(visit: Visit, exchange: Exchange, message: RpcRequest): Promise<void> {
-    const { server, caller } = visit;
+    const { server, caller, principal } = visit;
     const { id, method } = message;
     const error = checkHeaders(exchange, message, server);
     if (error) return exchange.answer(response(id, { error }), 400);
@@ -94,6 +94,7 @@ export class ModernDoor {
     const capabilities = meta[CLIENT_CAPABILITIES_META_KEY] as JsonObject;
     const call: ServerCall = {
       server,
+      principal,
       request: { method, params, caller, capabilities },
       wantsTask: knowsTasks(capabilities),
       progressToken: exchange.accepts.stream ? meta.progressToken : undefined,

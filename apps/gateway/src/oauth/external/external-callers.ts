@@ -7,7 +7,9 @@ import { Given } from '../../dependencies.ts';
 import { type Fetch, Outbound } from '../../outbound.ts';
 import type { LiveServer } from '../../servers/live-servers.ts';
 import { hashToken } from '../../tokens/token-text.ts';
-import { Resources, serverPath, withMcp } from '../resources.ts';
+import { withMcp } from '../kinds/servers.ts';
+import { serverPath } from '../paths.ts';
+import { Resources } from '../resources.ts';
 import { issuerKeys } from './issuer-keys.ts';
 
 const VERIFIED_MS = 60_000;

@@ -4,7 +4,8 @@ import { scopesIn } from '../../access/principal.ts';
 import { suspended } from '../../access/route-rules.ts';
 import { audit } from '../../audit/audit-log.ts';
 import { presentClient } from '../grants.service.ts';
-import { divideScopes, UNNAMED } from '../resources.ts';
+import { UNNAMED } from '../paths.ts';
+import { divideScopes } from '../resources.ts';
 import { notOurResource } from './parameters.ts';
 import type { Services } from './services.ts';
 

@@ -1,7 +1,6 @@
 import { BerthError } from '@berth/contracts';
 import { type Configuration, errors, interactionPolicy, type KoaContextWithOIDC } from 'oidc-provider';
-import { CONSENT_PAGE, ENDPOINTS } from '../paths.ts';
-import { UNNAMED } from '../resources.ts';
+import { CONSENT_PAGE, ENDPOINTS, UNNAMED } from '../paths.ts';
 import { fitMetadata } from './clients.ts';
 import { renderError } from './failures.ts';
 import { cookieKey, signingKeys } from './keys.ts';
@@ -103,8 +102,10 @@ export function configuration(services: Services): Configuration {
           new Check('unasked', 'a person must allow it', ({ oidc }) => !oidc.result?.consent),
         ),
       ],
-      url(_ctx, { uid, params }) {
-        const { tenant } = resources.describe(resources.pathOf(String(params.resource)) ?? UNNAMED);
+      async url(_ctx, { uid, params }) {
+        const { slug: tenant = '' } = await resources.tenantAt(
+          resources.pathOf(String(params.resource)) ?? UNNAMED,
+        );
         return `${settings.publicUrl}${CONSENT_PAGE}${uid}${tenant && `?tenant=${tenant}`}`;
       },
     },

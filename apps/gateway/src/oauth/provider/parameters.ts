@@ -1,6 +1,7 @@
 import type { ParsedUrlQuery } from 'node:querystring';
 import { errors } from 'oidc-provider';
-import { type Resources, UNNAMED } from '../resources.ts';
+import { UNNAMED } from '../paths.ts';
+import type { Resources } from '../resources.ts';
 
 /** Berth issues no ID tokens. Clients that ask for one out of habit are served as if they had not. */
 const OPENID_SCOPES = new Set(['openid', 'offline_access']);

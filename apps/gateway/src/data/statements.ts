@@ -1,0 +1,84 @@
+import {
+  ATTR,
+  BerthError,
+  type Quotas,
+  type Settings,
+  type SpanParent,
+  type Sql,
+  type SqlResult,
+} from '@berth/contracts';
+import { checkStatement, type ProjectData } from '@berth/data';
+import { captureText, endSpan, parentOf, type Telemetry } from '@berth/telemetry';
+import { Injectable } from '@nestjs/common';
+import { Given } from '../dependencies.ts';
+import { type RevisedProject, Scrubbers } from '../secrets/scrubbers.ts';
+import type { SqlCaller } from './sql-callers.ts';
+
+const QUERY_BYTES = 8192;
+const MESSAGE_BYTES = 1024;
+
+export interface SqlRequest extends Sql {
+  project: RevisedProject & { tenant: { quotas: unknown } };
+  caller: SqlCaller;
+  /** The slug of the server or the function that sent it. */
+  sender?: string;
+  parent: SpanParent | undefined;
+  traced(traceId: string): void;
+}
+
+/** Checks, runs and logs a statement, whichever way it came. Its values are not logged. */
+@Injectable()
+export class Statements {
+  constructor(
+    @Given('settings') private readonly settings: Settings,
+    @Given('telemetry') private readonly telemetry: Telemetry,
+    @Given('tables') private readonly tables: ProjectData,
+    private readonly scrubbers: Scrubbers,
+  ) {}
+
+  async run({ project, caller, sender, parent, query, params, ...request }: SqlRequest): Promise<SqlResult> {
+    const { limits } = this.settings;
+    const secrets = await this.scrubbers.of(project);
+    const span = this.telemetry.tracing.start(
+      'SQL',
+      { role: 'request', projectId: project.id, parent },
+      {
+        [ATTR.kind]: 'sql',
+        [ATTR.method]: 'sql',
+        [ATTR.keyId]: caller.keyId,
+        [ATTR.callerName]: caller.name,
+        [ATTR.server]: sender,
+        [ATTR.query]: captureText(query, QUERY_BYTES, secrets),
+      },
+    );
+    request.traced(parentOf(span).traceId);
+    try {
+      const { access } = caller;
+      const statement = await checkStatement(query, access, limits);
+      span.updateName(`SQL ${statement.operation}`);
+      const mostBytes = Math.min(
+        limits.data_bytes,
+        (project.tenant.quotas as Quotas).storage_bytes ?? Infinity,
+      );
+      const result = await this.tables.run({
+        projectId: project.id,
+        access,
+        statement,
+        values: params ?? [],
+        mostBytes,
+      });
+      endSpan(span.setAttribute(ATTR.rows, result.row_count));
+      return result;
+    } catch (error) {
+      const refusal =
+        error instanceof BerthError && new BerthError(error.code, secrets.text(error.message), error.details);
+      endSpan(
+        span,
+        refusal
+          ? { type: refusal.code, message: captureText(refusal.message, MESSAGE_BYTES) }
+          : { type: 'internal' },
+      );
+      throw refusal || error;
+    }
+  }
+}

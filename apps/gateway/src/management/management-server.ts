@@ -1,0 +1,211 @@
+import { readFile } from 'node:fs/promises';
+import {
+  BerthError,
+  holdsScope,
+  isJsonObject,
+  type JsonObject,
+  type Manifest,
+  type Reply,
+  Scrubber,
+  ServerSettings,
+} from '@berth/contracts';
+import { METHOD_NOT_FOUND } from '@modelcontextprotocol/server';
+import { Injectable } from '@nestjs/common';
+import { Origins } from '../access/origins.ts';
+import { type Actor, scopesIn } from '../access/principal.ts';
+import { suspended } from '../access/route-rules.ts';
+import {
+  type Backend,
+  type CallListener,
+  invalidParams,
+  type ServerCall,
+  unknownTool,
+} from '../calls/server-call.ts';
+import { parsed, problemOf } from '../http/problems.ts';
+import { type OwnedProject, Projects } from '../projects/projects.service.ts';
+import { Scrubbers } from '../secrets/scrubbers.ts';
+import { type LiveServer, toolsOf } from '../servers/live-servers.ts';
+import { MANAGEMENT_ID, MANAGEMENT_ROUTE } from './identity.ts';
+import { definitionOf, type Tool, type ToolCall } from './tool.ts';
+import { FunctionTools } from './tools/functions.ts';
+import { ProjectTools } from './tools/projects.ts';
+import { SecretTools } from './tools/secrets.ts';
+import { ServerTools } from './tools/servers.ts';
+import { WatchingTools } from './tools/watching.ts';
+
+const GUIDE_FILE = new URL('../../guide.md', import.meta.url);
+const GUIDE = {
+  uri: 'berth://guide',
+  name: 'authoring-guide',
+  title: 'Writing functions and servers for Berth',
+  description: 'Read this before you write code: functions, MCP servers, secrets, SQL and stored results.',
+  mimeType: 'text/markdown',
+};
+
+const INSTRUCTIONS =
+  "Berth hosts HTTP functions and MCP servers, with secrets and SQL tables. Read berth://guide, call list_secrets, deploy, try it with call_function or call_server, and debug with get_trace and get_logs. You never see or set a secret's value: request_secret gives a link at which a person types it.";
+
+const asResult = (value: object) => ({
+  content: [{ type: 'text', text: JSON.stringify(value) }],
+  structuredContent: value,
+});
+
+/** A result, and not a protocol error, so that the model reads what to do. */
+function asError(refusal: BerthError): JsonObject {
+  const { status, code, detail, errors } = problemOf(refusal);
+  const text = `Error ${status} (${code}): ${detail}`;
+  return {
+    content: [{ type: 'text', text }],
+    structuredContent: { status, code, detail, errors },
+    isError: true,
+  };
+}
+
+/** The server at `/v1/mcp`. Its tools call the services that the REST routes do. */
+@Injectable()
+export class ManagementServer implements Backend {
+  readonly #tools: Map<string, Tool>;
+  #server: LiveServer | undefined;
+
+  constructor(
+    private readonly projects: Projects,
+    private readonly scrubbers: Scrubbers,
+    private readonly origins: Origins,
+    projectTools: ProjectTools,
+    functionTools: FunctionTools,
+    secretTools: SecretTools,
+    serverTools: ServerTools,
+    watchingTools: WatchingTools,
+  ) {
+    const tools = [projectTools, functionTools, secretTools, serverTools, watchingTools].flatMap(
+      (box) => box.tools,
+    );
+    this.#tools = new Map(tools.map((tool) => [tool.name, tool]));
+  }
+
+  /** As the doors know a server. */
+  get server(): LiveServer {
+    return (this.#server ??= this.#describe());
+  }
+
+  async call(call: ServerCall, _parent: unknown, listener: CallListener): Promise<Reply> {
+    const { method, params } = call.request;
+    switch (method) {
+      case 'tools/call':
+        return await this.#callTool(call, listener);
+      case 'tools/list':
+        return { result: { tools: this.server.manifest.tools } };
+      case 'resources/list':
+        return { result: { resources: [GUIDE] } };
+      case 'resources/templates/list':
+        return { result: { resourceTemplates: [] } };
+      case 'resources/read':
+        if (params.uri !== GUIDE.uri) return invalidParams(`The only resource is ${GUIDE.uri}.`);
+        return {
+          result: {
+            contents: [
+              { uri: GUIDE.uri, mimeType: GUIDE.mimeType, text: await readFile(GUIDE_FILE, 'utf8') },
+            ],
+          },
+        };
+      default:
+        return { error: { code: METHOD_NOT_FOUND, message: `Method not found: ${method.slice(0, 200)}` } };
+    }
+  }
+
+  async #callTool(
+    { request: { params }, principal, http }: ServerCall,
+    listener: CallListener,
+  ): Promise<Reply> {
+    const tool = this.#tools.get(params.name as string);
+    const given = params.arguments ?? {};
+    if (!tool || !principal) return unknownTool(String(params.name));
+    if (!isJsonObject(given)) return invalidParams('params.arguments must be an object.');
+    const by: Actor = { ...principal, origin: this.origins.of(http, 'mcp') };
+    listener.traced(by.origin.traceId);
+    // Thrown, so that it is a 403 on which an OAuth client can ask for more.
+    if (
+      tool.effect !== 'reads' &&
+      ![...by.tenants.values()].some(({ scopes }) => holdsScope(scopes, 'manage'))
+    )
+      throw new BerthError('insufficient_scope', `${tool.name} needs the "manage" scope.`, {
+        scopes: ['manage'],
+      });
+
+    const call: ToolCall = { by, http, cancellation: listener.cancellation };
+    let project: OwnedProject | undefined;
+    // Code can print, store or return an unsealed secret, and no tool may pass that on.
+    const scrubbed = async <T>(value: T) =>
+      project ? (await this.scrubbers.of(project)).json(value) : value;
+    try {
+      if (!tool.inProject)
+        return { result: asResult(await tool.run(parsed(tool.input, given) as never, call)) };
+      const { project_id, ...input } = given;
+      project = await this.#projectFor(by, tool, project_id);
+      return {
+        result: asResult(
+          await scrubbed(await tool.run(parsed(tool.input, input) as never, { ...call, project })),
+        ),
+      };
+    } catch (error) {
+      if (!(error instanceof BerthError)) throw error;
+      return {
+        result: asError(
+          new BerthError(error.code, await scrubbed(error.message), await scrubbed(error.details)),
+        ),
+      };
+    }
+  }
+
+  async #projectFor(by: Actor, { effect }: Tool, given: unknown): Promise<OwnedProject> {
+    if (typeof (given ?? '') !== 'string')
+      throw new BerthError('invalid_request', 'project_id: must be text.');
+    const project = await this.projects.choose(by, (given as string | null) || undefined);
+    if (by.tenants.get(project.tenantId)?.suspended) throw suspended();
+    const needed = effect === 'reads' ? 'read' : 'manage';
+    if (holdsScope(scopesIn(by, project.tenantId), needed)) return project;
+    throw new BerthError(
+      'forbidden',
+      `This needs the "${needed}" scope in that project's tenant. Ask one of its owners.`,
+    );
+  }
+
+  #describe(): LiveServer {
+    const manifest: Manifest = {
+      kind: 'kit',
+      info: { name: 'berth', title: 'Berth', version: '1' },
+      instructions: INSTRUCTIONS,
+      capabilities: { tools: {}, resources: {} },
+      tools: Array.from(this.#tools.values(), definitionOf),
+      resources: [GUIDE],
+      resource_templates: [],
+      prompts: [],
+      tool_policies: [],
+      scopes: [],
+      scopes_supported: [],
+      dynamic_lists: false,
+      changes_lists: false,
+      middleware: false,
+      warnings: [],
+    };
+    // Its callers are checked as they arrive, and need no `mcp` scope.
+    const settings = ServerSettings.parse({ auth: 'none' });
+    return {
+      id: MANAGEMENT_ID,
+      slug: MANAGEMENT_ID,
+      route: MANAGEMENT_ROUTE,
+      own: this,
+      project: { id: MANAGEMENT_ID, tenantId: '', revision: 0 },
+      tenant: { suspended: false, quotas: {} },
+      secrets: Scrubber.NONE,
+      dependsOn: [],
+      versionId: '',
+      version: 0,
+      settings,
+      manifest,
+      capabilities: manifest.capabilities,
+      tools: toolsOf(manifest, settings),
+      waitTool: '',
+    };
+  }
+}

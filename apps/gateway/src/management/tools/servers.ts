@@ -1,0 +1,140 @@
+import { BerthError, type Caller, DeployServer, PageQuery, Rollback, Slug } from '@berth/contracts';
+import { Injectable } from '@nestjs/common';
+import { z } from 'zod';
+import { callerOf } from '../../access/principal.ts';
+import { Pipeline } from '../../calls/pipeline.ts';
+import { answerTo } from '../../mcp/messages.ts';
+import { MODERN_VERSION } from '../../mcp/versions.ts';
+import { Deploys } from '../../servers/deploys.service.ts';
+import { LiveServers, routeOf } from '../../servers/live-servers.ts';
+import { noSuchServer, Servers } from '../../servers/servers.service.ts';
+import { CallReports } from '../call-reports.ts';
+import { type ProjectCall, projectTool, type Toolbox } from '../tool.ts';
+
+const Named = z.strictObject({ slug: Slug });
+
+const CallServer = Named.extend({
+  tool: z.string().optional(),
+  prompt: z.string().optional(),
+  resource: z.string().optional().describe('A URI'),
+  arguments: z.record(z.string(), z.unknown()).default({}),
+});
+
+function requestOf({ tool, prompt, resource, arguments: given }: z.infer<typeof CallServer>, caller: Caller) {
+  if ([tool, prompt, resource].filter((each) => each !== undefined).length !== 1)
+    throw new BerthError(
+      'invalid_request',
+      'Give one of `tool`, `prompt` and `resource`. get_server lists them.',
+    );
+  if (resource !== undefined) return { method: 'resources/read', params: { uri: resource }, caller };
+  return {
+    method: tool === undefined ? 'prompts/get' : 'tools/call',
+    params: { name: tool ?? prompt, arguments: given },
+    caller,
+  };
+}
+
+@Injectable()
+export class ServerTools implements Toolbox {
+  readonly tools;
+
+  constructor(
+    servers: Servers,
+    deploys: Deploys,
+    private readonly live: LiveServers,
+    private readonly pipeline: Pipeline,
+    private readonly reports: CallReports,
+  ) {
+    this.tools = [
+      projectTool(
+        {
+          name: 'list_servers',
+          description: "Lists the project's MCP servers, with their URLs, live versions and tools' names.",
+          effect: 'reads',
+          input: PageQuery.strict(),
+        },
+        (query, { project }) => servers.list(project, query),
+      ),
+      projectTool(
+        {
+          name: 'get_server',
+          description:
+            "Returns a server's settings, its tools, resources and prompts with their schemas, and its latest versions.",
+          effect: 'reads',
+          input: Named,
+        },
+        async ({ slug }, { project }) => ({
+          ...(await servers.get(project, slug)),
+          versions: (await servers.versions(project, slug, { limit: 10 })).data,
+        }),
+      ),
+      projectTool(
+        {
+          name: 'deploy_server',
+          description:
+            'Deploys an MCP server from source files, or a new version of one. The files may import @berth/mcp, zod, the MCP SDKs and node:*; read berth://guide first. The code is started before anything is stored, so a failed deploy leaves the live version alone. A setting that you leave out takes its default. Call list_secrets first, read secrets as env.NAME, and never put a key in files or vars. Leave rate_limit out unless you were asked.',
+          effect: 'changes',
+          input: DeployServer,
+        },
+        (request, { by, project }) => deploys.deploy(by, project, request),
+      ),
+      projectTool(
+        {
+          name: 'call_server',
+          description:
+            "Calls a tool, gets a prompt or reads a resource of one of the project's servers, as you. Returns the result, what the server printed, and the trace id. The call is real. A long tool may answer with a task's id; follow that with get_task.",
+          effect: 'runs',
+          input: CallServer,
+        },
+        (request, call) => this.#call(request, call),
+      ),
+      projectTool(
+        {
+          name: 'rollback_server',
+          description: 'Makes an earlier version of a server live again, with its own vars and settings.',
+          effect: 'changes',
+          input: Named.extend(Rollback.unwrap().shape),
+        },
+        ({ slug, ...to }, { by, project }) => servers.rollback(by, project, slug, to),
+      ),
+      projectTool(
+        {
+          name: 'delete_server',
+          description: 'Deletes a server with all its versions, tasks and own tokens. This cannot be undone.',
+          effect: 'destroys',
+          input: Named,
+        },
+        ({ slug }, { by, project }) =>
+          servers.delete(by, project, slug).then(() => ({ slug, deleted: true })),
+      ),
+    ];
+  }
+
+  async #call(input: z.infer<typeof CallServer>, { by, project, http, cancellation }: ProjectCall) {
+    const request = requestOf(input, callerOf(by, project.tenantId));
+    const server = await this.live.at(routeOf(project, input.slug));
+    if (!server) throw noSuchServer(input.slug);
+    let traceId = '';
+    const outcome = await this.pipeline.run(
+      {
+        server,
+        request,
+        http,
+        wantsTask: false,
+        progressToken: undefined,
+        idempotencyKey: undefined,
+        requestId: 'call_server',
+        protocolVersion: MODERN_VERSION,
+        sessionId: undefined,
+        traceparent: undefined,
+      },
+      { cancellation, notify() {}, traced: (id) => (traceId = id) },
+    );
+    if ('input' in outcome || 'task' in outcome)
+      throw new BerthError(
+        'invalid_request',
+        'The server asks its client a question. Connect a client to its URL to answer.',
+      );
+    return { ...answerTo(request.method, outcome), ...(await this.reports.of(project, traceId)) };
+  }
+}

@@ -1,0 +1,99 @@
+import { createHmac } from 'node:crypto';
+import type { CodeRef, HeldSecret, Page, Secret, WorkerLink } from '@berth/contracts';
+import {
+  deliveredTo,
+  isOfferedTo,
+  type PrismaClient,
+  purposeOfSecret,
+  Sealer,
+  secretsAround,
+  type StoredSecret,
+} from '@berth/db';
+import { Injectable } from '@nestjs/common';
+import type { Principal } from '../access/principal.ts';
+import { Given, type Keys } from '../dependencies.ts';
+import type { OwnedProject } from '../projects/projects.service.ts';
+
+const whole = <T>(data: T[]): Page<T> => ({ data, next_cursor: null });
+
+/** Says which secrets there are, and never what they hold. */
+@Injectable()
+export class SecretList {
+  constructor(
+    @Given('prisma') private readonly prisma: PrismaClient,
+    @Given('keys') private readonly keys: Keys,
+    @Given('worker') private readonly worker: WorkerLink,
+    private readonly sealer: Sealer,
+  ) {}
+
+  /** A shared secret that the project overrides shows only as that. */
+  async ofProject(reader: Principal, project: OwnedProject): Promise<Page<Secret>> {
+    const rows = await secretsAround(this.prisma, project);
+    const byName = Map.groupBy(rows, ({ name }) => name);
+    const entries = Array.from(byName.values(), async (alike): Promise<Secret> => {
+      const row = alike.find(({ projectId }) => projectId) ?? (alike[0] as StoredSecret);
+      if (row.projectId) return { ...(await this.#present(reader, row)), overrides_shared: alike.length > 1 };
+      if (isOfferedTo(row, project.id)) return { ...(await this.#present(reader, row)), available: true };
+      return {
+        ...presentSecret(row),
+        available: false,
+        reason: 'Its owner has limited it to other projects.',
+      };
+    });
+    return whole(await Promise.all(entries));
+  }
+
+  async ofTenant(reader: Principal, tenantId: string): Promise<Page<Secret>> {
+    const rows = await this.prisma.secret.findMany({
+      where: { ownerId: tenantId },
+      orderBy: { name: 'asc' },
+    });
+    const entries = rows.map(async (row) => ({
+      ...(await this.#present(reader, row)),
+      projects: row.isLimited ? row.limitedTo : null,
+    }));
+    return whole(await Promise.all(entries));
+  }
+
+  async heldBy(project: OwnedProject, code: CodeRef): Promise<Page<HeldSecret>> {
+    const [names, rows] = await Promise.all([
+      this.worker.heldSecrets(code),
+      secretsAround(this.prisma, project),
+    ]);
+    const sources = new Map(deliveredTo(project, rows).map((row) => [row.name, presentSecret(row).source]));
+    const shared = new Set(rows.filter(({ projectId }) => !projectId).map(({ name }) => name));
+    return whole(
+      names.toSorted().map((name) => {
+        const source = sources.get(name) ?? 'residue';
+        return { name, source, overrides_shared: source === 'project' && shared.has(name) };
+      }),
+    );
+  }
+
+  /** A token gets no digest: it could test guesses against one, if it could also set secrets. */
+  async #present({ login }: Principal, row: StoredSecret): Promise<Secret> {
+    const value = login && (await this.sealer.unseal(purposeOfSecret(row), row.value));
+    const digest =
+      value &&
+      createHmac('sha256', this.keys.signingKey).update(`digest ${row.tenantId} ${value}`).digest('hex');
+    return { ...presentSecret(row), ...(digest && { digest: digest.slice(0, 12) }) };
+  }
+}
+
+export function presentSecret({
+  name,
+  updatedAt,
+  projectId,
+  note,
+  hosts,
+  header,
+  parameter,
+}: StoredSecret): Secret {
+  return {
+    name,
+    updated_at: updatedAt.toISOString(),
+    source: projectId ? 'project' : 'shared',
+    ...((note !== null || !projectId) && { note }),
+    ...(hosts.length > 0 && { hosts, header: header ?? undefined, parameter: parameter ?? undefined }),
+  };
+}

@@ -1,0 +1,45 @@
+import { BerthError, type Limits } from '@berth/contracts';
+import { deliveredTo, type Prisma } from '@berth/db';
+
+type Client = Prisma.TransactionClient;
+
+export interface Crowd {
+  project: { id: string; tenantId: string; slug: string };
+  vars: number;
+}
+
+/** Throws if vars and secrets together would be more than code may have. The projects are of one tenant. */
+export async function checkRoom(
+  client: Client,
+  crowds: Crowd[],
+  { variables }: Limits,
+  remedy: string,
+): Promise<void> {
+  const secrets = await client.secret.findMany({
+    where: { ownerId: { in: crowds.flatMap(({ project }) => [project.id, project.tenantId]) } },
+    select: { ownerId: true, name: true, isLimited: true, limitedTo: true },
+  });
+  for (const { project, vars } of crowds) {
+    const delivered = deliveredTo(project, secrets);
+    if (vars + delivered.length <= variables) continue;
+    const own = delivered.filter(({ ownerId }) => ownerId === project.id).length;
+    throw new BerthError(
+      'too_large',
+      `Code in "${project.slug}" would have ${vars} vars, ${own} project secrets and ${delivered.length - own} shared secrets; the limit is ${variables} together (variables). ${remedy}`,
+    );
+  }
+}
+
+/** Each project with the most vars that any of its functions and live servers has. */
+export async function crowdsOf(client: Client, projects: Crowd['project'][]): Promise<Crowd[]> {
+  const ids = projects.map(({ id }) => id);
+  // PostgreSQL refuses some escapes that JSON allows. Only the keys are wanted here.
+  const rows = await client.$queryRaw<{ id: string; vars: number }[]>`
+    SELECT id, max((SELECT count(*) FROM json_object_keys(regexp_replace(vars, '\\\\u[0-9a-f]{4}', '\\\\u0020', 'g')::json)))::int AS vars
+    FROM (
+      SELECT project_id AS id, vars FROM functions WHERE project_id = ANY (${ids}) UNION ALL
+      SELECT project_id, vars FROM servers JOIN versions ON versions.id = live_version_id WHERE project_id = ANY (${ids})
+    ) deployed GROUP BY id`;
+  const most = new Map(rows.map(({ id, vars }) => [id, vars]));
+  return projects.map((project) => ({ project, vars: most.get(project.id) ?? 0 }));
+}

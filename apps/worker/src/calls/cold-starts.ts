@@ -1,0 +1,45 @@
+import { BerthError, type WorkerCall } from '@berth/contracts';
+import { Sandbox, type SandboxHost } from '@berth/sandbox';
+import { endSpan, failureOf } from '@berth/telemetry';
+import type { WorkerDependencies } from '../dependencies.ts';
+import type { Environments } from './environments.ts';
+import { broadcaster } from './server-events.ts';
+import { SpanWitness } from './span-witness.ts';
+import type { RunnableVersion, Versions } from './versions.ts';
+
+/** Starts a version's sandbox, as a span of the call that needed it. */
+export class ColdStarts {
+  constructor(
+    private readonly dependencies: WorkerDependencies,
+    private readonly host: SandboxHost,
+    private readonly versions: Versions,
+    private readonly environments: Environments,
+  ) {}
+
+  async start(version: RunnableVersion, { projectId, parent, request }: WorkerCall): Promise<Sandbox> {
+    const { tracing } = this.dependencies.telemetry;
+    const span = tracing.start('cold start', { role: 'cold_start', projectId, parent });
+    try {
+      const [bundle, environment] = await Promise.all([
+        this.versions.bundleOf(version),
+        this.versions.deploymentOf(version).then((deployment) => this.environments.load(deployment)),
+      ]);
+      const isFunction = version.kind === 'function';
+      const sandbox = await Sandbox.start(this.host, {
+        ...bundle,
+        environment,
+        kind: isFunction ? 'function' : 'server',
+        slug: version.slug,
+        cpuMs: version.cpuMs,
+        startup: new SpanWitness(tracing, projectId, span, this.host.limits, environment.scrubber),
+        onNotification: isFunction ? () => {} : broadcaster(this.dependencies, version, request.caller.id),
+      });
+      endSpan(span);
+      return sandbox;
+    } catch (error) {
+      const message = error instanceof BerthError ? error.message : '';
+      endSpan(span, failureOf({ failure: { code: 'startup_failed', message } }));
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,103 @@
+import { isJsonObject } from './json.ts';
+
+export const REDACTED = '[redacted]';
+
+/** A value such as `1` or `yes` occurs everywhere, and hiding it would show what it is. */
+const SHORTEST = 4;
+/** Of a part of a value, or of its base64. */
+const SHORTEST_PIECE = 8;
+const SHORTEST_LINE = 16;
+
+const escaped = (text: string) => JSON.stringify(text).slice(1, -1);
+
+/** What base64 text must contain if it holds the value, at each of the three places where that can begin. */
+function base64Cores(value: string): string[] {
+  const bytes = Buffer.from(value);
+  return [0, 1, 2].flatMap((skipped) => {
+    const whole = bytes.subarray(skipped, bytes.length - ((bytes.length - skipped) % 3));
+    return [whole.toString('base64'), whole.toString('base64url')];
+  });
+}
+
+/** The forms that a value takes on its way through JSON, URLs and headers. */
+export function spellingsOf(value: string): string[] {
+  const plain = [
+    value,
+    escaped(value),
+    escaped(escaped(value)),
+    escaped(value).replaceAll('/', '\\/'),
+    // As `console.log` prints a string in an object.
+    value.replaceAll('\\', '\\\\'),
+    escaped(value).replaceAll('\\', '\\\\'),
+    encodeURI(value),
+    encodeURIComponent(value),
+    encodeURIComponent(value).replaceAll("'", '%27'),
+    new URLSearchParams({ '': value }).toString().slice(1),
+  ];
+  const encoded = [Buffer.from(value).toString('base64'), ...base64Cores(value)];
+  return [...new Set([...plain, ...encoded.filter(({ length }) => length >= SHORTEST_PIECE)])];
+}
+
+/** Programs print a key line by line, and a connection string's password by itself. */
+function partsOf(value: string): string[] {
+  const lines = value.split('\n', 200).map((line) => line.trim());
+  const password = URL.parse(value)?.password ?? '';
+  return [
+    ...lines.filter(({ length }) => length >= SHORTEST_LINE),
+    ...(password.length >= SHORTEST_PIECE ? [password] : []),
+  ];
+}
+
+/** Finds all before it replaces any, so that needles which overlap leave no part of either. */
+export function replaceEach(text: string, replacements: Map<string, string>, length = text.length): string {
+  const found: [start: number, end: number, replacement: string][] = [];
+  for (const [needle, replacement] of replacements) {
+    if (needle.length > text.length) continue;
+    const reach = text.slice(0, length + needle.length - 1);
+    for (let at = reach.indexOf(needle); at !== -1; at = reach.indexOf(needle, at + needle.length))
+      found.push([at, at + needle.length, replacement]);
+  }
+  let [kept, position] = ['', 0];
+  for (const [start, end, replacement] of found.sort(([a], [b]) => a - b)) {
+    if (start >= position) kept += text.slice(position, start) + replacement;
+    position = Math.max(position, end);
+  }
+  return kept + text.slice(position, length);
+}
+
+/** Takes the values of secrets out of text. */
+export class Scrubber {
+  static readonly NONE = new Scrubber([]);
+  readonly #needles: Map<string, string>;
+
+  constructor(values: string[]) {
+    const long = values.map((value) => value.trim()).filter(({ length }) => length >= SHORTEST);
+    this.#needles = new Map(
+      long.flatMap((value) => [...spellingsOf(value), ...partsOf(value)]).map((needle) => [needle, REDACTED]),
+    );
+  }
+
+  get isEmpty(): boolean {
+    return this.#needles.size === 0;
+  }
+
+  /** Keeps only the first `length` characters. A value that the cut would split is hidden too. */
+  text(text: string, length?: number): string {
+    return replaceEach(text, this.#needles, length);
+  }
+
+  /** A copy of a JSON value, with its keys, strings and numbers scrubbed. */
+  json<T>(value: T): T {
+    return (this.isEmpty ? value : this.#within(value)) as T;
+  }
+
+  #within(value: unknown): unknown {
+    if (typeof value === 'string') return this.text(value);
+    if (typeof value === 'number') return this.#needles.has(String(value)) ? REDACTED : value;
+    if (Array.isArray(value)) return value.map((item) => this.#within(item));
+    if (!isJsonObject(value)) return value;
+    return Object.fromEntries(
+      Object.entries(value).map(([key, item]) => [this.text(key), this.#within(item)]),
+    );
+  }
+}

@@ -1,0 +1,74 @@
+import { mkdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { startEmbeddedDatabase } from '@berth/db';
+import pLimit from 'p-limit';
+import pg from 'pg';
+import { creation, removal } from '../roles.ts';
+import { type Connection, type Engine, raceClock, rollBack } from './engine.ts';
+
+interface Options {
+  dataDir: string;
+  runtimeDir: string;
+  idleMs: number;
+  onError(error: Error): void;
+}
+
+type Running = Awaited<ReturnType<typeof startEmbeddedDatabase>> & { client: pg.Client };
+
+/**
+ * A second PGlite, started on demand and stopped when idle. It ignores `statement_timeout`, so a statement
+ * is stopped by killing it. It has one session, so the others are waiting here at that moment and lose nothing.
+ */
+export class EmbeddedEngine implements Engine {
+  readonly share = 1;
+  readonly #inTurn = pLimit(1);
+  #running: Running | undefined;
+  #idle: NodeJS.Timeout | undefined;
+
+  constructor(private readonly options: Options) {}
+
+  async prepare(projectId: string): Promise<void> {
+    await this.connect(projectId, ({ client }) => client.query(creation(projectId)));
+  }
+
+  async remove(projectId: string): Promise<void> {
+    await this.connect(projectId, ({ client }) => client.query(removal(projectId)));
+  }
+
+  connect<T>(_projectId: string, work: (connection: Connection) => Promise<T>): Promise<T> {
+    return this.#inTurn(async () => {
+      clearTimeout(this.#idle);
+      const { client, kill } = (this.#running ??= await this.#start());
+      try {
+        return await work({ client, within: (ms, timed) => raceClock(ms, timed(), kill) });
+      } catch (error) {
+        if (!(await rollBack(client))) {
+          this.#running = undefined;
+          await kill();
+        }
+        throw error;
+      } finally {
+        this.#idle = setTimeout(() => void this.close(), this.options.idleMs).unref();
+      }
+    });
+  }
+
+  close(): Promise<void> {
+    return this.#inTurn(async () => {
+      const running = this.#running;
+      this.#running = undefined;
+      await running?.client.end();
+      await running?.stop();
+    });
+  }
+
+  async #start(): Promise<Running> {
+    const runtimeDir = join(this.options.runtimeDir, 't');
+    await mkdir(runtimeDir, { recursive: true });
+    const dataDir = join(this.options.dataDir, 'tables');
+    const database = await startEmbeddedDatabase({ ...this.options, dataDir, runtimeDir, isUntrusted: true });
+    const client = new pg.Client(database.connection).on('error', () => {});
+    await client.connect();
+    return { ...database, client };
+  }
+}

@@ -1,0 +1,154 @@
+import { BerthError, formatBytes, type Limits, type SqlResult } from '@berth/contracts';
+import pg from 'pg';
+import Cursor from 'pg-cursor';
+import { type Connection, Overdue } from './engines/engine.ts';
+import { type Access, beginAs, schemaOf, tablesIn } from './roles.ts';
+import type { Statement } from './subset/check.ts';
+import { JSON_TYPES } from './values.ts';
+
+const TIMED_OUT = '57014';
+const NOT_PERMITTED = '42501';
+const DUPLICATE = '23505';
+
+export interface Job {
+  projectId: string;
+  access: Access;
+  statement: Statement;
+  values: unknown[];
+  /** What the project's tables may take up. */
+  mostBytes: number;
+}
+
+interface Usage {
+  bytes: number;
+  tables: number;
+}
+
+/** One statement, in a transaction of its own, within the limits on time, rows and storage. */
+export class Execution {
+  readonly #client: pg.Client;
+  readonly #clock: 'sql_ms' | 'sql_visitor_ms';
+
+  constructor(
+    private readonly connection: Connection,
+    private readonly job: Job,
+    private readonly limits: Limits,
+  ) {
+    this.#client = connection.client;
+    this.#clock = job.access === 'owner' ? 'sql_ms' : 'sql_visitor_ms';
+  }
+
+  async run(): Promise<SqlResult> {
+    try {
+      const first = await this.#attempt();
+      if ('rows' in first) return first;
+      // Deleted rows take up room until their table is rewritten, and so do those that were just undone.
+      const fits = (await this.#compact()) + first.growth <= this.job.mostBytes;
+      const second = fits ? await this.#attempt() : first;
+      if ('rows' in second) return second;
+      throw new BerthError(
+        'quota_exceeded',
+        `This would take the project's tables past ${formatBytes(this.job.mostBytes)} (data_bytes, or the tenant's storage_bytes). Delete rows or drop a table.`,
+      );
+    } catch (error) {
+      throw this.#explained(error);
+    }
+  }
+
+  /** Commits, unless the tables would be too large. The commit is not timed, so its outcome is never in doubt. */
+  async #attempt(): Promise<SqlResult | { growth: number }> {
+    const { projectId, access, statement, mostBytes } = this.job;
+    const { data_tables } = this.limits;
+    await this.#client.query(beginAs(projectId, access));
+    const before = statement.mayGrow ? await this.#usage() : undefined;
+    const result = await this.connection.within(this.limits[this.#clock], async () => {
+      const read = await this.#read();
+      if (statement.mayGrow || statement.operation !== 'SELECT')
+        await this.#client.query('SET CONSTRAINTS ALL IMMEDIATE');
+      return read;
+    });
+    if (before) {
+      const after = await this.#usage();
+      if (after.tables > Math.max(before.tables, data_tables))
+        throw new BerthError(
+          'quota_exceeded',
+          `A project may have ${data_tables} tables (data_tables). Drop one.`,
+        );
+      if (after.bytes > Math.max(before.bytes, mostBytes)) {
+        await this.#client.query('ROLLBACK');
+        return { growth: after.bytes - before.bytes };
+      }
+    }
+    await this.#client.query('COMMIT');
+    return result;
+  }
+
+  async #read(): Promise<SqlResult> {
+    const { sql_rows, result_bytes } = this.limits;
+    const tooMuch = (limit: string) =>
+      new BerthError(
+        'too_large',
+        `The result is over the limit of ${limit}. Nothing was changed. Ask for less, with LIMIT.`,
+      );
+    // One row can be larger than this process could hold, so bytes are counted as they arrive.
+    const { stream } = this.#client.connection;
+    let bytes = 0;
+    const count = ({ length }: Buffer) => {
+      if ((bytes += length) > result_bytes)
+        stream.destroy(tooMuch(`${formatBytes(result_bytes)} (result_bytes)`));
+    };
+    stream.on('data', count);
+    const cursor = this.#client.query(
+      new Cursor(this.job.statement.text, this.job.values, { types: JSON_TYPES }),
+    );
+    const { rows, rowCount } = await new Promise<pg.QueryResult>((resolve, reject) =>
+      cursor.read(sql_rows + 1, (error, _rows, result) => (error ? reject(error) : resolve(result))),
+    ).finally(() => stream.off('data', count));
+    if (rows.length <= sql_rows) return { rows: rows as SqlResult['rows'], row_count: rowCount ?? 0 };
+    await cursor.close();
+    throw tooMuch(`${sql_rows} rows (sql_rows)`);
+  }
+
+  async #usage(): Promise<Usage> {
+    const { rows } = await this.#client.query<Usage>(
+      `SELECT coalesce(sum(pg_total_relation_size(c.oid)), 0)::float8 AS bytes, count(*)::int AS tables
+       FROM ${tablesIn(this.job.projectId)}`,
+    );
+    return rows[0] as Usage;
+  }
+
+  /** Resolves to the size afterwards. Indexes run the project's expressions, so this is timed too. */
+  async #compact(): Promise<number> {
+    const { projectId } = this.job;
+    const { rows } = await this.#client.query<{ name: string }>(
+      `SELECT c.relname AS name FROM ${tablesIn(projectId)}`,
+    );
+    const tables = rows.map(({ name }) => [schemaOf(projectId), name].map(pg.escapeIdentifier).join('.'));
+    if (tables.length > 0)
+      await this.connection.within(this.limits.sql_ms, () =>
+        this.#client.query(`VACUUM FULL ${tables.join()}`),
+      );
+    return (await this.#usage()).bytes;
+  }
+
+  #explained(error: unknown): unknown {
+    if (error instanceof BerthError) return error;
+    if (error instanceof Overdue || (error as pg.DatabaseError).code === TIMED_OUT) {
+      const detail = `The statement ran past ${this.limits[this.#clock]} ms (${this.#clock}), and changed nothing. Add an index, or do less at once.`;
+      return new BerthError('sql_timeout', detail);
+    }
+    if (!(error instanceof pg.DatabaseError)) {
+      const detail =
+        'The database stopped during the statement, perhaps for lack of memory. It may have taken effect.';
+      return new BerthError('unavailable', detail);
+    }
+    const { code, message, detail, hint } = error;
+    if (code === NOT_PERMITTED)
+      return new BerthError('forbidden', `${message}: its preset does not allow this.`);
+    // The detail quotes rows, which a visitor may have no right to read.
+    const said = [`${message} (${code}).`, this.job.access === 'owner' && detail, hint]
+      .filter(Boolean)
+      .join(' ');
+    return new BerthError('sql_failed', said.slice(0, 2000), code === DUPLICATE ? { status: 409 } : {});
+  }
+}

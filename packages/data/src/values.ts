@@ -1,0 +1,74 @@
+import { BerthError, isJsonObject } from '@berth/contracts';
+import pg from 'pg';
+
+type Parser = (text: string) => unknown;
+
+const { builtins, getTypeParser } = pg.types;
+const TEXT_ARRAY = 1009;
+const SURE_DIGITS = 15;
+
+const asText: Parser = (text) => text;
+
+/** A JSON number, unless that would lose digits. */
+function asNumber(text: string): number | string {
+  const digits = text
+    .replace(/(\.\d*?)0+$/, '$1')
+    .replace(/\D/g, '')
+    .replace(/^0+/, '');
+  const isExact = text.includes('.') ? digits.length <= SURE_DIGITS : Number.isSafeInteger(Number(text));
+  return isExact ? Number(text) : text;
+}
+
+/** JSON has no NaN or infinity. */
+const asFloat: Parser = (text) => (Number.isFinite(Number(text)) ? Number(text) : text);
+
+/** From the text, and not through a Date: that would drop microseconds, and the value would no longer equal itself. */
+const asIso: Parser = (text) =>
+  text.replace(/^(\S+) (\S+?)(\+00)?$/, (_all, day, time, utc) => `${day}T${time}${utc ? 'Z' : ''}`);
+
+const parserOf = getTypeParser as (oid: number) => Parser;
+
+/** Each with the id of its array type. Any other type is returned as PostgreSQL's text. */
+const SCALARS: [oid: number, arrayOid: number, parse: Parser][] = [
+  [builtins.BOOL, 1000, parserOf(builtins.BOOL)],
+  [builtins.INT2, 1005, Number],
+  [builtins.INT4, 1007, Number],
+  [builtins.INT8, 1016, asNumber],
+  [builtins.NUMERIC, 1231, asNumber],
+  [builtins.FLOAT4, 1021, asFloat],
+  [builtins.FLOAT8, 1022, asFloat],
+  [builtins.JSON, 199, JSON.parse],
+  [builtins.JSONB, 3807, JSON.parse],
+  [builtins.TIMESTAMP, 1115, asIso],
+  [builtins.TIMESTAMPTZ, 1185, asIso],
+  [builtins.DATE, 1182, asText],
+  [builtins.TEXT, TEXT_ARRAY, asText],
+  [builtins.VARCHAR, 1015, asText],
+  [builtins.UUID, 2951, asText],
+];
+
+const each = (value: unknown, parse: Parser): unknown =>
+  Array.isArray(value)
+    ? value.map((item) => each(item, parse))
+    : value === null
+      ? null
+      : parse(value as string);
+
+const PARSERS = new Map<number, Parser>(
+  SCALARS.flatMap(([oid, arrayOid, parse]) => [
+    [oid, parse],
+    [arrayOid, (text) => each(parserOf(TEXT_ARRAY)(text), parse)],
+  ]),
+);
+
+export const JSON_TYPES = {
+  getTypeParser: (oid: number) => PARSERS.get(oid) ?? asText,
+} as pg.CustomTypesConfig;
+
+/** An array is PostgreSQL's, unless it holds objects. */
+export function asParameter(value: unknown, index: number): unknown {
+  if (typeof value === 'string' && value.includes('\0'))
+    throw new BerthError('invalid_request', `params[${index}]: holds a NUL, which PostgreSQL cannot store.`);
+  const isJson = Array.isArray(value) ? value.flat(Infinity).some(isJsonObject) : isJsonObject(value);
+  return isJson ? JSON.stringify(value) : value;
+}

@@ -1,0 +1,76 @@
+import { Scrubber } from '@berth/contracts';
+import type { Prisma, PrismaClient } from './generated/client.ts';
+import type { Sealer } from './sealer.ts';
+
+export type StoredSecret = Prisma.SecretGetPayload<object>;
+
+interface Owner {
+  id: string;
+  tenantId: string;
+}
+
+/** A value that is copied into another row does not open there. */
+export const purposeOfSecret = ({ ownerId, name }: Pick<StoredSecret, 'ownerId' | 'name'>) =>
+  `secret ${ownerId} ${name}`;
+export const purposeOfProvider = ({ id }: { id: string }) => `provider ${id}`;
+
+type Placed = Pick<StoredSecret, 'ownerId' | 'name' | 'isLimited' | 'limitedTo'>;
+
+export const isOfferedTo = ({ isLimited, limitedTo }: Placed, projectId: string) =>
+  !isLimited || limitedTo.includes(projectId);
+
+/** Those that a project's code gets: its own, and the shared ones that it is offered and does not override. */
+export function deliveredTo<T extends Placed>(project: Owner, secrets: T[]): T[] {
+  const own = secrets.filter(({ ownerId }) => ownerId === project.id);
+  const names = new Set(own.map(({ name }) => name));
+  const isDelivered = (each: T) =>
+    each.ownerId === project.tenantId && isOfferedTo(each, project.id) && !names.has(each.name);
+  return [...own, ...secrets.filter(isDelivered)];
+}
+
+/** A project's secrets, and all of its tenant's. */
+export const secretsAround = (client: Prisma.TransactionClient, { id, tenantId }: Owner) =>
+  client.secret.findMany({ where: { ownerId: { in: [id, tenantId] } }, orderBy: { name: 'asc' } });
+
+/** `plain` is undefined for one that was stored under a master key which is lost. */
+export async function openSecrets(prisma: PrismaClient, sealer: Sealer, project: Owner) {
+  const secrets = await Promise.all(
+    deliveredTo(project, await secretsAround(prisma, project)).map(async (secret) => ({
+      ...secret,
+      plain: await sealer.unseal(purposeOfSecret(secret), secret.value),
+    })),
+  );
+  return { secrets, scrubber: new Scrubber(secrets.flatMap(({ plain }) => plain ?? [])) };
+}
+
+/** Encrypts again what is stored under an old master key. A row that is changed meanwhile is left alone. */
+export async function reseal(
+  prisma: PrismaClient,
+  sealer: Sealer,
+): Promise<{ resealed: number; lost: number }> {
+  const counts = { resealed: 0, lost: 0 };
+  async function move(
+    purpose: string,
+    old: string,
+    write: (sealed: string) => Promise<unknown>,
+  ): Promise<void> {
+    const plain = await sealer.unseal(purpose, old);
+    if (plain !== undefined) await write(await sealer.seal(purpose, plain));
+    counts[plain === undefined ? 'lost' : 'resealed']++;
+  }
+  const isOld = { not: { startsWith: sealer.prefix } };
+  for (const row of await prisma.secret.findMany({ where: { value: isOld } })) {
+    const where = { ownerId: row.ownerId, name: row.name, value: row.value };
+    await move(purposeOfSecret(row), row.value, (value) =>
+      prisma.secret.updateMany({ where, data: { value } }),
+    );
+  }
+  for (const { id, clientSecret: old } of await prisma.provider.findMany({
+    where: { clientSecret: isOld },
+  })) {
+    await move(purposeOfProvider({ id }), old, (clientSecret) =>
+      prisma.provider.updateMany({ where: { id, clientSecret: old }, data: { clientSecret } }),
+    );
+  }
+  return counts;
+}

@@ -1,0 +1,79 @@
+import type { IncomingHttpHeaders } from 'node:http';
+import { Transform } from 'node:stream';
+import { replaceEach } from '@berth/contracts';
+
+/** Text that has this much of a value near its end is held back without looking further. */
+const OPENING = 32;
+const MOST_HELD = 256 * 1024;
+const SHORTEST_IN_A_NAME = 8;
+
+/** Node gives headers as Latin-1, one character to a byte, and bodies are read in the same way here. */
+const asBytes = (text: string) => Buffer.from(text).toString('latin1');
+
+/** Where the end of `text` could be the start of `needle`. */
+function unfinishedAt(text: string, needle: string): number {
+  const opening = needle.slice(0, OPENING);
+  const whole = text.indexOf(opening, Math.max(0, text.length - needle.length + 1));
+  if (whole !== -1) return whole;
+  let at = Math.max(0, text.length - opening.length + 1);
+  while (at < text.length && !opening.startsWith(text.slice(at))) at++;
+  return at;
+}
+
+/** Replaces sealed values in a reply. */
+export class Mask {
+  readonly #replacements: Map<string, string>;
+  readonly #needles: string[];
+
+  constructor(pairs: [needle: string, replacement: string][]) {
+    this.#replacements = new Map(pairs.map(([needle, replacement]) => [asBytes(needle), replacement]));
+    this.#needles = [...this.#replacements.keys()];
+  }
+
+  /** A header's name has lost its case, so one that holds a value is left out. */
+  headers(headers: IncomingHttpHeaders): IncomingHttpHeaders {
+    const telling = this.#needles
+      .filter(({ length }) => length >= SHORTEST_IN_A_NAME)
+      .map((each) => each.toLowerCase());
+    const masked = (text: string) => replaceEach(text, this.#replacements);
+    return Object.fromEntries(
+      Object.entries(headers)
+        .filter(([name]) => !telling.some((needle) => name.includes(needle)))
+        .map(([name, value = '']) => [name, Array.isArray(value) ? value.map(masked) : masked(value)]),
+    );
+  }
+
+  /** Holds back only what could be the start of a value, so that a stream of events is not delayed. */
+  body(): Transform {
+    let held = '';
+    const masked = (text: string) => Buffer.from(replaceEach(text, this.#replacements), 'latin1');
+    return new Transform({
+      transform: (chunk: Buffer, _encoding, done) => {
+        const text = held + chunk.toString('latin1');
+        const safe = this.#safeLength(text);
+        held = text.slice(safe);
+        done(null, masked(text.slice(0, safe)));
+      },
+      flush: (done) => done(null, masked(held)),
+    });
+  }
+
+  /** How much of the text can be masked by itself: the cut splits no value, be it whole or still arriving. */
+  #safeLength(text: string): number {
+    let safe = this.#needles.reduce(
+      (least, needle) => Math.min(least, unfinishedAt(text, needle)),
+      text.length,
+    );
+    for (let before = Infinity; safe < before && safe < text.length;) {
+      before = safe;
+      for (const needle of this.#needles) {
+        const from = Math.max(0, safe - needle.length + 1);
+        const at = text.slice(from, safe + needle.length - 1).indexOf(needle);
+        if (at !== -1) safe = from + at;
+      }
+      // Values that overlap without end would be held for ever. Masking them as they stand leaves none whole.
+      if (text.length - safe > MOST_HELD) return text.length;
+    }
+    return safe;
+  }
+}

@@ -1,0 +1,61 @@
+import { Readable } from 'node:stream';
+import { text } from 'node:stream/consumers';
+import * as fc from 'fast-check';
+import { Mask } from '../src/egress/mask.ts';
+import { placeholderFor, Seals } from '../src/egress/seals.ts';
+
+const placeholder = placeholderFor('KEY', 'project');
+const SEAL = {
+  name: 'KEY',
+  placeholder,
+  value: 'value',
+  hosts: ['api.example.com'],
+  header: 'authorization',
+  parameter: null,
+};
+
+test.each([
+  ['https://api.example.com/', false, ''],
+  ['http://api.example.com/', false, 'only over https'],
+  ['https://api.example.com.evil.example/', false, 'only to api.example.com'],
+  ['https://api.example.com/', true, 'WebSocket'],
+])('on the way to %s (a WebSocket: %s) the obstacle is: %s', (url, isSocket, obstacle) => {
+  const { headers, notes } = new Seals([SEAL]).prepare(
+    new URL(url),
+    { authorization: placeholder },
+    isSocket,
+  );
+  expect([headers.authorization, notes.size]).toEqual(obstacle ? [placeholder, 1] : ['value', 0]);
+  expect([...notes].join()).toContain(obstacle);
+});
+
+test('a body is masked alike wherever it is split, and nothing else of it changes', async () => {
+  const value = fc.string({ unit: fc.constantFrom('a', 'b', 'é'), minLength: 4, maxLength: 50, size: 'max' });
+  await fc.assert(
+    fc.asyncProperty(
+      value,
+      fc.array(fc.option(fc.nat(49))),
+      fc.integer({ min: 1, max: 20 }),
+      async (secret, parts, size) => {
+        // Whole values, and beginnings of it that come to nothing.
+        const body = parts
+          .map((length) => (length === null ? secret : secret.slice(0, length % secret.length)))
+          .join(' ');
+        const bytes = Buffer.from(body);
+        const chunks = Array.from({ length: Math.ceil(bytes.length / size) }, (_, at) =>
+          bytes.subarray(at * size, (at + 1) * size),
+        );
+        expect(await text(Readable.from(chunks).pipe(new Mask([[secret, '#']]).body()))).toBe(
+          body.replaceAll(secret, '#'),
+        );
+      },
+    ),
+    { seed: 2 },
+  );
+});
+
+test('an event that holds no part of a value is passed on at once', () => {
+  const stream = new Mask([['value', '#']]).body();
+  stream.write('data: 1\n\n');
+  expect(String(stream.read())).toBe('data: 1\n\n');
+});

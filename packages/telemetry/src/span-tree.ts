@@ -1,0 +1,13 @@
+import { ATTR, type Span } from '@berth/contracts';
+
+/** Returns a way to get a request's span and those below it, short of any other request's. */
+export function spansByRequest(spans: Span[]): (spanId: string) => Span[] {
+  const byId = new Map(spans.map((span) => [span.id, span]));
+  const inner = spans.filter(({ attributes }) => attributes[ATTR.role] !== 'request');
+  const children = Map.groupBy(inner, (span) => span.parent_id);
+  const below = (span: Span): Span[] => [span, ...(children.get(span.id) ?? []).flatMap(below)];
+  return (spanId) => {
+    const request = byId.get(spanId);
+    return request ? below(request) : [];
+  };
+}
