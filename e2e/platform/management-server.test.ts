@@ -46,6 +46,22 @@ test.each(CLIENTS)("%s reads the guide, and runs the guide's own examples", asyn
   });
 });
 
+test.each(CLIENTS)(
+  '%s is answered when a function throws, or sends more than is shown',
+  async (_name, connect) => {
+    await using client = await connect(managementOf(await newTenant()));
+    const code = handler(`if (request.method === 'DELETE') throw new Error('oops');
+    return new Response(new ReadableStream({ pull(c) { c.enqueue(new Uint8Array(65536).fill(97)); } }));`);
+    await client.call('deploy_function', { slug: 'fn', code });
+    const call = async (method: string) =>
+      (await client.call('call_function', { slug: 'fn', method })).structuredContent;
+    expect([await call('DELETE'), await call('GET')]).toMatchObject([
+      { status: 500, logs: [{ message: expect.stringContaining('oops') }] },
+      { status: 200, body_note: 'Only the start is shown.' },
+    ]);
+  },
+);
+
 test('an agent debugs a function, rotates its key and removes it', async () => {
   const tenant = await newTenant();
   const agent = agentAt(managementOf(tenant));

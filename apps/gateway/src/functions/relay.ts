@@ -2,7 +2,7 @@ import { Readable } from 'node:stream';
 import {
   BerthError,
   type CallObserver,
-  type Cancellation,
+  Cancellation,
   FETCH,
   formatBytes,
   type Inlet,
@@ -41,6 +41,8 @@ export class Sample {
 
 /** The gateway's end of a function's two bodies. The sandbox at the other end is not trusted to keep the pace. */
 export class BodyRelay implements CallObserver {
+  /** Its own: when this side ends the call, the caller is still waiting to be told how it went. */
+  readonly cancellation = new Cancellation();
   readonly inlet: Inlet = {};
   readonly head = Promise.withResolvers<ResponseHead>();
   readonly response = new Readable({ read: () => this.#makeRoom() });
@@ -56,14 +58,15 @@ export class BodyRelay implements CallObserver {
 
   constructor(
     private readonly request: Readable | undefined,
-    readonly cancellation: Cancellation,
+    caller: Cancellation,
     private readonly limits: Limits,
     private readonly now: () => number,
   ) {
     // Twice what is kept, so that a secret which the cut would split is seen whole.
     this.sent = new Sample(2 * limits.captured_bytes);
     this.received = new Sample(2 * limits.captured_bytes);
-    this.response.on('error', () => {}).on('close', () => this.endedAt ?? cancellation.cancel());
+    caller.onCancel(() => this.cancellation.cancel());
+    this.response.on('error', () => {}).on('close', () => this.endedAt ?? this.cancellation.cancel());
     request
       ?.pause()
       .on('data', this.#forward)
@@ -81,6 +84,8 @@ export class BodyRelay implements CallObserver {
     }
     if (method !== FETCH.chunk || typeof params.data !== 'string') return;
     const part = Buffer.from(params.data, 'base64');
+    // An empty part uses none of the window, so any number of them could be kept.
+    if (part.length === 0) return;
     this.#owed += part.length;
     if (this.#owed + this.response.readableLength > 4 * RESPONSE_WINDOW_BYTES)
       return this.#abort(misbehaved('wrote too far ahead'));
