@@ -1,6 +1,7 @@
 import { CLIENTS } from '../support/clients.ts';
 import { Endpoint } from '../support/endpoint.ts';
 import { handler, HELLO, setSecret, sql } from '../support/functions.ts';
+import { gate } from '../support/gate.ts';
 import { challengeOf, consentAt, decide, OAuthClient } from '../support/oauth.ts';
 import { invitationTo, newMember, secretOf } from '../support/people.ts';
 import { ECHO, serverWith } from '../support/sources.ts';
@@ -96,6 +97,19 @@ test('an agent debugs a function, rotates its key and removes it', async () => {
     'function.rotate',
     'function.deploy',
   ]);
+});
+
+test('call_function shows every cookie, measures what is not text, and does not wait out later work', async () => {
+  await using outside = await gate();
+  const agent = agentAt(managementOf(await newTenant()));
+  const code = handler(`ctx.waitUntil(fetch('${outside.url}'));
+    return new Response(new Uint8Array([255, 216, 255]), { headers: [['set-cookie', 'a=1'], ['set-cookie', 'b=2']] });`);
+  await agent('deploy_function', { slug: 'fn', code });
+  expect(await agent('call_function', { slug: 'fn' })).toMatchObject({
+    headers: { 'set-cookie': 'a=1\nb=2' },
+    body: null,
+    logs_note: expect.stringContaining('get_trace'),
+  });
 });
 
 test('it rolls a server back, follows its tasks, and deletes it', async () => {

@@ -21,6 +21,17 @@ export function digestOfTrace({ spans }: TraceDetail) {
   };
 }
 
+/** The bytes may stop in the middle of a character. */
+function textIn(bytes: Buffer): string | undefined {
+  try {
+    return bytes.includes(0)
+      ? undefined
+      : new TextDecoder('utf-8', { fatal: true }).decode(bytes, { stream: true });
+  } catch {
+    return undefined;
+  }
+}
+
 /** Tells an agent how the call that it has just made went. */
 @Injectable()
 export class CallReports {
@@ -46,9 +57,9 @@ export class CallReports {
 
   /** Scrubbed before it is cut. What is not text is only measured. */
   async bodyOf(project: OwnedProject, bytes: Buffer, most: number) {
-    if (bytes.includes(0))
-      return { body: null, body_note: `The body is not text. ${bytes.length} bytes were read.` };
-    const text = bytes.toString();
+    const text = textIn(bytes);
+    if (text === undefined)
+      return { body: null, body_note: `The body is not UTF-8 text. ${bytes.length} bytes were read.` };
     const body = (await this.scrubbers.of(project)).text(text, most);
     return text.length > most || bytes.length > 2 * most
       ? { body, body_note: 'Only the start is shown.' }

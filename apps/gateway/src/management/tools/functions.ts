@@ -1,4 +1,5 @@
-import { Readable } from 'node:stream';
+import { addAbortSignal, Readable } from 'node:stream';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { BerthError, DeployFunction, PageQuery, type Settings, Slug } from '@berth/contracts';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
@@ -24,20 +25,41 @@ const CallFunction = Named.extend({
   body: z.unknown().optional().describe('Text, or any other value to send as JSON'),
 });
 
-/** Stops reading past `most` bytes, which ends the call. */
-async function startOf(body: Readable, most: number): Promise<{ bytes: Buffer; failure?: string }> {
+/** Clients give a tool 60 s, and a stream of events never ends. */
+const READ_MS = 30_000;
+/** For what a function does after its response. */
+const LINGER_MS = 2000;
+
+/** Stops reading past `most` bytes or `READ_MS`, which ends the call. */
+async function startOf(
+  body: Readable,
+  most: number,
+): Promise<{ bytes: Buffer; failure?: string; note?: string }> {
   const parts: Buffer[] = [];
+  const deadline = AbortSignal.timeout(READ_MS);
   let length = 0;
   try {
-    for await (const part of body as AsyncIterable<Buffer>) {
+    for await (const part of addAbortSignal(deadline, body) as AsyncIterable<Buffer>) {
       parts.push(part);
       if ((length += part.length) > most) break;
     }
     return { bytes: Buffer.concat(parts) };
   } catch {
-    return { bytes: Buffer.concat(parts), failure: 'The function failed before its response was complete.' };
+    const bytes = Buffer.concat(parts);
+    return deadline.aborted
+      ? { bytes, note: `The body had not ended after ${READ_MS / 1000} s, so the call was cancelled.` }
+      : { bytes, failure: 'The function failed before its response was complete.' };
   }
 }
+
+/** Only `Set-Cookie` comes more than once. */
+const joined = (headers: [string, string][]) =>
+  Object.fromEntries(
+    Array.from(
+      Map.groupBy(headers, ([name]) => name),
+      ([name, alike]) => [name, alike.map(([, value]) => value).join('\n')],
+    ),
+  );
 
 @Injectable()
 export class FunctionTools implements Toolbox {
@@ -144,16 +166,18 @@ export class FunctionTools implements Toolbox {
       });
       const most = this.settings.limits.captured_bytes;
       // Read past the cut, so that a secret which it would split is seen whole.
-      const { bytes, failure } = await startOf(answer.body, 2 * most);
-      await answer.finished;
-      const shown = await this.reports.bodyOf(project, bytes, most);
+      const { bytes, ...ending } = await startOf(answer.body, 2 * most);
       const response = {
         status: answer.status,
-        headers: Object.fromEntries(answer.headers),
-        ...shown,
-        failure,
+        headers: joined(answer.headers),
+        ...(await this.reports.bodyOf(project, bytes, most)),
+        ...ending,
       };
-      return { ...response, ...(await this.reports.of(project, traceId)) };
+      if (await Promise.race([answer.finished.then(() => true), sleep(LINGER_MS, false, { ref: false })]))
+        return { ...response, ...(await this.reports.of(project, traceId)) };
+      const logs_note =
+        'The function is still working after its response. get_trace has its logs once it ends.';
+      return { ...response, logs: [], logs_note, trace_id: traceId };
     } catch (error) {
       if (!(error instanceof BerthError) || error.code !== 'function_failed') throw error;
       return { status: error.status, failure: error.message, ...(await this.reports.of(project, traceId)) };
