@@ -1,4 +1,5 @@
 import { hash, randomBytes } from 'node:crypto';
+import { brotliCompressSync, deflateSync, gzipSync, zstdCompressSync } from 'node:zlib';
 import { eventually } from '@berth/db/testing';
 import { deployFunction, handler, HELLO, SHOW_ENV } from '../support/functions.ts';
 import { gate } from '../support/gate.ts';
@@ -33,6 +34,17 @@ test("at the console's origin it gets no cookies, sets none, and its pages are s
   expect([headers.get('set-cookie'), headers.get('service-worker-allowed')]).toEqual([null, null]);
   expect(headers.get('content-security-policy')).toMatch(/^sandbox (?!.*allow-same-origin)/);
   expect(headers.get('location')).toBe(`${new URL(fn.path_url).pathname}/next`);
+});
+
+test('a header in UTF-8 is read as that, and goes back unchanged', async () => {
+  const code = handler(
+    `const name = request.headers.get('x-name'); return new Response(name, { headers: { 'x-name': name } });`,
+  );
+  const bytes = Buffer.from('é☃').toString('latin1');
+  const { body, headers } = await (
+    await deployFunction(await newTenant(), code)
+  ).call('', { headers: { 'x-name': bytes } });
+  expect([body, headers.get('x-name')]).toEqual(['é☃', bytes]);
 });
 
 test('preflights run no code and are not counted, and CORS is added unless the function has its own', async () => {
@@ -71,6 +83,20 @@ describe('bodies', () => {
     expect((await reader.read()).value).toBe('second');
     await writer.close();
     expect((await reader.read()).done).toBe(true);
+  });
+
+  test('a reply that is passed on can be read, however it was compressed', async () => {
+    const packers = { gzip: gzipSync, br: brotliCompressSync, deflate: deflateSync, zstd: zstdCompressSync };
+    await using outside = await mockServer(({ url }, response) => {
+      const encoding = url!.slice(1) as keyof typeof packers;
+      response.setHeader('content-encoding', encoding).end(packers[encoding]('plain'));
+    });
+    const fn = await deployFunction(
+      await newTenant(),
+      handler(`return fetch('${outside.url}' + new URL(request.url).pathname, request);`),
+    );
+    for (const encoding of Object.keys(packers))
+      expect([encoding, (await fn.call(`/${encoding}`)).body]).toEqual([encoding, 'plain']);
   });
 
   test('twenty megabytes make the round trip unchanged', async () => {

@@ -83,6 +83,7 @@ async function serve(call: RunningCall, handler: Handler, env: Host['env']): Pro
     context,
   );
   if (!(response instanceof Response)) throw new TypeError('fetch() must return a Response.');
+  if (response.status === 0) throw new TypeError('fetch() returned Response.error().');
   if (response.status < 200)
     throw new TypeError('A function cannot switch protocols, and so cannot serve a WebSocket.');
 

@@ -1,3 +1,4 @@
+import { isUtf8 } from 'node:buffer';
 import type { IncomingMessage } from 'node:http';
 import { OPEN_CORS } from '../http/open-cors.ts';
 
@@ -23,8 +24,10 @@ const NOT_RECEIVED = new Set([
   'x-forwarded-prefix',
   'x-real-ip',
 ]);
-/** workerd gives code decoded bodies under their old headers, so these two would be wrong. The last few steer a proxy. */
-const NOT_SENT = /^(content-length|content-encoding|berth-.*|x-accel-.*|x-sendfile|x-litespeed-.*)$/;
+/** workerd gives code these bodies decoded, under their old headers. Any other encoding is still there. */
+const DECODED = new Set(['gzip', 'br']);
+/** The length may be that of a body before it was decoded. The last few steer a proxy. */
+const NOT_SENT = /^(content-length|berth-.*|x-accel-.*|x-sendfile|x-litespeed-.*)$/;
 
 /** Each has an effect on the whole origin, which in the path form is the console's. */
 const ORIGIN_WIDE = new Set([
@@ -49,6 +52,12 @@ export const SANDBOXED: Headers = [
   ['x-content-type-options', 'nosniff'],
 ];
 
+/** Node reads a header as Latin-1, and workerd writes one as UTF-8. */
+function textOf(value: string): string {
+  const bytes = Buffer.from(value, 'latin1');
+  return isUtf8(bytes) ? bytes.toString() : value;
+}
+
 /** `prefix` is the function's root, for a call that came by the console's origin. */
 export function requestHeaders(
   { headersDistinct }: IncomingMessage,
@@ -57,7 +66,7 @@ export function requestHeaders(
 ): Headers {
   const given = Object.entries(headersDistinct)
     .filter(([name]) => !NOT_RECEIVED.has(name) && !(prefix && name === 'cookie'))
-    .flatMap(([name, values = []]): Headers => values.map((value) => [name, value]));
+    .flatMap(([name, values = []]): Headers => values.map((value) => [name, textOf(value)]));
   return [
     ...given,
     ['x-forwarded-for', address],
@@ -72,6 +81,7 @@ export function responseHeaders(given: Headers, origin: string, prefix: string |
     .filter(
       ([name]) => !HOP_BY_HOP.includes(name) && !NOT_SENT.test(name) && !(prefix && ORIGIN_WIDE.has(name)),
     )
+    .filter(([name, value]) => name !== 'content-encoding' || !DECODED.has(value))
     .map(([name, value]): Headers[0] => {
       // Other tenants' functions are under the same domain.
       if (name === 'set-cookie') return [name, value.replace(/;\s*domain\s*=[^;]*/gi, '')];
