@@ -159,6 +159,16 @@ test('no tool takes a value, and none returns one, whatever code does with it', 
   );
 });
 
+test("a secret that is an ordinary word breaks none of Berth's own URLs and fields", async () => {
+  const tenant = await newTenant();
+  const agent = agentAt(managementOf(tenant));
+  await setSecret(tenant, 'SMTP_HOST', { value: new URL(tenant.site.url).hostname });
+  await setSecret(tenant, 'DB_NAME', { value: 'data' });
+  await agent('deploy_function', { slug: 'data', code: HELLO });
+  expect(await agent('list_functions')).toEqual((await tenant.api('GET', '/functions')).body);
+  expect((await agent('request_secret', { name: 'KEY' })).url).toContain(tenant.site.url);
+});
+
 test('a link for a secret carries the name and the proposed hosts', async () => {
   const tenant = await newTenant();
   const { url } = await agentAt(managementOf(tenant))('request_secret', {

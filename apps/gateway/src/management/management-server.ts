@@ -26,6 +26,7 @@ import { type OwnedProject, Projects } from '../projects/projects.service.ts';
 import { Scrubbers } from '../secrets/scrubbers.ts';
 import { type LiveServer, toolsOf } from '../servers/live-servers.ts';
 import { MANAGEMENT_ID, MANAGEMENT_ROUTE } from './identity.ts';
+import { scrubbedResult } from './scrubbed-result.ts';
 import { definitionOf, type Tool, type ToolCall } from './tool.ts';
 import { FunctionTools } from './tools/functions.ts';
 import { ProjectTools } from './tools/projects.ts';
@@ -134,25 +135,18 @@ export class ManagementServer implements Backend {
 
     const call: ToolCall = { by, http, cancellation: listener.cancellation };
     let project: OwnedProject | undefined;
-    // Code can print, store or return an unsealed secret, and no tool may pass that on.
-    const scrubbed = async <T>(value: T) =>
-      project ? (await this.scrubbers.of(project)).json(value) : value;
     try {
       if (!tool.inProject)
         return { result: asResult(await tool.run(parsed(tool.input, given) as never, call)) };
       const { project_id, ...input } = given;
       project = await this.#projectFor(by, tool, project_id);
-      return {
-        result: asResult(
-          await scrubbed(await tool.run(parsed(tool.input, input) as never, { ...call, project })),
-        ),
-      };
+      const result = await tool.run(parsed(tool.input, input) as never, { ...call, project });
+      return { result: asResult(scrubbedResult(result, await this.scrubbers.of(project))) };
     } catch (error) {
       if (!(error instanceof BerthError)) throw error;
+      const secrets = project ? await this.scrubbers.of(project) : Scrubber.NONE;
       return {
-        result: asError(
-          new BerthError(error.code, await scrubbed(error.message), await scrubbed(error.details)),
-        ),
+        result: asError(new BerthError(error.code, secrets.text(error.message), secrets.json(error.details))),
       };
     }
   }

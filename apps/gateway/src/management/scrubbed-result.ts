@@ -1,0 +1,27 @@
+import { isJsonObject, type Scrubber } from '@berth/contracts';
+
+/** Berth or the agent wrote these. Hiding a value such as `localhost` in them would break them, and show what it is. */
+const OWN_FIELDS = new Set([
+  'url',
+  'path_url',
+  'slug',
+  'key_id',
+  'log_key_ids',
+  'trace_id',
+  'next_cursor',
+  'next',
+]);
+
+/** Code can print, store or return an unsealed secret, and no tool may pass that on. It never names a result's fields. */
+export function scrubbedResult(result: object, secrets: Scrubber): object {
+  const scrubbedField = (name: string, value: unknown) => {
+    if (OWN_FIELDS.has(name)) return value;
+    if (name !== 'data' || !Array.isArray(value)) return secrets.json(value);
+    return value.map((item: unknown) =>
+      isJsonObject(item) ? scrubbedResult(item, secrets) : secrets.json(item),
+    );
+  };
+  return Object.fromEntries(
+    Object.entries(result).map(([name, value]) => [name, scrubbedField(name, value)]),
+  );
+}
