@@ -20,10 +20,8 @@ export class ColdStarts {
     const { tracing } = this.dependencies.telemetry;
     const span = tracing.start('cold start', { role: 'cold_start', projectId, parent });
     try {
-      const [bundle, environment] = await Promise.all([
-        this.versions.bundleOf(version),
-        this.versions.deploymentOf(version).then((deployment) => this.environments.load(deployment)),
-      ]);
+      const { deployment, ...bundle } = await this.versions.codeOf(version);
+      const environment = await this.environments.load(deployment);
       const isFunction = version.kind === 'function';
       const sandbox = await Sandbox.start(this.host, {
         ...bundle,

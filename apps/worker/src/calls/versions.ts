@@ -40,6 +40,17 @@ export const cpuMsOf = (own: ServerLimits, limits: Limits) =>
 const gone = (kind: string | undefined) =>
   new BerthError('not_found', `The ${kind === 'function' ? kind : 'server'} has been deleted.`);
 
+const deploymentFrom = (
+  { id, projectId, slug, kind }: RunnableVersion,
+  terms: { vars: string; settings: string; byAgent: boolean },
+): Deployment => ({
+  projectId,
+  vars: JSON.parse(terms.vars) as Record<string, string>,
+  byAgent: terms.byAgent,
+  outboundHosts: (JSON.parse(terms.settings) as ServerSettings | FunctionSettings).outbound_hosts,
+  key: { id, slug, of: kind === 'function' ? kind : 'server' },
+});
+
 export class Versions {
   // Versions never change, so nothing here goes out of date.
   readonly #known = new LRUCache<string, Promise<RunnableVersion>>({ max: 10_000 });
@@ -61,31 +72,33 @@ export class Versions {
     return version;
   }
 
-  /** Only a cold start needs this, and `deploymentOf`. */
-  async bundleOf({ id, serverId, kind }: RunnableVersion) {
-    const bundle = await (kind === 'function'
-      ? this.prisma.hostedFunction.findUnique({ where: { id: serverId }, select: CODE })
-      : this.prisma.bundle.findUnique({ where: { versionId: id }, select: CODE }));
-    if (!bundle) throw gone(kind);
-    if (bundle.format > BUNDLE_FORMAT) {
+  /**
+   * Only a cold start needs this. A deploy overwrites a function's row, so one statement reads it: an agent's
+   * code must never start on the terms of the person's that it replaces.
+   */
+  async codeOf(version: RunnableVersion) {
+    const row = await (version.kind === 'function'
+      ? this.prisma.hostedFunction.findUnique({
+          where: { id: version.serverId },
+          select: { ...CODE, ...TERMS },
+        })
+      : this.prisma.version
+          .findUnique({ where: { id: version.id }, select: { ...TERMS, bundle: { select: CODE } } })
+          .then((found) => found?.bundle && { ...found, ...found.bundle }));
+    if (!row) throw gone(version.kind);
+    if (row.format > BUNDLE_FORMAT) {
       throw new BerthError('unavailable', 'This version was built by a newer Berth. Upgrade this worker.');
     }
-    const [code, sourceMap] = await Promise.all([unpackText(bundle.code), unpackText(bundle.sourceMap)]);
-    return { code, sourceMap };
+    const [code, sourceMap] = await Promise.all([unpackText(row.code), unpackText(row.sourceMap)]);
+    return { code, sourceMap, deployment: deploymentFrom(version, row) };
   }
 
-  async deploymentOf({ id, projectId, serverId, slug, kind }: RunnableVersion): Promise<Deployment> {
-    const row = await (kind === 'function'
-      ? this.prisma.hostedFunction.findUnique({ where: { id: serverId }, select: TERMS })
-      : this.prisma.version.findUnique({ where: { id }, select: TERMS }));
-    if (!row) throw gone(kind);
-    return {
-      projectId,
-      vars: JSON.parse(row.vars) as Record<string, string>,
-      byAgent: row.byAgent,
-      outboundHosts: (JSON.parse(row.settings) as ServerSettings | FunctionSettings).outbound_hosts,
-      key: { id, slug, of: kind === 'function' ? kind : 'server' },
-    };
+  async deploymentOf(version: RunnableVersion): Promise<Deployment> {
+    const row = await (version.kind === 'function'
+      ? this.prisma.hostedFunction.findUnique({ where: { id: version.serverId }, select: TERMS })
+      : this.prisma.version.findUnique({ where: { id: version.id }, select: TERMS }));
+    if (!row) throw gone(version.kind);
+    return deploymentFrom(version, row);
   }
 
   async sandboxQuotaOf({ tenantId: id, kind }: RunnableVersion): Promise<number> {
