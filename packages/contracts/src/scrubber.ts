@@ -7,6 +7,8 @@ const SHORTEST = 4;
 /** Of a part of a value, or of its base64. */
 const SHORTEST_PIECE = 8;
 const SHORTEST_LINE = 16;
+/** Of all values together. Each is one more search of all that is recorded, in a process that tenants share. */
+const MOST_LINES = 1000;
 
 const escaped = (text: string) => JSON.stringify(text).slice(1, -1);
 
@@ -38,14 +40,17 @@ export function spellingsOf(value: string): string[] {
   return [...new Set([...plain, ...encoded.filter(({ length }) => length >= SHORTEST_PIECE)])];
 }
 
-/** Programs print a key line by line, and a connection string's password by itself. */
-function partsOf(value: string): string[] {
-  const lines = value.split('\n', 200).map((line) => line.trim());
+/** Programs print a key line by line. */
+const linesOf = (value: string) =>
+  value
+    .split('\n', 200)
+    .map((line) => line.trim())
+    .filter((line) => line.length >= SHORTEST_LINE && line !== value);
+
+/** And a connection string's password by itself. */
+function passwordIn(value: string): string[] {
   const password = URL.parse(value)?.password ?? '';
-  return [
-    ...lines.filter(({ length }) => length >= SHORTEST_LINE),
-    ...(password.length >= SHORTEST_PIECE ? [password] : []),
-  ];
+  return password.length >= SHORTEST_PIECE ? [password] : [];
 }
 
 /** Finds all before it replaces any, so that needles which overlap leave no part of either. */
@@ -72,9 +77,16 @@ export class Scrubber {
 
   constructor(values: string[]) {
     const long = values.map((value) => value.trim()).filter(({ length }) => length >= SHORTEST);
-    this.#needles = new Map(
-      long.flatMap((value) => [...spellingsOf(value), ...partsOf(value)]).map((needle) => [needle, REDACTED]),
-    );
+    const needles = [
+      ...long.flatMap((value) => [...spellingsOf(value), ...passwordIn(value)]),
+      ...long.flatMap(linesOf).slice(0, MOST_LINES),
+    ];
+    this.#needles = new Map(needles.map((needle) => [needle, REDACTED]));
+  }
+
+  /** How much text it holds. */
+  get characters(): number {
+    return [...this.#needles.keys()].reduce((sum, { length }) => sum + length, 0);
   }
 
   get isEmpty(): boolean {

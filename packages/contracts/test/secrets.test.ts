@@ -40,6 +40,14 @@ test("values that overlap, a key's lines and a URL's password go too, and a shor
   });
 });
 
+test('past a thousand lines, keys are found only whole', () => {
+  const keys = Array.from({ length: 6 }, (_key, key) =>
+    Array.from({ length: 200 }, (_line, line) => `line ${line} of the key ${key}`).join('\n'),
+  );
+  const texts = ['line 199 of the key 4', 'line 0 of the key 5', keys[5]];
+  expect(new Scrubber(keys).json(texts)).toEqual(['[redacted]', 'line 0 of the key 5', '[redacted]']);
+});
+
 test.each([
   're_engagement_campaign',
   'more_sk_live_ish',

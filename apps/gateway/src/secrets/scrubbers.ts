@@ -4,6 +4,9 @@ import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Given } from '../dependencies.ts';
 
+/** Each change to a secret adds an entry, and one project's can hold tens of megabytes. */
+const MOST_CHARACTERS = 128 * 1024 * 1024;
+
 export interface RevisedProject {
   id: string;
   tenantId: string;
@@ -13,7 +16,11 @@ export interface RevisedProject {
 /** For taking a project's secrets out of what is recorded or shown. The gateway has no other use for their values. */
 @Injectable()
 export class Scrubbers {
-  readonly #known = new LRUCache<string, Promise<Scrubber>>({ max: 2000, ttl: 600_000 });
+  readonly #known = new LRUCache<string, Promise<Scrubber>>({
+    max: 2000,
+    maxSize: MOST_CHARACTERS,
+    ttl: 600_000,
+  });
 
   constructor(
     @Given('prisma') private readonly prisma: PrismaClient,
@@ -22,12 +29,18 @@ export class Scrubbers {
 
   of(project: RevisedProject): Promise<Scrubber> {
     const key = `${project.id} ${project.revision}`;
-    let scrubber = this.#known.get(key);
-    if (!scrubber) {
-      scrubber = openSecrets(this.prisma, this.sealer, project).then((opened) => opened.scrubber);
-      this.#known.set(key, scrubber);
-      scrubber.catch(() => this.#known.delete(key));
-    }
-    return scrubber;
+    const known = this.#known.get(key);
+    if (known) return known;
+    const loading = openSecrets(this.prisma, this.sealer, project).then((opened) => opened.scrubber);
+    this.#known.set(key, loading, { size: 1 });
+    loading.then(
+      (scrubber) => {
+        // One that was too large to keep would be built again for every call.
+        const size = Math.min(1 + scrubber.characters, MOST_CHARACTERS / 2);
+        this.#known.set(key, Promise.resolve(scrubber), { size });
+      },
+      () => this.#known.delete(key),
+    );
+    return loading;
   }
 }

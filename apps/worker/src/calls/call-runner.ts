@@ -106,12 +106,10 @@ export class CallRunner {
     const span = tracing.start('execute', { role: 'execute', projectId, parent: call.parent });
     const witness = new SpanWitness(tracing, projectId, span, limits, scrubber);
     let throttle: NotificationThrottle | undefined;
-    const notify = ({ method, params }: Notification) => {
-      const notification = { method, params: scrubber.json(params) };
-      if (method === PROGRESS) witness.progress(notification.params ?? {});
-      (throttle ??= new NotificationThrottle(limits.log_bytes, (passed) => observer.notify(passed))).offer(
-        notification,
-      );
+    const notify = (notification: Notification) => {
+      if (notification.method === PROGRESS) witness.progress(notification.params ?? {});
+      throttle ??= new NotificationThrottle(limits.log_bytes, scrubber, (passed) => observer.notify(passed));
+      throttle.offer(notification);
     };
     const options: CallOptions = {
       witness,

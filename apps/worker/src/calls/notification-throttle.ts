@@ -1,15 +1,14 @@
-import { type JsonObject, type Notification, PROGRESS } from '@berth/contracts';
+import { type JsonObject, type Notification, PROGRESS, type Scrubber } from '@berth/contracts';
 
 const BURST = 1000;
 const EVERY_MS = 50;
 const MESSAGE_CHARACTERS = 1000;
 
-function cleanProgress({ progress, total, message }: JsonObject): Notification | undefined {
-  if (typeof progress !== 'number') return undefined;
+function cleanProgress({ progress, total, message }: JsonObject, secrets: Scrubber): Notification {
   const params = {
     progress,
     ...(typeof total === 'number' && { total }),
-    ...(typeof message === 'string' && { message: message.slice(0, MESSAGE_CHARACTERS).toWellFormed() }),
+    ...(typeof message === 'string' && { message: secrets.text(message, MESSAGE_CHARACTERS).toWellFormed() }),
   };
   return { method: PROGRESS, params };
 }
@@ -17,24 +16,27 @@ function cleanProgress({ progress, total, message }: JsonObject): Notification |
 /**
  * Bounds what one call can make the platform carry. Notifications pass at once, until a call has sent a
  * thousand more than twenty a second. Then only its latest progress does, and its log messages are dropped.
+ * Only what passes is scrubbed, since that can cost the worker far more than sending it cost the sandbox.
  */
 export class NotificationThrottle {
   #allowance = BURST;
   #countedAt = 0;
-  #held: Notification | undefined;
+  #held: JsonObject | undefined;
   #timer: NodeJS.Timeout | undefined;
 
   constructor(
     private logBytesLeft: number,
+    private readonly secrets: Scrubber,
     private readonly pass: (notification: Notification) => void,
   ) {}
 
   offer(notification: Notification): void {
     if (notification.method === 'notifications/message') {
       this.logBytesLeft -= JSON.stringify(notification).length;
-      if (this.logBytesLeft >= 0 && this.#spend()) this.pass(notification);
+      if (this.logBytesLeft >= 0 && this.#spend())
+        this.pass({ ...notification, params: this.secrets.json(notification.params) });
     } else if (notification.method === PROGRESS) {
-      this.#held = cleanProgress(notification.params ?? {}) ?? this.#held;
+      if (typeof notification.params?.progress === 'number') this.#held = notification.params;
       if (this.#timer) return;
       if (this.#spend()) this.flush();
       else this.#timer = setTimeout(() => (this.#spend(), this.flush()), EVERY_MS);
@@ -45,7 +47,7 @@ export class NotificationThrottle {
     clearTimeout(this.#timer);
     const held = this.#held;
     this.#held = this.#timer = undefined;
-    if (held) this.pass(held);
+    if (held) this.pass(cleanProgress(held, this.secrets));
   }
 
   #spend(): boolean {

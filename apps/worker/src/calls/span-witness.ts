@@ -72,7 +72,8 @@ export class SpanWitness implements Witness {
     if (typeof progress !== 'number' || ++this.#progressEvents > MOST_PROGRESS_EVENTS) return;
     const attributes: Attributes = { [ATTR.progress]: progress };
     if (typeof total === 'number') attributes[ATTR.progressTotal] = total;
-    if (typeof message === 'string') attributes[ATTR.progressMessage] = captureText(message, NAME_BYTES);
+    if (typeof message === 'string')
+      attributes[ATTR.progressMessage] = captureText(message, NAME_BYTES, this.secrets);
     this.target.addEvent('progress', attributes, preciseNow());
   }
 
