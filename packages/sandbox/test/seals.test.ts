@@ -29,6 +29,16 @@ test.each([
   expect([...notes].join()).toContain(obstacle);
 });
 
+test('two redirects at once from elsewhere to one URL are both left unfilled', () => {
+  const seals = new Seals([SEAL]);
+  const send = (url: string) => seals.prepare(new URL(url), { authorization: placeholder });
+  const target = 'https://api.example.com/pay';
+  for (const passage of [send('https://other.example/'), send('https://other.example/')])
+    passage.redirect(target);
+  const sent = [send(target), send(target), send(target)].map(({ headers }) => headers.authorization);
+  expect(sent).toEqual([placeholder, placeholder, 'value']);
+});
+
 test('a body is masked alike wherever it is split, and nothing else of it changes', async () => {
   const value = fc.string({ unit: fc.constantFrom('a', 'b', 'é'), minLength: 4, maxLength: 50, size: 'max' });
   await fc.assert(

@@ -52,16 +52,15 @@ const note = ({ name }: Seal, reason: string) =>
 
 /** Puts sealed values into one sandbox's requests. */
 export class Seals {
-  /** Where replies have sent the client on to, from another origin, and until when that counts. */
-  readonly #detours = new Map<string, number>();
+  /** Where replies have sent the client on to, from another origin, and until when that counts. One for each reply. */
+  readonly #detours: { href: string; until: number }[] = [];
   readonly #spellings = new Map<Seal, [string, string][]>();
 
   constructor(private readonly seals: Seal[]) {}
 
   /** A WebSocket's frames cannot be masked, so nothing is put into its handshake. */
   prepare(url: URL, given: IncomingHttpHeaders, isSocket = false): Passage {
-    const isDetour = (this.#detours.get(url.href) ?? 0) > performance.now();
-    this.#detours.delete(url.href);
+    const isDetour = this.#takeDetour(url);
     const notes = new Set<string>();
     const headers = { ...given };
     let search = url.search;
@@ -106,11 +105,18 @@ export class Seals {
         const next = URL.parse(location, url.href);
         if (!next || (next.origin === url.origin && !isDetour)) return;
         next.hash = '';
-        if (this.#detours.size >= MOST_REDIRECTS)
-          this.#detours.delete(this.#detours.keys().next().value ?? '');
-        this.#detours.set(next.href, performance.now() + REDIRECT_MS);
+        if (this.#detours.length >= MOST_REDIRECTS) this.#detours.shift();
+        this.#detours.push({ href: next.href, until: performance.now() + REDIRECT_MS });
       },
     };
+  }
+
+  #takeDetour(url: URL): boolean {
+    const now = performance.now();
+    while ((this.#detours[0]?.until ?? Infinity) <= now) this.#detours.shift();
+    const at = this.#detours.findIndex(({ href }) => href === url.href);
+    if (at !== -1) this.#detours.splice(at, 1);
+    return at !== -1;
   }
 
   #spellingsOf(seal: Seal): [string, string][] {
