@@ -194,6 +194,14 @@ test("a project can keep unsealed secrets from agents' code, and an agent cannot
   expect((await deployFunction(tenant, SHOW_ENV)).warnings).toEqual([
     expect.stringContaining('does not get PLAIN'),
   ]);
+  const availableTo = async (token?: string) =>
+    (await tenant.api('GET', '/secrets', undefined, token)).body.data.map(
+      (each: any) => each.available ?? true,
+    );
+  expect([await availableTo(), await availableTo(tenant.site.adminToken)]).toEqual([
+    [false, true],
+    [true, true],
+  ]);
   expect((await tenant.api('PATCH', '', { agents_sealed_only: false })).status).toBe(403);
   const escape = await tenant.api('POST', `/v1/tenants/${tenant.id}/projects`, { slug: 'new' });
   expect(escape.body.agents_sealed_only).toBe(true);

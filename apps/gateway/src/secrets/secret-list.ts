@@ -13,6 +13,13 @@ import { Injectable } from '@nestjs/common';
 import type { Principal } from '../access/principal.ts';
 import { Given, type Keys } from '../dependencies.ts';
 import type { OwnedProject } from '../projects/projects.service.ts';
+import { isAgent } from '../servers/deploy-checks.ts';
+
+const WITHHELD = {
+  available: false,
+  reason:
+    'This project gives code that an agent deployed only sealed secrets. Ask a person to seal this one.',
+};
 
 const whole = <T>(data: T[]): Page<T> => ({ data, next_cursor: null });
 
@@ -29,11 +36,15 @@ export class SecretList {
   /** A shared secret that the project overrides shows only as that. */
   async ofProject(reader: Principal, project: OwnedProject): Promise<Page<Secret>> {
     const rows = await secretsAround(this.prisma, project);
+    const getsSealedOnly = project.agentsSealedOnly && !reader.login && isAgent(reader, project);
     const byName = Map.groupBy(rows, ({ name }) => name);
     const entries = Array.from(byName.values(), async (alike): Promise<Secret> => {
       const row = alike.find(({ projectId }) => projectId) ?? (alike[0] as StoredSecret);
-      if (row.projectId) return { ...(await this.#present(reader, row)), overrides_shared: alike.length > 1 };
-      if (isOfferedTo(row, project.id)) return { ...(await this.#present(reader, row)), available: true };
+      const withheld = getsSealedOnly && row.hosts.length === 0 ? WITHHELD : undefined;
+      if (row.projectId)
+        return { ...(await this.#present(reader, row)), overrides_shared: alike.length > 1, ...withheld };
+      if (isOfferedTo(row, project.id))
+        return { ...(await this.#present(reader, row)), available: true, ...withheld };
       return {
         ...presentSecret(row),
         available: false,

@@ -70,7 +70,12 @@ export const Secret = z.object({
   source: z.enum(['project', 'shared']),
   overrides_shared: z.boolean().optional().describe("On a project's entry"),
   note: z.string().nullable().optional(),
-  available: z.boolean().optional().describe('On a shared entry: whether this project gets it'),
+  available: z
+    .boolean()
+    .optional()
+    .describe(
+      "On a shared entry: whether this project gets it. False on any that the reader's code would not get.",
+    ),
   reason: z.string().optional().describe('Why it does not'),
   projects: z
     .array(z.string())

@@ -32,7 +32,7 @@ export class SecretTools implements Toolbox {
         {
           name: 'list_secrets',
           description:
-            "Lists the names of the project's secrets and of those that its tenant shares; no tool shows a value. Call it before you write code, and use these names as env.NAME. A shared secret with available: false does not reach this project, and `reason` says why. One with `hosts` is sealed: code gets a placeholder, which works only in the named header or query parameter of a request to those hosts. If a name is missing, deploy anyway, use request_secret, and check here once after the person says that it is set. Do not poll.",
+            "Lists the names of the project's secrets and of those that its tenant shares; no tool shows a value. Call it before you write code, and use these names as env.NAME. One with available: false does not reach your code, and `reason` says why. One with `hosts` is sealed: code gets a placeholder, which works only in the named header or query parameter of a request to those hosts. If a name is missing, deploy anyway, use request_secret, and check here once after the person says that it is set. Do not poll.",
           effect: 'reads',
           input: z.strictObject({}),
         },
