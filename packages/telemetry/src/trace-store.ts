@@ -112,15 +112,24 @@ export class TraceStore {
   /** Requests of every kind, each with the spans below its own. */
   async listWithSpans(projectId: string, query: TraceQuery): Promise<Page<TraceDetail>> {
     const { prisma } = this.database;
-    const rows = await prisma.trace.findMany({ ...pageOfRows(projectId, query), omit: { spans: true } });
+    // With their own spans, which the many SQL requests of newer ones must not crowd out.
+    const rows = await prisma.trace.findMany(pageOfRows(projectId, query));
     const shown = rows.slice(0, query.limit);
     const related = {
-      where: { projectId, traceId: { in: shown.map(({ traceId }) => traceId) } },
+      where: {
+        projectId,
+        traceId: { in: shown.map(({ traceId }) => traceId) },
+        spanId: { notIn: shown.map(({ spanId }) => spanId) },
+      },
       select: { spans: true },
       orderBy: { startedAt: 'desc' },
       take: MOST_ROWS_PER_TRACE,
     } as const;
-    const stored = [...(await prisma.trace.findMany(related)), ...(await prisma.tracePart.findMany(related))];
+    const stored = [
+      ...shown,
+      ...(await prisma.trace.findMany(related)),
+      ...(await prisma.tracePart.findMany(related)),
+    ];
     const spansOf = spansByRequest(stored.flatMap((row) => JSON.parse(row.spans) as Span[]));
     return {
       data: shown.map((row) => ({ ...summarise(row), spans: spansOf(row.spanId) })),

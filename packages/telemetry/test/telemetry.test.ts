@@ -41,6 +41,18 @@ const namesIn = async (...args: Parameters<typeof list>) =>
 const spanNames = async (traceId: string, project = projectId) =>
   (await store.find(project, traceId))?.spans.map(({ name }) => name);
 
+test("a request is listed with its spans, however many SQL requests a newer one's trace has", async () => {
+  await onNode((tracing) => {
+    startRequest(tracing, projectId, { startTime: NOON }).end();
+    const { context: parent, end } = startRequest(tracing, projectId, { startTime: NOON + 1 });
+    for (let count = 0; count < 1000; count++)
+      endSpan(tracing.start('SELECT', { role: 'request', projectId, parent }, { [ATTR.kind]: 'sql' }));
+    end();
+  });
+  const { data } = await store.listWithSpans(projectId, { limit: 2, kind: 'mcp' });
+  expect(data.map(({ spans }) => spans.length)).toEqual([1, 1]);
+});
+
 describe('recording', () => {
   test('a request is stored and counted without being asked, with its spans and their events', async () => {
     const { tracing, metrics } = await open();
