@@ -52,7 +52,7 @@ test('a project deploys with its dependencies, berth.json and flags, and without
     ['--json', 'x'],
   ]);
   expect((await terminal.tenant.api('GET', '/servers/my-tools')).body.settings.state).toBe('shared');
-  expect(run.stderr).toContain('If the server needs KEY, use --var');
+  expect(run.stderr).toContain('If the server needs KEY, use `berth secrets set <NAME>`');
 
   const sent = wire.requests.map(({ body }) => body).join();
   const sourceMaps = [...sent.matchAll(/base64,([\w+/=]+)/g)].map(([, data]) => atob(data!)).join();

@@ -43,6 +43,24 @@ test('dev serves the sandbox with .env, reloads on save, outlasts a broken save 
   expect(readdirSync(terminal.cwd).sort()).toEqual(['.env', 'new', 'server.ts']);
 });
 
+test("a provider's key in .env is a secret, which follows the file and gives way to --var", async () => {
+  await using terminal = new Terminal({
+    ...saying('`${ctx.env.KEY} ${ctx.env.OTHER}`'),
+    '.env': 'KEY=sk-ant-first\nOTHER=sk_live_unused\n',
+  });
+  const port = await freePort();
+  const dev = terminal.start('berth', ['dev', '--port', String(port), '--var', 'OTHER=flag']);
+  await dev.prints('Watching for saves');
+  const server = new Endpoint(`http://localhost:${port}/mcp/dev/main/app`, undefined);
+  expect(await server.text('say')).toBe('sk-ant-first flag');
+  for (const [index, value] of ['sk-ant-second', 'plain'].entries()) {
+    terminal.write({ '.env': `KEY=${value}` });
+    await dev.prints(`Reloaded app, version ${index + 2}`);
+    expect(await server.text('say')).toBe(`${value} flag`);
+  }
+  expect(dev.output).not.toContain('sk-ant-');
+});
+
 test('inspect opens a browser on the console, with a token that sees the server', async () => {
   await using terminal = new Terminal({ ...ECHO, browser: '#!/bin/sh\necho "$1" > opened\n' });
   const browser = join(terminal.cwd, 'browser');

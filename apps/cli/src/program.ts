@@ -3,13 +3,16 @@ import { addAccountCommands, addResetPasswordCommand } from './account/commands.
 import { addAuditCommands } from './audit/commands.ts';
 import { addCallCommand } from './calls/commands.ts';
 import { addConnectCommand } from './connect/commands.ts';
+import { addSqlCommand } from './data/commands.ts';
 import { addDeployCommand } from './deploy/commands.ts';
 import { addDevCommands } from './dev/commands.ts';
+import { addFunctionCommands } from './functions/commands.ts';
 import { addGrantCommands } from './grants/commands.ts';
 import { addMemberCommands } from './members/commands.ts';
 import { addStartCommand } from './platform/commands.ts';
 import { addProjectCommands } from './projects/commands.ts';
 import { addScaffoldCommands } from './scaffold/commands.ts';
+import { addSecretCommands } from './secrets/commands.ts';
 import { addServerCommands } from './servers/commands.ts';
 import { addStdioCommands } from './stdio/commands.ts';
 import { addTenantCommands } from './tenants/commands.ts';
@@ -54,6 +57,9 @@ export function buildProgram(): Command {
   addTailCommand(program);
   addTokenCommands(program);
   addConnectCommand(program);
+  addFunctionCommands(program);
+  addSecretCommands(program);
+  addSqlCommand(program);
 
   program.commandsGroup('Run a tenant:');
   addProjectCommands(program);

@@ -8,14 +8,26 @@ export function shownPath(path: string): string {
   return fromHere.startsWith('..') ? path : fromHere;
 }
 
-/** Drops a byte order mark. Undefined if there is no such file. */
+/** Windows PowerShell and Notepad write UTF-16, always with a byte order mark. */
+const MARKED_ENCODINGS: Record<string, string> = { fffe: 'utf-16le', feff: 'utf-16be' };
+
+/** Drops a byte order mark. `source` names the bytes in an error. */
+export function decodeText(bytes: Buffer, source: string): string {
+  const encoding = MARKED_ENCODINGS[bytes.toString('hex', 0, 2)] ?? 'utf-8';
+  try {
+    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
+  } catch {
+    throw new CliError(`${source} is not UTF-8 text. Save it again as UTF-8.`);
+  }
+}
+
+/** Undefined if there is no such file. */
 export function readTextFile(path: string): string | undefined {
   try {
-    return new TextDecoder('utf-8', { fatal: true }).decode(readFileSync(path));
+    return decodeText(readFileSync(path), shownPath(path));
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
     if (code === 'ENOENT' || code === 'EISDIR') return undefined;
-    if (code !== 'ERR_ENCODING_INVALID_ENCODED_DATA') throw error;
-    throw new CliError(`${shownPath(path)} is not UTF-8 text. Save it again as UTF-8.`);
+    throw error;
   }
 }

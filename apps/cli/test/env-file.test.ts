@@ -48,7 +48,7 @@ test.each([
   expect(warnings[0]).not.toContain('hunter');
 });
 
-test('a byte order mark is dropped, and UTF-16 is refused by name', () => {
+test('a byte order mark is dropped, UTF-16 is read, and another encoding is refused by name', () => {
   const root = mkdtempSync(join(tmpdir(), 'env-'));
   const saved = (text: string, encoding: BufferEncoding) => {
     writeFileSync(join(root, '.env'), text, encoding);
@@ -56,7 +56,8 @@ test('a byte order mark is dropped, and UTF-16 is refused by name', () => {
   };
   try {
     expect(saved('\uFEFFA=é', 'utf8')).toEqual({ A: 'é' });
-    expect(() => saved('\uFEFFA=1', 'utf16le')).toThrow('.env is not UTF-8 text');
+    expect(saved('\uFEFFA=é', 'utf16le')).toEqual({ A: 'é' });
+    expect(() => saved('A=é', 'latin1')).toThrow('.env is not UTF-8 text');
   } finally {
     rmSync(root, { recursive: true });
   }

@@ -15,6 +15,11 @@ export class ApiError extends CliError {
 export const hasStatus = (error: unknown, ...statuses: number[]) =>
   error instanceof ApiError && statuses.includes(error.problem.status);
 
+/** For `catch`, where a 404 only means that there is none. */
+export function unlessMissing(error: unknown): undefined {
+  if (!hasStatus(error, 404)) throw error;
+}
+
 export function unreachable(url: string, error: unknown): CliError {
   const { cause } = error as { cause?: NodeJS.ErrnoException };
   return new CliError(

@@ -1,14 +1,23 @@
 import type {
+  ChangeProject,
   CreatedToken,
   CreateToken,
+  DeployedFunction,
   DeployedServer,
+  DeployFunction,
   DeployServer,
   ExposedServer,
+  HeldSecret,
+  HostedFunction,
   InspectUpload,
   Page,
   Project,
+  Secret,
   Server,
   ServerDetail,
+  SetSharedSecret,
+  Sql,
+  SqlResult,
   Token,
   Trace,
   TraceDetail,
@@ -33,6 +42,10 @@ export class ProjectApi {
   /** On the API's own address, which is known to be reachable and to deserve the token. */
   endpointOf(slug: string): URL {
     return new URL(`${this.api.url}/mcp/${this.project.tenant.slug}/${this.project.slug}/${segment(slug)}`);
+  }
+
+  change(changes: ChangeProject): Promise<Project> {
+    return this.api.send('PATCH', this.#path, changes);
   }
 
   async exposedBy(upload: InspectUpload): Promise<ExposedServer[]> {
@@ -63,6 +76,47 @@ export class ProjectApi {
     return this.api.send('POST', `${this.#path}/servers/${segment(slug)}/rollback`, { version });
   }
 
+  functions(): Promise<HostedFunction[]> {
+    return this.api.list(`${this.#path}/functions`);
+  }
+
+  function(slug: string): Promise<HostedFunction> {
+    return this.api.get(`${this.#path}/functions/${segment(slug)}`);
+  }
+
+  deployFunction(request: z.input<typeof DeployFunction>): Promise<DeployedFunction> {
+    return this.api.send('POST', `${this.#path}/functions`, request);
+  }
+
+  deleteFunction(slug: string): Promise<void> {
+    return this.api.send('DELETE', `${this.#path}/functions/${segment(slug)}`);
+  }
+
+  rotateFunctionKey(slug: string): Promise<HostedFunction> {
+    return this.api.send('POST', `${this.#path}/functions/${segment(slug)}/rotate-secret`);
+  }
+
+  heldSecrets(slug: string): Promise<HeldSecret[]> {
+    return this.api.list(`${this.#path}/functions/${segment(slug)}/secrets`);
+  }
+
+  /** The project's list has the shared ones too. */
+  secrets(shared = false): Promise<Secret[]> {
+    return this.api.list(this.#secretsPath(shared));
+  }
+
+  setSecret(name: string, secret: SetSharedSecret, shared = false): Promise<Secret> {
+    return this.api.send('PUT', `${this.#secretsPath(shared)}/${segment(name)}`, secret);
+  }
+
+  deleteSecret(name: string, shared = false): Promise<void> {
+    return this.api.send('DELETE', `${this.#secretsPath(shared)}/${segment(name)}`);
+  }
+
+  sql(statement: Sql): Promise<SqlResult> {
+    return this.api.send('POST', `${this.#path}/sql`, statement);
+  }
+
   tokens(): Promise<Token[]> {
     return this.api.list(`${this.#path}/tokens`);
   }
@@ -81,5 +135,9 @@ export class ProjectApi {
 
   trace(id: string): Promise<TraceDetail> {
     return this.api.get(`${this.#path}/traces/${segment(id)}`);
+  }
+
+  #secretsPath(shared: boolean): string {
+    return `${shared ? `/v1/tenants/${this.project.tenant.id}` : this.#path}/secrets`;
   }
 }

@@ -2,17 +2,25 @@ import { type Command, Option } from 'commander';
 import { examples, pathAndServerArgs, repeated, wholeNumber, withClientOptions } from '../options.ts';
 import type { DeployOptions } from './deploy.ts';
 
-/** What `deploy` and `dev` share. Each wins over berth.json. */
-export const withServerOptions = (command: Command) =>
+/** What servers and functions share. */
+export const withCodeOptions = (command: Command) =>
   command
-    .allowExcessArguments()
-    .option('--slug <slug>', 'take one server, under this name')
-    .option('--entry <file>', 'the file that exposes the servers')
     .option(
       '--var <NAME=value>',
       'set a variable; NAME alone copies it from the environment (repeatable)',
       repeated,
     )
+    .option('--cpu-ms <ms>', 'CPU time for each call', wholeNumber(1, 2 ** 31 - 1))
+    .option('--outbound-host <host>', 'let its code reach only this host (repeatable)', repeated);
+
+/** What `deploy` and `dev` share. Each wins over berth.json. */
+export const withServerOptions = (command: Command) =>
+  withCodeOptions(
+    command
+      .allowExcessArguments()
+      .option('--slug <slug>', 'take one server, under this name')
+      .option('--entry <file>', 'the file that exposes the servers'),
+  )
     .addOption(
       new Option('--state <state>', 'which calls share a process').choices([
         'stateless',
@@ -21,7 +29,6 @@ export const withServerOptions = (command: Command) =>
       ]),
     )
     .option('--long-running <tool>', 'run this tool as a task (repeatable)', repeated)
-    .option('--cpu-ms <ms>', 'CPU time for each call', wholeNumber(1, 2 ** 31 - 1))
     .option('--rate-limit <requests>', 'requests a minute for each caller', wholeNumber(1, 2 ** 31 - 1));
 
 export function addDeployCommand(program: Command): void {
@@ -41,7 +48,7 @@ export function addDeployCommand(program: Command): void {
         'berth deploy',
         'berth deploy weather.ts --slug weather --var UNITS=metric',
         'berth deploy npm:@modelcontextprotocol/server-everything',
-        'berth deploy npm:some-mcp-server@2 --var API_KEY -- --read-only',
+        'berth deploy npm:some-mcp-server@2 --var REGION -- --read-only',
       ),
     )
     .action(async (_path: unknown, options: DeployOptions) => {

@@ -1,6 +1,6 @@
 import type { DeployedServer } from '@berth/contracts';
 import { openProject } from '../account/open-project.ts';
-import { hasStatus } from '../api/client.ts';
+import { unlessMissing } from '../api/client.ts';
 import type { DeployRequest, ProjectApi } from '../api/project-api.ts';
 import type { ClientOptions } from '../options.ts';
 import { openRuntimeDir } from '../platform/runtime-dir.ts';
@@ -38,11 +38,21 @@ function namesInEnvFile(root: string): string[] {
   }
 }
 
-async function fromPath(path: string, options: ServerOptions): Promise<Release> {
+async function remindOfEnvFile(target: ProjectApi, root: string, { request }: Release): Promise<void> {
+  const unset = namesInEnvFile(root).filter((name) => request.vars?.[name] === undefined);
+  if (unset.length === 0) return;
+  const secrets = (await target.secrets()).filter(({ available }) => available !== false);
+  const left = unset.filter((name) => !secrets.some((secret) => secret.name === name));
+  if (left.length === 0) return;
+  note(
+    `.env stays on this machine. If the server needs ${left.join(', ')}, use \`berth secrets set <NAME>\`, or --var for a plain setting.`,
+  );
+}
+
+async function fromPath(target: ProjectApi, path: string, options: ServerOptions): Promise<Release> {
   const project = openLocalProject(path, options.entry);
   const release = await bundle(project, options);
-  const left = namesInEnvFile(project.root).filter((name) => release.request.vars?.[name] === undefined);
-  if (left.length > 0) note(`.env stays on this machine. If the server needs ${left.join(', ')}, use --var.`);
+  await remindOfEnvFile(target, project.root, release);
   return release;
 }
 
@@ -51,9 +61,7 @@ async function changesFromLive(
   target: ProjectApi,
   { slug, vars = {}, auth }: DeployRequest,
 ): Promise<string[]> {
-  const live = await target.server(slug).catch((error: unknown) => {
-    if (!hasStatus(error, 404)) throw error;
-  });
+  const live = await target.server(slug).catch(unlessMissing);
   const lost = live?.var_names.filter((name) => vars[name] === undefined) ?? [];
   return [
     ...(lost.length > 0
@@ -88,7 +96,7 @@ export async function deploy(path: string, options: DeployOptions): Promise<void
   const target = await openProject(options);
   const release = path.startsWith('npm:')
     ? await fromPackage(path.slice(4), options)
-    : await fromPath(path, options);
+    : await fromPath(target, path, options);
   release.warnings.forEach(warn);
   const slugs = release.slug
     ? [release.slug]

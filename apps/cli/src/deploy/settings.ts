@@ -4,15 +4,19 @@ import type { BerthJson } from '../project/berth-json.ts';
 import { VAR_NAME } from '../project/env-file.ts';
 import { toSlug } from '../project/slug.ts';
 
-export interface ServerOptions {
+export interface CodeOptions {
   slug?: string;
+  var?: string[];
+  cpuMs?: number;
+  outboundHost?: string[];
+}
+
+export interface ServerOptions extends CodeOptions {
   entry?: string;
   args?: string[];
-  var?: string[];
   state?: ServerState;
   public?: boolean;
   longRunning?: string[];
-  cpuMs?: number;
   rateLimit?: number;
 }
 
@@ -31,7 +35,7 @@ export function parseVars(flags: string[], env: Record<string, string | undefine
   return Object.fromEntries(entries);
 }
 
-function checkedSlug(slug: string): string {
+export function checkedSlug(slug: string): string {
   const problem = Slug.safeParse(slug).error?.issues[0];
   if (problem) throw new CliError(`--slug ${problem.message}. Try ${toSlug(slug)}.`);
   return slug;
@@ -46,6 +50,7 @@ export function withFlags(config: BerthJson, flags: ServerOptions): BerthJson {
     ...(flags.state && { state: flags.state }),
     ...(flags.public !== undefined && { auth: flags.public ? 'none' : 'token' }),
     ...(flags.longRunning && { long_running: flags.longRunning }),
+    ...(flags.outboundHost && { outbound_hosts: flags.outboundHost }),
     ...(flags.cpuMs && { limits: { ...config.limits, cpu_ms: flags.cpuMs } }),
     ...(flags.rateLimit && { rate_limit: { ...config.rate_limit, per_caller_per_minute: flags.rateLimit } }),
     vars: { ...config.vars, ...parseVars(flags.var ?? [], process.env) },

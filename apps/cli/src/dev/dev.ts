@@ -7,6 +7,7 @@ import { note, print, table } from '../terminal/output.ts';
 import { step } from '../terminal/steps.ts';
 import { describeTrace } from '../traces/describe-trace.ts';
 import { followTraces } from '../traces/follow.ts';
+import { DevSecrets } from './dev-secrets.ts';
 import type { PrivatePlatform } from './private-platform.ts';
 import { Reloader } from './reloader.ts';
 import { SourceWatcher } from './source-watcher.ts';
@@ -40,7 +41,10 @@ export async function dev(path: string, options: DevOptions, usualPort: number):
   if (stopping.signal.aborted) return;
 
   await using watcher = await SourceWatcher.start(root);
-  const reloader = new Reloader(platform.project, path, options, (inputs) => watcher.include(inputs));
+  const secrets = new DevSecrets(platform.asOperator);
+  const reloader = new Reloader(platform.project, secrets, path, options, (inputs) =>
+    watcher.include(inputs),
+  );
   await reloader.reload();
 
   const { token } = platform.project.api;

@@ -19,6 +19,8 @@ export interface PrivatePlatform extends AsyncDisposable {
   /** As clients should call it. */
   url: string;
   project: ProjectApi;
+  /** The same project, with the right to set secrets. */
+  asOperator: ProjectApi;
 }
 
 async function freePort(port: number): Promise<number> {
@@ -53,11 +55,13 @@ export async function startPrivatePlatform(port: number): Promise<PrivatePlatfor
 
   const operator = new Api(platform.localUrl, platform.adminToken);
   const project = await ensureTenant(operator, 'dev');
-  const { token } = await new ProjectApi(operator, project).createToken({ name: 'dev', scopes: ['manage'] });
+  const asOperator = new ProjectApi(operator, project);
+  const { token } = await asOperator.createToken({ name: 'dev', scopes: ['manage'] });
   const running = parts.move();
   return {
     url: settings.publicUrl,
     project: new ProjectApi(new Api(platform.localUrl, token), project),
+    asOperator,
     [Symbol.asyncDispose]: () => running.disposeAsync(),
   };
 }

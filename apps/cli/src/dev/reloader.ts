@@ -2,19 +2,23 @@ import { isDeepStrictEqual } from 'node:util';
 import type { DeployedServer } from '@berth/contracts';
 import type { ProjectApi } from '../api/project-api.ts';
 import { buildRelease, type Release, slugsOf } from '../deploy/release.ts';
-import { type ServerOptions, withFlags } from '../deploy/settings.ts';
+import { parseVars, type ServerOptions, withFlags } from '../deploy/settings.ts';
 import { readEnvFile } from '../project/env-file.ts';
 import { openLocalProject } from '../project/local-project.ts';
 import { reportFailure } from '../terminal/failure.ts';
 import { note, print, table, warn } from '../terminal/output.ts';
+import { type DevSecrets, splitEnv } from './dev-secrets.ts';
+
+type DevRelease = Release & { secrets: Record<string, string> };
 
 /** Keeps a private platform serving the last version of a project that worked. */
 export class Reloader {
   #servers: DeployedServer[] = [];
-  #live: Release | undefined;
+  #live: DevRelease | undefined;
 
   constructor(
     private readonly target: ProjectApi,
+    private readonly secrets: DevSecrets,
     private readonly path: string,
     private readonly options: ServerOptions,
     private readonly onBundled: (inputs: string[]) => void,
@@ -27,6 +31,7 @@ export class Reloader {
       this.onBundled(release.inputs);
       if (isDeepStrictEqual(release, this.#live)) return;
       release.warnings.forEach(warn);
+      await this.secrets.become(release.secrets);
       await this.#serve(release);
       this.#live = release;
     } catch (error) {
@@ -36,13 +41,15 @@ export class Reloader {
     }
   }
 
-  async #build(): Promise<Release> {
+  async #build(): Promise<DevRelease> {
     const project = openLocalProject(this.path, this.options.entry);
-    const { vars, warnings } = readEnvFile(project.root);
+    const env = readEnvFile(project.root);
+    const { vars, secrets } = splitEnv(env.vars, parseVars(this.options.var ?? [], process.env));
     // The token is new at every start, so a client that needed it would have to be set up again each time.
     const local = { auth: 'none' as const, ...project.config, vars: { ...project.config.vars, ...vars } };
     const release = await buildRelease({ ...project, config: withFlags(local, this.options) });
-    return { ...release, inputs: release.inputs.toSorted(), warnings: [...warnings, ...release.warnings] };
+    const warnings = [...env.warnings, ...release.warnings];
+    return { ...release, inputs: release.inputs.toSorted(), warnings, secrets };
   }
 
   async #serve(release: Release): Promise<void> {

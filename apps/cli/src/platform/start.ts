@@ -27,6 +27,7 @@ function banner(
     '',
     `  Console          ${publicUrl}/console/${demo ? `#token=${demo.ownerToken}` : ''}`,
     `  API reference    ${publicUrl}/docs`,
+    `  Management MCP   ${publicUrl}/v1/mcp (lets an agent deploy and debug)`,
     `  Operator token   ${adminToken ? 'BERTH_ADMIN_TOKEN' : `in ${tokenFile.startsWith('..') ? adminTokenFile(dataDir) : tokenFile}`}`,
     '',
     ...(setup

@@ -8,6 +8,7 @@ const COLOURS = { ok: 'green', error: 'red', cancelled: 'yellow' } as const;
 type Line = { at: number; label: string; text: string };
 
 const textOf = (value: unknown) => (typeof value === 'string' ? value : '');
+const shortened = (text: string) => (text.length > LONGEST_INPUT ? `${text.slice(0, LONGEST_INPUT)}…` : text);
 const duration = (ms: number) => (ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`);
 
 function eventLines({ name, time_ms: at, attributes }: SpanEvent): Line[] {
@@ -18,33 +19,40 @@ function eventLines({ name, time_ms: at, attributes }: SpanEvent): Line[] {
 }
 
 function spanLines({ name, status, start_ms: at, duration_ms, attributes, events }: Span): Line[] {
+  const line = (label: string, text: string) => (text ? [{ at, label, text }] : []);
+  if (attributes[ATTR.role] === 'request' && attributes[ATTR.kind] === 'sql')
+    return line('sql', shortened(textOf(attributes[ATTR.query]).replace(/\s+/g, ' ')));
   if (attributes[ATTR.role] !== 'outbound') return events.flatMap(eventLines);
   const code = attributes[ATTR.httpStatus];
   return [
-    {
-      at,
-      label: 'fetch',
-      text: `${name} ${typeof code === 'number' ? code : status} ${duration(duration_ms)}`,
-    },
+    ...line('fetch', `${name} ${typeof code === 'number' ? code : status} ${duration(duration_ms)}`),
+    ...events.flatMap(eventLines),
   ];
 }
 
-/** A line for the call, then its input, logs, outbound requests and error. */
+function inputOf({ kind, method }: TraceDetail, attributes: Span['attributes']): string {
+  if (kind === 'function') return URL.parse(textOf(attributes[ATTR.url]))?.search ?? '';
+  return method === 'initialize' ? '' : textOf(attributes[ATTR.input]);
+}
+
+/** A line for the call, then its input, logs, outbound requests, SQL and error. */
 export function describeTrace(trace: TraceDetail): string {
   const request = trace.spans.find(({ id }) => id === trace.span_id);
-  const input = trace.method === 'initialize' ? '' : textOf(request?.attributes[ATTR.input]);
-  const shortInput = input.length > LONGEST_INPUT ? `${input.slice(0, LONGEST_INPUT)}…` : input;
+  const attributes = request?.attributes ?? {};
+  const input = inputOf(trace, attributes);
   const lines = [
-    ...(input && input !== '{}' ? [{ label: 'input', text: shortInput }] : []),
+    ...(input && input !== '{}' ? [{ label: 'input', text: shortened(input) }] : []),
     ...trace.spans.flatMap(spanLines).sort((a, b) => a.at - b.at),
     ...(request?.status_message ? [{ label: 'failed', text: request.status_message }] : []),
   ];
+  const code = attributes[ATTR.httpStatus];
+  const what = trace.kind === 'function' && typeof code === 'number' ? `${trace.name} ${code}` : trace.name;
+  // SQL has no version, and from outside no sender either.
+  const where = trace.kind === 'sql' ? trace.server || 'data' : `${trace.server} v${trace.version}`;
   const heading = [
     localTime(trace.started_at),
     styleText(COLOURS[trace.status], trace.status),
-    harmless(
-      `${trace.server} v${trace.version}  ${trace.name}  ${duration(trace.duration_ms)}  ${trace.caller}`,
-    ),
+    harmless(`${where}  ${what}  ${duration(trace.duration_ms)}  ${trace.caller}`),
     styleText('dim', trace.id),
   ];
   const body = lines.map(({ label, text }) =>

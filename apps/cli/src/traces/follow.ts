@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { Span, Trace, TraceDetail } from '@berth/contracts';
+import type { Span, Trace, TraceDetail, TraceKind } from '@berth/contracts';
 import { ApiError } from '../api/client.ts';
 import type { ProjectApi } from '../api/project-api.ts';
 import { messageOf } from '../errors.ts';
@@ -9,7 +9,7 @@ import { PAGE_SIZE, TraceFeed } from './trace-feed.ts';
 const POLL_MS = 500;
 
 export interface Following {
-  filters: { server?: string; status?: string; method?: string };
+  filters: { kind?: TraceKind; server?: string; status?: string; method?: string };
   /** How many earlier traces to start with. */
   history: number;
   /** When it has aborted already, only the history is given. */

@@ -1,29 +1,48 @@
 import { openProject } from '../account/open-project.ts';
+import { unlessMissing } from '../api/client.ts';
+import type { ProjectApi } from '../api/project-api.ts';
 import type { ClientOptions } from '../options.ts';
 import { stopSignals } from '../platform/signals.ts';
 import { note, print } from '../terminal/output.ts';
 import { describeTrace } from './describe-trace.ts';
-import { followTraces } from './follow.ts';
+import { type Following, followTraces } from './follow.ts';
 
 export interface TailOptions extends ClientOptions {
   lines: number;
-  follow: boolean;
+  follow?: boolean;
   status?: string;
   method?: string;
 }
 
-export async function tail(server: string | undefined, options: TailOptions): Promise<void> {
+async function printTraces(
+  project: ProjectApi,
+  only: Following['filters'],
+  options: TailOptions,
+): Promise<void> {
   const { lines: history, follow, status, method, json } = options;
-  const project = await openProject(options);
-  // A misspelt slug would otherwise look like a quiet server.
-  if (server !== undefined) await project.server(server);
-
   if (follow) {
     void stopSignals().asked.then(() => process.exit());
-    note(`Following ${server ?? 'every server'}. Press Ctrl-C to stop.`);
+    note(`Following ${only.server ?? `every ${only.kind ?? 'server and function'}`}. Press Ctrl-C to stop.`);
   }
   const signal = follow ? new AbortController().signal : AbortSignal.abort();
-  for await (const trace of followTraces(project, { filters: { server, status, method }, history, signal })) {
+  for await (const trace of followTraces(project, {
+    filters: { ...only, status, method },
+    history,
+    signal,
+  })) {
     print(json ? JSON.stringify(trace) : describeTrace(trace));
   }
+}
+
+export async function tail(slug: string | undefined, options: TailOptions): Promise<void> {
+  const project = await openProject(options);
+  // A misspelt slug would otherwise look like a quiet server.
+  if (slug !== undefined && !(await project.function(slug).catch(unlessMissing))) await project.server(slug);
+  await printTraces(project, { server: slug }, options);
+}
+
+export async function tailFunctions(slug: string | undefined, options: TailOptions): Promise<void> {
+  const project = await openProject(options);
+  if (slug !== undefined) await project.function(slug);
+  await printTraces(project, { kind: 'function', server: slug }, options);
 }

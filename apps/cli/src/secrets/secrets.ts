@@ -1,0 +1,93 @@
+import { type Me, type Project, type Secret, SecretName } from '@berth/contracts';
+import { fullName } from '../account/choose-project.ts';
+import { openProject } from '../account/open-project.ts';
+import { ApiError } from '../api/client.ts';
+import type { ProjectApi } from '../api/project-api.ts';
+import { CliError } from '../errors.ts';
+import type { ClientOptions } from '../options.ts';
+import { localTime, note, printList, report, warn } from '../terminal/output.ts';
+import { type SetOptions, settingsFor } from './kept-settings.ts';
+import { readValue } from './read-value.ts';
+
+export interface SecretOptions extends ClientOptions {
+  shared?: boolean;
+}
+
+/** The name is not repeated: what was put in its place may be a value. */
+function checkName(name: string): void {
+  const problem = SecretName.safeParse(name).error?.issues[0];
+  if (problem) throw new CliError(`A secret's name ${problem.message}.`);
+}
+
+const explainRefusal =
+  ({ api, project }: ProjectApi) =>
+  async (error: unknown): Promise<never> => {
+    if (!(error instanceof ApiError) || error.code !== 'insufficient_scope') throw error;
+    // A person lacks it by their role, and the platform's words say who can change that.
+    if ((await api.get<Me>('/v1/me')).person) throw error;
+    const remedy = `Run \`berth login\` as an owner or a developer, with BERTH_TOKEN unset, or use the console: ${api.url}/console/projects/${project.id}/secrets`;
+    throw new ApiError({ ...error.problem, detail: `${error.message} ${remedy}` });
+  };
+
+function sealingOf({ hosts, header, parameter }: Secret): string {
+  const places = [header && `header ${header}`, parameter && `parameter ${parameter}`].filter(Boolean);
+  return hosts ? `${hosts.join(', ')} (${places.join(', ')})` : 'not sealed';
+}
+
+function sourceOf({ source, overrides_shared, available, projects }: Secret): string {
+  if (overrides_shared) return 'project (overrides shared)';
+  if (available === false) return 'shared (not with this project)';
+  return projects ? `shared (with ${projects.length} of the projects)` : source;
+}
+
+export async function listSecrets(options: SecretOptions): Promise<void> {
+  printList(
+    await (await openProject(options)).secrets(options.shared),
+    { json: options.json, empty: 'There are no secrets. `berth secrets set <NAME>` makes one.' },
+    {
+      NAME: ({ name }) => name,
+      SOURCE: sourceOf,
+      'SEALED TO': sealingOf,
+      UPDATED: ({ updated_at }) => localTime(updated_at),
+      NOTE: (secret) => secret.note ?? '',
+    },
+  );
+}
+
+export async function setSecret(name: string, options: SetOptions): Promise<void> {
+  checkName(name);
+  const { shared } = options;
+  const target = await openProject(options);
+  const namesake = (await target.secrets(shared)).find((secret) => secret.name === name);
+  const overrides = !shared && namesake?.source === 'shared';
+  const settings = settingsFor(options, overrides ? undefined : namesake);
+  if (settings.projects && !options.onlyProject) {
+    // It may still be limited to a project that has been deleted, which the API would refuse.
+    const living = await target.api.list<Project>('/v1/projects');
+    settings.projects = settings.projects.filter((id) => living.some((project) => project.id === id));
+  }
+  const value = await readValue(name);
+  const secret = await target.setSecret(name, { ...settings, value }, shared).catch(explainRefusal(target));
+
+  const owner = shared ? `the projects of ${target.project.tenant.slug}` : fullName(target.project);
+  const sealed = secret.hosts ? `, sealed to ${sealingOf(secret)}` : '';
+  report(options, secret, `Set ${name} for ${owner}${sealed}. No redeploy is needed.`);
+  if (overrides) note('It overrides the shared secret of that name. --shared changes that one.');
+  if (!secret.hosts) warn('It is not sealed, so whoever can deploy can read it. --host seals it.');
+}
+
+export async function deleteSecret(name: string, options: SecretOptions): Promise<void> {
+  checkName(name);
+  const target = await openProject(options);
+  await target.deleteSecret(name, options.shared).catch(explainRefusal(target));
+  report(options, { name, deleted: true }, `Deleted ${name}.`);
+}
+
+export async function chooseForAgents(which: string | undefined, options: ClientOptions): Promise<void> {
+  const target = await openProject(options);
+  const project: Project = which
+    ? await target.change({ agents_sealed_only: which === 'sealed-only' }).catch(explainRefusal(target))
+    : target.project;
+  const gets = project.agents_sealed_only ? 'only sealed secrets' : 'all secrets, and can read unsealed ones';
+  report(options, project, `In ${fullName(project)}, code that an agent deployed gets ${gets}.`);
+}
