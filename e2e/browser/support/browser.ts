@@ -37,7 +37,14 @@ export function useBrowser(site: () => Site = sharedSite) {
     if (faults.length > 0) throw new Error(`The page misbehaved:\n${faults.splice(0).join('\n')}`);
   });
 
-  return async function open(path: string, token?: string, options?: BrowserContextOptions): Promise<Page> {
+  /** For a page that is not the console's, and so is not held to its rules. */
+  async function elsewhere(url: string, options?: BrowserContextOptions): Promise<Page> {
+    const page = await (await browser.newContext(options)).newPage();
+    await page.goto(url);
+    return page;
+  }
+
+  async function open(path: string, token?: string, options?: BrowserContextOptions): Promise<Page> {
     const { url } = site();
     const context = await browser.newContext({ baseURL: url, reducedMotion: 'reduce', ...options });
     context.on('weberror', (error) => faults.push(String(error.error())));
@@ -57,5 +64,6 @@ export function useBrowser(site: () => Site = sharedSite) {
     const page = await context.newPage();
     await page.goto(`/console${path}${token ? `#token=${token}` : ''}`);
     return page;
-  };
+  }
+  return Object.assign(open, { elsewhere });
 }

@@ -10,10 +10,11 @@ import { Loading } from '../display/query-states.tsx';
 import { ProblemAlert } from '../forms/problem-alert.tsx';
 import { useSession } from '../session/session.tsx';
 import { SignedInAs } from '../session/sign-out-link.tsx';
-import { meaningOf } from '../tokens/scope-meanings.ts';
+import { termsAt } from '../tokens/scope-meanings.ts';
 import { Decision } from './decision.tsx';
 
 function Request({ consent: { server, scopes, withheld, redirect_host } }: { consent: Consent }) {
+  const { label, caution, meaningOf } = termsAt(server.url);
   const granted = (
     <List size="sm" spacing={2}>
       {scopes.map((scope) => (
@@ -27,12 +28,17 @@ function Request({ consent: { server, scopes, withheld, redirect_host } }: { con
     <>
       <Facts
         facts={{
-          Server: <Titled title={server.name} note={server.url} />,
+          [label]: <Titled title={server.name} note={server.url} />,
           Tenant: server.tenant,
           'It will be able to': scopes.length > 0 && granted,
           'Asked for, but not yours to give': withheld.length > 0 && <Scopes scopes={withheld} />,
         }}
       />
+      {caution && scopes.includes('manage') && (
+        <Text size="xs" c="dimmed">
+          {caution}
+        </Text>
+      )}
       <Paper withBorder p="sm" bg="var(--sunken)">
         <Text size="xs" c="dimmed">
           Your answer, and the access, go to

@@ -1,6 +1,6 @@
 import type { Me } from '@berth/contracts';
 
-export type Right = 'read' | 'manage' | 'owner';
+export type Right = 'read' | 'manage' | 'secrets:write' | 'owner';
 
 export const isOperator = ({ kind, person }: Me) => kind === 'operator' || person?.operator === true;
 
@@ -14,7 +14,7 @@ export function may(me: Me, right: Right, tenantId: string): boolean {
   if (membership?.suspended) return false;
   if (right === 'owner') return membership?.role === 'owner';
   const scopes = membership?.scopes ?? (me.tenant_id === tenantId ? me.scopes : []);
-  return scopes.includes(right) || scopes.includes('manage');
+  return scopes.includes(right) || (right === 'read' && scopes.includes('manage'));
 }
 
 /** A token that could not read would not have opened the console. */

@@ -4,6 +4,8 @@ import { PersonScope } from '../account/person-scope.tsx';
 import { CliPage } from '../approvals/cli-page.tsx';
 import { ConsentPage } from '../approvals/consent-page.tsx';
 import { TenantAuditPage, WholeAuditPage } from '../audit/audit-page.tsx';
+import { DataPage } from '../data/data-page.tsx';
+import { FunctionsPage } from '../functions/functions-page.tsx';
 import { HomePage } from '../home/home-page.tsx';
 import { OfferedServersPage } from '../home/offered-servers-page.tsx';
 import { JoinPage } from '../links/join-page.tsx';
@@ -17,8 +19,11 @@ import { TenantsPage } from '../operator/tenants-page.tsx';
 import { ProjectScope } from '../projects/project-scope.tsx';
 import { ProjectsPage } from '../projects/projects-page.tsx';
 import { InstallationSignInPage, TenantSignInPage } from '../providers/sign-in-pages.tsx';
+import { RequestedSecretPage } from '../secrets/requested-secret-page.tsx';
+import { SecretsPage } from '../secrets/secrets-page.tsx';
 import { SessionGate } from '../session/session-gate.tsx';
 import { VisitorRoot } from '../session/visitor.tsx';
+import { ResumeRoute } from '../sign-in/long-destination.tsx';
 import { SignInRoute } from '../sign-in/sign-in-page.tsx';
 import { OwnersOnly, TenantScope } from '../tenants/tenant-scope.tsx';
 import { TokensPage } from '../tokens/tokens-page.tsx';
@@ -31,6 +36,10 @@ const projectViews = [
   { index: true, element: <Navigate to="traces" replace /> },
   { path: 'traces', element: <TraceListPage /> },
   { path: 'traces/:traceId', element: <TracePage /> },
+  { path: 'functions', element: <FunctionsPage /> },
+  { path: 'secrets', element: <SecretsPage /> },
+  { path: 'secrets/new', element: <RequestedSecretPage /> },
+  { path: 'data', element: <DataPage /> },
   { path: 'tokens', element: <TokensPage /> },
 ];
 
@@ -87,6 +96,7 @@ export const router = createBrowserRouter(
       errorElement: <Crashed />,
       children: [
         { path: 'sign-in', element: <SignInRoute /> },
+        { path: 'resume', element: <ResumeRoute /> },
         { element: <LinkScope />, children: links },
         { element: <SessionGate key="person" needsPerson />, children: approvals },
         { element: <SessionGate />, children: [{ element: <Frame />, children: views }] },

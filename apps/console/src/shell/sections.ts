@@ -2,9 +2,12 @@ import type { Me, Project } from '@berth/contracts';
 import {
   IconActivity,
   IconBuilding,
+  IconDatabase,
   IconFolders,
+  IconFunction,
   IconHistory,
   IconKey,
+  IconLock,
   IconLogin2,
   IconUsers,
 } from '@tabler/icons-react';
@@ -19,6 +22,9 @@ export function projectSections(me: Me, { id, tenant }: Project) {
     ...needing(
       'read',
       section('Traces', IconActivity, paths.traces(id)),
+      section('Functions', IconFunction, paths.functions(id)),
+      section('Secrets', IconLock, paths.secrets(id)),
+      section('Data', IconDatabase, paths.data(id)),
       section('Tokens', IconKey, paths.tokens(id)),
       section('Projects', IconFolders, paths.projects(tenant.id)),
     ),

@@ -1,13 +1,12 @@
 const HOME = '/console/';
 const ORIGIN = 'http://console.invalid';
-const LONGEST = 1000;
 const SLUG = /^[a-z0-9](?:[a-z0-9-]{0,30}[a-z0-9])?$/;
 
 /** Anyone can write a link, so `next` is followed only if it still lies in the console once it is resolved. */
 export function safeNext(given: string | null): string {
   const url = given?.startsWith(HOME) ? new URL(given, ORIGIN) : undefined;
   const path = url ? url.pathname + url.search : '';
-  return /^\/console\/(?!\/)/.test(path) && path.length <= LONGEST ? path : HOME;
+  return /^\/console\/(?!\/)/.test(path) ? path : HOME;
 }
 
 /** The same place, as the router names it. */

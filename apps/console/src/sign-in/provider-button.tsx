@@ -4,6 +4,7 @@ import { useMutation, useQuery } from '@tanstack/react-query';
 import { type Api, publicApi } from '../api/client.ts';
 import { ProblemAlert } from '../forms/problem-alert.tsx';
 import { useVisitor } from '../session/visitor.tsx';
+import { byWayOfProvider } from './long-destination.tsx';
 
 export const useSignInOptions = (tenant?: string, failure?: string) =>
   useQuery({
@@ -23,7 +24,7 @@ export function ProviderButton({ request, api = publicApi, size, children }: Pro
   const { dropToken } = useVisitor();
   const { mutate, isPending, error } = useMutation({
     async mutationFn() {
-      const { url } = await api.beginProviderSignIn(request);
+      const { url } = await api.beginProviderSignIn({ ...request, next: byWayOfProvider(request.next) });
       dropToken();
       location.assign(url);
     },

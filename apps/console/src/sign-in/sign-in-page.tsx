@@ -72,9 +72,7 @@ export function SignInPage({ next, takesToken, onDone }: Props) {
       )}
       {way === 'password' && options?.provider && (
         <>
-          <ProviderButton
-            request={{ tenant, next: safeNext(next) }}
-          >{`Sign in with ${options.provider}`}</ProviderButton>
+          <ProviderButton request={{ tenant, next }}>{`Sign in with ${options.provider}`}</ProviderButton>
           <Divider label="or" />
         </>
       )}

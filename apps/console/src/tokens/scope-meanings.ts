@@ -1,10 +1,31 @@
 export const OWN_SCOPES = new Map([
   ['mcp', 'Call tools, and read resources and prompts'],
   ['read', 'See configuration and traces'],
-  ['manage', 'Deploy, change and delete servers, and make tokens'],
+  ['manage', 'Deploy, change and delete servers and functions, use the tables, and make tokens'],
   ['secrets:write', 'Set and delete secrets'],
 ]);
 
-/** Undefined for one of a tenant's own scopes. */
-export const meaningOf = (scope: string) =>
-  scope === 'offline_access' ? 'Stay connected until you revoke it' : OWN_SCOPES.get(scope);
+const MANAGEMENT = {
+  label: 'Service',
+  meanings: new Map([
+    ['read', 'See functions, servers, traces, logs and the names of secrets, in every project of the tenant'],
+    ['manage', 'Deploy, call and delete functions and servers, and read and change all tables'],
+  ]),
+  caution:
+    'It cannot set secrets or ask for their values. Code that it deploys can read those that are not sealed, unless the project withholds them.',
+};
+const DATA = {
+  label: 'Data',
+  meanings: new Map([['mcp', 'Read and add rows in the project’s shared and public tables']]),
+  caution: undefined,
+};
+const SERVER = { label: 'Server', meanings: OWN_SCOPES, caution: undefined };
+
+/** A scope means something else at each kind of URL. A tenant's own scopes have no meaning here. */
+export function termsAt(url: string) {
+  const { pathname } = new URL(url);
+  const terms = pathname === '/v1/mcp' ? MANAGEMENT : pathname.startsWith('/data/') ? DATA : SERVER;
+  const meaningOf = (scope: string) =>
+    scope === 'offline_access' ? 'Stay connected until you revoke it' : terms.meanings.get(scope);
+  return { label: terms.label, caution: terms.caution, meaningOf };
+}

@@ -2,7 +2,7 @@ import type { Trace } from '@berth/contracts';
 import { Button, Group, SegmentedControl, Select } from '@mantine/core';
 import { STATUSES } from '../display/status.tsx';
 import { useServers } from '../servers/use-servers.ts';
-import { isFiltered, NO_FILTERS, type TraceFilters } from './filters.ts';
+import { isFiltered, KINDS, NO_FILTERS, type TraceFilters } from './filters.ts';
 
 const METHODS = [
   'tools/call',
@@ -60,6 +60,17 @@ export function FilterBar({ filters, traces, onChange }: Props) {
   const { data: servers = [] } = useServers();
   return (
     <Group role="search" aria-label="Filters" gap="xs">
+      <Select
+        aria-label="Kind"
+        placeholder="All kinds"
+        w={130}
+        clearable
+        clearButtonProps={{ 'aria-label': 'Show all kinds' }}
+        comboboxProps={{ shadow: 'md' }}
+        data={KINDS}
+        value={filters.kind ?? null}
+        onChange={(kind) => onChange({ kind: kind ?? undefined })}
+      />
       <Choice
         label="Server"
         value={filters.server}

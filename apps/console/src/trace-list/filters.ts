@@ -1,18 +1,27 @@
-import type { TraceQuery, TraceStatus } from '@berth/contracts';
+import type { TraceKind, TraceQuery, TraceStatus } from '@berth/contracts';
 
-export type TraceFilters = Omit<TraceQuery, 'limit' | 'cursor'>;
+export type TraceFilters = Pick<TraceQuery, 'kind' | 'server' | 'method' | 'status'>;
 
 const STATUSES: TraceStatus[] = ['ok', 'error', 'cancelled'];
 
-export const NO_FILTERS = { server: undefined, method: undefined, status: undefined } satisfies Record<
-  keyof TraceFilters,
-  undefined
->;
+export const KINDS: { value: TraceKind; label: string }[] = [
+  { value: 'mcp', label: 'MCP' },
+  { value: 'function', label: 'Functions' },
+  { value: 'sql', label: 'SQL' },
+];
+
+export const NO_FILTERS = {
+  kind: undefined,
+  server: undefined,
+  method: undefined,
+  status: undefined,
+} satisfies Record<keyof TraceFilters, undefined>;
 
 /** The URL uses the API's names. Anyone can type one, so what makes no sense is left out. */
 export function filtersIn(params: URLSearchParams): TraceFilters {
   const text = (name: string) => params.get(name)?.trim() || undefined;
   return {
+    kind: KINDS.find(({ value }) => value === params.get('kind'))?.value,
     server: text('server'),
     method: text('method'),
     status: STATUSES.find((status) => status === params.get('status')),

@@ -28,7 +28,8 @@ export function NoTracesYet() {
     return (
       <EmptyState py={64} px="md" variant="light" icon={<IconRocket />} title="No servers yet">
         <EmptyState.Description>
-          Run <Code>berth deploy</Code> in your server’s folder. Its calls will appear here.
+          Run <Code>berth deploy</Code> in your server’s folder. Its calls, and those of functions, will
+          appear here.
         </EmptyState.Description>
       </EmptyState>
     );

@@ -4,6 +4,7 @@ import { Link, useLocation } from 'react-router';
 import { formatDuration, formatTime } from '../display/format.ts';
 import { StatusIcon } from '../display/status.tsx';
 import { TraceName } from '../display/trace-name.tsx';
+import { sourceNoteOf } from '../display/trace-source.ts';
 import { useProject } from '../projects/project-scope.tsx';
 import { paths } from '../shell/paths.ts';
 import classes from './trace-table.module.css';
@@ -42,7 +43,7 @@ const Row = memo(function Row({ trace }: { trace: Trace }) {
         </div>
       </td>
       <td className={classes.server}>
-        {trace.server} <span className={classes.quiet}>v{trace.version}</span>
+        {trace.server} <span className={classes.quiet}>{sourceNoteOf(trace)}</span>
       </td>
       <td className={`${classes.caller} ${classes.quiet}`}>{trace.caller}</td>
       <td className={classes.duration}>

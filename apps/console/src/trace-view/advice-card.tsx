@@ -4,11 +4,13 @@ import { IconBulbFilled } from '@tabler/icons-react';
 import { formatValue } from '../display/format.ts';
 import classes from './card.module.css';
 
-/** Only the gateway advises. A server's own span could carry an attribute of the same name. */
+/** Only the platform advises. A server's own span could carry an attribute of the same name. */
+const ADVISERS = new Set<unknown>(['request', 'outbound']);
+
 export const adviceIn = (spans: Span[]): string[] => [
   ...new Set(
     spans
-      .filter(({ attributes }) => attributes[ATTR.role] === 'request' && ATTR.advice in attributes)
+      .filter(({ attributes }) => ADVISERS.has(attributes[ATTR.role]) && ATTR.advice in attributes)
       .map(({ attributes }) => formatValue(attributes[ATTR.advice])),
   ),
 ];

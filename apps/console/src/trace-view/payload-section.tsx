@@ -3,11 +3,20 @@ import { useMemo, useState } from 'react';
 import { CodeBlock, JsonBlock } from '../display/code-block.tsx';
 import { CopyIcon } from '../display/copy-icon.tsx';
 import { DetailSection } from './detail-section.tsx';
-import { splitCut, textBlocksOf } from './payload.ts';
+import { bodyBlocksOf, splitCut, textBlocksOf } from './payload.ts';
 
-export function PayloadSection({ title, captured }: { title: string; captured: string }) {
+/** How to find what is worth reading in a payload. */
+const READERS = { input: () => undefined, result: textBlocksOf, http: bodyBlocksOf };
+
+interface Props {
+  title: string;
+  captured: string;
+  form: keyof typeof READERS;
+}
+
+export function PayloadSection({ title, captured, form }: Props) {
   const { json, isCut } = splitCut(captured);
-  const blocks = useMemo(() => (title === 'Input' ? undefined : textBlocksOf(json)), [title, json]);
+  const blocks = useMemo(() => READERS[form](json), [form, json]);
   const [isRaw, setRaw] = useState(false);
   const shown = blocks && !isRaw ? blocks : [{ text: json, isJson: true }];
   const tools = (

@@ -21,6 +21,13 @@ function parse(text: string): unknown {
 const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null;
 
+/** The body of a function's request or response, if it was recorded. */
+export function bodyBlocksOf(json: string): TextBlock[] | undefined {
+  const message = parse(json);
+  const text = isObject(message) ? message.body : undefined;
+  return typeof text === 'string' ? [{ text, isJson: isObject(parse(text)) }] : undefined;
+}
+
 /** The texts of a tool's result or of a resource, if it holds nothing else. In the JSON they are escaped and hard to read. */
 export function textBlocksOf(json: string): TextBlock[] | undefined {
   const result = parse(json);

@@ -13,6 +13,7 @@ export function requestAround(trace: TraceDetail, from: Span | undefined): Trace
   }
   if (!span) return trace;
   const { id, name, status, duration_ms, start_ms, attributes } = span;
+  const kind = attributes[ATTR.kind];
   return {
     id: trace.id,
     span_id: id,
@@ -20,6 +21,8 @@ export function requestAround(trace: TraceDetail, from: Span | undefined): Trace
     status,
     duration_ms,
     started_at: new Date(start_ms).toISOString(),
+    kind: kind === 'function' || kind === 'sql' ? kind : 'mcp',
+    key_id: formatValue(attributes[ATTR.keyId]) || null,
     server: formatValue(attributes[ATTR.server]),
     version: Number(attributes[ATTR.version] ?? 0),
     method: formatValue(attributes[ATTR.method]),

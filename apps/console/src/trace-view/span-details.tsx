@@ -1,6 +1,8 @@
 import type { Span } from '@berth/contracts';
 import { ATTR } from '@berth/contracts/attributes';
 import { Stack } from '@mantine/core';
+import { CodeBlock } from '../display/code-block.tsx';
+import { CopyIcon } from '../display/copy-icon.tsx';
 import { formatDuration, formatValue } from '../display/format.ts';
 import { Panel } from '../display/panel.tsx';
 import { StatusIcon } from '../display/status.tsx';
@@ -11,7 +13,14 @@ import { PayloadSection } from './payload-section.tsx';
 import classes from './span-details.module.css';
 import { taskOutputOf } from './task-output.ts';
 
-const SHOWN_ELSEWHERE = new Set<string>([ATTR.input, ATTR.output, ATTR.advice, ATTR.role, ATTR.project]);
+const SHOWN_ELSEWHERE = new Set<string>([
+  ATTR.input,
+  ATTR.output,
+  ATTR.query,
+  ATTR.advice,
+  ATTR.role,
+  ATTR.project,
+]);
 
 function Pairs({ pairs }: { pairs: [name: string, value: unknown][] }) {
   return (
@@ -28,7 +37,8 @@ function Pairs({ pairs }: { pairs: [name: string, value: unknown][] }) {
 
 export function SpanDetails({ span, spans, range }: { span: Span; spans: Span[]; range: TimeRange }) {
   const { label, color, Icon } = lookOf(span);
-  const { [ATTR.input]: input, [ATTR.output]: output } = span.attributes;
+  const { [ATTR.input]: input, [ATTR.output]: output, [ATTR.query]: query } = span.attributes;
+  const isHttp = span.attributes[ATTR.kind] === 'function';
   const task = taskOutputOf(span, spans);
   const attributes = Object.entries(span.attributes).filter(([name]) => !SHOWN_ELSEWHERE.has(name));
   const about: [string, unknown][] = [
@@ -48,9 +58,35 @@ export function SpanDetails({ span, spans, range }: { span: Span; spans: Span[];
       }
     >
       <Stack p="md" pt="sm">
-        {input !== undefined && <PayloadSection title="Input" captured={formatValue(input)} />}
-        {task && <PayloadSection title={`Task output, attempt ${task.attempt}`} captured={task.output} />}
-        {output !== undefined && <PayloadSection title="Output" captured={formatValue(output)} />}
+        {query !== undefined && (
+          <DetailSection
+            title="Statement"
+            tools={<CopyIcon what="the statement" value={formatValue(query)} />}
+          >
+            <CodeBlock>{formatValue(query)}</CodeBlock>
+          </DetailSection>
+        )}
+        {input !== undefined && (
+          <PayloadSection
+            title={isHttp ? 'Request' : 'Input'}
+            form={isHttp ? 'http' : 'input'}
+            captured={formatValue(input)}
+          />
+        )}
+        {task && (
+          <PayloadSection
+            title={`Task output, attempt ${task.attempt}`}
+            form="result"
+            captured={task.output}
+          />
+        )}
+        {output !== undefined && (
+          <PayloadSection
+            title={isHttp ? 'Response' : 'Output'}
+            form={isHttp ? 'http' : 'result'}
+            captured={formatValue(output)}
+          />
+        )}
         {attributes.length > 0 && (
           <DetailSection title="Attributes">
             <Pairs pairs={attributes.sort(([a], [b]) => a.localeCompare(b))} />

@@ -9,6 +9,8 @@ import { TraceName } from '../display/trace-name.tsx';
 import { useProject } from '../projects/project-scope.tsx';
 import { paths } from '../shell/paths.ts';
 
+const SOURCES = { mcp: 'Server', function: 'Function', sql: 'Sent by' };
+
 function Fact({ name, children }: { name: string; children: ReactNode }) {
   return (
     <div>
@@ -44,14 +46,18 @@ export function TraceHeader({ trace }: { trace: Trace }) {
       </Group>
       <Group component="dl" mt="sm" mb={0} style={{ gap: '0.5rem 2.25rem' }}>
         <Fact name="Duration">{formatDuration(trace.duration_ms)}</Fact>
-        <Fact name="Server">
-          <Anchor component={Link} to={ofServer} inherit>
-            {trace.server}
-          </Anchor>
-          <Text span inherit c="dimmed">
-            v{trace.version}
-          </Text>
-        </Fact>
+        {trace.server && (
+          <Fact name={SOURCES[trace.kind]}>
+            <Anchor component={Link} to={ofServer} inherit>
+              {trace.server}
+            </Anchor>
+            {trace.kind !== 'sql' && (
+              <Text span inherit c="dimmed">
+                v{trace.version}
+              </Text>
+            )}
+          </Fact>
+        )}
         <Fact name="Caller">{trace.caller}</Fact>
         <Fact name="Started">
           <time dateTime={trace.started_at}>{formatExactTime(trace.started_at)}</time>

@@ -3,6 +3,7 @@ import { ATTR, type SpanRole } from '@berth/contracts/attributes';
 import {
   IconArrowBarToRight,
   IconBraces,
+  IconDatabase,
   IconHourglassHigh,
   IconPlayerPlay,
   IconSnowflake,
@@ -18,7 +19,10 @@ const ROLES = {
   custom: { label: 'Your span', color: 'var(--violet)', Icon: IconBraces },
 } satisfies Record<SpanRole, unknown>;
 
+const SQL = { label: 'Tables', color: 'var(--indigo)', Icon: IconDatabase };
+
 /** How a span is drawn. */
 export function lookOf({ attributes }: Span) {
+  if (attributes[ATTR.role] === 'request' && attributes[ATTR.kind] === 'sql') return SQL;
   return Object.entries(ROLES).find(([role]) => role === attributes[ATTR.role])?.[1] ?? ROLES.custom;
 }
