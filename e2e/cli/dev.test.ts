@@ -10,14 +10,14 @@ import { Terminal } from './support/terminal.ts';
 const saying = (expression: string, imports?: string) =>
   serverWith({ say: `console.log('asked'); return text(${expression});` }, imports);
 
-test('dev serves the sandbox with .env, reloads on save, outlasts a broken save and leaves nothing behind', async () => {
+test('dev serves the sandbox with .env and its keys, reloads on save, outlasts a broken save and leaves nothing behind', async () => {
   await using terminal = new Terminal({
     ...saying('`${process.env.DATABASE_URL} ${ctx.env.WORD}`'),
     '.env': '\uFEFF# Mine\r\nexport WORD = "first word" # quoted\r\nBERTH_TOKEN=mine\r\n',
   });
   terminal.env.DATABASE_URL = 'not for the private platform';
   const port = await freePort();
-  const dev = terminal.start('berth', ['dev', '--port', String(port)]);
+  const dev = terminal.start('berth', ['dev', '--port', String(port), '--var', 'OTHER=flag']);
   await dev.prints('Watching for saves');
   const server = new Endpoint(`http://localhost:${port}/mcp/dev/main/app`, undefined);
   expect(await server.text('say')).toBe('undefined first word');
@@ -36,29 +36,21 @@ test('dev serves the sandbox with .env, reloads on save, outlasts a broken save 
   await dev.prints('Reloaded app, version 3');
   expect(await server.text('say')).toBe('third');
 
+  // A provider's key is a secret, which follows the file and gives way to --var.
+  terminal.write(saying('`${ctx.env.KEY} ${ctx.env.OTHER}`'));
+  await dev.prints('Reloaded app, version 4');
+  for (const [index, value] of ['sk-ant-first', 'sk-ant-second', 'plain'].entries()) {
+    terminal.write({ '.env': `KEY=${value}\nOTHER=sk_live_unused` });
+    await dev.prints(`Reloaded app, version ${index + 5}`);
+    expect(await server.text('say')).toBe(`${value} flag`);
+  }
+  expect(dev.output).not.toContain('sk-ant-');
+
   const processes = descendantsOf(dev.child.pid!);
   expect((await dev.stop()).code).toBe(0);
   await eventually(() => expect(survivorsOf(processes)).toEqual([]));
   expect(readdirSync(terminal.tmp)).toEqual([]);
   expect(readdirSync(terminal.cwd).sort()).toEqual(['.env', 'new', 'server.ts']);
-});
-
-test("a provider's key in .env is a secret, which follows the file and gives way to --var", async () => {
-  await using terminal = new Terminal({
-    ...saying('`${ctx.env.KEY} ${ctx.env.OTHER}`'),
-    '.env': 'KEY=sk-ant-first\nOTHER=sk_live_unused\n',
-  });
-  const port = await freePort();
-  const dev = terminal.start('berth', ['dev', '--port', String(port), '--var', 'OTHER=flag']);
-  await dev.prints('Watching for saves');
-  const server = new Endpoint(`http://localhost:${port}/mcp/dev/main/app`, undefined);
-  expect(await server.text('say')).toBe('sk-ant-first flag');
-  for (const [index, value] of ['sk-ant-second', 'plain'].entries()) {
-    terminal.write({ '.env': `KEY=${value}` });
-    await dev.prints(`Reloaded app, version ${index + 2}`);
-    expect(await server.text('say')).toBe(`${value} flag`);
-  }
-  expect(dev.output).not.toContain('sk-ant-');
 });
 
 test('inspect opens a browser on the console, with a token that sees the server', async () => {

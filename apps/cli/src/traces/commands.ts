@@ -18,7 +18,7 @@ export function addTailCommand(program: Command): void {
         .description('Follow calls as they finish, with their logs. With --json, each trace is one line.')
         .argument('[slug]', "a server's or a function's slug (default: all of them)"),
     )
-      .option('--method <method>', 'only this method, such as tools/call, POST or sql')
+      .option('--method <method>', 'only this method, such as tools/call or POST')
       .option('--no-follow', 'print the earlier traces, and exit'),
   )
     .addHelpText(

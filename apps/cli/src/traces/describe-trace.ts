@@ -47,12 +47,10 @@ export function describeTrace(trace: TraceDetail): string {
   ];
   const code = attributes[ATTR.httpStatus];
   const what = trace.kind === 'function' && typeof code === 'number' ? `${trace.name} ${code}` : trace.name;
-  // SQL has no version, and from outside no sender either.
-  const where = trace.kind === 'sql' ? trace.server || 'data' : `${trace.server} v${trace.version}`;
   const heading = [
     localTime(trace.started_at),
     styleText(COLOURS[trace.status], trace.status),
-    harmless(`${where}  ${what}  ${duration(trace.duration_ms)}  ${trace.caller}`),
+    harmless(`${trace.server} v${trace.version}  ${what}  ${duration(trace.duration_ms)}  ${trace.caller}`),
     styleText('dim', trace.id),
   ];
   const body = lines.map(({ label, text }) =>

@@ -70,6 +70,7 @@ export function SecretDialog({ secrets, shared, secret }: Props) {
       {isShared && isLimited && (
         <MultiSelect
           aria-label="Projects"
+          placeholder="Choose projects"
           data={projects?.map((project) => ({ value: project.id, label: project.slug }))}
           {...form.getInputProps('projects')}
         />

@@ -12,7 +12,7 @@ const MANAGEMENT = {
     ['manage', 'Deploy, call and delete functions and servers, and read and change all tables'],
   ]),
   caution:
-    'It cannot set secrets or ask for their values. Code that it deploys can read those that are not sealed, unless the project withholds them.',
+    'It cannot set a secret or be shown one. But code that it deploys can read those that are not sealed, unless the project withholds them.',
 };
 const DATA = {
   label: 'Data',

@@ -62,10 +62,10 @@ export function FilterBar({ filters, traces, onChange }: Props) {
     <Group role="search" aria-label="Filters" gap="xs">
       <Select
         aria-label="Kind"
-        placeholder="All kinds"
+        placeholder="All calls"
         w={130}
         clearable
-        clearButtonProps={{ 'aria-label': 'Show all kinds' }}
+        clearButtonProps={{ 'aria-label': 'Show all calls' }}
         comboboxProps={{ shadow: 'md' }}
         data={KINDS}
         value={filters.kind ?? null}

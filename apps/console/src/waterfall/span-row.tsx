@@ -14,8 +14,9 @@ const marksOf = ({ events }: Span, range: TimeRange) => [
   ...new Set(events.map(({ time_ms }) => Math.round(shareOf(range, time_ms) * 100))),
 ];
 
-/** Fetches from one host share a name, and their paths tell them apart. */
-const pathOf = ({ attributes }: Span) => URL.parse(formatValue(attributes[ATTR.url]))?.pathname ?? '';
+/** Fetches from one host share a name, and their paths tell them apart. A function's request has its path in its name. */
+const pathOf = ({ attributes }: Span) =>
+  attributes[ATTR.role] === 'request' ? '' : (URL.parse(formatValue(attributes[ATTR.url]))?.pathname ?? '');
 
 interface Props {
   row: WaterfallRow;
