@@ -7,6 +7,7 @@ const SHORTEST = 4;
 /** Of a part of a value, or of its base64. */
 const SHORTEST_PIECE = 8;
 const SHORTEST_LINE = 16;
+const SHORTEST_STUMP = 16;
 /** Of all values together. Each is one more search of all that is recorded, in a process that tenants share. */
 const MOST_LINES = 1000;
 
@@ -53,9 +54,29 @@ function passwordIn(value: string): string[] {
   return password.length >= SHORTEST_PIECE ? [password] : [];
 }
 
+type Place = [start: number, end: number, replacement: string];
+
+/** Where the value was cut short: by the end of the text, or by the dots with which PostgreSQL quotes a row. */
+function stumpsOf(value: string, text: string, length: number): Place[] {
+  const opening = value.slice(0, SHORTEST_STUMP);
+  const reach = text.slice(0, length + opening.length - 1);
+  const stumps: Place[] = [];
+  for (let at = reach.indexOf(opening), end = 0; at !== -1; at = reach.indexOf(opening, end)) {
+    end = at + opening.length;
+    while (end < text.length && text[end] === value[end - at]) end++;
+    // A dot that is next in the value has been taken for part of it.
+    if (end === text.length || text.slice(end - 1, end + 3).includes('...')) stumps.push([at, end, REDACTED]);
+  }
+  return stumps;
+}
+
 /** Finds all before it replaces any, so that needles which overlap leave no part of either. */
-export function replaceEach(text: string, replacements: Map<string, string>, length = text.length): string {
-  const found: [start: number, end: number, replacement: string][] = [];
+export function replaceEach(
+  text: string,
+  replacements: Map<string, string>,
+  length = text.length,
+  found: Place[] = [],
+): string {
   for (const [needle, replacement] of replacements) {
     if (needle.length > text.length) continue;
     const reach = text.slice(0, length + needle.length - 1);
@@ -74,9 +95,11 @@ export function replaceEach(text: string, replacements: Map<string, string>, len
 export class Scrubber {
   static readonly NONE = new Scrubber([]);
   readonly #needles: Map<string, string>;
+  readonly #cuttable: string[];
 
   constructor(values: string[]) {
     const long = values.map((value) => value.trim()).filter(({ length }) => length >= SHORTEST);
+    this.#cuttable = long.filter(({ length }) => length > SHORTEST_STUMP);
     const needles = [
       ...long.flatMap((value) => [...spellingsOf(value), ...passwordIn(value)]),
       ...long.flatMap(linesOf).slice(0, MOST_LINES),
@@ -94,8 +117,9 @@ export class Scrubber {
   }
 
   /** Keeps only the first `length` characters. A value that the cut would split is hidden too. */
-  text(text: string, length?: number): string {
-    return replaceEach(text, this.#needles, length);
+  text(text: string, length = text.length): string {
+    const stumps = this.#cuttable.flatMap((value) => stumpsOf(value, text, length));
+    return replaceEach(text, this.#needles, length, stumps);
   }
 
   /** A copy of a JSON value, with its keys, strings and numbers scrubbed. */

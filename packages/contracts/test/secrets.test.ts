@@ -40,12 +40,28 @@ test("values that overlap, a key's lines and a URL's password go too, and a shor
   });
 });
 
+test('a value that was cut short goes, and text that only starts alike stays', () => {
+  const value = 'https://hooks.example.com/T01/B02/0123456789';
+  const texts = [
+    `row (${value.slice(0, 40)}..., 1)`,
+    `row (${value.slice(0, 21)}..., 1)`,
+    `log ${value.slice(0, 40)}`,
+    'https://hooks.example.com/docs',
+  ];
+  expect(new Scrubber([value]).json(texts)).toEqual([
+    'row ([redacted]..., 1)',
+    'row ([redacted].., 1)',
+    'log [redacted]',
+    texts[3],
+  ]);
+});
+
 test('past a thousand lines, keys are found only whole', () => {
   const keys = Array.from({ length: 6 }, (_key, key) =>
     Array.from({ length: 200 }, (_line, line) => `line ${line} of the key ${key}`).join('\n'),
   );
-  const texts = ['line 199 of the key 4', 'line 0 of the key 5', keys[5]];
-  expect(new Scrubber(keys).json(texts)).toEqual(['[redacted]', 'line 0 of the key 5', '[redacted]']);
+  const texts = ['line 199 of the key 4', 'line 1 of the key 5', keys[5]];
+  expect(new Scrubber(keys).json(texts)).toEqual(['[redacted]', 'line 1 of the key 5', '[redacted]']);
 });
 
 test.each([
