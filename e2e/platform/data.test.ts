@@ -82,6 +82,9 @@ test('a refusal names its cause, and changes nothing', async () => {
   expect(await said(`INSERT INTO notes (body) VALUES ('b') RETURNING repeat('x', 9000000)`)).toMatch(
     /^413.*result_bytes/,
   );
+  expect(await said(`INSERT INTO notes (body) VALUES (repeat('[', 200000)::jsonb)`)).toMatch(
+    /nest too deeply|stack depth/,
+  );
   expect((await sql(tenant, 'SELECT * FROM notes')).body.row_count).toBe(0);
 });
 
@@ -95,6 +98,7 @@ test('a statement that never ends is stopped, and what was stored stays', async 
     sql(neighbour, `INSERT INTO notes (body) VALUES ('a')`),
   ]);
   expect([stopped.body.code, beside.body.row_count]).toEqual(['sql_timeout', 1]);
+  expect((await sql(tenant, 'SELECT 1', [], key)).status).toBe(429);
   expect((await sql(tenant, 'SELECT body FROM notes')).body.rows).toEqual([{ body: 'kept' }]);
 });
 

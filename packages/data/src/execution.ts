@@ -1,4 +1,4 @@
-import { BerthError, formatBytes, type Limits, type SqlResult } from '@berth/contracts';
+import { BerthError, formatBytes, type Limits, nestsDeeperThan, type SqlResult } from '@berth/contracts';
 import pg from 'pg';
 import Cursor from 'pg-cursor';
 import { type Connection, Overdue } from './engines/engine.ts';
@@ -8,6 +8,7 @@ import { JSON_TYPES } from './values.ts';
 
 const TIMED_OUT = '57014';
 const NOT_PERMITTED = '42501';
+const INTERNAL = 'XX';
 const DUPLICATE = '23505';
 
 export interface Job {
@@ -84,7 +85,7 @@ export class Execution {
   }
 
   async #read(): Promise<SqlResult> {
-    const { sql_rows, result_bytes } = this.limits;
+    const { sql_rows, result_bytes, json_depth } = this.limits;
     const tooMuch = (limit: string) =>
       new BerthError(
         'too_large',
@@ -101,12 +102,17 @@ export class Execution {
     const cursor = this.#client.query(
       new Cursor(this.job.statement.text, this.job.values, { types: JSON_TYPES }),
     );
-    const { rows, rowCount } = await new Promise<pg.QueryResult>((resolve, reject) =>
+    const { rows, rowCount, command } = await new Promise<pg.QueryResult>((resolve, reject) =>
       cursor.read(sql_rows + 1, (error, _rows, result) => (error ? reject(error) : resolve(result))),
     ).finally(() => stream.off('data', count));
-    if (rows.length <= sql_rows) return { rows: rows as SqlResult['rows'], row_count: rowCount ?? 0 };
-    await cursor.close();
-    throw tooMuch(`${sql_rows} rows (sql_rows)`);
+    if (rows.length > sql_rows) {
+      await cursor.close();
+      throw tooMuch(`${sql_rows} rows (sql_rows)`);
+    }
+    // This is all that PGlite shows of a stack overflow.
+    if (!command) throw new Error('The statement was dropped.');
+    if (nestsDeeperThan(rows, json_depth)) throw tooMuch(`${json_depth} levels (json_depth)`);
+    return { rows: rows as SqlResult['rows'], row_count: rowCount ?? 0 };
   }
 
   async #usage(): Promise<Usage> {
@@ -137,9 +143,9 @@ export class Execution {
       const detail = `The statement ran past ${this.limits[this.#clock]} ms (${this.#clock}), and changed nothing. Add an index, or do less at once.`;
       return new BerthError('sql_timeout', detail);
     }
-    if (!(error instanceof pg.DatabaseError)) {
+    if (!(error instanceof pg.DatabaseError) || error.code?.startsWith(INTERNAL)) {
       const detail =
-        'The database stopped during the statement, perhaps for lack of memory. It may have taken effect.';
+        'The database failed during the statement, which may be too large or nest too deeply. Check whether it took effect.';
       return new BerthError('unavailable', detail);
     }
     const { code, message, detail, hint } = error;

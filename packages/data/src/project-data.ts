@@ -20,30 +20,50 @@ export interface ProjectDataOptions {
   onError(error: Error): void;
 }
 
+const SPARE_MS = 15_000;
+
+interface Line {
+  inTurn: LimitFunction;
+  length: number;
+  /** How many of its statements have run out of time. */
+  timeouts: number;
+}
+
+const busy = (detail: string) =>
+  new BerthError('overloaded', `${detail} Try again shortly.`, { retryAfterSeconds: 1 });
+
 function engineFor({ settings, ...options }: ProjectDataOptions): Engine {
   const { dataDatabaseUrl: dataUrl, databaseUrl: platformUrl, dataDir, limits } = settings;
   return (dataUrl ?? platformUrl)
     ? new PostgresEngine({ ...options, dataUrl, platformUrl })
-    : new EmbeddedEngine({ ...options, dataDir, idleMs: limits.sandbox_idle_ms });
+    : new EmbeddedEngine({
+        ...options,
+        dataDir,
+        idleMs: limits.sandbox_idle_ms,
+        longestTurnMs: 3 * limits.sql_ms + SPARE_MS,
+      });
 }
 
 /** Every project's tables. Nothing is started or made until a project first sends a statement. */
 export class ProjectData {
   readonly #prepared = new LRUCache<string, Promise<void>>({ max: 10_000 });
-  readonly #lines = new Map<string, { inTurn: LimitFunction; length: number }>();
+  readonly #lines = new Map<string, Line>();
   #engine: Engine | undefined;
 
   constructor(private readonly options: ProjectDataOptions) {}
 
-  run(job: Job): Promise<SqlResult> {
+  async run(job: Job): Promise<SqlResult> {
     const values = job.values.map(asParameter);
-    return this.#connect(job.projectId, job.access, (connection) =>
+    // A stranger's statement starts and makes nothing.
+    if (job.access !== 'owner' && !(await this.#hasSchema(job.projectId)))
+      throw new BerthError('forbidden', 'This project has no table that is open to you.');
+    return await this.#connect(job.projectId, job.access, (connection) =>
       new Execution(connection, { ...job, values }, this.options.settings.limits).run(),
     );
   }
 
   async tables(projectId: string): Promise<Table[]> {
-    if (!(await this.options.prisma.dataSchema.count({ where: { projectId } }))) return [];
+    if (!(await this.#hasSchema(projectId))) return [];
     return await this.#connect(projectId, 'owner', ({ client }) => readTables(client, projectId));
   }
 
@@ -68,6 +88,13 @@ export class ProjectData {
     await this.#engine?.close();
   }
 
+  async #hasSchema(projectId: string): Promise<boolean> {
+    return (
+      this.#prepared.has(projectId) ||
+      (await this.options.prisma.dataSchema.count({ where: { projectId } })) > 0
+    );
+  }
+
   #use(): Engine {
     return (this.#engine ??= engineFor(this.options));
   }
@@ -80,17 +107,24 @@ export class ProjectData {
   ): Promise<T> {
     const engine = this.#use();
     const key = `${projectId} ${access === 'owner'}`;
-    const line = this.#lines.get(key) ?? { inTurn: pLimit(engine.share), length: 0 };
+    const line = this.#lines.get(key) ?? { inTurn: pLimit(engine.share), length: 0, timeouts: 0 };
     const { sql_waiting } = this.options.settings.limits;
-    if (line.length >= sql_waiting) {
-      const detail = `${sql_waiting} of this project's statements are waiting (sql_waiting). Try again shortly.`;
-      throw new BerthError('overloaded', detail, { retryAfterSeconds: 1 });
-    }
+    if (line.length >= sql_waiting)
+      throw busy(`${sql_waiting} of this project's statements are waiting (sql_waiting).`);
+    const { timeouts } = line;
     this.#lines.set(key, line);
     line.length++;
     try {
       await this.#prepare(projectId);
-      return await line.inTurn(() => engine.connect(projectId, work));
+      return await line.inTurn(() => {
+        // Or one visitor's batch of endless statements would hold the database for minutes.
+        if (access !== 'owner' && line.timeouts > timeouts)
+          throw busy("Another visitor's statement ran out of time.");
+        return engine.connect(projectId, work).catch((error: unknown) => {
+          if (error instanceof BerthError && error.code === 'sql_timeout') line.timeouts++;
+          throw error;
+        });
+      });
     } finally {
       if (--line.length === 0) this.#lines.delete(key);
     }

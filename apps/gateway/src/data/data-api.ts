@@ -20,6 +20,8 @@ import { Scrubbers } from '../secrets/scrubbers.ts';
 import { type SqlCaller, SqlCallers } from './sql-callers.ts';
 import { Statements } from './statements.ts';
 
+const MINUTE_MS = 60_000;
+
 export type DataApiDependencies = Omit<GatewayDependencies, 'worker' | 'data' | 'consoleDir'>;
 
 /** It needs no running gateway, so that a worker can serve its own sandboxes while gateways come and go. */
@@ -29,16 +31,25 @@ export async function openDataApi(dependencies: DataApiDependencies): Promise<Da
   const callers = new SqlCallers(prisma, keys, await Changes.open(cluster.bus, 'access'));
   const statements = new Statements(settings, telemetry, tables, new Scrubbers(prisma, sealer));
 
-  async function countVisitor(
+  /** A statement that runs out of time uses up the visitor's minute. */
+  async function asVisitor<T>(
     { projectId, address }: DataRequest,
     { access, keyId }: SqlCaller,
-  ): Promise<void> {
-    const visitor = access === 'user' ? keyId : networkOf(address);
-    const { count, resetsInMs } = await cluster.counters.hit(`${projectId}:sql:${visitor}`, 60_000);
-    if (count <= limits.sql_visitor_per_minute) return;
-    const retryAfterSeconds = Math.max(1, Math.ceil(resetsInMs / 1000));
-    const detail = `Over the limit of ${limits.sql_visitor_per_minute} statements a minute (sql_visitor_per_minute). Try again in ${retryAfterSeconds} s.`;
-    throw new BerthError('rate_limited', detail, { retryAfterSeconds });
+    work: () => Promise<T>,
+  ): Promise<T> {
+    const key = `${projectId}:sql:${access === 'user' ? keyId : networkOf(address)}`;
+    const most = limits.sql_visitor_per_minute;
+    const { count, resetsInMs } = await cluster.counters.hit(key, MINUTE_MS);
+    if (count > most) {
+      const retryAfterSeconds = Math.max(1, Math.ceil(resetsInMs / 1000));
+      const detail = `Over the limit of ${most} statements a minute (sql_visitor_per_minute), or one ran out of time. Try again in ${retryAfterSeconds} s.`;
+      throw new BerthError('rate_limited', detail, { retryAfterSeconds });
+    }
+    return await work().catch(async (error: unknown) => {
+      if (error instanceof BerthError && error.code === 'sql_timeout')
+        await cluster.counters.raise(key, MINUTE_MS, most);
+      throw error;
+    });
   }
 
   async function readSql({ body }: DataRequest): Promise<Sql> {
@@ -67,12 +78,17 @@ export async function openDataApi(dependencies: DataApiDependencies): Promise<Da
     if (!project) throw invalidToken();
     const caller = await callers.identify(project, request);
     if (project.tenant.suspendedAt) throw suspended();
-    if (caller.access !== 'owner') await countVisitor(request, caller);
-    const sql = await readSql(request);
     const { parent, sandbox } = request;
-    return JSON.stringify(
-      await statements.run({ ...sql, project, caller, sender: sandbox?.key.slug, parent, traced }),
-    );
+    const run = async () =>
+      statements.run({
+        ...(await readSql(request)),
+        project,
+        caller,
+        sender: sandbox?.key.slug,
+        parent,
+        traced,
+      });
+    return JSON.stringify(await (caller.access === 'owner' ? run() : asVisitor(request, caller, run)));
   }
 
   return {

@@ -10,6 +10,8 @@ interface Options {
   dataDir: string;
   runtimeDir: string;
   idleMs: number;
+  /** Bounds the steps that have no clock of their own, in case the database stops answering. */
+  longestTurnMs: number;
   onError(error: Error): void;
 }
 
@@ -18,6 +20,7 @@ type Running = Awaited<ReturnType<typeof startEmbeddedDatabase>> & { client: pg.
 /**
  * A second PGlite, started on demand and stopped when idle. It ignores `statement_timeout`, so a statement
  * is stopped by killing it. It has one session, so the others are waiting here at that moment and lose nothing.
+ * A stack overflow leaves it half-way through a statement, so it is killed after an internal error too.
  */
 export class EmbeddedEngine implements Engine {
   readonly share = 1;
@@ -40,9 +43,10 @@ export class EmbeddedEngine implements Engine {
       clearTimeout(this.#idle);
       const { client, kill } = (this.#running ??= await this.#start());
       try {
-        return await work({ client, within: (ms, timed) => raceClock(ms, timed(), kill) });
+        const working = work({ client, within: (ms, timed) => raceClock(ms, timed(), kill) });
+        return await raceClock(this.options.longestTurnMs, working, kill);
       } catch (error) {
-        if (!(await rollBack(client))) {
+        if (!(await rollBack(client, error))) {
           this.#running = undefined;
           await kill();
         }

@@ -1,4 +1,7 @@
+import { BerthError } from '@berth/contracts';
 import type pg from 'pg';
+
+const ROLLBACK_MS = 2000;
 
 /** The connection was ended, because the work on it took too long. */
 export class Overdue extends Error {}
@@ -31,9 +34,11 @@ export async function raceClock<T>(ms: number, work: Promise<T>, stop: () => unk
   return await Promise.race([work, overdue.promise]).finally(() => clearTimeout(timer));
 }
 
-/** Resolves to whether the connection is fit for more. */
-export const rollBack = (client: pg.Client): Promise<boolean> =>
-  client.query('ROLLBACK').then(
+/** Resolves to whether the connection is fit for more. After the database's own failure it is not. */
+export async function rollBack(client: pg.Client, cause: unknown): Promise<boolean> {
+  if (cause instanceof BerthError && cause.code === 'unavailable') return false;
+  return await raceClock(ROLLBACK_MS, client.query('ROLLBACK'), () => {}).then(
     () => true,
     () => false,
   );
+}

@@ -84,7 +84,7 @@ export class PostgresEngine implements Engine {
       try {
         return await work({ client, within });
       } catch (error) {
-        isFit = await rollBack(client);
+        isFit = await rollBack(client, error);
         throw error;
       } finally {
         if (isFit)
