@@ -75,6 +75,8 @@ test('a refusal names its cause, and changes nothing', async () => {
   expect(await said(`INSERT INTO notes (body) VALUES ('a'), ('a')`)).toMatch(
     /^409 duplicate key.*\(body\)=\(a\)/,
   );
+  await sql(tenant, 'INSERT INTO notes (body) VALUES ($1), ($1)', ['a private value']);
+  expect((await tenant.api('GET', '/logs?limit=1')).body.data[0].error).toContain('(body)=([redacted])');
   expect(await said('SELEC 1')).toMatch(/^400 syntax error at or near "SELEC"/);
   expect(
     await said(`INSERT INTO notes (body) SELECT n FROM generate_series(1, 10001) n RETURNING id`),

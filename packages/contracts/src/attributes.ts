@@ -27,6 +27,11 @@ export const ATTR = {
   version: 'berth.version',
   callerId: 'berth.caller.id',
   callerName: 'berth.caller.name',
+  /** Set on a call from the console. A replay also names the trace that it repeats. */
+  inspector: 'berth.inspector',
+  replayOf: 'berth.replay_of',
+  /** Sampling passed its request over, so it is kept only if it turns out slow or fails. */
+  unsampled: 'berth.unsampled',
   task: 'berth.task.id',
   attempt: 'berth.task.attempt',
   /** What the server's owner could do about this call. */

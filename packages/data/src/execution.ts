@@ -155,6 +155,6 @@ export class Execution {
     const said = [`${message} (${code}).`, this.job.access === 'owner' && detail, hint]
       .filter(Boolean)
       .join(' ');
-    return new BerthError('sql_failed', said.slice(0, 2000), code === DUPLICATE ? { status: 409 } : {});
+    return new BerthError('sql_failed', said, code === DUPLICATE ? { status: 409 } : {});
   }
 }

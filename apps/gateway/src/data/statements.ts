@@ -2,6 +2,7 @@ import {
   ATTR,
   BerthError,
   type Quotas,
+  Scrubber,
   type Settings,
   type SpanParent,
   type Sql,
@@ -16,6 +17,8 @@ import type { SqlCaller } from './sql-callers.ts';
 
 const QUERY_BYTES = 8192;
 const MESSAGE_BYTES = 1024;
+const REFUSAL_CHARACTERS = 2000;
+const MOST_VALUES = 200;
 
 export interface SqlRequest extends Sql {
   project: RevisedProject & { tenant: { quotas: unknown } };
@@ -25,6 +28,15 @@ export interface SqlRequest extends Sql {
   parent: SpanParent | undefined;
   traced(traceId: string): void;
 }
+
+/** PostgreSQL's messages quote values. */
+const valuesIn = (params: Sql['params']) =>
+  new Scrubber(
+    (params ?? [])
+      .flat()
+      .slice(0, MOST_VALUES)
+      .map((value) => (typeof value === 'string' ? value : JSON.stringify(value)).slice(0, MESSAGE_BYTES)),
+  );
 
 /** Checks, runs and logs a statement, whichever way it came. Its values are not logged. */
 @Injectable()
@@ -71,11 +83,12 @@ export class Statements {
       return result;
     } catch (error) {
       const refusal =
-        error instanceof BerthError && new BerthError(error.code, secrets.text(error.message), error.details);
+        error instanceof BerthError &&
+        new BerthError(error.code, secrets.text(error.message, REFUSAL_CHARACTERS), error.details);
       endSpan(
         span,
         refusal
-          ? { type: refusal.code, message: captureText(refusal.message, MESSAGE_BYTES) }
+          ? { type: refusal.code, message: captureText(refusal.message, MESSAGE_BYTES, valuesIn(params)) }
           : { type: 'internal' },
       );
       throw refusal || error;

@@ -113,6 +113,20 @@ export const Version = z.object({
 });
 export type Version = z.infer<typeof Version>;
 
+export const VersionDetail = Version.extend({
+  settings: ServerSettings,
+  var_names: z.array(z.string()),
+  manifest: z.record(z.string(), z.unknown()),
+});
+export type VersionDetail = z.infer<typeof VersionDetail>;
+
+export const VersionSource = z.object({
+  files: z
+    .record(z.string(), z.string())
+    .describe("The tenant's own files, without the packages bundled with them"),
+});
+export type VersionSource = z.infer<typeof VersionSource>;
+
 export const Rollback = z
   .strictObject({
     version: z.int32().positive().optional().describe('Defaults to the one before the live one'),

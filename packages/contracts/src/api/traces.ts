@@ -29,6 +29,7 @@ export const Span = z.object({
   duration_ms: z.number(),
   attributes: Attributes,
   events: z.array(SpanEvent),
+  running: z.boolean().optional().describe('With `live`: it has not ended, and its duration is that so far'),
 });
 export type Span = z.infer<typeof Span>;
 
@@ -50,6 +51,11 @@ export type Trace = z.infer<typeof Trace>;
 
 export const TraceDetail = Trace.extend({ spans: z.array(Span) });
 export type TraceDetail = z.infer<typeof TraceDetail>;
+
+export const TraceDetailQuery = z.object({
+  live: z.stringbool().default(false).describe('Also the spans that have been open for a second or more'),
+});
+export type TraceDetailQuery = z.infer<typeof TraceDetailQuery>;
 
 /** `a`, `eq.a` or `in.(a,b)`. */
 const KeyIds = z

@@ -1,0 +1,41 @@
+import { z } from 'zod';
+import { Label, Timestamp } from './common.ts';
+
+export const ChartRange = z.enum(['1h', '6h', '24h', '7d', '30d']);
+export type ChartRange = z.infer<typeof ChartRange>;
+
+export const RangeQuery = z.object({ range: ChartRange.default('1h') });
+export type RangeQuery = z.infer<typeof RangeQuery>;
+
+export const ChartQuery = RangeQuery.extend({ server: Label.optional(), tool: Label.optional() });
+export type ChartQuery = z.infer<typeof ChartQuery>;
+
+const latency = z.number().nullable().describe('In ms, right to about 10%. Null if there were no calls.');
+
+/** Of the calls of tools, resources, prompts and functions, those that sampling did not keep included. */
+export const Figures = z.object({
+  calls: z.int(),
+  errors: z.int(),
+  p50: latency,
+  p95: latency,
+  p99: latency,
+});
+export type Figures = z.infer<typeof Figures>;
+
+export const Charts = z.object({
+  step_ms: z.int(),
+  total: Figures,
+  points: z.array(Figures.extend({ at: Timestamp })).describe('One for every step, oldest first'),
+  servers: z.array(Figures.extend({ server: z.string() })).describe('Functions too. The busiest first.'),
+  tools: z.array(Figures.extend({ server: z.string(), tool: z.string() })).describe('Prompts too'),
+});
+export type Charts = z.infer<typeof Charts>;
+
+export const Usage = z.object({
+  name: z.string().describe('Of a limit or a quota'),
+  of: z.enum(['tenant', 'project', 'function']),
+  slug: z.string().nullable().describe("The function's"),
+  used: z.number(),
+  most: z.number().nullable().describe('Null if there is no bound'),
+});
+export type Usage = z.infer<typeof Usage>;

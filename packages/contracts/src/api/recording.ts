@@ -1,0 +1,41 @@
+import { z } from 'zod';
+
+/** What a project's traces keep. */
+export const Recording = z.strictObject({
+  retention_ms: z
+    .int()
+    .min(1000)
+    .nullable()
+    .default(null)
+    .describe("At most the operator's `trace_retention_ms`, which null means"),
+  capture_payloads: z
+    .boolean()
+    .default(true)
+    .describe("Whether inputs, outputs and functions' bodies are kept"),
+  redact_keys: z
+    .array(
+      z
+        .string()
+        .trim()
+        .regex(/^[\p{L}\p{N}_. -]{1,64}$/u, 'must be up to 64 letters, digits and _ . -'),
+    )
+    .max(100)
+    .default([])
+    .describe(
+      'Besides `password`, `authorization` and the like. A key counts if it ends in one, in any case.',
+    ),
+  sample_rate: z.number().min(0).max(1).default(1).describe('The share of quick successes that is kept'),
+});
+export type Recording = z.infer<typeof Recording>;
+
+export const RecordingState = z.object({
+  retention_ms: z.int().nullable(),
+  longest_retention_ms: z.int(),
+  capture_payloads: z.boolean(),
+  redact_keys: z.array(z.string()),
+  sample_rate: z.number(),
+});
+export type RecordingState = z.infer<typeof RecordingState>;
+
+/** Stands in a trace for an input or an output, while `capture_payloads` is off. */
+export const NOT_CAPTURED = '[not captured]';
