@@ -48,7 +48,10 @@ export function DataPage() {
   const { id, tenant, data_url, publishable_key } = useProject();
   const query = useQuery({ queryKey: ['projects', id, 'tables'], queryFn: () => api.tables(id) });
   return (
-    <Page title="Data" description="The project’s own PostgreSQL tables. Its code reaches them with ctx.sql.">
+    <Page
+      title="Tables"
+      description="The project’s own PostgreSQL tables. Its code reaches them with ctx.sql."
+    >
       <Panel title="From a web page">
         <Stack p="md" gap="sm">
           <SimpleGrid cols={{ base: 1, sm: 2 }}>

@@ -1,13 +1,16 @@
 import {
   ActionIcon,
+  Burger,
   Button,
+  Drawer,
   Group,
   Text,
   useComputedColorScheme,
   useMantineColorScheme,
 } from '@mantine/core';
+import { useDisclosure } from '@mantine/hooks';
 import { IconMoon, IconSun } from '@tabler/icons-react';
-import { Link, NavLink, Outlet, ScrollRestoration, useMatch } from 'react-router';
+import { Link, Outlet, ScrollRestoration, useMatch } from 'react-router';
 import { useCurrentProject } from '../projects/current-project.ts';
 import { ProjectPicker } from '../projects/project-picker.tsx';
 import { AccountMenu } from '../session/account-menu.tsx';
@@ -17,6 +20,7 @@ import classes from './frame.module.css';
 import logo from './logo.svg';
 import { paths } from './paths.ts';
 import { operatorSections, projectSections } from './sections.ts';
+import { Sidebar } from './sidebar.tsx';
 
 function ThemeSwitch() {
   const { setColorScheme } = useMantineColorScheme();
@@ -39,11 +43,27 @@ export function Frame() {
   const { me } = useSession();
   const project = useCurrentProject();
   const isOperating = useMatch(`${paths.operator}/*`) !== null;
-  const sections = isOperating ? operatorSections(me) : project ? projectSections(me, project) : [];
+  const [isMenuOpen, menu] = useDisclosure();
+  const offered = isOperating
+    ? [{ title: 'Operate', sections: operatorSections(me) }]
+    : project && projectSections(me, project);
+  const groups = offered?.filter(({ sections }) => sections.length > 0) ?? [];
   return (
     <>
       <header className={classes.header}>
+        <a href="#content" className={classes.skip}>
+          Skip to the content
+        </a>
         <div className={classes.bar}>
+          {groups.length > 0 && (
+            <Burger
+              size="sm"
+              hiddenFrom="md"
+              aria-label="Menu"
+              aria-expanded={isMenuOpen}
+              onClick={menu.open}
+            />
+          )}
           <Link to="/" className={classes.brand} aria-label="Berth">
             <img src={logo} width={26} height={26} alt="" />
             <Text span fw={650} visibleFrom="xs">
@@ -54,16 +74,6 @@ export function Frame() {
             <div className={classes.picker}>
               <ProjectPicker current={project} />
             </div>
-          )}
-          {sections.length > 0 && (
-            <nav className={classes.sections} aria-label="Sections">
-              {sections.map(({ label, Icon, path }) => (
-                <NavLink key={label} to={path} className={classes.section}>
-                  <Icon size={16} aria-hidden />
-                  {label}
-                </NavLink>
-              ))}
-            </nav>
           )}
           <Group gap={2} ml="auto" wrap="nowrap">
             {isOperator(me) && (
@@ -83,9 +93,26 @@ export function Frame() {
           </Group>
         </div>
       </header>
-      <main className={classes.main}>
-        <Outlet />
-      </main>
+      <div className={classes.body}>
+        {groups.length > 0 && (
+          <div className={classes.side}>
+            <Sidebar groups={groups} />
+          </div>
+        )}
+        <main id="content" tabIndex={-1} className={classes.main}>
+          <Outlet />
+        </main>
+      </div>
+      <Drawer.Root opened={isMenuOpen} onClose={menu.close} size="16rem">
+        <Drawer.Overlay />
+        <Drawer.Content>
+          <Drawer.Header role="presentation">
+            <Drawer.Title fw={620}>Menu</Drawer.Title>
+            <Drawer.CloseButton aria-label="Close" />
+          </Drawer.Header>
+          <Sidebar groups={groups} onChoose={menu.close} />
+        </Drawer.Content>
+      </Drawer.Root>
       <ScrollRestoration />
     </>
   );

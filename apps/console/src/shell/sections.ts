@@ -2,38 +2,56 @@ import type { Me, Project } from '@berth/contracts';
 import {
   IconActivity,
   IconBuilding,
-  IconDatabase,
   IconFolders,
   IconFunction,
   IconHistory,
   IconKey,
   IconLock,
   IconLogin2,
+  IconTable,
   IconUsers,
 } from '@tabler/icons-react';
 import { isOperator, may, type Right } from '../session/rights.ts';
 import { paths } from './paths.ts';
 
-const section = (label: string, Icon: typeof IconKey, path: string) => ({ label, Icon, path });
+export interface Section {
+  label: string;
+  Icon: typeof IconKey;
+  path: string;
+}
 
-export function projectSections(me: Me, { id, tenant }: Project) {
-  const needing = <T>(right: Right, ...sections: T[]) => (may(me, right, tenant.id) ? sections : []);
-  return [
-    ...needing(
-      'read',
-      section('Traces', IconActivity, paths.traces(id)),
-      section('Functions', IconFunction, paths.functions(id)),
-      section('Secrets', IconLock, paths.secrets(id)),
-      section('Data', IconDatabase, paths.data(id)),
-      section('Tokens', IconKey, paths.tokens(id)),
-      section('Projects', IconFolders, paths.projects(tenant.id)),
-    ),
+export interface SectionGroup {
+  title: string;
+  sections: Section[];
+}
+
+const section = (label: string, Icon: typeof IconKey, path: string): Section => ({ label, Icon, path });
+
+export function projectSections(me: Me, { id, tenant }: Project): SectionGroup[] {
+  if (!may(me, 'read', tenant.id)) return [];
+  const needing = (right: Right, ...sections: Section[]) => (may(me, right, tenant.id) ? sections : []);
+  const watch = [section('Traces', IconActivity, paths.traces(id))];
+
+  const build = [
+    section('Functions', IconFunction, paths.functions(id)),
+    section('Secrets', IconLock, paths.secrets(id)),
+    section('Tables', IconTable, paths.data(id)),
+  ];
+
+  const settings = [
+    section('Tokens', IconKey, paths.tokens(id)),
+    section('Projects', IconFolders, paths.projects(tenant.id)),
     ...needing(
       'owner',
       section('Members', IconUsers, paths.members(tenant.id)),
       section('Sign-in', IconLogin2, paths.signIn(tenant.id)),
     ),
-    ...needing('read', section('Audit', IconHistory, paths.audit(tenant.id))),
+    section('Audit', IconHistory, paths.audit(tenant.id)),
+  ];
+  return [
+    { title: 'Watch', sections: watch },
+    { title: 'Build', sections: build },
+    { title: 'Settings', sections: settings },
   ];
 }
 
