@@ -45,7 +45,8 @@ export function createHttp({ token, csrfToken }: Credentials) {
     for (const [name, value] of Object.entries(query)) {
       if (value !== undefined) url.searchParams.set(name, String(value));
     }
-    const headers = new Headers(token ? { authorization: `Bearer ${token}` } : {});
+    const headers = new Headers(init.headers);
+    if (token) headers.set('authorization', `Bearer ${token}`);
     if (csrfToken) headers.set(CSRF, csrfToken);
     if (init.body) headers.set('content-type', 'application/json');
     const response = await fetch(url, { ...init, headers }).catch(() => {
@@ -67,6 +68,11 @@ export function createHttp({ token, csrfToken }: Credentials) {
     get,
     send: <T = void>(method: string, segments: string[], body?: object) =>
       json<T>(method, segments, {}, body),
+    /** For what may take long, or answer with events. Only the signal ends it. */
+    post: (segments: string[], body: object, signal?: AbortSignal) => {
+      const headers = { accept: 'application/json, text/event-stream' };
+      return request(segments, {}, { method: 'POST', headers, body: JSON.stringify(body), signal });
+    },
     file: async (segments: string[], query: Query) => (await request(segments, query, {})).blob(),
     getAll: async <T>(segments: string[]): Promise<T[]> => {
       const all: T[] = [];

@@ -1,0 +1,21 @@
+/** What a server sends is read leniently: a part of the wrong type counts as absent. */
+export type Json = Record<string, unknown>;
+
+export const isObject = (value: unknown): value is Json =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
+
+export const objectOf = (value: unknown): Json => (isObject(value) ? value : {});
+export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
+export const objectsOf = (value: unknown): Json[] => listOf(value).filter(isObject);
+export const textOf = (value: unknown) => (typeof value === 'string' ? value : undefined);
+export const numberOf = (value: unknown) => (typeof value === 'number' ? value : undefined);
+
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch {
+    return undefined;
+  }
+}
+
+export const pretty = (value: unknown) => JSON.stringify(value, null, 2) ?? '';

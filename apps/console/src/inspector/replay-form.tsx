@@ -1,0 +1,116 @@
+import type { TraceDetail, Version } from '@berth/contracts';
+import { Alert, Button, Checkbox, Group, Stack } from '@mantine/core';
+import { IconAlertTriangle } from '@tabler/icons-react';
+import { useState } from 'react';
+import { Loaded } from '../display/query-states.tsx';
+import { useVersion, useVersions } from '../servers/use-server.ts';
+import { VersionSelect } from '../servers/version-select.tsx';
+import { CallView } from './call-view.tsx';
+import { inputSchemaOf } from './item-request.ts';
+import { itemsOf } from './offer.ts';
+import type { RecordedCall } from './recorded-call.ts';
+import { InputEditor } from './schema-form/input-editor.tsx';
+import { useCall } from './use-call.ts';
+
+const FLAWS = {
+  missing: 'The input was not captured. Type it again.',
+  cut: 'The input was too long, and only its start was recorded. Type it again.',
+  redacted:
+    'Parts of the input were not recorded. Replace each [redacted], or the server gets that very text.',
+};
+const URI_SCHEMA = { type: 'object', properties: { uri: { type: 'string' } }, required: ['uri'] };
+
+interface Props {
+  trace: TraceDetail;
+  recorded: RecordedCall;
+  onReplayed: (traceId: string) => void;
+  onClose: () => void;
+}
+
+const Warning = ({ children }: { children: string }) => (
+  <Alert color="yellow" p="sm" icon={<IconAlertTriangle />}>
+    {children}
+  </Alert>
+);
+
+function Fields({ trace, recorded, versions, onReplayed, onClose }: Props & { versions: Version[] }) {
+  const { method, name, flaw } = recorded;
+  const [version, setVersion] = useState(versions.find(({ live }) => live)?.version ?? trace.version);
+  const [input, setInput] = useState(recorded.input);
+  const [isConfirmed, setConfirmed] = useState(false);
+  const detail = useVersion(trace.server, version);
+  const call = useCall(trace.server);
+
+  const kind = method === 'tools/call' ? 'tool' : 'prompt';
+  const item = itemsOf(detail.data?.manifest ?? {}).find((each) => each.kind === kind && each.key === name);
+  const isKnown = detail.data?.version === version;
+  const needsConfirming = method === 'tools/call' && !item?.isReadOnly;
+  const isReady = isKnown && (isConfirmed || !needsConfirming);
+
+  async function replay() {
+    const params = name === undefined ? input : { name, arguments: input };
+    const { traceId, reply } = await call.start({ method, params, version, replay_of: trace.id });
+    if (traceId && reply) onReplayed(traceId);
+  }
+
+  return (
+    <Stack>
+      <form
+        id="replay"
+        onSubmit={(event) => {
+          event.preventDefault();
+          if (isReady && !call.isRunning) void replay();
+        }}
+      >
+        <Stack>
+          {flaw && <Warning>{FLAWS[flaw]}</Warning>}
+          <VersionSelect
+            label={`Run on (it ran on version ${trace.version})`}
+            versions={versions}
+            value={version}
+            onChange={setVersion}
+          />
+          {isKnown && name !== undefined && !item && (
+            <Warning>{`Version ${version} does not list ${name}.`}</Warning>
+          )}
+          <Loaded what="the version" query={detail}>
+            {() => (
+              <>
+                <InputEditor
+                  schema={item ? inputSchemaOf(item) : name === undefined ? URI_SCHEMA : {}}
+                  value={input}
+                  onChange={setInput}
+                />
+                {needsConfirming && (
+                  <Checkbox
+                    label="Run it again for real"
+                    description="This tool is not marked read-only, so whatever it changes or sends may happen twice."
+                    checked={isConfirmed}
+                    onChange={({ target }) => setConfirmed(target.checked)}
+                  />
+                )}
+              </>
+            )}
+          </Loaded>
+        </Stack>
+      </form>
+      {call.state && <CallView state={call.state} />}
+      <Group justify="flex-end" gap="xs">
+        <Button variant="default" onClick={call.isRunning ? call.cancel : onClose}>
+          Cancel
+        </Button>
+        <Button type="submit" form="replay" disabled={!isReady} loading={call.isRunning}>
+          Replay
+        </Button>
+      </Group>
+    </Stack>
+  );
+}
+
+export default function ReplayForm(props: Props) {
+  return (
+    <Loaded what="the server’s versions" query={useVersions(props.trace.server)}>
+      {(versions) => <Fields {...props} versions={versions} />}
+    </Loaded>
+  );
+}

@@ -1,0 +1,68 @@
+import type { InspectorCall, TraceStatus } from '@berth/contracts';
+import { useEffect, useRef, useState } from 'react';
+import { useProject } from '../projects/project-scope.tsx';
+import { useSession } from '../session/session.tsx';
+import type { Json } from './json.ts';
+import { type Reply, runCall } from './run-call.ts';
+
+const MOST_LOGS = 500;
+
+export interface CallState {
+  status: TraceStatus | 'running';
+  traceId?: string;
+  progress?: Json;
+  logs: Json[];
+  asking?: { round: number; questions: Json; answer: (answers: Json) => void };
+  reply?: Reply;
+  /** Why there is no reply. */
+  problem?: string;
+  durationMs?: number;
+}
+
+/** One call at a time. Starting another, or leaving the view, cancels it. */
+export function useCall(slug: string) {
+  const { api } = useSession();
+  const { id } = useProject();
+  const [state, setState] = useState<CallState>();
+  const running = useRef<AbortController>(null);
+  useEffect(() => () => running.current?.abort(), []);
+
+  async function start(call: InspectorCall): Promise<CallState> {
+    running.current?.abort();
+    const { signal } = (running.current = new AbortController());
+    const startedAt = performance.now();
+    let latest: CallState = { status: 'running', logs: [] };
+    let round = 0;
+    const change = (changes: Partial<CallState>) => {
+      latest = { ...latest, ...changes };
+      if (running.current?.signal === signal) setState(latest);
+    };
+    const end = (changes: Partial<CallState>) =>
+      change({ ...changes, asking: undefined, durationMs: performance.now() - startedAt });
+
+    change({});
+    try {
+      const reply = await runCall((body) => api.callServer(id, slug, body, signal), call, {
+        onTrace: (traceId) => change({ traceId }),
+        onNotification(method, params) {
+          if (method === 'notifications/progress') change({ progress: params });
+          if (method === 'notifications/message')
+            change({ logs: [...latest.logs, params].slice(-MOST_LOGS) });
+        },
+        ask: (questions) =>
+          new Promise<Json>((answer, reject) => {
+            signal.addEventListener('abort', reject);
+            if (Object.keys(questions).length === 0) answer({});
+            else change({ asking: { round: ++round, questions, answer } });
+          }).finally(() => change({ asking: undefined })),
+      });
+      end({ reply, status: reply.error || reply.result.isError === true ? 'error' : 'ok' });
+    } catch (error) {
+      if (signal.aborted) end({ status: 'cancelled' });
+      else end({ status: 'error', problem: error instanceof Error ? error.message : String(error) });
+    }
+    return latest;
+  }
+
+  return { state, start, cancel: () => running.current?.abort(), isRunning: state?.status === 'running' };
+}
