@@ -33,6 +33,8 @@ import { MembersController } from './members/members.controller.ts';
 import { Members } from './members/members.service.ts';
 import { GrantsController } from './oauth/grants.controller.ts';
 import { OAUTH } from './oauth/providers.ts';
+import { OperationsController } from './operations/operations.controller.ts';
+import { Operations } from './operations/operations.service.ts';
 import { Outbound } from './outbound.ts';
 import { Accounts } from './people/accounts.service.ts';
 import { CliLoginsController } from './people/cli-logins.controller.ts';
@@ -54,16 +56,19 @@ import { Providers } from './providers/providers.service.ts';
 import { CallQuota } from './quotas/call-quota.ts';
 import { DailyCounts } from './quotas/daily-counts.ts';
 import { TenantQuotas } from './quotas/quotas.service.ts';
+import { ProjectUsage } from './quotas/usage.service.ts';
 import { Scrubbers } from './secrets/scrubbers.ts';
 import { SecretList } from './secrets/secret-list.ts';
 import { SecretsController } from './secrets/secrets.controller.ts';
 import { Secrets } from './secrets/secrets.service.ts';
 import { DeployChecks } from './servers/deploy-checks.ts';
 import { Deploys } from './servers/deploys.service.ts';
+import { Inspector } from './servers/inspector.ts';
 import { LiveServers } from './servers/live-servers.ts';
 import { ServersController } from './servers/servers.controller.ts';
 import { Servers } from './servers/servers.service.ts';
 import { SlowTools } from './servers/slow-tools.ts';
+import { Versions } from './servers/versions.service.ts';
 import { TaskCalls } from './tasks/task-calls.ts';
 import { TaskFeeds } from './tasks/task-feeds.ts';
 import { TaskHolds } from './tasks/task-holds.ts';
@@ -75,6 +80,9 @@ import { TenantsController } from './tenants/tenants.controller.ts';
 import { Tenants } from './tenants/tenants.service.ts';
 import { TokensController } from './tokens/tokens.controller.ts';
 import { Tokens } from './tokens/tokens.service.ts';
+import { Exceptions } from './traces/exceptions.service.ts';
+import { InsightsController } from './traces/insights.controller.ts';
+import { Recordings } from './traces/recordings.service.ts';
 import { TracesController } from './traces/traces.controller.ts';
 import { Traces } from './traces/traces.service.ts';
 import { Pruning } from './upkeep/pruning.ts';
@@ -95,6 +103,7 @@ const management = [
   Tasks,
   Traces,
 ];
+const watching = [Exceptions, Recordings, ProjectUsage, Operations, Inspector, Versions];
 const functions = [Functions, FunctionIngress, FunctionCalls, Turnstile];
 const secrets = [Secrets, SecretList, Scrubbers, { provide: Sealer, useExisting: 'sealer' }];
 const data = [DataEndpoint, Statements, Tables];
@@ -121,6 +130,8 @@ const tasks = [TaskRecords, TaskFeeds, TaskHolds, TaskCalls];
     TokensController,
     TasksController,
     TracesController,
+    InsightsController,
+    OperationsController,
     AuditController,
     HealthController,
   ],
@@ -130,6 +141,7 @@ const tasks = [TaskRecords, TaskFeeds, TaskHolds, TaskCalls];
     ...providers,
     ...quotas,
     ...management,
+    ...watching,
     ...functions,
     ...secrets,
     ...data,

@@ -58,6 +58,9 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
   );
   const parked = new ParkedCalls(id, settings.limits);
   const calls = new CallRunner(dependencies, { host, pool, versions, coldStarts, parked, store });
+  let tasks: TaskRunner | undefined;
+  let drained: Promise<void> | undefined;
+  const drain = () => (drained ??= tasks?.drain() ?? Promise.resolve());
   const link: WorkerLink = {
     build: (request) => builder.build(request),
     buildFunction: (request) => builder.buildFunction(request),
@@ -65,6 +68,22 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
     call: (call, observer) => calls.run(call, observer),
     dismiss: (projectId, name) => parked.dismiss(projectId, name),
     isWarm: (call) => calls.isWarm(call),
+    states: async () => [
+      {
+        id,
+        url: null,
+        state: drained ? 'draining' : 'active',
+        running_tasks: tasks?.running ?? 0,
+        most_sandboxes: settings.limits.sandboxes,
+        sandboxes: pool.running.map(({ lane, sandbox, users, outdated }) => ({
+          ...sandbox.facts,
+          project_id: lane.projectId,
+          calls: users,
+          retired: outdated,
+        })),
+      },
+    ],
+    withdraw: () => drain(),
     async heldSecrets(code) {
       const version = await versions.get(code);
       const held = pool.running
@@ -75,15 +94,12 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
       return [...new Set(held.flatMap(({ secretNames }) => secretNames))];
     },
   };
-  let tasks: TaskRunner | undefined;
 
   const retiring = await retireStale(pool, dependencies);
   metrics.gauge('berth_sandboxes', 'Sandboxes that are running', () => pool.size);
   metrics.gauge('berth_calls_parked', 'Calls that wait in a sandbox for an answer', () => parked.size);
   metrics.gauge('berth_tasks_running', 'Tasks that this worker is running', () => tasks?.running ?? 0);
 
-  let drained: Promise<void> | undefined;
-  const drain = () => (drained ??= tasks?.drain() ?? Promise.resolve());
   return {
     ...link,
     id,

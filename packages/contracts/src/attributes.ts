@@ -32,6 +32,9 @@ export const ATTR = {
   replayOf: 'berth.replay_of',
   /** Sampling passed its request over, so it is kept only if it turns out slow or fails. */
   unsampled: 'berth.unsampled',
+  /** Set on a request whose tool runs as a task, and on one whose tool or prompt was not there at deploy. */
+  longRunning: 'berth.long_running',
+  unlisted: 'berth.unlisted',
   task: 'berth.task.id',
   attempt: 'berth.task.attempt',
   /** What the server's owner could do about this call. */

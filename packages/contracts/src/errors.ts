@@ -30,6 +30,7 @@ export const ERROR_STATUS = {
   function_failed: 500,
   provider_failed: 502,
   overloaded: 503,
+  server_paused: 503,
   unavailable: 503,
 } as const;
 

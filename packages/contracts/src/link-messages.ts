@@ -20,6 +20,8 @@ export const ToWorker = z.discriminatedUnion('type', [
   z.object({ type: z.literal('heldSecrets'), id, code: trusted<CodeRef>() }),
   z.object({ type: z.literal('exposedServers'), id, request: trusted<Omit<BuildRequest, 'slug'>>() }),
   z.object({ type: z.literal('dismiss'), id, projectId: z.string(), parked: z.string() }),
+  z.object({ type: z.literal('states'), id }),
+  z.object({ type: z.literal('withdraw'), id, workerId: z.string() }),
   z.object({ type: z.literal('feed'), id, feed: trusted<Feed>() }),
   z.object({ type: z.literal('cancel'), id }),
 ]);

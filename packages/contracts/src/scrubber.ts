@@ -1,3 +1,4 @@
+import type { Recording } from './api/recording.ts';
 import { isJsonObject } from './json.ts';
 
 export const REDACTED = '[redacted]';
@@ -97,7 +98,14 @@ export class Scrubber {
   readonly #needles: Map<string, string>;
   readonly #cuttable: string[];
 
-  constructor(values: string[]) {
+  /** `privacy` is what else the project wants left out of its traces. */
+  constructor(
+    values: string[],
+    readonly privacy: Pick<Recording, 'capture_payloads' | 'redact_keys'> = {
+      capture_payloads: true,
+      redact_keys: [],
+    },
+  ) {
     const long = values.map((value) => value.trim()).filter(({ length }) => length >= SHORTEST);
     this.#cuttable = long.filter(({ length }) => length > SHORTEST_STUMP);
     const needles = [

@@ -46,3 +46,6 @@ export const FETCH = {
 
 /** How far a function may write ahead of its reader. */
 export const RESPONSE_WINDOW_BYTES = 512 * 1024;
+
+/** The file of an upload in which `berth deploy` sends what it has bundled. */
+export const PREBUNDLED = 'berth.bundle.js';

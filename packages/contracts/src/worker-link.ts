@@ -1,3 +1,4 @@
+import type { WorkerState } from './api/operations.ts';
 import type { ExposedServer, Upload } from './api/servers.ts';
 import type { CallObserver, CallRequest, Reply, Round } from './calls.ts';
 import type { CodeKind } from './frames.ts';
@@ -38,6 +39,9 @@ export interface CodeRef {
 export interface SpanParent {
   traceId: string;
   spanId: string;
+  /** Of its request, for the entries of what happens in it. */
+  session?: string;
+  unsampled?: boolean;
 }
 
 export interface WorkerCall extends CodeRef {
@@ -68,4 +72,8 @@ export interface WorkerLink {
   isWarm(call: WorkerCall): Promise<boolean>;
   /** The names of the secrets in its running sandboxes, or else of those that it would start with. */
   heldSecrets(code: CodeRef): Promise<string[]>;
+  /** Of every worker behind this link. */
+  states(): Promise<WorkerState[]>;
+  /** Has one finish what it has begun, and take no more. */
+  withdraw(workerId: string): Promise<void>;
 }

@@ -1,4 +1,4 @@
-import { Scrubber } from '@berth/contracts';
+import { Recording, Scrubber } from '@berth/contracts';
 import type { Prisma, PrismaClient } from './generated/client.ts';
 import type { Sealer } from './sealer.ts';
 
@@ -40,7 +40,14 @@ export async function openSecrets(prisma: PrismaClient, sealer: Sealer, project:
       plain: await sealer.unseal(purposeOfSecret(secret), secret.value),
     })),
   );
-  return { secrets, scrubber: new Scrubber(secrets.flatMap(({ plain }) => plain ?? [])) };
+  const row = await prisma.project.findUnique({ where: { id: project.id }, select: { recording: true } });
+  return {
+    secrets,
+    scrubber: new Scrubber(
+      secrets.flatMap(({ plain }) => plain ?? []),
+      Recording.parse(row?.recording ?? {}),
+    ),
+  };
 }
 
 /** Encrypts again what is stored under an old master key. A row that is changed meanwhile is left alone. */

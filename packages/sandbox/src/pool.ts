@@ -57,8 +57,10 @@ export class SandboxPool<S extends Pooled = Sandbox> {
   }
 
   /** Those that have started, retired ones included. */
-  get running(): { lane: Lane; sandbox: S }[] {
-    return [...this.#slots].flatMap(({ lane, sandbox }) => (sandbox ? [{ lane, sandbox }] : []));
+  get running(): { lane: Lane; sandbox: S; users: number; outdated: boolean }[] {
+    return [...this.#slots].flatMap(({ lane, sandbox, users, outdated }) =>
+      sandbox ? [{ lane, sandbox, users, outdated }] : [],
+    );
   }
 
   has(lane: Lane): boolean {

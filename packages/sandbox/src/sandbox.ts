@@ -66,11 +66,12 @@ export class Sandbox {
   readonly ended: Promise<void>;
   readonly environment: Environment;
   readonly #calls = new CallTable((id) => this.#link?.send({ type: 'cancel', id }));
+  readonly #startedAt = new Date();
   readonly #ready = Promise.withResolvers<void>();
   readonly #process: WorkerdProcess;
   readonly #proxy: EgressProxy;
   readonly #stacks: StackMapper;
-  readonly #spec: Pick<SandboxSpec, 'kind' | 'cpuMs' | 'onNotification'>;
+  readonly #spec: Pick<SandboxSpec, 'kind' | 'slug' | 'cpuMs' | 'onNotification'>;
   #startup: Witness | undefined;
   #link: Link | undefined;
   #watchdog: Watchdog | undefined;
@@ -97,11 +98,11 @@ export class Sandbox {
 
   private constructor(
     private readonly host: SandboxHost,
-    { kind, cpuMs, onNotification, sourceMap, startup, environment }: SandboxSpec,
+    { kind, slug, cpuMs, onNotification, sourceMap, startup, environment }: SandboxSpec,
     directory: string,
   ) {
     this.environment = environment;
-    this.#spec = { kind, cpuMs, onNotification };
+    this.#spec = { kind, slug, cpuMs, onNotification };
     this.#startup = startup;
     this.#stacks = new StackMapper(sourceMap);
     const quota = new OutboundQuota(host.limits.outbound_requests);
@@ -128,6 +129,19 @@ export class Sandbox {
 
   get alive(): boolean {
     return this.#ending === undefined;
+  }
+
+  /** For the operator. */
+  get facts() {
+    const { kind, slug } = this.#spec;
+    const { residentBytes = 0, cpuMs = 0 } = (this.alive && this.#watchdog?.usage) || {};
+    return {
+      kind,
+      slug,
+      resident_bytes: residentBytes,
+      cpu_ms: cpuMs,
+      started_at: this.#startedAt.toISOString(),
+    };
   }
 
   get hasAbandonedWork(): boolean {

@@ -1,5 +1,6 @@
 export { createLogger, type Logger } from './logger.ts';
 export { failureOf } from './outcome.ts';
 export { captureAttributes, captureJson, captureText, captureUrl } from './redaction.ts';
+export { Histogram } from './tallies/histogram.ts';
 export { openTelemetry, type Telemetry } from './telemetry.ts';
 export { endSpan, parentFromHeader, parentOf, preciseNow, type SpanStart, type Tracing } from './tracing.ts';

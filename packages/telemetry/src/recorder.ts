@@ -1,19 +1,24 @@
+import { SLOW_MS } from '@berth/contracts';
 import type { ReadableSpan, SpanProcessor } from '@opentelemetry/sdk-trace';
-import { isTraceRow, type Row, toRows } from './trace-rows.ts';
+import { type Group, isEntryRow, isTraceRow, type Row, toGroups, toRows } from './trace-rows.ts';
 
 const GATHER_MS = 100;
 const RETRY_MS = 1000;
 const BATCH_BYTES = 4 * 1024 * 1024;
-const SLOW_MS = 1000;
+/** What an entry that holds no spans is taken to weigh. */
+const ENTRY_BYTES = 400;
 
-const sizeOf = (rows: Row[]) => rows.reduce((bytes, row) => bytes + row.spans.length, 0);
-const isRoutine = (row: Row) => isTraceRow(row) && row.status === 'ok' && row.durationMs < SLOW_MS;
+const weightOf = (row: Row) => row.spans.length || ENTRY_BYTES;
+const sizeOf = (rows: Row[]) => rows.reduce((bytes, row) => bytes + weightOf(row), 0);
+const isRoutine = (row: Row) => isEntryRow(row) && row.status === 'ok' && row.durationMs < SLOW_MS;
 
 /** SQLSTATE classes 22, 23 and 54 blame the data, so the same rows would be refused again. */
 const isRefusal = (error: unknown) => /^(22|23|54)...$/.test(String((error as { code?: unknown }).code));
 
 export interface RecorderOptions {
   write(rows: Row[]): Promise<void>;
+  /** Is shown every span, whether or not it is kept. */
+  count?: (group: Group) => void;
   onError(error: unknown): void;
   /** How much may wait for a slow or absent database. */
   backlogBytes?: number;
@@ -65,8 +70,10 @@ export class Recorder implements SpanProcessor {
   #gather(): void {
     clearTimeout(this.#timer);
     this.#timer = undefined;
-    this.#backlog = this.#backlog.concat(toRows(this.#ended));
+    const groups = toGroups(this.#ended);
     this.#ended = [];
+    for (const group of groups) this.options.count?.(group);
+    this.#backlog = this.#backlog.concat(groups.flatMap(toRows));
     this.#shed();
   }
 
@@ -77,7 +84,7 @@ export class Recorder implements SpanProcessor {
       if (excess <= 0) return;
       const keep = (row: Row) => {
         if (excess <= 0 || !mayDrop(row)) return true;
-        excess -= row.spans.length;
+        excess -= weightOf(row);
         if (isTraceRow(row)) this.dropped++;
         return false;
       };
@@ -88,7 +95,7 @@ export class Recorder implements SpanProcessor {
   async #writeBacklog(): Promise<void> {
     while (this.#backlog.length > 0) {
       let bytes = 0;
-      const last = this.#backlog.findIndex((row) => (bytes += row.spans.length) > BATCH_BYTES);
+      const last = this.#backlog.findIndex((row) => (bytes += weightOf(row)) > BATCH_BYTES);
       const batch = this.#backlog.splice(0, last === -1 ? Infinity : last + 1);
       try {
         await this.#write(batch);

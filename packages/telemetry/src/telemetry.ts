@@ -8,17 +8,39 @@ import {
 } from '@opentelemetry/sdk-trace';
 import type { Logger } from './logger.ts';
 import { Metrics } from './metrics.ts';
+import { OpenSpans } from './open-spans.ts';
 import { Recorder } from './recorder.ts';
+import { CallCounts } from './tallies/call-counts.ts';
+import { ChartReader } from './tallies/charts.ts';
+import { ExceptionGroups } from './tallies/exception-groups.ts';
+import { isRequest } from './trace-rows.ts';
 import { TraceStore } from './trace-store.ts';
 import { Tracing } from './tracing.ts';
+
+const OPEN_SPANS_MS = 500;
+const TALLIES_MS = 2000;
+
+/** Runs of `work` never overlap. One that is asked for meanwhile follows, and is shared. */
+function oneAtATime(work: () => Promise<unknown>, onError: (error: unknown) => void): () => Promise<void> {
+  let [last, next]: [Promise<void>, Promise<void> | undefined] = [Promise.resolve(), undefined];
+  return () =>
+    (next ??= last = last.then(async () => {
+      next = undefined;
+      await work().catch(onError);
+    }));
+}
 
 export interface Telemetry {
   log: Logger;
   tracing: Tracing;
   traces: TraceStore;
+  open: OpenSpans;
+  charts: ChartReader;
   metrics: Metrics;
   /** Writes the traces that have ended on this node, without waiting for their batch. */
   flush(): Promise<void>;
+  /** The same for its counts of calls and of exceptions. */
+  flushTallies(): Promise<void>;
   /** Writes what is still waiting. */
   close(): Promise<void>;
 }
@@ -29,16 +51,33 @@ export async function openTelemetry(
   otlpEndpoint: string | undefined,
 ): Promise<Telemetry> {
   const traces = new TraceStore(database);
+  const [open, counts, exceptions] = [
+    new OpenSpans(database),
+    new CallCounts(database),
+    new ExceptionGroups(database),
+  ];
+  const onError = (err: unknown) => log.error({ err }, 'could not store traces');
   const recorder = new Recorder({
     write: (rows) => traces.write(rows),
-    onError: (err) => log.error({ err }, 'could not store traces'),
+    count({ traceId, spans }) {
+      if (isRequest(spans[0])) counts.count(spans[0]);
+      for (const span of spans) exceptions.count(traceId, span);
+    },
+    onError,
   });
+  const flush = () => recorder.forceFlush();
+  const saveOpen = oneAtATime(() => open.save(flush), onError);
+  const saveTallies = oneAtATime(() => Promise.all([counts.save(), exceptions.save()]), onError);
+  const timers = [
+    setInterval(() => void saveOpen(), OPEN_SPANS_MS).unref(),
+    setInterval(() => void saveTallies(), TALLIES_MS).unref(),
+  ];
   const provider = new TracerProvider({
     resource: resourceFromAttributes({ 'service.name': 'berth' }),
     sampler: new AlwaysOnSampler(),
     // Events are bounded where they are made, by the limits that the docs state.
     spanLimits: { eventCountLimit: Infinity },
-    spanProcessors: otlpEndpoint ? [recorder, await exportTo(otlpEndpoint)] : [recorder],
+    spanProcessors: [recorder, open, ...(otlpEndpoint ? [await exportTo(otlpEndpoint)] : [])],
   });
 
   const metrics = new Metrics();
@@ -53,10 +92,15 @@ export async function openTelemetry(
     log,
     tracing: new Tracing(provider.getTracer('berth')),
     traces,
+    open,
+    charts: new ChartReader(database),
     metrics,
-    flush: () => recorder.forceFlush(),
+    flush,
+    flushTallies: () => flush().then(saveTallies),
     async close() {
+      for (const timer of timers) clearInterval(timer);
       await recorder.shutdown();
+      await Promise.all([saveOpen(), saveTallies()]);
       await provider
         .shutdown()
         .catch((err: unknown) => log.warn({ err }, 'could not export the last traces'));

@@ -1,6 +1,7 @@
-import { ATTR, type Span, type TraceKind, type TraceStatus } from '@berth/contracts';
+import { ATTR, SLOW_MS, type Span, type TraceStatus } from '@berth/contracts';
 import { type HrTime, SpanStatusCode } from '@opentelemetry/api';
 import type { ReadableSpan } from '@opentelemetry/sdk-trace';
+import { type EntryRow, innerRows, requestRow } from './entries/entry-rows.ts';
 
 export interface PartRow {
   projectId: string;
@@ -11,32 +12,21 @@ export interface PartRow {
   spans: string;
 }
 
-export interface TraceRow extends PartRow {
-  name: string;
-  status: TraceStatus;
-  durationMs: number;
-  kind: TraceKind;
-  keyId: string;
-  server: string;
-  version: number;
-  method: string;
-  caller: string;
-}
+export type Row = PartRow | EntryRow;
+export const isEntryRow = (row: Row): row is EntryRow => 'name' in row;
+/** The other entries hold no spans. */
+export const isTraceRow = (row: Row): row is EntryRow => isEntryRow(row) && row.spans !== '';
 
-export type Row = PartRow | TraceRow;
-export const isTraceRow = (row: Row): row is TraceRow => 'name' in row;
-
-const microseconds = ([seconds, nanoseconds]: HrTime) => seconds * 1e6 + Math.round(nanoseconds / 1e3);
-const milliseconds = (time: HrTime) => microseconds(time) / 1e3;
-const textOf = (value: unknown) => (typeof value === 'string' ? value : '');
-const isRequest = (span: ReadableSpan) => span.attributes[ATTR.role] === 'request';
+export const milliseconds = ([seconds, nanoseconds]: HrTime) =>
+  (seconds * 1e6 + Math.round(nanoseconds / 1e3)) / 1e3;
+export const isRequest = ({ attributes }: Pick<Span, 'attributes'>) => attributes[ATTR.role] === 'request';
 
 function statusOf(span: ReadableSpan): TraceStatus {
   if (span.attributes[ATTR.errorType] === 'cancelled') return 'cancelled';
   return span.status.code === SpanStatusCode.ERROR ? 'error' : 'ok';
 }
 
-function stored(span: ReadableSpan): Span {
+export function stored(span: ReadableSpan): Span {
   return {
     id: span.spanContext().spanId,
     parent_id: span.parentSpanContext?.spanId ?? null,
@@ -54,54 +44,49 @@ function stored(span: ReadableSpan): Span {
   };
 }
 
-function rowOf(head: ReadableSpan, spans: ReadableSpan[]): Row {
-  const { attributes } = head;
-  const { traceId, spanId } = head.spanContext();
-  const projectId = attributes[ATTR.project] as string;
-  const startedAt = microseconds(head.startTime);
-  const json = JSON.stringify(spans.map(stored));
-  if (!isRequest(head)) {
-    // Tenant code reports the times of its own spans, and a row from the future would never be pruned.
-    return { projectId, traceId, spanId, startedAt: Math.min(startedAt, Date.now() * 1000), spans: json };
-  }
-  return {
-    projectId,
-    traceId,
-    spanId,
-    startedAt,
-    spans: json,
-    name: head.name,
-    status: statusOf(head),
-    durationMs: milliseconds(head.duration),
-    kind: (attributes[ATTR.kind] ?? 'mcp') as TraceKind,
-    keyId: textOf(attributes[ATTR.keyId]),
-    server: textOf(attributes[ATTR.server]),
-    version: Number(attributes[ATTR.version] ?? 0),
-    method: textOf(attributes[ATTR.method]),
-    caller: textOf(attributes[ATTR.callerName]),
-  };
+/** Spans of one trace that ended together. If a request is among them, it is the first. */
+export interface Group {
+  traceId: string;
+  spans: [Span, ...Span[]];
 }
 
-/**
- * Makes a row for each request, holding the spans of its trace that ended before it. Spans whose
- * request is not among these become a part, so nothing waits for a request that ends elsewhere.
- */
-export function toRows(ended: ReadableSpan[]): Row[] {
-  const rows: Row[] = [];
-  const waiting = new Map<string, [ReadableSpan, ...ReadableSpan[]]>();
-  for (const span of ended) {
+/** Spans whose request is not among these form a group of their own, so nothing waits for one that ends elsewhere. */
+export function toGroups(ended: ReadableSpan[]): Group[] {
+  const groups: Group[] = [];
+  const waiting = new Map<string, Group>();
+  for (const each of ended) {
+    const [{ traceId }, span] = [each.spanContext(), stored(each)];
     // A caller chooses its trace id, so the same one may be in use in two projects.
-    const key = span.spanContext().traceId + (span.attributes[ATTR.project] as string);
+    const key = traceId + (span.attributes[ATTR.project] as string);
     const earlier = waiting.get(key);
     if (isRequest(span)) {
-      rows.push(rowOf(span, earlier ? [span, ...earlier] : [span]));
+      groups.push({ traceId, spans: earlier ? [span, ...earlier.spans] : [span] });
       waiting.delete(key);
     } else if (earlier) {
-      earlier.push(span);
+      earlier.spans.push(span);
     } else {
-      waiting.set(key, [span]);
+      waiting.set(key, { traceId, spans: [span] });
     }
   }
-  for (const spans of waiting.values()) rows.push(rowOf(spans[0], spans));
-  return rows;
+  return [...groups, ...waiting.values()];
+}
+
+const isUneventful = ({ status, duration_ms, events }: Span) =>
+  status === 'ok' && duration_ms < SLOW_MS && !events.some(({ name }) => name === 'exception');
+
+export function toRows({ traceId, spans }: Group): Row[] {
+  const [head] = spans;
+  if (spans.some(({ attributes }) => attributes[ATTR.unsampled]) && spans.every(isUneventful)) return [];
+  const json = JSON.stringify(spans);
+  const own: Row = isRequest(head)
+    ? requestRow(traceId, head, json)
+    : {
+        projectId: head.attributes[ATTR.project] as string,
+        traceId,
+        spanId: head.id,
+        // Tenant code reports the times of its own spans, and a row from the future would never be pruned.
+        startedAt: Math.round(Math.min(head.start_ms, Date.now()) * 1000),
+        spans: json,
+      };
+  return [own, ...spans.flatMap((span) => innerRows(traceId, span))];
 }

@@ -41,7 +41,16 @@ interface Joining {
 
 export async function join({ registry, key, telemetry, worker, workerUrl }: Joining): Promise<Membership> {
   const { log, metrics } = telemetry;
-  const own = worker && { ...worker, address: { id: worker.id, url: workerUrl } };
+  const own = worker && {
+    ...worker,
+    address: { id: worker.id, url: workerUrl },
+    async withdraw() {
+      log.info('draining at the request of an operator');
+      Promise.all([drain(), worker.withdraw(worker.id)]).catch((err: unknown) =>
+        log.error({ err }, 'could not drain'),
+      );
+    },
+  };
   const directory = await WorkerDirectory.open({ registry, key, own, log });
   metrics.gauge('berth_workers', 'Workers that this node can send calls to', () => directory.size);
   const workers = new WorkerRouter(directory);
@@ -53,16 +62,17 @@ export async function join({ registry, key, telemetry, worker, workerUrl }: Join
     log.error({ err }, "another node's request failed"),
   );
   let registration: Repeating | undefined;
+  async function drain(): Promise<void> {
+    directory.drainOwn();
+    await Promise.all([links.drain(), registration?.stop()]);
+  }
   return {
     workers,
     async offer(server) {
       links.mountOn(server);
       registration = await registry.register(own.address);
     },
-    async drain() {
-      directory.drainOwn();
-      await Promise.all([links.drain(), registration?.stop()]);
-    },
+    drain,
     hangUp,
     async close() {
       await Promise.all([hangUp(), links.close(), registration?.stop()]);

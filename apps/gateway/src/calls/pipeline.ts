@@ -1,26 +1,18 @@
 import { ATTR, BerthError, type Settings, type SpanParent } from '@berth/contracts';
-import {
-  captureJson,
-  captureText,
-  endSpan,
-  failureOf,
-  parentFromHeader,
-  parentOf,
-  type Telemetry,
-} from '@berth/telemetry';
+import { captureJson, endSpan, failureOf, type Telemetry } from '@berth/telemetry';
 import { Injectable } from '@nestjs/common';
-import type { Attributes, Span } from '@opentelemetry/api';
+import type { Span } from '@opentelemetry/api';
 import { Given } from '../dependencies.ts';
 import { CallQuota, countsAgainstQuota } from '../quotas/call-quota.ts';
 import { Admission, requireScopes } from './admission.ts';
+import { startRequestSpan } from './request-span.ts';
 import { SandboxBackend } from './sandbox-backend.ts';
 import type { Backend, CallListener, Outcome, ServerCall } from './server-call.ts';
 
-const NAME_BYTES = 200;
 /** Past this many in a window, a rate limit also keeps its caller from filling the trace store. */
 const MOST_TRACED_REFUSALS = 10;
 const UNTRACED: SpanParent = { traceId: '', spanId: '' };
-const NAMED_BY: Record<string, string> = { 'tools/call': ATTR.tool, 'prompts/get': ATTR.prompt };
+const PAUSED_RETRY_SECONDS = 60;
 
 function outputOf(outcome: Outcome): unknown {
   if ('result' in outcome) return outcome.result;
@@ -64,11 +56,14 @@ export class Pipeline {
     if (!limited && countsAgainstQuota(server, request.method))
       await this.quota.count(server.project.tenantId, server.tenant.quotas);
 
-    const span = this.#startSpan(call);
-    const parent: SpanParent = parentOf(span);
+    const { span, parent } = startRequestSpan(this.telemetry.tracing, call, this.settings.limits);
     listener.traced(parent.traceId);
     try {
       if (limited) throw limited.refusal;
+      if (server.paused)
+        throw new BerthError('server_paused', "Berth's operator has paused this server.", {
+          retryAfterSeconds: PAUSED_RETRY_SECONDS,
+        });
       // A tool's scopes are checked with the server's, once the tool is known to be visible.
       if (request.method !== 'tools/call' || server.manifest.middleware)
         requireScopes(request.caller, server);
@@ -81,7 +76,10 @@ export class Pipeline {
         captured ?? captureJson(outputOf(outcome), this.settings.limits.captured_bytes, server.secrets),
       );
       if (outcome.advice) span.setAttribute(ATTR.advice, outcome.advice);
-      this.#endSpan(span, 'task' in outcome || 'input' in outcome ? undefined : failureOf(outcome));
+      this.#endSpan(
+        span,
+        'task' in outcome || 'input' in outcome ? undefined : failureOf(outcome, server.secrets),
+      );
       return outcome;
     } catch (error) {
       this.#endSpan(
@@ -92,38 +90,6 @@ export class Pipeline {
       );
       throw error;
     }
-  }
-
-  #startSpan({ server, request, requestId, protocolVersion, sessionId, traceparent }: ServerCall): Span {
-    const { params, caller } = request;
-    const method = captureText(request.method, NAME_BYTES);
-    const nameAttribute = Object.hasOwn(NAMED_BY, method) ? NAMED_BY[method] : undefined;
-    const attributes: Attributes = {
-      [ATTR.method]: method,
-      [ATTR.protocolVersion]: protocolVersion,
-      [ATTR.requestId]: captureText(String(requestId), NAME_BYTES),
-      [ATTR.server]: server.slug,
-      [ATTR.version]: server.version,
-      [ATTR.callerId]: caller.id,
-      [ATTR.callerName]: caller.name,
-      [ATTR.input]: captureJson(
-        nameAttribute ? (params.arguments ?? {}) : params,
-        this.settings.limits.captured_bytes,
-        server.secrets,
-      ),
-    };
-    if (sessionId) attributes[ATTR.session] = sessionId;
-    if (typeof params.uri === 'string')
-      attributes[ATTR.resourceUri] = captureText(params.uri, NAME_BYTES, server.secrets);
-    let name = method;
-    if (nameAttribute && typeof params.name === 'string') {
-      name += ` ${(attributes[nameAttribute] = captureText(params.name, NAME_BYTES, server.secrets))}`;
-    }
-    return this.telemetry.tracing.start(
-      name,
-      { role: 'request', projectId: server.project.id, parent: parentFromHeader(traceparent) },
-      attributes,
-    );
   }
 
   #endSpan(span: Span, failure: Parameters<typeof endSpan>[1]): void {

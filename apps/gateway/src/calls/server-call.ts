@@ -24,6 +24,8 @@ export interface ServerCall {
   request: CallRequest;
   /** Set at the management server. */
   principal?: Principal;
+  /** Set for a call from the console. */
+  inspection?: { replayOf: string | undefined };
   continuation?: Continuation;
   /** The client knows Tasks, and wants a long tool's task at once, in place of its result. */
   wantsTask: boolean;

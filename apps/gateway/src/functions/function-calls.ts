@@ -30,6 +30,7 @@ import { callUnasked } from '../calls/server-call.ts';
 import { Given } from '../dependencies.ts';
 import { CallQuota } from '../quotas/call-quota.ts';
 import { Scrubbers } from '../secrets/scrubbers.ts';
+import { isPassedOver } from '../traces/recordings.service.ts';
 import { type FunctionName, urlsOf } from './addresses.ts';
 import { BodyRelay, type Sample } from './relay.ts';
 import { type LiveFunction, Turnstile } from './turnstile.ts';
@@ -139,12 +140,23 @@ export class FunctionCalls {
   ): Promise<void> {
     const { projectId, method, headers } = call;
     const params: FunctionRequest = { method, url: url.href, headers, hasBody: call.body !== undefined };
-    const request = { method: FETCH.call, params, caller: VISITOR };
+    const request = {
+      method: FETCH.call,
+      params,
+      caller: { ...VISITOR, name: call.callerName ?? call.address },
+    };
+    // An agent is about to read its own call's trace.
+    const unsampled = !call.callerName && isPassedOver(live.sampleRate);
+    if (unsampled) span.setAttribute(ATTR.unsampled, true);
     let failure: Parameters<typeof endSpan>[1];
     let thrown: unknown;
     try {
       const code = { projectId, versionId: live.keyId, kind: 'function', revision: live.revision } as const;
-      const reply = await callUnasked(this.worker, { ...code, request, parent: parentOf(span) }, relay);
+      const reply = await callUnasked(
+        this.worker,
+        { ...code, request, parent: { ...parentOf(span), unsampled } },
+        relay,
+      );
       [failure, thrown] = [failureOf(reply), refusalFor(reply)];
     } catch (error) {
       [failure, thrown] = [

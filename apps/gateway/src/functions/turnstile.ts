@@ -17,6 +17,7 @@ export interface LiveFunction {
   tenantId: string;
   /** The project's. */
   revision: number;
+  sampleRate: number;
   quotas: Quotas;
 }
 
@@ -70,6 +71,7 @@ export class Turnstile {
   async #count(tx: Prisma.TransactionClient, { projectId, slug }: FunctionName, batch: Waiting[]) {
     const [live] = await tx.$queryRaw<(LiveFunction & { settings: string; isSuspended: boolean })[]>`
       SELECT f.id, f.key_id AS "keyId", f.version, f.settings, p.revision, t.id AS "tenantId", t.quotas,
+             coalesce((p.recording ->> 'sample_rate')::float8, 1) AS "sampleRate",
              t.suspended_at IS NOT NULL AS "isSuspended"
       FROM functions f JOIN projects p ON p.id = f.project_id JOIN tenants t ON t.id = p.tenant_id
       WHERE f.project_id = ${projectId} AND f.slug = ${slug} FOR NO KEY UPDATE OF f`;

@@ -16,3 +16,5 @@ export function numericCursor({ cursor }: PageQuery, most: number): number | und
   if (/^\d+$/.test(cursor) && Number(cursor) <= most) return Number(cursor);
   throw badCursor();
 }
+
+export const whole = <T>(data: T[]): Page<T> => ({ data, next_cursor: null });

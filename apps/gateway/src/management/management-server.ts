@@ -191,6 +191,8 @@ export class ManagementServer implements Backend {
       own: this,
       project: { id: MANAGEMENT_ID, tenantId: '', revision: 0 },
       tenant: { suspended: false, quotas: {} },
+      sampleRate: 1,
+      paused: false,
       secrets: Scrubber.NONE,
       dependsOn: [],
       versionId: '',

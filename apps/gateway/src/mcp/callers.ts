@@ -37,6 +37,8 @@ export interface Visit extends Identified {
   server: LiveServer;
   /** Set at the management server, whose tools act for it. */
   principal?: Principal;
+  /** Set for a call from the console. */
+  inspection?: { replayOf: string | undefined };
   /** How many changes had been heard of beforehand. */
   asOf: number;
 }

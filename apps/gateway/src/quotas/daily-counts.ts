@@ -51,6 +51,14 @@ export class DailyCounts implements OnModuleDestroy {
     return hit;
   }
 
+  /** As it was last saved. */
+  async read(tenantId: string, name: string): Promise<number> {
+    return (
+      (await this.prisma.dailyCount.findUnique({ where: { key: `${tenantId}:${name}:${today()}` } }))
+        ?.count ?? 0
+    );
+  }
+
   #restore(key: string, leftMs: number): Promise<void> {
     let restored = this.#restored.get(key);
     if (!restored) {

@@ -12,6 +12,7 @@ import {
 import { Injectable } from '@nestjs/common';
 import type { Principal } from '../access/principal.ts';
 import { Given, type Keys } from '../dependencies.ts';
+import { whole } from '../http/pages.ts';
 import type { OwnedProject } from '../projects/projects.service.ts';
 import { isAgent } from '../servers/deploy-checks.ts';
 
@@ -20,8 +21,6 @@ const WITHHELD = {
   reason:
     'This project gives code that an agent deployed only sealed secrets. Ask a person to seal this one.',
 };
-
-const whole = <T>(data: T[]): Page<T> => ({ data, next_cursor: null });
 
 /** Says which secrets there are, and never what they hold. */
 @Injectable()

@@ -7,6 +7,7 @@ import {
   type ParamHeader,
   paramHeadersOf,
   type Quotas,
+  Recording,
   type Scrubber,
   type ServerSettings,
 } from '@berth/contracts';
@@ -42,6 +43,8 @@ export interface LiveServer {
   slug: string;
   route: string;
   project: { id: string; tenantId: string; revision: number };
+  sampleRate: number;
+  paused: boolean;
   /** Hides the project's secrets. */
   secrets: Scrubber;
   /** Set for the management server, which belongs to no project. Its calls are audited, and not traced. */
@@ -123,6 +126,11 @@ export class LiveServers {
     return this.#routes.get(route);
   }
 
+  /** As if that version were live. */
+  atVersion(route: string, number: number | undefined): Promise<LiveServer | undefined> {
+    return this.#load(route, number);
+  }
+
   /** Tells workers, gateways and connected clients, in that order, that another version or none is live. */
   async announceChange(project: OwnedProject, server: { id: string; slug: string }): Promise<void> {
     const { bus } = this.cluster;
@@ -136,19 +144,23 @@ export class LiveServers {
     ).catch(missed);
   }
 
-  async #load(route: string): Promise<LiveServer | undefined> {
+  async #load(route: string, number?: number): Promise<LiveServer | undefined> {
     const [, tenant, project, slug] = /^([a-z0-9-]+)\/([a-z0-9-]+)\/([a-z0-9-]+)$/.exec(route) ?? [];
     if (!slug) return undefined;
     const row = await this.prisma.server.findFirst({
       where: { slug, project: { slug: project, tenant: { slug: tenant } } },
       include: {
-        project: { select: { id: true, revision: true, tenant: true } },
+        project: { select: { id: true, revision: true, recording: true, tenant: true } },
         liveVersion: { omit: { vars: true } },
       },
     });
-    if (!row?.liveVersion) return undefined;
-    const settings = JSON.parse(row.liveVersion.settings) as ServerSettings;
-    const manifest = JSON.parse(row.liveVersion.manifest) as Manifest;
+    const version =
+      row && number
+        ? await this.prisma.version.findFirst({ where: { serverId: row.id, number }, omit: { vars: true } })
+        : row?.liveVersion;
+    if (!row || !version) return undefined;
+    const settings = JSON.parse(version.settings) as ServerSettings;
+    const manifest = JSON.parse(version.manifest) as Manifest;
     const tools = toolsOf(manifest, settings);
     const { id: tenantId, suspendedAt, quotas } = row.project.tenant;
     const owner = { id: row.projectId, tenantId, revision: row.project.revision };
@@ -157,11 +169,13 @@ export class LiveServers {
       slug,
       route,
       project: owner,
+      sampleRate: Recording.parse(row.project.recording).sample_rate,
+      paused: row.paused,
       secrets: await this.scrubbers.of(owner),
       tenant: { suspended: suspendedAt !== null, quotas: quotas as Quotas },
       dependsOn: [subject.tenant(tenantId), subject.project(row.projectId)],
-      versionId: row.liveVersion.id,
-      version: row.liveVersion.number,
+      versionId: version.id,
+      version: version.number,
       settings,
       manifest,
       capabilities: capabilitiesOf(manifest),

@@ -2,6 +2,7 @@ import {
   DeployedServer,
   DeployServer,
   ExposedServer,
+  InspectorCall,
   InspectUpload,
   pageOf,
   PageQuery,
@@ -9,15 +10,20 @@ import {
   Server,
   ServerDetail,
   Version,
+  VersionDetail,
+  VersionSource,
 } from '@berth/contracts';
-import { Body, Controller, Delete, Get, Param, Post, Query } from '@nestjs/common';
+import { Body, Controller, Delete, Get, Param, Post, Query, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
 import { InProject, Who } from '../access/permissions.ts';
 import type { Actor } from '../access/principal.ts';
 import { Operation } from '../http/operation.ts';
 import type { OwnedProject } from '../projects/projects.service.ts';
 import { Deploys } from './deploys.service.ts';
+import { Inspector } from './inspector.ts';
 import { Servers } from './servers.service.ts';
+import { Versions } from './versions.service.ts';
 
 @ApiTags('Servers')
 @Controller('v1/projects/:pid')
@@ -25,6 +31,8 @@ export class ServersController {
   constructor(
     private readonly servers: Servers,
     private readonly deploys: Deploys,
+    private readonly history: Versions,
+    private readonly inspector: Inspector,
   ) {}
 
   @Post('servers')
@@ -75,7 +83,59 @@ export class ServersController {
     @Param('slug') slug: string,
     @Query({ schema: PageQuery }) query: PageQuery,
   ) {
-    return this.servers.versions(project, slug, query);
+    return this.history.list(project, slug, query);
+  }
+
+  @Get('servers/:slug/versions/:version')
+  @Operation('Get a version with its settings and manifest', { permission: 'read', reply: VersionDetail })
+  version(
+    @InProject() project: OwnedProject,
+    @Param('slug') slug: string,
+    @Param('version') version: string,
+  ) {
+    return this.history.get(project, slug, version);
+  }
+
+  @Get('servers/:slug/versions/:version/source')
+  @Operation("Get a version's source files", { permission: 'manage', reply: VersionSource })
+  source(@InProject() project: OwnedProject, @Param('slug') slug: string, @Param('version') version: string) {
+    return this.history.source(project, slug, version);
+  }
+
+  @Post('servers/:slug/calls')
+  @Operation('Call any version of a server as yourself; the answer is JSON-RPC, or a stream of it', {
+    permission: 'manage',
+    status: 200,
+  })
+  call(
+    @Who() by: Actor,
+    @InProject() project: OwnedProject,
+    @Param('slug') slug: string,
+    @Body({ schema: InspectorCall }) body: InspectorCall,
+    @Res() reply: FastifyReply,
+  ) {
+    return this.inspector.call(by, project, slug, body, reply);
+  }
+
+  @Post('servers/:slug/restart')
+  @Operation("Replace a server's sandboxes, once their calls have ended", {
+    permission: 'manage',
+    reply: Server,
+  })
+  restart(@Who() by: Actor, @InProject() project: OwnedProject, @Param('slug') slug: string) {
+    return this.servers.restart(by, project, slug);
+  }
+
+  @Post('servers/:slug/pause')
+  @Operation("Refuse a server's requests", { permission: 'operator', reply: Server })
+  pause(@Who() by: Actor, @InProject() project: OwnedProject, @Param('slug') slug: string) {
+    return this.servers.setPaused(by, project, slug, true);
+  }
+
+  @Post('servers/:slug/resume')
+  @Operation('Lift a pause', { permission: 'operator', reply: Server })
+  resume(@Who() by: Actor, @InProject() project: OwnedProject, @Param('slug') slug: string) {
+    return this.servers.setPaused(by, project, slug, false);
   }
 
   @Post('servers/:slug/rollback')

@@ -11,7 +11,6 @@ import {
   type ServerDetail,
   type ServerSettings,
   type Settings,
-  type Version,
 } from '@berth/contracts';
 import type { Prisma, PrismaClient } from '@berth/db';
 import { Injectable } from '@nestjs/common';
@@ -19,7 +18,7 @@ import { subject } from '../access/subjects.ts';
 import type { Actor, Principal } from '../access/principal.ts';
 import { audit } from '../audit/audit-log.ts';
 import { Given } from '../dependencies.ts';
-import { numericCursor, pageFrom } from '../http/pages.ts';
+import { pageFrom } from '../http/pages.ts';
 import type { OwnedProject } from '../projects/projects.service.ts';
 import { LiveServers, routeOf } from './live-servers.ts';
 
@@ -28,7 +27,7 @@ type ServerRow = Prisma.ServerGetPayload<{ include: { liveVersion: true } }>;
 export const noSuchServer = (slug: string) =>
   new BerthError('not_found', `This project has no server "${slug}".`);
 
-const toolNames = ({ tools }: Manifest) => tools.map(({ name }) => name);
+export const toolNames = ({ tools }: Manifest) => tools.map(({ name }) => name);
 
 function liveVersionOf({ liveVersion, slug }: ServerRow) {
   if (!liveVersion) throw noSuchServer(slug);
@@ -57,6 +56,7 @@ export class Servers {
       version: live.number,
       name: live.manifest.info.name,
       auth: live.settings.auth,
+      paused: row.paused,
       tools: toolNames(live.manifest),
       updated_at: row.updatedAt.toISOString(),
     };
@@ -103,28 +103,6 @@ export class Servers {
     return { ...this.present(project, row, live), settings, manifest, var_names: varNames };
   }
 
-  async versions(project: OwnedProject, slug: string, query: PageQuery): Promise<Page<Version>> {
-    const server = await this.#find(this.prisma, project, slug);
-    const rows = await this.prisma.version.findMany({
-      where: { serverId: server.id, number: { lt: numericCursor(query, 2 ** 31 - 1) } },
-      omit: { vars: true },
-      orderBy: { number: 'desc' },
-      take: query.limit + 1,
-    });
-    return pageFrom(
-      rows,
-      query,
-      ({ number }) => number,
-      (row) => ({
-        version: row.number,
-        live: row.id === server.liveVersionId,
-        tools: toolNames(JSON.parse(row.manifest) as Manifest),
-        created_by: row.createdBy,
-        created_at: row.createdAt.toISOString(),
-      }),
-    );
-  }
-
   async rollback(by: Actor, project: OwnedProject, slug: string, { version }: Rollback): Promise<Server> {
     const row = await this.prisma.$transaction(async (tx) => {
       const server = await this.#find(tx, project, slug);
@@ -152,6 +130,36 @@ export class Servers {
         data: { liveVersionId: target.id },
         include: { liveVersion: true },
       });
+    });
+    await this.live.announceChange(project, row);
+    return this.present(project, row);
+  }
+
+  /** Its sandboxes end once their calls have, and the next call starts a new one. */
+  restart(by: Actor, project: OwnedProject, slug: string): Promise<Server> {
+    return this.#steer(by, project, slug, 'restart', {});
+  }
+
+  /** Refuses its new requests. Calls and tasks that it has taken go on. */
+  setPaused(by: Actor, project: OwnedProject, slug: string, paused: boolean): Promise<Server> {
+    return this.#steer(by, project, slug, paused ? 'pause' : 'resume', { paused });
+  }
+
+  async #steer(
+    by: Actor,
+    project: OwnedProject,
+    slug: string,
+    verb: string,
+    data: { paused?: boolean },
+  ): Promise<Server> {
+    const row = await this.prisma.$transaction(async (tx) => {
+      const server = await this.#find(tx, project, slug);
+      await tx.server.updateMany({
+        where: { id: server.id },
+        data: { ...data, updatedAt: server.updatedAt },
+      });
+      await audit(tx, by, project, { action: `server.${verb}`, target: `server:${slug}` });
+      return { ...server, ...data };
     });
     await this.live.announceChange(project, row);
     return this.present(project, row);

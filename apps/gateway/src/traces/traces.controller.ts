@@ -1,4 +1,4 @@
-import { LogEntry, pageOf, Trace, TraceDetail, TraceQuery } from '@berth/contracts';
+import { LogEntry, pageOf, Trace, TraceDetail, TraceDetailQuery, TraceQuery } from '@berth/contracts';
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
 import { InProject } from '../access/permissions.ts';
@@ -19,8 +19,12 @@ export class TracesController {
 
   @Get('traces/:id')
   @Operation('Get a trace with its spans', { permission: 'read', reply: TraceDetail })
-  get(@InProject() project: OwnedProject, @Param('id') id: string) {
-    return this.traces.get(project, id);
+  get(
+    @InProject() project: OwnedProject,
+    @Param('id') id: string,
+    @Query({ schema: TraceDetailQuery }) { live }: TraceDetailQuery,
+  ) {
+    return this.traces.get(project, id, live);
   }
 
   @Get('logs')

@@ -1,6 +1,11 @@
 import {
   ATTR,
   BerthError,
+  type ChartQuery,
+  type Charts,
+  type Entry,
+  type EntryPage,
+  type EntryQuery,
   type LogEntry,
   type Page,
   type Span,
@@ -11,7 +16,10 @@ import {
 import type { Telemetry } from '@berth/telemetry';
 import { Injectable } from '@nestjs/common';
 import { Given } from '../dependencies.ts';
+import { whole } from '../http/pages.ts';
 import type { OwnedProject } from '../projects/projects.service.ts';
+
+const MOST_RUNNING = 50;
 
 /** What the spans' code printed and threw, in the order that it did. */
 export function linesOf(spans: Span[]): LogEntry['lines'] {
@@ -57,9 +65,27 @@ export class Traces {
     return { data: data.map(logEntryOf), next_cursor };
   }
 
-  async get(project: OwnedProject, id: string): Promise<TraceDetail> {
+  async entries(project: OwnedProject, query: EntryQuery): Promise<EntryPage> {
     await this.telemetry.flush();
-    const trace = await this.telemetry.traces.find(project.id, id.toLowerCase());
+    return this.telemetry.traces.entries(project.id, query);
+  }
+
+  async running(project: OwnedProject): Promise<Page<Entry>> {
+    const calls = await this.telemetry.open.requests(project.id, MOST_RUNNING);
+    return whole(calls.map(({ projectId: _own, ...call }) => call));
+  }
+
+  async charts(project: OwnedProject, query: ChartQuery): Promise<Charts> {
+    await this.telemetry.flushTallies();
+    return this.telemetry.charts.ofProject(project.id, query);
+  }
+
+  async get(project: OwnedProject, given: string, live = false): Promise<TraceDetail> {
+    const id = given.toLowerCase();
+    // Copies are read first: one goes only after its span has been stored.
+    const open = live ? await this.telemetry.open.ofTrace(project.id, id) : [];
+    await this.telemetry.flush();
+    const trace = await this.telemetry.traces.find(project.id, id, open);
     if (trace) return trace;
     throw new BerthError(
       'not_found',

@@ -104,7 +104,9 @@ export class CallRunner {
     const { scrubber } = lease.sandbox.environment;
     const { tracing } = this.dependencies.telemetry;
     const span = tracing.start('execute', { role: 'execute', projectId, parent: call.parent });
-    const witness = new SpanWitness(tracing, projectId, span, limits, scrubber);
+    if (task) span.setAttributes({ [ATTR.task]: task.id, [ATTR.attempt]: task.attempt });
+    if (call.parent.unsampled) span.setAttribute(ATTR.unsampled, true);
+    const witness = new SpanWitness(tracing, call, version, span, limits, scrubber);
     let throttle: NotificationThrottle | undefined;
     const notify = (notification: Notification) => {
       if (notification.method === PROGRESS) witness.progress(notification.params ?? {});
@@ -142,13 +144,9 @@ export class CallRunner {
     if (task) {
       // The request's own span may have ended long ago, with only a handle to show.
       const shown = 'result' in reply ? reply.result : 'questions' in reply ? reply.questions : reply;
-      span.setAttributes({
-        [ATTR.task]: task.id,
-        [ATTR.attempt]: task.attempt,
-        [ATTR.output]: captureJson(shown, limits.captured_bytes, scrubber),
-      });
+      span.setAttribute(ATTR.output, captureJson(shown, limits.captured_bytes, scrubber));
     }
-    endSpan(span, 'questions' in reply ? undefined : failureOf(reply));
+    endSpan(span, 'questions' in reply ? undefined : failureOf(reply, scrubber));
     return reply;
   }
 }

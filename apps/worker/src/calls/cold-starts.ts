@@ -16,7 +16,8 @@ export class ColdStarts {
     private readonly environments: Environments,
   ) {}
 
-  async start(version: RunnableVersion, { projectId, parent, request }: WorkerCall): Promise<Sandbox> {
+  async start(version: RunnableVersion, call: WorkerCall): Promise<Sandbox> {
+    const { projectId, parent, request } = call;
     const { tracing } = this.dependencies.telemetry;
     const span = tracing.start('cold start', { role: 'cold_start', projectId, parent });
     try {
@@ -29,7 +30,7 @@ export class ColdStarts {
         kind: isFunction ? 'function' : 'server',
         slug: version.slug,
         cpuMs: version.cpuMs,
-        startup: new SpanWitness(tracing, projectId, span, this.host.limits, environment.scrubber),
+        startup: new SpanWitness(tracing, call, version, span, this.host.limits, environment.scrubber),
         onNotification: isFunction ? () => {} : broadcaster(this.dependencies, version, request.caller.id),
       });
       endSpan(span);

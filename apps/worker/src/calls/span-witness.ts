@@ -7,6 +7,7 @@ import {
   type Scrubber,
   type SpanParent,
   type SpanRole,
+  type WorkerCall,
 } from '@berth/contracts';
 import type { MappedError, Outbound, OutboundEnd, Witness } from '@berth/sandbox';
 import {
@@ -19,6 +20,7 @@ import {
   type Tracing,
 } from '@berth/telemetry';
 import type { Attributes, Span } from '@opentelemetry/api';
+import type { RunnableVersion } from './versions.ts';
 
 const MOST_PROGRESS_EVENTS = 1000;
 const NAME_BYTES = 200;
@@ -33,10 +35,12 @@ export class SpanWitness implements Witness {
   sawException = false;
   #bytesLeft: number;
   #progressEvents = 0;
+  #isDescribed = false;
 
   constructor(
     private readonly tracing: Tracing,
-    private readonly projectId: string,
+    private readonly call: WorkerCall,
+    private readonly version: RunnableVersion,
     private readonly target: Span,
     limits: Limits,
     private readonly secrets: Scrubber,
@@ -50,7 +54,7 @@ export class SpanWitness implements Witness {
 
   log({ level, text, time }: GuestLog): void {
     if (this.#bytesLeft <= 0) return;
-    this.target.addEvent(
+    this.#describe().addEvent(
       'log',
       { [ATTR.logLevel]: level, [ATTR.logMessage]: this.#capture(text) },
       new Date(time),
@@ -65,7 +69,7 @@ export class SpanWitness implements Witness {
       [ATTR.exceptionMessage]: this.#capture(message),
       [ATTR.exceptionStack]: this.#capture(stack),
     };
-    this.target.addEvent('exception', attributes, preciseNow());
+    this.#describe().addEvent('exception', attributes, preciseNow());
   }
 
   progress({ progress, total, message }: JsonObject): void {
@@ -95,6 +99,7 @@ export class SpanWitness implements Witness {
 
   outbound({ method, url }: Outbound): (end: OutboundEnd) => void {
     const span = this.#child(captureText(`${method} ${url.host}`, NAME_BYTES, this.secrets), 'outbound', {
+      ...this.#context(),
       [ATTR.httpMethod]: method,
       [ATTR.url]: captureUrl(url, this.secrets),
       [ATTR.address]: captureText(url.hostname, NAME_BYTES, this.secrets),
@@ -114,10 +119,32 @@ export class SpanWitness implements Witness {
     };
   }
 
+  /** What the console filters by. Only a span that becomes an entry, or holds some, pays for it. */
+  #context(): Attributes {
+    const { request, parent } = this.call;
+    const { slug, number, kind } = this.version;
+    const { name } = request.params;
+    return {
+      [ATTR.server]: slug,
+      [ATTR.version]: number,
+      [ATTR.kind]: kind === 'function' ? kind : undefined,
+      [ATTR.callerName]: request.caller.name,
+      [ATTR.session]: parent.session,
+      [request.method === 'prompts/get' ? ATTR.prompt : ATTR.tool]:
+        typeof name === 'string' ? captureText(name, NAME_BYTES, this.secrets) : undefined,
+    };
+  }
+
+  #describe(): Span {
+    if (!this.#isDescribed) this.target.setAttributes(this.#context());
+    this.#isDescribed = true;
+    return this.target;
+  }
+
   #child(name: string, role: SpanRole, attributes: Attributes, startTime?: number): Span {
     return this.tracing.start(
       name,
-      { role, projectId: this.projectId, parent: this.parent, startTime },
+      { role, projectId: this.call.projectId, parent: this.parent, startTime },
       attributes,
     );
   }

@@ -22,6 +22,7 @@ export interface RunnableVersion {
   /** Or the function's id. */
   serverId: string;
   slug: string;
+  number: number;
   state: ServerState;
   cpuMs: number;
   taskWallMs: number;
@@ -121,6 +122,7 @@ export class Versions {
       projectId,
       serverId: row.serverId,
       slug: row.server.slug,
+      number: row.number,
       state: settings.state ?? (manifest.kind === 'sdk' ? 'shared' : 'stateless'),
       cpuMs: cpuMsOf(settings.limits, this.limits),
       taskWallMs: Math.min(
@@ -135,7 +137,13 @@ export class Versions {
   async #loadFunction(projectId: string, id: string): Promise<RunnableVersion> {
     const row = await this.prisma.hostedFunction.findFirst({
       where: { projectId, keys: { some: { id } } },
-      select: { id: true, slug: true, settings: true, project: { select: { tenantId: true } } },
+      select: {
+        id: true,
+        slug: true,
+        version: true,
+        settings: true,
+        project: { select: { tenantId: true } },
+      },
     });
     if (!row) throw gone('function');
     return {
@@ -144,6 +152,7 @@ export class Versions {
       projectId,
       serverId: row.id,
       slug: row.slug,
+      number: row.version,
       state: 'stateless',
       cpuMs: cpuMsOf((JSON.parse(row.settings) as FunctionSettings).limits, this.limits),
       taskWallMs: 0,

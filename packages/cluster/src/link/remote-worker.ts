@@ -14,6 +14,7 @@ import {
   type WorkerAddress,
   type WorkerCall,
   type WorkerLink,
+  type WorkerState,
 } from '@berth/contracts';
 import { WebSocket } from 'ws';
 import { frameOf, FrameSocket, SOCKET_OPTIONS } from './frame-socket.ts';
@@ -106,6 +107,14 @@ export class RemoteWorker implements WorkerLink {
 
   isWarm(call: WorkerCall): Promise<boolean> {
     return this.#ask({ type: 'isWarm', id: ++this.#lastId, call });
+  }
+
+  states(): Promise<WorkerState[]> {
+    return this.#ask({ type: 'states', id: ++this.#lastId });
+  }
+
+  withdraw(workerId: string): Promise<void> {
+    return this.#ask({ type: 'withdraw', id: ++this.#lastId, workerId });
   }
 
   close(): void {

@@ -18,8 +18,11 @@ const FAULT = new BerthError('internal', "Berth failed; the cause is in a worker
 type Request = Exclude<ToWorker, { type: 'cancel' | 'feed' }>;
 type Controls = Required<Pick<CallObserver, 'cancellation' | 'inlet'>>;
 
-const concernsParked = (request: Request) =>
-  request.type === 'dismiss' || (request.type === 'call' && request.call.resume !== undefined);
+/** What a draining worker still takes. */
+const beginsNothing = (request: Request) =>
+  request.type === 'dismiss' ||
+  request.type === 'states' ||
+  (request.type === 'call' && request.call.resume !== undefined);
 
 /** The worker's end of one other node's link. */
 export class ServedLink {
@@ -74,7 +77,7 @@ export class ServedLink {
     const { id } = message;
     if (message.type === 'cancel') return this.#running.get(id)?.cancellation.cancel();
     if (message.type === 'feed') return this.#running.get(id)?.inlet.feed?.(message.feed);
-    if (this.#state === 'leaving' || (this.#state === 'draining' && !concernsParked(message)))
+    if (this.#state === 'leaving' || (this.#state === 'draining' && !beginsNothing(message)))
       return this.#frames.send({ type: 'declined', id });
     const controls = { cancellation: new Cancellation(), inlet: {} };
     this.#running.set(id, { ...controls, answered: this.#answer(message, controls) });
@@ -104,6 +107,10 @@ export class ServedLink {
         return await this.worker.buildFunction(request.request);
       case 'heldSecrets':
         return await this.worker.heldSecrets(request.code);
+      case 'states':
+        return await this.worker.states();
+      case 'withdraw':
+        return await this.worker.withdraw(request.workerId);
       case 'exposedServers':
         return await this.worker.exposedServers(request.request);
       case 'dismiss':

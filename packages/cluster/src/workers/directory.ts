@@ -59,6 +59,14 @@ export class WorkerDirectory {
     return this.#members.length;
   }
 
+  /** Those that are draining too. */
+  get all(): Member[] {
+    const linked = Array.from(this.#peers.values(), ({ link }) => link).filter(
+      ({ state }) => state !== 'closed',
+    );
+    return this.own ? [this.own, ...linked] : linked;
+  }
+
   homeOf(key: string): Member | undefined {
     if (this.#members.length <= 1) return this.#members[0];
     let home = this.#homes.get(key);

@@ -12,6 +12,7 @@ import {
   type WorkerCall,
   type WorkerLink,
   workerOfParked,
+  type WorkerState,
 } from '@berth/contracts';
 import { Unanswered } from '../link/remote-worker.ts';
 import type { WorkerDirectory } from './directory.ts';
@@ -76,6 +77,25 @@ export class WorkerRouter implements WorkerLink {
       (worker) => worker.isWarm(call),
       () => false,
     );
+  }
+
+  async states(): Promise<WorkerState[]> {
+    const states = this.directory.all.map(async (worker): Promise<WorkerState> => {
+      const [state] = await worker.states().catch(() => []);
+      return {
+        state: 'unreachable',
+        running_tasks: 0,
+        most_sandboxes: 0,
+        sandboxes: [],
+        ...state,
+        ...worker.address,
+      };
+    });
+    return (await Promise.all(states)).sort((a, b) => String(a.url).localeCompare(String(b.url)));
+  }
+
+  async withdraw(workerId: string): Promise<void> {
+    await this.directory.find(workerId)?.withdraw(workerId).catch(lostQuestion);
   }
 
   /** Goes on to another worker only with a request that cannot have begun. */

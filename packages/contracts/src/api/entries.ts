@@ -52,6 +52,7 @@ export const EntryQuery = PageQuery.extend({
     .describe(
       '`refusal` is any entry with the tag `refused`. Left out: MCP requests and calls of functions.',
     ),
+  method: Label.optional(),
   server: Label.optional(),
   version: z.coerce
     .number()

@@ -89,6 +89,7 @@ export const Server = z.object({
   version: z.int().describe('The live one'),
   name: z.string(),
   auth: z.enum(['token', 'none']),
+  paused: z.boolean().describe('By the operator'),
   tools: z.array(z.string()),
   updated_at: Timestamp,
 });

@@ -1,10 +1,9 @@
 import { posix } from 'node:path';
-import { BerthError, describeDiagnostic, type Diagnostic } from '@berth/contracts';
+import { BerthError, describeDiagnostic, type Diagnostic, PREBUNDLED } from '@berth/contracts';
 import type { BuildFailure, BuildOptions, Loader, Message } from 'esbuild';
 import { LOCATION_DEFINES } from './module-location.ts';
 
-/** What `berth deploy` names the one module that it has bundled a project into. */
-export const PREBUNDLED = 'berth.bundle.js';
+export { PREBUNDLED };
 
 /**
  * Packages are resolved as for Node, and not for workerd: their builds for it assume Cloudflare's

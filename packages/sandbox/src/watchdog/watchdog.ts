@@ -1,5 +1,5 @@
 import type { OutputFile } from '../process/output-file.ts';
-import type { UsageMeter } from '../process/usage.ts';
+import type { Usage, UsageMeter } from '../process/usage.ts';
 import { CpuBudget } from './cpu-budget.ts';
 
 const BUSY_POLL_MS = 20;
@@ -32,6 +32,10 @@ export class Watchdog {
     this.#budget = new CpuBudget(cpuMs + ROUNDING_MS);
     this.#cpuMs = watched.meter.read()?.cpuMs ?? 0;
     this.#checkIn(IDLE_POLL_MS);
+  }
+
+  get usage(): Usage | undefined {
+    return this.watched.meter.read();
   }
 
   /** Forgives what has been used, and holds later calls to another budget. */

@@ -8,6 +8,7 @@ import { MODERN_VERSION } from '../../mcp/versions.ts';
 import { Deploys } from '../../servers/deploys.service.ts';
 import { LiveServers, routeOf } from '../../servers/live-servers.ts';
 import { noSuchServer, Servers } from '../../servers/servers.service.ts';
+import { Versions } from '../../servers/versions.service.ts';
 import { CallReports } from '../call-reports.ts';
 import { type ProjectCall, projectTool, type Toolbox } from '../tool.ts';
 
@@ -40,6 +41,7 @@ export class ServerTools implements Toolbox {
 
   constructor(
     servers: Servers,
+    versions: Versions,
     deploys: Deploys,
     private readonly live: LiveServers,
     private readonly pipeline: Pipeline,
@@ -65,7 +67,7 @@ export class ServerTools implements Toolbox {
         },
         async ({ slug }, { project }) => ({
           ...(await servers.get(project, slug)),
-          versions: (await servers.versions(project, slug, { limit: 10 })).data,
+          versions: (await versions.list(project, slug, { limit: 10 })).data,
         }),
       ),
       projectTool(
@@ -120,6 +122,7 @@ export class ServerTools implements Toolbox {
         server,
         request,
         http,
+        inspection: { replayOf: undefined },
         wantsTask: false,
         progressToken: undefined,
         idempotencyKey: undefined,

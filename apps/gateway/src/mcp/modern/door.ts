@@ -83,11 +83,17 @@ export class ModernDoor {
     ]);
   }
 
-  async serve(visit: Visit, exchange: Exchange, message: RpcRequest): Promise<void> {
-    const { server, caller, principal } = visit;
+  serve(visit: Visit, exchange: Exchange, message: RpcRequest): Promise<void> | void {
+    const error = checkHeaders(exchange, message, visit.server);
+    return error
+      ? exchange.answer(response(message.id, { error }), 400)
+      : this.serveChecked(visit, exchange, message);
+  }
+
+  /** For a message whose headers have been checked, or that the gateway has made itself. */
+  async serveChecked(visit: Visit, exchange: Exchange, message: RpcRequest): Promise<void> {
+    const { server, caller, principal, inspection } = visit;
     const { id, method } = message;
-    const error = checkHeaders(exchange, message, server);
-    if (error) return exchange.answer(response(id, { error }), 400);
     if (method === LISTEN) exchange.requireStream();
 
     const { meta, params } = openEnvelope(message.params);
@@ -95,6 +101,7 @@ export class ModernDoor {
     const call: ServerCall = {
       server,
       principal,
+      inspection,
       request: { method, params, caller, capabilities },
       wantsTask: knowsTasks(capabilities),
       progressToken: exchange.accepts.stream ? meta.progressToken : undefined,

@@ -1,0 +1,75 @@
+import type { Page, Settings, Usage } from '@berth/contracts';
+import { deliveredTo, type PrismaClient, secretsAround } from '@berth/db';
+import { Injectable } from '@nestjs/common';
+import { Tables } from '../data/tables.service.ts';
+import { Given } from '../dependencies.ts';
+import { Functions } from '../functions/functions.service.ts';
+import type { OwnedProject } from '../projects/projects.service.ts';
+import { crowdsOf } from '../secrets/variable-room.ts';
+import { DailyCounts } from './daily-counts.ts';
+import { TenantQuotas } from './quotas.service.ts';
+
+const MOST_FUNCTIONS = 200;
+
+/** How near a project is to each of the limits and quotas that it can use up. */
+@Injectable()
+export class ProjectUsage {
+  constructor(
+    @Given('settings') private readonly settings: Settings,
+    @Given('prisma') private readonly prisma: PrismaClient,
+    private readonly quotas: TenantQuotas,
+    private readonly daily: DailyCounts,
+    private readonly tables: Tables,
+    private readonly functions: Functions,
+  ) {}
+
+  async of(project: OwnedProject): Promise<Page<Usage>> {
+    const { limits } = this.settings;
+    const { quotas, usage } = await this.quotas.get(project.tenantId);
+    const tables = (await this.tables.list(project)).data;
+    const [crowd] = await crowdsOf(this.prisma, [project]);
+    const secrets = deliveredTo(project, await secretsAround(this.prisma, project));
+    const functions = (await this.functions.list(project, { limit: MOST_FUNCTIONS })).data;
+    const row = (
+      of: Usage['of'],
+      name: string,
+      used: number,
+      most: number | undefined,
+      slug?: string,
+    ): Usage => ({
+      name,
+      of,
+      slug: slug ?? null,
+      used,
+      most: most ?? null,
+    });
+    const data = [
+      ...(['servers', 'functions', 'storage_bytes'] as const).map((name) =>
+        row('tenant', name, usage[name], quotas[name]),
+      ),
+      // Nothing counts a day's calls unless there is a quota.
+      ...(quotas.calls_per_day === undefined
+        ? []
+        : [
+            row(
+              'tenant',
+              'calls_per_day',
+              await this.daily.read(project.tenantId, 'calls'),
+              quotas.calls_per_day,
+            ),
+          ]),
+      row('project', 'variables', (crowd?.vars ?? 0) + secrets.length, limits.variables),
+      row('project', 'data_tables', tables.length, limits.data_tables),
+      row(
+        'project',
+        'data_bytes',
+        tables.reduce((sum, { bytes }) => sum + bytes, 0),
+        Math.min(limits.data_bytes, quotas.storage_bytes ?? Infinity),
+      ),
+      ...functions.map(({ slug, calls_today, rate_limit }) =>
+        row('function', 'per_function_per_day', calls_today, rate_limit.per_function_per_day, slug),
+      ),
+    ];
+    return { data, next_cursor: null };
+  }
+}

@@ -1,0 +1,81 @@
+import { randomBytes } from 'node:crypto';
+import { BerthError, type InspectorCall, isJsonObject, TRACE_ID_HEADER } from '@berth/contracts';
+import type { Telemetry } from '@berth/telemetry';
+import { CLIENT_CAPABILITIES_META_KEY, LOG_LEVEL_META_KEY } from '@modelcontextprotocol/server';
+import { Injectable } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { type Actor, callerOf } from '../access/principal.ts';
+import { Given } from '../dependencies.ts';
+import { asRefusal, problemAnswer } from '../http/problems.ts';
+import type { Visit } from '../mcp/callers.ts';
+import { Exchange } from '../mcp/exchange.ts';
+import { refusalAnswer, response } from '../mcp/messages.ts';
+import { ModernDoor } from '../mcp/modern/door.ts';
+import type { OwnedProject } from '../projects/projects.service.ts';
+import { LiveServers, routeOf } from './live-servers.ts';
+import { noSuchServer } from './servers.service.ts';
+
+const REQUEST_ID = 1;
+const META = {
+  [CLIENT_CAPABILITIES_META_KEY]: { elicitation: { form: {}, url: {} }, sampling: {}, roots: {} },
+  [LOG_LEVEL_META_KEY]: 'debug',
+  progressToken: 'inspector',
+};
+
+/** Calls from the console, on any version. They go in by the door that clients use. */
+@Injectable()
+export class Inspector {
+  constructor(
+    @Given('telemetry') private readonly telemetry: Telemetry,
+    private readonly servers: LiveServers,
+    private readonly door: ModernDoor,
+  ) {}
+
+  async call(
+    by: Actor,
+    project: OwnedProject,
+    slug: string,
+    call: InspectorCall,
+    reply: FastifyReply,
+  ): Promise<void> {
+    const { method, params, version, replay_of, trace_id } = call;
+    const route = routeOf(project, slug);
+    const live = await this.servers.at(route);
+    if (!live) throw noSuchServer(slug);
+    const server =
+      (version ?? live.version) === live.version ? live : await this.servers.atVersion(route, version);
+    if (!server) throw new BerthError('not_found', `"${slug}" has no version ${version}.`);
+
+    const caller = callerOf(by, project.tenantId);
+    const visit: Visit = {
+      server,
+      caller,
+      dependsOn: by.dependsOn,
+      expiresAt: Infinity,
+      asOf: 0,
+      inspection: { replayOf: replay_of },
+    };
+    const traceparent = trace_id && `00-${trace_id}-${randomBytes(8).toString('hex')}-01`;
+    const _meta = { ...(isJsonObject(params._meta) && params._meta), ...META, traceparent };
+    const { raw } = reply.hijack();
+    const exchange = new Exchange(reply.request.raw, raw);
+    exchange.headers['cache-control'] = 'no-store';
+    await this.door
+      .serveChecked(visit, exchange, { id: REQUEST_ID, method, params: { ...params, _meta } })
+      .catch((error: unknown) => {
+        const refusal = asRefusal(error, this.telemetry.log);
+        if (raw.headersSent)
+          return exchange.answer(response(REQUEST_ID, refusalAnswer(refusal)), refusal.status);
+        // A server's 401 is not the console's, which would take it for the end of its own login.
+        const { status, headers, body } = problemAnswer(
+          refusal.status === 401 ? new BerthError('refused_by_server', refusal.message) : refusal,
+        );
+        raw
+          .writeHead(status, {
+            ...headers,
+            [TRACE_ID_HEADER]: exchange.headers[TRACE_ID_HEADER] ?? by.origin.traceId,
+          })
+          .end(body);
+      });
+  }
+}

@@ -1,0 +1,35 @@
+import { posix } from 'node:path';
+import { PREBUNDLED, type Upload } from '@berth/contracts';
+import { unpackText } from '@berth/db';
+import { z } from 'zod';
+
+const INLINE_MAP = '//# sourceMappingURL=data:application/json;base64,';
+const SourceMap = z.object({ sources: z.array(z.string()), sourcesContent: z.array(z.string().nullable()) });
+
+/** What `berth deploy` bundled carries its author's own files in its source map. */
+function originalsIn(bundle: string): [string, string][] {
+  try {
+    const encoded = bundle.slice(bundle.lastIndexOf(INLINE_MAP) + INLINE_MAP.length);
+    const { sources, sourcesContent } = SourceMap.parse(
+      JSON.parse(Buffer.from(encoded, 'base64').toString()),
+    );
+    return sources.flatMap((path, index): [string, string][] => {
+      const text = sourcesContent[index];
+      return text && !path.startsWith('berth:') ? [[path, text]] : [];
+    });
+  } catch {
+    // Anyone can upload a file of that name.
+    return [];
+  }
+}
+
+/** A stored upload's files as their author wrote them, by the paths that stacks give. */
+export async function sourcesIn(upload: Uint8Array): Promise<Map<string, string>> {
+  const { files } = JSON.parse(await unpackText(upload)) as Upload;
+  const all = Object.entries(files).flatMap(([path, text]): [string, string][] =>
+    path === PREBUNDLED ? originalsIn(text) : [[path, text]],
+  );
+  return new Map(
+    all.map(([path, text]) => [posix.normalize(path.replaceAll('\\', '/')), text.replace(/^\uFEFF/, '')]),
+  );
+}

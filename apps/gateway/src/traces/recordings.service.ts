@@ -1,0 +1,59 @@
+import { isDeepStrictEqual } from 'node:util';
+import { Changes } from '@berth/cluster';
+import { BerthError, Recording, type RecordingState, type Settings } from '@berth/contracts';
+import type { PrismaClient } from '@berth/db';
+import { Injectable } from '@nestjs/common';
+import type { Actor } from '../access/principal.ts';
+import { subject } from '../access/subjects.ts';
+import { audit } from '../audit/audit-log.ts';
+import { Given } from '../dependencies.ts';
+import type { OwnedProject } from '../projects/projects.service.ts';
+import { Revisions } from '../projects/revisions.ts';
+import { lockTenant } from '../tenants/tenant-lock.ts';
+
+/** By chance, and not by its trace id, which a caller could choose so as to leave no trace. */
+export const isPassedOver = (sampleRate: number) => sampleRate < 1 && Math.random() >= sampleRate;
+
+const privacyOf = ({ capture_payloads, redact_keys }: Recording) => [capture_payloads, redact_keys];
+
+@Injectable()
+export class Recordings {
+  constructor(
+    @Given('settings') private readonly settings: Settings,
+    @Given('prisma') private readonly prisma: PrismaClient,
+    private readonly revisions: Revisions,
+    private readonly changes: Changes,
+  ) {}
+
+  of({ recording }: Pick<OwnedProject, 'recording'>): RecordingState {
+    return { ...Recording.parse(recording), longest_retention_ms: this.settings.limits.trace_retention_ms };
+  }
+
+  async set(by: Actor, project: OwnedProject, recording: Recording): Promise<RecordingState> {
+    const { trace_retention_ms } = this.settings.limits;
+    if ((recording.retention_ms ?? 0) > trace_retention_ms)
+      throw new BerthError(
+        'invalid_request',
+        `retention_ms: is above the limit of ${trace_retention_ms} (trace_retention_ms).`,
+      );
+    const where = { id: project.id };
+    const revised = await this.prisma.$transaction(async (tx) => {
+      await lockTenant(tx, project.tenantId);
+      const before = Recording.parse((await tx.project.findUniqueOrThrow({ where })).recording);
+      await tx.project.update({ where, data: { recording } });
+      await audit(tx, by, project, {
+        action: 'project.recording',
+        target: `project:${project.slug}`,
+        details: recording,
+      });
+      // A sandbox is told what to leave out when it starts.
+      return this.revisions.raise(
+        tx,
+        isDeepStrictEqual(privacyOf(before), privacyOf(recording)) ? [] : [project.id],
+      );
+    });
+    await this.changes.announce(subject.project(project.id));
+    await this.revisions.announce(revised);
+    return this.of({ recording });
+  }
+}

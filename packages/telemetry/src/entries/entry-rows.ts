@@ -1,0 +1,152 @@
+import {
+  ATTR,
+  type Entry,
+  type EntryType,
+  SLOW_MS,
+  type Span,
+  Tag,
+  type TraceKind,
+  type TraceStatus,
+} from '@berth/contracts';
+import { causeOf } from '../tallies/exception-groups.ts';
+
+/** Of one span. Its trace has them all. */
+const MOST_EVENTS = 200;
+const NAME_CHARACTERS = 300;
+const REFUSALS = new Set<unknown>([
+  'unauthenticated',
+  'insufficient_scope',
+  'forbidden',
+  'refused_by_server',
+  'rate_limited',
+  'quota_exceeded',
+  'overloaded',
+  'server_paused',
+  'sql_refused',
+  'egress_refused',
+]);
+const BY_METHOD = new Map<string, EntryType>([
+  ['tools/call', 'tool'],
+  ['resources/read', 'resource'],
+  ['prompts/get', 'prompt'],
+]);
+
+/** A request, which holds its spans, or something that happened in one. */
+export interface EntryRow {
+  projectId: string;
+  traceId: string;
+  spanId: string;
+  /** Microseconds since the Unix epoch. */
+  startedAt: number;
+  spans: string;
+  name: string;
+  status: TraceStatus;
+  durationMs: number;
+  kind: TraceKind | 'outbound' | 'log' | 'exception';
+  keyId: string;
+  server: string;
+  version: number;
+  method: string;
+  caller: string;
+  tool: string;
+  session: string;
+  /** Each with a space before and after it. Besides those of `Tag`: `cause:<id>` and `replay_of:<trace id>`. */
+  tags: string;
+}
+
+const textOf = (value: unknown) => (typeof value === 'string' ? value : '');
+
+export const typeOf = ({ kind, method }: Pick<EntryRow, 'kind' | 'method'>): EntryType =>
+  kind === 'mcp' ? (BY_METHOD.get(method) ?? kind) : kind;
+
+function tagsOf({ attributes, duration_ms }: Span): string {
+  let tags = '';
+  if (duration_ms >= SLOW_MS) tags += ' slow ';
+  if (REFUSALS.has(attributes[ATTR.errorType])) tags += ' refused ';
+  if (attributes[ATTR.longRunning]) tags += ' task ';
+  if (attributes[ATTR.replayOf]) tags += ` replay  replay_of:${textOf(attributes[ATTR.replayOf])} `;
+  else if (attributes[ATTR.inspector]) tags += ' inspector ';
+  return tags;
+}
+
+export function requestRow(traceId: string, span: Span, spans: string): EntryRow {
+  const { attributes } = span;
+  return {
+    projectId: attributes[ATTR.project] as string,
+    traceId,
+    spanId: span.id,
+    startedAt: Math.round(span.start_ms * 1000),
+    spans,
+    name: span.name,
+    status: span.status,
+    durationMs: span.duration_ms,
+    kind: (attributes[ATTR.kind] ?? 'mcp') as TraceKind,
+    keyId: textOf(attributes[ATTR.keyId]),
+    server: textOf(attributes[ATTR.server]),
+    version: Number(attributes[ATTR.version] ?? 0),
+    method: textOf(attributes[ATTR.method]),
+    caller: textOf(attributes[ATTR.callerName]),
+    tool: textOf(attributes[ATTR.tool] ?? attributes[ATTR.prompt]),
+    session: textOf(attributes[ATTR.session]),
+    tags: tagsOf(span),
+  };
+}
+
+/** The entries for an outbound request, and for what was printed or thrown in a span. */
+export function innerRows(traceId: string, span: Span): EntryRow[] {
+  const { attributes, events } = span;
+  const isOutbound = attributes[ATTR.role] === 'outbound';
+  if (!isOutbound && events.length === 0) return [];
+  const base = requestRow(traceId, span, '');
+  const thrown = events.filter(({ name }) => name === 'exception').slice(0, MOST_EVENTS);
+  const printed = events.filter(({ name }) => name === 'log').slice(0, MOST_EVENTS);
+  const rows = [...printed, ...thrown].map((event, index): EntryRow => {
+    const text = (key: string) => textOf(event.attributes[key]);
+    const isLog = event.name === 'log';
+    const name = isLog
+      ? text(ATTR.logMessage)
+      : `${text(ATTR.exceptionType)}: ${text(ATTR.exceptionMessage)}`;
+    return {
+      ...base,
+      // Tenant code reports the time, to the millisecond. The microseconds keep the order, and the key unique.
+      startedAt:
+        Math.floor(Math.min(Math.max(event.time_ms, span.start_ms), span.start_ms + span.duration_ms)) *
+          1000 +
+        index,
+      kind: isLog ? 'log' : 'exception',
+      name: name.slice(0, NAME_CHARACTERS).toWellFormed(),
+      method: text(ATTR.logLevel),
+      status: isLog && text(ATTR.logLevel) !== 'error' ? 'ok' : 'error',
+      durationMs: 0,
+      tags: isLog ? '' : ` cause:${causeOf(span, event)} `,
+    };
+  });
+  if (!isOutbound) return rows;
+  const method = textOf(attributes[ATTR.httpMethod]);
+  const name = `${method} ${textOf(attributes[ATTR.url])}`.slice(0, NAME_CHARACTERS).toWellFormed();
+  return [{ ...base, kind: 'outbound', method, name }, ...rows];
+}
+
+export const cursorOf = ({ startedAt, spanId }: Pick<EntryRow, 'startedAt' | 'spanId'>) =>
+  `${startedAt}-${spanId}`;
+
+export function entryOf(row: Omit<EntryRow, 'spans'>, running = false): Entry {
+  return {
+    id: cursorOf(row),
+    trace_id: row.traceId,
+    span_id: row.spanId,
+    type: typeOf(row),
+    name: row.name,
+    method: row.method,
+    status: row.status,
+    running,
+    started_at: new Date(row.startedAt / 1000).toISOString(),
+    duration_ms: row.durationMs,
+    server: row.server,
+    version: row.version,
+    tool: row.tool || null,
+    caller: row.caller,
+    session: row.session || null,
+    tags: Tag.options.filter((tag) => row.tags.includes(` ${tag} `)),
+  };
+}

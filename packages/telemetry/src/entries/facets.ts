@@ -1,0 +1,88 @@
+import { type EntryRow, typeOf } from './entry-rows.ts';
+
+/**
+ * An index for each filter would cost every call several insertions. So for each half minute and each value
+ * that occurs in it, one row says between which times to look. Under load that is a few rows for thousands
+ * of calls. The migration that made the table spells facets as this module does.
+ */
+const SLOT_US = 30_000_000;
+/** Bounds are rounded outwards to this, so that most batches widen nothing. */
+const GRAIN_US = 250_000;
+const DURATIONS_MS = [10, 100, 1000, 10_000, 100_000];
+
+/** Stands for MCP requests and calls of functions together. */
+export const CALLS = 'type:call';
+
+export interface FacetRow {
+  projectId: string;
+  facet: string;
+  /** Where its slot begins. */
+  startedAt: number;
+  first: number;
+  /** Not included. */
+  last: number;
+}
+
+/** That of the highest step which `ms` reaches. Undefined below them all. */
+export function durationFacet(ms: number): string | undefined {
+  const step = DURATIONS_MS.findLast((each) => ms >= each);
+  return step === undefined ? undefined : `ms:${step}`;
+}
+
+function facetsOf(row: EntryRow): string[] {
+  const { kind, method, server, version, tool, caller, session, status, keyId, tags, durationMs } = row;
+  const values = Object.entries({
+    type: typeOf(row),
+    method,
+    server,
+    version,
+    tool,
+    caller,
+    session,
+    status,
+    key: keyId,
+  });
+  return [
+    ...(kind === 'mcp' || kind === 'function' ? [CALLS] : []),
+    ...values.filter(([, value]) => value !== '').map(([name, value]) => `${name}:${value}`),
+    ...tags.split(' ').flatMap((tag) => (tag ? `tag:${tag}` : [])),
+    ...DURATIONS_MS.filter((step) => durationMs >= step).map((step) => `ms:${step}`),
+  ];
+}
+
+const isAlike = (a: EntryRow, b: EntryRow) =>
+  a.projectId === b.projectId &&
+  a.kind === b.kind &&
+  a.method === b.method &&
+  a.server === b.server &&
+  a.version === b.version &&
+  a.tool === b.tool &&
+  a.caller === b.caller &&
+  a.session === b.session &&
+  a.status === b.status &&
+  a.keyId === b.keyId &&
+  a.tags === b.tags &&
+  durationFacet(a.durationMs) === durationFacet(b.durationMs) &&
+  Math.floor(a.startedAt / GRAIN_US) === Math.floor(b.startedAt / GRAIN_US);
+
+/** In one order on every node, so that two writers cannot deadlock. */
+export function facetRowsOf(rows: EntryRow[], storable: (text: string) => string): FacetRow[] {
+  const found = new Map<string, FacetRow>();
+  let previous: EntryRow | undefined;
+  for (const row of rows) {
+    if (previous && isAlike(previous, row)) continue;
+    const { projectId } = (previous = row);
+    const startedAt = row.startedAt - (row.startedAt % SLOT_US);
+    const first = row.startedAt - (row.startedAt % GRAIN_US);
+    for (const facet of facetsOf(row).map(storable)) {
+      const key = `${projectId} ${startedAt} ${facet}`;
+      const known = found.get(key);
+      if (known)
+        [known.first, known.last] = [Math.min(known.first, first), Math.max(known.last, first + GRAIN_US)];
+      else found.set(key, { projectId, facet, startedAt, first, last: first + GRAIN_US });
+    }
+  }
+  return [...found].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, row]) => row);
+}
+
+export const slotOf = (startedAt: number) => startedAt - (startedAt % SLOT_US);

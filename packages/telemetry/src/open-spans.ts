@@ -1,0 +1,113 @@
+import { ATTR, type Entry, type Span } from '@berth/contracts';
+import type { Database, Prisma } from '@berth/db';
+import type { ReadableSpan, SpanProcessor } from '@opentelemetry/sdk-trace';
+import { entryOf, requestRow } from './entries/entry-rows.ts';
+import { type Columns, insertAll } from './entries/entry-writer.ts';
+import { isRequest, milliseconds, stored } from './trace-rows.ts';
+import { preciseNow } from './tracing.ts';
+
+const YOUNGEST_MS = 500;
+/** A copy that its node has not renewed for this long was left by one that died. */
+const STALE_MS = 5000;
+const MOST_SHOWN = 1000;
+/** Of new copies in one turn. The rest wait for the next. */
+const MOST_BYTES = 4 * 1024 * 1024;
+
+interface Copy {
+  span: ReadableSpan;
+  json: string;
+}
+
+const COLUMNS: Columns<Copy> = {
+  span_id: ['text', ({ span }) => span.spanContext().spanId],
+  project_id: ['text', ({ span }) => span.attributes[ATTR.project] as string],
+  trace_id: ['text', ({ span }) => span.spanContext().traceId],
+  is_request: ['bool', ({ span }) => String(isRequest(span))],
+  started_at: ['bigint', ({ span }) => Math.round(milliseconds(span.startTime) * 1000)],
+  seen_at: ['float8', () => Date.now()],
+  span: ['text', ({ json }) => json],
+};
+
+function asOfNow({ span: json, seenAt }: Prisma.OpenSpanGetPayload<object>): Span {
+  const span = JSON.parse(json) as Span;
+  if (Date.now() - seenAt < STALE_MS)
+    return { ...span, running: true, duration_ms: Math.max(0, Date.now() - span.start_ms) };
+  return {
+    ...span,
+    status: 'error',
+    status_message: 'Its node went away before it ended.',
+    duration_ms: Math.max(0, seenAt - span.start_ms),
+    attributes: { ...span.attributes, [ATTR.errorType]: 'interrupted' },
+  };
+}
+
+/** Keeps copies of the spans that have been open for a while, so that any gateway can show a call as it runs. */
+export class OpenSpans implements SpanProcessor {
+  /** With how many events its copy has, or -1. */
+  readonly #open = new Map<ReadableSpan, number>();
+  readonly #ended: string[] = [];
+
+  constructor(private readonly database: Database) {}
+
+  onStart(span: ReadableSpan): void {
+    this.#open.set(span, -1);
+  }
+
+  onEnd(span: ReadableSpan): void {
+    if (this.#open.get(span) !== -1) this.#ended.push(span.spanContext().spanId);
+    this.#open.delete(span);
+  }
+
+  async forceFlush(): Promise<void> {}
+
+  async shutdown(): Promise<void> {}
+
+  /** `store` writes the spans that have ended, which must come before their copies go. */
+  async save(store: () => Promise<void>): Promise<void> {
+    const { prisma } = this.database;
+    const [changed, unchanged]: [Copy[], string[]] = [[], []];
+    let bytes = 0;
+    for (const [span, events] of this.#open) {
+      if (preciseNow() - milliseconds(span.startTime) < YOUNGEST_MS) continue;
+      if (events !== span.events.length && bytes < MOST_BYTES) {
+        const json = JSON.stringify(stored(span));
+        bytes += json.length;
+        changed.push({ span, json });
+        this.#open.set(span, span.events.length);
+      } else if (events !== -1) unchanged.push(span.spanContext().spanId);
+    }
+    await insertAll(
+      this.database,
+      'open_spans',
+      COLUMNS,
+      changed,
+      '(span_id) DO UPDATE SET span = excluded.span, seen_at = excluded.seen_at',
+    );
+    if (unchanged.length > 0)
+      await prisma.$executeRaw`UPDATE open_spans SET seen_at = ${Date.now()} WHERE span_id = ANY (${unchanged})`;
+    if (this.#ended.length === 0) return;
+    const ended = [...this.#ended];
+    await store();
+    await prisma.$executeRaw`DELETE FROM open_spans WHERE span_id = ANY (${ended})`;
+    this.#ended.splice(0, ended.length);
+  }
+
+  async ofTrace(projectId: string, traceId: string): Promise<Span[]> {
+    return (
+      await this.database.prisma.openSpan.findMany({ where: { projectId, traceId }, take: MOST_SHOWN })
+    ).map(asOfNow);
+  }
+
+  /** The longest running first. With no project, those of all. */
+  async requests(projectId: string | undefined, most: number): Promise<(Entry & { projectId: string })[]> {
+    const rows = await this.database.prisma.openSpan.findMany({
+      where: { projectId, isRequest: true, seenAt: { gt: Date.now() - STALE_MS } },
+      orderBy: { startedAt: 'asc' },
+      take: most,
+    });
+    return rows.map((row) => ({
+      ...entryOf(requestRow(row.traceId, asOfNow(row), ''), true),
+      projectId: row.projectId,
+    }));
+  }
+}

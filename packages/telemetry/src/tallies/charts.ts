@@ -1,0 +1,84 @@
+import type { ChartQuery, ChartRange, Charts } from '@berth/contracts';
+import type { Database } from '@berth/db';
+import { HOUR_MS, MINUTE_MS, WHOLE_PROJECT } from './call-counts.ts';
+import { Histogram, histogramAt } from './histogram.ts';
+
+const RANGES: Record<ChartRange, { stepMs: number; points: number }> = {
+  '1h': { stepMs: MINUTE_MS, points: 60 },
+  '6h': { stepMs: 5 * MINUTE_MS, points: 72 },
+  '24h': { stepMs: HOUR_MS, points: 24 },
+  '7d': { stepMs: 2 * HOUR_MS, points: 84 },
+  '30d': { stepMs: 12 * HOUR_MS, points: 60 },
+};
+
+type Counts = Pick<Histogram, 'calls' | 'errors' | 'bins'> & {
+  projectId: string;
+  atMs: number;
+  server: string;
+  tool: string;
+};
+
+function periodOf(range: ChartRange) {
+  const { stepMs, points } = RANGES[range];
+  const fromMs = (Math.floor(Date.now() / stepMs) - points + 1) * stepMs;
+  return { stepMs, points, fromMs, storedMs: stepMs < HOUR_MS ? MINUTE_MS : HOUR_MS };
+}
+
+const busiestFirst = <T extends { calls: number }>(rows: T[]) => rows.sort((a, b) => b.calls - a.calls);
+
+/** Reads the counts of calls. */
+export class ChartReader {
+  constructor(private readonly database: Database) {}
+
+  async ofProject(projectId: string, { range, server, tool }: ChartQuery): Promise<Charts> {
+    const { stepMs, points, fromMs, storedMs } = periodOf(range);
+    const rows = await this.#read(
+      `project_id = $3 AND server <> $4 AND server = coalesce($5, server) AND tool = coalesce($6, tool)`,
+      [storedMs, fromMs * 1000, projectId, WHOLE_PROJECT, server, tool],
+    );
+    const [steps, tools, servers] = [
+      new Map<number, Histogram>(),
+      new Map<string, Histogram>(),
+      new Map<string, Histogram>(),
+    ];
+    for (const row of rows) {
+      histogramAt(steps, Math.floor((row.atMs - fromMs) / stepMs)).add(row);
+      histogramAt(tools, `${row.server} ${row.tool}`).add(row);
+    }
+    const total = new Histogram();
+    const ofTools = [...tools].flatMap(([key, histogram]) => {
+      const [, slug = '', name] = /^(\S*) (.*)$/s.exec(key) ?? [];
+      total.add(histogram);
+      histogramAt(servers, slug).add(histogram);
+      return name ? { server: slug, tool: name, ...histogram.figures } : [];
+    });
+    return {
+      step_ms: stepMs,
+      total: total.figures,
+      points: Array.from({ length: points }, (_, step) => ({
+        at: new Date(fromMs + step * stepMs).toISOString(),
+        ...histogramAt(steps, step).figures,
+      })),
+      servers: busiestFirst(Array.from(servers, ([slug, { figures }]) => ({ server: slug, ...figures }))),
+      tools: busiestFirst(ofTools),
+    };
+  }
+
+  /** Of every project that had calls, by its id. */
+  async ofAll(range: ChartRange): Promise<Map<string, Histogram>> {
+    const { fromMs, storedMs } = periodOf(range);
+    const projects = new Map<string, Histogram>();
+    for (const row of await this.#read('server = $3', [storedMs, fromMs * 1000, WHOLE_PROJECT]))
+      histogramAt(projects, row.projectId).add(row);
+    return projects;
+  }
+
+  async #read(condition: string, values: unknown[]): Promise<Counts[]> {
+    const { rows } = await this.database.pool.query<Counts>(
+      `SELECT project_id AS "projectId", (started_at / 1000)::float8 AS "atMs", server, tool, calls, errors, to_json(bins) AS bins
+       FROM trace_counts WHERE step_ms = $1 AND started_at >= $2 AND ${condition}`,
+      values,
+    );
+    return rows;
+  }
+}

@@ -1,0 +1,106 @@
+import { hash } from 'node:crypto';
+import { ATTR, type Span, type SpanEvent } from '@berth/contracts';
+import type { Database } from '@berth/db';
+import { type Columns, insertAll, plain } from '../entries/entry-writer.ts';
+
+const FRAME = /^ {4}at (?:(.*) \()?([^()]+):(\d{1,9}):\d+\)?$/;
+const MESSAGE_CHARACTERS = 1000;
+const STACK_CHARACTERS = 8000;
+/** Between two saves, on one node. Tenant code can make up any number of causes. */
+const MOST_UNSAVED = 5000;
+
+const textIn = ({ attributes }: Pick<SpanEvent, 'attributes'>, key: string) =>
+  (attributes[key] ?? '') as string;
+
+/** The innermost frame in the tenant's own files. */
+function originOf(event: SpanEvent) {
+  const frames = textIn(event, ATTR.exceptionStack)
+    .slice(-STACK_CHARACTERS)
+    .split('\n')
+    .map((line) => FRAME.exec(line.slice(0, 600)));
+  const [, label = '', file = '', line = 0] =
+    frames.find((frame) => frame && !frame[2]?.startsWith('node_modules/')) ?? [];
+  return { label, file, line: Number(line) };
+}
+
+/** Without the line, and without what varies in the message, so that a cause outlives edits and inputs. */
+export function causeOf(span: Span, event: SpanEvent): string {
+  const { label, file } = originOf(event);
+  const message = textIn(event, ATTR.exceptionMessage)
+    .slice(0, 200)
+    .replace(/"[^"]*"|(?<!\w)'[^']*'|\S*[\d@/]\S*/g, '#');
+  return hash(
+    'sha256',
+    JSON.stringify([textIn(span, ATTR.server), textIn(event, ATTR.exceptionType), file, label, message]),
+  ).slice(0, 16);
+}
+
+interface Sighting {
+  span: Span;
+  event: SpanEvent;
+  traceId: string;
+  id: string;
+  count: number;
+  firstMs: number;
+  firstVersion: number;
+}
+
+const versionOf = ({ attributes }: Span) => Number(attributes[ATTR.version] ?? 0);
+
+const COLUMNS: Columns<Sighting> = {
+  project_id: ['text', ({ span }) => textIn(span, ATTR.project)],
+  id: ['text', ({ id }) => id],
+  server: ['text', ({ span }) => textIn(span, ATTR.server)],
+  is_function: ['bool', ({ span }) => String(span.attributes[ATTR.kind] === 'function')],
+  type: ['text', ({ event }) => plain(textIn(event, ATTR.exceptionType).slice(0, 200))],
+  message: ['text', ({ event }) => plain(textIn(event, ATTR.exceptionMessage).slice(0, MESSAGE_CHARACTERS))],
+  stack: ['text', ({ event }) => plain(textIn(event, ATTR.exceptionStack).slice(-STACK_CHARACTERS))],
+  file: ['text', ({ event }) => plain(originOf(event).file)],
+  line: ['int', ({ event }) => originOf(event).line],
+  trace_id: ['text', ({ traceId }) => traceId],
+  count: ['float8', ({ count }) => count],
+  first_version: ['int', ({ firstVersion }) => firstVersion],
+  last_version: ['int', ({ span }) => versionOf(span)],
+  first_seen_at: ['bigint', ({ firstMs }) => Math.round(firstMs * 1000)],
+  started_at: ['bigint', ({ event }) => Math.round(event.time_ms * 1000)],
+};
+const OF_THE_LATEST = ['message', 'stack', 'line', 'trace_id', 'last_version', 'started_at'];
+const ADD = `(project_id, id) DO UPDATE SET count = old.count + excluded.count, first_version = least(old.first_version, excluded.first_version),
+  ${OF_THE_LATEST.map((column) => `${column} = excluded.${column}`).join()}`;
+
+/** Counts exceptions by their cause. */
+export class ExceptionGroups {
+  #unsaved = new Map<string, Sighting>();
+
+  constructor(private readonly database: Database) {}
+
+  count(traceId: string, span: Span): void {
+    for (const event of span.events) {
+      if (event.name !== 'exception') continue;
+      const id = causeOf(span, event);
+      const key = textIn(span, ATTR.project) + id;
+      const { count = 0, firstMs = event.time_ms, firstVersion = Infinity } = this.#unsaved.get(key) ?? {};
+      if (count === 0 && this.#unsaved.size >= MOST_UNSAVED) continue;
+      const first = { firstMs, firstVersion: Math.min(firstVersion, versionOf(span)) };
+      this.#unsaved.set(key, {
+        span: { ...span, events: [] },
+        event,
+        traceId,
+        id,
+        count: count + 1,
+        ...first,
+      });
+    }
+  }
+
+  async save(): Promise<void> {
+    const saving = this.#unsaved;
+    this.#unsaved = new Map();
+    const rows = [...saving].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, row]) => row);
+    await insertAll(this.database, 'exception_groups', COLUMNS, rows, ADD).catch((error: unknown) => {
+      for (const [key, row] of saving)
+        this.#unsaved.set(key, { ...row, count: row.count + (this.#unsaved.get(key)?.count ?? 0) });
+      throw error;
+    });
+  }
+}

@@ -1,0 +1,47 @@
+import type { Figures } from '@berth/contracts';
+
+/** Stored counts depend on these two, and so does the migration that first filled them. */
+const SMALLEST_MS = 0.25;
+const BINS_PER_DOUBLING = 4;
+
+/** Calls by their duration, in bins that each span 19%. Those of any periods and servers can be added up. */
+export class Histogram {
+  calls = 0;
+  errors = 0;
+  readonly bins: number[] = [];
+
+  count(ms: number, isError: boolean): void {
+    const bin = Math.floor(Math.log2(Math.max(1, ms / SMALLEST_MS)) * BINS_PER_DOUBLING);
+    while (this.bins.length <= bin) this.bins.push(0);
+    (this.bins[bin] as number)++;
+    this.calls++;
+    if (isError) this.errors++;
+  }
+
+  add({ calls, errors, bins }: Pick<Histogram, 'calls' | 'errors' | 'bins'>): this {
+    this.calls += calls;
+    this.errors += errors;
+    for (let bin = 0; bin < bins.length; bin++)
+      this.bins[bin] = (this.bins[bin] ?? 0) + (bins[bin] as number);
+    return this;
+  }
+
+  get figures(): Figures {
+    const { calls, errors } = this;
+    return { calls, errors, p50: this.#quantile(0.5), p95: this.#quantile(0.95), p99: this.#quantile(0.99) };
+  }
+
+  #quantile(share: number): number | null {
+    let below = 0;
+    const bin = this.bins.findIndex((count) => (below += count) >= share * this.calls);
+    return this.calls === 0
+      ? null
+      : Number((SMALLEST_MS * 2 ** ((bin + 0.5) / BINS_PER_DOUBLING)).toPrecision(3));
+  }
+}
+
+export function histogramAt<K>(histograms: Map<K, Histogram>, key: K): Histogram {
+  let histogram = histograms.get(key);
+  if (!histogram) histograms.set(key, (histogram = new Histogram()));
+  return histogram;
+}
