@@ -53,7 +53,7 @@ test('dev serves the sandbox with .env and its keys, reloads on save, outlasts a
   expect(readdirSync(terminal.cwd).sort()).toEqual(['.env', 'new', 'server.ts']);
 });
 
-test('inspect opens a browser on the console, with a token that sees the server', async () => {
+test('inspect opens a browser on the inspector, with a token that sees the server', async () => {
   await using terminal = new Terminal({ ...ECHO, browser: '#!/bin/sh\necho "$1" > opened\n' });
   const browser = join(terminal.cwd, 'browser');
   chmodSync(browser, 0o755);
@@ -74,7 +74,7 @@ test('inspect opens a browser on the console, with a token that sees the server'
   ]);
   await inspect.prints('Watching for saves');
   const [link, token] = await eventually(() => {
-    const [whole, found] = /http\S+\/console\/#token=(\S+)/.exec(
+    const [whole, found] = /http\S+\/console\/projects\/[\w-]+\/inspector#token=(\S+)/.exec(
       isLinux ? terminal.read('opened') : inspect.stdout,
     )!;
     return [whole, found];

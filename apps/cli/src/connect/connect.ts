@@ -5,6 +5,7 @@ import {
   type OfferedServer,
   type ServerDetail,
 } from '@berth/contracts';
+import type { ClientName, Connection } from '@berth/contracts/client-setups';
 import { checkedToken } from '../account/credentials.ts';
 import { openProject } from '../account/open-project.ts';
 import type { ProjectApi } from '../api/project-api.ts';
@@ -13,7 +14,7 @@ import type { ClientOptions } from '../options.ts';
 import { note, print, printJson } from '../terminal/output.ts';
 import { suggestion } from '../terminal/suggestion.ts';
 import { splitScopes } from '../tokens/tokens.ts';
-import { type ClientName, clientNamed, type Connection, setupFor } from './clients.ts';
+import { clientNamed, setupFor } from './clients.ts';
 
 export interface ConnectOptions extends ClientOptions {
   oauth?: boolean;

@@ -31,7 +31,7 @@ export function addDevCommands(program: Command): void {
 
   for (const name of ['inspect', 'mcp:inspector']) {
     devCommand(program.command(name, { hidden: name !== 'inspect' }), 9100)
-      .description('Run `dev`, and open the console on it in a browser')
+      .description('Run `dev`, and open the inspector on it in a browser')
       .option('--no-open', 'only print the link')
       .addHelpText('after', examples('berth inspect', 'berth inspect --port 9200 --no-open'));
   }

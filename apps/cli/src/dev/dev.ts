@@ -14,7 +14,7 @@ import { SourceWatcher } from './source-watcher.ts';
 
 export interface DevOptions extends ServerOptions {
   port?: number;
-  /** Whether to open the console in a browser. */
+  /** Whether to open the inspector in a browser. Only `inspect` sets it. */
   open?: boolean;
 }
 
@@ -48,10 +48,12 @@ export async function dev(path: string, options: DevOptions, usualPort: number):
   await reloader.reload();
 
   const { token } = platform.project.api;
-  const link = `${platform.url}/console/#token=${token}`;
+  const isInspecting = options.open !== undefined;
+  const view = isInspecting ? `projects/${platform.project.project.id}/inspector` : '';
+  const link = `${platform.url}/console/${view}#token=${token}`;
   print(
     table([
-      ['Console', link],
+      [isInspecting ? 'Inspector' : 'Console', link],
       ['Token', `${token} (for tools that need scopes)`],
     ]),
     '',

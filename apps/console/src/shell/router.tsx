@@ -5,14 +5,17 @@ import { CliPage } from '../approvals/cli-page.tsx';
 import { ConsentPage } from '../approvals/consent-page.tsx';
 import { TenantAuditPage, WholeAuditPage } from '../audit/audit-page.tsx';
 import { DataPage } from '../data/data-page.tsx';
+import { DeployFunctionPage, DeployPage } from '../deploy/lazy-pages.tsx';
 import { FunctionsPage } from '../functions/functions-page.tsx';
 import { HomePage } from '../home/home-page.tsx';
 import { OfferedServersPage } from '../home/offered-servers-page.tsx';
+import { InspectorPage } from '../inspector/inspector-page.tsx';
 import { JoinPage } from '../links/join-page.tsx';
 import { LinkScope } from '../links/link-scope.tsx';
 import { ResetPage } from '../links/reset-page.tsx';
 import { SetupPage } from '../links/setup-page.tsx';
 import { MembersPage } from '../members/members-page.tsx';
+import { HealthPage } from '../operator/health-page.tsx';
 import { OperatorScope } from '../operator/operator-scope.tsx';
 import { PeoplePage } from '../operator/people-page.tsx';
 import { TenantsPage } from '../operator/tenants-page.tsx';
@@ -21,6 +24,8 @@ import { ProjectsPage } from '../projects/projects-page.tsx';
 import { InstallationSignInPage, TenantSignInPage } from '../providers/sign-in-pages.tsx';
 import { RequestedSecretPage } from '../secrets/requested-secret-page.tsx';
 import { SecretsPage } from '../secrets/secrets-page.tsx';
+import { ServerPage } from '../servers/server-page.tsx';
+import { ServersPage } from '../servers/servers-page.tsx';
 import { SessionGate } from '../session/session-gate.tsx';
 import { VisitorRoot } from '../session/visitor.tsx';
 import { ResumeRoute } from '../sign-in/long-destination.tsx';
@@ -36,6 +41,11 @@ const projectViews = [
   { index: true, element: <Navigate to="traces" replace /> },
   { path: 'traces', element: <TraceListPage /> },
   { path: 'traces/:traceId', element: <TracePage /> },
+  { path: 'servers', element: <ServersPage /> },
+  { path: 'servers/:slug/:tab?', element: <ServerPage /> },
+  { path: 'deploy', element: <DeployPage /> },
+  { path: 'deploy/function', element: <DeployFunctionPage /> },
+  { path: 'inspector/:slug?', element: <InspectorPage /> },
   { path: 'functions', element: <FunctionsPage /> },
   { path: 'secrets', element: <SecretsPage /> },
   { path: 'secrets/new', element: <RequestedSecretPage /> },
@@ -57,7 +67,8 @@ const tenantViews = [
 ];
 
 const operatorViews = [
-  { index: true, element: <Navigate to="tenants" replace /> },
+  { index: true, element: <Navigate to="health" replace /> },
+  { path: 'health', element: <HealthPage /> },
   { path: 'tenants', element: <TenantsPage /> },
   { path: 'people', element: <PeoplePage /> },
   { path: 'sign-in', element: <InstallationSignInPage /> },

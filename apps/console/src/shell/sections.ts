@@ -4,10 +4,14 @@ import {
   IconBuilding,
   IconFolders,
   IconFunction,
+  IconHeartbeat,
   IconHistory,
   IconKey,
   IconLock,
   IconLogin2,
+  IconPlayerPlay,
+  IconRocket,
+  IconServer2,
   IconTable,
   IconUsers,
 } from '@tabler/icons-react';
@@ -33,6 +37,12 @@ export function projectSections(me: Me, { id, tenant }: Project): SectionGroup[]
   const watch = [section('Traces', IconActivity, paths.traces(id))];
 
   const build = [
+    section('Servers', IconServer2, paths.projectServers(id)),
+    ...needing(
+      'manage',
+      section('Inspector', IconPlayerPlay, paths.inspector(id)),
+      section('Deploy', IconRocket, paths.deploy(id)),
+    ),
     section('Functions', IconFunction, paths.functions(id)),
     section('Secrets', IconLock, paths.secrets(id)),
     section('Tables', IconTable, paths.data(id)),
@@ -58,6 +68,7 @@ export function projectSections(me: Me, { id, tenant }: Project): SectionGroup[]
 export const operatorSections = (me: Me) =>
   isOperator(me)
     ? [
+        section('Health', IconHeartbeat, paths.health),
         section('Tenants', IconBuilding, paths.tenants),
         section('People', IconUsers, paths.people),
         section('Sign-in', IconLogin2, paths.provider),

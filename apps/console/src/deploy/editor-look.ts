@@ -1,0 +1,38 @@
+import { HighlightStyle, syntaxHighlighting } from '@codemirror/language';
+import { EditorView } from '@codemirror/view';
+import { tags } from '@lezer/highlight';
+
+const wash = (color: string, share: number) => `color-mix(in srgb, var(${color}) ${share}%, transparent)`;
+
+/** In the console's own variables, so that one look serves both themes. */
+export const editorLook = [
+  EditorView.theme({
+    '&': { height: '100%', fontSize: '0.78rem' },
+    '&.cm-focused': { outline: `1px solid ${wash('--indigo', 60)}`, outlineOffset: '-1px' },
+    '.cm-scroller': { fontFamily: 'var(--mantine-font-family-monospace)', lineHeight: '1.7' },
+    '.cm-content': { padding: '0.5rem 0', caretColor: 'var(--mantine-color-text)' },
+    '.cm-gutters': { border: 'none', background: 'var(--mantine-color-body)', color: 'var(--dimmed)' },
+    '.cm-lineNumbers .cm-gutterElement': { paddingLeft: '0.875rem' },
+    '.cm-activeLine': { background: wash('--indigo', 5) },
+    '.cm-problem': {
+      margin: '2px 8px 4px 6px',
+      padding: '2px 8px',
+      borderLeft: '2px solid var(--red)',
+      background: wash('--red', 9),
+      whiteSpace: 'pre-wrap',
+    },
+    '.cm-problem-line': { background: wash('--red', 6) },
+  }),
+  syntaxHighlighting(
+    HighlightStyle.define([
+      { tag: tags.keyword, color: 'var(--indigo)' },
+      { tag: [tags.string, tags.special(tags.string), tags.regexp], color: 'var(--green)' },
+      {
+        tag: [tags.number, tags.bool, tags.null, tags.meta, tags.typeName, tags.className],
+        color: 'var(--amber)',
+      },
+      { tag: tags.comment, color: 'var(--dimmed)', fontStyle: 'italic' },
+      { tag: [tags.function(tags.variableName), tags.function(tags.propertyName)], fontWeight: '600' },
+    ]),
+  ),
+];

@@ -1,0 +1,64 @@
+import type { DeployedServer } from '@berth/contracts';
+import { Button, Text } from '@mantine/core';
+import { Link } from 'react-router';
+import { objectOf } from '../inspector/json.ts';
+import { useQuery } from '@tanstack/react-query';
+import { useProject } from '../projects/project-scope.tsx';
+import { useServers } from '../servers/use-servers.ts';
+import { useSession } from '../session/session.tsx';
+import { paths } from '../shell/paths.ts';
+import { DeployedNotice } from './deployed-notice.tsx';
+import type { Files } from './starters.ts';
+import { configIn, uploadOf } from './upload.ts';
+import { Workspace } from './workspace.tsx';
+
+/** A deploy states everything, which surprises someone who set a var only last time. */
+function Replacing({ slug, files }: { slug: string; files: Files }) {
+  const { api } = useSession();
+  const { id } = useProject();
+  const { data: live } = useQuery({
+    queryKey: ['projects', id, 'servers', slug],
+    queryFn: () => api.server(id, slug),
+  });
+  const { vars, auth = 'token' } = configIn(files);
+  const lost = live?.var_names.filter((name) => !Object.hasOwn(objectOf(vars), name)) ?? [];
+  return (
+    <>
+      Replaces the live version of {slug}. You can roll back.{' '}
+      <Text span inherit c="var(--amber)" fw={550}>
+        {lost.length > 0 && `It loses ${lost.join(', ')} unless you add them to "vars" in berth.json. `}
+        {live && live.auth !== auth && (auth === 'none' ? 'It becomes public.' : 'It stops being public.')}
+      </Text>
+    </>
+  );
+}
+
+export function ServerWorkspace({ start }: { start: { slug: string; files: Files } }) {
+  const { api } = useSession();
+  const { id } = useProject();
+  const { data: servers = [] } = useServers();
+  const outcome = ({ slug, version, url, warnings }: DeployedServer) => (
+    <DeployedNotice title={`Version ${version} of ${slug} is live`} url={url} warnings={warnings}>
+      <Button component={Link} to={paths.server(id, slug)} variant="default">
+        Connect a client
+      </Button>
+      <Button component={Link} to={paths.inspector(id, slug)}>
+        Try it
+      </Button>
+    </DeployedNotice>
+  );
+  return (
+    <Workspace
+      start={start}
+      noteFor={(slug, files) =>
+        servers.some((server) => server.slug === slug) ? (
+          <Replacing slug={slug} files={files} />
+        ) : (
+          `A new ${configIn(files).auth === 'none' ? 'public ' : ''}server. The name ends its URL.`
+        )
+      }
+      deploy={(slug, files) => api.deployServer(id, uploadOf(slug, files))}
+      outcome={outcome}
+    />
+  );
+}

@@ -1,0 +1,28 @@
+import { Button, Group, Text } from '@mantine/core';
+import { Link } from 'react-router';
+import type { Starter } from './starters.ts';
+
+export function StarterPicker({ starters, current }: { starters: Starter[]; current: Starter | undefined }) {
+  return (
+    <Group component="nav" aria-label="Starters" gap={6}>
+      <Text size="xs" c="dimmed" mr={4}>
+        Start from
+      </Text>
+      {starters.map(({ id, title }) => (
+        <Button
+          key={id}
+          component={Link}
+          to={`?starter=${id}`}
+          replace
+          size="compact-sm"
+          fz="xs"
+          radius="xl"
+          variant={id === current?.id ? 'light' : 'default'}
+          aria-current={id === current?.id}
+        >
+          {title}
+        </Button>
+      ))}
+    </Group>
+  );
+}

@@ -1,0 +1,39 @@
+import { ConfirmButton } from '../forms/confirm-button.tsx';
+import { useSession } from '../session/session.tsx';
+
+interface Props {
+  projectId: string;
+  slug: string;
+  look?: 'row' | 'plain';
+}
+
+export function RestartButton({ projectId, slug, look = 'row' }: Props) {
+  const { api } = useSession();
+  return (
+    <ConfirmButton
+      label="Restart"
+      title={`Restart the sandboxes of ${slug}`}
+      look={look}
+      action={() => api.restartServer(projectId, slug)}
+    >
+      Its next call starts a fresh process, on every worker. Whatever it keeps in memory is lost.
+    </ConfirmButton>
+  );
+}
+
+export function PauseButton({ projectId, slug, look = 'row', isPaused }: Props & { isPaused: boolean }) {
+  const { api } = useSession();
+  const verb = isPaused ? 'Resume' : 'Pause';
+  return (
+    <ConfirmButton
+      label={verb}
+      title={`${verb} ${slug}`}
+      look={look}
+      action={() => api.setPaused(projectId, slug, !isPaused)}
+    >
+      {isPaused
+        ? 'It answers calls again.'
+        : 'Its calls are refused until an operator resumes it. The tenant’s other servers go on, and nothing is deleted.'}
+    </ConfirmButton>
+  );
+}
