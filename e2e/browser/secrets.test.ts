@@ -95,3 +95,18 @@ test('a developer replaces a shared secret without losing its limits, and sets a
   await page.getByRole('switch').click();
   await eventually(async () => expect((await tenant.api('GET', '')).body.agents_sealed_only).toBe(true));
 });
+
+test('a pasted .env becomes secrets, and says which lines it left out', async () => {
+  const tenant = await newTenant();
+  const fn = await deployFunction(tenant, handler('return Response.json([env.PLAIN, env.KEY]);'));
+  const page = await open(`/projects/${tenant.projectId}/secrets`, tenant.site.adminToken);
+  await button(page, 'Paste a .env').click();
+  await field(page, 'Contents').fill(
+    '\uFEFFexport PLAIN = tide # Mine\r\n\r\nKEY="first\r\nsecond"\r\nEMPTY=\r\nstray words\r\n',
+  );
+  expect(await page.getByRole('dialog').getByRole('status').innerText()).toMatch(/\.env:6: skipped.*EMPTY/s);
+  await confirm(page, 'Save 2 secrets');
+  await row(page, 'PLAIN').waitFor();
+  expect(await page.content()).not.toContain('tide');
+  expect((await fn.call()).body).toEqual(['tide', 'first\nsecond']);
+});

@@ -71,7 +71,9 @@ test('filters are held in the URL, through a reload and a visit to a trace', asy
 
   await choose(page, 'Server', 'app');
   await expectListed(page, ['tools/list', FAIL, ONE]);
-  await choose(page, 'Method', 'tools/call');
+  await button(page, 'More').click();
+  await page.getByRole('combobox', { name: 'Method' }).fill('tools/call');
+  await page.keyboard.press('Enter');
   await expectListed(page, [FAIL, ONE]);
   await page.getByRole('search').getByText('Error').click();
   await expectListed(page, [FAIL]);
@@ -83,7 +85,7 @@ test('filters are held in the URL, through a reload and a visit to a trace', asy
   await expectListed(page, [FAIL]);
 
   await page.getByRole('search').getByText('Cancelled').click();
-  await page.getByText('No traces match').waitFor();
+  await page.getByText('Nothing matches').waitFor();
   await button(page, 'Clear').click();
   await expectListed(page, ['tools/call echo', 'tools/list', FAIL, ONE]);
 });

@@ -2,7 +2,6 @@ import { randomBytes } from 'node:crypto';
 import { ATTR, type TraceDetail } from '@berth/contracts';
 import { eventually } from '@berth/db/testing';
 import type { Page } from 'playwright-core';
-import { gate } from '../support/gate.ts';
 import { mockServer } from '../support/mock-server.ts';
 import { serverWith } from '../support/sources.ts';
 import { deployed } from '../support/tenant.ts';
@@ -105,21 +104,13 @@ test('a value that was cut is marked', async () => {
   expect(await region(page, 'Input').innerText()).toMatch(/^Input\s+Cut\s+\{\s+"text": "x+\s+Only the start/);
 });
 
-test('a trace that is opened while its call runs appears when the call ends', async () => {
-  await using outside = await gate();
+test('a trace that is opened before its call is made appears when it is', async () => {
   const { tenant, server } = await deployed(SERVER);
   const id = randomBytes(16).toString('hex');
-  const call = server.call(
-    'voyage',
-    { url: outside.url },
-    { meta: { traceparent: `00-${id}-00f067aa0ba902b7-01` } },
-  );
-  await outside.reached();
   const page = await open(`${listPath(tenant)}/${id}`, tenant.token);
   await page.getByText('Waiting for this trace').waitFor();
-  outside.open();
-  await call;
-  expect(await heading(page).innerText()).toBe('tools/call voyage');
+  await server.call('echo', {}, { meta: { traceparent: `00-${id}-00f067aa0ba902b7-01` } });
+  expect(await heading(page).innerText()).toBe('tools/call echo');
 });
 
 test("a worker's spans that are stored late are added to the open view", async () => {

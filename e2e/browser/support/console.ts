@@ -8,7 +8,7 @@ export const listPath = ({ projectId }: Tenant) => `/projects/${projectId}/trace
 export const tracePath = (tenant: Tenant, { headers }: Pick<Answer, 'headers'>) =>
   `${listPath(tenant)}/${headers.get('berth-trace-id')}`;
 
-export const traceLinks = (page: Page) => page.getByRole('table', { name: 'Traces' }).getByRole('link');
+export const traceLinks = (page: Page) => page.getByRole('table', { name: 'Entries' }).getByRole('link');
 
 export const expectListed = (page: Page, names: string[]) =>
   eventually(async () => expect(await traceLinks(page).allTextContents()).toEqual(names));

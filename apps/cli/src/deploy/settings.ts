@@ -1,7 +1,7 @@
 import { type ServerState, Slug } from '@berth/contracts';
+import { VAR_NAME } from '@berth/contracts/env-file';
 import { CliError } from '../errors.ts';
 import type { BerthJson } from '../project/berth-json.ts';
-import { VAR_NAME } from '../project/env-file.ts';
 import { toSlug } from '../project/slug.ts';
 
 export interface CodeOptions {

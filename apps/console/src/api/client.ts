@@ -3,6 +3,7 @@ import { createHttp, type Credentials } from './http.ts';
 import { projectRequests } from './project-requests.ts';
 import { serverRequests } from './server-requests.ts';
 import { tenantRequests } from './tenant-requests.ts';
+import { watchRequests } from './watch-requests.ts';
 
 /** The management API, as one caller sees it. Only types come from the contracts, so zod stays out of the bundle. */
 export function createApi(credentials: Credentials = {}) {
@@ -12,6 +13,7 @@ export function createApi(credentials: Credentials = {}) {
     ...projectRequests(http),
     ...serverRequests(http),
     ...tenantRequests(http),
+    ...watchRequests(http),
   };
 }
 

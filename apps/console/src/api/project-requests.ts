@@ -10,6 +10,8 @@ import type {
   Secret,
   Server,
   SetSharedSecret,
+  Sql,
+  SqlResult,
   Table,
   Token,
   Trace,
@@ -32,7 +34,8 @@ export const projectRequests = ({ get, getAll, send }: Http) => ({
   allServers: (projectId: string) => getAll<Server>(['projects', projectId, 'servers']),
   traces: (projectId: string, query: Partial<Omit<TraceQuery, 'key_id'>>) =>
     get<Page<Trace>>(['projects', projectId, 'traces'], query),
-  trace: (projectId: string, id: string) => get<TraceDetail>(['projects', projectId, 'traces', id]),
+  trace: (projectId: string, id: string) =>
+    get<TraceDetail>(['projects', projectId, 'traces', id], { live: 'true' }),
 
   functions: (projectId: string, cursor?: string) =>
     get<Page<HostedFunction>>(['projects', projectId, 'functions'], { cursor }),
@@ -46,6 +49,7 @@ export const projectRequests = ({ get, getAll, send }: Http) => ({
     send<Secret>('PUT', [...owner, 'secrets', name], secret),
   deleteSecret: (owner: SecretOwner, name: string) => send('DELETE', [...owner, 'secrets', name]),
 
+  runSql: (projectId: string, sql: Sql) => send<SqlResult>('POST', ['projects', projectId, 'sql'], sql),
   tables: (projectId: string) => getAll<Table>(['projects', projectId, 'tables']),
   setPreset: (projectId: string, name: string, preset: Preset) =>
     send<Table>('PATCH', ['projects', projectId, 'tables', name], { preset }),

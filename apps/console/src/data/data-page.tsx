@@ -1,6 +1,6 @@
 import type { Table } from '@berth/contracts';
-import { Code, SimpleGrid, Stack, Text } from '@mantine/core';
-import { useQuery } from '@tanstack/react-query';
+import { Button, Code, SimpleGrid, Stack, Text } from '@mantine/core';
+import { Link } from 'react-router';
 import { Tag, Titled } from '../display/cells.tsx';
 import { CopyField } from '../display/copy-field.tsx';
 import { type Column, DataTable } from '../display/data-table.tsx';
@@ -13,8 +13,10 @@ import { DialogButton } from '../forms/dialog-button.tsx';
 import { useProject } from '../projects/project-scope.tsx';
 import { may } from '../session/rights.ts';
 import { useSession } from '../session/session.tsx';
+import { paths } from '../shell/paths.ts';
 import { PresetForm } from './preset-form.tsx';
 import { PRESETS } from './presets.ts';
+import { useTables } from './use-tables.ts';
 
 const COLUMNS: Column<Table>[] = [
   {
@@ -44,13 +46,36 @@ const change = (table: Table) => (
 );
 
 export function DataPage() {
-  const { api, me } = useSession();
+  const { me } = useSession();
   const { id, tenant, data_url, publishable_key } = useProject();
-  const query = useQuery({ queryKey: ['projects', id, 'tables'], queryFn: () => api.tables(id) });
+  const query = useTables();
+  const mayManage = may(me, 'manage', tenant.id);
+  const actions = (table: Table) => (
+    <>
+      <Button
+        component={Link}
+        to={paths.table(id, table.name)}
+        size="compact-xs"
+        variant="subtle"
+        color="gray"
+        c="var(--indigo)"
+        aria-label={`Browse ${table.name}`}
+      >
+        Browse
+      </Button>
+      {change(table)}
+    </>
+  );
+  const runSql = mayManage && (
+    <Button component={Link} to={paths.sql(id)} size="xs">
+      Run SQL
+    </Button>
+  );
   return (
     <Page
       title="Tables"
       description="The project’s own PostgreSQL tables. Its code reaches them with ctx.sql."
+      actions={runSql}
     >
       <Panel title="From a web page">
         <Stack p="md" gap="sm">
@@ -73,7 +98,7 @@ export function DataPage() {
               name="Tables"
               columns={COLUMNS}
               rows={tables.map((table) => ({ ...table, id: table.name }))}
-              actions={may(me, 'manage', tenant.id) ? change : undefined}
+              actions={mayManage ? actions : undefined}
               empty={
                 <>
                   None yet. Send a CREATE TABLE from code, or with <Code>berth sql</Code>.

@@ -4,12 +4,14 @@ import { useInfiniteQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import classes from './data-table.module.css';
 import { Loaded, RefreshFailed } from './query-states.tsx';
+import { useHeldRows } from './use-held-rows.ts';
 
 export interface Column<T> {
   title: string;
   cell: (row: T) => ReactNode;
   /** Left out in a narrow window. */
   isMinor?: boolean;
+  isNumber?: boolean;
 }
 
 interface TableProps<T> {
@@ -21,7 +23,10 @@ interface TableProps<T> {
 
 type Row = { id: string } | { url: string };
 
-const classOf = ({ isMinor }: { isMinor?: boolean }) => (isMinor ? classes.minor : undefined);
+const keyOf = (row: Row) => ('id' in row ? row.id : row.url);
+
+const classOf = <T,>({ isMinor, isNumber }: Column<T>) =>
+  [isMinor && classes.minor, isNumber && classes.number].filter(Boolean).join(' ');
 
 export function DataTable<T extends Row>({
   name,
@@ -56,7 +61,7 @@ export function DataTable<T extends Row>({
         </thead>
         <tbody>
           {rows.map((row) => (
-            <tr key={'id' in row ? row.id : row.url}>
+            <tr key={keyOf(row)}>
               {columns.map((column) => (
                 <td key={column.title} className={classOf(column)}>
                   {column.cell(row)}
@@ -78,22 +83,34 @@ export function DataTable<T extends Row>({
 interface PagedProps<T> extends TableProps<T> {
   /** What `load` depends on. */
   of?: unknown[];
+  /** For a list that changes by itself. */
+  pollMs?: number;
+  /** Someone is reading it, so its rows must not move. */
+  isHeld?: boolean;
   load: (cursor: string | undefined) => Promise<Page<T>>;
 }
 
 /** A list of the API, a page at a time. */
-export function PagedTable<T extends Row>({ of = [], load, ...table }: PagedProps<T>) {
+export function PagedTable<T extends Row>({ of = [], pollMs, isHeld, load, ...table }: PagedProps<T>) {
   const query = useInfiniteQuery({
     queryKey: ['pages', table.name, ...of],
     queryFn: ({ pageParam }) => load(pageParam || undefined),
     initialPageParam: '',
     getNextPageParam: (page) => page.next_cursor,
+    refetchInterval: pollMs,
   });
+  const pages = query.data?.pages ?? [];
+  const hold = isHeld ? JSON.stringify([of, pages.length]) : undefined;
+  const rows = useHeldRows(
+    pages.flatMap(({ data }) => data),
+    keyOf,
+    hold,
+  );
   return (
     <Loaded what={table.name.toLowerCase()} query={query}>
-      {({ pages }) => (
+      {() => (
         <>
-          <DataTable {...table} rows={pages.flatMap(({ data }) => data)} />
+          <DataTable {...table} rows={rows} />
           {query.error && <RefreshFailed error={query.error} />}
           {query.hasNextPage && (
             <Group h={48} justify="center" style={{ borderTop: '1px solid var(--faint-line)' }}>

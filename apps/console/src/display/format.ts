@@ -56,3 +56,19 @@ export const MEGABYTE = 1024 * 1024;
 
 export const formatBytes = (bytes: number) =>
   bytes < MEGABYTE ? `${Math.ceil(bytes / 1024)} KB` : `${threeDigits(bytes / MEGABYTE).toLocaleString()} MB`;
+
+const relative = new Intl.RelativeTimeFormat('en', { style: 'short' });
+const UNITS = [
+  ['day', 86_400_000],
+  ['hour', 3_600_000],
+  ['minute', 60_000],
+] as const;
+
+export function formatAgo(timestamp: string, now = Date.now()): string {
+  const ms = now - Date.parse(timestamp);
+  const found = UNITS.find(([, length]) => ms >= length);
+  return found ? relative.format(-Math.floor(ms / found[1]), found[0]) : 'just now';
+}
+
+export const formatShare = (part: number, whole: number) =>
+  `${whole > 0 ? threeDigits((part / whole) * 100) : 0}%`;

@@ -14,7 +14,7 @@ interface Props {
 export function Page({ title, description, actions, isWide, children }: Props) {
   useDocumentTitle(`${title} · Berth`);
   return (
-    <Stack maw={isWide ? undefined : '68rem'} mx="auto">
+    <Stack w="100%" maw={isWide ? undefined : '68rem'} mx="auto">
       <Group align="flex-start" gap="sm">
         <Box flex="1 1 16rem" miw={0}>
           <Title order={1}>{title}</Title>

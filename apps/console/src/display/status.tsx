@@ -1,6 +1,6 @@
 import type { TraceStatus } from '@berth/contracts';
-import { Badge } from '@mantine/core';
-import { IconAlertTriangleFilled, IconBan, IconCircleCheck } from '@tabler/icons-react';
+import { Badge, Loader } from '@mantine/core';
+import { IconAlertTriangleFilled, IconBan, IconCircleCheck, IconProgress } from '@tabler/icons-react';
 
 export const STATUSES = {
   ok: { label: 'OK', color: 'var(--green)', Icon: IconCircleCheck },
@@ -13,11 +13,18 @@ export function StatusIcon({ status, size = 16 }: { status: TraceStatus; size?: 
   return <Icon size={size} color={color} role="img" aria-label={label} style={{ flex: 'none' }} />;
 }
 
-export function StatusBadge({ status }: { status: TraceStatus }) {
-  const { label, color, Icon } = STATUSES[status];
+export const RunningIcon = ({ size = 16 }: { size?: number }) => (
+  <Loader size={size - 2} m={1} flex="none" color="var(--indigo)" role="img" aria-label="Running" />
+);
+
+export const StatusBadge = ({ status }: { status: TraceStatus }) => <StateBadge {...STATUSES[status]} />;
+
+export const RUNNING = { label: 'Running', color: 'var(--indigo)', Icon: IconProgress };
+
+export function StateBadge({ label, color, Icon }: typeof RUNNING) {
   return (
     <Badge
-      c={color}
+      c={`color-mix(in srgb, ${color} 80%, var(--mantine-color-bright))`}
       bg={`color-mix(in srgb, ${color} 10%, transparent)`}
       h={22}
       fz="xs"

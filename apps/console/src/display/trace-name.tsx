@@ -2,7 +2,7 @@ import type { Trace } from '@berth/contracts';
 import { Text } from '@mantine/core';
 
 /** `tools/call forecast`, with the weight on the part that tells calls apart. */
-export function TraceName({ trace: { name, method } }: { trace: Trace }) {
+export function TraceName({ trace: { name, method } }: { trace: Pick<Trace, 'name' | 'method'> }) {
   const subject = name.startsWith(`${method} `) ? name.slice(method.length + 1) : undefined;
   if (!subject) return name;
   return (

@@ -55,7 +55,7 @@ export function FunctionsPage() {
     <>
       <Anchor
         component={Link}
-        to={`${paths.traces(id)}?kind=function&server=${slug}`}
+        to={`${paths.traces(id)}?type=function&server=${slug}`}
         aria-label={`Traces of ${slug}`}
         size="xs"
         fw={600}

@@ -11,6 +11,7 @@ import { useProject } from '../projects/project-scope.tsx';
 import { may } from '../session/rights.ts';
 import { useSession } from '../session/session.tsx';
 import { AgentsPanel } from './agents-panel.tsx';
+import { EnvDialog } from './env-dialog.tsx';
 import { SecretDialog } from './secret-dialog.tsx';
 import { useSecrets, useSharedSecrets } from './use-secrets.ts';
 
@@ -83,9 +84,14 @@ export function SecretsPage() {
     );
   }
   const create = known && (
-    <DialogButton label="New secret" title="New secret" look="primary">
-      <SecretDialog {...known} />
-    </DialogButton>
+    <>
+      <DialogButton label="Paste a .env" title="Paste a .env" look="plain">
+        <EnvDialog secrets={known.secrets} />
+      </DialogButton>
+      <DialogButton label="New secret" title="New secret" look="primary">
+        <SecretDialog {...known} />
+      </DialogButton>
+    </>
   );
   return (
     <Page

@@ -1,9 +1,25 @@
+/** Parameters that are `undefined` are left out. */
+function withQuery(path: string, query: Record<string, string | undefined>): string {
+  const given = Object.entries(query).filter((pair): pair is [string, string] => pair[1] !== undefined);
+  return given.length > 0 ? `${path}?${new URLSearchParams(given)}` : path;
+}
+
 const project = (id: string) => `/projects/${id}`;
 
 /** Where each view is, below the console's base. They mirror the API's paths. */
 export const paths = {
   project,
   traces: (projectId: string) => `${project(projectId)}/traces`,
+  entries: (projectId: string, filters: Record<string, string | undefined>) =>
+    withQuery(`${project(projectId)}/traces`, filters),
+  overview: (projectId: string) => `${project(projectId)}/overview`,
+  exceptions: (projectId: string) => `${project(projectId)}/exceptions`,
+  exception: (projectId: string, id: string) => `${project(projectId)}/exceptions/${id}`,
+  tasks: (projectId: string) => `${project(projectId)}/tasks`,
+  task: (projectId: string, id: string) => `${project(projectId)}/tasks/${encodeURIComponent(id)}`,
+  recording: (projectId: string) => `${project(projectId)}/recording`,
+  table: (projectId: string, name: string) => withQuery(`${project(projectId)}/data/rows`, { table: name }),
+  sql: (projectId: string) => `${project(projectId)}/data/sql`,
   trace: (projectId: string, id: string) => `${project(projectId)}/traces/${id}`,
   projectServers: (projectId: string) => `${project(projectId)}/servers`,
   server: (projectId: string, slug: string) => `${project(projectId)}/servers/${slug}`,

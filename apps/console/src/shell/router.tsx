@@ -6,6 +6,10 @@ import { ConsentPage } from '../approvals/consent-page.tsx';
 import { TenantAuditPage, WholeAuditPage } from '../audit/audit-page.tsx';
 import { DataPage } from '../data/data-page.tsx';
 import { DeployFunctionPage, DeployPage } from '../deploy/lazy-pages.tsx';
+import { RowsPage } from '../data/rows-page.tsx';
+import { SqlPage } from '../data/sql-page.tsx';
+import { ExceptionPage } from '../exceptions/exception-page.tsx';
+import { ExceptionsPage } from '../exceptions/exceptions-page.tsx';
 import { FunctionsPage } from '../functions/functions-page.tsx';
 import { HomePage } from '../home/home-page.tsx';
 import { OfferedServersPage } from '../home/offered-servers-page.tsx';
@@ -19,9 +23,11 @@ import { HealthPage } from '../operator/health-page.tsx';
 import { OperatorScope } from '../operator/operator-scope.tsx';
 import { PeoplePage } from '../operator/people-page.tsx';
 import { TenantsPage } from '../operator/tenants-page.tsx';
+import { OverviewPage } from '../overview/overview-page.tsx';
 import { ProjectScope } from '../projects/project-scope.tsx';
 import { ProjectsPage } from '../projects/projects-page.tsx';
 import { InstallationSignInPage, TenantSignInPage } from '../providers/sign-in-pages.tsx';
+import { RecordingPage } from '../recording/recording-page.tsx';
 import { RequestedSecretPage } from '../secrets/requested-secret-page.tsx';
 import { SecretsPage } from '../secrets/secrets-page.tsx';
 import { ServerPage } from '../servers/server-page.tsx';
@@ -30,6 +36,8 @@ import { SessionGate } from '../session/session-gate.tsx';
 import { VisitorRoot } from '../session/visitor.tsx';
 import { ResumeRoute } from '../sign-in/long-destination.tsx';
 import { SignInRoute } from '../sign-in/sign-in-page.tsx';
+import { TaskPage } from '../tasks/task-page.tsx';
+import { TasksPage } from '../tasks/tasks-page.tsx';
 import { OwnersOnly, TenantScope } from '../tenants/tenant-scope.tsx';
 import { TokensPage } from '../tokens/tokens-page.tsx';
 import { TraceListPage } from '../trace-list/trace-list-page.tsx';
@@ -46,10 +54,18 @@ const projectViews = [
   { path: 'deploy', element: <DeployPage /> },
   { path: 'deploy/function', element: <DeployFunctionPage /> },
   { path: 'inspector/:slug?', element: <InspectorPage /> },
+  { path: 'overview', element: <OverviewPage /> },
+  { path: 'exceptions', element: <ExceptionsPage /> },
+  { path: 'exceptions/:causeId', element: <ExceptionPage /> },
+  { path: 'tasks', element: <TasksPage /> },
+  { path: 'tasks/:taskId', element: <TaskPage /> },
+  { path: 'recording', element: <RecordingPage /> },
   { path: 'functions', element: <FunctionsPage /> },
   { path: 'secrets', element: <SecretsPage /> },
   { path: 'secrets/new', element: <RequestedSecretPage /> },
   { path: 'data', element: <DataPage /> },
+  { path: 'data/rows', element: <RowsPage /> },
+  { path: 'data/sql', element: <SqlPage /> },
   { path: 'tokens', element: <TokensPage /> },
 ];
 

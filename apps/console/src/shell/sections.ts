@@ -1,21 +1,26 @@
 import type { Me, Project } from '@berth/contracts';
 import {
   IconActivity,
+  IconBug,
   IconBuilding,
+  IconChartAreaLine,
   IconFolders,
   IconFunction,
   IconHeartbeat,
   IconHistory,
   IconKey,
+  IconListCheck,
   IconLock,
   IconLogin2,
   IconPlayerPlay,
   IconRocket,
   IconServer2,
+  IconPlayerRecord,
   IconTable,
   IconUsers,
 } from '@tabler/icons-react';
 import { isOperator, may, type Right } from '../session/rights.ts';
+import { LIST_TYPES, VIEWS } from '../trace-list/views.ts';
 import { paths } from './paths.ts';
 
 export interface Section {
@@ -34,7 +39,16 @@ const section = (label: string, Icon: typeof IconKey, path: string): Section => 
 export function projectSections(me: Me, { id, tenant }: Project): SectionGroup[] {
   if (!may(me, 'read', tenant.id)) return [];
   const needing = (right: Right, ...sections: Section[]) => (may(me, right, tenant.id) ? sections : []);
-  const watch = [section('Traces', IconActivity, paths.traces(id))];
+  const watch = [
+    section('Overview', IconChartAreaLine, paths.overview(id)),
+    section('Traces', IconActivity, paths.traces(id)),
+    section('Exceptions', IconBug, paths.exceptions(id)),
+    section('Tasks', IconListCheck, paths.tasks(id)),
+  ];
+  // Exceptions are listed from their own view, which groups them first.
+  const entries = LIST_TYPES.filter((type) => type !== 'exception').map((type) =>
+    section(VIEWS[type].title, VIEWS[type].Icon, paths.entries(id, { type })),
+  );
 
   const build = [
     section('Servers', IconServer2, paths.projectServers(id)),
@@ -49,6 +63,7 @@ export function projectSections(me: Me, { id, tenant }: Project): SectionGroup[]
   ];
 
   const settings = [
+    section('Recording', IconPlayerRecord, paths.recording(id)),
     section('Tokens', IconKey, paths.tokens(id)),
     section('Projects', IconFolders, paths.projects(tenant.id)),
     ...needing(
@@ -60,6 +75,7 @@ export function projectSections(me: Me, { id, tenant }: Project): SectionGroup[]
   ];
   return [
     { title: 'Watch', sections: watch },
+    { title: 'Entries', sections: entries },
     { title: 'Build', sections: build },
     { title: 'Settings', sections: settings },
   ];

@@ -1,16 +1,18 @@
-import { Box, Button, Group, Paper, Stack, Text, Title } from '@mantine/core';
+import { Anchor, Box, Button, Group, Paper, Stack, Text, Title } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import { IconArrowUp, IconPlayerPauseFilled, IconPlayerPlayFilled } from '@tabler/icons-react';
-import { useSearchParams } from 'react-router';
-import { countOf } from '../display/format.ts';
+import { Link, useSearchParams } from 'react-router';
+import { formatTime } from '../display/format.ts';
 import { LoadFailed, Loading, RefreshFailed } from '../display/query-states.tsx';
 import { useProject } from '../projects/project-scope.tsx';
+import { paths } from '../shell/paths.ts';
+import { EntryTable } from './entry-table.tsx';
 import { FilterBar } from './filter-bar.tsx';
-import { filtersIn, isFiltered, withChanges } from './filters.ts';
-import { NoMatches, NoTracesYet } from './no-traces.tsx';
-import { TraceTable } from './trace-table.tsx';
+import { type FilterChanges, filtersIn, isFiltered, withChanges } from './filters.ts';
+import { NoMatches, NoneOfType, NoTracesYet } from './no-entries.tsx';
 import { useAttention } from './use-attention.ts';
-import { useLiveTraces } from './use-live-traces.ts';
+import { useLiveEntries } from './use-live-entries.ts';
+import { ALL_REQUESTS, VIEWS } from './views.ts';
 
 const TAIL_COLORS = {
   Live: 'var(--green)',
@@ -37,9 +39,13 @@ function TailState({ state }: { state: keyof typeof TAIL_COLORS }) {
 
 export function TraceListPage() {
   const project = useProject();
-  useDocumentTitle(`Traces · ${project.tenant.slug}/${project.slug} · Berth`);
   const [params, setParams] = useSearchParams();
   const filters = filtersIn(params);
+  const view = filters.type ? VIEWS[filters.type] : ALL_REQUESTS;
+  useDocumentTitle(`${view.title} · ${project.tenant.slug}/${project.slug} · Berth`);
+  // The type is written out, so that clearing an earlier URL's `kind` does not leave the view.
+  const filter = (changes: FilterChanges) =>
+    setParams(withChanges(params, { type: filters.type, ...changes }));
   const isPaused = params.has('paused');
   const setPaused = (paused: boolean) =>
     setParams(withChanges(params, { paused: paused ? '1' : undefined }), {
@@ -48,7 +54,7 @@ export function TraceListPage() {
     });
 
   const { isReading, topRef, listProps } = useAttention();
-  const { shown, traces, isHeld, catchUp, unseen, hasMoreUnseen, pollError } = useLiveTraces(
+  const { shown, entries, isHeld, catchUp, unseen, hasMoreUnseen, pollError } = useLiveEntries(
     filters,
     isPaused,
     isReading,
@@ -67,13 +73,22 @@ export function TraceListPage() {
         <Loading label="Loading traces" />
       );
     }
-    if (traces.length === 0) return isFiltered(filters) ? <NoMatches /> : <NoTracesYet />;
+    const searchedTo = shown.hasNextPage && shown.data.pages.at(-1)?.searched_to;
+    if (entries.length === 0 && !shown.hasNextPage) {
+      if (isFiltered(filters)) return <NoMatches isPartial={false} />;
+      return filters.type ? <NoneOfType view={view} /> : <NoTracesYet />;
+    }
     return (
       <>
-        <TraceTable traces={traces} />
+        {entries.length === 0 ? (
+          <NoMatches isPartial />
+        ) : (
+          <EntryTable type={filters.type} entries={entries} onFilter={filter} />
+        )}
         <Group h={48} px="md" justify="space-between" wrap="nowrap">
           <Text size="xs" c="dimmed">
-            {countOf(traces.length, 'trace')}
+            {entries.length.toLocaleString()} {entries.length === 1 ? 'entry' : 'entries'}
+            {searchedTo && `, searched back to ${formatTime(searchedTo)}`}
           </Text>
           {shown.isFetchNextPageError && (
             <Text role="alert" size="xs" c="var(--red)">
@@ -82,7 +97,7 @@ export function TraceListPage() {
           )}
           {shown.hasNextPage && (
             <Button variant="default" size="xs" loading={shown.isFetchingNextPage} onClick={loadOlder}>
-              Load older
+              {searchedTo ? 'Keep searching' : 'Load older'}
             </Button>
           )}
         </Group>
@@ -92,9 +107,9 @@ export function TraceListPage() {
 
   return (
     <Stack gap="sm">
-      <Group gap="sm" wrap="nowrap">
-        <Title order={1} mr={4}>
-          Traces
+      <Group gap="sm" wrap="nowrap" h={34}>
+        <Title order={1} mr={4} lineClamp={1}>
+          {view.title}
         </Title>
         <TailState state={pollError ? 'Offline' : isPaused ? 'Paused' : isHeld ? 'Holding' : 'Live'} />
         <Group gap="xs" ml="auto" wrap="nowrap">
@@ -114,12 +129,23 @@ export function TraceListPage() {
         </Group>
       </Group>
       <div ref={topRef}>
-        <FilterBar
-          filters={filters}
-          traces={traces}
-          onChange={(changes) => setParams(withChanges(params, changes))}
-        />
+        <FilterBar filters={filters} entries={entries} onChange={filter} />
       </div>
+      {filters.type === 'refusal' && (
+        <Text size="xs" c="dimmed">
+          A caller who is refused before being known, as with a missing or wrong token, leaves no trace. Those
+          are in{' '}
+          <Anchor
+            component={Link}
+            to={`${paths.audit(project.tenant.id)}?action=access.refuse`}
+            inherit
+            underline="always"
+          >
+            the audit log
+          </Anchor>
+          .
+        </Text>
+      )}
       {pollError && shown.data && <RefreshFailed error={pollError} />}
       <Paper withBorder style={{ overflow: 'clip' }} {...listProps}>
         {content()}

@@ -1,9 +1,12 @@
-import { Badge, Switch, Text } from '@mantine/core';
+import { Anchor, Badge, Switch, Text } from '@mantine/core';
 import { useMemo, useState } from 'react';
+import { Link } from 'react-router';
 import { CodeBlock, JsonBlock } from '../display/code-block.tsx';
 import { CopyIcon } from '../display/copy-icon.tsx';
+import { useProject } from '../projects/project-scope.tsx';
+import { paths } from '../shell/paths.ts';
 import { DetailSection } from './detail-section.tsx';
-import { bodyBlocksOf, splitCut, textBlocksOf } from './payload.ts';
+import { bodyBlocksOf, NOT_CAPTURED, splitCut, textBlocksOf } from './payload.ts';
 
 /** How to find what is worth reading in a payload. */
 const READERS = { input: () => undefined, result: textBlocksOf, http: bodyBlocksOf };
@@ -14,7 +17,29 @@ interface Props {
   form: keyof typeof READERS;
 }
 
-export function PayloadSection({ title, captured, form }: Props) {
+function NotCaptured({ title }: { title: string }) {
+  const { id } = useProject();
+  return (
+    <DetailSection title={title}>
+      <Text size="xs" c="dimmed">
+        Not captured: the project’s{' '}
+        <Anchor component={Link} to={paths.recording(id)} inherit underline="always">
+          recording settings
+        </Anchor>{' '}
+        kept no payloads at the time. The call itself was not affected.
+      </Text>
+    </DetailSection>
+  );
+}
+
+export const PayloadSection = (props: Props) =>
+  [NOT_CAPTURED, JSON.stringify(NOT_CAPTURED)].includes(props.captured) ? (
+    <NotCaptured title={props.title} />
+  ) : (
+    <Captured {...props} />
+  );
+
+function Captured({ title, captured, form }: Props) {
   const { json, isCut } = splitCut(captured);
   const blocks = useMemo(() => READERS[form](json), [form, json]);
   const [isRaw, setRaw] = useState(false);

@@ -1,4 +1,7 @@
+import type * as contracts from '@berth/contracts';
 import { CUT_MARK } from '@berth/contracts/attributes';
+
+export const NOT_CAPTURED: typeof contracts.NOT_CAPTURED = '[not captured]';
 
 export interface TextBlock {
   text: string;
@@ -10,7 +13,7 @@ export function splitCut(captured: string): { json: string; isCut: boolean } {
   return { json: isCut ? captured.slice(0, -CUT_MARK.length) : captured, isCut };
 }
 
-function parse(text: string): unknown {
+export function parse(text: string): unknown {
   try {
     return JSON.parse(text);
   } catch {
@@ -18,7 +21,7 @@ function parse(text: string): unknown {
   }
 }
 
-const isObject = (value: unknown): value is Record<string, unknown> =>
+export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null;
 
 /** The body of a function's request or response, if it was recorded. */

@@ -1,13 +1,13 @@
 import type { Span } from '@berth/contracts';
 import { ATTR } from '@berth/contracts/attributes';
-import { Stack } from '@mantine/core';
+import { Stack, Text } from '@mantine/core';
 import { CodeBlock } from '../display/code-block.tsx';
 import { CopyIcon } from '../display/copy-icon.tsx';
 import { formatDuration, formatValue } from '../display/format.ts';
 import { Panel } from '../display/panel.tsx';
-import { StatusIcon } from '../display/status.tsx';
+import { RunningIcon, StatusIcon } from '../display/status.tsx';
 import type { TimeRange } from '../waterfall/layout.ts';
-import { lookOf } from '../waterfall/roles.ts';
+import { isInterrupted, lookOf } from '../waterfall/roles.ts';
 import { DetailSection } from './detail-section.tsx';
 import { PayloadSection } from './payload-section.tsx';
 import classes from './span-details.module.css';
@@ -43,7 +43,7 @@ export function SpanDetails({ span, spans, range }: { span: Span; spans: Span[];
   const attributes = Object.entries(span.attributes).filter(([name]) => !SHOWN_ELSEWHERE.has(name));
   const about: [string, unknown][] = [
     ['Starts at', `+${formatDuration(span.start_ms - range.start)}`],
-    ['Duration', formatDuration(span.duration_ms)],
+    [span.running ? 'So far' : 'Duration', formatDuration(span.duration_ms)],
     ['Id', span.id],
   ];
   if (span.status_message) about.unshift(['Outcome', span.status_message]);
@@ -53,11 +53,16 @@ export function SpanDetails({ span, spans, range }: { span: Span; spans: Span[];
       icon={<Icon size={16} color={color} aria-hidden />}
       aside={
         <>
-          {label} <StatusIcon status={span.status} size={15} />
+          {label} {span.running ? <RunningIcon size={15} /> : <StatusIcon status={span.status} size={15} />}
         </>
       }
     >
       <Stack p="md" pt="sm">
+        {isInterrupted(span) && (
+          <Text size="xs" c="dimmed">
+            The process that ran this stopped before it ended, so its true end and outcome are unknown.
+          </Text>
+        )}
         {query !== undefined && (
           <DetailSection
             title="Statement"

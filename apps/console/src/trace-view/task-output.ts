@@ -12,3 +12,15 @@ export function taskOutputOf(request: Span, spans: Span[]): { attempt: string; o
   if (output === undefined || output === request.attributes[ATTR.output]) return undefined;
   return { attempt: formatValue(attempt), output: formatValue(output) };
 }
+
+/** The latest task of a request. A server's own span could name any, so those do not count. */
+export function taskIdOf(requestId: string, spans: Span[]): string {
+  const latest = spans
+    .filter(
+      ({ parent_id, attributes }) =>
+        parent_id === requestId && attributes[ATTR.role] !== 'custom' && ATTR.task in attributes,
+    )
+    .sort((a, b) => a.start_ms - b.start_ms)
+    .at(-1);
+  return formatValue(latest?.attributes[ATTR.task]);
+}

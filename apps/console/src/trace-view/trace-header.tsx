@@ -1,74 +1,72 @@
-import type { Trace } from '@berth/contracts';
-import { Anchor, Group, Text, Title } from '@mantine/core';
+import type { Span, Trace } from '@berth/contracts';
+import { ATTR } from '@berth/contracts/attributes';
+import { Group, Stack, Text, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
 import { CopyIcon } from '../display/copy-icon.tsx';
-import { formatDuration, formatExactTime } from '../display/format.ts';
-import { StatusBadge } from '../display/status.tsx';
+import { FactRow } from '../display/fact-row.tsx';
+import { formatDuration, formatExactTime, formatValue } from '../display/format.ts';
+import { RUNNING, StateBadge, StatusBadge } from '../display/status.tsx';
+import { TextLink } from '../display/text-link.tsx';
 import { TraceName } from '../display/trace-name.tsx';
 import { useProject } from '../projects/project-scope.tsx';
 import { paths } from '../shell/paths.ts';
 
 const SOURCES = { mcp: 'Server', function: 'Function', sql: 'Sent by' };
 
-function Fact({ name, children }: { name: string; children: ReactNode }) {
-  return (
-    <div>
-      <Text component="dt" size="xs" c="dimmed">
-        {name}
-      </Text>
-      <Group
-        component="dd"
-        m={0}
-        mih={22}
-        gap={6}
-        fz={13}
-        fw={500}
-        wrap="nowrap"
-        style={{ overflowWrap: 'anywhere' }}
-      >
-        {children}
-      </Group>
-    </div>
-  );
+interface Props {
+  trace: Trace;
+  /** Its span. A worker may store its own spans first. */
+  request: Span | undefined;
+  /** The id of the latest task that it started, or empty. */
+  task: string;
+  isRunning: boolean;
+  actions: ReactNode;
 }
 
-export function TraceHeader({ trace }: { trace: Trace }) {
-  const project = useProject();
-  const ofServer = `${paths.traces(project.id)}?server=${encodeURIComponent(trace.server)}`;
+export function TraceHeader({ trace, request, task, isRunning, actions }: Props) {
+  const { id } = useProject();
+  const { server, caller } = trace;
+  const original = formatValue(request?.attributes[ATTR.replayOf]);
   return (
-    <div>
-      <Group gap="sm" wrap="nowrap">
-        <Title order={1} lineClamp={2} style={{ overflowWrap: 'anywhere' }}>
-          <TraceName trace={trace} />
-        </Title>
-        <StatusBadge status={trace.status} />
+    <Stack gap="sm">
+      <Group gap="sm" justify="space-between">
+        <Group gap="sm" wrap="nowrap" miw={0}>
+          <Title order={1} lineClamp={2} style={{ overflowWrap: 'anywhere' }}>
+            <TraceName trace={trace} />
+          </Title>
+          {isRunning ? <StateBadge {...RUNNING} /> : <StatusBadge status={trace.status} />}
+        </Group>
+        <Group gap="xs">{actions}</Group>
       </Group>
-      <Group component="dl" mt="sm" mb={0} style={{ gap: '0.5rem 2.25rem' }}>
-        <Fact name="Duration">{formatDuration(trace.duration_ms)}</Fact>
-        {trace.server && (
-          <Fact name={SOURCES[trace.kind]}>
-            <Anchor component={Link} to={ofServer} inherit>
-              {trace.server}
-            </Anchor>
-            {trace.kind !== 'sql' && (
-              <Text span inherit c="dimmed">
-                v{trace.version}
+      <FactRow
+        facts={{
+          Duration: formatDuration(trace.duration_ms),
+          [SOURCES[trace.kind]]: server && (
+            <>
+              <TextLink to={paths.entries(id, { server })}>{server}</TextLink>
+              {trace.kind !== 'sql' && (
+                <Text span inherit c="dimmed">
+                  v{trace.version}
+                </Text>
+              )}
+            </>
+          ),
+          Caller: caller && <TextLink to={paths.entries(id, { caller })}>{caller}</TextLink>,
+          Started: <time dateTime={trace.started_at}>{formatExactTime(trace.started_at)}</time>,
+          Task: task && <TextLink to={paths.task(id, task)}>Open the task</TextLink>,
+          'Replay of': original && (
+            <TextLink to={paths.trace(id, encodeURIComponent(original))}>The original call</TextLink>
+          ),
+          'Trace id': (
+            <>
+              <Text span size="xs" ff="monospace">
+                {trace.id}
               </Text>
-            )}
-          </Fact>
-        )}
-        <Fact name="Caller">{trace.caller}</Fact>
-        <Fact name="Started">
-          <time dateTime={trace.started_at}>{formatExactTime(trace.started_at)}</time>
-        </Fact>
-        <Fact name="Trace id">
-          <Text span size="xs" ff="monospace">
-            {trace.id}
-          </Text>
-          <CopyIcon what="the trace id" value={trace.id} />
-        </Fact>
-      </Group>
-    </div>
+              <CopyIcon what="the trace id" value={trace.id} />
+            </>
+          ),
+        }}
+      />
+    </Stack>
   );
 }

@@ -1,8 +1,9 @@
-import { Anchor, EmptyState, Group, Stack } from '@mantine/core';
+import { EmptyState, Stack } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
-import { IconArrowLeft, IconHourglassHigh } from '@tabler/icons-react';
+import { IconHourglassHigh } from '@tabler/icons-react';
 import { useState } from 'react';
-import { Link, useLocation, useParams } from 'react-router';
+import { useLocation, useParams } from 'react-router';
+import { BackLink } from '../display/back-link.tsx';
 import { LoadFailed, Loading, RefreshFailed } from '../display/query-states.tsx';
 import { useProject } from '../projects/project-scope.tsx';
 import { NotFound } from '../shell/dead-ends.tsx';
@@ -14,22 +15,10 @@ const TRACE_ID = /^[0-9a-f]{32}$/i;
 
 function BackToList() {
   const project = useProject();
-  const state = useLocation().state as { listSearch?: string } | null;
+  const state = useLocation().state as { listPath?: string } | null;
   // Read once: choosing a span replaces the location, and its state with it.
-  const [search] = useState(state?.listSearch);
-  return (
-    <Anchor
-      component={Link}
-      to={{ pathname: paths.traces(project.id), search }}
-      c="dimmed"
-      fz={13}
-      w="fit-content"
-    >
-      <Group component="span" gap={4}>
-        <IconArrowLeft size={14} aria-hidden /> Back to traces
-      </Group>
-    </Anchor>
-  );
+  const [path] = useState(state?.listPath);
+  return <BackLink to={path ?? paths.traces(project.id)}>Back to traces</BackLink>;
 }
 
 function LoadedTrace({ id }: { id: string }) {
@@ -53,7 +42,7 @@ function LoadedTrace({ id }: { id: string }) {
           variant="light"
           icon={<IconHourglassHigh />}
           title="Waiting for this trace"
-          description="If its call is still running, it will appear here when the call ends. Otherwise it has been pruned, or belongs to another project."
+          description="A call that has just begun appears here in a moment. Otherwise sampling did not keep it, it has been pruned, or it belongs to another project."
         />
       )}
     </>

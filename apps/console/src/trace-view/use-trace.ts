@@ -24,6 +24,7 @@ export function useTrace(traceId: string) {
       }),
     refetchInterval({ state: { data, dataUpdateCount: reads } }) {
       if (data === undefined) return false;
+      if (data?.spans.some(({ running }) => running)) return QUICK_MS;
       const isAwaited = data === null || lacksSpans(data.spans);
       // It never stops, because a caller may add requests to a trace at any time.
       return reads < (isAwaited ? EAGER_READS : SETTLING_READS) ? QUICK_MS : SLOW_MS;

@@ -2,9 +2,9 @@ import type { Span } from '@berth/contracts';
 import { ATTR } from '@berth/contracts/attributes';
 import { IconChevronDown, IconChevronRight } from '@tabler/icons-react';
 import { formatDuration, formatValue } from '../display/format.ts';
-import { StatusIcon } from '../display/status.tsx';
+import { RunningIcon, StatusIcon } from '../display/status.tsx';
 import { shareOf, type TimeRange, type WaterfallRow } from './layout.ts';
-import { lookOf } from './roles.ts';
+import { isInterrupted, lookOf } from './roles.ts';
 import classes from './waterfall.module.css';
 
 const DEEPEST_INDENT = 8;
@@ -56,13 +56,15 @@ export function SpanRow({ row, range, isSelected, isTabStop, isCollapsed, onSele
         </span>
         {attempt && <span className={classes.attempt}>attempt {attempt}</span>}
         {httpStatus && <span className={classes.code}>{httpStatus}</span>}
+        {isInterrupted(span) && <span className={classes.attempt}>interrupted</span>}
+        {span.running && <RunningIcon size={13} />}
         {span.status !== 'ok' && <StatusIcon status={span.status} size={13} />}
       </div>
       <span className={classes.duration}>{formatDuration(span.duration_ms)}</span>
       <div className={classes.track} aria-hidden>
         <span
           className={classes.bar}
-          data-status={span.status}
+          data-status={span.running ? 'running' : isInterrupted(span) ? 'interrupted' : span.status}
           style={{ '--left': `${left * 100}%`, width: `${width * 100}%` }}
         />
         {marksOf(span, range).map((percent) => (

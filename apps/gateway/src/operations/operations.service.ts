@@ -45,14 +45,12 @@ export class Operations {
           return { ...named(project), calls: histogram.calls };
         });
         shown.sort((a, b) => b.calls - a.calls);
-        return own
-          .slice(0, 1)
-          .map(({ tenant }) => ({
-            tenant: named(tenant),
-            suspended: tenant.suspendedAt !== null,
-            projects: shown,
-            ...total.figures,
-          }));
+        return own.slice(0, 1).map(({ tenant }) => ({
+          tenant: named(tenant),
+          suspended: tenant.suspendedAt !== null,
+          projects: shown,
+          ...total.figures,
+        }));
       },
     );
     return whole(loads.flat().sort((a, b) => b.calls - a.calls));

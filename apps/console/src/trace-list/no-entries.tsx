@@ -1,13 +1,15 @@
 import { Code, EmptyState, Group, Paper, Stack, Text } from '@mantine/core';
 import { IconActivity, IconFilterOff, IconRocket } from '@tabler/icons-react';
+import { SampleTrafficButton } from '../demo/sample-traffic-button.tsx';
 import { CopyIcon } from '../display/copy-icon.tsx';
 import { Loading } from '../display/query-states.tsx';
 import { useServers } from '../servers/use-servers.ts';
+import type { View } from './views.ts';
 
 const POLL_MS = 3000;
 const MOST_SERVERS = 8;
 
-export function NoMatches() {
+export function NoMatches({ isPartial }: { isPartial: boolean }) {
   return (
     <EmptyState
       py={64}
@@ -15,9 +17,28 @@ export function NoMatches() {
       variant="light"
       color="gray"
       icon={<IconFilterOff />}
-      title="No traces match these filters"
-      description="Calls that match will appear here."
+      title={isPartial ? 'Nothing matches so far' : 'Nothing matches these filters'}
+      description={
+        isPartial ? 'Older entries have not been searched yet.' : 'Entries that match will appear here.'
+      }
     />
+  );
+}
+
+export function NoneOfType({ view: { Icon, hint } }: { view: View }) {
+  return (
+    <EmptyState
+      py={64}
+      px="md"
+      variant="light"
+      icon={<Icon />}
+      title="None yet"
+      description={`${hint} They appear here as they happen.`}
+    >
+      <EmptyState.Actions>
+        <SampleTrafficButton variant="default" />
+      </EmptyState.Actions>
+    </EmptyState>
   );
 }
 
@@ -40,8 +61,9 @@ export function NoTracesYet() {
         variant="light"
         icon={<IconActivity />}
         title="Waiting for the first call"
-        description="Point an MCP client at a server, and each request appears here as it ends."
+        description="Point an MCP client at a server, and each request appears here as it happens."
       />
+      <SampleTrafficButton size="sm" />
       <Stack gap="xs" w={560} maw="100%">
         {servers?.slice(0, MOST_SERVERS).map(({ slug, url, auth }) => (
           <Paper key={slug} withBorder px="sm" py="xs" bg="var(--sunken)">

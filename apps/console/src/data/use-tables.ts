@@ -1,0 +1,9 @@
+import { useQuery } from '@tanstack/react-query';
+import { useProject } from '../projects/project-scope.tsx';
+import { useSession } from '../session/session.tsx';
+
+export function useTables() {
+  const { api } = useSession();
+  const { id } = useProject();
+  return useQuery({ queryKey: ['projects', id, 'tables'], queryFn: () => api.tables(id) });
+}
