@@ -5,6 +5,7 @@ import { eventually } from '@berth/db/testing';
 import { sharedSite } from '../support/platform.ts';
 import { ECHO, serverWith } from '../support/sources.ts';
 import { deployed, newTenant } from '../support/tenant.ts';
+import { expectAccessible } from './support/accessibility.ts';
 import { useBrowser } from './support/browser.ts';
 import { button, confirm, heading, region, row, tracePath } from './support/console.ts';
 
@@ -39,6 +40,7 @@ test('a folder is deployed with its settings, once the error shown at its line i
   await button(page, 'Deploy').click();
   await button(page, 'words.ts:2').waitFor();
   expect(await page.locator('.cm-problem-line').innerText()).toBe('export const two = ;');
+  await expectAccessible(page);
   await page.keyboard.press('End');
   await page.keyboard.press('ArrowLeft');
   await page.keyboard.type('2');
@@ -60,6 +62,7 @@ test('two versions are compared, and the older one is made live again', async ()
   const page = await open(`/projects/${tenant.projectId}/servers/app/versions`, tenant.token);
   expect(await region(page, 'Source').locator('[data-sign="+"]').innerText()).toContain(`text('new')`);
   await region(page, 'Settings').getByText('"say"').waitFor();
+  await expectAccessible(page);
 
   await button(page, 'Roll back to version 1').click();
   await confirm(page, 'Roll back');
@@ -83,10 +86,20 @@ test('the inspector asks a question, shows progress and an image, and leads to t
     await page.keyboard.press('Enter');
   }
 
+  const statuses = async () => (await tenant.api('GET', '/tasks')).body.data.map((task: any) => task.status);
+  await button(page, 'Call').click();
+  await button(page, 'Accept').waitFor();
+  await expectAccessible(page);
+  await button(page, 'Cancel').click();
+  await eventually(async () =>
+    expect(await statuses()).toEqual([expect.stringMatching(/completed|failed|cancelled/)]),
+  );
+
   await paint('slow');
   await page.getByText('Mixing slow').waitFor();
   await button(page, 'Cancel').click();
   await page.getByText('You cancelled the call').waitFor();
+  await eventually(async () => expect((await statuses())[0]).toBe('cancelled'));
 
   await paint('red');
   const image = page.getByRole('img', { name: 'Sent by the server' });
@@ -113,6 +126,7 @@ test('a form made from a nested schema sends what was typed, with the defaults',
     await page.getByRole('textbox', { name: 'sku' }).last().fill(sku);
   }
   await page.getByRole('textbox', { name: 'count' }).last().fill('7');
+  await expectAccessible(page);
   await button(page, 'Remove lines 1').click();
   await button(page, 'Call').click();
   const output = await region(page, 'Result').locator('pre').innerText();
@@ -150,6 +164,7 @@ test('an operator pauses a server from its sandbox, and resumes it', async () =>
     .getByRole('button', { name: `Pause ${tenant.slug}` })
     .click();
   await confirm(page, 'Pause');
+  await expectAccessible(page);
   expect((await server.call('echo')).status).toBe(503);
 
   await page.goto(`/console/projects/${tenant.projectId}/servers/${tenant.slug}/settings`);

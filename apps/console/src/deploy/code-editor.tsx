@@ -39,6 +39,8 @@ export function CodeEditor({ path, text, onChange, problems, pointedAt }: Props)
         /\.([cm]?[jt]sx?|json)$/.test(path) ? javascript({ typescript: true, jsx: path.endsWith('x') }) : [],
         editorLook,
         lineProblems,
+        // A dropped file is the page's to take. The editor would paste its text, even that of a .env.
+        EditorView.domEventHandlers({ drop: ({ dataTransfer }) => dataTransfer?.types.includes('Files') }),
         EditorView.contentAttributes.of({ 'aria-label': `Source of ${path}`, tabindex: '0' }),
         EditorView.updateListener.of(({ docChanged, state }) => docChanged && report(state.doc.toString())),
       ],

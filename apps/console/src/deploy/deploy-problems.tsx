@@ -1,7 +1,7 @@
 import type { Diagnostic } from '@berth/contracts';
-import { Alert, Anchor, Stack, Text } from '@mantine/core';
-import { IconAlertCircle } from '@tabler/icons-react';
+import { Anchor, Stack, Text } from '@mantine/core';
 import type { Files } from './starters.ts';
+import { Notice } from '../servers/notice.tsx';
 
 interface Props {
   detail: string;
@@ -14,7 +14,7 @@ export function DeployProblems({ detail, problems, files, onPoint }: Props) {
   // The detail of a failed build only repeats its errors, but that of a failed start says more.
   const addsNothing = problems.some(({ message }) => detail.includes(message));
   return (
-    <Alert color="red" p="sm" icon={<IconAlertCircle />} title="Nothing was deployed">
+    <Notice tone="failure" title="Nothing was deployed">
       <Stack gap={4} style={{ whiteSpace: 'pre-line', overflowWrap: 'anywhere' }}>
         {!addsNothing && <Text size="sm">{detail}</Text>}
         {problems.map((problem, index) => {
@@ -43,6 +43,6 @@ export function DeployProblems({ detail, problems, files, onPoint }: Props) {
           );
         })}
       </Stack>
-    </Alert>
+    </Notice>
   );
 }

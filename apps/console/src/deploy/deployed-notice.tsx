@@ -1,7 +1,7 @@
-import { Alert, Box, Group, Stack, Text } from '@mantine/core';
-import { IconCircleCheck } from '@tabler/icons-react';
+import { Box, Group, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { CopyField } from '../display/copy-field.tsx';
+import { Notice } from '../servers/notice.tsx';
 
 interface Props {
   title: string;
@@ -13,14 +13,7 @@ interface Props {
 
 export function DeployedNotice({ title, url, warnings, children }: Props) {
   return (
-    <Alert
-      color="teal"
-      p="sm"
-      role="status"
-      icon={<IconCircleCheck />}
-      title={title}
-      styles={{ title: { color: 'var(--mantine-color-text)' }, body: { minWidth: 0 } }}
-    >
+    <Notice tone="success" title={title}>
       <Stack gap="xs">
         <Group gap="xs">
           <Box flex="1 1 16rem">
@@ -34,6 +27,6 @@ export function DeployedNotice({ title, url, warnings, children }: Props) {
           </Text>
         ))}
       </Stack>
-    </Alert>
+    </Notice>
   );
 }

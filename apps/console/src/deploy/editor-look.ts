@@ -8,15 +8,18 @@ const wash = (color: string, share: number) => `color-mix(in srgb, var(${color})
 export const editorLook = [
   EditorView.theme({
     '&': { height: '100%', fontSize: '0.78rem' },
-    '&.cm-focused': { outline: `1px solid ${wash('--indigo', 60)}`, outlineOffset: '-1px' },
+    '&.cm-focused': { outline: 'none' },
+    '&.cm-focused .cm-activeLine': {
+      background: wash('--indigo', 7),
+      boxShadow: 'inset 2px 0 var(--indigo)',
+    },
     '.cm-scroller': { fontFamily: 'var(--mantine-font-family-monospace)', lineHeight: '1.7' },
     '.cm-content': { padding: '0.5rem 0', caretColor: 'var(--mantine-color-text)' },
     '.cm-gutters': { border: 'none', background: 'var(--mantine-color-body)', color: 'var(--dimmed)' },
     '.cm-lineNumbers .cm-gutterElement': { paddingLeft: '0.875rem' },
-    '.cm-activeLine': { background: wash('--indigo', 5) },
+    '.cm-activeLine': { background: 'none' },
     '.cm-problem': {
-      margin: '2px 8px 4px 6px',
-      padding: '2px 8px',
+      padding: '3px 8px',
       borderLeft: '2px solid var(--red)',
       background: wash('--red', 9),
       whiteSpace: 'pre-wrap',

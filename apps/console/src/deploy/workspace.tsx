@@ -1,6 +1,5 @@
 import type { Diagnostic } from '@berth/contracts';
 import { Button, Group, Text, TextInput, UnstyledButton } from '@mantine/core';
-import { useWindowEvent } from '@mantine/hooks';
 import { IconAlertCircleFilled, IconRocket } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
@@ -10,6 +9,7 @@ import { CodeEditor } from './code-editor.tsx';
 import { DeployProblems } from './deploy-problems.tsx';
 import classes from './deploy.module.css';
 import type { Files } from './starters.ts';
+import { UnsavedGuard } from './unsaved-guard.tsx';
 import { entryIn, placed } from './upload.ts';
 
 interface Props<Deployed> {
@@ -31,7 +31,6 @@ export function Workspace<Deployed>({ start, noteFor, deploy, outcome }: Props<D
   );
   const [problems, setProblems] = useState<Diagnostic[]>([]);
   const [pointedAt, setPointedAt] = useState<Diagnostic>();
-  useWindowEvent('beforeunload', (event) => files !== saved && event.preventDefault());
 
   function point(problem: Diagnostic | undefined) {
     if (!problem?.file) return;
@@ -59,6 +58,7 @@ export function Workspace<Deployed>({ start, noteFor, deploy, outcome }: Props<D
         <DeployProblems detail={mutation.error.message} problems={problems} files={files} onPoint={point} />
       )}
       {mutation.isSuccess && outcome(mutation.data)}
+      <UnsavedGuard hasEdits={files !== saved} />
       <Sheet>
         <form
           onSubmit={(event) => {

@@ -25,7 +25,7 @@ function CallProgress({ progress = {}, status, asking }: CallState) {
       <Progress
         size="sm"
         aria-label="Progress"
-        value={total ? Math.min(100, (done / total) * 100) : 100}
+        value={total ? Math.min(100, (done / total) * 100) : asking ? 0 : 100}
         animated={isRunning && !asking && !total}
         color={isRunning ? undefined : status === 'ok' ? 'var(--mint)' : 'var(--slate)'}
       />

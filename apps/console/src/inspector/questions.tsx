@@ -1,6 +1,6 @@
 import { Anchor, Button, Group, Stack, Text, Textarea } from '@mantine/core';
 import { IconMessageQuestion } from '@tabler/icons-react';
-import { type ReactNode, useState } from 'react';
+import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { Messages } from './content-block.tsx';
 import classes from './inspector.module.css';
 import { type Json, objectOf, objectsOf, textOf } from './json.ts';
@@ -19,8 +19,13 @@ function Card(props: {
   aside?: ReactNode;
   children: ReactNode;
 }) {
+  const form = useRef<HTMLFormElement>(null);
+  // In a narrow window it would otherwise wait unseen, below the input.
+  useEffect(() => form.current?.focus(), []);
   return (
     <form
+      ref={form}
+      tabIndex={-1}
       className={classes.question}
       aria-label={props.title}
       onSubmit={(event) => {

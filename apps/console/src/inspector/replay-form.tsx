@@ -1,6 +1,5 @@
 import type { TraceDetail, Version } from '@berth/contracts';
-import { Alert, Button, Checkbox, Group, Stack } from '@mantine/core';
-import { IconAlertTriangle } from '@tabler/icons-react';
+import { Button, Checkbox, Group, Stack } from '@mantine/core';
 import { useState } from 'react';
 import { Loaded } from '../display/query-states.tsx';
 import { useVersion, useVersions } from '../servers/use-server.ts';
@@ -11,6 +10,7 @@ import { itemsOf } from './offer.ts';
 import type { RecordedCall } from './recorded-call.ts';
 import { InputEditor } from './schema-form/input-editor.tsx';
 import { useCall } from './use-call.ts';
+import { Notice } from '../servers/notice.tsx';
 
 const FLAWS = {
   missing: 'The input was not captured. Type it again.',
@@ -27,11 +27,7 @@ interface Props {
   onClose: () => void;
 }
 
-const Warning = ({ children }: { children: string }) => (
-  <Alert color="yellow" p="sm" icon={<IconAlertTriangle />}>
-    {children}
-  </Alert>
-);
+const Warning = ({ children }: { children: string }) => <Notice tone="warning">{children}</Notice>;
 
 function Fields({ trace, recorded, versions, onReplayed, onClose }: Props & { versions: Version[] }) {
   const { method, name, flaw } = recorded;

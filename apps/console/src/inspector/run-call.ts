@@ -1,8 +1,10 @@
 import type { InspectorCall, TRACE_ID_HEADER } from '@berth/contracts';
+import { REFUSED_ANSWER } from '@berth/contracts/wire-names';
 import { isObject, type Json, objectOf } from './json.ts';
 import { replyMessages } from './reply-messages.ts';
 
 const TRACE_ID: typeof TRACE_ID_HEADER = 'berth-trace-id';
+const REFUSAL = { [REFUSED_ANSWER]: { code: -1, message: 'The call was cancelled in the inspector.' } };
 
 export type Reply = { result: Json; error?: undefined } | { error: Json; result?: undefined };
 
@@ -11,6 +13,8 @@ export interface Watcher {
   onNotification?: (method: unknown, params: Json) => void;
   /** Resolves to the answers, under the questions' keys. Without it, the questions are the result. */
   ask?: (questions: Json) => Promise<Json>;
+  /** If `ask` rejects, it is given the round that tells the server so. */
+  onUnanswered?: (round: InspectorCall) => void;
 }
 
 async function replyIn(response: Response, { onNotification }: Watcher): Promise<Reply> {
@@ -36,7 +40,17 @@ export async function runCall(
     if (reply.result?.resultType !== 'input_required' || !watcher.ask) return reply;
 
     const { inputRequests, requestState } = reply.result;
-    const inputResponses = await watcher.ask(objectOf(inputRequests));
-    round = { ...call, trace_id: traceId, params: { ...call.params, inputResponses, requestState } };
+    const questions = objectOf(inputRequests);
+    const answering = (inputResponses: Json) => ({
+      ...call,
+      trace_id: traceId,
+      params: { ...call.params, inputResponses, requestState },
+    });
+    round = await watcher.ask(questions).then(answering, (error: unknown) => {
+      watcher.onUnanswered?.(
+        answering(Object.fromEntries(Object.keys(questions).map((key) => [key, REFUSAL]))),
+      );
+      throw error;
+    });
   }
 }

@@ -6,6 +6,8 @@ import type { Json } from './json.ts';
 import { type Reply, runCall } from './run-call.ts';
 
 const MOST_LOGS = 500;
+/** For a handler that goes on after its question was refused. Closing the request then cancels it. */
+const PARTING_MS = 1000;
 
 export interface CallState {
   status: TraceStatus | 'running';
@@ -49,6 +51,9 @@ export function useCall(slug: string) {
           if (method === 'notifications/message')
             change({ logs: [...latest.logs, params].slice(-MOST_LOGS) });
         },
+        // Between rounds there is no request to close, and the call would stay parked until its time limit.
+        onUnanswered: (refusal) =>
+          void api.callServer(id, slug, refusal, AbortSignal.timeout(PARTING_MS)).catch(() => {}),
         ask: (questions) =>
           new Promise<Json>((answer, reject) => {
             signal.addEventListener('abort', reject);

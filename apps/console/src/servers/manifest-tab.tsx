@@ -1,6 +1,5 @@
 import type { ServerDetail } from '@berth/contracts';
-import { Alert, Box, Code, Group, Text } from '@mantine/core';
-import { IconAlertTriangle } from '@tabler/icons-react';
+import { Box, Code, Group, Text } from '@mantine/core';
 import { Titled } from '../display/cells.tsx';
 import { JsonBlock } from '../display/code-block.tsx';
 import { CopyIcon } from '../display/copy-icon.tsx';
@@ -16,6 +15,7 @@ import { may } from '../session/rights.ts';
 import { useSession } from '../session/session.tsx';
 import { paths } from '../shell/paths.ts';
 import { RowLink } from './row-link.tsx';
+import { Notice } from './notice.tsx';
 
 function Arguments({ item }: { item: Item }) {
   const schema = inputSchemaOf(item);
@@ -53,9 +53,9 @@ export function ManifestTab({ server: { slug, manifest } }: { server: ServerDeta
   return (
     <>
       {listOf(manifest.warnings).map((warning, index) => (
-        <Alert key={index} color="yellow" p="sm" icon={<IconAlertTriangle />}>
+        <Notice key={index} tone="warning">
           {textOf(warning)}
-        </Alert>
+        </Notice>
       ))}
       {instructions && (
         <Panel title="Instructions">

@@ -33,7 +33,7 @@ export function PauseButton({ projectId, slug, look = 'row', isPaused }: Props &
     >
       {isPaused
         ? 'It answers calls again.'
-        : 'Its calls are refused until an operator resumes it. The tenant’s other servers go on, and nothing is deleted.'}
+        : 'New calls are refused until an operator resumes it. Calls and tasks that it has taken go on.'}
     </ConfirmButton>
   );
 }

@@ -1,5 +1,5 @@
 import type { ServerDetail } from '@berth/contracts';
-import { Button, Group } from '@mantine/core';
+import { Button } from '@mantine/core';
 import { Link, useParams } from 'react-router';
 import { hasStatus } from '../api/http.ts';
 import { When } from '../display/cells.tsx';
@@ -67,9 +67,7 @@ export function ServerPage() {
           }
           actions={
             <>
-              <Group gap={6}>
-                <ServerTags server={server} />
-              </Group>
+              <ServerTags server={server} />
               <Actions server={server} />
             </>
           }

@@ -1,7 +1,6 @@
 import type { Server } from '@berth/contracts';
-import { Alert } from '@mantine/core';
-import { IconPlayerPauseFilled } from '@tabler/icons-react';
 import { Tag } from '../display/cells.tsx';
+import { Notice } from './notice.tsx';
 
 export const ServerTags = ({ server }: { server: Server }) => (
   <>
@@ -12,7 +11,7 @@ export const ServerTags = ({ server }: { server: Server }) => (
 
 export const PausedNotice = ({ server }: { server: Server }) =>
   server.paused && (
-    <Alert color="yellow" p="sm" icon={<IconPlayerPauseFilled />}>
-      An operator has paused {server.slug}. Its calls are refused until an operator resumes it.
-    </Alert>
+    <Notice tone="warning">
+      An operator has paused {server.slug}. New calls are refused until an operator resumes it.
+    </Notice>
   );

@@ -1,6 +1,7 @@
 import type { Server } from '@berth/contracts';
 import { Anchor, Box, Button, Group, Text } from '@mantine/core';
 import { Link } from 'react-router';
+import { SampleTrafficButton } from '../demo/sample-traffic-button.tsx';
 import { Titled, When } from '../display/cells.tsx';
 import { CopyField } from '../display/copy-field.tsx';
 import { type Column, DataTable } from '../display/data-table.tsx';
@@ -75,9 +76,12 @@ export function ServersPage() {
       description="Each has a URL to paste into an MCP client. Every deploy is a version that you can return to."
       actions={
         mayManage && (
-          <Button component={Link} to={paths.deploy(id)} size="xs">
-            Deploy a server
-          </Button>
+          <>
+            <SampleTrafficButton variant="default" />
+            <Button component={Link} to={paths.deploy(id)} size="xs">
+              Deploy a server
+            </Button>
+          </>
         )
       }
     >

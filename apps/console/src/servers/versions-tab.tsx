@@ -78,7 +78,7 @@ function Versions({ slug, versions }: { slug: string; versions: Version[] }) {
       ) : (
         <>
           <Group gap="xs" mt="xs">
-            <Title order={2} flex="1 0 8rem">
+            <Title order={2} flex={{ base: '1 0 100%', xs: '1' }}>
               What changed
             </Title>
             <VersionSelect

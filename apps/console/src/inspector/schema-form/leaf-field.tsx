@@ -58,7 +58,8 @@ export function LeafField(props: FieldProps) {
         {...input}
         placeholder={isRequired ? 'Choose' : 'Left out'}
         data={optionsOf(choices)}
-        searchable={choices.length > 8}
+        // Otherwise its input is read-only, and the browser lets a required one stay empty.
+        searchable={isRequired || choices.length > 8}
         allowDeselect={!isRequired}
         value={chosen === '-1' ? null : chosen}
         onChange={(option) => onChange(option === null ? undefined : choices[Number(option)]?.value)}
