@@ -52,7 +52,7 @@ test('a folder is deployed with its settings, once the error shown at its line i
     var_names: ['PORT'],
   });
   const { files } = (await tenant.api('GET', '/servers/echo/versions/1/source')).body;
-  expect(files['words.ts']).toContain('export const one = 1;\nexport const two = 2;');
+  expect(files['words.ts']).toBe('export const one = 1;\nexport const two = 2;\n');
   expect(JSON.stringify(files)).not.toContain('kept-here');
 });
 

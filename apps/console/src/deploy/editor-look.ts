@@ -18,7 +18,9 @@ export const editorLook = [
     '.cm-gutters': { border: 'none', background: 'var(--mantine-color-body)', color: 'var(--dimmed)' },
     '.cm-lineNumbers .cm-gutterElement': { paddingLeft: '0.875rem' },
     '.cm-activeLine': { background: 'none' },
-    '.cm-problem': {
+    '.cm-problem-line::after': {
+      content: 'attr(data-problem)',
+      display: 'block',
       padding: '3px 8px',
       borderLeft: '2px solid var(--red)',
       background: wash('--red', 9),
