@@ -8,6 +8,14 @@ export default defineConfig({
     // The gateway's content security policy allows no `data:` fonts.
     assetsInlineLimit: 0,
     chunkSizeWarningLimit: 800,
+    // React changes less often than the console, so a browser can keep it through an upgrade.
+    rolldownOptions: {
+      output: {
+        codeSplitting: {
+          groups: [{ name: 'react', test: /node_modules[\\/](react|react-dom|react-router)[\\/]/ }],
+        },
+      },
+    },
   },
   server: {
     proxy: { '/v1': `http://localhost:${process.env.BERTH_PORT ?? 8700}` },

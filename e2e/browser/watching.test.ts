@@ -161,6 +161,23 @@ test('a trace lists the other calls of its session, and is copied as curl', asyn
   await eventually(async () => expect(await heading(page).innerText()).toBe('tools/list'));
 });
 
+test('a replay and its original lead to each other', async () => {
+  const { tenant, server } = await deployed(SERVER);
+  const answer = await server.call('fail');
+  const { id } = await tenant.traceOf(answer);
+  const replay = await tenant.api('POST', '/servers/app/calls', {
+    method: 'tools/call',
+    params: { name: 'fail' },
+    replay_of: id,
+  });
+  await tenant.traceOf(replay);
+  const page = await open(tracePath(tenant, answer), tenant.token);
+  await region(page, 'Replays of this call').getByText('fail').click();
+  expect(await link(page, 'The original call').getAttribute('href')).toBe(
+    `/console${tracePath(tenant, answer)}`,
+  );
+});
+
 test('with capture turned off, a trace says why it has no input', async () => {
   const { tenant, server } = await deployed(SERVER);
   const page = await open(`/projects/${tenant.projectId}/recording`, tenant.token);

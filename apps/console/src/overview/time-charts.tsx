@@ -8,6 +8,7 @@ import { formatDuration } from '../display/format.ts';
 import { Panel } from '../display/panel.tsx';
 
 const DAY_MS = 86_400_000;
+const STEP_NAMES: Record<number, string> = { 60_000: 'minute', 3_600_000: 'hour', [DAY_MS]: 'day' };
 const HEIGHT = 216;
 const CLOCK = { hour: '2-digit', minute: '2-digit', hourCycle: 'h23' } as const;
 const DAY = { month: 'short', day: 'numeric' } as const;
@@ -80,14 +81,18 @@ export function TimeCharts({ charts: { points, step_ms, total } }: { charts: Cha
       textColor: 'var(--dimmed)',
       gridColor: 'var(--line)',
       tickLine: 'none' as const,
-      xAxisProps: { minTickGap: 48, tickFormatter: (at: string) => tick.format(new Date(at)) },
+      xAxisProps: {
+        minTickGap: 32,
+        interval: 'equidistantPreserveStart' as const,
+        tickFormatter: (at: string) => tick.format(new Date(at)),
+      },
       tooltipProps: { content },
     };
   };
   return (
     <SimpleGrid cols={{ base: 1, md: 2 }}>
       <ChartPanel
-        title={`Calls per ${formatDuration(step_ms)}`}
+        title={`Calls per ${STEP_NAMES[step_ms] ?? formatDuration(step_ms)}`}
         series={OUTCOMES}
         isEmpty={total.calls === 0}
       >

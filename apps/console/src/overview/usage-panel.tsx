@@ -1,5 +1,5 @@
 import type { Usage } from '@berth/contracts';
-import { Group, Progress, SimpleGrid, Text } from '@mantine/core';
+import { Progress, SimpleGrid, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { formatBytes } from '../display/format.ts';
 import { Panel } from '../display/panel.tsx';
@@ -25,17 +25,19 @@ function Meter({ usage: { name, of, slug, used, most } }: { usage: Usage }) {
   const color = share === 1 ? 'var(--red)' : share >= NEARLY_FULL ? 'var(--gold)' : 'var(--indigo)';
   return (
     <div title={name}>
-      <Group justify="space-between" gap="xs" fz={13}>
-        <Text inherit fw={550}>
-          {labelOf(name)}
-        </Text>
-        {most === null ? show(used) : `${show(used)} of ${show(most)}`}
-      </Group>
+      <Text fz={13} fw={550}>
+        {labelOf(name)}
+      </Text>
+      <Text fz={13} c="dimmed">
+        <Text span fz="md" fw={620} c="bright">
+          {show(used)}
+        </Text>{' '}
+        {most === null ? 'with no limit' : `of ${show(most)}`}
+      </Text>
       <Progress aria-label={labelOf(name)} my={5} size={5} color={color} value={share * 100} />
       <Text size="xs" c="dimmed">
         {SCOPES[of]}
         {slug && ` ${slug}`}
-        {most === null && ', no limit'}
       </Text>
     </div>
   );
@@ -53,7 +55,7 @@ export function UsagePanel() {
     <Panel title="Usage against limits">
       <Loaded what="the usage" query={query}>
         {(all) => (
-          <SimpleGrid cols={{ base: 1, xs: 2, lg: 4 }} spacing="xl" verticalSpacing="md" p="md">
+          <SimpleGrid cols={{ base: 2, sm: 3, lg: 5 }} spacing="lg" verticalSpacing="md" p="md">
             {all.map((usage) => (
               <Meter key={`${usage.of} ${usage.slug} ${usage.name}`} usage={usage} />
             ))}

@@ -42,7 +42,7 @@ function SearchField({ value, onChange }: { value: string; onChange: (text: stri
     <TextInput
       type="search"
       aria-label="Search"
-      placeholder="Search names, inputs and outputs"
+      placeholder="Search names and payloads"
       size="xs"
       flex="3 1 14rem"
       maxLength={200}
@@ -113,6 +113,7 @@ export function FilterBar({ filters, entries, onChange }: Props) {
           variant="default"
           size="xs"
           disabled={!isFiltered(filters)}
+          visibleFrom={isFiltered(filters) ? undefined : 'sm'}
           onClick={() => onChange(NO_FILTERS)}
         >
           Clear
