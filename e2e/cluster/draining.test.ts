@@ -23,6 +23,28 @@ test('a draining worker finishes its calls while new ones go to the other', asyn
   expect([await call, await stopped]).toEqual(['done', 0]);
 });
 
+test('a worker that the operator drains finishes its calls and takes no more', async () => {
+  const server = await (await newTenant(cluster)).deploy(TOOLS);
+  const operate = (method: string, path = '') =>
+    request(method, `${cluster.url}/v1/operations/workers${path}`, cluster.adminToken);
+  await using outside = await gate();
+  const home = await cluster.workerOf(() => server.call('count'));
+  const call = server.text('held', { url: outside.url });
+  await outside.reached();
+
+  const { id } = (await operate('GET')).body.data.find(({ url }: any) =>
+    url.includes(`:${home.env.BERTH_PORT}`),
+  );
+  expect((await operate('POST', `/${id}/drain`)).status).toBe(204);
+  await eventually(async () => {
+    for (const gateway of cluster.gateways) expect(await metricOf(gateway, 'berth_workers')).toBe(1);
+  });
+  expect((await operate('GET')).body.data).toContainEqual(expect.objectContaining({ id, state: 'draining' }));
+  expect(await cluster.workerOf(() => server.text('count'))).not.toBe(home);
+  outside.open();
+  expect([await call, await home.stop()]).toEqual(['done', 0]);
+});
+
 test('restarting each worker in turn fails no call', async () => {
   const server = await (
     await newTenant(cluster)

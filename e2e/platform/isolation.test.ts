@@ -1,3 +1,4 @@
+import { eventually } from '@berth/db/testing';
 import { deployFunction, HELLO, setSecret, sql } from '../support/functions.ts';
 import { request } from '../support/http.ts';
 import { invitationTo, newMember } from '../support/people.ts';
@@ -27,6 +28,12 @@ const PUBLIC = [
   'POST /v1/sign-up',
 ];
 
+/** Where an empty one would be refused before the object is looked for. */
+const BODIES: Record<string, object> = {
+  '/v1/projects/{pid}/tables/{name}': { preset: 'shared' },
+  '/v1/projects/{pid}/servers/{slug}/calls': { method: 'tools/list' },
+};
+
 let routes: Route[];
 let guarded: Route[];
 let victim: Tenant;
@@ -47,7 +54,7 @@ beforeAll(async () => {
   guarded = routes.filter(({ permission }) => !['public', 'probe'].includes(permission));
 
   const { tenant, server } = await deployed(
-    serverWith({ quick: 'return text(1);', long: 'yield { progress: 1 }; return text(1);' }),
+    serverWith({ quick: `throw new Error('No.');`, long: 'yield { progress: 1 }; return text(1);' }),
   );
   const operator = (path: string) =>
     tenant.api('GET', `/v1/tenants/${tenant.id}${path}`, undefined, tenant.site.adminToken);
@@ -62,6 +69,8 @@ beforeAll(async () => {
     secrets: 'KEY',
     tables: 'notes',
     traces: (await tenant.traceOf(await server.call('quick'))).id,
+    versions: '1',
+    exceptions: await eventually(async () => (await tenant.api('GET', '/exceptions')).body.data[0].id),
     tasks: (await ExtensionTask.start(server, 'long')).id,
     tokens: (await tenant.newToken(['mcp'])).id,
     members: (await newMember(tenant, 'user')).me.id,
@@ -86,11 +95,7 @@ async function surprises(
       .replace('{tid}', owner.id)
       .replace('{pid}', owner.projectId)
       .replace(/([\w-]+)\/\{\w+\}/g, (_all, kind: string) => `${kind}/${objects[kind] ?? 'x'}`);
-    const body = ['POST', 'PUT', 'PATCH'].includes(route.method)
-      ? route.template.includes('/tables/')
-        ? { preset: 'shared' }
-        : {}
-      : undefined;
+    const body = ['POST', 'PUT', 'PATCH'].includes(route.method) ? (BODIES[route.template] ?? {}) : undefined;
     const { status } = await request(route.method, owner.site.url + path, token, body);
     if (!statuses.includes(status)) found.push(`${named(route)}: ${status}`);
   }
@@ -130,7 +135,9 @@ test("another tenant's token, or its owner, finds nothing on any route", async (
   // The last two succeed whether or not their object exists.
   const ofObjects = owned.filter(
     (route) =>
-      /\{(?![tp]id)/.test(route.template) && !/^(PUT .*\/secrets|DELETE .*\/functions)\//.test(named(route)),
+      route.permission !== 'operator' &&
+      /\{(?![tp]id)/.test(route.template) &&
+      !/^(PUT .*\/secrets|DELETE .*\/functions)\//.test(named(route)),
   );
   await stranger.api('DELETE', '/functions/fn');
   expect((await victim.api('GET', '/functions/fn')).status).toBe(200);
@@ -142,7 +149,17 @@ test("another tenant's token, or its owner, finds nothing on any route", async (
   ]).toEqual([]);
   for (const path of ['/v1/tenants', '/v1/projects'])
     expect((await stranger.api('GET', path)).body.data).toHaveLength(1);
-  for (const path of ['/servers', '/functions', '/secrets', '/tables', '/traces', '/logs', '/tasks'])
+  for (const path of [
+    '/servers',
+    '/functions',
+    '/secrets',
+    '/tables',
+    '/traces',
+    '/logs',
+    '/tasks',
+    '/entries',
+    '/exceptions',
+  ])
     expect((await stranger.api('GET', path)).body.data).toEqual([]);
 });
 

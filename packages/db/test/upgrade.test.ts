@@ -17,7 +17,10 @@ const STORED_BY_THE_FIRST = `
     ${token('root', 'operator')}, ${token('child', 'token:root')}, ${token('grandchild', 'token:child')},
     ${token('revoked', 'token:root', 'now()')}, ${token('orphan', 'token:revoked')};
   INSERT INTO audit_entries (tenant_id, action, actor, actor_name, target, details)
-    VALUES ('t', 'tenant.create', 'operator', 'operator', 'tenant:acme', '{}');`;
+    VALUES ('t', 'tenant.create', 'operator', 'operator', 'tenant:acme', '{}');
+  INSERT INTO traces VALUES
+    ('p', 61000000, 'a', 'a', 'tools/call echo', 'error', 1024.5, 'app', 2, 'tools/call', 'ci', '[{"mcp.session.id":"s1"}]'),
+    ('p', 62000000, 'b', 'b', 'tools/call echo', 'ok', 0.1, 'app', 2, 'tools/call', 'ci', '[]');`;
 
 let database: TestDatabase;
 
@@ -45,6 +48,25 @@ test('tokens of the first schema know their makers, and one that had outlived it
   });
 });
 
+test('traces of the first schema can be searched, and are in the charts', async () => {
+  const facets = await database.prisma.traceFacet.findMany({ where: { last: 61_000_001 } });
+  expect(facets.map(({ facet }) => facet).toSorted()).toEqual([
+    'ms:10',
+    'ms:100',
+    'ms:1000',
+    'session:s1',
+    'status:error',
+    'tag:slow',
+  ]);
+  const bins = [1, ...Array.from({ length: 47 }, () => 0), 1];
+  expect(
+    await database.prisma.traceCount.findMany({ where: { stepMs: 60_000 }, orderBy: { server: 'asc' } }),
+  ).toMatchObject([
+    { server: '', tool: '', startedAt: 60_000_000n, calls: 2, errors: 1, bins },
+    { server: 'app', tool: 'echo', calls: 2, errors: 1, bins },
+  ]);
+});
+
 test.each([
   `UPDATE audit_entries SET actor = 'other'`,
   'DELETE FROM audit_entries',
@@ -66,8 +88,12 @@ test("every table's rows go with their tenant, but for those that are listed her
   expect(rows.map(({ name }) => name)).toEqual([
     '_prisma_migrations',
     'data_schemas',
+    'exception_groups',
+    'open_spans',
     'registered_clients',
     'throttles',
+    'trace_counts',
+    'trace_facets',
     'trace_parts',
     'traces',
   ]);

@@ -3,6 +3,10 @@ import { REDACTED, type Scrubber } from '@berth/contracts';
 const USUAL =
   'password|passwd|passphrase|secret|authorization|cookie|credentials?|token|(?:api|private|access|secret)[_-]?key';
 
+/** `card_number`, `card-number` and `cardNumber` are one key. Of a key's other characters, only the dot means anything in a pattern. */
+const patternOf = (key: string) =>
+  key.replaceAll('.', '\\.').replace(/(?<=[a-z\d])(?:[_-]|(?=[A-Z]))/g, '[_-]?');
+
 /** Hides the values under keys that end in certain words. */
 export class SensitiveKeys {
   readonly key: RegExp;
@@ -14,9 +18,8 @@ export class SensitiveKeys {
   /** A key and its scalar value, where the text around them need not be JSON. The value may be cut short. */
   readonly #pair: RegExp;
 
-  /** Of the characters that a project's keys may have, only the dot means anything in a pattern. */
   constructor(more: string[]) {
-    const word = [USUAL, ...more.map((key) => key.replaceAll('.', '\\.'))].join('|');
+    const word = [USUAL, ...more.map(patternOf)].join('|');
     this.key = new RegExp(`(?:${word})$`, 'i');
     this.parameter = new RegExp(`(?:${word}|key|signature|^sig|^auth|^appid)$`, 'i');
     this.#anywhere = new RegExp(String.raw`(?:${word})(?:\\*"\s*:|'?: (?:['\x60]|\\*"))`, 'i');

@@ -129,13 +129,8 @@ describe('recording', () => {
       recordRequest(tracing, projectId, { name: text, attributes }),
     );
     const shown = 'a\ufffdb\ufffdc"\\';
-    expect(await store.find(projectId, traceId)).toMatchObject({
-      name: shown,
-      server: shown,
-      method: shown,
-      caller: shown,
-      spans: [{ name: text, attributes }],
-    });
+    expect((await list()).data).toMatchObject([{ name: shown, server: shown, method: shown, caller: shown }]);
+    expect((await store.find(projectId, traceId))?.spans).toMatchObject([{ name: text, attributes }]);
   });
 
   test('a request that ended before its server or caller was known is stored', async () => {
@@ -215,6 +210,23 @@ describe('pruning', () => {
     await store.prune(new Date(NOON));
     expect(await rowsOf(projectId)).toEqual([1, 0]);
     expect(await namesIn()).toEqual(['kept']);
+  });
+
+  test("a project's own retention cuts it shorter, for that project alone", async () => {
+    const other = (await seedProject(database.prisma)).projectId;
+    await database.prisma.project.update({
+      where: { id: projectId },
+      data: { recording: { retention_ms: 60_000 } },
+    });
+    await onNode((tracing) => {
+      for (const project of [projectId, other])
+        for (const age of [0, 120_000]) recordRequest(tracing, project, { startTime: Date.now() - age });
+    });
+    await store.prune(new Date(NOON));
+    expect([await rowsOf(projectId), await rowsOf(other)]).toEqual([
+      [1, 0],
+      [2, 0],
+    ]);
   });
 
   test('it reaches the traces of a project that has been deleted', async () => {
