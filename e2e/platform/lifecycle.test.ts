@@ -111,7 +111,11 @@ test.each([
 
 test('sandboxes are capped in number, refused when all are busy, and reaped when idle', async () => {
   const tenant = await newTenant(
-    await platform.start({ BERTH_LIMIT_SANDBOXES: '2', BERTH_LIMIT_SANDBOX_IDLE_MS: '1500' }),
+    await platform.start({
+      BERTH_LIMIT_SANDBOXES: '2',
+      BERTH_LIMIT_TENANT_SHARE_PERCENT: '100',
+      BERTH_LIMIT_SANDBOX_IDLE_MS: '1500',
+    }),
   );
   const [one, two] = [
     await tenant.deploy(WAITING, { slug: 'one' }),
@@ -130,6 +134,38 @@ test('sandboxes are capped in number, refused when all are busy, and reaped when
   await eventually(() => expect(workerdsOf(platform.pid)).toEqual([]));
   expect(await third.text('echo', { text: 'again' })).toBe('again');
 });
+
+test.each(['WORKER_CALLS', 'GATEWAY_REQUESTS'])(
+  'one tenant cannot take all of %s, and overload is refused at once',
+  async (limit) => {
+    await platform.start({ [`BERTH_LIMIT_${limit}`]: '4' });
+    const [greedy, quiet] = [
+      await (await newTenant(platform)).deploy(WAITING),
+      await (await newTenant(platform)).deploy(WAITING),
+    ];
+    await using outside = await gate();
+    const hold = (server: typeof quiet) => server.call('direct', { url: outside.url });
+    const held = [hold(greedy), hold(greedy), hold(greedy)];
+    await outside.reached(3);
+    const overShare = await hold(greedy);
+    held.push(hold(quiet));
+    await outside.reached(4);
+    const full = await hold(quiet);
+    expect(
+      [overShare, full].map(({ status, headers, body }) => [
+        status,
+        headers.get('retry-after'),
+        body.error.message,
+      ]),
+    ).toEqual([
+      [429, '1', expect.stringContaining('(tenant_share_percent)')],
+      [503, '1', expect.stringContaining(`(${limit.toLowerCase()})`)],
+    ]);
+    outside.open();
+    await Promise.all(held);
+    expect((await hold(greedy)).status).toBe(200);
+  },
+);
 
 test.each([
   [{ BERTH_PORT: new URL(sharedSite().url).port }, /the port is in use. Set BERTH_PORT/],

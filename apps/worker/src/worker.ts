@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { Shares } from '@berth/cluster';
 import type { WorkerLink } from '@berth/contracts';
 import { TaskStore } from '@berth/db';
 import { detectIsolation, type SandboxHost, SandboxPool } from '@berth/sandbox';
@@ -57,7 +58,8 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
     log.warn({ err }, 'could not queue a task'),
   );
   const parked = new ParkedCalls(id, settings.limits);
-  const calls = new CallRunner(dependencies, { host, pool, versions, coldStarts, parked, store });
+  const inFlight = new Shares(settings.limits, 'worker_calls', 'calls in flight on a worker');
+  const calls = new CallRunner(dependencies, { host, pool, versions, coldStarts, parked, store, inFlight });
   let tasks: TaskRunner | undefined;
   let drained: Promise<void> | undefined;
   const drain = () => (drained ??= tasks?.drain() ?? Promise.resolve());
@@ -97,6 +99,7 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
 
   const retiring = await retireStale(pool, dependencies);
   metrics.gauge('berth_sandboxes', 'Sandboxes that are running', () => pool.size);
+  metrics.gauge('berth_calls_in_flight', 'Calls that this worker is running', () => inFlight.used);
   metrics.gauge('berth_calls_parked', 'Calls that wait in a sandbox for an answer', () => parked.size);
   metrics.gauge('berth_tasks_running', 'Tasks that this worker is running', () => tasks?.running ?? 0);
 

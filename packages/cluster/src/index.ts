@@ -10,3 +10,4 @@ export { LinkServer } from './link/link-server.ts';
 export { WorkerDirectory } from './workers/directory.ts';
 export type { WorkerRegistry } from './workers/registry.ts';
 export { WorkerRouter } from './workers/router.ts';
+export { Shares } from './shares.ts';

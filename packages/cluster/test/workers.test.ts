@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { interrupted, type Reply } from '@berth/contracts';
+import { interrupted, overloaded, type Reply } from '@berth/contracts';
 import { eventually } from '@berth/db/testing';
 import { doorkeeper, introduce } from '../src/link/handshake.ts';
 import { rendezvous } from '../src/workers/rendezvous.ts';
@@ -32,10 +32,40 @@ describe('the handshake', () => {
 test('a worker that leaves moves only its own keys', () => {
   const workers = ['a', 'b', 'c'].map((id) => ({ address: { id, url: `http://${id}` } }));
   const keys = Array.from({ length: 300 }, (_, key) => String(key));
-  const moved = keys.filter((key) => rendezvous(key, workers) !== rendezvous(key, workers.slice(1)));
-  expect(moved).toEqual(keys.filter((key) => rendezvous(key, workers) === workers[0]));
+  const moved = keys.filter((key) => rendezvous(key, workers)[0] !== rendezvous(key, workers.slice(1))[0]);
+  expect(moved).toEqual(keys.filter((key) => rendezvous(key, workers)[0] === workers[0]));
   expect(moved.length).toBeGreaterThan(70);
   expect(moved.length).toBeLessThan(130);
+});
+
+test.each([
+  [true, [3, 2]],
+  [false, [5, 0]],
+])('a busy version spreads, and then comes home, if stateless is %s', async (stateless, counts) => {
+  const done = Promise.withResolvers<Reply>();
+  using home = await fakeWorker(() => done.promise);
+  using other = await fakeWorker(() => done.promise);
+  await using node = await routerTo([home, other]);
+  const version = node.homedAt(home);
+  const calls = Array.from({ length: 5 }, () => node.call(version, { stateless }));
+  await eventually(() => expect([home.calls.length, other.calls.length]).toEqual(counts));
+  done.resolve({ result: {} });
+  await Promise.all(calls);
+  await node.call(version, { stateless });
+  expect(other.calls).toHaveLength(counts[1]!);
+});
+
+test('a stateless call passes a full worker over, and is refused when all are full', async () => {
+  const full = () => Promise.reject(overloaded('Full.'));
+  let isOtherFull = false;
+  using home = await fakeWorker(full);
+  using other = await fakeWorker(async () => (isOtherFull ? full() : { result: {} }));
+  await using node = await routerTo([home, other]);
+  const version = node.homedAt(home);
+  expect(await node.call(version, { stateless: true })).toEqual({ result: {} });
+  await expect(node.call(version)).rejects.toMatchObject({ code: 'overloaded' });
+  isOtherFull = true;
+  await expect(node.call(version, { stateless: true })).rejects.toMatchObject({ code: 'overloaded' });
 });
 
 test('a node with another key gets no worker', async () => {

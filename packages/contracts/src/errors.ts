@@ -63,7 +63,7 @@ export interface ErrorDetails {
   retryAfterSeconds?: number;
   /** All the scopes that the refused operation needs. */
   scopes?: string[];
-  /** Replaces the code's usual status, for a refusal that a server's middleware made. */
+  /** Replaces the code's usual status. */
   status?: number;
 }
 

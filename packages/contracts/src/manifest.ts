@@ -1,5 +1,6 @@
 import { PromptSchema, ResourceSchema, ResourceTemplateSchema, ToolSchema } from '@modelcontextprotocol/core';
 import { z } from 'zod';
+import type { ServerSettings, ServerState } from './api/servers.ts';
 import { Scope } from './scopes.ts';
 
 const JsonObject = z.record(z.string(), z.unknown());
@@ -44,3 +45,7 @@ export const Manifest = z.object({
   warnings: z.array(z.string()),
 });
 export type Manifest = z.infer<typeof Manifest>;
+
+/** SDK servers assume one process for all their calls. */
+export const stateOf = ({ state }: ServerSettings, { kind }: Manifest): ServerState =>
+  state ?? (kind === 'sdk' ? 'shared' : 'stateless');

@@ -5,6 +5,7 @@ import type { CodeKind } from './frames.ts';
 import type { Manifest } from './manifest.ts';
 
 export interface BuildRequest extends Upload {
+  tenantId: string;
   projectId: string;
   slug: string;
   vars: Record<string, string>;
@@ -49,6 +50,8 @@ export interface WorkerCall extends CodeRef {
   parent: SpanParent;
   /** The project's, as the gateway knows it. A sandbox that started before it is replaced. */
   revision?: number;
+  /** Any worker will do, and not only the version's home. */
+  stateless?: boolean;
   /** Goes on with a parked call, giving it `request.answers`, in place of starting one. */
   resume?: string;
   task?: { id: string; attempt: number; repeatable: boolean };

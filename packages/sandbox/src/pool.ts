@@ -1,4 +1,4 @@
-import { BerthError, type Limits } from '@berth/contracts';
+import { BerthError, type Limits, overloaded, overShare, shareOf } from '@berth/contracts';
 import type { Sandbox } from './sandbox.ts';
 
 type Pooled = Pick<Sandbox, 'alive' | 'ended' | 'hasAbandonedWork' | 'stop'>;
@@ -6,8 +6,7 @@ type Pooled = Pick<Sandbox, 'alive' | 'ended' | 'hasAbandonedWork' | 'stop'>;
 /** Which calls may share a process. */
 export interface Lane {
   key: string;
-  /** Whose quota it counts against, if anyone's. */
-  tenantId?: string;
+  tenantId: string;
   projectId: string;
   serverId: string;
   /** `shared` takes any number of calls, `exclusive` one at a time, and `once` only one. */
@@ -48,7 +47,9 @@ export class SandboxPool<S extends Pooled = Sandbox> {
   readonly #reaper: NodeJS.Timeout;
   #closed = false;
 
-  constructor(private readonly limits: Pick<Limits, 'sandboxes' | 'sandbox_idle_ms'>) {
+  constructor(
+    private readonly limits: Pick<Limits, 'sandboxes' | 'sandbox_idle_ms' | 'tenant_share_percent'>,
+  ) {
     this.#reaper = setInterval(() => this.#reap(), Math.min(limits.sandbox_idle_ms / 2, 5000));
   }
 
@@ -67,7 +68,7 @@ export class SandboxPool<S extends Pooled = Sandbox> {
     return this.#usable(lane) !== undefined;
   }
 
-  /** Refuses with `overloaded` at once when every sandbox is busy. */
+  /** Refuses with `overloaded` at once when every sandbox is busy, or every one of the tenant's share. */
   async acquire(lane: Lane, start: Start<S>): Promise<Lease<S>> {
     const slot = this.#usable(lane) ?? this.#open(lane, start);
     slot.users++;
@@ -102,7 +103,7 @@ export class SandboxPool<S extends Pooled = Sandbox> {
       throw new BerthError('unavailable', 'This worker is shutting down. Try again.', {
         retryAfterSeconds: 1,
       });
-    const starting = this.#makeRoom().then(() => start((quota) => this.#keepWithin(quota, slot)));
+    const starting = this.#makeRoom(lane).then(() => start((quota) => this.#keepWithin(quota, slot)));
     const slot: Slot<S> = { lane, starting, users: 0, idleSince: 0, outdated: lane.use === 'once' };
     this.#slots.add(slot);
     this.#byLane.set(lane.key, [...(this.#byLane.get(lane.key) ?? []), slot]);
@@ -111,15 +112,18 @@ export class SandboxPool<S extends Pooled = Sandbox> {
     return slot;
   }
 
-  #makeRoom(): Promise<void> {
-    if (this.#slots.size < this.limits.sandboxes) return Promise.resolve();
-    const [leastMissed] = idleOf([...this.#slots]);
+  /** A tenant that has its whole share makes room among its own, so that it ends no one else's. */
+  #makeRoom({ tenantId }: Lane): Promise<void> {
+    const { sandboxes } = this.limits;
+    const share = shareOf(sandboxes, this.limits);
+    const own = [...this.#slots].filter(({ lane }) => lane.tenantId === tenantId);
+    const hasShare = share < sandboxes && own.length >= share;
+    if (!hasShare && this.#slots.size < sandboxes) return Promise.resolve();
+    const [leastMissed] = idleOf(hasShare ? own : [...this.#slots]);
     if (leastMissed) return this.#end(leastMissed);
-    throw new BerthError(
-      'overloaded',
-      `All ${this.limits.sandboxes} of this worker's sandboxes are busy (sandboxes). Try again shortly.`,
-      { retryAfterSeconds: 1 },
-    );
+    throw hasShare
+      ? overShare(`${share} sandboxes on a worker`)
+      : overloaded(`All ${sandboxes} of this worker's sandboxes are busy (sandboxes).`);
   }
 
   async #keepWithin(quota: number, own: Slot<S>): Promise<void> {
@@ -128,13 +132,8 @@ export class SandboxPool<S extends Pooled = Sandbox> {
     );
     const excess = others.length + 1 - quota;
     const idle = idleOf(others).slice(0, Math.max(0, excess));
-    if (idle.length < excess) {
-      throw new BerthError(
-        'overloaded',
-        `The tenant's quota of ${quota} sandboxes is in use (sandboxes). Try again shortly.`,
-        { retryAfterSeconds: 1 },
-      );
-    }
+    if (idle.length < excess)
+      throw overloaded(`The tenant's quota of ${quota} sandboxes is in use (sandboxes).`);
     own.counted = true;
     await Promise.all(idle.map((slot) => this.#end(slot)));
   }

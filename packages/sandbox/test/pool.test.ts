@@ -21,6 +21,7 @@ const laneOf = (key: string, use: Lane['use'], stateful = false): Lane => ({
   key,
   use,
   stateful,
+  tenantId: 't',
   projectId: 'p',
   serverId: key,
 });
@@ -30,7 +31,8 @@ const LANES = [
   laneOf('c', 'exclusive'),
   laneOf('d', 'once'),
 ];
-const newPool = () => new SandboxPool<Occupant>({ sandboxes: CAP, sandbox_idle_ms: 3_600_000 });
+const newPool = (tenant_share_percent = 100) =>
+  new SandboxPool<Occupant>({ sandboxes: CAP, sandbox_idle_ms: 3_600_000, tenant_share_percent });
 
 test('whatever happens, the cap holds, lanes stay apart, and no sandbox is ended under a call', async () => {
   const steps = fc.array(fc.tuple(fc.constantFrom('acquire', 'acquire', 'release', 'retire'), fc.nat(20)), {
@@ -79,5 +81,19 @@ test('room is made by ending a sandbox whose state does not matter, though anoth
   for (const key of ['kept', 'one', 'two', 'three'])
     used.push(await use(laneOf(key, 'shared', key === 'kept')));
   expect(used.map(({ alive }) => alive)).toEqual([true, false, true, true]);
+  await pool.close();
+});
+
+test("a tenant with its whole share is refused, or ends a sandbox of its own, and another's still starts", async () => {
+  const pool = newPool(75);
+  const acquire = (key: string, tenantId: string) =>
+    pool.acquire({ ...laneOf(key, 'shared'), tenantId }, async () => new Occupant(LANES[0]!));
+  const [first] = [await acquire('a', 'greedy'), await acquire('b', 'greedy')];
+  await expect(acquire('c', 'greedy')).rejects.toMatchObject({ code: 'overloaded', status: 429 });
+  const quiet = await acquire('d', 'quiet');
+  quiet.release();
+  first.release();
+  await acquire('c', 'greedy');
+  expect([first.sandbox.alive, quiet.sandbox.alive]).toEqual([false, true]);
   await pool.close();
 });

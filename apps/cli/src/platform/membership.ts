@@ -37,9 +37,17 @@ interface Joining {
   telemetry: Telemetry;
   worker: Worker | undefined;
   workerUrl: string;
+  spreadCalls: number;
 }
 
-export async function join({ registry, key, telemetry, worker, workerUrl }: Joining): Promise<Membership> {
+export async function join({
+  registry,
+  key,
+  telemetry,
+  worker,
+  workerUrl,
+  spreadCalls,
+}: Joining): Promise<Membership> {
   const { log, metrics } = telemetry;
   const own = worker && {
     ...worker,
@@ -53,7 +61,7 @@ export async function join({ registry, key, telemetry, worker, workerUrl }: Join
   };
   const directory = await WorkerDirectory.open({ registry, key, own, log });
   metrics.gauge('berth_workers', 'Workers that this node can send calls to', () => directory.size);
-  const workers = new WorkerRouter(directory);
+  const workers = new WorkerRouter(directory, spreadCalls);
   const hangUp = () => directory.close();
   if (!own) return { workers, offer: nothing, drain: nothing, hangUp, close: hangUp };
 

@@ -76,7 +76,16 @@ export async function startPlatform(settings: Settings, log: Logger, role: Role 
   const worker = role === 'gateway' ? undefined : closing(await startWorker(forWorker));
   const { registry } = cluster;
   const membership = registry
-    ? closing(await join({ registry, key: linkKey, telemetry, worker, workerUrl: workerUrlOf(settings) }))
+    ? closing(
+        await join({
+          registry,
+          key: linkKey,
+          telemetry,
+          worker,
+          workerUrl: workerUrlOf(settings),
+          spreadCalls: settings.limits.spread_calls,
+        }),
+      )
     : alone(worker);
   const { workers } = membership;
 

@@ -1,14 +1,15 @@
 import type { IncomingMessage } from 'node:http';
-import type {
-  Answers,
-  CallObserver,
-  CallRequest,
-  Notification,
-  Questions,
-  Reply,
-  SpanParent,
-  WorkerCall,
-  WorkerLink,
+import {
+  type Answers,
+  type CallObserver,
+  type CallRequest,
+  type Notification,
+  type Questions,
+  type Reply,
+  type SpanParent,
+  stateOf,
+  type WorkerCall,
+  type WorkerLink,
 } from '@berth/contracts';
 import type { StoredTask } from '@berth/db';
 import { INTERNAL_ERROR, INVALID_PARAMS } from '@modelcontextprotocol/server';
@@ -81,6 +82,7 @@ export const forWorker = (server: LiveServer, request: CallRequest, parent: Span
   projectId: server.project.id,
   versionId: server.versionId,
   revision: server.project.revision,
+  stateless: stateOf(server.settings, server.manifest) === 'stateless',
   request,
   parent,
 });

@@ -154,7 +154,7 @@ export class FunctionCalls {
       const code = { projectId, versionId: live.keyId, kind: 'function', revision: live.revision } as const;
       const reply = await callUnasked(
         this.worker,
-        { ...code, request, parent: { ...parentOf(span), unsampled } },
+        { ...code, stateless: true, request, parent: { ...parentOf(span), unsampled } },
         relay,
       );
       [failure, thrown] = [failureOf(reply), refusalFor(reply)];

@@ -83,6 +83,7 @@ export class Functions {
     await this.checks.check(project, request);
     const [keyId, byAgent, files] = [newId(), isAgent(by, project), { [ENTRY]: source }];
     const built = await this.worker.buildFunction({
+      tenantId,
       projectId,
       slug,
       files,

@@ -78,8 +78,8 @@ export class McpEndpoint {
         this.#refuse(refusal, request, exchange);
       },
     };
-    this.open.add(open);
     try {
+      this.open.add(open);
       if (this.callers.isInDoubt(visit)) await this.callers.confirm(visit, request.raw);
       await (method === 'POST'
         ? this.#post(visit, exchange, body, (request.query as JsonObject)[SESSION_PARAMETER])

@@ -1,5 +1,5 @@
-import { Changes, repeat, type Repeating } from '@berth/cluster';
-import { BerthError } from '@berth/contracts';
+import { Changes, repeat, type Repeating, Shares } from '@berth/cluster';
+import { BerthError, type Settings } from '@berth/contracts';
 import type { Telemetry } from '@berth/telemetry';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { Given } from '../dependencies.ts';
@@ -8,6 +8,8 @@ import type { Exchange } from './exchange.ts';
 
 const KEEP_ALIVE_MS = 7000;
 const SWEEP_MS = 250;
+/** A request counts once more for each so many bytes of its body. */
+const BYTES_A_PLACE = 32 * 1024;
 
 export interface OpenRequest {
   visit: Visit;
@@ -15,6 +17,13 @@ export interface OpenRequest {
   /** Ends it with this as its answer. */
   cut(refusal: BerthError): void;
 }
+
+const placesOf = ({ exchange }: OpenRequest) =>
+  1 + Math.floor(Number(exchange.header('content-length') ?? 0) / BYTES_A_PLACE);
+
+/** The management server belongs to no tenant, so there it is the caller's. */
+const tenantOf = ({ visit: { server, principal } }: OpenRequest) =>
+  principal?.tenants.keys().next().value ?? server.project.tenantId;
 
 const dependsOn = (visit: Visit, subject: string) =>
   visit.dependsOn.includes(subject) || visit.server.dependsOn.includes(subject);
@@ -28,12 +37,15 @@ export class OpenRequests implements OnModuleDestroy {
     KEEP_ALIVE_MS,
   );
   readonly #sweep: Repeating;
+  readonly #room: Shares;
 
   constructor(
+    @Given('settings') { limits }: Settings,
     @Given('telemetry') private readonly telemetry: Telemetry,
     private readonly callers: Callers,
     changes: Changes,
   ) {
+    this.#room = new Shares(limits, 'gateway_requests', 'open requests on a gateway');
     telemetry.metrics.gauge(
       'berth_requests_open',
       'MCP requests and streams that are open',
@@ -59,12 +71,16 @@ export class OpenRequests implements OnModuleDestroy {
     await this.#sweep.stop();
   }
 
+  /** Throws `overloaded`. */
   add(request: OpenRequest): void {
+    this.#room.take(tenantOf(request), placesOf(request));
     this.#open.add(request);
   }
 
-  delete(request: OpenRequest): void {
-    this.#open.delete(request);
+  delete(request: OpenRequest): boolean {
+    const wasOpen = this.#open.delete(request);
+    if (wasOpen) this.#room.giveBack(tenantOf(request), placesOf(request));
+    return wasOpen;
   }
 
   async #review(isInDoubt: (visit: Visit) => boolean): Promise<void> {
@@ -77,7 +93,7 @@ export class OpenRequests implements OnModuleDestroy {
         // A database that is away has revoked nothing.
         if (!(err instanceof BerthError))
           this.telemetry.log.debug({ err }, 'could not review an open request');
-        else if (this.#open.delete(request)) request.cut(err);
+        else if (this.delete(request)) request.cut(err);
       });
     };
     await Promise.all([...this.#open].filter(({ visit }) => isInDoubt(visit)).map(review));

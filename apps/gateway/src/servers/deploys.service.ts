@@ -37,7 +37,12 @@ export class Deploys {
     const projectId = project.id;
     const [versionId, byAgent] = [newId(), isAgent(by, project)];
     await this.checks.check(project, request);
-    const trial = { keyId: versionId, byAgent, outboundHosts: settings.outbound_hosts };
+    const trial = {
+      tenantId: project.tenantId,
+      keyId: versionId,
+      byAgent,
+      outboundHosts: settings.outbound_hosts,
+    };
     const build = await this.worker.build({ projectId, slug, files, entry, vars, ...trial });
     const manifest = { ...build.manifest, tools: build.manifest.tools.map(repairTool) };
     const [code, sourceMap, upload] = await Promise.all([
@@ -98,6 +103,7 @@ export class Deploys {
     return {
       data: await this.worker.exposedServers({
         ...upload,
+        tenantId: project.tenantId,
         projectId: project.id,
         keyId: newId(),
         byAgent: isAgent(by, project),

@@ -1,4 +1,5 @@
 import { randomUUID } from 'node:crypto';
+import { Shares } from '@berth/cluster';
 import {
   BerthError,
   type Build,
@@ -29,11 +30,15 @@ const DEPLOYER = { id: 'deploy', kind: 'anonymous' as const, name: 'deploy', sco
 
 /** Turns an upload into a server or a function that is known to start. Its code runs only in a sandbox. */
 export class Builder {
+  readonly #bundling: Shares;
+
   constructor(
     private readonly host: SandboxHost,
     private readonly pool: SandboxPool,
     private readonly environments: Environments,
-  ) {}
+  ) {
+    this.#bundling = new Shares(host.limits, 'sandboxes', 'uploads that a worker bundles at once');
+  }
 
   async build(request: BuildRequest): Promise<Build> {
     const { answer, changesLists, ...built } = await this.#tryOut(request, 'server', (sandbox, witness) =>
@@ -69,9 +74,10 @@ export class Builder {
     use: (sandbox: Sandbox, witness: TrialWitness) => Promise<T>,
   ) {
     const { limits } = this.host;
-    const { projectId, slug, keyId } = request;
+    const { tenantId, projectId, slug, keyId } = request;
     const files = new UploadedFiles(request, limits);
-    const built = await bundle(files, limits);
+    this.#bundling.take(tenantId);
+    const built = await bundle(files, limits).finally(() => this.#bundling.giveBack(tenantId));
     const environment = await this.environments.load({ ...request, key: { id: keyId, slug, of: 'trial' } });
     const witness = new TrialWitness(environment.scrubber);
     const spec = {
@@ -85,7 +91,7 @@ export class Builder {
     };
     try {
       const { sandbox, release } = await this.pool.acquire(
-        { key: randomUUID(), projectId, serverId: '', use: 'once', stateful: false },
+        { key: randomUUID(), tenantId, projectId, serverId: '', use: 'once', stateful: false },
         () => Sandbox.start(this.host, spec),
       );
       return {

@@ -1,3 +1,4 @@
+import type { Shares } from '@berth/cluster';
 import {
   ATTR,
   BerthError,
@@ -27,7 +28,7 @@ import type { ParkedCall, ParkedCalls } from './parked-calls.ts';
 import { scrubbedReply } from './scrubbed-reply.ts';
 import { SpanWitness } from './span-witness.ts';
 import { stepSaver } from './step-saver.ts';
-import type { Versions } from './versions.ts';
+import type { RunnableVersion, Versions } from './versions.ts';
 
 /** Each time a call finds its process dead, another call has used up a whole CPU budget. */
 const MOST_SENDS = 8;
@@ -49,6 +50,7 @@ interface Parts {
   coldStarts: ColdStarts;
   parked: ParkedCalls;
   store: TaskStore;
+  inFlight: Shares;
 }
 
 /** Where a call runs. Once it has been parked, also which call it is there. */
@@ -62,12 +64,22 @@ export class CallRunner {
   ) {}
 
   async run(call: WorkerCall, observer: CallObserver): Promise<Reply | Round> {
-    const { pool, versions, parked } = this.parts;
+    const { versions, parked, inFlight } = this.parts;
     if (call.resume !== undefined) {
       const seat = parked.take(call.projectId, call.resume);
       return (seat && (await this.#execute(seat, call, observer))) ?? NOT_WAITING;
     }
     const version = await versions.get(call);
+    inFlight.take(version.tenantId);
+    try {
+      return await this.#begin(version, call, observer);
+    } finally {
+      inFlight.giveBack(version.tenantId);
+    }
+  }
+
+  async #begin(version: RunnableVersion, call: WorkerCall, observer: CallObserver): Promise<Reply | Round> {
+    const { pool, versions } = this.parts;
     const lane = laneFor(version, call);
     const limit = lane.use === 'exclusive' ? 'parked_tasks' : 'parked_calls';
     for (let sends = 0; sends < MOST_SENDS; sends++) {

@@ -8,6 +8,7 @@ import {
   type ServerLimits,
   type ServerSettings,
   type ServerState,
+  stateOf,
 } from '@berth/contracts';
 import { type PrismaClient, unpackText } from '@berth/db';
 import { BUNDLE_FORMAT } from '@berth/sandbox';
@@ -123,7 +124,7 @@ export class Versions {
       serverId: row.serverId,
       slug: row.server.slug,
       number: row.number,
-      state: settings.state ?? (manifest.kind === 'sdk' ? 'shared' : 'stateless'),
+      state: stateOf(settings, manifest),
       cpuMs: cpuMsOf(settings.limits, this.limits),
       taskWallMs: Math.min(
         settings.limits.task_wall_ms ?? this.limits.task_wall_ms,

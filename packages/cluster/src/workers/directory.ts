@@ -30,7 +30,7 @@ interface Peer {
 export class WorkerDirectory {
   readonly own: Member | undefined;
   readonly #peers = new Map<string, Peer>();
-  readonly #homes = new LRUCache<string, Member>({ max: 10_000 });
+  readonly #rankings = new LRUCache<string, Member[]>({ max: 10_000 });
   readonly #listeners: (() => void)[] = [];
   #members: Member[] = [];
   #refreshing: Promise<void> | undefined;
@@ -68,10 +68,15 @@ export class WorkerDirectory {
   }
 
   homeOf(key: string): Member | undefined {
-    if (this.#members.length <= 1) return this.#members[0];
-    let home = this.#homes.get(key);
-    if (!home) this.#homes.set(key, (home = rendezvous(key, this.#members)));
-    return home;
+    return this.rankingOf(key)[0];
+  }
+
+  /** The home first. */
+  rankingOf(key: string): Member[] {
+    if (this.#members.length <= 1) return this.#members;
+    let ranking = this.#rankings.get(key);
+    if (!ranking) this.#rankings.set(key, (ranking = rendezvous(key, this.#members)));
+    return ranking;
   }
 
   /** Also one that is draining. */
@@ -137,7 +142,7 @@ export class WorkerDirectory {
     if (this.own && (!this.#isOwnDraining || members.length === 0)) members.push(this.own);
     if (members.length === this.size && members.every((one, index) => one === this.#members[index])) return;
     this.#members = members;
-    this.#homes.clear();
+    this.#rankings.clear();
     for (const listener of this.#listeners) listener();
   }
 }

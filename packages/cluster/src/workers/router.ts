@@ -15,7 +15,8 @@ import {
   type WorkerState,
 } from '@berth/contracts';
 import { Unanswered } from '../link/remote-worker.ts';
-import type { WorkerDirectory } from './directory.ts';
+import type { Member, WorkerDirectory } from './directory.ts';
+import { Spread } from './spread.ts';
 
 /** Each try that fails takes a worker out of the directory. */
 const MOST_TRIES = 8;
@@ -36,7 +37,14 @@ const lostQuestion = (): never => {
 
 /** All the workers of a cluster, as one. */
 export class WorkerRouter implements WorkerLink {
-  constructor(private readonly directory: WorkerDirectory) {}
+  readonly #spread: Spread;
+
+  constructor(
+    private readonly directory: WorkerDirectory,
+    spreadCalls: number,
+  ) {
+    this.#spread = new Spread(spreadCalls);
+  }
 
   build(request: BuildRequest): Promise<Build> {
     return this.#send(request.projectId + request.slug, (worker) => worker.build(request), lostBuild);
@@ -58,7 +66,9 @@ export class WorkerRouter implements WorkerLink {
     if (call.resume !== undefined)
       return this.#toHolder(call.resume, (worker) => worker.call(call, observer), GONE);
     const { own } = this.directory;
-    if (own && this.directory.homeOf(call.versionId) === own) return own.call(call, observer);
+    const [home, next] = this.directory.rankingOf(call.versionId);
+    if (call.stateless && next) return this.#toAny(call, observer);
+    if (own && home === own) return own.call(call, observer);
     return this.#send(
       call.versionId,
       (worker) => worker.call(call, observer),
@@ -98,11 +108,38 @@ export class WorkerRouter implements WorkerLink {
     await this.directory.find(workerId)?.withdraw(workerId).catch(lostQuestion);
   }
 
+  /** A worker that is full is passed over, unless it is the last. */
+  async #toAny(call: WorkerCall, observer: CallObserver): Promise<Reply | Round> {
+    const { versionId } = call;
+    const full = new Set<Member>();
+    const open = () => this.directory.rankingOf(versionId).filter((worker) => !full.has(worker));
+    let chosen: Member | undefined;
+    for (;;) {
+      try {
+        return await this.#send(
+          versionId,
+          (worker) => this.#spread.during(versionId, worker, () => worker.call(call, observer)),
+          () => LOST,
+          () => (chosen = this.#spread.choose(versionId, open())),
+        );
+      } catch (error) {
+        if (!(chosen && error instanceof BerthError && error.code === 'overloaded')) throw error;
+        full.add(chosen);
+        if (open().length === 0) throw error;
+      }
+    }
+  }
+
   /** Goes on to another worker only with a request that cannot have begun. */
-  async #send<T>(key: string, ask: (worker: WorkerLink) => Promise<T>, ifLost: () => T): Promise<T> {
+  async #send<T>(
+    key: string,
+    ask: (worker: Member) => Promise<T>,
+    ifLost: () => T,
+    choose = () => this.directory.homeOf(key),
+  ): Promise<T> {
     for (let tries = 0; tries < MOST_TRIES; tries++) {
       if (this.directory.size === 0) await this.directory.refresh();
-      const worker = this.directory.homeOf(key);
+      const worker = choose();
       if (!worker) break;
       try {
         return await ask(worker);

@@ -8,6 +8,7 @@ import { WorkerDirectory } from '../../src/workers/directory.ts';
 import { WorkerRouter } from '../../src/workers/router.ts';
 
 export const KEY = randomBytes(32);
+export const SPREAD_CALLS = 2;
 
 const unused = () => Promise.reject(new Error('A secret of the worker.'));
 
@@ -43,7 +44,7 @@ export async function fakeWorker(answer?: WorkerLink['call']) {
 export async function routerTo(workers: { address: WorkerAddress }[], key = KEY) {
   const registry = { list: async () => workers.map(({ address }) => address), onJoin: async () => () => {} };
   const directory = await WorkerDirectory.open({ registry, key, log: { info() {}, warn() {} } });
-  const router = new WorkerRouter(directory);
+  const router = new WorkerRouter(directory, SPREAD_CALLS);
   const call = (versionId: string, more: Partial<WorkerCall> = {}) =>
     router.call({ projectId: 'p', versionId, ...more } as WorkerCall, {
       cancellation: new Cancellation(),

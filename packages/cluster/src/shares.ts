@@ -1,0 +1,40 @@
+import { type Limits, overloaded, overShare, shareOf } from '@berth/contracts';
+
+/** Something that a node has a fixed amount of, and of which no tenant may hold all. It refuses; nothing queues. */
+export class Shares {
+  readonly #held = new Map<string, number>();
+  readonly #share: number;
+  readonly #total: number;
+  #used = 0;
+
+  /** `what` completes "room for 10 …". */
+  constructor(
+    limits: Limits,
+    private readonly limit: keyof Limits,
+    private readonly what: string,
+  ) {
+    this.#total = limits[limit];
+    this.#share = shareOf(this.#total, limits);
+  }
+
+  get used(): number {
+    return this.#used;
+  }
+
+  /** Throws `overloaded`. The last taker may go past the limit, so that no amount is too large ever to fit. */
+  take(tenantId: string, amount = 1): void {
+    const held = this.#held.get(tenantId) ?? 0;
+    if (held >= this.#share) throw overShare(`${this.#share} ${this.what}`);
+    if (this.#used >= this.#total)
+      throw overloaded(`The room for ${this.#total} ${this.what} is in use (${this.limit}).`);
+    this.#held.set(tenantId, held + amount);
+    this.#used += amount;
+  }
+
+  giveBack(tenantId: string, amount = 1): void {
+    const held = (this.#held.get(tenantId) ?? 0) - amount;
+    if (held > 0) this.#held.set(tenantId, held);
+    else this.#held.delete(tenantId);
+    this.#used -= amount;
+  }
+}
