@@ -47,7 +47,7 @@ const JOBS = {
   },
   typecheck: () => run('turbo', 'run', 'typecheck', '--output-logs=errors-only'),
   format: () => run('oxfmt'),
-  bench: () => run(node, 'bench/call-cost.ts', ...extra),
+  bench: () => run(node, 'bench/main.ts', ...extra),
 };
 
 if (!Object.hasOwn(JOBS, job)) {

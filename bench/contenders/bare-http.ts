@@ -11,5 +11,4 @@ createServer((request, response) => {
       .setHeader('content-type', 'application/json')
       .end(JSON.stringify({ jsonrpc: '2.0', id, result }));
   });
-}).listen(Number(process.argv[2]), '127.0.0.1', () => process.send?.('listening'));
-process.on('disconnect', () => process.exit());
+}).listen(Number(process.argv[2]), '127.0.0.1');

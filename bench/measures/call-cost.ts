@@ -1,77 +1,68 @@
-/** `npm run bench`: CPU per echo call over all of a server's processes. docs/performance.md has the method. */
-import { readFileSync } from 'node:fs';
-import { availableParallelism, cpus } from 'node:os';
-import { type Contender, startBerth, startPlain } from './contenders.ts';
-import { callEcho, CONNECTIONS } from './load.ts';
+import { fileURLToPath } from 'node:url';
+import { Berth, echoServer, type Shape } from '../support/berth.ts';
+import { type Cost, costsOf } from '../support/cost.ts';
+import { inSession } from '../support/load.ts';
+import { type Contender, contenderFile, startPeer } from '../support/peers.ts';
+import { atMost, rounded } from '../support/report.ts';
 
-const WARM_UP_SECONDS = 5;
-const ROUND_SECONDS = 5;
-const ROUNDS = 3;
-const TARGET = 0.5;
-const MICROSECONDS_PER_TICK = 10_000;
+const MCP_PROXY = fileURLToPath(new URL('bin/mcp-proxy.mjs', import.meta.resolve('mcp-proxy')));
 
-/** User and system time, with that of children which have ended. */
-function cpuMicroseconds(pid: number): number {
-  let stat: string;
-  try {
-    stat = readFileSync(`/proc/${pid}/stat`, 'latin1');
-  } catch {
-    // It has just ended, and its parent's figure now holds its time.
-    return 0;
+async function inBothEras(name: string, shape: Shape, running: AsyncDisposableStack): Promise<Contender[]> {
+  const berth = await Berth.start(shape, running);
+  const echo = await berth.deploy(echoServer());
+  const session = await inSession(echo.url, echo.headers.authorization);
+  await berth.settled(1);
+  const common = { pids: () => berth.pids(), settled: (calls: number) => berth.settled(calls) };
+  return [
+    { ...common, ...echo, name: `${name}, 2026-07-28` },
+    { ...common, ...session, name: `${name}, 2025-11-25` },
+  ];
+}
+
+/** CPU and latency of an echo call, beside the ways to run the same tool yourself. */
+export default async function callCost(running: AsyncDisposableStack): Promise<void> {
+  const own = (name: string, era: 'modern' | 'session', file: string) =>
+    startPeer(name, era, (port) => [contenderFile(file), port], running);
+  const bare = await own('Bare node:http', 'modern', 'bare-http.ts');
+  const sdk = await own('SDK createMcpHandler', 'modern', 'sdk.ts');
+  const stdio = ['--', process.execPath, contenderFile('stdio.js')];
+  const peers = [
+    await own('SDK sessions in memory', 'session', 'sdk-sessions.ts'),
+    await own('fastmcp', 'session', 'fastmcp.ts'),
+    await startPeer(
+      'mcp-proxy',
+      'session',
+      (port) => [MCP_PROXY, '--host', '127.0.0.1', '--port', port, ...stdio],
+      running,
+    ),
+  ];
+  const oneNode = [
+    ...(await inBothEras('Berth, embedded', 'embedded', running)),
+    ...(await inBothEras('Berth, PostgreSQL and Redis', 'services', running)),
+  ];
+  const apart = await inBothEras('Berth, gateway and worker', 'apart', running);
+
+  const all = [bare, sdk, ...peers, ...oneNode, ...apart];
+  const costOf = await costsOf(all, 5);
+  const ratio = (contender: Contender, key: keyof Cost, to = sdk) => costOf(contender)[key] / costOf(to)[key];
+  const rows = all.map((contender) => [
+    contender.name,
+    {
+      'CPU µs a call': rounded(costOf(contender).cpu),
+      'of the SDK': rounded(ratio(contender, 'cpu')),
+      'calls a second': rounded(costOf(contender).rate),
+      'ms, one caller': rounded(costOf(contender).latency),
+    },
+  ]);
+  console.table(Object.fromEntries(rows));
+  for (const berth of oneNode) {
+    atMost(`${berth.name}: CPU, of the SDK's`, ratio(berth, 'cpu'), 0.35);
+    atMost(
+      `${berth.name}: CPU, of the cheapest peer's`,
+      Math.max(...peers.map((peer) => ratio(berth, 'cpu', peer))),
+      1,
+    );
+    atMost(`${berth.name}: latency, of the SDK's`, ratio(berth, 'latency'), 1.5);
   }
-  const ticks = stat.slice(stat.lastIndexOf(')')).split(' ').slice(12, 16);
-  return sum(ticks.map(Number)) * MICROSECONDS_PER_TICK;
-}
-
-const sum = (values: number[]) => values.reduce((total, value) => total + value, 0);
-const median = (values: number[]) => values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
-
-async function measure(contender: Contender, seconds: number, connections?: number) {
-  const used = () => sum(contender.pids().map(cpuMicroseconds));
-  const before = used();
-  const latencies = await callEcho(contender, seconds, connections);
-  await contender.settled?.(latencies.length);
-  return {
-    cpu: (used() - before) / latencies.length,
-    rate: latencies.length / seconds,
-    latency: median(latencies),
-  };
-}
-
-if (process.platform !== 'linux') throw new Error('The benchmark reads /proc, so it needs Linux.');
-await using running = new AsyncDisposableStack();
-const sdk = await startPlain('SDK createMcpHandler', 'sdk.ts', running);
-const berth = await startBerth(running);
-const contenders = [await startPlain('Bare node:http', 'bare-http.ts', running), sdk, ...berth];
-
-for (const contender of contenders) await measure(contender, WARM_UP_SECONDS);
-// Rounds take turns, so that a noisy minute on the machine falls on everyone.
-const rounds = new Map(
-  contenders.map((contender) => [contender, [] as Awaited<ReturnType<typeof measure>>[]]),
-);
-for (let round = 0; round < ROUNDS; round++) {
-  for (const [contender, results] of rounds) results.push(await measure(contender, ROUND_SECONDS));
-}
-const medianOf = (contender: Contender, key: 'cpu' | 'rate') =>
-  median(rounds.get(contender)?.map((each) => each[key]) ?? []);
-const ratioOf = (contender: Contender) => medianOf(contender, 'cpu') / medianOf(sdk, 'cpu');
-
-const table: Record<string, object> = {};
-for (const contender of contenders) {
-  const alone = await measure(contender, 2, 1);
-  table[contender.name] = {
-    'CPU µs a call': Math.round(medianOf(contender, 'cpu')),
-    'of the SDK': Number(ratioOf(contender).toFixed(2)),
-    'calls a second': Math.round(medianOf(contender, 'rate')),
-    'ms, one caller': Number(alone.latency.toFixed(2)),
-  };
-}
-const state = process.env.BERTH_TEST_DATABASE_URL ? 'PostgreSQL and Redis' : 'the embedded database';
-console.log(
-  `${availableParallelism()} × ${cpus()[0]?.model}, Node ${process.versions.node}, ${CONNECTIONS} connections, ${state}`,
-);
-console.table(table);
-if (!berth.every((contender) => ratioOf(contender) <= TARGET)) {
-  console.error(`Berth costs more than ${TARGET} times the SDK.`);
-  process.exitCode = 1;
+  for (const berth of apart) atMost(`${berth.name}: CPU, of the SDK's`, ratio(berth, 'cpu'), 0.6);
 }

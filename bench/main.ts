@@ -1,0 +1,28 @@
+/** `npm run bench -- [measure…]`. docs/performance.md has the methods. */
+import { availableParallelism, cpus } from 'node:os';
+import { startPostgres, startRedis } from '@berth/e2e/services/servers';
+import { selfSigned } from '@berth/e2e/support/certificate';
+
+const USUAL = ['call-cost', 'cold-start', 'memory', 'many-servers', 'neighbours', 'queue', 'trace-search'];
+const ONLY_BY_NAME = ['soak'];
+
+type Measure = (running: AsyncDisposableStack) => Promise<void>;
+
+const asked = process.argv.length > 2 ? process.argv.slice(2) : USUAL;
+const unknown = asked.find((name) => ![...USUAL, ...ONLY_BY_NAME].includes(name));
+if (unknown)
+  throw new Error(`There is no measure "${unknown}". There are: ${[...USUAL, ...ONLY_BY_NAME].join(', ')}.`);
+if (process.platform !== 'linux') throw new Error('The benchmarks read /proc, so they need Linux.');
+
+await using services = new AsyncDisposableStack();
+const { cert, key } = await selfSigned('localhost');
+process.env.BERTH_TEST_DATABASE_URL = await startPostgres(services, { 'cert.pem': cert, 'key.pem': key });
+process.env.BERTH_TEST_REDIS_URL = await startRedis(services);
+
+console.log(`${availableParallelism()} × ${cpus()[0]?.model}, Node ${process.versions.node}`);
+for (const name of asked) {
+  console.log(`\n${name}`);
+  await using running = new AsyncDisposableStack();
+  const { default: measure } = (await import(`./measures/${name}.ts`)) as { default: Measure };
+  await measure(running);
+}

@@ -1,0 +1,53 @@
+import { spawn } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { createInterface } from 'node:readline';
+import { eventually } from '@berth/db/testing';
+import { workerdsOf } from '@berth/e2e/support/processes';
+import { Berth, type Deployed, echoServer } from '../support/berth.ts';
+import { callOnce, modern } from '../support/load.ts';
+import { contenderFile } from '../support/peers.ts';
+import { atMost, inTurns, median, rounded } from '../support/report.ts';
+
+const ROUNDS = 15;
+const SOURCES = ['stdio.js', 'echo-server.js'];
+
+async function underNode(): Promise<number> {
+  const start = performance.now();
+  const child = spawn(process.execPath, [contenderFile('stdio.js')], { stdio: ['pipe', 'pipe', 'inherit'] });
+  const params = { name: 'echo', arguments: { text: 'hello' }, _meta: modern('').meta };
+  child.stdin.write(`${JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'tools/call', params })}\n`);
+  const { value: line } = await createInterface(child.stdout)[Symbol.asyncIterator]().next();
+  const ms = performance.now() - start;
+  child.kill('SIGKILL');
+  if (!String(line).includes('"text":"hello"')) throw new Error(`A wrong reply on stdio: ${line}`);
+  return ms;
+}
+
+/** The first call to a sleeping server, against starting it under Node and calling it on stdio. */
+export default async function coldStart(running: AsyncDisposableStack): Promise<void> {
+  const berth = await Berth.start('embedded', running);
+  const files = Object.fromEntries(SOURCES.map((name) => [name, readFileSync(contenderFile(name), 'utf8')]));
+  const asleep = (server: Deployed) => async () => {
+    const ms = await callOnce(server);
+    await server.tenant.api('POST', '/servers/app/restart');
+    await eventually(() => {
+      if (workerdsOf(berth.gateway.pid).length > 0) throw new Error('The server did not go to sleep.');
+    });
+    return ms;
+  };
+  const starts = [
+    underNode,
+    asleep(await berth.deploy(files, { entry: 'stdio.js' })),
+    asleep(await berth.deploy(echoServer())),
+  ];
+  const [node = 0, sdk = 0, kit = 0] = Array.from(
+    (await inTurns(starts, ROUNDS, (start) => start())).values(),
+    median,
+  );
+  console.table({
+    'The SDK server under Node, on stdio': { ms: rounded(node) },
+    'The same on Berth': { ms: rounded(sdk) },
+    'A kit server on Berth': { ms: rounded(kit) },
+  });
+  atMost("First call, of Node's start", sdk / node, 0.5);
+}

@@ -1,0 +1,33 @@
+import { spawn } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+import { eventually } from '@berth/db/testing';
+import { freePort } from '@berth/e2e/support/platform';
+import { inSession, modern, type Target } from './load.ts';
+import { familyOf } from './usage.ts';
+
+export interface Contender extends Target {
+  name: string;
+  /** Every process whose CPU counts. */
+  pids(): number[];
+  /** Resolves when the work that these calls caused is done. */
+  settled?(calls: number): Promise<void>;
+}
+
+export const contenderFile = (path: string) =>
+  fileURLToPath(new URL(`../contenders/${path}`, import.meta.url));
+
+/** A server on loopback, in a process of its own. */
+export async function startPeer(
+  name: string,
+  era: 'modern' | 'session',
+  args: (port: string) => string[],
+  running: AsyncDisposableStack,
+): Promise<Contender> {
+  const port = String(await freePort());
+  const child = spawn(process.execPath, args(port), { stdio: ['ignore', 'ignore', 'inherit'] });
+  running.defer(() => void child.kill('SIGKILL'));
+  const url = `http://127.0.0.1:${port}/mcp`;
+  await eventually(() => fetch(url, { method: 'POST', body: '{"params":{"arguments":{}}}' }));
+  const target = era === 'modern' ? modern(url) : await inSession(url);
+  return { name, ...target, pids: () => familyOf(child.pid ?? 0) };
+}
