@@ -47,7 +47,14 @@ const JOBS = {
   },
   typecheck: () => run('turbo', 'run', 'typecheck', '--output-logs=errors-only'),
   format: () => run('oxfmt'),
-  bench: () => run(node, 'bench/main.ts', ...extra),
+  bench: () =>
+    run(
+      node,
+      '--experimental-transform-types',
+      '--disable-warning=ExperimentalWarning',
+      'bench/main.ts',
+      ...extra,
+    ),
 };
 
 if (!Object.hasOwn(JOBS, job)) {

@@ -39,11 +39,13 @@ export class Berth {
     readonly nodes: TestPlatform[],
   ) {}
 
-  static async start(shape: Shape, running: AsyncDisposableStack): Promise<Berth> {
-    const settings = { BERTH_LOG_LEVEL: 'warn', ...(shape === 'embedded' && EMBEDDED) };
+  static async start(shape: Shape, running: AsyncDisposableStack, more = {}): Promise<Berth> {
+    const settings = { BERTH_LOG_LEVEL: 'warn', ...(shape === 'embedded' && EMBEDDED), ...more };
     const gateway = running.adopt(await TestPlatform.create(settings), (node) => node.remove());
     if (shape !== 'apart') return new Berth(shape, gateway, [await gateway.start()]);
-    const worker = running.adopt(await gateway.sibling(), async (node) => void (await node.stop()));
+    const worker = running.adopt(await gateway.sibling(), async (node) => {
+      await node.stop();
+    });
     await Promise.all([gateway.start({}, '--role', 'gateway'), worker.start({}, '--role', 'worker')]);
     await eventually(async () => {
       if ((await metricOf(gateway, 'berth_workers')) !== 1) throw new Error('The gateway found no worker.');

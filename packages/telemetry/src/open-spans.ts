@@ -2,7 +2,7 @@ import { ATTR, type Entry, type Span } from '@berth/contracts';
 import type { Database, Prisma } from '@berth/db';
 import type { ReadableSpan, SpanProcessor } from '@opentelemetry/sdk-trace';
 import { entryOf, requestRow } from './entries/entry-rows.ts';
-import { type Columns, insertAll } from './entries/entry-writer.ts';
+import { type Columns, insertAll } from './bulk-insert.ts';
 import { isRequest, milliseconds, stored } from './trace-rows.ts';
 import { preciseNow } from './tracing.ts';
 

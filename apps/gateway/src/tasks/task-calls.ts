@@ -4,7 +4,6 @@ import type { StoredTask } from '@berth/db';
 import { Injectable } from '@nestjs/common';
 import {
   type CallListener,
-  forWorker,
   type Outcome,
   type ServerCall,
   toolError,
@@ -55,7 +54,10 @@ export class TaskCalls {
     const { server, request, sessionId, wantsTask, progressToken } = call;
     const id = randomUUID();
     const task = await this.records.store.create({
-      ...forWorker(server, request, parent),
+      projectId: server.project.id,
+      versionId: server.versionId,
+      request,
+      parent,
       ...idempotencyOf(call),
       ...(sessionId &&
         (wantsTask ? { sessionId, progressToken } : { requestKey: requestKeyOf(sessionId, call.requestId) })),

@@ -1,6 +1,6 @@
 import { ATTR, type Span } from '@berth/contracts';
 import type { Database } from '@berth/db';
-import { type Columns, insertAll, plain } from '../entries/entry-writer.ts';
+import { type Columns, insertAll, plain } from '../bulk-insert.ts';
 import { type Histogram, histogramAt } from './histogram.ts';
 
 export const MINUTE_MS = 60_000;

@@ -1,7 +1,7 @@
 import { hash } from 'node:crypto';
 import { ATTR, type Span, type SpanEvent } from '@berth/contracts';
 import type { Database } from '@berth/db';
-import { type Columns, insertAll, plain } from '../entries/entry-writer.ts';
+import { type Columns, insertAll, plain } from '../bulk-insert.ts';
 
 const FRAME = /^ {4}at (?:(.*) \()?([^()]+):(\d{1,9}):\d+\)?$/;
 const MESSAGE_CHARACTERS = 1000;

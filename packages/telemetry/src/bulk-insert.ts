@@ -1,0 +1,30 @@
+import type { Database } from '@berth/db';
+
+// A column goes as one string, split by the database. Array literals would escape every quote of the JSON.
+const SEPARATOR = '\x1e';
+// oxlint-disable-next-line no-control-regex -- PostgreSQL stores no NUL, and the separator must not occur
+const UNSTORABLE = /[\0\x1e\p{Cs}]/gu;
+export const plain = (text: string) => text.replace(UNSTORABLE, '\ufffd');
+
+export type Columns<R> = Record<string, [type: string, value: (row: R) => string | number]>;
+
+/** `onConflict` knows the row that is there as `old`. Text must be `plain`. */
+export async function insertAll<R>(
+  { pool }: Database,
+  table: string,
+  columns: Columns<R>,
+  rows: R[],
+  onConflict = 'DO NOTHING',
+): Promise<void> {
+  if (rows.length === 0) return;
+  const definitions = Object.values(columns);
+  const arrays = definitions.map((_, index) => `(string_to_array($${index + 1}, E'\\x1e'))[2:]`);
+  const names = Object.keys(columns);
+  const values = definitions.map(([type], index) => `${names[index]}::${type}`);
+  await pool.query(
+    `INSERT INTO ${table} AS old (${names.join()})
+     SELECT ${values.join()} FROM unnest(${arrays.join()}) AS given (${names.join()}) ON CONFLICT ${onConflict}`,
+    // Without a leading separator, one empty value would be read as no values.
+    definitions.map(([, value]) => SEPARATOR + rows.map(value).join(SEPARATOR)),
+  );
+}
