@@ -1,3 +1,4 @@
+import { Pacer } from '@berth/contracts';
 import type { Redis } from 'ioredis';
 
 export interface Count {
@@ -61,11 +62,19 @@ const RAISE = `
     redis.call('PEXPIRE', KEYS[1], ARGV[2], 'NX')
   end`;
 
+interface Gathering {
+  hits: number;
+  windowMs: number;
+  total: PromiseWithResolvers<unknown>;
+}
+
 /** Exact across nodes. While Redis is away each node counts by itself, so that calls go on. */
 export class RedisCounters implements Counters {
   readonly #alone = new MemoryCounters();
-  /** Hits that arrive in one turn of the event loop share a round trip. */
-  readonly #gathering = new Map<string, { hits: number; total: Promise<Count> }>();
+  /** Hits that arrive together share a round trip. */
+  readonly #gathering = new Map<string, Gathering>();
+  readonly #pacer = new Pacer(() => this.#send());
+  #gathered = 0;
 
   constructor(
     private readonly redis: Redis,
@@ -73,10 +82,12 @@ export class RedisCounters implements Counters {
   ) {}
 
   async hit(key: string, windowMs: number): Promise<Count> {
-    const batch = this.#gathering.get(key) ?? this.#gather(key, windowMs);
+    let batch = this.#gathering.get(key);
+    if (!batch) this.#gathering.set(key, (batch = { hits: 0, windowMs, total: Promise.withResolvers() }));
     const place = ++batch.hits;
+    this.#pacer.offer(++this.#gathered);
     try {
-      const { count, resetsInMs } = await batch.total;
+      const [count, resetsInMs] = (await batch.total.promise) as [number, number];
       return { count: count - batch.hits + place, resetsInMs };
     } catch {
       return this.#alone.hit(key, windowMs);
@@ -95,17 +106,12 @@ export class RedisCounters implements Counters {
     return this.redis.eval(script, 1, `${this.prefix}:count:${key}`, ...values);
   }
 
-  #gather(key: string, windowMs: number) {
-    const batch = {
-      hits: 0,
-      total: new Promise(setImmediate).then(async (): Promise<Count> => {
-        this.#gathering.delete(key);
-        const reply = await this.#run(ADD, key, batch.hits, windowMs);
-        const [count, resetsInMs] = reply as [number, number];
-        return { count, resetsInMs };
-      }),
-    };
-    this.#gathering.set(key, batch);
-    return batch;
+  #send(): number {
+    for (const [key, { hits, windowMs, total }] of this.#gathering)
+      total.resolve(this.#run(ADD, key, hits, windowMs));
+    const sent = this.#gathered;
+    this.#gathering.clear();
+    this.#gathered = 0;
+    return sent;
   }
 }

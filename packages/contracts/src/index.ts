@@ -28,6 +28,7 @@ export * from './jobs.ts';
 export * from './json.ts';
 export * from './limits.ts';
 export * from './overload.ts';
+export * from './pacer.ts';
 export * from './link-messages.ts';
 export * from './manifest.ts';
 export * from './param-headers.ts';

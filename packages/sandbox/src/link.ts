@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
-import { GuestMessage, type HostMessage } from '@berth/contracts';
+import { GuestMessage, type HostMessage, Pacer } from '@berth/contracts';
 import { WebSocket } from 'ws';
 
 /** workerd drops a socket that carries a message of more than 32 MB. */
@@ -17,6 +17,7 @@ export interface LinkListener {
 export class Link {
   #waiting: string[] = [];
   #inFlight = false;
+  readonly #pacer = new Pacer(() => this.#sendFrame());
 
   private constructor(private readonly socket: WebSocket) {}
 
@@ -36,7 +37,7 @@ export class Link {
       if (!messages) return listener.broken();
       if (messages[0]?.type === 'ack') {
         link.#inFlight = false;
-        link.#sendFrame();
+        link.#offer();
       }
       listener.frame(messages);
     });
@@ -46,7 +47,7 @@ export class Link {
 
   send(message: HostMessage): void {
     this.#waiting.push(JSON.stringify(message));
-    this.#sendFrame();
+    this.#offer();
   }
 
   /** An empty frame is acknowledged like any other. One that is in flight already serves. */
@@ -60,12 +61,18 @@ export class Link {
     this.socket.terminate();
   }
 
-  #sendFrame(): void {
-    if (this.#inFlight || this.#waiting.length === 0) return;
+  #offer(): void {
+    if (!this.#inFlight && this.#waiting.length > 0) this.#pacer.offer(this.#waiting.length);
+  }
+
+  #sendFrame(): number {
+    if (this.#inFlight) return 0;
     let characters = 0;
     const last = this.#waiting.findIndex((json) => (characters += json.length) > FRAME_CHARACTERS);
     this.#inFlight = true;
-    this.socket.send(`[${this.#waiting.splice(0, last === -1 ? Infinity : last + 1).join()}]`);
+    const messages = this.#waiting.splice(0, last === -1 ? Infinity : last + 1);
+    this.socket.send(`[${messages.join()}]`);
+    return messages.length;
   }
 }
 

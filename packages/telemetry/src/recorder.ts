@@ -1,8 +1,13 @@
 import { SLOW_MS } from '@berth/contracts';
 import type { ReadableSpan, SpanProcessor } from '@opentelemetry/sdk-trace';
-import { type Group, isEntryRow, isTraceRow, type Row, toGroups, toRows } from './trace-rows.ts';
+import { type Group, isEntryRow, isRequest, isTraceRow, type Row, toGroups, toRows } from './trace-rows.ts';
 
 const GATHER_MS = 100;
+/** After a large batch, since a statement costs as much as a hundred rows. */
+const BUSY_GATHER_MS = 300;
+const BUSY_ROWS = 100;
+/** Spans become rows in lots of this many, so that no call waits long for it. */
+const LOT = 64;
 const RETRY_MS = 1000;
 const BATCH_BYTES = 4 * 1024 * 1024;
 /** What an entry that holds no spans is taken to weigh. */
@@ -28,11 +33,14 @@ export interface RecorderOptions {
 export class Recorder implements SpanProcessor {
   stored = 0;
   dropped = 0;
-  #ended: ReadableSpan[] = [];
+  readonly #ended: ReadableSpan[] = [];
   #backlog: Row[] = [];
   #timer: NodeJS.Timeout | undefined;
   #writing: Promise<void> | undefined;
   #retryAt = 0;
+  /** How many rows the latest flush asked for, and are still to be written. */
+  #due = 0;
+  #gatherMs = GATHER_MS;
   #closed = false;
 
   constructor(private readonly options: RecorderOptions) {}
@@ -41,12 +49,14 @@ export class Recorder implements SpanProcessor {
 
   onEnd(span: ReadableSpan): void {
     if (this.#closed) return;
-    this.#ended.push(span);
+    // After a request, which ends last, so that its spans stay together.
+    if (this.#ended.push(span) >= LOT && isRequest(span)) this.#convert();
     this.#flushSoon();
   }
 
   forceFlush(): Promise<void> {
     this.#gather();
+    this.#due = this.#backlog.length;
     return (this.#writing ??= this.#writeBacklog().finally(() => (this.#writing = undefined)));
   }
 
@@ -64,17 +74,22 @@ export class Recorder implements SpanProcessor {
       // Spans are still gathered while the database is left alone, because only the backlog is bounded.
       this.#gather();
       this.#flushSoon();
-    }, GATHER_MS);
+    }, this.#gatherMs);
   }
 
   #gather(): void {
     clearTimeout(this.#timer);
     this.#timer = undefined;
-    const groups = toGroups(this.#ended);
-    this.#ended = [];
-    for (const group of groups) this.options.count?.(group);
-    this.#backlog = this.#backlog.concat(groups.flatMap(toRows));
+    this.#convert();
+    this.#gatherMs = this.#backlog.length >= BUSY_ROWS ? BUSY_GATHER_MS : GATHER_MS;
     this.#shed();
+  }
+
+  #convert(): void {
+    for (const group of toGroups(this.#ended.splice(0))) {
+      this.options.count?.(group);
+      for (const row of toRows(group)) this.#backlog.push(row);
+    }
   }
 
   /** Quick successes go first; the rest goes, newest first, only if that is not enough. */
@@ -93,10 +108,12 @@ export class Recorder implements SpanProcessor {
   }
 
   async #writeBacklog(): Promise<void> {
-    while (this.#backlog.length > 0) {
+    // Rows that are made meanwhile wait for their own flush.
+    while (this.#backlog.length > 0 && this.#due > 0) {
       let bytes = 0;
       const last = this.#backlog.findIndex((row) => (bytes += weightOf(row)) > BATCH_BYTES);
       const batch = this.#backlog.splice(0, last === -1 ? Infinity : last + 1);
+      this.#due -= batch.length;
       try {
         await this.#write(batch);
       } catch (error) {

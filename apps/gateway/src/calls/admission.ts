@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import type { Cluster } from '@berth/cluster';
 import {
   BerthError,
@@ -18,6 +19,9 @@ import type { LiveServer } from '../servers/live-servers.ts';
 import { callUnasked, forWorker, type ServerCall } from './server-call.ts';
 
 const MINUTE_MS = 60_000;
+/** A caller who ignores this many refusals in a window gets the rest late, or its retries would use up the gateway. */
+const QUICK_REFUSALS = 200;
+const SLOW_REFUSAL_MS = 250;
 const WITHHELD_HEADERS = new Set(['authorization', 'proxy-authorization', 'cookie', 'mcp-session-id']);
 
 const Refusal = z.object({
@@ -61,6 +65,7 @@ export class Admission {
       MINUTE_MS,
     );
     if (count <= limit) return undefined;
+    if (count - limit > QUICK_REFUSALS) await sleep(SLOW_REFUSAL_MS);
     const retryAfterSeconds = Math.max(1, Math.ceil(resetsInMs / 1000));
     const detail = `Over the rate limit of ${limit} requests a minute (per_caller_per_minute). Try again in ${retryAfterSeconds} s.`;
     return { excess: count - limit, refusal: new BerthError('rate_limited', detail, { retryAfterSeconds }) };

@@ -1,6 +1,5 @@
 import { BerthError, isJsonObject, type JsonObject, type Settings } from '@berth/contracts';
 import type { Telemetry } from '@berth/telemetry';
-import { classifyInboundRequest } from '@modelcontextprotocol/server';
 import { Injectable } from '@nestjs/common';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import { Given } from '../dependencies.ts';
@@ -8,6 +7,7 @@ import { asRefusal } from '../http/problems.ts';
 import { Challenges } from '../oauth/challenges.ts';
 import { MANAGEMENT_PATH } from '../oauth/paths.ts';
 import { type Address, Callers, routeAt, type Visit } from './callers.ts';
+import { classify } from './classify.ts';
 import { admitOrigin, MCP_METHODS } from './cors.ts';
 import { Exchange } from './exchange.ts';
 import { LegacyDoor } from './legacy/door.ts';
@@ -101,12 +101,7 @@ export class McpEndpoint {
     if (!sseSession && !exchange.accepts.json && !exchange.accepts.stream) {
       throw new BerthError('not_acceptable', 'Accept must allow application/json or text/event-stream.');
     }
-    const route = classifyInboundRequest({
-      httpMethod: 'POST',
-      body,
-      protocolVersionHeader: exchange.header('mcp-protocol-version'),
-      mcpMethodHeader: exchange.header('mcp-method'),
-    });
+    const route = classify(body, exchange.header('mcp-protocol-version'), exchange.header('mcp-method'));
     if (route.kind === 'legacy')
       return sseSession
         ? this.sse.post(visit, exchange, sseSession, body)
@@ -115,8 +110,7 @@ export class McpEndpoint {
       const { code, message, data, httpStatus } = route;
       return exchange.answer(response(idOf(body), { error: { code, message, data } }), httpStatus);
     }
-    if (route.messageKind === 'notification') return exchange.end();
-    return this.modern.serve(visit, exchange, route.message);
+    return route.kind === 'modern' ? this.modern.serve(visit, exchange, route.message) : exchange.end();
   }
 
   #other(visit: Visit, exchange: Exchange, method: string): Promise<void> {

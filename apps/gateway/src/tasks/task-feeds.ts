@@ -51,7 +51,7 @@ class Feed {
   async #catchUp(): Promise<void> {
     while (this.#isStale && !this.stopped) {
       this.#isStale = false;
-      const task = await this.reader.find({ id: this.task.id, projectId: this.task.projectId });
+      const task = await this.reader.get(this.task);
       if (task) await this.#emitUpTo(task);
       if (this.stopped || task?.revision === this.#revision) continue;
       this.#revision = task?.revision ?? -1;

@@ -1,13 +1,16 @@
 import type { Socket } from 'node:net';
+import { Pacer } from '@berth/contracts';
 import type { WebSocket } from 'ws';
 import { z } from 'zod';
 
 const FRAME_CHARACTERS = 4 * 1024 * 1024;
 const BEAT_MS = 1000;
+/** An acknowledgement waits this long for messages to travel with. */
+const ACK_MS = 2;
 /** Beats are counted, not timed, so that a pause of this process is not blamed on the other. */
 const MOST_SILENT_BEATS = 5;
 
-/** A frame that has `messages`, even none, is acknowledged on receipt. */
+/** A frame that has `messages`, even none, is acknowledged on receipt, whatever becomes of them. */
 export const frameOf = <T>(message: z.ZodType<T>) =>
   z.object({ ack: z.boolean(), messages: z.array(message).optional() });
 
@@ -28,7 +31,8 @@ export class FrameSocket<In, Out> {
   readonly #waiting: { message: Out; json: string }[] = [];
   #inFlight = false;
   #owesAck = false;
-  #isFlushDue = false;
+  #ackTimer: NodeJS.Timeout | undefined;
+  readonly #pacer = new Pacer(() => this.#write(this.#canSend));
   #bytesRead = 0;
   #silentBeats = 0;
 
@@ -52,8 +56,8 @@ export class FrameSocket<In, Out> {
         return socket.terminate();
       }
       if (frame.ack) this.#inFlight = false;
-      if (frame.messages) this.#owesAck = true;
-      this.#flushSoon();
+      if (frame.messages) this.#oweAck();
+      this.#offer();
       for (const message of frame.messages ?? []) listener.message(message);
     });
   }
@@ -61,36 +65,42 @@ export class FrameSocket<In, Out> {
   /** Throws if the message is too deep to be written as JSON. */
   send(message: Out): void {
     this.#waiting.push({ message, json: JSON.stringify(message) });
-    this.#flushSoon();
+    this.#offer();
   }
 
   close(): void {
     this.socket.terminate();
   }
 
-  #flushSoon(): void {
-    if (this.#isFlushDue || !(this.#owesAck || this.#canSend)) return;
-    this.#isFlushDue = true;
-    setImmediate(() => {
-      this.#isFlushDue = false;
-      this.#write(this.#canSend);
-    });
+  #oweAck(): void {
+    this.#owesAck = true;
+    this.#ackTimer = setTimeout(() => this.#write(false), ACK_MS);
+  }
+
+  #offer(): void {
+    if (this.#canSend) this.#pacer.offer(this.#waiting.length);
   }
 
   get #canSend(): boolean {
     return !this.#inFlight && this.#waiting.length > 0;
   }
 
-  #write(withMessages: boolean): void {
-    if (this.socket.readyState !== this.socket.OPEN || !(withMessages || this.#owesAck)) return;
+  /** Returns how many messages went. */
+  #write(withMessages: boolean): number {
+    if (this.socket.readyState !== this.socket.OPEN || !(withMessages || this.#owesAck)) return 0;
     const ack = this.#owesAck;
     this.#owesAck = false;
-    if (!withMessages) return this.socket.send('{"ack":true}');
+    clearTimeout(this.#ackTimer);
+    if (!withMessages) {
+      this.socket.send('{"ack":true}');
+      return 0;
+    }
     let characters = 0;
     const last = this.#waiting.findIndex(({ json }) => (characters += json.length) > FRAME_CHARACTERS);
     const messages = this.#waiting.splice(0, last === -1 ? Infinity : last + 1).map(({ json }) => json);
     this.#inFlight = true;
     this.socket.send(`{"ack":${ack},"messages":[${messages.join()}]}`);
+    return messages.length;
   }
 
   /** Any byte is a sign of life, since a large frame may take long to arrive. */

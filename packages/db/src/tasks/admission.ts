@@ -1,6 +1,6 @@
 import { BerthError, type Limits, type NewJob, type WorkerCall } from '@berth/contracts';
 import type { Prisma } from '../generated/client.ts';
-import { asStored, type StoredTask, UNFINISHED, WATCHED } from './rows.ts';
+import { asStored, type StoredTask, type TaskStatus, WATCHED } from './rows.ts';
 
 /**
  * Fairness between tenants. Only so many of a tenant's tasks have a job at a time, and the rest wait in
@@ -30,86 +30,109 @@ export interface NewTask extends Pick<WorkerCall, 'projectId' | 'versionId' | 'r
 /** Locks the tenant until the transaction ends, so that its counts stay true. */
 async function countLocked(tx: Prisma.TransactionClient, tenantId: string) {
   await tx.$executeRaw`SELECT FROM tenants WHERE id = ${tenantId} FOR NO KEY UPDATE`;
-  const groups = await tx.task.groupBy({
-    by: ['status'],
-    where: { tenantId, status: { in: UNFINISHED } },
-    _count: true,
-  });
-  const count = (...statuses: string[]) =>
-    groups.reduce((sum, { status, _count }) => sum + (statuses.includes(status) ? _count : 0), 0);
-  return { unfinished: count(...UNFINISHED), waiting: count('waiting'), active: count('queued', 'running') };
+  const [counts] = await tx.$queryRaw<[{ unfinished: number; waiting: number; active: number }]>`
+    SELECT count(*)::int AS unfinished, count(*) FILTER (WHERE status = 'waiting')::int AS waiting,
+      count(*) FILTER (WHERE status IN ('queued', 'running'))::int AS active
+    FROM tasks WHERE tenant_id = ${tenantId} AND status IN ('waiting', 'queued', 'running', 'input_required')`;
+  return counts;
 }
 
+/** Gives jobs to the oldest of the tenant's waiting tasks. */
 async function promote(
   tx: Prisma.TransactionClient,
   tenantId: string,
   active: number,
-  limits: TaskLimits,
+  room: number,
 ): Promise<NewJob[]> {
-  const room = limits.tenant_running_tasks - active;
-  if (room <= 0) return [];
-  const oldest = await tx.task.findMany({
-    where: { tenantId, status: 'waiting', dueAt: { lte: new Date() } },
-    orderBy: { createdAt: 'asc' },
-    select: { id: true, attempt: true },
-    take: room,
-  });
-  if (oldest.length === 0) return [];
-  await tx.task.updateMany({
-    where: { id: { in: oldest.map(({ id }) => id) }, status: 'waiting' },
-    data: { status: 'queued' },
-  });
+  const now = new Date();
+  const oldest = await tx.$queryRaw<{ id: string; attempt: number }[]>`
+    WITH promoted AS (
+      UPDATE tasks SET status = 'queued' WHERE status = 'waiting' AND id = ANY (ARRAY(
+        SELECT id FROM tasks WHERE status = 'waiting' AND tenant_id = ${tenantId} AND due_at <= ${now}
+        ORDER BY created_at LIMIT ${room}))
+      RETURNING id, attempt, created_at
+    )
+    SELECT id, attempt FROM promoted ORDER BY created_at`;
   return oldest.map(({ id, attempt }, index) => ({ taskId: id, attempt, rank: active + index }));
 }
 
-/** Gives jobs to as many of the tenant's waiting tasks as it has room for. */
-export async function admitWaiting(
-  tx: Prisma.TransactionClient,
-  tenantId: string,
-  limits: TaskLimits,
-): Promise<NewJob[]> {
-  return await promote(tx, tenantId, (await countLocked(tx, tenantId)).active, limits);
+const tooMany = (unfinished: number, limits: TaskLimits) =>
+  new BerthError(
+    'rate_limited',
+    `This tenant has ${unfinished} unfinished tasks, and the limit is ${limits.tenant_unfinished_tasks} (tenant_unfinished_tasks). Wait for some to finish, or cancel them.`,
+    { retryAfterSeconds: 5 },
+  );
+
+function rowOf(
+  { request, parent, progressToken, tool, ...given }: NewTask,
+  status: TaskStatus,
+): Prisma.TaskCreateManyInput {
+  const { answers = {}, ...rest } = request;
+  return {
+    ...given,
+    traceId: parent.traceId,
+    spanId: parent.spanId,
+    callerId: request.caller.id,
+    tool: tool.replaceAll('\0', '\uFFFD').toWellFormed(),
+    status,
+    request: JSON.stringify(rest),
+    answers: JSON.stringify(answers),
+    progressToken: JSON.stringify(progressToken),
+  };
 }
 
-/** Returns the earlier task instead, if there is one under the same idempotency key. */
-export async function insertTask(
+/** The task that was first sent under the same idempotency key. `rows` are about to be stored. */
+async function earlierId(
   tx: Prisma.TransactionClient,
-  { request, parent, progressToken, tool, ...given }: NewTask,
-  limits: TaskLimits,
-): Promise<{ task: StoredTask; jobs: NewJob[] }> {
-  const { tenantId, serverId, idempotencyKey } = given;
+  { serverId, request, idempotencyKey }: NewTask,
+  rows: Prisma.TaskCreateManyInput[],
+) {
+  if (!idempotencyKey) return undefined;
   const callerId = request.caller.id;
-  const { unfinished, waiting, active } = await countLocked(tx, tenantId);
   const earlier =
-    idempotencyKey &&
-    (await tx.task.findFirst({ where: { serverId, callerId, idempotencyKey }, select: WATCHED }));
-  if (earlier) return { task: asStored(earlier), jobs: [] };
-  if (unfinished >= limits.tenant_unfinished_tasks) {
-    throw new BerthError(
-      'rate_limited',
-      `This tenant has ${unfinished} unfinished tasks, and the limit is ${limits.tenant_unfinished_tasks} (tenant_unfinished_tasks). Wait for some to finish, or cancel them.`,
-      { retryAfterSeconds: 5 },
-    );
+    rows.find(
+      (row) =>
+        row.idempotencyKey === idempotencyKey && row.serverId === serverId && row.callerId === callerId,
+    ) ?? (await tx.task.findFirst({ where: { serverId, callerId, idempotencyKey }, select: { id: true } }));
+  return earlier?.id;
+}
+
+/**
+ * Stores a tenant's new tasks, if there are any, and gives jobs to as many of its tasks as it has room
+ * for. For each that is given, `outcomes` has the task, an earlier one under its key, or a refusal.
+ */
+export async function admit(
+  tx: Prisma.TransactionClient,
+  tenantId: string,
+  given: NewTask[],
+  limits: TaskLimits,
+): Promise<{ outcomes: Map<NewTask, StoredTask | BerthError>; jobs: NewJob[] }> {
+  let { unfinished, waiting, active } = await countLocked(tx, tenantId);
+  const rows: Prisma.TaskCreateManyInput[] = [];
+  const jobs: NewJob[] = [];
+  const ids = new Map<NewTask, string>();
+  for (const task of given) {
+    const earlier = await earlierId(tx, task, rows);
+    if (earlier) ids.set(task, earlier);
+    if (earlier || unfinished >= limits.tenant_unfinished_tasks) continue;
+    ids.set(task, task.id);
+    unfinished++;
+    const startsNow = waiting === 0 && active < limits.tenant_running_tasks;
+    if (startsNow) jobs.push({ taskId: task.id, attempt: 0, rank: active++ });
+    else waiting++;
+    rows.push(rowOf(task, startsNow ? 'queued' : 'waiting'));
   }
 
-  const startsNow = waiting === 0 && active < limits.tenant_running_tasks;
-  const { answers = {}, ...rest } = request;
-  const row = await tx.task.create({
-    data: {
-      ...given,
-      traceId: parent.traceId,
-      spanId: parent.spanId,
-      callerId,
-      tool: tool.replaceAll('\0', '\uFFFD').toWellFormed(),
-      status: startsNow ? 'queued' : 'waiting',
-      request: JSON.stringify(rest),
-      answers: JSON.stringify(answers),
-      progressToken: JSON.stringify(progressToken),
-    },
-    select: WATCHED,
-  });
-  const jobs = startsNow
-    ? [{ taskId: row.id, attempt: 0, rank: active }]
-    : await promote(tx, tenantId, active, limits);
-  return { task: asStored(row), jobs };
+  const stored = rows.length > 0 ? await tx.task.createManyAndReturn({ data: rows, select: WATCHED }) : [];
+  if (ids.size > rows.length)
+    stored.push(
+      ...(await tx.task.findMany({ where: { tenantId, id: { in: [...ids.values()] } }, select: WATCHED })),
+    );
+  const room = limits.tenant_running_tasks - active;
+  if (waiting > 0 && room > 0) jobs.push(...(await promote(tx, tenantId, active, room)));
+  const outcomeOf = (task: NewTask) => {
+    const row = stored.find(({ id }) => id === ids.get(task));
+    return row ? asStored(row) : tooMany(unfinished, limits);
+  };
+  return { outcomes: new Map(given.map((task) => [task, outcomeOf(task)])), jobs };
 }

@@ -1,5 +1,6 @@
 import { type Answers, type NewJob, Notification, type TaskEvent } from '@berth/contracts';
 import type { Prisma, PrismaClient } from '../generated/client.ts';
+import { Batches } from './batches.ts';
 import { asStored, type Attempt, HELD_BY_A_WORKER, type StoredTask, type TaskRef, WATCHED } from './rows.ts';
 
 /** Upkeep takes this many at a time, and comes round again. */
@@ -7,7 +8,18 @@ const BATCH = 500;
 
 /** The questions that gateways and workers ask about tasks. Those that name no owner are for upkeep alone. */
 export class TaskReader {
+  readonly #reads = new Batches(async (projectId, ids: string[]) => {
+    const rows = await this.prisma.task.findMany({ where: { projectId, id: { in: ids } }, select: WATCHED });
+    return ids.map((id) => rows.find((row) => row.id === id));
+  });
+
   constructor(private readonly prisma: PrismaClient) {}
+
+  /** For watchers, of which there may be many. */
+  async get({ id, projectId }: TaskRef): Promise<StoredTask | undefined> {
+    const row = await this.#reads.add(projectId, id);
+    return row && asStored(row);
+  }
 
   async find(where: Prisma.TaskWhereInput & { projectId: string }): Promise<StoredTask | undefined> {
     const row = await this.prisma.task.findFirst({ where, select: WATCHED });

@@ -1,7 +1,6 @@
 import {
   type Answers,
   BerthError,
-  CallRequest,
   type Channel,
   channels,
   formatBytes,
@@ -12,7 +11,9 @@ import {
   type TaskEvent,
 } from '@berth/contracts';
 import type { Prisma, PrismaClient } from '../generated/client.ts';
-import { admitWaiting, insertTask, type NewTask, type TaskLimits } from './admission.ts';
+import { admit, type NewTask, type TaskLimits } from './admission.ts';
+import { Batches } from './batches.ts';
+import { claimAll, type Ending, finishAll } from './runs.ts';
 import {
   type Attempt,
   type ClaimedTask,
@@ -34,6 +35,12 @@ export interface TaskSignals {
 /** Runs in the transaction of a change, such as to write its audit entry. */
 type Alongside = (tx: Prisma.TransactionClient) => Promise<void>;
 
+/** Without a task, it only asks that waiting ones be looked at. */
+interface Admission {
+  task?: NewTask;
+  alongside?: Alongside;
+}
+
 /** The embedded database runs one transaction at a time, so a burst queues. */
 const PATIENT = { maxWait: 30_000, timeout: 30_000 };
 
@@ -44,7 +51,13 @@ const latest = ({ id, projectId, attempt }: Attempt) => ({ id, projectId, attemp
  * parties only one wins it, and each returns false if the task was in no state for it.
  */
 export class TaskStore {
-  readonly #turns = new Map<string, Promise<unknown>>();
+  /** By tenant. They lock it, so they would wait for each other anyway, and here they hold no connection meanwhile. */
+  readonly #admissions = new Batches((tenantId, items: Admission[]) => this.#admitAll(tenantId, items));
+  readonly #claims = new Batches((_all, ids: string[]) => claimAll(this.prisma, ids));
+  /** By project, so that one's large results hold up no other's. */
+  readonly #endings = new Batches((projectId, endings: Ending[]) =>
+    finishAll(this.prisma, projectId, endings),
+  );
 
   constructor(
     private readonly prisma: PrismaClient,
@@ -54,36 +67,15 @@ export class TaskStore {
   ) {}
 
   /** Throws `rate_limited` if its tenant has too many. */
-  async create(given: NewTask, alongside?: Alongside): Promise<StoredTask> {
-    const { task, jobs } = await this.#inTurn(given.tenantId, async (tx) => {
-      const inserted = await insertTask(tx, given, this.limits);
-      await alongside?.(tx);
-      return inserted;
-    });
-    await this.#enqueue(jobs);
-    return task;
+  async create(task: NewTask, alongside?: Alongside): Promise<StoredTask> {
+    const outcome = await this.#admissions.add(task.tenantId, { task, alongside });
+    if (outcome instanceof BerthError) throw outcome;
+    return outcome as StoredTask;
   }
 
   /** Begins the next attempt. Undefined if the task is not queued: a job may come twice, or too late. */
-  async claim(id: string): Promise<ClaimedTask | undefined> {
-    const [row] = await this.prisma.task.updateManyAndReturn({
-      where: { id, status: 'queued' },
-      data: { ...revised(), status: 'running', attempt: { increment: 1 }, heartbeatAt: new Date() },
-    });
-    if (!row) return undefined;
-    const hasSteps = row.attempt > 1 || row.retryOf !== null;
-    const steps = hasSteps ? await this.prisma.taskStep.findMany({ where: { taskId: id } }) : [];
-    return {
-      ...row,
-      progress: parsed(row.progress),
-      readySince: row.dueAt,
-      parent: { traceId: row.traceId, spanId: row.spanId },
-      request: {
-        ...CallRequest.parse(JSON.parse(row.request)),
-        answers: JSON.parse(row.answers) as Answers,
-        steps: steps.map(({ name, value }) => [JSON.parse(name) as string, value]),
-      },
-    };
+  claim(id: string): Promise<ClaimedTask | undefined> {
+    return this.#claims.add('', id);
   }
 
   /** Stores notifications, then tells watchers. Past `task_events`, only the latest progress is kept. */
@@ -172,8 +164,10 @@ export class TaskStore {
   }
 
   /** With `silentSince`, only if its worker has still not been heard from. */
-  finish(task: Attempt, reply: Reply, silentSince?: Date): Promise<boolean> {
-    return this.#change(this.#held(task, silentSince), finishedWith(reply));
+  async finish(task: Attempt, reply: Reply, silentSince?: Date): Promise<boolean> {
+    const tenantId = await this.#endings.add(task.projectId, { task, reply, silentSince });
+    if (tenantId) await this.#announce({ ...task, tenantId }, false);
+    return tenantId !== undefined;
   }
 
   /** Ends an attempt, and lets another begin. A worker that is shutting down is no failure of the task's. */
@@ -224,23 +218,23 @@ export class TaskStore {
   }
 
   async admit(tenantId: string): Promise<void> {
-    const isAnyWaiting = await this.prisma.task.findFirst({
-      where: { tenantId, status: 'waiting', dueAt: { lte: new Date() } },
-      select: { id: true },
-    });
-    if (isAnyWaiting)
-      await this.#enqueue(await this.#inTurn(tenantId, (tx) => admitWaiting(tx, tenantId, this.limits)));
+    await this.#admissions.add(tenantId, {});
   }
 
-  /** For transactions that lock their tenant. They would wait for each other anyway, and here they hold no connection meanwhile. */
-  #inTurn<T>(tenantId: string, work: (tx: Prisma.TransactionClient) => Promise<T>): Promise<T> {
-    const result = Promise.resolve(this.#turns.get(tenantId)).then(() =>
-      this.prisma.$transaction(work, PATIENT),
-    );
-    const leave = () => this.#turns.get(tenantId) === turn && this.#turns.delete(tenantId);
-    const turn: Promise<unknown> = result.then(leave, leave);
-    this.#turns.set(tenantId, turn);
-    return result;
+  async #admitAll(tenantId: string, items: Admission[]): Promise<(StoredTask | BerthError | undefined)[]> {
+    const tasks = items.flatMap(({ task }) => task ?? []);
+    const waiting = { tenantId, status: 'waiting', dueAt: { lte: new Date() } } as const;
+    if (tasks.length === 0 && !(await this.prisma.task.findFirst({ where: waiting, select: { id: true } })))
+      return [];
+    const { outcomes, jobs } = await this.prisma.$transaction(async (tx) => {
+      const admitted = await admit(tx, tenantId, tasks, this.limits);
+      for (const { task, alongside } of items)
+        if (task && !(admitted.outcomes.get(task) instanceof BerthError)) await alongside?.(tx);
+      return admitted;
+    }, PATIENT);
+    // Not awaited, so that a Redis that has stopped answering holds up no new task.
+    if (jobs.length > 0) this.signals.queue.add(jobs).catch(this.onError);
+    return items.map(({ task }) => task && outcomes.get(task));
   }
 
   #held(task: Attempt, silentSince: Date | undefined): Prisma.TaskWhereInput {
@@ -275,9 +269,5 @@ export class TaskStore {
   #publish<T>(channel: Channel<T>, message: T): void {
     // The bus reports its own outages.
     this.signals.bus.publish(channel, message).catch(() => {});
-  }
-
-  async #enqueue(jobs: NewJob[]): Promise<void> {
-    if (jobs.length > 0) await this.signals.queue.add(jobs).catch(this.onError);
   }
 }
