@@ -1,11 +1,11 @@
 import { eventually } from '@berth/db/testing';
 import { Redis } from 'ioredis';
-import { type Balancer, roundRobin } from './balancer.ts';
 import { Endpoint } from './endpoint.ts';
 import { request } from './http.ts';
 import { ALLOWED } from './mock-server.ts';
-import { type Site, TestPlatform, type Variables } from './platform.ts';
+import { freePort, type Site, TestPlatform, type Variables } from './platform.ts';
 import { workerdsOf } from './processes.ts';
+import { startProxy } from './proxy.ts';
 
 type Role = 'all' | 'gateway' | 'worker';
 
@@ -20,12 +20,12 @@ export async function metricOf(node: Site, name: string): Promise<number> {
   return Number(new RegExp(`^${name} (.+)$`, 'm').exec(body)?.[1]);
 }
 
-/** Processes on one database and Redis. Its `url` is that of a round-robin balancer before the gateways. */
+/** Processes on one database and Redis. Its `url` is that of production's proxy, before the gateways. */
 export class TestCluster implements Site {
   url = '';
   adminToken = '';
   readonly #nodes = new Map<TestPlatform, Role>();
-  #balancer: Balancer | undefined;
+  #proxy: AsyncDisposable | undefined;
 
   get gateways(): [TestPlatform, TestPlatform] {
     return this.#without('worker');
@@ -37,17 +37,18 @@ export class TestCluster implements Site {
 
   /** All start at once, on an empty database, so each finds migrations to apply. */
   async start(roles: Role[], settings: Variables): Promise<void> {
-    this.#balancer = await roundRobin(() =>
-      this.gateways.filter(({ isRunning }) => isRunning).map(({ env }) => Number(env.BERTH_PORT)),
-    );
-    this.url = this.#balancer.url;
+    const port = await freePort();
+    this.url = `http://127.0.0.1:${port}`;
     const first = await TestPlatform.create({
       BERTH_EGRESS_ALLOW: ALLOWED,
       BERTH_PUBLIC_URL: this.url,
+      BERTH_TRUSTED_PROXIES: '127.0.0.1',
+      BERTH_STOP_NOTICE_MS: '1000',
       ...settings,
     });
     this.adminToken = first.adminToken;
     for (const role of roles) this.#nodes.set(this.#nodes.size === 0 ? first : await first.sibling(), role);
+    this.#proxy = await startProxy(port, this.gateways);
     await this.mend();
   }
 
@@ -83,7 +84,7 @@ export class TestCluster implements Site {
 
   async remove(): Promise<void> {
     const nodes = [...this.#nodes.keys()];
-    await this.#balancer?.[Symbol.asyncDispose]();
+    await this.#proxy?.[Symbol.asyncDispose]();
     await Promise.all(nodes.map((node) => node.stop('SIGKILL')));
     await nodes[0]?.remove();
   }

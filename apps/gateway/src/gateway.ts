@@ -1,6 +1,6 @@
 import 'reflect-metadata';
 import type { Server } from 'node:http';
-import type { Duplex } from 'node:stream';
+import type { Socket } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { cannotListen } from '@berth/contracts';
 import { NestFactory } from '@nestjs/core';
@@ -29,6 +29,8 @@ const LAST_WORDS_MS = 100;
 export interface Gateway {
   /** A drain does not wait for connections that are upgraded to another protocol. */
   server: Server;
+  /** Tells health checks that it will stop, and resolves when balancers have had time to see that. */
+  giveNotice(): Promise<void>;
   /** Takes no more requests, and resolves when those under way have been answered. */
   drain(): Promise<void>;
   /** Drops whatever is still open. Tasks are left to their workers. */
@@ -64,13 +66,13 @@ export async function startGateway(dependencies: GatewayDependencies): Promise<G
 
   const { server } = fastify;
   app.get(FunctionIngress).mountOn(server);
-  const connections = new Set<Duplex>();
+  const connections = new Set<Socket>();
   server.on('connection', (socket) =>
     connections.add(socket.once('close', () => connections.delete(socket))),
   );
   // With a listener, Node would also hand over requests that only offer an upgrade, as `h2c` clients do.
   Object.assign(server, { shouldUpgradeCallback: () => false });
-  server.on('upgrade', (_request, socket) => connections.delete(socket));
+  server.on('upgrade', (_request, socket) => connections.delete(socket as Socket));
 
   await app.listen(settings.port, settings.host).catch(async (error: NodeJS.ErrnoException) => {
     await app.close();
@@ -80,6 +82,10 @@ export async function startGateway(dependencies: GatewayDependencies): Promise<G
   const lifecycle = app.get(Lifecycle);
   return {
     server,
+    async giveNotice() {
+      lifecycle.stopping = true;
+      if (settings.stopNoticeMs > 0) await sleep(settings.stopNoticeMs, undefined, { ref: false });
+    },
     async drain() {
       server.close();
       lifecycle.beginDraining();
@@ -88,6 +94,8 @@ export async function startGateway(dependencies: GatewayDependencies): Promise<G
       while (connections.size > 0) {
         await sleep(IDLE_SWEEP_MS);
         server.closeIdleConnections();
+        // Proxies open spare connections, and Node does not count one as idle until it has been used.
+        for (const socket of connections) if (socket.bytesRead === 0) socket.destroy();
       }
       await app.get(FunctionCalls).settled();
     },

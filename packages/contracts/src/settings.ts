@@ -52,6 +52,12 @@ const Environment = z.object({
   BERTH_ALLOWED_HOSTS: list(z.string().toLowerCase()),
   BERTH_ALLOWED_ORIGINS: list(origin),
   BERTH_TRUSTED_PROXIES: list(Cidr),
+  BERTH_STOP_NOTICE_MS: z.coerce
+    .number({ error: 'must be milliseconds' })
+    .int()
+    .min(0)
+    .max(600_000)
+    .default(0),
   BERTH_SIGN_UP: choice('closed', 'open'),
   BERTH_SANDBOX: choice('auto', 'strict'),
   BERTH_LOG_LEVEL: choice('info', 'debug', 'warn', 'error', 'silent'),
@@ -99,6 +105,7 @@ export function readSettings(variables: Variables) {
     allowedHosts: env.BERTH_ALLOWED_HOSTS,
     allowedOrigins: env.BERTH_ALLOWED_ORIGINS,
     trustedProxies: env.BERTH_TRUSTED_PROXIES,
+    stopNoticeMs: env.BERTH_STOP_NOTICE_MS,
     signUpOpen: env.BERTH_SIGN_UP === 'open',
     sandbox: env.BERTH_SANDBOX,
     logLevel: env.BERTH_LOG_LEVEL,

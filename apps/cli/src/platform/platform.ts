@@ -96,7 +96,8 @@ export async function startPlatform(settings: Settings, log: Logger, role: Role 
     const consoleDir = dirname(fileURLToPath(import.meta.resolve('@berth/console/dist/index.html')));
     return await startGateway({ ...shared, data, worker: workers, consoleDir });
   }
-  const front = closing(role === 'worker' ? await startProbeServer(forWorker) : await openGateway());
+  const gateway = role === 'worker' ? undefined : await openGateway();
+  const front = closing(gateway ?? (await startProbeServer(forWorker)));
   await membership.offer(front.server);
   worker?.takeTasks(workers);
 
@@ -105,6 +106,7 @@ export async function startPlatform(settings: Settings, log: Logger, role: Role 
     localUrl: localUrlOf(settings),
     adminToken: keys.adminToken,
     async stop(hurry = new Promise(() => {})) {
+      await Promise.race([gateway?.giveNotice(), hurry]);
       const deadline = Promise.race([hurry, sleep(settings.limits.drain_ms, undefined, { ref: false })]);
       // The worker goes on taking jobs meanwhile: a held call may be waiting for one.
       const answered = front.drain();

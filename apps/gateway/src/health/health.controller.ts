@@ -11,6 +11,8 @@ import { Lifecycle } from './lifecycle.ts';
 
 const Healthy = z.object({ status: z.literal('ok') });
 type Healthy = z.infer<typeof Healthy>;
+const Alive = z.object({ status: z.enum(['ok', 'stopping']) });
+type Alive = z.infer<typeof Alive>;
 
 @ApiTags('Health')
 @Controller()
@@ -23,15 +25,15 @@ export class HealthController {
   ) {}
 
   @Get('healthz')
-  @Operation('The process is alive', { permission: 'probe', reply: Healthy })
-  alive(): Healthy {
-    return { status: 'ok' };
+  @Operation('The process is alive', { permission: 'probe', reply: Alive })
+  alive(): Alive {
+    return { status: this.lifecycle.stopping ? 'stopping' : 'ok' };
   }
 
   @Get('readyz')
   @Operation('The process can serve requests', { permission: 'probe', reply: Healthy })
   async ready(): Promise<Healthy> {
-    await requireReady(this.lifecycle.draining, this.cluster.bus, this.prisma);
+    await requireReady(this.lifecycle.stopping, this.cluster.bus, this.prisma);
     return { status: 'ok' };
   }
 

@@ -3,6 +3,8 @@ import { Injectable } from '@nestjs/common';
 /** How far the gateway is into shutting down. */
 @Injectable()
 export class Lifecycle {
+  /** It still serves, but asks balancers to send no more. */
+  stopping = false;
   draining = false;
   /** Connections are being dropped by us, so a closed one says nothing of what its client wants. */
   closed = false;
