@@ -1,15 +1,8 @@
-/** The syntax of dotenv, whose package needs Node. This module imports nothing, so the console can use it. */
+// The console uses this too. dotenv's parser needs none of the modules of Node's that it imports.
+import { parse } from 'dotenv';
 
 export const VAR_NAME = /^[A-Za-z_]\w*$/;
 const ASSIGNMENT = /^(?:export\s+)?([\w.-]+)(?:\s*=\s*|:\s+)(.*)$/;
-
-const QUOTED = ["'", '"', '`']
-  .map((quote) => String.raw`\s*${quote}(?:\\${quote}|[^${quote}])*${quote}`)
-  .join('|');
-const ENTRY = new RegExp(
-  String.raw`^\s*(?:export\s+)?([\w.-]+)(?:\s*=\s*?|:\s+?)(${QUOTED}|[^#\n]+)?\s*(?:#.*)?$`,
-  'gm',
-);
 
 export interface EnvFile {
   vars: Record<string, string>;
@@ -17,20 +10,7 @@ export interface EnvFile {
   warnings: string[];
 }
 
-/** Only double quotes give `\n` and `\r` their meaning. */
-function valueOf(written: string): string {
-  const value = /^(['"`])(.*)\1$/s.exec(written)?.[2] ?? written;
-  return written.startsWith('"') ? value.replaceAll('\\n', '\n').replaceAll('\\r', '\r') : value;
-}
-
-function parse(text: string): Record<string, string> {
-  const entries = text.replace(/\r\n?/g, '\n').matchAll(ENTRY);
-  return Object.fromEntries(
-    Array.from(entries, ([, name = '', written = '']) => [name, valueOf(written.trim())]),
-  );
-}
-
-/** The syntax refuses nothing, so this looks for lines that are read otherwise than their writer meant. */
+/** dotenv never complains, so this looks for lines that it reads otherwise than their writer meant. */
 function doubtAbout(line: string, parsed: Record<string, string>): string | undefined {
   const isContinuation = (value: string) =>
     value.includes('\n') && value.includes(line.replace(/["'`].*/, ''));

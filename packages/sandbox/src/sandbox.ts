@@ -1,4 +1,3 @@
-import { mkdtemp, rm, unlink } from 'node:fs/promises';
 import { join } from 'node:path';
 import {
   type Answers,
@@ -32,7 +31,7 @@ import type { Isolation } from './process/isolation.ts';
 import type { LastWords } from './process/output-file.ts';
 import { meterFor } from './process/usage.ts';
 import { FILES } from './process/workerd-config.ts';
-import { WorkerdProcess, writeSandboxFiles } from './process/workerd-process.ts';
+import { WorkerdProcess } from './process/workerd-process.ts';
 import { Watchdog } from './watchdog/watchdog.ts';
 
 /** What all of a worker's sandboxes have in common. */
@@ -50,7 +49,6 @@ export interface SandboxHost {
 export interface SandboxSpec {
   kind: CodeKind;
   slug: string;
-  code: string;
   sourceMap: string;
   environment: Environment;
   cpuMs: number;
@@ -78,14 +76,26 @@ export class Sandbox {
   #ending: Ending | undefined;
   #lastLog = 0;
 
-  /** Rejects with `startup_failed` if the server throws, hangs or goes over a limit while it loads. */
-  static async start(host: SandboxHost, spec: SandboxSpec): Promise<Sandbox> {
-    const directory = await mkdtemp(join(host.runtimeDir, 's'));
-    await writeSandboxFiles(directory, spec.code, host.limits);
-    const sandbox = new Sandbox(host, spec, directory);
+  /**
+   * Rejects with `startup_failed` if the server throws, hangs or goes over a limit while it loads.
+   * `describe` is called while workerd boots, so that what it reads adds nothing to a cold start.
+   */
+  static async start(
+    host: SandboxHost,
+    code: string,
+    describe: () => Promise<SandboxSpec>,
+  ): Promise<Sandbox> {
+    const workerd = await WorkerdProcess.launch(host.runtimeDir, code, host.isolation, host.limits);
+    const spec = await describe().catch(async (error: unknown) => {
+      workerd.kill();
+      await workerd.exited;
+      await workerd.removeFiles();
+      throw error;
+    });
+    const sandbox = new Sandbox(host, spec, workerd);
     const timer = setTimeout(() => sandbox.#end('startup_timeout'), host.limits.startup_ms);
     try {
-      sandbox.#connect(spec, directory).catch(() => sandbox.#end('crash'));
+      sandbox.#connect(spec).catch(() => sandbox.#end('crash'));
       await sandbox.#ready.promise;
       return sandbox;
     } catch (error) {
@@ -99,7 +109,7 @@ export class Sandbox {
   private constructor(
     private readonly host: SandboxHost,
     { kind, slug, cpuMs, onNotification, sourceMap, startup, environment }: SandboxSpec,
-    directory: string,
+    workerd: WorkerdProcess,
   ) {
     this.environment = environment;
     this.#spec = { kind, slug, cpuMs, onNotification };
@@ -107,7 +117,7 @@ export class Sandbox {
     this.#stacks = new StackMapper(sourceMap);
     const quota = new OutboundQuota(host.limits.outbound_requests);
     this.#proxy = new EgressProxy({
-      socketPath: join(directory, FILES.egress),
+      socketPath: join(workerd.directory, FILES.egress),
       guard: new EgressGuard([...host.egressAllow, ...environment.egress.allow]),
       policy: environment.egress,
       maxConnections: host.limits.outbound_connections,
@@ -116,14 +126,10 @@ export class Sandbox {
         return { recorder: call?.witness ?? this.#startup, refusal: quota.spend(call) };
       },
     });
-    this.#process = new WorkerdProcess(directory, host.isolation, host.limits);
+    this.#process = workerd;
     this.ended = this.#process.exited.then(async (words) => {
       this.#afterExit(words);
-      // After `rm` has called `lstat` on a socket, Node 24 resolves the next import without following links.
-      await Promise.allSettled([FILES.link, FILES.egress].map((name) => unlink(join(directory, name))));
-      await rm(directory, { recursive: true, force: true }).catch((error: Error) =>
-        host.onCrash(error.message),
-      );
+      await workerd.removeFiles().catch((error: Error) => host.onCrash(error.message));
     });
   }
 
@@ -169,10 +175,10 @@ export class Sandbox {
     return this.ended;
   }
 
-  async #connect({ kind, slug, environment }: SandboxSpec, directory: string): Promise<void> {
+  async #connect({ kind, slug, environment }: SandboxSpec): Promise<void> {
     const { limits } = this.host;
     const pid = await this.#process.listening;
-    const link = await Link.open(join(directory, FILES.link), {
+    const link = await Link.open(join(this.#process.directory, FILES.link), {
       frame: (messages) => {
         this.#watchdog?.signOfLife();
         for (const message of messages) this.#receive(message);

@@ -1,5 +1,5 @@
 import type { HostedFunction } from '@berth/contracts';
-import { Anchor, Code, Stack, Text } from '@mantine/core';
+import { Anchor, Button, Code, Stack, Text } from '@mantine/core';
 import { Link } from 'react-router';
 import { Titled, When } from '../display/cells.tsx';
 import { CopyField } from '../display/copy-field.tsx';
@@ -89,7 +89,17 @@ export function FunctionsPage() {
     </>
   );
   return (
-    <Page title="Functions" description="HTTP handlers that anyone can call. A day starts at midnight UTC.">
+    <Page
+      title="Functions"
+      description="HTTP handlers that anyone can call. A day starts at midnight UTC."
+      actions={
+        may(me, 'manage', tenant.id) && (
+          <Button component={Link} to={paths.deployFunction(id)} size="xs">
+            Deploy a function
+          </Button>
+        )
+      }
+    >
       <Sheet>
         <PagedTable
           name="Functions"

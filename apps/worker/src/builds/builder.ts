@@ -81,7 +81,7 @@ export class Builder {
     const environment = await this.environments.load({ ...request, key: { id: keyId, slug, of: 'trial' } });
     const witness = new TrialWitness(environment.scrubber);
     const spec = {
-      ...built,
+      sourceMap: built.sourceMap,
       kind,
       slug,
       environment,
@@ -92,7 +92,7 @@ export class Builder {
     try {
       const { sandbox, release } = await this.pool.acquire(
         { key: randomUUID(), tenantId, projectId, serverId: '', use: 'once', stateful: false },
-        () => Sandbox.start(this.host, spec),
+        () => Sandbox.start(this.host, built.code, async () => spec),
       );
       return {
         ...built,

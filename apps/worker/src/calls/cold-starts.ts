@@ -1,4 +1,5 @@
 import { BerthError, type WorkerCall } from '@berth/contracts';
+import { unpackText } from '@berth/db';
 import { Sandbox, type SandboxHost } from '@berth/sandbox';
 import { endSpan, failureOf } from '@berth/telemetry';
 import type { WorkerDependencies } from '../dependencies.ts';
@@ -21,17 +22,22 @@ export class ColdStarts {
     const { tracing } = this.dependencies.telemetry;
     const span = tracing.start('cold start', { role: 'cold_start', projectId, parent });
     try {
-      const { deployment, ...bundle } = await this.versions.codeOf(version);
-      const environment = await this.environments.load(deployment);
+      const { code, packedMap, deployment } = await this.versions.codeOf(version);
       const isFunction = version.kind === 'function';
-      const sandbox = await Sandbox.start(this.host, {
-        ...bundle,
-        environment,
-        kind: isFunction ? 'function' : 'server',
-        slug: version.slug,
-        cpuMs: version.cpuMs,
-        startup: new SpanWitness(tracing, call, version, span, this.host.limits, environment.scrubber),
-        onNotification: isFunction ? () => {} : broadcaster(this.dependencies, version, request.caller.id),
+      const sandbox = await Sandbox.start(this.host, code, async () => {
+        const [environment, sourceMap] = await Promise.all([
+          this.environments.load(deployment),
+          unpackText(packedMap),
+        ]);
+        return {
+          sourceMap,
+          environment,
+          kind: isFunction ? 'function' : 'server',
+          slug: version.slug,
+          cpuMs: version.cpuMs,
+          startup: new SpanWitness(tracing, call, version, span, this.host.limits, environment.scrubber),
+          onNotification: isFunction ? () => {} : broadcaster(this.dependencies, version, request.caller.id),
+        };
       });
       endSpan(span);
       return sandbox;

@@ -91,8 +91,11 @@ export class Versions {
     if (row.format > BUNDLE_FORMAT) {
       throw new BerthError('unavailable', 'This version was built by a newer Berth. Upgrade this worker.');
     }
-    const [code, sourceMap] = await Promise.all([unpackText(row.code), unpackText(row.sourceMap)]);
-    return { code, sourceMap, deployment: deploymentFrom(version, row) };
+    return {
+      code: await unpackText(row.code),
+      packedMap: row.sourceMap,
+      deployment: deploymentFrom(version, row),
+    };
   }
 
   async deploymentOf(version: RunnableVersion): Promise<Deployment> {

@@ -1,6 +1,6 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { readFile, writeFile } from 'node:fs/promises';
+import { mkdtemp, readFile, rm, unlink, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { json } from 'node:stream/consumers';
@@ -10,7 +10,7 @@ import { CONTROL_FD, INFO_FD, type Isolation, sandboxCommand } from './isolation
 import { type LastWords, OutputFile } from './output-file.ts';
 import { FILES, workerdConfig } from './workerd-config.ts';
 
-export async function writeSandboxFiles(directory: string, code: string, limits: Limits): Promise<void> {
+async function writeSandboxFiles(directory: string, code: string, limits: Limits): Promise<void> {
   await Promise.all([
     writeFile(join(directory, FILES.config), workerdConfig(limits.heap_mb)),
     writeFile(join(directory, MODULES.server), code),
@@ -29,7 +29,23 @@ export class WorkerdProcess {
   readonly #child: ChildProcess;
   #pid: number | undefined;
 
-  constructor(directory: string, isolation: Isolation, limits: Limits) {
+  /** In a new directory under `runtimeDir`. None of `code` runs until the guest is told to start. */
+  static async launch(
+    runtimeDir: string,
+    code: string,
+    isolation: Isolation,
+    limits: Limits,
+  ): Promise<WorkerdProcess> {
+    const directory = await mkdtemp(join(runtimeDir, 's'));
+    await writeSandboxFiles(directory, code, limits);
+    return new WorkerdProcess(directory, isolation, limits);
+  }
+
+  private constructor(
+    readonly directory: string,
+    isolation: Isolation,
+    limits: Limits,
+  ) {
     this.output = new OutputFile(join(directory, 'output'));
     const [program = '', ...args] = sandboxCommand(isolation, directory, limits);
     const { fd } = this.output;
@@ -64,6 +80,13 @@ export class WorkerdProcess {
       // It has just exited.
     }
     this.#child.kill('SIGKILL');
+  }
+
+  /** Once it has exited. */
+  async removeFiles(): Promise<void> {
+    // After `rm` has called `lstat` on a socket, Node 24 resolves the next import without following links.
+    await Promise.allSettled([FILES.link, FILES.egress].map((name) => unlink(join(this.directory, name))));
+    await rm(this.directory, { recursive: true, force: true });
   }
 
   async #awaitListening({ bubblewrap }: Isolation): Promise<number> {
