@@ -229,6 +229,193 @@ catalogs:
 importers:
 
   .:
+    dependencies:
+      '@electric-sql/pglite':
+        specifier: 0.6.4
+        version: 0.6.4
+      '@fastify/csrf':
+        specifier: 8.1.1
+        version: 8.1.1
+      '@fastify/proxy-addr':
+        specifier: 6.0.0
+        version: 6.0.0
+      '@fastify/static':
+        specifier: 10.1.12
+        version: 10.1.12
+      '@inquirer/input':
+        specifier: 7.0.1
+        version: 7.0.1(@types/node@24.19.5)
+      '@inquirer/password':
+        specifier: 7.0.1
+        version: 7.0.1(@types/node@24.19.5)
+      '@jridgewell/trace-mapping':
+        specifier: 0.3.31
+        version: 0.3.31
+      '@modelcontextprotocol/client':
+        specifier: 2.6.0
+        version: 2.6.0
+      '@modelcontextprotocol/core':
+        specifier: 2.6.0
+        version: 2.6.0
+      '@modelcontextprotocol/sdk':
+        specifier: 1.32.3
+        version: 1.32.3(supports-color@8.1.1)(zod@4.6.7)
+      '@modelcontextprotocol/server':
+        specifier: 2.6.0
+        version: 2.6.0
+      '@nestjs/common':
+        specifier: 12.7.2
+        version: 12.7.2(reflect-metadata@0.2.2)(rxjs@7.8.2)(supports-color@8.1.1)
+      '@nestjs/core':
+        specifier: 12.7.0
+        version: 12.7.0(@nestjs/common@12.7.2(reflect-metadata@0.2.2)(rxjs@7.8.2)(supports-color@8.1.1))(reflect-metadata@0.2.2)(rxjs@7.8.2)
+      '@nestjs/platform-fastify':
+        specifier: 12.6.3
+        version: 12.6.3(@fastify/static@10.1.12)(@nestjs/common@12.7.2(reflect-metadata@0.2.2)(rxjs@7.8.2)(supports-color@8.1.1))(@nestjs/core@12.7.0(@nestjs/common@12.7.2(reflect-metadata@0.2.2)(rxjs@7.8.2)(supports-color@8.1.1))(reflect-metadata@0.2.2)(rxjs@7.8.2))(rxjs@7.8.2)
+      '@nestjs/swagger':
+        specifier: 12.1.3
+        version: 12.1.3(@fastify/static@10.1.12)(@nestjs/common@12.7.2(reflect-metadata@0.2.2)(rxjs@7.8.2)(supports-color@8.1.1))(@nestjs/core@12.7.0(@nestjs/common@12.7.2(reflect-metadata@0.2.2)(rxjs@7.8.2)(supports-color@8.1.1))(reflect-metadata@0.2.2)(rxjs@7.8.2))(reflect-metadata@0.2.2)(typescript@7.1.2)
+      '@node-rs/argon2':
+        specifier: 2.2.2
+        version: 2.2.2
+      '@opentelemetry/api':
+        specifier: 1.10.0
+        version: 1.10.0
+      '@opentelemetry/core':
+        specifier: 3.2.0
+        version: 3.2.0(@opentelemetry/api@1.10.0)
+      '@opentelemetry/exporter-trace-otlp-http':
+        specifier: 0.302.0
+        version: 0.302.0(@opentelemetry/api@1.10.0)
+      '@opentelemetry/resources':
+        specifier: 3.2.0
+        version: 3.2.0(@opentelemetry/api@1.10.0)
+      '@opentelemetry/sdk-trace':
+        specifier: 3.1.2
+        version: 3.1.2(@opentelemetry/api@1.10.0)
+      '@prisma/adapter-pg':
+        specifier: 7.10.1
+        version: 7.10.1
+      '@prisma/client':
+        specifier: 7.10.1
+        version: 7.10.1(prisma@7.10.1(@types/node@24.19.5)(@types/react-dom@19.3.0(@types/react@19.3.4))(@types/react@19.3.4)(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(typescript@7.1.2))(typescript@7.1.2)
+      bullmq:
+        specifier: 6.9.0
+        version: 6.9.0(ioredis@6.2.0(supports-color@8.1.1))(pg@8.23.1)
+      chokidar:
+        specifier: 6.0.1
+        version: 6.0.1
+      commander:
+        specifier: 15.1.0
+        version: 15.1.0
+      cookie:
+        specifier: 2.0.2
+        version: 2.0.2
+      csv-stringify:
+        specifier: 6.9.0
+        version: 6.9.0
+      es-module-lexer:
+        specifier: 3.0.6
+        version: 3.0.6
+      esbuild:
+        specifier: 0.28.2
+        version: 0.28.2
+      fastify:
+        specifier: 5.12.8
+        version: 5.12.8
+      ignore:
+        specifier: 7.0.18
+        version: 7.0.18
+      ioredis:
+        specifier: 6.2.0
+        version: 6.2.0(supports-color@8.1.1)
+      ipaddr.js:
+        specifier: 2.5.0
+        version: 2.5.0
+      jose:
+        specifier: 6.3.1
+        version: 6.3.1
+      jsonc-parser:
+        specifier: 3.3.1
+        version: 3.3.1
+      leven:
+        specifier: 4.1.0
+        version: 4.1.0
+      libpg-query:
+        specifier: 18.3.0
+        version: 18.3.0
+      lru-cache:
+        specifier: 11.6.6
+        version: 11.6.6
+      nanoid:
+        specifier: 6.0.2
+        version: 6.0.2
+      oidc-provider:
+        specifier: 9.16.1
+        version: 9.16.1(supports-color@8.1.1)
+      open:
+        specifier: 11.0.4
+        version: 11.0.4
+      openid-client:
+        specifier: 6.9.1
+        version: 6.9.1
+      p-limit:
+        specifier: 7.3.3
+        version: 7.3.3
+      pg:
+        specifier: 8.23.1
+        version: 8.23.1
+      pg-connection-string:
+        specifier: 2.14.1
+        version: 2.14.1
+      pg-cursor:
+        specifier: 2.22.1
+        version: 2.22.1(pg@8.23.1)
+      pino:
+        specifier: 10.4.0
+        version: 10.4.0
+      prom-client:
+        specifier: 15.1.3
+        version: 15.1.3
+      rate-limiter-flexible:
+        specifier: 11.7.1
+        version: 11.7.1
+      raw-body:
+        specifier: 4.0.0
+        version: 4.0.0
+      reflect-metadata:
+        specifier: 0.2.2
+        version: 0.2.2
+      rxjs:
+        specifier: 7.8.2
+        version: 7.8.2
+      shlex:
+        specifier: 3.0.0
+        version: 3.0.0
+      tinyglobby:
+        specifier: 0.2.17
+        version: 0.2.17
+      undici:
+        specifier: 8.14.1
+        version: 8.14.1
+      which:
+        specifier: 7.0.0
+        version: 7.0.0
+      workerd:
+        specifier: 1.20261211.1
+        version: 1.20261211.1
+      write-file-atomic:
+        specifier: 8.0.0
+        version: 8.0.0
+      ws:
+        specifier: 8.23.4
+        version: 8.23.4
+      yocto-spinner:
+        specifier: 1.2.2
+        version: 1.2.2
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
     devDependencies:
       '@jest/globals':
         specifier: ^30.5.0

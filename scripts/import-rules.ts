@@ -51,7 +51,9 @@ function readPackage(root: string, path: string): Package {
   const manifest = JSON.parse(readFileSync(join(root, path), 'utf8')) as Record<string, object> & {
     name: string;
   };
-  const declared = new Set(DEPENDENCY_FIELDS.flatMap((field) => Object.keys(manifest[field] ?? {})));
+  // The root's dependencies are a copy of the workspaces', for the installed package.
+  const fields = path === 'package.json' ? ['devDependencies'] : DEPENDENCY_FIELDS;
+  const declared = new Set(fields.flatMap((field) => Object.keys(manifest[field] ?? {})));
   return { directory: dirname(path), name: manifest.name, declared };
 }
 

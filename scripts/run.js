@@ -9,6 +9,9 @@ const root = fileURLToPath(new URL('..', import.meta.url));
 const [job, ...extra] = process.argv.slice(2);
 const { packageManager } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 
+// npm runs `prepare` to pack, or to install from git. pnpm runs it after every install, which must not build.
+if (job === 'prepare' && process.env.npm_config_user_agent?.startsWith('pnpm')) process.exit(0);
+
 if (process.env.npm_lifecycle_event) stopWithParent();
 
 const node = findNode();
@@ -25,7 +28,16 @@ const env = {
   TURBO_NO_UPDATE_NOTIFIER: '1',
 };
 
-const run = (program, ...args) => step(program, args, { cwd: root, env });
+// The output of `npm pack` is the tarball's name, or JSON.
+const stdio = job === 'prepare' ? ['ignore', 2, 2] : 'inherit';
+const run = (program, ...args) => step(program, args, { cwd: root, env, stdio });
+// With CI set, pnpm asks no questions.
+const install = (lockfile) =>
+  step('pnpm', ['install', lockfile, '--ignore-scripts', '--reporter=append-only'], {
+    cwd: root,
+    env: { ...env, CI: 'true' },
+    stdio,
+  });
 const JEST = [
   '--experimental-vm-modules',
   '--disable-warning=ExperimentalWarning',
@@ -44,6 +56,15 @@ const JOBS = {
     await run('oxlint', '--type-aware', '--deny-warnings');
     await run('oxfmt', '--check');
     await run(node, 'scripts/import-rules.ts');
+    await run(node, 'scripts/package/dependencies.ts');
+  },
+  async prepare() {
+    await run(node, 'scripts/package/dependencies.ts');
+    await run(node, 'scripts/package/stage.ts');
+  },
+  async 'dependencies:sync'() {
+    await run(node, 'scripts/package/dependencies.ts', '--write');
+    await install('--no-frozen-lockfile');
   },
   typecheck: () => run('turbo', 'run', 'typecheck', '--output-logs=errors-only'),
   format: () => run('oxfmt'),
@@ -62,10 +83,9 @@ if (!Object.hasOwn(JOBS, job)) {
   process.exit(2);
 }
 
-// With CI set, pnpm asks no questions, and will not change the lockfile.
-await step('pnpm', ['install', '--frozen-lockfile', '--reporter=append-only'], {
-  cwd: root,
-  env: { ...env, CI: 'true' },
-});
-await run('turbo', 'run', 'build', '--output-logs=errors-only');
+if (job === 'dependencies:sync') await install('--no-frozen-lockfile');
+else {
+  await install('--frozen-lockfile');
+  await run('turbo', 'run', 'build', '--output-logs=errors-only');
+}
 await JOBS[job]();

@@ -10,8 +10,11 @@ const LEAST_NODE = '24.9';
 /** Its output goes to standard error, since ours may be JSON or a protocol. */
 const succeeds = (program, args) => spawnSync(program, args, { stdio: ['ignore', 2, 2] }).status === 0;
 
+/** Under `npm install --global`, that setting is inherited. */
+const NPM_FLAGS = ['--global=false', '--no-audit', '--no-fund', '--loglevel=error'];
+
 const npmInstall = (directory, spec) =>
-  succeeds('npm', ['install', '--prefix', directory, '--no-audit', '--no-fund', '--loglevel=error', spec]) &&
+  succeeds('npm', ['install', '--prefix', directory, ...NPM_FLAGS, spec]) &&
   join(directory, 'node_modules/.bin');
 
 const condaInstall = (directory, spec) =>

@@ -12,6 +12,12 @@ import { stopSignals } from './signals.ts';
 
 const DEMO_RETRY_MS = 500;
 
+/** What the reader types to run this copy of Berth. */
+function command(): string {
+  if (!import.meta.url.includes('/node_modules/@berth/cli/')) return 'bin/berth';
+  return process.env.npm_command === 'exec' ? 'npx berth' : 'berth';
+}
+
 const workerBanner = (settings: Settings) =>
   `\nBerth is running as a worker. Other nodes reach it at ${workerUrlOf(settings)}.\n`;
 
@@ -48,8 +54,8 @@ function banner(
     '',
     'To deploy your own server to the demo tenant:',
     '',
-    `  bin/berth login ${publicUrl} --token ${demo.ownerToken}`,
-    '  bin/berth init my-server && bin/berth deploy my-server',
+    `  ${command()} login ${publicUrl} --token ${demo.ownerToken}`,
+    `  ${command()} init my-server && ${command()} deploy my-server`,
     '',
   ].join('\n');
 }
