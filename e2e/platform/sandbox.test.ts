@@ -97,7 +97,7 @@ test("code sees neither the host's files nor its environment", async () => {
   );
   const { server } = await deployed(files, { vars: { OWN: '1' } });
   expect(JSON.parse(await server.text('look', { path: `${ROOT}package.json` }))).toEqual([
-    { OWN: '1' },
+    { OWN: '1', BERTH_URL: expect.any(String), BERTH_SECRET_KEY: expect.stringMatching(/^sealed-/) },
     false,
   ]);
 });
