@@ -25,6 +25,7 @@ import { FunctionIngress } from './functions/ingress.ts';
 import { Turnstile } from './functions/turnstile.ts';
 import { HealthController } from './health/health.controller.ts';
 import { Lifecycle } from './health/lifecycle.ts';
+import { RequestMetrics } from './health/request-metrics.ts';
 import { MANAGEMENT_SERVER } from './management/providers.ts';
 import { DOORS } from './mcp/providers.ts';
 import { InvitationsController } from './members/invitations.controller.ts';
@@ -151,6 +152,7 @@ const tasks = [TaskRecords, TaskFeeds, TaskHolds, TaskCalls];
     ...calls,
     ...tasks,
     Lifecycle,
+    RequestMetrics,
     Pruning,
   ],
 })

@@ -13,6 +13,7 @@ import { FunctionCalls } from './functions/function-calls.ts';
 import { FunctionIngress } from './functions/ingress.ts';
 import { GatewayModule } from './gateway.module.ts';
 import { Lifecycle } from './health/lifecycle.ts';
+import { measureQueue } from './health/queue-metrics.ts';
 import { serveConsole } from './http/console-files.ts';
 import { guardHosts } from './http/hosts.ts';
 import { acceptJson } from './http/json-body.ts';
@@ -53,6 +54,7 @@ export async function startGateway(dependencies: GatewayDependencies): Promise<G
   });
   const fastify = adapter.getInstance();
 
+  measureQueue(telemetry, dependencies.prisma);
   guardHosts(fastify, settings);
   acceptJson(fastify, settings.limits);
   logRequests(fastify, telemetry.log);

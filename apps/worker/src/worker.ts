@@ -37,11 +37,20 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
       `${isolation.shortfall}, so sandboxes rely on workerd alone. Install it before hosting strangers' code.`,
     );
 
+  const kills = metrics.countsBy(
+    'berth_sandbox_kills_total',
+    'Sandboxes that broke a limit or died',
+    'cause',
+    ['cpu', 'memory', 'heap', 'startup_timeout', 'crash', 'exit'],
+  );
   const host: SandboxHost = {
     runtimeDir,
     isolation,
     limits: settings.limits,
     egressAllow: settings.egressAllow,
+    onEnded(ending) {
+      if (ending !== 'stopped') kills[ending]++;
+    },
     onCrash(diagnostics) {
       log.warn('a sandbox ended unexpectedly');
       // Tenant code can get its own text into this, so it is not logged by default.

@@ -44,6 +44,7 @@ export interface SandboxHost {
   egressAllow: string[];
   /** workerd ended for a reason that is not a limit; `diagnostics` is what it printed. */
   onCrash(diagnostics: string): void;
+  onEnded(ending: Ending): void;
 }
 
 export interface SandboxSpec {
@@ -286,6 +287,7 @@ export class Sandbox {
     if (ending === 'crash' && isOutOfHeap(diagnostics)) ending = 'heap';
     if (ending === 'crash') this.host.onCrash(this.environment.scrubber.text(diagnostics));
     this.#ending = ending;
+    this.host.onEnded(ending);
     this.#watchdog?.stop();
     this.#link?.close();
     this.#proxy.close();

@@ -7,6 +7,7 @@ import {
   TracerProvider,
 } from '@opentelemetry/sdk-trace';
 import type { Logger } from './logger.ts';
+import { measureProcess } from './metrics-process.ts';
 import { Metrics } from './metrics.ts';
 import { OpenSpans } from './open-spans.ts';
 import { Recorder } from './recorder.ts';
@@ -81,6 +82,7 @@ export async function openTelemetry(
   });
 
   const metrics = new Metrics();
+  measureProcess(metrics);
   metrics.counter('berth_traces_stored_total', 'Traces written to the database', () => recorder.stored);
   metrics.counter(
     'berth_traces_dropped_total',

@@ -3,6 +3,7 @@ import { captureJson, endSpan, failureOf, type Telemetry } from '@berth/telemetr
 import { Injectable } from '@nestjs/common';
 import type { Span } from '@opentelemetry/api';
 import { Given } from '../dependencies.ts';
+import { RequestMetrics } from '../health/request-metrics.ts';
 import { CallQuota, countsAgainstQuota } from '../quotas/call-quota.ts';
 import { Admission, requireScopes } from './admission.ts';
 import { startRequestSpan } from './request-span.ts';
@@ -23,23 +24,14 @@ function outputOf(outcome: Outcome): unknown {
 /** The way of every request to a server, whatever door it came by: limits, scopes and the trace exist once. */
 @Injectable()
 export class Pipeline {
-  readonly #totals = { requests: 0, failures: 0 };
-
   constructor(
     @Given('settings') private readonly settings: Settings,
     @Given('telemetry') private readonly telemetry: Telemetry,
     private readonly admission: Admission,
     private readonly quota: CallQuota,
     private readonly sandboxes: SandboxBackend,
-  ) {
-    const { metrics } = telemetry;
-    metrics.counter('berth_requests_total', 'Traced MCP requests', () => this.#totals.requests);
-    metrics.counter(
-      'berth_request_failures_total',
-      'Those that failed or were refused',
-      () => this.#totals.failures,
-    );
-  }
+    private readonly metrics: RequestMetrics,
+  ) {}
 
   /** Throws `BerthError` for a refusal. A door passes a `backend` for the methods that it answers itself. */
   async run(
@@ -49,13 +41,20 @@ export class Pipeline {
   ): Promise<Outcome> {
     const { server, request } = call;
     const limited = await this.admission.count(server, request.caller);
-    if (limited && (server.own || limited.excess > MOST_TRACED_REFUSALS)) throw limited.refusal;
+    if (limited && (server.own || limited.excess > MOST_TRACED_REFUSALS))
+      throw this.metrics.turnedAway(limited.refusal);
     if (server.own) return await backend.call(call, UNTRACED, listener);
 
     // Not traced: past a quota, all of a tenant's calls are refused, however many callers they come from.
-    if (!limited && countsAgainstQuota(server, request.method))
-      await this.quota.count(server.project.tenantId, server.tenant.quotas);
+    if (!limited && countsAgainstQuota(server, request.method)) {
+      try {
+        await this.quota.count(server.project.tenantId, server.tenant.quotas);
+      } catch (error) {
+        throw this.metrics.turnedAway(error);
+      }
+    }
 
+    const startedAt = performance.now();
     const { span, parent } = startRequestSpan(this.telemetry.tracing, call, this.settings.limits);
     listener.traced(parent.traceId);
     try {
@@ -78,12 +77,16 @@ export class Pipeline {
       if (outcome.advice) span.setAttribute(ATTR.advice, outcome.advice);
       this.#endSpan(
         span,
+        request.method,
+        startedAt,
         'task' in outcome || 'input' in outcome ? undefined : failureOf(outcome, server.secrets),
       );
       return outcome;
     } catch (error) {
       this.#endSpan(
         span,
+        request.method,
+        startedAt,
         error instanceof BerthError
           ? { type: error.code, message: server.secrets.text(error.message) }
           : { type: 'internal' },
@@ -92,9 +95,8 @@ export class Pipeline {
     }
   }
 
-  #endSpan(span: Span, failure: Parameters<typeof endSpan>[1]): void {
-    this.#totals.requests++;
-    if (failure) this.#totals.failures++;
+  #endSpan(span: Span, method: string, startedAt: number, failure: Parameters<typeof endSpan>[1]): void {
+    this.metrics.ended(method, startedAt, failure?.type);
     endSpan(span, failure);
   }
 }

@@ -3,6 +3,7 @@ import { BerthError, type Settings } from '@berth/contracts';
 import type { Telemetry } from '@berth/telemetry';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { Given } from '../dependencies.ts';
+import { RequestMetrics } from '../health/request-metrics.ts';
 import { Callers, type Visit } from './callers.ts';
 import type { Exchange } from './exchange.ts';
 
@@ -43,6 +44,7 @@ export class OpenRequests implements OnModuleDestroy {
     @Given('settings') { limits }: Settings,
     @Given('telemetry') private readonly telemetry: Telemetry,
     private readonly callers: Callers,
+    private readonly metrics: RequestMetrics,
     changes: Changes,
   ) {
     this.#room = new Shares(limits, 'gateway_requests', 'open requests on a gateway');
@@ -73,7 +75,11 @@ export class OpenRequests implements OnModuleDestroy {
 
   /** Throws `overloaded`. */
   add(request: OpenRequest): void {
-    this.#room.take(tenantOf(request), placesOf(request));
+    try {
+      this.#room.take(tenantOf(request), placesOf(request));
+    } catch (error) {
+      throw this.metrics.turnedAway(error);
+    }
     this.#open.add(request);
   }
 

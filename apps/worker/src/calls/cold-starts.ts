@@ -1,7 +1,7 @@
 import { BerthError, type WorkerCall } from '@berth/contracts';
 import { unpackText } from '@berth/db';
 import { Sandbox, type SandboxHost } from '@berth/sandbox';
-import { endSpan, failureOf } from '@berth/telemetry';
+import { type Durations, endSpan, failureOf } from '@berth/telemetry';
 import type { WorkerDependencies } from '../dependencies.ts';
 import type { Environments } from './environments.ts';
 import { broadcaster } from './server-events.ts';
@@ -10,17 +10,27 @@ import type { RunnableVersion, Versions } from './versions.ts';
 
 /** Starts a version's sandbox, as a span of the call that needed it. */
 export class ColdStarts {
+  readonly #durations: Durations;
+
   constructor(
     private readonly dependencies: WorkerDependencies,
     private readonly host: SandboxHost,
     private readonly versions: Versions,
     private readonly environments: Environments,
-  ) {}
+  ) {
+    this.#durations = dependencies.telemetry.metrics.durationsBy(
+      'berth_cold_start_duration_seconds',
+      'Starting a sandbox for a call',
+      'outcome',
+      ['ok', 'failed'],
+    );
+  }
 
   async start(version: RunnableVersion, call: WorkerCall): Promise<Sandbox> {
     const { projectId, parent, request } = call;
     const { tracing } = this.dependencies.telemetry;
     const span = tracing.start('cold start', { role: 'cold_start', projectId, parent });
+    const startedAt = performance.now();
     try {
       const { code, packedMap, deployment } = await this.versions.codeOf(version);
       const isFunction = version.kind === 'function';
@@ -39,9 +49,11 @@ export class ColdStarts {
           onNotification: isFunction ? () => {} : broadcaster(this.dependencies, version, request.caller.id),
         };
       });
+      this.#durations.observe('ok', (performance.now() - startedAt) / 1000);
       endSpan(span);
       return sandbox;
     } catch (error) {
+      this.#durations.observe('failed', (performance.now() - startedAt) / 1000);
       const message = error instanceof BerthError ? error.message : '';
       endSpan(span, failureOf({ failure: { code: 'startup_failed', message } }));
       throw error;

@@ -1,0 +1,62 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { PrismaClient } from '@berth/db';
+import type { Telemetry } from '@berth/telemetry';
+
+const STATUSES = ['waiting', 'queued'] as const;
+/** Scraping needs no token, so it must not be a way to load the database. */
+const FRESH_MS = 1000;
+/** The other metrics matter most when the database is away. */
+const PATIENCE_MS = 2000;
+
+type ByStatus = Record<string, number>;
+interface Backlog {
+  depth: ByStatus;
+  oldest: ByStatus;
+}
+const UNKNOWN: Backlog = { depth: {}, oldest: {} };
+
+async function readBacklog(prisma: PrismaClient): Promise<Backlog> {
+  const now = new Date();
+  const groups = await prisma.task.groupBy({
+    by: ['status'],
+    where: { OR: [{ status: 'queued' }, { status: 'waiting', dueAt: { lte: now } }] },
+    _count: true,
+    _min: { dueAt: true },
+  });
+  const backlog: Backlog = { depth: {}, oldest: {} };
+  for (const status of STATUSES) {
+    const group = groups.find((one) => one.status === status);
+    backlog.depth[status] = group?._count ?? 0;
+    backlog.oldest[status] = Math.max(0, now.getTime() - (group?._min.dueAt ?? now).getTime()) / 1000;
+  }
+  return backlog;
+}
+
+/** The whole installation's tasks that could start. Gateways report them, since there may be no worker. */
+export function measureQueue({ metrics, log }: Telemetry, prisma: PrismaClient): void {
+  let latest = Promise.resolve(UNKNOWN);
+  let staleAt = 0;
+  function backlog(): Promise<Backlog> {
+    if (performance.now() < staleAt) return latest;
+    staleAt = Infinity;
+    const read = readBacklog(prisma)
+      .catch((err: unknown) => {
+        log.debug({ err }, 'could not measure the queue');
+        return UNKNOWN;
+      })
+      .finally(() => (staleAt = performance.now() + FRESH_MS));
+    return (latest = Promise.race([read, sleep(PATIENCE_MS, UNKNOWN, { ref: false })]));
+  }
+  metrics.gaugesBy(
+    'berth_queue_depth',
+    'Tasks that are due and have not started',
+    'status',
+    async () => (await backlog()).depth,
+  );
+  metrics.gaugesBy(
+    'berth_queue_oldest_wait_seconds',
+    'How long the oldest of them has been due',
+    'status',
+    async () => (await backlog()).oldest,
+  );
+}
