@@ -314,6 +314,9 @@ importers:
       csv-stringify:
         specifier: 6.9.0
         version: 6.9.0
+      dotenv:
+        specifier: 18.0.10
+        version: 18.0.10
       es-module-lexer:
         specifier: 3.0.6
         version: 3.0.6
