@@ -1,0 +1,57 @@
+import { execFileSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { DEFAULT_LIMITS, readSettings } from '@berth/contracts';
+import { parse } from 'yaml';
+import { Terminal } from '../cli/support/terminal.ts';
+import { directoryOf } from '../services/server-process.ts';
+import { cleanEnvironment, ROOT } from '../support/platform.ts';
+
+interface Service {
+  command: string[] | null;
+  environment: Record<string, string>;
+  ports?: { host_ip?: string }[];
+  stop_grace_period: string;
+}
+
+const LOCAL = ['docker-compose.yml'];
+const PRODUCTION = [...LOCAL, 'docker-compose.production.yml'];
+
+/** Compose checks and merges the files without an engine. An empty project directory keeps a developer's .env out. */
+async function servicesOf(files: string[], env = {}): Promise<[string, Service][]> {
+  await using terminal = new Terminal(
+    Object.fromEntries(files.map((file) => [file, readFileSync(join(ROOT, file), 'utf8')])),
+  );
+  const compose = join(directoryOf(['docker-compose'], 'docker-compose'), 'docker-compose');
+  const args = [...files.flatMap((file) => ['-f', file]), '--profile=*', 'config', '--format=json'];
+  const options = { cwd: terminal.cwd, env: { ...cleanEnvironment(), ...env }, stdio: 'pipe' } as const;
+  return Object.entries(JSON.parse(execFileSync(compose, args, options).toString()).services);
+}
+
+test('the local stack publishes its ports on loopback only', async () => {
+  const ports = (await servicesOf(LOCAL)).flatMap(([, service]) => service.ports ?? []);
+  expect(ports.map(({ host_ip }) => host_ip)).toEqual(['127.0.0.1', '127.0.0.1']);
+});
+
+test('production does not start without its address', async () => {
+  await expect(servicesOf(PRODUCTION)).rejects.toThrow(/BERTH_PUBLIC_URL.*set it in \.env/);
+});
+
+test('in production, nodes are strict, unpublished, proxied, scraped, and given time to drain', async () => {
+  const services = await servicesOf(PRODUCTION, { BERTH_PUBLIC_URL: 'https://mcp.example.com' });
+  const nodes = services.filter(([, { command }]) => command?.[0] === 'start');
+  const addressesOf = (role = '') =>
+    nodes.filter(([name]) => name.startsWith(role)).map(([name]) => `${name}:8700`);
+  for (const [name, { command, environment, ports, stop_grace_period }] of nodes) {
+    const { sandbox, stopNoticeMs, workerUrl, trustedProxies } = readSettings(environment);
+    const role = name.replace(/-\d$/, '');
+    expect([command, sandbox, ports]).toEqual([['start', '--role', role], 'strict', undefined]);
+    expect(parseInt(stop_grace_period) * 1000).toBeGreaterThan(stopNoticeMs + DEFAULT_LIMITS.drain_ms);
+    expect([workerUrl, trustedProxies.length]).toEqual(
+      role === 'worker' ? [`http://${name}:8700`, 0] : [undefined, 1],
+    );
+  }
+  expect(new Map(services).get('proxy')!.environment.PROXY_GATEWAYS).toBe(addressesOf('gateway').join(' '));
+  const prometheus = parse(readFileSync(join(ROOT, 'infra/prometheus/prometheus.yml'), 'utf8'));
+  expect(prometheus.scrape_configs[0].static_configs[0].targets).toEqual(addressesOf());
+});
