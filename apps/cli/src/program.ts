@@ -1,11 +1,13 @@
 import { Command } from 'commander';
 import { addAccountCommands, addResetPasswordCommand } from './account/commands.ts';
 import { addAuditCommands } from './audit/commands.ts';
+import { addBackupCommands } from './backup/commands.ts';
 import { addCallCommand } from './calls/commands.ts';
 import { addConnectCommand } from './connect/commands.ts';
 import { addSqlCommand } from './data/commands.ts';
 import { addDeployCommand } from './deploy/commands.ts';
 import { addDevCommands } from './dev/commands.ts';
+import { addDoctorCommand } from './doctor/commands.ts';
 import { addFunctionCommands } from './functions/commands.ts';
 import { addGrantCommands } from './grants/commands.ts';
 import { addMemberCommands } from './members/commands.ts';
@@ -68,6 +70,8 @@ export function buildProgram(): Command {
 
   program.commandsGroup('Operate the platform:');
   addStartCommand(program);
+  addDoctorCommand(program);
+  addBackupCommands(program);
   addTenantCommands(program);
   addResetPasswordCommand(program);
   return program.commandsGroup('Learn more:').helpCommand(true);

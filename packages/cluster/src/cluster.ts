@@ -54,7 +54,7 @@ export async function openCluster({
   return { bus, counters, queue, registry, close: () => opened.disposeAsync() };
 }
 
-async function connectRedis(url: string, onError: (error: unknown) => void): Promise<Redis> {
+export async function connectRedis(url: string, onError: (error: unknown) => void): Promise<Redis> {
   // Commands fail at once while Redis is away: every caller has something better to do than wait.
   const redis = new Redis(url, {
     lazyConnect: true,

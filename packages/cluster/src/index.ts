@@ -11,3 +11,4 @@ export { WorkerDirectory } from './workers/directory.ts';
 export type { WorkerRegistry } from './workers/registry.ts';
 export { WorkerRouter } from './workers/router.ts';
 export { Shares } from './shares.ts';
+export { inspectRedis, type RedisFacts } from './inspection.ts';

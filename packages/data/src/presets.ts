@@ -3,21 +3,23 @@ import pg from 'pg';
 import { beginAs, quotedRolesOf, roleOf, tablesIn } from './roles.ts';
 
 /** A preset is nothing but grants, so the database enforces it, and it follows a table that is renamed or dropped. */
+export function grantsFor(projectId: string, name: string, preset: Preset): string {
+  const { owner: schema, user, public: anyone } = quotedRolesOf(projectId);
+  const table = `${schema}.${pg.escapeIdentifier(name)}`;
+  return `REVOKE ALL ON ${table} FROM ${user}, ${anyone};
+    ${preset === 'private' ? '' : `GRANT SELECT, INSERT ON ${table} TO ${user}`};
+    ${preset === 'public_read' ? `GRANT SELECT ON ${table} TO ${anyone}` : ''};
+    GRANT USAGE ON ALL SEQUENCES IN SCHEMA ${schema} TO ${user};
+    ALTER DEFAULT PRIVILEGES IN SCHEMA ${schema} GRANT USAGE ON SEQUENCES TO ${user}`;
+}
+
 export async function applyPreset(
   client: pg.Client,
   projectId: string,
   name: string,
   preset: Preset,
 ): Promise<void> {
-  const { owner: schema, user, public: anyone } = quotedRolesOf(projectId);
-  const table = `${schema}.${pg.escapeIdentifier(name)}`;
-  await client.query(`${beginAs(projectId, 'owner')};
-    REVOKE ALL ON ${table} FROM ${user}, ${anyone};
-    ${preset === 'private' ? '' : `GRANT SELECT, INSERT ON ${table} TO ${user}`};
-    ${preset === 'public_read' ? `GRANT SELECT ON ${table} TO ${anyone}` : ''};
-    GRANT USAGE ON ALL SEQUENCES IN SCHEMA ${schema} TO ${user};
-    ALTER DEFAULT PRIVILEGES IN SCHEMA ${schema} GRANT USAGE ON SEQUENCES TO ${user};
-    COMMIT`);
+  await client.query(`${beginAs(projectId, 'owner')}; ${grantsFor(projectId, name, preset)}; COMMIT`);
 }
 
 export async function readTables(client: pg.Client, projectId: string): Promise<Table[]> {

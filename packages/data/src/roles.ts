@@ -19,6 +19,8 @@ const lock = (projectId: string) => `SELECT pg_advisory_xact_lock(hashtext(${esc
 /** Safe to repeat, and to run on several nodes at once. */
 export function creation(projectId: string): string {
   const { owner, user, public: anyone } = quotedRolesOf(projectId);
+  // It would end the block below. Berth makes no such id, but a backup could hold one.
+  if (projectId.includes('$')) throw new Error("A project's id holds a dollar sign.");
   const create = (role: string) => `BEGIN CREATE ROLE ${role}; EXCEPTION WHEN duplicate_object THEN END;`;
   return `${lock(projectId)};
     DO $$ BEGIN ${[owner, user, anyone].map(create).join(' ')} END $$;
@@ -36,10 +38,12 @@ export function removal(projectId: string): string {
 }
 
 /** Begins a transaction in which names mean the project's tables, and text is read as the parser read it. */
-export function beginAs(projectId: string, access: Access): string {
+export const beginAs = (projectId: string, access: Access) =>
+  `BEGIN ${access === 'public' ? 'READ ONLY' : ''}; ${actAs(projectId, access)}`;
+
+export function actAs(projectId: string, access: Access): string {
   const roles = quotedRolesOf(projectId);
-  return `BEGIN ${access === 'public' ? 'READ ONLY' : ''};
-    SET LOCAL ROLE ${roles[access]};
+  return `SET LOCAL ROLE ${roles[access]};
     SET LOCAL search_path = ${roles.owner};
     SET LOCAL standard_conforming_strings = on;
     SET LOCAL timezone = 'UTC';

@@ -1,3 +1,4 @@
+import { BerthError } from '@berth/contracts';
 import { Prisma } from './generated/client.ts';
 
 const FOREIGN_KEY_VIOLATION = 'P2003';
@@ -5,3 +6,39 @@ const FOREIGN_KEY_VIOLATION = 'P2003';
 /** A write named a row that has been deleted meanwhile. */
 export const isParentGone = (error: unknown): boolean =>
   error instanceof Prisma.PrismaClientKnownRequestError && error.code === FOREIGN_KEY_VIOLATION;
+
+/** The system's, PostgreSQL's (connection failures, shutdown, start-up, too many clients) and Prisma's. */
+const AWAY_CODE =
+  /^(ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|EHOSTUNREACH|ENOTFOUND|EAI_AGAIN|0800[0-7]|57P0[1-3]|53300|P100[128]|P1017|P2037)$/;
+/** `pg` gives these no code. */
+const AWAY_TEXT = /^Connection terminated|is not queryable$|^timeout exceeded when trying to connect/;
+
+interface Wrapped {
+  code?: unknown;
+  originalCode?: unknown;
+  kind?: unknown;
+  message?: unknown;
+  cause?: unknown;
+  meta?: { driverAdapterError?: unknown };
+}
+
+function isAway(error: unknown): boolean {
+  if (typeof error !== 'object' || error === null) return false;
+  const { code, originalCode, kind, message, cause, meta } = error as Wrapped;
+  return (
+    AWAY_CODE.test(String(originalCode ?? code)) ||
+    AWAY_TEXT.test(String(message)) ||
+    /^(DatabaseNotReachable|ConnectionClosed|SocketTimeout)$/.test(String(kind)) ||
+    isAway(meta?.driverAdapterError ?? cause)
+  );
+}
+
+/** What to tell a caller whose query found the database away. Undefined for any other error. */
+export const outageOf = (error: unknown): BerthError | undefined =>
+  isAway(error)
+    ? new BerthError(
+        'unavailable',
+        "Berth's database cannot be reached. Try again; a change may have been made all the same.",
+        { retryAfterSeconds: 1 },
+      )
+    : undefined;

@@ -1,5 +1,5 @@
 export { type Database, type DatabaseOptions, openDatabase } from './database.ts';
-export { isParentGone } from './errors.ts';
+export { isParentGone, outageOf } from './errors.ts';
 export { startEmbeddedDatabase } from './embedded/supervisor.ts';
 export { Prisma, PrismaClient } from './generated/client.ts';
 export { packText, unpackText } from './packed-text.ts';
@@ -17,3 +17,16 @@ export {
   type TaskStatus,
 } from './tasks/rows.ts';
 export { type TaskSignals, TaskStore } from './tasks/store.ts';
+export { dumpPlatform, PlatformLoader } from './backup/platform-tables.ts';
+export { dumpSchema, loadRecord, SAME_TEXT, type TableRecord } from './backup/rows.ts';
+export { hasTable, tablesOf } from './catalog.ts';
+export { appliedMigrations, compareMigrations, type MigrationMark, readMigrations } from './migrate.ts';
+export {
+  attachEmbedded,
+  connectTo,
+  copyEmbedded,
+  hasEmbedded,
+  openEmbedded,
+  reachEmbedded,
+  type Session,
+} from './sessions.ts';

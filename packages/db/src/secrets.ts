@@ -1,4 +1,6 @@
 import { Recording, Scrubber } from '@berth/contracts';
+import type pg from 'pg';
+import { hasTable } from './catalog.ts';
 import type { Prisma, PrismaClient } from './generated/client.ts';
 import type { Sealer } from './sealer.ts';
 
@@ -78,6 +80,19 @@ export async function reseal(
     await move(purposeOfProvider({ id }), old, (clientSecret) =>
       prisma.provider.updateMany({ where: { id, clientSecret: old }, data: { clientSecret } }),
     );
+  }
+  return counts;
+}
+
+/** How many values are stored under each key, by the `prefix` of its sealer. */
+export async function countSealed(client: pg.ClientBase): Promise<Map<string, number>> {
+  const counts = new Map<string, number>();
+  for (const [table, column] of Object.entries({ secrets: 'value', providers: 'client_secret' })) {
+    if (!(await hasTable(client, table))) continue;
+    const { rows } = await client.query<{ prefix: string; count: number }>(
+      `SELECT split_part(${column}, '.', 1) || '.' AS prefix, count(*)::int FROM ${table} WHERE ${column} <> '' GROUP BY 1`,
+    );
+    for (const { prefix, count } of rows) counts.set(prefix, (counts.get(prefix) ?? 0) + count);
   }
   return counts;
 }

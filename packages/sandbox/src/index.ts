@@ -7,5 +7,5 @@ export { placeholderFor, type Seal } from './egress/seals.ts';
 export type { Environment } from './environment.ts';
 export { startupError } from './failures.ts';
 export { type Lane, type Lease, SandboxPool } from './pool.ts';
-export { detectIsolation, type Isolation } from './process/isolation.ts';
+export { detectIsolation, type Isolation, workerdVersion } from './process/isolation.ts';
 export { Sandbox, type SandboxHost, type SandboxSpec } from './sandbox.ts';

@@ -8,10 +8,10 @@ import type { Logger } from '@berth/telemetry';
 import { writePrivateFile } from '../private-file.ts';
 
 export const adminTokenFile = (dataDir: string) => join(dataDir, 'admin-token');
-const masterKeyFile = (dataDir: string) => join(dataDir, 'master.key');
+export const masterKeyFile = (dataDir: string) => join(dataDir, 'master.key');
 
 const newKey = () => randomBytes(32).toString('base64');
-const saveKeys = (dataDir: string, keys: string[]) =>
+export const saveKeys = (dataDir: string, keys: string[]) =>
   writePrivateFile(masterKeyFile(dataDir), `${keys.join('\n')}\n`);
 const derive = (master: string, purpose: string) =>
   Buffer.from(hkdfSync('sha256', Buffer.from(master, 'base64'), '', `berth ${purpose}`, 32));
@@ -24,6 +24,15 @@ async function savedKeys(dataDir: string): Promise<string[]> {
   if (!keys) throw new SetupError(`${file} does not hold 32 bytes in base64. Restore it from a backup.`);
   return keys;
 }
+
+/** The master key and then the old ones. Unlike a start, this makes none. */
+export async function existingKeys({ masterKey, oldMasterKeys, dataDir }: Settings): Promise<string[]> {
+  if (masterKey) return [masterKey, ...oldMasterKeys];
+  return existsSync(masterKeyFile(dataDir)) ? [...(await savedKeys(dataDir)), ...oldMasterKeys] : [];
+}
+
+/** Names a master key without giving it away. All that is sealed under the key starts with this. */
+export const markOf = (master: string) => new Sealer(derive(master, 'sealing')).prefix;
 
 /** Every key derives from the master key, so nodes that share it agree on all of them. Also completes a rotation. */
 export async function loadKeys(

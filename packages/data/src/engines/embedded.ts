@@ -15,6 +15,8 @@ interface Options {
   onError(error: Error): void;
 }
 
+export const embeddedTablesDir = (dataDir: string) => join(dataDir, 'tables');
+
 type Running = Awaited<ReturnType<typeof startEmbeddedDatabase>> & { client: pg.Client };
 
 /**
@@ -69,7 +71,7 @@ export class EmbeddedEngine implements Engine {
   async #start(): Promise<Running> {
     const runtimeDir = join(this.options.runtimeDir, 't');
     await mkdir(runtimeDir, { recursive: true });
-    const dataDir = join(this.options.dataDir, 'tables');
+    const dataDir = embeddedTablesDir(this.options.dataDir);
     const database = await startEmbeddedDatabase({ ...this.options, dataDir, runtimeDir, isUntrusted: true });
     const client = new pg.Client(database.connection).on('error', () => {});
     await client.connect();

@@ -11,7 +11,7 @@ const CONNECTIONS = 12;
 const IDLE_MS = 30_000;
 const CONNECT_MS = 10_000;
 const SCRAM_ROUNDS = 4096;
-const NO_SUCH_DATABASE = '3D000';
+export const NO_SUCH_DATABASE = '3D000';
 const NOT_PERMITTED = '42501';
 const ALREADY_THERE = ['42P04', '23505'];
 
@@ -44,6 +44,21 @@ async function runOn(config: pg.ClientConfig, statements: string): Promise<void>
   await client.query(statements).finally(() => client.end());
 }
 
+type Urls = Pick<Options, 'dataUrl' | 'platformUrl'>;
+
+export function tablesConfigOf({ dataUrl, platformUrl }: Urls): pg.ClientConfig {
+  const config = parseIntoClientConfig(dataUrl ?? platformUrl ?? '');
+  return dataUrl ? config : { ...config, database: `${config.database || config.user}_data` };
+}
+
+export async function createTablesDatabase(urls: Urls): Promise<void> {
+  const name = pg.escapeIdentifier(tablesConfigOf(urls).database ?? '');
+  const statement = `CREATE DATABASE ${name} TEMPLATE template0 ENCODING 'UTF8'`;
+  await runOn({ connectionString: urls.platformUrl }, statement).catch((error: pg.DatabaseError) => {
+    if (!ALREADY_THERE.includes(error.code ?? '')) throw error;
+  });
+}
+
 /** A database apart from the platform's, in which each project logs in as a role of its own. */
 export class PostgresEngine implements Engine {
   readonly share = 4;
@@ -53,10 +68,7 @@ export class PostgresEngine implements Engine {
   readonly #idle = new Map<pg.Client, { projectId: string; timer: NodeJS.Timeout }>();
 
   constructor(private readonly options: Options) {
-    const config = parseIntoClientConfig(options.dataUrl ?? options.platformUrl ?? '');
-    this.#admin = options.dataUrl
-      ? config
-      : { ...config, database: `${config.database || config.user}_data` };
+    this.#admin = tablesConfigOf(options);
   }
 
   async prepare(projectId: string): Promise<void> {
@@ -135,22 +147,12 @@ export class PostgresEngine implements Engine {
     try {
       await runOn(this.#admin, statements).catch(async (error: pg.DatabaseError) => {
         if (error.code !== NO_SUCH_DATABASE || this.options.dataUrl) throw error;
-        await this.#createDatabase();
+        await createTablesDatabase(this.options);
         await runOn(this.#admin, statements);
       });
     } catch (error) {
       throw this.#unavailable(error as Error);
     }
-  }
-
-  async #createDatabase(): Promise<void> {
-    const name = pg.escapeIdentifier(this.#admin.database ?? '');
-    const statement = `CREATE DATABASE ${name} TEMPLATE template0 ENCODING 'UTF8'`;
-    await runOn({ connectionString: this.options.platformUrl }, statement).catch(
-      (error: pg.DatabaseError) => {
-        if (!ALREADY_THERE.includes(error.code ?? '')) throw error;
-      },
-    );
   }
 
   #unavailable(error: Error & { code?: string }): BerthError {

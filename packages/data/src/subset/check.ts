@@ -1,6 +1,15 @@
 import { BerthError, formatBytes, isJsonObject, type JsonObject, type Limits } from '@berth/contracts';
 import type { Access } from '../roles.ts';
-import { FIELDS, FUNCTIONS, NODES, STATEMENTS, TYPES, VALUES } from './vocabulary.ts';
+import {
+  FIELDS,
+  FUNCTIONS,
+  IMPLIED_FIELDS,
+  IMPLIED_TYPES,
+  NODES,
+  STATEMENTS,
+  TYPES,
+  VALUES,
+} from './vocabulary.ts';
 
 export interface Statement {
   text: string;
@@ -12,6 +21,7 @@ export interface Statement {
 
 const POSITIONS = /location$|list_(start|end)$/;
 const NEVER_GROW = new Set(['SelectStmt', 'DeleteStmt', 'TruncateStmt', 'DropStmt', 'RenameStmt']);
+const DEFINITIONS = new Set(['CreateStmt', 'AlterTableStmt', 'IndexStmt']);
 /** The columns that the allowed functions name themselves. No function has any of these names. */
 const OWN_COLUMNS = ['key', 'value', 'ordinality'];
 const EXPLAINED: Partial<Record<string, string>> = {
@@ -50,7 +60,10 @@ class Inspection {
   /** For each name that a function has in FROM, the columns that every function of that name is sure to have. */
   readonly #functionColumns = new Map<string, Set<string>>();
 
-  constructor(tree: unknown) {
+  constructor(
+    tree: unknown,
+    private readonly isFromCatalog = false,
+  ) {
     // Not recursive: the tree is as deep as the parser allows.
     const pending = [tree];
     while (pending.length > 0) {
@@ -85,6 +98,7 @@ class Inspection {
   }
 
   #field(name: string, value: unknown): void {
+    if (this.isFromCatalog && IMPLIED_FIELDS.has(name)) return;
     if (!FIELDS.has(name)) throw outside(`This clause (${name})`, name);
     if (VALUES[name]?.test(String(value)) === false) throw outside(String(value), name);
     switch (name) {
@@ -98,6 +112,7 @@ class Inspection {
         if (!FUNCTIONS.has(builtIn(value))) throw outside(`The function ${builtIn(value)}()`);
         return;
       case 'names':
+        if (this.isFromCatalog && IMPLIED_TYPES.has(builtIn(value))) return;
         if (!TYPES.has(builtIn(value))) throw outside(`The type ${builtIn(value)}`);
         return;
       case 'indirection':
@@ -178,4 +193,12 @@ export async function checkStatement(
     throw new BerthError('forbidden', `${who}. Do this in a function, with its own key.`);
   }
   return { text, operation, mayGrow: [...statements].some((type) => !NEVER_GROW.has(type)) };
+}
+
+/** The same for a statement of a backup, which defines a table or an index in the catalog's own spelling. */
+export async function checkDefinition(text: string): Promise<void> {
+  if (/[\0\p{Cs}]/u.test(text)) throw refuse('The statement holds a NUL or half a character.');
+  const { statements } = new Inspection(await parseOne(text), true);
+  if (statements.size !== 1 || ![...statements].every((type) => DEFINITIONS.has(type)))
+    throw refuse('The statement defines no table or index.');
 }

@@ -60,6 +60,10 @@ export const TYPES = words(`
   bytea uuid json jsonb date time timetz timestamp timestamptz interval inet cidr tsvector tsquery int4range int8range
   numrange daterange tsrange tstzrange`);
 
+/** What an allowed expression implies and the catalog spells out, as in `to_tsvector('english'::regconfig, body)`. */
+export const IMPLIED_TYPES = words('regconfig jsonpath char name bit varbit unknown');
+export const IMPLIED_FIELDS = words('func_variadic');
+
 /** None reads or changes anything but its arguments, the clock and the random generator. */
 export const FUNCTIONS = words(`
   array_agg avg bit_and bit_or bool_and bool_or corr count every json_agg json_object_agg jsonb_agg jsonb_object_agg

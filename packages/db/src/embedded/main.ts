@@ -1,14 +1,14 @@
 /** The embedded database's process: `main.js <data directory> <socket directory> [untrusted]`. */
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { mkdir, rename, rm, unlink } from 'node:fs/promises';
+import { mkdir, rename, rm, unlink, writeFile } from 'node:fs/promises';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
 import { Worker } from 'node:worker_threads';
 import { PGlite } from '@electric-sql/pglite';
 import { Bridge } from './bridge.ts';
 import { lockWorkingDirectory } from './directory-lock.ts';
-import type { ChildReport } from './supervisor.ts';
+import { ADDRESS_FILE, type ChildReport } from './supervisor.ts';
 
 const VACUUM_EVERY_MS = 10 * 60_000;
 
@@ -50,6 +50,7 @@ const bridge = new Bridge(database);
 const socket = join(socketDir, '.s.PGSQL.5432');
 await unlink(socket).catch(() => {});
 await once(createServer((client) => bridge.serve(client)).listen(socket), 'listening');
+await writeFile(ADDRESS_FILE, socketDir, { mode: 0o600 });
 // PGlite has neither autovacuum nor a checkpointer.
 setInterval(() => {
   bridge

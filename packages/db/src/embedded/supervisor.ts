@@ -7,6 +7,18 @@ import type pg from 'pg';
 
 const RETRY_MS = 1000;
 
+/** In the data directory. It names the socket's directory, for a backup or a check of a running database. */
+export const ADDRESS_FILE = 'postgres.address';
+
+export const connectionAt = (socketDir: string) =>
+  ({
+    host: socketDir,
+    port: 5432,
+    user: 'postgres',
+    database: 'postgres',
+    ssl: false,
+  }) satisfies pg.PoolConfig;
+
 export type ChildReport = { ready: true } | { ready: false; reason: string };
 
 interface Options {
@@ -64,13 +76,7 @@ export async function startEmbeddedDatabase(options: Options) {
   await launch();
   const keptAlive = keepAlive();
   return {
-    connection: {
-      host: runtimeDir,
-      port: 5432,
-      user: 'postgres',
-      database: 'postgres',
-      ssl: false,
-    } satisfies pg.PoolConfig,
+    connection: connectionAt(runtimeDir),
     stop: async (): Promise<void> => {
       stopping.abort();
       if (child.connected) child.disconnect();

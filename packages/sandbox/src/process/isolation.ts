@@ -45,6 +45,9 @@ async function tryBubblewrap(path: string | undefined): Promise<string | undefin
   );
 }
 
+/** Rejects if this host cannot run it. */
+export const workerdVersion = async () => (await promisify(execFile)(WORKERD, ['--version'])).stdout.trim();
+
 export async function detectIsolation(mode: 'auto' | 'strict'): Promise<Isolation> {
   const [bubblewrap, prlimit, nice] = await Promise.all(['bwrap', 'prlimit', 'nice'].map(find));
   const shortfall = await tryBubblewrap(bubblewrap);

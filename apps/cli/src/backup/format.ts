@@ -1,0 +1,36 @@
+import { MasterKey, Preset } from '@berth/contracts';
+import { z } from 'zod';
+
+export const FORMAT = 1;
+
+/** All that every format has in common. */
+export const Signature = z.object({ berth_backup: z.int() });
+
+export const Header = Signature.extend({
+  release: z.string(),
+  created_at: z.iso.datetime(),
+  migrations: z.array(z.object({ name: z.string(), checksum: z.string() })).min(1),
+  /** Of the master keys that a restore needs. */
+  key_marks: z.array(z.string()),
+  keys: z.array(MasterKey),
+});
+export type Header = z.infer<typeof Header>;
+
+const table = z.string();
+
+/** Those before the first `project` are the platform's own. */
+export const BackupRecord = z.discriminatedUnion('type', [
+  z.object({
+    type: z.literal('rows'),
+    table,
+    columns: z.array(z.string()),
+    rows: z.array(z.array(z.string().nullable())),
+  }),
+  z.object({ type: z.literal('sequence'), table, column: z.string(), value: z.string() }),
+  z.object({ type: z.literal('project'), id: z.string().regex(/^[0-9a-z]{16}$/) }),
+  z.object({ type: z.literal('definition'), sql: z.string() }),
+  z.object({ type: z.literal('preset'), table, preset: Preset }),
+]);
+export type BackupRecord = z.infer<typeof BackupRecord>;
+
+export const Trailer = z.object({ sha256: z.string() });

@@ -1,0 +1,72 @@
+import { constants, existsSync } from 'node:fs';
+import { access, stat, statfs } from 'node:fs/promises';
+import { dirname } from 'node:path';
+import type { Settings } from '@berth/contracts';
+import { detectIsolation, workerdVersion } from '@berth/sandbox';
+import { messageOf } from '../errors.ts';
+import { adminTokenFile, masterKeyFile } from '../platform/keys.ts';
+import { failure, type Finding, type Findings, ok, warning } from './finding.ts';
+
+const GB = 1024 ** 3;
+const FREE_BYTES = { warning: GB, failure: GB / 10 };
+
+export function checkNode(): Finding {
+  const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
+  const detail = `Node ${process.versions.node}`;
+  return major > 24 || (major === 24 && minor >= 9)
+    ? ok('node', detail)
+    : failure('node', detail, 'Install Node 24.9 or later.');
+}
+
+export async function* checkDataDirectory({ dataDir }: Settings): Findings {
+  let nearest = dataDir;
+  while (!existsSync(nearest)) nearest = dirname(nearest);
+  const isWritable = await access(nearest, constants.W_OK | constants.X_OK).then(
+    () => true,
+    () => false,
+  );
+  if (!isWritable || !(await stat(nearest)).isDirectory())
+    yield failure(
+      'data directory',
+      `${nearest} is no directory that this user can write to.`,
+      'Change its owner, or set BERTH_DATA_DIR.',
+    );
+  else
+    yield ok('data directory', nearest === dataDir ? dataDir : `${dataDir} will be made at the first start.`);
+
+  for (const file of [masterKeyFile(dataDir), adminTokenFile(dataDir)].filter((path) => existsSync(path))) {
+    if ((await stat(file)).mode & 0o077)
+      yield warning('data directory', `Other users may read ${file}.`, `Run: chmod 600 ${file}`);
+  }
+
+  const { bavail, bsize } = await statfs(nearest);
+  const free = bavail * bsize;
+  const detail = `${(free / GB).toFixed(1)} GB free`;
+  yield free >= FREE_BYTES.warning
+    ? ok('disk', detail)
+    : (free >= FREE_BYTES.failure ? warning : failure)(
+        'disk',
+        detail,
+        'Free some space, or move BERTH_DATA_DIR.',
+      );
+}
+
+export async function* checkSandbox({ sandbox }: Settings): Findings {
+  yield await workerdVersion().then(
+    (version) => ok('workerd', version),
+    (error: unknown) =>
+      failure(
+        'workerd',
+        messageOf(error),
+        'Install Berth again on this machine, with optional dependencies. On Linux, workerd needs glibc.',
+      ),
+  );
+  const { shortfall } = await detectIsolation('auto');
+  yield shortfall
+    ? (sandbox === 'strict' ? failure : warning)(
+        'bubblewrap',
+        `${shortfall}.`,
+        'On every worker, install bubblewrap and allow unprivileged user namespaces.',
+      )
+    : ok('bubblewrap', 'It confines sandboxes.');
+}

@@ -1,0 +1,134 @@
+import type { Settings } from '@berth/contracts';
+import { connectToTables, embeddedTablesDir } from '@berth/data';
+import {
+  appliedMigrations,
+  compareMigrations,
+  connectTo,
+  countSealed,
+  hasEmbedded,
+  reachEmbedded,
+  readMigrations,
+  type Session,
+} from '@berth/db';
+import { existingKeys, markOf } from '../platform/keys.ts';
+import { clockFinding, failure, type Finding, type Findings, ok, warning } from './finding.ts';
+
+const OLDEST_POSTGRES = 15;
+
+interface Server {
+  version: string;
+  encoding: string;
+  now: number;
+  mayCreateRoles: boolean;
+  mayCreateDatabases: boolean;
+}
+
+async function describe({ client }: Session): Promise<Server> {
+  const { rows } = await client.query<Server>(
+    `SELECT split_part(current_setting('server_version'), ' ', 1) AS version, current_setting('server_encoding') AS encoding,
+       extract(epoch FROM clock_timestamp())::float8 * 1000 AS now,
+       rolsuper OR rolcreaterole AS "mayCreateRoles", rolsuper OR rolcreatedb AS "mayCreateDatabases"
+     FROM pg_roles WHERE rolname = current_user`,
+  );
+  return rows[0] as Server;
+}
+
+function serverFinding(check: string, { version, encoding }: Server): Finding {
+  const detail = `PostgreSQL ${version}`;
+  if (encoding !== 'UTF8')
+    return failure(check, `${detail}, in ${encoding}`, "Use a database with ENCODING 'UTF8'.");
+  if (Number.parseInt(version) < OLDEST_POSTGRES)
+    return warning(check, detail, `Upgrade to ${OLDEST_POSTGRES} or later, which is what is tested.`);
+  return ok(check, detail);
+}
+
+async function checkMigrations({ client }: Session): Promise<Finding> {
+  const applied = await appliedMigrations(client);
+  const { pending, edited, unknown } = compareMigrations(applied, await readMigrations());
+  if (edited)
+    return failure(
+      'migrations',
+      `${edited.name} differs from the one that the database ran.`,
+      'Install Berth again.',
+    );
+  if (unknown)
+    return failure('migrations', `A newer release has applied ${unknown.name}.`, 'Upgrade this node.');
+  if (pending.length === 0) return ok('migrations', `All ${applied.length} are applied.`);
+  if (applied.length === 0) return ok('migrations', 'The database is empty; the first start sets it up.');
+  return warning(
+    'migrations',
+    `Not yet applied: ${pending.map(({ name }) => name).join(', ')}`,
+    'Back up, then start Berth, which applies them.',
+  );
+}
+
+async function checkMasterKey(settings: Settings, sealed: Map<string, number>): Promise<Finding> {
+  const marks = (await existingKeys(settings)).map(markOf);
+  const countOf = (wanted: (place: number) => boolean) =>
+    [...sealed].reduce((total, [mark, count]) => total + (wanted(marks.indexOf(mark)) ? count : 0), 0);
+  const [lost, old, all] = [
+    countOf((place) => place < 0),
+    countOf((place) => place > 0),
+    countOf(() => true),
+  ];
+  if (lost > 0) {
+    return failure(
+      'master key',
+      `${lost} of ${all} stored secrets are under a key that is not here.`,
+      'Put that key in BERTH_MASTER_KEY or BERTH_OLD_MASTER_KEYS, or set the secrets again.',
+    );
+  }
+  if (old > 0)
+    return warning(
+      'master key',
+      `${old} of ${all} stored secrets are under an old key.`,
+      'Restart Berth, which encrypts them again.',
+    );
+  return ok(
+    'master key',
+    marks.length > 0 ? `It matches every stored secret (${all}).` : 'The first start makes one.',
+  );
+}
+
+export async function* checkDatabase(settings: Settings): Findings {
+  const { databaseUrl, dataDir } = settings;
+  if (!databaseUrl && !hasEmbedded(dataDir)) {
+    yield ok('database', 'Embedded; the first start makes it.');
+    yield await checkMasterKey(settings, new Map());
+    return;
+  }
+  await using session = databaseUrl
+    ? await connectTo({ connectionString: databaseUrl }, 'DATABASE_URL')
+    : await reachEmbedded(dataDir);
+  const server = await describe(session);
+  yield databaseUrl
+    ? serverFinding('database', server)
+    : ok('database', `Embedded PostgreSQL ${server.version}`);
+  if (databaseUrl) yield clockFinding('PostgreSQL', server.now - Date.now());
+  yield await checkMigrations(session);
+  yield await checkMasterKey(settings, await countSealed(session.client));
+}
+
+export async function* checkTables(settings: Settings): Findings {
+  const { databaseUrl, dataDatabaseUrl, dataDir } = settings;
+  if (!databaseUrl && !dataDatabaseUrl) {
+    yield ok(
+      'tables',
+      hasEmbedded(embeddedTablesDir(dataDir)) ? 'Embedded' : 'Embedded; the first statement makes it.',
+    );
+    return;
+  }
+  await using own = await connectToTables(settings);
+  await using beside = own ? undefined : await connectTo({ connectionString: databaseUrl }, 'DATABASE_URL');
+  const server = await describe((own ?? beside) as Session);
+  if (!server.mayCreateRoles)
+    yield failure('tables', "Berth's PostgreSQL user cannot make projects' roles.", 'Give it CREATEROLE.');
+  else if (own) yield serverFinding('tables', server);
+  else if (server.mayCreateDatabases) yield ok('tables', 'The first statement makes their database.');
+  else
+    yield failure(
+      'tables',
+      "Berth's PostgreSQL user cannot make their database.",
+      'Give it CREATEDB, or set BERTH_DATA_DATABASE_URL.',
+    );
+}

@@ -1,0 +1,66 @@
+import { SetupError } from '@berth/contracts';
+import type pg from 'pg';
+import { tablesOf } from '../catalog.ts';
+import { applyPending, lockMigrations, type MigrationMark, readMigrations } from '../migrate.ts';
+import { dumpSchema, loadRecord, SAME_TEXT, type TableRecord } from './rows.ts';
+
+async function ownSchema(client: pg.ClientBase): Promise<string> {
+  const { rows } = await client.query<{ name: string }>('SELECT current_schema() AS name');
+  return rows[0]?.name ?? 'public';
+}
+
+/** The queue has a schema of its own, and is left out: workers fill it again from `tasks`. */
+export async function* dumpPlatform(client: pg.ClientBase): AsyncGenerator<TableRecord> {
+  const tables = (await tablesOf(client)).filter((name) => name !== '_prisma_migrations');
+  yield* dumpSchema(client, await ownSchema(client), tables);
+}
+
+/** Fills an empty database in one transaction, which a lost connection undoes. */
+export class PlatformLoader {
+  private constructor(
+    private readonly client: pg.ClientBase,
+    private readonly schema: string,
+    private readonly foreignKeys: string[],
+  ) {}
+
+  /** Makes the tables as they were after `applied`, from this release's own files. */
+  static async begin(client: pg.ClientBase, applied: MigrationMark[]): Promise<PlatformLoader> {
+    await client.query(`BEGIN; ${SAME_TEXT}`);
+    await lockMigrations(client);
+    if ((await tablesOf(client)).length > 0) {
+      throw new SetupError(
+        'The database is not empty. Restore into a new BERTH_DATA_DIR or a new PostgreSQL database, before Berth first starts on it.',
+      );
+    }
+    const names = new Set(applied.map(({ name }) => name));
+    await applyPending(
+      client,
+      (await readMigrations()).filter(({ name }) => names.has(name)),
+    );
+    // Tables refer to each other in circles, so no order of loading would do.
+    const { rows } = await client.query<{ drop: string; add: string }>(
+      `SELECT format('ALTER TABLE %s DROP CONSTRAINT %I', conrelid::regclass, conname) AS drop,
+         format('ALTER TABLE %s ADD CONSTRAINT %I %s', conrelid::regclass, conname, pg_get_constraintdef(c.oid)) AS add
+       FROM pg_constraint c JOIN pg_namespace n ON n.oid = connamespace
+       WHERE contype = 'f' AND nspname = current_schema() ORDER BY c.oid`,
+    );
+    for (const { drop } of rows) await client.query(drop);
+    return new PlatformLoader(
+      client,
+      await ownSchema(client),
+      rows.map(({ add }) => add),
+    );
+  }
+
+  load(record: TableRecord): Promise<void> {
+    return loadRecord(this.client, this.schema, record);
+  }
+
+  /** Resolves to the names of the migrations that the backup had not run. */
+  async commit(): Promise<string[]> {
+    for (const add of this.foreignKeys) await this.client.query(add);
+    const migrated = await applyPending(this.client, await readMigrations());
+    await this.client.query('COMMIT');
+    return migrated;
+  }
+}
