@@ -1,4 +1,4 @@
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { descendantsOf } from '@berth/e2e/support/processes';
 import { sum } from './report.ts';
 
@@ -29,3 +29,12 @@ export const servicePids = () =>
   descendantsOf(process.pid)
     .filter(({ parent, command }) => parent === process.pid && /^\S*(postgres|redis-server) /.test(command))
     .flatMap(({ pid }) => familyOf(pid));
+
+export function descriptorsOf(pid: number): number {
+  try {
+    return readdirSync(`/proc/${pid}/fd`).length;
+  } catch {
+    // It has just ended.
+    return 0;
+  }
+}

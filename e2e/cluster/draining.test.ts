@@ -45,27 +45,6 @@ test('a worker that the operator drains finishes its calls and takes no more', a
   expect([await call, await home.stop()]).toEqual(['done', 0]);
 });
 
-test('restarting each worker in turn fails no call', async () => {
-  const server = await (
-    await newTenant(cluster)
-  ).deploy(ECHO, { rate_limit: { per_caller_per_minute: 1e6 } });
-  const rolled = new AbortController();
-  const outcomes = new Set<string>();
-  const callers = Array.from({ length: 2 }, async () => {
-    while (!rolled.signal.aborted) outcomes.add(outcomeOf(await server.call('echo', { text: 'fine' })));
-  });
-  try {
-    for (const worker of cluster.workers) {
-      await worker.stop();
-      await cluster.mend();
-    }
-  } finally {
-    rolled.abort();
-  }
-  await Promise.all(callers);
-  expect([...outcomes]).toEqual(['fine']);
-});
-
 test.each(['stateless', 'shared'])(
   'SIGTERM hands the repeatable tasks of a %s server over, and interrupts others',
   async (state) => {

@@ -74,3 +74,25 @@ export async function startServer(
     setTimeout(fail, START_TIMEOUT_MS).unref();
   });
 }
+
+/** A server that can be taken away, and that comes back on the same port and files. */
+export interface Restartable {
+  restart(meanwhile: () => Promise<unknown>): Promise<void>;
+}
+
+export async function startRestartable(
+  cleanup: AsyncDisposableStack,
+  command: Parameters<typeof startServer>[1],
+  options: Parameters<typeof startServer>[2],
+): Promise<Restartable> {
+  let life = new AsyncDisposableStack();
+  cleanup.defer(() => life.disposeAsync());
+  await startServer(life, command, options);
+  return {
+    async restart(meanwhile) {
+      await life.disposeAsync();
+      life = new AsyncDisposableStack();
+      await meanwhile().finally(() => startServer(life, command, options));
+    },
+  };
+}

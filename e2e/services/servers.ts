@@ -2,17 +2,29 @@ import { execFileSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { join } from 'node:path';
 import { freePort } from '../support/platform.ts';
-import { directoryOf, serverHome, startServer } from './server-process.ts';
+import {
+  directoryOf,
+  type Restartable,
+  serverHome,
+  startRestartable,
+  startServer,
+} from './server-process.ts';
 
 export type Certificate = Record<'cert.pem' | 'key.pem', string>;
 
 /** Any user of the machine can reach a loopback port, and a superuser can run programs. */
 const newPassword = () => randomBytes(16).toString('hex');
 
-export async function startPostgres(
+export type Service = Restartable & { url: string };
+
+export const startPostgres = async (cleanup: AsyncDisposableStack, certificate: Certificate) =>
+  (await restartablePostgres(cleanup, certificate)).url;
+export const startRedis = async (cleanup: AsyncDisposableStack) => (await restartableRedis(cleanup)).url;
+
+export async function restartablePostgres(
   cleanup: AsyncDisposableStack,
   certificate: Certificate,
-): Promise<string> {
+): Promise<Service> {
   const bin = directoryOf(['initdb', 'postgres'], 'postgresql');
   const password = newPassword();
   const home = await serverHome(cleanup, 'postgres', { password, ...certificate });
@@ -29,16 +41,17 @@ export async function startPostgres(
     '--ssl_cert_file=../cert.pem',
     '--ssl_key_file=../key.pem',
   ];
-  await startServer(cleanup, [join(bin, 'postgres'), '-D', 'data', ...settings], {
+  const server = await startRestartable(cleanup, [join(bin, 'postgres'), '-D', 'data', ...settings], {
     ...home,
     ready: /ready to accept connections/,
     // SIGTERM would wait for every client to leave.
     stop: 'SIGINT',
   });
-  return `postgresql://postgres:${password}@127.0.0.1:${port}/postgres`;
+  return { ...server, url: `postgresql://postgres:${password}@127.0.0.1:${port}/postgres` };
 }
 
-export async function startRedis(cleanup: AsyncDisposableStack): Promise<string> {
+/** It saves nothing, so it comes back empty. */
+export async function restartableRedis(cleanup: AsyncDisposableStack): Promise<Service> {
   const program = join(directoryOf(['redis-server'], 'redis-server'), 'redis-server');
   const password = newPassword();
   const port = await freePort();
@@ -50,12 +63,12 @@ export async function startRedis(cleanup: AsyncDisposableStack): Promise<string>
     'maxmemory-policy noeviction',
   ];
   const home = await serverHome(cleanup, 'redis', { 'redis.conf': settings.join('\n') });
-  await startServer(cleanup, [program, 'redis.conf'], {
+  const server = await startRestartable(cleanup, [program, 'redis.conf'], {
     ...home,
     ready: /Ready to accept connections/,
     stop: 'SIGTERM',
   });
-  return `redis://:${password}@127.0.0.1:${port}`;
+  return { ...server, url: `redis://:${password}@127.0.0.1:${port}` };
 }
 
 /** Berth does not use it. It is what tenants' `mysql2` is tested against. */

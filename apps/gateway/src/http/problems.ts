@@ -1,6 +1,6 @@
 import { STATUS_CODES } from 'node:http';
 import { BerthError, describeDiagnostic, formatBytes, type Problem } from '@berth/contracts';
-import { isParentGone } from '@berth/db';
+import { isParentGone, outageOf } from '@berth/db';
 import type { Logger } from '@berth/telemetry';
 import {
   type ArgumentsHost,
@@ -66,7 +66,10 @@ export function asRefusal(error: unknown, log: Logger, request?: FastifyRequest)
     return new BerthError('invalid_request', 'The request is malformed: check its URL and Content-Length.');
   }
   log.error({ err: error, route: request?.routeOptions.url }, 'a request failed');
-  return new BerthError('internal', "Berth failed; the cause is in the gateway's log. Try again.");
+  return (
+    outageOf(error) ??
+    new BerthError('internal', "Berth failed; the cause is in the gateway's log. Try again.")
+  );
 }
 
 /** The headers that tell a client what to do about a refusal. `challenge` adds to `WWW-Authenticate`. */

@@ -10,7 +10,7 @@ import {
   type Round,
   type WorkerCall,
 } from '@berth/contracts';
-import type { TaskStore } from '@berth/db';
+import { outageOf, type TaskStore } from '@berth/db';
 import {
   type CallOptions,
   type Lease,
@@ -43,6 +43,11 @@ const NOT_WAITING = interrupted(
   'The call is no longer waiting for this answer: it was answered before, waited too long, or its process has ended. It may have partly run.',
 );
 
+/** As `unavailable`, a task goes back to the queue, even one that cannot be repeated. */
+function notBegun(error: unknown): never {
+  throw outageOf(error) ?? error;
+}
+
 interface Parts {
   host: SandboxHost;
   pool: SandboxPool;
@@ -69,7 +74,7 @@ export class CallRunner {
       const seat = parked.take(call.projectId, call.resume);
       return (seat && (await this.#execute(seat, call, observer))) ?? NOT_WAITING;
     }
-    const version = await versions.get(call);
+    const version = await versions.get(call).catch(notBegun);
     inFlight.take(version.tenantId);
     try {
       return await this.#begin(version, call, observer);
@@ -90,7 +95,7 @@ export class CallRunner {
           return this.parts.coldStarts.start(version, call);
         });
       } catch (error) {
-        if (!(error instanceof BerthError && error.code === 'startup_failed')) throw error;
+        if (!(error instanceof BerthError && error.code === 'startup_failed')) return notBegun(error);
         return { failure: { code: 'startup_failed', message: error.message } };
       }
       if (lease.sandbox.environment.revision < (call.revision ?? 0)) {
@@ -105,7 +110,7 @@ export class CallRunner {
   }
 
   async isWarm(call: WorkerCall): Promise<boolean> {
-    return this.parts.pool.has(laneFor(await this.parts.versions.get(call), call));
+    return this.parts.pool.has(laneFor(await this.parts.versions.get(call).catch(notBegun), call));
   }
 
   /** Runs until the reply or the next question, and gives up the lease. Undefined if the call never began. */
