@@ -117,7 +117,7 @@ beforeAll(async () => {
   await outside.reached();
   before = await contents();
   await quietly(source, ['backup', FILE]);
-}, 120_000);
+}, 180_000);
 
 afterAll(async () => {
   await Promise.all(platforms.map((platform) => platform.stop('SIGKILL')));

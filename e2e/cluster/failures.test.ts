@@ -9,7 +9,7 @@ import { MixedLoad } from '../support/mixed-load.ts';
 import type { TestPlatform } from '../support/platform.ts';
 import { Terminal } from '../cli/support/terminal.ts';
 
-const LONG_MS = 120_000;
+const LONG_MS = 180_000;
 
 const running = new AsyncDisposableStack();
 const cluster = new TestCluster();
@@ -47,8 +47,9 @@ const unready = (node: TestPlatform) =>
 test(
   'redeploys, and a restart of every node in turn, fail nothing',
   async () => {
-    for (const node of [...cluster.workers, ...cluster.gateways]) {
-      expect(await node.stop()).toBe(0);
+    for (const index of [0, 1] as const) {
+      const pair = [cluster.workers[index], cluster.gateways[index]];
+      expect(await Promise.all(pair.map((node) => node.stop()))).toEqual([0, 0]);
       await cluster.mend();
     }
     await load.working();

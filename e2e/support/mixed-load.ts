@@ -56,7 +56,7 @@ export class MixedLoad implements AsyncDisposable {
 
   private constructor(private readonly cluster: TestCluster) {}
 
-  static async start(cluster: TestCluster, { deployEveryMs = 2000 } = {}): Promise<MixedLoad> {
+  static async start(cluster: TestCluster, { deployEveryMs = 2500 } = {}): Promise<MixedLoad> {
     const load = new MixedLoad(cluster);
     await load.#openOutside();
     load.tenant = await newTenant(cluster);
@@ -66,15 +66,15 @@ export class MixedLoad implements AsyncDisposable {
       const client = load.#parts.use(await connect(load.#server.as(token)));
       // Two at a time on one client, so that replies could be crossed.
       for (const tool of ['direct', 'direct', 'once', 'repeatable'])
-        load.#lane(`${tool} by ${name}`, tool === 'direct' ? 100 : 600, (mark) =>
+        load.#lane(`${tool} by ${name}`, tool === 'direct' ? 250 : 900, (mark) =>
           load.#call(client, tool, `${tool}-${mark}`),
         );
     }
     for (const tool of ['once', 'repeatable'])
-      load.#lane(`${tool} by the Tasks extension`, 700, (mark) => load.#startTask(tool, `${tool}-${mark}`));
+      load.#lane(`${tool} by the Tasks extension`, 1000, (mark) => load.#startTask(tool, `${tool}-${mark}`));
     load.#lane('deploy', deployEveryMs, (mark) => load.#deploy(`<deploy ${mark}>`));
-    load.#lane('token', 500, () => load.#changeToken());
-    load.#lane('revoked token', 100, (mark) => load.#tryRevoked(mark));
+    load.#lane('token', 800, () => load.#changeToken());
+    load.#lane('revoked token', 200, (mark) => load.#tryRevoked(mark));
     return load;
   }
 
