@@ -39,9 +39,9 @@ export class Durations {
     const series = this.#series.get(value) ?? this.#series.get('other');
     if (!series) return;
     let bucket = 0;
-    while (seconds > BOUNDS[bucket]!) bucket++;
-    series[bucket]!++;
-    series[SUM]! += seconds;
+    while (seconds > (BOUNDS[bucket] ?? Infinity)) bucket++;
+    series[bucket] = (series[bucket] ?? 0) + 1;
+    series[SUM] = (series[SUM] ?? 0) + seconds;
   }
 
   render(): string {
@@ -51,7 +51,7 @@ export class Durations {
       const label = `${this.label}="${value}"`;
       let count = 0;
       for (const [bucket, bound] of BOUNDS.entries()) {
-        count += series[bucket]!;
+        count += series[bucket] ?? 0;
         lines.push(`${name}_bucket{${label},le="${bound === Infinity ? '+Inf' : bound}"} ${count}`);
       }
       lines.push(`${name}_sum{${label}} ${series[SUM]}`, `${name}_count{${label}} ${count}`);
