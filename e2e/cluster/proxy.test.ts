@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage } from 'node:http';
 import { request as httpsRequest } from 'node:https';
-import type { AddressInfo } from 'node:net';
+import { type AddressInfo, connect } from 'node:net';
 import { text } from 'node:stream/consumers';
 import { eventually } from '@berth/db/testing';
 import { selfSigned } from '../support/certificate.ts';
@@ -15,7 +15,8 @@ import { startProxy } from '../support/proxy.ts';
 import { newTenant } from '../support/tenant.ts';
 import { outcomeOf, TOOLS } from './support/tools.ts';
 
-const cluster = useCluster({}, ['gateway', 'gateway', 'worker']);
+// A drain that waited for anything would outlast its test.
+const cluster = useCluster({ BERTH_LIMIT_DRAIN_MS: '600000' }, ['gateway', 'gateway', 'worker']);
 
 let server: Endpoint;
 beforeAll(async () => {
@@ -97,24 +98,25 @@ test('a POST that one gateway refuses to accept reaches the other whole', async 
   expect([await post(), await post()]).toEqual(['"whole"', '"whole"']);
 });
 
-test('restarting each gateway in turn fails no call', async () => {
-  const rolled = new AbortController();
+test('a gateway that stops gives notice, fails no call, and does not wait for an unused connection', async () => {
+  const [gateway] = cluster.gateways;
+  const unused = connect(Number(gateway.env.BERTH_PORT), '127.0.0.1');
+  await once(unused, 'connect');
+  const gone = new AbortController();
   const outcomes = new Set<string>();
   const callers = Array.from({ length: 2 }, async () => {
-    while (!rolled.signal.aborted)
+    while (!gone.signal.aborted)
       outcomes.add(outcomeOf(await server.call('count')).replace(/^\S+ \d+$/, 'fine'));
   });
   try {
-    for (const gateway of cluster.gateways) {
-      const stopped = gateway.stop();
-      await eventually(async () =>
-        expect((await request('GET', `${gateway.url}/healthz`)).body).toEqual({ status: 'stopping' }),
-      );
-      expect(await stopped).toBe(0);
-      await cluster.mend();
-    }
+    const stopped = gateway.stop();
+    await eventually(async () =>
+      expect((await request('GET', `${gateway.url}/healthz`)).body).toEqual({ status: 'stopping' }),
+    );
+    expect(await stopped).toBe(0);
   } finally {
-    rolled.abort();
+    gone.abort();
+    unused.destroy();
   }
   await Promise.all(callers);
   expect([...outcomes]).toEqual(['fine']);
