@@ -259,7 +259,7 @@ importers:
         version: 2.6.0
       '@modelcontextprotocol/sdk':
         specifier: 1.32.3
-        version: 1.32.3(supports-color@8.1.1)(zod@4.6.7)
+        version: 1.32.3(@cfworker/json-schema@4.1.8)(supports-color@8.1.1)(zod@4.6.7)
       '@modelcontextprotocol/server':
         specifier: 2.6.0
         version: 2.6.0
@@ -772,7 +772,7 @@ importers:
         version: 6.9.0(ioredis@6.2.0(supports-color@8.1.1))(pg@8.23.1)
       fastmcp:
         specifier: ^4.20.16
-        version: 4.20.16(ajv-formats@3.0.1(ajv@8.20.0))(ajv@8.20.0)(effect@3.20.0)(jose@6.3.1)(openapi-types@12.1.3)(supports-color@8.1.1)
+        version: 4.20.16(@cfworker/json-schema@4.1.8)(ajv-formats@3.0.1(ajv@8.20.0))(ajv@8.20.0)(effect@3.20.0)(jose@6.3.1)(openapi-types@12.1.3)(supports-color@8.1.1)
       ioredis:
         specifier: 'catalog:'
         version: 6.2.0(supports-color@8.1.1)
@@ -802,16 +802,16 @@ importers:
         version: 2.6.0
       '@modelcontextprotocol/conformance':
         specifier: 0.2.0-alpha.12
-        version: 0.2.0-alpha.12(supports-color@8.1.1)
+        version: 0.2.0-alpha.12(@cfworker/json-schema@4.1.8)(supports-color@8.1.1)
       '@modelcontextprotocol/sdk':
         specifier: 'catalog:'
-        version: 1.32.3(supports-color@8.1.1)(zod@4.6.7)
+        version: 1.32.3(@cfworker/json-schema@4.1.8)(supports-color@8.1.1)(zod@4.6.7)
       '@modelcontextprotocol/server-everything':
         specifier: ^2026.8.31
-        version: 2026.8.31(supports-color@8.1.1)
+        version: 2026.8.31(@cfworker/json-schema@4.1.8)(supports-color@8.1.1)
       '@modelcontextprotocol/server-sequential-thinking':
         specifier: ^2026.8.31
-        version: 2026.8.31(supports-color@8.1.1)(zod@4.6.7)
+        version: 2026.8.31(@cfworker/json-schema@4.1.8)(supports-color@8.1.1)(zod@4.6.7)
       '@types/pg':
         specifier: 'catalog:'
         version: 8.23.1
@@ -1004,9 +1004,12 @@ importers:
       '@berth/mcp':
         specifier: workspace:*
         version: link:../mcp
+      '@cfworker/json-schema':
+        specifier: ^4.1.8
+        version: 4.1.8
       '@modelcontextprotocol/sdk':
         specifier: 'catalog:'
-        version: 1.32.3(supports-color@8.1.1)(zod@4.6.7)
+        version: 1.32.3(@cfworker/json-schema@4.1.8)(supports-color@8.1.1)(zod@4.6.7)
       esbuild:
         specifier: 'catalog:'
         version: 0.28.2
@@ -1039,7 +1042,7 @@ importers:
         version: 0.3.31
       '@modelcontextprotocol/sdk':
         specifier: 'catalog:'
-        version: 1.32.3(supports-color@8.1.1)(zod@4.6.7)
+        version: 1.32.3(@cfworker/json-schema@4.1.8)(supports-color@8.1.1)(zod@4.6.7)
       '@modelcontextprotocol/server':
         specifier: 'catalog:'
         version: 2.6.0
@@ -1302,6 +1305,9 @@ packages:
 
   '@borewit/text-codec@0.2.3':
     resolution: {integrity: sha512-49CycTz1aAZmvFcwkeFyhud1HUmRIB5Tabf7ALV+VA4Iu85MTfz2cUwzPagMFAdVBvrWdkCxG67I30tUwwpKsw==}
+
+  '@cfworker/json-schema@4.1.8':
+    resolution: {integrity: sha512-VwbbNDbsYFimYnp9xSdm37HwWj8EAomlWWdPB37wzxUF6CREMB5jXvJB2+/EwLiOVmbyotefzWekLWCwVhMM8Q==}
 
   '@cloudflare/workerd-darwin-64@1.20261211.1':
     resolution: {integrity: sha512-GudjtwLsONqO+yhSXbY2mE+NbEVya7GOAT7rb5sDpliBLXjiruCmprHRRypoJ3xWQGR04Jl4RiDle9eUkHAgag==}
@@ -6397,6 +6403,8 @@ snapshots:
 
   '@borewit/text-codec@0.2.3': {}
 
+  '@cfworker/json-schema@4.1.8': {}
+
   '@cloudflare/workerd-darwin-64@1.20261211.1':
     optional: true
 
@@ -6990,9 +6998,9 @@ snapshots:
       pkce-challenge: 5.0.2
       zod: 4.6.7
 
-  '@modelcontextprotocol/conformance@0.2.0-alpha.12(supports-color@8.1.1)':
+  '@modelcontextprotocol/conformance@0.2.0-alpha.12(@cfworker/json-schema@4.1.8)(supports-color@8.1.1)':
     dependencies:
-      '@modelcontextprotocol/sdk': 1.32.3(supports-color@8.1.1)(zod@4.6.7)
+      '@modelcontextprotocol/sdk': 1.32.3(@cfworker/json-schema@4.1.8)(supports-color@8.1.1)(zod@4.6.7)
       '@octokit/rest': 22.0.1
       ajv: 8.20.0
       ajv-formats: 3.0.1(ajv@8.20.0)
@@ -7023,7 +7031,7 @@ snapshots:
       raw-body: 3.0.2
       zod: 3.25.76
 
-  '@modelcontextprotocol/sdk@1.32.3(supports-color@8.1.1)(zod@4.6.7)':
+  '@modelcontextprotocol/sdk@1.32.3(@cfworker/json-schema@4.1.8)(supports-color@8.1.1)(zod@4.6.7)':
     dependencies:
       '@hono/node-server': 2.1.13(hono@4.13.28)
       ajv: 8.20.0
@@ -7042,12 +7050,14 @@ snapshots:
       raw-body: 3.0.2
       zod: 4.6.7
       zod-to-json-schema: 3.25.2(zod@4.6.7)
+    optionalDependencies:
+      '@cfworker/json-schema': 4.1.8
     transitivePeerDependencies:
       - supports-color
 
-  '@modelcontextprotocol/server-everything@2026.8.31(supports-color@8.1.1)':
+  '@modelcontextprotocol/server-everything@2026.8.31(@cfworker/json-schema@4.1.8)(supports-color@8.1.1)':
     dependencies:
-      '@modelcontextprotocol/sdk': 1.32.3(supports-color@8.1.1)(zod@4.6.7)
+      '@modelcontextprotocol/sdk': 1.32.3(@cfworker/json-schema@4.1.8)(supports-color@8.1.1)(zod@4.6.7)
       cors: 2.8.6
       express: 5.3.0(supports-color@8.1.1)
       jszip: 3.10.2
@@ -7056,9 +7066,9 @@ snapshots:
       - '@cfworker/json-schema'
       - supports-color
 
-  '@modelcontextprotocol/server-sequential-thinking@2026.8.31(supports-color@8.1.1)(zod@4.6.7)':
+  '@modelcontextprotocol/server-sequential-thinking@2026.8.31(@cfworker/json-schema@4.1.8)(supports-color@8.1.1)(zod@4.6.7)':
     dependencies:
-      '@modelcontextprotocol/sdk': 1.32.3(supports-color@8.1.1)(zod@4.6.7)
+      '@modelcontextprotocol/sdk': 1.32.3(@cfworker/json-schema@4.1.8)(supports-color@8.1.1)(zod@4.6.7)
       chalk: 5.6.2
       yargs: 17.7.3
     transitivePeerDependencies:
@@ -9132,10 +9142,10 @@ snapshots:
       semver: 7.8.6
       toad-cache: 3.7.4
 
-  fastmcp@4.20.16(ajv-formats@3.0.1(ajv@8.20.0))(ajv@8.20.0)(effect@3.20.0)(jose@6.3.1)(openapi-types@12.1.3)(supports-color@8.1.1):
+  fastmcp@4.20.16(@cfworker/json-schema@4.1.8)(ajv-formats@3.0.1(ajv@8.20.0))(ajv@8.20.0)(effect@3.20.0)(jose@6.3.1)(openapi-types@12.1.3)(supports-color@8.1.1):
     dependencies:
       '@apidevtools/swagger-parser': 13.1.0(openapi-types@12.1.3)
-      '@modelcontextprotocol/sdk': 1.32.3(supports-color@8.1.1)(zod@4.6.7)
+      '@modelcontextprotocol/sdk': 1.32.3(@cfworker/json-schema@4.1.8)(supports-color@8.1.1)(zod@4.6.7)
       '@standard-schema/spec': 1.1.0
       execa: 9.6.1
       file-type: 21.3.4(supports-color@8.1.1)

@@ -104,3 +104,15 @@ test.each([
   expect(run.code).toBe(1);
   expect(run.json).toMatchObject({ code, detail: expect.stringContaining(detail) });
 });
+
+test('--dry-run prints what would break, --strict refuses it, and neither deploys', async () => {
+  await using terminal = await tenantTerminal(serverWith({ renamed: 'return text(1);' }));
+  const server = await terminal.tenant.deploy(ECHO);
+  await terminal.tenant.traceOf(await server.call('echo'));
+
+  const dry = await terminal.berth('deploy', '--slug', 'app', '--dry-run');
+  expect([dry.code, dry.stdout]).toEqual([0, expect.stringMatching(/Would deploy app, version 2.*`echo` is gone: 1 of the last 1 call.*`renamed` is new.*tokens/s)]);
+  const strict = await terminal.berth('deploy', '--slug', 'app', '--strict');
+  expect([strict.code, strict.stderr]).toEqual([1, expect.stringContaining('`echo` is gone')]);
+  expect(await server.text('echo', { text: 'still' })).toBe('still');
+});

@@ -38,7 +38,8 @@ test("at the console's origin it gets no cookies, sets none, and its pages are s
 
 test('a header in UTF-8 is read as that, and goes back unchanged', async () => {
   const code = handler(
-    `const name = request.headers.get('x-name'); return new Response(name, { headers: { 'x-name': name } });`,
+    `const name = request.headers.get('x-name'); const late = new ReadableStream({ async pull(body) { await scheduler.wait(50); body.enqueue(new TextEncoder().encode(name)); body.close(); } });
+     return new Response(late, { headers: { 'x-name': name } });`,
   );
   const bytes = Buffer.from('é☃').toString('latin1');
   const { body, headers } = await (

@@ -68,6 +68,8 @@ import { Inspector } from './servers/inspector.ts';
 import { LiveServers } from './servers/live-servers.ts';
 import { ServersController } from './servers/servers.controller.ts';
 import { Servers } from './servers/servers.service.ts';
+import { DeployReports } from './servers/reports/deploy-reports.ts';
+import { RecordedCalls } from './servers/reports/recorded-calls.ts';
 import { SlowTools } from './servers/slow-tools.ts';
 import { Versions } from './servers/versions.service.ts';
 import { TaskCalls } from './tasks/task-calls.ts';
@@ -100,6 +102,8 @@ const management = [
   Tokens,
   Servers,
   Deploys,
+  DeployReports,
+  RecordedCalls,
   DeployChecks,
   Tasks,
   Traces,

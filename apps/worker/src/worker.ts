@@ -4,6 +4,7 @@ import type { WorkerLink } from '@berth/contracts';
 import { TaskStore } from '@berth/db';
 import { detectIsolation, type SandboxHost, SandboxPool } from '@berth/sandbox';
 import { Builder } from './builds/builder.ts';
+import { InputChecker } from './builds/input-checker.ts';
 import { CallRunner } from './calls/call-runner.ts';
 import { ColdStarts } from './calls/cold-starts.ts';
 import { Environments } from './calls/environments.ts';
@@ -62,6 +63,7 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
   const environments = new Environments(dependencies);
   const coldStarts = new ColdStarts(dependencies, host, versions, environments);
   const builder = new Builder(host, pool, environments);
+  const checker = new InputChecker(host, pool);
   const id = randomUUID();
   const store = new TaskStore(database.prisma, settings.limits, cluster, (err) =>
     log.warn({ err }, 'could not queue a task'),
@@ -76,6 +78,7 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
     build: (request) => builder.build(request),
     buildFunction: (request) => builder.buildFunction(request),
     exposedServers: (request) => builder.exposedServers(request),
+    checkInputs: (request) => checker.check(request),
     call: (call, observer) => calls.run(call, observer),
     dismiss: (projectId, name) => parked.dismiss(projectId, name),
     isWarm: (call) => calls.isWarm(call),

@@ -22,6 +22,7 @@ export const ERROR_STATUS = {
   method_not_allowed: 405,
   not_acceptable: 406,
   conflict: 409,
+  breaking_change: 409,
   link_expired: 410,
   too_large: 413,
   unsupported_media_type: 415,

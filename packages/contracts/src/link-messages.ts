@@ -2,6 +2,7 @@ import { z } from 'zod';
 import type { Notification } from './calls.ts';
 import type { ErrorCode, ErrorDetails } from './errors.ts';
 import type { Feed } from './function-calls.ts';
+import type { InputCheckRequest } from './input-checks.ts';
 import { isJsonObject } from './json.ts';
 import type { BuildRequest, CodeRef, WorkerCall } from './worker-link.ts';
 
@@ -19,6 +20,7 @@ export const ToWorker = z.discriminatedUnion('type', [
   z.object({ type: z.literal('buildFunction'), id, request: trusted<BuildRequest>() }),
   z.object({ type: z.literal('heldSecrets'), id, code: trusted<CodeRef>() }),
   z.object({ type: z.literal('exposedServers'), id, request: trusted<Omit<BuildRequest, 'slug'>>() }),
+  z.object({ type: z.literal('checkInputs'), id, request: trusted<InputCheckRequest>() }),
   z.object({ type: z.literal('dismiss'), id, projectId: z.string(), parked: z.string() }),
   z.object({ type: z.literal('states'), id }),
   z.object({ type: z.literal('withdraw'), id, workerId: z.string() }),

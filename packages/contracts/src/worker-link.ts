@@ -2,6 +2,7 @@ import type { WorkerState } from './api/operations.ts';
 import type { ExposedServer, Upload } from './api/servers.ts';
 import type { CallObserver, CallRequest, Reply, Round } from './calls.ts';
 import type { CodeKind } from './frames.ts';
+import type { InputCheckRequest, Misfits } from './input-checks.ts';
 import type { Manifest } from './manifest.ts';
 
 export interface BuildRequest extends Upload {
@@ -68,6 +69,8 @@ export interface WorkerLink {
   buildFunction(request: BuildRequest): Promise<BuiltCode>;
   /** Boots an upload to learn which servers it exposes. */
   exposedServers(request: Omit<BuildRequest, 'slug'>): Promise<ExposedServer[]>;
+  /** Holds recorded inputs against a tenant's schemas, which only a sandbox may do. */
+  checkInputs(request: InputCheckRequest): Promise<Misfits>;
   call(call: WorkerCall, observer: CallObserver): Promise<Reply | Round>;
   /** Cancels a parked call. Never rejects: one that cannot be reached expires. */
   dismiss(projectId: string, parked: string): Promise<void>;

@@ -1,4 +1,4 @@
-/** Builds the guest and the kit, which every sandbox gets beside its server, and a script that some servers get. */
+/** Builds the guest and the kit, which every sandbox gets beside its server, a script that some servers get, and our own servers. */
 import { writeFile } from 'node:fs/promises';
 import { MODULES } from '@berth/contracts/wire-names';
 import * as kit from '@berth/mcp';
@@ -32,6 +32,13 @@ await build({
   // It is appended to a server's bundle, so must declare no name.
   format: 'iife',
   minify: true,
+});
+// A worker bundles it as it would an upload.
+await build({
+  ...common,
+  entryPoints: ['src/input-checker.ts'],
+  outfile: 'dist/input-checker.js',
+  external: ['@berth/mcp', 'zod'],
 });
 // Lets the bundler report a name that the kit does not export at its line.
 await writeFile('dist/kit-exports.json', JSON.stringify(Object.keys(kit)));

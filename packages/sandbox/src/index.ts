@@ -6,6 +6,7 @@ export type { Outbound, OutboundEnd } from './egress/outbound.ts';
 export { placeholderFor, type Seal } from './egress/seals.ts';
 export type { Environment } from './environment.ts';
 export { startupError } from './failures.ts';
+export { readGuestFile } from './guest-files.ts';
 export { type Lane, type Lease, SandboxPool } from './pool.ts';
 export { detectIsolation, type Isolation, workerdVersion } from './process/isolation.ts';
 export { Sandbox, type SandboxHost, type SandboxSpec } from './sandbox.ts';

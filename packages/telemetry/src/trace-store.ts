@@ -1,12 +1,13 @@
-import type {
-  EntryPage,
-  EntryQuery,
-  Page,
-  Span,
-  Trace,
-  TraceDetail,
-  TraceKind,
-  TraceQuery,
+import {
+  ATTR,
+  type EntryPage,
+  type EntryQuery,
+  type Page,
+  type Span,
+  type Trace,
+  type TraceDetail,
+  type TraceKind,
+  type TraceQuery,
 } from '@berth/contracts';
 import type { Database } from '@berth/db';
 import { entryOf, requestRow } from './entries/entry-rows.ts';
@@ -21,6 +22,9 @@ const MOST_ROWS_PER_TRACE = 1000;
 /** How many entries one search of the console's may read. */
 const EFFORT = 10_000;
 const REQUESTS: TraceKind[] = ['mcp', 'function', 'sql'];
+
+/** Finds the first span's input in a row's JSON, so that the rest need not be read. */
+const INPUT = String.raw`"${ATTR.input}":("(?:[^"\\]|\\.)*")`;
 
 const summarise = (row: Found): Trace => ({
   id: row.traceId,
@@ -109,6 +113,17 @@ export class TraceStore {
     const spans = [...byId.values()].sort((a, b) => a.start_ms - b.start_ms);
     const first = spans.find(isRequest);
     return first && { ...summarise(requestRow(traceId, first, '')), spans };
+  }
+
+  /** Of a tool's latest calls, newest first, as they were captured. */
+  async toolInputs(projectId: string, query: EntryQuery): Promise<{ traceId: string; input: string }[]> {
+    const { prisma } = this.database;
+    const { rows } = await search(prisma, projectId, { ...query, type: 'tool' }, EFFORT);
+    const found = await prisma.$queryRaw<{ traceId: string; input: string | null }[]>`
+      SELECT trace_id AS "traceId", substring(spans FROM ${INPUT}::text) AS input
+      FROM unnest(${rows.map(({ startedAt }) => startedAt)}::bigint[], ${rows.map(({ spanId }) => spanId)}::text[]) AS wanted (at, id),
+      LATERAL (SELECT * FROM traces WHERE project_id = ${projectId} AND started_at = at AND span_id = id LIMIT 1) entry`;
+    return found.map(({ traceId, input }) => ({ traceId, input: JSON.parse(input ?? '""') as string }));
   }
 
   prune(before: Date): Promise<void> {

@@ -40,12 +40,15 @@ export function addDeployCommand(program: Command): void {
   withClientOptions(
     withServerOptions(command)
       .option('--public', 'let anyone call it, with no token')
-      .option('--no-public', 'need a token, whatever berth.json says'),
+      .option('--no-public', 'need a token, whatever berth.json says')
+      .option('--dry-run', 'report what it would change and break, and deploy nothing')
+      .option('--strict', 'refuse if it would break callers'),
   )
     .addHelpText(
       'after',
       examples(
         'berth deploy',
+        'berth deploy --dry-run --strict',
         'berth deploy weather.ts --slug weather --var UNITS=metric',
         'berth deploy npm:@modelcontextprotocol/server-everything',
         'berth deploy npm:some-mcp-server@2 --var REGION -- --read-only',

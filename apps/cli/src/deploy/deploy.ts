@@ -8,11 +8,12 @@ import { readEnvFile } from '../project/env-file.ts';
 import { type LocalProject, openLocalProject } from '../project/local-project.ts';
 import { note, print, printJson, table, warn } from '../terminal/output.ts';
 import { step } from '../terminal/steps.ts';
+import { describeReport } from './describe-report.ts';
 import { installPackage } from './npm-package.ts';
 import { buildRelease, type Release, slugsOf } from './release.ts';
 import { type ServerOptions, withFlags } from './settings.ts';
 
-export type DeployOptions = ServerOptions & ClientOptions;
+export type DeployOptions = ServerOptions & ClientOptions & { dryRun?: boolean; strict?: boolean };
 
 const bundle = (project: LocalProject, options: ServerOptions) =>
   step(`Bundling ${project.entry}`, () =>
@@ -73,13 +74,13 @@ async function changesFromLive(
   ];
 }
 
-function describe({ slug, version, url, tools, auth }: DeployedServer): string {
+function describe({ slug, version, url, tools, auth, dry_run, report }: DeployedServer): string {
   const rows = [
     ['URL', url],
     ['Tools', tools.join(', ') || 'none'],
     ['Access', auth === 'none' ? 'public' : 'needs a token'],
   ];
-  return `Deployed ${slug}, version ${version}\n${table(rows, '  ')}\n`;
+  return `${dry_run ? 'Would deploy' : 'Deployed'} ${slug}, version ${version}\n${table(rows, '  ')}\n\n${describeReport(report)}\n`;
 }
 
 function nextSteps({ slug, tools }: DeployedServer): string {
@@ -102,20 +103,28 @@ export async function deploy(path: string, options: DeployOptions): Promise<void
     ? [release.slug]
     : await step('Finding its servers', () => slugsOf(target, release));
 
+  const { dryRun: dry_run, strict } = options;
+  // So that one that breaks its callers keeps the others back too.
+  for (const slug of strict && !dry_run ? slugs.slice(1) : [])
+    await step(`Checking ${slug}`, () => target.deploy({ ...release.request, slug, strict, dry_run: true }));
+
   const data: DeployedServer[] = [];
   for (const slug of slugs) {
-    const request = { ...release.request, slug };
+    const request = { ...release.request, slug, strict, dry_run };
     const changes = await changesFromLive(target, request);
-    const server = await step(`Deploying ${slug}`, () => target.deploy(request)).catch((error: unknown) => {
-      if (data.length > 0)
+    const server = await step(`${dry_run ? 'Checking' : 'Deploying'} ${slug}`, () =>
+      target.deploy(request),
+    ).catch((error: unknown) => {
+      if (data.length > 0 && !dry_run)
         note(`Already live: ${data.map((it) => `${it.slug} (version ${it.version})`).join(', ')}.`);
       throw error;
     });
     const own = [...server.warnings, ...changes].filter((warning) => !release.warnings.includes(warning));
-    for (const warning of own) warn(`${slug}: ${warning}`);
+    for (const warning of own)
+      if (options.json || !server.report.clients.includes(warning)) warn(`${slug}: ${warning}`);
     data.push({ ...server, warnings: [...release.warnings, ...own] });
     if (!options.json) print(describe(server));
   }
   if (options.json) printJson({ data });
-  else if (data[0]) print(nextSteps(data[0]));
+  else if (data[0] && !dry_run) print(nextSteps(data[0]));
 }

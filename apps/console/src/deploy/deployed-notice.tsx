@@ -7,11 +7,12 @@ interface Props {
   title: string;
   url: string;
   warnings: string[];
+  details?: ReactNode;
   /** Where to go next. */
   children: ReactNode;
 }
 
-export function DeployedNotice({ title, url, warnings, children }: Props) {
+export function DeployedNotice({ title, url, warnings, details, children }: Props) {
   return (
     <Notice tone="success" title={title}>
       <Stack gap="xs">
@@ -21,6 +22,7 @@ export function DeployedNotice({ title, url, warnings, children }: Props) {
           </Box>
           {children}
         </Group>
+        {details}
         {warnings.map((warning) => (
           <Text key={warning} size="sm" style={{ overflowWrap: 'anywhere' }}>
             Warning: {warning}

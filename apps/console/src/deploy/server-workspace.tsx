@@ -1,13 +1,10 @@
-import type { DeployedServer } from '@berth/contracts';
-import { Button, Text } from '@mantine/core';
-import { Link } from 'react-router';
+import { Text } from '@mantine/core';
 import { objectOf } from '../inspector/json.ts';
 import { useQuery } from '@tanstack/react-query';
 import { useProject } from '../projects/project-scope.tsx';
 import { useServers } from '../servers/use-servers.ts';
 import { useSession } from '../session/session.tsx';
-import { paths } from '../shell/paths.ts';
-import { DeployedNotice } from './deployed-notice.tsx';
+import { ServerOutcome } from './server-outcome.tsx';
 import type { Files } from './starters.ts';
 import { configIn, uploadOf } from './upload.ts';
 import { Workspace } from './workspace.tsx';
@@ -37,16 +34,6 @@ export function ServerWorkspace({ start }: { start: { slug: string; files: Files
   const { api } = useSession();
   const { id } = useProject();
   const { data: servers = [] } = useServers();
-  const outcome = ({ slug, version, url, warnings }: DeployedServer) => (
-    <DeployedNotice title={`Version ${version} of ${slug} is live`} url={url} warnings={warnings}>
-      <Button component={Link} to={paths.server(id, slug)} variant="default">
-        Connect a client
-      </Button>
-      <Button component={Link} to={paths.inspector(id, slug)}>
-        Try it
-      </Button>
-    </DeployedNotice>
-  );
   return (
     <Workspace
       start={start}
@@ -58,7 +45,8 @@ export function ServerWorkspace({ start }: { start: { slug: string; files: Files
         )
       }
       deploy={(slug, files) => api.deployServer(id, uploadOf(slug, files))}
-      outcome={outcome}
+      check={(slug, files) => api.deployServer(id, { ...uploadOf(slug, files), dry_run: true })}
+      outcome={(server) => <ServerOutcome server={server} />}
     />
   );
 }

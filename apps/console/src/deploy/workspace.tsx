@@ -18,10 +18,12 @@ interface Props<Deployed> {
   /** What deploying under this name would do. */
   noteFor: (slug: string, files: Files) => ReactNode;
   deploy: (slug: string, files: Files) => Promise<Deployed>;
+  /** A dry run. */
+  check?: (slug: string, files: Files) => Promise<Deployed>;
   outcome: (deployed: Deployed) => ReactNode;
 }
 
-export function Workspace<Deployed>({ start, noteFor, deploy, outcome }: Props<Deployed>) {
+export function Workspace<Deployed>({ start, noteFor, deploy, check, outcome }: Props<Deployed>) {
   const paths = Object.keys(start.files);
   const [slug, setSlug] = useState(start.slug);
   const [files, setFiles] = useState(start.files);
@@ -38,9 +40,10 @@ export function Workspace<Deployed>({ start, noteFor, deploy, outcome }: Props<D
     setPointedAt({ ...problem });
   }
   const mutation = useMutation({
-    mutationFn: async (sent: Files) => await deploy(slug.trim(), sent),
+    mutationFn: async ({ sent, send }: { sent: Files; send: typeof deploy; isDry?: boolean }) =>
+      await send(slug.trim(), sent),
     onMutate: () => setProblems([]),
-    onSuccess: (_deployed, sent) => setSaved(sent),
+    onSuccess: (_deployed, { sent, isDry }) => isDry || setSaved(sent),
     onError(error) {
       const found = (error instanceof ApiError ? error.errors : []).map((problem) => {
         // A function is one file, which the API knows by a name of its own.
@@ -63,7 +66,7 @@ export function Workspace<Deployed>({ start, noteFor, deploy, outcome }: Props<D
         <form
           onSubmit={(event) => {
             event.preventDefault();
-            mutation.mutate(files);
+            mutation.mutate({ sent: files, send: deploy });
           }}
         >
           <Group p="sm" gap="sm">
@@ -83,7 +86,21 @@ export function Workspace<Deployed>({ start, noteFor, deploy, outcome }: Props<D
             <Text size="xs" c="dimmed" flex="1 1 14rem">
               {noteFor(slug.trim(), files)}
             </Text>
-            <Button type="submit" leftSection={<IconRocket size={16} />} loading={mutation.isPending}>
+            {check && (
+              <Button
+                variant="default"
+                loading={mutation.isPending && mutation.variables.isDry}
+                disabled={mutation.isPending}
+                onClick={() => mutation.mutate({ sent: files, send: check, isDry: true })}
+              >
+                Dry run
+              </Button>
+            )}
+            <Button
+              type="submit"
+              leftSection={<IconRocket size={16} />}
+              loading={mutation.isPending && !mutation.variables.isDry}
+            >
               Deploy
             </Button>
           </Group>

@@ -89,8 +89,8 @@ export class FunctionIngress {
       checkHeaders(sent);
       for (const [name, value] of sent) response.appendHeader(name, value);
       response.writeHead(answer.status, { 'x-accel-buffering': 'no' });
-      // A body that is already here goes out with the head, in one packet.
-      if (answer.body.readableLength === 0) response.flushHeaders();
+      // A body that is already here goes out with the head, in one packet. `flushHeaders` would write UTF-8.
+      if (answer.body.readableLength === 0) response.write('', 'latin1');
       await pipeline(answer.body, response);
     } finally {
       answer.body.destroy();

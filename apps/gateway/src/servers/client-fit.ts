@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject, type Manifest, type ServerSettings } from '@berth/contracts';
+import { isJsonObject, type JsonObject, type Manifest } from '@berth/contracts';
 
 /** What particular clients cannot take: repaired where nothing is lost by it, and otherwise a warning. */
 
@@ -49,12 +49,4 @@ function toolWarnings({ name, inputSchema }: Manifest['tools'][number]): string[
   ].flatMap((problem) => (problem ? [`The tool "${name}" ${problem}.`] : []));
 }
 
-export function clientWarnings(manifest: Manifest, settings: ServerSettings): string[] {
-  const names = new Set(manifest.tools.map(({ name }) => name));
-  return [
-    ...manifest.tools.flatMap(toolWarnings),
-    ...settings.long_running
-      .filter((name) => !names.has(name))
-      .map((name) => `long_running names "${name}", and the server has no such tool.`),
-  ];
-}
+export const clientWarnings = ({ tools }: Manifest) => tools.flatMap(toolWarnings);

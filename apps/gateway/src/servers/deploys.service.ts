@@ -1,9 +1,12 @@
 import type {
+  BuiltCode,
   DeployedServer,
   DeployServer,
   ExposedServer,
   InspectUpload,
   Page,
+  Server,
+  Upload,
   WorkerLink,
 } from '@berth/contracts';
 import { packText, type PrismaClient } from '@berth/db';
@@ -14,11 +17,23 @@ import { Given } from '../dependencies.ts';
 import { newId } from '../ids.ts';
 import type { OwnedProject } from '../projects/projects.service.ts';
 import { holdQuotas } from '../quotas/quotas.service.ts';
-import { clientWarnings, repairTool } from './client-fit.ts';
+import { repairTool } from './client-fit.ts';
 import { DeployChecks, isAgent } from './deploy-checks.ts';
 import { LiveServers } from './live-servers.ts';
+import { DeployReports, refusalOf } from './reports/deploy-reports.ts';
+import type { Offer } from './reports/manifest-changes.ts';
 import { Servers } from './servers.service.ts';
 import { SlowTools } from './slow-tools.ts';
+
+/** A version that has been built, and is not stored yet. */
+interface Draft extends Offer {
+  versionId: string;
+  slug: string;
+  vars: Record<string, string>;
+  byAgent: boolean;
+  build: BuiltCode;
+  upload: Upload;
+}
 
 @Injectable()
 export class Deploys {
@@ -26,6 +41,7 @@ export class Deploys {
     @Given('prisma') private readonly prisma: PrismaClient,
     @Given('worker') private readonly worker: WorkerLink,
     private readonly checks: DeployChecks,
+    private readonly reports: DeployReports,
     private readonly servers: Servers,
     private readonly live: LiveServers,
     private readonly slowTools: SlowTools,
@@ -33,22 +49,76 @@ export class Deploys {
 
   /** Nothing is stored until the upload has been seen to start, so a bad one leaves the live version alone. */
   async deploy(by: Actor, project: OwnedProject, request: DeployServer): Promise<DeployedServer> {
-    const { slug, files, entry, vars, ...settings } = request;
-    const projectId = project.id;
-    const [versionId, byAgent] = [newId(), isAgent(by, project)];
     await this.checks.check(project, request);
+    const draft = await this.#draft(by, project, request);
+    const { slug, vars, manifest, settings, build } = draft;
+    const { report, serverId, next } = await this.reports.on(project, slug, draft);
+    if (request.strict && report.breaking) throw refusalOf(report);
+    const warnings = [
+      ...build.warnings,
+      ...manifest.warnings,
+      ...(await this.checks.warnings(by, project, vars)),
+      ...report.clients,
+      ...settings.long_running
+        .filter((name) => !manifest.tools.some((tool) => tool.name === name))
+        .map((name) => `long_running names "${name}", and the server has no such tool.`),
+      ...(serverId ? await this.slowTools.suggestions(serverId, manifest, settings) : []),
+    ];
+    const server = request.dry_run
+      ? {
+          id: serverId,
+          ...this.servers.describe(project, slug, { ...draft, number: next }),
+          paused: false,
+          updated_at: new Date().toISOString(),
+        }
+      : await this.#store(by, project, draft);
+    return { ...server, dry_run: request.dry_run, warnings, report };
+  }
+
+  async inspect(by: Actor, project: OwnedProject, upload: InspectUpload): Promise<Page<ExposedServer>> {
+    await this.checks.check(project, upload);
+    return {
+      data: await this.worker.exposedServers({
+        ...upload,
+        tenantId: project.tenantId,
+        projectId: project.id,
+        keyId: newId(),
+        byAgent: isAgent(by, project),
+      }),
+      next_cursor: null,
+    };
+  }
+
+  async #draft(by: Actor, project: OwnedProject, request: DeployServer): Promise<Draft> {
+    const { slug, files, entry, vars, dry_run: _dryRun, strict: _strict, ...settings } = request;
+    const [versionId, byAgent] = [newId(), isAgent(by, project)];
     const trial = {
       tenantId: project.tenantId,
       keyId: versionId,
       byAgent,
       outboundHosts: settings.outbound_hosts,
     };
-    const build = await this.worker.build({ projectId, slug, files, entry, vars, ...trial });
+    const build = await this.worker.build({ projectId: project.id, slug, files, entry, vars, ...trial });
     const manifest = { ...build.manifest, tools: build.manifest.tools.map(repairTool) };
+    return {
+      versionId,
+      slug,
+      vars,
+      settings,
+      byAgent,
+      manifest,
+      build,
+      upload: { files, entry: build.entry },
+    };
+  }
+
+  async #store(by: Actor, project: OwnedProject, draft: Draft): Promise<Server> {
+    const { versionId, slug, vars, settings, byAgent, manifest, build } = draft;
+    const projectId = project.id;
     const [code, sourceMap, upload] = await Promise.all([
       packText(build.code),
       packText(build.sourceMap),
-      packText(JSON.stringify({ files, entry: build.entry })),
+      packText(JSON.stringify(draft.upload)),
     ]);
 
     const row = await this.prisma.$transaction(async (tx) => {
@@ -88,27 +158,6 @@ export class Deploys {
       });
     });
     await this.live.announceChange(project, row);
-    const warnings = [
-      ...build.warnings,
-      ...manifest.warnings,
-      ...(await this.checks.warnings(by, project, vars)),
-      ...clientWarnings(manifest, settings),
-      ...(await this.slowTools.suggestions(row.id, manifest, settings)),
-    ];
-    return { ...this.servers.present(project, row), warnings };
-  }
-
-  async inspect(by: Actor, project: OwnedProject, upload: InspectUpload): Promise<Page<ExposedServer>> {
-    await this.checks.check(project, upload);
-    return {
-      data: await this.worker.exposedServers({
-        ...upload,
-        tenantId: project.tenantId,
-        projectId: project.id,
-        keyId: newId(),
-        byAgent: isAgent(by, project),
-      }),
-      next_cursor: null,
-    };
+    return this.servers.present(project, row);
   }
 }

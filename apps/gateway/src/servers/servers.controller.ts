@@ -36,7 +36,7 @@ export class ServersController {
   ) {}
 
   @Post('servers')
-  @Operation('Deploy a server, or a new version of one', {
+  @Operation('Deploy a server, or a new version of one; a dry run answers 200', {
     permission: 'manage',
     reply: DeployedServer,
     status: 201,
@@ -46,7 +46,9 @@ export class ServersController {
     @Who() by: Actor,
     @InProject() project: OwnedProject,
     @Body({ schema: DeployServer }) body: DeployServer,
+    @Res({ passthrough: true }) reply: FastifyReply,
   ) {
+    if (body.dry_run) void reply.status(200);
     return this.deploys.deploy(by, project, body);
   }
 

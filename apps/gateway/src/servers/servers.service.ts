@@ -51,14 +51,25 @@ export class Servers {
   present(project: OwnedProject, row: ServerRow, live = liveVersionOf(row)): Server {
     return {
       id: row.id,
-      slug: row.slug,
-      url: `${this.settings.publicUrl}/mcp/${routeOf(project, row.slug)}`,
+      ...this.describe(project, row.slug, live),
+      paused: row.paused,
+      updated_at: row.updatedAt.toISOString(),
+    };
+  }
+
+  /** The part that depends on the version alone. */
+  describe(
+    project: OwnedProject,
+    slug: string,
+    live: Pick<ReturnType<typeof liveVersionOf>, 'number' | 'settings' | 'manifest'>,
+  ) {
+    return {
+      slug,
+      url: `${this.settings.publicUrl}/mcp/${routeOf(project, slug)}`,
       version: live.number,
       name: live.manifest.info.name,
       auth: live.settings.auth,
-      paused: row.paused,
       tools: toolNames(live.manifest),
-      updated_at: row.updatedAt.toISOString(),
     };
   }
 

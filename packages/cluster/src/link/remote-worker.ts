@@ -8,6 +8,8 @@ import {
   type ExposedServer,
   FromWorker,
   LINK_PATH,
+  type InputCheckRequest,
+  type Misfits,
   type Reply,
   type Round,
   type ToWorker,
@@ -95,6 +97,10 @@ export class RemoteWorker implements WorkerLink {
 
   exposedServers(request: Omit<BuildRequest, 'slug'>): Promise<ExposedServer[]> {
     return this.#ask({ type: 'exposedServers', id: ++this.#lastId, request });
+  }
+
+  checkInputs(request: InputCheckRequest): Promise<Misfits> {
+    return this.#ask({ type: 'checkInputs', id: ++this.#lastId, request });
   }
 
   call(call: WorkerCall, observer: CallObserver): Promise<Reply | Round> {

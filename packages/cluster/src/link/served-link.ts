@@ -105,6 +105,8 @@ export class ServedLink {
         return await this.worker.build(request.request);
       case 'buildFunction':
         return await this.worker.buildFunction(request.request);
+      case 'checkInputs':
+        return await this.worker.checkInputs(request.request);
       case 'heldSecrets':
         return await this.worker.heldSecrets(request.code);
       case 'states':

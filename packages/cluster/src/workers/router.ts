@@ -7,6 +7,8 @@ import {
   type CodeRef,
   type ExposedServer,
   interrupted,
+  type InputCheckRequest,
+  type Misfits,
   type Reply,
   type Round,
   type WorkerCall,
@@ -60,6 +62,10 @@ export class WorkerRouter implements WorkerLink {
 
   exposedServers(request: Omit<BuildRequest, 'slug'>): Promise<ExposedServer[]> {
     return this.#send(request.projectId, (worker) => worker.exposedServers(request), lostBuild);
+  }
+
+  checkInputs(request: InputCheckRequest): Promise<Misfits> {
+    return this.#send(request.projectId, (worker) => worker.checkInputs(request), lostBuild);
   }
 
   call(call: WorkerCall, observer: CallObserver): Promise<Reply | Round> {

@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { OutboundHosts } from '../host-patterns.ts';
 import { ServerLimits } from '../limits.ts';
 import { Label, Slug, Timestamp } from './common.ts';
+import { DeployReport } from './deploy-report.ts';
 
 export const Upload = z.strictObject({
   files: z.record(z.string(), z.string()).describe('Source text by relative path'),
@@ -70,7 +71,13 @@ export const InspectUpload = Upload.extend({ vars: Vars.default({}) });
 export type InspectUpload = z.infer<typeof InspectUpload>;
 
 export const DeployServer = z.strictObject(
-  { ...InspectUpload.shape, slug: Slug, ...ServerSettings.shape },
+  {
+    ...InspectUpload.shape,
+    slug: Slug,
+    ...ServerSettings.shape,
+    dry_run: z.boolean().default(false).describe('Build it and report, but store nothing'),
+    strict: z.boolean().default(false).describe('Refuse it if the report says that it breaks callers'),
+  },
   refusingSecrets,
 );
 export type DeployServer = z.infer<typeof DeployServer>;
@@ -95,7 +102,12 @@ export const Server = z.object({
 });
 export type Server = z.infer<typeof Server>;
 
-export const DeployedServer = Server.extend({ warnings: z.array(z.string()) });
+export const DeployedServer = Server.extend({
+  id: z.string().nullable().describe('Null for the dry run of a new server'),
+  dry_run: z.boolean().describe('If so, the rest is what would have been'),
+  warnings: z.array(z.string()),
+  report: DeployReport,
+});
 export type DeployedServer = z.infer<typeof DeployedServer>;
 
 export const ServerDetail = Server.extend({
