@@ -4,17 +4,16 @@ import { delimiter, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { handOver, step, stopWithParent } from './launcher/processes.js';
 import { findNode, findPnpmDirectory } from './launcher/toolchain.js';
-import { globalDestination, restoreDependencies, unlinkClone } from './package/global-git-install.js';
+import { refuseGlobalGitInstall } from './package/global-git-install.js';
 
 const root = fileURLToPath(new URL('..', import.meta.url));
 const [job, ...extra] = process.argv.slice(2);
-const { name, dependencies, packageManager } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
+const { packageManager } = JSON.parse(readFileSync(join(root, 'package.json'), 'utf8'));
 
 // npm runs `prepare` to pack, or to install from git. pnpm runs it after every install, which must not build.
 if (job === 'prepare' && process.env.npm_config_user_agent?.startsWith('pnpm')) process.exit(0);
 
-const destination = job === 'prepare' && globalDestination(root, name);
-if (destination) unlinkClone(destination);
+if (job === 'prepare') refuseGlobalGitInstall(root);
 
 if (process.env.npm_lifecycle_event) stopWithParent();
 
@@ -65,7 +64,6 @@ const JOBS = {
   async prepare() {
     await run(node, 'scripts/package/dependencies.ts');
     await run(node, 'scripts/package/stage.ts');
-    if (destination) await restoreDependencies(destination, dependencies);
   },
   async 'dependencies:sync'() {
     await run(node, 'scripts/package/dependencies.ts', '--write');

@@ -10,7 +10,7 @@ const LEAST_NODE = '24.9';
 /** Its output goes to standard error, since ours may be JSON or a protocol. */
 const succeeds = (program, args) => spawnSync(program, args, { stdio: ['ignore', 2, 2] }).status === 0;
 
-/** Under `npm install --global`, that setting is inherited. */
+/** Under `npm install --global .`, that setting is inherited. */
 const NPM_FLAGS = ['--global=false', '--no-audit', '--no-fund', '--loglevel=error'];
 
 const npmInstall = (directory, spec) =>
