@@ -173,3 +173,21 @@ test('an operator pauses a server from its sandbox, and resumes it', async () =>
   await confirm(page, 'Resume');
   expect((await server.call('echo')).status).toBe(200);
 });
+
+test('a dry run shows what an edit would break, and a composed server is made from its starter', async () => {
+  const tenant = await newTenant();
+  const server = await tenant.deploy(ECHO, { slug: 'greeter' });
+  await tenant.deploy(ECHO, { slug: 'weather' });
+  await tenant.traceOf(await server.call('echo'));
+  const page = await open(`/projects/${tenant.projectId}/deploy`, tenant.token);
+  await button(page, 'Dry run').click();
+  await region(page, '1 of 1 recent calls would be refused').getByText('is gone').waitFor();
+  await expectAccessible(page);
+  expect((await tenant.api('GET', '/servers/greeter')).body.version).toBe(1);
+
+  await page.getByRole('link', { name: 'Composed' }).click();
+  await page.getByText('"compose"').waitFor();
+  await button(page, 'Deploy').click();
+  await page.getByText('Version 1 of everything is live').waitFor();
+  expect((await tenant.api('GET', '/servers/everything')).body.tools).toEqual(['weather_echo']);
+});

@@ -111,8 +111,26 @@ test('--dry-run prints what would break, --strict refuses it, and neither deploy
   await terminal.tenant.traceOf(await server.call('echo'));
 
   const dry = await terminal.berth('deploy', '--slug', 'app', '--dry-run');
-  expect([dry.code, dry.stdout]).toEqual([0, expect.stringMatching(/Would deploy app, version 2.*`echo` is gone: 1 of the last 1 call.*`renamed` is new.*tokens/s)]);
-  const strict = await terminal.berth('deploy', '--slug', 'app', '--strict');
+  expect([dry.code, dry.stdout]).toEqual([
+    0,
+    expect.stringMatching(
+      /Would deploy app, version 2.*`echo` is gone: 1 of the last 1 call.*`renamed` is new.*tokens/s,
+    ),
+  ]);
+  const strict = await terminal.try('deploy', '--slug', 'app', '--strict');
   expect([strict.code, strict.stderr]).toEqual([1, expect.stringContaining('`echo` is gone')]);
   expect(await server.text('echo', { text: 'still' })).toBe('still');
+});
+
+test('servers are composed by a flag, or by a berth.json with no code beside it', async () => {
+  await using terminal = await tenantTerminal({
+    'berth.json': '{ "slug": "chosen", "compose": { "servers": [{ "slug": "app", "prefix": "" }] } }',
+  });
+  await terminal.tenant.deploy(ECHO);
+  const deployed = async (...flags: string[]) =>
+    (await terminal.berth('deploy', '--json', ...flags)).json.data;
+  expect(await deployed()).toMatchObject([{ slug: 'chosen', tools: ['echo'] }]);
+  expect(await deployed('--compose', 'app', '--slug', 'all', '--search')).toMatchObject([
+    { slug: 'all', tools: ['search_tools', 'call_tool'] },
+  ]);
 });

@@ -11,6 +11,7 @@ import { Refusals } from './audit/refusals.ts';
 import { Admission } from './calls/admission.ts';
 import { DirectCalls } from './calls/direct-calls.ts';
 import { Lists } from './calls/lists.ts';
+import { ComposedBackend } from './composed/composed-backend.ts';
 import { Pipeline } from './calls/pipeline.ts';
 import { SandboxBackend } from './calls/sandbox-backend.ts';
 import { DataEndpoint } from './data/data-endpoint.ts';
@@ -63,6 +64,7 @@ import { SecretList } from './secrets/secret-list.ts';
 import { SecretsController } from './secrets/secrets.controller.ts';
 import { Secrets } from './secrets/secrets.service.ts';
 import { DeployChecks } from './servers/deploy-checks.ts';
+import { Drafts } from './servers/drafts.ts';
 import { Deploys } from './servers/deploys.service.ts';
 import { Inspector } from './servers/inspector.ts';
 import { LiveServers } from './servers/live-servers.ts';
@@ -102,6 +104,7 @@ const management = [
   Tokens,
   Servers,
   Deploys,
+  Drafts,
   DeployReports,
   RecordedCalls,
   DeployChecks,
@@ -112,7 +115,16 @@ const watching = [Exceptions, Recordings, ProjectUsage, Operations, Inspector, V
 const functions = [Functions, FunctionIngress, FunctionCalls, Turnstile];
 const secrets = [Secrets, SecretList, Scrubbers, { provide: Sealer, useExisting: 'sealer' }];
 const data = [DataEndpoint, Statements, Tables];
-const calls = [LiveServers, Pipeline, Admission, SandboxBackend, Lists, DirectCalls, SlowTools];
+const calls = [
+  LiveServers,
+  Pipeline,
+  Admission,
+  SandboxBackend,
+  ComposedBackend,
+  Lists,
+  DirectCalls,
+  SlowTools,
+];
 const tasks = [TaskRecords, TaskFeeds, TaskHolds, TaskCalls];
 
 @Module({

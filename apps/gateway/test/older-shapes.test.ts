@@ -1,5 +1,5 @@
 import { inOlderShape } from '../src/mcp/legacy/older-shapes.ts';
-import type { LiveServer } from '../src/servers/live-servers.ts';
+import type { LiveServer } from '../src/servers/live-server.ts';
 
 const definition = { name: 'tree', outputSchema: { type: 'array', items: { $ref: '#' } } };
 const server = { tools: new Map([['tree', { definition }]]) } as unknown as LiveServer;

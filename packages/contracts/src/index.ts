@@ -28,6 +28,7 @@ export * from './jobs.ts';
 export * from './json.ts';
 export * from './limits.ts';
 export * from './overload.ts';
+export * from './api/compose.ts';
 export * from './input-checks.ts';
 export * from './api/deploy-report.ts';
 export * from './pacer.ts';

@@ -26,7 +26,7 @@ export type ToolPolicy = z.infer<typeof ToolPolicy>;
 
 /** What a server offers, as its sandbox reported it at deploy. Stored with the version. */
 export const Manifest = z.object({
-  kind: z.enum(['kit', 'sdk']),
+  kind: z.enum(['kit', 'sdk', 'composed']),
   info: z.looseObject({ name: z.string(), version: z.string() }),
   instructions: z.string().optional(),
   capabilities: JsonObject,

@@ -41,6 +41,8 @@ export function addDeployCommand(program: Command): void {
     withServerOptions(command)
       .option('--public', 'let anyone call it, with no token')
       .option('--no-public', 'need a token, whatever berth.json says')
+      .option('--compose <servers>', 'offer these servers at one URL; slugs, with commas between', repeated)
+      .option('--search', 'with --compose: list only a search tool and a call tool')
       .option('--dry-run', 'report what it would change and break, and deploy nothing')
       .option('--strict', 'refuse if it would break callers'),
   )
@@ -49,6 +51,7 @@ export function addDeployCommand(program: Command): void {
       examples(
         'berth deploy',
         'berth deploy --dry-run --strict',
+        'berth deploy --compose weather,catalog --slug everything',
         'berth deploy weather.ts --slug weather --var UNITS=metric',
         'berth deploy npm:@modelcontextprotocol/server-everything',
         'berth deploy npm:some-mcp-server@2 --var REGION -- --read-only',

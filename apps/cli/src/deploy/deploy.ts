@@ -12,8 +12,11 @@ import { describeReport } from './describe-report.ts';
 import { installPackage } from './npm-package.ts';
 import { buildRelease, type Release, slugsOf } from './release.ts';
 import { type ServerOptions, withFlags } from './settings.ts';
+import { releaseWithoutCode, type SourceOptions } from './without-code.ts';
 
-export type DeployOptions = ServerOptions & ClientOptions & { dryRun?: boolean; strict?: boolean };
+export type DeployOptions = ServerOptions &
+  SourceOptions &
+  ClientOptions & { dryRun?: boolean; strict?: boolean };
 
 const bundle = (project: LocalProject, options: ServerOptions) =>
   step(`Bundling ${project.entry}`, () =>
@@ -95,9 +98,9 @@ function nextSteps({ slug, tools }: DeployedServer): string {
 
 export async function deploy(path: string, options: DeployOptions): Promise<void> {
   const target = await openProject(options);
-  const release = path.startsWith('npm:')
-    ? await fromPackage(path.slice(4), options)
-    : await fromPath(target, path, options);
+  const release =
+    releaseWithoutCode(path, options) ??
+    (await (path.startsWith('npm:') ? fromPackage(path.slice(4), options) : fromPath(target, path, options)));
   release.warnings.forEach(warn);
   const slugs = release.slug
     ? [release.slug]

@@ -53,6 +53,6 @@ const isSlug = (text: string) => Slug.safeParse(text).success;
 /** Only the platform's sandbox runs the code, so it is the platform that says which servers there are. */
 export async function slugsOf(target: ProjectApi, { request, slug, name }: Release): Promise<string[]> {
   if (slug !== undefined) return [slug];
-  const { files, entry, vars = {} } = request;
+  const { files = {}, entry, vars = {} } = request;
   return slugsFor(await target.exposedBy({ files, entry, vars }), name);
 }

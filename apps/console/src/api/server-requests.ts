@@ -19,7 +19,7 @@ import type {
 } from '@berth/contracts';
 import { type Http, nullOn } from './http.ts';
 
-export type ServerUpload = Pick<DeployServer, 'slug' | 'files'> & Partial<DeployServer>;
+export type ServerUpload = Pick<DeployServer, 'slug'> & Partial<DeployServer>;
 type FunctionUpload = Pick<DeployFunction, 'slug' | 'code'>;
 
 const at = (projectId: string, ...rest: (string | number)[]) => [

@@ -106,12 +106,23 @@ const SETTINGS = `{
 }
 `;
 
+const COMPOSED = `{
+  "compose": {
+    // Slugs of this project's servers, or { "slug": "weather", "tools": ["forecast"], "prefix": "" }
+    "servers": ["weather"],
+    // "search" lists only a search tool and a call tool
+    "mode": "list"
+  }
+}
+`;
+
 const server = (source: string) => ({ 'server.ts': source, 'berth.json': SETTINGS });
 
 export const SERVER_STARTERS: [Starter, ...Starter[]] = [
   { id: 'tool', title: 'A tool', slug: 'greeter', files: server(GREETER) },
   { id: 'task', title: 'A task that asks', slug: 'launcher', files: server(LAUNCHER) },
   { id: 'sdk', title: 'The official SDK', slug: 'calculator', files: server(CALCULATOR) },
+  { id: 'composed', title: 'Composed', slug: 'everything', files: { 'berth.json': COMPOSED } },
 ];
 
 export const FUNCTION_STARTERS: [Starter, ...Starter[]] = [

@@ -52,7 +52,7 @@ export function uploadOf(slug: string, all: Files): ServerUpload {
       Object.entries(settings.vars).map(([name, value]) => [name, asText(value)]),
     );
   }
-  return { ...settings, slug, files, entry: entryIn(all) };
+  return settings.compose ? { ...settings, slug } : { ...settings, slug, files, entry: entryIn(all) };
 }
 
 /** Puts what the API says of a setting at that setting's line. */

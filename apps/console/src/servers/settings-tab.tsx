@@ -53,6 +53,14 @@ export function SettingsTab({
           <Facts
             facts={{
               Access: settings.auth === 'none' ? 'Public' : 'Needs a sign-in or a token',
+              Members:
+                settings.compose &&
+                listed(
+                  settings.compose.servers.map((member) =>
+                    typeof member === 'string' ? member : member.slug,
+                  ),
+                  'None',
+                ),
               'Identity provider': settings.identity_provider?.issuer,
               'Outbound hosts': outbound_hosts ? listed(outbound_hosts, 'None') : 'Any public host',
               Vars: listed(var_names, 'None'),

@@ -15,7 +15,7 @@ import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { Origins } from '../access/origins.ts';
 import { Given } from '../dependencies.ts';
-import type { LiveServer } from '../servers/live-servers.ts';
+import type { LiveServer } from '../servers/live-server.ts';
 import { callUnasked, forWorker, type ServerCall } from './server-call.ts';
 
 const MINUTE_MS = 60_000;

@@ -20,8 +20,10 @@ const LISTS = {
   'resources/list': ['resources', 'resources'],
   'resources/templates/list': ['resourceTemplates', 'resource_templates'],
 } as const;
-type ListMethod = keyof typeof LISTS;
+export type ListMethod = keyof typeof LISTS;
+export type ListName = (typeof LISTS)[ListMethod][1];
 
+export const listNameOf = (method: ListMethod): ListName => LISTS[method][1];
 export const isListMethod = (method: string): method is ListMethod => Object.hasOwn(LISTS, method);
 export const hasFixedLists = ({ changes_lists, dynamic_lists }: Manifest) => !changes_lists && !dynamic_lists;
 
@@ -35,11 +37,9 @@ export class Lists {
 
   async page(
     method: ListMethod,
-    call: ServerCall,
-    parent: SpanParent,
-    listener: CallListener,
+    { server, request }: ServerCall,
+    read: () => Promise<JsonObject[] | Reply>,
   ): Promise<Reply> {
-    const { server, request } = call;
     // A cursor names its version: pages of two versions would skip some items and repeat others.
     const cursor = request.params.cursor ?? `${server.version}:0`;
     const [, version, offset] = (typeof cursor === 'string' && /^(\d+):(\d{1,9})$/.exec(cursor)) || [];
@@ -48,7 +48,7 @@ export class Lists {
         'The cursor is not valid, or the server has been deployed again. List from the start.',
       );
 
-    const whole = await this.whole(method, call, parent, listener);
+    const whole = await read();
     if (!Array.isArray(whole)) return whole;
     const items = method === 'tools/list' ? withHandles(server, whole) : whole;
     const end = Number(offset) + this.settings.limits.list_page;

@@ -2,6 +2,7 @@ import { ATTR, BerthError, type Settings, type SpanParent } from '@berth/contrac
 import { captureJson, endSpan, failureOf, type Telemetry } from '@berth/telemetry';
 import { Injectable } from '@nestjs/common';
 import type { Span } from '@opentelemetry/api';
+import { ComposedBackend } from '../composed/composed-backend.ts';
 import { Given } from '../dependencies.ts';
 import { RequestMetrics } from '../health/request-metrics.ts';
 import { CallQuota, countsAgainstQuota } from '../quotas/call-quota.ts';
@@ -30,6 +31,7 @@ export class Pipeline {
     private readonly admission: Admission,
     private readonly quota: CallQuota,
     private readonly sandboxes: SandboxBackend,
+    private readonly composed: ComposedBackend,
     private readonly metrics: RequestMetrics,
   ) {}
 
@@ -37,7 +39,7 @@ export class Pipeline {
   async run(
     call: ServerCall,
     listener: CallListener,
-    backend: Backend = call.server.own ?? this.sandboxes,
+    backend: Backend = this.#backendOf(call),
   ): Promise<Outcome> {
     const { server, request } = call;
     const limited = await this.admission.count(server, request.caller);
@@ -93,6 +95,20 @@ export class Pipeline {
       );
       throw error;
     }
+  }
+
+  #backendOf({ server: { own, members } }: ServerCall): Backend {
+    if (!members) return own ?? this.sandboxes;
+    return {
+      call: (call, parent, listener) =>
+        this.composed.serve({
+          call,
+          parent,
+          listener,
+          members,
+          admit: (passed) => this.run(passed, listener),
+        }),
+    };
   }
 
   #endSpan(span: Span, method: string, startedAt: number, failure: Parameters<typeof endSpan>[1]): void {

@@ -10,7 +10,7 @@ import {
 import { METHOD_NOT_FOUND } from '@modelcontextprotocol/server';
 import { Injectable } from '@nestjs/common';
 import { Given } from '../dependencies.ts';
-import type { LiveTool } from '../servers/live-servers.ts';
+import type { LiveTool } from '../servers/live-server.ts';
 import { TaskCalls } from '../tasks/task-calls.ts';
 import { requireScopes } from './admission.ts';
 import { DirectCalls } from './direct-calls.ts';
@@ -57,7 +57,8 @@ export class SandboxBackend implements Backend {
     const { server, request } = call;
     const { method } = request;
     if (method === 'tools/call') return this.#callTool(call, parent, listener);
-    if (isListMethod(method)) return this.lists.page(method, call, parent, listener);
+    if (isListMethod(method))
+      return this.lists.page(method, call, () => this.lists.whole(method, call, parent, listener));
     const subject = SUBJECTS.get(method);
     if (!subject)
       return { error: { code: METHOD_NOT_FOUND, message: `Method not found: ${method.slice(0, 200)}` } };

@@ -14,7 +14,7 @@ import {
 import type { StoredTask } from '@berth/db';
 import { INTERNAL_ERROR, INVALID_PARAMS } from '@modelcontextprotocol/server';
 import type { Principal } from '../access/principal.ts';
-import type { LiveServer } from '../servers/live-servers.ts';
+import type { LiveServer } from '../servers/live-server.ts';
 
 /** What a call's answers lead back to: a parked handler, or a task and the last of its events that was seen. */
 export type Continuation = { parked: string } | { task: string; after: number };

@@ -24,7 +24,7 @@ import {
 import { parsed, problemOf } from '../http/problems.ts';
 import { type OwnedProject, Projects } from '../projects/projects.service.ts';
 import { Scrubbers } from '../secrets/scrubbers.ts';
-import { type LiveServer, toolsOf } from '../servers/live-servers.ts';
+import { type LiveServer, toolsOf } from '../servers/live-server.ts';
 import { MANAGEMENT_ID, MANAGEMENT_ROUTE } from './identity.ts';
 import { scrubbedResult } from './scrubbed-result.ts';
 import { definitionOf, type Tool, type ToolCall } from './tool.ts';

@@ -15,7 +15,8 @@ import { challenged } from '../oauth/challenges.ts';
 import { ExternalCallers, isJwtShaped } from '../oauth/external/external-callers.ts';
 import { type Access, GrantAccess, isAccessToken } from '../oauth/grant-access.ts';
 import { Projects } from '../projects/projects.service.ts';
-import { type LiveServer, LiveServers } from '../servers/live-servers.ts';
+import type { LiveServer } from '../servers/live-server.ts';
+import { LiveServers } from '../servers/live-servers.ts';
 import { noSuchServer } from '../servers/servers.service.ts';
 
 /** A hosted server's. The management server's URL has none of these. */

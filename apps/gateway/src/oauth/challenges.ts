@@ -5,7 +5,7 @@ import { Injectable } from '@nestjs/common';
 import { Given } from '../dependencies.ts';
 import { refusalHeaders } from '../http/problems.ts';
 import { MANAGEMENT_SCOPES } from '../management/identity.ts';
-import type { LiveServer } from '../servers/live-servers.ts';
+import type { LiveServer } from '../servers/live-server.ts';
 import type { Access } from './grant-access.ts';
 import { Grants } from './grants.service.ts';
 import { isForServers, requiredScopes, scopesToAsk } from './kinds/servers.ts';

@@ -2,14 +2,15 @@ import type { Cluster, Count } from '@berth/cluster';
 import { BerthError, type Quotas } from '@berth/contracts';
 import { Injectable } from '@nestjs/common';
 import { Given } from '../dependencies.ts';
-import type { LiveServer } from '../servers/live-servers.ts';
+import type { LiveServer } from '../servers/live-server.ts';
 import { DailyCounts } from './daily-counts.ts';
 
 const MINUTE_MS = 60_000;
 const CALLS = new Set(['tools/call', 'resources/read', 'prompts/get']);
 
-export const countsAgainstQuota = ({ tenant: { quotas } }: LiveServer, method: string) =>
-  (quotas.calls_per_minute ?? quotas.calls_per_day) !== undefined && CALLS.has(method);
+/** A composed server's call is counted at its member. */
+export const countsAgainstQuota = ({ tenant: { quotas }, members }: LiveServer, method: string) =>
+  !members && (quotas.calls_per_minute ?? quotas.calls_per_day) !== undefined && CALLS.has(method);
 
 function refusePast(most: number, period: 'minute' | 'day', { count, resetsInMs }: Count): void {
   if (count <= most) return;

@@ -1,8 +1,8 @@
 import { isJsonObject, type JsonObject, type Manifest } from '@berth/contracts';
+import { LONGEST_NAME } from './plain-name.ts';
 
 /** What particular clients cannot take: repaired where nothing is lost by it, and otherwise a warning. */
 
-const LONGEST_NAME = 60;
 const SCHEMA_MAPS = ['properties', 'patternProperties', 'dependentSchemas', '$defs', 'definitions'];
 const SCHEMAS = [
   'items',

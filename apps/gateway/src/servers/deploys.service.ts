@@ -1,12 +1,10 @@
 import type {
-  BuiltCode,
   DeployedServer,
   DeployServer,
   ExposedServer,
   InspectUpload,
   Page,
   Server,
-  Upload,
   WorkerLink,
 } from '@berth/contracts';
 import { packText, type PrismaClient } from '@berth/db';
@@ -17,23 +15,12 @@ import { Given } from '../dependencies.ts';
 import { newId } from '../ids.ts';
 import type { OwnedProject } from '../projects/projects.service.ts';
 import { holdQuotas } from '../quotas/quotas.service.ts';
-import { repairTool } from './client-fit.ts';
 import { DeployChecks, isAgent } from './deploy-checks.ts';
+import { type Draft, Drafts } from './drafts.ts';
 import { LiveServers } from './live-servers.ts';
 import { DeployReports, refusalOf } from './reports/deploy-reports.ts';
-import type { Offer } from './reports/manifest-changes.ts';
 import { Servers } from './servers.service.ts';
 import { SlowTools } from './slow-tools.ts';
-
-/** A version that has been built, and is not stored yet. */
-interface Draft extends Offer {
-  versionId: string;
-  slug: string;
-  vars: Record<string, string>;
-  byAgent: boolean;
-  build: BuiltCode;
-  upload: Upload;
-}
 
 @Injectable()
 export class Deploys {
@@ -41,6 +28,7 @@ export class Deploys {
     @Given('prisma') private readonly prisma: PrismaClient,
     @Given('worker') private readonly worker: WorkerLink,
     private readonly checks: DeployChecks,
+    private readonly drafts: Drafts,
     private readonly reports: DeployReports,
     private readonly servers: Servers,
     private readonly live: LiveServers,
@@ -50,7 +38,7 @@ export class Deploys {
   /** Nothing is stored until the upload has been seen to start, so a bad one leaves the live version alone. */
   async deploy(by: Actor, project: OwnedProject, request: DeployServer): Promise<DeployedServer> {
     await this.checks.check(project, request);
-    const draft = await this.#draft(by, project, request);
+    const draft = await this.drafts.of(by, project, request);
     const { slug, vars, manifest, settings, build } = draft;
     const { report, serverId, next } = await this.reports.on(project, slug, draft);
     if (request.strict && report.breaking) throw refusalOf(report);
@@ -86,29 +74,6 @@ export class Deploys {
         byAgent: isAgent(by, project),
       }),
       next_cursor: null,
-    };
-  }
-
-  async #draft(by: Actor, project: OwnedProject, request: DeployServer): Promise<Draft> {
-    const { slug, files, entry, vars, dry_run: _dryRun, strict: _strict, ...settings } = request;
-    const [versionId, byAgent] = [newId(), isAgent(by, project)];
-    const trial = {
-      tenantId: project.tenantId,
-      keyId: versionId,
-      byAgent,
-      outboundHosts: settings.outbound_hosts,
-    };
-    const build = await this.worker.build({ projectId: project.id, slug, files, entry, vars, ...trial });
-    const manifest = { ...build.manifest, tools: build.manifest.tools.map(repairTool) };
-    return {
-      versionId,
-      slug,
-      vars,
-      settings,
-      byAgent,
-      manifest,
-      build,
-      upload: { files, entry: build.entry },
     };
   }
 

@@ -12,7 +12,8 @@ import { Exchange } from '../mcp/exchange.ts';
 import { refusalAnswer, response } from '../mcp/messages.ts';
 import { ModernDoor } from '../mcp/modern/door.ts';
 import type { OwnedProject } from '../projects/projects.service.ts';
-import { LiveServers, routeOf } from './live-servers.ts';
+import { routeOf } from './live-server.ts';
+import { LiveServers } from './live-servers.ts';
 import { noSuchServer } from './servers.service.ts';
 
 const REQUEST_ID = 1;

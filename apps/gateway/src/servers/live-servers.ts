@@ -1,108 +1,29 @@
 import { Changes, type Cluster, CoherentCache } from '@berth/cluster';
 import {
   channels,
-  type JsonObject,
+  type Compose,
   type Manifest,
+  membersOf,
   OUTDATED,
-  type ParamHeader,
-  paramHeadersOf,
   type Quotas,
   Recording,
-  type Scrubber,
   type ServerSettings,
 } from '@berth/contracts';
-import type { PrismaClient } from '@berth/db';
+import type { Prisma, PrismaClient } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
 import { Injectable } from '@nestjs/common';
 import { subject } from '../access/subjects.ts';
-import type { Backend } from '../calls/server-call.ts';
+import { composedManifest, membersIn } from '../composed/composition.ts';
 import { Given } from '../dependencies.ts';
 import type { OwnedProject } from '../projects/projects.service.ts';
 import { Scrubbers } from '../secrets/scrubbers.ts';
+import { LISTS, type LiveServer, offerOf, routeOf } from './live-server.ts';
 
-export const LISTS = ['tools', 'resources', 'prompts'] as const;
-/** For a tool that says it is safe to repeat, and gives no number. It bounds a task that keeps killing its worker. */
-const DEFAULT_ATTEMPTS = 5;
-const WAIT_TOOL = 'wait_for_task';
-
-export interface LiveTool {
-  scopes: string[];
-  /** Undefined for a tool that is named in the server's settings, and was not there at deploy. */
-  definition: JsonObject | undefined;
-  longRunning: boolean;
-  taskRequired: boolean;
-  prepares: boolean;
-  /** More than one if its task may be run again. */
-  attempts: number;
-  paramHeaders: ParamHeader[];
-}
-
-/** All that a call needs to know of a server and its live version. */
-export interface LiveServer {
-  id: string;
-  slug: string;
-  route: string;
-  project: { id: string; tenantId: string; revision: number };
-  sampleRate: number;
-  paused: boolean;
-  /** Hides the project's secrets. */
-  secrets: Scrubber;
-  /** Set for the management server, which belongs to no project. Its calls are audited, and not traced. */
-  own?: Backend;
-  tenant: { suspended: boolean; quotas: Quotas };
-  /** The subjects of the changes that alter it, besides its route. */
-  dependsOn: string[];
-  versionId: string;
-  version: number;
-  settings: ServerSettings;
-  manifest: Manifest;
-  capabilities: JsonObject;
-  tools: Map<string, LiveTool>;
-  /** The name of the tool that waits for a task. It gives way to the server's own. */
-  waitTool: string;
-}
-
-/** A server's place under `/mcp/`. */
-export const routeOf = ({ tenant, slug }: OwnedProject, server: string) => `${tenant.slug}/${slug}/${server}`;
-
-function isRepeatable(definition: JsonObject | undefined): boolean {
-  const hints = definition?.annotations as JsonObject | undefined;
-  return hints?.readOnlyHint === true || hints?.idempotentHint === true;
-}
-
-export function toolsOf(
-  { tools, tool_policies }: Manifest,
-  { long_running }: ServerSettings,
-): Map<string, LiveTool> {
-  const definitions = new Map(tools.map((tool) => [tool.name, tool]));
-  const policies = new Map(tool_policies.map((policy) => [policy.name, policy]));
-  const long = new Set(long_running);
-  return new Map(
-    [...definitions.keys(), ...policies.keys(), ...long].map((name) => {
-      const definition = definitions.get(name);
-      const policy = policies.get(name);
-      const tool: LiveTool = {
-        definition,
-        scopes: policy?.scopes ?? [],
-        longRunning: long.has(name) || policy?.long_running === true,
-        taskRequired: policy?.task_required === true,
-        prepares: policy?.prepares === true,
-        attempts: policy?.attempts ?? (isRepeatable(definition) ? DEFAULT_ATTEMPTS : 1),
-        paramHeaders: paramHeadersOf(definition?.inputSchema),
-      };
-      return [name, tool];
-    }),
-  );
-}
-
-/** Whatever the server says of itself, a redeploy can change its lists. */
-function capabilitiesOf({ capabilities }: Manifest): JsonObject {
-  const lists = LISTS.filter((list) => capabilities[list]).map((list) => [
-    list,
-    { ...(capabilities[list] as JsonObject), listChanged: true },
-  ]);
-  return { ...capabilities, ...Object.fromEntries(lists) };
-}
+const WITH_OWNERS = {
+  project: { select: { id: true, slug: true, revision: true, recording: true, tenant: true } },
+  liveVersion: { omit: { vars: true } },
+} as const;
+type ServerRow = Prisma.ServerGetPayload<{ include: typeof WITH_OWNERS }>;
 
 @Injectable()
 export class LiveServers {
@@ -131,6 +52,18 @@ export class LiveServers {
     return this.#load(route, number);
   }
 
+  /** Those that a composed server names, by slug. Their own members are not read, so none can wait for itself. */
+  async membersOf(projectId: string, compose: Compose): Promise<Map<string, LiveServer>> {
+    const rows = await this.prisma.server.findMany({
+      where: { projectId, slug: { in: membersOf(compose).map(({ slug }) => slug) } },
+      include: WITH_OWNERS,
+    });
+    const servers = await Promise.all(
+      rows.flatMap((row) => (row.liveVersion ? [this.#asLive(row, row.liveVersion)] : [])),
+    );
+    return new Map(servers.map((server) => [server.slug, server]));
+  }
+
   /** Tells workers, gateways and connected clients, in that order, that another version or none is live. */
   async announceChange(project: OwnedProject, server: { id: string; slug: string }): Promise<void> {
     const { bus } = this.cluster;
@@ -138,10 +71,29 @@ export class LiveServers {
     const missed = (err: unknown) => this.telemetry.log.warn({ err }, "could not announce a server's change");
     await bus.publish(OUTDATED, { projectId: project.id, serverId: server.id }).catch(missed);
     await this.#routes.invalidate(routeOf(project, server.slug));
-    const events = channels.serverEvents(project.id, server.id);
-    await Promise.all(
-      LISTS.map((list) => bus.publish(events, { method: `notifications/${list}/list_changed` })),
-    ).catch(missed);
+    const tell = (id: string) =>
+      Promise.all(
+        LISTS.map((list) =>
+          bus.publish(channels.serverEvents(project.id, id), {
+            method: `notifications/${list}/list_changed`,
+          }),
+        ),
+      );
+    await tell(server.id).catch(missed);
+    await this.#composedOf(project.id, server.slug)
+      .then((ids) => Promise.all(ids.map(tell)))
+      .catch(missed);
+  }
+
+  async #composedOf(projectId: string, slug: string): Promise<string[]> {
+    const versions = await this.prisma.version.findMany({
+      where: { liveOf: { projectId }, settings: { contains: '"compose":' } },
+      select: { serverId: true, settings: true },
+    });
+    return versions.flatMap(({ serverId, settings }) => {
+      const { compose } = JSON.parse(settings) as ServerSettings;
+      return compose && membersOf(compose).some((member) => member.slug === slug) ? [serverId] : [];
+    });
   }
 
   async #load(route: string, number?: number): Promise<LiveServer | undefined> {
@@ -149,25 +101,30 @@ export class LiveServers {
     if (!slug) return undefined;
     const row = await this.prisma.server.findFirst({
       where: { slug, project: { slug: project, tenant: { slug: tenant } } },
-      include: {
-        project: { select: { id: true, revision: true, recording: true, tenant: true } },
-        liveVersion: { omit: { vars: true } },
-      },
+      include: WITH_OWNERS,
     });
     const version =
       row && number
         ? await this.prisma.version.findFirst({ where: { serverId: row.id, number }, omit: { vars: true } })
         : row?.liveVersion;
     if (!row || !version) return undefined;
-    const settings = JSON.parse(version.settings) as ServerSettings;
-    const manifest = JSON.parse(version.manifest) as Manifest;
-    const tools = toolsOf(manifest, settings);
+    const server = await this.#asLive(row, version);
+    const { compose } = server.settings;
+    if (!compose) return server;
+
+    const members = membersIn(compose, await this.membersOf(row.projectId, compose));
+    const routes = membersOf(compose).map((member) => routeOf(row.project, member.slug));
+    const offer = offerOf(composedManifest(slug, compose, members), server.settings);
+    return { ...server, ...offer, members, dependsOn: [...server.dependsOn, ...routes] };
+  }
+
+  async #asLive(row: ServerRow, version: NonNullable<ServerRow['liveVersion']>): Promise<LiveServer> {
     const { id: tenantId, suspendedAt, quotas } = row.project.tenant;
     const owner = { id: row.projectId, tenantId, revision: row.project.revision };
     return {
       id: row.id,
-      slug,
-      route,
+      slug: row.slug,
+      route: routeOf(row.project, row.slug),
       project: owner,
       sampleRate: Recording.parse(row.project.recording).sample_rate,
       paused: row.paused,
@@ -176,11 +133,7 @@ export class LiveServers {
       dependsOn: [subject.tenant(tenantId), subject.project(row.projectId)],
       versionId: version.id,
       version: version.number,
-      settings,
-      manifest,
-      capabilities: capabilitiesOf(manifest),
-      tools,
-      waitTool: tools.has(WAIT_TOOL) ? `berth_${WAIT_TOOL}` : WAIT_TOOL,
+      ...offerOf(JSON.parse(version.manifest) as Manifest, JSON.parse(version.settings) as ServerSettings),
     };
   }
 }

@@ -20,7 +20,8 @@ import { audit } from '../audit/audit-log.ts';
 import { Given } from '../dependencies.ts';
 import { pageFrom } from '../http/pages.ts';
 import type { OwnedProject } from '../projects/projects.service.ts';
-import { LiveServers, routeOf } from './live-servers.ts';
+import { routeOf } from './live-server.ts';
+import { LiveServers } from './live-servers.ts';
 
 type ServerRow = Prisma.ServerGetPayload<{ include: { liveVersion: true } }>;
 

@@ -3,7 +3,7 @@ import type { PrismaClient } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
 import { Injectable } from '@nestjs/common';
 import { Given } from '../dependencies.ts';
-import { type LiveServer, toolsOf } from './live-servers.ts';
+import { type LiveServer, toolsOf } from './live-server.ts';
 
 /** Remembers the direct tools that have run for longer than many clients wait, to suggest `long_running`. */
 @Injectable()

@@ -1,6 +1,6 @@
 import { isJsonObject, type JsonObject } from '@berth/contracts';
 import type { StoredTask } from '@berth/db';
-import type { LiveServer } from '../servers/live-servers.ts';
+import type { LiveServer } from '../servers/live-server.ts';
 import { statusMessage } from './status-message.ts';
 
 /** A handle lets a client that knows nothing of Tasks, and gives up after a minute, still get a long call's result. */

@@ -10,7 +10,7 @@ import {
   unknownTool,
 } from '../calls/server-call.ts';
 import { digestOf } from '../digest.ts';
-import type { LiveTool } from '../servers/live-servers.ts';
+import type { LiveTool } from '../servers/live-server.ts';
 import type { Position } from './task-feeds.ts';
 import { TaskHolds } from './task-holds.ts';
 import { TaskRecords } from './task-records.ts';

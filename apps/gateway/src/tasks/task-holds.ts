@@ -14,7 +14,7 @@ import { Injectable } from '@nestjs/common';
 import type { CallListener, InputRound } from '../calls/server-call.ts';
 import { Given } from '../dependencies.ts';
 import { Lifecycle } from '../health/lifecycle.ts';
-import type { LiveServer } from '../servers/live-servers.ts';
+import type { LiveServer } from '../servers/live-server.ts';
 import { handleFor } from './handles.ts';
 import { type Position, TaskFeeds } from './task-feeds.ts';
 import { TaskRecords } from './task-records.ts';

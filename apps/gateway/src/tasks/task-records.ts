@@ -4,14 +4,14 @@ import { type PrismaClient, type StoredTask, TaskReader, TaskStore } from '@bert
 import type { Telemetry } from '@berth/telemetry';
 import { Injectable } from '@nestjs/common';
 import { Given } from '../dependencies.ts';
-import type { LiveServer } from '../servers/live-servers.ts';
+import type { LiveServer } from '../servers/live-server.ts';
 
 const TASK_ID = /^[0-9a-f-]{36}$/;
 
-/** A task is seen only by the caller who started it, at the server where they did. */
+/** A task is seen only by the caller who started it, at the server where they did or one composed of it. */
 export const ownedBy = (server: LiveServer, caller: Caller) => ({
   projectId: server.project.id,
-  serverId: server.id,
+  serverId: server.members ? { in: server.members.map((member) => member.server.id) } : server.id,
   // An anonymous caller's address may change, so there the task's unguessable id is the only proof.
   callerId: caller.kind === 'anonymous' ? { startsWith: 'anonymous-' } : caller.id,
 });

@@ -22,7 +22,8 @@ import { Given } from '../dependencies.ts';
 import { pageFrom } from '../http/pages.ts';
 import type { OwnedProject } from '../projects/projects.service.ts';
 import { Scrubbers } from '../secrets/scrubbers.ts';
-import { LiveServers, routeOf } from '../servers/live-servers.ts';
+import { routeOf } from '../servers/live-server.ts';
+import { LiveServers } from '../servers/live-servers.ts';
 import { TaskRecords } from './task-records.ts';
 
 const MESSAGE_BYTES = 1024;

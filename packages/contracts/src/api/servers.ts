@@ -2,6 +2,7 @@ import { z } from 'zod';
 import { OutboundHosts } from '../host-patterns.ts';
 import { ServerLimits } from '../limits.ts';
 import { Label, Slug, Timestamp } from './common.ts';
+import { Compose } from './compose.ts';
 import { DeployReport } from './deploy-report.ts';
 
 export const Upload = z.strictObject({
@@ -47,6 +48,7 @@ export type IdentityProvider = z.infer<typeof IdentityProvider>;
 
 /** How a version is served. Each deploy states all of it. */
 export const ServerSettings = z.strictObject({
+  compose: Compose.optional().describe("In place of code: offer what several of the project's servers do"),
   limits: ServerLimits.default({}),
   rate_limit: z.strictObject({ per_caller_per_minute: z.int().positive().optional() }).default({}),
   auth: z.enum(['token', 'none']).default('token').describe('`none` makes the server public'),
@@ -73,6 +75,7 @@ export type InspectUpload = z.infer<typeof InspectUpload>;
 export const DeployServer = z.strictObject(
   {
     ...InspectUpload.shape,
+    files: Upload.shape.files.optional(),
     slug: Slug,
     ...ServerSettings.shape,
     dry_run: z.boolean().default(false).describe('Build it and report, but store nothing'),

@@ -6,7 +6,8 @@ import { Pipeline } from '../../calls/pipeline.ts';
 import { answerTo } from '../../mcp/messages.ts';
 import { MODERN_VERSION } from '../../mcp/versions.ts';
 import { Deploys } from '../../servers/deploys.service.ts';
-import { LiveServers, routeOf } from '../../servers/live-servers.ts';
+import { routeOf } from '../../servers/live-server.ts';
+import { LiveServers } from '../../servers/live-servers.ts';
 import { noSuchServer, Servers } from '../../servers/servers.service.ts';
 import { Versions } from '../../servers/versions.service.ts';
 import { CallReports } from '../call-reports.ts';
@@ -74,7 +75,7 @@ export class ServerTools implements Toolbox {
         {
           name: 'deploy_server',
           description:
-            'Deploys an MCP server from source files, or a new version of one. The files may import @berth/mcp, zod, the MCP SDKs and node:*; read berth://guide first. The code is started before anything is stored, so a failed deploy leaves the live version alone. Its report says what changed for callers, and which recent calls would now be refused. For a server that is in use, set dry_run first, and tell the person of anything breaking; strict refuses such a deploy. A setting that you leave out takes its default. Call list_secrets first, read secrets as env.NAME, and never put a key in files or vars. Leave rate_limit out unless you were asked.',
+            'Deploys an MCP server from source files, or a new version of one. The files may import @berth/mcp, zod, the MCP SDKs and node:*; read berth://guide first. The code is started before anything is stored, so a failed deploy leaves the live version alone. In place of files, compose offers several of the servers of the project at one URL. Its report says what changed for callers, and which recent calls would now be refused. For a server that is in use, set dry_run first, and tell the person of anything breaking; strict refuses such a deploy. A setting that you leave out takes its default. Call list_secrets first, read secrets as env.NAME, and never put a key in files or vars. Leave rate_limit out unless you were asked.',
           effect: 'changes',
           input: DeployServer,
         },

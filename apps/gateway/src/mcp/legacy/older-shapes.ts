@@ -1,7 +1,7 @@
 import { isJsonObject, type JsonObject, type RpcError } from '@berth/contracts';
 import { INVALID_PARAMS, METHOD_NOT_FOUND } from '@modelcontextprotocol/server';
 import { MISSING_CAPABILITY, toolError } from '../../calls/server-call.ts';
-import type { LiveServer } from '../../servers/live-servers.ts';
+import type { LiveServer } from '../../servers/live-server.ts';
 import type { Answer } from '../messages.ts';
 import { NEWEST_LEGACY_VERSION } from '../versions.ts';
 

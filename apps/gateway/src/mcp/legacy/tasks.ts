@@ -18,7 +18,7 @@ import {
   type ServerCall,
 } from '../../calls/server-call.ts';
 import { Given } from '../../dependencies.ts';
-import type { LiveServer } from '../../servers/live-servers.ts';
+import type { LiveServer } from '../../servers/live-server.ts';
 import { TaskHolds } from '../../tasks/task-holds.ts';
 import { ownedBy, TaskRecords } from '../../tasks/task-records.ts';
 import { type Answer, answerTo } from '../messages.ts';

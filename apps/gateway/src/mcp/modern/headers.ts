@@ -1,5 +1,5 @@
 import { argumentAt, decodeHeader, type ParamHeader, type RpcError } from '@berth/contracts';
-import type { LiveServer } from '../../servers/live-servers.ts';
+import type { LiveServer } from '../../servers/live-server.ts';
 import type { Exchange } from '../exchange.ts';
 import type { RpcRequest } from '../messages.ts';
 import { MODERN_VERSION, SUPPORTED_VERSIONS } from '../versions.ts';

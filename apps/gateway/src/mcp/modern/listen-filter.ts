@@ -1,6 +1,6 @@
 import { isJsonObject, type JsonObject, type Notification } from '@berth/contracts';
 import { z } from 'zod';
-import { LISTS } from '../../servers/live-servers.ts';
+import { LISTS } from '../../servers/live-server.ts';
 
 export const ListenFilter = z.object({
   toolsListChanged: z.boolean().optional(),

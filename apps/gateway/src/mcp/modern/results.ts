@@ -1,6 +1,6 @@
 import { isJsonObject, type JsonObject, Questions, type RpcError } from '@berth/contracts';
 import { INTERNAL_ERROR, SERVER_INFO_META_KEY } from '@modelcontextprotocol/server';
-import type { LiveServer } from '../../servers/live-servers.ts';
+import type { LiveServer } from '../../servers/live-server.ts';
 import type { Answer } from '../messages.ts';
 
 const CACHEABLE = /^(server\/discover|resources\/read|.*\/list)$/;

@@ -5,7 +5,7 @@ import { errors, type JWTPayload, jwtVerify, type JWTVerifyGetKey } from 'jose';
 import { LRUCache } from 'lru-cache';
 import { Given } from '../../dependencies.ts';
 import { type Fetch, Outbound } from '../../outbound.ts';
-import type { LiveServer } from '../../servers/live-servers.ts';
+import type { LiveServer } from '../../servers/live-server.ts';
 import { hashToken } from '../../tokens/token-text.ts';
 import { withMcp } from '../kinds/servers.ts';
 import { serverPath } from '../paths.ts';

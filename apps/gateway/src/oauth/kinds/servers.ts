@@ -1,7 +1,8 @@
 import { holdsScope, OWN_SCOPES } from '@berth/contracts';
 import type { PrismaClient } from '@berth/db';
 import { type Principal, reachesProject, scopesIn } from '../../access/principal.ts';
-import type { LiveServer, LiveServers } from '../../servers/live-servers.ts';
+import type { LiveServer } from '../../servers/live-server.ts';
+import type { LiveServers } from '../../servers/live-servers.ts';
 import { serverPath, UNNAMED } from '../paths.ts';
 import { MOST_CHOICES, type Resource, type ResourceKind } from './kind.ts';
 

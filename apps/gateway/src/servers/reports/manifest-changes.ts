@@ -6,7 +6,7 @@ import {
   type ManifestChange,
   type ServerSettings,
 } from '@berth/contracts';
-import { type LiveTool, toolsOf } from '../live-servers.ts';
+import { type LiveTool, toolsOf } from '../live-server.ts';
 import { type Budget, schemaChanges } from './schema-changes.ts';
 
 /** For all of a deploy's schemas together: some tens of milliseconds. */

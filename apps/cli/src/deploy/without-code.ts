@@ -1,0 +1,34 @@
+import { isFile } from '../project/entry.ts';
+import { CliError } from '../errors.ts';
+import { parseBerthJson } from '../project/berth-json.ts';
+import { nameOf, readConfig, rootOf } from '../project/local-project.ts';
+import type { Release } from './release.ts';
+import { type ServerOptions, withFlags } from './settings.ts';
+
+export interface SourceOptions {
+  compose?: string[];
+  search?: boolean;
+}
+
+/** Undefined unless the flags, or the folder's berth.json, describe a server that has no code. */
+export function releaseWithoutCode(
+  path: string,
+  options: ServerOptions & SourceOptions,
+): Release | undefined {
+  const servers = options.compose?.flatMap((list) => list.split(',')).map((slug) => slug.trim());
+  if (servers && options.slug === undefined)
+    throw new CliError('--compose needs --slug, the name of the new server.');
+  if (!servers && (path.startsWith('npm:') || isFile(path))) return undefined;
+  // The flag makes a server of its own, whatever project this folder holds.
+  const root = servers ? undefined : rootOf(path);
+  const config = withFlags(root ? readConfig(root) : parseBerthJson(''), options);
+  const { $schema: _schema, entry: _entry, args: _args, slug, ...request } = config;
+  if (servers) request.compose = { servers, mode: 'list' };
+  if (!request.compose) {
+    if (options.search) throw new CliError('--search is for a composed server. Add --compose.');
+    return undefined;
+  }
+  if (options.search) request.compose.mode = 'search';
+  const name = slug ?? nameOf(root ?? '.');
+  return { request, slug: name, name, warnings: [], inputs: [] };
+}

@@ -1,0 +1,105 @@
+import {
+  type JsonObject,
+  type Manifest,
+  type ParamHeader,
+  paramHeadersOf,
+  type Quotas,
+  type Scrubber,
+  type ServerSettings,
+} from '@berth/contracts';
+import type { Backend } from '../calls/server-call.ts';
+import type { Member } from '../composed/member.ts';
+
+export const LISTS = ['tools', 'resources', 'prompts'] as const;
+/** For a tool that says it is safe to repeat, and gives no number. It bounds a task that keeps killing its worker. */
+const DEFAULT_ATTEMPTS = 5;
+const WAIT_TOOL = 'wait_for_task';
+
+export interface LiveTool {
+  scopes: string[];
+  /** Undefined for a tool that is named in the server's settings, and was not there at deploy. */
+  definition: JsonObject | undefined;
+  longRunning: boolean;
+  taskRequired: boolean;
+  prepares: boolean;
+  /** More than one if its task may be run again. */
+  attempts: number;
+  paramHeaders: ParamHeader[];
+}
+
+/** All that a call needs to know of a server and its live version. */
+export interface LiveServer {
+  id: string;
+  slug: string;
+  route: string;
+  project: { id: string; tenantId: string; revision: number };
+  sampleRate: number;
+  paused: boolean;
+  /** Hides the project's secrets. */
+  secrets: Scrubber;
+  /** Set for the management server, which belongs to no project. Its calls are audited, and not traced. */
+  own?: Backend;
+  /** Set for a composed server. */
+  members?: Member[];
+  tenant: { suspended: boolean; quotas: Quotas };
+  /** The subjects of the changes that alter it, besides its route. */
+  dependsOn: string[];
+  versionId: string;
+  version: number;
+  settings: ServerSettings;
+  manifest: Manifest;
+  capabilities: JsonObject;
+  tools: Map<string, LiveTool>;
+  /** The name of the tool that waits for a task. It gives way to the server's own. */
+  waitTool: string;
+}
+
+/** A server's place under `/mcp/`. */
+export const routeOf = ({ tenant, slug }: { slug: string; tenant: { slug: string } }, server: string) =>
+  `${tenant.slug}/${slug}/${server}`;
+
+function isRepeatable(definition: JsonObject | undefined): boolean {
+  const hints = definition?.annotations as JsonObject | undefined;
+  return hints?.readOnlyHint === true || hints?.idempotentHint === true;
+}
+
+export function toolsOf(
+  { tools, tool_policies }: Manifest,
+  { long_running }: ServerSettings,
+): Map<string, LiveTool> {
+  const definitions = new Map(tools.map((tool) => [tool.name, tool]));
+  const policies = new Map(tool_policies.map((policy) => [policy.name, policy]));
+  const long = new Set(long_running);
+  return new Map(
+    [...definitions.keys(), ...policies.keys(), ...long].map((name) => {
+      const definition = definitions.get(name);
+      const policy = policies.get(name);
+      const tool: LiveTool = {
+        definition,
+        scopes: policy?.scopes ?? [],
+        longRunning: long.has(name) || policy?.long_running === true,
+        taskRequired: policy?.task_required === true,
+        prepares: policy?.prepares === true,
+        attempts: policy?.attempts ?? (isRepeatable(definition) ? DEFAULT_ATTEMPTS : 1),
+        paramHeaders: paramHeadersOf(definition?.inputSchema),
+      };
+      return [name, tool];
+    }),
+  );
+}
+
+/** Whatever the server says of itself, a redeploy can change its lists. */
+function capabilitiesOf({ capabilities }: Manifest): JsonObject {
+  const lists = LISTS.filter((list) => capabilities[list]).map((list) => [
+    list,
+    { ...(capabilities[list] as JsonObject), listChanged: true },
+  ]);
+  return { ...capabilities, ...Object.fromEntries(lists) };
+}
+
+/** The part of a live server that follows from its version. */
+export function offerOf(manifest: Manifest, settings: ServerSettings) {
+  const tools = toolsOf(manifest, settings);
+  const waitTool = tools.has(WAIT_TOOL) ? `berth_${WAIT_TOOL}` : WAIT_TOOL;
+  return { settings, manifest, tools, waitTool, capabilities: capabilitiesOf(manifest) };
+}

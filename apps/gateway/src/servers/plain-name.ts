@@ -1,0 +1,10 @@
+import { hash } from 'node:crypto';
+
+export const LONGEST_NAME = 60;
+
+/** A name that every client takes. One that has to be cut or changed ends in a digest, so that it stays its own. */
+export function plainName(name: string): string {
+  const plain = name.replace(/[^\w-]+/g, '_');
+  if (plain === name && name.length <= LONGEST_NAME) return name;
+  return `${plain.slice(0, LONGEST_NAME - 7)}_${hash('sha256', name).slice(0, 6)}`;
+}
