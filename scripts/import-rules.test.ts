@@ -11,7 +11,7 @@ const manifest = (name: string, ...dependencies: string[]) =>
 
 // The forbidden imports are declared, so that each case breaks one rule only.
 const WORKSPACE = {
-  'package.json': manifest('berth', 'fast-check'),
+  'package.json': JSON.stringify({ name: 'berth', devDependencies: { 'fast-check': '*' } }),
   'apps/cli/package.json': manifest('@berth/cli', '@berth/worker'),
   'apps/gateway/package.json': manifest('@berth/gateway', '@berth/worker', '@berth/db'),
   'apps/worker/package.json': manifest('@berth/worker'),
