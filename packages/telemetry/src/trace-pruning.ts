@@ -24,7 +24,7 @@ async function deleteWhere(
       `WITH RECURSIVE owners (id) AS (
          SELECT min(project_id) FROM ${table}
          UNION ALL
-         SELECT (SELECT min(project_id) FROM ${table} WHERE project_id > id) FROM owners WHERE id IS NOT NULL
+         SELECT (SELECT min(project_id) FROM ${table} WHERE project_id > owners.id) FROM owners WHERE owners.id IS NOT NULL
        )
        DELETE FROM ${table} WHERE ctid = ANY (ARRAY(
          SELECT old.ctid FROM owners, LATERAL (

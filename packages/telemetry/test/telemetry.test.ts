@@ -237,6 +237,33 @@ describe('pruning', () => {
     expect(await rowsOf(deleted)).toEqual([0, 0]);
   });
 
+  test("a deleted project's exceptions, facets and counts go too", async () => {
+    const deleted = randomUUID();
+    await onNode((tracing) => {
+      for (const project of [deleted, projectId, 'z']) {
+        const span = tracing.start(
+          'tools/call',
+          { role: 'request', projectId: project, parent: undefined },
+          { [ATTR.method]: 'tools/call' },
+        );
+        endSpan(span.addEvent('exception', { [ATTR.exceptionType]: 'Error' }));
+      }
+    });
+    await store.dropOrphans();
+    const { exceptionGroup, traceFacet, traceCount } = database.prisma;
+    const where = { projectId: { in: [deleted, projectId] } };
+    const rows = await Promise.all([
+      exceptionGroup.findMany({ where }),
+      traceFacet.findMany({ where }),
+      traceCount.findMany({ where }),
+    ]);
+    expect(rows.map((some) => [...new Set(some.map((row) => row.projectId))])).toEqual([
+      [projectId],
+      [projectId],
+      [projectId],
+    ]);
+  });
+
   test('a span cannot outlive it by claiming to start in the future', async () => {
     const startTime = Date.UTC(2200, 0);
     await onNode((tracing) => {
