@@ -31,7 +31,7 @@ const env = {
   TURBO_NO_UPDATE_NOTIFIER: '1',
 };
 
-// The output of `npm pack` is the tarball's name, or JSON.
+// The output of `npm pack --json` must stay JSON.
 const stdio = job === 'prepare' ? ['ignore', 2, 2] : 'inherit';
 const run = (program, ...args) => step(program, args, { cwd: root, env, stdio });
 // With CI set, pnpm asks no questions.

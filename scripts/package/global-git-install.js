@@ -10,7 +10,7 @@ export function refuseGlobalGitInstall(root) {
   const isGlobal = npm_config_global === 'true' || npm_config_location === 'global';
   if (!isGlobal || !basename(root).startsWith('git-clone')) return;
   console.error(
-    'npm cannot both build a package from git and install it globally. Pack it first:\n\n  npm install --global "./$(npm pack <the git URL>)"\n',
+    'npm cannot both build a package from git and install it globally. Pack it first:\n\n  npm pack <the git URL> && npm install --global ./berth-*.tgz\n',
   );
   process.exit(1);
 }
