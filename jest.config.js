@@ -30,7 +30,10 @@ const testPathIgnorePatterns = process.env.BERTH_TEST_DATABASE_URL
       '/packages/(mcp|contracts|guest|sandbox)/',
       '/apps/(cli|console)/',
       '/db/test/embedded',
-      '/e2e/cli/(dev|scaffold|stdio)',
+      '/apps/gateway/test/',
+      '/scripts/',
+      '/e2e/cli/(?!backup)',
+      '/e2e/platform/(conformance|egress|kit|npm-packages|oauth-official|official-clients|older-zod|openapi|sandbox|sdk-|sealed|sockets|transport)',
     ]
   : ['/node_modules/'];
 

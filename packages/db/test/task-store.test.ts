@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { CANCELLED, DEFAULT_LIMITS, interrupted, type NewJob, type Reply } from '@berth/contracts';
-import { type NewTask, TaskReader, type TaskStatus, TaskStore } from '@berth/db';
+import { isParentGone, type NewTask, TaskReader, type TaskStatus, TaskStore } from '@berth/db';
 import { openTestDatabase, seedProject, type TestDatabase } from '@berth/db/testing';
 import * as fc from 'fast-check';
 
@@ -247,4 +247,21 @@ test('a retry that is not yet due has no job, and holds up no other task', async
   const next = await create();
   expect(jobs.map(({ taskId }) => taskId)).toEqual([task.id, next.id]);
   expect(await reader.tenantsWaiting()).toEqual([]);
+});
+
+test('of tasks that arrive together, one whose version has gone fails alone, and those of one key are one', async () => {
+  const [first, gone, again] = await Promise.allSettled([
+    create({ idempotencyKey: 'k' }),
+    create({ versionId: 'gone' }),
+    create({ idempotencyKey: 'k' }),
+  ]);
+  expect([first.status, again]).toEqual(['fulfilled', first]);
+  const orphan = database.prisma.project.create({ data: { id: 'p', tenantId: 'gone', slug: 'main' } });
+  expect(
+    [(gone as PromiseRejectedResult).reason, await orphan.catch((error) => error)].map(isParentGone),
+  ).toEqual([true, true]);
+  expect(
+    new Set((await Promise.all([1, 2, 3].map(() => create({ idempotencyKey: 'l' })))).map(({ id }) => id))
+      .size,
+  ).toBe(1);
 });

@@ -1,5 +1,5 @@
 import { BerthError, type Limits, type NewJob, type WorkerCall } from '@berth/contracts';
-import type { Prisma } from '../generated/client.ts';
+import { Prisma } from '../generated/client.ts';
 import { asStored, type StoredTask, type TaskStatus, WATCHED } from './rows.ts';
 
 /**
@@ -26,6 +26,31 @@ export interface NewTask extends Pick<WorkerCall, 'projectId' | 'versionId' | 'r
   fingerprint?: string;
   retryOf?: string;
 }
+
+const INSERTED = [
+  'id',
+  'tenantId',
+  'projectId',
+  'serverId',
+  'versionId',
+  'tool',
+  'callerId',
+  'sessionId',
+  'progressToken',
+  'requestKey',
+  'idempotencyKey',
+  'fingerprint',
+  'retryOf',
+  'request',
+  'traceId',
+  'spanId',
+  'status',
+  'mostAttempts',
+  'answers',
+  'createdAt',
+  'dueAt',
+] as const;
+const COLUMNS = Prisma.raw(INSERTED.join().replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`));
 
 /** Locks the tenant until the transaction ends, so that its counts stay true. */
 async function countLocked(tx: Prisma.TransactionClient, tenantId: string) {
@@ -75,10 +100,18 @@ function rowOf(
     callerId: request.caller.id,
     tool: tool.replaceAll('\0', '\uFFFD').toWellFormed(),
     status,
+    createdAt: new Date(),
+    dueAt: new Date(),
     request: JSON.stringify(rest),
     answers: JSON.stringify(answers),
     progressToken: JSON.stringify(progressToken),
   };
+}
+
+/** Prisma would compile `createMany` anew for each batch, which costs more than the insertion. */
+async function insertTasks(tx: Prisma.TransactionClient, rows: Prisma.TaskCreateManyInput[]): Promise<void> {
+  const values = rows.map((row) => Prisma.sql`(${Prisma.join(INSERTED.map((field) => row[field] ?? null))})`);
+  await tx.$executeRaw`INSERT INTO tasks (${COLUMNS}) VALUES ${Prisma.join(values)}`;
 }
 
 /** The task that was first sent under the same idempotency key. `rows` are about to be stored. */
@@ -123,11 +156,9 @@ export async function admit(
     rows.push(rowOf(task, startsNow ? 'queued' : 'waiting'));
   }
 
-  const stored = rows.length > 0 ? await tx.task.createManyAndReturn({ data: rows, select: WATCHED }) : [];
-  if (ids.size > rows.length)
-    stored.push(
-      ...(await tx.task.findMany({ where: { tenantId, id: { in: [...ids.values()] } }, select: WATCHED })),
-    );
+  if (rows.length > 0) await insertTasks(tx, rows);
+  const where = { tenantId, id: { in: [...ids.values()] } };
+  const stored = ids.size > 0 ? await tx.task.findMany({ where, select: WATCHED }) : [];
   const room = limits.tenant_running_tasks - active;
   if (waiting > 0 && room > 0) jobs.push(...(await promote(tx, tenantId, active, room)));
   const outcomeOf = (task: NewTask) => {
