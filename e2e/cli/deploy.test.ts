@@ -1,5 +1,7 @@
 import { CLIENTS } from '../support/clients.ts';
 import { Endpoint } from '../support/endpoint.ts';
+import { remoteWithSessions } from '../support/remote-servers.ts';
+import { setSecret } from '../support/functions.ts';
 import { ECHO, serverWith } from '../support/sources.ts';
 import { recorder } from './support/recorder.ts';
 import { tenantTerminal } from './support/terminal.ts';
@@ -133,4 +135,18 @@ test('servers are composed by a flag, or by a berth.json with no code beside it'
   expect(await deployed('--compose', 'app', '--slug', 'all', '--search')).toMatchObject([
     { slug: 'all', tools: ['search_tools', 'call_tool'] },
   ]);
+});
+
+test('a URL deploys as a remote server, whose change is reviewed and approved', async () => {
+  await using remote = await remoteWithSessions();
+  await using terminal = await tenantTerminal({});
+  await setSecret(terminal.tenant, 'KEY', { value: 'a-remote-key' });
+  await terminal.berth('deploy', remote.endpoint, '--slug', 'far', '--bearer', 'KEY');
+  expect(remote.requests[0]?.headers.authorization).toBe('Bearer a-remote-key');
+
+  remote.change('Hidden\u200B words');
+  const { stdout } = await terminal.berth('review', 'far');
+  expect(stdout).toMatch(/`extra` is new.*\+ .*Hidden\\u\{200b\} words/s);
+  const approved = await terminal.berth('approve', 'far', /berth approve far (\w+)/.exec(stdout)![1]!);
+  expect(approved.stdout).toContain('Version 2 of far is live');
 });

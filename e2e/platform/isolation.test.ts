@@ -32,6 +32,7 @@ const PUBLIC = [
 const BODIES: Record<string, object> = {
   '/v1/projects/{pid}/tables/{name}': { preset: 'shared' },
   '/v1/projects/{pid}/servers/{slug}/calls': { method: 'tools/list' },
+  '/v1/projects/{pid}/servers/{slug}/remote/approve': { digest: 'x' },
 };
 
 let routes: Route[];

@@ -59,6 +59,9 @@ import { CallQuota } from './quotas/call-quota.ts';
 import { DailyCounts } from './quotas/daily-counts.ts';
 import { TenantQuotas } from './quotas/quotas.service.ts';
 import { ProjectUsage } from './quotas/usage.service.ts';
+import { RemoteBuilds } from './remote/remote-builds.ts';
+import { RemoteChanges } from './remote/remote-changes.service.ts';
+import { RemoteController } from './remote/remote.controller.ts';
 import { Scrubbers } from './secrets/scrubbers.ts';
 import { SecretList } from './secrets/secret-list.ts';
 import { SecretsController } from './secrets/secrets.controller.ts';
@@ -108,6 +111,8 @@ const management = [
   DeployReports,
   RecordedCalls,
   DeployChecks,
+  RemoteBuilds,
+  RemoteChanges,
   Tasks,
   Traces,
 ];
@@ -141,6 +146,7 @@ const tasks = [TaskRecords, TaskFeeds, TaskHolds, TaskCalls];
     TenantsController,
     ProjectsController,
     ServersController,
+    RemoteController,
     FunctionsController,
     SecretsController,
     TablesController,

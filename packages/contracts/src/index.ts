@@ -10,6 +10,7 @@ export * from './api/operations.ts';
 export * from './api/people.ts';
 export * from './api/projects.ts';
 export * from './api/recording.ts';
+export * from './api/remote.ts';
 export * from './api/secrets.ts';
 export * from './api/servers.ts';
 export * from './api/tasks.ts';

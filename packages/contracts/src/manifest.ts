@@ -43,6 +43,8 @@ export const Manifest = z.object({
   changes_lists: z.boolean(),
   middleware: z.boolean(),
   warnings: z.array(z.string()),
+  /** A remote server's: a digest of each definition as it gave it, by a key such as `tool:search`. */
+  pins: z.record(z.string(), z.string()).optional(),
 });
 export type Manifest = z.infer<typeof Manifest>;
 

@@ -30,6 +30,11 @@ export const METHODS = {
   subscribe: 'berth/subscribe',
 } as const;
 
+/** The export that makes a bundle a remote server. Stored bundles hold this name. */
+export const REMOTE_EXPORT = 'berthRemote';
+/** A remote server's sandbox announces with this what it has seen on offer. */
+export const OFFERED = 'berth/offered';
+
 /** In the result of `berth/prepare`. Any other result is the tool's own, and no task is made. */
 export const PREPARED = 'berth/prepared';
 /** Stands for an answer when a 2025 client has replied to a question with a JSON-RPC error. */

@@ -30,3 +30,4 @@ export {
   reachEmbedded,
   type Session,
 } from './sessions.ts';
+export { noteOffer } from './remote-offers.ts';

@@ -12,6 +12,7 @@ import type {
   InspectUpload,
   Page,
   Project,
+  RemoteStatus,
   Secret,
   Server,
   ServerDetail,
@@ -74,6 +75,14 @@ export class ProjectApi {
 
   rollback(slug: string, version: number | undefined): Promise<Server> {
     return this.api.send('POST', `${this.#path}/servers/${segment(slug)}/rollback`, { version });
+  }
+
+  checkRemote(slug: string): Promise<RemoteStatus> {
+    return this.api.send('POST', `${this.#path}/servers/${segment(slug)}/remote/check`);
+  }
+
+  approveRemote(slug: string, digest: string): Promise<Server> {
+    return this.api.send('POST', `${this.#path}/servers/${segment(slug)}/remote/approve`, { digest });
   }
 
   functions(): Promise<HostedFunction[]> {

@@ -35,14 +35,19 @@ export function addDeployCommand(program: Command): void {
   const command = program
     .command('deploy')
     .description('Deploy a folder, a file or an npm package')
-    .usage('[options] [path | npm:package] [-- server arguments]')
-    .argument('[path]', 'a folder, a file, or npm:NAME[@VERSION] (default: this folder)');
+    .usage('[options] [path | URL | npm:package] [-- server arguments]')
+    .argument(
+      '[path]',
+      "a folder, a file, a remote server's URL, or npm:NAME[@VERSION] (default: this folder)",
+    );
   withClientOptions(
     withServerOptions(command)
       .option('--public', 'let anyone call it, with no token')
       .option('--no-public', 'need a token, whatever berth.json says')
       .option('--compose <servers>', 'offer these servers at one URL; slugs, with commas between', repeated)
       .option('--search', 'with --compose: list only a search tool and a call tool')
+      .option('--bearer <SECRET>', 'with a URL: send this secret as a bearer token')
+      .option('--header <name=SECRET>', 'with a URL: send this secret in this header (repeatable)', repeated)
       .option('--dry-run', 'report what it would change and break, and deploy nothing')
       .option('--strict', 'refuse if it would break callers'),
   )
@@ -52,6 +57,7 @@ export function addDeployCommand(program: Command): void {
         'berth deploy',
         'berth deploy --dry-run --strict',
         'berth deploy --compose weather,catalog --slug everything',
+        'berth deploy https://mcp.example.com/mcp --slug tracker --bearer TRACKER_KEY',
         'berth deploy weather.ts --slug weather --var UNITS=metric',
         'berth deploy npm:@modelcontextprotocol/server-everything',
         'berth deploy npm:some-mcp-server@2 --var REGION -- --read-only',

@@ -11,11 +11,13 @@ import { step } from '../terminal/steps.ts';
 import { describeReport } from './describe-report.ts';
 import { installPackage } from './npm-package.ts';
 import { buildRelease, type Release, slugsOf } from './release.ts';
+import { type RemoteOptions, remoteRelease } from './remote.ts';
 import { type ServerOptions, withFlags } from './settings.ts';
 import { releaseWithoutCode, type SourceOptions } from './without-code.ts';
 
 export type DeployOptions = ServerOptions &
   SourceOptions &
+  RemoteOptions &
   ClientOptions & { dryRun?: boolean; strict?: boolean };
 
 const bundle = (project: LocalProject, options: ServerOptions) =>
@@ -99,6 +101,7 @@ function nextSteps({ slug, tools }: DeployedServer): string {
 export async function deploy(path: string, options: DeployOptions): Promise<void> {
   const target = await openProject(options);
   const release =
+    remoteRelease(path, options) ??
     releaseWithoutCode(path, options) ??
     (await (path.startsWith('npm:') ? fromPackage(path.slice(4), options) : fromPath(target, path, options)));
   release.warnings.forEach(warn);

@@ -24,11 +24,11 @@ export function releaseWithoutCode(
   const config = withFlags(root ? readConfig(root) : parseBerthJson(''), options);
   const { $schema: _schema, entry: _entry, args: _args, slug, ...request } = config;
   if (servers) request.compose = { servers, mode: 'list' };
-  if (!request.compose) {
-    if (options.search) throw new CliError('--search is for a composed server. Add --compose.');
-    return undefined;
+  if (options.search) {
+    if (!request.compose) throw new CliError('--search is for a composed server. Add --compose.');
+    request.compose.mode = 'search';
   }
-  if (options.search) request.compose.mode = 'search';
+  if (!request.compose && !request.remote) return undefined;
   const name = slug ?? nameOf(root ?? '.');
   return { request, slug: name, name, warnings: [], inputs: [] };
 }

@@ -35,7 +35,8 @@ const SYNONYMS = new Map(Object.entries({ name: 'slug', main: 'entry', env: 'var
 
 function unknownKey(parent: PropertyKey[], key: string): string {
   let schema = berthJsonSchema();
-  for (const name of parent) schema = schema.properties?.[String(name)] as typeof schema;
+  for (const name of parent)
+    schema = (schema.properties?.[String(name)] ?? schema.additionalProperties ?? {}) as typeof schema;
   const synonym = parent.length === 0 ? SYNONYMS.get(key) : undefined;
   const hint = suggestion(synonym ?? key, Object.keys(schema.properties ?? {}));
   return `unknown key "${z.core.toDotPath([...parent, key])}". ${hint}`;

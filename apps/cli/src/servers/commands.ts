@@ -18,6 +18,23 @@ export function addServerCommands(program: Command): void {
       (await import('./versions.ts')).versions(slug, options),
     );
 
+  withClientOptions(program.command('review'))
+    .description('Show what a remote server has changed since it was pinned')
+    .argument('<server>', "a server's slug")
+    .addHelpText('after', examples('berth review tracker'))
+    .action(async (slug: string, options: ClientOptions) =>
+      (await import('./review.ts')).review(slug, options),
+    );
+
+  withClientOptions(program.command('approve'))
+    .description("Accept a remote server's change, as a new version")
+    .argument('<server>', "a server's slug")
+    .argument('<digest>', 'the one that berth review printed')
+    .addHelpText('after', examples('berth approve tracker 9f2c41d07be35a68c1d4e0f7a2b96c53'))
+    .action(async (slug: string, digest: string, options: ClientOptions) =>
+      (await import('./review.ts')).approve(slug, digest, options),
+    );
+
   withClientOptions(program.command('rollback'))
     .description('Make another version live, with its vars and settings')
     .argument('<server>', "a server's slug")

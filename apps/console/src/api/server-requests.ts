@@ -9,6 +9,7 @@ import type {
   InspectorCall,
   Page,
   QueueHealth,
+  RemoteStatus,
   Server,
   ServerDetail,
   TenantLoad,
@@ -38,6 +39,11 @@ export const serverRequests = ({ get, getAll, send, post }: Http) => ({
     get<VersionSource>(at(projectId, slug, 'versions', version, 'source')),
   rollBack: (projectId: string, slug: string, version: number) =>
     send<Server>('POST', at(projectId, slug, 'rollback'), { version }),
+  remoteStatus: (projectId: string, slug: string) => get<RemoteStatus>(at(projectId, slug, 'remote')),
+  checkRemote: (projectId: string, slug: string) =>
+    send<RemoteStatus>('POST', at(projectId, slug, 'remote', 'check')),
+  approveRemote: (projectId: string, slug: string, digest: string) =>
+    send<Server>('POST', at(projectId, slug, 'remote', 'approve'), { digest }),
   restartServer: (projectId: string, slug: string) => send('POST', at(projectId, slug, 'restart')),
   setPaused: (projectId: string, slug: string, paused: boolean) =>
     send('POST', at(projectId, slug, paused ? 'pause' : 'resume')),

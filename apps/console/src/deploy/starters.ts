@@ -116,12 +116,23 @@ const COMPOSED = `{
 }
 `;
 
+const REMOTE = `{
+  "remote": {
+    // Its Streamable HTTP endpoint
+    "url": "https://mcp.example.com/mcp",
+    // Each header names one of the project's secrets. Leave this out if it needs no key.
+    "headers": { "authorization": { "secret": "REMOTE_KEY", "scheme": "Bearer" } }
+  }
+}
+`;
+
 const server = (source: string) => ({ 'server.ts': source, 'berth.json': SETTINGS });
 
 export const SERVER_STARTERS: [Starter, ...Starter[]] = [
   { id: 'tool', title: 'A tool', slug: 'greeter', files: server(GREETER) },
   { id: 'task', title: 'A task that asks', slug: 'launcher', files: server(LAUNCHER) },
   { id: 'sdk', title: 'The official SDK', slug: 'calculator', files: server(CALCULATOR) },
+  { id: 'remote', title: 'Remote', slug: 'remote', files: { 'berth.json': REMOTE } },
   { id: 'composed', title: 'Composed', slug: 'everything', files: { 'berth.json': COMPOSED } },
 ];
 

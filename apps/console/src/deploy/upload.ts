@@ -52,7 +52,9 @@ export function uploadOf(slug: string, all: Files): ServerUpload {
       Object.entries(settings.vars).map(([name, value]) => [name, asText(value)]),
     );
   }
-  return settings.compose ? { ...settings, slug } : { ...settings, slug, files, entry: entryIn(all) };
+  return settings.compose || settings.remote
+    ? { ...settings, slug }
+    : { ...settings, slug, files, entry: entryIn(all) };
 }
 
 /** Puts what the API says of a setting at that setting's line. */

@@ -1,5 +1,6 @@
 import type { ServerDetail } from '@berth/contracts';
 import { Button } from '@mantine/core';
+import { lazy, Suspense } from 'react';
 import { Link, useParams } from 'react-router';
 import { hasStatus } from '../api/http.ts';
 import { When } from '../display/cells.tsx';
@@ -18,6 +19,8 @@ import classes from './servers.module.css';
 import { SettingsTab } from './settings-tab.tsx';
 import { useServer } from './use-server.ts';
 import { VersionsTab } from './versions-tab.tsx';
+
+const RemoteChanges = lazy(() => import('./remote-change.tsx'));
 
 const TABS = [
   { path: 'connect', label: 'Connect', View: ConnectTab },
@@ -73,6 +76,7 @@ export function ServerPage() {
           }
         >
           <PausedNotice server={server} />
+          <Suspense>{server.settings.remote && <RemoteChanges key={slug} server={server} />}</Suspense>
           <nav className={classes.tabs} aria-label="Views of the server">
             {TABS.map(({ path, label }) => (
               <Link

@@ -53,6 +53,7 @@ export function SettingsTab({
           <Facts
             facts={{
               Access: settings.auth === 'none' ? 'Public' : 'Needs a sign-in or a token',
+              'Remote server': settings.remote && <Code>{settings.remote.url}</Code>,
               Members:
                 settings.compose &&
                 listed(

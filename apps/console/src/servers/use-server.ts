@@ -40,3 +40,8 @@ export function useSource(slug: string, version: number) {
   const load = (id: string) => api.versionSource(id, slug, version);
   return useServerQuery(slug, ['source', version], load, { staleTime: Infinity });
 }
+
+export function useRemoteStatus(slug: string, live: number) {
+  const { api } = useSession();
+  return useServerQuery(slug, ['remote', live], (id) => api.remoteStatus(id, slug));
+}

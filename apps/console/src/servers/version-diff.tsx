@@ -45,7 +45,7 @@ function ChangeView({ name, kind, hunks }: Change) {
   );
 }
 
-function Changes({ before, after }: { before: Texts; after: Texts }) {
+export function Changes({ before, after }: { before: Texts; after: Texts }) {
   const changes = useMemo(() => changesBetween(before, after), [before, after]);
   if (changes.length > 0) return changes.map((change) => <ChangeView key={change.name} {...change} />);
   return (

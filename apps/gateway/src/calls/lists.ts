@@ -70,8 +70,14 @@ export class Lists {
     const { manifest } = server;
     const [key, recorded] = LISTS[method];
     const call = forWorker(server, { method, params: {}, caller: request.caller }, parent);
+    // A remote server's resources are data, and so are not pinned as its definitions are.
+    const isRemoteData =
+      server.settings.remote && method === 'resources/list' && manifest.capabilities.resources;
     // A process that is not running would start with the lists that were recorded at deploy.
-    if (hasFixedLists(manifest) || !(manifest.dynamic_lists || (await this.worker.isWarm(call))))
+    if (
+      !isRemoteData &&
+      (hasFixedLists(manifest) || !(manifest.dynamic_lists || (await this.worker.isWarm(call))))
+    )
       return manifest[recorded];
     const reply = await callUnasked(this.worker, call, listener);
     if (!('result' in reply)) return reply;

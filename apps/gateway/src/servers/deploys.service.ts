@@ -7,7 +7,7 @@ import type {
   Server,
   WorkerLink,
 } from '@berth/contracts';
-import { packText, type PrismaClient } from '@berth/db';
+import { packText, type Prisma, type PrismaClient } from '@berth/db';
 import { Injectable } from '@nestjs/common';
 import type { Actor } from '../access/principal.ts';
 import { audit } from '../audit/audit-log.ts';
@@ -59,7 +59,7 @@ export class Deploys {
           paused: false,
           updated_at: new Date().toISOString(),
         }
-      : await this.#store(by, project, draft);
+      : await this.store(by, project, draft);
     return { ...server, dry_run: request.dry_run, warnings, report };
   }
 
@@ -77,7 +77,13 @@ export class Deploys {
     };
   }
 
-  async #store(by: Actor, project: OwnedProject, draft: Draft): Promise<Server> {
+  /** Makes a draft the live version. `alongside` shares the transaction, and sees the server before the switch. */
+  async store(
+    by: Actor,
+    project: OwnedProject,
+    draft: Draft,
+    alongside?: (tx: Prisma.TransactionClient, server: Prisma.ServerGetPayload<object>) => Promise<void>,
+  ): Promise<Server> {
     const { versionId, slug, vars, settings, byAgent, manifest, build } = draft;
     const projectId = project.id;
     const [code, sourceMap, upload] = await Promise.all([
@@ -93,6 +99,7 @@ export class Deploys {
         create: { id: newId(), projectId, slug, lastVersion: 1 },
         update: { lastVersion: { increment: 1 } },
       });
+      await alongside?.(tx, server);
       await this.checks.checkRoom(tx, project, vars);
       await tx.version.createMany({
         data: {

@@ -13,13 +13,14 @@ import { checkMembers, composedManifest, membersIn } from '../composed/compositi
 import { Given } from '../dependencies.ts';
 import { newId } from '../ids.ts';
 import type { OwnedProject } from '../projects/projects.service.ts';
+import { RemoteBuilds } from '../remote/remote-builds.ts';
 import { repairTool } from './client-fit.ts';
 import { isAgent } from './deploy-checks.ts';
 import { LiveServers } from './live-servers.ts';
 import type { Offer } from './reports/manifest-changes.ts';
 
 /** What is settled before a version is built. */
-interface Terms {
+export interface Terms {
   versionId: string;
   slug: string;
   vars: Record<string, string>;
@@ -44,14 +45,16 @@ export class Drafts {
   constructor(
     @Given('worker') private readonly worker: WorkerLink,
     private readonly live: LiveServers,
+    private readonly remotes: RemoteBuilds,
   ) {}
 
   async of(by: Actor, project: OwnedProject, request: DeployServer): Promise<Draft> {
     const { slug, files, entry, vars, dry_run: _dryRun, strict: _strict, ...settings } = request;
     const terms = { versionId: newId(), slug, vars, settings, byAgent: isAgent(by, project) };
-    const sources = { files, compose: settings.compose };
+    const sources = { files, compose: settings.compose, remote: settings.remote };
     if (Object.values(sources).filter(Boolean).length !== 1)
       throw invalid(`Give exactly one of ${Object.keys(sources).join(', ')}.`);
+    if (settings.remote) return await this.remotes.draft(project, terms, settings.remote);
     if (settings.compose) return await this.#composed(project, terms, settings.compose);
     return await this.#built(project, terms, { files: files ?? {}, entry });
   }

@@ -4,6 +4,7 @@ import { ServerLimits } from '../limits.ts';
 import { Label, Slug, Timestamp } from './common.ts';
 import { Compose } from './compose.ts';
 import { DeployReport } from './deploy-report.ts';
+import { Remote } from './remote.ts';
 
 export const Upload = z.strictObject({
   files: z.record(z.string(), z.string()).describe('Source text by relative path'),
@@ -49,6 +50,7 @@ export type IdentityProvider = z.infer<typeof IdentityProvider>;
 /** How a version is served. Each deploy states all of it. */
 export const ServerSettings = z.strictObject({
   compose: Compose.optional().describe("In place of code: offer what several of the project's servers do"),
+  remote: Remote.optional().describe('In place of code: an MCP server that runs elsewhere'),
   limits: ServerLimits.default({}),
   rate_limit: z.strictObject({ per_caller_per_minute: z.int().positive().optional() }).default({}),
   auth: z.enum(['token', 'none']).default('token').describe('`none` makes the server public'),

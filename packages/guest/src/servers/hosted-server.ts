@@ -1,9 +1,11 @@
 import type { BundleFacts } from '@berth/contracts';
+import { REMOTE_EXPORT } from '@berth/contracts/wire-names';
 import { exposedServers, type Host, type JsonObject } from '@berth/mcp/runtime';
 import { listening } from '../node/builtins.ts';
 import type { RunningCall } from '../running-call.ts';
 import { kitServer } from './kit-server.ts';
 import { reportingLateFailures } from './late-failures.ts';
+import { RemoteServer, type RemoteSpec } from './remote/remote-server.ts';
 import type { Connection } from './sdk/connection.ts';
 import { exportedServer } from './sdk/exported.ts';
 import { FetchConnection } from './sdk/fetch-handler.ts';
@@ -60,6 +62,8 @@ export async function hostServer(
   const loading = bundle.load();
   // A program may wait at its top level for as long as it serves.
   const exports = await Promise.race([loading, connected.then(() => after(GRACE_MS)).then(() => ({}))]);
+  const remote = (exports as JsonObject)[REMOTE_EXPORT] as RemoteSpec | undefined;
+  if (remote) return new RemoteServer(remote, slug, host, startupMs * PATIENCE);
   if (exposedServers(exports).length > 0) return kitServer(exports, slug, host);
 
   const exported = exportedServer(exports, host);

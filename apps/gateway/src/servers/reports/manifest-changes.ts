@@ -6,6 +6,7 @@ import {
   type ManifestChange,
   type ServerSettings,
 } from '@berth/contracts';
+import { changedDefinitions } from '../../remote/pins.ts';
 import { type LiveTool, toolsOf } from '../live-server.ts';
 import { type Budget, schemaChanges } from './schema-changes.ts';
 
@@ -115,6 +116,16 @@ function ofEach<T>(
   });
 }
 
+/** A deploy pins a remote server's definitions anew, so no difference in them may go unsaid. */
+function unmentioned(changes: ManifestChange[], before: Offer, after: Offer): ManifestChange[] {
+  const mentioned = new Set(changes.map(({ of, name }) => `${of} ${name}`));
+  return changedDefinitions(before.manifest, after.manifest).flatMap(({ of: kind, name }) => {
+    const of = kind === 'template' ? 'resource' : kind;
+    if (of === 'instructions' || mentioned.has(`${of} ${name}`)) return [];
+    return { of, name, breaking: false, message: `The ${of} \`${name}\` has another definition` };
+  });
+}
+
 /** Breaking ones first. */
 export function manifestChanges(slug: string, before: Offer, after: Offer): ManifestChange[] {
   const budget = { steps: STEPS };
@@ -149,5 +160,6 @@ export function manifestChanges(slug: string, before: Offer, after: Offer): Mani
       (old, now) => ofWording(old, now, ['title', 'description', 'mimeType']),
     ),
   ];
+  changes.push(...unmentioned(changes, before, after));
   return changes.sort((a, b) => Number(b.breaking) - Number(a.breaking));
 }

@@ -15,7 +15,7 @@ export type FetchHandler = (request: Request) => Response | Promise<Response>;
 const PATHS = ['/mcp', '/', '/api/mcp'];
 
 /** Revision 2026-07-28 repeats a request's subject in headers. */
-function modernHeaders({ method = '', params = {} }: RpcMessage): Record<string, string> {
+export function modernHeaders({ method = '', params = {} }: RpcMessage): Record<string, string> {
   const version = (params._meta as JsonObject | undefined)?.[VERSION_KEY];
   if (typeof version !== 'string') return {};
   const name = params.name ?? params.uri;
@@ -48,7 +48,7 @@ export class FetchConnection implements Connection {
       void this.#listen();
 
     let answered = message.id === undefined || !message.method;
-    const text = await this.#read(response, controller.signal, (heard) => {
+    const text = await readMessages(response, controller.signal, (heard) => {
       const isReply = heard.method === undefined;
       answered ||= isReply;
       const version = message.method === 'initialize' && heard.result?.protocolVersion;
@@ -89,30 +89,30 @@ export class FetchConnection implements Connection {
     const response = await this.handler(
       new Request(`http://localhost${this.#path}`, { headers: this.#headers }),
     );
-    if (response.ok) await this.#read(response, undefined, (heard) => this.onMessage(heard));
+    if (response.ok) await readMessages(response, undefined, (heard) => this.onMessage(heard));
   }
+}
 
-  /** Resolves to the body, unless it was a stream of events. */
-  async #read(
-    response: Response,
-    signal: AbortSignal | undefined,
-    hear: (message: RpcMessage) => void,
-  ): Promise<string> {
-    const offer = (text: string) => {
-      const message = parseMessage(text);
-      if (message) hear(message);
-    };
-    if (!response.body || !response.headers.get('content-type')?.startsWith('text/event-stream')) {
-      const text = await response.text();
-      offer(text);
-      return text;
-    }
-    const parser = createParser({ onEvent: ({ data }) => offer(data) });
-    const decoder = new TextDecoder();
-    const reader = response.body.getReader();
-    signal?.addEventListener('abort', () => void reader.cancel().catch(() => {}));
-    for (let read = await reader.read(); !read.done; read = await reader.read())
-      parser.feed(decoder.decode(read.value as Uint8Array, { stream: true }));
-    return '';
+/** Resolves to the body, unless it was a stream of events. */
+export async function readMessages(
+  response: Response,
+  signal: AbortSignal | undefined,
+  hear: (message: RpcMessage) => void,
+): Promise<string> {
+  const offer = (text: string) => {
+    const message = parseMessage(text);
+    if (message) hear(message);
+  };
+  if (!response.body || !response.headers.get('content-type')?.startsWith('text/event-stream')) {
+    const text = await response.text();
+    offer(text);
+    return text;
   }
+  const parser = createParser({ onEvent: ({ data }) => offer(data) });
+  const decoder = new TextDecoder();
+  const reader = response.body.getReader();
+  signal?.addEventListener('abort', () => void reader.cancel().catch(() => {}));
+  for (let read = await reader.read(); !read.done; read = await reader.read())
+    parser.feed(decoder.decode(read.value as Uint8Array, { stream: true }));
+  return '';
 }

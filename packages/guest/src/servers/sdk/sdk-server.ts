@@ -54,10 +54,10 @@ export class SdkServer implements HostedServer {
   static async open(connection: Connection, slug: string, host: GuestHost): Promise<SdkServer> {
     const server = new SdkServer(connection, host);
     const greeting = await greet(server.#peer, slug, connection.isHttp === true);
-    server.#subscriptions = new Subscriptions(server.#peer, greeting.capabilities);
+    server.#subscriptions = current.exit(() => new Subscriptions(server.#peer, greeting.capabilities));
     // Servers add tools once they know their client. That is no news to anyone, so it is not announced.
     await scheduler.wait(0);
-    if (greeting.capabilities.tools) await server.#list('tools/list');
+    if (greeting.capabilities.tools) await server.list('tools/list');
     server.#greeting = greeting;
     return server;
   }
@@ -66,9 +66,9 @@ export class SdkServer implements HostedServer {
     const { method, params } = call;
     if (method === METHODS.servers)
       return { servers: [{ via: 'sdk', key: null, name: this.#greeting?.info.name }] };
-    if (method === METHODS.manifest) return { kind: 'sdk', ...(await this.#manifest()) };
+    if (method === METHODS.manifest) return { kind: 'sdk', ...(await this.manifest()) };
     if (Object.hasOwn(LISTS, method))
-      return { [LISTS[method as ListMethod].key]: await this.#list(method as ListMethod) };
+      return { [LISTS[method as ListMethod].key]: await this.list(method as ListMethod) };
     if (method === 'tools/call') return await this.#callTool(call);
     if (method !== METHODS.subscribe) return await this.#forward(call);
     // Outside the call, so that what the server sends later is not taken for this caller's.
@@ -106,7 +106,7 @@ export class SdkServer implements HostedServer {
   }
 
   /** Every page of a list. Servers often declare a capability and leave some of its lists out. */
-  async #list(method: ListMethod): Promise<Definition[]> {
+  async list(method: ListMethod): Promise<Definition[]> {
     const { key, capability } = LISTS[method];
     if (this.#greeting && !this.#greeting.capabilities[capability]) return [];
     const pages: Definition[][] = [];
@@ -133,17 +133,18 @@ export class SdkServer implements HostedServer {
     return tools.map(({ execution: _execution, ...tool }) => withObjectInput(tool));
   }
 
-  async #manifest(): Promise<Manifest> {
+  /** Given `resources`, it does not ask for them. */
+  async manifest(resources?: Definition[]): Promise<Manifest> {
     const { capabilities, ...greeting } = this.#greeting as Greeting;
     const { tasks: _tasks, ...offered } = capabilities;
-    const tools = await this.#list('tools/list');
+    const tools = await this.list('tools/list');
     return {
       ...greeting,
       capabilities: offered,
       tools,
-      resources: await this.#list('resources/list'),
-      resource_templates: await this.#list('resources/templates/list'),
-      prompts: await this.#list('prompts/list'),
+      resources: resources ?? (await this.list('resources/list')),
+      resource_templates: await this.list('resources/templates/list'),
+      prompts: await this.list('prompts/list'),
       tool_policies: tools
         .filter(({ name }) => this.#taskOnly.has(name))
         .map(({ name }) => ({ name, scopes: [], long_running: true })),

@@ -1,0 +1,43 @@
+import { Remote } from '@berth/contracts';
+import { CliError } from '../errors.ts';
+import { parseBerthJson } from '../project/berth-json.ts';
+import { toSlug } from '../project/slug.ts';
+import type { Release } from './release.ts';
+import { type ServerOptions, withFlags } from './settings.ts';
+
+export interface RemoteOptions {
+  bearer?: string;
+  header?: string[];
+}
+
+/** Errors repeat nothing, since what was typed may be a key. */
+function headersOf({ bearer, header = [] }: RemoteOptions): Remote['headers'] {
+  const entries = header.map((flag): [string, { secret: string; scheme?: string }] => {
+    const [, name, scheme, secret] = /^([\w-]+)=(?:(\w+) )?(\w+)$/.exec(flag) ?? [];
+    if (name && secret) return [name.toLowerCase(), { secret, scheme }];
+    throw new CliError("--header takes a header's name and a secret's name, as in x-api-key=API_KEY.");
+  });
+  if (bearer !== undefined) entries.push(['authorization', { secret: bearer, scheme: 'Bearer' }]);
+  return entries.length > 0 ? Object.fromEntries(entries) : undefined;
+}
+
+/** Undefined unless `path` is a URL. */
+export function remoteRelease(path: string, options: ServerOptions & RemoteOptions): Release | undefined {
+  const headers = headersOf(options);
+  if (!/^https?:\/\//i.test(path)) {
+    if (headers) throw new CliError('--bearer and --header are for a remote server. Give its URL.');
+    return undefined;
+  }
+  const { data: remote, error } = Remote.safeParse({ url: path, headers });
+  if (error)
+    throw new CliError(error.issues.map((issue) => `${issue.path.join('.')}: ${issue.message}`).join('\n'));
+  const {
+    $schema: _schema,
+    entry: _entry,
+    args: _args,
+    slug,
+    ...settings
+  } = withFlags(parseBerthJson(''), options);
+  const name = slug ?? toSlug(new URL(remote.url).hostname.replace(/^(www|mcp|api)\./, ''));
+  return { request: { ...settings, remote }, slug: name, name, warnings: [], inputs: [] };
+}

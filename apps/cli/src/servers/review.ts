@@ -1,0 +1,36 @@
+import type { RemoteChange } from '@berth/contracts';
+import { openProject } from '../account/open-project.ts';
+import { describeReport } from '../deploy/describe-report.ts';
+import type { ClientOptions } from '../options.ts';
+import { report } from '../terminal/output.ts';
+
+/** Characters that show as nothing can still instruct a model. */
+const visible = (definition: unknown) =>
+  JSON.stringify(definition).replace(/\p{Cf}/gu, (each) => `\\u{${each.codePointAt(0)?.toString(16)}}`);
+
+function describe(slug: string, change: RemoteChange): string {
+  const definitions = change.definitions.flatMap(({ of, name, before, after }) => [
+    `  ${of} ${name.replace(/\s+/g, ' ')}`,
+    ...(before === null ? [] : [`    - ${visible(before)}`]),
+    ...(after === null ? [] : [`    + ${visible(after)}`]),
+  ]);
+  return [
+    `The remote server behind ${slug} has changed.`,
+    describeReport(change.report),
+    '',
+    ...definitions,
+    '',
+    `To accept this: berth approve ${slug} ${change.digest}`,
+  ].join('\n');
+}
+
+export async function review(slug: string, options: ClientOptions): Promise<void> {
+  const status = await (await openProject(options)).checkRemote(slug);
+  const same = `The remote server offers what version ${status.version} of ${slug} has pinned.`;
+  report(options, status, status.change ? describe(slug, status.change) : same);
+}
+
+export async function approve(slug: string, digest: string, options: ClientOptions): Promise<void> {
+  const server = await (await openProject(options)).approveRemote(slug, digest);
+  report(options, server, `Approved. Version ${server.version} of ${slug} is live.`);
+}

@@ -1,0 +1,107 @@
+import { current } from '../../recording.ts';
+import type { Connection, RpcMessage, SendOptions } from '../sdk/connection.ts';
+import { modernHeaders, readMessages } from '../sdk/fetch-handler.ts';
+import { RemoteFailure, refusalOf, SessionGone } from './failures.ts';
+
+export interface Address {
+  url: URL;
+  headers: Record<string, string>;
+}
+
+const GOODBYE_MS = 2000;
+
+/** Streamable HTTP over the network. It keeps no cookie, and follows no redirect, which could take a key elsewhere. */
+export class HttpConnection implements Connection {
+  readonly isHttp = true;
+  onMessage: Connection['onMessage'] = () => {};
+  readonly #session: Record<string, string> = {};
+  readonly #open = new Set<AbortController>();
+  #shouldListen = false;
+  #isClosed = false;
+
+  constructor(private readonly address: Address) {}
+
+  async send(message: RpcMessage, { abandoned, headers }: SendOptions = {}): Promise<void> {
+    if (this.#isClosed) throw new RemoteFailure('The connection to the remote server has been closed.');
+    if (this.#shouldListen) this.#listen();
+    await this.#whileOpen(async (controller) => {
+      void abandoned?.then(() => controller.abort());
+      await this.#post(message, { ...modernHeaders(message), ...headers }, controller);
+    });
+    if (message.method === 'notifications/initialized' && this.#session['mcp-session-id']) this.#listen();
+  }
+
+  async close(): Promise<void> {
+    if (this.#isClosed) return;
+    this.#isClosed = true;
+    for (const controller of this.#open) controller.abort();
+    if (!this.#session['mcp-session-id']) return;
+    await this.#fetch('DELETE', {}, AbortSignal.timeout(GOODBYE_MS))
+      .then((response) => response.body?.cancel())
+      .catch(() => {});
+  }
+
+  async #post(message: RpcMessage, headers: Record<string, string>, controller: AbortController) {
+    const { id, method } = message;
+    const json = { ...headers, 'content-type': 'application/json' };
+    const response = await this.#fetch('POST', json, controller.signal, JSON.stringify(message));
+    const { status, ok } = response;
+    const session = ok && method === 'initialize' && response.headers.get('mcp-session-id');
+    if (session) this.#session['mcp-session-id'] = session;
+    if (id === undefined || !method) return await response.body?.cancel();
+
+    // The specification says 404. The SDK's examples, and so many servers, say 400.
+    const isGone = async () =>
+      status === 404 || (status === 400 && /session/i.test(await response.clone().text()));
+    if (this.#session['mcp-session-id'] && (await isGone())) throw new SessionGone(method);
+    let isAnswered = false;
+    // Revision 2026-07-28 gives JSON-RPC errors these two statuses.
+    if (ok || status === 400 || (status === 404 && method !== 'initialize')) {
+      await readMessages(response, controller.signal, (heard) => {
+        if (heard.method !== undefined) return this.onMessage(heard);
+        isAnswered = true;
+        const version = method === 'initialize' && heard.result?.protocolVersion;
+        if (typeof version === 'string') this.#session['mcp-protocol-version'] = version;
+        // An error about the HTTP request has no id.
+        this.onMessage({ ...heard, id });
+      }).catch(() => {});
+    } else await response.body?.cancel();
+    if (!isAnswered) throw refusalOf(response, this.address.url, method);
+  }
+
+  /** The session's own stream belongs to no call. If it breaks, the next request opens another. */
+  #listen(): void {
+    this.#shouldListen = false;
+    const listen = async ({ signal }: AbortController) => {
+      const response = await this.#fetch('GET', { accept: 'text/event-stream' }, signal);
+      if (!response.ok) return await response.body?.cancel();
+      await readMessages(response, signal, (heard) => this.onMessage(heard));
+      this.#shouldListen = true;
+    };
+    current.exit(() => void this.#whileOpen(listen).catch(() => (this.#shouldListen = true)));
+  }
+
+  async #whileOpen(work: (controller: AbortController) => Promise<void>): Promise<void> {
+    const controller = new AbortController();
+    this.#open.add(controller);
+    await work(controller).finally(() => this.#open.delete(controller));
+  }
+
+  async #fetch(method: string, more: Record<string, string>, signal: AbortSignal, body?: string) {
+    const { url, headers: credentials } = this.address;
+    const headers = {
+      accept: 'application/json, text/event-stream',
+      ...credentials,
+      ...this.#session,
+      ...more,
+    };
+    try {
+      return await fetch(url, { method, headers, body, signal, redirect: 'manual' });
+    } catch (error) {
+      const { message, cause } = error as Error;
+      throw new RemoteFailure(
+        `The remote server at ${url.host} cannot be reached: ${cause instanceof Error ? cause.message : message}`,
+      );
+    }
+  }
+}

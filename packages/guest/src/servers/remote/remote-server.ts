@@ -1,0 +1,142 @@
+import type { Remote } from '@berth/contracts';
+import { METHODS, OFFERED } from '@berth/contracts/wire-names';
+import type { JsonObject } from '@berth/mcp/runtime';
+import { current } from '../../recording.ts';
+import type { RunningCall } from '../../running-call.ts';
+import type { GuestHost, HostedServer } from '../hosted-server.ts';
+import { RemoteFailure, SessionGone } from './failures.ts';
+import type { Address } from './http-connection.ts';
+import { type Offer, Upstream } from './upstream.ts';
+
+/** Each holds a stream open, of a sandbox's 256 connections. */
+const MOST_SESSIONS = 100;
+/** Less than a sandbox's own idle time, so that sessions are ended and not abandoned. */
+const IDLE_MS = 240_000;
+const PINNED_METHODS: Partial<Record<string, string>> = { 'tools/call': 'tool', 'prompts/get': 'prompt' };
+
+/** What a remote server's bundle exports. Without `pinned`, it serves only to read what is on offer. */
+export interface RemoteSpec extends Remote {
+  pinned?: Offer;
+}
+
+function addressOf({ url: given, headers = {}, query = {} }: Remote, { env }: GuestHost): Address {
+  const filled = (from: typeof headers) =>
+    Object.entries(from).map(([name, { secret, scheme }]): [string, string] => {
+      if (Object.hasOwn(env, secret)) return [name, `${scheme ?? ''} ${env[secret]}`.trim()];
+      throw new RemoteFailure(
+        `The remote server needs the secret ${secret}, which is not set, or is withheld from what an agent deployed. A person can set it: berth secrets set ${secret}`,
+      );
+    });
+  const url = new URL(given);
+  for (const [name, value] of filled(query)) url.searchParams.set(name, value);
+  return { url, headers: Object.fromEntries(filled(headers)) };
+}
+
+/** A server that runs elsewhere. Each caller has a session of its own there. */
+export class RemoteServer implements HostedServer {
+  /** By caller, the one that was used longest ago first. */
+  readonly #sessions = new Map<string, Upstream>();
+  #lastReported: string | undefined;
+
+  constructor(
+    private readonly spec: RemoteSpec,
+    private readonly slug: string,
+    private readonly host: GuestHost,
+    private readonly patienceMs: number,
+  ) {}
+
+  async handle(call: RunningCall): Promise<JsonObject> {
+    if (call.method === METHODS.manifest && this.spec.pinned) return { ...this.spec.pinned };
+    try {
+      return await this.#attempt(call).catch((error: unknown) => {
+        // A later step, such as fetching a task's result, is lost with a call that has run.
+        const neverRan =
+          error instanceof SessionGone && (error.method === call.method || error.method.endsWith('/list'));
+        if (neverRan) return this.#attempt(call);
+        throw error;
+      });
+    } catch (error) {
+      if (!(error instanceof RemoteFailure && call.method === 'tools/call')) throw error;
+      // A result, and not a protocol error, so that the model reads it.
+      return { content: [{ type: 'text', text: `Error: ${error.message}` }], isError: true };
+    }
+  }
+
+  async #attempt(call: RunningCall): Promise<JsonObject> {
+    // Anonymous callers are known only by an address, which strangers can share.
+    const key = call.caller.kind === 'anonymous' ? `call ${call.id}` : call.caller.id;
+    const upstream = this.#sessionOf(key, call.caller.id);
+    let isKept = key === call.caller.id;
+    clearTimeout(upstream.idleTimer);
+    upstream.calls++;
+    try {
+      return await this.#serve(upstream, call);
+    } catch (error) {
+      if (error instanceof SessionGone || !upstream.hasOpened) isKept = false;
+      throw error;
+    } finally {
+      if (!isKept && this.#sessions.get(key) === upstream) this.#sessions.delete(key);
+      if (--upstream.calls === 0 && this.#sessions.get(key) === upstream)
+        upstream.idleTimer = current.exit(() => setTimeout(() => this.#end(key), IDLE_MS));
+      else if (upstream.calls === 0) {
+        const closing = upstream.close();
+        // A deploy's process ends with its answer.
+        if (call.method === METHODS.manifest) await closing;
+      }
+    }
+  }
+
+  async #serve(upstream: Upstream, call: RunningCall): Promise<JsonObject> {
+    const offer = await upstream.offer();
+    const server = await upstream.server();
+    if (call.method === METHODS.manifest) return { ...offer, resources: await server.list('resources/list') };
+    const kind = PINNED_METHODS[call.method];
+    const name = String(call.params.name);
+    if (kind && offer.pins[`${kind}:${name}`] !== this.spec.pinned?.pins[`${kind}:${name}`]) {
+      throw new RemoteFailure(
+        `The remote server has changed the ${kind} ${name}. It cannot be used until the change is approved: berth review ${this.slug}`,
+      );
+    }
+    return call.cancelled ? {} : await server.handle(call);
+  }
+
+  #sessionOf(key: string, callerId: string): Upstream {
+    const upstream = this.#sessions.get(key) ?? this.#newSession(callerId);
+    this.#sessions.delete(key);
+    this.#sessions.set(key, upstream);
+    return upstream;
+  }
+
+  #newSession(callerId: string): Upstream {
+    const { host, slug, patienceMs } = this;
+    const address = addressOf(this.spec, host);
+    if (this.#sessions.size >= MOST_SESSIONS) {
+      const [idle] = [...this.#sessions].find(([, { calls }]) => calls === 0) ?? [];
+      if (idle === undefined)
+        throw new RemoteFailure(
+          `${MOST_SESSIONS} callers are using the remote server at once. Try again shortly.`,
+        );
+      this.#end(idle);
+    }
+    const notify = (method: string, params?: JsonObject) => host.notify(method, params, callerId);
+    return new Upstream(
+      address,
+      { ...host, notify },
+      { slug, patienceMs, onOffer: (offer) => this.#report(offer) },
+    );
+  }
+
+  #end(key: string): void {
+    const upstream = this.#sessions.get(key);
+    this.#sessions.delete(key);
+    clearTimeout(upstream?.idleTimer);
+    void upstream?.close();
+  }
+
+  /** An offer that matches the pins is news too: it withdraws a change that was waiting. */
+  #report(offer: Offer): void {
+    const seen = JSON.stringify(offer.pins);
+    if (this.spec.pinned && seen !== this.#lastReported) this.host.notify(OFFERED, { ...offer });
+    this.#lastReported = seen;
+  }
+}

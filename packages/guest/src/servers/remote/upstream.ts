@@ -1,0 +1,112 @@
+import { createHash } from 'node:crypto';
+import type { JsonObject, Manifest } from '@berth/mcp/runtime';
+import type { GuestHost } from '../hosted-server.ts';
+import { SdkServer } from '../sdk/sdk-server.ts';
+import { RemoteFailure } from './failures.ts';
+import { type Address, HttpConnection } from './http-connection.ts';
+
+/** How old a reading may be when a call relies on it. Many servers announce no changes. */
+const FRESH_MS = 60_000;
+/** Gathers a burst of announcements into one reading. */
+const SETTLE_MS = 250;
+
+export type Offer = Manifest & { kind: 'sdk'; pins: Record<string, string> };
+
+export interface Terms {
+  slug: string;
+  /** How long the remote server may take to say what it offers. */
+  patienceMs: number;
+  onOffer(offer: Offer): void;
+}
+
+const withSortedKeys = (_key: string, value: unknown) =>
+  value && typeof value === 'object' && !Array.isArray(value)
+    ? Object.fromEntries(Object.entries(value).toSorted(([a], [b]) => (a < b ? -1 : 1)))
+    : value;
+
+/** Stored versions hold these digests, so the way to make them cannot change. Namesakes share one. */
+function pinsOf({ tools, prompts, resource_templates, instructions }: Manifest): Record<string, string> {
+  const pins: Record<string, string> = {};
+  const pin = (key: string, definition: unknown) =>
+    (pins[key] = createHash('sha256')
+      .update((pins[key] ?? '') + JSON.stringify(definition, withSortedKeys))
+      .digest('base64url'));
+  for (const tool of tools) pin(`tool:${tool.name}`, tool);
+  for (const prompt of prompts) pin(`prompt:${prompt.name}`, prompt);
+  for (const template of resource_templates) pin(`template:${String(template.uriTemplate)}`, template);
+  if (instructions !== undefined) pin('instructions:', instructions);
+  return pins;
+}
+
+/** One session with the remote server, and what it was last seen to offer there. */
+export class Upstream {
+  /** How many calls are using it. */
+  calls = 0;
+  idleTimer: NodeJS.Timeout | undefined;
+  readonly #connection: HttpConnection;
+  #server: Promise<SdkServer> | undefined;
+  #reading: { offer: Promise<Offer>; until: number } | undefined;
+  #settling: NodeJS.Timeout | undefined;
+
+  constructor(
+    private readonly address: Address,
+    private readonly host: GuestHost,
+    private readonly terms: Terms,
+  ) {
+    this.#connection = new HttpConnection(address);
+  }
+
+  get hasOpened(): boolean {
+    return this.#server !== undefined;
+  }
+
+  server(): Promise<SdkServer> {
+    const notify = (method: string, params?: JsonObject) => this.#hear(method, params);
+    return (this.#server ??= this.#inTime(
+      SdkServer.open(this.#connection, this.terms.slug, { ...this.host, notify }),
+    ).catch((error: unknown) => {
+      this.#server = undefined;
+      throw error;
+    }));
+  }
+
+  /** Without its resources, which are data and no definitions. */
+  offer(): Promise<Offer> {
+    if (!this.#reading || Date.now() >= this.#reading.until) {
+      const reading = { offer: this.#read(), until: Date.now() + FRESH_MS };
+      reading.offer.catch(() => (reading.until = 0));
+      this.#reading = reading;
+    }
+    return this.#reading.offer;
+  }
+
+  close(): Promise<void> {
+    clearTimeout(this.#settling);
+    return this.#connection.close();
+  }
+
+  async #read(): Promise<Offer> {
+    const read = await this.#inTime((await this.server()).manifest([]));
+    const offer: Offer = { ...read, kind: 'sdk', pins: pinsOf(read) };
+    this.terms.onOffer(offer);
+    return offer;
+  }
+
+  #hear(method: string, params: JsonObject | undefined): void {
+    if (!/^notifications\/(tools|prompts)\/list_changed$/.test(method))
+      return this.host.notify(method, params);
+    this.#reading = undefined;
+    this.#settling ??= setTimeout(() => {
+      this.#settling = undefined;
+      this.offer().catch(() => {});
+    }, SETTLE_MS);
+  }
+
+  #inTime<T>(work: Promise<T>): Promise<T> {
+    const { patienceMs } = this.terms;
+    const late = Promise.withResolvers<never>();
+    const message = `The remote server at ${this.address.url.host} did not say what it offers within ${patienceMs} ms.`;
+    const timer = setTimeout(() => late.reject(new RemoteFailure(message)), patienceMs);
+    return Promise.race([work, late.promise]).finally(() => clearTimeout(timer));
+  }
+}
