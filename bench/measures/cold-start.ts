@@ -1,15 +1,13 @@
 import { spawn } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import { createInterface } from 'node:readline';
 import { eventually } from '@berth/db/testing';
 import { workerdsOf } from '@berth/e2e/support/processes';
 import { Berth, type Deployed, echoServer } from '../support/berth.ts';
 import { callOnce, modern } from '../support/load.ts';
-import { contenderFile } from '../support/peers.ts';
+import { contenderFile, SDK_ECHO } from '../support/peers.ts';
 import { atMost, inTurns, median, rounded } from '../support/report.ts';
 
 const ROUNDS = 15;
-const SOURCES = ['stdio.js', 'echo-server.js'];
 
 async function underNode(): Promise<number> {
   const start = performance.now();
@@ -26,7 +24,6 @@ async function underNode(): Promise<number> {
 /** The first call to a sleeping server, against starting it under Node and calling it on stdio. */
 export default async function coldStart(running: AsyncDisposableStack): Promise<void> {
   const berth = await Berth.start('embedded', running);
-  const files = Object.fromEntries(SOURCES.map((name) => [name, readFileSync(contenderFile(name), 'utf8')]));
   const asleep = (server: Deployed) => async () => {
     const ms = await callOnce(server);
     await server.tenant.api('POST', '/servers/app/restart');
@@ -37,7 +34,7 @@ export default async function coldStart(running: AsyncDisposableStack): Promise<
   };
   const starts = [
     underNode,
-    asleep(await berth.deploy(files, { entry: 'stdio.js' })),
+    asleep(await berth.deploy(SDK_ECHO, { entry: 'stdio.js' })),
     asleep(await berth.deploy(echoServer())),
   ];
   const [node = 0, sdk = 0, kit = 0] = Array.from(

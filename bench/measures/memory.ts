@@ -1,12 +1,13 @@
-import { descendantsOf, workerdsOf } from '@berth/e2e/support/processes';
+import { workerdsOf } from '@berth/e2e/support/processes';
 import { newTenant } from '@berth/e2e/support/tenant';
 import { Berth, type Deployed, echoServer, UNLIMITED } from '../support/berth.ts';
 import { callEcho, CONNECTIONS, inSession } from '../support/load.ts';
+import { SDK_ECHO } from '../support/peers.ts';
 import { atMost, sum } from '../support/report.ts';
-import { pssKilobytes } from '../support/usage.ts';
+import { familyOf, pssKilobytes } from '../support/usage.ts';
 
 const SERVERS = 20;
-const SESSIONS = 20_000;
+const SESSIONS = 10_000;
 
 async function openSessions(berth: Berth, { url, headers }: Deployed): Promise<void> {
   let left = SESSIONS;
@@ -15,6 +16,22 @@ async function openSessions(berth: Berth, { url, headers }: Deployed): Promise<v
   };
   await Promise.all(Array.from({ length: CONNECTIONS }, open));
   await berth.settled(SESSIONS);
+}
+
+/** For each, with its bubblewrap, after a hundred calls. */
+async function megabytesAwake(pid: number, servers: Deployed[]): Promise<number> {
+  const [others, awake] = [new Set(familyOf(pid)), workerdsOf(pid).length];
+  await Promise.all(servers.map((server) => callEcho(server, 10, 1, 100)));
+  if (workerdsOf(pid).length !== awake + servers.length) throw new Error('Not every server is awake.');
+  return (
+    sum(
+      familyOf(pid)
+        .filter((each) => !others.has(each))
+        .map(pssKilobytes),
+    ) /
+    1024 /
+    servers.length
+  );
 }
 
 /** What a sleeping server, an awake one and an idle session hold. */
@@ -36,13 +53,9 @@ export default async function memory(running: AsyncDisposableStack): Promise<voi
   atMost('KB of the gateway for an idle session', Math.max(0, after - before) / SESSIONS, 5);
   atMost(`Processes for ${SERVERS} sleeping servers`, workerdsOf(pid).length, 0);
 
-  const others = new Set(descendantsOf(pid).map((child) => child.pid));
-  await Promise.all(servers.map((server) => callEcho(server, 10, 1, 100)));
-  if (workerdsOf(pid).length !== SERVERS) throw new Error('Not every server is awake.');
-  const sandboxes = descendantsOf(pid).filter((child) => !others.has(child.pid));
-  atMost(
-    'MB of PSS for an awake server',
-    sum(sandboxes.map((child) => pssKilobytes(child.pid))) / 1024 / SERVERS,
-    25,
-  );
+  atMost('MB of PSS for an awake kit server', await megabytesAwake(pid, servers), 25);
+  const ofTheSdk: Deployed[] = [];
+  for (let index = 0; index < SERVERS; index++)
+    ofTheSdk.push(await berth.deploy(SDK_ECHO, { entry: 'stdio.js', slug: `sdk-${index}` }, tenant));
+  atMost('MB of PSS for an awake SDK server', await megabytesAwake(pid, ofTheSdk), 25);
 }

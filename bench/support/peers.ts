@@ -1,4 +1,5 @@
 import { spawn } from 'node:child_process';
+import { readFileSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
 import { eventually } from '@berth/db/testing';
 import { freePort } from '@berth/e2e/support/platform';
@@ -15,6 +16,11 @@ export interface Contender extends Target {
 
 export const contenderFile = (path: string) =>
   fileURLToPath(new URL(`../contenders/${path}`, import.meta.url));
+
+/** The peers' own server, as an upload whose entry is `stdio.js`. */
+export const SDK_ECHO = Object.fromEntries(
+  ['stdio.js', 'echo-server.js'].map((name) => [name, readFileSync(contenderFile(name), 'utf8')]),
+);
 
 /** A server on loopback, in a process of its own. */
 export async function startPeer(

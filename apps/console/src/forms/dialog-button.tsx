@@ -23,27 +23,38 @@ export interface DialogButtonProps {
 /** Its content exists only while it is open, so it starts afresh each time and keeps no secret. */
 export function DialogButton({ label, title, look = 'row', children }: DialogButtonProps) {
   const [isOpen, { open, close }] = useDisclosure();
+  // A table's worth of dialogs, mounted as their rows' data arrives, is more nested updates than React allows.
+  // It is mounted before it opens, since only then does it give the focus back.
+  const [isNear, { open: approach }] = useDisclosure();
   const isInRow = look === 'row' || look === 'danger';
   return (
     <>
-      <Button {...LOOKS[look]} aria-label={isInRow ? title : undefined} onClick={open}>
+      <Button
+        {...LOOKS[look]}
+        aria-label={isInRow ? title : undefined}
+        onClick={open}
+        onFocus={approach}
+        onPointerEnter={approach}
+      >
         {label}
       </Button>
-      <Modal.Root opened={isOpen} onClose={close} closeOnClickOutside={false}>
-        <Modal.Overlay />
-        <Modal.Content>
-          {/* Its `header` would be announced as a second banner. */}
-          <Modal.Header role="presentation">
-            <Modal.Title fw={620} style={{ overflowWrap: 'anywhere' }}>
-              {title}
-            </Modal.Title>
-            <Modal.CloseButton aria-label="Close" />
-          </Modal.Header>
-          <Modal.Body>
-            <CloseContext value={close}>{children}</CloseContext>
-          </Modal.Body>
-        </Modal.Content>
-      </Modal.Root>
+      {(isNear || isOpen) && (
+        <Modal.Root opened={isOpen} onClose={close} closeOnClickOutside={false}>
+          <Modal.Overlay />
+          <Modal.Content>
+            {/* Its `header` would be announced as a second banner. */}
+            <Modal.Header role="presentation">
+              <Modal.Title fw={620} style={{ overflowWrap: 'anywhere' }}>
+                {title}
+              </Modal.Title>
+              <Modal.CloseButton aria-label="Close" />
+            </Modal.Header>
+            <Modal.Body>
+              <CloseContext value={close}>{children}</CloseContext>
+            </Modal.Body>
+          </Modal.Content>
+        </Modal.Root>
+      )}
     </>
   );
 }
