@@ -338,6 +338,9 @@ importers:
       jose:
         specifier: 6.3.1
         version: 6.3.1
+      js-yaml:
+        specifier: 5.6.1
+        version: 5.6.1
       jsonc-parser:
         specifier: 3.3.1
         version: 3.3.1
@@ -688,6 +691,9 @@ importers:
       jose:
         specifier: ^6.3.1
         version: 6.3.1
+      js-yaml:
+        specifier: ^5.6.1
+        version: 5.6.1
       lru-cache:
         specifier: 'catalog:'
         version: 11.6.6
@@ -700,6 +706,9 @@ importers:
       openid-client:
         specifier: ^6.9.1
         version: 6.9.1
+      p-limit:
+        specifier: ^7.3.3
+        version: 7.3.3
       rate-limiter-flexible:
         specifier: ^11.7.1
         version: 11.7.1

@@ -35,7 +35,7 @@ test('a folder is deployed with its settings, once the error shown at its line i
     'logo.png': Buffer.from(PIXEL, 'base64'),
   });
   const page = await open(`/projects/${tenant.projectId}/deploy`, tenant.token);
-  await page.locator('input[type=file]').setInputFiles(folder.root);
+  await page.locator('input[webkitdirectory]').setInputFiles(folder.root);
   await page.getByText(/Skipped \.env .*logo\.png .*node_modules/).waitFor();
 
   await button(page, 'Deploy').click();
@@ -55,6 +55,24 @@ test('a folder is deployed with its settings, once the error shown at its line i
   const { files } = (await tenant.api('GET', '/servers/echo/versions/1/source')).body;
   expect(files['words.ts']).toBe('export const one = 1;\nexport const two = 2;\n');
   expect(JSON.stringify(files)).not.toContain('kept-here');
+});
+
+test('a chosen OpenAPI document is deployed, and opens again with its settings', async () => {
+  const tenant = await newTenant();
+  const text = '\uFEFFswagger: 2.0\r\nhost: api.test\r\npaths: { /a: { get: {} } }';
+  const page = await open(`/projects/${tenant.projectId}/deploy`, tenant.token);
+  await page
+    .locator('input[accept]')
+    .setInputFiles({ name: 'Shop.yaml', mimeType: 'text/yaml', buffer: Buffer.from(text, 'utf16le') });
+  await page.getByText('Read 1 file').waitFor();
+  await button(page, 'Deploy').click();
+  await page.getByText('Version 1 of shop is live').waitFor();
+
+  await page.goto(`${page.url()}?from=shop`);
+  await button(page, 'openapi.yaml').waitFor();
+  await button(page, 'Deploy').click();
+  await page.getByText('Version 2 of shop is live').waitFor();
+  expect((await tenant.api('GET', '/servers/shop')).body.tools).toEqual(['get_a']);
 });
 
 test('two versions are compared, and the older one is made live again', async () => {

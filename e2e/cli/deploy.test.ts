@@ -150,3 +150,28 @@ test('a URL deploys as a remote server, whose change is reviewed and approved', 
   const approved = await terminal.berth('approve', 'far', /berth approve far (\w+)/.exec(stdout)![1]!);
   expect(approved.stdout).toContain('Version 2 of far is live');
 });
+
+test('an OpenAPI document is deployed by its path, or by a berth.json that names it', async () => {
+  const document = 'openapi: 3.1.0\npaths: { /a: { get: { tags: [x] }, put: {} } }';
+  await using terminal = await tenantTerminal({
+    'berth.json': '{ "slug": "own", "openapi": { "document": "own.yaml", "base_url": "https://api.test" } }',
+    'own.yaml': document,
+    'Pet Shop.yml': document,
+  });
+  const deployed = async (...flags: string[]) =>
+    (await terminal.berth('deploy', '--json', ...flags)).json.data;
+  expect(await deployed()).toMatchObject([{ slug: 'own', tools: ['get_a', 'put_a'] }]);
+  expect(
+    await deployed(
+      'Pet Shop.yml',
+      '--base-url',
+      'https://api.test',
+      '--tag',
+      'x',
+      '--credential',
+      'bearer=PETS',
+    ),
+  ).toMatchObject([
+    { slug: 'pet-shop', tools: ['get_a'], warnings: [expect.stringContaining('secrets set PETS')] },
+  ]);
+});

@@ -47,6 +47,7 @@ import { PeopleController } from './people/people.controller.ts';
 import { People } from './people/people.service.ts';
 import { SignInController } from './people/sign-in.controller.ts';
 import { Throttle } from './people/throttle.ts';
+import { OpenApiUploads } from './openapi/openapi-uploads.ts';
 import { ProjectsController } from './projects/projects.controller.ts';
 import { Projects } from './projects/projects.service.ts';
 import { Revisions } from './projects/revisions.ts';
@@ -126,6 +127,7 @@ const calls = [
   Admission,
   SandboxBackend,
   ComposedBackend,
+  OpenApiUploads,
   Lists,
   DirectCalls,
   SlowTools,

@@ -30,6 +30,8 @@ export * from './json.ts';
 export * from './limits.ts';
 export * from './overload.ts';
 export * from './api/compose.ts';
+export * from './api/openapi.ts';
+export type * from './openapi-plan.ts';
 export * from './input-checks.ts';
 export * from './api/deploy-report.ts';
 export * from './pacer.ts';

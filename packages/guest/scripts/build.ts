@@ -40,5 +40,12 @@ await build({
   outfile: 'dist/input-checker.js',
   external: ['@berth/mcp', 'zod'],
 });
+// The gateway uploads it beside the plan of an OpenAPI document.
+await build({
+  ...common,
+  entryPoints: ['src/openapi/interpreter.ts'],
+  outfile: 'dist/openapi.js',
+  external: ['@berth/mcp'],
+});
 // Lets the bundler report a name that the kit does not export at its line.
 await writeFile('dist/kit-exports.json', JSON.stringify(Object.keys(kit)));

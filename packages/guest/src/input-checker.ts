@@ -4,29 +4,9 @@
  */
 import type { InputCheck, Misfit } from '@berth/contracts';
 import { McpResponse, McpServer, McpTool } from '@berth/mcp';
-import { type OutputUnit, type Schema, Validator } from '@cfworker/json-schema';
+import { type Schema, Validator } from '@cfworker/json-schema';
 import { z } from 'zod';
-
-const MOST_MISFITS = 10;
-/** Each of these only says that an error follows from further in. */
-const CONTAINER =
-  /^(\$ref|allOf|if|(prefix|additional|unevaluated)?items|(pattern|additional|unevaluated)?properties)$/i;
-
-const isWithin = (inner: string, outer: string) => `${inner}/`.startsWith(`${outer}/`);
-
-/** Without the reasons of a union's branches, and without calling a property unknown only because it failed. */
-function causesIn(errors: OutputUnit[]): OutputUnit[] {
-  const causes: OutputUnit[] = [];
-  const repeats = (error: OutputUnit, cause: OutputUnit) =>
-    error.keyword === 'false'
-      ? isWithin(cause.instanceLocation, error.instanceLocation)
-      : cause.keyword.endsWith('Of') && isWithin(error.instanceLocation, cause.instanceLocation);
-  for (const error of errors) {
-    if (causes.length >= MOST_MISFITS) break;
-    if (!CONTAINER.test(error.keyword) && !causes.some((cause) => repeats(error, cause))) causes.push(error);
-  }
-  return causes;
-}
+import { causesIn } from './schema-errors.ts';
 
 /** Nothing is known of a value that was redacted, so it is taken to fit. */
 function misfitsOf(validator: Validator, input: unknown, redacted: string): Misfit[] {

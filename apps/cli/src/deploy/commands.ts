@@ -34,7 +34,7 @@ export const withServerOptions = (command: Command) =>
 export function addDeployCommand(program: Command): void {
   const command = program
     .command('deploy')
-    .description('Deploy a folder, a file or an npm package')
+    .description('Deploy a folder, a file, an OpenAPI document or an npm package')
     .usage('[options] [path | URL | npm:package] [-- server arguments]')
     .argument(
       '[path]',
@@ -48,6 +48,10 @@ export function addDeployCommand(program: Command): void {
       .option('--search', 'with --compose: list only a search tool and a call tool')
       .option('--bearer <SECRET>', 'with a URL: send this secret as a bearer token')
       .option('--header <name=SECRET>', 'with a URL: send this secret in this header (repeatable)', repeated)
+      .option('--base-url <url>', 'OpenAPI: where the API is')
+      .option('--tag <tag>', 'OpenAPI: offer the operations with this tag (repeatable)', repeated)
+      .option('--operation <id>', 'OpenAPI: offer this operation (repeatable)', repeated)
+      .option('--credential <scheme=SECRET>', 'OpenAPI: the secret for a scheme (repeatable)', repeated)
       .option('--dry-run', 'report what it would change and break, and deploy nothing')
       .option('--strict', 'refuse if it would break callers'),
   )
@@ -58,6 +62,7 @@ export function addDeployCommand(program: Command): void {
         'berth deploy --dry-run --strict',
         'berth deploy --compose weather,catalog --slug everything',
         'berth deploy https://mcp.example.com/mcp --slug tracker --bearer TRACKER_KEY',
+        'berth deploy api.yaml --tag orders --credential bearer=SHOP_TOKEN',
         'berth deploy weather.ts --slug weather --var UNITS=metric',
         'berth deploy npm:@modelcontextprotocol/server-everything',
         'berth deploy npm:some-mcp-server@2 --var REGION -- --read-only',

@@ -10,6 +10,7 @@ import { note, print, printJson, table, warn } from '../terminal/output.ts';
 import { step } from '../terminal/steps.ts';
 import { describeReport } from './describe-report.ts';
 import { installPackage } from './npm-package.ts';
+import { type OpenApiOptions, releaseOfDocument } from './openapi.ts';
 import { buildRelease, type Release, slugsOf } from './release.ts';
 import { type RemoteOptions, remoteRelease } from './remote.ts';
 import { type ServerOptions, withFlags } from './settings.ts';
@@ -18,6 +19,7 @@ import { releaseWithoutCode, type SourceOptions } from './without-code.ts';
 export type DeployOptions = ServerOptions &
   SourceOptions &
   RemoteOptions &
+  OpenApiOptions &
   ClientOptions & { dryRun?: boolean; strict?: boolean };
 
 const bundle = (project: LocalProject, options: ServerOptions) =>
@@ -103,6 +105,7 @@ export async function deploy(path: string, options: DeployOptions): Promise<void
   const release =
     remoteRelease(path, options) ??
     releaseWithoutCode(path, options) ??
+    releaseOfDocument(path, options) ??
     (await (path.startsWith('npm:') ? fromPackage(path.slice(4), options) : fromPath(target, path, options)));
   release.warnings.forEach(warn);
   const slugs = release.slug

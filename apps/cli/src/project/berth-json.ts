@@ -1,4 +1,4 @@
-import { ServerSettings, Slug } from '@berth/contracts';
+import { OpenApiSettings, ServerSettings, Slug } from '@berth/contracts';
 import {
   findNodeAtLocation,
   getNodeValue,
@@ -24,6 +24,9 @@ export const BerthJson = z.strictObject({
     .default({})
     .describe('Plain settings, read as `env.NAME` and `process.env.NAME`'),
   ...ServerSettings.shape,
+  openapi: OpenApiSettings.extend({ document: z.string().min(1).describe('Its file') })
+    .optional()
+    .describe('In place of code: a tool for each operation of an HTTP API'),
   auth: ServerSettings.shape.auth.unwrap().optional().describe('`none` makes the server public'),
 });
 export type BerthJson = z.output<typeof BerthJson>;

@@ -12,6 +12,7 @@ import { paths } from '../shell/paths.ts';
 import { Needs } from '../tenants/closed-doors.tsx';
 import { FolderDrop } from './folder-drop.tsx';
 import { type Folder, slugFrom } from './folder.ts';
+import { configFor, namingDocument } from './openapi-document.ts';
 import { ServerWorkspace } from './server-workspace.tsx';
 import { StarterPicker } from './starter-picker.tsx';
 import { SERVER_STARTERS } from './starters.ts';
@@ -25,7 +26,12 @@ function LiveSource({ server }: { server: ServerDetail }) {
   return (
     <Loaded what="the source" query={useSource(slug, version)}>
       {({ files }) => (
-        <ServerWorkspace start={{ slug, files: { ...files, [CONFIG]: pretty({ ...settings, vars: {} }) } }} />
+        <ServerWorkspace
+          start={{
+            slug,
+            files: { ...files, [CONFIG]: pretty({ ...namingDocument(settings, files), vars: {} }) },
+          }}
+        />
       )}
     </Loaded>
   );
@@ -74,7 +80,7 @@ function Sources() {
             key={dropped.count}
             start={{
               slug: from ?? textOf(configIn(folder.files).slug) ?? slugFrom(folder.name),
-              files: { ...folder.files, [CONFIG]: folder.files[CONFIG] ?? '{}\n' },
+              files: { ...folder.files, [CONFIG]: folder.files[CONFIG] ?? configFor(folder.files) },
             }}
           />
         </>

@@ -1,4 +1,4 @@
-import { Button, Group, Text } from '@mantine/core';
+import { Button, FileButton, Group, Text } from '@mantine/core';
 import { useWindowEvent } from '@mantine/hooks';
 import { IconFolderUp } from '@tabler/icons-react';
 import { useRef, useState } from 'react';
@@ -56,6 +56,7 @@ const holdsFiles = ({ dataTransfer }: DragEvent) => dataTransfer?.types.includes
 /** Takes a drop anywhere in the window, since a near miss would have the browser leave the page. */
 export function FolderDrop({ onFolder }: { onFolder: (folder: Folder) => void }) {
   const input = useRef<HTMLInputElement>(null);
+  const forgetDocument = useRef<() => void>(null);
   const [isOver, setOver] = useState(false);
   const [isReading, setReading] = useState(false);
   const [problem, setProblem] = useState<string>();
@@ -86,7 +87,7 @@ export function FolderDrop({ onFolder }: { onFolder: (folder: Folder) => void })
         <IconFolderUp size={26} stroke={1.5} color="var(--indigo)" aria-hidden />
         <div style={{ flex: '1 1 14rem' }}>
           <Text size="sm" fw={550}>
-            Drop a folder anywhere on this page
+            Drop a folder or an OpenAPI document anywhere on this page
           </Text>
           <Text size="xs" c="dimmed">
             It opens below, and nothing is sent until you deploy. node_modules, .git, .env and binaries stay
@@ -96,6 +97,20 @@ export function FolderDrop({ onFolder }: { onFolder: (folder: Folder) => void })
         <Button size="xs" variant="default" loading={isReading} onClick={() => input.current?.click()}>
           Choose a folder
         </Button>
+        <FileButton
+          accept=".json,.yaml,.yml"
+          resetRef={forgetDocument}
+          onChange={(file) => {
+            if (file) take(readFolder(file.name, [{ path: file.name, file }]));
+            forgetDocument.current?.();
+          }}
+        >
+          {(props) => (
+            <Button size="xs" variant="default" disabled={isReading} {...props}>
+              Choose a document
+            </Button>
+          )}
+        </FileButton>
         <input
           ref={input}
           type="file"

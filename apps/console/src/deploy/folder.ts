@@ -1,7 +1,9 @@
 import type { Files } from './starters.ts';
 
 const MOST_FILES = 2000;
-const LARGEST_FILE = 5 * 1024 * 1024;
+const LARGEST_MB = 5;
+/** A file that is chosen alone may be an OpenAPI document. */
+const LARGEST_ALONE_MB = 25;
 
 /** A file or a folder, by its path below the chosen folder. A folder that was not entered has no `file`. */
 export interface Found {
@@ -40,12 +42,13 @@ export function decodeText(bytes: Uint8Array): string | undefined {
 export async function readFolder(name: string, found: Found[]): Promise<Folder> {
   const files = new Map<string, string>();
   const skipped = new Map<string, string>();
+  const largest = found.length === 1 ? LARGEST_ALONE_MB : LARGEST_MB;
   for (const { path, file } of found.toSorted((a, b) => a.path.localeCompare(b.path))) {
     const parts = path.split('/');
     const at = parts.findIndex(reasonToSkip);
     const reason = reasonToSkip(parts[at] ?? '');
     if (reason) skipped.set(parts.slice(0, at + 1).join('/'), reason);
-    else if (file && file.size > LARGEST_FILE) skipped.set(path, 'over 5 MB');
+    else if (file && file.size > largest * 1024 * 1024) skipped.set(path, `over ${largest} MB`);
     else if (file) {
       const text = decodeText(new Uint8Array(await file.arrayBuffer()));
       if (text === undefined) skipped.set(path, 'not text');
@@ -63,7 +66,7 @@ export async function readFolder(name: string, found: Found[]): Promise<Folder> 
 export const slugFrom = (name: string) =>
   name
     .normalize('NFKD')
-    .replace(/\p{M}|\.[cm]?[jt]s$/gu, '')
+    .replace(/\p{M}|\.([cm]?[jt]s|ya?ml|json)$/gu, '')
     .toLowerCase()
     .match(/[a-z0-9]+/g)
     ?.join('-')

@@ -126,6 +126,30 @@ const REMOTE = `{
 }
 `;
 
+const PETS = `openapi: 3.1.0
+info: { title: Pets, version: 1.0.0 }
+servers:
+  - url: https://api.example.com/v1
+paths:
+  /pets/{id}:
+    get:
+      operationId: get_pet
+      summary: Look up a pet
+      parameters:
+        - { name: id, in: path, required: true, schema: { type: integer } }
+`;
+
+const OPENAPI = `{
+  "openapi": {
+    // "base_url": "https://api.example.com/v1",
+    // "tags": ["pets"],
+    // The names of secrets, by security scheme
+    // "credentials": { "bearer": "PETS_TOKEN" },
+    "document": "openapi.yaml"
+  }
+}
+`;
+
 const server = (source: string) => ({ 'server.ts': source, 'berth.json': SETTINGS });
 
 export const SERVER_STARTERS: [Starter, ...Starter[]] = [
@@ -133,6 +157,7 @@ export const SERVER_STARTERS: [Starter, ...Starter[]] = [
   { id: 'task', title: 'A task that asks', slug: 'launcher', files: server(LAUNCHER) },
   { id: 'sdk', title: 'The official SDK', slug: 'calculator', files: server(CALCULATOR) },
   { id: 'remote', title: 'Remote', slug: 'remote', files: { 'berth.json': REMOTE } },
+  { id: 'openapi', title: 'OpenAPI', slug: 'pets', files: { 'openapi.yaml': PETS, 'berth.json': OPENAPI } },
   { id: 'composed', title: 'Composed', slug: 'everything', files: { 'berth.json': COMPOSED } },
 ];
 

@@ -3,6 +3,7 @@ import { findNodeAtLocation, parse, type ParseError, parseTree } from 'jsonc-par
 import { ApiError } from '../api/http.ts';
 import type { ServerUpload } from '../api/server-requests.ts';
 import { isObject, type Json, objectOf, textOf } from '../inspector/json.ts';
+import { withDocument } from './openapi-document.ts';
 import type { Files } from './starters.ts';
 
 export const CONFIG = 'berth.json';
@@ -52,6 +53,7 @@ export function uploadOf(slug: string, all: Files): ServerUpload {
       Object.entries(settings.vars).map(([name, value]) => [name, asText(value)]),
     );
   }
+  if (settings.openapi) return { ...settings, slug, openapi: withDocument(settings.openapi, files) };
   return settings.compose || settings.remote
     ? { ...settings, slug }
     : { ...settings, slug, files, entry: entryIn(all) };

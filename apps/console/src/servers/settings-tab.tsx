@@ -62,6 +62,7 @@ export function SettingsTab({
                   ),
                   'None',
                 ),
+              API: settings.openapi && (settings.openapi.base_url ?? 'Where its OpenAPI document says'),
               'Identity provider': settings.identity_provider?.issuer,
               'Outbound hosts': outbound_hosts ? listed(outbound_hosts, 'None') : 'Any public host',
               Vars: listed(var_names, 'None'),

@@ -3,6 +3,7 @@ import {
   type BuiltCode,
   type Compose,
   type DeployServer,
+  type OpenApiSource,
   type ServerSettings,
   type Upload,
   type WorkerLink,
@@ -12,6 +13,7 @@ import type { Actor } from '../access/principal.ts';
 import { checkMembers, composedManifest, membersIn } from '../composed/composition.ts';
 import { Given } from '../dependencies.ts';
 import { newId } from '../ids.ts';
+import { OpenApiUploads } from '../openapi/openapi-uploads.ts';
 import type { OwnedProject } from '../projects/projects.service.ts';
 import { RemoteBuilds } from '../remote/remote-builds.ts';
 import { repairTool } from './client-fit.ts';
@@ -46,15 +48,17 @@ export class Drafts {
     @Given('worker') private readonly worker: WorkerLink,
     private readonly live: LiveServers,
     private readonly remotes: RemoteBuilds,
+    private readonly openApiUploads: OpenApiUploads,
   ) {}
 
   async of(by: Actor, project: OwnedProject, request: DeployServer): Promise<Draft> {
-    const { slug, files, entry, vars, dry_run: _dryRun, strict: _strict, ...settings } = request;
+    const { slug, files, entry, openapi, vars, dry_run: _dryRun, strict: _strict, ...settings } = request;
     const terms = { versionId: newId(), slug, vars, settings, byAgent: isAgent(by, project) };
-    const sources = { files, compose: settings.compose, remote: settings.remote };
+    const sources = { files, openapi, compose: settings.compose, remote: settings.remote };
     if (Object.values(sources).filter(Boolean).length !== 1)
       throw invalid(`Give exactly one of ${Object.keys(sources).join(', ')}.`);
     if (settings.remote) return await this.remotes.draft(project, terms, settings.remote);
+    if (openapi) return await this.#fromDocument(project, terms, openapi);
     if (settings.compose) return await this.#composed(project, terms, settings.compose);
     return await this.#built(project, terms, { files: files ?? {}, entry });
   }
@@ -73,6 +77,16 @@ export class Drafts {
     });
     const manifest = { ...build.manifest, tools: build.manifest.tools.map(repairTool) };
     return { ...terms, manifest, build, upload: { files: upload.files, entry: build.entry } };
+  }
+
+  async #fromDocument(project: OwnedProject, terms: Terms, openapi: OpenApiSource): Promise<Draft> {
+    const { code, source, settings, warnings } = await this.openApiUploads.of(project, terms.slug, openapi);
+    const draft = await this.#built(
+      project,
+      { ...terms, settings: { ...terms.settings, openapi: settings } },
+      code,
+    );
+    return { ...draft, build: { ...draft.build, warnings }, upload: source };
   }
 
   async #composed(project: OwnedProject, terms: Terms, compose: Compose): Promise<Draft> {

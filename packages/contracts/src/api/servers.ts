@@ -5,6 +5,7 @@ import { Label, Slug, Timestamp } from './common.ts';
 import { Compose } from './compose.ts';
 import { DeployReport } from './deploy-report.ts';
 import { Remote } from './remote.ts';
+import { OpenApiSettings, OpenApiSource } from './openapi.ts';
 
 export const Upload = z.strictObject({
   files: z.record(z.string(), z.string()).describe('Source text by relative path'),
@@ -51,6 +52,7 @@ export type IdentityProvider = z.infer<typeof IdentityProvider>;
 export const ServerSettings = z.strictObject({
   compose: Compose.optional().describe("In place of code: offer what several of the project's servers do"),
   remote: Remote.optional().describe('In place of code: an MCP server that runs elsewhere'),
+  openapi: OpenApiSettings.optional(),
   limits: ServerLimits.default({}),
   rate_limit: z.strictObject({ per_caller_per_minute: z.int().positive().optional() }).default({}),
   auth: z.enum(['token', 'none']).default('token').describe('`none` makes the server public'),
@@ -80,6 +82,7 @@ export const DeployServer = z.strictObject(
     files: Upload.shape.files.optional(),
     slug: Slug,
     ...ServerSettings.shape,
+    openapi: OpenApiSource.optional().describe('In place of code: a tool for each operation of an HTTP API'),
     dry_run: z.boolean().default(false).describe('Build it and report, but store nothing'),
     strict: z.boolean().default(false).describe('Refuse it if the report says that it breaks callers'),
   },

@@ -1,0 +1,54 @@
+import { isLoopbackHost, matchesHost, type PlannedCredential } from '@berth/contracts';
+
+/** What some operations need at one origin: any one of the sets. */
+export interface Need {
+  origin: string;
+  sets: PlannedCredential[][];
+}
+
+interface Held {
+  name: string;
+  hosts: string[];
+  header: string | null;
+  parameter: string | null;
+}
+
+function commandFor({ secret, in: where, name }: PlannedCredential, url: URL): string {
+  const [flag, place] =
+    where === 'query' ? ['--parameter', name] : ['--header', where === 'cookie' ? where : name];
+  // The document chose the name, and a person will paste this into a shell.
+  const shown = /^[\w.-]+$/.test(place) ? place : 'NAME';
+  const host = /^[\w.:-]+$/.test(url.host) ? url.host : 'HOST';
+  const seal = ` --host ${host}${place === 'authorization' ? '' : ` ${flag} ${shown}`}`;
+  return `berth secrets set ${secret}${url.protocol === 'https:' || isLoopbackHost(url.hostname) ? seal : ''}`;
+}
+
+function reaches(
+  { hosts, header, parameter }: Held,
+  { in: where, name }: PlannedCredential,
+  url: URL,
+): boolean {
+  if (hosts.length === 0) return true;
+  const isInPlace = where === 'query' ? parameter === name : header === (where === 'cookie' ? where : name);
+  return isInPlace && matchesHost(hosts, url);
+}
+
+/** Names each secret that calls would lack, and the command that sets it. */
+export function secretWarnings(needs: Need[], secrets: Held[]): string[] {
+  const held = new Map(secrets.map((secret) => [secret.name, secret]));
+  const warnings = needs.flatMap(({ origin, sets }) => {
+    const url = new URL(origin);
+    const usable = sets.find((set) => set.length > 0 && set.every(({ secret }) => held.has(secret)));
+    if (!usable && sets.some((set) => set.length === 0)) return [];
+    const others = usable ? [] : sets.slice(1).map((set) => set.map(({ secret }) => secret).join(' with '));
+    return (usable ?? sets[0] ?? []).flatMap((credential) => {
+      const secret = held.get(credential.secret);
+      if (secret && reaches(secret, credential, url)) return [];
+      const problem = secret ? 'is sealed for another host, header or parameter' : 'is not set';
+      const form = credential.scheme === 'Basic' ? ', as user:password' : '';
+      const instead = others.length > 0 ? ` ${others.join(' or ')} would do too.` : '';
+      return `The API needs the secret ${credential.secret}, which ${problem}. A person can set it with \`${commandFor(credential, url)}\`${form}.${instead}`;
+    });
+  });
+  return [...new Set(warnings)].slice(0, 20);
+}

@@ -1,0 +1,132 @@
+import type { OpenApiSettings } from '@berth/contracts';
+import * as fc from 'fast-check';
+import { withToolNames } from '../src/openapi/names.ts';
+import { planOf } from '../src/openapi/plan.ts';
+
+const ref = (name: string | number) => ({ $ref: `#/components/schemas/${name}` });
+const posting = (schema: object) => ({
+  post: { requestBody: { required: true, content: { 'application/json': { schema } } } },
+});
+
+function planned(paths: object, more: object = {}, settings: OpenApiSettings = {}) {
+  const document = { openapi: '3.0.3', servers: [{ url: 'https://api.test' }], paths, ...more };
+  const { plan, warnings } = planOf(JSON.stringify(document), 'shop', settings);
+  return { tools: plan.tools, schema: JSON.parse(plan.tools[0]!.schema), warnings };
+}
+
+test('names are plain, short and unique, whatever the order of the document', async () => {
+  const id = fc.oneof(fc.constantFrom(undefined, 'a.b', 'a/b', 'x'.repeat(70), '列表'), fc.string());
+  const operations = fc.uniqueArray(fc.record({ id, method: fc.constant('GET'), path: fc.string() }), {
+    selector: ({ path }) => path,
+  });
+  await fc.assert(
+    fc.property(operations, (all) => {
+      const names = withToolNames(all).map(({ name }) => name);
+      for (const name of names) expect(name).toMatch(/^[\w-]{1,60}$/);
+      expect(new Set(names).size).toBe(all.length);
+      expect(withToolNames(all.toReversed()).map(({ name }) => name)).toEqual(names.toReversed());
+    }),
+    { seed: 9 },
+  );
+});
+
+test("3.0's schemas become JSON Schema, and a body's properties become arguments", () => {
+  const schemas = {
+    Base: { properties: { id: { readOnly: true }, size: { type: 'string', enum: ['s'], nullable: true } } },
+  };
+  const own = {
+    required: ['id', 'price'],
+    properties: { price: { minimum: 0, exclusiveMinimum: true }, code: { pattern: '(?i)a', example: 'a' } },
+  };
+  const { schema } = planned({ '/a': posting({ allOf: [ref('Base'), own] }) }, { components: { schemas } });
+  expect(schema).toEqual({
+    type: 'object',
+    properties: {
+      size: { type: ['string', 'null'], enum: ['s', null] },
+      price: { exclusiveMinimum: 0 },
+      code: {},
+    },
+    required: ['price'],
+    additionalProperties: false,
+  });
+});
+
+test('references that double at each level give a small schema and a warning', () => {
+  const schemas = Array.from({ length: 61 }, (_, n) =>
+    n === 60 ? {} : { type: 'object', properties: { left: ref(n + 1), right: ref(n + 1) } },
+  );
+  const { tools, schema, warnings } = planned({ '/a': posting(ref(0)) }, { components: { schemas } });
+  expect(tools[0]!.schema.length).toBeLessThan(32 * 1024);
+  expect(schema.properties.left.properties.right.type).toBe('object');
+  expect(warnings).toEqual([expect.stringContaining('post_a are too large')]);
+});
+
+test('an operation that cannot be expressed is a warning', () => {
+  const { tools, warnings } = planned({
+    '/file': posting({ $ref: './pet.yaml' }),
+    '/lost': posting(ref('Lost')),
+    '/loop': { get: { parameters: [{ $ref: '#/paths/~1loop/get/parameters/0' }] } },
+    '/pets/{id}': { get: {} },
+  });
+  expect(tools).toMatchObject([{ name: 'get_pets_by_id', parameters: [{ in: 'path', name: 'id' }] }]);
+  expect(warnings).toEqual([
+    expect.stringMatching(/^POST \/file is left out: .*not followed/),
+    expect.stringMatching(/^POST \/lost is left out: .*does not have/),
+    expect.stringMatching(/^GET \/loop is left out: .*only to references/),
+  ]);
+});
+
+test('filters add up, and one that matches nothing is refused', () => {
+  const paths = { '/a': { get: { tags: ['x'] } }, '/b': { get: {}, put: {} } };
+  const { tools } = planned(paths, {}, { tags: ['x'], operations: ['PUT /b'] });
+  expect(tools.map(({ name }) => name)).toEqual(['get_a', 'put_b']);
+  expect(() => planned(paths, {}, { tags: ['y'] })).toThrow('has no "y". It has x.');
+});
+
+test.each([
+  ['https://{region}.api.test/{v}/', { server_variables: { v: 'v3' } }, 'https://eu.api.test/v3'],
+  ['/{v}', { base_url: 'https://own.test' }, 'https://own.test/v1'],
+  ['/{v}', { base_url: 'https://own.test/api' }, 'https://own.test/api'],
+  ['https://api.test/v1', { base_url: 'https://own.test' }, 'https://own.test'],
+])('the server %s with %j is %s', (url, settings, baseUrl) => {
+  const servers = [{ url, variables: { region: { default: 'eu' }, v: { default: 'v1' } } }];
+  expect(planned({ '/a': { get: {} } }, { servers }, settings).tools).toMatchObject([{ baseUrl }]);
+});
+
+test('Swagger 2 in YAML, as Windows saves it, with dates and merge keys', () => {
+  const text = `\uFEFFswagger: 2.0
+info: { title: Old, version: 2020-01-02 }
+host: api.test
+basePath: /v2
+x-list: &list { type: array, items: { type: string, enum: [2020-01-02, no] } }
+paths:
+  /a:
+    post:
+      parameters:
+        - { <<: *list, name: days, in: query, collectionFormat: pipes }
+        - { <<: *list, name: more, in: formData, collectionFormat: multi }
+`.replaceAll('\n', '\r\n');
+  const { info, tools } = planOf(text, 'old', {}).plan;
+  expect(info.version).toBe('2020-01-02');
+  expect(tools).toMatchObject([
+    {
+      baseUrl: 'https://api.test/v2',
+      parameters: [{ style: 'pipeDelimited', explode: false }],
+      body: { kind: 'form', fields: [['more', { explode: true }]] },
+    },
+  ]);
+  expect(JSON.parse(tools[0]!.schema).properties.days.items.enum).toEqual(['2020-01-02', 'no']);
+});
+
+const BOMB = Array.from({ length: 40 }, (_, n) => `a${n + 1}: &a${n + 1} [*a${n}, *a${n}]`).join('\n');
+
+test.each([
+  ['over 2,000,000 values', `a0: &a0 x\n${BOMB}`],
+  ['nests deeper than 200', `${'{"a":'.repeat(5000)}1${'}'.repeat(5000)}`],
+  ['at line 2', 'openapi: 3.1.0\n\tpaths: {}'],
+  ['is a URL', 'https://api.test/openapi.json'],
+  ['not an OpenAPI 3 or Swagger 2', '{"name": "package"}'],
+  ['Give base_url', 'openapi: 3.1.0\nservers: [{url: /v1}]\npaths: {/a: {get: {}}}'],
+])('a document is refused: %s', (cause, text) => {
+  expect(() => planOf(text, 'bad', {})).toThrow(cause);
+});

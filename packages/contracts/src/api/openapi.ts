@@ -1,0 +1,34 @@
+import { z } from 'zod';
+
+const patterns = (what: string) => z.array(z.string().min(1).max(500)).max(5000).optional().describe(what);
+
+/** What is kept with a version's settings. The document is kept as its source. */
+export const OpenApiSettings = z.strictObject({
+  base_url: z
+    .url({ protocol: /^https?$/, error: 'must be an http:// or https:// URL' })
+    .max(2000)
+    .regex(/^https?:\/\/[^/@\s?#]+(\/[^\s?#]*)?$/, 'must have no password, query or fragment')
+    .optional()
+    .describe("Where the API is. Defaults to the document's first server"),
+  server_variables: z.record(z.string(), z.string().max(500)).optional(),
+  tags: patterns('Offer only the operations with these tags, and those in `operations`'),
+  operations: patterns('Each an operationId, a tool name or "GET /path"'),
+  credentials: z
+    .record(
+      z.string().max(200),
+      z.string().regex(/^(?!BERTH_)[A-Za-z_]\w{0,127}$/, 'must be the name of a secret, and not its value'),
+    )
+    .optional()
+    .describe(
+      "A secret's name for each security scheme. For one that the document lacks, the key is bearer, basic, header:NAME or query:NAME",
+    ),
+});
+export type OpenApiSettings = z.infer<typeof OpenApiSettings>;
+
+export const OpenApiSource = z.strictObject({
+  document: z
+    .union([z.string(), z.record(z.string(), z.unknown())], { error: 'must be text or an object' })
+    .describe('OpenAPI 3.0 or 3.1 or Swagger 2: its text, in JSON or YAML, or an object. Not a URL'),
+  ...OpenApiSettings.shape,
+});
+export type OpenApiSource = z.infer<typeof OpenApiSource>;
