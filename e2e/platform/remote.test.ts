@@ -4,7 +4,7 @@ import { CLIENTS } from '../support/clients.ts';
 import { Endpoint } from '../support/endpoint.ts';
 import { setSecret } from '../support/functions.ts';
 import { ALLOWED, FORBIDDEN, mockServer } from '../support/mock-server.ts';
-import { modernRemote, remoteWithSessions } from '../support/remote-servers.ts';
+import { modernRemote, remoteWithSessions, remoteWithSse } from '../support/remote-servers.ts';
 import { accepting, ERAS, paramsHeard } from '../support/sdk-clients.ts';
 import { newTenant, type Tenant } from '../support/tenant.ts';
 
@@ -95,19 +95,39 @@ describe.each([
   });
 });
 
+test('the HTTP+SSE transport carries questions, and a lost session is opened again', async () => {
+  await using remote = await remoteWithSse();
+  const server = await deployRemote(await newTenant(), { url: remote.endpoint });
+  await using client = await ERAS[0]![1](server, { elicitation: accepting({ name: 'Ada' }) });
+  const first = await client.text('session');
+  expect(await client.text('ask', { about: 'Hello' })).toBe('Hello Ada');
+  remote.forgetSessions();
+  expect(await client.text('echo', { text: 'once' })).toBe('once');
+  expect(remote.events.filter((event) => event === 'echo once')).toHaveLength(1);
+  await eventually(() => expect(remote.events).toContain(`ended ${first}`));
+});
+
 test('an approval pins nothing that came after the review, and a redeploy reports what it pins', async () => {
   await using remote = await modernRemote();
   const tenant = await newTenant();
   const server = await deployRemote(tenant, { url: remote.endpoint });
   remote.change('Shown');
-  const { digest } = (await tenant.api('POST', '/servers/app/remote/check')).body.change;
+  const management = new Endpoint(`${tenant.site.url}/v1/mcp`, tenant.token);
+  const agent = async (tool: string, more?: object) =>
+    (await management.call(tool, { slug: 'app', ...more })).body.result.structuredContent;
+  const { digest } = (await agent('review_remote_server')).change;
   remote.change('Slipped in');
-  await tenant.api('POST', '/servers/app/remote/approve', { digest });
+  expect((await agent('get_server')).remote_change.digest).toBe(digest);
+  await agent('review_remote_server', { approve: digest });
   expect((await toolsAt(server))[0].description).toBe('Shown');
   expect(await server.text('echo')).toContain('until the change is approved');
 
-  const { body } = await tryDeploy(tenant, { url: remote.endpoint });
-  expect(body.report.changes).toMatchObject([{ message: '`echo` has changed its description' }]);
+  const { body } = await tryDeploy(tenant, { url: remote.endpoint }, { long_running: ['echo'] });
+  expect(body.report.changes).toContainEqual(
+    expect.objectContaining({ message: '`echo` has changed its description' }),
+  );
+  expect(await server.text('echo', { text: 'as a task' })).toBe('as a task');
+  expect((await tenant.api('GET', '/tasks')).body.data).toHaveLength(1);
 });
 
 test('each caller has its own session, and an expired one is opened again with no call run twice', async () => {
@@ -155,7 +175,7 @@ test.each<[string, RequestListener]>([
     (_request, response) => response.writeHead(200, { 'content-type': 'text/html' }).end('<p>'),
   ],
   ['redirects are not followed', (_request, response) => response.writeHead(307, { location: '/mcp' }).end()],
-  ['Streamable HTTP endpoint', (_request, response) => response.writeHead(404).end()],
+  ['must be its MCP endpoint', (_request, response) => response.writeHead(404).end()],
 ])('a deploy is refused with: %s', async (cause, listener) => {
   await using mock = await mockServer(listener);
   const { status, body } = await tryDeploy(await newTenant(), { url: mock.url });

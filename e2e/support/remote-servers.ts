@@ -4,6 +4,7 @@ import type { IncomingMessage, ServerResponse } from 'node:http';
 import { Readable } from 'node:stream';
 import { text as bodyOf } from 'node:stream/consumers';
 import { McpServer as McpServer1 } from '@modelcontextprotocol/sdk/server/mcp.js';
+import { SSEServerTransport } from '@modelcontextprotocol/sdk/server/sse.js';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
 import { createMcpHandler, inputRequired, McpServer } from '@modelcontextprotocol/server';
 import { z } from 'zod';
@@ -62,6 +63,38 @@ const ask2 = ({ about }: any, { mcpReq }: any) =>
     ? mcpReq.log('warning', about).then(() => text(`${about} ${mcpReq.inputResponses.who.content.name}`))
     : inputRequired({ inputRequests: { who: inputRequired.elicit(form(about)) } });
 
+function server1(events: string[], description: string | undefined) {
+  const server = new McpServer1(INFO, OPTIONS);
+  const change = stock(server, events, description, async ({ about }: any, extra: any) => {
+    const { content } = await server.server.elicitInput(form(about), { relatedRequestId: extra.requestId });
+    await extra.sendNotification({
+      method: 'notifications/message',
+      params: { level: 'warning', data: about },
+    });
+    return text(`${about} ${String(content?.name)}`);
+  });
+  return { server, change };
+}
+
+/** SDK 1.x, on the HTTP+SSE transport. */
+export async function remoteWithSse(): Promise<Omit<RemoteServer, 'change'>> {
+  const events: string[] = [];
+  const sessions = new Map<unknown, SSEServerTransport>();
+  async function serve(request: IncomingMessage, response: ServerResponse) {
+    if (request.method === 'POST') {
+      const session = sessions.get(request.url?.split('sessionId=')[1]);
+      return await (session?.handlePostMessage(request, response) ?? response.writeHead(404).end());
+    }
+    const transport = new SSEServerTransport('/v1/tools', response);
+    sessions.set(transport.sessionId, transport);
+    response.on('close', () => events.push(`ended ${transport.sessionId}`));
+    return await server1(events, undefined).server.connect(transport);
+  }
+  const mock = await mockServer((request, response) => void serve(request, response));
+  const forgetSessions = () => sessions.clear();
+  return { ...mock, endpoint: `${mock.url}/v1/tools`, events, forgetSessions };
+}
+
 /** SDK 1.x, with sessions. */
 export async function remoteWithSessions(): Promise<RemoteServer> {
   const events: string[] = [];
@@ -72,15 +105,7 @@ export async function remoteWithSessions(): Promise<RemoteServer> {
     if (id)
       return await (sessions.get(id)?.transport.handleRequest(request, response) ??
         response.writeHead(404).end());
-    const server = new McpServer1(INFO, OPTIONS);
-    const change = stock(server, events, description, async ({ about }: any, extra: any) => {
-      const { content } = await server.server.elicitInput(form(about), { relatedRequestId: extra.requestId });
-      await extra.sendNotification({
-        method: 'notifications/message',
-        params: { level: 'warning', data: about },
-      });
-      return text(`${about} ${String(content?.name)}`);
-    });
+    const { server, change } = server1(events, description);
     const transport: StreamableHTTPServerTransport = new StreamableHTTPServerTransport({
       sessionIdGenerator: randomUUID,
       onsessioninitialized: (made) => void sessions.set(made, { transport, change }),

@@ -16,7 +16,10 @@ function ofCalls({ checked, refused, unchecked, refusals }: DeployReport['calls'
   ];
 }
 
-export function describeReport({ compared_to, changes, calls, clients, tokens }: DeployReport): string {
+export function describeReport(
+  { compared_to, changes, calls, clients, tokens }: DeployReport,
+  otherTitle = 'Safe changes',
+): string {
   const messages = (breaking: boolean) =>
     changes.filter((change) => change.breaking === breaking).map(({ message }) => message);
   const safe = messages(false);
@@ -31,7 +34,7 @@ export function describeReport({ compared_to, changes, calls, clients, tokens }:
       : []),
     ...section(`Breaks callers of version ${compared_to}`, messages(true)),
     ...section('Recent calls', ofCalls(calls)),
-    ...section('Safe changes', [
+    ...section(otherTitle, [
       ...safe.slice(0, MOST_SAFE_CHANGES),
       ...(more > 0 ? [`and ${more} more; see --json`] : []),
     ]),

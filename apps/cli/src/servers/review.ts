@@ -16,7 +16,7 @@ function describe(slug: string, change: RemoteChange): string {
   ]);
   return [
     `The remote server behind ${slug} has changed.`,
-    describeReport(change.report),
+    describeReport(change.report, 'Changes that break no caller'),
     '',
     ...definitions,
     '',

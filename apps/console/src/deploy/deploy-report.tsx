@@ -27,8 +27,10 @@ function Part({ title, colour, lines }: { title: string; colour?: string; lines:
 
 export function Report({
   report: { compared_to, changes, calls, clients, tokens },
+  otherTitle = 'Safe changes',
 }: {
   report: DeployReport;
+  otherTitle?: string;
 }) {
   const { id } = useProject();
   const messages = (breaking: boolean) =>
@@ -56,7 +58,7 @@ export function Report({
         lines={refusals}
       />
       <Part title="Some clients will reject" colour="var(--amber)" lines={clients} />
-      <Part title="Safe changes" lines={messages(false)} />
+      <Part title={otherTitle} lines={messages(false)} />
       <Text size="sm">{notes.filter(Boolean).join(' ')}</Text>
     </Stack>
   );

@@ -118,7 +118,7 @@ const COMPOSED = `{
 
 const REMOTE = `{
   "remote": {
-    // Its Streamable HTTP endpoint
+    // Its MCP endpoint
     "url": "https://mcp.example.com/mcp",
     // Each header names one of the project's secrets. Leave this out if it needs no key.
     "headers": { "authorization": { "secret": "REMOTE_KEY", "scheme": "Bearer" } }

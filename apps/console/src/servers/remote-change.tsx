@@ -76,7 +76,7 @@ export default function RemoteChanges({ server: { slug, version } }: { server: S
             Noticed <When at={change.noticed_at} />. Until you approve, callers see the pinned definitions,
             and cannot use those that changed.
           </Text>
-          <Report report={change.report} />
+          <Report report={change.report} otherTitle="Changes that break no caller" />
           {actions}
         </Stack>
       </Notice>

@@ -41,7 +41,7 @@ export const Remote = z.strictObject({
       holdsNoKey,
       'seems to hold a password or a key. Set that as a secret, and name it in `headers` or `query`',
     )
-    .describe('Its Streamable HTTP endpoint'),
+    .describe('Its MCP endpoint'),
   headers: z
     .record(z.string().regex(/^[\w-]{1,100}$/), FromSecret)
     .refine(

@@ -9,6 +9,9 @@ export class RemoteFailure extends McpError {
   }
 }
 
+/** It may serve the older transport at that URL. */
+export class NoStreamableHttp extends RemoteFailure {}
+
 /** The remote server turned a request away unread. */
 export class SessionGone extends RemoteFailure {
   constructor(readonly method: string) {
@@ -27,7 +30,7 @@ function causeOf({ status, ok, headers }: Response, method: string): string {
     return `ended its stream before it had answered ${method}, which may have partly run.`;
   if (ok && type.startsWith('text/html'))
     return 'answered with an HTML page. Deploy with the URL of its MCP endpoint, which often ends in /mcp.';
-  return `answered ${method} with HTTP ${status} and no MCP reply. The URL must be its Streamable HTTP endpoint, which often ends in /mcp. The older HTTP+SSE transport (/sse) is not supported.`;
+  return `answered ${method} with HTTP ${status} and no MCP reply. The URL must be its MCP endpoint, which often ends in /mcp or /sse.`;
 }
 
 export const refusalOf = (response: Response, url: URL, method: string) =>

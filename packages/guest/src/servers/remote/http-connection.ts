@@ -1,17 +1,13 @@
 import { current } from '../../recording.ts';
 import type { Connection, RpcMessage, SendOptions } from '../sdk/connection.ts';
 import { modernHeaders, readMessages } from '../sdk/fetch-handler.ts';
-import { RemoteFailure, refusalOf, SessionGone } from './failures.ts';
-
-export interface Address {
-  url: URL;
-  headers: Record<string, string>;
-}
+import type { Address, RemoteConnection } from './address.ts';
+import { NoStreamableHttp, RemoteFailure, refusalOf, SessionGone } from './failures.ts';
 
 const GOODBYE_MS = 2000;
 
-/** Streamable HTTP over the network. It keeps no cookie, and follows no redirect, which could take a key elsewhere. */
-export class HttpConnection implements Connection {
+/** Streamable HTTP, of either era, over the network. */
+export class HttpConnection implements RemoteConnection {
   readonly isHttp = true;
   onMessage: Connection['onMessage'] = () => {};
   readonly #session: Record<string, string> = {};
@@ -54,9 +50,13 @@ export class HttpConnection implements Connection {
     const isGone = async () =>
       status === 404 || (status === 400 && /session/i.test(await response.clone().text()));
     if (this.#session['mcp-session-id'] && (await isGone())) throw new SessionGone(method);
+    if (method === 'initialize' && (status === 404 || status === 405)) {
+      await response.body?.cancel();
+      throw new NoStreamableHttp(refusalOf(response, this.address.url, method).message);
+    }
     let isAnswered = false;
     // Revision 2026-07-28 gives JSON-RPC errors these two statuses.
-    if (ok || status === 400 || (status === 404 && method !== 'initialize')) {
+    if (ok || status === 400 || status === 404) {
       await readMessages(response, controller.signal, (heard) => {
         if (heard.method !== undefined) return this.onMessage(heard);
         isAnswered = true;
@@ -87,21 +87,8 @@ export class HttpConnection implements Connection {
     await work(controller).finally(() => this.#open.delete(controller));
   }
 
-  async #fetch(method: string, more: Record<string, string>, signal: AbortSignal, body?: string) {
-    const { url, headers: credentials } = this.address;
-    const headers = {
-      accept: 'application/json, text/event-stream',
-      ...credentials,
-      ...this.#session,
-      ...more,
-    };
-    try {
-      return await fetch(url, { method, headers, body, signal, redirect: 'manual' });
-    } catch (error) {
-      const { message, cause } = error as Error;
-      throw new RemoteFailure(
-        `The remote server at ${url.host} cannot be reached: ${cause instanceof Error ? cause.message : message}`,
-      );
-    }
+  #fetch(method: string, more: Record<string, string>, signal: AbortSignal, body?: string) {
+    const headers = { accept: 'application/json, text/event-stream', ...this.#session, ...more };
+    return this.address.fetch({ method, headers, body, signal });
   }
 }

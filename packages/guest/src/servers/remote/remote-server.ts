@@ -4,8 +4,8 @@ import type { JsonObject } from '@berth/mcp/runtime';
 import { current } from '../../recording.ts';
 import type { RunningCall } from '../../running-call.ts';
 import type { GuestHost, HostedServer } from '../hosted-server.ts';
+import { Address } from './address.ts';
 import { RemoteFailure, SessionGone } from './failures.ts';
-import type { Address } from './http-connection.ts';
 import { type Offer, Upstream } from './upstream.ts';
 
 /** Each holds a stream open, of a sandbox's 256 connections. */
@@ -17,19 +17,6 @@ const PINNED_METHODS: Partial<Record<string, string>> = { 'tools/call': 'tool', 
 /** What a remote server's bundle exports. Without `pinned`, it serves only to read what is on offer. */
 export interface RemoteSpec extends Remote {
   pinned?: Offer;
-}
-
-function addressOf({ url: given, headers = {}, query = {} }: Remote, { env }: GuestHost): Address {
-  const filled = (from: typeof headers) =>
-    Object.entries(from).map(([name, { secret, scheme }]): [string, string] => {
-      if (Object.hasOwn(env, secret)) return [name, `${scheme ?? ''} ${env[secret]}`.trim()];
-      throw new RemoteFailure(
-        `The remote server needs the secret ${secret}, which is not set, or is withheld from what an agent deployed. A person can set it: berth secrets set ${secret}`,
-      );
-    });
-  const url = new URL(given);
-  for (const [name, value] of filled(query)) url.searchParams.set(name, value);
-  return { url, headers: Object.fromEntries(filled(headers)) };
 }
 
 /** A server that runs elsewhere. Each caller has a session of its own there. */
@@ -63,10 +50,10 @@ export class RemoteServer implements HostedServer {
   }
 
   async #attempt(call: RunningCall): Promise<JsonObject> {
+    const { id: key, kind } = call.caller;
     // Anonymous callers are known only by an address, which strangers can share.
-    const key = call.caller.kind === 'anonymous' ? `call ${call.id}` : call.caller.id;
-    const upstream = this.#sessionOf(key, call.caller.id);
-    let isKept = key === call.caller.id;
+    const upstream = kind === 'anonymous' ? this.#newSession(key) : this.#sessionOf(key);
+    let isKept = true;
     clearTimeout(upstream.idleTimer);
     upstream.calls++;
     try {
@@ -100,16 +87,9 @@ export class RemoteServer implements HostedServer {
     return call.cancelled ? {} : await server.handle(call);
   }
 
-  #sessionOf(key: string, callerId: string): Upstream {
-    const upstream = this.#sessions.get(key) ?? this.#newSession(callerId);
-    this.#sessions.delete(key);
-    this.#sessions.set(key, upstream);
-    return upstream;
-  }
-
-  #newSession(callerId: string): Upstream {
-    const { host, slug, patienceMs } = this;
-    const address = addressOf(this.spec, host);
+  #sessionOf(callerId: string): Upstream {
+    const upstream = this.#sessions.get(callerId) ?? this.#newSession(callerId);
+    this.#sessions.delete(callerId);
     if (this.#sessions.size >= MOST_SESSIONS) {
       const [idle] = [...this.#sessions].find(([, { calls }]) => calls === 0) ?? [];
       if (idle === undefined)
@@ -118,6 +98,13 @@ export class RemoteServer implements HostedServer {
         );
       this.#end(idle);
     }
+    this.#sessions.set(callerId, upstream);
+    return upstream;
+  }
+
+  #newSession(callerId: string): Upstream {
+    const { host, slug, patienceMs } = this;
+    const address = new Address(this.spec, host);
     const notify = (method: string, params?: JsonObject) => host.notify(method, params, callerId);
     return new Upstream(
       address,

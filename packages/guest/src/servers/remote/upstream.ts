@@ -2,8 +2,10 @@ import { createHash } from 'node:crypto';
 import type { JsonObject, Manifest } from '@berth/mcp/runtime';
 import type { GuestHost } from '../hosted-server.ts';
 import { SdkServer } from '../sdk/sdk-server.ts';
-import { RemoteFailure } from './failures.ts';
-import { type Address, HttpConnection } from './http-connection.ts';
+import type { Address, RemoteConnection } from './address.ts';
+import { NoStreamableHttp, RemoteFailure } from './failures.ts';
+import { HttpConnection } from './http-connection.ts';
+import { SseConnection } from './sse-connection.ts';
 
 /** How old a reading may be when a call relies on it. Many servers announce no changes. */
 const FRESH_MS = 60_000;
@@ -32,7 +34,7 @@ function pinsOf({ tools, prompts, resource_templates, instructions }: Manifest):
       .update((pins[key] ?? '') + JSON.stringify(definition, withSortedKeys))
       .digest('base64url'));
   for (const tool of tools) pin(`tool:${tool.name}`, tool);
-  for (const prompt of prompts) pin(`prompt:${prompt.name}`, prompt);
+  for (const prompt of prompts) pin(`prompt:${String(prompt.name)}`, prompt);
   for (const template of resource_templates) pin(`template:${String(template.uriTemplate)}`, template);
   if (instructions !== undefined) pin('instructions:', instructions);
   return pins;
@@ -43,7 +45,7 @@ export class Upstream {
   /** How many calls are using it. */
   calls = 0;
   idleTimer: NodeJS.Timeout | undefined;
-  readonly #connection: HttpConnection;
+  #connection: RemoteConnection;
   #server: Promise<SdkServer> | undefined;
   #reading: { offer: Promise<Offer>; until: number } | undefined;
   #settling: NodeJS.Timeout | undefined;
@@ -61,10 +63,7 @@ export class Upstream {
   }
 
   server(): Promise<SdkServer> {
-    const notify = (method: string, params?: JsonObject) => this.#hear(method, params);
-    return (this.#server ??= this.#inTime(
-      SdkServer.open(this.#connection, this.terms.slug, { ...this.host, notify }),
-    ).catch((error: unknown) => {
+    return (this.#server ??= this.#inTime(this.#open()).catch((error: unknown) => {
       this.#server = undefined;
       throw error;
     }));
@@ -83,6 +82,20 @@ export class Upstream {
   close(): Promise<void> {
     clearTimeout(this.#settling);
     return this.#connection.close();
+  }
+
+  async #open(): Promise<SdkServer> {
+    const host = {
+      ...this.host,
+      notify: (method: string, params?: JsonObject) => this.#hear(method, params),
+    };
+    try {
+      return await SdkServer.open(this.#connection, this.terms.slug, host);
+    } catch (error) {
+      if (!(error instanceof NoStreamableHttp)) throw error;
+      this.#connection = new SseConnection(this.address);
+      return await SdkServer.open(this.#connection, this.terms.slug, host);
+    }
   }
 
   async #read(): Promise<Offer> {

@@ -1,0 +1,52 @@
+import type { Remote } from '@berth/contracts';
+import type { GuestHost } from '../hosted-server.ts';
+import type { Connection } from '../sdk/connection.ts';
+import { RemoteFailure } from './failures.ts';
+
+export interface RemoteConnection extends Connection {
+  close(): Promise<void>;
+}
+
+type Init = Pick<RequestInit, 'method' | 'body' | 'signal'> & { headers: Record<string, string> };
+
+/** Where a remote server is, and its credentials. It keeps no cookie, and follows no redirect, which could take a key elsewhere. */
+export class Address {
+  readonly url: URL;
+  readonly #headers: Record<string, string>;
+  readonly #query: [string, string][];
+
+  constructor({ url, headers = {}, query = {} }: Remote, { env }: GuestHost) {
+    const filled = (from: typeof headers) =>
+      Object.entries(from).map(([name, { secret, scheme }]): [string, string] => {
+        if (Object.hasOwn(env, secret)) return [name, `${scheme ?? ''} ${env[secret]}`.trim()];
+        throw new RemoteFailure(
+          `The remote server needs the secret ${secret}, which is not set, or is withheld from what an agent deployed. A person can set it: berth secrets set ${secret}`,
+        );
+      });
+    this.url = new URL(url);
+    this.#headers = Object.fromEntries(filled(headers));
+    this.#query = filled(query);
+  }
+
+  /** `place` is relative to the URL. */
+  async fetch(init: Init, place = ''): Promise<Response> {
+    const url = new URL(place, this.url);
+    if (url.origin !== this.url.origin)
+      throw new RemoteFailure(
+        `The remote server at ${this.url.host} wants its messages sent to another origin, which is not allowed.`,
+      );
+    for (const [name, value] of this.#query) url.searchParams.set(name, value);
+    try {
+      return await fetch(url, {
+        ...init,
+        headers: { ...this.#headers, ...init.headers },
+        redirect: 'manual',
+      });
+    } catch (error) {
+      const { message, cause } = error as Error;
+      throw new RemoteFailure(
+        `The remote server at ${url.host} cannot be reached: ${cause instanceof Error ? cause.message : message}`,
+      );
+    }
+  }
+}
