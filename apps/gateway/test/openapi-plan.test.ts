@@ -1,5 +1,6 @@
 import type { OpenApiSettings } from '@berth/contracts';
 import * as fc from 'fast-check';
+import { secretWarnings } from '../src/openapi/missing-secrets.ts';
 import { withToolNames } from '../src/openapi/names.ts';
 import { planOf } from '../src/openapi/plan.ts';
 
@@ -66,6 +67,7 @@ test('an operation that cannot be expressed is a warning', () => {
     '/file': posting({ $ref: './pet.yaml' }),
     '/lost': posting(ref('Lost')),
     '/loop': { get: { parameters: [{ $ref: '#/paths/~1loop/get/parameters/0' }] } },
+    '/typo': { get: { parameters: [{ name: 'q', in: 'Query' }] } },
     '/pets/{id}': { get: {} },
   });
   expect(tools).toMatchObject([{ name: 'get_pets_by_id', parameters: [{ in: 'path', name: 'id' }] }]);
@@ -73,6 +75,7 @@ test('an operation that cannot be expressed is a warning', () => {
     expect.stringMatching(/^POST \/file is left out: .*not followed/),
     expect.stringMatching(/^POST \/lost is left out: .*does not have/),
     expect.stringMatching(/^GET \/loop is left out: .*only to references/),
+    expect.stringMatching(/^GET \/typo is left out: .*"q" must be one of path, query/),
   ]);
 });
 
@@ -116,6 +119,20 @@ paths:
     },
   ]);
   expect(JSON.parse(tools[0]!.schema).properties.days.items.enum).toEqual(['2020-01-02', 'no']);
+});
+
+test('a secret that is sealed for another header gets a warning, with the command that mends it', () => {
+  const text = 'openapi: 3.1.0\npaths: {/a: {get: {}}}';
+  const { needs } = planOf(text, 'shop', {
+    base_url: 'https://api.test',
+    credentials: { 'header:X-Key': 'KEY' },
+  });
+  const sealedFor = (header: string) =>
+    secretWarnings(needs, [{ name: 'KEY', hosts: ['api.test'], header, parameter: null }]);
+  expect(sealedFor('x-key')).toEqual([]);
+  expect(sealedFor('authorization')).toEqual([
+    expect.stringContaining('berth secrets set KEY --host api.test --header x-key'),
+  ]);
 });
 
 const BOMB = Array.from({ length: 40 }, (_, n) => `a${n + 1}: &a${n + 1} [*a${n}, *a${n}]`).join('\n');

@@ -154,6 +154,12 @@ export function inputsOf(
   for (const { in: where, name } of credentials) byKey.delete(keyOf(where, name));
   byKey.delete(keyOf('header', CALL_HEADER));
   const declared = [...byKey.values()];
+  const places: unknown[] = isSwagger ? [...LOCATIONS, 'body', 'formData'] : [...LOCATIONS];
+  const astray = declared.find((each) => !places.includes(each.in));
+  if (astray)
+    throw new Inexpressible(
+      `the \`in\` of its parameter "${textOf(astray.name) ?? ''}" must be one of ${places.join(', ')}`,
+    );
 
   const parameters = LOCATIONS.flatMap((where) =>
     declared.filter((each) => each.in === where).map((each) => parameterOf(each, where, isSwagger)),
