@@ -193,7 +193,7 @@ test('an operator pauses a server from its sandbox, and resumes it', async () =>
   expect((await server.call('echo')).status).toBe(200);
 });
 
-test('a dry run shows what an edit would break, and a composed server is made from its starter', async () => {
+test('a dry run shows what an edit would break, and servers without code are made from their starters', async () => {
   const tenant = await newTenant();
   const server = await tenant.deploy(ECHO, { slug: 'greeter' });
   await tenant.deploy(ECHO, { slug: 'weather' });
@@ -209,6 +209,11 @@ test('a dry run shows what an edit would break, and a composed server is made fr
   await button(page, 'Deploy').click();
   await page.getByText('Version 1 of everything is live').waitFor();
   expect((await tenant.api('GET', '/servers/everything')).body.tools).toEqual(['weather_echo']);
+
+  await page.getByRole('link', { name: 'OpenAPI' }).click();
+  await page.getByText('get_pet').waitFor();
+  await button(page, 'Deploy').click();
+  await page.getByText('Version 1 of pets is live').waitFor();
 });
 
 test("a remote server's change is shown on its page, and approved there", async () => {

@@ -112,6 +112,6 @@ test('the probes, the metrics and the API reference need no token', async () => 
   expect((await request('GET', `${url}/docs`)).body).toContain('Berth API');
   const { paths } = (await request('GET', `${url}/openapi.json`)).body;
   const deploy = paths['/v1/projects/{pid}/servers'].post;
-  expect(deploy.requestBody.content['application/json'].schema.required).toEqual(['files', 'slug']);
+  expect(deploy.requestBody.content['application/json'].schema.required).toEqual(['slug']);
   expect(deploy.responses[201].content['application/json'].schema.properties).toHaveProperty('warnings');
 });

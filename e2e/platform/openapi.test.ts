@@ -184,3 +184,12 @@ test('the document is the source of its version, and a bad one leaves that versi
     'openapi.yaml': DOCUMENT,
   });
 });
+
+test('an agent deploys a document as an object, with a credential that the document lacks', async () => {
+  const document = { swagger: '2.0', basePath: '/v2', paths: { '/ping': { get: {} } } };
+  const openapi = { document, base_url: api.url, credentials: { 'header:X-Key': 'SHOP_KEY' } };
+  const management = new Endpoint(`${tenant.site.url}/v1/mcp`, tenant.token);
+  await management.call('deploy_server', { slug: 'old', openapi });
+  await management.call('call_server', { slug: 'old', tool: 'get_ping' });
+  expect([last().url, last().headers['x-key']]).toEqual(['/v2/ping', 'header-value']);
+});
