@@ -46,7 +46,16 @@ const JEST = [
   '--disable-warning=ExperimentalWarning',
   'node_modules/jest/bin/jest.js',
 ];
-const jest = (...projects) => [node, ...JEST, ...extra, '--selectProjects', ...projects];
+// Tests start hundreds of processes, which this spares compiling the same modules.
+const jest = (...projects) => [
+  'env',
+  `NODE_COMPILE_CACHE=${join(root, 'node_modules/.cache/node')}`,
+  node,
+  ...JEST,
+  ...extra,
+  '--selectProjects',
+  ...projects,
+];
 
 const JOBS = {
   build() {},

@@ -81,13 +81,13 @@ test.each<[object, number, RegExp]>([
   [{ slug: 'Not A Slug' }, 400, /^slug: /],
   [{ surprise: 1 }, 400, /surprise/],
   [{ limits: { cpu_ms: 10_001 } }, 400, /ceiling of 10000/],
-  [{ vars: { BERTH_URL: 'hunter2' } }, 400, /BERTH_ are reserved/],
+  [{ vars: { BERTH_URL: 'hunter2' } }, 400, /BERTH_URL: is reserved/],
   [{ vars: { 'KEY=hunter2': '' } }, 400, /starts "KEY"/],
   [{ vars: { BIG: 'hunter2'.repeat(5000) } }, 413, /32 KB \(variable_bytes\)/],
   [
     { vars: Object.fromEntries(Array.from({ length: 127 }, (_, n) => [`V${n}`, ''])) },
     413,
-    /127 vars; the limit is 126/,
+    /127 vars, .*the limit is 126/,
   ],
   [
     { files: Object.fromEntries(Array.from({ length: 2001 }, (_, n) => [`${n}.ts`, ''])) },

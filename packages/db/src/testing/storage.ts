@@ -4,6 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import pg from 'pg';
 import { type Database, openDatabase } from '../database.ts';
+import { copyBlankDatabases } from './blank-database.ts';
 
 /** Somewhere for one platform to keep its state, which no other test uses. */
 export interface TestStorage {
@@ -35,6 +36,7 @@ export async function createTestStorage(): Promise<TestStorage> {
     await runOn(serverUrl, `ALTER DATABASE ${name} SET timezone = 'Asia/Kathmandu'`);
   }
   const dataDir = await mkdtemp(join(tmpdir(), 'berth-'));
+  if (!serverUrl) await copyBlankDatabases(dataDir);
   return {
     databaseUrl: serverUrl ? Object.assign(new URL(serverUrl), { pathname: name }).href : undefined,
     redisUrl: process.env.BERTH_TEST_REDIS_URL || undefined,
@@ -48,7 +50,7 @@ export async function createTestStorage(): Promise<TestStorage> {
   };
 }
 
-/** A fresh, migrated database, which `close` removes. An embedded one takes 5 s, so open one per file. */
+/** A fresh, migrated database, which `close` removes. Open one per file. */
 export async function openTestDatabase(): Promise<TestDatabase> {
   const storage = await createTestStorage();
   let closing = false;
