@@ -3,12 +3,12 @@ import type { Profiler } from 'node:inspector';
 import { join } from 'node:path';
 import { eventually } from '@berth/db/testing';
 import { descendantsOf } from '@berth/e2e/support/processes';
-import { Berth, echoServer, type Shape } from '../support/berth.ts';
+import { Berth, echoServer, type Shape, UNLIMITED } from '../support/berth.ts';
 import { callEcho } from '../support/load.ts';
 import { rounded, sum } from '../support/report.ts';
 import { cpuMicroseconds } from '../support/usage.ts';
 
-const SECONDS = 8;
+const SECONDS = 5;
 const PARTS: [RegExp, string][] = [
   [/workerd serve/, 'workerd'],
   [/embedded\/main/, 'PGlite'],
@@ -40,12 +40,15 @@ function sharesIn({ nodes }: Profiler.Profile): Record<string, string> {
   return Object.fromEntries(shown.map(({ owner, share }) => [owner, `${Math.round(share * 100)}%`]));
 }
 
-async function profileOf(shape: Shape): Promise<void> {
+async function profileOf(shape: Shape, isQueued = false): Promise<void> {
   await using running = new AsyncDisposableStack();
   const berth = await Berth.start(shape, running, {
     NODE_OPTIONS: `--import=${import.meta.resolve('../support/profiler.js')}`,
   });
-  const echo = await berth.deploy(echoServer());
+  const echo = await berth.deploy(echoServer('@IsIdempotent()'), {
+    ...UNLIMITED,
+    long_running: isQueued ? ['echo'] : [],
+  });
   async function load(): Promise<number> {
     const { length } = await callEcho(echo, SECONDS);
     await berth.settled(length);
@@ -61,7 +64,7 @@ async function profileOf(shape: Shape): Promise<void> {
   );
   const used = () => Array.from(byPart.values(), (some) => sum(some.map(({ pid }) => cpuMicroseconds(pid))));
   const [before, calls, after] = [used(), await load(), used()];
-  console.log(`${shape}: µs a call`);
+  console.log(`${shape}: µs a ${isQueued ? 'queued ' : ''}call`);
   console.table(
     Object.fromEntries(
       Array.from(byPart.keys(), (part, index) => [
@@ -82,7 +85,8 @@ async function profileOf(shape: Shape): Promise<void> {
   }
 }
 
-/** Where the CPU of an echo call goes: by process, and then within Node. */
+/** Where the CPU of an echo call goes, direct and queued: by process, and then within Node. */
 export default async function profile(): Promise<void> {
-  for (const shape of ['embedded', 'apart'] as const) await profileOf(shape);
+  await profileOf('embedded');
+  await profileOf('services', true);
 }

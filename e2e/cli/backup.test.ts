@@ -1,5 +1,5 @@
 import { hash, randomBytes } from 'node:crypto';
-import { existsSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { readMigrations } from '@berth/db';
@@ -144,6 +144,8 @@ test('doctor finds a running installation well, and names a wrong key and a bad 
 
 test('a cut or altered file, a newer release and a wrong or missing key are refused before anything is made', async () => {
   const target = await installation(EMBEDDED);
+  const { dataDir } = target.storage;
+  rmSync(dataDir, { recursive: true });
   const [header] = linesOf(FILE);
   const whole = readFileSync(FILE);
   writeFileSync(join(terminal.cwd, 'cut'), whole.subarray(0, -100));
@@ -164,7 +166,7 @@ test('a cut or altered file, a newer release and a wrong or missing key are refu
       code: 1,
       stderr: expect.stringContaining(reason),
     });
-  expect(existsSync(join(target.storage.dataDir, 'postgres'))).toBe(false);
+  expect(existsSync(join(dataDir, 'postgres'))).toBe(false);
 });
 
 test('a backup of a running installation brings back its tokens, secrets, tables, audit, traces and tasks', async () => {

@@ -1,5 +1,6 @@
 import { Pacer } from '@berth/contracts';
 import type { Redis } from 'ioredis';
+import { LRUCache } from 'lru-cache';
 
 export interface Count {
   count: number;
@@ -8,7 +9,8 @@ export interface Count {
 
 /** Counts in fixed windows, each of which opens with its first hit. */
 export interface Counters {
-  hit(key: string, windowMs: number): Promise<Count>;
+  /** With a `limit`, a count that is far below it may be an estimate. */
+  hit(key: string, windowMs: number, limit?: number): Promise<Count>;
   /** Takes back a hit. */
   giveBack(key: string): Promise<void>;
   /** Makes the count at least `least`. */
@@ -62,36 +64,49 @@ const RAISE = `
     redis.call('PEXPIRE', KEYS[1], ARGV[2], 'NX')
   end`;
 
+/** A count this fresh, and this far below its limit, could have passed it only at 8,000 hits a second. */
+const FRESH_MS = 250;
+const HEADROOM = 2000;
+const UNAWAITED_MS = 50;
+
 interface Gathering {
   hits: number;
   windowMs: number;
-  total: PromiseWithResolvers<unknown>;
+  /** Undefined if Redis did not answer. */
+  total: PromiseWithResolvers<Count | undefined>;
 }
 
-/** Exact across nodes. While Redis is away each node counts by itself, so that calls go on. */
+/**
+ * Exact across nodes near a limit; far from one, a busy caller waits for no round trip. While Redis is away
+ * each node counts by itself, so that calls go on.
+ */
 export class RedisCounters implements Counters {
   readonly #alone = new MemoryCounters();
   /** Hits that arrive together share a round trip. */
   readonly #gathering = new Map<string, Gathering>();
   readonly #pacer = new Pacer(() => this.#send());
   #gathered = 0;
+  /** As Redis last told it, with this node's hits since. */
+  readonly #lately = new LRUCache<string, Count & { at: number }>({ max: 10_000 });
+  #unawaited: NodeJS.Timeout | undefined;
 
   constructor(
     private readonly redis: Redis,
     private readonly prefix: string,
   ) {}
 
-  async hit(key: string, windowMs: number): Promise<Count> {
+  async hit(key: string, windowMs: number, limit = 0): Promise<Count> {
     let batch = this.#gathering.get(key);
     if (!batch) this.#gathering.set(key, (batch = { hits: 0, windowMs, total: Promise.withResolvers() }));
     const place = ++batch.hits;
-    this.#pacer.offer(++this.#gathered);
-    try {
-      const [count, resetsInMs] = (await batch.total.promise) as [number, number];
-      return { count: count - batch.hits + place, resetsInMs };
-    } catch {
-      return this.#alone.hit(key, windowMs);
+    const lately = limit > HEADROOM ? this.#lately.get(key) : undefined;
+    if (lately && ++lately.count <= limit - HEADROOM && performance.now() - lately.at < FRESH_MS) {
+      this.#unawaited ??= setTimeout(() => this.#send(), UNAWAITED_MS).unref();
+      return { count: lately.count, resetsInMs: lately.resetsInMs };
     }
+    this.#pacer.offer(++this.#gathered);
+    const total = await batch.total.promise;
+    return total ? { ...total, count: total.count - batch.hits + place } : this.#alone.hit(key, windowMs);
   }
 
   async giveBack(key: string): Promise<void> {
@@ -107,11 +122,20 @@ export class RedisCounters implements Counters {
   }
 
   #send(): number {
-    for (const [key, { hits, windowMs, total }] of this.#gathering)
-      total.resolve(this.#run(ADD, key, hits, windowMs));
+    clearTimeout(this.#unawaited);
+    this.#unawaited = undefined;
+    for (const [key, batch] of this.#gathering)
+      batch.total.resolve(this.#add(key, batch).catch(() => undefined));
     const sent = this.#gathered;
     this.#gathering.clear();
     this.#gathered = 0;
     return sent;
+  }
+
+  async #add(key: string, { hits, windowMs }: Gathering): Promise<Count> {
+    const at = performance.now();
+    const [count, resetsInMs] = (await this.#run(ADD, key, hits, windowMs)) as [number, number];
+    this.#lately.set(key, { count: count + (this.#gathering.get(key)?.hits ?? 0), resetsInMs, at });
+    return { count, resetsInMs };
   }
 }

@@ -100,6 +100,20 @@ describe('counters', () => {
     expect(await pair[0].counters.hit('another', HOUR)).toMatchObject({ count: 1 });
   });
 
+  test('a high limit lets exactly so many through, and other nodes learn of every hit', async () => {
+    const [a, b] = await nodes.pair();
+    const limit = 2100;
+    const hit = () => a.counters.hit('key', HOUR, limit).then(({ count }) => count);
+    const counts = [await hit(), ...(await Promise.all(range(50).map(hit)))];
+    await eventually(async () => {
+      const { count } = await b.counters.hit('key', HOUR);
+      await b.counters.giveBack('key');
+      expect(count).toBe(counts.length + 1);
+    });
+    counts.push(...(await Promise.all(range(limit).map(hit))));
+    expect(counts.filter((count) => count <= limit)).toHaveLength(limit);
+  });
+
   test('a window ends even though hits keep coming', async () => {
     const { counters } = await nodes.open();
     await eventually(async () => expect((await counters.hit('key', 300)).count).toBeGreaterThan(1));

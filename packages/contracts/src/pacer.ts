@@ -1,11 +1,11 @@
-const LONGEST_GAP_MS = 5;
+const LONGEST_GAP_MS = 8;
 /** Smaller batches come by chance, and say nothing of the next. */
 const SMALLEST_PACED = 4;
-const LARGEST_AWAITED = 16;
+const LARGEST_AWAITED = 24;
 
 /**
  * Decides when a batch leaves for another process. Waking one costs more than serving a call, so after a
- * large batch the next waits until it is as large, for at most 5 ms after that one. Light traffic never waits.
+ * large batch the next waits until it is as large, for at most 8 ms after that one. Light traffic never waits.
  */
 export class Pacer {
   #awaited = 0;

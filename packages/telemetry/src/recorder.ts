@@ -4,7 +4,7 @@ import { type Group, isEntryRow, isRequest, isTraceRow, type Row, toGroups, toRo
 
 const GATHER_MS = 100;
 /** After a large batch, since a statement costs as much as a hundred rows. */
-const BUSY_GATHER_MS = 300;
+const BUSY_GATHER_MS = 400;
 const BUSY_ROWS = 100;
 /** Spans become rows in lots of this many, so that no call waits long for it. */
 const LOT = 64;

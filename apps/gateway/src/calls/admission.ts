@@ -63,6 +63,7 @@ export class Admission {
     const { count, resetsInMs } = await this.cluster.counters.hit(
       `${server.id}:${caller.id}${kind}`,
       MINUTE_MS,
+      limit,
     );
     if (count <= limit) return undefined;
     if (count - limit > QUICK_REFUSALS) await sleep(SLOW_REFUSAL_MS);
