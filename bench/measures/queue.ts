@@ -35,18 +35,32 @@ function bareBullMq(running: AsyncDisposableStack): () => Promise<number> {
   };
 }
 
-/** Calls of an idempotent tool that go through the queue. */
-export default async function queued(running: AsyncDisposableStack): Promise<void> {
-  const berth = await Berth.start('services', running);
+async function throughBerth(running: AsyncDisposableStack, settings = {}): Promise<() => Promise<number>> {
+  const berth = await Berth.start('services', running, settings);
   const echo = await berth.deploy(echoServer('@IsIdempotent()'), { ...UNLIMITED, long_running: ['echo'] });
-  async function throughBerth(): Promise<number> {
+  return async () => {
     const { length } = await callEcho(echo, SECONDS);
     await berth.settled(length);
     return length / SECONDS;
-  }
-  const both = [bareBullMq(running), throughBerth];
-  await inTurns(both, 1, (warmUp) => warmUp());
-  const [bare = 0, ours = 0] = Array.from((await inTurns(both, ROUNDS, (run) => run())).values(), median);
-  console.table({ 'Bare BullMQ': { 'a second': rounded(bare) }, Berth: { 'a second': rounded(ours) } });
-  atLeast("Queued calls a second, of BullMQ's jobs", ours / bare, 0.1);
+  };
+}
+
+/** Calls of an idempotent tool that go through the queue. */
+export default async function queued(running: AsyncDisposableStack): Promise<void> {
+  const all = [
+    bareBullMq(running),
+    await throughBerth(running),
+    // Bare BullMQ holds no tenant to a share of the slots.
+    await throughBerth(running, { BERTH_LIMIT_TENANT_RUNNING_TASKS: String(CONNECTIONS) }),
+  ];
+  await inTurns(all, ROUNDS, (warmUp) => warmUp());
+  const rates = await inTurns(all, ROUNDS, (run) => run());
+  const [bare = 0, usual = 0, uncapped = 0] = Array.from(rates.values(), median);
+  console.table({
+    'Bare BullMQ': { 'a second': rounded(bare) },
+    Berth: { 'a second': rounded(usual) },
+    'Berth, with every slot open to the tenant': { 'a second': rounded(uncapped) },
+  });
+  atLeast("Queued calls a second, of BullMQ's jobs", usual / bare, 0.1);
+  atLeast('The same with every slot open', uncapped / bare, 0.1);
 }

@@ -1,7 +1,7 @@
 import type { Cluster } from '@berth/cluster';
 import type { DataApi, Settings, WorkerLink } from '@berth/contracts';
 import type { ProjectData } from '@berth/data';
-import type { PrismaClient, Sealer } from '@berth/db';
+import type { Database, PrismaClient, Sealer } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject } from '@nestjs/common';
 
@@ -14,6 +14,7 @@ export interface Keys {
 export interface GatewayDependencies {
   settings: Settings;
   keys: Keys;
+  database: Database;
   prisma: PrismaClient;
   sealer: Sealer;
   tables: ProjectData;

@@ -65,7 +65,7 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
   const builder = new Builder(host, pool, environments);
   const checker = new InputChecker(host, pool);
   const id = randomUUID();
-  const store = new TaskStore(database.prisma, settings.limits, cluster, (err) =>
+  const store = new TaskStore(database, settings.limits, cluster, (err) =>
     log.warn({ err }, 'could not queue a task'),
   );
   const parked = new ParkedCalls(id, settings.limits);

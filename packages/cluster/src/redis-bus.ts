@@ -6,6 +6,16 @@ import { type Bus, Listeners, type Unsubscribe } from './bus.ts';
 const HEARTBEAT_MS = 200;
 const TRUSTED_FOR_MS = 800;
 
+/** What is sent in one turn of the event loop shares a write, and wakes Redis once. */
+function gathering(redis: Redis): Redis {
+  const { stream } = redis;
+  if (!stream.writableCorked) {
+    stream.cork();
+    setImmediate(() => stream.uncork());
+  }
+  return redis;
+}
+
 /**
  * Redis delivers in order, so a node that hears its own numbered heartbeat has heard everything
  * published before it. A number that goes missing means that other messages may have, too.
@@ -69,16 +79,16 @@ export class RedisBus implements Bus {
   }
 
   async publish<T>(channel: Channel<T>, message: T): Promise<void> {
-    await this.publisher.publish(this.#name(channel.name), JSON.stringify(message));
+    await gathering(this.publisher).publish(this.#name(channel.name), JSON.stringify(message));
   }
 
   async subscribe<T>(channel: Channel<T>, listener: (message: T) => void): Promise<Unsubscribe> {
     const name = this.#name(channel.name);
     const remove = this.#listeners.add(name, (message) => listener(channel.schema.parse(message)));
     // While Redis is away this fails, and the subscription is made with the others when it is back.
-    await this.subscriber.subscribe(name).catch(this.onError);
+    await gathering(this.subscriber).subscribe(name).catch(this.onError);
     return () => {
-      if (remove()) this.subscriber.unsubscribe(name).catch(this.onError);
+      if (remove()) gathering(this.subscriber).unsubscribe(name).catch(this.onError);
     };
   }
 

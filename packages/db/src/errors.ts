@@ -1,13 +1,14 @@
 import { BerthError } from '@berth/contracts';
+import pg from 'pg';
 import { Prisma } from './generated/client.ts';
 
 const FOREIGN_KEY_VIOLATION = '23503';
 
 /** A write named a row that has been deleted meanwhile. */
 export const isParentGone = (error: unknown): boolean =>
-  error instanceof Prisma.PrismaClientKnownRequestError &&
-  (error.meta?.driverAdapterError as { cause?: Wrapped } | undefined)?.cause?.originalCode ===
-    FOREIGN_KEY_VIOLATION;
+  (error instanceof Prisma.PrismaClientKnownRequestError
+    ? (error.meta?.driverAdapterError as { cause?: Wrapped } | undefined)?.cause?.originalCode
+    : error instanceof pg.DatabaseError && error.code) === FOREIGN_KEY_VIOLATION;
 
 /** The system's, PostgreSQL's (connection failures, shutdown, start-up, too many clients) and Prisma's. */
 const AWAY_CODE =

@@ -22,10 +22,10 @@ beforeAll(async () => {
     bus: { publish: async () => {} },
     queue: { add: async (added: NewJob[]) => void jobs.push(...added) },
   };
-  store = new TaskStore(database.prisma, LIMITS, signals, (error) => {
+  store = new TaskStore(database, LIMITS, signals, (error) => {
     throw error;
   });
-  reader = new TaskReader(database.prisma);
+  reader = new TaskReader(database);
   owner = await seedProject(database.prisma);
 });
 async function reset(): Promise<void> {

@@ -70,7 +70,7 @@ export async function startPlatform(settings: Settings, log: Logger, role: Role 
       onError: logAs("error in projects' tables"),
     }),
   );
-  const shared = { settings, keys, sealer, prisma, tables, cluster, telemetry };
+  const shared = { settings, keys, sealer, database, prisma, tables, cluster, telemetry };
   const data = onDemand(async () => (await import('@berth/gateway/data-api')).openDataApi(shared));
   const forWorker = { settings, database, sealer, data, cluster, telemetry, runtimeDir };
   const worker = role === 'gateway' ? undefined : closing(await startWorker(forWorker));

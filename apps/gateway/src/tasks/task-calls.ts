@@ -124,10 +124,18 @@ export class TaskCalls {
         'conflict',
         'This idempotency key was first sent with another tool or other arguments. Use a new key.',
       );
-    return call.wantsTask ? { task } : (task.reply ?? (await this.#hold(call, task, from, listener)));
+    return call.wantsTask
+      ? { task }
+      : (task.reply ?? (await this.#hold(call, task, from, listener, from === 0)));
   }
 
-  #hold(call: ServerCall, task: StoredTask, from: Position, listener: CallListener): Promise<Outcome> {
+  #hold(
+    call: ServerCall,
+    task: StoredTask,
+    from: Position,
+    listener: CallListener,
+    isNew = false,
+  ): Promise<Outcome> {
     const { server, request, progressToken, sessionId, idempotencyKey } = call;
     const { handoff, handoff_after_ms } = server.settings;
     const called = request.params.name;
@@ -142,6 +150,7 @@ export class TaskCalls {
         task,
         capabilities: request.capabilities ?? {},
         from,
+        isNew,
         called,
         cancels,
         handoffAt: handsOff ? Date.now() + handoff_after_ms : undefined,

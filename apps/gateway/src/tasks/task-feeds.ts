@@ -13,7 +13,7 @@ export type Position = number | 'latest';
 
 export interface TaskListener {
   event(event: TaskEvent): void;
-  /** Told at first, and after each change, once the events before it have been. Undefined if it was deleted. */
+  /** Told at first unless the task is new, and after each change, once the events before it have been. Undefined if it was deleted. */
   state(task: StoredTask | undefined): void;
 }
 
@@ -102,14 +102,17 @@ export class TaskFeeds implements OnModuleInit, OnModuleDestroy {
     await this.#poll?.stop();
   }
 
-  /** The returned function stops following. */
-  follow(task: TaskRef, position: Position, listener: TaskListener): () => void {
+  /**
+   * The returned function stops following. A task that `isNew` has just been stored, and is not read until it
+   * changes: no worker is quicker than our subscription, and if one were, the poll would tell.
+   */
+  follow(task: TaskRef, position: Position, listener: TaskListener, isNew = false): () => void {
     const feed = new Feed(task, position, listener, this.records.reader, this.#onError);
     this.#feeds.add(feed);
     const subscribed = this.cluster.bus.subscribe(channels.taskNews(task.projectId, task.id), (events) =>
       feed.hear(events),
     );
-    void subscribed.then(() => feed.read());
+    if (!isNew) void subscribed.then(() => feed.read());
     return () => {
       feed.stopped = true;
       if (this.#feeds.delete(feed)) void subscribed.then((unsubscribe) => unsubscribe());

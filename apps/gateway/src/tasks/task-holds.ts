@@ -16,7 +16,7 @@ import { Given } from '../dependencies.ts';
 import { Lifecycle } from '../health/lifecycle.ts';
 import type { LiveServer } from '../servers/live-server.ts';
 import { handleFor } from './handles.ts';
-import { type Position, TaskFeeds } from './task-feeds.ts';
+import { type Position, TaskFeeds, type TaskListener } from './task-feeds.ts';
 import { TaskRecords } from './task-records.ts';
 
 const DELETED = interrupted('The call was interrupted because its server was deleted.');
@@ -25,6 +25,8 @@ export interface Hold {
   server: LiveServer;
   task: StoredTask;
   from: Position;
+  /** The held call has just made the task. */
+  isNew?: boolean;
   /** Those of the client that watches, which need not be the one that made the task. */
   capabilities: JsonObject;
   /** The tool whose call is held, which decides the shape of a handle. */
@@ -53,7 +55,7 @@ export class TaskHolds {
   ) {}
 
   async hold(
-    { server, task, from, capabilities, called, handoffAt, cancels }: Hold,
+    { server, task, from, isNew, capabilities, called, handoffAt, cancels }: Hold,
     listener: CallListener,
   ): Promise<Reply | { input: InputRound }> {
     const { promise, resolve } = Promise.withResolvers<Reply | { input: InputRound }>();
@@ -64,7 +66,7 @@ export class TaskHolds {
     conversation?.follow(task.id, from === 'latest' ? Math.max(0, task.lastEvent - 1) : from, handoffAt);
 
     using cleanup = new DisposableStack();
-    const stopFollowing = this.feeds.follow(task, from, {
+    const watcher: TaskListener = {
       event({ notification, number }) {
         if (notification.method === PROGRESS)
           known = { ...known, progress: notification.params as TaskProgress };
@@ -82,8 +84,8 @@ export class TaskHolds {
         if (lastEvent > shown) conversation.show(latest, questions);
         shown = lastEvent;
       },
-    });
-    cleanup.defer(stopFollowing);
+    };
+    cleanup.defer(this.feeds.follow(task, from, watcher, isNew));
 
     const handOff = () => resolve({ result: handleFor(server, known, called) });
     if (handoffAt !== undefined)

@@ -1,6 +1,6 @@
 import type { Cluster } from '@berth/cluster';
 import type { Caller, Settings } from '@berth/contracts';
-import { type PrismaClient, type StoredTask, TaskReader, TaskStore } from '@berth/db';
+import { type Database, type StoredTask, TaskReader, TaskStore } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
 import { Injectable } from '@nestjs/common';
 import { Given } from '../dependencies.ts';
@@ -23,15 +23,15 @@ export class TaskRecords {
 
   constructor(
     @Given('settings') settings: Settings,
-    @Given('prisma') prisma: PrismaClient,
+    @Given('database') database: Database,
     @Given('cluster') cluster: Cluster,
     @Given('telemetry') telemetry: Telemetry,
   ) {
     // Once the row is there, a worker queues the task again if this fails.
-    this.store = new TaskStore(prisma, settings.limits, cluster, (err) =>
+    this.store = new TaskStore(database, settings.limits, cluster, (err) =>
       telemetry.log.warn({ err }, 'could not queue a task'),
     );
-    this.reader = new TaskReader(prisma);
+    this.reader = new TaskReader(database);
   }
 
   async own(server: LiveServer, caller: Caller, id: unknown): Promise<StoredTask | undefined> {

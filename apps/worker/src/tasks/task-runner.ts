@@ -26,7 +26,7 @@ export class TaskRunner {
     const { database, cluster, settings, telemetry } = dependencies;
     const { limits } = settings;
     const onError = (err: unknown) => telemetry.log.error({ err }, 'task upkeep failed');
-    this.#parts = { ...parts, reader: new TaskReader(database.prisma), limits, onError };
+    this.#parts = { ...parts, reader: new TaskReader(database), limits, onError };
     this.#versions = versions;
     // Tasks may need a process each, and half of the sandboxes are left for direct calls.
     const concurrency = Math.min(limits.running_tasks, Math.ceil(limits.sandboxes / 2));
@@ -82,11 +82,16 @@ export class TaskRunner {
 
   async #run(attempt: RunningAttempt): Promise<void> {
     const { projectId, id, versionId } = attempt.task;
-    const unsubscribe = await this.dependencies.cluster.bus.subscribe(
+    // Not awaited: the heartbeat finds a task that was stopped before this took hold.
+    const subscribed = this.dependencies.cluster.bus.subscribe(
       channels.taskControl(projectId, id),
       () => void attempt.check().catch(this.#parts.onError),
     );
-    await attempt.run(() => this.#versions.get({ projectId, versionId })).finally(unsubscribe);
+    try {
+      await attempt.run(() => this.#versions.get({ projectId, versionId }));
+    } finally {
+      void subscribed.then((unsubscribe) => unsubscribe());
+    }
   }
 
   /** Also finds the attempts that have been answered or stopped, in case the bus lost the news. */

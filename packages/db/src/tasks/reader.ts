@@ -1,7 +1,18 @@
 import { type Answers, type NewJob, Notification, type TaskEvent } from '@berth/contracts';
+import type { Database } from '../database.ts';
 import type { Prisma, PrismaClient } from '../generated/client.ts';
+import { type Query, queryOn, sql } from '../statements.ts';
 import { Batches } from './batches.ts';
-import { asStored, type Attempt, HELD_BY_A_WORKER, type StoredTask, type TaskRef, WATCHED } from './rows.ts';
+import {
+  asStored,
+  type Attempt,
+  HELD_BY_A_WORKER,
+  type StoredTask,
+  type TaskRef,
+  WATCHED,
+  WATCHED_FIELDS,
+  type WatchedRow,
+} from './rows.ts';
 
 /** Upkeep takes this many at a time, and comes round again. */
 const BATCH = 500;
@@ -9,11 +20,19 @@ const BATCH = 500;
 /** The questions that gateways and workers ask about tasks. Those that name no owner are for upkeep alone. */
 export class TaskReader {
   readonly #reads = new Batches(async (projectId, ids: string[]) => {
-    const rows = await this.prisma.task.findMany({ where: { projectId, id: { in: ids } }, select: WATCHED });
+    const rows = await this.#query<WatchedRow>(
+      sql`SELECT ${WATCHED_FIELDS} FROM tasks WHERE id = ANY (${ids}) AND project_id = ${projectId}`,
+    );
     return ids.map((id) => rows.find((row) => row.id === id));
   });
 
-  constructor(private readonly prisma: PrismaClient) {}
+  readonly #query: Query;
+  readonly #prisma: PrismaClient;
+
+  constructor({ prisma, pool }: Pick<Database, 'prisma' | 'pool'>) {
+    this.#prisma = prisma;
+    this.#query = queryOn(pool);
+  }
 
   /** For watchers, of which there may be many. */
   async get({ id, projectId }: TaskRef): Promise<StoredTask | undefined> {
@@ -22,7 +41,7 @@ export class TaskReader {
   }
 
   async find(where: Prisma.TaskWhereInput & { projectId: string }): Promise<StoredTask | undefined> {
-    const row = await this.prisma.task.findFirst({ where, select: WATCHED });
+    const row = await this.#prisma.task.findFirst({ where, select: WATCHED });
     return row ? asStored(row) : undefined;
   }
 
@@ -33,7 +52,7 @@ export class TaskReader {
     skip = 0,
   ): Promise<StoredTask[]> {
     const select = { ...WATCHED, reply: false } as const;
-    const rows = await this.prisma.task.findMany({
+    const rows = await this.#prisma.task.findMany({
       where,
       select,
       orderBy: [{ createdAt: 'desc' }, { id: 'desc' }],
@@ -44,7 +63,7 @@ export class TaskReader {
   }
 
   async events({ id, projectId }: TaskRef, after: number, upTo: number): Promise<TaskEvent[]> {
-    const rows = await this.prisma.taskEvent.findMany({
+    const rows = await this.#prisma.taskEvent.findMany({
       where: { taskId: id, task: { projectId }, number: { gt: after, lte: upTo } },
       orderBy: { number: 'asc' },
     });
@@ -60,7 +79,7 @@ export class TaskReader {
     projectId,
     attempt,
   }: Attempt): Promise<{ parked: boolean; answers: Answers; lastEvent: number } | undefined> {
-    const row = await this.prisma.task.findFirst({
+    const row = await this.#prisma.task.findFirst({
       where: { id, projectId, attempt, ...HELD_BY_A_WORKER },
       select: { parked: true, answers: true, lastEvent: true },
     });
@@ -69,7 +88,7 @@ export class TaskReader {
 
   /** Enough to tell whether a watcher has missed anything. */
   positions(ids: string[]): Promise<{ id: string; revision: number; lastEvent: number }[]> {
-    return this.prisma.task.findMany({
+    return this.#prisma.task.findMany({
       where: { id: { in: ids } },
       select: { id: true, revision: true, lastEvent: true },
     });
@@ -77,7 +96,7 @@ export class TaskReader {
 
   /** Attempts whose worker has not been heard from. */
   silentSince(time: Date): Promise<(Attempt & { failures: number; mostAttempts: number })[]> {
-    return this.prisma.task.findMany({
+    return this.#prisma.task.findMany({
       where: { ...HELD_BY_A_WORKER, heartbeatAt: { lt: time } },
       select: { id: true, projectId: true, attempt: true, failures: true, mostAttempts: true },
       take: BATCH,
@@ -85,7 +104,7 @@ export class TaskReader {
   }
 
   lapsed(): Promise<TaskRef[]> {
-    return this.prisma.task.findMany({
+    return this.#prisma.task.findMany({
       where: { status: 'input_required', dueAt: { lt: new Date() } },
       select: { id: true, projectId: true },
       take: BATCH,
@@ -94,7 +113,7 @@ export class TaskReader {
 
   /** The jobs that the queue should hold, of tasks that have been queued since before `time`. */
   async jobsSince(time: Date): Promise<NewJob[]> {
-    const rows = await this.prisma.task.findMany({
+    const rows = await this.#prisma.task.findMany({
       where: { status: 'queued', dueAt: { lt: time } },
       select: { id: true, attempt: true, tenantId: true },
       orderBy: { createdAt: 'asc' },
@@ -106,7 +125,7 @@ export class TaskReader {
   }
 
   async tenantsWaiting(): Promise<string[]> {
-    const groups = await this.prisma.task.groupBy({
+    const groups = await this.#prisma.task.groupBy({
       by: ['tenantId'],
       where: { status: 'waiting', dueAt: { lte: new Date() } },
     });

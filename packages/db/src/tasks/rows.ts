@@ -1,5 +1,6 @@
 import { type Questions, Reply, type TaskProgress, type WorkerCall } from '@berth/contracts';
 import type { Prisma, TaskStatus } from '../generated/client.ts';
+import { fieldsOf } from '../statements.ts';
 
 export type { TaskStatus };
 
@@ -60,7 +61,10 @@ export const WATCHED = {
   updatedAt: true,
 } satisfies Prisma.TaskSelect;
 
-export function asStored(row: Prisma.TaskGetPayload<{ select: typeof WATCHED }>) {
+export const WATCHED_FIELDS = fieldsOf(WATCHED);
+export type WatchedRow = Prisma.TaskGetPayload<{ select: typeof WATCHED }>;
+
+export function asStored(row: WatchedRow) {
   return {
     ...row,
     progress: parsed<TaskProgress>(row.progress),

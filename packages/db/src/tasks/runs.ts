@@ -1,7 +1,8 @@
 /** The two changes that every task goes through, each for many tasks in one statement. */
 import { type Answers, CallRequest, type Reply } from '@berth/contracts';
-import type { PrismaClient, Task } from '../generated/client.ts';
-import { type Attempt, type ClaimedTask, finishedWith, parsed, revised } from './rows.ts';
+import type { Prisma, TaskStep } from '../generated/client.ts';
+import { fieldsOf, type Query, sql } from '../statements.ts';
+import { type Attempt, type ClaimedTask, finishedWith, parsed } from './rows.ts';
 
 export interface Ending {
   task: Attempt;
@@ -9,7 +10,28 @@ export interface Ending {
   silentSince: Date | undefined;
 }
 
-const asClaimed = (row: Task, steps: { name: string; value: string }[]): ClaimedTask => ({
+const CLAIMED = {
+  id: true,
+  projectId: true,
+  versionId: true,
+  tool: true,
+  request: true,
+  traceId: true,
+  spanId: true,
+  retryOf: true,
+  attempt: true,
+  mostAttempts: true,
+  failures: true,
+  progress: true,
+  lastEvent: true,
+  answers: true,
+  dueAt: true,
+} satisfies Prisma.TaskSelect;
+const CLAIMED_FIELDS = fieldsOf(CLAIMED);
+type ClaimedRow = Prisma.TaskGetPayload<{ select: typeof CLAIMED }>;
+type Step = Pick<TaskStep, 'taskId' | 'name' | 'value'>;
+
+const asClaimed = (row: ClaimedRow, steps: Step[]): ClaimedTask => ({
   ...row,
   progress: parsed(row.progress),
   readySince: row.dueAt,
@@ -22,13 +44,20 @@ const asClaimed = (row: Task, steps: { name: string; value: string }[]): Claimed
 });
 
 /** Of two claims on one task, the first wins. */
-export async function claimAll(prisma: PrismaClient, ids: string[]): Promise<(ClaimedTask | undefined)[]> {
-  const rows = await prisma.task.updateManyAndReturn({
-    where: { id: { in: ids }, status: 'queued' },
-    data: { ...revised(), status: 'running', attempt: { increment: 1 }, heartbeatAt: new Date() },
-  });
+export async function claimAll(query: Query, ids: string[]): Promise<(ClaimedTask | undefined)[]> {
+  const now = new Date();
+  const rows = await query<ClaimedRow>(sql`
+    UPDATE tasks SET status = 'running', attempt = attempt + 1, revision = revision + 1,
+      heartbeat_at = ${now}, updated_at = ${now}
+    WHERE id = ANY (${ids}) AND status = 'queued'
+    RETURNING ${CLAIMED_FIELDS}`);
   const begun = rows.filter(({ attempt, retryOf }) => attempt > 1 || retryOf !== null).map(({ id }) => id);
-  const steps = begun.length > 0 ? await prisma.taskStep.findMany({ where: { taskId: { in: begun } } }) : [];
+  const steps =
+    begun.length > 0
+      ? await query<Step>(
+          sql`SELECT task_id AS "taskId", name, value FROM task_steps WHERE task_id = ANY (${begun})`,
+        )
+      : [];
   return ids.map((id, index) => {
     const row = ids.indexOf(id) === index ? rows.find((each) => each.id === id) : undefined;
     return (
@@ -43,13 +72,13 @@ export async function claimAll(prisma: PrismaClient, ids: string[]): Promise<(Cl
 
 /** Returns the tenant of each ending that took effect. */
 export async function finishAll(
-  prisma: PrismaClient,
+  query: Query,
   projectId: string,
   endings: Ending[],
 ): Promise<(string | undefined)[]> {
   const finished = endings.map(({ reply }) => finishedWith(reply));
   const now = new Date();
-  const rows = await prisma.$queryRaw<{ place: number; tenantId: string }[]>`
+  const rows = await query<{ place: number; tenantId: string }>(sql`
     UPDATE tasks SET status = ending.status::task_status, reply = ending.reply, questions = NULL, parked = false,
       revision = revision + 1, finished_at = ${now}, updated_at = ${now}
     FROM unnest(
@@ -60,6 +89,6 @@ export async function finishAll(
     WHERE tasks.id = ending.id AND project_id = ${projectId} AND tasks.attempt = ending.attempt
       AND (tasks.status = 'running' OR (tasks.status = 'input_required' AND parked))
       AND heartbeat_at < ending.silent_since::timestamptz
-    RETURNING place::int, tenant_id AS "tenantId"`;
+    RETURNING place::int, tenant_id AS "tenantId"`);
   return endings.map((_ending, index) => rows.find(({ place }) => place === index + 1)?.tenantId);
 }

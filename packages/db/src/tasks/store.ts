@@ -10,7 +10,9 @@ import {
   type Reply,
   type TaskEvent,
 } from '@berth/contracts';
-import type { Prisma, PrismaClient } from '../generated/client.ts';
+import type { Database } from '../database.ts';
+import type { Prisma } from '../generated/client.ts';
+import { queryOn } from '../statements.ts';
 import { admit, type NewTask, type TaskLimits } from './admission.ts';
 import { Batches } from './batches.ts';
 import { claimAll, type Ending, finishAll } from './runs.ts';
@@ -53,14 +55,14 @@ const latest = ({ id, projectId, attempt }: Attempt) => ({ id, projectId, attemp
 export class TaskStore {
   /** By tenant. They lock it, so they would wait for each other anyway, and here they hold no connection meanwhile. */
   readonly #admissions = new Batches((tenantId, items: Admission[]) => this.#admitAll(tenantId, items));
-  readonly #claims = new Batches((_all, ids: string[]) => claimAll(this.prisma, ids));
+  readonly #claims = new Batches((_all, ids: string[]) => claimAll(queryOn(this.database.pool), ids));
   /** By project, so that one's large results hold up no other's. */
   readonly #endings = new Batches((projectId, endings: Ending[]) =>
-    finishAll(this.prisma, projectId, endings),
+    finishAll(queryOn(this.database.pool), projectId, endings),
   );
 
   constructor(
-    private readonly prisma: PrismaClient,
+    private readonly database: Pick<Database, 'prisma' | 'pool'>,
     private readonly limits: TaskLimits,
     private readonly signals: TaskSignals,
     private readonly onError: (error: unknown) => void,
@@ -82,7 +84,7 @@ export class TaskStore {
   async record(task: Attempt, events: TaskEvent[]): Promise<boolean> {
     const kept = events.filter(({ number }) => number <= this.limits.task_events);
     const progress = events.findLast(({ notification }) => notification.method === PROGRESS);
-    const written = await this.prisma.$queryRaw<unknown[]>`
+    const written = await this.database.prisma.$queryRaw<unknown[]>`
       WITH task AS (
         UPDATE tasks SET last_event = ${events.at(-1)?.number}, updated_at = ${new Date()},
           progress = coalesce(${JSON.stringify(progress?.notification.params) ?? null}, progress)
@@ -100,7 +102,7 @@ export class TaskStore {
   }
 
   async saveStep(task: Attempt, name: string, json: string): Promise<boolean> {
-    const written = await this.prisma.$executeRaw`
+    const written = await this.database.prisma.$executeRaw`
       INSERT INTO task_steps (task_id, name, value)
       SELECT id, ${JSON.stringify(name)}, ${json} FROM tasks
       WHERE id = ${task.id} AND project_id = ${task.projectId} AND attempt = ${task.attempt}
@@ -130,7 +132,7 @@ export class TaskStore {
 
   /** Answers to no open question are ignored. With the last one, a parked task runs on, and any other starts again. */
   async answer({ id, projectId }: TaskRef, given: Answers): Promise<boolean> {
-    const changed = await this.prisma.$transaction(async (tx) => {
+    const changed = await this.database.prisma.$transaction(async (tx) => {
       const [row] = await tx.task.updateManyAndReturn({
         where: { id, projectId, status: 'input_required' },
         data: revised(),
@@ -186,7 +188,7 @@ export class TaskStore {
 
   /** Ends a task from outside, whatever it is doing. Its worker hears of it. */
   async stop({ id, projectId }: TaskRef, reply: Reply, alongside?: Alongside): Promise<boolean> {
-    const row = await this.prisma.$transaction(async (tx) => {
+    const row = await this.database.prisma.$transaction(async (tx) => {
       const stopped = await this.#update(
         tx,
         { id, projectId, status: { in: UNFINISHED } },
@@ -209,7 +211,7 @@ export class TaskStore {
 
   /** Returns the status of each of the attempts that is still wanted, by its task's id. */
   async heartbeat(attempts: Attempt[]): Promise<Map<string, { attempt: number; status: string }>> {
-    const rows = await this.prisma.task.updateManyAndReturn({
+    const rows = await this.database.prisma.task.updateManyAndReturn({
       where: { AND: [HELD_BY_A_WORKER, { OR: attempts.map(latest) }] },
       data: { heartbeatAt: new Date() },
       select: { id: true, attempt: true, status: true },
@@ -223,15 +225,15 @@ export class TaskStore {
 
   async #admitAll(tenantId: string, items: Admission[]): Promise<(StoredTask | BerthError | undefined)[]> {
     const tasks = items.flatMap(({ task }) => task ?? []);
-    const waiting = { tenantId, status: 'waiting', dueAt: { lte: new Date() } } as const;
-    if (tasks.length === 0 && !(await this.prisma.task.findFirst({ where: waiting, select: { id: true } })))
-      return [];
-    const { outcomes, jobs } = await this.prisma.$transaction(async (tx) => {
-      const admitted = await admit(tx, tenantId, tasks, this.limits);
-      for (const { task, alongside } of items)
-        if (task && !(admitted.outcomes.get(task) instanceof BerthError)) await alongside?.(tx);
-      return admitted;
-    }, PATIENT);
+    const { prisma, pool } = this.database;
+    const { outcomes, jobs } = items.some(({ alongside }) => alongside)
+      ? await prisma.$transaction(async (tx) => {
+          const admitted = await admit((statement) => tx.$queryRaw(statement), tenantId, tasks, this.limits);
+          for (const { task, alongside } of items)
+            if (task && !(admitted.outcomes.get(task) instanceof BerthError)) await alongside?.(tx);
+          return admitted;
+        }, PATIENT)
+      : await admit(queryOn(pool), tenantId, tasks, this.limits);
     // Not awaited, so that a Redis that has stopped answering holds up no new task.
     if (jobs.length > 0) this.signals.queue.add(jobs).catch(this.onError);
     return items.map(({ task }) => task && outcomes.get(task));
@@ -251,7 +253,7 @@ export class TaskStore {
   }
 
   async #change(where: Prisma.TaskWhereInput, data: Prisma.TaskUpdateManyMutationInput): Promise<boolean> {
-    const row = await this.#update(this.prisma, where, data);
+    const row = await this.#update(this.database.prisma, where, data);
     if (row) await this.#announce(row, false);
     return row !== undefined;
   }
