@@ -1,3 +1,6 @@
+import { readFile, rm } from 'node:fs/promises';
+import { join } from 'node:path';
+import { eventually } from '@berth/db/testing';
 import { workerdsOf } from '@berth/e2e/support/processes';
 import { newTenant } from '@berth/e2e/support/tenant';
 import { Berth, type Deployed, echoServer, UNLIMITED } from '../support/berth.ts';
@@ -18,6 +21,13 @@ async function openSessions(berth: Berth, { url, headers }: Deployed): Promise<v
   await berth.settled(SESSIONS);
 }
 
+async function kilobytesHeld({ gateway }: Berth): Promise<number> {
+  const path = join(gateway.storage.dataDir, 'held');
+  await rm(path, { force: true });
+  process.kill(gateway.pid, 'SIGUSR2');
+  return Number(await eventually(() => readFile(path, 'utf8'))) / 1024;
+}
+
 /** For each, with its bubblewrap, after a hundred calls. */
 async function megabytesAwake(pid: number, servers: Deployed[]): Promise<number> {
   const [others, awake] = [new Set(familyOf(pid)), workerdsOf(pid).length];
@@ -36,18 +46,20 @@ async function megabytesAwake(pid: number, servers: Deployed[]): Promise<number>
 
 /** What a sleeping server, an awake one and an idle session hold. */
 export default async function memory(running: AsyncDisposableStack): Promise<void> {
-  const berth = await Berth.start('embedded', running);
+  const berth = await Berth.start('embedded', running, {
+    NODE_OPTIONS: `--expose-gc --import=${import.meta.resolve('../support/collector.js')}`,
+  });
   const { pid } = berth.gateway;
   const tenant = await newTenant(berth.gateway);
   const servers: Deployed[] = [];
   for (let index = 0; index < SERVERS; index++)
     servers.push(await berth.deploy(echoServer(), { ...UNLIMITED, slug: `echo-${index}` }, tenant));
 
-  // The first lot grows the heap to what the traffic needs, so that the second shows what sessions keep.
+  // The first lot loads the code that the traffic needs, so that the second shows what sessions keep.
   const sizes = [];
   for (const server of servers.slice(0, 2)) {
     await openSessions(berth, server);
-    sizes.push(pssKilobytes(pid));
+    sizes.push(await kilobytesHeld(berth));
   }
   const [before = 0, after = 0] = sizes;
   atMost('KB of the gateway for an idle session', Math.max(0, after - before) / SESSIONS, 5);

@@ -25,6 +25,7 @@ export * from './errors.ts';
 export * from './frames.ts';
 export * from './function-calls.ts';
 export * from './host-patterns.ts';
+export * from './in-flight.ts';
 export * from './jobs.ts';
 export * from './json.ts';
 export * from './limits.ts';

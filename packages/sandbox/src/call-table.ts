@@ -4,6 +4,7 @@ import {
   type Failure,
   type GuestLog,
   type GuestSpan,
+  InFlight,
   interrupted,
   type Questions,
   type Reply,
@@ -56,7 +57,7 @@ interface Entry extends CallOptions {
 export class CallTable {
   /** A handler ignored its cancellation and may still be running. */
   hasAbandonedWork = false;
-  readonly #entries = new Map<number, Entry>();
+  readonly #entries = new InFlight<number, Entry>();
   /** A handler may stop waiting for its answer and finish. Its reply is then kept here. */
   readonly #parked = new Map<number, Reply | undefined>();
   #running = 0;

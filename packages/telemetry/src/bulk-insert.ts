@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import type { Database } from '@berth/db';
 
 // A column goes as one string, split by the database. Array literals would escape every quote of the JSON.
@@ -5,6 +6,9 @@ const SEPARATOR = '\x1e';
 // oxlint-disable-next-line no-control-regex -- PostgreSQL stores no NUL, and the separator must not occur
 const UNSTORABLE = /[\0\x1e\p{Cs}]/gu;
 export const plain = (text: string) => text.replace(UNSTORABLE, '\ufffd');
+
+/** From so many rows on, calls get a turn between columns. */
+const MANY = 200;
 
 export type Columns<R> = Record<string, [type: string, value: (row: R) => string | number]>;
 
@@ -21,10 +25,15 @@ export async function insertAll<R>(
   const arrays = definitions.map((_, index) => `(string_to_array($${index + 1}, E'\\x1e'))[2:]`);
   const names = Object.keys(columns);
   const values = definitions.map(([type], index) => `${names[index]}::${type}`);
+  const columnTexts: string[] = [];
+  for (const [, value] of definitions) {
+    // Without a leading separator, one empty value would be read as no values.
+    columnTexts.push(SEPARATOR + rows.map(value).join(SEPARATOR));
+    if (rows.length >= MANY) await nextTurn();
+  }
   await pool.query(
     `INSERT INTO ${table} AS old (${names.join()})
      SELECT ${values.join()} FROM unnest(${arrays.join()}) AS given (${names.join()}) ON CONFLICT ${onConflict}`,
-    // Without a leading separator, one empty value would be read as no values.
-    definitions.map(([, value]) => SEPARATOR + rows.map(value).join(SEPARATOR)),
+    columnTexts,
   );
 }

@@ -1,4 +1,4 @@
-import { ATTR, type Entry, type Span } from '@berth/contracts';
+import { ATTR, InFlight, type Entry, type Span } from '@berth/contracts';
 import type { Database, Prisma } from '@berth/db';
 import type { ReadableSpan, SpanProcessor } from '@opentelemetry/sdk-trace';
 import { entryOf, requestRow } from './entries/entry-rows.ts';
@@ -44,18 +44,19 @@ function asOfNow({ span: json, seenAt }: Prisma.OpenSpanGetPayload<object>): Spa
 /** Keeps copies of the spans that have been open for a while, so that any gateway can show a call as it runs. */
 export class OpenSpans implements SpanProcessor {
   /** With how many events its copy has, or -1. */
-  readonly #open = new Map<ReadableSpan, number>();
+  readonly #open = new InFlight<string, { span: ReadableSpan; events: number }>();
   readonly #ended: string[] = [];
 
   constructor(private readonly database: Database) {}
 
   onStart(span: ReadableSpan): void {
-    this.#open.set(span, -1);
+    this.#open.set(span.spanContext().spanId, { span, events: -1 });
   }
 
   onEnd(span: ReadableSpan): void {
-    if (this.#open.get(span) !== -1) this.#ended.push(span.spanContext().spanId);
-    this.#open.delete(span);
+    const { spanId } = span.spanContext();
+    if (this.#open.get(spanId)?.events !== -1) this.#ended.push(spanId);
+    this.#open.delete(spanId);
   }
 
   async forceFlush(): Promise<void> {}
@@ -67,13 +68,14 @@ export class OpenSpans implements SpanProcessor {
     const { prisma } = this.database;
     const [changed, unchanged]: [Copy[], string[]] = [[], []];
     let bytes = 0;
-    for (const [span, events] of this.#open) {
+    for (const open of this.#open.values()) {
+      const { span, events } = open;
       if (preciseNow() - milliseconds(span.startTime) < YOUNGEST_MS) continue;
       if (events !== span.events.length && bytes < MOST_BYTES) {
         const json = JSON.stringify(stored(span));
         bytes += json.length;
         changed.push({ span, json });
-        this.#open.set(span, span.events.length);
+        open.events = span.events.length;
       } else if (events !== -1) unchanged.push(span.spanContext().spanId);
     }
     await insertAll(

@@ -1,5 +1,5 @@
 import { Changes, repeat, type Repeating, Shares } from '@berth/cluster';
-import { BerthError, type Settings } from '@berth/contracts';
+import { BerthError, InFlight, type Settings } from '@berth/contracts';
 import type { Telemetry } from '@berth/telemetry';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { Given } from '../dependencies.ts';
@@ -13,6 +13,8 @@ const SWEEP_MS = 250;
 const BYTES_A_PLACE = 32 * 1024;
 
 export interface OpenRequest {
+  /** Given by `add`. */
+  id?: number;
   visit: Visit;
   exchange: Exchange;
   /** Ends it with this as its answer. */
@@ -32,13 +34,14 @@ const dependsOn = (visit: Visit, subject: string) =>
 /** The requests and streams that are open. It keeps them alive, and cuts those whose caller loses access. */
 @Injectable()
 export class OpenRequests implements OnModuleDestroy {
-  readonly #open = new Set<OpenRequest>();
+  readonly #open = new InFlight<number, OpenRequest>();
   readonly #keepAlive = setInterval(
-    () => this.#open.forEach(({ exchange }) => exchange.keepAlive()),
+    () => this.#open.values().forEach(({ exchange }) => exchange.keepAlive()),
     KEEP_ALIVE_MS,
   );
   readonly #sweep: Repeating;
   readonly #room: Shares;
+  #lastId = 0;
 
   constructor(
     @Given('settings') { limits }: Settings,
@@ -80,11 +83,11 @@ export class OpenRequests implements OnModuleDestroy {
     } catch (error) {
       throw this.metrics.turnedAway(error);
     }
-    this.#open.add(request);
+    this.#open.set((request.id = ++this.#lastId), request);
   }
 
   delete(request: OpenRequest): boolean {
-    const wasOpen = this.#open.delete(request);
+    const wasOpen = this.#open.delete(request.id ?? 0);
     if (wasOpen) this.#room.giveBack(tenantOf(request), placesOf(request));
     return wasOpen;
   }
@@ -102,6 +105,11 @@ export class OpenRequests implements OnModuleDestroy {
         else if (this.delete(request)) request.cut(err);
       });
     };
-    await Promise.all([...this.#open].filter(({ visit }) => isInDoubt(visit)).map(review));
+    await Promise.all(
+      this.#open
+        .values()
+        .filter(({ visit }) => isInDoubt(visit))
+        .map(review),
+    );
   }
 }

@@ -7,6 +7,7 @@ import {
   type CodeRef,
   type ExposedServer,
   FromWorker,
+  InFlight,
   LINK_PATH,
   type InputCheckRequest,
   type Misfits,
@@ -45,7 +46,7 @@ export class RemoteWorker implements WorkerLink {
   failure: string | undefined;
   readonly #socket: WebSocket;
   readonly #dialled = Promise.withResolvers<void>();
-  readonly #pending = new Map<number, Pending>();
+  readonly #pending = new InFlight<number, Pending>();
   #frames: FrameSocket<FromWorker, ToWorker> | undefined;
   #lastId = 0;
 

@@ -4,6 +4,7 @@ import {
   type CallObserver,
   Cancellation,
   type FromWorker,
+  InFlight,
   type Notification,
   ToWorker,
   type WorkerCall,
@@ -28,7 +29,7 @@ const beginsNothing = (request: Request) =>
 export class ServedLink {
   readonly closed: Promise<void>;
   readonly #frames: FrameSocket<ToWorker, FromWorker>;
-  readonly #running = new Map<number, Controls & { answered: Promise<void> }>();
+  readonly #running = new InFlight<number, Controls & { answered: Promise<void> }>();
   /** With their projects. Only the node that holds such a task's attempt could resume it. */
   readonly #parkedTasks = new Map<string, string>();
   #state: 'open' | 'draining' | 'leaving' = 'open';
@@ -57,7 +58,7 @@ export class ServedLink {
       this.#state = 'draining';
       this.#frames.send({ type: 'draining' });
     }
-    while (this.#running.size > 0) await Promise.all([...this.#running.values()].map((one) => one.answered));
+    while (this.#running.size > 0) await Promise.all(this.#running.values().map((one) => one.answered));
   }
 
   /** The other end closes the link once it has read everything. */

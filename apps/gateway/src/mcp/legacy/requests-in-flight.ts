@@ -1,5 +1,5 @@
 import type { Cluster } from '@berth/cluster';
-import { type Cancellation, CANCELLED, CANCELLED_REQUESTS } from '@berth/contracts';
+import { type Cancellation, CANCELLED, CANCELLED_REQUESTS, InFlight } from '@berth/contracts';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { Given } from '../../dependencies.ts';
 import { requestKeyOf } from '../../tasks/task-calls.ts';
@@ -11,7 +11,7 @@ const keyOf = (session: Session, requestId: unknown) => session.id + JSON.string
 /** A 2025 client cancels with a POST of its own, which may reach any gateway. */
 @Injectable()
 export class RequestsInFlight implements OnModuleInit {
-  readonly #requests = new Map<string, Cancellation>();
+  readonly #requests = new InFlight<string, Cancellation>();
 
   constructor(
     @Given('cluster') private readonly cluster: Cluster,
