@@ -33,7 +33,7 @@ const testPathIgnorePatterns = process.env.BERTH_TEST_DATABASE_URL
       '/apps/gateway/test/',
       '/scripts/',
       '/e2e/cli/(?!backup)',
-      '/e2e/platform/(conformance|egress|kit|npm-packages|oauth-official|official-clients|older-zod|openapi|sandbox|sdk-|sealed|sockets|transport)',
+      '/e2e/platform/(conformance|egress|kit|lifecycle|npm-packages|oauth-official|official-clients|older-zod|openapi|sandbox|sdk-|sealed|sockets|transport)',
     ]
   : ['/node_modules/'];
 

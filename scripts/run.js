@@ -46,10 +46,11 @@ const JEST = [
   '--disable-warning=ExperimentalWarning',
   'node_modules/jest/bin/jest.js',
 ];
-// Tests start hundreds of processes, which this spares compiling the same modules.
+// Tests start hundreds of processes, and these variables spare each of them some compiling.
 const jest = (...projects) => [
   'env',
   `NODE_COMPILE_CACHE=${join(root, 'node_modules/.cache/node')}`,
+  'PGLITE_UNOPTIMISED=1',
   node,
   ...JEST,
   ...extra,

@@ -62,7 +62,7 @@ export class Terminal implements AsyncDisposable {
     XDG_CONFIG_HOME: join(this.#base, 'config'),
     TMPDIR: this.tmp,
     FORCE_COLOR: undefined,
-    NODE_DISABLE_COMPILE_CACHE: '1',
+    NODE_COMPILE_CACHE: process.env.NODE_COMPILE_CACHE ?? join(this.#base, 'compiled'),
   };
 
   constructor(files: Files = {}) {

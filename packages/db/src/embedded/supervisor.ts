@@ -43,7 +43,8 @@ export async function startEmbeddedDatabase(options: Options) {
       [dataDir, runtimeDir, ...(options.isUntrusted ? ['untrusted'] : [])],
       {
         detached: true,
-        execArgv: [],
+        // For tests, whose many short-lived databases would spend half their CPU on optimising WebAssembly.
+        execArgv: process.env.PGLITE_UNOPTIMISED ? ['--liftoff-only'] : [],
         env: {},
         stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
       },

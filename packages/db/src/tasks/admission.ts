@@ -30,7 +30,7 @@ export interface NewTask extends Pick<WorkerCall, 'projectId' | 'versionId' | 'r
 const tooMany = (limits: TaskLimits) =>
   new BerthError(
     'rate_limited',
-    `This tenant is at its limit of ${limits.tenant_unfinished_tasks} unfinished tasks (tenant_unfinished_tasks). Wait for some to finish, or cancel them.`,
+    `This tenant has too many unfinished tasks: the limit is ${limits.tenant_unfinished_tasks} (tenant_unfinished_tasks). Wait for some to finish, or cancel them.`,
     { retryAfterSeconds: 5 },
   );
 

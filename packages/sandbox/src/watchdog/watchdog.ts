@@ -22,6 +22,7 @@ export class Watchdog {
   #cpuMs: number;
   #checkedAt = performance.now();
   #timer: NodeJS.Timeout | undefined;
+  #verdict: NodeJS.Immediate | undefined;
   #busy = false;
   #heard = false;
 
@@ -55,6 +56,7 @@ export class Watchdog {
 
   stop(): void {
     clearTimeout(this.#timer);
+    clearImmediate(this.#verdict);
     this.#busy = true;
     this.watched.meter.close();
   }
@@ -65,15 +67,22 @@ export class Watchdog {
     this.#timer = setTimeout(() => this.#check(), ms);
   }
 
+  /** The verdict waits for the link to be read: after we were held up, the yields that earned this CPU are in it. */
   #check(): void {
+    const usage = this.watched.meter.read() ?? { cpuMs: this.#cpuMs, residentBytes: 0 };
+    this.#verdict = setImmediate(() => this.#judge(usage));
+  }
+
+  #judge(usage: Usage): void {
     const { watched } = this;
-    const usage = watched.meter.read() ?? { cpuMs: this.#cpuMs, residentBytes: 0 };
     const now = performance.now();
     const calls = watched.callsInFlight();
     // We cannot tell when in this interval the sign came, so none of the interval counts as silence.
     const alive = watched.output.grew() || this.#heard;
-    const verdict = this.#budget.charge(usage.cpuMs - this.#cpuMs, now - this.#checkedAt, calls, alive);
-    this.#cpuMs = usage.cpuMs;
+    // `setBudget` may have read the meter since.
+    const used = Math.max(0, usage.cpuMs - this.#cpuMs);
+    const verdict = this.#budget.charge(used, now - this.#checkedAt, calls, alive);
+    this.#cpuMs += used;
     this.#checkedAt = now;
     this.#heard = false;
 
