@@ -1,9 +1,9 @@
 import * as fc from 'fast-check';
 import { InFlight } from '../src/in-flight.ts';
 
-test('it answers as a Map does', () => {
+test('it answers as a Map does', async () => {
   const steps = fc.array(fc.tuple(fc.nat(5), fc.option(fc.string())));
-  fc.assert(
+  await fc.assert(
     fc.property(steps, (changes) => {
       const [ours, map] = [new InFlight<number, string>(), new Map<number, string>()];
       for (const [key, value] of changes) {
