@@ -33,7 +33,8 @@ const testPathIgnorePatterns = process.env.BERTH_TEST_DATABASE_URL
       '/apps/gateway/test/',
       '/scripts/',
       '/e2e/cli/(?!backup)',
-      '/e2e/platform/(conformance|egress|kit|lifecycle|npm-packages|oauth-official|official-clients|older-zod|openapi|sandbox|sdk-|sealed|sockets|transport)',
+      '/e2e/platform/(composed|conformance|egress|identity-provider|isolation|kit|lifecycle|management-server|npm-packages)',
+      '/e2e/platform/(oauth-installation|oauth-official|official-clients|older-zod|openapi|sandbox|sdk-|sealed|sockets|transport)',
     ]
   : ['/node_modules/'];
 

@@ -150,7 +150,10 @@ test('lists come in pages, and a cursor does not outlive its version', async () 
     expect((await server.send('tools/list', { cursor })).body.error.code).toBe(-32_602);
 });
 
-describe('across a restart', () => {
+// On PostgreSQL and Redis, the cluster's tests do the restarting.
+const onOneNode = process.env.BERTH_TEST_DATABASE_URL ? describe.skip : describe;
+
+onOneNode('across a restart', () => {
   test('SIGTERM gives a held call a handle, and its task goes on from its last step', async () => {
     await using first = await mockServer();
     await using outside = await gate();

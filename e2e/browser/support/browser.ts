@@ -4,7 +4,8 @@ import { type Browser, type BrowserContextOptions, chromium, type Page } from 'p
 import { ALLOWED, FORBIDDEN } from '../../support/mock-server.ts';
 import { sharedSite, type Site } from '../../support/platform.ts';
 
-const NAMES = ['chromium', 'chromium-browser', 'google-chrome'];
+/** The first that is installed. The headless shell takes an eighth of the CPU to open a profile. */
+const NAMES = ['chromium-headless-shell', 'chromium', 'chromium-browser', 'google-chrome'];
 /** Chromium is to talk to the platform under test, and to nobody else. */
 const FLAGS = [
   '--disable-background-networking',
@@ -15,7 +16,7 @@ const FLAGS = [
 
 function findChromium(): string {
   const { CHROMIUM_PATH, PATH = '' } = process.env;
-  const candidates = PATH.split(delimiter).flatMap((directory) => NAMES.map((name) => join(directory, name)));
+  const candidates = NAMES.flatMap((name) => PATH.split(delimiter).map((directory) => join(directory, name)));
   const found = CHROMIUM_PATH ?? candidates.find((path) => existsSync(path));
   if (!found) throw new Error('Install Chromium, or set CHROMIUM_PATH to a Chromium or Chrome.');
   return found;
