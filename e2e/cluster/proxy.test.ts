@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { createServer, type IncomingMessage } from 'node:http';
+import { createServer, type IncomingMessage, request as httpRequest } from 'node:http';
 import { request as httpsRequest } from 'node:https';
 import { type AddressInfo, connect } from 'node:net';
 import { text } from 'node:stream/consumers';
@@ -9,7 +9,7 @@ import { useCluster } from '../support/cluster.ts';
 import { type Endpoint, MODERN } from '../support/endpoint.ts';
 import { gate } from '../support/gate.ts';
 import { request } from '../support/http.ts';
-import { mockServer } from '../support/mock-server.ts';
+import { FORBIDDEN, mockServer } from '../support/mock-server.ts';
 import { freePort } from '../support/platform.ts';
 import { startProxy } from '../support/proxy.ts';
 import { newTenant } from '../support/tenant.ts';
@@ -21,6 +21,25 @@ const cluster = useCluster({ BERTH_LIMIT_DRAIN_MS: '600000' }, ['gateway', 'gate
 let server: Endpoint;
 beforeAll(async () => {
   server = await (await newTenant(cluster)).deploy(TOOLS, { rate_limit: { per_caller_per_minute: 1e6 } });
+});
+
+test('a response may begin before the request has ended', async () => {
+  await using gateway = await mockServer((incoming, response) => {
+    if (incoming.url === '/healthz') response.end('"ok"');
+    else incoming.pipe(response.writeHead(200, { 'content-type': 'text/event-stream' }));
+  }, FORBIDDEN);
+  const port = await freePort();
+  await using _proxy = await startProxy(port, [gateway]);
+  const sent = httpRequest(`http://127.0.0.1:${port}`, { method: 'POST' });
+  sent.write('first, ');
+  const [response] = (await once(sent, 'response')) as [IncomingMessage];
+  sent.end('second');
+  expect(await text(response)).toBe('first, second');
+});
+
+test('a refusal that comes before a large body has been read reaches the client', async () => {
+  const refused = () => request('POST', server.url, 'wrong', { padding: 'x'.repeat(500_000) });
+  for (let count = 0; count < 10; count++) expect((await refused()).status).toBe(401);
 });
 
 test('over HTTPS, progress arrives while the tool is still running', async () => {
