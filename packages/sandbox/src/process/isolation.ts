@@ -46,7 +46,8 @@ async function tryBubblewrap(path: string | undefined): Promise<string | undefin
 }
 
 /** Rejects if this host cannot run it. */
-export const workerdVersion = async () => (await promisify(execFile)(WORKERD, ['--version'])).stdout.trim();
+export const workerdVersion = async () =>
+  (await promisify(execFile)(WORKERD, ['--version'])).stdout.trim().replaceAll('\n', ', ');
 
 export async function detectIsolation(mode: 'auto' | 'strict'): Promise<Isolation> {
   const [bubblewrap, prlimit, nice] = await Promise.all(['bwrap', 'prlimit', 'nice'].map(find));
