@@ -230,6 +230,9 @@ importers:
 
   .:
     dependencies:
+      '@apidevtools/json-schema-ref-parser':
+        specifier: 16.1.8
+        version: 16.1.8(@types/json-schema@7.0.15)
       '@electric-sql/pglite':
         specifier: 0.6.4
         version: 0.6.4
@@ -622,6 +625,9 @@ importers:
 
   apps/gateway:
     dependencies:
+      '@apidevtools/json-schema-ref-parser':
+        specifier: ^16.1.8
+        version: 16.1.8(@types/json-schema@7.0.15)
       '@berth/cluster':
         specifier: workspace:*
         version: link:../../packages/cluster

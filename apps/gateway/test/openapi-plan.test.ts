@@ -9,9 +9,9 @@ const posting = (schema: object) => ({
   post: { requestBody: { required: true, content: { 'application/json': { schema } } } },
 });
 
-function planned(paths: object, more: object = {}, settings: OpenApiSettings = {}) {
+async function planned(paths: object, more: object = {}, settings: OpenApiSettings = {}) {
   const document = { openapi: '3.0.3', servers: [{ url: 'https://api.test' }], paths, ...more };
-  const { plan, warnings } = planOf(JSON.stringify(document), 'shop', settings);
+  const { plan, warnings } = await planOf(JSON.stringify(document), 'shop', settings);
   return { tools: plan.tools, schema: JSON.parse(plan.tools[0]!.schema), warnings };
 }
 
@@ -31,7 +31,7 @@ test('names are plain, short and unique, whatever the order of the document', as
   );
 });
 
-test("3.0's schemas become JSON Schema, and a body's properties become arguments", () => {
+test("3.0's schemas become JSON Schema, and a body's properties become arguments", async () => {
   const schemas = {
     Base: { properties: { id: { readOnly: true }, size: { type: 'string', enum: ['s'], nullable: true } } },
   };
@@ -39,7 +39,10 @@ test("3.0's schemas become JSON Schema, and a body's properties become arguments
     required: ['id', 'price'],
     properties: { price: { minimum: 0, exclusiveMinimum: true }, code: { pattern: '(?i)a', example: 'a' } },
   };
-  const { schema } = planned({ '/a': posting({ allOf: [ref('Base'), own] }) }, { components: { schemas } });
+  const { schema } = await planned(
+    { '/a': posting({ allOf: [ref('Base'), own] }) },
+    { components: { schemas } },
+  );
   expect(schema).toEqual({
     type: 'object',
     properties: {
@@ -52,18 +55,18 @@ test("3.0's schemas become JSON Schema, and a body's properties become arguments
   });
 });
 
-test('references that double at each level give a small schema and a warning', () => {
+test('references that double at each level give a small schema and a warning', async () => {
   const schemas = Array.from({ length: 61 }, (_, n) =>
     n === 60 ? {} : { type: 'object', properties: { left: ref(n + 1), right: ref(n + 1) } },
   );
-  const { tools, schema, warnings } = planned({ '/a': posting(ref(0)) }, { components: { schemas } });
+  const { tools, schema, warnings } = await planned({ '/a': posting(ref(0)) }, { components: { schemas } });
   expect(tools[0]!.schema.length).toBeLessThan(32 * 1024);
   expect(schema.properties.left.properties.right.type).toBe('object');
   expect(warnings).toEqual([expect.stringContaining('post_a are too large')]);
 });
 
-test('an operation that cannot be expressed is a warning', () => {
-  const { tools, warnings } = planned({
+test('an operation that cannot be expressed is a warning', async () => {
+  const { tools, warnings } = await planned({
     '/file': posting({ $ref: './pet.yaml' }),
     '/lost': posting(ref('Lost')),
     '/loop': { get: { parameters: [{ $ref: '#/paths/~1loop/get/parameters/0' }] } },
@@ -73,17 +76,41 @@ test('an operation that cannot be expressed is a warning', () => {
   expect(tools).toMatchObject([{ name: 'get_pets_by_id', parameters: [{ in: 'path', name: 'id' }] }]);
   expect(warnings).toEqual([
     expect.stringMatching(/^POST \/file is left out: .*not followed/),
-    expect.stringMatching(/^POST \/lost is left out: .*does not have/),
+    expect.stringMatching(/^POST \/lost is left out: .*nothing in the document/),
     expect.stringMatching(/^GET \/loop is left out: .*only to references/),
     expect.stringMatching(/^GET \/typo is left out: .*"q" must be one of path, query/),
   ]);
 });
 
-test('filters add up, and one that matches nothing is refused', () => {
+test('a reference may pass through others, and round a cycle, but never out to a file', async () => {
+  const schemas = {
+    Alias: ref('Node'),
+    Node: { type: 'object', properties: { name: { type: 'string' }, next: ref('Named') } },
+    Named: { ...ref('Alias'), description: 'The next one' },
+    File: { $ref: new URL('../package.json', import.meta.url).href },
+  };
+  const { schema, warnings } = await planned(
+    {
+      '/a': posting({
+        type: 'object',
+        properties: { name: ref('Alias/properties/name'), node: ref('Named') },
+      }),
+      '/file': posting(ref('File')),
+    },
+    { components: { schemas } },
+  );
+  expect(schema).toMatchObject({
+    properties: { name: { type: 'string' }, node: { properties: { next: { $ref: '#/$defs/Named' } } } },
+    $defs: { Named: { description: 'The next one', properties: { next: { $ref: '#/$defs/Named' } } } },
+  });
+  expect(warnings).toEqual([expect.stringMatching(/^POST \/file is left out: .*nothing in the document/)]);
+});
+
+test('filters add up, and one that matches nothing is refused', async () => {
   const paths = { '/a': { get: { tags: ['x'] } }, '/b': { get: {}, put: {} } };
-  const { tools } = planned(paths, {}, { tags: ['x'], operations: ['PUT /b'] });
+  const { tools } = await planned(paths, {}, { tags: ['x'], operations: ['PUT /b'] });
   expect(tools.map(({ name }) => name)).toEqual(['get_a', 'put_b']);
-  expect(() => planned(paths, {}, { tags: ['y'] })).toThrow('has no "y". It has x.');
+  await expect(planned(paths, {}, { tags: ['y'] })).rejects.toThrow('has no "y". It has x.');
 });
 
 test.each([
@@ -91,12 +118,12 @@ test.each([
   ['/{v}', { base_url: 'https://own.test' }, 'https://own.test/v1'],
   ['/{v}', { base_url: 'https://own.test/api' }, 'https://own.test/api'],
   ['https://api.test/v1', { base_url: 'https://own.test' }, 'https://own.test'],
-])('the server %s with %j is %s', (url, settings, baseUrl) => {
+])('the server %s with %j is %s', async (url, settings, baseUrl) => {
   const servers = [{ url, variables: { region: { default: 'eu' }, v: { default: 'v1' } } }];
-  expect(planned({ '/a': { get: {} } }, { servers }, settings).tools).toMatchObject([{ baseUrl }]);
+  expect((await planned({ '/a': { get: {} } }, { servers }, settings)).tools).toMatchObject([{ baseUrl }]);
 });
 
-test('Swagger 2 in YAML, as Windows saves it, with dates and merge keys', () => {
+test('Swagger 2 in YAML, as Windows saves it, with dates and merge keys', async () => {
   const text = `\uFEFFswagger: 2.0
 info: { title: Old, version: 2020-01-02 }
 host: api.test
@@ -109,7 +136,7 @@ paths:
         - { <<: *list, name: days, in: query, collectionFormat: pipes }
         - { <<: *list, name: more, in: formData, collectionFormat: multi }
 `.replaceAll('\n', '\r\n');
-  const { info, tools } = planOf(text, 'old', {}).plan;
+  const { info, tools } = (await planOf(text, 'old', {})).plan;
   expect(info.version).toBe('2020-01-02');
   expect(tools).toMatchObject([
     {
@@ -121,9 +148,9 @@ paths:
   expect(JSON.parse(tools[0]!.schema).properties.days.items.enum).toEqual(['2020-01-02', 'no']);
 });
 
-test('a secret that is sealed for another header gets a warning, with the command that mends it', () => {
+test('a secret that is sealed for another header gets a warning, with the command that mends it', async () => {
   const text = 'openapi: 3.1.0\npaths: {/a: {get: {}}}';
-  const { needs } = planOf(text, 'shop', {
+  const { needs } = await planOf(text, 'shop', {
     base_url: 'https://api.test',
     credentials: { 'header:X-Key': 'KEY' },
   });
@@ -144,6 +171,6 @@ test.each([
   ['is a URL', 'https://api.test/openapi.json'],
   ['not an OpenAPI 3 or Swagger 2', '{"name": "package"}'],
   ['Give base_url', 'openapi: 3.1.0\nservers: [{url: /v1}]\npaths: {/a: {get: {}}}'],
-])('a document is refused: %s', (cause, text) => {
-  expect(() => planOf(text, 'bad', {})).toThrow(cause);
+])('a document is refused: %s', async (cause, text) => {
+  await expect(planOf(text, 'bad', {})).rejects.toThrow(cause);
 });

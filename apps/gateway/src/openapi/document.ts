@@ -1,10 +1,12 @@
-import { unescape } from 'node:querystring';
+import { $RefParser, type $Refs } from '@apidevtools/json-schema-ref-parser';
 import { isJsonObject, type JsonObject } from '@berth/contracts';
 import { CORE_SCHEMA, load, mergeTag, YAMLException } from 'js-yaml';
 
 const MOST_VALUES = 2_000_000;
 const MOST_DEPTH = 200;
-const MOST_HOPS = 50;
+/** With no resolvers, the parser reads no file and no URL. It needs a name for the document all the same. */
+const ONLY_THIS_DOCUMENT = { resolve: { external: false, file: false, http: false } } as const;
+const OWN_URL = 'https://document.invalid/';
 
 /** Fails the deploy. */
 export class BadDocument extends Error {}
@@ -60,48 +62,59 @@ function checkSize(root: unknown): void {
   visit(root, 0);
 }
 
+/**
+ * Swagger 2 is read as it is. Upgrading it with @scalar/openapi-upgrader would drop `tsv`, send credentials
+ * over HTTP where no scheme is stated, and fail the whole document for one bad parameter.
+ */
 export class ApiDocument {
-  readonly root: JsonObject;
-  readonly isSwagger: boolean;
+  /** Each is looked up once, so that a cycle shows as the same object. */
+  readonly #targets = new Map<string, unknown>();
 
-  constructor(text: string) {
+  private constructor(
+    readonly root: JsonObject,
+    readonly isSwagger: boolean,
+    private readonly references: $Refs,
+  ) {}
+
+  static async read(text: string): Promise<ApiDocument> {
     if (/^\s*https?:\/\/\S+\s*$/.test(text))
       throw new BadDocument('The document is a URL, and Berth fetches none. Download it, and send its text.');
-    this.root = objectOf(parse(text.replace(/^\uFEFF/, '')));
-    checkSize(this.root);
-    this.isSwagger = /^2(\.0)?$/.test(textOf(this.root.swagger) ?? '');
-    if (!this.isSwagger && !/^3(\.|$)/.test(textOf(this.root.openapi) ?? ''))
+    const root = objectOf(parse(text.replace(/^\uFEFF/, '')));
+    checkSize(root);
+    const isSwagger = /^2(\.0)?$/.test(textOf(root.swagger) ?? '');
+    if (!isSwagger && !/^3(\.|$)/.test(textOf(root.openapi) ?? ''))
       throw new BadDocument(
         'This is not an OpenAPI 3 or Swagger 2 document: it has no `openapi: 3.x` or `swagger: "2.0"` at its top.',
       );
+    return new ApiDocument(root, isSwagger, await $RefParser.resolve(OWN_URL, root, ONLY_THIS_DOCUMENT));
   }
 
-  /** One step. Nothing outside the document is ever read. */
+  /** Where a chain of references ends. */
   target(ref: string): unknown {
+    if (!this.#targets.has(ref)) this.#targets.set(ref, this.#follow(ref));
+    return this.#targets.get(ref);
+  }
+
+  /** What stands beside a reference wins over what it refers to. */
+  resolve(value: unknown): JsonObject {
+    const { $ref, ...beside } = objectOf(value);
+    return typeof $ref === 'string' ? { ...objectOf(this.target($ref)), ...beside } : beside;
+  }
+
+  #follow(ref: string): unknown {
     const shown = JSON.stringify(shortened(ref, 200));
     if (!ref.startsWith('#'))
       throw new Inexpressible(
         `it refers to ${shown}, and remote and file references are not followed. Bundle the document into one file`,
       );
-    let found: unknown = ref.startsWith('#/') ? this.root : undefined;
-    for (const step of unescape(ref).split('/').slice(1)) {
-      const key = step.replaceAll('~1', '/').replaceAll('~0', '~');
-      found =
-        typeof found === 'object' && found && Object.hasOwn(found, key) ? Reflect.get(found, key) : undefined;
+    let found;
+    try {
+      found = this.references.get(ref);
+    } catch {
+      throw new Inexpressible(`it refers to ${shown}, which leads to nothing in the document`);
     }
-    if (found === undefined)
-      throw new Inexpressible(`it refers to ${shown}, which the document does not have`);
-    return found;
-  }
-
-  /** What stands beside a reference wins over what it refers to. */
-  resolve(value: unknown): JsonObject {
-    let found = objectOf(value);
-    for (let hops = 0; typeof found.$ref === 'string'; hops++) {
-      if (hops === MOST_HOPS) throw new Inexpressible('it has a reference that leads only to references');
-      const { $ref, ...beside } = found;
-      found = { ...objectOf(this.target($ref)), ...beside };
-    }
+    if (typeof objectOf(found).$ref === 'string')
+      throw new Inexpressible(`it refers to ${shown}, which leads only to references`);
     return found;
   }
 }

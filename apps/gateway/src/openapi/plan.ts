@@ -39,8 +39,8 @@ function needsOf(tools: PlannedTool[]): Need[] {
   return [...new Map(needs.map((need) => [JSON.stringify(need), need])).values()];
 }
 
-export function planOf(text: string, slug: string, settings: OpenApiSettings): Planned {
-  const document = new ApiDocument(text);
+export async function planOf(text: string, slug: string, settings: OpenApiSettings): Promise<Planned> {
+  const document = await ApiDocument.read(text);
   const leftOut: string[] = [];
   const operations = chosenOf(operationsIn(document, leftOut), settings);
   if (operations.length > MOST_TOOLS)

@@ -17,7 +17,7 @@ const input = await text(process.stdin);
 const end = input.indexOf('\n');
 const { slug, settings } = JSON.parse(input.slice(0, end)) as Job;
 try {
-  const { plan, ...answer } = planOf(input.slice(end + 1), slug, settings);
+  const { plan, ...answer } = await planOf(input.slice(end + 1), slug, settings);
   reply(answer, JSON.stringify(plan));
 } catch (error) {
   if (error instanceof BadDocument) reply({ problem: error.message });
