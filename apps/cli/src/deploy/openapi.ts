@@ -6,7 +6,7 @@ import { nameOf, readConfig, rootOf } from '../project/local-project.ts';
 import { toSlug } from '../project/slug.ts';
 import { readTextFile, shownPath } from '../text-file.ts';
 import type { Release } from './release.ts';
-import { type ServerOptions, withFlags } from './settings.ts';
+import { type ServerOptions, settingsWithoutCode } from './settings.ts';
 
 export interface OpenApiOptions {
   baseUrl?: string;
@@ -56,13 +56,7 @@ export function releaseOfDocument(
       'not_found',
     );
 
-  const {
-    $schema: _schema,
-    entry: _entry,
-    args: _args,
-    slug = found.name,
-    ...request
-  } = withFlags(found.config, options);
+  const { slug = found.name, ...request } = settingsWithoutCode(found.config, options);
   const openapi = {
     ...request.openapi,
     document,

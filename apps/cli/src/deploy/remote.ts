@@ -3,7 +3,7 @@ import { CliError } from '../errors.ts';
 import { parseBerthJson } from '../project/berth-json.ts';
 import { toSlug } from '../project/slug.ts';
 import type { Release } from './release.ts';
-import { type ServerOptions, withFlags } from './settings.ts';
+import { type ServerOptions, settingsWithoutCode } from './settings.ts';
 
 export interface RemoteOptions {
   bearer?: string;
@@ -31,13 +31,7 @@ export function remoteRelease(path: string, options: ServerOptions & RemoteOptio
   const { data: remote, error } = Remote.safeParse({ url: path, headers });
   if (error)
     throw new CliError(error.issues.map((issue) => `${issue.path.join('.')}: ${issue.message}`).join('\n'));
-  const {
-    $schema: _schema,
-    entry: _entry,
-    args: _args,
-    slug,
-    ...settings
-  } = withFlags(parseBerthJson(''), options);
+  const { slug, ...settings } = settingsWithoutCode(parseBerthJson(''), options);
   const name = slug ?? toSlug(new URL(remote.url).hostname.replace(/^(www|mcp|api)\./, ''));
   return { request: { ...settings, remote }, slug: name, name, warnings: [], inputs: [] };
 }

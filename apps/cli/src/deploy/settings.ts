@@ -56,3 +56,9 @@ export function withFlags(config: BerthJson, flags: ServerOptions): BerthJson {
     vars: { ...config.vars, ...parseVars(flags.var ?? [], process.env) },
   };
 }
+
+/** The same for a server without code, less what only code or an editor reads. */
+export function settingsWithoutCode(config: BerthJson, flags: ServerOptions) {
+  const { $schema: _schema, entry: _entry, args: _args, ...settings } = withFlags(config, flags);
+  return settings;
+}

@@ -3,7 +3,7 @@ import { CliError } from '../errors.ts';
 import { parseBerthJson } from '../project/berth-json.ts';
 import { nameOf, readConfig, rootOf } from '../project/local-project.ts';
 import type { Release } from './release.ts';
-import { type ServerOptions, withFlags } from './settings.ts';
+import { type ServerOptions, settingsWithoutCode } from './settings.ts';
 
 export interface SourceOptions {
   compose?: string[];
@@ -21,8 +21,7 @@ export function releaseWithoutCode(
   if (!servers && (path.startsWith('npm:') || isFile(path))) return undefined;
   // The flag makes a server of its own, whatever project this folder holds.
   const root = servers ? undefined : rootOf(path);
-  const config = withFlags(root ? readConfig(root) : parseBerthJson(''), options);
-  const { $schema: _schema, entry: _entry, args: _args, slug, ...request } = config;
+  const { slug, ...request } = settingsWithoutCode(root ? readConfig(root) : parseBerthJson(''), options);
   if (servers) request.compose = { servers, mode: 'list' };
   if (options.search) {
     if (!request.compose) throw new CliError('--search is for a composed server. Add --compose.');

@@ -1,18 +1,15 @@
 import type { RemoteChange } from '@berth/contracts';
+import { visible } from '@berth/contracts/visible-text';
 import { openProject } from '../account/open-project.ts';
 import { describeReport } from '../deploy/describe-report.ts';
 import type { ClientOptions } from '../options.ts';
 import { report } from '../terminal/output.ts';
 
-/** Characters that show as nothing can still instruct a model. */
-const visible = (definition: unknown) =>
-  JSON.stringify(definition).replace(/\p{Cf}/gu, (each) => `\\u{${each.codePointAt(0)?.toString(16)}}`);
-
 function describe(slug: string, change: RemoteChange): string {
   const definitions = change.definitions.flatMap(({ of, name, before, after }) => [
     `  ${of} ${name.replace(/\s+/g, ' ')}`,
-    ...(before === null ? [] : [`    - ${visible(before)}`]),
-    ...(after === null ? [] : [`    + ${visible(after)}`]),
+    ...(before === null ? [] : [`    - ${visible(JSON.stringify(before))}`]),
+    ...(after === null ? [] : [`    + ${visible(JSON.stringify(after))}`]),
   ]);
   return [
     `The remote server behind ${slug} has changed.`,

@@ -1,4 +1,5 @@
 import type { RemoteChange, ServerDetail } from '@berth/contracts';
+import { visible } from '@berth/contracts/visible-text';
 import { Button, Group, Stack, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { Report } from '../deploy/deploy-report.tsx';
@@ -14,15 +15,11 @@ import { Notice } from './notice.tsx';
 import { useRemoteStatus } from './use-server.ts';
 import { Changes } from './version-diff.tsx';
 
-/** Characters that show as nothing can still instruct a model. */
-const visible = (definition: unknown) =>
-  pretty(definition).replace(/\p{Cf}/gu, (each) => `\\u{${each.codePointAt(0)?.toString(16)}}`);
-
 const textsOf = ({ definitions }: RemoteChange, side: 'before' | 'after') =>
   Object.fromEntries(
     definitions
       .filter((each) => each[side] !== null)
-      .map((each) => [`${each.of} ${each.name}`, `${visible(each[side])}\n`]),
+      .map((each) => [`${each.of} ${each.name}`, `${visible(pretty(each[side]))}\n`]),
   );
 
 /** Whether a remote server still offers what was pinned, and if not, the change to approve. */
