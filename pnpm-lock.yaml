@@ -305,6 +305,9 @@ importers:
       bullmq:
         specifier: 6.9.0
         version: 6.9.0(ioredis@6.2.0(supports-color@8.1.1))(pg@8.23.1)
+      capnp-es:
+        specifier: 0.0.16
+        version: 0.0.16(typescript@7.1.2)
       chokidar:
         specifier: 6.0.1
         version: 6.0.1
@@ -1064,6 +1067,9 @@ importers:
       '@modelcontextprotocol/server':
         specifier: 'catalog:'
         version: 2.6.0
+      capnp-es:
+        specifier: 0.0.16
+        version: 0.0.16(typescript@7.1.2)
       es-module-lexer:
         specifier: ^3.0.0
         version: 3.0.6
@@ -1079,6 +1085,9 @@ importers:
       jsonc-parser:
         specifier: ^3.3.0
         version: 3.3.1
+      lru-cache:
+        specifier: 'catalog:'
+        version: 11.6.6
       tinyglobby:
         specifier: ^0.2.17
         version: 0.2.17
@@ -3776,6 +3785,15 @@ packages:
 
   caniuse-lite@1.0.30001835:
     resolution: {integrity: sha512-IG9v1v4TDMba/t3JZ1D1z1N+t2WIkFg3OnHbYwKR0tgbFbDK86BjYKUF1tPV4AzSESzvrSEDCPHvNs6oL5oyww==}
+
+  capnp-es@0.0.16:
+    resolution: {integrity: sha512-pqhhnRqGfDdgHa+rz4JVO9j1jnkyqsHRYrD4RBtIwxCknYSRG7Mjs+x3IRfd20u+ZGS0IhW2L7cDv9ZcIkCYhQ==}
+    hasBin: true
+    peerDependencies:
+      typescript: ^5.7.3 || ^6.0.0
+    peerDependenciesMeta:
+      typescript:
+        optional: true
 
   chalk@4.1.2:
     resolution: {integrity: sha512-oKnbhFyRIXpUuez8iBMmyEa4nbj4IOQyuhc/wy9kY7/WVPcwIO9VA668Pu8RkO7+0G76SLROeyw9CpQ061i4mA==}
@@ -8684,6 +8702,10 @@ snapshots:
   camelcase@6.3.0: {}
 
   caniuse-lite@1.0.30001835: {}
+
+  capnp-es@0.0.16(typescript@7.1.2):
+    optionalDependencies:
+      typescript: 7.1.2
 
   chalk@4.1.2:
     dependencies:

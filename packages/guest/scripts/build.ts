@@ -9,6 +9,7 @@ const common = {
   format: 'esm',
   platform: 'node',
   target: 'es2024',
+  minifyWhitespace: true,
   logLevel: 'warning',
 } satisfies BuildOptions;
 

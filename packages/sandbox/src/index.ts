@@ -8,5 +8,6 @@ export type { Environment } from './environment.ts';
 export { startupError } from './failures.ts';
 export { readGuestFile } from './guest-files.ts';
 export { type Lane, type Lease, SandboxPool } from './pool.ts';
-export { detectIsolation, type Isolation, workerdVersion } from './process/isolation.ts';
+export { detectIsolation, type Isolation } from './process/isolation.ts';
+export { workerdVersion } from './process/workerd-program.ts';
 export { Sandbox, type SandboxHost, type SandboxSpec } from './sandbox.ts';

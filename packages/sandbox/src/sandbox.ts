@@ -79,21 +79,26 @@ export class Sandbox {
 
   /**
    * Rejects with `startup_failed` if the server throws, hangs or goes over a limit while it loads.
-   * `describe` is called while workerd boots, so that what it reads adds nothing to a cold start.
+   * The process is made while `code` is awaited, and `describe` is called while workerd boots, so that
+   * what they read adds little to a cold start.
    */
   static async start(
     host: SandboxHost,
-    code: string,
+    code: string | Promise<string>,
     describe: () => Promise<SandboxSpec>,
   ): Promise<Sandbox> {
-    const workerd = await WorkerdProcess.launch(host.runtimeDir, code, host.isolation, host.limits);
-    const spec = await describe().catch(async (error: unknown) => {
+    const launching = WorkerdProcess.launch(host.runtimeDir, host.isolation, host.limits);
+    const described = Promise.all([launching, code])
+      .then(([launched, text]) => launched.load(text))
+      .then(describe);
+    const spec = await described.catch(async (error: unknown) => {
+      const workerd = await launching;
       workerd.kill();
       await workerd.exited;
       await workerd.removeFiles();
       throw error;
     });
-    const sandbox = new Sandbox(host, spec, workerd);
+    const sandbox = new Sandbox(host, spec, await launching);
     const timer = setTimeout(() => sandbox.#end('startup_timeout'), host.limits.startup_ms);
     try {
       sandbox.#connect(spec).catch(() => sandbox.#end('crash'));

@@ -32,9 +32,11 @@ export class ColdStarts {
     const span = tracing.start('cold start', { role: 'cold_start', projectId, parent });
     const startedAt = performance.now();
     try {
-      const { code, packedMap, deployment } = await this.versions.codeOf(version);
+      const stored = this.versions.codeOf(version);
+      const code = stored.then((each) => each.code);
       const isFunction = version.kind === 'function';
       const sandbox = await Sandbox.start(this.host, code, async () => {
+        const { packedMap, deployment } = await stored;
         const [environment, sourceMap] = await Promise.all([
           this.environments.load(deployment),
           unpackText(packedMap),

@@ -65,6 +65,8 @@ async function build(files: UploadedFiles): Promise<Bundle> {
     absWorkingDir: import.meta.dirname,
     outfile: MODULES.server,
     sourcesContent: false,
+    // Comments cost memory, and one that is not ASCII doubles the source's. Names stay, for error messages.
+    minifyWhitespace: true,
     tsconfigRaw: Tsconfig.parse(parseJsonc(files.read('tsconfig.json') ?? '')),
     banner: { js: `const require = process.getBuiltinModule('node:module').createRequire('${APP_DIR}/');` },
   });

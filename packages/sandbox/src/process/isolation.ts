@@ -1,14 +1,12 @@
 import { execFile } from 'node:child_process';
-import { createRequire } from 'node:module';
 import { promisify } from 'node:util';
 import { type Limits, SetupError } from '@berth/contracts';
 import which from 'which';
-import { FILES } from './workerd-config.ts';
-
-const WORKERD = (createRequire(import.meta.url)('workerd') as { default: string }).default;
+import { WORKERD } from './workerd-program.ts';
 
 export const CONTROL_FD = 3;
-export const INFO_FD = 4;
+/** bubblewrap reports on it. Without bubblewrap it is the lifeline. */
+export const WRAPPER_FD = 4;
 /** Far above what the watchdog lets a sandbox's output file reach. */
 const OUTPUT_FILE_BYTES = 256 * 1024 * 1024;
 
@@ -33,7 +31,7 @@ const CONFINEMENT = [
 ].flat();
 
 /** Without bubblewrap, a shell waits on a pipe from us, and kills the sandbox's process group when it closes. */
-const LIFELINE = 'exec 9<&0; (read -r _ <&9; kill -9 0) >/dev/null 2>&1 3>&- & exec "$@" 9<&-';
+const LIFELINE = `(read -r _ <&${WRAPPER_FD}; kill -9 0) >/dev/null 2>&1 ${CONTROL_FD}>&- & exec "$@" ${WRAPPER_FD}<&-`;
 
 const find = async (program: string) => (await which(program, { nothrow: true })) ?? undefined;
 
@@ -45,10 +43,6 @@ async function tryBubblewrap(path: string | undefined): Promise<string | undefin
   );
 }
 
-/** Rejects if this host cannot run it. */
-export const workerdVersion = async () =>
-  (await promisify(execFile)(WORKERD, ['--version'])).stdout.trim().replaceAll('\n', ', ');
-
 export async function detectIsolation(mode: 'auto' | 'strict'): Promise<Isolation> {
   const [bubblewrap, prlimit, nice] = await Promise.all(['bwrap', 'prlimit', 'nice'].map(find));
   const shortfall = await tryBubblewrap(bubblewrap);
@@ -56,13 +50,13 @@ export async function detectIsolation(mode: 'auto' | 'strict'): Promise<Isolatio
   return { bubblewrap: shortfall ? undefined : bubblewrap, prlimit, nice, shortfall };
 }
 
-/** The command that runs workerd on the files in `directory`. */
+/** The command that runs workerd in `directory`, on a config that it reads from stdin. */
 export function sandboxCommand(
   { bubblewrap, prlimit, nice }: Isolation,
   directory: string,
   limits: Limits,
 ): string[] {
-  const serve = ['serve', FILES.config, '--experimental', `--control-fd=${CONTROL_FD}`];
+  const serve = ['serve', '--binary', '-', '--experimental', `--control-fd=${CONTROL_FD}`];
   // Backstops, for when the watchdog is late.
   const data = Math.max(1024, 2 * limits.resident_mb) * 1024 * 1024;
   return [
@@ -79,7 +73,7 @@ export function sandboxCommand(
           '--chdir',
           '/sandbox',
           '--info-fd',
-          `${INFO_FD}`,
+          `${WRAPPER_FD}`,
           '/workerd',
         ]
       : ['/bin/sh', '-c', LIFELINE, 'sh', WORKERD]),

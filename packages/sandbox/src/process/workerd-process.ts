@@ -1,24 +1,13 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtemp, readFile, rm, unlink, writeFile } from 'node:fs/promises';
-import { join } from 'node:path';
+import { mkdtemp, readFile, rm, unlink } from 'node:fs/promises';
+import { dirname, join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { json } from 'node:stream/consumers';
-import { type Limits, MODULES } from '@berth/contracts';
-import { readGuestFile } from '../guest-files.ts';
-import { CONTROL_FD, INFO_FD, type Isolation, sandboxCommand } from './isolation.ts';
+import type { Limits } from '@berth/contracts';
+import { CONTROL_FD, WRAPPER_FD, type Isolation, sandboxCommand } from './isolation.ts';
 import { type LastWords, OutputFile } from './output-file.ts';
 import { FILES, workerdConfig } from './workerd-config.ts';
-
-async function writeSandboxFiles(directory: string, code: string, limits: Limits): Promise<void> {
-  await Promise.all([
-    writeFile(join(directory, FILES.config), workerdConfig(limits.heap_mb)),
-    writeFile(join(directory, MODULES.server), code),
-    ...[MODULES.guest, MODULES.kit].map(async (name) =>
-      writeFile(join(directory, name), await readGuestFile(name)),
-    ),
-  ]);
-}
 
 /** One workerd, confined as well as this host allows. It never outlives us. */
 export class WorkerdProcess {
@@ -29,22 +18,15 @@ export class WorkerdProcess {
   readonly #child: ChildProcess;
   #pid: number | undefined;
 
-  /** In a new directory under `runtimeDir`. None of `code` runs until the guest is told to start. */
-  static async launch(
-    runtimeDir: string,
-    code: string,
-    isolation: Isolation,
-    limits: Limits,
-  ): Promise<WorkerdProcess> {
-    const directory = await mkdtemp(join(runtimeDir, 's'));
-    await writeSandboxFiles(directory, code, limits);
-    return new WorkerdProcess(directory, isolation, limits);
+  /** In a new directory under `runtimeDir`. It waits for `load`. */
+  static async launch(runtimeDir: string, isolation: Isolation, limits: Limits): Promise<WorkerdProcess> {
+    return new WorkerdProcess(await mkdtemp(join(runtimeDir, 's')), isolation, limits);
   }
 
   private constructor(
     readonly directory: string,
     isolation: Isolation,
-    limits: Limits,
+    private readonly limits: Limits,
   ) {
     this.output = new OutputFile(join(directory, 'output'));
     const [program = '', ...args] = sandboxCommand(isolation, directory, limits);
@@ -72,6 +54,13 @@ export class WorkerdProcess {
     });
   }
 
+  /** None of `code` runs until the guest is told to start. */
+  async load(code: string): Promise<void> {
+    const config = await workerdConfig(code, this.limits.heap_mb, dirname(this.directory));
+    // If it cannot be written, the process has gone, and `exited` says why.
+    this.#child.stdin?.on('error', () => {}).end(config);
+  }
+
   kill(): void {
     // Ending workerd itself lets bubblewrap reap it, so that `exited` means that tenant code has stopped.
     try {
@@ -85,13 +74,13 @@ export class WorkerdProcess {
   /** Once it has exited. */
   async removeFiles(): Promise<void> {
     // After `rm` has called `lstat` on a socket, Node 24 resolves the next import without following links.
-    await Promise.allSettled([FILES.link, FILES.egress].map((name) => unlink(join(this.directory, name))));
+    await Promise.allSettled(Object.values(FILES).map((name) => unlink(join(this.directory, name))));
     await rm(this.directory, { recursive: true, force: true });
   }
 
   async #awaitListening({ bubblewrap }: Isolation): Promise<number> {
     const [info] = await Promise.all([
-      bubblewrap && json(this.#child.stdio[INFO_FD] as Readable),
+      bubblewrap && json(this.#child.stdio[WRAPPER_FD] as Readable),
       once(this.#child.stdio[CONTROL_FD] as Readable, 'data'),
     ]);
     // bubblewrap reports the first process of the new namespace; workerd is its only child.

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import type { JsonObject, Manifest } from '@berth/mcp/runtime';
 import type { GuestHost } from '../hosted-server.ts';
 import { SdkServer } from '../sdk/sdk-server.ts';
@@ -28,6 +27,8 @@ const withSortedKeys = (_key: string, value: unknown) =>
 
 /** Stored versions hold these digests, so the way to make them cannot change. Namesakes share one. */
 function pinsOf({ tools, prompts, resource_templates, instructions }: Manifest): Record<string, string> {
+  // Loaded here, or it would add to every server's cold start.
+  const { createHash } = process.getBuiltinModule('node:crypto');
   const pins: Record<string, string> = {};
   const pin = (key: string, definition: unknown) =>
     (pins[key] = createHash('sha256')
