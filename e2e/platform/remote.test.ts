@@ -161,6 +161,21 @@ test('each caller has its own session, and an expired one is opened again with n
   expect(await server.text('echo')).toContain('needs the secret KEY');
 });
 
+test('the caller after the hundredth takes the place of the session that was used longest ago', async () => {
+  await using remote = await remoteWithSessions();
+  const tenant = await newTenant();
+  const server = await deployRemote(tenant, { url: remote.endpoint });
+  const visit = async () => server.as((await tenant.newToken(['mcp'])).token).text('session');
+  const [kept, oldest] = [await server.text('session'), await visit()];
+  await Promise.all(Array.from({ length: 98 }, visit));
+  expect(await server.text('session')).toBe(kept);
+  expect(remote.events).not.toContain(`ended ${oldest}`);
+
+  await visit();
+  await eventually(() => expect(remote.events).toContain(`ended ${oldest}`));
+  expect(await server.text('session')).toBe(kept);
+});
+
 test('a remote server that has gone fails the call with the cause', async () => {
   const remote = await modernRemote();
   const server = await deployRemote(await newTenant(), { url: remote.endpoint });
