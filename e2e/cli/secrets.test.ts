@@ -56,6 +56,21 @@ test('a new value keeps the sealing, note and projects until a flag replaces the
   expect([opened.hosts, opened.note, opened.projects]).toEqual([undefined, 'Maps', null]);
 });
 
+test("setting a shared secret says how far it reaches, and deleting it as the project's points to --shared", async () => {
+  await using terminal = await developerTerminal();
+  const limited = await terminal.set('value', 'KEY', '--shared', '--only-project', 'main');
+  expect(limited.output).toContain('Set KEY for 1 of the projects of');
+  const opened = await terminal.set('value', 'KEY', '--shared', '--all-projects');
+  expect(opened.output).toContain('Set KEY for all projects of');
+
+  expect(await terminal.try('secrets', 'delete', 'KEY')).toMatchObject({
+    code: 1,
+    stderr: expect.stringContaining('--shared deletes it'),
+  });
+  expect((await terminal.try('secrets', 'delete', 'OTHER')).stderr).not.toContain('--shared');
+  await terminal.berth('secrets', 'delete', 'KEY', '--shared');
+});
+
 test('a token without secrets:write is told what to do', async () => {
   await using terminal = await tenantTerminal();
   const { json } = await terminal.start('berth', ['secrets', 'set', 'KEY', '--json'], 'value').ended;

@@ -40,6 +40,17 @@ function sourceOf({ source, overrides_shared, available, projects }: Secret): st
   return projects ? `shared (with ${projects.length} of the projects)` : source;
 }
 
+/** A project's list shows the shared secrets too, so "there is none" alone would contradict it. */
+const pointToShared =
+  (target: ProjectApi, name: string) =>
+  async (error: unknown): Promise<never> => {
+    if (!(error instanceof ApiError) || error.code !== 'not_found') throw error;
+    if (!(await target.secrets()).some((secret) => secret.name === name && secret.source === 'shared'))
+      throw error;
+    const remedy = 'The tenant shares one of that name, and --shared deletes it for every project.';
+    throw new ApiError({ ...error.problem, detail: `${error.message} ${remedy}` });
+  };
+
 export async function listSecrets(options: SecretOptions): Promise<void> {
   printList(
     await (await openProject(options)).secrets(options.shared),
@@ -69,7 +80,8 @@ export async function setSecret(name: string, options: SetOptions): Promise<void
   const value = await readValue(name);
   const secret = await target.setSecret(name, { ...settings, value }, shared).catch(explainRefusal(target));
 
-  const owner = shared ? `the projects of ${target.project.tenant.slug}` : fullName(target.project);
+  const reach = secret.projects ? `${secret.projects.length} of the projects` : 'all projects';
+  const owner = shared ? `${reach} of ${target.project.tenant.slug}` : fullName(target.project);
   const sealed = secret.hosts ? `, sealed to ${sealingOf(secret)}` : '';
   report(options, secret, `Set ${name} for ${owner}${sealed}. No redeploy is needed.`);
   if (overrides) note('It overrides the shared secret of that name. --shared changes that one.');
@@ -79,7 +91,10 @@ export async function setSecret(name: string, options: SetOptions): Promise<void
 export async function deleteSecret(name: string, options: SecretOptions): Promise<void> {
   checkName(name);
   const target = await openProject(options);
-  await target.deleteSecret(name, options.shared).catch(explainRefusal(target));
+  await target
+    .deleteSecret(name, options.shared)
+    .catch(pointToShared(target, name))
+    .catch(explainRefusal(target));
   report(options, { name, deleted: true }, `Deleted ${name}.`);
 }
 

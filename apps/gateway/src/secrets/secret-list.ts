@@ -60,7 +60,7 @@ export class SecretList {
     });
     const entries = rows.map(async (row) => ({
       ...(await this.#present(reader, row)),
-      projects: row.isLimited ? row.limitedTo : null,
+      projects: projectsGetting(row),
     }));
     return whole(await Promise.all(entries));
   }
@@ -89,6 +89,9 @@ export class SecretList {
     return { ...presentSecret(row), ...(digest && { digest: digest.slice(0, 12) }) };
   }
 }
+
+/** Null means all of the tenant's. */
+export const projectsGetting = ({ isLimited, limitedTo }: StoredSecret) => (isLimited ? limitedTo : null);
 
 export function presentSecret({
   name,

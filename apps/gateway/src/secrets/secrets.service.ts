@@ -21,7 +21,7 @@ import { audit } from '../audit/audit-log.ts';
 import { Given } from '../dependencies.ts';
 import { Revisions } from '../projects/revisions.ts';
 import { lockTenant } from '../tenants/tenant-lock.ts';
-import { presentSecret } from './secret-list.ts';
+import { presentSecret, projectsGetting } from './secret-list.ts';
 import { checkRoom, crowdsOf } from './variable-room.ts';
 
 /** A project, or without an id the whole tenant. */
@@ -111,7 +111,7 @@ export class Secrets {
       return { row: after, changed: await this.#revise(tx, projects, [before, after]) };
     });
     await this.revisions.announce(changed);
-    return presentSecret(row);
+    return { ...presentSecret(row), ...(!owner.id && { projects: projectsGetting(row) }) };
   }
 
   async delete(by: Actor, owner: Owner, name: string): Promise<void> {
