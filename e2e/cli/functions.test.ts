@@ -57,6 +57,17 @@ test('the example deploys, and a missing file or a relative import is named', as
   expect([split.code, split.stderr]).toEqual([1, expect.stringContaining('./other.ts')]);
 });
 
+test('logs show a statement of several lines on one', async () => {
+  await using terminal = await tenantTerminal({
+    'one.ts': handler('return Response.json(await ctx.sql`\n  SELECT\n  1\n`);'),
+  });
+  const { json } = await terminal.berth('functions', 'deploy', 'one.ts', '--json');
+  expect((await fetch(json.path_url)).status).toBe(200);
+  await eventually(async () =>
+    expect((await terminal.berth('functions', 'logs')).stdout).toContain('\n  sql     SELECT 1\n'),
+  );
+});
+
 test('sql takes values, and prints rows', async () => {
   await using terminal = await tenantTerminal();
   const { stdout } = await terminal.berth('sql', 'SELECT $1::int + 1 AS next, $2 AS word', '41', 'a b');

@@ -21,7 +21,7 @@ function eventLines({ name, time_ms: at, attributes }: SpanEvent): Line[] {
 function spanLines({ name, status, start_ms: at, duration_ms, attributes, events }: Span): Line[] {
   const line = (label: string, text: string) => (text ? [{ at, label, text }] : []);
   if (attributes[ATTR.role] === 'request' && attributes[ATTR.kind] === 'sql')
-    return line('sql', shortened(textOf(attributes[ATTR.query]).replace(/\s+/g, ' ')));
+    return line('sql', shortened(textOf(attributes[ATTR.query]).trim().replace(/\s+/g, ' ')));
   if (attributes[ATTR.role] !== 'outbound') return events.flatMap(eventLines);
   const code = attributes[ATTR.httpStatus];
   return [
