@@ -11,6 +11,7 @@ const SERVER = {
     {
       journey: `console.warn('at %s', 'sea', { knots: 7 }); yield { progress: 1 }; await ctx.span('dock', () => fetch(input.url)); return text('ashore');`,
       fail: 'sink();',
+      survive: `try { sink(); } catch (error) { console.error('so:', Object.assign(error, { deck: 2 })); } return text('');`,
       echo: 'return McpResponse.json(input);',
       chatter: `for (let n = 0; n < 3; n++) { console.log(input.name); await sleep(5); } return text('');`,
       flood: `for (let n = 0; n < 2000; n++) console.log('x'.repeat(1000)); return text('');`,
@@ -62,6 +63,15 @@ test("an exception's stack names the tenant's own files and lines, and the calle
   expect(trace.status).toBe('error');
   expect(eventsOf(trace, 'exception')[0]![ATTR.exceptionStack]).toMatch(
     /^TypeError: holed\n {4}at sink \(lib\/sink\.ts:4:9\)\n {4}at .*server\.ts:5:\d+\)$/,
+  );
+});
+
+test('so does the stack of an error that is only logged', async () => {
+  const [log] = eventsOf(await tenant.traceOf(await server.call('survive')), 'log');
+  expect(Object.values(log!)).toContainEqual(
+    expect.stringMatching(
+      /^so: TypeError: holed\n {4}at sink \(lib\/sink\.ts:4:9\)\n {4}at .*server\.ts:6:.*deck: 2/s,
+    ),
   );
 });
 

@@ -250,7 +250,7 @@ export class Sandbox {
       case 'log':
         if (message.serial <= this.#lastLog) return;
         this.#lastLog = message.serial;
-        return this.#witness(message.id)?.log(message);
+        return this.#witness(message.id)?.log({ ...message, text: this.#stacks.mapLog(message.text) });
       case 'exception':
         return this.#witness(message.id)?.exception(this.#stacks.map(message.error));
       case 'span':

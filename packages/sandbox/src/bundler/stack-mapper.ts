@@ -10,6 +10,20 @@ export interface MappedError extends ThrownError {
 
 const FRAME = /^\s+at (?:([^()]*) \()?([^\s()]+):(\d+):(\d+)\)?$/;
 const MOST_FRAMES = 30;
+/** `console.error(error)` prints an error's own properties after its last frame, behind a brace. */
+const LOGGED_FRAME = /^( +)(at .{0,500}?\.js:\d+:\d+\)?)( \{|,)?$/gm;
+
+interface Frame {
+  label: string | undefined;
+  file: string;
+  line: number;
+  column: number;
+}
+
+function lineOf({ label, file, line, column }: Frame, indent = '    '): string {
+  const place = `${file}:${line}:${column}`;
+  return `${indent}at ${label ? `${label} (${place})` : place}`;
+}
 
 /** Rewrites a sandbox's stack traces to name the tenant's files and lines, and leaves out our own frames. */
 export class StackMapper {
@@ -22,20 +36,25 @@ export class StackMapper {
       .split('\n')
       .slice(-MOST_FRAMES)
       .flatMap((line) => this.#mapFrame(line.slice(0, 500)) ?? []);
-    const lines = frames.map(({ label, file, line, column }) => {
-      const place = `${file}:${line}:${column}`;
-      return `    at ${label ? `${label} (${place})` : place}`;
-    });
     const own = frames.find(({ file }) => !file.startsWith('node_modules/'));
     return {
       name,
       message,
-      stack: [`${name}: ${message}`, ...lines].join('\n'),
+      stack: [`${name}: ${message}`, ...frames.map((frame) => lineOf(frame))].join('\n'),
       origin: own ? { file: own.file, line: own.line, column: own.column } : {},
     };
   }
 
-  #mapFrame(text: string) {
+  /** The same for stacks within a log line. Our own frames stay there, since code chose what to print. */
+  mapLog(text: string): string {
+    if (!text.includes(MODULES.server)) return text;
+    return text.replace(LOGGED_FRAME, (whole, indent: string, at: string, after = '') => {
+      const frame = this.#mapFrame(indent + at);
+      return frame ? `${lineOf(frame, indent)}${after}` : whole;
+    });
+  }
+
+  #mapFrame(text: string): Frame | undefined {
     const [, label, module, line, column] = FRAME.exec(text) ?? [];
     if (!module?.endsWith(MODULES.server) || Number(line) < 1) return undefined;
     this.#map ??= new TraceMap(this.sourceMap);
