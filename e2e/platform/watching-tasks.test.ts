@@ -187,6 +187,14 @@ describe('2025-11-25 tasks', () => {
   });
 });
 
+test('a tool that requires Tasks can be tried from the console', async () => {
+  const { body } = await tenant.api('POST', '/servers/app/calls', {
+    method: 'tools/call',
+    params: { name: 'required' },
+  });
+  expect(JSON.stringify(body)).toMatch(/text\W+required/);
+});
+
 describe('a handle', () => {
   const TYPED = {
     'server.ts': `import { LongRunning, McpResponse, McpServer, McpTool } from '@berth/mcp'; import { z } from 'zod';

@@ -32,10 +32,14 @@ export interface Credentials {
   csrfToken?: string | null;
 }
 
+/** The inspector's calls may be refused in JSON-RPC's form. */
+type Refusal = Partial<Problem> & { error?: { message?: string } };
+
 async function refusalOf(response: Response): Promise<ApiError> {
   // A proxy in front of the gateway answers with pages of its own.
-  const problem = (await response.json().catch(() => null)) as Partial<Problem> | null;
-  const detail = problem?.detail ?? `Berth answered with status ${response.status}.`;
+  const problem = (await response.json().catch(() => null)) as Refusal | null;
+  const detail =
+    problem?.detail ?? problem?.error?.message ?? `Berth answered with status ${response.status}.`;
   return new ApiError(response.status, detail, problem ?? {});
 }
 

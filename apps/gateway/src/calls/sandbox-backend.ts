@@ -102,7 +102,9 @@ export class SandboxBackend implements Backend {
       const hidden = await this.#ifHidden(call, parent, listener);
       if (hidden) return hidden;
     }
-    if (tool.taskRequired && !wantsTask) return needsTasks(`The tool ${String(request.params.name)}`);
+    // The console and the management server know tasks by our own routes, and are how a tool gets tried.
+    if (tool.taskRequired && !wantsTask && !call.inspection)
+      return needsTasks(`The tool ${String(request.params.name)}`);
     if (!tool.prepares && !call.continuation) return await this.tasks.start(tool, call, parent, listener);
 
     const joined = await this.tasks.join(call, listener);
