@@ -73,7 +73,9 @@ describe('a bad upload is refused with its cause, and the old version goes on se
     expect([status, body.detail]).toEqual([400, expect.stringMatching(cause)]);
     expect(headers.get('content-type')).toContain('application/problem+json');
     expect(await server.text('say')).toBe('old');
-    expect((await tenant.api('GET', '/servers/app/versions')).body.data).toHaveLength(1);
+    expect((await tenant.api('GET', '/servers/app/versions')).body.data).toMatchObject([
+      { version: 1, created_by_name: 'first token' },
+    ]);
   });
 });
 

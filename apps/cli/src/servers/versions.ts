@@ -9,7 +9,7 @@ export async function versions(slug: string, options: ClientOptions): Promise<vo
     {
       VERSION: ({ version, live }) => `${version}${live ? ' (live)' : ''}`,
       DEPLOYED: ({ created_at }) => localTime(created_at),
-      BY: ({ created_by }) => created_by,
+      BY: ({ created_by_name }) => created_by_name,
       TOOLS: ({ tools }) => tools.join(', '),
     },
   );

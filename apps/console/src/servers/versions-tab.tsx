@@ -24,7 +24,7 @@ const COLUMNS: Column<Version>[] = [
     ),
   },
   { title: 'Deployed', cell: ({ created_at }) => <When at={created_at} /> },
-  { title: 'By', cell: ({ created_by }) => created_by, isMinor: true },
+  { title: 'By', cell: ({ created_by_name }) => created_by_name, isMinor: true },
   { title: 'Tools', cell: ({ tools }) => tools.length, isMinor: true },
 ];
 

@@ -111,6 +111,7 @@ export class Deploys {
           vars: JSON.stringify(vars),
           byAgent,
           createdBy: by.actor,
+          createdByName: by.name,
         },
       });
       await tx.bundle.createMany({ data: { versionId, format: build.format, code, sourceMap, upload } });

@@ -23,6 +23,7 @@ const present = (row: Omit<Prisma.VersionGetPayload<object>, 'vars'>, liveId: st
   live: row.id === liveId,
   tools: toolNames(JSON.parse(row.manifest) as Manifest),
   created_by: row.createdBy,
+  created_by_name: row.createdByName ?? row.createdBy,
   created_at: row.createdAt.toISOString(),
 });
 

@@ -81,7 +81,7 @@ export const Secret = z.object({
     .array(z.string())
     .nullable()
     .optional()
-    .describe("In the tenant's list: the ids that it is limited to"),
+    .describe("On the tenant's routes: the ids that it is limited to"),
   hosts: z.array(z.string()).optional().describe('Set if it is sealed'),
   header: z.string().optional(),
   parameter: z.string().optional(),

@@ -130,6 +130,7 @@ export const Version = z.object({
   live: z.boolean(),
   tools: z.array(z.string()),
   created_by: z.string(),
+  created_by_name: z.string().describe("A person's address or a token's name"),
   created_at: Timestamp,
 });
 export type Version = z.infer<typeof Version>;

@@ -22,7 +22,7 @@ export class SessionGone extends RemoteFailure {
 function causeOf({ status, ok, headers }: Response, method: string): string {
   const type = headers.get('content-type') ?? '';
   if (status === 401 || status === 403)
-    return `refused the credentials (HTTP ${status}). Check the secrets that \`remote\` names, and that a sealed one is sealed to this host and header.`;
+    return `refused the credentials (HTTP ${status}). Name a secret for them in \`remote\` (--bearer or --header), and check its value, and that a sealed one is sealed to this host and header.`;
   if (status >= 300 && status < 400)
     return `redirects (HTTP ${status}), and redirects are not followed. Deploy with the URL that it leads to.`;
   if (status >= 500 || status === 429) return `failed with HTTP ${status}. Try again later.`;
