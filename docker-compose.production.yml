@@ -29,6 +29,11 @@ x-worker: &worker
 services:
   proxy:
     image: caddy:2.11.2
+    # Berth drops the public URL's trailing slash. Caddy would take it as the only path to serve.
+    command:
+      - sh
+      - -c
+      - PROXY_SITES=$${PROXY_SITES%/} exec caddy run --config /etc/caddy/Caddyfile
     restart: unless-stopped
     networks: [edge]
     ports: ['80:80', '443:443', '443:443/udp']

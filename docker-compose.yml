@@ -7,7 +7,10 @@ x-image: &image
   cap_drop: [ALL]
   security_opt: ['no-new-privileges:true']
 
-x-settings: &settings
+x-settings: &settings # The ports, volumes and links here depend on these three, so .env must not change them.
+  BERTH_HOST: 0.0.0.0
+  BERTH_PORT: 8700
+  BERTH_DATA_DIR: /data
   POSTGRES_HOST: postgres
   REDIS_HOST: redis
   BERTH_PUBLIC_URL: ${BERTH_PUBLIC_URL:-http://localhost:8700}

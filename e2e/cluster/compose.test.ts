@@ -18,10 +18,11 @@ const LOCAL = ['docker-compose.yml'];
 const PRODUCTION = [...LOCAL, 'docker-compose.production.yml'];
 
 /** Compose checks and merges the files without an engine. An empty project directory keeps a developer's .env out. */
-async function servicesOf(files: string[], env = {}): Promise<[string, Service][]> {
-  await using terminal = new Terminal(
-    Object.fromEntries(files.map((file) => [file, readFileSync(join(ROOT, file), 'utf8')])),
-  );
+async function servicesOf(files: string[], env = {}, dotenv = ''): Promise<[string, Service][]> {
+  await using terminal = new Terminal({
+    ...Object.fromEntries(files.map((file) => [file, readFileSync(join(ROOT, file), 'utf8')])),
+    '.env': dotenv,
+  });
   const compose = join(directoryOf(['docker-compose'], 'docker-compose'), 'docker-compose');
   const args = [...files.flatMap((file) => ['-f', file]), '--profile=*', 'config', '--format=json'];
   const options = { cwd: terminal.cwd, env: { ...cleanEnvironment(), ...env }, stdio: 'pipe' } as const;
@@ -31,6 +32,32 @@ async function servicesOf(files: string[], env = {}): Promise<[string, Service][
 test('the local stack publishes its ports on loopback only', async () => {
   const ports = (await servicesOf(LOCAL)).flatMap(([, service]) => service.ports ?? []);
   expect(ports.map(({ host_ip }) => host_ip)).toEqual(['127.0.0.1', '127.0.0.1']);
+});
+
+test('a .env that suits a Berth outside Docker does not move the nodes from their port and volume', async () => {
+  const dotenv = 'BERTH_HOST=127.0.0.1\nBERTH_PORT=9000\nBERTH_DATA_DIR=.berth\nBERTH_SIGN_UP=open\n';
+  const services = new Map(await servicesOf(LOCAL, {}, dotenv));
+  for (const node of ['gateway', 'worker'])
+    expect(readSettings(services.get(node)!.environment)).toMatchObject({
+      host: '0.0.0.0',
+      port: 8700,
+      dataDir: '/data',
+      signUpOpen: true,
+    });
+});
+
+test('the proxy serves every path of a public URL that ends in a slash', async () => {
+  const services = await servicesOf(PRODUCTION, { BERTH_PUBLIC_URL: 'https://mcp.example.com/' });
+  const { command, environment } = new Map(services).get('proxy')!;
+  const script = command!
+    .at(-1)!
+    .replaceAll('$$', '$')
+    .replace('run --config /etc/caddy', 'adapt --config infra');
+  const env = { ...environment, PATH: directoryOf(['caddy'], 'caddy') };
+  const { apps } = JSON.parse(
+    execFileSync('/bin/sh', ['-c', script], { cwd: ROOT, env, stdio: 'pipe' }).toString(),
+  );
+  expect(apps.http.servers.srv0.routes[0].match).toEqual([{ host: ['mcp.example.com'] }]);
 });
 
 test('production does not start without its address', async () => {
