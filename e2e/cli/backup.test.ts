@@ -142,6 +142,12 @@ test('doctor finds a running installation well, and names a wrong key and a bad 
   expect(wrong.output + bad.output).not.toContain(key.slice(3));
 });
 
+test('a backup into a folder that does not exist names the folder', async () => {
+  expect((await berth(source, ['backup', 'absent/new.backup'])).stderr).toContain(
+    'There is no folder absent.',
+  );
+});
+
 test('a cut or altered file, a newer release and a wrong or missing key are refused before anything is made', async () => {
   const target = await installation(EMBEDDED);
   const { dataDir } = target.storage;
@@ -155,6 +161,8 @@ test('a cut or altered file, a newer release and a wrong or missing key are refu
   );
   const newer = { ...header, migrations: [...header.migrations, { name: '29990101_later', checksum: '' }] };
   const cases: [string, string, Variables?][] = [
+    ['absent', 'absent is not a file'],
+    ['.', '. is not a file'],
     ['cut', 'cut short'],
     ['altered', 'damaged'],
     [written([newer]), 'lacks its migration 29990101_later'],

@@ -1,5 +1,6 @@
 import { existsSync } from 'node:fs';
 import { stat } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { readSettings } from '@berth/contracts';
 import { dumpProject } from '@berth/data';
 import { appliedMigrations, countSealed, dumpPlatform, hasTable, SAME_TEXT, type Session } from '@berth/db';
@@ -26,6 +27,8 @@ async function* recordsOf({ client }: Session, tables: Session | undefined): Asy
 
 export async function backup(file: string, options: JsonOption & { key: boolean }): Promise<void> {
   if (existsSync(file)) throw new CliError(`${file} exists. Give another name, or remove it.`);
+  if (!existsSync(dirname(file)))
+    throw new CliError(`There is no folder ${dirname(file)}. Make it, or give another name.`);
   const settings = readSettings(process.env);
   await using opened = new AsyncDisposableStack();
   const { platform, tables } = await openSource(settings, opened);

@@ -1,3 +1,4 @@
+import { statSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { BerthError, readSettings, type Settings } from '@berth/contracts';
 import { connectToTables, embeddedTablesDir, ProjectLoader } from '@berth/data';
@@ -59,6 +60,9 @@ function explained(error: unknown): unknown {
 export async function restore(file: string, options: JsonOption): Promise<void> {
   const settings = readSettings(process.env);
   const { databaseUrl, dataDir } = settings;
+  // It is read twice, so a pipe will not do.
+  if (!statSync(file, { throwIfNoEntry: false })?.isFile())
+    throw new CliError(`${file} is not a file. Give the one that \`berth backup\` wrote.`);
   const header = await verifyBackup(file);
   await requireKnownSchema(header);
   const keys = await keysToSave(header, settings);
