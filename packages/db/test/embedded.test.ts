@@ -107,6 +107,14 @@ test('it comes back with its rows after it is killed, even if killed again while
   expect(errors).toContain('The embedded database ended (SIGKILL); starting it again.');
 });
 
+test('a start survives one crash of its process', async () => {
+  await close();
+  const opening = open();
+  await killDatabase();
+  expect(await tenantsOf(await opening)).toEqual(['kept']);
+  expect(errors).toEqual([expect.stringContaining('(SIGKILL) while starting')]);
+});
+
 test('closing during a restart leaves no process', async () => {
   await open();
   await killDatabase();

@@ -7,6 +7,9 @@ import type pg from 'pg';
 
 const RETRY_MS = 1000;
 
+/** The process went without giving a reason. */
+class Crashed extends SetupError {}
+
 /** In the data directory. It names the socket's directory, for a backup or a check of a running database. */
 export const ADDRESS_FILE = 'postgres.address';
 
@@ -53,9 +56,7 @@ export async function startEmbeddedDatabase(options: Options) {
     const report = await new Promise<ChildReport>((settle, reject) => {
       child.once('message', (message) => settle(message as ChildReport)).once('error', reject);
       // Not its exit, which can overtake the message that gives the reason.
-      child.once('disconnect', () =>
-        settle({ ready: false, reason: 'The embedded database ended while starting.' }),
-      );
+      child.once('disconnect', () => reject(new Crashed('The embedded database ended while starting.')));
     });
     if (!report.ready) throw new SetupError(report.reason);
   }
@@ -74,7 +75,14 @@ export async function startEmbeddedDatabase(options: Options) {
     }
   }
 
-  await launch();
+  // Node 24's V8 now and then aborts while it frees WebAssembly code, as a first start makes it do.
+  await launch().catch(async (error: Error) => {
+    if (!(error instanceof Crashed)) throw error;
+    options.onError(
+      new Error(`The embedded database ended (${await ended}) while starting; trying once more.`),
+    );
+    await launch();
+  });
   const keptAlive = keepAlive();
   return {
     connection: connectionAt(runtimeDir),
