@@ -119,6 +119,10 @@ export function cannotListen({ host, port }: Settings, code: string | undefined)
   return new SetupError(`Cannot listen on ${host}:${port}: ${cause}. Set BERTH_PORT or BERTH_HOST.`);
 }
 
+/** Timers and the database's integers overflow past 2^31. These limits are never given to either. */
+const MAY_BE_HUGE =
+  /retention|session|login|invitation|link|^(grant|client)_idle_ms|^new_client_ms|^data_bytes/;
+
 function readLimits(given: Variables): Limits {
   const limits = { ...DEFAULT_LIMITS };
   for (const [variable, text] of Object.entries(given)) {
@@ -127,8 +131,7 @@ function readLimits(given: Variables): Limits {
     if (!Object.hasOwn(limits, name)) {
       throw new SetupError(`${variable}: there is no such limit; docs/limits.md lists them.`);
     }
-    // Timers overflow past 2^31 ms, but retention periods and lifetimes are never timers.
-    const most = /retention|session|login|invitation|link/.test(name) ? 2 ** 42 : 2 ** 31 - 1;
+    const most = MAY_BE_HUGE.test(name) ? 2 ** 42 : 2 ** 31 - 1;
     const value = z.coerce.number().int().positive().max(most).safeParse(text);
     if (!value.success) throw new SetupError(`${variable}: must be a whole number from 1 to ${most}.`);
     limits[name as keyof Limits] = value.data;

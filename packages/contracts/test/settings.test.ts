@@ -80,6 +80,14 @@ test('a limit can be changed by itself, and a retention may outlast any timer', 
   expect(limits).toEqual({ ...DEFAULT_LIMITS, cpu_ms: 50, trace_retention_ms: 2 ** 32 });
 });
 
+test('every limit takes its own default', () => {
+  const given = Object.entries(DEFAULT_LIMITS).map(([name, value]) => [
+    `BERTH_LIMIT_${name.toUpperCase()}`,
+    `${value}`,
+  ]);
+  expect(readSettings(Object.fromEntries(given)).limits).toEqual(DEFAULT_LIMITS);
+});
+
 test.each(['0', '-1', '1.5', `${2 ** 31}`])('%s is refused as a time limit', (value) => {
   expect(() => readSettings({ BERTH_LIMIT_CALL_WALL_MS: value })).toThrow('must be a whole number');
 });
