@@ -54,6 +54,16 @@ test.each([
   ],
   [{ tools: PlainTool }, 'TestServer.tools must be an array of classes'],
   [{ tools: [tool({ handle: undefined })] }, 'PlainTool needs a handle() method'],
+  [
+    {
+      tools: [
+        class NamedTool extends PlainTool {
+          override name: any = 'x';
+        },
+      ],
+    },
+    "NamedTool.name must be a method. Set it with @Name('…')",
+  ],
   [{ tools: [class Tool extends PlainTool {}] }, 'The name of Tool is an empty string'],
   [{ resources: [resource({ uri: undefined })] }, 'PlainResource.uri() must return a URI'],
 ])('a server that cannot work says why (%#)', (items, message) => {

@@ -51,9 +51,15 @@ async function openTables(settings: Settings): Promise<Session> {
   return session ?? (await openEmbedded(embeddedTablesDir(settings.dataDir)));
 }
 
+const INSUFFICIENT_PRIVILEGE = '42501';
+
 /** A database's error has fields that quote rows, so only its message is shown. */
 function explained(error: unknown): unknown {
   if (!(error instanceof BerthError) && !(error instanceof Error && 'severity' in error)) return error;
+  if ((error as { code?: unknown }).code === INSUFFICIENT_PRIVILEGE)
+    return new CliError(
+      `Nothing was restored: ${messageOf(error)}. Berth's PostgreSQL user needs CREATEROLE and CREATEDB.`,
+    );
   return new CliError(`Nothing was restored, because a part of the backup was refused: ${messageOf(error)}`);
 }
 

@@ -44,7 +44,7 @@ export function OverviewPage() {
       <Suspense fallback={<Skeleton h={CHARTS_HEIGHT} />}>
         <TimeCharts charts={charts} />
       </Suspense>
-      <SimpleGrid cols={{ base: 1, lg: 2 }} style={{ alignItems: 'start' }}>
+      <SimpleGrid cols={{ base: 1, xl: 2 }} style={{ alignItems: 'start' }}>
         <Breakdown title="Servers and functions" rows={charts.servers} range={range} />
         <Breakdown title="Tools and prompts" rows={charts.tools} range={range} />
       </SimpleGrid>

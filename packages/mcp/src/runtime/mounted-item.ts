@@ -36,6 +36,11 @@ export abstract class MountedItem<T extends Item = Item, Definition extends Json
     this.className = describeValue(item.constructor);
     this.traits = traitsOf(item.constructor);
     if (typeof item.handle !== 'function') throw new TypeError(`${this.className} needs a handle() method.`);
+    for (const [method, decorator] of Object.entries({ name: 'Name', description: 'Description' })) {
+      const isShadowed = Object.hasOwn(item, method) && method in Object.getPrototypeOf(item);
+      if (isShadowed && typeof Reflect.get(item, method) !== 'function')
+        throw new TypeError(`${this.className}.${method} must be a method. Set it with @${decorator}('…').`);
+    }
 
     const tokens = handleTokens(item);
     this.#tokens = tokens ?? [];
