@@ -23,8 +23,7 @@ function configText(heapMb: number): string {
   ];
   return `using Workerd = import "/workerd/workerd.capnp";
 const config :Workerd.Config = (
-  # Loading a large library would otherwise grow the young generation, and it stays grown.
-  v8Flags = ["--max-old-space-size=${heapMb}", "--max-semi-space-size=2"],
+  v8Flags = ["--max-old-space-size=${heapMb}"],
   services = [
     (name = "guest", worker = (
       modules = [${modules.join(', ')}],
