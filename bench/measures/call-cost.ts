@@ -43,15 +43,15 @@ export default async function callCost(running: AsyncDisposableStack): Promise<v
   const apart = await inBothEras('Berth, gateway and worker', 'apart', running);
 
   const all = [bare, sdk, ...peers, ...oneNode, ...apart];
-  const costOf = await costsOf(all, 5);
-  const ratio = (contender: Contender, key: keyof Cost, to = sdk) => costOf(contender)[key] / costOf(to)[key];
+  const costs = await costsOf(all, 5, 3);
+  const ratio = (contender: Contender, key: keyof Cost, to = sdk) => costs.ratio(contender, to, key);
   const rows = all.map((contender) => [
     contender.name,
     {
-      'CPU µs a call': rounded(costOf(contender).cpu),
+      'CPU µs a call': rounded(costs.of(contender).cpu),
       'of the SDK': rounded(ratio(contender, 'cpu')),
-      'calls a second': rounded(costOf(contender).rate),
-      'ms, one caller': rounded(costOf(contender).latency),
+      'calls a second': rounded(costs.of(contender).rate),
+      'ms, one caller': rounded(costs.of(contender).latency),
     },
   ]);
   console.table(Object.fromEntries(rows));

@@ -48,15 +48,15 @@ async function withServers(count: number, running: AsyncDisposableStack): Promis
 /** Warm calls to one server, among few and among many. */
 export default async function manyServers(running: AsyncDisposableStack): Promise<void> {
   const [few, many] = [await withServers(10, running), await withServers(10_000, running)];
-  const costOf = await costsOf([few, many], 9);
+  const costs = await costsOf([few, many], 31, 2);
   const rows = [few, many].map((each) => {
-    const { cpu, rate, latency } = costOf(each);
+    const { cpu, rate, latency } = costs.of(each);
     return [
       each.name,
       { 'CPU µs a call': rounded(cpu), 'calls a second': rounded(rate), 'ms, one caller': rounded(latency) },
     ];
   });
   console.table(Object.fromEntries(rows));
-  atMost('CPU among 10,000 servers, of that among 10', costOf(many).cpu / costOf(few).cpu, 1.1);
-  atMost('Latency among 10,000 servers, of that among 10', costOf(many).latency / costOf(few).latency, 1.1);
+  atMost('CPU among 10,000 servers, of that among 10', costs.ratio(many, few, 'cpu'), 1.1);
+  atMost('Latency among 10,000 servers, of that among 10', costs.ratio(many, few, 'latency'), 1.1);
 }

@@ -4,7 +4,6 @@ import { inTurns, median, sum } from './report.ts';
 import { cpuMicroseconds } from './usage.ts';
 
 const WARM_UP_SECONDS = 5;
-const ROUND_SECONDS = 3;
 
 export interface Cost {
   /** Microseconds a call, over all of the contender's processes. */
@@ -25,17 +24,29 @@ async function round(contender: Contender, seconds: number, connections?: number
   };
 }
 
-/** The median round of each. `latency` is with one connection. */
-export async function costsOf(
-  contenders: Contender[],
-  rounds: number,
-): Promise<(contender: Contender) => Cost> {
+export interface Costs {
+  /** The median round. */
+  of(contender: Contender): Cost;
+  /** The median of the rounds' own ratios, so that a slow spell of the machine weighs on both sides. */
+  ratio(contender: Contender, to: Contender, key: keyof Cost): number;
+}
+
+/** `latency` is with one connection. */
+export async function costsOf(contenders: Contender[], rounds: number, seconds: number): Promise<Costs> {
   for (const contender of contenders) await round(contender, WARM_UP_SECONDS);
-  const busy = await inTurns(contenders, rounds, (contender) => round(contender, ROUND_SECONDS));
-  const alone = await inTurns(contenders, 3, (contender) => round(contender, 0.5, 1));
-  return (contender) => {
-    const medianIn = (results: typeof busy, key: keyof Cost) =>
-      median(results.get(contender)?.map((each) => each[key]) ?? []);
-    return { cpu: medianIn(busy, 'cpu'), rate: medianIn(busy, 'rate'), latency: medianIn(alone, 'latency') };
+  const busy = await inTurns(contenders, rounds, (contender) => round(contender, seconds));
+  const alone = await inTurns(contenders, rounds, (contender) => round(contender, 0.5, 1));
+  const series = (contender: Contender, key: keyof Cost) =>
+    (key === 'latency' ? alone : busy).get(contender)?.map((each) => each[key]) ?? [];
+  return {
+    of: (contender) => ({
+      cpu: median(series(contender, 'cpu')),
+      rate: median(series(contender, 'rate')),
+      latency: median(series(contender, 'latency')),
+    }),
+    ratio(contender, to, key) {
+      const others = series(to, key);
+      return median(series(contender, key).map((value, index) => value / (others[index] ?? NaN)));
+    },
   };
 }

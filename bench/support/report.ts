@@ -21,7 +21,7 @@ function verdict(met: boolean, text: string): void {
   if (!met) process.exitCode = 1;
 }
 
-/** Rounds take turns, so that a noisy minute on the machine falls on everyone. */
+/** Rounds take turns, there and back, so that a noisy minute on the machine falls on everyone. */
 export async function inTurns<C, R>(
   contenders: C[],
   rounds: number,
@@ -29,6 +29,7 @@ export async function inTurns<C, R>(
 ): Promise<Map<C, R[]>> {
   const results = new Map(contenders.map((contender) => [contender, [] as R[]]));
   for (let round = 0; round < rounds; round++)
-    for (const [contender, own] of results) own.push(await measure(contender));
+    for (const [contender, own] of round % 2 ? [...results].toReversed() : results)
+      own.push(await measure(contender));
   return results;
 }
