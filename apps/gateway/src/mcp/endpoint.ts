@@ -79,7 +79,8 @@ export class McpEndpoint {
       },
     };
     try {
-      this.open.add(open);
+      const turn = this.open.add(open);
+      if (turn) await turn;
       if (this.callers.isInDoubt(visit)) await this.callers.confirm(visit, request.raw);
       await (method === 'POST'
         ? this.#post(visit, exchange, body, (request.query as JsonObject)[SESSION_PARAMETER])

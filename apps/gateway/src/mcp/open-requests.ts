@@ -6,6 +6,7 @@ import { Given } from '../dependencies.ts';
 import { RequestMetrics } from '../health/request-metrics.ts';
 import { Callers, type Visit } from './callers.ts';
 import type { Exchange } from './exchange.ts';
+import { Turns } from './turns.ts';
 
 const KEEP_ALIVE_MS = 7000;
 const SWEEP_MS = 250;
@@ -41,6 +42,7 @@ export class OpenRequests implements OnModuleDestroy {
   );
   readonly #sweep: Repeating;
   readonly #room: Shares;
+  readonly #turns = new Turns();
   #lastId = 0;
 
   constructor(
@@ -76,14 +78,15 @@ export class OpenRequests implements OnModuleDestroy {
     await this.#sweep.stop();
   }
 
-  /** Throws `overloaded`. */
-  add(request: OpenRequest): void {
+  /** Throws `overloaded`. Returns what the request must wait for, if its tenant has had its turn. */
+  add(request: OpenRequest): Promise<void> | undefined {
     try {
       this.#room.take(tenantOf(request), placesOf(request));
     } catch (error) {
       throw this.metrics.turnedAway(error);
     }
     this.#open.set((request.id = ++this.#lastId), request);
+    return this.#turns.take(tenantOf(request));
   }
 
   delete(request: OpenRequest): boolean {
