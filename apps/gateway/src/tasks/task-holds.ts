@@ -73,6 +73,8 @@ export class TaskHolds {
         listener.notify(notification, number);
       },
       state(latest) {
+        // A result means that its questions were answered, even if the state in between was never read.
+        if (latest?.reply && 'result' in latest.reply) known = latest;
         if (!latest || latest.reply) return resolve(latest?.reply ?? DELETED);
         known = latest;
         const { questions, lastEvent } = latest;
