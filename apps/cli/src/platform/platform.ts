@@ -47,9 +47,12 @@ export async function startPlatform(settings: Settings, log: Logger, role: Role 
   const logAs = (message: string) => (err: unknown) => log.error({ err }, message);
 
   const { path: runtimeDir } = parts.adopt(await openRuntimeDir(), (directory) => directory.remove());
-  const database = closing(
-    await openDatabase({ url: settings.databaseUrl, dataDir, runtimeDir, onError: logAs('database error') }),
-  );
+  const onError = logAs('database error');
+  const [database, gatewayCode] = await Promise.all([
+    openDatabase({ url: settings.databaseUrl, dataDir, runtimeDir, onError }).then(closing),
+    // It loads while the embedded database starts. A worker alone has no use for the time and memory that it takes.
+    role === 'worker' ? undefined : import('@berth/gateway'),
+  ]);
   const { prisma } = database;
   const { keys, sealer, linkKey, tablesKey } = await loadKeys(settings, prisma, log);
   const cluster = closing(
@@ -89,14 +92,12 @@ export async function startPlatform(settings: Settings, log: Logger, role: Role 
     : alone(worker);
   const { workers } = membership;
 
-  async function openGateway() {
+  async function openGateway({ startGateway }: typeof import('@berth/gateway')) {
     if (!settings.adminToken) await saveAdminToken(dataDir, keys.adminToken);
-    // A worker alone has no use for the time and memory that this takes.
-    const { startGateway } = await import('@berth/gateway');
     const consoleDir = dirname(fileURLToPath(import.meta.resolve('@berth/console/dist/index.html')));
     return await startGateway({ ...shared, data, worker: workers, consoleDir });
   }
-  const gateway = role === 'worker' ? undefined : await openGateway();
+  const gateway = gatewayCode && (await openGateway(gatewayCode));
   const front = closing(gateway ?? (await startProbeServer(forWorker)));
   await membership.offer(front.server);
   worker?.takeTasks(workers);
