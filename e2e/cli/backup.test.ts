@@ -125,56 +125,59 @@ afterAll(async () => {
   for (const platform of platforms) await platform.remove();
 });
 
-test('doctor finds a running installation well, and names a wrong key and a bad setting without showing them', async () => {
-  const statuses = ({ findings }: any) =>
-    Object.fromEntries(findings.map(({ check, status }: any) => [check, status]));
-  const well = await berth(source, ['doctor', '--json']);
-  expect([well.code, statuses(well.json)]).toMatchObject([
-    0,
-    { workerd: 'ok', database: 'ok', migrations: 'ok', 'master key': 'ok', 'public URL': 'ok' },
-  ]);
-  const key = newKey();
-  const wrong = await berth(source, ['doctor'], { BERTH_MASTER_KEY: key });
-  const bad = await berth(source, ['doctor'], { BERTH_MASTER_KEY: key.slice(3) });
-  expect([wrong.code, bad.code]).toEqual([1, 1]);
-  expect(wrong.stdout).toMatch(/failure +master key +1 of 1 .*\n +Put that key in/);
-  expect(bad.stdout).toMatch(/failure +settings +BERTH_MASTER_KEY/);
-  expect(wrong.output + bad.output).not.toContain(key.slice(3));
-});
+// These use no PostgreSQL even where there is one, so `npm test` has run them.
+(HAS_POSTGRES ? describe.skip : describe)('on the embedded database', () => {
+  test('doctor finds a running installation well, and names a wrong key and a bad setting without showing them', async () => {
+    const statuses = ({ findings }: any) =>
+      Object.fromEntries(findings.map(({ check, status }: any) => [check, status]));
+    const well = await berth(source, ['doctor', '--json']);
+    expect([well.code, statuses(well.json)]).toMatchObject([
+      0,
+      { workerd: 'ok', database: 'ok', migrations: 'ok', 'master key': 'ok', 'public URL': 'ok' },
+    ]);
+    const key = newKey();
+    const wrong = await berth(source, ['doctor'], { BERTH_MASTER_KEY: key });
+    const bad = await berth(source, ['doctor'], { BERTH_MASTER_KEY: key.slice(3) });
+    expect([wrong.code, bad.code]).toEqual([1, 1]);
+    expect(wrong.stdout).toMatch(/failure +master key +1 of 1 .*\n +Put that key in/);
+    expect(bad.stdout).toMatch(/failure +settings +BERTH_MASTER_KEY/);
+    expect(wrong.output + bad.output).not.toContain(key.slice(3));
+  });
 
-test('a backup into a folder that does not exist names the folder', async () => {
-  expect((await berth(source, ['backup', 'absent/new.backup'])).stderr).toContain(
-    'There is no folder absent.',
-  );
-});
+  test('a backup into a folder that does not exist names the folder', async () => {
+    expect((await berth(source, ['backup', 'absent/new.backup'])).stderr).toContain(
+      'There is no folder absent.',
+    );
+  });
 
-test('a cut or altered file, a newer release and a wrong or missing key are refused before anything is made', async () => {
-  const target = await installation(EMBEDDED);
-  const { dataDir } = target.storage;
-  rmSync(dataDir, { recursive: true });
-  const [header] = linesOf(FILE);
-  const whole = readFileSync(FILE);
-  writeFileSync(join(terminal.cwd, 'cut'), whole.subarray(0, -100));
-  writeFileSync(
-    join(terminal.cwd, 'altered'),
-    gzipSync(gunzipSync(whole).toString().replace('author 7', 'author 8')),
-  );
-  const newer = { ...header, migrations: [...header.migrations, { name: '29990101_later', checksum: '' }] };
-  const cases: [string, string, Variables?][] = [
-    ['absent', 'absent is not a file'],
-    ['.', '. is not a file'],
-    ['cut', 'cut short'],
-    ['altered', 'damaged'],
-    [written([newer]), 'lacks its migration 29990101_later'],
-    [written([{ ...header, keys: [] }]), 'does not hold its master key'],
-    [FILE, 'another master key', { BERTH_MASTER_KEY: newKey() }],
-  ];
-  for (const [file, reason, settings] of cases)
-    expect(await berth(target, ['restore', file], settings)).toMatchObject({
-      code: 1,
-      stderr: expect.stringContaining(reason),
-    });
-  expect(existsSync(join(dataDir, 'postgres'))).toBe(false);
+  test('a cut or altered file, a newer release and a wrong or missing key are refused before anything is made', async () => {
+    const target = await installation(EMBEDDED);
+    const { dataDir } = target.storage;
+    rmSync(dataDir, { recursive: true });
+    const [header] = linesOf(FILE);
+    const whole = readFileSync(FILE);
+    writeFileSync(join(terminal.cwd, 'cut'), whole.subarray(0, -100));
+    writeFileSync(
+      join(terminal.cwd, 'altered'),
+      gzipSync(gunzipSync(whole).toString().replace('author 7', 'author 8')),
+    );
+    const newer = { ...header, migrations: [...header.migrations, { name: '29990101_later', checksum: '' }] };
+    const cases: [string, string, Variables?][] = [
+      ['absent', 'absent is not a file'],
+      ['.', '. is not a file'],
+      ['cut', 'cut short'],
+      ['altered', 'damaged'],
+      [written([newer]), 'lacks its migration 29990101_later'],
+      [written([{ ...header, keys: [] }]), 'does not hold its master key'],
+      [FILE, 'another master key', { BERTH_MASTER_KEY: newKey() }],
+    ];
+    for (const [file, reason, settings] of cases)
+      expect(await berth(target, ['restore', file], settings)).toMatchObject({
+        code: 1,
+        stderr: expect.stringContaining(reason),
+      });
+    expect(existsSync(join(dataDir, 'postgres'))).toBe(false);
+  });
 });
 
 test('a backup of a running installation brings back its tokens, secrets, tables, audit, traces and tasks', async () => {
