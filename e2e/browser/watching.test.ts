@@ -92,6 +92,7 @@ test('cells, tags and text filter the list, and a search that stops short can be
   await button(page, 'task').click();
   await expectListed(page, ['tools/call haul']);
   await button(page, 'Clear').click();
+  await expectListed(page, ['tools/call visit', 'tools/call haul', 'tools/call fail']);
 
   // It takes a great many traces to make the API give up, so its empty pages are played here.
   await page.route('**/entries?*text=needle*', (route) => {
