@@ -88,5 +88,6 @@ async function profileOf(shape: Shape, isQueued = false): Promise<void> {
 /** Where the CPU of an echo call goes, direct and queued: by process, and then within Node. */
 export default async function profile(): Promise<void> {
   await profileOf('embedded');
+  await profileOf('apart');
   await profileOf('services', true);
 }
