@@ -9,6 +9,7 @@ import { atMost, inTurns, median, rounded } from '../support/report.ts';
 const SIZES = [100_000, 1_000_000];
 const PERIOD_MS = 6 * 86_400_000;
 const BATCH = 5000;
+const WARM_UP_ROUNDS = 3;
 const ROUNDS = 15;
 
 const dayAgo = new Date(Date.now() - 86_400_000).toISOString();
@@ -95,6 +96,8 @@ async function platformWith(size: number, running: AsyncDisposableStack) {
 export default async function traceSearch(running: AsyncDisposableStack): Promise<void> {
   const platforms = [];
   for (const size of SIZES) platforms.push(await platformWith(size, running));
+  // Otherwise the first query alone would pay for the start of the last platform.
+  for (const query of QUERIES) await inTurns(platforms, WARM_UP_ROUNDS, (time) => time(query));
   const table: Record<string, object> = {};
   let worst = 0;
   for (const query of QUERIES) {
