@@ -162,6 +162,18 @@ test('a secret that is sealed for another header gets a warning, with the comman
   ]);
 });
 
+test.each([[undefined], [[{}]]])(
+  'an added credential is not its own alternative: security %j',
+  async (security) => {
+    const paths = { '/a': { get: { security } } };
+    const document = JSON.stringify({ openapi: '3.0.3', servers: [{ url: 'https://api.test' }], paths });
+    const { needs } = await planOf(document, 'shop', { credentials: { bearer: 'KEY' } });
+    expect(secretWarnings(needs, [])).toEqual([
+      'The API needs the secret KEY, which is not set. A person can set it with `berth secrets set KEY --host api.test`.',
+    ]);
+  },
+);
+
 const BOMB = Array.from({ length: 40 }, (_, n) => `a${n + 1}: &a${n + 1} [*a${n}, *a${n}]`).join('\n');
 
 test.each([

@@ -71,7 +71,8 @@ export class Security {
       .map((keys) => keys.map((key) => this.#declared.get(key)))
       .filter((set) => set.every((each) => each !== undefined))
       .map((set) => [...set, ...this.#added]);
-    if (this.#added.length > 0) return [...sets, this.#added];
+    // Where none is asked for, the added ones alone are a set already.
+    if (this.#added.length > 0 && asked.every((keys) => keys.length > 0)) return [...sets, this.#added];
     if (sets.length > 0) return sets;
     throw new Inexpressible(
       `it needs ${asked.flat().join(' or ')}, which is not declared as an API key, Basic, Bearer or OAuth scheme. Add a credential for bearer, basic, header:NAME or query:NAME`,
