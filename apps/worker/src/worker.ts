@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
 import { Shares } from '@berth/cluster';
 import type { WorkerLink } from '@berth/contracts';
-import { TaskStore } from '@berth/db';
+import { TaskStore, throwExplained } from '@berth/db';
 import { detectIsolation, type SandboxHost, SandboxPool } from '@berth/sandbox';
 import { Builder } from './builds/builder.ts';
 import { InputChecker } from './builds/input-checker.ts';
@@ -74,10 +74,19 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
   let tasks: TaskRunner | undefined;
   let drained: Promise<void> | undefined;
   const drain = () => (drained ??= tasks?.drain() ?? Promise.resolve());
+  const heldSecrets: WorkerLink['heldSecrets'] = async (code) => {
+    const version = await versions.get(code);
+    const held = pool.running
+      .filter(({ lane }) => lane.serverId === version.serverId)
+      .map(({ sandbox }) => sandbox.environment);
+    if (!pool.has(laneOfDirectCalls(version)))
+      held.push(await environments.load(await versions.deploymentOf(version)));
+    return [...new Set(held.flatMap(({ secretNames }) => secretNames))];
+  };
   const link: WorkerLink = {
-    build: (request) => builder.build(request),
-    buildFunction: (request) => builder.buildFunction(request),
-    exposedServers: (request) => builder.exposedServers(request),
+    build: (request) => builder.build(request).catch(throwExplained),
+    buildFunction: (request) => builder.buildFunction(request).catch(throwExplained),
+    exposedServers: (request) => builder.exposedServers(request).catch(throwExplained),
     checkInputs: (request) => checker.check(request),
     call: (call, observer) => calls.run(call, observer),
     dismiss: (projectId, name) => parked.dismiss(projectId, name),
@@ -98,15 +107,7 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
       },
     ],
     withdraw: () => drain(),
-    async heldSecrets(code) {
-      const version = await versions.get(code);
-      const held = pool.running
-        .filter(({ lane }) => lane.serverId === version.serverId)
-        .map(({ sandbox }) => sandbox.environment);
-      if (!pool.has(laneOfDirectCalls(version)))
-        held.push(await environments.load(await versions.deploymentOf(version)));
-      return [...new Set(held.flatMap(({ secretNames }) => secretNames))];
-    },
+    heldSecrets: (code) => heldSecrets(code).catch(throwExplained),
   };
 
   const retiring = await retireStale(pool, dependencies);

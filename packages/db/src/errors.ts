@@ -45,3 +45,8 @@ export const outageOf = (error: unknown): BerthError | undefined =>
         { retryAfterSeconds: 1 },
       )
     : undefined;
+
+/** For a `catch` on a worker, whose link carries the text of a `BerthError` and of no other. */
+export function throwExplained(error: unknown): never {
+  throw outageOf(error) ?? error;
+}

@@ -1,5 +1,5 @@
 export { type Database, type DatabaseOptions, openDatabase } from './database.ts';
-export { isParentGone, outageOf } from './errors.ts';
+export { isParentGone, outageOf, throwExplained } from './errors.ts';
 export { startEmbeddedDatabase } from './embedded/supervisor.ts';
 export { Prisma, PrismaClient } from './generated/client.ts';
 export { packText, unpackText } from './packed-text.ts';

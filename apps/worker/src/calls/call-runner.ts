@@ -10,7 +10,7 @@ import {
   type Round,
   type WorkerCall,
 } from '@berth/contracts';
-import { outageOf, type TaskStore } from '@berth/db';
+import { type TaskStore, throwExplained } from '@berth/db';
 import {
   type CallOptions,
   type Lease,
@@ -44,9 +44,7 @@ const NOT_WAITING = interrupted(
 );
 
 /** As `unavailable`, a task goes back to the queue, even one that cannot be repeated. */
-function notBegun(error: unknown): never {
-  throw outageOf(error) ?? error;
-}
+const notBegun = throwExplained;
 
 interface Parts {
   host: SandboxHost;
