@@ -33,6 +33,7 @@ export const ERROR_STATUS = {
   overloaded: 503,
   server_paused: 503,
   unavailable: 503,
+  storage_full: 507,
 } as const;
 
 export type ErrorCode = keyof typeof ERROR_STATUS;

@@ -1,4 +1,4 @@
-/** `pnpm -C packages/db migration <name>`: writes the migration that schema.prisma calls for. Build first. */
+/** `pnpm -C packages/db migration <name>`: writes the migration that the Prisma schema calls for. Build first. */
 import { mkdir, mkdtempDisposable, writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -25,5 +25,5 @@ if (sql) {
   await writeFile(join(directory, 'migration.sql'), `${sql.trim()}\n`);
   console.log(`Wrote ${directory}`);
 } else {
-  console.log('The migrations already match schema.prisma.');
+  console.log('The migrations already match the Prisma schema.');
 }

@@ -1,4 +1,4 @@
-import { readFile } from 'node:fs/promises';
+import { readdir, readFile } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { PrismaPg } from '@prisma/adapter-pg';
 import { bindMigrationAwareSqlAdapterFactory } from '@prisma/driver-adapter-utils';
@@ -13,7 +13,7 @@ declare const WebAssembly: {
   ): Promise<{ instance: { exports: Record<string, unknown> } }>;
 };
 
-const SCHEMA = new URL('../prisma/schema.prisma', import.meta.url);
+const SCHEMA_FOLDER = new URL('../prisma/', import.meta.url);
 
 /** Catalogue types that the adapter does not know, and what to read them as: "char", name and name[]. */
 const READ_AS: Record<number, number> = { 18: 25, 19: 25, 1003: 1009 };
@@ -31,10 +31,12 @@ async function loadEngine(): Promise<void> {
 // Once only: the bindings keep views of the first instance's memory.
 await loadEngine();
 
-/** The SQL that would turn the database's `public` schema into schema.prisma; empty if they agree. */
+/** The SQL that would turn the database's `public` schema into the Prisma schema; empty if they agree. */
 export async function schemaDiff(connection: pg.PoolConfig): Promise<string> {
-  const content = await readFile(SCHEMA, 'utf8');
-  const files = [{ path: 'schema.prisma', content }];
+  const paths = (await readdir(SCHEMA_FOLDER)).filter((name) => name.endsWith('.prisma'));
+  const files = await Promise.all(
+    paths.map(async (path) => ({ path, content: await readFile(new URL(path, SCHEMA_FOLDER), 'utf8') })),
+  );
   const factory = new PrismaPg(connection, { schema: 'public' });
   const adapter = await factory.connect();
   const pool = adapter.underlyingDriver();
@@ -62,7 +64,7 @@ export async function schemaDiff(connection: pg.PoolConfig): Promise<string> {
   factory.connect = async () => adapter;
 
   const engine = await bindings.SchemaEngine.new(
-    { datamodels: [['schema.prisma', content]] },
+    { datamodels: files.map(({ path, content }) => [path, content]) },
     () => {},
     bindMigrationAwareSqlAdapterFactory(factory),
   );

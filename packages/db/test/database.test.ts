@@ -142,7 +142,7 @@ describe('migrations', () => {
     return migrate(client, pathToFileURL(directory)).finally(() => client.end());
   }
 
-  test('they make exactly what schema.prisma describes, and any drift is noticed', async () => {
+  test('they make exactly what the Prisma schema describes, and any drift is noticed', async () => {
     expect(await schemaDiff(database.connection)).toBe('');
     await database.pool.query('ALTER TABLE tenants ADD COLUMN stray int');
     const diff = await schemaDiff(database.connection);
