@@ -11,8 +11,18 @@ export const Caller = z.object({
   name: z.string(),
   email: z.string().optional(),
   scopes: z.array(z.string()),
+  // Tenants' code is not shown the rest.
+  /** Set where `id` alone could be two callers: issuers choose their subjects' ids. Read it with `identityOf`. */
+  identity: z.string().optional(),
+  /** Set for an anonymous caller, who can get a new `id` at will: a digest of their address, for rate limits only. */
+  rateKey: z.string().optional(),
+  /** An anonymous caller without a session. Nothing ties a later request to this one. */
+  oneRequest: z.boolean().optional(),
 });
 export type Caller = z.infer<typeof Caller>;
+
+/** Whom state, sessions, tasks and idempotency keys belong to. */
+export const identityOf = ({ identity, id }: Caller) => identity ?? id;
 
 export const CallRequest = z.object({
   method: z.string(),

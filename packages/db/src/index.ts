@@ -12,6 +12,7 @@ export {
   type ClaimedTask,
   FINISHED,
   isFinished,
+  requestOf,
   type StoredTask,
   type TaskRef,
   type TaskStatus,

@@ -20,6 +20,10 @@ export class RunningCall extends Recording implements Call {
   readonly method: string;
   readonly params: JsonObject;
   readonly caller: Caller;
+  /** Unlike `caller.id`, never the same for two callers. */
+  readonly identity: string;
+  /** No later call will have this identity. */
+  readonly oneRequest: boolean;
   readonly capabilities: JsonObject;
   readonly prepared: JsonObject | undefined;
   readonly steps: TaskSteps | undefined;
@@ -39,7 +43,10 @@ export class RunningCall extends Recording implements Call {
     super(request.id, outbox, limits.log_bytes);
     this.method = request.method;
     this.params = request.params;
-    this.caller = request.caller;
+    const { identity, oneRequest = false, rateKey: _rateKey, ...caller } = request.caller;
+    this.caller = caller;
+    this.identity = identity ?? caller.id;
+    this.oneRequest = oneRequest;
     this.capabilities = request.capabilities ?? {};
     this.prepared = request.prepared;
     this.#answers = request.answers;

@@ -5,6 +5,7 @@ import {
   type Caller,
   type CallObserver,
   holdsScope,
+  identityOf,
   METHODS,
   type Reply,
   type Settings,
@@ -61,7 +62,7 @@ export class Admission {
     const limit =
       server.settings.rate_limit.per_caller_per_minute ?? this.settings.limits.per_caller_per_minute;
     const { count, resetsInMs } = await this.cluster.counters.hit(
-      `${server.id}:${caller.id}${kind}`,
+      `${server.id}:${caller.rateKey ?? identityOf(caller)}${kind}`,
       MINUTE_MS,
       limit,
     );

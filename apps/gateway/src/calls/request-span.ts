@@ -1,4 +1,4 @@
-import { ATTR, type Limits, type SpanParent } from '@berth/contracts';
+import { ATTR, identityOf, type Limits, type SpanParent } from '@berth/contracts';
 import { captureJson, captureText, parentFromHeader, parentOf, type Tracing } from '@berth/telemetry';
 import type { Attributes, Span } from '@opentelemetry/api';
 import { isPassedOver } from '../traces/recordings.service.ts';
@@ -23,7 +23,7 @@ export function startRequestSpan(
     [ATTR.requestId]: captureText(String(requestId), NAME_BYTES),
     [ATTR.server]: server.slug,
     [ATTR.version]: server.version,
-    [ATTR.callerId]: caller.id,
+    [ATTR.callerId]: identityOf(caller),
     [ATTR.callerName]: caller.name,
     [ATTR.input]: captureJson(
       nameAttribute ? (params.arguments ?? {}) : params,

@@ -1,7 +1,7 @@
-import { createHmac } from 'node:crypto';
+import { createHmac, hash, randomBytes } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import { Changes } from '@berth/cluster';
-import { BerthError, type Caller, holdsScope } from '@berth/contracts';
+import { BerthError, type Caller, holdsScope, identityOf } from '@berth/contracts';
 import { Injectable } from '@nestjs/common';
 import { Authenticator, bearerOf, invalidToken } from '../access/authenticator.ts';
 import { Origins } from '../access/origins.ts';
@@ -47,9 +47,16 @@ export interface Visit extends Identified {
 export const routeAt = ({ tenant, project, server }: Address) =>
   server === undefined ? MANAGEMENT_ROUTE : `${tenant}/${project}/${server}`;
 
-/** Whom a session or a signed state belongs to. An anonymous caller's address may change meanwhile. */
+/** Whom a session or a signed state belongs to. An anonymous caller's only proof is to hold it. */
 export const ownerOf = ({ server, caller }: Visit) =>
-  `${server.id} ${caller.kind === 'anonymous' ? '' : caller.id}`;
+  `${server.id} ${caller.kind === 'anonymous' ? '' : identityOf(caller)}`;
+
+/** An anonymous caller is the same caller for as long as their session lasts. */
+export function enterSession(visit: Visit, sessionId: string): void {
+  if (visit.caller.kind !== 'anonymous') return;
+  const id = `anonymous-${hash('sha256', sessionId).slice(0, 32)}`;
+  visit.caller = { ...visit.caller, id, oneRequest: false };
+}
 
 const asIdentified = (principal: Principal, tenantId: string | undefined): Identified => ({
   caller: callerOf(principal, tenantId),
@@ -139,13 +146,20 @@ export class Callers {
     }
   }
 
-  /** Tenants can tell their anonymous callers apart, but not follow one from server to server. */
+  /** Strangers can share an address, so it is used to limit them and never to recognise them. */
   #anonymous(server: LiveServer, request: IncomingMessage): Identified {
     const digest = createHmac('sha256', this.keys.signingKey)
       .update(`caller ${server.id} ${this.origins.addressOf(request)}`)
       .digest('hex');
     return {
-      caller: { id: `anonymous-${digest.slice(0, 16)}`, kind: 'anonymous', name: 'anonymous', scopes: [] },
+      caller: {
+        id: `anonymous-${randomBytes(16).toString('hex')}`,
+        kind: 'anonymous',
+        name: 'anonymous',
+        scopes: [],
+        rateKey: `address-${digest.slice(0, 16)}`,
+        oneRequest: true,
+      },
       // A deploy may end the server's being public.
       dependsOn: [server.route],
       expiresAt: Infinity,

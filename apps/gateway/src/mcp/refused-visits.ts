@@ -1,4 +1,4 @@
-import { type BerthError, type Caller, TRACE_ID_HEADER } from '@berth/contracts';
+import { type BerthError, type Caller, identityOf, TRACE_ID_HEADER } from '@berth/contracts';
 import { Injectable } from '@nestjs/common';
 import { Origins } from '../access/origins.ts';
 import { INSTALLATION } from '../audit/audit-log.ts';
@@ -9,9 +9,10 @@ import { LiveServers } from '../servers/live-servers.ts';
 import type { Visit } from './callers.ts';
 import type { Exchange } from './exchange.ts';
 
-function authorOf({ kind, id, name, email }: Caller) {
+function authorOf(caller: Caller) {
+  const { kind, name, email } = caller;
   if (kind === 'anonymous') return undefined;
-  return { actor: kind === 'operator' ? kind : `${kind}:${id}`, name: email ?? name };
+  return { actor: kind === 'operator' ? kind : `${kind}:${identityOf(caller)}`, name: email ?? name };
 }
 
 /** Audits the refusals of access at servers' URLs. */

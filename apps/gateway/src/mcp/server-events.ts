@@ -3,6 +3,7 @@ import type { Cluster } from '@berth/cluster';
 import {
   Cancellation,
   channels,
+  identityOf,
   isJsonObject,
   METHODS,
   type Notification,
@@ -52,7 +53,7 @@ export class ServerEvents {
     const unsubscribe = await this.cluster.bus.subscribe(
       channels.serverEvents(server.project.id, server.id),
       ({ callerId, ...notification }) => {
-        if (callerId === undefined || callerId === caller.id) watcher.hear(notification);
+        if (callerId === undefined || callerId === identityOf(caller)) watcher.hear(notification);
       },
     );
     const timer = setInterval(renewQuietly, RENEW_MS);

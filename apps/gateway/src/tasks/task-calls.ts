@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { BerthError, CANCELLED, type Reply, type SpanParent } from '@berth/contracts';
+import { BerthError, CANCELLED, identityOf, type Reply, type SpanParent } from '@berth/contracts';
 import type { StoredTask } from '@berth/db';
 import { Injectable } from '@nestjs/common';
 import {
@@ -77,7 +77,7 @@ export class TaskCalls {
     const where = {
       projectId: server.project.id,
       serverId: server.id,
-      callerId: request.caller.id,
+      callerId: identityOf(request.caller),
       idempotencyKey,
     };
     const task = idempotencyKey === undefined ? undefined : await this.records.reader.find(where);

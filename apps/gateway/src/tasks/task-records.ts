@@ -1,5 +1,5 @@
 import type { Cluster } from '@berth/cluster';
-import type { Caller, Settings } from '@berth/contracts';
+import { type Caller, identityOf, type Settings } from '@berth/contracts';
 import { type Database, type StoredTask, TaskReader, TaskStore } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
 import { Injectable } from '@nestjs/common';
@@ -12,8 +12,8 @@ const TASK_ID = /^[0-9a-f-]{36}$/;
 export const ownedBy = (server: LiveServer, caller: Caller) => ({
   projectId: server.project.id,
   serverId: server.members ? { in: server.members.map((member) => member.server.id) } : server.id,
-  // An anonymous caller's address may change, so there the task's unguessable id is the only proof.
-  callerId: caller.kind === 'anonymous' ? { startsWith: 'anonymous-' } : caller.id,
+  // Nothing else ties an anonymous caller's requests together, so the task's unguessable id is the only proof.
+  callerId: caller.kind === 'anonymous' ? { startsWith: 'anonymous-' } : identityOf(caller),
 });
 
 @Injectable()

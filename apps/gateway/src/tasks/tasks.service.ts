@@ -13,7 +13,7 @@ import {
   type TaskProgress,
   type TaskQuery,
 } from '@berth/contracts';
-import { isFinished, type Prisma, type PrismaClient, type TaskStatus } from '@berth/db';
+import { isFinished, type Prisma, type PrismaClient, requestOf, type TaskStatus } from '@berth/db';
 import { captureJson, captureText } from '@berth/telemetry';
 import { Injectable } from '@nestjs/common';
 import type { Actor } from '../access/principal.ts';
@@ -129,7 +129,7 @@ export class Tasks {
       );
     const live =
       version === 'live' ? await this.live.at(routeOf(project, row.version.server.slug)) : undefined;
-    const request = JSON.parse(row.request) as CallRequest;
+    const request = requestOf(row);
     const retry = {
       id: randomUUID(),
       retryOf: id,

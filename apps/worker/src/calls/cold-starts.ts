@@ -1,4 +1,4 @@
-import { BerthError, type WorkerCall } from '@berth/contracts';
+import { BerthError, identityOf, type WorkerCall } from '@berth/contracts';
 import { unpackText } from '@berth/db';
 import { Sandbox, type SandboxHost } from '@berth/sandbox';
 import { type Durations, endSpan, failureOf } from '@berth/telemetry';
@@ -48,7 +48,9 @@ export class ColdStarts {
           slug: version.slug,
           cpuMs: version.cpuMs,
           startup: new SpanWitness(tracing, call, version, span, this.host.limits, environment.scrubber),
-          onNotification: isFunction ? () => {} : broadcaster(this.dependencies, version, request.caller.id),
+          onNotification: isFunction
+            ? () => {}
+            : broadcaster(this.dependencies, version, identityOf(request.caller)),
         };
       });
       this.#durations.observe('ok', (performance.now() - startedAt) / 1000);

@@ -1,4 +1,4 @@
-import type { WorkerCall } from '@berth/contracts';
+import { identityOf, type WorkerCall } from '@berth/contracts';
 import type { Lane } from '@berth/sandbox';
 import type { RunnableVersion } from './versions.ts';
 
@@ -15,7 +15,7 @@ export const laneOfDirectCalls = (version: RunnableVersion) => laneOf(version, v
  */
 export function laneFor(version: RunnableVersion, { request, task }: WorkerCall): Lane {
   const { id, state } = version;
-  if (state === 'per_caller') return laneOf(version, `${id}:caller:${request.caller.id}`);
+  if (state === 'per_caller') return laneOf(version, `${id}:caller:${identityOf(request.caller)}`);
   if (state === 'shared' || !task) return laneOfDirectCalls(version);
   return task.repeatable ? laneOf(version, `${id}:tasks`) : laneOf(version, `${id}:task`, 'exclusive');
 }

@@ -1,4 +1,4 @@
-import { BerthError, type Limits, type NewJob, type WorkerCall } from '@berth/contracts';
+import { BerthError, identityOf, type Limits, type NewJob, type WorkerCall } from '@berth/contracts';
 import { type Query, sql } from '../statements.ts';
 import { asStored, type StoredTask, WATCHED_FIELDS, type WatchedRow } from './rows.ts';
 
@@ -42,7 +42,7 @@ function rowOf(task: NewTask) {
     server_id: task.serverId,
     version_id: task.versionId,
     tool: task.tool.replaceAll('\0', '\uFFFD').toWellFormed(),
-    caller_id: request.caller.id.toWellFormed(),
+    caller_id: identityOf(request.caller).toWellFormed(),
     session_id: task.sessionId,
     progress_token: JSON.stringify(task.progressToken),
     request_key: task.requestKey,

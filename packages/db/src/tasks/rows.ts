@@ -1,4 +1,4 @@
-import { type Questions, Reply, type TaskProgress, type WorkerCall } from '@berth/contracts';
+import { CallRequest, type Questions, Reply, type TaskProgress, type WorkerCall } from '@berth/contracts';
 import type { Prisma, TaskStatus } from '../generated/client.ts';
 import { fieldsOf } from '../statements.ts';
 
@@ -41,6 +41,12 @@ export const finishedWith = (reply: Reply) => ({
 });
 
 export const parsed = <T>(json: string | null) => (json === null ? undefined : (JSON.parse(json) as T));
+
+/** The column, and not the request's own text, says whose task it is. */
+export function requestOf(row: { request: string; callerId: string }): CallRequest {
+  const request = CallRequest.parse(JSON.parse(row.request));
+  return { ...request, caller: { ...request.caller, identity: row.callerId } };
+}
 
 /** What a watcher reads. The request is left out: it may be megabytes. */
 export const WATCHED = {

@@ -1,8 +1,8 @@
 /** The two changes that every task goes through, each for many tasks in one statement. */
-import { type Answers, CallRequest, type Reply } from '@berth/contracts';
+import type { Answers, Reply } from '@berth/contracts';
 import type { Prisma, TaskStep } from '../generated/client.ts';
 import { fieldsOf, type Query, sql } from '../statements.ts';
-import { type Attempt, type ClaimedTask, finishedWith, parsed } from './rows.ts';
+import { type Attempt, type ClaimedTask, finishedWith, parsed, requestOf } from './rows.ts';
 
 export interface Ending {
   task: Attempt;
@@ -16,6 +16,7 @@ const CLAIMED = {
   versionId: true,
   tool: true,
   request: true,
+  callerId: true,
   traceId: true,
   spanId: true,
   retryOf: true,
@@ -37,7 +38,7 @@ const asClaimed = (row: ClaimedRow, steps: Step[]): ClaimedTask => ({
   readySince: row.dueAt,
   parent: { traceId: row.traceId, spanId: row.spanId },
   request: {
-    ...CallRequest.parse(JSON.parse(row.request)),
+    ...requestOf(row),
     answers: JSON.parse(row.answers) as Answers,
     steps: steps.map(({ name, value }) => [JSON.parse(name) as string, value]),
   },

@@ -5,7 +5,7 @@ import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Given, type Keys } from '../../dependencies.ts';
 import { MANAGEMENT_ID } from '../../management/identity.ts';
-import { ownerOf, type Visit } from '../callers.ts';
+import { enterSession, ownerOf, type Visit } from '../callers.ts';
 import { mintSessionId, readSessionId, type SessionClaims } from './session-id.ts';
 import { readTerms } from './terms.ts';
 
@@ -63,6 +63,7 @@ export class Sessions implements OnModuleInit {
 
   begin(visit: Visit, terms: string): { session: Session; header: string } {
     const { claims, header } = mintSessionId(this.keys.signingKey, ownerOf(visit), terms);
+    enterSession(visit, claims.id);
     return {
       session: { ...claims, projectId: visit.server.project.id, serverId: visit.server.id, state: UNCHANGED },
       header,
@@ -76,6 +77,7 @@ export class Sessions implements OnModuleInit {
     const idleMs = Date.now() - Math.max(startedAt, state.seenAt.getTime());
     const { session_idle_ms } = this.settings.limits;
     if (state.ended || idleMs > session_idle_ms) throw unknownSession();
+    enterSession(visit, id);
     const { protocolVersion, capabilities } = state.terms ? readTerms(state.terms) : claims;
     const session = {
       id,

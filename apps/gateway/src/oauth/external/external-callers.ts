@@ -25,10 +25,13 @@ interface Verified {
 
 export const isJwtShaped = (token: string) => token.startsWith('eyJ') && token.split('.').length === 3;
 
+/** An issuer holds no space, so no two pairs give the same text. */
+export const externalIdentity = (issuer: string, id: string) => `${id} ${issuer}`;
+
 const refused = (reason: string) =>
   new BerthError('unauthenticated', `The identity provider's token is not valid here: ${reason}.`);
 
-function callerOf({ sub, name, email, scope, scp }: JWTPayload): Caller {
+function callerOf(issuer: string, { sub, name, email, scope, scp }: JWTPayload): Caller {
   if (!sub || Label.safeParse(sub).data !== sub)
     throw refused('its "sub" claim is not up to 200 characters of text');
   const scopes = [scope ?? scp]
@@ -36,8 +39,9 @@ function callerOf({ sub, name, email, scope, scp }: JWTPayload): Caller {
     .flatMap((value) => (typeof value === 'string' ? value.split(' ') : []));
   const address = Email.safeParse(email).data;
   return {
-    // Sessions and tasks belong to an id, and a provider must not be able to choose a member's.
+    // The prefix keeps a provider from choosing a member's id.
     id: `external-${sub}`,
+    identity: externalIdentity(issuer, `external-${sub}`),
     kind: 'external',
     name: Label.safeParse(name).data ?? address ?? sub,
     ...(address && { email: address }),
@@ -83,7 +87,11 @@ export class ExternalCallers {
       },
     );
     // A deploy may change the provider.
-    return { caller: callerOf(payload), dependsOn: [server.route], expiresAt: (payload.exp ?? 0) * 1000 };
+    return {
+      caller: callerOf(issuer, payload),
+      dependsOn: [server.route],
+      expiresAt: (payload.exp ?? 0) * 1000,
+    };
   }
 
   #keysOf({ versionId, project: { id } }: LiveServer, provider: IdentityProvider): JWTVerifyGetKey {

@@ -50,9 +50,9 @@ export class RemoteServer implements HostedServer {
   }
 
   async #attempt(call: RunningCall): Promise<JsonObject> {
-    const { id: key, kind } = call.caller;
-    // Anonymous callers are known only by an address, which strangers can share.
-    const upstream = kind === 'anonymous' ? this.#newSession(key) : this.#sessionOf(key);
+    const key = call.identity;
+    const isLast = call.oneRequest || call.method === METHODS.manifest;
+    const upstream = isLast ? this.#newSession(key) : this.#sessionOf(key);
     let isKept = true;
     clearTimeout(upstream.idleTimer);
     upstream.calls++;

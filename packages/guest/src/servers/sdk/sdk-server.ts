@@ -162,7 +162,7 @@ export class SdkServer implements HostedServer {
       call?.notify(method, params);
     } else if (method === 'notifications/elicitation/complete') {
       // It comes after its call has ended, as often as not.
-      if (call) this.host.notify(method, params, call.caller.id);
+      if (call) this.host.notify(method, params, call.identity);
     } else if (this.#greeting) this.host.notify(method, params);
   }
 }
