@@ -25,6 +25,8 @@ export const ATTR = {
   /** The slug of the server or the function. */
   server: 'berth.server',
   version: 'berth.version',
+  /** On the first call after a process that held state has ended: why it ended. */
+  stateLost: 'berth.state.lost',
   callerId: 'berth.caller.id',
   callerName: 'berth.caller.name',
   /** Set on a call from the console. A replay also names the trace that it repeats. */

@@ -22,6 +22,7 @@ export * from './calls.ts';
 export * from './channels.ts';
 export * from './data-api.ts';
 export * from './errors.ts';
+export * from './exact-json.ts';
 export * from './frames.ts';
 export * from './function-calls.ts';
 export * from './host-patterns.ts';
