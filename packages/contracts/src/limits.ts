@@ -73,6 +73,7 @@ export const DEFAULT_LIMITS = {
   task_retention_ms: DAY,
   session_idle_ms: 7 * DAY,
   projects: 100,
+  versions: 1000,
   token_depth: 16,
   own_tenants: 3,
   browser_login_ms: 14 * DAY,

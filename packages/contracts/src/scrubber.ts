@@ -1,4 +1,5 @@
 import type { Recording } from './api/recording.ts';
+import { isExactNumber } from './exact-json.ts';
 import { isJsonObject } from './json.ts';
 
 export const REDACTED = '[redacted]';
@@ -138,6 +139,7 @@ export class Scrubber {
   #within(value: unknown): unknown {
     if (typeof value === 'string') return this.text(value);
     if (typeof value === 'number') return this.#needles.has(String(value)) ? REDACTED : value;
+    if (isExactNumber(value)) return this.#needles.has(value.rawJSON) ? REDACTED : value;
     if (Array.isArray(value)) return value.map((item) => this.#within(item));
     if (!isJsonObject(value)) return value;
     return Object.fromEntries(

@@ -1,5 +1,13 @@
 import { randomUUID } from 'node:crypto';
-import { CANCELLED, DEFAULT_LIMITS, interrupted, type NewJob, type Reply } from '@berth/contracts';
+import {
+  CANCELLED,
+  DEFAULT_LIMITS,
+  interrupted,
+  type JsonObject,
+  type NewJob,
+  parseExact,
+  type Reply,
+} from '@berth/contracts';
 import { isParentGone, type NewTask, TaskReader, type TaskStatus, TaskStore } from '@berth/db';
 import { openTestDatabase, seedProject, type TestDatabase } from '@berth/db/testing';
 import * as fc from 'fast-check';
@@ -264,4 +272,19 @@ test('of tasks that arrive together, one whose version has gone fails alone, and
     new Set((await Promise.all([1, 2, 3].map(() => create({ idempotencyKey: 'l' })))).map(({ id }) => id))
       .size,
   ).toBe(1);
+});
+
+test("a task's arguments, answers and result keep every digit", async () => {
+  const json = '{"id":1234567890123456789}';
+  const value = parseExact(json) as JsonObject;
+  const caller = { id: 't', kind: 'token' as const, name: 'ci', scopes: [] };
+  const { id } = await create({
+    request: { method: 'tools/call', params: value, caller, answers: { a: value } },
+  });
+  const claimed = (await store.claim(id))!;
+  await store.finish(claimed, { result: value });
+
+  expect(JSON.stringify(claimed.request.params)).toBe(json);
+  expect(JSON.stringify(claimed.request.answers)).toBe(`{"a":${json}}`);
+  expect(JSON.stringify((await reader.get(claimed))?.reply)).toBe(`{"result":${json}}`);
 });

@@ -1,4 +1,4 @@
-import { REDACTED, type Scrubber } from '@berth/contracts';
+import { parseExact, REDACTED, type Scrubber } from '@berth/contracts';
 
 const USUAL =
   'password|passwd|passphrase|secret|authorization|cookie|credentials?|token|(?:api|private|access|secret)[_-]?key';
@@ -38,7 +38,7 @@ export class SensitiveKeys {
     if (!this.#anywhere.test(text)) return text;
     try {
       // Not indented: that would multiply the size of deeply nested text by its depth.
-      return JSON.stringify(JSON.parse(text), this.#redact);
+      return JSON.stringify(parseExact(text), this.#redact);
     } catch {
       return this.#hidePairsIn(text);
     }

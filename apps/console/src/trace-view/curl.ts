@@ -69,7 +69,10 @@ export function mcpCurl({ attributes }: Span, { url, needsToken, inputSchema }: 
   };
   const repeated = paramHeadersOf(inputSchema).map(({ header: field, path }) => {
     const value = argumentAt(input, path);
-    return value !== undefined && header(field, headerValue(String(value)));
+    return (
+      value !== undefined &&
+      header(field, headerValue(typeof value === 'string' ? value : JSON.stringify(value)))
+    );
   });
   return {
     command: commandOf(url, [

@@ -1,5 +1,6 @@
 import type * as contracts from '@berth/contracts';
 import { CUT_MARK } from '@berth/contracts/attributes';
+import { isExactNumber, parseExact } from '@berth/contracts/exact-json';
 
 export const NOT_CAPTURED: typeof contracts.NOT_CAPTURED = '[not captured]';
 
@@ -15,14 +16,14 @@ export function splitCut(captured: string): { json: string; isCut: boolean } {
 
 export function parse(text: string): unknown {
   try {
-    return JSON.parse(text);
+    return parseExact(text);
   } catch {
     return undefined;
   }
 }
 
 export const isObject = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null;
+  typeof value === 'object' && value !== null && !isExactNumber(value);
 
 /** The body of a function's request or response, if it was recorded. */
 export function bodyBlocksOf(json: string): TextBlock[] | undefined {

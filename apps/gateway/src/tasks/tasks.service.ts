@@ -5,6 +5,7 @@ import {
   type CallRequest,
   CANCELLED,
   type Page,
+  parseExact,
   type Reply,
   type RetryTask,
   type Settings,
@@ -100,10 +101,10 @@ export class Tasks {
     });
     const secrets = await this.scrubbers.of(project);
     const capture = (value: unknown) => captureJson(value, this.settings.limits.captured_bytes, secrets);
-    const reply = JSON.parse(row.reply ?? 'null') as Reply | null;
+    const reply = parseExact(row.reply ?? 'null') as Reply | null;
     return {
       ...present(row),
-      input: capture((JSON.parse(row.request) as CallRequest).params.arguments ?? {}),
+      input: capture((parseExact(row.request) as CallRequest).params.arguments ?? {}),
       output: reply && ('result' in reply ? (reply.captured ?? capture(reply.result)) : capture(reply)),
       steps: steps.map(({ name }) => captureText(JSON.parse(name) as string, MESSAGE_BYTES, secrets)),
     };
@@ -139,7 +140,7 @@ export class Tasks {
       versionId: live?.versionId ?? row.versionId,
       tool: row.tool,
       mostAttempts: live ? (live.tools.get(row.tool)?.attempts ?? 1) : row.mostAttempts,
-      request: live ? request : { ...request, answers: JSON.parse(row.answers) as CallRequest['answers'] },
+      request: live ? request : { ...request, answers: parseExact(row.answers) as CallRequest['answers'] },
       parent: { traceId: row.traceId, spanId: row.spanId },
     };
     await this.records.store.create(retry, async (tx) => {

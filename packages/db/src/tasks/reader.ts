@@ -1,4 +1,4 @@
-import { type Answers, type NewJob, Notification, type TaskEvent } from '@berth/contracts';
+import { type Answers, type NewJob, Notification, parseExact, type TaskEvent } from '@berth/contracts';
 import type { Database } from '../database.ts';
 import type { Prisma, PrismaClient } from '../generated/client.ts';
 import { type Query, queryOn, sql } from '../statements.ts';
@@ -69,7 +69,7 @@ export class TaskReader {
     });
     return rows.map(({ number, notification }) => ({
       number,
-      notification: Notification.parse(JSON.parse(notification)),
+      notification: Notification.parse(parseExact(notification)),
     }));
   }
 
@@ -83,7 +83,7 @@ export class TaskReader {
       where: { id, projectId, attempt, ...HELD_BY_A_WORKER },
       select: { parked: true, answers: true, lastEvent: true },
     });
-    return row ? { ...row, answers: JSON.parse(row.answers) as Answers } : undefined;
+    return row ? { ...row, answers: parseExact(row.answers) as Answers } : undefined;
   }
 
   /** Enough to tell whether a watcher has missed anything. */

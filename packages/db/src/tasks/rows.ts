@@ -1,4 +1,11 @@
-import { CallRequest, type Questions, Reply, type TaskProgress, type WorkerCall } from '@berth/contracts';
+import {
+  CallRequest,
+  parseExact,
+  type Questions,
+  Reply,
+  type TaskProgress,
+  type WorkerCall,
+} from '@berth/contracts';
 import type { Prisma, TaskStatus } from '../generated/client.ts';
 import { fieldsOf } from '../statements.ts';
 
@@ -40,11 +47,11 @@ export const finishedWith = (reply: Reply) => ({
   finishedAt: new Date(),
 });
 
-export const parsed = <T>(json: string | null) => (json === null ? undefined : (JSON.parse(json) as T));
+export const parsed = <T>(json: string | null) => (json === null ? undefined : (parseExact(json) as T));
 
 /** The column, and not the request's own text, says whose task it is. */
 export function requestOf(row: { request: string; callerId: string }): CallRequest {
-  const request = CallRequest.parse(JSON.parse(row.request));
+  const request = CallRequest.parse(parseExact(row.request));
   return { ...request, caller: { ...request.caller, identity: row.callerId } };
 }
 

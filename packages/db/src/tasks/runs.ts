@@ -1,5 +1,5 @@
 /** The two changes that every task goes through, each for many tasks in one statement. */
-import type { Answers, Reply } from '@berth/contracts';
+import { type Answers, parseExact, type Reply } from '@berth/contracts';
 import type { Prisma, TaskStep } from '../generated/client.ts';
 import { fieldsOf, type Query, sql } from '../statements.ts';
 import { type Attempt, type ClaimedTask, finishedWith, parsed, requestOf } from './rows.ts';
@@ -39,7 +39,7 @@ const asClaimed = (row: ClaimedRow, steps: Step[]): ClaimedTask => ({
   parent: { traceId: row.traceId, spanId: row.spanId },
   request: {
     ...requestOf(row),
-    answers: JSON.parse(row.answers) as Answers,
+    answers: parseExact(row.answers) as Answers,
     steps: steps.map(({ name, value }) => [JSON.parse(name) as string, value]),
   },
 });
