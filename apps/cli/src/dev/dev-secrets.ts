@@ -1,14 +1,16 @@
-import { providerOfKey } from '@berth/contracts';
+import { issuerOfKeyIn } from '@berth/gateway/key-shapes';
 import type { ProjectApi } from '../api/project-api.ts';
 
 type Values = Record<string, string>;
 
 /** A deploy refuses a var that holds a provider's key. `overridden` is `--var`, which a secret would win over. */
-export function splitEnv(env: Values, overridden: Values): { vars: Values; secrets: Values } {
-  const entries = Object.entries(env).filter(([name]) => !Object.hasOwn(overridden, name));
-  const { vars = [], secrets = [] } = Object.groupBy(entries, ([, value]) =>
-    providerOfKey(value) ? 'secrets' : 'vars',
-  );
+export async function splitEnv(env: Values, overridden: Values): Promise<{ vars: Values; secrets: Values }> {
+  const vars: [string, string][] = [];
+  const secrets: [string, string][] = [];
+  for (const [name, value] of Object.entries(env)) {
+    if (Object.hasOwn(overridden, name)) continue;
+    ((await issuerOfKeyIn(value, name)) ? secrets : vars).push([name, value]);
+  }
   return { vars: Object.fromEntries(vars), secrets: Object.fromEntries(secrets) };
 }
 

@@ -44,7 +44,7 @@ export class Reloader {
   async #build(): Promise<DevRelease> {
     const project = openLocalProject(this.path, this.options.entry);
     const env = readEnvFile(project.root);
-    const { vars, secrets } = splitEnv(env.vars, parseVars(this.options.var ?? [], process.env));
+    const { vars, secrets } = await splitEnv(env.vars, parseVars(this.options.var ?? [], process.env));
     // The token is new at every start, so a client that needed it would have to be set up again each time.
     const local = { auth: 'none' as const, ...project.config, vars: { ...project.config.vars, ...vars } };
     const release = await buildRelease({ ...project, config: withFlags(local, this.options) });

@@ -1,0 +1,50 @@
+import { BerthError, formatBytes, isReservedName, type Limits, VARIABLE_NAME } from '@berth/contracts';
+import { issuerOfKeyIn } from './key-shapes.ts';
+
+/** Far more than a name may have, and little enough to search for keys. */
+const SEARCHED_NAME_CHARACTERS = 1000;
+
+const invalid = (detail: string) => new BerthError('invalid_request', detail);
+
+/** What was taken for a name is often a whole `NAME=value`, or a value. */
+async function checkName(name: string): Promise<void> {
+  const issuer = await issuerOfKeyIn(name.slice(0, SEARCHED_NAME_CHARACTERS));
+  if (!VARIABLE_NAME.test(name)) {
+    const start = issuer ? name.slice(0, 3) : /^[\w .-]{0,40}/.exec(name)?.[0];
+    throw invalid(
+      `vars: the name that starts "${start}" must be up to 128 letters, digits and underscores, with no digit first.`,
+    );
+  }
+  if (issuer)
+    throw invalid(
+      `vars: the name that starts "${name.slice(0, 3)}" looks like a key for ${issuer}. Deploy without it, and have a person set the key as a secret.`,
+    );
+  if (isReservedName(name))
+    throw invalid(`vars.${name}: is reserved, as are all names that start with BERTH_. Rename it.`);
+}
+
+/** Errors name a variable, and never repeat its value. */
+export async function checkVars(vars: Record<string, string>, limits: Limits): Promise<void> {
+  for (const [name, value] of Object.entries(vars)) {
+    await checkName(name);
+    if (Buffer.byteLength(value) > limits.variable_bytes)
+      throw new BerthError(
+        'too_large',
+        `vars.${name}: is over the limit of ${formatBytes(limits.variable_bytes)} (variable_bytes).`,
+      );
+    const issuer = await issuerOfKeyIn(value, name);
+    if (issuer)
+      throw invalid(
+        `vars.${name}: looks like a key for ${issuer}, and vars are not kept secret. Deploy without it, and have a person set it as a secret (\`berth secrets set ${name}\`); code reads that as env.${name} too.`,
+      );
+  }
+}
+
+/** For an address in a deploy, which is stored and shown as it is. */
+export async function checkHoldsNoKey(field: string, url: string | undefined): Promise<void> {
+  const issuer = url && (await issuerOfKeyIn(url));
+  if (issuer)
+    throw invalid(
+      `${field}: looks as if it holds a key for ${issuer}, and settings are not kept secret. Have a person set the key as a secret, and name that secret instead.`,
+    );
+}
