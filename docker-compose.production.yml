@@ -7,6 +7,7 @@ name: berth-production
 x-settings: &settings
   BERTH_PUBLIC_URL: ${BERTH_PUBLIC_URL:?set it in .env, as in https://mcp.example.com}
   BERTH_SANDBOX: strict
+  BERTH_PUBLISHED_HOST: 0.0.0.0
 
 x-gateway: &gateway
   command: [start, --role, gateway]
@@ -15,16 +16,6 @@ x-gateway: &gateway
     <<: *settings
     BERTH_TRUSTED_PROXIES: ${PROXY_SUBNET:-172.30.87.0/24}
     BERTH_STOP_NOTICE_MS: 2000
-
-# Docker's defaults stop bubblewrap. It needs no capability, and no privileged container.
-x-worker: &worker
-  security_opt:
-    # The default profile refuses new namespaces, mount and pivot_root.
-    - seccomp=unconfined
-    # docker-default denies mount.
-    - apparmor=unconfined
-    # The kernel mounts no new /proc while parts of the container's are masked.
-    - systempaths=unconfined
 
 services:
   proxy:
@@ -57,11 +48,9 @@ services:
     ports: !reset []
 
   worker:
-    <<: *worker
     environment: *settings
 
   worker-2:
-    <<: *worker
     extends: { file: docker-compose.yml, service: worker }
     environment:
       <<: *settings

@@ -11,6 +11,8 @@ x-settings: &settings # The ports, volumes and links here depend on these three,
   BERTH_HOST: 0.0.0.0
   BERTH_PORT: 8700
   BERTH_DATA_DIR: /data
+  # As in the gateway's `ports`. On loopback, the worker may start on a host that forbids bubblewrap.
+  BERTH_PUBLISHED_HOST: 127.0.0.1
   POSTGRES_HOST: postgres
   REDIS_HOST: redis
   BERTH_PUBLIC_URL: ${BERTH_PUBLIC_URL:-http://localhost:8700}
@@ -54,6 +56,15 @@ services:
   worker:
     <<: *node
     command: [start, --role, worker]
+    # Docker's defaults stop bubblewrap. It needs no capability, and no privileged container.
+    security_opt:
+      - no-new-privileges:true
+      # The default profile refuses new namespaces, mount and pivot_root.
+      - seccomp=unconfined
+      # docker-default denies mount.
+      - apparmor=unconfined
+      # The kernel mounts no new /proc while parts of the container's are masked.
+      - systempaths=unconfined
     environment:
       <<: *settings
       # A name, because versions' homes follow this URL and a container's address may change.

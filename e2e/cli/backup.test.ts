@@ -22,6 +22,7 @@ const newKey = () => randomBytes(32).toString('base64');
 const SERVER = serverWith({
   secret: `return text([...process.env.KEPT!].reverse().join(''));`,
   'held @IsIdempotent()': `yield { progress: 1 }; await fetch(input.url); return text('done');`,
+  charge: `yield { progress: 1 }; await fetch(input.url); return text('charged');`,
 });
 const STATEMENTS = [
   `CREATE TABLE authors (id int GENERATED ALWAYS AS IDENTITY PRIMARY KEY, name text COLLATE "C" UNIQUE)`,
@@ -38,12 +39,14 @@ const STATEMENTS = [
 
 const terminal = new Terminal();
 const FILE = join(terminal.cwd, 'first.backup');
+const keyOf = (backup: string) => readFileSync(`${backup}.key`, 'utf8').trim();
 const platforms: TestPlatform[] = [];
 let source: TestPlatform;
 let tenant: Tenant;
 let server: Endpoint;
 let outside: Gate;
 let task: ExtensionTask;
+let charges: ExtensionTask[];
 let call: Answer;
 let before: unknown;
 
@@ -93,16 +96,17 @@ const linesOf = (file: string): any[] =>
     .slice(0, -1)
     .map((line) => JSON.parse(line));
 
-/** A well-formed backup of these lines. */
-function written(lines: object[]): string {
+/** A well-formed backup of these lines, with a key file if there is a key. */
+function written(lines: object[], key?: string): string {
   const text = lines.map((line) => `${JSON.stringify(line)}\n`).join('');
   const file = join(terminal.cwd, `${hash('sha256', text)}.backup`);
   writeFileSync(file, gzipSync(`${text}${JSON.stringify({ sha256: hash('sha256', text) })}\n`));
+  if (key) writeFileSync(`${file}.key`, key);
   return file;
 }
 
 beforeAll(async () => {
-  source = await (await installation(EMBEDDED)).start();
+  source = await (await installation(EMBEDDED)).start({ BERTH_LIMIT_TENANT_RUNNING_TASKS: '2' });
   tenant = await newTenant(source);
   outside = await gate();
   const { token } = await tenant.newToken(['mcp']);
@@ -114,7 +118,10 @@ beforeAll(async () => {
   await tenant.api('PATCH', '/tables/authors', { preset: 'public_read' });
   call = await server.call('secret');
   task = await ExtensionTask.start(server, 'held', { url: outside.url });
-  await outside.reached();
+  const charge = () => ExtensionTask.start(server, 'charge', { url: outside.url });
+  // One runs, and the other waits behind it.
+  charges = [await charge(), await charge()];
+  await outside.reached(2);
   before = await contents();
   await quietly(source, ['backup', FILE]);
 }, 180_000);
@@ -139,9 +146,15 @@ afterAll(async () => {
     const wrong = await berth(source, ['doctor'], { BERTH_MASTER_KEY: key });
     const bad = await berth(source, ['doctor'], { BERTH_MASTER_KEY: key.slice(3) });
     expect([wrong.code, bad.code]).toEqual([1, 1]);
-    expect(wrong.stdout).toMatch(/failure +master key +1 of 1 .*\n +Put that key in/);
+    expect(wrong.stdout).toMatch(/failure +master key +.*under another master key.*\n +Use that key/);
     expect(bad.stdout).toMatch(/failure +settings +BERTH_MASTER_KEY/);
     expect(wrong.output + bad.output).not.toContain(key.slice(3));
+  });
+
+  test('the master key is in a private file beside the backup, and not in it', () => {
+    expect(keyOf(FILE)).toBe(readFileSync(join(source.storage.dataDir, 'master.key'), 'utf8').trim());
+    expect(statSync(`${FILE}.key`).mode & 0o777).toBe(0o600);
+    expect(gunzipSync(readFileSync(FILE)).includes(keyOf(FILE))).toBe(false);
   });
 
   test('a backup into a folder that does not exist names the folder', async () => {
@@ -168,7 +181,8 @@ afterAll(async () => {
       ['cut', 'cut short'],
       ['altered', 'damaged'],
       [written([newer]), 'lacks its migration 29990101_later'],
-      [written([{ ...header, keys: [] }]), 'does not hold its master key'],
+      [written([header]), 'does not hold its master key'],
+      [written([{ ...header, release: 'other' }], newKey()), '.key holds another master key'],
       [FILE, 'another master key', { BERTH_MASTER_KEY: newKey() }],
     ];
     for (const [file, reason, settings] of cases)
@@ -185,7 +199,7 @@ test('a backup of a running installation brings back its tokens, secrets, tables
   await source.stop('SIGKILL');
   outside.open();
   const lines = linesOf(FILE);
-  const key = { BERTH_MASTER_KEY: HAS_POSTGRES ? lines[0].keys[0] : undefined };
+  const key = { BERTH_MASTER_KEY: HAS_POSTGRES ? keyOf(FILE) : undefined };
   let target = await installation(key);
 
   // It fails after a whole project has been committed. The next restore would refuse whatever this one left.
@@ -193,7 +207,7 @@ test('a backup of a running installation brings back its tokens, secrets, tables
     { type: 'project', id: 'a'.repeat(16) },
     { type: 'definition', sql: `CREATE TABLE t (a text DEFAULT current_setting('role'))` },
   ];
-  expect((await berth(target, ['restore', written([...lines, ...forbidden])])).stderr).toContain(
+  expect((await berth(target, ['restore', written([...lines, ...forbidden], keyOf(FILE))])).stderr).toContain(
     'current_setting() is outside',
   );
   await quietly(target, ['restore', FILE]);
@@ -223,11 +237,13 @@ test('a backup of a running installation brings back its tokens, secrets, tables
   // Its audit entry takes the next number of a restored sequence.
   await tenant.newToken(['mcp']);
   expect(await task.text()).toBe('done');
+  for (const { id } of charges)
+    expect((await tenant.api('GET', `/tasks/${id}`)).body.status).toBe('interrupted');
   await eventually(async () => expect(await berth(target, ['doctor'])).toMatchObject({ code: 0 }));
   await target.stop('SIGKILL');
 }, 180_000);
 
-test("an older release's backup is loaded and then migrated", async () => {
+test("an older release's backup, which holds its key, is loaded and then migrated", async () => {
   const [header] = linesOf(FILE);
   const [first, ...later] = await readMigrations();
   const rows = (table: string, columns: string, ...values: string[][]) => ({
@@ -237,7 +253,12 @@ test("an older release's backup is loaded and then migrated", async () => {
     rows: values,
   });
   const file = written([
-    { ...header, migrations: [{ name: first!.name, checksum: first!.checksum }] },
+    {
+      ...header,
+      berth_backup: 1,
+      keys: [keyOf(FILE)],
+      migrations: [{ name: first!.name, checksum: first!.checksum }],
+    },
     rows('tenants', 'id slug', ['t', 'acme']),
     rows(
       'tokens',
@@ -246,12 +267,13 @@ test("an older release's backup is loaded and then migrated", async () => {
       ['child', 't', 'b', 'b', '{}', 'token:root'],
     ),
   ]);
-  const target = await installation({ BERTH_MASTER_KEY: header.keys[0] });
+  const target = await installation({ REDIS_URL: undefined, BERTH_MASTER_KEY: undefined });
   expect((await berth(target, ['restore', file, '--json'])).json.migrated).toEqual(
     later.map(({ name }) => name),
   );
   await berth(target, ['backup', 'migrated.backup', '--no-key']);
-  expect(JSON.stringify(linesOf(join(terminal.cwd, 'migrated.backup')))).not.toContain(header.keys[0]);
+  expect(readFileSync(join(target.storage.dataDir, 'master.key'), 'utf8').trim()).toBe(keyOf(FILE));
+  expect(existsSync(join(terminal.cwd, 'migrated.backup.key'))).toBe(false);
   const tokens = linesOf(join(terminal.cwd, 'migrated.backup')).find(({ table }) => table === 'tokens');
   expect(tokens.rows.map((row: string[]) => row[tokens.columns.indexOf('lineage')]).toSorted()).toEqual([
     '{root}',

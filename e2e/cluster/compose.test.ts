@@ -5,12 +5,13 @@ import { DEFAULT_LIMITS, readSettings } from '@berth/contracts';
 import { parse } from 'yaml';
 import { Terminal } from '../cli/support/terminal.ts';
 import { directoryOf } from '../services/server-process.ts';
-import { cleanEnvironment, ROOT } from '../support/platform.ts';
+import { cleanEnvironment, ROOT, TestPlatform } from '../support/platform.ts';
 
 interface Service {
   command: string[] | null;
   environment: Record<string, string>;
   ports?: { host_ip?: string }[];
+  security_opt?: string[];
   stop_grace_period: string;
 }
 
@@ -32,6 +33,34 @@ async function servicesOf(files: string[], env = {}, dotenv = ''): Promise<[stri
 test('the local stack publishes its ports on loopback only', async () => {
   const ports = (await servicesOf(LOCAL)).flatMap(([, service]) => service.ports ?? []);
   expect(ports.map(({ host_ip }) => host_ip)).toEqual(['127.0.0.1', '127.0.0.1']);
+});
+
+test.each([
+  ['local', LOCAL],
+  ['production', PRODUCTION],
+])('the %s stack gives workers, and nothing else, what bubblewrap needs', async (_name, files) => {
+  const services = await servicesOf(files, { BERTH_PUBLIC_URL: 'https://mcp.example.com' });
+  const needed = ['seccomp=unconfined', 'apparmor=unconfined', 'systempaths=unconfined'];
+  for (const [name, { security_opt = [] }] of services)
+    expect(security_opt.filter((option) => needed.includes(option))).toEqual(
+      name.startsWith('worker') ? needed : [],
+    );
+});
+
+test("the local stack's worker starts on a host that forbids bubblewrap, unless the public URL leads elsewhere", async () => {
+  const startWith = async (dotenv: string) => {
+    const { BERTH_PUBLISHED_HOST, BERTH_PUBLIC_URL, BERTH_SANDBOX } = new Map(
+      await servicesOf(LOCAL, {}, dotenv),
+    ).get('worker')!.environment;
+    const given = { BERTH_PUBLISHED_HOST, BERTH_PUBLIC_URL, BERTH_SANDBOX };
+    const node = await TestPlatform.create({ ...given, BERTH_HOST: '0.0.0.0', PATH: '/nonexistent' });
+    return await node
+      .start({}, '--role', 'worker')
+      .then(({ stdout }) => stdout)
+      .finally(() => node.remove());
+  };
+  expect(await startWith('')).toContain('Sandboxes run without bubblewrap');
+  await expect(startWith('BERTH_PUBLIC_URL=https://berth.test')).rejects.toThrow('BERTH_SANDBOX=off');
 });
 
 test('a .env that suits a Berth outside Docker does not move the nodes from their port and volume', async () => {

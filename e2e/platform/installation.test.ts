@@ -1,10 +1,11 @@
+import { execFileSync } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { eventually } from '@berth/db/testing';
 import { deployFunction, setSecret, SHOW_ENV, sql } from '../support/functions.ts';
 import { request } from '../support/http.ts';
 import { consentAt, OAuthClient, openShop, statusWith } from '../support/oauth.ts';
 import { newEmail, newMember, PASSWORD, secretOf, Visitor } from '../support/people.ts';
-import { TestPlatform } from '../support/platform.ts';
+import { CLI, TestPlatform } from '../support/platform.ts';
 import { signInProvider } from '../support/sign-in-provider.ts';
 import { ECHO } from '../support/sources.ts';
 import { newTenant } from '../support/tenant.ts';
@@ -269,6 +270,8 @@ test("secrets, tables and a function's counts outlive a kill and a new master ke
     'kept across keys',
     200,
   ]);
+  await expect(restart({ BERTH_MASTER_KEY: FIRST_KEY })).rejects.toThrow('under another master key');
+  execFileSync(process.execPath, [CLI, 'rotate-key', '--lost'], { env: platform.env });
   await restart({ BERTH_MASTER_KEY: FIRST_KEY });
   const locked = await fn.call();
   expect(JSON.stringify(await tenant.traceOf(locked))).toContain(

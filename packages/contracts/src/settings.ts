@@ -22,6 +22,7 @@ export const MasterKey = z
 
 const Environment = z.object({
   BERTH_HOST: z.string().default('127.0.0.1'),
+  BERTH_PUBLISHED_HOST: z.string().optional(),
   BERTH_PORT: z.coerce.number({ error: 'must be a port number' }).int().min(1).max(65_535).default(8700),
   BERTH_PUBLIC_URL: httpUrl.transform((url) => new URL(url).href.replace(/\/+$/, '')).optional(),
   BERTH_WORKER_URL: origin.optional(),
@@ -59,7 +60,7 @@ const Environment = z.object({
     .max(600_000)
     .default(0),
   BERTH_SIGN_UP: choice('closed', 'open'),
-  BERTH_SANDBOX: choice('auto', 'strict'),
+  BERTH_SANDBOX: choice('auto', 'strict', 'off'),
   BERTH_LOG_LEVEL: choice('info', 'debug', 'warn', 'error', 'silent'),
   OTEL_EXPORTER_OTLP_ENDPOINT: httpUrl.optional(),
 });
@@ -89,6 +90,7 @@ export function readSettings(variables: Variables) {
   }
   return {
     host: env.BERTH_HOST,
+    publishedHost: env.BERTH_PUBLISHED_HOST,
     port: env.BERTH_PORT,
     publicUrl: env.BERTH_PUBLIC_URL ?? `http://localhost:${env.BERTH_PORT}`,
     workerUrl: env.BERTH_WORKER_URL,

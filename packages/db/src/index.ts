@@ -1,23 +1,11 @@
 export { type Database, type DatabaseOptions, openDatabase } from './database.ts';
-export { isParentGone, outageOf, throwExplained } from './errors.ts';
+export * from './errors.ts';
+export * from './tasks/index.ts';
 export { startEmbeddedDatabase } from './embedded/supervisor.ts';
 export { Prisma, PrismaClient } from './generated/client.ts';
 export { packText, unpackText } from './packed-text.ts';
 export { Sealer } from './sealer.ts';
 export * from './secrets.ts';
-export type { NewTask } from './tasks/admission.ts';
-export { TaskReader } from './tasks/reader.ts';
-export {
-  type Attempt,
-  type ClaimedTask,
-  FINISHED,
-  isFinished,
-  requestOf,
-  type StoredTask,
-  type TaskRef,
-  type TaskStatus,
-} from './tasks/rows.ts';
-export { type TaskSignals, TaskStore } from './tasks/store.ts';
 export { dumpPlatform, PlatformLoader } from './backup/platform-tables.ts';
 export { dumpSchema, loadRecord, SAME_TEXT, type TableRecord } from './backup/rows.ts';
 export { hasTable, tablesOf } from './catalog.ts';
@@ -32,3 +20,4 @@ export {
   type Session,
 } from './sessions.ts';
 export { noteOffer } from './remote-offers.ts';
+export { isUnderOneOf, type KeyEvidence, readKeyEvidence } from './key-evidence.ts';

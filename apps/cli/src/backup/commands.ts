@@ -3,8 +3,10 @@ import { examples, type JsonOption, withJson } from '../options.ts';
 
 export function addBackupCommands(program: Command): void {
   withJson(program.command('backup <file>'))
-    .description("Write the whole installation to a file; run it with the platform's settings")
-    .option('--no-key', 'leave the master key out')
+    .description(
+      "Write the whole installation to a file, and its master key to another; run it with the platform's settings",
+    )
+    .option('--no-key', 'do not write the master key to <file>.key')
     .addHelpText(
       'after',
       examples('berth backup berth.backup', 'BERTH_DATA_DIR=/srv/berth berth backup berth.backup --no-key'),

@@ -2,9 +2,11 @@
 import { createHash, randomUUID } from 'node:crypto';
 import { createReadStream } from 'node:fs';
 import { open, rename, rm } from 'node:fs/promises';
+import { dirname } from 'node:path';
 import { pipeline as pipe } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
+import { syncPath } from '@berth/db/durable-files';
 import { CliError } from '../errors.ts';
 import { BackupRecord, FORMAT, Header, Signature, Trailer } from './format.ts';
 
@@ -30,6 +32,7 @@ export async function writeBackup(
   try {
     await pipeline(lines, createGzip({ level: 3 }), handle.createWriteStream({ flush: true }));
     await rename(unfinished, file);
+    await syncPath(dirname(file));
   } finally {
     await rm(unfinished, { force: true });
   }

@@ -1,7 +1,10 @@
 import { MasterKey, Preset } from '@berth/contracts';
 import { z } from 'zod';
 
-export const FORMAT = 1;
+export const FORMAT = 2;
+
+/** The master keys of a backup are kept beside it. */
+export const keyFileOf = (backup: string) => `${backup}.key`;
 
 /** All that every format has in common. */
 export const Signature = z.object({ berth_backup: z.int() });
@@ -12,7 +15,8 @@ export const Header = Signature.extend({
   migrations: z.array(z.object({ name: z.string(), checksum: z.string() })).min(1),
   /** Of the master keys that a restore needs. */
   key_marks: z.array(z.string()),
-  keys: z.array(MasterKey),
+  /** Only format 1 holds them. */
+  keys: z.array(MasterKey).optional(),
 });
 export type Header = z.infer<typeof Header>;
 

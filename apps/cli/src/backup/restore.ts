@@ -12,10 +12,11 @@ import {
 } from '@berth/db';
 import { CliError, messageOf } from '../errors.ts';
 import type { JsonOption } from '../options.ts';
-import { existingKeys, markOf, masterKeyFile, saveKeys } from '../platform/keys.ts';
+import { existingKeys, masterKeyFile, placeOfKey, readKeyFile, writeKeyFile } from '../platform/key-file.ts';
+import { markOf } from '../platform/keys.ts';
 import { report, warn } from '../terminal/output.ts';
 import { readBackup, verifyBackup } from './file.ts';
-import type { Header } from './format.ts';
+import { type Header, keyFileOf } from './format.ts';
 
 async function requireKnownSchema({ migrations, release }: Header): Promise<void> {
   const { unknown, edited } = compareMigrations(migrations, await readMigrations());
@@ -28,20 +29,28 @@ async function requireKnownSchema({ migrations, release }: Header): Promise<void
 }
 
 /** The keys to write to `master.key`: none if the installation has the right ones. */
-async function keysToSave({ keys, key_marks }: Header, settings: Settings): Promise<string[]> {
-  const own = (await existingKeys(settings)).map(markOf);
-  if (own.length === 0) {
-    if (keys.length > 0) return keys;
+async function keysToSave(file: string, header: Header, settings: Settings): Promise<string[]> {
+  const opensBackup = (keys: string[]) => header.key_marks.every((mark) => keys.map(markOf).includes(mark));
+  const own = await existingKeys(settings);
+  if (own.length > 0 && opensBackup(own)) return [];
+  const beside = keyFileOf(file);
+  const keys = header.keys?.length ? header.keys : await readKeyFile(beside);
+  if (own.length > 0) {
+    const place = placeOfKey(settings);
+    const orElse = opensBackup(keys)
+      ? ` Or remove ${place}, and the restore writes the backup's key to master.key.`
+      : '';
     throw new CliError(
-      'The backup does not hold its master key. Set BERTH_MASTER_KEY to the one that it was made under.',
+      `The backup was made under another master key than the one in ${place}. Use that key, or add it to BERTH_OLD_MASTER_KEYS.${orElse}`,
     );
   }
-  if (key_marks.every((mark) => own.includes(mark))) return [];
-  const place = settings.masterKey ? 'BERTH_MASTER_KEY' : masterKeyFile(settings.dataDir);
-  const orElse =
-    keys.length > 0 ? ` Or remove ${place}, and the restore writes the backup's key to master.key.` : '';
+  if (keys.length > 0 && opensBackup(keys)) return keys;
+  const cause =
+    keys.length > 0
+      ? `${beside} holds another master key than the backup's.`
+      : `The backup does not hold its master key, and there is no ${beside}.`;
   throw new CliError(
-    `The backup was made under another master key than the one in ${place}. Use that key, or add it to BERTH_OLD_MASTER_KEYS.${orElse}`,
+    `${cause} Put its key file there, or set BERTH_MASTER_KEY to the key that it was made under.`,
   );
 }
 
@@ -71,7 +80,7 @@ export async function restore(file: string, options: JsonOption): Promise<void> 
     throw new CliError(`${file} is not a file. Give the one that \`berth backup\` wrote.`);
   const header = await verifyBackup(file);
   await requireKnownSchema(header);
-  const keys = await keysToSave(header, settings);
+  const keys = await keysToSave(file, header, settings);
 
   await using opened = new AsyncDisposableStack();
   const { client } = opened.use(
@@ -81,6 +90,7 @@ export async function restore(file: string, options: JsonOption): Promise<void> 
   );
   let projects: ProjectLoader | undefined;
   let migrated: string[];
+  let interrupted: number;
   try {
     const platform = await PlatformLoader.begin(client, header.migrations);
     for await (const record of readBackup(file)) {
@@ -90,8 +100,8 @@ export async function restore(file: string, options: JsonOption): Promise<void> 
     }
     await projects?.commit();
     // Before the commit, or a crash between the two would have the first start make up a key.
-    if (keys.length > 0) await saveKeys(dataDir, keys);
-    migrated = await platform.commit();
+    if (keys.length > 0) await writeKeyFile(masterKeyFile(dataDir), keys);
+    ({ migrated, interrupted } = await platform.commit());
   } catch (error) {
     await projects
       ?.undo()
@@ -104,8 +114,13 @@ export async function restore(file: string, options: JsonOption): Promise<void> 
   const sentences = [
     `Restored the backup of ${header.created_at}.`,
     migrated.length > 0 && `Applied newer migrations: ${migrated.join(', ')}.`,
+    interrupted > 0 && `Tasks that may have run since, and were ended as interrupted: ${interrupted}.`,
     key_file && `Its master key is in ${key_file}.`,
     'Now start Berth.',
   ];
-  report(options, { created_at: header.created_at, migrated, key_file }, sentences.filter(Boolean).join(' '));
+  report(
+    options,
+    { created_at: header.created_at, migrated, interrupted, key_file },
+    sentences.filter(Boolean).join(' '),
+  );
 }

@@ -58,6 +58,7 @@ export async function dev(path: string, options: DevOptions, usualPort: number):
     ]),
     '',
   );
+  if (platform.caution) note(platform.caution);
   note('Watching for saves. Press Ctrl-C to stop.');
   if (options.open)
     await open(link).catch(() => note('No browser could be started. Open the link yourself.'));

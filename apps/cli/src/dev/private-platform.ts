@@ -10,6 +10,7 @@ import { CliError } from '../errors.ts';
 import { ensureTenant } from '../platform/demo.ts';
 import { startPlatform } from '../platform/platform.ts';
 import { openRuntimeDir } from '../platform/runtime-dir.ts';
+import { describeShortfall } from '../platform/sandbox-policy.ts';
 
 const HOST = '127.0.0.1';
 /** The rest of the environment, DATABASE_URL above all, may describe a real installation. */
@@ -21,6 +22,8 @@ export interface PrivatePlatform extends AsyncDisposable {
   project: ProjectApi;
   /** The same project, with the right to set secrets. */
   asOperator: ProjectApi;
+  /** Says that its sandboxes run without bubblewrap, if they do. */
+  caution: string | undefined;
 }
 
 async function freePort(port: number): Promise<number> {
@@ -62,6 +65,7 @@ export async function startPrivatePlatform(port: number): Promise<PrivatePlatfor
     url: settings.publicUrl,
     project: new ProjectApi(new Api(platform.localUrl, token), project),
     asOperator,
+    caution: platform.shortfall && describeShortfall(platform.shortfall, settings),
     [Symbol.asyncDispose]: () => running.disposeAsync(),
   };
 }

@@ -4,7 +4,9 @@ import { dirname } from 'node:path';
 import type { Settings } from '@berth/contracts';
 import { detectIsolation, workerdVersion } from '@berth/sandbox';
 import { messageOf } from '../errors.ts';
-import { adminTokenFile, masterKeyFile } from '../platform/keys.ts';
+import { masterKeyFile } from '../platform/key-file.ts';
+import { adminTokenFile } from '../platform/keys.ts';
+import { BUBBLEWRAP_REMEDY, needForBubblewrap } from '../platform/sandbox-policy.ts';
 import { failure, type Finding, type Findings, ok, warning } from './finding.ts';
 
 const GB = 1024 ** 3;
@@ -51,7 +53,7 @@ export async function* checkDataDirectory({ dataDir }: Settings): Findings {
       );
 }
 
-export async function* checkSandbox({ sandbox }: Settings): Findings {
+export async function* checkSandbox(settings: Settings): Findings {
   yield await workerdVersion().then(
     (version) => ok('workerd', version),
     (error: unknown) =>
@@ -62,11 +64,10 @@ export async function* checkSandbox({ sandbox }: Settings): Findings {
       ),
   );
   const { shortfall } = await detectIsolation('auto');
-  yield shortfall
-    ? (sandbox === 'strict' ? failure : warning)(
-        'bubblewrap',
-        `${shortfall}.`,
-        'On every worker, install bubblewrap and allow unprivileged user namespaces.',
-      )
-    : ok('bubblewrap', 'It confines sandboxes.');
+  const need = needForBubblewrap(settings);
+  if (shortfall && need) yield failure('bubblewrap', `${need}, but ${shortfall}.`, BUBBLEWRAP_REMEDY);
+  else if (shortfall) yield warning('bubblewrap', `${shortfall}.`, BUBBLEWRAP_REMEDY);
+  else if (settings.sandbox === 'off')
+    yield warning('bubblewrap', 'It works, but BERTH_SANDBOX is off.', 'Unset BERTH_SANDBOX.');
+  else yield ok('bubblewrap', 'It confines sandboxes.');
 }

@@ -4,13 +4,15 @@ import {
   appliedMigrations,
   compareMigrations,
   connectTo,
-  countSealed,
   hasEmbedded,
+  type KeyEvidence,
   reachEmbedded,
+  readKeyEvidence,
   readMigrations,
   type Session,
 } from '@berth/db';
-import { existingKeys, markOf } from '../platform/keys.ts';
+import { existingKeys } from '../platform/key-file.ts';
+import { keyMismatch, markOf } from '../platform/keys.ts';
 import { clockFinding, failure, type Finding, type Findings, ok, warning } from './finding.ts';
 
 const OLDEST_POSTGRES = 15;
@@ -62,10 +64,16 @@ async function checkMigrations({ client }: Session): Promise<Finding> {
   );
 }
 
-async function checkMasterKey(settings: Settings, sealed: Map<string, number>): Promise<Finding> {
-  const marks = (await existingKeys(settings)).map(markOf);
+async function checkMasterKey(settings: Settings, evidence: KeyEvidence): Promise<Finding> {
+  const keys = await existingKeys(settings);
+  const mismatch = keyMismatch(settings, keys, evidence);
+  if (mismatch) return failure('master key', mismatch.cause, mismatch.remedy);
+  const marks = keys.map(markOf);
   const countOf = (wanted: (place: number) => boolean) =>
-    [...sealed].reduce((total, [mark, count]) => total + (wanted(marks.indexOf(mark)) ? count : 0), 0);
+    [...evidence.sealed].reduce(
+      (total, [mark, count]) => total + (wanted(marks.indexOf(mark)) ? count : 0),
+      0,
+    );
   const [lost, old, all] = [
     countOf((place) => place < 0),
     countOf((place) => place > 0),
@@ -94,7 +102,7 @@ export async function* checkDatabase(settings: Settings): Findings {
   const { databaseUrl, dataDir } = settings;
   if (!databaseUrl && !hasEmbedded(dataDir)) {
     yield ok('database', 'Embedded; the first start makes it.');
-    yield await checkMasterKey(settings, new Map());
+    yield await checkMasterKey(settings, { isUsed: false, mark: undefined, sealed: new Map() });
     return;
   }
   await using session = databaseUrl
@@ -106,7 +114,7 @@ export async function* checkDatabase(settings: Settings): Findings {
     : ok('database', `Embedded PostgreSQL ${server.version}`);
   if (databaseUrl) yield clockFinding('PostgreSQL', server.now - Date.now());
   yield await checkMigrations(session);
-  yield await checkMasterKey(settings, await countSealed(session.client));
+  yield await checkMasterKey(settings, await readKeyEvidence(session.client));
 }
 
 export async function* checkTables(settings: Settings): Findings {

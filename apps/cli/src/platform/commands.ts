@@ -21,14 +21,6 @@ export function addStartCommand(program: Command): void {
   program
     .command('rotate-key')
     .description('Replace the generated master key, from the next start')
-    .action(async () => {
-      const [{ readSettings }, { rotateSavedKey }] = await Promise.all([
-        import('@berth/contracts'),
-        import('./keys.ts'),
-      ]);
-      const file = await rotateSavedKey(readSettings(process.env));
-      console.log(
-        `Wrote a new master key to ${file}. Restart Berth: it will encrypt all secrets under it, and forget the old one.`,
-      );
-    });
+    .option('--lost', 'go on without a master key that is lost, and so without the secrets under it')
+    .action(async (options: { lost?: boolean }) => (await import('./rotate-key.ts')).rotateKey(options));
 }

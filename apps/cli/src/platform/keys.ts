@@ -1,49 +1,63 @@
-import { hkdfSync, randomBytes } from 'node:crypto';
-import { existsSync } from 'node:fs';
+import { hkdfSync } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
-import { MasterKey, type Settings, SetupError } from '@berth/contracts';
-import { type PrismaClient, reseal, Sealer } from '@berth/db';
+import { type Settings, SetupError } from '@berth/contracts';
+import { type Database, isUnderOneOf, type KeyEvidence, readKeyEvidence, reseal, Sealer } from '@berth/db';
 import type { Logger } from '@berth/telemetry';
 import { writePrivateFile } from '../private-file.ts';
+import { existingKeys, masterKeyFile, newKey, placeOfKey, readKeyFile, writeKeyFile } from './key-file.ts';
 
 export const adminTokenFile = (dataDir: string) => join(dataDir, 'admin-token');
-export const masterKeyFile = (dataDir: string) => join(dataDir, 'master.key');
 
-const newKey = () => randomBytes(32).toString('base64');
-export const saveKeys = (dataDir: string, keys: string[]) =>
-  writePrivateFile(masterKeyFile(dataDir), `${keys.join('\n')}\n`);
 const derive = (master: string, purpose: string) =>
   Buffer.from(hkdfSync('sha256', Buffer.from(master, 'base64'), '', `berth ${purpose}`, 32));
-
-/** The master key, and after a rotation those that it replaces, one to a line. */
-async function savedKeys(dataDir: string): Promise<string[]> {
-  const file = masterKeyFile(dataDir);
-  if (!existsSync(file)) await saveKeys(dataDir, [newKey()]);
-  const keys = MasterKey.array().safeParse((await readFile(file, 'utf8')).trim().split(/\s+/)).data;
-  if (!keys) throw new SetupError(`${file} does not hold 32 bytes in base64. Restore it from a backup.`);
-  return keys;
-}
-
-/** The master key and then the old ones. Unlike a start, this makes none. */
-export async function existingKeys({ masterKey, oldMasterKeys, dataDir }: Settings): Promise<string[]> {
-  if (masterKey) return [masterKey, ...oldMasterKeys];
-  return existsSync(masterKeyFile(dataDir)) ? [...(await savedKeys(dataDir)), ...oldMasterKeys] : [];
-}
 
 /** Names a master key without giving it away. All that is sealed under the key starts with this. */
 export const markOf = (master: string) => new Sealer(derive(master, 'sealing')).prefix;
 
+/** Undefined if one of `keys` is the database's, or if it has none yet. */
+export function keyMismatch(settings: Settings, keys: string[], evidence: KeyEvidence) {
+  if (isUnderOneOf(keys.map(markOf), evidence)) return undefined;
+  const place = placeOfKey(settings);
+  const ifLost = 'If that key is lost for good, run `berth rotate-key --lost` and set every secret again.';
+  return keys.length === 0
+    ? {
+        cause: `${place} is missing, but the database holds data that is under a master key.`,
+        remedy: `Put the file back (a backup's .key file is a copy), or set BERTH_MASTER_KEY. ${ifLost}`,
+      }
+    : {
+        cause: `The database is under another master key than the one in ${place}.`,
+        remedy: `Use that key, or add it to BERTH_OLD_MASTER_KEYS to change keys. ${ifLost}`,
+      };
+}
+
+async function requireRightKey(settings: Settings, keys: string[], { pool }: Database): Promise<void> {
+  const client = await pool.connect();
+  const evidence = await readKeyEvidence(client).finally(() => client.release());
+  const mismatch = keyMismatch(settings, keys, evidence);
+  if (mismatch) throw new SetupError(`${mismatch.cause} ${mismatch.remedy}`);
+}
+
+/** The keys, of which the first is the master key. One is made only for a database that has never had one. */
+async function provenKeys(settings: Settings, database: Database): Promise<[string, ...string[]]> {
+  const existing = await existingKeys(settings);
+  await requireRightKey(settings, existing, database);
+  const [master = newKey(), ...old] = existing;
+  if (existing.length === 0) await writeKeyFile(masterKeyFile(settings.dataDir), [master]);
+  const data = { keyMark: markOf(master) };
+  const { count } = await database.prisma.installation.createMany({ data, skipDuplicates: true });
+  // Another node, with another key, may have just been the first.
+  if (count === 0) await requireRightKey(settings, [master, ...old], database);
+  return [master, ...old];
+}
+
 /** Every key derives from the master key, so nodes that share it agree on all of them. Also completes a rotation. */
-export async function loadKeys(
-  { masterKey, oldMasterKeys, adminToken, dataDir }: Settings,
-  prisma: PrismaClient,
-  log: Logger,
-) {
-  const [master = '', ...replaced] = masterKey ? [masterKey] : await savedKeys(dataDir);
+export async function loadKeys(settings: Settings, database: Database, log: Logger) {
+  const { prisma } = database;
+  const [master, ...old] = await provenKeys(settings, database);
   const sealer = new Sealer(
     derive(master, 'sealing'),
-    [...replaced, ...oldMasterKeys].map((old) => derive(old, 'sealing')),
+    old.map((key) => derive(key, 'sealing')),
   );
   const { resealed, lost } = await reseal(prisma, sealer);
   if (resealed > 0) log.info({ secrets: resealed }, 'encrypted secrets under the new master key');
@@ -52,11 +66,14 @@ export async function loadKeys(
       { secrets: lost },
       'secrets were stored under another master key; put it in BERTH_OLD_MASTER_KEYS, or set them again',
     );
-  if (replaced.length > 0) await saveKeys(dataDir, [master]);
+  const keyMark = markOf(master);
+  await prisma.installation.updateMany({ where: { keyMark: { not: keyMark } }, data: { keyMark } });
+  const file = masterKeyFile(settings.dataDir);
+  if (!settings.masterKey && (await readKeyFile(file)).length > 1) await writeKeyFile(file, [master]);
   return {
     sealer,
     keys: {
-      adminToken: adminToken ?? `berth_${derive(master, 'admin token').toString('base64url')}`,
+      adminToken: settings.adminToken ?? `berth_${derive(master, 'admin token').toString('base64url')}`,
       signingKey: derive(master, 'signing'),
     },
     linkKey: derive(master, 'worker link'),
@@ -64,19 +81,8 @@ export async function loadKeys(
   };
 }
 
-/** Takes effect at the next start. */
-export async function rotateSavedKey({ masterKey, dataDir }: Settings): Promise<string> {
-  if (masterKey) {
-    throw new SetupError(
-      'The key comes from BERTH_MASTER_KEY. Move it to BERTH_OLD_MASTER_KEYS, set a new one (`openssl rand -base64 32`), and restart every node.',
-    );
-  }
-  const file = masterKeyFile(dataDir);
-  if (!existsSync(file))
-    throw new SetupError(`There is no ${file}. Run this where Berth runs, with its BERTH_DATA_DIR.`);
-  await saveKeys(dataDir, [newKey(), ...(await savedKeys(dataDir))]);
-  return file;
+/** Writes only what has changed, so that a start needs no free space for it. */
+export async function saveAdminToken(dataDir: string, token: string): Promise<void> {
+  const [file, text] = [adminTokenFile(dataDir), `${token}\n`];
+  if ((await readFile(file, 'utf8').catch(() => undefined)) !== text) await writePrivateFile(file, text);
 }
-
-export const saveAdminToken = (dataDir: string, token: string) =>
-  writePrivateFile(adminTokenFile(dataDir), `${token}\n`);

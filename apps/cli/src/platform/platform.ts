@@ -1,11 +1,11 @@
-import { mkdir } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
-import { openCluster } from '@berth/cluster';
+import { openCluster, type Repeating } from '@berth/cluster';
 import { type DataApi, type Settings, SetupError } from '@berth/contracts';
 import { ProjectData } from '@berth/data';
 import { openDatabase } from '@berth/db';
+import { makeDurableDirectory } from '@berth/db/durable-files';
 import { type Logger, openTelemetry } from '@berth/telemetry';
 import { startProbeServer, startWorker } from '@berth/worker';
 import { localUrlOf, workerUrlOf } from './addresses.ts';
@@ -13,6 +13,7 @@ import { loadKeys, saveAdminToken } from './keys.ts';
 import { alone, join } from './membership.ts';
 import type { Role } from './roles.ts';
 import { openRuntimeDir } from './runtime-dir.ts';
+import { announceExposure, checkIsolation, exposureOf, watchExposure } from './sandbox-policy.ts';
 
 /** For the replies of calls that were interrupted at the end of a drain. */
 const LAST_REPLIES_MS = 2000;
@@ -21,6 +22,10 @@ export interface Platform {
   /** Where this process itself answers, which the public URL need not be. */
   localUrl: string;
   adminToken: string;
+  /** Why its sandboxes run without bubblewrap, if they do. */
+  shortfall: string | undefined;
+  /** Resolves if the node must stop at once. */
+  refused: Promise<SetupError>;
   /** Lets work under way finish, for up to `drain_ms` or until `hurry` resolves, then closes everything. */
   stop(hurry?: Promise<void>): Promise<void>;
 }
@@ -39,7 +44,8 @@ export async function startPlatform(settings: Settings, log: Logger, role: Role 
       `--role ${role} needs DATABASE_URL and REDIS_URL, by which nodes find each other. Set both, or leave --role out.`,
     );
   }
-  await mkdir(dataDir, { recursive: true, mode: 0o700 }).catch((error: NodeJS.ErrnoException) => {
+  const shortfall = role === 'gateway' ? undefined : await checkIsolation(settings);
+  await makeDurableDirectory(dataDir).catch((error: NodeJS.ErrnoException) => {
     throw new SetupError(`Cannot use the data directory ${dataDir} (${error.code}). Set BERTH_DATA_DIR.`);
   });
   await using parts = new AsyncDisposableStack();
@@ -54,7 +60,13 @@ export async function startPlatform(settings: Settings, log: Logger, role: Role 
     role === 'worker' ? undefined : import('@berth/gateway'),
   ]);
   const { prisma } = database;
-  const { keys, sealer, linkKey, tablesKey } = await loadKeys(settings, prisma, log);
+  const { keys, sealer, linkKey, tablesKey } = await loadKeys(settings, database, log);
+  const refused = Promise.withResolvers<SetupError>();
+  const stopping = (chore: Repeating) => parts.defer(() => chore.stop());
+  if (redisUrl && role !== 'worker' && exposureOf(settings))
+    stopping(await announceExposure(prisma, onError));
+  if (redisUrl && shortfall && settings.sandbox === 'auto')
+    stopping(await watchExposure(prisma, shortfall, { stop: refused.resolve, onError }));
   const cluster = closing(
     await openCluster({
       redisUrl,
@@ -75,7 +87,17 @@ export async function startPlatform(settings: Settings, log: Logger, role: Role 
   );
   const shared = { settings, keys, sealer, database, prisma, tables, cluster, telemetry };
   const data = onDemand(async () => (await import('@berth/gateway/data-api')).openDataApi(shared));
-  const forWorker = { settings, database, sealer, data, cluster, telemetry, runtimeDir };
+  // Once bubblewrap has been seen to work, the worker must not settle for less.
+  const sandbox = shortfall ? settings.sandbox : 'strict';
+  const forWorker = {
+    settings: { ...settings, sandbox },
+    database,
+    sealer,
+    data,
+    cluster,
+    telemetry,
+    runtimeDir,
+  };
   const worker = role === 'gateway' ? undefined : closing(await startWorker(forWorker));
   const { registry } = cluster;
   const membership = registry
@@ -106,6 +128,8 @@ export async function startPlatform(settings: Settings, log: Logger, role: Role 
   return {
     localUrl: localUrlOf(settings),
     adminToken: keys.adminToken,
+    shortfall,
+    refused: refused.promise,
     async stop(hurry = new Promise(() => {})) {
       await Promise.race([gateway?.giveNotice(), hurry]);
       const deadline = Promise.race([hurry, sleep(settings.limits.drain_ms, undefined, { ref: false })]);

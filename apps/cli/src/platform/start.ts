@@ -8,6 +8,7 @@ import { type Demo, setUpDemo } from './demo.ts';
 import { adminTokenFile } from './keys.ts';
 import { startPlatform } from './platform.ts';
 import type { Role } from './roles.ts';
+import { describeShortfall } from './sandbox-policy.ts';
 import { stopSignals } from './signals.ts';
 
 const DEMO_RETRY_MS = 500;
@@ -97,13 +98,14 @@ export async function start({ role, demo }: { role: Role; demo?: boolean }): Pro
     const operator = new Api(platform.localUrl, platform.adminToken);
     const made = demo ? await awaitDemo(() => setUpDemo(operator, settings.dataDir), asked, log) : undefined;
     log.info({ url: platform.localUrl, role }, 'listening');
-    console.log(
-      role === 'worker' ? workerBanner(settings) : banner(settings, made, await setupLink(operator)),
-    );
-    await asked;
+    const text =
+      role === 'worker' ? workerBanner(settings) : banner(settings, made, await setupLink(operator));
+    console.log(platform.shortfall ? `${text}\n${describeShortfall(platform.shortfall, settings)}\n` : text);
+    const refusal = await Promise.race([asked, platform.refused]);
+    if (refusal) throw refusal;
     log.info({ drain_ms: settings.limits.drain_ms }, 'draining; signal again to stop at once');
   } finally {
-    await platform.stop(insisted);
+    await platform.stop(Promise.race([insisted, platform.refused.then(() => {})]));
   }
   log.info('stopped');
 }

@@ -3,6 +3,7 @@ import type pg from 'pg';
 import { tablesOf } from '../catalog.ts';
 import { applyPending, lockMigrations, type MigrationMark, readMigrations } from '../migrate.ts';
 import { dumpSchema, loadRecord, SAME_TEXT, type TableRecord } from './rows.ts';
+import { interruptUnrepeatableTasks } from './unrepeatable-tasks.ts';
 
 async function ownSchema(client: pg.ClientBase): Promise<string> {
   const { rows } = await client.query<{ name: string }>('SELECT current_schema() AS name');
@@ -56,11 +57,12 @@ export class PlatformLoader {
     return loadRecord(this.client, this.schema, record);
   }
 
-  /** Resolves to the names of the migrations that the backup had not run. */
-  async commit(): Promise<string[]> {
+  /** Resolves to the names of the migrations that the backup had not run, and the number of tasks that were ended. */
+  async commit(): Promise<{ migrated: string[]; interrupted: number }> {
     for (const add of this.foreignKeys) await this.client.query(add);
     const migrated = await applyPending(this.client, await readMigrations());
+    const interrupted = await interruptUnrepeatableTasks(this.client);
     await this.client.query('COMMIT');
-    return migrated;
+    return { migrated, interrupted };
   }
 }

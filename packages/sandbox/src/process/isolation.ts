@@ -1,6 +1,6 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
-import { type Limits, SetupError } from '@berth/contracts';
+import { type Limits, type Settings, SetupError } from '@berth/contracts';
 import which from 'which';
 import { WORKERD } from './workerd-program.ts';
 
@@ -43,9 +43,9 @@ async function tryBubblewrap(path: string | undefined): Promise<string | undefin
   );
 }
 
-export async function detectIsolation(mode: 'auto' | 'strict'): Promise<Isolation> {
+export async function detectIsolation(mode: Settings['sandbox']): Promise<Isolation> {
   const [bubblewrap, prlimit, nice] = await Promise.all(['bwrap', 'prlimit', 'nice'].map(find));
-  const shortfall = await tryBubblewrap(bubblewrap);
+  const shortfall = mode === 'off' ? 'BERTH_SANDBOX is off' : await tryBubblewrap(bubblewrap);
   if (shortfall && mode === 'strict') throw new SetupError(`BERTH_SANDBOX is strict, but ${shortfall}.`);
   return { bubblewrap: shortfall ? undefined : bubblewrap, prlimit, nice, shortfall };
 }
