@@ -51,3 +51,11 @@ test('a flood is cut short, and said to be', async () => {
   expect((await feed.poll()).skippedSome).toBe(true);
   expect(await feed.poll()).toEqual({ traces: [], skippedSome: false });
 });
+
+test('a call whose task is running comes once the task has ended', async () => {
+  const trace = { id: '1', span_id: '', started_at: new Date(1).toISOString(), running: true } as Trace;
+  const feed = new TraceFeed(async () => ({ data: [trace], next_cursor: null }));
+  expect(await idsFrom(feed)).toEqual([]);
+  trace.running = false;
+  expect(await idsFrom(feed)).toEqual([1]);
+});

@@ -79,6 +79,7 @@ import { RecordedCalls } from './servers/reports/recorded-calls.ts';
 import { SlowTools } from './servers/slow-tools.ts';
 import { Versions } from './servers/versions.service.ts';
 import { TaskCalls } from './tasks/task-calls.ts';
+import { TaskEndings } from './tasks/task-endings.ts';
 import { TaskFeeds } from './tasks/task-feeds.ts';
 import { TaskHolds } from './tasks/task-holds.ts';
 import { TaskRecords } from './tasks/task-records.ts';
@@ -132,7 +133,7 @@ const calls = [
   DirectCalls,
   SlowTools,
 ];
-const tasks = [TaskRecords, TaskFeeds, TaskHolds, TaskCalls];
+const tasks = [TaskRecords, TaskFeeds, TaskHolds, TaskCalls, TaskEndings];
 
 @Module({
   controllers: [

@@ -37,7 +37,17 @@ export const ATTR = {
   /** Set on a request whose tool runs as a task, and on one whose tool or prompt was not there at deploy. */
   longRunning: 'berth.long_running',
   unlisted: 'berth.unlisted',
+  /** On a member's request: the slug of the composed server that passed it on. */
+  composedBy: 'berth.composed_by',
+  /** Also on a request that started or watched the task. Such a request is not a call of its own in charts. */
   task: 'berth.task.id',
+  /** On the request that started a task: `running`, and then how the task ended. */
+  taskStatus: 'berth.task.status',
+  /** How long that request itself took. Its span lasts as long as the task. */
+  answeredMs: 'berth.answered_ms',
+  retryOf: 'berth.task.retry_of',
+  /** How many refusals a span stands for. */
+  refusals: 'berth.refusals',
   attempt: 'berth.task.attempt',
   /** What the server's owner could do about this call. */
   advice: 'berth.advice',

@@ -93,6 +93,16 @@ export function replaceEach(
   return kept + text.slice(position, length);
 }
 
+export type Privacy = Pick<Recording, 'capture_payloads' | 'redact_keys'>;
+
+function stricter(own: Privacy, other: Privacy): Privacy {
+  const more = other.redact_keys.filter((key) => !own.redact_keys.includes(key));
+  return {
+    capture_payloads: own.capture_payloads && other.capture_payloads,
+    redact_keys: more.length > 0 ? [...own.redact_keys, ...more] : own.redact_keys,
+  };
+}
+
 /** Takes the values of secrets out of text. */
 export class Scrubber {
   static readonly NONE = new Scrubber([]);
@@ -102,10 +112,7 @@ export class Scrubber {
   /** `privacy` is what else the project wants left out of its traces. */
   constructor(
     values: string[],
-    readonly privacy: Pick<Recording, 'capture_payloads' | 'redact_keys'> = {
-      capture_payloads: true,
-      redact_keys: [],
-    },
+    readonly privacy: Privacy = { capture_payloads: true, redact_keys: [] },
   ) {
     const long = values.map((value) => value.trim()).filter(({ length }) => length >= SHORTEST);
     this.#cuttable = long.filter(({ length }) => length > SHORTEST_STUMP);
@@ -114,6 +121,20 @@ export class Scrubber {
       ...long.flatMap(linesOf).slice(0, MOST_LINES),
     ];
     this.#needles = new Map(needles.map((needle) => [needle, REDACTED]));
+  }
+
+  /** One that also hides these values, and whatever `privacy` leaves out. */
+  and(values: string[], privacy = this.privacy): Scrubber {
+    if (values.length === 0 && privacy === this.privacy) return this;
+    const both = new Scrubber(values, stricter(this.privacy, privacy));
+    for (const needle of this.#needles.keys()) both.#needles.set(needle, REDACTED);
+    both.#cuttable.push(...this.#cuttable);
+    return both;
+  }
+
+  /** Whether it hides more than every project's does. */
+  get hidesMore(): boolean {
+    return !this.isEmpty || !this.privacy.capture_payloads || this.privacy.redact_keys.length > 0;
   }
 
   /** How much text it holds. */

@@ -12,6 +12,9 @@ const MANY = 200;
 
 export type Columns<R> = Record<string, [type: string, value: (row: R) => string | number]>;
 
+/** Joined to a statement, it lets that one commit without waiting for the disk. A power cut may lose the last traces. */
+export const UNSYNCED = `set_config('synchronous_commit', 'off', true)`;
+
 /** `onConflict` knows the row that is there as `old`. Text must be `plain`. */
 export async function insertAll<R>(
   { pool }: Database,
@@ -33,7 +36,8 @@ export async function insertAll<R>(
   }
   await pool.query(
     `INSERT INTO ${table} AS old (${names.join()})
-     SELECT ${values.join()} FROM unnest(${arrays.join()}) AS given (${names.join()}) ON CONFLICT ${onConflict}`,
+     SELECT ${values.join()} FROM ${UNSYNCED}, unnest(${arrays.join()}) AS given (${names.join()})
+     ON CONFLICT ${onConflict}`,
     columnTexts,
   );
 }

@@ -2,7 +2,7 @@ import { ATTR, InFlight, type Entry, type Span } from '@berth/contracts';
 import type { Database, Prisma } from '@berth/db';
 import type { ReadableSpan, SpanProcessor } from '@opentelemetry/sdk-trace';
 import { entryOf, requestRow } from './entries/entry-rows.ts';
-import { type Columns, insertAll } from './bulk-insert.ts';
+import { type Columns, insertAll, UNSYNCED } from './bulk-insert.ts';
 import { isRequest, milliseconds, stored } from './trace-rows.ts';
 import { preciseNow } from './tracing.ts';
 
@@ -65,7 +65,7 @@ export class OpenSpans implements SpanProcessor {
 
   /** `store` writes the spans that have ended, which must come before their copies go. */
   async save(store: () => Promise<void>): Promise<void> {
-    const { prisma } = this.database;
+    const { pool } = this.database;
     const [changed, unchanged]: [Copy[], string[]] = [[], []];
     let bytes = 0;
     for (const open of this.#open.values()) {
@@ -86,11 +86,14 @@ export class OpenSpans implements SpanProcessor {
       '(span_id) DO UPDATE SET span = excluded.span, seen_at = excluded.seen_at',
     );
     if (unchanged.length > 0)
-      await prisma.$executeRaw`UPDATE open_spans SET seen_at = ${Date.now()} WHERE span_id = ANY (${unchanged})`;
+      await pool.query(`UPDATE open_spans SET seen_at = $1 FROM ${UNSYNCED} WHERE span_id = ANY ($2)`, [
+        Date.now(),
+        unchanged,
+      ]);
     if (this.#ended.length === 0) return;
     const ended = [...this.#ended];
     await store();
-    await prisma.$executeRaw`DELETE FROM open_spans WHERE span_id = ANY (${ended})`;
+    await pool.query(`DELETE FROM open_spans USING ${UNSYNCED} WHERE span_id = ANY ($1)`, [ended]);
     this.#ended.splice(0, ended.length);
   }
 
@@ -108,7 +111,8 @@ export class OpenSpans implements SpanProcessor {
       take: most,
     });
     return rows.map((row) => ({
-      ...entryOf(requestRow(row.traceId, asOfNow(row), ''), true),
+      ...entryOf(requestRow(row.traceId, asOfNow(row), '')),
+      running: true,
       projectId: row.projectId,
     }));
   }

@@ -24,6 +24,8 @@ export interface RecorderOptions {
   write(rows: Row[]): Promise<void>;
   /** Is shown every span, whether or not it is kept. */
   count?: (group: Group) => void;
+  /** True for spans that are not to be stored. */
+  absorbs?: (group: Group) => boolean;
   onError(error: unknown): void;
   /** How much may wait for a slow or absent database. */
   backlogBytes?: number;
@@ -88,6 +90,7 @@ export class Recorder implements SpanProcessor {
   #convert(): void {
     for (const group of toGroups(this.#ended.splice(0))) {
       this.options.count?.(group);
+      if (this.options.absorbs?.(group)) continue;
       for (const row of toRows(group)) this.#backlog.push(row);
     }
   }

@@ -29,6 +29,16 @@ export function captureJson(value: unknown, bytes: number, secrets = Scrubber.NO
   }
 }
 
+/** What was captured earlier, less what has become private since. */
+export function recapture(captured: string, secrets: Scrubber): string {
+  return secrets.privacy.capture_payloads ? captureText(captured, Infinity, secrets) : NOT_CAPTURED;
+}
+
+/** An error's text is what the call answers with, and often quotes its input, so it counts as a payload. */
+export function captureMessage(text: string, bytes: number, secrets = Scrubber.NONE): string {
+  return secrets.privacy.capture_payloads ? captureText(text, bytes, secrets) : NOT_CAPTURED;
+}
+
 type Scalar = string | number | boolean;
 
 /** The attributes of a tenant's own span. */
@@ -48,14 +58,13 @@ export function captureAttributes(
 export function captureUrl(original: URL, secrets = Scrubber.NONE): string {
   const url = new URL(original);
   url.username = url.password = '';
-  const parameters = [...url.searchParams];
-  if (parameters.some(([name]) => keysOf(secrets).parameter.test(name))) {
-    url.search = new URLSearchParams(
-      parameters.map(([name, value]): [string, string] => [
-        name,
-        keysOf(secrets).parameter.test(name) ? 'REDACTED' : value,
-      ]),
-    ).toString();
-  }
+  const keys = keysOf(secrets);
+  const given = [...url.searchParams];
+  const kept = given.map(([name, value]): [string, string] => [
+    name,
+    keys.parameter.test(name) || !secrets.privacy.capture_payloads ? 'REDACTED' : keys.hideIn(value),
+  ]);
+  if (kept.some(([, value], index) => value !== given[index]?.[1]))
+    url.search = new URLSearchParams(kept).toString();
   return captureText(url.href, ATTRIBUTE_BYTES, secrets);
 }

@@ -1,30 +1,36 @@
 import { parseExact, REDACTED, type Scrubber } from '@berth/contracts';
+import { endOfValue, quoteAt, type Syntax } from './value-ends.ts';
 
 const USUAL =
-  'password|passwd|passphrase|secret|authorization|cookie|credentials?|token|(?:api|private|access|secret)[_-]?key';
+  'password|passwd|passphrase|secret|authorization|cookie|credentials?|token|(?:api|private|access|secret)[_ -]?key';
+
+/** What joins a key to its value: the end of its quotes or brackets, and then `:`, `=>` or `=`. `::` and `==` are operators. */
+const JOINT = String.raw`(\\*["'\x60]|\)?\]|%5D)?[ \t]{0,20}(:(?!:)|=>|=(?!=))[ \t]*`;
+const WHITE_SPACE = /(?:\s|\\+[nrt]){0,200}/y;
+/** A value that is hidden already, and a parameter of SQL. */
+const HARMLESS = /^(?:REDACTED|\$\d+)$/;
+const URL_PASSWORD = /(:\/\/[^\s/:@"']{0,200}:)[^\s/"']{1,500}(?=@)/g;
 
 /** `card_number`, `card-number` and `cardNumber` are one key. Of a key's other characters, only the dot means anything in a pattern. */
 const patternOf = (key: string) =>
-  key.replaceAll('.', '\\.').replace(/(?<=[a-z\d])(?:[_-]|(?=[A-Z]))/g, '[_-]?');
+  key.replaceAll('.', '\\.').replace(/(?<=[a-z\d])(?:[_ -]|(?=[A-Z]))/g, '[_ -]?');
 
 /** Hides the values under keys that end in certain words. */
 export class SensitiveKeys {
   readonly key: RegExp;
   readonly parameter: RegExp;
-  /** Finds such a key in JSON text, also in JSON that is itself inside a JSON string, and in a printed object. */
+  /** Whether a text, which may be JSON, has anything to hide. */
   readonly #anywhere: RegExp;
-  /** As `console.log` prints an object's string, in whichever quotes it chose. */
-  readonly #printedPair: RegExp;
-  /** A key and its scalar value, where the text around them need not be JSON. The value may be cut short. */
-  readonly #pair: RegExp;
+  readonly #beforeValue: RegExp;
+  readonly #element: RegExp;
 
   constructor(more: string[]) {
-    const word = [USUAL, ...more.map(patternOf)].join('|');
-    this.key = new RegExp(`(?:${word})$`, 'i');
-    this.parameter = new RegExp(`(?:${word}|key|signature|^sig|^auth|^appid)$`, 'i');
-    this.#anywhere = new RegExp(String.raw`(?:${word})(?:\\*"\s*:|'?: (?:['\x60]|\\*"))`, 'i');
-    this.#printedPair = new RegExp(String.raw`((?:${word})'?: )(['"\x60])(?:(?!\2)[^\\\n]|\\.)*\2?`, 'gi');
-    this.#pair = new RegExp(String.raw`((?:${word})"\s*:\s*)(?:"[^"\\]*(?:\\.[^"\\]*)*"?|[\w.+-]+)`, 'gi');
+    const word = `(?:${[USUAL, ...more.map(patternOf)].join('|')})`;
+    this.key = new RegExp(`${word}$`, 'i');
+    this.parameter = new RegExp(String.raw`(?:${word}\]?|key|signature|^sig|^auth|^appid)$`, 'i');
+    this.#anywhere = new RegExp(`${word}(?:${JOINT}|>)|${URL_PASSWORD.source}`, 'i');
+    this.#beforeValue = new RegExp(word + JOINT, 'gi');
+    this.#element = new RegExp(String.raw`(<[\w:.-]{0,60}${word}>)[^<]+(?=</|$)`, 'gi');
   }
 
   /** Throws if it nests deeper than the stack allows. */
@@ -40,17 +46,31 @@ export class SensitiveKeys {
       // Not indented: that would multiply the size of deeply nested text by its depth.
       return JSON.stringify(parseExact(text), this.#redact);
     } catch {
-      return this.#hidePairsIn(text);
+      return this.#hidePairsIn(text)
+        .replace(this.#element, `$1${REDACTED}`)
+        .replace(URL_PASSWORD, `$1${REDACTED}`);
     }
   }
 
   #hidePairsIn(text: string): string {
-    try {
-      return text.replace(this.#pair, `$1"${REDACTED}"`).replace(this.#printedPair, `$1'${REDACTED}'`);
-    } catch {
-      // A value with millions of escapes overflows the stack of the regular expression.
-      return REDACTED;
+    const pattern = this.#beforeValue;
+    let [kept, position] = ['', 0];
+    pattern.lastIndex = 0;
+    for (let match; (match = pattern.exec(text));) {
+      const [, keyQuote = '', sign] = match;
+      const syntax: Syntax = sign === '=' ? 'assignment' : keyQuote.endsWith('"') ? 'json' : 'label';
+      let start = pattern.lastIndex;
+      if (syntax === 'json') {
+        WHITE_SPACE.lastIndex = start;
+        start += WHITE_SPACE.exec(text)?.[0].length ?? 0;
+      }
+      const end = endOfValue(text, start, syntax);
+      if (end === start || HARMLESS.test(text.slice(start, end))) continue;
+      const quote = syntax === 'json' ? keyQuote : quoteAt(text, start) ? "'" : '';
+      kept += text.slice(position, start) + quote + REDACTED + quote;
+      position = pattern.lastIndex = end;
     }
+    return kept + text.slice(position);
   }
 
   readonly #redact = (key: string, value: unknown): unknown => {
@@ -60,12 +80,11 @@ export class SensitiveKeys {
 }
 
 const USUAL_KEYS = new SensitiveKeys([]);
-const ofProjects = new WeakMap<Scrubber, SensitiveKeys>();
+const ofProjects = new WeakMap<string[], SensitiveKeys>();
 
-export function keysOf(secrets: Scrubber): SensitiveKeys {
-  const { redact_keys } = secrets.privacy;
+export function keysOf({ privacy: { redact_keys } }: Scrubber): SensitiveKeys {
   if (redact_keys.length === 0) return USUAL_KEYS;
-  const keys = ofProjects.get(secrets) ?? new SensitiveKeys(redact_keys);
-  ofProjects.set(secrets, keys);
+  const keys = ofProjects.get(redact_keys) ?? new SensitiveKeys(redact_keys);
+  ofProjects.set(redact_keys, keys);
   return keys;
 }

@@ -1,3 +1,4 @@
+import { ATTR, type Span } from '@berth/contracts';
 import type { Database } from '@berth/db';
 import { resourceFromAttributes } from '@opentelemetry/resources';
 import {
@@ -9,27 +10,19 @@ import {
 import type { Logger } from './logger.ts';
 import { measureProcess } from './metrics-process.ts';
 import { Metrics } from './metrics.ts';
+import { oneAtATime } from './one-at-a-time.ts';
 import { OpenSpans } from './open-spans.ts';
 import { Recorder } from './recorder.ts';
 import { CallCounts } from './tallies/call-counts.ts';
 import { ChartReader } from './tallies/charts.ts';
 import { ExceptionGroups } from './tallies/exception-groups.ts';
+import { RefusalCounts } from './tallies/refusal-counts.ts';
 import { isRequest } from './trace-rows.ts';
 import { TraceStore } from './trace-store.ts';
 import { Tracing } from './tracing.ts';
 
 const OPEN_SPANS_MS = 500;
 const TALLIES_MS = 2000;
-
-/** Runs of `work` never overlap. One that is asked for meanwhile follows, and is shared. */
-function oneAtATime(work: () => Promise<unknown>, onError: (error: unknown) => void): () => Promise<void> {
-  let [last, next]: [Promise<void>, Promise<void> | undefined] = [Promise.resolve(), undefined];
-  return () =>
-    (next ??= last = last.then(async () => {
-      next = undefined;
-      await work().catch(onError);
-    }));
-}
 
 export interface Telemetry {
   log: Logger;
@@ -38,6 +31,8 @@ export interface Telemetry {
   open: OpenSpans;
   charts: ChartReader;
   metrics: Metrics;
+  /** Counts a request in the charts, once the task that it started has ended. */
+  countSettled(request: Span): void;
   /** Writes the traces that have ended on this node, without waiting for their batch. */
   flush(): Promise<void>;
   /** The same for its counts of calls and of exceptions. */
@@ -52,23 +47,29 @@ export async function openTelemetry(
   otlpEndpoint: string | undefined,
 ): Promise<Telemetry> {
   const traces = new TraceStore(database);
-  const [open, counts, exceptions] = [
+  const [open, counts, exceptions, refusals] = [
     new OpenSpans(database),
     new CallCounts(database),
     new ExceptionGroups(database),
+    new RefusalCounts(database),
   ];
   const onError = (err: unknown) => log.error({ err }, 'could not store traces');
   const recorder = new Recorder({
     write: (rows) => traces.write(rows),
     count({ traceId, spans }) {
-      if (isRequest(spans[0])) counts.count(spans[0]);
+      if (isRequest(spans[0]) && !spans[0].attributes[ATTR.task]) counts.count(spans[0]);
       for (const span of spans) exceptions.count(traceId, span);
     },
+    absorbs: (group) => refusals.absorbs(group),
     onError,
   });
   const flush = () => recorder.forceFlush();
   const saveOpen = oneAtATime(() => open.save(flush), onError);
-  const saveTallies = oneAtATime(() => Promise.all([counts.save(), exceptions.save()]), onError);
+  const saveRefusals = oneAtATime(() => refusals.save(), onError);
+  const saveTallies = oneAtATime(
+    () => Promise.all([counts.save(), exceptions.save(), saveRefusals()]),
+    onError,
+  );
   const timers = [
     setInterval(() => void saveOpen(), OPEN_SPANS_MS).unref(),
     setInterval(() => void saveTallies(), TALLIES_MS).unref(),
@@ -97,7 +98,8 @@ export async function openTelemetry(
     open,
     charts: new ChartReader(database),
     metrics,
-    flush,
+    countSettled: (request) => counts.count(request),
+    flush: () => flush().then(saveRefusals),
     flushTallies: () => flush().then(saveTallies),
     async close() {
       for (const timer of timers) clearInterval(timer);

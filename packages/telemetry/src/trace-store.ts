@@ -10,10 +10,11 @@ import {
   type TraceQuery,
 } from '@berth/contracts';
 import type { Database } from '@berth/db';
-import { entryOf, requestRow } from './entries/entry-rows.ts';
+import { entryOf, progressOf, requestRow } from './entries/entry-rows.ts';
 import { writeRows } from './entries/entry-writer.ts';
 import { type Found, search } from './entries/search.ts';
 import { spansByRequest } from './span-tree.ts';
+import { outcomeRows, type TaskOutcome, withOutcomes } from './task-outcomes.ts';
 import { dropOrphans, prune } from './trace-pruning.ts';
 import { isRequest, type Row } from './trace-rows.ts';
 
@@ -30,8 +31,7 @@ const summarise = (row: Found): Trace => ({
   id: row.traceId,
   span_id: row.spanId,
   name: row.name,
-  status: row.status,
-  duration_ms: row.durationMs,
+  ...progressOf(row),
   started_at: new Date(row.startedAt / 1000).toISOString(),
   kind: row.kind as TraceKind,
   key_id: row.keyId || null,
@@ -48,6 +48,11 @@ export class TraceStore {
 
   write(rows: Row[]): Promise<void> {
     return writeRows(this.database, rows);
+  }
+
+  /** Safe to repeat. */
+  writeOutcomes(outcomes: TaskOutcome[]): Promise<void> {
+    return writeRows(this.database, outcomes.flatMap(outcomeRows), 'outcome');
   }
 
   async entries(projectId: string, query: EntryQuery): Promise<EntryPage> {
@@ -89,7 +94,7 @@ export class TraceStore {
       })),
       ...(await prisma.tracePart.findMany({ ...some, where: inTraces })),
     ];
-    const spansOf = spansByRequest(spansIn(stored));
+    const spansOf = spansByRequest(withOutcomes(spansIn(stored)));
     return {
       data: rows.map((row) => ({ ...summarise(row), spans: spansOf(row.spanId) })),
       next_cursor: next,
@@ -109,8 +114,7 @@ export class TraceStore {
       ...(await prisma.trace.findMany({ ...some, where: { projectId, traceId, kind: { in: REQUESTS } } })),
       ...(await prisma.tracePart.findMany({ ...some, where: { projectId, traceId } })),
     ];
-    const byId = new Map([...open, ...spansIn(stored)].map((span) => [span.id, span]));
-    const spans = [...byId.values()].sort((a, b) => a.start_ms - b.start_ms);
+    const spans = withOutcomes([...open, ...spansIn(stored)]).sort((a, b) => a.start_ms - b.start_ms);
     const first = spans.find(isRequest);
     return first && { ...summarise(requestRow(traceId, first, '')), spans };
   }

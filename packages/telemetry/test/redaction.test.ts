@@ -1,9 +1,9 @@
-import { inspect } from 'node:util';
-import { CUT_MARK } from '@berth/contracts';
+import { format, inspect } from 'node:util';
+import { CUT_MARK, NOT_CAPTURED, REDACTED, Scrubber } from '@berth/contracts';
 import * as fc from 'fast-check';
 import { failureOf } from '../src/outcome.ts';
-import { REDACTED } from '@berth/contracts';
 import { captureAttributes, captureJson, captureText, captureUrl } from '../src/redaction.ts';
+import { sensitiveValuesIn } from '../src/sensitive-values.ts';
 
 const ROOM = 64 * 1024;
 const TOKEN = `berth_${'aB3-_'.repeat(8)}xyz`;
@@ -98,4 +98,85 @@ test("a tenant's attributes are redacted and bounded", () => {
     rows: 3,
     long: 'x'.repeat(2048) + CUT_MARK,
   });
+});
+
+const CARDS = new Scrubber([], { capture_payloads: true, redact_keys: ['card_number'] });
+const NO_PAYLOADS = new Scrubber([], { capture_payloads: false, redact_keys: [] });
+const MARK = '4111111111111111';
+
+class Card {
+  digits = MARK;
+}
+
+test.each([
+  ['a number', Number(MARK)],
+  ['a bigint', BigInt(MARK)],
+  ['an object', { pass: MARK, more: { pin: MARK } }],
+  ['a list', [MARK, [Number(MARK)]]],
+  ['an instance', new Card()],
+  ['a map', new Map([['a}', MARK]])],
+  ['an object with no prototype', Object.assign(Object.create(null), { pass: MARK })],
+  ['a string of several lines', `${'x'.repeat(80)}\n${MARK}\n${MARK}`],
+])('%s under a sensitive key is hidden in what console.log printed', (_, value) => {
+  for (const holder of [{ cardNumber: value }, new Map([['card-number', value]])]) {
+    const captured = captureText(format('paying', [holder, { city: 'Oslo' }]), ROOM, CARDS);
+    expect(captured).not.toContain(MARK);
+    expect(captured).toContain('Oslo');
+  }
+});
+
+test.each([
+  ['password: 987654321 was refused', `password: ${REDACTED} was refused`],
+  ['Card number: 4111 1111 1111 1111, city: Oslo', `Card number: ${REDACTED}, city: Oslo`],
+  ['Authorization: Basic YWRh\nAccept: */*', `Authorization: ${REDACTED}\nAccept: */*`],
+  ['shop://pay?card_number=4111&city=Oslo', `shop://pay?card_number=${REDACTED}&city=Oslo`],
+  ['user[password]=a,b&city=Oslo', `user[password]=${REDACTED}&city=Oslo`],
+  ['credentials:\n  pass: abc\ncity: Oslo', `credentials:${REDACTED}\ncity: Oslo`],
+  ['<a:Password>abc</a:Password>', `<a:Password>${REDACTED}</a:Password>`],
+  ['no postgres://ada:abc@db/main', `no postgres://ada:${REDACTED}@db/main`],
+  ['WHERE token = $1 AND secret::text = city', 'WHERE token = $1 AND secret::text = city'],
+])('%j is recorded as %j', (text, expected) => {
+  expect(captureText(text, ROOM, CARDS)).toBe(expected);
+});
+
+test('no JSON value under a sensitive key is left in prose, however it is printed, nested or cut', async () => {
+  const marked = (value: unknown) => ({ a: value, b: [`${JSON.stringify(value)}${MARK}`, Number(MARK)] });
+  const printers = [
+    (value: object) => JSON.stringify(value),
+    (value: object) => JSON.stringify(value, null, 2),
+    (value: object) => JSON.stringify({ body: JSON.stringify(value, null, 1) }),
+    (value: object) => inspect(value, { depth: null }),
+  ];
+  const property = fc.property(
+    fc.jsonValue(),
+    fc.constantFrom(...printers),
+    fc.nat(40),
+    (value, print, cut) => {
+      const text = `failed: ${print({ credentials: marked(value), city: 'Oslo' })}`;
+      expect(captureText(text.slice(0, text.length - cut), Infinity)).not.toContain(MARK.slice(0, 4));
+      expect(captureText(text, Infinity)).toContain('Oslo');
+    },
+  );
+  await fc.assert(property, { seed: 3, numRuns: 500 });
+});
+
+test("JSON in a URL's parameter is redacted", () => {
+  const url = new URL(`https://api.example/?q=${encodeURIComponent(`{"card_number":${MARK}}`)}`);
+  expect(captureUrl(url, CARDS)).not.toContain(MARK);
+});
+
+test("the values under a call's sensitive keys are found in its arguments and its URI", () => {
+  const given = { arguments: { card_number: [Number(MARK)], city: 'Trondheim' } };
+  expect(sensitiveValuesIn(given, CARDS)).toEqual([MARK]);
+  const uri = `cards://trondheim/${MARK}?sig=abcdefgh&city=Trondheim`;
+  expect(sensitiveValuesIn({ uri }, CARDS, ['cards://{city}/{card_number}'])).toEqual(['abcdefgh', MARK]);
+});
+
+test("without payloads, neither an error's text nor a URL's parameters are kept", () => {
+  const result = { isError: true, content: [{ type: 'text', text: 'No account for ada' }] };
+  expect(failureOf({ result }, NO_PAYLOADS)).toEqual({ type: 'tool_error', message: NOT_CAPTURED });
+  expect(failureOf({ error: { code: 1, message: 'No ada' } }, NO_PAYLOADS)?.message).toBe(NOT_CAPTURED);
+  expect(captureUrl(new URL('https://api.example/?q=ada'), NO_PAYLOADS)).toBe(
+    'https://api.example/?q=REDACTED',
+  );
 });

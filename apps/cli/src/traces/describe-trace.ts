@@ -49,7 +49,7 @@ export function describeTrace(trace: TraceDetail): string {
   const what = trace.kind === 'function' && typeof code === 'number' ? `${trace.name} ${code}` : trace.name;
   const heading = [
     localTime(trace.started_at),
-    styleText(COLOURS[trace.status], trace.status),
+    trace.running ? styleText('cyan', 'running') : styleText(COLOURS[trace.status], trace.status),
     harmless(`${trace.server} v${trace.version}  ${what}  ${duration(trace.duration_ms)}  ${trace.caller}`),
     styleText('dim', trace.id),
   ];

@@ -31,8 +31,10 @@ export class TraceFeed {
         this.#seen && inWindow.length === page.data.length ? (page.next_cursor ?? undefined) : undefined;
     } while (cursor && ++pages < MOST_PAGES);
 
-    const traces = listed.filter((trace) => !this.#seen?.has(keyOf(trace))).reverse();
-    this.#seen = new Set(listed.map(keyOf));
+    // One whose task is running is held back for its outcome, for as long as it stays in the window.
+    const due = listed.filter(({ running }, place) => !running || place >= REMEMBERED);
+    const traces = due.filter((trace) => !this.#seen?.has(keyOf(trace))).reverse();
+    this.#seen = new Set(due.map(keyOf));
     this.#horizon = listed[REMEMBERED]?.started_at ?? this.#horizon;
     return { traces, skippedSome: cursor !== undefined };
   }

@@ -76,6 +76,7 @@ const columnsFor = (mostCalls: number, ranking: Ranking): Column<TenantLoad>[] =
       </Text>
     ),
   },
+  { title: 'Refused', cell: ({ refused }) => refused.toLocaleString(), isMinor: true },
   latency('p50'),
   { ...latency('p95'), isMinor: ranking !== 'p95' },
   latency('p99'),

@@ -17,7 +17,8 @@ const dayAndClock = new Intl.DateTimeFormat(undefined, { ...DAY, ...CLOCK });
 
 const OUTCOMES = [
   { name: 'others', label: 'Without error', color: 'var(--indigo)' },
-  { name: 'errors', label: 'Errors', color: 'var(--red)' },
+  { name: 'failed', label: 'Failed', color: 'var(--red)' },
+  { name: 'refused', label: 'Refused', color: 'var(--amber)' },
 ];
 
 const LATENCIES = [
@@ -60,7 +61,11 @@ function ChartPanel({
 }
 
 export function TimeCharts({ charts: { points, step_ms, total } }: { charts: Charts }) {
-  const data = points.map((point) => ({ ...point, others: point.calls - point.errors }));
+  const data = points.map((point) => ({
+    ...point,
+    others: point.calls - point.errors,
+    failed: point.errors - point.refused,
+  }));
   const tick = points.length * step_ms > 2 * DAY_MS ? dayAndClock : clock;
   const shared = (series: ChartSeries[], valueFormatter: (value: number) => string) => {
     const content: TooltipProps['content'] = ({ label, payload }) =>
@@ -103,7 +108,7 @@ export function TimeCharts({ charts: { points, step_ms, total } }: { charts: Cha
           barChartProps={{ barCategoryGap: '12%' }}
         />
       </ChartPanel>
-      <ChartPanel title="Latency" series={LATENCIES} isEmpty={total.calls === 0}>
+      <ChartPanel title="Latency" series={LATENCIES} isEmpty={total.p50 === null}>
         {/* Without dots, a step between two quiet ones would not be drawn. */}
         <LineChart
           {...shared(LATENCIES, formatDuration)}

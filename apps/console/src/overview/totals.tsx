@@ -26,6 +26,13 @@ export function Totals({ total, filters }: { total: Figures; filters: Record<str
         { status: 'error' },
         total.errors > 0,
       )}
+      {tile(
+        'Refused',
+        total.refused.toLocaleString(),
+        'Of the errors',
+        { type: 'refusal' },
+        total.refused > 0,
+      )}
       {/* A percentile is right to about a tenth, so the filter starts a little below it. */}
       {PERCENTILES.map((name) =>
         tile(name, formatLatency(total[name]), MEANINGS[name], {

@@ -36,7 +36,12 @@ function TaskView({ task }: { task: TaskDetail }) {
           <StateBadge {...TASK_STATES[task.status]} />
         </span>
         <Group gap="xs" ml="auto">
-          <Button component={Link} to={paths.trace(id, task.trace_id)} variant="default" size="xs">
+          <Button
+            component={Link}
+            to={`${paths.trace(id, task.trace_id)}?span=${task.span_id}`}
+            variant="default"
+            size="xs"
+          >
             Open the trace
           </Button>
           <TaskActions task={task} look="plain" />

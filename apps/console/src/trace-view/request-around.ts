@@ -22,6 +22,7 @@ export function requestAround(trace: TraceDetail, from: Span | undefined): Trace
     span_id: id,
     name,
     status,
+    running: span.running ?? false,
     duration_ms,
     started_at: new Date(start_ms).toISOString(),
     kind: kind === 'function' || kind === 'sql' ? kind : 'mcp',

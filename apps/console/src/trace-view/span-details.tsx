@@ -18,6 +18,7 @@ const SHOWN_ELSEWHERE = new Set<string>([
   ATTR.output,
   ATTR.query,
   ATTR.advice,
+  ATTR.answeredMs,
   ATTR.role,
   ATTR.project,
 ]);
@@ -46,6 +47,8 @@ export function SpanDetails({ span, spans, range }: { span: Span; spans: Span[];
     [span.running ? 'So far' : 'Duration', formatDuration(span.duration_ms)],
     ['Id', span.id],
   ];
+  const answeredMs = span.attributes[ATTR.answeredMs];
+  if (typeof answeredMs === 'number') about.splice(2, 0, ['Answered after', formatDuration(answeredMs)]);
   if (span.status_message) about.unshift(['Outcome', span.status_message]);
   return (
     <Panel

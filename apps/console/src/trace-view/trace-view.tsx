@@ -18,6 +18,7 @@ import { LogPanel } from './log-panel.tsx';
 import { RelatedEntries } from './related-entries.tsx';
 import { requestAround } from './request-around.ts';
 import { SpanDetails } from './span-details.tsx';
+import { StateLostCard, stateLossesIn } from './state-lost-card.tsx';
 import { taskIdOf } from './task-output.ts';
 import { TraceHeader } from './trace-header.tsx';
 import classes from './trace-view.module.css';
@@ -64,6 +65,9 @@ export function TraceView({ trace }: { trace: TraceDetail }) {
       />
       <div className={classes.columns}>
         <Stack>
+          {stateLossesIn(spans).map((reason) => (
+            <StateLostCard key={reason} reason={reason} />
+          ))}
           {adviceIn(spans).map((advice) => (
             <AdviceCard key={advice} advice={advice} />
           ))}

@@ -1,18 +1,38 @@
-import { ATTR, BerthError, type Settings, type SpanParent } from '@berth/contracts';
-import { captureJson, endSpan, failureOf, type Telemetry } from '@berth/telemetry';
+import {
+  ATTR,
+  BerthError,
+  type Caller,
+  isJsonObject,
+  NOT_CAPTURED,
+  type Scrubber,
+  type Settings,
+  type SpanParent,
+} from '@berth/contracts';
+import { outageOf } from '@berth/db';
+import {
+  captureJson,
+  captureMessage,
+  captureText,
+  endSpan,
+  failureOf,
+  preciseNow,
+  recapture,
+  type Telemetry,
+} from '@berth/telemetry';
 import { Injectable } from '@nestjs/common';
-import type { Span } from '@opentelemetry/api';
 import { ComposedBackend } from '../composed/composed-backend.ts';
 import { Given } from '../dependencies.ts';
 import { RequestMetrics } from '../health/request-metrics.ts';
 import { CallQuota, countsAgainstQuota } from '../quotas/call-quota.ts';
+import type { LiveServer } from '../servers/live-server.ts';
+import { isHandle } from '../tasks/handles.ts';
 import { Admission, requireScopes } from './admission.ts';
-import { startRequestSpan } from './request-span.ts';
+import { type RequestSpan, startRequestSpan, type TracedCall } from './request-span.ts';
 import { SandboxBackend } from './sandbox-backend.ts';
 import type { Backend, CallListener, Outcome, ServerCall } from './server-call.ts';
 
-/** Past this many in a window, a rate limit also keeps its caller from filling the trace store. */
-const MOST_TRACED_REFUSALS = 10;
+const MESSAGE_BYTES = 2048;
+const MOST_OF_A_BATCH = 100;
 const UNTRACED: SpanParent = { traceId: '', spanId: '' };
 const PAUSED_RETRY_SECONDS = 60;
 
@@ -20,6 +40,20 @@ function outputOf(outcome: Outcome): unknown {
   if ('result' in outcome) return outcome.result;
   if ('task' in outcome) return { task_id: outcome.task.id };
   return 'input' in outcome ? { questions: outcome.input.questions } : { ...outcome, advice: undefined };
+}
+
+type Failure = Parameters<typeof endSpan>[1];
+
+/** A handle has `isError` where the tool's output schema leaves no other way, and has not failed. */
+const failureIn = (outcome: Outcome, secrets: Scrubber): Failure =>
+  'task' in outcome || 'input' in outcome || isHandle(outcome) ? undefined : failureOf(outcome, secrets);
+
+function refusalIn(error: unknown, secrets: Scrubber): Failure {
+  const refusal = error instanceof BerthError ? error : outageOf(error);
+  if (!refusal) return { type: 'internal' };
+  // The words of a server's middleware are the server's answer.
+  const capture = refusal.code === 'refused_by_server' ? captureMessage : captureText;
+  return { type: refusal.code, message: capture(refusal.message, MESSAGE_BYTES, secrets) };
 }
 
 /** The way of every request to a server, whatever door it came by: limits, scopes and the trace exist once. */
@@ -37,27 +71,19 @@ export class Pipeline {
 
   /** Throws `BerthError` for a refusal. A door passes a `backend` for the methods that it answers itself. */
   async run(
-    call: ServerCall,
+    call: TracedCall,
     listener: CallListener,
     backend: Backend = this.#backendOf(call),
   ): Promise<Outcome> {
     const { server, request } = call;
     const limited = await this.admission.count(server, request.caller);
-    if (limited && (server.own || limited.excess > MOST_TRACED_REFUSALS))
-      throw this.metrics.turnedAway(limited.refusal);
-    if (server.own) return await backend.call(call, UNTRACED, listener);
-
-    // Not traced: past a quota, all of a tenant's calls are refused, however many callers they come from.
-    if (!limited && countsAgainstQuota(server, request.method)) {
-      try {
-        await this.quota.count(server.project.tenantId, server.tenant.quotas);
-      } catch (error) {
-        throw this.metrics.turnedAway(error);
-      }
+    if (server.own) {
+      if (limited) throw this.metrics.turnedAway(limited.refusal);
+      return await backend.call(call, UNTRACED, listener);
     }
 
-    const startedAt = performance.now();
-    const { span, parent } = startRequestSpan(this.telemetry.tracing, call, this.settings.limits);
+    const span = (call.span = startRequestSpan(this.telemetry.tracing, call, this.settings.limits));
+    const { parent, secrets } = span;
     listener.traced(parent.traceId);
     try {
       if (limited) throw limited.refusal;
@@ -65,6 +91,8 @@ export class Pipeline {
         throw new BerthError('server_paused', "Berth's operator has paused this server.", {
           retryAfterSeconds: PAUSED_RETRY_SECONDS,
         });
+      if (countsAgainstQuota(server, request.method))
+        await this.quota.count(server.project.tenantId, server.tenant.quotas);
       // A tool's scopes are checked with the server's, once the tool is known to be visible.
       if (request.method !== 'tools/call' || server.manifest.middleware)
         requireScopes(request.caller, server);
@@ -72,29 +100,40 @@ export class Pipeline {
         (server.manifest.middleware && (await this.admission.askMiddleware(call, parent, listener))) ||
         (await backend.call(call, parent, listener));
       const captured = 'result' in outcome ? outcome.captured : undefined;
-      span.setAttribute(
+      span.span.setAttribute(
         ATTR.output,
-        captured ?? captureJson(outputOf(outcome), this.settings.limits.captured_bytes, server.secrets),
+        captured === undefined
+          ? captureJson(outputOf(outcome), this.settings.limits.captured_bytes, secrets)
+          : recapture(captured, secrets),
       );
-      if (outcome.advice) span.setAttribute(ATTR.advice, outcome.advice);
-      this.#endSpan(
-        span,
-        request.method,
-        startedAt,
-        'task' in outcome || 'input' in outcome ? undefined : failureOf(outcome, server.secrets),
-      );
+      if (outcome.advice) span.span.setAttribute(ATTR.advice, outcome.advice);
+      this.#end(span, request.method, failureIn(outcome, secrets));
       return outcome;
     } catch (error) {
-      this.#endSpan(
-        span,
-        request.method,
-        startedAt,
-        error instanceof BerthError
-          ? { type: error.code, message: server.secrets.text(error.message) }
-          : { type: 'internal' },
-      );
+      this.#end(span, request.method, refusalIn(error, secrets));
       throw error;
     }
+  }
+
+  /** Records the requests in a body that the gateway had no room for. Returns the error, to throw. */
+  turnedAway(
+    { server, caller }: { server: LiveServer; caller: Caller },
+    body: unknown,
+    error: unknown,
+  ): unknown {
+    for (const message of server.own ? [] : [body].flat().slice(0, MOST_OF_A_BATCH)) {
+      if (!isJsonObject(message) || typeof message.method !== 'string' || message.id === undefined) continue;
+      // Without its arguments, which would cost a gateway that is short of room the most.
+      const params = isJsonObject(message.params) ? { name: message.params.name } : {};
+      const call = {
+        server,
+        request: { method: message.method, params, caller },
+        requestId: JSON.stringify(message.id),
+      };
+      const { span, secrets } = startRequestSpan(this.telemetry.tracing, call, this.settings.limits);
+      endSpan(span.setAttribute(ATTR.input, NOT_CAPTURED), refusalIn(error, secrets));
+    }
+    return error;
   }
 
   #backendOf({ server: { own, members } }: ServerCall): Backend {
@@ -111,8 +150,10 @@ export class Pipeline {
     };
   }
 
-  #endSpan(span: Span, method: string, startedAt: number, failure: Parameters<typeof endSpan>[1]): void {
-    this.metrics.ended(method, startedAt, failure?.type);
+  #end({ span, startedAt, task }: RequestSpan, method: string, failure: Failure): void {
+    const ms = preciseNow() - startedAt;
+    if (task === undefined) this.metrics.ended(method, ms, failure?.type);
+    else if (task === 'watched') this.metrics.ended('other', ms, undefined);
     endSpan(span, failure);
   }
 }

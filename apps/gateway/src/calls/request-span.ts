@@ -1,22 +1,177 @@
-import { ATTR, identityOf, type Limits, type SpanParent } from '@berth/contracts';
-import { captureJson, captureText, parentFromHeader, parentOf, type Tracing } from '@berth/telemetry';
+import {
+  ATTR,
+  identityOf,
+  type JsonObject,
+  type Limits,
+  NOT_CAPTURED,
+  REDACTED,
+  type Scrubber,
+  type Span as StoredSpan,
+  type SpanParent,
+} from '@berth/contracts';
+import type { NewTask } from '@berth/db';
+import {
+  captureJson,
+  captureText,
+  parentFromHeader,
+  parentOf,
+  preciseNow,
+  sensitiveValuesIn,
+  type Tracing,
+  variablesIn,
+} from '@berth/telemetry';
 import type { Attributes, Span } from '@opentelemetry/api';
+import type { LiveServer } from '../servers/live-server.ts';
 import { isPassedOver } from '../traces/recordings.service.ts';
 import type { ServerCall } from './server-call.ts';
 
 const NAME_BYTES = 200;
 const NAMED_BY: Record<string, string> = { 'tools/call': ATTR.tool, 'prompts/get': ATTR.prompt };
 
-/** Opens the span of an MCP request. `parent` is for what it leads to. */
+/** A call in the pipeline. */
+export interface TracedCall extends ServerCall {
+  /** A call that a composed server passes on arrives with that server's. */
+  span?: RequestSpan;
+}
+
+interface Opening {
+  name: string;
+  projectId: string;
+  parent: SpanParent | undefined;
+  attributes: Attributes;
+  /** They hide `values` too, which are those under the sensitive keys of the input. */
+  secrets: Scrubber;
+  values: string[];
+  outer?: RequestSpan;
+}
+
+/** The span of a request, and what the request has to do with a task. */
+export class RequestSpan {
+  readonly span: Span;
+  /** For what it leads to. */
+  readonly parent: SpanParent;
+  readonly secrets: Scrubber;
+  /** In whole microseconds, which the key of its entry has. */
+  readonly startedAt = Math.round(preciseNow() * 1000) / 1000;
+  /** In both cases the task's ending is what counts as the call. */
+  task: 'started' | 'watched' | undefined;
+
+  constructor(
+    tracing: Tracing,
+    private readonly opening: Opening,
+  ) {
+    const { name, projectId, parent, attributes } = opening;
+    this.span = tracing.start(
+      name,
+      { role: 'request', projectId, parent, startTime: this.startedAt },
+      attributes,
+    );
+    this.parent = parentOf(this.span);
+    this.secrets = opening.secrets;
+  }
+
+  get server(): string {
+    return this.opening.attributes[ATTR.server] as string;
+  }
+
+  /** What a task keeps of the request that starts it. */
+  forTask(id: string): Pick<NewTask, 'requestSpans' | 'privacy' | 'capturedInput'> {
+    const { attributes, values } = this.opening;
+    const input = attributes[ATTR.input] as string;
+    const { capture_payloads, redact_keys } = this.secrets.privacy;
+    return {
+      requestSpans: this.#withOuter().map((request) => request.#asBegun(id)),
+      privacy: this.secrets.hidesMore ? { capture_payloads, redact_keys, values } : undefined,
+      capturedInput: input.includes(REDACTED) ? input : undefined,
+    };
+  }
+
+  noteTask(id: string, role: 'started' | 'watched'): void {
+    for (const request of this.#withOuter()) {
+      if (request.task) continue;
+      request.task = role;
+      request.span.setAttribute(ATTR.task, id);
+      if (role === 'started')
+        request.span.setAttributes({
+          [ATTR.taskStatus]: 'running',
+          [ATTR.longRunning]: true,
+          [ATTR.unsampled]: false,
+        });
+    }
+  }
+
+  #withOuter(): RequestSpan[] {
+    const { outer } = this.opening;
+    return outer ? [this, ...outer.#withOuter()] : [this];
+  }
+
+  #asBegun(taskId: string): StoredSpan {
+    const { name, projectId, parent, attributes } = this.opening;
+    const { [ATTR.input]: _input, [ATTR.unsampled]: _unsampled, ...facts } = attributes;
+    return {
+      id: this.parent.spanId,
+      parent_id: parent?.spanId ?? null,
+      name,
+      status: 'ok',
+      start_ms: this.startedAt,
+      duration_ms: 0,
+      attributes: {
+        ...facts,
+        [ATTR.role]: 'request',
+        [ATTR.project]: projectId,
+        [ATTR.task]: taskId,
+        [ATTR.longRunning]: true,
+      },
+      events: [],
+    };
+  }
+}
+
+const templatesOf = ({ manifest }: LiveServer) =>
+  manifest.resource_templates.map(({ uriTemplate }) => String(uriTemplate));
+
+/** The rest of a URI is the caller's input, so without payloads only what the server itself lists is kept. */
+function captureUri(uri: string, server: LiveServer, secrets: Scrubber): string {
+  const isKept =
+    secrets.privacy.capture_payloads || server.manifest.resources.some((listed) => listed.uri === uri);
+  const shown = isKept ? uri : templatesOf(server).find((template) => variablesIn(uri, template));
+  return captureText(shown ?? NOT_CAPTURED, NAME_BYTES, secrets);
+}
+
+function captureInput(server: LiveServer, params: JsonObject, input: unknown, bytes: number) {
+  const captured = captureJson(input, bytes, server.secrets);
+  const hasUri = typeof params.uri === 'string';
+  // Most inputs are whole and have no sensitive key, and are spared the search.
+  const mayHaveSome =
+    hasUri || captured === NOT_CAPTURED || captured.includes(REDACTED) || captured.length * 3 > bytes;
+  const values = mayHaveSome
+    ? sensitiveValuesIn(params, server.secrets, hasUri ? templatesOf(server) : [])
+    : [];
+  const secrets = server.secrets.and(values);
+  return { values, secrets, captured: values.length > 0 ? captureJson(input, bytes, secrets) : captured };
+}
+
+/** Opens the span of an MCP request. */
 export function startRequestSpan(
   tracing: Tracing,
-  call: ServerCall,
+  call: Pick<TracedCall, 'server' | 'request' | 'requestId'> & Partial<TracedCall>,
   limits: Limits,
-): { span: Span; parent: SpanParent } {
-  const { server, request, requestId, protocolVersion, sessionId, traceparent, inspection } = call;
+): RequestSpan {
+  const {
+    server,
+    request,
+    requestId,
+    protocolVersion,
+    sessionId,
+    traceparent,
+    inspection,
+    span: outer,
+  } = call;
   const { params, caller } = request;
   const method = captureText(request.method, NAME_BYTES);
   const nameAttribute = Object.hasOwn(NAMED_BY, method) ? NAMED_BY[method] : undefined;
+  const input = nameAttribute ? (params.arguments ?? {}) : params;
+  const { values, secrets, captured } = captureInput(server, params, input, limits.captured_bytes);
   const attributes: Attributes = {
     [ATTR.method]: method,
     [ATTR.protocolVersion]: protocolVersion,
@@ -25,15 +180,11 @@ export function startRequestSpan(
     [ATTR.version]: server.version,
     [ATTR.callerId]: identityOf(caller),
     [ATTR.callerName]: caller.name,
-    [ATTR.input]: captureJson(
-      nameAttribute ? (params.arguments ?? {}) : params,
-      limits.captured_bytes,
-      server.secrets,
-    ),
+    [ATTR.input]: captured,
   };
   if (sessionId) attributes[ATTR.session] = sessionId;
-  if (typeof params.uri === 'string')
-    attributes[ATTR.resourceUri] = captureText(params.uri, NAME_BYTES, server.secrets);
+  if (outer) attributes[ATTR.composedBy] = outer.server;
+  if (typeof params.uri === 'string') attributes[ATTR.resourceUri] = captureUri(params.uri, server, secrets);
   if (inspection) Object.assign(attributes, { [ATTR.inspector]: true, [ATTR.replayOf]: inspection.replayOf });
   let name = method;
   if (nameAttribute && typeof params.name === 'string') {
@@ -48,13 +199,16 @@ export function startRequestSpan(
   }
   const unsampled = isPassedOver(server.sampleRate) && !inspection && !attributes[ATTR.longRunning];
   if (unsampled) attributes[ATTR.unsampled] = true;
-  const span = tracing.start(
+  const span = new RequestSpan(tracing, {
     name,
-    { role: 'request', projectId: server.project.id, parent: parentFromHeader(traceparent) },
+    projectId: server.project.id,
+    parent: parentFromHeader(traceparent),
     attributes,
-  );
-  const parent = parentOf(span);
-  if (sessionId) parent.session = sessionId;
-  if (unsampled) parent.unsampled = true;
-  return { span, parent };
+    secrets,
+    values,
+    outer,
+  });
+  if (sessionId) span.parent.session = sessionId;
+  if (unsampled) span.parent.unsampled = true;
+  return span;
 }

@@ -17,7 +17,7 @@ const TYPES = {
     'parked_limit',
   ],
   rate_limited: ['rate_limited', 'quota_exceeded'],
-  overloaded: ['overloaded'],
+  overloaded: ['overloaded', 'storage_full'],
   cancelled: ['cancelled', 'unanswered'],
   interrupted: ['interrupted'],
   unavailable: ['unavailable'],
@@ -45,16 +45,15 @@ export class RequestMetrics {
     this.#outcomes = metrics.countsBy('berth_requests_total', 'MCP requests that ended', 'outcome', outcomes);
     this.#durations = metrics.durationsBy(
       'mcp_server_operation_duration_seconds',
-      'From admitting an MCP request to its answer',
+      'From admitting an MCP request to its answer, or to the end of the task that it started',
       'mcp_method_name',
       METHODS,
     );
   }
 
-  /** `startedAt` is from `performance.now()`. */
-  ended(method: string, startedAt: number, errorType: string | undefined): void {
+  ended(method: string, ms: number, errorType: string | undefined): void {
     this.#outcomes[errorType === undefined ? 'ok' : outcomeOf(errorType)]++;
-    this.#durations.observe(method, (performance.now() - startedAt) / 1000);
+    this.#durations.observe(method, ms / 1000);
   }
 
   /** For a request that is turned away before it has a trace. Returns the error, to throw. */

@@ -15,6 +15,7 @@ import type { Actor } from '../access/principal.ts';
 import { audit, INSTALLATION } from '../audit/audit-log.ts';
 import { Given } from '../dependencies.ts';
 import { whole } from '../http/pages.ts';
+import { TaskEndings } from '../tasks/task-endings.ts';
 
 const MOST_CALLS = 200;
 const HOUR_MS = 3_600_000;
@@ -28,10 +29,12 @@ export class Operations {
     @Given('prisma') private readonly prisma: PrismaClient,
     @Given('telemetry') private readonly telemetry: Telemetry,
     @Given('worker') private readonly link: WorkerLink,
+    private readonly endings: TaskEndings,
   ) {}
 
   /** Those that had calls, the busiest first. */
   async tenants({ range }: RangeQuery): Promise<Page<TenantLoad>> {
+    await this.endings.record();
     await this.telemetry.flushTallies();
     const counts = await this.telemetry.charts.ofAll(range);
     const projects = [...(await this.#projects([...counts.keys()])).values()];

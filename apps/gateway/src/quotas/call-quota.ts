@@ -9,8 +9,7 @@ const MINUTE_MS = 60_000;
 const CALLS = new Set(['tools/call', 'resources/read', 'prompts/get']);
 
 /** A composed server's call is counted at its member. */
-export const countsAgainstQuota = ({ tenant: { quotas }, members }: LiveServer, method: string) =>
-  !members && (quotas.calls_per_minute ?? quotas.calls_per_day) !== undefined && CALLS.has(method);
+export const countsAgainstQuota = ({ members }: LiveServer, method: string) => !members && CALLS.has(method);
 
 function refusePast(most: number, period: 'minute' | 'day', { count, resetsInMs }: Count): void {
   if (count <= most) return;
@@ -34,6 +33,8 @@ export class CallQuota {
     const { calls_per_minute: perMinute, calls_per_day: perDay } = quotas;
     if (perMinute !== undefined)
       refusePast(perMinute, 'minute', await this.cluster.counters.hit(`${tenantId}:calls`, MINUTE_MS));
-    if (perDay !== undefined) refusePast(perDay, 'day', await this.daily.hit(tenantId, 'calls', perDay));
+    // Counted without a quota too, for one that is set later in the day.
+    if (perDay === undefined) this.daily.note(tenantId, 'calls');
+    else refusePast(perDay, 'day', await this.daily.hit(tenantId, 'calls', perDay));
   }
 }

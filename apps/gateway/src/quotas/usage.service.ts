@@ -47,17 +47,7 @@ export class ProjectUsage {
       ...(['servers', 'functions', 'storage_bytes'] as const).map((name) =>
         row('tenant', name, usage[name], quotas[name]),
       ),
-      // Nothing counts a day's calls unless there is a quota.
-      ...(quotas.calls_per_day === undefined
-        ? []
-        : [
-            row(
-              'tenant',
-              'calls_per_day',
-              await this.daily.read(project.tenantId, 'calls'),
-              quotas.calls_per_day,
-            ),
-          ]),
+      row('tenant', 'calls_per_day', await this.daily.read(project.tenantId, 'calls'), quotas.calls_per_day),
       row('project', 'variables', (crowd?.vars ?? 0) + secrets.length, limits.variables),
       row('project', 'data_tables', tables.length, limits.data_tables),
       row(

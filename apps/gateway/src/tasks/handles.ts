@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject } from '@berth/contracts';
+import { isJsonObject, type JsonObject, type Reply } from '@berth/contracts';
 import type { StoredTask } from '@berth/db';
 import type { LiveServer } from '../servers/live-server.ts';
 import { statusMessage } from './status-message.ts';
@@ -71,12 +71,17 @@ export function withHandles(server: LiveServer, tools: JsonObject[]): JsonObject
   return [...tools.map((tool) => (isLong(tool) ? widened(tool) : tool)), waitTool(server.waitTool)];
 }
 
+/** Not told by their content, which a server could copy. */
+const handles = new WeakSet<JsonObject>();
+
+export const isHandle = (reply: Reply) => 'result' in reply && handles.has(reply.result);
+
 /** The result that stands in for a task's own. `called` is the tool whose call it answers. */
 export function handleFor(server: LiveServer, task: StoredTask, called: unknown): JsonObject {
   const next = `Call ${server.waitTool} with {"task_id":"${task.id}"} to get its result.`;
   const text = `${task.tool} is still running, as task ${task.id} (${statusMessage(task)}). It has not failed, so do not call it again. ${next}`;
   const schema = server.tools.get(called as string)?.definition?.outputSchema;
-  return {
+  const handle = {
     content: [{ type: 'text', text }],
     // An error is the one kind of result that clients do not check.
     ...(schema !== undefined &&
@@ -85,4 +90,6 @@ export function handleFor(server: LiveServer, task: StoredTask, called: unknown)
         : { isError: true })),
     _meta: { 'berth/task-id': task.id },
   };
+  handles.add(handle);
+  return handle;
 }

@@ -1,21 +1,15 @@
 import { randomUUID } from 'node:crypto';
-import { BerthError, CANCELLED, identityOf, type Reply, type SpanParent } from '@berth/contracts';
+import { CANCELLED, identityOf, type Reply, type SpanParent } from '@berth/contracts';
 import type { StoredTask } from '@berth/db';
 import { Injectable } from '@nestjs/common';
-import {
-  type CallListener,
-  type Outcome,
-  type ServerCall,
-  toolError,
-  unknownTool,
-} from '../calls/server-call.ts';
+import { idempotencyOf, keyReused, outlivesItsRequest } from '../calls/idempotency.ts';
+import type { TracedCall } from '../calls/request-span.ts';
+import { type CallListener, type Outcome, toolError, unknownTool } from '../calls/server-call.ts';
 import { digestOf } from '../digest.ts';
 import type { LiveTool } from '../servers/live-server.ts';
 import type { Position } from './task-feeds.ts';
 import { TaskHolds } from './task-holds.ts';
 import { TaskRecords } from './task-records.ts';
-
-const LONGEST_KEY = 255;
 
 const NO_SUCH_TASK: Reply = {
   result: toolError(
@@ -25,16 +19,6 @@ const NO_SUCH_TASK: Reply = {
 
 /** By this, a 2025 client's cancellation finds its task at any gateway. */
 export const requestKeyOf = (sessionId: string, requestId: unknown) => digestOf(sessionId, requestId ?? null);
-
-function idempotencyOf({ idempotencyKey: key, request: { params } }: ServerCall) {
-  if (key === undefined) return undefined;
-  if (typeof key !== 'string' || key === '' || key.length > LONGEST_KEY)
-    throw new BerthError(
-      'invalid_request',
-      `An idempotency key is a string of 1 to ${LONGEST_KEY} characters.`,
-    );
-  return { idempotencyKey: digestOf(key), fingerprint: digestOf(params.name, params.arguments ?? {}) };
-}
 
 /** Calls of long tools: each becomes a task, or joins one, and is then answered as its client is able. */
 @Injectable()
@@ -47,7 +31,7 @@ export class TaskCalls {
   /** The task is stored before anything is said to the client. */
   async start(
     { attempts }: LiveTool,
-    call: ServerCall,
+    call: TracedCall,
     parent: SpanParent,
     listener: CallListener,
   ): Promise<Outcome> {
@@ -59,6 +43,7 @@ export class TaskCalls {
       request,
       parent,
       ...idempotencyOf(call),
+      ...call.span?.forTask(id),
       ...(sessionId &&
         (wantsTask ? { sessionId, progressToken } : { requestKey: requestKeyOf(sessionId, call.requestId) })),
       id,
@@ -67,11 +52,12 @@ export class TaskCalls {
       tool: request.params.name as string,
       mostAttempts: attempts,
     });
+    if (task.id === id) call.span?.noteTask(id, 'started');
     return await this.#watch(call, task, task.id === id ? 0 : 'latest', listener);
   }
 
   /** Undefined unless the call repeats an idempotency key. */
-  async join(call: ServerCall, listener: CallListener): Promise<Outcome | undefined> {
+  async join(call: TracedCall, listener: CallListener): Promise<Outcome | undefined> {
     const { server, request } = call;
     const idempotencyKey = idempotencyOf(call)?.idempotencyKey;
     const where = {
@@ -86,19 +72,20 @@ export class TaskCalls {
 
   /** A held call comes back with the answers to its task's questions. */
   async answer(
-    call: ServerCall,
+    call: TracedCall,
     { task: id, after }: { task: string; after: number },
     listener: CallListener,
   ): Promise<Outcome> {
     const { server, request } = call;
     const task = await this.records.own(server, request.caller, id);
     if (!task) return NO_SUCH_TASK;
+    call.span?.noteTask(id, 'watched');
     await this.records.store.answer(task, request.answers ?? {});
     return await this.#hold(call, task, after, listener);
   }
 
   /** The wait tool. It stays callable after a deploy that leaves no long tool, for the tasks that are still about. */
-  async wait(call: ServerCall, listener: CallListener): Promise<Outcome> {
+  async wait(call: TracedCall, listener: CallListener): Promise<Outcome> {
     const { server, request } = call;
     const { task_id: id, cancel } = (request.params.arguments ?? {}) as {
       task_id?: unknown;
@@ -113,37 +100,34 @@ export class TaskCalls {
       return [...server.tools.values()].some(({ longRunning }) => longRunning)
         ? NO_SUCH_TASK
         : unknownTool(server.waitTool);
+    call.span?.noteTask(task.id, 'watched');
     if (cancel === true && (await this.records.store.stop(task, CANCELLED)))
       return { result: { content: [{ type: 'text', text: `Task ${task.id} was cancelled.` }] } };
     return task.reply ?? (await this.#hold(call, task, 'latest', listener));
   }
 
-  async #watch(call: ServerCall, task: StoredTask, from: Position, listener: CallListener): Promise<Outcome> {
-    if (from === 'latest' && task.fingerprint !== idempotencyOf(call)?.fingerprint)
-      throw new BerthError(
-        'conflict',
-        'This idempotency key was first sent with another tool or other arguments. Use a new key.',
-      );
+  async #watch(call: TracedCall, task: StoredTask, from: Position, listener: CallListener): Promise<Outcome> {
+    if (from === 'latest' && task.fingerprint !== idempotencyOf(call)?.fingerprint) throw keyReused();
+    call.span?.noteTask(task.id, 'watched');
     return call.wantsTask
       ? { task }
       : (task.reply ?? (await this.#hold(call, task, from, listener, from === 0)));
   }
 
   #hold(
-    call: ServerCall,
+    call: TracedCall,
     task: StoredTask,
     from: Position,
     listener: CallListener,
     isNew = false,
   ): Promise<Outcome> {
-    const { server, request, progressToken, sessionId, idempotencyKey } = call;
+    const { server, request, progressToken } = call;
     const { handoff, handoff_after_ms } = server.settings;
     const called = request.params.name;
     const isWaiting = called === server.waitTool;
     // A client that asks for progress restarts its timer with each. One that needed a handle once will again.
     const handsOff = isWaiting || handoff === 'always' || (handoff === 'auto' && progressToken === undefined);
-    // Without a session, all that we see is a closed connection, and a key says that its sender will be back.
-    const cancels = !isWaiting && (sessionId !== undefined || idempotencyKey === undefined);
+    const cancels = !isWaiting && !outlivesItsRequest(call);
     return this.holds.hold(
       {
         server,

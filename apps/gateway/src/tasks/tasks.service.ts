@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import {
+  ATTR,
   badCursor,
   BerthError,
   type CallRequest,
@@ -8,6 +9,7 @@ import {
   parseExact,
   type Reply,
   type RetryTask,
+  type Scrubber,
   type Settings,
   type Task,
   type TaskDetail,
@@ -15,38 +17,52 @@ import {
   type TaskQuery,
 } from '@berth/contracts';
 import { isFinished, type Prisma, type PrismaClient, requestOf, type TaskStatus } from '@berth/db';
-import { captureJson, captureText } from '@berth/telemetry';
+import { captureJson, captureText, endSpan, recapture, type Telemetry } from '@berth/telemetry';
 import { Injectable } from '@nestjs/common';
 import type { Actor } from '../access/principal.ts';
 import { audit } from '../audit/audit-log.ts';
+import { RequestSpan } from '../calls/request-span.ts';
 import { Given } from '../dependencies.ts';
 import { pageFrom } from '../http/pages.ts';
 import type { OwnedProject } from '../projects/projects.service.ts';
 import { Scrubbers } from '../secrets/scrubbers.ts';
 import { routeOf } from '../servers/live-server.ts';
 import { LiveServers } from '../servers/live-servers.ts';
+import { privacyOf, secretsOfTask } from './task-privacy.ts';
 import { TaskRecords } from './task-records.ts';
 
 const MESSAGE_BYTES = 1024;
 const WITH_SERVER = { version: { select: { number: true, server: { select: { slug: true } } } } } as const;
-const BULK = { request: true, reply: true, answers: true, questions: true } as const;
+const BULK = {
+  request: true,
+  reply: true,
+  answers: true,
+  questions: true,
+  requestSpans: true,
+  capturedInput: true,
+  briefReply: true,
+} as const;
 type Row = Prisma.TaskGetPayload<{ include: typeof WITH_SERVER; omit: typeof BULK }>;
+type WholeRow = Prisma.TaskGetPayload<{ include: typeof WITH_SERVER }>;
 
-function present(row: Row): Task {
+const stateOf = ({ status }: Row) => (status === 'waiting' ? 'queued' : status);
+
+function present(row: Row, secrets: Scrubber): Task {
   const progress = JSON.parse(row.progress ?? 'null') as TaskProgress | null;
   return {
     id: row.id,
     server: row.version.server.slug,
     version: row.version.number,
     tool: row.tool,
-    status: row.status === 'waiting' ? 'queued' : row.status,
+    status: stateOf(row),
     attempt: row.attempt,
     progress: progress && {
       ...progress,
-      message: progress.message && captureText(progress.message, MESSAGE_BYTES),
+      message: progress.message && captureText(progress.message, MESSAGE_BYTES, secretsOfTask(row, secrets)),
     },
     caller_id: row.callerId,
     trace_id: row.traceId,
+    span_id: row.spanId,
     retry_of: row.retryOf,
     created_at: row.createdAt.toISOString(),
     updated_at: row.updatedAt.toISOString(),
@@ -68,6 +84,7 @@ export class Tasks {
   constructor(
     @Given('settings') private readonly settings: Settings,
     @Given('prisma') private readonly prisma: PrismaClient,
+    @Given('telemetry') private readonly telemetry: Telemetry,
     private readonly records: TaskRecords,
     private readonly live: LiveServers,
     private readonly scrubbers: Scrubbers,
@@ -89,7 +106,13 @@ export class Tasks {
       orderBy: [{ createdAt: 'desc' }, { id: 'desc' }],
       take: limit + 1,
     });
-    return pageFrom(rows, query, ({ createdAt, id }) => `${createdAt.getTime()}_${id}`, present);
+    const secrets = await this.scrubbers.of(project);
+    return pageFrom(
+      rows,
+      query,
+      ({ createdAt, id }) => `${createdAt.getTime()}_${id}`,
+      (row) => present(row, secrets),
+    );
   }
 
   async get(project: OwnedProject, id: string): Promise<TaskDetail> {
@@ -99,13 +122,16 @@ export class Tasks {
       select: { name: true },
       orderBy: { createdAt: 'asc' },
     });
-    const secrets = await this.scrubbers.of(project);
-    const capture = (value: unknown) => captureJson(value, this.settings.limits.captured_bytes, secrets);
+    const secrets = secretsOfTask(row, await this.scrubbers.of(project));
     const reply = parseExact(row.reply ?? 'null') as Reply | null;
     return {
-      ...present(row),
-      input: capture((parseExact(row.request) as CallRequest).params.arguments ?? {}),
-      output: reply && ('result' in reply ? (reply.captured ?? capture(reply.result)) : capture(reply)),
+      ...present(row, secrets),
+      input: this.#inputOf(row, secrets),
+      output:
+        reply &&
+        ('result' in reply
+          ? this.#capture(reply.result, reply.captured, secrets)
+          : this.#capture(reply, undefined, secrets)),
       steps: steps.map(({ name }) => captureText(JSON.parse(name) as string, MESSAGE_BYTES, secrets)),
     };
   }
@@ -120,19 +146,22 @@ export class Tasks {
     throw new BerthError('conflict', `The task has already finished, as ${task.status}.`);
   }
 
-  /** Makes a new task, because MCP promises that a finished one never changes. It keeps the caller and the trace. */
+  /** Makes a new task, because MCP promises that a finished one never changes. It keeps the caller, and is a new call in the same trace. */
   async retry(by: Actor, project: OwnedProject, id: string, { version }: RetryTask): Promise<TaskDetail> {
     const row = await this.#find(project, id);
     if (!isFinished(row) || row.status === 'completed')
       throw new BerthError(
         'conflict',
-        `The task is ${present(row).status}. Only one that failed, or was cancelled or interrupted, can be retried.`,
+        `The task is ${stateOf(row)}. Only one that failed, or was cancelled or interrupted, can be retried.`,
       );
     const live =
       version === 'live' ? await this.live.at(routeOf(project, row.version.server.slug)) : undefined;
     const request = requestOf(row);
+    const retryId = randomUUID();
+    const span = await this.#startRetrySpan(project, row, request, live?.version ?? row.version.number);
     const retry = {
-      id: randomUUID(),
+      ...span.forTask(retryId),
+      id: retryId,
       retryOf: id,
       tenantId: row.tenantId,
       projectId: project.id,
@@ -141,9 +170,9 @@ export class Tasks {
       tool: row.tool,
       mostAttempts: live ? (live.tools.get(row.tool)?.attempts ?? 1) : row.mostAttempts,
       request: live ? request : { ...request, answers: parseExact(row.answers) as CallRequest['answers'] },
-      parent: { traceId: row.traceId, spanId: row.spanId },
+      parent: span.parent,
     };
-    await this.records.store.create(retry, async (tx) => {
+    const alongside = async (tx: Prisma.TransactionClient) => {
       if (!live)
         await tx.$executeRaw`INSERT INTO task_steps (task_id, name, value, created_at) SELECT ${retry.id}, name, value, created_at FROM task_steps WHERE task_id = ${id}`;
       await audit(tx, by, project, {
@@ -151,8 +180,52 @@ export class Tasks {
         target: `task:${id}`,
         details: { task: retry.id, version },
       });
+    };
+    try {
+      await this.records.store.create(retry, alongside);
+    } catch (error) {
+      endSpan(
+        span.span,
+        error instanceof BerthError ? { type: error.code, message: error.message } : { type: 'internal' },
+      );
+      throw error;
+    }
+    span.noteTask(retryId, 'started');
+    endSpan(span.span);
+    return await this.get(project, retryId);
+  }
+
+  async #startRetrySpan(project: OwnedProject, row: WholeRow, { caller }: CallRequest, version: number) {
+    const secrets = secretsOfTask(row, await this.scrubbers.of(project));
+    return new RequestSpan(this.telemetry.tracing, {
+      name: `tools/call ${row.tool}`,
+      projectId: project.id,
+      parent: { traceId: row.traceId, spanId: row.spanId },
+      secrets,
+      values: privacyOf(row)?.values ?? [],
+      attributes: {
+        [ATTR.method]: 'tools/call',
+        [ATTR.tool]: row.tool,
+        [ATTR.server]: row.version.server.slug,
+        [ATTR.version]: version,
+        [ATTR.callerId]: row.callerId,
+        [ATTR.callerName]: caller.name,
+        [ATTR.retryOf]: row.id,
+        [ATTR.input]: this.#inputOf(row, secrets),
+      },
     });
-    return await this.get(project, retry.id);
+  }
+
+  #inputOf({ request, capturedInput }: WholeRow, secrets: Scrubber): string {
+    const input = (parseExact(request) as CallRequest).params.arguments ?? {};
+    return this.#capture(input, capturedInput ?? undefined, secrets);
+  }
+
+  /** An `earlier` copy lacks secrets that the project may no longer know of. */
+  #capture(value: unknown, earlier: string | undefined, secrets: Scrubber): string {
+    return earlier === undefined
+      ? captureJson(value, this.settings.limits.captured_bytes, secrets)
+      : recapture(earlier, secrets);
   }
 
   async #find(project: OwnedProject, id: string) {

@@ -18,6 +18,7 @@ import { Injectable } from '@nestjs/common';
 import { Given } from '../dependencies.ts';
 import { whole } from '../http/pages.ts';
 import type { OwnedProject } from '../projects/projects.service.ts';
+import { TaskEndings } from '../tasks/task-endings.ts';
 
 const MOST_RUNNING = 50;
 
@@ -52,21 +53,24 @@ function logEntryOf({ spans, ...trace }: TraceDetail): LogEntry {
 /** Each read first writes what has ended on this node: someone who has just been handed a trace id should find it. */
 @Injectable()
 export class Traces {
-  constructor(@Given('telemetry') private readonly telemetry: Telemetry) {}
+  constructor(
+    @Given('telemetry') private readonly telemetry: Telemetry,
+    private readonly endings: TaskEndings,
+  ) {}
 
   async list(project: OwnedProject, query: TraceQuery): Promise<Page<Trace>> {
-    await this.telemetry.flush();
+    await this.#catchUp();
     return this.telemetry.traces.list(project.id, query);
   }
 
   async logs(project: OwnedProject, query: TraceQuery): Promise<Page<LogEntry>> {
-    await this.telemetry.flush();
+    await this.#catchUp();
     const { data, next_cursor } = await this.telemetry.traces.listWithSpans(project.id, query);
     return { data: data.map(logEntryOf), next_cursor };
   }
 
   async entries(project: OwnedProject, query: EntryQuery): Promise<EntryPage> {
-    await this.telemetry.flush();
+    await this.#catchUp();
     return this.telemetry.traces.entries(project.id, query);
   }
 
@@ -76,6 +80,7 @@ export class Traces {
   }
 
   async charts(project: OwnedProject, query: ChartQuery): Promise<Charts> {
+    await this.endings.record();
     await this.telemetry.flushTallies();
     return this.telemetry.charts.ofProject(project.id, query);
   }
@@ -84,12 +89,16 @@ export class Traces {
     const id = given.toLowerCase();
     // Copies are read first: one goes only after its span has been stored.
     const open = live ? await this.telemetry.open.ofTrace(project.id, id) : [];
-    await this.telemetry.flush();
+    await this.#catchUp();
     const trace = await this.telemetry.traces.find(project.id, id, open);
     if (trace) return trace;
     throw new BerthError(
       'not_found',
       'There is no such trace. Its call may still be running, or it was pruned.',
     );
+  }
+
+  async #catchUp(): Promise<void> {
+    await Promise.all([this.telemetry.flush(), this.endings.record()]);
   }
 }

@@ -1,18 +1,21 @@
-import { REDACTED, type Reply, type Scrubber } from '@berth/contracts';
+import { NOT_CAPTURED, REDACTED, type Reply, type Scrubber } from '@berth/contracts';
 import { captureJson } from '@berth/telemetry';
 
 /**
  * An error loses the secrets in it. A result is the server's to give, so only the copy for the trace does.
- * The gateway scrubs too, but knows only the present values, and this sandbox may hold older ones.
+ * The gateway scrubs too, but knows only the present values and settings, and this sandbox may hold older ones.
  */
 export function scrubbedReply(reply: Reply, scrubber: Scrubber, capturedBytes: number): Reply {
-  if (scrubber.isEmpty || 'failure' in reply) return reply;
+  if (!scrubber.hidesMore || 'failure' in reply) return reply;
   if ('error' in reply) {
     const { code, message, data } = reply.error;
     return { error: { code, message: scrubber.text(message), data: scrubber.json(data) } };
   }
-  const { result } = reply;
-  if (result.isError === true) return { ...reply, result: scrubber.json(result) };
+  const result = reply.result.isError === true ? scrubber.json(reply.result) : reply.result;
   const captured = captureJson(result, capturedBytes, scrubber);
-  return captured.includes(REDACTED) ? { ...reply, captured } : reply;
+  return {
+    ...reply,
+    result,
+    ...((captured === NOT_CAPTURED || captured.includes(REDACTED)) && { captured }),
+  };
 }

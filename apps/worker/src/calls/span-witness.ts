@@ -4,6 +4,7 @@ import {
   type GuestSpan,
   type JsonObject,
   type Limits,
+  NOT_CAPTURED,
   type Scrubber,
   type SpanParent,
   type SpanRole,
@@ -12,11 +13,13 @@ import {
 import type { MappedError, Outbound, OutboundEnd, Witness } from '@berth/sandbox';
 import {
   captureAttributes,
+  captureMessage,
   captureText,
   captureUrl,
   endSpan,
   parentOf,
   preciseNow,
+  sensitiveValuesIn,
   type Tracing,
 } from '@berth/telemetry';
 import type { Attributes, Span } from '@opentelemetry/api';
@@ -29,6 +32,7 @@ const MESSAGE_BYTES = 1024;
 const ENTRY_BYTES = 32;
 /** Room for exceptions, and for the guest's note that it cut the log. */
 const SPARE_BYTES = 64 * 1024;
+const FRAMES = /^ {4}at .*$/gm;
 
 /** Records what tenant code does under one span. The guest limits its own logs, but is not trusted to. */
 export class SpanWitness implements Witness {
@@ -36,6 +40,7 @@ export class SpanWitness implements Witness {
   #bytesLeft: number;
   #progressEvents = 0;
   #isDescribed = false;
+  #secrets: Scrubber | undefined;
 
   constructor(
     private readonly tracing: Tracing,
@@ -43,9 +48,15 @@ export class SpanWitness implements Witness {
     private readonly version: RunnableVersion,
     private readonly target: Span,
     limits: Limits,
-    private readonly secrets: Scrubber,
+    private readonly projectSecrets: Scrubber,
   ) {
     this.#bytesLeft = limits.log_bytes + SPARE_BYTES;
+  }
+
+  /** The project's, and what this call was given under sensitive keys. */
+  get secrets(): Scrubber {
+    const { projectSecrets, call } = this;
+    return (this.#secrets ??= projectSecrets.and(sensitiveValuesIn(call.request.params, projectSecrets)));
   }
 
   get parent(): SpanParent {
@@ -64,10 +75,14 @@ export class SpanWitness implements Witness {
   exception({ name, message, stack }: MappedError): void {
     this.sawException = true;
     if (this.#bytesLeft <= 0) return;
+    const isKept = this.secrets.privacy.capture_payloads;
+    const shown = isKept ? this.#capture(message) : NOT_CAPTURED;
+    // A stack repeats the message, whose own lines may look like frames.
+    const frames = stack.replace(message, '').match(FRAMES) ?? [];
     const attributes = {
       [ATTR.exceptionType]: this.#capture(name),
-      [ATTR.exceptionMessage]: this.#capture(message),
-      [ATTR.exceptionStack]: this.#capture(stack),
+      [ATTR.exceptionMessage]: shown,
+      [ATTR.exceptionStack]: this.#capture(isKept ? stack : [`${name}: ${shown}`, ...frames].join('\n')),
     };
     this.#describe().addEvent('exception', attributes, preciseNow());
   }
@@ -93,7 +108,7 @@ export class SpanWitness implements Witness {
     const failure =
       error === undefined
         ? undefined
-        : { type: 'exception', message: captureText(error, MESSAGE_BYTES, this.secrets) };
+        : { type: 'exception', message: captureMessage(error, MESSAGE_BYTES, this.secrets) };
     endSpan(span, failure, Math.max(start, end));
   }
 
@@ -106,7 +121,7 @@ export class SpanWitness implements Witness {
       [ATTR.port]: Number(url.port || (url.protocol === 'https:' ? 443 : 80)),
     });
     return ({ status, error: given, notes = [] }) => {
-      const error = given && { ...given, message: this.secrets.text(given.message) };
+      const error = given && { ...given, message: captureText(given.message, MESSAGE_BYTES, this.secrets) };
       if (notes.length > 0) span.setAttribute(ATTR.advice, this.secrets.text(notes.join(' ')));
       for (const note of notes)
         span.addEvent(

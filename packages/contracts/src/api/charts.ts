@@ -10,12 +10,13 @@ export type RangeQuery = z.infer<typeof RangeQuery>;
 export const ChartQuery = RangeQuery.extend({ server: Label.optional(), tool: Label.optional() });
 export type ChartQuery = z.infer<typeof ChartQuery>;
 
-const latency = z.number().nullable().describe('In ms, right to about 10%. Null if there were no calls.');
+const latency = z.number().nullable().describe('In ms, right to about 10%. Null if no call ran.');
 
 /** Of the calls of tools, resources, prompts and functions, those that sampling did not keep included. */
 export const Figures = z.object({
   calls: z.int(),
   errors: z.int(),
+  refused: z.int().describe('Those of the errors that were refusals. Latencies leave them out.'),
   p50: latency,
   p95: latency,
   p99: latency,

@@ -29,6 +29,7 @@ export const Task = z.object({
   progress: TaskProgress.nullable(),
   caller_id: z.string(),
   trace_id: z.string(),
+  span_id: z.string().describe('Of the request that started it'),
   retry_of: z.string().nullable(),
   created_at: Timestamp,
   updated_at: Timestamp,

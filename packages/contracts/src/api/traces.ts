@@ -29,7 +29,7 @@ export const Span = z.object({
   duration_ms: z.number(),
   attributes: Attributes,
   events: z.array(SpanEvent),
-  running: z.boolean().optional().describe('With `live`: it has not ended, and its duration is that so far'),
+  running: z.boolean().optional().describe('It has not ended, and its duration is that so far'),
 });
 export type Span = z.infer<typeof Span>;
 
@@ -37,7 +37,8 @@ export const Trace = z.object({
   id: z.string().describe('A W3C trace id. Requests share one only if their caller chose it.'),
   span_id: z.string().describe("The request's own span"),
   name: z.string(),
-  status: TraceStatus,
+  status: TraceStatus.describe('That of its task, if it started one, and likewise its duration'),
+  running: z.boolean().describe('Its task has not ended, so it has no status yet'),
   duration_ms: z.number(),
   started_at: Timestamp,
   kind: TraceKind,

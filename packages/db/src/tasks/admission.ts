@@ -1,6 +1,13 @@
-import { BerthError, identityOf, type Limits, type NewJob, type WorkerCall } from '@berth/contracts';
+import {
+  BerthError,
+  identityOf,
+  type Limits,
+  type NewJob,
+  type Span,
+  type WorkerCall,
+} from '@berth/contracts';
 import { type Query, sql } from '../statements.ts';
-import { asStored, type StoredTask, WATCHED_FIELDS, type WatchedRow } from './rows.ts';
+import { asStored, type StoredTask, type TaskPrivacy, WATCHED_FIELDS, type WatchedRow } from './rows.ts';
 
 /**
  * Fairness between tenants. Only so many of a tenant's tasks have a job at a time, and the rest wait in
@@ -25,6 +32,9 @@ export interface NewTask extends Pick<WorkerCall, 'projectId' | 'versionId' | 'r
   idempotencyKey?: string;
   fingerprint?: string;
   retryOf?: string;
+  requestSpans?: Span[];
+  privacy?: TaskPrivacy;
+  capturedInput?: string;
 }
 
 const tooMany = (limits: TaskLimits) =>
@@ -52,6 +62,9 @@ function rowOf(task: NewTask) {
     request: JSON.stringify(request),
     trace_id: task.parent.traceId,
     span_id: task.parent.spanId,
+    request_spans: JSON.stringify(task.requestSpans),
+    privacy: JSON.stringify(task.privacy),
+    captured_input: task.capturedInput,
     most_attempts: task.mostAttempts,
     answers: JSON.stringify(answers),
   };
@@ -60,7 +73,7 @@ function rowOf(task: NewTask) {
 /**
  * Stores a tenant's new tasks, if there are any, and gives jobs to as many of its tasks as it has room
  * for. For each that is given, `outcomes` has the task, an earlier one under its key, or a refusal. The
- * migration `admit_tasks` has the function that does it.
+ * database function `admit_tasks` does it.
  */
 export async function admit(
   query: Query,

@@ -7,6 +7,7 @@ export {
   isFinished,
   requestOf,
   type StoredTask,
+  type TaskPrivacy,
   type TaskRef,
   type TaskStatus,
 } from './rows.ts';

@@ -1,6 +1,8 @@
 import {
   CallRequest,
+  isJsonObject,
   parseExact,
+  type Privacy,
   type Questions,
   Reply,
   type TaskProgress,
@@ -21,6 +23,12 @@ export interface Attempt extends TaskRef {
   attempt: number;
 }
 
+/** What was not to be recorded when a task was made. It stays hidden, whatever the settings become. */
+export interface TaskPrivacy extends Privacy {
+  /** Those under the sensitive keys of its input. */
+  values: string[];
+}
+
 export const UNFINISHED: TaskStatus[] = ['waiting', 'queued', 'running', 'input_required'];
 export const FINISHED: TaskStatus[] = ['completed', 'failed', 'cancelled', 'interrupted'];
 export const isFinished = ({ status }: { status: TaskStatus }) => FINISHED.includes(status);
@@ -39,9 +47,24 @@ function statusAfter(reply: Reply): TaskStatus {
   return code === 'cancelled' || code === 'interrupted' ? code : 'failed';
 }
 
+const BRIEF_CHARACTERS = 4096;
+
+/** Enough of a reply, which may be megabytes, to say what went wrong. */
+function briefOf(reply: Reply): Reply | undefined {
+  if ('failure' in reply) return reply;
+  if ('error' in reply)
+    return { error: { code: reply.error.code, message: reply.error.message.slice(0, BRIEF_CHARACTERS) } };
+  const { isError, content } = reply.result;
+  if (isError !== true) return undefined;
+  const block: unknown = Array.isArray(content) ? content[0] : undefined;
+  const text = isJsonObject(block) && typeof block.text === 'string' ? block.text : '';
+  return { result: { isError, content: [{ type: 'text', text: text.slice(0, BRIEF_CHARACTERS) }] } };
+}
+
 export const finishedWith = (reply: Reply) => ({
   status: statusAfter(reply),
   reply: JSON.stringify(reply),
+  briefReply: JSON.stringify(briefOf(reply)) ?? null,
   questions: null,
   parked: false,
   finishedAt: new Date(),

@@ -80,13 +80,15 @@ export async function finishAll(
   const finished = endings.map(({ reply }) => finishedWith(reply));
   const now = new Date();
   const rows = await query<{ place: number; tenantId: string }>(sql`
-    UPDATE tasks SET status = ending.status::task_status, reply = ending.reply, questions = NULL, parked = false,
+    UPDATE tasks SET status = ending.status::task_status, reply = ending.reply,
+      brief_reply = ending.brief_reply, questions = NULL, parked = false,
       revision = revision + 1, finished_at = ${now}, updated_at = ${now}
     FROM unnest(
       ${endings.map(({ task }) => task.id)}::text[], ${endings.map(({ task }) => task.attempt)}::int[],
       ${endings.map(({ silentSince }) => silentSince?.toISOString() ?? 'infinity')}::text[],
-      ${finished.map(({ status }) => status)}::text[], ${finished.map(({ reply }) => reply)}::text[]
-    ) WITH ORDINALITY AS ending (id, attempt, silent_since, status, reply, place)
+      ${finished.map(({ status }) => status)}::text[], ${finished.map(({ reply }) => reply)}::text[],
+      ${finished.map(({ briefReply }) => briefReply)}::text[]
+    ) WITH ORDINALITY AS ending (id, attempt, silent_since, status, reply, brief_reply, place)
     WHERE tasks.id = ending.id AND project_id = ${projectId} AND tasks.attempt = ending.attempt
       AND (tasks.status = 'running' OR (tasks.status = 'input_required' AND parked))
       AND heartbeat_at < ending.silent_since::timestamptz

@@ -8,23 +8,12 @@ import {
   type TraceKind,
   type TraceStatus,
 } from '@berth/contracts';
+import { awaitsTask, isRefusal } from '../outcome.ts';
 import { causeOf } from '../tallies/exception-groups.ts';
 
 /** Of one span. Its trace has them all. */
 const MOST_EVENTS = 200;
 const NAME_CHARACTERS = 300;
-const REFUSALS = new Set<unknown>([
-  'unauthenticated',
-  'insufficient_scope',
-  'forbidden',
-  'refused_by_server',
-  'rate_limited',
-  'quota_exceeded',
-  'overloaded',
-  'server_paused',
-  'sql_refused',
-  'egress_refused',
-]);
 const BY_METHOD = new Map<string, EntryType>([
   ['tools/call', 'tool'],
   ['resources/read', 'resource'],
@@ -40,7 +29,8 @@ export interface EntryRow {
   startedAt: number;
   spans: string;
   name: string;
-  status: TraceStatus;
+  status: TraceStatus | 'running';
+  count: number;
   durationMs: number;
   kind: TraceKind | 'outbound' | 'log' | 'exception';
   keyId: string;
@@ -62,7 +52,7 @@ export const typeOf = ({ kind, method }: Pick<EntryRow, 'kind' | 'method'>): Ent
 function tagsOf({ attributes, duration_ms }: Span): string {
   let tags = '';
   if (duration_ms >= SLOW_MS) tags += ' slow ';
-  if (REFUSALS.has(attributes[ATTR.errorType])) tags += ' refused ';
+  if (isRefusal(attributes)) tags += ' refused ';
   if (attributes[ATTR.longRunning]) tags += ' task ';
   if (attributes[ATTR.replayOf]) tags += ` replay  replay_of:${textOf(attributes[ATTR.replayOf])} `;
   else if (attributes[ATTR.inspector]) tags += ' inspector ';
@@ -78,7 +68,8 @@ export function requestRow(traceId: string, span: Span, spans: string): EntryRow
     startedAt: Math.round(span.start_ms * 1000),
     spans,
     name: span.name,
-    status: span.status,
+    status: awaitsTask(attributes) ? 'running' : span.status,
+    count: Number(attributes[ATTR.refusals] ?? 1),
     durationMs: span.duration_ms,
     kind: (attributes[ATTR.kind] ?? 'mcp') as TraceKind,
     keyId: textOf(attributes[ATTR.keyId]),
@@ -97,7 +88,7 @@ export function innerRows(traceId: string, span: Span): EntryRow[] {
   const { attributes, events } = span;
   const isOutbound = attributes[ATTR.role] === 'outbound';
   if (!isOutbound && events.length === 0) return [];
-  const base = requestRow(traceId, span, '');
+  const base = { ...requestRow(traceId, span, ''), count: 1 };
   const thrown = events.filter(({ name }) => name === 'exception').slice(0, MOST_EVENTS);
   const printed = events.filter(({ name }) => name === 'log').slice(0, MOST_EVENTS);
   const rows = [...printed, ...thrown].map((event, index): EntryRow => {
@@ -130,7 +121,17 @@ export function innerRows(traceId: string, span: Span): EntryRow[] {
 export const cursorOf = ({ startedAt, spanId }: Pick<EntryRow, 'startedAt' | 'spanId'>) =>
   `${startedAt}-${spanId}`;
 
-export function entryOf(row: Omit<EntryRow, 'spans'>, running = false): Entry {
+/** As the API gives it. */
+export const progressOf = ({ status, durationMs, startedAt }: Omit<EntryRow, 'spans'>) =>
+  status === 'running'
+    ? {
+        status: 'ok' as const,
+        running: true,
+        duration_ms: Math.max(durationMs, Date.now() - startedAt / 1000),
+      }
+    : { status, running: false, duration_ms: durationMs };
+
+export function entryOf(row: Omit<EntryRow, 'spans'>): Entry {
   return {
     id: cursorOf(row),
     trace_id: row.traceId,
@@ -138,10 +139,9 @@ export function entryOf(row: Omit<EntryRow, 'spans'>, running = false): Entry {
     type: typeOf(row),
     name: row.name,
     method: row.method,
-    status: row.status,
-    running,
+    ...progressOf(row),
+    count: row.count,
     started_at: new Date(row.startedAt / 1000).toISOString(),
-    duration_ms: row.durationMs,
     server: row.server,
     version: row.version,
     tool: row.tool || null,

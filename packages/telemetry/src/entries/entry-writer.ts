@@ -25,6 +25,7 @@ const ENTRY_COLUMNS: Columns<EntryRow> = {
   tool: ['text', (row) => plain(row.tool)],
   session: ['text', (row) => row.session],
   tags: ['text', (row) => row.tags],
+  count: ['int', (row) => row.count],
 };
 const FACET_COLUMNS: Columns<FacetRow> = {
   project_id: ['text', (row) => row.projectId],
@@ -37,8 +38,24 @@ const WIDEN = `(project_id, facet, started_at) DO UPDATE
   SET first = least(old.first, excluded.first), last = greatest(old.last, excluded.last)
   WHERE excluded.first < old.first OR excluded.last > old.last`;
 
-/** Safe to repeat after a failure. Facets come first, so that no entry is stored which a search would miss. */
-export async function writeRows(database: Database, rows: Row[]): Promise<void> {
+/** A request and its task's outcome reach their entry in either order, and each writes only its own part. */
+const ON_CONFLICT = {
+  request: '(project_id, started_at, span_id) DO UPDATE SET spans = excluded.spans',
+  outcome: `(project_id, started_at, span_id) DO UPDATE
+    SET status = excluded.status, duration_ms = excluded.duration_ms, tags = excluded.tags`,
+  count: `(project_id, started_at, span_id) DO UPDATE
+    SET name = excluded.name, count = excluded.count, spans = excluded.spans`,
+};
+
+/**
+ * Safe to repeat after a failure. Facets come first, so that no entry is stored which a search would miss.
+ * `revising` says what these rows change in entries that are there already.
+ */
+export async function writeRows(
+  database: Database,
+  rows: Row[],
+  revising?: 'outcome' | 'count',
+): Promise<void> {
   const entries = rows.filter(isEntryRow);
   await insertAll(database, 'trace_facets', FACET_COLUMNS, facetRowsOf(entries, plain), WIDEN);
   await insertAll(
@@ -47,5 +64,9 @@ export async function writeRows(database: Database, rows: Row[]): Promise<void> 
     PART_COLUMNS,
     rows.filter((row) => !isEntryRow(row)),
   );
-  await insertAll(database, 'traces', ENTRY_COLUMNS, entries);
+  const { running = [], ended = [] } = Object.groupBy(entries, ({ status }) =>
+    status === 'running' ? status : 'ended',
+  );
+  await insertAll(database, 'traces', ENTRY_COLUMNS, ended, revising && ON_CONFLICT[revising]);
+  await insertAll(database, 'traces', ENTRY_COLUMNS, running, ON_CONFLICT.request);
 }

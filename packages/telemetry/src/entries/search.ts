@@ -99,7 +99,7 @@ function examine(
             SELECT entry.* FROM unnest(${windows.map(([first]) => first)}::bigint[], ${windows.map(([, last]) => last)}::bigint[]) AS w (first, last),
             LATERAL (
               SELECT project_id AS "projectId", trace_id AS "traceId", span_id AS "spanId", started_at::float8 AS "startedAt", name, status,
-                     duration_ms AS "durationMs", kind, key_id AS "keyId", server, version, method, caller, tool, session, tags, (${condition}) AS matches
+                     duration_ms AS "durationMs", kind, key_id AS "keyId", server, version, method, caller, tool, session, tags, count, (${condition}) AS matches
               FROM traces WHERE project_id = ${projectId} AND started_at >= w.first AND started_at <= least(w.last - 1, ${from.startedAt}::bigint)
                 AND (started_at < ${from.startedAt}::bigint OR span_id < ${from.spanId})
               ORDER BY started_at DESC, span_id DESC LIMIT ${stride}

@@ -1,6 +1,7 @@
 import { ATTR, type Span } from '@berth/contracts';
 import type { Database } from '@berth/db';
 import { type Columns, insertAll, plain } from '../bulk-insert.ts';
+import { isRefusal } from '../outcome.ts';
 import { type Histogram, histogramAt } from './histogram.ts';
 
 export const MINUTE_MS = 60_000;
@@ -21,14 +22,16 @@ const COLUMNS: Columns<CountRow> = {
   tool: ['text', ([[, , , , tool]]) => tool],
   calls: ['int', ([, { calls }]) => calls],
   errors: ['int', ([, { errors }]) => errors],
+  refused: ['int', ([, { refused }]) => refused],
   bins: ['int[]', ([, { bins }]) => `{${bins.join()}}`],
 };
 const ADD = `(project_id, step_ms, started_at, server, tool) DO UPDATE SET calls = old.calls + excluded.calls, errors = old.errors + excluded.errors,
+  refused = old.refused + excluded.refused,
   bins = ARRAY(SELECT coalesce(a, 0) + coalesce(b, 0) FROM unnest(old.bins, excluded.bins) AS pair (a, b))`;
 
 /** Counts every call for the charts, whether or not its trace is kept. */
 export class CallCounts {
-  /** By project, minute, server and tool. */
+  /** By project, minute, server, whether the call came through a composed server, and tool. */
   #unsaved = new Map<string, Histogram>();
 
   constructor(private readonly database: Database) {}
@@ -42,9 +45,12 @@ export class CallCounts {
       attributes[ATTR.project],
       Math.floor(start_ms / MINUTE_MS),
       attributes[ATTR.server],
+      attributes[ATTR.composedBy] && 'member',
       tool,
     ].join('\0');
-    histogramAt(this.#unsaved, key).count(duration_ms, status === 'error');
+    const histogram = histogramAt(this.#unsaved, key);
+    if (isRefusal(attributes)) histogram.countRefusal();
+    else histogram.count(duration_ms, status === 'error');
   }
 
   async save(): Promise<void> {
@@ -52,11 +58,12 @@ export class CallCounts {
     this.#unsaved = new Map();
     const series = new Map<string, Histogram>();
     for (const [key, histogram] of saving) {
-      const [projectId, minute, server = '', ...tool] = key.split('\0');
+      const [projectId, minute, server = '', isAtMember, ...tool] = key.split('\0');
       for (const stepMs of [MINUTE_MS, HOUR_MS]) {
         const period = [projectId, stepMs, Math.floor((Number(minute) * MINUTE_MS) / stepMs) * stepMs];
         histogramAt(series, [...period, server, plain(tool.join('\0'))].join('\0')).add(histogram);
-        histogramAt(series, [...period, WHOLE_PROJECT, ''].join('\0')).add(histogram);
+        // The composed server's own count has it already.
+        if (!isAtMember) histogramAt(series, [...period, WHOLE_PROJECT, ''].join('\0')).add(histogram);
       }
     }
     // In one order on every node, so that two writers cannot deadlock.

@@ -1,7 +1,7 @@
 import type { ChartQuery, ChartRange, Charts } from '@berth/contracts';
 import type { Database } from '@berth/db';
 import { HOUR_MS, MINUTE_MS, WHOLE_PROJECT } from './call-counts.ts';
-import { Histogram, histogramAt } from './histogram.ts';
+import { type Counts, Histogram, histogramAt } from './histogram.ts';
 
 const RANGES: Record<ChartRange, { stepMs: number; points: number }> = {
   '1h': { stepMs: MINUTE_MS, points: 60 },
@@ -11,7 +11,7 @@ const RANGES: Record<ChartRange, { stepMs: number; points: number }> = {
   '30d': { stepMs: 12 * HOUR_MS, points: 60 },
 };
 
-type Counts = Pick<Histogram, 'calls' | 'errors' | 'bins'> & {
+type CountRow = Counts & {
   projectId: string;
   atMs: number;
   server: string;
@@ -33,22 +33,26 @@ export class ChartReader {
   async ofProject(projectId: string, { range, server, tool }: ChartQuery): Promise<Charts> {
     const { stepMs, points, fromMs, storedMs } = periodOf(range);
     const rows = await this.#read(
-      `project_id = $3 AND server <> $4 AND server = coalesce($5, server) AND tool = coalesce($6, tool)`,
-      [storedMs, fromMs * 1000, projectId, WHOLE_PROJECT, server, tool],
+      `project_id = $3 AND server = coalesce($4, server) AND tool = coalesce($5, tool)`,
+      [storedMs, fromMs * 1000, projectId, server, tool],
     );
     const [steps, tools, servers] = [
       new Map<number, Histogram>(),
       new Map<string, Histogram>(),
       new Map<string, Histogram>(),
     ];
-    for (const row of rows) {
-      histogramAt(steps, Math.floor((row.atMs - fromMs) / stepMs)).add(row);
-      histogramAt(tools, `${row.server} ${row.tool}`).add(row);
-    }
     const total = new Histogram();
+    // A call through a composed server is that server's and its member's, and the project's only once.
+    const isFiltered = server !== undefined || tool !== undefined;
+    for (const row of rows) {
+      const isWhole = row.server === WHOLE_PROJECT;
+      if (!isWhole) histogramAt(tools, `${row.server} ${row.tool}`).add(row);
+      if (isWhole === isFiltered) continue;
+      total.add(row);
+      histogramAt(steps, Math.floor((row.atMs - fromMs) / stepMs)).add(row);
+    }
     const ofTools = [...tools].flatMap(([key, histogram]) => {
       const [, slug = '', name] = /^(\S*) (.*)$/s.exec(key) ?? [];
-      total.add(histogram);
       histogramAt(servers, slug).add(histogram);
       return name ? { server: slug, tool: name, ...histogram.figures } : [];
     });
@@ -73,9 +77,9 @@ export class ChartReader {
     return projects;
   }
 
-  async #read(condition: string, values: unknown[]): Promise<Counts[]> {
-    const { rows } = await this.database.pool.query<Counts>(
-      `SELECT project_id AS "projectId", (started_at / 1000)::float8 AS "atMs", server, tool, calls, errors, to_json(bins) AS bins
+  async #read(condition: string, values: unknown[]): Promise<CountRow[]> {
+    const { rows } = await this.database.pool.query<CountRow>(
+      `SELECT project_id AS "projectId", (started_at / 1000)::float8 AS "atMs", server, tool, calls, errors, refused, to_json(bins) AS bins
        FROM trace_counts WHERE step_ms = $1 AND started_at >= $2 AND ${condition}`,
       values,
     );

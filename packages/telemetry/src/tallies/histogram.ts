@@ -4,10 +4,14 @@ import type { Figures } from '@berth/contracts';
 const SMALLEST_MS = 0.25;
 const BINS_PER_DOUBLING = 4;
 
+export type Counts = Pick<Histogram, 'calls' | 'errors' | 'refused' | 'bins'>;
+
 /** Calls by their duration, in bins that each span 19%. Those of any periods and servers can be added up. */
 export class Histogram {
   calls = 0;
   errors = 0;
+  /** Among the errors. They are in no bin: a flood of them would make every percentile look quick. */
+  refused = 0;
   readonly bins: number[] = [];
 
   count(ms: number, isError: boolean): void {
@@ -18,25 +22,38 @@ export class Histogram {
     if (isError) this.errors++;
   }
 
-  add({ calls, errors, bins }: Pick<Histogram, 'calls' | 'errors' | 'bins'>): this {
+  countRefusal(): void {
+    this.calls++;
+    this.errors++;
+    this.refused++;
+  }
+
+  add({ calls, errors, refused, bins }: Counts): this {
     this.calls += calls;
     this.errors += errors;
+    this.refused += refused;
     for (let bin = 0; bin < bins.length; bin++)
       this.bins[bin] = (this.bins[bin] ?? 0) + (bins[bin] as number);
     return this;
   }
 
   get figures(): Figures {
-    const { calls, errors } = this;
-    return { calls, errors, p50: this.#quantile(0.5), p95: this.#quantile(0.95), p99: this.#quantile(0.99) };
+    const { calls, errors, refused } = this;
+    return {
+      calls,
+      errors,
+      refused,
+      p50: this.#quantile(0.5),
+      p95: this.#quantile(0.95),
+      p99: this.#quantile(0.99),
+    };
   }
 
   #quantile(share: number): number | null {
+    const timed = this.calls - this.refused;
     let below = 0;
-    const bin = this.bins.findIndex((count) => (below += count) >= share * this.calls);
-    return this.calls === 0
-      ? null
-      : Number((SMALLEST_MS * 2 ** ((bin + 0.5) / BINS_PER_DOUBLING)).toPrecision(3));
+    const bin = this.bins.findIndex((count) => (below += count) >= share * timed);
+    return timed === 0 ? null : Number((SMALLEST_MS * 2 ** ((bin + 0.5) / BINS_PER_DOUBLING)).toPrecision(3));
   }
 }
 

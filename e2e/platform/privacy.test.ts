@@ -1,0 +1,82 @@
+import { NOT_CAPTURED } from '@berth/contracts';
+import { serverWith } from '../support/sources.ts';
+import { newestTask } from '../support/tasks.ts';
+import { deployed, newTenant, type Tenant } from '../support/tenant.ts';
+
+const CARD = 4_111_111_111_111_111;
+
+/** All that a member can read of the project's calls, as one text. */
+async function everythingShown(tenant: Tenant): Promise<string> {
+  const get = async (path: string) => (await tenant.api('GET', path)).body;
+  await get('/charts');
+  const lists = ['/traces', '/tasks', '/exceptions', '/entries?type=log', '/entries?type=exception'];
+  const [traces, tasks, ...rest] = await Promise.all(lists.map(get));
+  const details = await Promise.all([
+    ...traces.data.map(({ id }: { id: string }) => get(`/traces/${id}`)),
+    ...tasks.data.map(({ id }: { id: string }) => get(`/tasks/${id}`)),
+  ]);
+  return JSON.stringify([traces, tasks, rest, details]);
+}
+
+test('a redacted key is hidden in logs, thrown messages and progress, with or without its name', async () => {
+  const tenant = await newTenant();
+  await tenant.api('PUT', '/recording', { redact_keys: ['card_number'] });
+  const server = await tenant.deploy(
+    serverWith({
+      pay: `console.log('paying', input); console.log('bare', input.card_number);
+        console.log({ password: 987654321, credentials: { pass: 'made-up' + 'inside' }, city: 'Oslo' });
+        yield { progress: 1, message: 'charging ' + JSON.stringify({ cardNumber: 5500000000000004 }) };
+        throw new Error('declined ' + JSON.stringify({ card_number: [input.card_number, 5500000000000004] }));`,
+    }),
+  );
+  const answer = await server.call('pay', { card_number: CARD });
+  expect(JSON.stringify(answer.body)).toContain(String(CARD));
+  await tenant.api('PUT', '/recording', {});
+
+  const shown = await everythingShown(tenant);
+  for (const kept of ['paying', 'bare', 'Oslo', 'charging', 'declined']) expect(shown).toContain(kept);
+  for (const hidden of [CARD, 5_500_000_000_000_004, 987_654_321, 'made-upinside'])
+    expect(shown).not.toContain(String(hidden));
+});
+
+test("a redacted key is hidden in a resource's URI, as a parameter or as a part of its template", async () => {
+  const { tenant, server } = await deployed({
+    'server.ts': `import { McpResource, McpServer } from '@berth/mcp';
+      class Card extends McpResource {
+        uri() { return 'cards://{card_number}/holder'; }
+        async handle() { return 'Ada'; }
+      }
+      export default class Cards extends McpServer { protected resources = [Card]; }`,
+  });
+  await tenant.api('PUT', '/recording', { redact_keys: ['card_number'] });
+  await server.send('resources/read', { uri: `cards://${CARD}/holder` });
+  await server.send('resources/read', { uri: `other://pay?card_number=${CARD}` });
+
+  const shown = await everythingShown(tenant);
+  expect(shown).toContain('cards://[redacted]/holder');
+  expect(shown).not.toContain(String(CARD));
+});
+
+test('what was not to be captured is in no error, and does not appear when capture is turned on', async () => {
+  const tenant = await newTenant();
+  await tenant.api('PUT', '/recording', { capture_payloads: false });
+  const server = await tenant.deploy(
+    serverWith({
+      refuse: 'return McpResponse.error(`No ${input.who}`);',
+      raise: 'throw new TypeError(`No ${input.who}`);',
+      'greet @LongRunning()': 'return text(`Hello ${input.who}`);',
+      'fail @LongRunning()': 'await ctx.step("look", () => { throw new Error(`No ${input.who}`); });',
+    }),
+  );
+  for (const tool of ['refuse', 'raise', 'greet', 'fail']) await server.call(tool, { who: 'Lovelace' });
+  await tenant.api('PUT', '/recording', { capture_payloads: true });
+  const failed = await newestTask(tenant, 'failed');
+
+  expect(failed).toMatchObject({ input: NOT_CAPTURED, output: NOT_CAPTURED });
+  expect(await everythingShown(tenant)).not.toContain('Lovelace');
+  expect((await tenant.api('GET', '/exceptions')).body.data).toContainEqual(
+    expect.objectContaining({ type: 'TypeError', file: 'server.ts', line: 5 }),
+  );
+  const retry = await tenant.api('POST', `/tasks/${failed.id}/retry`, {});
+  expect(retry.body.input).toBe(NOT_CAPTURED);
+});

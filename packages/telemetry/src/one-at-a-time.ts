@@ -1,0 +1,12 @@
+/** Runs of `work` never overlap. One that is asked for meanwhile follows, and is shared. */
+export function oneAtATime(
+  work: () => Promise<unknown>,
+  onError: (error: unknown) => void,
+): () => Promise<void> {
+  let [last, next]: [Promise<void>, Promise<void> | undefined] = [Promise.resolve(), undefined];
+  return () =>
+    (next ??= last = last.then(async () => {
+      next = undefined;
+      await work().catch(onError);
+    }));
+}
