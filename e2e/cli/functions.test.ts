@@ -20,8 +20,7 @@ test('a file from Windows is deployed under its name, called, followed, rotated 
 
   await setSecret(terminal.tenant, 'TOKEN', { value: 'a-secret-value' });
   const again = await terminal.berth('functions', 'deploy', 'Say Hi.ts', '--per-ip-per-minute', '6');
-  expect(again.stderr).toContain('The last deploy had --per-day 7; this one has the default, 3000.');
-  expect(again.stderr).not.toContain('--per-ip');
+  expect(again.stdout).toContain('7 calls a day');
   expect(await (await fetch(first.path_url)).text()).toBe('héllo\nyou');
 
   await eventually(async () => {

@@ -200,7 +200,7 @@ test('limits are exact when calls race, run no code past them, and survive a red
   );
   expect([refused.length, outside.requests.length]).toEqual([23, 7]);
   expect(Number(refused[0]!.headers.get('retry-after'))).toBeGreaterThan(0);
-  expect(await deploy({ per_function_per_day: 8 })).toMatchObject({
+  expect(await deploy({ per_ip_per_minute: null, per_function_per_day: 8 })).toMatchObject({
     calls_today: 7,
     rate_limit: { per_ip_per_minute: 60, per_ip_per_day: 300, per_function_per_day: 8 },
   });

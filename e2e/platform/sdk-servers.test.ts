@@ -84,8 +84,8 @@ describe('state', () => {
     'let count = 0;',
   );
 
-  test('is shared by default in an SDK server', async () => {
-    expect(await countsOf(sdkServer(), undefined, ['count', 'count'])).toEqual([1, 2, 3, 4]);
+  test('is shared where the owner asks for that', async () => {
+    expect(await countsOf(sdkServer(), 'shared', ['count', 'count'])).toEqual([1, 2, 3, 4]);
   });
 
   test("per_caller keeps each caller's apart", async () => {

@@ -16,12 +16,13 @@ export interface MockServer extends AsyncDisposable {
 export async function mockServer(
   listener: RequestListener = (_request, response) => response.end('hello'),
   host = ALLOWED,
+  chosenPort = 0,
 ): Promise<MockServer> {
   const requests: IncomingMessage[] = [];
   const server = createServer((request, response) => {
     requests.push(request);
     listener(request, response);
-  }).listen(0, host);
+  }).listen(chosenPort, host);
   await once(server, 'listening');
   const { port } = server.address() as AddressInfo;
   return {

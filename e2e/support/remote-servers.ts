@@ -96,7 +96,7 @@ export async function remoteWithSse(): Promise<Omit<RemoteServer, 'change'>> {
 }
 
 /** SDK 1.x, with sessions. */
-export async function remoteWithSessions(): Promise<RemoteServer> {
+export async function remoteWithSessions(host?: string, port?: number): Promise<RemoteServer> {
   const events: string[] = [];
   const sessions = new Map<unknown, { transport: StreamableHTTPServerTransport; change(to: string): void }>();
   let description: string | undefined;
@@ -115,7 +115,7 @@ export async function remoteWithSessions(): Promise<RemoteServer> {
     response.setHeader('set-cookie', 'visitor=1');
     return await transport.handleRequest(request, response);
   }
-  const mock = await mockServer((request, response) => void serve(request, response));
+  const mock = await mockServer((request, response) => void serve(request, response), host, port);
   return {
     ...mock,
     endpoint: `${mock.url}/v1/tools`,

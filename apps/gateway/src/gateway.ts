@@ -20,6 +20,7 @@ import { acceptJson } from './http/json-body.ts';
 import { serveOpenApi } from './http/openapi.ts';
 import { ProblemFilter, sendProblem, validationPipe } from './http/problems.ts';
 import { logRequests } from './http/request-log.ts';
+import { UnsentReplies } from './http/unsent-replies.ts';
 import { McpEndpoint } from './mcp/endpoint.ts';
 import { OAuthRoutes } from './oauth/routes.ts';
 
@@ -58,6 +59,7 @@ export async function startGateway(dependencies: GatewayDependencies): Promise<G
   guardHosts(fastify, settings);
   acceptJson(fastify, settings.limits);
   logRequests(fastify, telemetry.log);
+  app.get(UnsentReplies).countOn(fastify);
   app.get(Permissions).enforceOn(fastify);
   app.useGlobalPipes(validationPipe).useGlobalFilters(new ProblemFilter(telemetry.log));
   app.get(McpEndpoint).mountOn(fastify);
@@ -72,6 +74,7 @@ export async function startGateway(dependencies: GatewayDependencies): Promise<G
   server.on('connection', (socket) =>
     connections.add(socket.once('close', () => connections.delete(socket))),
   );
+  app.get(UnsentReplies).watch(connections);
   // With a listener, Node would also hand over requests that only offer an upgrade, as `h2c` clients do.
   Object.assign(server, { shouldUpgradeCallback: () => false });
   server.on('upgrade', (_request, socket) => connections.delete(socket as Socket));

@@ -10,7 +10,8 @@ import { ColdStarts } from './calls/cold-starts.ts';
 import { Environments } from './calls/environments.ts';
 import { laneOfDirectCalls, versionOfLane } from './calls/lanes.ts';
 import { ParkedCalls } from './calls/parked-calls.ts';
-import { retireStale } from './calls/stale-sandboxes.ts';
+import { StaleSandboxes } from './calls/stale-sandboxes.ts';
+import { StateNotices } from './calls/state-notices.ts';
 import { Versions } from './calls/versions.ts';
 import type { WorkerDependencies } from './dependencies.ts';
 import { TaskRunner } from './tasks/task-runner.ts';
@@ -33,10 +34,7 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
   const { settings, database, cluster, telemetry, runtimeDir } = dependencies;
   const { log, metrics } = telemetry;
   const isolation = await detectIsolation(settings.sandbox);
-  if (isolation.shortfall)
-    log.warn(
-      `${isolation.shortfall}, so sandboxes rely on workerd alone. Install it before hosting strangers' code.`,
-    );
+  if (isolation.shortfall) log.warn(`${isolation.shortfall}, so sandboxes rely on workerd alone`);
 
   const kills = metrics.countsBy(
     'berth_sandbox_kills_total',
@@ -58,10 +56,12 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
       log.debug({ diagnostics: diagnostics.slice(-DIAGNOSTIC_CHARACTERS) }, "the sandbox's last output");
     },
   };
-  const pool = new SandboxPool(settings.limits);
+  const notices = new StateNotices(dependencies);
+  const pool = new SandboxPool(settings.limits, (sandbox, why) => notices.lost(sandbox, why));
   const versions = new Versions(database.prisma, settings.limits);
   const environments = new Environments(dependencies);
   const coldStarts = new ColdStarts(dependencies, host, versions, environments);
+  const stale = new StaleSandboxes(dependencies, pool, versions, environments);
   const builder = new Builder(host, pool, environments);
   const checker = new InputChecker(host, pool);
   const id = randomUUID();
@@ -70,7 +70,17 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
   );
   const parked = new ParkedCalls(id, settings.limits);
   const inFlight = new Shares(settings.limits, 'worker_calls', 'calls in flight on a worker');
-  const calls = new CallRunner(dependencies, { host, pool, versions, coldStarts, parked, store, inFlight });
+  const calls = new CallRunner(dependencies, {
+    host,
+    pool,
+    versions,
+    coldStarts,
+    stale,
+    notices,
+    parked,
+    store,
+    inFlight,
+  });
   let tasks: TaskRunner | undefined;
   let drained: Promise<void> | undefined;
   const drain = () => (drained ??= tasks?.drain() ?? Promise.resolve());
@@ -110,7 +120,7 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
     heldSecrets: (code) => heldSecrets(code).catch(throwExplained),
   };
 
-  const retiring = await retireStale(pool, dependencies);
+  const retiring = await stale.watch();
   metrics.gauge('berth_sandboxes', 'Sandboxes that are running', () => pool.size);
   metrics.gauge('berth_calls_in_flight', 'Calls that this worker is running', () => inFlight.used);
   metrics.gauge('berth_calls_parked', 'Calls that wait in a sandbox for an answer', () => parked.size);
@@ -127,11 +137,16 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
       const dismiss = workers.dismiss.bind(workers);
       tasks = new TaskRunner(dependencies, { store, versions, link: { call, dismiss } });
     },
-    keepState: (isAtHome) => pool.retire((lane) => lane.stateful && !isAtHome(versionOfLane(lane))),
+    keepState: (isAtHome) =>
+      pool.retire(
+        (lane) => lane.stateful && !isAtHome(versionOfLane(lane)),
+        'the server moved to another worker',
+      ),
     drain,
     async close() {
       await Promise.all([drain(), tasks?.close(), retiring.stop(), pool.close()]);
       parked.close();
+      await notices.close();
     },
   };
 }

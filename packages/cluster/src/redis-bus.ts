@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import type { Channel } from '@berth/contracts';
+import { type Channel, parseExact } from '@berth/contracts';
 import type { Redis } from 'ioredis';
 import { type Bus, Listeners, type Unsubscribe } from './bus.ts';
 
@@ -41,7 +41,7 @@ export class RedisBus implements Bus {
   async start(): Promise<void> {
     this.subscriber.on('message', (channel: string, text: string) => {
       try {
-        this.#listeners.emit(channel, JSON.parse(text));
+        this.#listeners.emit(channel, parseExact(text));
       } catch (error) {
         this.onError(error);
       }

@@ -67,5 +67,8 @@ export const OUTDATED = channel(
   z.object({ projectId: z.string(), serverId: z.string().optional() }),
 );
 
+/** Tells every worker that a project's secrets or grants have a new revision. */
+export const REVISED = channel('revised', z.object({ projectId: z.string() }));
+
 /** Takes a 2025 client's cancellation to whichever gateway holds the call. */
 export const CANCELLED_REQUESTS = channel('cancelled', z.object({ requestKey: z.string() }));

@@ -23,6 +23,7 @@ export const ERROR_STATUS = {
   not_acceptable: 406,
   conflict: 409,
   breaking_change: 409,
+  wider_access: 409,
   link_expired: 410,
   too_large: 413,
   unsupported_media_type: 415,

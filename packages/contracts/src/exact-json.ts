@@ -49,6 +49,12 @@ export function parseExact(text: string): unknown {
   );
 }
 
+/** Whether any of its numbers is kept as text. */
+export const holdsExactNumbers = (value: unknown): boolean =>
+  typeof value === 'object' &&
+  value !== null &&
+  (isExactNumber(value) || Object.values(value).some(holdsExactNumbers));
+
 /** A copy with ordinary numbers. `onInteger` hears of each integer that this rounds, and where it is. */
 export function withPlainNumbers<T>(
   value: T,

@@ -15,6 +15,7 @@ export interface GuestLimits {
   result_bytes: number;
   log_bytes: number;
   task_state_bytes: number;
+  state_idle_ms: number;
 }
 
 /** What a bundle exports as `facts`. Stored bundles hold these, so fields are only ever added. */
@@ -29,7 +30,17 @@ export interface BundleFacts {
 export type CodeKind = 'server' | 'function';
 
 export type HostMessage =
-  | { type: 'start'; kind: CodeKind; slug: string; env: Record<string, string>; limits: GuestLimits }
+  | {
+      type: 'start';
+      kind: CodeKind;
+      slug: string;
+      env: Record<string, string>;
+      /** It may be sent `env`, so it notes which variables its code reads. */
+      holdsState: boolean;
+      limits: GuestLimits;
+    }
+  /** Variables that have changed. Null removes one. */
+  | { type: 'env'; changes: Record<string, string | null> }
   | ({ type: 'call'; id: number } & CallRequest)
   | { type: 'answers'; id: number; answers: Answers }
   | { type: 'step_saved'; id: number; name: string; refusal?: string }
@@ -51,6 +62,8 @@ export const GuestMessage = z.discriminatedUnion('type', [
   z.object({ type: z.literal('ready') }),
   z.object({ type: z.literal('start_failed'), error: ThrownError }),
   z.object({ type: z.literal('exit') }),
+  /** Answers `env`. The changes are refused if the code has read what they change. */
+  z.object({ type: z.literal('env'), adopted: z.boolean() }),
   z.object({ type: z.literal('result'), id, result: JsonObject }),
   z.object({ type: z.literal('error'), id, error: RpcError }),
   z.object({ type: z.literal('too_large'), id }),

@@ -20,13 +20,20 @@ export const HostPattern = z
 
 export const OutboundHosts = z.array(HostPattern).max(256).describe('The only hosts that its code may reach');
 
+const fits = (pattern: string, host: string) =>
+  pattern.startsWith('*.') ? host.endsWith(pattern.slice(1)) : host === pattern;
+
 /** `*.example.com` matches every name below it, but not itself. A pattern with no port matches any. */
 export function matchesHost(patterns: readonly string[], { hostname, port, protocol }: URL): boolean {
   const host = hostname.replace(/\.$/, '');
   const spellings = [host, `${host}:${port || (protocol === 'https:' ? 443 : 80)}`];
-  return patterns.some((pattern) =>
-    spellings.some((each) => (pattern.startsWith('*.') ? each.endsWith(pattern.slice(1)) : each === pattern)),
-  );
+  return patterns.some((pattern) => spellings.some((each) => fits(pattern, each)));
 }
 
 export const isLoopbackHost = (hostname: string) => /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
+
+/** Whether `patterns` match every host and port that `other` does. */
+export function coversPattern(patterns: readonly string[], other: string): boolean {
+  const spellings = [other, other.replace(/:\d+$/, '')];
+  return patterns.some((pattern) => spellings.some((each) => fits(pattern, each)));
+}

@@ -1,6 +1,7 @@
 import { PromptSchema, ResourceSchema, ResourceTemplateSchema, ToolSchema } from '@modelcontextprotocol/core';
 import { z } from 'zod';
 import type { ServerSettings, ServerState } from './api/servers.ts';
+import { holdsExactNumbers, withPlainNumbers } from './exact-json.ts';
 import { Scope } from './scopes.ts';
 
 const JsonObject = z.record(z.string(), z.unknown());
@@ -8,7 +9,17 @@ const JsonObject = z.record(z.string(), z.unknown());
 type Definition = { name: string } & Record<string, unknown>;
 
 // Definitions pass through the platform whole, so their types name only what it reads.
-const definitions = (schema: z.ZodType<Definition>): z.ZodType<Definition[]> => z.array(schema);
+const definitions = (schema: z.ZodType<Definition>): z.ZodType<Definition[]> =>
+  z.array(
+    z.unknown().transform((given, context) => {
+      // The schema would take a number that is kept as text for an object.
+      const isExact = holdsExactNumbers(given);
+      const { data, error } = schema.safeParse(isExact ? withPlainNumbers(given) : given);
+      for (const { message, path } of error?.issues ?? [])
+        context.addIssue({ code: 'custom', message, path });
+      return (isExact ? given : data) as Definition;
+    }),
+  );
 
 /** What the platform must know before it runs a tool. */
 const ToolPolicy = z.object({
@@ -48,6 +59,12 @@ export const Manifest = z.object({
 });
 export type Manifest = z.infer<typeof Manifest>;
 
-/** SDK servers assume one process for all their calls. */
-export const stateOf = ({ state }: ServerSettings, { kind }: Manifest): ServerState =>
-  state ?? (kind === 'sdk' ? 'shared' : 'stateless');
+/**
+ * An SDK server assumes one process for one user. A remote server's sandbox runs none of its code, and keeps
+ * a session for each caller.
+ */
+export function stateOf({ state, remote }: ServerSettings, { kind }: Manifest): ServerState {
+  if (state) return state;
+  if (remote) return 'shared';
+  return kind === 'sdk' ? 'per_caller' : 'stateless';
+}

@@ -26,6 +26,7 @@ export function argumentAt(input: unknown, path: string[]): string | number | bo
     (at, key) => (isObject(at) && Object.hasOwn(at, key) ? at[key] : undefined),
     input,
   );
+  if (JSON.isRawJSON(value)) return value.rawJSON;
   return typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean'
     ? value
     : undefined;

@@ -4,6 +4,7 @@ import {
   ListRootsResultSchema,
 } from '@modelcontextprotocol/core';
 import { z } from 'zod';
+import { withPlainNumbers } from './exact-json.ts';
 import { isJsonObject, JsonObject, RpcError } from './json.ts';
 import { REFUSED_ANSWER } from './wire-names.ts';
 
@@ -37,6 +38,6 @@ const ClientsAnswer = z.union([
 export function usableAnswers(given: unknown): Answers {
   const entries = isJsonObject(given) ? Object.entries(given).slice(0, MOST_QUESTIONS * 4) : [];
   return Object.fromEntries(
-    entries.filter(([, answer]) => ClientsAnswer.safeParse(answer).success),
+    entries.filter(([, answer]) => ClientsAnswer.safeParse(withPlainNumbers(answer)).success),
   ) as Answers;
 }

@@ -32,8 +32,15 @@ export const METHODS = {
 
 /** The export that makes a bundle a remote server. Stored bundles hold this name. */
 export const REMOTE_EXPORT = 'berthRemote';
+/** The export by which a bundle says that its code keeps numbers exact. Stored bundles hold this name. */
+export const EXACT_EXPORT = 'berthExactNumbers';
 /** A remote server's sandbox announces with this what it has seen on offer. */
 export const OFFERED = 'berth/offered';
+
+/** In a result's `_meta`: a sentence that says why what the server remembered of its caller is gone. */
+export const STATE_LOST = 'berth/state-lost';
+/** The requests that get that notice. */
+export const USES_STATE: ReadonlySet<string> = new Set(['tools/call', 'prompts/get', 'resources/read']);
 
 /** In the result of `berth/prepare`. Any other result is the tool's own, and no task is made. */
 export const PREPARED = 'berth/prepared';

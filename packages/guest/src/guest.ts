@@ -1,46 +1,77 @@
 import type { GuestLimits, HostMessage } from '@berth/contracts';
-import { MODULES } from '@berth/contracts/wire-names';
+import { hasExactNumbers, parseExact, withPlainNumbers } from '@berth/contracts/exact-json';
+import { METHODS, MODULES } from '@berth/contracts/wire-names';
 import { hostFunction } from './functions.ts';
 import { installGlobals } from './globals/install.ts';
 import { setUpProgram } from './node/program.ts';
 import type { Outbox } from './outbox.ts';
 import { current, Recording } from './recording.ts';
+import { answersForJavaScript, forJavaScript } from './rounded-numbers.ts';
 import { RunningCall } from './running-call.ts';
 import { type Bundle, type GuestHost, type HostedServer, hostServer } from './servers/hosted-server.ts';
 import { describeThrown } from './thrown.ts';
 import { markTurn, runOtherMicrotasks } from './turns.ts';
+import { Variables } from './variables.ts';
+
+const INVALID_PARAMS = -32_602;
 
 type Message<T extends HostMessage['type']> = Extract<HostMessage, { type: T }>;
 
 /** The sandbox's end of the link: starts the server, then runs its calls. */
 export class Guest {
   readonly #calls = new Map<number, RunningCall>();
-  #started: { server: HostedServer; limits: GuestLimits } | undefined;
+  #started: { server: HostedServer; limits: GuestLimits; variables: Variables } | undefined;
 
   constructor(private readonly outbox: Outbox) {}
 
   /** Calls that need no I/O finish here, so their results share a frame with the acknowledgement. */
-  receive(frame: HostMessage[]): Promise<void> {
+  receive(text: string): Promise<void> {
+    const frame = parseExact(text) as HostMessage[];
+    const rounds = !this.#started?.server.keepsNumbersExact && hasExactNumbers(text);
     return this.outbox.gather(async () => {
       this.outbox.send({ type: 'ack' });
-      for (const message of frame) {
+      for (const given of frame) {
+        const message = rounds ? this.#withoutExactNumbers(given) : given;
+        if (!message) continue;
         if (message.type === 'start') void this.#start(message);
         else if (message.type === 'call') this.#call(message);
+        else if (message.type === 'env') this.#changeVariables(message);
         else this.#tell(message);
         await runOtherMicrotasks();
       }
     });
   }
 
-  async #start({ kind, slug, env, limits }: Message<'start'>): Promise<void> {
+  /** Undefined for a call that it has refused. */
+  #withoutExactNumbers(message: HostMessage): HostMessage | undefined {
+    if (message.type === 'answers') return { ...message, answers: answersForJavaScript(message.answers) };
+    if (message.type !== 'call') return message;
+    const { id, method, params, answers } = message;
+    const { refusal } = forJavaScript(params);
+    // Middleware is asked about a call before it is made, and it is the call that gets the refusal.
+    if (!refusal || method === METHODS.admit)
+      return withPlainNumbers({ ...message, answers: answers && answersForJavaScript(answers) });
+    markTurn(id);
+    // A result, and not a protocol error, so that the model reads it.
+    const result = { content: [{ type: 'text', text: `Error: ${refusal}` }], isError: true };
+    this.outbox.send(
+      method === 'tools/call' || method === METHODS.prepare
+        ? { type: 'result', id, result }
+        : { type: 'error', id, error: { code: INVALID_PARAMS, message: refusal } },
+    );
+    return undefined;
+  }
+
+  async #start({ kind, slug, env, holdsState, limits }: Message<'start'>): Promise<void> {
+    const variables = new Variables(env, holdsState);
     const background = new Recording(0, this.outbox, limits.log_bytes);
     const host: GuestHost = {
-      env: Object.freeze(env),
+      env: variables.view,
       notify: (method, params, callerId) =>
         this.outbox.send({ type: 'notify', id: 0, method, params, callerId }),
     };
     try {
-      installGlobals(env, background);
+      installGlobals(background);
       markTurn(0);
       const bundle = (await import(MODULES.server)) as Bundle;
       const exited = new Promise<never>((_resolve, reject) =>
@@ -49,13 +80,21 @@ export class Guest {
         ),
       );
       const loading =
-        kind === 'function' ? hostFunction(bundle, host) : hostServer(bundle, slug, host, limits.startup_ms);
+        kind === 'function' ? hostFunction(bundle, host) : hostServer(bundle, slug, host, limits);
       const server = await Promise.race([exited, loading]);
-      this.#started = { server, limits };
+      this.#started = { server, limits, variables };
       this.outbox.send({ type: 'ready' });
     } catch (thrown) {
       this.outbox.send({ type: 'start_failed', error: describeThrown(thrown) });
     }
+  }
+
+  #changeVariables({ changes }: Message<'env'>): void {
+    const variables = this.#started?.variables;
+    const adopted = variables?.canAdopt(changes) === true;
+    // First, so that the worker scrubs a new secret before any log can hold it.
+    this.outbox.send({ type: 'env', adopted });
+    if (adopted) variables.adopt(changes);
   }
 
   #call(message: Message<'call'>): void {

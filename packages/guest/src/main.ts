@@ -1,4 +1,3 @@
-import type { HostMessage } from '@berth/contracts';
 import { Guest } from './guest.ts';
 import { Outbox } from './outbox.ts';
 
@@ -16,10 +15,7 @@ export default {
     const { 0: client, 1: socket } = new WebSocketPair();
     socket.accept();
     const guest = new Guest(new Outbox((frame) => socket.send(frame)));
-    socket.addEventListener(
-      'message',
-      ({ data }) => void guest.receive(JSON.parse(data as string) as HostMessage[]),
-    );
+    socket.addEventListener('message', ({ data }) => void guest.receive(data as string));
     return new Response(null, { status: 101, webSocket: client } as ResponseInit);
   },
 };

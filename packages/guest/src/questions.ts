@@ -1,4 +1,5 @@
 import type { Answers } from '@berth/contracts';
+import { parseExact } from '@berth/contracts/exact-json';
 import { REFUSED_ANSWER } from '@berth/contracts/wire-names';
 import type { JsonObject, Question } from '@berth/mcp/runtime';
 
@@ -29,7 +30,7 @@ export class OpenQuestions {
     // Copied now, so that what cannot be sent fails in the code that asked.
     const open = {
       ...Promise.withResolvers<JsonObject>(),
-      question: JSON.parse(JSON.stringify(question)) as Question,
+      question: parseExact(JSON.stringify(question)) as Question,
     };
     this.#open.set(key, open);
     void this.#planRound();

@@ -12,7 +12,7 @@ export interface EgressPolicy extends EgressGrant {
   answerData(request: IncomingMessage, parent: SpanParent | undefined): Promise<DataAnswer>;
 }
 
-/** What a sandbox is given of its project. It never changes: a change replaces the sandbox. */
+/** What a sandbox is given of its project. */
 export interface Environment {
   /** The project's, when this was read. */
   revision: number;
@@ -21,4 +21,17 @@ export interface Environment {
   secretNames: string[];
   scrubber: Scrubber;
   egress: EgressPolicy;
+}
+
+/** The variables that differ, with null for one that is gone. Undefined if more than the secrets differs. */
+export function changesBetween(
+  old: Environment,
+  next: Environment,
+): Record<string, string | null> | undefined {
+  // Connections that are open would outlast a grant that has been withdrawn.
+  if (old.egress.allow.join() !== next.egress.allow.join() || old.egress.ca !== next.egress.ca)
+    return undefined;
+  const [before, after] = [new Map(Object.entries(old.variables)), new Map(Object.entries(next.variables))];
+  const changed = [...before.keys(), ...after.keys()].filter((name) => before.get(name) !== after.get(name));
+  return Object.fromEntries(changed.map((name) => [name, after.get(name) ?? null]));
 }

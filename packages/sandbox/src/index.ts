@@ -5,9 +5,10 @@ export { type CallOptions, NOT_STARTED, type Outcome, type Parked, type Witness 
 export type { Outbound, OutboundEnd } from './egress/outbound.ts';
 export { placeholderFor, type Seal } from './egress/seals.ts';
 export type { Environment } from './environment.ts';
-export { startupError } from './failures.ts';
+export { type Ending, startupError } from './failures.ts';
 export { readGuestFile } from './guest-files.ts';
-export { type Lane, type Lease, SandboxPool } from './pool.ts';
+export type { Lane } from './pool/lane.ts';
+export { type Lease, SandboxPool } from './pool/pool.ts';
 export { detectIsolation, type Isolation } from './process/isolation.ts';
 export { workerdVersion } from './process/workerd-program.ts';
 export { Sandbox, type SandboxHost, type SandboxSpec } from './sandbox.ts';

@@ -1,6 +1,6 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
-import { GuestMessage, type HostMessage, Pacer } from '@berth/contracts';
+import { GuestMessage, type HostMessage, Pacer, parseExact } from '@berth/contracts';
 import { WebSocket } from 'ws';
 
 /** workerd drops a socket that carries a message of more than 32 MB. */
@@ -79,7 +79,7 @@ export class Link {
 /** A message that tenant code made malformed, such as a span without a name, is left out. */
 function parseFrame(text: string): GuestMessage[] | undefined {
   try {
-    return (JSON.parse(text) as unknown[]).flatMap((message) => GuestMessage.safeParse(message).data ?? []);
+    return (parseExact(text) as unknown[]).flatMap((message) => GuestMessage.safeParse(message).data ?? []);
   } catch {
     return undefined;
   }

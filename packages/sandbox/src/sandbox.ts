@@ -16,7 +16,7 @@ import { type CallOptions, CallTable, NOT_STARTED, type Outcome, type Witness } 
 import { EgressGuard } from './egress/guard.ts';
 import { EgressProxy } from './egress/proxy.ts';
 import { OutboundQuota } from './egress/quota.ts';
-import type { Environment } from './environment.ts';
+import { changesBetween, type Environment } from './environment.ts';
 import {
   type Ending,
   failureFor,
@@ -33,6 +33,9 @@ import { meterFor } from './process/usage.ts';
 import { FILES } from './process/workerd-config.ts';
 import { WorkerdProcess } from './process/workerd-process.ts';
 import { Watchdog } from './watchdog/watchdog.ts';
+
+/** Of bubblewrap's two processes, the kernel's tables and our end of the link. */
+const OVERHEAD_BYTES = 2 * 1024 * 1024;
 
 /** What all of a worker's sandboxes have in common. */
 export interface SandboxHost {
@@ -53,6 +56,8 @@ export interface SandboxSpec {
   sourceMap: string;
   environment: Environment;
   cpuMs: number;
+  /** Only then can it `adopt` another environment. */
+  holdsState?: boolean;
   /** Hears what the server does while it starts. */
   startup: Witness;
   /** A notification that belongs to no call. */
@@ -63,7 +68,7 @@ export interface SandboxSpec {
 export class Sandbox {
   /** Resolves when the process is gone, every call is settled and the directory is removed. */
   readonly ended: Promise<void>;
-  readonly environment: Environment;
+  environment: Environment;
   readonly #calls = new CallTable((id) => this.#link?.send({ type: 'cancel', id }));
   readonly #startedAt = new Date();
   readonly #ready = Promise.withResolvers<void>();
@@ -71,6 +76,8 @@ export class Sandbox {
   readonly #proxy: EgressProxy;
   readonly #stacks: StackMapper;
   readonly #spec: Pick<SandboxSpec, 'kind' | 'slug' | 'cpuMs' | 'onNotification'>;
+  readonly #sourceMapBytes: number;
+  #adopting: { environment: Environment; done: (adopted: boolean) => void } | undefined;
   #startup: Witness | undefined;
   #link: Link | undefined;
   #watchdog: Watchdog | undefined;
@@ -121,6 +128,7 @@ export class Sandbox {
     this.#spec = { kind, slug, cpuMs, onNotification };
     this.#startup = startup;
     this.#stacks = new StackMapper(sourceMap);
+    this.#sourceMapBytes = sourceMap.length;
     const quota = new OutboundQuota(host.limits.outbound_requests);
     this.#proxy = new EgressProxy({
       socketPath: join(workerd.directory, FILES.egress),
@@ -141,6 +149,16 @@ export class Sandbox {
 
   get alive(): boolean {
     return this.#ending === undefined;
+  }
+
+  /** Undefined while it is alive. */
+  get ending(): Ending | undefined {
+    return this.#ending;
+  }
+
+  /** The memory that ending it would free. */
+  measure(): number {
+    return OVERHEAD_BYTES + this.#sourceMapBytes + ((this.alive && this.#watchdog?.ownBytes) || 0);
   }
 
   /** For the operator. */
@@ -176,12 +194,35 @@ export class Sandbox {
     return this.#calls.resume(callId, options, (id) => this.#link?.send({ type: 'answers', id, answers }));
   }
 
+  /** Goes on with other secrets, one change at a time. False if it has to be replaced instead. */
+  async adopt(environment: Environment): Promise<boolean> {
+    const changes = changesBetween(this.environment, environment);
+    if (!changes || !this.alive || this.#adopting) return false;
+    const { promise, resolve: done } = Promise.withResolvers<boolean>();
+    this.#adopting = { environment, done };
+    if (Object.keys(changes).length === 0) this.#settleAdoption(true);
+    else this.#link?.send({ type: 'env', changes });
+    const timer = setTimeout(done, this.host.limits.startup_ms, false);
+    return await promise.finally(() => clearTimeout(timer));
+  }
+
+  #settleAdoption(adopted: boolean): void {
+    if (!this.#adopting) return;
+    const { environment, done } = this.#adopting;
+    this.#adopting = undefined;
+    if (adopted) {
+      this.environment = environment;
+      this.#proxy.replaceSeals(environment.egress.seals);
+    }
+    done(adopted);
+  }
+
   stop(): Promise<void> {
     this.#end('stopped');
     return this.ended;
   }
 
-  async #connect({ kind, slug, environment }: SandboxSpec): Promise<void> {
+  async #connect({ kind, slug, environment, holdsState = false }: SandboxSpec): Promise<void> {
     const { limits } = this.host;
     const pid = await this.#process.listening;
     const link = await Link.open(join(this.#process.directory, FILES.link), {
@@ -205,13 +246,14 @@ export class Sandbox {
       limits.startup_cpu_ms,
     );
     this.#watchdog.grant();
-    const { startup_ms, result_bytes, log_bytes, task_state_bytes } = limits;
+    const { startup_ms, result_bytes, log_bytes, task_state_bytes, state_idle_ms } = limits;
     link.send({
       type: 'start',
       kind,
       slug,
       env: environment.variables,
-      limits: { startup_ms, result_bytes, log_bytes, task_state_bytes },
+      holdsState,
+      limits: { startup_ms, result_bytes, log_bytes, task_state_bytes, state_idle_ms },
     });
   }
 
@@ -231,6 +273,8 @@ export class Sandbox {
         );
       case 'exit':
         return this.#end('exit');
+      case 'env':
+        return this.#settleAdoption(message.adopted);
       case 'result':
       case 'error': {
         const reply = message.type === 'result' ? { result: message.result } : { error: message.error };
@@ -296,6 +340,7 @@ export class Sandbox {
     this.#watchdog?.stop();
     this.#link?.close();
     this.#proxy.close();
+    this.#settleAdoption(false);
 
     for (const log of logs) this.#receive(log);
     const { limits } = this.host;

@@ -1,5 +1,7 @@
 import * as fc from 'fast-check';
-import { type Lane, type Lease, SandboxPool } from '../src/pool.ts';
+import { DEFAULT_LIMITS } from '@berth/contracts';
+import type { Lane } from '../src/pool/lane.ts';
+import { type Lease, SandboxPool } from '../src/pool/pool.ts';
 
 /** The pool's rules need no process; e2e/platform runs it with real ones. */
 class Occupant {
@@ -9,6 +11,10 @@ class Occupant {
   readonly ended = this.#end.promise;
 
   constructor(readonly lane: Lane) {}
+
+  measure(): number {
+    return 24 * 1024 * 1024;
+  }
 
   async stop(): Promise<void> {
     this.alive = false;
@@ -32,7 +38,7 @@ const LANES = [
   laneOf('d', 'once'),
 ];
 const newPool = (tenant_share_percent = 100) =>
-  new SandboxPool<Occupant>({ sandboxes: CAP, sandbox_idle_ms: 3_600_000, tenant_share_percent });
+  new SandboxPool<Occupant>({ ...DEFAULT_LIMITS, sandboxes: CAP, tenant_share_percent });
 
 test('whatever happens, the cap holds, lanes stay apart, and no sandbox is ended under a call', async () => {
   const steps = fc.array(fc.tuple(fc.constantFrom('acquire', 'acquire', 'release', 'retire'), fc.nat(20)), {
@@ -57,7 +63,7 @@ test('whatever happens, the cap holds, lanes stay apart, and no sandbox is ended
         const lane = LANES[pick % LANES.length]!;
         const busy = new Set(leases.map(({ sandbox }) => sandbox)).size;
         if (step === 'release') leases.splice(pick % leases.length, 1)[0]?.release();
-        else if (step === 'retire') pool.retire(({ key }) => key === lane.key);
+        else if (step === 'retire') pool.retire(({ key }) => key === lane.key, 'it was told to');
         else await tryLane(lane, busy < CAP || pool.has(lane));
         await Promise.resolve();
         expect(started.filter(({ alive }) => alive).length).toBeLessThanOrEqual(CAP);
@@ -96,4 +102,45 @@ test("a tenant with its whole share is refused, or ends a sandbox of its own, an
   await acquire('c', 'greedy');
   expect([first.sandbox.alive, quiet.sandbox.alive]).toEqual([false, true]);
   await pool.close();
+});
+
+describe('with memory for ten sandboxes that hold state', () => {
+  let pool: SandboxPool<Occupant>;
+  let losses: string[];
+  const acquire = (tenantId: string, key: string, more: Partial<Lane> = {}) => {
+    const lane = { ...laneOf(`${tenantId} ${key}`, 'shared', true), tenantId, ...more };
+    return pool.acquire(lane, async () => new Occupant(lane));
+  };
+  async function useInTurn(tenantId: string, count: number, more?: Partial<Lane>) {
+    for (let key = 0; key < count; key++)
+      (await acquire(tenantId, `${key}${more ? '?' : ''}`, more)).release();
+  }
+
+  beforeEach(() => {
+    losses = [];
+    pool = new SandboxPool<Occupant>({ ...DEFAULT_LIMITS, sandbox_memory_mb: 240 }, ({ lane }) =>
+      losses.push(lane.key),
+    );
+  });
+  afterEach(() => pool.close());
+
+  test('room is taken from the tenant that holds the most, though another has been idle longer', async () => {
+    await useInTurn('quiet', 1);
+    await useInTurn('big', 6);
+    await useInTurn('small', 4);
+    expect(losses).toEqual(['big 0']);
+  });
+
+  test("two busy tenants are refused before a quiet one's state is ended", async () => {
+    await useInTurn('quiet', 1);
+    for (let key = 0; key < 9; key++) await acquire(key % 2 ? 'one' : 'two', String(key));
+    await expect(acquire('one', 'more')).rejects.toThrow('(sandbox_memory_mb)');
+    expect(losses).toEqual([]);
+  });
+
+  test("anonymous callers' state gives way before that of known ones", async () => {
+    await useInTurn('t', 1);
+    await useInTurn('t', 8, { anonymous: true });
+    expect(losses).toEqual(['t 0?', 't 1?']);
+  });
 });

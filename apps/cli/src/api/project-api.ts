@@ -14,6 +14,7 @@ import type {
   Project,
   RemoteStatus,
   Secret,
+  Rollback,
   Server,
   ServerDetail,
   SetSharedSecret,
@@ -73,8 +74,12 @@ export class ProjectApi {
     return this.api.list(`${this.#path}/servers/${segment(slug)}/versions`);
   }
 
-  rollback(slug: string, version: number | undefined): Promise<Server> {
-    return this.api.send('POST', `${this.#path}/servers/${segment(slug)}/rollback`, { version });
+  deleteVersion(slug: string, version: number): Promise<void> {
+    return this.api.send('DELETE', `${this.#path}/servers/${segment(slug)}/versions/${version}`);
+  }
+
+  rollback(slug: string, request: Rollback): Promise<Server> {
+    return this.api.send('POST', `${this.#path}/servers/${segment(slug)}/rollback`, request);
   }
 
   checkRemote(slug: string): Promise<RemoteStatus> {

@@ -1,4 +1,5 @@
 import { text } from 'node:stream/consumers';
+import { parseExact, STATE_LOST } from '@berth/contracts';
 import { type CallToolResult, Client, type ContentBlock, type Progress } from '@modelcontextprotocol/client';
 import { tokenFor } from '../account/credentials.ts';
 import { openProject } from '../account/open-project.ts';
@@ -11,6 +12,7 @@ import { suggestion } from '../terminal/suggestion.ts';
 import { CLIENT_INFO } from '../version.ts';
 import { httpTransport, isUrl, serverUrl } from './http-transport.ts';
 import { toolInput } from './tool-input.ts';
+import { unwrapNumbers } from './wrapped-numbers.ts';
 
 export interface CallOptions extends ClientOptions {
   header?: string[];
@@ -86,17 +88,25 @@ export async function call(
     input.map(async (word) => (word === '-' ? await text(process.stdin) : word)),
   );
   const transport = await transportTo(server, options);
-  const client = new Client(CLIENT_INFO, { versionNegotiation: { mode: { pin: PROTOCOL } } });
+  const client = new Client(CLIENT_INFO, {
+    versionNegotiation: { mode: { pin: PROTOCOL } },
+    // A result is shown as it came. Its large numbers are strings at this point, which its schema would refuse.
+    jsonSchemaValidator: {
+      getValidator: () => (data) => ({ valid: true, data: data as never, errorMessage: undefined }),
+    },
+  });
   let result: CallToolResult;
   try {
     await client.connect(transport);
-    result = await callTool(client, tool, words);
+    result = parseExact(unwrapNumbers(JSON.stringify(await callTool(client, tool, words)))) as CallToolResult;
   } catch (error) {
     throw explained(error);
   } finally {
     await client.close();
   }
 
+  const lost = result._meta?.[STATE_LOST];
+  if (typeof lost === 'string' && !options.json) note(lost);
   if (result.isError) process.exitCode = EXIT.failed;
   if (options.json) printJson(result);
   else (result.isError ? note : print)(describeResult(result));

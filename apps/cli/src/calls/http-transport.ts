@@ -3,6 +3,7 @@ import { StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { z } from 'zod';
 import { unreachable, USER_AGENT } from '../api/client.ts';
 import { CliError } from '../errors.ts';
+import { unwrapNumbers, wrappingNumbers } from './wrapped-numbers.ts';
 
 const RpcFailure = z.object({
   error: z.object({ code: z.int(), message: z.string(), data: z.unknown().optional() }),
@@ -51,9 +52,12 @@ function headersOf(flags: string[], token: string | undefined): Headers {
 
 /** The SDK drops the body of some refusals, and that is where the cause and the remedy are. */
 async function explainingFetch(url: string | URL, init?: RequestInit): Promise<Response> {
-  const response = await fetch(url, init).catch((error: unknown) => {
+  const body = typeof init?.body === 'string' ? unwrapNumbers(init.body) : init?.body;
+  const response = await fetch(url, { ...init, body }).catch((error: unknown) => {
     throw init?.signal?.aborted ? error : unreachable(String(url), error);
   });
+  if (response.status === 200 && response.body)
+    return new Response(ReadableStream.from(wrappingNumbers(response.body)), response);
   if (response.status < 400 || init?.method !== 'POST') return response;
   throw new Refusal(response.status, await response.json().catch(() => undefined));
 }

@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject } from '@berth/contracts';
+import { isJsonObject, type JsonObject, parseExact } from '@berth/contracts';
 import { CliError, messageOf } from '../errors.ts';
 
 /** The JSON types that a schema admits. Empty if it does not say. */
@@ -15,7 +15,7 @@ function valueOf(name: string, text: string, schema: unknown): unknown {
   const types = typesOf(schema);
   if (types.includes('string')) return text;
   try {
-    return JSON.parse(text);
+    return parseExact(text);
   } catch {
     if (types.length === 0) return text;
     throw new CliError(
@@ -27,7 +27,7 @@ function valueOf(name: string, text: string, schema: unknown): unknown {
 function parseObject(text: string): JsonObject {
   let value: unknown;
   try {
-    value = JSON.parse(text);
+    value = parseExact(text);
   } catch (error) {
     const place = /at position \d+/.exec(messageOf(error))?.[0];
     throw new CliError(

@@ -11,7 +11,8 @@ export const withCodeOptions = (command: Command) =>
       repeated,
     )
     .option('--cpu-ms <ms>', 'CPU time for each call', wholeNumber(1, 2 ** 31 - 1))
-    .option('--outbound-host <host>', 'let its code reach only this host (repeatable)', repeated);
+    .option('--outbound-host <host>', 'let its code reach only this host (repeatable)', repeated)
+    .addOption(new Option('--any-host', "lift the last deploy's list of hosts").conflicts('outboundHost'));
 
 /** What `deploy` and `dev` share. Each wins over berth.json. */
 export const withServerOptions = (command: Command) =>
@@ -29,7 +30,8 @@ export const withServerOptions = (command: Command) =>
       ]),
     )
     .option('--long-running <tool>', 'run this tool as a task (repeatable)', repeated)
-    .option('--rate-limit <requests>', 'requests a minute for each caller', wholeNumber(1, 2 ** 31 - 1));
+    .option('--rate-limit <requests>', 'requests a minute for each caller', wholeNumber(1, 2 ** 31 - 1))
+    .option('--no-rate-limit', "lift the last deploy's rate limit");
 
 export function addDeployCommand(program: Command): void {
   const command = program

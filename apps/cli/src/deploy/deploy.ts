@@ -64,7 +64,7 @@ async function fromPath(target: ProjectApi, path: string, options: ServerOptions
   return release;
 }
 
-/** A deploy states all of a version's settings, which surprises someone who gave a flag only last time. */
+/** A deploy states a version's vars and access anew, which surprises someone who gave a flag only last time. */
 async function changesFromLive(
   target: ProjectApi,
   { slug, vars = {}, auth }: DeployRequest,

@@ -1,5 +1,6 @@
 import { type ExposedServer, Slug } from '@berth/contracts';
 import { bundleProject } from '@berth/sandbox/local';
+import { unlessMissing } from '../api/client.ts';
 import type { DeployRequest, ProjectApi } from '../api/project-api.ts';
 import { CliError } from '../errors.ts';
 import type { LocalProject } from '../project/local-project.ts';
@@ -54,5 +55,9 @@ const isSlug = (text: string) => Slug.safeParse(text).success;
 export async function slugsOf(target: ProjectApi, { request, slug, name }: Release): Promise<string[]> {
   if (slug !== undefined) return [slug];
   const { files = {}, entry, vars = {} } = request;
-  return slugsFor(await target.exposedBy({ files, entry, vars }), name);
+  // This runs the code with the project's secrets, so it gets no more hosts than the deploy will.
+  const kept = async () => (await target.server(name).catch(unlessMissing))?.settings.outbound_hosts;
+  const outbound_hosts =
+    request.outbound_hosts === null ? undefined : (request.outbound_hosts ?? (await kept()));
+  return slugsFor(await target.exposedBy({ files, entry, vars, outbound_hosts }), name);
 }

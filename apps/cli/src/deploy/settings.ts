@@ -9,6 +9,7 @@ export interface CodeOptions {
   var?: string[];
   cpuMs?: number;
   outboundHost?: string[];
+  anyHost?: boolean;
 }
 
 export interface ServerOptions extends CodeOptions {
@@ -17,7 +18,8 @@ export interface ServerOptions extends CodeOptions {
   state?: ServerState;
   public?: boolean;
   longRunning?: string[];
-  rateLimit?: number;
+  /** False lifts it. */
+  rateLimit?: number | false;
 }
 
 /** Errors repeat nothing that could be a value. */
@@ -51,6 +53,8 @@ export function withFlags(config: BerthJson, flags: ServerOptions): BerthJson {
     ...(flags.public !== undefined && { auth: flags.public ? 'none' : 'token' }),
     ...(flags.longRunning && { long_running: flags.longRunning }),
     ...(flags.outboundHost && { outbound_hosts: flags.outboundHost }),
+    ...(flags.anyHost && { outbound_hosts: null }),
+    ...(flags.rateLimit === false && { rate_limit: null }),
     ...(flags.cpuMs && { limits: { ...config.limits, cpu_ms: flags.cpuMs } }),
     ...(flags.rateLimit && { rate_limit: { ...config.rate_limit, per_caller_per_minute: flags.rateLimit } }),
     vars: { ...config.vars, ...parseVars(flags.var ?? [], process.env) },

@@ -1,4 +1,4 @@
-import { OpenApiSettings, ServerSettings, Slug } from '@berth/contracts';
+import { DeploySettings, OpenApiSettings, Slug } from '@berth/contracts';
 import {
   findNodeAtLocation,
   getNodeValue,
@@ -23,11 +23,11 @@ export const BerthJson = z.strictObject({
     .record(z.string(), VarValue.transform(String))
     .default({})
     .describe('Plain settings, read as `env.NAME` and `process.env.NAME`'),
-  ...ServerSettings.shape,
+  ...DeploySettings.shape,
   openapi: OpenApiSettings.extend({ document: z.string().min(1).describe('Its file') })
     .optional()
     .describe('In place of code: a tool for each operation of an HTTP API'),
-  auth: ServerSettings.shape.auth.unwrap().optional().describe('`none` makes the server public'),
+  auth: DeploySettings.shape.auth.unwrap().optional().describe('`none` makes the server public'),
 });
 export type BerthJson = z.output<typeof BerthJson>;
 

@@ -1,6 +1,8 @@
 import type { Command } from 'commander';
 import { type ClientOptions, examples, wholeNumber, withClientOptions } from '../options.ts';
 
+const versionNumber = wholeNumber(1, 2 ** 31 - 1);
+
 export function addServerCommands(program: Command): void {
   withClientOptions(program.command('list'))
     .description("List the deployed servers, or one's tools, resources and prompts")
@@ -13,7 +15,12 @@ export function addServerCommands(program: Command): void {
   withClientOptions(program.command('versions'))
     .description("List a server's versions")
     .argument('<server>', "a server's slug")
-    .addHelpText('after', examples('berth versions weather'))
+    .option(
+      '--delete <version>',
+      'first delete this one, with its finished tasks (repeatable)',
+      (text, others: number[] | undefined) => [...(others ?? []), versionNumber(text)],
+    )
+    .addHelpText('after', examples('berth versions weather', 'berth versions weather --delete 3'))
     .action(async (slug: string, options: ClientOptions) =>
       (await import('./versions.ts')).versions(slug, options),
     );
@@ -38,7 +45,8 @@ export function addServerCommands(program: Command): void {
   withClientOptions(program.command('rollback'))
     .description('Make another version live, with its vars and settings')
     .argument('<server>', "a server's slug")
-    .argument('[version]', 'default: the one before the live one', wholeNumber(1, 2 ** 31 - 1))
+    .argument('[version]', 'default: the one before the live one', versionNumber)
+    .option('--allow-wider-access', 'go ahead though that version is public or reaches more hosts')
     .addHelpText('after', examples('berth rollback weather', 'berth rollback weather 3'))
     .action(async (slug: string, version: number | undefined, options: ClientOptions) =>
       (await import('./versions.ts')).rollback(slug, version, options),

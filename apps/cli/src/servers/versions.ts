@@ -1,10 +1,15 @@
 import { openProject } from '../account/open-project.ts';
 import type { ClientOptions } from '../options.ts';
-import { localTime, print, printJson, printList } from '../terminal/output.ts';
+import { localTime, note, print, printJson, printList } from '../terminal/output.ts';
 
-export async function versions(slug: string, options: ClientOptions): Promise<void> {
+export async function versions(slug: string, options: ClientOptions & { delete?: number[] }): Promise<void> {
+  const project = await openProject(options);
+  for (const version of options.delete ?? []) {
+    await project.deleteVersion(slug, version);
+    note(`Deleted version ${version} of ${slug}.`);
+  }
   printList(
-    await (await openProject(options)).versions(slug),
+    await project.versions(slug),
     { json: options.json, empty: `${slug} has no versions.` },
     {
       VERSION: ({ version, live }) => `${version}${live ? ' (live)' : ''}`,
@@ -18,9 +23,11 @@ export async function versions(slug: string, options: ClientOptions): Promise<vo
 export async function rollback(
   slug: string,
   version: number | undefined,
-  options: ClientOptions,
+  options: ClientOptions & { allowWiderAccess?: boolean },
 ): Promise<void> {
-  const server = await (await openProject(options)).rollback(slug, version);
+  const server = await (
+    await openProject(options)
+  ).rollback(slug, { version, allow_wider_access: options.allowWiderAccess });
   if (options.json) printJson(server);
   else print(`Version ${server.version} of ${server.slug} is live.`);
 }

@@ -1,4 +1,4 @@
-import { PassThrough } from 'node:stream';
+import { PassThrough, Readable, Writable } from 'node:stream';
 import { finished } from 'node:stream/promises';
 import { setTimeout as sleep } from 'node:timers/promises';
 import {
@@ -14,6 +14,7 @@ import { StdioServerTransport } from '@modelcontextprotocol/server/stdio';
 import { tokenFor } from '../account/credentials.ts';
 import { readLogin } from '../account/saved-login.ts';
 import { httpTransport, Refusal, serverUrl } from '../calls/http-transport.ts';
+import { unwrapNumbers, wrappingNumbers } from '../calls/wrapped-numbers.ts';
 import { CliError, messageOf } from '../errors.ts';
 import { warn } from '../terminal/output.ts';
 
@@ -102,8 +103,12 @@ export async function bridge(address: string, headers: string[] | undefined): Pr
   const url = serverUrl(address);
   const server = httpTransport(url, tokenFor(url, process.env, readLogin), headers);
   // The transport would stop answering as soon as its input ended.
-  const input = process.stdin.pipe(new PassThrough(), { end: false });
-  const client = new StdioServerTransport(input);
+  const lines = Readable.from(wrappingNumbers(process.stdin));
+  const output = new Writable({
+    decodeStrings: false,
+    write: (line: string, _encoding, done) => process.stdout.write(unwrapNumbers(line), done),
+  });
+  const client = new StdioServerTransport(lines.pipe(new PassThrough(), { end: false }), output);
   const relay = new Relay(client, server);
   const closed = Promise.withResolvers<void>();
   Object.assign(client, {
@@ -115,8 +120,9 @@ export async function bridge(address: string, headers: string[] | undefined): Pr
 
   await server.start();
   await client.start();
-  await Promise.race([closed.promise, finished(process.stdin).then(() => relay.answerWhatIsOpen())]);
+  await Promise.race([closed.promise, finished(lines).then(() => relay.answerWhatIsOpen())]);
   process.stdin.destroy();
+  lines.on('error', () => {});
   await server.terminateSession().catch(() => {});
   await server.close();
 }

@@ -37,8 +37,10 @@ export const serverRequests = ({ get, getAll, send, post }: Http) => ({
     get<VersionDetail>(at(projectId, slug, 'versions', version)),
   versionSource: (projectId: string, slug: string, version: number) =>
     get<VersionSource>(at(projectId, slug, 'versions', version, 'source')),
-  rollBack: (projectId: string, slug: string, version: number) =>
-    send<Server>('POST', at(projectId, slug, 'rollback'), { version }),
+  rollBack: (projectId: string, slug: string, version: number, allow_wider_access: boolean) =>
+    send<Server>('POST', at(projectId, slug, 'rollback'), { version, allow_wider_access }),
+  deleteVersion: (projectId: string, slug: string, version: number) =>
+    send('DELETE', at(projectId, slug, 'versions', version)),
   remoteStatus: (projectId: string, slug: string) => get<RemoteStatus>(at(projectId, slug, 'remote')),
   checkRemote: (projectId: string, slug: string) =>
     send<RemoteStatus>('POST', at(projectId, slug, 'remote', 'check')),

@@ -1,8 +1,10 @@
+import { isExactNumber, parseExact } from '@berth/contracts/exact-json';
+
 /** What a server sends is read leniently: a part of the wrong type counts as absent. */
 export type Json = Record<string, unknown>;
 
 export const isObject = (value: unknown): value is Json =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
+  typeof value === 'object' && value !== null && !Array.isArray(value) && !isExactNumber(value);
 
 export const objectOf = (value: unknown): Json => (isObject(value) ? value : {});
 export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
@@ -12,7 +14,7 @@ export const numberOf = (value: unknown) => (typeof value === 'number' ? value :
 
 export function parseJson(text: string): unknown {
   try {
-    return JSON.parse(text);
+    return parseExact(text);
   } catch {
     return undefined;
   }

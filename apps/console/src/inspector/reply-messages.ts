@@ -10,7 +10,7 @@ const dataOf = (event: string) =>
 /** The JSON-RPC messages of a reply, as they arrive. */
 export async function* replyMessages(response: Response): AsyncGenerator<Json> {
   if (!response.body || !response.headers.get('content-type')?.startsWith('text/event-stream')) {
-    yield objectOf(await response.json());
+    yield objectOf(parseJson(await response.text()));
     return;
   }
   const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();

@@ -10,6 +10,7 @@ import { ConfirmButton } from '../forms/confirm-button.tsx';
 import { useProject } from '../projects/project-scope.tsx';
 import { may } from '../session/rights.ts';
 import { useSession } from '../session/session.tsx';
+import { RollbackButton } from './rollback-button.tsx';
 import { RowLink } from './row-link.tsx';
 import { useVersions } from './use-server.ts';
 import { VersionSelect } from './version-select.tsx';
@@ -47,15 +48,16 @@ function Versions({ slug, versions }: { slug: string; versions: Version[] }) {
         </RowLink>
       )}
       {mayManage && !live && (
-        <ConfirmButton
-          label="Roll back"
-          title={`Roll back to version ${version}`}
-          look="row"
-          action={() => api.rollBack(id, slug, version)}
-        >
-          New calls get the code, vars and settings of version {version}. Calls that are running finish where
-          they are.
-        </ConfirmButton>
+        <>
+          <RollbackButton slug={slug} version={version} />
+          <ConfirmButton
+            label="Delete"
+            title={`Delete version ${version}`}
+            action={() => api.deleteVersion(id, slug, version)}
+          >
+            Its code and its finished tasks are deleted for good, and you can no longer roll back to it.
+          </ConfirmButton>
+        </>
       )}
     </>
   );

@@ -1,4 +1,11 @@
-import { BerthError, isJsonObject, type JsonObject, type SpanParent } from '@berth/contracts';
+import {
+  BerthError,
+  type Caller,
+  identityOf,
+  isJsonObject,
+  type JsonObject,
+  type SpanParent,
+} from '@berth/contracts';
 import { INVALID_PARAMS, METHOD_NOT_FOUND } from '@modelcontextprotocol/server';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
@@ -12,6 +19,8 @@ import {
   toolError,
   unknownTool,
 } from '../calls/server-call.ts';
+import { externalIdentity } from '../oauth/external/external-callers.ts';
+import type { LiveServer } from '../servers/live-server.ts';
 import { TaskCalls } from '../tasks/task-calls.ts';
 import { withoutRepeats } from './composition.ts';
 import type { Member, Named } from './member.ts';
@@ -44,6 +53,12 @@ function holderOf(members: Member[], uri: unknown): Member | undefined {
   return members[claims.indexOf(Math.max(0, ...claims))];
 }
 
+/** Code keeps things under `caller.id`, and two issuers can give the same id. So only one's callers keep theirs. */
+function callerAt({ issuer }: LiveServer, caller: Caller): Caller {
+  const identity = identityOf(caller);
+  return issuer && identity === externalIdentity(issuer, caller.id) ? caller : { ...caller, id: identity };
+}
+
 /** The same request at a member. Handles are the composed server's, since that is where the client comes back. */
 function forMember({ call, parent }: Passing, { server }: Member, params: JsonObject): ServerCall {
   const {
@@ -53,7 +68,7 @@ function forMember({ call, parent }: Passing, { server }: Member, params: JsonOb
   return {
     ...call,
     server: { ...server, waitTool, settings: { ...server.settings, handoff, handoff_after_ms } },
-    request: { ...call.request, params },
+    request: { ...call.request, params, caller: callerAt(server, call.request.caller) },
     traceparent: `00-${parent.traceId}-${parent.spanId}-01`,
   };
 }

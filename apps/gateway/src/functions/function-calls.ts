@@ -28,6 +28,7 @@ import { Injectable } from '@nestjs/common';
 import type { Span } from '@opentelemetry/api';
 import { callUnasked } from '../calls/server-call.ts';
 import { Given } from '../dependencies.ts';
+import { Turns } from '../http/turns.ts';
 import { CallQuota } from '../quotas/call-quota.ts';
 import { Scrubbers } from '../secrets/scrubbers.ts';
 import { isPassedOver } from '../traces/recordings.service.ts';
@@ -97,11 +98,13 @@ export class FunctionCalls {
     private readonly turnstile: Turnstile,
     private readonly quota: CallQuota,
     private readonly scrubbers: Scrubbers,
+    private readonly turns: Turns,
   ) {}
 
   /** Resolves with the response's head. Throws `BerthError` for a refusal, or a failure before then. */
   async call(call: FunctionCall): Promise<FunctionResponse> {
     const { live, refusal } = await this.turnstile.admit(call, call.address);
+    await this.turns.take(live.tenantId);
     if (!refusal) await this.quota.count(live.tenantId, live.quotas);
     else if ((await this.cluster.counters.hit(`${live.id}:refused`, 60_000)).count > MOST_TRACED_REFUSALS)
       throw refusal;

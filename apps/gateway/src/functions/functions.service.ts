@@ -21,6 +21,7 @@ import { newId } from '../ids.ts';
 import type { OwnedProject } from '../projects/projects.service.ts';
 import { holdQuotas } from '../quotas/quotas.service.ts';
 import { DeployChecks, isAgent } from '../servers/deploy-checks.ts';
+import { keptRestrictions } from '../servers/restrictions.ts';
 import { lockTenant } from '../tenants/tenant-lock.ts';
 import { urlsOf } from './addresses.ts';
 import { limitsInForce, WHOLE_DAY } from './call-limits.ts';
@@ -78,9 +79,19 @@ export class Functions {
 
   /** Nothing is stored until the code has been seen to start, so a bad deploy leaves the function as it was. */
   async deploy(by: Actor, project: OwnedProject, request: DeployFunction): Promise<DeployedFunction> {
-    const { slug, code: source, vars, ...settings } = request;
+    const { slug, code: source, vars, limits } = request;
     const { id: projectId, tenantId } = project;
     await this.checks.check(project, request);
+    const settingsAfter = async (client: Prisma.TransactionClient): Promise<FunctionSettings> => {
+      const live = await client.hostedFunction.findUnique({
+        where: named(project, slug),
+        select: { settings: true },
+      });
+      return {
+        limits,
+        ...keptRestrictions(request, live ? (JSON.parse(live.settings) as FunctionSettings) : undefined),
+      };
+    };
     const [keyId, byAgent, files] = [newId(), isAgent(by, project), { [ENTRY]: source }];
     const built = await this.worker.buildFunction({
       tenantId,
@@ -90,14 +101,14 @@ export class Functions {
       vars,
       keyId,
       byAgent,
-      outboundHosts: settings.outbound_hosts,
+      outboundHosts: (await settingsAfter(this.prisma)).outbound_hosts,
     });
     const [code, sourceMap, upload] = await Promise.all([
       packText(built.code),
       packText(built.sourceMap),
       packText(JSON.stringify({ files, entry: ENTRY })),
     ]);
-    const data = {
+    const stored = {
       keyId,
       byAgent,
       code,
@@ -105,12 +116,13 @@ export class Functions {
       upload,
       format: built.format,
       vars: JSON.stringify(vars),
-      settings: JSON.stringify(settings),
     };
 
     const row = await this.prisma.$transaction(async (tx) => {
       const checkQuotas = await holdQuotas(tx, tenantId);
       await this.checks.checkRoom(tx, project, vars);
+      const settings = await settingsAfter(tx);
+      const data = { ...stored, settings: JSON.stringify(settings) };
       const { id, version } = await tx.hostedFunction.upsert({
         where: named(project, slug),
         create: { id: newId(), projectId, slug, version: 1, ...data },

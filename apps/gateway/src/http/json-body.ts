@@ -1,4 +1,4 @@
-import { BerthError, type Limits, nestsDeeperThan } from '@berth/contracts';
+import { BerthError, type Limits, nestsDeeperThan, parseExact } from '@berth/contracts';
 import type { FastifyInstance } from 'fastify';
 
 declare module 'fastify' {
@@ -10,18 +10,20 @@ declare module 'fastify' {
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
+const tooDeep = (depth: number) =>
+  new BerthError('invalid_request', `The body nests deeper than ${depth} levels (json_depth).`);
+
 export function parseJson(body: Buffer, depth: number): unknown {
   let value: unknown;
   try {
-    value = JSON.parse(utf8.decode(body));
+    value = parseExact(utf8.decode(body));
   } catch (error) {
+    if (error instanceof RangeError) throw tooDeep(depth);
     // The parser's own message quotes the body, which may hold a secret.
     const place = /at position \d+.*/.exec((error as Error).message)?.[0];
     throw new BerthError('invalid_json', `The body is not valid JSON in UTF-8${place ? `, ${place}` : ''}.`);
   }
-  if (nestsDeeperThan(value, depth)) {
-    throw new BerthError('invalid_request', `The body nests deeper than ${depth} levels (json_depth).`);
-  }
+  if (nestsDeeperThan(value, depth)) throw tooDeep(depth);
   return value;
 }
 

@@ -1,5 +1,6 @@
 import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from 'node:http';
 import { BerthError, type Notification } from '@berth/contracts';
+import { COUNTED_BYTES } from '../http/unsent-replies.ts';
 
 /** Past this, a client is not reading, and notifications are dropped. Its result is still written. */
 const MOST_UNREAD_BYTES = 1024 * 1024;
@@ -35,12 +36,17 @@ export function acceptedTypes(header: string | undefined): Accepted {
 export const sseEvent = (json: string, id?: string) =>
   `event: message\n${id ? `id: ${id}\n` : ''}data: ${json}\n\n`;
 
+/** Node keeps a string beside its bytes until they are sent, and counts only its characters. */
+const forWriting = (text: string) => (text.length < COUNTED_BYTES ? text : Buffer.from(text));
+
 /** One HTTP response. It is plain JSON unless something has to be said before the answer. */
 export class Exchange {
   readonly headers: OutgoingHttpHeaders = {};
   readonly accepts: Accepted;
   /** Called when the response becomes a stream, before anything is written to it. */
   onStream: (() => void) | undefined;
+  /** Called when a write has left much for the client to read. */
+  onUnsent: ((response: ServerResponse) => void) | undefined;
   #streaming = false;
   #quietTicks = 0;
   #wasCut = false;
@@ -102,17 +108,15 @@ export class Exchange {
     if (this.response.writableEnded) return;
     if (this.#streaming || (status === 200 && !this.accepts.json)) {
       this.openStream();
-      return void this.response.end(
-        [message]
-          .flat()
-          .map((one) => sseEvent(JSON.stringify(one)))
-          .join(''),
-      );
+      const events = [message].flat().map((one) => sseEvent(JSON.stringify(one)));
+      this.response.end(forWriting(events.join('')));
+      return this.#noteUnsent();
     }
     const body = JSON.stringify(message);
     this.headers['content-type'] = 'application/json';
     this.headers['content-length'] = Buffer.byteLength(body);
-    this.response.writeHead(status, this.headers).end(body);
+    this.response.writeHead(status, this.headers).end(forWriting(body));
+    this.#noteUnsent();
   }
 
   /** Ends with no message. */
@@ -132,6 +136,11 @@ export class Exchange {
     if (!this.accepts.stream || this.response.writableEnded) return;
     this.openStream();
     this.#quietTicks = 0;
-    this.response.write(text);
+    this.response.write(forWriting(text));
+    this.#noteUnsent();
+  }
+
+  #noteUnsent(): void {
+    if (this.response.writableLength >= COUNTED_BYTES) this.onUnsent?.(this.response);
   }
 }

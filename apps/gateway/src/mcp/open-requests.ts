@@ -4,9 +4,10 @@ import type { Telemetry } from '@berth/telemetry';
 import { Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { Given } from '../dependencies.ts';
 import { RequestMetrics } from '../health/request-metrics.ts';
+import { Turns } from '../http/turns.ts';
+import { UnsentReplies } from '../http/unsent-replies.ts';
 import { Callers, type Visit } from './callers.ts';
 import type { Exchange } from './exchange.ts';
-import { Turns } from './turns.ts';
 
 const KEEP_ALIVE_MS = 7000;
 const SWEEP_MS = 250;
@@ -42,7 +43,6 @@ export class OpenRequests implements OnModuleDestroy {
   );
   readonly #sweep: Repeating;
   readonly #room: Shares;
-  readonly #turns = new Turns();
   #lastId = 0;
 
   constructor(
@@ -50,6 +50,8 @@ export class OpenRequests implements OnModuleDestroy {
     @Given('telemetry') private readonly telemetry: Telemetry,
     private readonly callers: Callers,
     private readonly metrics: RequestMetrics,
+    private readonly turns: Turns,
+    private readonly unsent: UnsentReplies,
     changes: Changes,
   ) {
     this.#room = new Shares(limits, 'gateway_requests', 'open requests on a gateway');
@@ -85,8 +87,9 @@ export class OpenRequests implements OnModuleDestroy {
     } catch (error) {
       throw this.metrics.turnedAway(error);
     }
+    request.exchange.onUnsent = (response) => this.unsent.count(response, tenantOf(request));
     this.#open.set((request.id = ++this.#lastId), request);
-    return this.#turns.take(tenantOf(request));
+    return this.turns.take(tenantOf(request));
   }
 
   delete(request: OpenRequest): boolean {

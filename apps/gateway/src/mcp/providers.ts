@@ -1,3 +1,5 @@
+import { Turns } from '../http/turns.ts';
+import { UnsentReplies } from '../http/unsent-replies.ts';
 import { Callers } from './callers.ts';
 import { McpEndpoint } from './endpoint.ts';
 import { LegacyDoor } from './legacy/door.ts';
@@ -23,6 +25,8 @@ export const DOORS = [
   Callers,
   McpEndpoint,
   OpenRequests,
+  Turns,
+  UnsentReplies,
   RefusedVisits,
   LegacyDoor,
   GatewayMail,

@@ -1,12 +1,19 @@
 import { $RefParser, type $Refs } from '@apidevtools/json-schema-ref-parser';
-import { isJsonObject, type JsonObject } from '@berth/contracts';
-import { CORE_SCHEMA, load, mergeTag, YAMLException } from 'js-yaml';
+import { isExactNumber, isJsonObject, type JsonObject, parseExact } from '@berth/contracts';
+import { CORE_SCHEMA, intCoreTag, load, mergeTag, YAMLException } from 'js-yaml';
 
 const MOST_VALUES = 2_000_000;
 const MOST_DEPTH = 200;
 /** With no resolvers, the parser reads no file and no URL. It needs a name for the document all the same. */
 const ONLY_THIS_DOCUMENT = { resolve: { external: false, file: false, http: false } } as const;
 const OWN_URL = 'https://document.invalid/';
+
+/** An id in an `enum` or a `default` must reach the model digit for digit. */
+const exactIntTag: typeof intCoreTag = {
+  ...intCoreTag,
+  resolve: (text, ...rest) =>
+    /^-?[1-9]\d{15,}$/.test(text) ? (parseExact(text) as number) : intCoreTag.resolve(text, ...rest),
+};
 
 /** Fails the deploy. */
 export class BadDocument extends Error {}
@@ -18,7 +25,11 @@ export class Inexpressible extends Error {}
 export const objectOf = (value: unknown): JsonObject => (isJsonObject(value) ? value : {});
 export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 export const textOf = (value: unknown): string | undefined =>
-  typeof value === 'string' ? value : typeof value === 'number' ? String(value) : undefined;
+  typeof value === 'string'
+    ? value
+    : typeof value === 'number' || isExactNumber(value)
+      ? JSON.stringify(value)
+      : undefined;
 export const textsOf = (value: unknown): string[] => listOf(value).flatMap((each) => textOf(each) ?? []);
 
 export function shortened(text: string, most: number): string {
@@ -28,14 +39,14 @@ export function shortened(text: string, most: number): string {
 
 function parse(text: string): unknown {
   try {
-    return JSON.parse(text);
+    return parseExact(text);
   } catch {
     // YAML takes in JSON, and its errors have a line.
   }
   try {
     // The core schema leaves dates, and words such as `no`, as text.
     return load(text, {
-      schema: CORE_SCHEMA.withTags(mergeTag),
+      schema: CORE_SCHEMA.withTags(mergeTag, exactIntTag),
       maxDepth: MOST_DEPTH,
       maxTotalMergeKeys: MOST_VALUES,
       json: true,

@@ -3,6 +3,7 @@ import { fileURLToPath } from 'node:url';
 import { Shares } from '@berth/cluster';
 import {
   BerthError,
+  EXACT_EXPORT,
   formatBytes,
   type OpenApiSettings,
   type OpenApiSource,
@@ -24,6 +25,7 @@ const AT_ONCE = 2;
 const ENTRY = `import { serverFor } from './interpreter.js';
 import plan from './plan.json';
 export default serverFor(plan);
+export const ${EXACT_EXPORT} = true;
 `;
 
 interface Generated {
@@ -45,7 +47,7 @@ export class OpenApiUploads {
     @Given('settings') private readonly settings: Settings,
     @Given('prisma') private readonly prisma: PrismaClient,
   ) {
-    this.#waiting = new Shares(settings.limits, 'sandboxes', 'OpenAPI documents that wait on a gateway');
+    this.#waiting = new Shares(settings.limits, 'builds', 'OpenAPI documents that wait on a gateway');
   }
 
   async of(

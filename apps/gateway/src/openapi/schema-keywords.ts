@@ -32,11 +32,11 @@ export function ownKeywords(source: JsonObject, isDescribed: boolean): JsonObjec
   )
     return { ...own, type: 'string', format: 'binary', contentEncoding: 'base64' };
   if (typeof source.format === 'string') own.format = source.format;
+  if (isDescribed && own.type === 'integer' && /^u?int64$/.test(String(own.format)))
+    own.description = `${textOf(own.description) ?? ''} (Past 15 digits, give it as a string.)`.trim();
   // YAML reads `enum: [1, 2]` as numbers even where the type says that they are text.
   const typed = (value: unknown) =>
-    own.type === 'string' && (typeof value === 'number' || typeof value === 'boolean')
-      ? String(value)
-      : value;
+    own.type === 'string' ? (textOf(value) ?? (typeof value === 'boolean' ? String(value) : value)) : value;
   if (listOf(source.enum).length > 0) own.enum = [...new Set(listOf(source.enum).map(typed))];
   for (const key of ['const', 'default']) if (key in source) own[key] = typed(source[key]);
   for (const key of ['uniqueItems', 'deprecated']) if (source[key] === true) own[key] = true;

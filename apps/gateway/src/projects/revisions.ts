@@ -1,11 +1,11 @@
 import { Changes, type Cluster } from '@berth/cluster';
-import { OUTDATED } from '@berth/contracts';
+import { REVISED } from '@berth/contracts';
 import type { Prisma } from '@berth/db';
 import { Injectable } from '@nestjs/common';
 import { subject } from '../access/subjects.ts';
 import { Given } from '../dependencies.ts';
 
-/** A sandbox reads its project's secrets and grants when it starts. A change to them is a new revision, and replaces it. */
+/** A sandbox reads its project's secrets and grants when it starts. A change to them is a new revision, which workers catch up with. */
 @Injectable()
 export class Revisions {
   constructor(
@@ -22,6 +22,6 @@ export class Revisions {
   /** The change is committed, and a worker that misses this learns of it from the database. */
   async announce(ids: string[]): Promise<void> {
     await Promise.all(ids.map((id) => this.changes.announce(subject.project(id))));
-    await Promise.allSettled(ids.map((projectId) => this.cluster.bus.publish(OUTDATED, { projectId })));
+    await Promise.allSettled(ids.map((projectId) => this.cluster.bus.publish(REVISED, { projectId })));
   }
 }

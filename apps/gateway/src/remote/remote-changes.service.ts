@@ -2,6 +2,7 @@ import {
   type ApproveChange,
   BerthError,
   type Manifest,
+  parseExact,
   type RemoteStatus,
   type Server,
   type ServerSettings,
@@ -81,10 +82,10 @@ export class RemoteChanges {
     const settings = JSON.parse(version.settings) as ServerSettings;
     if (!settings.remote)
       throw new BerthError('conflict', `"${slug}" is not a remote server, so nothing of it is pinned.`);
-    const pinned = JSON.parse(version.manifest) as Manifest;
+    const pinned = parseExact(version.manifest) as Manifest;
     const offer = version.remoteOffer;
     const manifest =
-      offer && asServed({ ...(JSON.parse(offer.manifest) as Manifest), resources: pinned.resources });
+      offer && asServed({ ...(parseExact(offer.manifest) as Manifest), resources: pinned.resources });
     return {
       version,
       pinned,

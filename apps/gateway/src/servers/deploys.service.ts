@@ -1,11 +1,15 @@
-import type {
-  DeployedServer,
-  DeployServer,
-  ExposedServer,
-  InspectUpload,
-  Page,
-  Server,
-  WorkerLink,
+import {
+  BerthError,
+  type DeployedServer,
+  type DeployServer,
+  type ExposedServer,
+  type InspectUpload,
+  membersOf,
+  type Page,
+  type Server,
+  type ServerSettings,
+  type Settings,
+  type WorkerLink,
 } from '@berth/contracts';
 import { packText, type Prisma, type PrismaClient } from '@berth/db';
 import { Injectable } from '@nestjs/common';
@@ -19,12 +23,35 @@ import { DeployChecks, isAgent } from './deploy-checks.ts';
 import { type Draft, Drafts } from './drafts.ts';
 import { LiveServers } from './live-servers.ts';
 import { DeployReports, refusalOf } from './reports/deploy-reports.ts';
-import { Servers } from './servers.service.ts';
+import { keptServerRestrictions } from './restrictions.ts';
+import { Servers, WITH_SUMMARY } from './servers.service.ts';
 import { SlowTools } from './slow-tools.ts';
+import { summaryOf } from './version-summary.ts';
+
+async function liveSettings(client: Prisma.TransactionClient, projectId: string, slug: string) {
+  const live = await client.version.findFirst({
+    where: { liveOf: { projectId, slug } },
+    select: { settings: true },
+  });
+  return live ? (JSON.parse(live.settings) as ServerSettings) : undefined;
+}
+
+/** The first issuer to reach a server through a composed one is the one whose callers keep their plain ids there. */
+async function noteIssuer(
+  tx: Prisma.TransactionClient,
+  projectId: string,
+  { compose, identity_provider }: ServerSettings,
+) {
+  if (!compose || !identity_provider) return;
+  await tx.$executeRaw`
+    UPDATE servers SET first_issuer = ${identity_provider.issuer}
+    WHERE project_id = ${projectId} AND slug = ANY (${membersOf(compose).map(({ slug }) => slug)}) AND first_issuer IS NULL`;
+}
 
 @Injectable()
 export class Deploys {
   constructor(
+    @Given('settings') private readonly settings: Settings,
     @Given('prisma') private readonly prisma: PrismaClient,
     @Given('worker') private readonly worker: WorkerLink,
     private readonly checks: DeployChecks,
@@ -38,7 +65,12 @@ export class Deploys {
   /** Nothing is stored until the upload has been seen to start, so a bad one leaves the live version alone. */
   async deploy(by: Actor, project: OwnedProject, request: DeployServer): Promise<DeployedServer> {
     await this.checks.check(project, request);
-    const draft = await this.drafts.of(by, project, request);
+    const draft = await this.drafts.of(
+      by,
+      project,
+      request,
+      await liveSettings(this.prisma, project.id, request.slug),
+    );
     const { slug, vars, manifest, settings, build } = draft;
     const { report, serverId, next } = await this.reports.on(project, slug, draft);
     if (request.strict && report.breaking) throw refusalOf(report);
@@ -55,19 +87,24 @@ export class Deploys {
     const server = request.dry_run
       ? {
           id: serverId,
-          ...this.servers.describe(project, slug, { ...draft, number: next }),
+          ...this.servers.describe(project, slug, next, summaryOf(draft)),
           paused: false,
           updated_at: new Date().toISOString(),
         }
-      : await this.store(by, project, draft);
+      : await this.store(by, project, draft, async (tx) => {
+          // Another deploy may have added a restriction while this one was built.
+          Object.assign(settings, keptServerRestrictions(request, await liveSettings(tx, project.id, slug)));
+        });
     return { ...server, dry_run: request.dry_run, warnings, report };
   }
 
   async inspect(by: Actor, project: OwnedProject, upload: InspectUpload): Promise<Page<ExposedServer>> {
     await this.checks.check(project, upload);
+    const { outbound_hosts: outboundHosts, ...source } = upload;
     return {
       data: await this.worker.exposedServers({
-        ...upload,
+        ...source,
+        outboundHosts,
         tenantId: project.tenantId,
         projectId: project.id,
         keyId: newId(),
@@ -101,6 +138,8 @@ export class Deploys {
       });
       await alongside?.(tx, server);
       await this.checks.checkRoom(tx, project, vars);
+      await this.#checkVersionCount(tx, server);
+      await noteIssuer(tx, projectId, settings);
       await tx.version.createMany({
         data: {
           id: versionId,
@@ -108,6 +147,7 @@ export class Deploys {
           number: server.lastVersion,
           settings: JSON.stringify(settings),
           manifest: JSON.stringify(manifest),
+          summary: JSON.stringify(summaryOf(draft)),
           vars: JSON.stringify(vars),
           byAgent,
           createdBy: by.actor,
@@ -127,10 +167,22 @@ export class Deploys {
       return tx.server.update({
         where: { id: server.id },
         data: { liveVersionId: versionId },
-        include: { liveVersion: true },
+        include: WITH_SUMMARY,
       });
     });
     await this.live.announceChange(project, row);
     return this.servers.present(project, row);
+  }
+
+  async #checkVersionCount(
+    tx: Prisma.TransactionClient,
+    { id, slug }: { id: string; slug: string },
+  ): Promise<void> {
+    const most = this.settings.limits.versions;
+    if ((await tx.version.count({ where: { serverId: id } })) < most) return;
+    throw new BerthError(
+      'quota_exceeded',
+      `"${slug}" has ${most} versions, which is the limit (versions). Delete some: berth versions ${slug} --delete <version>`,
+    );
   }
 }

@@ -20,6 +20,7 @@ import { repairTool } from './client-fit.ts';
 import { isAgent } from './deploy-checks.ts';
 import { LiveServers } from './live-servers.ts';
 import type { Offer } from './reports/manifest-changes.ts';
+import { keptServerRestrictions } from './restrictions.ts';
 
 /** What is settled before a version is built. */
 export interface Terms {
@@ -51,8 +52,15 @@ export class Drafts {
     private readonly openApiUploads: OpenApiUploads,
   ) {}
 
-  async of(by: Actor, project: OwnedProject, request: DeployServer): Promise<Draft> {
-    const { slug, files, entry, openapi, vars, dry_run: _dryRun, strict: _strict, ...settings } = request;
+  /** `live` is the settings of the version that it would replace. */
+  async of(
+    by: Actor,
+    project: OwnedProject,
+    request: DeployServer,
+    live: ServerSettings | undefined,
+  ): Promise<Draft> {
+    const { slug, files, entry, openapi, vars, dry_run: _dryRun, strict: _strict, ...asked } = request;
+    const settings: ServerSettings = { ...asked, ...keptServerRestrictions(asked, live) };
     const terms = { versionId: newId(), slug, vars, settings, byAgent: isAgent(by, project) };
     const sources = { files, openapi, compose: settings.compose, remote: settings.remote };
     if (Object.values(sources).filter(Boolean).length !== 1)

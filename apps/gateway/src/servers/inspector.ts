@@ -7,6 +7,7 @@ import type { FastifyReply } from 'fastify';
 import { type Actor, callerOf } from '../access/principal.ts';
 import { Given } from '../dependencies.ts';
 import { asRefusal, problemAnswer } from '../http/problems.ts';
+import { UnsentReplies } from '../http/unsent-replies.ts';
 import type { Visit } from '../mcp/callers.ts';
 import { Exchange } from '../mcp/exchange.ts';
 import { refusalAnswer, response } from '../mcp/messages.ts';
@@ -30,6 +31,7 @@ export class Inspector {
     @Given('telemetry') private readonly telemetry: Telemetry,
     private readonly servers: LiveServers,
     private readonly door: ModernDoor,
+    private readonly unsent: UnsentReplies,
   ) {}
 
   async call(
@@ -60,6 +62,7 @@ export class Inspector {
     const _meta = { ...(isJsonObject(params._meta) && params._meta), ...META, traceparent };
     const { raw } = reply.hijack();
     const exchange = new Exchange(reply.request.raw, raw);
+    exchange.onUnsent = () => this.unsent.count(raw, project.tenantId);
     exchange.headers['cache-control'] = 'no-store';
     await this.door
       .serveChecked(visit, exchange, { id: REQUEST_ID, method, params: { ...params, _meta } })

@@ -35,6 +35,8 @@ export interface LiveServer {
   project: { id: string; tenantId: string; revision: number };
   sampleRate: number;
   paused: boolean;
+  /** The one issuer whose callers its code knows by their plain ids. */
+  issuer?: string;
   /** Hides the project's secrets. */
   secrets: Scrubber;
   /** Set for the management server, which belongs to no project. Its calls are audited, and not traced. */

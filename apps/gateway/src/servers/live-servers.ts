@@ -5,6 +5,7 @@ import {
   type Manifest,
   membersOf,
   OUTDATED,
+  parseExact,
   type Quotas,
   Recording,
   type ServerSettings,
@@ -121,6 +122,7 @@ export class LiveServers {
   async #asLive(row: ServerRow, version: NonNullable<ServerRow['liveVersion']>): Promise<LiveServer> {
     const { id: tenantId, suspendedAt, quotas } = row.project.tenant;
     const owner = { id: row.projectId, tenantId, revision: row.project.revision };
+    const settings = JSON.parse(version.settings) as ServerSettings;
     return {
       id: row.id,
       slug: row.slug,
@@ -128,12 +130,13 @@ export class LiveServers {
       project: owner,
       sampleRate: Recording.parse(row.project.recording).sample_rate,
       paused: row.paused,
+      issuer: settings.identity_provider?.issuer ?? row.firstIssuer ?? undefined,
       secrets: await this.scrubbers.of(owner),
       tenant: { suspended: suspendedAt !== null, quotas: quotas as Quotas },
       dependsOn: [subject.tenant(tenantId), subject.project(row.projectId)],
       versionId: version.id,
       version: version.number,
-      ...offerOf(JSON.parse(version.manifest) as Manifest, JSON.parse(version.settings) as ServerSettings),
+      ...offerOf(parseExact(version.manifest) as Manifest, settings),
     };
   }
 }

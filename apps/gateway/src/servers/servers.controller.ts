@@ -98,6 +98,17 @@ export class ServersController {
     return this.history.get(project, slug, version);
   }
 
+  @Delete('servers/:slug/versions/:version')
+  @Operation('Delete a version that is not live, with its finished tasks', { permission: 'manage' })
+  deleteVersion(
+    @Who() by: Actor,
+    @InProject() project: OwnedProject,
+    @Param('slug') slug: string,
+    @Param('version') version: string,
+  ) {
+    return this.history.delete(by, project, slug, version);
+  }
+
   @Get('servers/:slug/versions/:version/source')
   @Operation("Get a version's source files", { permission: 'manage', reply: VersionSource })
   source(@InProject() project: OwnedProject, @Param('slug') slug: string, @Param('version') version: string) {

@@ -6,6 +6,7 @@ import {
   type Manifest,
   type Page,
   type PageQuery,
+  parseExact,
   type Rollback,
   type Server,
   type ServerDetail,
@@ -20,25 +21,26 @@ import { audit } from '../audit/audit-log.ts';
 import { Given } from '../dependencies.ts';
 import { pageFrom } from '../http/pages.ts';
 import type { OwnedProject } from '../projects/projects.service.ts';
+import { lockTenant } from '../tenants/tenant-lock.ts';
 import { routeOf } from './live-server.ts';
 import { LiveServers } from './live-servers.ts';
+import { widenings } from './restrictions.ts';
+import { storedSummary, type VersionSummary } from './version-summary.ts';
 
-type ServerRow = Prisma.ServerGetPayload<{ include: { liveVersion: true } }>;
+export const WITH_SUMMARY = { liveVersion: { select: { number: true, summary: true } } } as const;
+type ServerRow = Prisma.ServerGetPayload<{ include: typeof WITH_SUMMARY }>;
 
 export const noSuchServer = (slug: string) =>
   new BerthError('not_found', `This project has no server "${slug}".`);
 
-export const toolNames = ({ tools }: Manifest) => tools.map(({ name }) => name);
+export const noSuchVersion = (slug: string, lastVersion: number) =>
+  new BerthError('not_found', `"${slug}" has versions 1 to ${lastVersion} only, less any that were deleted.`);
 
-function liveVersionOf({ liveVersion, slug }: ServerRow) {
-  if (!liveVersion) throw noSuchServer(slug);
-  return {
-    number: liveVersion.number,
-    settings: JSON.parse(liveVersion.settings) as ServerSettings,
-    manifest: JSON.parse(liveVersion.manifest) as Manifest,
-    varNames: Object.keys(JSON.parse(liveVersion.vars) as object),
-  };
-}
+export const detailsOf = (row: Pick<Prisma.VersionGetPayload<object>, 'settings' | 'manifest' | 'vars'>) => ({
+  settings: JSON.parse(row.settings) as ServerSettings,
+  manifest: parseExact(row.manifest) as Manifest,
+  var_names: Object.keys(JSON.parse(row.vars) as object),
+});
 
 @Injectable()
 export class Servers {
@@ -49,35 +51,25 @@ export class Servers {
     private readonly changes: Changes,
   ) {}
 
-  present(project: OwnedProject, row: ServerRow, live = liveVersionOf(row)): Server {
+  present(project: OwnedProject, { id, slug, liveVersion, paused, updatedAt }: ServerRow): Server {
+    if (!liveVersion) throw noSuchServer(slug);
     return {
-      id: row.id,
-      ...this.describe(project, row.slug, live),
-      paused: row.paused,
-      updated_at: row.updatedAt.toISOString(),
+      id,
+      ...this.describe(project, slug, liveVersion.number, storedSummary(liveVersion)),
+      paused,
+      updated_at: updatedAt.toISOString(),
     };
   }
 
   /** The part that depends on the version alone. */
-  describe(
-    project: OwnedProject,
-    slug: string,
-    live: Pick<ReturnType<typeof liveVersionOf>, 'number' | 'settings' | 'manifest'>,
-  ) {
-    return {
-      slug,
-      url: `${this.settings.publicUrl}/mcp/${routeOf(project, slug)}`,
-      version: live.number,
-      name: live.manifest.info.name,
-      auth: live.settings.auth,
-      tools: toolNames(live.manifest),
-    };
+  describe(project: OwnedProject, slug: string, version: number, summary: VersionSummary) {
+    return { slug, url: `${this.settings.publicUrl}/mcp/${routeOf(project, slug)}`, version, ...summary };
   }
 
   async list(project: OwnedProject, query: PageQuery): Promise<Page<Server>> {
     const rows = await this.prisma.server.findMany({
       where: { projectId: project.id, slug: { gt: query.cursor } },
-      include: { liveVersion: true },
+      include: WITH_SUMMARY,
       orderBy: { slug: 'asc' },
       take: query.limit + 1,
     });
@@ -93,7 +85,7 @@ export class Servers {
     const open = [...tenants].filter(([, { scopes, suspended }]) => !suspended && holdsScope(scopes, 'mcp'));
     const rows = await this.prisma.server.findMany({
       where: { project: { tenantId: { in: open.map(([id]) => id) } }, id: { gt: query.cursor } },
-      include: { liveVersion: true, project: { include: { tenant: true } } },
+      include: { ...WITH_SUMMARY, project: { include: { tenant: true } } },
       orderBy: { id: 'asc' },
       take: query.limit + 1,
     });
@@ -109,38 +101,45 @@ export class Servers {
   }
 
   async get(project: OwnedProject, slug: string): Promise<ServerDetail> {
-    const row = await this.#find(this.prisma, project, slug);
-    const live = liveVersionOf(row);
-    const { settings, manifest, varNames } = live;
-    return { ...this.present(project, row, live), settings, manifest, var_names: varNames };
+    const { server, live } = await this.#findWhole(this.prisma, project, slug);
+    return { ...this.present(project, server), ...detailsOf(live) };
   }
 
-  async rollback(by: Actor, project: OwnedProject, slug: string, { version }: Rollback): Promise<Server> {
+  async rollback(by: Actor, project: OwnedProject, slug: string, request: Rollback): Promise<Server> {
     const row = await this.prisma.$transaction(async (tx) => {
-      const server = await this.#find(tx, project, slug);
-      const from = liveVersionOf(server).number;
-      const number = version ?? from - 1;
-      const target = await tx.version.findUnique({
-        where: { serverId_number: { serverId: server.id, number } },
-        select: { id: true },
+      // As a deploy does, so that what is compared is what gets replaced.
+      await lockTenant(tx, project.tenantId);
+      const { server, live } = await this.#findWhole(tx, project, slug);
+      const from = live.number;
+      const target = await tx.version.findFirst({
+        where: { serverId: server.id, number: request.version ?? { lt: from } },
+        orderBy: { number: 'desc' },
       });
-      if (!target && version === undefined) {
+      if (!target && request.version === undefined) {
         throw new BerthError(
           'conflict',
           `Version ${from} of "${slug}" is live, and there is none before it.`,
         );
       }
-      if (!target)
-        throw new BerthError('not_found', `"${slug}" has versions 1 to ${server.lastVersion} only.`);
+      if (!target) throw noSuchVersion(slug, server.lastVersion);
+      const { number } = target;
+      const wider = widenings(detailsOf(live), detailsOf(target));
+      if (wider.length > 0 && !request.allow_wider_access) {
+        throw new BerthError(
+          'wider_access',
+          `Nothing was rolled back, because version ${number} of "${slug}" would ${wider.join(', and ')}. If that is wanted, ask again with allow_wider_access (--allow-wider-access). Otherwise deploy its code again.`,
+          { errors: wider.map((message) => ({ message })) },
+        );
+      }
       await audit(tx, by, project, {
         action: 'server.rollback',
         target: `server:${slug}`,
-        details: { from, version: number },
+        details: { from, version: number, ...(wider.length > 0 && { wider_access: wider }) },
       });
       return tx.server.update({
         where: { id: server.id },
         data: { liveVersionId: target.id },
-        include: { liveVersion: true },
+        include: WITH_SUMMARY,
       });
     });
     await this.live.announceChange(project, row);
@@ -190,10 +189,19 @@ export class Servers {
     await this.live.announceChange(project, row);
   }
 
+  async #findWhole(client: Prisma.TransactionClient, project: OwnedProject, slug: string) {
+    const server = await client.server.findUnique({
+      where: { projectId_slug: { projectId: project.id, slug } },
+      include: { liveVersion: true },
+    });
+    if (!server?.liveVersion) throw noSuchServer(slug);
+    return { server, live: server.liveVersion };
+  }
+
   async #find(client: Prisma.TransactionClient, project: OwnedProject, slug: string): Promise<ServerRow> {
     const row = await client.server.findUnique({
       where: { projectId_slug: { projectId: project.id, slug } },
-      include: { liveVersion: true },
+      include: WITH_SUMMARY,
     });
     if (!row) throw noSuchServer(slug);
     return row;

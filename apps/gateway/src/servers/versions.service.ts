@@ -1,33 +1,37 @@
 import {
   BerthError,
-  type Manifest,
   type Page,
   type PageQuery,
-  type ServerSettings,
   type Version,
   type VersionDetail,
   type VersionSource,
 } from '@berth/contracts';
-import type { Prisma, PrismaClient } from '@berth/db';
+import { FINISHED, type Prisma, type PrismaClient } from '@berth/db';
 import { Injectable } from '@nestjs/common';
+import type { Actor } from '../access/principal.ts';
+import { audit } from '../audit/audit-log.ts';
 import { Given } from '../dependencies.ts';
 import { numericCursor, pageFrom } from '../http/pages.ts';
 import type { OwnedProject } from '../projects/projects.service.ts';
-import { noSuchServer, toolNames } from './servers.service.ts';
+import { lockTenant } from '../tenants/tenant-lock.ts';
+import { detailsOf, noSuchServer, noSuchVersion } from './servers.service.ts';
 import { sourcesIn } from './sources.ts';
+import { storedSummary } from './version-summary.ts';
 
 const HIGHEST = 2 ** 31 - 1;
 
-const present = (row: Omit<Prisma.VersionGetPayload<object>, 'vars'>, liveId: string | null): Version => ({
+const BULK = { vars: true, settings: true, manifest: true } as const;
+
+const present = (row: Prisma.VersionGetPayload<{ omit: typeof BULK }>, liveId: string | null): Version => ({
   version: row.number,
   live: row.id === liveId,
-  tools: toolNames(JSON.parse(row.manifest) as Manifest),
+  tools: storedSummary(row).tools,
   created_by: row.createdBy,
   created_by_name: row.createdByName ?? row.createdBy,
   created_at: row.createdAt.toISOString(),
 });
 
-/** Reads a server's versions. */
+/** Reads and deletes a server's versions. */
 @Injectable()
 export class Versions {
   constructor(@Given('prisma') private readonly prisma: PrismaClient) {}
@@ -36,7 +40,7 @@ export class Versions {
     const server = await this.#server(project, slug);
     const rows = await this.prisma.version.findMany({
       where: { serverId: server.id, number: { lt: numericCursor(query, HIGHEST) } },
-      omit: { vars: true },
+      omit: BULK,
       orderBy: { number: 'desc' },
       take: query.limit + 1,
     });
@@ -50,12 +54,7 @@ export class Versions {
 
   async get(project: OwnedProject, slug: string, number: string): Promise<VersionDetail> {
     const { row, liveId } = await this.#find(project, slug, number);
-    return {
-      ...present(row, liveId),
-      settings: JSON.parse(row.settings) as ServerSettings,
-      manifest: JSON.parse(row.manifest) as Manifest,
-      var_names: Object.keys(JSON.parse(row.vars) as object),
-    };
+    return { ...present(row, liveId), ...detailsOf(row) };
   }
 
   async source(project: OwnedProject, slug: string, number: string): Promise<VersionSource> {
@@ -65,17 +64,45 @@ export class Versions {
     return { files: Object.fromEntries(await sourcesIn(bundle.upload)) };
   }
 
-  async #server({ id: projectId }: OwnedProject, slug: string) {
-    const server = await this.prisma.server.findUnique({ where: { projectId_slug: { projectId, slug } } });
+  /** Its finished tasks go with it. */
+  async delete(by: Actor, project: OwnedProject, slug: string, number: string): Promise<void> {
+    await this.prisma.$transaction(async (tx) => {
+      await lockTenant(tx, project.tenantId);
+      const { row, liveId } = await this.#find(project, slug, number, tx);
+      const refusal = (cause: string) =>
+        new BerthError('conflict', `Version ${row.number} of "${slug}" ${cause}`);
+      if (row.id === liveId) throw refusal('is live. Deploy or roll back first.');
+      if ((await tx.task.count({ where: { versionId: row.id, status: { notIn: FINISHED } } })) > 0)
+        throw refusal('has unfinished tasks. Wait for them, or cancel them.');
+      await tx.version.deleteMany({ where: { id: row.id } });
+      await audit(tx, by, project, {
+        action: 'server.delete_version',
+        target: `server:${slug}`,
+        details: { version: row.number },
+      });
+    });
+  }
+
+  async #server(
+    { id: projectId }: OwnedProject,
+    slug: string,
+    client: Prisma.TransactionClient = this.prisma,
+  ) {
+    const server = await client.server.findUnique({ where: { projectId_slug: { projectId, slug } } });
     if (!server) throw noSuchServer(slug);
     return server;
   }
 
-  async #find(project: OwnedProject, slug: string, given: string) {
-    const { id: serverId, lastVersion, liveVersionId } = await this.#server(project, slug);
+  async #find(
+    project: OwnedProject,
+    slug: string,
+    given: string,
+    client: Prisma.TransactionClient = this.prisma,
+  ) {
+    const { id: serverId, lastVersion, liveVersionId } = await this.#server(project, slug, client);
     const number = /^\d{1,9}$/.test(given) ? Number(given) : 0;
-    const row = await this.prisma.version.findUnique({ where: { serverId_number: { serverId, number } } });
-    if (!row) throw new BerthError('not_found', `"${slug}" has versions 1 to ${lastVersion} only.`);
+    const row = await client.version.findUnique({ where: { serverId_number: { serverId, number } } });
+    if (!row) throw noSuchVersion(slug, lastVersion);
     return { row, liveId: liveVersionId };
   }
 }

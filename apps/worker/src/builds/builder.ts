@@ -37,7 +37,7 @@ export class Builder {
     private readonly pool: SandboxPool,
     private readonly environments: Environments,
   ) {
-    this.#bundling = new Shares(host.limits, 'sandboxes', 'uploads that a worker bundles at once');
+    this.#bundling = new Shares(host.limits, 'builds', 'uploads that a worker bundles at once');
   }
 
   async build(request: BuildRequest): Promise<Build> {

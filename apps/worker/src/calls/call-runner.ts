@@ -19,7 +19,7 @@ import {
   type SandboxHost,
   type SandboxPool,
 } from '@berth/sandbox';
-import { captureJson, endSpan, failureOf } from '@berth/telemetry';
+import { captureJson, captureText, endSpan, failureOf } from '@berth/telemetry';
 import type { WorkerDependencies } from '../dependencies.ts';
 import type { ColdStarts } from './cold-starts.ts';
 import { laneFor } from './lanes.ts';
@@ -27,11 +27,14 @@ import { NotificationThrottle } from './notification-throttle.ts';
 import type { ParkedCall, ParkedCalls } from './parked-calls.ts';
 import { scrubbedReply } from './scrubbed-reply.ts';
 import { SpanWitness } from './span-witness.ts';
+import type { StaleSandboxes } from './stale-sandboxes.ts';
+import type { StateNotices } from './state-notices.ts';
 import { stepSaver } from './step-saver.ts';
 import type { RunnableVersion, Versions } from './versions.ts';
 
 /** Each time a call finds its process dead, another call has used up a whole CPU budget. */
 const MOST_SENDS = 8;
+const NOTICE_BYTES = 500;
 
 const NEVER_BEGAN: Reply = {
   failure: {
@@ -51,6 +54,8 @@ interface Parts {
   pool: SandboxPool;
   versions: Versions;
   coldStarts: ColdStarts;
+  stale: StaleSandboxes;
+  notices: StateNotices;
   parked: ParkedCalls;
   store: TaskStore;
   inFlight: Shares;
@@ -96,9 +101,8 @@ export class CallRunner {
         if (!(error instanceof BerthError && error.code === 'startup_failed')) return notBegun(error);
         return { failure: { code: 'startup_failed', message: error.message } };
       }
-      if (lease.sandbox.environment.revision < (call.revision ?? 0)) {
-        pool.retire(({ key }) => key === lane.key);
-        lease.release();
+      if (this.parts.stale.isBehind(lease.sandbox, call.revision)) {
+        await this.parts.stale.catchUp(lane, lease.sandbox).finally(lease.release).catch(notBegun);
         continue;
       }
       const outcome = await this.#execute({ version, lease, limit }, call, observer);
@@ -116,7 +120,9 @@ export class CallRunner {
     const { version, lease, callId } = seat;
     const { task, request, projectId } = call;
     const { limits } = this.parts.host;
-    const { scrubber } = lease.sandbox.environment;
+    const { sandbox } = lease;
+    const scrubber = () => sandbox.environment.scrubber;
+    const notice = this.parts.notices.due(sandbox, version, request);
     const { tracing } = this.dependencies.telemetry;
     const span = tracing.start('execute', { role: 'execute', projectId, parent: call.parent });
     if (task) span.setAttributes({ [ATTR.task]: task.id, [ATTR.attempt]: task.attempt });
@@ -140,8 +146,8 @@ export class CallRunner {
       observer: version.kind === 'function' ? observer : { cancellation: observer.cancellation, notify },
     };
     const outcome = await (callId === undefined
-      ? lease.sandbox.call(request, options)
-      : lease.sandbox.resume(callId, request.answers ?? {}, options));
+      ? sandbox.call(request, options)
+      : sandbox.resume(callId, request.answers ?? {}, options));
     throttle?.flush();
 
     if (outcome === NOT_STARTED) {
@@ -153,15 +159,17 @@ export class CallRunner {
     if ('questions' in outcome) reply = this.parts.parked.park({ ...seat, ...outcome, options });
     else {
       lease.release();
-      reply = scrubbedReply(outcome, scrubber, limits.captured_bytes);
+      reply = scrubbedReply(outcome, scrubber(), limits.captured_bytes);
       if (task && witness.sawException && 'result' in reply) reply.threw = true;
     }
+    const lost = notice && (await notice.addTo(reply));
+    if (lost) span.setAttribute(ATTR.stateLost, captureText(lost, NOTICE_BYTES, scrubber()));
     if (task) {
       // The request's own span may have ended long ago, with only a handle to show.
       const shown = 'result' in reply ? reply.result : 'questions' in reply ? reply.questions : reply;
-      span.setAttribute(ATTR.output, captureJson(shown, limits.captured_bytes, scrubber));
+      span.setAttribute(ATTR.output, captureJson(shown, limits.captured_bytes, scrubber()));
     }
-    endSpan(span, 'questions' in reply ? undefined : failureOf(reply, scrubber));
+    endSpan(span, 'questions' in reply ? undefined : failureOf(reply, scrubber()));
     return reply;
   }
 }

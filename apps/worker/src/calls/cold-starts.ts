@@ -47,7 +47,15 @@ export class ColdStarts {
           kind: isFunction ? 'function' : 'server',
           slug: version.slug,
           cpuMs: version.cpuMs,
-          startup: new SpanWitness(tracing, call, version, span, this.host.limits, environment.scrubber),
+          holdsState: version.state !== 'stateless',
+          startup: new SpanWitness(
+            tracing,
+            call,
+            version,
+            span,
+            this.host.limits,
+            () => environment.scrubber,
+          ),
           onNotification: isFunction
             ? () => {}
             : broadcaster(this.dependencies, version, identityOf(request.caller)),

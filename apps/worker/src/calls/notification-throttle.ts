@@ -26,7 +26,7 @@ export class NotificationThrottle {
 
   constructor(
     private logBytesLeft: number,
-    private readonly secrets: Scrubber,
+    private readonly secrets: () => Scrubber,
     private readonly pass: (notification: Notification) => void,
   ) {}
 
@@ -34,7 +34,7 @@ export class NotificationThrottle {
     if (notification.method === 'notifications/message') {
       this.logBytesLeft -= JSON.stringify(notification).length;
       if (this.logBytesLeft >= 0 && this.#spend())
-        this.pass({ ...notification, params: this.secrets.json(notification.params) });
+        this.pass({ ...notification, params: this.secrets().json(notification.params) });
     } else if (notification.method === PROGRESS) {
       if (typeof notification.params?.progress === 'number') this.#held = notification.params;
       if (this.#timer) return;
@@ -47,7 +47,7 @@ export class NotificationThrottle {
     clearTimeout(this.#timer);
     const held = this.#held;
     this.#held = this.#timer = undefined;
-    if (held) this.pass(cleanProgress(held, this.secrets));
+    if (held) this.pass(cleanProgress(held, this.secrets()));
   }
 
   #spend(): boolean {

@@ -40,7 +40,7 @@ export class SpanWitness implements Witness {
   #bytesLeft: number;
   #progressEvents = 0;
   #isDescribed = false;
-  #secrets: Scrubber | undefined;
+  #secrets: { project: Scrubber; all: Scrubber } | undefined;
 
   constructor(
     private readonly tracing: Tracing,
@@ -48,15 +48,18 @@ export class SpanWitness implements Witness {
     private readonly version: RunnableVersion,
     private readonly target: Span,
     limits: Limits,
-    private readonly projectSecrets: Scrubber,
+    /** Asked each time: a sandbox that holds state can be given a new secret in the middle of a call. */
+    private readonly projectSecrets: () => Scrubber,
   ) {
     this.#bytesLeft = limits.log_bytes + SPARE_BYTES;
   }
 
   /** The project's, and what this call was given under sensitive keys. */
   get secrets(): Scrubber {
-    const { projectSecrets, call } = this;
-    return (this.#secrets ??= projectSecrets.and(sensitiveValuesIn(call.request.params, projectSecrets)));
+    const project = this.projectSecrets();
+    if (this.#secrets?.project !== project)
+      this.#secrets = { project, all: project.and(sensitiveValuesIn(this.call.request.params, project)) };
+    return this.#secrets.all;
   }
 
   get parent(): SpanParent {

@@ -28,6 +28,7 @@ export interface RunnableVersion {
   cpuMs: number;
   taskWallMs: number;
   kind: Manifest['kind'] | 'function';
+  isRemote?: boolean;
   /** Tools that asked to be run again after an exception. */
   retried: Set<string>;
 }
@@ -134,6 +135,7 @@ export class Versions {
         this.limits.task_wall_ms_ceiling,
       ),
       kind: manifest.kind,
+      isRemote: settings.remote !== undefined,
       retried: new Set(manifest.tool_policies.filter(({ attempts }) => attempts).map(({ name }) => name)),
     };
   }

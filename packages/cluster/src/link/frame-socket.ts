@@ -1,5 +1,5 @@
 import type { Socket } from 'node:net';
-import { Pacer } from '@berth/contracts';
+import { Pacer, parseExact } from '@berth/contracts';
 import type { WebSocket } from 'ws';
 import { z } from 'zod';
 
@@ -51,7 +51,7 @@ export class FrameSocket<In, Out> {
     socket.on('message', (data: Buffer) => {
       let frame;
       try {
-        frame = schema.parse(JSON.parse(data.toString()));
+        frame = schema.parse(parseExact(data.toString()));
       } catch {
         return socket.terminate();
       }

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { OutboundHosts } from '../host-patterns.ts';
 import { ServerLimits } from '../limits.ts';
 import { Slug, Timestamp } from './common.ts';
-import { refusingSecrets, Vars } from './servers.ts';
+import { KeptOutboundHosts, keptRateLimit, refusingSecrets, Vars } from './servers.ts';
 
 const calls = z.int().positive();
 
@@ -13,10 +13,9 @@ export const CallLimits = z.strictObject({
 });
 export type CallLimits = z.infer<typeof CallLimits>;
 
-/** Each deploy states all of it. */
 export const FunctionSettings = z.strictObject({
   limits: ServerLimits.pick({ cpu_ms: true }).default({}),
-  rate_limit: CallLimits.partial().default({}).describe('One that is left out takes its default'),
+  rate_limit: CallLimits.partial().default({}),
   outbound_hosts: OutboundHosts.optional(),
 });
 export type FunctionSettings = z.infer<typeof FunctionSettings>;
@@ -28,7 +27,9 @@ export const DeployFunction = z.strictObject(
       .string()
       .describe('A TypeScript or JavaScript module: `export default { async fetch(request, env) { … } }`'),
     vars: Vars.default({}),
-    ...FunctionSettings.shape,
+    limits: FunctionSettings.shape.limits,
+    rate_limit: keptRateLimit(...CallLimits.keyof().options),
+    outbound_hosts: KeptOutboundHosts,
   },
   refusingSecrets,
 );

@@ -48,7 +48,7 @@ export const IdentityProvider = z.strictObject({
 });
 export type IdentityProvider = z.infer<typeof IdentityProvider>;
 
-/** How a version is served. Each deploy states all of it. */
+/** How a version is served. */
 export const ServerSettings = z.strictObject({
   compose: Compose.optional().describe("In place of code: offer what several of the project's servers do"),
   remote: Remote.optional().describe('In place of code: an MCP server that runs elsewhere'),
@@ -73,7 +73,38 @@ export const ServerSettings = z.strictObject({
 });
 export type ServerSettings = z.infer<typeof ServerSettings>;
 
-export const InspectUpload = Upload.extend({ vars: Vars.default({}) });
+const KEPT = 'Left out, it stays as the live version has it. `null` lifts it';
+
+export const KeptOutboundHosts = OutboundHosts.nullish().describe(
+  `The only hosts that its code may reach. ${KEPT}`,
+);
+
+/** A deploy's form of `rate_limit`, in which each number is kept, set or lifted by itself. */
+export const keptRateLimit = <K extends string>(...names: K[]) =>
+  z
+    .strictObject(
+      Object.fromEntries(names.map((name) => [name, z.int().positive().nullish()])) as Record<
+        K,
+        z.ZodOptional<z.ZodNullable<z.ZodInt>>
+      >,
+    )
+    .nullish()
+    .describe(KEPT);
+
+/** What a deploy says. It states all of a version's settings but these, which protect the server. */
+export const DeploySettings = ServerSettings.extend({
+  rate_limit: keptRateLimit('per_caller_per_minute'),
+  outbound_hosts: KeptOutboundHosts,
+  state: ServerState.nullish().describe(
+    'Which calls share a process, and so its module state. Left out, `per_caller` stays. `null` gives the default',
+  ),
+});
+export type DeploySettings = z.infer<typeof DeploySettings>;
+
+export const InspectUpload = Upload.extend({
+  vars: Vars.default({}),
+  outbound_hosts: OutboundHosts.optional(),
+});
 export type InspectUpload = z.infer<typeof InspectUpload>;
 
 export const DeployServer = z.strictObject(
@@ -81,7 +112,7 @@ export const DeployServer = z.strictObject(
     ...InspectUpload.shape,
     files: Upload.shape.files.optional(),
     slug: Slug,
-    ...ServerSettings.shape,
+    ...DeploySettings.shape,
     openapi: OpenApiSource.optional().describe('In place of code: a tool for each operation of an HTTP API'),
     dry_run: z.boolean().default(false).describe('Build it and report, but store nothing'),
     strict: z.boolean().default(false).describe('Refuse it if the report says that it breaks callers'),
@@ -152,6 +183,12 @@ export type VersionSource = z.infer<typeof VersionSource>;
 export const Rollback = z
   .strictObject({
     version: z.int32().positive().optional().describe('Defaults to the one before the live one'),
+    allow_wider_access: z
+      .boolean()
+      .optional()
+      .describe(
+        'Go ahead though that version is public, reaches more hosts, trusts another issuer or shares its state',
+      ),
   })
   .default({});
 export type Rollback = z.infer<typeof Rollback>;

@@ -14,6 +14,7 @@ export async function seedProject(prisma: PrismaClient) {
       number: 1,
       settings: '{}',
       manifest: '{}',
+      summary: '{}',
       vars: '{}',
       createdBy: 'test',
     },

@@ -6,9 +6,8 @@ import { multiplexTimers } from './timers.ts';
 import { compileWasmInPlace } from './webassembly.ts';
 
 /** Prepares the globals that tenant code will see. `background` records what belongs to no call. */
-export function installGlobals(env: Record<string, string>, background: Recording): void {
+export function installGlobals(background: Recording): void {
   recordBackground(background);
-  Object.assign(process.env, env);
   captureConsole();
   tagFetch();
   multiplexTimers();

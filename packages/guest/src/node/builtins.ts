@@ -1,10 +1,12 @@
 import { APP_DIR } from '@berth/contracts/wire-names';
 import { net } from './net.ts';
+import { protectAppFiles } from './read-only-files.ts';
 import { tls } from './tls.ts';
 
 type Http = typeof import('node:http');
 
-const native = process.getBuiltinModule.bind(process);
+/** workerd's own modules, without our replacements. */
+export const native = process.getBuiltinModule.bind(process);
 const made = new Map<string, object | undefined>();
 const firstPort = Promise.withResolvers<number>();
 
@@ -51,6 +53,10 @@ export function replaceBuiltins(): void {
   const replacements: Record<string, () => object> = {
     net: () => net,
     tls: () => tls,
+    fs: () => (protectAppFiles(native('node:fs')), {}),
+    'fs/promises': () => ({ ...process.getBuiltinModule('node:fs').promises }),
+    // workerd's is /tmp, where files that are meant to last would vanish.
+    os: () => ({ homedir: () => APP_DIR }),
     module: () => ({ createRequire }),
     http: () => reportListening(native('node:http')),
     child_process: () => Object.fromEntries(PROCESS_STARTERS.map((name) => [name, cannotStart(name)])),

@@ -1,5 +1,6 @@
 import type { BundleFacts } from '@berth/contracts';
 import { APP_DIR } from '@berth/contracts/wire-names';
+import { native } from './builtins.ts';
 
 /** Unwinds the code that called `process.exit`, which does not expect it to return. */
 export class Exit extends Error {
@@ -10,7 +11,7 @@ export class Exit extends Error {
 
 /** Makes the sandbox look like `node <entry>`, run in a directory that holds the upload's files. */
 export function setUpProgram({ entry, files }: BundleFacts, onExit: (exit: Exit) => void): void {
-  const { mkdirSync, writeFileSync } = process.getBuiltinModule('node:fs');
+  const { mkdirSync, writeFileSync } = native('node:fs');
   for (const [path, text] of files) {
     const file = `${APP_DIR}/${path}`;
     mkdirSync(file.slice(0, file.lastIndexOf('/')), { recursive: true });

@@ -1,5 +1,6 @@
 /** Serves the plan of an OpenAPI document. It is copied into stored bundles, so it uses only the kit's public API. */
 import type { ApiPlan, PlannedTool } from '@berth/contracts';
+import { holdsExactNumbers, parseExact, withPlainNumbers } from '@berth/contracts/exact-json';
 import {
   IsDestructive,
   IsIdempotent,
@@ -13,6 +14,7 @@ import {
 } from '@berth/mcp';
 import { Validator } from '@cfworker/json-schema';
 import { causesIn } from '../schema-errors.ts';
+import { withDigitStringsRead } from './digit-strings.ts';
 import { resultOf } from './reply.ts';
 import { credentialsOf, requestOf, type Secrets } from './request.ts';
 import { send } from './send.ts';
@@ -21,17 +23,24 @@ import { send } from './send.ts';
 const withoutFormats = (key: string, value: unknown) =>
   key === 'format' && typeof value === 'string' ? undefined : value;
 
+/** The validator sees rounded numbers, so with those these are left to the API. */
+const NEED_EVERY_DIGIT = new Set(['uniqueItems', 'multipleOf', 'exclusiveMinimum', 'exclusiveMaximum']);
+
 function schemaOf(text: string): Schema {
-  const describe = () => JSON.parse(text) as JsonObject;
+  const describe = () => parseExact(text) as JsonObject;
   let validator: Validator | undefined;
+  let root: JsonObject | undefined;
   return {
     '~standard': {
       jsonSchema: { input: describe, output: describe },
-      validate(value) {
+      validate(given) {
         validator ??= new Validator(JSON.parse(text, withoutFormats) as JsonObject, '2020-12', false);
-        const { valid, errors } = validator.validate(value);
-        if (valid) return { value };
-        const issues = causesIn(errors).map(({ keyword, instanceLocation, error }) => ({
+        const value = withDigitStringsRead(given, (root ??= describe()));
+        const isExact = holdsExactNumbers(value);
+        const { valid, errors } = validator.validate(isExact ? withPlainNumbers(value) : value);
+        const causes = causesIn(errors).filter(({ keyword }) => !(isExact && NEED_EVERY_DIGIT.has(keyword)));
+        if (valid || (isExact && causes.length === 0)) return { value };
+        const issues = causes.map(({ keyword, instanceLocation, error }) => ({
           path: decodeURI(instanceLocation).split('/').slice(1),
           message: keyword === 'false' ? 'There is no such property.' : error,
         }));

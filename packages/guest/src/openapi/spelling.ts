@@ -9,7 +9,8 @@ const DELIMITERS: Partial<Record<Spelling['style'], string>> = {
   tabDelimited: '\t',
 };
 
-export const isNested = (value: unknown): value is object => typeof value === 'object' && value !== null;
+export const isNested = (value: unknown): value is object =>
+  typeof value === 'object' && value !== null && !JSON.isRawJSON(value);
 export const textOf = (value: unknown): string =>
   typeof value === 'string' ? value : value === null ? '' : JSON.stringify(value);
 

@@ -1,5 +1,5 @@
-import type { BundleFacts } from '@berth/contracts';
-import { REMOTE_EXPORT } from '@berth/contracts/wire-names';
+import type { BundleFacts, GuestLimits } from '@berth/contracts';
+import { EXACT_EXPORT, REMOTE_EXPORT } from '@berth/contracts/wire-names';
 import { exposedServers, type Host, type JsonObject } from '@berth/mcp/runtime';
 import { listening } from '../node/builtins.ts';
 import type { RunningCall } from '../running-call.ts';
@@ -13,6 +13,8 @@ import { SdkServer } from './sdk/sdk-server.ts';
 import { offerStdio } from './sdk/stdio.ts';
 
 export interface HostedServer {
+  /** It only passes numbers on, so it takes those that JavaScript would round. */
+  readonly keepsNumbersExact?: boolean;
   handle(call: RunningCall): Promise<JsonObject>;
 }
 
@@ -55,16 +57,18 @@ export async function hostServer(
   bundle: Bundle,
   slug: string,
   host: GuestHost,
-  startupMs: number,
+  limits: GuestLimits,
 ): Promise<HostedServer> {
-  const giveUpAt = Date.now() + startupMs * PATIENCE;
+  const patienceMs = limits.startup_ms * PATIENCE;
+  const giveUpAt = Date.now() + patienceMs;
   const { connected, failed } = ownConnection();
   const loading = bundle.load();
   // A program may wait at its top level for as long as it serves.
   const exports = await Promise.race([loading, connected.then(() => after(GRACE_MS)).then(() => ({}))]);
   const remote = (exports as JsonObject)[REMOTE_EXPORT] as RemoteSpec | undefined;
-  if (remote) return new RemoteServer(remote, slug, host, startupMs * PATIENCE);
-  if (exposedServers(exports).length > 0) return kitServer(exports, slug, host);
+  if (remote) return new RemoteServer(remote, slug, host, patienceMs, limits.state_idle_ms * PATIENCE);
+  if (exposedServers(exports).length > 0)
+    return { ...kitServer(exports, slug, host), keepsNumbersExact: EXACT_EXPORT in exports };
 
   const exported = exportedServer(exports, host);
   const waits = bundle.facts.connectsItself && exported?.standing !== 'certain';

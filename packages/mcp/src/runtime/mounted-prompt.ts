@@ -26,7 +26,11 @@ const JSON_TYPES = new Set(['number', 'integer', 'boolean', 'array', 'object']);
 function fromText(value: unknown, field: Field | undefined): unknown {
   if (typeof value !== 'string' || !JSON_TYPES.has(field?.type ?? '')) return value;
   try {
-    return JSON.parse(value);
+    return JSON.parse(value, (_key, child: unknown) => {
+      if (Number.isInteger(child) && !Number.isSafeInteger(child))
+        throw new RangeError('It has been rounded.');
+      return child;
+    });
   } catch {
     // The schema will refuse it, and name the argument.
     return value;

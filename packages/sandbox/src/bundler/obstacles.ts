@@ -57,7 +57,7 @@ export class Obstacles {
     const writers = this.fileUsers.filter((path) => this.#writers.has(path));
     if (writers.length > 0) {
       warnings.push(
-        `Files are written with node:fs by ${nameAll(writers)}. A sandbox has no lasting disk: only /tmp can be written, and it is lost when the process ends.`,
+        `Files are written with node:fs by ${nameAll(writers)}. A sandbox has no lasting disk: a write fails unless it is in os.tmpdir(), which ends with the process.`,
       );
     }
     return warnings;

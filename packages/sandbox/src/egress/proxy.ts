@@ -14,7 +14,7 @@ import type { EgressPolicy } from '../environment.ts';
 import { Forwarder, type Route, splice } from './forward.ts';
 import { type EgressGuard, EgressRefusal } from './guard.ts';
 import { httpTarget, type Outbound, type OutboundRecorder, tcpTarget } from './outbound.ts';
-import { Seals } from './seals.ts';
+import { type Seal, Seals } from './seals.ts';
 import { Trust } from './trust.ts';
 import { acceptTunnel } from './tunnel.ts';
 
@@ -58,7 +58,7 @@ export class EgressProxy {
   readonly #server: Server;
   readonly #trust: Trust;
   readonly #forwarder: Forwarder;
-  readonly #seals: Seals;
+  #seals: Seals;
   readonly #sockets = new Set<Socket>();
 
   constructor(private readonly options: EgressOptions) {
@@ -84,6 +84,11 @@ export class EgressProxy {
     // Connections just past the limit are told why. Only a flood is dropped unanswered.
     this.#server.maxConnections = 2 * options.maxConnections;
     this.#server.listen(options.socketPath);
+  }
+
+  /** For the requests that begin from now on. */
+  replaceSeals(seals: Seal[]): void {
+    this.#seals = new Seals(seals);
   }
 
   close(): void {

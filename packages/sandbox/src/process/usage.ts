@@ -9,6 +9,8 @@ export interface Usage {
 export interface UsageMeter {
   /** Undefined when the process has gone, or is not yet measured. */
   read(): Usage | undefined;
+  /** The memory that ending it would free: not the pages of workerd's program, which all sandboxes share. */
+  ownBytes(): number;
   close(): void;
 }
 
@@ -38,6 +40,16 @@ function procMeter(pid: number): UsageMeter {
         return undefined;
       }
     },
+    ownBytes() {
+      try {
+        const [, resident = 0, shared = 0] = readFileSync(`/proc/${pid}/statm`, 'latin1')
+          .split(' ')
+          .map(Number);
+        return (resident - shared) * pageBytes;
+      } catch {
+        return 0;
+      }
+    },
     close: () => closeSync(fd),
   };
 }
@@ -57,6 +69,7 @@ export function psMeter(pid: number): UsageMeter {
       });
       return latest;
     },
+    ownBytes: () => latest?.residentBytes ?? 0,
     close() {},
   };
 }

@@ -4,6 +4,9 @@ import { CpuBudget } from './cpu-budget.ts';
 
 const BUSY_POLL_MS = 20;
 const IDLE_POLL_MS = 250;
+/** Hundreds of processes may wait all day, so one that has used no CPU for this long is looked at less often. */
+const ASLEEP_AFTER_MS = 10_000;
+const ASLEEP_POLL_MS = 1000;
 /** The system counts CPU in steps of 10 ms, twice over; a call is never blamed for the rounding. */
 const ROUNDING_MS = 20;
 
@@ -21,6 +24,7 @@ export class Watchdog {
   #budget: CpuBudget;
   #cpuMs: number;
   #checkedAt = performance.now();
+  #workedAt = performance.now();
   #timer: NodeJS.Timeout | undefined;
   #verdict: NodeJS.Immediate | undefined;
   #busy = false;
@@ -37,6 +41,10 @@ export class Watchdog {
 
   get usage(): Usage | undefined {
     return this.watched.meter.read();
+  }
+
+  get ownBytes(): number {
+    return this.watched.meter.ownBytes();
   }
 
   /** Forgives what has been used, and holds later calls to another budget. */
@@ -89,6 +97,8 @@ export class Watchdog {
     if (usage.residentBytes > watched.residentBytes) return watched.exceeded('memory');
     if (verdict === 'exceeded') return watched.exceeded('cpu');
     if (verdict === 'silent') watched.ping();
-    this.#checkIn(calls > 0 ? BUSY_POLL_MS : IDLE_POLL_MS);
+    if (used > 0) this.#workedAt = now;
+    const idlePollMs = now - this.#workedAt > ASLEEP_AFTER_MS ? ASLEEP_POLL_MS : IDLE_POLL_MS;
+    this.#checkIn(calls > 0 ? BUSY_POLL_MS : idlePollMs);
   }
 }

@@ -1,6 +1,7 @@
+import { isExactNumber } from '@berth/contracts/exact-json';
 import { Checkbox, MultiSelect, NumberInput, Select, Textarea } from '@mantine/core';
 import { formatValue } from '../../display/format.ts';
-import { type Json, listOf, numberOf, textOf } from '../json.ts';
+import { type Json, listOf, numberOf, parseJson, textOf } from '../json.ts';
 import { JsonField } from './json-field.tsx';
 import classes from './schema-form.module.css';
 import { type Choice, choicesOf, resolve, typeOf } from './schema.ts';
@@ -42,6 +43,13 @@ function rangeOf({ minimum, maximum }: Json): string | undefined {
   if (least === undefined) return most === undefined ? undefined : `Up to ${most}`;
   return most === undefined ? `${least} or more` : `${least} to ${most}`;
 }
+
+/** JSON has one digit before the point at the least, no other leading zero, and no point at the end. */
+const asJsonNumber = (typed: string) =>
+  typed
+    .replace(/^(-?)0*(?=\d)/, '$1')
+    .replace(/^(-?)\./, (_all, sign: string) => `${sign}0.`)
+    .replace(/\.$/, '');
 
 /** An empty field is left out of the input. */
 export function LeafField(props: FieldProps) {
@@ -96,8 +104,10 @@ export function LeafField(props: FieldProps) {
         hideControls
         placeholder={rangeOf(schema)}
         allowDecimal={type === 'number'}
-        defaultValue={numberOf(value)}
-        onValueChange={({ floatValue }) => onChange(floatValue)}
+        defaultValue={isExactNumber(value) ? value.rawJSON : numberOf(value)}
+        onValueChange={({ value: typed, floatValue }) =>
+          onChange(parseJson(asJsonNumber(typed)) ?? floatValue)
+        }
       />
     );
   }

@@ -86,7 +86,7 @@ export class FunctionTools implements Toolbox {
         {
           name: 'deploy_function',
           description: [
-            'Creates an HTTP function, or replaces the one with this slug along with its vars and settings. Anyone on the web can call it. Berth gives it a new key each time, as env.BERTH_SECRET_KEY, which nobody is shown. The resource berth://guide has examples.',
+            'Creates an HTTP function, or replaces the one with this slug along with its vars. outbound_hosts and rate_limit stay as they are unless you give them; null lifts them. Anyone on the web can call it. Berth gives it a new key each time, as env.BERTH_SECRET_KEY, which nobody is shown. The resource berth://guide has examples.',
             'Secrets: call list_secrets before you write code, and read each as env.NAME. Never put a key in code or vars. If a name is missing, deploy all the same, then use request_secret and ask the person; it will reach the function with no redeploy.',
             'rate_limit: leave it out unless you were asked to change it. But if the function calls a paid API, ask the owner how many calls a day they will pay for, and set per_function_per_day to that.',
             'CORS: write none. Berth answers preflights itself, allowing GET, POST, PATCH and DELETE with the headers authorization, x-session, content-type and idempotency-key; pages can use no others. A response without Access-Control-Allow-Origin is opened to every origin. Set that header yourself to allow only one.',

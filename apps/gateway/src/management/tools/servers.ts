@@ -81,7 +81,7 @@ export class ServerTools implements Toolbox {
         {
           name: 'deploy_server',
           description:
-            'Deploys an MCP server from source files, or a new version of one. The files may import @berth/mcp, zod, the MCP SDKs and node:*; read berth://guide first. The code is started before anything is stored, so a failed deploy leaves the live version alone. In place of files, compose offers several of the servers of the project at one URL, and openapi makes tools of an OpenAPI document. Or remote puts an MCP server that runs elsewhere behind the URL, and pins its definitions. Its report says what changed for callers, and which recent calls would now be refused. For a server that is in use, set dry_run first, and tell the person of anything breaking; strict refuses such a deploy. A setting that you leave out takes its default. Call list_secrets first, read secrets as env.NAME, and never put a key in files or vars. Leave rate_limit out unless you were asked.',
+            'Deploys an MCP server from source files, or a new version of one. The files may import @berth/mcp, zod, the MCP SDKs and node:*; read berth://guide first. The code is started before anything is stored, so a failed deploy leaves the live version alone. In place of files, compose offers several of the servers of the project at one URL, and openapi makes tools of an OpenAPI document. Or remote puts an MCP server that runs elsewhere behind the URL, and pins its definitions. Its report says what changed for callers, and which recent calls would now be refused. For a server that is in use, set dry_run first, and tell the person of anything breaking; strict refuses such a deploy. A setting that you leave out takes its default, but outbound_hosts, rate_limit and a state of per_caller stay as they are; null lifts them. Call list_secrets first, read secrets as env.NAME, and never put a key in files or vars. Leave rate_limit out unless you were asked.',
           effect: 'changes',
           input: DeployServer,
         },
@@ -113,7 +113,8 @@ export class ServerTools implements Toolbox {
       projectTool(
         {
           name: 'rollback_server',
-          description: 'Makes an earlier version of a server live again, with its own vars and settings.',
+          description:
+            'Makes an earlier version of a server live again, with its own vars and settings. Set allow_wider_access only if the person has agreed to what the refusal names.',
           effect: 'changes',
           input: Named.extend(Rollback.unwrap().shape),
         },

@@ -4,6 +4,7 @@ import {
   type JsonObject,
   type Manifest,
   type ServerSettings,
+  withPlainNumbers,
 } from '@berth/contracts';
 import type { PrismaClient } from '@berth/db';
 import { Injectable } from '@nestjs/common';
@@ -60,8 +61,8 @@ export class DeployReports {
       manifest: JSON.parse(server.liveVersion.manifest) as Manifest,
       settings: JSON.parse(server.liveVersion.settings) as ServerSettings,
     };
-    const { manifest } = offer;
-    const changes = live ? manifestChanges(slug, live, offer) : [];
+    const manifest = withPlainNumbers(offer.manifest);
+    const changes = live ? manifestChanges(slug, live, { ...offer, manifest }) : [];
     const calls = live
       ? await this.recorded.against(project, server, live.manifest, manifest)
       : { checked: 0, refused: 0, unchecked: 0, refusals: [] };

@@ -4,6 +4,8 @@ import type { Connection } from '../sdk/connection.ts';
 import { RemoteFailure } from './failures.ts';
 
 export interface RemoteConnection extends Connection {
+  /** Whether the remote server may remember things from one request to the next. */
+  readonly hasSession: boolean;
   close(): Promise<void>;
 }
 

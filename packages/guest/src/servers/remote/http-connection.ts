@@ -17,6 +17,10 @@ export class HttpConnection implements RemoteConnection {
 
   constructor(private readonly address: Address) {}
 
+  get hasSession(): boolean {
+    return 'mcp-session-id' in this.#session;
+  }
+
   async send(message: RpcMessage, { abandoned, headers }: SendOptions = {}): Promise<void> {
     if (this.#isClosed) throw new RemoteFailure('The connection to the remote server has been closed.');
     if (this.#shouldListen) this.#listen();

@@ -1,5 +1,5 @@
 import type { Remote } from '@berth/contracts';
-import { METHODS, OFFERED } from '@berth/contracts/wire-names';
+import { METHODS, OFFERED, STATE_LOST, USES_STATE } from '@berth/contracts/wire-names';
 import type { JsonObject } from '@berth/mcp/runtime';
 import { current } from '../../recording.ts';
 import type { RunningCall } from '../../running-call.ts';
@@ -10,8 +10,7 @@ import { type Offer, Upstream } from './upstream.ts';
 
 /** Each holds a stream open, of a sandbox's 256 connections. */
 const MOST_SESSIONS = 100;
-/** Less than a sandbox's own idle time, so that sessions are ended and not abandoned. */
-const IDLE_MS = 240_000;
+const MOST_NOTICES = 10_000;
 const PINNED_METHODS: Partial<Record<string, string>> = { 'tools/call': 'tool', 'prompts/get': 'prompt' };
 
 /** What a remote server's bundle exports. Without `pinned`, it serves only to read what is on offer. */
@@ -21,8 +20,11 @@ export interface RemoteSpec extends Remote {
 
 /** A server that runs elsewhere. Each caller has a session of its own there. */
 export class RemoteServer implements HostedServer {
+  readonly keepsNumbersExact = true;
   /** By caller, the one that was used longest ago first. */
   readonly #sessions = new Map<string, Upstream>();
+  /** By caller: why their session ended, until they have been told. */
+  readonly #notices = new Map<string, string>();
   #lastReported: string | undefined;
 
   constructor(
@@ -30,18 +32,21 @@ export class RemoteServer implements HostedServer {
     private readonly slug: string,
     private readonly host: GuestHost,
     private readonly patienceMs: number,
+    /** Less than the sandbox's own idle time, so that sessions are ended and not abandoned. */
+    private readonly idleMs: number,
   ) {}
 
   async handle(call: RunningCall): Promise<JsonObject> {
     if (call.method === METHODS.manifest && this.spec.pinned) return { ...this.spec.pinned };
     try {
-      return await this.#attempt(call).catch((error: unknown) => {
+      const result = await this.#attempt(call).catch((error: unknown) => {
         // A later step, such as fetching a task's result, is lost with a call that has run.
         const neverRan =
           error instanceof SessionGone && (error.method === call.method || error.method.endsWith('/list'));
         if (neverRan) return this.#attempt(call);
         throw error;
       });
+      return this.#withNotice(call, result);
     } catch (error) {
       if (!(error instanceof RemoteFailure && call.method === 'tools/call')) throw error;
       // A result, and not a protocol error, so that the model reads it.
@@ -62,9 +67,11 @@ export class RemoteServer implements HostedServer {
       if (error instanceof SessionGone || !upstream.hasOpened) isKept = false;
       throw error;
     } finally {
-      if (!isKept && this.#sessions.get(key) === upstream) this.#sessions.delete(key);
+      if (!isKept && this.#sessions.get(key) === upstream) this.#forget(key, 'the remote server ended it');
       if (--upstream.calls === 0 && this.#sessions.get(key) === upstream)
-        upstream.idleTimer = current.exit(() => setTimeout(() => this.#end(key), IDLE_MS));
+        upstream.idleTimer = current.exit(() =>
+          setTimeout(() => this.#end(key, 'it was unused for too long (state_idle_ms)'), this.idleMs),
+        );
       else if (upstream.calls === 0) {
         const closing = upstream.close();
         // A deploy's process ends with its answer.
@@ -96,7 +103,7 @@ export class RemoteServer implements HostedServer {
         throw new RemoteFailure(
           `${MOST_SESSIONS} callers are using the remote server at once. Try again shortly.`,
         );
-      this.#end(idle);
+      this.#end(idle, `more than ${MOST_SESSIONS} callers had one`);
     }
     this.#sessions.set(callerId, upstream);
     return upstream;
@@ -113,11 +120,27 @@ export class RemoteServer implements HostedServer {
     );
   }
 
-  #end(key: string): void {
-    const upstream = this.#sessions.get(key);
-    this.#sessions.delete(key);
+  #end(key: string, why: string): void {
+    const upstream = this.#forget(key, why);
     clearTimeout(upstream?.idleTimer);
     void upstream?.close();
+  }
+
+  #forget(key: string, why: string): Upstream | undefined {
+    const upstream = this.#sessions.get(key);
+    this.#sessions.delete(key);
+    if (upstream?.hasSession) this.#notices.set(key, why);
+    const [oldest = ''] = this.#notices.keys();
+    if (this.#notices.size > MOST_NOTICES) this.#notices.delete(oldest);
+    return upstream;
+  }
+
+  #withNotice({ identity, method }: RunningCall, result: JsonObject): JsonObject {
+    const why = USES_STATE.has(method) && this.#notices.get(identity);
+    if (!why) return result;
+    this.#notices.delete(identity);
+    const notice = `Your session at the remote server is a new one, because ${why}. What it remembered is gone.`;
+    return { ...result, _meta: { ...(result._meta as JsonObject | undefined), [STATE_LOST]: notice } };
   }
 
   /** An offer that matches the pins is news too: it withdraws a change that was waiting. */

@@ -7,6 +7,7 @@ import { RemoteFailure, refusalOf, SessionGone } from './failures.ts';
 /** The HTTP+SSE transport of 2024-11-05: one stream is the session, and names the place to post to. */
 export class SseConnection implements RemoteConnection {
   readonly isHttp = true;
+  readonly hasSession = true;
   onMessage: Connection['onMessage'] = () => {};
   readonly #controller = new AbortController();
   /** Each is told whether its reply came. */

@@ -1,3 +1,4 @@
+import { withPlainNumbers } from '@berth/contracts/exact-json';
 import type { JsonObject, Manifest } from '@berth/mcp/runtime';
 import type { GuestHost } from '../hosted-server.ts';
 import { SdkServer } from '../sdk/sdk-server.ts';
@@ -32,7 +33,7 @@ function pinsOf({ tools, prompts, resource_templates, instructions }: Manifest):
   const pins: Record<string, string> = {};
   const pin = (key: string, definition: unknown) =>
     (pins[key] = createHash('sha256')
-      .update((pins[key] ?? '') + JSON.stringify(definition, withSortedKeys))
+      .update((pins[key] ?? '') + JSON.stringify(withPlainNumbers(definition), withSortedKeys))
       .digest('base64url'));
   for (const tool of tools) pin(`tool:${tool.name}`, tool);
   for (const prompt of prompts) pin(`prompt:${String(prompt.name)}`, prompt);
@@ -61,6 +62,10 @@ export class Upstream {
 
   get hasOpened(): boolean {
     return this.#server !== undefined;
+  }
+
+  get hasSession(): boolean {
+    return this.hasOpened && this.#connection.hasSession;
   }
 
   server(): Promise<SdkServer> {

@@ -1,3 +1,4 @@
+import { parseExact } from '@berth/contracts/exact-json';
 import type { JsonObject } from '@berth/mcp/runtime';
 
 export interface RpcMessage {
@@ -29,7 +30,7 @@ export const VERSION_KEY = 'io.modelcontextprotocol/protocolVersion';
 /** Undefined for text that is no JSON-RPC message. */
 export function parseMessage(text: string): RpcMessage | undefined {
   try {
-    const message = JSON.parse(text) as Partial<RpcMessage> | null;
+    const message = parseExact(text) as Partial<RpcMessage> | null;
     return message?.jsonrpc === '2.0' ? (message as RpcMessage) : undefined;
   } catch {
     return undefined;

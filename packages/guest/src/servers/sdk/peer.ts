@@ -1,3 +1,4 @@
+import { withPlainNumbers } from '@berth/contracts/exact-json';
 import { canBeAsked, checkCanBeAsked, type JsonObject, McpError, type Question } from '@berth/mcp/runtime';
 import { current } from '../../recording.ts';
 import { RunningCall } from '../../running-call.ts';
@@ -123,7 +124,7 @@ export class Peer {
     }
     if (id !== undefined) return void this.#answer(id, method, params);
     if (method !== 'notifications/progress') return this.onNotification(method, params, this.#sender());
-    const { progressToken, ...progress } = params;
+    const { progressToken, ...progress } = withPlainNumbers(params);
     this.#pending.get(progressToken)?.call?.notify(method, progress);
   }
 

@@ -1,3 +1,5 @@
+import { Injectable } from '@nestjs/common';
+
 /** How long after a tenant's request the others still make way for it. */
 const CONTENDED_MS = 2000;
 const A_TURN = 2;
@@ -11,6 +13,7 @@ interface Line {
  * A request needs several turns of the event loop, and one tenant's burst makes each of them long. So while
  * tenants share the gateway, each begins only a few requests in a turn. One that is alone is not held back.
  */
+@Injectable()
 export class Turns {
   /** Of the tenants that have had a request in this turn. */
   readonly #lines = new Map<string, Line>();

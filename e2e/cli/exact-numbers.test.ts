@@ -1,0 +1,22 @@
+import { BIG, exactRemote } from '../support/exact-numbers.ts';
+import { tenantTerminal } from './support/terminal.ts';
+
+test('berth call and berth stdio keep a large integer exact, both ways', async () => {
+  await using remote = await exactRemote();
+  await using terminal = await tenantTerminal();
+  const server = await terminal.tenant.deploy(undefined as never, remote.settings);
+  const called = await terminal.berth('call', 'app', 'echo', `id=${BIG}`, '--json');
+  expect(called.stdout).toContain(`"id": ${BIG}`);
+
+  const hello = {
+    protocolVersion: '2025-11-25',
+    capabilities: {},
+    clientInfo: { name: 'test', version: '1' },
+  };
+  const input = [
+    JSON.stringify({ jsonrpc: '2.0', id: 1, method: 'initialize', params: hello }),
+    `{"jsonrpc":"2.0","id":2,"method":"tools/call","params":{"name":"echo","arguments":{"id":${BIG}}}}`,
+  ];
+  const bridged = await terminal.start('berth', ['stdio', server.url], `${input.join('\n')}\n`).ended;
+  expect(bridged.stdout).toContain(`"structuredContent":{"id":${BIG}}`);
+});

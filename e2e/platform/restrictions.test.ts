@@ -1,0 +1,94 @@
+import { Endpoint } from '../support/endpoint.ts';
+import { deployFunction, handler } from '../support/functions.ts';
+import { gate } from '../support/gate.ts';
+import { mockServer } from '../support/mock-server.ts';
+import { ECHO, serverWith } from '../support/sources.ts';
+import { ExtensionTask } from '../support/tasks.ts';
+import { deployed, newTenant, type Tenant } from '../support/tenant.ts';
+
+const FETCHING = serverWith({
+  get: 'return text(await fetch(input.url).then(({ status }) => status, () => "refused"));',
+});
+const RESTRICTED = {
+  outbound_hosts: ['api.example.com'],
+  rate_limit: { per_caller_per_minute: 100 },
+  state: 'per_caller',
+};
+const settingsOf = async (tenant: Tenant) => (await tenant.api('GET', '/servers/app')).body.settings;
+const rollBack = (tenant: Tenant, body = {}) => tenant.api('POST', '/servers/app/rollback', body);
+
+test('a redeploy keeps the restrictions that it leaves out, by the API or by an agent, until null lifts them', async () => {
+  await using outside = await mockServer();
+  const { tenant, server } = await deployed(FETCHING, RESTRICTED);
+  await tenant.deploy(FETCHING, { rate_limit: {} });
+  const agent = new Endpoint(`${tenant.site.url}/v1/mcp`, tenant.token);
+  expect(await agent.text('deploy_server', { slug: 'app', files: FETCHING })).toContain('"version":3');
+  expect(await settingsOf(tenant)).toMatchObject(RESTRICTED);
+  await server.call('get', { url: outside.url });
+  expect(outside.requests).toEqual([]);
+
+  await tenant.deploy(FETCHING, { outbound_hosts: null, rate_limit: null, state: null });
+  const { outbound_hosts, rate_limit, state } = await settingsOf(tenant);
+  expect({ outbound_hosts, rate_limit, state }).toEqual({ rate_limit: {} });
+  expect(await server.text('get', { url: outside.url })).toBe('200');
+});
+
+test("a function's redeploy keeps its hosts, and each of its limits by itself", async () => {
+  await using outside = await mockServer();
+  const tenant = await newTenant();
+  const code = handler(`await fetch('${outside.url}').catch(() => {}); return new Response('');`);
+  await deployFunction(tenant, code, {
+    outbound_hosts: [],
+    rate_limit: { per_ip_per_day: 7, per_function_per_day: 9 },
+  });
+  const again = await deployFunction(tenant, code, {
+    rate_limit: { per_ip_per_minute: 5, per_ip_per_day: null },
+  });
+  expect(again.rate_limit).toEqual({ per_ip_per_minute: 5, per_ip_per_day: 300, per_function_per_day: 9 });
+  await again.call();
+  expect(outside.requests).toEqual([]);
+});
+
+test.each([
+  [{ auth: 'none' }, {}, 'make the server public'],
+  [{}, { outbound_hosts: ['a.example.com'] }, 'reach any public host'],
+  [{ outbound_hosts: ['*.example.com'] }, { outbound_hosts: ['a.example.com'] }, 'reach *.example.com'],
+  [{ outbound_hosts: ['a.example.com'] }, { outbound_hosts: ['a.example.com:443'] }, 'reach a.example.com'],
+  [
+    { identity_provider: { issuer: 'https://old.example.com' } },
+    {},
+    'accept the tokens of https://old.example.com',
+  ],
+  [{ state: 'shared' }, { state: 'per_caller' }, 'share a process'],
+])('a rollback to %j from %j has to be asked for by name', async (first, second, cause) => {
+  const { tenant } = await deployed(ECHO, first);
+  await tenant.deploy(ECHO, second);
+  expect((await rollBack(tenant)).body).toMatchObject({
+    code: 'wider_access',
+    detail: expect.stringContaining(cause),
+  });
+  expect((await tenant.api('GET', '/servers/app')).body.version).toBe(2);
+  expect((await rollBack(tenant, { allow_wider_access: true })).body.version).toBe(1);
+});
+
+test('a rollback to narrower hosts needs no asking', async () => {
+  const { tenant } = await deployed(ECHO, { outbound_hosts: ['a.example.com:443', '*.b.example.com'] });
+  await tenant.deploy(ECHO, { outbound_hosts: ['*.example.com'], auth: 'none' });
+  expect((await rollBack(tenant)).body.version).toBe(1);
+});
+
+test('a version can be deleted unless it is live or has an unfinished task, and a rollback skips it', async () => {
+  await using outside = await gate();
+  const files = serverWith({ 'hold @LongRunning()': `await fetch(input.url); return text('done');` });
+  const { tenant } = await deployed(files);
+  const task = await ExtensionTask.start(await tenant.deploy(files), 'hold', { url: outside.url });
+  await tenant.deploy(files);
+  const remove = (version: number) => tenant.api('DELETE', `/servers/app/versions/${version}`);
+  expect((await remove(3)).body.detail).toContain('is live');
+  expect((await remove(2)).body.detail).toContain('unfinished tasks');
+  outside.open();
+  await task.text();
+  expect((await remove(2)).status).toBe(204);
+  expect((await remove(2)).status).toBe(404);
+  expect((await rollBack(tenant)).body.version).toBe(1);
+});

@@ -1,0 +1,51 @@
+/** Most clients are JavaScript, and cannot send a large integer as a number. So it may come as a string of digits. */
+import { readNumber } from '@berth/contracts/exact-json';
+import type { JsonObject } from '@berth/mcp';
+import { isNested } from './spelling.ts';
+
+const DIGITS = /^(0|-?[1-9]\d*)$/;
+
+const childOf = (parent: unknown, key: string) =>
+  isNested(parent) && Object.hasOwn(parent, key) ? (parent as JsonObject)[key] : undefined;
+
+/** Each of the schemas, with all that they refer to or combine. */
+function spread(schemas: unknown[], root: JsonObject): JsonObject[] {
+  const found = new Set(schemas);
+  for (const schema of found) {
+    if (!isNested(schema)) continue;
+    const {
+      $ref,
+      allOf = [],
+      anyOf = [],
+    } = schema as { $ref?: string; allOf?: unknown[]; anyOf?: unknown[] };
+    if ($ref) found.add(childOf(root.$defs, $ref.slice($ref.lastIndexOf('/') + 1)));
+    for (const part of [...allOf, ...anyOf]) found.add(part);
+  }
+  return [...found].filter(isNested) as JsonObject[];
+}
+
+function isMeantAsInteger(text: string, schemas: JsonObject[]): boolean {
+  const types = schemas.flatMap(({ type }) => type);
+  if (!DIGITS.test(text) || types.includes('string') || !types.includes('integer')) return false;
+  return (
+    !Number.isSafeInteger(Number(text)) ||
+    schemas.some(({ format }) => format === 'int64' || format === 'uint64')
+  );
+}
+
+/** A copy in which such strings are the numbers that the API expects. */
+export function withDigitStringsRead(value: unknown, root: JsonObject, given: unknown[] = [root]): unknown {
+  if (typeof value !== 'string' && !isNested(value)) return value;
+  const schemas = spread(given, root);
+  if (typeof value === 'string') return isMeantAsInteger(value, schemas) ? readNumber(value) : value;
+  const isList = Array.isArray(value);
+  const entries = Object.entries(value).map(([key, child]): [string, unknown] => {
+    const own = schemas.map((schema) =>
+      isList
+        ? (childOf(schema.prefixItems, key) ?? schema.items)
+        : (childOf(schema.properties, key) ?? schema.additionalProperties),
+    );
+    return [key, withDigitStringsRead(child, root, own)];
+  });
+  return isList ? entries.map(([, child]) => child) : Object.fromEntries(entries);
+}

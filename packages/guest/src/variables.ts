@@ -1,0 +1,69 @@
+import { MODULES } from '@berth/contracts/wire-names';
+
+type Values = Record<string, string>;
+
+/** Whether the bundle spells out the name, or its first word as a prefix to look for. */
+function isMentioned(name: string): boolean {
+  const code = process.getBuiltinModule('node:fs').readFileSync(`/bundle/${MODULES.server}`, 'utf8');
+  return code.includes(/^[^_]+_/.exec(name)?.[0] ?? name);
+}
+
+/**
+ * The vars and secrets that tenant code sees. Every server gets all of its project's secrets, and one that
+ * holds state should not be ended for a secret that it does not use. So this notes what is read.
+ */
+export class Variables {
+  /** For `ctx.env`. */
+  readonly view: Readonly<Values>;
+  readonly #processEnv = process.env;
+  readonly #read = new Set<string | symbol>();
+  #wereListed = false;
+
+  constructor(
+    private readonly values: Values,
+    mayChange: boolean,
+  ) {
+    Object.assign(process.env, values);
+    if (!mayChange) {
+      this.view = Object.freeze(values);
+      return;
+    }
+    const refuse = () => false;
+    this.view = this.#watched(values, { set: refuse, defineProperty: refuse, deleteProperty: refuse });
+    process.env = this.#watched(process.env, {
+      set: (target, name, value) => Reflect.set(target, name, value),
+    });
+  }
+
+  /** False if the code may have kept an old value, or acted on a variable's absence. */
+  canAdopt(changes: Record<string, string | null>): boolean {
+    const wereCopied = this.#wereListed && Object.keys(this.values).every((name) => this.#read.has(name));
+    const matters = (name: string) =>
+      this.#read.has(name) || (this.#wereListed && !Object.hasOwn(this.values, name) && isMentioned(name));
+    return !wereCopied && !Object.keys(changes).some(matters);
+  }
+
+  adopt(changes: Record<string, string | null>): void {
+    for (const [name, value] of Object.entries(changes)) {
+      for (const target of [this.values, this.#processEnv]) {
+        if (value === null) delete target[name];
+        else target[name] = value;
+      }
+    }
+  }
+
+  #watched<T extends object>(variables: T, more: ProxyHandler<T>): T {
+    return new Proxy(variables, {
+      ...more,
+      get: (target, name) => (this.#read.add(name), Reflect.get(target, name)),
+      has: (target, name) => (this.#read.add(name), Reflect.has(target, name)),
+      ownKeys: (target) => ((this.#wereListed = true), Reflect.ownKeys(target)),
+      getOwnPropertyDescriptor: (target, name) => {
+        const descriptor = Reflect.getOwnPropertyDescriptor(target, name);
+        // Listing the names asks this of each one that is there.
+        if (!descriptor) this.#read.add(name);
+        return descriptor;
+      },
+    });
+  }
+}
