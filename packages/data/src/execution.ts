@@ -1,8 +1,10 @@
 import { BerthError, formatBytes, type Limits, nestsDeeperThan, type SqlResult } from '@berth/contracts';
+import { IS_DISK_FULL, isDiskFull, storageFull } from '@berth/db';
 import pg from 'pg';
 import Cursor from 'pg-cursor';
 import { type Connection, Overdue } from './engines/engine.ts';
-import { type Access, beginAs, schemaOf, tablesIn } from './roles.ts';
+import { type Access, beginAs, tablesIn } from './roles.ts';
+import { CHANGES, COUNT_CHANGES_AT_ONCE, type Excess, type Extent, type Room } from './room.ts';
 import type { Statement } from './subset/check.ts';
 import { JSON_TYPES } from './values.ts';
 
@@ -20,9 +22,9 @@ export interface Job {
   mostBytes: number;
 }
 
-interface Usage {
-  bytes: number;
+interface Usage extends Extent {
   tables: number;
+  isDiskFull: boolean;
 }
 
 /** One statement, in a transaction of its own, within the limits on time, rows and storage. */
@@ -34,6 +36,7 @@ export class Execution {
     private readonly connection: Connection,
     private readonly job: Job,
     private readonly limits: Limits,
+    private readonly room: Room,
   ) {
     this.#client = connection.client;
     this.#clock = job.access === 'owner' ? 'sql_ms' : 'sql_visitor_ms';
@@ -43,25 +46,28 @@ export class Execution {
     try {
       const first = await this.#attempt();
       if ('rows' in first) return first;
-      // Deleted rows take up room until their table is rewritten, and so do those that were just undone.
-      const fits = (await this.#compact()) + first.growth <= this.job.mostBytes;
-      const second = fits ? await this.#attempt() : first;
+      if (!(await this.#tidy(() => this.room.make(this.#client, first, this.job.mostBytes))))
+        throw this.#overLimit();
+      const second = await this.#attempt();
       if ('rows' in second) return second;
-      throw new BerthError(
-        'quota_exceeded',
-        `This would take the project's tables past ${formatBytes(this.job.mostBytes)} (data_bytes, or the tenant's storage_bytes). Delete rows or drop a table.`,
-      );
+      await this.#tidy(() => this.room.vacuum(this.#client));
+      throw this.#overLimit();
     } catch (error) {
       throw this.#explained(error);
     }
   }
 
   /** Commits, unless the tables would be too large. The commit is not timed, so its outcome is never in doubt. */
-  async #attempt(): Promise<SqlResult | { growth: number }> {
+  async #attempt(): Promise<SqlResult | Excess> {
     const { projectId, access, statement, mostBytes } = this.job;
     const { data_tables } = this.limits;
-    await this.#client.query(beginAs(projectId, access));
+    const onlyAdds = !statement.mayFree;
+    await this.#client.query(`${beginAs(projectId, access)}; ${onlyAdds ? '' : COUNT_CHANGES_AT_ONCE}`);
     const before = statement.mayGrow ? await this.#usage() : undefined;
+    if (before?.isDiskFull) throw storageFull();
+    const undo = async (excess: Excess) => this.#client.query('ROLLBACK').then(() => excess);
+    if (before && !this.room.admits(before, onlyAdds, mostBytes))
+      return await undo({ before, growth: 0, onlyAdds });
     const result = await this.connection.within(this.limits[this.#clock], async () => {
       const read = await this.#read();
       if (statement.mayGrow || statement.operation !== 'SELECT')
@@ -75,10 +81,8 @@ export class Execution {
           'quota_exceeded',
           `A project may have ${data_tables} tables (data_tables). Drop one.`,
         );
-      if (after.bytes > Math.max(before.bytes, mostBytes)) {
-        await this.#client.query('ROLLBACK');
-        return { growth: after.bytes - before.bytes };
-      }
+      if (after.bytes > Math.max(before.bytes, mostBytes))
+        return await undo({ before, growth: after.bytes - before.bytes, onlyAdds });
     }
     await this.#client.query('COMMIT');
     return result;
@@ -117,28 +121,28 @@ export class Execution {
 
   async #usage(): Promise<Usage> {
     const { rows } = await this.#client.query<Usage>(
-      `SELECT coalesce(sum(pg_total_relation_size(c.oid)), 0)::float8 AS bytes, count(*)::int AS tables
+      `SELECT coalesce(sum(pg_total_relation_size(c.oid)), 0)::float8 AS bytes, count(*)::int AS tables,
+         ${CHANGES} AS changes, ${IS_DISK_FULL} AS "isDiskFull"
        FROM ${tablesIn(this.job.projectId)}`,
     );
     return rows[0] as Usage;
   }
 
-  /** Resolves to the size afterwards. Indexes run the project's expressions, so this is timed too. */
-  async #compact(): Promise<number> {
-    const { projectId } = this.job;
-    const { rows } = await this.#client.query<{ name: string }>(
-      `SELECT c.relname AS name FROM ${tablesIn(projectId)}`,
+  /** Indexes run the project's expressions, so this is timed too. */
+  #tidy<T>(work: () => Promise<T>): Promise<T> {
+    return this.connection.within(this.limits.sql_ms, work);
+  }
+
+  #overLimit(): BerthError {
+    return new BerthError(
+      'quota_exceeded',
+      `This would take the project's tables past ${formatBytes(this.job.mostBytes)} (data_bytes, or the tenant's storage_bytes). Delete rows or drop a table.`,
     );
-    const tables = rows.map(({ name }) => [schemaOf(projectId), name].map(pg.escapeIdentifier).join('.'));
-    if (tables.length > 0)
-      await this.connection.within(this.limits.sql_ms, () =>
-        this.#client.query(`VACUUM FULL ${tables.join()}`),
-      );
-    return (await this.#usage()).bytes;
   }
 
   #explained(error: unknown): unknown {
     if (error instanceof BerthError) return error;
+    if (isDiskFull(error)) return storageFull();
     if (error instanceof Overdue || (error as pg.DatabaseError).code === TIMED_OUT) {
       const detail = `The statement ran past ${this.limits[this.#clock]} ms (${this.#clock}), and changed nothing. Add an index, or do less at once.`;
       return new BerthError('sql_timeout', detail);

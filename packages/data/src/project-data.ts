@@ -7,6 +7,7 @@ import type { Connection, Engine } from './engines/engine.ts';
 import { PostgresEngine } from './engines/postgres.ts';
 import { Execution, type Job } from './execution.ts';
 import { applyPreset, readTables } from './presets.ts';
+import { Room } from './room.ts';
 import type { Access } from './roles.ts';
 import { asParameter } from './values.ts';
 
@@ -39,6 +40,7 @@ function engineFor({ settings, ...options }: ProjectDataOptions): Engine {
     : new EmbeddedEngine({
         ...options,
         dataDir,
+        reserveMb: limits.disk_reserve_mb,
         idleMs: limits.sandbox_idle_ms,
         longestTurnMs: 3 * limits.sql_ms + SPARE_MS,
       });
@@ -47,6 +49,7 @@ function engineFor({ settings, ...options }: ProjectDataOptions): Engine {
 /** Every project's tables. Nothing is started or made until a project first sends a statement. */
 export class ProjectData {
   readonly #prepared = new LRUCache<string, Promise<void>>({ max: 10_000 });
+  readonly #rooms = new LRUCache<string, Room>({ max: 10_000, memoMethod: (id) => new Room(id) });
   readonly #lines = new Map<string, Line>();
   #engine: Engine | undefined;
 
@@ -58,7 +61,12 @@ export class ProjectData {
     if (job.access !== 'owner' && !(await this.#hasSchema(job.projectId)))
       throw new BerthError('forbidden', 'This project has no table that is open to you.');
     return await this.#connect(job.projectId, job.access, (connection) =>
-      new Execution(connection, { ...job, values }, this.options.settings.limits).run(),
+      new Execution(
+        connection,
+        { ...job, values },
+        this.options.settings.limits,
+        this.#rooms.memo(job.projectId),
+      ).run(),
     );
   }
 
@@ -79,6 +87,7 @@ export class ProjectData {
       SELECT project_id AS "projectId" FROM data_schemas WHERE NOT EXISTS (SELECT FROM projects WHERE id = project_id)`;
     for (const { projectId } of orphans) {
       this.#prepared.delete(projectId);
+      this.#rooms.delete(projectId);
       await this.#use().remove(projectId);
       await prisma.dataSchema.deleteMany({ where: { projectId } });
     }

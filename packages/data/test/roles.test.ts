@@ -31,7 +31,7 @@ const unchecked = (projectId: string, text: string) =>
   data.run({
     projectId,
     access: 'owner',
-    statement: { text, operation: '', mayGrow: true },
+    statement: { text, operation: '', mayGrow: true, mayFree: true },
     values: [],
     mostBytes: 1e9,
   });

@@ -1,7 +1,9 @@
 import { SetupError } from '@berth/contracts';
 import { PrismaPg } from '@prisma/adapter-pg';
 import pg from 'pg';
+import type { Condition } from './embedded/pulse.ts';
 import { startEmbeddedDatabase } from './embedded/supervisor.ts';
+import { isDiskFull, refuseNewDataWhenFull } from './full-disk.ts';
 import { PrismaClient } from './generated/client.ts';
 import { migrate } from './migrate.ts';
 
@@ -11,6 +13,8 @@ export interface Database {
   pool: pg.Pool;
   /** For libraries that open connections of their own. */
   connection: { connectionString: string } | { host: string; port: number };
+  /** Known without a query. A PostgreSQL server always counts as `ok` here. */
+  condition(): Condition;
   close(): Promise<void>;
 }
 
@@ -20,6 +24,8 @@ export interface DatabaseOptions {
   dataDir: string;
   /** A private directory with a short path, for the embedded database's socket. */
   runtimeDir: string;
+  /** The free space that the embedded database leaves on its disk. */
+  reserveMb?: number;
   onError(error: Error): void;
 }
 
@@ -41,8 +47,8 @@ async function connectFirst(pool: pg.Pool): Promise<pg.PoolClient> {
 
 /** Connects and brings the schema up to date. */
 export async function openDatabase(options: DatabaseOptions): Promise<Database> {
-  const { connection, stop } = options.url
-    ? { connection: { connectionString: options.url }, stop: async () => {} }
+  const { connection, condition, stop } = options.url
+    ? { connection: { connectionString: options.url }, condition: () => 'ok' as const, stop: async () => {} }
     : await startEmbeddedDatabase(options);
   const pool = new pg.Pool({
     ...connection,
@@ -63,10 +69,14 @@ export async function openDatabase(options: DatabaseOptions): Promise<Database> 
   };
   try {
     const client = await connectFirst(pool);
-    await migrate(client).finally(() => client.release());
+    await migrate(client)
+      .then(() => (options.url ? undefined : refuseNewDataWhenFull(client)))
+      .finally(() => client.release());
   } catch (error) {
     await close();
-    throw error;
+    throw isDiskFull(error)
+      ? new SetupError("The database's disk is too full to bring its schema up to date. Free some space.")
+      : error;
   }
-  return { prisma, pool, connection, close };
+  return { prisma, pool, connection, condition, close };
 }

@@ -1,5 +1,6 @@
 import { BerthError } from '@berth/contracts';
 import pg from 'pg';
+import { isDiskFull, storageFull } from './full-disk.ts';
 import { Prisma } from './generated/client.ts';
 
 const FOREIGN_KEY_VIOLATION = '23503';
@@ -36,15 +37,16 @@ function isAway(error: unknown): boolean {
   );
 }
 
-/** What to tell a caller whose query found the database away. Undefined for any other error. */
-export const outageOf = (error: unknown): BerthError | undefined =>
-  isAway(error)
-    ? new BerthError(
-        'unavailable',
-        "Berth's database cannot be reached. Try again; a change may have been made all the same.",
-        { retryAfterSeconds: 1 },
-      )
-    : undefined;
+/** What to tell a caller whose query found the database away, or its disk full. Undefined for any other error. */
+export function outageOf(error: unknown): BerthError | undefined {
+  if (isDiskFull(error)) return storageFull();
+  if (!isAway(error)) return undefined;
+  return new BerthError(
+    'unavailable',
+    "Berth's database cannot be reached. Try again; a change may have been made all the same.",
+    { retryAfterSeconds: 1 },
+  );
+}
 
 /** For a `catch` on a worker, whose link carries the text of a `BerthError` and of no other. */
 export function throwExplained(error: unknown): never {

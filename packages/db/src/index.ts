@@ -21,3 +21,4 @@ export {
 } from './sessions.ts';
 export { noteOffer } from './remote-offers.ts';
 export { isUnderOneOf, type KeyEvidence, readKeyEvidence } from './key-evidence.ts';
+export { IS_DISK_FULL, isDiskFull, storageFull } from './full-disk.ts';

@@ -3,8 +3,9 @@ import { once } from 'node:events';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
-import { type Database, openDatabase } from '@berth/db';
+import { type Database, openDatabase, startEmbeddedDatabase } from '@berth/db';
 import { eventually } from '@berth/db/testing';
+import pg from 'pg';
 
 let directory: string;
 let database: Database | undefined;
@@ -121,4 +122,44 @@ test('closing during a restart leaves no process', async () => {
   await eventually(() => expect(errors.join()).toContain('starting it again'));
   await close();
   expect(databaseProcesses()).toEqual([]);
+});
+
+test('a commit that does not wait for the disk reaches it soon after', async () => {
+  const { pool } = await open();
+  await pool.query(
+    `BEGIN; SET LOCAL synchronous_commit = off; UPDATE tenants SET created_at = now(); COMMIT`,
+  );
+  const { rows } = await pool.query('SELECT pg_current_wal_insert_lsn() AS end');
+  await eventually(async () =>
+    expect((await pool.query('SELECT WHERE pg_current_wal_flush_lsn() >= $1', [rows[0].end])).rowCount).toBe(
+      1,
+    ),
+  );
+});
+
+test('one that spins is ended and started again', async () => {
+  errors = [];
+  const onError = ({ message }: Error) => errors.push(message);
+  const running = await startEmbeddedDatabase({
+    dataDir: directory,
+    runtimeDir: directory,
+    stuckMs: 1000,
+    onError,
+  });
+  const spin = async () => {
+    const client = new pg.Client(running.connection).on('error', () => {});
+    await client.connect();
+    await client.query('DO $$ BEGIN LOOP END LOOP; END $$');
+  };
+  await expect(spin()).rejects.toThrow('Connection terminated');
+  expect(errors).toContain('The embedded database made no progress for 1000 ms; ending it.');
+  await eventually(() => expect(errors.join()).toContain('starting it again'));
+  await eventually(() => expect(running.condition()).toBe('ok'));
+  await running.stop();
+  expect(databaseProcesses()).toEqual([]);
+});
+
+test('one that spins ends when its owner is killed', async () => {
+  await kill(await start('owner.js', [directory, 'spinning']));
+  await eventually(() => expect(databaseProcesses()).toEqual([]));
 });

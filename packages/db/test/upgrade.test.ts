@@ -89,6 +89,7 @@ test("every table's rows go with their tenant, but for those that are listed her
     '_prisma_migrations',
     'data_schemas',
     'exception_groups',
+    'installation',
     'open_spans',
     'registered_clients',
     'throttles',

@@ -9,8 +9,8 @@ import { adminTokenFile } from '../platform/keys.ts';
 import { BUBBLEWRAP_REMEDY, needForBubblewrap } from '../platform/sandbox-policy.ts';
 import { failure, type Finding, type Findings, ok, warning } from './finding.ts';
 
+const MB = 1024 ** 2;
 const GB = 1024 ** 3;
-const FREE_BYTES = { warning: GB, failure: GB / 10 };
 
 export function checkNode(): Finding {
   const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
@@ -20,7 +20,7 @@ export function checkNode(): Finding {
     : failure('node', detail, 'Install Node 24.9 or later.');
 }
 
-export async function* checkDataDirectory({ dataDir }: Settings): Findings {
+export async function* checkDataDirectory({ dataDir, limits }: Settings): Findings {
   let nearest = dataDir;
   while (!existsSync(nearest)) nearest = dirname(nearest);
   const isWritable = await access(nearest, constants.W_OK | constants.X_OK).then(
@@ -44,13 +44,10 @@ export async function* checkDataDirectory({ dataDir }: Settings): Findings {
   const { bavail, bsize } = await statfs(nearest);
   const free = bavail * bsize;
   const detail = `${(free / GB).toFixed(1)} GB free`;
-  yield free >= FREE_BYTES.warning
-    ? ok('disk', detail)
-    : (free >= FREE_BYTES.failure ? warning : failure)(
-        'disk',
-        detail,
-        'Free some space, or move BERTH_DATA_DIR.',
-      );
+  const reserve = limits.disk_reserve_mb * MB;
+  const remedy = 'Free some space, or move BERTH_DATA_DIR.';
+  if (free < reserve) yield failure('disk', `${detail}, which is less than disk_reserve_mb.`, remedy);
+  else yield free < reserve + GB ? warning('disk', detail, remedy) : ok('disk', detail);
 }
 
 export async function* checkSandbox(settings: Settings): Findings {

@@ -55,7 +55,13 @@ export async function startPlatform(settings: Settings, log: Logger, role: Role 
   const { path: runtimeDir } = parts.adopt(await openRuntimeDir(), (directory) => directory.remove());
   const onError = logAs('database error');
   const [database, gatewayCode] = await Promise.all([
-    openDatabase({ url: settings.databaseUrl, dataDir, runtimeDir, onError }).then(closing),
+    openDatabase({
+      url: settings.databaseUrl,
+      dataDir,
+      runtimeDir,
+      reserveMb: settings.limits.disk_reserve_mb,
+      onError,
+    }).then(closing),
     // It loads while the embedded database starts. A worker alone has no use for the time and memory that it takes.
     role === 'worker' ? undefined : import('@berth/gateway'),
   ]);

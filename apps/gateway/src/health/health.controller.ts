@@ -1,5 +1,6 @@
 import { type Cluster, requireReady } from '@berth/cluster';
-import type { PrismaClient } from '@berth/db';
+import { BerthError } from '@berth/contracts';
+import { type Database, storageFull } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
 import { Controller, Get, Res } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
@@ -11,14 +12,14 @@ import { Lifecycle } from './lifecycle.ts';
 
 const Healthy = z.object({ status: z.literal('ok') });
 type Healthy = z.infer<typeof Healthy>;
-const Alive = z.object({ status: z.enum(['ok', 'stopping']) });
+const Alive = z.object({ status: z.enum(['ok', 'stopping', 'storage_full']) });
 type Alive = z.infer<typeof Alive>;
 
 @ApiTags('Health')
 @Controller()
 export class HealthController {
   constructor(
-    @Given('prisma') private readonly prisma: PrismaClient,
+    @Given('database') private readonly database: Database,
     @Given('cluster') private readonly cluster: Cluster,
     @Given('telemetry') private readonly telemetry: Telemetry,
     private readonly lifecycle: Lifecycle,
@@ -27,13 +28,16 @@ export class HealthController {
   @Get('healthz')
   @Operation('The process is alive', { permission: 'probe', reply: Alive })
   alive(): Alive {
-    return { status: this.lifecycle.stopping ? 'stopping' : 'ok' };
+    const condition = this.#condition();
+    return { status: this.lifecycle.stopping ? 'stopping' : condition };
   }
 
   @Get('readyz')
   @Operation('The process can serve requests', { permission: 'probe', reply: Healthy })
   async ready(): Promise<Healthy> {
-    await requireReady(this.lifecycle.stopping, this.cluster.bus, this.prisma);
+    const condition = this.#condition();
+    await requireReady(this.lifecycle.stopping, this.cluster.bus, this.database.prisma);
+    if (condition === 'storage_full') throw new BerthError(condition, storageFull().message, { status: 503 });
     return { status: 'ok' };
   }
 
@@ -42,5 +46,15 @@ export class HealthController {
   metrics(@Res({ passthrough: true }) reply: FastifyReply): Promise<string> {
     void reply.type(this.telemetry.metrics.contentType);
     return this.telemetry.metrics.render();
+  }
+
+  /** A query would wait for as long as the embedded database is stuck. */
+  #condition(): 'ok' | 'storage_full' {
+    const condition = this.database.condition();
+    if (condition !== 'away') return condition;
+    throw new BerthError(
+      'unavailable',
+      'The embedded database does not answer. Berth starts it again by itself.',
+    );
   }
 }

@@ -1,6 +1,6 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
-import { startEmbeddedDatabase } from '@berth/db';
+import { isDiskFull, startEmbeddedDatabase, storageFull } from '@berth/db';
 import pLimit from 'p-limit';
 import pg from 'pg';
 import { creation, removal } from '../roles.ts';
@@ -9,6 +9,7 @@ import { type Connection, type Engine, raceClock, rollBack } from './engine.ts';
 interface Options {
   dataDir: string;
   runtimeDir: string;
+  reserveMb: number;
   idleMs: number;
   /** Bounds the steps that have no clock of their own, in case the database stops answering. */
   longestTurnMs: number;
@@ -72,7 +73,14 @@ export class EmbeddedEngine implements Engine {
     const runtimeDir = join(this.options.runtimeDir, 't');
     await mkdir(runtimeDir, { recursive: true });
     const dataDir = embeddedTablesDir(this.options.dataDir);
-    const database = await startEmbeddedDatabase({ ...this.options, dataDir, runtimeDir, isUntrusted: true });
+    const database = await startEmbeddedDatabase({
+      ...this.options,
+      dataDir,
+      runtimeDir,
+      isUntrusted: true,
+    }).catch((error: unknown) => {
+      throw isDiskFull(error) ? storageFull() : error;
+    });
     const client = new pg.Client(database.connection).on('error', () => {});
     await client.connect();
     return { ...database, client };

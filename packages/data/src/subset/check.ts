@@ -17,10 +17,13 @@ export interface Statement {
   operation: string;
   /** It may take up more room, or make a table. */
   mayGrow: boolean;
+  /** It may delete or replace rows, or drop something. */
+  mayFree: boolean;
 }
 
 const POSITIONS = /location$|list_(start|end)$/;
 const NEVER_GROW = new Set(['SelectStmt', 'DeleteStmt', 'TruncateStmt', 'DropStmt', 'RenameStmt']);
+const NEVER_FREE = new Set(['SelectStmt', 'InsertStmt', 'CreateStmt', 'IndexStmt', 'RenameStmt']);
 const DEFINITIONS = new Set(['CreateStmt', 'AlterTableStmt', 'IndexStmt']);
 /** The columns that the allowed functions name themselves. No function has any of these names. */
 const OWN_COLUMNS = ['key', 'value', 'ordinality'];
@@ -192,7 +195,13 @@ export async function checkStatement(
       access === 'user' ? 'A signed-in user may only read and add rows' : 'The publishable key only reads';
     throw new BerthError('forbidden', `${who}. Do this in a function, with its own key.`);
   }
-  return { text, operation, mayGrow: [...statements].some((type) => !NEVER_GROW.has(type)) };
+  const isAnyOutside = (types: Set<string>) => [...statements].some((type) => !types.has(type));
+  return {
+    text,
+    operation,
+    mayGrow: isAnyOutside(NEVER_GROW),
+    mayFree: claimsRows || isAnyOutside(NEVER_FREE),
+  };
 }
 
 /** The same for a statement of a backup, which defines a table or an index in the catalog's own spelling. */

@@ -14,6 +14,12 @@ const ABANDON = Buffer.concat([
 /** Simple query, sync and flush: the messages after which a client waits for an answer. */
 const ENDS_A_TURN = new Set(['Q', 'S', 'H']);
 
+/** They run while the session is idle, and no other connection has it. */
+export interface SessionHooks {
+  beforeTransaction(): Promise<void>;
+  afterTransaction(): Promise<void>;
+}
+
 /**
  * Lets many connections share PGlite's one session. A connection owns the session from its first
  * message until the database reports itself idle, so transactions never interleave.
@@ -22,7 +28,10 @@ export class Bridge {
   readonly #listeners = new Set<Socket>();
   #queue: Promise<void> = Promise.resolve();
 
-  constructor(private readonly database: PGlite) {}
+  constructor(
+    private readonly database: PGlite,
+    private readonly hooks: SessionHooks,
+  ) {}
 
   async exclusively(work: () => Promise<void>): Promise<void> {
     const release = await this.#acquire();
@@ -37,8 +46,12 @@ export class Bridge {
     let turns = Promise.resolve();
 
     const takeTurn = async (messages: Buffer) => {
-      release ??= await this.#acquire();
+      if (!release) {
+        release = await this.#acquire();
+        await this.hooks.beforeTransaction();
+      }
       if (await this.#execute(messages, client)) {
+        await this.hooks.afterTransaction();
         release();
         release = undefined;
       }

@@ -1,19 +1,29 @@
-/** The embedded database's process: `main.js <data directory> <socket directory> [untrusted]`. */
+/** The embedded database's process: `main.js <data directory> <socket directory> <reserve in MB> [untrusted]`. */
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
-import { mkdir, rename, rm, unlink, writeFile } from 'node:fs/promises';
+import { unlink, writeFile } from 'node:fs/promises';
 import { createServer } from 'node:net';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Worker } from 'node:worker_threads';
-import { PGlite } from '@electric-sql/pglite';
+import { makeDurableDirectory } from '../durable-files.ts';
 import { Bridge } from './bridge.ts';
 import { lockWorkingDirectory } from './directory-lock.ts';
+import { Disk, MB } from './disk.ts';
+import { openPGlite } from './open-pglite.ts';
+import { Pulse, PULSE_MS } from './pulse.ts';
 import { ADDRESS_FILE, type ChildReport } from './supervisor.ts';
+import { Upkeep } from './upkeep.ts';
 
-const VACUUM_EVERY_MS = 10 * 60_000;
+const UPKEEP_MS = 1000;
+const NEW_DATABASE_MB = 64;
 
-const [dataDir = '', socketDir = '', untrusted] = process.argv.slice(2);
+const [dataDir = '', socketDir = '', reserveMb = '0', untrusted] = process.argv.slice(2);
 const report = (message: ChildReport) => new Promise((resolve) => process.send?.(message, resolve));
+async function refuse(reason: string, isFull = false): Promise<never> {
+  await report({ ready: false, reason, isFull });
+  process.exit(1);
+}
 let close = async () => {};
 const end = () => void close().finally(() => process.exit(0));
 // The owner may have gone while this module's imports were loading.
@@ -22,44 +32,46 @@ process.once('disconnect', end);
 // A service manager signals every process at once, and the platform needs its database until it has drained.
 for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => {});
 
-if (untrusted) new Worker(new URL('./minder.js', import.meta.url), { workerData: process.ppid });
+const workerData = { owner: process.ppid, isUntrusted: untrusted !== undefined };
+new Worker(new URL('./minder.js', import.meta.url), { workerData });
 
-await mkdir(dataDir, { recursive: true, mode: 0o700 });
+await makeDurableDirectory(dataDir);
 process.chdir(dataDir);
-if (!(await lockWorkingDirectory())) {
-  await report({
-    ready: false,
-    reason: `Another Berth is using ${dataDir}. Stop it, or give this one its own BERTH_DATA_DIR.`,
-  });
-  process.exit(1);
-}
+if (!(await lockWorkingDirectory()))
+  await refuse(`Another Berth is using ${dataDir}. Stop it, or give this one its own BERTH_DATA_DIR.`);
 
 const directory = join(dataDir, 'postgres');
-if (!existsSync(directory)) {
-  // Made aside, so that a first start that is cut short leaves nothing half-made in place.
-  const unfinished = `${directory}.new`;
-  await rm(unfinished, { recursive: true, force: true });
-  await (await PGlite.create(unfinished)).close();
-  await rename(unfinished, directory);
-}
+const disk = new Disk(dataDir, Number(reserveMb) * MB);
+// Recovery may need the room that this frees.
+disk.check();
+if (!existsSync(directory) && disk.freeBytes < NEW_DATABASE_MB * MB)
+  await refuse(
+    `A new database in ${dataDir} needs ${NEW_DATABASE_MB} MB, and its disk has less. Free some space.`,
+    true,
+  );
 
-const database = await PGlite.create(directory);
-// All connections share one session, so none can have a search path of its own, as BullMQ's would.
-await database.exec(`SET search_path = public, bullmq; SET timezone = 'UTC'`);
-const bridge = new Bridge(database);
+let upkeep: Upkeep | undefined = undefined;
+const pulse = new Pulse(() => upkeep?.isFull ?? false);
+const database = await openPGlite(directory, {
+  onProgress: () => pulse.beatIfDue(),
+  onLogWritten: (bytes) => upkeep?.onLogWritten(bytes),
+  mayWrite: (bytes, growsFile) => disk.mayWrite(bytes, growsFile),
+});
+const chores = (upkeep = new Upkeep(database, disk, directory));
+await Promise.all([chores.checkDisk(), disk.restoreBallast()]);
+const bridge = new Bridge(database, chores);
 const socket = join(socketDir, '.s.PGSQL.5432');
 await unlink(socket).catch(() => {});
 await once(createServer((client) => bridge.serve(client)).listen(socket), 'listening');
 await writeFile(ADDRESS_FILE, socketDir, { mode: 0o600 });
-// PGlite has neither autovacuum nor a checkpointer.
-setInterval(() => {
-  bridge
-    .exclusively(async () => {
-      await database.exec('VACUUM (ANALYZE)');
-      await database.exec('CHECKPOINT');
-    })
-    .catch(console.error);
-}, VACUUM_EVERY_MS);
 
+pulse.beat();
+setInterval(() => pulse.beat(), PULSE_MS);
 close = () => bridge.exclusively(() => database.close());
 await report({ ready: true });
+
+while (process.connected) {
+  await bridge.exclusively(() => chores.tick()).catch(console.error);
+  await disk.restoreBallast();
+  await sleep(UPKEEP_MS);
+}

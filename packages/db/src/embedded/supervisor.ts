@@ -1,11 +1,15 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { once } from 'node:events';
 import { resolve } from 'node:path';
+import type { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { SetupError } from '@berth/contracts';
 import type pg from 'pg';
+import { NoRoomToStart, storageFull } from '../full-disk.ts';
+import { type Condition, PulseWatch } from './pulse.ts';
 
 const RETRY_MS = 1000;
+const STUCK_MS = 20_000;
 
 /** The process went without giving a reason. */
 class Crashed extends SetupError {}
@@ -22,34 +26,50 @@ export const connectionAt = (socketDir: string) =>
     ssl: false,
   }) satisfies pg.PoolConfig;
 
-export type ChildReport = { ready: true } | { ready: false; reason: string };
+export type ChildReport = { ready: true } | { ready: false; reason: string; isFull: boolean };
 
 interface Options {
   dataDir: string;
   runtimeDir: string;
   /** It runs tenants' statements, which may never end or may take all memory. */
   isUntrusted?: boolean;
-  onError(error: Error): void;
+  /** The free space to leave on its disk. None by default. */
+  reserveMb?: number;
+  /** It is killed after so long in which it neither answers nor touches a file. Tenants' statements have their own clock. */
+  stuckMs?: number;
+  onError: (error: Error) => void;
 }
 
-/** Runs PGlite in a child process, so that queries never block ours, and starts it again if it dies. */
+function watchPulse(child: ChildProcess, { isUntrusted, stuckMs = STUCK_MS, onError }: Options): PulseWatch {
+  return new PulseWatch(child.stdout as Readable, isUntrusted ? Infinity : stuckMs, {
+    stuck() {
+      if (!child.killed)
+        onError(new Error(`The embedded database made no progress for ${stuckMs} ms; ending it.`));
+      child.kill('SIGKILL');
+    },
+    full: () => onError(storageFull()),
+  });
+}
+
+/** Runs PGlite in a child process, so that queries never block ours, and starts it again if it dies or is stuck. */
 export async function startEmbeddedDatabase(options: Options) {
   const [dataDir, runtimeDir] = [resolve(options.dataDir), resolve(options.runtimeDir)];
   let child: ChildProcess;
   let ended: Promise<string>;
+  let watch: PulseWatch | undefined;
   const stopping = new AbortController();
 
   async function launch(): Promise<void> {
     // In a group of its own, Ctrl-C does not reach it: it must outlast our drain. It ends when its channel closes.
     child = fork(
       new URL('./main.js', import.meta.url),
-      [dataDir, runtimeDir, ...(options.isUntrusted ? ['untrusted'] : [])],
+      [dataDir, runtimeDir, String(options.reserveMb ?? 0), ...(options.isUntrusted ? ['untrusted'] : [])],
       {
         detached: true,
         // For tests, whose many short-lived databases would spend half their CPU on optimising WebAssembly.
         execArgv: process.env.PGLITE_UNOPTIMISED ? ['--liftoff-only'] : [],
         env: {},
-        stdio: ['ignore', 'ignore', 'inherit', 'ipc'],
+        stdio: ['ignore', 'pipe', 'inherit', 'ipc'],
       },
     );
     ended = once(child, 'exit').then(([code, signal]) => String(signal ?? code), String);
@@ -58,7 +78,8 @@ export async function startEmbeddedDatabase(options: Options) {
       // Not its exit, which can overtake the message that gives the reason.
       child.once('disconnect', () => reject(new Crashed('The embedded database ended while starting.')));
     });
-    if (!report.ready) throw new SetupError(report.reason);
+    if (!report.ready) throw new (report.isFull ? NoRoomToStart : SetupError)(report.reason);
+    watch = watchPulse(child, options);
   }
 
   async function keepAlive(): Promise<void> {
@@ -86,6 +107,7 @@ export async function startEmbeddedDatabase(options: Options) {
   const keptAlive = keepAlive();
   return {
     connection: connectionAt(runtimeDir),
+    condition: (): Condition => watch?.condition ?? 'away',
     stop: async (): Promise<void> => {
       stopping.abort();
       if (child.connected) child.disconnect();

@@ -1,0 +1,121 @@
+import { randomBytes } from 'node:crypto';
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
+import { eventually } from '@berth/db/testing';
+import { mayMount, mountSmallDisk, type SmallDisk } from '../support/small-disk.ts';
+import type { Endpoint } from '../support/endpoint.ts';
+import { HELLO, sql } from '../support/functions.ts';
+import { request } from '../support/http.ts';
+import { TestPlatform } from '../support/platform.ts';
+import { descendantsOf, survivorsOf } from '../support/processes.ts';
+import { ECHO, serverWith } from '../support/sources.ts';
+import { newTenant, type Tenant } from '../support/tenant.ts';
+
+const EMBEDDED = { DATABASE_URL: undefined, REDIS_URL: undefined };
+const SERVER = serverWith({
+  direct: `return text('direct');`,
+  task: `yield { progress: 1 }; return text(input.text.length);`,
+});
+
+let disk: SmallDisk;
+let platform: TestPlatform;
+let tenant: Tenant;
+let server: Endpoint;
+
+const megabyte = () => ({ text: randomBytes(750_000).toString('base64') });
+const health = async () => (await request('GET', `${platform.url}/healthz`)).body.status;
+const becomes = (status: string) => eventually(async () => expect(await health()).toBe(status));
+const isHeldBack = (file: string) =>
+  eventually(() => expect(statSync(join(disk.path, file)).size).toBe(32 * 1024 * 1024));
+
+// Only root may mount a file system. `e2e/platform/disk-reserve.test.ts` covers the refusals for everyone.
+(mayMount() ? describe : describe.skip)('on a small disk', () => {
+  beforeAll(async () => {
+    disk = mountSmallDisk(800)!;
+    platform = await TestPlatform.create({
+      ...EMBEDDED,
+      BERTH_DATA_DIR: disk.path,
+      BERTH_LIMIT_DISK_RESERVE_MB: '128',
+      BERTH_LIMIT_DATA_BYTES: String(10 ** 10),
+      BERTH_LIMIT_SQL_MS: '60000',
+    });
+    tenant = await newTenant(await platform.start());
+    server = await tenant.deploy(SERVER);
+    await sql(tenant, 'CREATE TABLE notes (body text)');
+    await sql(tenant, `INSERT INTO notes VALUES ('kept'), ('deleted')`);
+  }, 120_000);
+  afterEach(async () => {
+    disk.empty();
+    await becomes('ok');
+    await Promise.all(['spare-room', 'tables/spare-room'].map(isHeldBack));
+  });
+  afterAll(async () => {
+    await platform.remove();
+    disk[Symbol.dispose]();
+  });
+
+  test('with 15 MB free, tasks, deploys and new rows are refused, health says so, and all resumes unaided', async () => {
+    disk.fillUntil(15);
+    for (let count = 0; count < 4; count++)
+      expect(JSON.stringify((await server.call('task', megabyte())).body)).toContain('disk is nearly full');
+    const writes = () => [
+      tenant.tryDeploy(ECHO, { slug: 'echo' }),
+      tenant.api('POST', '/functions', { slug: 'fn', code: HELLO }),
+      sql(tenant, `INSERT INTO notes VALUES ('new')`),
+    ];
+    for (const answer of await Promise.all(writes()))
+      expect(answer).toMatchObject({ status: 507, body: { code: 'storage_full' } });
+    await becomes('storage_full');
+    expect(await request('GET', `${platform.url}/readyz`)).toMatchObject({
+      status: 503,
+      body: { code: 'storage_full' },
+    });
+    const traced = await server.call('direct');
+
+    disk.empty();
+    expect(await server.text('task', megabyte())).toBe('1000000');
+    expect((await Promise.all(writes())).map(({ status }) => status)).toEqual([201, 201, 200]);
+    expect((await tenant.traceOf(traced)).status).toBe('ok');
+  });
+
+  test('with nothing free, calls, reads and deletes go on, also after SIGTERM and after kill -9', async () => {
+    await tenant.deploy(ECHO, { slug: 'unwanted' });
+    disk.fillUntil(0);
+    expect(await platform.stop()).toBe(0);
+    await platform.start();
+    const children = descendantsOf(platform.pid);
+    await platform.stop('SIGKILL');
+    await platform.start();
+    expect(survivorsOf(children)).toEqual([]);
+    expect(await health()).toBe('storage_full');
+    expect(await server.text('direct')).toBe('direct');
+    expect((await tenant.api('DELETE', '/servers/unwanted')).status).toBe(204);
+    expect((await sql(tenant, `DELETE FROM notes WHERE body = 'deleted'`)).body.row_count).toBe(1);
+    expect((await sql(tenant, 'SELECT body FROM notes')).body.rows).toContainEqual({ body: 'kept' });
+  });
+
+  test('one huge statement is stopped before it fills the disk', async () => {
+    await sql(tenant, 'CREATE TABLE huge (body text)');
+    disk.fillUntil(160);
+    const answer = await sql(
+      tenant,
+      `INSERT INTO huge SELECT repeat(md5(n::text), 50) FROM generate_series(1, 400000) n`,
+    );
+    expect(answer.body.code).toBe('storage_full');
+    await becomes('ok');
+    await eventually(async () =>
+      expect((await sql(tenant, `INSERT INTO huge VALUES ('small')`)).status).toBe(200),
+    );
+  });
+
+  test('a disk that tasks have filled takes tasks again once their server is deleted', async () => {
+    const filler = await tenant.deploy(SERVER, { slug: 'filler' });
+    await server.call('task', megabyte());
+    disk.fillUntil(170);
+    let refusal: unknown;
+    while (!refusal) refusal = (await filler.call('task', megabyte())).body.error;
+    expect(JSON.stringify(refusal)).toContain('disk is nearly full');
+    await tenant.api('DELETE', '/servers/filler');
+    await eventually(async () => expect(await server.text('task', megabyte())).toBe('1000000'));
+  }, 120_000);
+});

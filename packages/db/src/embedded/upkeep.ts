@@ -1,0 +1,88 @@
+import type { PGlite } from '@electric-sql/pglite';
+import { FULL_DISK_SETTING } from '../full-disk.ts';
+import type { SessionHooks } from './bridge.ts';
+import { type Disk, MB } from './disk.ts';
+import { Reclaimer } from './reclaim.ts';
+
+const VACUUM_EVERY_MS = 10 * 60_000;
+const RECLAIM_EVERY_MS = 2000;
+/** Clients wait while space is reclaimed, so that gets at most one part in so many of the time. */
+const RECLAIM_SHARE = 10;
+/** On a low disk, the log must fit in the segments that it has. */
+const CHECKPOINT_BYTES = { usual: 128 * MB, low: 8 * MB };
+const LOOK_AT_LOG_BYTES = 4 * MB;
+
+const LOG_STATE = `SELECT pg_current_wal_insert_lsn() > pg_current_wal_flush_lsn() AS "isUnsynced",
+  (pg_current_wal_insert_lsn() - redo_lsn)::float8 AS "sinceCheckpoint" FROM pg_control_checkpoint()`;
+/** An ordinary commit, which takes the log before it to the disk too. */
+const SYNC_LOG = `SELECT pg_logical_emit_message(true, 'berth', '')`;
+
+/** What PostgreSQL's background processes would do, of which PGlite has none, and the watch over its disk. */
+export class Upkeep implements SessionHooks {
+  isFull = false;
+  readonly #reclaimer: Reclaimer;
+  #wasUsed = false;
+  #logBytes = 0;
+  #vacuumAt = performance.now() + VACUUM_EVERY_MS;
+  #reclaimAt = 0;
+
+  constructor(
+    private readonly database: PGlite,
+    private readonly disk: Disk,
+    directory: string,
+  ) {
+    this.#reclaimer = new Reclaimer(database, disk, directory);
+  }
+
+  async beforeTransaction(): Promise<void> {
+    await this.checkDisk();
+    this.disk.beginTransaction();
+  }
+
+  async afterTransaction(): Promise<void> {
+    this.disk.endTransaction();
+    this.#wasUsed = true;
+    if (this.#logBytes > LOOK_AT_LOG_BYTES) await this.#tendLog().catch(console.error);
+  }
+
+  onLogWritten(bytes: number): void {
+    this.#logBytes += bytes;
+  }
+
+  /** For every second, while no client has the session. */
+  async tick(): Promise<void> {
+    if (this.#wasUsed || this.disk.isLow) await this.#tendLog();
+    if (performance.now() > this.#vacuumAt) {
+      this.#vacuumAt = performance.now() + VACUUM_EVERY_MS;
+      await this.database.exec('VACUUM (ANALYZE)');
+      await this.database.exec('CHECKPOINT');
+    }
+    if (!this.disk.isLow) this.#reclaimer.forget();
+    else if (performance.now() > this.#reclaimAt) await this.#reclaim();
+    await this.checkDisk();
+  }
+
+  async checkDisk(): Promise<void> {
+    const isFull = this.disk.check();
+    if (isFull !== this.isFull) await this.database.exec(`SET ${FULL_DISK_SETTING} = ${isFull}`);
+    this.isFull = isFull;
+  }
+
+  /** A commit that does not wait for the disk would otherwise stay in memory until the next one that does. */
+  async #tendLog(): Promise<void> {
+    const { rows } = await this.database.query<{ isUnsynced: boolean; sinceCheckpoint: number }>(LOG_STATE);
+    const { isUnsynced = false, sinceCheckpoint = 0 } = rows[0] ?? {};
+    if (sinceCheckpoint > CHECKPOINT_BYTES[this.disk.isLow ? 'low' : 'usual'])
+      await this.database.exec('CHECKPOINT');
+    else if (isUnsynced) await this.database.exec(SYNC_LOG);
+    this.#wasUsed = false;
+    this.#logBytes = 0;
+  }
+
+  async #reclaim(): Promise<void> {
+    const began = performance.now();
+    await this.#reclaimer.run().catch(console.error);
+    const now = performance.now();
+    this.#reclaimAt = now + Math.max(RECLAIM_EVERY_MS, RECLAIM_SHARE * (now - began));
+  }
+}

@@ -1,0 +1,57 @@
+import { BerthError, SetupError } from '@berth/contracts';
+import type pg from 'pg';
+
+const DISK_FULL = '53100';
+
+/** True in an embedded database whose disk counts as full. A PostgreSQL server never sets it. */
+export const FULL_DISK_SETTING = 'berth.storage_full';
+export const IS_DISK_FULL = `coalesce(current_setting('${FULL_DISK_SETTING}', true) = 'true', false)`;
+
+export const storageFull = () =>
+  new BerthError(
+    'storage_full',
+    "Berth's disk is nearly full (disk_reserve_mb), so this was not stored. Reading and deleting still work. Delete what you do not need, or ask the operator to free space; writing then resumes by itself.",
+  );
+
+/** An embedded database could not be made. */
+export class NoRoomToStart extends SetupError {}
+
+interface Wrapped {
+  code?: unknown;
+  originalCode?: unknown;
+  cause?: unknown;
+  meta?: { driverAdapterError?: unknown };
+}
+
+/** For an error of `pg`'s or Prisma's, from either kind of database. */
+export function isDiskFull(error: unknown): boolean {
+  if (typeof error !== 'object' || error === null) return false;
+  const { code, originalCode, cause, meta } = error as Wrapped;
+  return (
+    error instanceof NoRoomToStart ||
+    (originalCode ?? code) === DISK_FULL ||
+    isDiskFull(meta?.driverAdapterError ?? cause)
+  );
+}
+
+/** What takes up room. The rest goes on, so that people can sign in and delete, and running tasks can end. */
+const REFUSED = {
+  tasks: 'INSERT',
+  versions: 'INSERT',
+  functions: 'INSERT OR UPDATE',
+  traces: 'INSERT',
+  trace_parts: 'INSERT',
+  trace_facets: 'INSERT',
+  open_spans: 'INSERT',
+};
+
+/** Triggers, so that no path to these tables can forget to ask. They are not part of the schema that PostgreSQL gets. */
+export async function refuseNewDataWhenFull(client: pg.ClientBase): Promise<void> {
+  const triggers = Object.entries(REFUSED).map(
+    ([table, events]) => `CREATE OR REPLACE TRIGGER full_disk BEFORE ${events} ON ${table}
+      FOR EACH ROW WHEN (${IS_DISK_FULL}) EXECUTE FUNCTION refuse_on_full_disk()`,
+  );
+  await client.query(`CREATE OR REPLACE FUNCTION refuse_on_full_disk() RETURNS trigger LANGUAGE plpgsql AS $$
+    BEGIN RAISE 'the disk is nearly full (disk_reserve_mb)' USING ERRCODE = '${DISK_FULL}'; END $$;
+    ${triggers.join(';')}`);
+}
