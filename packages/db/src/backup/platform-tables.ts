@@ -5,6 +5,9 @@ import { applyPending, lockMigrations, type MigrationMark, readMigrations } from
 import { dumpSchema, loadRecord, SAME_TEXT, type TableRecord } from './rows.ts';
 import { interruptUnrepeatableTasks } from './unrepeatable-tasks.ts';
 
+/** A restore fills these itself: the first by migrating, and the sums of stored bytes through their triggers. */
+const LEFT_OUT = new Set(['_prisma_migrations', 'storage_changes', 'storage_totals']);
+
 async function ownSchema(client: pg.ClientBase): Promise<string> {
   const { rows } = await client.query<{ name: string }>('SELECT current_schema() AS name');
   return rows[0]?.name ?? 'public';
@@ -12,7 +15,7 @@ async function ownSchema(client: pg.ClientBase): Promise<string> {
 
 /** The queue has a schema of its own, and is left out: workers fill it again from `tasks`. */
 export async function* dumpPlatform(client: pg.ClientBase): AsyncGenerator<TableRecord> {
-  const tables = (await tablesOf(client)).filter((name) => name !== '_prisma_migrations');
+  const tables = (await tablesOf(client)).filter((name) => !LEFT_OUT.has(name));
   yield* dumpSchema(client, await ownSchema(client), tables);
 }
 
