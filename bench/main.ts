@@ -3,7 +3,16 @@ import { availableParallelism, cpus } from 'node:os';
 import { startPostgres, startRedis } from '@berth/e2e/services/servers';
 import { selfSigned } from '@berth/e2e/support/certificate';
 
-const USUAL = ['call-cost', 'cold-start', 'memory', 'many-servers', 'neighbours', 'queue', 'trace-search'];
+const USUAL = [
+  'call-cost',
+  'cold-start',
+  'memory',
+  'holding',
+  'many-servers',
+  'neighbours',
+  'queue',
+  'trace-search',
+];
 const ONLY_BY_NAME = ['profile', 'soak'];
 
 type Measure = (running: AsyncDisposableStack) => Promise<void>;

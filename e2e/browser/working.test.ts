@@ -159,8 +159,12 @@ test('a replay warns of redacted input, is confirmed, and opens its own trace', 
   await button(page, 'Replay').click();
   const dialog = page.getByRole('dialog');
   await dialog.getByText('Parts of the input were not recorded').waitFor();
+  const isHeld = () => dialog.getByRole('button', { name: 'Replay' }).isDisabled();
+  await dialog.getByLabel('Run it again for real').check();
+  expect(await isHeld()).toBe(true);
   await dialog.getByLabel('Input as JSON').fill('{ "text": "second" }');
-  expect(await dialog.getByRole('button', { name: 'Replay' }).isDisabled()).toBe(true);
+  await dialog.getByLabel('Run it again for real').uncheck();
+  expect(await isHeld()).toBe(true);
   await dialog.getByLabel('Run it again for real').check();
   await confirm(page, 'Replay');
 

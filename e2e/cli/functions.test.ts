@@ -32,7 +32,7 @@ test('a file from Windows is deployed under its name, called, followed, rotated 
     terminal.berth('functions', 'secrets', 'say-hi', '--json'),
     terminal.berth('tail', 'say-hi', '--no-follow'),
   ]);
-  expect(list.stdout).toMatch(/say-hi +2 of 3000/);
+  expect(list.stdout).toMatch(/say-hi +2 of 7/);
   expect(held.json.data).toMatchObject([{ name: 'TOKEN', source: 'project' }]);
   expect(tail.stdout).toContain('GET /there 200');
 

@@ -176,3 +176,15 @@ test.each([
 test("another tenant's server of that name is no member", async () => {
   expect((await tryCompose(await newTenant(), 'all', { servers: ['work'] })).status).toBe(400);
 });
+
+test("a name that a member's later deploy shares with another member is refused, and goes to neither", async () => {
+  const tenant = await newTenant();
+  await tenant.deploy(serverWith({ other: `return text('');` }), { slug: 'first' });
+  await tenant.deploy(serverWith({ save: `return text('second');` }), { slug: 'second' });
+  const compose = { servers: ['first', 'second'].map((slug) => ({ slug, prefix: '' })) };
+  const composed = await tenant.deploy(undefined as never, { slug: 'both', compose });
+  await tenant.deploy(serverWith({ save: `return text('first');` }), { slug: 'first' });
+  expect((await composed.call('save')).body.error.message).toContain(
+    'Both "first" and "second" now offer save',
+  );
+});

@@ -100,6 +100,20 @@ describe('bodies', () => {
       expect([encoding, (await fn.call(`/${encoding}`)).body]).toEqual([encoding, 'plain']);
   });
 
+  test('a body that the function compresses itself can be read', async () => {
+    const fn = await deployFunction(
+      await newTenant(),
+      handler(
+        `const encoding = new URL(request.url).pathname.slice(1);
+        const body = (encoding === 'br' ? brotliCompressSync : gzipSync)('packed by hand');
+        return new Response(body, { headers: { 'content-encoding': encoding } });`,
+        `import { brotliCompressSync, gzipSync } from 'node:zlib';`,
+      ),
+    );
+    expect((await fn.call('/gzip')).body).toBe('packed by hand');
+    expect((await fn.call('/br')).body).toBe('packed by hand');
+  });
+
   test('twenty megabytes make the round trip unchanged', async () => {
     const fn = await deployFunction(
       await newTenant(),

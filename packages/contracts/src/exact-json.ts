@@ -73,3 +73,15 @@ export function withPlainNumbers<T>(
   ]);
   return (Array.isArray(value) ? entries.map(([, child]) => child) : Object.fromEntries(entries)) as T;
 }
+
+const SHOWN_DIGITS = 60;
+
+/** A call's params or an answer, for tenants' JavaScript. An integer that this rounds may name a record, so it is refused. */
+export function forJavaScript<T>(value: T): { plain: T; refusal: string | undefined } {
+  let refusal: string | undefined;
+  const plain = withPlainNumbers(value, (path, text) => {
+    const name = path.slice(path[0] === 'arguments' || path[0] === 'content' ? 1 : 0).join('.');
+    refusal ??= `${name}: this server is JavaScript, which would round ${text.slice(0, SHOWN_DIGITS)} to ${Number(text)}. Send it as a string, if the server takes one there.`;
+  });
+  return { plain, refusal };
+}

@@ -1,6 +1,7 @@
 import type { FunctionRequest } from '@berth/contracts';
 import { FETCH, RESPONSE_WINDOW_BYTES } from '@berth/contracts/wire-names';
 import { type Host, type JsonObject, sqlOf } from '@berth/mcp/runtime';
+import { isEncoded, mayBeDecoded } from './content-encoding.ts';
 import type { RunningCall } from './running-call.ts';
 import type { Bundle, HostedServer } from './servers/hosted-server.ts';
 
@@ -47,7 +48,8 @@ class Bodies {
     return new ReadableStream({ pull }, { highWaterMark: 0 });
   }
 
-  async send(body: ReadableStream<unknown>): Promise<void> {
+  /** `onPart` sees each part before it is sent. */
+  async send(body: ReadableStream<unknown>, onPart: (bytes: Buffer) => void): Promise<void> {
     const reader = (this.#reader = body.getReader());
     while (!this.call.cancelled) {
       const { done, value } = await reader.read();
@@ -55,6 +57,7 @@ class Bodies {
       const bytes = ArrayBuffer.isView(value)
         ? Buffer.from(value.buffer, value.byteOffset, value.byteLength)
         : Buffer.from(value as string);
+      if (bytes.length > 0) onPart(bytes);
       for (let at = 0; at < bytes.length && !this.call.cancelled; at += CHUNK_BYTES) {
         if (this.#room <= 0) await new Promise<void>((resolve) => (this.#onRoom = resolve));
         const part = bytes.subarray(at, at + CHUNK_BYTES);
@@ -87,9 +90,19 @@ async function serve(call: RunningCall, handler: Handler, env: Host['env']): Pro
   if (response.status < 200)
     throw new TypeError('A function cannot switch protocols, and so cannot serve a WebSocket.');
 
-  call.notify(FETCH.head, { status: response.status, headers: [...response.headers] });
+  const encoding = response.headers.get('content-encoding');
+  let isHeadSent = false;
+  const sendHead = (start: Buffer = Buffer.alloc(0)) => {
+    if (isHeadSent) return;
+    isHeadSent = true;
+    const isStale = mayBeDecoded(encoding) && !isEncoded(encoding, start);
+    const sent = [...response.headers].filter(([name]) => !(isStale && name === 'content-encoding'));
+    call.notify(FETCH.head, { status: response.status, headers: sent });
+  };
+  if (!mayBeDecoded(encoding)) sendHead();
   if (method === 'HEAD') await response.body?.cancel();
-  else if (response.body) await bodies.send(response.body);
+  else if (response.body) await bodies.send(response.body, sendHead);
+  sendHead();
   call.notify(FETCH.end, {});
   // The caller has its answer. This work may add more.
   for (const work of later) await work;

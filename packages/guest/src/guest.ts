@@ -1,12 +1,12 @@
 import type { GuestLimits, HostMessage } from '@berth/contracts';
-import { hasExactNumbers, parseExact, withPlainNumbers } from '@berth/contracts/exact-json';
+import { forJavaScript, hasExactNumbers, parseExact, withPlainNumbers } from '@berth/contracts/exact-json';
 import { METHODS, MODULES } from '@berth/contracts/wire-names';
 import { hostFunction } from './functions.ts';
 import { installGlobals } from './globals/install.ts';
 import { setUpProgram } from './node/program.ts';
 import type { Outbox } from './outbox.ts';
+import { answersForJavaScript } from './questions.ts';
 import { current, Recording } from './recording.ts';
-import { answersForJavaScript, forJavaScript } from './rounded-numbers.ts';
 import { RunningCall } from './running-call.ts';
 import { type Bundle, type GuestHost, type HostedServer, hostServer } from './servers/hosted-server.ts';
 import { describeThrown } from './thrown.ts';

@@ -1,5 +1,5 @@
 import type { Answers } from '@berth/contracts';
-import { parseExact } from '@berth/contracts/exact-json';
+import { forJavaScript, parseExact } from '@berth/contracts/exact-json';
 import { REFUSED_ANSWER } from '@berth/contracts/wire-names';
 import type { JsonObject, Question } from '@berth/mcp/runtime';
 
@@ -12,6 +12,15 @@ function unwrapped(answer: JsonObject): JsonObject {
   if (refusal) throw new Error(`The client did not answer: ${refusal.message}`);
   return answer;
 }
+
+/** An answer with an integer that JavaScript would round counts as refused. */
+export const answersForJavaScript = (answers: Answers): Answers =>
+  Object.fromEntries(
+    Object.entries(answers).map(([key, answer]) => {
+      const { plain, refusal } = forJavaScript(answer);
+      return [key, refusal ? { [REFUSED_ANSWER]: { message: refusal } } : plain];
+    }),
+  );
 
 /** One call's questions. Those asked in the same turn go out together, as one round. */
 export class OpenQuestions {

@@ -1,4 +1,5 @@
 import type { CSRF_HEADER, Diagnostic, Page, Problem } from '@berth/contracts';
+import { parseExact } from '@berth/contracts/exact-json';
 
 const LARGEST_PAGE = 200;
 /** Without it, a request that hangs would stop a live view for good and show no error. */
@@ -63,7 +64,7 @@ export function createHttp({ token, csrfToken }: Credentials) {
   async function json<T>(method: string, segments: string[], query: Query, body?: object): Promise<T> {
     const init = { method, body: JSON.stringify(body), signal: AbortSignal.timeout(TIMEOUT_MS) };
     const response = await request(segments, query, init);
-    return (response.status === 204 ? undefined : await response.json()) as T;
+    return (response.status === 204 ? undefined : parseExact(await response.text())) as T;
   }
 
   const get = <T>(segments: string[], query: Query = {}) => json<T>('GET', segments, query);

@@ -15,8 +15,7 @@ import { Notice } from '../servers/notice.tsx';
 const FLAWS = {
   missing: 'The input was not captured. Type it again.',
   cut: 'The input was too long, and only its start was recorded. Type it again.',
-  redacted:
-    'Parts of the input were not recorded. Replace each [redacted], or the server gets that very text.',
+  redacted: 'Parts of the input were not recorded. Replace each [redacted] to replay it.',
 };
 const URI_SCHEMA = { type: 'object', properties: { uri: { type: 'string' } }, required: ['uri'] };
 
@@ -41,7 +40,9 @@ function Fields({ trace, recorded, versions, onReplayed, onClose }: Props & { ve
   const item = itemsOf(detail.data?.manifest ?? {}).find((each) => each.kind === kind && each.key === name);
   const isKnown = detail.data?.version === version;
   const needsConfirming = method === 'tools/call' && !item?.isReadOnly;
-  const isReady = isKnown && (isConfirmed || !needsConfirming);
+  // The server would take that text for the real value, and might store it.
+  const isIncomplete = flaw === 'redacted' && JSON.stringify(input).includes('[redacted]');
+  const isReady = isKnown && !isIncomplete && (isConfirmed || !needsConfirming);
 
   async function replay() {
     const params = name === undefined ? input : { name, arguments: input };

@@ -36,8 +36,21 @@ export interface Passing {
   admit(call: ServerCall): Promise<Outcome>;
 }
 
+/** A member's deploy can give it a name that another has. The call must then not go to whichever comes first. */
+function refuseShared(what: string, [one, other]: Member[]): void {
+  if (!one || !other) return;
+  throw new BerthError(
+    'conflict',
+    `Both "${one.server.slug}" and "${other.server.slug}" now offer ${what.slice(0, 200)}. Deploy the composed server with a prefix for one, or without that item.`,
+  );
+}
+
 function ownerOf(members: Member[], list: Named, shown: unknown): [Member, string] | undefined {
   if (typeof shown !== 'string') return undefined;
+  refuseShared(
+    shown,
+    members.filter((member) => member.ownName(list, shown) !== undefined),
+  );
   for (const lookUp of ['ownName', 'possibleName'] as const) {
     for (const member of members) {
       const name = member[lookUp](list, shown);
@@ -50,7 +63,10 @@ function ownerOf(members: Member[], list: Named, shown: unknown): [Member, strin
 function holderOf(members: Member[], uri: unknown): Member | undefined {
   if (typeof uri !== 'string') return undefined;
   const claims = members.map((member) => member.claimOn(uri));
-  return members[claims.indexOf(Math.max(0, ...claims))];
+  const best = Math.max(0, ...claims);
+  const holders = members.filter((_member, index) => claims[index] === best);
+  if (best > 0) refuseShared(uri, holders);
+  return holders[0];
 }
 
 /** Code keeps things under `caller.id`, and two issuers can give the same id. So only one's callers keep theirs. */

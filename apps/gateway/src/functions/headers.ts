@@ -24,8 +24,6 @@ const NOT_RECEIVED = new Set([
   'x-forwarded-prefix',
   'x-real-ip',
 ]);
-/** workerd gives code these bodies decoded, under their old headers. Any other encoding is still there. */
-const DECODED = new Set(['gzip', 'br']);
 /** The length may be that of a body before it was decoded. The last few steer a proxy. */
 const NOT_SENT = /^(content-length|berth-.*|x-accel-.*|x-sendfile|x-litespeed-.*)$/;
 
@@ -81,7 +79,6 @@ export function responseHeaders(given: Headers, origin: string, prefix: string |
     .filter(
       ([name]) => !HOP_BY_HOP.includes(name) && !NOT_SENT.test(name) && !(prefix && ORIGIN_WIDE.has(name)),
     )
-    .filter(([name, value]) => name !== 'content-encoding' || !DECODED.has(value))
     .map(([name, value]): Headers[0] => {
       // Other tenants' functions are under the same domain.
       if (name === 'set-cookie') return [name, value.replace(/;\s*domain\s*=[^;]*/gi, '')];

@@ -2,6 +2,7 @@ import { BerthError, isJsonObject, type JsonObject, type Settings } from '@berth
 import type { Telemetry } from '@berth/telemetry';
 import { Injectable } from '@nestjs/common';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { Pipeline } from '../calls/pipeline.ts';
 import { Given } from '../dependencies.ts';
 import { asRefusal } from '../http/problems.ts';
 import { Challenges } from '../oauth/challenges.ts';
@@ -42,6 +43,7 @@ export class McpEndpoint {
     private readonly open: OpenRequests,
     private readonly refused: RefusedVisits,
     private readonly challenges: Challenges,
+    private readonly pipeline: Pipeline,
   ) {}
 
   mountOn(fastify: FastifyInstance): void {
@@ -79,7 +81,7 @@ export class McpEndpoint {
       },
     };
     try {
-      const turn = this.open.add(open);
+      const turn = this.#takePlace(open, body);
       if (turn) await turn;
       if (this.callers.isInDoubt(visit)) await this.callers.confirm(visit, request.raw);
       await (method === 'POST'
@@ -93,6 +95,14 @@ export class McpEndpoint {
       );
     } finally {
       this.open.delete(open);
+    }
+  }
+
+  #takePlace(open: OpenRequest, body: unknown): Promise<void> | undefined {
+    try {
+      return this.open.add(open);
+    } catch (error) {
+      throw this.pipeline.turnedAway(open.visit, body, error);
     }
   }
 

@@ -167,9 +167,10 @@ export class CallRunner {
     if (task) {
       // The request's own span may have ended long ago, with only a handle to show.
       const shown = 'result' in reply ? reply.result : 'questions' in reply ? reply.questions : reply;
-      span.setAttribute(ATTR.output, captureJson(shown, limits.captured_bytes, scrubber()));
+      span.setAttribute(ATTR.output, captureJson(shown, limits.captured_bytes, witness.secrets));
     }
-    endSpan(span, 'questions' in reply ? undefined : failureOf(reply, scrubber()));
+    const succeeded = 'questions' in reply || ('result' in reply && reply.result.isError !== true);
+    endSpan(span, succeeded ? undefined : failureOf(reply as Reply, witness.secrets));
     return reply;
   }
 }

@@ -1,4 +1,4 @@
-import { BerthError, identityOf, type WorkerCall } from '@berth/contracts';
+import { BerthError, identityOf, type Scrubber, type WorkerCall } from '@berth/contracts';
 import { unpackText } from '@berth/db';
 import { Sandbox, type SandboxHost } from '@berth/sandbox';
 import { type Durations, endSpan, failureOf } from '@berth/telemetry';
@@ -31,6 +31,7 @@ export class ColdStarts {
     const { tracing } = this.dependencies.telemetry;
     const span = tracing.start('cold start', { role: 'cold_start', projectId, parent });
     const startedAt = performance.now();
+    let scrubber: Scrubber | undefined;
     try {
       const stored = this.versions.codeOf(version);
       const code = stored.then((each) => each.code);
@@ -41,6 +42,7 @@ export class ColdStarts {
           this.environments.load(deployment),
           unpackText(packedMap),
         ]);
+        ({ scrubber } = environment);
         return {
           sourceMap,
           environment,
@@ -67,7 +69,7 @@ export class ColdStarts {
     } catch (error) {
       this.#durations.observe('failed', (performance.now() - startedAt) / 1000);
       const message = error instanceof BerthError ? error.message : '';
-      endSpan(span, failureOf({ failure: { code: 'startup_failed', message } }));
+      endSpan(span, failureOf({ failure: { code: 'startup_failed', message } }, scrubber));
       throw error;
     }
   }

@@ -1,9 +1,18 @@
-import type { Duplex } from 'node:stream';
+import { type Duplex, Readable } from 'node:stream';
+import { forJavaScript, parseExact } from '@berth/contracts/exact-json';
 import { type Dispatcher, type Host, type JsonObject, McpError } from '@berth/mcp/runtime';
-import { ProtocolError, Server } from '@modelcontextprotocol/server';
+import { INVALID_PARAMS, ProtocolError, Server } from '@modelcontextprotocol/server';
 import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/stdio';
+import { unwrapNumbers, wrappingNumbers } from '../../calls/wrapped-numbers.ts';
 import { InputRounds } from './input-rounds.ts';
 import { LocalCall, type Request } from './local-call.ts';
+
+/** As in a sandbox, an integer that JavaScript would round is refused. */
+function withNumbersRead(params: JsonObject): JsonObject {
+  const { plain, refusal } = forJavaScript(parseExact(unwrapNumbers(JSON.stringify(params))) as JsonObject);
+  if (refusal) throw new ProtocolError(INVALID_PARAMS, refusal);
+  return plain;
+}
 
 /** Serves clients of either protocol era until the stream ends. */
 export async function serveDispatcher(
@@ -14,6 +23,8 @@ export async function serveDispatcher(
   const dispatcher = create((method, params) => forward?.(method, params));
   const { info, instructions, capabilities } = await dispatcher.manifest();
   const rounds = new InputRounds(dispatcher);
+
+  const input = Readable.from(wrappingNumbers(stream.iterator({ destroyOnReturn: false })));
 
   serveStdio(
     ({ era }) => {
@@ -28,7 +39,7 @@ export async function serveDispatcher(
             )
           : rounds.handle(method, params, request);
       server.fallbackRequestHandler = ({ method, params = {} }, { mcpReq }) =>
-        handle(method, params, mcpReq).catch((error: unknown) => {
+        handle(method, withNumbersRead(params), mcpReq).catch((error: unknown) => {
           throw error instanceof McpError ? new ProtocolError(error.code, error.message, error.data) : error;
         });
       forward = (method, params) => {
@@ -39,7 +50,7 @@ export async function serveDispatcher(
       };
       return server;
     },
-    { transport: new StdioServerTransport(stream, stream) },
+    { transport: new StdioServerTransport(input, stream) },
   );
-  await new Promise((ended) => stream.once('end', ended).once('close', ended));
+  await new Promise((ended) => input.once('end', ended).once('close', ended));
 }

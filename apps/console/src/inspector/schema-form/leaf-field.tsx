@@ -1,8 +1,8 @@
-import { isExactNumber } from '@berth/contracts/exact-json';
-import { Checkbox, MultiSelect, NumberInput, Select, Textarea } from '@mantine/core';
+import { Checkbox, MultiSelect, Select, Textarea } from '@mantine/core';
 import { formatValue } from '../../display/format.ts';
-import { type Json, listOf, numberOf, parseJson, textOf } from '../json.ts';
+import { type Json, listOf, numberOf, textOf } from '../json.ts';
 import { JsonField } from './json-field.tsx';
+import { NumberField } from './number-field.tsx';
 import classes from './schema-form.module.css';
 import { type Choice, choicesOf, resolve, typeOf } from './schema.ts';
 
@@ -43,13 +43,6 @@ function rangeOf({ minimum, maximum }: Json): string | undefined {
   if (least === undefined) return most === undefined ? undefined : `Up to ${most}`;
   return most === undefined ? `${least} or more` : `${least} to ${most}`;
 }
-
-/** JSON has one digit before the point at the least, no other leading zero, and no point at the end. */
-const asJsonNumber = (typed: string) =>
-  typed
-    .replace(/^(-?)0*(?=\d)/, '$1')
-    .replace(/^(-?)\./, (_all, sign: string) => `${sign}0.`)
-    .replace(/\.$/, '');
 
 /** An empty field is left out of the input. */
 export function LeafField(props: FieldProps) {
@@ -99,15 +92,12 @@ export function LeafField(props: FieldProps) {
     );
   if (type === 'number' || type === 'integer') {
     return (
-      <NumberInput
+      <NumberField
         {...input}
-        hideControls
         placeholder={rangeOf(schema)}
-        allowDecimal={type === 'number'}
-        defaultValue={isExactNumber(value) ? value.rawJSON : numberOf(value)}
-        onValueChange={({ value: typed, floatValue }) =>
-          onChange(parseJson(asJsonNumber(typed)) ?? floatValue)
-        }
+        isInteger={type === 'integer'}
+        value={value}
+        onChange={onChange}
       />
     );
   }
