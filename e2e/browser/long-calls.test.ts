@@ -1,9 +1,12 @@
 import { eventually } from '@berth/db/testing';
+import { request } from '../support/http.ts';
 import { TestPlatform } from '../support/platform.ts';
 import { serverWith } from '../support/sources.ts';
+import { ExtensionTask, newestTask } from '../support/tasks.ts';
 import { newTenant } from '../support/tenant.ts';
+import { expectAccessible } from './support/accessibility.ts';
 import { useBrowser } from './support/browser.ts';
-import { region, tracePath } from './support/console.ts';
+import { heading, listPath, region, row, tracePath } from './support/console.ts';
 
 let platform: TestPlatform;
 beforeAll(async () => {
@@ -51,4 +54,37 @@ test("a request that ended with a task's id shows the task's attempts and its re
     expect(await region(page, 'Output').locator('pre').innerText()).toBe('Error: no van'),
   );
   expect(await region(page, 'Suggestion').count()).toBe(0);
+});
+
+test('a task that fails after its request was answered is listed and badged as an error', async () => {
+  const tenant = await newTenant(platform);
+  const server = await tenant.deploy(
+    serverWith({ 'ship @LongRunning()': `await sleep(1200); throw new Error('no van');` }),
+  );
+  await ExtensionTask.start(server, 'ship');
+  await newestTask(tenant, 'failed');
+  const page = await open(`${listPath(tenant)}?status=error&tag=slow`, tenant.token);
+  await row(page, 'ship').getByRole('link').click();
+
+  await region(page, 'Error').waitFor();
+  expect(await heading(page).locator('..').innerText()).toMatch(/ship\s+Error/i);
+  expect(await page.getByRole('complementary', { name: 'Selected span' }).innerText()).toContain(
+    'Answered after',
+  );
+});
+
+test('the overview counts refusals, and leads to their entries', async () => {
+  const tenant = await newTenant(platform);
+  const server = await tenant.deploy(serverWith({ quick: `return text('');` }));
+  await request('PUT', `${platform.url}/v1/tenants/${tenant.id}/quotas`, platform.adminToken, {
+    calls_per_minute: 2,
+  });
+  for (let calls = 0; calls < 30; calls++) await server.call('quick');
+  const page = await open(`/projects/${tenant.projectId}/overview`, tenant.token);
+  const refused = region(page, 'Totals').getByRole('link', { name: /^Refused 28/ });
+  await refused.waitFor();
+  await expectAccessible(page);
+  await refused.click();
+
+  expect(await row(page, 'more refused').innerText()).toContain('18 more refused (quota_exceeded)');
 });

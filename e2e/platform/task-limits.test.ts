@@ -43,7 +43,7 @@ async function deployed() {
   return { tenant, server: await tenant.deploy(SERVER) };
 }
 
-test("behind a thousand of one tenant's tasks, another's takes the next free slot", async () => {
+test("behind a thousand of one tenant's tasks, another's first needs no slot, and its second takes the next", async () => {
   const held: (() => void)[] = [];
   await using outside = await mockServer((_request, response) => held.push(() => response.end()));
   const [busy, quiet] = [await deployed(), await deployed()];
@@ -57,14 +57,32 @@ test("behind a thousand of one tenant's tasks, another's takes the next free slo
 
   await eventually(() => expect(held).toHaveLength(2));
   const task = await ExtensionTask.start(quiet.server, 'visit', { url: `${outside.url}/quiet` });
+  const urls = () => outside.requests.map(({ url }) => url);
+  await eventually(() => expect(urls()).toEqual(['/busy', '/busy', '/quiet']));
+  await ExtensionTask.start(quiet.server, 'visit', { url: `${outside.url}/second` });
   held[0]!();
-  await eventually(() =>
-    expect(outside.requests.map(({ url }) => url)).toEqual(['/busy', '/busy', '/quiet']),
-  );
+  await eventually(() => expect(urls()).toEqual(['/busy', '/busy', '/quiet', '/second']));
   await busy.tenant.api('DELETE', '/servers/app');
   for (const release of held) release();
   expect(await task.text()).toBe('visited');
 }, 120_000);
+
+test('each tenant runs one task after another, while others hold every slot', async () => {
+  await using outside = await gate();
+  await using quick = await mockServer();
+  for (let tenants = 0; tenants < 3; tenants++) {
+    const { server } = await deployed();
+    for (let tasks = 0; tasks < 3; tasks++) await ExtensionTask.start(server, 'visit', { url: outside.url });
+  }
+  await outside.reached(4);
+  const { server } = await deployed();
+  const visits = [1, 2, 3].map(() => server.text('visit', { url: quick.url }));
+
+  expect(await Promise.all(visits)).toEqual(['visited', 'visited', 'visited']);
+  expect(outside.requests).toHaveLength(4);
+  outside.open();
+  await outside.reached(9);
+});
 
 test('tasks that wait for a person hold no slot, and only so many may hold a process', async () => {
   await using outside = await mockServer();

@@ -1,9 +1,10 @@
-import type { TraceDetail } from '@berth/contracts';
+import type { Span, TraceDetail } from '@berth/contracts';
 import { ATTR } from '@berth/contracts/attributes';
 import { lacksSpans } from '../src/trace-view/completeness.ts';
 import { failuresIn } from '../src/trace-view/events.ts';
 import { textBlocksOf } from '../src/trace-view/payload.ts';
 import { requestAround } from '../src/trace-view/request-around.ts';
+import { stateLossesIn } from '../src/trace-view/state-lost.ts';
 import { span } from './support/spans.ts';
 
 const request = span('request', 'request', 'callers-own');
@@ -85,4 +86,10 @@ test('a span belongs to its nearest request, or to the first if it has none', ()
     'nested',
     'first',
   ]);
+});
+
+test("only the platform's spans can say that state was lost", () => {
+  const saying = (role: string) =>
+    ({ attributes: { [ATTR.role]: role, [ATTR.stateLost]: `Said by ${role}` } }) as unknown as Span;
+  expect(stateLossesIn([saying('execute'), saying('custom')])).toEqual(['Said by execute']);
 });

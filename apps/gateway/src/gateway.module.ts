@@ -10,6 +10,7 @@ import { AuditController } from './audit/audit.controller.ts';
 import { Refusals } from './audit/refusals.ts';
 import { Admission } from './calls/admission.ts';
 import { DirectCalls } from './calls/direct-calls.ts';
+import { KeyedCalls } from './calls/keyed-calls.ts';
 import { Lists } from './calls/lists.ts';
 import { ComposedBackend } from './composed/composed-backend.ts';
 import { Pipeline } from './calls/pipeline.ts';
@@ -96,6 +97,7 @@ import { Recordings } from './traces/recordings.service.ts';
 import { TracesController } from './traces/traces.controller.ts';
 import { Traces } from './traces/traces.service.ts';
 import { Pruning } from './upkeep/pruning.ts';
+import { TraceRoom } from './upkeep/trace-room.ts';
 
 const access = [ACCESS_CHANGES, Authenticator, Cookies, Origins, Permissions, AuditReader, Refusals];
 const people = [Accounts, Logins, CliLogins, Throttle, People, Members, Invitations];
@@ -131,6 +133,7 @@ const calls = [
   OpenApiUploads,
   Lists,
   DirectCalls,
+  KeyedCalls,
   SlowTools,
 ];
 const tasks = [TaskRecords, TaskFeeds, TaskHolds, TaskCalls, TaskEndings];
@@ -179,6 +182,7 @@ const tasks = [TaskRecords, TaskFeeds, TaskHolds, TaskCalls, TaskEndings];
     Lifecycle,
     RequestMetrics,
     Pruning,
+    TraceRoom,
   ],
 })
 export class GatewayModule {

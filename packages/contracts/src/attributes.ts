@@ -46,6 +46,8 @@ export const ATTR = {
   /** How long that request itself took. Its span lasts as long as the task. */
   answeredMs: 'berth.answered_ms',
   retryOf: 'berth.task.retry_of',
+  /** On a direct call that got the outcome of an earlier one with its idempotency key. */
+  repeated: 'berth.repeated',
   /** How many refusals a span stands for. */
   refusals: 'berth.refusals',
   attempt: 'berth.task.attempt',

@@ -55,6 +55,7 @@ export const DEFAULT_LIMITS = {
   sandbox_memory_mb: 1024 * 1024,
   sandbox_idle_ms: 300 * SECOND,
   state_idle_ms: DAY,
+  storage_bytes: 2048 * MB,
   disk_reserve_mb: 256,
   running_tasks: 16,
   tenant_running_tasks: 12,

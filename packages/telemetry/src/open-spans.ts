@@ -12,6 +12,8 @@ const STALE_MS = 5000;
 const MOST_SHOWN = 1000;
 /** Of new copies in one turn. The rest wait for the next. */
 const MOST_BYTES = 4 * 1024 * 1024;
+/** Each new copy of a span leaves the last as waste on the disk, so a large one is renewed less often. */
+const BYTES_A_MS = 50;
 
 interface Copy {
   span: ReadableSpan;
@@ -43,14 +45,14 @@ function asOfNow({ span: json, seenAt }: Prisma.OpenSpanGetPayload<object>): Spa
 
 /** Keeps copies of the spans that have been open for a while, so that any gateway can show a call as it runs. */
 export class OpenSpans implements SpanProcessor {
-  /** With how many events its copy has, or -1. */
-  readonly #open = new InFlight<string, { span: ReadableSpan; events: number }>();
+  /** With how many events its copy has, or -1, and when it may next be copied. */
+  readonly #open = new InFlight<string, { span: ReadableSpan; events: number; dueAt: number }>();
   readonly #ended: string[] = [];
 
   constructor(private readonly database: Database) {}
 
   onStart(span: ReadableSpan): void {
-    this.#open.set(span.spanContext().spanId, { span, events: -1 });
+    this.#open.set(span.spanContext().spanId, { span, events: -1, dueAt: 0 });
   }
 
   onEnd(span: ReadableSpan): void {
@@ -71,11 +73,12 @@ export class OpenSpans implements SpanProcessor {
     for (const open of this.#open.values()) {
       const { span, events } = open;
       if (preciseNow() - milliseconds(span.startTime) < YOUNGEST_MS) continue;
-      if (events !== span.events.length && bytes < MOST_BYTES) {
+      if (events !== span.events.length && bytes < MOST_BYTES && performance.now() >= open.dueAt) {
         const json = JSON.stringify(stored(span));
         bytes += json.length;
         changed.push({ span, json });
         open.events = span.events.length;
+        open.dueAt = performance.now() + json.length / BYTES_A_MS - YOUNGEST_MS;
       } else if (events !== -1) unchanged.push(span.spanContext().spanId);
     }
     await insertAll(

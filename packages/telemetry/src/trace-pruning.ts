@@ -1,4 +1,6 @@
-import type { Database } from '@berth/db';
+import { type Database, Prisma } from '@berth/db';
+import { UNSYNCED } from './bulk-insert.ts';
+import { byIndex } from './entries/search.ts';
 import { HOUR_MS, MINUTE_MS } from './tallies/call-counts.ts';
 
 const BATCH = 5000;
@@ -58,4 +60,42 @@ export async function prune(database: Database, before: Date): Promise<void> {
 export async function dropOrphans(database: Database): Promise<void> {
   for (const table of [...OF_TRACES, 'trace_counts'])
     await deleteWhere(database, table, 'NOT EXISTS (SELECT FROM projects WHERE projects.id = owners.id)');
+}
+
+/** The time up to which the oldest traces hold about so many bytes, or a batch's worth. Null if there are none. */
+async function cutoffFor({ prisma }: Database, projectIds: string[], bytes: number): Promise<number | null> {
+  // A little past a request's start, so that the entries of its logs go with it.
+  const [row] = await byIndex<{ cutoff: number | null }>(
+    prisma,
+    Prisma.sql`
+      SELECT coalesce(min(ends) FILTER (WHERE total >= ${bytes}::float8), max(ends))::float8 AS cutoff FROM (
+        SELECT ends, sum(bytes) OVER (ORDER BY started_at) AS total FROM (
+          SELECT old.* FROM unnest(${projectIds}::text[]) AS owners (id), LATERAL (
+            (SELECT started_at, started_at + ceil(least(duration_ms, 1000) * 1000) AS ends,
+               450 + 1.1 * (octet_length(spans) + octet_length(name)) AS bytes
+             FROM traces WHERE project_id = owners.id ORDER BY started_at LIMIT ${BATCH})
+            UNION ALL
+            (SELECT started_at, started_at, 350 + 1.1 * octet_length(spans)
+             FROM trace_parts WHERE project_id = owners.id ORDER BY started_at LIMIT ${BATCH})
+          ) old ORDER BY started_at LIMIT ${BATCH}
+        ) oldest
+      ) summed`,
+  );
+  return row?.cutoff ?? null;
+}
+
+/** Deletes the oldest traces of these projects together, up to about so many bytes. False if there was nothing to delete. */
+export async function dropOldest(database: Database, projectIds: string[], bytes: number): Promise<boolean> {
+  const cutoff = (await cutoffFor(database, projectIds, bytes)) ?? Date.now() * 1000;
+  let deleted = 0;
+  for (const table of OF_TRACES.filter((name) => name !== 'open_spans')) {
+    const { rowCount } = await database.pool.query(
+      `DELETE FROM ${table} USING ${UNSYNCED} WHERE ctid = ANY (ARRAY(
+         SELECT ctid FROM ${table} WHERE project_id = ANY ($1) AND started_at <= $2::bigint
+           ${table === 'trace_facets' ? 'AND last <= $2::bigint' : ''} LIMIT ${4 * BATCH}))`,
+      [projectIds, cutoff],
+    );
+    deleted += rowCount ?? 0;
+  }
+  return deleted > 0;
 }

@@ -15,7 +15,7 @@ import { writeRows } from './entries/entry-writer.ts';
 import { type Found, search } from './entries/search.ts';
 import { spansByRequest } from './span-tree.ts';
 import { outcomeRows, type TaskOutcome, withOutcomes } from './task-outcomes.ts';
-import { dropOrphans, prune } from './trace-pruning.ts';
+import { dropOldest, dropOrphans, prune } from './trace-pruning.ts';
 import { isRequest, type Row } from './trace-rows.ts';
 
 /** A caller may put any number of requests under one trace id; this many are shown together. */
@@ -132,6 +132,10 @@ export class TraceStore {
 
   prune(before: Date): Promise<void> {
     return prune(this.database, before);
+  }
+
+  dropOldest(projectIds: string[], bytes: number): Promise<boolean> {
+    return dropOldest(this.database, projectIds, bytes);
   }
 
   dropOrphans(): Promise<void> {

@@ -26,13 +26,15 @@ const quotasOf = (fields: Fields): Quotas =>
     ]),
   );
 
-function LoadedForm({ tenantId, quotas, usage }: QuotaUsage & { tenantId: string }) {
+function LoadedForm({ tenantId, quotas, usage, storage }: QuotaUsage & { tenantId: string }) {
   const { api } = useSession();
   const form = useForm({ initialValues: fieldsOf(quotas) });
   return (
     <DialogForm form={form} action={(fields) => api.setQuotas(tenantId, quotasOf(fields))} submit="Save">
       <Text size="sm">
-        It has {countOf(usage.servers, 'server')} and stores {formatBytes(usage.storage_bytes)}.
+        It has {countOf(usage.servers, 'server')} and stores {formatBytes(usage.storage_bytes)}:{' '}
+        {formatBytes(storage.versions)} of versions, {formatBytes(storage.tasks)} of tasks and{' '}
+        {formatBytes(storage.traces)} of traces.
       </Text>
       <SimpleGrid cols={2}>
         {QUOTA_NAMES.map((name) => (
@@ -40,7 +42,7 @@ function LoadedForm({ tenantId, quotas, usage }: QuotaUsage & { tenantId: string
             key={name}
             label={QUOTAS[name].label + (unitOf(name) === MEGABYTE ? ' (MB)' : '')}
             description={QUOTAS[name].meaning}
-            placeholder="No quota"
+            placeholder={name === 'storage_bytes' ? 'The default' : 'No quota'}
             allowNegative={false}
             allowDecimal={unitOf(name) === MEGABYTE}
             hideControls

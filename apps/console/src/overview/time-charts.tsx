@@ -18,7 +18,7 @@ const dayAndClock = new Intl.DateTimeFormat(undefined, { ...DAY, ...CLOCK });
 const OUTCOMES = [
   { name: 'others', label: 'Without error', color: 'var(--indigo)' },
   { name: 'failed', label: 'Failed', color: 'var(--red)' },
-  { name: 'refused', label: 'Refused', color: 'var(--amber)' },
+  { name: 'refused', label: 'Refused', color: 'var(--gold)' },
 ];
 
 const LATENCIES = [

@@ -90,7 +90,7 @@ function RecordingForm({ saved, mayChange }: { saved: RecordingState; mayChange:
           <Divider color="var(--faint-line)" />
           <Switch
             label="Capture payloads"
-            description="Inputs, outputs and functions’ bodies. Without them, a call cannot be searched by its content or repeated as it was."
+            description="Inputs, outputs, errors’ messages and functions’ bodies. Without them, a call cannot be searched by its content or repeated as it was."
             {...form.getInputProps('capture_payloads', { type: 'checkbox' })}
           />
           <Divider color="var(--faint-line)" />

@@ -14,9 +14,9 @@ export function useQuotas(tenantId: string) {
   return useQuery({ queryKey: ['quotas', tenantId], queryFn: () => api.quotas(tenantId), gcTime: 0 });
 }
 
-function standing({ quotas, usage }: QuotaUsage, name: QuotaName): string {
+function standing({ quotas, usage, storage }: QuotaUsage, name: QuotaName): string {
   const show = (amount: number) => (name === 'storage_bytes' ? formatBytes(amount) : amount.toLocaleString());
-  const most = quotas[name];
+  const most = name === 'storage_bytes' ? storage.most : quotas[name];
   const used = name === 'servers' || name === 'storage_bytes' ? show(usage[name]) : undefined;
   if (most === undefined) return used ? `${used} used` : 'No quota';
   return used ? `${used} of ${show(most)}` : `At most ${show(most)}`;

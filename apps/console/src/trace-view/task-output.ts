@@ -13,8 +13,10 @@ export function taskOutputOf(request: Span, spans: Span[]): { attempt: string; o
   return { attempt: formatValue(attempt), output: formatValue(output) };
 }
 
-/** The latest task of a request. A server's own span could name any, so those do not count. */
+/** The task of a request. A server's own span could name any, so those do not count. */
 export function taskIdOf(requestId: string, spans: Span[]): string {
+  const own = spans.find(({ id }) => id === requestId)?.attributes[ATTR.task];
+  if (own !== undefined) return formatValue(own);
   const latest = spans
     .filter(
       ({ parent_id, attributes }) =>

@@ -4,8 +4,17 @@ import type { ServerCall } from './server-call.ts';
 
 const LONGEST_KEY = 255;
 
-/** Digests of a call's key, and of its tool and arguments. Undefined if no repeat of it could be recognised. */
-export function idempotencyOf({ idempotencyKey: key, request: { params, caller } }: ServerCall) {
+/** Digests of a call's key, and of its tool and arguments. */
+export interface Idempotency {
+  idempotencyKey: string;
+  fingerprint: string;
+}
+
+/** Undefined if no repeat of the call could be recognised. */
+export function idempotencyOf({
+  idempotencyKey: key,
+  request: { params, caller },
+}: ServerCall): Idempotency | undefined {
   if (key === undefined) return undefined;
   if (typeof key !== 'string' || key === '' || key.length > LONGEST_KEY)
     throw new BerthError(

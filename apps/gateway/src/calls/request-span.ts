@@ -91,12 +91,10 @@ export class RequestSpan {
       if (request.task) continue;
       request.task = role;
       request.span.setAttribute(ATTR.task, id);
-      if (role === 'started')
-        request.span.setAttributes({
-          [ATTR.taskStatus]: 'running',
-          [ATTR.longRunning]: true,
-          [ATTR.unsampled]: false,
-        });
+      if (role === 'watched') continue;
+      request.span.setAttributes({ [ATTR.taskStatus]: 'running', [ATTR.longRunning]: true });
+      // A composed server cannot tell beforehand that the tool is long.
+      if (request.parent.unsampled) request.span.setAttribute(ATTR.unsampled, false);
     }
   }
 

@@ -14,6 +14,8 @@ import type { LiveTool } from '../servers/live-server.ts';
 import { TaskCalls } from '../tasks/task-calls.ts';
 import { requireScopes } from './admission.ts';
 import { DirectCalls } from './direct-calls.ts';
+import { type Idempotency, idempotencyOf } from './idempotency.ts';
+import { KeyedCalls } from './keyed-calls.ts';
 import { hasFixedLists, isListMethod, Lists } from './lists.ts';
 import {
   type Backend,
@@ -50,6 +52,7 @@ export class SandboxBackend implements Backend {
     @Given('worker') private readonly worker: WorkerLink,
     private readonly lists: Lists,
     private readonly direct: DirectCalls,
+    private readonly keyed: KeyedCalls,
     private readonly tasks: TaskCalls,
   ) {}
 
@@ -86,9 +89,26 @@ export class SandboxBackend implements Backend {
     if (continuation && 'task' in continuation) return this.tasks.answer(call, continuation, listener);
     if (name === server.waitTool) return this.tasks.wait(call, listener);
     if (!tool?.definition && hasFixedLists(server.manifest)) return unknownTool(name);
+    const idempotency = idempotencyOf(call);
+    if (idempotency) return this.#callOnce(tool, idempotency, call, parent, listener);
     return tool?.longRunning
       ? this.#callLongTool(tool, call, parent, listener)
       : this.direct.call(call, parent, listener);
+  }
+
+  /** A key is one call at a server, also if a deploy has made its tool long, or direct, in between. */
+  async #callOnce(
+    tool: LiveTool | undefined,
+    idempotency: Idempotency,
+    call: ServerCall,
+    parent: SpanParent,
+    listener: CallListener,
+  ): Promise<Outcome> {
+    if (tool?.longRunning && !(await this.keyed.has(call, idempotency)))
+      return await this.#callLongTool(tool, call, parent, listener);
+    return (
+      (await this.tasks.join(call, listener)) ?? (await this.keyed.call(call, idempotency, parent, listener))
+    );
   }
 
   async #callLongTool(

@@ -1,12 +1,22 @@
 import { Changes } from '@berth/cluster';
-import { BerthError, formatBytes, type Quotas, type QuotaUsage } from '@berth/contracts';
-import type { Prisma, PrismaClient } from '@berth/db';
+import {
+  BerthError,
+  DEFAULT_LIMITS,
+  formatBytes,
+  type Limits,
+  type Quotas,
+  type QuotaUsage,
+  type Settings,
+} from '@berth/contracts';
+import { type Prisma, type PrismaClient, storageOf, type StorageUsage } from '@berth/db';
+import type { Telemetry } from '@berth/telemetry';
 import { Injectable } from '@nestjs/common';
 import type { Actor } from '../access/principal.ts';
 import { subject } from '../access/subjects.ts';
 import { audit } from '../audit/audit-log.ts';
 import { lockTenant } from '../tenants/tenant-lock.ts';
 import { Given } from '../dependencies.ts';
+import { TraceRoom } from '../upkeep/trace-room.ts';
 
 type Client = Prisma.TransactionClient;
 
@@ -25,27 +35,26 @@ const COUNTS = {
 /** What a deploy asks for. The rates are those that it sets itself. */
 interface Demand {
   adds: keyof typeof COUNTS | undefined;
+  /** The server that gets a version. */
+  serverId?: string;
   perMinute: number | undefined;
   perDay?: number;
 }
 
-/** PostgreSQL knows the length of a value without reading it. */
-async function storageOf(client: Client, tenantId: string): Promise<number> {
-  const [row] = await client.$queryRaw<{ bytes: number | null }[]>`
-    SELECT sum(octet_length(code)::int8 + octet_length(source_map) + octet_length(upload) + octet_length(vars) + more)::float8 AS bytes
-    FROM projects JOIN (
-      SELECT s.project_id, b.code, b.source_map, b.upload, v.vars, octet_length(v.manifest) AS more
-      FROM bundles b JOIN versions v ON v.id = b.version_id JOIN servers s ON s.id = v.server_id
-      UNION ALL SELECT project_id, code, source_map, upload, vars, 0 FROM functions
-    ) stored ON project_id = projects.id WHERE tenant_id = ${tenantId}`;
-  return row?.bytes ?? 0;
+async function usageOf(client: Client, tenantId: string, limits: Limits): Promise<StorageUsage> {
+  const usage = await storageOf((statement) => client.$queryRaw(statement), [tenantId], limits);
+  return usage.get(tenantId) ?? { versions: 0, tasks: 0, traces: 0, most: limits.storage_bytes };
 }
 
+/** An empty change, which has the tenant's traces looked at: the room for them may have shrunk. */
+const noteChange = (client: Client, tenantId: string) =>
+  client.$executeRaw`INSERT INTO storage_changes (project_id) SELECT id FROM projects WHERE tenant_id = ${tenantId} LIMIT 1`;
+
 /** Begins a deploy. The function that it returns is called once the new version has been written. */
-export async function holdQuotas(tx: Client, tenantId: string) {
+export async function holdQuotas(tx: Client, tenantId: string, limits: Limits = DEFAULT_LIMITS) {
   const quotas = await lockTenant(tx, tenantId);
-  const { storage_bytes, calls_per_minute, calls_per_day } = quotas;
-  return async ({ adds, perMinute = 0, perDay = 0 }: Demand): Promise<void> => {
+  const { calls_per_minute, calls_per_day } = quotas;
+  return async ({ adds, serverId, perMinute = 0, perDay = 0 }: Demand): Promise<void> => {
     if (perMinute > (calls_per_minute ?? Infinity))
       throw over(`${calls_per_minute} calls a minute (calls_per_minute)`, 'Lower rate_limit');
     if (perDay > (calls_per_day ?? Infinity))
@@ -53,32 +62,49 @@ export async function holdQuotas(tx: Client, tenantId: string) {
     const most = adds && quotas[adds];
     if (adds && most !== undefined && (await COUNTS[adds](tx, tenantId)) > most)
       throw over(`${most} ${adds} (${adds})`, 'Delete one');
-    if (storage_bytes !== undefined && (await storageOf(tx, tenantId)) > storage_bytes)
-      throw over(`${formatBytes(storage_bytes)} (storage_bytes)`, 'Delete a server or a function');
+    if (serverId && (await tx.version.count({ where: { serverId } })) > limits.versions)
+      throw new BerthError(
+        'quota_exceeded',
+        `A server may have ${limits.versions} versions (versions). Delete old ones, with \`berth versions <slug> --delete <number>\`.`,
+      );
+    const usage = await usageOf(tx, tenantId, limits);
+    if (usage.versions + usage.tasks > usage.most)
+      throw over(
+        `${formatBytes(usage.most)} (storage_bytes)`,
+        `Versions would take ${formatBytes(usage.versions)} and tasks take ${formatBytes(usage.tasks)}. Delete old versions, a server or a function, wait for finished tasks to expire`,
+      );
+    await noteChange(tx, tenantId);
   };
 }
 
 @Injectable()
 export class TenantQuotas {
   constructor(
+    @Given('settings') private readonly settings: Settings,
+    @Given('telemetry') private readonly telemetry: Telemetry,
     @Given('prisma') private readonly prisma: PrismaClient,
     private readonly changes: Changes,
+    private readonly room: TraceRoom,
   ) {}
 
   async get(tenantId: string): Promise<QuotaUsage> {
     const { quotas } = await this.prisma.tenant.findUniqueOrThrow({ where: { id: tenantId } });
+    await this.telemetry.flush();
+    await this.room.make();
+    const storage = await usageOf(this.prisma, tenantId, this.settings.limits);
     const usage = {
       servers: await COUNTS.servers(this.prisma, tenantId),
       functions: await COUNTS.functions(this.prisma, tenantId),
-      storage_bytes: await storageOf(this.prisma, tenantId),
+      storage_bytes: storage.versions + storage.tasks + storage.traces,
     };
-    return { quotas: quotas as Quotas, usage };
+    return { quotas: quotas as Quotas, usage, storage };
   }
 
-  /** What the tenant already has is left alone. */
+  /** What the tenant already has is left alone, but for traces that no longer fit. */
   async set(by: Actor, tenantId: string, quotas: Quotas): Promise<QuotaUsage> {
     await this.prisma.$transaction(async (tx) => {
       const { slug } = await tx.tenant.update({ where: { id: tenantId }, data: { quotas } });
+      await noteChange(tx, tenantId);
       await audit(
         tx,
         by,

@@ -25,7 +25,7 @@ export class ProjectUsage {
 
   async of(project: OwnedProject): Promise<Page<Usage>> {
     const { limits } = this.settings;
-    const { quotas, usage } = await this.quotas.get(project.tenantId);
+    const { quotas, usage, storage } = await this.quotas.get(project.tenantId);
     const tables = (await this.tables.list(project)).data;
     const [crowd] = await crowdsOf(this.prisma, [project]);
     const secrets = deliveredTo(project, await secretsAround(this.prisma, project));
@@ -44,9 +44,8 @@ export class ProjectUsage {
       most: most ?? null,
     });
     const data = [
-      ...(['servers', 'functions', 'storage_bytes'] as const).map((name) =>
-        row('tenant', name, usage[name], quotas[name]),
-      ),
+      ...(['servers', 'functions'] as const).map((name) => row('tenant', name, usage[name], quotas[name])),
+      row('tenant', 'storage_bytes', usage.storage_bytes, storage.most),
       row('tenant', 'calls_per_day', await this.daily.read(project.tenantId, 'calls'), quotas.calls_per_day),
       row('project', 'variables', (crowd?.vars ?? 0) + secrets.length, limits.variables),
       row('project', 'data_tables', tables.length, limits.data_tables),

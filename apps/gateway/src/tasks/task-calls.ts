@@ -1,5 +1,5 @@
 import { randomUUID } from 'node:crypto';
-import { CANCELLED, identityOf, type Reply, type SpanParent } from '@berth/contracts';
+import { BerthError, CANCELLED, identityOf, type Reply, type SpanParent } from '@berth/contracts';
 import type { StoredTask } from '@berth/db';
 import { Injectable } from '@nestjs/common';
 import { idempotencyOf, keyReused, outlivesItsRequest } from '../calls/idempotency.ts';
@@ -35,23 +35,16 @@ export class TaskCalls {
     parent: SpanParent,
     listener: CallListener,
   ): Promise<Outcome> {
-    const { server, request, sessionId, wantsTask, progressToken } = call;
     const id = randomUUID();
-    const task = await this.records.store.create({
-      projectId: server.project.id,
-      versionId: server.versionId,
-      request,
-      parent,
-      ...idempotencyOf(call),
-      ...call.span?.forTask(id),
-      ...(sessionId &&
-        (wantsTask ? { sessionId, progressToken } : { requestKey: requestKeyOf(sessionId, call.requestId) })),
-      id,
-      tenantId: server.project.tenantId,
-      serverId: server.id,
-      tool: request.params.name as string,
-      mostAttempts: attempts,
-    });
+    let task: StoredTask;
+    try {
+      task = await this.#create(id, attempts, call, parent);
+    } catch (error) {
+      // A repeat stores nothing, so it needs no room.
+      const joined = error instanceof BerthError && (await this.join(call, listener));
+      if (joined) return joined;
+      throw error;
+    }
     if (task.id === id) call.span?.noteTask(id, 'started');
     return await this.#watch(call, task, task.id === id ? 0 : 'latest', listener);
   }
@@ -104,6 +97,26 @@ export class TaskCalls {
     if (cancel === true && (await this.records.store.stop(task, CANCELLED)))
       return { result: { content: [{ type: 'text', text: `Task ${task.id} was cancelled.` }] } };
     return task.reply ?? (await this.#hold(call, task, 'latest', listener));
+  }
+
+  async #create(id: string, attempts: number, call: TracedCall, parent: SpanParent): Promise<StoredTask> {
+    const { server, request, sessionId, wantsTask, progressToken } = call;
+    using _room = await this.records.reserve(server, Buffer.byteLength(JSON.stringify(request)));
+    return await this.records.store.create({
+      projectId: server.project.id,
+      versionId: server.versionId,
+      request,
+      parent,
+      ...idempotencyOf(call),
+      ...call.span?.forTask(id),
+      ...(sessionId &&
+        (wantsTask ? { sessionId, progressToken } : { requestKey: requestKeyOf(sessionId, call.requestId) })),
+      id,
+      tenantId: server.project.tenantId,
+      serverId: server.id,
+      tool: request.params.name as string,
+      mostAttempts: attempts,
+    });
   }
 
   async #watch(call: TracedCall, task: StoredTask, from: Position, listener: CallListener): Promise<Outcome> {

@@ -1,6 +1,6 @@
 import type { Cluster } from '@berth/cluster';
 import { type Caller, identityOf, type Settings } from '@berth/contracts';
-import { type Database, type StoredTask, TaskReader, TaskStore } from '@berth/db';
+import { type Database, StorageBudgets, type StoredTask, TaskReader, TaskStore } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
 import { Injectable } from '@nestjs/common';
 import { Given } from '../dependencies.ts';
@@ -20,6 +20,7 @@ export const ownedBy = (server: LiveServer, caller: Caller) => ({
 export class TaskRecords {
   readonly store: TaskStore;
   readonly reader: TaskReader;
+  readonly budgets: StorageBudgets;
 
   constructor(
     @Given('settings') settings: Settings,
@@ -32,6 +33,12 @@ export class TaskRecords {
       telemetry.log.warn({ err }, 'could not queue a task'),
     );
     this.reader = new TaskReader(database);
+    this.budgets = new StorageBudgets(database, settings.limits);
+  }
+
+  /** Throws if the server's tenant has no room for so many more bytes. */
+  reserve({ project, tenant }: LiveServer, bytes: number): Promise<Disposable> {
+    return this.budgets.reserve(project.tenantId, bytes, tenant.quotas.storage_bytes);
   }
 
   async own(server: LiveServer, caller: Caller, id: unknown): Promise<StoredTask | undefined> {

@@ -16,7 +16,7 @@ import {
   type TaskProgress,
   type TaskQuery,
 } from '@berth/contracts';
-import { isFinished, type Prisma, type PrismaClient, requestOf, type TaskStatus } from '@berth/db';
+import { copySteps, isFinished, type Prisma, type PrismaClient, requestOf, type TaskStatus } from '@berth/db';
 import { captureJson, captureText, endSpan, recapture, type Telemetry } from '@berth/telemetry';
 import { Injectable } from '@nestjs/common';
 import type { Actor } from '../access/principal.ts';
@@ -157,6 +157,7 @@ export class Tasks {
     const live =
       version === 'live' ? await this.live.at(routeOf(project, row.version.server.slug)) : undefined;
     const request = requestOf(row);
+    using _room = await this.records.budgets.reserve(row.tenantId, row.request.length + row.stateBytes);
     const retryId = randomUUID();
     const span = await this.#startRetrySpan(project, row, request, live?.version ?? row.version.number);
     const retry = {
@@ -173,8 +174,7 @@ export class Tasks {
       parent: span.parent,
     };
     const alongside = async (tx: Prisma.TransactionClient) => {
-      if (!live)
-        await tx.$executeRaw`INSERT INTO task_steps (task_id, name, value, created_at) SELECT ${retry.id}, name, value, created_at FROM task_steps WHERE task_id = ${id}`;
+      if (!live) await copySteps(tx, id, retryId);
       await audit(tx, by, project, {
         action: 'task.retry',
         target: `task:${id}`,

@@ -43,6 +43,7 @@ export class Pruning implements OnModuleInit, OnModuleDestroy {
     await this.telemetry.traces.dropOrphans();
     const finishedAt = { lt: ago(limits.task_retention_ms) };
     await this.prisma.task.deleteMany({ where: { status: { in: FINISHED }, finishedAt } });
+    await this.prisma.keyedCall.deleteMany({ where: { seenAt: finishedAt } });
     await this.prisma.slowTool.deleteMany({ where: { seenAt: { lt: ago(limits.trace_retention_ms) } } });
     await this.prisma.session.deleteMany({ where: { seenAt: { lt: ago(limits.session_idle_ms) } } });
     const past = { lt: new Date() };

@@ -1,8 +1,11 @@
-import { formatBytes, type Limits, type WorkerCall } from '@berth/contracts';
-import type { Attempt, TaskStore } from '@berth/db';
-import { patiently } from '../tasks/patiently.ts';
+import { formatBytes, interrupted, type Limits, type WorkerCall } from '@berth/contracts';
+import { type Attempt, type TaskStore, throughOutages } from '@berth/db';
 
-/** Stores one attempt's steps, within the task's limits. Its errors are thrown into tenant code. */
+const UNSTORED = interrupted(
+  'The call was interrupted because a fault in the platform kept a step from being stored. It may have partly run.',
+);
+
+/** Stores one attempt's steps, within the task's limits, and waits out any outage. Its errors are thrown into tenant code. */
 export function stepSaver(
   store: TaskStore,
   task: Attempt,
@@ -12,6 +15,12 @@ export function stepSaver(
   const sizeOf = (name: string, json: string) => name.length + Buffer.byteLength(json);
   let count = steps.length;
   let bytes = steps.reduce((sum, [name, json]) => sum + sizeOf(name, json), 0);
+  // The task is ended before its code hears of a fault of ours, which so never counts as its exception.
+  const save = (name: string, json: string) =>
+    throughOutages(() => store.saveStep(task, name, json)).catch(async () => {
+      await store.finish(task, UNSTORED).catch(() => {});
+      return false;
+    });
   return async (name: string, json: string): Promise<void> => {
     if (++count > limits.task_steps)
       throw new Error(`A task may have ${limits.task_steps} steps (task_steps).`);
@@ -20,8 +29,7 @@ export function stepSaver(
         `The results of a task's steps may take ${formatBytes(limits.task_state_bytes)} in all (task_state_bytes).`,
       );
     // JSON text holds no NUL, which PostgreSQL would refuse however often it were asked.
-    const isSaved =
-      !json.includes('\0') && (await patiently(() => store.saveStep(task, name, json)).catch(() => false));
+    const isSaved = !json.includes('\0') && (await save(name, json));
     if (!isSaved) throw new Error(`The step "${name}" could not be stored, so this attempt must not go on.`);
   };
 }

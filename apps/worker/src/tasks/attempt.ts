@@ -11,16 +11,25 @@ import {
   type WorkerCall,
   type WorkerLink,
 } from '@berth/contracts';
-import type { ClaimedTask, TaskReader, TaskStore } from '@berth/db';
+import {
+  type ClaimedTask,
+  isOutage,
+  type StorageBudgets,
+  type TaskReader,
+  type TaskStore,
+  throughOutages,
+} from '@berth/db';
 import type { RunnableVersion } from '../calls/versions.ts';
 import { Journal } from './journal.ts';
-import { patiently } from './patiently.ts';
 
 const ROOM_POLL_MS = 250;
+/** How long a worker that is shutting down waits for the database. */
+const CLOSING_MS = 10_000;
 const FIRST_BACKOFF_MS = 1000;
 const LONGEST_BACKOFF_MS = 60_000;
 /** Failures that say nothing about the task itself, so another attempt may well succeed. */
 const ACCIDENTS = new Set(['interrupted', 'neighbour_failed', 'sandbox_crashed']);
+const PASSING = new Set(['unavailable', 'storage_full']);
 const LEFT_PARKED = interrupted(
   'The call was interrupted because its worker shut down while it waited for an answer. It may have partly run.',
 );
@@ -28,6 +37,7 @@ const LEFT_PARKED = interrupted(
 export interface AttemptParts {
   store: TaskStore;
   reader: TaskReader;
+  budgets: StorageBudgets;
   link: Pick<WorkerLink, 'call' | 'dismiss'>;
   limits: Limits;
   onError: (error: unknown) => void;
@@ -43,25 +53,37 @@ export class RunningAttempt {
   readonly #journal: Journal;
   #wake: (() => void) | undefined;
   #isClosing = false;
+  #givesUpAt = Infinity;
 
   constructor(
     readonly task: ClaimedTask,
     private readonly parts: AttemptParts,
   ) {
     this.parked = this.#slot.promise;
-    this.#journal = new Journal(parts.store, task, parts.onError);
+    this.#journal = new Journal(
+      task,
+      (events) => this.#persist(() => parts.store.record(task, events)),
+      parts.onError,
+    );
   }
 
-  async run(version: () => Promise<RunnableVersion>): Promise<void> {
+  async run(loadVersion: () => Promise<RunnableVersion>): Promise<void> {
+    const version = () => this.#persist(loadVersion);
+    const unstarted = await this.#checkStorage();
+    if (unstarted) {
+      await this.#persist(() => this.parts.store.finish(this.task, unstarted));
+      return;
+    }
     const { projectId, versionId, request, parent, id, attempt, mostAttempts } = this.task;
     const { store, link, limits } = this.parts;
     const repeatable = mostAttempts > 1;
     let call: WorkerCall = { projectId, versionId, request, parent, task: { id, attempt, repeatable } };
     for (;;) {
       const outcome = await this.#execute(call);
+      const metOutage = await this.#metOutage(outcome);
       await this.#journal.flush();
-      if (!outcome) {
-        await patiently(() => store.requeue(this.task, { failed: false, delayMs: ROOM_POLL_MS }));
+      if (!outcome || metOutage) {
+        await this.#persist(() => store.requeue(this.task, { failed: false, delayMs: ROOM_POLL_MS }));
         return;
       }
       if (!('questions' in outcome)) return await this.#conclude(outcome, version);
@@ -70,7 +92,7 @@ export class RunningAttempt {
       const parked = !(repeatable && (await version()).kind === 'kit');
       const until = new Date(Date.now() + (parked ? limits.parked_ms : limits.question_ms));
       if (!parked) await link.dismiss(projectId, outcome.parked);
-      const isAsked = await patiently(() => store.ask(this.task, outcome.questions, { parked, until }));
+      const isAsked = await this.#persist(() => store.ask(this.task, outcome.questions, { parked, until }));
       if (!parked) return;
       const answers = isAsked ? await this.#awaitAnswers() : undefined;
       if (!answers) {
@@ -94,7 +116,32 @@ export class RunningAttempt {
   /** The worker is ending its sandboxes. */
   close(): void {
     this.#isClosing = true;
+    this.#givesUpAt = performance.now() + CLOSING_MS;
     this.#wake?.();
+  }
+
+  #persist<T>(statement: () => Promise<T>): Promise<T> {
+    return throughOutages(statement, () => performance.now() > this.#givesUpAt);
+  }
+
+  /** Thousands of small tasks may have been accepted, and each could store a large result. */
+  async #checkStorage(): Promise<Reply | undefined> {
+    try {
+      (await this.parts.budgets.reserve(this.task.tenantId, 0))[Symbol.dispose]();
+      return undefined;
+    } catch (error) {
+      // One whose tenant cannot be measured may run, as it would have a moment earlier.
+      return error instanceof BerthError
+        ? interrupted(`The task was not started. ${error.message}`)
+        : undefined;
+    }
+  }
+
+  /** A handler that throws while the database is away may have found its tables gone, so a repeatable one gets a free attempt. */
+  async #metOutage(outcome: Reply | Round | undefined): Promise<boolean> {
+    const threw = outcome && 'result' in outcome && outcome.threw && outcome.result.isError;
+    if (!threw || this.task.mostAttempts === 1) return false;
+    return await this.parts.reader.standing(this.task).then(() => false, isOutage);
   }
 
   /** Undefined if no worker would begin it, so that even a task which cannot be repeated may go back to the queue. */
@@ -106,11 +153,12 @@ export class RunningAttempt {
         const wasStarting = 'failure' in outcome && outcome.failure.code === 'startup_failed';
         return wasStarting && this.#isClosing ? undefined : outcome;
       } catch (error) {
+        if (isOutage(error) && !call.resume) return undefined;
         if (!(error instanceof BerthError)) {
           this.parts.onError(error);
           return interrupted('The call could not be started because of a fault in the platform.');
         }
-        if (error.code === 'unavailable' && !call.resume) return undefined;
+        if (PASSING.has(error.code) && !call.resume) return undefined;
         if (error.code !== 'overloaded' || call.resume) return interrupted(error.message);
         await sleep(ROOM_POLL_MS);
       }
@@ -126,7 +174,7 @@ export class RunningAttempt {
       while (!this.#isClosing) {
         // Before the row is read, so that a change in between is not missed.
         const woken = new Promise<void>((resolve) => (this.#wake = resolve));
-        const standing = await patiently(() => this.parts.reader.standing(this.task));
+        const standing = await this.#persist(() => this.parts.reader.standing(this.task));
         if (!standing) return undefined;
         this.#journal.lastEvent = standing.lastEvent;
         if (!standing.parked) return standing.answers;
@@ -149,7 +197,7 @@ export class RunningAttempt {
       isAccident && (this.#isClosing || reply.handedOver === true) && task.mostAttempts > 1;
     const mayRetry = task.failures + 1 < task.mostAttempts;
     const delayMs = threw ? Math.min(FIRST_BACKOFF_MS * 2 ** task.failures, LONGEST_BACKOFF_MS) : 0;
-    await patiently(() =>
+    await this.#persist(() =>
       isHandedOver || ((isAccident || threw) && mayRetry)
         ? store.requeue(task, { failed: !isHandedOver, delayMs })
         : store.finish(task, 'result' in reply ? { result: reply.result, captured: reply.captured } : reply),

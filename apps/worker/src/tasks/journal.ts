@@ -1,5 +1,7 @@
 import { type Notification, PROGRESS, type TaskEvent } from '@berth/contracts';
-import type { ClaimedTask, TaskStore } from '@berth/db';
+import type { ClaimedTask } from '@berth/db';
+
+const MOST_WAITING = 2000;
 
 /** Numbers an attempt's notifications and stores them. One write is in flight, and the next takes all that has gathered. */
 export class Journal {
@@ -9,8 +11,8 @@ export class Journal {
   #writing: Promise<void> | undefined;
 
   constructor(
-    private readonly store: TaskStore,
-    private readonly task: ClaimedTask,
+    task: ClaimedTask,
+    private readonly record: (events: TaskEvent[]) => Promise<unknown>,
     private readonly onError: (error: unknown) => void,
   ) {
     this.lastEvent = task.lastEvent;
@@ -24,6 +26,11 @@ export class Journal {
       if (progress <= this.#progress) return;
       this.#progress = progress;
     }
+    // An outage may last for hours, and of progress only the latest matters.
+    if (this.#waiting.length >= MOST_WAITING && this.#waiting.at(-1)?.notification.method === PROGRESS) {
+      this.#waiting.pop();
+      this.lastEvent--;
+    }
     this.#waiting.push({ number: ++this.lastEvent, notification });
     this.#writing ??= this.#write();
   }
@@ -34,8 +41,7 @@ export class Journal {
 
   async #write(): Promise<void> {
     // What cannot be stored is dropped: later progress says it better, and the task must go on.
-    while (this.#waiting.length > 0)
-      await this.store.record(this.task, this.#waiting.splice(0)).catch(this.onError);
+    while (this.#waiting.length > 0) await this.record(this.#waiting.splice(0)).catch(this.onError);
     this.#writing = undefined;
   }
 }

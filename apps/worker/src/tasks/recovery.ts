@@ -4,6 +4,8 @@ import type { TaskReader, TaskStore } from '@berth/db';
 
 export const HEARTBEAT_MS = 2000;
 const ABANDONED_AFTER_MS = 8000;
+/** Between two sweeps. A longer pause means that the database, or this worker, was away or frozen. */
+const LONGEST_GAP_MS = 5000;
 const REQUEUE_AFTER_MS = 3000;
 
 const ABANDONED = interrupted(
@@ -19,6 +21,7 @@ const UNANSWERED: Reply = {
 /** Mends what a dead worker, an emptied queue or a silent person has left behind. Every worker does it. */
 export class Recovery {
   #pausedUntil = 0;
+  #lastReadAt = -Infinity;
 
   constructor(
     private readonly store: TaskStore,
@@ -31,11 +34,11 @@ export class Recovery {
     const { store, reader } = this;
     const now = Date.now();
     const silentSince = new Date(now - ABANDONED_AFTER_MS);
-    const silent = await reader.silentSince(silentSince).catch((error: unknown) => {
-      // While the database is away nobody can show a sign of life, so all get time for one when it is back.
+    const silent = await reader.silentSince(silentSince);
+    // While the database is away nobody can show a sign of life, so all get time for one when it is back.
+    if (performance.now() - this.#lastReadAt > LONGEST_GAP_MS)
       this.#pausedUntil = performance.now() + 2 * HEARTBEAT_MS;
-      throw error;
-    });
+    this.#lastReadAt = performance.now();
     for (const task of performance.now() < this.#pausedUntil ? [] : silent) {
       if (alive(task.id)) continue;
       if (task.failures + 1 < task.mostAttempts) await store.requeue(task, { failed: true, silentSince });

@@ -1,6 +1,6 @@
 import { repeat, type Repeating, type TaskConsumer } from '@berth/cluster';
 import { ATTR, channels } from '@berth/contracts';
-import { TaskReader } from '@berth/db';
+import { StorageBudgets, TaskReader } from '@berth/db';
 import { endSpan } from '@berth/telemetry';
 import type { Versions } from '../calls/versions.ts';
 import type { WorkerDependencies } from '../dependencies.ts';
@@ -8,6 +8,7 @@ import { type AttemptParts, RunningAttempt } from './attempt.ts';
 import { HEARTBEAT_MS, Recovery } from './recovery.ts';
 
 const SWEEP_MS = 1000;
+const IDLE_TENANTS_MS = 250;
 
 /** Takes BullMQ's jobs, runs an attempt for each, and shows that they are alive. */
 export class TaskRunner {
@@ -17,6 +18,8 @@ export class TaskRunner {
   readonly #versions: Versions;
   readonly #consumer: TaskConsumer;
   readonly #chores: Repeating[];
+  readonly #forIdleTenants: Repeating;
+  #freeSlots: number;
   #isClosing = false;
 
   constructor(
@@ -26,11 +29,18 @@ export class TaskRunner {
     const { database, cluster, settings, telemetry } = dependencies;
     const { limits } = settings;
     const onError = (err: unknown) => telemetry.log.error({ err }, 'task upkeep failed');
-    this.#parts = { ...parts, reader: new TaskReader(database), limits, onError };
+    this.#parts = {
+      ...parts,
+      reader: new TaskReader(database),
+      budgets: new StorageBudgets(database, limits),
+      limits,
+      onError,
+    };
     this.#versions = versions;
     // Tasks may need a process each, and half of the sandboxes are left for direct calls.
-    const concurrency = Math.min(limits.running_tasks, Math.ceil(limits.sandboxes / 2));
-    this.#consumer = cluster.queue.consume(concurrency, (id) => this.#take(id));
+    this.#freeSlots = Math.min(limits.running_tasks, Math.ceil(limits.sandboxes / 2));
+    this.#consumer = cluster.queue.consume(this.#freeSlots, (id) => this.#runInSlot(id));
+    this.#forIdleTenants = repeat(IDLE_TENANTS_MS, () => this.#startForIdleTenants(), onError);
     const recovery = new Recovery(parts.store, this.#parts.reader, cluster.queue);
     const isHere = (id: string) => [...this.#attempts.keys()].some(({ task }) => task.id === id);
     this.#chores = [
@@ -45,7 +55,7 @@ export class TaskRunner {
 
   /** Takes no more jobs, and resolves when the tasks here have ended, but for those that wait for a person. */
   async drain(): Promise<void> {
-    await this.#consumer.close();
+    await Promise.all([this.#consumer.close(), this.#forIdleTenants.stop()]);
     await Promise.all([...this.#attempts].flatMap(([{ isParked }, ended]) => (isParked ? [] : [ended])));
   }
 
@@ -57,10 +67,26 @@ export class TaskRunner {
     await Promise.all(this.#chores.map((chore) => chore.stop()));
   }
 
-  async #take(id: string): Promise<void> {
+  async #runInSlot(id: string): Promise<void> {
+    this.#freeSlots--;
+    try {
+      const begun = await this.#begin(id);
+      if (begun) await Promise.race([begun.ended, begun.parked]);
+    } finally {
+      this.#freeSlots++;
+    }
+  }
+
+  /** Others may hold every slot for hours, so a tenant's first task needs none. Its job later finds nothing to do. */
+  async #startForIdleTenants(): Promise<void> {
+    if (this.#freeSlots > 0) return;
+    await Promise.all((await this.#parts.reader.firstOfIdleTenants()).map((id) => this.#begin(id)));
+  }
+
+  async #begin(id: string): Promise<Record<'ended' | 'parked', Promise<void>> | undefined> {
     // Left alone, the task is queued again for another worker.
     const task = this.#isClosing ? undefined : await this.#parts.store.claim(id);
-    if (!task) return;
+    if (!task) return undefined;
     const { projectId, parent, readySince } = task;
     const attributes = { [ATTR.task]: id, [ATTR.attempt]: task.attempt };
     endSpan(
@@ -77,7 +103,7 @@ export class TaskRunner {
       .catch(this.#parts.onError)
       .finally(() => this.#attempts.delete(attempt));
     this.#attempts.set(attempt, ended);
-    await Promise.race([ended, attempt.parked]);
+    return { ended, parked: attempt.parked };
   }
 
   async #run(attempt: RunningAttempt): Promise<void> {

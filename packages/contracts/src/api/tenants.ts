@@ -4,7 +4,7 @@ import { Label, Named, Slug, Timestamp } from './common.ts';
 
 const quota = (meaning: string) => z.int().nonnegative().optional().describe(meaning);
 
-/** What the operator allows one tenant. A quota that is left out is no quota. */
+/** What the operator allows one tenant. A quota that is left out is no quota, but `storage_bytes` has a default. */
 export const Quotas = z.strictObject({
   servers: quota('Servers, in all projects'),
   functions: quota('Functions, in all projects'),
@@ -12,7 +12,7 @@ export const Quotas = z.strictObject({
   calls_per_day: quota('The same, from midnight UTC'),
   sandboxes: z.int().positive().optional().describe('Sandboxes on one worker'),
   storage_bytes: quota(
-    "The stored size of all versions and functions; and, apart from that, of each project's tables",
+    "Versions, functions, tasks and traces together; and, apart from that, each project's tables. Left out: the limit `storage_bytes`.",
   ),
 });
 export type Quotas = z.infer<typeof Quotas>;
@@ -20,6 +20,16 @@ export type Quotas = z.infer<typeof Quotas>;
 export const QuotaUsage = z.object({
   quotas: Quotas,
   usage: z.object({ servers: z.int(), functions: z.int(), storage_bytes: z.int() }),
+  storage: z
+    .object({
+      versions: z.int().describe('Functions too'),
+      tasks: z
+        .int()
+        .describe('With their steps and events, and the results of direct calls that had an idempotency key'),
+      traces: z.int().describe('With their logs and exceptions. The oldest are deleted to make room.'),
+      most: z.int().describe('The quota, or else the default'),
+    })
+    .describe('What `storage_bytes` is made of'),
 });
 export type QuotaUsage = z.infer<typeof QuotaUsage>;
 

@@ -12,7 +12,7 @@ import { asStored, type StoredTask, type TaskPrivacy, WATCHED_FIELDS, type Watch
 /**
  * Fairness between tenants. Only so many of a tenant's tasks have a job at a time, and the rest wait in
  * the database, in order. A job's rank is the number of its tenant's other jobs, so in BullMQ a tenant
- * that has nothing running goes ahead of one that has.
+ * that has nothing running goes ahead of one that has. If no slot is free, a worker starts its task without one.
  */
 
 export type TaskLimits = Pick<

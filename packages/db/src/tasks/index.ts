@@ -12,3 +12,9 @@ export {
   type TaskStatus,
 } from './rows.ts';
 export { type TaskSignals, TaskStore } from './store.ts';
+export { type CallKey, type KeyedCall, KeyedCallStore } from './keyed-calls.ts';
+export { isOutage, throughOutages } from './outages.ts';
+export { queryOn } from '../statements.ts';
+export { StorageBudgets } from '../storage/budgets.ts';
+export { foldChanges, storageOf, type StorageUsage } from '../storage/usage.ts';
+export { copySteps } from './runs.ts';

@@ -124,6 +124,15 @@ export class TaskReader {
     );
   }
 
+  /** The oldest queued task of each tenant that has none running. */
+  async firstOfIdleTenants(): Promise<string[]> {
+    const rows = await this.#query<{ id: string }>(sql`
+      SELECT DISTINCT ON (tenant_id) id FROM tasks queued
+      WHERE status = 'queued' AND NOT EXISTS (SELECT FROM tasks WHERE status = 'running' AND tenant_id = queued.tenant_id)
+      ORDER BY tenant_id, created_at LIMIT ${BATCH}`);
+    return rows.map(({ id }) => id);
+  }
+
   async tenantsWaiting(): Promise<string[]> {
     const groups = await this.#prisma.task.groupBy({
       by: ['tenantId'],

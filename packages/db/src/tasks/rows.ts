@@ -112,6 +112,7 @@ export function asStored(row: WatchedRow) {
 export type StoredTask = ReturnType<typeof asStored>;
 
 export interface ClaimedTask extends Attempt, Pick<WorkerCall, 'versionId' | 'request' | 'parent'> {
+  tenantId: string;
   tool: string;
   failures: number;
   mostAttempts: number;

@@ -1,6 +1,6 @@
 /** The two changes that every task goes through, each for many tasks in one statement. */
 import { type Answers, parseExact, type Reply } from '@berth/contracts';
-import type { Prisma, TaskStep } from '../generated/client.ts';
+import type { Prisma } from '../generated/client.ts';
 import { fieldsOf, type Query, sql } from '../statements.ts';
 import { type Attempt, type ClaimedTask, finishedWith, parsed, requestOf } from './rows.ts';
 
@@ -12,6 +12,7 @@ export interface Ending {
 
 const CLAIMED = {
   id: true,
+  tenantId: true,
   projectId: true,
   versionId: true,
   tool: true,
@@ -29,10 +30,11 @@ const CLAIMED = {
   dueAt: true,
 } satisfies Prisma.TaskSelect;
 const CLAIMED_FIELDS = fieldsOf(CLAIMED);
-type ClaimedRow = Prisma.TaskGetPayload<{ select: typeof CLAIMED }>;
-type Step = Pick<TaskStep, 'taskId' | 'name' | 'value'>;
+type ClaimedRow = Prisma.TaskGetPayload<{ select: typeof CLAIMED }> & {
+  steps: [name: string, json: string][] | null;
+};
 
-const asClaimed = (row: ClaimedRow, steps: Step[]): ClaimedTask => ({
+const asClaimed = ({ steps, ...row }: ClaimedRow): ClaimedTask => ({
   ...row,
   progress: parsed(row.progress),
   readySince: row.dueAt,
@@ -40,34 +42,23 @@ const asClaimed = (row: ClaimedRow, steps: Step[]): ClaimedTask => ({
   request: {
     ...requestOf(row),
     answers: parseExact(row.answers) as Answers,
-    steps: steps.map(({ name, value }) => [JSON.parse(name) as string, value]),
+    steps: (steps ?? []).map(([name, value]) => [JSON.parse(name) as string, value]),
   },
 });
 
 /** Of two claims on one task, the first wins. */
 export async function claimAll(query: Query, ids: string[]): Promise<(ClaimedTask | undefined)[]> {
   const now = new Date();
+  // One statement, so that an outage cannot leave a task claimed by a worker that never got it.
   const rows = await query<ClaimedRow>(sql`
     UPDATE tasks SET status = 'running', attempt = attempt + 1, revision = revision + 1,
       heartbeat_at = ${now}, updated_at = ${now}
     WHERE id = ANY (${ids}) AND status = 'queued'
-    RETURNING ${CLAIMED_FIELDS}`);
-  const begun = rows.filter(({ attempt, retryOf }) => attempt > 1 || retryOf !== null).map(({ id }) => id);
-  const steps =
-    begun.length > 0
-      ? await query<Step>(
-          sql`SELECT task_id AS "taskId", name, value FROM task_steps WHERE task_id = ANY (${begun})`,
-        )
-      : [];
+    RETURNING ${CLAIMED_FIELDS}, CASE WHEN attempt > 1 OR retry_of IS NOT NULL THEN
+      (SELECT json_agg(ARRAY[name, value]) FROM task_steps WHERE task_id = id) END AS steps`);
   return ids.map((id, index) => {
     const row = ids.indexOf(id) === index ? rows.find((each) => each.id === id) : undefined;
-    return (
-      row &&
-      asClaimed(
-        row,
-        steps.filter(({ taskId }) => taskId === id),
-      )
-    );
+    return row && asClaimed(row);
   });
 }
 
@@ -94,4 +85,15 @@ export async function finishAll(
       AND heartbeat_at < ending.silent_since::timestamptz
     RETURNING place::int, tenant_id AS "tenantId"`);
   return endings.map((_ending, index) => rows.find(({ place }) => place === index + 1)?.tenantId);
+}
+
+/** For a retry, which goes on after them. */
+export async function copySteps(tx: Prisma.TransactionClient, from: string, to: string): Promise<void> {
+  await tx.$executeRaw`
+    WITH copied AS (
+      INSERT INTO task_steps (task_id, name, value, created_at)
+      SELECT ${to}, name, value, created_at FROM task_steps WHERE task_id = ${from}
+      RETURNING 200 + ceil(1.1 * (2 * octet_length(name) + octet_length(value))) AS bytes
+    )
+    UPDATE tasks SET state_bytes = (SELECT coalesce(sum(bytes), 0) FROM copied) WHERE id = ${to}`;
 }

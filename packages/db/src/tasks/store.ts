@@ -12,7 +12,8 @@ import {
 } from '@berth/contracts';
 import type { Database } from '../database.ts';
 import type { Prisma } from '../generated/client.ts';
-import { queryOn } from '../statements.ts';
+import { queryOn, sql } from '../statements.ts';
+import { bytesOfRow } from '../storage/usage.ts';
 import { admit, type NewTask, type TaskLimits } from './admission.ts';
 import { Batches } from './batches.ts';
 import { claimAll, type Ending, finishAll } from './runs.ts';
@@ -83,17 +84,19 @@ export class TaskStore {
   /** Stores notifications, then tells watchers. Past `task_events`, only the latest progress is kept. */
   async record(task: Attempt, events: TaskEvent[]): Promise<boolean> {
     const kept = events.filter(({ number }) => number <= this.limits.task_events);
+    const texts = kept.map(({ notification }) => JSON.stringify(notification));
+    const bytes = texts.reduce((sum, text) => sum + bytesOfRow(text), 0);
     const progress = events.findLast(({ notification }) => notification.method === PROGRESS);
     const written = await this.database.prisma.$queryRaw<unknown[]>`
       WITH task AS (
-        UPDATE tasks SET last_event = ${events.at(-1)?.number}, updated_at = ${new Date()},
+        UPDATE tasks SET last_event = ${events.at(-1)?.number}, updated_at = ${new Date()}, state_bytes = state_bytes + ${bytes},
           progress = coalesce(${JSON.stringify(progress?.notification.params) ?? null}, progress)
         WHERE id = ${task.id} AND project_id = ${task.projectId} AND attempt = ${task.attempt} AND status = 'running'
         RETURNING id
       ), events AS (
         INSERT INTO task_events (task_id, number, notification)
         SELECT id, event.* FROM task, unnest(${kept.map(({ number }) => number)}::int[],
-          ${kept.map(({ notification }) => JSON.stringify(notification))}::text[]) AS event
+          ${texts}::text[]) AS event
         ON CONFLICT DO NOTHING
       )
       SELECT id FROM task`;
@@ -102,14 +105,21 @@ export class TaskStore {
   }
 
   async saveStep(task: Attempt, name: string, json: string): Promise<boolean> {
-    const written = await this.database.prisma.$executeRaw`
-      INSERT INTO task_steps (task_id, name, value)
-      SELECT id, ${JSON.stringify(name)}, ${json} FROM tasks
-      WHERE id = ${task.id} AND project_id = ${task.projectId} AND attempt = ${task.attempt}
-        AND status IN ('running', 'input_required')
-      FOR SHARE
-      ON CONFLICT (task_id, name) DO UPDATE SET value = task_steps.value`;
-    return written > 0;
+    const key = JSON.stringify(name);
+    const written = await queryOn(this.database.pool)(sql`
+      WITH task AS (
+        SELECT id FROM tasks
+        WHERE id = ${task.id} AND project_id = ${task.projectId} AND attempt = ${task.attempt}
+          AND status IN ('running', 'input_required')
+        FOR NO KEY UPDATE
+      ), step AS (
+        INSERT INTO task_steps (task_id, name, value) SELECT id, ${key}, ${json} FROM task
+        ON CONFLICT DO NOTHING RETURNING task_id
+      ), counted AS (
+        UPDATE tasks SET state_bytes = state_bytes + ${bytesOfRow(key, key, json)} FROM step WHERE id = task_id
+      )
+      SELECT id FROM task`);
+    return written.length > 0;
   }
 
   /** The questions take a number among the events, so that a resumed stream knows whether it has had them. */

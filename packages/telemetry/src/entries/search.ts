@@ -36,7 +36,7 @@ function startOf({ cursor, until }: Filters): Position {
 }
 
 /** Without statistics, which the embedded database gathers only now and then, the planner would read and sort a project's all. */
-async function byIndex<T>(prisma: PrismaClient, query: Prisma.Sql): Promise<T[]> {
+export async function byIndex<T>(prisma: PrismaClient, query: Prisma.Sql): Promise<T[]> {
   const [, rows] = await prisma.$transaction([
     prisma.$executeRaw`SELECT set_config(name, 'off', true) FROM unnest(ARRAY['enable_sort', 'enable_bitmapscan', 'enable_seqscan', 'jit']) name`,
     prisma.$queryRaw<T[]>(query),

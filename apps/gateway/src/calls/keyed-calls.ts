@@ -1,0 +1,197 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { repeat, type Repeating } from '@berth/cluster';
+import {
+  ATTR,
+  BerthError,
+  CANCELLED,
+  Cancellation,
+  identityOf,
+  interrupted,
+  type Reply,
+  type Round,
+  type SpanParent,
+} from '@berth/contracts';
+import { type CallKey, type Database, type KeyedCall, KeyedCallStore, throughOutages } from '@berth/db';
+import type { Telemetry } from '@berth/telemetry';
+import { Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Given } from '../dependencies.ts';
+import { TaskRecords } from '../tasks/task-records.ts';
+import { DirectCalls } from './direct-calls.ts';
+import { type Idempotency, keyReused, outlivesItsRequest } from './idempotency.ts';
+import type { TracedCall } from './request-span.ts';
+import type { CallListener, Outcome } from './server-call.ts';
+
+const HEARTBEAT_MS = 2000;
+const ABANDONED_AFTER_MS = 8000;
+const POLL_MS = 200;
+/** The server sends the user to a page, and expects the same call again afterwards. */
+const URL_ELICITATION_REQUIRED = -32_042;
+
+const ABANDONED = interrupted(
+  'The first call with this idempotency key was interrupted. It may have partly run, and was not run again.',
+);
+
+const keyOf = ({ server, request }: TracedCall, { idempotencyKey }: Idempotency): CallKey => ({
+  projectId: server.project.id,
+  serverId: server.id,
+  callerId: identityOf(request.caller).toWellFormed(),
+  idempotencyKey,
+});
+
+const answers = ({ continuation }: TracedCall, round: Round) =>
+  continuation !== undefined && 'parked' in continuation && continuation.parked === round.parked;
+
+/** What a repeat is to get. Undefined if the tool has not run, so that a repeat should run it. */
+function keptOf(outcome: Outcome): Reply | Round | undefined {
+  if ('task' in outcome) return undefined;
+  if ('input' in outcome) {
+    const { questions, continuation } = outcome.input;
+    return 'parked' in continuation ? { questions, parked: continuation.parked } : undefined;
+  }
+  if ('failure' in outcome)
+    return outcome.failure.code === 'startup_failed' ? undefined : { failure: outcome.failure };
+  if ('error' in outcome)
+    return outcome.error.code === URL_ELICITATION_REQUIRED ? undefined : { error: outcome.error };
+  return { result: outcome.result, captured: outcome.captured };
+}
+
+const uncancellable = (listener: CallListener): CallListener => ({
+  cancellation: new Cancellation(),
+  conversation: listener.conversation,
+  traced: (traceId) => listener.traced(traceId),
+  notify: (notification) => listener.notify(notification),
+});
+
+/** Direct calls that have an idempotency key. The key is stored before the tool runs, so it runs at most once. */
+@Injectable()
+export class KeyedCalls implements OnModuleDestroy {
+  readonly #store: KeyedCallStore;
+  readonly #running = new Set<string>();
+  /** Those who wait for one call share a query. */
+  readonly #looks = new Map<string, Promise<KeyedCall | undefined>>();
+  readonly #heartbeat: Repeating;
+  readonly #onError = (err: unknown) => this.telemetry.log.warn({ err }, 'could not store a keyed call');
+  #isClosed = false;
+
+  constructor(
+    @Given('database') database: Database,
+    @Given('telemetry') private readonly telemetry: Telemetry,
+    private readonly direct: DirectCalls,
+    private readonly records: TaskRecords,
+  ) {
+    this.#store = new KeyedCallStore(database);
+    this.#heartbeat = repeat(
+      HEARTBEAT_MS,
+      async () => this.#running.size > 0 && (await this.#store.heartbeat([...this.#running])),
+      this.#onError,
+    );
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    this.#isClosed = true;
+    await this.#heartbeat.stop();
+  }
+
+  /** Whether a direct call has this key already. */
+  async has(call: TracedCall, idempotency: Idempotency): Promise<boolean> {
+    return (await this.#store.find(keyOf(call, idempotency))) !== undefined;
+  }
+
+  async call(
+    call: TracedCall,
+    idempotency: Idempotency,
+    parent: SpanParent,
+    listener: CallListener,
+  ): Promise<Outcome> {
+    const key = keyOf(call, idempotency);
+    for (let earlier = await this.#store.find(key); ; earlier = await this.#lookAgain(key)) {
+      if (earlier && earlier.fingerprint !== idempotency.fingerprint) throw keyReused();
+      if (earlier && !(earlier.round && answers(call, earlier.round))) {
+        const outcome = this.#outcomeOf(earlier, listener);
+        if (!outcome) continue;
+        call.span?.span.setAttribute(ATTR.repeated, true);
+        return outcome;
+      }
+      const run = randomUUID();
+      const isOurs = await (earlier
+        ? this.#store.takeOver(earlier.run, run)
+        : this.#begin(call, key, idempotency, run));
+      if (isOurs) return await this.#run(run, call, parent, listener);
+    }
+  }
+
+  /** Undefined while it runs. */
+  #outcomeOf(
+    { reply, round, silentMs }: KeyedCall,
+    { cancellation, conversation }: CallListener,
+  ): Outcome | undefined {
+    if (reply) return reply;
+    if (round && conversation)
+      throw new BerthError(
+        'conflict',
+        'The first call with this idempotency key waits for an answer from its own client.',
+      );
+    if (round) return { input: { questions: round.questions, continuation: { parked: round.parked } } };
+    if (cancellation.cancelled) return CANCELLED;
+    // Not stored: a gateway that has only lost the database will still store the real outcome.
+    return silentMs > ABANDONED_AFTER_MS ? ABANDONED : undefined;
+  }
+
+  #lookAgain(key: CallKey): Promise<KeyedCall | undefined> {
+    const name = JSON.stringify(key);
+    let look = this.#looks.get(name);
+    if (!look) {
+      look = sleep(POLL_MS)
+        .then(() => this.#store.find(key))
+        .finally(() => this.#looks.delete(name));
+      this.#looks.set(name, look);
+    }
+    return look;
+  }
+
+  async #begin(
+    { server }: TracedCall,
+    key: CallKey,
+    { fingerprint }: Idempotency,
+    run: string,
+  ): Promise<boolean> {
+    using _room = await this.records.reserve(server, 0);
+    return await this.#store.begin(key, fingerprint, run).catch((error: unknown) => {
+      // The row may have been written all the same.
+      this.#retry(run, () => this.#store.forget(run));
+      throw error;
+    });
+  }
+
+  async #run(run: string, call: TracedCall, parent: SpanParent, listener: CallListener): Promise<Outcome> {
+    this.#running.add(run);
+    let kept: Reply | Round | undefined = ABANDONED;
+    try {
+      const outcome = await this.direct.call(
+        call,
+        parent,
+        outlivesItsRequest(call) ? uncancellable(listener) : listener,
+      );
+      kept = keptOf(outcome);
+      return outcome;
+    } catch (error) {
+      // A worker refuses only what it has not begun.
+      if (error instanceof BerthError && !call.continuation) kept = undefined;
+      throw error;
+    } finally {
+      const write = () => (kept ? this.#store.save(run, kept) : this.#store.forget(run));
+      await write().then(
+        () => this.#running.delete(run),
+        () => this.#retry(run, write),
+      );
+    }
+  }
+
+  /** In the background: the caller has its answer meanwhile. */
+  #retry(run: string, write: () => Promise<void>): void {
+    void throughOutages(write, () => this.#isClosed)
+      .catch(this.#onError)
+      .finally(() => this.#running.delete(run));
+  }
+}

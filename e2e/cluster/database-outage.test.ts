@@ -1,0 +1,95 @@
+import { randomBytes } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { eventually } from '@berth/db/testing';
+import { restartablePostgres, type Service } from '../services/servers.ts';
+import { selfSigned } from '../support/certificate.ts';
+import { at, TestCluster } from '../support/cluster.ts';
+import { textOf } from '../support/endpoint.ts';
+import { gate } from '../support/gate.ts';
+import { mockServer } from '../support/mock-server.ts';
+import { serverWith } from '../support/sources.ts';
+import { ExtensionTask } from '../support/tasks.ts';
+import { newTenant } from '../support/tenant.ts';
+
+/** Past the silence after which a worker counts as dead, and past any fixed number of tries. */
+const OUTAGE_MS = Number(process.env.E2E_OUTAGE_MS ?? 20_000);
+const SERVER = serverWith({
+  'stepping @LongRunning() @IsIdempotent()': `await fetch(input.url); return text(await ctx.step('save', () => 'stepped'));`,
+  once: `await fetch(input.url); yield { progress: 7 }; return text('done once');`,
+  'reading @LongRunning() @IsIdempotent()': `await fetch(input.url); await ctx.sql('SELECT 1'); return text('read');`,
+  charge: `await fetch(input.url); return text(crypto.randomUUID());`,
+});
+const KEYED = { headers: { 'idempotency-key': 'order-1' } };
+
+const running = new AsyncDisposableStack();
+const cluster = new TestCluster();
+let postgres: Service;
+
+beforeAll(async () => {
+  const { cert, key } = await selfSigned('localhost');
+  postgres = await restartablePostgres(running, { 'cert.pem': cert, 'key.pem': key });
+  running.defer(() => cluster.remove());
+  await cluster.start(['gateway', 'gateway', 'worker', 'worker'], {
+    DATABASE_URL: postgres.url,
+    BERTH_MASTER_KEY: randomBytes(32).toString('base64'),
+  });
+}, 120_000);
+afterAll(() => running.disposeAsync());
+
+test(
+  'an outage fails no task, uses up no attempt and loses no result',
+  async () => {
+    await using held = await gate();
+    const tenant = await newTenant(cluster);
+    const server = await tenant.deploy(SERVER);
+    const input = { url: held.url };
+    const tasks = await Promise.all(
+      ['stepping', 'once', 'reading'].map((tool) => ExtensionTask.start(server, tool, input)),
+    );
+    const charging = at(cluster.gateways[0], server).call('charge', input, KEYED);
+    await held.reached(4);
+
+    await postgres.restart(async () => {
+      held.open();
+      await charging;
+      await sleep(OUTAGE_MS);
+    });
+    await eventually(async () => expect((await tenant.api('GET', '/tasks')).status).toBe(200));
+
+    expect(await Promise.all(tasks.map((task) => task.text()))).toEqual(['stepped', 'done once', 'read']);
+    const stored = async (place: number) => (await tenant.api('GET', `/tasks/${tasks[place]!.id}`)).body;
+    expect(await stored(0)).toMatchObject({ attempt: 1, steps: ['save'] });
+    expect(await stored(1)).toMatchObject({ attempt: 1, progress: { progress: 7 } });
+    expect(textOf(await at(cluster.gateways[1], server).call('charge', input, KEYED))).toBe(
+      textOf(await charging),
+    );
+    await eventually(async () =>
+      expect((await tenant.api('GET', '/charts?tool=stepping')).body.total).toMatchObject({
+        calls: 1,
+        errors: 0,
+      }),
+    );
+  },
+  OUTAGE_MS + 90_000,
+);
+
+test('a keyed call runs once across gateways and their deaths', async () => {
+  await using bank = await mockServer();
+  await using slowBank = await gate();
+  const server = await (await newTenant(cluster)).deploy(SERVER);
+  const [first, second] = cluster.gateways;
+  const charge = (gateway: typeof first, { url }: { url: string }) =>
+    at(gateway, server).call('charge', { url }, { headers: { 'idempotency-key': url } });
+  const answers = await Promise.all([first, second, first, second].map((gateway) => charge(gateway, bank)));
+  const cutShort = charge(first, slowBank).catch(() => {});
+  await slowBank.reached();
+  await first.stop('SIGKILL');
+  await cutShort;
+  await cluster.mend();
+  answers.push(await charge(first, bank));
+
+  expect(new Set(answers.map(textOf)).size).toBe(1);
+  expect(bank.requests).toHaveLength(1);
+  expect(textOf(await charge(second, slowBank))).toContain('was not run again');
+  expect(slowBank.requests).toHaveLength(1);
+}, 90_000);
