@@ -37,6 +37,7 @@ export function isDiskFull(error: unknown): boolean {
 /** What takes up room. The rest goes on, so that people can sign in and delete, and running tasks can end. */
 const REFUSED = {
   tasks: 'INSERT',
+  keyed_calls: 'INSERT',
   versions: 'INSERT',
   functions: 'INSERT OR UPDATE',
   traces: 'INSERT',

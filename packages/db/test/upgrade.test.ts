@@ -84,7 +84,7 @@ test("every table's rows go with their tenant, but for those that are listed her
     )
     SELECT relname::text AS name FROM pg_class
     WHERE relkind = 'r' AND relnamespace = 'public'::regnamespace AND oid NOT IN (SELECT id FROM owned) ORDER BY 1`);
-  // Traces and schemas are dropped once their project is gone. The others belong to no tenant.
+  // Traces, schemas and changes of storage are dropped once their project is gone. The others belong to no tenant.
   expect(rows.map(({ name }) => name)).toEqual([
     '_prisma_migrations',
     'data_schemas',
@@ -92,6 +92,7 @@ test("every table's rows go with their tenant, but for those that are listed her
     'installation',
     'open_spans',
     'registered_clients',
+    'storage_changes',
     'throttles',
     'trace_counts',
     'trace_facets',
