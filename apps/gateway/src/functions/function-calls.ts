@@ -1,5 +1,4 @@
 import type { Readable } from 'node:stream';
-import type { Cluster } from '@berth/cluster';
 import {
   ATTR,
   BerthError,
@@ -37,8 +36,6 @@ import { BodyRelay, type Sample } from './relay.ts';
 import { type LiveFunction, Turnstile } from './turnstile.ts';
 
 const NAME_BYTES = 200;
-/** Past this many in a minute, a function's limit also keeps a flood from filling the trace store. */
-const MOST_TRACED_REFUSALS = 10;
 /** Forms are left out: they hold passwords under any name. */
 const READABLE = /json|^text\//i;
 const VISITOR: Caller = { id: 'visitor', kind: 'anonymous', name: 'visitor', scopes: [] };
@@ -92,7 +89,6 @@ export class FunctionCalls {
 
   constructor(
     @Given('settings') private readonly settings: Settings,
-    @Given('cluster') private readonly cluster: Cluster,
     @Given('telemetry') private readonly telemetry: Telemetry,
     @Given('worker') private readonly worker: WorkerLink,
     private readonly turnstile: Turnstile,
@@ -103,11 +99,9 @@ export class FunctionCalls {
 
   /** Resolves with the response's head. Throws `BerthError` for a refusal, or a failure before then. */
   async call(call: FunctionCall): Promise<FunctionResponse> {
-    const { live, refusal } = await this.turnstile.admit(call, call.address);
+    const { live, refusal: limited } = await this.turnstile.admit(call, call.address);
     await this.turns.take(live.tenantId);
-    if (!refusal) await this.quota.count(live.tenantId, live.quotas);
-    else if ((await this.cluster.counters.hit(`${live.id}:refused`, 60_000)).count > MOST_TRACED_REFUSALS)
-      throw refusal;
+    const refusal = limited ?? (await this.quota.refusalOf(live.tenantId, live.quotas));
 
     const secrets = await this.scrubbers.of({ ...live, id: call.projectId });
     const url = new URL(urlsOf(call, this.settings).url + call.path);
@@ -160,7 +154,7 @@ export class FunctionCalls {
         { ...code, stateless: true, request, parent: { ...parentOf(span), unsampled } },
         relay,
       );
-      [failure, thrown] = [failureOf(reply), refusalFor(reply)];
+      [failure, thrown] = [failureOf(reply, secrets), refusalFor(reply)];
     } catch (error) {
       [failure, thrown] = [
         error instanceof BerthError ? { type: error.code, message: error.message } : { type: 'internal' },

@@ -119,7 +119,7 @@ export class Functions {
     };
 
     const row = await this.prisma.$transaction(async (tx) => {
-      const checkQuotas = await holdQuotas(tx, tenantId);
+      const checkQuotas = await holdQuotas(tx, tenantId, this.settings.limits);
       await this.checks.checkRoom(tx, project, vars);
       const settings = await settingsAfter(tx);
       const data = { ...stored, settings: JSON.stringify(settings) };

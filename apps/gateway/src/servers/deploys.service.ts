@@ -1,5 +1,4 @@
 import {
-  BerthError,
   type DeployedServer,
   type DeployServer,
   type ExposedServer,
@@ -130,7 +129,7 @@ export class Deploys {
     ]);
 
     const row = await this.prisma.$transaction(async (tx) => {
-      const checkQuotas = await holdQuotas(tx, project.tenantId);
+      const checkQuotas = await holdQuotas(tx, project.tenantId, this.settings.limits);
       const server = await tx.server.upsert({
         where: { projectId_slug: { projectId, slug } },
         create: { id: newId(), projectId, slug, lastVersion: 1 },
@@ -138,7 +137,6 @@ export class Deploys {
       });
       await alongside?.(tx, server);
       await this.checks.checkRoom(tx, project, vars);
-      await this.#checkVersionCount(tx, server);
       await noteIssuer(tx, projectId, settings);
       await tx.version.createMany({
         data: {
@@ -157,6 +155,7 @@ export class Deploys {
       await tx.bundle.createMany({ data: { versionId, format: build.format, code, sourceMap, upload } });
       await checkQuotas({
         adds: server.lastVersion === 1 ? 'servers' : undefined,
+        serverId: server.id,
         perMinute: settings.rate_limit.per_caller_per_minute,
       });
       await audit(tx, by, project, {
@@ -172,17 +171,5 @@ export class Deploys {
     });
     await this.live.announceChange(project, row);
     return this.servers.present(project, row);
-  }
-
-  async #checkVersionCount(
-    tx: Prisma.TransactionClient,
-    { id, slug }: { id: string; slug: string },
-  ): Promise<void> {
-    const most = this.settings.limits.versions;
-    if ((await tx.version.count({ where: { serverId: id } })) < most) return;
-    throw new BerthError(
-      'quota_exceeded',
-      `"${slug}" has ${most} versions, which is the limit (versions). Delete some: berth versions ${slug} --delete <version>`,
-    );
   }
 }
