@@ -3,6 +3,7 @@ import { randomBytes } from 'node:crypto';
 import { eventually } from '@berth/db/testing';
 import { deployFunction, setSecret, SHOW_ENV, sql } from '../support/functions.ts';
 import { request } from '../support/http.ts';
+import { ALLOWED } from '../support/mock-server.ts';
 import { consentAt, OAuthClient, openShop, statusWith } from '../support/oauth.ts';
 import { newEmail, newMember, PASSWORD, secretOf, Visitor } from '../support/people.ts';
 import { CLI, TestPlatform } from '../support/platform.ts';
@@ -21,6 +22,7 @@ let operator: Visitor;
 beforeAll(async () => {
   platform = await TestPlatform.create({
     BERTH_MASTER_KEY: FIRST_KEY,
+    BERTH_EGRESS_ALLOW: ALLOWED,
     BERTH_TRUSTED_PROXIES: '127.0.0.1, ::1',
     BERTH_LIMIT_SIGN_IN_FAILURES: '3',
     BERTH_LIMIT_REFRESH_TOKENS: '2',
@@ -149,10 +151,72 @@ test("the installation's provider is added to an account by its owner, and never
   await operator.api('PUT', '/v1/provider', provider.settings);
   const [person, elsewhere] = [await someone(), new Visitor(platform)];
   const claims = { sub: 'ada', email: person.me.name, email_verified: true };
-  expect(await provider.signIn(elsewhere, claims)).toContain('failure=');
+  await provider.signIn(elsewhere, claims);
+  expect((await elsewhere.api('GET', '/v1/me')).status).toBe(401);
   await provider.signIn(person, claims);
   await provider.signIn(elsewhere, claims);
   expect((await elsewhere.load()).me.id).toBe(person.me.id);
+});
+
+test('linking a person who has another account fails, and leaves the browser in its own', async () => {
+  await using provider = await signInProvider();
+  await operator.api('PUT', '/v1/provider', provider.settings);
+  const [first, second] = [await someone(), await someone()];
+  const { id } = second.me;
+  await provider.signIn(first, { sub: 'ada' });
+  expect(await provider.signIn(second, { sub: 'ada' }, { link: true })).toContain(
+    '/console/account?failure=',
+  );
+  expect((await second.load()).me).toMatchObject({ id, person: { has_provider: false } });
+
+  // Nor does a login that ends on the way, or has ended, turn a link into a sign-in.
+  const begin = () => second.api('POST', '/v1/sign-in/provider', { link: true });
+  const { url } = (await begin()).body;
+  await second.api('POST', '/v1/sign-out');
+  await second.api('GET', provider.approve(url, { sub: 'ada' }));
+  expect((await begin()).status).toBe(401);
+  expect(second.cookies.size).toBe(0);
+});
+
+test('someone whose address a stranger has taken can stay apart, but a removed member cannot rejoin that way', async () => {
+  await using provider = await signInProvider();
+  await operator.api('PUT', '/v1/provider', provider.settings);
+  const tenant = await newTenant(platform);
+  await operator.api('PUT', `/v1/tenants/${tenant.id}/join-rule`, { domains: ['example.com'] });
+  const [stranger, removed] = [await someone(), await newMember(tenant, 'user')];
+  await operator.api('DELETE', `/v1/tenants/${tenant.id}/members/${removed.me.id}`);
+  async function come({ me }: Visitor, answer: object) {
+    const visitor = new Visitor(platform);
+    await provider.signIn(
+      visitor,
+      { sub: me.id, email: me.name, email_verified: true },
+      { tenant: tenant.slug },
+    );
+    return (await visitor.api('POST', '/v1/sign-in/link', answer)).status;
+  }
+  expect(await come(stranger, { stay_apart: true })).toBe(200);
+  expect(await come(removed, { stay_apart: true })).toBe(403);
+  expect(await come(removed, { password: PASSWORD })).toBe(200);
+  const { data } = (await operator.api('GET', `/v1/tenants/${tenant.id}/members`)).body;
+  expect(data).toMatchObject([{ email: stranger.me.name }]);
+  expect(data[0].id).not.toBe(stranger.me.id);
+});
+
+test("a member from the installation's provider moves to the tenant's own by being signed in", async () => {
+  await using general = await signInProvider();
+  await using own = await signInProvider();
+  await operator.api('PUT', '/v1/provider', general.settings);
+  const [tenant, visitor] = [await newTenant(platform), new Visitor(platform)];
+  const claims = { sub: 'ada', email: newEmail(), email_verified: true };
+  await operator.api('PUT', `/v1/tenants/${tenant.id}/join-rule`, { domains: ['example.com'] });
+  await general.signIn(visitor, claims, { tenant: tenant.slug });
+  await operator.api('PUT', `/v1/tenants/${tenant.id}/provider`, own.settings);
+  await own.signIn(visitor, claims, { tenant: tenant.slug });
+  const { id } = (await visitor.load()).me;
+  expect((await visitor.api('POST', '/v1/sign-in/link', {})).status).toBe(200);
+  const later = new Visitor(platform);
+  await own.signIn(later, claims, { tenant: tenant.slug });
+  expect((await later.load()).me.id).toBe(id);
 });
 
 test('a reset removes the provider that whoever knew the password may have added', async () => {

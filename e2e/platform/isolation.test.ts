@@ -16,6 +16,7 @@ interface Route {
 /** Adding to this list opens a route to everyone, so it should take a second thought. */
 const PUBLIC = [
   'GET /v1/sign-in/callback',
+  'GET /v1/sign-in/link',
   'GET /v1/sign-in/options',
   'POST /v1/cli-logins',
   'POST /v1/cli-logins/collect',
@@ -24,6 +25,7 @@ const PUBLIC = [
   'POST /v1/password-reset',
   'POST /v1/setup',
   'POST /v1/sign-in',
+  'POST /v1/sign-in/link',
   'POST /v1/sign-in/provider',
   'POST /v1/sign-up',
 ];

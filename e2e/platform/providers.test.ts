@@ -1,5 +1,5 @@
 import { FORBIDDEN, type MockServer, mockServer } from '../support/mock-server.ts';
-import { invitationTo, newEmail, newMember, secretOf, Visitor } from '../support/people.ts';
+import { invitationTo, newEmail, newMember, PASSWORD, secretOf, Visitor } from '../support/people.ts';
 import { CLIENT_SECRET, type SignInProvider, signInProvider } from '../support/sign-in-provider.ts';
 import { newTenant, type Tenant } from '../support/tenant.ts';
 
@@ -128,4 +128,102 @@ test('an address that changes at the provider is in the audit log', async () => 
   expect((await operate(tenant, 'GET', '/audit?action=person.change')).body.data).toMatchObject([
     { actor_name: claims.email, details: { email: 'boss@acme.example' } },
   ]);
+});
+
+describe('a member with a password, who comes through the provider', () => {
+  async function arrival(rule: object = { domains: ['example.com'] }) {
+    const tenant = await company(rule);
+    const member = await newMember(tenant, 'developer');
+    const claims = colleague({ email: member.me.name.toUpperCase(), groups: ['staff'] });
+    const come = async (more: object = {}, request: object = { tenant: tenant.slug }) => {
+      const visitor = new Visitor(tenant.site);
+      return Object.assign(visitor, {
+        location: await provider.signIn(visitor, { ...claims, ...more }, request),
+      });
+    };
+    const members = async () => (await operate(tenant, 'GET', '/members')).body.data;
+    const remove = () => operate(tenant, 'DELETE', `/members/${member.me.id}`);
+    return { tenant, member, come, members, remove };
+  }
+  const link = (visitor: Visitor, body: object = { password: PASSWORD }) =>
+    visitor.api('POST', '/v1/sign-in/link', body);
+
+  test('gets no second account, and is linked once they give their password', async () => {
+    const { member, come, members } = await arrival();
+    const visitor = await come();
+    expect((await visitor.api('GET', '/v1/me')).status).toBe(401);
+    expect((await visitor.api('GET', '/v1/sign-in/link')).body).toMatchObject({
+      email: member.me.name,
+      may_stay_apart: false,
+    });
+    expect((await link(visitor, {})).status).toBe(401);
+    expect((await link(visitor, { password: 'a wrong guess' })).status).toBe(401);
+    expect((await link(visitor, { stay_apart: true })).status).toBe(403);
+    expect((await link(visitor)).body).toEqual({ url: '/console/' });
+    expect((await visitor.load()).me.id).toBe(member.me.id);
+    expect((await (await come()).load()).me.id).toBe(member.me.id);
+    expect(await members()).toMatchObject([{ role: 'developer' }]);
+  });
+
+  test("cannot be linked from another browser than the provider's, nor twice", async () => {
+    const { member, come } = await arrival();
+    const visitor = await come();
+    const { cookie } = visitor;
+    expect((await link(member)).status).toBe(410);
+    await link(visitor);
+    expect((await visitor.api('POST', '/v1/sign-in/link', { password: PASSWORD }, { cookie })).status).toBe(
+      410,
+    );
+  });
+
+  test('is not linked if the account opens another tenant', async () => {
+    const { member, come, members } = await arrival();
+    const [early, other] = [await come(), await newTenant()];
+    await member.api('POST', '/v1/invitations/accept', {
+      secret: secretOf(await invitationTo(other, 'owner')),
+    });
+    expect((await link(early)).status).toBe(409);
+    expect(await failureAt(member, (await come()).location)).toContain('opens more than that tenant');
+    expect(await members()).toHaveLength(1);
+  });
+
+  test('joins another tenant only after unlinking, which signs out whoever came through the provider', async () => {
+    const { member, come } = await arrival();
+    const visitor = await come();
+    await link(visitor);
+    const secret = secretOf(await invitationTo(await newTenant(), 'owner'));
+    const accept = async () => (await member.api('POST', '/v1/invitations/accept', { secret })).status;
+    const unlink = async (current: string) =>
+      (await member.api('POST', '/v1/me/provider/unlink', { current })).status;
+    expect(await accept()).toBe(403);
+    expect(await unlink('a wrong guess')).toBe(400);
+    expect(await unlink(PASSWORD)).toBe(204);
+    expect(await accept()).toBe(204);
+    expect((await visitor.api('GET', '/v1/me')).status).toBe(401);
+  });
+
+  test.each([
+    ['a domain', { domains: ['example.com'] }, {}],
+    ['a group, with an address that is not verified', { groups: ['staff'] }, { email_verified: false }],
+  ])('does not come back by %s once removed, but does by invitation', async (_name, rule, claims) => {
+    const { tenant, member, come, members, remove } = await arrival(rule);
+    await remove();
+    expect(await failureAt(member, (await come(claims)).location)).toContain('was removed');
+    expect(await members()).toEqual([]);
+    await link(await come(claims, { invitation: secretOf(await invitationTo(tenant, 'viewer')) }));
+    expect(await members()).toMatchObject([{ id: member.me.id, role: 'viewer' }]);
+  });
+
+  test('does not come back by unlinking and changing their address, nor once their account is deleted', async () => {
+    const { tenant, member, come, members, remove } = await arrival();
+    await link(await come());
+    await remove();
+    await member.api('POST', '/v1/me/provider/unlink', { current: PASSWORD });
+    expect(await failureAt(member, (await come({ email: newEmail() })).location)).toContain('was removed');
+    expect(
+      (await tenant.api('DELETE', `/v1/people/${member.me.id}`, undefined, tenant.site.adminToken)).status,
+    ).toBe(204);
+    await come({ sub: 'new' });
+    expect(await members()).toEqual([]);
+  });
 });

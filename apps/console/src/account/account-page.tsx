@@ -1,4 +1,7 @@
+import { useSearchParams } from 'react-router';
 import { Page } from '../display/page.tsx';
+import { ProblemAlert } from '../forms/problem-alert.tsx';
+import { useSignInOptions } from '../sign-in/provider-button.tsx';
 import { GrantsPanel } from './grants-panel.tsx';
 import { LoginsPanel } from './logins-panel.tsx';
 import { MembershipsPanel } from './memberships-panel.tsx';
@@ -7,6 +10,8 @@ import { WaysInPanel } from './ways-in-panel.tsx';
 
 export function AccountPage() {
   const { name, email } = usePerson();
+  const [params] = useSearchParams();
+  const linkFailure = useSignInOptions(undefined, params.get('failure') ?? undefined).data?.failure;
   return (
     <Page
       title="Your account"
@@ -16,6 +21,7 @@ export function AccountPage() {
         </>
       }
     >
+      <ProblemAlert problem={linkFailure ?? undefined} />
       <GrantsPanel />
       <LoginsPanel />
       <WaysInPanel />

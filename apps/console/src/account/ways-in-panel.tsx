@@ -29,6 +29,17 @@ function ChangePasswordForm() {
   );
 }
 
+function UnlinkForm() {
+  const { api, reloadMe } = useSession();
+  const form = useForm({ initialValues: { current: '' } });
+  return (
+    <DialogForm form={form} action={api.unlinkProvider} onDone={() => reloadMe()} submit="Unlink">
+      <Text size="sm">You will sign in with your password only, and your other logins will end.</Text>
+      <PasswordField data-autofocus {...form.getInputProps('current')} />
+    </DialogForm>
+  );
+}
+
 export function WaysInPanel() {
   const { api } = useSession();
   const { has_password, has_provider } = usePerson();
@@ -57,8 +68,13 @@ export function WaysInPanel() {
                   : `Link ${offered} to sign in with either.`
               }
             />
+            {has_provider && has_password && (
+              <DialogButton label="Unlink" title="Unlink your provider" look="plain">
+                <UnlinkForm />
+              </DialogButton>
+            )}
             {!has_provider && (
-              <ProviderButton api={api} size="xs" request={{ next: `/console${paths.account}` }}>
+              <ProviderButton api={api} size="xs" request={{ link: true, next: `/console${paths.account}` }}>
                 {`Link ${offered}`}
               </ProviderButton>
             )}

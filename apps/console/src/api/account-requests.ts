@@ -14,12 +14,15 @@ import type {
   OfferedServer,
   OneTimeLink,
   Page,
+  PendingLink,
   Person,
   ResetPassword,
   SetUp,
+  ResolveLink,
   SignIn,
   SignInOptions,
   SignInQuery,
+  UnlinkProvider,
 } from '@berth/contracts';
 import type { Http } from './http.ts';
 
@@ -28,6 +31,8 @@ export const accountRequests = ({ get, send }: Http) => ({
   signIn: (body: SignIn) => send('POST', ['sign-in'], body),
   beginProviderSignIn: (body: BeginProviderSignIn) =>
     send<Destination>('POST', ['sign-in', 'provider'], body),
+  pendingLink: () => get<PendingLink>(['sign-in', 'link']),
+  resolveLink: (body: ResolveLink) => send<Destination>('POST', ['sign-in', 'link'], body),
   signUp: (body: NewAccount) => send('POST', ['sign-up'], body),
   signOut: () => send('POST', ['sign-out']),
   setUp: (body: SetUp) => send('POST', ['setup'], body),
@@ -43,6 +48,7 @@ export const accountRequests = ({ get, send }: Http) => ({
 
   me: () => get<Me>(['me']),
   changePassword: (body: ChangePassword) => send('PUT', ['me', 'password'], body),
+  unlinkProvider: (body: UnlinkProvider) => send('POST', ['me', 'provider', 'unlink'], body),
   logins: (cursor?: string) => get<Page<Login>>(['me', 'logins'], { cursor }),
   endLogin: (id: string) => send('DELETE', ['me', 'logins', id]),
   grants: (cursor?: string) => get<Page<Grant>>(['me', 'grants'], { cursor }),

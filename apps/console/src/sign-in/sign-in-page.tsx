@@ -7,6 +7,7 @@ import { ProblemAlert } from '../forms/problem-alert.tsx';
 import { useVisitor } from '../session/visitor.tsx';
 import { routeOf, safeNext, tenantSlug } from './destinations.ts';
 import { NewAccountForm, PasswordForm, TenantForm, TokenForm } from './forms.tsx';
+import { LinkPage } from './link-page.tsx';
 import { ProviderButton, useSignInOptions } from './provider-button.tsx';
 
 const WAYS = {
@@ -91,5 +92,6 @@ export function SignInRoute() {
   const [params] = useSearchParams();
   const navigate = useNavigate();
   const next = safeNext(params.get('next'));
+  if (params.has('link')) return <LinkPage />;
   return <SignInPage next={next} takesToken onDone={() => navigate(routeOf(next), { replace: true })} />;
 }

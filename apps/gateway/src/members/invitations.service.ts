@@ -36,16 +36,19 @@ const present = ({ id, tenant, terms, expiresAt }: Link): Invitation => ({
 export async function useInvitation(
   tx: Prisma.TransactionClient,
   { id, tenant, role, scopes, email }: Invitation,
-  person: Proof['person'] & { homeTenantId?: string | null },
+  person: Proof['person'],
   origin: Origin,
 ): Promise<void> {
   const tenantId = tenant.id;
   if (email && email !== person.email)
     throw new BerthError('forbidden', `This invitation is for ${email}, not for ${person.email}.`);
-  if ((person.homeTenantId ?? tenantId) !== tenantId) {
+  // Locked, or linking a tenant's provider at the same moment would miss this membership.
+  const [row] = await tx.$queryRaw<{ home: string | null }[]>`
+    SELECT home_tenant_id AS home FROM people WHERE id = ${person.id} FOR SHARE`;
+  if ((row?.home ?? tenantId) !== tenantId) {
     throw new BerthError(
       'forbidden',
-      "You signed in through another tenant's provider, which opens only that tenant. Sign out, and open the link again.",
+      "Another tenant's provider signs in to this account, so it can belong to that tenant only. Unlink the provider on your account page, or sign out and open the link again.",
     );
   }
   await lockTenant(tx, tenantId);
@@ -115,9 +118,8 @@ export class Invitations {
 
   async accept(by: SignedIn, secret: string): Promise<void> {
     const invitation = await this.find(secret);
-    const person = { ...by.login.person, homeTenantId: by.login.homeTenantId };
     await this.prisma
-      .$transaction((tx) => useInvitation(tx, invitation, person, by.origin))
+      .$transaction((tx) => useInvitation(tx, invitation, by.login.person, by.origin))
       .catch(this.#audited(invitation, by.origin, by));
     await this.changes.announce(subject.person(by.id));
   }

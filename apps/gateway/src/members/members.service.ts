@@ -17,6 +17,7 @@ import { lockTenant } from '../tenants/tenant-lock.ts';
 import { Given } from '../dependencies.ts';
 import { pageFrom } from '../http/pages.ts';
 import { scopesOnJoining } from './join-rule.ts';
+import { rememberRemoved, wasRemoved } from './removed-aliases.ts';
 import { holdStanding } from './standing.ts';
 
 type Transaction = Prisma.TransactionClient;
@@ -119,6 +120,7 @@ export class Members {
       await this.#stepDown(tx, by, member);
       const now = new Date();
       await tx.member.updateMany({ where: { tenantId, personId }, data: { removedAt: now } });
+      await rememberRemoved(tx, personId);
       const tokens = await tx.token.updateMany({
         where: { tenantId, personId, revokedAt: null },
         data: { revokedAt: now },
@@ -151,6 +153,7 @@ export class Members {
       // Or a race with an invitation would take its role away.
       await lockTenant(tx, tenantId);
       if (await tx.member.count({ where: { tenantId, personId } })) return false;
+      if (await wasRemoved(tx, tenantId, identity)) return false;
       await addMember(tx, identity.person, origin, { tenantId, role: 'user', scopes, through: 'join_rule' });
       return true;
     });

@@ -8,6 +8,7 @@ import {
   type Settings,
   type SetUp,
   type SignIn,
+  type UnlinkProvider,
 } from '@berth/contracts';
 import type { Prisma, PrismaClient } from '@berth/db';
 import { Injectable } from '@nestjs/common';
@@ -45,6 +46,17 @@ export async function prepareAccount({ email, name, password }: NewAccount, oper
     });
     return person;
   };
+}
+
+async function endOtherLogins(tx: Transaction, personId: string, loginId: string | undefined): Promise<void> {
+  await tx.login.deleteMany({ where: { personId, id: { not: loginId } } });
+  await tx.link.deleteMany({ where: { personId } });
+}
+
+/** Resolves to whether there was one. End the person's other logins with it. */
+async function removeProvider(tx: Transaction, personId: string): Promise<boolean> {
+  await tx.person.update({ where: { id: personId }, data: { homeTenantId: null } });
+  return (await tx.identity.deleteMany({ where: { personId } })).count > 0;
 }
 
 /** Accounts that have a password. */
@@ -112,6 +124,26 @@ export class Accounts {
   }
 
   async changePassword(by: SignedIn, { current, password }: ChangePassword): Promise<void> {
+    await this.#requirePassword(by, current);
+    await this.#setPassword(by, by.id, password, { login: by.login.id });
+  }
+
+  /** Whoever came in through the provider is signed out, since the account may now open more than before. */
+  async unlinkProvider(by: SignedIn, { current }: UnlinkProvider): Promise<void> {
+    await this.#requirePassword(by, current);
+    await this.prisma.$transaction(async (tx) => {
+      if (!(await removeProvider(tx, by.id)))
+        throw new BerthError('not_found', 'Your account has no provider.');
+      await endOtherLogins(tx, by.id, by.login.id);
+      await audit(tx, by, await placesOfPerson(tx, by.id), {
+        action: 'person.unlink',
+        target: `person:${by.id}`,
+      });
+    });
+    await this.changes.announce(subject.person(by.id));
+  }
+
+  async #requirePassword(by: SignedIn, current: string): Promise<void> {
     const { email, has_password } = by.login.person;
     if (!has_password)
       throw new BerthError('conflict', 'You sign in through a provider, and have no password here.');
@@ -120,7 +152,6 @@ export class Accounts {
         errors: [{ field: 'current', message: 'is not your password' }],
       });
     }
-    await this.#setPassword(by, by.id, password, { login: by.login.id });
   }
 
   /** What was typed is audited only if it names an account: it may be a password in the wrong field. */
@@ -153,10 +184,9 @@ export class Accounts {
     await this.prisma.$transaction(async (tx) => {
       if (through.link) await useLinks(tx, 'reset', { id: through.link });
       await tx.person.update({ where: { id: personId }, data: { passwordHash } });
-      await tx.login.deleteMany({ where: { personId, id: { not: through.login } } });
-      await tx.link.deleteMany({ where: { personId } });
-      // They could have added an account of their own at the provider, and nothing else removes one.
-      const unlinked = through.link && (await tx.identity.deleteMany({ where: { personId } })).count > 0;
+      await endOtherLogins(tx, personId, through.login);
+      // They could have added an account of their own at the provider.
+      const unlinked = through.link && (await removeProvider(tx, personId));
       await audit(tx, by, await placesOfPerson(tx, personId), {
         action: through.link ? 'password.reset' : 'password.change',
         target: `person:${personId}`,

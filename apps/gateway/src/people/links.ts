@@ -11,6 +11,7 @@ const REMEDIES = {
   invitation: "Ask one of the tenant's owners for a new one.",
   reset: 'Ask the operator for a new one.',
   cli: 'Run `berth login` again.',
+  provider: 'Sign in through the provider again.',
 };
 export type Purpose = keyof typeof REMEDIES;
 

@@ -7,6 +7,7 @@ import {
   OfferedServer,
   pageOf,
   PageQuery,
+  UnlinkProvider,
 } from '@berth/contracts';
 import { Body, Controller, Delete, Get, Param, Post, Put, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
@@ -55,6 +56,12 @@ export class MeController {
   @Operation('Change your password, which ends your other logins', { permission: 'person' })
   changePassword(@Who() by: SignedIn, @Body({ schema: ChangePassword }) body: ChangePassword) {
     return this.accounts.changePassword(by, body);
+  }
+
+  @Post('provider/unlink')
+  @Operation('Take the provider off your account, which ends your other logins', { permission: 'person' })
+  unlinkProvider(@Who() by: SignedIn, @Body({ schema: UnlinkProvider }) body: UnlinkProvider) {
+    return this.accounts.unlinkProvider(by, body);
   }
 
   @Get('logins')

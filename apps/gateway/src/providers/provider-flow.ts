@@ -39,6 +39,11 @@ export class ProviderFlow {
   ) {}
 
   async begin(by: Actor | undefined, request: BeginProviderSignIn) {
+    if (request.link && !isSignedIn(by))
+      throw new BerthError(
+        'unauthenticated',
+        'Your login has ended. Sign in again, and then link the provider.',
+      );
     const tenant = request.invitation
       ? (await this.invitations.find(request.invitation)).tenant.slug
       : request.tenant;
@@ -100,7 +105,7 @@ export class ProviderFlow {
         !isWhole && configuration.serverMetadata().userinfo_endpoint
           ? await oidc.fetchUserInfo(configuration, tokens.access_token, subject)
           : {};
-      return { provider, subject, ...profileOf({ ...more, ...claims }, provider.groupsClaim) };
+      return { provider, subject, ...profileOf({ ...more, ...claims }, provider) };
     } catch (error) {
       const isRefusal =
         error instanceof oidc.AuthorizationResponseError || error instanceof oidc.ResponseBodyError;

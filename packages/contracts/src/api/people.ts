@@ -76,12 +76,36 @@ export type SignInOptions = z.infer<typeof SignInOptions>;
 export const BeginProviderSignIn = z.strictObject({
   tenant,
   invitation: secret.optional(),
+  link: z.boolean().optional().describe('Add the provider to the account that is signed in, or fail'),
   next: z
     .string()
     .regex(/^\/console\/[\x21-\x7e]{0,1000}$/, 'must be a path under /console/')
     .default('/console/'),
 });
 export type BeginProviderSignIn = z.infer<typeof BeginProviderSignIn>;
+
+/** A provider has signed in someone whose address already has an account, which they have yet to prove theirs. */
+export const PendingLink = z.object({
+  email: z.string().describe('Of that account'),
+  provider: z.string(),
+  tenant: z.string().nullable().describe('The tenant that the person comes for'),
+  is_confining: z
+    .boolean()
+    .describe("The provider is the tenant's own, so the account could then belong to no other"),
+  has_password: z.boolean(),
+  is_signed_in: z.boolean().describe('This browser is signed in to the account, which is proof enough'),
+  may_stay_apart: z.boolean().describe('They may have an account of their own instead'),
+});
+export type PendingLink = z.infer<typeof PendingLink>;
+
+export const ResolveLink = z.strictObject({
+  password: AnyPassword.optional().describe("The account's. Left out by a browser that is signed in to it."),
+  stay_apart: z.boolean().optional().describe("The account is someone else's: make a new one"),
+});
+export type ResolveLink = z.infer<typeof ResolveLink>;
+
+export const UnlinkProvider = z.strictObject({ current: AnyPassword.describe('Your password') });
+export type UnlinkProvider = z.infer<typeof UnlinkProvider>;
 
 /** Where the browser is to go next. */
 export const Destination = z.object({ url: z.string() });

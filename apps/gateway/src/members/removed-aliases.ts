@@ -1,0 +1,30 @@
+/** A removed member could come back under a new account, so a tenant remembers all that they were known by. */
+import type { Prisma } from '@berth/db';
+
+type Client = Prisma.TransactionClient;
+
+export interface KnownAs {
+  email: string;
+  issuer: string;
+  subject: string;
+}
+
+const aliasesOf = ({ email, issuer, subject }: KnownAs) => [
+  `${issuer} ${subject}`,
+  ...(email ? [email] : []),
+];
+
+/** For each tenant that has removed the person. Call it again when they come to be known by something more. */
+export async function rememberRemoved(tx: Client, personId: string): Promise<void> {
+  const { email, identity, memberships } = await tx.person.findUniqueOrThrow({
+    where: { id: personId },
+    include: { identity: true, memberships: { where: { removedAt: { not: null } } } },
+  });
+  const aliases = [email, ...(identity ? aliasesOf(identity) : [])];
+  const data = memberships.flatMap(({ tenantId }) => aliases.map((alias) => ({ tenantId, alias })));
+  if (data.length > 0) await tx.removedAlias.createMany({ data, skipDuplicates: true });
+}
+
+export async function wasRemoved(client: Client, tenantId: string, person: KnownAs): Promise<boolean> {
+  return (await client.removedAlias.count({ where: { tenantId, alias: { in: aliasesOf(person) } } })) > 0;
+}

@@ -1,0 +1,46 @@
+/** Which account a provider's person may already have here, and whether the provider may be added to it. */
+import { BerthError } from '@berth/contracts';
+import type { Prisma } from '@berth/db';
+import { INSTALLATION_PROVIDER } from '../members/join-rule.ts';
+import type { Answer } from './provider-flow.ts';
+
+type Client = Prisma.TransactionClient;
+
+export const WITH_ACCESS = { identity: true, memberships: true } as const;
+export type Account = Prisma.PersonGetPayload<{ include: typeof WITH_ACCESS }>;
+
+export const isMemberOf = ({ memberships }: Account, tenantId: string | undefined) =>
+  memberships.some((member) => member.tenantId === tenantId && !member.removedAt);
+
+/** One that its owner can still prove. A tenant's provider is told of no account outside that tenant. */
+export async function accountWithAddress(
+  client: Client,
+  { provider, email }: Answer,
+): Promise<Account | null> {
+  const { tenantId } = provider;
+  const within = tenantId ? { memberships: { some: { tenantId } } } : {};
+  const withPassword = await client.person.findFirst({
+    where: { signInName: email, ...within },
+    include: WITH_ACCESS,
+  });
+  if (withPassword || !tenantId) return withPassword;
+  const installation = await client.provider.findUnique({ where: { id: INSTALLATION_PROVIDER } });
+  if (!installation) return null;
+  const identity = { providerId: installation.id, issuer: installation.issuer };
+  return await client.person.findFirst({ where: { email, identity, ...within }, include: WITH_ACCESS });
+}
+
+/** A tenant could pose as anyone at its own provider, so that must open nothing but the tenant. */
+export function obstacleToLinking(account: Account, { provider }: Answer): BerthError | undefined {
+  const { tenantId, name } = provider;
+  const refuse = (cause: string) =>
+    new BerthError('conflict', `${name} cannot be linked to the account of ${account.email}: ${cause}`);
+  if (account.homeTenantId && account.homeTenantId !== tenantId)
+    return refuse("a tenant's own provider is linked to it. Sign in as you did before.");
+  const isElsewhere = account.memberships.some((member) => member.tenantId !== tenantId && !member.removedAt);
+  if (tenantId && (account.operator || isElsewhere))
+    return refuse(
+      "it is a tenant's own provider, and the account opens more than that tenant. Sign in as you did before.",
+    );
+  return undefined;
+}
