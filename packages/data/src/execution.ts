@@ -3,10 +3,11 @@ import { IS_DISK_FULL, isDiskFull, storageFull } from '@berth/db';
 import pg from 'pg';
 import Cursor from 'pg-cursor';
 import { type Connection, Overdue } from './engines/engine.ts';
+import { withJsonArrays } from './json-arrays.ts';
 import { type Access, beginAs, tablesIn } from './roles.ts';
 import { CHANGES, COUNT_CHANGES_AT_ONCE, type Excess, type Extent, type Room } from './room.ts';
 import type { Statement } from './subset/check.ts';
-import { JSON_TYPES } from './values.ts';
+import { asObjects, JSON_TYPES } from './values.ts';
 
 const TIMED_OUT = '57014';
 const NOT_PERMITTED = '42501';
@@ -95,6 +96,8 @@ export class Execution {
         'too_large',
         `The result is over the limit of ${limit}. Nothing was changed. Ask for less, with LIMIT.`,
       );
+    const { text } = this.job.statement;
+    const values = await withJsonArrays(this.#client, text, this.job.values);
     // One row can be larger than this process could hold, so bytes are counted as they arrive.
     const { stream } = this.#client.connection;
     let bytes = 0;
@@ -103,10 +106,8 @@ export class Execution {
         stream.destroy(tooMuch(`${formatBytes(result_bytes)} (result_bytes)`));
     };
     stream.on('data', count);
-    const cursor = this.#client.query(
-      new Cursor(this.job.statement.text, this.job.values, { types: JSON_TYPES }),
-    );
-    const { rows, rowCount, command } = await new Promise<pg.QueryResult>((resolve, reject) =>
+    const cursor = this.#client.query(new Cursor(text, values, { types: JSON_TYPES, rowMode: 'array' }));
+    const { rows, fields, rowCount, command } = await new Promise<pg.QueryResult>((resolve, reject) =>
       cursor.read(sql_rows + 1, (error, _rows, result) => (error ? reject(error) : resolve(result))),
     ).finally(() => stream.off('data', count));
     if (rows.length > sql_rows) {
@@ -116,7 +117,13 @@ export class Execution {
     // This is all that PGlite shows of a stack overflow.
     if (!command) throw new Error('The statement was dropped.');
     if (nestsDeeperThan(rows, json_depth)) throw tooMuch(`${json_depth} levels (json_depth)`);
-    return { rows: rows as SqlResult['rows'], row_count: rowCount ?? 0 };
+    return {
+      rows: asObjects(
+        fields.map(({ name }) => name),
+        rows,
+      ),
+      row_count: rowCount ?? 0,
+    };
   }
 
   async #usage(): Promise<Usage> {

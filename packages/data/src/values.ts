@@ -1,4 +1,5 @@
-import { BerthError, isJsonObject } from '@berth/contracts';
+import { isDeepStrictEqual } from 'node:util';
+import { BerthError, hasExactNumbers, isExactNumber, isJsonObject, readNumber } from '@berth/contracts';
 import pg from 'pg';
 
 type Parser = (text: string) => unknown;
@@ -22,6 +23,14 @@ function asNumber(text: string): number | string {
 /** JSON has no NaN or infinity. */
 const asFloat: Parser = (text) => (Number.isFinite(Number(text)) ? Number(text) : text);
 
+/** As with `asNumber`, a number inside that would lose digits is given as text. */
+const asJson: Parser = (text) =>
+  hasExactNumbers(text)
+    ? JSON.parse(text, (_key, value: unknown, { source = '' }) =>
+        typeof value === 'number' && isExactNumber(readNumber(source)) ? source : value,
+      )
+    : JSON.parse(text);
+
 /** From the text, and not through a Date: that would drop microseconds, and the value would no longer equal itself. */
 const asIso: Parser = (text) =>
   text.replace(/^(\S+) (\S+?)(\+00)?$/, (_all, day, time, utc) => `${day}T${time}${utc ? 'Z' : ''}`);
@@ -37,8 +46,8 @@ const SCALARS: [oid: number, arrayOid: number, parse: Parser][] = [
   [builtins.NUMERIC, 1231, asNumber],
   [builtins.FLOAT4, 1021, asFloat],
   [builtins.FLOAT8, 1022, asFloat],
-  [builtins.JSON, 199, JSON.parse],
-  [builtins.JSONB, 3807, JSON.parse],
+  [builtins.JSON, 199, asJson],
+  [builtins.JSONB, 3807, asJson],
   [builtins.TIMESTAMP, 1115, asIso],
   [builtins.TIMESTAMPTZ, 1185, asIso],
   [builtins.DATE, 1182, asText],
@@ -71,4 +80,20 @@ export function asParameter(value: unknown, index: number): unknown {
     throw new BerthError('invalid_request', `params[${index}]: holds a NUL, which PostgreSQL cannot store.`);
   const isJson = Array.isArray(value) ? value.flat(Infinity).some(isJsonObject) : isJsonObject(value);
   return isJson ? JSON.stringify(value) : value;
+}
+
+/** A row is an object, so of two columns with one name it can hold only one. That is refused unless they are equal. */
+export function asObjects(names: string[], rows: unknown[][]): Record<string, unknown>[] {
+  const repeats = names.flatMap((name, at) =>
+    names.indexOf(name) < at ? [[names.indexOf(name), at] as const] : [],
+  );
+  return rows.map((row) => {
+    const clash = repeats.find(([first, at]) => !isDeepStrictEqual(row[first], row[at]));
+    if (clash)
+      throw new BerthError(
+        'sql_failed',
+        `Two columns are named "${names[clash[0]]}" and differ, so a row would lose one. Nothing was changed. Name them apart with AS.`,
+      );
+    return Object.fromEntries(names.map((name, at) => [name, row[at]]));
+  });
 }
