@@ -56,7 +56,9 @@ function record(tracing: Tracing, projectId: string, index: number, share: numbe
 
 /** A platform whose one project has that many traces, stored by the platform's own recorder. */
 async function platformWith(size: number, running: AsyncDisposableStack) {
-  const platform = running.adopt(await TestPlatform.create(EMBEDDED), (each) => each.remove());
+  // So that none of them gives way to the tenant's budget.
+  const settings = { ...EMBEDDED, BERTH_LIMIT_STORAGE_BYTES: String(2 ** 40) };
+  const platform = running.adopt(await TestPlatform.create(settings), (each) => each.remove());
   await platform.start();
   const tenant = (await request('POST', `${platform.url}/v1/tenants`, platform.adminToken, { slug: 'bench' }))
     .body;

@@ -2,11 +2,12 @@ import type { Charts, Entry } from '@berth/contracts';
 import { eventually } from '@berth/db/testing';
 import { metricOf } from '../support/cluster.ts';
 import { Endpoint } from '../support/endpoint.ts';
+import { deployFunction, HELLO } from '../support/functions.ts';
 import { gate } from '../support/gate.ts';
 import { request } from '../support/http.ts';
 import { ECHO, serverWith } from '../support/sources.ts';
 import { ExtensionTask, newestTask } from '../support/tasks.ts';
-import { deployed, type Tenant } from '../support/tenant.ts';
+import { deployed, newTenant, type Tenant } from '../support/tenant.ts';
 
 const WORK_MS = 150;
 const EXPORTS = serverWith({
@@ -146,6 +147,18 @@ describe('refusals', () => {
 
     expect(await entriesOf(tenant, 'server=all')).toHaveLength(11);
     expect((await chartsOf(tenant)).total).toMatchObject({ calls: 40, refused: 40, p50: null });
+  });
+
+  test("of a function's calls are counted too", async () => {
+    const tenant = await newTenant();
+    const hello = await deployFunction(tenant, HELLO);
+    await setQuotas(tenant, { calls_per_minute: 2 });
+    await Promise.all(Array.from({ length: 20 }, () => hello.call()));
+
+    await eventually(async () =>
+      expect((await chartsOf(tenant)).total).toMatchObject({ calls: 20, refused: 18 }),
+    );
+    expect(await entriesOf(tenant, 'type=refusal')).toHaveLength(11);
   });
 
   test('a daily quota counts the calls from before it was set', async () => {

@@ -1,4 +1,5 @@
 import { NOT_CAPTURED } from '@berth/contracts';
+import { deployFunction, handler } from '../support/functions.ts';
 import { serverWith } from '../support/sources.ts';
 import { newestTask } from '../support/tasks.ts';
 import { deployed, newTenant, type Tenant } from '../support/tenant.ts';
@@ -79,4 +80,13 @@ test('what was not to be captured is in no error, and does not appear when captu
   );
   const retry = await tenant.api('POST', `/tasks/${failed.id}/retry`, {});
   expect(retry.body.input).toBe(NOT_CAPTURED);
+});
+
+test("without capture, a function's trace has nothing of its query, its body or its error", async () => {
+  const tenant = await newTenant();
+  await tenant.api('PUT', '/recording', { capture_payloads: false });
+  const failing = await deployFunction(tenant, handler('throw new Error(await request.text());'));
+  await tenant.traceOf(await failing.call('/?who=Lovelace', { method: 'POST', body: 'Lovelace' }));
+
+  expect(await everythingShown(tenant)).not.toContain('Lovelace');
 });

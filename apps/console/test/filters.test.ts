@@ -20,6 +20,7 @@ const CALL: Entry = {
   method: 'tools/call',
   status: 'ok',
   running: true,
+  count: 1,
   started_at: '2030-01-01T12:00:00Z',
   duration_ms: 1500,
   server: 'app',

@@ -1,7 +1,6 @@
 import { Changes } from '@berth/cluster';
 import {
   BerthError,
-  DEFAULT_LIMITS,
   formatBytes,
   type Limits,
   type Quotas,
@@ -51,7 +50,7 @@ const noteChange = (client: Client, tenantId: string) =>
   client.$executeRaw`INSERT INTO storage_changes (project_id) SELECT id FROM projects WHERE tenant_id = ${tenantId} LIMIT 1`;
 
 /** Begins a deploy. The function that it returns is called once the new version has been written. */
-export async function holdQuotas(tx: Client, tenantId: string, limits: Limits = DEFAULT_LIMITS) {
+export async function holdQuotas(tx: Client, tenantId: string, limits: Limits) {
   const quotas = await lockTenant(tx, tenantId);
   const { calls_per_minute, calls_per_day } = quotas;
   return async ({ adds, serverId, perMinute = 0, perDay = 0 }: Demand): Promise<void> => {
