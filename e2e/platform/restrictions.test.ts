@@ -92,3 +92,34 @@ test('a version can be deleted unless it is live or has an unfinished task, and 
   expect((await remove(2)).status).toBe(404);
   expect((await rollBack(tenant)).body.version).toBe(1);
 });
+
+test("a secret's new value keeps its sealing and its projects, until null lifts them", async () => {
+  const tenant = await newTenant();
+  const set = async (secret: object) =>
+    (
+      await tenant.api(
+        'PUT',
+        `/v1/tenants/${tenant.id}/secrets/KEY`,
+        { value: 'a value', ...secret },
+        tenant.site.adminToken,
+      )
+    ).body;
+  const sealed = {
+    hosts: ['api.example.com'],
+    parameter: 'key',
+    note: 'For the API',
+    projects: [tenant.projectId],
+  };
+  await set(sealed);
+  expect(await set({})).toMatchObject(sealed);
+  const lifted = await set({ hosts: null, projects: null });
+  expect(lifted.hosts).toBeUndefined();
+  expect(lifted.projects).toBeNull();
+});
+
+test("changing one of a project's recording settings keeps the others", async () => {
+  const tenant = await newTenant();
+  const privacy = { capture_payloads: false, redact_keys: ['card_number'] };
+  await tenant.api('PUT', '/recording', privacy);
+  expect((await tenant.api('PUT', '/recording', { sample_rate: 0.5 })).body).toMatchObject(privacy);
+});

@@ -1,6 +1,6 @@
 import { Argument, type Command, Option } from 'commander';
 import { type ClientOptions, examples, repeated, withClientOptions } from '../options.ts';
-import type { SetOptions } from './kept-settings.ts';
+import type { SetOptions } from './secrets.ts';
 import type { SecretOptions } from './secrets.ts';
 
 const withOwner = (command: Command) =>

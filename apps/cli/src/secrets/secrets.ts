@@ -1,4 +1,4 @@
-import { type Me, type Project, type Secret, SecretName } from '@berth/contracts';
+import { type Me, type Secret, SecretName } from '@berth/contracts';
 import { fullName } from '../account/choose-project.ts';
 import { openProject } from '../account/open-project.ts';
 import { ApiError } from '../api/client.ts';
@@ -6,7 +6,6 @@ import type { ProjectApi } from '../api/project-api.ts';
 import { CliError } from '../errors.ts';
 import type { ClientOptions } from '../options.ts';
 import { localTime, note, printList, report, warn } from '../terminal/output.ts';
-import { type SetOptions, settingsFor } from './kept-settings.ts';
 import { readValue } from './read-value.ts';
 
 export interface SecretOptions extends ClientOptions {
@@ -65,18 +64,36 @@ export async function listSecrets(options: SecretOptions): Promise<void> {
   );
 }
 
+export interface SetOptions extends SecretOptions {
+  host?: string[];
+  header?: string;
+  parameter?: string;
+  unsealed?: boolean;
+  note?: string;
+  onlyProject?: string[];
+  allProjects?: boolean;
+}
+
 export async function setSecret(name: string, options: SetOptions): Promise<void> {
   checkName(name);
   const { shared } = options;
+  if (!shared && (options.onlyProject ?? options.allProjects))
+    throw new CliError('--only-project and --all-projects are for a shared secret. Add --shared.');
   const target = await openProject(options);
   const namesake = (await target.secrets(shared)).find((secret) => secret.name === name);
   const overrides = !shared && namesake?.source === 'shared';
-  const settings = settingsFor(options, overrides ? undefined : namesake);
-  if (settings.projects && !options.onlyProject) {
-    // It may still be limited to a project that has been deleted, which the API would refuse.
-    const living = await target.api.list<Project>('/v1/projects');
-    settings.projects = settings.projects.filter((id) => living.some((project) => project.id === id));
-  }
+  const { header, parameter, note: about } = options;
+  const hosts = options.host ?? (options.unsealed ? null : undefined);
+  const staysSealed = hosts === undefined && !overrides && namesake?.hosts;
+  if ((header ?? parameter) !== undefined && !hosts && !staysSealed)
+    throw new CliError('--header and --parameter need --host, which seals the secret.');
+  const settings = {
+    hosts,
+    header,
+    parameter,
+    note: about,
+    projects: options.allProjects ? null : options.onlyProject,
+  };
   const value = await readValue(name);
   const secret = await target.setSecret(name, { ...settings, value }, shared).catch(explainRefusal(target));
 

@@ -30,7 +30,9 @@ export const valuesOf = (secret: Partial<Secret> = {}): SecretValues => ({
 export const bodyOf = ({ value, note, hosts, header, parameter }: SecretValues) => ({
   value,
   note,
-  ...(hosts.length > 0 && { hosts, header: header.trim() || null, parameter: parameter.trim() || null }),
+  ...(hosts.length > 0
+    ? { hosts, header: header.trim() || null, parameter: parameter.trim() || null }
+    : { hosts: null }),
 });
 
 /** A spelling checker or a password manager would take the value elsewhere. */

@@ -47,6 +47,13 @@ export function sealingOf({ hosts, header, parameter }: Sealing) {
   };
 }
 
+function sealingAfter(before: StoredSecret | null, { hosts, header, parameter }: Sealing) {
+  const kept = hosts !== null && before?.hosts.length ? before : undefined;
+  // Together they say where the value goes, so naming either replaces both.
+  const place = header === undefined && parameter === undefined ? kept : { header, parameter };
+  return sealingOf({ hosts: hosts ?? kept?.hosts, header: place?.header, parameter: place?.parameter });
+}
+
 /** Sets and deletes secrets. Only routes that need `secrets:write` lead here, and no tool does. */
 @Injectable()
 export class Secrets {
@@ -57,38 +64,42 @@ export class Secrets {
     private readonly revisions: Revisions,
   ) {}
 
-  /** Replaces all of it, its sealing included. */
+  /** A new value alone must not unseal a secret, nor give it to more projects, so what is left out stays. */
   async set(by: Actor, owner: Owner, name: string, request: SetSharedSecret): Promise<Secret> {
     const { limits } = this.settings;
     checkSecretName(name);
-    const sealing = sealingOf(request);
     if (Buffer.byteLength(request.value) > limits.variable_bytes)
       throw new BerthError(
         'too_large',
         `value: is over the limit of ${formatBytes(limits.variable_bytes)} (variable_bytes).`,
       );
-    if (sealing.header && /\p{Cc}/u.test(request.value))
-      throw invalid('value: holds a line break or another control character, which no header can carry.');
     const key = { ownerId: owner.id ?? owner.tenantId, name };
     const value = await this.sealer.seal(purposeOfSecret(key), request.value);
 
     const { row, changed } = await this.prisma.$transaction(async (tx) => {
       await lockTenant(tx, owner.tenantId);
       const projects = await this.#projectsOf(tx, owner);
-      const limitedTo = (request.projects ?? []).map((given) => {
+      const before = await tx.secret.findUnique({ where: { ownerId_name: key } });
+      const sealing = sealingAfter(before, request);
+      if (sealing.header && /\p{Cc}/u.test(request.value))
+        throw invalid('value: holds a line break or another control character, which no header can carry.');
+      const named = (request.projects ?? []).map((given) => {
         const project = projects.find(({ id, slug }) => id === given || slug === given);
         if (project) return project.id;
         throw invalid(`projects: the tenant has no project "${given}".`);
       });
+      const { isLimited, limitedTo } =
+        request.projects === undefined && before
+          ? before
+          : { isLimited: Boolean(request.projects), limitedTo: named };
       const data = {
         ...sealing,
         value,
-        note: request.note || null,
-        isLimited: Boolean(request.projects),
+        note: (request.note === undefined ? before?.note : request.note) || null,
+        isLimited,
         limitedTo,
         updatedAt: new Date(),
       };
-      const before = await tx.secret.findUnique({ where: { ownerId_name: key } });
       const after = await tx.secret.upsert({
         where: { ownerId_name: key },
         create: { ...key, ...data, tenantId: owner.tenantId, projectId: owner.id },

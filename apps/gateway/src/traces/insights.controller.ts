@@ -8,7 +8,7 @@ import {
   ExceptionGroup,
   ExceptionQuery,
   pageOf,
-  Recording,
+  ChangeRecording,
   RecordingState,
   Usage,
 } from '@berth/contracts';
@@ -95,7 +95,7 @@ export class InsightsController {
   setRecording(
     @Who() by: Actor,
     @InProject() project: OwnedProject,
-    @Body({ schema: Recording }) body: Recording,
+    @Body({ schema: ChangeRecording }) body: ChangeRecording,
   ) {
     return this.recordings.set(by, project, body);
   }

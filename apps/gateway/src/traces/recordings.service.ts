@@ -1,6 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Changes } from '@berth/cluster';
-import { BerthError, Recording, type RecordingState, type Settings } from '@berth/contracts';
+import {
+  BerthError,
+  type ChangeRecording,
+  Recording,
+  type RecordingState,
+  type Settings,
+} from '@berth/contracts';
 import type { PrismaClient } from '@berth/db';
 import { Injectable } from '@nestjs/common';
 import type { Actor } from '../access/principal.ts';
@@ -29,17 +35,18 @@ export class Recordings {
     return { ...Recording.parse(recording), longest_retention_ms: this.settings.limits.trace_retention_ms };
   }
 
-  async set(by: Actor, project: OwnedProject, recording: Recording): Promise<RecordingState> {
+  async set(by: Actor, project: OwnedProject, change: ChangeRecording): Promise<RecordingState> {
     const { trace_retention_ms } = this.settings.limits;
-    if ((recording.retention_ms ?? 0) > trace_retention_ms)
+    if ((change.retention_ms ?? 0) > trace_retention_ms)
       throw new BerthError(
         'invalid_request',
         `retention_ms: is above the limit of ${trace_retention_ms} (trace_retention_ms).`,
       );
     const where = { id: project.id };
-    const revised = await this.prisma.$transaction(async (tx) => {
+    const { recording, revised } = await this.prisma.$transaction(async (tx) => {
       await lockTenant(tx, project.tenantId);
       const before = Recording.parse((await tx.project.findUniqueOrThrow({ where })).recording);
+      const recording = { ...before, ...change };
       await tx.project.update({ where, data: { recording } });
       await audit(tx, by, project, {
         action: 'project.recording',
@@ -47,10 +54,8 @@ export class Recordings {
         details: recording,
       });
       // A sandbox is told what to leave out when it starts.
-      return this.revisions.raise(
-        tx,
-        isDeepStrictEqual(privacyOf(before), privacyOf(recording)) ? [] : [project.id],
-      );
+      const isRevised = !isDeepStrictEqual(privacyOf(before), privacyOf(recording));
+      return { recording, revised: await this.revisions.raise(tx, isRevised ? [project.id] : []) };
     });
     await this.changes.announce(subject.project(project.id));
     await this.revisions.announce(revised);

@@ -6,12 +6,12 @@ export const Recording = z.strictObject({
     .int()
     .min(1000)
     .nullable()
-    .default(null)
-    .describe("At most the operator's `trace_retention_ms`, which null means"),
+    .describe("At most the operator's `trace_retention_ms`, which null means")
+    .default(null),
   capture_payloads: z
     .boolean()
-    .default(true)
-    .describe("Whether inputs, outputs and functions' bodies are kept"),
+    .describe("Whether inputs, outputs and functions' bodies are kept")
+    .default(true),
   redact_keys: z
     .array(
       z
@@ -20,13 +20,26 @@ export const Recording = z.strictObject({
         .regex(/^[\p{L}\p{N}_. -]{1,64}$/u, 'must be up to 64 letters, digits and _ . -'),
     )
     .max(100)
-    .default([])
     .describe(
       'Besides `password`, `authorization` and the like. A key counts if it ends in one, in any case.',
-    ),
-  sample_rate: z.number().min(0).max(1).default(1).describe('The share of quick successes that is kept'),
+    )
+    .default([]),
+  sample_rate: z.number().min(0).max(1).describe('The share of quick successes that is kept').default(1),
 });
 export type Recording = z.infer<typeof Recording>;
+
+const { retention_ms, capture_payloads, redact_keys, sample_rate } = Recording.shape;
+
+/** What is left out stays, so that changing one field cannot turn capture back on. */
+export const ChangeRecording = z
+  .strictObject({
+    retention_ms: retention_ms.unwrap(),
+    capture_payloads: capture_payloads.unwrap(),
+    redact_keys: redact_keys.unwrap(),
+    sample_rate: sample_rate.unwrap(),
+  })
+  .partial();
+export type ChangeRecording = z.infer<typeof ChangeRecording>;
 
 export const RecordingState = z.object({
   retention_ms: z.int().nullable(),

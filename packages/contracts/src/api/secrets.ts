@@ -30,7 +30,9 @@ export const Sealing = z.strictObject({
     .array(HostPattern)
     .max(64)
     .nullish()
-    .describe('Seals the secret: code sees a placeholder, which is filled in only on the way to these hosts'),
+    .describe(
+      'Seals the secret: code sees a placeholder, which is filled in only on the way to these hosts. Left out, its sealing stays. `null` unseals it',
+    ),
   header: z
     .string()
     .trim()
@@ -60,7 +62,11 @@ export const SetSecret = z.strictObject({
 export type SetSecret = z.infer<typeof SetSecret>;
 
 export const SetSharedSecret = SetSecret.extend({
-  projects: z.array(Label).max(1000).nullish().describe('Ids or slugs of the only projects that get it'),
+  projects: z
+    .array(Label)
+    .max(1000)
+    .nullish()
+    .describe('Ids or slugs of the only projects that get it. Left out, they stay. `null` is all'),
 });
 export type SetSharedSecret = z.infer<typeof SetSharedSecret>;
 

@@ -6,7 +6,7 @@ import { tls } from './tls.ts';
 type Http = typeof import('node:http');
 
 /** workerd's own modules, without our replacements. */
-export const native = process.getBuiltinModule.bind(process);
+export const native: typeof process.getBuiltinModule = process.getBuiltinModule.bind(process);
 const made = new Map<string, object | undefined>();
 const firstPort = Promise.withResolvers<number>();
 
