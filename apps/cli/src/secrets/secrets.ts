@@ -1,4 +1,4 @@
-import { type Me, type Secret, SecretName } from '@berth/contracts';
+import { type Me, type Project, type Secret, SecretName } from '@berth/contracts';
 import { fullName } from '../account/choose-project.ts';
 import { openProject } from '../account/open-project.ts';
 import { ApiError } from '../api/client.ts';
