@@ -87,10 +87,12 @@ export async function setSecret(name: string, options: SetOptions): Promise<void
   const staysSealed = hosts === undefined && !overrides && namesake?.hosts;
   if ((header ?? parameter) !== undefined && !hosts && !staysSealed)
     throw new CliError('--header and --parameter need --host, which seals the secret.');
+  // The API takes `hosts` for the whole sealing, and new hosts alone should not move the value.
+  const place = (header ?? parameter) === undefined && hosts && !overrides ? namesake : options;
   const settings = {
     hosts,
-    header,
-    parameter,
+    header: place?.header,
+    parameter: place?.parameter,
     note: about,
     projects: options.allProjects ? null : options.onlyProject,
   };

@@ -48,7 +48,7 @@ export function sealingOf({ hosts, header, parameter }: Sealing) {
 }
 
 function sealingAfter(before: StoredSecret | null, { hosts, header, parameter }: Sealing) {
-  const kept = hosts !== null && before?.hosts.length ? before : undefined;
+  const kept = hosts === undefined && before?.hosts.length ? before : undefined;
   // Together they say where the value goes, so naming either replaces both.
   const place = header === undefined && parameter === undefined ? kept : { header, parameter };
   return sealingOf({ hosts: hosts ?? kept?.hosts, header: place?.header, parameter: place?.parameter });
