@@ -107,7 +107,7 @@ test('every file is synced after its last write: keys, new databases, and pages 
   }
   // These are made again at every start, or hold only caches and statistics.
   const disposable =
-    /(spare-room|postgres\.address|postmaster\.(pid|opts)|pg_internal\.init.*|pg_stat\/.*|pg_(subtrans|notify)\/.*)$/;
+    /(-room|postgres\.address|postmaster\.(pid|opts)|pg_internal\.init.*|pg_stat\/.*|pg_(subtrans|notify)\/.*)$/;
   expect([...unsynced].filter((path) => !disposable.test(path))).toEqual([]);
   expect(
     calls.filter(({ name, path }) => name === 'fsync' && /\/postgres\/base\/\d+\/\d+$/.test(path)),

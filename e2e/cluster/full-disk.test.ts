@@ -1,7 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
+import { startEmbeddedDatabase } from '@berth/db';
 import { eventually } from '@berth/db/testing';
+import pg from 'pg';
 import { mayMount, mountSmallDisk, type SmallDisk } from '../support/small-disk.ts';
 import type { Endpoint } from '../support/endpoint.ts';
 import { HELLO, sql } from '../support/functions.ts';
@@ -29,7 +31,9 @@ const isHeldBack = (file: string) =>
   eventually(() => expect(statSync(join(disk.path, file)).size).toBe(32 * 1024 * 1024));
 
 // Only root may mount a file system. `e2e/platform/disk-reserve.test.ts` covers the refusals for everyone.
-(mayMount() ? describe : describe.skip)('on a small disk', () => {
+const whereMountable = mayMount() ? describe : describe.skip;
+
+whereMountable('on a small disk', () => {
   beforeAll(async () => {
     disk = mountSmallDisk(800)!;
     platform = await TestPlatform.create({
@@ -117,5 +121,46 @@ const isHeldBack = (file: string) =>
     expect(JSON.stringify(refusal)).toContain('disk is nearly full');
     await tenant.api('DELETE', '/servers/filler');
     await eventually(async () => expect(await server.text('task', megabyte())).toBe('1000000'));
+  }, 120_000);
+});
+
+whereMountable('on a disk that is smaller than the reserve', () => {
+  test('Berth takes tasks until most of it is used', async () => {
+    using tiny = mountSmallDisk(160)!;
+    await using cleanup = new AsyncDisposableStack();
+    const node = cleanup.adopt(
+      await TestPlatform.create({ ...EMBEDDED, BERTH_DATA_DIR: tiny.path }),
+      (each) => each.remove(),
+    );
+    const own = await (await newTenant(await node.start())).deploy(SERVER);
+    let taken = 0;
+    let refusal: unknown;
+    for (; !refusal; taken++) refusal = (await own.call('task', megabyte())).body.error;
+    expect(taken).toBeGreaterThan(10);
+    expect(JSON.stringify(refusal)).toContain('disk is nearly full');
+    expect(await own.text('direct')).toBe('direct');
+  }, 120_000);
+
+  test('a database that cannot write its log ends instead of spinning, and comes back with its rows', async () => {
+    using tiny = mountSmallDisk(90)!;
+    await using cleanup = new AsyncDisposableStack();
+    const errors: string[] = [];
+    const onError = ({ message }: Error) => errors.push(message);
+    const database = await startEmbeddedDatabase({
+      dataDir: tiny.path,
+      runtimeDir: tiny.path,
+      reserveMb: 25,
+      onError,
+    });
+    cleanup.defer(database.stop);
+    const pool = cleanup.adopt(new pg.Pool(database.connection), (each) => each.end());
+    await pool.query('CREATE TABLE kept AS SELECT 1 AS id');
+    tiny.fillUntil(1);
+    await expect(
+      pool.query(`SELECT pg_logical_emit_message(true, '', repeat('x', 20000000))`),
+    ).rejects.toThrow('Connection terminated');
+    await eventually(async () => expect((await pool.query('SELECT id FROM kept')).rows).toEqual([{ id: 1 }]));
+    expect(errors).toContain('The embedded database ended (1); starting it again.');
+    expect(errors.join()).not.toContain('no progress');
   }, 120_000);
 });

@@ -22,3 +22,4 @@ export {
 export { noteOffer } from './remote-offers.ts';
 export { isUnderOneOf, type KeyEvidence, readKeyEvidence } from './key-evidence.ts';
 export { IS_DISK_FULL, isDiskFull, storageFull } from './full-disk.ts';
+export { reserveOn } from './embedded/disk.ts';

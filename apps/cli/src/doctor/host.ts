@@ -2,6 +2,7 @@ import { constants, existsSync } from 'node:fs';
 import { access, stat, statfs } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import type { Settings } from '@berth/contracts';
+import { reserveOn } from '@berth/db';
 import { detectIsolation, workerdVersion } from '@berth/sandbox';
 import { messageOf } from '../errors.ts';
 import { masterKeyFile } from '../platform/key-file.ts';
@@ -9,7 +10,6 @@ import { adminTokenFile } from '../platform/keys.ts';
 import { BUBBLEWRAP_REMEDY, needForBubblewrap } from '../platform/sandbox-policy.ts';
 import { failure, type Finding, type Findings, ok, warning } from './finding.ts';
 
-const MB = 1024 ** 2;
 const GB = 1024 ** 3;
 
 export function checkNode(): Finding {
@@ -44,7 +44,7 @@ export async function* checkDataDirectory({ dataDir, limits }: Settings): Findin
   const { bavail, bsize } = await statfs(nearest);
   const free = bavail * bsize;
   const detail = `${(free / GB).toFixed(1)} GB free`;
-  const reserve = limits.disk_reserve_mb * MB;
+  const reserve = reserveOn(nearest, limits.disk_reserve_mb);
   const remedy = 'Free some space, or move BERTH_DATA_DIR.';
   if (free < reserve) yield failure('disk', `${detail}, which is less than disk_reserve_mb.`, remedy);
   else yield free < reserve + GB ? warning('disk', detail, remedy) : ok('disk', detail);

@@ -1,14 +1,28 @@
-import { existsSync, rmSync, statfsSync } from 'node:fs';
+import { rmSync, statfsSync, statSync } from 'node:fs';
 import { rm, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 
 export const MB = 1024 * 1024;
 
-/** Room for one more segment of the log, and as much again for tables. */
-const BALLAST_BYTES = 32 * MB;
-const DROP_BALLAST_BELOW = 20 * MB;
+/** A segment of the log has 16 MB, and PostgreSQL cannot go on without the next one. */
+export const SEGMENT_ROOM_BYTES = 18 * MB;
+/** Files that hold room back: one for a disk that something else fills, and one for the recovery after a crash on a full disk. */
+const SPARE = { name: 'spare-room', bytes: 32 * MB };
+const FOR_RECOVERY = { name: 'recovery-room', bytes: SEGMENT_ROOM_BYTES };
 /** So much a transaction may write however full the disk is, as signing in and deleting need to. */
 const SMALL_WRITE_BYTES = MB;
+
+/** On a disk smaller than this, the reserve is at most a quarter of it. */
+const SMALL_DISK_BYTES = 1024 * MB;
+/** Space is reclaimed from so many times the reserve, so that what can be freed is freed before anything is refused. */
+const LOW = 1.25;
+
+/** The bytes to leave free on the disk that holds `directory`. */
+export function reserveOn(directory: string, reserveMb: number): number {
+  const { blocks, bsize } = statfsSync(directory);
+  const size = blocks * bsize;
+  return size < SMALL_DISK_BYTES ? Math.min(reserveMb * MB, size / 4) : reserveMb * MB;
+}
 
 /**
  * The disk under one database. Below the reserve it counts as full, and new data is refused. Below half of that,
@@ -17,7 +31,6 @@ const SMALL_WRITE_BYTES = MB;
 export class Disk {
   /** Free space inside the database's files, which new rows will use first. */
   reusableBytes = 0;
-  readonly #ballast: string;
   /** Undefined unless a client's transaction is under way. */
   #written: number | undefined;
   #isTooLow = false;
@@ -25,32 +38,36 @@ export class Disk {
   constructor(
     private readonly directory: string,
     private readonly reserveBytes: number,
-  ) {
-    this.#ballast = join(directory, 'spare-room');
-  }
+  ) {}
 
   get freeBytes(): number {
     const { bavail, bsize } = statfsSync(this.directory);
     return bavail * bsize;
   }
 
+  get bytesAboveReserve(): number {
+    return this.freeBytes - this.reserveBytes;
+  }
+
   get isLow(): boolean {
-    return this.freeBytes < this.reserveBytes;
+    return this.freeBytes < LOW * this.reserveBytes;
   }
 
   /** Returns whether the disk counts as full. */
   check(): boolean {
     const free = this.freeBytes;
-    if (free < DROP_BALLAST_BELOW) rmSync(this.#ballast, { force: true });
+    if (free < SEGMENT_ROOM_BYTES) this.#release(SPARE);
     return free + Math.min(this.reusableBytes, this.reserveBytes / 2) < this.reserveBytes;
   }
 
-  async restoreBallast(): Promise<void> {
-    if (this.reserveBytes === 0 || existsSync(this.#ballast)) return;
-    if (this.freeBytes < Math.max(this.reserveBytes, DROP_BALLAST_BELOW) + 2 * BALLAST_BYTES) return;
-    await writeFile(this.#ballast, Buffer.alloc(BALLAST_BYTES)).catch(() =>
-      rm(this.#ballast, { force: true }),
-    );
+  makeRoomToStart(): void {
+    for (const file of [SPARE, FOR_RECOVERY]) if (this.freeBytes < SEGMENT_ROOM_BYTES) this.#release(file);
+  }
+
+  async holdRoomBack(): Promise<void> {
+    if (this.reserveBytes === 0) return;
+    await this.#hold(FOR_RECOVERY, MB);
+    await this.#hold(SPARE, Math.max(this.reserveBytes, SEGMENT_ROOM_BYTES) + SPARE.bytes);
   }
 
   beginTransaction(): void {
@@ -70,5 +87,16 @@ export class Disk {
       this.#isTooLow = this.freeBytes < this.reserveBytes / 2;
     }
     return !(this.#isTooLow && growsFile());
+  }
+
+  async #hold({ name, bytes }: typeof SPARE, leftFree: number): Promise<void> {
+    const file = join(this.directory, name);
+    if (statSync(file, { throwIfNoEntry: false })?.size === bytes || this.freeBytes < bytes + leftFree)
+      return;
+    await writeFile(file, Buffer.alloc(bytes)).catch(() => rm(file, { force: true }));
+  }
+
+  #release({ name }: typeof SPARE): void {
+    rmSync(join(this.directory, name), { force: true });
   }
 }

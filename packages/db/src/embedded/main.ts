@@ -9,7 +9,7 @@ import { Worker } from 'node:worker_threads';
 import { makeDurableDirectory } from '../durable-files.ts';
 import { Bridge } from './bridge.ts';
 import { lockWorkingDirectory } from './directory-lock.ts';
-import { Disk, MB } from './disk.ts';
+import { Disk, MB, reserveOn, SEGMENT_ROOM_BYTES } from './disk.ts';
 import { openPGlite } from './open-pglite.ts';
 import { Pulse, PULSE_MS } from './pulse.ts';
 import { ADDRESS_FILE, type ChildReport } from './supervisor.ts';
@@ -41,9 +41,8 @@ if (!(await lockWorkingDirectory()))
   await refuse(`Another Berth is using ${dataDir}. Stop it, or give this one its own BERTH_DATA_DIR.`);
 
 const directory = join(dataDir, 'postgres');
-const disk = new Disk(dataDir, Number(reserveMb) * MB);
-// Recovery may need the room that this frees.
-disk.check();
+const disk = new Disk(dataDir, reserveOn(dataDir, Number(reserveMb)));
+disk.makeRoomToStart();
 if (!existsSync(directory) && disk.freeBytes < NEW_DATABASE_MB * MB)
   await refuse(
     `A new database in ${dataDir} needs ${NEW_DATABASE_MB} MB, and its disk has less. Free some space.`,
@@ -56,9 +55,18 @@ const database = await openPGlite(directory, {
   onProgress: () => pulse.beatIfDue(),
   onLogWritten: (bytes) => upkeep?.onLogWritten(bytes),
   mayWrite: (bytes, growsFile) => disk.mayWrite(bytes, growsFile),
-});
+}).catch((error: Error) =>
+  disk.freeBytes < SEGMENT_ROOM_BYTES
+    ? refuse(
+        `The disk of ${dataDir} is too full for its database to start. Free ${NEW_DATABASE_MB} MB.`,
+        true,
+      )
+    : refuse(
+        `The database in ${dataDir} does not start (${error.message}). If it is damaged, restore a backup.`,
+      ),
+);
 const chores = (upkeep = new Upkeep(database, disk, directory));
-await Promise.all([chores.checkDisk(), disk.restoreBallast()]);
+await Promise.all([chores.checkDisk(), disk.holdRoomBack()]);
 const bridge = new Bridge(database, chores);
 const socket = join(socketDir, '.s.PGSQL.5432');
 await unlink(socket).catch(() => {});
@@ -72,6 +80,6 @@ await report({ ready: true });
 
 while (process.connected) {
   await bridge.exclusively(() => chores.tick()).catch(console.error);
-  await disk.restoreBallast();
+  await disk.holdRoomBack();
   await sleep(UPKEEP_MS);
 }

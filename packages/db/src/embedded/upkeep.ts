@@ -8,8 +8,8 @@ const VACUUM_EVERY_MS = 10 * 60_000;
 const RECLAIM_EVERY_MS = 2000;
 /** Clients wait while space is reclaimed, so that gets at most one part in so many of the time. */
 const RECLAIM_SHARE = 10;
-/** On a low disk, the log must fit in the segments that it has. */
-const CHECKPOINT_BYTES = { usual: 128 * MB, low: 8 * MB };
+/** How much log is written between checkpoints. On a full disk, it must fit in the segments that it has. */
+const CHECKPOINT_BYTES = { least: 8 * MB, most: 128 * MB };
 const LOOK_AT_LOG_BYTES = 4 * MB;
 
 const LOG_STATE = `SELECT pg_current_wal_insert_lsn() > pg_current_wal_flush_lsn() AS "isUnsynced",
@@ -72,7 +72,8 @@ export class Upkeep implements SessionHooks {
   async #tendLog(): Promise<void> {
     const { rows } = await this.database.query<{ isUnsynced: boolean; sinceCheckpoint: number }>(LOG_STATE);
     const { isUnsynced = false, sinceCheckpoint = 0 } = rows[0] ?? {};
-    if (sinceCheckpoint > CHECKPOINT_BYTES[this.disk.isLow ? 'low' : 'usual'])
+    const { least, most } = CHECKPOINT_BYTES;
+    if (sinceCheckpoint > Math.max(least, Math.min(most, this.disk.bytesAboveReserve / 2)))
       await this.database.exec('CHECKPOINT');
     else if (isUnsynced) await this.database.exec(SYNC_LOG);
     this.#wasUsed = false;
