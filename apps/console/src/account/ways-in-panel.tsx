@@ -30,10 +30,10 @@ function ChangePasswordForm() {
 }
 
 function UnlinkForm() {
-  const { api, reloadMe } = useSession();
+  const { api } = useSession();
   const form = useForm({ initialValues: { current: '' } });
   return (
-    <DialogForm form={form} action={api.unlinkProvider} onDone={() => reloadMe()} submit="Unlink">
+    <DialogForm form={form} action={api.unlinkProvider} submit="Unlink">
       <Text size="sm">You will sign in with your password only, and your other logins will end.</Text>
       <PasswordField data-autofocus {...form.getInputProps('current')} />
     </DialogForm>
