@@ -76,8 +76,8 @@ async function listOfVersions({ gateway }: Berth): Promise<void> {
   await tenant.deploy(serverWith({ only: `return text('');` }));
   await using database = await connectTo({ connectionString: gateway.env.DATABASE_URL }, 'DATABASE_URL');
   await database.client.query(
-    `INSERT INTO versions (id, server_id, number, settings, manifest, summary, vars, created_by)
-     SELECT v.id || n, server_id, n, settings, $2 || substr(manifest, 2), summary, vars, created_by
+    `INSERT INTO versions (id, server_id, number, kind, members, settings, manifest, summary, vars, created_by)
+     SELECT v.id || n, server_id, n, kind, members, settings, $2 || substr(manifest, 2), summary, vars, created_by
      FROM versions v JOIN servers s ON s.id = server_id, generate_series(2, $3::int) AS n WHERE project_id = $1`,
     [tenant.projectId, `{"instructions":"${randomBytes(2e6).toString('hex')}",`, VERSIONS],
   );

@@ -12,8 +12,8 @@ const COPY = `
     INSERT INTO servers (id, project_id, slug, live_version_id, last_version, updated_at)
     SELECT copies.id, project_id, copies.id, copies.id, 1, now() FROM copies, servers
   ), versions AS (
-    INSERT INTO versions (id, server_id, number, settings, manifest, summary, vars, created_by)
-    SELECT copies.id, copies.id, 1, settings, manifest, summary, vars, created_by FROM copies, versions
+    INSERT INTO versions (id, server_id, number, kind, members, settings, manifest, summary, vars, created_by)
+    SELECT copies.id, copies.id, 1, kind, members, settings, manifest, summary, vars, created_by FROM copies, versions
   )
   INSERT INTO bundles (version_id, format, code, source_map, upload)
   SELECT copies.id, format, code, source_map, upload FROM copies, bundles`;

@@ -6,27 +6,27 @@ import { cannotListen } from '@berth/contracts';
 import { NestFactory } from '@nestjs/core';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
 import type { FastifyReply } from 'fastify';
-import { Permissions } from './access/permissions.ts';
-import { DataEndpoint } from './data/data-endpoint.ts';
-import type { GatewayDependencies } from './dependencies.ts';
-import { FunctionCalls } from './functions/function-calls.ts';
-import { FunctionIngress } from './functions/ingress.ts';
+import { FunctionCalls } from './calls/functions/function-calls.ts';
+import type { GatewayDependencies } from './core/dependencies.ts';
+import { guardHosts } from './core/hosts.ts';
+import { acceptJson } from './core/json-body.ts';
+import { Lifecycle } from './core/lifecycle.ts';
+import { ProblemFilter, sendProblem, validationPipe } from './core/problems.ts';
+import { UnsentReplies } from './core/unsent-replies.ts';
+import { serveConsole } from './edge/api/console-files.ts';
+import { serveOpenApi } from './edge/api/openapi.ts';
+import { Permissions } from './edge/api/permissions.ts';
+import { logRequests } from './edge/api/request-log.ts';
+import { DataEndpoint } from './edge/data/data-endpoint.ts';
+import { FunctionIngress } from './edge/functions/ingress.ts';
+import { measureQueue } from './edge/health/queue-metrics.ts';
+import { McpEndpoint } from './edge/mcp/endpoint.ts';
+import { OAuthRoutes } from './edge/oauth/routes.ts';
 import { GatewayModule } from './gateway.module.ts';
-import { Lifecycle } from './health/lifecycle.ts';
-import { measureQueue } from './health/queue-metrics.ts';
-import { serveConsole } from './http/console-files.ts';
-import { guardHosts } from './http/hosts.ts';
-import { acceptJson } from './http/json-body.ts';
-import { serveOpenApi } from './http/openapi.ts';
-import { ProblemFilter, sendProblem, validationPipe } from './http/problems.ts';
-import { logRequests } from './http/request-log.ts';
-import { UnsentReplies } from './http/unsent-replies.ts';
-import { McpEndpoint } from './mcp/endpoint.ts';
-import { OAuthRoutes } from './oauth/routes.ts';
 
 const RECEIVE_MS = 300_000;
 const IDLE_SWEEP_MS = 50;
-const LAST_WORDS_MS = 100;
+const FINAL_MESSAGES_MS = 100;
 
 export interface Gateway {
   /** A drain does not wait for connections that are upgraded to another protocol. */
@@ -105,7 +105,7 @@ export async function startGateway(dependencies: GatewayDependencies): Promise<G
       await app.get(FunctionCalls).settled();
     },
     async close() {
-      if (lifecycle.beginClosing()) await sleep(LAST_WORDS_MS);
+      if (lifecycle.beginClosing()) await sleep(FINAL_MESSAGES_MS);
       server.closeAllConnections();
       await app.close();
     },

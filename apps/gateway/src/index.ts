@@ -1,2 +1,2 @@
-export type { GatewayDependencies } from './dependencies.ts';
+export type { GatewayDependencies } from './core/dependencies.ts';
 export { type Gateway, startGateway } from './gateway.ts';

@@ -1,7 +1,7 @@
 import * as fc from 'fast-check';
-import { permissionOf } from '../src/access/route-rules.ts';
-import { Tally } from '../src/audit/tally.ts';
-import { profileOf } from '../src/providers/claims.ts';
+import { permissionOf } from '../src/core/permission-checks.ts';
+import { RepeatCounter } from '../src/core/repeat-counter.ts';
+import { profileOf } from '../src/accounts/identity-providers/claims.ts';
 
 test.each([
   ['/v1/new', undefined, 'declares no permission'],
@@ -15,7 +15,7 @@ test.each([
 test('a tally loses no event, and stores few for each group', async () => {
   await fc.assert(
     fc.property(fc.array(fc.tuple(fc.constantFrom('a', 'b'), fc.nat(9)), { size: 'large' }), (events) => {
-      const tally = new Tally<string>(3);
+      const tally = new RepeatCounter<string>(3);
       const first = events.filter(([group, kind]) => tally.add(group, String(kind), group));
       const entries = [...first.map(([item]) => ({ item, count: 1 })), ...tally.drain()];
       const own = entries.filter(({ item }) => item === 'a');

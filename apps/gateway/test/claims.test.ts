@@ -1,4 +1,4 @@
-import { profileOf } from '../src/providers/claims.ts';
+import { profileOf } from '../src/accounts/identity-providers/claims.ts';
 
 const GOOGLE = 'https://accounts.google.com';
 const ADA = { sub: '1', email: 'Ada@acme.example', email_verified: true };

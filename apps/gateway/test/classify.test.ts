@@ -1,6 +1,6 @@
 import { classifyInboundRequest } from '@modelcontextprotocol/server';
 import * as fc from 'fast-check';
-import { classify } from '../src/mcp/classify.ts';
+import { classify } from '../src/edge/mcp/classify.ts';
 
 const MODERN = '2026-07-28';
 

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
-import { addressOf, urlsOf } from '../src/functions/addresses.ts';
-import { count, type Window } from '../src/functions/call-limits.ts';
+import { addressOf, urlsOf } from '../src/servers/functions/addresses.ts';
+import { count, type Window } from '../src/servers/functions/call-limits.ts';
 
 const NAMES = { publicUrl: 'https://berth.example', functionsDomain: 'fn.example.net' };
 const DAY_MS = 86_400_000;

@@ -1,4 +1,4 @@
-import { inOlderShape } from '../src/mcp/legacy/older-shapes.ts';
+import { inOlderShape } from '../src/edge/mcp/legacy/older-shapes.ts';
 import type { LiveServer } from '../src/servers/live-server.ts';
 
 const definition = { name: 'tree', outputSchema: { type: 'array', items: { $ref: '#' } } };

@@ -1,8 +1,8 @@
 import type { OpenApiSettings } from '@berth/contracts';
 import * as fc from 'fast-check';
-import { secretWarnings } from '../src/openapi/missing-secrets.ts';
-import { withToolNames } from '../src/openapi/names.ts';
-import { planOf } from '../src/openapi/plan.ts';
+import { secretWarnings } from '../src/kinds/openapi/missing-secrets.ts';
+import { withToolNames } from '../src/kinds/openapi/names.ts';
+import { planOf } from '../src/kinds/openapi/plan.ts';
 
 const ref = (name: string | number) => ({ $ref: `#/components/schemas/${name}` });
 const posting = (schema: object) => ({

@@ -1,10 +1,10 @@
 import * as fc from 'fast-check';
-import { digestOf } from '../src/digest.ts';
-import { isAllowedHost, isAllowedOrigin } from '../src/http/hosts.ts';
-import { acceptedTypes } from '../src/mcp/exchange.ts';
-import { mintSessionId, readSessionId } from '../src/mcp/legacy/session-id.ts';
-import { readEventId, writeEventId, writeTicket } from '../src/mcp/legacy/streams/event-id.ts';
-import { readTerms, writeTerms } from '../src/mcp/legacy/terms.ts';
+import { digestOf } from '../src/core/digest.ts';
+import { isAllowedHost, isAllowedOrigin } from '../src/core/hosts.ts';
+import { acceptedTypes } from '../src/edge/mcp/exchange.ts';
+import { mintSessionId, readSessionId } from '../src/edge/mcp/legacy/session-id.ts';
+import { readEventId, writeEventId, writeTicket } from '../src/edge/mcp/legacy/streams/event-id.ts';
+import { readTerms, writeTerms } from '../src/edge/mcp/legacy/terms.ts';
 
 const KEY = Buffer.alloc(32, 1);
 const NAMES = { publicUrl: 'https://berth.example', allowedHosts: ['inside.example'], allowedOrigins: [] };

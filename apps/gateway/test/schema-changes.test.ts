@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { z } from 'zod';
-import { schemaChanges } from '../src/servers/reports/schema-changes.ts';
+import { schemaChanges } from '../src/deploys/reports/schema-changes.ts';
 
 const between = (before: unknown, after: unknown) => schemaChanges(before, after, { steps: 100_000 });
 const json = (schema: z.ZodType) => z.toJSONSchema(schema, { io: 'input' });

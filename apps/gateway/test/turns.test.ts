@@ -1,6 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import * as fc from 'fast-check';
-import { Turns } from '../src/http/turns.ts';
+import { Turns } from '../src/core/turns.ts';
 
 const burst = (turns: Turns, tenant: string) => Array.from({ length: 20 }, () => turns.take(tenant));
 

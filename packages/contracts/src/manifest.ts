@@ -1,6 +1,6 @@
 import { PromptSchema, ResourceSchema, ResourceTemplateSchema, ToolSchema } from '@modelcontextprotocol/core';
 import { z } from 'zod';
-import type { ServerSettings, ServerState } from './api/servers.ts';
+import { type ServerSettings, ServerState } from './api/servers.ts';
 import { holdsExactNumbers, withPlainNumbers } from './exact-json.ts';
 import { Scope } from './scopes.ts';
 
@@ -37,7 +37,14 @@ export type ToolPolicy = z.infer<typeof ToolPolicy>;
 
 /** What a server offers, as its sandbox reported it at deploy. Stored with the version. */
 export const Manifest = z.object({
-  kind: z.enum(['kit', 'sdk', 'composed']),
+  /** Unless its settings name another. An SDK server assumes one process for one user. */
+  default_state: ServerState,
+  /** Its tools can save steps, so a task that starts again skips what it has done. */
+  has_steps: z.boolean().optional(),
+  /** It announces changes only of the resources that it has been asked about. */
+  needs_subscriptions: z.boolean().optional(),
+  /** Its list of resources is data, and is read afresh though its other lists are fixed. */
+  live_resources: z.boolean().optional(),
   info: z.looseObject({ name: z.string(), version: z.string() }),
   instructions: z.string().optional(),
   capabilities: JsonObject,
@@ -59,12 +66,5 @@ export const Manifest = z.object({
 });
 export type Manifest = z.infer<typeof Manifest>;
 
-/**
- * An SDK server assumes one process for one user. A remote server's sandbox runs none of its code, and keeps
- * a session for each caller.
- */
-export function stateOf({ state, remote }: ServerSettings, { kind }: Manifest): ServerState {
-  if (state) return state;
-  if (remote) return 'shared';
-  return kind === 'sdk' ? 'per_caller' : 'stateless';
-}
+export const stateOf = ({ state }: ServerSettings, manifest: Manifest): ServerState =>
+  state ?? manifest.default_state;

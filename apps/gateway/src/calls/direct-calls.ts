@@ -1,8 +1,9 @@
-import { CANCELLED, type Reply, type SpanParent, type WorkerCall, type WorkerLink } from '@berth/contracts';
-import { Injectable } from '@nestjs/common';
-import { Given } from '../dependencies.ts';
+import { CANCELLED, type Reply, type WorkerCall, type WorkerLink } from '@berth/contracts';
+import { Inject, Injectable } from '@nestjs/common';
+import { WORKER } from '../core/dependencies.ts';
 import { SlowTools } from '../servers/slow-tools.ts';
-import { type CallListener, forWorker, type Outcome, type ServerCall } from './server-call.ts';
+import type { Call } from './call.ts';
+import { forWorker, type Outcome } from './server-call.ts';
 
 const UNANSWERED: Reply = {
   failure: {
@@ -15,15 +16,11 @@ const UNANSWERED: Reply = {
 @Injectable()
 export class DirectCalls {
   constructor(
-    @Given('worker') private readonly worker: WorkerLink,
+    @Inject(WORKER) private readonly worker: WorkerLink,
     private readonly slowTools: SlowTools,
   ) {}
 
-  async call(
-    { server, request, continuation }: ServerCall,
-    parent: SpanParent,
-    listener: CallListener,
-  ): Promise<Outcome> {
+  async call({ server, request, continuation, parent, listener }: Call): Promise<Outcome> {
     let call: WorkerCall = forWorker(server, request, parent);
     if (continuation && 'parked' in continuation) call.resume = continuation.parked;
     for (;;) {

@@ -1,5 +1,5 @@
 import { BerthError } from '@berth/contracts';
-import { digestOf } from '../digest.ts';
+import { digestOf } from '../core/digest.ts';
 import type { ServerCall } from './server-call.ts';
 
 const LONGEST_KEY = 255;

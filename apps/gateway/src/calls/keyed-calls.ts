@@ -4,23 +4,22 @@ import { repeat, type Repeating } from '@berth/cluster';
 import {
   ATTR,
   BerthError,
-  CANCELLED,
   Cancellation,
+  CANCELLED,
   identityOf,
   interrupted,
   type Reply,
   type Round,
-  type SpanParent,
 } from '@berth/contracts';
 import { type CallKey, type Database, type KeyedCall, KeyedCallStore, throughOutages } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
-import { Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { Given } from '../dependencies.ts';
-import { TaskRecords } from '../tasks/task-records.ts';
+import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { DATABASE, TELEMETRY } from '../core/dependencies.ts';
+import type { Call } from './call.ts';
 import { DirectCalls } from './direct-calls.ts';
 import { type Idempotency, keyReused, outlivesItsRequest } from './idempotency.ts';
-import type { TracedCall } from './request-span.ts';
 import type { CallListener, Outcome } from './server-call.ts';
+import { TaskRecords } from './tasks/task-records.ts';
 
 const HEARTBEAT_MS = 2000;
 const ABANDONED_AFTER_MS = 8000;
@@ -32,14 +31,14 @@ const ABANDONED = interrupted(
   'The first call with this idempotency key was interrupted. It may have partly run, and was not run again.',
 );
 
-const keyOf = ({ server, request }: TracedCall, { idempotencyKey }: Idempotency): CallKey => ({
+const keyOf = ({ server, request }: Call, { idempotencyKey }: Idempotency): CallKey => ({
   projectId: server.project.id,
   serverId: server.id,
   callerId: identityOf(request.caller).toWellFormed(),
   idempotencyKey,
 });
 
-const answers = ({ continuation }: TracedCall, round: Round) =>
+const answers = ({ continuation }: Call, round: Round) =>
   continuation !== undefined && 'parked' in continuation && continuation.parked === round.parked;
 
 /** What a repeat is to get. Undefined if the tool has not run, so that a repeat should run it. */
@@ -75,8 +74,8 @@ export class KeyedCalls implements OnModuleDestroy {
   #isClosed = false;
 
   constructor(
-    @Given('database') database: Database,
-    @Given('telemetry') private readonly telemetry: Telemetry,
+    @Inject(DATABASE) database: Database,
+    @Inject(TELEMETRY) private readonly telemetry: Telemetry,
     private readonly direct: DirectCalls,
     private readonly records: TaskRecords,
   ) {
@@ -94,21 +93,16 @@ export class KeyedCalls implements OnModuleDestroy {
   }
 
   /** Whether a direct call has this key already. */
-  async has(call: TracedCall, idempotency: Idempotency): Promise<boolean> {
+  async has(call: Call, idempotency: Idempotency): Promise<boolean> {
     return (await this.#store.find(keyOf(call, idempotency))) !== undefined;
   }
 
-  async call(
-    call: TracedCall,
-    idempotency: Idempotency,
-    parent: SpanParent,
-    listener: CallListener,
-  ): Promise<Outcome> {
+  async call(call: Call, idempotency: Idempotency): Promise<Outcome> {
     const key = keyOf(call, idempotency);
     for (let earlier = await this.#store.find(key); ; earlier = await this.#lookAgain(key)) {
       if (earlier && earlier.fingerprint !== idempotency.fingerprint) throw keyReused();
       if (earlier && !(earlier.round && answers(call, earlier.round))) {
-        const outcome = this.#outcomeOf(earlier, listener);
+        const outcome = this.#outcomeOf(earlier, call.listener);
         if (!outcome) continue;
         call.span?.span.setAttribute(ATTR.repeated, true);
         return outcome;
@@ -117,7 +111,7 @@ export class KeyedCalls implements OnModuleDestroy {
       const isOurs = await (earlier
         ? this.#store.takeOver(earlier.run, run)
         : this.#begin(call, key, idempotency, run));
-      if (isOurs) return await this.#run(run, call, parent, listener);
+      if (isOurs) return await this.#run(run, call);
     }
   }
 
@@ -150,12 +144,7 @@ export class KeyedCalls implements OnModuleDestroy {
     return look;
   }
 
-  async #begin(
-    { server }: TracedCall,
-    key: CallKey,
-    { fingerprint }: Idempotency,
-    run: string,
-  ): Promise<boolean> {
+  async #begin({ server }: Call, key: CallKey, { fingerprint }: Idempotency, run: string): Promise<boolean> {
     using _room = await this.records.reserve(server, 0);
     return await this.#store.begin(key, fingerprint, run).catch((error: unknown) => {
       // The row may have been written all the same.
@@ -164,14 +153,12 @@ export class KeyedCalls implements OnModuleDestroy {
     });
   }
 
-  async #run(run: string, call: TracedCall, parent: SpanParent, listener: CallListener): Promise<Outcome> {
+  async #run(run: string, call: Call): Promise<Outcome> {
     this.#running.add(run);
     let kept: Reply | Round | undefined = ABANDONED;
     try {
       const outcome = await this.direct.call(
-        call,
-        parent,
-        outlivesItsRequest(call) ? uncancellable(listener) : listener,
+        outlivesItsRequest(call) ? { ...call, listener: uncancellable(call.listener) } : call,
       );
       kept = keptOf(outcome);
       return outcome;

@@ -21,18 +21,12 @@ import {
   variablesIn,
 } from '@berth/telemetry';
 import type { Attributes, Span } from '@opentelemetry/api';
+import { isPassedOver } from '../core/sampling.ts';
 import type { LiveServer } from '../servers/live-server.ts';
-import { isPassedOver } from '../traces/recordings.service.ts';
 import type { ServerCall } from './server-call.ts';
 
 const NAME_BYTES = 200;
 const NAMED_BY: Record<string, string> = { 'tools/call': ATTR.tool, 'prompts/get': ATTR.prompt };
-
-/** A call in the pipeline. */
-export interface TracedCall extends ServerCall {
-  /** A call that a composed server passes on arrives with that server's. */
-  span?: RequestSpan;
-}
 
 interface Opening {
   name: string;
@@ -152,7 +146,7 @@ function captureInput(server: LiveServer, params: JsonObject, input: unknown, by
 /** Opens the span of an MCP request. */
 export function startRequestSpan(
   tracing: Tracing,
-  call: Pick<TracedCall, 'server' | 'request' | 'requestId'> & Partial<TracedCall>,
+  call: ServerCall & { span?: RequestSpan },
   limits: Limits,
 ): RequestSpan {
   const {
@@ -179,6 +173,7 @@ export function startRequestSpan(
     [ATTR.callerId]: identityOf(caller),
     [ATTR.callerName]: caller.name,
     [ATTR.input]: captured,
+    ...call.attributes,
   };
   if (sessionId) attributes[ATTR.session] = sessionId;
   if (outer) attributes[ATTR.composedBy] = outer.server;

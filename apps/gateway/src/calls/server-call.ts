@@ -3,6 +3,7 @@ import {
   type Answers,
   type CallObserver,
   type CallRequest,
+  Cancellation,
   type Notification,
   type Questions,
   type Reply,
@@ -12,14 +13,15 @@ import {
   type WorkerLink,
 } from '@berth/contracts';
 import type { StoredTask } from '@berth/db';
-import { INTERNAL_ERROR, INVALID_PARAMS } from '@modelcontextprotocol/server';
-import type { Principal } from '../access/principal.ts';
+import { INTERNAL_ERROR, INVALID_PARAMS, METHOD_NOT_FOUND } from '@modelcontextprotocol/server';
+import type { Attributes } from '@opentelemetry/api';
+import type { Principal } from '../core/principal.ts';
 import type { LiveServer } from '../servers/live-server.ts';
 
 /** What a call's answers lead back to: a parked handler, or a task and the last of its events that was seen. */
 export type Continuation = { parked: string } | { task: string; after: number };
 
-/** A request that has come through a door, and so belongs to no era. */
+/** A request to a server, in a form that is the same for every revision of the protocol. */
 export interface ServerCall {
   server: LiveServer;
   request: CallRequest;
@@ -29,19 +31,25 @@ export interface ServerCall {
   inspection?: { replayOf: string | undefined };
   continuation?: Continuation;
   /** The client knows Tasks, and wants a long tool's task at once, in place of its result. */
-  wantsTask: boolean;
+  wantsTask?: boolean;
   /** Undefined also if progress has no way to reach the client. */
-  progressToken: unknown;
-  idempotencyKey: unknown;
+  progressToken?: unknown;
+  idempotencyKey?: unknown;
+  /** It keeps a subscription alive, so it has the rate limit that streams and cancellations have. */
+  isUpkeep?: boolean;
+  /** It is part of other work, and has no span of its own. */
+  within?: SpanParent;
   /** The rest is mostly for the trace and the server's middleware. */
   requestId: string | number;
-  protocolVersion: string;
-  sessionId: string | undefined;
-  traceparent: unknown;
-  http: IncomingMessage;
+  protocolVersion?: string;
+  sessionId?: string;
+  traceparent?: unknown;
+  attributes?: Attributes;
+  /** Undefined if Berth makes the request, for one that a client made earlier. */
+  http?: IncomingMessage;
 }
 
-/** Only a door that keeps a request open across questions has one. Any other is handed input rounds. */
+/** Only a transport that keeps a request open across questions has one. Any other is handed input rounds. */
 export interface Conversation {
   /** Undefined if the call is cancelled first, or no answer comes in time. */
   ask(questions: Questions): Promise<Answers | undefined>;
@@ -65,6 +73,9 @@ export interface CallListener extends CallObserver {
   conversation?: Conversation;
 }
 
+/** For a call that Berth makes itself, and no client waits for. */
+export const unheard = (): CallListener => ({ cancellation: new Cancellation(), notify() {}, traced() {} });
+
 export interface InputRound {
   questions: Questions;
   continuation: Continuation;
@@ -72,11 +83,6 @@ export interface InputRound {
 
 /** `advice` is for the server's owner, and goes into the trace. */
 export type Outcome = (Reply | { input: InputRound } | { task: StoredTask }) & { advice?: string };
-
-/** Answers an admitted request. Each kind of server is one of these. */
-export interface Backend {
-  call(call: ServerCall, parent: SpanParent, listener: CallListener): Outcome | Promise<Outcome>;
-}
 
 export const forWorker = (server: LiveServer, request: CallRequest, parent: SpanParent): WorkerCall => ({
   projectId: server.project.id,
@@ -88,6 +94,9 @@ export const forWorker = (server: LiveServer, request: CallRequest, parent: Span
 });
 
 export const invalidParams = (message: string): Reply => ({ error: { code: INVALID_PARAMS, message } });
+export const unknownMethod = (method: string): Reply => ({
+  error: { code: METHOD_NOT_FOUND, message: `Method not found: ${method.slice(0, 200)}` },
+});
 export const unknownTool = (name: string) => invalidParams(`Unknown tool: ${name.slice(0, 200)}`);
 
 /** A result, and not a protocol error, so that the model reads it. */

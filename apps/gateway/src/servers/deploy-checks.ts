@@ -1,11 +1,11 @@
-import { BerthError, holdsScope, type ServerLimits, type Settings } from '@berth/contracts';
+import { BerthError, type ServerLimits, type Settings } from '@berth/contracts';
 import { deliveredTo, type Prisma, type PrismaClient, secretsAround } from '@berth/db';
-import { Injectable } from '@nestjs/common';
-import { type Principal, scopesIn } from '../access/principal.ts';
-import { Given } from '../dependencies.ts';
-import type { OwnedProject } from '../projects/projects.service.ts';
-import { checkHoldsNoKey, checkVars } from '../secrets/var-checks.ts';
-import { checkRoom } from '../secrets/variable-room.ts';
+import { Inject, Injectable } from '@nestjs/common';
+import { checkHoldsNoKey, checkVars } from '../accounts/secrets/var-checks.ts';
+import { checkRoom } from '../accounts/secrets/variable-room.ts';
+import { PRISMA, SETTINGS } from '../core/dependencies.ts';
+import type { OwnedProject } from '../core/owned-project.ts';
+import { isAgent, type Principal } from '../core/principal.ts';
 
 interface Deploy {
   slug?: string;
@@ -17,16 +17,12 @@ interface Deploy {
 
 const invalid = (detail: string) => new BerthError('invalid_request', detail);
 
-/** An agent's token is also good by REST, so the door tells nothing. What it never holds is `secrets:write`. */
-export const isAgent = (by: Principal, { tenantId }: OwnedProject) =>
-  !holdsScope(scopesIn(by, tenantId), 'secrets:write');
-
 /** What servers and functions must both pass. */
 @Injectable()
 export class DeployChecks {
   constructor(
-    @Given('settings') private readonly settings: Settings,
-    @Given('prisma') private readonly prisma: PrismaClient,
+    @Inject(SETTINGS) private readonly settings: Settings,
+    @Inject(PRISMA) private readonly prisma: PrismaClient,
   ) {}
 
   /** Before anything is built. */

@@ -1,4 +1,5 @@
 import {
+  type ComposedMember,
   type JsonObject,
   type Manifest,
   type ParamHeader,
@@ -7,8 +8,6 @@ import {
   type Scrubber,
   type ServerSettings,
 } from '@berth/contracts';
-import type { Backend } from '../calls/server-call.ts';
-import type { Member } from '../composed/member.ts';
 
 export const LISTS = ['tools', 'resources', 'prompts'] as const;
 /** For a tool that says it is safe to repeat, and gives no number. It bounds a task that keeps killing its worker. */
@@ -39,10 +38,12 @@ export interface LiveServer {
   issuer?: string;
   /** Hides the project's secrets. */
   secrets: Scrubber;
-  /** Set for the management server, which belongs to no project. Its calls are audited, and not traced. */
-  own?: Backend;
-  /** Set for a composed server. */
-  members?: Member[];
+  /** Only for finding its backend. Ask its manifest what it can do. */
+  kind: string;
+  /** The management server, which belongs to no project. Its calls are audited, and not traced. */
+  isBuiltIn?: boolean;
+  /** The servers that it passes its calls on to, each with what was chosen of it. */
+  members?: { server: LiveServer; choice: ComposedMember }[];
   tenant: { suspended: boolean; quotas: Quotas };
   /** The subjects of the changes that alter it, besides its route. */
   dependsOn: string[];
@@ -105,3 +106,5 @@ export function offerOf(manifest: Manifest, settings: ServerSettings) {
   const waitTool = tools.has(WAIT_TOOL) ? `berth_${WAIT_TOOL}` : WAIT_TOOL;
   return { settings, manifest, tools, waitTool, capabilities: capabilitiesOf(manifest) };
 }
+
+export const hasFixedLists = ({ changes_lists, dynamic_lists }: Manifest) => !changes_lists && !dynamic_lists;

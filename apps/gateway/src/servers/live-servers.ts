@@ -1,9 +1,7 @@
 import { Changes, type Cluster, CoherentCache } from '@berth/cluster';
 import {
   channels,
-  type Compose,
   type Manifest,
-  membersOf,
   OUTDATED,
   parseExact,
   type Quotas,
@@ -12,12 +10,11 @@ import {
 } from '@berth/contracts';
 import type { Prisma, PrismaClient } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
-import { Injectable } from '@nestjs/common';
-import { subject } from '../access/subjects.ts';
-import { composedManifest, membersIn } from '../composed/composition.ts';
-import { Given } from '../dependencies.ts';
-import type { OwnedProject } from '../projects/projects.service.ts';
-import { Scrubbers } from '../secrets/scrubbers.ts';
+import { Inject, Injectable } from '@nestjs/common';
+import { Scrubbers } from '../accounts/secrets/scrubbers.ts';
+import { CLUSTER, PRISMA, TELEMETRY } from '../core/dependencies.ts';
+import type { OwnedProject } from '../core/owned-project.ts';
+import { subject } from '../core/subjects.ts';
 import { LISTS, type LiveServer, offerOf, routeOf } from './live-server.ts';
 
 const WITH_OWNERS = {
@@ -28,12 +25,14 @@ type ServerRow = Prisma.ServerGetPayload<{ include: typeof WITH_OWNERS }>;
 
 @Injectable()
 export class LiveServers {
+  /** Set by the table of kinds: completes a server from the live versions of its members, by slug. */
+  withMembers = (server: LiveServer, _members: Map<string, LiveServer>) => server;
   readonly #routes: CoherentCache<LiveServer>;
 
   constructor(
-    @Given('prisma') private readonly prisma: PrismaClient,
-    @Given('cluster') private readonly cluster: Cluster,
-    @Given('telemetry') private readonly telemetry: Telemetry,
+    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    @Inject(CLUSTER) private readonly cluster: Cluster,
+    @Inject(TELEMETRY) private readonly telemetry: Telemetry,
     private readonly scrubbers: Scrubbers,
     changes: Changes,
   ) {
@@ -53,10 +52,10 @@ export class LiveServers {
     return this.#load(route, number);
   }
 
-  /** Those that a composed server names, by slug. Their own members are not read, so none can wait for itself. */
-  async membersOf(projectId: string, compose: Compose): Promise<Map<string, LiveServer>> {
+  /** By slug. Their own members are not read, so none can wait for itself. */
+  async membersOf(projectId: string, slugs: string[]): Promise<Map<string, LiveServer>> {
     const rows = await this.prisma.server.findMany({
-      where: { projectId, slug: { in: membersOf(compose).map(({ slug }) => slug) } },
+      where: { projectId, slug: { in: slugs } },
       include: WITH_OWNERS,
     });
     const servers = await Promise.all(
@@ -81,20 +80,11 @@ export class LiveServers {
         ),
       );
     await tell(server.id).catch(missed);
-    await this.#composedOf(project.id, server.slug)
-      .then((ids) => Promise.all(ids.map(tell)))
+    const where = { liveOf: { projectId: project.id }, members: { has: server.slug } };
+    await this.prisma.version
+      .findMany({ where, select: { serverId: true } })
+      .then((versions) => Promise.all(versions.map(({ serverId }) => tell(serverId))))
       .catch(missed);
-  }
-
-  async #composedOf(projectId: string, slug: string): Promise<string[]> {
-    const versions = await this.prisma.version.findMany({
-      where: { liveOf: { projectId }, settings: { contains: '"compose":' } },
-      select: { serverId: true, settings: true },
-    });
-    return versions.flatMap(({ serverId, settings }) => {
-      const { compose } = JSON.parse(settings) as ServerSettings;
-      return compose && membersOf(compose).some((member) => member.slug === slug) ? [serverId] : [];
-    });
   }
 
   async #load(route: string, number?: number): Promise<LiveServer | undefined> {
@@ -110,13 +100,9 @@ export class LiveServers {
         : row?.liveVersion;
     if (!row || !version) return undefined;
     const server = await this.#asLive(row, version);
-    const { compose } = server.settings;
-    if (!compose) return server;
-
-    const members = membersIn(compose, await this.membersOf(row.projectId, compose));
-    const routes = membersOf(compose).map((member) => routeOf(row.project, member.slug));
-    const offer = offerOf(composedManifest(slug, compose, members), server.settings);
-    return { ...server, ...offer, members, dependsOn: [...server.dependsOn, ...routes] };
+    if (version.members.length === 0) return server;
+    server.dependsOn.push(...version.members.map((member) => routeOf(row.project, member)));
+    return this.withMembers(server, await this.membersOf(row.projectId, version.members));
   }
 
   async #asLive(row: ServerRow, version: NonNullable<ServerRow['liveVersion']>): Promise<LiveServer> {
@@ -134,6 +120,7 @@ export class LiveServers {
       secrets: await this.scrubbers.of(owner),
       tenant: { suspended: suspendedAt !== null, quotas: quotas as Quotas },
       dependsOn: [subject.tenant(tenantId), subject.project(row.projectId)],
+      kind: version.kind,
       versionId: version.id,
       version: version.number,
       ...offerOf(parseExact(version.manifest) as Manifest, settings),

@@ -30,11 +30,12 @@ export function keptRestrictions<Limit extends string>(
 }
 
 export function keptServerRestrictions(
-  asked: Pick<DeploySettings, 'compose' | 'outbound_hosts' | 'rate_limit' | 'state'>,
+  asked: Pick<DeploySettings, 'outbound_hosts' | 'rate_limit' | 'state'>,
   live: ServerSettings | undefined,
+  hasSandbox: boolean,
 ) {
-  // A composed server runs no code, so only the rate limit is its to keep.
-  const before = live && asked.compose ? { rate_limit: live.rate_limit, state: undefined } : live;
+  // Without a sandbox, only the rate limit is there to keep.
+  const before = live && !hasSandbox ? { rate_limit: live.rate_limit, state: undefined } : live;
   const keptState = asked.state === undefined && before?.state === 'per_caller' ? before.state : undefined;
   return { ...keptRestrictions(asked, before), state: asked.state ?? keptState };
 }
@@ -45,13 +46,13 @@ interface Served {
 }
 
 /** How `next` would let more in or out than `live` does. Each completes "it would …". */
-export function widenings(live: Served, next: Served): string[] {
+export function widenings(live: Served, next: Served, hasSandbox: boolean): string[] {
   const [before, after] = [live.settings, next.settings];
   const found: string[] = [];
   if (after.auth === 'none' && before.auth !== 'none') found.push('make the server public');
   const issuer = after.identity_provider?.issuer;
   if (issuer && issuer !== before.identity_provider?.issuer) found.push(`accept the tokens of ${issuer}`);
-  if (after.compose) return found;
+  if (!hasSandbox) return found;
 
   const allowed = before.outbound_hosts;
   const gained =

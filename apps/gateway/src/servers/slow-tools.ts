@@ -1,17 +1,17 @@
 import type { ServerSettings, Settings } from '@berth/contracts';
 import type { PrismaClient } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
-import { Injectable } from '@nestjs/common';
-import { Given } from '../dependencies.ts';
+import { Inject, Injectable } from '@nestjs/common';
+import { PRISMA, SETTINGS, TELEMETRY } from '../core/dependencies.ts';
 import { type LiveServer, toolsOf } from './live-server.ts';
 
 /** Remembers the direct tools that have run for longer than many clients wait, to suggest `long_running`. */
 @Injectable()
 export class SlowTools {
   constructor(
-    @Given('settings') private readonly settings: Settings,
-    @Given('prisma') private readonly prisma: PrismaClient,
-    @Given('telemetry') private readonly telemetry: Telemetry,
+    @Inject(SETTINGS) private readonly settings: Settings,
+    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    @Inject(TELEMETRY) private readonly telemetry: Telemetry,
   ) {}
 
   /** Returns the suggestion, if the call was that slow. */

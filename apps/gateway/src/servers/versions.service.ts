@@ -7,14 +7,15 @@ import {
   type VersionSource,
 } from '@berth/contracts';
 import { FINISHED, type Prisma, type PrismaClient } from '@berth/db';
-import { Injectable } from '@nestjs/common';
-import type { Actor } from '../access/principal.ts';
-import { audit } from '../audit/audit-log.ts';
-import { Given } from '../dependencies.ts';
-import { numericCursor, pageFrom } from '../http/pages.ts';
-import type { OwnedProject } from '../projects/projects.service.ts';
-import { lockTenant } from '../tenants/tenant-lock.ts';
-import { detailsOf, noSuchServer, noSuchVersion } from './servers.service.ts';
+import { Inject, Injectable } from '@nestjs/common';
+import { audit } from '../core/audit-log.ts';
+import { PRISMA } from '../core/dependencies.ts';
+import { noSuchServer, noSuchVersion } from '../core/not-found.ts';
+import type { OwnedProject } from '../core/owned-project.ts';
+import { numericCursor, pageFrom } from '../core/pages.ts';
+import type { Actor } from '../core/principal.ts';
+import { lockTenant } from '../core/tenant-lock.ts';
+import { detailsOf } from './servers.service.ts';
 import { sourcesIn } from './sources.ts';
 import { storedSummary } from './version-summary.ts';
 
@@ -34,7 +35,7 @@ const present = (row: Prisma.VersionGetPayload<{ omit: typeof BULK }>, liveId: s
 /** Reads and deletes a server's versions. */
 @Injectable()
 export class Versions {
-  constructor(@Given('prisma') private readonly prisma: PrismaClient) {}
+  constructor(@Inject(PRISMA) private readonly prisma: PrismaClient) {}
 
   async list(project: OwnedProject, slug: string, query: PageQuery): Promise<Page<Version>> {
     const server = await this.#server(project, slug);

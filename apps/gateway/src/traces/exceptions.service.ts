@@ -8,11 +8,11 @@ import {
 } from '@berth/contracts';
 import type { Prisma, PrismaClient } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
-import { Injectable } from '@nestjs/common';
-import { Given } from '../dependencies.ts';
-import { pageFrom } from '../http/pages.ts';
-import type { OwnedProject } from '../projects/projects.service.ts';
-import { Scrubbers } from '../secrets/scrubbers.ts';
+import { Inject, Injectable } from '@nestjs/common';
+import { Scrubbers } from '../accounts/secrets/scrubbers.ts';
+import { PRISMA, TELEMETRY } from '../core/dependencies.ts';
+import type { OwnedProject } from '../core/owned-project.ts';
+import { pageFrom } from '../core/pages.ts';
 import { sourcesIn } from '../servers/sources.ts';
 
 const LINES_AROUND = 5;
@@ -49,8 +49,8 @@ function olderThan(cursor: string | undefined): Prisma.ExceptionGroupWhereInput 
 @Injectable()
 export class Exceptions {
   constructor(
-    @Given('prisma') private readonly prisma: PrismaClient,
-    @Given('telemetry') private readonly telemetry: Telemetry,
+    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    @Inject(TELEMETRY) private readonly telemetry: Telemetry,
     private readonly scrubbers: Scrubbers,
   ) {}
 

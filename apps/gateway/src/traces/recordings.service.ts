@@ -8,25 +8,22 @@ import {
   type Settings,
 } from '@berth/contracts';
 import type { PrismaClient } from '@berth/db';
-import { Injectable } from '@nestjs/common';
-import type { Actor } from '../access/principal.ts';
-import { subject } from '../access/subjects.ts';
-import { audit } from '../audit/audit-log.ts';
-import { Given } from '../dependencies.ts';
-import type { OwnedProject } from '../projects/projects.service.ts';
-import { Revisions } from '../projects/revisions.ts';
-import { lockTenant } from '../tenants/tenant-lock.ts';
-
-/** By chance, and not by its trace id, which a caller could choose so as to leave no trace. */
-export const isPassedOver = (sampleRate: number) => sampleRate < 1 && Math.random() >= sampleRate;
+import { Inject, Injectable } from '@nestjs/common';
+import { Revisions } from '../accounts/projects/revisions.ts';
+import { audit } from '../core/audit-log.ts';
+import { PRISMA, SETTINGS } from '../core/dependencies.ts';
+import type { OwnedProject } from '../core/owned-project.ts';
+import type { Actor } from '../core/principal.ts';
+import { subject } from '../core/subjects.ts';
+import { lockTenant } from '../core/tenant-lock.ts';
 
 const privacyOf = ({ capture_payloads, redact_keys }: Recording) => [capture_payloads, redact_keys];
 
 @Injectable()
 export class Recordings {
   constructor(
-    @Given('settings') private readonly settings: Settings,
-    @Given('prisma') private readonly prisma: PrismaClient,
+    @Inject(SETTINGS) private readonly settings: Settings,
+    @Inject(PRISMA) private readonly prisma: PrismaClient,
     private readonly revisions: Revisions,
     private readonly changes: Changes,
   ) {}

@@ -1,9 +1,9 @@
 import { LogEntry, pageOf, Trace, TraceDetail, TraceDetailQuery, TraceQuery } from '@berth/contracts';
 import { Controller, Get, Param, Query } from '@nestjs/common';
 import { ApiTags } from '@nestjs/swagger';
-import { InProject } from '../access/permissions.ts';
-import { Operation } from '../http/operation.ts';
-import type { OwnedProject } from '../projects/projects.service.ts';
+import { Operation } from '../core/operation.ts';
+import type { OwnedProject } from '../core/owned-project.ts';
+import { InProject } from '../core/request-parts.ts';
 import { Traces } from './traces.service.ts';
 
 @ApiTags('Traces')

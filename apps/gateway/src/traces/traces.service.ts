@@ -14,11 +14,11 @@ import {
   type TraceQuery,
 } from '@berth/contracts';
 import type { Telemetry } from '@berth/telemetry';
-import { Injectable } from '@nestjs/common';
-import { Given } from '../dependencies.ts';
-import { whole } from '../http/pages.ts';
-import type { OwnedProject } from '../projects/projects.service.ts';
-import { TaskEndings } from '../tasks/task-endings.ts';
+import { Inject, Injectable } from '@nestjs/common';
+import { TaskEndings } from '../calls/tasks/task-endings.ts';
+import { TELEMETRY } from '../core/dependencies.ts';
+import type { OwnedProject } from '../core/owned-project.ts';
+import { whole } from '../core/pages.ts';
 
 const MOST_RUNNING = 50;
 
@@ -54,7 +54,7 @@ function logEntryOf({ spans, ...trace }: TraceDetail): LogEntry {
 @Injectable()
 export class Traces {
   constructor(
-    @Given('telemetry') private readonly telemetry: Telemetry,
+    @Inject(TELEMETRY) private readonly telemetry: Telemetry,
     private readonly endings: TaskEndings,
   ) {}
 

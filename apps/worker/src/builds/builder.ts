@@ -44,10 +44,9 @@ export class Builder {
     const { answer, changesLists, ...built } = await this.#tryOut(request, 'server', (sandbox, witness) =>
       this.#ask(sandbox, witness, METHODS.manifest),
     );
-    // An SDK server can add a tool at any time, with nothing in its code to show for it.
     const manifest = parseAnswer(Manifest, {
       ...answer,
-      changes_lists: changesLists || answer.kind === 'sdk',
+      changes_lists: changesLists || answer.changes_lists === true,
     });
     return { ...built, manifest };
   }

@@ -74,8 +74,7 @@ export class StateNotices {
         if (!('result' in reply)) return lost;
         const meta = isJsonObject(reply.result._meta) ? reply.result._meta : {};
         // A remote server's sandbox gives a notice of its own, of a session that has ended.
-        if (!lost)
-          return version.isRemote && typeof meta[STATE_LOST] === 'string' ? meta[STATE_LOST] : undefined;
+        if (!lost) return typeof meta[STATE_LOST] === 'string' ? meta[STATE_LOST] : undefined;
         reply.result._meta = { ...meta, [STATE_LOST]: lost };
         notices.set(key, Promise.resolve(undefined));
         return lost;

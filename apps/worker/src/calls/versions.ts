@@ -1,5 +1,6 @@
 import {
   BerthError,
+  type CodeKind,
   type CodeRef,
   type FunctionSettings,
   type Limits,
@@ -27,8 +28,8 @@ export interface RunnableVersion {
   state: ServerState;
   cpuMs: number;
   taskWallMs: number;
-  kind: Manifest['kind'] | 'function';
-  isRemote?: boolean;
+  kind: CodeKind;
+  hasSteps?: boolean;
   /** Tools that asked to be run again after an exception. */
   retried: Set<string>;
 }
@@ -40,8 +41,7 @@ const TERMS = { vars: true, settings: true, byAgent: true } as const;
 export const cpuMsOf = (own: ServerLimits, limits: Limits) =>
   Math.min(own.cpu_ms ?? limits.cpu_ms, limits.cpu_ms_ceiling);
 
-const gone = (kind: string | undefined) =>
-  new BerthError('not_found', `The ${kind === 'function' ? kind : 'server'} has been deleted.`);
+const gone = (kind: CodeKind = 'server') => new BerthError('not_found', `The ${kind} has been deleted.`);
 
 const deploymentFrom = (
   { id, projectId, slug, kind }: RunnableVersion,
@@ -51,7 +51,7 @@ const deploymentFrom = (
   vars: JSON.parse(terms.vars) as Record<string, string>,
   byAgent: terms.byAgent,
   outboundHosts: (JSON.parse(terms.settings) as ServerSettings | FunctionSettings).outbound_hosts,
-  key: { id, slug, of: kind === 'function' ? kind : 'server' },
+  key: { id, slug, of: kind },
 });
 
 export class Versions {
@@ -134,8 +134,8 @@ export class Versions {
         settings.limits.task_wall_ms ?? this.limits.task_wall_ms,
         this.limits.task_wall_ms_ceiling,
       ),
-      kind: manifest.kind,
-      isRemote: settings.remote !== undefined,
+      kind: 'server',
+      hasSteps: manifest.has_steps,
       retried: new Set(manifest.tool_policies.filter(({ attempts }) => attempts).map(({ name }) => name)),
     };
   }

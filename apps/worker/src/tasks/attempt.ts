@@ -88,8 +88,8 @@ export class RunningAttempt {
       }
       if (!('questions' in outcome)) return await this.#conclude(outcome, version);
 
-      // An SDK server has no steps to skip, so starting it again would repeat all that it has done.
-      const parked = !(repeatable && (await version()).kind === 'kit');
+      // With no steps to skip, starting again would repeat all that it has done.
+      const parked = !(repeatable && (await version()).hasSteps);
       const until = new Date(Date.now() + (parked ? limits.parked_ms : limits.question_ms));
       if (!parked) await link.dismiss(projectId, outcome.parked);
       const isAsked = await this.#persist(() => store.ask(this.task, outcome.questions, { parked, until }));

@@ -133,6 +133,7 @@ export const Server = z.object({
   slug: z.string(),
   url: z.string(),
   version: z.int().describe('The live one'),
+  kind: z.string().describe('What it is made from: `code`, `openapi`, `remote` or `composed`'),
   name: z.string(),
   auth: z.enum(['token', 'none']),
   paused: z.boolean().describe('By the operator'),

@@ -15,6 +15,7 @@ export async function seedProject(prisma: PrismaClient) {
       settings: '{}',
       manifest: '{}',
       summary: '{}',
+      kind: 'code',
       vars: '{}',
       createdBy: 'test',
     },

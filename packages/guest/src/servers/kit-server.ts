@@ -16,7 +16,8 @@ export function kitServer(exports: JsonObject, slug: string, host: Host): Hosted
   return {
     async handle(call) {
       if (call.method === METHODS.servers) return { servers: exposedServers(exports) };
-      if (call.method === METHODS.manifest) return { kind: 'kit', ...(await picked().manifest()) };
+      if (call.method === METHODS.manifest)
+        return { default_state: 'stateless', has_steps: true, ...(await picked().manifest()) };
       return await picked().handle(call);
     },
   };

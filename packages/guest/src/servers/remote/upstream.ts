@@ -1,7 +1,7 @@
 import { withPlainNumbers } from '@berth/contracts/exact-json';
 import type { JsonObject, Manifest } from '@berth/mcp/runtime';
 import type { GuestHost } from '../hosted-server.ts';
-import { SdkServer } from '../sdk/sdk-server.ts';
+import { SDK_ABILITIES, SdkServer } from '../sdk/sdk-server.ts';
 import type { Address, RemoteConnection } from './address.ts';
 import { NoStreamableHttp, RemoteFailure } from './failures.ts';
 import { HttpConnection } from './http-connection.ts';
@@ -12,7 +12,7 @@ const FRESH_MS = 60_000;
 /** Gathers a burst of announcements into one reading. */
 const SETTLE_MS = 250;
 
-export type Offer = Manifest & { kind: 'sdk'; pins: Record<string, string> };
+export type Offer = Manifest & { pins: Record<string, string> };
 
 export interface Terms {
   slug: string;
@@ -106,7 +106,7 @@ export class Upstream {
 
   async #read(): Promise<Offer> {
     const read = await this.#inTime((await this.server()).manifest([]));
-    const offer: Offer = { ...read, kind: 'sdk', pins: pinsOf(read) };
+    const offer: Offer = { ...SDK_ABILITIES, ...read, pins: pinsOf(read) };
     this.terms.onOffer(offer);
     return offer;
   }

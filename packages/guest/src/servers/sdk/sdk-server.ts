@@ -29,6 +29,9 @@ const LOG_LEVELS: Record<string, LogLevel> = {
   warning: 'warning',
 };
 
+/** It can add a tool at any time, with nothing in its code to show for it. */
+export const SDK_ABILITIES = { default_state: 'per_caller', needs_subscriptions: true, changes_lists: true };
+
 /** The SDKs' low-level servers let a schema leave out its type, and clients refuse the whole list for it. */
 const withObjectInput = (tool: Definition): Definition => ({
   ...tool,
@@ -66,7 +69,7 @@ export class SdkServer implements HostedServer {
     const { method, params } = call;
     if (method === METHODS.servers)
       return { servers: [{ via: 'sdk', key: null, name: this.#greeting?.info.name }] };
-    if (method === METHODS.manifest) return { kind: 'sdk', ...(await this.manifest()) };
+    if (method === METHODS.manifest) return { ...SDK_ABILITIES, ...(await this.manifest()) };
     if (Object.hasOwn(LISTS, method))
       return { [LISTS[method as ListMethod].key]: await this.list(method as ListMethod) };
     if (method === 'tools/call') return await this.#callTool(call);

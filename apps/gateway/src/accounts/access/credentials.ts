@@ -1,0 +1,109 @@
+import { commonScopes, scopesOfRole } from '@berth/contracts';
+import type { PrismaClient } from '@berth/db';
+import type { Principal } from '../../core/principal.ts';
+import { subject } from '../../core/subjects.ts';
+import { presentPerson, WITH_IDENTITY } from './present-person.ts';
+
+/** A credential is read again every minute while it is in use, and that is when its use is noted. */
+const NOTED_FOR_MS = 30_000;
+
+const TENANT = { select: { slug: true, suspendedAt: true } } as const;
+
+export const isInUse = ({ expiresAt, lastUsedAt }: { expiresAt: Date | null; lastUsedAt: Date | null }) =>
+  (expiresAt?.getTime() ?? Infinity) > Date.now() && (lastUsedAt?.getTime() ?? 0) < Date.now() - NOTED_FOR_MS;
+
+/** The line of makers is checked here, so a token that was made while its maker was being revoked is dead too. */
+export async function loadToken(prisma: PrismaClient, hash: string): Promise<Principal | undefined> {
+  const token = await prisma.token.findUnique({
+    where: { hash, revokedAt: null },
+    include: { server: { select: { id: true, slug: true } }, tenant: TENANT },
+  });
+  if (!token) return undefined;
+  const { id, name, tenantId, tenant, projectId, server, expiresAt, lineage, personId } = token;
+  if (lineage.length > 0) {
+    const living = await prisma.token.count({ where: { id: { in: lineage }, revokedAt: null } });
+    if (living < lineage.length) return undefined;
+  }
+  let { scopes } = token;
+  if (personId) {
+    const maker = await prisma.person.findUnique({
+      where: { id: personId },
+      select: { operator: true, memberships: { where: { tenantId, removedAt: null } } },
+    });
+    if (!maker?.operator) {
+      const member = maker?.memberships[0];
+      if (!member) return undefined;
+      scopes = commonScopes(scopes, scopesOfRole(member));
+    }
+  }
+  if (isInUse(token)) await prisma.token.updateMany({ where: { id }, data: { lastUsedAt: new Date() } });
+
+  const access = { slug: tenant.slug, role: null, scopes, suspended: tenant.suspendedAt !== null };
+  return {
+    kind: 'token',
+    id,
+    name,
+    actor: `token:${id}`,
+    isOperator: false,
+    tenants: new Map([[tenantId, access]]),
+    projectId,
+    server,
+    expiresAt,
+    heritage: { lineage: [...lineage, id], personId },
+    dependsOn: [
+      subject.tenant(tenantId),
+      ...[...lineage, id].map(subject.token),
+      ...(projectId ? [subject.project(projectId)] : []),
+      ...(server ? [subject.server(server.id)] : []),
+      ...(personId ? [subject.person(personId)] : []),
+    ],
+  };
+}
+
+export async function loadLogin(prisma: PrismaClient, hash: string): Promise<Principal | undefined> {
+  const login = await prisma.login.findUnique({
+    where: { hash },
+    include: {
+      person: {
+        include: {
+          ...WITH_IDENTITY,
+          memberships: { where: { removedAt: null }, include: { tenant: TENANT } },
+        },
+      },
+    },
+  });
+  if (!login) return undefined;
+  const { id, person, expiresAt } = login;
+  if (isInUse(login)) await prisma.login.updateMany({ where: { id }, data: { lastUsedAt: new Date() } });
+
+  const tenants = new Map(
+    person.memberships.map(({ tenantId, tenant, ...member }) => [
+      tenantId,
+      {
+        slug: tenant.slug,
+        role: member.role,
+        scopes: scopesOfRole(member),
+        suspended: tenant.suspendedAt !== null,
+      },
+    ]),
+  );
+  return {
+    kind: 'person',
+    id: person.id,
+    name: person.email,
+    actor: `person:${person.id}`,
+    isOperator: person.operator,
+    tenants,
+    projectId: null,
+    server: null,
+    expiresAt,
+    heritage: { lineage: [], personId: person.id },
+    login: {
+      id,
+      kind: login.kind === 'cli' ? 'cli' : 'browser',
+      person: presentPerson(person),
+      homeTenantId: person.homeTenantId,
+    },
+    dependsOn: [subject.login(id), subject.person(person.id), ...Array.from(tenants.keys(), subject.tenant)],
+  };
+}

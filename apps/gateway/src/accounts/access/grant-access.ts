@@ -1,0 +1,148 @@
+import { Changes, CoherentCache } from '@berth/cluster';
+import { BerthError, type Caller, holdsScope, scopesOfRole } from '@berth/contracts';
+import type { Prisma, PrismaClient } from '@berth/db';
+import { Inject, Injectable } from '@nestjs/common';
+import { PRISMA } from '../../core/dependencies.ts';
+import { scopesIn } from '../../core/principal.ts';
+import { subject } from '../../core/subjects.ts';
+import { hashToken, isTokenShaped } from '../../core/token-text.ts';
+import { invalidToken } from './authenticator.ts';
+import { isInUse, loadToken } from './credentials.ts';
+
+export const ACCESS_TOKEN_PREFIX = 'berth_oauth_';
+
+export const isAccessToken = (token: string) => token.startsWith(ACCESS_TOKEN_PREFIX) && isTokenShaped(token);
+
+/** What an access token was issued for. */
+interface Issue {
+  grantId: string;
+  scopes: string[];
+  expiresAt: number;
+}
+
+/** The person or the token in whose name a grant acts, as they are now. */
+interface Holder {
+  /** Its scopes are all that the holder has in the tenant. */
+  holder: Caller;
+  /** Set if it is a token of one project. */
+  projectId: string | null;
+  dependsOn: string[];
+  /** When the holder ends. An access token's own end cuts no stream. */
+  expiresAt: number;
+}
+
+/** The resource that a grant is bound to. Whoever accepts a token must check that they are it. */
+interface Binding {
+  tenantId: string;
+  tenant: { slug: string; suspended: boolean };
+  serverId: string | null;
+  path: string;
+}
+
+/** What an access token allows at this moment. */
+export interface Access extends Holder, Binding {
+  issue: Issue;
+  caller: Caller;
+}
+
+/** Undefined for someone who has no place in the tenant. An operator needs none. */
+export async function memberAsCaller(
+  client: Prisma.TransactionClient,
+  tenantId: string,
+  id: string,
+): Promise<Caller | undefined> {
+  const person = await client.person.findUnique({
+    where: { id },
+    select: {
+      name: true,
+      email: true,
+      operator: true,
+      memberships: { where: { tenantId, removedAt: null } },
+    },
+  });
+  const member = person?.memberships[0];
+  const scopes = person?.operator ? ['manage'] : member && scopesOfRole(member);
+  return person && scopes
+    ? { id, kind: 'person', name: person.name, email: person.email, scopes }
+    : undefined;
+}
+
+/** Says whom an OAuth access token stands for. It is on the path of a call, so it knows no oidc-provider. */
+@Injectable()
+export class GrantAccess {
+  readonly #issues: CoherentCache<Issue>;
+  readonly #grants: CoherentCache<Holder & Binding>;
+
+  constructor(
+    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    changes: Changes,
+  ) {
+    this.#issues = new CoherentCache<Issue>(
+      changes,
+      { max: 100_000, dependsOn: ({ grantId }) => [subject.grant(grantId)] },
+      (hash) => this.#loadIssue(hash),
+    );
+    this.#grants = new CoherentCache<Holder & Binding>(
+      changes,
+      { max: 100_000, dependsOn: ({ dependsOn }) => dependsOn },
+      (id) => this.#loadGrant(id),
+    );
+  }
+
+  /** With `earlier`, a request that the token once opened goes on past its expiry, while the grant lasts. */
+  async byToken(token: string, earlier?: Access): Promise<Access> {
+    let issue = await this.#issues.get(hashToken(token));
+    if (earlier && earlier.issue.expiresAt <= Date.now()) issue = earlier.issue;
+    else if (issue && issue.expiresAt <= Date.now())
+      throw new BerthError('unauthenticated', 'The access token has expired. Refresh it.');
+    const grant = issue && (await this.#grants.get(issue.grantId));
+    if (!issue || !grant || grant.expiresAt <= Date.now()) throw invalidToken();
+    const scopes = issue.scopes.filter((scope) => holdsScope(grant.holder.scopes, scope));
+    return { ...grant, issue, caller: { ...grant.holder, scopes } };
+  }
+
+  async #loadIssue(hash: string): Promise<Issue | undefined> {
+    const row = await this.prisma.oauthRecord.findUnique({
+      where: { kind_hash: { kind: 'AccessToken', hash } },
+    });
+    if (!row?.grantId) return undefined;
+    const { scope } = JSON.parse(row.payload) as { scope?: string };
+    return {
+      grantId: row.grantId,
+      scopes: scope ? scope.split(' ') : [],
+      expiresAt: row.expiresAt.getTime(),
+    };
+  }
+
+  async #loadGrant(id: string): Promise<(Holder & Binding) | undefined> {
+    const grant = await this.prisma.grant.findUnique({
+      where: { id },
+      include: { tenant: true, token: { select: { hash: true } }, server: { select: { projectId: true } } },
+    });
+    if (!grant) return undefined;
+    const { tenantId, serverId, server, path, personId, token } = grant;
+    const found = token
+      ? await this.#token(tenantId, token.hash)
+      : await this.#person(tenantId, personId ?? '');
+    if (!found) return undefined;
+    if (isInUse(grant))
+      await this.prisma.grant.updateMany({ where: { id }, data: { lastUsedAt: new Date() } });
+    const dependsOn = [...found.dependsOn, subject.grant(id), subject.tenant(tenantId)];
+    if (serverId && server) dependsOn.push(subject.server(serverId), subject.project(server.projectId));
+    const tenant = { slug: grant.tenant.slug, suspended: grant.tenant.suspendedAt !== null };
+    return { ...found, dependsOn, tenantId, tenant, serverId, path };
+  }
+
+  async #person(tenantId: string, personId: string): Promise<Holder | undefined> {
+    const holder = await memberAsCaller(this.prisma, tenantId, personId);
+    return holder && { holder, projectId: null, dependsOn: [subject.person(personId)], expiresAt: Infinity };
+  }
+
+  async #token(tenantId: string, hash: string): Promise<Holder | undefined> {
+    const token = await loadToken(this.prisma, hash);
+    if (!token) return undefined;
+    const { id, name, projectId, dependsOn, expiresAt } = token;
+    const holder: Caller = { id, kind: 'token', name, scopes: scopesIn(token, tenantId) };
+    return { holder, projectId, dependsOn, expiresAt: expiresAt?.getTime() ?? Infinity };
+  }
+}

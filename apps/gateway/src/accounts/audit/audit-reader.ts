@@ -1,0 +1,95 @@
+import { Readable } from 'node:stream';
+import {
+  AuditEntry,
+  type AuditExport,
+  type AuditFilter,
+  type AuditQuery,
+  type Door,
+  type Page,
+} from '@berth/contracts';
+import type { Prisma, PrismaClient } from '@berth/db';
+import { Inject, Injectable } from '@nestjs/common';
+import { stringify } from 'csv-stringify/sync';
+import { PRISMA } from '../../core/dependencies.ts';
+import { numericCursor, pageFrom } from '../../core/pages.ts';
+
+const EXPORT_BATCH = 2000;
+const COLUMNS = Object.keys(AuditEntry.shape);
+
+/** The entries that a reader may see. Undefined means any. */
+export interface Sight {
+  tenantId: string | undefined;
+  projectId: string | undefined;
+}
+
+/** PostgreSQL has no year 0, and no entry is older than the epoch. */
+const momentOf = (text: string | undefined) => text && new Date(Math.max(0, Date.parse(text)));
+
+function matching(filter: AuditFilter): Prisma.AuditEntryWhereInput[] {
+  const { action, actor, target, project_id, address, door, trace_id, since, until } = filter;
+  // `startsWith` does not escape what LIKE takes for a pattern.
+  const family = action && `${action.replace(/[\\%_]/g, '\\$&')}.`;
+  return [
+    { target, address, door, projectId: project_id, traceId: trace_id },
+    { createdAt: { gte: momentOf(since), lt: momentOf(until) } },
+    action ? { OR: [{ action }, { action: { startsWith: family } }] } : {},
+    actor ? { OR: [{ actor }, { actorName: actor }] } : {},
+  ];
+}
+
+const present = (row: Prisma.AuditEntryGetPayload<object>): AuditEntry => ({
+  id: String(row.id),
+  action: row.action,
+  actor: row.actor,
+  actor_name: row.actorName,
+  target: row.target,
+  tenant_id: row.tenantId,
+  project_id: row.projectId,
+  address: row.address,
+  door: row.door as Door | null,
+  trace_id: row.traceId,
+  count: row.count,
+  details: row.details as Record<string, unknown>,
+  created_at: row.createdAt.toISOString(),
+});
+
+/** Names are anyone's text, and a spreadsheet must not run them. */
+const asCsv = (entries: AuditEntry[], header: boolean) =>
+  stringify(entries, {
+    columns: COLUMNS,
+    header,
+    bom: header,
+    escape_formulas: true,
+    record_delimiter: 'windows',
+  });
+
+@Injectable()
+export class AuditReader {
+  constructor(@Inject(PRISMA) private readonly prisma: PrismaClient) {}
+
+  /** Newest first. */
+  async list(sight: Sight, query: AuditQuery): Promise<Page<AuditEntry>> {
+    const rows = await this.prisma.auditEntry.findMany({
+      where: { ...sight, AND: matching(query), id: { lt: numericCursor(query, Number.MAX_SAFE_INTEGER) } },
+      orderBy: { id: 'desc' },
+      take: query.limit + 1,
+    });
+    return pageFrom(rows, query, ({ id }) => id, present);
+  }
+
+  /** Read a batch at a time, as fast as the client takes it. */
+  export(sight: Sight, query: AuditExport): Readable {
+    return Readable.from(this.#batches(sight, query), { objectMode: false });
+  }
+
+  async *#batches(sight: Sight, { format, ...filter }: AuditExport): AsyncGenerator<string> {
+    let cursor: string | undefined;
+    do {
+      const { data, next_cursor } = await this.list(sight, { ...filter, limit: EXPORT_BATCH, cursor });
+      yield format === 'csv'
+        ? asCsv(data, !cursor)
+        : data.map((entry) => `${JSON.stringify(entry)}\n`).join('');
+      cursor = next_cursor ?? undefined;
+    } while (cursor);
+  }
+}

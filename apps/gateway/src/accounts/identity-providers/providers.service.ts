@@ -1,0 +1,148 @@
+import { BerthError, type Provider, SetProvider, type Settings } from '@berth/contracts';
+import { type Prisma, type PrismaClient, purposeOfProvider, Sealer } from '@berth/db';
+import { Inject, Injectable } from '@nestjs/common';
+import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
+import * as oidc from 'openid-client';
+import { z } from 'zod';
+import type { Actor } from '../../core/principal.ts';
+import { audit } from '../../core/audit-log.ts';
+import { INSTALLATION_PROVIDER } from '../members/join-rule.ts';
+import { holdTenantAccess } from '../members/tenant-access.ts';
+import { explainFailure, Outbound } from '../../core/outbound.ts';
+
+export type StoredProvider = Prisma.ProviderGetPayload<object>;
+
+const idOf = (tenantId: string | null) => tenantId ?? INSTALLATION_PROVIDER;
+const noProvider = () => new BerthError('not_found', 'No provider has been set up here.');
+
+const WebUrl = z.url({ protocol: /^https?$/ });
+const Discovery = z.object({
+  issuer: SetProvider.shape.issuer,
+  authorization_endpoint: WebUrl,
+  token_endpoint: WebUrl,
+  jwks_uri: WebUrl,
+});
+
+/** openid-client looks at each of these only when it needs it, which is once somebody tries to sign in. */
+function checkDiscovery(configuration: oidc.Configuration): void {
+  const [issue] = Discovery.safeParse(configuration.serverMetadata()).error?.issues ?? [];
+  if (issue) throw new Error(`its ${issue.path.join('.')} is missing, or is no web address`);
+}
+
+/** OpenID Connect providers. A null tenant means the installation's own. */
+@Injectable()
+export class Providers {
+  readonly redirectUri: string;
+
+  constructor(
+    @Inject(SETTINGS) { publicUrl }: Settings,
+    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly sealer: Sealer,
+    private readonly outbound: Outbound,
+  ) {
+    this.redirectUri = `${publicUrl}/v1/sign-in/callback`;
+  }
+
+  /** The tenant's own, else the installation's. */
+  async forTenant(slug: string | undefined): Promise<StoredProvider | null> {
+    const own = slug ? await this.prisma.provider.findFirst({ where: { tenant: { slug } } }) : null;
+    return own ?? this.prisma.provider.findUnique({ where: { id: INSTALLATION_PROVIDER } });
+  }
+
+  async get(tenantId: string | null): Promise<Provider> {
+    const row = await this.prisma.provider.findUnique({ where: { id: idOf(tenantId) } });
+    if (!row) throw noProvider();
+    return this.#present(row);
+  }
+
+  /** Nothing is stored until the issuer has answered. */
+  async set(by: Actor, tenantId: string | null, given: SetProvider): Promise<Provider> {
+    const id = idOf(tenantId);
+    const row: StoredProvider = {
+      id,
+      tenantId,
+      name: given.name,
+      issuer: given.issuer,
+      clientId: given.client_id,
+      clientSecret: await this.sealer.seal(purposeOfProvider({ id }), given.client_secret),
+      scopes: given.scopes,
+      groupsClaim: given.groups_claim,
+    };
+    const configuration = await this.discover(row).catch((error: unknown) => {
+      throw error instanceof BerthError
+        ? new BerthError('invalid_request', `issuer: ${error.message}`)
+        : error;
+    });
+    row.issuer = configuration.serverMetadata().issuer;
+    await this.prisma.$transaction(async (tx) => {
+      if (tenantId) await holdTenantAccess(tx, by, tenantId, 'owner');
+      await tx.provider.upsert({ where: { id }, create: row, update: row });
+      await audit(
+        tx,
+        by,
+        { tenantId },
+        {
+          action: 'provider.set',
+          target: `provider:${row.issuer}`,
+          details: { name: row.name, client_id: row.clientId },
+        },
+      );
+    });
+    return this.#present(row);
+  }
+
+  async delete(by: Actor, tenantId: string | null): Promise<void> {
+    const { issuer } = await this.get(tenantId);
+    await this.prisma.$transaction(async (tx) => {
+      await tx.provider.deleteMany({ where: { id: idOf(tenantId) } });
+      await audit(tx, by, { tenantId }, { action: 'provider.delete', target: `provider:${issuer}` });
+    });
+  }
+
+  async discover({
+    id,
+    tenantId,
+    issuer,
+    clientId,
+    clientSecret,
+  }: StoredProvider): Promise<oidc.Configuration> {
+    const secret = await this.sealer.unseal(purposeOfProvider({ id }), clientSecret);
+    if (secret === undefined)
+      throw new BerthError(
+        'provider_failed',
+        "The provider's secret was stored under another master key. Set it again.",
+      );
+    const fetch = await this.outbound.forTenant(tenantId);
+    // HTTP Basic is what a provider that says nothing must take.
+    const authenticate: oidc.ClientAuth = (server, ...request) =>
+      (server.token_endpoint_auth_methods_supported?.includes('client_secret_post')
+        ? oidc.ClientSecretPost(secret)
+        : oidc.ClientSecretBasic(secret))(server, ...request);
+    try {
+      const configuration = await oidc.discovery(new URL(issuer), clientId, undefined, authenticate, {
+        [oidc.customFetch]: (url, init) => fetch(url, init as RequestInit),
+        // `fetch` above allows plain HTTP on loopback alone.
+        // oxlint-disable-next-line typescript/no-deprecated
+        execute: [oidc.allowInsecureRequests, oidc.enableNonRepudiationChecks],
+      });
+      checkDiscovery(configuration);
+      return configuration;
+    } catch (error) {
+      throw new BerthError(
+        'provider_failed',
+        `The provider's discovery document cannot be used: ${explainFailure(error)}`,
+      );
+    }
+  }
+
+  #present({ name, issuer, clientId, scopes, groupsClaim }: StoredProvider): Provider {
+    return {
+      name,
+      issuer,
+      client_id: clientId,
+      scopes,
+      groups_claim: groupsClaim,
+      redirect_uri: this.redirectUri,
+    };
+  }
+}

@@ -1,0 +1,200 @@
+import { Changes } from '@berth/cluster';
+import {
+  BerthError,
+  type ChangeMember,
+  JoinRule,
+  type Member,
+  type Page,
+  type PageQuery,
+  type Role,
+} from '@berth/contracts';
+import type { Prisma, PrismaClient } from '@berth/db';
+import { Inject, Injectable } from '@nestjs/common';
+import { audit } from '../../core/audit-log.ts';
+import { PRISMA } from '../../core/dependencies.ts';
+import { pageFrom } from '../../core/pages.ts';
+import { type Actor, asAuthor, type Origin } from '../../core/principal.ts';
+import { subject } from '../../core/subjects.ts';
+import { lockTenant } from '../../core/tenant-lock.ts';
+import { scopesOnJoining } from './join-rule.ts';
+import { rememberRemoved, wasRemoved } from './removed-aliases.ts';
+import { holdTenantAccess } from './tenant-access.ts';
+
+type Transaction = Prisma.TransactionClient;
+
+const WITH_PERSON = { person: { select: { email: true, name: true } } } as const;
+
+const present = (row: Prisma.MemberGetPayload<{ include: typeof WITH_PERSON }>): Member => ({
+  id: row.personId,
+  ...row.person,
+  role: row.role,
+  scopes: row.scopes,
+  created_at: row.createdAt.toISOString(),
+});
+
+export function checkGivenScopes(role: Role, scopes: string[]): string[] {
+  if (role === 'user' || scopes.length === 0) return [...new Set(scopes)];
+  throw new BerthError(
+    'invalid_request',
+    `scopes: only a user is given scopes. Those of ${role}s come with the role.`,
+  );
+}
+
+interface RateLimits {
+  tenantId: string;
+  role: Role;
+  scopes: string[];
+  through: 'invitation' | 'join_rule' | 'founding';
+}
+
+/** Announce the person's change once it has committed. */
+export async function addMember(
+  tx: Transaction,
+  person: { id: string; email: string },
+  origin: Origin,
+  { tenantId, role, scopes, through }: RateLimits,
+): Promise<void> {
+  const key = { tenantId, personId: person.id };
+  const access = { role, scopes, removedAt: null, createdAt: new Date() };
+  await tx.member.upsert({
+    where: { tenantId_personId: key },
+    create: { ...key, ...access },
+    update: access,
+  });
+  await audit(
+    tx,
+    asAuthor(person, origin),
+    { tenantId },
+    {
+      action: 'member.join',
+      target: `person:${person.id}`,
+      details: { role, scopes, through },
+    },
+  );
+}
+
+@Injectable()
+export class Members {
+  constructor(
+    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly changes: Changes,
+  ) {}
+
+  async list(tenantId: string, query: PageQuery): Promise<Page<Member>> {
+    const rows = await this.prisma.member.findMany({
+      where: { tenantId, removedAt: null, personId: { gt: query.cursor } },
+      include: WITH_PERSON,
+      orderBy: { personId: 'asc' },
+      take: query.limit + 1,
+    });
+    return pageFrom(rows, query, ({ personId }) => personId, present);
+  }
+
+  async change(by: Actor, tenantId: string, personId: string, change: ChangeMember): Promise<Member> {
+    const row = await this.prisma.$transaction(async (tx) => {
+      const member = await this.#lock(tx, by, tenantId, personId);
+      const role = change.role ?? member.role;
+      const scopes = checkGivenScopes(role, change.scopes ?? (role === 'user' ? member.scopes : []));
+      if (role !== 'owner') await this.#stepDown(tx, by, member);
+      await audit(
+        tx,
+        by,
+        { tenantId },
+        {
+          action: 'member.change',
+          target: `person:${personId}`,
+          details: { email: member.person.email, from: member.role, role, scopes },
+        },
+      );
+      const where = { tenantId_personId: { tenantId, personId } };
+      return tx.member.update({ where, data: { role, scopes }, include: WITH_PERSON });
+    });
+    await this.changes.announce(subject.person(personId));
+    return present(row);
+  }
+
+  /** Their tokens and grants are revoked for good: inviting them again brings none back. */
+  async remove(by: Actor, tenantId: string, personId: string): Promise<void> {
+    await this.prisma.$transaction(async (tx) => {
+      const member = await this.#lock(tx, by, tenantId, personId);
+      await this.#stepDown(tx, by, member);
+      const now = new Date();
+      await tx.member.updateMany({ where: { tenantId, personId }, data: { removedAt: now } });
+      await rememberRemoved(tx, personId);
+      const tokens = await tx.token.updateMany({
+        where: { tenantId, personId, revokedAt: null },
+        data: { revokedAt: now },
+      });
+      await tx.grant.deleteMany({ where: { tenantId, personId } });
+      await audit(
+        tx,
+        by,
+        { tenantId },
+        {
+          action: 'member.remove',
+          target: `person:${personId}`,
+          details: { email: member.person.email, role: member.role, tokens_revoked: tokens.count },
+        },
+      );
+    });
+    await this.changes.announce(subject.person(personId));
+  }
+
+  /**
+   * Makes a `user` of a person whom the tenant's rule lets in, unless they were ever removed. It is called
+   * only when they come for that tenant, so that a tenant cannot learn who works somewhere by naming a domain.
+   */
+  async joinByRule(personId: string, tenantId: string, origin: Origin): Promise<boolean> {
+    const joined = await this.prisma.$transaction(async (tx) => {
+      const tenant = await tx.tenant.findUnique({ where: { id: tenantId } });
+      const identity = await tx.identity.findUnique({ where: { personId }, include: { person: true } });
+      const scopes = tenant && identity && (await scopesOnJoining(tx, tenant, identity));
+      if (!scopes) return false;
+      // Or a race with an invitation would take its role away.
+      await lockTenant(tx, tenantId);
+      if (await tx.member.count({ where: { tenantId, personId } })) return false;
+      if (await wasRemoved(tx, tenantId, identity)) return false;
+      await addMember(tx, identity.person, origin, { tenantId, role: 'user', scopes, through: 'join_rule' });
+      return true;
+    });
+    if (joined) await this.changes.announce(subject.person(personId));
+    return joined;
+  }
+
+  async joinRule(tenantId: string): Promise<JoinRule> {
+    return JoinRule.parse((await this.prisma.tenant.findUniqueOrThrow({ where: { id: tenantId } })).joinRule);
+  }
+
+  async setJoinRule(by: Actor, tenantId: string, joinRule: JoinRule): Promise<JoinRule> {
+    await this.prisma.$transaction(async (tx) => {
+      const { slug } = await tx.tenant.update({ where: { id: tenantId }, data: { joinRule } });
+      await audit(
+        tx,
+        by,
+        { tenantId },
+        { action: 'tenant.join_rule', target: `tenant:${slug}`, details: joinRule },
+      );
+    });
+    return joinRule;
+  }
+
+  /** One change of a tenant's members at a time, so that two owners cannot remove each other. */
+  async #lock(tx: Transaction, by: Actor, tenantId: string, personId: string) {
+    await holdTenantAccess(tx, by, tenantId, 'owner');
+    const member = await tx.member.findFirst({
+      where: { tenantId, personId, removedAt: null },
+      include: WITH_PERSON,
+    });
+    if (!member) throw new BerthError('not_found', 'This tenant has no such member.');
+    return member;
+  }
+
+  /** An owner's open invitations would be a way back in. */
+  async #stepDown(tx: Transaction, by: Actor, member: { tenantId: string; personId: string; role: Role }) {
+    const { tenantId, personId, role } = member;
+    if (role !== 'owner') return;
+    if (!by.isOperator && (await tx.member.count({ where: { tenantId, role, removedAt: null } })) < 2)
+      throw new BerthError('conflict', "This is the tenant's only owner. Make someone else one first.");
+    await tx.link.deleteMany({ where: { tenantId, createdBy: `person:${personId}` } });
+  }
+}

@@ -1,0 +1,21 @@
+import { BerthError, type Role } from '@berth/contracts';
+import type { Prisma } from '@berth/db';
+import type { Principal } from '../../core/principal.ts';
+import { lockTenant } from '../../core/tenant-lock.ts';
+
+/**
+ * Locks the tenant, and throws unless the person behind a request still belongs to it, in `role` if one is
+ * given. For changes that hand out access: one that was let in before a removal must not be a way back after it.
+ */
+export async function holdTenantAccess(
+  tx: Prisma.TransactionClient,
+  { heritage: { personId } }: Principal,
+  tenantId: string,
+  role?: Role,
+): Promise<void> {
+  await lockTenant(tx, tenantId);
+  if (!personId) return;
+  const memberships = { some: { tenantId, role, removedAt: null } };
+  if (await tx.person.count({ where: { id: personId, OR: [{ operator: true }, { memberships }] } })) return;
+  throw new BerthError('forbidden', 'You lost your role in this tenant while the request was under way.');
+}

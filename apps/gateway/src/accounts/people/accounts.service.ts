@@ -1,0 +1,215 @@
+import { Changes } from '@berth/cluster';
+import {
+  BerthError,
+  type ChangePassword,
+  type NewAccount,
+  type OneTimeLink,
+  type ResetPassword,
+  type Settings,
+  type SetUp,
+  type SignIn,
+  type UnlinkProvider,
+} from '@berth/contracts';
+import type { Prisma, PrismaClient } from '@berth/db';
+import { Inject, Injectable } from '@nestjs/common';
+import { audit, INSTALLATION, placesOfPerson } from '../../core/audit-log.ts';
+import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
+import { newId } from '../../core/ids.ts';
+import { type Actor, asAuthor, type Author, type Origin, type SignedIn } from '../../core/principal.ts';
+import { Refusals } from '../../core/refusals.ts';
+import { subject } from '../../core/subjects.ts';
+import { findLink, makeLink, useLinks } from './links.ts';
+import { type Proof, wrongPassword } from './logins.service.ts';
+import { hashPassword, isPassword } from './passwords.ts';
+import { Throttle } from './throttle.ts';
+
+type Transaction = Prisma.TransactionClient;
+
+/** Hashing is slow, so it is done before the transaction begins. */
+export async function prepareAccount({ email, name, password }: NewAccount, operator = false) {
+  const person = {
+    id: newId(),
+    email,
+    name,
+    operator,
+    signInName: email,
+    passwordHash: await hashPassword(password),
+  };
+  return async (tx: Transaction, origin: Origin): Promise<Proof['person']> => {
+    const { count } = await tx.person.createMany({ data: person, skipDuplicates: true });
+    if (count === 0)
+      throw new BerthError('conflict', `There is already an account for ${email}. Sign in to it.`);
+    await audit(tx, asAuthor(person, origin), INSTALLATION, {
+      action: 'person.create',
+      target: `person:${person.id}`,
+      details: { operator },
+    });
+    return person;
+  };
+}
+
+async function endOtherLogins(tx: Transaction, personId: string, loginId: string | undefined): Promise<void> {
+  await tx.login.deleteMany({ where: { personId, id: { not: loginId } } });
+  await tx.link.deleteMany({ where: { personId } });
+}
+
+/** Resolves to whether there was one. End the person's other logins with it. */
+async function removeProvider(tx: Transaction, personId: string): Promise<boolean> {
+  await tx.person.update({ where: { id: personId }, data: { homeTenantId: null } });
+  return (await tx.identity.deleteMany({ where: { personId } })).count > 0;
+}
+
+/** Accounts that have a password. */
+@Injectable()
+export class Accounts {
+  constructor(
+    @Inject(SETTINGS) private readonly settings: Settings,
+    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly throttle: Throttle,
+    private readonly refusals: Refusals,
+    private readonly changes: Changes,
+  ) {}
+
+  async needsSetup(client: Transaction = this.prisma): Promise<boolean> {
+    return (await client.person.count({ where: { operator: true }, take: 1 })) === 0;
+  }
+
+  async makeSetupLink(by: Actor): Promise<OneTimeLink> {
+    if (!(await this.needsSetup()))
+      throw new BerthError(
+        'conflict',
+        'Berth has an operator. `berth reset-password` recovers a lost password.',
+      );
+    return this.#makeLink(by, 'setup');
+  }
+
+  async setUp({ secret, ...account }: SetUp, origin: Origin): Promise<Proof> {
+    await findLink(this.prisma, 'setup', secret);
+    const create = await prepareAccount(account, true);
+    const person = await this.prisma.$transaction(async (tx) => {
+      // Every start has printed one.
+      await useLinks(tx, 'setup', {});
+      return create(tx, origin);
+    });
+    return { person, method: 'link' };
+  }
+
+  async signUp(account: NewAccount, origin: Origin): Promise<Proof> {
+    if (!this.settings.signUpOpen) {
+      this.refusals.record({ place: INSTALLATION, origin, target: 'person:new', reason: 'sign_up_closed' });
+      throw new BerthError('forbidden', "Sign-up is closed. Ask one of a tenant's owners for an invitation.");
+    }
+    await this.throttle.spend(origin.address, 'sign-up');
+    const create = await prepareAccount(account);
+    return { person: await this.prisma.$transaction((tx) => create(tx, origin)), method: 'password' };
+  }
+
+  async signIn({ email, password }: SignIn, origin: Origin): Promise<Proof> {
+    const person = await this.#verify(email, password, origin);
+    if (person) return { person, method: 'password', passwordHash: person.passwordHash };
+    throw wrongPassword();
+  }
+
+  async makeResetLink(by: Actor, email: string): Promise<OneTimeLink> {
+    const person = await this.prisma.person.findUnique({ where: { signInName: email } });
+    if (!person) throw new BerthError('not_found', `Nobody signs in as ${email} with a password.`);
+    return this.#makeLink(by, 'reset', person.id);
+  }
+
+  async reset({ secret, password }: ResetPassword, origin: Origin): Promise<Proof> {
+    const { id, personId } = await findLink(this.prisma, 'reset', secret);
+    const person = await this.prisma.person.findUniqueOrThrow({ where: { id: personId ?? '' } });
+    await this.#setPassword(asAuthor(person, origin), person.id, password, { link: id });
+    return { person, method: 'link' };
+  }
+
+  async changePassword(by: SignedIn, { current, password }: ChangePassword): Promise<void> {
+    await this.#requirePassword(by, current);
+    await this.#setPassword(by, by.id, password, { login: by.login.id });
+  }
+
+  /** Whoever came in through the provider is signed out, since the account may now open more than before. */
+  async unlinkProvider(by: SignedIn, { current }: UnlinkProvider): Promise<void> {
+    await this.#requirePassword(by, current);
+    await this.prisma.$transaction(async (tx) => {
+      if (!(await removeProvider(tx, by.id)))
+        throw new BerthError('not_found', 'Your account has no provider.');
+      await endOtherLogins(tx, by.id, by.login.id);
+      await audit(tx, by, await placesOfPerson(tx, by.id), {
+        action: 'person.unlink',
+        target: `person:${by.id}`,
+      });
+    });
+    await this.changes.announce(subject.person(by.id));
+  }
+
+  async #requirePassword(by: SignedIn, current: string): Promise<void> {
+    const { email, has_password } = by.login.person;
+    if (!has_password)
+      throw new BerthError('conflict', 'You sign in through a provider, and have no password here.');
+    if (!(await this.#verify(email, current, by.origin))) {
+      throw new BerthError('invalid_request', 'current: is not your password.', {
+        errors: [{ field: 'current', message: 'is not your password' }],
+      });
+    }
+  }
+
+  /** What was typed is audited only if it names an account: it may be a password in the wrong field. */
+  async #verify(email: string, password: string, origin: Origin) {
+    const person = await this.prisma.person.findUnique({ where: { signInName: email } });
+    const refuse = async (reason: string) => {
+      const target = `person:${person?.id ?? 'unknown'}` as const;
+      for (const place of person ? await placesOfPerson(this.prisma, person.id) : [INSTALLATION])
+        this.refusals.record({ action: 'sign_in.refuse', place, origin, target, reason });
+    };
+    const isRight = await this.throttle
+      .guess(origin.address, email, () => isPassword(person?.passwordHash, password))
+      .catch(async (error: unknown) => {
+        if (error instanceof BerthError) await refuse('throttled');
+        throw error;
+      });
+    if (isRight && person) return person;
+    await refuse(person ? 'wrong_password' : 'no_account');
+    return undefined;
+  }
+
+  /** Whoever knew the old password is signed out, everywhere but in the login that made the change. */
+  async #setPassword(
+    by: Author,
+    personId: string,
+    password: string,
+    through: { link?: string; login?: string },
+  ) {
+    const passwordHash = await hashPassword(password);
+    await this.prisma.$transaction(async (tx) => {
+      if (through.link) await useLinks(tx, 'reset', { id: through.link });
+      await tx.person.update({ where: { id: personId }, data: { passwordHash } });
+      await endOtherLogins(tx, personId, through.login);
+      // They could have added an account of their own at the provider.
+      const unlinked = through.link && (await removeProvider(tx, personId));
+      await audit(tx, by, await placesOfPerson(tx, personId), {
+        action: through.link ? 'password.reset' : 'password.change',
+        target: `person:${personId}`,
+        details: unlinked ? { provider_removed: true } : {},
+      });
+    });
+    await this.changes.announce(subject.person(personId));
+  }
+
+  #makeLink(by: Actor, purpose: 'setup' | 'reset', personId?: string): Promise<OneTimeLink> {
+    const { publicUrl, limits } = this.settings;
+    return this.prisma.$transaction(async (tx) => {
+      const { secret, link } = await makeLink(tx, {
+        purpose,
+        personId,
+        createdBy: by.actor,
+        lifetimeMs: limits.link_ms,
+      });
+      await audit(tx, by, personId ? await placesOfPerson(tx, personId) : INSTALLATION, {
+        action: personId ? 'password.link' : 'setup.link',
+        target: `person:${personId ?? 'operator'}`,
+      });
+      return { url: `${publicUrl}/console/${purpose}#${secret}`, expires_at: link.expiresAt.toISOString() };
+    });
+  }
+}

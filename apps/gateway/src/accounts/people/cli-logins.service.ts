@@ -1,0 +1,93 @@
+import {
+  type BegunCliLogin,
+  BerthError,
+  type CliLoginRequest,
+  type CollectedCliLogin,
+  type Settings,
+} from '@berth/contracts';
+import type { PrismaClient } from '@berth/db';
+import { Inject, Injectable } from '@nestjs/common';
+import { customAlphabet } from 'nanoid';
+import { audit, placesOfPerson } from '../../core/audit-log.ts';
+import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
+import type { Origin, SignedIn } from '../../core/principal.ts';
+import { findLink, living, makeLink, useLinks } from './links.ts';
+import { Logins } from './logins.service.ts';
+import { Throttle } from './throttle.ts';
+
+const LIFETIME_MS = 600_000;
+/** No vowels, so that it spells nothing. */
+const letters = customAlphabet('BCDFGHJKLMNPQRSTVWXZ', 5);
+
+type Terms = Omit<CliLoginRequest, 'code'>;
+
+/** `berth login` asks, a person approves in any browser, and the CLI collects. So it works over SSH too. */
+@Injectable()
+export class CliLogins {
+  constructor(
+    @Inject(SETTINGS) private readonly settings: Settings,
+    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly logins: Logins,
+    private readonly throttle: Throttle,
+  ) {}
+
+  async begin(name: string, { address }: Origin): Promise<BegunCliLogin> {
+    await this.throttle.spend(address, 'cli');
+    const code = `${letters()}-${letters()}`;
+    const { secret, link } = await makeLink(this.prisma, {
+      id: code,
+      purpose: 'cli',
+      lifetimeMs: LIFETIME_MS,
+      createdBy: 'stranger',
+      terms: { name, address } satisfies Terms,
+    });
+    const url = `${this.settings.publicUrl}/console/cli/${code}`;
+    return { code, url, secret, expires_at: link.expiresAt.toISOString() };
+  }
+
+  async describe(code: string): Promise<CliLoginRequest> {
+    const link = await this.prisma.link.findUnique({ where: this.#undecided(code) });
+    if (!link) throw this.#noSuchRequest();
+    return { code, ...(link.terms as Terms) };
+  }
+
+  async decide(by: SignedIn, code: string, allow: boolean): Promise<void> {
+    // Or one login could renew itself for ever.
+    if (by.login.kind !== 'browser') throw new BerthError('forbidden', 'A login is approved in a browser.');
+    const { name, address } = await this.describe(code);
+    await this.prisma.$transaction(async (tx) => {
+      const where = this.#undecided(code);
+      const { count } = await (allow
+        ? tx.link.updateMany({ where, data: { personId: by.id } })
+        : tx.link.deleteMany({ where }));
+      if (count === 0) throw this.#noSuchRequest();
+      await audit(tx, by, await placesOfPerson(tx, by.id), {
+        action: allow ? 'sign_in.approve' : 'sign_in.deny',
+        target: `person:${by.id}`,
+        details: { name, address },
+      });
+    });
+  }
+
+  async collect(secret: string, origin: Origin): Promise<CollectedCliLogin> {
+    const { id, personId, terms } = await findLink(this.prisma, 'cli', secret);
+    if (!personId) return { token: null };
+    const token = await this.prisma.$transaction(async (tx) => {
+      await useLinks(tx, 'cli', { id });
+      const person = await tx.person.findUniqueOrThrow({ where: { id: personId } });
+      return this.logins.open(tx, { person, method: 'browser' }, origin, {
+        kind: 'cli',
+        name: (terms as Terms).name,
+      });
+    });
+    return { token };
+  }
+
+  #undecided(code: string) {
+    return { id: code, personId: null, ...living('cli') };
+  }
+
+  #noSuchRequest(): BerthError {
+    return new BerthError('not_found', 'No terminal is waiting under this code. Run `berth login` again.');
+  }
+}

@@ -1,0 +1,110 @@
+import { Changes } from '@berth/cluster';
+import { BerthError, type Login, type Page, type PageQuery, type Settings } from '@berth/contracts';
+import type { Prisma, PrismaClient } from '@berth/db';
+import { Inject, Injectable } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { audit, placesOfPerson } from '../../core/audit-log.ts';
+import { Cookies } from '../../core/cookies.ts';
+import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
+import { newId } from '../../core/ids.ts';
+import { pageFrom } from '../../core/pages.ts';
+import { asAuthor, type Origin, type SignedIn } from '../../core/principal.ts';
+import { subject } from '../../core/subjects.ts';
+import { mintToken } from '../../core/token-text.ts';
+
+const NAME_LENGTH = 200;
+
+/** A person who has just shown who they are, and how. */
+export interface Proof {
+  person: { id: string; email: string };
+  method: 'password' | 'provider' | 'link' | 'browser';
+  /** The hash that a password was checked against. */
+  passwordHash?: string | null;
+}
+
+export const wrongPassword = () =>
+  new BerthError('unauthenticated', 'The e-mail address or the password is wrong.');
+
+/** Checking a password is slow. A change meanwhile has ended the person's logins, and would miss this one. */
+async function holdPassword(tx: Prisma.TransactionClient, id: string, hash: string): Promise<void> {
+  const rows =
+    await tx.$executeRaw`SELECT FROM people WHERE id = ${id} AND password_hash = ${hash} FOR SHARE`;
+  if (rows === 0) throw wrongPassword();
+}
+
+@Injectable()
+export class Logins {
+  constructor(
+    @Inject(SETTINGS) private readonly settings: Settings,
+    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly cookies: Cookies,
+    private readonly changes: Changes,
+  ) {}
+
+  /** Resolves to the login's secret. */
+  async open(
+    tx: Prisma.TransactionClient,
+    { person, method, passwordHash }: Proof,
+    origin: Origin,
+    { kind, name }: Pick<Login, 'kind' | 'name'>,
+  ): Promise<string> {
+    if (passwordHash) await holdPassword(tx, person.id, passwordHash);
+    const { token, hash } = mintToken();
+    const id = newId();
+    const expiresAt = new Date(Date.now() + this.settings.limits[`${kind}_login_ms`]);
+    await tx.login.createMany({
+      data: { id, personId: person.id, hash, kind, name, address: origin.address, expiresAt },
+    });
+    await audit(tx, asAuthor(person, origin), await placesOfPerson(tx, person.id), {
+      action: 'sign_in.succeed',
+      target: `person:${person.id}`,
+      details: { method, kind, login_id: id },
+    });
+    return token;
+  }
+
+  /** Always under a new secret, so that a cookie planted beforehand is worth nothing. */
+  async signInBrowser(reply: FastifyReply, proof: Proof, origin: Origin): Promise<void> {
+    const name = (reply.request.headers['user-agent'] ?? 'A browser').slice(0, NAME_LENGTH);
+    const secret = await this.prisma.$transaction((tx) =>
+      this.open(tx, proof, origin, { kind: 'browser', name }),
+    );
+    this.cookies.set(reply, 'login', secret, this.settings.limits.browser_login_ms);
+  }
+
+  async list(by: SignedIn, query: PageQuery): Promise<Page<Login>> {
+    const rows = await this.prisma.login.findMany({
+      where: { personId: by.id, expiresAt: { gt: new Date() }, id: { lt: query.cursor } },
+      orderBy: { id: 'desc' },
+      take: query.limit + 1,
+    });
+    return pageFrom(
+      rows,
+      query,
+      ({ id }) => id,
+      (row) => ({
+        id: row.id,
+        kind: row.kind as Login['kind'],
+        name: row.name,
+        address: row.address,
+        current: row.id === by.login.id,
+        last_used_at: row.lastUsedAt.toISOString(),
+        expires_at: row.expiresAt.toISOString(),
+        created_at: row.createdAt.toISOString(),
+      }),
+    );
+  }
+
+  async close(by: SignedIn, id: string): Promise<void> {
+    await this.prisma.$transaction(async (tx) => {
+      const { count } = await tx.login.deleteMany({ where: { id, personId: by.id } });
+      if (count === 0) throw new BerthError('not_found', 'You have no such login, or it has already ended.');
+      await audit(tx, by, await placesOfPerson(tx, by.id), {
+        action: 'sign_in.end',
+        target: `person:${by.id}`,
+        details: { login_id: id },
+      });
+    });
+    await this.changes.announce(subject.login(id));
+  }
+}

@@ -1,0 +1,90 @@
+import { Changes } from '@berth/cluster';
+import { BerthError, type ChangePerson, type Page, type PageQuery, type Person } from '@berth/contracts';
+import type { Prisma, PrismaClient } from '@berth/db';
+import { Inject, Injectable } from '@nestjs/common';
+import { audit, INSTALLATION, placesOfPerson } from '../../core/audit-log.ts';
+import { PRISMA } from '../../core/dependencies.ts';
+import { pageFrom } from '../../core/pages.ts';
+import type { Actor } from '../../core/principal.ts';
+import { subject } from '../../core/subjects.ts';
+import { presentPerson, WITH_IDENTITY } from '../access/present-person.ts';
+
+/** Everyone who has an account, as the operator sees them. */
+@Injectable()
+export class People {
+  constructor(
+    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly changes: Changes,
+  ) {}
+
+  async list(query: PageQuery): Promise<Page<Person>> {
+    const rows = await this.prisma.person.findMany({
+      where: { id: { gt: query.cursor } },
+      include: WITH_IDENTITY,
+      orderBy: { id: 'asc' },
+      take: query.limit + 1,
+    });
+    return pageFrom(rows, query, ({ id }) => id, presentPerson);
+  }
+
+  async change(by: Actor, id: string, { operator }: ChangePerson): Promise<Person> {
+    const row = await this.prisma.$transaction(async (tx) => {
+      const person = await this.#find(tx, id);
+      if (operator && person.homeTenantId)
+        throw new BerthError(
+          'conflict',
+          "A tenant's own provider vouches for this person, so they cannot be an operator.",
+        );
+      if (operator) await tx.link.deleteMany({ where: { purpose: 'setup' } });
+      else await this.#retire(tx, person);
+      const tenants = (await placesOfPerson(tx, id)).filter(({ tenantId }) => tenantId !== null);
+      await audit(tx, by, [INSTALLATION, ...tenants], {
+        action: 'person.change',
+        target: `person:${id}`,
+        details: { email: person.email, operator },
+      });
+      return tx.person.update({ where: { id }, data: { operator }, include: WITH_IDENTITY });
+    });
+    await this.changes.announce(subject.person(id));
+    return presentPerson(row);
+  }
+
+  /** Their memberships, logins and tokens go with them. */
+  async delete(by: Actor, id: string): Promise<void> {
+    await this.prisma.$transaction(async (tx) => {
+      const person = await this.#find(tx, id);
+      await this.#retire(tx, person);
+      await audit(tx, by, await placesOfPerson(tx, id), {
+        action: 'person.delete',
+        target: `person:${id}`,
+        details: { email: person.email },
+      });
+      await tx.link.deleteMany({ where: { createdBy: `person:${id}` } });
+      await tx.person.delete({ where: { id } });
+    });
+    await this.changes.announce(subject.person(id));
+  }
+
+  async #find(tx: Prisma.TransactionClient, id: string) {
+    const person = await tx.person.findUnique({ where: { id } });
+    if (!person)
+      throw new BerthError('not_found', 'There is no such person. GET /v1/people lists their ids.');
+    return person;
+  }
+
+  /** Their links are withdrawn, and so are their tokens and grants for tenants of which they are no member. */
+  async #retire(
+    tx: Prisma.TransactionClient,
+    { id, operator }: { id: string; operator: boolean },
+  ): Promise<void> {
+    if (!operator) return;
+    // This locks them all, so two operators cannot remove each other at once.
+    const { count } = await tx.person.updateMany({ where: { operator: true }, data: { operator: true } });
+    if (count < 2)
+      throw new BerthError('conflict', 'This is the only operator. Make someone else one first.');
+    await tx.link.deleteMany({ where: { createdBy: `person:${id}` } });
+    const byOffice = { personId: id, tenant: { members: { none: { personId: id, removedAt: null } } } };
+    await tx.token.updateMany({ where: { ...byOffice, revokedAt: null }, data: { revokedAt: new Date() } });
+    await tx.grant.deleteMany({ where: byOffice });
+  }
+}

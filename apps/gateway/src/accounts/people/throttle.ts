@@ -1,0 +1,67 @@
+import { BerthError, type Settings } from '@berth/contracts';
+import type { PrismaClient } from '@berth/db';
+import { Inject, Injectable } from '@nestjs/common';
+import { RateLimiterPrisma, RateLimiterRes } from 'rate-limiter-flexible';
+import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
+import { digestOf } from '../../core/digest.ts';
+import { networkOf } from '../../core/origins.ts';
+
+/** An office shares an address, and a stranger should not find it easy to lock someone out. */
+const SHARED_FACTOR = 10;
+
+/** Slows down guessing, on all nodes together. The counts are in the database, so a restart keeps them. */
+@Injectable()
+export class Throttle {
+  readonly #own: RateLimiterPrisma;
+  readonly #shared: RateLimiterPrisma;
+  readonly #crowd: RateLimiterPrisma;
+
+  constructor(@Inject(SETTINGS) { limits }: Settings, @Inject(PRISMA) prisma: PrismaClient) {
+    const limiter = (keyPrefix: string, points: number) =>
+      new RateLimiterPrisma({
+        storeClient: prisma,
+        tableName: 'throttle',
+        keyPrefix,
+        points,
+        duration: Math.ceil(limits.sign_in_window_ms / 1000),
+        clearExpiredByTimeout: false,
+      });
+    this.#own = limiter('own', limits.sign_in_failures);
+    this.#shared = limiter('shared', limits.sign_in_failures * SHARED_FACTOR);
+    this.#crowd = limiter('crowd', limits.sign_in_failures * SHARED_FACTOR ** 2);
+  }
+
+  /** Counted before `check` runs, so that guesses which race are counted too. A right one is given back. */
+  async guess(address: string, account: string, check: () => Promise<boolean>): Promise<boolean> {
+    const network = networkOf(address);
+    const [own, anywhere] = [digestOf(network, account), digestOf(account)];
+    await this.#consume(this.#shared, network);
+    await this.#consume(this.#own, own);
+    await this.#consume(this.#shared, anywhere);
+    if (!(await check())) return false;
+    await Promise.all([this.#own.delete(own), this.#shared.reward(network), this.#shared.reward(anywhere)]);
+    return true;
+  }
+
+  /** For what a stranger may do that costs us a row or a request. */
+  spend(address: string, purpose: string): Promise<void> {
+    return this.#consume(this.#shared, `${purpose} ${networkOf(address)}`);
+  }
+
+  /** The same, for what a whole office does every morning. */
+  authenticated(address: string, purpose: string): Promise<void> {
+    return this.#consume(this.#crowd, `${purpose} ${networkOf(address)}`);
+  }
+
+  async #consume(limiter: RateLimiterPrisma, key: string): Promise<void> {
+    await limiter.consume(key).catch((error: unknown) => {
+      if (!(error instanceof RateLimiterRes)) throw error;
+      const retryAfterSeconds = Math.max(1, Math.ceil(error.msBeforeNext / 1000));
+      throw new BerthError(
+        'rate_limited',
+        `There have been more than ${limiter.points} attempts (sign_in_failures). Try again in ${Math.ceil(retryAfterSeconds / 60)} min.`,
+        { retryAfterSeconds },
+      );
+    });
+  }
+}

@@ -1,0 +1,27 @@
+import { Changes, type Cluster } from '@berth/cluster';
+import { REVISED } from '@berth/contracts';
+import type { Prisma } from '@berth/db';
+import { Inject, Injectable } from '@nestjs/common';
+import { CLUSTER } from '../../core/dependencies.ts';
+import { subject } from '../../core/subjects.ts';
+
+/** A sandbox reads its project's secrets and grants when it starts. A change to them is a new revision, which workers catch up with. */
+@Injectable()
+export class Revisions {
+  constructor(
+    @Inject(CLUSTER) private readonly cluster: Cluster,
+    private readonly changes: Changes,
+  ) {}
+
+  /** In the change's transaction. Resolves to `ids`, for `announce`. */
+  async raise(tx: Prisma.TransactionClient, ids: string[]): Promise<string[]> {
+    await tx.project.updateMany({ where: { id: { in: ids } }, data: { revision: { increment: 1 } } });
+    return ids;
+  }
+
+  /** The change is committed, and a worker that misses this learns of it from the database. */
+  async announce(ids: string[]): Promise<void> {
+    await Promise.all(ids.map((id) => this.changes.announce(subject.project(id))));
+    await Promise.allSettled(ids.map((projectId) => this.cluster.bus.publish(REVISED, { projectId })));
+  }
+}

@@ -1,0 +1,117 @@
+import { Changes } from '@berth/cluster';
+import {
+  BerthError,
+  formatBytes,
+  type Limits,
+  type Quotas,
+  type QuotaUsage,
+  type Settings,
+} from '@berth/contracts';
+import { type Prisma, type PrismaClient, storageOf, type StorageUsage } from '@berth/db';
+import type { Telemetry } from '@berth/telemetry';
+import { Inject, Injectable } from '@nestjs/common';
+import { audit } from '../../core/audit-log.ts';
+import { PRISMA, SETTINGS, TELEMETRY } from '../../core/dependencies.ts';
+import type { Actor } from '../../core/principal.ts';
+import { subject } from '../../core/subjects.ts';
+import { lockTenant } from '../../core/tenant-lock.ts';
+import { TraceBudget } from './trace-budget.ts';
+
+type Client = Prisma.TransactionClient;
+
+const over = (what: string, remedy: string) =>
+  new BerthError(
+    'quota_exceeded',
+    `This would pass the tenant's quota of ${what}. ${remedy}, or ask the operator for more.`,
+  );
+
+const COUNTS = {
+  servers: (client: Client, tenantId: string) => client.server.count({ where: { project: { tenantId } } }),
+  functions: (client: Client, tenantId: string) =>
+    client.hostedFunction.count({ where: { project: { tenantId } } }),
+};
+
+/** What a deploy asks for. The rates are those that it sets itself. */
+interface Demand {
+  adds: keyof typeof COUNTS | undefined;
+  /** The server that gets a version. */
+  serverId?: string;
+  perMinute: number | undefined;
+  perDay?: number;
+}
+
+async function usageOf(client: Client, tenantId: string, limits: Limits): Promise<StorageUsage> {
+  const usage = await storageOf((statement) => client.$queryRaw(statement), [tenantId], limits);
+  return usage.get(tenantId) ?? { versions: 0, tasks: 0, traces: 0, most: limits.storage_bytes };
+}
+
+/** An empty change, which has the tenant's traces looked at: the room for them may have shrunk. */
+const noteChange = (client: Client, tenantId: string) =>
+  client.$executeRaw`INSERT INTO storage_changes (project_id) SELECT id FROM projects WHERE tenant_id = ${tenantId} LIMIT 1`;
+
+/** Begins a deploy. The function that it returns is called once the new version has been written. */
+export async function holdQuotas(tx: Client, tenantId: string, limits: Limits) {
+  const quotas = await lockTenant(tx, tenantId);
+  const { calls_per_minute, calls_per_day } = quotas;
+  return async ({ adds, serverId, perMinute = 0, perDay = 0 }: Demand): Promise<void> => {
+    if (perMinute > (calls_per_minute ?? Infinity))
+      throw over(`${calls_per_minute} calls a minute (calls_per_minute)`, 'Lower rate_limit');
+    if (perDay > (calls_per_day ?? Infinity))
+      throw over(`${calls_per_day} calls a day (calls_per_day)`, 'Lower rate_limit');
+    const most = adds && quotas[adds];
+    if (adds && most !== undefined && (await COUNTS[adds](tx, tenantId)) > most)
+      throw over(`${most} ${adds} (${adds})`, 'Delete one');
+    if (serverId && (await tx.version.count({ where: { serverId } })) > limits.versions)
+      throw new BerthError(
+        'quota_exceeded',
+        `A server may have ${limits.versions} versions (versions). Delete old ones, with \`berth versions <slug> --delete <number>\`.`,
+      );
+    const usage = await usageOf(tx, tenantId, limits);
+    if (usage.versions + usage.tasks > usage.most)
+      throw over(
+        `${formatBytes(usage.most)} (storage_bytes)`,
+        `Versions would take ${formatBytes(usage.versions)} and tasks take ${formatBytes(usage.tasks)}. Delete old versions, a server or a function, wait for finished tasks to expire`,
+      );
+    await noteChange(tx, tenantId);
+  };
+}
+
+@Injectable()
+export class TenantQuotas {
+  constructor(
+    @Inject(SETTINGS) private readonly settings: Settings,
+    @Inject(TELEMETRY) private readonly telemetry: Telemetry,
+    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly changes: Changes,
+    private readonly room: TraceBudget,
+  ) {}
+
+  async get(tenantId: string): Promise<QuotaUsage> {
+    const { quotas } = await this.prisma.tenant.findUniqueOrThrow({ where: { id: tenantId } });
+    await this.telemetry.flush();
+    await this.room.make();
+    const storage = await usageOf(this.prisma, tenantId, this.settings.limits);
+    const usage = {
+      servers: await COUNTS.servers(this.prisma, tenantId),
+      functions: await COUNTS.functions(this.prisma, tenantId),
+      storage_bytes: storage.versions + storage.tasks + storage.traces,
+    };
+    return { quotas: quotas as Quotas, usage, storage };
+  }
+
+  /** What the tenant already has is left alone, but for traces that no longer fit. */
+  async set(by: Actor, tenantId: string, quotas: Quotas): Promise<QuotaUsage> {
+    await this.prisma.$transaction(async (tx) => {
+      const { slug } = await tx.tenant.update({ where: { id: tenantId }, data: { quotas } });
+      await noteChange(tx, tenantId);
+      await audit(
+        tx,
+        by,
+        { tenantId },
+        { action: 'tenant.quotas', target: `tenant:${slug}`, details: quotas },
+      );
+    });
+    await this.changes.announce(subject.tenant(tenantId));
+    return this.get(tenantId);
+  }
+}

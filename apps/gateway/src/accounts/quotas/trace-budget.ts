@@ -1,0 +1,86 @@
+import { repeat, type Repeating } from '@berth/cluster';
+import type { Settings } from '@berth/contracts';
+import { type Database, foldChanges, queryOn, storageOf, type StorageUsage } from '@berth/db';
+import { oneAtATime, type Telemetry } from '@berth/telemetry';
+import { Inject, Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import { DATABASE, SETTINGS, TELEMETRY } from '../../core/dependencies.ts';
+
+const PAUSE_MS = 1000;
+/** Of the budget, however full it is of other things: the newest traces say why calls are refused. */
+const LEAST_SHARE = 0.05;
+/** Deleted beyond what is needed, so that it is not done again at once. */
+const SLACK_SHARE = 0.01;
+/** For one tenant in one turn. Its deletions are changes too, so the next turn goes on with it. */
+const MOST_BATCHES = 10;
+const VACUUM_AFTER = { freedBytes: 32 * 1024 * 1024, rows: 20_000 };
+/** A vacuum holds the embedded database, so it is followed by a pause this many times as long. */
+const VACUUM_PAUSE = 10;
+
+const excessOf = ({ versions, tasks, traces, most }: StorageUsage) =>
+  traces - Math.max(most - versions - tasks, most * LEAST_SHARE);
+
+/** Keeps each tenant within `storage_bytes`, by deleting its oldest traces. Every gateway does it. */
+@Injectable()
+export class TraceBudget implements OnModuleInit, OnModuleDestroy {
+  readonly #onError = (err: unknown) => this.telemetry.log.error({ err }, 'could not make room for traces');
+  /** Looks at the tenants whose storage has changed. */
+  readonly make = oneAtATime(() => this.#make(), this.#onError);
+  #chore: Repeating | undefined;
+  #sinceVacuum = { freedBytes: 0, rows: 0 };
+  #vacuumAt = 0;
+
+  constructor(
+    @Inject(SETTINGS) private readonly settings: Settings,
+    @Inject(DATABASE) private readonly database: Database,
+    @Inject(TELEMETRY) private readonly telemetry: Telemetry,
+  ) {}
+
+  onModuleInit(): void {
+    this.#chore = repeat(PAUSE_MS, this.make, this.#onError);
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    await this.#chore?.stop();
+  }
+
+  async #make(): Promise<void> {
+    const changes = await foldChanges(queryOn(this.database.pool));
+    for (const { freedBytes, rows } of changes) {
+      this.#sinceVacuum.freedBytes += freedBytes;
+      this.#sinceVacuum.rows += rows;
+    }
+    if (changes.length > 0)
+      for (const [tenantId, usage] of await this.#usageOf(changes.map((change) => change.tenantId)))
+        if (excessOf(usage) > 0) await this.#makeFor(tenantId, usage);
+    if (!this.settings.databaseUrl) await this.#vacuum();
+  }
+
+  async #makeFor(tenantId: string, first: StorageUsage): Promise<void> {
+    const projects = await this.database.prisma.project.findMany({
+      where: { tenantId },
+      select: { id: true },
+    });
+    const ids = projects.map(({ id }) => id);
+    let usage: StorageUsage | undefined = first;
+    for (let batches = 0; usage && excessOf(usage) > 0 && batches < MOST_BATCHES; batches++) {
+      if (!(await this.telemetry.traces.dropOldest(ids, excessOf(usage) + usage.most * SLACK_SHARE))) return;
+      usage = (await this.#usageOf([tenantId])).get(tenantId);
+    }
+  }
+
+  #usageOf(tenantIds: string[]): Promise<Map<string, StorageUsage>> {
+    return storageOf(queryOn(this.database.pool), tenantIds, this.settings.limits);
+  }
+
+  /** The embedded database has no autovacuum, and without one a deleted row's room is not used again. */
+  async #vacuum(): Promise<void> {
+    const { freedBytes, rows } = this.#sinceVacuum;
+    const startedAt = performance.now();
+    const hasFreed = freedBytes >= VACUUM_AFTER.freedBytes;
+    if (startedAt < this.#vacuumAt || !(hasFreed || rows >= VACUUM_AFTER.rows)) return;
+    const traces = hasFreed ? ', traces, trace_parts, trace_facets, exception_groups' : '';
+    await this.database.pool.query(`VACUUM storage_changes, storage_totals, task_endings${traces}`);
+    this.#sinceVacuum = { freedBytes: hasFreed ? 0 : freedBytes, rows: 0 };
+    this.#vacuumAt = performance.now() + VACUUM_PAUSE * (performance.now() - startedAt);
+  }
+}

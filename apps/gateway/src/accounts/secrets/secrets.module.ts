@@ -1,0 +1,13 @@
+import { Module } from '@nestjs/common';
+import { ProjectsModule } from '../projects/projects.module.ts';
+import { Scrubbers } from './scrubbers.ts';
+import { SecretList } from './secret-list.ts';
+import { Secrets } from './secrets.service.ts';
+
+/** Stores secrets, and hides their values in what is recorded. */
+@Module({
+  imports: [ProjectsModule],
+  providers: [Scrubbers, SecretList, Secrets],
+  exports: [Scrubbers, SecretList, Secrets],
+})
+export class SecretsModule {}

@@ -1,0 +1,156 @@
+import {
+  BerthError,
+  formatBytes,
+  type Sealing,
+  type Secret,
+  SecretName,
+  type SetSharedSecret,
+  type Settings,
+} from '@berth/contracts';
+import {
+  isOfferedTo,
+  type Prisma,
+  type PrismaClient,
+  purposeOfSecret,
+  Sealer,
+  type StoredSecret,
+} from '@berth/db';
+import { Inject, Injectable } from '@nestjs/common';
+import { audit } from '../../core/audit-log.ts';
+import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
+import type { Actor } from '../../core/principal.ts';
+import { lockTenant } from '../../core/tenant-lock.ts';
+import { Revisions } from '../projects/revisions.ts';
+import { presentSecret, projectsGetting } from './secret-list.ts';
+import { checkRoom, crowdsOf } from './variable-room.ts';
+
+/** A project, or without an id the whole tenant. */
+export type Owner = { id: string; tenantId: string } | { id?: never; tenantId: string };
+
+const invalid = (detail: string) => new BerthError('invalid_request', detail);
+
+/** The name is not repeated: what was put in its place may be a value. */
+export function checkSecretName(name: string): void {
+  const problem = SecretName.safeParse(name).error?.issues[0];
+  if (problem) throw invalid(`A secret's name ${problem.message}.`);
+}
+
+export function sealingOf({ hosts, header, parameter }: Sealing) {
+  if (hosts?.length === 0)
+    throw invalid('hosts: is empty. Name a host, or leave it out for a secret that code may read.');
+  if (!hosts && (header ?? parameter))
+    throw invalid('header and parameter need `hosts`, which seals the secret.');
+  return {
+    hosts: [...new Set(hosts ?? [])],
+    header: header ?? (hosts && !parameter ? 'authorization' : null),
+    parameter: parameter ?? null,
+  };
+}
+
+function sealingAfter(before: StoredSecret | null, { hosts, header, parameter }: Sealing) {
+  const kept = hosts === undefined && before?.hosts.length ? before : undefined;
+  // Together they say where the value goes, so naming either replaces both.
+  const place = header === undefined && parameter === undefined ? kept : { header, parameter };
+  return sealingOf({ hosts: hosts ?? kept?.hosts, header: place?.header, parameter: place?.parameter });
+}
+
+/** Sets and deletes secrets. Only routes that need `secrets:write` lead here, and no tool does. */
+@Injectable()
+export class Secrets {
+  constructor(
+    @Inject(SETTINGS) private readonly settings: Settings,
+    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly sealer: Sealer,
+    private readonly revisions: Revisions,
+  ) {}
+
+  /** A new value alone must not unseal a secret, nor give it to more projects, so what is left out stays. */
+  async set(by: Actor, owner: Owner, name: string, request: SetSharedSecret): Promise<Secret> {
+    const { limits } = this.settings;
+    checkSecretName(name);
+    if (Buffer.byteLength(request.value) > limits.variable_bytes)
+      throw new BerthError(
+        'too_large',
+        `value: is over the limit of ${formatBytes(limits.variable_bytes)} (variable_bytes).`,
+      );
+    const key = { ownerId: owner.id ?? owner.tenantId, name };
+    const value = await this.sealer.seal(purposeOfSecret(key), request.value);
+
+    const { row, changed } = await this.prisma.$transaction(async (tx) => {
+      await lockTenant(tx, owner.tenantId);
+      const projects = await this.#projectsOf(tx, owner);
+      const before = await tx.secret.findUnique({ where: { ownerId_name: key } });
+      const sealing = sealingAfter(before, request);
+      if (sealing.header && /\p{Cc}/u.test(request.value))
+        throw invalid('value: holds a line break or another control character, which no header can carry.');
+      const named = (request.projects ?? []).map((given) => {
+        const project = projects.find(({ id, slug }) => id === given || slug === given);
+        if (project) return project.id;
+        throw invalid(`projects: the tenant has no project "${given}".`);
+      });
+      const { isLimited, limitedTo } =
+        request.projects === undefined && before
+          ? before
+          : { isLimited: Boolean(request.projects), limitedTo: named };
+      const data = {
+        ...sealing,
+        value,
+        note: (request.note === undefined ? before?.note : request.note) || null,
+        isLimited,
+        limitedTo,
+        updatedAt: new Date(),
+      };
+      const after = await tx.secret.upsert({
+        where: { ownerId_name: key },
+        create: { ...key, ...data, tenantId: owner.tenantId, projectId: owner.id },
+        update: data,
+      });
+      const gaining = projects.filter(
+        ({ id }) => isOfferedTo(after, id) && !(before && isOfferedTo(before, id)),
+      );
+      await checkRoom(tx, await crowdsOf(tx, gaining), limits, 'Delete a secret, or deploy with fewer vars.');
+      if (!before && (await tx.secret.count({ where: { ownerId: key.ownerId } })) > limits.shared_secrets)
+        throw new BerthError(
+          'too_large',
+          `A tenant may share ${limits.shared_secrets} secrets (shared_secrets). Delete one.`,
+        );
+      await audit(tx, by, owner, {
+        action: 'secret.set',
+        target: `secret:${name}`,
+        details: { ...sealing, ...(after.isLimited && { projects: limitedTo }) },
+      });
+      return { row: after, changed: await this.#revise(tx, projects, [before, after]) };
+    });
+    await this.revisions.announce(changed);
+    return { ...presentSecret(row), ...(!owner.id && { projects: projectsGetting(row) }) };
+  }
+
+  async delete(by: Actor, owner: Owner, name: string): Promise<void> {
+    checkSecretName(name);
+    const where = { ownerId_name: { ownerId: owner.id ?? owner.tenantId, name } };
+    const changed = await this.prisma.$transaction(async (tx) => {
+      await lockTenant(tx, owner.tenantId);
+      const row = await tx.secret.findUnique({ where });
+      if (!row)
+        throw new BerthError('not_found', `There is no ${owner.id ? 'project' : 'shared'} secret ${name}.`);
+      await tx.secret.delete({ where });
+      await audit(tx, by, owner, { action: 'secret.delete', target: `secret:${name}` });
+      return this.#revise(tx, await this.#projectsOf(tx, owner), [row]);
+    });
+    await this.revisions.announce(changed);
+  }
+
+  #projectsOf(tx: Prisma.TransactionClient, { id, tenantId }: Owner) {
+    return tx.project.findMany({ where: { id, tenantId }, select: { id: true, tenantId: true, slug: true } });
+  }
+
+  /** Only the projects that are or were offered it lose their sandboxes. */
+  #revise(
+    tx: Prisma.TransactionClient,
+    projects: { id: string }[],
+    rows: (StoredSecret | null)[],
+  ): Promise<string[]> {
+    const ids = projects.map(({ id }) => id).filter((id) => rows.some((row) => row && isOfferedTo(row, id)));
+    return this.revisions.raise(tx, ids);
+  }
+}

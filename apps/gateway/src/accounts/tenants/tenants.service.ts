@@ -1,0 +1,107 @@
+import { Changes } from '@berth/cluster';
+import {
+  BerthError,
+  type CreatedTenant,
+  type CreateTenant,
+  type FoundedTenant,
+  type Page,
+  type PageQuery,
+  type Settings,
+  type Tenant,
+} from '@berth/contracts';
+import type { Prisma, PrismaClient } from '@berth/db';
+import { Inject, Injectable } from '@nestjs/common';
+import { audit } from '../../core/audit-log.ts';
+import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
+import { newId } from '../../core/ids.ts';
+import { pageFrom } from '../../core/pages.ts';
+import { type Actor, type Principal, reachedTenants, type SignedIn } from '../../core/principal.ts';
+import { subject } from '../../core/subjects.ts';
+import { mintToken } from '../../core/token-text.ts';
+import { addMember } from '../members/members.service.ts';
+
+export const presentTenant = ({
+  id,
+  slug,
+  suspendedAt,
+  createdAt,
+}: Prisma.TenantGetPayload<object>): Tenant => ({
+  id,
+  slug,
+  suspended: suspendedAt !== null,
+  created_at: createdAt.toISOString(),
+});
+
+@Injectable()
+export class Tenants {
+  constructor(
+    @Inject(SETTINGS) private readonly settings: Settings,
+    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly changes: Changes,
+  ) {}
+
+  create(by: Actor, { slug }: CreateTenant): Promise<CreatedTenant> {
+    const { token, hash } = mintToken();
+    const first = { id: newId(), name: 'first token', hash, scopes: ['manage'], createdBy: by.actor };
+    return this.prisma.$transaction(async (tx) => {
+      const tenant = await this.#insert(tx, by, slug, { token_id: first.id });
+      await tx.token.createMany({ data: { ...first, tenantId: tenant.id } });
+      return { ...tenant, token };
+    });
+  }
+
+  /** The person becomes its owner. */
+  async found(by: SignedIn, { slug }: CreateTenant): Promise<FoundedTenant> {
+    const { signUpOpen, limits } = this.settings;
+    if (!by.isOperator && (!signUpOpen || by.login.homeTenantId))
+      throw new BerthError('forbidden', 'Only the operator creates tenants here.');
+    const tenant = await this.prisma.$transaction(async (tx) => {
+      await tx.$executeRaw`SELECT FROM people WHERE id = ${by.id} FOR NO KEY UPDATE`;
+      const owned = await tx.member.count({ where: { personId: by.id, role: 'owner', removedAt: null } });
+      if (!by.isOperator && owned >= limits.own_tenants)
+        throw new BerthError(
+          'quota_exceeded',
+          `You may own ${limits.own_tenants} tenants (own_tenants). Ask the operator for another.`,
+        );
+      const made = await this.#insert(tx, by, slug);
+      await addMember(tx, by.login.person, by.origin, {
+        tenantId: made.id,
+        role: 'owner',
+        scopes: [],
+        through: 'founding',
+      });
+      return made;
+    });
+    await this.changes.announce(subject.person(by.id));
+    return tenant;
+  }
+
+  async exists(id: string): Promise<boolean> {
+    return (await this.prisma.tenant.count({ where: { id } })) > 0;
+  }
+
+  async list(reader: Principal, query: PageQuery): Promise<Page<Tenant>> {
+    const rows = await this.prisma.tenant.findMany({
+      where: { id: reachedTenants(reader), slug: { gt: query.cursor } },
+      orderBy: { slug: 'asc' },
+      take: query.limit + 1,
+    });
+    return pageFrom(rows, query, ({ slug }) => slug, presentTenant);
+  }
+
+  async #insert(tx: Prisma.TransactionClient, by: Actor, slug: string, details = {}): Promise<FoundedTenant> {
+    const id = newId();
+    const project = { id: newId(), slug: 'main' };
+    const { count } = await tx.tenant.createMany({ data: { id, slug }, skipDuplicates: true });
+    if (count === 0)
+      throw new BerthError('conflict', `There is already a tenant "${slug}". Pick another slug.`);
+    await tx.project.createMany({ data: { ...project, tenantId: id, egressAllow: [] } });
+    await audit(
+      tx,
+      by,
+      { ...project, tenantId: id },
+      { action: 'tenant.create', target: `tenant:${slug}`, details },
+    );
+    return { id, slug, project };
+  }
+}

@@ -1,0 +1,166 @@
+import { Changes } from '@berth/cluster';
+import {
+  BerthError,
+  type CreatedToken,
+  type CreateToken,
+  holdsScope,
+  type Page,
+  type PageQuery,
+  type Settings,
+  type Token,
+} from '@berth/contracts';
+import type { Prisma, PrismaClient } from '@berth/db';
+import { Inject, Injectable } from '@nestjs/common';
+import { audit, type Place } from '../../core/audit-log.ts';
+import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
+import { newId } from '../../core/ids.ts';
+import { noSuchServer } from '../../core/not-found.ts';
+import type { OwnedProject } from '../../core/owned-project.ts';
+import { pageFrom } from '../../core/pages.ts';
+import { requireWholeTenant } from '../../core/permission-checks.ts';
+import { type Actor, type Principal, scopesIn } from '../../core/principal.ts';
+import { subject } from '../../core/subjects.ts';
+import { mintToken } from '../../core/token-text.ts';
+import { holdTenantAccess } from '../members/tenant-access.ts';
+
+const WITH_SERVER = { server: { select: { slug: true } } } as const;
+
+const present = (row: Prisma.TokenGetPayload<{ include: typeof WITH_SERVER }>): Token => ({
+  id: row.id,
+  name: row.name,
+  scopes: row.scopes,
+  server: row.server?.slug ?? null,
+  project_id: row.projectId,
+  expires_at: row.expiresAt?.toISOString() ?? null,
+  last_used_at: row.lastUsedAt?.toISOString() ?? null,
+  created_by: row.createdBy,
+  created_at: row.createdAt.toISOString(),
+});
+
+/** A project's live tokens, and those of its whole tenant for someone who is not limited to the project. */
+const visibleTo = (principal: Principal, { id, tenantId }: OwnedProject): Prisma.TokenWhereInput => ({
+  tenantId,
+  revokedAt: null,
+  OR: principal.projectId ? [{ projectId: id }] : [{ projectId: id }, { projectId: null }],
+});
+
+/** A token of the whole tenant is no business of the project through which it is reached. */
+const placeOf = ({ tenantId, projectId }: { tenantId: string; projectId: string | null }): Place =>
+  projectId ? { id: projectId, tenantId } : { tenantId };
+
+/** A person's tokens outlast the login in which they were made. */
+function expiryOf(maker: Principal, requested: string | null | undefined): Date | null {
+  const latest = maker.login ? null : maker.expiresAt;
+  if (!requested) return latest;
+  const expiresAt = new Date(requested);
+  if (expiresAt.getTime() <= Date.now())
+    throw new BerthError('invalid_request', 'expires_at: is in the past.');
+  // A zone's offset can carry it into a year that does not come back from the database.
+  if (expiresAt.getUTCFullYear() > 9999)
+    throw new BerthError('invalid_request', 'expires_at: is too far off. Leave it out for no expiry.');
+  if (latest && expiresAt > latest) {
+    throw new BerthError(
+      'invalid_request',
+      `expires_at: a token cannot outlive its maker, which expires at ${latest.toISOString()}.`,
+    );
+  }
+  return expiresAt;
+}
+
+@Injectable()
+export class Tokens {
+  constructor(
+    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    @Inject(SETTINGS) private readonly settings: Settings,
+    private readonly changes: Changes,
+  ) {}
+
+  async create(by: Actor, project: OwnedProject, request: CreateToken): Promise<CreatedToken> {
+    const scopes = [...new Set(request.scopes)];
+    const lacking = scopes.filter((scope) => !holdsScope(scopesIn(by, project.tenantId), scope));
+    if (lacking.length > 0) {
+      throw new BerthError(
+        'insufficient_scope',
+        `A token cannot grant what it lacks: ${lacking.join(', ')}.`,
+        {
+          scopes: lacking,
+        },
+      );
+    }
+    if (request.whole_tenant) {
+      requireWholeTenant(by);
+      if (request.server) throw new BerthError('invalid_request', 'whole_tenant: cannot go with `server`.');
+    }
+    const { token_depth } = this.settings.limits;
+    if (by.heritage.lineage.length >= token_depth) {
+      throw new BerthError(
+        'forbidden',
+        `This token is the last of ${token_depth} that each made the next (token_depth). Use an earlier one.`,
+      );
+    }
+    const expiresAt = expiryOf(by, request.expires_at);
+    const { token, hash } = mintToken();
+    const { id: projectId, tenantId } = project;
+    const { name, server: slug } = request;
+    return this.prisma.$transaction(async (tx) => {
+      await holdTenantAccess(tx, by, tenantId);
+      const server = slug
+        ? await tx.server.findUnique({ where: { projectId_slug: { projectId, slug } } })
+        : null;
+      if (slug && !server) throw noSuchServer(slug);
+      const row = await tx.token.create({
+        data: {
+          id: newId(),
+          tenantId,
+          projectId: request.whole_tenant ? null : projectId,
+          serverId: server?.id,
+          name,
+          hash,
+          scopes,
+          expiresAt,
+          createdBy: by.actor,
+          ...by.heritage,
+        },
+        include: WITH_SERVER,
+      });
+      const created = present(row);
+      await audit(tx, by, placeOf(row), {
+        action: 'token.create',
+        target: `token:${row.id}`,
+        details: { name, scopes, server: created.server, expires_at: created.expires_at },
+      });
+      return { ...created, token };
+    });
+  }
+
+  async list(reader: Principal, project: OwnedProject, query: PageQuery): Promise<Page<Token>> {
+    const rows = await this.prisma.token.findMany({
+      where: { ...visibleTo(reader, project), id: { lt: query.cursor } },
+      include: WITH_SERVER,
+      orderBy: { id: 'desc' },
+      take: query.limit + 1,
+    });
+    return pageFrom(rows, query, ({ id }) => id, present);
+  }
+
+  /** The tokens that it made go with it, and theirs. */
+  async revoke(by: Actor, project: OwnedProject, id: string): Promise<void> {
+    await this.prisma.$transaction(async (tx) => {
+      const [token] = await tx.token.updateManyAndReturn({
+        where: { ...visibleTo(by, project), id },
+        data: { revokedAt: new Date() },
+      });
+      if (!token) throw new BerthError('not_found', 'There is no such token, or it is already revoked.');
+      const { count } = await tx.token.updateMany({
+        where: { tenantId: project.tenantId, revokedAt: null, lineage: { has: id } },
+        data: { revokedAt: token.revokedAt },
+      });
+      await audit(tx, by, placeOf(token), {
+        action: 'token.revoke',
+        target: `token:${id}`,
+        details: { name: token.name, ...(count > 0 && { descendants: count }) },
+      });
+    });
+    await this.changes.announce(subject.token(id));
+  }
+}

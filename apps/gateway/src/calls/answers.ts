@@ -1,0 +1,16 @@
+import type { JsonObject, Reply, RpcError } from '@berth/contracts';
+import { toolError } from './server-call.ts';
+
+export type Answer = { result: JsonObject } | { error: RpcError };
+
+/** JSON-RPC reserves the negative codes, so the platform's own errors are numbered as in HTTP. */
+const PLATFORM_FAILURE = 500;
+
+/** A model can act on a limit that it is told of in a tool's result; a protocol error never reaches it. */
+export function answerTo(method: string, reply: Reply): Answer {
+  if ('result' in reply) return { result: reply.result };
+  if ('error' in reply) return { error: reply.error };
+  const { code, message } = reply.failure;
+  if (method !== 'tools/call') return { error: { code: PLATFORM_FAILURE, message, data: { code } } };
+  return { result: { ...toolError(message), _meta: { 'berth/error': code } } };
+}

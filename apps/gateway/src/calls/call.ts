@@ -1,0 +1,39 @@
+import type { JsonObject, Reply, SpanParent } from '@berth/contracts';
+import type { ListMethod } from './lists.ts';
+import type { RequestSpan } from './request-span.ts';
+import type { CallListener, Outcome, ServerCall } from './server-call.ts';
+import type { Target } from './tool-view.ts';
+
+/** A request on its way through the pipeline. */
+export interface Call extends ServerCall {
+  listener: CallListener;
+  handler: MethodHandler | undefined;
+  /** A call that is passed on to a member arrives with the span of the server that passes it. */
+  span?: RequestSpan;
+  /** For the spans of what it leads to. */
+  parent: SpanParent;
+  /** For `tools/call`, once the tool has been resolved. */
+  target?: Target;
+}
+
+export type Next = (call: Call) => Outcome | Promise<Outcome>;
+
+/** It refuses a call by throwing `BerthError`, answers it, or passes it to `next`. */
+export interface Step {
+  /** Asked once for a live server. A step that does not apply costs its calls nothing. */
+  appliesTo?(server: Call['server']): boolean;
+  run(call: Call, next: Next): Outcome | Promise<Outcome>;
+}
+
+/** Answers in place of the server's backend, after the same steps. It is for methods that Berth itself serves. */
+export interface MethodHandler {
+  call(call: Call): Outcome | Promise<Outcome>;
+}
+
+/** How a kind of server answers. It checks nothing: the pipeline has. */
+export interface Backend {
+  /** All that this caller may see, or why that could not be learnt. */
+  list(call: Call, method: ListMethod): JsonObject[] | Promise<JsonObject[] | Reply>;
+  /** `tools/call`, `prompts/get`, `resources/read` and `completion/complete`. */
+  invoke(call: Call): Outcome | Promise<Outcome>;
+}

@@ -1,0 +1,20 @@
+import { Module } from '@nestjs/common';
+import { QuotasModule } from '../accounts/quotas/quotas.module.ts';
+import { ServersModule } from '../servers/servers.module.ts';
+import { Backends } from './backends.ts';
+import { DirectCalls } from './direct-calls.ts';
+import { KeyedCalls } from './keyed-calls.ts';
+import { Pipeline, STEPS } from './pipeline.ts';
+import { RateLimits } from './rate-limits.ts';
+import { Dispatch } from './steps/dispatch.ts';
+import { Trace } from './steps/trace.ts';
+import { TasksModule } from './tasks/tasks.module.ts';
+import { UnansweredCalls } from './unanswered-calls.ts';
+
+/** The pipeline that every call of a server goes through. */
+@Module({
+  imports: [QuotasModule, TasksModule, ServersModule],
+  providers: [...STEPS, Backends, DirectCalls, Dispatch, KeyedCalls, Pipeline, RateLimits, UnansweredCalls],
+  exports: [Backends, DirectCalls, KeyedCalls, Pipeline, RateLimits, Trace, UnansweredCalls],
+})
+export class CallsModule {}

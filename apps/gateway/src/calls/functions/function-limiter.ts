@@ -1,0 +1,101 @@
+import { BerthError, type FunctionSettings, type Quotas, type Settings } from '@berth/contracts';
+import type { Prisma, PrismaClient } from '@berth/db';
+import { Inject, Injectable } from '@nestjs/common';
+import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
+import { noSuchFunction } from '../../core/not-found.ts';
+import { networkOf } from '../../core/origins.ts';
+import { suspended } from '../../core/permission-checks.ts';
+import type { FunctionName } from '../../servers/functions/addresses.ts';
+import { count, keysOf, limitsInForce, type Window } from '../../servers/functions/call-limits.ts';
+
+const LARGEST_BATCH = 1000;
+
+/** A function, as it was when a call was counted. */
+export interface LiveFunction {
+  id: string;
+  keyId: string;
+  version: number;
+  tenantId: string;
+  /** The project's. */
+  revision: number;
+  sampleRate: number;
+  quotas: Quotas;
+}
+
+export interface Admitted {
+  live: LiveFunction;
+  refusal: BerthError | undefined;
+}
+
+type Waiting = PromiseWithResolvers<Admitted> & { network: string };
+
+/**
+ * Finds a function and counts its call, in one transaction under the function's lock. So the limits are
+ * exact whatever dies, and a deletion holds on every node at once. The calls that arrive during one
+ * transaction share the next, so a flood takes up one connection.
+ */
+@Injectable()
+export class FunctionLimiter {
+  readonly #lines = new Map<string, Waiting[]>();
+
+  constructor(
+    @Inject(SETTINGS) private readonly settings: Settings,
+    @Inject(PRISMA) private readonly prisma: PrismaClient,
+  ) {}
+
+  admit(name: FunctionName, address: string): Promise<Admitted> {
+    const key = `${name.projectId} ${name.slug}`;
+    const waiting = { ...Promise.withResolvers<Admitted>(), network: networkOf(address) };
+    const line = this.#lines.get(key);
+    if (line) line.push(waiting);
+    else void this.#serve(key, name, [waiting]);
+    return waiting.promise;
+  }
+
+  async #serve(key: string, name: FunctionName, line: Waiting[]): Promise<void> {
+    this.#lines.set(key, line);
+    while (line.length > 0) {
+      const batch = line.splice(0, LARGEST_BATCH);
+      try {
+        const { live, refusals } = await this.prisma.$transaction((tx) => this.#count(tx, name, batch));
+        for (const [index, { resolve }] of batch.entries()) resolve({ live, refusal: refusals[index] });
+      } catch (error) {
+        for (const { reject } of batch) reject(error);
+      }
+    }
+    this.#lines.delete(key);
+  }
+
+  async #count(tx: Prisma.TransactionClient, { projectId, slug }: FunctionName, batch: Waiting[]) {
+    const [live] = await tx.$queryRaw<(LiveFunction & { settings: string; isSuspended: boolean })[]>`
+      SELECT f.id, f.key_id AS "keyId", f.version, f.settings, p.revision, t.id AS "tenantId", t.quotas,
+             coalesce((p.recording ->> 'sample_rate')::float8, 1) AS "sampleRate",
+             t.suspended_at IS NOT NULL AS "isSuspended"
+      FROM functions f JOIN projects p ON p.id = f.project_id JOIN tenants t ON t.id = p.tenant_id
+      WHERE f.project_id = ${projectId} AND f.slug = ${slug} FOR NO KEY UPDATE OF f`;
+    if (!live) throw noSuchFunction(slug);
+    if (live.isSuspended) throw suspended();
+
+    const keys = new Set(batch.flatMap(({ network }) => keysOf(network).map(([, key]) => key)));
+    const stored = await tx.functionCount.findMany({
+      where: { functionId: live.id, key: { in: [...keys] } },
+    });
+    const before = new Map<string, Window>(
+      stored.map((row) => [row.key, { count: row.count, endsAt: row.endsAt.getTime() }]),
+    );
+    const windows = new Map(before);
+    const limits = limitsInForce(JSON.parse(live.settings) as FunctionSettings, this.settings.limits);
+    const refusals = batch.map(({ network }) => count(windows, network, limits, Date.now()));
+    const changed = [...windows]
+      .filter(([key, window]) => window !== before.get(key))
+      .map(([key, window]) => ({ key, ...window }));
+    if (changed.length > 0) {
+      await tx.$executeRaw`
+        INSERT INTO function_counts (function_id, key, count, ends_at)
+        SELECT ${live.id}, key, count, to_timestamp("endsAt" / 1000)
+        FROM json_to_recordset(${JSON.stringify(changed)}::json) AS r (key text, count int, "endsAt" float8)
+        ON CONFLICT (function_id, key) DO UPDATE SET count = excluded.count, ends_at = excluded.ends_at`;
+    }
+    return { live, refusals };
+  }
+}

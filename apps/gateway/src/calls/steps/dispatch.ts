@@ -1,0 +1,50 @@
+import type { Reply, Settings } from '@berth/contracts';
+import { Inject, Injectable } from '@nestjs/common';
+import { SETTINGS } from '../../core/dependencies.ts';
+import { Backends } from '../backends.ts';
+import type { Call } from '../call.ts';
+import { isListMethod, type ListMethod, resultKeyOf } from '../lists.ts';
+import { invalidParams, type Outcome } from '../server-call.ts';
+import { withHandles } from '../tasks/handles.ts';
+import { TaskCalls } from '../tasks/task-calls.ts';
+
+/** The end of the pipeline: gives a call that has passed every step to whatever answers it. */
+@Injectable()
+export class Dispatch {
+  constructor(
+    @Inject(SETTINGS) private readonly settings: Settings,
+    private readonly backends: Backends,
+    private readonly tasks: TaskCalls,
+  ) {}
+
+  run(call: Call): Outcome | Promise<Outcome> {
+    const { server, handler } = call;
+    const { method, params } = call.request;
+    if (handler) return handler.call(call);
+    if (isListMethod(method)) return this.#page(call, method);
+    if (method === 'tools/call' && params.name === server.waitTool) return this.tasks.wait(call);
+    return this.backends.of(server).invoke(call);
+  }
+
+  async #page(call: Call, method: ListMethod): Promise<Reply> {
+    const { server, request } = call;
+    // A cursor names its version: pages of two versions would skip some items and repeat others.
+    const cursor = request.params.cursor ?? `${server.version}:0`;
+    const [, version, offset] = (typeof cursor === 'string' && /^(\d+):(\d{1,9})$/.exec(cursor)) || [];
+    if (Number(version) !== server.version)
+      return invalidParams(
+        'The cursor is not valid, or the server has been deployed again. List from the start.',
+      );
+
+    const whole = await this.backends.of(server).list(call, method);
+    if (!Array.isArray(whole)) return whole;
+    const items = method === 'tools/list' ? withHandles(server, whole) : whole;
+    const end = Number(offset) + this.settings.limits.list_page;
+    return {
+      result: {
+        [resultKeyOf(method)]: items.slice(Number(offset), end),
+        ...(end < items.length && { nextCursor: `${server.version}:${end}` }),
+      },
+    };
+  }
+}

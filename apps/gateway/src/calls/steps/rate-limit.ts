@@ -1,0 +1,22 @@
+import { Injectable } from '@nestjs/common';
+import { RequestMetrics } from '../../core/request-metrics.ts';
+import type { Call, Next, Step } from '../call.ts';
+import { RateLimits } from '../rate-limits.ts';
+import type { Outcome } from '../server-call.ts';
+
+/** Counts the request against its caller's limit at this server. */
+@Injectable()
+export class RateLimit implements Step {
+  constructor(
+    private readonly limits: RateLimits,
+    private readonly metrics: RequestMetrics,
+  ) {}
+
+  async run(call: Call, next: Next): Promise<Outcome> {
+    const { server, request, isUpkeep } = call;
+    const refusal = await this.limits.count(server, request.caller, isUpkeep);
+    // A traced refusal is counted when its span ends.
+    if (refusal) throw server.isBuiltIn ? this.metrics.turnedAway(refusal) : refusal;
+    return await next(call);
+  }
+}

@@ -1,0 +1,116 @@
+import {
+  ATTR,
+  BerthError,
+  type Caller,
+  isJsonObject,
+  NOT_CAPTURED,
+  type Scrubber,
+  type Settings,
+} from '@berth/contracts';
+import { outageOf } from '@berth/db';
+import {
+  captureJson,
+  captureMessage,
+  captureText,
+  endSpan,
+  failureOf,
+  preciseNow,
+  recapture,
+  type Telemetry,
+} from '@berth/telemetry';
+import { Inject, Injectable } from '@nestjs/common';
+import { SETTINGS, TELEMETRY } from '../../core/dependencies.ts';
+import { RequestMetrics } from '../../core/request-metrics.ts';
+import type { LiveServer } from '../../servers/live-server.ts';
+import type { Call, Next, Step } from '../call.ts';
+import { type RequestSpan, startRequestSpan } from '../request-span.ts';
+import type { Outcome } from '../server-call.ts';
+import { isHandle } from '../tasks/handles.ts';
+
+const MESSAGE_BYTES = 2048;
+const MOST_OF_A_BATCH = 100;
+
+function outputOf(outcome: Outcome): unknown {
+  if ('result' in outcome) return outcome.result;
+  if ('task' in outcome) return { task_id: outcome.task.id };
+  return 'input' in outcome ? { questions: outcome.input.questions } : { ...outcome, advice: undefined };
+}
+
+type Failure = Parameters<typeof endSpan>[1];
+
+/** A handle has `isError` where the tool's output schema leaves no other way, and has not failed. */
+const failureIn = (outcome: Outcome, secrets: Scrubber): Failure =>
+  'task' in outcome || 'input' in outcome || isHandle(outcome) ? undefined : failureOf(outcome, secrets);
+
+function refusalIn(error: unknown, secrets: Scrubber): Failure {
+  const refusal = error instanceof BerthError ? error : outageOf(error);
+  if (!refusal) return { type: 'internal' };
+  // The words of a server's middleware are the server's answer.
+  const capture = refusal.code === 'refused_by_server' ? captureMessage : captureText;
+  return { type: refusal.code, message: capture(refusal.message, MESSAGE_BYTES, secrets) };
+}
+
+/** Records the request, with its outcome or its refusal. */
+@Injectable()
+export class Trace implements Step {
+  constructor(
+    @Inject(SETTINGS) private readonly settings: Settings,
+    @Inject(TELEMETRY) private readonly telemetry: Telemetry,
+    private readonly metrics: RequestMetrics,
+  ) {}
+
+  appliesTo = ({ isBuiltIn }: LiveServer) => !isBuiltIn;
+
+  async run(call: Call, next: Next): Promise<Outcome> {
+    if (call.within) return await next(call);
+    const { request } = call;
+    const span = (call.span = startRequestSpan(this.telemetry.tracing, call, this.settings.limits));
+    const { secrets } = span;
+    call.parent = span.parent;
+    call.listener.traced(span.parent.traceId);
+    try {
+      const outcome = await next(call);
+      const captured = 'result' in outcome ? outcome.captured : undefined;
+      span.span.setAttribute(
+        ATTR.output,
+        captured === undefined
+          ? captureJson(outputOf(outcome), this.settings.limits.captured_bytes, secrets)
+          : recapture(captured, secrets),
+      );
+      if (outcome.advice) span.span.setAttribute(ATTR.advice, outcome.advice);
+      this.#end(span, request.method, failureIn(outcome, secrets));
+      return outcome;
+    } catch (error) {
+      this.#end(span, request.method, refusalIn(error, secrets));
+      throw error;
+    }
+  }
+
+  /** Records the requests in a body that the gateway had no room for. Returns the error, to throw. */
+  turnedAway(
+    { server, caller }: { server: LiveServer; caller: Caller },
+    body: unknown,
+    error: unknown,
+  ): unknown {
+    for (const message of server.isBuiltIn ? [] : [body].flat().slice(0, MOST_OF_A_BATCH)) {
+      if (!isJsonObject(message) || typeof message.method !== 'string' || message.id === undefined) continue;
+      // Without its arguments, which would cost a gateway that is short of room the most.
+      const params = isJsonObject(message.params) ? { name: message.params.name } : {};
+      const call = {
+        server,
+        request: { method: message.method, params, caller },
+        requestId: JSON.stringify(message.id),
+      };
+      const { span, secrets } = startRequestSpan(this.telemetry.tracing, call, this.settings.limits);
+      endSpan(span.setAttribute(ATTR.input, NOT_CAPTURED), refusalIn(error, secrets));
+    }
+    return error;
+  }
+
+  #end({ span, startedAt, task }: RequestSpan, method: string, failure: Failure): void {
+    const ms = preciseNow() - startedAt;
+    if (task === undefined) this.metrics.ended(method, ms, failure?.type);
+    else if (task === 'watched') this.metrics.ended('other', ms, undefined);
+    endSpan(span, failure);
+  }
+}

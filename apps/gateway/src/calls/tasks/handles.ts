@@ -1,0 +1,95 @@
+import { isJsonObject, type JsonObject, type Reply } from '@berth/contracts';
+import type { StoredTask } from '@berth/db';
+import type { LiveServer } from '../../servers/live-server.ts';
+import { statusMessage } from './status-message.ts';
+
+/** A handle lets a client that knows nothing of Tasks, and gives up after a minute, still get a long call's result. */
+
+const PENDING = 'pending_task';
+/** With any other keyword at its root, a schema might refuse a handle even after it has been widened. */
+const PLAIN_KEYWORDS = new Set([
+  'type',
+  'properties',
+  'required',
+  'additionalProperties',
+  '$schema',
+  '$defs',
+  'definitions',
+  'title',
+  'description',
+]);
+
+const PENDING_SCHEMA = {
+  type: 'object',
+  description: 'Present, in place of everything else, while the call is still running',
+  properties: { task_id: { type: 'string' }, next: { type: 'string' } },
+  required: ['task_id', 'next'],
+};
+
+const waitTool = (name: string) => ({
+  name,
+  description:
+    "Waits for a call that is still running, and returns that call's result. If it says that the task is still running, call it again.",
+  inputSchema: {
+    type: 'object',
+    properties: {
+      task_id: { type: 'string', description: 'The id that the call gave you' },
+      cancel: { type: 'boolean', description: 'Stop the task instead. Only if the user no longer wants it' },
+    },
+    required: ['task_id'],
+  },
+  annotations: {
+    title: 'Wait for a task',
+    destructiveHint: false,
+    idempotentHint: true,
+    openWorldHint: false,
+  },
+});
+
+const canBeWidened = (schema: unknown): schema is JsonObject =>
+  isJsonObject(schema) &&
+  schema.type === 'object' &&
+  Object.keys(schema).every((keyword) => PLAIN_KEYWORDS.has(keyword)) &&
+  !(isJsonObject(schema.properties) && PENDING in schema.properties);
+
+/** Clients check every successful result against the output schema, so the schema must admit a handle. */
+function widened(tool: JsonObject): JsonObject {
+  if (!canBeWidened(tool.outputSchema)) return tool;
+  const { required, properties, ...rest } = tool.outputSchema;
+  const outputSchema = {
+    ...rest,
+    properties: { ...(properties as JsonObject | undefined), [PENDING]: PENDING_SCHEMA },
+    ...(Array.isArray(required) && required.length > 0 && { anyOf: [{ required }, { required: [PENDING] }] }),
+  };
+  return { ...tool, outputSchema };
+}
+
+/** A list of tools as clients see it. */
+export function withHandles(server: LiveServer, tools: JsonObject[]): JsonObject[] {
+  const isLong = ({ name }: JsonObject) => server.tools.get(name as string)?.longRunning;
+  if (server.settings.handoff === 'never' || !tools.some(isLong)) return tools;
+  return [...tools.map((tool) => (isLong(tool) ? widened(tool) : tool)), waitTool(server.waitTool)];
+}
+
+/** Not told by their content, which a server could copy. */
+const handles = new WeakSet<JsonObject>();
+
+export const isHandle = (reply: Reply) => 'result' in reply && handles.has(reply.result);
+
+/** The result that stands in for a task's own. `called` is the tool whose call it answers. */
+export function handleFor(server: LiveServer, task: StoredTask, called: unknown): JsonObject {
+  const next = `Call ${server.waitTool} with {"task_id":"${task.id}"} to get its result.`;
+  const text = `${task.tool} is still running, as task ${task.id} (${statusMessage(task)}). It has not failed, so do not call it again. ${next}`;
+  const schema = server.tools.get(called as string)?.definition?.outputSchema;
+  const handle = {
+    content: [{ type: 'text', text }],
+    // An error is the one kind of result that clients do not check.
+    ...(schema !== undefined &&
+      (canBeWidened(schema)
+        ? { structuredContent: { [PENDING]: { task_id: task.id, next } } }
+        : { isError: true })),
+    _meta: { 'berth/task-id': task.id },
+  };
+  handles.add(handle);
+  return handle;
+}

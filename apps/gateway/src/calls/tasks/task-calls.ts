@@ -1,0 +1,142 @@
+import { randomUUID } from 'node:crypto';
+import { BerthError, CANCELLED, identityOf, type Reply } from '@berth/contracts';
+import type { StoredTask } from '@berth/db';
+import { Injectable } from '@nestjs/common';
+import { digestOf } from '../../core/digest.ts';
+import type { LiveTool } from '../../servers/live-server.ts';
+import type { Call } from '../call.ts';
+import { idempotencyOf, keyReused, outlivesItsRequest } from '../idempotency.ts';
+import { type Outcome, toolError, unknownTool } from '../server-call.ts';
+import type { Position } from './task-feeds.ts';
+import { TaskHolds } from './task-holds.ts';
+import { TaskRecords } from './task-records.ts';
+
+const NO_SUCH_TASK: Reply = {
+  result: toolError(
+    'There is no such task. Pass the task_id exactly as it was given. Finished tasks are kept for a limited time.',
+  ),
+};
+
+/** By this, a 2025 client's cancellation finds its task at any gateway. */
+export const requestKeyOf = (sessionId: string, requestId: unknown) => digestOf(sessionId, requestId ?? null);
+
+/** Calls of long tools: each becomes a task, or joins one, and is then answered as its client is able. */
+@Injectable()
+export class TaskCalls {
+  constructor(
+    private readonly records: TaskRecords,
+    private readonly holds: TaskHolds,
+  ) {}
+
+  /** The task is stored before anything is said to the client. */
+  async start({ attempts }: LiveTool, call: Call): Promise<Outcome> {
+    const id = randomUUID();
+    let task: StoredTask;
+    try {
+      task = await this.#create(id, attempts, call);
+    } catch (error) {
+      // A repeat stores nothing, so it needs no room.
+      const joined = error instanceof BerthError && (await this.join(call));
+      if (joined) return joined;
+      throw error;
+    }
+    if (task.id === id) call.span?.noteTask(id, 'started');
+    return await this.#watch(call, task, task.id === id ? 0 : 'latest');
+  }
+
+  /** Undefined unless the call repeats an idempotency key. */
+  async join(call: Call): Promise<Outcome | undefined> {
+    const { server, request } = call;
+    const idempotencyKey = idempotencyOf(call)?.idempotencyKey;
+    const where = {
+      projectId: server.project.id,
+      serverId: server.id,
+      callerId: identityOf(request.caller),
+      idempotencyKey,
+    };
+    const task = idempotencyKey === undefined ? undefined : await this.records.reader.find(where);
+    return task && (await this.#watch(call, task, 'latest'));
+  }
+
+  /** A held call comes back with the answers to its task's questions. */
+  async answer(call: Call, { task: id, after }: { task: string; after: number }): Promise<Outcome> {
+    const { server, request } = call;
+    const task = await this.records.own(server, request.caller, id);
+    if (!task) return NO_SUCH_TASK;
+    call.span?.noteTask(id, 'watched');
+    await this.records.store.answer(task, request.answers ?? {});
+    return await this.#hold(call, task, after);
+  }
+
+  /** The wait tool. It stays callable after a deploy that leaves no long tool, for the tasks that are still about. */
+  async wait(call: Call): Promise<Outcome> {
+    const { server, request, continuation } = call;
+    if (continuation && 'task' in continuation) return await this.answer(call, continuation);
+    const { task_id: id, cancel } = (request.params.arguments ?? {}) as {
+      task_id?: unknown;
+      cancel?: unknown;
+    };
+    const task = await this.records.own(
+      server,
+      request.caller,
+      typeof id === 'string' ? id.trim().toLowerCase() : id,
+    );
+    if (!task)
+      return [...server.tools.values()].some(({ longRunning }) => longRunning)
+        ? NO_SUCH_TASK
+        : unknownTool(server.waitTool);
+    call.span?.noteTask(task.id, 'watched');
+    if (cancel === true && (await this.records.store.stop(task, CANCELLED)))
+      return { result: { content: [{ type: 'text', text: `Task ${task.id} was cancelled.` }] } };
+    return task.reply ?? (await this.#hold(call, task, 'latest'));
+  }
+
+  async #create(id: string, attempts: number, call: Call): Promise<StoredTask> {
+    const { server, request, parent, sessionId, wantsTask, progressToken } = call;
+    using _room = await this.records.reserve(server, Buffer.byteLength(JSON.stringify(request)));
+    return await this.records.store.create({
+      projectId: server.project.id,
+      versionId: server.versionId,
+      request,
+      parent,
+      ...idempotencyOf(call),
+      ...call.span?.forTask(id),
+      ...(sessionId &&
+        (wantsTask ? { sessionId, progressToken } : { requestKey: requestKeyOf(sessionId, call.requestId) })),
+      id,
+      tenantId: server.project.tenantId,
+      serverId: server.id,
+      tool: request.params.name as string,
+      mostAttempts: attempts,
+    });
+  }
+
+  async #watch(call: Call, task: StoredTask, from: Position): Promise<Outcome> {
+    if (from === 'latest' && task.fingerprint !== idempotencyOf(call)?.fingerprint) throw keyReused();
+    call.span?.noteTask(task.id, 'watched');
+    return call.wantsTask ? { task } : (task.reply ?? (await this.#hold(call, task, from, from === 0)));
+  }
+
+  #hold(call: Call, task: StoredTask, from: Position, isNew = false): Promise<Outcome> {
+    const { server, request, progressToken } = call;
+    const { handoff, handoff_after_ms } = server.settings;
+    const called = request.params.name;
+    const isWaiting = called === server.waitTool;
+    // A client that asks for progress restarts its timer with each. One that needed a handle once will again.
+    const handsOff = isWaiting || handoff === 'always' || (handoff === 'auto' && progressToken === undefined);
+    const cancels = !isWaiting && !outlivesItsRequest(call);
+    return this.holds.hold(
+      {
+        server,
+        task,
+        capabilities: request.capabilities ?? {},
+        from,
+        isNew,
+        called,
+        cancels,
+        handoffAt: handsOff ? Date.now() + handoff_after_ms : undefined,
+      },
+      call.listener,
+    );
+  }
+}

@@ -1,0 +1,83 @@
+import { repeat, type Repeating } from '@berth/cluster';
+import { CANCELLED, interrupted, Recording, type Reply, Scrubber, type Span } from '@berth/contracts';
+import type { Prisma, PrismaClient } from '@berth/db';
+import { failureOf, oneAtATime, settledSpans, type TaskOutcome, type Telemetry } from '@berth/telemetry';
+import { Inject, Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import { PRISMA, TELEMETRY } from '../../core/dependencies.ts';
+import { RequestMetrics } from '../../core/request-metrics.ts';
+import { secretsOfTask } from './task-privacy.ts';
+
+const POLL_MS = 500;
+const BATCH = 500;
+const WITH_RECORDING = { project: { select: { recording: true } } } as const;
+type Ending = Prisma.TaskEndingGetPayload<{ include: typeof WITH_RECORDING }>;
+
+/** A deletion or a restore ends a task without a reply. */
+function replyOf({ briefReply, status }: Ending): Reply | undefined {
+  if (status === 'completed') return undefined;
+  if (briefReply !== null) return JSON.parse(briefReply) as Reply;
+  return status === 'cancelled' ? CANCELLED : interrupted('The task was ended before it had finished.');
+}
+
+function outcomeOf(ending: Ending): TaskOutcome {
+  const { traceId, requestSpans, status, endedAt, project } = ending;
+  const reply = replyOf(ending);
+  // The worker has taken the values of secrets out of errors.
+  const secrets = () => secretsOfTask(ending, new Scrubber([], Recording.parse(project.recording)));
+  return {
+    traceId,
+    requests: JSON.parse(requestSpans) as Span[],
+    status,
+    failure: reply && failureOf(reply, secrets()),
+    endedAt,
+  };
+}
+
+/** Gives the calls that started tasks their outcomes, in entries, charts and metrics. Every gateway does it. */
+@Injectable()
+export class TaskEndings implements OnModuleInit, OnModuleDestroy {
+  readonly #onError = (err: unknown) => this.telemetry.log.warn({ err }, 'could not record how tasks ended');
+  /** Resolves when the tasks that had ended by now have been recorded. */
+  readonly record = oneAtATime(() => this.#recordAll(), this.#onError);
+  #poll: Repeating | undefined;
+
+  constructor(
+    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    @Inject(TELEMETRY) private readonly telemetry: Telemetry,
+    private readonly metrics: RequestMetrics,
+  ) {}
+
+  onModuleInit(): void {
+    this.#poll = repeat(POLL_MS, this.record, this.#onError);
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    await this.#poll?.stop();
+  }
+
+  async #recordAll(): Promise<void> {
+    for (let found = BATCH; found === BATCH;) {
+      const endings = await this.prisma.taskEnding.findMany({
+        include: WITH_RECORDING,
+        orderBy: { endedAt: 'asc' },
+        take: BATCH,
+      });
+      if (endings.length > 0) await this.#recordSome(endings);
+      found = endings.length;
+    }
+  }
+
+  /** Two gateways may both write an entry. Only the one that deletes the ending counts it. */
+  async #recordSome(endings: Ending[]): Promise<void> {
+    const outcomes = new Map(endings.map((ending) => [ending.taskId, outcomeOf(ending)]));
+    await this.telemetry.traces.writeOutcomes([...outcomes.values()]);
+    const taken = await this.prisma.$queryRaw<{ id: string }[]>`
+      DELETE FROM task_endings WHERE task_id = ANY (${[...outcomes.keys()]}) RETURNING task_id AS id`;
+    for (const outcome of taken.flatMap(({ id }) => outcomes.get(id) ?? [])) {
+      for (const request of settledSpans(outcome)) {
+        this.telemetry.countSettled(request);
+        this.metrics.ended('tools/call', request.duration_ms, outcome.failure?.type);
+      }
+    }
+  }
+}

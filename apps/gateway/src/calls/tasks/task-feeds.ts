@@ -1,0 +1,132 @@
+import { type Cluster, repeat, type Repeating } from '@berth/cluster';
+import { channels, PROGRESS, type TaskEvent } from '@berth/contracts';
+import type { StoredTask, TaskReader, TaskRef } from '@berth/db';
+import type { Telemetry } from '@berth/telemetry';
+import { Inject, Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import { CLUSTER, TELEMETRY } from '../../core/dependencies.ts';
+import { TaskRecords } from './task-records.ts';
+
+const POLL_MS = 1000;
+
+/** The last event that a watcher has had. From `latest`, it gets only the present progress and what follows. */
+export type Position = number | 'latest';
+
+export interface TaskListener {
+  event(event: TaskEvent): void;
+  /** Told at first unless the task is new, and after each change, once the events before it have been. Undefined if it was deleted. */
+  state(task: StoredTask | undefined): void;
+}
+
+/** One watcher's place in a task. Events are stored before they are published, so a read fills any gap. */
+class Feed {
+  stopped = false;
+  #revision = -1;
+  #reading: Promise<void> | undefined;
+  #isStale = false;
+
+  constructor(
+    readonly task: TaskRef,
+    private position: Position,
+    private readonly listener: TaskListener,
+    private readonly reader: TaskReader,
+    private readonly onError: (error: unknown) => void,
+  ) {}
+
+  hear(events: TaskEvent[]): void {
+    if (this.#reading || this.position === 'latest' || events[0]?.number !== this.position + 1) this.read();
+    else for (const event of events) this.#emit(event);
+  }
+
+  isBehind({ revision, lastEvent }: { revision: number; lastEvent: number }): boolean {
+    return revision !== this.#revision || this.position === 'latest' || lastEvent > this.position;
+  }
+
+  read(): void {
+    this.#isStale = true;
+    this.#reading ??= this.#catchUp()
+      .catch(this.onError)
+      .finally(() => (this.#reading = undefined));
+  }
+
+  async #catchUp(): Promise<void> {
+    while (this.#isStale && !this.stopped) {
+      this.#isStale = false;
+      const task = await this.reader.get(this.task);
+      if (task) await this.#emitUpTo(task);
+      if (this.stopped || task?.revision === this.#revision) continue;
+      this.#revision = task?.revision ?? -1;
+      this.listener.state(task);
+    }
+  }
+
+  async #emitUpTo({ lastEvent, progress }: StoredTask): Promise<void> {
+    const { position } = this;
+    if (position !== 'latest' && lastEvent <= position) return;
+    const stored = position === 'latest' ? [] : await this.reader.events(this.task, position, lastEvent);
+    for (const event of stored) this.#emit(event);
+    // Only a task's first events are kept. The last number may also be that of its questions, which must not seem sent.
+    const isMissing = position === 'latest' || stored.length < lastEvent - position;
+    if (progress && isMissing)
+      this.#emit({
+        number: Math.max(lastEvent - 1, stored.at(-1)?.number ?? 0),
+        notification: { method: PROGRESS, params: progress },
+      });
+    this.position = lastEvent;
+  }
+
+  #emit(event: TaskEvent): void {
+    this.position = event.number;
+    if (!this.stopped) this.listener.event(event);
+  }
+}
+
+/** Follows tasks by the bus, which may lose a message, and by their rows, which do not. */
+@Injectable()
+export class TaskFeeds implements OnModuleInit, OnModuleDestroy {
+  readonly #feeds = new Set<Feed>();
+  readonly #onError = (err: unknown) =>
+    this.telemetry.log.warn({ err }, 'could not read the state of a task');
+  #poll: Repeating | undefined;
+
+  constructor(
+    @Inject(CLUSTER) private readonly cluster: Cluster,
+    @Inject(TELEMETRY) private readonly telemetry: Telemetry,
+    private readonly records: TaskRecords,
+  ) {}
+
+  onModuleInit(): void {
+    this.#poll = repeat(POLL_MS, () => this.#readMissed(), this.#onError);
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    await this.#poll?.stop();
+  }
+
+  /**
+   * The returned function stops following. A task that `isNew` has just been stored, and is not read until it
+   * changes: no worker is quicker than our subscription, and if one were, the poll would tell.
+   */
+  follow(task: TaskRef, position: Position, listener: TaskListener, isNew = false): () => void {
+    const feed = new Feed(task, position, listener, this.records.reader, this.#onError);
+    this.#feeds.add(feed);
+    const subscribed = this.cluster.bus.subscribe(channels.taskNews(task.projectId, task.id), (events) =>
+      feed.hear(events),
+    );
+    if (!isNew) void subscribed.then(() => feed.read());
+    return () => {
+      feed.stopped = true;
+      if (this.#feeds.delete(feed)) void subscribed.then((unsubscribe) => unsubscribe());
+    };
+  }
+
+  async #readMissed(): Promise<void> {
+    const feeds = [...this.#feeds];
+    if (feeds.length === 0) return;
+    const rows = await this.records.reader.positions([...new Set(feeds.map(({ task }) => task.id))]);
+    const positions = new Map(rows.map((row) => [row.id, row]));
+    for (const feed of feeds) {
+      const stored = positions.get(feed.task.id);
+      if (!stored || feed.isBehind(stored)) feed.read();
+    }
+  }
+}

@@ -1,0 +1,118 @@
+import {
+  CANCELLED,
+  interrupted,
+  type JsonObject,
+  PROGRESS,
+  type Questions,
+  type Reply,
+  type TaskProgress,
+} from '@berth/contracts';
+import type { StoredTask } from '@berth/db';
+import { canBeAsked, cannotBeAsked } from '@berth/mcp/runtime';
+import type { Telemetry } from '@berth/telemetry';
+import { Inject, Injectable } from '@nestjs/common';
+import { TELEMETRY } from '../../core/dependencies.ts';
+import { Lifecycle } from '../../core/lifecycle.ts';
+import type { LiveServer } from '../../servers/live-server.ts';
+import type { CallListener, InputRound } from '../server-call.ts';
+import { handleFor } from './handles.ts';
+import { type Position, TaskFeeds, type TaskListener } from './task-feeds.ts';
+import { TaskRecords } from './task-records.ts';
+
+const DELETED = interrupted('The call was interrupted because its server was deleted.');
+
+export interface Hold {
+  server: LiveServer;
+  task: StoredTask;
+  from: Position;
+  /** The held call has just made the task. */
+  isNew?: boolean;
+  /** Those of the client that watches, which need not be the one that made the task. */
+  capabilities: JsonObject;
+  /** The tool whose call is held, which decides the shape of a handle. */
+  called: unknown;
+  /** When to answer with a handle, in milliseconds since the epoch. */
+  handoffAt: number | undefined;
+  /** Whether cancelling the request cancels the task, or only stops watching it. */
+  cancels: boolean;
+}
+
+function unaskable(capabilities: JsonObject, questions: Questions): Reply | undefined {
+  const question = Object.values(questions).find((each) => !canBeAsked(capabilities, each));
+  if (!question) return undefined;
+  const { code, message, data } = cannotBeAsked(question);
+  return { error: { code, message: `The task is waiting for an answer. ${message}`, data } };
+}
+
+/** Keeps a request open until its task has finished, asks something, or has taken too long for the client. */
+@Injectable()
+export class TaskHolds {
+  constructor(
+    @Inject(TELEMETRY) private readonly telemetry: Telemetry,
+    private readonly records: TaskRecords,
+    private readonly feeds: TaskFeeds,
+    private readonly lifecycle: Lifecycle,
+  ) {}
+
+  async hold(
+    { server, task, from, isNew, capabilities, called, handoffAt, cancels }: Hold,
+    listener: CallListener,
+  ): Promise<Reply | { input: InputRound }> {
+    const { promise, resolve } = Promise.withResolvers<Reply | { input: InputRound }>();
+    const { conversation, cancellation } = listener;
+    let known = task;
+    let shown = from === 'latest' ? -1 : from;
+    // One short of the latest, which may be a question.
+    conversation?.follow(task.id, from === 'latest' ? Math.max(0, task.lastEvent - 1) : from, handoffAt);
+
+    using cleanup = new DisposableStack();
+    const watcher: TaskListener = {
+      event({ notification, number }) {
+        if (notification.method === PROGRESS)
+          known = { ...known, progress: notification.params as TaskProgress };
+        listener.notify(notification, number);
+      },
+      state(latest) {
+        // A result means that its questions were answered, even if the state in between was never read.
+        if (latest?.reply && 'result' in latest.reply) known = latest;
+        if (!latest || latest.reply) return resolve(latest?.reply ?? DELETED);
+        known = latest;
+        const { questions, lastEvent } = latest;
+        if (!questions) return;
+        const refusal = unaskable(capabilities, questions);
+        if (refusal) return resolve(refusal);
+        if (!conversation)
+          return resolve({ input: { questions, continuation: { task: task.id, after: lastEvent } } });
+        if (lastEvent > shown) conversation.show(latest, questions);
+        shown = lastEvent;
+      },
+    };
+    cleanup.defer(this.feeds.follow(task, from, watcher, isNew));
+
+    const handOff = () => resolve({ result: handleFor(server, known, called) });
+    if (handoffAt !== undefined)
+      cleanup.adopt(
+        setTimeout(handOff, Math.max(0, Math.min(handoffAt - Date.now(), server.settings.handoff_after_ms))),
+        clearTimeout,
+      );
+    // The task outlives this gateway, and a client that cannot resume its stream would never hear of it again.
+    const canHandOff = called !== undefined && server.settings.handoff !== 'never';
+    if (canHandOff && !conversation?.isResumable) cleanup.defer(this.lifecycle.onClosing(handOff));
+    cancellation.onCancel(
+      () => void (cancels ? this.#cancel(task) : Promise.resolve()).then(() => resolve(CANCELLED)),
+    );
+    cleanup.defer(() => cancellation.onCancel(undefined));
+    // The call that made the task goes on watching, for its trace. Any number of others may have come and gone.
+    if (from !== 0 || !cancels) conversation?.onAbandoned(() => resolve(CANCELLED));
+    const outcome = await promise;
+    // They would stay on the user's screen, with no request left to answer, and a later wait shows them anew.
+    if (known.questions) conversation?.withdraw();
+    return outcome;
+  }
+
+  async #cancel(task: StoredTask): Promise<void> {
+    await this.records.store
+      .stop(task, CANCELLED)
+      .catch((err: unknown) => this.telemetry.log.warn({ err }, 'could not cancel a task'));
+  }
+}

@@ -1,0 +1,49 @@
+import type { Cluster } from '@berth/cluster';
+import { type Caller, identityOf, type Settings } from '@berth/contracts';
+import { type Database, StorageBudgets, type StoredTask, TaskReader, TaskStore } from '@berth/db';
+import type { Telemetry } from '@berth/telemetry';
+import { Inject, Injectable } from '@nestjs/common';
+import { CLUSTER, DATABASE, SETTINGS, TELEMETRY } from '../../core/dependencies.ts';
+import type { LiveServer } from '../../servers/live-server.ts';
+
+const TASK_ID = /^[0-9a-f-]{36}$/;
+
+/** A task is seen only by the caller who started it, at the server where they did or one composed of it. */
+export const ownedBy = (server: LiveServer, caller: Caller) => ({
+  projectId: server.project.id,
+  serverId: server.members ? { in: server.members.map((member) => member.server.id) } : server.id,
+  // Nothing else ties an anonymous caller's requests together, so the task's unguessable id is the only proof.
+  callerId: caller.kind === 'anonymous' ? { startsWith: 'anonymous-' } : identityOf(caller),
+});
+
+@Injectable()
+export class TaskRecords {
+  readonly store: TaskStore;
+  readonly reader: TaskReader;
+  readonly budgets: StorageBudgets;
+
+  constructor(
+    @Inject(SETTINGS) settings: Settings,
+    @Inject(DATABASE) database: Database,
+    @Inject(CLUSTER) cluster: Cluster,
+    @Inject(TELEMETRY) telemetry: Telemetry,
+  ) {
+    // Once the row is there, a worker queues the task again if this fails.
+    this.store = new TaskStore(database, settings.limits, cluster, (err) =>
+      telemetry.log.warn({ err }, 'could not queue a task'),
+    );
+    this.reader = new TaskReader(database);
+    this.budgets = new StorageBudgets(database, settings.limits);
+  }
+
+  /** Throws if the server's tenant has no room for so many more bytes. */
+  reserve({ project, tenant }: LiveServer, bytes: number): Promise<Disposable> {
+    return this.budgets.reserve(project.tenantId, bytes, tenant.quotas.storage_bytes);
+  }
+
+  async own(server: LiveServer, caller: Caller, id: unknown): Promise<StoredTask | undefined> {
+    return typeof id === 'string' && TASK_ID.test(id)
+      ? await this.reader.find({ id, ...ownedBy(server, caller) })
+      : undefined;
+  }
+}

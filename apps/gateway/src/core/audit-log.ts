@@ -1,0 +1,44 @@
+import type { Prisma } from '@berth/db';
+import type { Author } from './principal.ts';
+
+/** A project, a whole tenant, or with a null tenant the whole installation. */
+export type Place = { id: string; tenantId: string } | { id?: never; tenantId: string | null };
+
+export const INSTALLATION: Place = { tenantId: null };
+
+export interface Change {
+  action: `${string}.${string}`;
+  target: `${string}:${string}`;
+  details?: Prisma.InputJsonObject;
+  count?: number;
+}
+
+/** Takes the transaction of the change, so that there is never one without the other. */
+export async function audit(
+  transaction: Prisma.TransactionClient,
+  { actor, name, origin }: Author,
+  where: Place | Place[],
+  { details = {}, ...change }: Change,
+): Promise<void> {
+  await transaction.auditEntry.createMany({
+    data: [where].flat().map(({ id, tenantId }) => ({
+      ...change,
+      ...origin,
+      details,
+      tenantId,
+      projectId: id,
+      actor,
+      actorName: name,
+    })),
+  });
+}
+
+/** What happens to an account is told to each tenant that it opens. */
+export async function placesOfPerson(client: Prisma.TransactionClient, personId: string): Promise<Place[]> {
+  const person = await client.person.findUnique({
+    where: { id: personId },
+    select: { operator: true, memberships: { where: { removedAt: null }, select: { tenantId: true } } },
+  });
+  const tenants = person?.memberships ?? [];
+  return tenants.length === 0 || person?.operator ? [INSTALLATION, ...tenants] : tenants;
+}

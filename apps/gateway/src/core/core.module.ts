@@ -1,0 +1,33 @@
+import { Sealer } from '@berth/db';
+import { type DynamicModule, Module, type Provider } from '@nestjs/common';
+import { Cookies } from './cookies.ts';
+import type { GatewayDependencies } from './dependencies.ts';
+import { Lifecycle } from './lifecycle.ts';
+import { Origins } from './origins.ts';
+import { Outbound } from './outbound.ts';
+import { Refusals } from './refusals.ts';
+import { RequestMetrics } from './request-metrics.ts';
+import { ACCESS_CHANGES } from './subjects.ts';
+import { Turns } from './turns.ts';
+import { UnsentReplies } from './unsent-replies.ts';
+
+/** What every feature may inject without importing a module. */
+@Module({})
+export class CoreModule {
+  static given(dependencies: GatewayDependencies): DynamicModule {
+    const providers: Provider[] = [
+      ...Object.entries(dependencies).map(([provide, useValue]) => ({ provide, useValue })),
+      { provide: Sealer, useValue: dependencies.sealer },
+      ACCESS_CHANGES,
+      Cookies,
+      Lifecycle,
+      Origins,
+      Outbound,
+      Refusals,
+      RequestMetrics,
+      Turns,
+      UnsentReplies,
+    ];
+    return { module: CoreModule, global: true, providers, exports: providers };
+  }
+}

@@ -1,0 +1,39 @@
+import type { Cluster } from '@berth/cluster';
+import type { DataApi, Settings, WorkerLink } from '@berth/contracts';
+import type { ProjectData } from '@berth/data';
+import type { Database, PrismaClient, Sealer } from '@berth/db';
+import type { Telemetry } from '@berth/telemetry';
+
+export interface Keys {
+  adminToken: string;
+  /** Signs session ids and hides anonymous callers' addresses. The same on every node. */
+  signingKey: Buffer;
+}
+
+export interface GatewayDependencies {
+  settings: Settings;
+  keys: Keys;
+  database: Database;
+  prisma: PrismaClient;
+  sealer: Sealer;
+  tables: ProjectData;
+  data: DataApi;
+  cluster: Cluster;
+  telemetry: Telemetry;
+  worker: WorkerLink;
+  /** The built console. */
+  consoleDir: string;
+}
+
+/** What `@Inject` takes to give a provider one of those. The type says which. */
+export type Token<Name extends keyof GatewayDependencies> = Name;
+
+export const SETTINGS: Token<'settings'> = 'settings';
+export const KEYS: Token<'keys'> = 'keys';
+export const DATABASE: Token<'database'> = 'database';
+export const PRISMA: Token<'prisma'> = 'prisma';
+export const PROJECT_DATA: Token<'tables'> = 'tables';
+export const DATA_API: Token<'data'> = 'data';
+export const CLUSTER: Token<'cluster'> = 'cluster';
+export const TELEMETRY: Token<'telemetry'> = 'telemetry';
+export const WORKER: Token<'worker'> = 'worker';

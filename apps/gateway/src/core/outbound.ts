@@ -1,0 +1,52 @@
+import { isLoopbackHost, type Settings } from '@berth/contracts';
+import type { PrismaClient } from '@berth/db';
+import { EgressRefusal, guardedFetch } from '@berth/sandbox/guarded-fetch';
+import { Inject, Injectable } from '@nestjs/common';
+import { PRISMA, SETTINGS } from './dependencies.ts';
+
+export type Fetch = ReturnType<typeof guardedFetch>;
+
+/** Why a request failed, in words that hold nothing of its body or of the addresses behind a name. */
+export function explainFailure(error: unknown): string {
+  const { message, cause, code, syscall } = error as NodeJS.ErrnoException;
+  if (error instanceof EgressRefusal) return message;
+  if (syscall) return `the connection failed (${code}).`;
+  if (cause instanceof Response) return `the answer had status ${cause.status}, or was of the wrong type.`;
+  return cause instanceof Error ? explainFailure(cause) : `${message.slice(0, 200)}.`;
+}
+
+/** The gateway's way to a URL that a tenant or a client chose. It reaches what that tenant's code could. */
+@Injectable()
+export class Outbound {
+  constructor(
+    @Inject(SETTINGS) private readonly settings: Settings,
+    @Inject(PRISMA) private readonly prisma: PrismaClient,
+  ) {}
+
+  /** With no grant, reaches public addresses and BERTH_EGRESS_ALLOW. */
+  forProjects(grants: { egressAllow: string[]; egressCa: string | null }[] = []): Fetch {
+    const fetch = guardedFetch({
+      allow: [...this.settings.egressAllow, ...grants.flatMap(({ egressAllow }) => egressAllow)],
+      ca: grants.map(({ egressCa }) => egressCa ?? '').join(''),
+    });
+    // Keys and identities travel this way.
+    return async (input, init) => {
+      const { protocol, hostname } = new URL(input instanceof Request ? input.url : input);
+      if (protocol === 'https:' || (protocol === 'http:' && isLoopbackHost(hostname)))
+        return fetch(input, init);
+      throw new EgressRefusal(`${hostname} must be reached over https.`);
+    };
+  }
+
+  /** The installation itself has no tenant. Its URLs are the operator's choice, and may be anywhere. */
+  async forTenant(tenantId: string | null): Promise<Fetch> {
+    return this.forProjects(
+      tenantId === null
+        ? [{ egressAllow: ['0.0.0.0/0', '::/0'], egressCa: null }]
+        : await this.prisma.project.findMany({
+            where: { tenantId },
+            select: { egressAllow: true, egressCa: true },
+          }),
+    );
+  }
+}

@@ -1,0 +1,68 @@
+import { BerthError, holdsScope } from '@berth/contracts';
+import type { Permission } from './operation.ts';
+import { type Principal, scopesIn } from './principal.ts';
+
+/** Routes that libraries add, for the console's files and the API reference. They hold nobody's data. */
+const PUBLIC_PAGES = /^\/(|openapi\.json|(console|docs)(\/.*)?)$/;
+const IN_A_TENANT: Permission[] = ['read', 'manage', 'secrets:write', 'owner'];
+
+/** Throws for a route that leaves open who may use it. This is called for every route, at start-up. */
+export function permissionOf(url: string, declared: Permission | undefined): Permission {
+  if (!declared && PUBLIC_PAGES.test(url)) return 'self';
+  if (!declared) throw new Error(`The route ${url} declares no permission.`);
+  const namesOwner = /\/:[tp]id(\/|$)/.test(url);
+  if (IN_A_TENANT.includes(declared) && !namesOwner)
+    throw new Error(`The route ${url} needs "${declared}" in a tenant, but has neither :tid nor :pid.`);
+  if (namesOwner && ['self', 'probe', 'public'].includes(declared))
+    throw new Error(`The route ${url} names a tenant's object, so it cannot be "${declared}".`);
+  return declared;
+}
+
+export const suspended = () =>
+  new BerthError('tenant_suspended', 'This tenant is suspended. Its operator can lift that.');
+
+/** `tenantId` is the tenant that the route names, which the principal is known to reach. */
+export function requirePermission(principal: Principal, permission: Permission, tenantId?: string): void {
+  if (permission === 'person') {
+    if (principal.login) return;
+    throw new BerthError(
+      'forbidden',
+      'This needs a person who is signed in, not a token. Run `berth login`.',
+    );
+  }
+  if (principal.isOperator) return;
+  const access = principal.tenants.get(tenantId ?? '');
+  // A person may still ask about their other tenants. A token has no other.
+  const concerned = access ?? (principal.login ? undefined : principal.tenants.values().next().value);
+  if (concerned?.suspended) throw suspended();
+  if (permission === 'token') return;
+  if (permission === 'operator') {
+    throw new BerthError(
+      'insufficient_scope',
+      "This needs an operator, or the operator's token (BERTH_ADMIN_TOKEN).",
+    );
+  }
+  if (principal.server) {
+    throw new BerthError('insufficient_scope', `This token is only for calling "${principal.server.slug}".`);
+  }
+  if (permission === 'owner') {
+    if (access?.role === 'owner') return;
+    throw new BerthError(
+      'forbidden',
+      "This needs one of the tenant's owners, signed in. No token will do but the operator's.",
+    );
+  }
+  if (holdsScope(scopesIn(principal, tenantId), permission)) return;
+  const detail = access?.role
+    ? `This needs the "${permission}" scope, which your role (${access.role}) lacks. An owner can change it.`
+    : `This needs a token with the "${permission}" scope.`;
+  throw new BerthError('insufficient_scope', detail, { scopes: [permission] });
+}
+
+export function requireWholeTenant({ projectId }: Principal): void {
+  if (projectId)
+    throw new BerthError(
+      'forbidden',
+      'This token is limited to one project. Use one of the whole tenant, or `berth login`.',
+    );
+}

@@ -1,0 +1,82 @@
+import type { Settings } from '@berth/contracts';
+import { isParentGone, type PrismaClient } from '@berth/db';
+import type { Telemetry } from '@berth/telemetry';
+import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { audit, type Change, type Place } from './audit-log.ts';
+import { PRISMA, SETTINGS, TELEMETRY } from './dependencies.ts';
+import { type Author, type Origin, type Principal, reachesTenant, stranger } from './principal.ts';
+import { type Counted, RepeatCounter } from './repeat-counter.ts';
+
+/** For one tenant in one period, on one node. So a flood from many addresses cannot fill the table either. */
+const MOST_KINDS = 20;
+
+export interface Refusal {
+  action?: 'access.refuse' | 'sign_in.refuse';
+  place: Place;
+  /** Whoever was refused, if that is known. Only a principal's own tenants learn its name. */
+  principal?: Principal | Pick<Author, 'actor' | 'name'>;
+  origin: Origin;
+  target: Change['target'];
+  reason: string;
+}
+
+function authorOf({ principal, origin, place: { tenantId } }: Refusal): Author {
+  if (!principal) return stranger(origin);
+  const isForeign = 'tenants' in principal && tenantId !== null && !reachesTenant(principal, tenantId);
+  return { actor: principal.actor, name: isForeign ? 'stranger' : principal.name, origin };
+}
+
+/** Audits refusals. The first of a kind is stored at once; its repeats become one entry when the period ends. */
+@Injectable()
+export class Refusals implements OnModuleDestroy {
+  readonly #tally = new RepeatCounter<Refusal>(MOST_KINDS);
+  readonly #timer: NodeJS.Timeout;
+  #writing = Promise.resolve();
+
+  constructor(
+    @Inject(SETTINGS) { limits }: Settings,
+    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    @Inject(TELEMETRY) private readonly telemetry: Telemetry,
+  ) {
+    this.#timer = setInterval(() => this.#endPeriod(), limits.refusal_window_ms);
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    clearInterval(this.#timer);
+    this.#endPeriod();
+    await this.#writing;
+  }
+
+  record(refusal: Refusal): void {
+    const { action, place, principal, origin, target, reason } = refusal;
+    const kind = [action, place.id, principal?.actor, origin.address, origin.door, target, reason].join('\n');
+    if (this.#tally.add(place.tenantId ?? '', kind, refusal))
+      this.#store({ item: refusal, count: 1, mixed: false });
+  }
+
+  #endPeriod(): void {
+    for (const counted of this.#tally.drain()) this.#store(counted);
+  }
+
+  /** One at a time, so that refusals never take more than one of the database's connections. */
+  #store({ item, count, mixed }: Counted<Refusal>): void {
+    const { action = 'access.refuse', place, target, reason, origin } = item;
+    const write = () =>
+      mixed
+        ? audit(
+            this.prisma,
+            stranger(origin),
+            { tenantId: place.tenantId },
+            {
+              action: 'access.refuse',
+              target: 'various:*',
+              details: { reason: 'various' },
+              count,
+            },
+          )
+        : audit(this.prisma, authorOf(item), place, { action, target, details: { reason }, count });
+    this.#writing = this.#writing.then(write).catch((err: unknown) => {
+      if (!isParentGone(err)) this.telemetry.log.error({ err }, 'could not audit a refusal');
+    });
+  }
+}

@@ -1,0 +1,34 @@
+export interface Counted<T> {
+  /** The last of those that were counted. */
+  item: T;
+  count: number;
+  /** They were not alike: their group had too many kinds to keep apart. */
+  mixed: boolean;
+}
+
+/** Sorts the events of one period into those to store now and those to count. Each group has its own room. */
+export class RepeatCounter<T> {
+  #groups = new Map<string, Map<string | null, Counted<T>>>();
+
+  constructor(private readonly mostKinds: number) {}
+
+  /** True for the first of its kind, which is not counted. */
+  add(group: string, kind: string, item: T): boolean {
+    const kinds = this.#groups.get(group) ?? new Map<string | null, Counted<T>>();
+    this.#groups.set(group, kinds);
+    if (!kinds.has(kind) && kinds.size < this.mostKinds) {
+      kinds.set(kind, { item, count: 0, mixed: false });
+      return true;
+    }
+    const key = kinds.has(kind) ? kind : null;
+    kinds.set(key, { item, count: (kinds.get(key)?.count ?? 0) + 1, mixed: key === null });
+    return false;
+  }
+
+  /** Ends the period. */
+  drain(): Counted<T>[] {
+    const groups = this.#groups;
+    this.#groups = new Map();
+    return [...groups.values()].flatMap((kinds) => [...kinds.values()]).filter(({ count }) => count > 0);
+  }
+}

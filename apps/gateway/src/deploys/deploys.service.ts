@@ -1,0 +1,187 @@
+import {
+  type DeployedServer,
+  type DeployServer,
+  DeploySettings,
+  type ExposedServer,
+  type InspectUpload,
+  type Page,
+  type Server,
+  type ServerSettings,
+  type Settings,
+  type WorkerLink,
+} from '@berth/contracts';
+import { packText, type Prisma, type PrismaClient } from '@berth/db';
+import { Inject, Injectable } from '@nestjs/common';
+import { holdQuotas } from '../accounts/quotas/quotas.service.ts';
+import { audit } from '../core/audit-log.ts';
+import { PRISMA, SETTINGS, WORKER } from '../core/dependencies.ts';
+import { newId } from '../core/ids.ts';
+import type { OwnedProject } from '../core/owned-project.ts';
+import { type Actor, isAgent } from '../core/principal.ts';
+import type { Draft, Kind, VersionPlan } from '../kinds/kind.ts';
+import { Kinds } from '../kinds/kinds.ts';
+import { DeployChecks } from '../servers/deploy-checks.ts';
+import { LiveServers } from '../servers/live-servers.ts';
+import { keptServerRestrictions } from '../servers/restrictions.ts';
+import { pauseOf, Servers, WITH_SUMMARY } from '../servers/servers.service.ts';
+import { SlowTools } from '../servers/slow-tools.ts';
+import { summaryOf } from '../servers/version-summary.ts';
+import { DeployReports, refusalOf } from './reports/deploy-reports.ts';
+
+async function liveSettings(client: Prisma.TransactionClient, projectId: string, slug: string) {
+  const live = await client.version.findFirst({
+    where: { liveOf: { projectId, slug } },
+    select: { settings: true },
+  });
+  return live ? (JSON.parse(live.settings) as ServerSettings) : undefined;
+}
+
+/** The first issuer to reach a server through a composed one is the one whose callers keep their plain ids there. */
+async function noteIssuer(
+  tx: Prisma.TransactionClient,
+  { project, members, settings }: Draft,
+): Promise<void> {
+  if (!members || !settings.identity_provider) return;
+  await tx.$executeRaw`
+    UPDATE servers SET first_issuer = ${settings.identity_provider.issuer}
+    WHERE project_id = ${project.id} AND slug = ANY (${members}) AND first_issuer IS NULL`;
+}
+
+@Injectable()
+export class Deploys {
+  constructor(
+    @Inject(SETTINGS) private readonly settings: Settings,
+    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    @Inject(WORKER) private readonly worker: WorkerLink,
+    private readonly checks: DeployChecks,
+    private readonly kinds: Kinds,
+    private readonly reports: DeployReports,
+    private readonly servers: Servers,
+    private readonly live: LiveServers,
+    private readonly slowTools: SlowTools,
+  ) {}
+
+  /** Nothing is stored until the upload has been seen to start, so a bad one leaves the live version alone. */
+  async deploy(by: Actor, project: OwnedProject, request: DeployServer): Promise<DeployedServer> {
+    await this.checks.check(project, request);
+    const kind = this.kinds.askedFor(request);
+    const restrictions = async (client: Prisma.TransactionClient) =>
+      keptServerRestrictions(request, await liveSettings(client, project.id, request.slug), kind.hasSandbox);
+    const asked = Object.fromEntries(
+      Object.entries(request).filter(([key]) => key in DeploySettings.shape),
+    ) as DeploySettings;
+    const plan: VersionPlan = {
+      project,
+      versionId: newId(),
+      slug: request.slug,
+      vars: request.vars,
+      settings: { ...asked, ...(await restrictions(this.prisma)) },
+      byAgent: isAgent(by, project),
+    };
+    const draft = await kind.build(kind.source.parse(request[kind.field]), plan, request);
+    const { slug, vars, manifest, settings, build } = draft;
+    const { report, serverId, next } = await this.reports.on(project, slug, draft);
+    if (request.strict && report.breaking) throw refusalOf(report);
+    const warnings = [
+      ...build.warnings,
+      ...manifest.warnings,
+      ...(await this.checks.warnings(by, project, vars)),
+      ...report.clients,
+      ...settings.long_running
+        .filter((name) => !manifest.tools.some((tool) => tool.name === name))
+        .map((name) => `long_running names "${name}", and the server has no such tool.`),
+      ...(serverId ? await this.slowTools.suggestions(serverId, manifest, settings) : []),
+    ];
+    const server = request.dry_run
+      ? {
+          id: serverId,
+          ...this.servers.describe(project, slug, { number: next, kind: kind.name }, summaryOf(draft)),
+          paused: false,
+          updated_at: new Date().toISOString(),
+        }
+      : await this.store(by, kind, draft, async (tx) => {
+          // Another deploy may have added a restriction while this one was built.
+          Object.assign(settings, await restrictions(tx));
+        });
+    return { ...server, dry_run: request.dry_run, warnings, report };
+  }
+
+  async inspect(by: Actor, project: OwnedProject, upload: InspectUpload): Promise<Page<ExposedServer>> {
+    await this.checks.check(project, upload);
+    const { outbound_hosts: outboundHosts, ...source } = upload;
+    return {
+      data: await this.worker.exposedServers({
+        ...source,
+        outboundHosts,
+        tenantId: project.tenantId,
+        projectId: project.id,
+        keyId: newId(),
+        byAgent: isAgent(by, project),
+      }),
+      next_cursor: null,
+    };
+  }
+
+  /** Makes a draft the live version. `alongside` shares the transaction, and sees the server before the switch. */
+  async store(
+    by: Actor,
+    kind: Kind,
+    draft: Draft,
+    alongside?: (tx: Prisma.TransactionClient, server: Prisma.ServerGetPayload<object>) => Promise<void>,
+  ): Promise<Server> {
+    const { project, versionId, slug, vars, settings, byAgent, manifest, build, members = [] } = draft;
+    const projectId = project.id;
+    const [code, sourceMap, upload] = await Promise.all([
+      packText(build.code),
+      packText(build.sourceMap),
+      packText(JSON.stringify(draft.upload)),
+    ]);
+
+    const row = await this.prisma.$transaction(async (tx) => {
+      const checkQuotas = await holdQuotas(tx, project.tenantId, this.settings.limits);
+      const paused = (await tx.pause.count({ where: pauseOf(project, slug) })) > 0;
+      const server = await tx.server.upsert({
+        where: { projectId_slug: { projectId, slug } },
+        create: { id: newId(), projectId, slug, lastVersion: 1, paused },
+        update: { lastVersion: { increment: 1 } },
+      });
+      await alongside?.(tx, server);
+      await this.checks.checkRoom(tx, project, vars);
+      await noteIssuer(tx, draft);
+      await tx.version.createMany({
+        data: {
+          id: versionId,
+          serverId: server.id,
+          number: server.lastVersion,
+          kind: kind.name,
+          members,
+          settings: JSON.stringify(settings),
+          manifest: JSON.stringify(manifest),
+          summary: JSON.stringify(summaryOf(draft)),
+          vars: JSON.stringify(vars),
+          byAgent,
+          createdBy: by.actor,
+          createdByName: by.name,
+        },
+      });
+      await tx.bundle.createMany({ data: { versionId, format: build.format, code, sourceMap, upload } });
+      await checkQuotas({
+        adds: server.lastVersion === 1 ? 'servers' : undefined,
+        serverId: server.id,
+        perMinute: settings.rate_limit.per_caller_per_minute,
+      });
+      await audit(tx, by, project, {
+        action: 'server.deploy',
+        target: `server:${slug}`,
+        details: { version: server.lastVersion, auth: settings.auth },
+      });
+      return tx.server.update({
+        where: { id: server.id },
+        data: { liveVersionId: versionId },
+        include: WITH_SUMMARY,
+      });
+    });
+    await this.live.announceChange(project, row);
+    return this.servers.present(project, row);
+  }
+}

@@ -1,0 +1,86 @@
+import {
+  BerthError,
+  type DeployReport,
+  type JsonObject,
+  type Manifest,
+  type ServerSettings,
+  withPlainNumbers,
+} from '@berth/contracts';
+import type { PrismaClient } from '@berth/db';
+import { Inject, Injectable } from '@nestjs/common';
+import { PRISMA } from '../../core/dependencies.ts';
+import type { OwnedProject } from '../../core/owned-project.ts';
+import { clientWarnings } from '../../servers/client-fit.ts';
+import { manifestChanges, type Offer } from './manifest-changes.ts';
+import { RecordedCalls } from './recorded-calls.ts';
+
+const MOST_CHANGES = 200;
+const MOST_NAMED = 20;
+const LARGEST = 3;
+/** docs/deploy-reports.md says how close this comes. */
+const BYTES_A_TOKEN = 4.6;
+
+/** Clients show a model these three, and keep the rest. */
+const tokensOf = ({ name, description, inputSchema }: JsonObject) =>
+  Math.ceil(Buffer.byteLength(JSON.stringify({ name, description, inputSchema })) / BYTES_A_TOKEN);
+
+const tokensIn = ({ tools }: Manifest) => tools.reduce((sum, tool) => sum + tokensOf(tool), 0);
+
+export function refusalOf({ changes, calls }: DeployReport): BerthError {
+  const errors = [...calls.refusals, ...changes.filter(({ breaking }) => breaking)]
+    .slice(0, MOST_NAMED)
+    .map(({ message }) => ({ message }));
+  const lines = errors.map(({ message }) => `- ${message}`);
+  const detail = [
+    'Nothing was deployed, because the deploy is strict and would break callers.',
+    ...lines,
+    'Undo these changes, or deploy without strict.',
+  ];
+  return new BerthError('breaking_change', detail.join('\n'), { errors });
+}
+
+/** Says what a version would do to the callers of the one that is live. */
+@Injectable()
+export class DeployReports {
+  constructor(
+    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly recorded: RecordedCalls,
+  ) {}
+
+  /** `next` is the number that the version would get. */
+  async on(
+    project: OwnedProject,
+    slug: string,
+    offer: Offer,
+  ): Promise<{ report: DeployReport; serverId: string | null; next: number }> {
+    const server = await this.prisma.server.findUnique({
+      where: { projectId_slug: { projectId: project.id, slug } },
+      include: { liveVersion: { omit: { vars: true } } },
+    });
+    const live = server?.liveVersion && {
+      manifest: JSON.parse(server.liveVersion.manifest) as Manifest,
+      settings: JSON.parse(server.liveVersion.settings) as ServerSettings,
+    };
+    const manifest = withPlainNumbers(offer.manifest);
+    const changes = live ? manifestChanges(slug, live, { ...offer, manifest }) : [];
+    const calls = live
+      ? await this.recorded.against(project, server, live.manifest, manifest)
+      : { checked: 0, refused: 0, unchecked: 0, refusals: [] };
+    const largest = manifest.tools
+      .map((tool) => ({ tool: tool.name, tokens: tokensOf(tool) }))
+      .sort((a, b) => b.tokens - a.tokens);
+    const report: DeployReport = {
+      compared_to: server?.liveVersion?.number ?? null,
+      breaking: calls.refused > 0 || changes.some(({ breaking }) => breaking),
+      changes: changes.slice(0, MOST_CHANGES),
+      calls,
+      clients: clientWarnings(manifest),
+      tokens: {
+        now: tokensIn(manifest),
+        before: live ? tokensIn(live.manifest) : null,
+        largest: largest.slice(0, LARGEST),
+      },
+    };
+    return { report, serverId: server?.id ?? null, next: (server?.lastVersion ?? 0) + 1 };
+  }
+}

@@ -1,0 +1,57 @@
+import { BerthError, holdsScope } from '@berth/contracts';
+import { Injectable } from '@nestjs/common';
+import { Authenticator, invalidToken } from '../../accounts/access/authenticator.ts';
+import { type Access, GrantAccess, isAccessToken } from '../../accounts/access/grant-access.ts';
+import { MANAGEMENT_PATH } from '../../core/paths.ts';
+import { suspended } from '../../core/permission-checks.ts';
+import type { Principal } from '../../core/principal.ts';
+
+function asPrincipal({ caller, tenantId, tenant, projectId, dependsOn, expiresAt }: Access): Principal {
+  const kind = caller.kind === 'person' ? 'person' : 'token';
+  return {
+    kind,
+    id: caller.id,
+    name: caller.email ?? caller.name,
+    actor: `${kind}:${caller.id}`,
+    isOperator: false,
+    tenants: new Map([[tenantId, { ...tenant, role: null, scopes: caller.scopes }]]),
+    projectId,
+    server: null,
+    expiresAt: Number.isFinite(expiresAt) ? new Date(expiresAt) : null,
+    heritage: { lineage: [], personId: null },
+    dependsOn,
+  };
+}
+
+/** Says who may use the management server. */
+@Injectable()
+export class Agents {
+  constructor(
+    private readonly authenticator: Authenticator,
+    private readonly grants: GrantAccess,
+  ) {}
+
+  async byToken(token: string, earlier?: Access): Promise<{ principal: Principal; access?: Access }> {
+    const access = isAccessToken(token) ? await this.grants.byToken(token, earlier) : undefined;
+    if (access && access.path !== MANAGEMENT_PATH) throw invalidToken();
+    const principal = access ? asPrincipal(access) : await this.authenticator.byToken(token);
+    const standings = [...principal.tenants.values()];
+    // Whatever a client is configured with, its agent may be able to read, and then use by REST.
+    if (principal.isOperator || standings.some(({ scopes }) => holdsScope(scopes, 'secrets:write'))) {
+      throw new BerthError(
+        'forbidden',
+        'This token holds secrets:write, which no agent may be given. Connect with no token and sign in, or use one with only the manage scope.',
+      );
+    }
+    if (principal.server)
+      throw new BerthError('forbidden', `This token is only for calling "${principal.server.slug}".`);
+    if (!standings.some(({ scopes }) => holdsScope(scopes, 'read')))
+      throw new BerthError(
+        'insufficient_scope',
+        'This needs a token with the "read" or the "manage" scope.',
+        { scopes: ['read'] },
+      );
+    if (standings.every((access) => access.suspended)) throw suspended();
+    return { principal, access };
+  }
+}

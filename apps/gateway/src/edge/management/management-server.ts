@@ -1,0 +1,190 @@
+import { readFile } from 'node:fs/promises';
+import {
+  BerthError,
+  holdsScope,
+  type JsonObject,
+  type Manifest,
+  type Reply,
+  Scrubber,
+  ServerSettings,
+} from '@berth/contracts';
+import { Injectable } from '@nestjs/common';
+import { Projects } from '../../accounts/projects/projects.service.ts';
+import { Scrubbers } from '../../accounts/secrets/scrubbers.ts';
+import { Backends } from '../../calls/backends.ts';
+import type { Backend, Call } from '../../calls/call.ts';
+import { type ListMethod, listNameOf } from '../../calls/lists.ts';
+import { invalidParams, unknownMethod, unknownTool } from '../../calls/server-call.ts';
+import { MANAGEMENT_ID, MANAGEMENT_ROUTE } from '../../core/management-identity.ts';
+import { Origins } from '../../core/origins.ts';
+import type { OwnedProject } from '../../core/owned-project.ts';
+import { suspended } from '../../core/permission-checks.ts';
+import { type Actor, scopesIn } from '../../core/principal.ts';
+import { parsed, problemOf } from '../../core/problems.ts';
+import { type LiveServer, toolsOf } from '../../servers/live-server.ts';
+import { scrubbedResult } from './scrubbed-result.ts';
+import { definitionOf, type Tool, type ToolCall } from './tool.ts';
+import { FunctionTools } from './tools/functions.ts';
+import { ProjectTools } from './tools/projects.ts';
+import { SecretTools } from './tools/secrets.ts';
+import { ServerTools } from './tools/servers.ts';
+import { WatchingTools } from './tools/watching.ts';
+
+const GUIDE_FILE = new URL('../../../guide.md', import.meta.url);
+const GUIDE = {
+  uri: 'berth://guide',
+  name: 'authoring-guide',
+  title: 'Writing functions and servers for Berth',
+  description: 'Read this before you write code: functions, MCP servers, secrets, SQL and stored results.',
+  mimeType: 'text/markdown',
+};
+
+const INSTRUCTIONS =
+  "Berth hosts HTTP functions and MCP servers, with secrets and SQL tables. Read berth://guide, call list_secrets, deploy, try it with call_function or call_server, and debug with get_trace and get_logs. You never see or set a secret's value: request_secret gives a link at which a person types it.";
+
+const asResult = (value: object) => ({
+  content: [{ type: 'text', text: JSON.stringify(value) }],
+  structuredContent: value,
+});
+
+/** A result, and not a protocol error, so that the model reads what to do. */
+function asError(refusal: BerthError): JsonObject {
+  const { status, code, detail, errors } = problemOf(refusal);
+  const text = `Error ${status} (${code}): ${detail}`;
+  return {
+    content: [{ type: 'text', text }],
+    structuredContent: { status, code, detail, errors },
+    isError: true,
+  };
+}
+
+/** The server at `/v1/mcp`. Its tools call the services that the REST routes do. */
+@Injectable()
+export class ManagementServer implements Backend {
+  readonly #tools: Map<string, Tool>;
+  #server: LiveServer | undefined;
+
+  constructor(
+    private readonly projects: Projects,
+    private readonly scrubbers: Scrubbers,
+    private readonly origins: Origins,
+    backends: Backends,
+    projectTools: ProjectTools,
+    functionTools: FunctionTools,
+    secretTools: SecretTools,
+    serverTools: ServerTools,
+    watchingTools: WatchingTools,
+  ) {
+    const tools = [projectTools, functionTools, secretTools, serverTools, watchingTools].flatMap(
+      (box) => box.tools,
+    );
+    this.#tools = new Map(tools.map((tool) => [tool.name, tool]));
+    backends.register(MANAGEMENT_ID, this);
+  }
+
+  /** As the MCP endpoint knows a server. */
+  get server(): LiveServer {
+    return (this.#server ??= this.#describe());
+  }
+
+  list(_call: Call, method: ListMethod): JsonObject[] {
+    return this.server.manifest[listNameOf(method)];
+  }
+
+  async invoke(call: Call): Promise<Reply> {
+    const { method, params } = call.request;
+    if (method === 'tools/call') return await this.#callTool(call);
+    if (method !== 'resources/read') return unknownMethod(method);
+    if (params.uri !== GUIDE.uri) return invalidParams(`The only resource is ${GUIDE.uri}.`);
+    const { uri, mimeType } = GUIDE;
+    return { result: { contents: [{ uri, mimeType, text: await readFile(GUIDE_FILE, 'utf8') }] } };
+  }
+
+  async #callTool({ request: { params }, principal, http, listener }: Call): Promise<Reply> {
+    const tool = this.#tools.get(params.name as string);
+    const given = (params.arguments ?? {}) as JsonObject;
+    if (!tool || !principal || !http) return unknownTool(String(params.name));
+    const by: Actor = { ...principal, origin: this.origins.of(http, 'mcp') };
+    listener.traced(by.origin.traceId);
+    // Thrown, so that it is a 403 on which an OAuth client can ask for more.
+    if (
+      tool.effect !== 'reads' &&
+      ![...by.tenants.values()].some(({ scopes }) => holdsScope(scopes, 'manage'))
+    )
+      throw new BerthError('insufficient_scope', `${tool.name} needs the "manage" scope.`, {
+        scopes: ['manage'],
+      });
+
+    const call: ToolCall = { by, http, cancellation: listener.cancellation };
+    let project: OwnedProject | undefined;
+    try {
+      if (!tool.inProject)
+        return { result: asResult(await tool.run(parsed(tool.input, given) as never, call)) };
+      const { project_id, ...input } = given;
+      project = await this.#projectFor(by, tool, project_id);
+      const result = await tool.run(parsed(tool.input, input) as never, { ...call, project });
+      return { result: asResult(scrubbedResult(result, await this.scrubbers.of(project))) };
+    } catch (error) {
+      if (!(error instanceof BerthError)) throw error;
+      const secrets = project ? await this.scrubbers.of(project) : Scrubber.NONE;
+      return {
+        result: asError(new BerthError(error.code, secrets.text(error.message), secrets.json(error.details))),
+      };
+    }
+  }
+
+  async #projectFor(by: Actor, { effect }: Tool, given: unknown): Promise<OwnedProject> {
+    if (typeof (given ?? '') !== 'string')
+      throw new BerthError('invalid_request', 'project_id: must be text.');
+    const project = await this.projects.choose(by, (given as string | null) || undefined);
+    if (by.tenants.get(project.tenantId)?.suspended) throw suspended();
+    const needed = effect === 'reads' ? 'read' : 'manage';
+    if (holdsScope(scopesIn(by, project.tenantId), needed)) return project;
+    throw new BerthError(
+      'forbidden',
+      `This needs the "${needed}" scope in that project's tenant. Ask one of its owners.`,
+    );
+  }
+
+  #describe(): LiveServer {
+    const manifest: Manifest = {
+      default_state: 'stateless',
+      info: { name: 'berth', title: 'Berth', version: '1' },
+      instructions: INSTRUCTIONS,
+      capabilities: { tools: {}, resources: {} },
+      tools: Array.from(this.#tools.values(), definitionOf),
+      resources: [GUIDE],
+      resource_templates: [],
+      prompts: [],
+      tool_policies: [],
+      scopes: [],
+      scopes_supported: [],
+      dynamic_lists: false,
+      changes_lists: false,
+      middleware: false,
+      warnings: [],
+    };
+    // Its callers are checked as they arrive, and need no `mcp` scope.
+    const settings = ServerSettings.parse({ auth: 'none' });
+    return {
+      id: MANAGEMENT_ID,
+      slug: MANAGEMENT_ID,
+      route: MANAGEMENT_ROUTE,
+      kind: MANAGEMENT_ID,
+      isBuiltIn: true,
+      project: { id: MANAGEMENT_ID, tenantId: '', revision: 0 },
+      tenant: { suspended: false, quotas: {} },
+      sampleRate: 1,
+      paused: false,
+      secrets: Scrubber.NONE,
+      dependsOn: [],
+      versionId: '',
+      version: 0,
+      settings,
+      manifest,
+      capabilities: manifest.capabilities,
+      tools: toolsOf(manifest, settings),
+      waitTool: '',
+    };
+  }
+}

@@ -1,0 +1,75 @@
+import { Sealing, SecretName, type Settings, Slug } from '@berth/contracts';
+import { Inject, Injectable } from '@nestjs/common';
+import { z } from 'zod';
+import { SecretList } from '../../../accounts/secrets/secret-list.ts';
+import { sealingOf } from '../../../accounts/secrets/secrets.service.ts';
+import { SETTINGS } from '../../../core/dependencies.ts';
+import { Functions } from '../../../servers/functions/functions.service.ts';
+import { projectTool, type Toolbox } from '../tool.ts';
+
+const RequestSecret = z.strictObject(
+  {
+    name: SecretName.describe('Such as STRIPE_API_KEY'),
+    note: z.string().max(1000).optional().describe('What it is for, and where the person can find it'),
+    ...Sealing.shape,
+  },
+  {
+    error: (issue) =>
+      issue.code === 'unrecognized_keys' && issue.keys.includes('value')
+        ? 'No tool takes a value. Call this again without it, and give the person the link.'
+        : undefined,
+  },
+);
+
+/** None of these sets or returns a value. */
+@Injectable()
+export class SecretTools implements Toolbox {
+  readonly tools;
+
+  constructor(@Inject(SETTINGS) { publicUrl }: Settings, lists: SecretList, functions: Functions) {
+    this.tools = [
+      projectTool(
+        {
+          name: 'list_secrets',
+          description:
+            "Lists the names of the project's secrets and of those that its tenant shares; no tool shows a value. Call it before you write code, and use these names as env.NAME. One with available: false does not reach your code, and `reason` says why. One with `hosts` is sealed: code gets a placeholder, which works only in the named header or query parameter of a request to those hosts. If a name is missing, deploy anyway, use request_secret, and check here once after the person says that it is set. Do not poll.",
+          effect: 'reads',
+          input: z.strictObject({}),
+        },
+        (_input, { by, project }) => lists.ofProject({ ...by, login: undefined }, project),
+      ),
+      projectTool(
+        {
+          name: 'list_function_secrets',
+          description:
+            "Asks a function's worker which secrets it really holds: names only, without its vars or the two that Berth adds. `residue` marks one that has been deleted, but is still held by a sandbox that is finishing its calls. Use it when a function acts as if a secret were missing.",
+          effect: 'reads',
+          input: z.strictObject({ slug: Slug }),
+        },
+        async ({ slug }, { project }) => lists.heldBy(project, await functions.codeOf(project, slug)),
+      ),
+      projectTool(
+        {
+          name: 'request_secret',
+          description:
+            "Returns a link at which a signed-in person types a secret's value, so that it never passes through you. Never ask for a value in the conversation. Propose `hosts`, the API hosts that the code sends it to: the secret is then sealed, and no code can read it or send it elsewhere. Leave `hosts` out only if code must compute with the value, as for a signature or a database password.",
+          effect: 'reads',
+          input: RequestSecret,
+        },
+        async ({ name, note, ...proposal }, { project }) => {
+          const { hosts, header, parameter } = sealingOf(proposal);
+          const fields = Object.entries({ name, note, hosts: hosts.join(), header, parameter });
+          const query = new URLSearchParams(
+            fields.filter((field): field is [string, string] => Boolean(field[1])),
+          );
+          return {
+            url: `${publicUrl}/console/projects/${project.id}/secrets/new?${query.toString()}`,
+            name,
+            hosts,
+            next: 'Give the person this link, and wait until they say that it is done. Then call list_secrets once. No redeploy is needed.',
+          };
+        },
+      ),
+    ];
+  }
+}

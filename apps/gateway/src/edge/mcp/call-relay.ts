@@ -1,0 +1,62 @@
+import {
+  Cancellation,
+  type JsonObject,
+  type Notification,
+  PROGRESS,
+  TRACE_ID_HEADER,
+} from '@berth/contracts';
+import type { CallListener, Conversation } from '../../calls/server-call.ts';
+
+export const LOG_LEVELS: readonly unknown[] = [
+  'debug',
+  'info',
+  'notice',
+  'warning',
+  'error',
+  'critical',
+  'alert',
+  'emergency',
+];
+
+/** Where a call's notifications go. */
+export interface Audience {
+  readonly headers?: Record<string, unknown>;
+  notify(notification: Notification, position?: number): void;
+}
+
+/** Passes on those of a call's notifications that its client asked for. */
+export class CallRelay implements CallListener {
+  readonly cancellation = new Cancellation();
+  conversation: Conversation | undefined;
+  /** The highest that the client has been told of. */
+  progress = -Infinity;
+
+  constructor(
+    private readonly audience: Audience,
+    private readonly progressToken: unknown,
+    private readonly logLevel: unknown,
+  ) {}
+
+  traced(traceId: string): void {
+    if (this.audience.headers) this.audience.headers[TRACE_ID_HEADER] = traceId;
+  }
+
+  notify({ method, params = {} }: Notification, position?: number): void {
+    if (this.cancellation.cancelled) return;
+    const wanted = method === PROGRESS ? this.#asProgress(params) : this.#asLog(params);
+    if (wanted) this.audience.notify({ method, params: wanted }, position);
+  }
+
+  /** MCP requires progress to increase. */
+  #asProgress(params: JsonObject): JsonObject | undefined {
+    const progress = params.progress as number;
+    if (this.progressToken === undefined || progress <= this.progress) return undefined;
+    this.progress = progress;
+    return { progressToken: this.progressToken, ...params };
+  }
+
+  #asLog(params: JsonObject): JsonObject | undefined {
+    const least = LOG_LEVELS.indexOf(this.logLevel);
+    return least !== -1 && LOG_LEVELS.indexOf(params.level) >= least ? params : undefined;
+  }
+}

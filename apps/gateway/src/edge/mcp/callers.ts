@@ -1,0 +1,177 @@
+import { createHmac, hash, randomBytes } from 'node:crypto';
+import type { IncomingMessage } from 'node:http';
+import { Changes } from '@berth/cluster';
+import { BerthError, type Caller, holdsScope, identityOf } from '@berth/contracts';
+import { Inject, Injectable } from '@nestjs/common';
+import { Authenticator, bearerOf, invalidToken } from '../../accounts/access/authenticator.ts';
+import { type Access, GrantAccess, isAccessToken } from '../../accounts/access/grant-access.ts';
+import { Projects } from '../../accounts/projects/projects.service.ts';
+import { KEYS, type Keys } from '../../core/dependencies.ts';
+import { MANAGEMENT_ROUTE } from '../../core/management-identity.ts';
+import { noSuchServer } from '../../core/not-found.ts';
+import { Origins } from '../../core/origins.ts';
+import { suspended } from '../../core/permission-checks.ts';
+import { callerOf, type Principal, reachesProject } from '../../core/principal.ts';
+import type { LiveServer } from '../../servers/live-server.ts';
+import { LiveServers } from '../../servers/live-servers.ts';
+import { Agents } from '../management/agents.ts';
+import { ManagementServer } from '../management/management-server.ts';
+import { challenged } from '../oauth/challenges.ts';
+import { ExternalCallers, isJwtShaped } from '../oauth/external/external-callers.ts';
+
+/** A hosted server's. The management server's URL has none of these. */
+export type Address = Partial<Record<'tenant' | 'project' | 'server', string>>;
+
+/** Who is calling, and what could take their access away. */
+interface Identified {
+  caller: Caller;
+  /** The subjects of changes. */
+  dependsOn: readonly string[];
+  /** When open requests are to be cut, in milliseconds since the epoch. */
+  expiresAt: number;
+  /** Set for a caller who came with one of our OAuth access tokens. */
+  access?: Access;
+}
+
+/** Who is at which server's URL. */
+export interface AuthenticatedRequest extends Identified {
+  server: LiveServer;
+  /** Set at the management server, whose tools act for it. */
+  principal?: Principal;
+  /** Set for a call from the console. */
+  inspection?: { replayOf: string | undefined };
+  /** How many changes had been heard of beforehand. */
+  asOf: number;
+}
+
+export const routeAt = ({ tenant, project, server }: Address) =>
+  server === undefined ? MANAGEMENT_ROUTE : `${tenant}/${project}/${server}`;
+
+/** Whom a session or a signed state belongs to. An anonymous caller's only proof is to hold it. */
+export const ownerOf = ({ server, caller }: AuthenticatedRequest) =>
+  `${server.id} ${caller.kind === 'anonymous' ? '' : identityOf(caller)}`;
+
+/** An anonymous caller is the same caller for as long as their session lasts. */
+export function enterSession(authenticated: AuthenticatedRequest, sessionId: string): void {
+  if (authenticated.caller.kind !== 'anonymous') return;
+  const id = `anonymous-${hash('sha256', sessionId).slice(0, 32)}`;
+  authenticated.caller = { ...authenticated.caller, id, oneRequest: false };
+}
+
+const asIdentified = (principal: Principal, tenantId: string | undefined): Identified => ({
+  caller: callerOf(principal, tenantId),
+  dependsOn: principal.dependsOn,
+  expiresAt: principal.expiresAt?.getTime() ?? Infinity,
+});
+
+@Injectable()
+export class Callers {
+  constructor(
+    @Inject(KEYS) private readonly keys: Keys,
+    private readonly authenticator: Authenticator,
+    private readonly grants: GrantAccess,
+    private readonly external: ExternalCallers,
+    private readonly agents: Agents,
+    private readonly management: ManagementServer,
+    private readonly servers: LiveServers,
+    private readonly projects: Projects,
+    private readonly origins: Origins,
+    private readonly changes: Changes,
+  ) {}
+
+  /** A stranger gets the same 401 whether or not the server exists, but for the scopes that it asks for. */
+  async identify(route: string, request: IncomingMessage, earlier?: Access): Promise<AuthenticatedRequest> {
+    if (route === MANAGEMENT_ROUTE) return await this.#agent(request, earlier);
+    const asOf = this.changes.heard;
+    const { authorization } = request.headers;
+    const server = await this.servers.at(route);
+    let identified: Identified;
+    try {
+      if (server?.settings.auth === 'none' && !authorization) identified = this.#anonymous(server, request);
+      else {
+        const token = bearerOf(authorization);
+        if (isAccessToken(token)) {
+          const access = await this.grants.byToken(token, earlier);
+          if (!server || access.serverId !== server.id) throw invalidToken();
+          identified = { ...access, access };
+        } else if (server?.settings.identity_provider && isJwtShaped(token)) {
+          identified = await this.external.byToken(token, server, server.settings.identity_provider);
+        } else {
+          const principal = await this.authenticator.byToken(token);
+          if (!server) throw await this.#missing(route, principal);
+          identified = this.#known(server, principal);
+        }
+      }
+    } catch (error) {
+      throw challenged(error, server);
+    }
+    if (server.tenant.suspended) throw suspended();
+    const { caller, dependsOn, expiresAt, access } = identified;
+    return { server, caller, dependsOn, expiresAt, access, asOf };
+  }
+
+  /** Whether a change may have come since. A client chooses how long its body takes to arrive. */
+  isInDoubt({ asOf }: AuthenticatedRequest): boolean {
+    return asOf !== this.changes.heard;
+  }
+
+  /** Throws unless the caller still holds, at the same server, all that they held. */
+  async confirm({ server, caller, access }: AuthenticatedRequest, request: IncomingMessage): Promise<void> {
+    const now = await this.identify(server.route, request, access);
+    if (now.server.id !== server.id) throw noSuchServer(server.slug);
+    if (!caller.scopes.every((scope) => holdsScope(now.caller.scopes, scope)))
+      throw new BerthError('insufficient_scope', 'Your scopes have been reduced. Connect again.');
+  }
+
+  #known(server: LiveServer, principal: Principal): Identified {
+    if (!reachesProject(principal, server.project) || (principal.server?.id ?? server.id) !== server.id)
+      throw invalidToken();
+    return asIdentified(principal, server.project.tenantId);
+  }
+
+  async #agent({ headers }: IncomingMessage, earlier: Access | undefined): Promise<AuthenticatedRequest> {
+    const { server } = this.management;
+    const asOf = this.changes.heard;
+    try {
+      const { principal, access } = await this.agents.byToken(bearerOf(headers.authorization), earlier);
+      return {
+        ...asIdentified(principal, principal.tenants.keys().next().value),
+        server,
+        principal,
+        access,
+        asOf,
+      };
+    } catch (error) {
+      throw challenged(error, server);
+    }
+  }
+
+  /** Strangers can share an address, so it is used to limit them and never to recognise them. */
+  #anonymous(server: LiveServer, request: IncomingMessage): Identified {
+    const digest = createHmac('sha256', this.keys.signingKey)
+      .update(`caller ${server.id} ${this.origins.addressOf(request)}`)
+      .digest('hex');
+    return {
+      caller: {
+        id: `anonymous-${randomBytes(16).toString('hex')}`,
+        kind: 'anonymous',
+        name: 'anonymous',
+        scopes: [],
+        rateKey: `address-${digest.slice(0, 16)}`,
+        oneRequest: true,
+      },
+      // A deploy may end the server's being public.
+      dependsOn: [server.route],
+      expiresAt: Infinity,
+    };
+  }
+
+  async #missing(route: string, principal: Principal): Promise<BerthError> {
+    const [tenant = '', slug = '', server = ''] = route.split('/');
+    const project = await this.projects.findBySlugs(tenant, slug);
+    if (project && reachesProject(principal, project) && !principal.server) return noSuchServer(server);
+    return principal.isOperator
+      ? new BerthError('not_found', 'There is no such tenant or project.')
+      : invalidToken();
+  }
+}

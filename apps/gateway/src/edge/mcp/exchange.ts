@@ -1,0 +1,146 @@
+import type { IncomingMessage, OutgoingHttpHeaders, ServerResponse } from 'node:http';
+import { BerthError, type Notification } from '@berth/contracts';
+import { COUNTED_BYTES } from '../../core/unsent-replies.ts';
+
+/** Past this, a client is not reading, and notifications are dropped. Its result is still written. */
+const MOST_UNREAD_BYTES = 1024 * 1024;
+/** A client that leaves this much unread of what it must not miss is cut off. */
+const MOST_OWED_BYTES = 32 * 1024 * 1024;
+
+const STREAM_HEADERS = {
+  'content-type': 'text/event-stream',
+  'cache-control': 'no-cache, no-transform',
+  'x-accel-buffering': 'no',
+};
+
+export interface Accepted {
+  json: boolean;
+  stream: boolean;
+}
+
+/** The most specific range that matches a type decides, and `q=0` refuses it. */
+export function acceptedTypes(header: string | undefined): Accepted {
+  if (header === 'application/json, text/event-stream' || !header?.trim())
+    return { json: true, stream: true };
+  const ranges = new Map(
+    header
+      .toLowerCase()
+      .split(',')
+      .map((range) => [range.split(';', 1)[0]?.trim(), !/;\s*q=0(\.0*)?\s*(;|$)/.test(range)]),
+  );
+  const accepts = (type: string, subtype: string) =>
+    ranges.get(`${type}/${subtype}`) ?? ranges.get(`${type}/*`) ?? ranges.get('*/*') ?? false;
+  return { json: accepts('application', 'json'), stream: accepts('text', 'event-stream') };
+}
+
+export const sseEvent = (json: string, id?: string) =>
+  `event: message\n${id ? `id: ${id}\n` : ''}data: ${json}\n\n`;
+
+/** Node keeps a string beside its bytes until they are sent, and counts only its characters. */
+const forWriting = (text: string) => (text.length < COUNTED_BYTES ? text : Buffer.from(text));
+
+/** One HTTP response. It is plain JSON unless something has to be said before the answer. */
+export class Exchange {
+  readonly headers: OutgoingHttpHeaders = {};
+  readonly accepts: Accepted;
+  /** Called when the response becomes a stream, before anything is written to it. */
+  onStream: (() => void) | undefined;
+  /** Called when a write has left much for the client to read. */
+  onUnsent: ((response: ServerResponse) => void) | undefined;
+  #streaming = false;
+  #quietTicks = 0;
+  #wasCut = false;
+
+  constructor(
+    readonly request: IncomingMessage,
+    private readonly response: ServerResponse,
+  ) {
+    this.accepts = acceptedTypes(request.headers.accept);
+  }
+
+  get isStreaming(): boolean {
+    return this.#streaming;
+  }
+
+  get isBackedUp(): boolean {
+    return this.response.writableLength >= MOST_UNREAD_BYTES;
+  }
+
+  header(name: string): string | undefined {
+    return this.request.headers[name] as string | undefined;
+  }
+
+  /** Calls back when the client has gone without its answer. */
+  onAbandoned(listener: () => void): void {
+    if (this.response.destroyed || this.#wasCut) return listener();
+    this.response.once('close', () => (this.response.writableEnded && !this.#wasCut) || listener());
+  }
+
+  /** Says that the answer about to be written is not the one that the work leads to, so that the work stops. */
+  cut(): void {
+    this.#wasCut = true;
+    // A client that does not read would keep the response from closing.
+    if (this.response.writableLength > 0) this.response.destroy();
+  }
+
+  requireStream(): void {
+    if (!this.accepts.stream) throw new BerthError('not_acceptable', 'This needs Accept: text/event-stream.');
+  }
+
+  openStream(): void {
+    if (this.#streaming || this.#wasCut) return;
+    this.#streaming = true;
+    this.response.writeHead(200, { ...this.headers, ...STREAM_HEADERS }).flushHeaders();
+    this.onStream?.();
+  }
+
+  notify(notification: Notification): void {
+    if (!this.isBackedUp) this.write(sseEvent(JSON.stringify({ jsonrpc: '2.0', ...notification })));
+  }
+
+  /** Called at intervals. Proxies and clients drop a response that stays silent. */
+  keepAlive(): void {
+    if (++this.#quietTicks > 1 && !this.isBackedUp) this.write(': keep-alive\n\n');
+  }
+
+  /** A list is the answer to a batch. Once a stream is open, the status can no longer be changed. */
+  answer(message: object | object[], status = 200): void {
+    if (this.response.writableEnded) return;
+    if (this.#streaming || (status === 200 && !this.accepts.json)) {
+      this.openStream();
+      const events = [message].flat().map((one) => sseEvent(JSON.stringify(one)));
+      this.response.end(forWriting(events.join('')));
+      return this.#noteUnsent();
+    }
+    const body = JSON.stringify(message);
+    this.headers['content-type'] = 'application/json';
+    this.headers['content-length'] = Buffer.byteLength(body);
+    this.response.writeHead(status, this.headers).end(forWriting(body));
+    this.#noteUnsent();
+  }
+
+  /** Ends with no message. */
+  end(status = 202): void {
+    if (this.response.writableEnded) return;
+    if (!this.#streaming) this.response.writeHead(status, this.headers);
+    this.response.end();
+  }
+
+  /** For a message that the client must not miss. One that does not read loses the connection instead. */
+  deliver(message: object): void {
+    if (this.response.writableLength > MOST_OWED_BYTES) this.response.destroy();
+    else this.write(sseEvent(JSON.stringify({ jsonrpc: '2.0', ...message })));
+  }
+
+  write(text: string): void {
+    if (!this.accepts.stream || this.response.writableEnded) return;
+    this.openStream();
+    this.#quietTicks = 0;
+    this.response.write(forWriting(text));
+    this.#noteUnsent();
+  }
+
+  #noteUnsent(): void {
+    if (this.response.writableLength >= COUNTED_BYTES) this.onUnsent?.(this.response);
+  }
+}

@@ -1,0 +1,144 @@
+import { BerthError, isJsonObject, type JsonObject } from '@berth/contracts';
+import type { Telemetry } from '@berth/telemetry';
+import { Inject, Injectable } from '@nestjs/common';
+import { answerTo } from '../../../calls/answers.ts';
+import type { MethodHandler } from '../../../calls/call.ts';
+import { Pipeline } from '../../../calls/pipeline.ts';
+import { RateLimits } from '../../../calls/rate-limits.ts';
+import type { ServerCall } from '../../../calls/server-call.ts';
+import { TELEMETRY } from '../../../core/dependencies.ts';
+import { asRefusal } from '../../../core/problems.ts';
+import { CallRelay } from '../call-relay.ts';
+import type { AuthenticatedRequest } from '../callers.ts';
+import { IDEMPOTENCY_KEY, openEnvelope, refusalAnswer, response, type RpcRequest } from '../messages.ts';
+import { LEGACY_VERSIONS, NEWEST_LEGACY_VERSION } from '../versions.ts';
+import { inOlderShape } from './older-shapes.ts';
+import type { Outlet } from './outlet.ts';
+import { ClientQuestions, type ClientResponse } from './questions.ts';
+import { RequestsInFlight } from './requests-in-flight.ts';
+import { SessionMethods } from './session-methods.ts';
+import type { Session } from './sessions.ts';
+import { hasTasks, NOT_A_TASK, OLDER_TASK_METHODS, OlderTasks } from './tasks.ts';
+import { writeTerms } from './terms.ts';
+
+const LAST_WITH_BATCHES = '2025-03-26';
+const LARGEST_BATCH = 100;
+
+/** Any JSON-RPC message; the SDK's classifier has checked its shape. */
+export type Message = Partial<RpcRequest> & Omit<ClientResponse, 'id'>;
+
+export const isRequest = (message: Message): message is RpcRequest =>
+  message.method !== undefined && message.id !== undefined;
+export const isInitialize = (body: Message | Message[]): body is RpcRequest =>
+  !Array.isArray(body) && body.method === 'initialize' && isRequest(body);
+
+/** The version that was asked for, if we serve it, and else our newest. */
+export const termsFor = ({ params }: RpcRequest) =>
+  writeTerms(
+    LEGACY_VERSIONS.find((version) => version === params?.protocolVersion) ?? NEWEST_LEGACY_VERSION,
+    params?.capabilities,
+  );
+
+export function checkBatch({ protocolVersion }: Session, messages: Message[]): void {
+  if (protocolVersion > LAST_WITH_BATCHES)
+    throw new BerthError('invalid_request', `Batches ended with revision ${LAST_WITH_BATCHES}.`);
+  if (messages.length > LARGEST_BATCH)
+    throw new BerthError('invalid_request', `A batch may hold at most ${LARGEST_BATCH} messages.`);
+}
+
+/** A session's messages, by whichever transport they came. Only `notifications/cancelled` cancels. */
+@Injectable()
+export class SessionMessages {
+  constructor(
+    @Inject(TELEMETRY) private readonly telemetry: Telemetry,
+    private readonly pipeline: Pipeline,
+    private readonly rateLimits: RateLimits,
+    private readonly inFlight: RequestsInFlight,
+    private readonly questions: ClientQuestions,
+    private readonly methods: SessionMethods,
+    private readonly tasks: OlderTasks,
+  ) {}
+
+  /** Resolves to the response, unless none is due or the request was cancelled. Throws `BerthError` for a refusal. */
+  async receive(
+    authenticated: AuthenticatedRequest,
+    session: Session,
+    outlet: Outlet,
+    message: Message,
+  ): Promise<JsonObject | undefined> {
+    if (isRequest(message)) return await this.#call(authenticated, session, outlet, message);
+    if (message.method !== undefined && message.method !== 'notifications/cancelled') return undefined;
+    await this.rateLimits.countUpkeep(authenticated.server, authenticated.caller);
+    if (message.method === undefined) await this.questions.receive(authenticated, session, message);
+    else await this.inFlight.cancel(session, message.params?.requestId);
+    return undefined;
+  }
+
+  /** For where no HTTP status can speak for one message, so that a refusal is a response like any other. */
+  async receiveAll(
+    authenticated: AuthenticatedRequest,
+    session: Session,
+    outlet: Outlet,
+    messages: Message[],
+  ): Promise<JsonObject[]> {
+    const responses = messages.map((message) =>
+      this.receive(authenticated, session, outlet, message).catch((error: unknown) => {
+        const refusal = asRefusal(error, this.telemetry.log);
+        return isRequest(message) ? response(message.id, refusalAnswer(refusal)) : undefined;
+      }),
+    );
+    return (await Promise.all(responses)).filter((answer) => answer !== undefined);
+  }
+
+  async #call(
+    { server, caller, principal }: AuthenticatedRequest,
+    session: Session,
+    outlet: Outlet,
+    message: RpcRequest,
+  ): Promise<JsonObject | undefined> {
+    const { id, method } = message;
+    const { protocolVersion } = session;
+    const {
+      meta,
+      params: { task, ...params },
+    } = openEnvelope(message.params);
+    const { headers } = outlet.http;
+    const call: ServerCall = {
+      server,
+      principal,
+      request: { method, params, caller, capabilities: outlet.canStream ? session.capabilities : {} },
+      wantsTask: method === 'tools/call' && isJsonObject(task) && hasTasks(session),
+      // A task's progress goes on the session's stream, whatever this response can be.
+      progressToken: outlet.canStream || task ? meta.progressToken : undefined,
+      idempotencyKey: meta[IDEMPOTENCY_KEY] ?? headers['idempotency-key'],
+      requestId: id,
+      protocolVersion,
+      sessionId: session.id,
+      traceparent: meta.traceparent ?? headers.traceparent,
+      http: outlet.http,
+    };
+    const relay = new CallRelay(outlet, meta.progressToken, session.state.logLevel ?? 'debug');
+    const called = method === 'tools/call' ? (params.name as string) : undefined;
+    relay.conversation = this.questions.conversation(session, outlet, relay.cancellation, called);
+    const forget = this.inFlight.add(session, id, relay.cancellation);
+    const outcome = await this.pipeline.run(call, relay, this.#handler(call, session)).finally(forget);
+    // A client that takes only JSON has to be sent something.
+    if ('input' in outcome || (relay.cancellation.cancelled && outlet.canStream)) return undefined;
+    const reply = 'task' in outcome ? this.tasks.created(session, outcome.task, meta.progressToken) : outcome;
+    const answer = answerTo(method, reply);
+    return response(
+      id,
+      'task' in outcome ? answer : inOlderShape(answer, method, protocolVersion, server, called),
+    );
+  }
+
+  #handler({ server, request, wantsTask }: ServerCall, session: Session): MethodHandler | undefined {
+    if (OLDER_TASK_METHODS.has(request.method) && hasTasks(session)) return this.tasks;
+    // Where the lists vary, this refusal would show that a hidden tool exists.
+    const isDirect =
+      wantsTask &&
+      !server.manifest.dynamic_lists &&
+      server.tools.get(request.params.name as string)?.longRunning === false;
+    return isDirect ? NOT_A_TASK : this.methods.handler(request.method, session);
+  }
+}

@@ -1,0 +1,137 @@
+import {
+  type Answers,
+  type Cancellation,
+  type JsonObject,
+  type Question,
+  REFUSED_ANSWER,
+  type Settings,
+  usableAnswers,
+} from '@berth/contracts';
+import { INVALID_PARAMS, RELATED_TASK_META_KEY } from '@modelcontextprotocol/server';
+import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
+import type { Conversation } from '../../../calls/server-call.ts';
+import { TaskRecords } from '../../../calls/tasks/task-records.ts';
+import { SETTINGS } from '../../../core/dependencies.ts';
+import type { AuthenticatedRequest } from '../callers.ts';
+import { GatewayMail, nonce } from './gateway-mail.ts';
+import type { Outlet } from './outlet.ts';
+import type { Session } from './sessions.ts';
+
+/** A request's id says where its answer goes: to a task, by the question's key, or to the gateway that waits for it. */
+const QUESTION_ID = /^(task|gateway)\.([\w-]+)\.[\w-]+\.(.*)$/s;
+
+export interface ClientResponse {
+  id?: unknown;
+  result?: unknown;
+  error?: unknown;
+}
+
+function asRequest(id: string, { method, params = {} }: Question, meta?: JsonObject): JsonObject {
+  const elicitationId = params.mode === 'url' ? (params.elicitationId ?? nonce()) : undefined;
+  return { jsonrpc: '2.0', id, method, params: { ...params, elicitationId, _meta: meta } };
+}
+
+/** A client would give the same bad answer again, so here it fails the question. */
+function answerIn({ result, error }: ClientResponse): JsonObject {
+  const given = usableAnswers({ answer: error === undefined ? result : { [REFUSED_ANSWER]: error } }).answer;
+  return (
+    given ?? { [REFUSED_ANSWER]: { code: INVALID_PARAMS, message: 'its response is not a valid answer.' } }
+  );
+}
+
+/** Turns input rounds into the server requests of the 2025 revisions, and takes the responses back. */
+@Injectable()
+export class ClientQuestions implements OnModuleInit {
+  readonly #waiting = new Map<string, (answer: JsonObject) => void>();
+
+  constructor(
+    @Inject(SETTINGS) private readonly settings: Settings,
+    private readonly mail: GatewayMail,
+    private readonly records: TaskRecords,
+  ) {}
+
+  async onModuleInit(): Promise<void> {
+    await this.mail.listen('answer', ({ sessionId, id, answer }) =>
+      this.#waiting.get(sessionId + id)?.(answer),
+    );
+  }
+
+  /** `called` is the tool that the request calls. */
+  conversation(
+    session: Session,
+    outlet: Outlet,
+    cancellation: Cancellation,
+    called: string | undefined,
+  ): Conversation {
+    let shown: string[] = [];
+    return {
+      get isResumable() {
+        return outlet.isResumable;
+      },
+      ask: (questions) => this.#ask(session, outlet, cancellation, Object.entries(questions)),
+      follow: (taskId, position, handoffAt) => outlet.follow({ taskId, handoffAt, called }, position),
+      show({ id: taskId, lastEvent }, questions) {
+        if (!outlet.canStream) return;
+        const meta = called === undefined ? { [RELATED_TASK_META_KEY]: { taskId } } : undefined;
+        shown = Object.entries(questions).map(([key, question], index, all) => {
+          const id = `task.${taskId}.${nonce()}.${key}`;
+          // A client that resumes before the last of them is asked them all again.
+          outlet.request(asRequest(id, question, meta), index === all.length - 1 ? lastEvent : undefined);
+          return id;
+        });
+      },
+      onAbandoned: (listener) => outlet.onAbandoned(listener),
+      withdraw() {
+        for (const requestId of shown.splice(0))
+          outlet.notify({ method: 'notifications/cancelled', params: { requestId } });
+      },
+    };
+  }
+
+  /** A response to no question of this caller's is ignored. */
+  async receive(
+    { server, caller }: AuthenticatedRequest,
+    session: Session,
+    response: ClientResponse,
+  ): Promise<void> {
+    const [id, kind, holder = '', key = ''] =
+      (typeof response.id === 'string' && QUESTION_ID.exec(response.id)) || [];
+    if (id === undefined) return;
+    const answer = answerIn(response);
+    if (kind === 'gateway')
+      return await this.mail.send(holder, { type: 'answer', sessionId: session.id, id, answer });
+    const task = await this.records.own(server, caller, holder);
+    if (task) await this.records.store.answer(task, { [key]: answer });
+  }
+
+  async #ask(
+    session: Session,
+    outlet: Outlet,
+    cancellation: Cancellation,
+    questions: [string, Question][],
+  ): Promise<Answers | undefined> {
+    if (!outlet.canStream) return undefined;
+    const givenUp = Promise.withResolvers<undefined>();
+    const timer = setTimeout(() => givenUp.resolve(undefined), this.settings.limits.parked_ms).unref();
+    const open = new Set<string>();
+    cancellation.onCancel(() => givenUp.resolve(undefined));
+    const answers = questions.map(async ([key, question]) => {
+      const id = `gateway.${this.mail.gatewayId}.${nonce()}.`;
+      open.add(id);
+      const answered = new Promise<JsonObject>((resolve) => this.#waiting.set(session.id + id, resolve));
+      outlet.request(asRequest(id, question));
+      const answer = await answered;
+      open.delete(id);
+      this.#waiting.delete(session.id + id);
+      return [key, answer] as const;
+    });
+    const all = await Promise.race([Promise.all(answers), givenUp.promise]);
+    clearTimeout(timer);
+    cancellation.onCancel(undefined);
+    for (const requestId of open) {
+      this.#waiting.delete(session.id + requestId);
+      outlet.notify({ method: 'notifications/cancelled', params: { requestId } });
+    }
+    return all && Object.fromEntries(all);
+  }
+}

@@ -1,0 +1,47 @@
+import type { Cluster } from '@berth/cluster';
+import { type Cancellation, CANCELLED, CANCELLED_REQUESTS, InFlight } from '@berth/contracts';
+import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
+import { requestKeyOf } from '../../../calls/tasks/task-calls.ts';
+import { TaskRecords } from '../../../calls/tasks/task-records.ts';
+import { CLUSTER } from '../../../core/dependencies.ts';
+import type { Session } from './sessions.ts';
+
+const keyOf = (session: Session, requestId: unknown) => session.id + JSON.stringify(requestId ?? null);
+
+/** A 2025 client cancels with a POST of its own, which may reach any gateway. */
+@Injectable()
+export class RequestsInFlight implements OnModuleInit {
+  readonly #requests = new InFlight<string, Cancellation>();
+
+  constructor(
+    @Inject(CLUSTER) private readonly cluster: Cluster,
+    private readonly records: TaskRecords,
+  ) {}
+
+  async onModuleInit(): Promise<void> {
+    await this.cluster.bus.subscribe(CANCELLED_REQUESTS, ({ requestKey }) =>
+      this.#requests.get(requestKey)?.cancel(),
+    );
+  }
+
+  /** The returned function forgets the request. */
+  add(session: Session, requestId: unknown, cancellation: Cancellation): () => void {
+    const key = keyOf(session, requestId);
+    this.#requests.set(key, cancellation);
+    return () => this.#requests.get(key) === cancellation && this.#requests.delete(key);
+  }
+
+  async cancel(session: Session, requestId: unknown): Promise<void> {
+    const requestKey = keyOf(session, requestId);
+    const here = this.#requests.get(requestKey);
+    if (here) return here.cancel();
+    await this.cluster.bus.publish(CANCELLED_REQUESTS, { requestKey }).catch(() => {});
+    // The gateway that held it may be gone, and its task not.
+    const task = await this.records.reader.find({
+      projectId: session.projectId,
+      requestKey: requestKeyOf(session.id, requestId),
+      reply: null,
+    });
+    if (task) await this.records.store.stop(task, CANCELLED);
+  }
+}

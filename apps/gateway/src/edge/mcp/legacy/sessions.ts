@@ -1,0 +1,135 @@
+import { type Cluster, CoherentCache } from '@berth/cluster';
+import { BerthError, type Settings } from '@berth/contracts';
+import type { PrismaClient } from '@berth/db';
+import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import { CLUSTER, KEYS, type Keys, PRISMA, SETTINGS } from '../../../core/dependencies.ts';
+import { MANAGEMENT_ID } from '../../../core/management-identity.ts';
+import { type AuthenticatedRequest, enterSession, ownerOf } from '../callers.ts';
+import { mintSessionId, readSessionId, type SessionClaims } from './session-id.ts';
+import { readTerms } from './terms.ts';
+
+const CACHED_SESSIONS = 20_000;
+/** A session in use is marked as seen this many times in an idle period, and not on every request. */
+const SIGHTINGS = 16;
+
+export interface SessionState {
+  ended: boolean;
+  /** Resource URIs, each as JSON text. */
+  subscriptions: string[];
+  logLevel: string | null;
+  /** Replace those in the id. */
+  terms: string | null;
+  seenAt: Date;
+}
+
+export interface Session extends SessionClaims {
+  projectId: string;
+  serverId: string;
+  state: SessionState;
+}
+
+const UNCHANGED: SessionState = {
+  ended: false,
+  subscriptions: [],
+  logLevel: null,
+  terms: null,
+  seenAt: new Date(0),
+};
+
+const unknownSession = () =>
+  new BerthError('not_found', 'The session is unknown or has ended. Send initialize again.');
+
+/** Sessions belong to no gateway, and outlive all of them. */
+@Injectable()
+export class Sessions implements OnModuleInit {
+  readonly #verified = new LRUCache<string, SessionClaims>({ max: CACHED_SESSIONS });
+  #states!: CoherentCache<SessionState>;
+
+  constructor(
+    @Inject(SETTINGS) private readonly settings: Settings,
+    @Inject(KEYS) private readonly keys: Keys,
+    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    @Inject(CLUSTER) private readonly cluster: Cluster,
+  ) {}
+
+  async onModuleInit(): Promise<void> {
+    this.#states = await CoherentCache.open<SessionState>(
+      this.cluster.bus,
+      { name: 'sessions', max: CACHED_SESSIONS },
+      async (id) => (await this.prisma.session.findUnique({ where: { id } })) ?? UNCHANGED,
+    );
+  }
+
+  begin(authenticated: AuthenticatedRequest, terms: string): { session: Session; header: string } {
+    const { claims, header } = mintSessionId(this.keys.signingKey, ownerOf(authenticated), terms);
+    enterSession(authenticated, claims.id);
+    return {
+      session: {
+        ...claims,
+        projectId: authenticated.server.project.id,
+        serverId: authenticated.server.id,
+        state: UNCHANGED,
+      },
+      header,
+    };
+  }
+
+  async resume(authenticated: AuthenticatedRequest, header: string): Promise<Session> {
+    const claims = this.#verify(ownerOf(authenticated), header);
+    const { id, startedAt } = claims;
+    const state = await this.stateOf(id);
+    const idleMs = Date.now() - Math.max(startedAt, state.seenAt.getTime());
+    const { session_idle_ms } = this.settings.limits;
+    if (state.ended || idleMs > session_idle_ms) throw unknownSession();
+    enterSession(authenticated, id);
+    const { protocolVersion, capabilities } = state.terms ? readTerms(state.terms) : claims;
+    const session = {
+      id,
+      protocolVersion,
+      capabilities,
+      startedAt,
+      projectId: authenticated.server.project.id,
+      serverId: authenticated.server.id,
+      state,
+    };
+    if (idleMs > session_idle_ms / SIGHTINGS) await this.change(session, () => ({}));
+    return session;
+  }
+
+  async stateOf(id: string): Promise<SessionState> {
+    return (await this.#states.get(id)) ?? UNCHANGED;
+  }
+
+  end(session: Session): Promise<void> {
+    return this.change(session, () => ({ ended: true, subscriptions: [] }));
+  }
+
+  /** The first write locks the row, so that changes which race are applied one after the other. */
+  async change(
+    { id, serverId }: Session,
+    change: (state: SessionState) => Partial<SessionState>,
+  ): Promise<void> {
+    const seenAt = new Date();
+    await this.prisma.$transaction(async (tx) => {
+      const state = await tx.session.upsert({
+        where: { id },
+        create: { id, serverId: serverId === MANAGEMENT_ID ? null : serverId, subscriptions: [], seenAt },
+        update: { seenAt },
+      });
+      await tx.session.update({ where: { id }, data: change(state) });
+    });
+    await this.#states.invalidate(id);
+  }
+
+  #verify(owner: string, header: string): SessionClaims {
+    const key = `${owner} ${header}`;
+    let claims = this.#verified.get(key);
+    if (!claims) {
+      claims = readSessionId(this.keys.signingKey, owner, header);
+      if (!claims) throw unknownSession();
+      this.#verified.set(key, claims);
+    }
+    return claims;
+  }
+}

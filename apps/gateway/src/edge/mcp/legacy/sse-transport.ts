@@ -1,0 +1,78 @@
+import type { Cluster } from '@berth/cluster';
+import type { Settings } from '@berth/contracts';
+import { Inject, Injectable } from '@nestjs/common';
+import { RateLimits } from '../../../calls/rate-limits.ts';
+import { requireScopes } from '../../../calls/scopes.ts';
+import { CLUSTER, SETTINGS } from '../../../core/dependencies.ts';
+import { serverPath } from '../../../core/paths.ts';
+import type { AuthenticatedRequest } from '../callers.ts';
+import type { Exchange } from '../exchange.ts';
+import { checkBatch, isInitialize, type Message, SessionMessages, termsFor } from './messages.ts';
+import { type Session, Sessions } from './sessions.ts';
+import { SessionStreams } from './streams/session-streams.ts';
+import { SseOutlet } from './streams/sse-outlet.ts';
+import { readTerms, writeTerms } from './terms.ts';
+
+export const SESSION_PARAMETER = 'sessionId';
+const UNTIL_INITIALIZED = writeTerms('2024-11-05', {});
+
+/** The HTTP+SSE transport of 2024-11-05: a GET opens the session, and every reply comes on that stream. */
+@Injectable()
+export class SseTransport {
+  /** The POSTs that this gateway has yet to answer, each with its session's id. */
+  readonly #unanswered = new Map<Promise<void>, string>();
+
+  constructor(
+    @Inject(SETTINGS) private readonly settings: Settings,
+    @Inject(CLUSTER) private readonly cluster: Cluster,
+    private readonly rateLimits: RateLimits,
+    private readonly sessions: Sessions,
+    private readonly messages: SessionMessages,
+    private readonly streams: SessionStreams,
+  ) {}
+
+  async open(authenticated: AuthenticatedRequest, exchange: Exchange): Promise<void> {
+    exchange.requireStream();
+    requireScopes(authenticated.caller, authenticated.server);
+    await this.rateLimits.countUpkeep(authenticated.server, authenticated.caller);
+    const { session, header } = this.sessions.begin(authenticated, UNTIL_INITIALIZED);
+    // No host: clients refuse an endpoint on another origin than the one that they used.
+    const { pathname } = new URL(this.settings.publicUrl + serverPath(authenticated.server.route));
+    await this.streams.serve(authenticated, exchange, session, {
+      opening: `event: endpoint\ndata: ${pathname}?${SESSION_PARAMETER}=${header}\n\n`,
+      drain: () => void this.#closeOnceAnswered(session),
+    });
+    if ((await this.sessions.stateOf(session.id)).terms) await this.sessions.end(session);
+  }
+
+  async post(
+    authenticated: AuthenticatedRequest,
+    exchange: Exchange,
+    sessionId: unknown,
+    given: unknown,
+  ): Promise<void> {
+    const body = given as Message | Message[];
+    let session = await this.sessions.resume(authenticated, typeof sessionId === 'string' ? sessionId : '');
+    if (Array.isArray(body)) checkBatch(session, body);
+    if (isInitialize(body)) {
+      const terms = termsFor(body);
+      await this.sessions.change(session, () => ({ terms }));
+      session = { ...session, ...readTerms(terms) };
+    }
+    exchange.end();
+    const outlet = new SseOutlet(exchange.request, session, this.cluster.bus);
+    const answered = this.messages
+      .receiveAll(authenticated, session, outlet, [body].flat())
+      .then((responses) => responses.forEach((response) => outlet.request(response)));
+    this.#unanswered.set(answered, session.id);
+    await answered.finally(() => this.#unanswered.delete(answered));
+  }
+
+  /** The stream is the only way for a result or a handle. It is closed by the bus, so that those arrive first. */
+  async #closeOnceAnswered(session: Session): Promise<void> {
+    await Promise.allSettled(
+      [...this.#unanswered].flatMap(([answered, id]) => (id === session.id ? [answered] : [])),
+    );
+    await this.streams.close(session);
+  }
+}

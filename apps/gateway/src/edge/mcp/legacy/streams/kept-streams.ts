@@ -1,0 +1,120 @@
+import type { Cluster } from '@berth/cluster';
+import { channels, type Replay } from '@berth/contracts';
+import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
+import { CLUSTER } from '../../../../core/dependencies.ts';
+import { GatewayMail, nonce } from '../gateway-mail.ts';
+import type { Session } from '../sessions.ts';
+import type { Ticket } from './event-id.ts';
+
+const MOST_EVENTS = 2000;
+const ENDED_BYTES = 64 * 1024 * 1024;
+const ENDED_KEPT_MS = 300_000;
+const ASK_EVERY_MS = 1000;
+/** After this many unanswered, the gateway that held the call is taken for dead. */
+const MOST_SILENCES = 5;
+
+/** The events of a direct call's stream. Such a call lives and dies with its gateway, so memory is the place for them. */
+export class KeptStream {
+  events: Replay['events'] = [];
+  /** Set once the client has resumed, and its first connection is of no more use. */
+  forward: ((replay: Replay) => void) | undefined;
+
+  constructor(
+    readonly onResumed: () => void,
+    private readonly onEnded: () => void,
+  ) {}
+
+  add(position: number, json: string): void {
+    if (this.events.push({ position, json }) > MOST_EVENTS) this.events.shift();
+    this.forward?.({ events: [{ position, json }], state: 'open' });
+  }
+
+  end(): void {
+    this.forward?.({ events: [], state: 'ended' });
+    this.onEnded();
+  }
+}
+
+/** Keeps this gateway's streams, and fetches those of others for a client that resumes here. */
+@Injectable()
+export class KeptStreams implements OnModuleInit {
+  readonly #open = new Map<string, KeptStream>();
+  readonly #ended = new LRUCache<string, Pick<KeptStream, 'events'>>({
+    maxSize: ENDED_BYTES,
+    sizeCalculation: ({ events }) => events.reduce((size, { json }) => size + json.length + 64, 512),
+    ttl: ENDED_KEPT_MS,
+  });
+
+  constructor(
+    @Inject(CLUSTER) private readonly cluster: Cluster,
+    private readonly mail: GatewayMail,
+  ) {}
+
+  get gatewayId(): string {
+    return this.mail.gatewayId;
+  }
+
+  async onModuleInit(): Promise<void> {
+    await this.mail.listen('resume', ({ projectId, sessionId, stream, after, replyTo }) => {
+      const send = (replay: Replay) =>
+        void this.cluster.bus.publish(channels.replay(projectId, replyTo), replay).catch(() => {});
+      const open = this.#open.get(sessionId + stream);
+      const events = (open ?? this.#ended.get(sessionId + stream))?.events;
+      send({
+        events: events?.filter(({ position }) => position > after) ?? [],
+        state: open ? 'open' : events ? 'ended' : 'unknown',
+      });
+      if (open) open.forward = send;
+      open?.onResumed();
+    });
+  }
+
+  keep(session: Session, stream: string, onResumed: () => void): KeptStream {
+    const key = session.id + stream;
+    const kept = new KeptStream(onResumed, () => {
+      this.#open.delete(key);
+      this.#ended.set(key, { events: kept.events });
+    });
+    this.#open.set(key, kept);
+    return kept;
+  }
+
+  /** Resolves to whether the stream was followed to its end. Asking again shows that its gateway is alive. */
+  async fetch(
+    session: Session,
+    { gateway, stream }: Ticket,
+    after: number,
+    abandoned: Promise<void>,
+    hear: (event: Replay['events'][number]) => void,
+  ): Promise<boolean> {
+    const { promise, resolve } = Promise.withResolvers<boolean>();
+    const { projectId, id: sessionId } = session;
+    const replyTo = nonce();
+    let silences = 0;
+    let position = after;
+    using cleanup = new DisposableStack();
+    const unsubscribe = await this.cluster.bus.subscribe(
+      channels.replay(projectId, replyTo),
+      ({ events, state }) => {
+        silences = 0;
+        for (const event of events) {
+          if (event.position <= position) continue;
+          position = event.position;
+          hear(event);
+        }
+        if (state !== 'open') resolve(state === 'ended');
+      },
+    );
+    cleanup.defer(unsubscribe);
+    const ask = () => {
+      if (++silences > MOST_SILENCES) return resolve(false);
+      this.mail
+        .send(gateway, { type: 'resume', projectId, sessionId, stream, after: position, replyTo })
+        .catch(() => {});
+    };
+    cleanup.adopt(setInterval(ask, ASK_EVERY_MS), clearInterval);
+    ask();
+    return await Promise.race([promise, abandoned.then(() => false)]);
+  }
+}

@@ -1,0 +1,67 @@
+import { Module } from '@nestjs/common';
+import { AccessModule } from '../../accounts/access/access.module.ts';
+import { ProjectsModule } from '../../accounts/projects/projects.module.ts';
+import { CallsModule } from '../../calls/calls.module.ts';
+import { TasksModule } from '../../calls/tasks/tasks.module.ts';
+import { ServersModule } from '../../servers/servers.module.ts';
+import { ManagementModule } from '../management/management.module.ts';
+import { OAuthModule } from '../oauth/oauth.module.ts';
+import { Callers } from './callers.ts';
+import { McpEndpoint } from './endpoint.ts';
+import { Inspector } from './inspector.ts';
+import { GatewayMail } from './legacy/gateway-mail.ts';
+import { SessionMessages } from './legacy/messages.ts';
+import { ClientQuestions } from './legacy/questions.ts';
+import { RequestsInFlight } from './legacy/requests-in-flight.ts';
+import { SessionMethods } from './legacy/session-methods.ts';
+import { SessionTransport } from './legacy/session-transport.ts';
+import { Sessions } from './legacy/sessions.ts';
+import { SseTransport } from './legacy/sse-transport.ts';
+import { KeptStreams } from './legacy/streams/kept-streams.ts';
+import { Resumption } from './legacy/streams/resumption.ts';
+import { SessionStreams } from './legacy/streams/session-streams.ts';
+import { OlderTasks } from './legacy/tasks.ts';
+import { Listening } from './modern/listening.ts';
+import { ModernTransport } from './modern/modern-transport.ts';
+import { TasksExtension } from './modern/tasks-extension.ts';
+import { OpenRequests } from './open-requests.ts';
+import { RefusedRequests } from './refused-requests.ts';
+import { ServerEvents } from './server-events.ts';
+
+/** The MCP endpoints, for every revision of the protocol. */
+@Module({
+  imports: [
+    AccessModule,
+    ProjectsModule,
+    CallsModule,
+    TasksModule,
+    ManagementModule,
+    OAuthModule,
+    ServersModule,
+  ],
+  providers: [
+    Callers,
+    ClientQuestions,
+    GatewayMail,
+    Inspector,
+    KeptStreams,
+    Listening,
+    McpEndpoint,
+    ModernTransport,
+    OlderTasks,
+    OpenRequests,
+    RefusedRequests,
+    RequestsInFlight,
+    Resumption,
+    ServerEvents,
+    SessionMessages,
+    SessionMethods,
+    SessionStreams,
+    SessionTransport,
+    Sessions,
+    SseTransport,
+    TasksExtension,
+  ],
+  exports: [Inspector],
+})
+export class McpModule {}

@@ -1,0 +1,101 @@
+import { type JsonObject, PROGRESS, type Reply, type TaskProgress } from '@berth/contracts';
+import type { StoredTask } from '@berth/db';
+import { SUBSCRIPTION_ID_META_KEY } from '@modelcontextprotocol/server';
+import { Injectable } from '@nestjs/common';
+import type { MethodHandler } from '../../../calls/call.ts';
+import { invalidParams, needsTasks, type ServerCall } from '../../../calls/server-call.ts';
+import { TaskFeeds } from '../../../calls/tasks/task-feeds.ts';
+import { ownedBy, TaskRecords } from '../../../calls/tasks/task-records.ts';
+import type { AuthenticatedRequest } from '../callers.ts';
+import type { Exchange } from '../exchange.ts';
+import type { RequestId } from '../messages.ts';
+import { ServerEvents } from '../server-events.ts';
+import { honouredFilter, isWanted, ListenFilter } from './listen-filter.ts';
+import { TasksExtension } from './tasks-extension.ts';
+
+/** `subscriptions/listen`. As a handler it settles the filter; `serve` then holds the stream. */
+@Injectable()
+export class Listening implements MethodHandler {
+  constructor(
+    private readonly events: ServerEvents,
+    private readonly records: TaskRecords,
+    private readonly feeds: TaskFeeds,
+    private readonly tasks: TasksExtension,
+  ) {}
+
+  async call({ server, request, wantsTask }: ServerCall): Promise<Reply> {
+    const { data: asked, error } = ListenFilter.safeParse(request.params.notifications);
+    if (error)
+      return invalidParams(
+        `params.notifications must say which notifications to send: ${error.issues[0]?.message}`,
+      );
+    const notifications = honouredFilter(asked, server.capabilities);
+    if (asked.taskIds) {
+      if (!wantsTask) return needsTasks('Listening to taskIds');
+      const own = await this.records.reader.list(
+        { ...ownedBy(server, request.caller), id: { in: asked.taskIds } },
+        asked.taskIds.length,
+      );
+      notifications.taskIds = asked.taskIds.filter((id) => own.some((task) => task.id === id));
+    }
+    return { result: { notifications } };
+  }
+
+  async serve(
+    authenticated: AuthenticatedRequest,
+    exchange: Exchange,
+    id: RequestId,
+    filter: ListenFilter,
+  ): Promise<Reply> {
+    const _meta = { [SUBSCRIPTION_ID_META_KEY]: id };
+    let isAcknowledged = false;
+    const send = (method: string, params: JsonObject | undefined) =>
+      exchange.notify({ method, params: { ...params, _meta } });
+    const { ended } = await this.events.watch(authenticated, exchange, {
+      hear: (notification) =>
+        isAcknowledged && isWanted(notification, filter) && send(notification.method, notification.params),
+      uris: () => filter.resourceSubscriptions ?? [],
+    });
+    send('notifications/subscriptions/acknowledged', { notifications: filter });
+    isAcknowledged = true;
+    const stops = [...new Set(filter.taskIds)].map((taskId) =>
+      this.#push(authenticated.server.project.id, taskId, (task, isProgress) => {
+        const notification = {
+          method: 'notifications/tasks',
+          params: { ...this.tasks.detailed(task), _meta },
+        };
+        // Later progress makes up for what is dropped, but a result or a question is pushed only once.
+        if (isProgress) exchange.notify(notification);
+        else exchange.deliver(notification);
+      }),
+    );
+    await ended;
+    for (const stop of stops) stop();
+    return { result: { _meta } };
+  }
+
+  /** The extension has no progress notifications, so progress goes out as a new `statusMessage`. */
+  #push(projectId: string, id: string, tell: (task: StoredTask, isProgress: boolean) => void): () => void {
+    let known: StoredTask | undefined;
+    const stop = this.feeds.follow({ projectId, id }, 'latest', {
+      event({ notification: { method, params } }) {
+        if (!known || method !== PROGRESS) return;
+        tell(
+          (known = {
+            ...known,
+            status: 'running',
+            questions: undefined,
+            progress: params as TaskProgress,
+            updatedAt: new Date(),
+          }),
+          true,
+        );
+      },
+      state(task) {
+        if (task) tell((known = task), false);
+        if (!task || task.reply) stop();
+      },
+    });
+    return stop;
+  }
+}

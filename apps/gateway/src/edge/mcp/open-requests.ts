@@ -1,0 +1,124 @@
+import { Changes, repeat, type Repeating, Shares } from '@berth/cluster';
+import { BerthError, InFlight, type Settings } from '@berth/contracts';
+import type { Telemetry } from '@berth/telemetry';
+import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { SETTINGS, TELEMETRY } from '../../core/dependencies.ts';
+import { RequestMetrics } from '../../core/request-metrics.ts';
+import { Turns } from '../../core/turns.ts';
+import { UnsentReplies } from '../../core/unsent-replies.ts';
+import { type AuthenticatedRequest, Callers } from './callers.ts';
+import type { Exchange } from './exchange.ts';
+
+const KEEP_ALIVE_MS = 7000;
+const SWEEP_MS = 250;
+/** A request counts once more for each so many bytes of its body. */
+const BYTES_A_PLACE = 32 * 1024;
+
+export interface OpenRequest {
+  /** Given by `add`. */
+  id?: number;
+  authenticated: AuthenticatedRequest;
+  exchange: Exchange;
+  /** Ends it with this as its answer. */
+  cut(refusal: BerthError): void;
+}
+
+const placesOf = ({ exchange }: OpenRequest) =>
+  1 + Math.floor(Number(exchange.header('content-length') ?? 0) / BYTES_A_PLACE);
+
+/** The management server belongs to no tenant, so there it is the caller's. */
+const tenantOf = ({ authenticated: { server, principal } }: OpenRequest) =>
+  principal?.tenants.keys().next().value ?? server.project.tenantId;
+
+const dependsOn = (authenticated: AuthenticatedRequest, subject: string) =>
+  authenticated.dependsOn.includes(subject) || authenticated.server.dependsOn.includes(subject);
+
+/** The requests and streams that are open. It keeps them alive, and cuts those whose caller loses access. */
+@Injectable()
+export class OpenRequests implements OnModuleDestroy {
+  readonly #open = new InFlight<number, OpenRequest>();
+  readonly #keepAlive = setInterval(
+    () => this.#open.values().forEach(({ exchange }) => exchange.keepAlive()),
+    KEEP_ALIVE_MS,
+  );
+  readonly #sweep: Repeating;
+  readonly #room: Shares;
+  #lastId = 0;
+
+  constructor(
+    @Inject(SETTINGS) { limits }: Settings,
+    @Inject(TELEMETRY) private readonly telemetry: Telemetry,
+    private readonly callers: Callers,
+    private readonly metrics: RequestMetrics,
+    private readonly turns: Turns,
+    private readonly unsent: UnsentReplies,
+    changes: Changes,
+  ) {
+    this.#room = new Shares(limits, 'gateway_requests', 'open requests on a gateway');
+    telemetry.metrics.gauge(
+      'berth_requests_open',
+      'MCP requests and streams that are open',
+      () => this.#open.size,
+    );
+    changes.listen((subject) => {
+      // Once the caches have heard it too.
+      queueMicrotask(
+        () =>
+          void this.#review((authenticated) => subject === undefined || dependsOn(authenticated, subject)),
+      );
+    });
+    // Without the bus there is no news of changes, so the database is asked.
+    this.#sweep = repeat(
+      SWEEP_MS,
+      () => {
+        const [now, isDeaf] = [Date.now(), !changes.current];
+        return this.#review(({ expiresAt }) => isDeaf || expiresAt <= now);
+      },
+      (err) => telemetry.log.error({ err }, 'could not review open requests'),
+    );
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    clearInterval(this.#keepAlive);
+    await this.#sweep.stop();
+  }
+
+  /** Throws `overloaded`. Returns what the request must wait for, if its tenant has had its turn. */
+  add(request: OpenRequest): Promise<void> | undefined {
+    try {
+      this.#room.take(tenantOf(request), placesOf(request));
+    } catch (error) {
+      throw this.metrics.turnedAway(error);
+    }
+    request.exchange.onUnsent = (response) => this.unsent.count(response, tenantOf(request));
+    this.#open.set((request.id = ++this.#lastId), request);
+    return this.turns.take(tenantOf(request));
+  }
+
+  delete(request: OpenRequest): boolean {
+    const wasOpen = this.#open.delete(request.id ?? 0);
+    if (wasOpen) this.#room.giveBack(tenantOf(request), placesOf(request));
+    return wasOpen;
+  }
+
+  async #review(isInDoubt: (authenticated: AuthenticatedRequest) => boolean): Promise<void> {
+    const verdicts = new Map<string, Promise<unknown>>();
+    const review = async (request: OpenRequest) => {
+      const { authenticated, exchange } = request;
+      const key = `${authenticated.server.id} ${authenticated.caller.scopes.join()} ${exchange.header('authorization')}`;
+      if (!verdicts.has(key)) verdicts.set(key, this.callers.confirm(authenticated, exchange.request));
+      await verdicts.get(key)?.catch((err: unknown) => {
+        // A database that is away has revoked nothing.
+        if (!(err instanceof BerthError))
+          this.telemetry.log.debug({ err }, 'could not review an open request');
+        else if (this.delete(request)) request.cut(err);
+      });
+    };
+    await Promise.all(
+      this.#open
+        .values()
+        .filter(({ authenticated }) => isInDoubt(authenticated))
+        .map(review),
+    );
+  }
+}

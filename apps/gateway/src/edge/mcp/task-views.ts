@@ -1,0 +1,33 @@
+import type { Limits } from '@berth/contracts';
+import type { StoredTask } from '@berth/db';
+import { invalidParams } from '../../calls/server-call.ts';
+import { statusMessage } from '../../calls/tasks/status-message.ts';
+
+export const POLL_INTERVAL_MS = 1000;
+export const UNKNOWN_TASK = invalidParams(
+  'There is no such task. Finished ones are kept for a limited time.',
+);
+
+const STATUSES = {
+  waiting: 'working',
+  queued: 'working',
+  running: 'working',
+  input_required: 'input_required',
+  completed: 'completed',
+  failed: 'failed',
+  interrupted: 'failed',
+  cancelled: 'cancelled',
+} as const;
+
+/** What the two designs of Tasks have in common. */
+export const taskBasics = (task: StoredTask) => ({
+  taskId: task.id,
+  status: STATUSES[task.status],
+  statusMessage: statusMessage(task),
+  createdAt: task.createdAt.toISOString(),
+  lastUpdatedAt: task.updatedAt.toISOString(),
+});
+
+/** MCP counts from a task's creation, and we keep it for that long after its latest change. */
+export const timeToLive = ({ createdAt, updatedAt }: StoredTask, limits: Limits) =>
+  Math.max(0, updatedAt.getTime() - createdAt.getTime()) + limits.task_retention_ms;

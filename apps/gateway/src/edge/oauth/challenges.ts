@@ -1,0 +1,66 @@
+import type { IncomingMessage } from 'node:http';
+import { BerthError, holdsScope } from '@berth/contracts';
+import type { Telemetry } from '@berth/telemetry';
+import { Inject, Injectable } from '@nestjs/common';
+import type { Access } from '../../accounts/access/grant-access.ts';
+import { TELEMETRY } from '../../core/dependencies.ts';
+import { MANAGEMENT_SCOPES } from '../../core/management-identity.ts';
+import { RESOURCE_METADATA, serverPath } from '../../core/paths.ts';
+import { refusalHeaders } from '../../core/problems.ts';
+import type { LiveServer } from '../../servers/live-server.ts';
+import { Grants } from './grants.service.ts';
+import { isForServers, requiredScopes, scopesToAsk } from './resource-types/servers.ts';
+import { Resources } from './resources.ts';
+
+/** Adds to a 401 the scopes that a client should ask for. */
+export function challenged(error: unknown, server: LiveServer | undefined): unknown {
+  if (!(error instanceof BerthError) || error.code !== 'unauthenticated') return error;
+  const scopes = server?.isBuiltIn ? MANAGEMENT_SCOPES : scopesToAsk(server, requiredScopes(server));
+  return new BerthError(error.code, error.message, { scopes });
+}
+
+/** Tells a refused client how to get a token that will do. */
+@Injectable()
+export class Challenges {
+  constructor(
+    @Inject(TELEMETRY) private readonly telemetry: Telemetry,
+    private readonly resources: Resources,
+    private readonly grants: Grants,
+  ) {}
+
+  headers(refusal: BerthError, route: string, { headers }: IncomingMessage, server: LiveServer | undefined) {
+    if (refusal.status !== 401 && refusal.status !== 403) return refusalHeaders(refusal);
+    return refusalHeaders(refusal, {
+      ...(refusal.status === 401 && headers.authorization && { error: 'invalid_token' }),
+      scope: scopesToAsk(server, refusal.details.scopes ?? []).join(' '),
+      resource_metadata: this.resources.urlOf(RESOURCE_METADATA + serverPath(route)),
+    });
+  }
+
+  /** What to refuse an OAuth client with. It is challenged only if asking again can get it the scopes. */
+  async stepUp(error: unknown, { holder, caller, issue, serverId }: Access): Promise<unknown> {
+    if (!(error instanceof BerthError) || error.code !== 'insufficient_scope') return error;
+    const needed = error.details.scopes;
+    if (!needed) return error;
+    const beyond = needed.filter((scope) => !holdsScope(holder.scopes, scope));
+    if (beyond.length > 0) {
+      const who =
+        holder.kind === 'person'
+          ? "you do not hold. One of the tenant's owners can change that"
+          : "the client's token does not hold";
+      return new BerthError('forbidden', `This needs scopes that ${who}. Missing: ${beyond.join(', ')}.`);
+    }
+    const own = needed.filter((scope) => serverId && !isForServers(scope));
+    if (own.length > 0)
+      return new BerthError(
+        'forbidden',
+        `This needs ${own.join(', ')}, which OAuth never grants for a server. Use a Berth token.`,
+      );
+    // Some clients ask for just what the challenge names, and would lose the rest.
+    const scopes = [...new Set([...caller.scopes, ...needed])];
+    await this.grants
+      .noteStepUp(issue.grantId, needed)
+      .catch((err: unknown) => this.telemetry.log.error({ err }, 'could not note a step-up'));
+    return new BerthError(error.code, error.message, { scopes });
+  }
+}

@@ -1,0 +1,169 @@
+import { BerthError, type Consent, type ConsentDecision, type Destination, Label } from '@berth/contracts';
+import type { PrismaClient } from '@berth/db';
+import { Inject, Injectable } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import type { Interaction } from 'oidc-provider';
+import { Authenticator } from '../../accounts/access/authenticator.ts';
+import { memberAsCaller } from '../../accounts/access/grant-access.ts';
+import { Members } from '../../accounts/members/members.service.ts';
+import { audit, INSTALLATION } from '../../core/audit-log.ts';
+import { Cookies } from '../../core/cookies.ts';
+import { PRISMA } from '../../core/dependencies.ts';
+import { MANAGEMENT_PATH, UNNAMED } from '../../core/paths.ts';
+import { suspended } from '../../core/permission-checks.ts';
+import { type Principal, reachesTenant, scopesIn, type SignedIn } from '../../core/principal.ts';
+import { lockTenant } from '../../core/tenant-lock.ts';
+import { AuthorizationServer } from './authorization-server.ts';
+import { Grants, presentClient } from './grants.service.ts';
+import type { Resource } from './resource-types/resource-type.ts';
+import { divideScopes, Resources } from './resources.ts';
+
+const NO_SUCH_SERVER =
+  "There is no such server, or you are not a member of its tenant. Check the URL, or ask one of the tenant's owners to invite you.";
+const NOTHING_THERE = new Map([
+  [UNNAMED, 'The client did not say which server it wants, and there is none that you may use.'],
+  [
+    MANAGEMENT_PATH,
+    "This needs an owner, a developer or a viewer of a tenant. One of a tenant's owners can make you one.",
+  ],
+]);
+
+/** What is asked, and what it comes to for the person who is signed in. */
+interface Question {
+  interaction: Interaction;
+  consent: Consent;
+  resource: Resource | undefined;
+}
+
+function redirectHostOf(uri: string): string {
+  const { protocol, host } = new URL(uri);
+  return protocol === 'http:' || protocol === 'https:' ? host : `${protocol}//`;
+}
+
+function obstacleOf({ suspended: isSuspended }: Resource, lacking: string[]): string | null {
+  if (isSuspended) return suspended().message;
+  if (lacking.length === 0) return null;
+  return `This server needs scopes that you do not hold: ${lacking.join(', ')}. One of the tenant's owners can change that.`;
+}
+
+/** The person's part of an authorization request. */
+@Injectable()
+export class Consents {
+  constructor(
+    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly server: AuthorizationServer,
+    private readonly resources: Resources,
+    private readonly grants: Grants,
+    private readonly members: Members,
+    private readonly authenticator: Authenticator,
+    private readonly cookies: Cookies,
+  ) {}
+
+  async describe(by: SignedIn, reply: FastifyReply, id: string, choice?: string): Promise<Consent> {
+    return (await this.#read(by, reply, id, choice)).consent;
+  }
+
+  async decide(
+    by: SignedIn,
+    reply: FastifyReply,
+    id: string,
+    decision: ConsentDecision,
+  ): Promise<Destination> {
+    const question = await this.#read(by, reply, id, decision.choice);
+    const { interaction, consent } = question;
+    // The first answer stands, so that a double click does no harm.
+    if (!interaction.result) {
+      if (decision.allow && !decision.choice && (consent.choices?.length ?? 0) > 1)
+        throw new BerthError(
+          'invalid_request',
+          'choice: the request could mean several, so pick one of `choices`.',
+        );
+      await (decision.allow ? this.#allow(by, question) : this.#deny(by, question));
+      await interaction.persist();
+    }
+    return { url: interaction.returnTo };
+  }
+
+  async #allow(by: SignedIn, { interaction, consent, resource }: Question): Promise<void> {
+    const { client, scopes, obstacle } = consent;
+    if (!resource || obstacle) throw new BerthError('forbidden', obstacle ?? NO_SUCH_SERVER);
+    const grantId = await this.prisma.$transaction(async (tx) => {
+      // A removal that races this must not leave a grant for a later invitation to revive.
+      await lockTenant(tx, resource.tenantId);
+      if (!(await memberAsCaller(tx, resource.tenantId, by.id)))
+        throw new BerthError('forbidden', NO_SUCH_SERVER);
+      const id = await this.grants.open(tx, { holder: { personId: by.id }, client, resource }, scopes);
+      await audit(tx, by, resource.place, {
+        action: 'consent.allow',
+        target: resource.target,
+        details: { ...this.#details(consent), grant_id: id },
+      });
+      return id;
+    });
+    // The request goes on as if it had asked for just what was allowed.
+    Object.assign(interaction.params, { resource: consent.server.url, scope: scopes.join(' ') });
+    interaction.result = { login: { accountId: by.id }, consent: { grantId } };
+  }
+
+  async #deny(by: SignedIn, { interaction, consent, resource }: Question): Promise<void> {
+    const isAboutOne = resource && (consent.choices?.length ?? 1) === 1;
+    await audit(this.prisma, by, isAboutOne ? resource.place : INSTALLATION, {
+      action: 'consent.deny',
+      target: isAboutOne ? resource.target : 'server:unknown',
+      details: this.#details(consent),
+    });
+    interaction.result = { error: 'access_denied', error_description: 'The person did not allow it.' };
+  }
+
+  #details({ client, redirect_host, scopes }: Consent) {
+    return { client_id: client.id, client_name: client.name, redirect_host, scopes };
+  }
+
+  async #read(by: SignedIn, reply: FastifyReply, id: string, choice: string | undefined): Promise<Question> {
+    const { interaction, clientName } = await this.server.openRequest(reply, id);
+    const params = interaction.params as Record<'client_id' | 'redirect_uri' | 'resource', string> & {
+      scope?: string;
+    };
+    const path = this.resources.pathOf(params.resource) ?? UNNAMED;
+    const tenant = await this.resources.tenantAt(path);
+    const principal = await this.#joined(by, reply, tenant.id);
+    const candidates = await this.resources.candidates(path, principal);
+    const resource = choice ? candidates.find((candidate) => candidate.id === choice) : candidates[0];
+    if (choice && !resource)
+      throw new BerthError('invalid_request', 'choice: is not the id of one of `choices`.');
+
+    const redirect_host = redirectHostOf(params.redirect_uri);
+    const client = presentClient(
+      params.client_id,
+      Label.safeParse(clientName).data ?? redirect_host.slice(0, 200),
+    );
+    const asked = {
+      client,
+      redirect_host,
+      server: this.resources.describe(resource ?? { path, tenantSlug: tenant.slug ?? '' }),
+    };
+    if (!resource) {
+      const obstacle = NOTHING_THERE.get(path) ?? NO_SUCH_SERVER;
+      return { interaction, resource, consent: { ...asked, scopes: [], withheld: [], obstacle } };
+    }
+    const earlier = await this.grants.scopesSoFar({ holder: { personId: by.id }, client, resource });
+    const { scopes, withheld, lacking } = divideScopes(
+      resource,
+      [...earlier, ...(params.scope?.split(' ') ?? [])],
+      scopesIn(principal, resource.tenantId),
+    );
+    const choices =
+      path === UNNAMED || candidates.length > 1
+        ? candidates.map((candidate) => ({ id: candidate.id, ...this.resources.describe(candidate) }))
+        : undefined;
+    const consent = { ...asked, scopes, withheld, obstacle: obstacleOf(resource, lacking), choices };
+    return { interaction, resource, consent };
+  }
+
+  /** The person as they are once the tenant's join rule has had its say. */
+  async #joined(by: SignedIn, { request }: FastifyReply, tenantId: string | undefined): Promise<Principal> {
+    if (!tenantId || reachesTenant(by, tenantId)) return by;
+    await this.members.joinByRule(by.id, tenantId, by.origin);
+    return this.authenticator.byCookie(this.cookies.read(request.raw, 'login') ?? '');
+  }
+}

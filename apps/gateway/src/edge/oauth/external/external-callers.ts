@@ -1,0 +1,104 @@
+import { BerthError, type Caller, Email, type IdentityProvider, Label, Scope } from '@berth/contracts';
+import type { PrismaClient } from '@berth/db';
+import { Inject, Injectable } from '@nestjs/common';
+import { errors, type JWTPayload, jwtVerify, type JWTVerifyGetKey } from 'jose';
+import { LRUCache } from 'lru-cache';
+import { PRISMA } from '../../../core/dependencies.ts';
+import { type Fetch, Outbound } from '../../../core/outbound.ts';
+import { serverPath } from '../../../core/paths.ts';
+import { externalIdentity } from '../../../core/principal.ts';
+import { hashToken } from '../../../core/token-text.ts';
+import type { LiveServer } from '../../../servers/live-server.ts';
+import { withMcp } from '../resource-types/servers.ts';
+import { Resources } from '../resources.ts';
+import { issuerKeys } from './issuer-keys.ts';
+
+const VERIFIED_MS = 60_000;
+/** A provider's clock may be ahead of ours. Expiry gets no such allowance. */
+const CLOCK_SKEW_SECONDS = 30;
+
+interface Verified {
+  caller: Caller;
+  dependsOn: string[];
+  /** We hear of no revocation, so the token's expiry is all that ends a stream. */
+  expiresAt: number;
+}
+
+export const isJwtShaped = (token: string) => token.startsWith('eyJ') && token.split('.').length === 3;
+
+const refused = (reason: string) =>
+  new BerthError('unauthenticated', `The identity provider's token is not valid here: ${reason}.`);
+
+function callerOf(issuer: string, { sub, name, email, scope, scp }: JWTPayload): Caller {
+  if (!sub || Label.safeParse(sub).data !== sub)
+    throw refused('its "sub" claim is not up to 200 characters of text');
+  const scopes = [scope ?? scp]
+    .flat()
+    .flatMap((value) => (typeof value === 'string' ? value.split(' ') : []));
+  const address = Email.safeParse(email).data;
+  return {
+    // The prefix keeps a provider from choosing a member's id.
+    id: `external-${sub}`,
+    identity: externalIdentity(issuer, `external-${sub}`),
+    kind: 'external',
+    name: Label.safeParse(name).data ?? address ?? sub,
+    ...(address && { email: address }),
+    scopes: withMcp(scopes.filter((value) => Scope.safeParse(value).success)),
+  };
+}
+
+/** Says whom a JWT from a server's own identity provider stands for. */
+@Injectable()
+export class ExternalCallers {
+  /** Both are by version, which belongs to one project and never changes its provider. */
+  readonly #keys = new LRUCache<string, JWTVerifyGetKey>({ max: 1000 });
+  readonly #verified = new LRUCache<string, Verified>({
+    max: 100_000,
+    ttl: VERIFIED_MS,
+    ttlResolution: 1000,
+  });
+
+  constructor(
+    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly outbound: Outbound,
+    private readonly resources: Resources,
+  ) {}
+
+  async byToken(token: string, server: LiveServer, provider: IdentityProvider): Promise<Verified> {
+    const key = `${server.versionId} ${hashToken(token)}`;
+    let verified = this.#verified.get(key);
+    if (!verified) this.#verified.set(key, (verified = await this.#verify(token, server, provider)));
+    if (verified.expiresAt <= Date.now()) throw refused('it has expired');
+    return verified;
+  }
+
+  async #verify(token: string, server: LiveServer, provider: IdentityProvider): Promise<Verified> {
+    const { issuer, audience = this.resources.urlOf(serverPath(server.route)) } = provider;
+    const checks = { issuer, audience, requiredClaims: ['sub', 'exp'], clockTolerance: CLOCK_SKEW_SECONDS };
+    const { payload } = await jwtVerify(token, this.#keysOf(server, provider), checks).catch(
+      (error: unknown) => {
+        if (error instanceof errors.JWTExpired) throw refused('it has expired');
+        // jose throws a TypeError for a key that is too weak.
+        throw error instanceof errors.JOSEError || error instanceof TypeError
+          ? refused(error.message.slice(0, 200))
+          : error;
+      },
+    );
+    // A deploy may change the provider.
+    return {
+      caller: callerOf(issuer, payload),
+      dependsOn: [server.route],
+      expiresAt: (payload.exp ?? 0) * 1000,
+    };
+  }
+
+  #keysOf({ versionId, project: { id } }: LiveServer, provider: IdentityProvider): JWTVerifyGetKey {
+    let keys = this.#keys.get(versionId);
+    if (!keys) {
+      const fetch: Fetch = async (input, init) =>
+        this.outbound.forProjects(await this.prisma.project.findMany({ where: { id } }))(input, init);
+      this.#keys.set(versionId, (keys = issuerKeys(provider, fetch)));
+    }
+    return keys;
+  }
+}

@@ -1,0 +1,21 @@
+import { Module } from '@nestjs/common';
+import { AccessModule } from '../../accounts/access/access.module.ts';
+import { MembersModule } from '../../accounts/members/members.module.ts';
+import { ServersModule } from '../../servers/servers.module.ts';
+import { AuthorizationServer } from './authorization-server.ts';
+import { Challenges } from './challenges.ts';
+import { Consents } from './consents.service.ts';
+import { ExternalCallers } from './external/external-callers.ts';
+import { GrantsController } from './grants.controller.ts';
+import { Grants } from './grants.service.ts';
+import { Resources } from './resources.ts';
+import { OAuthRoutes } from './routes.ts';
+
+/** The authorization server, and the checking of access tokens. */
+@Module({
+  imports: [AccessModule, MembersModule, ServersModule],
+  controllers: [GrantsController],
+  providers: [AuthorizationServer, Challenges, Consents, ExternalCallers, Grants, OAuthRoutes, Resources],
+  exports: [Challenges, ExternalCallers],
+})
+export class OAuthModule {}

@@ -1,0 +1,66 @@
+import { type ErrorOut, errors, type KoaContextWithOIDC, type Provider } from 'oidc-provider';
+import { INSTALLATION } from '../../../core/audit-log.ts';
+import { explainFailure } from '../../../core/outbound.ts';
+import type { Refusal } from '../../../core/refusals.ts';
+import { isTokenId } from './clients.ts';
+import type { Services } from './services.ts';
+
+/** oidc-provider keeps the cause from the client, whose developer needs it. It never holds a secret. */
+export function explain({ error, error_description = error }: ErrorOut, thrown: Error): string {
+  if (!(thrown instanceof errors.OIDCProviderError))
+    return "Berth failed; the cause is in the gateway's log.";
+  if (thrown instanceof errors.SessionNotFound)
+    return 'This request has been answered, has expired, or began in another browser.';
+  // The parser's message would quote a stranger some of what we fetched.
+  if (thrown.cause instanceof SyntaxError) return `${error_description}: it is not JSON.`;
+  const cause = thrown.cause instanceof Error ? explainFailure(thrown.cause) : thrown.error_detail;
+  return cause ? `${error_description}: ${cause}` : error_description;
+}
+
+/** For an error that cannot be sent to the client. It is plain text, because it quotes what a stranger chose. */
+export function renderError(ctx: KoaContextWithOIDC, out: ErrorOut, thrown: Error): void {
+  ctx.type = 'text';
+  ctx.set('x-content-type-options', 'nosniff');
+  ctx.body = `Berth cannot connect this client (${out.error}).\n\n${explain(out, thrown)}\n\nRemove the server from the client, and add it again.\n`;
+}
+
+async function filingOf(
+  { oidc }: KoaContextWithOIDC,
+  { prisma, grants }: Services,
+): Promise<Pick<Refusal, 'place' | 'target'>> {
+  const grantId = oidc.entities.Grant?.jti;
+  const id = oidc.client?.clientId ?? '';
+  const token =
+    isTokenId(id) && (await prisma.token.findUnique({ where: { id }, select: { tenantId: true } }));
+  if (token) return { place: token, target: `token:${id}` };
+  return (
+    (grantId && (await grants.filing(grantId))) || { place: INSTALLATION, target: `oauth:${oidc.route}` }
+  );
+}
+
+/** Audits what oidc-provider refuses, and logs what goes wrong in it. */
+export function watchFailures(provider: Provider, services: Services): void {
+  const { log, origins, refusals } = services;
+  const refused = (ctx: KoaContextWithOIDC, thrown: errors.OIDCProviderError) => {
+    // A denial has an entry of its own.
+    if (thrown.error === 'access_denied') return;
+    const origin = origins.of(ctx.req, 'mcp');
+    filingOf(ctx, services).then(
+      (filing) => refusals.record({ ...filing, origin, reason: thrown.error }),
+      (err: unknown) => log.error({ err }, 'could not audit a refusal'),
+    );
+  };
+  provider.on('authorization.error', refused);
+  provider.on('revocation.error', refused);
+  provider.on('grant.error', (ctx, thrown) => {
+    const out = ctx.body as ErrorOut | string;
+    if (typeof out === 'object' && thrown instanceof errors.InvalidGrant)
+      out.error_description = explain(out, thrown);
+    refused(ctx, thrown);
+  });
+  provider.on('server_error', (ctx, err) =>
+    log.error({ err, route: ctx.oidc.route }, 'an OAuth request failed'),
+  );
+  // Koa would print these, which are mostly connections that broke.
+  provider.onerror = (err) => log.warn({ err }, 'an OAuth response failed');
+}

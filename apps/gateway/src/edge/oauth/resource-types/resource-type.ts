@@ -1,0 +1,35 @@
+import type { Change, Place } from '../../../core/audit-log.ts';
+import type { Principal } from '../../../core/principal.ts';
+
+/** What an access token is bound to. */
+export interface Resource {
+  id: string;
+  /** Below the public URL. */
+  path: string;
+  tenantId: string;
+  tenantSlug: string;
+  /** The hosted server that it is, whose deletion takes its grants along. */
+  serverId: string | null;
+  suspended: boolean;
+  /** Every grant holds these. */
+  required: string[];
+  /** No grant holds any but these. */
+  grantable: string[];
+  place: Place;
+  target: Change['target'];
+}
+
+/** One kind of resource. Its methods are given only paths that `pattern` matches. */
+export interface ResourceKind {
+  pattern: RegExp;
+  /** For people. It says only what the path does. */
+  nameOf(path: string): string;
+  /** What does not exist reads like what does. */
+  metadata(path: string): Promise<{ issuer?: string; scopes: string[] }>;
+  /** The tenant whose provider signs a person in, and whose join rule may admit them. */
+  tenantAt(path: string): Promise<{ id?: string; slug?: string }>;
+  /** What the path may mean, of all that the principal reaches. */
+  candidates(path: string, principal: Principal): Promise<Resource[]>;
+}
+
+export const MOST_CHOICES = 200;

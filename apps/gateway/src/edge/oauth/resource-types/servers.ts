@@ -1,0 +1,92 @@
+import { holdsScope, OWN_SCOPES } from '@berth/contracts';
+import type { PrismaClient } from '@berth/db';
+import { serverPath, UNNAMED } from '../../../core/paths.ts';
+import { type Principal, reachesProject, scopesIn } from '../../../core/principal.ts';
+import type { LiveServer } from '../../../servers/live-server.ts';
+import type { LiveServers } from '../../../servers/live-servers.ts';
+import { MOST_CHOICES, type Resource, type ResourceKind } from './resource-type.ts';
+
+const SERVER_PATH = /^\/mcp\/(([a-z0-9-]{1,32})\/[a-z0-9-]{1,32}\/([a-z0-9-]{1,32}))$|^$/;
+
+/** A tenant's own provider knows nothing of `mcp`: its having signed a token stands for that. */
+export const scopesToAsk = (server: LiveServer | undefined, scopes: string[]) =>
+  server?.settings.identity_provider ? scopes.filter((scope) => scope !== 'mcp') : scopes;
+
+/** Whatever a server declares, its tokens hold none of Berth's scopes but `mcp`. */
+export const isForServers = (scope: string) => scope === 'mcp' || !OWN_SCOPES.some((own) => own === scope);
+
+export const withMcp = (scopes: string[] = []) => [...new Set(['mcp', ...scopes.filter(isForServers)])];
+
+export const requiredScopes = (server: LiveServer | undefined) => withMcp(server?.manifest.scopes);
+
+function asResource(server: LiveServer): Resource {
+  const { scopes, scopes_supported, tool_policies } = server.manifest;
+  return {
+    id: server.id,
+    path: serverPath(server.route),
+    tenantId: server.project.tenantId,
+    tenantSlug: server.route.replace(/\/.*/, ''),
+    serverId: server.id,
+    suspended: server.tenant.suspended,
+    required: requiredScopes(server),
+    grantable: withMcp([...scopes, ...scopes_supported, ...tool_policies.flatMap((tool) => tool.scopes)]),
+    place: server.project,
+    target: `server:${server.slug}`,
+  };
+}
+
+/** Hosted servers. A request that names no resource means one of these. */
+export class ServerResources implements ResourceKind {
+  readonly pattern = SERVER_PATH;
+
+  constructor(
+    private readonly prisma: PrismaClient,
+    private readonly servers: LiveServers,
+  ) {}
+
+  nameOf(path: string): string {
+    return SERVER_PATH.exec(path)?.[3] ?? '';
+  }
+
+  async metadata(path: string) {
+    const server = await this.#serverAt(path);
+    const { scopes = [], scopes_supported = [] } = server?.manifest ?? {};
+    const issuer = server?.settings.identity_provider?.issuer;
+    return { issuer, scopes: scopesToAsk(server, withMcp([...scopes, ...scopes_supported])) };
+  }
+
+  async tenantAt(path: string) {
+    return { id: (await this.#serverAt(path))?.project.tenantId, slug: SERVER_PATH.exec(path)?.[2] };
+  }
+
+  async candidates(path: string, principal: Principal): Promise<Resource[]> {
+    const servers = path === UNNAMED ? await this.#serversOf(principal) : [await this.#serverAt(path)];
+    return servers.flatMap((server) =>
+      server && reachesProject(principal, server.project) && (principal.server ?? server).id === server.id
+        ? asResource(server)
+        : [],
+    );
+  }
+
+  async #serverAt(path: string): Promise<LiveServer | undefined> {
+    const route = SERVER_PATH.exec(path)?.[1];
+    return route ? this.servers.at(route) : undefined;
+  }
+
+  async #serversOf(principal: Principal): Promise<(LiveServer | undefined)[]> {
+    const usable = [...principal.tenants.keys()].filter((id) => holdsScope(scopesIn(principal, id), 'mcp'));
+    const rows = await this.prisma.server.findMany({
+      where: {
+        id: principal.server?.id,
+        projectId: principal.projectId ?? undefined,
+        project: { tenant: { id: principal.isOperator ? undefined : { in: usable }, suspendedAt: null } },
+      },
+      select: { slug: true, project: { select: { slug: true, tenant: { select: { slug: true } } } } },
+      orderBy: { id: 'asc' },
+      take: MOST_CHOICES,
+    });
+    return Promise.all(
+      rows.map(({ slug, project }) => this.servers.at(`${project.tenant.slug}/${project.slug}/${slug}`)),
+    );
+  }
+}

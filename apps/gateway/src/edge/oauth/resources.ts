@@ -1,0 +1,93 @@
+import { holdsScope, type Settings } from '@berth/contracts';
+import type { PrismaClient } from '@berth/db';
+import { Inject, Injectable } from '@nestjs/common';
+import type { Change, Place } from '../../core/audit-log.ts';
+import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
+import type { Principal } from '../../core/principal.ts';
+import { LiveServers } from '../../servers/live-servers.ts';
+import { DataResources } from './resource-types/data.ts';
+import { ManagementResources } from './resource-types/management.ts';
+import type { Resource, ResourceKind } from './resource-types/resource-type.ts';
+import { ServerResources } from './resource-types/servers.ts';
+
+/** Where the audit log files what happens to a grant. */
+export function filingOf(grant: { tenantId: string; server: { slug: string; projectId: string } | null }) {
+  const { tenantId, server } = grant;
+  const place: Place = server ? { id: server.projectId, tenantId } : { tenantId };
+  const target: Change['target'] = server ? `server:${server.slug}` : `tenant:${tenantId}`;
+  return { place, target };
+}
+
+/** Scopes that the resource does not know are ignored: clients send `openid`, and names of their own. */
+export function divideScopes({ required, grantable }: Resource, asked: string[], held: readonly string[]) {
+  const wanted = grantable.filter((scope) => required.includes(scope) || asked.includes(scope));
+  return {
+    scopes: wanted.filter((scope) => holdsScope(held, scope)),
+    withheld: wanted.filter((scope) => !holdsScope(held, scope)),
+    lacking: required.filter((scope) => !holdsScope(held, scope)),
+  };
+}
+
+/** All that access tokens can be bound to. */
+@Injectable()
+export class Resources {
+  readonly #kinds: [ResourceKind, ...ResourceKind[]];
+
+  constructor(
+    @Inject(SETTINGS) private readonly settings: Settings,
+    @Inject(PRISMA) prisma: PrismaClient,
+    servers: LiveServers,
+  ) {
+    this.#kinds = [
+      new ServerResources(prisma, servers),
+      new ManagementResources(prisma),
+      new DataResources(prisma),
+    ];
+  }
+
+  urlOf(path: string): string {
+    return this.settings.publicUrl + path;
+  }
+
+  /** Judges by form alone, so that a stranger does not learn what exists. Undefined if it cannot be ours. */
+  pathOf(indicator: string): string | undefined {
+    const url = URL.parse(indicator);
+    const { publicUrl } = this.settings;
+    const whole = url && !url.hash && (url.origin + url.pathname).replace(/\/$/, '');
+    if (!whole || !whole.startsWith(publicUrl)) return undefined;
+    const path = whole.slice(publicUrl.length);
+    return this.#kinds.some(({ pattern }) => pattern.test(path)) ? path : undefined;
+  }
+
+  describe({ path, tenantSlug }: Pick<Resource, 'path' | 'tenantSlug'>): {
+    url: string;
+    name: string;
+    tenant: string;
+  } {
+    return { url: this.urlOf(path), name: this.#kindAt(path).nameOf(path), tenant: tenantSlug };
+  }
+
+  /** RFC 9728. */
+  async metadata(path: string) {
+    const { issuer = this.settings.publicUrl, scopes } = await this.#kindAt(path).metadata(path);
+    return {
+      resource: this.urlOf(path),
+      authorization_servers: [issuer],
+      scopes_supported: scopes,
+      bearer_methods_supported: ['header'],
+    };
+  }
+
+  tenantAt(path: string): ReturnType<ResourceKind['tenantAt']> {
+    return this.#kindAt(path).tenantAt(path);
+  }
+
+  /** A grant is for one of them. */
+  candidates(path: string, principal: Principal): Promise<Resource[]> {
+    return this.#kindAt(path).candidates(path, principal);
+  }
+
+  #kindAt(path: string): ResourceKind {
+    return this.#kinds.find(({ pattern }) => pattern.test(path)) ?? this.#kinds[0];
+  }
+}

@@ -1,0 +1,74 @@
+import { BerthError, type BuiltCode, Compose, membersOf } from '@berth/contracts';
+import { Injectable } from '@nestjs/common';
+import { Backends } from '../../calls/backends.ts';
+import { Pipeline } from '../../calls/pipeline.ts';
+import { TaskCalls } from '../../calls/tasks/task-calls.ts';
+import { type LiveServer, offerOf } from '../../servers/live-server.ts';
+import { LiveServers } from '../../servers/live-servers.ts';
+import type { Draft, Kind, VersionPlan } from '../kind.ts';
+import { ComposedBackend } from './composed-backend.ts';
+import { checkMembers, composedManifest, membersIn } from './composition.ts';
+
+const NO_CODE: BuiltCode = { entry: '', format: 0, code: '', sourceMap: '', warnings: [] };
+
+/** A server that offers what several of its project's servers do. */
+@Injectable()
+export class ComposedKind implements Kind<Compose> {
+  readonly name = 'composed';
+  readonly field = 'compose';
+  readonly source = Compose;
+  readonly hasSandbox = false;
+  readonly backend: ComposedBackend;
+
+  constructor(
+    private readonly live: LiveServers,
+    pipeline: Pipeline,
+    backends: Backends,
+    tasks: TaskCalls,
+  ) {
+    this.backend = new ComposedBackend(pipeline, backends, tasks);
+  }
+
+  async build(compose: Compose, plan: VersionPlan): Promise<Draft> {
+    const { project, slug, vars, settings } = plan;
+    const { limits, state, outbound_hosts, long_running } = settings;
+    const [forCode] =
+      Object.entries({ vars, limits, state, outbound_hosts, long_running }).find(
+        ([, value]) => Object.keys(value ?? {}).length > 0,
+      ) ?? [];
+    if (forCode)
+      throw new BerthError(
+        'invalid_request',
+        `${forCode}: a composed server runs no code of its own. Set it on its members.`,
+      );
+    const slugs = membersOf(compose).map((member) => member.slug);
+    const servers = await this.live.membersOf(project.id, slugs);
+    checkMembers(slug, compose, servers);
+    const members = membersIn(compose, servers);
+    const warnings = members
+      .filter(({ server }) => settings.auth === 'none' && server.settings.auth !== 'none')
+      .map(
+        ({ server }) => `"${server.slug}" needs a token, so callers who have none get nothing of it here.`,
+      );
+    const manifest = composedManifest(slug, compose, members);
+    return { ...plan, manifest, members: slugs, build: { ...NO_CODE, warnings }, upload: { files: {} } };
+  }
+
+  withMembers(server: LiveServer, servers: Map<string, LiveServer>): LiveServer {
+    const { slug, settings } = server;
+    const compose = Compose.parse(settings.compose);
+    const found = membersIn(compose, servers);
+    const offer = offerOf(composedManifest(slug, compose, found), settings);
+    // Handles are the composed server's, since that is where the client comes back.
+    const { handoff, handoff_after_ms } = settings;
+    const members = found.map(({ server: member, choice }) => ({
+      server: {
+        ...member,
+        waitTool: offer.waitTool,
+        settings: { ...member.settings, handoff, handoff_after_ms },
+      },
+      choice,
+    }));
+    return { ...server, ...offer, members };
+  }
+}

@@ -1,0 +1,115 @@
+import { BerthError, type Compose, type JsonObject, type Manifest, membersOf } from '@berth/contracts';
+import type { ListName } from '../../calls/lists.ts';
+import { addressOf, MemberView } from '../../calls/member-view.ts';
+import type { LiveServer } from '../../servers/live-server.ts';
+import { searchTools } from './search-mode.ts';
+
+/** What two members offer is listed once. */
+export function withoutRepeats<T extends JsonObject>(list: ListName, items: T[]): T[] {
+  const keyOf = (item: T) => (list === 'tools' || list === 'prompts' ? item.name : addressOf(item));
+  return Array.from(Map.groupBy(items, keyOf).values(), ([first]) => first as T);
+}
+
+/** Those of the named servers that exist, and are not composed themselves. */
+export function membersIn(compose: Compose, servers: Map<string, LiveServer>) {
+  return membersOf(compose).flatMap((choice) => {
+    const server = servers.get(choice.slug);
+    return server && !server.settings.compose ? { server, choice } : [];
+  });
+}
+
+function policiesOf(member: MemberView): Manifest['tool_policies'] {
+  return [...member.server.tools]
+    .filter(([name]) => member.isChosen('tools', name))
+    .map(([name, { scopes, longRunning, taskRequired }]) => ({
+      name: member.shownName(name),
+      scopes,
+      long_running: longRunning,
+      task_required: taskRequired,
+    }));
+}
+
+/** It needs no scope of its own: each call is admitted again by the member that it is for. */
+export function composedManifest(
+  slug: string,
+  { mode, instructions }: Compose,
+  chosen: NonNullable<LiveServer['members']>,
+): Manifest {
+  const members = chosen.map(({ server, choice }) => new MemberView(server, choice));
+  const all = (list: ListName) =>
+    withoutRepeats(
+      list,
+      members.flatMap(({ recorded }) => recorded[list]),
+    );
+  const manifests = members.map(({ server }) => server.manifest);
+  const tool_policies = members.flatMap(policiesOf);
+  return {
+    default_state: 'stateless',
+    info: { name: slug, version: '1.0.0' },
+    instructions,
+    capabilities: { tools: {}, prompts: {}, resources: {}, completions: {}, logging: {} },
+    tools:
+      mode === 'search' ? searchTools(tool_policies.some(({ long_running }) => long_running)) : all('tools'),
+    prompts: all('prompts'),
+    resources: all('resources'),
+    resource_templates: all('resource_templates'),
+    tool_policies,
+    scopes: [],
+    scopes_supported: [
+      ...new Set(manifests.flatMap(({ scopes, scopes_supported }) => [...scopes, ...scopes_supported])),
+    ],
+    dynamic_lists: manifests.some(({ dynamic_lists }) => dynamic_lists),
+    changes_lists: false,
+    middleware: false,
+    warnings: [],
+  };
+}
+
+/** At deploy. Afterwards a member may change or go, and the composed server offers what is left. */
+export function checkMembers(slug: string, compose: Compose, servers: Map<string, LiveServer>): void {
+  const offeredBy = new Map<string, string>();
+  for (const [index, choice] of membersOf(compose).entries()) {
+    const refuse = (message: string) => {
+      const field = `compose.servers[${index}]`;
+      return new BerthError('invalid_request', `${field}: ${message}`, { errors: [{ field, message }] });
+    };
+    const server = servers.get(choice.slug);
+    if (choice.slug === slug)
+      throw refuse('a server cannot be a member of itself. Give the composed one another slug.');
+    if (!server) throw refuse(`this project has no server "${choice.slug}".`);
+    if (server.settings.compose)
+      throw refuse(`"${choice.slug}" is composed itself. Name its members instead.`);
+
+    const { manifest } = server;
+    const { recorded } = new MemberView(server, choice);
+    const resources = [...manifest.resources, ...manifest.resource_templates].map(addressOf);
+    const has = {
+      tools: manifest.tools.map(({ name }) => name),
+      prompts: manifest.prompts.map(({ name }) => name),
+      resources,
+    };
+    for (const list of manifest.dynamic_lists ? [] : (['tools', 'prompts', 'resources'] as const)) {
+      const known = new Set(has[list]);
+      const unknown = choice[list]?.find((name) => !known.has(name));
+      if (unknown !== undefined)
+        throw refuse(
+          `"${choice.slug}" has no ${list.slice(0, -1)} "${unknown.slice(0, 200)}". It has: ${has[list].slice(0, 20).join(', ') || 'none'}.`,
+        );
+    }
+    const offers = [
+      ...recorded.tools.map(({ name }) => `the tool "${name}"`),
+      ...recorded.prompts.map(({ name }) => `the prompt "${name}"`),
+      ...[...recorded.resources, ...recorded.resource_templates].map(
+        (each) => `the resource "${addressOf(each)}"`,
+      ),
+    ];
+    for (const offer of new Set(offers)) {
+      const other = offeredBy.get(offer);
+      if (other)
+        throw refuse(
+          `"${other}" offers ${offer} too. Leave it out of one${offer.startsWith('the resource') ? '' : ', or give one another prefix'}.`,
+        );
+      offeredBy.set(offer, choice.slug);
+    }
+  }
+}

@@ -1,0 +1,48 @@
+import type { BuiltCode, DeployServer, Manifest, ServerSettings, Upload } from '@berth/contracts';
+import type { z } from 'zod';
+import type { Backend } from '../calls/call.ts';
+import type { OwnedProject } from '../core/owned-project.ts';
+import type { LiveServer } from '../servers/live-server.ts';
+
+/** What is settled of a version before it is built. */
+export interface VersionPlan {
+  project: OwnedProject;
+  versionId: string;
+  slug: string;
+  vars: Record<string, string>;
+  settings: ServerSettings;
+  byAgent: boolean;
+}
+
+/** A version that has been built, and is not stored yet. */
+export interface Draft extends VersionPlan {
+  manifest: Manifest;
+  build: BuiltCode;
+  /** What its author can read back. */
+  upload: Upload;
+  /** The slugs of the servers that it passes calls on to. */
+  members?: string[];
+}
+
+/** What a server can be made from. */
+export interface Kind<Source = unknown> {
+  /** Stored with each version, so it cannot change. */
+  readonly name: string;
+  /** The field of a deploy that asks for this kind, and its schema. */
+  readonly field: keyof DeployServer;
+  readonly source: z.ZodType<Source>;
+  readonly hasSandbox: boolean;
+  readonly backend: Backend;
+  build(source: Source, plan: VersionPlan, request: DeployServer): Promise<Draft>;
+  /** For a kind whose drafts have `members`: the server as it is with their live versions, which are given by slug. */
+  withMembers?(server: LiveServer, members: Map<string, LiveServer>): LiveServer;
+  /** For a kind whose definitions can change without a deploy, and so are pinned. */
+  readonly pinning?: {
+    /** What it offers at this moment. */
+    read(plan: VersionPlan): Promise<Manifest>;
+    /** What a version would serve of an offer that a sandbox has reported. */
+    asServed(offer: Manifest): Manifest;
+    /** A version that serves this manifest. */
+    pin(plan: VersionPlan, manifest: Manifest): Promise<Draft>;
+  };
+}

@@ -1,0 +1,15 @@
+import { Module } from '@nestjs/common';
+import { CallsModule } from '../calls/calls.module.ts';
+import { TasksModule } from '../calls/tasks/tasks.module.ts';
+import { ServersModule } from '../servers/servers.module.ts';
+import { KINDS, Kinds } from './kinds.ts';
+import { SandboxBackend } from './sandbox/sandbox-backend.ts';
+import { SandboxBuilds } from './sandbox/sandbox-builds.ts';
+
+/** What a server can be made from. */
+@Module({
+  imports: [CallsModule, TasksModule, ServersModule],
+  providers: [...KINDS, Kinds, SandboxBackend, SandboxBuilds],
+  exports: [Kinds],
+})
+export class KindsModule {}

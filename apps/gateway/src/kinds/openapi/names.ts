@@ -1,0 +1,55 @@
+import { hash } from 'node:crypto';
+import { LONGEST_NAME, plainName } from '../../servers/plain-name.ts';
+
+const words = (text: string) =>
+  text
+    .normalize('NFKD')
+    .replace(/\p{M}/gu, '')
+    .replace(/[^\w-]+/g, '_')
+    .replace(/_{2,}/g, '_')
+    .replace(/^_|_$/g, '');
+
+export class UniqueNames {
+  readonly #taken = new Set<string>();
+
+  /** The first choice that is free, or else the last with a number. */
+  take(...choices: string[]): string {
+    let name = choices.find((choice) => !this.#taken.has(choice));
+    for (let number = 2; name === undefined || this.#taken.has(name); number++)
+      name = `${choices.at(-1)}_${number}`;
+    this.#taken.add(name);
+    return name;
+  }
+}
+
+export interface Named {
+  id: string | undefined;
+  method: string;
+  path: string;
+}
+
+const wanted = ({ id = '', method, path }: Named) =>
+  plainName(words(id) || words(`${method.toLowerCase()}_${path.replaceAll('{', 'by_')}`));
+
+/** Operations that want one name each get a digest of their route, so that the document's order decides nothing. */
+export function withToolNames<T extends Named>(operations: T[]): (T & { name: string })[] {
+  const rivals = Map.groupBy(operations, wanted);
+  const names = new UniqueNames();
+  return operations.map((operation) => {
+    const name = wanted(operation);
+    const digest = hash('sha256', `${operation.method} ${operation.path}`).slice(0, 6);
+    const own = rivals.get(name)?.length === 1 ? name : `${name.slice(0, LONGEST_NAME - 10)}_${digest}`;
+    return { ...operation, name: names.take(own) };
+  });
+}
+
+/** Some clients refuse a tool with an argument such as `page[size]` or `$filter`. */
+export const argumentName = (name: string) =>
+  /^(?!__proto__)[\w.-]{1,50}$/.test(name) ? name : words(name).slice(0, 50) || 'value';
+
+/** It starts with the slug, so that a document cannot ask for another server's secret by naming a scheme after it. */
+export const secretName = (slug: string, scheme: string) =>
+  words(`${slug}_${scheme.replace(/([a-z])([A-Z])/g, '$1_$2')}`.replaceAll('-', '_'))
+    .toUpperCase()
+    .replace(/^(?=\d|BERTH_)/, 'API_')
+    .slice(0, 128);

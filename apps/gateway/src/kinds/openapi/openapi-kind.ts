@@ -1,0 +1,101 @@
+import { execFile, type ExecFileException } from 'node:child_process';
+import { fileURLToPath } from 'node:url';
+import { Shares } from '@berth/cluster';
+import { BerthError, EXACT_EXPORT, formatBytes, OpenApiSource, type Settings } from '@berth/contracts';
+import { deliveredTo, type PrismaClient, secretsAround } from '@berth/db';
+import { readGuestFile } from '@berth/sandbox';
+import { Inject, Injectable } from '@nestjs/common';
+import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
+import type { Draft, Kind, VersionPlan } from '../kind.ts';
+import { SandboxBackend } from '../sandbox/sandbox-backend.ts';
+import { SandboxBuilds } from '../sandbox/sandbox-builds.ts';
+import pLimit from 'p-limit';
+import { secretWarnings } from './missing-secrets.ts';
+import type { Answer, Job } from './planner-process.ts';
+
+const PLANNER = fileURLToPath(new URL('./planner-process.js', import.meta.url));
+const HEAP_MB = 512;
+const AT_ONCE = 2;
+const ENTRY = `import { serverFor } from './interpreter.js';
+import plan from './plan.json';
+export default serverFor(plan);
+export const ${EXACT_EXPORT} = true;
+`;
+
+/** A server made from an OpenAPI document. Its bundle is the document's plan, as data, and our interpreter. */
+@Injectable()
+export class OpenApiKind implements Kind<OpenApiSource> {
+  readonly name = 'openapi';
+  readonly field = 'openapi';
+  readonly source = OpenApiSource;
+  readonly hasSandbox = true;
+  readonly #inTurn = pLimit(AT_ONCE);
+  readonly #waiting: Shares;
+
+  constructor(
+    @Inject(SETTINGS) private readonly settings: Settings,
+    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    readonly backend: SandboxBackend,
+    private readonly builds: SandboxBuilds,
+  ) {
+    this.#waiting = new Shares(settings.limits, 'builds', 'OpenAPI documents that wait on a gateway');
+  }
+
+  async build({ document, ...settings }: OpenApiSource, plan: VersionPlan): Promise<Draft> {
+    const { project, slug } = plan;
+    const { upload_bytes } = this.settings.limits;
+    const text = typeof document === 'string' ? document : JSON.stringify(document);
+    if (Buffer.byteLength(text) > upload_bytes)
+      throw new BerthError(
+        'too_large',
+        `The document is over the limit of ${formatBytes(upload_bytes)} (upload_bytes).`,
+      );
+
+    this.#waiting.take(project.tenantId);
+    const output = await this.#inTurn(() => this.#plan({ slug, settings }, text)).finally(() =>
+      this.#waiting.giveBack(project.tenantId),
+    );
+    const end = output.indexOf('\n');
+    const answer = JSON.parse(output.slice(0, end)) as Answer;
+    if ('problem' in answer) throw new BerthError('invalid_request', answer.problem);
+
+    const secrets = deliveredTo(project, await secretsAround(this.prisma, project));
+    const interpreter = await readGuestFile('openapi.js');
+    const draft = await this.builds.draft(
+      { ...plan, settings: { ...plan.settings, openapi: settings } },
+      {
+        entry: 'server.js',
+        files: { 'server.js': ENTRY, 'interpreter.js': interpreter, 'plan.json': output.slice(end + 1) },
+      },
+    );
+    const warnings = [...answer.warnings, ...secretWarnings(answer.needs, secrets)];
+    const upload = { files: { [/^\s*\{/.test(text) ? 'openapi.json' : 'openapi.yaml']: text } };
+    return { ...draft, build: { ...draft.build, warnings }, upload };
+  }
+
+  /** In a process, since a thread that runs out of heap inside `JSON.parse` takes the gateway with it. */
+  #plan(job: Job, text: string): Promise<string> {
+    const { bundle_ms: timeout, upload_bytes: maxBuffer } = this.settings.limits;
+    return new Promise((resolve, reject) => {
+      const { stdin } = execFile(
+        process.execPath,
+        [`--max-old-space-size=${HEAP_MB}`, PLANNER],
+        { env: {}, timeout, maxBuffer, killSignal: 'SIGKILL' },
+        (error, output) => (error ? reject(this.#explain(error)) : resolve(output)),
+      );
+      // A process that ends before it has read everything is reported above.
+      stdin?.on('error', () => {}).end(`${JSON.stringify(job)}\n${text}`);
+    });
+  }
+
+  #explain(error: ExecFileException): Error {
+    const { bundle_ms, upload_bytes } = this.settings.limits;
+    const tooLarge = (cause: string) =>
+      new BerthError('too_large', `${cause}. Choose fewer tags or operations, or trim the document.`);
+    if (error.code === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER')
+      return tooLarge(`The document's tools take over ${formatBytes(upload_bytes)} (upload_bytes)`);
+    if (error.killed) return tooLarge(`Reading the document took over ${bundle_ms} ms (bundle_ms)`);
+    if (error.signal) return tooLarge(`Reading the document took over ${HEAP_MB} MB of memory`);
+    return error;
+  }
+}

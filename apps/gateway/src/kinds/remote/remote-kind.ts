@@ -1,0 +1,59 @@
+import { BerthError, type Manifest, Remote, REMOTE_EXPORT } from '@berth/contracts';
+import { Injectable } from '@nestjs/common';
+import { repairTool } from '../../servers/client-fit.ts';
+import type { Draft, Kind, VersionPlan } from '../kind.ts';
+import { SandboxBackend } from '../sandbox/sandbox-backend.ts';
+import { SandboxBuilds } from '../sandbox/sandbox-builds.ts';
+
+/** The bundle holds only the address and the pins. The guest does the work, so a stored version gains from later releases. */
+const ENTRY = `export { default as ${REMOTE_EXPORT} } from './remote.json';\n`;
+
+/** One sandbox serves all callers: it runs none of the server's code, and keeps a session for each. */
+const asServed = (offer: Manifest): Manifest => ({
+  ...offer,
+  tools: offer.tools.map(repairTool),
+  default_state: 'shared',
+  live_resources: true,
+  changes_lists: false,
+});
+
+/** A server that runs elsewhere. Only a sandbox speaks to it, so egress rules, sealed secrets and limits apply. */
+@Injectable()
+export class RemoteKind implements Kind<Remote> {
+  readonly name = 'remote';
+  readonly field = 'remote';
+  readonly source = Remote;
+  readonly hasSandbox = true;
+  readonly pinning = {
+    asServed,
+    read: async (plan: VersionPlan) => asServed((await this.#draft(plan)).manifest),
+    pin: async (plan: VersionPlan, manifest: Manifest) => ({
+      ...(await this.#draft(plan, manifest)),
+      manifest,
+    }),
+  };
+
+  constructor(
+    readonly backend: SandboxBackend,
+    private readonly builds: SandboxBuilds,
+  ) {}
+
+  async build({ url, headers, query }: Remote, plan: VersionPlan): Promise<Draft> {
+    if (Object.keys(plan.vars).length > 0)
+      throw new BerthError(
+        'invalid_request',
+        'vars: a remote server runs no code here. Name secrets in `remote.headers`.',
+      );
+    const draft = await this.pinning.pin(plan, await this.pinning.read(plan));
+    const { protocol, hostname } = new URL(url);
+    const isExposed = protocol === 'http:' && Object.keys({ ...headers, ...query }).length > 0;
+    const warnings = isExposed ? [`Credentials go to ${hostname} unencrypted. Use an https:// URL.`] : [];
+    return { ...draft, build: { ...draft.build, warnings } };
+  }
+
+  /** With `pinned`, the remote server is not asked. */
+  async #draft(plan: VersionPlan, pinned?: Manifest): Promise<Draft> {
+    const files = { 'server.js': ENTRY, 'remote.json': JSON.stringify({ ...plan.settings.remote, pinned }) };
+    return { ...(await this.builds.draft(plan, { files, entry: 'server.js' })), upload: { files: {} } };
+  }
+}

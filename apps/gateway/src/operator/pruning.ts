@@ -1,0 +1,61 @@
+import { repeat, type Repeating } from '@berth/cluster';
+import type { Settings } from '@berth/contracts';
+import type { ProjectData } from '@berth/data';
+import { FINISHED, type PrismaClient } from '@berth/db';
+import type { Telemetry } from '@berth/telemetry';
+import { Inject, Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import { today } from '../accounts/quotas/daily-counts.ts';
+import { PRISMA, PROJECT_DATA, SETTINGS, TELEMETRY } from '../core/dependencies.ts';
+
+const LONGEST_PAUSE_MS = 600_000;
+const SHORTEST_PAUSE_MS = 1000;
+
+/** Deletes what has been kept for long enough. Any number of gateways may do it at once. */
+@Injectable()
+export class Pruning implements OnModuleInit, OnModuleDestroy {
+  #chore: Repeating | undefined;
+
+  constructor(
+    @Inject(SETTINGS) private readonly settings: Settings,
+    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    @Inject(PROJECT_DATA) private readonly tables: ProjectData,
+    @Inject(TELEMETRY) private readonly telemetry: Telemetry,
+  ) {}
+
+  onModuleInit(): void {
+    const { trace_retention_ms, task_retention_ms } = this.settings.limits;
+    const pause = Math.min(LONGEST_PAUSE_MS, trace_retention_ms, task_retention_ms);
+    this.#chore = repeat(
+      Math.max(SHORTEST_PAUSE_MS, pause),
+      () => this.#prune(),
+      (err) => this.telemetry.log.error({ err }, 'pruning failed'),
+    );
+  }
+
+  async onModuleDestroy(): Promise<void> {
+    await this.#chore?.stop();
+  }
+
+  async #prune(): Promise<void> {
+    const { limits } = this.settings;
+    const ago = (ms: number) => new Date(Math.max(0, Date.now() - ms));
+    await this.telemetry.traces.prune(ago(limits.trace_retention_ms));
+    await this.telemetry.traces.dropOrphans();
+    const finishedAt = { lt: ago(limits.task_retention_ms) };
+    await this.prisma.task.deleteMany({ where: { status: { in: FINISHED }, finishedAt } });
+    await this.prisma.keyedCall.deleteMany({ where: { seenAt: finishedAt } });
+    await this.prisma.slowTool.deleteMany({ where: { seenAt: { lt: ago(limits.trace_retention_ms) } } });
+    await this.prisma.session.deleteMany({ where: { seenAt: { lt: ago(limits.session_idle_ms) } } });
+    const past = { lt: new Date() };
+    await this.prisma.login.deleteMany({ where: { expiresAt: past } });
+    await this.prisma.link.deleteMany({ where: { expiresAt: past } });
+    await this.prisma.oauthRecord.deleteMany({ where: { expiresAt: past } });
+    await this.prisma.grant.deleteMany({ where: { expiresAt: past } });
+    await this.prisma.registeredClient.deleteMany({ where: { expiresAt: past } });
+    await this.prisma.throttle.deleteMany({ where: { expire: past } });
+    await this.prisma.dailyCount.deleteMany({ where: { day: { lt: today() } } });
+    await this.prisma.token.deleteMany({ where: { revokedAt: { lt: ago(limits.trace_retention_ms) } } });
+    await this.prisma.functionCount.deleteMany({ where: { endsAt: past } });
+    await this.tables.dropOrphans();
+  }
+}

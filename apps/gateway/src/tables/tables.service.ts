@@ -1,0 +1,59 @@
+import {
+  BerthError,
+  type Page,
+  type SetPreset,
+  type Sql,
+  type SqlResult,
+  type Table,
+} from '@berth/contracts';
+import type { ProjectData } from '@berth/data';
+import type { PrismaClient } from '@berth/db';
+import { Inject, Injectable } from '@nestjs/common';
+import { audit } from '../core/audit-log.ts';
+import { PRISMA, PROJECT_DATA } from '../core/dependencies.ts';
+import type { OwnedProject } from '../core/owned-project.ts';
+import type { Actor } from '../core/principal.ts';
+import { Statements } from './statements.ts';
+
+/** A project's tables, as those who manage it see them. */
+@Injectable()
+export class Tables {
+  constructor(
+    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    @Inject(PROJECT_DATA) private readonly data: ProjectData,
+    private readonly statements: Statements,
+  ) {}
+
+  async list(project: OwnedProject): Promise<Page<Table>> {
+    return { data: await this.data.tables(project.id), next_cursor: null };
+  }
+
+  async run({ id: keyId, name }: Actor, project: OwnedProject, sql: Sql): Promise<SqlResult> {
+    const tenant = await this.prisma.tenant.findUniqueOrThrow({ where: { id: project.tenantId } });
+    const caller = { access: 'owner', keyId, name } as const;
+    return this.statements.run({
+      ...sql,
+      project: { ...project, tenant },
+      caller,
+      parent: undefined,
+      traced() {},
+    });
+  }
+
+  async setPreset(by: Actor, project: OwnedProject, name: string, { preset }: SetPreset): Promise<Table> {
+    const tables = await this.data.tables(project.id);
+    // SQL folds a name that is not in quotes.
+    const table =
+      tables.find((each) => each.name === name) ?? tables.find((each) => each.name === name.toLowerCase());
+    if (!table)
+      throw new BerthError('not_found', 'This project has no such table. Make it with CREATE TABLE first.');
+    // The grants are in another database, so the entry comes first: no table is opened without one.
+    await audit(this.prisma, by, project, {
+      action: 'table.preset',
+      target: `table:${table.name}`,
+      details: { from: table.preset, preset },
+    });
+    await this.data.setPreset(project.id, table.name, preset);
+    return { ...table, preset };
+  }
+}
