@@ -40,6 +40,23 @@ test('a redacted key is hidden in logs, thrown messages and progress, with or wi
     expect(shown).not.toContain(String(hidden));
 });
 
+test('a value is hidden where console.log is given it after its key', async () => {
+  const tenant = await newTenant();
+  await tenant.api('PUT', '/recording', { redact_keys: ['card_number'] });
+  const server = await tenant.deploy(
+    serverWith({
+      pay: `console.log('card_number', ${CARD}, 'in Oslo');
+        console.log('the password %s is short', 'made' + 'up');
+        console.error('no token', new Error('Timed' + 'Out'));
+        return text('paid');`,
+    }),
+  );
+  const shown = JSON.stringify(await tenant.traceOf(await server.call('pay')));
+  expect(shown).toContain('card_number [redacted] in Oslo');
+  expect(shown).toContain('the password [redacted] is short');
+  expect(shown).toContain('no token Error: TimedOut');
+});
+
 test("a redacted key is hidden in a resource's URI, as a parameter or as a part of its template", async () => {
   const { tenant, server } = await deployed({
     'server.ts': `import { McpResource, McpServer } from '@berth/mcp';

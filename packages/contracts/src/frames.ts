@@ -77,7 +77,15 @@ export const GuestMessage = z.discriminatedUnion('type', [
     params: JsonObject.optional(),
     callerId: z.string().optional(),
   }),
-  z.object({ type: z.literal('log'), id, serial: z.int(), level: LogLevel, text: z.string(), time }),
+  /** The line is `parts` joined. They show where each argument of `console.log` begins and ends. */
+  z.object({
+    type: z.literal('log'),
+    id,
+    serial: z.int(),
+    level: LogLevel,
+    parts: z.array(z.string()),
+    time,
+  }),
   z.object({ type: z.literal('exception'), id, error: ThrownError }),
   z.object({
     type: z.literal('span'),

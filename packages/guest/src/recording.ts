@@ -1,8 +1,8 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
-import { format } from 'node:util';
 import type { GuestLog } from '@berth/contracts';
 import { LOG_MARK } from '@berth/contracts/wire-names';
 import type { LogLevel, SpanAttributes } from '@berth/mcp/runtime';
+import { logParts } from './log-parts.ts';
 import type { Outbox } from './outbox.ts';
 import { describeThrown } from './thrown.ts';
 import { writeLine } from './turns.ts';
@@ -37,9 +37,14 @@ export class Recording {
 
   log(level: LogLevel, ...values: unknown[]): void {
     if (this.#bytesLeft <= 0) return;
-    const text = format(...values);
-    this.#sendLog(level, text.slice(0, this.#bytesLeft));
-    this.#spend(Buffer.byteLength(text));
+    let bytes = 0;
+    const parts = logParts(values).flatMap((part) => {
+      const kept = part.slice(0, Math.max(0, this.#bytesLeft - bytes));
+      bytes += Buffer.byteLength(part);
+      return kept || [];
+    });
+    this.#sendLog(level, parts);
+    this.#spend(bytes);
   }
 
   exception(thrown: unknown): void {
@@ -74,11 +79,11 @@ export class Recording {
   #spend(bytes: number): void {
     this.#bytesLeft -= bytes + ENTRY_BYTES;
     if (this.#bytesLeft > 0) return;
-    this.#sendLog('warning', `Logs were cut here: a call may log ${this.logBytes} bytes (log_bytes).`);
+    this.#sendLog('warning', [`Logs were cut here: a call may log ${this.logBytes} bytes (log_bytes).`]);
   }
 
-  #sendLog(level: LogLevel, text: string): void {
-    const message: GuestLog = { type: 'log', id: this.id, serial: ++serial, level, text, time: Date.now() };
+  #sendLog(level: LogLevel, parts: string[]): void {
+    const message: GuestLog = { type: 'log', id: this.id, serial: ++serial, level, parts, time: Date.now() };
     const json = JSON.stringify(message);
     writeLine(`${LOG_MARK} ${json}`);
     this.outbox.sendJson(json);

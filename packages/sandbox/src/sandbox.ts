@@ -294,7 +294,10 @@ export class Sandbox {
       case 'log':
         if (message.serial <= this.#lastLog) return;
         this.#lastLog = message.serial;
-        return this.#witness(message.id)?.log({ ...message, text: this.#stacks.mapLog(message.text) });
+        return this.#witness(message.id)?.log({
+          ...message,
+          parts: message.parts.map((part) => this.#stacks.mapLog(part)),
+        });
       case 'exception':
         return this.#witness(message.id)?.exception(this.#stacks.map(message.error));
       case 'span':

@@ -7,6 +7,7 @@ export {
   captureMessage,
   captureText,
   captureUrl,
+  joinLogParts,
   recapture,
 } from './redaction.ts';
 export { sensitiveValuesIn, variablesIn } from './sensitive-values.ts';

@@ -18,6 +18,16 @@ export function captureText(text: string, bytes: number, secrets = Scrubber.NONE
   return cut(hideTokens(keysOf(secrets).hideIn(text)), bytes, secrets);
 }
 
+/** Joins the arguments of `console.log`. One that follows a sensitive key, as in `log('token', value)`, is hidden. */
+export function joinLogParts(parts: string[], secrets = Scrubber.NONE): string {
+  const { key } = keysOf(secrets);
+  const followsKey = (index: number) => key.test(parts[index - 1]?.trimEnd() ?? '');
+  const hide = (part: string) => REDACTED + part.slice(part.trimEnd().length);
+  return parts
+    .map((part, index) => (followsKey(index) && /^[^\s:=]/.test(part) ? hide(part) : part))
+    .join('');
+}
+
 /** A payload as JSON text, with the values of sensitive keys replaced, and cut to size. */
 export function captureJson(value: unknown, bytes: number, secrets = Scrubber.NONE): string {
   if (!secrets.privacy.capture_payloads) return NOT_CAPTURED;

@@ -16,7 +16,8 @@ const INDENTED_LINE = /\r?\n[ \t]+(?!at )\S.*/y;
 const BARE_ENDS = {
   json: /[\s,\]}\\]/g,
   label: /[\r\n]|,(?=\s|\\*["'])| ?[)\]}](?!\w)|\\{0,15}["'`](?=[\s,)\]}]|$)/g,
-  assignment: /[\s&]|[,;)\]}](?!\w)|\\{0,15}["'`](?!\w)/g,
+  parameter: /[\s&]|[,;)\]}](?!\w)|\\{0,15}["'`](?!\w)/g,
+  assignment: /[\r\n&]|[ \t](?=[\w.-]{1,100} ?=)|[,;)\]}](?!\w)|\\{0,15}["'`](?!\w)/g,
 };
 export type Syntax = keyof typeof BARE_ENDS;
 
@@ -76,7 +77,7 @@ export function endOfValue(text: string, start: number, syntax: Syntax): number 
   if (quoteAt(text, start)) return endOfStrings(text, start);
   const label = matchAt(CONTAINER, text, start);
   if (label !== undefined) return endOfContainer(text, start + label.length);
-  const number = syntax === 'assignment' ? undefined : matchAt(NUMBER, text, start);
+  const number = syntax === 'json' || syntax === 'label' ? matchAt(NUMBER, text, start) : undefined;
   if (number) return start + number.length;
   const ends = BARE_ENDS[syntax];
   ends.lastIndex = start;

@@ -134,10 +134,32 @@ test.each([
   ['credentials:\n  pass: abc\ncity: Oslo', `credentials:${REDACTED}\ncity: Oslo`],
   ['<a:Password>abc</a:Password>', `<a:Password>${REDACTED}</a:Password>`],
   ['no postgres://ada:abc@db/main', `no postgres://ada:${REDACTED}@db/main`],
+  ['password=two words city=Oslo', `password=${REDACTED} city=Oslo`],
+  ['card_number = 4111 1111\ncity = Oslo', `card_number = ${REDACTED}\ncity = Oslo`],
+  ['GET /pay?token=abc failed', `GET /pay?token=${REDACTED} failed`],
+  ["[ [ 'password', 'a b' ], [ 'city', 'Oslo' ] ]", `[ [ 'password', '${REDACTED}' ], [ 'city', 'Oslo' ] ]`],
+  ["[\n  'cardNumber',\n  4111\n]", `[\n  'cardNumber',\n  '${REDACTED}'\n]`],
+  ["{ name: 'Cookie', value: 'a=b' }", `{ name: 'Cookie', value: '${REDACTED}' }`],
+  ['[["token",{"a":1}],["city","Oslo"]]', `[["token","${REDACTED}"],["city","Oslo"]]`],
+  ['[{"name":"token","value":1}]', `[{"name":"token","value":"${REDACTED}"}]`],
+  ['{"required":["password","city"]}', '{"required":["password","city"]}'],
   ['WHERE token = $1 AND secret::text = city', 'WHERE token = $1 AND secret::text = city'],
 ])('%j is recorded as %j', (text, expected) => {
   expect(captureText(text, ROOM, CARDS)).toBe(expected);
 });
+
+test.each([String, JSON.stringify, inspect, (body: string) => `got ${JSON.stringify({ body })}`])(
+  "a multipart form's sensitive field is hidden, and its others are kept (%#)",
+  async (print) => {
+    const form = new FormData();
+    form.set('user[password]', `-----BEGIN\r\n${MARK}\r\n-----END`);
+    form.set('city', 'Oslo');
+    form.set('card_number', new Blob([MARK]));
+    const captured = captureText(print(await new Response(form).text()), ROOM, CARDS);
+    expect(captured).not.toContain(MARK);
+    expect(captured).toContain('Oslo');
+  },
+);
 
 test('no JSON value under a sensitive key is left in prose, however it is printed, nested or cut', async () => {
   const marked = (value: unknown) => ({ a: value, b: [`${JSON.stringify(value)}${MARK}`, Number(MARK)] });

@@ -11,9 +11,9 @@ export class TrialWitness implements Witness {
 
   constructor(private readonly secrets: Scrubber) {}
 
-  log({ text }: GuestLog): void {
+  log({ parts }: GuestLog): void {
     // A stack names lines of the bundle, which mean nothing to its author.
-    const line = this.secrets.text(text, LINE_CHARACTERS).replace(/\n\s+at .*/s, '');
+    const line = this.secrets.text(parts.join(''), LINE_CHARACTERS).replace(/\n\s+at .*/s, '');
     this.#lastLines = [...this.#lastLines, line].slice(-MOST_LINES);
   }
 

@@ -17,6 +17,7 @@ import {
   captureText,
   captureUrl,
   endSpan,
+  joinLogParts,
   parentOf,
   preciseNow,
   sensitiveValuesIn,
@@ -66,11 +67,11 @@ export class SpanWitness implements Witness {
     return parentOf(this.target);
   }
 
-  log({ level, text, time }: GuestLog): void {
+  log({ level, parts, time }: GuestLog): void {
     if (this.#bytesLeft <= 0) return;
     this.#describe().addEvent(
       'log',
-      { [ATTR.logLevel]: level, [ATTR.logMessage]: this.#capture(text) },
+      { [ATTR.logLevel]: level, [ATTR.logMessage]: this.#capture(joinLogParts(parts, this.secrets)) },
       new Date(time),
     );
   }
