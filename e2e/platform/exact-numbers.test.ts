@@ -2,11 +2,12 @@ import { text as bodyOf } from 'node:stream/consumers';
 import { eventually } from '@berth/db/testing';
 import { Endpoint, textOf } from '../support/endpoint.ts';
 import { BIG, big, exactRemote } from '../support/exact-numbers.ts';
+import { deployFunction, handler } from '../support/functions.ts';
 import { mockServer } from '../support/mock-server.ts';
 import { notesServer } from '../support/notes-server.ts';
 import { serverWith } from '../support/sources.ts';
 import { accept, declaring, ELICITS, ExtensionTask, KNOWS_TASKS } from '../support/tasks.ts';
-import { deployed, type Tenant } from '../support/tenant.ts';
+import { deployed, newTenant, type Tenant } from '../support/tenant.ts';
 
 const DECIMAL = '0.12345678901234567890123';
 const INPUT = { id: big, more: [JSON.rawJSON(DECIMAL)] };
@@ -105,6 +106,7 @@ paths:
   await server.text('merge', { id: BIG, shop: BIG, others: [BIG, next, '7'], code: BIG });
   const expected = `/orders/${BIG}?shop=${BIG} {"others":[${BIG},${next},7],"code":"${BIG}"}`;
   expect(requests).toEqual([expected, expected]);
+  expect(textOf(await server.call('merge', { id: BIG, shop: next }))).toContain(`any of [${BIG}]`);
   expect((await server.call('merge', { id: '12x' })).body.result.isError).toBe(true);
   expect(await textIn(server.open('tools/list'))).toContain(`"enum":[${BIG}]`);
 });
@@ -141,5 +143,35 @@ describe('JavaScript code is never given a rounded integer', () => {
     expect(textOf(await server.send('tools/call', params, declaring(ELICITS)))).toContain(
       'id: this server is JavaScript',
     );
+  });
+});
+
+describe("a function's request.json() never rounds an integer", () => {
+  const BODY = `{"content":{"ids":[1,${BIG}]}}`;
+  let post: (path: string, body: string) => Promise<Response>;
+  beforeAll(async () => {
+    const code = handler(`const how = new URL(request.url).search;
+      if (how === '?text') return new Response(await request.text());
+      const copies = { '?clone': () => request.clone(), '?copy': () => new Request(request) };
+      return Response.json(await (copies[how]?.() ?? request).json());`);
+    const { path_url } = await deployFunction(await newTenant(), code);
+    post = (path, body) => fetch(path_url + path, { method: 'POST', body });
+  });
+
+  test.each(['', '?clone', '?copy'])('it is refused by name with a 400 %s', async (how) => {
+    const response = await post(how, BODY);
+    expect(response.status).toBe(400);
+    expect(await response.json()).toMatchObject({
+      code: 'invalid_request',
+      detail: expect.stringContaining(`content.ids.1: this function is JavaScript, which would round ${BIG}`),
+    });
+  });
+
+  test('the body is whole as text', async () => {
+    expect(await textIn(post('?text', BODY))).toBe(BODY);
+  });
+
+  test('a long fraction arrives as a number', async () => {
+    expect(await textIn(post('', `[${DECIMAL},"${BIG}"]`))).toBe(`[0.12345678901234568,"${BIG}"]`);
   });
 });

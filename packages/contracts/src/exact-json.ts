@@ -76,12 +76,16 @@ export function withPlainNumbers<T>(
 
 const SHOWN_DIGITS = 60;
 
+/** Says why JavaScript code cannot be given the integer `text`, which is at `path`. */
+export const roundingRefusal = (code: 'server' | 'function', path: string[], text: string) =>
+  `${path.join('.') || 'body'}: this ${code} is JavaScript, which would round ${text.slice(0, SHOWN_DIGITS)} to ${Number(text)}. Send it as a string, if the ${code} takes one there.`;
+
 /** A call's params or an answer, for tenants' JavaScript. An integer that this rounds may name a record, so it is refused. */
 export function forJavaScript<T>(value: T): { plain: T; refusal: string | undefined } {
   let refusal: string | undefined;
   const plain = withPlainNumbers(value, (path, text) => {
-    const name = path.slice(path[0] === 'arguments' || path[0] === 'content' ? 1 : 0).join('.');
-    refusal ??= `${name}: this server is JavaScript, which would round ${text.slice(0, SHOWN_DIGITS)} to ${Number(text)}. Send it as a string, if the server takes one there.`;
+    const isWrapped = path[0] === 'arguments' || path[0] === 'content';
+    refusal ??= roundingRefusal('server', path.slice(isWrapped ? 1 : 0), text);
   });
   return { plain, refusal };
 }

@@ -2,6 +2,7 @@ import type { FunctionRequest } from '@berth/contracts';
 import { FETCH, RESPONSE_WINDOW_BYTES } from '@berth/contracts/wire-names';
 import { type Host, type JsonObject, sqlOf } from '@berth/mcp/runtime';
 import { isEncoded, mayBeDecoded } from './content-encoding.ts';
+import { answerRoundedInteger, refuseRoundedIntegers } from './globals/request-json.ts';
 import type { RunningCall } from './running-call.ts';
 import type { Bundle, HostedServer } from './servers/hosted-server.ts';
 
@@ -80,11 +81,8 @@ async function serve(call: RunningCall, handler: Handler, env: Host['env']): Pro
     passThroughOnException() {},
   };
   const body = hasBody ? bodies.incoming() : undefined;
-  const response = await handler(
-    new Request(url, { method, headers, body, signal: call.signal }),
-    env,
-    context,
-  );
+  const request = new Request(url, { method, headers, body, signal: call.signal });
+  const response = await (async () => handler(request, env, context))().catch(answerRoundedInteger);
   if (!(response instanceof Response)) throw new TypeError('fetch() must return a Response.');
   if (response.status === 0) throw new TypeError('fetch() returned Response.error().');
   if (response.status < 200)
@@ -111,6 +109,7 @@ async function serve(call: RunningCall, handler: Handler, env: Host['env']): Pro
 
 /** Loads a function's module, and fails if it has no handler. */
 export async function hostFunction(bundle: Bundle, { env }: Host): Promise<HostedServer> {
+  refuseRoundedIntegers();
   const handler = handlerIn(await bundle.load());
   return { handle: (call) => serve(call, handler, env) };
 }

@@ -1,6 +1,6 @@
 /** Serves the plan of an OpenAPI document. It is copied into stored bundles, so it uses only the kit's public API. */
 import type { ApiPlan, PlannedTool } from '@berth/contracts';
-import { holdsExactNumbers, parseExact, withPlainNumbers } from '@berth/contracts/exact-json';
+import { parseExact } from '@berth/contracts/exact-json';
 import {
   IsDestructive,
   IsIdempotent,
@@ -12,39 +12,26 @@ import {
   McpTool,
   type Schema,
 } from '@berth/mcp';
-import { Validator } from '@cfworker/json-schema';
-import { causesIn } from '../schema-errors.ts';
 import { withDigitStringsRead } from './digit-strings.ts';
 import { resultOf } from './reply.ts';
 import { credentialsOf, requestOf, type Secrets } from './request.ts';
 import { send } from './send.ts';
-
-/** `format` only describes: APIs take more than their formats say, such as a date for a date-time. */
-const withoutFormats = (key: string, value: unknown) =>
-  key === 'format' && typeof value === 'string' ? undefined : value;
-
-/** The validator sees rounded numbers, so with those these are left to the API. */
-const NEED_EVERY_DIGIT = new Set(['uniqueItems', 'multipleOf', 'exclusiveMinimum', 'exclusiveMaximum']);
+import { validatorFor } from './validation.ts';
 
 function schemaOf(text: string): Schema {
   const describe = () => parseExact(text) as JsonObject;
-  let validator: Validator | undefined;
+  const faultsOf = validatorFor(text);
   let root: JsonObject | undefined;
   return {
     '~standard': {
       jsonSchema: { input: describe, output: describe },
       validate(given) {
-        validator ??= new Validator(JSON.parse(text, withoutFormats) as JsonObject, '2020-12', false);
         const value = withDigitStringsRead(given, (root ??= describe()));
-        const isExact = holdsExactNumbers(value);
-        const { valid, errors } = validator.validate(isExact ? withPlainNumbers(value) : value);
-        const causes = causesIn(errors).filter(({ keyword }) => !(isExact && NEED_EVERY_DIGIT.has(keyword)));
-        if (valid || (isExact && causes.length === 0)) return { value };
-        const issues = causes.map(({ keyword, instanceLocation, error }) => ({
+        const issues = faultsOf(value).map(({ keyword, instanceLocation, error }) => ({
           path: decodeURI(instanceLocation).split('/').slice(1),
           message: keyword === 'false' ? 'There is no such property.' : error,
         }));
-        return { issues };
+        return issues.length > 0 ? { issues } : { value };
       },
     },
   };
