@@ -108,7 +108,7 @@ async function serve(call: RunningCall, handler: Handler, env: Host['env']): Pro
 }
 
 /** Loads a function's module, and fails if it has no handler. */
-export async function hostFunction(bundle: Bundle, { env }: Host): Promise<HostedServer> {
+export async function loadFunction(bundle: Bundle, { env }: Host): Promise<HostedServer> {
   refuseRoundedIntegers();
   const handler = handlerIn(await bundle.load());
   return { handle: (call) => serve(call, handler, env) };

@@ -1,14 +1,15 @@
 import type { GuestLimits, HostMessage } from '@berth/contracts';
 import { forJavaScript, hasExactNumbers, parseExact, withPlainNumbers } from '@berth/contracts/exact-json';
 import { METHODS, MODULES } from '@berth/contracts/wire-names';
-import { hostFunction } from './functions.ts';
+import { loadFunction } from './functions.ts';
 import { installGlobals } from './globals/install.ts';
 import { setUpProgram } from './node/program.ts';
 import type { Outbox } from './outbox.ts';
 import { answersForJavaScript } from './questions.ts';
 import { current, Recording } from './recording.ts';
 import { RunningCall } from './running-call.ts';
-import { type Bundle, type GuestHost, type HostedServer, hostServer } from './servers/hosted-server.ts';
+import type { Bundle, GuestHost, HostedServer } from './servers/hosted-server.ts';
+import { loadServer } from './servers/load-server.ts';
 import { describeThrown } from './thrown.ts';
 import { markTurn, runOtherMicrotasks } from './turns.ts';
 import { Variables } from './variables.ts';
@@ -80,7 +81,7 @@ export class Guest {
         ),
       );
       const loading =
-        kind === 'function' ? hostFunction(bundle, host) : hostServer(bundle, slug, host, limits);
+        kind === 'function' ? loadFunction(bundle, host) : loadServer(bundle, slug, host, limits);
       const server = await Promise.race([exited, loading]);
       this.#started = { server, limits, variables };
       this.outbox.send({ type: 'ready' });

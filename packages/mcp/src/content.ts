@@ -1,4 +1,4 @@
-import type { JsonObject } from './runtime/host.ts';
+import type { JsonObject } from './host.ts';
 import type { ResourceAnnotations } from './traits.ts';
 import { tagOf } from './values.ts';
 

@@ -1,6 +1,5 @@
+import type { Caller, Progress, SpanAttributes } from './host.ts';
 import type { Elicit, Keyed, McpClient, Root, Sampled, SampleRequest } from './questions.ts';
-import type { Caller, Progress, SpanAttributes } from './runtime/host.ts';
-import type { McpServer } from './server.ts';
 import type { Sql } from './sql.ts';
 import type { Awaitable } from './values.ts';
 
@@ -21,7 +20,7 @@ export interface Span {
   <T>(name: string, attributes: SpanAttributes, work: () => Awaitable<T>): Promise<T>;
 }
 
-/** The last argument of every handler. Its members still work when destructured. */
+/** The last argument of every handler. Its members still work when destructured. `server.ts` adds `server`. */
 export interface McpContext {
   /** The server's variables and secrets. */
   readonly env: Readonly<Record<string, string>>;
@@ -47,8 +46,6 @@ export interface McpContext {
   readonly client: McpClient;
   /** Sends a log message to the client, if it wants that level. `log` never does. */
   readonly sendLog: (level: ClientLogLevel, data: unknown) => void;
-  /** The running server, for its `notify…` methods. */
-  readonly server: McpServer;
 }
 
 export interface CompletionRequest {

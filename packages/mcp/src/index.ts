@@ -27,7 +27,7 @@ export { Mcp, type McpLocalBuilder, type McpWebBuilder, type OAuth2McpOptions } 
 export { createResolver, type InjectToken, type McpResolver, type MutableResolver } from './resolver.ts';
 export { McpResource } from './resource.ts';
 export { McpResponse } from './response.ts';
-export { type Caller, type JsonObject, McpError } from './runtime/host.ts';
+export { type Caller, type JsonObject, McpError } from './host.ts';
 export type { Schema, Schema as ZodLikeObject } from './schema.ts';
 export { McpServer, type McpServerMetadata, type McpServerOptions } from './server.ts';
 export { McpTestClient, type McpTestClientOptions } from './test-client.ts';

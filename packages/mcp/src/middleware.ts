@@ -1,4 +1,4 @@
-import type { Caller, JsonObject } from './runtime/host.ts';
+import type { Caller, JsonObject } from './host.ts';
 
 export interface McpMiddlewareRequest {
   /** The HTTP method. The MCP method is `body.method`. */

@@ -1,5 +1,5 @@
 import type { McpContent } from './content.ts';
-import type { JsonObject } from './runtime/host.ts';
+import type { JsonObject } from './host.ts';
 import type { OutputOf, Schema } from './schema.ts';
 
 export interface Keyed {

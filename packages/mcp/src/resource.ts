@@ -1,6 +1,6 @@
 import type { Body } from './content.ts';
 import type { CompletionRequest, McpContext } from './context.ts';
-import type { Caller } from './runtime/host.ts';
+import type { Caller } from './host.ts';
 import { traitsOf } from './traits.ts';
 import type { Awaitable } from './values.ts';
 

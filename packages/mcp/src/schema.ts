@@ -1,4 +1,4 @@
-import type { JsonObject } from './runtime/host.ts';
+import type { JsonObject } from './host.ts';
 
 export interface Issue {
   readonly message: string;

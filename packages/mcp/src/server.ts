@@ -1,7 +1,7 @@
+import type { Host, JsonObject } from './host.ts';
 import type { McpPrompt } from './prompt.ts';
 import type { McpResolver } from './resolver.ts';
 import type { McpResource } from './resource.ts';
-import type { Host, JsonObject } from './runtime/host.ts';
 import type { McpTool } from './tool.ts';
 import { pickTraits, traitsOf } from './traits.ts';
 
@@ -17,6 +17,14 @@ export interface McpServerMetadata {
   version: string;
   description?: string;
   instructions?: string;
+}
+
+// A server is made of handlers, which take a context. So it adds itself here, and they need not import it.
+declare module './context.ts' {
+  interface McpContext {
+    /** The running server, for its `notify…` methods. */
+    readonly server: McpServer;
+  }
 }
 
 // Kept off the instance, where they could clash with a subclass's members.

@@ -1,5 +1,5 @@
+import type { Call, JsonObject } from './host.ts';
 import type { Root } from './questions.ts';
-import type { Call, JsonObject } from './runtime/host.ts';
 import type { Awaitable } from './values.ts';
 
 export interface PlayedClient {

@@ -1,9 +1,9 @@
 import type { McpContent, ResourceContents } from './content.ts';
+import type { Call, Caller, JsonObject, LogLevel, SpanAttributes } from './host.ts';
 import type { McpPromptMessage } from './prompt.ts';
 import type { McpResolver } from './resolver.ts';
 import type { PromptDefinition, ResourceDefinition, ToolDefinition } from './runtime/definitions.ts';
 import { KitDispatcher } from './runtime/dispatcher.ts';
-import type { Call, Caller, JsonObject, LogLevel, SpanAttributes } from './runtime/host.ts';
 import { isInputRefusal } from './runtime/mounted-tool.ts';
 import { holdsScope } from './scopes.ts';
 import type { McpServer, ServerClass } from './server.ts';

@@ -1,7 +1,7 @@
 import type { McpContent } from './content.ts';
 import type { McpContext } from './context.ts';
 import { nameOf } from './default-name.ts';
-import type { Caller, JsonObject, Progress } from './runtime/host.ts';
+import type { Caller, JsonObject, Progress } from './host.ts';
 import type { OutputOf, Schema } from './schema.ts';
 import { traitsOf } from './traits.ts';
 import type { Awaitable } from './values.ts';

@@ -1,5 +1,5 @@
 /** Checks on values from a server's code. None uses `instanceof`, which fails across test realms. */
-import type { JsonObject } from './runtime/host.ts';
+import type { JsonObject } from './host.ts';
 
 export type Awaitable<T> = T | Promise<T>;
 

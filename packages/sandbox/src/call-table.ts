@@ -1,6 +1,6 @@
 import {
-  CANCELLED,
   type CallObserver,
+  CANCELLED,
   type Failure,
   type GuestLog,
   type GuestSpan,

@@ -1,16 +1,5 @@
-import type { IncomingMessage } from 'node:http';
-import type { DataAnswer, EgressGrant, Scrubber, SpanParent } from '@berth/contracts';
-import type { Seal } from './egress/seals.ts';
-
-/** Where a sandbox's requests may go, and what is put into them on the way. */
-export interface EgressPolicy extends EgressGrant {
-  /** If set, no other host may be reached. */
-  hosts: string[] | undefined;
-  seals: Seal[];
-  /** `BERTH_URL`. The worker answers requests under it, so its address need not be one that code may reach. */
-  dataUrl: string;
-  answerData(request: IncomingMessage, parent: SpanParent | undefined): Promise<DataAnswer>;
-}
+import type { Scrubber } from '@berth/contracts';
+import type { EgressPolicy } from './egress/policy.ts';
 
 /** What a sandbox is given of its project. */
 export interface Environment {

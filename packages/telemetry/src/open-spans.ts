@@ -1,9 +1,9 @@
-import { ATTR, InFlight, type Entry, type Span } from '@berth/contracts';
+import { ATTR, type Entry, InFlight, type Span } from '@berth/contracts';
 import type { Database, Prisma } from '@berth/db';
 import type { ReadableSpan, SpanProcessor } from '@opentelemetry/sdk-trace';
-import { entryOf, requestRow } from './entries/entry-rows.ts';
 import { type Columns, insertAll, UNSYNCED } from './bulk-insert.ts';
-import { isRequest, milliseconds, stored } from './trace-rows.ts';
+import { entryOf, requestRow } from './entries/entry-rows.ts';
+import { isRequest, milliseconds, stored } from './span-groups.ts';
 import { preciseNow } from './tracing.ts';
 
 const YOUNGEST_MS = 500;

@@ -1,6 +1,7 @@
 import { SLOW_MS } from '@berth/contracts';
 import type { ReadableSpan, SpanProcessor } from '@opentelemetry/sdk-trace';
-import { type Group, isEntryRow, isRequest, isTraceRow, type Row, toGroups, toRows } from './trace-rows.ts';
+import { isEntryRow, isTraceRow, type Row, toRows } from './entries/trace-rows.ts';
+import { type Group, isRequest, toGroups } from './span-groups.ts';
 
 const GATHER_MS = 100;
 /** After a large batch, since a statement costs as much as a hundred rows. */

@@ -1,8 +1,8 @@
 /** A request that starts a task takes the task's outcome and duration, however early it was itself answered. */
 import { ATTR, type Span } from '@berth/contracts';
 import { requestRow } from './entries/entry-rows.ts';
+import type { Row } from './entries/trace-rows.ts';
 import { awaitsTask } from './outcome.ts';
-import type { Row } from './trace-rows.ts';
 
 export interface TaskOutcome {
   traceId: string;

@@ -8,16 +8,16 @@ import {
   TracerProvider,
 } from '@opentelemetry/sdk-trace';
 import type { Logger } from './logger.ts';
-import { measureProcess } from './metrics-process.ts';
 import { Metrics } from './metrics.ts';
+import { measureProcess } from './metrics-process.ts';
 import { oneAtATime } from './one-at-a-time.ts';
 import { OpenSpans } from './open-spans.ts';
 import { Recorder } from './recorder.ts';
+import { isRequest } from './span-groups.ts';
 import { CallCounts } from './tallies/call-counts.ts';
 import { ChartReader } from './tallies/charts.ts';
 import { ExceptionGroups } from './tallies/exception-groups.ts';
 import { RefusalCounts } from './tallies/refusal-counts.ts';
-import { isRequest } from './trace-rows.ts';
 import { TraceStore } from './trace-store.ts';
 import { Tracing } from './tracing.ts';
 

@@ -13,10 +13,11 @@ import type { Database } from '@berth/db';
 import { entryOf, progressOf, requestRow } from './entries/entry-rows.ts';
 import { writeRows } from './entries/entry-writer.ts';
 import { type Found, search } from './entries/search.ts';
+import type { Row } from './entries/trace-rows.ts';
+import { isRequest } from './span-groups.ts';
 import { spansByRequest } from './span-tree.ts';
 import { outcomeRows, type TaskOutcome, withOutcomes } from './task-outcomes.ts';
 import { dropOldest, dropOrphans, prune } from './trace-pruning.ts';
-import { isRequest, type Row } from './trace-rows.ts';
 
 /** A caller may put any number of requests under one trace id; this many are shown together. */
 const MOST_ROWS_PER_TRACE = 1000;

@@ -1,7 +1,7 @@
 import { jest } from '@jest/globals';
 import { TracerProvider } from '@opentelemetry/sdk-trace';
 import { Recorder } from '../src/recorder.ts';
-import { isTraceRow } from '../src/trace-rows.ts';
+import { isTraceRow } from '../src/entries/trace-rows.ts';
 import { Tracing } from '../src/tracing.ts';
 import { recordRequest, type RequestFacts } from './support/spans.ts';
 

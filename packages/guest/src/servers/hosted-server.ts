@@ -1,16 +1,6 @@
-import type { BundleFacts, GuestLimits } from '@berth/contracts';
-import { EXACT_EXPORT, REMOTE_EXPORT } from '@berth/contracts/wire-names';
-import { exposedServers, type Host, type JsonObject } from '@berth/mcp/runtime';
-import { listening } from '../node/builtins.ts';
+import type { BundleFacts } from '@berth/contracts';
+import type { Host, JsonObject } from '@berth/mcp/runtime';
 import type { RunningCall } from '../running-call.ts';
-import { kitServer } from './kit-server.ts';
-import { reportingLateFailures } from './late-failures.ts';
-import { RemoteServer, type RemoteSpec } from './remote/remote-server.ts';
-import type { Connection } from './sdk/connection.ts';
-import { exportedServer } from './sdk/exported.ts';
-import { FetchConnection } from './sdk/fetch-handler.ts';
-import { SdkServer } from './sdk/sdk-server.ts';
-import { offerStdio } from './sdk/stdio.ts';
 
 export interface HostedServer {
   /** It only passes numbers on, so it takes those that JavaScript would round. */
@@ -27,62 +17,4 @@ export interface GuestHost extends Host {
 export interface Bundle {
   load(): Promise<JsonObject>;
   facts: BundleFacts;
-}
-
-/** How long a module may go on loading after it has connected, or take to connect though it exports a server. */
-const GRACE_MS = 100;
-/** The part of the start-up time after which waiting ends, so that the reason given is ours and not a timeout. */
-const PATIENCE = 0.8;
-
-const after = (ms: number) => new Promise<undefined>((resolve) => setTimeout(() => resolve(undefined), ms));
-
-/** Resolves when the server connects itself, to stdin or to a port. Rejects if its `main()` fails first. */
-function ownConnection(): { connected: Promise<Connection>; failed: Promise<never> } {
-  const { promise: connected, resolve } = Promise.withResolvers<Connection>();
-  offerStdio(resolve);
-  void listening.then((port) => {
-    const handler = async (request: Request) =>
-      (await import('cloudflare:node')).handleAsNodeRequest(port, request);
-    resolve(new FetchConnection(handler));
-  });
-  const failed = new Promise<never>((_resolve, reject) =>
-    addEventListener('unhandledrejection', ({ reason }) => reject(reason), { once: true }),
-  );
-  failed.catch(() => {});
-  return { connected, failed };
-}
-
-/** Loads the tenant's entry module and adapts whatever kind of server it turns out to hold. */
-export async function hostServer(
-  bundle: Bundle,
-  slug: string,
-  host: GuestHost,
-  limits: GuestLimits,
-): Promise<HostedServer> {
-  const patienceMs = limits.startup_ms * PATIENCE;
-  const giveUpAt = Date.now() + patienceMs;
-  const { connected, failed } = ownConnection();
-  const loading = bundle.load();
-  // A program may wait at its top level for as long as it serves.
-  const exports = await Promise.race([loading, connected.then(() => after(GRACE_MS)).then(() => ({}))]);
-  const remote = (exports as JsonObject)[REMOTE_EXPORT] as RemoteSpec | undefined;
-  if (remote) return new RemoteServer(remote, slug, host, patienceMs, limits.state_idle_ms * PATIENCE);
-  if (exposedServers(exports).length > 0)
-    return { ...kitServer(exports, slug, host), keepsNumbersExact: EXACT_EXPORT in exports };
-
-  const exported = exportedServer(exports, host);
-  const waits = bundle.facts.connectsItself && exported?.standing !== 'certain';
-  const own = waits
-    ? await Promise.race([
-        connected,
-        failed,
-        after(exported?.standing === 'likely' ? GRACE_MS : giveUpAt - Date.now()),
-      ])
-    : undefined;
-  const connection = own ?? (await exported?.connect());
-  if (connection) return reportingLateFailures(await SdkServer.open(connection, slug, host), loading);
-  if (!waits) return kitServer(exports, slug, host);
-  throw new Error(
-    'It exports no server and connected none. Add `await server.connect(new StdioServerTransport());` to the entry module, or export a fetch handler.',
-  );
 }

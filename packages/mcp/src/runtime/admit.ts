@@ -1,6 +1,6 @@
+import type { AdmitParams, AdmitResult, Call } from '../host.ts';
 import type { McpMiddleware, McpMiddlewareRequest, McpMiddlewareResponse } from '../middleware.ts';
 import { isObject, messageOf } from '../values.ts';
-import type { AdmitParams, AdmitResult, Call } from './host.ts';
 
 const FORBIDDEN = 403;
 const REFUSED = `The server's middleware refused the request.`;

@@ -1,7 +1,7 @@
+import type { Call, JsonObject, Question } from '../host.ts';
 import type { Elicited, Keyed, Root, Sampled, SampleRequest } from '../questions.ts';
 import { describeIssues, type Schema } from '../schema.ts';
 import { checkCanBeAsked } from './capabilities.ts';
-import type { Call, JsonObject, Question } from './host.ts';
 import { checkedSchema, toJsonSchema } from './json-schema.ts';
 import { enclosingStep, numbered } from './steps.ts';
 

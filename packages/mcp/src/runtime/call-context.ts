@@ -1,10 +1,10 @@
 import type { McpContext, McpLog, Span } from '../context.ts';
+import type { Call, Caller, Host, Progress, SpanAttributes } from '../host.ts';
 import type { McpServer } from '../server.ts';
 import { type Sql, sqlOf } from '../sql.ts';
 import { type Awaitable, isObject } from '../values.ts';
 import { elicit, listRoots, sample } from './asking.ts';
 import { canBeAsked } from './capabilities.ts';
-import type { Call, Caller, Host, Progress, SpanAttributes } from './host.ts';
 import { runStep } from './steps.ts';
 
 export function checkedProgress(update: unknown): Progress {

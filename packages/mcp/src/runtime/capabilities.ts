@@ -1,5 +1,5 @@
+import { type JsonObject, McpError, type Question } from '../host.ts';
 import { isObject } from '../values.ts';
-import { type JsonObject, McpError, type Question } from './host.ts';
 
 const MISSING_CAPABILITY = -32_021;
 

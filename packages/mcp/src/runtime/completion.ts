@@ -1,6 +1,6 @@
+import type { Call, JsonObject } from '../host.ts';
 import { describeValue, isObject } from '../values.ts';
 import type { Catalog } from './catalog.ts';
-import type { Call, JsonObject } from './host.ts';
 import { invalidParams, missingResource } from './protocol-errors.ts';
 
 /** MCP's limit. */

@@ -1,6 +1,6 @@
 /** The entries of MCP's lists, as the kit fills them in. */
+import type { JsonObject } from '../host.ts';
 import type { ResourceAnnotations, ToolAnnotations } from '../traits.ts';
-import type { JsonObject } from './host.ts';
 
 type Named = { name: string; description?: string; _meta?: JsonObject };
 

@@ -1,3 +1,4 @@
+import type { Call, Dispatcher, Host, JsonObject, Manifest } from '../host.ts';
 import type { Registration } from '../registry.ts';
 import { createResolver } from '../resolver.ts';
 import { holdsScope } from '../scopes.ts';
@@ -6,7 +7,6 @@ import { describeValue, isPromise } from '../values.ts';
 import { admit } from './admit.ts';
 import { Catalog } from './catalog.ts';
 import { complete } from './completion.ts';
-import type { Call, Dispatcher, Host, JsonObject, Manifest } from './host.ts';
 import { buildManifest } from './manifest.ts';
 import type { MountedItem, Surroundings } from './mounted-item.ts';
 import { PREPARE } from './mounted-tool.ts';

@@ -1,7 +1,7 @@
+import type { Dispatcher, Host, JsonObject } from '../host.ts';
 import { localServers, type Registration, webServers } from '../registry.ts';
 import { isServerClass, McpServer, serverName } from '../server.ts';
 import { KitDispatcher } from './dispatcher.ts';
-import type { Dispatcher, Host, JsonObject } from './host.ts';
 
 export interface ExposedServer {
   via: 'default' | 'web' | 'local';

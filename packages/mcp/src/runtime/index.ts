@@ -5,5 +5,5 @@ export {
   exposedServers,
 } from './exposed-servers.ts';
 export { canBeAsked, cannotBeAsked, checkCanBeAsked } from './capabilities.ts';
-export * from './host.ts';
+export * from '../host.ts';
 export { sqlOf } from '../sql.ts';

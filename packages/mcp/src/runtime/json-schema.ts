@@ -1,6 +1,6 @@
+import type { JsonObject } from '../host.ts';
 import type { Converter, Schema } from '../schema.ts';
 import { describeValue, messageOf } from '../values.ts';
-import type { JsonObject } from './host.ts';
 import { SCHEMA_CONVERTER, type SchemaConverter } from './schema-converter.ts';
 
 const TARGET = 'draft-2020-12';

@@ -1,7 +1,7 @@
+import type { Manifest } from '../host.ts';
 import type { Registration } from '../registry.ts';
 import type { McpServer } from '../server.ts';
 import type { Catalog } from './catalog.ts';
-import type { Manifest } from './host.ts';
 
 export function buildManifest(server: McpServer, catalog: Catalog, registration: Registration): Manifest {
   const { instructions, ...info } = server.metadata();

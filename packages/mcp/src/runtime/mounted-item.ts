@@ -1,10 +1,10 @@
 import type { McpContext } from '../context.ts';
+import type { Call, Caller, Host, JsonObject } from '../host.ts';
 import { describeToken, type InjectToken, type McpResolver } from '../resolver.ts';
 import { McpServer } from '../server.ts';
 import { handleTokens, type Traits, traitsOf } from '../traits.ts';
 import { type Awaitable, describeValue, isPromise, messageOf } from '../values.ts';
 import { CallContext } from './call-context.ts';
-import type { Call, Caller, Host, JsonObject } from './host.ts';
 
 /** What the items of one server share. */
 export interface Surroundings {

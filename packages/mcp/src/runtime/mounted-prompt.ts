@@ -1,9 +1,9 @@
 import type { CompletionRequest } from '../context.ts';
+import type { Call, JsonObject } from '../host.ts';
 import type { McpPrompt } from '../prompt.ts';
 import { describeIssues, type Schema } from '../schema.ts';
 import { describeValue, isObject } from '../values.ts';
 import { named, type PromptDefinition } from './definitions.ts';
-import type { Call, JsonObject } from './host.ts';
 import { checkedSchema, toJsonSchema } from './json-schema.ts';
 import { MountedItem } from './mounted-item.ts';
 import { invalidParams } from './protocol-errors.ts';

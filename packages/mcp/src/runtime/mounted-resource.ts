@@ -1,11 +1,11 @@
 import { isBody, resourceContents } from '../content.ts';
 import type { CompletionRequest } from '../context.ts';
 import { nameOf } from '../default-name.ts';
+import type { Call, JsonObject } from '../host.ts';
 import type { McpResource } from '../resource.ts';
 import { pickTraits } from '../traits.ts';
 import { describeValue } from '../values.ts';
 import { named, type ResourceDefinition } from './definitions.ts';
-import type { Call, JsonObject } from './host.ts';
 import { MountedItem } from './mounted-item.ts';
 import { missingResource } from './protocol-errors.ts';
 import { UriTemplate } from './uri-template.ts';

@@ -1,3 +1,4 @@
+import { type Call, type JsonObject, McpError, type ToolPolicy } from '../host.ts';
 import { jsonValueOf, McpResponse } from '../response.ts';
 import { describeIssues, type Schema } from '../schema.ts';
 import type { McpTool, McpToolResult } from '../tool.ts';
@@ -5,7 +6,6 @@ import { pickTraits } from '../traits.ts';
 import { describeValue, isObject, isPromise, messageOf, tagOf } from '../values.ts';
 import { checkedProgress } from './call-context.ts';
 import { named, type ToolDefinition } from './definitions.ts';
-import { type Call, type JsonObject, McpError, type ToolPolicy } from './host.ts';
 import { checkedSchema, toJsonSchema } from './json-schema.ts';
 import { MountedItem } from './mounted-item.ts';
 

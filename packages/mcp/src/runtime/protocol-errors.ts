@@ -1,5 +1,5 @@
+import { type Call, McpError } from '../host.ts';
 import { messageOf } from '../values.ts';
-import { type Call, McpError } from './host.ts';
 
 const METHOD_NOT_FOUND = -32_601;
 const INVALID_PARAMS = -32_602;

@@ -1,5 +1,5 @@
+import type { JsonObject } from '../host.ts';
 import type { ConverterOptions, Schema } from '../schema.ts';
-import type { JsonObject } from './host.ts';
 
 /** The global under which a host may offer a `SchemaConverter`. The kit has no dependency to make one from. */
 export const SCHEMA_CONVERTER = Symbol.for('berth.schema-converter');

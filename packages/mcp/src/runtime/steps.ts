@@ -1,6 +1,6 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
+import type { Call } from '../host.ts';
 import { type Awaitable, describeValue, messageOf } from '../values.ts';
-import type { Call } from './host.ts';
 
 const LONGEST_NAME = 200;
 

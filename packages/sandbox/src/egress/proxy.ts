@@ -10,10 +10,10 @@ import {
   matchesHost,
   TUNNEL_HEADER,
 } from '@berth/contracts';
-import type { EgressPolicy } from '../environment.ts';
 import { Forwarder, type Route, splice } from './forward.ts';
 import { type EgressGuard, EgressRefusal } from './guard.ts';
 import { httpTarget, type Outbound, type OutboundRecorder, tcpTarget } from './outbound.ts';
+import type { EgressPolicy } from './policy.ts';
 import { type Seal, Seals } from './seals.ts';
 import { Trust } from './trust.ts';
 import { acceptTunnel } from './tunnel.ts';

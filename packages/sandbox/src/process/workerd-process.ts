@@ -5,7 +5,7 @@ import { dirname, join } from 'node:path';
 import type { Readable } from 'node:stream';
 import { json } from 'node:stream/consumers';
 import type { Limits } from '@berth/contracts';
-import { CONTROL_FD, WRAPPER_FD, type Isolation, sandboxCommand } from './isolation.ts';
+import { CONTROL_FD, type Isolation, sandboxCommand, WRAPPER_FD } from './isolation.ts';
 import { type LastWords, OutputFile } from './output-file.ts';
 import { FILES, workerdConfig } from './workerd-config.ts';
 

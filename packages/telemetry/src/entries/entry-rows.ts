@@ -8,8 +8,8 @@ import {
   type TraceKind,
   type TraceStatus,
 } from '@berth/contracts';
+import { causeOf } from '../exception-causes.ts';
 import { awaitsTask, isRefusal } from '../outcome.ts';
-import { causeOf } from '../tallies/exception-groups.ts';
 
 /** Of one span. Its trace has them all. */
 const MOST_EVENTS = 200;

@@ -1,8 +1,8 @@
 import type { Database } from '@berth/db';
 import { type Columns, insertAll, plain } from '../bulk-insert.ts';
-import { isEntryRow, type PartRow, type Row } from '../trace-rows.ts';
 import type { EntryRow } from './entry-rows.ts';
 import { type FacetRow, facetRowsOf } from './facets.ts';
+import { isEntryRow, type PartRow, type Row } from './trace-rows.ts';
 
 const PART_COLUMNS: Columns<PartRow> = {
   project_id: ['text', (row) => row.projectId],

@@ -1,39 +1,11 @@
-import { hash } from 'node:crypto';
 import { ATTR, type Span, type SpanEvent } from '@berth/contracts';
 import type { Database } from '@berth/db';
 import { type Columns, insertAll, plain } from '../bulk-insert.ts';
+import { causeOf, originOf, STACK_CHARACTERS, textIn } from '../exception-causes.ts';
 
-const FRAME = /^ {4}at (?:(.*) \()?([^()]+):(\d{1,9}):\d+\)?$/;
 const MESSAGE_CHARACTERS = 1000;
-const STACK_CHARACTERS = 8000;
 /** Between two saves, on one node. Tenant code can make up any number of causes. */
 const MOST_UNSAVED = 5000;
-
-const textIn = ({ attributes }: Pick<SpanEvent, 'attributes'>, key: string) =>
-  (attributes[key] ?? '') as string;
-
-/** The innermost frame in the tenant's own files. */
-function originOf(event: SpanEvent) {
-  const frames = textIn(event, ATTR.exceptionStack)
-    .slice(-STACK_CHARACTERS)
-    .split('\n')
-    .map((line) => FRAME.exec(line.slice(0, 600)));
-  const [, label = '', file = '', line = 0] =
-    frames.find((frame) => frame && !frame[2]?.startsWith('node_modules/')) ?? [];
-  return { label, file, line: Number(line) };
-}
-
-/** Without the line, and without what varies in the message, so that a cause outlives edits and inputs. */
-export function causeOf(span: Span, event: SpanEvent): string {
-  const { label, file } = originOf(event);
-  const message = textIn(event, ATTR.exceptionMessage)
-    .slice(0, 200)
-    .replace(/"[^"]*"|(?<!\w)'[^']*'|\S*[\d@/]\S*/g, '#');
-  return hash(
-    'sha256',
-    JSON.stringify([textIn(span, ATTR.server), textIn(event, ATTR.exceptionType), file, label, message]),
-  ).slice(0, 16);
-}
 
 interface Sighting {
   span: Span;

@@ -4,7 +4,7 @@ import type { Database } from '@berth/db';
 import { type EntryRow, requestRow } from '../entries/entry-rows.ts';
 import { writeRows } from '../entries/entry-writer.ts';
 import { isOverALimit } from '../outcome.ts';
-import { type Group, isRequest } from '../trace-rows.ts';
+import { type Group, isRequest } from '../span-groups.ts';
 import { MINUTE_MS } from './call-counts.ts';
 
 /** Of one reason, at one server, in a minute. */

@@ -2,7 +2,7 @@ import { current } from '../../recording.ts';
 import type { Connection, RpcMessage, SendOptions } from '../sdk/connection.ts';
 import { modernHeaders, readMessages } from '../sdk/fetch-handler.ts';
 import type { Address, RemoteConnection } from './address.ts';
-import { NoStreamableHttp, RemoteFailure, refusalOf, SessionGone } from './failures.ts';
+import { NoStreamableHttp, refusalOf, RemoteFailure, SessionGone } from './failures.ts';
 
 const GOODBYE_MS = 2000;
 

@@ -2,7 +2,7 @@ import { createParser } from 'eventsource-parser';
 import { current } from '../../recording.ts';
 import { type Connection, parseMessage, type RpcMessage, type SendOptions } from '../sdk/connection.ts';
 import type { Address, RemoteConnection } from './address.ts';
-import { RemoteFailure, refusalOf, SessionGone } from './failures.ts';
+import { refusalOf, RemoteFailure, SessionGone } from './failures.ts';
 
 /** The HTTP+SSE transport of 2024-11-05: one stream is the session, and names the place to post to. */
 export class SseConnection implements RemoteConnection {

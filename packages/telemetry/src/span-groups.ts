@@ -1,21 +1,6 @@
-import { ATTR, SLOW_MS, type Span, type TraceStatus } from '@berth/contracts';
+import { ATTR, type Span, type TraceStatus } from '@berth/contracts';
 import { type HrTime, SpanStatusCode } from '@opentelemetry/api';
 import type { ReadableSpan } from '@opentelemetry/sdk-trace';
-import { type EntryRow, innerRows, requestRow } from './entries/entry-rows.ts';
-
-export interface PartRow {
-  projectId: string;
-  traceId: string;
-  spanId: string;
-  /** Microseconds since the Unix epoch. */
-  startedAt: number;
-  spans: string;
-}
-
-export type Row = PartRow | EntryRow;
-export const isEntryRow = (row: Row): row is EntryRow => 'name' in row;
-/** The other entries hold no spans. */
-export const isTraceRow = (row: Row): row is EntryRow => isEntryRow(row) && row.spans !== '';
 
 export const milliseconds = ([seconds, nanoseconds]: HrTime) =>
   (seconds * 1e6 + Math.round(nanoseconds / 1e3)) / 1e3;
@@ -69,24 +54,4 @@ export function toGroups(ended: ReadableSpan[]): Group[] {
     }
   }
   return [...groups, ...waiting.values()];
-}
-
-const isUneventful = ({ status, duration_ms, events }: Span) =>
-  status === 'ok' && duration_ms < SLOW_MS && !events.some(({ name }) => name === 'exception');
-
-export function toRows({ traceId, spans }: Group): Row[] {
-  const [head] = spans;
-  if (spans.some(({ attributes }) => attributes[ATTR.unsampled]) && spans.every(isUneventful)) return [];
-  const json = JSON.stringify(spans);
-  const own: Row = isRequest(head)
-    ? requestRow(traceId, head, json)
-    : {
-        projectId: head.attributes[ATTR.project] as string,
-        traceId,
-        spanId: head.id,
-        // Tenant code reports the times of its own spans, and a row from the future would never be pruned.
-        startedAt: Math.round(Math.min(head.start_ms, Date.now()) * 1000),
-        spans: json,
-      };
-  return [own, ...spans.flatMap((span) => innerRows(traceId, span))];
 }
