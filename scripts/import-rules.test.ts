@@ -1,79 +1,105 @@
 import { spawnSync } from 'node:child_process';
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 
-const SCRIPT = fileURLToPath(new URL('import-rules.ts', import.meta.url));
-
-const manifest = (name: string, ...dependencies: string[]) =>
-  JSON.stringify({ name, dependencies: Object.fromEntries(dependencies.map((each) => [each, '*'])) });
+const ROOT = fileURLToPath(new URL('..', import.meta.url));
+const GATEWAY = 'apps/gateway/src';
 
 // The forbidden imports are declared, so that each case breaks one rule only.
-const WORKSPACE = {
-  'package.json': JSON.stringify({ name: 'berth', devDependencies: { 'fast-check': '*' } }),
-  'apps/cli/package.json': manifest('@berth/cli', '@berth/worker'),
-  'apps/gateway/package.json': manifest('@berth/gateway', '@berth/worker', '@berth/db'),
-  'apps/worker/package.json': manifest('@berth/worker'),
-  'packages/db/package.json': manifest('@berth/db', '@berth/worker', 'pg'),
-  'packages/mcp/package.json': manifest('@berth/mcp', '@berth/db'),
+const PACKAGES = {
+  'apps/cli': ['@berth/worker'],
+  'apps/gateway': ['@berth/worker', '@berth/db'],
+  'apps/worker': [],
+  'packages/db': ['@berth/worker'],
+  'packages/mcp': ['@berth/db'],
 };
 
-function check(files: Record<string, string>) {
+const ALLOWED = {
+  'apps/cli/src/fine.ts': `import '@berth/worker'; import 'node:fs'; import 'cloudflare:sockets';`,
+  [`${GATEWAY}/fine.ts`]: `import '@berth/db'; import './edge/leaf.ts'; // import 'zod';`,
+  [`${GATEWAY}/operator/fine.ts`]: `import '../core/leaf.ts';`,
+  'packages/db/test/fine.test.ts': `import 'fast-check';`,
+  'packages/db/test/fixtures/fine.ts': `import 'left-pad';`,
+  'packages/db/dist/fine.js': `import 'left-pad';`,
+};
+
+const FORBIDDEN = [
+  ['packages-import-no-app', 'packages/db/src/app.ts', `import '@berth/worker';`],
+  ['only-the-cli-imports-other-apps', `${GATEWAY}/app.ts`, `export * from '@berth/worker';`],
+  ['the-kit-imports-nothing-of-ours', 'packages/mcp/src/ours.ts', `type A = import('@berth/db').A;`],
+  ['no-relative-import-leaves-its-package', 'packages/db/src/out.ts', `import '../../mcp/src/leaf.ts';`],
+  ['no-relative-import-leaves-its-package', 'scripts/out.ts', `import '../packages/mcp/src/leaf.ts';`],
+  ['dependencies-are-declared', 'packages/db/src/tool.ts', `await import('fast-check');`],
+  ['dependencies-are-declared', 'packages/db/test/other.ts', `import 'zod';`],
+  ['dependencies-are-declared', 'scripts/shipped.ts', `import 'zod';`],
+  ['imports-resolve', 'apps/worker/src/view.tsx', `const a = <p>it's (here</p>; import '@berth/db';`],
+  ['gateway-layers-import-down', `${GATEWAY}/calls/up.ts`, `import type { A } from '../edge/leaf.ts';`],
+  ['gateway-layers-import-down', `${GATEWAY}/core/top.ts`, `import '../leaf.ts';`],
+  ['gateway-folders-are-layers', `${GATEWAY}/misc/new.ts`, `import 'node:fs';`],
+  ['no-file-cycle', 'apps/worker/src/one.ts', `import type { A } from './two.ts';`],
+  ['no-folder-cycle', 'apps/worker/src/left/a.ts', `import type { A } from '../right/leaf.ts';`],
+] as const;
+
+const IMPORTED = {
+  'apps/worker/src/two.ts': `import type { B } from './one.ts';`,
+  'apps/worker/src/right/a.ts': `import '../left/leaf.ts';`,
+  ...Object.fromEntries(
+    [
+      GATEWAY,
+      `${GATEWAY}/edge`,
+      `${GATEWAY}/core`,
+      'packages/mcp/src',
+      'apps/worker/src/left',
+      'apps/worker/src/right',
+    ].map((folder) => [`${folder}/leaf.ts`, '']),
+  ),
+};
+
+let violations: { from: string; to: string; rule: { name: string; severity: string } }[];
+
+beforeAll(() => {
   const root = mkdtempSync(join(tmpdir(), 'berth-imports-'));
-  try {
-    for (const [path, text] of Object.entries({ ...WORKSPACE, ...files })) {
-      mkdirSync(dirname(join(root, path)), { recursive: true });
-      writeFileSync(join(root, path), text);
-    }
-    return spawnSync(process.execPath, [SCRIPT, root], { encoding: 'utf8' });
-  } finally {
-    rmSync(root, { recursive: true });
+  const place = (path: string) => (
+    mkdirSync(dirname(join(root, path)), { recursive: true }),
+    join(root, path)
+  );
+  const write = (path: string, text: string) => writeFileSync(place(path), text);
+  write(
+    'package.json',
+    JSON.stringify({ dependencies: { zod: '*' }, devDependencies: { 'fast-check': '*' } }),
+  );
+  for (const name of ['zod', 'fast-check']) write(`node_modules/${name}/index.js`, '');
+  for (const [folder, names] of Object.entries(PACKAGES)) {
+    write(
+      `${folder}/package.json`,
+      JSON.stringify({ dependencies: Object.fromEntries(names.map((name) => [name, '*'])) }),
+    );
+    write(`${folder}/index.js`, '');
+    for (const name of names)
+      symlinkSync(
+        join(root, name === '@berth/db' ? 'packages/db' : 'apps/worker'),
+        place(`${folder}/node_modules/${name}`),
+      );
   }
-}
+  for (const [path, text] of Object.entries({ ...ALLOWED, ...IMPORTED })) write(path, text);
+  for (const [, path, text] of FORBIDDEN) write(path, text);
 
-test('a workspace that follows the rules passes', () => {
-  const outcome = check({
-    'apps/cli/src/a.ts': `import '@berth/worker'; import 'node:fs'; import 'cloudflare:sockets';`,
-    'apps/gateway/src/a.ts': `import '@berth/db/testing'; import '../b.ts'; // import 'zod';`,
-    'packages/db/test/a.test.ts': `import 'fast-check'; import '@berth/db'; import 'pg/lib/client.js';`,
-    'packages/db/test/fixtures/a.ts': `import 'left-pad';`,
-    'packages/db/dist/a.js': `import 'left-pad';`,
+  const options = ['.', '--config', join(ROOT, '.dependency-cruiser.js'), '--output-type', 'json'];
+  const { stdout } = spawnSync(join(ROOT, 'node_modules/.bin/depcruise'), options, {
+    cwd: root,
+    encoding: 'utf8',
   });
-  expect(outcome).toMatchObject({ status: 0, stdout: 'The imports of 3 files follow the rules.\n' });
+  rmSync(root, { recursive: true });
+  ({ violations } = JSON.parse(stdout).summary);
 });
 
-test.each([
-  ['packages/db/src/a.ts', '@berth/worker', 'packages import no app'],
-  ['apps/gateway/src/a.ts', '@berth/worker', 'only apps/cli imports other apps'],
-  ['packages/mcp/src/a.ts', '@berth/db', 'packages/mcp imports nothing else of ours'],
-  ['packages/db/src/a.ts', '../../mcp/src/a.ts', 'no relative import leaves its package'],
-  ['scripts/a.ts', '../packages/db/src/a.ts', 'no relative import leaves its package'],
-  ['packages/db/src/a.ts', 'fast-check', 'fast-check is not declared in packages/db/package.json'],
-  ['apps/worker/test/a.ts', '@berth/db/testing', '@berth/db is not declared in apps/worker/package.json'],
-])('%s may not import %s', (file, specifier, rule) => {
-  expect(check({ [file]: `import '${specifier}';` })).toMatchObject({
-    status: 1,
-    stderr: `${file} imports '${specifier}': ${rule}\n`,
-  });
+test.each(FORBIDDEN)('%s is broken by %s', (name, path) => {
+  const broken = violations.filter(({ from }) => from === path || from === dirname(path));
+  expect(broken.map(({ rule }) => rule)).toContainEqual({ name, severity: 'error' });
 });
 
-test('every form of import counts, for types and beside JSX too', () => {
-  const { stderr } = check({
-    'apps/worker/src/a.tsx': `
-      import type { A } from 'a';
-      export type { B } from 'b';
-      export * from 'c';
-      type D = import('d').D;
-      const view = <p>it's (here</p>;
-      await import('e');`,
-  });
-  expect(stderr.match(/(?<=imports ')\w+/g)).toEqual(['a', 'b', 'c', 'd', 'e']);
-});
-
-test('a file that cannot be parsed fails the check', () => {
-  expect(check({ 'packages/db/src/a.ts': 'import {' })).toMatchObject({
-    status: 1,
-    stderr: expect.stringContaining('packages/db/src/a.ts cannot be parsed'),
-  });
+test('what follows the rules passes', () => {
+  expect(violations.filter(({ from }) => from in ALLOWED)).toEqual([]);
 });

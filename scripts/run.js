@@ -68,7 +68,7 @@ const JOBS = {
   async lint() {
     await run('oxlint', '--type-aware', '--deny-warnings');
     await run('oxfmt', '--check');
-    await run(node, 'scripts/import-rules.ts');
+    await run('depcruise', '.');
     await run(node, 'scripts/package/dependencies.ts');
   },
   async prepare() {
