@@ -8,15 +8,17 @@ import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fa
 import type { FastifyReply } from 'fastify';
 import { FunctionCalls } from './calls/functions/function-calls.ts';
 import type { GatewayDependencies } from './core/dependencies.ts';
+import { Handlers } from './core/handlers.ts';
 import { guardHosts } from './core/hosts.ts';
 import { acceptJson } from './core/json-body.ts';
 import { Lifecycle } from './core/lifecycle.ts';
-import { ProblemFilter, sendProblem, validationPipe } from './core/problems.ts';
+import { ProblemFilter, sendProblem } from './core/problems.ts';
 import { UnsentReplies } from './core/unsent-replies.ts';
 import { serveConsole } from './edge/api/console-files.ts';
 import { serveOpenApi } from './edge/api/openapi.ts';
 import { Permissions } from './edge/api/permissions.ts';
 import { logRequests } from './edge/api/request-log.ts';
+import { serveOperations } from './edge/api/rest-routes.ts';
 import { DataEndpoint } from './edge/data/data-endpoint.ts';
 import { FunctionIngress } from './edge/functions/ingress.ts';
 import { measureQueue } from './edge/health/queue-metrics.ts';
@@ -61,7 +63,8 @@ export async function startGateway(dependencies: GatewayDependencies): Promise<G
   logRequests(fastify, telemetry.log);
   app.get(UnsentReplies).countOn(fastify);
   app.get(Permissions).enforceOn(fastify);
-  app.useGlobalPipes(validationPipe).useGlobalFilters(new ProblemFilter(telemetry.log));
+  app.useGlobalFilters(new ProblemFilter(telemetry.log));
+  serveOperations(fastify, app.get(Handlers), telemetry.log);
   app.get(McpEndpoint).mountOn(fastify);
   app.get(OAuthRoutes).mountOn(fastify);
   app.get(DataEndpoint).mountOn(fastify);

@@ -49,16 +49,14 @@ export const Diagnostic = z.object({
 });
 export type Diagnostic = z.infer<typeof Diagnostic>;
 
-export const Problem = z
-  .object({
-    type: z.string(),
-    title: z.string(),
-    status: z.int(),
-    code: z.string().describe('Stable; branch on this'),
-    detail: z.string().describe('The cause and the remedy'),
-    errors: z.array(Diagnostic).optional(),
-  })
-  .meta({ id: 'Problem' });
+export const Problem = z.object({
+  type: z.string(),
+  title: z.string(),
+  status: z.int(),
+  code: z.string().describe('Stable; branch on this'),
+  detail: z.string().describe('The cause and the remedy'),
+  errors: z.array(Diagnostic).optional(),
+});
 export type Problem = z.infer<typeof Problem>;
 
 export interface ErrorDetails {

@@ -30,6 +30,8 @@ export * from './in-flight.ts';
 export * from './jobs.ts';
 export * from './json.ts';
 export * from './limits.ts';
+export * from './operations/operation.ts';
+export * from './operations/table.ts';
 export * from './overload.ts';
 export * from './api/compose.ts';
 export * from './api/openapi.ts';

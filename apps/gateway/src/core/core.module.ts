@@ -2,6 +2,7 @@ import { Sealer } from '@berth/db';
 import { type DynamicModule, Module, type Provider } from '@nestjs/common';
 import { Cookies } from './cookies.ts';
 import type { GatewayDependencies } from './dependencies.ts';
+import { Handlers } from './handlers.ts';
 import { Lifecycle } from './lifecycle.ts';
 import { Origins } from './origins.ts';
 import { Outbound } from './outbound.ts';
@@ -20,6 +21,7 @@ export class CoreModule {
       { provide: Sealer, useValue: dependencies.sealer },
       ACCESS_CHANGES,
       Cookies,
+      Handlers,
       Lifecycle,
       Origins,
       Outbound,

@@ -3,6 +3,7 @@ import type { FastifyInstance } from 'fastify';
 
 declare module 'fastify' {
   interface FastifyContextConfig {
+    upload?: boolean;
     /** The limit to name when an upload's body is refused. */
     uploadLimit?: number;
   }

@@ -1,5 +1,4 @@
-import { BerthError, holdsScope } from '@berth/contracts';
-import type { Permission } from './operation.ts';
+import { BerthError, holdsScope, type Permission } from '@berth/contracts';
 import { type Principal, scopesIn } from './principal.ts';
 
 /** Routes that libraries add, for the console's files and the API reference. They hold nobody's data. */

@@ -2,13 +2,7 @@ import { STATUS_CODES } from 'node:http';
 import { BerthError, describeDiagnostic, formatBytes, type Problem } from '@berth/contracts';
 import { isParentGone, outageOf } from '@berth/db';
 import type { Logger } from '@berth/telemetry';
-import {
-  type ArgumentsHost,
-  Catch,
-  type ExceptionFilter,
-  HttpException,
-  StandardSchemaValidationPipe,
-} from '@nestjs/common';
+import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 
@@ -34,9 +28,6 @@ function invalidRequest(issues: readonly Issue[]): BerthError {
   return new BerthError('invalid_request', errors.map(describeDiagnostic).join('\n'), { errors });
 }
 
-export const validationPipe = new StandardSchemaValidationPipe({ exceptionFactory: invalidRequest });
-
-/** For input that does not pass through a controller. */
 export function parsed<T>(schema: z.ZodType<T>, input: unknown): T {
   const { data, error } = schema.safeParse(input);
   if (error) throw invalidRequest(error.issues);

@@ -3,7 +3,7 @@ import { KindsModule } from '../kinds/kinds.module.ts';
 import { ServersModule } from '../servers/servers.module.ts';
 import { Deploys } from './deploys.service.ts';
 import { RemoteChanges } from './remote-changes.service.ts';
-import { RemoteController } from './remote.controller.ts';
+import { RemoteApi } from './remote.api.ts';
 import { DeployReports } from './reports/deploy-reports.ts';
 import { RecordedCalls } from './reports/recorded-calls.ts';
 import { Rollbacks } from './rollbacks.service.ts';
@@ -11,8 +11,7 @@ import { Rollbacks } from './rollbacks.service.ts';
 /** Builds, reports on and stores new versions, and rolls back. */
 @Module({
   imports: [KindsModule, ServersModule],
-  controllers: [RemoteController],
-  providers: [DeployReports, Deploys, RecordedCalls, RemoteChanges, Rollbacks],
+  providers: [DeployReports, Deploys, RecordedCalls, RemoteApi, RemoteChanges, Rollbacks],
   exports: [Deploys, RemoteChanges, Rollbacks],
 })
 export class DeploysModule {}

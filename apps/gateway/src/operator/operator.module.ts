@@ -5,19 +5,18 @@ import { TenantsModule } from '../accounts/tenants/tenants.module.ts';
 import { TasksModule } from '../calls/tasks/tasks.module.ts';
 import { FunctionsModule } from '../servers/functions/functions.module.ts';
 import { TablesModule } from '../tables/tables.module.ts';
-import { OperationsController } from './operations.controller.ts';
+import { OperationsApi } from './operations.api.ts';
 import { Operations } from './operations.service.ts';
-import { ProjectsController } from './projects.controller.ts';
+import { ProjectsApi } from './projects.api.ts';
 import { Pruning } from './pruning.ts';
 import { TenantDeletion } from './tenant-deletion.ts';
-import { TenantsController } from './tenants.controller.ts';
+import { TenantsApi } from './tenants.api.ts';
 import { ProjectUsage } from './usage.service.ts';
 
 /** What concerns a whole tenant or the whole installation: its load, its upkeep and its end. */
 @Module({
   imports: [ProjectsModule, QuotasModule, TenantsModule, TasksModule, FunctionsModule, TablesModule],
-  controllers: [OperationsController, ProjectsController, TenantsController],
-  providers: [Operations, ProjectUsage, Pruning, TenantDeletion],
+  providers: [Operations, OperationsApi, ProjectUsage, ProjectsApi, Pruning, TenantDeletion, TenantsApi],
   exports: [ProjectUsage],
 })
 export class OperatorModule {}

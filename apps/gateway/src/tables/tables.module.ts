@@ -1,14 +1,13 @@
 import { Module } from '@nestjs/common';
 import { SecretsModule } from '../accounts/secrets/secrets.module.ts';
 import { Statements } from './statements.ts';
-import { TablesController } from './tables.controller.ts';
+import { TablesApi } from './tables.api.ts';
 import { Tables } from './tables.service.ts';
 
 /** Projects' SQL tables. */
 @Module({
   imports: [SecretsModule],
-  controllers: [TablesController],
-  providers: [Statements, Tables],
+  providers: [Statements, Tables, TablesApi],
   exports: [Tables],
 })
 export class TablesModule {}

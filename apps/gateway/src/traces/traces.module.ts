@@ -4,14 +4,13 @@ import { SecretsModule } from '../accounts/secrets/secrets.module.ts';
 import { TasksModule } from '../calls/tasks/tasks.module.ts';
 import { Exceptions } from './exceptions.service.ts';
 import { Recordings } from './recordings.service.ts';
-import { TracesController } from './traces.controller.ts';
+import { TracesApi } from './traces.api.ts';
 import { Traces } from './traces.service.ts';
 
 /** Reads what has been recorded of calls. */
 @Module({
   imports: [ProjectsModule, SecretsModule, TasksModule],
-  controllers: [TracesController],
-  providers: [Exceptions, Recordings, Traces],
+  providers: [Exceptions, Recordings, Traces, TracesApi],
   exports: [Exceptions, Recordings, Traces],
 })
 export class TracesModule {}

@@ -78,3 +78,9 @@ export const Provider = z.object({
   redirect_uri: z.string().describe('To register with the provider'),
 });
 export type Provider = z.infer<typeof Provider>;
+
+export const StoredJoinRule = z.object({
+  domains: z.array(z.string()),
+  groups: z.array(z.string()),
+  scopes: z.array(z.string()),
+});

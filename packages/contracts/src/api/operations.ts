@@ -49,3 +49,7 @@ export const QueueHealth = z.object({
   failed_last_hour: z.int().describe('Interrupted ones too'),
 });
 export type QueueHealth = z.infer<typeof QueueHealth>;
+
+export const Ready = z.object({ status: z.literal('ok') });
+
+export const Alive = z.object({ status: z.enum(['ok', 'stopping', 'storage_full']) });

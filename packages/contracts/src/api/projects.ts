@@ -52,3 +52,5 @@ export const EgressGrant = z.strictObject({
     .describe('PEM certificates to trust besides the usual ones'),
 });
 export type EgressGrant = z.infer<typeof EgressGrant>;
+
+export const GrantedEgress = z.object({ allow: z.array(z.string()), ca: z.string().nullable() });

@@ -1,10 +1,9 @@
 import { Module } from '@nestjs/common';
 import { AuditReader } from './audit-reader.ts';
-import { AuditController } from './audit.controller.ts';
+import { AuditApi } from './audit.api.ts';
 
 /** Reads the audit log. */
 @Module({
-  controllers: [AuditController],
-  providers: [AuditReader],
+  providers: [AuditApi, AuditReader],
 })
 export class AuditModule {}

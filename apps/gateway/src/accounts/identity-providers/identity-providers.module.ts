@@ -3,14 +3,13 @@ import { MembersModule } from '../members/members.module.ts';
 import { PeopleModule } from '../people/people.module.ts';
 import { Identities } from './identities.service.ts';
 import { ProviderFlow } from './provider-flow.ts';
-import { ProviderSignInController } from './provider-sign-in.controller.ts';
-import { ProvidersController } from './providers.controller.ts';
+import { ProviderSignInApi } from './provider-sign-in.api.ts';
+import { ProvidersApi } from './providers.api.ts';
 import { Providers } from './providers.service.ts';
 
 /** Signing in through an OpenID Connect provider. */
 @Module({
   imports: [MembersModule, PeopleModule],
-  controllers: [ProviderSignInController, ProvidersController],
-  providers: [Identities, ProviderFlow, Providers],
+  providers: [Identities, ProviderFlow, ProviderSignInApi, Providers, ProvidersApi],
 })
 export class IdentityProvidersModule {}

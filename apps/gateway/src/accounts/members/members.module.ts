@@ -1,15 +1,14 @@
 import { Module } from '@nestjs/common';
 import { PeopleModule } from '../people/people.module.ts';
-import { InvitationsController } from './invitations.controller.ts';
+import { InvitationsApi } from './invitations.api.ts';
 import { Invitations } from './invitations.service.ts';
-import { MembersController } from './members.controller.ts';
+import { MembersApi } from './members.api.ts';
 import { Members } from './members.service.ts';
 
 /** People's roles in tenants, and invitations. */
 @Module({
   imports: [PeopleModule],
-  controllers: [InvitationsController, MembersController],
-  providers: [Invitations, Members],
+  providers: [Invitations, InvitationsApi, Members, MembersApi],
   exports: [Invitations, Members],
 })
 export class MembersModule {}

@@ -1,17 +1,16 @@
 import { Module } from '@nestjs/common';
 import { Accounts } from './accounts.service.ts';
-import { CliLoginsController } from './cli-logins.controller.ts';
+import { CliLoginsApi } from './cli-logins.api.ts';
 import { CliLogins } from './cli-logins.service.ts';
 import { Logins } from './logins.service.ts';
-import { PeopleController } from './people.controller.ts';
+import { PeopleApi } from './people.api.ts';
 import { People } from './people.service.ts';
-import { SignInController } from './sign-in.controller.ts';
+import { SignInApi } from './sign-in.api.ts';
 import { Throttle } from './throttle.ts';
 
 /** Accounts, passwords and logins. */
 @Module({
-  controllers: [CliLoginsController, PeopleController, SignInController],
-  providers: [Accounts, CliLogins, Logins, People, Throttle],
+  providers: [Accounts, CliLogins, CliLoginsApi, Logins, People, PeopleApi, SignInApi, Throttle],
   exports: [Accounts, Logins, Throttle],
 })
 export class PeopleModule {}

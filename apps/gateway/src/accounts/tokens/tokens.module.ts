@@ -1,10 +1,9 @@
 import { Module } from '@nestjs/common';
-import { TokensController } from './tokens.controller.ts';
+import { TokensApi } from './tokens.api.ts';
 import { Tokens } from './tokens.service.ts';
 
 /** Makes, lists and revokes tokens. */
 @Module({
-  controllers: [TokensController],
-  providers: [Tokens],
+  providers: [Tokens, TokensApi],
 })
 export class TokensModule {}

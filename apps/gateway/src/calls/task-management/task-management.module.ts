@@ -3,14 +3,12 @@ import { SecretsModule } from '../../accounts/secrets/secrets.module.ts';
 import { ServersModule } from '../../servers/servers.module.ts';
 import { CallsModule } from '../calls.module.ts';
 import { TasksModule } from '../tasks/tasks.module.ts';
-import { TasksController } from './tasks.controller.ts';
+import { TasksApi } from './tasks.api.ts';
 import { Tasks } from './tasks.service.ts';
 
 /** Lists, cancels and retries tasks for the management API. */
 @Module({
   imports: [SecretsModule, CallsModule, TasksModule, ServersModule],
-  controllers: [TasksController],
-  providers: [Tasks],
-  exports: [Tasks],
+  providers: [Tasks, TasksApi],
 })
 export class TaskManagementModule {}

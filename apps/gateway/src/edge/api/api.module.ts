@@ -9,11 +9,11 @@ import { OperatorModule } from '../../operator/operator.module.ts';
 import { ServersModule } from '../../servers/servers.module.ts';
 import { TracesModule } from '../../traces/traces.module.ts';
 import { McpModule } from '../mcp/mcp.module.ts';
-import { InsightsController } from './insights.controller.ts';
-import { MeController } from './me.controller.ts';
+import { InsightsApi } from './insights.api.ts';
+import { MeApi } from './me.api.ts';
 import { Permissions } from './permissions.ts';
-import { SecretsController } from './secrets.controller.ts';
-import { ServersController } from './servers.controller.ts';
+import { SecretsApi } from './secrets.api.ts';
+import { ServersApi } from './servers.api.ts';
 
 /** Guards the management API. */
 @Module({
@@ -29,7 +29,6 @@ import { ServersController } from './servers.controller.ts';
     ServersModule,
     TracesModule,
   ],
-  controllers: [InsightsController, MeController, SecretsController, ServersController],
-  providers: [Permissions],
+  providers: [InsightsApi, MeApi, Permissions, SecretsApi, ServersApi],
 })
 export class ApiModule {}

@@ -1,5 +1,7 @@
+import { OPERATIONS, PERMISSIONS, Problem } from '@berth/contracts';
 import type { INestApplication } from '@nestjs/common';
 import { DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
+import { z } from 'zod';
 
 const PATH_PARAMETERS: Record<string, string> = {
   tid: "The tenant's id",
@@ -7,7 +9,54 @@ const PATH_PARAMETERS: Record<string, string> = {
   slug: "The server's or the function's slug",
 };
 
-function describe(app: INestApplication, publicUrl: string): OpenAPIObject {
+function jsonSchemaOf(schema: z.ZodType, io: 'input' | 'output') {
+  const { $schema: _dialect, ...converted } = z.toJSONSchema(schema, { io });
+  return converted;
+}
+
+const json = (schema: object) => ({ content: { 'application/json': { schema } } });
+
+function queryParameters(query: z.ZodObject) {
+  const { properties = {}, required = [] } = jsonSchemaOf(query, 'input');
+  return Object.entries(properties).map(([name, schema]) => ({
+    name,
+    in: 'query',
+    required: required.includes(name),
+    description: typeof schema === 'object' ? schema.description : undefined,
+    schema,
+  }));
+}
+
+function describe({
+  id,
+  summary,
+  heading,
+  permission,
+  query,
+  body,
+  reply,
+  status,
+}: (typeof OPERATIONS)[number]) {
+  return {
+    operationId: id,
+    summary,
+    description: PERMISSIONS[permission],
+    tags: [heading],
+    'x-permission': permission,
+    security: permission === 'probe' || permission === 'public' ? undefined : [{ bearer: [] }],
+    parameters: query ? queryParameters(query) : [],
+    requestBody: body && {
+      required: !body.safeParse(undefined).success,
+      ...json(jsonSchemaOf(body, 'input')),
+    },
+    responses: {
+      [status]: { description: 'Done', ...(reply && json(jsonSchemaOf(reply, 'output'))) },
+      default: { description: 'A problem document', ...json({ $ref: '#/components/schemas/Problem' }) },
+    },
+  };
+}
+
+function documentFor(publicUrl: string): OpenAPIObject {
   const base = new DocumentBuilder()
     .setOpenAPIVersion('3.1.0')
     .setTitle('Berth')
@@ -16,25 +65,24 @@ function describe(app: INestApplication, publicUrl: string): OpenAPIObject {
     .addServer(publicUrl)
     .addBearerAuth({ type: 'http', scheme: 'bearer', bearerFormat: 'berth_…' })
     .build();
-  const document = SwaggerModule.createDocument(app, base, {
-    operationIdFactory: (controller, method) =>
-      `${controller.replace('Controller', '').toLowerCase()}_${method}`,
-  });
-  // The permission check reads the owner's id, so no handler declares it.
-  for (const [path, item] of Object.entries(document.paths)) {
-    item.parameters = Array.from(path.matchAll(/\{(\w+)\}/g), ([, name = '']) => ({
+  const paths: OpenAPIObject['paths'] = {};
+  for (const operation of OPERATIONS) {
+    const parameters = operation.parameters.map((name) => ({
       name,
-      in: 'path',
+      in: 'path' as const,
       required: true,
       description: PATH_PARAMETERS[name],
       schema: { type: 'string' },
     }));
+    const item = (paths[operation.path.replaceAll(/:(\w+)/g, '{$1}')] ??= { parameters });
+    Object.assign(item, { [operation.method.toLowerCase()]: describe(operation) });
   }
-  return document;
+  const schemas = { Problem: jsonSchemaOf(Problem, 'output') as object };
+  return { ...base, paths, components: { ...base.components, schemas } };
 }
 
 export function serveOpenApi(app: INestApplication, publicUrl: string): void {
-  SwaggerModule.setup('docs', app, () => describe(app, publicUrl), {
+  SwaggerModule.setup('docs', app, () => documentFor(publicUrl), {
     jsonDocumentUrl: 'openapi.json',
     raw: ['json'],
     customSiteTitle: 'Berth API',

@@ -1,5 +1,5 @@
 import { Changes } from '@berth/cluster';
-import { BerthError, CSRF_HEADER, TRACE_ID_HEADER } from '@berth/contracts';
+import { BerthError, CSRF_HEADER, type Permission, TRACE_ID_HEADER } from '@berth/contracts';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
@@ -8,12 +8,31 @@ import { Projects } from '../../accounts/projects/projects.service.ts';
 import { Tenants } from '../../accounts/tenants/tenants.service.ts';
 import { Cookies } from '../../core/cookies.ts';
 import { TELEMETRY } from '../../core/dependencies.ts';
-import type { Permission } from '../../core/operation.ts';
 import { Origins } from '../../core/origins.ts';
 import type { OwnedProject } from '../../core/owned-project.ts';
 import { permissionOf, requirePermission } from '../../core/permission-checks.ts';
-import { type Origin, type Principal, reachesProject, reachesTenant } from '../../core/principal.ts';
+import {
+  type Actor,
+  type Origin,
+  type Principal,
+  reachesProject,
+  reachesTenant,
+} from '../../core/principal.ts';
 import { Refusals } from '../../core/refusals.ts';
+
+declare module 'fastify' {
+  interface FastifyContextConfig {
+    permission?: Permission;
+  }
+  interface FastifyRequest {
+    origin?: Origin;
+    principal?: Actor;
+    /** The project that `:pid` names, once the caller is known to reach it. */
+    project?: OwnedProject;
+    /** How many changes had been heard of when it was let in. */
+    admittedAt?: number;
+  }
+}
 
 const PLAUSIBLE_NAME = /^[\w-]{1,64}$/;
 const SAFE_METHODS = ['GET', 'HEAD'];

@@ -1,8 +1,8 @@
 import { Module } from '@nestjs/common';
-import { HealthController } from './health.controller.ts';
+import { HealthApi } from './health.api.ts';
 
 /** Probes and metrics. */
 @Module({
-  controllers: [HealthController],
+  providers: [HealthApi],
 })
 export class HealthModule {}

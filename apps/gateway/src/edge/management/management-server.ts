@@ -15,17 +15,18 @@ import { Backends } from '../../calls/backends.ts';
 import type { Backend, Call } from '../../calls/call.ts';
 import { type ListMethod, listNameOf } from '../../calls/lists.ts';
 import { invalidParams, unknownMethod, unknownTool } from '../../calls/server-call.ts';
+import { Handlers } from '../../core/handlers.ts';
 import { MANAGEMENT_ID, MANAGEMENT_ROUTE } from '../../core/management-identity.ts';
 import { Origins } from '../../core/origins.ts';
 import type { OwnedProject } from '../../core/owned-project.ts';
-import { suspended } from '../../core/permission-checks.ts';
-import { type Actor, scopesIn } from '../../core/principal.ts';
+import { requirePermission } from '../../core/permission-checks.ts';
+import type { Actor } from '../../core/principal.ts';
 import { parsed, problemOf } from '../../core/problems.ts';
 import { type LiveServer, toolsOf } from '../../servers/live-server.ts';
+import { operationTools } from './operation-tools.ts';
 import { scrubbedResult } from './scrubbed-result.ts';
-import { definitionOf, type Tool, type ToolCall } from './tool.ts';
+import { definitionOf, type ProjectCall, type Tool, type ToolCall } from './tool.ts';
 import { FunctionTools } from './tools/functions.ts';
-import { ProjectTools } from './tools/projects.ts';
 import { SecretTools } from './tools/secrets.ts';
 import { ServerTools } from './tools/servers.ts';
 import { WatchingTools } from './tools/watching.ts';
@@ -58,7 +59,7 @@ function asError(refusal: BerthError): JsonObject {
   };
 }
 
-/** The server at `/v1/mcp`. Its tools call the services that the REST routes do. */
+/** The server at `/v1/mcp`. Its tools run the handlers and services that the REST routes do. */
 @Injectable()
 export class ManagementServer implements Backend {
   readonly #tools: Map<string, Tool>;
@@ -69,15 +70,16 @@ export class ManagementServer implements Backend {
     private readonly scrubbers: Scrubbers,
     private readonly origins: Origins,
     backends: Backends,
-    projectTools: ProjectTools,
+    handlers: Handlers,
     functionTools: FunctionTools,
     secretTools: SecretTools,
     serverTools: ServerTools,
     watchingTools: WatchingTools,
   ) {
-    const tools = [projectTools, functionTools, secretTools, serverTools, watchingTools].flatMap(
-      (box) => box.tools,
-    );
+    const tools = [
+      ...operationTools(handlers),
+      ...[functionTools, secretTools, serverTools, watchingTools].flatMap((box) => box.tools),
+    ];
     this.#tools = new Map(tools.map((tool) => [tool.name, tool]));
     backends.register(MANAGEMENT_ID, this);
   }
@@ -108,7 +110,7 @@ export class ManagementServer implements Backend {
     listener.traced(by.origin.traceId);
     // Thrown, so that it is a 403 on which an OAuth client can ask for more.
     if (
-      tool.effect !== 'reads' &&
+      tool.permission === 'manage' &&
       ![...by.tenants.values()].some(({ scopes }) => holdsScope(scopes, 'manage'))
     )
       throw new BerthError('insufficient_scope', `${tool.name} needs the "manage" scope.`, {
@@ -122,7 +124,8 @@ export class ManagementServer implements Backend {
         return { result: asResult(await tool.run(parsed(tool.input, given) as never, call)) };
       const { project_id, ...input } = given;
       project = await this.#projectFor(by, tool, project_id);
-      const result = await tool.run(parsed(tool.input, input) as never, { ...call, project });
+      const inProject: ProjectCall = { ...call, project };
+      const result = await tool.run(parsed(tool.input, input) as never, inProject);
       return { result: asResult(scrubbedResult(result, await this.scrubbers.of(project))) };
     } catch (error) {
       if (!(error instanceof BerthError)) throw error;
@@ -133,17 +136,12 @@ export class ManagementServer implements Backend {
     }
   }
 
-  async #projectFor(by: Actor, { effect }: Tool, given: unknown): Promise<OwnedProject> {
+  async #projectFor(by: Actor, { permission }: Tool, given: unknown): Promise<OwnedProject> {
     if (typeof (given ?? '') !== 'string')
       throw new BerthError('invalid_request', 'project_id: must be text.');
     const project = await this.projects.choose(by, (given as string | null) || undefined);
-    if (by.tenants.get(project.tenantId)?.suspended) throw suspended();
-    const needed = effect === 'reads' ? 'read' : 'manage';
-    if (holdsScope(scopesIn(by, project.tenantId), needed)) return project;
-    throw new BerthError(
-      'forbidden',
-      `This needs the "${needed}" scope in that project's tenant. Ask one of its owners.`,
-    );
+    requirePermission(by, permission, project.tenantId);
+    return project;
   }
 
   #describe(): LiveServer {

@@ -4,17 +4,13 @@ import { ProjectsModule } from '../../accounts/projects/projects.module.ts';
 import { SecretsModule } from '../../accounts/secrets/secrets.module.ts';
 import { CallsModule } from '../../calls/calls.module.ts';
 import { FunctionCallsModule } from '../../calls/functions/functions.module.ts';
-import { TaskManagementModule } from '../../calls/task-management/task-management.module.ts';
 import { DeploysModule } from '../../deploys/deploys.module.ts';
-import { FunctionsModule } from '../../servers/functions/functions.module.ts';
 import { ServersModule } from '../../servers/servers.module.ts';
-import { TablesModule } from '../../tables/tables.module.ts';
 import { TracesModule } from '../../traces/traces.module.ts';
 import { Agents } from './agents.ts';
 import { CallReports } from './call-reports.ts';
 import { ManagementServer } from './management-server.ts';
 import { FunctionTools } from './tools/functions.ts';
-import { ProjectTools } from './tools/projects.ts';
 import { SecretTools } from './tools/secrets.ts';
 import { ServerTools } from './tools/servers.ts';
 import { WatchingTools } from './tools/watching.ts';
@@ -27,23 +23,11 @@ import { WatchingTools } from './tools/watching.ts';
     SecretsModule,
     CallsModule,
     FunctionCallsModule,
-    TaskManagementModule,
     DeploysModule,
     ServersModule,
-    FunctionsModule,
-    TablesModule,
     TracesModule,
   ],
-  providers: [
-    Agents,
-    CallReports,
-    FunctionTools,
-    ManagementServer,
-    ProjectTools,
-    SecretTools,
-    ServerTools,
-    WatchingTools,
-  ],
+  providers: [Agents, CallReports, FunctionTools, ManagementServer, SecretTools, ServerTools, WatchingTools],
   exports: [Agents, ManagementServer],
 })
 export class ManagementModule {}

@@ -1,5 +1,5 @@
 import type { IncomingMessage } from 'node:http';
-import type { Cancellation, JsonObject } from '@berth/contracts';
+import type { Cancellation, JsonObject, Permission, ToolDescription } from '@berth/contracts';
 import { z } from 'zod';
 import type { OwnedProject } from '../../core/owned-project.ts';
 import type { Actor } from '../../core/principal.ts';
@@ -14,36 +14,22 @@ export interface ProjectCall extends ToolCall {
   project: OwnedProject;
 }
 
-/** `reads` needs the `read` scope, and the others `manage`. `runs` is for code whose effects we cannot know. */
-export type Effect = 'reads' | 'changes' | 'destroys' | 'runs';
-
-interface Description<Input> {
-  name: string;
-  description: string;
-  effect: Effect;
-  /** Of a tool that does not only read: calling it twice does no more than once. */
-  isRepeatable?: boolean;
-  input: z.ZodType<Input>;
+export interface Tool extends ToolDescription {
+  permission: Permission;
+  /** It also takes `project_id`, which is read before `input` is. */
+  inProject: boolean;
+  input: z.ZodType;
+  run(input: never, call: ToolCall): Promise<object>;
 }
 
-export type Tool = Description<unknown> &
-  (
-    | { inProject: true; run(input: never, call: ProjectCall): Promise<object> }
-    | { inProject: false; run(input: never, call: ToolCall): Promise<object> }
-  );
-
-/** A tool that also takes `project_id`, which is read before `input` is. */
+/** For a tool that is more than one operation of the REST API. Others are declared with their operation. */
 export const projectTool = <Input>(
-  description: Description<Input>,
+  description: ToolDescription & { input: z.ZodType<Input> },
   run: (input: Input, call: ProjectCall) => Promise<object>,
-): Tool => ({ ...description, inProject: true, run });
-
-export const tool = <Input>(
-  description: Description<Input>,
-  run: (input: Input, call: ToolCall) => Promise<object>,
 ): Tool => ({
   ...description,
-  inProject: false,
+  permission: description.effect === 'reads' ? 'read' : 'manage',
+  inProject: true,
   run,
 });
 

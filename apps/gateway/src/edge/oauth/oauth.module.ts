@@ -6,7 +6,7 @@ import { AuthorizationServer } from './authorization-server.ts';
 import { Challenges } from './challenges.ts';
 import { Consents } from './consents.service.ts';
 import { ExternalCallers } from './external/external-callers.ts';
-import { GrantsController } from './grants.controller.ts';
+import { GrantsApi } from './grants.api.ts';
 import { Grants } from './grants.service.ts';
 import { Resources } from './resources.ts';
 import { OAuthRoutes } from './routes.ts';
@@ -14,8 +14,16 @@ import { OAuthRoutes } from './routes.ts';
 /** The authorization server, and the checking of access tokens. */
 @Module({
   imports: [AccessModule, MembersModule, ServersModule],
-  controllers: [GrantsController],
-  providers: [AuthorizationServer, Challenges, Consents, ExternalCallers, Grants, OAuthRoutes, Resources],
+  providers: [
+    AuthorizationServer,
+    Challenges,
+    Consents,
+    ExternalCallers,
+    Grants,
+    GrantsApi,
+    OAuthRoutes,
+    Resources,
+  ],
   exports: [Challenges, ExternalCallers],
 })
 export class OAuthModule {}

@@ -1,11 +1,10 @@
 import { addAbortSignal, Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { BerthError, DeployFunction, PageQuery, type Settings, Slug } from '@berth/contracts';
+import { BerthError, type Settings, Slug } from '@berth/contracts';
 import { Inject, Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { FunctionCalls } from '../../../calls/functions/function-calls.ts';
 import { SETTINGS } from '../../../core/dependencies.ts';
-import { Functions } from '../../../servers/functions/functions.service.ts';
 import { CallReports } from '../call-reports.ts';
 import { type ProjectCall, projectTool, type Toolbox } from '../tool.ts';
 
@@ -67,36 +66,10 @@ export class FunctionTools implements Toolbox {
 
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
-    functions: Functions,
     private readonly calls: FunctionCalls,
     private readonly reports: CallReports,
   ) {
     this.tools = [
-      projectTool(
-        {
-          name: 'list_functions',
-          description:
-            "Lists the project's functions: each one's URLs, its key's id, the ids of all the keys that it has had (pass them to get_logs), the call limits in force and today's calls. Code and values are never returned.",
-          effect: 'reads',
-          input: PageQuery.strict(),
-        },
-        (query, { project }) => functions.list(project, query),
-      ),
-      projectTool(
-        {
-          name: 'deploy_function',
-          description: [
-            'Creates an HTTP function, or replaces the one with this slug along with its vars. outbound_hosts and rate_limit stay as they are unless you give them; null lifts them. Anyone on the web can call it. Berth gives it a new key each time, as env.BERTH_SECRET_KEY, which nobody is shown. The resource berth://guide has examples.',
-            'Secrets: call list_secrets before you write code, and read each as env.NAME. Never put a key in code or vars. If a name is missing, deploy all the same, then use request_secret and ask the person; it will reach the function with no redeploy.',
-            'rate_limit: leave it out unless you were asked to change it. But if the function calls a paid API, ask the owner how many calls a day they will pay for, and set per_function_per_day to that.',
-            'CORS: write none. Berth answers preflights itself, allowing GET, POST, PATCH and DELETE with the headers authorization, x-session, content-type and idempotency-key; pages can use no others. A response without Access-Control-Allow-Origin is opened to every origin. Set that header yourself to allow only one.',
-            'If many visitors read the same costly result, store it in a table. When it is stale, take a lease with a conditional UPDATE, and recompute only if row_count is 1. Read it back by its id, never as the latest row, which someone else may have added.',
-          ].join('\n\n'),
-          effect: 'destroys',
-          input: DeployFunction,
-        },
-        (request, { by, project }) => functions.deploy(by, project, request),
-      ),
       projectTool(
         {
           name: 'call_function',
@@ -106,31 +79,6 @@ export class FunctionTools implements Toolbox {
           input: CallFunction,
         },
         (request, call) => this.#call(request, call),
-      ),
-      projectTool(
-        {
-          name: 'rotate_function_secret',
-          description:
-            "Gives a function a new key without uploading its code. The old key stops working at once, also for calls that are running. Only the new key's id is returned. It does not touch the project's secrets.",
-          effect: 'changes',
-          input: Named,
-        },
-        ({ slug }, { by, project }) => functions.rotate(by, project, slug),
-      ),
-      projectTool(
-        {
-          name: 'delete_function',
-          description:
-            'Deletes a function and every key that it has had. From the reply on, its URLs answer 404, and the slug is free. Secrets and tables stay. Safe to repeat.',
-          effect: 'destroys',
-          isRepeatable: true,
-          input: Named,
-        },
-        async ({ slug }, { by, project }) => ({
-          slug,
-          deleted: true,
-          existed: await functions.delete(by, project, slug),
-        }),
       ),
     ];
   }

@@ -1,10 +1,9 @@
-import { Sealing, SecretName, type Settings, Slug } from '@berth/contracts';
+import { Sealing, SecretName, type Settings } from '@berth/contracts';
 import { Inject, Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { SecretList } from '../../../accounts/secrets/secret-list.ts';
 import { sealingOf } from '../../../accounts/secrets/secrets.service.ts';
 import { SETTINGS } from '../../../core/dependencies.ts';
-import { Functions } from '../../../servers/functions/functions.service.ts';
 import { projectTool, type Toolbox } from '../tool.ts';
 
 const RequestSecret = z.strictObject(
@@ -26,7 +25,7 @@ const RequestSecret = z.strictObject(
 export class SecretTools implements Toolbox {
   readonly tools;
 
-  constructor(@Inject(SETTINGS) { publicUrl }: Settings, lists: SecretList, functions: Functions) {
+  constructor(@Inject(SETTINGS) { publicUrl }: Settings, lists: SecretList) {
     this.tools = [
       projectTool(
         {
@@ -37,16 +36,6 @@ export class SecretTools implements Toolbox {
           input: z.strictObject({}),
         },
         (_input, { by, project }) => lists.ofProject({ ...by, login: undefined }, project),
-      ),
-      projectTool(
-        {
-          name: 'list_function_secrets',
-          description:
-            "Asks a function's worker which secrets it really holds: names only, without its vars or the two that Berth adds. `residue` marks one that has been deleted, but is still held by a sandbox that is finishing its calls. Use it when a function acts as if a secret were missing.",
-          effect: 'reads',
-          input: z.strictObject({ slug: Slug }),
-        },
-        async ({ slug }, { project }) => lists.heldBy(project, await functions.codeOf(project, slug)),
       ),
       projectTool(
         {

@@ -1,4 +1,4 @@
-import { BerthError, type Caller, DeployServer, PageQuery, Rollback, Slug } from '@berth/contracts';
+import { BerthError, type Caller, Slug } from '@berth/contracts';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { answerTo } from '../../../calls/answers.ts';
@@ -6,9 +6,7 @@ import { Pipeline } from '../../../calls/pipeline.ts';
 import { UnansweredCalls } from '../../../calls/unanswered-calls.ts';
 import { noSuchServer } from '../../../core/not-found.ts';
 import { callerOf } from '../../../core/principal.ts';
-import { Deploys } from '../../../deploys/deploys.service.ts';
 import { RemoteChanges } from '../../../deploys/remote-changes.service.ts';
-import { Rollbacks } from '../../../deploys/rollbacks.service.ts';
 import { routeOf } from '../../../servers/live-server.ts';
 import { LiveServers } from '../../../servers/live-servers.ts';
 import { Servers } from '../../../servers/servers.service.ts';
@@ -46,8 +44,6 @@ export class ServerTools implements Toolbox {
   constructor(
     servers: Servers,
     versions: Versions,
-    deploys: Deploys,
-    rollbacks: Rollbacks,
     remotes: RemoteChanges,
     private readonly live: LiveServers,
     private readonly pipeline: Pipeline,
@@ -55,15 +51,6 @@ export class ServerTools implements Toolbox {
     private readonly reports: CallReports,
   ) {
     this.tools = [
-      projectTool(
-        {
-          name: 'list_servers',
-          description: "Lists the project's MCP servers, with their URLs, live versions and tools' names.",
-          effect: 'reads',
-          input: PageQuery.strict(),
-        },
-        (query, { project }) => servers.list(project, query),
-      ),
       projectTool(
         {
           name: 'get_server',
@@ -82,16 +69,6 @@ export class ServerTools implements Toolbox {
             }),
           };
         },
-      ),
-      projectTool(
-        {
-          name: 'deploy_server',
-          description:
-            'Deploys an MCP server from source files, or a new version of one. The files may import @berth/mcp, zod, the MCP SDKs and node:*; read berth://guide first. The code is started before anything is stored, so a failed deploy leaves the live version alone. In place of files, compose offers several of the servers of the project at one URL, and openapi makes tools of an OpenAPI document. Or remote puts an MCP server that runs elsewhere behind the URL, and pins its definitions. Its report says what changed for callers, and which recent calls would now be refused. For a server that is in use, set dry_run first, and tell the person of anything breaking; strict refuses such a deploy. A setting that you leave out takes its default, but outbound_hosts, rate_limit and a state of per_caller stay as they are; null lifts them. Call list_secrets first, read secrets as env.NAME, and never put a key in files or vars. Leave rate_limit out unless you were asked.',
-          effect: 'changes',
-          input: DeployServer,
-        },
-        (request, { by, project }) => deploys.deploy(by, project, request),
       ),
       projectTool(
         {
@@ -115,26 +92,6 @@ export class ServerTools implements Toolbox {
           digest === undefined
             ? await remotes.check(project, slug)
             : await remotes.approve(by, project, slug, { digest }),
-      ),
-      projectTool(
-        {
-          name: 'rollback_server',
-          description:
-            'Makes an earlier version of a server live again, with its own vars and settings. Set allow_wider_access only if the person has agreed to what the refusal names.',
-          effect: 'changes',
-          input: Named.extend(Rollback.unwrap().shape),
-        },
-        ({ slug, ...to }, { by, project }) => rollbacks.rollback(by, project, slug, to),
-      ),
-      projectTool(
-        {
-          name: 'delete_server',
-          description: 'Deletes a server with all its versions, tasks and own tokens. This cannot be undone.',
-          effect: 'destroys',
-          input: Named,
-        },
-        ({ slug }, { by, project }) =>
-          servers.delete(by, project, slug).then(() => ({ slug, deleted: true })),
       ),
     ];
   }

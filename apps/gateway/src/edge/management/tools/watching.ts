@@ -1,13 +1,10 @@
-import { BerthError, Label, PageQuery, RetryTask, Slug, TaskQuery, TraceQuery } from '@berth/contracts';
+import { BerthError, Label, PageQuery, Slug, TraceQuery } from '@berth/contracts';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
-import { Tasks } from '../../../calls/task-management/tasks.service.ts';
 import { parsed } from '../../../core/problems.ts';
 import { Traces } from '../../../traces/traces.service.ts';
 import { digestOfTrace } from '../call-reports.ts';
 import { projectTool, type Toolbox } from '../tool.ts';
-
-const OfTask = z.strictObject({ task_id: Label });
 
 const GetLogs = z.strictObject({
   ...TraceQuery.omit({ key_id: true, method: true }).shape,
@@ -31,12 +28,12 @@ function queryOf({ filter = '', function: slug, ...given }: z.infer<typeof GetLo
   });
 }
 
-/** Logs, traces and tasks. */
+/** Logs and traces. */
 @Injectable()
 export class WatchingTools implements Toolbox {
   readonly tools;
 
-  constructor(traces: Traces, tasks: Tasks) {
+  constructor(traces: Traces) {
     this.tools = [
       projectTool(
         {
@@ -65,44 +62,6 @@ export class WatchingTools implements Toolbox {
           }));
           return { ...digestOfTrace(trace), ...trace, spans };
         },
-      ),
-      projectTool(
-        {
-          name: 'list_tasks',
-          description: "Lists the servers' long calls, newest first, with their progress.",
-          effect: 'reads',
-          input: TaskQuery.strict(),
-        },
-        (query, { project }) => tasks.list(project, query),
-      ),
-      projectTool(
-        {
-          name: 'get_task',
-          description: 'Returns a task with its input, steps and, once it has ended, output.',
-          effect: 'reads',
-          input: OfTask,
-        },
-        ({ task_id }, { project }) => tasks.get(project, task_id),
-      ),
-      projectTool(
-        {
-          name: 'cancel_task',
-          description: 'Cancels a task that has not ended.',
-          effect: 'destroys',
-          isRepeatable: true,
-          input: OfTask,
-        },
-        ({ task_id }, { by, project }) => tasks.cancel(by, project, task_id),
-      ),
-      projectTool(
-        {
-          name: 'retry_task',
-          description:
-            'Runs a task that failed, or was cancelled or interrupted, again as a new one. It may have partly run before.',
-          effect: 'runs',
-          input: OfTask.extend(RetryTask.unwrap().shape),
-        },
-        ({ task_id, ...retry }, { by, project }) => tasks.retry(by, project, task_id, retry),
       ),
     ];
   }

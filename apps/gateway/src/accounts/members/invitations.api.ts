@@ -1,0 +1,28 @@
+import { BerthError } from '@berth/contracts';
+import { Injectable } from '@nestjs/common';
+import { Handlers } from '../../core/handlers.ts';
+import { isSignedIn } from '../../core/principal.ts';
+import { Logins } from '../people/logins.service.ts';
+import { Invitations } from './invitations.service.ts';
+
+@Injectable()
+export class InvitationsApi {
+  constructor(handlers: Handlers, invitations: Invitations, logins: Logins) {
+    handlers.add({
+      'POST /v1/tenants/:tid/invitations': ({ by, tid, body }) => invitations.create(by, tid, body),
+      'GET /v1/tenants/:tid/invitations': ({ tid, query }) => invitations.list(tid, query),
+      'DELETE /v1/tenants/:tid/invitations/:id': ({ by, tid, id }) => invitations.withdraw(by, tid, id),
+      'POST /v1/invitations/inspect': ({ body: { secret } }) => invitations.find(secret),
+      'POST /v1/invitations/accept': async ({ by, origin, body: { secret, account }, reply }) => {
+        if (account)
+          await logins.signInBrowser(
+            reply,
+            await invitations.acceptWithNewAccount(secret, account, origin),
+            origin,
+          );
+        else if (isSignedIn(by)) await invitations.accept(by, secret);
+        else throw new BerthError('unauthenticated', 'Sign in first, or send `account` to make one.');
+      },
+    });
+  }
+}

@@ -1,0 +1,30 @@
+import { OPERATIONS } from '@berth/contracts';
+import type { Logger } from '@berth/telemetry';
+import type { FastifyInstance } from 'fastify';
+import type { Handlers } from '../../core/handlers.ts';
+import { parsed, sendProblem } from '../../core/problems.ts';
+
+/** Serves every operation at its route. `Permissions` has checked a request before it arrives here. */
+export function serveOperations(fastify: FastifyInstance, handlers: Handlers, log: Logger): void {
+  for (const { route, method, path, permission, upload, body, query, status } of OPERATIONS) {
+    const handle = handlers.of(route);
+    fastify.route<{ Params: Record<string, string> }>({
+      method,
+      url: path,
+      config: { permission, upload },
+      errorHandler: (error, _request, reply) => sendProblem(reply, error, log),
+      async handler(request, reply) {
+        const result = await handle({
+          ...request.params,
+          by: request.principal,
+          origin: request.origin,
+          project: request.project,
+          body: body && parsed(body, request.body),
+          query: query && parsed(query, request.query),
+          reply: reply.status(status),
+        });
+        return reply.sent ? reply : reply.send(status === 204 ? undefined : result);
+      },
+    });
+  }
+}

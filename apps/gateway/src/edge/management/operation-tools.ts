@@ -1,0 +1,35 @@
+import { type JsonObject, Label, OPERATIONS, Slug } from '@berth/contracts';
+import { z } from 'zod';
+import type { Handlers } from '../../core/handlers.ts';
+import type { ProjectCall, Tool } from './tool.ts';
+
+/** Keeps the checks of the whole object, and its own words for a field that it does not know. */
+function withParameters(fields: z.ZodType | undefined, parameters: z.ZodRawShape): z.ZodType {
+  if (fields instanceof z.ZodDefault || fields instanceof z.ZodPrefault)
+    return withParameters(fields.unwrap() as z.ZodType, parameters);
+  if (fields && !(fields instanceof z.ZodObject)) return fields;
+  return (fields ?? z.strictObject({})).safeExtend(parameters);
+}
+
+/** The tools that operations declare. Each runs its operation's handler, under its operation's permission. */
+export const operationTools = (handlers: Handlers): Tool[] =>
+  OPERATIONS.flatMap(({ tool, route, method, permission, parameters, body, query }) => {
+    if (!tool) return [];
+    const names = parameters
+      .filter((name) => name !== 'pid')
+      .map((name) => [name, tool.names?.[name] ?? name] as const);
+    const schemas = Object.fromEntries(names.map(([name, shown]) => [shown, name === 'slug' ? Slug : Label]));
+    return {
+      ...tool,
+      permission,
+      inProject: parameters.includes('pid'),
+      input: withParameters(body ?? query?.strict(), schemas),
+      async run(input: JsonObject, { by, project }: Partial<ProjectCall>) {
+        const path = Object.fromEntries(names.map(([name, shown]) => [name, input[shown]]));
+        const fields = Object.fromEntries(Object.entries(input).filter(([name]) => !(name in schemas)));
+        const request = { ...path, by, origin: by?.origin, project, body: fields, query: fields };
+        const result = (await handlers.of(route)(request)) as object;
+        return method === 'DELETE' ? { ...path, deleted: true, ...result } : result;
+      },
+    };
+  });

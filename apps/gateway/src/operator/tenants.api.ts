@@ -1,0 +1,28 @@
+import { Injectable } from '@nestjs/common';
+import { Projects } from '../accounts/projects/projects.service.ts';
+import { TenantQuotas } from '../accounts/quotas/quotas.service.ts';
+import { Tenants } from '../accounts/tenants/tenants.service.ts';
+import { Handlers } from '../core/handlers.ts';
+import { TenantDeletion } from './tenant-deletion.ts';
+
+@Injectable()
+export class TenantsApi {
+  constructor(
+    handlers: Handlers,
+    tenants: Tenants,
+    deletion: TenantDeletion,
+    quotas: TenantQuotas,
+    projects: Projects,
+  ) {
+    handlers.add({
+      'POST /v1/tenants': ({ by, body }) => tenants.create(by, body),
+      'GET /v1/tenants': ({ by, query }) => tenants.list(by, query),
+      'DELETE /v1/tenants/:tid': ({ by, tid }) => deletion.deleteTenant(by, tid),
+      'POST /v1/tenants/:tid/suspend': ({ by, tid }) => deletion.setSuspended(by, tid, true),
+      'POST /v1/tenants/:tid/resume': ({ by, tid }) => deletion.setSuspended(by, tid, false),
+      'GET /v1/tenants/:tid/quotas': ({ tid }) => quotas.get(tid),
+      'PUT /v1/tenants/:tid/quotas': ({ by, tid, body }) => quotas.set(by, tid, body),
+      'POST /v1/tenants/:tid/projects': ({ by, tid, body }) => projects.create(by, tid, body),
+    });
+  }
+}

@@ -1,0 +1,152 @@
+import { pageOf, PageQuery } from '../api/common.ts';
+import { InspectorCall } from '../api/entries.ts';
+import { ApproveChange, RemoteStatus } from '../api/remote.ts';
+import {
+  DeployedServer,
+  DeployServer,
+  ExposedServer,
+  InspectUpload,
+  Rollback,
+  Server,
+  ServerDetail,
+  Version,
+  VersionDetail,
+  VersionSource,
+} from '../api/servers.ts';
+import { operations } from './operation.ts';
+
+export const SERVERS = operations({
+  'GET /v1/projects/:pid/servers/:slug/remote': {
+    id: 'remote_status',
+    summary: "Get the change of a remote server's definitions that waits for approval",
+    permission: 'read',
+    reply: RemoteStatus,
+  },
+  'POST /v1/projects/:pid/servers/:slug/remote/check': {
+    id: 'remote_check',
+    summary: 'Ask a remote server for its definitions now',
+    permission: 'manage',
+    reply: RemoteStatus,
+  },
+  'POST /v1/projects/:pid/servers/:slug/remote/approve': {
+    id: 'remote_approve',
+    summary: 'Approve the change that waits, as a new version',
+    permission: 'manage',
+    body: ApproveChange,
+    reply: Server,
+    status: 201,
+  },
+  'POST /v1/projects/:pid/servers': {
+    id: 'servers_deploy',
+    summary: 'Deploy a server, or a new version of one; a dry run answers 200',
+    permission: 'manage',
+    body: DeployServer,
+    reply: DeployedServer,
+    status: 201,
+    upload: true,
+    tool: {
+      name: 'deploy_server',
+      description:
+        'Deploys an MCP server from source files, or a new version of one. The files may import @berth/mcp, zod, the MCP SDKs and node:*; read berth://guide first. The code is started before anything is stored, so a failed deploy leaves the live version alone. In place of files, compose offers several of the servers of the project at one URL, and openapi makes tools of an OpenAPI document. Or remote puts an MCP server that runs elsewhere behind the URL, and pins its definitions. Its report says what changed for callers, and which recent calls would now be refused. For a server that is in use, set dry_run first, and tell the person of anything breaking; strict refuses such a deploy. A setting that you leave out takes its default, but outbound_hosts, rate_limit and a state of per_caller stay as they are; null lifts them. Call list_secrets first, read secrets as env.NAME, and never put a key in files or vars. Leave rate_limit out unless you were asked.',
+      effect: 'changes',
+    },
+  },
+  'POST /v1/projects/:pid/uploads/inspect': {
+    id: 'servers_inspect',
+    summary: 'List the servers that an upload exposes, storing nothing',
+    permission: 'manage',
+    body: InspectUpload,
+    reply: pageOf(ExposedServer),
+    upload: true,
+  },
+  'GET /v1/projects/:pid/servers': {
+    id: 'servers_list',
+    summary: 'List servers',
+    permission: 'read',
+    query: PageQuery,
+    reply: pageOf(Server),
+    tool: {
+      name: 'list_servers',
+      description: "Lists the project's MCP servers, with their URLs, live versions and tools' names.",
+      effect: 'reads',
+    },
+  },
+  'GET /v1/projects/:pid/servers/:slug': {
+    id: 'servers_get',
+    summary: 'Get a server with its settings and manifest',
+    permission: 'read',
+    reply: ServerDetail,
+  },
+  'GET /v1/projects/:pid/servers/:slug/versions': {
+    id: 'servers_versions',
+    summary: "List a server's versions, newest first",
+    permission: 'read',
+    query: PageQuery,
+    reply: pageOf(Version),
+  },
+  'GET /v1/projects/:pid/servers/:slug/versions/:version': {
+    id: 'servers_version',
+    summary: 'Get a version with its settings and manifest',
+    permission: 'read',
+    reply: VersionDetail,
+  },
+  'DELETE /v1/projects/:pid/servers/:slug/versions/:version': {
+    id: 'servers_deleteVersion',
+    summary: 'Delete a version that is not live, with its finished tasks',
+    permission: 'manage',
+  },
+  'GET /v1/projects/:pid/servers/:slug/versions/:version/source': {
+    id: 'servers_source',
+    summary: "Get a version's source files",
+    permission: 'manage',
+    reply: VersionSource,
+  },
+  'POST /v1/projects/:pid/servers/:slug/calls': {
+    id: 'servers_call',
+    summary: 'Call any version of a server as yourself; the answer is JSON-RPC, or a stream of it',
+    permission: 'manage',
+    body: InspectorCall,
+    status: 200,
+  },
+  'POST /v1/projects/:pid/servers/:slug/restart': {
+    id: 'servers_restart',
+    summary: "Replace a server's sandboxes, once their calls have ended",
+    permission: 'manage',
+    reply: Server,
+  },
+  'POST /v1/projects/:pid/servers/:slug/pause': {
+    id: 'servers_pause',
+    summary: "Refuse a server's requests",
+    permission: 'operator',
+    reply: Server,
+  },
+  'POST /v1/projects/:pid/servers/:slug/resume': {
+    id: 'servers_resume',
+    summary: 'Lift a pause',
+    permission: 'operator',
+    reply: Server,
+  },
+  'POST /v1/projects/:pid/servers/:slug/rollback': {
+    id: 'servers_rollback',
+    summary: 'Make another version live, with its vars and settings',
+    permission: 'manage',
+    body: Rollback,
+    reply: Server,
+    tool: {
+      name: 'rollback_server',
+      description:
+        'Makes an earlier version of a server live again, with its own vars and settings. Set allow_wider_access only if the person has agreed to what the refusal names.',
+      effect: 'changes',
+    },
+  },
+  'DELETE /v1/projects/:pid/servers/:slug': {
+    id: 'servers_delete',
+    summary: 'Delete a server and all its versions',
+    permission: 'manage',
+    tool: {
+      name: 'delete_server',
+      description: 'Deletes a server with all its versions, tasks and own tokens. This cannot be undone.',
+      effect: 'destroys',
+    },
+  },
+});
