@@ -495,6 +495,9 @@ importers:
       '@berth/db':
         specifier: workspace:*
         version: link:../../packages/db
+      '@berth/exact-json':
+        specifier: workspace:*
+        version: link:../../packages/exact-json
       '@berth/example-weather':
         specifier: workspace:*
         version: link:../../examples/weather
@@ -510,6 +513,9 @@ importers:
       '@berth/telemetry':
         specifier: workspace:*
         version: link:../../packages/telemetry
+      '@berth/ui-shared':
+        specifier: workspace:*
+        version: link:../../packages/ui-shared
       '@berth/worker':
         specifier: workspace:*
         version: link:../worker
@@ -565,6 +571,12 @@ importers:
       '@berth/contracts':
         specifier: workspace:*
         version: link:../../packages/contracts
+      '@berth/exact-json':
+        specifier: workspace:*
+        version: link:../../packages/exact-json
+      '@berth/ui-shared':
+        specifier: workspace:*
+        version: link:../../packages/ui-shared
       '@codemirror/commands':
         specifier: ^6.11.2
         version: 6.11.2
@@ -655,12 +667,21 @@ importers:
       '@berth/db':
         specifier: workspace:*
         version: link:../../packages/db
+      '@berth/exact-json':
+        specifier: workspace:*
+        version: link:../../packages/exact-json
+      '@berth/hot-path':
+        specifier: workspace:*
+        version: link:../../packages/hot-path
       '@berth/mcp':
         specifier: workspace:*
         version: link:../../packages/mcp
       '@berth/sandbox':
         specifier: workspace:*
         version: link:../../packages/sandbox
+      '@berth/scrubber':
+        specifier: workspace:*
+        version: link:../../packages/scrubber
       '@berth/telemetry':
         specifier: workspace:*
         version: link:../../packages/telemetry
@@ -770,9 +791,15 @@ importers:
       '@berth/db':
         specifier: workspace:*
         version: link:../../packages/db
+      '@berth/hot-path':
+        specifier: workspace:*
+        version: link:../../packages/hot-path
       '@berth/sandbox':
         specifier: workspace:*
         version: link:../../packages/sandbox
+      '@berth/scrubber':
+        specifier: workspace:*
+        version: link:../../packages/scrubber
       '@berth/telemetry':
         specifier: workspace:*
         version: link:../../packages/telemetry
@@ -833,6 +860,9 @@ importers:
       '@berth/db':
         specifier: workspace:*
         version: link:../packages/db
+      '@berth/exact-json':
+        specifier: workspace:*
+        version: link:../packages/exact-json
       '@berth/sandbox':
         specifier: workspace:*
         version: link:../packages/sandbox
@@ -926,6 +956,12 @@ importers:
       '@berth/contracts':
         specifier: workspace:*
         version: link:../contracts
+      '@berth/exact-json':
+        specifier: workspace:*
+        version: link:../exact-json
+      '@berth/hot-path':
+        specifier: workspace:*
+        version: link:../hot-path
       bullmq:
         specifier: ^6.9.0
         version: 6.9.0(ioredis@6.2.0(supports-color@8.1.1))(pg@8.23.1)
@@ -954,18 +990,21 @@ importers:
 
   packages/contracts:
     dependencies:
+      '@berth/exact-json':
+        specifier: workspace:*
+        version: link:../exact-json
+      '@berth/hot-path':
+        specifier: workspace:*
+        version: link:../hot-path
+      '@berth/scrubber':
+        specifier: workspace:*
+        version: link:../scrubber
       '@modelcontextprotocol/core':
         specifier: 'catalog:'
         version: 2.6.0
-      dotenv:
-        specifier: ^18.0.10
-        version: 18.0.10
       ipaddr.js:
         specifier: ^2.5.0
         version: 2.5.0
-      shlex:
-        specifier: ^3.0.0
-        version: 3.0.0
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -978,6 +1017,9 @@ importers:
       '@berth/db':
         specifier: workspace:*
         version: link:../db
+      '@berth/exact-json':
+        specifier: workspace:*
+        version: link:../exact-json
       '@types/pg':
         specifier: 'catalog:'
         version: 8.23.1
@@ -1009,6 +1051,12 @@ importers:
       '@berth/contracts':
         specifier: workspace:*
         version: link:../contracts
+      '@berth/exact-json':
+        specifier: workspace:*
+        version: link:../exact-json
+      '@berth/scrubber':
+        specifier: workspace:*
+        version: link:../scrubber
       '@electric-sql/pglite':
         specifier: ^0.6.0
         version: 0.6.4
@@ -1038,14 +1086,22 @@ importers:
         specifier: 7.10.1
         version: 7.10.1(@types/node@24.19.5)(@types/react-dom@19.3.0(@types/react@19.3.4))(@types/react@19.3.4)(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(typescript@7.1.2)
 
+  packages/exact-json: {}
+
   packages/guest:
     devDependencies:
       '@berth/contracts':
         specifier: workspace:*
         version: link:../contracts
+      '@berth/exact-json':
+        specifier: workspace:*
+        version: link:../exact-json
       '@berth/mcp':
         specifier: workspace:*
         version: link:../mcp
+      '@berth/mcp-client':
+        specifier: workspace:*
+        version: link:../mcp-client
       '@cfworker/json-schema':
         specifier: ^4.1.8
         version: 4.1.8
@@ -1055,9 +1111,6 @@ importers:
       esbuild:
         specifier: 'catalog:'
         version: 0.28.2
-      eventsource-parser:
-        specifier: ^4.1.3
-        version: 4.1.3
       tinyqueue:
         specifier: ^3.0.0
         version: 3.0.0
@@ -1065,8 +1118,32 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
+  packages/hot-path: {}
+
   packages/mcp:
     devDependencies:
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
+  packages/mcp-client:
+    dependencies:
+      '@berth/contracts':
+        specifier: workspace:*
+        version: link:../contracts
+      '@berth/exact-json':
+        specifier: workspace:*
+        version: link:../exact-json
+      '@berth/mcp':
+        specifier: workspace:*
+        version: link:../mcp
+      eventsource-parser:
+        specifier: ^4.1.3
+        version: 4.1.3
+    devDependencies:
+      '@modelcontextprotocol/sdk':
+        specifier: 'catalog:'
+        version: 1.32.3(@cfworker/json-schema@4.1.8)(supports-color@8.1.1)(zod@4.6.7)
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -1076,9 +1153,18 @@ importers:
       '@berth/contracts':
         specifier: workspace:*
         version: link:../contracts
+      '@berth/exact-json':
+        specifier: workspace:*
+        version: link:../exact-json
       '@berth/guest':
         specifier: workspace:*
         version: link:../guest
+      '@berth/hot-path':
+        specifier: workspace:*
+        version: link:../hot-path
+      '@berth/scrubber':
+        specifier: workspace:*
+        version: link:../scrubber
       '@jridgewell/trace-mapping':
         specifier: ^0.3.0
         version: 0.3.31
@@ -1135,6 +1221,12 @@ importers:
         specifier: 'catalog:'
         version: 8.18.2
 
+  packages/scrubber:
+    dependencies:
+      '@berth/exact-json':
+        specifier: workspace:*
+        version: link:../exact-json
+
   packages/telemetry:
     dependencies:
       '@berth/contracts':
@@ -1143,6 +1235,15 @@ importers:
       '@berth/db':
         specifier: workspace:*
         version: link:../db
+      '@berth/exact-json':
+        specifier: workspace:*
+        version: link:../exact-json
+      '@berth/hot-path':
+        specifier: workspace:*
+        version: link:../hot-path
+      '@berth/scrubber':
+        specifier: workspace:*
+        version: link:../scrubber
       '@opentelemetry/api':
         specifier: 'catalog:'
         version: 1.10.0
@@ -1164,6 +1265,15 @@ importers:
       prom-client:
         specifier: ^15.1.0
         version: 15.1.3
+
+  packages/ui-shared:
+    dependencies:
+      dotenv:
+        specifier: ^18.0.10
+        version: 18.0.10
+      shlex:
+        specifier: ^3.0.0
+        version: 3.0.0
 
 packages:
 

@@ -1,5 +1,5 @@
 import { text as bodyOf } from 'node:stream/consumers';
-import { parseExact } from '@berth/contracts';
+import { parseExact } from '@berth/exact-json';
 import { mockServer } from './mock-server.ts';
 
 /** JavaScript reads it as 1234567890123456800. */

@@ -2,7 +2,7 @@ import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import * as fc from 'fast-check';
-import { parseEnvFile } from '@berth/contracts/env-file';
+import { parseEnvFile } from '@berth/ui-shared/env-file';
 import { readEnvFile } from '../src/project/env-file.ts';
 
 test('quotes, export, spaces, comments and any line ending leave the values as they are', async () => {

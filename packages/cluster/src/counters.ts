@@ -1,4 +1,4 @@
-import { Pacer } from '@berth/contracts';
+import { Pacer } from '@berth/hot-path';
 import type { Redis } from 'ioredis';
 import { LRUCache } from 'lru-cache';
 

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { type Channel, parseExact } from '@berth/contracts';
+import type { Channel } from '@berth/contracts';
+import { parseExact } from '@berth/exact-json';
 import type { Redis } from 'ioredis';
 import { type Bus, Listeners, type Unsubscribe } from './bus.ts';
 

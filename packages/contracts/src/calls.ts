@@ -1,3 +1,4 @@
+import type { Cancellation } from '@berth/hot-path';
 import { z } from 'zod';
 import type { Inlet } from './function-calls.ts';
 import { JsonObject, RpcError } from './json.ts';
@@ -80,27 +81,6 @@ export type Round = z.infer<typeof Round>;
 export const interrupted = (message: string): Reply => ({ failure: { code: 'interrupted', message } });
 
 export const CANCELLED: Reply = { failure: { code: 'cancelled', message: 'The call was cancelled.' } };
-
-/**
- * Tells one listener that a call is no longer wanted. It stands in for `AbortSignal`, which costs
- * several microseconds to make and to listen to.
- */
-export class Cancellation {
-  cancelled = false;
-  #listener: (() => void) | undefined;
-
-  /** Replaces the listener: a call is in one place at a time. */
-  onCancel(listener: (() => void) | undefined): void {
-    this.#listener = listener;
-    if (this.cancelled) listener?.();
-  }
-
-  cancel(): void {
-    if (this.cancelled) return;
-    this.cancelled = true;
-    this.#listener?.();
-  }
-}
 
 export interface CallObserver {
   cancellation: Cancellation;

@@ -1,7 +1,7 @@
+import { holdsExactNumbers, withPlainNumbers } from '@berth/exact-json';
 import { PromptSchema, ResourceSchema, ResourceTemplateSchema, ToolSchema } from '@modelcontextprotocol/core';
 import { z } from 'zod';
 import { type ServerSettings, ServerState } from './api/servers.ts';
-import { holdsExactNumbers, withPlainNumbers } from './exact-json.ts';
 import { Scope } from './scopes.ts';
 
 const JsonObject = z.record(z.string(), z.unknown());

@@ -1,10 +1,10 @@
+import { withPlainNumbers } from '@berth/exact-json';
 import {
   CreateMessageResultWithToolsSchema,
   ElicitResultSchema,
   ListRootsResultSchema,
 } from '@modelcontextprotocol/core';
 import { z } from 'zod';
-import { withPlainNumbers } from './exact-json.ts';
 import { isJsonObject, JsonObject, RpcError } from './json.ts';
 import { REFUSED_ANSWER } from './wire-names.ts';
 

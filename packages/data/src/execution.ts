@@ -1,7 +1,8 @@
-import { BerthError, formatBytes, type Limits, nestsDeeperThan, type SqlResult } from '@berth/contracts';
+import { BerthError, formatBytes, type Limits, type SqlResult } from '@berth/contracts';
 import { IS_DISK_FULL, isDiskFull, storageFull } from '@berth/db';
 import pg from 'pg';
 import Cursor from 'pg-cursor';
+import { nestsDeeperThan } from '@berth/exact-json';
 import { type Connection, Overdue } from './engines/engine.ts';
 import { withJsonArrays } from './json-arrays.ts';
 import { type Access, beginAs, tablesIn } from './roles.ts';

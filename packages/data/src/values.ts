@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
-import { BerthError, hasExactNumbers, isExactNumber, isJsonObject, readNumber } from '@berth/contracts';
+import { BerthError, isJsonObject } from '@berth/contracts';
+import { hasExactNumbers, isExactNumber, readNumber } from '@berth/exact-json';
 import pg from 'pg';
 
 type Parser = (text: string) => unknown;

@@ -1,5 +1,6 @@
-import { Recording, Scrubber } from '@berth/contracts';
+import { Recording } from '@berth/contracts';
 import type pg from 'pg';
+import { Scrubber } from '@berth/scrubber';
 import { hasTable } from './catalog.ts';
 import type { Prisma, PrismaClient } from './generated/client.ts';
 import type { Sealer } from './sealer.ts';

@@ -5,11 +5,11 @@ import {
   interrupted,
   type JsonObject,
   type NewJob,
-  parseExact,
   type Reply,
 } from '@berth/contracts';
 import { isParentGone, type NewTask, TaskReader, type TaskStatus, TaskStore } from '@berth/db';
 import { openTestDatabase, seedProject, type TestDatabase } from '@berth/db/testing';
+import { parseExact } from '@berth/exact-json';
 import * as fc from 'fast-check';
 
 const LIMITS = { ...DEFAULT_LIMITS, tenant_running_tasks: 2, tenant_unfinished_tasks: 6 };

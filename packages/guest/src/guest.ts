@@ -1,6 +1,7 @@
 import type { GuestLimits, HostMessage } from '@berth/contracts';
-import { forJavaScript, hasExactNumbers, parseExact, withPlainNumbers } from '@berth/contracts/exact-json';
 import { METHODS, MODULES } from '@berth/contracts/wire-names';
+import { forJavaScript, hasExactNumbers, parseExact, withPlainNumbers } from '@berth/exact-json';
+import type { ClientHost } from '@berth/mcp-client';
 import { loadFunction } from './functions.ts';
 import { installGlobals } from './globals/install.ts';
 import { setUpProgram } from './node/program.ts';
@@ -8,7 +9,7 @@ import type { Outbox } from './outbox.ts';
 import { answersForJavaScript } from './questions.ts';
 import { current, Recording } from './recording.ts';
 import { RunningCall } from './running-call.ts';
-import type { Bundle, GuestHost, HostedServer } from './servers/hosted-server.ts';
+import type { Bundle, HostedServer } from './servers/hosted-server.ts';
 import { loadServer } from './servers/load-server.ts';
 import { describeThrown } from './thrown.ts';
 import { markTurn, runOtherMicrotasks } from './turns.ts';
@@ -66,10 +67,16 @@ export class Guest {
   async #start({ kind, slug, env, holdsState, limits }: Message<'start'>): Promise<void> {
     const variables = new Variables(env, holdsState);
     const background = new Recording(0, this.outbox, limits.log_bytes);
-    const host: GuestHost = {
+    const host: ClientHost = {
       env: variables.view,
       notify: (method, params, callerId) =>
         this.outbox.send({ type: 'notify', id: 0, method, params, callerId }),
+      log: (level, ...values) => background.log(level, ...values),
+      currentCall() {
+        const recording = current.getStore();
+        return recording instanceof RunningCall ? recording : undefined;
+      },
+      outsideCalls: (work) => current.exit(work),
     };
     try {
       installGlobals(background);

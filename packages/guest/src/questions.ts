@@ -1,6 +1,6 @@
 import type { Answers } from '@berth/contracts';
-import { forJavaScript, parseExact } from '@berth/contracts/exact-json';
 import { REFUSED_ANSWER } from '@berth/contracts/wire-names';
+import { forJavaScript, parseExact } from '@berth/exact-json';
 import type { JsonObject, Question } from '@berth/mcp/runtime';
 
 const MOST_PER_ROUND = 64;

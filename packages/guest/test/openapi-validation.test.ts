@@ -1,5 +1,5 @@
-import { parseExact } from '@berth/contracts/exact-json';
 import * as fc from 'fast-check';
+import { parseExact } from '@berth/exact-json';
 import { validatorFor } from '../src/openapi/validation.ts';
 
 const faults = (schema: string, json: string) => validatorFor(schema)(parseExact(json));

@@ -4,11 +4,11 @@ import {
   type Failure,
   type GuestLog,
   type GuestSpan,
-  InFlight,
   interrupted,
   type Questions,
   type Reply,
 } from '@berth/contracts';
+import { InFlight } from '@berth/hot-path';
 import type { MappedError } from './bundler/stack-mapper.ts';
 import type { OutboundRecorder } from './egress/outbound.ts';
 import { neighbourFailure, wallTimeFailure } from './failures.ts';

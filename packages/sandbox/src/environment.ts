@@ -1,4 +1,4 @@
-import type { Scrubber } from '@berth/contracts';
+import type { Scrubber } from '@berth/scrubber';
 import type { EgressPolicy } from './egress/policy.ts';
 
 /** What a sandbox is given of its project. */

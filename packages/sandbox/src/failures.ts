@@ -5,8 +5,8 @@ import {
   type Failure,
   formatBytes,
   type Limits,
-  type Scrubber,
 } from '@berth/contracts';
+import type { Scrubber } from '@berth/scrubber';
 import type { MappedError } from './bundler/stack-mapper.ts';
 
 /** Why a sandbox's process ended. */

@@ -1,6 +1,8 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
-import { GuestMessage, type HostMessage, Pacer, parseExact } from '@berth/contracts';
+import { GuestMessage, type HostMessage } from '@berth/contracts';
+import { parseExact } from '@berth/exact-json';
+import { Pacer } from '@berth/hot-path';
 import { WebSocket } from 'ws';
 
 /** workerd drops a socket that carries a message of more than 32 MB. */

@@ -6,11 +6,11 @@ import {
   type CodeKind,
   type GuestMessage,
   type Limits,
-  nestsDeeperThan,
   type Notification,
   PROGRESS,
   type ServerEvent,
 } from '@berth/contracts';
+import { nestsDeeperThan } from '@berth/exact-json';
 import { StackMapper } from './bundler/stack-mapper.ts';
 import { type CallOptions, CallTable, NOT_STARTED, type Outcome, type Witness } from './call-table.ts';
 import { EgressGuard } from './egress/guard.ts';

@@ -1,5 +1,6 @@
-import { ATTR, type Entry, InFlight, type Span } from '@berth/contracts';
+import { ATTR, type Entry, type Span } from '@berth/contracts';
 import type { Database, Prisma } from '@berth/db';
+import { InFlight } from '@berth/hot-path';
 import type { ReadableSpan, SpanProcessor } from '@opentelemetry/sdk-trace';
 import { type Columns, insertAll, UNSYNCED } from './bulk-insert.ts';
 import { entryOf, requestRow } from './entries/entry-rows.ts';

@@ -1,4 +1,5 @@
-import { ATTR, isJsonObject, type Reply, type Scrubber, type Span } from '@berth/contracts';
+import { ATTR, isJsonObject, type Reply, type Span } from '@berth/contracts';
+import type { Scrubber } from '@berth/scrubber';
 import { captureMessage, captureText } from './redaction.ts';
 
 const MESSAGE_BYTES = 1024;

@@ -1,4 +1,5 @@
-import { CUT_MARK, NOT_CAPTURED, REDACTED, Scrubber } from '@berth/contracts';
+import { CUT_MARK, NOT_CAPTURED } from '@berth/contracts';
+import { REDACTED, Scrubber } from '@berth/scrubber';
 import { keysOf } from './sensitive-keys.ts';
 
 const ATTRIBUTE_BYTES = 2048;

@@ -1,4 +1,6 @@
-import { isJsonObject, parseExact, REDACTED, type Scrubber } from '@berth/contracts';
+import { isJsonObject } from '@berth/contracts';
+import { parseExact } from '@berth/exact-json';
+import { REDACTED, type Scrubber } from '@berth/scrubber';
 import { endOfValue, quoteAt, type Syntax } from './value-ends.ts';
 
 const USUAL =

@@ -2,7 +2,9 @@
  * The values that a request holds under sensitive keys. Code prints and throws them without their keys, so
  * they are hidden wherever they turn up in that call's records.
  */
-import { isExactNumber, type JsonObject, type Scrubber } from '@berth/contracts';
+import type { JsonObject } from '@berth/contracts';
+import { isExactNumber } from '@berth/exact-json';
+import type { Scrubber } from '@berth/scrubber';
 import { keysOf, type SensitiveKeys } from './sensitive-keys.ts';
 
 /** Shorter ones occur by chance. */

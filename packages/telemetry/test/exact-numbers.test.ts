@@ -1,4 +1,5 @@
-import { parseExact, REDACTED, Scrubber } from '@berth/contracts';
+import { parseExact } from '@berth/exact-json';
+import { REDACTED, Scrubber } from '@berth/scrubber';
 import { captureJson, captureText } from '../src/redaction.ts';
 
 const ID = '1234567890123456789';

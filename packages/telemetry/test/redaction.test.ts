@@ -1,6 +1,7 @@
 import { format, inspect } from 'node:util';
-import { CUT_MARK, NOT_CAPTURED, REDACTED, Scrubber } from '@berth/contracts';
+import { CUT_MARK, NOT_CAPTURED } from '@berth/contracts';
 import * as fc from 'fast-check';
+import { REDACTED, Scrubber } from '@berth/scrubber';
 import { failureOf } from '../src/outcome.ts';
 import { captureAttributes, captureJson, captureText, captureUrl } from '../src/redaction.ts';
 import { sensitiveValuesIn } from '../src/sensitive-values.ts';

@@ -1,5 +1,6 @@
 import { text } from 'node:stream/consumers';
-import { parseExact, STATE_LOST } from '@berth/contracts';
+import { STATE_LOST } from '@berth/contracts';
+import { parseExact } from '@berth/exact-json';
 import { type CallToolResult, Client, type ContentBlock, type Progress } from '@modelcontextprotocol/client';
 import { tokenFor } from '../account/credentials.ts';
 import { openProject } from '../account/open-project.ts';

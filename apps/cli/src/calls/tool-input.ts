@@ -1,4 +1,5 @@
-import { isJsonObject, type JsonObject, parseExact } from '@berth/contracts';
+import { isJsonObject, type JsonObject } from '@berth/contracts';
+import { parseExact } from '@berth/exact-json';
 import { CliError, messageOf } from '../errors.ts';
 
 /** The JSON types that a schema admits. Empty if it does not say. */

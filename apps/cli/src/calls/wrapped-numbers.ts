@@ -3,7 +3,7 @@
  * through them as a marked string, and is a number again when it is written out.
  */
 import { randomUUID } from 'node:crypto';
-import { hasExactNumbers, isExactNumber, parseExact } from '@berth/contracts/exact-json';
+import { hasExactNumbers, isExactNumber, parseExact } from '@berth/exact-json';
 
 const MARK = randomUUID();
 const WRAPPED = new RegExp(`"${MARK} ([-+.\\deE]+)"`, 'g');

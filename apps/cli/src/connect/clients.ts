@@ -5,7 +5,7 @@ import {
   type ClientSetup,
   clientSetup,
   type Connection,
-} from '@berth/contracts/client-setups';
+} from '@berth/ui-shared/client-setups';
 import { CliError } from '../errors.ts';
 import { suggestion } from '../terminal/suggestion.ts';
 

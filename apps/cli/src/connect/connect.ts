@@ -5,7 +5,7 @@ import {
   type OfferedServer,
   type ServerDetail,
 } from '@berth/contracts';
-import type { ClientName, Connection } from '@berth/contracts/client-setups';
+import type { ClientName, Connection } from '@berth/ui-shared/client-setups';
 import { checkedToken } from '../account/credentials.ts';
 import { openProject } from '../account/open-project.ts';
 import type { ProjectApi } from '../api/project-api.ts';

@@ -1,5 +1,5 @@
 import { type ServerState, Slug } from '@berth/contracts';
-import { VAR_NAME } from '@berth/contracts/env-file';
+import { VAR_NAME } from '@berth/ui-shared/env-file';
 import { CliError } from '../errors.ts';
 import type { BerthJson } from '../project/berth-json.ts';
 import { toSlug } from '../project/slug.ts';

@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { parseEnvFile } from '@berth/contracts/env-file';
+import { parseEnvFile } from '@berth/ui-shared/env-file';
 import { readTextFile } from '../text-file.ts';
 
 export const readEnvFile = (root: string) => parseEnvFile(readTextFile(join(root, '.env')) ?? '');

@@ -1,5 +1,5 @@
 import type { RemoteChange } from '@berth/contracts';
-import { visible } from '@berth/contracts/visible-text';
+import { visible } from '@berth/ui-shared/visible-text';
 import { openProject } from '../account/open-project.ts';
 import { describeReport } from '../deploy/describe-report.ts';
 import type { ClientOptions } from '../options.ts';

@@ -1,5 +1,5 @@
 import type { CSRF_HEADER, Diagnostic, Page, Problem } from '@berth/contracts';
-import { parseExact } from '@berth/contracts/exact-json';
+import { parseExact } from '@berth/exact-json';
 
 const LARGEST_PAGE = 200;
 /** Without it, a request that hangs would stop a live view for good and show no error. */

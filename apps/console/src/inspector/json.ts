@@ -1,4 +1,4 @@
-import { isExactNumber, parseExact } from '@berth/contracts/exact-json';
+import { isExactNumber, parseExact } from '@berth/exact-json';
 
 /** What a server sends is read leniently: a part of the wrong type counts as absent. */
 export type Json = Record<string, unknown>;

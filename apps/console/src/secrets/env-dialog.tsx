@@ -1,5 +1,5 @@
 import type { Secret } from '@berth/contracts';
-import { parseEnvFile } from '@berth/contracts/env-file';
+import { parseEnvFile } from '@berth/ui-shared/env-file';
 import { Alert, Code, Group, Stack, Text, Textarea } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { Tag } from '../display/cells.tsx';

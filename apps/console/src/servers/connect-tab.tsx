@@ -1,5 +1,5 @@
 import type { ServerDetail } from '@berth/contracts';
-import { CLIENT_NAMES, CLIENT_TITLES, clientSetup } from '@berth/contracts/client-setups';
+import { CLIENT_NAMES, CLIENT_TITLES, clientSetup } from '@berth/ui-shared/client-setups';
 import { Anchor, Code, Group, SegmentedControl, Stack, Text } from '@mantine/core';
 import { useOs } from '@mantine/hooks';
 import type { ReactNode } from 'react';

@@ -1,5 +1,5 @@
 import type { RemoteChange, ServerDetail } from '@berth/contracts';
-import { visible } from '@berth/contracts/visible-text';
+import { visible } from '@berth/ui-shared/visible-text';
 import { Button, Group, Stack, Text } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { Report } from '../deploy/deploy-report.tsx';

@@ -1,6 +1,6 @@
 import type * as contracts from '@berth/contracts';
 import { CUT_MARK } from '@berth/contracts/attributes';
-import { isExactNumber, parseExact } from '@berth/contracts/exact-json';
+import { isExactNumber, parseExact } from '@berth/exact-json';
 
 export const NOT_CAPTURED: typeof contracts.NOT_CAPTURED = '[not captured]';
 

@@ -5,13 +5,13 @@ import {
   type Build,
   type BuildRequest,
   type BuiltCode,
-  Cancellation,
   type CodeKind,
   ExposedServer,
   type JsonObject,
   Manifest,
   METHODS,
 } from '@berth/contracts';
+import { Cancellation } from '@berth/hot-path';
 import {
   bundle,
   BUNDLE_FORMAT,

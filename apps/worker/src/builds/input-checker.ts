@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { Cancellation, type InputCheckRequest, Misfits, REDACTED, Scrubber } from '@berth/contracts';
+import { type InputCheckRequest, Misfits } from '@berth/contracts';
+import { Cancellation } from '@berth/hot-path';
 import {
   type Bundle,
   bundle,
@@ -11,6 +12,7 @@ import {
   type SandboxPool,
   UploadedFiles,
 } from '@berth/sandbox';
+import { REDACTED, Scrubber } from '@berth/scrubber';
 import { z } from 'zod';
 import { TrialWitness } from './trial-witness.ts';
 

@@ -1,5 +1,6 @@
-import { BerthError, type GuestLog, type Scrubber } from '@berth/contracts';
+import { BerthError, type GuestLog } from '@berth/contracts';
 import type { MappedError, Witness } from '@berth/sandbox';
+import type { Scrubber } from '@berth/scrubber';
 
 const MOST_LINES = 5;
 const LINE_CHARACTERS = 500;

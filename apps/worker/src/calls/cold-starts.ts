@@ -1,6 +1,7 @@
-import { BerthError, identityOf, type Scrubber, type WorkerCall } from '@berth/contracts';
+import { BerthError, identityOf, type WorkerCall } from '@berth/contracts';
 import { unpackText } from '@berth/db';
 import { Sandbox, type SandboxHost } from '@berth/sandbox';
+import type { Scrubber } from '@berth/scrubber';
 import { type Durations, endSpan, failureOf } from '@berth/telemetry';
 import type { WorkerDependencies } from '../dependencies.ts';
 import type { Environments } from './environments.ts';

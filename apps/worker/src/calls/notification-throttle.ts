@@ -1,4 +1,5 @@
-import { type JsonObject, type Notification, PROGRESS, type Scrubber } from '@berth/contracts';
+import { type JsonObject, type Notification, PROGRESS } from '@berth/contracts';
+import type { Scrubber } from '@berth/scrubber';
 
 const BURST = 1000;
 const EVERY_MS = 50;

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { Cancellation, type Limits, type Reply, type Round } from '@berth/contracts';
+import type { Limits, Reply, Round } from '@berth/contracts';
+import { Cancellation } from '@berth/hot-path';
 import type { CallOptions, Lease, Parked, Sandbox } from '@berth/sandbox';
 import type { RunnableVersion } from './versions.ts';
 

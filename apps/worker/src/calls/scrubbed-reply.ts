@@ -1,4 +1,5 @@
-import { NOT_CAPTURED, REDACTED, type Reply, type Scrubber } from '@berth/contracts';
+import { NOT_CAPTURED, type Reply } from '@berth/contracts';
+import { REDACTED, type Scrubber } from '@berth/scrubber';
 import { captureJson } from '@berth/telemetry';
 
 /**

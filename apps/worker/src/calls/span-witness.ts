@@ -5,12 +5,12 @@ import {
   type JsonObject,
   type Limits,
   NOT_CAPTURED,
-  type Scrubber,
   type SpanParent,
   type SpanRole,
   type WorkerCall,
 } from '@berth/contracts';
 import type { MappedError, Outbound, OutboundEnd, Witness } from '@berth/sandbox';
+import type { Scrubber } from '@berth/scrubber';
 import {
   captureAttributes,
   captureMessage,

@@ -3,7 +3,6 @@ import {
   type Answers,
   BerthError,
   CANCELLED,
-  Cancellation,
   interrupted,
   type Limits,
   type Reply,
@@ -19,6 +18,7 @@ import {
   type TaskStore,
   throughOutages,
 } from '@berth/db';
+import { Cancellation } from '@berth/hot-path';
 import type { RunnableVersion } from '../calls/versions.ts';
 import { Journal } from './journal.ts';
 

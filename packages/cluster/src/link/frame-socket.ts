@@ -1,5 +1,6 @@
 import type { Socket } from 'node:net';
-import { Pacer, parseExact } from '@berth/contracts';
+import { parseExact } from '@berth/exact-json';
+import { Pacer } from '@berth/hot-path';
 import type { WebSocket } from 'ws';
 import { z } from 'zod';
 

@@ -7,7 +7,6 @@ import {
   type CodeRef,
   type ExposedServer,
   FromWorker,
-  InFlight,
   LINK_PATH,
   type InputCheckRequest,
   type Misfits,
@@ -19,6 +18,7 @@ import {
   type WorkerLink,
   type WorkerState,
 } from '@berth/contracts';
+import { InFlight } from '@berth/hot-path';
 import { WebSocket } from 'ws';
 import { frameOf, FrameSocket, SOCKET_OPTIONS } from './frame-socket.ts';
 import { introduce, PROOF_HEADER } from './handshake.ts';

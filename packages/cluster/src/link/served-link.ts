@@ -2,14 +2,13 @@ import type { Socket } from 'node:net';
 import {
   BerthError,
   type CallObserver,
-  Cancellation,
   type FromWorker,
-  InFlight,
   type Notification,
   ToWorker,
   type WorkerCall,
   type WorkerLink,
 } from '@berth/contracts';
+import { Cancellation, InFlight } from '@berth/hot-path';
 import type { WebSocket } from 'ws';
 import { frameOf, FrameSocket } from './frame-socket.ts';
 

@@ -1,4 +1,5 @@
-import { type Answers, type NewJob, Notification, parseExact, type TaskEvent } from '@berth/contracts';
+import { type Answers, type NewJob, Notification, type TaskEvent } from '@berth/contracts';
+import { parseExact } from '@berth/exact-json';
 import type { Database } from '../database.ts';
 import type { Prisma, PrismaClient } from '../generated/client.ts';
 import { type Query, queryOn, sql } from '../statements.ts';

@@ -1,13 +1,13 @@
 import {
   CallRequest,
   isJsonObject,
-  parseExact,
-  type Privacy,
   type Questions,
   Reply,
   type TaskProgress,
   type WorkerCall,
 } from '@berth/contracts';
+import { parseExact } from '@berth/exact-json';
+import type { Privacy } from '@berth/scrubber';
 import type { Prisma, TaskStatus } from '../generated/client.ts';
 import { fieldsOf } from '../statements.ts';
 

@@ -1,5 +1,6 @@
 /** The two changes that every task goes through, each for many tasks in one statement. */
-import { type Answers, parseExact, type Reply } from '@berth/contracts';
+import type { Answers, Reply } from '@berth/contracts';
+import { parseExact } from '@berth/exact-json';
 import type { Prisma } from '../generated/client.ts';
 import { fieldsOf, type Query, sql } from '../statements.ts';
 import { type Attempt, type ClaimedTask, finishedWith, parsed, requestOf } from './rows.ts';

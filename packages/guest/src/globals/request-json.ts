@@ -1,4 +1,4 @@
-import { hasExactNumbers, parseExact, roundingRefusal, withPlainNumbers } from '@berth/contracts/exact-json';
+import { hasExactNumbers, parseExact, roundingRefusal, withPlainNumbers } from '@berth/exact-json';
 
 class RoundedIntegerError extends RangeError {}
 

@@ -1,5 +1,5 @@
 /** Most clients are JavaScript, and cannot send a large integer as a number. So it may come as a string of digits. */
-import { readNumber } from '@berth/contracts/exact-json';
+import { readNumber } from '@berth/exact-json';
 import type { JsonObject } from '@berth/mcp';
 import { isNested } from './spelling.ts';
 

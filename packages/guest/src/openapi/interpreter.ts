@@ -1,6 +1,6 @@
 /** Serves the plan of an OpenAPI document. It is copied into stored bundles, so it uses only the kit's public API. */
 import type { ApiPlan, PlannedTool } from '@berth/contracts';
-import { parseExact } from '@berth/contracts/exact-json';
+import { parseExact } from '@berth/exact-json';
 import {
   IsDestructive,
   IsIdempotent,

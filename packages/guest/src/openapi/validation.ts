@@ -1,4 +1,4 @@
-import { holdsExactNumbers } from '@berth/contracts/exact-json';
+import { holdsExactNumbers } from '@berth/exact-json';
 import { type OutputUnit, type Schema, Validator } from '@cfworker/json-schema';
 import { causesIn } from '../schema-errors.ts';
 

@@ -1,16 +1,11 @@
 import type { BundleFacts } from '@berth/contracts';
-import type { Host, JsonObject } from '@berth/mcp/runtime';
+import type { JsonObject } from '@berth/mcp/runtime';
 import type { RunningCall } from '../running-call.ts';
 
 export interface HostedServer {
   /** It only passes numbers on, so it takes those that JavaScript would round. */
   readonly keepsNumbersExact?: boolean;
   handle(call: RunningCall): Promise<JsonObject>;
-}
-
-export interface GuestHost extends Host {
-  /** With a `callerId`, only that caller hears it. */
-  notify(method: string, params?: JsonObject, callerId?: string): void;
 }
 
 /** What the bundler makes of an upload. Loading is put off until the link is open, where I/O is allowed. */

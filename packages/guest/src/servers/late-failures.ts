@@ -3,7 +3,7 @@ import { current } from '../recording.ts';
 import type { HostedServer } from './hosted-server.ts';
 
 /** How long a deploy waits for an entry module that serves already but is still running its top level. */
-const DEPLOY_PATIENCE_MS = 500;
+const DEPLOY_WAIT_MS = 500;
 
 /** A program can fail after it has connected. That refuses a deploy that sees it, and else goes in the next trace. */
 export function reportingLateFailures(server: HostedServer, loading: Promise<unknown>): HostedServer {
@@ -15,7 +15,7 @@ export function reportingLateFailures(server: HostedServer, loading: Promise<unk
   });
   return {
     async handle(call) {
-      if (call.method === METHODS.manifest) await Promise.race([loading, scheduler.wait(DEPLOY_PATIENCE_MS)]);
+      if (call.method === METHODS.manifest) await Promise.race([loading, scheduler.wait(DEPLOY_WAIT_MS)]);
       try {
         return await server.handle(call);
       } finally {

@@ -1,21 +1,25 @@
 import type { GuestLimits } from '@berth/contracts';
 import { EXACT_EXPORT, REMOTE_EXPORT } from '@berth/contracts/wire-names';
 import { exposedServers, type JsonObject } from '@berth/mcp/runtime';
+import {
+  type ClientHost,
+  ConnectedServer,
+  type Connection,
+  RemoteServer,
+  type RemoteSpec,
+} from '@berth/mcp-client';
 import { listening } from '../node/builtins.ts';
-import type { Bundle, GuestHost, HostedServer } from './hosted-server.ts';
+import type { Bundle, HostedServer } from './hosted-server.ts';
 import { kitServer } from './kit-server.ts';
 import { reportingLateFailures } from './late-failures.ts';
-import { RemoteServer, type RemoteSpec } from './remote/remote-server.ts';
-import type { Connection } from './sdk/connection.ts';
 import { exportedServer } from './sdk/exported.ts';
 import { FetchConnection } from './sdk/fetch-handler.ts';
-import { SdkServer } from './sdk/sdk-server.ts';
 import { offerStdio } from './sdk/stdio.ts';
 
 /** How long a module may go on loading after it has connected, or take to connect though it exports a server. */
 const GRACE_MS = 100;
 /** The part of the start-up time after which waiting ends, so that the reason given is ours and not a timeout. */
-const PATIENCE = 0.8;
+const WAIT_FRACTION = 0.8;
 
 const after = (ms: number) => new Promise<undefined>((resolve) => setTimeout(() => resolve(undefined), ms));
 
@@ -39,31 +43,31 @@ function ownConnection(): { connected: Promise<Connection>; failed: Promise<neve
 export async function loadServer(
   bundle: Bundle,
   slug: string,
-  host: GuestHost,
+  host: ClientHost,
   limits: GuestLimits,
 ): Promise<HostedServer> {
-  const patienceMs = limits.startup_ms * PATIENCE;
-  const giveUpAt = Date.now() + patienceMs;
+  const timeoutMs = limits.startup_ms * WAIT_FRACTION;
+  const giveUpAt = Date.now() + timeoutMs;
   const { connected, failed } = ownConnection();
   const loading = bundle.load();
   // A program may wait at its top level for as long as it serves.
   const exports = await Promise.race([loading, connected.then(() => after(GRACE_MS)).then(() => ({}))]);
   const remote = (exports as JsonObject)[REMOTE_EXPORT] as RemoteSpec | undefined;
-  if (remote) return new RemoteServer(remote, slug, host, patienceMs, limits.state_idle_ms * PATIENCE);
+  if (remote) return new RemoteServer(remote, slug, host, timeoutMs, limits.state_idle_ms * WAIT_FRACTION);
   if (exposedServers(exports).length > 0)
     return { ...kitServer(exports, slug, host), keepsNumbersExact: EXACT_EXPORT in exports };
 
   const exported = exportedServer(exports, host);
-  const waits = bundle.facts.connectsItself && exported?.standing !== 'certain';
+  const waits = bundle.facts.connectsItself && exported?.likelihood !== 'certain';
   const own = waits
     ? await Promise.race([
         connected,
         failed,
-        after(exported?.standing === 'likely' ? GRACE_MS : giveUpAt - Date.now()),
+        after(exported?.likelihood === 'likely' ? GRACE_MS : giveUpAt - Date.now()),
       ])
     : undefined;
   const connection = own ?? (await exported?.connect());
-  if (connection) return reportingLateFailures(await SdkServer.open(connection, slug, host), loading);
+  if (connection) return reportingLateFailures(await ConnectedServer.open(connection, slug, host), loading);
   if (!waits) return kitServer(exports, slug, host);
   throw new Error(
     'It exports no server and connected none. Add `await server.connect(new StdioServerTransport());` to the entry module, or export a fetch handler.',

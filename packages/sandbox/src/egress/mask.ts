@@ -1,6 +1,6 @@
 import type { IncomingHttpHeaders } from 'node:http';
 import { Transform } from 'node:stream';
-import { replaceEach } from '@berth/contracts';
+import { replaceEach } from '@berth/scrubber';
 
 /** Text that has this much of a value near its end is held back without looking further. */
 const OPENING = 32;

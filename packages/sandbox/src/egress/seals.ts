@@ -1,7 +1,8 @@
 import { hash } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
 import { unescape } from 'node:querystring';
-import { isLoopbackHost, matchesHost, spellingsOf } from '@berth/contracts';
+import { isLoopbackHost, matchesHost } from '@berth/contracts';
+import { spellingsOf } from '@berth/scrubber';
 import { Mask } from './mask.ts';
 
 const MARK = 'sealed-secret-';

@@ -1,5 +1,5 @@
 import { type Duplex, Readable } from 'node:stream';
-import { forJavaScript, parseExact } from '@berth/contracts/exact-json';
+import { forJavaScript, parseExact } from '@berth/exact-json';
 import { type Dispatcher, type Host, type JsonObject, McpError } from '@berth/mcp/runtime';
 import { INVALID_PARAMS, ProtocolError, Server } from '@modelcontextprotocol/server';
 import { serveStdio, StdioServerTransport } from '@modelcontextprotocol/server/stdio';

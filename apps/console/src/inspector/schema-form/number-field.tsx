@@ -1,4 +1,4 @@
-import { isExactNumber } from '@berth/contracts/exact-json';
+import { isExactNumber } from '@berth/exact-json';
 import { TextInput, type TextInputProps } from '@mantine/core';
 import { useState } from 'react';
 import { parseJson, pretty } from '../json.ts';

@@ -1,5 +1,5 @@
 import type { Host, JsonObject } from '@berth/mcp/runtime';
-import type { Connection, RpcMessage } from './connection.ts';
+import type { Connection, RpcMessage } from '@berth/mcp-client';
 import { FetchConnection } from './fetch-handler.ts';
 
 type Method = (...args: unknown[]) => unknown;
@@ -35,7 +35,7 @@ export interface Exported {
    * How likely it is to be the way in. A `likely` one could be a helper beside a server that connects
    * itself, and a `possible` one is most often that very server.
    */
-  standing: 'certain' | 'likely' | 'possible';
+  likelihood: 'certain' | 'likely' | 'possible';
   connect(): Connection | Promise<Connection>;
 }
 
@@ -62,7 +62,7 @@ function namedServer(exports: JsonObject): Exported | undefined {
   const [only, ...others] = new Set(names.map((name) => exports[name]));
   if (!only) return undefined;
   return {
-    standing: 'possible',
+    likelihood: 'possible',
     connect() {
       if (others.length === 0) return connectDirectly(only);
       throw new Error(
@@ -76,9 +76,9 @@ function namedServer(exports: JsonObject): Exported | undefined {
 export function exportedServer(exports: JsonObject, { env }: Host): Exported | undefined {
   const main = exports.default;
   const handler = methodOf(main, 'fetch') ?? methodOf(exports, 'fetch') ?? methodOf(exports, 'POST');
-  if (handler) return { standing: 'certain', connect: () => connectHandler(handler, env) };
-  if (isSdkServer(main)) return { standing: 'likely', connect: () => connectDirectly(main) };
+  if (handler) return { likelihood: 'certain', connect: () => connectHandler(handler, env) };
+  if (isSdkServer(main)) return { likelihood: 'likely', connect: () => connectDirectly(main) };
   if (typeof main === 'function' && !isClass(main))
-    return { standing: 'likely', connect: () => connectFunction(main as Method, env) };
+    return { likelihood: 'likely', connect: () => connectFunction(main as Method, env) };
   return namedServer(exports);
 }

@@ -1,30 +1,15 @@
-import { encodeHeader } from '@berth/contracts/param-headers';
-import type { JsonObject } from '@berth/mcp/runtime';
-import { createParser } from 'eventsource-parser';
 import {
   type Connection,
-  parseMessage,
+  modernHeaders,
+  readMessages,
   type RpcMessage,
   type SendOptions,
-  VERSION_KEY,
-} from './connection.ts';
+} from '@berth/mcp-client';
 
 export type FetchHandler = (request: Request) => Response | Promise<Response>;
 
 /** Where a handler that is a whole web application usually mounts its server. */
 const PATHS = ['/mcp', '/', '/api/mcp'];
-
-/** Revision 2026-07-28 repeats a request's subject in headers. */
-export function modernHeaders({ method = '', params = {} }: RpcMessage): Record<string, string> {
-  const version = (params._meta as JsonObject | undefined)?.[VERSION_KEY];
-  if (typeof version !== 'string') return {};
-  const name = params.name ?? params.uri;
-  return {
-    'mcp-protocol-version': version,
-    'mcp-method': method,
-    ...(typeof name === 'string' && { 'mcp-name': encodeHeader(name) }),
-  };
-}
 
 /** Streamable HTTP, with a function in place of the network. */
 export class FetchConnection implements Connection {
@@ -91,28 +76,4 @@ export class FetchConnection implements Connection {
     );
     if (response.ok) await readMessages(response, undefined, (heard) => this.onMessage(heard));
   }
-}
-
-/** Resolves to the body, unless it was a stream of events. */
-export async function readMessages(
-  response: Response,
-  signal: AbortSignal | undefined,
-  hear: (message: RpcMessage) => void,
-): Promise<string> {
-  const offer = (text: string) => {
-    const message = parseMessage(text);
-    if (message) hear(message);
-  };
-  if (!response.body || !response.headers.get('content-type')?.startsWith('text/event-stream')) {
-    const text = await response.text();
-    offer(text);
-    return text;
-  }
-  const parser = createParser({ onEvent: ({ data }) => offer(data) });
-  const decoder = new TextDecoder();
-  const reader = response.body.getReader();
-  signal?.addEventListener('abort', () => void reader.cancel().catch(() => {}));
-  for (let read = await reader.read(); !read.done; read = await reader.read())
-    parser.feed(decoder.decode(read.value as Uint8Array, { stream: true }));
-  return '';
 }

@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import { StringDecoder } from 'node:string_decoder';
+import { type Connection, parseMessage } from '@berth/mcp-client';
 import { divertOutput } from '../../globals/console.ts';
-import { type Connection, parseMessage } from './connection.ts';
 
 function connect(stdin: Readable): Connection {
   const connection: Connection = {

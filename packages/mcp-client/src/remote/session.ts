@@ -1,7 +1,7 @@
-import { withPlainNumbers } from '@berth/contracts/exact-json';
+import { withPlainNumbers } from '@berth/exact-json';
 import type { JsonObject, Manifest } from '@berth/mcp/runtime';
-import type { GuestHost } from '../hosted-server.ts';
-import { SDK_ABILITIES, SdkServer } from '../sdk/sdk-server.ts';
+import { ConnectedServer, SDK_ABILITIES } from '../protocol/connected-server.ts';
+import type { ClientHost } from '../protocol/host.ts';
 import type { Address, RemoteConnection } from './address.ts';
 import { NoStreamableHttp, RemoteFailure } from './failures.ts';
 import { HttpConnection } from './http-connection.ts';
@@ -14,10 +14,10 @@ const SETTLE_MS = 250;
 
 export type Offer = Manifest & { pins: Record<string, string> };
 
-export interface Terms {
+export interface SessionOptions {
   slug: string;
   /** How long the remote server may take to say what it offers. */
-  patienceMs: number;
+  timeoutMs: number;
   onOffer(offer: Offer): void;
 }
 
@@ -43,21 +43,21 @@ function pinsOf({ tools, prompts, resource_templates, instructions }: Manifest):
 }
 
 /** One session with the remote server, and what it was last seen to offer there. */
-export class Upstream {
+export class RemoteSession {
   /** How many calls are using it. */
   calls = 0;
   idleTimer: NodeJS.Timeout | undefined;
   #connection: RemoteConnection;
-  #server: Promise<SdkServer> | undefined;
+  #server: Promise<ConnectedServer> | undefined;
   #reading: { offer: Promise<Offer>; until: number } | undefined;
   #settling: NodeJS.Timeout | undefined;
 
   constructor(
     private readonly address: Address,
-    private readonly host: GuestHost,
-    private readonly terms: Terms,
+    private readonly host: ClientHost,
+    private readonly options: SessionOptions,
   ) {
-    this.#connection = new HttpConnection(address);
+    this.#connection = new HttpConnection(address, host);
   }
 
   get hasOpened(): boolean {
@@ -68,7 +68,7 @@ export class Upstream {
     return this.hasOpened && this.#connection.hasSession;
   }
 
-  server(): Promise<SdkServer> {
+  server(): Promise<ConnectedServer> {
     return (this.#server ??= this.#inTime(this.#open()).catch((error: unknown) => {
       this.#server = undefined;
       throw error;
@@ -90,24 +90,24 @@ export class Upstream {
     return this.#connection.close();
   }
 
-  async #open(): Promise<SdkServer> {
+  async #open(): Promise<ConnectedServer> {
     const host = {
       ...this.host,
       notify: (method: string, params?: JsonObject) => this.#hear(method, params),
     };
     try {
-      return await SdkServer.open(this.#connection, this.terms.slug, host);
+      return await ConnectedServer.open(this.#connection, this.options.slug, host);
     } catch (error) {
       if (!(error instanceof NoStreamableHttp)) throw error;
-      this.#connection = new SseConnection(this.address);
-      return await SdkServer.open(this.#connection, this.terms.slug, host);
+      this.#connection = new SseConnection(this.address, host);
+      return await ConnectedServer.open(this.#connection, this.options.slug, host);
     }
   }
 
   async #read(): Promise<Offer> {
     const read = await this.#inTime((await this.server()).manifest([]));
     const offer: Offer = { ...SDK_ABILITIES, ...read, pins: pinsOf(read) };
-    this.terms.onOffer(offer);
+    this.options.onOffer(offer);
     return offer;
   }
 
@@ -122,10 +122,10 @@ export class Upstream {
   }
 
   #inTime<T>(work: Promise<T>): Promise<T> {
-    const { patienceMs } = this.terms;
+    const { timeoutMs } = this.options;
     const late = Promise.withResolvers<never>();
-    const message = `The remote server at ${this.address.url.host} did not say what it offers within ${patienceMs} ms.`;
-    const timer = setTimeout(() => late.reject(new RemoteFailure(message)), patienceMs);
+    const message = `The remote server at ${this.address.url.host} did not say what it offers within ${timeoutMs} ms.`;
+    const timer = setTimeout(() => late.reject(new RemoteFailure(message)), timeoutMs);
     return Promise.race([work, late.promise]).finally(() => clearTimeout(timer));
   }
 }

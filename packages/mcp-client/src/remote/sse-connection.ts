@@ -1,6 +1,6 @@
 import { createParser } from 'eventsource-parser';
-import { current } from '../../recording.ts';
-import { type Connection, parseMessage, type RpcMessage, type SendOptions } from '../sdk/connection.ts';
+import { type Connection, parseMessage, type RpcMessage, type SendOptions } from '../protocol/connection.ts';
+import type { ClientHost } from '../protocol/host.ts';
 import type { Address, RemoteConnection } from './address.ts';
 import { refusalOf, RemoteFailure, SessionGone } from './failures.ts';
 
@@ -15,14 +15,17 @@ export class SseConnection implements RemoteConnection {
   #place: Promise<string> | undefined;
   #hasEnded = false;
 
-  constructor(private readonly address: Address) {}
+  constructor(
+    private readonly address: Address,
+    private readonly host: ClientHost,
+  ) {}
 
   async send(message: RpcMessage, { abandoned }: SendOptions = {}): Promise<void> {
     const { id, method = '' } = message;
     if (method === 'server/discover')
       throw new RemoteFailure('This transport is older than server/discover.');
     // The stream outlasts the call that opens it, and what comes on it is not that call's.
-    const place = await (this.#place ??= current.exit(() => this.#open()));
+    const place = await (this.#place ??= this.host.outsideCalls(() => this.#open()));
     if (this.#hasEnded) throw new SessionGone(method);
     const reply = Promise.withResolvers<boolean>();
     const isRequest = id !== undefined && method !== '';

@@ -1,11 +1,9 @@
 import { argumentAt, encodeHeader, type ParamHeader, paramHeadersOf } from '@berth/contracts/param-headers';
 import { METHODS } from '@berth/contracts/wire-names';
 import { type JsonObject, type LogLevel, type Manifest, McpError } from '@berth/mcp/runtime';
-import { current, currentRecording } from '../../recording.ts';
-import type { RunningCall } from '../../running-call.ts';
-import type { GuestHost, HostedServer } from '../hosted-server.ts';
 import type { Connection } from './connection.ts';
-import { greet, type Greeting } from './handshake.ts';
+import { handshake, type ServerDescription } from './handshake.ts';
+import { type ClientCall, type ClientHost, nextTurn } from './host.ts';
 import { Peer } from './peer.ts';
 import { Subscriptions } from './subscriptions.ts';
 
@@ -29,7 +27,7 @@ const LOG_LEVELS: Record<string, LogLevel> = {
   warning: 'warning',
 };
 
-/** It can add a tool at any time, with nothing in its code to show for it. */
+/** Such a server can add a tool at any time, with nothing in its code to show for it. */
 export const SDK_ABILITIES = { default_state: 'per_caller', needs_subscriptions: true, changes_lists: true };
 
 /** The SDKs' low-level servers let a schema leave out its type, and clients refuse the whole list for it. */
@@ -38,10 +36,10 @@ const withObjectInput = (tool: Definition): Definition => ({
   inputSchema: { type: 'object', ...(tool.inputSchema as JsonObject | undefined) },
 });
 
-/** A server written with one of the official SDKs, to which the guest is the one and only client. */
-export class SdkServer implements HostedServer {
+/** An MCP server at the other end of a connection. Berth is its only client, and passes on the calls of all callers. */
+export class ConnectedServer {
   readonly #peer: Peer;
-  #greeting: Greeting | undefined;
+  #description: ServerDescription | undefined;
   /** Tools that refuse any call that is not a task of the server's own. */
   #taskOnly = new Set<unknown>();
   #paramHeaders = new Map<unknown, ParamHeader[]>();
@@ -49,37 +47,39 @@ export class SdkServer implements HostedServer {
 
   private constructor(
     connection: Connection,
-    private readonly host: GuestHost,
+    private readonly host: ClientHost,
   ) {
-    this.#peer = new Peer(connection, (method, params, call) => this.#hear(method, params, call));
+    this.#peer = new Peer(connection, host, (method, params, call) => this.#hear(method, params, call));
   }
 
-  static async open(connection: Connection, slug: string, host: GuestHost): Promise<SdkServer> {
-    const server = new SdkServer(connection, host);
-    const greeting = await greet(server.#peer, slug, connection.isHttp === true);
-    server.#subscriptions = current.exit(() => new Subscriptions(server.#peer, greeting.capabilities));
+  static async open(connection: Connection, slug: string, host: ClientHost): Promise<ConnectedServer> {
+    const server = new ConnectedServer(connection, host);
+    const description = await handshake(server.#peer, slug, connection.isHttp === true);
+    server.#subscriptions = host.outsideCalls(
+      () => new Subscriptions(server.#peer, description.capabilities),
+    );
     // Servers add tools once they know their client. That is no news to anyone, so it is not announced.
-    await scheduler.wait(0);
-    if (greeting.capabilities.tools) await server.list('tools/list');
-    server.#greeting = greeting;
+    await nextTurn();
+    if (description.capabilities.tools) await server.list('tools/list');
+    server.#description = description;
     return server;
   }
 
-  async handle(call: RunningCall): Promise<JsonObject> {
+  async handle(call: ClientCall): Promise<JsonObject> {
     const { method, params } = call;
     if (method === METHODS.servers)
-      return { servers: [{ via: 'sdk', key: null, name: this.#greeting?.info.name }] };
+      return { servers: [{ via: 'sdk', key: null, name: this.#description?.info.name }] };
     if (method === METHODS.manifest) return { ...SDK_ABILITIES, ...(await this.manifest()) };
     if (Object.hasOwn(LISTS, method))
       return { [LISTS[method as ListMethod].key]: await this.list(method as ListMethod) };
     if (method === 'tools/call') return await this.#callTool(call);
     if (method !== METHODS.subscribe) return await this.#forward(call);
     // Outside the call, so that what the server sends later is not taken for this caller's.
-    await current.exit(() => this.#subscriptions?.add(params.uris as string[]));
+    await this.host.outsideCalls(() => this.#subscriptions?.add(params.uris as string[]));
     return {};
   }
 
-  #callTool(call: RunningCall): Promise<JsonObject> {
+  #callTool(call: ClientCall): Promise<JsonObject> {
     // Servers that check their own input expect an object.
     const params = { ...call.params, arguments: call.params.arguments ?? {} };
     if (this.#taskOnly.has(call.params.name)) return this.#runAsTask(params, call);
@@ -90,7 +90,7 @@ export class SdkServer implements HostedServer {
     return this.#peer.request('tools/call', params, { call, headers: Object.fromEntries(headers) });
   }
 
-  async #forward(call: RunningCall): Promise<JsonObject> {
+  async #forward(call: ClientCall): Promise<JsonObject> {
     try {
       return await this.#peer.request(call.method, call.params, { call });
     } catch (error) {
@@ -99,7 +99,7 @@ export class SdkServer implements HostedServer {
     }
   }
 
-  async #runAsTask(params: JsonObject, call: RunningCall): Promise<JsonObject> {
+  async #runAsTask(params: JsonObject, call: ClientCall): Promise<JsonObject> {
     const started = await this.#peer.request('tools/call', { ...params, task: {} }, { call });
     const taskId = (started.task as JsonObject | undefined)?.taskId;
     if (taskId === undefined) return started;
@@ -111,7 +111,7 @@ export class SdkServer implements HostedServer {
   /** Every page of a list. Servers often declare a capability and leave some of its lists out. */
   async list(method: ListMethod): Promise<Definition[]> {
     const { key, capability } = LISTS[method];
-    if (this.#greeting && !this.#greeting.capabilities[capability]) return [];
+    if (this.#description && !this.#description.capabilities[capability]) return [];
     const pages: Definition[][] = [];
     const seen = new Set<unknown>();
     for (let cursor: unknown; !seen.has(cursor);) {
@@ -138,11 +138,11 @@ export class SdkServer implements HostedServer {
 
   /** Given `resources`, it does not ask for them. */
   async manifest(resources?: Definition[]): Promise<Manifest> {
-    const { capabilities, ...greeting } = this.#greeting as Greeting;
+    const { capabilities, ...description } = this.#description as ServerDescription;
     const { tasks: _tasks, ...offered } = capabilities;
     const tools = await this.list('tools/list');
     return {
-      ...greeting,
+      ...description,
       capabilities: offered,
       tools,
       resources: resources ?? (await this.list('resources/list')),
@@ -159,13 +159,13 @@ export class SdkServer implements HostedServer {
     };
   }
 
-  #hear(method: string, { _meta, ...params }: JsonObject, call: RunningCall | undefined): void {
+  #hear(method: string, { _meta, ...params }: JsonObject, call: ClientCall | undefined): void {
     if (method === 'notifications/message') {
-      (call ?? currentRecording()).log(LOG_LEVELS[String(params.level)] ?? 'error', params.data);
+      (call ?? this.host).log(LOG_LEVELS[String(params.level)] ?? 'error', params.data);
       call?.notify(method, params);
     } else if (method === 'notifications/elicitation/complete') {
       // It comes after its call has ended, as often as not.
       if (call) this.host.notify(method, params, call.identity);
-    } else if (this.#greeting) this.host.notify(method, params);
+    } else if (this.#description) this.host.notify(method, params);
   }
 }

@@ -1,7 +1,7 @@
 import { type JsonObject, type Manifest, McpError } from '@berth/mcp/runtime';
 import { CLIENT, CLIENT_CAPABILITIES, type Peer } from './peer.ts';
 
-export type Greeting = Pick<Manifest, 'info' | 'instructions' | 'capabilities'>;
+export type ServerDescription = Pick<Manifest, 'info' | 'instructions' | 'capabilities'>;
 
 async function initialize(peer: Peer): Promise<JsonObject> {
   peer.isModern = false;
@@ -28,7 +28,7 @@ async function discover(peer: Peer): Promise<JsonObject> {
  * On a stream, the older opening goes first: an old server may ignore the newer. A fetch handler always
  * answers, and without a session it can ask questions and announce changes only in the newer revision.
  */
-export async function greet(peer: Peer, slug: string, isHttp: boolean): Promise<Greeting> {
+export async function handshake(peer: Peer, slug: string, isHttp: boolean): Promise<ServerDescription> {
   const { serverInfo, instructions, capabilities } = await (isHttp
     ? discover(peer).catch(() => initialize(peer))
     : initialize(peer).catch((refusal: unknown) =>

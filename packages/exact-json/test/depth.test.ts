@@ -1,4 +1,4 @@
-import { nestsDeeperThan } from '../src/json.ts';
+import { nestsDeeperThan } from '../src/depth.ts';
 
 test.each([
   ['{}', 1],

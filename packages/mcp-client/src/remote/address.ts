@@ -1,6 +1,6 @@
 import type { Remote } from '@berth/contracts';
-import type { GuestHost } from '../hosted-server.ts';
-import type { Connection } from '../sdk/connection.ts';
+import type { Connection } from '../protocol/connection.ts';
+import type { ClientHost } from '../protocol/host.ts';
 import { RemoteFailure } from './failures.ts';
 
 export interface RemoteConnection extends Connection {
@@ -17,7 +17,7 @@ export class Address {
   readonly #headers: Record<string, string>;
   readonly #query: [string, string][];
 
-  constructor({ url, headers = {}, query = {} }: Remote, { env }: GuestHost) {
+  constructor({ url, headers = {}, query = {} }: Remote, { env }: ClientHost) {
     const filled = (from: typeof headers) =>
       Object.entries(from).map(([name, { secret, scheme }]): [string, string] => {
         if (Object.hasOwn(env, secret)) return [name, `${scheme ?? ''} ${env[secret]}`.trim()];

@@ -1,5 +1,5 @@
 import * as fc from 'fast-check';
-import { parseExact, withPlainNumbers } from '../src/exact-json.ts';
+import { parseExact, withPlainNumbers } from '../src/numbers.ts';
 
 const SEED = { seed: 13 };
 

@@ -1,12 +1,10 @@
 import type { Remote } from '@berth/contracts';
 import { METHODS, OFFERED, STATE_LOST, USES_STATE } from '@berth/contracts/wire-names';
 import type { JsonObject } from '@berth/mcp/runtime';
-import { current } from '../../recording.ts';
-import type { RunningCall } from '../../running-call.ts';
-import type { GuestHost, HostedServer } from '../hosted-server.ts';
+import type { ClientCall, ClientHost } from '../protocol/host.ts';
 import { Address } from './address.ts';
 import { RemoteFailure, SessionGone } from './failures.ts';
-import { type Offer, Upstream } from './upstream.ts';
+import { type Offer, RemoteSession } from './session.ts';
 
 /** Each holds a stream open, of a sandbox's 256 connections. */
 const MOST_SESSIONS = 100;
@@ -19,10 +17,10 @@ export interface RemoteSpec extends Remote {
 }
 
 /** A server that runs elsewhere. Each caller has a session of its own there. */
-export class RemoteServer implements HostedServer {
+export class RemoteServer {
   readonly keepsNumbersExact = true;
   /** By caller, the one that was used longest ago first. */
-  readonly #sessions = new Map<string, Upstream>();
+  readonly #sessions = new Map<string, RemoteSession>();
   /** By caller: why their session ended, until they have been told. */
   readonly #notices = new Map<string, string>();
   #lastReported: string | undefined;
@@ -30,13 +28,13 @@ export class RemoteServer implements HostedServer {
   constructor(
     private readonly spec: RemoteSpec,
     private readonly slug: string,
-    private readonly host: GuestHost,
-    private readonly patienceMs: number,
+    private readonly host: ClientHost,
+    private readonly timeoutMs: number,
     /** Less than the sandbox's own idle time, so that sessions are ended and not abandoned. */
     private readonly idleMs: number,
   ) {}
 
-  async handle(call: RunningCall): Promise<JsonObject> {
+  async handle(call: ClientCall): Promise<JsonObject> {
     if (call.method === METHODS.manifest && this.spec.pinned) return { ...this.spec.pinned };
     try {
       const result = await this.#attempt(call).catch((error: unknown) => {
@@ -54,35 +52,35 @@ export class RemoteServer implements HostedServer {
     }
   }
 
-  async #attempt(call: RunningCall): Promise<JsonObject> {
+  async #attempt(call: ClientCall): Promise<JsonObject> {
     const key = call.identity;
     const isLast = call.oneRequest || call.method === METHODS.manifest;
-    const upstream = isLast ? this.#newSession(key) : this.#sessionOf(key);
+    const session = isLast ? this.#newSession(key) : this.#sessionOf(key);
     let isKept = true;
-    clearTimeout(upstream.idleTimer);
-    upstream.calls++;
+    clearTimeout(session.idleTimer);
+    session.calls++;
     try {
-      return await this.#serve(upstream, call);
+      return await this.#serve(session, call);
     } catch (error) {
-      if (error instanceof SessionGone || !upstream.hasOpened) isKept = false;
+      if (error instanceof SessionGone || !session.hasOpened) isKept = false;
       throw error;
     } finally {
-      if (!isKept && this.#sessions.get(key) === upstream) this.#forget(key, 'the remote server ended it');
-      if (--upstream.calls === 0 && this.#sessions.get(key) === upstream)
-        upstream.idleTimer = current.exit(() =>
+      if (!isKept && this.#sessions.get(key) === session) this.#forget(key, 'the remote server ended it');
+      if (--session.calls === 0 && this.#sessions.get(key) === session)
+        session.idleTimer = this.host.outsideCalls(() =>
           setTimeout(() => this.#end(key, 'it was unused for too long (state_idle_ms)'), this.idleMs),
         );
-      else if (upstream.calls === 0) {
-        const closing = upstream.close();
+      else if (session.calls === 0) {
+        const closing = session.close();
         // A deploy's process ends with its answer.
         if (call.method === METHODS.manifest) await closing;
       }
     }
   }
 
-  async #serve(upstream: Upstream, call: RunningCall): Promise<JsonObject> {
-    const offer = await upstream.offer();
-    const server = await upstream.server();
+  async #serve(session: RemoteSession, call: ClientCall): Promise<JsonObject> {
+    const offer = await session.offer();
+    const server = await session.server();
     if (call.method === METHODS.manifest) return { ...offer, resources: await server.list('resources/list') };
     const kind = PINNED_METHODS[call.method];
     const name = String(call.params.name);
@@ -94,8 +92,8 @@ export class RemoteServer implements HostedServer {
     return call.cancelled ? {} : await server.handle(call);
   }
 
-  #sessionOf(callerId: string): Upstream {
-    const upstream = this.#sessions.get(callerId) ?? this.#newSession(callerId);
+  #sessionOf(callerId: string): RemoteSession {
+    const session = this.#sessions.get(callerId) ?? this.#newSession(callerId);
     this.#sessions.delete(callerId);
     if (this.#sessions.size >= MOST_SESSIONS) {
       const [idle] = [...this.#sessions].find(([, { calls }]) => calls === 0) ?? [];
@@ -105,37 +103,37 @@ export class RemoteServer implements HostedServer {
         );
       this.#end(idle, `more than ${MOST_SESSIONS} callers had one`);
     }
-    this.#sessions.set(callerId, upstream);
-    return upstream;
+    this.#sessions.set(callerId, session);
+    return session;
   }
 
-  #newSession(callerId: string): Upstream {
-    const { host, slug, patienceMs } = this;
+  #newSession(callerId: string): RemoteSession {
+    const { host, slug, timeoutMs } = this;
     const address = new Address(this.spec, host);
     const notify = (method: string, params?: JsonObject) => host.notify(method, params, callerId);
-    return new Upstream(
+    return new RemoteSession(
       address,
       { ...host, notify },
-      { slug, patienceMs, onOffer: (offer) => this.#report(offer) },
+      { slug, timeoutMs, onOffer: (offer) => this.#report(offer) },
     );
   }
 
   #end(key: string, why: string): void {
-    const upstream = this.#forget(key, why);
-    clearTimeout(upstream?.idleTimer);
-    void upstream?.close();
+    const session = this.#forget(key, why);
+    clearTimeout(session?.idleTimer);
+    void session?.close();
   }
 
-  #forget(key: string, why: string): Upstream | undefined {
-    const upstream = this.#sessions.get(key);
+  #forget(key: string, why: string): RemoteSession | undefined {
+    const session = this.#sessions.get(key);
     this.#sessions.delete(key);
-    if (upstream?.hasSession) this.#notices.set(key, why);
+    if (session?.hasSession) this.#notices.set(key, why);
     const [oldest = ''] = this.#notices.keys();
     if (this.#notices.size > MOST_NOTICES) this.#notices.delete(oldest);
-    return upstream;
+    return session;
   }
 
-  #withNotice({ identity, method }: RunningCall, result: JsonObject): JsonObject {
+  #withNotice({ identity, method }: ClientCall, result: JsonObject): JsonObject {
     const why = USES_STATE.has(method) && this.#notices.get(identity);
     if (!why) return result;
     this.#notices.delete(identity);

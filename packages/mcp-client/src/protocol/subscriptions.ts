@@ -1,9 +1,10 @@
 import type { JsonObject } from '@berth/mcp/runtime';
+import { nextTurn } from './host.ts';
 import type { Peer } from './peer.ts';
 
 const MOST_URIS = 1000;
 
-/** What the guest has asked to hear of, for all of a server's clients at once. Gateways pass each its own part. */
+/** What the client has asked to hear of, for all of a server's clients at once. Gateways pass each its own part. */
 export class Subscriptions {
   readonly #uris = new Set<string>();
   #stopListening: (() => void) | undefined;
@@ -24,7 +25,7 @@ export class Subscriptions {
     if (added.length === 0) return;
     if (this.peer.isModern) {
       this.#listen();
-      return await scheduler.wait(0);
+      return await nextTurn();
     }
     await Promise.allSettled([
       ...added.map((uri) => this.peer.request('resources/subscribe', { uri })),

@@ -1,4 +1,4 @@
-import { parseExact } from '@berth/contracts/exact-json';
+import { parseExact } from '@berth/exact-json';
 import type { JsonObject } from '@berth/mcp/runtime';
 
 export interface RpcMessage {
@@ -10,7 +10,7 @@ export interface RpcMessage {
   error?: { code: number; message: string; data?: unknown };
 }
 
-/** One of the ways to reach an SDK server that lives in the same process. */
+/** Carries JSON-RPC messages to and from one server. */
 export interface Connection {
   readonly isHttp?: boolean;
   onMessage(message: RpcMessage): void;

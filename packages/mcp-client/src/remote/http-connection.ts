@@ -1,10 +1,10 @@
-import { current } from '../../recording.ts';
-import type { Connection, RpcMessage, SendOptions } from '../sdk/connection.ts';
-import { modernHeaders, readMessages } from '../sdk/fetch-handler.ts';
+import type { Connection, RpcMessage, SendOptions } from '../protocol/connection.ts';
+import type { ClientHost } from '../protocol/host.ts';
+import { modernHeaders, readMessages } from '../protocol/http-messages.ts';
 import type { Address, RemoteConnection } from './address.ts';
 import { NoStreamableHttp, refusalOf, RemoteFailure, SessionGone } from './failures.ts';
 
-const GOODBYE_MS = 2000;
+const CLOSE_TIMEOUT_MS = 2000;
 
 /** Streamable HTTP, of either era, over the network. */
 export class HttpConnection implements RemoteConnection {
@@ -15,7 +15,10 @@ export class HttpConnection implements RemoteConnection {
   #shouldListen = false;
   #isClosed = false;
 
-  constructor(private readonly address: Address) {}
+  constructor(
+    private readonly address: Address,
+    private readonly host: ClientHost,
+  ) {}
 
   get hasSession(): boolean {
     return 'mcp-session-id' in this.#session;
@@ -36,7 +39,7 @@ export class HttpConnection implements RemoteConnection {
     this.#isClosed = true;
     for (const controller of this.#open) controller.abort();
     if (!this.#session['mcp-session-id']) return;
-    await this.#fetch('DELETE', {}, AbortSignal.timeout(GOODBYE_MS))
+    await this.#fetch('DELETE', {}, AbortSignal.timeout(CLOSE_TIMEOUT_MS))
       .then((response) => response.body?.cancel())
       .catch(() => {});
   }
@@ -82,7 +85,7 @@ export class HttpConnection implements RemoteConnection {
       await readMessages(response, signal, (heard) => this.onMessage(heard));
       this.#shouldListen = true;
     };
-    current.exit(() => void this.#whileOpen(listen).catch(() => (this.#shouldListen = true)));
+    this.host.outsideCalls(() => void this.#whileOpen(listen).catch(() => (this.#shouldListen = true)));
   }
 
   async #whileOpen(work: (controller: AbortController) => Promise<void>): Promise<void> {

@@ -1,9 +1,7 @@
-import { withPlainNumbers } from '@berth/contracts/exact-json';
+import { withPlainNumbers } from '@berth/exact-json';
 import { canBeAsked, checkCanBeAsked, type JsonObject, McpError, type Question } from '@berth/mcp/runtime';
-import { current } from '../../recording.ts';
-import { RunningCall } from '../../running-call.ts';
-import { describeThrown } from '../../thrown.ts';
 import { type Connection, MODERN, type RpcMessage, VERSION_KEY } from './connection.ts';
+import type { ClientCall, ClientHost } from './host.ts';
 
 const METHOD_NOT_FOUND = -32_601;
 const INTERNAL_ERROR = -32_603;
@@ -19,12 +17,12 @@ export const CLIENT_CAPABILITIES = {
 };
 
 interface Pending extends PromiseWithResolvers<JsonObject> {
-  call: RunningCall | undefined;
+  call: ClientCall | undefined;
 }
 
 export interface RequestOptions {
   /** The request reports its progress there, asks its questions there, and is cancelled with it. */
-  call?: RunningCall;
+  call?: ClientCall;
   /** Ends a request that belongs to no call. */
   until?: Promise<void>;
   headers?: Record<string, string>;
@@ -38,10 +36,11 @@ export class Peer {
 
   constructor(
     private readonly connection: Connection,
+    private readonly host: ClientHost,
     private readonly onNotification: (
       method: string,
       params: JsonObject,
-      call: RunningCall | undefined,
+      call: ClientCall | undefined,
     ) => void,
   ) {
     connection.onMessage = (message) => this.#receive(message);
@@ -102,7 +101,7 @@ export class Peer {
     }
   }
 
-  #envelope(call: RunningCall | undefined): JsonObject {
+  #envelope(call: ClientCall | undefined): JsonObject {
     if (!this.isModern) return {};
     return {
       [VERSION_KEY]: MODERN,
@@ -132,9 +131,9 @@ export class Peer {
    * Callers share the process, so a message belongs to the call whose code sent it. An HTTP session's own
    * stream hides that, and is then believed only while there is just one call.
    */
-  #sender(): RunningCall | undefined {
-    const recording = current.getStore();
-    if (recording instanceof RunningCall) return recording;
+  #sender(): ClientCall | undefined {
+    const current = this.host.currentCall();
+    if (current) return current;
     const calls = [...this.#pending.values()].flatMap(({ call }) => call ?? []);
     return this.connection.isHttp && calls.length === 1 ? calls[0] : undefined;
   }
@@ -146,13 +145,13 @@ export class Peer {
     } catch (thrown) {
       reply.error = {
         code: thrown instanceof McpError ? thrown.code : INTERNAL_ERROR,
-        message: describeThrown(thrown).message,
+        message: thrown instanceof Error ? thrown.message : String(thrown),
       };
     }
     await this.connection.send({ jsonrpc: '2.0', id, ...reply }).catch(() => {});
   }
 
-  async #ask(question: Question, call: RunningCall | undefined): Promise<JsonObject> {
+  async #ask(question: Question, call: ClientCall | undefined): Promise<JsonObject> {
     const { method } = question;
     if (!QUESTIONS.includes(method)) throw new McpError(METHOD_NOT_FOUND, `Method not found: ${method}`);
     if (method === 'roots/list' && !(call && canBeAsked(call.capabilities, question))) return { roots: [] };

@@ -1,0 +1,5 @@
+export { ConnectedServer } from './protocol/connected-server.ts';
+export { type Connection, parseMessage, type RpcMessage, type SendOptions } from './protocol/connection.ts';
+export type { ClientCall, ClientHost } from './protocol/host.ts';
+export { modernHeaders, readMessages } from './protocol/http-messages.ts';
+export { RemoteServer, type RemoteSpec } from './remote/remote-server.ts';
