@@ -338,6 +338,9 @@ importers:
       esbuild:
         specifier: 0.28.2
         version: 0.28.2
+      eventsource-parser:
+        specifier: 4.1.3
+        version: 4.1.3
       fastify:
         specifier: 5.12.8
         version: 5.12.8
@@ -574,6 +577,9 @@ importers:
       '@berth/exact-json':
         specifier: workspace:*
         version: link:../../packages/exact-json
+      '@berth/mcp-client':
+        specifier: workspace:*
+        version: link:../../packages/mcp-client
       '@berth/ui-shared':
         specifier: workspace:*
         version: link:../../packages/ui-shared
@@ -676,6 +682,9 @@ importers:
       '@berth/mcp':
         specifier: workspace:*
         version: link:../../packages/mcp
+      '@berth/mcp-client':
+        specifier: workspace:*
+        version: link:../../packages/mcp-client
       '@berth/sandbox':
         specifier: workspace:*
         version: link:../../packages/sandbox
@@ -996,9 +1005,6 @@ importers:
       '@berth/hot-path':
         specifier: workspace:*
         version: link:../hot-path
-      '@berth/scrubber':
-        specifier: workspace:*
-        version: link:../scrubber
       '@modelcontextprotocol/core':
         specifier: 'catalog:'
         version: 2.6.0

@@ -1,6 +1,6 @@
 import type { Span } from '@berth/contracts';
 import { ATTR } from '@berth/contracts/attributes';
-import { argumentAt, paramHeadersOf } from '@berth/contracts/param-headers';
+import { argumentAt, paramHeadersOf } from '@berth/mcp-client/param-headers';
 import { formatValue } from '../display/format.ts';
 import { isObject, NOT_CAPTURED, parse, splitCut } from './payload.ts';
 

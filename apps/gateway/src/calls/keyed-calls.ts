@@ -4,7 +4,6 @@ import { repeat, type Repeating } from '@berth/cluster';
 import {
   ATTR,
   BerthError,
-  Cancellation,
   CANCELLED,
   identityOf,
   interrupted,
@@ -12,6 +11,7 @@ import {
   type Round,
 } from '@berth/contracts';
 import { type CallKey, type Database, type KeyedCall, KeyedCallStore, throughOutages } from '@berth/db';
+import { Cancellation } from '@berth/hot-path';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { DATABASE, TELEMETRY } from '../core/dependencies.ts';

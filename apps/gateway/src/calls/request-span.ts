@@ -4,12 +4,11 @@ import {
   type JsonObject,
   type Limits,
   NOT_CAPTURED,
-  REDACTED,
-  type Scrubber,
   type Span as StoredSpan,
   type SpanParent,
 } from '@berth/contracts';
 import type { NewTask } from '@berth/db';
+import { REDACTED, type Scrubber } from '@berth/scrubber';
 import {
   captureJson,
   captureText,

@@ -3,7 +3,6 @@ import {
   type Answers,
   type CallObserver,
   type CallRequest,
-  Cancellation,
   type Notification,
   type Questions,
   type Reply,
@@ -13,6 +12,7 @@ import {
   type WorkerLink,
 } from '@berth/contracts';
 import type { StoredTask } from '@berth/db';
+import { Cancellation } from '@berth/hot-path';
 import { INTERNAL_ERROR, INVALID_PARAMS, METHOD_NOT_FOUND } from '@modelcontextprotocol/server';
 import type { Attributes } from '@opentelemetry/api';
 import type { Principal } from '../core/principal.ts';

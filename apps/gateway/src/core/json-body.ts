@@ -1,4 +1,5 @@
-import { BerthError, type Limits, nestsDeeperThan, parseExact } from '@berth/contracts';
+import { BerthError, type Limits } from '@berth/contracts';
+import { nestsDeeperThan, parseExact } from '@berth/exact-json';
 import type { FastifyInstance } from 'fastify';
 
 declare module 'fastify' {

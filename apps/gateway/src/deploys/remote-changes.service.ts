@@ -2,12 +2,12 @@ import {
   type ApproveChange,
   BerthError,
   type Manifest,
-  parseExact,
   type RemoteStatus,
   type Server,
   type ServerSettings,
 } from '@berth/contracts';
 import { noteOffer, type PrismaClient } from '@berth/db';
+import { parseExact } from '@berth/exact-json';
 import { Inject, Injectable } from '@nestjs/common';
 import { audit } from '../core/audit-log.ts';
 import { PRISMA } from '../core/dependencies.ts';

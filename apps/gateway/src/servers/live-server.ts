@@ -1,13 +1,6 @@
-import {
-  type ComposedMember,
-  type JsonObject,
-  type Manifest,
-  type ParamHeader,
-  paramHeadersOf,
-  type Quotas,
-  type Scrubber,
-  type ServerSettings,
-} from '@berth/contracts';
+import type { ComposedMember, JsonObject, Manifest, Quotas, ServerSettings } from '@berth/contracts';
+import { type ParamHeader, paramHeadersOf } from '@berth/mcp-client/param-headers';
+import type { Scrubber } from '@berth/scrubber';
 
 export const LISTS = ['tools', 'resources', 'prompts'] as const;
 /** For a tool that says it is safe to repeat, and gives no number. It bounds a task that keeps killing its worker. */

@@ -3,12 +3,12 @@ import {
   channels,
   type Manifest,
   OUTDATED,
-  parseExact,
   type Quotas,
   Recording,
   type ServerSettings,
 } from '@berth/contracts';
 import type { Prisma, PrismaClient } from '@berth/db';
+import { parseExact } from '@berth/exact-json';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
 import { Scrubbers } from '../accounts/secrets/scrubbers.ts';

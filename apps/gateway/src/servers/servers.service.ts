@@ -5,13 +5,13 @@ import {
   type OfferedServer,
   type Page,
   type PageQuery,
-  parseExact,
   type Server,
   type ServerDetail,
   type ServerSettings,
   type Settings,
 } from '@berth/contracts';
 import type { Prisma, PrismaClient } from '@berth/db';
+import { parseExact } from '@berth/exact-json';
 import { Inject, Injectable } from '@nestjs/common';
 import { audit } from '../core/audit-log.ts';
 import { PRISMA, SETTINGS } from '../core/dependencies.ts';

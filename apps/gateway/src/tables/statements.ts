@@ -2,13 +2,13 @@ import {
   ATTR,
   BerthError,
   type Quotas,
-  Scrubber,
   type Settings,
   type SpanParent,
   type Sql,
   type SqlResult,
 } from '@berth/contracts';
 import { checkStatement, type ProjectData } from '@berth/data';
+import { Scrubber } from '@berth/scrubber';
 import { captureText, endSpan, parentOf, type Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
 import { type RevisedProject, Scrubbers } from '../accounts/secrets/scrubbers.ts';

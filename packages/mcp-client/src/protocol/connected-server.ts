@@ -1,9 +1,9 @@
-import { argumentAt, encodeHeader, type ParamHeader, paramHeadersOf } from '@berth/contracts/param-headers';
 import { METHODS } from '@berth/contracts/wire-names';
 import { type JsonObject, type LogLevel, type Manifest, McpError } from '@berth/mcp/runtime';
 import type { Connection } from './connection.ts';
 import { handshake, type ServerDescription } from './handshake.ts';
 import { type ClientCall, type ClientHost, nextTurn } from './host.ts';
+import { argumentAt, encodeHeader, type ParamHeader, paramHeadersOf } from './param-headers.ts';
 import { Peer } from './peer.ts';
 import { Subscriptions } from './subscriptions.ts';
 

@@ -1,7 +1,7 @@
-import { encodeHeader } from '@berth/contracts/param-headers';
 import type { JsonObject } from '@berth/mcp/runtime';
 import { createParser } from 'eventsource-parser';
 import { parseMessage, type RpcMessage, VERSION_KEY } from './connection.ts';
+import { encodeHeader } from './param-headers.ts';
 
 /** Revision 2026-07-28 repeats a request's subject in headers. */
 export function modernHeaders({ method = '', params = {} }: RpcMessage): Record<string, string> {

@@ -1,5 +1,5 @@
-import type { Scrubber } from '@berth/contracts';
 import { openSecrets, type PrismaClient, Sealer } from '@berth/db';
+import type { Scrubber } from '@berth/scrubber';
 import { Inject, Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { PRISMA } from '../../core/dependencies.ts';

@@ -3,15 +3,15 @@ import {
   ATTR,
   BerthError,
   type Caller,
-  type Cancellation,
   FETCH,
   type FunctionRequest,
   type Reply,
   type ResponseHead,
-  type Scrubber,
   type Settings,
   type WorkerLink,
 } from '@berth/contracts';
+import type { Cancellation } from '@berth/hot-path';
+import type { Scrubber } from '@berth/scrubber';
 import {
   captureJson,
   captureText,

@@ -2,7 +2,6 @@ import { Readable } from 'node:stream';
 import {
   BerthError,
   type CallObserver,
-  Cancellation,
   FETCH,
   formatBytes,
   type Inlet,
@@ -11,6 +10,7 @@ import {
   RESPONSE_WINDOW_BYTES,
   ResponseHead,
 } from '@berth/contracts';
+import { Cancellation } from '@berth/hot-path';
 
 const MOST_HEADER_CHARACTERS = 64 * 1024;
 

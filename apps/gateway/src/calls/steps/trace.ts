@@ -1,13 +1,6 @@
-import {
-  ATTR,
-  BerthError,
-  type Caller,
-  isJsonObject,
-  NOT_CAPTURED,
-  type Scrubber,
-  type Settings,
-} from '@berth/contracts';
+import { ATTR, BerthError, type Caller, isJsonObject, NOT_CAPTURED, type Settings } from '@berth/contracts';
 import { outageOf } from '@berth/db';
+import type { Scrubber } from '@berth/scrubber';
 import {
   captureJson,
   captureMessage,

@@ -6,10 +6,8 @@ import {
   type CallRequest,
   CANCELLED,
   type Page,
-  parseExact,
   type Reply,
   type RetryTask,
-  type Scrubber,
   type Settings,
   type Task,
   type TaskDetail,
@@ -17,6 +15,8 @@ import {
   type TaskQuery,
 } from '@berth/contracts';
 import { copySteps, isFinished, type Prisma, type PrismaClient, requestOf, type TaskStatus } from '@berth/db';
+import { parseExact } from '@berth/exact-json';
+import type { Scrubber } from '@berth/scrubber';
 import { captureJson, captureText, recapture } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
 import { Scrubbers } from '../../accounts/secrets/scrubbers.ts';

@@ -1,6 +1,7 @@
 import { repeat, type Repeating } from '@berth/cluster';
-import { CANCELLED, interrupted, Recording, type Reply, Scrubber, type Span } from '@berth/contracts';
+import { CANCELLED, interrupted, Recording, type Reply, type Span } from '@berth/contracts';
 import type { Prisma, PrismaClient } from '@berth/db';
+import { Scrubber } from '@berth/scrubber';
 import { failureOf, oneAtATime, settledSpans, type TaskOutcome, type Telemetry } from '@berth/telemetry';
 import { Inject, Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
 import { PRISMA, TELEMETRY } from '../../core/dependencies.ts';

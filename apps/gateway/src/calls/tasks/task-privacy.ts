@@ -1,5 +1,5 @@
-import type { Scrubber } from '@berth/contracts';
 import type { TaskPrivacy } from '@berth/db';
+import type { Scrubber } from '@berth/scrubber';
 
 export const privacyOf = ({ privacy }: { privacy: string | null }) =>
   privacy === null ? undefined : (JSON.parse(privacy) as TaskPrivacy);

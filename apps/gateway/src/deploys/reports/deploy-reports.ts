@@ -4,9 +4,9 @@ import {
   type JsonObject,
   type Manifest,
   type ServerSettings,
-  withPlainNumbers,
 } from '@berth/contracts';
 import type { PrismaClient } from '@berth/db';
+import { withPlainNumbers } from '@berth/exact-json';
 import { Inject, Injectable } from '@nestjs/common';
 import { PRISMA } from '../../core/dependencies.ts';
 import type { OwnedProject } from '../../core/owned-project.ts';

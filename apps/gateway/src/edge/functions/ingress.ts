@@ -7,7 +7,8 @@ import {
   validateHeaderValue,
 } from 'node:http';
 import { pipeline } from 'node:stream/promises';
-import { BerthError, Cancellation, type Settings, TRACE_ID_HEADER } from '@berth/contracts';
+import { BerthError, type Settings, TRACE_ID_HEADER } from '@berth/contracts';
+import { Cancellation } from '@berth/hot-path';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
 import { FunctionCalls } from '../../calls/functions/function-calls.ts';

@@ -5,9 +5,9 @@ import {
   type JsonObject,
   type Manifest,
   type Reply,
-  Scrubber,
   ServerSettings,
 } from '@berth/contracts';
+import { Scrubber } from '@berth/scrubber';
 import { Injectable } from '@nestjs/common';
 import { Projects } from '../../accounts/projects/projects.service.ts';
 import { Scrubbers } from '../../accounts/secrets/scrubbers.ts';

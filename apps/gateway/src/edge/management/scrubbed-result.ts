@@ -1,4 +1,5 @@
-import { isJsonObject, type Scrubber } from '@berth/contracts';
+import { isJsonObject } from '@berth/contracts';
+import type { Scrubber } from '@berth/scrubber';
 
 /** Berth or the agent wrote these. Hiding a value such as `localhost` in them would break them, and show what it is. */
 const OWN_FIELDS = new Set([

@@ -1,5 +1,6 @@
 import type { IncomingMessage } from 'node:http';
-import type { Cancellation, JsonObject, Permission, ToolDescription } from '@berth/contracts';
+import type { JsonObject, Permission, ToolDescription } from '@berth/contracts';
+import type { Cancellation } from '@berth/hot-path';
 import { z } from 'zod';
 import type { OwnedProject } from '../../core/owned-project.ts';
 import type { Actor } from '../../core/principal.ts';

@@ -1,10 +1,5 @@
-import {
-  Cancellation,
-  type JsonObject,
-  type Notification,
-  PROGRESS,
-  TRACE_ID_HEADER,
-} from '@berth/contracts';
+import { type JsonObject, type Notification, PROGRESS, TRACE_ID_HEADER } from '@berth/contracts';
+import { Cancellation } from '@berth/hot-path';
 import type { CallListener, Conversation } from '../../calls/server-call.ts';
 
 export const LOG_LEVELS: readonly unknown[] = [

@@ -1,5 +1,6 @@
 import { Changes, repeat, type Repeating, Shares } from '@berth/cluster';
-import { BerthError, InFlight, type Settings } from '@berth/contracts';
+import { BerthError, type Settings } from '@berth/contracts';
+import { InFlight } from '@berth/hot-path';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { SETTINGS, TELEMETRY } from '../../core/dependencies.ts';

@@ -1,11 +1,5 @@
-import {
-  BerthError,
-  type Caller,
-  Cancellation,
-  identityOf,
-  isJsonObject,
-  type JsonObject,
-} from '@berth/contracts';
+import { BerthError, type Caller, identityOf, isJsonObject, type JsonObject } from '@berth/contracts';
+import { Cancellation } from '@berth/hot-path';
 import { INVALID_PARAMS } from '@modelcontextprotocol/server';
 import { z } from 'zod';
 import type { Backends } from '../../calls/backends.ts';

@@ -1,5 +1,6 @@
 import { $RefParser, type $Refs } from '@apidevtools/json-schema-ref-parser';
-import { isExactNumber, isJsonObject, type JsonObject, parseExact } from '@berth/contracts';
+import { isJsonObject, type JsonObject } from '@berth/contracts';
+import { isExactNumber, parseExact } from '@berth/exact-json';
 import { CORE_SCHEMA, intCoreTag, load, mergeTag, YAMLException } from 'js-yaml';
 
 const MOST_VALUES = 2_000_000;

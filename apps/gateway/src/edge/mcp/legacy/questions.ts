@@ -1,12 +1,12 @@
 import {
   type Answers,
-  type Cancellation,
   type JsonObject,
   type Question,
   REFUSED_ANSWER,
   type Settings,
   usableAnswers,
 } from '@berth/contracts';
+import type { Cancellation } from '@berth/hot-path';
 import { INVALID_PARAMS, RELATED_TASK_META_KEY } from '@modelcontextprotocol/server';
 import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
 import type { Conversation } from '../../../calls/server-call.ts';

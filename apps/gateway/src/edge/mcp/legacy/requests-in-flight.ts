@@ -1,5 +1,6 @@
 import type { Cluster } from '@berth/cluster';
-import { type Cancellation, CANCELLED, CANCELLED_REQUESTS, InFlight } from '@berth/contracts';
+import { CANCELLED, CANCELLED_REQUESTS } from '@berth/contracts';
+import { type Cancellation, InFlight } from '@berth/hot-path';
 import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
 import { requestKeyOf } from '../../../calls/tasks/task-calls.ts';
 import { TaskRecords } from '../../../calls/tasks/task-records.ts';

@@ -1,4 +1,5 @@
-import { argumentAt, decodeHeader, type ParamHeader, type RpcError } from '@berth/contracts';
+import type { RpcError } from '@berth/contracts';
+import { argumentAt, decodeHeader, type ParamHeader } from '@berth/mcp-client/param-headers';
 import type { LiveServer } from '../../../servers/live-server.ts';
 import type { Exchange } from '../exchange.ts';
 import type { RpcRequest } from '../messages.ts';

@@ -1,4 +1,4 @@
-/** Revision 2026-07-28 repeats some arguments in headers. This module imports nothing, so the guest can use it. */
+/** Revision 2026-07-28 repeats some arguments in headers. This module imports nothing, so the console can use it. */
 
 export interface ParamHeader {
   /** In lower case. */

@@ -1,5 +1,5 @@
 import * as fc from 'fast-check';
-import { argumentAt, decodeHeader, encodeHeader, paramHeadersOf } from '../src/param-headers.ts';
+import { argumentAt, decodeHeader, encodeHeader, paramHeadersOf } from '../src/protocol/param-headers.ts';
 
 test('any text survives a header', async () => {
   await fc.assert(

@@ -1,1 +1,0 @@
-export { Cancellation, InFlight } from '@berth/hot-path';
