@@ -123,7 +123,7 @@ export function cannotListen({ host, port }: Settings, code: string | undefined)
 
 /** Timers and the database's integers overflow past 2^31. These limits are never given to either. */
 const MAY_BE_HUGE =
-  /retention|session|login|invitation|link|^(grant|client)_idle_ms|^new_client_ms|^data_bytes/;
+  /retention|session|login|invitation|link|^(grant|client)_idle_ms|^new_client_ms|^(data|storage)_bytes/;
 
 function readLimits(given: Variables): Limits {
   const limits = { ...DEFAULT_LIMITS };
