@@ -5,7 +5,8 @@ import { startEmbeddedDatabase } from '@berth/db';
 import { eventually } from '@berth/db/testing';
 import pg from 'pg';
 import { mayMount, mountSmallDisk, type SmallDisk } from '../support/small-disk.ts';
-import type { Endpoint } from '../support/endpoint.ts';
+import { type Endpoint, textOf } from '../support/endpoint.ts';
+import { gate } from '../support/gate.ts';
 import { HELLO, sql } from '../support/functions.ts';
 import { request } from '../support/http.ts';
 import { TestPlatform } from '../support/platform.ts';
@@ -16,6 +17,7 @@ import { newTenant, type Tenant } from '../support/tenant.ts';
 const EMBEDDED = { DATABASE_URL: undefined, REDIS_URL: undefined };
 const SERVER = serverWith({
   direct: `return text('direct');`,
+  large: `await fetch(input.url); return text(input.text);`,
   task: `yield { progress: 1 }; return text(input.text.length);`,
 });
 
@@ -39,6 +41,7 @@ whereMountable('on a small disk', () => {
     platform = await TestPlatform.create({
       ...EMBEDDED,
       BERTH_DATA_DIR: disk.path,
+      BERTH_EGRESS_ALLOW: '127.0.0.2',
       BERTH_LIMIT_DISK_RESERVE_MB: '128',
       BERTH_LIMIT_DATA_BYTES: String(10 ** 10),
       BERTH_LIMIT_SQL_MS: '60000',
@@ -96,6 +99,24 @@ whereMountable('on a small disk', () => {
     expect((await tenant.api('DELETE', '/servers/unwanted')).status).toBe(204);
     expect((await sql(tenant, `DELETE FROM notes WHERE body = 'deleted'`)).body.row_count).toBe(1);
     expect((await sql(tenant, 'SELECT body FROM notes')).body.rows).toContainEqual({ body: 'kept' });
+  });
+
+  test('keyed calls that are under way when it fills get their results, store none, and do not run again', async () => {
+    await using outside = await gate();
+    const input = { ...megabyte(), url: outside.url };
+    const callAll = () =>
+      Promise.all(
+        Array.from({ length: 40 }, (_, key) =>
+          server.call('large', input, { headers: { 'idempotency-key': String(key) } }),
+        ),
+      );
+    const first = callAll();
+    await eventually(() => expect(outside.requests).toHaveLength(40));
+    disk.fillUntil(100);
+    outside.open();
+    expect((await first).map(textOf)).toEqual(Array(40).fill(input.text));
+    expect((await callAll()).map(textOf)).toEqual(Array(40).fill(expect.stringContaining('was not kept')));
+    expect(outside.requests).toHaveLength(40);
   });
 
   test('one huge statement is stopped before it fills the disk', async () => {

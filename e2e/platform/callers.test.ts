@@ -94,3 +94,13 @@ describe('anonymous callers at one address', () => {
     expect(statuses).toContain(429);
   });
 });
+
+test("a server's next issuer does not inherit the ids of its first", async () => {
+  await using a = await newIssuer();
+  await using b = await newIssuer();
+  const { tenant, server } = await deployed(SHOP, a.settings);
+  await tenant.deploy(SHOP, b.settings);
+  expect((await whoami(server, await b.tokenOf('42'))).id).toBe(`external-42 ${b.url}`);
+  await tenant.deploy(SHOP, a.settings);
+  expect((await whoami(server, await a.tokenOf('42'))).id).toBe('external-42');
+});

@@ -109,3 +109,24 @@ test.each(['charge', 'export'])(
     expect(bank.requests).toHaveLength(4);
   },
 );
+
+test("a task's key outlasts the deletion of its version", async () => {
+  await using bank = await mockServer();
+  const { tenant, server } = await deployed(SHOP);
+  const first = await server.call('export', { url: bank.url }, KEYED);
+  await tenant.deploy(SHOP);
+  expect((await tenant.api('DELETE', '/servers/app/versions/1')).status).toBe(204);
+  expect(textOf(await server.call('export', { url: bank.url }, KEYED))).toBe(textOf(first));
+  expect(bank.requests).toHaveLength(1);
+});
+
+test("an agent's call_server with one key runs once", async () => {
+  await using bank = await mockServer();
+  const { tenant } = await deployed(SHOP);
+  const agent = new Endpoint(`${tenant.site.url}/v1/mcp`, tenant.token);
+  const call = () =>
+    agent.call('call_server', { slug: 'app', tool: 'charge', arguments: { url: bank.url } }, KEYED);
+  await call();
+  expect((await call()).body.result.isError).toBeUndefined();
+  expect(bank.requests).toHaveLength(1);
+});

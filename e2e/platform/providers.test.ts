@@ -80,6 +80,31 @@ test('a member who was removed does not come back by the rule, but does by invit
   expect((await visitor.load()).me.memberships).toMatchObject([{ role: 'viewer' }]);
 });
 
+test('nor under a tagged address', async () => {
+  const tenant = await company();
+  const [visitor, claims] = [new Visitor(tenant.site), colleague()];
+  await provider.signIn(visitor, claims, { tenant: tenant.slug });
+  await operate(tenant, 'DELETE', `/members/${(await visitor.load()).me.id}`);
+  const [again, tagged] = [new Visitor(tenant.site), colleague({ email: claims.email.replace('@', '+x@') })];
+  expect(await failureAt(again, await provider.signIn(again, tagged, { tenant: tenant.slug }))).toContain(
+    'was removed',
+  );
+});
+
+test('a member who has no password gets no second account, by a new subject or by an invitation', async () => {
+  const tenant = await company();
+  const [claims, visitor] = [colleague(), new Visitor(tenant.site)];
+  await provider.signIn(new Visitor(tenant.site), claims, { tenant: tenant.slug });
+  const location = await provider.signIn(visitor, { ...claims, sub: 'new' }, { tenant: tenant.slug });
+  expect(await failureAt(visitor, location)).toContain('is a member already');
+  const accepted = await visitor.api('POST', '/v1/invitations/accept', {
+    secret: secretOf(await invitationTo(tenant, 'developer')),
+    account: { email: claims.email, name: 'Twin', password: PASSWORD },
+  });
+  expect(accepted.status).toBe(409);
+  expect((await operate(tenant, 'GET', '/members')).body.data).toHaveLength(1);
+});
+
 test("a tenant's provider cannot pose as another tenant's person, nor get its own into one", async () => {
   const [tenant, other] = [await company({ domains: ['example.com'] }), await newTenant()];
   const { me } = await newMember(other, 'owner');

@@ -59,6 +59,7 @@ test.each([
     {},
     'accept the tokens of https://old.example.com',
   ],
+  [{}, { rate_limit: { per_caller_per_minute: 2 } }, 'lift the limit of 2'],
   [{ state: 'shared' }, { state: 'per_caller' }, 'share a process'],
 ])('a rollback to %j from %j has to be asked for by name', async (first, second, cause) => {
   const { tenant } = await deployed(ECHO, first);
@@ -122,4 +123,29 @@ test("changing one of a project's recording settings keeps the others", async ()
   const privacy = { capture_payloads: false, redact_keys: ['card_number'] };
   await tenant.api('PUT', '/recording', privacy);
   expect((await tenant.api('PUT', '/recording', { sample_rate: 0.5 })).body).toMatchObject(privacy);
+});
+
+test('a composed version in between lifts nothing', async () => {
+  const { tenant } = await deployed(ECHO);
+  await tenant.deploy(ECHO, { outbound_hosts: RESTRICTED.outbound_hosts, state: 'per_caller' });
+  await tenant.deploy(ECHO, { slug: 'member' });
+  await tenant.deploy(undefined as never, { compose: { servers: ['member'] } });
+  expect((await rollBack(tenant, { version: 1 })).body.detail).toContain('reach any public host');
+  await tenant.deploy(ECHO);
+  expect(await settingsOf(tenant)).toMatchObject({ ...RESTRICTED, rate_limit: {} });
+});
+
+test("calls that the tenant's quota refuses use up none of a function's own", async () => {
+  const tenant = await newTenant();
+  const limited = await deployFunction(tenant, handler(`return new Response('');`), {
+    rate_limit: { per_function_per_day: 2 },
+  });
+  const setQuotas = (quotas: object) =>
+    tenant.api('PUT', `/v1/tenants/${tenant.id}/quotas`, quotas, tenant.site.adminToken);
+  await setQuotas({ calls_per_minute: 1 });
+  const statuses = [];
+  for (let call = 0; call < 3; call++) statuses.push((await limited.call()).status);
+  await setQuotas({});
+  statuses.push((await limited.call()).status, (await limited.call()).status);
+  expect(statuses).toEqual([200, 429, 429, 200, 429]);
 });

@@ -90,3 +90,33 @@ test('tasks that were accepted do not start once the results of others have used
   expect(await tasks[0]!.text()).toHaveLength(300 * KB);
   expect((await tasks.at(-1)!.reaches('failed')).error.message).toContain('(storage_bytes)');
 });
+
+test('keyed results that arrive together stay within the budget, and none of their calls runs again', async () => {
+  await using outside = await gate();
+  const { tenant, server } = await deployed(
+    serverWith({ make: `await fetch(input.url); return text('x'.repeat(${300 * KB}));` }),
+  );
+  await quotas(tenant, (await quotas(tenant)).storage.versions + 500 * KB);
+  const callAll = () =>
+    Promise.all(
+      ['a', 'b', 'c', 'd'].map((key) =>
+        server.call('make', { url: outside.url }, { headers: { 'idempotency-key': key } }),
+      ),
+    );
+  const first = callAll();
+  await eventually(() => expect(outside.requests).toHaveLength(4));
+  outside.open();
+  expect((await first).map((answer) => textOf(answer).length)).toEqual(Array(4).fill(300 * KB));
+  expect((await quotas(tenant)).storage.tasks).toBeLessThan(500 * KB);
+  expect((await callAll()).filter((answer) => textOf(answer).includes('was not kept'))).toHaveLength(3);
+  expect(outside.requests).toHaveLength(4);
+});
+
+test('pages of large logs are shorter, and leave out no call', async () => {
+  const { tenant, server } = await deployed(SERVER);
+  for (let call = 0; call < 25; call++) await server.call('print');
+  const first = (await tenant.api('GET', '/logs?limit=200')).body;
+  const second = (await tenant.api('GET', `/logs?limit=200&cursor=${first.next_cursor}`)).body;
+  expect(first.data.length).toBeLessThan(25);
+  expect([...first.data, ...second.data].map(({ lines }) => lines.length)).toEqual(Array(25).fill(100));
+});

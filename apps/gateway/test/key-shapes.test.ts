@@ -13,6 +13,8 @@ test.each([
   ['GitLab', `glpat-${random(20)}`],
   ['npm', `npm_${random(36)}`],
   ['Google', `AIza${random(35)}`],
+  ['Hugging Face', `hf_${random(34)}`],
+  ['a queue', `redis://:${random(16)}@cache.example.com:6379`],
   ['Berth', `berth_${random(43)}`],
   ['Anthropic', `sk-ant-${random(20)}`],
   ['a database', `postgresql://app:${random(16)}@db.example.com/app`],

@@ -34,23 +34,36 @@ export function isDiskFull(error: unknown): boolean {
   );
 }
 
+/** A keyed call's reply of this size is kept however little room there is. It is hardly more than its row. */
+export const SMALL_REPLY_BYTES = 2048;
+
 /** What takes up room. The rest goes on, so that people can sign in and delete, and running tasks can end. */
-const REFUSED = {
-  tasks: 'INSERT',
-  keyed_calls: 'INSERT',
-  versions: 'INSERT',
-  functions: 'INSERT OR UPDATE',
-  traces: 'INSERT',
-  trace_parts: 'INSERT',
-  trace_facets: 'INSERT',
-  open_spans: 'INSERT',
-};
+const REFUSED: [table: string, events: string, condition?: string][] = [
+  ['tasks', 'INSERT'],
+  ['keyed_calls', 'INSERT'],
+  // Thousands of direct calls may be under way, where only a few tasks are.
+  [
+    'keyed_calls',
+    'UPDATE',
+    `octet_length(NEW.reply) > ${SMALL_REPLY_BYTES} AND NEW.reply IS DISTINCT FROM OLD.reply`,
+  ],
+  ['versions', 'INSERT'],
+  ['functions', 'INSERT OR UPDATE'],
+  ['traces', 'INSERT'],
+  ['trace_parts', 'INSERT'],
+  ['trace_facets', 'INSERT'],
+  ['open_spans', 'INSERT'],
+];
 
 /** Triggers, so that no path to these tables can forget to ask. They are not part of the schema that PostgreSQL gets. */
 export async function refuseNewDataWhenFull(client: pg.ClientBase): Promise<void> {
-  const triggers = Object.entries(REFUSED).map(
-    ([table, events]) => `CREATE OR REPLACE TRIGGER full_disk BEFORE ${events} ON ${table}
-      FOR EACH ROW WHEN (${IS_DISK_FULL}) EXECUTE FUNCTION refuse_on_full_disk()`,
+  const triggers = REFUSED.map(
+    ([
+      table,
+      events,
+      condition = 'true',
+    ]) => `CREATE OR REPLACE TRIGGER full_disk_${events.split(' ')[0]} BEFORE ${events} ON ${table}
+      FOR EACH ROW WHEN (${IS_DISK_FULL} AND ${condition}) EXECUTE FUNCTION refuse_on_full_disk()`,
   );
   await client.query(`CREATE OR REPLACE FUNCTION refuse_on_full_disk() RETURNS trigger LANGUAGE plpgsql AS $$
     BEGIN RAISE 'the disk is nearly full (disk_reserve_mb)' USING ERRCODE = '${DISK_FULL}'; END $$;

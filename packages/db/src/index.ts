@@ -21,5 +21,5 @@ export {
 } from './sessions.ts';
 export { noteOffer } from './remote-offers.ts';
 export { isUnderOneOf, type KeyEvidence, readKeyEvidence } from './key-evidence.ts';
-export { IS_DISK_FULL, isDiskFull, storageFull } from './full-disk.ts';
+export { IS_DISK_FULL, isDiskFull, SMALL_REPLY_BYTES, storageFull } from './full-disk.ts';
 export { reserveOn } from './embedded/disk.ts';

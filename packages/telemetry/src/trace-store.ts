@@ -1,3 +1,4 @@
+import { howManyFit, REQUESTS, storedSpans } from './stored-spans.ts';
 import {
   ATTR,
   type EntryPage,
@@ -19,11 +20,8 @@ import { spansByRequest } from './span-tree.ts';
 import { outcomeRows, type TaskOutcome, withOutcomes } from './task-outcomes.ts';
 import { dropOldest, dropOrphans, prune } from './trace-pruning.ts';
 
-/** A caller may put any number of requests under one trace id; this many are shown together. */
-const MOST_ROWS_PER_TRACE = 1000;
 /** How many entries one search of the console's may read. */
 const EFFORT = 10_000;
-const REQUESTS: TraceKind[] = ['mcp', 'function', 'sql'];
 
 /** Finds the first span's input in a row's JSON, so that the rest need not be read. */
 const INPUT = String.raw`"${ATTR.input}":("(?:[^"\\]|\\.)*")`;
@@ -41,8 +39,6 @@ const summarise = (row: Found): Trace => ({
   method: row.method,
   caller: row.caller,
 });
-
-const spansIn = (rows: { spans: string }[]) => rows.flatMap((row) => JSON.parse(row.spans) as Span[]);
 
 export class TraceStore {
   constructor(private readonly database: Database) {}
@@ -72,30 +68,15 @@ export class TraceStore {
     return { data: rows.map(summarise), next_cursor: next };
   }
 
-  /** Requests of every kind, each with the spans below its own. */
+  /** Requests of every kind, each with the spans below its own. A page of large ones is shorter. */
   async listWithSpans(projectId: string, query: TraceQuery): Promise<Page<TraceDetail>> {
     const { prisma } = this.database;
-    const { rows, next } = await this.#requests(projectId, query, REQUESTS);
-    const inTraces = { projectId, traceId: { in: rows.map(({ traceId }) => traceId) } };
-    const ids = rows.map(({ spanId }) => spanId);
-    const some = {
-      select: { spans: true },
-      orderBy: { startedAt: 'desc' },
-      take: MOST_ROWS_PER_TRACE,
-    } as const;
-    // Their own first, which the many SQL requests of newer ones must not crowd out.
-    const stored = [
-      ...(await prisma.trace.findMany({
-        ...some,
-        where: { ...inTraces, kind: { in: REQUESTS }, spanId: { in: ids } },
-      })),
-      ...(await prisma.trace.findMany({
-        ...some,
-        where: { ...inTraces, kind: { in: REQUESTS }, spanId: { notIn: ids } },
-      })),
-      ...(await prisma.tracePart.findMany({ ...some, where: inTraces })),
-    ];
-    const spansOf = spansByRequest(withOutcomes(spansIn(stored)));
+    const whole = await this.#requests(projectId, query, REQUESTS);
+    const limit = await howManyFit(prisma, projectId, whole.rows);
+    const { rows, next } =
+      limit < whole.rows.length ? await this.#requests(projectId, { ...query, limit }, REQUESTS) : whole;
+    const stored = await storedSpans(prisma, projectId, rows);
+    const spansOf = spansByRequest(withOutcomes(stored));
     return {
       data: rows.map((row) => ({ ...summarise(row), spans: spansOf(row.spanId) })),
       next_cursor: next,
@@ -105,17 +86,8 @@ export class TraceStore {
   /** `open` are copies of spans that had not ended, of which a stored one takes the place. */
   async find(projectId: string, traceId: string, open: Span[] = []): Promise<TraceDetail | undefined> {
     if (!/^[0-9a-f]{32}$/.test(traceId)) return undefined;
-    const { prisma } = this.database;
-    const some = {
-      select: { spans: true },
-      orderBy: { startedAt: 'asc' },
-      take: MOST_ROWS_PER_TRACE,
-    } as const;
-    const stored = [
-      ...(await prisma.trace.findMany({ ...some, where: { projectId, traceId, kind: { in: REQUESTS } } })),
-      ...(await prisma.tracePart.findMany({ ...some, where: { projectId, traceId } })),
-    ];
-    const spans = withOutcomes([...open, ...spansIn(stored)]).sort((a, b) => a.start_ms - b.start_ms);
+    const stored = await storedSpans(this.database.prisma, projectId, [{ traceId, spanId: '' }]);
+    const spans = withOutcomes([...open, ...stored]).sort((a, b) => a.start_ms - b.start_ms);
     const first = spans.find(isRequest);
     return first && { ...summarise(requestRow(traceId, first, '')), spans };
   }

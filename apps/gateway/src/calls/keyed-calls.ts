@@ -10,7 +10,15 @@ import {
   type Reply,
   type Round,
 } from '@berth/contracts';
-import { type CallKey, type Database, type KeyedCall, KeyedCallStore, throughOutages } from '@berth/db';
+import {
+  type CallKey,
+  type Database,
+  isDiskFull,
+  type KeyedCall,
+  KeyedCallStore,
+  SMALL_REPLY_BYTES,
+  throughOutages,
+} from '@berth/db';
 import { Cancellation } from '@berth/hot-path';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
@@ -29,6 +37,10 @@ const URL_ELICITATION_REQUIRED = -32_042;
 
 const ABANDONED = interrupted(
   'The first call with this idempotency key was interrupted. It may have partly run, and was not run again.',
+);
+
+const NOT_KEPT = interrupted(
+  'The first call with this idempotency key ran, and was not run again. Its result was not kept, because there was no room (storage_bytes, or a full disk).',
 );
 
 const keyOf = ({ server, request }: Call, { idempotencyKey }: Idempotency): CallKey => ({
@@ -167,11 +179,23 @@ export class KeyedCalls implements OnModuleDestroy {
       if (error instanceof BerthError && !call.continuation) kept = undefined;
       throw error;
     } finally {
-      const write = () => (kept ? this.#store.save(run, kept) : this.#store.forget(run));
+      const write = () => (kept ? this.#save(call, run, kept) : this.#store.forget(run));
       await write().then(
         () => this.#running.delete(run),
         () => this.#retry(run, write),
       );
+    }
+  }
+
+  async #save({ server }: Call, run: string, kept: Reply | Round): Promise<void> {
+    const bytes = Buffer.byteLength(JSON.stringify(kept));
+    try {
+      using _room = bytes > SMALL_REPLY_BYTES ? await this.records.reserve(server, bytes) : undefined;
+      await this.#store.save(run, kept);
+    } catch (error) {
+      const isOverBudget = error instanceof BerthError && error.code === 'quota_exceeded';
+      if (!isOverBudget && !isDiskFull(error)) throw error;
+      await this.#store.save(run, NOT_KEPT);
     }
   }
 

@@ -6,7 +6,6 @@ import {
   type InspectUpload,
   type Page,
   type Server,
-  type ServerSettings,
   type Settings,
   type WorkerLink,
 } from '@berth/contracts';
@@ -22,29 +21,21 @@ import type { Draft, Kind, VersionPlan } from '../kinds/kind.ts';
 import { Kinds } from '../kinds/kinds.ts';
 import { DeployChecks } from '../servers/deploy-checks.ts';
 import { LiveServers } from '../servers/live-servers.ts';
-import { keptServerRestrictions } from '../servers/restrictions.ts';
+import { keptServerRestrictions, restrictionsInForce } from '../servers/restrictions.ts';
 import { pauseOf, Servers, WITH_SUMMARY } from '../servers/servers.service.ts';
 import { SlowTools } from '../servers/slow-tools.ts';
 import { summaryOf } from '../servers/version-summary.ts';
 import { DeployReports, refusalOf } from './reports/deploy-reports.ts';
 
-async function liveSettings(client: Prisma.TransactionClient, projectId: string, slug: string) {
-  const live = await client.version.findFirst({
-    where: { liveOf: { projectId, slug } },
-    select: { settings: true },
-  });
-  return live ? (JSON.parse(live.settings) as ServerSettings) : undefined;
-}
-
-/** The first issuer to reach a server through a composed one is the one whose callers keep their plain ids there. */
+/** The first issuer to reach a server, directly or through a composed one, is the one whose callers keep their plain ids there. */
 async function noteIssuer(
   tx: Prisma.TransactionClient,
-  { project, members, settings }: Draft,
+  { project, slug, members = [], settings }: Draft,
 ): Promise<void> {
-  if (!members || !settings.identity_provider) return;
+  if (!settings.identity_provider) return;
   await tx.$executeRaw`
     UPDATE servers SET first_issuer = ${settings.identity_provider.issuer}
-    WHERE project_id = ${project.id} AND slug = ANY (${members}) AND first_issuer IS NULL`;
+    WHERE project_id = ${project.id} AND slug = ANY (${[slug, ...members]}) AND first_issuer IS NULL`;
 }
 
 @Injectable()
@@ -66,7 +57,11 @@ export class Deploys {
     await this.checks.check(project, request);
     const kind = this.kinds.askedFor(request);
     const restrictions = async (client: Prisma.TransactionClient) =>
-      keptServerRestrictions(request, await liveSettings(client, project.id, request.slug), kind.hasSandbox);
+      keptServerRestrictions(
+        request,
+        await restrictionsInForce(client, project.id, request.slug),
+        kind.hasSandbox,
+      );
     const asked = Object.fromEntries(
       Object.entries(request).filter(([key]) => key in DeploySettings.shape),
     ) as DeploySettings;

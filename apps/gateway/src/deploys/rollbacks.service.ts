@@ -8,7 +8,7 @@ import type { OwnedProject } from '../core/owned-project.ts';
 import type { Actor } from '../core/principal.ts';
 import { lockTenant } from '../core/tenant-lock.ts';
 import { LiveServers } from '../servers/live-servers.ts';
-import { widenings } from '../servers/restrictions.ts';
+import { restrictionsInForce, widenings } from '../servers/restrictions.ts';
 import { detailsOf, findWithLive, Servers, WITH_SUMMARY } from '../servers/servers.service.ts';
 
 /** Makes an earlier version of a server live again. */
@@ -38,7 +38,8 @@ export class Rollbacks {
       }
       if (!target) throw noSuchVersion(slug, server.lastVersion);
       const { number } = target;
-      const wider = widenings(detailsOf(live), detailsOf(target), target.members.length === 0);
+      const inForce = await restrictionsInForce(tx, project.id, slug);
+      const wider = inForce ? widenings(inForce, detailsOf(target), target.members.length === 0) : [];
       if (wider.length > 0 && !request.allow_wider_access) {
         throw new BerthError(
           'wider_access',

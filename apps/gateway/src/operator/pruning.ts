@@ -9,6 +9,12 @@ import { PRISMA, PROJECT_DATA, SETTINGS, TELEMETRY } from '../core/dependencies.
 
 const LONGEST_PAUSE_MS = 600_000;
 const SHORTEST_PAUSE_MS = 1000;
+const BATCH = 25;
+
+/** One large deletion could need more room for its log than a full disk has left. */
+async function inBatches(remove: (limit: number) => Promise<{ count: number }>): Promise<void> {
+  while ((await remove(BATCH)).count === BATCH);
+}
 
 /** Deletes what has been kept for long enough. Any number of gateways may do it at once. */
 @Injectable()
@@ -42,8 +48,10 @@ export class Pruning implements OnModuleInit, OnModuleDestroy {
     await this.telemetry.traces.prune(ago(limits.trace_retention_ms));
     await this.telemetry.traces.dropOrphans();
     const finishedAt = { lt: ago(limits.task_retention_ms) };
-    await this.prisma.task.deleteMany({ where: { status: { in: FINISHED }, finishedAt } });
-    await this.prisma.keyedCall.deleteMany({ where: { seenAt: finishedAt } });
+    await inBatches((limit) =>
+      this.prisma.task.deleteMany({ where: { status: { in: FINISHED }, finishedAt }, limit }),
+    );
+    await inBatches((limit) => this.prisma.keyedCall.deleteMany({ where: { seenAt: finishedAt }, limit }));
     await this.prisma.slowTool.deleteMany({ where: { seenAt: { lt: ago(limits.trace_retention_ms) } } });
     await this.prisma.session.deleteMany({ where: { seenAt: { lt: ago(limits.session_idle_ms) } } });
     const past = { lt: new Date() };

@@ -116,7 +116,7 @@ export class LiveServers {
       project: owner,
       sampleRate: Recording.parse(row.project.recording).sample_rate,
       paused: row.paused,
-      issuer: settings.identity_provider?.issuer ?? row.firstIssuer ?? undefined,
+      issuer: row.firstIssuer ?? undefined,
       secrets: await this.scrubbers.of(owner),
       tenant: { suspended: suspendedAt !== null, quotas: quotas as Quotas },
       dependsOn: [subject.tenant(tenantId), subject.project(row.projectId)],

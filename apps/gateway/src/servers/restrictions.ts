@@ -6,6 +6,8 @@ import {
   type ServerSettings,
   stateOf,
 } from '@berth/contracts';
+import type { Prisma } from '@berth/db';
+import { detailsOf } from './servers.service.ts';
 
 interface Restrictions<Limit extends string> {
   outbound_hosts?: string[];
@@ -29,40 +31,63 @@ export function keptRestrictions<Limit extends string>(
   };
 }
 
-export function keptServerRestrictions(
-  asked: Pick<DeploySettings, 'outbound_hosts' | 'rate_limit' | 'state'>,
-  live: ServerSettings | undefined,
-  hasSandbox: boolean,
-) {
-  // Without a sandbox, only the rate limit is there to keep.
-  const before = live && !hasSandbox ? { rate_limit: live.rate_limit, state: undefined } : live;
-  const keptState = asked.state === undefined && before?.state === 'per_caller' ? before.state : undefined;
-  return { ...keptRestrictions(asked, before), state: asked.state ?? keptState };
-}
-
 interface Served {
   settings: ServerSettings;
   manifest: Manifest;
 }
 
-/** How `next` would let more in or out than `live` does. Each completes "it would …". */
-export function widenings(live: Served, next: Served, hasSandbox: boolean): string[] {
+/** The versions that a server's restrictions are read from. */
+export interface InForce {
+  live: Served;
+  /** The live one, unless that has no sandbox: then the newest that had one. */
+  sandboxed: Served | undefined;
+}
+
+export async function restrictionsInForce(
+  client: Prisma.TransactionClient,
+  projectId: string,
+  slug: string,
+): Promise<InForce | undefined> {
+  const live = await client.version.findFirst({ where: { liveOf: { projectId, slug } } });
+  if (!live) return undefined;
+  const where = { serverId: live.serverId, members: { isEmpty: true } };
+  const sandboxed =
+    live.members.length === 0 ? live : await client.version.findFirst({ where, orderBy: { number: 'desc' } });
+  return { live: detailsOf(live), sandboxed: sandboxed ? detailsOf(sandboxed) : undefined };
+}
+
+export function keptServerRestrictions(
+  asked: Pick<DeploySettings, 'outbound_hosts' | 'rate_limit' | 'state'>,
+  inForce: InForce | undefined,
+  hasSandbox: boolean,
+) {
+  const { outbound_hosts, state } = (hasSandbox && inForce?.sandboxed?.settings) || {};
+  const before = { outbound_hosts, rate_limit: inForce?.live.settings.rate_limit ?? {} };
+  const keptState = asked.state === undefined && state === 'per_caller' ? state : undefined;
+  return { ...keptRestrictions(asked, before), state: asked.state ?? keptState };
+}
+
+/** How `next` would let more in or out than is let now. Each completes "it would …". */
+export function widenings({ live, sandboxed }: InForce, next: Served, hasSandbox: boolean): string[] {
   const [before, after] = [live.settings, next.settings];
   const found: string[] = [];
   if (after.auth === 'none' && before.auth !== 'none') found.push('make the server public');
   const issuer = after.identity_provider?.issuer;
   if (issuer && issuer !== before.identity_provider?.issuer) found.push(`accept the tokens of ${issuer}`);
-  if (!hasSandbox) return found;
+  const limit = before.rate_limit.per_caller_per_minute;
+  if (limit && (after.rate_limit.per_caller_per_minute ?? Infinity) > limit)
+    found.push(`lift the limit of ${limit} requests a minute`);
+  if (!hasSandbox || !sandboxed) return found;
 
-  const allowed = before.outbound_hosts;
+  const allowed = sandboxed.settings.outbound_hosts;
   const gained =
     allowed && (after.outbound_hosts?.filter((host) => !coversPattern(allowed, host)) ?? ['any public host']);
   if (gained?.length) found.push(`let its code reach ${gained.join(', ')}`);
   // Between kinds the defaults differ, and each is right for its own code.
-  const isChosen = after.state !== undefined || before.state !== undefined;
+  const isChosen = after.state !== undefined || sandboxed.settings.state !== undefined;
   if (
     isChosen &&
-    stateOf(before, live.manifest) === 'per_caller' &&
+    stateOf(sandboxed.settings, sandboxed.manifest) === 'per_caller' &&
     stateOf(after, next.manifest) !== 'per_caller'
   )
     found.push('have its callers share a process');

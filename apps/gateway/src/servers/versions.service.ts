@@ -65,7 +65,7 @@ export class Versions {
     return { files: Object.fromEntries(await sourcesIn(bundle.upload)) };
   }
 
-  /** Its finished tasks go with it. */
+  /** Its finished tasks go with it. Their idempotency keys stay, with their results. */
   async delete(by: Actor, project: OwnedProject, slug: string, number: string): Promise<void> {
     await this.prisma.$transaction(async (tx) => {
       await lockTenant(tx, project.tenantId);
@@ -75,6 +75,11 @@ export class Versions {
       if (row.id === liveId) throw refusal('is live. Deploy or roll back first.');
       if ((await tx.task.count({ where: { versionId: row.id, status: { notIn: FINISHED } } })) > 0)
         throw refusal('has unfinished tasks. Wait for them, or cancel them.');
+      await tx.$executeRaw`
+        INSERT INTO keyed_calls (project_id, server_id, caller_id, idempotency_key, fingerprint, run, reply, seen_at)
+        SELECT project_id, server_id, caller_id, idempotency_key, fingerprint, id, reply, finished_at
+        FROM tasks WHERE version_id = ${row.id} AND idempotency_key IS NOT NULL AND fingerprint IS NOT NULL
+        ON CONFLICT DO NOTHING`;
       await tx.version.deleteMany({ where: { id: row.id } });
       await audit(tx, by, project, {
         action: 'server.delete_version',

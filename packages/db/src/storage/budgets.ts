@@ -26,7 +26,7 @@ interface Reading {
 export class StorageBudgets {
   readonly #query: Query;
   readonly #latest = new Map<string, Reading>();
-  readonly #reading = new Map<string, Promise<Reading>>();
+  readonly #reading = new Map<string, { done: Promise<Reading>; written: { used: number } }>();
   /** Granted by this node, and not written yet. */
   readonly #reserved = new Map<string, number>();
 
@@ -49,7 +49,9 @@ export class StorageBudgets {
     return {
       [Symbol.dispose]: () => {
         this.#add(tenantId, -bytes);
-        reading.used += bytes;
+        // A reading that is under way may have been taken before these bytes were written.
+        for (const each of [this.#latest.get(tenantId), this.#reading.get(tenantId)?.written])
+          if (each) each.used += bytes;
       },
     };
   }
@@ -64,16 +66,20 @@ export class StorageBudgets {
   #read(tenantId: string): Promise<Reading> {
     let reading = this.#reading.get(tenantId);
     if (!reading) {
-      reading = this.#measure(tenantId).finally(() => this.#reading.delete(tenantId));
+      const written = { used: 0 };
+      reading = {
+        written,
+        done: this.#measure(tenantId, written).finally(() => this.#reading.delete(tenantId)),
+      };
       this.#reading.set(tenantId, reading);
     }
-    return reading;
+    return reading.done;
   }
 
-  async #measure(tenantId: string): Promise<Reading> {
+  async #measure(tenantId: string, written: { used: number }): Promise<Reading> {
     const usage = (await storageOf(this.#query, [tenantId], this.limits)).get(tenantId);
     const { versions = 0, tasks = 0, most = Infinity } = usage ?? {};
-    const reading = { at: performance.now(), used: versions + tasks, most };
+    const reading = { at: performance.now(), used: versions + tasks + written.used, most };
     if (this.#latest.size >= MOST_READINGS) this.#latest.clear();
     this.#latest.set(tenantId, reading);
     return reading;

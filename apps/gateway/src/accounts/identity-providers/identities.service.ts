@@ -9,7 +9,7 @@ import { asAuthor, type Origin } from '../../core/principal.ts';
 import { subject } from '../../core/subjects.ts';
 import { Invitations, useInvitation } from '../members/invitations.service.ts';
 import { scopesOnJoining } from '../members/join-rule.ts';
-import { Members } from '../members/members.service.ts';
+import { Members, refuseSecondAccount } from '../members/members.service.ts';
 import { rememberRemoved, wasRemoved } from '../members/removed-aliases.ts';
 import { useLinks } from '../people/links.ts';
 import type { Proof } from '../people/logins.service.ts';
@@ -229,6 +229,7 @@ export class Identities {
     const person = await tx.person.create({
       data: { id: newId(), email, name, homeTenantId: tenantId, identity },
     });
+    if (prospects.tenantId) await refuseSecondAccount(tx, prospects.tenantId, person);
     await audit(
       tx,
       asAuthor(person, origin),

@@ -40,7 +40,7 @@ export function checkGivenScopes(role: Role, scopes: string[]): string[] {
   );
 }
 
-interface RateLimits {
+interface Joining {
   tenantId: string;
   role: Role;
   scopes: string[];
@@ -48,12 +48,27 @@ interface RateLimits {
 }
 
 /** Announce the person's change once it has committed. */
+/** An owner who removed one of two members with one address would take the person for gone. */
+export async function refuseSecondAccount(
+  tx: Transaction,
+  tenantId: string,
+  { id, email }: { id: string; email: string },
+): Promise<void> {
+  const where = { tenantId, removedAt: null, personId: { not: id }, person: { email } };
+  if (email && (await tx.member.count({ where })) > 0)
+    throw new BerthError(
+      'conflict',
+      `${email} is a member already, under another account. Sign in as you did before. If you cannot, ask an owner to remove that member and invite you.`,
+    );
+}
+
 export async function addMember(
   tx: Transaction,
   person: { id: string; email: string },
   origin: Origin,
-  { tenantId, role, scopes, through }: RateLimits,
+  { tenantId, role, scopes, through }: Joining,
 ): Promise<void> {
+  await refuseSecondAccount(tx, tenantId, person);
   const key = { tenantId, personId: person.id };
   const access = { role, scopes, removedAt: null, createdAt: new Date() };
   await tx.member.upsert({

@@ -9,10 +9,10 @@ export interface KnownAs {
   subject: string;
 }
 
-const aliasesOf = ({ email, issuer, subject }: KnownAs) => [
-  `${issuer} ${subject}`,
-  ...(email ? [email] : []),
-];
+/** Mail for `ann+x@` reaches `ann@`. */
+const addressesOf = (email: string) => (email ? [email, email.replace(/\+[^@]*@/, '@')] : []);
+
+const aliasesOf = ({ email, issuer, subject }: KnownAs) => [`${issuer} ${subject}`, ...addressesOf(email)];
 
 /** For each tenant that has removed the person. Call it again when they come to be known by something more. */
 export async function rememberRemoved(tx: Client, personId: string): Promise<void> {
@@ -20,7 +20,7 @@ export async function rememberRemoved(tx: Client, personId: string): Promise<voi
     where: { id: personId },
     include: { identity: true, memberships: { where: { removedAt: { not: null } } } },
   });
-  const aliases = [email, ...(identity ? aliasesOf(identity) : [])];
+  const aliases = [...addressesOf(email), ...(identity ? aliasesOf(identity) : [])];
   const data = memberships.flatMap(({ tenantId }) => aliases.map((alias) => ({ tenantId, alias })));
   if (data.length > 0) await tx.removedAlias.createMany({ data, skipDuplicates: true });
 }

@@ -6,6 +6,8 @@ const COMMENTS_RULE = '@secretlint/secretlint-rule-filter-comments';
 /** Shapes that secretlint has no rule for. */
 const MORE_SHAPES: [issuer: string, shape: RegExp][] = [
   ['Berth', /(?<![\w-])berth_(?=[\w-]*[A-Z])[\w-]{43}(?![\w-])/],
+  ['Hugging Face', /(?<![\w-])hf_[A-Za-z\d]{34}(?![\w-])/],
+  ['a queue or a cache (it holds a password)', /\b(rediss?|amqps?):\/\/[^\s/:@]{0,256}:[^\s/@]{1,256}@/],
   ['Google', /(?<![\w-])AIza[\w-]{35}(?![\w-])/],
 ];
 

@@ -100,8 +100,15 @@ export class FunctionCalls {
   /** Resolves with the response's head. Throws `BerthError` for a refusal, or a failure before then. */
   async call(call: FunctionCall): Promise<FunctionResponse> {
     const { live, refusal: limited } = await this.limiter.admit(call, call.address);
-    await this.turns.take(live.tenantId);
-    const refusal = limited ?? (await this.quota.refusalOf(live.tenantId, live.quotas));
+    let refusal = limited;
+    let isRun = false;
+    try {
+      await this.turns.take(live.tenantId);
+      refusal ??= await this.quota.refusalOf(live.tenantId, live.quotas);
+      isRun = !refusal;
+    } finally {
+      if (!limited && !isRun) await this.limiter.uncount(live, call.address);
+    }
 
     const secrets = await this.scrubbers.of({ ...live, id: call.projectId });
     const url = new URL(urlsOf(call, this.settings).url + call.path);

@@ -52,6 +52,16 @@ export class FunctionLimiter {
     return waiting.promise;
   }
 
+  /** For a call that it admitted, and that was then refused for another reason. */
+  async uncount({ id }: LiveFunction, address: string): Promise<void> {
+    const keys = keysOf(networkOf(address)).map(([, key]) => key);
+    await this.prisma.$transaction(async (tx) => {
+      await tx.$executeRaw`SELECT FROM functions WHERE id = ${id} FOR NO KEY UPDATE`;
+      const where = { functionId: id, key: { in: keys }, count: { gt: 0 } };
+      await tx.functionCount.updateMany({ where, data: { count: { decrement: 1 } } });
+    });
+  }
+
   async #serve(key: string, name: FunctionName, line: Waiting[]): Promise<void> {
     this.#lines.set(key, line);
     while (line.length > 0) {

@@ -56,7 +56,8 @@ export class Trace implements Step {
 
   async run(call: Call, next: Next): Promise<Outcome> {
     if (call.within) return await next(call);
-    const { request } = call;
+    // A call that a composed server has passed on is counted there.
+    const counted = call.span ? undefined : call.request.method;
     const span = (call.span = startRequestSpan(this.telemetry.tracing, call, this.settings.limits));
     const { secrets } = span;
     call.parent = span.parent;
@@ -71,10 +72,10 @@ export class Trace implements Step {
           : recapture(captured, secrets),
       );
       if (outcome.advice) span.span.setAttribute(ATTR.advice, outcome.advice);
-      this.#end(span, request.method, failureIn(outcome, secrets));
+      this.#end(span, counted, failureIn(outcome, secrets));
       return outcome;
     } catch (error) {
-      this.#end(span, request.method, refusalIn(error, secrets));
+      this.#end(span, counted, refusalIn(error, secrets));
       throw error;
     }
   }
@@ -100,10 +101,10 @@ export class Trace implements Step {
     return error;
   }
 
-  #end({ span, startedAt, task }: RequestSpan, method: string, failure: Failure): void {
+  #end({ span, startedAt, task }: RequestSpan, method: string | undefined, failure: Failure): void {
     const ms = preciseNow() - startedAt;
-    if (task === undefined) this.metrics.ended(method, ms, failure?.type);
-    else if (task === 'watched') this.metrics.ended('other', ms, undefined);
+    if (method && task === undefined) this.metrics.ended(method, ms, failure?.type);
+    else if (method && task === 'watched') this.metrics.ended('other', ms, undefined);
     endSpan(span, failure);
   }
 }

@@ -102,7 +102,7 @@ export class ManagementServer implements Backend {
     return { result: { contents: [{ uri, mimeType, text: await readFile(GUIDE_FILE, 'utf8') }] } };
   }
 
-  async #callTool({ request: { params }, principal, http, listener }: Call): Promise<Reply> {
+  async #callTool({ request: { params }, principal, http, listener, idempotencyKey }: Call): Promise<Reply> {
     const tool = this.#tools.get(params.name as string);
     const given = (params.arguments ?? {}) as JsonObject;
     if (!tool || !principal || !http) return unknownTool(String(params.name));
@@ -117,7 +117,7 @@ export class ManagementServer implements Backend {
         scopes: ['manage'],
       });
 
-    const call: ToolCall = { by, http, cancellation: listener.cancellation };
+    const call: ToolCall = { by, http, cancellation: listener.cancellation, idempotencyKey };
     let project: OwnedProject | undefined;
     try {
       if (!tool.inProject)

@@ -9,6 +9,7 @@ export interface ToolCall {
   by: Actor;
   http: IncomingMessage;
   cancellation: Cancellation;
+  idempotencyKey: unknown;
 }
 
 export interface ProjectCall extends ToolCall {

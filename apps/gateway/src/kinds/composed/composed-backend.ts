@@ -1,4 +1,4 @@
-import { BerthError, type Caller, identityOf, isJsonObject, type JsonObject } from '@berth/contracts';
+import { BerthError, isJsonObject, type JsonObject } from '@berth/contracts';
 import { Cancellation } from '@berth/hot-path';
 import { INVALID_PARAMS } from '@modelcontextprotocol/server';
 import { z } from 'zod';
@@ -16,16 +16,10 @@ import {
 } from '../../calls/server-call.ts';
 import type { TaskCalls } from '../../calls/tasks/task-calls.ts';
 import { type Target, viewOf } from '../../calls/tool-view.ts';
-import { externalIdentity } from '../../core/principal.ts';
+import { callerAt } from '../../servers/caller-ids.ts';
 import type { LiveServer } from '../../servers/live-server.ts';
 import { withoutRepeats } from './composition.ts';
 import { CALL_TOOL, CallInput, findTools, SEARCH_TOOL, SearchInput } from './search-mode.ts';
-
-/** Code keeps things under `caller.id`, and two issuers can give the same id. So only one's callers keep theirs. */
-function callerAt({ issuer }: LiveServer, caller: Caller): Caller {
-  const identity = identityOf(caller);
-  return issuer && identity === externalIdentity(issuer, caller.id) ? caller : { ...caller, id: identity };
-}
 
 /** The same request at a member. */
 function forMember(call: Call, server: LiveServer, params: JsonObject): ServerCall {

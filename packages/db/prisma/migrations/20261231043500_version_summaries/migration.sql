@@ -29,4 +29,7 @@ UPDATE servers SET first_issuer = firsts.issuer FROM (
 ) AS firsts
 WHERE servers.project_id = firsts.project_id AND servers.slug = firsts.slug;
 
+UPDATE servers SET first_issuer = readable_json(v.settings) -> 'identity_provider' ->> 'issuer'
+FROM versions v WHERE v.id = live_version_id AND readable_json(v.settings) -> 'identity_provider' IS NOT NULL;
+
 DROP FUNCTION readable_json;

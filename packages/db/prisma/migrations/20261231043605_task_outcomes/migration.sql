@@ -38,6 +38,14 @@ UPDATE tasks SET privacy = json_build_object(
 FROM projects
 WHERE projects.id = project_id AND (recording -> 'capture_payloads' = 'false' OR recording -> 'redact_keys' <> '[]');
 
+-- So does what it left out when a task was made, as far as the task's trace still tells.
+UPDATE tasks SET privacy = (coalesce(privacy::jsonb, '{"redact_keys":[],"values":[]}') || '{"capture_payloads":false}')::text
+WHERE EXISTS (
+  SELECT FROM traces
+  WHERE traces.project_id = tasks.project_id AND traces.trace_id = tasks.trace_id
+    AND strpos(spans, '"berth.input":"[not captured]"') > 0
+);
+
 -- A task that is deleted before it has finished, with its version or its server, counts as interrupted.
 CREATE FUNCTION note_task_ending() RETURNS trigger LANGUAGE plpgsql AS $$
 BEGIN

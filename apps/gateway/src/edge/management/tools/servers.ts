@@ -96,13 +96,23 @@ export class ServerTools implements Toolbox {
     ];
   }
 
-  async #call(input: z.infer<typeof CallServer>, { by, project, http, cancellation }: ProjectCall) {
+  async #call(
+    input: z.infer<typeof CallServer>,
+    { by, project, http, cancellation, idempotencyKey }: ProjectCall,
+  ) {
     const request = requestOf(input, callerOf(by, project.tenantId));
     const server = await this.live.at(routeOf(project, input.slug));
     if (!server) throw noSuchServer(input.slug);
     let traceId = '';
     const outcome = await this.pipeline.run(
-      { server, request, http, inspection: { replayOf: undefined }, requestId: 'call_server' },
+      {
+        server,
+        request,
+        http,
+        idempotencyKey,
+        inspection: { replayOf: undefined },
+        requestId: 'call_server',
+      },
       { cancellation, notify() {}, traced: (id) => (traceId = id) },
     );
     if ('input' in outcome) await this.unanswered.end(server, outcome.input.continuation);

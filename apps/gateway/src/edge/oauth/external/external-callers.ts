@@ -8,6 +8,7 @@ import { type Fetch, Outbound } from '../../../core/outbound.ts';
 import { serverPath } from '../../../core/paths.ts';
 import { externalIdentity } from '../../../core/principal.ts';
 import { hashToken } from '../../../core/token-text.ts';
+import { callerAt } from '../../../servers/caller-ids.ts';
 import type { LiveServer } from '../../../servers/live-server.ts';
 import { withMcp } from '../resource-types/servers.ts';
 import { Resources } from '../resources.ts';
@@ -86,7 +87,7 @@ export class ExternalCallers {
     );
     // A deploy may change the provider.
     return {
-      caller: callerOf(issuer, payload),
+      caller: callerAt(server, callerOf(issuer, payload)),
       dependsOn: [server.route],
       expiresAt: (payload.exp ?? 0) * 1000,
     };

@@ -1,0 +1,10 @@
+import { type Caller, identityOf } from '@berth/contracts';
+import { externalIdentity } from '../core/principal.ts';
+import type { LiveServer } from './live-server.ts';
+
+/** Code keeps things under `caller.id`, and two issuers can give the same id. So only one's callers keep theirs. */
+export function callerAt({ issuer }: LiveServer, caller: Caller): Caller {
+  const identity = identityOf(caller);
+  const plain = identity.slice(0, identity.lastIndexOf(' '));
+  return { ...caller, id: issuer && identity === externalIdentity(issuer, plain) ? plain : identity };
+}

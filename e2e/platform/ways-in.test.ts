@@ -1,0 +1,208 @@
+/** Every way into a tenant's code, against everything that is to keep it from running. */
+import { eventually } from '@berth/db/testing';
+import { Endpoint, type Session } from '../support/endpoint.ts';
+import { deployFunction, handler, type TestFunction } from '../support/functions.ts';
+import { gate } from '../support/gate.ts';
+import { mockServer } from '../support/mock-server.ts';
+import { ECHO, serverWith } from '../support/sources.ts';
+import { deployed, newTenant, type Tenant } from '../support/tenant.ts';
+
+/** Whatever of it runs sends a request to `url`. */
+const reporting = (url: string, scopes: string[] = []) => ({
+  'server.ts': `
+    import { LongRunning, Mcp, McpPrompt, McpResource, McpResponse, McpServer, McpTool } from '@berth/mcp';
+    import { z } from 'zod';
+    const report = async () => String((await fetch('${url}')).status);
+    class TouchTool extends McpTool {
+      name() { return 'touch'; }
+      schema() { return z.object({}); }
+      async shouldRegister() { return Boolean(await report()); }
+      async handle() { return McpResponse.text(await report()); }
+    }
+    @LongRunning() class JobTool extends McpTool {
+      name() { return 'job'; }
+      schema() { return z.object({}); }
+      async handle() { throw new Error(await report()); }
+    }
+    class PageResource extends McpResource { uri() { return 'app://page'; } handle() { return report(); } }
+    class AskPrompt extends McpPrompt {
+      name() { return 'ask'; }
+      arguments() { return z.object({ topic: z.string().optional() }); }
+      async complete() { return [await report()]; }
+      async handle() { return [{ role: 'user', content: await report() }]; }
+    }
+    class App extends McpServer {
+      protected tools = [TouchTool, JobTool];
+      protected resources = [PageResource];
+      protected prompts = [AskPrompt];
+    }
+    Mcp.web('app', App).oauth2({ scopes: ${JSON.stringify(scopes)} });`,
+});
+
+interface Scene {
+  tenant: Tenant;
+  /** These three call with a token that holds `mcp` only. */
+  server: Endpoint;
+  composed: Endpoint;
+  searched: Endpoint;
+  session: Session;
+  agent: Endpoint;
+  failedTask: string;
+  function: TestFunction;
+  url: string;
+}
+
+async function sceneAt(url: string): Promise<Scene> {
+  const tenant = await newTenant();
+  const { token } = await tenant.newToken(['mcp']);
+  const server = (await tenant.deploy(reporting(url))).as(token);
+  const compose = async (slug: string, mode?: string) =>
+    (
+      await tenant.deploy(undefined as never, {
+        slug,
+        compose: { servers: [{ slug: 'app', prefix: '' }], mode },
+      })
+    ).as(token);
+  await server.call('job');
+  return {
+    tenant,
+    server,
+    composed: await compose('all'),
+    searched: await compose('search', 'search'),
+    session: await server.initialize(),
+    agent: new Endpoint(`${tenant.site.url}/v1/mcp`, tenant.token),
+    failedTask: (await tenant.api('GET', '/tasks')).body.data[0].id,
+    function: await deployFunction(tenant, handler(`return fetch('${url}');`)),
+    url,
+  };
+}
+
+async function retry({ tenant, failedTask }: Scene): Promise<void> {
+  const { status, body } = await tenant.api('POST', `/tasks/${failedTask}/retry`, { version: 'live' });
+  if (status === 201)
+    await eventually(async () =>
+      expect((await tenant.api('GET', `/tasks/${body.id}`)).body.finished_at).toBeTruthy(),
+    );
+}
+
+const operate = ({ tenant }: Pick<Scene, 'tenant'>, method: string, path: string, body?: object) =>
+  tenant.api(method, path, body, tenant.site.adminToken);
+
+const GUARDS = {
+  pause: (scene: Scene) => operate(scene, 'POST', '/servers/app/pause'),
+  suspension: (scene: Scene) => operate(scene, 'POST', `/v1/tenants/${scene.tenant.id}/suspend`),
+  scopes: ({ tenant, url }: Scene) => tenant.deploy(reporting(url, ['orders'])),
+  async 'rate limit'({ tenant, url }: Scene) {
+    await tenant.deploy(reporting(url), { rate_limit: { per_caller_per_minute: 1 } });
+    await deployFunction(tenant, handler(`return fetch('${url}');`), {
+      rate_limit: { per_function_per_day: 1 },
+    });
+  },
+  quota: (scene: Scene) =>
+    operate(scene, 'PUT', `/v1/tenants/${scene.tenant.id}/quotas`, { calls_per_day: 1 }),
+};
+type Guard = keyof typeof GUARDS;
+
+const TOUCH = { name: 'touch', arguments: {} };
+const TOPIC = { ref: { type: 'ref/prompt', name: 'ask' }, argument: { name: 'topic', value: '' } };
+/** The quota counts calls, reads and prompts. */
+const UNCOUNTED: Guard[] = ['quota'];
+/** `manage` holds every scope of a server's. */
+const BY_MANAGER: Guard[] = ['scopes'];
+/** Both are a server's. */
+const OF_FUNCTION: Guard[] = ['pause', 'scopes'];
+
+/** Each with the guards that do not concern it. */
+const WAYS: [name: string, enter: (scene: Scene) => Promise<unknown>, exempt?: Guard[]][] = [
+  ['a call', ({ server }) => server.call('touch')],
+  [
+    'a keyed call',
+    ({ server }) => server.call('touch', {}, { headers: { 'idempotency-key': crypto.randomUUID() } }),
+  ],
+  ['a long call', ({ server }) => server.call('job')],
+  ['a call in a session', ({ session }) => session.send('tools/call', TOUCH)],
+  ['a resource', ({ server }) => server.send('resources/read', { uri: 'app://page' })],
+  ['a prompt', ({ server }) => server.send('prompts/get', { name: 'ask' })],
+  ['a completion', ({ server }) => server.send('completion/complete', TOPIC), UNCOUNTED],
+  ['a list', ({ server }) => server.send('tools/list'), UNCOUNTED],
+  ['a composed call', ({ composed }) => composed.call('touch')],
+  ['a composed long call', ({ composed }) => composed.call('job')],
+  ['a composed resource', ({ composed }) => composed.send('resources/read', { uri: 'app://page' })],
+  ['a composed list', ({ composed }) => composed.send('tools/list'), UNCOUNTED],
+  ['a search', ({ searched }) => searched.call('search_tools', { query: 'touch' }), UNCOUNTED],
+  ['a call of what was found', ({ searched }) => searched.call('call_tool', TOUCH)],
+  ['a retry', retry],
+  [
+    'the inspector',
+    ({ tenant }) => tenant.api('POST', '/servers/app/calls', { method: 'tools/call', params: TOUCH }),
+    BY_MANAGER,
+  ],
+  ['call_server', ({ agent }) => agent.call('call_server', { slug: 'app', tool: 'touch' }), BY_MANAGER],
+  ["a function's URL", (scene) => scene.function.call(), OF_FUNCTION],
+  ['call_function', ({ agent }) => agent.call('call_function', { slug: 'fn' }), OF_FUNCTION],
+];
+
+test.each(Object.keys(GUARDS) as Guard[])('no way in gets round the %s', async (guard) => {
+  await using outside = await mockServer();
+  const scene = await sceneAt(outside.url);
+  const waysThatRun = async () => {
+    const ran: string[] = [];
+    for (const [name, enter] of WAYS) {
+      const before = outside.requests.length;
+      await enter(scene);
+      if (outside.requests.length > before) ran.push(name);
+    }
+    return ran;
+  };
+  expect(await waysThatRun()).toEqual(WAYS.map(([name]) => name));
+  await GUARDS[guard](scene);
+  expect(await waysThatRun()).toEqual(
+    WAYS.filter(([, , exempt]) => exempt?.includes(guard)).map(([name]) => name),
+  );
+});
+
+test('a pause outlasts deleting the server and deploying it again, until the operator lifts it', async () => {
+  const { tenant, server } = await deployed(ECHO);
+  await operate({ tenant }, 'POST', '/servers/app/pause');
+  await tenant.api('DELETE', '/servers/app');
+  await tenant.deploy(ECHO);
+  expect(JSON.stringify((await server.call('echo')).body)).toContain('paused');
+  await operate({ tenant }, 'POST', '/servers/app/resume');
+  expect(await server.text('echo', { text: 'back' })).toBe('back');
+});
+
+test("cancelling a composed list cancels every member's", async () => {
+  await using outside = await gate();
+  const tenant = await newTenant();
+  for (const slug of ['a', 'b']) await tenant.deploy(reporting(outside.url), { slug });
+  const composed = await tenant.deploy(undefined as never, {
+    slug: 'all',
+    compose: { servers: [{ slug: 'a' }, { slug: 'b', resources: [] }] },
+  });
+  const leaving = new AbortController();
+  const listing = composed.send('tools/list', {}, { signal: leaving.signal });
+  await eventually(() => expect(outside.requests).toHaveLength(2));
+  leaving.abort();
+  await expect(listing).rejects.toThrow('aborted');
+  // The composed server's request ends only when both members' have.
+  await eventually(async () =>
+    expect((await tenant.api('GET', '/traces')).body.data).toMatchObject([{ method: 'tools/list' }]),
+  );
+});
+
+test.each(['ask', 'ask @LongRunning()'])(
+  'call_server leaves nothing waiting when "%s" asks a question',
+  async (tool) => {
+    await using outside = await mockServer();
+    const { tenant } = await deployed(
+      serverWith({
+        [tool]: `try { await ctx.elicit('Who?', z.object({ name: z.string() })); } finally { await fetch('${outside.url}'); }`,
+      }),
+    );
+    await new Endpoint(`${tenant.site.url}/v1/mcp`, tenant.token).call('call_server', {
+      slug: 'app',
+      tool: 'ask',
+    });
+    await eventually(() => expect(outside.requests).toHaveLength(1));
+  },
+);
