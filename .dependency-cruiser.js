@@ -44,6 +44,11 @@ const rules = [
     from: { path: `${GATEWAY}[^/]+/`, pathNot: `${GATEWAY}(${GATEWAY_LAYERS.join('|')})/` },
     to: {},
   },
+  {
+    name: 'shared-sandbox-code-imports-no-runtime',
+    from: { path: '^packages/sandbox/src/', pathNot: '^packages/sandbox/src/(isolate/|index\\.ts)' },
+    to: { path: '^packages/sandbox/src/isolate/' },
+  },
   { name: 'packages-import-no-app', from: { path: '^packages/' }, to: { path: APPS } },
   {
     name: 'only-the-cli-imports-other-apps',

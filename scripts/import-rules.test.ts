@@ -38,6 +38,7 @@ const FORBIDDEN = [
   ['gateway-layers-import-down', `${GATEWAY}/calls/up.ts`, `import type { A } from '../edge/leaf.ts';`],
   ['gateway-layers-import-down', `${GATEWAY}/core/top.ts`, `import '../leaf.ts';`],
   ['gateway-folders-are-layers', `${GATEWAY}/misc/new.ts`, `import 'node:fs';`],
+  ['shared-sandbox-code-imports-no-runtime', 'packages/sandbox/src/pool.ts', `import './isolate/leaf.ts';`],
   ['no-file-cycle', 'apps/worker/src/one.ts', `import type { A } from './two.ts';`],
   ['no-folder-cycle', 'apps/worker/src/left/a.ts', `import type { A } from '../right/leaf.ts';`],
 ] as const;
@@ -51,6 +52,7 @@ const IMPORTED = {
       `${GATEWAY}/edge`,
       `${GATEWAY}/core`,
       'packages/mcp/src',
+      'packages/sandbox/src/isolate',
       'apps/worker/src/left',
       'apps/worker/src/right',
     ].map((folder) => [`${folder}/leaf.ts`, '']),

@@ -1,7 +1,7 @@
 import { NOT_CAPTURED } from '@berth/contracts';
 import { deployFunction, handler } from '../support/functions.ts';
 import { serverWith } from '../support/sources.ts';
-import { newestTask } from '../support/tasks.ts';
+import { accept, declaring, ELICITS, newestTask } from '../support/tasks.ts';
 import { deployed, newTenant, type Tenant } from '../support/tenant.ts';
 
 const CARD = 4_111_111_111_111_111;
@@ -55,6 +55,41 @@ test('a value is hidden where console.log is given it after its key', async () =
   expect(shown).toContain('card_number [redacted] in Oslo');
   expect(shown).toContain('the password [redacted] is short');
   expect(shown).toContain('no token Error: TimedOut');
+});
+
+test('a redacted argument stays hidden after its call has asked a question', async () => {
+  const { tenant, server } = await deployed(
+    serverWith({
+      pay: `await ctx.elicit('Pay?', z.object({})); console.log('bare', input.password); return text('paid');`,
+    }),
+  );
+  const input = { password: 'open sesame' };
+  const { inputRequests, requestState } = (await server.call('pay', input, declaring(ELICITS))).body.result;
+  const inputResponses = { [Object.keys(inputRequests)[0]!]: accept({}) };
+  const params = { name: 'pay', arguments: input, inputResponses, requestState };
+  const trace = await tenant.traceOf(await server.send('tools/call', params, declaring(ELICITS)));
+  expect(JSON.stringify(trace)).toContain('bare [redacted]');
+});
+
+test("a redacted argument's completion shows neither what was typed nor the suggestions", async () => {
+  const { tenant, server } = await deployed({
+    'server.ts': `import { McpResource, McpServer } from '@berth/mcp';
+      class Card extends McpResource {
+        uri() { return 'cards://{card_number}'; }
+        complete({ value }) { console.log('typed', value, 'so far'); return ['${CARD}']; }
+        async handle() { return 'Ada'; }
+      }
+      export default class Cards extends McpServer { protected resources = [Card]; }`,
+  });
+  await tenant.api('PUT', '/recording', { redact_keys: ['card_number'] });
+  const answer = await server.send('completion/complete', {
+    ref: { type: 'ref/resource', uri: 'cards://{card_number}' },
+    argument: { name: 'card_number', value: '41111111' },
+  });
+  expect(answer.body.result.completion.values).toEqual([String(CARD)]);
+  const shown = JSON.stringify(await tenant.traceOf(answer));
+  expect(shown).toContain('typed [redacted] so far');
+  expect(shown).not.toContain('11111111');
 });
 
 test("a redacted key is hidden in a resource's URI, as a parameter or as a part of its template", async () => {

@@ -90,6 +90,19 @@ describe('lost state', () => {
     expect(noticeIn(await server.call('note'))).toBeUndefined();
   });
 
+  test('is reported in the error of a call that fails for want of it, and not again', async () => {
+    const { server } = await deployed(
+      notesServer(`McpServer.prototype.connect = ((connect) => function (transport) {
+        this.registerResource('first', 'notes://first', {}, () => { throw new Error('There is no such note.'); });
+        return connect.call(this, transport);
+      })(McpServer.prototype.connect);`),
+    );
+    await server.call('exit');
+    const { error } = (await server.send('resources/read', { uri: 'notes://first' })).body;
+    expect(error.message).toMatch(/no such note\.\nThe server was started afresh/);
+    expect(noticeIn(await server.call('note'))).toBeUndefined();
+  });
+
   test('of a shared process is reported to each caller who had used it, in a task too', async () => {
     const settings = { state: 'shared', long_running: ['slow_note'] };
     const { tenant, server } = await deployed(notesServer(), settings);

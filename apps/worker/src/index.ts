@@ -1,2 +1,2 @@
-export { startProbeServer } from './http/probe-server.ts';
+export { startProbeServer } from './probe-server.ts';
 export { startWorker, type Worker } from './worker.ts';

@@ -2,19 +2,20 @@ import { randomUUID } from 'node:crypto';
 import { Shares } from '@berth/cluster';
 import type { WorkerLink } from '@berth/contracts';
 import { TaskStore, throwExplained } from '@berth/db';
-import { detectIsolation, type SandboxHost, SandboxPool } from '@berth/sandbox';
+import { detectIsolation, isolateRuntime, type RuntimeOptions, SandboxPool } from '@berth/sandbox';
 import { Builder } from './builds/builder.ts';
 import { InputChecker } from './builds/input-checker.ts';
+import { Trials } from './builds/trials.ts';
 import { CallRunner } from './calls/call-runner.ts';
-import { ColdStarts } from './calls/cold-starts.ts';
-import { Environments } from './calls/environments.ts';
-import { laneOfDirectCalls, versionOfLane } from './calls/lanes.ts';
 import { ParkedCalls } from './calls/parked-calls.ts';
-import { StaleSandboxes } from './calls/stale-sandboxes.ts';
-import { StateNotices } from './calls/state-notices.ts';
-import { Versions } from './calls/versions.ts';
 import type { WorkerDependencies } from './dependencies.ts';
+import { ColdStarts } from './sandboxes/cold-starts.ts';
+import { laneOfDirectCalls, versionOfLane } from './sandboxes/lanes.ts';
+import { StaleSandboxes } from './sandboxes/stale-sandboxes.ts';
+import { StateNotices } from './sandboxes/state-notices.ts';
 import { TaskRunner } from './tasks/task-runner.ts';
+import { Environments } from './versions/environments.ts';
+import { Versions } from './versions/versions.ts';
 
 const DIAGNOSTIC_CHARACTERS = 2000;
 
@@ -22,7 +23,7 @@ export interface Worker extends WorkerLink {
   readonly id: string;
   /** Begins to take jobs. `workers` leads to each version's home, which may be this worker. */
   takeTasks(workers: WorkerLink): void;
-  /** Ends the stateful sandboxes of other versions, whose state would be stale if their calls came back. */
+  /** Stops the stateful sandboxes of versions that now run on another worker. Their state would be stale if calls came back. */
   keepState(isAtHome: (versionId: string) => boolean): void;
   /** Takes no more jobs, and resolves when the running ones have ended. */
   drain(): Promise<void>;
@@ -42,13 +43,12 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
     'cause',
     ['cpu', 'memory', 'heap', 'startup_timeout', 'crash', 'exit'],
   );
-  const host: SandboxHost = {
+  const options: RuntimeOptions = {
     runtimeDir,
-    isolation,
     limits: settings.limits,
     egressAllow: settings.egressAllow,
-    onEnded(ending) {
-      if (ending !== 'stopped') kills[ending]++;
+    onExit(cause) {
+      if (cause !== 'stopped') kills[cause]++;
     },
     onCrash(diagnostics) {
       log.warn('a sandbox ended unexpectedly');
@@ -56,14 +56,16 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
       log.debug({ diagnostics: diagnostics.slice(-DIAGNOSTIC_CHARACTERS) }, "the sandbox's last output");
     },
   };
+  const runtime = isolateRuntime(options, isolation);
   const notices = new StateNotices(dependencies);
   const pool = new SandboxPool(settings.limits, (sandbox, why) => notices.lost(sandbox, why));
   const versions = new Versions(database.prisma, settings.limits);
   const environments = new Environments(dependencies);
-  const coldStarts = new ColdStarts(dependencies, host, versions, environments);
+  const coldStarts = new ColdStarts(dependencies, runtime, versions, environments);
   const stale = new StaleSandboxes(dependencies, pool, versions, environments);
-  const builder = new Builder(host, pool, environments);
-  const checker = new InputChecker(host, pool);
+  const trials = new Trials(runtime, pool, settings.limits);
+  const builder = new Builder(runtime, trials, environments, settings.limits);
+  const checker = new InputChecker(runtime, trials);
   const id = randomUUID();
   const store = new TaskStore(database, settings.limits, cluster, (err) =>
     log.warn({ err }, 'could not queue a task'),
@@ -71,7 +73,6 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
   const parked = new ParkedCalls(id, settings.limits);
   const inFlight = new Shares(settings.limits, 'worker_calls', 'calls in flight on a worker');
   const calls = new CallRunner(dependencies, {
-    host,
     pool,
     versions,
     coldStarts,
@@ -108,11 +109,11 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
         state: drained ? 'draining' : 'active',
         running_tasks: tasks?.running ?? 0,
         most_sandboxes: settings.limits.sandboxes,
-        sandboxes: pool.running.map(({ lane, sandbox, users, outdated }) => ({
-          ...sandbox.facts,
+        sandboxes: pool.running.map(({ lane, sandbox, leases, retired }) => ({
+          ...sandbox.status,
           project_id: lane.projectId,
-          calls: users,
-          retired: outdated,
+          calls: leases,
+          retired,
         })),
       },
     ],

@@ -1,4 +1,5 @@
 import type { WorkerState } from './api/operations.ts';
+import type { Recording } from './api/recording.ts';
 import type { ExposedServer, Upload } from './api/servers.ts';
 import type { CallObserver, CallRequest, Reply, Round } from './calls.ts';
 import type { CodeKind } from './frames.ts';
@@ -55,7 +56,13 @@ export interface WorkerCall extends CodeRef {
   stateless?: boolean;
   /** Goes on with a parked call, giving it `request.answers`, in place of starting one. */
   resume?: string;
-  task?: { id: string; attempt: number; repeatable: boolean };
+  task?: {
+    id: string;
+    attempt: number;
+    repeatable: boolean;
+    /** What the project left out of its traces when the task was made. */
+    privacy?: Pick<Recording, 'capture_payloads' | 'redact_keys'>;
+  };
 }
 
 /** A parked call's name begins with its worker's id. */

@@ -1,9 +1,9 @@
 import * as fc from 'fast-check';
-import { bundle } from '../src/bundler/bundle.ts';
-import { locate } from '../src/bundler/module-location.ts';
-import { UploadedFiles } from '../src/bundler/upload.ts';
-import { shakeableZodImports } from '../src/bundler/zod-imports.ts';
-import { uploadPath } from '../src/local/project.ts';
+import { bundle } from '../src/isolate/bundler/bundle.ts';
+import { locate } from '../src/isolate/bundler/module-location.ts';
+import { UploadedFiles } from '../src/isolate/bundler/upload.ts';
+import { shakeableZodImports } from '../src/isolate/bundler/zod-imports.ts';
+import { uploadPath } from '../src/isolate/local/project.ts';
 
 const LIMITS = { upload_bytes: 1000, upload_files: 10 };
 const uploadOf = (...paths: string[]) =>

@@ -64,7 +64,7 @@ test('only the addresses that passed are pinned for the connection', async () =>
   expect(pinned).toEqual([{ address: '8.8.8.8', family: 4 }]);
 });
 
-test('a refusal does not tell what the name resolved to', async () => {
+test('a refusal does not send what the name resolved to', async () => {
   const refusal = await guardFor([], '10.9.8.7').check('db.internal').catch(String);
   expect(refusal).toMatch(/db\.internal is refused/);
   expect(refusal).not.toContain('10.9.8.7');

@@ -12,7 +12,7 @@ class Occupant {
 
   constructor(readonly lane: Lane) {}
 
-  measure(): number {
+  memoryBytes(): number {
     return 24 * 1024 * 1024;
   }
 

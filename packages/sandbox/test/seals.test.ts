@@ -33,8 +33,8 @@ test('two redirects at once from elsewhere to one URL are both left unfilled', (
   const seals = new Seals([SEAL]);
   const send = (url: string) => seals.prepare(new URL(url), { authorization: placeholder });
   const target = 'https://api.example.com/pay';
-  for (const passage of [send('https://other.example/'), send('https://other.example/')])
-    passage.redirect(target);
+  for (const prepared of [send('https://other.example/'), send('https://other.example/')])
+    prepared.redirect(target);
   const sent = [send(target), send(target), send(target)].map(({ headers }) => headers.authorization);
   expect(sent).toEqual([placeholder, placeholder, 'value']);
 });

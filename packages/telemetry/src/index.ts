@@ -10,7 +10,7 @@ export {
   joinLogParts,
   recapture,
 } from './redaction.ts';
-export { sensitiveValuesIn, variablesIn } from './sensitive-values.ts';
+export { completesSensitiveKey, sensitiveValuesIn, variablesIn } from './sensitive-values.ts';
 export { Histogram } from './tallies/histogram.ts';
 export { openTelemetry, type Telemetry } from './telemetry.ts';
 export { endSpan, parentFromHeader, parentOf, preciseNow, type SpanStart, type Tracing } from './tracing.ts';

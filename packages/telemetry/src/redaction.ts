@@ -69,6 +69,8 @@ export function captureAttributes(
 export function captureUrl(original: URL, secrets = Scrubber.NONE): string {
   const url = new URL(original);
   url.username = url.password = '';
+  // A path holds arguments as often as a query does.
+  if (!secrets.privacy.capture_payloads && url.pathname.length > 1) url.pathname = '/REDACTED';
   const keys = keysOf(secrets);
   const given = [...url.searchParams];
   const kept = given.map(([name, value]): [string, string] => [

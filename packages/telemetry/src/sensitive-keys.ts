@@ -39,7 +39,10 @@ export class SensitiveKeys {
     this.parameter = new RegExp(String.raw`(?:${word}\]?|key|signature|^sig|^auth|^appid)$`, 'i');
     const formField = String.raw`form-data; ?name=${QUOTE}[\w.[\] -]{0,100}${word}\]?${QUOTE}`;
     this.#formField = new RegExp(`(${formField})[^]*?(?=content-disposition:|$)`, 'gi');
-    this.#anywhere = new RegExp(`${word}(?:${JOINT}|>)|${formField}|${URL_PASSWORD.source}`, 'i');
+    this.#anywhere = new RegExp(
+      `${word}(?:${JOINT}|>)|${formField}|"(?:name|key)":"[^"]{0,100}${word}"|${URL_PASSWORD.source}`,
+      'i',
+    );
     this.#beforeValue = new RegExp(word + JOINT, 'gi');
     this.#element = new RegExp(String.raw`(<[\w:.-]{0,60}${word}>)[^<]+(?=</|$)`, 'gi');
   }

@@ -2,7 +2,7 @@
  * The values that a request holds under sensitive keys. Code prints and throws them without their keys, so
  * they are hidden wherever they turn up in that call's records.
  */
-import type { JsonObject } from '@berth/contracts';
+import { isJsonObject, type JsonObject } from '@berth/contracts';
 import { isExactNumber } from '@berth/exact-json';
 import type { Scrubber } from '@berth/scrubber';
 import { keysOf, type SensitiveKeys } from './sensitive-keys.ts';
@@ -41,12 +41,18 @@ export function variablesIn(uri: string, template: string): [name: string, value
   return variables;
 }
 
+/** Whether these are the params of `completion/complete` for a sensitive argument, whose suggestions are sensitive too. */
+export const completesSensitiveKey = ({ argument }: JsonObject, secrets: Scrubber) =>
+  isJsonObject(argument) && typeof argument.name === 'string' && keysOf(secrets).key.test(argument.name);
+
 /** `templates` are the server's, and say what the parts of a resource's URI are called. */
 export function sensitiveValuesIn(params: JsonObject, secrets: Scrubber, templates: string[] = []): string[] {
   const keys = keysOf(secrets);
   const found = new Set<string>();
   collect(params.arguments, false, keys, found);
-  const { uri } = params;
+  const { uri, argument, context } = params;
+  if (isJsonObject(context)) collect(context.arguments, false, keys, found);
+  if (isJsonObject(argument)) collect(argument.value, completesSensitiveKey(params, secrets), keys, found);
   if (typeof uri === 'string') {
     for (const [name, value] of URL.parse(uri)?.searchParams ?? [])
       collect(value, keys.parameter.test(name), keys, found);

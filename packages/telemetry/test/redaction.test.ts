@@ -143,6 +143,7 @@ test.each([
   ["{ name: 'Cookie', value: 'a=b' }", `{ name: 'Cookie', value: '${REDACTED}' }`],
   ['[["token",{"a":1}],["city","Oslo"]]', `[["token","${REDACTED}"],["city","Oslo"]]`],
   ['[{"name":"token","value":1}]', `[{"name":"token","value":"${REDACTED}"}]`],
+  ['{"value":1,"name":"token"}', `{"value":"${REDACTED}","name":"token"}`],
   ['{"required":["password","city"]}', '{"required":["password","city"]}'],
   ['WHERE token = $1 AND secret::text = city', 'WHERE token = $1 AND secret::text = city'],
 ])('%j is recorded as %j', (text, expected) => {
@@ -195,11 +196,11 @@ test("the values under a call's sensitive keys are found in its arguments and it
   expect(sensitiveValuesIn({ uri }, CARDS, ['cards://{city}/{card_number}'])).toEqual(['abcdefgh', MARK]);
 });
 
-test("without payloads, neither an error's text nor a URL's parameters are kept", () => {
+test("without payloads, neither an error's text nor a URL's path and parameters are kept", () => {
   const result = { isError: true, content: [{ type: 'text', text: 'No account for ada' }] };
   expect(failureOf({ result }, NO_PAYLOADS)).toEqual({ type: 'tool_error', message: NOT_CAPTURED });
   expect(failureOf({ error: { code: 1, message: 'No ada' } }, NO_PAYLOADS)?.message).toBe(NOT_CAPTURED);
-  expect(captureUrl(new URL('https://api.example/?q=ada'), NO_PAYLOADS)).toBe(
-    'https://api.example/?q=REDACTED',
+  expect(captureUrl(new URL('https://api.example/users/ada?q=ada'), NO_PAYLOADS)).toBe(
+    'https://api.example/REDACTED?q=REDACTED',
   );
 });

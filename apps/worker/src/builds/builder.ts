@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import { Shares } from '@berth/cluster';
 import {
   BerthError,
@@ -8,120 +7,81 @@ import {
   type CodeKind,
   ExposedServer,
   type JsonObject,
+  type Limits,
   Manifest,
   METHODS,
 } from '@berth/contracts';
-import { Cancellation } from '@berth/hot-path';
-import {
-  bundle,
-  BUNDLE_FORMAT,
-  NOT_STARTED,
-  Sandbox,
-  type SandboxHost,
-  type SandboxPool,
-  startupError,
-  UploadedFiles,
-} from '@berth/sandbox';
+import { NOT_STARTED, type Runtime, startupError } from '@berth/sandbox';
+import type { Scrubber } from '@berth/scrubber';
 import { z } from 'zod';
-import type { Environments } from '../calls/environments.ts';
-import { TrialWitness } from './trial-witness.ts';
-
-const DEPLOYER = { id: 'deploy', kind: 'anonymous' as const, name: 'deploy', scopes: [] };
+import type { Environments } from '../versions/environments.ts';
+import { TrialRecorder } from './trial-recorder.ts';
+import type { TrialCall, Trials } from './trials.ts';
 
 /** Turns an upload into a server or a function that is known to start. Its code runs only in a sandbox. */
 export class Builder {
-  readonly #bundling: Shares;
+  readonly #building: Shares;
 
   constructor(
-    private readonly host: SandboxHost,
-    private readonly pool: SandboxPool,
+    private readonly runtime: Runtime,
+    private readonly trials: Trials,
     private readonly environments: Environments,
+    private readonly limits: Limits,
   ) {
-    this.#bundling = new Shares(host.limits, 'builds', 'uploads that a worker bundles at once');
+    this.#building = new Shares(limits, 'builds', 'uploads that a worker bundles at once');
   }
 
   async build(request: BuildRequest): Promise<Build> {
-    const { answer, changesLists, ...built } = await this.#tryOut(request, 'server', (sandbox, witness) =>
-      this.#ask(sandbox, witness, METHODS.manifest),
-    );
-    const manifest = parseAnswer(Manifest, {
-      ...answer,
-      changes_lists: changesLists || answer.changes_lists === true,
-    });
-    return { ...built, manifest };
+    const { built, changesLists, answer } = await this.#buildAndStart(request, 'server', METHODS.manifest);
+    const changes_lists = changesLists || answer.changes_lists === true;
+    return { ...built, manifest: parseAnswer(Manifest, { ...answer, changes_lists }) };
   }
 
   async buildFunction(request: BuildRequest): Promise<BuiltCode> {
-    const { entry, format, code, sourceMap, warnings } = await this.#tryOut(
-      request,
-      'function',
-      async () => {},
-    );
-    return { entry, format, code, sourceMap, warnings };
+    return (await this.#buildAndStart(request, 'function')).built;
   }
 
   async exposedServers(request: Omit<BuildRequest, 'slug'>): Promise<ExposedServer[]> {
-    const { answer } = await this.#tryOut({ ...request, slug: '' }, 'server', (sandbox, witness) =>
-      this.#ask(sandbox, witness, METHODS.servers),
-    );
+    const { answer } = await this.#buildAndStart({ ...request, slug: '' }, 'server', METHODS.servers);
     return parseAnswer(z.object({ servers: z.array(ExposedServer) }), answer).servers;
   }
 
-  async #tryOut<T>(
-    request: BuildRequest,
-    kind: CodeKind,
-    use: (sandbox: Sandbox, witness: TrialWitness) => Promise<T>,
-  ) {
-    const { limits } = this.host;
-    const { tenantId, projectId, slug, keyId } = request;
-    const files = new UploadedFiles(request, limits);
-    this.#bundling.take(tenantId);
-    const built = await bundle(files, limits).finally(() => this.#bundling.giveBack(tenantId));
+  /** `answer` is the program's result for `method`, and is empty if none is given. */
+  async #buildAndStart(request: BuildRequest, kind: CodeKind, method?: string) {
+    const { tenantId, slug, keyId } = request;
+    this.#building.take(tenantId);
+    const { changesLists, ...built } = await this.runtime
+      .build(request)
+      .finally(() => this.#building.giveBack(tenantId));
     const environment = await this.environments.load({ ...request, key: { id: keyId, slug, of: 'trial' } });
-    const witness = new TrialWitness(environment.scrubber);
-    const spec = {
-      sourceMap: built.sourceMap,
-      kind,
-      slug,
-      environment,
-      cpuMs: limits.startup_cpu_ms,
-      startup: witness,
-      onNotification() {},
-    };
+    const recorder = new TrialRecorder(environment.scrubber);
+    const spec = { kind, slug, environment, cpuMs: this.limits.startup_cpu_ms, startupRecorder: recorder };
     try {
-      const { sandbox, release } = await this.pool.acquire(
-        { key: randomUUID(), tenantId, projectId, serverId: '', use: 'once', stateful: false },
-        () => Sandbox.start(this.host, built.code, async () => spec),
+      const answer = await this.trials.run(request, built, spec, async (call): Promise<JsonObject> =>
+        method ? await ask(call, method, recorder, environment.scrubber) : {},
       );
-      return {
-        ...built,
-        entry: files.entry,
-        format: BUNDLE_FORMAT,
-        answer: await use(sandbox, witness).finally(release),
-      };
+      return { built, changesLists, answer };
     } catch (error) {
-      throw error instanceof BerthError ? witness.explain(error, built.warnings) : error;
+      throw error instanceof BerthError ? recorder.explain(error, built.warnings) : error;
     }
   }
+}
 
-  async #ask(sandbox: Sandbox, witness: TrialWitness, method: string): Promise<JsonObject> {
-    witness.thrown = undefined;
-    const outcome = await sandbox.call(
-      { method, params: {}, caller: DEPLOYER },
-      {
-        witness,
-        wall: { ms: this.host.limits.startup_ms, name: 'startup_ms' },
-        observer: { cancellation: new Cancellation(), notify() {} },
-      },
-    );
-    if (outcome === NOT_STARTED) throw failedToStart('its process ended unexpectedly.');
-    if ('questions' in outcome) throw failedToStart('it asked a question while describing itself.');
-    if ('failure' in outcome) throw failedToStart(outcome.failure.message);
-    if ('result' in outcome) return outcome.result;
-    throw witness.thrown
-      ? startupError(witness.thrown, 'server', sandbox.environment.scrubber)
-      : failedToStart(outcome.error.message);
-  }
+async function ask(
+  call: TrialCall,
+  method: string,
+  recorder: TrialRecorder,
+  secrets: Scrubber,
+): Promise<JsonObject> {
+  recorder.thrown = undefined;
+  const outcome = await call(method);
+  if (outcome === NOT_STARTED) throw failedToStart('its process ended unexpectedly.');
+  if ('questions' in outcome) throw failedToStart('it asked a question while describing itself.');
+  if ('failure' in outcome) throw failedToStart(outcome.failure.message);
+  if ('result' in outcome) return outcome.result;
+  throw recorder.thrown
+    ? startupError(recorder.thrown, 'server', secrets)
+    : failedToStart(outcome.error.message);
 }
 
 const failedToStart = (cause: string) =>

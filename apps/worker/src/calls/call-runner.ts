@@ -11,32 +11,26 @@ import {
   type WorkerCall,
 } from '@berth/contracts';
 import { type TaskStore, throwExplained } from '@berth/db';
-import {
-  type CallOptions,
-  type Lease,
-  NOT_STARTED,
-  type Sandbox,
-  type SandboxHost,
-  type SandboxPool,
-} from '@berth/sandbox';
-import { captureJson, captureText, endSpan, failureOf } from '@berth/telemetry';
+import { type CallOptions, type Lease, NOT_STARTED, type Sandbox, type SandboxPool } from '@berth/sandbox';
+import { REDACTED } from '@berth/scrubber';
+import { captureJson, captureText, completesSensitiveKey, endSpan, failureOf } from '@berth/telemetry';
 import type { WorkerDependencies } from '../dependencies.ts';
-import type { ColdStarts } from './cold-starts.ts';
-import { laneFor } from './lanes.ts';
+import type { ColdStarts } from '../sandboxes/cold-starts.ts';
+import { laneFor } from '../sandboxes/lanes.ts';
+import { SpanRecorder } from '../sandboxes/span-recorder.ts';
+import type { StaleSandboxes } from '../sandboxes/stale-sandboxes.ts';
+import type { StateNotices } from '../sandboxes/state-notices.ts';
+import type { RunnableVersion, Versions } from '../versions/versions.ts';
 import { NotificationThrottle } from './notification-throttle.ts';
 import type { ParkedCall, ParkedCalls } from './parked-calls.ts';
 import { scrubbedReply } from './scrubbed-reply.ts';
-import { SpanWitness } from './span-witness.ts';
-import type { StaleSandboxes } from './stale-sandboxes.ts';
-import type { StateNotices } from './state-notices.ts';
 import { stepSaver } from './step-saver.ts';
-import type { RunnableVersion, Versions } from './versions.ts';
 
-/** Each time a call finds its process dead, another call has used up a whole CPU budget. */
-const MOST_SENDS = 8;
+/** How often a call is sent again after other calls have ended its process. */
+const MAX_SENDS = 8;
 const NOTICE_BYTES = 500;
 
-const NEVER_BEGAN: Reply = {
+const NEVER_STARTED: Reply = {
   failure: {
     code: 'neighbour_failed',
     message: "Other calls keep ending this server's process. This call never began.",
@@ -46,11 +40,7 @@ const NOT_WAITING = interrupted(
   'The call is no longer waiting for this answer: it was answered before, waited too long, or its process has ended. It may have partly run.',
 );
 
-/** As `unavailable`, a task goes back to the queue, even one that cannot be repeated. */
-const notBegun = throwExplained;
-
 interface Parts {
-  host: SandboxHost;
   pool: SandboxPool;
   versions: Versions;
   coldStarts: ColdStarts;
@@ -61,8 +51,9 @@ interface Parts {
   inFlight: Shares;
 }
 
-/** Where a call runs. Once it has been parked, also which call it is there. */
-type Seat = Pick<ParkedCall, 'version' | 'lease' | 'limit'> & Partial<Pick<ParkedCall, 'callId' | 'options'>>;
+/** Where a call runs. A call that was parked also has its id in that sandbox, and its earlier options. */
+type Placement = Pick<ParkedCall, 'version' | 'lease' | 'limit' | 'params'> &
+  Partial<Pick<ParkedCall, 'callId' | 'options'>>;
 
 /** Runs a call in the right sandbox, starting it if need be. Direct calls and tasks both come through here. */
 export class CallRunner {
@@ -74,52 +65,61 @@ export class CallRunner {
   async run(call: WorkerCall, observer: CallObserver): Promise<Reply | Round> {
     const { versions, parked, inFlight } = this.parts;
     if (call.resume !== undefined) {
-      const seat = parked.take(call.projectId, call.resume);
-      return (seat && (await this.#execute(seat, call, observer))) ?? NOT_WAITING;
+      const placement = parked.take(call.projectId, call.resume);
+      return (placement && (await this.#execute(placement, call, observer))) ?? NOT_WAITING;
     }
-    const version = await versions.get(call).catch(notBegun);
+    // An outage is thrown as `unavailable`, so that even a task that cannot be repeated goes back to the queue.
+    const version = await versions.get(call).catch(throwExplained);
     inFlight.take(version.tenantId);
     try {
-      return await this.#begin(version, call, observer);
+      return await this.#start(version, call, observer);
     } finally {
       inFlight.giveBack(version.tenantId);
     }
   }
 
-  async #begin(version: RunnableVersion, call: WorkerCall, observer: CallObserver): Promise<Reply | Round> {
+  async #start(version: RunnableVersion, call: WorkerCall, observer: CallObserver): Promise<Reply | Round> {
     const { pool, versions } = this.parts;
     const lane = laneFor(version, call);
     const limit = lane.use === 'exclusive' ? 'parked_tasks' : 'parked_calls';
-    for (let sends = 0; sends < MOST_SENDS; sends++) {
+    for (let sends = 0; sends < MAX_SENDS; sends++) {
       let lease: Lease<Sandbox>;
       try {
-        lease = await pool.acquire(lane, async (keepWithin) => {
-          await keepWithin(await versions.sandboxQuotaOf(version));
+        lease = await pool.acquire(lane, async (reserveQuota) => {
+          await reserveQuota(await versions.sandboxQuotaOf(version));
           return this.parts.coldStarts.start(version, call);
         });
       } catch (error) {
-        if (!(error instanceof BerthError && error.code === 'startup_failed')) return notBegun(error);
+        if (!(error instanceof BerthError && error.code === 'startup_failed')) return throwExplained(error);
         return { failure: { code: 'startup_failed', message: error.message } };
       }
       if (this.parts.stale.isBehind(lease.sandbox, call.revision)) {
-        await this.parts.stale.catchUp(lane, lease.sandbox).finally(lease.release).catch(notBegun);
+        await this.parts.stale.catchUp(lane, lease.sandbox).finally(lease.release).catch(throwExplained);
         continue;
       }
-      const outcome = await this.#execute({ version, lease, limit }, call, observer);
+      const outcome = await this.#execute(
+        { version, lease, limit, params: call.request.params },
+        call,
+        observer,
+      );
       if (outcome) return outcome;
     }
-    return NEVER_BEGAN;
+    return NEVER_STARTED;
   }
 
   async isWarm(call: WorkerCall): Promise<boolean> {
-    return this.parts.pool.has(laneFor(await this.parts.versions.get(call).catch(notBegun), call));
+    return this.parts.pool.has(laneFor(await this.parts.versions.get(call).catch(throwExplained), call));
   }
 
   /** Runs until the reply or the next question, and gives up the lease. Undefined if the call never began. */
-  async #execute(seat: Seat, call: WorkerCall, observer: CallObserver): Promise<Reply | Round | undefined> {
-    const { version, lease, callId } = seat;
+  async #execute(
+    placement: Placement,
+    call: WorkerCall,
+    observer: CallObserver,
+  ): Promise<Reply | Round | undefined> {
+    const { version, lease, callId, params } = placement;
     const { task, request, projectId } = call;
-    const { limits } = this.parts.host;
+    const { limits } = this.dependencies.settings;
     const { sandbox } = lease;
     const scrubber = () => sandbox.environment.scrubber;
     const notice = this.parts.notices.due(sandbox, version, request);
@@ -127,20 +127,21 @@ export class CallRunner {
     const span = tracing.start('execute', { role: 'execute', projectId, parent: call.parent });
     if (task) span.setAttributes({ [ATTR.task]: task.id, [ATTR.attempt]: task.attempt });
     if (call.parent.unsampled) span.setAttribute(ATTR.unsampled, true);
-    const witness = new SpanWitness(tracing, call, version, span, limits, scrubber);
+    const recorded = callId === undefined ? call : { ...call, request: { ...request, params } };
+    const recorder = new SpanRecorder(tracing, recorded, version, span, limits, scrubber);
     let throttle: NotificationThrottle | undefined;
     const notify = (notification: Notification) => {
-      if (notification.method === PROGRESS) witness.progress(notification.params ?? {});
+      if (notification.method === PROGRESS) recorder.progress(notification.params ?? {});
       throttle ??= new NotificationThrottle(limits.log_bytes, scrubber, (passed) => observer.notify(passed));
       throttle.offer(notification);
     };
     const options: CallOptions = {
-      witness,
-      wall: task
+      recorder,
+      wallLimit: task
         ? { ms: version.taskWallMs, name: 'limits.task_wall_ms' }
         : { ms: limits.call_wall_ms, name: 'call_wall_ms' },
       saveStep:
-        seat.options?.saveStep ??
+        placement.options?.saveStep ??
         (task && stepSaver(this.parts.store, { ...task, projectId }, request, limits)),
       // A function's notifications are its response, which its reader paces.
       observer: version.kind === 'function' ? observer : { cancellation: observer.cancellation, notify },
@@ -156,21 +157,23 @@ export class CallRunner {
       return undefined;
     }
     let reply: Reply | Round;
-    if ('questions' in outcome) reply = this.parts.parked.park({ ...seat, ...outcome, options });
+    if ('questions' in outcome) reply = this.parts.parked.park({ ...placement, ...outcome, options });
     else {
       lease.release();
       reply = scrubbedReply(outcome, scrubber(), limits.captured_bytes);
-      if (task && witness.sawException && 'result' in reply) reply.threw = true;
+      if ('result' in reply && completesSensitiveKey(params, scrubber()))
+        reply.captured = JSON.stringify(REDACTED);
+      if (task && recorder.sawException && 'result' in reply) reply.threw = true;
     }
     const lost = notice && (await notice.addTo(reply));
     if (lost) span.setAttribute(ATTR.stateLost, captureText(lost, NOTICE_BYTES, scrubber()));
     if (task) {
       // The request's own span may have ended long ago, with only a handle to show.
       const shown = 'result' in reply ? reply.result : 'questions' in reply ? reply.questions : reply;
-      span.setAttribute(ATTR.output, captureJson(shown, limits.captured_bytes, witness.secrets));
+      span.setAttribute(ATTR.output, captureJson(shown, limits.captured_bytes, recorder.secrets));
     }
     const succeeded = 'questions' in reply || ('result' in reply && reply.result.isError !== true);
-    endSpan(span, succeeded ? undefined : failureOf(reply as Reply, witness.secrets));
+    endSpan(span, succeeded ? undefined : failureOf(reply as Reply, recorder.secrets));
     return reply;
   }
 }

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
-import type { Limits, Reply, Round } from '@berth/contracts';
+import type { JsonObject, Limits, Reply, Round } from '@berth/contracts';
 import { Cancellation } from '@berth/hot-path';
 import type { CallOptions, Lease, Parked, Sandbox } from '@berth/sandbox';
-import type { RunnableVersion } from './versions.ts';
+import type { RunnableVersion } from '../versions/versions.ts';
 
-/** A task's questions lapse after `parked_ms`, and its sandbox should not be the first to give up. */
+/** A task's questions expire after `parked_ms`. Its call is kept a little longer, so that the task fails with that reason. */
 const SLACK_MS = 5000;
 
 export interface ParkedCall extends Parked {
@@ -12,6 +12,8 @@ export interface ParkedCall extends Parked {
   /** Kept, so that the process is not ended for being idle. */
   lease: Lease<Sandbox>;
   options: CallOptions;
+  /** Those of the first request. The request that brings the answers has none. */
+  params: JsonObject;
   /** `parked_tasks` is the lower limit, because such a task has a process to itself. */
   limit: 'parked_calls' | 'parked_tasks';
 }
@@ -57,7 +59,7 @@ export class ParkedCalls {
     return { questions: call.questions, parked };
   }
 
-  /** Each name is good once. */
+  /** Removes the call, so that each name works only once. */
   take(projectId: string, parked: string): ParkedCall | undefined {
     const call = this.#calls.get(parked);
     if (call?.version.projectId !== projectId) return undefined;
@@ -71,7 +73,7 @@ export class ParkedCalls {
     if (call) await dismiss(call);
   }
 
-  /** For when their sandboxes have ended. */
+  /** Call it after the sandboxes have ended. */
   close(): void {
     for (const { timer } of this.#calls.values()) clearTimeout(timer);
     this.#calls.clear();

@@ -3,7 +3,7 @@ import { REDACTED, type Scrubber } from '@berth/scrubber';
 import { captureJson } from '@berth/telemetry';
 
 /**
- * An error loses the secrets in it. A result is the server's to give, so only the copy for the trace does.
+ * Removes secrets from an error. A successful result goes to the caller as it is, and only its copy for the trace is scrubbed.
  * The gateway scrubs too, but knows only the present values and settings, and this sandbox may hold older ones.
  */
 export function scrubbedReply(reply: Reply, scrubber: Scrubber, capturedBytes: number): Reply {

@@ -15,7 +15,7 @@ export function stepSaver(
   const sizeOf = (name: string, json: string) => name.length + Buffer.byteLength(json);
   let count = steps.length;
   let bytes = steps.reduce((sum, [name, json]) => sum + sizeOf(name, json), 0);
-  // The task is ended before its code hears of a fault of ours, which so never counts as its exception.
+  // On a fault of ours the task is ended first, so that the error thrown into its code does not count as its own.
   const save = (name: string, json: string) =>
     throughOutages(() => store.saveStep(task, name, json)).catch(async () => {
       await store.finish(task, UNSTORED).catch(() => {});

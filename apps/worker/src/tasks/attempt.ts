@@ -19,8 +19,8 @@ import {
   throughOutages,
 } from '@berth/db';
 import { Cancellation } from '@berth/hot-path';
-import type { RunnableVersion } from '../calls/versions.ts';
-import { Journal } from './journal.ts';
+import type { RunnableVersion } from '../versions/versions.ts';
+import { EventWriter } from './event-writer.ts';
 
 const ROOM_POLL_MS = 250;
 /** How long a worker that is shutting down waits for the database. */
@@ -28,8 +28,8 @@ const CLOSING_MS = 10_000;
 const FIRST_BACKOFF_MS = 1000;
 const LONGEST_BACKOFF_MS = 60_000;
 /** Failures that say nothing about the task itself, so another attempt may well succeed. */
-const ACCIDENTS = new Set(['interrupted', 'neighbour_failed', 'sandbox_crashed']);
-const PASSING = new Set(['unavailable', 'storage_full']);
+const RETRYABLE_FAILURES = new Set(['interrupted', 'neighbour_failed', 'sandbox_crashed']);
+const TEMPORARY_ERRORS = new Set(['unavailable', 'storage_full']);
 const LEFT_PARKED = interrupted(
   'The call was interrupted because its worker shut down while it waited for an answer. It may have partly run.',
 );
@@ -45,12 +45,12 @@ export interface AttemptParts {
 
 /** One run of a task on this worker, from its claim until the task finishes or is handed back. */
 export class RunningAttempt {
-  /** Resolves when it first waits for a person. From then on it holds no slot of the queue's. */
+  /** Resolves when it first waits for a person. From then on it frees its slot for another job. */
   readonly parked: Promise<void>;
   isParked = false;
-  readonly #slot = Promise.withResolvers<void>();
+  readonly #firstParked = Promise.withResolvers<void>();
   readonly #cancellation = new Cancellation();
-  readonly #journal: Journal;
+  readonly #events: EventWriter;
   #wake: (() => void) | undefined;
   #isClosing = false;
   #givesUpAt = Infinity;
@@ -59,19 +59,19 @@ export class RunningAttempt {
     readonly task: ClaimedTask,
     private readonly parts: AttemptParts,
   ) {
-    this.parked = this.#slot.promise;
-    this.#journal = new Journal(
+    this.parked = this.#firstParked.promise;
+    this.#events = new EventWriter(
       task,
-      (events) => this.#persist(() => parts.store.record(task, events)),
+      (events) => this.#retryThroughOutages(() => parts.store.record(task, events)),
       parts.onError,
     );
   }
 
   async run(loadVersion: () => Promise<RunnableVersion>): Promise<void> {
-    const version = () => this.#persist(loadVersion);
+    const version = () => this.#retryThroughOutages(loadVersion);
     const unstarted = await this.#checkStorage();
     if (unstarted) {
-      await this.#persist(() => this.parts.store.finish(this.task, unstarted));
+      await this.#retryThroughOutages(() => this.parts.store.finish(this.task, unstarted));
       return;
     }
     const { projectId, versionId, request, parent, id, attempt, mostAttempts } = this.task;
@@ -80,24 +80,28 @@ export class RunningAttempt {
     let call: WorkerCall = { projectId, versionId, request, parent, task: { id, attempt, repeatable } };
     for (;;) {
       const outcome = await this.#execute(call);
-      const metOutage = await this.#metOutage(outcome);
-      await this.#journal.flush();
-      if (!outcome || metOutage) {
-        await this.#persist(() => store.requeue(this.task, { failed: false, delayMs: ROOM_POLL_MS }));
+      const hitOutage = await this.#hitOutage(outcome);
+      await this.#events.flush();
+      if (!outcome || hitOutage) {
+        await this.#retryThroughOutages(() =>
+          store.requeue(this.task, { failed: false, delayMs: ROOM_POLL_MS }),
+        );
         return;
       }
-      if (!('questions' in outcome)) return await this.#conclude(outcome, version);
+      if (!('questions' in outcome)) return await this.#finishOrRetry(outcome, version);
 
       // With no steps to skip, starting again would repeat all that it has done.
       const parked = !(repeatable && (await version()).hasSteps);
       const until = new Date(Date.now() + (parked ? limits.parked_ms : limits.question_ms));
       if (!parked) await link.dismiss(projectId, outcome.parked);
-      const isAsked = await this.#persist(() => store.ask(this.task, outcome.questions, { parked, until }));
+      const isAsked = await this.#retryThroughOutages(() =>
+        store.ask(this.task, outcome.questions, { parked, until }),
+      );
       if (!parked) return;
       const answers = isAsked ? await this.#awaitAnswers() : undefined;
       if (!answers) {
         await link.dismiss(projectId, outcome.parked);
-        return this.#isClosing ? await this.#conclude(LEFT_PARKED, version) : undefined;
+        return this.#isClosing ? await this.#finishOrRetry(LEFT_PARKED, version) : undefined;
       }
       call = {
         ...call,
@@ -107,20 +111,20 @@ export class RunningAttempt {
     }
   }
 
-  /** Something may have changed in the task's row. */
+  /** Reads the task's row, and cancels or wakes the attempt if the task has been stopped or answered. */
   async check(): Promise<void> {
     if (this.#wake) this.#wake();
     else if (!(await this.parts.reader.standing(this.task))) this.#cancellation.cancel();
   }
 
-  /** The worker is ending its sandboxes. */
+  /** Call it when the worker begins to stop its sandboxes. */
   close(): void {
     this.#isClosing = true;
     this.#givesUpAt = performance.now() + CLOSING_MS;
     this.#wake?.();
   }
 
-  #persist<T>(statement: () => Promise<T>): Promise<T> {
+  #retryThroughOutages<T>(statement: () => Promise<T>): Promise<T> {
     return throughOutages(statement, () => performance.now() > this.#givesUpAt);
   }
 
@@ -130,7 +134,7 @@ export class RunningAttempt {
       (await this.parts.budgets.reserve(this.task.tenantId, 0))[Symbol.dispose]();
       return undefined;
     } catch (error) {
-      // One whose tenant cannot be measured may run, as it would have a moment earlier.
+      // If the tenant's storage cannot be measured now, the task runs.
       return error instanceof BerthError
         ? interrupted(`The task was not started. ${error.message}`)
         : undefined;
@@ -138,7 +142,7 @@ export class RunningAttempt {
   }
 
   /** A handler that throws while the database is away may have found its tables gone, so a repeatable one gets a free attempt. */
-  async #metOutage(outcome: Reply | Round | undefined): Promise<boolean> {
+  async #hitOutage(outcome: Reply | Round | undefined): Promise<boolean> {
     const threw = outcome && 'result' in outcome && outcome.threw && outcome.result.isError;
     if (!threw || this.task.mostAttempts === 1) return false;
     return await this.parts.reader.standing(this.task).then(() => false, isOutage);
@@ -146,7 +150,7 @@ export class RunningAttempt {
 
   /** Undefined if no worker would begin it, so that even a task which cannot be repeated may go back to the queue. */
   async #execute(call: WorkerCall): Promise<Reply | Round | undefined> {
-    const observer = { cancellation: this.#cancellation, notify: this.#journal.add.bind(this.#journal) };
+    const observer = { cancellation: this.#cancellation, notify: this.#events.add.bind(this.#events) };
     while (!this.#cancellation.cancelled || call.resume) {
       try {
         const outcome = await this.parts.link.call(call, observer);
@@ -158,7 +162,7 @@ export class RunningAttempt {
           this.parts.onError(error);
           return interrupted('The call could not be started because of a fault in the platform.');
         }
-        if (PASSING.has(error.code) && !call.resume) return undefined;
+        if (TEMPORARY_ERRORS.has(error.code) && !call.resume) return undefined;
         if (error.code !== 'overloaded' || call.resume) return interrupted(error.message);
         await sleep(ROOM_POLL_MS);
       }
@@ -169,14 +173,14 @@ export class RunningAttempt {
   /** Undefined if the task has ended meanwhile, or this worker is about to. */
   async #awaitAnswers(): Promise<Answers | undefined> {
     this.isParked = true;
-    this.#slot.resolve();
+    this.#firstParked.resolve();
     try {
       while (!this.#isClosing) {
         // Before the row is read, so that a change in between is not missed.
         const woken = new Promise<void>((resolve) => (this.#wake = resolve));
-        const standing = await this.#persist(() => this.parts.reader.standing(this.task));
+        const standing = await this.#retryThroughOutages(() => this.parts.reader.standing(this.task));
         if (!standing) return undefined;
-        this.#journal.lastEvent = standing.lastEvent;
+        this.#events.lastEvent = standing.lastEvent;
         if (!standing.parked) return standing.answers;
         await woken;
       }
@@ -187,18 +191,21 @@ export class RunningAttempt {
     }
   }
 
-  async #conclude(reply: Reply, version: () => Promise<RunnableVersion>): Promise<void> {
+  async #finishOrRetry(reply: Reply, version: () => Promise<RunnableVersion>): Promise<void> {
     const { task } = this;
     const { store } = this.parts;
-    const isAccident = 'failure' in reply && ACCIDENTS.has(reply.failure.code);
+    const isRetryable = 'failure' in reply && RETRYABLE_FAILURES.has(reply.failure.code);
     const threw =
-      'result' in reply && reply.threw && reply.result.isError && (await version()).retried.has(task.tool);
+      'result' in reply &&
+      reply.threw &&
+      reply.result.isError &&
+      (await version()).retriedTools.has(task.tool);
     const isHandedOver =
-      isAccident && (this.#isClosing || reply.handedOver === true) && task.mostAttempts > 1;
+      isRetryable && (this.#isClosing || reply.handedOver === true) && task.mostAttempts > 1;
     const mayRetry = task.failures + 1 < task.mostAttempts;
     const delayMs = threw ? Math.min(FIRST_BACKOFF_MS * 2 ** task.failures, LONGEST_BACKOFF_MS) : 0;
-    await this.#persist(() =>
-      isHandedOver || ((isAccident || threw) && mayRetry)
+    await this.#retryThroughOutages(() =>
+      isHandedOver || ((isRetryable || threw) && mayRetry)
         ? store.requeue(task, { failed: !isHandedOver, delayMs })
         : store.finish(task, 'result' in reply ? { result: reply.result, captured: reply.captured } : reply),
     );

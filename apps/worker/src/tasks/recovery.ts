@@ -18,7 +18,7 @@ const UNANSWERED: Reply = {
   },
 };
 
-/** Mends what a dead worker, an emptied queue or a silent person has left behind. Every worker does it. */
+/** Recovers tasks whose worker died, whose job was lost, or whose questions expired. Every worker runs it. */
 export class Recovery {
   #pausedUntil = 0;
   #lastReadAt = -Infinity;
@@ -35,7 +35,7 @@ export class Recovery {
     const now = Date.now();
     const silentSince = new Date(now - ABANDONED_AFTER_MS);
     const silent = await reader.silentSince(silentSince);
-    // While the database is away nobody can show a sign of life, so all get time for one when it is back.
+    // No worker can write heartbeats during a database outage, so all get time for one after it.
     if (performance.now() - this.#lastReadAt > LONGEST_GAP_MS)
       this.#pausedUntil = performance.now() + 2 * HEARTBEAT_MS;
     this.#lastReadAt = performance.now();

@@ -2,22 +2,22 @@ import { repeat, type Repeating, type TaskConsumer } from '@berth/cluster';
 import { ATTR, channels } from '@berth/contracts';
 import { StorageBudgets, TaskReader } from '@berth/db';
 import { endSpan } from '@berth/telemetry';
-import type { Versions } from '../calls/versions.ts';
 import type { WorkerDependencies } from '../dependencies.ts';
+import type { Versions } from '../versions/versions.ts';
 import { type AttemptParts, RunningAttempt } from './attempt.ts';
 import { HEARTBEAT_MS, Recovery } from './recovery.ts';
 
 const SWEEP_MS = 1000;
 const IDLE_TENANTS_MS = 250;
 
-/** Takes BullMQ's jobs, runs an attempt for each, and shows that they are alive. */
+/** Takes BullMQ's jobs, runs an attempt for each, and writes their heartbeats. */
 export class TaskRunner {
   /** Each with the promise of its end. */
   readonly #attempts = new Map<RunningAttempt, Promise<void>>();
   readonly #parts: AttemptParts;
   readonly #versions: Versions;
   readonly #consumer: TaskConsumer;
-  readonly #chores: Repeating[];
+  readonly #periodicJobs: Repeating[];
   readonly #forIdleTenants: Repeating;
   #freeSlots: number;
   #isClosing = false;
@@ -43,7 +43,7 @@ export class TaskRunner {
     this.#forIdleTenants = repeat(IDLE_TENANTS_MS, () => this.#startForIdleTenants(), onError);
     const recovery = new Recovery(parts.store, this.#parts.reader, cluster.queue);
     const isHere = (id: string) => [...this.#attempts.keys()].some(({ task }) => task.id === id);
-    this.#chores = [
+    this.#periodicJobs = [
       repeat(HEARTBEAT_MS, () => this.#heartbeat(), onError),
       repeat(SWEEP_MS, () => recovery.sweep(isHere), onError),
     ];
@@ -53,7 +53,7 @@ export class TaskRunner {
     return [...this.#attempts.keys()].filter(({ isParked }) => !isParked).length;
   }
 
-  /** Takes no more jobs, and resolves when the tasks here have ended, but for those that wait for a person. */
+  /** Takes no more jobs, and resolves when the tasks here have ended, except those that wait for a person. */
   async drain(): Promise<void> {
     await Promise.all([this.#consumer.close(), this.#forIdleTenants.stop()]);
     await Promise.all([...this.#attempts].flatMap(([{ isParked }, ended]) => (isParked ? [] : [ended])));
@@ -64,7 +64,7 @@ export class TaskRunner {
     this.#isClosing = true;
     for (const attempt of this.#attempts.keys()) attempt.close();
     while (this.#attempts.size > 0) await Promise.all(this.#attempts.values());
-    await Promise.all(this.#chores.map((chore) => chore.stop()));
+    await Promise.all(this.#periodicJobs.map((job) => job.stop()));
   }
 
   async #runInSlot(id: string): Promise<void> {

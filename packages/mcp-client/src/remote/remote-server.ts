@@ -1,6 +1,6 @@
 import type { Remote } from '@berth/contracts';
 import { METHODS, OFFERED, STATE_LOST, USES_STATE } from '@berth/contracts/wire-names';
-import type { JsonObject } from '@berth/mcp/runtime';
+import { type JsonObject, McpError } from '@berth/mcp/runtime';
 import type { ClientCall, ClientHost } from '../protocol/host.ts';
 import { Address } from './address.ts';
 import { RemoteFailure, SessionGone } from './failures.ts';
@@ -44,8 +44,15 @@ export class RemoteServer {
         if (neverRan) return this.#attempt(call);
         throw error;
       });
-      return this.#withNotice(call, result);
+      const notice = this.#takeNotice(call);
+      return notice
+        ? { ...result, _meta: { ...(result._meta as JsonObject | undefined), [STATE_LOST]: notice } }
+        : result;
     } catch (error) {
+      if (error instanceof McpError && !(error instanceof RemoteFailure)) {
+        const notice = this.#takeNotice(call);
+        if (notice) error.message += `\n${notice}`;
+      }
       if (!(error instanceof RemoteFailure && call.method === 'tools/call')) throw error;
       // A result, and not a protocol error, so that the model reads it.
       return { content: [{ type: 'text', text: `Error: ${error.message}` }], isError: true };
@@ -133,12 +140,11 @@ export class RemoteServer {
     return session;
   }
 
-  #withNotice({ identity, method }: ClientCall, result: JsonObject): JsonObject {
+  #takeNotice({ identity, method }: ClientCall): string | undefined {
     const why = USES_STATE.has(method) && this.#notices.get(identity);
-    if (!why) return result;
+    if (!why) return undefined;
     this.#notices.delete(identity);
-    const notice = `Your session at the remote server is a new one, because ${why}. What it remembered is gone.`;
-    return { ...result, _meta: { ...(result._meta as JsonObject | undefined), [STATE_LOST]: notice } };
+    return `Your session at the remote server is a new one, because ${why}. What it remembered is gone.`;
   }
 
   /** An offer that matches the pins is news too: it withdraws a change that was waiting. */

@@ -5,8 +5,8 @@ import { pipeline } from 'node:stream/promises';
 import { createBrotliDecompress, createUnzip, createZstdDecompress } from 'node:zlib';
 import { CALL_HEADER, EGRESS_ERROR_HEADER } from '@berth/contracts';
 import type { CheckedHost } from './guard.ts';
-import type { Passage } from './seals.ts';
-import type { Trust } from './trust.ts';
+import type { PreparedRequest } from './seals.ts';
+import type { TlsContexts } from './tls-contexts.ts';
 
 const NOT_FORWARDED = [
   'connection',
@@ -31,7 +31,7 @@ const DECODERS = new Map<string, () => Transform>([
 export interface Route {
   url: URL;
   target: CheckedHost;
-  passage: Passage;
+  prepared: PreparedRequest;
 }
 
 function endToEnd(headers: IncomingHttpHeaders): IncomingHttpHeaders {
@@ -41,7 +41,7 @@ function endToEnd(headers: IncomingHttpHeaders): IncomingHttpHeaders {
 }
 
 /** A reply as the sandbox is to get it. One that is masked has to be readable, and may change its length. */
-function inbound(answer: IncomingMessage, { mask }: Passage, hasBody: boolean) {
+function inbound(answer: IncomingMessage, { mask }: PreparedRequest, hasBody: boolean) {
   const headers = endToEnd(answer.headers);
   if (!mask || !hasBody) return { headers: mask?.headers(headers) ?? headers, stages: [] };
   const {
@@ -71,23 +71,23 @@ export function splice(one: Duplex, other: Duplex): void {
 export class Forwarder {
   readonly #agents: Partial<Record<string, http.Agent>> = {};
 
-  constructor(private readonly trust: Trust) {}
+  constructor(private readonly tlsContexts: TlsContexts) {}
 
   /** Resolves to the status once the response has been passed on. Redirects go back to the sandbox. */
   request(request: IncomingMessage, response: ServerResponse, route: Route): Promise<number> {
-    const { passage } = route;
+    const { prepared } = route;
     return new Promise((resolve, reject) => {
-      const upstream = this.#open(request, route, passage.mask && { 'accept-encoding': 'identity' });
+      const upstream = this.#open(request, route, prepared.mask && { 'accept-encoding': 'identity' });
       upstream.on('error', reject).on('response', (answer) => {
         const status = answer.statusCode ?? 0;
         try {
           if (status < 200 || status > 599) throw new Error(`the server answered with status ${status}`);
           const { headers, stages } = inbound(
             answer,
-            passage,
+            prepared,
             request.method !== 'HEAD' && status !== 204 && status !== 304,
           );
-          if (headers.location && status >= 300 && status < 400) passage.redirect(headers.location);
+          if (headers.location && status >= 300 && status < 400) prepared.redirect(headers.location);
           response.writeHead(status, headers).flushHeaders();
           // Tenant code need not read a body to its end, and that is no failure of the request.
           pipeline([answer, ...stages, response]).then(
@@ -99,7 +99,7 @@ export class Forwarder {
         }
       });
       response.on('close', () => response.writableFinished || upstream.destroy());
-      request.on('data', (part: Buffer) => passage.inspect(part)).pipe(upstream);
+      request.on('data', (part: Buffer) => prepared.inspect(part)).pipe(upstream);
     });
   }
 
@@ -111,13 +111,13 @@ export class Forwarder {
       upstream.on('response', ({ statusCode }) =>
         upstream.destroy(new Error(`the server answered with status ${statusCode}`)),
       );
-      upstream.on('upgrade', (answer, far, head) => {
+      upstream.on('upgrade', (answer, remote, head) => {
         const headers = Object.entries(answer.headers).map(
           ([name, value]) => `${name}: ${String(value)}\r\n`,
         );
         socket.write(`HTTP/1.1 101 Switching Protocols\r\n${headers.join('')}\r\n`);
-        far.setTimeout(0).unshift(head);
-        splice(socket, far);
+        remote.setTimeout(0).unshift(head);
+        splice(socket, remote);
         resolve(101);
       });
       socket.on('close', () => upstream.destroy());
@@ -131,21 +131,21 @@ export class Forwarder {
 
   #open(
     { method }: IncomingMessage,
-    { url, target, passage }: Route,
+    { url, target, prepared }: Route,
     more?: IncomingHttpHeaders,
   ): http.ClientRequest {
     const secure = url.protocol === 'https:';
     const options = { keepAlive: true, maxFreeSockets: 16, timeout: IDLE_CONNECTION_MS };
     const agent = (this.#agents[url.protocol] ??= secure
-      ? new https.Agent({ ...options, secureContext: this.trust.context() })
+      ? new https.Agent({ ...options, secureContext: this.tlsContexts.context() })
       : new http.Agent(options));
     return (secure ? https : http).request({
       ...target,
       agent,
       method,
       port: url.port,
-      path: passage.path,
-      headers: { 'user-agent': 'Berth', ...endToEnd(passage.headers), ...more, host: url.host },
+      path: prepared.path,
+      headers: { 'user-agent': 'Berth', ...endToEnd(prepared.headers), ...more, host: url.host },
     });
   }
 }

@@ -16,7 +16,7 @@ export interface CheckedHost {
 
 type Resolver = (host: string) => Promise<LookupAddress[]>;
 
-/** Judges a destination after DNS, and pins the answer, so that a second look-up cannot give another. */
+/** Checks a destination after DNS, and pins the answer, so that a second look-up cannot give another. */
 export class EgressGuard {
   readonly #ranges: Range[];
   readonly #hosts: Set<string>;

@@ -1,14 +1,14 @@
 import { Agent, request as send } from 'undici';
 import { EgressGuard } from './guard.ts';
-import { Trust } from './trust.ts';
+import { TlsContexts } from './tls-contexts.ts';
 
 export { EgressRefusal } from './guard.ts';
 
 const TIMEOUT_MS = 5000;
-const MOST_BYTES = 1024 * 1024;
+const MAX_BYTES = 1024 * 1024;
 const BODILESS = [204, 205, 304];
 
-export interface Reach {
+export interface GuardedFetchOptions {
   /** The non-public ranges and host names that may be reached. */
   allow: string[];
   /** PEM certificates to trust besides the usual ones. */
@@ -19,15 +19,15 @@ export interface Reach {
  * `fetch` for the small documents that the platform reads from a URL which a tenant or a client chose.
  * It follows no redirect, and inflates no body.
  */
-export function guardedFetch({ allow, ca = null }: Reach) {
+export function guardedFetch({ allow, ca = null }: GuardedFetchOptions) {
   const guard = new EgressGuard(allow);
-  const trust = new Trust(ca);
+  const tlsContexts = new TlsContexts(ca);
   return async (input: string | URL | Request, init?: RequestInit): Promise<Response> => {
     const request = new Request(input, init);
     const { lookup } = await guard.check(new URL(request.url).hostname);
     const dispatcher = new Agent({
-      connect: { lookup, secureContext: trust.context() },
-      maxResponseSize: MOST_BYTES,
+      connect: { lookup, secureContext: tlsContexts.context() },
+      maxResponseSize: MAX_BYTES,
     });
     try {
       const {

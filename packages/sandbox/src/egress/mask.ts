@@ -2,9 +2,9 @@ import type { IncomingHttpHeaders } from 'node:http';
 import { Transform } from 'node:stream';
 import { replaceEach } from '@berth/scrubber';
 
-/** Text that has this much of a value near its end is held back without looking further. */
+/** A chunk that has this many of a value's first characters near its end is held back, without comparing the rest. */
 const OPENING = 32;
-const MOST_HELD = 256 * 1024;
+const MAX_HELD = 256 * 1024;
 const SHORTEST_IN_A_NAME = 8;
 
 /** Node gives headers as Latin-1, one character to a byte, and bodies are read in the same way here. */
@@ -32,13 +32,13 @@ export class Mask {
 
   /** A header's name has lost its case, so one that holds a value is left out. */
   headers(headers: IncomingHttpHeaders): IncomingHttpHeaders {
-    const telling = this.#needles
+    const secretParts = this.#needles
       .filter(({ length }) => length >= SHORTEST_IN_A_NAME)
       .map((each) => each.toLowerCase());
     const masked = (text: string) => replaceEach(text, this.#replacements);
     return Object.fromEntries(
       Object.entries(headers)
-        .filter(([name]) => !telling.some((needle) => name.includes(needle)))
+        .filter(([name]) => !secretParts.some((needle) => name.includes(needle)))
         .map(([name, value = '']) => [name, Array.isArray(value) ? value.map(masked) : masked(value)]),
     );
   }
@@ -72,7 +72,7 @@ export class Mask {
         if (at !== -1) safe = from + at;
       }
       // Values that overlap without end would be held for ever. Masking them as they stand leaves none whole.
-      if (text.length - safe > MOST_HELD) return text.length;
+      if (text.length - safe > MAX_HELD) return text.length;
     }
     return safe;
   }

@@ -14,7 +14,7 @@ export interface OutboundEnd {
 }
 
 export interface OutboundRecorder {
-  /** Of the requests to the data API, which records them itself. */
+  /** The parent span for requests to the data API, which records its own spans. */
   readonly parent?: SpanParent;
   /** Returns what to call when it has ended. */
   outbound(request: Outbound): (end: OutboundEnd) => void;

@@ -15,7 +15,7 @@ import { type EgressGuard, EgressRefusal } from './guard.ts';
 import { httpTarget, type Outbound, type OutboundRecorder, tcpTarget } from './outbound.ts';
 import type { EgressPolicy } from './policy.ts';
 import { type Seal, Seals } from './seals.ts';
-import { Trust } from './trust.ts';
+import { TlsContexts } from './tls-contexts.ts';
 import { acceptTunnel } from './tunnel.ts';
 
 export interface EgressOptions {
@@ -24,7 +24,10 @@ export interface EgressOptions {
   policy: EgressPolicy;
   maxConnections: number;
   /** Counts a request against the call that it names, if it names one. */
-  admit(callId: number | undefined): { recorder: OutboundRecorder | undefined; refusal: string | undefined };
+  countRequest(callId: number | undefined): {
+    recorder: OutboundRecorder | undefined;
+    refusal: string | undefined;
+  };
 }
 
 /** Pools keep database connections idle for longer than firewalls remember them. */
@@ -56,15 +59,15 @@ function refuseSocket(socket: Duplex, problem: Problem): void {
  */
 export class EgressProxy {
   readonly #server: Server;
-  readonly #trust: Trust;
+  readonly #tlsContexts: TlsContexts;
   readonly #forwarder: Forwarder;
   #seals: Seals;
   readonly #sockets = new Set<Socket>();
 
   constructor(private readonly options: EgressOptions) {
     this.#seals = new Seals(options.policy.seals);
-    this.#trust = new Trust(options.policy.ca);
-    this.#forwarder = new Forwarder(this.#trust);
+    this.#tlsContexts = new TlsContexts(options.policy.ca);
+    this.#forwarder = new Forwarder(this.#tlsContexts);
     // workerd sends no Host header to a proxy, and would fail a request on a connection that we had just closed.
     this.#server = createServer({
       requireHostHeader: false,
@@ -108,24 +111,24 @@ export class EgressProxy {
   }
 
   async #answerData(request: IncomingMessage, response: ServerResponse): Promise<Problem | undefined> {
-    const { recorder, refusal } = this.#admit(request);
+    const { recorder, refusal } = this.#countRequest(request);
     if (refusal) return { type: 'egress_refused', message: refusal };
     const { status, headers, body } = await this.options.policy.answerData(request, recorder?.parent);
     response.writeHead(status, headers).end(body);
     return undefined;
   }
 
-  #admit({ headers }: IncomingMessage) {
+  #countRequest({ headers }: IncomingMessage) {
     const hint = headers[CALL_HEADER];
-    return this.options.admit(hint === undefined ? undefined : Number(hint));
+    return this.options.countRequest(hint === undefined ? undefined : Number(hint));
   }
 
   async #upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): Promise<void> {
     const tunnelled = request.headers[TUNNEL_HEADER];
     const problem = await (typeof tunnelled === 'string'
       ? this.#exchange(request, tcpTarget(unescape(tunnelled)), async (route) => {
-          const far = await dial(socket, route);
-          acceptTunnel({ request, socket, head }, far, route.target.host, this.#trust);
+          const remote = await dial(socket, route);
+          acceptTunnel({ request, socket, head }, remote, route.target.host, this.#tlsContexts);
           return undefined;
         })
       : this.#exchange(request, httpTarget(request), (route) =>
@@ -134,13 +137,13 @@ export class EgressProxy {
     if (problem !== undefined) refuseSocket(socket, problem);
   }
 
-  /** How workerd's own sockets arrive, for code that goes past the guest's. */
+  /** Code that bypasses the guest's `node:net` uses workerd's own sockets, which send CONNECT. */
   async #connect(request: IncomingMessage, socket: Duplex, head: Buffer): Promise<void> {
     socket.unshift(head);
     const problem = await this.#exchange(request, tcpTarget(request.url ?? ''), async (route) => {
-      const far = await dial(socket, route);
+      const remote = await dial(socket, route);
       socket.write('HTTP/1.1 200 Connection Established\r\n\r\n');
-      splice(socket, far);
+      splice(socket, remote);
       return undefined;
     });
     if (problem !== undefined) refuseSocket(socket, problem);
@@ -158,12 +161,12 @@ export class EgressProxy {
         message: 'the address is neither an http or https URL nor a host and port.',
       };
     const { url } = outbound;
-    const { recorder, refusal } = this.#admit(request);
+    const { recorder, refusal } = this.#countRequest(request);
     // Past the quota nothing is recorded either, or a loop could fill the trace store with refusals.
     if (refusal) return { type: 'egress_refused', message: refusal };
 
     const ended = recorder?.outbound(outbound);
-    const passage = this.#seals.prepare(url, request.headers, request.headers.upgrade !== undefined);
+    const prepared = this.#seals.prepare(url, request.headers, request.headers.upgrade !== undefined);
     try {
       const { maxConnections, guard, policy } = this.options;
       if (policy.hosts && !matchesHost(policy.hosts, url))
@@ -177,8 +180,8 @@ export class EgressProxy {
       }
       const target = await guard.check(url.hostname);
       if (request.socket.destroyed) throw new Error('the sandbox gave up');
-      const status = await exchange({ url, target, passage });
-      ended?.({ status, notes: [...passage.notes] });
+      const status = await exchange({ url, target, prepared });
+      ended?.({ status, notes: [...prepared.notes] });
       return undefined;
     } catch (thrown) {
       const { code, message } = thrown as NodeJS.ErrnoException;
@@ -186,14 +189,14 @@ export class EgressProxy {
         thrown instanceof EgressRefusal
           ? { type: 'egress_refused', message }
           : { type: code ?? 'network_error', message: `could not reach ${url.host}: ${code ?? message}` };
-      ended?.({ error, notes: [...passage.notes] });
+      ended?.({ error, notes: [...prepared.notes] });
       return error;
     }
   }
 }
 
-async function dial(near: Duplex, { url, target }: Route): Promise<Socket> {
-  const far = connect({
+async function dial(sandbox: Duplex, { url, target }: Route): Promise<Socket> {
+  const remote = connect({
     ...target,
     port: Number(url.port),
     noDelay: true,
@@ -201,7 +204,7 @@ async function dial(near: Duplex, { url, target }: Route): Promise<Socket> {
     keepAliveInitialDelay: KEEP_ALIVE_MS,
     allowHalfOpen: true,
   });
-  near.once('close', () => far.connecting && far.destroy(new Error('the sandbox gave up')));
-  await once(far, 'connect');
-  return far;
+  sandbox.once('close', () => remote.connecting && remote.destroy(new Error('the sandbox gave up')));
+  await once(remote, 'connect');
+  return remote;
 }

@@ -6,7 +6,7 @@ import { spellingsOf } from '@berth/scrubber';
 import { Mask } from './mask.ts';
 
 const MARK = 'sealed-secret-';
-const MOST_REDIRECTS = 1000;
+const MAX_REDIRECTS = 1000;
 /** A client follows a redirect at once, or never. */
 const REDIRECT_MS = 2000;
 
@@ -24,17 +24,17 @@ export interface Seal {
   parameter: string | null;
 }
 
-/** A request as it leaves. */
-export interface Passage {
+/** An outbound request, with sealed values filled in where they are allowed. */
+export interface PreparedRequest {
   path: string;
   headers: IncomingHttpHeaders;
   /** Set if the reply could hold a sealed value. */
   mask: Mask | undefined;
   /** Why placeholders were left in it. */
   notes: Set<string>;
-  /** Is shown its body, a part at a time. */
+  /** Call it with each part of the request's body, to add a note for a placeholder there. */
   inspect(part: Buffer): void;
-  /** Is told where its reply redirects to. */
+  /** Call it if the reply is a redirect, so that no value is sent where another origin points. */
   redirect(location: string): void;
 }
 
@@ -53,24 +53,24 @@ const note = ({ name }: Seal, reason: string) =>
 
 /** Puts sealed values into one sandbox's requests. */
 export class Seals {
-  /** Where replies have sent the client on to, from another origin, and until when that counts. One for each reply. */
-  readonly #detours: { href: string; until: number }[] = [];
+  /** The targets of recent redirects from another origin. A request to one of them gets no sealed value. */
+  readonly #pendingRedirects: { href: string; until: number }[] = [];
   readonly #spellings = new Map<Seal, [string, string][]>();
 
   constructor(private readonly seals: Seal[]) {}
 
   /** A WebSocket's frames cannot be masked, so nothing is put into its handshake. */
-  prepare(url: URL, given: IncomingHttpHeaders, isSocket = false): Passage {
-    const isDetour = this.#takeDetour(url);
+  prepare(url: URL, given: IncomingHttpHeaders, isSocket = false): PreparedRequest {
+    const followsRedirect = this.#takeRedirect(url);
     const notes = new Set<string>();
     const headers = { ...given };
     let search = url.search;
     const hidden: [string, string][] = [];
-    const obstacleTo = ({ hosts }: Seal) => {
+    const reasonToWithhold = ({ hosts }: Seal) => {
       if (hosts.length === 0) return 'it is good only at BERTH_URL';
       if (!matchesHost(hosts, url)) return `it goes only to ${hosts.join(', ')}, and not to ${url.host}`;
       if (url.protocol !== 'https:' && !isLoopbackHost(url.hostname)) return 'it goes only over https';
-      if (isDetour) return 'this request follows a redirect from elsewhere';
+      if (followsRedirect) return 'this request follows a redirect from elsewhere';
       return isSocket ? 'it is not put into a WebSocket' : undefined;
     };
     const textOf = () => {
@@ -81,7 +81,7 @@ export class Seals {
     const sent = textOf();
     for (const seal of sent.includes(MARK) ? this.seals : []) {
       if (!sent.includes(seal.placeholder)) continue;
-      const obstacle = obstacleTo(seal);
+      const obstacle = reasonToWithhold(seal);
       if (!obstacle) {
         fillHeader(headers, seal, hidden);
         search = fillQuery(search, seal);
@@ -100,23 +100,25 @@ export class Seals {
       inspect: (part) => {
         for (const seal of part.includes(MARK) ? this.seals : [])
           if (part.includes(seal.placeholder))
-            notes.add(note(seal, obstacleTo(seal) ?? `it goes only in ${placeOf(seal)}, never in a body`));
+            notes.add(
+              note(seal, reasonToWithhold(seal) ?? `it goes only in ${placeOf(seal)}, never in a body`),
+            );
       },
       redirect: (location) => {
         const next = URL.parse(location, url.href);
-        if (!next || (next.origin === url.origin && !isDetour)) return;
+        if (!next || (next.origin === url.origin && !followsRedirect)) return;
         next.hash = '';
-        if (this.#detours.length >= MOST_REDIRECTS) this.#detours.shift();
-        this.#detours.push({ href: next.href, until: performance.now() + REDIRECT_MS });
+        if (this.#pendingRedirects.length >= MAX_REDIRECTS) this.#pendingRedirects.shift();
+        this.#pendingRedirects.push({ href: next.href, until: performance.now() + REDIRECT_MS });
       },
     };
   }
 
-  #takeDetour(url: URL): boolean {
+  #takeRedirect(url: URL): boolean {
     const now = performance.now();
-    while ((this.#detours[0]?.until ?? Infinity) <= now) this.#detours.shift();
-    const at = this.#detours.findIndex(({ href }) => href === url.href);
-    if (at !== -1) this.#detours.splice(at, 1);
+    while ((this.#pendingRedirects[0]?.until ?? Infinity) <= now) this.#pendingRedirects.shift();
+    const at = this.#pendingRedirects.findIndex(({ href }) => href === url.href);
+    if (at !== -1) this.#pendingRedirects.splice(at, 1);
     return at !== -1;
   }
 

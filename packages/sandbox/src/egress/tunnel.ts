@@ -4,15 +4,15 @@ import type { Duplex } from 'node:stream';
 import { checkServerIdentity, connect, type TLSSocket } from 'node:tls';
 import { type TlsRequest, type TlsSession, type TunnelEvent, TunnelRequest } from '@berth/contracts';
 import { type WebSocket, WebSocketServer } from 'ws';
-import type { Trust } from './trust.ts';
+import type { TlsContexts } from './tls-contexts.ts';
 
 /** Room for the bundles of authorities that cloud databases publish. */
-const MOST_MESSAGE_BYTES = 512 * 1024;
+const MAX_MESSAGE_BYTES = 512 * 1024;
 
 const handshakes = new WebSocketServer({
   noServer: true,
   clientTracking: false,
-  maxPayload: MOST_MESSAGE_BYTES,
+  maxPayload: MAX_MESSAGE_BYTES,
 });
 
 function sessionOf(socket: TLSSocket): TlsSession {
@@ -30,50 +30,50 @@ function sessionOf(socket: TLSSocket): TlsSession {
 
 /** The proxy's end of a sandbox's TCP connection; @berth/contracts describes the messages. */
 class Tunnel {
-  #far: Socket;
+  #remote: Socket;
   #secured = false;
 
   constructor(
-    private readonly near: WebSocket,
-    far: Socket,
+    private readonly sandbox: WebSocket,
+    remote: Socket,
     private readonly host: string,
-    private readonly trust: Trust,
+    private readonly tlsContexts: TlsContexts,
   ) {
-    this.#far = this.#relay(far);
-    near.on('error', () => near.terminate());
-    near.on('message', (data: Buffer, isBinary) => {
+    this.#remote = this.#relay(remote);
+    sandbox.on('error', () => sandbox.terminate());
+    sandbox.on('message', (data: Buffer, isBinary) => {
       try {
-        if (!isBinary) this.#obey(TunnelRequest.parse(JSON.parse(data.toString())));
-        else if (!this.#far.write(data)) near.pause();
+        if (!isBinary) this.#handle(TunnelRequest.parse(JSON.parse(data.toString())));
+        else if (!this.#remote.write(data)) sandbox.pause();
       } catch (error) {
         const { issues, message } = error as Error & { issues?: Error[] };
-        this.#far.destroy(new Error(`TLS could not be started: ${issues?.[0]?.message ?? message}`));
+        this.#remote.destroy(new Error(`TLS could not be started: ${issues?.[0]?.message ?? message}`));
       }
     });
-    near.on('close', () => this.#far.destroySoon());
+    sandbox.on('close', () => this.#remote.destroySoon());
   }
 
-  #relay(far: Socket): Socket {
-    const isCurrent = () => far === this.#far;
-    return far
+  #relay(remote: Socket): Socket {
+    const isCurrent = () => remote === this.#remote;
+    return remote
       .on('data', (chunk: Buffer) => {
-        far.pause();
-        this.near.send(chunk, () => far.resume());
+        remote.pause();
+        this.sandbox.send(chunk, () => remote.resume());
       })
-      .on('drain', () => this.near.resume())
-      .on('end', () => isCurrent() && this.#tell({ type: 'end' }))
+      .on('drain', () => this.sandbox.resume())
+      .on('end', () => isCurrent() && this.#send({ type: 'end' }))
       .on('error', ({ code = 'ECONNRESET', message }: NodeJS.ErrnoException) =>
-        this.#tell({ type: 'error', code, message }),
+        this.#send({ type: 'error', code, message }),
       )
       .on('close', () => {
         if (!isCurrent()) return;
-        this.near.resume();
-        this.near.close();
+        this.sandbox.resume();
+        this.sandbox.close();
       });
   }
 
-  #obey(request: TunnelRequest): void {
-    if (request.type === 'end') this.#far.end();
+  #handle(request: TunnelRequest): void {
+    if (request.type === 'end') this.#remote.end();
     else this.#secure(request);
   }
 
@@ -82,31 +82,36 @@ class Tunnel {
     this.#secured = true;
     const name = request.servername ?? this.host;
     const secure = connect({
-      socket: this.#far,
+      socket: this.#remote,
       host: name,
       servername: isIP(name) ? undefined : name,
-      secureContext: this.trust.context({ ca, cert, key, minVersion, maxVersion }),
+      secureContext: this.tlsContexts.context({ ca, cert, key, minVersion, maxVersion }),
       rejectUnauthorized: request.rejectUnauthorized,
       checkServerIdentity: request.checkIdentity ? checkServerIdentity : () => undefined,
       ALPNProtocols: request.ALPNProtocols,
     });
-    this.#far = this.#relay(secure.once('secureConnect', () => this.#tell(sessionOf(secure))));
+    this.#remote = this.#relay(secure.once('secureConnect', () => this.#send(sessionOf(secure))));
   }
 
-  #tell(event: TunnelEvent): void {
-    this.near.send(JSON.stringify(event));
+  #send(event: TunnelEvent): void {
+    this.sandbox.send(JSON.stringify(event));
   }
 }
 
 /** Joins a sandbox's request for a WebSocket to a connection that has been checked and made. */
 export function acceptTunnel(
   { request, socket, head }: { request: IncomingMessage; socket: Duplex; head: Buffer },
-  far: Socket,
+  remote: Socket,
   host: string,
-  trust: Trust,
+  tlsContexts: TlsContexts,
 ): void {
   let tunnel: Tunnel | undefined;
   // Calls back at once, or never if the request is no proper handshake.
-  handshakes.handleUpgrade(request, socket, head, (near) => (tunnel = new Tunnel(near, far, host, trust)));
-  if (!tunnel) far.destroy();
+  handshakes.handleUpgrade(
+    request,
+    socket,
+    head,
+    (sandbox) => (tunnel = new Tunnel(sandbox, remote, host, tlsContexts)),
+  );
+  if (!tunnel) remote.destroy();
 }

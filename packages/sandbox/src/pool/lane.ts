@@ -1,4 +1,4 @@
-/** Which calls may share a process. */
+/** A group of calls that may share a process. Calls in different lanes never do. */
 export interface Lane {
   key: string;
   tenantId: string;
@@ -8,6 +8,6 @@ export interface Lane {
   use: 'shared' | 'exclusive' | 'once';
   /** Its module state matters to its server, so it is kept for longer, and is the last to be ended early. */
   stateful: boolean;
-  /** Anyone can make any number of these, so their state gives way before that of known callers. */
+  /** Anyone can create any number of these, so they are stopped before the sandboxes of known callers. */
   anonymous?: boolean;
 }

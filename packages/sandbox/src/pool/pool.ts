@@ -1,27 +1,28 @@
 import { BerthError, type Limits, overloaded } from '@berth/contracts';
-import type { Sandbox } from '../sandbox.ts';
+import type { Sandbox } from '../runtime.ts';
+import { Capacity, type CapacityLimits, idleInEvictionOrder, type Occupant } from './capacity.ts';
 import type { Lane } from './lane.ts';
-import { idleOf, type Occupant, Room, type RoomLimits } from './room.ts';
 
-/** What a sandbox counts as until it has started, and can be measured. */
+/** The memory that is assumed for a sandbox until it has started and can be measured. */
 const STARTING_BYTES = 24 * 1024 * 1024;
 const NO_ROOM = 'its worker needed the room';
 
-type Pooled = Pick<Sandbox, 'alive' | 'ended' | 'hasAbandonedWork' | 'measure' | 'stop'>;
+type Pooled = Pick<Sandbox, 'alive' | 'ended' | 'hasAbandonedWork' | 'memoryBytes' | 'stop'>;
 
+/** The pool does not stop a sandbox while a lease on it is held. */
 export interface Lease<S> {
   sandbox: S;
   release: () => void;
 }
 
-/** `keepWithin` makes room under the tenant's quota, which is read as a sandbox starts, or refuses. */
-type Start<S> = (keepWithin: (quota: number) => Promise<void>) => Promise<S>;
+/** Starts a sandbox. It first calls `reserveQuota`, which stops the tenant's idle sandboxes to stay within `quota`, or rejects. */
+type Start<S> = (reserveQuota: (quota: number) => Promise<void>) => Promise<S>;
 
 interface Slot<S> extends Occupant {
   starting: Promise<S>;
   sandbox?: S;
   /** It takes no more calls. */
-  outdated: boolean;
+  retired: boolean;
   /** It has been given a place within its tenant's quota. */
   counted?: boolean;
 }
@@ -30,16 +31,16 @@ interface Slot<S> extends Occupant {
 export class SandboxPool<S extends Pooled = Sandbox> {
   readonly #slots = new Set<Slot<S>>();
   readonly #byLane = new Map<string, Slot<S>[]>();
-  readonly #room: Room;
+  readonly #capacity: Capacity;
   readonly #reaper: NodeJS.Timeout;
   #closed = false;
 
   constructor(
-    private readonly limits: RoomLimits & Pick<Limits, 'sandbox_idle_ms' | 'state_idle_ms'>,
-    /** Hears once of each stateful sandbox that will take no more calls. `why` is undefined if it ended by itself. */
+    private readonly limits: CapacityLimits & Pick<Limits, 'sandbox_idle_ms' | 'state_idle_ms'>,
+    /** Called once for each stateful sandbox that will take no more calls. `why` is undefined if it ended by itself. */
     private readonly onStateLost: (sandbox: S, why: string | undefined) => void = () => {},
   ) {
-    this.#room = new Room(limits);
+    this.#capacity = new Capacity(limits);
     const shortest = Math.min(limits.sandbox_idle_ms, limits.state_idle_ms);
     this.#reaper = setInterval(() => this.#reap(), Math.min(shortest / 2, 5000));
   }
@@ -49,9 +50,9 @@ export class SandboxPool<S extends Pooled = Sandbox> {
   }
 
   /** Those that have started, retired ones included. */
-  get running(): { lane: Lane; sandbox: S; users: number; outdated: boolean }[] {
-    return [...this.#slots].flatMap(({ lane, sandbox, users, outdated }) =>
-      sandbox ? [{ lane, sandbox, users, outdated }] : [],
+  get running(): { lane: Lane; sandbox: S; leases: number; retired: boolean }[] {
+    return [...this.#slots].flatMap(({ lane, sandbox, leases, retired }) =>
+      sandbox ? [{ lane, sandbox, leases, retired }] : [],
     );
   }
 
@@ -62,16 +63,16 @@ export class SandboxPool<S extends Pooled = Sandbox> {
   /** Refuses with `overloaded` at once when no room can be made. */
   async acquire(lane: Lane, start: Start<S>): Promise<Lease<S>> {
     const slot = this.#usable(lane) ?? this.#open(lane, start);
-    slot.users++;
+    slot.leases++;
     return { sandbox: slot.sandbox ?? (await slot.starting), release: () => this.#release(slot) };
   }
 
-  /** The matching sandboxes take no more calls, and end when those they have are done. `why` follows "because". */
+  /** The matching sandboxes take no more calls, and end when those they have are done. `why` ends a sentence for callers, after "because". */
   retire(matches: (lane: Lane, sandbox: S | undefined) => boolean, why: string): void {
     for (const slot of this.#slots) {
       if (!matches(slot.lane, slot.sandbox)) continue;
-      this.#outdate(slot, why);
-      if (slot.users === 0) void this.#end(slot, why);
+      this.#markRetired(slot, why);
+      if (slot.leases === 0) void this.#end(slot, why);
     }
   }
 
@@ -85,7 +86,7 @@ export class SandboxPool<S extends Pooled = Sandbox> {
     return this.#byLane
       .get(key)
       ?.find(
-        (slot) => !slot.outdated && slot.sandbox?.alive !== false && (use === 'shared' || slot.users === 0),
+        (slot) => !slot.retired && slot.sandbox?.alive !== false && (use === 'shared' || slot.leases === 0),
       );
   }
 
@@ -94,31 +95,31 @@ export class SandboxPool<S extends Pooled = Sandbox> {
       throw new BerthError('unavailable', 'This worker is shutting down. Try again.', {
         retryAfterSeconds: 1,
       });
-    const occupant = { lane, bytes: STARTING_BYTES, users: 0, idleSince: 0 };
-    const { ending, refusal } = this.#room.plan([...this.#slots], occupant);
+    const occupant = { lane, bytes: STARTING_BYTES, leases: 0, idleSince: 0 };
+    const { ending, refusal } = this.#capacity.plan([...this.#slots], occupant);
     if (refusal) throw refusal;
     const starting = Promise.all(ending.map((idle) => this.#end(idle, NO_ROOM))).then(() =>
-      start((quota) => this.#keepWithin(quota, slot)),
+      start((quota) => this.#reserveQuota(quota, slot)),
     );
-    const slot: Slot<S> = { ...occupant, starting, outdated: lane.use === 'once' };
+    const slot: Slot<S> = { ...occupant, starting, retired: lane.use === 'once' };
     this.#slots.add(slot);
     this.#byLane.set(lane.key, [...(this.#byLane.get(lane.key) ?? []), slot]);
     const forget = () => this.#forget(slot, undefined);
     starting
       .then((sandbox) => {
-        slot.bytes = sandbox.measure();
+        slot.bytes = sandbox.memoryBytes();
         return (slot.sandbox = sandbox).ended;
       })
       .then(forget, forget);
     return slot;
   }
 
-  async #keepWithin(quota: number, own: Slot<S>): Promise<void> {
+  async #reserveQuota(quota: number, own: Slot<S>): Promise<void> {
     const others = [...this.#slots].filter(
       (slot) => slot.counted && slot.lane.tenantId === own.lane.tenantId,
     );
     const excess = others.length + 1 - quota;
-    const idle = idleOf(others).slice(0, Math.max(0, excess));
+    const idle = idleInEvictionOrder(others).slice(0, Math.max(0, excess));
     if (idle.length < excess)
       throw overloaded(`The tenant's quota of ${quota} sandboxes is in use (sandboxes).`);
     own.counted = true;
@@ -128,27 +129,27 @@ export class SandboxPool<S extends Pooled = Sandbox> {
   #release(slot: Slot<S>): void {
     const { sandbox, lane } = slot;
     if (sandbox && (!sandbox.alive || (sandbox.hasAbandonedWork && !lane.stateful)))
-      this.#outdate(slot, undefined);
-    if (--slot.users > 0) return;
+      this.#markRetired(slot, undefined);
+    if (--slot.leases > 0) return;
     slot.idleSince = performance.now();
-    if (slot.outdated) void this.#end(slot, undefined);
+    if (slot.retired) void this.#end(slot, undefined);
   }
 
   #reap(): void {
     const now = performance.now();
     for (const slot of this.#slots) {
       const limit = slot.lane.stateful ? 'state_idle_ms' : 'sandbox_idle_ms';
-      if (slot.users === 0 && now - slot.idleSince > this.limits[limit])
+      if (slot.leases === 0 && now - slot.idleSince > this.limits[limit])
         void this.#end(slot, `it was unused for too long (${limit})`);
-      else if (slot.sandbox) slot.bytes = slot.sandbox.measure();
+      else if (slot.sandbox) slot.bytes = slot.sandbox.memoryBytes();
     }
     // Sandboxes grow after they have started.
-    for (const slot of this.#room.plan([...this.#slots]).ending) void this.#end(slot, NO_ROOM);
+    for (const slot of this.#capacity.plan([...this.#slots]).ending) void this.#end(slot, NO_ROOM);
   }
 
-  #outdate(slot: Slot<S>, why: string | undefined): void {
-    if (!slot.outdated && slot.lane.stateful && slot.sandbox) this.onStateLost(slot.sandbox, why);
-    slot.outdated = true;
+  #markRetired(slot: Slot<S>, why: string | undefined): void {
+    if (!slot.retired && slot.lane.stateful && slot.sandbox) this.onStateLost(slot.sandbox, why);
+    slot.retired = true;
   }
 
   #end(slot: Slot<S>, why: string | undefined): Promise<void> {
@@ -161,7 +162,7 @@ export class SandboxPool<S extends Pooled = Sandbox> {
 
   #forget(slot: Slot<S>, why: string | undefined): void {
     if (!this.#slots.delete(slot)) return;
-    this.#outdate(slot, why);
+    this.#markRetired(slot, why);
     const others = this.#byLane.get(slot.lane.key)?.filter((other) => other !== slot) ?? [];
     if (others.length > 0) this.#byLane.set(slot.lane.key, others);
     else this.#byLane.delete(slot.lane.key);

@@ -3,17 +3,17 @@ const IDLE_SHARE = 0.1;
 /** Collecting a full heap can cost this much at once, whatever the server's `cpu_ms`. */
 const IDLE_BURST_MS = 1000;
 
-export type Verdict = 'fine' | 'silent' | 'exceeded';
+export type CpuStatus = 'fine' | 'silent' | 'exceeded';
 
 /**
  * Decides when a process has used more CPU than its calls may. CPU is known only per process, so there
  * are two rules. The calls in flight share the sum of their budgets; and, because that would give one
- * busy loop all of them, no single budget may pass without a sign of life.
+ * busy loop all of them, the process must show activity before it uses up one call's budget.
  */
 export class CpuBudget {
   #credit = 0;
   #idleCredit = IDLE_BURST_MS;
-  #sinceLife = 0;
+  #cpuSinceActivity = 0;
   #granted = false;
 
   constructor(private readonly perCallMs: number) {}
@@ -24,19 +24,19 @@ export class CpuBudget {
     this.#granted = true;
   }
 
-  /** Charges what was used since the last time. `silent` asks for a sign of life. */
-  charge(cpuMs: number, elapsedMs: number, callsInFlight: number, alive: boolean): Verdict {
+  /** Charges what was used since the last time. `silent` means that the process should be pinged. */
+  charge(cpuMs: number, elapsedMs: number, callsInFlight: number, isResponsive: boolean): CpuStatus {
     if (callsInFlight === 0 && !this.#granted) {
-      this.#credit = this.#sinceLife = 0;
+      this.#credit = this.#cpuSinceActivity = 0;
       this.#idleCredit = Math.min(this.#idleCredit + elapsedMs * IDLE_SHARE, IDLE_BURST_MS) - cpuMs;
       return this.#idleCredit < 0 ? 'exceeded' : 'fine';
     }
     this.#granted = false;
     this.#credit -= cpuMs;
-    this.#sinceLife = alive ? 0 : this.#sinceLife + cpuMs;
-    if (this.#credit < 0 || this.#sinceLife > this.perCallMs) return 'exceeded';
-    // What finished calls left unused is forfeit. This comes after the charge, which may be theirs.
+    this.#cpuSinceActivity = isResponsive ? 0 : this.#cpuSinceActivity + cpuMs;
+    if (this.#credit < 0 || this.#cpuSinceActivity > this.perCallMs) return 'exceeded';
+    // The unused credit of finished calls is dropped, but only after the charge, which may be for their work.
     this.#credit = Math.min(this.#credit, callsInFlight * this.perCallMs);
-    return this.#sinceLife > this.perCallMs / 4 ? 'silent' : 'fine';
+    return this.#cpuSinceActivity > this.perCallMs / 4 ? 'silent' : 'fine';
   }
 }

@@ -1,6 +1,5 @@
-import type { OutputFile } from '../process/output-file.ts';
-import type { Usage, UsageMeter } from '../process/usage.ts';
 import { CpuBudget } from './cpu-budget.ts';
+import type { Usage, UsageMeter } from './usage.ts';
 
 const BUSY_POLL_MS = 20;
 const IDLE_POLL_MS = 250;
@@ -12,23 +11,25 @@ const ROUNDING_MS = 20;
 
 export interface Watched {
   meter: UsageMeter;
-  output: Pick<OutputFile, 'grew'>;
+  /** The memory limit. */
   residentBytes: number;
+  /** Whether the process has written anything since the previous check. */
+  wroteOutput(): boolean;
   callsInFlight(): number;
   ping(): void;
   exceeded(resource: 'cpu' | 'memory'): void;
 }
 
-/** workerd enforces no limits, so this measures its process from outside. */
+/** Measures a process from outside, and reports when it passes its CPU or memory limit. */
 export class Watchdog {
   #budget: CpuBudget;
   #cpuMs: number;
   #checkedAt = performance.now();
   #workedAt = performance.now();
   #timer: NodeJS.Timeout | undefined;
-  #verdict: NodeJS.Immediate | undefined;
+  #pendingCheck: NodeJS.Immediate | undefined;
   #busy = false;
-  #heard = false;
+  #sawActivity = false;
 
   constructor(
     private readonly watched: Watched,
@@ -36,7 +37,7 @@ export class Watchdog {
   ) {
     this.#budget = new CpuBudget(cpuMs + ROUNDING_MS);
     this.#cpuMs = watched.meter.read()?.cpuMs ?? 0;
-    this.#checkIn(IDLE_POLL_MS);
+    this.#checkAfter(IDLE_POLL_MS);
   }
 
   get usage(): Usage | undefined {
@@ -47,7 +48,7 @@ export class Watchdog {
     return this.watched.meter.ownBytes();
   }
 
-  /** Forgives what has been used, and holds later calls to another budget. */
+  /** Starts counting afresh, with another budget for each call. */
   setBudget(cpuMs: number): void {
     this.#budget = new CpuBudget(cpuMs + ROUNDING_MS);
     this.#cpuMs = this.watched.meter.read()?.cpuMs ?? this.#cpuMs;
@@ -55,50 +56,50 @@ export class Watchdog {
 
   grant(): void {
     this.#budget.grant();
-    if (!this.#busy) this.#checkIn(BUSY_POLL_MS);
+    if (!this.#busy) this.#checkAfter(BUSY_POLL_MS);
   }
 
-  signOfLife(): void {
-    this.#heard = true;
+  noteActivity(): void {
+    this.#sawActivity = true;
   }
 
   stop(): void {
     clearTimeout(this.#timer);
-    clearImmediate(this.#verdict);
+    clearImmediate(this.#pendingCheck);
     this.#busy = true;
     this.watched.meter.close();
   }
 
-  #checkIn(ms: number): void {
+  #checkAfter(ms: number): void {
     clearTimeout(this.#timer);
     this.#busy = ms === BUSY_POLL_MS;
     this.#timer = setTimeout(() => this.#check(), ms);
   }
 
-  /** The verdict waits for the link to be read: after we were held up, the yields that earned this CPU are in it. */
+  /** Decides only after pending input is read. If the worker was delayed, that input holds the yields which earn more CPU. */
   #check(): void {
     const usage = this.watched.meter.read() ?? { cpuMs: this.#cpuMs, residentBytes: 0 };
-    this.#verdict = setImmediate(() => this.#judge(usage));
+    this.#pendingCheck = setImmediate(() => this.#enforce(usage));
   }
 
-  #judge(usage: Usage): void {
+  #enforce(usage: Usage): void {
     const { watched } = this;
     const now = performance.now();
     const calls = watched.callsInFlight();
-    // We cannot tell when in this interval the sign came, so none of the interval counts as silence.
-    const alive = watched.output.grew() || this.#heard;
+    // We cannot tell when in this interval the activity was, so the whole interval counts as responsive.
+    const isResponsive = watched.wroteOutput() || this.#sawActivity;
     // `setBudget` may have read the meter since.
     const used = Math.max(0, usage.cpuMs - this.#cpuMs);
-    const verdict = this.#budget.charge(used, now - this.#checkedAt, calls, alive);
+    const status = this.#budget.charge(used, now - this.#checkedAt, calls, isResponsive);
     this.#cpuMs += used;
     this.#checkedAt = now;
-    this.#heard = false;
+    this.#sawActivity = false;
 
     if (usage.residentBytes > watched.residentBytes) return watched.exceeded('memory');
-    if (verdict === 'exceeded') return watched.exceeded('cpu');
-    if (verdict === 'silent') watched.ping();
+    if (status === 'exceeded') return watched.exceeded('cpu');
+    if (status === 'silent') watched.ping();
     if (used > 0) this.#workedAt = now;
     const idlePollMs = now - this.#workedAt > ASLEEP_AFTER_MS ? ASLEEP_POLL_MS : IDLE_POLL_MS;
-    this.#checkIn(calls > 0 ? BUSY_POLL_MS : idlePollMs);
+    this.#checkAfter(calls > 0 ? BUSY_POLL_MS : idlePollMs);
   }
 }

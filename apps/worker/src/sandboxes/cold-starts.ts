@@ -1,0 +1,66 @@
+import { BerthError, identityOf, type WorkerCall } from '@berth/contracts';
+import type { Runtime, Sandbox } from '@berth/sandbox';
+import type { Scrubber } from '@berth/scrubber';
+import { type Durations, endSpan, failureOf } from '@berth/telemetry';
+import type { WorkerDependencies } from '../dependencies.ts';
+import type { Environments } from '../versions/environments.ts';
+import type { RunnableVersion, Versions } from '../versions/versions.ts';
+import { serverEventPublisher } from './server-events.ts';
+import { SpanRecorder } from './span-recorder.ts';
+
+/** Starts a version's sandbox, as a span of the call that needed it. */
+export class ColdStarts {
+  readonly #durations: Durations;
+
+  constructor(
+    private readonly dependencies: WorkerDependencies,
+    private readonly runtime: Runtime,
+    private readonly versions: Versions,
+    private readonly environments: Environments,
+  ) {
+    this.#durations = dependencies.telemetry.metrics.durationsBy(
+      'berth_cold_start_duration_seconds',
+      'Starting a sandbox for a call',
+      'outcome',
+      ['ok', 'failed'],
+    );
+  }
+
+  async start(version: RunnableVersion, call: WorkerCall): Promise<Sandbox> {
+    const { projectId, parent, request } = call;
+    const { tracing } = this.dependencies.telemetry;
+    const { limits } = this.dependencies.settings;
+    const span = tracing.start('cold start', { role: 'cold_start', projectId, parent });
+    const startedAt = performance.now();
+    let scrubber: Scrubber | undefined;
+    try {
+      const stored = this.versions.programOf(version);
+      const program = stored.then((each) => each.program);
+      const sandbox = await this.runtime.start(program, async () => {
+        const environment = await this.environments.load((await stored).deployment);
+        ({ scrubber } = environment);
+        const { kind, slug, cpuMs, state } = version;
+        return {
+          kind,
+          slug,
+          environment,
+          cpuMs,
+          holdsState: state !== 'stateless',
+          startupRecorder: new SpanRecorder(tracing, call, version, span, limits, () => environment.scrubber),
+          onNotification:
+            kind === 'function'
+              ? undefined
+              : serverEventPublisher(this.dependencies, version, identityOf(request.caller)),
+        };
+      });
+      this.#durations.observe('ok', (performance.now() - startedAt) / 1000);
+      endSpan(span);
+      return sandbox;
+    } catch (error) {
+      this.#durations.observe('failed', (performance.now() - startedAt) / 1000);
+      const message = error instanceof BerthError ? error.message : '';
+      endSpan(span, failureOf({ failure: { code: 'startup_failed', message } }, scrubber));
+      throw error;
+    }
+  }
+}

@@ -1,0 +1,38 @@
+import { channels, OFFERED, type ServerEvent } from '@berth/contracts';
+import type { WorkerDependencies } from '../dependencies.ts';
+import type { RunnableVersion } from '../versions/versions.ts';
+import { offerSaver } from './offers.ts';
+
+const ANNOUNCED =
+  /^notifications\/((tools|prompts|resources)\/list_changed|resources\/updated|elicitation\/complete)$/;
+const MAX_CHARACTERS = 8192;
+const MAX_PER_SECOND = 200;
+
+/** Passes on to gateways what one sandbox announces outside any call. `callerId` is whose call started it. */
+export function serverEventPublisher(
+  { cluster, database, telemetry }: WorkerDependencies,
+  version: RunnableVersion,
+  callerId: string,
+) {
+  const { projectId, serverId, state } = version;
+  let window = { sent: 0, until: 0 };
+  const saveOffer = offerSaver(database.prisma, version.id, (err) =>
+    telemetry.log.warn({ err, serverId }, 'could not keep what a remote server offers'),
+  );
+  return (event: ServerEvent): void => {
+    if (event.method === OFFERED && version.hasPins) saveOffer(event.params);
+    if (!ANNOUNCED.test(event.method) || JSON.stringify(event).length > MAX_CHARACTERS) return;
+    const now = performance.now();
+    if (now >= window.until) window = { sent: 0, until: now + 1000 };
+    if (++window.sent > MAX_PER_SECOND) return;
+    cluster.bus
+      // One caller's process must tell the others nothing.
+      .publish(
+        channels.serverEvents(projectId, serverId),
+        state === 'per_caller' ? { ...event, callerId } : event,
+      )
+      .catch((err: unknown) =>
+        telemetry.log.warn({ err, serverId }, "could not pass on a server's notification"),
+      );
+  };
+}

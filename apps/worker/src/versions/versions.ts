@@ -1,0 +1,169 @@
+import {
+  BerthError,
+  type CodeKind,
+  type CodeRef,
+  type FunctionSettings,
+  type Limits,
+  type Manifest,
+  type Quotas,
+  type ServerLimits,
+  type ServerSettings,
+  type ServerState,
+  stateOf,
+} from '@berth/contracts';
+import { type PrismaClient, unpackText } from '@berth/db';
+import type { Program } from '@berth/sandbox';
+import { LRUCache } from 'lru-cache';
+import type { Deployment } from './environments.ts';
+
+/** What a worker needs on every call. For a function, each generation of its key counts as a version. */
+export interface RunnableVersion {
+  id: string;
+  tenantId: string;
+  projectId: string;
+  /** For a function, the function's id. */
+  serverId: string;
+  slug: string;
+  number: number;
+  state: ServerState;
+  cpuMs: number;
+  taskWallMs: number;
+  kind: CodeKind;
+  /** Its tools can save steps, so a task that starts again skips what it has done. */
+  hasSteps?: boolean;
+  /** Its definitions are pinned, so a change to them waits for approval. */
+  hasPins?: boolean;
+  /** Tools that asked to be run again after an exception. */
+  retriedTools: Set<string>;
+}
+
+const CODE = { format: true, code: true, sourceMap: true } as const;
+const DEPLOYMENT = { vars: true, settings: true, byAgent: true } as const;
+
+/** A ceiling that the operator has lowered also binds versions that were deployed before. */
+const cpuMsOf = (own: ServerLimits, limits: Limits) =>
+  Math.min(own.cpu_ms ?? limits.cpu_ms, limits.cpu_ms_ceiling);
+
+const gone = (kind: CodeKind = 'server') => new BerthError('not_found', `The ${kind} has been deleted.`);
+
+const deploymentFrom = (
+  { id, projectId, slug, kind }: RunnableVersion,
+  row: { vars: string; settings: string; byAgent: boolean },
+): Deployment => ({
+  projectId,
+  vars: JSON.parse(row.vars) as Record<string, string>,
+  byAgent: row.byAgent,
+  outboundHosts: (JSON.parse(row.settings) as ServerSettings | FunctionSettings).outbound_hosts,
+  key: { id, slug, of: kind },
+});
+
+export class Versions {
+  // Versions never change, so nothing here goes out of date.
+  readonly #known = new LRUCache<string, Promise<RunnableVersion>>({ max: 10_000 });
+
+  constructor(
+    private readonly prisma: PrismaClient,
+    private readonly limits: Limits,
+  ) {}
+
+  get({ projectId, versionId, kind }: CodeRef): Promise<RunnableVersion> {
+    const key = projectId + versionId;
+    let version = this.#known.get(key);
+    if (!version) {
+      version =
+        kind === 'function' ? this.#loadFunction(projectId, versionId) : this.#load(projectId, versionId);
+      this.#known.set(key, version);
+      version.catch(() => this.#known.delete(key));
+    }
+    return version;
+  }
+
+  /**
+   * Only a cold start needs this. A deploy overwrites a function's row, so one statement reads it: an agent's
+   * code must never start with the wider access to secrets of a person's deploy that it replaces.
+   */
+  async programOf(version: RunnableVersion): Promise<{ program: Program; deployment: Deployment }> {
+    const row = await (version.kind === 'function'
+      ? this.prisma.hostedFunction.findUnique({
+          where: { id: version.serverId },
+          select: { ...CODE, ...DEPLOYMENT },
+        })
+      : this.prisma.version
+          .findUnique({ where: { id: version.id }, select: { ...DEPLOYMENT, bundle: { select: CODE } } })
+          .then((found) => found?.bundle && { ...found, ...found.bundle }));
+    if (!row) throw gone(version.kind);
+    const [code, sourceMap] = await Promise.all([unpackText(row.code), unpackText(row.sourceMap)]);
+    return { program: { format: row.format, code, sourceMap }, deployment: deploymentFrom(version, row) };
+  }
+
+  async deploymentOf(version: RunnableVersion): Promise<Deployment> {
+    const row = await (version.kind === 'function'
+      ? this.prisma.hostedFunction.findUnique({ where: { id: version.serverId }, select: DEPLOYMENT })
+      : this.prisma.version.findUnique({ where: { id: version.id }, select: DEPLOYMENT }));
+    if (!row) throw gone(version.kind);
+    return deploymentFrom(version, row);
+  }
+
+  async sandboxQuotaOf({ tenantId: id, kind }: RunnableVersion): Promise<number> {
+    const tenant = await this.prisma.tenant.findUnique({ where: { id }, select: { quotas: true } });
+    if (!tenant) throw gone(kind);
+    return (tenant.quotas as Quotas).sandboxes ?? Infinity;
+  }
+
+  async #load(projectId: string, id: string): Promise<RunnableVersion> {
+    const row = await this.prisma.version.findFirst({
+      where: { id, server: { projectId } },
+      include: { server: { include: { project: { select: { tenantId: true } } } } },
+    });
+    if (!row) throw gone('server');
+    const settings = JSON.parse(row.settings) as ServerSettings;
+    const manifest = JSON.parse(row.manifest) as Manifest;
+    return {
+      id,
+      tenantId: row.server.project.tenantId,
+      projectId,
+      serverId: row.serverId,
+      slug: row.server.slug,
+      number: row.number,
+      state: stateOf(settings, manifest),
+      cpuMs: cpuMsOf(settings.limits, this.limits),
+      taskWallMs: Math.min(
+        settings.limits.task_wall_ms ?? this.limits.task_wall_ms,
+        this.limits.task_wall_ms_ceiling,
+      ),
+      kind: 'server',
+      hasSteps: manifest.has_steps,
+      hasPins: manifest.pins !== undefined,
+      retriedTools: new Set(
+        manifest.tool_policies.filter(({ attempts }) => attempts).map(({ name }) => name),
+      ),
+    };
+  }
+
+  async #loadFunction(projectId: string, id: string): Promise<RunnableVersion> {
+    const row = await this.prisma.hostedFunction.findFirst({
+      where: { projectId, keys: { some: { id } } },
+      select: {
+        id: true,
+        slug: true,
+        version: true,
+        settings: true,
+        project: { select: { tenantId: true } },
+      },
+    });
+    if (!row) throw gone('function');
+    return {
+      id,
+      tenantId: row.project.tenantId,
+      projectId,
+      serverId: row.id,
+      slug: row.slug,
+      number: row.version,
+      state: 'stateless',
+      cpuMs: cpuMsOf((JSON.parse(row.settings) as FunctionSettings).limits, this.limits),
+      taskWallMs: 0,
+      kind: 'function',
+      retriedTools: new Set(),
+    };
+  }
+}

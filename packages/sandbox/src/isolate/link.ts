@@ -1,0 +1,85 @@
+import { once } from 'node:events';
+import { connect } from 'node:net';
+import { GuestMessage, type HostMessage } from '@berth/contracts';
+import { parseExact } from '@berth/exact-json';
+import { Pacer } from '@berth/hot-path';
+import { WebSocket } from 'ws';
+
+/** workerd drops a socket that carries a message of more than 32 MB. */
+const FRAME_CHARACTERS = 4 * 1024 * 1024;
+const MAX_FRAME_BYTES = 32 * 1024 * 1024;
+
+export interface LinkListener {
+  frame(messages: GuestMessage[]): void;
+  /** The link closed, or the guest sent something that is not a frame. */
+  broken(): void;
+}
+
+/** The worker's end of the link to a sandbox; @berth/contracts describes its frames. */
+export class Link {
+  #waiting: string[] = [];
+  #inFlight = false;
+  readonly #pacer = new Pacer(() => this.#sendFrame());
+
+  private constructor(private readonly socket: WebSocket) {}
+
+  static async open(socketPath: string, listener: LinkListener): Promise<Link> {
+    const socket = new WebSocket('ws://sandbox/', {
+      createConnection: () => connect(socketPath),
+      perMessageDeflate: false,
+      maxPayload: MAX_FRAME_BYTES,
+    });
+    const link = new Link(socket);
+    socket.on('error', () => listener.broken()).on('close', () => listener.broken());
+    socket.on('message', (data: Buffer) => {
+      const messages = parseFrame(data.toString());
+      if (!messages) return listener.broken();
+      if (messages[0]?.type === 'ack') {
+        link.#inFlight = false;
+        link.#offer();
+      }
+      listener.frame(messages);
+    });
+    await once(socket, 'open');
+    return link;
+  }
+
+  send(message: HostMessage): void {
+    this.#waiting.push(JSON.stringify(message));
+    this.#offer();
+  }
+
+  /** An empty frame is acknowledged like any other. One that is in flight already serves. */
+  ping(): void {
+    if (this.#inFlight) return;
+    this.#inFlight = true;
+    this.socket.send('[]');
+  }
+
+  close(): void {
+    this.socket.terminate();
+  }
+
+  #offer(): void {
+    if (!this.#inFlight && this.#waiting.length > 0) this.#pacer.offer(this.#waiting.length);
+  }
+
+  #sendFrame(): number {
+    if (this.#inFlight) return 0;
+    let characters = 0;
+    const last = this.#waiting.findIndex((json) => (characters += json.length) > FRAME_CHARACTERS);
+    this.#inFlight = true;
+    const messages = this.#waiting.splice(0, last === -1 ? Infinity : last + 1);
+    this.socket.send(`[${messages.join()}]`);
+    return messages.length;
+  }
+}
+
+/** A message that tenant code made malformed, such as a span without a name, is left out. */
+function parseFrame(text: string): GuestMessage[] | undefined {
+  try {
+    return (parseExact(text) as unknown[]).flatMap((message) => GuestMessage.safeParse(message).data ?? []);
+  } catch {
+    return undefined;
+  }
+}

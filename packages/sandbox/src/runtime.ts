@@ -1,0 +1,124 @@
+/** What the worker, the pool and traces know of sandboxes. Each runtime implements it. */
+import type {
+  Answers,
+  BuiltCode,
+  CallObserver,
+  CallRequest,
+  CodeKind,
+  Diagnostic,
+  GuestLog,
+  GuestSpan,
+  Limits,
+  Questions,
+  Reply,
+  ServerEvent,
+  ThrownError,
+  Upload,
+  WorkerState,
+} from '@berth/contracts';
+import type { OutboundRecorder } from './egress/outbound.ts';
+import type { Environment } from './environment.ts';
+
+/** Builds and starts one sort of sandbox. */
+export interface Runtime {
+  /** Runs none of the upload's code. Rejects with a `BerthError` if the upload is at fault. */
+  build(upload: Upload): Promise<BuiltProgram>;
+  /**
+   * Rejects with `startup_failed` if the program throws, hangs or passes a limit while it loads.
+   * Both arguments are lazy, so that the runtime can start its process while the database is read.
+   */
+  start(program: Program | Promise<Program>, loadSpec: () => Promise<SandboxSpec>): Promise<Sandbox>;
+}
+
+/** The part of a build that is stored and started. */
+export type Program = Pick<BuiltCode, 'format' | 'code' | 'sourceMap'>;
+
+export interface BuiltProgram extends BuiltCode {
+  /** Its code may change its lists of tools, prompts or resources while it runs. */
+  changesLists: boolean;
+}
+
+/** What a worker gives every runtime. */
+export interface RuntimeOptions {
+  /** A private directory for sockets, so its path must be short. */
+  runtimeDir: string;
+  limits: Limits;
+  /** Non-public address ranges that all tenant code may reach. */
+  egressAllow: string[];
+  /** A process ended for a reason that is not a limit. `diagnostics` is what it printed. */
+  onCrash(diagnostics: string): void;
+  onExit(cause: ExitCause): void;
+}
+
+export interface SandboxSpec {
+  kind: CodeKind;
+  slug: string;
+  environment: Environment;
+  /** The CPU limit of each call. */
+  cpuMs: number;
+  /** Must be set for `adopt` to work. */
+  holdsState?: boolean;
+  /** Records what the program does while it starts. */
+  startupRecorder: CallRecorder;
+  /** Gets the notifications that belong to no call. */
+  onNotification?: (event: ServerEvent) => void;
+}
+
+/** One function, or one version of a server, that is running. */
+export interface Sandbox {
+  readonly environment: Environment;
+  readonly alive: boolean;
+  /** Undefined while it is alive. */
+  readonly exitCause: ExitCause | undefined;
+  /** Resolves when the process is gone, every call is settled and its files are removed. */
+  readonly ended: Promise<void>;
+  /** A handler ignored its cancellation, and may still be running. */
+  readonly hasAbandonedWork: boolean;
+  /** What the operator is shown. */
+  readonly status: SandboxStatus;
+  /** The memory that stopping it would free. */
+  memoryBytes(): number;
+  call(request: CallRequest, options: CallOptions): Promise<Outcome>;
+  /** Continues a parked call. To dismiss one, resume it with an observer that is already cancelled. */
+  resume(callId: number, answers: Answers, options: CallOptions): Promise<Outcome>;
+  /** Switches to new secrets without a restart. False if the sandbox has to be replaced instead. */
+  adopt(environment: Environment): Promise<boolean>;
+  stop(): Promise<void>;
+}
+
+export type SandboxStatus = Omit<WorkerState['sandboxes'][number], 'project_id' | 'calls' | 'retired'>;
+
+export type ExitCause = 'cpu' | 'memory' | 'heap' | 'startup_timeout' | 'crash' | 'exit' | 'stopped';
+
+export interface CallOptions {
+  observer: CallObserver;
+  recorder: CallRecorder;
+  /** The wall time that the call may take, and the name of that limit for the error message. */
+  wallLimit: { ms: number; name: string };
+  /** Set only for a task, whose CPU budget starts again at each yield and step. Rejects with a reason for the tenant. */
+  saveStep?: (name: string, json: string) => Promise<void>;
+}
+
+/** The call has asked questions, and waits in its sandbox until it is resumed or dismissed. */
+export interface Parked {
+  callId: number;
+  questions: Questions;
+}
+
+/** The process ended before the call began, so it is safe to send again. */
+export const NOT_STARTED = Symbol('not started');
+
+export type Outcome = Reply | Parked | typeof NOT_STARTED;
+
+/** Records what tenant code does, during a call or at start-up. */
+export interface CallRecorder extends OutboundRecorder {
+  log(line: GuestLog): void;
+  exception(error: MappedError): void;
+  span(span: GuestSpan): void;
+}
+
+/** An error whose stack names the tenant's own files and lines. */
+export interface MappedError extends ThrownError {
+  /** The innermost frame in those files. */
+  origin: Omit<Diagnostic, 'message'>;
+}
