@@ -55,7 +55,7 @@ function watchPulse(child: ChildProcess, { isUntrusted, stuckMs = STUCK_MS, onEr
 export async function startEmbeddedDatabase(options: Options) {
   const [dataDir, runtimeDir] = [resolve(options.dataDir), resolve(options.runtimeDir)];
   let child: ChildProcess;
-  let ended: Promise<string>;
+  let ended!: Promise<string>;
   let watch: PulseWatch | undefined;
   const stopping = new AbortController();
 
@@ -104,7 +104,8 @@ export async function startEmbeddedDatabase(options: Options) {
     );
     await launch();
   });
-  const keptAlive = keepAlive();
+  // A tenant's statement can end an untrusted one. That is no fault of ours, and its one client starts another.
+  const keptAlive = options.isUntrusted ? ended : keepAlive();
   return {
     connection: connectionAt(runtimeDir),
     condition: (): Condition => watch?.condition ?? 'away',
