@@ -122,6 +122,9 @@ describe('lost state', () => {
     remote.forgetSessions();
     expect(noticeIn(await server.call('session'))).toContain('the remote server ended it');
     expect(noticeIn(await server.call('session'))).toBeUndefined();
+    remote.forgetSessions();
+    const { error } = (await server.send('resources/read', { uri: 'note://2' })).body;
+    expect(error.message).toContain('the remote server ended it');
   });
 
   test('is not caused by the idle time of other sandboxes, and is reported after a kill of Berth', async () => {

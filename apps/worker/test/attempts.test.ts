@@ -112,9 +112,10 @@ test('whatever its attempts meet, a task is run again only when that is allowed'
         ).ended;
         const expected = expectedAfter(outcome, failures, mostAttempts, retries);
         const row = await task.row();
-        if (expected !== 'again' && expected !== 'retry') return expect(row.status).toBe(expected);
+        const isOver = expected !== 'again' && expected !== 'retry';
+        expect(isOver ? [expected] : ['waiting', 'queued']).toContain(row.status);
+        if (isOver) return;
         if (expected === 'retry') failures++;
-        expect(['waiting', 'queued']).toContain(row.status);
         expect(row.failures).toBe(failures);
       }
     },

@@ -162,20 +162,26 @@ test('a shared server is replaced only by its exit or by a secret that it read, 
     const needProcess = () => {
       if (!model.isRunning) Object.assign(model, { calls: 0, starts: model.starts + 1, isRunning: true });
     };
-    for (const [index, step] of [...all, 1].entries()) {
-      if (typeof step === 'number') {
-        needProcess();
-        expect(await server.burst(step)).toEqual(counted(model.key, model.calls, step));
-        model.calls += step;
-      } else if (step === 'exit') {
-        needProcess();
-        expect(textOf(await server.call({ exits: true }))).toContain('process.exit(');
-        model.isRunning = false;
-      } else {
-        await server.setSecret(step, `value-${index}`);
-        if (step === 'KEY') Object.assign(model, { key: `value-${index}`, isRunning: false });
-      }
+    async function burst(size: number) {
+      needProcess();
+      expect(await server.burst(size)).toEqual(counted(model.key, model.calls, size));
+      model.calls += size;
     }
+    async function exit() {
+      needProcess();
+      expect(textOf(await server.call({ exits: true }))).toContain('process.exit(');
+      model.isRunning = false;
+    }
+    async function change(name: string, value: string) {
+      await server.setSecret(name, value);
+      if (name === 'KEY') Object.assign(model, { key: value, isRunning: false });
+    }
+    for (const [index, step] of [...all, 1].entries())
+      await (typeof step === 'number'
+        ? burst(step)
+        : step === 'exit'
+          ? exit()
+          : change(step, `value-${index}`));
     expect(await server.starts()).toBe(model.starts);
     expect(await server.leases()).toEqual([0]);
   });

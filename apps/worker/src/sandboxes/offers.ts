@@ -1,5 +1,6 @@
 import { type JsonObject, Manifest } from '@berth/contracts';
 import { noteOffer, type PrismaClient } from '@berth/db';
+import { oneAtATime } from '@berth/telemetry';
 
 /**
  * Stores the definitions that the server behind a pinned version offers now, for someone to approve.
@@ -7,15 +8,14 @@ import { noteOffer, type PrismaClient } from '@berth/db';
  */
 export function offerSaver(prisma: PrismaClient, id: string, onError: (error: unknown) => void) {
   let latest: JsonObject | undefined;
-  let saving = Promise.resolve();
-  async function saveLatest(): Promise<void> {
-    const offer = { ...latest, changes_lists: false };
+  const save = oneAtATime(async () => {
+    const offer = Manifest.parse({ ...latest, changes_lists: false });
     latest = undefined;
     const version = await prisma.version.findUnique({ where: { id }, select: { id: true, manifest: true } });
-    if (version) await noteOffer(prisma, version, Manifest.parse(offer));
-  }
-  return (offer: JsonObject = {}): void => {
-    if (!latest) saving = saving.then(saveLatest).catch(onError);
+    if (version) await noteOffer(prisma, version, offer);
+  }, onError);
+  return (offer: JsonObject | undefined): void => {
     latest = offer;
+    void save();
   };
 }
