@@ -3,8 +3,8 @@ import { digestOf } from '../src/core/digest.ts';
 import { isAllowedHost, isAllowedOrigin } from '../src/core/hosts.ts';
 import { acceptedTypes } from '../src/edge/mcp/exchange.ts';
 import { mintSessionId, readSessionId } from '../src/edge/mcp/legacy/session-id.ts';
-import { readEventId, writeEventId, writeTicket } from '../src/edge/mcp/legacy/streams/event-id.ts';
-import { readTerms, writeTerms } from '../src/edge/mcp/legacy/terms.ts';
+import { readEventId, writeEventId, writeResumeState } from '../src/edge/mcp/legacy/streams/event-id.ts';
+import { readNegotiated, writeNegotiated } from '../src/edge/mcp/legacy/negotiation.ts';
 
 const KEY = Buffer.alloc(32, 1);
 const NAMES = { publicUrl: 'https://berth.example', allowedHosts: ['inside.example'], allowedOrigins: [] };
@@ -67,10 +67,10 @@ test('an event id gives back what it was made of, and fits on one line of a head
   );
   await fc.assert(
     fc.property(id, id, fc.nat(999_999_999), progress, (requestId, progressToken, position, reached) => {
-      const ticket = { gateway: 'g', stream: 's', requestId, progressToken, following: { taskId: 't' } };
-      const text = writeEventId(writeTicket(ticket)!, position, reached, '1');
+      const resumeState = { gateway: 'g', stream: 's', requestId, progressToken, following: { taskId: 't' } };
+      const text = writeEventId(writeResumeState(resumeState)!, position, reached, '1');
       expect(text).toMatch(/^[\x21-\x7e]+$/);
-      expect(readEventId(text)).toEqual({ ticket, position, progress: reached });
+      expect(readEventId(text)).toEqual({ resumeState, position, progress: reached });
     }),
     { seed: 10 },
   );
@@ -85,7 +85,9 @@ test("a session keeps the client's capabilities that matter, and gains none", as
   );
   await fc.assert(
     fc.property(declared, (capabilities) => {
-      expect(readTerms(writeTerms('2025-06-18', { ...capabilities, experimental: { a: 1 } }))).toEqual({
+      expect(
+        readNegotiated(writeNegotiated('2025-06-18', { ...capabilities, experimental: { a: 1 } })),
+      ).toEqual({
         protocolVersion: '2025-06-18',
         capabilities,
       });

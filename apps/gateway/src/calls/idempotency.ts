@@ -25,7 +25,10 @@ export function idempotencyOf({
   return { idempotencyKey: digestOf(key), fingerprint: digestOf(params.name, params.arguments ?? {}) };
 }
 
-/** Without a session, all that we see is a closed connection, and a key says that its sender will be back. */
+/**
+ * Without a session, a closed connection may be a network failure. An idempotency key shows that the client
+ * will retry, so the call goes on.
+ */
 export const outlivesItsRequest = ({ sessionId, idempotencyKey, request }: ServerCall) =>
   sessionId === undefined && idempotencyKey !== undefined && !request.caller.oneRequest;
 

@@ -79,8 +79,8 @@ const uncancellable = (listener: CallListener): CallListener => ({
 export class KeyedCalls implements OnModuleDestroy {
   readonly #store: KeyedCallStore;
   readonly #running = new Set<string>();
-  /** Those who wait for one call share a query. */
-  readonly #looks = new Map<string, Promise<KeyedCall | undefined>>();
+  /** Repeats that wait for the same call share one query. */
+  readonly #polls = new Map<string, Promise<KeyedCall | undefined>>();
   readonly #heartbeat: Repeating;
   readonly #onError = (err: unknown) => this.telemetry.log.warn({ err }, 'could not store a keyed call');
   #isClosed = false;
@@ -111,7 +111,7 @@ export class KeyedCalls implements OnModuleDestroy {
 
   async call(call: Call, idempotency: Idempotency): Promise<Outcome> {
     const key = keyOf(call, idempotency);
-    for (let earlier = await this.#store.find(key); ; earlier = await this.#lookAgain(key)) {
+    for (let earlier = await this.#store.find(key); ; earlier = await this.#poll(key)) {
       if (earlier && earlier.fingerprint !== idempotency.fingerprint) throw keyReused();
       if (earlier && !(earlier.round && answers(call, earlier.round))) {
         const outcome = this.#outcomeOf(earlier, call.listener);
@@ -144,14 +144,14 @@ export class KeyedCalls implements OnModuleDestroy {
     return silentMs > ABANDONED_AFTER_MS ? ABANDONED : undefined;
   }
 
-  #lookAgain(key: CallKey): Promise<KeyedCall | undefined> {
+  #poll(key: CallKey): Promise<KeyedCall | undefined> {
     const name = JSON.stringify(key);
-    let look = this.#looks.get(name);
+    let look = this.#polls.get(name);
     if (!look) {
       look = sleep(POLL_MS)
         .then(() => this.#store.find(key))
-        .finally(() => this.#looks.delete(name));
-      this.#looks.set(name, look);
+        .finally(() => this.#polls.delete(name));
+      this.#polls.set(name, look);
     }
     return look;
   }

@@ -6,7 +6,10 @@ import { CLUSTER, SETTINGS } from '../core/dependencies.ts';
 import type { LiveServer } from '../servers/live-server.ts';
 
 const MINUTE_MS = 60_000;
-/** A caller who ignores this many refusals in a window gets the rest late, or its retries would use up the gateway. */
+/**
+ * After this many refusals in a window, further ones are delayed, so that a client's retry loop cannot use up
+ * the gateway.
+ */
 const QUICK_REFUSALS = 200;
 const SLOW_REFUSAL_MS = 250;
 

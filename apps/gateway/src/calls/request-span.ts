@@ -20,14 +20,14 @@ import {
   variablesIn,
 } from '@berth/telemetry';
 import type { Attributes, Span } from '@opentelemetry/api';
-import { isPassedOver } from '../core/sampling.ts';
+import { isUnsampled } from '../core/sampling.ts';
 import type { LiveServer } from '../servers/live-server.ts';
 import type { ServerCall } from './server-call.ts';
 
 const NAME_BYTES = 200;
 const NAMED_BY: Record<string, string> = { 'tools/call': ATTR.tool, 'prompts/get': ATTR.prompt };
 
-interface Opening {
+interface SpanStart {
   name: string;
   projectId: string;
   parent: SpanParent | undefined;
@@ -41,35 +41,35 @@ interface Opening {
 /** The span of a request, and what the request has to do with a task. */
 export class RequestSpan {
   readonly span: Span;
-  /** For what it leads to. */
+  /** The parent of the spans that this request causes. */
   readonly parent: SpanParent;
   readonly secrets: Scrubber;
   /** In whole microseconds, which the key of its entry has. */
   readonly startedAt = Math.round(preciseNow() * 1000) / 1000;
-  /** In both cases the task's ending is what counts as the call. */
+  /** Whether the request started a task or only watched one. Either way, metrics count the task when it ends. */
   task: 'started' | 'watched' | undefined;
 
   constructor(
     tracing: Tracing,
-    private readonly opening: Opening,
+    private readonly start: SpanStart,
   ) {
-    const { name, projectId, parent, attributes } = opening;
+    const { name, projectId, parent, attributes } = start;
     this.span = tracing.start(
       name,
       { role: 'request', projectId, parent, startTime: this.startedAt },
       attributes,
     );
     this.parent = parentOf(this.span);
-    this.secrets = opening.secrets;
+    this.secrets = start.secrets;
   }
 
   get server(): string {
-    return this.opening.attributes[ATTR.server] as string;
+    return this.start.attributes[ATTR.server] as string;
   }
 
   /** What a task keeps of the request that starts it. */
   forTask(id: string): Pick<NewTask, 'requestSpans' | 'privacy' | 'capturedInput'> {
-    const { attributes, values } = this.opening;
+    const { attributes, values } = this.start;
     const input = attributes[ATTR.input] as string;
     const { capture_payloads, redact_keys } = this.secrets.privacy;
     return {
@@ -92,12 +92,12 @@ export class RequestSpan {
   }
 
   #withOuter(): RequestSpan[] {
-    const { outer } = this.opening;
+    const { outer } = this.start;
     return outer ? [this, ...outer.#withOuter()] : [this];
   }
 
   #asBegun(taskId: string): StoredSpan {
-    const { name, projectId, parent, attributes } = this.opening;
+    const { name, projectId, parent, attributes } = this.start;
     const { [ATTR.input]: _input, [ATTR.unsampled]: _unsampled, ...facts } = attributes;
     return {
       id: this.parent.spanId,
@@ -189,7 +189,7 @@ export function startRequestSpan(
     if (tool?.longRunning) attributes[ATTR.longRunning] = true;
     if (!isListed) attributes[ATTR.unlisted] = true;
   }
-  const unsampled = isPassedOver(server.sampleRate) && !inspection && !attributes[ATTR.longRunning];
+  const unsampled = isUnsampled(server.sampleRate) && !inspection && !attributes[ATTR.longRunning];
   if (unsampled) attributes[ATTR.unsampled] = true;
   const span = new RequestSpan(tracing, {
     name,

@@ -18,7 +18,10 @@ import type { Attributes } from '@opentelemetry/api';
 import type { Principal } from '../core/principal.ts';
 import type { LiveServer } from '../servers/live-server.ts';
 
-/** What a call's answers lead back to: a parked handler, or a task and the last of its events that was seen. */
+/**
+ * Where the answers to a question go: a paused handler, or a task with the last of its events that the client
+ * saw.
+ */
 export type Continuation = { parked: string } | { task: string; after: number };
 
 /** A request to a server, in a form that is the same for every revision of the protocol. */
@@ -49,7 +52,10 @@ export interface ServerCall {
   http?: IncomingMessage;
 }
 
-/** Only a transport that keeps a request open across questions has one. Any other is handed input rounds. */
+/**
+ * Asks the client questions while its request stays open. A transport without one returns the questions as a
+ * result.
+ */
 export interface Conversation {
   /** Undefined if the call is cancelled first, or no answer comes in time. */
   ask(questions: Questions): Promise<Answers | undefined>;
@@ -66,7 +72,7 @@ export interface Conversation {
 }
 
 export interface CallListener extends CallObserver {
-  /** Told before anything else, so that the id can go out with the response's headers. */
+  /** Called first, so that the trace id can be sent in the response's headers. */
   traced(traceId: string): void;
   /** `position` is its number among a task's events. */
   notify(notification: Notification, position?: number): void;
@@ -74,7 +80,11 @@ export interface CallListener extends CallObserver {
 }
 
 /** For a call that Berth makes itself, and no client waits for. */
-export const unheard = (): CallListener => ({ cancellation: new Cancellation(), notify() {}, traced() {} });
+export const silentListener = (): CallListener => ({
+  cancellation: new Cancellation(),
+  notify() {},
+  traced() {},
+});
 
 export interface InputRound {
   questions: Questions;

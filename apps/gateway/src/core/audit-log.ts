@@ -33,7 +33,7 @@ export async function audit(
   });
 }
 
-/** What happens to an account is told to each tenant that it opens. */
+/** A change to an account is audited in every tenant that the account belongs to. */
 export async function placesOfPerson(client: Prisma.TransactionClient, personId: string): Promise<Place[]> {
   const person = await client.person.findUnique({
     where: { id: personId },

@@ -1,15 +1,15 @@
 import { Sealer } from '@berth/db';
 import { type DynamicModule, Module, type Provider } from '@nestjs/common';
+import { ACCESS_CHANGES } from './access-changes.ts';
 import { Cookies } from './cookies.ts';
 import type { GatewayDependencies } from './dependencies.ts';
+import { FairScheduler } from './fair-scheduler.ts';
 import { Handlers } from './handlers.ts';
 import { Lifecycle } from './lifecycle.ts';
 import { Origins } from './origins.ts';
 import { Outbound } from './outbound.ts';
 import { Refusals } from './refusals.ts';
 import { RequestMetrics } from './request-metrics.ts';
-import { ACCESS_CHANGES } from './subjects.ts';
-import { Turns } from './turns.ts';
 import { UnsentReplies } from './unsent-replies.ts';
 
 /** What every feature may inject without importing a module. */
@@ -27,7 +27,7 @@ export class CoreModule {
       Outbound,
       Refusals,
       RequestMetrics,
-      Turns,
+      FairScheduler,
       UnsentReplies,
     ];
     return { module: CoreModule, global: true, providers, exports: providers };

@@ -18,13 +18,13 @@ export class Lifecycle {
     return () => this.#listeners.delete(listener);
   }
 
-  /** For requests that outlast the drain, and have something to say before they are dropped. */
+  /** For requests that outlast the drain, and must send a last message before their connection is closed. */
   onClosing(listener: () => void): () => void {
     this.#lastWords.add(listener);
     return () => this.#lastWords.delete(listener);
   }
 
-  /** Says whether anyone had something to say. */
+  /** Returns whether any request had a last message to send. */
   beginClosing(): boolean {
     this.closed = true;
     const listeners = [...this.#lastWords];

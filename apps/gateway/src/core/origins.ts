@@ -10,8 +10,8 @@ import { Injectable } from '@nestjs/common';
 import ipaddr from 'ipaddr.js';
 import type { Origin } from './principal.ts';
 
-/** The console and the CLI use the API, so their doors are told by what they say of themselves. */
-function doorOf({ headers }: IncomingMessage): Door {
+/** The console and the CLI both use the API, so only their headers tell them apart. */
+function entryPointOf({ headers }: IncomingMessage): Door {
   if (headers['user-agent']?.startsWith(CLI_AGENT)) return 'cli';
   return headers['sec-fetch-site'] === 'same-origin' || (headers.cookie && !headers.authorization)
     ? 'console'
@@ -33,7 +33,7 @@ export class Origins {
     return (isIP(forwarded) ? forwarded : peer).replace(/^::ffff:(?=\d+\.)/, '');
   }
 
-  of(request: IncomingMessage, door = doorOf(request)): Origin {
+  of(request: IncomingMessage, door = entryPointOf(request)): Origin {
     const traceId = parentFromHeader(request.headers.traceparent)?.traceId ?? randomBytes(16).toString('hex');
     return { address: this.addressOf(request), door, traceId };
   }

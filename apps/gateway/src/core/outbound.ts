@@ -15,7 +15,7 @@ export function explainFailure(error: unknown): string {
   return cause instanceof Error ? explainFailure(cause) : `${message.slice(0, 200)}.`;
 }
 
-/** The gateway's way to a URL that a tenant or a client chose. It reaches what that tenant's code could. */
+/** Fetches URLs that a tenant or a client chose, under the same egress rules as that tenant's code. */
 @Injectable()
 export class Outbound {
   constructor(
@@ -29,7 +29,7 @@ export class Outbound {
       allow: [...this.settings.egressAllow, ...grants.flatMap(({ egressAllow }) => egressAllow)],
       ca: grants.map(({ egressCa }) => egressCa ?? '').join(''),
     });
-    // Keys and identities travel this way.
+    // These requests carry keys and identities, so they need HTTPS.
     return async (input, init) => {
       const { protocol, hostname } = new URL(input instanceof Request ? input.url : input);
       if (protocol === 'https:' || (protocol === 'http:' && isLoopbackHost(hostname)))

@@ -24,7 +24,7 @@ export interface Principal {
   server: { id: string; slug: string } | null;
   expiresAt: Date | null;
   /** What the tokens that it makes depend on: other tokens, and a member. */
-  heritage: { lineage: string[]; personId: string | null };
+  tokenAncestry: { lineage: string[]; personId: string | null };
   /** Set for a person who has signed in, and never for a token. */
   login?: { id: string; kind: 'browser' | 'cli'; person: Person; homeTenantId: string | null };
   /** The subjects of the changes that may end or alter it. */
@@ -38,7 +38,7 @@ export interface Origin {
   traceId: string;
 }
 
-/** All that the audit log asks of whoever did something. */
+/** Who did something, as the audit log needs it. */
 export interface Author {
   actor: string;
   name: string;
@@ -60,7 +60,7 @@ export const OPERATOR: Principal = {
   projectId: null,
   server: null,
   expiresAt: null,
-  heritage: { lineage: [], personId: null },
+  tokenAncestry: { lineage: [], personId: null },
   dependsOn: [],
 };
 

@@ -29,7 +29,7 @@ function authorOf({ principal, origin, place: { tenantId } }: Refusal): Author {
 /** Audits refusals. The first of a kind is stored at once; its repeats become one entry when the period ends. */
 @Injectable()
 export class Refusals implements OnModuleDestroy {
-  readonly #tally = new RepeatCounter<Refusal>(MOST_KINDS);
+  readonly #repeats = new RepeatCounter<Refusal>(MOST_KINDS);
   readonly #timer: NodeJS.Timeout;
   #writing = Promise.resolve();
 
@@ -50,12 +50,12 @@ export class Refusals implements OnModuleDestroy {
   record(refusal: Refusal): void {
     const { action, place, principal, origin, target, reason } = refusal;
     const kind = [action, place.id, principal?.actor, origin.address, origin.door, target, reason].join('\n');
-    if (this.#tally.add(place.tenantId ?? '', kind, refusal))
+    if (this.#repeats.add(place.tenantId ?? '', kind, refusal))
       this.#store({ item: refusal, count: 1, mixed: false });
   }
 
   #endPeriod(): void {
-    for (const counted of this.#tally.drain()) this.#store(counted);
+    for (const counted of this.#repeats.drain()) this.#store(counted);
   }
 
   /** One at a time, so that refusals never take more than one of the database's connections. */

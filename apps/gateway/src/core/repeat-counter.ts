@@ -6,7 +6,10 @@ export interface Counted<T> {
   mixed: boolean;
 }
 
-/** Sorts the events of one period into those to store now and those to count. Each group has its own room. */
+/**
+ * Splits a period's events into first occurrences, which are stored, and repeats, which are counted. Each
+ * group has its own limit.
+ */
 export class RepeatCounter<T> {
   #groups = new Map<string, Map<string | null, Counted<T>>>();
 

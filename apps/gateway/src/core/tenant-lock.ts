@@ -1,7 +1,10 @@
 import type { Quotas } from '@berth/contracts';
 import type { Prisma } from '@berth/db';
 
-/** Until the transaction ends, so that changes which race cannot together pass a limit or leave nothing. */
+/**
+ * Locks the tenant until the transaction ends, so that concurrent changes cannot together exceed a limit or
+ * remove the last owner.
+ */
 export async function lockTenant(tx: Prisma.TransactionClient, id: string): Promise<Quotas> {
   const [row] = await tx.$queryRaw<
     { quotas: Quotas }[]

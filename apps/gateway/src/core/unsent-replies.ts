@@ -63,7 +63,10 @@ export class UnsentReplies implements OnModuleDestroy {
     clearInterval(this.#sweep);
   }
 
-  /** Call it after a write that has left `COUNTED_BYTES` or more unsent. The owner with the most gives way. */
+  /**
+   * Call it after a write that has left `COUNTED_BYTES` or more unsent. Past the limit, the owner with the
+   * most unsent bytes loses a connection.
+   */
   count(response: ServerResponse, ownerId: string): void {
     this.#large.set(response, ownerId);
     this.#forgetSent();

@@ -141,7 +141,7 @@ export class Deploys {
         update: { lastVersion: { increment: 1 } },
       });
       await alongside?.(tx, server);
-      await this.checks.checkRoom(tx, project, vars);
+      await this.checks.checkVariableLimits(tx, project, vars);
       await noteIssuer(tx, draft);
       await tx.version.createMany({
         data: {

@@ -19,7 +19,7 @@ async function inBatches(remove: (limit: number) => Promise<{ count: number }>):
 /** Deletes what has been kept for long enough. Any number of gateways may do it at once. */
 @Injectable()
 export class Pruning implements OnModuleInit, OnModuleDestroy {
-  #chore: Repeating | undefined;
+  #job: Repeating | undefined;
 
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
@@ -31,7 +31,7 @@ export class Pruning implements OnModuleInit, OnModuleDestroy {
   onModuleInit(): void {
     const { trace_retention_ms, task_retention_ms } = this.settings.limits;
     const pause = Math.min(LONGEST_PAUSE_MS, trace_retention_ms, task_retention_ms);
-    this.#chore = repeat(
+    this.#job = repeat(
       Math.max(SHORTEST_PAUSE_MS, pause),
       () => this.#prune(),
       (err) => this.telemetry.log.error({ err }, 'pruning failed'),
@@ -39,7 +39,7 @@ export class Pruning implements OnModuleInit, OnModuleDestroy {
   }
 
   async onModuleDestroy(): Promise<void> {
-    await this.#chore?.stop();
+    await this.#job?.stop();
   }
 
   async #prune(): Promise<void> {

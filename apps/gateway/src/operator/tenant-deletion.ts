@@ -6,12 +6,12 @@ import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
 import { presentTenant } from '../accounts/tenants/tenants.service.ts';
 import { TaskRecords } from '../calls/tasks/task-records.ts';
+import { subject } from '../core/access-changes.ts';
 import { audit, INSTALLATION } from '../core/audit-log.ts';
 import { CLUSTER, PRISMA, PROJECT_DATA, TELEMETRY } from '../core/dependencies.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
 import { requireWholeTenant } from '../core/permission-checks.ts';
 import type { Actor } from '../core/principal.ts';
-import { subject } from '../core/subjects.ts';
 import { lockTenant } from '../core/tenant-lock.ts';
 
 /** A tenant may have years of bundles and audit entries. */
@@ -63,7 +63,10 @@ export class TenantDeletion {
     return presentTenant(tenant);
   }
 
-  /** Accounts that opened no other tenant go with it. One entry in the installation's log is all that stays. */
+  /**
+   * Also deletes the accounts that belong to no other tenant. Only one entry in the installation's audit log
+   * remains.
+   */
   async deleteTenant(by: Actor, id: string): Promise<void> {
     const { projects, members } = await this.prisma.$transaction(async (tx) => {
       const tenant = await tx.tenant.findUniqueOrThrow({

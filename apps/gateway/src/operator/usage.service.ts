@@ -3,7 +3,7 @@ import { deliveredTo, type PrismaClient, secretsAround } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { DailyCounts } from '../accounts/quotas/daily-counts.ts';
 import { TenantQuotas } from '../accounts/quotas/quotas.service.ts';
-import { crowdsOf } from '../accounts/secrets/variable-room.ts';
+import { varCountsOf } from '../accounts/secrets/variable-limits.ts';
 import { PRISMA, SETTINGS } from '../core/dependencies.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
 import { Functions } from '../servers/functions/functions.service.ts';
@@ -27,7 +27,7 @@ export class ProjectUsage {
     const { limits } = this.settings;
     const { quotas, usage, storage } = await this.quotas.get(project.tenantId);
     const tables = (await this.tables.list(project)).data;
-    const [crowd] = await crowdsOf(this.prisma, [project]);
+    const [crowd] = await varCountsOf(this.prisma, [project]);
     const secrets = deliveredTo(project, await secretsAround(this.prisma, project));
     const functions = (await this.functions.list(project, { limit: MOST_FUNCTIONS })).data;
     const row = (

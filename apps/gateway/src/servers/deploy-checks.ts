@@ -2,7 +2,7 @@ import { BerthError, type ServerLimits, type Settings } from '@berth/contracts';
 import { deliveredTo, type Prisma, type PrismaClient, secretsAround } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { checkHoldsNoKey, checkVars } from '../accounts/secrets/var-checks.ts';
-import { checkRoom } from '../accounts/secrets/variable-room.ts';
+import { checkVariableLimits } from '../accounts/secrets/variable-limits.ts';
 import { PRISMA, SETTINGS } from '../core/dependencies.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
 import { isAgent, type Principal } from '../core/principal.ts';
@@ -37,16 +37,20 @@ export class DeployChecks {
       if ((own[name] ?? 0) > ceiling)
         throw invalid(`limits.${name}: is above the ceiling of ${ceiling}. Ask for that or less.`);
     }
-    await this.checkRoom(this.prisma, project, vars);
+    await this.checkVariableLimits(this.prisma, project, vars);
     await checkVars(vars, limits);
     await checkHoldsNoKey('remote.url', remote?.url);
     await checkHoldsNoKey('openapi.base_url', openapi?.base_url);
   }
 
   /** Again under the tenant's lock, since a secret may have been added meanwhile. */
-  checkRoom(client: Prisma.TransactionClient, project: OwnedProject, vars: Deploy['vars']): Promise<void> {
+  checkVariableLimits(
+    client: Prisma.TransactionClient,
+    project: OwnedProject,
+    vars: Deploy['vars'],
+  ): Promise<void> {
     const crowd = { project, vars: Object.keys(vars).length };
-    return checkRoom(
+    return checkVariableLimits(
       client,
       [crowd],
       this.settings.limits,

@@ -12,9 +12,9 @@ import { parseExact } from '@berth/exact-json';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
 import { Scrubbers } from '../accounts/secrets/scrubbers.ts';
+import { subject } from '../core/access-changes.ts';
 import { CLUSTER, PRISMA, TELEMETRY } from '../core/dependencies.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
-import { subject } from '../core/subjects.ts';
 import { LISTS, type LiveServer, offerOf, routeOf } from './live-server.ts';
 
 const WITH_OWNERS = {

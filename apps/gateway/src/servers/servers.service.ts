@@ -13,13 +13,13 @@ import {
 import type { Prisma, PrismaClient } from '@berth/db';
 import { parseExact } from '@berth/exact-json';
 import { Inject, Injectable } from '@nestjs/common';
+import { subject } from '../core/access-changes.ts';
 import { audit } from '../core/audit-log.ts';
 import { PRISMA, SETTINGS } from '../core/dependencies.ts';
 import { noSuchServer } from '../core/not-found.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
 import { pageFrom } from '../core/pages.ts';
 import type { Actor, Principal } from '../core/principal.ts';
-import { subject } from '../core/subjects.ts';
 import { routeOf } from './live-server.ts';
 import { LiveServers } from './live-servers.ts';
 import { storedSummary, type VersionSummary } from './version-summary.ts';

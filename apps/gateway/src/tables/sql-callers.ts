@@ -73,7 +73,12 @@ export class SqlCallers {
     }
     const principal = await this.#authenticator.byToken(token);
     if (!reachesProject(principal, project) || principal.server) throw invalidToken();
-    const { id, name, heritage } = principal;
-    return { id, name, scopes: scopesIn(principal, project.tenantId), isPersons: heritage.personId !== null };
+    const { id, name, tokenAncestry } = principal;
+    return {
+      id,
+      name,
+      scopes: scopesIn(principal, project.tenantId),
+      isPersons: tokenAncestry.personId !== null,
+    };
   }
 }

@@ -10,11 +10,11 @@ import {
 import type { PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { Revisions } from '../accounts/projects/revisions.ts';
+import { subject } from '../core/access-changes.ts';
 import { audit } from '../core/audit-log.ts';
 import { PRISMA, SETTINGS } from '../core/dependencies.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
 import type { Actor } from '../core/principal.ts';
-import { subject } from '../core/subjects.ts';
 import { lockTenant } from '../core/tenant-lock.ts';
 
 const privacyOf = ({ capture_payloads, redact_keys }: Recording) => [capture_payloads, redact_keys];

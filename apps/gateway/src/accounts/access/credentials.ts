@@ -1,10 +1,10 @@
 import { commonScopes, scopesOfRole } from '@berth/contracts';
 import type { PrismaClient } from '@berth/db';
+import { subject } from '../../core/access-changes.ts';
 import type { Principal } from '../../core/principal.ts';
-import { subject } from '../../core/subjects.ts';
 import { presentPerson, WITH_IDENTITY } from './present-person.ts';
 
-/** A credential is read again every minute while it is in use, and that is when its use is noted. */
+/** A credential in use is loaded again every minute, and its last use is written then. */
 const NOTED_FOR_MS = 30_000;
 
 const TENANT = { select: { slug: true, suspendedAt: true } } as const;
@@ -12,7 +12,10 @@ const TENANT = { select: { slug: true, suspendedAt: true } } as const;
 export const isInUse = ({ expiresAt, lastUsedAt }: { expiresAt: Date | null; lastUsedAt: Date | null }) =>
   (expiresAt?.getTime() ?? Infinity) > Date.now() && (lastUsedAt?.getTime() ?? 0) < Date.now() - NOTED_FOR_MS;
 
-/** The line of makers is checked here, so a token that was made while its maker was being revoked is dead too. */
+/**
+ * Also checks the tokens that created this one, so a token created while its creator was being revoked is
+ * invalid too.
+ */
 export async function loadToken(prisma: PrismaClient, hash: string): Promise<Principal | undefined> {
   const token = await prisma.token.findUnique({
     where: { hash, revokedAt: null },
@@ -49,7 +52,7 @@ export async function loadToken(prisma: PrismaClient, hash: string): Promise<Pri
     projectId,
     server,
     expiresAt,
-    heritage: { lineage: [...lineage, id], personId },
+    tokenAncestry: { lineage: [...lineage, id], personId },
     dependsOn: [
       subject.tenant(tenantId),
       ...[...lineage, id].map(subject.token),
@@ -97,7 +100,7 @@ export async function loadLogin(prisma: PrismaClient, hash: string): Promise<Pri
     projectId: null,
     server: null,
     expiresAt,
-    heritage: { lineage: [], personId: person.id },
+    tokenAncestry: { lineage: [], personId: person.id },
     login: {
       id,
       kind: login.kind === 'cli' ? 'cli' : 'browser',

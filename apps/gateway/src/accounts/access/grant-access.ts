@@ -2,9 +2,9 @@ import { Changes, CoherentCache } from '@berth/cluster';
 import { BerthError, type Caller, holdsScope, scopesOfRole } from '@berth/contracts';
 import type { Prisma, PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
+import { subject } from '../../core/access-changes.ts';
 import { PRISMA } from '../../core/dependencies.ts';
 import { scopesIn } from '../../core/principal.ts';
-import { subject } from '../../core/subjects.ts';
 import { hashToken, isTokenShaped } from '../../core/token-text.ts';
 import { invalidToken } from './authenticator.ts';
 import { isInUse, loadToken } from './credentials.ts';
@@ -27,11 +27,11 @@ interface Holder {
   /** Set if it is a token of one project. */
   projectId: string | null;
   dependsOn: string[];
-  /** When the holder ends. An access token's own end cuts no stream. */
+  /** When the person's or token's access expires. The expiry of an access token closes no stream. */
   expiresAt: number;
 }
 
-/** The resource that a grant is bound to. Whoever accepts a token must check that they are it. */
+/** The resource that a grant is bound to. Code that accepts a token must check that it is that resource. */
 interface Binding {
   tenantId: string;
   tenant: { slug: string; suspended: boolean };
@@ -67,7 +67,7 @@ export async function memberAsCaller(
     : undefined;
 }
 
-/** Says whom an OAuth access token stands for. It is on the path of a call, so it knows no oidc-provider. */
+/** Finds whom an OAuth access token stands for. It runs on every call, so it does not use oidc-provider. */
 @Injectable()
 export class GrantAccess {
   readonly #issues: CoherentCache<Issue>;

@@ -17,7 +17,7 @@ const EXPORT_BATCH = 2000;
 const COLUMNS = Object.keys(AuditEntry.shape);
 
 /** The entries that a reader may see. Undefined means any. */
-export interface Sight {
+export interface AuditScope {
   tenantId: string | undefined;
   projectId: string | undefined;
 }
@@ -68,9 +68,9 @@ export class AuditReader {
   constructor(@Inject(PRISMA) private readonly prisma: PrismaClient) {}
 
   /** Newest first. */
-  async list(sight: Sight, query: AuditQuery): Promise<Page<AuditEntry>> {
+  async list(scope: AuditScope, query: AuditQuery): Promise<Page<AuditEntry>> {
     const rows = await this.prisma.auditEntry.findMany({
-      where: { ...sight, AND: matching(query), id: { lt: numericCursor(query, Number.MAX_SAFE_INTEGER) } },
+      where: { ...scope, AND: matching(query), id: { lt: numericCursor(query, Number.MAX_SAFE_INTEGER) } },
       orderBy: { id: 'desc' },
       take: query.limit + 1,
     });
@@ -78,14 +78,14 @@ export class AuditReader {
   }
 
   /** Read a batch at a time, as fast as the client takes it. */
-  export(sight: Sight, query: AuditExport): Readable {
-    return Readable.from(this.#batches(sight, query), { objectMode: false });
+  export(scope: AuditScope, query: AuditExport): Readable {
+    return Readable.from(this.#batches(scope, query), { objectMode: false });
   }
 
-  async *#batches(sight: Sight, { format, ...filter }: AuditExport): AsyncGenerator<string> {
+  async *#batches(scope: AuditScope, { format, ...filter }: AuditExport): AsyncGenerator<string> {
     let cursor: string | undefined;
     do {
-      const { data, next_cursor } = await this.list(sight, { ...filter, limit: EXPORT_BATCH, cursor });
+      const { data, next_cursor } = await this.list(scope, { ...filter, limit: EXPORT_BATCH, cursor });
       yield format === 'csv'
         ? asCsv(data, !cursor)
         : data.map((entry) => `${JSON.stringify(entry)}\n`).join('');

@@ -4,13 +4,13 @@ import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { Handlers } from '../../core/handlers.ts';
 import type { Principal } from '../../core/principal.ts';
-import { AuditReader, type Sight } from './audit-reader.ts';
+import { AuditReader, type AuditScope } from './audit-reader.ts';
 
 const TYPES = { csv: 'text/csv; charset=utf-8', ndjson: 'application/x-ndjson' };
-const ALL: Sight = { tenantId: undefined, projectId: undefined };
+const ALL: AuditScope = { tenantId: undefined, projectId: undefined };
 
 /** A token of one project sees only that project's entries. */
-const sightOf = ({ projectId }: Principal, tenantId: string): Sight => ({
+const auditScopeOf = ({ projectId }: Principal, tenantId: string): AuditScope => ({
   tenantId,
   projectId: projectId ?? undefined,
 });
@@ -22,18 +22,18 @@ export class AuditApi {
     private readonly entries: AuditReader,
   ) {
     handlers.add({
-      'GET /v1/tenants/:tid/audit': ({ by, tid, query }) => this.entries.list(sightOf(by, tid), query),
+      'GET /v1/tenants/:tid/audit': ({ by, tid, query }) => this.entries.list(auditScopeOf(by, tid), query),
       'GET /v1/tenants/:tid/audit/export': ({ by, tid, query, reply }) =>
-        this.#download(sightOf(by, tid), query, reply),
+        this.#download(auditScopeOf(by, tid), query, reply),
       'GET /v1/audit': ({ query }) => this.entries.list(ALL, query),
       'GET /v1/audit/export': ({ query, reply }) => this.#download(ALL, query, reply),
     });
   }
 
-  #download(sight: Sight, query: AuditExport, reply: FastifyReply): Readable {
+  #download(scope: AuditScope, query: AuditExport, reply: FastifyReply): Readable {
     reply
       .type(TYPES[query.format])
       .header('content-disposition', `attachment; filename="berth-audit.${query.format}"`);
-    return this.entries.export(sight, query);
+    return this.entries.export(scope, query);
   }
 }

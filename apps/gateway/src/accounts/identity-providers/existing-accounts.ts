@@ -2,7 +2,7 @@
 import { BerthError } from '@berth/contracts';
 import type { Prisma } from '@berth/db';
 import { INSTALLATION_PROVIDER } from '../members/join-rule.ts';
-import type { Answer } from './provider-flow.ts';
+import type { ProviderAnswer } from './provider-flow.ts';
 
 type Client = Prisma.TransactionClient;
 
@@ -12,10 +12,13 @@ export type Account = Prisma.PersonGetPayload<{ include: typeof WITH_ACCESS }>;
 export const isMemberOf = ({ memberships }: Account, tenantId: string | undefined) =>
   memberships.some((member) => member.tenantId === tenantId && !member.removedAt);
 
-/** One that its owner can still prove. A tenant's provider is told of no account outside that tenant. */
+/**
+ * An account with this address whose owner can still sign in to it. A tenant's own provider only finds
+ * accounts in that tenant.
+ */
 export async function accountWithAddress(
   client: Client,
-  { provider, email }: Answer,
+  { provider, email }: ProviderAnswer,
 ): Promise<Account | null> {
   const { tenantId } = provider;
   const within = tenantId ? { memberships: { some: { tenantId } } } : {};
@@ -30,8 +33,11 @@ export async function accountWithAddress(
   return await client.person.findFirst({ where: { email, identity, ...within }, include: WITH_ACCESS });
 }
 
-/** A tenant could pose as anyone at its own provider, so that must open nothing but the tenant. */
-export function obstacleToLinking(account: Account, { provider }: Answer): BerthError | undefined {
+/**
+ * A tenant can claim to be anyone at its own provider, so an account linked to it must have access to that
+ * tenant only.
+ */
+export function obstacleToLinking(account: Account, { provider }: ProviderAnswer): BerthError | undefined {
   const { tenantId, name } = provider;
   const refuse = (cause: string) =>
     new BerthError('conflict', `${name} cannot be linked to the account of ${account.email}: ${cause}`);

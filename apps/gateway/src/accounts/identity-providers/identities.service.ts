@@ -2,17 +2,17 @@ import { Changes } from '@berth/cluster';
 import { BerthError, type Invitation, type Settings } from '@berth/contracts';
 import type { Prisma, PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
+import { subject } from '../../core/access-changes.ts';
 import { audit, placesOfPerson } from '../../core/audit-log.ts';
 import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
 import { newId } from '../../core/ids.ts';
 import { asAuthor, type Origin } from '../../core/principal.ts';
-import { subject } from '../../core/subjects.ts';
 import { Invitations, useInvitation } from '../members/invitations.service.ts';
 import { scopesOnJoining } from '../members/join-rule.ts';
 import { Members, refuseSecondAccount } from '../members/members.service.ts';
 import { rememberRemoved, wasRemoved } from '../members/removed-aliases.ts';
 import { useLinks } from '../people/links.ts';
-import type { Proof } from '../people/logins.service.ts';
+import type { VerifiedPerson } from '../people/logins.service.ts';
 import {
   type Account,
   accountWithAddress,
@@ -20,15 +20,15 @@ import {
   obstacleToLinking,
   WITH_ACCESS,
 } from './existing-accounts.ts';
-import type { Answer, Flow } from './provider-flow.ts';
+import type { Flow, ProviderAnswer } from './provider-flow.ts';
 
 type Transaction = Prisma.TransactionClient;
 type Person = Prisma.PersonGetPayload<object>;
 
-/** Someone whom a provider has signed in, and what they came for. */
-export interface Arrival {
+/** A person who has returned from a provider, and what they set out to do. */
+export interface ProviderSignIn {
   flow: Pick<Flow, 'tenant' | 'invitation' | 'next' | 'loginId'>;
-  answer: Answer;
+  answer: ProviderAnswer;
 }
 
 /** An account that may be theirs. They are not signed in until they prove it, or say that it is not. */
@@ -37,21 +37,21 @@ export interface Claim {
   mayStayApart: boolean;
 }
 
-/** What became of a claim. Its stored link is used up in the same transaction. */
-export interface Settlement {
+/** How a claim was resolved. Its stored link is deleted in the same transaction. */
+export interface ClaimOutcome {
   linkId: string;
-  /** The account that they have proved theirs. Without it, they stay apart. */
+  /** The account that they proved is theirs. Without it, they get a separate account. */
   personId?: string;
 }
 
-interface Prospects {
+interface Eligibility {
   invitation: Invitation | undefined;
   tenantId: string | undefined;
   isRemoved: boolean;
   mayRegister: boolean;
 }
 
-const identityOf = ({ provider, subject: id, email, domain, groups }: Answer) => ({
+const identityOf = ({ provider, subject: id, email, domain, groups }: ProviderAnswer) => ({
   providerId: provider.id,
   issuer: provider.issuer,
   subject: id,
@@ -60,7 +60,7 @@ const identityOf = ({ provider, subject: id, email, domain, groups }: Answer) =>
   groups,
 });
 
-const noAccount = ({ email, provider }: Answer, { isRemoved }: Prospects) =>
+const noAccount = ({ email, provider }: ProviderAnswer, { isRemoved }: Eligibility) =>
   new BerthError(
     'forbidden',
     isRemoved
@@ -69,11 +69,11 @@ const noAccount = ({ email, provider }: Answer, { isRemoved }: Prospects) =>
   );
 
 /** Undefined if the account cannot be linked, and they may have one of their own. A member never gets a second. */
-function claimTo(account: Account, answer: Answer, prospects: Prospects): Claim | undefined {
-  const isMember = isMemberOf(account, prospects.tenantId);
-  if (answer.provider.tenantId && !isMember && !prospects.invitation)
-    throw noAccount(answer, { ...prospects, isRemoved: true });
-  const mayStayApart = prospects.mayRegister && !isMember;
+function claimTo(account: Account, answer: ProviderAnswer, eligibility: Eligibility): Claim | undefined {
+  const isMember = isMemberOf(account, eligibility.tenantId);
+  if (answer.provider.tenantId && !isMember && !eligibility.invitation)
+    throw noAccount(answer, { ...eligibility, isRemoved: true });
+  const mayStayApart = eligibility.mayRegister && !isMember;
   const obstacle = obstacleToLinking(account, answer);
   if (obstacle && !mayStayApart) throw obstacle;
   return obstacle ? undefined : { account, mayStayApart };
@@ -93,9 +93,9 @@ export class Identities {
     private readonly changes: Changes,
   ) {}
 
-  async admit(arrival: Arrival, origin: Origin): Promise<Proof | Claim> {
-    const { flow, answer } = arrival;
-    const prospects = await this.#prospectsOf(arrival);
+  async admit(signIn: ProviderSignIn, origin: Origin): Promise<VerifiedPerson | Claim> {
+    const { flow, answer } = signIn;
+    const eligibility = await this.#eligibilityOf(signIn);
     const own = flow.loginId ? await this.#accountOfLogin(flow.loginId) : undefined;
     const known = await this.#known(this.prisma, answer);
     if (known && own && known.id !== own.id) {
@@ -104,39 +104,45 @@ export class Identities {
         `${answer.provider.name} was not linked: that person already has another account here (${known.email}). You are still signed in as ${own.email}. Choose someone else at the provider, or ask the operator to delete the other account.`,
       );
     }
-    if (known) return await this.#enter(arrival, prospects, origin, async () => known);
+    if (known) return await this.#enter(signIn, eligibility, origin, async () => known);
     if (own && !answer.provider.tenantId) {
       if (!own.passwordHash)
         throw new BerthError(
           'conflict',
           `${answer.provider.name} was not linked: your account already has a provider.`,
         );
-      return await this.#enter(arrival, prospects, origin, (tx) => this.#link(tx, own.id, answer, origin));
+      return await this.#enter(signIn, eligibility, origin, (tx) => this.#link(tx, own.id, answer, origin));
     }
 
     const account =
-      own && isMemberOf(own, prospects.tenantId) ? own : await accountWithAddress(this.prisma, answer);
-    const claim = account && claimTo(account, answer, prospects);
+      own && isMemberOf(own, eligibility.tenantId) ? own : await accountWithAddress(this.prisma, answer);
+    const claim = account && claimTo(account, answer, eligibility);
     return (
       claim ??
-      (await this.#enter(arrival, prospects, origin, (tx) => this.#register(tx, answer, prospects, origin)))
+      (await this.#enter(signIn, eligibility, origin, (tx) =>
+        this.#register(tx, answer, eligibility, origin),
+      ))
     );
   }
 
-  async settle(arrival: Arrival, { linkId, personId }: Settlement, origin: Origin): Promise<Proof> {
-    const { answer } = arrival;
-    const prospects = await this.#prospectsOf(arrival);
-    return await this.#enter(arrival, prospects, origin, async (tx) => {
+  async settle(
+    signIn: ProviderSignIn,
+    { linkId, personId }: ClaimOutcome,
+    origin: Origin,
+  ): Promise<VerifiedPerson> {
+    const { answer } = signIn;
+    const eligibility = await this.#eligibilityOf(signIn);
+    return await this.#enter(signIn, eligibility, origin, async (tx) => {
       await useLinks(tx, 'provider', { id: linkId });
       if (await this.#known(tx, answer))
         throw new BerthError('conflict', 'This has been settled in another window. Sign in again.');
       return personId
         ? this.#link(tx, personId, answer, origin)
-        : this.#register(tx, answer, prospects, origin);
+        : this.#register(tx, answer, eligibility, origin);
     });
   }
 
-  async #prospectsOf({ flow, answer }: Arrival): Promise<Prospects> {
+  async #eligibilityOf({ flow, answer }: ProviderSignIn): Promise<Eligibility> {
     const identity = identityOf(answer);
     const invitation = flow.invitation ? await this.invitations.find(flow.invitation) : undefined;
     const tenant = flow.tenant ? await this.prisma.tenant.findUnique({ where: { slug: flow.tenant } }) : null;
@@ -151,7 +157,7 @@ export class Identities {
     };
   }
 
-  async #known(client: Transaction, answer: Answer): Promise<Person | undefined> {
+  async #known(client: Transaction, answer: ProviderAnswer): Promise<Person | undefined> {
     const { providerId, issuer, subject: id } = identityOf(answer);
     const where = { providerId_issuer_subject: { providerId, issuer, subject: id } };
     return (await client.identity.findUnique({ where, include: { person: true } }))?.person;
@@ -169,11 +175,11 @@ export class Identities {
 
   /** Notes what the provider says of the person whom `find` gives, and lets them into the tenant that they came for. */
   async #enter(
-    { answer }: Arrival,
-    { invitation, tenantId }: Prospects,
+    { answer }: ProviderSignIn,
+    { invitation, tenantId }: Eligibility,
     origin: Origin,
     find: (tx: Transaction) => Promise<Person>,
-  ): Promise<Proof> {
+  ): Promise<VerifiedPerson> {
     const person = await this.prisma.$transaction(async (tx) => {
       let found = await find(tx);
       const { count } = await tx.identity.updateMany({
@@ -194,8 +200,8 @@ export class Identities {
   }
 
   /** It takes the place of the account's earlier provider, if there was one. */
-  async #link(tx: Transaction, id: string, answer: Answer, origin: Origin): Promise<Person> {
-    // Locked, or joining another tenant at the same moment would be missed.
+  async #link(tx: Transaction, id: string, answer: ProviderAnswer, origin: Origin): Promise<Person> {
+    // The lock makes this see a membership of another tenant that is being added at the same moment.
     await tx.$executeRaw`SELECT FROM people WHERE id = ${id} FOR NO KEY UPDATE`;
     const account = await tx.person.findUniqueOrThrow({ where: { id }, include: WITH_ACCESS });
     const obstacle = obstacleToLinking(account, answer);
@@ -211,7 +217,7 @@ export class Identities {
   }
 
   /** Owners and tool code know a person by these, and some providers let people choose them. */
-  async #rename(tx: Transaction, before: Person, { email, name }: Answer, origin: Origin) {
+  async #rename(tx: Transaction, before: Person, { email, name }: ProviderAnswer, origin: Origin) {
     const { id } = before;
     await audit(tx, asAuthor(before, origin), await placesOfPerson(tx, id), {
       action: 'person.change',
@@ -221,15 +227,20 @@ export class Identities {
     return tx.person.update({ where: { id }, data: { email, name } });
   }
 
-  async #register(tx: Transaction, answer: Answer, prospects: Prospects, origin: Origin): Promise<Person> {
-    if (!prospects.mayRegister) throw noAccount(answer, prospects);
+  async #register(
+    tx: Transaction,
+    answer: ProviderAnswer,
+    eligibility: Eligibility,
+    origin: Origin,
+  ): Promise<Person> {
+    if (!eligibility.mayRegister) throw noAccount(answer, eligibility);
     const { provider, email, name } = answer;
     const { tenantId, issuer } = provider;
     const identity = { create: identityOf(answer) };
     const person = await tx.person.create({
       data: { id: newId(), email, name, homeTenantId: tenantId, identity },
     });
-    if (prospects.tenantId) await refuseSecondAccount(tx, prospects.tenantId, person);
+    if (eligibility.tenantId) await refuseSecondAccount(tx, eligibility.tenantId, person);
     await audit(
       tx,
       asAuthor(person, origin),

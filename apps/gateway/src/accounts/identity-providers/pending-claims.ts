@@ -1,23 +1,23 @@
 /** A claim waits in the database, because a provider's groups may not fit in a cookie. */
 import { BerthError } from '@berth/contracts';
 import type { PrismaClient, Sealer } from '@berth/db';
-import { deadLink, findLink, makeLink } from '../people/links.ts';
+import { findLink, linkExpired, makeLink } from '../people/links.ts';
 import { WITH_ACCESS } from './existing-accounts.ts';
-import type { Arrival, Claim } from './identities.service.ts';
-import { type Answer, FLOW_MS } from './provider-flow.ts';
+import type { Claim, ProviderSignIn } from './identities.service.ts';
+import { FLOW_MS, type ProviderAnswer } from './provider-flow.ts';
 
 const PURPOSE = 'provider claim';
 
-interface Terms extends Omit<Answer, 'provider'> {
+interface StoredClaim extends Omit<ProviderAnswer, 'provider'> {
   providerId: string;
   issuer: string;
   mayStayApart: boolean;
 }
 
 /** Only the browser that the provider answered holds this, so nobody can be led to prove a stranger's claim. */
-interface Held {
+interface ClaimCookie {
   secret: string;
-  flow: Arrival['flow'];
+  flow: ProviderSignIn['flow'];
 }
 
 export class PendingClaims {
@@ -27,14 +27,14 @@ export class PendingClaims {
   ) {}
 
   /** Resolves to the value of the browser's cookie. */
-  async keep({ flow, answer }: Arrival, { account, mayStayApart }: Claim): Promise<string> {
+  async keep({ flow, answer }: ProviderSignIn, { account, mayStayApart }: Claim): Promise<string> {
     const { provider, ...profile } = answer;
     const terms = {
       ...profile,
       providerId: provider.id,
       issuer: provider.issuer,
       mayStayApart,
-    } satisfies Terms;
+    } satisfies StoredClaim;
     const { secret } = await makeLink(this.prisma, {
       purpose: 'provider',
       lifetimeMs: FLOW_MS,
@@ -42,19 +42,19 @@ export class PendingClaims {
       personId: account.id,
       terms,
     });
-    const held: Held = {
+    const held: ClaimCookie = {
       secret,
       flow: { tenant: flow.tenant, invitation: flow.invitation, next: flow.next },
     };
     return await this.sealer.seal(PURPOSE, JSON.stringify(held), FLOW_MS);
   }
 
-  async find(cookie: string | undefined): Promise<Arrival & Claim & { linkId: string }> {
+  async find(cookie: string | undefined): Promise<ProviderSignIn & Claim & { linkId: string }> {
     const text = cookie && (await this.sealer.unseal(PURPOSE, cookie));
-    if (!text) throw deadLink('provider');
-    const { secret, flow } = JSON.parse(text) as Held;
+    if (!text) throw linkExpired('provider');
+    const { secret, flow } = JSON.parse(text) as ClaimCookie;
     const link = await findLink(this.prisma, 'provider', secret);
-    const { providerId, issuer, mayStayApart, ...profile } = link.terms as unknown as Terms;
+    const { providerId, issuer, mayStayApart, ...profile } = link.terms as unknown as StoredClaim;
     const provider = await this.prisma.provider.findUnique({ where: { id: providerId, issuer } });
     if (!provider) throw new BerthError('conflict', 'The provider has been changed meanwhile. Try again.');
     const account = await this.prisma.person.findUniqueOrThrow({

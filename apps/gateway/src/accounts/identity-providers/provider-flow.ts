@@ -23,12 +23,15 @@ export interface Flow extends BeginProviderSignIn {
   loginId?: string;
 }
 
-export interface Answer extends Profile {
+export interface ProviderAnswer extends Profile {
   provider: StoredProvider;
   subject: string;
 }
 
-/** The OpenID Connect exchange: there with PKCE, state and nonce, and back with who the person is. */
+/**
+ * The OpenID Connect exchange. It redirects with PKCE, state and nonce, and reads who the person is from the
+ * answer.
+ */
 @Injectable()
 export class ProviderFlow {
   constructor(
@@ -80,7 +83,7 @@ export class ProviderFlow {
     );
   }
 
-  async finish(flow: Flow, query: string): Promise<Answer> {
+  async finish(flow: Flow, query: string): Promise<ProviderAnswer> {
     const provider = await this.prisma.provider.findUnique({
       where: { id: flow.providerId, issuer: flow.issuer },
     });

@@ -11,17 +11,17 @@ import {
 } from '@berth/contracts';
 import type { Prisma, PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
+import { subject } from '../../core/access-changes.ts';
 import { audit } from '../../core/audit-log.ts';
 import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
 import { pageFrom } from '../../core/pages.ts';
 import { suspended } from '../../core/permission-checks.ts';
 import type { Actor, Origin, SignedIn } from '../../core/principal.ts';
 import { Refusals } from '../../core/refusals.ts';
-import { subject } from '../../core/subjects.ts';
 import { lockTenant } from '../../core/tenant-lock.ts';
 import { prepareAccount } from '../people/accounts.service.ts';
 import { findLink, type Link, living, makeLink, useLinks } from '../people/links.ts';
-import type { Proof } from '../people/logins.service.ts';
+import type { VerifiedPerson } from '../people/logins.service.ts';
 import { addMember, checkGivenScopes } from './members.service.ts';
 import { holdTenantAccess } from './tenant-access.ts';
 
@@ -36,13 +36,13 @@ const present = ({ id, tenant, terms, expiresAt }: Link): Invitation => ({
 export async function useInvitation(
   tx: Prisma.TransactionClient,
   { id, tenant, role, scopes, email }: Invitation,
-  person: Proof['person'],
+  person: VerifiedPerson['person'],
   origin: Origin,
 ): Promise<void> {
   const tenantId = tenant.id;
   if (email && email !== person.email)
     throw new BerthError('forbidden', `This invitation is for ${email}, not for ${person.email}.`);
-  // Locked, or linking a tenant's provider at the same moment would miss this membership.
+  // The lock makes a link to a tenant's provider, made at the same moment, see this membership.
   const [row] = await tx.$queryRaw<{ home: string | null }[]>`
     SELECT home_tenant_id AS home FROM people WHERE id = ${person.id} FOR SHARE`;
   if ((row?.home ?? tenantId) !== tenantId) {
@@ -124,11 +124,11 @@ export class Invitations {
     await this.changes.announce(subject.person(by.id));
   }
 
-  async acceptWithNewAccount(secret: string, account: NewAccount, origin: Origin): Promise<Proof> {
+  async acceptWithNewAccount(secret: string, account: NewAccount, origin: Origin): Promise<VerifiedPerson> {
     const invitation = await this.find(secret);
     const create = await prepareAccount(account);
     return this.prisma
-      .$transaction(async (tx): Promise<Proof> => {
+      .$transaction(async (tx): Promise<VerifiedPerson> => {
         const person = await create(tx, origin);
         await useInvitation(tx, invitation, person, origin);
         return { person, method: 'link' };
@@ -136,7 +136,7 @@ export class Invitations {
       .catch(this.#audited(invitation, origin));
   }
 
-  /** The route is public and names no tenant, so its guard cannot tell the owners that a link went astray. */
+  /** This route is public and names no tenant, so its guard cannot audit a refusal for the tenant. This does. */
   #audited({ id, tenant }: Invitation, origin: Origin, principal?: SignedIn) {
     return (error: unknown): never => {
       if (error instanceof BerthError && error.status === 403) {

@@ -3,7 +3,7 @@ import type { Prisma } from '@berth/db';
 
 export const INSTALLATION_PROVIDER = 'installation';
 
-export interface Vouched {
+export interface ProviderClaims {
   providerId: string;
   issuer: string;
   domain: string | null;
@@ -17,7 +17,7 @@ export interface Vouched {
 export async function scopesOnJoining(
   client: Prisma.TransactionClient,
   tenant: Prisma.TenantGetPayload<object>,
-  { providerId, issuer, domain, groups }: Vouched,
+  { providerId, issuer, domain, groups }: ProviderClaims,
 ): Promise<string[] | undefined> {
   const believed =
     (await client.provider.findUnique({ where: { id: tenant.id } })) ??

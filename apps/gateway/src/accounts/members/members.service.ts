@@ -10,11 +10,11 @@ import {
 } from '@berth/contracts';
 import type { Prisma, PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
+import { subject } from '../../core/access-changes.ts';
 import { audit } from '../../core/audit-log.ts';
 import { PRISMA } from '../../core/dependencies.ts';
 import { pageFrom } from '../../core/pages.ts';
 import { type Actor, asAuthor, type Origin } from '../../core/principal.ts';
-import { subject } from '../../core/subjects.ts';
 import { lockTenant } from '../../core/tenant-lock.ts';
 import { scopesOnJoining } from './join-rule.ts';
 import { rememberRemoved, wasRemoved } from './removed-aliases.ts';
@@ -165,7 +165,7 @@ export class Members {
       const identity = await tx.identity.findUnique({ where: { personId }, include: { person: true } });
       const scopes = tenant && identity && (await scopesOnJoining(tx, tenant, identity));
       if (!scopes) return false;
-      // Or a race with an invitation would take its role away.
+      // Without the lock, this could overwrite the role from an invitation accepted at the same moment.
       await lockTenant(tx, tenantId);
       if (await tx.member.count({ where: { tenantId, personId } })) return false;
       if (await wasRemoved(tx, tenantId, identity)) return false;

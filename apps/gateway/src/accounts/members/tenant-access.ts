@@ -9,7 +9,7 @@ import { lockTenant } from '../../core/tenant-lock.ts';
  */
 export async function holdTenantAccess(
   tx: Prisma.TransactionClient,
-  { heritage: { personId } }: Principal,
+  { tokenAncestry: { personId } }: Principal,
   tenantId: string,
   role?: Role,
 ): Promise<void> {

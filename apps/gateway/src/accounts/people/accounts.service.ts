@@ -12,14 +12,14 @@ import {
 } from '@berth/contracts';
 import type { Prisma, PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
+import { subject } from '../../core/access-changes.ts';
 import { audit, INSTALLATION, placesOfPerson } from '../../core/audit-log.ts';
 import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
 import { newId } from '../../core/ids.ts';
 import { type Actor, asAuthor, type Author, type Origin, type SignedIn } from '../../core/principal.ts';
 import { Refusals } from '../../core/refusals.ts';
-import { subject } from '../../core/subjects.ts';
 import { findLink, makeLink, useLinks } from './links.ts';
-import { type Proof, wrongPassword } from './logins.service.ts';
+import { type VerifiedPerson, wrongPassword } from './logins.service.ts';
 import { hashPassword, isPassword } from './passwords.ts';
 import { Throttle } from './throttle.ts';
 
@@ -35,7 +35,7 @@ export async function prepareAccount({ email, name, password }: NewAccount, oper
     signInName: email,
     passwordHash: await hashPassword(password),
   };
-  return async (tx: Transaction, origin: Origin): Promise<Proof['person']> => {
+  return async (tx: Transaction, origin: Origin): Promise<VerifiedPerson['person']> => {
     const { count } = await tx.person.createMany({ data: person, skipDuplicates: true });
     if (count === 0)
       throw new BerthError('conflict', `There is already an account for ${email}. Sign in to it.`);
@@ -83,18 +83,18 @@ export class Accounts {
     return this.#makeLink(by, 'setup');
   }
 
-  async setUp({ secret, ...account }: SetUp, origin: Origin): Promise<Proof> {
+  async setUp({ secret, ...account }: SetUp, origin: Origin): Promise<VerifiedPerson> {
     await findLink(this.prisma, 'setup', secret);
     const create = await prepareAccount(account, true);
     const person = await this.prisma.$transaction(async (tx) => {
-      // Every start has printed one.
+      // Each start of Berth has printed another set-up link, and none may be used again.
       await useLinks(tx, 'setup', {});
       return create(tx, origin);
     });
     return { person, method: 'link' };
   }
 
-  async signUp(account: NewAccount, origin: Origin): Promise<Proof> {
+  async signUp(account: NewAccount, origin: Origin): Promise<VerifiedPerson> {
     if (!this.settings.signUpOpen) {
       this.refusals.record({ place: INSTALLATION, origin, target: 'person:new', reason: 'sign_up_closed' });
       throw new BerthError('forbidden', "Sign-up is closed. Ask one of a tenant's owners for an invitation.");
@@ -104,7 +104,7 @@ export class Accounts {
     return { person: await this.prisma.$transaction((tx) => create(tx, origin)), method: 'password' };
   }
 
-  async signIn({ email, password }: SignIn, origin: Origin): Promise<Proof> {
+  async signIn({ email, password }: SignIn, origin: Origin): Promise<VerifiedPerson> {
     const person = await this.#verify(email, password, origin);
     if (person) return { person, method: 'password', passwordHash: person.passwordHash };
     throw wrongPassword();
@@ -116,7 +116,7 @@ export class Accounts {
     return this.#makeLink(by, 'reset', person.id);
   }
 
-  async reset({ secret, password }: ResetPassword, origin: Origin): Promise<Proof> {
+  async reset({ secret, password }: ResetPassword, origin: Origin): Promise<VerifiedPerson> {
     const { id, personId } = await findLink(this.prisma, 'reset', secret);
     const person = await this.prisma.person.findUniqueOrThrow({ where: { id: personId ?? '' } });
     await this.#setPassword(asAuthor(person, origin), person.id, password, { link: id });

@@ -19,7 +19,7 @@ const LIFETIME_MS = 600_000;
 /** No vowels, so that it spells nothing. */
 const letters = customAlphabet('BCDFGHJKLMNPQRSTVWXZ', 5);
 
-type Terms = Omit<CliLoginRequest, 'code'>;
+type StoredRequest = Omit<CliLoginRequest, 'code'>;
 
 /** `berth login` asks, a person approves in any browser, and the CLI collects. So it works over SSH too. */
 @Injectable()
@@ -39,7 +39,7 @@ export class CliLogins {
       purpose: 'cli',
       lifetimeMs: LIFETIME_MS,
       createdBy: 'stranger',
-      terms: { name, address } satisfies Terms,
+      terms: { name, address } satisfies StoredRequest,
     });
     const url = `${this.settings.publicUrl}/console/cli/${code}`;
     return { code, url, secret, expires_at: link.expiresAt.toISOString() };
@@ -48,11 +48,11 @@ export class CliLogins {
   async describe(code: string): Promise<CliLoginRequest> {
     const link = await this.prisma.link.findUnique({ where: this.#undecided(code) });
     if (!link) throw this.#noSuchRequest();
-    return { code, ...(link.terms as Terms) };
+    return { code, ...(link.terms as StoredRequest) };
   }
 
   async decide(by: SignedIn, code: string, allow: boolean): Promise<void> {
-    // Or one login could renew itself for ever.
+    // Otherwise a CLI login could approve its own successor, and never expire.
     if (by.login.kind !== 'browser') throw new BerthError('forbidden', 'A login is approved in a browser.');
     const { name, address } = await this.describe(code);
     await this.prisma.$transaction(async (tx) => {
@@ -77,7 +77,7 @@ export class CliLogins {
       const person = await tx.person.findUniqueOrThrow({ where: { id: personId } });
       return this.logins.open(tx, { person, method: 'browser' }, origin, {
         kind: 'cli',
-        name: (terms as Terms).name,
+        name: (terms as StoredRequest).name,
       });
     });
     return { token };

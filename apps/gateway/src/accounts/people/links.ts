@@ -15,7 +15,7 @@ const REMEDIES = {
 };
 export type Purpose = keyof typeof REMEDIES;
 
-export const deadLink = (purpose: Purpose) =>
+export const linkExpired = (purpose: Purpose) =>
   new BerthError(
     'link_expired',
     `This link has been used or withdrawn, or has expired. ${REMEDIES[purpose]}`,
@@ -55,7 +55,7 @@ export async function findLink(client: Client, purpose: Purpose, secret: string)
     include: { tenant: true },
   });
   if (link) return link;
-  throw deadLink(purpose);
+  throw linkExpired(purpose);
 }
 
 /** Of two transactions that race for a link, one is refused. */
@@ -65,5 +65,5 @@ export async function useLinks(
   where: Prisma.LinkWhereInput,
 ): Promise<void> {
   const { count } = await transaction.link.deleteMany({ where: { ...where, purpose } });
-  if (count === 0) throw deadLink(purpose);
+  if (count === 0) throw linkExpired(purpose);
 }

@@ -3,19 +3,19 @@ import { BerthError, type Login, type Page, type PageQuery, type Settings } from
 import type { Prisma, PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
+import { subject } from '../../core/access-changes.ts';
 import { audit, placesOfPerson } from '../../core/audit-log.ts';
 import { Cookies } from '../../core/cookies.ts';
 import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
 import { newId } from '../../core/ids.ts';
 import { pageFrom } from '../../core/pages.ts';
 import { asAuthor, type Origin, type SignedIn } from '../../core/principal.ts';
-import { subject } from '../../core/subjects.ts';
 import { mintToken } from '../../core/token-text.ts';
 
 const NAME_LENGTH = 200;
 
-/** A person who has just shown who they are, and how. */
-export interface Proof {
+/** A person who has just proved who they are, and how they did. */
+export interface VerifiedPerson {
   person: { id: string; email: string };
   method: 'password' | 'provider' | 'link' | 'browser';
   /** The hash that a password was checked against. */
@@ -44,7 +44,7 @@ export class Logins {
   /** Resolves to the login's secret. */
   async open(
     tx: Prisma.TransactionClient,
-    { person, method, passwordHash }: Proof,
+    { person, method, passwordHash }: VerifiedPerson,
     origin: Origin,
     { kind, name }: Pick<Login, 'kind' | 'name'>,
   ): Promise<string> {
@@ -64,7 +64,7 @@ export class Logins {
   }
 
   /** Always under a new secret, so that a cookie planted beforehand is worth nothing. */
-  async signInBrowser(reply: FastifyReply, proof: Proof, origin: Origin): Promise<void> {
+  async signInBrowser(reply: FastifyReply, proof: VerifiedPerson, origin: Origin): Promise<void> {
     const name = (reply.request.headers['user-agent'] ?? 'A browser').slice(0, NAME_LENGTH);
     const secret = await this.prisma.$transaction((tx) =>
       this.open(tx, proof, origin, { kind: 'browser', name }),

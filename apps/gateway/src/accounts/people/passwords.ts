@@ -1,7 +1,10 @@
 import { randomBytes } from 'node:crypto';
 import { hash, verify } from '@node-rs/argon2';
 
-/** Argon2id, with the library's costs. Keyboards differ in how they write an accent, hence the normal form. */
+/**
+ * Argon2id, with the library's costs. The password is normalised, because keyboards encode accents
+ * differently.
+ */
 export const hashPassword = (password: string): Promise<string> => hash(password.normalize('NFKC'));
 
 const nobodys = hashPassword(randomBytes(32).toString('hex'));

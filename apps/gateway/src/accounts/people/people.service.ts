@@ -2,11 +2,11 @@ import { Changes } from '@berth/cluster';
 import { BerthError, type ChangePerson, type Page, type PageQuery, type Person } from '@berth/contracts';
 import type { Prisma, PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
+import { subject } from '../../core/access-changes.ts';
 import { audit, INSTALLATION, placesOfPerson } from '../../core/audit-log.ts';
 import { PRISMA } from '../../core/dependencies.ts';
 import { pageFrom } from '../../core/pages.ts';
 import type { Actor } from '../../core/principal.ts';
-import { subject } from '../../core/subjects.ts';
 import { presentPerson, WITH_IDENTITY } from '../access/present-person.ts';
 
 /** Everyone who has an account, as the operator sees them. */

@@ -43,12 +43,12 @@ export class Throttle {
     return true;
   }
 
-  /** For what a stranger may do that costs us a row or a request. */
+  /** Limits actions that need no login, and that write a row or send a request. */
   spend(address: string, purpose: string): Promise<void> {
     return this.#consume(this.#shared, `${purpose} ${networkOf(address)}`);
   }
 
-  /** The same, for what a whole office does every morning. */
+  /** The same with a higher limit, for sign-ins: a whole office may share one address. */
   authenticated(address: string, purpose: string): Promise<void> {
     return this.#consume(this.#crowd, `${purpose} ${networkOf(address)}`);
   }

@@ -66,7 +66,7 @@ export class Projects {
           'quota_exceeded',
           `A tenant may have ${most} projects (projects). Delete one first.`,
         );
-      // Or an agent could make a project in order to read the shared secrets that its own withholds.
+      // Otherwise an agent could create a project to read the shared secrets that its own project withholds.
       const agentsSealedOnly = (await tx.project.count({ where: { tenantId, agentsSealedOnly: true } })) > 0;
       const project = await tx.project.create({
         data: { id: newId(), tenantId, slug, egressAllow: [], agentsSealedOnly },

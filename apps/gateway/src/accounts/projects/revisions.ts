@@ -2,10 +2,13 @@ import { Changes, type Cluster } from '@berth/cluster';
 import { REVISED } from '@berth/contracts';
 import type { Prisma } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
+import { subject } from '../../core/access-changes.ts';
 import { CLUSTER } from '../../core/dependencies.ts';
-import { subject } from '../../core/subjects.ts';
 
-/** A sandbox reads its project's secrets and grants when it starts. A change to them is a new revision, which workers catch up with. */
+/**
+ * A sandbox reads its project's secrets and egress grants when it starts. Each change to them raises the
+ * project's revision, which tells workers to reload.
+ */
 @Injectable()
 export class Revisions {
   constructor(

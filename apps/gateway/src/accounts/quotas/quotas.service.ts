@@ -10,10 +10,10 @@ import {
 import { type Prisma, type PrismaClient, storageOf, type StorageUsage } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
+import { subject } from '../../core/access-changes.ts';
 import { audit } from '../../core/audit-log.ts';
 import { PRISMA, SETTINGS, TELEMETRY } from '../../core/dependencies.ts';
 import type { Actor } from '../../core/principal.ts';
-import { subject } from '../../core/subjects.ts';
 import { lockTenant } from '../../core/tenant-lock.ts';
 import { TraceBudget } from './trace-budget.ts';
 
@@ -45,11 +45,14 @@ async function usageOf(client: Client, tenantId: string, limits: Limits): Promis
   return usage.get(tenantId) ?? { versions: 0, tasks: 0, traces: 0, most: limits.storage_bytes };
 }
 
-/** An empty change, which has the tenant's traces looked at: the room for them may have shrunk. */
+/** Records a change of zero bytes, so that `TraceBudget` checks the tenant's traces against its new quota. */
 const noteChange = (client: Client, tenantId: string) =>
   client.$executeRaw`INSERT INTO storage_changes (project_id) SELECT id FROM projects WHERE tenant_id = ${tenantId} LIMIT 1`;
 
-/** Begins a deploy. The function that it returns is called once the new version has been written. */
+/**
+ * Locks the tenant for a deploy. Call the returned function after writing the version: it throws if a quota
+ * is exceeded.
+ */
 export async function holdQuotas(tx: Client, tenantId: string, limits: Limits) {
   const quotas = await lockTenant(tx, tenantId);
   const { calls_per_minute, calls_per_day } = quotas;

@@ -6,7 +6,7 @@ import { Inject, Injectable, type OnModuleDestroy, type OnModuleInit } from '@ne
 import { DATABASE, SETTINGS, TELEMETRY } from '../../core/dependencies.ts';
 
 const PAUSE_MS = 1000;
-/** Of the budget, however full it is of other things: the newest traces say why calls are refused. */
+/** Traces always keep this share of the budget, because the newest ones show why calls are refused. */
 const LEAST_SHARE = 0.05;
 /** Deleted beyond what is needed, so that it is not done again at once. */
 const SLACK_SHARE = 0.01;
@@ -25,7 +25,7 @@ export class TraceBudget implements OnModuleInit, OnModuleDestroy {
   readonly #onError = (err: unknown) => this.telemetry.log.error({ err }, 'could not make room for traces');
   /** Looks at the tenants whose storage has changed. */
   readonly make = oneAtATime(() => this.#make(), this.#onError);
-  #chore: Repeating | undefined;
+  #job: Repeating | undefined;
   #sinceVacuum = { freedBytes: 0, rows: 0 };
   #vacuumAt = 0;
 
@@ -36,11 +36,11 @@ export class TraceBudget implements OnModuleInit, OnModuleDestroy {
   ) {}
 
   onModuleInit(): void {
-    this.#chore = repeat(PAUSE_MS, this.make, this.#onError);
+    this.#job = repeat(PAUSE_MS, this.make, this.#onError);
   }
 
   async onModuleDestroy(): Promise<void> {
-    await this.#chore?.stop();
+    await this.#job?.stop();
   }
 
   async #make(): Promise<void> {

@@ -31,7 +31,7 @@ export class SecretList {
     private readonly sealer: Sealer,
   ) {}
 
-  /** A shared secret that the project overrides shows only as that. */
+  /** A shared secret that the project overrides is listed as overridden. */
   async ofProject(reader: Principal, project: OwnedProject): Promise<Page<Secret>> {
     const rows = await secretsAround(this.prisma, project);
     const getsSealedOnly = project.agentsSealedOnly && !reader.login && isAgent(reader, project);

@@ -22,7 +22,7 @@ import type { Actor } from '../../core/principal.ts';
 import { lockTenant } from '../../core/tenant-lock.ts';
 import { Revisions } from '../projects/revisions.ts';
 import { presentSecret, projectsGetting } from './secret-list.ts';
-import { checkRoom, crowdsOf } from './variable-room.ts';
+import { checkVariableLimits, varCountsOf } from './variable-limits.ts';
 
 /** A project, or without an id the whole tenant. */
 export type Owner = { id: string; tenantId: string } | { id?: never; tenantId: string };
@@ -108,7 +108,12 @@ export class Secrets {
       const gaining = projects.filter(
         ({ id }) => isOfferedTo(after, id) && !(before && isOfferedTo(before, id)),
       );
-      await checkRoom(tx, await crowdsOf(tx, gaining), limits, 'Delete a secret, or deploy with fewer vars.');
+      await checkVariableLimits(
+        tx,
+        await varCountsOf(tx, gaining),
+        limits,
+        'Delete a secret, or deploy with fewer vars.',
+      );
       if (!before && (await tx.secret.count({ where: { ownerId: key.ownerId } })) > limits.shared_secrets)
         throw new BerthError(
           'too_large',

@@ -11,12 +11,12 @@ import {
 } from '@berth/contracts';
 import type { Prisma, PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
+import { subject } from '../../core/access-changes.ts';
 import { audit } from '../../core/audit-log.ts';
 import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
 import { newId } from '../../core/ids.ts';
 import { pageFrom } from '../../core/pages.ts';
 import { type Actor, type Principal, reachedTenants, type SignedIn } from '../../core/principal.ts';
-import { subject } from '../../core/subjects.ts';
 import { mintToken } from '../../core/token-text.ts';
 import { addMember } from '../members/members.service.ts';
 

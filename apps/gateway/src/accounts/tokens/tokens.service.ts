@@ -11,6 +11,7 @@ import {
 } from '@berth/contracts';
 import type { Prisma, PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
+import { subject } from '../../core/access-changes.ts';
 import { audit, type Place } from '../../core/audit-log.ts';
 import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
 import { newId } from '../../core/ids.ts';
@@ -19,7 +20,6 @@ import type { OwnedProject } from '../../core/owned-project.ts';
 import { pageFrom } from '../../core/pages.ts';
 import { requireWholeTenant } from '../../core/permission-checks.ts';
 import { type Actor, type Principal, scopesIn } from '../../core/principal.ts';
-import { subject } from '../../core/subjects.ts';
 import { mintToken } from '../../core/token-text.ts';
 import { holdTenantAccess } from '../members/tenant-access.ts';
 
@@ -44,7 +44,7 @@ const visibleTo = (principal: Principal, { id, tenantId }: OwnedProject): Prisma
   OR: principal.projectId ? [{ projectId: id }] : [{ projectId: id }, { projectId: null }],
 });
 
-/** A token of the whole tenant is no business of the project through which it is reached. */
+/** A token for the whole tenant is audited under the tenant, not under the project in the URL. */
 const placeOf = ({ tenantId, projectId }: { tenantId: string; projectId: string | null }): Place =>
   projectId ? { id: projectId, tenantId } : { tenantId };
 
@@ -92,7 +92,7 @@ export class Tokens {
       if (request.server) throw new BerthError('invalid_request', 'whole_tenant: cannot go with `server`.');
     }
     const { token_depth } = this.settings.limits;
-    if (by.heritage.lineage.length >= token_depth) {
+    if (by.tokenAncestry.lineage.length >= token_depth) {
       throw new BerthError(
         'forbidden',
         `This token is the last of ${token_depth} that each made the next (token_depth). Use an earlier one.`,
@@ -119,7 +119,7 @@ export class Tokens {
           scopes,
           expiresAt,
           createdBy: by.actor,
-          ...by.heritage,
+          ...by.tokenAncestry,
         },
         include: WITH_SERVER,
       });
@@ -143,7 +143,7 @@ export class Tokens {
     return pageFrom(rows, query, ({ id }) => id, present);
   }
 
-  /** The tokens that it made go with it, and theirs. */
+  /** Also revokes the tokens that it created, and the tokens that those created. */
   async revoke(by: Actor, project: OwnedProject, id: string): Promise<void> {
     await this.prisma.$transaction(async (tx) => {
       const [token] = await tx.token.updateManyAndReturn({

@@ -28,8 +28,8 @@ import type { Span } from '@opentelemetry/api';
 import { CallQuota } from '../../accounts/quotas/call-quota.ts';
 import { Scrubbers } from '../../accounts/secrets/scrubbers.ts';
 import { SETTINGS, TELEMETRY, WORKER } from '../../core/dependencies.ts';
-import { isPassedOver } from '../../core/sampling.ts';
-import { Turns } from '../../core/turns.ts';
+import { FairScheduler } from '../../core/fair-scheduler.ts';
+import { isUnsampled } from '../../core/sampling.ts';
 import { type FunctionName, urlsOf } from '../../servers/functions/addresses.ts';
 import { callUnasked } from '../server-call.ts';
 import { FunctionLimiter, type LiveFunction } from './function-limiter.ts';
@@ -63,7 +63,7 @@ export interface FunctionResponse extends ResponseHead {
 const headerIn = (headers: [string, string][] = [], name: string) =>
   headers.find(([each]) => each.toLowerCase() === name)?.[1];
 
-/** Anyone may be calling, so the words of tenant code stay in the trace. */
+/** The caller may be anyone, so error messages from the tenant's code go to the trace only. */
 function refusalFor(reply: Reply): BerthError {
   const failure = 'failure' in reply && reply.failure.code !== 'startup_failed' ? reply.failure : undefined;
   const detail = failure
@@ -82,7 +82,10 @@ function payload(fields: object, headers: [string, string][] | undefined, sample
   return { ...fields, content_type, bytes: sample.bytes, body };
 }
 
-/** The way of every call to a function, from the web or from an agent: limits and the trace exist once. */
+/**
+ * Every call to a function goes through here, from the web or from an agent, so that limits and tracing are
+ * written once.
+ */
 @Injectable()
 export class FunctionCalls {
   readonly #running = new Set<Promise<void>>();
@@ -94,7 +97,7 @@ export class FunctionCalls {
     private readonly limiter: FunctionLimiter,
     private readonly quota: CallQuota,
     private readonly scrubbers: Scrubbers,
-    private readonly turns: Turns,
+    private readonly scheduler: FairScheduler,
   ) {}
 
   /** Resolves with the response's head. Throws `BerthError` for a refusal, or a failure before then. */
@@ -103,7 +106,7 @@ export class FunctionCalls {
     let refusal = limited;
     let isRun = false;
     try {
-      await this.turns.take(live.tenantId);
+      await this.scheduler.take(live.tenantId);
       refusal ??= await this.quota.refusalOf(live.tenantId, live.quotas);
       isRun = !refusal;
     } finally {
@@ -150,7 +153,7 @@ export class FunctionCalls {
       caller: { ...VISITOR, name: call.callerName ?? call.address },
     };
     // An agent is about to read its own call's trace.
-    const unsampled = !call.callerName && isPassedOver(live.sampleRate);
+    const unsampled = !call.callerName && isUnsampled(live.sampleRate);
     if (unsampled) span.setAttribute(ATTR.unsampled, true);
     let failure: Parameters<typeof endSpan>[1];
     let thrown: unknown;

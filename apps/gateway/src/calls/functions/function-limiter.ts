@@ -36,7 +36,7 @@ type Waiting = PromiseWithResolvers<Admitted> & { network: string };
  */
 @Injectable()
 export class FunctionLimiter {
-  readonly #lines = new Map<string, Waiting[]>();
+  readonly #queues = new Map<string, Waiting[]>();
 
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
@@ -46,8 +46,8 @@ export class FunctionLimiter {
   admit(name: FunctionName, address: string): Promise<Admitted> {
     const key = `${name.projectId} ${name.slug}`;
     const waiting = { ...Promise.withResolvers<Admitted>(), network: networkOf(address) };
-    const line = this.#lines.get(key);
-    if (line) line.push(waiting);
+    const queue = this.#queues.get(key);
+    if (queue) queue.push(waiting);
     else void this.#serve(key, name, [waiting]);
     return waiting.promise;
   }
@@ -62,10 +62,10 @@ export class FunctionLimiter {
     });
   }
 
-  async #serve(key: string, name: FunctionName, line: Waiting[]): Promise<void> {
-    this.#lines.set(key, line);
-    while (line.length > 0) {
-      const batch = line.splice(0, LARGEST_BATCH);
+  async #serve(key: string, name: FunctionName, queue: Waiting[]): Promise<void> {
+    this.#queues.set(key, queue);
+    while (queue.length > 0) {
+      const batch = queue.splice(0, LARGEST_BATCH);
       try {
         const { live, refusals } = await this.prisma.$transaction((tx) => this.#count(tx, name, batch));
         for (const [index, { resolve }] of batch.entries()) resolve({ live, refusal: refusals[index] });
@@ -73,7 +73,7 @@ export class FunctionLimiter {
         for (const { reject } of batch) reject(error);
       }
     }
-    this.#lines.delete(key);
+    this.#queues.delete(key);
   }
 
   async #count(tx: Prisma.TransactionClient, { projectId, slug }: FunctionName, batch: Waiting[]) {

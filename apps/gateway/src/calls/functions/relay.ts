@@ -41,7 +41,7 @@ export class Sample {
 
 /** The gateway's end of a function's two bodies. The sandbox at the other end is not trusted to keep the pace. */
 export class BodyRelay implements CallObserver {
-  /** Its own: when this side ends the call, the caller is still waiting to be told how it went. */
+  /** Separate from the caller's: when the gateway ends the call, the caller still waits for a response. */
   readonly cancellation = new Cancellation();
   readonly inlet: Inlet = {};
   readonly head = Promise.withResolvers<ResponseHead>();

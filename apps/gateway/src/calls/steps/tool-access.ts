@@ -19,7 +19,8 @@ export class ToolAccess implements Step {
     const startsTask = tool.longRunning && !(continuation && 'task' in continuation);
     const check = () => {
       requireScopes(request.caller, server, tool.scopes);
-      // The console and the management server know tasks by our own routes, and are how a tool gets tried.
+      // The console and the management server read tasks through the management API, so they need no Tasks
+      // support.
       const lacksTasks = startsTask && tool.taskRequired && !wantsTask && !call.inspection;
       return lacksTasks ? needsTasks(`The tool ${String(request.params.name)}`) : next(call);
     };

@@ -38,7 +38,7 @@ const failureIn = (outcome: Outcome, secrets: Scrubber): Failure =>
 function refusalIn(error: unknown, secrets: Scrubber): Failure {
   const refusal = error instanceof BerthError ? error : outageOf(error);
   if (!refusal) return { type: 'internal' };
-  // The words of a server's middleware are the server's answer.
+  // A refusal by middleware is the server's own text, so it is captured like a payload.
   const capture = refusal.code === 'refused_by_server' ? captureMessage : captureText;
   return { type: refusal.code, message: capture(refusal.message, MESSAGE_BYTES, secrets) };
 }

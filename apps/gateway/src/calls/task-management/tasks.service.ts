@@ -30,7 +30,7 @@ import { routeOf } from '../../servers/live-server.ts';
 import { LiveServers } from '../../servers/live-servers.ts';
 import type { Call } from '../call.ts';
 import { Pipeline } from '../pipeline.ts';
-import { type Outcome, type ServerCall, unheard } from '../server-call.ts';
+import { type Outcome, type ServerCall, silentListener } from '../server-call.ts';
 import { secretsOfTask } from '../tasks/task-privacy.ts';
 import { TaskRecords } from '../tasks/task-records.ts';
 
@@ -81,7 +81,10 @@ function olderThan(cursor: string | undefined): Prisma.TaskWhereInput {
   return { OR: [{ createdAt: { lt: createdAt } }, { createdAt, id: { lt: id } }] };
 }
 
-/** A missing scope is the task's caller's. Whoever asks for the retry must not take it for their own. */
+/**
+ * A missing scope belongs to the task's original caller. The error must not suggest that whoever retries
+ * lacks it.
+ */
 function asItsCallersRefusal(error: unknown): never {
   if (!(error instanceof BerthError && error.details.scopes)) throw error;
   throw new BerthError('conflict', `The task's caller may not call that version. ${error.message}`);
@@ -210,7 +213,9 @@ export class Tasks {
       traceparent: `00-${row.traceId}-${row.spanId}-01`,
       attributes: { [ATTR.retryOf]: id, [ATTR.input]: this.#inputOf(row, secrets) },
     };
-    const outcome = await this.pipeline.run(call, unheard(), { call: store }).catch(asItsCallersRefusal);
+    const outcome = await this.pipeline
+      .run(call, silentListener(), { call: store })
+      .catch(asItsCallersRefusal);
     if (!('task' in outcome))
       throw new BerthError(
         'conflict',

@@ -71,7 +71,7 @@ export function withHandles(server: LiveServer, tools: JsonObject[]): JsonObject
   return [...tools.map((tool) => (isLong(tool) ? widened(tool) : tool)), waitTool(server.waitTool)];
 }
 
-/** Not told by their content, which a server could copy. */
+/** Handles are recognised by identity, because a server could copy their content. */
 const handles = new WeakSet<JsonObject>();
 
 export const isHandle = (reply: Reply) => 'result' in reply && handles.has(reply.result);

@@ -8,8 +8,8 @@ import type { Call } from '../call.ts';
 import { idempotencyOf, keyReused, outlivesItsRequest } from '../idempotency.ts';
 import { type Outcome, toolError, unknownTool } from '../server-call.ts';
 import type { Position } from './task-feeds.ts';
-import { TaskHolds } from './task-holds.ts';
 import { TaskRecords } from './task-records.ts';
+import { TaskWaits } from './task-waits.ts';
 
 const NO_SUCH_TASK: Reply = {
   result: toolError(
@@ -17,7 +17,7 @@ const NO_SUCH_TASK: Reply = {
   ),
 };
 
-/** By this, a 2025 client's cancellation finds its task at any gateway. */
+/** The key by which any gateway finds the task when a 2025 client cancels its request. */
 export const requestKeyOf = (sessionId: string, requestId: unknown) => digestOf(sessionId, requestId ?? null);
 
 /** Calls of long tools: each becomes a task, or joins one, and is then answered as its client is able. */
@@ -25,7 +25,7 @@ export const requestKeyOf = (sessionId: string, requestId: unknown) => digestOf(
 export class TaskCalls {
   constructor(
     private readonly records: TaskRecords,
-    private readonly holds: TaskHolds,
+    private readonly waits: TaskWaits,
   ) {}
 
   /** The task is stored before anything is said to the client. */
@@ -68,7 +68,10 @@ export class TaskCalls {
     return await this.#hold(call, task, after);
   }
 
-  /** The wait tool. It stays callable after a deploy that leaves no long tool, for the tasks that are still about. */
+  /**
+   * Serves the wait tool. It stays callable after a deploy that removes every long tool, because their tasks
+   * may still run.
+   */
   async wait(call: Call): Promise<Outcome> {
     const { server, request, continuation } = call;
     if (continuation && 'task' in continuation) return await this.answer(call, continuation);
@@ -125,7 +128,7 @@ export class TaskCalls {
     // A client that asks for progress restarts its timer with each. One that needed a handle once will again.
     const handsOff = isWaiting || handoff === 'always' || (handoff === 'auto' && progressToken === undefined);
     const cancels = !isWaiting && !outlivesItsRequest(call);
-    return this.holds.hold(
+    return this.waits.wait(
       {
         server,
         task,

@@ -13,7 +13,10 @@ export type Position = number | 'latest';
 
 export interface TaskListener {
   event(event: TaskEvent): void;
-  /** Told at first unless the task is new, and after each change, once the events before it have been. Undefined if it was deleted. */
+  /**
+   * Called with the present state (unless the task is new) and after each change, following the events before
+   * it. Undefined if the task was deleted.
+   */
   state(task: StoredTask | undefined): void;
 }
 

@@ -10,8 +10,8 @@ import { withPlainNumbers } from '@berth/exact-json';
 import { Inject, Injectable } from '@nestjs/common';
 import { PRISMA } from '../../core/dependencies.ts';
 import type { OwnedProject } from '../../core/owned-project.ts';
-import { clientWarnings } from '../../servers/client-fit.ts';
-import { manifestChanges, type Offer } from './manifest-changes.ts';
+import { clientWarnings } from '../../servers/client-compatibility.ts';
+import { type ComparedVersion, manifestChanges } from './manifest-changes.ts';
 import { RecordedCalls } from './recorded-calls.ts';
 
 const MOST_CHANGES = 200;
@@ -51,7 +51,7 @@ export class DeployReports {
   async on(
     project: OwnedProject,
     slug: string,
-    offer: Offer,
+    offer: ComparedVersion,
   ): Promise<{ report: DeployReport; serverId: string | null; next: number }> {
     const server = await this.prisma.server.findUnique({
       where: { projectId_slug: { projectId: project.id, slug } },

@@ -8,13 +8,13 @@ import {
 } from '@berth/contracts';
 import { type LiveTool, toolsOf } from '../../servers/live-server.ts';
 import { changedDefinitions } from './pins.ts';
-import { type Budget, schemaChanges } from './schema-changes.ts';
+import { schemaChanges, type StepBudget } from './schema-changes.ts';
 
 /** For all of a deploy's schemas together: some tens of milliseconds. */
 const STEPS = 100_000;
 
 /** What callers see of a version. */
-export interface Offer {
+export interface ComparedVersion {
   manifest: Manifest;
   settings: ServerSettings;
 }
@@ -34,7 +34,7 @@ function ofScopes(before: string[], after: string[]): Finding[] {
 const ofWording = (before: JsonObject, after: JsonObject, keys: string[]) =>
   keys.flatMap((key) => when(!isDeepStrictEqual(before[key], after[key]), `has changed its ${key}`));
 
-function ofTool(old: LiveTool, now: LiveTool, budget: Budget): Finding[] {
+function ofTool(old: LiveTool, now: LiveTool, budget: StepBudget): Finding[] {
   const [before = {}, after = {}] = [old.definition, now.definition];
   const ofSchema = (side: 'input' | 'output') =>
     schemaChanges(before[`${side}Schema`], after[`${side}Schema`], budget).map(
@@ -59,7 +59,7 @@ function ofTool(old: LiveTool, now: LiveTool, budget: Budget): Finding[] {
   ];
 }
 
-function ofPrompt(before: JsonObject, after: JsonObject, budget: Budget): Finding[] {
+function ofPrompt(before: JsonObject, after: JsonObject, budget: StepBudget): Finding[] {
   const schemaOf = (prompt: JsonObject) => {
     const given = Array.isArray(prompt.arguments) ? prompt.arguments.filter(isJsonObject) : [];
     return {
@@ -78,8 +78,8 @@ function ofPrompt(before: JsonObject, after: JsonObject, budget: Budget): Findin
 }
 
 function ofServer(
-  { manifest: old, settings: was }: Offer,
-  { manifest: now, settings: is }: Offer,
+  { manifest: old, settings: was }: ComparedVersion,
+  { manifest: now, settings: is }: ComparedVersion,
 ): Finding[] {
   const provided = was.identity_provider !== undefined;
   return [
@@ -117,7 +117,11 @@ function ofEach<T>(
 }
 
 /** A deploy pins a remote server's definitions anew, so no difference in them may go unsaid. */
-function unmentioned(changes: ManifestChange[], before: Offer, after: Offer): ManifestChange[] {
+function unmentioned(
+  changes: ManifestChange[],
+  before: ComparedVersion,
+  after: ComparedVersion,
+): ManifestChange[] {
   const mentioned = new Set(changes.map(({ of, name }) => `${of} ${name}`));
   return changedDefinitions(before.manifest, after.manifest).flatMap(({ of: kind, name }) => {
     const of = kind === 'template' ? 'resource' : kind;
@@ -127,9 +131,13 @@ function unmentioned(changes: ManifestChange[], before: Offer, after: Offer): Ma
 }
 
 /** Breaking ones first. */
-export function manifestChanges(slug: string, before: Offer, after: Offer): ManifestChange[] {
+export function manifestChanges(
+  slug: string,
+  before: ComparedVersion,
+  after: ComparedVersion,
+): ManifestChange[] {
   const budget = { steps: STEPS };
-  const both = <T>(entries: (offer: Offer) => [string, T][]) =>
+  const both = <T>(entries: (offer: ComparedVersion) => [string, T][]) =>
     [before, after].map((offer) => new Map(entries(offer)));
   const changes = [
     ...ofEach(

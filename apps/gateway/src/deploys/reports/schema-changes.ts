@@ -57,8 +57,8 @@ function without(all: string[], others: string[]): string[] {
   return all.filter((each) => !known.has(each));
 }
 
-/** Unions and references can make a comparison as long as their author likes, so it draws on one of these. */
-export interface Budget {
+/** Unions and references can make a comparison arbitrarily long, so its steps are limited. */
+export interface StepBudget {
   steps: number;
 }
 
@@ -67,7 +67,7 @@ class Comparison {
 
   constructor(
     private readonly roots: [before: unknown, after: unknown],
-    private readonly budget: Budget,
+    private readonly budget: StepBudget,
   ) {}
 
   of(before: unknown, after: unknown, path: string): SchemaChange[] {
@@ -210,7 +210,7 @@ class Comparison {
 }
 
 /** How one JSON Schema differs from another. Where it cannot tell which way a change goes, it says both. */
-export function schemaChanges(before: unknown, after: unknown, budget: Budget): SchemaChange[] {
+export function schemaChanges(before: unknown, after: unknown, budget: StepBudget): SchemaChange[] {
   if (isDeepStrictEqual(before, after)) return [];
   try {
     return new Comparison([before, after], budget).of(before, after, '');

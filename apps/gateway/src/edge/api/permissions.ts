@@ -29,7 +29,7 @@ declare module 'fastify' {
     principal?: Actor;
     /** The project that `:pid` names, once the caller is known to reach it. */
     project?: OwnedProject;
-    /** How many changes had been heard of when it was let in. */
+    /** The number of access changes announced before the request was admitted. */
     admittedAt?: number;
   }
 }
@@ -131,7 +131,7 @@ export class Permissions {
     requirePermission(principal, permission, params.tid ?? request.project?.tenantId);
   }
 
-  /** Also hears what a service refused, and a 404 that hid what exists. */
+  /** Audits refusals by the guard and by services, and a 404 that hid something which exists. */
   async #noteRefusal(request: FastifyRequest): Promise<void> {
     const { refusal, principal, origin, method, routeOptions } = request;
     if (!refusal || !origin || ![401, 403, 404].includes(refusal.status)) return;

@@ -6,7 +6,7 @@ const STATUSES = ['waiting', 'queued'] as const;
 /** Scraping needs no token, so it must not be a way to load the database. */
 const FRESH_MS = 1000;
 /** The other metrics matter most when the database is away. */
-const PATIENCE_MS = 2000;
+const TIMEOUT_MS = 2000;
 
 type ByStatus = Record<string, number>;
 interface Backlog {
@@ -45,7 +45,7 @@ export function measureQueue({ metrics, log }: Telemetry, prisma: PrismaClient):
         return UNKNOWN;
       })
       .finally(() => (staleAt = performance.now() + FRESH_MS));
-    return (latest = Promise.race([read, sleep(PATIENCE_MS, UNKNOWN, { ref: false })]));
+    return (latest = Promise.race([read, sleep(TIMEOUT_MS, UNKNOWN, { ref: false })]));
   }
   metrics.gaugesBy(
     'berth_queue_depth',

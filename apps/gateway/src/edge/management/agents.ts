@@ -18,7 +18,7 @@ function asPrincipal({ caller, tenantId, tenant, projectId, dependsOn, expiresAt
     projectId,
     server: null,
     expiresAt: Number.isFinite(expiresAt) ? new Date(expiresAt) : null,
-    heritage: { lineage: [], personId: null },
+    tokenAncestry: { lineage: [], personId: null },
     dependsOn,
   };
 }
@@ -35,9 +35,10 @@ export class Agents {
     const access = isAccessToken(token) ? await this.grants.byToken(token, earlier) : undefined;
     if (access && access.path !== MANAGEMENT_PATH) throw invalidToken();
     const principal = access ? asPrincipal(access) : await this.authenticator.byToken(token);
-    const standings = [...principal.tenants.values()];
-    // Whatever a client is configured with, its agent may be able to read, and then use by REST.
-    if (principal.isOperator || standings.some(({ scopes }) => holdsScope(scopes, 'secrets:write'))) {
+    const accesses = [...principal.tenants.values()];
+    // An agent may be able to read its client's token and use it with the REST API, so that token must not
+    // set secrets.
+    if (principal.isOperator || accesses.some(({ scopes }) => holdsScope(scopes, 'secrets:write'))) {
       throw new BerthError(
         'forbidden',
         'This token holds secrets:write, which no agent may be given. Connect with no token and sign in, or use one with only the manage scope.',
@@ -45,13 +46,13 @@ export class Agents {
     }
     if (principal.server)
       throw new BerthError('forbidden', `This token is only for calling "${principal.server.slug}".`);
-    if (!standings.some(({ scopes }) => holdsScope(scopes, 'read')))
+    if (!accesses.some(({ scopes }) => holdsScope(scopes, 'read')))
       throw new BerthError(
         'insufficient_scope',
         'This needs a token with the "read" or the "manage" scope.',
         { scopes: ['read'] },
       );
-    if (standings.every((access) => access.suspended)) throw suspended();
+    if (accesses.every((access) => access.suspended)) throw suspended();
     return { principal, access };
   }
 }

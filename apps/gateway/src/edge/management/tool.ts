@@ -36,7 +36,7 @@ export const projectTool = <Input>(
 });
 
 /** A group of tools, with the services that they call. */
-export interface Toolbox {
+export interface ToolGroup {
   readonly tools: Tool[];
 }
 

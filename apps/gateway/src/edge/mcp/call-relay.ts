@@ -14,7 +14,7 @@ export const LOG_LEVELS: readonly unknown[] = [
 ];
 
 /** Where a call's notifications go. */
-export interface Audience {
+export interface NotificationTarget {
   readonly headers?: Record<string, unknown>;
   notify(notification: Notification, position?: number): void;
 }
@@ -27,7 +27,7 @@ export class CallRelay implements CallListener {
   progress = -Infinity;
 
   constructor(
-    private readonly audience: Audience,
+    private readonly audience: NotificationTarget,
     private readonly progressToken: unknown,
     private readonly logLevel: unknown,
   ) {}

@@ -33,14 +33,14 @@ interface Identified {
   access?: Access;
 }
 
-/** Who is at which server's URL. */
+/** A request whose server and caller are known. */
 export interface AuthenticatedRequest extends Identified {
   server: LiveServer;
   /** Set at the management server, whose tools act for it. */
   principal?: Principal;
   /** Set for a call from the console. */
   inspection?: { replayOf: string | undefined };
-  /** How many changes had been heard of beforehand. */
+  /** The number of access changes announced before the caller was identified. */
   asOf: number;
 }
 

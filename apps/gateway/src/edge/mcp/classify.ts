@@ -5,7 +5,7 @@ import type { RpcRequest } from './messages.ts';
 
 type Verdict = ReturnType<typeof classifyInboundRequest>;
 
-export type Route =
+export type Classified =
   | Extract<Verdict, { kind: 'reject' }>
   | { kind: 'legacy' | 'notification' }
   | { kind: 'modern'; message: RpcRequest };
@@ -26,12 +26,15 @@ function shapeOf(body: unknown, version: string | undefined, method: string | un
   return shape.length <= LONGEST_SHAPE ? shape : undefined;
 }
 
-/** The SDK's verdict on a POST. It takes a tenth of a call's time, so it is remembered for shapes that passed. */
+/**
+ * Asks the SDK which protocol revision a POST is in. That takes a tenth of a call's time, so the answer is
+ * cached for valid requests of the same shape.
+ */
 export function classify(
   body: unknown,
   protocolVersionHeader: string | undefined,
   mcpMethodHeader: string | undefined,
-): Route {
+): Classified {
   const shape = shapeOf(body, protocolVersionHeader, mcpMethodHeader);
   let kind = shape === undefined ? undefined : passed.get(shape);
   if (!kind) {

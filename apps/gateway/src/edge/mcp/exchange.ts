@@ -4,7 +4,7 @@ import { COUNTED_BYTES } from '../../core/unsent-replies.ts';
 
 /** Past this, a client is not reading, and notifications are dropped. Its result is still written. */
 const MOST_UNREAD_BYTES = 1024 * 1024;
-/** A client that leaves this much unread of what it must not miss is cut off. */
+/** A client that leaves this many bytes of essential messages unread is disconnected. */
 const MOST_OWED_BYTES = 32 * 1024 * 1024;
 
 const STREAM_HEADERS = {
@@ -13,13 +13,13 @@ const STREAM_HEADERS = {
   'x-accel-buffering': 'no',
 };
 
-export interface Accepted {
+export interface AcceptedTypes {
   json: boolean;
   stream: boolean;
 }
 
 /** The most specific range that matches a type decides, and `q=0` refuses it. */
-export function acceptedTypes(header: string | undefined): Accepted {
+export function acceptedTypes(header: string | undefined): AcceptedTypes {
   if (header === 'application/json, text/event-stream' || !header?.trim())
     return { json: true, stream: true };
   const ranges = new Map(
@@ -42,7 +42,7 @@ const forWriting = (text: string) => (text.length < COUNTED_BYTES ? text : Buffe
 /** One HTTP response. It is plain JSON unless something has to be said before the answer. */
 export class Exchange {
   readonly headers: OutgoingHttpHeaders = {};
-  readonly accepts: Accepted;
+  readonly accepts: AcceptedTypes;
   /** Called when the response becomes a stream, before anything is written to it. */
   onStream: (() => void) | undefined;
   /** Called when a write has left much for the client to read. */
@@ -76,7 +76,7 @@ export class Exchange {
     this.response.once('close', () => (this.response.writableEnded && !this.#wasCut) || listener());
   }
 
-  /** Says that the answer about to be written is not the one that the work leads to, so that the work stops. */
+  /** Stops the request's work, because another answer, such as a refusal, is about to be written. */
   cut(): void {
     this.#wasCut = true;
     // A client that does not read would keep the response from closing.

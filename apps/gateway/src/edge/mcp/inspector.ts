@@ -24,13 +24,13 @@ const META = {
   progressToken: 'inspector',
 };
 
-/** Calls from the console, on any version. They go in by the door that clients use. */
+/** Calls from the console, on any version. They go through the same transport as clients' calls. */
 @Injectable()
 export class Inspector {
   constructor(
     @Inject(TELEMETRY) private readonly telemetry: Telemetry,
     private readonly servers: LiveServers,
-    private readonly door: ModernTransport,
+    private readonly transport: ModernTransport,
     private readonly unsent: UnsentReplies,
   ) {}
 
@@ -64,7 +64,7 @@ export class Inspector {
     const exchange = new Exchange(reply.request.raw, raw);
     exchange.onUnsent = () => this.unsent.count(raw, project.tenantId);
     exchange.headers['cache-control'] = 'no-store';
-    await this.door
+    await this.transport
       .serveChecked(authenticated, exchange, { id: REQUEST_ID, method, params: { ...params, _meta } })
       .catch((error: unknown) => {
         const refusal = asRefusal(error, this.telemetry.log);

@@ -9,7 +9,7 @@ import { OAuthModule } from '../oauth/oauth.module.ts';
 import { Callers } from './callers.ts';
 import { McpEndpoint } from './endpoint.ts';
 import { Inspector } from './inspector.ts';
-import { GatewayMail } from './legacy/gateway-mail.ts';
+import { GatewayMessages } from './legacy/gateway-messages.ts';
 import { SessionMessages } from './legacy/messages.ts';
 import { ClientQuestions } from './legacy/questions.ts';
 import { RequestsInFlight } from './legacy/requests-in-flight.ts';
@@ -17,12 +17,12 @@ import { SessionMethods } from './legacy/session-methods.ts';
 import { SessionTransport } from './legacy/session-transport.ts';
 import { Sessions } from './legacy/sessions.ts';
 import { SseTransport } from './legacy/sse-transport.ts';
-import { KeptStreams } from './legacy/streams/kept-streams.ts';
+import { BufferedStreams } from './legacy/streams/buffered-streams.ts';
 import { Resumption } from './legacy/streams/resumption.ts';
 import { SessionStreams } from './legacy/streams/session-streams.ts';
 import { OlderTasks } from './legacy/tasks.ts';
-import { Listening } from './modern/listening.ts';
 import { ModernTransport } from './modern/modern-transport.ts';
+import { Subscriptions } from './modern/subscriptions.ts';
 import { TasksExtension } from './modern/tasks-extension.ts';
 import { OpenRequests } from './open-requests.ts';
 import { RefusedRequests } from './refused-requests.ts';
@@ -42,10 +42,10 @@ import { ServerEvents } from './server-events.ts';
   providers: [
     Callers,
     ClientQuestions,
-    GatewayMail,
+    GatewayMessages,
     Inspector,
-    KeptStreams,
-    Listening,
+    BufferedStreams,
+    Subscriptions,
     McpEndpoint,
     ModernTransport,
     OlderTasks,

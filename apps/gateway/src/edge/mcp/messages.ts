@@ -27,7 +27,7 @@ const isForTheDoor = (key: string) =>
   key === 'traceparent' ||
   key === IDEMPOTENCY_KEY;
 
-/** Separates what a door reads in `_meta` from the params that a server gets. */
+/** Separates the `_meta` fields that the transport reads from the params that the server gets. */
 export function openEnvelope(given: JsonObject = {}): { meta: JsonObject; params: JsonObject } {
   if (!isJsonObject(given._meta)) return { meta: {}, params: given };
   const { _meta: meta, ...params } = given as JsonObject & { _meta: JsonObject };

@@ -4,8 +4,8 @@ import { InFlight } from '@berth/hot-path';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { SETTINGS, TELEMETRY } from '../../core/dependencies.ts';
+import { FairScheduler } from '../../core/fair-scheduler.ts';
 import { RequestMetrics } from '../../core/request-metrics.ts';
-import { Turns } from '../../core/turns.ts';
 import { UnsentReplies } from '../../core/unsent-replies.ts';
 import { type AuthenticatedRequest, Callers } from './callers.ts';
 import type { Exchange } from './exchange.ts';
@@ -13,7 +13,7 @@ import type { Exchange } from './exchange.ts';
 const KEEP_ALIVE_MS = 7000;
 const SWEEP_MS = 250;
 /** A request counts once more for each so many bytes of its body. */
-const BYTES_A_PLACE = 32 * 1024;
+const BYTES_PER_SLOT = 32 * 1024;
 
 export interface OpenRequest {
   /** Given by `add`. */
@@ -25,7 +25,7 @@ export interface OpenRequest {
 }
 
 const placesOf = ({ exchange }: OpenRequest) =>
-  1 + Math.floor(Number(exchange.header('content-length') ?? 0) / BYTES_A_PLACE);
+  1 + Math.floor(Number(exchange.header('content-length') ?? 0) / BYTES_PER_SLOT);
 
 /** The management server belongs to no tenant, so there it is the caller's. */
 const tenantOf = ({ authenticated: { server, principal } }: OpenRequest) =>
@@ -51,7 +51,7 @@ export class OpenRequests implements OnModuleDestroy {
     @Inject(TELEMETRY) private readonly telemetry: Telemetry,
     private readonly callers: Callers,
     private readonly metrics: RequestMetrics,
-    private readonly turns: Turns,
+    private readonly scheduler: FairScheduler,
     private readonly unsent: UnsentReplies,
     changes: Changes,
   ) {
@@ -62,13 +62,13 @@ export class OpenRequests implements OnModuleDestroy {
       () => this.#open.size,
     );
     changes.listen((subject) => {
-      // Once the caches have heard it too.
+      // Deferred, so that the caches have dropped their entries first.
       queueMicrotask(
         () =>
           void this.#review((authenticated) => subject === undefined || dependsOn(authenticated, subject)),
       );
     });
-    // Without the bus there is no news of changes, so the database is asked.
+    // While the bus is down no change is announced, so access is checked against the database.
     this.#sweep = repeat(
       SWEEP_MS,
       () => {
@@ -93,7 +93,7 @@ export class OpenRequests implements OnModuleDestroy {
     }
     request.exchange.onUnsent = (response) => this.unsent.count(response, tenantOf(request));
     this.#open.set((request.id = ++this.#lastId), request);
-    return this.turns.take(tenantOf(request));
+    return this.scheduler.take(tenantOf(request));
   }
 
   delete(request: OpenRequest): boolean {
@@ -109,7 +109,7 @@ export class OpenRequests implements OnModuleDestroy {
       const key = `${authenticated.server.id} ${authenticated.caller.scopes.join()} ${exchange.header('authorization')}`;
       if (!verdicts.has(key)) verdicts.set(key, this.callers.confirm(authenticated, exchange.request));
       await verdicts.get(key)?.catch((err: unknown) => {
-        // A database that is away has revoked nothing.
+        // An unreachable database does not mean that access was revoked.
         if (!(err instanceof BerthError))
           this.telemetry.log.debug({ err }, 'could not review an open request');
         else if (this.delete(request)) request.cut(err);

@@ -10,7 +10,7 @@ import {
 } from '@berth/contracts';
 import { Inject, Injectable } from '@nestjs/common';
 import { Pipeline } from '../../calls/pipeline.ts';
-import { callUnasked, forWorker, unheard } from '../../calls/server-call.ts';
+import { callUnasked, forWorker, silentListener } from '../../calls/server-call.ts';
 import { CLUSTER, WORKER } from '../../core/dependencies.ts';
 import { Lifecycle } from '../../core/lifecycle.ts';
 import { LiveServers } from '../../servers/live-servers.ts';
@@ -84,8 +84,12 @@ export class ServerEvents {
       return;
     const within = { traceId: randomBytes(16).toString('hex'), spanId: randomBytes(8).toString('hex') };
     const request = { method: METHODS.subscribe, params: { uris }, caller };
-    await this.pipeline.run({ server, request, requestId: 'subscribe', isUpkeep: true, within }, unheard(), {
-      call: ({ listener }) => callUnasked(this.worker, forWorker(server, request, within), listener),
-    });
+    await this.pipeline.run(
+      { server, request, requestId: 'subscribe', isUpkeep: true, within },
+      silentListener(),
+      {
+        call: ({ listener }) => callUnasked(this.worker, forWorker(server, request, within), listener),
+      },
+    );
   }
 }

@@ -14,7 +14,7 @@ import { Grants } from './grants.service.ts';
 import type { Services } from './oidc-provider/services.ts';
 import { Resources } from './resources.ts';
 
-/** The way to oidc-provider, which is loaded when a client first needs it. */
+/** Wraps oidc-provider, which is loaded when a client first needs it. */
 @Injectable()
 export class AuthorizationServer {
   readonly #services: Services;

@@ -28,7 +28,7 @@ const NOTHING_THERE = new Map([
   ],
 ]);
 
-/** What is asked, and what it comes to for the person who is signed in. */
+/** What a client asks for, and which of those scopes the signed-in person can give. */
 interface Question {
   interaction: Interaction;
   consent: Consent;
@@ -160,7 +160,7 @@ export class Consents {
     return { interaction, resource, consent };
   }
 
-  /** The person as they are once the tenant's join rule has had its say. */
+  /** The person, after the tenant's join rule has been applied to them. */
   async #joined(by: SignedIn, { request }: FastifyReply, tenantId: string | undefined): Promise<Principal> {
     if (!tenantId || reachesTenant(by, tenantId)) return by;
     await this.members.joinByRule(by.id, tenantId, by.origin);

@@ -2,29 +2,29 @@ import { Changes } from '@berth/cluster';
 import { BerthError, type Grant, type Page, type PageQuery, type Settings } from '@berth/contracts';
 import type { Prisma, PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
+import { subject } from '../../core/access-changes.ts';
 import { audit } from '../../core/audit-log.ts';
 import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
 import { digestOf } from '../../core/digest.ts';
 import { newId } from '../../core/ids.ts';
 import { pageFrom } from '../../core/pages.ts';
 import type { Author, Origin, SignedIn } from '../../core/principal.ts';
-import { subject } from '../../core/subjects.ts';
 import type { Resource } from './resource-types/resource-type.ts';
-import { filingOf, Resources } from './resources.ts';
+import { auditPlaceOf, Resources } from './resources.ts';
 
 /** A client that answers a step-up challenge with a refresh does so at once. */
 const STEP_UP_MS = 10_000;
 
 const WITH_SERVER = { server: { select: { slug: true, projectId: true } } } as const;
 
-/** A client, a resource, and the person or the token in whose name the one uses the other. */
-export interface Parties {
+/** A client, a resource, and the person or token that the client acts for. */
+export interface GrantParties {
   holder: { personId: string } | { tokenId: string };
   client: Grant['client'];
   resource: Resource;
 }
 
-const keyOf = ({ holder, client, resource }: Parties) => digestOf(holder, client.id, resource.id);
+const keyOf = ({ holder, client, resource }: GrantParties) => digestOf(holder, client.id, resource.id);
 
 export const presentClient = (id: string, name: string): Grant['client'] => ({
   id,
@@ -41,13 +41,13 @@ export class Grants {
     private readonly changes: Changes,
   ) {}
 
-  async scopesSoFar(parties: Parties): Promise<string[]> {
+  async scopesSoFar(parties: GrantParties): Promise<string[]> {
     const where = { key: keyOf(parties), expiresAt: { gt: new Date() } };
     return (await this.prisma.grant.findUnique({ where }))?.scopes ?? [];
   }
 
   /** Makes the grant, or gives these scopes to the one that there is. Resolves to its id. */
-  async open(tx: Prisma.TransactionClient, parties: Parties, scopes: string[]): Promise<string> {
+  async open(tx: Prisma.TransactionClient, parties: GrantParties, scopes: string[]): Promise<string> {
     const { holder, client, resource } = parties;
     const { tenantId, serverId, path } = resource;
     const key = keyOf(parties);
@@ -71,7 +71,7 @@ export class Grants {
     await this.prisma.grant.updateMany({ where: { id }, data: { wanted, wantedAt: new Date() } });
   }
 
-  /** True, and only once, if a call has just been refused for want of more than these scopes. */
+  /** True, once only, if a call has just been refused because it needed more than these scopes. */
   async takeStepUp(id: string, scopes: Set<string>): Promise<boolean> {
     const where = { id, wantedAt: { gt: new Date(Date.now() - STEP_UP_MS) } };
     const grant = await this.prisma.grant.findUnique({ where });
@@ -117,7 +117,7 @@ export class Grants {
       const where = { kind: 'AccessToken', hash };
       const grant = await tx.grant.findFirst({ where: { records: { some: where } }, include: WITH_SERVER });
       if (!grant || (await tx.oauthRecord.deleteMany({ where })).count === 0) return undefined;
-      const { place, target } = filingOf(grant);
+      const { place, target } = auditPlaceOf(grant);
       const by = { actor: `client:${grant.clientId}`, name: grant.clientName, origin };
       await audit(tx, by, place, { action: 'grant.revoke_token', target, details: { grant_id: grant.id } });
       return grant.id;
@@ -125,9 +125,9 @@ export class Grants {
     if (grantId) await this.changes.announce(subject.grant(grantId));
   }
 
-  async filing(id: string): Promise<ReturnType<typeof filingOf> | undefined> {
+  async filing(id: string): Promise<ReturnType<typeof auditPlaceOf> | undefined> {
     const grant = await this.prisma.grant.findUnique({ where: { id }, include: WITH_SERVER });
-    return grant ? filingOf(grant) : undefined;
+    return grant ? auditPlaceOf(grant) : undefined;
   }
 
   async #revoke(
@@ -139,7 +139,7 @@ export class Grants {
       const grant = await tx.grant.findFirst({ where, include: WITH_SERVER });
       if (!grant || (await tx.grant.deleteMany({ where })).count === 0) return false;
       const { id, clientId, clientName, personId } = grant;
-      const { place, target } = filingOf(grant);
+      const { place, target } = auditPlaceOf(grant);
       const details = { grant_id: id, client_id: clientId, client_name: clientName, person_id: personId };
       await audit(tx, author(clientId, clientName), place, { action, target, details });
       return true;

@@ -7,11 +7,14 @@ import type { Principal } from '../../core/principal.ts';
 import { LiveServers } from '../../servers/live-servers.ts';
 import { DataResources } from './resource-types/data.ts';
 import { ManagementResources } from './resource-types/management.ts';
-import type { Resource, ResourceKind } from './resource-types/resource-type.ts';
+import type { Resource, ResourceType } from './resource-types/resource-type.ts';
 import { ServerResources } from './resource-types/servers.ts';
 
 /** Where the audit log files what happens to a grant. */
-export function filingOf(grant: { tenantId: string; server: { slug: string; projectId: string } | null }) {
+export function auditPlaceOf(grant: {
+  tenantId: string;
+  server: { slug: string; projectId: string } | null;
+}) {
   const { tenantId, server } = grant;
   const place: Place = server ? { id: server.projectId, tenantId } : { tenantId };
   const target: Change['target'] = server ? `server:${server.slug}` : `tenant:${tenantId}`;
@@ -31,7 +34,7 @@ export function divideScopes({ required, grantable }: Resource, asked: string[],
 /** All that access tokens can be bound to. */
 @Injectable()
 export class Resources {
-  readonly #kinds: [ResourceKind, ...ResourceKind[]];
+  readonly #kinds: [ResourceType, ...ResourceType[]];
 
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
@@ -78,7 +81,7 @@ export class Resources {
     };
   }
 
-  tenantAt(path: string): ReturnType<ResourceKind['tenantAt']> {
+  tenantAt(path: string): ReturnType<ResourceType['tenantAt']> {
     return this.#kindAt(path).tenantAt(path);
   }
 
@@ -87,7 +90,7 @@ export class Resources {
     return this.#kindAt(path).candidates(path, principal);
   }
 
-  #kindAt(path: string): ResourceKind {
+  #kindAt(path: string): ResourceType {
     return this.#kinds.find(({ pattern }) => pattern.test(path)) ?? this.#kinds[0];
   }
 }

@@ -1,7 +1,7 @@
 import { isLoopbackHost, matchesHost, type PlannedCredential } from '@berth/contracts';
 
 /** What some operations need at one origin: any one of the sets. */
-export interface Need {
+export interface NeededCredentials {
   origin: string;
   sets: PlannedCredential[][];
 }
@@ -34,7 +34,7 @@ function reaches(
 }
 
 /** Names each secret that calls would lack, and the command that sets it. */
-export function secretWarnings(needs: Need[], secrets: Held[]): string[] {
+export function secretWarnings(needs: NeededCredentials[], secrets: Held[]): string[] {
   const held = new Map(secrets.map((secret) => [secret.name, secret]));
   const warnings = needs.flatMap(({ origin, sets }) => {
     const url = new URL(origin);

@@ -11,7 +11,7 @@ import { SandboxBackend } from '../sandbox/sandbox-backend.ts';
 import { SandboxBuilds } from '../sandbox/sandbox-builds.ts';
 import pLimit from 'p-limit';
 import { secretWarnings } from './missing-secrets.ts';
-import type { Answer, Job } from './planner-process.ts';
+import type { PlannerReply, PlannerJob } from './planner-process.ts';
 
 const PLANNER = fileURLToPath(new URL('./planner-process.js', import.meta.url));
 const HEAP_MB = 512;
@@ -56,7 +56,7 @@ export class OpenApiKind implements Kind<OpenApiSource> {
       this.#waiting.giveBack(project.tenantId),
     );
     const end = output.indexOf('\n');
-    const answer = JSON.parse(output.slice(0, end)) as Answer;
+    const answer = JSON.parse(output.slice(0, end)) as PlannerReply;
     if ('problem' in answer) throw new BerthError('invalid_request', answer.problem);
 
     const secrets = deliveredTo(project, await secretsAround(this.prisma, project));
@@ -74,7 +74,7 @@ export class OpenApiKind implements Kind<OpenApiSource> {
   }
 
   /** In a process, since a thread that runs out of heap inside `JSON.parse` takes the gateway with it. */
-  #plan(job: Job, text: string): Promise<string> {
+  #plan(job: PlannerJob, text: string): Promise<string> {
     const { bundle_ms: timeout, upload_bytes: maxBuffer } = this.settings.limits;
     return new Promise((resolve, reject) => {
       const { stdin } = execFile(

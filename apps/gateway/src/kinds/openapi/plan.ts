@@ -2,7 +2,7 @@ import type { ApiPlan, OpenApiSettings, PlannedTool } from '@berth/contracts';
 import { baseUrlOf } from './base-url.ts';
 import { ApiDocument, BadDocument, Inexpressible, objectOf, shortened, textOf, textsOf } from './document.ts';
 import { inputsOf, JSON_TYPE } from './inputs.ts';
-import type { Need } from './missing-secrets.ts';
+import type { NeededCredentials } from './missing-secrets.ts';
 import { chosenOf, type Operation, operationsIn } from './operations.ts';
 import { Security } from './security.ts';
 import { argumentsOf } from './tool-arguments.ts';
@@ -17,7 +17,7 @@ const LONGEST_DESCRIPTION = 1000;
 export interface Planned {
   plan: ApiPlan;
   warnings: string[];
-  needs: Need[];
+  needs: NeededCredentials[];
 }
 
 function descriptionOf({ source, shared, method, path }: Operation): string {
@@ -34,7 +34,7 @@ function acceptOf({ root }: ApiDocument, { source }: Operation): string | undefi
   return [...offered, ...textsOf(source.produces ?? root.produces)].find((type) => JSON_TYPE.test(type));
 }
 
-function needsOf(tools: PlannedTool[]): Need[] {
+function needsOf(tools: PlannedTool[]): NeededCredentials[] {
   const needs = tools.map(({ baseUrl, security }) => ({ origin: new URL(baseUrl).origin, sets: security }));
   return [...new Map(needs.map((need) => [JSON.stringify(need), need])).values()];
 }

@@ -4,18 +4,18 @@ import type { OpenApiSettings } from '@berth/contracts';
 import { BadDocument } from './document.ts';
 import { type Planned, planOf } from './plan.ts';
 
-export interface Job {
+export interface PlannerJob {
   slug: string;
   settings: OpenApiSettings;
 }
 
-export type Answer = Omit<Planned, 'plan'> | { problem: string };
+export type PlannerReply = Omit<Planned, 'plan'> | { problem: string };
 
-const reply = (answer: Answer, plan = '') => process.stdout.write(`${JSON.stringify(answer)}\n${plan}`);
+const reply = (answer: PlannerReply, plan = '') => process.stdout.write(`${JSON.stringify(answer)}\n${plan}`);
 
 const input = await text(process.stdin);
 const end = input.indexOf('\n');
-const { slug, settings } = JSON.parse(input.slice(0, end)) as Job;
+const { slug, settings } = JSON.parse(input.slice(0, end)) as PlannerJob;
 try {
   const { plan, ...answer } = await planOf(input.slice(end + 1), slug, settings);
   reply(answer, JSON.stringify(plan));

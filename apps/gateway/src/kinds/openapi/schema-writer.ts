@@ -4,7 +4,7 @@ import { UniqueNames } from './names.ts';
 import { mergeAllOf, ownKeywords } from './schema-keywords.ts';
 
 /** How much of a schema is kept. What is left out takes any value, so a call that fits is never refused. */
-export interface Detail {
+export interface SchemaDetail {
   /** Levels of properties and items. */
   depth: number;
   /** Levels that keep their descriptions. */
@@ -29,7 +29,7 @@ export class SchemaWriter {
 
   constructor(
     private readonly document: ApiDocument,
-    private readonly detail: Detail,
+    private readonly detail: SchemaDetail,
     private budget: number,
   ) {}
 

@@ -3,13 +3,13 @@ import { type ApiDocument, BadDocument, Inexpressible, listOf, objectOf, textOf 
 import { secretName } from './names.ts';
 import type { Operation } from './operations.ts';
 
-type Place = Omit<PlannedCredential, 'secret'>;
+type CredentialPlace = Omit<PlannedCredential, 'secret'>;
 
 export const HEADER_NAME = /^[\w!#$%&'*+.^`|~-]+$/;
-const BEARER: Place = { in: 'header', name: 'authorization', scheme: 'Bearer' };
-const BASIC: Place = { ...BEARER, scheme: 'Basic' };
+const BEARER: CredentialPlace = { in: 'header', name: 'authorization', scheme: 'Bearer' };
+const BASIC: CredentialPlace = { ...BEARER, scheme: 'Basic' };
 
-function placeOf({ type, scheme, in: where, name }: JsonObject): Place | undefined {
+function placeOf({ type, scheme, in: where, name }: JsonObject): CredentialPlace | undefined {
   const kind = textOf(type === 'http' ? scheme : type)?.toLowerCase();
   if (kind === 'basic') return BASIC;
   if (kind === 'bearer' || kind === 'oauth2' || kind === 'openidconnect') return BEARER;
@@ -18,7 +18,7 @@ function placeOf({ type, scheme, in: where, name }: JsonObject): Place | undefin
   return where === 'query' || where === 'cookie' ? { in: where, name } : undefined;
 }
 
-function undeclaredPlace(key: string): Place | undefined {
+function undeclaredPlace(key: string): CredentialPlace | undefined {
   const [, where, name] = /^(\w+):(.+)$/.exec(key) ?? [];
   return placeOf(where ? { type: 'apiKey', in: where, name } : { type: key });
 }
@@ -79,7 +79,7 @@ export class Security {
     );
   }
 
-  #placeOf(scheme: unknown): Place | undefined {
+  #placeOf(scheme: unknown): CredentialPlace | undefined {
     try {
       return placeOf(this.document.resolve(scheme));
     } catch (error) {

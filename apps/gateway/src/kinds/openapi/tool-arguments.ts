@@ -3,12 +3,12 @@ import { type ApiDocument, Inexpressible, objectOf, shortened, textsOf } from '.
 import type { Body, Inputs } from './inputs.ts';
 import { argumentName, UniqueNames } from './names.ts';
 import { LONGEST_NOTE } from './schema-keywords.ts';
-import { type Detail, OverBudget, SchemaWriter } from './schema-writer.ts';
+import { OverBudget, type SchemaDetail, SchemaWriter } from './schema-writer.ts';
 
 type Arguments = Pick<PlannedTool, 'schema' | 'parameters' | 'body'> & { isCut: boolean };
 
 /** Tried in turn, until the schema fits. */
-const DETAILS: Detail[] = [
+const DETAILS: SchemaDetail[] = [
   { depth: Infinity, described: Infinity },
   { depth: Infinity, described: 2 },
   ...[6, 4, 3, 2, 1].map((depth) => ({ depth, described: 1 })),

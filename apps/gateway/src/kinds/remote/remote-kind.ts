@@ -1,6 +1,6 @@
 import { BerthError, type Manifest, Remote, REMOTE_EXPORT } from '@berth/contracts';
 import { Injectable } from '@nestjs/common';
-import { repairTool } from '../../servers/client-fit.ts';
+import { repairTool } from '../../servers/client-compatibility.ts';
 import type { Draft, Kind, VersionPlan } from '../kind.ts';
 import { SandboxBackend } from '../sandbox/sandbox-backend.ts';
 import { SandboxBuilds } from '../sandbox/sandbox-builds.ts';

@@ -15,7 +15,7 @@ import { type ListMethod, listNameOf, resultKeyOf } from '../../calls/lists.ts';
 import { callUnasked, forWorker, type Outcome } from '../../calls/server-call.ts';
 import { TaskCalls } from '../../calls/tasks/task-calls.ts';
 import { WORKER } from '../../core/dependencies.ts';
-import { repairTool } from '../../servers/client-fit.ts';
+import { repairTool } from '../../servers/client-compatibility.ts';
 import type { LiveTool } from '../../servers/live-server.ts';
 
 /** The backend of every kind that runs in a sandbox. */

@@ -1,7 +1,7 @@
 import type { Upload, WorkerLink } from '@berth/contracts';
 import { Inject, Injectable } from '@nestjs/common';
 import { WORKER } from '../../core/dependencies.ts';
-import { repairTool } from '../../servers/client-fit.ts';
+import { repairTool } from '../../servers/client-compatibility.ts';
 import type { Draft, VersionPlan } from '../kind.ts';
 
 /** Has a worker bundle files, start them in a sandbox, and read their manifest. */

@@ -120,7 +120,7 @@ export class Functions {
 
     const row = await this.prisma.$transaction(async (tx) => {
       const checkQuotas = await holdQuotas(tx, tenantId, this.settings.limits);
-      await this.checks.checkRoom(tx, project, vars);
+      await this.checks.checkVariableLimits(tx, project, vars);
       const settings = await settingsAfter(tx);
       const data = { ...stored, settings: JSON.stringify(settings) };
       const { id, version } = await tx.hostedFunction.upsert({

@@ -6,7 +6,7 @@ import { z } from 'zod';
 import { FunctionCalls } from '../../../calls/functions/function-calls.ts';
 import { SETTINGS } from '../../../core/dependencies.ts';
 import { CallReports } from '../call-reports.ts';
-import { type ProjectCall, projectTool, type Toolbox } from '../tool.ts';
+import { type ProjectCall, projectTool, type ToolGroup } from '../tool.ts';
 
 const Named = z.strictObject({ slug: Slug });
 
@@ -61,7 +61,7 @@ const joined = (headers: [string, string][]) =>
   );
 
 @Injectable()
-export class FunctionTools implements Toolbox {
+export class FunctionTools implements ToolGroup {
   readonly tools;
 
   constructor(

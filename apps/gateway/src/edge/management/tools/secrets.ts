@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { SecretList } from '../../../accounts/secrets/secret-list.ts';
 import { sealingOf } from '../../../accounts/secrets/secrets.service.ts';
 import { SETTINGS } from '../../../core/dependencies.ts';
-import { projectTool, type Toolbox } from '../tool.ts';
+import { projectTool, type ToolGroup } from '../tool.ts';
 
 const RequestSecret = z.strictObject(
   {
@@ -22,7 +22,7 @@ const RequestSecret = z.strictObject(
 
 /** None of these sets or returns a value. */
 @Injectable()
-export class SecretTools implements Toolbox {
+export class SecretTools implements ToolGroup {
   readonly tools;
 
   constructor(@Inject(SETTINGS) { publicUrl }: Settings, lists: SecretList) {

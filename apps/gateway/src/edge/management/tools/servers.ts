@@ -12,7 +12,7 @@ import { LiveServers } from '../../../servers/live-servers.ts';
 import { Servers } from '../../../servers/servers.service.ts';
 import { Versions } from '../../../servers/versions.service.ts';
 import { CallReports } from '../call-reports.ts';
-import { type ProjectCall, projectTool, type Toolbox } from '../tool.ts';
+import { type ProjectCall, projectTool, type ToolGroup } from '../tool.ts';
 
 const Named = z.strictObject({ slug: Slug });
 
@@ -38,7 +38,7 @@ function requestOf({ tool, prompt, resource, arguments: given }: z.infer<typeof 
 }
 
 @Injectable()
-export class ServerTools implements Toolbox {
+export class ServerTools implements ToolGroup {
   readonly tools;
 
   constructor(

@@ -4,7 +4,7 @@ import { z } from 'zod';
 import { parsed } from '../../../core/problems.ts';
 import { Traces } from '../../../traces/traces.service.ts';
 import { digestOfTrace } from '../call-reports.ts';
-import { projectTool, type Toolbox } from '../tool.ts';
+import { projectTool, type ToolGroup } from '../tool.ts';
 
 const GetLogs = z.strictObject({
   ...TraceQuery.omit({ key_id: true, method: true }).shape,
@@ -30,7 +30,7 @@ function queryOf({ filter = '', function: slug, ...given }: z.infer<typeof GetLo
 
 /** Logs and traces. */
 @Injectable()
-export class WatchingTools implements Toolbox {
+export class WatchingTools implements ToolGroup {
   readonly tools;
 
   constructor(traces: Traces) {

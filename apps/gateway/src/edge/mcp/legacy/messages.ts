@@ -12,14 +12,14 @@ import { CallRelay } from '../call-relay.ts';
 import type { AuthenticatedRequest } from '../callers.ts';
 import { IDEMPOTENCY_KEY, openEnvelope, refusalAnswer, response, type RpcRequest } from '../messages.ts';
 import { LEGACY_VERSIONS, NEWEST_LEGACY_VERSION } from '../versions.ts';
+import { writeNegotiated } from './negotiation.ts';
 import { inOlderShape } from './older-shapes.ts';
-import type { Outlet } from './outlet.ts';
 import { ClientQuestions, type ClientResponse } from './questions.ts';
+import type { ReplyChannel } from './reply-channel.ts';
 import { RequestsInFlight } from './requests-in-flight.ts';
 import { SessionMethods } from './session-methods.ts';
 import type { Session } from './sessions.ts';
 import { hasTasks, NOT_A_TASK, OLDER_TASK_METHODS, OlderTasks } from './tasks.ts';
-import { writeTerms } from './terms.ts';
 
 const LAST_WITH_BATCHES = '2025-03-26';
 const LARGEST_BATCH = 100;
@@ -33,8 +33,8 @@ export const isInitialize = (body: Message | Message[]): body is RpcRequest =>
   !Array.isArray(body) && body.method === 'initialize' && isRequest(body);
 
 /** The version that was asked for, if we serve it, and else our newest. */
-export const termsFor = ({ params }: RpcRequest) =>
-  writeTerms(
+export const negotiate = ({ params }: RpcRequest) =>
+  writeNegotiated(
     LEGACY_VERSIONS.find((version) => version === params?.protocolVersion) ?? NEWEST_LEGACY_VERSION,
     params?.capabilities,
   );
@@ -63,10 +63,10 @@ export class SessionMessages {
   async receive(
     authenticated: AuthenticatedRequest,
     session: Session,
-    outlet: Outlet,
+    channel: ReplyChannel,
     message: Message,
   ): Promise<JsonObject | undefined> {
-    if (isRequest(message)) return await this.#call(authenticated, session, outlet, message);
+    if (isRequest(message)) return await this.#call(authenticated, session, channel, message);
     if (message.method !== undefined && message.method !== 'notifications/cancelled') return undefined;
     await this.rateLimits.countUpkeep(authenticated.server, authenticated.caller);
     if (message.method === undefined) await this.questions.receive(authenticated, session, message);
@@ -74,15 +74,18 @@ export class SessionMessages {
     return undefined;
   }
 
-  /** For where no HTTP status can speak for one message, so that a refusal is a response like any other. */
+  /**
+   * For batches and HTTP+SSE, where a message has no HTTP status of its own, so a refusal becomes a JSON-RPC
+   * error.
+   */
   async receiveAll(
     authenticated: AuthenticatedRequest,
     session: Session,
-    outlet: Outlet,
+    channel: ReplyChannel,
     messages: Message[],
   ): Promise<JsonObject[]> {
     const responses = messages.map((message) =>
-      this.receive(authenticated, session, outlet, message).catch((error: unknown) => {
+      this.receive(authenticated, session, channel, message).catch((error: unknown) => {
         const refusal = asRefusal(error, this.telemetry.log);
         return isRequest(message) ? response(message.id, refusalAnswer(refusal)) : undefined;
       }),
@@ -93,7 +96,7 @@ export class SessionMessages {
   async #call(
     { server, caller, principal }: AuthenticatedRequest,
     session: Session,
-    outlet: Outlet,
+    channel: ReplyChannel,
     message: RpcRequest,
   ): Promise<JsonObject | undefined> {
     const { id, method } = message;
@@ -102,28 +105,28 @@ export class SessionMessages {
       meta,
       params: { task, ...params },
     } = openEnvelope(message.params);
-    const { headers } = outlet.http;
+    const { headers } = channel.http;
     const call: ServerCall = {
       server,
       principal,
-      request: { method, params, caller, capabilities: outlet.canStream ? session.capabilities : {} },
+      request: { method, params, caller, capabilities: channel.canStream ? session.capabilities : {} },
       wantsTask: method === 'tools/call' && isJsonObject(task) && hasTasks(session),
       // A task's progress goes on the session's stream, whatever this response can be.
-      progressToken: outlet.canStream || task ? meta.progressToken : undefined,
+      progressToken: channel.canStream || task ? meta.progressToken : undefined,
       idempotencyKey: meta[IDEMPOTENCY_KEY] ?? headers['idempotency-key'],
       requestId: id,
       protocolVersion,
       sessionId: session.id,
       traceparent: meta.traceparent ?? headers.traceparent,
-      http: outlet.http,
+      http: channel.http,
     };
-    const relay = new CallRelay(outlet, meta.progressToken, session.state.logLevel ?? 'debug');
+    const relay = new CallRelay(channel, meta.progressToken, session.state.logLevel ?? 'debug');
     const called = method === 'tools/call' ? (params.name as string) : undefined;
-    relay.conversation = this.questions.conversation(session, outlet, relay.cancellation, called);
+    relay.conversation = this.questions.conversation(session, channel, relay.cancellation, called);
     const forget = this.inFlight.add(session, id, relay.cancellation);
     const outcome = await this.pipeline.run(call, relay, this.#handler(call, session)).finally(forget);
     // A client that takes only JSON has to be sent something.
-    if ('input' in outcome || (relay.cancellation.cancelled && outlet.canStream)) return undefined;
+    if ('input' in outcome || (relay.cancellation.cancelled && channel.canStream)) return undefined;
     const reply = 'task' in outcome ? this.tasks.created(session, outcome.task, meta.progressToken) : outcome;
     const answer = answerTo(method, reply);
     return response(

@@ -13,8 +13,8 @@ import type { Conversation } from '../../../calls/server-call.ts';
 import { TaskRecords } from '../../../calls/tasks/task-records.ts';
 import { SETTINGS } from '../../../core/dependencies.ts';
 import type { AuthenticatedRequest } from '../callers.ts';
-import { GatewayMail, nonce } from './gateway-mail.ts';
-import type { Outlet } from './outlet.ts';
+import { GatewayMessages, nonce } from './gateway-messages.ts';
+import type { ReplyChannel } from './reply-channel.ts';
 import type { Session } from './sessions.ts';
 
 /** A request's id says where its answer goes: to a task, by the question's key, or to the gateway that waits for it. */
@@ -46,12 +46,12 @@ export class ClientQuestions implements OnModuleInit {
 
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
-    private readonly mail: GatewayMail,
+    private readonly gateways: GatewayMessages,
     private readonly records: TaskRecords,
   ) {}
 
   async onModuleInit(): Promise<void> {
-    await this.mail.listen('answer', ({ sessionId, id, answer }) =>
+    await this.gateways.listen('answer', ({ sessionId, id, answer }) =>
       this.#waiting.get(sessionId + id)?.(answer),
     );
   }
@@ -59,31 +59,31 @@ export class ClientQuestions implements OnModuleInit {
   /** `called` is the tool that the request calls. */
   conversation(
     session: Session,
-    outlet: Outlet,
+    channel: ReplyChannel,
     cancellation: Cancellation,
     called: string | undefined,
   ): Conversation {
     let shown: string[] = [];
     return {
       get isResumable() {
-        return outlet.isResumable;
+        return channel.isResumable;
       },
-      ask: (questions) => this.#ask(session, outlet, cancellation, Object.entries(questions)),
-      follow: (taskId, position, handoffAt) => outlet.follow({ taskId, handoffAt, called }, position),
+      ask: (questions) => this.#ask(session, channel, cancellation, Object.entries(questions)),
+      follow: (taskId, position, handoffAt) => channel.follow({ taskId, handoffAt, called }, position),
       show({ id: taskId, lastEvent }, questions) {
-        if (!outlet.canStream) return;
+        if (!channel.canStream) return;
         const meta = called === undefined ? { [RELATED_TASK_META_KEY]: { taskId } } : undefined;
         shown = Object.entries(questions).map(([key, question], index, all) => {
           const id = `task.${taskId}.${nonce()}.${key}`;
           // A client that resumes before the last of them is asked them all again.
-          outlet.request(asRequest(id, question, meta), index === all.length - 1 ? lastEvent : undefined);
+          channel.request(asRequest(id, question, meta), index === all.length - 1 ? lastEvent : undefined);
           return id;
         });
       },
-      onAbandoned: (listener) => outlet.onAbandoned(listener),
+      onAbandoned: (listener) => channel.onAbandoned(listener),
       withdraw() {
         for (const requestId of shown.splice(0))
-          outlet.notify({ method: 'notifications/cancelled', params: { requestId } });
+          channel.notify({ method: 'notifications/cancelled', params: { requestId } });
       },
     };
   }
@@ -99,27 +99,27 @@ export class ClientQuestions implements OnModuleInit {
     if (id === undefined) return;
     const answer = answerIn(response);
     if (kind === 'gateway')
-      return await this.mail.send(holder, { type: 'answer', sessionId: session.id, id, answer });
+      return await this.gateways.send(holder, { type: 'answer', sessionId: session.id, id, answer });
     const task = await this.records.own(server, caller, holder);
     if (task) await this.records.store.answer(task, { [key]: answer });
   }
 
   async #ask(
     session: Session,
-    outlet: Outlet,
+    channel: ReplyChannel,
     cancellation: Cancellation,
     questions: [string, Question][],
   ): Promise<Answers | undefined> {
-    if (!outlet.canStream) return undefined;
+    if (!channel.canStream) return undefined;
     const givenUp = Promise.withResolvers<undefined>();
     const timer = setTimeout(() => givenUp.resolve(undefined), this.settings.limits.parked_ms).unref();
     const open = new Set<string>();
     cancellation.onCancel(() => givenUp.resolve(undefined));
     const answers = questions.map(async ([key, question]) => {
-      const id = `gateway.${this.mail.gatewayId}.${nonce()}.`;
+      const id = `gateway.${this.gateways.gatewayId}.${nonce()}.`;
       open.add(id);
       const answered = new Promise<JsonObject>((resolve) => this.#waiting.set(session.id + id, resolve));
-      outlet.request(asRequest(id, question));
+      channel.request(asRequest(id, question));
       const answer = await answered;
       open.delete(id);
       this.#waiting.delete(session.id + id);
@@ -130,7 +130,7 @@ export class ClientQuestions implements OnModuleInit {
     cancellation.onCancel(undefined);
     for (const requestId of open) {
       this.#waiting.delete(session.id + requestId);
-      outlet.notify({ method: 'notifications/cancelled', params: { requestId } });
+      channel.notify({ method: 'notifications/cancelled', params: { requestId } });
     }
     return all && Object.fromEntries(all);
   }

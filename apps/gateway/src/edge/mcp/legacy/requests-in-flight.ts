@@ -37,7 +37,7 @@ export class RequestsInFlight implements OnModuleInit {
     const here = this.#requests.get(requestKey);
     if (here) return here.cancel();
     await this.cluster.bus.publish(CANCELLED_REQUESTS, { requestKey }).catch(() => {});
-    // The gateway that held it may be gone, and its task not.
+    // The task may still run although the gateway that started it is gone.
     const task = await this.records.reader.find({
       projectId: session.projectId,
       requestKey: requestKeyOf(session.id, requestId),

@@ -1,13 +1,18 @@
 import { createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
-import { readTerms, type Terms, TERMS_PATTERN } from './terms.ts';
+import { type Negotiated, readNegotiated, NEGOTIATED_PATTERN } from './negotiation.ts';
 
-/** What a session's id says. It is signed, so a session that changes nothing is stored nowhere. */
-export interface SessionClaims extends Terms {
+/**
+ * The contents of a session id. The id is signed, so a session needs no database row until it changes
+ * something.
+ */
+export interface SessionClaims extends Negotiated {
   id: string;
   startedAt: number;
 }
 
-const SESSION_ID = new RegExp(String.raw`^(([\w-]{22})\.(${TERMS_PATTERN})\.([0-9a-z]{1,11}))\.([\w-]{22})$`);
+const SESSION_ID = new RegExp(
+  String.raw`^(([\w-]{22})\.(${NEGOTIATED_PATTERN})\.([0-9a-z]{1,11}))\.([\w-]{22})$`,
+);
 
 /** The owner is signed but not carried: under another caller or server, the signature does not fit. */
 const sign = (key: Buffer, owner: string, claims: string) =>
@@ -16,7 +21,7 @@ const sign = (key: Buffer, owner: string, claims: string) =>
 export function mintSessionId(key: Buffer, owner: string, terms: string, now = Date.now()) {
   const claims: SessionClaims = {
     id: randomBytes(16).toString('base64url'),
-    ...readTerms(terms),
+    ...readNegotiated(terms),
     startedAt: now,
   };
   const text = `${claims.id}.${terms}.${now.toString(36)}`;
@@ -27,5 +32,5 @@ export function readSessionId(key: Buffer, owner: string, header: string): Sessi
   const [, text, id = '', terms = '', time = '', signature = ''] = SESSION_ID.exec(header) ?? [];
   if (!text || !timingSafeEqual(Buffer.from(signature), Buffer.from(sign(key, owner, text))))
     return undefined;
-  return { id, ...readTerms(terms), startedAt: Number.parseInt(time, 36) };
+  return { id, ...readNegotiated(terms), startedAt: Number.parseInt(time, 36) };
 }

@@ -6,10 +6,10 @@ import type { AuthenticatedRequest } from '../callers.ts';
 import type { Exchange } from '../exchange.ts';
 import type { RpcRequest } from '../messages.ts';
 import { LEGACY_VERSIONS } from '../versions.ts';
-import { checkBatch, isInitialize, isRequest, type Message, SessionMessages, termsFor } from './messages.ts';
+import { checkBatch, isInitialize, isRequest, type Message, negotiate, SessionMessages } from './messages.ts';
 import { type Session, Sessions } from './sessions.ts';
+import { BufferedStreams } from './streams/buffered-streams.ts';
 import { CallStream, type StreamRequest } from './streams/call-stream.ts';
-import { KeptStreams } from './streams/kept-streams.ts';
 import { Resumption } from './streams/resumption.ts';
 import { SessionStreams } from './streams/session-streams.ts';
 
@@ -27,7 +27,7 @@ export class SessionTransport {
     private readonly rateLimits: RateLimits,
     private readonly sessions: Sessions,
     private readonly messages: SessionMessages,
-    private readonly kept: KeptStreams,
+    private readonly kept: BufferedStreams,
     private readonly resumption: Resumption,
     private readonly streams: SessionStreams,
   ) {}
@@ -78,7 +78,7 @@ export class SessionTransport {
     exchange: Exchange,
     message: RpcRequest,
   ): Promise<void> {
-    const { session, header } = this.sessions.begin(authenticated, termsFor(message));
+    const { session, header } = this.sessions.begin(authenticated, negotiate(message));
     // Before the call, since a slow start may open the stream; a refusal takes it back.
     exchange.headers['mcp-session-id'] = header;
     await this.#serve(authenticated, exchange, session, message).finally(

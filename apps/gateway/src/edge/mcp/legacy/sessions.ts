@@ -6,12 +6,12 @@ import { LRUCache } from 'lru-cache';
 import { CLUSTER, KEYS, type Keys, PRISMA, SETTINGS } from '../../../core/dependencies.ts';
 import { MANAGEMENT_ID } from '../../../core/management-identity.ts';
 import { type AuthenticatedRequest, enterSession, ownerOf } from '../callers.ts';
+import { readNegotiated } from './negotiation.ts';
 import { mintSessionId, readSessionId, type SessionClaims } from './session-id.ts';
-import { readTerms } from './terms.ts';
 
 const CACHED_SESSIONS = 20_000;
 /** A session in use is marked as seen this many times in an idle period, and not on every request. */
-const SIGHTINGS = 16;
+const WRITES_PER_IDLE_PERIOD = 16;
 
 export interface SessionState {
   ended: boolean;
@@ -83,7 +83,7 @@ export class Sessions implements OnModuleInit {
     const { session_idle_ms } = this.settings.limits;
     if (state.ended || idleMs > session_idle_ms) throw unknownSession();
     enterSession(authenticated, id);
-    const { protocolVersion, capabilities } = state.terms ? readTerms(state.terms) : claims;
+    const { protocolVersion, capabilities } = state.terms ? readNegotiated(state.terms) : claims;
     const session = {
       id,
       protocolVersion,
@@ -93,7 +93,7 @@ export class Sessions implements OnModuleInit {
       serverId: authenticated.server.id,
       state,
     };
-    if (idleMs > session_idle_ms / SIGHTINGS) await this.change(session, () => ({}));
+    if (idleMs > session_idle_ms / WRITES_PER_IDLE_PERIOD) await this.change(session, () => ({}));
     return session;
   }
 

@@ -7,14 +7,14 @@ import { CLUSTER, SETTINGS } from '../../../core/dependencies.ts';
 import { serverPath } from '../../../core/paths.ts';
 import type { AuthenticatedRequest } from '../callers.ts';
 import type { Exchange } from '../exchange.ts';
-import { checkBatch, isInitialize, type Message, SessionMessages, termsFor } from './messages.ts';
+import { checkBatch, isInitialize, type Message, negotiate, SessionMessages } from './messages.ts';
+import { readNegotiated, writeNegotiated } from './negotiation.ts';
 import { type Session, Sessions } from './sessions.ts';
 import { SessionStreams } from './streams/session-streams.ts';
-import { SseOutlet } from './streams/sse-outlet.ts';
-import { readTerms, writeTerms } from './terms.ts';
+import { SseReplyChannel } from './streams/sse-reply-channel.ts';
 
 export const SESSION_PARAMETER = 'sessionId';
-const UNTIL_INITIALIZED = writeTerms('2024-11-05', {});
+const UNTIL_INITIALIZED = writeNegotiated('2024-11-05', {});
 
 /** The HTTP+SSE transport of 2024-11-05: a GET opens the session, and every reply comes on that stream. */
 @Injectable()
@@ -39,7 +39,7 @@ export class SseTransport {
     // No host: clients refuse an endpoint on another origin than the one that they used.
     const { pathname } = new URL(this.settings.publicUrl + serverPath(authenticated.server.route));
     await this.streams.serve(authenticated, exchange, session, {
-      opening: `event: endpoint\ndata: ${pathname}?${SESSION_PARAMETER}=${header}\n\n`,
+      start: `event: endpoint\ndata: ${pathname}?${SESSION_PARAMETER}=${header}\n\n`,
       drain: () => void this.#closeOnceAnswered(session),
     });
     if ((await this.sessions.stateOf(session.id)).terms) await this.sessions.end(session);
@@ -55,15 +55,15 @@ export class SseTransport {
     let session = await this.sessions.resume(authenticated, typeof sessionId === 'string' ? sessionId : '');
     if (Array.isArray(body)) checkBatch(session, body);
     if (isInitialize(body)) {
-      const terms = termsFor(body);
+      const terms = negotiate(body);
       await this.sessions.change(session, () => ({ terms }));
-      session = { ...session, ...readTerms(terms) };
+      session = { ...session, ...readNegotiated(terms) };
     }
     exchange.end();
-    const outlet = new SseOutlet(exchange.request, session, this.cluster.bus);
+    const channel = new SseReplyChannel(exchange.request, session, this.cluster.bus);
     const answered = this.messages
-      .receiveAll(authenticated, session, outlet, [body].flat())
-      .then((responses) => responses.forEach((response) => outlet.request(response)));
+      .receiveAll(authenticated, session, channel, [body].flat())
+      .then((responses) => responses.forEach((response) => channel.request(response)));
     this.#unanswered.set(answered, session.id);
     await answered.finally(() => this.#unanswered.delete(answered));
   }

@@ -13,8 +13,8 @@ import { Inject, Injectable } from '@nestjs/common';
 import { type Answer, answerTo } from '../../../calls/answers.ts';
 import type { Call, MethodHandler } from '../../../calls/call.ts';
 import { invalidParams, type Outcome, type ServerCall } from '../../../calls/server-call.ts';
-import { TaskHolds } from '../../../calls/tasks/task-holds.ts';
 import { ownedBy, TaskRecords } from '../../../calls/tasks/task-records.ts';
+import { TaskWaits } from '../../../calls/tasks/task-waits.ts';
 import { CLUSTER, SETTINGS } from '../../../core/dependencies.ts';
 import type { LiveServer } from '../../../servers/live-server.ts';
 import { POLL_INTERVAL_MS, taskBasics, timeToLive, UNKNOWN_TASK } from '../task-views.ts';
@@ -60,7 +60,7 @@ export class OlderTasks implements MethodHandler {
     @Inject(SETTINGS) private readonly settings: Settings,
     @Inject(CLUSTER) private readonly cluster: Cluster,
     private readonly records: TaskRecords,
-    private readonly holds: TaskHolds,
+    private readonly waits: TaskWaits,
   ) {}
 
   async call(call: Call): Promise<Outcome> {
@@ -77,7 +77,7 @@ export class OlderTasks implements MethodHandler {
     }
     const outcome =
       task.reply ??
-      (await this.holds.hold(
+      (await this.waits.wait(
         {
           server,
           task,

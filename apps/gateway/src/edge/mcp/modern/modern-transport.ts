@@ -24,9 +24,9 @@ import { IDEMPOTENCY_KEY, openEnvelope, response, type RpcRequest } from '../mes
 import { MODERN_VERSION, SUPPORTED_VERSIONS } from '../versions.ts';
 import { checkHeaders } from './headers.ts';
 import type { ListenFilter } from './listen-filter.ts';
-import { Listening } from './listening.ts';
 import { RequestStates } from './request-state.ts';
-import { completed, pagesToVisit, typed } from './results.ts';
+import { completed, typed, urlElicitationsIn } from './results.ts';
+import { Subscriptions } from './subscriptions.ts';
 import { knowsTasks, TASK_METHODS, TasksExtension } from './tasks-extension.ts';
 
 const LISTEN = 'subscriptions/listen';
@@ -65,7 +65,7 @@ export class ModernTransport {
     @Inject(SETTINGS) { limits }: Settings,
     @Inject(KEYS) keys: Keys,
     private readonly pipeline: Pipeline,
-    private readonly listening: Listening,
+    private readonly listening: Subscriptions,
     private readonly tasks: TasksExtension,
     private readonly lifecycle: Lifecycle,
   ) {
@@ -150,7 +150,7 @@ export class ModernTransport {
     outcome: Outcome,
   ): Promise<Answer> {
     if ('task' in outcome) return { result: typed(server, 'task', this.tasks.summary(outcome.task)) };
-    const pages = 'error' in outcome && MAY_ASK.has(method) && pagesToVisit(outcome.error, capabilities);
+    const pages = 'error' in outcome && MAY_ASK.has(method) && urlElicitationsIn(outcome.error, capabilities);
     if (pages) return { result: typed(server, 'input_required', { inputRequests: pages }) };
     if (!('input' in outcome)) return completed(server, method, answerTo(method, outcome));
     const { questions, continuation } = outcome.input;

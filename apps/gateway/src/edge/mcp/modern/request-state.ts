@@ -12,7 +12,10 @@ const bindingOf = (
   { name, uri, arguments: input }: JsonObject,
 ) => digestOf(ownerOf(authenticated), method, name ?? uri, input ?? {});
 
-/** Signs what leads an input round's retry back to its call. It fits only the same caller, server and request. */
+/**
+ * Signs the state by which a client's retry with answers finds its call. It is valid only for the same
+ * caller, server and request.
+ */
 export class RequestStates {
   readonly #codec: RequestStateCodec<[binding: string, continuation: Continuation]>;
 

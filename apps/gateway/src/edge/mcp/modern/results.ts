@@ -13,7 +13,10 @@ export const modernError = (error: RpcError): RpcError =>
 const URL_ELICITATION_REQUIRED = -32_042;
 
 /** An older server sends the user to a page with an error, and is then called again. That is an input round with no state. */
-export function pagesToVisit({ code, data }: RpcError, { elicitation }: JsonObject): Questions | undefined {
+export function urlElicitationsIn(
+  { code, data }: RpcError,
+  { elicitation }: JsonObject,
+): Questions | undefined {
   const pages = code === URL_ELICITATION_REQUIRED && isJsonObject(data) && data.elicitations;
   if (!Array.isArray(pages) || !(isJsonObject(elicitation) && elicitation.url)) return undefined;
   return Questions.safeParse(

@@ -24,7 +24,7 @@ export function renderError(ctx: KoaContextWithOIDC, out: ErrorOut, thrown: Erro
   ctx.body = `Berth cannot connect this client (${out.error}).\n\n${explain(out, thrown)}\n\nRemove the server from the client, and add it again.\n`;
 }
 
-async function filingOf(
+async function auditPlaceOf(
   { oidc }: KoaContextWithOIDC,
   { prisma, grants }: Services,
 ): Promise<Pick<Refusal, 'place' | 'target'>> {
@@ -45,7 +45,7 @@ export function watchFailures(provider: Provider, services: Services): void {
     // A denial has an entry of its own.
     if (thrown.error === 'access_denied') return;
     const origin = origins.of(ctx.req, 'mcp');
-    filingOf(ctx, services).then(
+    auditPlaceOf(ctx, services).then(
       (filing) => refusals.record({ ...filing, origin, reason: thrown.error }),
       (err: unknown) => log.error({ err }, 'could not audit a refusal'),
     );

@@ -8,8 +8,8 @@ import type { Services } from './services.ts';
 const nothing = () => Promise.resolve(undefined);
 
 /**
- * Sessions get just this, and so last for one request: Berth's login is the only session. No store
- * revokes by grant, because the database deletes a grant's records with it.
+ * A store that keeps nothing. oidc-provider's sessions use it, because Berth's login is the only session. No
+ * store revokes by grant, because the database deletes a grant's records with it.
  */
 const KEEPS_NOTHING: Adapter = {
   upsert: nothing,

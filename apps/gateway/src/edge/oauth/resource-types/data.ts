@@ -1,11 +1,11 @@
 import type { PrismaClient } from '@berth/db';
 import { type Principal, reachesProject } from '../../../core/principal.ts';
-import type { Resource, ResourceKind } from './resource-type.ts';
+import type { Resource, ResourceType } from './resource-type.ts';
 
 const DATA_PATH = /^\/data\/([a-z0-9]{1,16})$/;
 
 /** A project's data API, to which a page signs its users in. */
-export class DataResources implements ResourceKind {
+export class DataResources implements ResourceType {
   readonly pattern = DATA_PATH;
 
   constructor(private readonly prisma: PrismaClient) {}

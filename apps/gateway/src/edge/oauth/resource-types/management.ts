@@ -3,10 +3,10 @@ import type { PrismaClient } from '@berth/db';
 import { MANAGEMENT_SCOPES } from '../../../core/management-identity.ts';
 import { MANAGEMENT_PATH } from '../../../core/paths.ts';
 import { type Principal, scopesIn } from '../../../core/principal.ts';
-import { MOST_CHOICES, type Resource, type ResourceKind } from './resource-type.ts';
+import { MOST_CHOICES, type Resource, type ResourceType } from './resource-type.ts';
 
 /** The management server has one URL, and a grant for it is good in one tenant. */
-export class ManagementResources implements ResourceKind {
+export class ManagementResources implements ResourceType {
   readonly pattern = new RegExp(`^${MANAGEMENT_PATH}$`);
 
   constructor(private readonly prisma: PrismaClient) {}

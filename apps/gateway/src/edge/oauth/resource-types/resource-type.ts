@@ -19,12 +19,12 @@ export interface Resource {
   target: Change['target'];
 }
 
-/** One kind of resource. Its methods are given only paths that `pattern` matches. */
-export interface ResourceKind {
+/** One type of resource. Its methods are given only paths that `pattern` matches. */
+export interface ResourceType {
   pattern: RegExp;
   /** For people. It says only what the path does. */
   nameOf(path: string): string;
-  /** What does not exist reads like what does. */
+  /** Answers alike whether or not the resource exists. */
   metadata(path: string): Promise<{ issuer?: string; scopes: string[] }>;
   /** The tenant whose provider signs a person in, and whose join rule may admit them. */
   tenantAt(path: string): Promise<{ id?: string; slug?: string }>;

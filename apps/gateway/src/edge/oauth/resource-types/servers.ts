@@ -4,11 +4,11 @@ import { serverPath, UNNAMED } from '../../../core/paths.ts';
 import { type Principal, reachesProject, scopesIn } from '../../../core/principal.ts';
 import type { LiveServer } from '../../../servers/live-server.ts';
 import type { LiveServers } from '../../../servers/live-servers.ts';
-import { MOST_CHOICES, type Resource, type ResourceKind } from './resource-type.ts';
+import { MOST_CHOICES, type Resource, type ResourceType } from './resource-type.ts';
 
 const SERVER_PATH = /^\/mcp\/(([a-z0-9-]{1,32})\/[a-z0-9-]{1,32}\/([a-z0-9-]{1,32}))$|^$/;
 
-/** A tenant's own provider knows nothing of `mcp`: its having signed a token stands for that. */
+/** A tenant's own provider does not know the `mcp` scope. A valid token from it implies that scope. */
 export const scopesToAsk = (server: LiveServer | undefined, scopes: string[]) =>
   server?.settings.identity_provider ? scopes.filter((scope) => scope !== 'mcp') : scopes;
 
@@ -36,7 +36,7 @@ function asResource(server: LiveServer): Resource {
 }
 
 /** Hosted servers. A request that names no resource means one of these. */
-export class ServerResources implements ResourceKind {
+export class ServerResources implements ResourceType {
   readonly pattern = SERVER_PATH;
 
   constructor(

@@ -1,11 +1,11 @@
 import { type JsonObject, type Notification, PROGRESS } from '@berth/contracts';
 import { type Exchange, sseEvent } from '../../exchange.ts';
 import { NEWEST_LEGACY_VERSION } from '../../versions.ts';
-import { nonce } from '../gateway-mail.ts';
-import type { Following, Outlet } from '../outlet.ts';
+import { nonce } from '../gateway-messages.ts';
+import type { FollowedTask, ReplyChannel } from '../reply-channel.ts';
 import type { Session } from '../sessions.ts';
-import { endEvent, type Ticket, writeEventId, writeTicket } from './event-id.ts';
-import type { KeptStream, KeptStreams } from './kept-streams.ts';
+import type { BufferedStream, BufferedStreams } from './buffered-streams.ts';
+import { endEvent, type ResumeState, writeEventId, writeResumeState } from './event-id.ts';
 
 const RETRY_MS = 1000;
 
@@ -17,17 +17,17 @@ export function endStream(exchange: Exchange, session: Session, hadResult: boole
 }
 
 /** A batch has no single request. */
-export type StreamRequest = Pick<Ticket, 'requestId' | 'progressToken'>;
+export type StreamRequest = Pick<ResumeState, 'requestId' | 'progressToken'>;
 
 /**
  * The response to a POST of a session's. It is plain JSON until there is something to say before the
  * answer. From then on each event has an id by which the client can resume.
  */
-export class CallStream implements Outlet, Disposable {
-  #ticket: Ticket | undefined;
+export class CallStream implements ReplyChannel, Disposable {
+  #ticket: ResumeState | undefined;
   #ticketText: string | undefined;
-  #kept: KeptStream | undefined;
-  #following: Following | undefined;
+  #kept: BufferedStream | undefined;
+  #following: FollowedTask | undefined;
   #taskPosition = 0;
   #sent = 0;
 
@@ -35,7 +35,7 @@ export class CallStream implements Outlet, Disposable {
     private readonly exchange: Exchange,
     private readonly session: Session,
     private readonly asked: StreamRequest,
-    private readonly streams: KeptStreams,
+    private readonly streams: BufferedStreams,
     private progress = -Infinity,
   ) {
     exchange.onStream = () => this.#begin();
@@ -73,7 +73,7 @@ export class CallStream implements Outlet, Disposable {
     this.exchange.write(sseEvent(json, id));
   }
 
-  follow(following: Following, position: number): void {
+  follow(following: FollowedTask, position: number): void {
     if (!this.canStream || this.asked.requestId === undefined) return;
     this.#following = following;
     this.#taskPosition = position;
@@ -113,7 +113,7 @@ export class CallStream implements Outlet, Disposable {
     const { session, streams, exchange } = this;
     const stream = this.#ticket?.stream ?? nonce();
     this.#ticket = { gateway: streams.gatewayId, stream, ...this.asked, following: this.#following };
-    this.#ticketText = writeTicket(this.#ticket);
+    this.#ticketText = writeResumeState(this.#ticket);
     // A task's events are in the database, where every gateway finds them.
     if (!this.#following) this.#kept = streams.keep(session, stream, () => exchange.end());
     if (takesEmptyEvents(session) && this.#ticketText)

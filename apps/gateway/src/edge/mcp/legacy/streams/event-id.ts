@@ -1,15 +1,15 @@
 import { z } from 'zod';
 
 /** Ids come back in a header, and each event repeats one. */
-const LONGEST_TICKET = 1024;
+const LONGEST_RESUME_STATE = 1024;
 
 const RequestId = z.union([z.string(), z.number()]);
 
 /**
- * What any gateway needs to go on with a stream. It is not signed: it is believed only within the
- * caller's own session, and the task that it names must be the caller's.
+ * What any gateway needs to resume a stream. It is not signed, so it is trusted only within the caller's own
+ * session, and the task that it names must be the caller's.
  */
-const Ticket = z.object({
+const ResumeState = z.object({
   /** The gateway that holds the stream, and the stream there. */
   gateway: z.string().regex(/^[\w-]+$/),
   stream: z.string(),
@@ -19,10 +19,10 @@ const Ticket = z.object({
     .object({ taskId: z.string(), handoffAt: z.number().optional(), called: z.string().optional() })
     .optional(),
 });
-export type Ticket = z.infer<typeof Ticket>;
+export type ResumeState = z.infer<typeof ResumeState>;
 
 export interface EventId {
-  ticket: Ticket;
+  resumeState: ResumeState;
   /** Among the task's events if the ticket follows one, and else among the stream's. */
   position: number;
   /** The highest progress that has been sent. */
@@ -30,20 +30,20 @@ export interface EventId {
 }
 
 /** Undefined if it would be too long, and the stream then cannot be resumed. */
-export function writeTicket(ticket: Ticket): string | undefined {
-  const text = Buffer.from(JSON.stringify(ticket)).toString('base64url');
-  return text.length > LONGEST_TICKET ? undefined : text;
+export function writeResumeState(resumeState: ResumeState): string | undefined {
+  const text = Buffer.from(JSON.stringify(resumeState)).toString('base64url');
+  return text.length > LONGEST_RESUME_STATE ? undefined : text;
 }
 
 /** `unique` keeps the ids of one session apart, as MCP requires. */
-export const writeEventId = (ticket: string, position: number, progress: number, unique: string) =>
-  [ticket, position, Number.isFinite(progress) ? progress : '', unique].join('~');
+export const writeEventId = (resumeState: string, position: number, progress: number, unique: string) =>
+  [resumeState, position, Number.isFinite(progress) ? progress : '', unique].join('~');
 
 export function readEventId(id: string): EventId | undefined {
-  const [, ticket = '', position, progress] = /^([\w-]+)~(\d{1,9})~([^~]*)~/.exec(id) ?? [];
+  const [, resumeState = '', position, progress] = /^([\w-]+)~(\d{1,9})~([^~]*)~/.exec(id) ?? [];
   try {
     return {
-      ticket: Ticket.parse(JSON.parse(Buffer.from(ticket, 'base64url').toString())),
+      resumeState: ResumeState.parse(JSON.parse(Buffer.from(resumeState, 'base64url').toString())),
       position: Number(position),
       progress: progress ? Number(progress) : -Infinity,
     };

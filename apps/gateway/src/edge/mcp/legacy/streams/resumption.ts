@@ -1,21 +1,21 @@
 import { BerthError, interrupted } from '@berth/contracts';
 import { Injectable } from '@nestjs/common';
 import { answerTo } from '../../../../calls/answers.ts';
-import { TaskHolds } from '../../../../calls/tasks/task-holds.ts';
 import { TaskRecords } from '../../../../calls/tasks/task-records.ts';
+import { TaskWaits } from '../../../../calls/tasks/task-waits.ts';
 import { CallRelay } from '../../call-relay.ts';
 import type { AuthenticatedRequest } from '../../callers.ts';
 import { type Exchange, sseEvent } from '../../exchange.ts';
 import { response } from '../../messages.ts';
 import { UNKNOWN_TASK } from '../../task-views.ts';
 import { inOlderShape } from '../older-shapes.ts';
-import type { Following } from '../outlet.ts';
 import { ClientQuestions } from '../questions.ts';
+import type { FollowedTask } from '../reply-channel.ts';
 import type { Session } from '../sessions.ts';
 import { resultOfTask } from '../tasks.ts';
+import { BufferedStreams } from './buffered-streams.ts';
 import { CallStream, endStream } from './call-stream.ts';
-import { type EventId, isEndId, readEventId, writeEventId, writeTicket } from './event-id.ts';
-import { KeptStreams } from './kept-streams.ts';
+import { type EventId, isEndId, readEventId, writeEventId, writeResumeState } from './event-id.ts';
 
 const LOST = interrupted(
   'The stream cannot be resumed: its gateway has gone, or it ended too long ago. The call may have run.',
@@ -25,9 +25,9 @@ const LOST = interrupted(
 @Injectable()
 export class Resumption {
   constructor(
-    private readonly streams: KeptStreams,
+    private readonly streams: BufferedStreams,
     private readonly records: TaskRecords,
-    private readonly holds: TaskHolds,
+    private readonly waits: TaskWaits,
     private readonly questions: ClientQuestions,
   ) {}
 
@@ -40,23 +40,23 @@ export class Resumption {
     if (isEndId(lastEventId)) return exchange.end(204);
     const id = readEventId(lastEventId);
     if (!id) throw new BerthError('invalid_request', 'Last-Event-ID is not an id that this server sent.');
-    const { following } = id.ticket;
+    const { following } = id.resumeState;
     await (following
       ? this.#task(authenticated, exchange, session, id, following)
       : this.#direct(exchange, session, id));
   }
 
-  async #direct(exchange: Exchange, session: Session, { ticket, position }: EventId): Promise<void> {
-    const text = writeTicket(ticket) ?? '';
+  async #direct(exchange: Exchange, session: Session, { resumeState, position }: EventId): Promise<void> {
+    const text = writeResumeState(resumeState) ?? '';
     const abandoned = new Promise<void>((resolve) => exchange.onAbandoned(resolve));
     exchange.openStream();
-    const isWhole = await this.streams.fetch(session, ticket, position, abandoned, (event) =>
+    const isWhole = await this.streams.fetch(session, resumeState, position, abandoned, (event) =>
       exchange.write(
         sseEvent(event.json, writeEventId(text, event.position, Number.NaN, String(event.position))),
       ),
     );
-    if (!isWhole && ticket.requestId !== undefined)
-      exchange.write(sseEvent(JSON.stringify(response(ticket.requestId, answerTo('', LOST)))));
+    if (!isWhole && resumeState.requestId !== undefined)
+      exchange.write(sseEvent(JSON.stringify(response(resumeState.requestId, answerTo('', LOST)))));
     endStream(exchange, session, false);
   }
 
@@ -65,9 +65,9 @@ export class Resumption {
     exchange: Exchange,
     session: Session,
     id: EventId,
-    { taskId, called, handoffAt }: Following,
+    { taskId, called, handoffAt }: FollowedTask,
   ): Promise<void> {
-    const { requestId = 0, progressToken } = id.ticket;
+    const { requestId = 0, progressToken } = id.resumeState;
     using stream = new CallStream(exchange, session, { requestId, progressToken }, this.streams, id.progress);
     const task = await this.records.own(server, caller, taskId);
     if (!task) return stream.finish([response(requestId, answerTo('', UNKNOWN_TASK))], false);
@@ -76,7 +76,7 @@ export class Resumption {
     relay.progress = id.progress;
     relay.conversation = this.questions.conversation(session, stream, relay.cancellation, called);
     // Only `notifications/cancelled` cancels, and that finds the task by itself.
-    const outcome = await this.holds.hold(
+    const outcome = await this.waits.wait(
       {
         server,
         task,

@@ -8,7 +8,7 @@ import { CLUSTER } from '../../../../core/dependencies.ts';
 import type { AuthenticatedRequest } from '../../callers.ts';
 import type { Exchange } from '../../exchange.ts';
 import { ServerEvents, type Watcher } from '../../server-events.ts';
-import { nonce } from '../gateway-mail.ts';
+import { nonce } from '../gateway-messages.ts';
 import { type Session, Sessions } from '../sessions.ts';
 import { hasTasks, OlderTasks } from '../tasks.ts';
 import { TaskPushes } from './task-pushes.ts';
@@ -27,12 +27,12 @@ export class SessionStreams {
     private readonly feeds: TaskFeeds,
   ) {}
 
-  /** Resolves when it has ended. `opening` is its first text. */
+  /** Resolves when it has ended. `start` is its first text. */
   async serve(
     authenticated: AuthenticatedRequest,
     exchange: Exchange,
     session: Session,
-    { opening, drain }: { opening?: string } & Pick<Watcher, 'drain'> = {},
+    { start, drain }: { start?: string } & Pick<Watcher, 'drain'> = {},
   ): Promise<void> {
     const name = nonce();
     const channel = channels.sessionEvents(session.projectId, session.id);
@@ -61,7 +61,7 @@ export class SessionStreams {
     for (const task of hasTasks(session) ? await this.records.reader.list(unfinished, MOST_PUSHED) : [])
       pushes.add(task.id, task.progressToken, 'latest');
     exchange.openStream();
-    if (opening) exchange.write(opening);
+    if (start) exchange.write(start);
     await watch.ended;
     exchange.end();
   }

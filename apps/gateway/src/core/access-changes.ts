@@ -4,7 +4,10 @@ import { CLUSTER } from './dependencies.ts';
 
 const kind = (name: string) => (id: string) => `${name}:${id}`;
 
-/** The names under which changes of access are announced. Caches and open streams say which they depend on. */
+/**
+ * Names for things whose access can change. Changes are announced under them, and caches and open streams
+ * list those that they depend on.
+ */
 export const subject = {
   tenant: kind('tenant'),
   project: kind('project'),

@@ -1,31 +1,32 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import * as fc from 'fast-check';
-import { Turns } from '../src/core/turns.ts';
+import { FairScheduler } from '../src/core/fair-scheduler.ts';
 
-const burst = (turns: Turns, tenant: string) => Array.from({ length: 20 }, () => turns.take(tenant));
+const burst = (scheduler: FairScheduler, tenant: string) =>
+  Array.from({ length: 20 }, () => scheduler.take(tenant));
 
 test('a tenant that is alone never waits', () => {
-  expect(burst(new Turns(), 'a').filter(Boolean)).toEqual([]);
+  expect(burst(new FairScheduler(), 'a').filter(Boolean)).toEqual([]);
 });
 
 test("a burst is spread over turns, and another tenant's request goes ahead of it", async () => {
-  const turns = new Turns();
-  void turns.take('quiet');
+  const scheduler = new FairScheduler();
+  void scheduler.take('quiet');
   let begun = 0;
-  const all = burst(turns, 'loud').map((turn) => Promise.resolve(turn).then(() => begun++));
+  const all = burst(scheduler, 'loud').map((turn) => Promise.resolve(turn).then(() => begun++));
   await nextTurn();
-  expect([begun, turns.take('quiet')]).toEqual([4, undefined]);
+  expect([begun, scheduler.take('quiet')]).toEqual([4, undefined]);
   await Promise.all(all);
 });
 
 test("every request begins, and each tenant's in the order they came", async () => {
   await fc.assert(
     fc.asyncProperty(fc.array(fc.array(fc.constantFrom('a', 'b', 'c'))), async (arrivals) => {
-      const turns = new Turns();
+      const scheduler = new FairScheduler();
       const begun: [string, number][] = [];
       const all: Promise<void>[] = [];
       const serve = async (tenant: string, number: number) => {
-        const turn = turns.take(tenant);
+        const turn = scheduler.take(tenant);
         if (turn) await turn;
         begun.push([tenant, number]);
       };

@@ -21,7 +21,7 @@ import { TaskRecords } from './task-records.ts';
 
 const DELETED = interrupted('The call was interrupted because its server was deleted.');
 
-export interface Hold {
+export interface TaskWait {
   server: LiveServer;
   task: StoredTask;
   from: Position;
@@ -46,7 +46,7 @@ function unaskable(capabilities: JsonObject, questions: Questions): Reply | unde
 
 /** Keeps a request open until its task has finished, asks something, or has taken too long for the client. */
 @Injectable()
-export class TaskHolds {
+export class TaskWaits {
   constructor(
     @Inject(TELEMETRY) private readonly telemetry: Telemetry,
     private readonly records: TaskRecords,
@@ -54,15 +54,15 @@ export class TaskHolds {
     private readonly lifecycle: Lifecycle,
   ) {}
 
-  async hold(
-    { server, task, from, isNew, capabilities, called, handoffAt, cancels }: Hold,
+  async wait(
+    { server, task, from, isNew, capabilities, called, handoffAt, cancels }: TaskWait,
     listener: CallListener,
   ): Promise<Reply | { input: InputRound }> {
     const { promise, resolve } = Promise.withResolvers<Reply | { input: InputRound }>();
     const { conversation, cancellation } = listener;
     let known = task;
     let shown = from === 'latest' ? -1 : from;
-    // One short of the latest, which may be a question.
+    // Start one event before the latest, because that one may be a question.
     conversation?.follow(task.id, from === 'latest' ? Math.max(0, task.lastEvent - 1) : from, handoffAt);
 
     using cleanup = new DisposableStack();

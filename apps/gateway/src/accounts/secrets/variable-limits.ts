@@ -3,23 +3,23 @@ import { deliveredTo, type Prisma } from '@berth/db';
 
 type Client = Prisma.TransactionClient;
 
-export interface Crowd {
+export interface ProjectVarCount {
   project: { id: string; tenantId: string; slug: string };
   vars: number;
 }
 
 /** Throws if vars and secrets together would be more than code may have. The projects are of one tenant. */
-export async function checkRoom(
+export async function checkVariableLimits(
   client: Client,
-  crowds: Crowd[],
+  varCounts: ProjectVarCount[],
   { variables }: Limits,
   remedy: string,
 ): Promise<void> {
   const secrets = await client.secret.findMany({
-    where: { ownerId: { in: crowds.flatMap(({ project }) => [project.id, project.tenantId]) } },
+    where: { ownerId: { in: varCounts.flatMap(({ project }) => [project.id, project.tenantId]) } },
     select: { ownerId: true, name: true, isLimited: true, limitedTo: true },
   });
-  for (const { project, vars } of crowds) {
+  for (const { project, vars } of varCounts) {
     const delivered = deliveredTo(project, secrets);
     if (vars + delivered.length <= variables) continue;
     const own = delivered.filter(({ ownerId }) => ownerId === project.id).length;
@@ -31,7 +31,10 @@ export async function checkRoom(
 }
 
 /** Each project with the most vars that any of its functions and live servers has. */
-export async function crowdsOf(client: Client, projects: Crowd['project'][]): Promise<Crowd[]> {
+export async function varCountsOf(
+  client: Client,
+  projects: ProjectVarCount['project'][],
+): Promise<ProjectVarCount[]> {
   const ids = projects.map(({ id }) => id);
   // PostgreSQL refuses some escapes that JSON allows. Only the keys are wanted here.
   const rows = await client.$queryRaw<{ id: string; vars: number }[]>`

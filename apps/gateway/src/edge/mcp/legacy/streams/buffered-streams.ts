@@ -3,19 +3,19 @@ import { channels, type Replay } from '@berth/contracts';
 import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { CLUSTER } from '../../../../core/dependencies.ts';
-import { GatewayMail, nonce } from '../gateway-mail.ts';
+import { GatewayMessages, nonce } from '../gateway-messages.ts';
 import type { Session } from '../sessions.ts';
-import type { Ticket } from './event-id.ts';
+import type { ResumeState } from './event-id.ts';
 
 const MOST_EVENTS = 2000;
 const ENDED_BYTES = 64 * 1024 * 1024;
 const ENDED_KEPT_MS = 300_000;
 const ASK_EVERY_MS = 1000;
 /** After this many unanswered, the gateway that held the call is taken for dead. */
-const MOST_SILENCES = 5;
+const MOST_UNANSWERED = 5;
 
-/** The events of a direct call's stream. Such a call lives and dies with its gateway, so memory is the place for them. */
-export class KeptStream {
+/** The events of a direct call's stream. They are kept in memory, because the call ends if its gateway does. */
+export class BufferedStream {
   events: Replay['events'] = [];
   /** Set once the client has resumed, and its first connection is of no more use. */
   forward: ((replay: Replay) => void) | undefined;
@@ -38,9 +38,9 @@ export class KeptStream {
 
 /** Keeps this gateway's streams, and fetches those of others for a client that resumes here. */
 @Injectable()
-export class KeptStreams implements OnModuleInit {
-  readonly #open = new Map<string, KeptStream>();
-  readonly #ended = new LRUCache<string, Pick<KeptStream, 'events'>>({
+export class BufferedStreams implements OnModuleInit {
+  readonly #open = new Map<string, BufferedStream>();
+  readonly #ended = new LRUCache<string, Pick<BufferedStream, 'events'>>({
     maxSize: ENDED_BYTES,
     sizeCalculation: ({ events }) => events.reduce((size, { json }) => size + json.length + 64, 512),
     ttl: ENDED_KEPT_MS,
@@ -48,15 +48,15 @@ export class KeptStreams implements OnModuleInit {
 
   constructor(
     @Inject(CLUSTER) private readonly cluster: Cluster,
-    private readonly mail: GatewayMail,
+    private readonly gateways: GatewayMessages,
   ) {}
 
   get gatewayId(): string {
-    return this.mail.gatewayId;
+    return this.gateways.gatewayId;
   }
 
   async onModuleInit(): Promise<void> {
-    await this.mail.listen('resume', ({ projectId, sessionId, stream, after, replyTo }) => {
+    await this.gateways.listen('resume', ({ projectId, sessionId, stream, after, replyTo }) => {
       const send = (replay: Replay) =>
         void this.cluster.bus.publish(channels.replay(projectId, replyTo), replay).catch(() => {});
       const open = this.#open.get(sessionId + stream);
@@ -70,9 +70,9 @@ export class KeptStreams implements OnModuleInit {
     });
   }
 
-  keep(session: Session, stream: string, onResumed: () => void): KeptStream {
+  keep(session: Session, stream: string, onResumed: () => void): BufferedStream {
     const key = session.id + stream;
-    const kept = new KeptStream(onResumed, () => {
+    const kept = new BufferedStream(onResumed, () => {
       this.#open.delete(key);
       this.#ended.set(key, { events: kept.events });
     });
@@ -83,7 +83,7 @@ export class KeptStreams implements OnModuleInit {
   /** Resolves to whether the stream was followed to its end. Asking again shows that its gateway is alive. */
   async fetch(
     session: Session,
-    { gateway, stream }: Ticket,
+    { gateway, stream }: ResumeState,
     after: number,
     abandoned: Promise<void>,
     hear: (event: Replay['events'][number]) => void,
@@ -108,8 +108,8 @@ export class KeptStreams implements OnModuleInit {
     );
     cleanup.defer(unsubscribe);
     const ask = () => {
-      if (++silences > MOST_SILENCES) return resolve(false);
-      this.mail
+      if (++silences > MOST_UNANSWERED) return resolve(false);
+      this.gateways
         .send(gateway, { type: 'resume', projectId, sessionId, stream, after: position, replyTo })
         .catch(() => {});
     };

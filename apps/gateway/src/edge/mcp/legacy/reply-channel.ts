@@ -1,9 +1,9 @@
 import type { IncomingMessage } from 'node:http';
 import type { JsonObject } from '@berth/contracts';
-import type { Audience } from '../call-relay.ts';
+import type { NotificationTarget } from '../call-relay.ts';
 
 /** The task that a request waits for, as far as its client has to remember it to resume. */
-export interface Following {
+export interface FollowedTask {
   taskId: string;
   handoffAt?: number;
   /** The tool that was called. Absent for `tasks/result`. */
@@ -11,13 +11,13 @@ export interface Following {
 }
 
 /** Where the messages of one POST go: on its own response, or, over HTTP+SSE, on the session's stream. */
-export interface Outlet extends Audience {
+export interface ReplyChannel extends NotificationTarget {
   readonly http: IncomingMessage;
   /** False if the client takes only JSON, and so cannot be asked anything. */
   readonly canStream: boolean;
   readonly isResumable: boolean;
   /** Unlike a notification, it is never dropped. */
   request(message: JsonObject, position?: number): void;
-  follow(following: Following, position: number): void;
+  follow(following: FollowedTask, position: number): void;
   onAbandoned(listener: () => void): void;
 }

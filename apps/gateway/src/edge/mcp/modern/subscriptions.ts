@@ -15,7 +15,7 @@ import { TasksExtension } from './tasks-extension.ts';
 
 /** `subscriptions/listen`. As a handler it settles the filter; `serve` then holds the stream. */
 @Injectable()
-export class Listening implements MethodHandler {
+export class Subscriptions implements MethodHandler {
   constructor(
     private readonly events: ServerEvents,
     private readonly records: TaskRecords,

@@ -1,10 +1,10 @@
 import { Injectable } from '@nestjs/common';
 
-/** How long after a tenant's request the others still make way for it. */
+/** A tenant counts as active for this long after its last request. */
 const CONTENDED_MS = 2000;
 const A_TURN = 2;
 
-interface Line {
+interface TenantQueue {
   taken: number;
   waiting: (() => void)[];
 }
@@ -14,9 +14,9 @@ interface Line {
  * tenants share the gateway, each begins only a few requests in a turn. One that is alone is not held back.
  */
 @Injectable()
-export class Turns {
+export class FairScheduler {
   /** Of the tenants that have had a request in this turn. */
-  readonly #lines = new Map<string, Line>();
+  readonly #queues = new Map<string, TenantQueue>();
   #lastTenant: string | undefined;
   #contendedUntil = 0;
 
@@ -25,22 +25,22 @@ export class Turns {
     const now = performance.now();
     if (tenantId !== (this.#lastTenant ?? tenantId)) this.#contendedUntil = now + CONTENDED_MS;
     this.#lastTenant = tenantId;
-    let line = this.#lines.get(tenantId);
-    if (!line) {
+    let queue = this.#queues.get(tenantId);
+    if (!queue) {
       if (now >= this.#contendedUntil) return undefined;
-      if (this.#lines.size === 0) setImmediate(this.#next);
-      this.#lines.set(tenantId, (line = { taken: 0, waiting: [] }));
+      if (this.#queues.size === 0) setImmediate(this.#next);
+      this.#queues.set(tenantId, (queue = { taken: 0, waiting: [] }));
     }
-    if (line.taken++ < A_TURN) return undefined;
-    const { waiting } = line;
+    if (queue.taken++ < A_TURN) return undefined;
+    const { waiting } = queue;
     return new Promise((resolve) => waiting.push(resolve));
   }
 
   readonly #next = (): void => {
-    for (const [tenantId, line] of this.#lines) {
-      for (const begin of line.waiting.splice(0, A_TURN)) begin();
-      if (line.waiting.length === 0) this.#lines.delete(tenantId);
+    for (const [tenantId, queue] of this.#queues) {
+      for (const begin of queue.waiting.splice(0, A_TURN)) begin();
+      if (queue.waiting.length === 0) this.#queues.delete(tenantId);
     }
-    if (this.#lines.size > 0) setImmediate(this.#next);
+    if (this.#queues.size > 0) setImmediate(this.#next);
   };
 }

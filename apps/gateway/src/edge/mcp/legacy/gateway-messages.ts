@@ -6,9 +6,9 @@ import { CLUSTER } from '../../../core/dependencies.ts';
 
 export const nonce = () => randomBytes(9).toString('base64url');
 
-/** A 2025 client's next POST or GET may reach any gateway. This takes it to the one that holds its call. */
+/** A 2025 client's next POST or GET may reach any gateway. This forwards it to the gateway that runs its call. */
 @Injectable()
-export class GatewayMail {
+export class GatewayMessages {
   readonly gatewayId = nonce();
 
   constructor(@Inject(CLUSTER) private readonly cluster: Cluster) {}

@@ -1,11 +1,11 @@
 import type { IncomingMessage } from 'node:http';
 import type { Bus } from '@berth/cluster';
 import { channels, type JsonObject, type Notification } from '@berth/contracts';
-import type { Outlet } from '../outlet.ts';
+import type { ReplyChannel } from '../reply-channel.ts';
 import type { Session } from '../sessions.ts';
 
 /** The HTTP+SSE transport answers a POST on the session's one stream, which any gateway may hold. */
-export class SseOutlet implements Outlet {
+export class SseReplyChannel implements ReplyChannel {
   readonly canStream = true;
   readonly isResumable = false;
 

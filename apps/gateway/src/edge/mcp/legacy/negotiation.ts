@@ -1,7 +1,7 @@
 import { isJsonObject, type JsonObject } from '@berth/contracts';
 
 /** What was agreed at `initialize`. */
-export interface Terms {
+export interface Negotiated {
   protocolVersion: string;
   /** Those of the client's that Berth or a server acts on. */
   capabilities: JsonObject;
@@ -21,9 +21,9 @@ const CAPABILITIES: [name: string, part?: string][] = [
   ['extensions', APPS],
 ];
 
-export const TERMS_PATTERN = String.raw`[\d-]{10}\.[0-9a-z]{1,6}`;
+export const NEGOTIATED_PATTERN = String.raw`[\d-]{10}\.[0-9a-z]{1,6}`;
 
-export function writeTerms(protocolVersion: string, declared: unknown): string {
+export function writeNegotiated(protocolVersion: string, declared: unknown): string {
   const bits = CAPABILITIES.reduce((sum, [name, part], bit) => {
     const capability = isJsonObject(declared) && declared[name];
     return isJsonObject(capability) && (part === undefined || part in capability) ? sum + 2 ** bit : sum;
@@ -31,7 +31,7 @@ export function writeTerms(protocolVersion: string, declared: unknown): string {
   return `${protocolVersion}.${bits.toString(36)}`;
 }
 
-export function readTerms(text: string): Terms {
+export function readNegotiated(text: string): Negotiated {
   const [protocolVersion = '', digits = ''] = text.split('.');
   const bits = Number.parseInt(digits, 36);
   const capabilities: Record<string, JsonObject> = {};
