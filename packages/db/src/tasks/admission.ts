@@ -10,7 +10,8 @@ import { type Query, sql } from '../statements.ts';
 import { asStored, type StoredTask, type TaskPrivacy, WATCHED_FIELDS, type WatchedRow } from './rows.ts';
 
 /**
- * Fairness between tenants. Only so many of a tenant's tasks have a job at a time, and the rest wait in
+ * Fairness between tenants, for which BullMQ has no groups. A lost job can also be made again.
+ * Only so many of a tenant's tasks have a job at a time, and the rest wait in
  * the database, in order. A job's rank is the number of its tenant's other jobs, so in BullMQ a tenant
  * that has nothing running goes ahead of one that has. If no slot is free, a worker starts its task without one.
  */
@@ -73,7 +74,7 @@ function rowOf(task: NewTask) {
 /**
  * Stores a tenant's new tasks, if there are any, and gives jobs to as many of its tasks as it has room
  * for. For each that is given, `outcomes` has the task, an earlier one under its key, or a refusal. The
- * database function `admit_tasks` does it.
+ * database function `admit_tasks` does it. To change that function, replace it in a new migration.
  */
 export async function admit(
   query: Query,

@@ -51,7 +51,10 @@ function inputIn(text: string): unknown {
   }
 }
 
-/** Finds the recent calls that a new version's schemas would refuse. No handler runs. */
+/**
+ * Finds the recent calls that a new version's schemas would refuse. No handler runs. The check runs in a
+ * sandbox, because a schema's patterns and references can take any amount of time.
+ */
 @Injectable()
 export class RecordedCalls {
   constructor(

@@ -1,3 +1,7 @@
+/**
+ * js-yaml reads a document, and its references are followed one at a time. Parsers that validate or
+ * dereference a whole document refuse it for one bad operation.
+ */
 import { $RefParser, type $Refs } from '@apidevtools/json-schema-ref-parser';
 import { isJsonObject, type JsonObject } from '@berth/contracts';
 import { isExactNumber, parseExact } from '@berth/exact-json';
