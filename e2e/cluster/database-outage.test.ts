@@ -17,6 +17,9 @@ const SERVER = serverWith({
   'stepping @LongRunning() @IsIdempotent()': `await fetch(input.url); return text(await ctx.step('save', () => 'stepped'));`,
   once: `await fetch(input.url); yield { progress: 7 }; return text('done once');`,
   'reading @LongRunning() @IsIdempotent()': `await fetch(input.url); await ctx.sql('SELECT 1'); return text('read');`,
+  'writing @LongRunning()': `await ctx.sql('CREATE TABLE rows (n int)'); await fetch(input.url);
+    await ctx.sql('INSERT INTO rows VALUES (1)');
+    return text((await ctx.sql('SELECT n FROM rows')).row_count + ' written');`,
   charge: `await fetch(input.url); return text(crypto.randomUUID());`,
 });
 const KEYED = { headers: { 'idempotency-key': 'order-1' } };
@@ -44,10 +47,10 @@ test(
     const server = await tenant.deploy(SERVER);
     const input = { url: held.url };
     const tasks = await Promise.all(
-      ['stepping', 'once', 'reading'].map((tool) => ExtensionTask.start(server, tool, input)),
+      ['stepping', 'once', 'reading', 'writing'].map((tool) => ExtensionTask.start(server, tool, input)),
     );
     const charging = at(cluster.gateways[0], server).call('charge', input, KEYED);
-    await held.reached(4);
+    await held.reached(5);
 
     await postgres.restart(async () => {
       held.open();
@@ -56,7 +59,12 @@ test(
     });
     await eventually(async () => expect((await tenant.api('GET', '/tasks')).status).toBe(200));
 
-    expect(await Promise.all(tasks.map((task) => task.text()))).toEqual(['stepped', 'done once', 'read']);
+    expect(await Promise.all(tasks.map((task) => task.text()))).toEqual([
+      'stepped',
+      'done once',
+      'read',
+      '1 written',
+    ]);
     const stored = async (place: number) => (await tenant.api('GET', `/tasks/${tasks[place]!.id}`)).body;
     expect(await stored(0)).toMatchObject({ attempt: 1, steps: ['save'] });
     expect(await stored(1)).toMatchObject({ attempt: 1, progress: { progress: 7 } });

@@ -1,5 +1,5 @@
 import { BerthError, formatBytes, type Limits, type SqlResult } from '@berth/contracts';
-import { IS_DISK_FULL, isDiskFull, storageFull } from '@berth/db';
+import { IS_DISK_FULL, isDiskFull, isOutage, storageFull } from '@berth/db';
 import pg from 'pg';
 import Cursor from 'pg-cursor';
 import { nestsDeeperThan } from '@berth/exact-json';
@@ -33,6 +33,7 @@ interface Usage extends Extent {
 export class Execution {
   readonly #client: pg.Client;
   readonly #clock: 'sql_ms' | 'sql_visitor_ms';
+  #wasSent = false;
 
   constructor(
     private readonly connection: Connection,
@@ -70,6 +71,7 @@ export class Execution {
     const undo = async (excess: Excess) => this.#client.query('ROLLBACK').then(() => excess);
     if (before && !this.room.admits(before, onlyAdds, mostBytes))
       return await undo({ before, growth: 0, onlyAdds });
+    this.#wasSent = true;
     const result = await this.connection.within(this.limits[this.#clock], async () => {
       const read = await this.#read();
       if (statement.mayGrow || statement.operation !== 'SELECT')
@@ -155,7 +157,13 @@ export class Execution {
       const detail = `The statement ran past ${this.limits[this.#clock]} ms (${this.#clock}), and changed nothing. Add an index, or do less at once.`;
       return new BerthError('sql_timeout', detail);
     }
-    if (!(error instanceof pg.DatabaseError) || error.code?.startsWith(INTERNAL)) {
+    if (isOutage(error) && !this.#wasSent) {
+      const detail =
+        "The database for projects' tables cannot be reached, and the statement was not sent. Try again.";
+      return new BerthError('unavailable', detail, { retryAfterSeconds: 1 });
+    }
+    // No `retryAfterSeconds` here: it tells a worker that the statement is safe to send again.
+    if (!(error instanceof pg.DatabaseError) || error.code?.startsWith(INTERNAL) || isOutage(error)) {
       const detail =
         'The database failed during the statement, which may be too large or nest too deeply. Check whether it took effect.';
       return new BerthError('unavailable', detail);

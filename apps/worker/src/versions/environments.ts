@@ -1,15 +1,8 @@
-import type { IncomingMessage } from 'node:http';
-import {
-  BerthError,
-  type DataAnswer,
-  dataUrlOf,
-  type SandboxKey,
-  SESSION_HEADER,
-  type SpanParent,
-} from '@berth/contracts';
+import { BerthError, dataUrlOf, type SandboxKey, SESSION_HEADER } from '@berth/contracts';
 import { openSecrets } from '@berth/db';
 import { type Environment, placeholderFor, type Seal } from '@berth/sandbox';
 import type { WorkerDependencies } from '../dependencies.ts';
+import { answerThroughOutages } from './data-requests.ts';
 
 const KEY = 'BERTH_SECRET_KEY';
 
@@ -50,8 +43,8 @@ export class Environments {
       if (hosts.length > 0) seals.push({ name, placeholder, value, hosts, header, parameter });
     }
 
-    const answerData = (request: IncomingMessage, parent: SpanParent | undefined): Promise<DataAnswer> =>
-      this.dependencies.data.answer({
+    const answerData: Environment['egress']['answerData'] = (request, parent, mayWait) => {
+      const dataRequest = {
         projectId,
         sandbox,
         parent,
@@ -61,7 +54,14 @@ export class Environments {
         session: request.headers[SESSION_HEADER]?.toString(),
         address: `sandbox ${key.id}`,
         body: request,
-      });
+      };
+      return answerThroughOutages(
+        this.dependencies.data,
+        dataRequest,
+        settings.limits.request_bytes,
+        mayWait,
+      );
+    };
     return {
       revision: project.revision,
       variables,

@@ -1,5 +1,6 @@
 import { createHmac, hash, pbkdf2Sync } from 'node:crypto';
 import { BerthError } from '@berth/contracts';
+import { isOutage } from '@berth/db';
 import pLimit from 'p-limit';
 import pg from 'pg';
 import { parseIntoClientConfig } from 'pg-connection-string';
@@ -162,7 +163,8 @@ export class PostgresEngine implements Engine {
       error.code === NOT_PERMITTED
         ? "Berth may not set up projects' tables. The operator must give its PostgreSQL user CREATEROLE, and either CREATEDB or BERTH_DATA_DATABASE_URL."
         : "The database for projects' tables cannot be reached; the cause is in Berth's log. Try again.",
-      { retryAfterSeconds: 1 },
+      // A wrong password or a missing right will not pass by itself.
+      isOutage(error) ? { retryAfterSeconds: 1 } : {},
     );
   }
 }

@@ -9,5 +9,10 @@ export interface EgressPolicy extends EgressGrant {
   seals: Seal[];
   /** `BERTH_URL`. The worker answers requests under it, so its address need not be one that code may reach. */
   dataUrl: string;
-  answerData(request: IncomingMessage, parent: SpanParent | undefined): Promise<DataAnswer>;
+  /** `mayWait` says whether the request is from a task that is still running, and so can wait out an outage. */
+  answerData(
+    request: IncomingMessage,
+    parent: SpanParent | undefined,
+    mayWait: () => boolean,
+  ): Promise<DataAnswer>;
 }

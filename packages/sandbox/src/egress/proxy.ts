@@ -27,6 +27,7 @@ export interface EgressOptions {
   countRequest(callId: number | undefined): {
     recorder: OutboundRecorder | undefined;
     refusal: string | undefined;
+    isRunningTask: () => boolean;
   };
 }
 
@@ -111,9 +112,14 @@ export class EgressProxy {
   }
 
   async #answerData(request: IncomingMessage, response: ServerResponse): Promise<Problem | undefined> {
-    const { recorder, refusal } = this.#countRequest(request);
+    const { recorder, refusal, isRunningTask } = this.#countRequest(request);
     if (refusal) return { type: 'egress_refused', message: refusal };
-    const { status, headers, body } = await this.options.policy.answerData(request, recorder?.parent);
+    const mayWait = () => isRunningTask() && !response.destroyed;
+    const { status, headers, body } = await this.options.policy.answerData(
+      request,
+      recorder?.parent,
+      mayWait,
+    );
     response.writeHead(status, headers).end(body);
     return undefined;
   }

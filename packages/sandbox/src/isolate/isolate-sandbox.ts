@@ -102,8 +102,13 @@ export class IsolateSandbox implements Sandbox {
       policy: environment.egress,
       maxConnections: host.limits.outbound_connections,
       countRequest: (callId) => {
-        const call = this.#calls.get(callId ?? this.#calls.newestId);
-        return { recorder: call?.recorder ?? this.#startupRecorder, refusal: quota.spend(call) };
+        const id = callId ?? this.#calls.newestId;
+        const call = this.#calls.get(id);
+        return {
+          recorder: call?.recorder ?? this.#startupRecorder,
+          refusal: quota.spend(call),
+          isRunningTask: () => call?.saveStep !== undefined && this.#calls.get(id)?.cancelled === false,
+        };
       },
     });
     this.#process = workerd;
