@@ -33,8 +33,12 @@ test.each([
   ['https://berth.example/mcp/a/b/c', {}, 'saved'],
   ['http://berth.example/mcp/a/b/c', {}, undefined],
   ['https://berth.example.other.example/mcp', {}, undefined],
-  ['https://other.example/mcp', { BERTH_TOKEN: 'own' }, 'own'],
-  ['https://other.example/mcp', { BERTH_TOKEN: 'own', BERTH_API_URL: SAVED.url }, undefined],
+  ['https://other.example/mcp/acme/main/notes', { BERTH_TOKEN: 'own' }, 'own'],
+  ['https://other.example/berth/v1/mcp', { BERTH_TOKEN: 'own' }, 'own'],
+  ['https://other.example/mcp', { BERTH_TOKEN: 'own' }, undefined],
+  ['https://other.example/sse?next=/mcp/a/b/c', { BERTH_TOKEN: 'own' }, undefined],
+  ['https://berth.example/notes', { BERTH_TOKEN: 'own', BERTH_API_URL: SAVED.url }, 'own'],
+  ['https://other.example/mcp/a/b/c', { BERTH_TOKEN: 'own', BERTH_API_URL: SAVED.url }, undefined],
 ])('%s with %j gets the token %s', (url, env, token) => {
   expect(tokenFor(new URL(url), env, saved)).toBe(token);
 });

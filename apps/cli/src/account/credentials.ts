@@ -48,11 +48,17 @@ export function credentials(env: Variables, readSaved: () => SavedLogin | undefi
   throw new CliError(`${cause} Run \`berth login\`, or set BERTH_TOKEN.`, 'unauthenticated');
 }
 
-/** The token for a server's URL, unless the token is known to belong to another platform. */
+/** The end of a hosted server's URL, or of the management server's. */
+const BERTH_ENDPOINT = /\/(mcp(\/[^/]+){3}|v1\/mcp)\/?$/;
+
+/**
+ * The token for a server's URL. A client's configuration gives only BERTH_TOKEN and that URL,
+ * so without BERTH_API_URL it is the URL's form that tells Berth from someone else's server.
+ */
 export function tokenFor(server: URL, env: Variables, readSaved: () => SavedLogin | undefined) {
   const hosts = (platform: string) => server.href.startsWith(`${platform}/`);
   const { url, token } = fromEnvironment(env);
-  if (token && (url === undefined || hosts(url))) return token;
+  if (token && (url === undefined ? BERTH_ENDPOINT.test(server.pathname) : hosts(url))) return token;
   const saved = readSaved();
   return saved && hosts(saved.url) ? saved.token : undefined;
 }
