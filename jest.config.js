@@ -27,7 +27,7 @@ const sharedPlatform = {
 const testPathIgnorePatterns = process.env.BERTH_TEST_DATABASE_URL
   ? [
       '/node_modules/',
-      '/packages/(mcp|mcp-client|contracts|exact-json|scrubber|hot-path|guest|sandbox)/',
+      '/packages/(api-client|mcp|mcp-client|contracts|exact-json|scrubber|hot-path|guest|sandbox)/',
       '/apps/(cli|console)/',
       '/db/test/embedded',
       '/apps/gateway/test/',

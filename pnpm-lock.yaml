@@ -483,6 +483,9 @@ importers:
 
   apps/cli:
     dependencies:
+      '@berth/api-client':
+        specifier: workspace:*
+        version: link:../../packages/api-client
       '@berth/cluster':
         specifier: workspace:*
         version: link:../../packages/cluster
@@ -571,6 +574,9 @@ importers:
 
   apps/console:
     devDependencies:
+      '@berth/api-client':
+        specifier: workspace:*
+        version: link:../../packages/api-client
       '@berth/contracts':
         specifier: workspace:*
         version: link:../../packages/contracts
@@ -637,6 +643,9 @@ importers:
       diff:
         specifier: ^10.0.1
         version: 10.0.1
+      eventsource-parser:
+        specifier: ^4.1.3
+        version: 4.1.3
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
@@ -652,6 +661,9 @@ importers:
       recharts:
         specifier: ^3.11.3
         version: 3.11.3(@types/react@19.3.4)(react-dom@19.3.1(react@19.3.1))(react-is@19.3.1)(react@19.3.1)(redux@5.0.1)
+      url-template:
+        specifier: ^3.1.1
+        version: 3.1.1
       vite:
         specifier: ^8.4.0
         version: 8.4.5(@types/node@24.19.5)(esbuild@0.28.2)(jiti@2.7.0)(yaml@2.9.1)
@@ -956,6 +968,18 @@ importers:
       '@berth/mcp':
         specifier: workspace:*
         version: link:../../packages/mcp
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
+  packages/api-client:
+    dependencies:
+      '@berth/contracts':
+        specifier: workspace:*
+        version: link:../contracts
+      '@berth/exact-json':
+        specifier: workspace:*
+        version: link:../exact-json
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -6259,6 +6283,10 @@ packages:
   uri-templates@0.2.0:
     resolution: {integrity: sha512-EWkjYEN0L6KOfEoOH6Wj4ghQqU7eBZMJqRHQnxQAq+dSEzRPClkWjf8557HkWQXF6BrAUoLSAyy9i3RVTliaNg==}
 
+  url-template@3.1.1:
+    resolution: {integrity: sha512-4oszoaEKE/mQOtAmdMWqIRHmkxWkUZMnXFnjQ5i01CuRSK3uluxcH1MRVVVWmhlnzT1SCDfKxxficm2G37qzCA==}
+    engines: {node: ^12.20.0 || ^14.13.1 || >=16.0.0}
+
   use-callback-ref@1.3.3:
     resolution: {integrity: sha512-jQL3lRnocaFtu3V00JToYz/4QkNWswxijDaCVNZRiRTO3HQDLsdu1ZtmIUvV4yPp+rvWm5j0y0TG/S61cuijTg==}
     engines: {node: '>=10'}
@@ -11458,6 +11486,8 @@ snapshots:
       picocolors: 1.1.1
 
   uri-templates@0.2.0: {}
+
+  url-template@3.1.1: {}
 
   use-callback-ref@1.3.3(@types/react@19.3.4)(react@19.3.1):
     dependencies:

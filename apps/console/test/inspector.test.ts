@@ -1,6 +1,6 @@
 import { replyMessages } from '../src/inspector/reply-messages.ts';
 import { choicesOf, resolve, startingInput } from '../src/inspector/schema-form/schema.ts';
-import { expand } from '../src/inspector/uri-template.ts';
+import { expand, variablesOf } from '../src/inspector/uri-template.ts';
 
 test('events are read whole, wherever the chunks end', async () => {
   const bytes = new TextEncoder().encode(
@@ -27,6 +27,16 @@ test.each([
   ['notes://all{?tag}', {}, 'notes://all'],
 ])('%s is filled in', (template, values, uri) => {
   expect(expand(template, values)).toBe(uri);
+});
+
+test("a template's variables are required, except those of its query", () => {
+  expect(variablesOf('notes://{user-id}/{+path}?sort={by}{&tag,limit}')).toEqual([
+    { name: 'user-id', required: true },
+    { name: 'path', required: true },
+    { name: 'by', required: true },
+    { name: 'tag', required: false },
+    { name: 'limit', required: false },
+  ]);
 });
 
 test('a form starts with defaults, and leaves out what is optional', () => {

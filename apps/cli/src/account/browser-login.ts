@@ -1,6 +1,5 @@
 import { hostname } from 'node:os';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { BegunCliLogin, CollectedCliLogin } from '@berth/contracts';
 import open from 'open';
 import { Api, ApiError } from '../api/client.ts';
 import { CliError } from '../errors.ts';
@@ -14,7 +13,7 @@ const MOST_MISSES = 30;
 async function collect(api: Api, secret: string): Promise<string> {
   for (let misses = 0; ; await sleep(POLL_MS)) {
     try {
-      const { token } = await api.send<CollectedCliLogin>('POST', '/v1/cli-logins/collect', { secret });
+      const { token } = await api.send('POST /v1/cli-logins/collect', { body: { secret } });
       if (token) return token;
       misses = 0;
     } catch (error) {
@@ -31,8 +30,10 @@ async function collect(api: Api, secret: string): Promise<string> {
 /** Resolves to a token that acts as whoever approves. The browser may be on any machine. */
 export async function tokenFromBrowser(platform: string, opensBrowser: boolean): Promise<string> {
   const api = new Api(platform);
-  const { code, url, secret } = await api.send<BegunCliLogin>('POST', '/v1/cli-logins', {
-    name: hostname() || 'unnamed',
+  const { code, url, secret } = await api.send('POST /v1/cli-logins', {
+    body: {
+      name: hostname() || 'unnamed',
+    },
   });
   note('Approve this login in a browser:', '', `  ${url}`, '', `The page must show the code ${code}.`);
   // The link is the platform's word, and the system would open a file or an app as readily.

@@ -52,7 +52,7 @@ function earlierLogin(): SavedLogin | undefined {
 async function endLogin(saved: SavedLogin | undefined): Promise<boolean> {
   if (!saved?.through_browser) return false;
   try {
-    await new Api(saved.url, saved.token).send('POST', '/v1/sign-out');
+    await new Api(saved.url, saved.token).send('POST /v1/sign-out');
     return true;
   } catch (error) {
     if (hasStatus(error, 401)) return true;
@@ -64,8 +64,8 @@ async function endLogin(saved: SavedLogin | undefined): Promise<boolean> {
 }
 
 async function identify(api: Api, wanted: string | undefined) {
-  const me = await api.get<Me>('/v1/me');
-  const projects = await api.list<Project>('/v1/projects');
+  const me = await api.send('GET /v1/me');
+  const projects = await api.list('GET /v1/projects');
   if (wanted !== undefined) return { me, project: chooseProject(projects, wanted) };
   try {
     return { me, project: chooseProject(likelyProjects(projects, me), undefined) };

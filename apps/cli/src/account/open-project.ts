@@ -1,4 +1,4 @@
-import { ProjectApi } from '../api/project-api.ts';
+import { Api, ProjectApi } from '../api/client.ts';
 import type { ClientOptions, TenantOptions } from '../options.ts';
 import { Reach } from './reach.ts';
 
@@ -8,9 +8,9 @@ export async function openProject(options: ClientOptions): Promise<ProjectApi> {
   return new ProjectApi(reach.api, reach.project(options.project));
 }
 
-/** The same for a tenant. `path` is where the API has it. */
+/** The same for a tenant. */
 export async function openTenant(options: TenantOptions) {
   const reach = await Reach.load();
   const tenant = reach.tenant(options.tenant);
-  return { api: reach.api, tenant, path: `/v1/tenants/${tenant.id}` };
+  return { api: new Api(reach.api.url, reach.api.token, { tid: tenant.id }), tenant };
 }

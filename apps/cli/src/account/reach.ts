@@ -23,7 +23,7 @@ export class Reach {
 
   static async load(): Promise<Reach> {
     const api = openApi();
-    return new Reach(api, await api.list<Project>('/v1/projects'));
+    return new Reach(api, await api.list('GET /v1/projects'));
   }
 
   project(wanted = this.#inEnvironment): Project {

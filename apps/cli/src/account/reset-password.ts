@@ -1,4 +1,4 @@
-import { type OneTimeLink, readSettings } from '@berth/contracts';
+import { readSettings } from '@berth/contracts';
 import { Api } from '../api/client.ts';
 import { CliError } from '../errors.ts';
 import type { JsonOption } from '../options.ts';
@@ -34,7 +34,7 @@ function operatorApi(): Api {
 }
 
 export async function resetPassword(email: string, options: JsonOption): Promise<void> {
-  const link = await operatorApi().send<OneTimeLink>('POST', '/v1/password-reset/links', { email });
+  const link = await operatorApi().send('POST /v1/password-reset/links', { body: { email } });
   note(
     `Whoever opens this link chooses the password of ${email}. It works once, until ${localTime(link.expires_at)}.`,
   );

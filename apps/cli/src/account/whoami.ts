@@ -17,7 +17,7 @@ function identityOf({ kind, name, person, scopes, server }: Me): string[][] {
 export async function whoami({ json }: JsonOption): Promise<void> {
   const reach = await Reach.load();
   const { url } = reach.api;
-  const me = await reach.api.get<Me>('/v1/me');
+  const me = await reach.api.send('GET /v1/me');
   const project = reach.currentProject();
   if (json) return printJson({ url, ...me, project: project ?? null });
   print(

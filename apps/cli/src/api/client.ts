@@ -1,9 +1,9 @@
-import { CLI_AGENT, type Page, Problem } from '@berth/contracts';
+import { ApiClient, type BodyOf } from '@berth/api-client';
+import { CLI_AGENT, Problem, type Project } from '@berth/contracts';
 import { CliError } from '../errors.ts';
 import { CLIENT_INFO } from '../version.ts';
 
 export const USER_AGENT = CLI_AGENT + CLIENT_INFO.version;
-const LARGEST_PAGE = 200;
 
 /** A refusal by the management API. */
 export class ApiError extends CliError {
@@ -28,70 +28,51 @@ export function unreachable(url: string, error: unknown): CliError {
   );
 }
 
-/** Escaping is not enough: a URL treats `..` as a step up, however it is spelled. */
-export function segment(name: string): string {
+/** Stricter than a URL needs, so that a mistyped slug is refused before it is sent. */
+function segment(name: string): string {
   if (/^[\w-]+$/.test(name)) return name;
   throw new CliError('A slug or an id holds only letters, digits and hyphens.');
 }
 
-export function withQuery(path: string, query: Record<string, string | undefined>): string {
-  const given = Object.entries(query).filter((entry): entry is [string, string] => entry[1] !== undefined);
-  return `${path}?${new URLSearchParams(given).toString()}`;
-}
-
-export class Api {
+export class Api<Bound extends string = never> extends ApiClient<Bound> {
   constructor(
     readonly url: string,
     /** Left out for what is asked before logging in. */
     readonly token?: string,
-  ) {}
-
-  /** Rejects unless the answer is a success, whose body is left unread. */
-  async request(method: string, path: string, body?: unknown): Promise<Response> {
-    const response = await fetch(this.url + path, {
-      method,
-      headers: {
-        'user-agent': USER_AGENT,
-        ...(this.token !== undefined && { authorization: `Bearer ${this.token}` }),
-        ...(body !== undefined && { 'content-type': 'application/json' }),
-      },
-      body: JSON.stringify(body),
-    }).catch((error: unknown) => {
-      throw unreachable(this.url, error);
-    });
-    if (response.ok) return response;
-    const problem = Problem.safeParse(await response.json().catch(() => undefined)).data;
-    throw problem ? new ApiError(problem) : this.#notBerth(response);
+    bound?: Record<Bound, string>,
+  ) {
+    super({ url, bound, headers: { 'user-agent': USER_AGENT, authorization: token && `Bearer ${token}` } });
   }
 
-  async send<T>(method: string, path: string, body?: unknown): Promise<T> {
-    const response = await this.request(method, path, body);
-    if (response.status === 204) return undefined as T;
-    return (await response.json().catch(() => {
-      throw this.#notBerth(response);
-    })) as T;
+  protected override segment = segment;
+
+  protected unreachable(cause: unknown) {
+    return unreachable(this.url, cause);
   }
 
-  get<T>(path: string): Promise<T> {
-    return this.send('GET', path);
-  }
-
-  /** Every item of a list, over all its pages. */
-  async list<T>(path: string): Promise<T[]> {
-    const items: T[] = [];
-    let cursor: string | undefined;
-    do {
-      const page = await this.get<Page<T>>(withQuery(path, { limit: String(LARGEST_PAGE), cursor }));
-      items.push(...page.data);
-      cursor = page.next_cursor ?? undefined;
-    } while (cursor);
-    return items;
-  }
-
-  #notBerth({ status }: Response): CliError {
+  protected refused({ status }: Response, body: unknown) {
+    const problem = Problem.safeParse(body).data;
+    if (problem) return new ApiError(problem);
     return new CliError(
       `${this.url} answered ${status}, and not as Berth does. Check the address.`,
       'unreachable',
     );
   }
 }
+
+/** Fills in the ids of one project and its tenant. */
+export class ProjectApi extends Api<'pid' | 'tid'> {
+  constructor(
+    { url, token }: Api,
+    readonly project: Project,
+  ) {
+    super(url, token, { pid: project.id, tid: project.tenant.id });
+  }
+
+  /** On the API's own address, which is known to be reachable and to deserve the token. */
+  endpointOf(slug: string): URL {
+    return new URL(`${this.url}/mcp/${this.project.tenant.slug}/${this.project.slug}/${segment(slug)}`);
+  }
+}
+
+export type DeployRequest = BodyOf<'POST /v1/projects/:pid/servers'>;

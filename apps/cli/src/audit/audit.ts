@@ -1,8 +1,7 @@
 import { pipeline } from 'node:stream/promises';
-import type { AuditEntry, AuditFilter, Page } from '@berth/contracts';
+import type { AuditFilter } from '@berth/contracts';
 import { chooseProject } from '../account/choose-project.ts';
 import { openApi, Reach } from '../account/reach.ts';
-import { withQuery } from '../api/client.ts';
 import { CliError, messageOf } from '../errors.ts';
 import { MOMENT_FORMS, momentOf } from '../moments.ts';
 import type { ClientOptions, TenantOptions } from '../options.ts';
@@ -19,7 +18,7 @@ export interface ListOptions extends FilterOptions {
 }
 
 export interface ExportOptions extends FilterOptions {
-  format?: string;
+  format?: 'csv' | 'ndjson';
 }
 
 function boundOf(flag: string, text: string | undefined): string | undefined {
@@ -32,7 +31,7 @@ async function openLog(options: FilterOptions) {
   const { action, actor, target, door, address, trace: trace_id } = options;
   const [since, until] = [boundOf('--since', options.since), boundOf('--until', options.until)];
   const filter: AuditFilter = { action, actor, target, door, address, trace_id, since, until };
-  if (options.all) return { api: openApi(), path: '/v1/audit', filter };
+  if (options.all) return { api: openApi(), filter };
 
   const reach = await Reach.load();
   const named = options.tenant === undefined ? undefined : reach.tenant(options.tenant);
@@ -44,13 +43,16 @@ async function openLog(options: FilterOptions) {
         ? chooseProject(inNamed, options.project)
         : reach.project(options.project);
   const { id } = project?.tenant ?? named ?? reach.tenant();
-  return { api: reach.api, path: `/v1/tenants/${id}/audit`, filter: { ...filter, project_id: project?.id } };
+  return { api: reach.api, tid: id, filter: { ...filter, project_id: project?.id } };
 }
 
 export async function listEntries(options: ListOptions): Promise<void> {
-  const { api, path, filter } = await openLog(options);
+  const { api, tid, filter } = await openLog(options);
   const { limit, cursor, json } = options;
-  const page = await api.get<Page<AuditEntry>>(withQuery(path, { ...filter, limit: String(limit), cursor }));
+  const query = { ...filter, limit, cursor };
+  const page = await (tid
+    ? api.send('GET /v1/tenants/:tid/audit', { tid, query })
+    : api.send('GET /v1/audit', { query }));
   if (json) return printJson(page);
   printList(
     page.data,
@@ -71,8 +73,11 @@ export async function listEntries(options: ListOptions): Promise<void> {
 export async function exportEntries(options: ExportOptions): Promise<void> {
   const { json, format = json ? 'ndjson' : 'csv' } = options;
   if (json && format === 'csv') throw new CliError('--json cannot go with --format csv.');
-  const { api, path, filter } = await openLog(options);
-  const { body } = await api.request('GET', withQuery(`${path}/export`, { ...filter, format }));
+  const { api, tid, filter } = await openLog(options);
+  const query = { ...filter, format };
+  const { body } = await (tid
+    ? api.raw('GET /v1/tenants/:tid/audit/export', { tid, query })
+    : api.raw('GET /v1/audit/export', { query }));
   await pipeline(body ?? [], process.stdout, { end: false }).catch((error: unknown) => {
     throw new CliError(`The export broke off, and is not whole: ${messageOf(error)}`, 'unreachable');
   });

@@ -30,7 +30,7 @@ async function transportTo(server: string, options: CallOptions) {
     return httpTransport(url, tokenFor(url, process.env, readLogin), options.header);
   }
   const project = await openProject(options);
-  return httpTransport(project.endpointOf(server), project.api.token, options.header);
+  return httpTransport(project.endpointOf(server), project.token, options.header);
 }
 
 const describeProgress = ({ progress, total, message = '' }: Progress) =>

@@ -1,14 +1,8 @@
-import {
-  type CreatedToken,
-  Manifest,
-  type Me,
-  type OfferedServer,
-  type ServerDetail,
-} from '@berth/contracts';
+import { type CreatedToken, Manifest, type OfferedServer, type ServerDetail } from '@berth/contracts';
 import type { ClientName, Connection } from '@berth/ui-shared/client-setups';
 import { checkedToken } from '../account/credentials.ts';
 import { openProject } from '../account/open-project.ts';
-import type { ProjectApi } from '../api/project-api.ts';
+import type { ProjectApi } from '../api/client.ts';
 import { CliError } from '../errors.ts';
 import type { ClientOptions } from '../options.ts';
 import { note, print, printJson } from '../terminal/output.ts';
@@ -45,10 +39,12 @@ async function tokenForClient(
     note(`Some tools need more: add ${[...lacking].map((it) => `--scope ${it}`).join(' ')}.`);
   if (server.auth === 'none' && scopes.size === 0) return undefined;
 
-  const created = await project.createToken({
-    name: `${client} for ${server.slug}`,
-    scopes: [...scopes.add('mcp')],
-    server: server.slug,
+  const created = await project.send('POST /v1/projects/:pid/tokens', {
+    body: {
+      name: `${client} for ${server.slug}`,
+      scopes: [...scopes.add('mcp')],
+      server: server.slug,
+    },
   });
   note(
     `Created a token that can call only ${server.slug}. To withdraw it: berth tokens revoke ${created.id}`,
@@ -58,19 +54,18 @@ async function tokenForClient(
 }
 
 /** A `user` may neither read a project's configuration nor make a token. */
-async function isUser({ api, project }: ProjectApi): Promise<boolean> {
-  const { person, memberships } = await api.get<Me>('/v1/me');
+async function isUser(api: ProjectApi): Promise<boolean> {
+  const { project } = api;
+  const { person, memberships } = await api.send('GET /v1/me');
   return (
     !person?.operator &&
     memberships.some(({ tenant, role }) => tenant.id === project.tenant.id && role === 'user')
   );
 }
 
-async function offeredServer(
-  { api, project }: ProjectApi,
-  wanted: string | undefined,
-): Promise<OfferedServer> {
-  const offered = (await api.list<OfferedServer>('/v1/me/servers')).filter(
+async function offeredServer(api: ProjectApi, wanted: string | undefined): Promise<OfferedServer> {
+  const { project } = api;
+  const offered = (await api.list('GET /v1/me/servers')).filter(
     (server) => server.tenant === project.tenant.slug && server.project === project.slug,
   );
   const slug = wanted ?? onlySlug(offered);
@@ -94,7 +89,9 @@ async function connectionFor(
   const token = options.token === undefined ? undefined : checkedToken(options.token, '--token');
   const project = await openProject(options);
   if (await isUser(project)) return { ...(await offeredServer(project, wanted)), token, signsIn: !token };
-  const server = await project.server(wanted ?? onlySlug(await project.servers()));
+  const server = await project.send('GET /v1/projects/:pid/servers/:slug', {
+    slug: wanted ?? onlySlug(await project.list('GET /v1/projects/:pid/servers')),
+  });
   if (token || options.oauth) return { ...server, token, signsIn: !token && server.auth !== 'none' };
   const created = await tokenForClient(project, server, client, splitScopes(options.scope ?? []));
   return { ...server, token: created?.token, tokenId: created?.id, signsIn: false };

@@ -1,7 +1,6 @@
 import type { DeployedServer } from '@berth/contracts';
 import { openProject } from '../account/open-project.ts';
-import { unlessMissing } from '../api/client.ts';
-import type { DeployRequest, ProjectApi } from '../api/project-api.ts';
+import { type DeployRequest, type ProjectApi, unlessMissing } from '../api/client.ts';
 import type { ClientOptions } from '../options.ts';
 import { openRuntimeDir } from '../platform/runtime-dir.ts';
 import { readEnvFile } from '../project/env-file.ts';
@@ -49,7 +48,9 @@ function namesInEnvFile(root: string): string[] {
 async function remindOfEnvFile(target: ProjectApi, root: string, { request }: Release): Promise<void> {
   const unset = namesInEnvFile(root).filter((name) => request.vars?.[name] === undefined);
   if (unset.length === 0) return;
-  const secrets = (await target.secrets()).filter(({ available }) => available !== false);
+  const secrets = (await target.list('GET /v1/projects/:pid/secrets')).filter(
+    ({ available }) => available !== false,
+  );
   const left = unset.filter((name) => !secrets.some((secret) => secret.name === name));
   if (left.length === 0) return;
   note(
@@ -69,7 +70,7 @@ async function changesFromLive(
   target: ProjectApi,
   { slug, vars = {}, auth }: DeployRequest,
 ): Promise<string[]> {
-  const live = await target.server(slug).catch(unlessMissing);
+  const live = await target.send('GET /v1/projects/:pid/servers/:slug', { slug }).catch(unlessMissing);
   const lost = live?.var_names.filter((name) => vars[name] === undefined) ?? [];
   return [
     ...(lost.length > 0
@@ -115,14 +116,18 @@ export async function deploy(path: string, options: DeployOptions): Promise<void
   const { dryRun: dry_run, strict } = options;
   // So that one that breaks its callers keeps the others back too.
   for (const slug of strict && !dry_run ? slugs.slice(1) : [])
-    await step(`Checking ${slug}`, () => target.deploy({ ...release.request, slug, strict, dry_run: true }));
+    await step(`Checking ${slug}`, () =>
+      target.send('POST /v1/projects/:pid/servers', {
+        body: { ...release.request, slug, strict, dry_run: true },
+      }),
+    );
 
   const data: DeployedServer[] = [];
   for (const slug of slugs) {
     const request = { ...release.request, slug, strict, dry_run };
     const changes = await changesFromLive(target, request);
     const server = await step(`${dry_run ? 'Checking' : 'Deploying'} ${slug}`, () =>
-      target.deploy(request),
+      target.send('POST /v1/projects/:pid/servers', { body: request }),
     ).catch((error: unknown) => {
       if (data.length > 0 && !dry_run)
         note(`Already live: ${data.map((it) => `${it.slug} (version ${it.version})`).join(', ')}.`);

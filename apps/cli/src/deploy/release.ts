@@ -1,7 +1,7 @@
 import { type ExposedServer, Slug } from '@berth/contracts';
+import { issuerOfKeyIn } from '@berth/gateway/key-shapes';
 import { bundleProject } from '@berth/sandbox/local';
-import { unlessMissing } from '../api/client.ts';
-import type { DeployRequest, ProjectApi } from '../api/project-api.ts';
+import { type DeployRequest, type ProjectApi, unlessMissing } from '../api/client.ts';
 import { CliError } from '../errors.ts';
 import type { LocalProject } from '../project/local-project.ts';
 import { toSlug } from '../project/slug.ts';
@@ -17,8 +17,22 @@ export interface Release {
   inputs: string[];
 }
 
+/** Arguments are built into the bundle, where the platform cannot tell them from code. The error repeats no value. */
+export async function checkArgs(args: string[]): Promise<void> {
+  for (const [index, arg] of args.entries()) {
+    const [, flag = args[index - 1], value = arg] = /^([\w-]+)=(.*)$/s.exec(arg) ?? [];
+    const name = flag?.replace(/^-+/, '').replaceAll('-', '_').toUpperCase();
+    const issuer = (await issuerOfKeyIn(arg)) ?? (await issuerOfKeyIn(value, name));
+    if (issuer)
+      throw new CliError(
+        `Argument ${index + 1} of the server looks like a key for ${issuer}, and arguments are not kept secret. Deploy without it, and set it as a secret (\`berth secrets set NAME\`); the server reads that from its environment.`,
+      );
+  }
+}
+
 export async function buildRelease({ root, entry, name, config }: LocalProject): Promise<Release> {
   const { $schema: _schema, entry: _entry, slug, args, ...settings } = config;
+  await checkArgs(args ?? []);
   const { warnings, inputs, ...upload } = await bundleProject({ root, entry, args });
   return { request: { ...settings, files: upload.files, entry: upload.entry }, slug, name, warnings, inputs };
 }
@@ -56,8 +70,11 @@ export async function slugsOf(target: ProjectApi, { request, slug, name }: Relea
   if (slug !== undefined) return [slug];
   const { files = {}, entry, vars = {} } = request;
   // This runs the code with the project's secrets, so it gets no more hosts than the deploy will.
-  const kept = async () => (await target.server(name).catch(unlessMissing))?.settings.outbound_hosts;
+  const kept = async () =>
+    (await target.send('GET /v1/projects/:pid/servers/:slug', { slug: name }).catch(unlessMissing))?.settings
+      .outbound_hosts;
   const outbound_hosts =
     request.outbound_hosts === null ? undefined : (request.outbound_hosts ?? (await kept()));
-  return slugsFor(await target.exposedBy({ files, entry, vars, outbound_hosts }), name);
+  const body = { files, entry, vars, outbound_hosts };
+  return slugsFor((await target.send('POST /v1/projects/:pid/uploads/inspect', { body })).data, name);
 }

@@ -1,6 +1,6 @@
-import { isFile } from '../project/entry.ts';
 import { CliError } from '../errors.ts';
 import { parseBerthJson } from '../project/berth-json.ts';
+import { isFile } from '../project/entry.ts';
 import { nameOf, readConfig, rootOf } from '../project/local-project.ts';
 import type { Release } from './release.ts';
 import { type ServerOptions, settingsWithoutCode } from './settings.ts';

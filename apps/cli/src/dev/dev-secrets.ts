@@ -1,5 +1,5 @@
 import { issuerOfKeyIn } from '@berth/gateway/key-shapes';
-import type { ProjectApi } from '../api/project-api.ts';
+import type { ProjectApi } from '../api/client.ts';
 
 type Values = Record<string, string>;
 
@@ -23,12 +23,15 @@ export class DevSecrets {
   async become(wanted: Values): Promise<void> {
     for (const name of this.#stored.keys()) {
       if (Object.hasOwn(wanted, name)) continue;
-      await this.operator.deleteSecret(name);
+      await this.operator.send('DELETE /v1/projects/:pid/secrets/:name', { name });
       this.#stored.delete(name);
     }
     for (const [name, value] of Object.entries(wanted)) {
       if (this.#stored.get(name) === value) continue;
-      await this.operator.setSecret(name, { value, note: 'From .env' });
+      await this.operator.send('PUT /v1/projects/:pid/secrets/:name', {
+        name,
+        body: { value, note: 'From .env' },
+      });
       this.#stored.set(name, value);
     }
   }

@@ -47,7 +47,7 @@ export async function dev(path: string, options: DevOptions, usualPort: number):
   );
   await reloader.reload();
 
-  const { token } = platform.project.api;
+  const { token } = platform.project;
   const isInspecting = options.open !== undefined;
   const view = isInspecting ? `projects/${platform.project.project.id}/inspector` : '';
   const link = `${platform.url}/console/${view}#token=${token}`;

@@ -4,8 +4,7 @@ import { type AddressInfo, createServer } from 'node:net';
 import { join } from 'node:path';
 import { readSettings } from '@berth/contracts';
 import { createLogger } from '@berth/telemetry';
-import { Api } from '../api/client.ts';
-import { ProjectApi } from '../api/project-api.ts';
+import { Api, ProjectApi } from '../api/client.ts';
 import { CliError } from '../errors.ts';
 import { ensureTenant } from '../platform/demo.ts';
 import { startPlatform } from '../platform/platform.ts';
@@ -59,7 +58,9 @@ export async function startPrivatePlatform(port: number): Promise<PrivatePlatfor
   const operator = new Api(platform.localUrl, platform.adminToken);
   const project = await ensureTenant(operator, 'dev');
   const asOperator = new ProjectApi(operator, project);
-  const { token } = await asOperator.createToken({ name: 'dev', scopes: ['manage'] });
+  const { token } = await asOperator.send('POST /v1/projects/:pid/tokens', {
+    body: { name: 'dev', scopes: ['manage'] },
+  });
   const running = parts.move();
   return {
     url: settings.publicUrl,

@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { DeployedServer } from '@berth/contracts';
-import type { ProjectApi } from '../api/project-api.ts';
+import type { ProjectApi } from '../api/client.ts';
 import { buildRelease, type Release, slugsOf } from '../deploy/release.ts';
 import { parseVars, type ServerOptions, withFlags } from '../deploy/settings.ts';
 import { readEnvFile } from '../project/env-file.ts';
@@ -55,9 +55,12 @@ export class Reloader {
   async #serve(release: Release): Promise<void> {
     const slugs = await slugsOf(this.target, release);
     const servers: DeployedServer[] = [];
-    for (const slug of slugs) servers.push(await this.target.deploy({ ...release.request, slug }));
-    for (const { slug } of await this.target.servers())
-      if (!slugs.includes(slug)) await this.target.deleteServer(slug);
+    for (const slug of slugs)
+      servers.push(
+        await this.target.send('POST /v1/projects/:pid/servers', { body: { ...release.request, slug } }),
+      );
+    for (const { slug } of await this.target.list('GET /v1/projects/:pid/servers'))
+      if (!slugs.includes(slug)) await this.target.send('DELETE /v1/projects/:pid/servers/:slug', { slug });
 
     for (const { slug, version, url, tools, warnings } of servers) {
       for (const warning of warnings) warn(`${slug}: ${warning}`);

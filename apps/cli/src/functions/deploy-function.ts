@@ -51,7 +51,9 @@ export async function deployFunction(file: string, options: FunctionOptions): Pr
   };
 
   const project = await openProject(options);
-  const deployed = await step(`Deploying ${slug}`, () => project.deployFunction(request));
+  const deployed = await step(`Deploying ${slug}`, () =>
+    project.send('POST /v1/projects/:pid/functions', { body: request }),
+  );
   deployed.warnings.forEach(warn);
   if (options.json) printJson(deployed);
   else print(describe(deployed));

@@ -9,7 +9,7 @@ export const describeLimits = ({ per_ip_per_minute, per_ip_per_day, per_function
 
 export async function listFunctions(options: ClientOptions): Promise<void> {
   printList(
-    await (await openProject(options)).functions(),
+    await (await openProject(options)).list('GET /v1/projects/:pid/functions'),
     { json: options.json, empty: 'The project has no functions. `berth functions deploy <file>` makes one.' },
     {
       FUNCTION: ({ slug }) => slug,
@@ -24,20 +24,24 @@ export async function listFunctions(options: ClientOptions): Promise<void> {
 /** Safe to repeat, but a misspelt slug must not read as a deletion. */
 export async function deleteFunction(slug: string, options: ClientOptions): Promise<void> {
   const project = await openProject(options);
-  const deleted = (await project.function(slug).catch(unlessMissing)) !== undefined;
-  await project.deleteFunction(slug);
+  const deleted =
+    (await project.send('GET /v1/projects/:pid/functions/:slug', { slug }).catch(unlessMissing)) !==
+    undefined;
+  await project.send('DELETE /v1/projects/:pid/functions/:slug', { slug });
   const outcome = deleted ? `Deleted ${slug}.` : `There is no function ${slug}, so nothing was deleted.`;
   report(options, { slug, deleted }, outcome);
 }
 
 export async function rotateKey(slug: string, options: ClientOptions): Promise<void> {
-  const rotated = await (await openProject(options)).rotateFunctionKey(slug);
+  const rotated = await (
+    await openProject(options)
+  ).send('POST /v1/projects/:pid/functions/:slug/rotate-secret', { slug });
   report(options, rotated, `${slug} has a new key, with the id ${rotated.key_id}. The old one has ended.`);
 }
 
 export async function listHeldSecrets(slug: string, options: ClientOptions): Promise<void> {
   printList(
-    await (await openProject(options)).heldSecrets(slug),
+    await (await openProject(options)).list('GET /v1/projects/:pid/functions/:slug/secrets', { slug }),
     { json: options.json, empty: `${slug} holds no secrets. \`berth secrets set <NAME>\` gives it one.` },
     {
       NAME: ({ name }) => name,

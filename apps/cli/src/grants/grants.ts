@@ -1,12 +1,10 @@
-import type { Grant } from '@berth/contracts';
 import { openApi } from '../account/reach.ts';
-import { segment } from '../api/client.ts';
 import type { JsonOption } from '../options.ts';
 import { localTime, printList, report } from '../terminal/output.ts';
 
 export async function listGrants({ json }: JsonOption): Promise<void> {
   printList(
-    await openApi().list<Grant>('/v1/me/grants'),
+    await openApi().list('GET /v1/me/grants'),
     { json, empty: 'You have allowed no client. `berth connect <client> --oauth` sets one up.' },
     {
       ID: ({ id }) => id,
@@ -19,6 +17,6 @@ export async function listGrants({ json }: JsonOption): Promise<void> {
 }
 
 export async function revokeGrant(id: string, options: JsonOption): Promise<void> {
-  await openApi().send('DELETE', `/v1/me/grants/${segment(id)}`);
+  await openApi().send('DELETE /v1/me/grants/:id', { id });
   report(options, { id, revoked: true }, `Revoked grant ${id}.`);
 }

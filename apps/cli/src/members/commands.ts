@@ -1,3 +1,4 @@
+import type { Member } from '@berth/contracts';
 import { Argument, type Command, Option } from 'commander';
 import { examples, repeated, type TenantOptions, withTenantOptions } from '../options.ts';
 import type { InviteOptions, ScopeOptions } from './members.ts';
@@ -46,7 +47,7 @@ export function addMemberCommands(program: Command): void {
     .argument('<member>', 'an address or an id')
     .addArgument(new Argument('<role>', 'what they may do').choices(ROLES))
     .option('--scope <scope>', `${SCOPE}; replaces theirs, and "" leaves none`, repeated)
-    .action(async (member: string, role: string, options: ScopeOptions) =>
+    .action(async (member: string, role: Member['role'], options: ScopeOptions) =>
       (await work()).changeRole(member, role, options),
     );
 

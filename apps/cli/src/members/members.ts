@@ -1,6 +1,5 @@
-import type { CreatedInvitation, Invitation, Member } from '@berth/contracts';
+import type { Invitation, Member } from '@berth/contracts';
 import { openTenant } from '../account/open-project.ts';
-import { segment } from '../api/client.ts';
 import { CliError } from '../errors.ts';
 import type { TenantOptions } from '../options.ts';
 import { localTime, note, printList, report } from '../terminal/output.ts';
@@ -11,7 +10,7 @@ export interface ScopeOptions extends TenantOptions {
 }
 
 export interface InviteOptions extends ScopeOptions {
-  role: string;
+  role: Member['role'];
 }
 
 const standing = ({ role, scopes }: Member | Invitation) =>
@@ -29,15 +28,15 @@ export function chooseMember(members: Member[], wanted: string): Member {
 }
 
 async function openMember(wanted: string, options: TenantOptions) {
-  const { api, tenant, path } = await openTenant(options);
-  const member = chooseMember(await api.list<Member>(`${path}/members`), wanted);
-  return { api, tenant, member, path: `${path}/members/${member.id}` };
+  const { api, tenant } = await openTenant(options);
+  const member = chooseMember(await api.list('GET /v1/tenants/:tid/members'), wanted);
+  return { api, tenant, member };
 }
 
 export async function listMembers(options: TenantOptions): Promise<void> {
-  const { api, tenant, path } = await openTenant(options);
+  const { api, tenant } = await openTenant(options);
   printList(
-    await api.list<Member>(`${path}/members`),
+    await api.list('GET /v1/tenants/:tid/members'),
     {
       json: options.json,
       empty: `${tenant.slug} has no members. \`berth members invite --role owner\` adds one.`,
@@ -53,9 +52,9 @@ export async function listMembers(options: TenantOptions): Promise<void> {
 }
 
 export async function invite(email: string | undefined, options: InviteOptions): Promise<void> {
-  const { api, tenant, path } = await openTenant(options);
+  const { api, tenant } = await openTenant(options);
   const body = { email, role: options.role, scopes: splitScopes(options.scope ?? []) };
-  const made = await api.send<CreatedInvitation>('POST', `${path}/invitations`, body);
+  const made = await api.send('POST /v1/tenants/:tid/invitations', { body });
   note(
     `Pass this link on. It lets ${made.email ?? 'whoever opens it'} join ${tenant.slug} as ${standing(made)}, once, until ${localTime(made.expires_at)}.`,
   );
@@ -63,9 +62,9 @@ export async function invite(email: string | undefined, options: InviteOptions):
 }
 
 export async function listInvitations(options: TenantOptions): Promise<void> {
-  const { api, tenant, path } = await openTenant(options);
+  const { api, tenant } = await openTenant(options);
   printList(
-    await api.list<Invitation>(`${path}/invitations`),
+    await api.list('GET /v1/tenants/:tid/invitations'),
     { json: options.json, empty: `${tenant.slug} has no open invitations.` },
     {
       ID: ({ id }) => id,
@@ -77,22 +76,29 @@ export async function listInvitations(options: TenantOptions): Promise<void> {
 }
 
 export async function withdraw(id: string, options: TenantOptions): Promise<void> {
-  const { api, path } = await openTenant(options);
-  await api.send('DELETE', `${path}/invitations/${segment(id)}`);
+  const { api } = await openTenant(options);
+  await api.send('DELETE /v1/tenants/:tid/invitations/:id', { id });
   report(options, { id, withdrawn: true }, `Withdrew invitation ${id}.`);
 }
 
-export async function changeRole(wanted: string, role: string, options: ScopeOptions): Promise<void> {
-  const { api, tenant, path } = await openMember(wanted, options);
-  const member = await api.send<Member>('PATCH', path, {
-    role,
-    scopes: options.scope && splitScopes(options.scope),
+export async function changeRole(wanted: string, role: Member['role'], options: ScopeOptions): Promise<void> {
+  const {
+    api,
+    tenant,
+    member: { id },
+  } = await openMember(wanted, options);
+  const member = await api.send('PATCH /v1/tenants/:tid/members/:id', {
+    id,
+    body: {
+      role,
+      scopes: options.scope && splitScopes(options.scope),
+    },
   });
   report(options, member, `${member.email} is now ${standing(member)} in ${tenant.slug}.`);
 }
 
 export async function removeMember(wanted: string, options: TenantOptions): Promise<void> {
-  const { api, tenant, member, path } = await openMember(wanted, options);
-  await api.send('DELETE', path);
+  const { api, tenant, member } = await openMember(wanted, options);
+  await api.send('DELETE /v1/tenants/:tid/members/:id', { id: member.id });
   report(options, { id: member.id, removed: true }, `Removed ${member.email} from ${tenant.slug}.`);
 }

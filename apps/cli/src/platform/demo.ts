@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { glob, readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
-import type { CreatedToken, Project, Server } from '@berth/contracts';
+import type { Project } from '@berth/contracts';
 import { Api, hasStatus } from '../api/client.ts';
 import { writePrivateFile } from '../private-file.ts';
 
@@ -19,10 +19,10 @@ export interface Demo {
 
 /** Makes the tenant unless it is there, and returns its first project. */
 export async function ensureTenant(operator: Api, slug: string): Promise<Project> {
-  await operator.send('POST', '/v1/tenants', { slug }).catch((error: unknown) => {
+  await operator.send('POST /v1/tenants', { body: { slug } }).catch((error: unknown) => {
     if (!hasStatus(error, 409)) throw error;
   });
-  const project = (await operator.list<Project>('/v1/projects')).find(({ tenant }) => tenant.slug === slug);
+  const project = (await operator.list('GET /v1/projects')).find(({ tenant }) => tenant.slug === slug);
   if (!project) throw new Error(`The tenant ${slug} has no project.`);
   return project;
 }
@@ -38,18 +38,25 @@ async function exampleFiles(): Promise<Record<string, string>> {
 
 /** Goes through the public API, and makes only what is missing: a restart changes neither tokens nor versions. */
 export async function setUpDemo(operator: Api, dataDir: string): Promise<Demo> {
-  const project = `/v1/projects/${(await ensureTenant(operator, TENANT)).id}`;
-  const server = await operator.get<Server>(`${project}/servers/${SERVER}`).catch(async (error: unknown) => {
-    if (!hasStatus(error, 404)) throw error;
-    return operator.send<Server>('POST', `${project}/servers`, { slug: SERVER, files: await exampleFiles() });
-  });
+  const { id: pid } = await ensureTenant(operator, TENANT);
+  const server = await operator
+    .send('GET /v1/projects/:pid/servers/:slug', { pid, slug: SERVER })
+    .catch(async (error: unknown) => {
+      if (!hasStatus(error, 404)) throw error;
+      return operator.send('POST /v1/projects/:pid/servers', {
+        pid,
+        body: { slug: SERVER, files: await exampleFiles() },
+      });
+    });
 
   const file = join(dataDir, 'demo.json');
   const saved = existsSync(file) ? (JSON.parse(await readFile(file, 'utf8')) as Partial<Demo>) : {};
   const keepOrMake = async (token: string | undefined, name: string, scope: string) => {
-    const works = token && (await new Api(operator.url, token).get(project).catch(() => false));
+    const works =
+      token && (await new Api(operator.url, token).send('GET /v1/projects/:pid', { pid }).catch(() => false));
     if (works) return token;
-    return (await operator.send<CreatedToken>('POST', `${project}/tokens`, { name, scopes: [scope] })).token;
+    return (await operator.send('POST /v1/projects/:pid/tokens', { pid, body: { name, scopes: [scope] } }))
+      .token;
   };
   const tokens = {
     ownerToken: await keepOrMake(saved.ownerToken, 'demo owner', 'manage'),

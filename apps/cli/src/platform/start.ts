@@ -1,6 +1,6 @@
 import { relative } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type OneTimeLink, readSettings, type Settings, SetupError } from '@berth/contracts';
+import { readSettings, type Settings, SetupError } from '@berth/contracts';
 import { createLogger, type Logger } from '@berth/telemetry';
 import { Api, hasStatus } from '../api/client.ts';
 import { workerUrlOf } from './addresses.ts';
@@ -64,7 +64,7 @@ function banner(
 /** Undefined once there is an operator. */
 async function setupLink(operator: Api): Promise<string | undefined> {
   try {
-    return (await operator.send<OneTimeLink>('POST', '/v1/setup/links')).url;
+    return (await operator.send('POST /v1/setup/links')).url;
   } catch (error) {
     if (hasStatus(error, 409)) return undefined;
     throw error;

@@ -1,4 +1,3 @@
-import type { Project } from '@berth/contracts';
 import { chooseProject, fullName, listed } from '../account/choose-project.ts';
 import { credentials, fromEnvironment } from '../account/credentials.ts';
 import { openTenant } from '../account/open-project.ts';
@@ -24,8 +23,8 @@ export async function listProjects({ json }: JsonOption): Promise<void> {
 }
 
 export async function createProject(slug: string, options: TenantOptions): Promise<void> {
-  const { api, path } = await openTenant(options);
-  const project = await api.send<Project>('POST', `${path}/projects`, { slug });
+  const { api } = await openTenant(options);
+  const project = await api.send('POST /v1/tenants/:tid/projects', { body: { slug } });
   report(
     options,
     project,
@@ -51,7 +50,7 @@ export async function deleteProject(wanted: string, options: JsonOption & YesOpt
   const project = chooseProject(projects, wanted);
   const loss = `This deletes ${fullName(project)} for good, with its servers, tokens and traces.`;
   await confirmLoss(project.slug, loss, options);
-  await api.send('DELETE', `/v1/projects/${project.id}`);
+  await api.send('DELETE /v1/projects/:pid', { pid: project.id });
   if (project.id === savedId) note('It was your current project. Choose another with `berth projects use`.');
   report(options, { id: project.id, deleted: true }, `Deleted ${fullName(project)}.`);
 }

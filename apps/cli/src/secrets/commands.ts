@@ -1,7 +1,6 @@
 import { Argument, type Command, Option } from 'commander';
 import { type ClientOptions, examples, repeated, withClientOptions } from '../options.ts';
-import type { SetOptions } from './secrets.ts';
-import type { SecretOptions } from './secrets.ts';
+import type { SecretOptions, SetOptions } from './secrets.ts';
 
 const withOwner = (command: Command) =>
   withClientOptions(command.option('--shared', "the tenant's, which its projects share"));

@@ -1,8 +1,7 @@
-import { type Me, type Project, type Secret, SecretName } from '@berth/contracts';
+import { type Project, type Secret, SecretName } from '@berth/contracts';
 import { fullName } from '../account/choose-project.ts';
 import { openProject } from '../account/open-project.ts';
-import { ApiError } from '../api/client.ts';
-import type { ProjectApi } from '../api/project-api.ts';
+import { ApiError, type ProjectApi } from '../api/client.ts';
 import { CliError } from '../errors.ts';
 import type { ClientOptions } from '../options.ts';
 import { localTime, note, printList, report, warn } from '../terminal/output.ts';
@@ -19,12 +18,12 @@ function checkName(name: string): void {
 }
 
 const explainRefusal =
-  ({ api, project }: ProjectApi) =>
+  (api: ProjectApi) =>
   async (error: unknown): Promise<never> => {
     if (!(error instanceof ApiError) || error.code !== 'insufficient_scope') throw error;
     // A person lacks it by their role, and the platform's words say who can change that.
-    if ((await api.get<Me>('/v1/me')).person) throw error;
-    const remedy = `Run \`berth login\` as an owner or a developer, with BERTH_TOKEN unset, or use the console: ${api.url}/console/projects/${project.id}/secrets`;
+    if ((await api.send('GET /v1/me')).person) throw error;
+    const remedy = `Run \`berth login\` as an owner or a developer, with BERTH_TOKEN unset, or use the console: ${api.url}/console/projects/${api.project.id}/secrets`;
     throw new ApiError({ ...error.problem, detail: `${error.message} ${remedy}` });
   };
 
@@ -44,15 +43,22 @@ const pointToShared =
   (target: ProjectApi, name: string) =>
   async (error: unknown): Promise<never> => {
     if (!(error instanceof ApiError) || error.code !== 'not_found') throw error;
-    if (!(await target.secrets()).some((secret) => secret.name === name && secret.source === 'shared'))
+    if (
+      !(await target.list('GET /v1/projects/:pid/secrets')).some(
+        (secret) => secret.name === name && secret.source === 'shared',
+      )
+    )
       throw error;
     const remedy = 'The tenant shares one of that name, and --shared deletes it for every project.';
     throw new ApiError({ ...error.problem, detail: `${error.message} ${remedy}` });
   };
 
+/** Shared secrets are the tenant's. A project's list has them too. */
+const ownerPath = (shared = false) => (shared ? '/v1/tenants/:tid' : '/v1/projects/:pid');
+
 export async function listSecrets(options: SecretOptions): Promise<void> {
   printList(
-    await (await openProject(options)).secrets(options.shared),
+    await (await openProject(options)).list(`GET ${ownerPath(options.shared)}/secrets`),
     { json: options.json, empty: 'There are no secrets. `berth secrets set <NAME>` makes one.' },
     {
       NAME: ({ name }) => name,
@@ -80,7 +86,9 @@ export async function setSecret(name: string, options: SetOptions): Promise<void
   if (!shared && (options.onlyProject ?? options.allProjects))
     throw new CliError('--only-project and --all-projects are for a shared secret. Add --shared.');
   const target = await openProject(options);
-  const namesake = (await target.secrets(shared)).find((secret) => secret.name === name);
+  const namesake = (await target.list(`GET ${ownerPath(shared)}/secrets`)).find(
+    (secret) => secret.name === name,
+  );
   const overrides = !shared && namesake?.source === 'shared';
   const { header, parameter, note: about } = options;
   const hosts = options.host ?? (options.unsealed ? null : undefined);
@@ -97,7 +105,9 @@ export async function setSecret(name: string, options: SetOptions): Promise<void
     projects: options.allProjects ? null : options.onlyProject,
   };
   const value = await readValue(name);
-  const secret = await target.setSecret(name, { ...settings, value }, shared).catch(explainRefusal(target));
+  const secret = await target
+    .send(`PUT ${ownerPath(shared)}/secrets/:name`, { name, body: { ...settings, value } })
+    .catch(explainRefusal(target));
 
   const reach = secret.projects ? `${secret.projects.length} of the projects` : 'all projects';
   const owner = shared ? `${reach} of ${target.project.tenant.slug}` : fullName(target.project);
@@ -111,7 +121,7 @@ export async function deleteSecret(name: string, options: SecretOptions): Promis
   checkName(name);
   const target = await openProject(options);
   await target
-    .deleteSecret(name, options.shared)
+    .send(`DELETE ${ownerPath(options.shared)}/secrets/:name`, { name })
     .catch(pointToShared(target, name))
     .catch(explainRefusal(target));
   report(options, { name, deleted: true }, `Deleted ${name}.`);
@@ -120,7 +130,9 @@ export async function deleteSecret(name: string, options: SecretOptions): Promis
 export async function chooseForAgents(which: string | undefined, options: ClientOptions): Promise<void> {
   const target = await openProject(options);
   const project: Project = which
-    ? await target.change({ agents_sealed_only: which === 'sealed-only' }).catch(explainRefusal(target))
+    ? await target
+        .send('PATCH /v1/projects/:pid', { body: { agents_sealed_only: which === 'sealed-only' } })
+        .catch(explainRefusal(target))
     : target.project;
   const gets = project.agents_sealed_only ? 'only sealed secrets' : 'all secrets, and can read unsealed ones';
   report(options, project, `In ${fullName(project)}, code that an agent deployed gets ${gets}.`);

@@ -59,11 +59,11 @@ function describe({ slug, name, version, url, auth, manifest }: ServerDetail): s
 export async function list(slug: string | undefined, options: ClientOptions): Promise<void> {
   const project = await openProject(options);
   if (slug !== undefined) {
-    const server = await project.server(slug);
+    const server = await project.send('GET /v1/projects/:pid/servers/:slug', { slug });
     return options.json ? printJson(server) : print(...describe(server));
   }
   printList(
-    await project.servers(),
+    await project.list('GET /v1/projects/:pid/servers'),
     { json: options.json, empty: 'The project has no servers. `berth deploy` adds one.' },
     {
       SERVER: (server) => server.slug,

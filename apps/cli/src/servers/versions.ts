@@ -5,11 +5,11 @@ import { localTime, note, print, printJson, printList } from '../terminal/output
 export async function versions(slug: string, options: ClientOptions & { delete?: number[] }): Promise<void> {
   const project = await openProject(options);
   for (const version of options.delete ?? []) {
-    await project.deleteVersion(slug, version);
+    await project.send('DELETE /v1/projects/:pid/servers/:slug/versions/:version', { slug, version });
     note(`Deleted version ${version} of ${slug}.`);
   }
   printList(
-    await project.versions(slug),
+    await project.list('GET /v1/projects/:pid/servers/:slug/versions', { slug }),
     { json: options.json, empty: `${slug} has no versions.` },
     {
       VERSION: ({ version, live }) => `${version}${live ? ' (live)' : ''}`,
@@ -27,7 +27,10 @@ export async function rollback(
 ): Promise<void> {
   const server = await (
     await openProject(options)
-  ).rollback(slug, { version, allow_wider_access: options.allowWiderAccess });
+  ).send('POST /v1/projects/:pid/servers/:slug/rollback', {
+    slug,
+    body: { version, allow_wider_access: options.allowWiderAccess },
+  });
   if (options.json) printJson(server);
   else print(`Version ${server.version} of ${server.slug} is live.`);
 }

@@ -1,4 +1,4 @@
-import { Quotas, type QuotaUsage } from '@berth/contracts';
+import { Quotas } from '@berth/contracts';
 import { openTenant } from '../account/open-project.ts';
 import { CliError } from '../errors.ts';
 import type { JsonOption } from '../options.ts';
@@ -32,10 +32,11 @@ export function quotaChanges(pairs: string[]): Quotas {
 
 export async function quotas(tenant: string, pairs: string[], { json }: JsonOption): Promise<void> {
   const changes = quotaChanges(pairs);
-  const { api, path } = await openTenant({ tenant });
-  let found = await api.get<QuotaUsage>(`${path}/quotas`);
+  const { api } = await openTenant({ tenant });
+  let found = await api.send('GET /v1/tenants/:tid/quotas');
   // The API replaces them all.
-  if (pairs.length > 0) found = await api.send('PUT', `${path}/quotas`, { ...found.quotas, ...changes });
+  if (pairs.length > 0)
+    found = await api.send('PUT /v1/tenants/:tid/quotas', { body: { ...found.quotas, ...changes } });
   if (json) return printJson(found);
   const usage: Quotas = found.usage;
   const rows = NAMES.map((name) => [name, String(found.quotas[name] ?? 'none'), String(usage[name] ?? '')]);

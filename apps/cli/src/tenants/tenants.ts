@@ -1,4 +1,3 @@
-import type { CreatedTenant, Tenant } from '@berth/contracts';
 import { openTenant } from '../account/open-project.ts';
 import { openApi } from '../account/reach.ts';
 import type { JsonOption, YesOption } from '../options.ts';
@@ -7,7 +6,7 @@ import { localTime, note, printList, report } from '../terminal/output.ts';
 
 export async function listTenants({ json }: JsonOption): Promise<void> {
   printList(
-    await openApi().list<Tenant>('/v1/tenants'),
+    await openApi().list('GET /v1/tenants'),
     { json, empty: 'You reach no tenant. An operator makes one with `berth tenants create <slug>`.' },
     {
       TENANT: ({ slug }) => slug,
@@ -19,7 +18,7 @@ export async function listTenants({ json }: JsonOption): Promise<void> {
 }
 
 export async function createTenant(slug: string, options: JsonOption): Promise<void> {
-  const tenant = await openApi().send<CreatedTenant>('POST', '/v1/tenants', { slug });
+  const tenant = await openApi().send('POST /v1/tenants', { body: { slug } });
   note(
     `Created ${tenant.slug}. To give it an owner: berth members invite --tenant ${tenant.slug} --role owner`,
     'Its first token has the manage scope, and is shown only now.',
@@ -28,15 +27,15 @@ export async function createTenant(slug: string, options: JsonOption): Promise<v
 }
 
 export async function setSuspended(wanted: string, suspended: boolean, options: JsonOption): Promise<void> {
-  const { api, path } = await openTenant({ tenant: wanted });
-  const tenant = await api.send<Tenant>('POST', `${path}/${suspended ? 'suspend' : 'resume'}`);
+  const { api } = await openTenant({ tenant: wanted });
+  const tenant = await api.send(`POST /v1/tenants/:tid/${suspended ? 'suspend' : 'resume'}`);
   report(options, tenant, `${tenant.slug} is ${tenant.suspended ? 'suspended' : 'active'}.`);
 }
 
 export async function deleteTenant(wanted: string, options: JsonOption & YesOption): Promise<void> {
-  const { api, tenant, path } = await openTenant({ tenant: wanted });
+  const { api, tenant } = await openTenant({ tenant: wanted });
   const loss = `This deletes ${tenant.slug} for good, with all its data and the accounts of those who are in no other tenant.`;
   await confirmLoss(tenant.slug, loss, options);
-  await api.send('DELETE', path);
+  await api.send('DELETE /v1/tenants/:tid');
   report(options, { id: tenant.id, deleted: true }, `Deleted ${tenant.slug}.`);
 }

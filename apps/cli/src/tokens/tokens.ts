@@ -15,7 +15,7 @@ export const splitScopes = (flags: string[]) => flags.flatMap((flag) => flag.spl
 
 export async function listTokens(options: ClientOptions): Promise<void> {
   printList(
-    await (await openProject(options)).tokens(),
+    await (await openProject(options)).list('GET /v1/projects/:pid/tokens'),
     { json: options.json, empty: 'The project has no tokens. `berth tokens create <name>` makes one.' },
     {
       ID: ({ id }) => id,
@@ -35,12 +35,14 @@ export async function createToken(name: string, options: CreateOptions): Promise
     throw new CliError('--whole-tenant cannot go with --server, which is in one project.');
   const expires_at = expires === undefined ? undefined : expiryOf(expires);
   const project = await openProject(options);
-  const created = await project.createToken({
-    name,
-    scopes: splitScopes(scope),
-    server,
-    whole_tenant,
-    expires_at,
+  const created = await project.send('POST /v1/projects/:pid/tokens', {
+    body: {
+      name,
+      scopes: splitScopes(scope),
+      server,
+      whole_tenant,
+      expires_at,
+    },
   });
   if (options.json) return printJson(created);
   note(`Created token ${created.id}, with the scopes: ${created.scopes.join(', ')}. It is shown only now.`);
@@ -48,7 +50,7 @@ export async function createToken(name: string, options: CreateOptions): Promise
 }
 
 export async function revokeToken(id: string, options: ClientOptions): Promise<void> {
-  await (await openProject(options)).revokeToken(id);
+  await (await openProject(options)).send('DELETE /v1/projects/:pid/tokens/:id', { id });
   if (options.json) printJson({ id, revoked: true });
   else print(`Revoked token ${id}.`);
 }

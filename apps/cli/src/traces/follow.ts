@@ -1,7 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Span, Trace, TraceDetail, TraceKind } from '@berth/contracts';
-import { ApiError } from '../api/client.ts';
-import type { ProjectApi } from '../api/project-api.ts';
+import { ApiError, type ProjectApi } from '../api/client.ts';
 import { messageOf } from '../errors.ts';
 import { note, warn } from '../terminal/output.ts';
 import { PAGE_SIZE, TraceFeed } from './trace-feed.ts';
@@ -9,7 +8,7 @@ import { PAGE_SIZE, TraceFeed } from './trace-feed.ts';
 const POLL_MS = 500;
 
 export interface Following {
-  filters: { kind?: TraceKind; server?: string; status?: string; method?: string };
+  filters: { kind?: TraceKind; server?: string; status?: Trace['status']; method?: string };
   /** How many earlier traces to start with. */
   history: number;
   /** When it has aborted already, only the history is given. */
@@ -31,10 +30,15 @@ export async function* followTraces(
   project: ProjectApi,
   { filters, history, signal }: Following,
 ): AsyncGenerator<TraceDetail> {
-  const feed = new TraceFeed((cursor) => project.traces({ ...filters, limit: String(PAGE_SIZE), cursor }));
+  const feed = new TraceFeed((cursor) =>
+    project.send('GET /v1/projects/:pid/traces', { query: { ...filters, limit: PAGE_SIZE, cursor } }),
+  );
   const detailed = async (trace: Trace) => ({
     ...trace,
-    spans: spansUnder(trace.span_id, (await project.trace(trace.id)).spans),
+    spans: spansUnder(
+      trace.span_id,
+      (await project.send('GET /v1/projects/:pid/traces/:id', { id: trace.id })).spans,
+    ),
   });
 
   const { traces: earlier } = await feed.poll();

@@ -1,6 +1,6 @@
+import type { Trace } from '@berth/contracts';
 import { openProject } from '../account/open-project.ts';
-import { unlessMissing } from '../api/client.ts';
-import type { ProjectApi } from '../api/project-api.ts';
+import { type ProjectApi, unlessMissing } from '../api/client.ts';
 import type { ClientOptions } from '../options.ts';
 import { stopSignals } from '../platform/signals.ts';
 import { note, print } from '../terminal/output.ts';
@@ -10,7 +10,7 @@ import { type Following, followTraces } from './follow.ts';
 export interface TailOptions extends ClientOptions {
   lines: number;
   follow?: boolean;
-  status?: string;
+  status?: Trace['status'];
   method?: string;
 }
 
@@ -37,12 +37,16 @@ async function printTraces(
 export async function tail(slug: string | undefined, options: TailOptions): Promise<void> {
   const project = await openProject(options);
   // A misspelt slug would otherwise look like a quiet server.
-  if (slug !== undefined && !(await project.function(slug).catch(unlessMissing))) await project.server(slug);
+  if (
+    slug !== undefined &&
+    !(await project.send('GET /v1/projects/:pid/functions/:slug', { slug }).catch(unlessMissing))
+  )
+    await project.send('GET /v1/projects/:pid/servers/:slug', { slug });
   await printTraces(project, { server: slug }, options);
 }
 
 export async function tailFunctions(slug: string | undefined, options: TailOptions): Promise<void> {
   const project = await openProject(options);
-  if (slug !== undefined) await project.function(slug);
+  if (slug !== undefined) await project.send('GET /v1/projects/:pid/functions/:slug', { slug });
   await printTraces(project, { kind: 'function', server: slug }, options);
 }

@@ -19,10 +19,14 @@ export function GrantsPanel() {
       <PagedTable
         name="Grants"
         columns={COLUMNS}
-        load={api.grants}
+        load={(cursor) => api.send('GET /v1/me/grants', { query: { cursor } })}
         empty="None yet. When you allow an MCP client to use a server, it is listed here."
         actions={({ id, client, server }) => (
-          <ConfirmButton label="Revoke" title={`Revoke ${client.name}`} action={() => api.revokeGrant(id)}>
+          <ConfirmButton
+            label="Revoke"
+            title={`Revoke ${client.name}`}
+            action={() => api.send('DELETE /v1/me/grants/:id', { id })}
+          >
             It loses {server.name} at once, and has to ask you again.
           </ConfirmButton>
         )}

@@ -26,13 +26,13 @@ export function LoginsPanel() {
       <PagedTable
         name="Logins"
         columns={COLUMNS}
-        load={api.logins}
+        load={(cursor) => api.send('GET /v1/me/logins', { query: { cursor } })}
         actions={(login) =>
           !login.current && (
             <ConfirmButton
               label="End"
               title={`End the login of ${nameOf(login)}`}
-              action={() => api.endLogin(login.id)}
+              action={() => api.send('DELETE /v1/me/logins/:id', { id: login.id })}
             >
               It is signed out at once. Tokens that were made there keep working.
             </ConfirmButton>

@@ -22,7 +22,12 @@ function ChangePasswordForm() {
   const { api } = useSession();
   const form = useForm({ initialValues: { current: '', password: '' } });
   return (
-    <DialogForm form={form} action={api.changePassword} submit="Change password" outcome={() => <Changed />}>
+    <DialogForm
+      form={form}
+      action={(body) => api.send('PUT /v1/me/password', { body })}
+      submit="Change password"
+      outcome={() => <Changed />}
+    >
       <PasswordField label="Current password" data-autofocus {...form.getInputProps('current')} />
       <NewPasswordField label="New password" {...form.getInputProps('password')} />
     </DialogForm>
@@ -33,7 +38,11 @@ function UnlinkForm() {
   const { api } = useSession();
   const form = useForm({ initialValues: { current: '' } });
   return (
-    <DialogForm form={form} action={api.unlinkProvider} submit="Unlink">
+    <DialogForm
+      form={form}
+      action={(body) => api.send('POST /v1/me/provider/unlink', { body })}
+      submit="Unlink"
+    >
       <Text size="sm">You will sign in with your password only, and your other logins will end.</Text>
       <PasswordField data-autofocus {...form.getInputProps('current')} />
     </DialogForm>

@@ -14,10 +14,12 @@ export function CliPage() {
   const { api, me } = useSession();
   const { data: request, error } = useQuery({
     queryKey: ['cli-login', code],
-    queryFn: () => api.cliLogin(code),
+    queryFn: () => api.send('GET /v1/cli-logins/:code', { code }),
     staleTime: 'static',
   });
-  const decision = useMutation({ mutationFn: (allow: boolean) => api.decideCliLogin(code, allow) });
+  const decision = useMutation({
+    mutationFn: (allow: boolean) => api.send('POST /v1/cli-logins/:code', { code, body: { allow } }),
+  });
 
   if (decision.isSuccess) {
     const title = decision.variables ? 'The terminal is logged in' : 'The login was refused';

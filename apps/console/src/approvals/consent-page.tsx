@@ -60,11 +60,12 @@ export function ConsentPage() {
   const [choice, setChoice] = useState<string>();
   const { data: consent, error } = useQuery({
     queryKey: ['consent', id, choice],
-    queryFn: () => api.consent(id, choice),
+    queryFn: () => api.send('GET /v1/consents/:id', { id, query: { choice } }),
     staleTime: 'static',
   });
   const decision = useMutation({
-    mutationFn: (allow: boolean) => api.decideConsent(id, allow, choice ?? consent?.choices?.[0]?.id),
+    mutationFn: (allow: boolean) =>
+      api.send('POST /v1/consents/:id', { id, body: { allow, choice: choice ?? consent?.choices?.[0]?.id } }),
     onSuccess: ({ url }) => location.assign(url),
   });
   const footer = <SignedInAs name={me.name} />;

@@ -40,7 +40,11 @@ function AuditPage({ tenantId, place, columns }: Props) {
           name="Entries"
           of={[tenantId, filters]}
           columns={columns}
-          load={(cursor) => api.audit(tenantId, { ...filters, cursor })}
+          load={(cursor) =>
+            tenantId
+              ? api.send('GET /v1/tenants/:tid/audit', { tid: tenantId, query: { ...filters, cursor } })
+              : api.send('GET /v1/audit', { query: { ...filters, cursor } })
+          }
           empty={
             Object.values(filters).some(Boolean)
               ? 'No entries match these filters.'
@@ -64,7 +68,10 @@ export function TenantAuditPage() {
 
 export function WholeAuditPage() {
   const { api } = useSession();
-  const { data: tenants = [] } = useQuery({ queryKey: ['all-tenants'], queryFn: api.allTenants });
+  const { data: tenants = [] } = useQuery({
+    queryKey: ['all-tenants'],
+    queryFn: () => api.list('GET /v1/tenants'),
+  });
   const slugs = new Map(tenants.map(({ id, slug }) => [id, slug]));
   const tenant: Column<AuditEntry> = {
     title: 'Tenant',

@@ -17,8 +17,13 @@ function save(file: Blob, name: string): void {
 export function ExportForm({ tenantId, filters }: { tenantId: string | null; filters: AuditFilter }) {
   const { api } = useSession();
   const form = useForm<Pick<AuditExport, 'format'>>({ initialValues: { format: 'csv' } });
-  const download = async ({ format }: typeof form.values) =>
-    save(await api.exportAudit(tenantId, { ...filters, format }), `berth-audit.${format}`);
+  const download = async ({ format }: typeof form.values) => {
+    const query = { ...filters, format };
+    const response = await (tenantId
+      ? api.raw('GET /v1/tenants/:tid/audit/export', { tid: tenantId, query })
+      : api.raw('GET /v1/audit/export', { query }));
+    save(await response.blob(), `berth-audit.${format}`);
+  };
   return (
     <DialogForm form={form} action={download} submit="Download">
       <Text size="sm">The file has every entry that matches the filters, newest first.</Text>

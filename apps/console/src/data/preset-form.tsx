@@ -11,7 +11,13 @@ export function PresetForm({ table }: { table: Table }) {
   const { id } = useProject();
   const form = useForm({ initialValues: { preset: table.preset } });
   return (
-    <DialogForm form={form} action={({ preset }) => api.setPreset(id, table.name, preset)} submit="Save">
+    <DialogForm
+      form={form}
+      action={({ preset }) =>
+        api.send('PATCH /v1/projects/:pid/tables/:name', { pid: id, name: table.name, body: { preset } })
+      }
+      submit="Save"
+    >
       <Radio.Group
         label="Preset"
         description="It opens all rows and columns."

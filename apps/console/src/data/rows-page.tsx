@@ -32,7 +32,7 @@ function Rows({ table }: { table: Table }) {
   const statement = `SELECT * FROM ${quoted(table.name)}${key ? ` ORDER BY ${quoted(key.name)}` : ''} LIMIT ${PAGE_SIZE + 1} OFFSET ${offset}`;
   const query = useQuery({
     queryKey: ['projects', id, 'rows', statement],
-    queryFn: () => api.runSql(id, { query: statement }),
+    queryFn: () => api.send('POST /v1/projects/:pid/sql', { pid: id, body: { query: statement } }),
     placeholderData: keepPreviousData,
     // Every statement is recorded, so none is sent unasked.
     refetchOnWindowFocus: false,

@@ -42,7 +42,9 @@ export function SqlPage() {
   const { api } = useSession();
   const { id, tenant } = useProject();
   const [query, setQuery] = useState('');
-  const { mutate, data, error, isPending } = useMutation({ mutationFn: () => api.runSql(id, { query }) });
+  const { mutate, data, error, isPending } = useMutation({
+    mutationFn: () => api.send('POST /v1/projects/:pid/sql', { pid: id, body: { query } }),
+  });
   const run = () => {
     if (query.trim() && !isPending) mutate();
   };

@@ -5,5 +5,8 @@ import { useSession } from '../session/session.tsx';
 export function useTables() {
   const { api } = useSession();
   const { id } = useProject();
-  return useQuery({ queryKey: ['projects', id, 'tables'], queryFn: () => api.tables(id) });
+  return useQuery({
+    queryKey: ['projects', id, 'tables'],
+    queryFn: () => api.list('GET /v1/projects/:pid/tables', { pid: id }),
+  });
 }

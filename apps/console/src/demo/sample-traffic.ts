@@ -1,6 +1,6 @@
 import type { InspectorCall } from '@berth/contracts';
-import type { Api } from '../api/client.ts';
-import { runCall } from '../inspector/run-call.ts';
+import { type Api, nullOn } from '../api/client.ts';
+import { runCall, sendCall } from '../inspector/run-call.ts';
 import { SAMPLE_FUNCTION } from './sample-function.ts';
 
 const SERVER = 'weather';
@@ -40,14 +40,20 @@ export async function sendSampleTraffic(
 
   async function callServer(calls: InspectorCall[]) {
     for (const call of calls) {
-      await runCall((body) => api.callServer(projectId, SERVER, body), call);
+      await runCall((body) => sendCall(api, projectId, SERVER, body), call);
       count();
     }
   }
   async function callFunction() {
     const { path_url } =
-      (await api.findFunction(projectId, SAMPLE_FUNCTION.slug)) ??
-      (await api.deployFunction(projectId, SAMPLE_FUNCTION));
+      (await api
+        .send('GET /v1/projects/:pid/functions/:slug', { pid: projectId, slug: SAMPLE_FUNCTION.slug })
+        .catch(nullOn(404))) ??
+      (await api.send('POST /v1/projects/:pid/functions', {
+        pid: projectId,
+        body: SAMPLE_FUNCTION,
+        timeout: false,
+      }));
     for (const city of VISITS) {
       // The page may reach only its own origin, which need not be spelt as the public URL is.
       await (await fetch(`${new URL(path_url).pathname}?city=${city}`, { credentials: 'omit' })).text();

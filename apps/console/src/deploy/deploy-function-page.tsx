@@ -3,6 +3,7 @@ import { Button, Text } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import { Link, useSearchParams } from 'react-router';
+import { nullOn } from '../api/client.ts';
 import { Page } from '../display/page.tsx';
 import { useProject } from '../projects/project-scope.tsx';
 import { useSession } from '../session/session.tsx';
@@ -19,7 +20,7 @@ function Consequence({ typed }: { typed: string }) {
   const [slug] = useDebouncedValue(typed, 200);
   const { data: existing } = useQuery({
     queryKey: ['projects', id, 'functions', slug],
-    queryFn: () => api.findFunction(id, slug),
+    queryFn: () => api.send('GET /v1/projects/:pid/functions/:slug', { pid: id, slug }).catch(nullOn(404)),
     enabled: slug !== '',
   });
   if (!existing) return 'A new function, which anyone can call.';
@@ -61,7 +62,13 @@ export function DeployFunctionPage() {
           key={starter.id}
           start={starter}
           noteFor={(slug) => <Consequence typed={slug} />}
-          deploy={(slug, files) => api.deployFunction(id, { slug, code: Object.values(files).join('') })}
+          deploy={(slug, files) =>
+            api.send('POST /v1/projects/:pid/functions', {
+              pid: id,
+              body: { slug, code: Object.values(files).join('') },
+              timeout: false,
+            })
+          }
           outcome={outcome}
         />
       </Page>

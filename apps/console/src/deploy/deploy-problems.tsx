@@ -1,7 +1,7 @@
 import type { Diagnostic } from '@berth/contracts';
 import { Anchor, Stack, Text } from '@mantine/core';
-import type { Files } from './starters.ts';
 import { Notice } from '../servers/notice.tsx';
+import type { Files } from './starters.ts';
 
 interface Props {
   detail: string;

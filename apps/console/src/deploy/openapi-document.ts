@@ -1,4 +1,4 @@
-import { ApiError } from '../api/http.ts';
+import { ApiError } from '../api/client.ts';
 import { type Json, objectOf, pretty, textOf } from '../inspector/json.ts';
 import type { Files } from './starters.ts';
 

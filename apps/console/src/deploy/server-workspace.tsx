@@ -1,6 +1,6 @@
 import { Text } from '@mantine/core';
-import { objectOf } from '../inspector/json.ts';
 import { useQuery } from '@tanstack/react-query';
+import { objectOf } from '../inspector/json.ts';
 import { useProject } from '../projects/project-scope.tsx';
 import { useServers } from '../servers/use-servers.ts';
 import { useSession } from '../session/session.tsx';
@@ -15,7 +15,7 @@ function Replacing({ slug, files }: { slug: string; files: Files }) {
   const { id } = useProject();
   const { data: live } = useQuery({
     queryKey: ['projects', id, 'servers', slug],
-    queryFn: () => api.server(id, slug),
+    queryFn: () => api.send('GET /v1/projects/:pid/servers/:slug', { pid: id, slug }),
   });
   const { vars, auth = 'token' } = configIn(files);
   const lost = live?.var_names.filter((name) => !Object.hasOwn(objectOf(vars), name)) ?? [];
@@ -44,8 +44,16 @@ export function ServerWorkspace({ start }: { start: { slug: string; files: Files
           `A new ${configIn(files).auth === 'none' ? 'public ' : ''}server. The name ends its URL.`
         )
       }
-      deploy={(slug, files) => api.deployServer(id, uploadOf(slug, files))}
-      check={(slug, files) => api.deployServer(id, { ...uploadOf(slug, files), dry_run: true })}
+      deploy={(slug, files) =>
+        api.send('POST /v1/projects/:pid/servers', { pid: id, body: uploadOf(slug, files), timeout: false })
+      }
+      check={(slug, files) =>
+        api.send('POST /v1/projects/:pid/servers', {
+          pid: id,
+          body: { ...uploadOf(slug, files), dry_run: true },
+          timeout: false,
+        })
+      }
       outcome={(server) => <ServerOutcome server={server} />}
     />
   );

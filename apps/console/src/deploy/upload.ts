@@ -1,10 +1,12 @@
+import type { BodyOf } from '@berth/api-client';
 import type { Diagnostic } from '@berth/contracts';
 import { findNodeAtLocation, parse, type ParseError, parseTree } from 'jsonc-parser';
-import { ApiError } from '../api/http.ts';
-import type { ServerUpload } from '../api/server-requests.ts';
+import { ApiError } from '../api/client.ts';
 import { isObject, type Json, objectOf, textOf } from '../inspector/json.ts';
 import { withDocument } from './openapi-document.ts';
 import type { Files } from './starters.ts';
+
+type ServerUpload = BodyOf<'POST /v1/projects/:pid/servers'>;
 
 export const CONFIG = 'berth.json';
 const LENIENT = { allowTrailingComma: true, allowEmptyContent: true };

@@ -3,7 +3,7 @@ import { Button, Group, Text, TextInput, UnstyledButton } from '@mantine/core';
 import { IconAlertCircleFilled, IconRocket } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import { ApiError } from '../api/http.ts';
+import { ApiError } from '../api/client.ts';
 import { Sheet } from '../display/sheet.tsx';
 import { CodeEditor } from './code-editor.tsx';
 import { DeployProblems } from './deploy-problems.tsx';

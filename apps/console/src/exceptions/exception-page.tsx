@@ -3,7 +3,7 @@ import { Box, Button, Group, Stack, Text, Title } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import { Link, useParams } from 'react-router';
-import { hasStatus } from '../api/http.ts';
+import { hasStatus } from '../api/client.ts';
 import { BackLink } from '../display/back-link.tsx';
 import { When } from '../display/cells.tsx';
 import { CodeBlock } from '../display/code-block.tsx';
@@ -41,7 +41,7 @@ const columnsIn = (projectId: string): Column<Entry>[] => [
 function Cause({ group }: { group: ExceptionDetail }) {
   const { api } = useSession();
   const { id } = useProject();
-  const occurrences = { type: 'exception', cause: group.id };
+  const occurrences = { type: 'exception', cause: group.id } as const;
   return (
     <Stack>
       <Group align="flex-start" gap="sm">
@@ -97,7 +97,14 @@ function Cause({ group }: { group: ExceptionDetail }) {
           name="Occurrences"
           of={[id, group.id]}
           load={(from) =>
-            searchOn((cursor) => api.entries(id, { ...occurrences, limit: PAGE_SIZE, cursor }), from)
+            searchOn(
+              (cursor) =>
+                api.send('GET /v1/projects/:pid/entries', {
+                  pid: id,
+                  query: { ...occurrences, limit: PAGE_SIZE, cursor },
+                }),
+              from,
+            )
           }
           columns={columnsIn(id)}
           empty="None was found. Their traces may have been pruned."
@@ -113,7 +120,7 @@ export function ExceptionPage() {
   const { causeId = '' } = useParams();
   const query = useQuery({
     queryKey: ['projects', id, 'exceptions', causeId],
-    queryFn: () => api.exception(id, causeId),
+    queryFn: () => api.send('GET /v1/projects/:pid/exceptions/:id', { pid: id, id: causeId }),
     refetchInterval: ({ state }) => state.data !== undefined && POLL_MS,
   });
   useDocumentTitle(`${query.data?.type ?? 'Exception'} · Berth`);

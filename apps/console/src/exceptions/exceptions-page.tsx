@@ -96,7 +96,9 @@ export function ExceptionsPage() {
             of={[id, server]}
             pollMs={POLL_MS}
             isHeld={isReading}
-            load={(cursor) => api.exceptions(id, { server, cursor })}
+            load={(cursor) =>
+              api.send('GET /v1/projects/:pid/exceptions', { pid: id, query: { server, cursor } })
+            }
             columns={COLUMNS}
             empty="Nothing has been thrown. When your code throws, its cause and its line appear here."
           />

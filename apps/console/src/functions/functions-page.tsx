@@ -71,7 +71,7 @@ export function FunctionsPage() {
             label="Rotate"
             title={`Rotate the key of ${slug}`}
             look="row"
-            action={() => api.rotateFunctionKey(id, slug)}
+            action={() => api.send('POST /v1/projects/:pid/functions/:slug/rotate-secret', { pid: id, slug })}
           >
             It gets a new key to the project’s tables, with no redeploy. The old one ends at once, so a call
             that is running may fail.
@@ -80,7 +80,7 @@ export function FunctionsPage() {
             label="Delete"
             title={`Delete ${slug}`}
             typed={slug}
-            action={() => api.deleteFunction(id, slug)}
+            action={() => api.send('DELETE /v1/projects/:pid/functions/:slug', { pid: id, slug })}
           >
             Its code and keys go for good, and its URLs answer 404. Secrets and tables stay.
           </ConfirmButton>
@@ -105,7 +105,7 @@ export function FunctionsPage() {
           name="Functions"
           of={[id]}
           columns={COLUMNS}
-          load={(cursor) => api.functions(id, cursor)}
+          load={(cursor) => api.send('GET /v1/projects/:pid/functions', { pid: id, query: { cursor } })}
           actions={actions}
           empty={
             <>

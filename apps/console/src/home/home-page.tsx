@@ -13,7 +13,11 @@ export function HomePage() {
   const { api, me } = useSession();
   const [lastId] = useLastProjectId();
   // Never from the cache: the list may have changed since, and the choice is made once.
-  const query = useQuery({ queryKey: ['home', me.memberships], queryFn: api.allProjects, gcTime: 0 });
+  const query = useQuery({
+    queryKey: ['home', me.memberships],
+    queryFn: () => api.list('GET /v1/projects'),
+    gcTime: 0,
+  });
   return (
     <Loaded what="your projects" query={query}>
       {(projects) => {

@@ -39,7 +39,7 @@ export function OfferedServersPage() {
         <PagedTable
           name="Servers"
           columns={COLUMNS}
-          load={api.offeredServers}
+          load={(cursor) => api.send('GET /v1/me/servers', { query: { cursor } })}
           empty="No server is open to you yet. They appear here once your tenant has deployed one and your role lets you call it."
         />
       </Sheet>

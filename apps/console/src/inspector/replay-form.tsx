@@ -2,6 +2,7 @@ import type { TraceDetail, Version } from '@berth/contracts';
 import { Button, Checkbox, Group, Stack } from '@mantine/core';
 import { useState } from 'react';
 import { Loaded } from '../display/query-states.tsx';
+import { Notice } from '../servers/notice.tsx';
 import { useVersion, useVersions } from '../servers/use-server.ts';
 import { VersionSelect } from '../servers/version-select.tsx';
 import { CallView } from './call-view.tsx';
@@ -10,7 +11,6 @@ import { itemsOf } from './offer.ts';
 import type { RecordedCall } from './recorded-call.ts';
 import { InputEditor } from './schema-form/input-editor.tsx';
 import { useCall } from './use-call.ts';
-import { Notice } from '../servers/notice.tsx';
 
 const FLAWS = {
   missing: 'The input was not captured. Type it again.',

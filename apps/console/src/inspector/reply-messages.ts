@@ -1,11 +1,5 @@
+import { EventSourceParserStream } from 'eventsource-parser/stream';
 import { isObject, type Json, objectOf, parseJson } from './json.ts';
-
-const dataOf = (event: string) =>
-  event
-    .split(/\r?\n/)
-    .filter((line) => line.startsWith('data:'))
-    .map((line) => line.slice('data:'.length))
-    .join('\n');
 
 /** The JSON-RPC messages of a reply, as they arrive. */
 export async function* replyMessages(response: Response): AsyncGenerator<Json> {
@@ -13,11 +7,12 @@ export async function* replyMessages(response: Response): AsyncGenerator<Json> {
     yield objectOf(parseJson(await response.text()));
     return;
   }
-  const reader = response.body.pipeThrough(new TextDecoderStream()).getReader();
-  let unfinished = '';
-  for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) {
-    const events = (unfinished + chunk.value).split(/\r?\n\r?\n/);
-    unfinished = events.pop() ?? '';
-    yield* events.map((event) => parseJson(dataOf(event))).filter(isObject);
+  const events = response.body
+    .pipeThrough(new TextDecoderStream())
+    .pipeThrough(new EventSourceParserStream())
+    .getReader();
+  for (let event = await events.read(); !event.done; event = await events.read()) {
+    const message = parseJson(event.value.data);
+    if (isObject(message)) yield message;
   }
 }

@@ -1,5 +1,6 @@
 import type { InspectorCall, TRACE_ID_HEADER } from '@berth/contracts';
 import { REFUSED_ANSWER } from '@berth/contracts/wire-names';
+import type { Api } from '../api/client.ts';
 import { isObject, type Json, objectOf } from './json.ts';
 import { replyMessages } from './reply-messages.ts';
 
@@ -16,6 +17,16 @@ export interface Watcher {
   /** If `ask` rejects, it is given the round that tells the server so. */
   onUnanswered?: (round: InspectorCall) => void;
 }
+
+/** One round of a call. The answer is JSON, or a stream of events. */
+export const sendCall = (api: Api, pid: string, slug: string, body: InspectorCall, signal?: AbortSignal) =>
+  api.raw('POST /v1/projects/:pid/servers/:slug/calls', {
+    pid,
+    slug,
+    body,
+    signal,
+    headers: { accept: 'application/json, text/event-stream' },
+  });
 
 async function replyIn(response: Response, { onNotification }: Watcher): Promise<Reply> {
   for await (const { method, params, result, error } of replyMessages(response)) {

@@ -1,32 +1,21 @@
+import { parseTemplate } from 'url-template';
 import type { Json } from './json.ts';
 
-const EXPRESSION = /\{([+#./;?&]?)([^}]*)\}/g;
-/** RFC 6570: what each operator puts first, and between values. */
-const JOINERS: Record<string, [string, string]> = {
-  '#': ['#', ','],
-  '.': ['.', '.'],
-  '/': ['/', '/'],
-  ';': [';', ';'],
-  '?': ['?', '&'],
-  '&': ['&', '&'],
-};
-const NAMED = new Set([';', '?', '&']);
+const fill = (template: string, valueOf: (name: string) => string | undefined) =>
+  parseTemplate(template).expand(new Proxy({}, { get: (_values, name: string) => valueOf(name) }));
 
-const namesIn = (list: string) => list.split(',').map((name) => name.trim().replace(/\*$|:\d+$/, ''));
-
-export const variablesOf = (template: string) =>
-  [...template.matchAll(EXPRESSION)].flatMap(([, operator = '', list = '']) =>
-    namesIn(list).map((name) => ({ name, required: !NAMED.has(operator) })),
-  );
+/** The library does not list a template's variables, but it asks for each. One that is written as `name=value` is optional. */
+export function variablesOf(template: string) {
+  const names = new Set<string>();
+  const empty = fill(template, (name) => void names.add(name));
+  return [...names].map((name) => {
+    const filled = fill(template, (asked) => (asked === name ? 'x' : undefined));
+    return { name, required: filled.split('=').length === empty.split('=').length };
+  });
+}
 
 export const expand = (template: string, values: Json) =>
-  template.replace(EXPRESSION, (_match, operator: string, list: string) => {
-    const encode = operator === '+' || operator === '#' ? encodeURI : encodeURIComponent;
-    const parts = namesIn(list).flatMap((name) => {
-      const value = Object.hasOwn(values, name) ? values[name] : undefined;
-      if (typeof value !== 'string' && typeof value !== 'number') return [];
-      return (NAMED.has(operator) ? `${name}=` : '') + encode(String(value).toWellFormed());
-    });
-    const [first, between] = JOINERS[operator] ?? ['', ','];
-    return parts.length > 0 ? first + parts.join(between) : '';
+  fill(template, (name) => {
+    const value = values[name];
+    return typeof value === 'string' || typeof value === 'number' ? String(value).toWellFormed() : undefined;
   });

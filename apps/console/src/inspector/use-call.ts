@@ -3,7 +3,7 @@ import { useEffect, useRef, useState } from 'react';
 import { useProject } from '../projects/project-scope.tsx';
 import { useSession } from '../session/session.tsx';
 import type { Json } from './json.ts';
-import { type Reply, runCall } from './run-call.ts';
+import { type Reply, runCall, sendCall } from './run-call.ts';
 
 const MOST_LOGS = 500;
 /** For a handler that goes on after its question was refused. Closing the request then cancels it. */
@@ -44,7 +44,7 @@ export function useCall(slug: string) {
 
     change({});
     try {
-      const reply = await runCall((body) => api.callServer(id, slug, body, signal), call, {
+      const reply = await runCall((body) => sendCall(api, id, slug, body, signal), call, {
         onTrace: (traceId) => change({ traceId }),
         onNotification(method, params) {
           if (method === 'notifications/progress') change({ progress: params });
@@ -53,7 +53,7 @@ export function useCall(slug: string) {
         },
         // Between rounds there is no request to close, and the call would stay parked until its time limit.
         onUnanswered: (refusal) =>
-          void api.callServer(id, slug, refusal, AbortSignal.timeout(PARTING_MS)).catch(() => {}),
+          void sendCall(api, id, slug, refusal, AbortSignal.timeout(PARTING_MS)).catch(() => {}),
         ask: (questions) =>
           new Promise<Json>((answer, reject) => {
             signal.addEventListener('abort', reject);

@@ -7,7 +7,7 @@ import { useVersion } from '../servers/use-server.ts';
 import { useSession } from '../session/session.tsx';
 import { type Json, listOf, objectOf, textOf } from './json.ts';
 import { itemsOf } from './offer.ts';
-import { runCall } from './run-call.ts';
+import { runCall, sendCall } from './run-call.ts';
 
 const MOST_PAGES = 20;
 const LISTS = [
@@ -46,7 +46,7 @@ export function useOffer(slug: string, version: number) {
   const manifest = detail.data?.manifest;
   const asked = useQuery({
     queryKey: ['projects', id, 'servers', slug, 'lists', version],
-    queryFn: () => askForLists((call) => api.callServer(id, slug, { ...call, version }), manifest ?? {}),
+    queryFn: () => askForLists((call) => sendCall(api, id, slug, { ...call, version }), manifest ?? {}),
     enabled: manifest?.dynamic_lists === true && !detail.isPlaceholderData,
     staleTime: Infinity,
   });

@@ -4,7 +4,7 @@ import { useForm } from '@mantine/form';
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { Link } from 'react-router';
-import { createApi, publicApi } from '../api/client.ts';
+import { Api, publicApi } from '../api/client.ts';
 import { LonePage } from '../display/lone-page.tsx';
 import { Loaded, Loading } from '../display/query-states.tsx';
 import { Form } from '../forms/form.tsx';
@@ -18,7 +18,8 @@ import { useLink } from './link-scope.tsx';
 function AcceptAs({ me }: { me: Me }) {
   const { secret, enter } = useLink();
   const form = useForm();
-  const accept = () => createApi({ csrfToken: me.csrf_token }).acceptInvitation({ secret });
+  const accept = () =>
+    new Api({ csrfToken: me.csrf_token }).send('POST /v1/invitations/accept', { body: { secret } });
   return (
     <Form form={form} action={accept} onDone={enter} submit="Accept the invitation">
       <SignedInAs name={me.name} />
@@ -47,7 +48,7 @@ function AcceptAsNewcomer({ invitation }: { invitation: Invitation }) {
         <NewAccountForm
           email={invitation.email}
           submit="Create account and join"
-          action={(account) => publicApi.acceptInvitation({ secret, account })}
+          action={(account) => publicApi.send('POST /v1/invitations/accept', { body: { secret, account } })}
           onDone={enter}
         />
       )}
@@ -63,7 +64,7 @@ export function JoinPage() {
   const me = useMe();
   const { data: invitation, error } = useQuery({
     queryKey: ['invitation', secret],
-    queryFn: () => publicApi.invitation(secret),
+    queryFn: () => publicApi.send('POST /v1/invitations/inspect', { body: { secret } }),
     gcTime: 0,
   });
   if (!invitation) {

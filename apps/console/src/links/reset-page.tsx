@@ -12,7 +12,7 @@ export function ResetPage() {
     <LonePage title="Choose a new password" description="This signs you in here, and out everywhere else.">
       <Form
         form={form}
-        action={({ password }) => publicApi.resetPassword({ secret, password })}
+        action={({ password }) => publicApi.send('POST /v1/password-reset', { body: { secret, password } })}
         onDone={enter}
         submit="Set password"
       >

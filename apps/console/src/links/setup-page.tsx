@@ -12,7 +12,7 @@ export function SetupPage() {
     >
       <NewAccountForm
         submit="Create the operator"
-        action={(account) => publicApi.setUp({ ...account, secret })}
+        action={(account) => publicApi.send('POST /v1/setup', { body: { ...account, secret } })}
         onDone={enter}
       />
     </LonePage>

@@ -57,7 +57,7 @@ export function MembersPage() {
       <ConfirmButton
         label="Remove"
         title={`Remove ${member.email}`}
-        action={() => api.removeMember(id, member.id)}
+        action={() => api.send('DELETE /v1/tenants/:tid/members/:id', { tid: id, id: member.id })}
       >
         They lose {slug} at once, and the tokens that they made in it are revoked. Only an invitation lets
         them back in.
@@ -68,7 +68,7 @@ export function MembersPage() {
     <ConfirmButton
       label="Withdraw"
       title={`Withdraw the invitation for ${inviteeOf(invitation).toLowerCase()}`}
-      action={() => api.withdrawInvitation(id, invitation.id)}
+      action={() => api.send('DELETE /v1/tenants/:tid/invitations/:id', { tid: id, id: invitation.id })}
     >
       Its link stops working.
     </ConfirmButton>
@@ -80,7 +80,7 @@ export function MembersPage() {
           name="Members"
           of={[id]}
           columns={memberColumns(me.id)}
-          load={(cursor) => api.members(id, cursor)}
+          load={(cursor) => api.send('GET /v1/tenants/:tid/members', { tid: id, query: { cursor } })}
           actions={change}
           empty="Nobody has joined yet. Invite an owner first."
         />
@@ -90,7 +90,7 @@ export function MembersPage() {
           name="Invitations"
           of={[id]}
           columns={INVITATION_COLUMNS}
-          load={(cursor) => api.invitations(id, cursor)}
+          load={(cursor) => api.send('GET /v1/tenants/:tid/invitations', { tid: id, query: { cursor } })}
           actions={withdraw}
           empty="None. To let a whole company in without invitations, set a join rule under Sign-in."
         />

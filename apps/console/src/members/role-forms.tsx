@@ -52,7 +52,10 @@ export function InviteForm() {
     <DialogForm
       form={form}
       action={(values) =>
-        api.invite(tenant.id, { ...standingOf(values), email: values.email.trim() || null })
+        api.send('POST /v1/tenants/:tid/invitations', {
+          tid: tenant.id,
+          body: { ...standingOf(values), email: values.email.trim() || null },
+        })
       }
       submit="Create invitation"
       outcome={({ url, expires_at }) => (
@@ -80,7 +83,9 @@ export function ChangeRoleForm({ member: { id, role, scopes } }: { member: Membe
   return (
     <DialogForm
       form={form}
-      action={(values) => api.changeMember(tenant.id, id, standingOf(values))}
+      action={(values) =>
+        api.send('PATCH /v1/tenants/:tid/members/:id', { tid: tenant.id, id, body: standingOf(values) })
+      }
       submit="Save"
     >
       <RoleFields form={form} />

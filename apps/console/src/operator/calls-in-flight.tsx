@@ -30,7 +30,8 @@ const COLUMNS: Column<CallInFlight>[] = [
 ];
 
 export function CallsInFlight() {
-  const query = useHealth(['calls'], useSession().api.callsInFlight);
+  const { api } = useSession();
+  const query = useHealth(['calls'], () => api.send('GET /v1/operations/calls'));
   const count = query.data?.data.length ?? 0;
   return (
     <Panel

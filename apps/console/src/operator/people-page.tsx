@@ -29,7 +29,7 @@ function ResetLinkForm({ email }: { email: string }) {
   return (
     <DialogForm
       form={useForm()}
-      action={() => api.resetLink(email)}
+      action={() => api.send('POST /v1/password-reset/links', { body: { email } })}
       submit="Create link"
       outcome={({ url }) => (
         <ShownOnce what="link" value={url}>
@@ -55,7 +55,7 @@ function Actions({ person: { id, email, operator, has_password } }: { person: Pe
         label={operator ? 'Demote' : 'Promote'}
         title={operator ? `Demote ${email}` : `Promote ${email} to operator`}
         look="row"
-        action={() => api.setOperator(id, !operator)}
+        action={() => api.send('PATCH /v1/people/:id', { id, body: { operator: !operator } })}
       >
         {operator
           ? 'They keep only their roles in tenants.'
@@ -65,7 +65,7 @@ function Actions({ person: { id, email, operator, has_password } }: { person: Pe
         label="Delete"
         title={`Delete ${email}`}
         typed={email}
-        action={() => api.deletePerson(id)}
+        action={() => api.send('DELETE /v1/people/:id', { id })}
       >
         The account is deleted for good, with its memberships, logins and tokens.
       </ConfirmButton>
@@ -81,7 +81,7 @@ export function PeoplePage() {
         <PagedTable
           name="People"
           columns={COLUMNS}
-          load={api.people}
+          load={(cursor) => api.send('GET /v1/people', { query: { cursor } })}
           actions={(person) => <Actions person={person} />}
           empty="Nobody has an account yet. The link that berth start prints creates the first operator’s."
         />

@@ -28,7 +28,8 @@ const figuresOf = (queue: QueueHealth) => [
 ];
 
 export function QueueFigures() {
-  const query = useHealth(['queue'], useSession().api.queueHealth);
+  const { api } = useSession();
+  const query = useHealth(['queue'], () => api.send('GET /v1/operations/queue'));
   return (
     <Panel title="Task queue">
       <Loaded what="the queue" query={query}>

@@ -30,7 +30,11 @@ function LoadedForm({ tenantId, quotas, usage, storage }: QuotaUsage & { tenantI
   const { api } = useSession();
   const form = useForm({ initialValues: fieldsOf(quotas) });
   return (
-    <DialogForm form={form} action={(fields) => api.setQuotas(tenantId, quotasOf(fields))} submit="Save">
+    <DialogForm
+      form={form}
+      action={(fields) => api.send('PUT /v1/tenants/:tid/quotas', { tid: tenantId, body: quotasOf(fields) })}
+      submit="Save"
+    >
       <Text size="sm">
         It has {countOf(usage.servers, 'server')} and stores {formatBytes(usage.storage_bytes)}:{' '}
         {formatBytes(storage.versions)} of versions, {formatBytes(storage.tasks)} of tasks and{' '}

@@ -101,7 +101,9 @@ interface Props {
 
 export function TenantLoads({ range, ranking, onRank }: Props) {
   const { api } = useSession();
-  const query = useHealth(['tenants', range], () => api.tenantLoads(range));
+  const query = useHealth(['tenants', range], () =>
+    api.send('GET /v1/operations/tenants', { query: { range } }),
+  );
   return (
     <Panel
       title="Tenants"

@@ -19,7 +19,10 @@ const COLUMNS: Column<Server>[] = [
 
 export function useServersOf(projectId: string) {
   const { api } = useSession();
-  return useQuery({ queryKey: ['projects', projectId, 'servers'], queryFn: () => api.allServers(projectId) });
+  return useQuery({
+    queryKey: ['projects', projectId, 'servers'],
+    queryFn: () => api.list('GET /v1/projects/:pid/servers', { pid: projectId }),
+  });
 }
 
 /** Nothing for a function, or for a server that is gone. */

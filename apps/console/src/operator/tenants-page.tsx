@@ -46,13 +46,18 @@ function Actions({ tenant: { id, slug, suspended } }: { tenant: Tenant }) {
         label={verb}
         title={`${verb} ${slug}`}
         look="row"
-        action={() => api.setSuspended(id, !suspended)}
+        action={() => api.send(`POST /v1/tenants/:tid/${suspended ? 'resume' : 'suspend'}`, { tid: id })}
       >
         {suspended
           ? 'Its servers answer again, and its members and tokens work as before.'
           : 'Its calls and members are refused at once, and its tasks are cancelled. Nothing is deleted.'}
       </ConfirmButton>
-      <ConfirmButton label="Delete" title={`Delete ${slug}`} typed={slug} action={() => api.deleteTenant(id)}>
+      <ConfirmButton
+        label="Delete"
+        title={`Delete ${slug}`}
+        typed={slug}
+        action={() => api.send('DELETE /v1/tenants/:tid', { tid: id })}
+      >
         All of its projects, servers, tokens and traces are deleted for good, and so are the accounts of those
         who are in no other tenant.
       </ConfirmButton>
@@ -66,7 +71,7 @@ function NewTenantButton() {
     <DialogButton label="New tenant" title="New tenant" look="primary">
       <SlugForm
         submit="Create tenant"
-        action={api.createTenant}
+        action={(slug) => api.send('POST /v1/tenants', { body: { slug } })}
         outcome={({ id, slug, token }) => (
           <ShownOnce what="token" value={token}>
             It manages {slug} from scripts. For people,{' '}
@@ -83,7 +88,7 @@ function NewTenantButton() {
 
 export function TenantsPage() {
   const { api } = useSession();
-  const query = useQuery({ queryKey: ['all-tenants'], queryFn: api.allTenants });
+  const query = useQuery({ queryKey: ['all-tenants'], queryFn: () => api.list('GET /v1/tenants') });
   const [params, setParams] = useSearchParams();
   const sought = params.get('find')?.trim().toLowerCase() ?? '';
   const found = query.data?.filter(({ slug }) => slug.includes(sought)) ?? [];

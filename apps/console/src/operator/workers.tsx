@@ -59,7 +59,11 @@ function WorkerPanel({ worker, isLast }: { worker: Worker; isLast: boolean }) {
           </Text>
           {STATES[state]}
           {state === 'active' && !isLast && (
-            <ConfirmButton label="Drain" title={`Drain ${url ?? id}`} action={() => api.drainWorker(id)}>
+            <ConfirmButton
+              label="Drain"
+              title={`Drain ${url ?? id}`}
+              action={() => api.send('POST /v1/operations/workers/:id/drain', { id })}
+            >
               It takes no new work, and other workers take over its servers. To bring it back, restart its
               process.
             </ConfirmButton>
@@ -85,7 +89,8 @@ function WorkerPanel({ worker, isLast }: { worker: Worker; isLast: boolean }) {
 }
 
 export function Workers() {
-  const query = useHealth(['workers'], useSession().api.workers);
+  const { api } = useSession();
+  const query = useHealth(['workers'], () => api.send('GET /v1/operations/workers'));
   return (
     <Loaded what="the workers" query={query}>
       {({ data }) =>

@@ -33,7 +33,7 @@ export function OverviewPage() {
   const filter = (changes: Record<string, string | undefined>) => setParams(withChanges(params, changes));
   const query = useQuery({
     queryKey: ['projects', id, 'charts', range, server, tool],
-    queryFn: () => api.charts(id, { range, server, tool }),
+    queryFn: () => api.send('GET /v1/projects/:pid/charts', { pid: id, query: { range, server, tool } }),
     refetchInterval: POLL_MS,
     placeholderData: keepPreviousData,
   });

@@ -48,7 +48,7 @@ export function UsagePanel() {
   const { id } = useProject();
   const query = useQuery({
     queryKey: ['projects', id, 'usage'],
-    queryFn: () => api.usage(id),
+    queryFn: () => api.list('GET /v1/projects/:pid/usage', { pid: id }),
     refetchInterval: POLL_MS,
   });
   return (

@@ -6,14 +6,14 @@ import { useSession } from '../session/session.tsx';
 
 export function useAllProjects(enabled = true) {
   const { api } = useSession();
-  return useQuery({ queryKey: ['all-projects'], queryFn: api.allProjects, enabled });
+  return useQuery({ queryKey: ['all-projects'], queryFn: () => api.list('GET /v1/projects'), enabled });
 }
 
 export function useProjectQuery(id: string) {
   const { api } = useSession();
   return useQuery({
     queryKey: ['projects', id],
-    queryFn: () => api.project(id),
+    queryFn: () => api.send('GET /v1/projects/:pid', { pid: id }),
     staleTime: Infinity,
     enabled: id !== '',
   });

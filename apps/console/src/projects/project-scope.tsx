@@ -1,7 +1,7 @@
 import type { Project } from '@berth/contracts';
 import { useEffect } from 'react';
 import { Outlet, useOutletContext, useParams } from 'react-router';
-import { hasCode, hasStatus } from '../api/http.ts';
+import { hasCode, hasStatus } from '../api/client.ts';
 import { Loaded } from '../display/query-states.tsx';
 import { NotFound } from '../shell/dead-ends.tsx';
 import { Needs, Suspended } from '../tenants/closed-doors.tsx';

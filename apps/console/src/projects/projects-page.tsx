@@ -33,11 +33,19 @@ export function ProjectsPage() {
   const mayChange = managesWholeTenant(me, tenantId);
   const create = (
     <DialogButton label="New project" title="New project" look="primary">
-      <SlugForm submit="Create project" action={(slug) => api.createProject(tenantId, slug)} />
+      <SlugForm
+        submit="Create project"
+        action={(slug) => api.send('POST /v1/tenants/:tid/projects', { tid: tenantId, body: { slug } })}
+      />
     </DialogButton>
   );
   const remove = ({ id, slug }: Project) => (
-    <ConfirmButton label="Delete" title={`Delete ${slug}`} typed={slug} action={() => api.deleteProject(id)}>
+    <ConfirmButton
+      label="Delete"
+      title={`Delete ${slug}`}
+      typed={slug}
+      action={() => api.send('DELETE /v1/projects/:pid', { pid: id })}
+    >
       Its servers stop at once. They are deleted for good, with its tokens, tasks and traces.
     </ConfirmButton>
   );

@@ -18,7 +18,11 @@ function RuleForm({ rule }: { rule: JoinRule }) {
   const { id } = useTenant();
   const form = useForm({ initialValues: rule });
   return (
-    <DialogForm form={form} action={(values) => api.setJoinRule(id, values)} submit="Save">
+    <DialogForm
+      form={form}
+      action={(values) => api.send('PUT /v1/tenants/:tid/join-rule', { tid: id, body: values })}
+      submit="Save"
+    >
       <WordsField
         label="Domains"
         description="Of addresses that the provider has verified."
@@ -78,7 +82,10 @@ function Rule({ rule: { domains, groups, scopes } }: { rule: JoinRule }) {
 export function JoinRulePanel() {
   const { api } = useSession();
   const { id } = useTenant();
-  const query = useQuery({ queryKey: ['join-rule', id], queryFn: () => api.joinRule(id) });
+  const query = useQuery({
+    queryKey: ['join-rule', id],
+    queryFn: () => api.send('GET /v1/tenants/:tid/join-rule', { tid: id }),
+  });
   const change = query.data && (
     <DialogButton label="Edit" title="Who joins with no invitation" look="plain">
       <RuleForm rule={query.data} />

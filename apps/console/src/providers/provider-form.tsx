@@ -27,7 +27,15 @@ export function ProviderForm({ tenantId, provider }: { tenantId: string | null; 
     ...form.getInputProps(field),
   });
   return (
-    <DialogForm form={form} action={(values) => api.setProvider(tenantId, values)} submit="Save">
+    <DialogForm
+      form={form}
+      action={(values) =>
+        tenantId
+          ? api.send('PUT /v1/tenants/:tid/provider', { tid: tenantId, body: values })
+          : api.send('PUT /v1/provider', { body: values })
+      }
+      submit="Save"
+    >
       <Facts
         facts={{
           'Register a web client at the provider, with this redirect URI': (

@@ -1,6 +1,7 @@
 import type { Provider } from '@berth/contracts';
 import { SimpleGrid, Text } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
+import { nullOn } from '../api/client.ts';
 import { Scopes } from '../display/cells.tsx';
 import { Facts } from '../display/facts.tsx';
 import { Panel } from '../display/panel.tsx';
@@ -29,11 +30,26 @@ function Settings({ provider }: { provider: Provider }) {
 /** A null tenant means the whole installation. `without` says how people sign in while there is none. */
 export function ProviderPanel({ tenantId, without }: { tenantId: string | null; without: string }) {
   const { api } = useSession();
-  const query = useQuery({ queryKey: ['provider', tenantId], queryFn: () => api.provider(tenantId) });
+  const query = useQuery({
+    queryKey: ['provider', tenantId],
+    queryFn: () =>
+      (tenantId
+        ? api.send('GET /v1/tenants/:tid/provider', { tid: tenantId })
+        : api.send('GET /v1/provider')
+      ).catch(nullOn(404)),
+  });
   const actions = query.data !== undefined && (
     <>
       {query.data && (
-        <ConfirmButton label="Remove" title="Remove the provider" action={() => api.deleteProvider(tenantId)}>
+        <ConfirmButton
+          label="Remove"
+          title="Remove the provider"
+          action={() =>
+            tenantId
+              ? api.send('DELETE /v1/tenants/:tid/provider', { tid: tenantId })
+              : api.send('DELETE /v1/provider')
+          }
+        >
           People who have no password will not be able to sign in.
         </ConfirmButton>
       )}

@@ -47,10 +47,13 @@ function RecordingForm({ saved, mayChange }: { saved: RecordingState; mayChange:
     <Form
       form={form}
       action={({ retention_ms, sample_rate, ...rest }) =>
-        api.setRecording(id, {
-          ...rest,
-          retention_ms: retention_ms ? Number(retention_ms) : null,
-          sample_rate: sample_rate / 100,
+        api.send('PUT /v1/projects/:pid/recording', {
+          pid: id,
+          body: {
+            ...rest,
+            retention_ms: retention_ms ? Number(retention_ms) : null,
+            sample_rate: sample_rate / 100,
+          },
         })
       }
       onDone={(state) => {
@@ -118,7 +121,7 @@ export function RecordingPage() {
   // The form starts from these, so it must never be given an earlier visit's.
   const query = useQuery({
     queryKey: ['projects', id, 'recording'],
-    queryFn: () => api.recording(id),
+    queryFn: () => api.send('GET /v1/projects/:pid/recording', { pid: id }),
     gcTime: 0,
   });
   const mayChange = may(me, 'manage', tenant.id);

@@ -10,7 +10,8 @@ export function AgentsPanel() {
   const { api, me } = useSession();
   const { id, tenant, agents_sealed_only } = useProject();
   const { mutate, isPending, variables, error } = useMutation({
-    mutationFn: (isOn: boolean) => api.changeProject(id, { agents_sealed_only: isOn }),
+    mutationFn: (isOn: boolean) =>
+      api.send('PATCH /v1/projects/:pid', { pid: id, body: { agents_sealed_only: isOn } }),
   });
   return (
     <Panel title="Agents">

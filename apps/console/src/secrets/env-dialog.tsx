@@ -19,7 +19,7 @@ export function EnvDialog({ secrets }: { secrets: Secret[] }) {
 
   async function save() {
     for (const [index, { name, body }] of changes.entries()) {
-      await api.setSecret(['projects', id], name, body).catch((error: Error) => {
+      await api.send('PUT /v1/projects/:pid/secrets/:name', { pid: id, name, body }).catch((error: Error) => {
         throw new Error(
           `${name} was not saved: ${error.message}\n${countOf(index, 'secret')} before it had been saved.`,
         );

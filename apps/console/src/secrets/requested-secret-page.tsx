@@ -3,8 +3,8 @@ import { Alert, Anchor, Box, Code, Group, Paper, Stack, Text } from '@mantine/co
 import { useForm } from '@mantine/form';
 import { IconCircleCheck } from '@tabler/icons-react';
 import { Link, useSearchParams } from 'react-router';
-import { Page } from '../display/page.tsx';
 import { Facts } from '../display/facts.tsx';
+import { Page } from '../display/page.tsx';
 import { Loaded } from '../display/query-states.tsx';
 import { Form } from '../forms/form.tsx';
 import { ProblemAlert } from '../forms/problem-alert.tsx';
@@ -71,7 +71,13 @@ function RequestForm({ params, namesake }: { params: URLSearchParams; namesake: 
   return (
     <Form
       form={form}
-      action={(values) => api.setSecret(['projects', id], given('name'), bodyOf(values))}
+      action={(values) =>
+        api.send('PUT /v1/projects/:pid/secrets/:name', {
+          pid: id,
+          name: given('name'),
+          body: bodyOf(values),
+        })
+      }
       submit="Save secret"
       outcome={(secret) => <Saved secret={secret} />}
     >

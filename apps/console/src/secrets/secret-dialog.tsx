@@ -7,7 +7,7 @@ import { useAllProjects } from '../projects/current-project.ts';
 import { useProject } from '../projects/project-scope.tsx';
 import { useSession } from '../session/session.tsx';
 import { bodyOf, SecretFields, type SecretValues, valuesOf } from './secret-fields.tsx';
-import { NAME_RULE, isSecretName } from './secret-name.ts';
+import { isSecretName, NAME_RULE } from './secret-name.ts';
 
 interface Props {
   secrets: Secret[];
@@ -33,12 +33,17 @@ export function SecretDialog({ secrets, shared, secret }: Props) {
 
   function save(values: SecretValues) {
     const name = values.name.trim();
-    if (!isShared) return api.setSecret(['projects', id], name, bodyOf(values));
+    if (!isShared)
+      return api.send('PUT /v1/projects/:pid/secrets/:name', { pid: id, name, body: bodyOf(values) });
     // It may still be limited to a project that has been deleted, which the API would refuse.
     const living = values.projects.filter((each) => projects?.some((project) => project.id === each) ?? true);
-    return api.setSecret(['tenants', tenant.id], name, {
-      ...bodyOf(values),
-      projects: isLimited ? living : null,
+    return api.send('PUT /v1/tenants/:tid/secrets/:name', {
+      tid: tenant.id,
+      name,
+      body: {
+        ...bodyOf(values),
+        projects: isLimited ? living : null,
+      },
     });
   }
   return (

@@ -75,7 +75,11 @@ export function SecretsPage() {
         <ConfirmButton
           label="Delete"
           title={`Delete ${name}`}
-          action={() => api.deleteSecret(isShared ? ['tenants', tenant.id] : ['projects', id], name)}
+          action={() =>
+            isShared
+              ? api.send('DELETE /v1/tenants/:tid/secrets/:name', { tid: tenant.id, name })
+              : api.send('DELETE /v1/projects/:pid/secrets/:name', { pid: id, name })
+          }
         >
           {isShared ? `Every project of ${tenant.slug}` : 'This project'} loses it from the next call, and its
           value cannot be recovered.{overrides_shared && ' The shared secret of that name applies again.'}

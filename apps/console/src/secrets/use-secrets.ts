@@ -6,7 +6,10 @@ import { useSession } from '../session/session.tsx';
 export function useSecrets() {
   const { api } = useSession();
   const { id } = useProject();
-  return useQuery({ queryKey: ['projects', id, 'secrets'], queryFn: () => api.secrets(['projects', id]) });
+  return useQuery({
+    queryKey: ['projects', id, 'secrets'],
+    queryFn: () => api.list('GET /v1/projects/:pid/secrets', { pid: id }),
+  });
 }
 
 /** Every shared secret, with the projects that it is limited to. A token of one project may not ask. */
@@ -15,6 +18,6 @@ export function useSharedSecrets() {
   const { id } = useProject().tenant;
   return useQuery({
     queryKey: ['tenants', id, 'secrets'],
-    queryFn: async () => (me.project_id ? [] : await api.secrets(['tenants', id])),
+    queryFn: async () => (me.project_id ? [] : await api.list('GET /v1/tenants/:tid/secrets', { tid: id })),
   });
 }

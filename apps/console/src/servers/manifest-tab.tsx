@@ -14,8 +14,8 @@ import { useProject } from '../projects/project-scope.tsx';
 import { may } from '../session/rights.ts';
 import { useSession } from '../session/session.tsx';
 import { paths } from '../shell/paths.ts';
-import { RowLink } from './row-link.tsx';
 import { Notice } from './notice.tsx';
+import { RowLink } from './row-link.tsx';
 
 function Arguments({ item }: { item: Item }) {
   const schema = inputSchemaOf(item);

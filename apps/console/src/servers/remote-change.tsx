@@ -27,7 +27,9 @@ export default function RemoteChanges({ server: { slug, version } }: { server: S
   const { api, me } = useSession();
   const { id, tenant } = useProject();
   const { data, error } = useRemoteStatus(slug, version);
-  const check = useMutation({ mutationFn: () => api.checkRemote(id, slug) });
+  const check = useMutation({
+    mutationFn: () => api.send('POST /v1/projects/:pid/servers/:slug/remote/check', { pid: id, slug }),
+  });
   const change = data?.change;
   const actions = may(me, 'manage', tenant.id) && (
     <Group gap="xs">
@@ -41,7 +43,13 @@ export default function RemoteChanges({ server: { slug, version } }: { server: S
           label="Approve"
           title={`Approve the change to ${slug}`}
           look="plain"
-          action={() => api.approveRemote(id, slug, change.digest)}
+          action={() =>
+            api.send('POST /v1/projects/:pid/servers/:slug/remote/approve', {
+              pid: id,
+              slug,
+              body: { digest: change.digest },
+            })
+          }
         >
           Callers get these definitions, as a new version.
         </ConfirmButton>

@@ -1,7 +1,7 @@
 import { Checkbox, Text } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { useState } from 'react';
-import { ApiError, hasCode } from '../api/http.ts';
+import { ApiError, hasCode } from '../api/client.ts';
 import { DialogButton, DialogForm } from '../forms/dialog-button.tsx';
 import { useProject } from '../projects/project-scope.tsx';
 import { useSession } from '../session/session.tsx';
@@ -17,15 +17,21 @@ function RollbackForm({ slug, version }: Props) {
   const form = useForm({ initialValues: { allowed: false } });
   const [widens, setWidens] = useState(false);
   const rollBack = ({ allowed }: typeof form.values) =>
-    api.rollBack(id, slug, version, allowed).catch((error: ApiError) => {
-      if (!hasCode(error, 'wider_access')) throw error;
-      setWidens(true);
-      const changes = error.errors.map(({ message }) => message).join(', and ');
-      throw new ApiError(
-        error.status,
-        `Nothing was rolled back, because version ${version} would ${changes}.`,
-      );
-    });
+    api
+      .send('POST /v1/projects/:pid/servers/:slug/rollback', {
+        pid: id,
+        slug,
+        body: { version, allow_wider_access: allowed },
+      })
+      .catch((error: ApiError) => {
+        if (!hasCode(error, 'wider_access')) throw error;
+        setWidens(true);
+        const changes = error.errors.map(({ message }) => message).join(', and ');
+        throw new ApiError(
+          error.status,
+          `Nothing was rolled back, because version ${version} would ${changes}.`,
+        );
+      });
   return (
     <DialogForm form={form} action={rollBack} submit="Roll back" isDisabled={widens && !form.values.allowed}>
       <Text size="sm">

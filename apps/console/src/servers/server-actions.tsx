@@ -14,7 +14,7 @@ export function RestartButton({ projectId, slug, look = 'row' }: Props) {
       label="Restart"
       title={`Restart the sandboxes of ${slug}`}
       look={look}
-      action={() => api.restartServer(projectId, slug)}
+      action={() => api.send('POST /v1/projects/:pid/servers/:slug/restart', { pid: projectId, slug })}
     >
       Its next call starts a fresh process, on every worker. Whatever it keeps in memory is lost.
     </ConfirmButton>
@@ -29,7 +29,12 @@ export function PauseButton({ projectId, slug, look = 'row', isPaused }: Props &
       label={verb}
       title={`${verb} ${slug}`}
       look={look}
-      action={() => api.setPaused(projectId, slug, !isPaused)}
+      action={() =>
+        api.send(`POST /v1/projects/:pid/servers/:slug/${isPaused ? 'resume' : 'pause'}`, {
+          pid: projectId,
+          slug,
+        })
+      }
     >
       {isPaused
         ? 'It answers calls again.'

@@ -2,7 +2,7 @@ import type { ServerDetail } from '@berth/contracts';
 import { Button } from '@mantine/core';
 import { lazy, Suspense } from 'react';
 import { Link, useParams } from 'react-router';
-import { hasStatus } from '../api/http.ts';
+import { hasStatus } from '../api/client.ts';
 import { When } from '../display/cells.tsx';
 import { Page } from '../display/page.tsx';
 import { Loaded } from '../display/query-states.tsx';

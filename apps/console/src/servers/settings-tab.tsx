@@ -43,7 +43,7 @@ export function SettingsTab({
   const navigate = useNavigate();
   const { limits, rate_limit, handoff, outbound_hosts } = settings;
   async function remove() {
-    await api.deleteServer(id, slug);
+    await api.send('DELETE /v1/projects/:pid/servers/:slug', { pid: id, slug });
     await navigate(paths.projectServers(id));
   }
   return (

@@ -7,7 +7,7 @@ export function useServers({ pollMs }: { pollMs?: number } = {}) {
   const { id } = useProject();
   return useQuery({
     queryKey: ['projects', id, 'servers'],
-    queryFn: () => api.allServers(id),
+    queryFn: () => api.list('GET /v1/projects/:pid/servers', { pid: id }),
     refetchInterval: pollMs,
   });
 }

@@ -53,7 +53,9 @@ function Versions({ slug, versions }: { slug: string; versions: Version[] }) {
           <ConfirmButton
             label="Delete"
             title={`Delete version ${version}`}
-            action={() => api.deleteVersion(id, slug, version)}
+            action={() =>
+              api.send('DELETE /v1/projects/:pid/servers/:slug/versions/:version', { pid: id, slug, version })
+            }
           >
             Its code and its finished tasks are deleted for good, and you can no longer roll back to it.
           </ConfirmButton>

@@ -1,8 +1,7 @@
 import type { Me } from '@berth/contracts';
 import { MutationCache, QueryCache, type QueryClient, QueryClientProvider } from '@tanstack/react-query';
 import { createContext, type ReactNode, use, useMemo, useState } from 'react';
-import { type Api, createApi } from '../api/client.ts';
-import { hasStatus } from '../api/http.ts';
+import { Api, hasStatus } from '../api/client.ts';
 import { createQueryClient } from './query-client.ts';
 
 interface Session {
@@ -42,7 +41,7 @@ export function SessionProvider({ token, me, reloadMe, children }: Props) {
     });
     return made;
   });
-  const session = useMemo(() => ({ api: createApi({ token, csrfToken: me.csrf_token }), me }), [token, me]);
+  const session = useMemo(() => ({ api: new Api({ token, csrfToken: me.csrf_token }), me }), [token, me]);
   return (
     <SessionContext value={session}>
       <QueryClientProvider client={client}>{children}</QueryClientProvider>

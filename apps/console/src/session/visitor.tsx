@@ -2,8 +2,7 @@ import { useLocalStorage } from '@mantine/hooks';
 import { QueryClientProvider, useQuery } from '@tanstack/react-query';
 import { createContext, use, useEffect, useEffectEvent, useState } from 'react';
 import { Outlet, useLocation, useNavigate } from 'react-router';
-import { createApi, publicApi } from '../api/client.ts';
-import { nullOn } from '../api/http.ts';
+import { Api, nullOn, publicApi } from '../api/client.ts';
 import { Loading } from '../display/query-states.tsx';
 import { checkToken } from './check-token.ts';
 import { createQueryClient } from './query-client.ts';
@@ -34,7 +33,7 @@ export function useMe(token = '') {
   const { cookieStamp } = useVisitor();
   return useQuery({
     queryKey: ['me', token || cookieStamp],
-    queryFn: () => createApi({ token }).me().catch(nullOn(401)),
+    queryFn: () => new Api({ token }).send('GET /v1/me').catch(nullOn(401)),
     gcTime: 0,
   });
 }
@@ -43,8 +42,8 @@ export function useMe(token = '') {
 const tokenIn = (hash: string) => new URLSearchParams(hash.slice(1).replaceAll('+', '%2B')).get('token');
 
 async function endCookieLogin(): Promise<void> {
-  const me = await publicApi.me().catch(nullOn(401));
-  if (me) await createApi({ csrfToken: me.csrf_token }).signOut();
+  const me = await publicApi.send('GET /v1/me').catch(nullOn(401));
+  if (me) await new Api({ csrfToken: me.csrf_token }).send('POST /v1/sign-out');
 }
 
 export function VisitorRoot() {

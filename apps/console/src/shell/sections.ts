@@ -13,9 +13,9 @@ import {
   IconLock,
   IconLogin2,
   IconPlayerPlay,
+  IconPlayerRecord,
   IconRocket,
   IconServer2,
-  IconPlayerRecord,
   IconTable,
   IconUsers,
 } from '@tabler/icons-react';

@@ -11,7 +11,12 @@ import { tenantSlug } from './destinations.ts';
 export function PasswordForm({ onDone }: { onDone: () => unknown }) {
   const form = useForm({ initialValues: { email: '', password: '' } });
   return (
-    <Form form={form} action={publicApi.signIn} onDone={onDone} submit="Sign in">
+    <Form
+      form={form}
+      action={(body) => publicApi.send('POST /v1/sign-in', { body })}
+      onDone={onDone}
+      submit="Sign in"
+    >
       <EmailField autoFocus {...form.getInputProps('email')} />
       <PasswordField {...form.getInputProps('password')} />
     </Form>
@@ -67,7 +72,8 @@ export function TenantForm({ onFound }: { onFound: (slug: string) => void }) {
   const form = useForm({ initialValues: { tenant: '' } });
   async function find(values: { tenant: string }) {
     const tenant = tenantSlug(values.tenant);
-    if (tenant && (await publicApi.signInOptions({ tenant })).provider) return tenant;
+    if (tenant && (await publicApi.send('GET /v1/sign-in/options', { query: { tenant } })).provider)
+      return tenant;
     throw new Error(
       'No provider was found under that name. Ask one of the tenant’s owners for its sign-in link.',
     );

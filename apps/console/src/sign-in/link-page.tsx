@@ -3,7 +3,7 @@ import { Alert, Anchor, Text } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { useMutation, useQuery } from '@tanstack/react-query';
 import { Link, useNavigate } from 'react-router';
-import { createApi, publicApi } from '../api/client.ts';
+import { Api, publicApi } from '../api/client.ts';
 import { LonePage } from '../display/lone-page.tsx';
 import { Loading } from '../display/query-states.tsx';
 import { EmailField, PasswordField } from '../forms/fields.tsx';
@@ -37,7 +37,7 @@ function Prove({ pending }: { pending: PendingLink }) {
   const navigate = useNavigate();
   const form = useForm({ initialValues: { password: '' } });
   async function resolve(body: ResolveLink) {
-    const { url } = await createApi({ csrfToken }).resolveLink(body);
+    const { url } = await new Api({ csrfToken }).send('POST /v1/sign-in/link', { body });
     onSignedIn();
     await navigate(routeOf(safeNext(url)), { replace: true });
   }
@@ -86,7 +86,11 @@ function Prove({ pending }: { pending: PendingLink }) {
 
 /** Where a provider's person lands whose address already has an account. */
 export function LinkPage() {
-  const { data, error } = useQuery({ queryKey: ['pending-link'], queryFn: publicApi.pendingLink, gcTime: 0 });
+  const { data, error } = useQuery({
+    queryKey: ['pending-link'],
+    queryFn: () => publicApi.send('GET /v1/sign-in/link'),
+    gcTime: 0,
+  });
   if (data) return <Prove pending={data} />;
   if (!error) return <Loading label="Loading your account" />;
   const again = (

@@ -9,7 +9,7 @@ import { byWayOfProvider } from './long-destination.tsx';
 export const useSignInOptions = (tenant?: string, failure?: string) =>
   useQuery({
     queryKey: ['sign-in-options', tenant, failure],
-    queryFn: () => publicApi.signInOptions({ tenant, failure }),
+    queryFn: () => publicApi.send('GET /v1/sign-in/options', { query: { tenant, failure } }),
   });
 
 interface Props {
@@ -24,7 +24,9 @@ export function ProviderButton({ request, api = publicApi, size, children }: Pro
   const { dropToken } = useVisitor();
   const { mutate, isPending, error } = useMutation({
     async mutationFn() {
-      const { url } = await api.beginProviderSignIn({ ...request, next: byWayOfProvider(request.next) });
+      const { url } = await api.send('POST /v1/sign-in/provider', {
+        body: { ...request, next: byWayOfProvider(request.next) },
+      });
       dropToken();
       location.assign(url);
     },

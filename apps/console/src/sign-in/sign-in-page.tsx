@@ -80,7 +80,11 @@ export function SignInPage({ next, takesToken, onDone }: Props) {
       {way === 'password' && <PasswordForm onDone={finish} />}
       {way === 'tenant' && <TenantForm onFound={chooseTenant} />}
       {way === 'signUp' && (
-        <NewAccountForm submit="Create account" action={publicApi.signUp} onDone={finish} />
+        <NewAccountForm
+          submit="Create account"
+          action={(body) => publicApi.send('POST /v1/sign-up', { body })}
+          onDone={finish}
+        />
       )}
       {way === 'token' && <TokenForm onDone={onDone} />}
     </LonePage>

@@ -17,7 +17,9 @@ function RetryForm({ task }: { task: Task }) {
   return (
     <DialogForm
       form={form}
-      action={(retry) => api.retryTask(id, task.id, retry)}
+      action={(retry) =>
+        api.send('POST /v1/projects/:pid/tasks/:id/retry', { pid: id, id: task.id, body: retry })
+      }
       onDone={(retried) => navigate(paths.task(id, retried.id))}
       submit="Retry"
     >
@@ -52,7 +54,7 @@ export function TaskActions({ task, look }: { task: Task; look?: 'plain' }) {
       label="Cancel task"
       title={`Cancel ${task.tool}`}
       look={look}
-      action={() => api.cancelTask(id, task.id)}
+      action={() => api.send('POST /v1/projects/:pid/tasks/:id/cancel', { pid: id, id: task.id })}
     >
       Its code is told to stop, and its caller gets no result. What it has already done is not undone.
     </ConfirmButton>

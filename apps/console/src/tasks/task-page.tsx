@@ -3,7 +3,7 @@ import { Box, Button, Group, List, Paper, SimpleGrid, Stack, Text, Title } from 
 import { useDocumentTitle } from '@mantine/hooks';
 import { useQuery } from '@tanstack/react-query';
 import { Link, useParams } from 'react-router';
-import { hasStatus } from '../api/http.ts';
+import { hasStatus } from '../api/client.ts';
 import { BackLink } from '../display/back-link.tsx';
 import { CopyIcon } from '../display/copy-icon.tsx';
 import { FactRow } from '../display/fact-row.tsx';
@@ -109,7 +109,7 @@ export function TaskPage() {
   const { taskId = '' } = useParams();
   const query = useQuery({
     queryKey: ['projects', id, 'tasks', taskId],
-    queryFn: () => api.task(id, taskId),
+    queryFn: () => api.send('GET /v1/projects/:pid/tasks/:id', { pid: id, id: taskId }),
     refetchInterval: ({ state }) => state.data?.finished_at === null && POLL_MS,
   });
   useDocumentTitle(`${query.data?.tool ?? 'Task'} · Berth`);

@@ -93,7 +93,9 @@ export function TasksPage() {
             of={[id, status, server]}
             pollMs={POLL_MS}
             isHeld={isReading}
-            load={(cursor) => api.tasks(id, { status, server, cursor })}
+            load={(cursor) =>
+              api.send('GET /v1/projects/:pid/tasks', { pid: id, query: { status, server, cursor } })
+            }
             columns={columnsIn(id)}
             actions={(task) => <TaskActions task={task} />}
             empty={

@@ -7,7 +7,10 @@ export function FoundTenantButton({ look }: Pick<DialogButtonProps, 'look'>) {
   const { api } = useSession();
   return (
     <DialogButton label="Create your own" title="Create a tenant of your own" look={look}>
-      <SlugForm submit="Create tenant" action={api.foundTenant} />
+      <SlugForm
+        submit="Create tenant"
+        action={(slug) => api.send('POST /v1/me/tenants', { body: { slug } })}
+      />
     </DialogButton>
   );
 }

@@ -11,7 +11,11 @@ import { QUOTA_NAMES, type QuotaName, QUOTAS } from './quotas.ts';
 export function useQuotas(tenantId: string) {
   const { api } = useSession();
   // A form starts from these, so it must never be given an earlier visit's.
-  return useQuery({ queryKey: ['quotas', tenantId], queryFn: () => api.quotas(tenantId), gcTime: 0 });
+  return useQuery({
+    queryKey: ['quotas', tenantId],
+    queryFn: () => api.send('GET /v1/tenants/:tid/quotas', { tid: tenantId }),
+    gcTime: 0,
+  });
 }
 
 function standing({ quotas, usage, storage }: QuotaUsage, name: QuotaName): string {

@@ -35,11 +35,14 @@ export function NewTokenForm() {
     ...servers.map((server) => ({ value: server.slug, label: `Only calls to ${server.slug}` })),
   ];
   const create = ({ name, own, scopes, server, expires_at: days }: typeof form.values) =>
-    api.createToken(id, {
-      name,
-      scopes: [...own, ...scopes],
-      ...(server === WHOLE_TENANT ? { whole_tenant: true } : { server: server || null }),
-      expires_at: days ? new Date(Date.now() + Number(days) * DAY_MS).toISOString() : null,
+    api.send('POST /v1/projects/:pid/tokens', {
+      pid: id,
+      body: {
+        name,
+        scopes: [...own, ...scopes],
+        ...(server === WHOLE_TENANT ? { whole_tenant: true } : { server: server || null }),
+        expires_at: days ? new Date(Date.now() + Number(days) * DAY_MS).toISOString() : null,
+      },
     });
   return (
     <DialogForm

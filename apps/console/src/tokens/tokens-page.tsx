@@ -43,7 +43,11 @@ export function TokensPage() {
     </DialogButton>
   );
   const revoke = ({ id, name }: Token) => (
-    <ConfirmButton label="Revoke" title={`Revoke ${name}`} action={() => api.revokeToken(project.id, id)}>
+    <ConfirmButton
+      label="Revoke"
+      title={`Revoke ${name}`}
+      action={() => api.send('DELETE /v1/projects/:pid/tokens/:id', { pid: project.id, id })}
+    >
       It stops working at once, and so do the tokens that it made.
       {id === me.id && ' You are signed in with it.'}
     </ConfirmButton>
@@ -59,7 +63,7 @@ export function TokensPage() {
           name="Tokens"
           of={[project.id]}
           columns={COLUMNS}
-          load={(cursor) => api.tokens(project.id, cursor)}
+          load={(cursor) => api.send('GET /v1/projects/:pid/tokens', { pid: project.id, query: { cursor } })}
           actions={mayChange ? revoke : undefined}
           empty="This project has no tokens. Members need none to connect a client: the server’s URL is enough."
         />

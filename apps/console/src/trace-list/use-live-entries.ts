@@ -1,3 +1,4 @@
+import type { QueryOf } from '@berth/api-client';
 import type { Entry, EntryPage } from '@berth/contracts';
 import {
   infiniteQueryOptions,
@@ -26,10 +27,11 @@ export function useLiveEntries(filters: EntryFilters, isPaused: boolean, isReadi
   const client = useQueryClient();
 
   async function load(from?: string): Promise<EntryPage & { wasLong: boolean }> {
-    const query = queryOf(filters);
+    // The filters come from the URL, and it is the API that checks them.
+    const query = queryOf(filters) as QueryOf<'GET /v1/projects/:pid/entries'>;
     let wasLong = false;
     const page = await searchOn(async (cursor) => {
-      const found = await api.entries(id, { ...query, cursor });
+      const found = await api.send('GET /v1/projects/:pid/entries', { pid: id, query: { ...query, cursor } });
       wasLong ||= found.searched_to !== null;
       return found;
     }, from);
@@ -38,7 +40,7 @@ export function useLiveEntries(filters: EntryFilters, isPaused: boolean, isReadi
 
   // Running calls are part of the newest page, so that they too stay still while it is held.
   async function loadNewest() {
-    const [page, calls] = await Promise.all([load(), api.runningCalls(id)]);
+    const [page, calls] = await Promise.all([load(), api.send('GET /v1/projects/:pid/calls', { pid: id })]);
     const ended = new Set(page.data.map(({ span_id }) => span_id));
     const running = calls.data.filter((call) => !ended.has(call.span_id) && matchesRunning(call, filters));
     return { ...page, data: [...running, ...page.data] };

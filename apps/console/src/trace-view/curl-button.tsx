@@ -4,7 +4,7 @@ import { Button, Code, Group, Popover, Stack, Text } from '@mantine/core';
 import { useClipboard } from '@mantine/hooks';
 import { IconCheck, IconTerminal } from '@tabler/icons-react';
 import { useQuery } from '@tanstack/react-query';
-import { nullOn } from '../api/http.ts';
+import { nullOn } from '../api/client.ts';
 import { CodeBlock } from '../display/code-block.tsx';
 import { useProject } from '../projects/project-scope.tsx';
 import { useSession } from '../session/session.tsx';
@@ -17,7 +17,7 @@ function useCurl({ kind, server: slug }: Trace, request: Span): Curl | undefined
   const { id } = useProject();
   const { data: server } = useQuery({
     queryKey: ['projects', id, 'server-if-any', slug],
-    queryFn: () => api.server(id, slug).catch(nullOn(404)),
+    queryFn: () => api.send('GET /v1/projects/:pid/servers/:slug', { pid: id, slug }).catch(nullOn(404)),
     enabled: kind === 'mcp',
   });
   if (kind === 'function') return functionCurl(request);

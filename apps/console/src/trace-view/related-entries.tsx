@@ -26,7 +26,8 @@ export function RelatedEntries({ title, filters, spanId }: Props) {
   const { id } = useProject();
   const { data: page } = useQuery({
     queryKey: ['projects', id, 'related-entries', filters],
-    queryFn: () => api.entries(id, { ...filters, limit: MOST_SHOWN }),
+    queryFn: () =>
+      api.send('GET /v1/projects/:pid/entries', { pid: id, query: { ...filters, limit: MOST_SHOWN } }),
     refetchInterval: POLL_MS,
   });
   if (!page?.data.some(({ span_id }) => span_id !== spanId)) return null;

@@ -1,5 +1,5 @@
 import { useQuery } from '@tanstack/react-query';
-import { hasStatus } from '../api/http.ts';
+import { hasStatus } from '../api/client.ts';
 import { useProject } from '../projects/project-scope.tsx';
 import { useSession } from '../session/session.tsx';
 import { lacksSpans } from './completeness.ts';
@@ -18,10 +18,12 @@ export function useTrace(traceId: string) {
   return useQuery({
     queryKey: ['projects', id, 'traces', traceId],
     queryFn: () =>
-      api.trace(id, traceId).catch((error: unknown) => {
-        if (hasStatus(error, 404)) return null;
-        throw error;
-      }),
+      api
+        .send('GET /v1/projects/:pid/traces/:id', { pid: id, id: traceId, query: { live: 'true' } })
+        .catch((error: unknown) => {
+          if (hasStatus(error, 404)) return null;
+          throw error;
+        }),
     refetchInterval({ state: { data, dataUpdateCount: reads } }) {
       if (data === undefined) return false;
       if (data?.spans.some(({ running }) => running)) return QUICK_MS;

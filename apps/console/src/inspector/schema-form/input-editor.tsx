@@ -2,8 +2,8 @@ import { Group, SegmentedControl, Stack, Text } from '@mantine/core';
 import { useState } from 'react';
 import { type Json, objectOf } from '../json.ts';
 import { JsonField } from './json-field.tsx';
-import { ObjectFields } from './schema-fields.tsx';
 import { propertiesOf, resolve } from './schema.ts';
+import { ObjectFields } from './schema-fields.tsx';
 
 interface Props {
   schema: Json;
