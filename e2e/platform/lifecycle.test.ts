@@ -16,6 +16,17 @@ const WAITING = serverWith({
   spin: 'await fetch(input.url); for (;;);',
 });
 
+const SUBSCRIBABLE = {
+  'server.ts': `
+    import { Server } from '@modelcontextprotocol/sdk/server/index.js';
+    import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
+    import { ListResourcesRequestSchema, SubscribeRequestSchema } from '@modelcontextprotocol/sdk/types.js';
+    const server = new Server({ name: 'pages', version: '1' }, { capabilities: { resources: { subscribe: true } } });
+    server.setRequestHandler(ListResourcesRequestSchema, () => ({ resources: [{ uri: 'app://page', name: 'page' }] }));
+    server.setRequestHandler(SubscribeRequestSchema, () => ({}));
+    await server.connect(new StdioServerTransport());`,
+};
+
 // These tests stop the platform, so they have one of their own, and start it with the settings that they need.
 let platform: TestPlatform;
 beforeAll(async () => void (platform = await TestPlatform.create({ BERTH_EGRESS_ALLOW: ALLOWED })));
@@ -185,4 +196,25 @@ test('a start after kill -9 exports its traces over OTLP', async () => {
   expect(await server.text('echo', { text: 'again' })).toBe('again');
   await platform.stop();
   expect(collector.requests.map(({ url }) => url)).toContain('/v1/traces');
+});
+
+test('a subscription keeps a server awake, but not while it is paused', async () => {
+  const tenant = await newTenant(await platform.start({ BERTH_LIMIT_SANDBOX_IDLE_MS: '400' }));
+  const server = await tenant.deploy(SUBSCRIBABLE, { state: 'stateless' });
+  using leaving = new DisposableStack();
+  const { signal } = leaving.adopt(new AbortController(), (each) => each.abort());
+  await server.open(
+    'subscriptions/listen',
+    { notifications: { resourceSubscriptions: ['app://page'] } },
+    { signal },
+  );
+  const operate = (action: string) =>
+    tenant.api('POST', `/servers/app/${action}`, undefined, tenant.site.adminToken);
+  const becomes = (awake: boolean) =>
+    eventually(() => expect(workerdsOf(platform.pid).length > 0).toBe(awake));
+  await becomes(true);
+  await operate('pause');
+  await becomes(false);
+  await operate('resume');
+  await becomes(true);
 });

@@ -6,12 +6,13 @@ import {
   isJsonObject,
   METHODS,
   type Notification,
+  type Settings,
   type WorkerLink,
 } from '@berth/contracts';
 import { Inject, Injectable } from '@nestjs/common';
 import { Pipeline } from '../../calls/pipeline.ts';
 import { callUnasked, forWorker, silentListener } from '../../calls/server-call.ts';
-import { CLUSTER, WORKER } from '../../core/dependencies.ts';
+import { CLUSTER, SETTINGS, WORKER } from '../../core/dependencies.ts';
 import { Lifecycle } from '../../core/lifecycle.ts';
 import { LiveServers } from '../../servers/live-servers.ts';
 import type { AuthenticatedRequest } from './callers.ts';
@@ -37,6 +38,7 @@ export interface Watcher {
 @Injectable()
 export class ServerEvents {
   constructor(
+    @Inject(SETTINGS) private readonly settings: Settings,
     @Inject(CLUSTER) private readonly cluster: Cluster,
     @Inject(WORKER) private readonly worker: WorkerLink,
     private readonly servers: LiveServers,
@@ -57,7 +59,7 @@ export class ServerEvents {
         if (callerId === undefined || callerId === identityOf(caller)) watcher.hear(notification);
       },
     );
-    const timer = setInterval(renewQuietly, RENEW_MS);
+    const timer = setInterval(renewQuietly, Math.min(RENEW_MS, this.settings.limits.sandbox_idle_ms / 2));
     const stopListening = this.lifecycle.onDraining(watcher.drain ?? stop);
     exchange.onAbandoned(stop);
     const ended = promise.then(() => {

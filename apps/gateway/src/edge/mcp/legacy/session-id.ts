@@ -1,5 +1,5 @@
 import { createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
-import { type Negotiated, readNegotiated, NEGOTIATED_PATTERN } from './negotiation.ts';
+import { type Negotiated, NEGOTIATED_PATTERN, readNegotiated } from './negotiation.ts';
 
 /**
  * The contents of a session id. The id is signed, so a session needs no database row until it changes
