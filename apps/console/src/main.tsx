@@ -1,10 +1,10 @@
-import './shell/base-styles.ts';
+import './app/base-styles.ts';
 import { MantineProvider } from '@mantine/core';
 import { StrictMode } from 'react';
 import { createRoot } from 'react-dom/client';
 import { RouterProvider } from 'react-router/dom';
-import { router } from './shell/router.tsx';
-import { cssVariables, theme } from './shell/theme.ts';
+import { router } from './app/router.tsx';
+import { cssVariables, theme } from './app/theme.ts';
 
 const root = document.getElementById('root');
 if (root) {

@@ -1,5 +1,5 @@
 import type { Secret } from '@berth/contracts';
-import { cautionsFor } from '../src/secrets/cautions.ts';
+import { cautionsFor } from '../src/screens/secrets/cautions.ts';
 
 const sealed: Secret = { name: 'KEY', source: 'shared', hosts: ['a.example'], updated_at: '' };
 

@@ -1,7 +1,7 @@
 import { execFileSync } from 'node:child_process';
 import type { Span } from '@berth/contracts';
 import { ATTR } from '@berth/contracts/attributes';
-import { type Curl, functionCurl, mcpCurl } from '../src/trace-view/curl.ts';
+import { type Curl, functionCurl, mcpCurl } from '../src/screens/trace-view/curl.ts';
 
 const AWKWARD = `@it's "$(echo no)" \`echo no\` $HOME \\ !! é\n\t\u001b[0m\u202e`;
 const TARGET = { url: 'https://berth.example/mcp/a/b/c', needsToken: true };

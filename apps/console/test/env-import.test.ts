@@ -1,4 +1,4 @@
-import { planImport } from '../src/secrets/env-import.ts';
+import { planImport } from '../src/screens/secrets/env-import.ts';
 
 test('a pasted value keeps the sealing and the note of the secret that it replaces', () => {
   const kept = { hosts: ['api.example.com'], header: 'x-key', note: 'Billing' };

@@ -6,8 +6,8 @@ import {
   NO_FILTERS,
   queryOf,
   withChanges,
-} from '../src/trace-list/filters.ts';
-import { searchOn } from '../src/trace-list/search.ts';
+} from '../src/parts/traces/filters.ts';
+import { searchOn } from '../src/parts/traces/search.ts';
 
 const filtersOf = (query: string) => filtersIn(new URLSearchParams(query));
 

@@ -1,4 +1,4 @@
-import { decodeText, readFolder, slugFrom } from '../src/deploy/folder.ts';
+import { decodeText, readFolder, slugFrom } from '../src/screens/deploy/folder.ts';
 
 test('text is read clean of its BOM and CRLF, in UTF-8 and UTF-16', () => {
   for (const encoding of ['utf8', 'utf16le'] as const) {

@@ -1,6 +1,6 @@
-import { replyMessages } from '../src/inspector/reply-messages.ts';
-import { choicesOf, resolve, startingInput } from '../src/inspector/schema-form/schema.ts';
-import { expand, variablesOf } from '../src/inspector/uri-template.ts';
+import { replyMessages } from '../src/parts/calls/reply-messages.ts';
+import { choicesOf, resolve, startingInput } from '../src/parts/calls/schema-form/schema.ts';
+import { expand, variablesOf } from '../src/parts/calls/uri-template.ts';
 
 test('events are read whole, wherever the chunks end', async () => {
   const bytes = new TextEncoder().encode(

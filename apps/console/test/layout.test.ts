@@ -1,6 +1,6 @@
 import type { Span } from '@berth/contracts';
 import * as fc from 'fast-check';
-import { layOut, rangeOf, ticksFor, withoutCollapsed } from '../src/waterfall/layout.ts';
+import { layOut, rangeOf, ticksFor, withoutCollapsed } from '../src/screens/trace-view/waterfall/layout.ts';
 import { span } from './support/spans.ts';
 
 const SEED = { seed: 7 };

@@ -1,5 +1,5 @@
-import { browserName } from '../src/account/browser-name.ts';
-import { safeNext } from '../src/sign-in/destinations.ts';
+import { safeNext } from '../src/parts/sign-in/destinations.ts';
+import { browserName } from '../src/screens/account/browser-name.ts';
 
 test.each([
   'https://other.example/console/',

@@ -1,10 +1,10 @@
 import type { Span, TraceDetail } from '@berth/contracts';
 import { ATTR } from '@berth/contracts/attributes';
-import { lacksSpans } from '../src/trace-view/completeness.ts';
-import { failuresIn } from '../src/trace-view/events.ts';
-import { textBlocksOf } from '../src/trace-view/payload.ts';
-import { requestAround } from '../src/trace-view/request-around.ts';
-import { stateLossesIn } from '../src/trace-view/state-lost.ts';
+import { textBlocksOf } from '../src/parts/traces/payload.ts';
+import { lacksSpans } from '../src/screens/trace-view/completeness.ts';
+import { failuresIn } from '../src/screens/trace-view/events.ts';
+import { requestAround } from '../src/screens/trace-view/request-around.ts';
+import { stateLossesIn } from '../src/screens/trace-view/state-lost.ts';
 import { span } from './support/spans.ts';
 
 const request = span('request', 'request', 'callers-own');

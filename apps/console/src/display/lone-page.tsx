@@ -1,7 +1,7 @@
 import { Center, Paper, Stack, Text, Title } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import type { ReactNode } from 'react';
-import logo from '../shell/logo.svg';
+import logo from './logo.svg';
 
 interface Props {
   title: string;

@@ -1,0 +1,53 @@
+import { ActionIcon, Menu, Text } from '@mantine/core';
+import { IconBook, IconLogout, IconPlug, IconUser, IconUserCircle } from '@tabler/icons-react';
+import { useMutation } from '@tanstack/react-query';
+import { Link, useNavigate } from 'react-router';
+import { paths } from '../display/paths.ts';
+import { useSession } from '../session/session.tsx';
+import { useVisitor } from '../session/visitor.tsx';
+
+export function AccountMenu() {
+  const { me } = useSession();
+  const { signOut } = useVisitor();
+  const navigate = useNavigate();
+  const { mutate, error } = useMutation({ mutationFn: () => signOut().then(() => navigate('/')) });
+  return (
+    <Menu position="bottom-end" width={230} shadow="md">
+      <Menu.Target>
+        <ActionIcon variant="subtle" color="gray" size="lg" aria-label="Account">
+          <IconUserCircle size={20} stroke={1.7} />
+        </ActionIcon>
+      </Menu.Target>
+      <Menu.Dropdown>
+        <Menu.Label style={{ overflowWrap: 'anywhere' }}>
+          <Text size="sm" fw={600} c="bright" truncate>
+            {me.person?.name ?? me.name}
+          </Text>
+          {me.person?.email ?? me.scopes.join(', ')}
+        </Menu.Label>
+        <Menu.Divider />
+        {me.person && (
+          <>
+            <Menu.Item component={Link} to={paths.account} leftSection={<IconUser size={16} />}>
+              Your account
+            </Menu.Item>
+            <Menu.Item component={Link} to={paths.servers} leftSection={<IconPlug size={16} />}>
+              Your servers
+            </Menu.Item>
+          </>
+        )}
+        <Menu.Item component="a" href="/docs" target="_blank" leftSection={<IconBook size={16} />}>
+          API reference
+        </Menu.Item>
+        <Menu.Item closeMenuOnClick={false} onClick={() => mutate()} leftSection={<IconLogout size={16} />}>
+          Sign out
+        </Menu.Item>
+        {error && (
+          <Text role="alert" size="xs" c="var(--red)" p="xs">
+            You are still signed in. {error.message}
+          </Text>
+        )}
+      </Menu.Dropdown>
+    </Menu>
+  );
+}

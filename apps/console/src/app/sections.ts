@@ -1,0 +1,93 @@
+import type { Me, Project } from '@berth/contracts';
+import {
+  IconActivity,
+  IconBug,
+  IconBuilding,
+  IconChartAreaLine,
+  IconFolders,
+  IconFunction,
+  IconHeartbeat,
+  IconHistory,
+  IconKey,
+  IconListCheck,
+  IconLock,
+  IconLogin2,
+  IconPlayerPlay,
+  IconPlayerRecord,
+  IconRocket,
+  IconServer2,
+  IconTable,
+  IconUsers,
+} from '@tabler/icons-react';
+import { paths } from '../display/paths.ts';
+import { LIST_TYPES, VIEWS } from '../parts/traces/views.ts';
+import { isOperator, may, type Right } from '../session/rights.ts';
+
+export interface Section {
+  label: string;
+  Icon: typeof IconKey;
+  path: string;
+}
+
+export interface SectionGroup {
+  title: string;
+  sections: Section[];
+}
+
+const section = (label: string, Icon: typeof IconKey, path: string): Section => ({ label, Icon, path });
+
+export function projectSections(me: Me, { id, tenant }: Project): SectionGroup[] {
+  if (!may(me, 'read', tenant.id)) return [];
+  const needing = (right: Right, ...sections: Section[]) => (may(me, right, tenant.id) ? sections : []);
+  const watch = [
+    section('Overview', IconChartAreaLine, paths.overview(id)),
+    section('Traces', IconActivity, paths.traces(id)),
+    section('Exceptions', IconBug, paths.exceptions(id)),
+    section('Tasks', IconListCheck, paths.tasks(id)),
+  ];
+  // Exceptions are listed from their own view, which groups them first.
+  const entries = LIST_TYPES.filter((type) => type !== 'exception').map((type) =>
+    section(VIEWS[type].title, VIEWS[type].Icon, paths.entries(id, { type })),
+  );
+
+  const build = [
+    section('Servers', IconServer2, paths.projectServers(id)),
+    ...needing(
+      'manage',
+      section('Inspector', IconPlayerPlay, paths.inspector(id)),
+      section('Deploy', IconRocket, paths.deploy(id)),
+    ),
+    section('Functions', IconFunction, paths.functions(id)),
+    section('Secrets', IconLock, paths.secrets(id)),
+    section('Tables', IconTable, paths.data(id)),
+  ];
+
+  const settings = [
+    section('Recording', IconPlayerRecord, paths.recording(id)),
+    section('Tokens', IconKey, paths.tokens(id)),
+    section('Projects', IconFolders, paths.projects(tenant.id)),
+    ...needing(
+      'owner',
+      section('Members', IconUsers, paths.members(tenant.id)),
+      section('Sign-in', IconLogin2, paths.signIn(tenant.id)),
+    ),
+    section('Audit', IconHistory, paths.audit(tenant.id)),
+  ];
+  return [
+    { title: 'Watch', sections: watch },
+    { title: 'Entries', sections: entries },
+    { title: 'Build', sections: build },
+    { title: 'Settings', sections: settings },
+  ];
+}
+
+export const operatorSections = (me: Me) =>
+  isOperator(me)
+    ? [
+        section('Health', IconHeartbeat, paths.health),
+        section('Tenants', IconBuilding, paths.tenants),
+        section('People', IconUsers, paths.people),
+        section('Sign-in', IconLogin2, paths.provider),
+        section('Audit', IconHistory, paths.wholeAudit),
+      ]
+    : [];

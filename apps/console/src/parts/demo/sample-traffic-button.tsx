@@ -1,0 +1,54 @@
+import { Button, type ButtonProps, Loader, Stack, Text, Tooltip } from '@mantine/core';
+import { IconBolt } from '@tabler/icons-react';
+import { useMutation } from '@tanstack/react-query';
+import { useState } from 'react';
+import { useProject } from '../../session/project-scope.tsx';
+import { may } from '../../session/rights.ts';
+import { useSession } from '../../session/session.tsx';
+import { useServers } from '../servers/use-servers.ts';
+import { sendSampleTraffic } from './sample-traffic.ts';
+
+type Props = Pick<ButtonProps, 'size' | 'variant'>;
+
+function SendButton({ size = 'xs', variant }: Props) {
+  const { api } = useSession();
+  const { id } = useProject();
+  const { data: servers } = useServers();
+  const [share, setShare] = useState(0);
+  const { mutate, isPending, error } = useMutation({
+    mutationFn: () => sendSampleTraffic(api, id, setShare),
+    onMutate: () => setShare(0),
+  });
+  if (!servers?.some(({ slug }) => slug === 'weather')) return null;
+  return (
+    <Stack gap={4} align="center">
+      <Tooltip
+        label="Calls the weather server, and deploys and calls a small public function"
+        fz="xs"
+        events={{ hover: true, focus: true, touch: false }}
+      >
+        <Button
+          size={size}
+          variant={variant}
+          aria-busy={isPending}
+          leftSection={isPending ? <Loader size={14} color="currentColor" /> : <IconBolt size={14} />}
+          onClick={() => !isPending && mutate()}
+        >
+          {isPending ? `Sending… ${Math.round(share * 100)}%` : 'Send sample traffic'}
+        </Button>
+      </Tooltip>
+      {error && (
+        <Text size="xs" c="var(--red)" role="alert" maw="20rem">
+          {error.message}
+        </Text>
+      )}
+    </Stack>
+  );
+}
+
+/** Renders nothing outside the tenant that `berth start --demo` makes. */
+export function SampleTrafficButton(props: Props) {
+  const { me } = useSession();
+  const { tenant } = useProject();
+  return tenant.slug === 'demo' && may(me, 'manage', tenant.id) ? <SendButton {...props} /> : null;
+}

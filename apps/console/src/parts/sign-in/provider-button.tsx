@@ -1,0 +1,42 @@
+import type { BeginProviderSignIn } from '@berth/contracts';
+import { Button } from '@mantine/core';
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { type Api, publicApi } from '../../api/client.ts';
+import { ProblemAlert } from '../../forms/problem-alert.tsx';
+import { useVisitor } from '../../session/visitor.tsx';
+import { byWayOfProvider } from './long-destination.tsx';
+
+export const useSignInOptions = (tenant?: string, failure?: string) =>
+  useQuery({
+    queryKey: ['sign-in-options', tenant, failure],
+    queryFn: () => publicApi.send('GET /v1/sign-in/options', { query: { tenant, failure } }),
+  });
+
+interface Props {
+  request: BeginProviderSignIn;
+  /** A person's own, to add the provider to their account. Otherwise it is a fresh sign-in. */
+  api?: Api;
+  size?: 'xs';
+  children: string;
+}
+
+export function ProviderButton({ request, api = publicApi, size, children }: Props) {
+  const { dropToken } = useVisitor();
+  const { mutate, isPending, error } = useMutation({
+    async mutationFn() {
+      const { url } = await api.send('POST /v1/sign-in/provider', {
+        body: { ...request, next: byWayOfProvider(request.next) },
+      });
+      dropToken();
+      location.assign(url);
+    },
+  });
+  return (
+    <>
+      <Button variant="default" size={size} loading={isPending} onClick={() => mutate()}>
+        {children}
+      </Button>
+      <ProblemAlert problem={error?.message} />
+    </>
+  );
+}

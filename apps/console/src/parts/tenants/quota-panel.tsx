@@ -1,0 +1,43 @@
+import type { QuotaUsage } from '@berth/contracts';
+import { SimpleGrid } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import { Facts } from '../../display/facts.tsx';
+import { formatBytes } from '../../display/format.ts';
+import { Panel } from '../../display/panel.tsx';
+import { Loaded } from '../../display/query-states.tsx';
+import { useSession } from '../../session/session.tsx';
+import { QUOTA_NAMES, type QuotaName, QUOTAS } from './quotas.ts';
+
+export function useQuotas(tenantId: string) {
+  const { api } = useSession();
+  // A form starts from these, so it must never be given an earlier visit's.
+  return useQuery({
+    queryKey: ['quotas', tenantId],
+    queryFn: () => api.send('GET /v1/tenants/:tid/quotas', { tid: tenantId }),
+    gcTime: 0,
+  });
+}
+
+function standing({ quotas, usage, storage }: QuotaUsage, name: QuotaName): string {
+  const show = (amount: number) => (name === 'storage_bytes' ? formatBytes(amount) : amount.toLocaleString());
+  const most = name === 'storage_bytes' ? storage.most : quotas[name];
+  const used = name === 'servers' || name === 'storage_bytes' ? show(usage[name]) : undefined;
+  if (most === undefined) return used ? `${used} used` : 'No quota';
+  return used ? `${used} of ${show(most)}` : `At most ${show(most)}`;
+}
+
+export function QuotaPanel({ tenantId }: { tenantId: string }) {
+  return (
+    <Panel title="Quotas" aside="Set by the operator">
+      <Loaded what="the quotas" query={useQuotas(tenantId)}>
+        {(found) => (
+          <SimpleGrid cols={{ base: 2, xs: 3, md: 6 }} p="md">
+            {QUOTA_NAMES.map((name) => (
+              <Facts key={name} facts={{ [QUOTAS[name].label]: standing(found, name) }} />
+            ))}
+          </SimpleGrid>
+        )}
+      </Loaded>
+    </Panel>
+  );
+}

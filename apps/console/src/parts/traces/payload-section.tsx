@@ -1,0 +1,72 @@
+import { Anchor, Badge, Switch, Text } from '@mantine/core';
+import { useMemo, useState } from 'react';
+import { Link } from 'react-router';
+import { CodeBlock, JsonBlock } from '../../display/code-block.tsx';
+import { CopyIcon } from '../../display/copy-icon.tsx';
+import { paths } from '../../display/paths.ts';
+import { useProject } from '../../session/project-scope.tsx';
+import { DetailSection } from './detail-section.tsx';
+import { bodyBlocksOf, NOT_CAPTURED, splitCut, textBlocksOf } from './payload.ts';
+
+/** How to find what is worth reading in a payload. */
+const READERS = { input: () => undefined, result: textBlocksOf, http: bodyBlocksOf };
+
+interface Props {
+  title: string;
+  captured: string;
+  form: keyof typeof READERS;
+}
+
+function NotCaptured({ title }: { title: string }) {
+  const { id } = useProject();
+  return (
+    <DetailSection title={title}>
+      <Text size="xs" c="dimmed">
+        Not captured: the project’s{' '}
+        <Anchor component={Link} to={paths.recording(id)} inherit underline="always">
+          recording settings
+        </Anchor>{' '}
+        kept no payloads at the time. The call itself was not affected.
+      </Text>
+    </DetailSection>
+  );
+}
+
+export const PayloadSection = (props: Props) =>
+  [NOT_CAPTURED, JSON.stringify(NOT_CAPTURED)].includes(props.captured) ? (
+    <NotCaptured title={props.title} />
+  ) : (
+    <Captured {...props} />
+  );
+
+function Captured({ title, captured, form }: Props) {
+  const { json, isCut } = splitCut(captured);
+  const blocks = useMemo(() => READERS[form](json), [form, json]);
+  const [isRaw, setRaw] = useState(false);
+  const shown = blocks && !isRaw ? blocks : [{ text: json, isJson: true }];
+  const tools = (
+    <>
+      {isCut && (
+        <Badge color="yellow" variant="light" size="sm">
+          Cut
+        </Badge>
+      )}
+      {blocks && (
+        <Switch size="xs" label="Raw" labelPosition="left" checked={isRaw} onChange={() => setRaw(!isRaw)} />
+      )}
+      <CopyIcon what={`the ${title.toLowerCase()}`} value={shown.map(({ text }) => text).join('\n')} />
+    </>
+  );
+  return (
+    <DetailSection title={title} tools={tools}>
+      {shown.map(({ text, isJson }, index) =>
+        isJson ? <JsonBlock key={index} json={text} /> : <CodeBlock key={index}>{text}</CodeBlock>,
+      )}
+      {isCut && (
+        <Text size="xs" c="dimmed">
+          Only the start was recorded. The call itself was not cut.
+        </Text>
+      )}
+    </DetailSection>
+  );
+}

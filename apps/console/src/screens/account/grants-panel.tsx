@@ -1,0 +1,36 @@
+import type { Grant } from '@berth/contracts';
+import { Scopes, Titled, When } from '../../display/cells.tsx';
+import { type Column, PagedTable } from '../../display/data-table.tsx';
+import { Panel } from '../../display/panel.tsx';
+import { ConfirmButton } from '../../forms/confirm-button.tsx';
+import { useSession } from '../../session/session.tsx';
+
+const COLUMNS: Column<Grant>[] = [
+  { title: 'Client', cell: ({ client }) => <Titled title={client.name} note={client.host} /> },
+  { title: 'Server', cell: ({ server }) => <Titled title={server.name} note={server.url} /> },
+  { title: 'Scopes', cell: ({ scopes }) => <Scopes scopes={scopes} />, isMinor: true },
+  { title: 'Last used', cell: ({ last_used_at }) => <When at={last_used_at} />, isMinor: true },
+];
+
+export function GrantsPanel() {
+  const { api } = useSession();
+  return (
+    <Panel title="Grants" aside="Clients that act as you">
+      <PagedTable
+        name="Grants"
+        columns={COLUMNS}
+        load={(cursor) => api.send('GET /v1/me/grants', { query: { cursor } })}
+        empty="None yet. When you allow an MCP client to use a server, it is listed here."
+        actions={({ id, client, server }) => (
+          <ConfirmButton
+            label="Revoke"
+            title={`Revoke ${client.name}`}
+            action={() => api.send('DELETE /v1/me/grants/:id', { id })}
+          >
+            It loses {server.name} at once, and has to ask you again.
+          </ConfirmButton>
+        )}
+      />
+    </Panel>
+  );
+}

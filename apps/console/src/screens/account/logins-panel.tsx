@@ -1,0 +1,44 @@
+import type { Login } from '@berth/contracts';
+import { Tag, Titled, When } from '../../display/cells.tsx';
+import { type Column, PagedTable } from '../../display/data-table.tsx';
+import { Panel } from '../../display/panel.tsx';
+import { ConfirmButton } from '../../forms/confirm-button.tsx';
+import { useSession } from '../../session/session.tsx';
+import { browserName } from './browser-name.ts';
+
+const nameOf = ({ kind, name }: Login) => (kind === 'cli' ? `The CLI on ${name}` : browserName(name));
+
+const COLUMNS: Column<Login>[] = [
+  {
+    title: 'Where',
+    cell: (login) => (
+      <Titled title={nameOf(login)} note={login.address} badge={login.current && <Tag>This one</Tag>} />
+    ),
+  },
+  { title: 'Last used', cell: ({ last_used_at }) => <When at={last_used_at} /> },
+  { title: 'Ends', cell: ({ expires_at }) => <When at={expires_at} />, isMinor: true },
+];
+
+export function LoginsPanel() {
+  const { api } = useSession();
+  return (
+    <Panel title="Logins" aside="Where you are signed in">
+      <PagedTable
+        name="Logins"
+        columns={COLUMNS}
+        load={(cursor) => api.send('GET /v1/me/logins', { query: { cursor } })}
+        actions={(login) =>
+          !login.current && (
+            <ConfirmButton
+              label="End"
+              title={`End the login of ${nameOf(login)}`}
+              action={() => api.send('DELETE /v1/me/logins/:id', { id: login.id })}
+            >
+              It is signed out at once. Tokens that were made there keep working.
+            </ConfirmButton>
+          )
+        }
+      />
+    </Panel>
+  );
+}

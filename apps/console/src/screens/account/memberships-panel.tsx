@@ -1,0 +1,33 @@
+import type { Me } from '@berth/contracts';
+import { Tag, Titled } from '../../display/cells.tsx';
+import { type Column, DataTable } from '../../display/data-table.tsx';
+import { Panel } from '../../display/panel.tsx';
+import { ROLES } from '../../parts/access/roles.ts';
+import { useSignInOptions } from '../../parts/sign-in/provider-button.tsx';
+import { FoundTenantButton } from '../../parts/tenants/found-tenant-button.tsx';
+import { useSession } from '../../session/session.tsx';
+
+const COLUMNS: Column<Me['memberships'][number]>[] = [
+  {
+    title: 'Tenant',
+    cell: ({ tenant, suspended }) => (
+      <Titled title={tenant.slug} badge={suspended && <Tag color="var(--amber)">Suspended</Tag>} />
+    ),
+  },
+  { title: 'Role', cell: ({ role }) => <Titled title={ROLES[role].label} note={ROLES[role].meaning} /> },
+];
+
+export function MembershipsPanel() {
+  const { memberships } = useSession().me;
+  const mayFound = useSignInOptions().data?.sign_up;
+  return (
+    <Panel title="Tenants" aside={mayFound && <FoundTenantButton look="plain" />}>
+      <DataTable
+        name="Tenants"
+        columns={COLUMNS}
+        rows={memberships.map((membership) => ({ ...membership, id: membership.tenant.id }))}
+        empty="You are a member of none."
+      />
+    </Panel>
+  );
+}

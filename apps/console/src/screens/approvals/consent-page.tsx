@@ -1,0 +1,114 @@
+import type { Consent } from '@berth/contracts';
+import { Code, List, NativeSelect, Paper, Text } from '@mantine/core';
+import { useMutation, useQuery } from '@tanstack/react-query';
+import { useState } from 'react';
+import { useParams } from 'react-router';
+import { Scopes, Titled } from '../../display/cells.tsx';
+import { Facts } from '../../display/facts.tsx';
+import { LonePage } from '../../display/lone-page.tsx';
+import { Loading } from '../../display/query-states.tsx';
+import { ProblemAlert } from '../../forms/problem-alert.tsx';
+import { termsAt } from '../../parts/access/scope-meanings.ts';
+import { useSession } from '../../session/session.tsx';
+import { SignedInAs } from '../../session/sign-out-link.tsx';
+import { Decision } from './decision.tsx';
+
+function Request({ consent: { server, scopes, withheld, redirect_host } }: { consent: Consent }) {
+  const { label, caution, meaningOf } = termsAt(server.url);
+  const granted = (
+    <List size="sm" spacing={2}>
+      {scopes.map((scope) => (
+        <List.Item key={scope}>
+          {meaningOf(scope) ?? 'Use what the server allows with'} {!meaningOf(scope) && <Code>{scope}</Code>}
+        </List.Item>
+      ))}
+    </List>
+  );
+  return (
+    <>
+      <Facts
+        facts={{
+          [label]: <Titled title={server.name} note={server.url} />,
+          Tenant: server.tenant,
+          'It will be able to': scopes.length > 0 && granted,
+          'Asked for, but not yours to give': withheld.length > 0 && <Scopes scopes={withheld} />,
+        }}
+      />
+      {caution && scopes.includes('manage') && (
+        <Text size="xs" c="dimmed">
+          {caution}
+        </Text>
+      )}
+      <Paper withBorder p="sm" bg="var(--sunken)">
+        <Text size="xs" c="dimmed">
+          Your answer, and the access, go to
+        </Text>
+        <Text ff="monospace" fw={600}>
+          {redirect_host}
+        </Text>
+        <Text size="xs" c="dimmed" mt={4}>
+          Go on only if you began this, and expect that address.
+        </Text>
+      </Paper>
+    </>
+  );
+}
+
+export function ConsentPage() {
+  const { id = '' } = useParams();
+  const { api, me } = useSession();
+  const [choice, setChoice] = useState<string>();
+  const { data: consent, error } = useQuery({
+    queryKey: ['consent', id, choice],
+    queryFn: () => api.send('GET /v1/consents/:id', { id, query: { choice } }),
+    staleTime: 'static',
+  });
+  const decision = useMutation({
+    mutationFn: (allow: boolean) =>
+      api.send('POST /v1/consents/:id', { id, body: { allow, choice: choice ?? consent?.choices?.[0]?.id } }),
+    onSuccess: ({ url }) => location.assign(url),
+  });
+  const footer = <SignedInAs name={me.name} />;
+
+  // An app's own scheme opens the app, and leaves this page where it is.
+  if (decision.isSuccess) {
+    const title = decision.variables ? 'Access allowed' : 'Access denied';
+    return <LonePage title={title} description="Carry on in your client. You can close this tab." />;
+  }
+  if (error)
+    return <LonePage title="This request cannot be answered" description={error.message} footer={footer} />;
+  if (!consent) return <Loading label="Loading the request" />;
+  const { client, obstacle, choices = [] } = consent;
+  const isOneUrl = choices.every(({ url }) => url === consent.server.url);
+  return (
+    <LonePage
+      title={`Connect ${client.name}?`}
+      description={
+        client.host
+          ? `This client is published by ${client.host}.`
+          : 'The client chose this name itself. Nobody has checked it.'
+      }
+      footer={footer}
+    >
+      {choices.length > 1 && (
+        <NativeSelect
+          label={isOneUrl ? 'Which tenant?' : 'Which server?'}
+          description={
+            isOneUrl
+              ? 'It can work in only one.'
+              : 'The client did not say. Pick the one whose URL you gave it.'
+          }
+          data={choices.map(({ id: value, url, tenant }) => ({
+            value,
+            label: isOneUrl ? tenant : new URL(url).pathname,
+          }))}
+          value={choice}
+          onChange={({ currentTarget }) => setChoice(currentTarget.value)}
+        />
+      )}
+      <Request consent={consent} />
+      <ProblemAlert problem={obstacle} />
+      <Decision decision={decision} yes={obstacle ? undefined : 'Allow'} no="Deny" />
+    </LonePage>
+  );
+}

@@ -1,0 +1,117 @@
+import type { AuditEntry, AuditFilter } from '@berth/contracts';
+import { Anchor, Box, Group, Text } from '@mantine/core';
+import { Link, useSearchParams } from 'react-router';
+import { Tag, When } from '../../display/cells.tsx';
+import { JsonBlock } from '../../display/code-block.tsx';
+import type { Column } from '../../display/data-table.tsx';
+import { Facts } from '../../display/facts.tsx';
+import { formatExactTime, formatTime } from '../../display/format.ts';
+import { paths } from '../../display/paths.ts';
+import { withChanges } from '../../parts/traces/filters.ts';
+import { DOORS } from './filters.ts';
+
+/** Narrows the list to the entries that share a value. */
+function Narrow({
+  by,
+  value,
+  children = value,
+}: {
+  by: keyof AuditFilter;
+  value: string;
+  children?: string;
+}) {
+  const [params] = useSearchParams();
+  return (
+    <Anchor
+      component={Link}
+      to={{ search: withChanges(params, { [by]: value }).toString() }}
+      inherit
+      c="inherit"
+    >
+      <bdi>{children}</bdi>
+    </Anchor>
+  );
+}
+
+function Action({ entry: { action, count } }: { entry: AuditEntry }) {
+  return (
+    <Group
+      gap={8}
+      fw={550}
+      c={action.endsWith('.refuse') ? 'var(--red)' : undefined}
+      style={{ whiteSpace: 'nowrap' }}
+    >
+      <Narrow by="action" value={action} />
+      {count > 1 && <Tag color="var(--red)">{`${count.toLocaleString()} times`}</Tag>}
+    </Group>
+  );
+}
+
+/** A target's id says little, and most entries also record a name. */
+function Target({ entry: { target, details } }: { entry: AuditEntry }) {
+  const name = [details.email, details.name, details.reason].find((value) => typeof value === 'string');
+  return (
+    <>
+      <Narrow by="target" value={target} />{' '}
+      <Text component="bdi" inherit c="dimmed">
+        {name}
+      </Text>
+    </>
+  );
+}
+
+export const ENTRY_COLUMNS: Column<AuditEntry>[] = [
+  { title: 'When', cell: ({ created_at }) => <When at={created_at} format={formatTime} />, isMinor: true },
+  {
+    title: 'Action',
+    cell: (entry) => (
+      <>
+        <Action entry={entry} />
+        <Box hiddenFrom="sm" fz="xs">
+          <When at={entry.created_at} format={formatTime} />
+        </Box>
+      </>
+    ),
+  },
+  {
+    title: 'Actor',
+    cell: ({ actor, actor_name }) => (
+      <Narrow by="actor" value={actor}>
+        {actor_name}
+      </Narrow>
+    ),
+  },
+  { title: 'Target', cell: (entry) => <Target entry={entry} />, isMinor: true },
+  { title: 'Door', cell: ({ door }) => door && DOORS[door], isMinor: true },
+  {
+    title: 'Address',
+    cell: ({ address }) => address && <Narrow by="address" value={address} />,
+    isMinor: true,
+  },
+];
+
+export function EntryDetails({ entry }: { entry: AuditEntry }) {
+  const { created_at, actor, actor_name, target, door, address, project_id, trace_id, details } = entry;
+  return (
+    <Facts
+      facts={{
+        When: formatExactTime(created_at),
+        Actor: (
+          <>
+            <bdi>{actor_name}</bdi> ({actor})
+          </>
+        ),
+        Target: target,
+        Door: door && DOORS[door],
+        Address: address,
+        Project: project_id && (
+          <Anchor component={Link} to={paths.traces(project_id)} inherit>
+            {project_id}
+          </Anchor>
+        ),
+        'Trace id': trace_id,
+        Details: Object.keys(details).length > 0 && <JsonBlock json={JSON.stringify(details, null, 2)} />,
+      }}
+    />
+  );
+}

@@ -1,0 +1,84 @@
+import type { AuditEntry } from '@berth/contracts';
+import { useQuery } from '@tanstack/react-query';
+import { useSearchParams } from 'react-router';
+import { type Column, PagedTable } from '../../display/data-table.tsx';
+import { Page } from '../../display/page.tsx';
+import { Sheet } from '../../display/sheet.tsx';
+import { DialogButton } from '../../forms/dialog-button.tsx';
+import { useSession } from '../../session/session.tsx';
+import { useTenant } from '../../session/tenant-scope.tsx';
+import { ENTRY_COLUMNS, EntryDetails } from './audit-entries.tsx';
+import { AuditFilterBar } from './audit-filter-bar.tsx';
+import { ExportForm } from './export-form.tsx';
+import { auditFiltersIn } from './filters.ts';
+
+interface Props {
+  /** Null for the whole installation. */
+  tenantId: string | null;
+  place: string;
+  columns: Column<AuditEntry>[];
+}
+
+function AuditPage({ tenantId, place, columns }: Props) {
+  const { api } = useSession();
+  const filters = auditFiltersIn(useSearchParams()[0]);
+  const download = (
+    <DialogButton label="Export" title="Export the audit log" look="plain">
+      <ExportForm tenantId={tenantId} filters={filters} />
+    </DialogButton>
+  );
+  return (
+    <Page
+      title="Audit"
+      description={`Every change, sign-in and refusal in ${place}. No entry can be altered.`}
+      actions={download}
+      isWide
+    >
+      <AuditFilterBar filters={filters} />
+      <Sheet>
+        <PagedTable
+          name="Entries"
+          of={[tenantId, filters]}
+          columns={columns}
+          load={(cursor) =>
+            tenantId
+              ? api.send('GET /v1/tenants/:tid/audit', { tid: tenantId, query: { ...filters, cursor } })
+              : api.send('GET /v1/audit', { query: { ...filters, cursor } })
+          }
+          empty={
+            Object.values(filters).some(Boolean)
+              ? 'No entries match these filters.'
+              : 'Nothing has happened yet.'
+          }
+          actions={(entry) => (
+            <DialogButton label="Details" title={`Details of ${entry.action}`}>
+              <EntryDetails entry={entry} />
+            </DialogButton>
+          )}
+        />
+      </Sheet>
+    </Page>
+  );
+}
+
+export function TenantAuditPage() {
+  const { id, slug } = useTenant();
+  return <AuditPage tenantId={id} place={slug} columns={ENTRY_COLUMNS} />;
+}
+
+export function WholeAuditPage() {
+  const { api } = useSession();
+  const { data: tenants = [] } = useQuery({
+    queryKey: ['all-tenants'],
+    queryFn: () => api.list('GET /v1/tenants'),
+  });
+  const slugs = new Map(tenants.map(({ id, slug }) => [id, slug]));
+  const tenant: Column<AuditEntry> = {
+    title: 'Tenant',
+    cell: ({ tenant_id }) => tenant_id && (slugs.get(tenant_id) ?? tenant_id),
+    isMinor: true,
+  };
+  return (
+    <AuditPage tenantId={null} place="this installation" columns={ENTRY_COLUMNS.toSpliced(1, 0, tenant)} />
+  );
+}

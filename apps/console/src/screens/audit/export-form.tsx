@@ -1,0 +1,38 @@
+import type { AuditExport, AuditFilter } from '@berth/contracts';
+import { Radio, Stack, Text } from '@mantine/core';
+import { useForm } from '@mantine/form';
+import { DialogForm } from '../../forms/dialog-button.tsx';
+import { useSession } from '../../session/session.tsx';
+
+/** The browser reads the file some time after the click. */
+const KEEP_MS = 60_000;
+
+/** A plain link would carry the cookie, but not a token. */
+function save(file: Blob, name: string): void {
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEEP_MS);
+}
+
+export function ExportForm({ tenantId, filters }: { tenantId: string | null; filters: AuditFilter }) {
+  const { api } = useSession();
+  const form = useForm<Pick<AuditExport, 'format'>>({ initialValues: { format: 'csv' } });
+  const download = async ({ format }: typeof form.values) => {
+    const query = { ...filters, format };
+    const response = await (tenantId
+      ? api.raw('GET /v1/tenants/:tid/audit/export', { tid: tenantId, query })
+      : api.raw('GET /v1/audit/export', { query }));
+    save(await response.blob(), `berth-audit.${format}`);
+  };
+  return (
+    <DialogForm form={form} action={download} submit="Download">
+      <Text size="sm">The file has every entry that matches the filters, newest first.</Text>
+      <Radio.Group label="Format" {...form.getInputProps('format')}>
+        <Stack gap="xs" mt={6}>
+          <Radio value="csv" label="CSV" description="For a spreadsheet" />
+          <Radio value="ndjson" label="NDJSON" description="One JSON object a line" />
+        </Stack>
+      </Radio.Group>
+    </DialogForm>
+  );
+}

@@ -1,0 +1,119 @@
+import type { ServerDetail } from '@berth/contracts';
+import { Button, Code, Text } from '@mantine/core';
+import { useState } from 'react';
+import { Link, useLocation, useSearchParams } from 'react-router';
+import { pretty, textOf } from '../../api/json.ts';
+import { countOf } from '../../display/format.ts';
+import { Page } from '../../display/page.tsx';
+import { paths } from '../../display/paths.ts';
+import { Loaded } from '../../display/query-states.tsx';
+import { useServer, useSource } from '../../parts/servers/use-server.ts';
+import { Needs } from '../../session/closed-doors.tsx';
+import { useProject } from '../../session/project-scope.tsx';
+import { type Folder, slugFrom } from './folder.ts';
+import { FolderDrop } from './folder-drop.tsx';
+import { configFor, namingDocument } from './openapi-document.ts';
+import { ServerWorkspace } from './server-workspace.tsx';
+import { StarterPicker } from './starter-picker.tsx';
+import { SERVER_STARTERS } from './starters.ts';
+import { CONFIG, configIn } from './upload.ts';
+
+const MOST_NAMED = 12;
+
+function LiveSource({ server }: { server: ServerDetail }) {
+  // A deploy from here makes a newer version, which must not replace the editor.
+  const [{ slug, version, settings }] = useState(server);
+  return (
+    <Loaded what="the source" query={useSource(slug, version)}>
+      {({ files }) => (
+        <ServerWorkspace
+          start={{
+            slug,
+            files: { ...files, [CONFIG]: pretty({ ...namingDocument(settings, files), vars: {} }) },
+          }}
+        />
+      )}
+    </Loaded>
+  );
+}
+
+function LiveServer({ slug }: { slug: string }) {
+  const query = useServer(slug);
+  // What is cached may be older than the live version, and editing it would undo a deploy.
+  return (
+    <Loaded what="the server" query={{ ...query, data: query.isFetchedAfterMount ? query.data : undefined }}>
+      {(server) => <LiveSource server={server} />}
+    </Loaded>
+  );
+}
+
+function FolderSummary({ folder: { name, files, skipped } }: { folder: Folder }) {
+  const named = [...skipped].slice(0, MOST_NAMED).map(([path, reason]) => `${path} (${reason})`);
+  const more = skipped.size > MOST_NAMED ? ` and ${skipped.size - MOST_NAMED} more` : '';
+  return (
+    <Text size="sm" role="status" style={{ overflowWrap: 'anywhere' }}>
+      Read {countOf(Object.keys(files).length, 'file')} from <b>{name}</b>
+      {Object.hasOwn(files, CONFIG) && `, with the settings in ${CONFIG}`}.{' '}
+      <Text span inherit c="dimmed">
+        {named.length > 0 && `Skipped ${named.join(', ')}${more}.`}
+      </Text>
+    </Text>
+  );
+}
+
+function Sources() {
+  const [params] = useSearchParams();
+  const [dropped, setDropped] = useState<{ folder: Folder; count: number }>();
+  const from = params.get('from');
+  const starter = SERVER_STARTERS.find(({ id }) => id === params.get('starter')) ?? SERVER_STARTERS[0];
+  const folder = dropped?.folder;
+  return (
+    <>
+      <FolderDrop
+        onFolder={(next) => setDropped((last) => ({ folder: next, count: (last?.count ?? 0) + 1 }))}
+      />
+      {!from && <StarterPicker starters={SERVER_STARTERS} current={folder ? undefined : starter} />}
+      {folder ? (
+        <>
+          <FolderSummary folder={folder} />
+          <ServerWorkspace
+            key={dropped.count}
+            start={{
+              slug: from ?? textOf(configIn(folder.files).slug) ?? slugFrom(folder.name),
+              files: { ...folder.files, [CONFIG]: folder.files[CONFIG] ?? configFor(folder.files) },
+            }}
+          />
+        </>
+      ) : from ? (
+        <LiveServer slug={from} />
+      ) : (
+        <ServerWorkspace start={starter} />
+      )}
+    </>
+  );
+}
+
+export function DeployPage() {
+  const { id, tenant } = useProject();
+  const { key } = useLocation();
+  return (
+    <Needs right="manage" tenant={tenant}>
+      <Page
+        title="Deploy a server"
+        description={
+          <>
+            Code may import @berth/mcp, zod, the MCP SDKs and node:*. For other packages, use{' '}
+            <Code>berth deploy</Code>.
+          </>
+        }
+        actions={
+          <Button component={Link} to={paths.deployFunction(id)} size="xs" variant="default">
+            Deploy a function instead
+          </Button>
+        }
+      >
+        <Sources key={key} />
+      </Page>
+    </Needs>
+  );
+}

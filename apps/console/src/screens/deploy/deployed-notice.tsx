@@ -1,0 +1,34 @@
+import { Box, Group, Stack, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { CopyField } from '../../display/copy-field.tsx';
+import { Notice } from '../../display/notice.tsx';
+
+interface Props {
+  title: string;
+  url: string;
+  warnings: string[];
+  details?: ReactNode;
+  /** Where to go next. */
+  children: ReactNode;
+}
+
+export function DeployedNotice({ title, url, warnings, details, children }: Props) {
+  return (
+    <Notice tone="success" title={title}>
+      <Stack gap="xs">
+        <Group gap="xs">
+          <Box flex="1 1 16rem">
+            <CopyField what="the URL" value={url} />
+          </Box>
+          {children}
+        </Group>
+        {details}
+        {warnings.map((warning) => (
+          <Text key={warning} size="sm" style={{ overflowWrap: 'anywhere' }}>
+            Warning: {warning}
+          </Text>
+        ))}
+      </Stack>
+    </Notice>
+  );
+}

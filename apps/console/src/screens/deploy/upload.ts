@@ -1,0 +1,77 @@
+import type { BodyOf } from '@berth/api-client';
+import type { Diagnostic } from '@berth/contracts';
+import { findNodeAtLocation, parse, type ParseError, parseTree } from 'jsonc-parser';
+import { ApiError } from '../../api/client.ts';
+import { isObject, type Json, objectOf, textOf } from '../../api/json.ts';
+import { withDocument } from './openapi-document.ts';
+import type { Files } from './starters.ts';
+
+type ServerUpload = BodyOf<'POST /v1/projects/:pid/servers'>;
+
+export const CONFIG = 'berth.json';
+const LENIENT = { allowTrailingComma: true, allowEmptyContent: true };
+const ENTRIES = ['server.ts', 'index.ts', 'routes/api.ts'].concat(
+  ['server', 'index', 'src/server', 'src/index'].flatMap((stem) =>
+    ['.ts', '.mts', '.js', '.mjs'].map((end) => stem + end),
+  ),
+);
+
+const lineAt = (text: string, offset: number) => text.slice(0, offset).split('\n').length;
+
+/** What can be read of berth.json, even while it has mistakes. */
+export const configIn = (files: Files): Json => objectOf(parse(files[CONFIG] ?? '', [], LENIENT));
+
+export function entryIn(files: Files): string | undefined {
+  const scripts = Object.keys(files).filter((path) => /\.[cm]?[jt]sx?$/.test(path));
+  return (
+    textOf(configIn(files).entry)?.replaceAll('\\', '/').replace(/^\.\//, '') ??
+    ENTRIES.find((path) => scripts.includes(path)) ??
+    (scripts.length === 1 ? scripts[0] : undefined)
+  );
+}
+
+const refusal = (problem: Diagnostic) =>
+  new ApiError(400, `${CONFIG} cannot be used.`, { errors: [problem] });
+
+/** The settings are those of berth.json. The API checks them, as it does the code. */
+export function uploadOf(slug: string, all: Files): ServerUpload {
+  const { [CONFIG]: text = '', ...files } = all;
+  const errors: ParseError[] = [];
+  const config: unknown = parse(text, errors, LENIENT) ?? {};
+  if (errors[0] || !isObject(config))
+    throw refusal({
+      file: CONFIG,
+      line: lineAt(text, errors[0]?.offset ?? 0),
+      message: 'This is not a JSON object. Keys and text go in straight double quotes.',
+    });
+
+  const { $schema: _schema, args, ...settings } = config;
+  if (Array.isArray(args) && args.length > 0)
+    throw refusal({ field: 'args', message: 'Only berth deploy can give a server arguments.' });
+  if (isObject(settings.vars)) {
+    const asText = (value: unknown) =>
+      Number.isSafeInteger(value) || typeof value === 'boolean' ? JSON.stringify(value) : value;
+    settings.vars = Object.fromEntries(
+      Object.entries(settings.vars).map(([name, value]) => [name, asText(value)]),
+    );
+  }
+  if (settings.openapi) return { ...settings, slug, openapi: withDocument(settings.openapi, files) };
+  return settings.compose || settings.remote
+    ? { ...settings, slug }
+    : { ...settings, slug, files, entry: entryIn(all) };
+}
+
+/** Puts what the API says of a setting at that setting's line. */
+export function placed(problem: Diagnostic, files: Files): Diagnostic {
+  const text = files[CONFIG];
+  if (problem.file || !problem.field || text === undefined) return problem;
+  const tree = parseTree(text, [], LENIENT);
+  const path = problem.field
+    .split(/[.[\]]+/)
+    .filter(Boolean)
+    .map((part) => (/^\d+$/.test(part) ? Number(part) : part));
+  const node = tree && findNodeAtLocation(tree, path);
+  return node
+    ? { message: `${problem.field}: ${problem.message}`, file: CONFIG, line: lineAt(text, node.offset) }
+    : problem;
+}

@@ -1,0 +1,137 @@
+import type { Diagnostic } from '@berth/contracts';
+import { Button, Group, Text, TextInput, UnstyledButton } from '@mantine/core';
+import { IconAlertCircleFilled, IconRocket } from '@tabler/icons-react';
+import { useMutation } from '@tanstack/react-query';
+import { type ReactNode, useState } from 'react';
+import { ApiError } from '../../api/client.ts';
+import { Sheet } from '../../display/sheet.tsx';
+import { CodeEditor } from './code-editor.tsx';
+import { DeployProblems } from './deploy-problems.tsx';
+import classes from './deploy.module.css';
+import type { Files } from './starters.ts';
+import { UnsavedGuard } from './unsaved-guard.tsx';
+import { entryIn, placed } from './upload.ts';
+
+interface Props<Deployed> {
+  /** Where editing starts. Give a new `key` with new ones. */
+  start: { slug: string; files: Files };
+  /** What deploying under this name would do. */
+  noteFor: (slug: string, files: Files) => ReactNode;
+  deploy: (slug: string, files: Files) => Promise<Deployed>;
+  /** A dry run. */
+  check?: (slug: string, files: Files) => Promise<Deployed>;
+  outcome: (deployed: Deployed) => ReactNode;
+}
+
+export function Workspace<Deployed>({ start, noteFor, deploy, check, outcome }: Props<Deployed>) {
+  const paths = Object.keys(start.files);
+  const [slug, setSlug] = useState(start.slug);
+  const [files, setFiles] = useState(start.files);
+  const [saved, setSaved] = useState(start.files);
+  const [path, setPath] = useState(
+    () => paths.find((each) => each === entryIn(start.files)) ?? paths[0] ?? '',
+  );
+  const [problems, setProblems] = useState<Diagnostic[]>([]);
+  const [pointedAt, setPointedAt] = useState<Diagnostic>();
+
+  function point(problem: Diagnostic | undefined) {
+    if (!problem?.file) return;
+    setPath(problem.file);
+    setPointedAt({ ...problem });
+  }
+  const mutation = useMutation({
+    mutationFn: async ({ sent, send }: { sent: Files; send: typeof deploy; isDry?: boolean }) =>
+      await send(slug.trim(), sent),
+    onMutate: () => setProblems([]),
+    onSuccess: (_deployed, { sent, isDry }) => isDry || setSaved(sent),
+    onError(error) {
+      const found = (error instanceof ApiError ? error.errors : []).map((problem) => {
+        // A function is one file, which the API knows by a name of its own.
+        const isOnly = paths.length === 1 && problem.line !== undefined;
+        return isOnly ? { ...problem, file: paths[0] } : placed(problem, files);
+      });
+      setProblems(found);
+      point(found.find(({ file = '' }) => paths.includes(file)));
+    },
+  });
+
+  return (
+    <>
+      {mutation.error && (
+        <DeployProblems detail={mutation.error.message} problems={problems} files={files} onPoint={point} />
+      )}
+      {mutation.isSuccess && outcome(mutation.data)}
+      <UnsavedGuard hasEdits={files !== saved} />
+      <Sheet>
+        <form
+          onSubmit={(event) => {
+            event.preventDefault();
+            mutation.mutate({ sent: files, send: deploy });
+          }}
+        >
+          <Group p="sm" gap="sm">
+            <TextInput
+              aria-label="Name"
+              leftSection="Name"
+              leftSectionWidth={56}
+              leftSectionProps={{ 'aria-hidden': true, style: { fontSize: '0.75rem' } }}
+              w={240}
+              required
+              autoComplete="off"
+              spellCheck={false}
+              error={problems.some(({ field }) => field === 'slug')}
+              value={slug}
+              onChange={({ target }) => setSlug(target.value)}
+            />
+            <Text size="xs" c="dimmed" flex="1 1 14rem">
+              {noteFor(slug.trim(), files)}
+            </Text>
+            {check && (
+              <Button
+                variant="default"
+                loading={mutation.isPending && mutation.variables.isDry}
+                disabled={mutation.isPending}
+                onClick={() => mutation.mutate({ sent: files, send: check, isDry: true })}
+              >
+                Dry run
+              </Button>
+            )}
+            <Button
+              type="submit"
+              leftSection={<IconRocket size={16} />}
+              loading={mutation.isPending && !mutation.variables.isDry}
+            >
+              Deploy
+            </Button>
+          </Group>
+        </form>
+        <div className={classes.workspace}>
+          {paths.length > 1 && (
+            <div className={classes.files} role="group" aria-label="Files">
+              {paths.map((each) => (
+                <UnstyledButton
+                  key={each}
+                  className={classes.file}
+                  aria-current={each === path}
+                  onClick={() => setPath(each)}
+                >
+                  {each}
+                  {problems.some(({ file }) => file === each) && (
+                    <IconAlertCircleFilled size={13} color="var(--red)" role="img" aria-label="has errors" />
+                  )}
+                </UnstyledButton>
+              ))}
+            </div>
+          )}
+          <CodeEditor
+            path={path}
+            text={files[path] ?? ''}
+            onChange={(text) => setFiles((old) => ({ ...old, [path]: text }))}
+            problems={problems}
+            pointedAt={pointedAt}
+          />
+        </div>
+      </Sheet>
+    </>
+  );
+}

@@ -1,0 +1,109 @@
+import type { ExceptionGroup } from '@berth/contracts';
+import { Button, Text } from '@mantine/core';
+import { Link, useSearchParams } from 'react-router';
+import { Tag, Titled, When } from '../../display/cells.tsx';
+import { type Column, PagedTable } from '../../display/data-table.tsx';
+import { formatAgo } from '../../display/format.ts';
+import { Page } from '../../display/page.tsx';
+import { paths } from '../../display/paths.ts';
+import { Sheet } from '../../display/sheet.tsx';
+import { TextLink } from '../../display/text-link.tsx';
+import { useAttention } from '../../display/use-attention.ts';
+import { Choice } from '../../forms/choice.tsx';
+import { useServers } from '../../parts/servers/use-servers.ts';
+import { withChanges } from '../../parts/traces/filters.ts';
+import { useProject } from '../../session/project-scope.tsx';
+import { useSession } from '../../session/session.tsx';
+import { placeOf } from './place.ts';
+
+const POLL_MS = 3000;
+
+function Cause({ group }: { group: ExceptionGroup }) {
+  const { id } = useProject();
+  return (
+    <>
+      <Text inherit fw={600}>
+        <TextLink to={paths.exception(id, group.id)}>{group.type || 'Error'}</TextLink>{' '}
+        <Text span size="xs" c="dimmed" ff="monospace" ml={4}>
+          {placeOf(group)}
+        </Text>
+      </Text>
+      <Text inherit lineClamp={2}>
+        {group.message}
+      </Text>
+    </>
+  );
+}
+
+const COLUMNS: Column<ExceptionGroup>[] = [
+  { title: 'Cause', cell: (group) => <Cause group={group} /> },
+  {
+    title: 'Server',
+    cell: ({ server, is_function }) => <Titled title={server} note={is_function && 'Function'} />,
+    isMinor: true,
+  },
+  { title: 'Times', cell: ({ count }) => <Tag color="var(--red)">{count.toLocaleString()}</Tag> },
+  {
+    title: 'Began in',
+    cell: ({ first_version, first_seen_at }) => (
+      <Titled title={`v${first_version}`} note={<When at={first_seen_at} />} />
+    ),
+    isMinor: true,
+  },
+  {
+    title: 'Last seen',
+    cell: ({ last_seen_at }) => <When at={last_seen_at} format={formatAgo} />,
+    isMinor: true,
+  },
+];
+
+export function ExceptionsPage() {
+  const { api } = useSession();
+  const { id } = useProject();
+  const { data: servers = [] } = useServers();
+  const [params, setParams] = useSearchParams();
+  const { isReading, listProps } = useAttention();
+  const server = params.get('server')?.trim() || undefined;
+  const actions = (
+    <>
+      <Choice
+        label="Server"
+        value={server}
+        options={servers.map(({ slug }) => slug)}
+        onChange={(chosen) => setParams(withChanges(params, { server: chosen }))}
+      />
+      <Button
+        component={Link}
+        to={paths.entries(id, { type: 'exception', server })}
+        variant="default"
+        size="xs"
+      >
+        Every occurrence
+      </Button>
+    </>
+  );
+  return (
+    <Page
+      title="Exceptions"
+      description="What your code threw, grouped by cause, the latest first."
+      actions={actions}
+      isWide
+    >
+      <div {...listProps}>
+        <Sheet>
+          <PagedTable
+            name="Exceptions"
+            of={[id, server]}
+            pollMs={POLL_MS}
+            isHeld={isReading}
+            load={(cursor) =>
+              api.send('GET /v1/projects/:pid/exceptions', { pid: id, query: { server, cursor } })
+            }
+            columns={COLUMNS}
+            empty="Nothing has been thrown. When your code throws, its cause and its line appear here."
+          />
+        </Sheet>
+      </div>
+    </Page>
+  );
+}

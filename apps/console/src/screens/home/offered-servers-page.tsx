@@ -1,0 +1,61 @@
+import type { OfferedServer } from '@berth/contracts';
+import { Alert, Anchor, Box, List } from '@mantine/core';
+import { Link } from 'react-router';
+import { Titled } from '../../display/cells.tsx';
+import { CopyField } from '../../display/copy-field.tsx';
+import { type Column, PagedTable } from '../../display/data-table.tsx';
+import { Page } from '../../display/page.tsx';
+import { Panel } from '../../display/panel.tsx';
+import { paths } from '../../display/paths.ts';
+import { Sheet } from '../../display/sheet.tsx';
+import { useSession } from '../../session/session.tsx';
+
+const COLUMNS: Column<OfferedServer>[] = [
+  {
+    title: 'Server',
+    cell: ({ name, tenant, project }) => <Titled title={name} note={`${tenant} / ${project}`} />,
+  },
+  {
+    title: 'URL',
+    cell: ({ slug, url }) => (
+      <Box miw="min(32rem, 50vw)">
+        <CopyField what={`the URL of ${slug}`} value={url} />
+      </Box>
+    ),
+  },
+];
+
+export function OfferedServersPage() {
+  const { api, me } = useSession();
+  const suspended = me.memberships.filter((membership) => membership.suspended);
+  return (
+    <Page title="Your servers" description="The MCP servers that you can connect a client to.">
+      {suspended.map(({ tenant }) => (
+        <Alert key={tenant.id} role="note" color="yellow" p="sm">
+          {tenant.slug} is suspended, so its servers are not listed.
+        </Alert>
+      ))}
+      <Sheet>
+        <PagedTable
+          name="Servers"
+          columns={COLUMNS}
+          load={(cursor) => api.send('GET /v1/me/servers', { query: { cursor } })}
+          empty="No server is open to you yet. They appear here once your tenant has deployed one and your role lets you call it."
+        />
+      </Sheet>
+      <Panel title="Connecting">
+        <List type="ordered" size="sm" spacing={6} p="md" pl={36}>
+          <List.Item>Copy a server’s URL, and add it to your MCP client as a remote server.</List.Item>
+          <List.Item>The client opens a browser. Sign in there, and allow it. You need no token.</List.Item>
+          <List.Item>
+            To disconnect a client, revoke its grant in{' '}
+            <Anchor component={Link} to={paths.account} inherit underline="always">
+              your account
+            </Anchor>
+            .
+          </List.Item>
+        </List>
+      </Panel>
+    </Page>
+  );
+}

@@ -1,0 +1,69 @@
+import { Box, Text, TextInput } from '@mantine/core';
+import { IconBraces, IconFileText, IconMessage, IconSearch, IconTool } from '@tabler/icons-react';
+import { useState } from 'react';
+import { Link } from 'react-router';
+import { Sheet } from '../../display/sheet.tsx';
+import classes from './inspector.module.css';
+import { type Item, KIND_NAMES, KINDS } from '../../parts/calls/offer.ts';
+
+const ICONS = { tool: IconTool, resource: IconFileText, template: IconBraces, prompt: IconMessage };
+
+interface Props {
+  items: Item[];
+  selected: Item | undefined;
+  linkTo: (item: Item) => string;
+}
+
+export function Catalogue({ items, selected, linkTo }: Props) {
+  const [sought, setSought] = useState('');
+  const found = items.filter(({ key, description = '' }) =>
+    `${key} ${description}`.toLowerCase().includes(sought.trim().toLowerCase()),
+  );
+  return (
+    <Sheet>
+      <Box p="xs" pb={2}>
+        <TextInput
+          type="search"
+          size="xs"
+          aria-label="Find a tool, resource or prompt"
+          placeholder="Find"
+          leftSection={<IconSearch size={14} />}
+          value={sought}
+          onChange={({ target }) => setSought(target.value)}
+        />
+      </Box>
+      <nav className={classes.catalogue} aria-label="What the server offers">
+        {KIND_NAMES.map((kind) => {
+          const Icon = ICONS[kind];
+          const own = found.filter((item) => item.kind === kind);
+          return (
+            own.length > 0 && (
+              <div key={kind} role="group" aria-label={KINDS[kind].title}>
+                <Text size="xs" fw={600} c="dimmed" px={8} pt="sm" pb={4}>
+                  {KINDS[kind].title} · {own.length}
+                </Text>
+                {own.map((item) => (
+                  <Link
+                    key={item.key}
+                    to={linkTo(item)}
+                    className={classes.item}
+                    aria-current={item === selected}
+                    preventScrollReset
+                  >
+                    <Icon size={14} color="var(--dimmed)" style={{ flex: 'none' }} aria-hidden />
+                    <bdi>{item.key}</bdi>
+                  </Link>
+                ))}
+              </div>
+            )
+          );
+        })}
+        {found.length === 0 && (
+          <Text size="sm" c="dimmed" ta="center" py="lg">
+            {items.length > 0 ? 'Nothing matches.' : 'It lists nothing.'}
+          </Text>
+        )}
+      </nav>
+    </Sheet>
+  );
+}

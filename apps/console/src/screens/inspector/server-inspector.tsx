@@ -1,0 +1,113 @@
+import type { Server } from '@berth/contracts';
+import { Button, Select, Text } from '@mantine/core';
+import { useQueryClient } from '@tanstack/react-query';
+import { Link, useNavigate, useSearchParams } from 'react-router';
+import { Page } from '../../display/page.tsx';
+import { paths } from '../../display/paths.ts';
+import { Loaded } from '../../display/query-states.tsx';
+import { Sheet } from '../../display/sheet.tsx';
+import { ProblemAlert } from '../../forms/problem-alert.tsx';
+import { PausedNotice } from '../../parts/servers/server-tags.tsx';
+import { useVersions } from '../../parts/servers/use-server.ts';
+import { VersionSelect } from '../../parts/servers/version-select.tsx';
+import { useProject } from '../../session/project-scope.tsx';
+import { Catalogue } from './catalogue.tsx';
+import classes from './inspector.module.css';
+import { ItemBench } from './item-bench.tsx';
+import type { Json } from '../../api/json.ts';
+import { type Item, KIND_NAMES, searchFor } from '../../parts/calls/offer.ts';
+import { useOffer } from './use-offer.ts';
+
+export function ServerInspector({ server, servers }: { server: Server; servers: Server[] }) {
+  const { slug } = server;
+  const { id } = useProject();
+  const navigate = useNavigate();
+  // Drafts may hold anything, so they live in the session's cache: never stored, and gone at sign-out.
+  const cache = useQueryClient();
+  const [params, setParams] = useSearchParams();
+  const pinned = Number(params.get('version')) || undefined;
+  const { data: versions = [] } = useVersions(slug, server.version);
+  const { items, asked, canChange } = useOffer(slug, pinned ?? server.version);
+  const kind = KIND_NAMES.find((name) => params.has(name));
+  const selected = items.data?.find((item) => !kind || (item.kind === kind && item.key === params.get(kind)));
+  const draftKey = ['draft', id, slug, selected?.kind, selected?.key];
+
+  const linkTo = (item: Item) => `?${searchFor(item)}${pinned ? `&version=${pinned}` : ''}`;
+  function pin(version: number) {
+    const next = new URLSearchParams(params);
+    if (version === server.version) next.delete('version');
+    else next.set('version', String(version));
+    setParams(next);
+  }
+
+  return (
+    <Page
+      isWide
+      title="Inspector"
+      description="Call a server as a client would. Calls are real, and each leaves a trace."
+      actions={
+        <>
+          <Select
+            size="xs"
+            w={170}
+            aria-label="Server"
+            searchable={servers.length > 8}
+            allowDeselect={false}
+            data={servers.map((each) => each.slug)}
+            value={slug}
+            onChange={(chosen) => void navigate(paths.inspector(id, chosen ?? slug))}
+          />
+          <VersionSelect
+            size="xs"
+            w={150}
+            aria-label="Version"
+            versions={versions}
+            value={pinned ?? server.version}
+            onChange={pin}
+          />
+          {canChange && (
+            <Button
+              size="xs"
+              variant="default"
+              loading={asked.isFetching}
+              onClick={() => void asked.refetch()}
+            >
+              Refresh lists
+            </Button>
+          )}
+          <Button size="xs" variant="default" component={Link} to={paths.server(id, slug)}>
+            Connect
+          </Button>
+        </>
+      }
+    >
+      <PausedNotice server={server} />
+      <ProblemAlert problem={asked.error?.message} />
+      <Loaded what="what the server offers" query={items}>
+        {(all) => (
+          <div className={classes.layout}>
+            <Catalogue items={all} selected={selected} linkTo={linkTo} />
+            {selected ? (
+              <ItemBench
+                key={`${selected.kind} ${selected.key}`}
+                slug={slug}
+                version={pinned}
+                item={selected}
+                draft={cache.getQueryData<Json>(draftKey)}
+                onDraft={(input) => cache.setQueryData(draftKey, input)}
+              />
+            ) : (
+              <Sheet>
+                <Text size="sm" c="dimmed" ta="center" py={64} px="md">
+                  {kind
+                    ? `This version has no ${kind} “${params.get(kind)}”. Choose another from the list.`
+                    : 'This version has no tools, resources or prompts.'}
+                </Text>
+              </Sheet>
+            )}
+          </div>
+        )}
+      </Loaded>
+    </Page>
+  );
+}

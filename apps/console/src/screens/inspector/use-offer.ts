@@ -1,0 +1,59 @@
+import type { InspectorCall } from '@berth/contracts';
+import { useQuery } from '@tanstack/react-query';
+import { useMemo } from 'react';
+import { type Json, listOf, objectOf, textOf } from '../../api/json.ts';
+import { formatValue } from '../../display/format.ts';
+import { itemsOf } from '../../parts/calls/offer.ts';
+import { runCall, sendCall } from '../../parts/calls/run-call.ts';
+import { useVersion } from '../../parts/servers/use-server.ts';
+import { useProject } from '../../session/project-scope.tsx';
+import { useSession } from '../../session/session.tsx';
+
+const MOST_PAGES = 20;
+const LISTS = [
+  { name: 'tools', method: 'tools/list', field: 'tools', capability: 'tools' },
+  { name: 'resources', method: 'resources/list', field: 'resources', capability: 'resources' },
+  {
+    name: 'resource_templates',
+    method: 'resources/templates/list',
+    field: 'resourceTemplates',
+    capability: 'resources',
+  },
+  { name: 'prompts', method: 'prompts/list', field: 'prompts', capability: 'prompts' },
+] as const;
+
+async function askForLists(send: (call: InspectorCall) => Promise<Response>, manifest: Json): Promise<Json> {
+  const lists: Json = {};
+  for (const { name, method, field, capability } of LISTS) {
+    if (!objectOf(manifest.capabilities)[capability]) continue;
+    const all: unknown[] = (lists[name] = []);
+    let cursor: string | undefined;
+    for (let page = 0; page === 0 || (cursor && page < MOST_PAGES); page++) {
+      const { result, error } = await runCall(send, { method, params: { cursor } });
+      if (!result) throw new Error(`${method} failed: ${formatValue(error.message)}`);
+      all.push(...listOf(result[field]));
+      cursor = textOf(result.nextCursor);
+    }
+  }
+  return lists;
+}
+
+/** What a version offers. The server itself is asked only if its lists can differ from those of its deploy. */
+export function useOffer(slug: string, version: number) {
+  const { api } = useSession();
+  const { id } = useProject();
+  const detail = useVersion(slug, version);
+  const manifest = detail.data?.manifest;
+  const asked = useQuery({
+    queryKey: ['projects', id, 'servers', slug, 'lists', version],
+    queryFn: () => askForLists((call) => sendCall(api, id, slug, { ...call, version }), manifest ?? {}),
+    enabled: manifest?.dynamic_lists === true && !detail.isPlaceholderData,
+    staleTime: Infinity,
+  });
+  const data = useMemo(() => manifest && itemsOf({ ...manifest, ...asked.data }), [manifest, asked.data]);
+  return {
+    items: { data, error: detail.error, refetch: detail.refetch },
+    asked,
+    canChange: manifest?.dynamic_lists === true || manifest?.changes_lists === true,
+  };
+}

@@ -1,0 +1,23 @@
+import { useForm } from '@mantine/form';
+import { publicApi } from '../../api/client.ts';
+import { LonePage } from '../../display/lone-page.tsx';
+import { NewPasswordField } from '../../forms/fields.tsx';
+import { Form } from '../../forms/form.tsx';
+import { useLink } from './link-scope.tsx';
+
+export function ResetPage() {
+  const { secret, enter } = useLink();
+  const form = useForm({ initialValues: { password: '' } });
+  return (
+    <LonePage title="Choose a new password" description="This signs you in here, and out everywhere else.">
+      <Form
+        form={form}
+        action={({ password }) => publicApi.send('POST /v1/password-reset', { body: { secret, password } })}
+        onDone={enter}
+        submit="Set password"
+      >
+        <NewPasswordField label="New password" autoFocus {...form.getInputProps('password')} />
+      </Form>
+    </LonePage>
+  );
+}

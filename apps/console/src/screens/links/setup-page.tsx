@@ -1,0 +1,20 @@
+import { publicApi } from '../../api/client.ts';
+import { LonePage } from '../../display/lone-page.tsx';
+import { NewAccountForm } from '../../parts/sign-in/forms.tsx';
+import { useLink } from './link-scope.tsx';
+
+export function SetupPage() {
+  const { secret, enter } = useLink();
+  return (
+    <LonePage
+      title="Welcome to Berth"
+      description="Create the operator’s account. It makes tenants, and can see and change all of them."
+    >
+      <NewAccountForm
+        submit="Create the operator"
+        action={(account) => publicApi.send('POST /v1/setup', { body: { ...account, secret } })}
+        onDone={enter}
+      />
+    </LonePage>
+  );
+}

@@ -1,0 +1,100 @@
+import type { Invitation, Member } from '@berth/contracts';
+import { Group } from '@mantine/core';
+import { Scopes, Tag, Titled, When } from '../../display/cells.tsx';
+import { type Column, PagedTable } from '../../display/data-table.tsx';
+import { Page } from '../../display/page.tsx';
+import { Panel } from '../../display/panel.tsx';
+import { Sheet } from '../../display/sheet.tsx';
+import { ConfirmButton } from '../../forms/confirm-button.tsx';
+import { DialogButton } from '../../forms/dialog-button.tsx';
+import { ROLES } from '../../parts/access/roles.ts';
+import { useSession } from '../../session/session.tsx';
+import { useTenant } from '../../session/tenant-scope.tsx';
+import { ChangeRoleForm, InviteForm } from './role-forms.tsx';
+
+const ROLE: Column<Member | Invitation> = {
+  title: 'Role',
+  cell: ({ role, scopes }) => (
+    <Group gap={8}>
+      {ROLES[role].label}
+      <Scopes scopes={scopes} />
+    </Group>
+  ),
+};
+
+const memberColumns = (ownId: string): Column<Member>[] => [
+  {
+    title: 'Member',
+    cell: ({ id, name, email }) => (
+      <Titled title={name} note={email} badge={id === ownId && <Tag>You</Tag>} />
+    ),
+  },
+  ROLE,
+  { title: 'Joined', cell: ({ created_at }) => <When at={created_at} />, isMinor: true },
+];
+
+const inviteeOf = ({ email }: Invitation) => email ?? 'Whoever has the link';
+
+const INVITATION_COLUMNS: Column<Invitation>[] = [
+  { title: 'For', cell: inviteeOf },
+  ROLE,
+  { title: 'Expires', cell: ({ expires_at }) => <When at={expires_at} />, isMinor: true },
+];
+
+export function MembersPage() {
+  const { api, me } = useSession();
+  const { id, slug } = useTenant();
+  const invite = (
+    <DialogButton label="Invite" title={`Invite someone to ${slug}`} look="primary">
+      <InviteForm />
+    </DialogButton>
+  );
+  const change = (member: Member) => (
+    <>
+      <DialogButton label="Change role" title={`Change role of ${member.email}`}>
+        <ChangeRoleForm member={member} />
+      </DialogButton>
+      <ConfirmButton
+        label="Remove"
+        title={`Remove ${member.email}`}
+        action={() => api.send('DELETE /v1/tenants/:tid/members/:id', { tid: id, id: member.id })}
+      >
+        They lose {slug} at once, and the tokens that they made in it are revoked. Only an invitation lets
+        them back in.
+      </ConfirmButton>
+    </>
+  );
+  const withdraw = (invitation: Invitation) => (
+    <ConfirmButton
+      label="Withdraw"
+      title={`Withdraw the invitation for ${inviteeOf(invitation).toLowerCase()}`}
+      action={() => api.send('DELETE /v1/tenants/:tid/invitations/:id', { tid: id, id: invitation.id })}
+    >
+      Its link stops working.
+    </ConfirmButton>
+  );
+  return (
+    <Page title="Members" description={`A role holds in every project of ${slug}.`} actions={invite}>
+      <Sheet>
+        <PagedTable
+          name="Members"
+          of={[id]}
+          columns={memberColumns(me.id)}
+          load={(cursor) => api.send('GET /v1/tenants/:tid/members', { tid: id, query: { cursor } })}
+          actions={change}
+          empty="Nobody has joined yet. Invite an owner first."
+        />
+      </Sheet>
+      <Panel title="Open invitations">
+        <PagedTable
+          name="Invitations"
+          of={[id]}
+          columns={INVITATION_COLUMNS}
+          load={(cursor) => api.send('GET /v1/tenants/:tid/invitations', { tid: id, query: { cursor } })}
+          actions={withdraw}
+          empty="None. To let a whole company in without invitations, set a join rule under Sign-in."
+        />
+      </Panel>
+    </Page>
+  );
+}

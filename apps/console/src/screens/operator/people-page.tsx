@@ -1,0 +1,91 @@
+import type { Person } from '@berth/contracts';
+import { Text } from '@mantine/core';
+import { useForm } from '@mantine/form';
+import { Tag, Titled, When } from '../../display/cells.tsx';
+import { type Column, PagedTable } from '../../display/data-table.tsx';
+import { Page } from '../../display/page.tsx';
+import { Sheet } from '../../display/sheet.tsx';
+import { ConfirmButton } from '../../forms/confirm-button.tsx';
+import { DialogButton, DialogForm } from '../../forms/dialog-button.tsx';
+import { ShownOnce } from '../../forms/shown-once.tsx';
+import { useSession } from '../../session/session.tsx';
+
+const waysOf = ({ has_password, has_provider }: Person) =>
+  [has_password && 'Password', has_provider && 'Provider'].filter(Boolean).join(', ') || 'Nothing';
+
+const COLUMNS: Column<Person>[] = [
+  {
+    title: 'Person',
+    cell: ({ name, email, operator }) => (
+      <Titled title={name} note={email} badge={operator && <Tag>Operator</Tag>} />
+    ),
+  },
+  { title: 'Signs in with', cell: waysOf, isMinor: true },
+  { title: 'Created', cell: ({ created_at }) => <When at={created_at} />, isMinor: true },
+];
+
+function ResetLinkForm({ email }: { email: string }) {
+  const { api } = useSession();
+  return (
+    <DialogForm
+      form={useForm()}
+      action={() => api.send('POST /v1/password-reset/links', { body: { email } })}
+      submit="Create link"
+      outcome={({ url }) => (
+        <ShownOnce what="link" value={url}>
+          It works once.
+        </ShownOnce>
+      )}
+    >
+      <Text size="sm">Whoever opens the link chooses the new password, so be sure who is asking for it.</Text>
+    </DialogForm>
+  );
+}
+
+function Actions({ person: { id, email, operator, has_password } }: { person: Person }) {
+  const { api } = useSession();
+  return (
+    <>
+      {has_password && (
+        <DialogButton label="Reset password" title={`Reset password of ${email}`}>
+          <ResetLinkForm email={email} />
+        </DialogButton>
+      )}
+      <ConfirmButton
+        label={operator ? 'Demote' : 'Promote'}
+        title={operator ? `Demote ${email}` : `Promote ${email} to operator`}
+        look="row"
+        action={() => api.send('PATCH /v1/people/:id', { id, body: { operator: !operator } })}
+      >
+        {operator
+          ? 'They keep only their roles in tenants.'
+          : 'An operator can see and change everything, in every tenant.'}
+      </ConfirmButton>
+      <ConfirmButton
+        label="Delete"
+        title={`Delete ${email}`}
+        typed={email}
+        action={() => api.send('DELETE /v1/people/:id', { id })}
+      >
+        The account is deleted for good, with its memberships, logins and tokens.
+      </ConfirmButton>
+    </>
+  );
+}
+
+export function PeoplePage() {
+  const { api } = useSession();
+  return (
+    <Page title="People" description="Everyone who has an account. People get one by joining a tenant.">
+      <Sheet>
+        <PagedTable
+          name="People"
+          columns={COLUMNS}
+          load={(cursor) => api.send('GET /v1/people', { query: { cursor } })}
+          actions={(person) => <Actions person={person} />}
+          empty="Nobody has an account yet. The link that berth start prints creates the first operator’s."
+        />
+      </Sheet>
+    </Page>
+  );
+}

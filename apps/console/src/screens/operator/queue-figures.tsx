@@ -1,0 +1,56 @@
+import type { QueueHealth } from '@berth/contracts';
+import { SimpleGrid, Text } from '@mantine/core';
+import { formatDuration } from '../../display/format.ts';
+import { Panel } from '../../display/panel.tsx';
+import { Loaded } from '../../display/query-states.tsx';
+import { useSession } from '../../session/session.tsx';
+import { useHealth } from './use-health.ts';
+
+const LONG_WAIT_MS = 10_000;
+
+const figuresOf = (queue: QueueHealth) => [
+  { name: 'Running', value: queue.running, note: 'on a worker' },
+  {
+    name: 'Queued',
+    value: queue.queued,
+    note: queue.queued > 0 ? `for up to ${formatDuration(queue.longest_wait_ms)}` : 'for a worker',
+    color: queue.longest_wait_ms > LONG_WAIT_MS ? 'var(--amber)' : undefined,
+  },
+  { name: 'Waiting', value: queue.waiting, note: 'for a turn or a retry' },
+  { name: 'Asking', value: queue.input_required, note: 'for an answer' },
+  { name: 'Completed', value: queue.completed_last_hour, note: 'in the last hour' },
+  {
+    name: 'Failed',
+    value: queue.failed_last_hour,
+    note: 'in the last hour',
+    color: queue.failed_last_hour > 0 ? 'var(--red)' : undefined,
+  },
+];
+
+export function QueueFigures() {
+  const { api } = useSession();
+  const query = useHealth(['queue'], () => api.send('GET /v1/operations/queue'));
+  return (
+    <Panel title="Task queue">
+      <Loaded what="the queue" query={query}>
+        {(queue) => (
+          <SimpleGrid cols={{ base: 3, sm: 6 }} p="md">
+            {figuresOf(queue).map(({ name, value, note, color }) => (
+              <div key={name}>
+                <Text size="xs" fw={550}>
+                  {name}
+                </Text>
+                <Text fz={24} fw={620} lh={1.3} c={color}>
+                  {value.toLocaleString()}
+                </Text>
+                <Text size="xs" c="dimmed">
+                  {note}
+                </Text>
+              </div>
+            ))}
+          </SimpleGrid>
+        )}
+      </Loaded>
+    </Panel>
+  );
+}

@@ -1,0 +1,139 @@
+import type { ChartRange, TenantLoad } from '@berth/contracts';
+import { Anchor, Group, Progress, SegmentedControl, Text } from '@mantine/core';
+import { Link } from 'react-router';
+import { Tag, Titled } from '../../display/cells.tsx';
+import { type Column, DataTable } from '../../display/data-table.tsx';
+import { formatDuration } from '../../display/format.ts';
+import { Panel } from '../../display/panel.tsx';
+import { paths } from '../../display/paths.ts';
+import { Loaded, RefreshFailed } from '../../display/query-states.tsx';
+import { DialogButton } from '../../forms/dialog-button.tsx';
+import { useSession } from '../../session/session.tsx';
+import { QuotaForm } from './quota-form.tsx';
+import { TenantServers } from './tenant-servers.tsx';
+import { useHealth } from './use-health.ts';
+
+const MOST_SHOWN = 20;
+const MOST_PROJECTS = 3;
+const HIGH_ERROR_SHARE = 0.05;
+
+export const RANKINGS = [
+  { value: 'calls', label: 'Load' },
+  { value: 'errors', label: 'Errors' },
+  { value: 'p95', label: 'Latency' },
+] as const;
+export type Ranking = (typeof RANKINGS)[number]['value'];
+
+const ProjectLinks = ({ projects }: TenantLoad) => (
+  <Group component="span" gap={8}>
+    {projects.slice(0, MOST_PROJECTS).map(({ id, slug }) => (
+      <Anchor key={id} component={Link} to={paths.traces(id)} inherit>
+        Traces of {slug}
+      </Anchor>
+    ))}
+  </Group>
+);
+
+const latency = (name: 'p50' | 'p95' | 'p99'): Column<TenantLoad> => ({
+  title: name,
+  cell: (load) => (load[name] === null ? '–' : formatDuration(load[name])),
+  isMinor: true,
+});
+
+const columnsFor = (mostCalls: number, ranking: Ranking): Column<TenantLoad>[] => [
+  {
+    title: 'Tenant',
+    cell: (load) => (
+      <Titled
+        title={load.tenant.slug}
+        note={<ProjectLinks {...load} />}
+        badge={load.suspended && <Tag color="var(--amber)">Suspended</Tag>}
+      />
+    ),
+  },
+  {
+    title: 'Calls',
+    cell: ({ calls }) => (
+      <>
+        {calls.toLocaleString()}
+        <Progress
+          size={4}
+          mt={4}
+          w={{ sm: '9rem' }}
+          value={(calls / mostCalls) * 100}
+          aria-label="Share of the busiest tenant’s calls"
+        />
+      </>
+    ),
+    isMinor: ranking === 'p95',
+  },
+  {
+    title: 'Errors',
+    cell: ({ calls, errors }) => (
+      <Text inherit c={errors > calls * HIGH_ERROR_SHARE ? 'var(--red)' : undefined}>
+        {errors.toLocaleString()}
+        {errors > 0 && ` (${Number(((errors / calls) * 100).toFixed(1))}%)`}
+      </Text>
+    ),
+  },
+  { title: 'Refused', cell: ({ refused }) => refused.toLocaleString(), isMinor: true },
+  latency('p50'),
+  { ...latency('p95'), isMinor: ranking !== 'p95' },
+  latency('p99'),
+];
+
+const actions = ({ tenant }: TenantLoad) => (
+  <>
+    <DialogButton label="Servers" title={`Servers of ${tenant.slug}`}>
+      <TenantServers tenant={tenant} />
+    </DialogButton>
+    <DialogButton label="Quotas" title={`Quotas of ${tenant.slug}`}>
+      <QuotaForm tenantId={tenant.id} />
+    </DialogButton>
+  </>
+);
+
+interface Props {
+  range: ChartRange;
+  ranking: Ranking;
+  onRank: (ranking: string) => void;
+}
+
+export function TenantLoads({ range, ranking, onRank }: Props) {
+  const { api } = useSession();
+  const query = useHealth(['tenants', range], () =>
+    api.send('GET /v1/operations/tenants', { query: { range } }),
+  );
+  return (
+    <Panel
+      title="Tenants"
+      aside={
+        <SegmentedControl
+          size="xs"
+          aria-label="Rank by"
+          data={[...RANKINGS]}
+          value={ranking}
+          onChange={onRank}
+        />
+      }
+    >
+      <Loaded what="the tenants" query={query}>
+        {({ data }) => (
+          <>
+            <DataTable
+              name="Tenants by load"
+              columns={columnsFor(Math.max(1, ...data.map(({ calls }) => calls)), ranking)}
+              rows={data
+                .toSorted((a, b) => (b[ranking] ?? 0) - (a[ranking] ?? 0))
+                .slice(0, MOST_SHOWN)
+                .map((load) => ({ ...load, id: load.tenant.id }))}
+              actions={actions}
+              empty="No tenant had a call in this time."
+            />
+            {query.error && <RefreshFailed error={query.error} />}
+          </>
+        )}
+      </Loaded>
+    </Panel>
+  );
+}

@@ -1,0 +1,74 @@
+import type { Server, TenantLoad } from '@berth/contracts';
+import { Stack } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
+import { Titled } from '../../display/cells.tsx';
+import { type Column, DataTable } from '../../display/data-table.tsx';
+import { Panel } from '../../display/panel.tsx';
+import { Loaded } from '../../display/query-states.tsx';
+import { PauseButton, RestartButton } from '../../parts/servers/server-actions.tsx';
+import { ServerTags } from '../../parts/servers/server-tags.tsx';
+import { useAllProjects } from '../../session/current-project.ts';
+import { useSession } from '../../session/session.tsx';
+
+const COLUMNS: Column<Server>[] = [
+  {
+    title: 'Server',
+    cell: (server) => <Titled title={server.slug} badge={<ServerTags server={server} />} />,
+  },
+];
+
+export function useServersOf(projectId: string) {
+  const { api } = useSession();
+  return useQuery({
+    queryKey: ['projects', projectId, 'servers'],
+    queryFn: () => api.list('GET /v1/projects/:pid/servers', { pid: projectId }),
+  });
+}
+
+/** Nothing for a function, or for a server that is gone. */
+export function ServerControls({ projectId, slug }: { projectId: string; slug: string }) {
+  const server = useServersOf(projectId).data?.find((each) => each.slug === slug);
+  return (
+    server && (
+      <>
+        <PauseButton projectId={projectId} slug={slug} isPaused={server.paused} />
+        <RestartButton projectId={projectId} slug={slug} />
+      </>
+    )
+  );
+}
+
+function ProjectServers({ id, slug }: { id: string; slug: string }) {
+  return (
+    <Panel title={`Project ${slug}`}>
+      <Loaded what="the servers" query={useServersOf(id)}>
+        {(servers) => (
+          <DataTable
+            name={`Servers of ${slug}`}
+            columns={COLUMNS}
+            rows={servers}
+            actions={(server) => <ServerControls projectId={id} slug={server.slug} />}
+            empty="No servers."
+          />
+        )}
+      </Loaded>
+    </Panel>
+  );
+}
+
+/** Idle ones too: a paused server has no calls and no sandbox by which to find it again. */
+export function TenantServers({ tenant }: Pick<TenantLoad, 'tenant'>) {
+  return (
+    <Loaded what="the projects" query={useAllProjects()}>
+      {(projects) => (
+        <Stack>
+          {projects
+            .filter((project) => project.tenant.id === tenant.id)
+            .map(({ id, slug }) => (
+              <ProjectServers key={id} id={id} slug={slug} />
+            ))}
+        </Stack>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,129 @@
+import type { Tenant } from '@berth/contracts';
+import { Anchor, Group, TextInput } from '@mantine/core';
+import { IconSearch } from '@tabler/icons-react';
+import { useQuery } from '@tanstack/react-query';
+import { Link, useSearchParams } from 'react-router';
+import { Tag, When } from '../../display/cells.tsx';
+import { type Column, DataTable } from '../../display/data-table.tsx';
+import { countOf } from '../../display/format.ts';
+import { Page } from '../../display/page.tsx';
+import { paths } from '../../display/paths.ts';
+import { Loaded } from '../../display/query-states.tsx';
+import { Sheet } from '../../display/sheet.tsx';
+import { ConfirmButton } from '../../forms/confirm-button.tsx';
+import { DialogButton } from '../../forms/dialog-button.tsx';
+import { ShownOnce } from '../../forms/shown-once.tsx';
+import { SlugForm } from '../../forms/slug-form.tsx';
+import { useSession } from '../../session/session.tsx';
+import { QuotaForm } from './quota-form.tsx';
+
+const MOST_SHOWN = 100;
+
+const COLUMNS: Column<Tenant>[] = [
+  {
+    title: 'Tenant',
+    cell: ({ id, slug, suspended }) => (
+      <Group gap={8}>
+        <Anchor component={Link} to={paths.members(id)} inherit fw={550}>
+          {slug}
+        </Anchor>
+        {suspended && <Tag color="var(--amber)">Suspended</Tag>}
+      </Group>
+    ),
+  },
+  { title: 'Created', cell: ({ created_at }) => <When at={created_at} />, isMinor: true },
+];
+
+function Actions({ tenant: { id, slug, suspended } }: { tenant: Tenant }) {
+  const { api } = useSession();
+  const verb = suspended ? 'Resume' : 'Suspend';
+  return (
+    <>
+      <DialogButton label="Quotas" title={`Quotas of ${slug}`}>
+        <QuotaForm tenantId={id} />
+      </DialogButton>
+      <ConfirmButton
+        label={verb}
+        title={`${verb} ${slug}`}
+        look="row"
+        action={() => api.send(`POST /v1/tenants/:tid/${suspended ? 'resume' : 'suspend'}`, { tid: id })}
+      >
+        {suspended
+          ? 'Its servers answer again, and its members and tokens work as before.'
+          : 'Its calls and members are refused at once, and its tasks are cancelled. Nothing is deleted.'}
+      </ConfirmButton>
+      <ConfirmButton
+        label="Delete"
+        title={`Delete ${slug}`}
+        typed={slug}
+        action={() => api.send('DELETE /v1/tenants/:tid', { tid: id })}
+      >
+        All of its projects, servers, tokens and traces are deleted for good, and so are the accounts of those
+        who are in no other tenant.
+      </ConfirmButton>
+    </>
+  );
+}
+
+function NewTenantButton() {
+  const { api } = useSession();
+  return (
+    <DialogButton label="New tenant" title="New tenant" look="primary">
+      <SlugForm
+        submit="Create tenant"
+        action={(slug) => api.send('POST /v1/tenants', { body: { slug } })}
+        outcome={({ id, slug, token }) => (
+          <ShownOnce what="token" value={token}>
+            It manages {slug} from scripts. For people,{' '}
+            <Anchor component={Link} to={paths.members(id)} inherit underline="always">
+              invite an owner
+            </Anchor>
+            .
+          </ShownOnce>
+        )}
+      />
+    </DialogButton>
+  );
+}
+
+export function TenantsPage() {
+  const { api } = useSession();
+  const query = useQuery({ queryKey: ['all-tenants'], queryFn: () => api.list('GET /v1/tenants') });
+  const [params, setParams] = useSearchParams();
+  const sought = params.get('find')?.trim().toLowerCase() ?? '';
+  const found = query.data?.filter(({ slug }) => slug.includes(sought)) ?? [];
+  const shown =
+    found.length > MOST_SHOWN
+      ? ` The first ${MOST_SHOWN} of ${countOf(found.length, 'tenant')} are shown.`
+      : '';
+  return (
+    <Page
+      title="Tenants"
+      description={`A tenant is an account, with its own members, projects and quotas.${shown}`}
+      actions={<NewTenantButton />}
+    >
+      <TextInput
+        type="search"
+        aria-label="Find a tenant"
+        placeholder="Find a tenant"
+        maw={{ xs: 280 }}
+        leftSection={<IconSearch size={16} />}
+        defaultValue={sought}
+        onChange={({ target: { value } }) => setParams(value ? { find: value } : {}, { replace: true })}
+      />
+      <Sheet>
+        <Loaded what="the tenants" query={query}>
+          {() => (
+            <DataTable
+              name="Tenants"
+              columns={COLUMNS}
+              rows={found.slice(0, MOST_SHOWN)}
+              actions={(tenant) => <Actions tenant={tenant} />}
+              empty={sought ? 'No tenant matches.' : 'No tenants yet. Create one to deploy servers to.'}
+            />
+          )}
+        </Loaded>
+      </Sheet>
+    </Page>
+  );
+}

@@ -1,0 +1,90 @@
+import type { ChartRange, Charts } from '@berth/contracts';
+import { Group, SimpleGrid, Skeleton } from '@mantine/core';
+import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { lazy, Suspense } from 'react';
+import { useSearchParams } from 'react-router';
+import { Page } from '../../display/page.tsx';
+import { Loaded, RefreshFailed } from '../../display/query-states.tsx';
+import { Segments } from '../../display/segments.tsx';
+import { Choice } from '../../forms/choice.tsx';
+import { SampleTrafficButton } from '../../parts/demo/sample-traffic-button.tsx';
+import { useServers } from '../../parts/servers/use-servers.ts';
+import { withChanges } from '../../parts/traces/filters.ts';
+import { useProject } from '../../session/project-scope.tsx';
+import { useSession } from '../../session/session.tsx';
+import { Breakdown } from './breakdown.tsx';
+import { Totals } from './totals.tsx';
+import { UsagePanel } from './usage-panel.tsx';
+
+// The chart library is larger than the rest of the console.
+const TimeCharts = lazy(async () => ({ default: (await import('./time-charts.tsx')).TimeCharts }));
+
+const POLL_MS = 5000;
+const CHARTS_HEIGHT = 290;
+const RANGES: ChartRange[] = ['1h', '6h', '24h', '7d', '30d'];
+
+export function OverviewPage() {
+  const { api } = useSession();
+  const { id, tenant, slug } = useProject();
+  const { data: servers = [] } = useServers();
+  const [params, setParams] = useSearchParams();
+  const range = RANGES.find((each) => each === params.get('range')) ?? '1h';
+  const [server, tool] = ['server', 'tool'].map((name) => params.get(name)?.trim() || undefined);
+  const filter = (changes: Record<string, string | undefined>) => setParams(withChanges(params, changes));
+  const query = useQuery({
+    queryKey: ['projects', id, 'charts', range, server, tool],
+    queryFn: () => api.send('GET /v1/projects/:pid/charts', { pid: id, query: { range, server, tool } }),
+    refetchInterval: POLL_MS,
+    placeholderData: keepPreviousData,
+  });
+
+  const figures = (charts: Charts) => (
+    <>
+      <Totals total={charts.total} filters={{ last: range, server, tool }} />
+      <Suspense fallback={<Skeleton h={CHARTS_HEIGHT} />}>
+        <TimeCharts charts={charts} />
+      </Suspense>
+      <SimpleGrid cols={{ base: 1, xl: 2 }} style={{ alignItems: 'start' }}>
+        <Breakdown title="Servers and functions" rows={charts.servers} range={range} />
+        <Breakdown title="Tools and prompts" rows={charts.tools} range={range} />
+      </SimpleGrid>
+    </>
+  );
+  return (
+    <Page
+      title="Overview"
+      description={`Calls to ${tenant.slug}/${slug}, including those that sampling did not keep.`}
+      actions={<SampleTrafficButton variant="default" />}
+      isWide
+    >
+      <Group role="search" aria-label="Filters" gap="xs">
+        <Segments
+          label="Range"
+          options={RANGES.map((value) => ({ value, label: value }))}
+          value={range}
+          onChange={(chosen) => filter({ range: chosen })}
+        />
+        <Choice
+          label="Server"
+          value={server}
+          options={[
+            ...servers.map((each) => each.slug),
+            ...(query.data?.servers.map((each) => each.server) ?? []),
+          ]}
+          onChange={(chosen) => filter({ server: chosen, tool: undefined })}
+        />
+        <Choice
+          label="Tool"
+          value={tool}
+          options={query.data?.tools.map((each) => each.tool) ?? []}
+          onChange={(chosen) => filter({ tool: chosen })}
+        />
+      </Group>
+      {query.data && query.error && <RefreshFailed error={query.error} />}
+      <Loaded what="the charts" query={query}>
+        {figures}
+      </Loaded>
+      <UsagePanel />
+    </Page>
+  );
+}

@@ -1,0 +1,44 @@
+import type { Figures } from '@berth/contracts';
+import { Link } from 'react-router';
+import { formatShare } from '../../display/format.ts';
+import { paths } from '../../display/paths.ts';
+import { useProject } from '../../session/project-scope.tsx';
+import { formatLatency, PERCENTILES } from './latency.ts';
+import classes from './totals.module.css';
+
+const MEANINGS = { p50: 'Half were quicker', p95: '1 in 20 was slower', p99: '1 in 100 was slower' };
+
+/** Each leads to the requests behind it. */
+export function Totals({ total, filters }: { total: Figures; filters: Record<string, string | undefined> }) {
+  const { id } = useProject();
+  const tile = (name: string, value: string, note: string, more = {}, isBad = false) => (
+    <Link key={name} to={paths.entries(id, { ...filters, ...more })} className={classes.tile}>
+      <span>{name}</span> <strong data-bad={isBad || undefined}>{value}</strong> <span>{note}</span>
+    </Link>
+  );
+  return (
+    <section className={classes.tiles} aria-label="Totals">
+      {tile('Calls', total.calls.toLocaleString(), `In the last ${filters.last}`)}
+      {tile(
+        'Errors',
+        total.errors.toLocaleString(),
+        `${formatShare(total.errors, total.calls)} of calls`,
+        { status: 'error' },
+        total.errors > 0,
+      )}
+      {tile(
+        'Refused',
+        total.refused.toLocaleString(),
+        'Of the errors',
+        { type: 'refusal' },
+        total.refused > 0,
+      )}
+      {/* A percentile is right to about a tenth, so the filter starts a little below it. */}
+      {PERCENTILES.map((name) =>
+        tile(name, formatLatency(total[name]), MEANINGS[name], {
+          min_ms: String(Math.floor((total[name] ?? 0) * 0.9)),
+        }),
+      )}
+    </section>
+  );
+}

@@ -1,0 +1,69 @@
+import type { Project } from '@berth/contracts';
+import { Anchor, Code } from '@mantine/core';
+import { Link } from 'react-router';
+import { When } from '../../display/cells.tsx';
+import { type Column, DataTable } from '../../display/data-table.tsx';
+import { Page } from '../../display/page.tsx';
+import { paths } from '../../display/paths.ts';
+import { Sheet } from '../../display/sheet.tsx';
+import { ConfirmButton } from '../../forms/confirm-button.tsx';
+import { DialogButton } from '../../forms/dialog-button.tsx';
+import { SlugForm } from '../../forms/slug-form.tsx';
+import { QuotaPanel } from '../../parts/tenants/quota-panel.tsx';
+import { managesWholeTenant } from '../../session/rights.ts';
+import { useSession } from '../../session/session.tsx';
+import { useTenant } from '../../session/tenant-scope.tsx';
+
+const COLUMNS: Column<Project>[] = [
+  {
+    title: 'Project',
+    cell: ({ id, slug }) => (
+      <Anchor component={Link} to={paths.traces(id)} inherit fw={550}>
+        {slug}
+      </Anchor>
+    ),
+  },
+  { title: 'Id', cell: ({ id }) => <Code>{id}</Code>, isMinor: true },
+  { title: 'Created', cell: ({ created_at }) => <When at={created_at} /> },
+];
+
+export function ProjectsPage() {
+  const { api, me } = useSession();
+  const { id: tenantId, slug: tenantSlug, projects } = useTenant();
+  const mayChange = managesWholeTenant(me, tenantId);
+  const create = (
+    <DialogButton label="New project" title="New project" look="primary">
+      <SlugForm
+        submit="Create project"
+        action={(slug) => api.send('POST /v1/tenants/:tid/projects', { tid: tenantId, body: { slug } })}
+      />
+    </DialogButton>
+  );
+  const remove = ({ id, slug }: Project) => (
+    <ConfirmButton
+      label="Delete"
+      title={`Delete ${slug}`}
+      typed={slug}
+      action={() => api.send('DELETE /v1/projects/:pid', { pid: id })}
+    >
+      Its servers stop at once. They are deleted for good, with its tokens, tasks and traces.
+    </ConfirmButton>
+  );
+  return (
+    <Page
+      title="Projects"
+      description={`Each project of ${tenantSlug} has its own servers, tokens and traces.`}
+      actions={mayChange && create}
+    >
+      <Sheet>
+        <DataTable
+          name="Projects"
+          columns={COLUMNS}
+          rows={projects}
+          actions={mayChange && projects.length > 1 ? remove : undefined}
+        />
+      </Sheet>
+      <QuotaPanel tenantId={tenantId} />
+    </Page>
+  );
+}

@@ -1,0 +1,101 @@
+import type { JoinRule } from '@berth/contracts';
+import { Alert, Stack, TagsInput, Text } from '@mantine/core';
+import { useForm } from '@mantine/form';
+import { useQuery } from '@tanstack/react-query';
+import { Scopes } from '../../display/cells.tsx';
+import { CopyField } from '../../display/copy-field.tsx';
+import { Facts } from '../../display/facts.tsx';
+import { Panel } from '../../display/panel.tsx';
+import { Loaded } from '../../display/query-states.tsx';
+import { DialogButton, DialogForm } from '../../forms/dialog-button.tsx';
+import { WordsField } from '../../forms/fields.tsx';
+import { useSignInOptions } from '../../parts/sign-in/provider-button.tsx';
+import { useSession } from '../../session/session.tsx';
+import { useTenant } from '../../session/tenant-scope.tsx';
+
+function RuleForm({ rule }: { rule: JoinRule }) {
+  const { api } = useSession();
+  const { id } = useTenant();
+  const form = useForm({ initialValues: rule });
+  return (
+    <DialogForm
+      form={form}
+      action={(values) => api.send('PUT /v1/tenants/:tid/join-rule', { tid: id, body: values })}
+      submit="Save"
+    >
+      <WordsField
+        label="Domains"
+        description="Of addresses that the provider has verified."
+        placeholder="Such as example.com"
+        data-autofocus
+        {...form.getInputProps('domains')}
+      />
+      {/* A group's name may hold commas, as a directory's often does. */}
+      <TagsInput
+        label="Groups"
+        description="Press Enter after each."
+        splitChars={[]}
+        {...form.getInputProps('groups')}
+      />
+      <WordsField
+        label="Scopes"
+        description="Your own, given to those who join."
+        {...form.getInputProps('scopes')}
+      />
+    </DialogForm>
+  );
+}
+
+const listed = (words: string[]) => words.length > 0 && <Scopes scopes={words} />;
+
+function Rule({ rule: { domains, groups, scopes } }: { rule: JoinRule }) {
+  const { slug } = useTenant();
+  const { data: options } = useSignInOptions(slug);
+  const isSet = domains.length + groups.length > 0;
+  const link = `${location.origin}/console/sign-in?tenant=${slug}`;
+  return (
+    <Stack p="md">
+      <Text size="sm" c="dimmed">
+        {isSet
+          ? 'Whoever signs in through the provider, and is in one of these domains or groups, joins as a user.'
+          : 'Only those with an invitation can join. A rule lets everyone from a domain or a group join as a user, who connects clients and sees no traces.'}
+      </Text>
+      {isSet && options?.provider === null && (
+        <Alert role="note" color="yellow" p="sm">
+          The rule lets nobody in until there is a provider.
+        </Alert>
+      )}
+      {isSet && (
+        <Facts
+          facts={{
+            Domains: listed(domains),
+            Groups: listed(groups),
+            'Scopes given': listed(scopes),
+            'Link to send round': <CopyField what="the sign-in link" value={link} />,
+          }}
+        />
+      )}
+    </Stack>
+  );
+}
+
+export function JoinRulePanel() {
+  const { api } = useSession();
+  const { id } = useTenant();
+  const query = useQuery({
+    queryKey: ['join-rule', id],
+    queryFn: () => api.send('GET /v1/tenants/:tid/join-rule', { tid: id }),
+  });
+  const change = query.data && (
+    <DialogButton label="Edit" title="Who joins with no invitation" look="plain">
+      <RuleForm rule={query.data} />
+    </DialogButton>
+  );
+  return (
+    <Panel title="Join rule" aside={change}>
+      <Loaded what="the join rule" query={query}>
+        {(rule) => <Rule rule={rule} />}
+      </Loaded>
+    </Panel>
+  );
+}

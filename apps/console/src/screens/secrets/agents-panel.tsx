@@ -1,0 +1,30 @@
+import { Stack, Switch } from '@mantine/core';
+import { useMutation } from '@tanstack/react-query';
+import { Panel } from '../../display/panel.tsx';
+import { ProblemAlert } from '../../forms/problem-alert.tsx';
+import { useProject } from '../../session/project-scope.tsx';
+import { may } from '../../session/rights.ts';
+import { useSession } from '../../session/session.tsx';
+
+export function AgentsPanel() {
+  const { api, me } = useSession();
+  const { id, tenant, agents_sealed_only } = useProject();
+  const { mutate, isPending, variables, error } = useMutation({
+    mutationFn: (isOn: boolean) =>
+      api.send('PATCH /v1/projects/:pid', { pid: id, body: { agents_sealed_only: isOn } }),
+  });
+  return (
+    <Panel title="Agents">
+      <Stack p="md">
+        <Switch
+          label="Give code that an agent deployed only sealed secrets"
+          description="Otherwise an agent can read an unsealed secret, by deploying code that sends it somewhere. An agent here is any deployer that cannot set secrets, such as a token in CI."
+          checked={isPending ? variables : agents_sealed_only}
+          disabled={!may(me, 'secrets:write', tenant.id)}
+          onChange={({ currentTarget }) => mutate(currentTarget.checked)}
+        />
+        <ProblemAlert problem={error?.message} />
+      </Stack>
+    </Panel>
+  );
+}

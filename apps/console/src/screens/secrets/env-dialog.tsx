@@ -1,0 +1,71 @@
+import type { Secret } from '@berth/contracts';
+import { parseEnvFile } from '@berth/ui-shared/env-file';
+import { Alert, Code, Group, Stack, Text, Textarea } from '@mantine/core';
+import { useForm } from '@mantine/form';
+import { Tag } from '../../display/cells.tsx';
+import { countOf } from '../../display/format.ts';
+import { DialogForm } from '../../forms/dialog-button.tsx';
+import { useProject } from '../../session/project-scope.tsx';
+import { useSession } from '../../session/session.tsx';
+import { planImport } from './env-import.ts';
+
+export function EnvDialog({ secrets }: { secrets: Secret[] }) {
+  const { api } = useSession();
+  const { id } = useProject();
+  const form = useForm({ initialValues: { text: '' } });
+  const { vars, warnings } = parseEnvFile(form.values.text);
+  const { changes, skipped } = planImport(vars, secrets);
+  const notes = [...warnings, ...skipped];
+
+  async function save() {
+    for (const [index, { name, body }] of changes.entries()) {
+      await api.send('PUT /v1/projects/:pid/secrets/:name', { pid: id, name, body }).catch((error: Error) => {
+        throw new Error(
+          `${name} was not saved: ${error.message}\n${countOf(index, 'secret')} before it had been saved.`,
+        );
+      });
+    }
+  }
+  return (
+    <DialogForm
+      form={form}
+      action={save}
+      submit={`Save ${countOf(changes.length, 'secret')}`}
+      isDisabled={changes.length === 0}
+    >
+      <Textarea
+        label="Contents"
+        description="NAME=value on each line. Once saved, a value is never shown again. Names that start with BERTH_ are left out."
+        rows={7}
+        wrap="off"
+        autoComplete="off"
+        autoCapitalize="none"
+        spellCheck={false}
+        data-autofocus
+        styles={{ input: { fontFamily: 'var(--mantine-font-family-monospace)', fontSize: '0.75rem' } }}
+        {...form.getInputProps('text')}
+      />
+      {changes.length > 0 && (
+        <Stack component="ul" aria-label="Secrets to save" gap={4} m={0} p={0}>
+          {changes.map(({ name, effect, body }) => (
+            <Group key={name} component="li" justify="space-between" gap="xs">
+              <Code style={{ overflowWrap: 'anywhere' }}>{name}</Code>
+              <Tag
+                color={body.hosts ? 'var(--indigo)' : 'var(--amber)'}
+              >{`${effect}, ${body.hosts ? 'still sealed' : 'not sealed'}`}</Tag>
+            </Group>
+          ))}
+        </Stack>
+      )}
+      {notes.length > 0 && (
+        <Alert role="status" color="yellow" p="sm">
+          {notes.map((note) => (
+            <Text key={note} size="xs" style={{ overflowWrap: 'anywhere' }}>
+              {note}
+            </Text>
+          ))}
+        </Alert>
+      )}
+    </DialogForm>
+  );
+}

@@ -1,0 +1,86 @@
+import type { Secret } from '@berth/contracts';
+import { Checkbox, MultiSelect, TextInput } from '@mantine/core';
+import { useForm } from '@mantine/form';
+import { useState } from 'react';
+import { DialogForm } from '../../forms/dialog-button.tsx';
+import { useAllProjects } from '../../session/current-project.ts';
+import { useProject } from '../../session/project-scope.tsx';
+import { useSession } from '../../session/session.tsx';
+import { bodyOf, SecretFields, type SecretValues, valuesOf } from './secret-fields.tsx';
+import { isSecretName, NAME_RULE } from './secret-name.ts';
+
+interface Props {
+  secrets: Secret[];
+  shared: Secret[];
+  /** Left out for a new one. */
+  secret?: Secret;
+}
+
+export function SecretDialog({ secrets, shared, secret }: Props) {
+  const { api, me } = useSession();
+  const { id, tenant } = useProject();
+  const [isShared, setShared] = useState(secret?.source === 'shared');
+  const { data: all } = useAllProjects(isShared);
+  const projects = all?.filter((project) => project.tenant.id === tenant.id);
+  const named = (name = '') => (isShared ? shared : secrets).find((each) => each.name === name);
+  const form = useForm({
+    initialValues: valuesOf(named(secret?.name)),
+    // The name goes in the URL, so a value that was pasted in its place must not be sent.
+    validate: { name: (name) => (isSecretName(name.trim()) ? null : NAME_RULE) },
+  });
+  const namesake = named(form.values.name.trim());
+  const [isLimited, setLimited] = useState(Boolean(namesake?.projects));
+
+  function save(values: SecretValues) {
+    const name = values.name.trim();
+    if (!isShared)
+      return api.send('PUT /v1/projects/:pid/secrets/:name', { pid: id, name, body: bodyOf(values) });
+    // It may still be limited to a project that has been deleted, which the API would refuse.
+    const living = values.projects.filter((each) => projects?.some((project) => project.id === each) ?? true);
+    return api.send('PUT /v1/tenants/:tid/secrets/:name', {
+      tid: tenant.id,
+      name,
+      body: {
+        ...bodyOf(values),
+        projects: isLimited ? living : null,
+      },
+    });
+  }
+  return (
+    <DialogForm form={form} action={save} submit="Save secret">
+      {!secret && (
+        <TextInput
+          label="Name"
+          description="Code reads it as env.NAME."
+          autoComplete="off"
+          data-autofocus
+          required
+          {...form.getInputProps('name')}
+        />
+      )}
+      {!secret && !me.project_id && (
+        <Checkbox
+          label={`Share it with the projects of ${tenant.slug}`}
+          checked={isShared}
+          onChange={() => setShared(!isShared)}
+        />
+      )}
+      {isShared && (
+        <Checkbox
+          label="Only with some projects"
+          checked={isLimited}
+          onChange={() => setLimited(!isLimited)}
+        />
+      )}
+      {isShared && isLimited && (
+        <MultiSelect
+          aria-label="Projects"
+          placeholder="Choose projects"
+          data={projects?.map((project) => ({ value: project.id, label: project.slug }))}
+          {...form.getInputProps('projects')}
+        />
+      )}
+      <SecretFields form={form} namesake={namesake} isShared={isShared} />
+    </DialogForm>
+  );
+}

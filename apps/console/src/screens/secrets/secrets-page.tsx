@@ -1,0 +1,122 @@
+import type { Secret } from '@berth/contracts';
+import { Code, Text } from '@mantine/core';
+import { Scopes, Tag, Titled, When } from '../../display/cells.tsx';
+import { type Column, DataTable } from '../../display/data-table.tsx';
+import { Page } from '../../display/page.tsx';
+import { Loaded } from '../../display/query-states.tsx';
+import { Sheet } from '../../display/sheet.tsx';
+import { ConfirmButton } from '../../forms/confirm-button.tsx';
+import { DialogButton } from '../../forms/dialog-button.tsx';
+import { useProject } from '../../session/project-scope.tsx';
+import { may } from '../../session/rights.ts';
+import { useSession } from '../../session/session.tsx';
+import { AgentsPanel } from './agents-panel.tsx';
+import { EnvDialog } from './env-dialog.tsx';
+import { SecretDialog } from './secret-dialog.tsx';
+import { useSecrets, useSharedSecrets } from './use-secrets.ts';
+
+function Source({ secret: { source, overrides_shared, available, reason } }: { secret: Secret }) {
+  if (source === 'project')
+    return <Titled title="Project" note={overrides_shared && 'Overrides a shared one'} />;
+  const badge = available === false && <Tag color="var(--slate)">Not available</Tag>;
+  return <Titled title="Shared" badge={badge} note={reason} />;
+}
+
+function Sealing({ secret: { hosts, header, parameter } }: { secret: Secret }) {
+  if (!hosts) return <Tag color="var(--amber)">Not sealed</Tag>;
+  return (
+    <>
+      <Scopes scopes={hosts} />
+      <Text size="xs" c="dimmed" mt={2}>
+        In{' '}
+        {[header && `the header ${header}`, parameter && `the parameter ${parameter}`]
+          .filter(Boolean)
+          .join(' or ')}
+      </Text>
+    </>
+  );
+}
+
+const COLUMNS: Column<Secret>[] = [
+  { title: 'Name', cell: ({ name, note }) => <Titled title={name} note={note} /> },
+  { title: 'Source', cell: (secret) => <Source secret={secret} /> },
+  { title: 'Sealed to', cell: (secret) => <Sealing secret={secret} /> },
+  {
+    title: 'Digest',
+    cell: ({ digest }) =>
+      digest && (
+        <Code title="Equal for equal values" style={{ whiteSpace: 'nowrap' }}>
+          {digest}
+        </Code>
+      ),
+    isMinor: true,
+  },
+  { title: 'Set', cell: ({ updated_at }) => <When at={updated_at} />, isMinor: true },
+];
+
+export function SecretsPage() {
+  const { api, me } = useSession();
+  const { id, tenant } = useProject();
+  const query = useSecrets();
+  const { data: shared } = useSharedSecrets();
+  const mayChange = may(me, 'secrets:write', tenant.id);
+  // A form that lacked either list could replace a secret, or lift its limit, without saying so.
+  const known = mayChange && query.data && shared && { secrets: query.data, shared };
+
+  function actions(secret: Secret) {
+    const { name, source, overrides_shared } = secret;
+    const isShared = source === 'shared';
+    if (!known || (isShared && me.project_id)) return null;
+    return (
+      <>
+        <DialogButton label="Replace" title={`Replace ${name}`}>
+          <SecretDialog {...known} secret={secret} />
+        </DialogButton>
+        <ConfirmButton
+          label="Delete"
+          title={`Delete ${name}`}
+          action={() =>
+            isShared
+              ? api.send('DELETE /v1/tenants/:tid/secrets/:name', { tid: tenant.id, name })
+              : api.send('DELETE /v1/projects/:pid/secrets/:name', { pid: id, name })
+          }
+        >
+          {isShared ? `Every project of ${tenant.slug}` : 'This project'} loses it from the next call, and its
+          value cannot be recovered.{overrides_shared && ' The shared secret of that name applies again.'}
+        </ConfirmButton>
+      </>
+    );
+  }
+  const create = known && (
+    <>
+      <DialogButton label="Paste a .env" title="Paste a .env" look="plain">
+        <EnvDialog secrets={known.secrets} />
+      </DialogButton>
+      <DialogButton label="New secret" title="New secret" look="primary">
+        <SecretDialog {...known} />
+      </DialogButton>
+    </>
+  );
+  return (
+    <Page
+      title="Secrets"
+      description={`Every function and server reads them as env.NAME. ${mayChange ? 'A change needs no redeploy.' : 'To change them, sign in as an owner or a developer.'}`}
+      actions={create}
+    >
+      <Sheet>
+        <Loaded what="secrets" query={query}>
+          {(secrets) => (
+            <DataTable
+              name="Secrets"
+              columns={me.person ? COLUMNS : COLUMNS.filter(({ title }) => title !== 'Digest')}
+              rows={secrets.map((secret) => ({ ...secret, id: secret.name }))}
+              actions={mayChange ? actions : undefined}
+              empty="This project has no secrets, and its tenant shares none."
+            />
+          )}
+        </Loaded>
+      </Sheet>
+      <AgentsPanel />
+    </Page>
+  );
+}

@@ -1,0 +1,132 @@
+import type { ServerDetail } from '@berth/contracts';
+import { CLIENT_NAMES, CLIENT_TITLES, clientSetup } from '@berth/ui-shared/client-setups';
+import { Anchor, Code, Group, SegmentedControl, Stack, Text } from '@mantine/core';
+import { useOs } from '@mantine/hooks';
+import type { ReactNode } from 'react';
+import { Link, useSearchParams } from 'react-router';
+import { pretty } from '../../api/json.ts';
+import { CodeBlock, JsonBlock } from '../../display/code-block.tsx';
+import { CopyField } from '../../display/copy-field.tsx';
+import { CopyIcon } from '../../display/copy-icon.tsx';
+import { Panel } from '../../display/panel.tsx';
+import { paths } from '../../display/paths.ts';
+import { useProject } from '../../session/project-scope.tsx';
+import classes from './servers.module.css';
+
+const PLATFORMS: Record<string, string> = { macos: 'darwin', windows: 'win32' };
+const WAYS = [
+  { value: 'oauth', label: 'Sign in' },
+  { value: 'token', label: 'Token' },
+];
+
+function Snippet({
+  title,
+  what,
+  text,
+  isJson,
+}: {
+  title: ReactNode;
+  what: string;
+  text: string;
+  isJson?: boolean;
+}) {
+  return (
+    <Stack gap={6}>
+      <Group justify="space-between" wrap="nowrap">
+        <Text size="sm" style={{ overflowWrap: 'anywhere' }}>
+          {title}
+        </Text>
+        <CopyIcon what={what} value={text} />
+      </Group>
+      {isJson ? <JsonBlock json={text} /> : <CodeBlock>{text}</CodeBlock>}
+    </Stack>
+  );
+}
+
+export function ConnectTab({ server: { slug, url, auth } }: { server: ServerDetail }) {
+  const { id } = useProject();
+  const [params, setParams] = useSearchParams();
+  const client = CLIENT_NAMES.find((name) => name === params.get('client')) ?? 'claude-code';
+  const way = params.get('with') === 'token' && auth !== 'none' ? 'token' : 'oauth';
+  const machine = { platform: PLATFORMS[useOs()] ?? 'linux', berth: ['berth'] };
+  const { file, config, command } = clientSetup(
+    client,
+    { slug, url, token: way === 'token' ? '<token>' : undefined },
+    machine,
+  );
+  const isDesktop = client === 'claude-desktop';
+  return (
+    <>
+      <Panel title="URL">
+        <Stack p="md" gap="xs">
+          <CopyField what="the server’s URL" value={url} />
+          <Text size="sm" c="dimmed">
+            {auth === 'none'
+              ? 'This server is public: the URL is all that a client needs.'
+              : 'For most clients this is all you need. Paste it, and the client opens a browser for you to sign in and allow it.'}
+          </Text>
+        </Stack>
+      </Panel>
+      <Panel
+        title="Set up a client"
+        aside={
+          auth !== 'none' && (
+            <SegmentedControl
+              size="xs"
+              aria-label="How the client gets in"
+              data={WAYS}
+              value={way}
+              onChange={(chosen) => setParams({ client, with: chosen }, { replace: true })}
+            />
+          )
+        }
+      >
+        <nav className={classes.tabs} aria-label="Clients" style={{ paddingInline: 4 }}>
+          {CLIENT_NAMES.map((name) => (
+            <Link
+              key={name}
+              to={`?client=${name}&with=${way}`}
+              replace
+              preventScrollReset
+              aria-current={name === client ? 'page' : undefined}
+            >
+              {CLIENT_TITLES[name]}
+            </Link>
+          ))}
+        </nav>
+        <Stack p="md">
+          {way === 'token' && (
+            <Text size="sm">
+              Replace <Code>{'<token>'}</Code> with{' '}
+              <Anchor component={Link} to={paths.tokens(id)} inherit underline="always">
+                a token
+              </Anchor>{' '}
+              that has the <Code>mcp</Code> scope, and keep it out of version control.{' '}
+              <Code>{`berth connect ${client} ${slug}`}</Code> makes one and fills it in.
+            </Text>
+          )}
+          {isDesktop && way === 'oauth' && (
+            <Text size="sm">Add the URL as a custom connector in the app’s settings.</Text>
+          )}
+          {command && <Snippet title="Run this" what="the command" text={command} />}
+          <Snippet
+            isJson
+            what="the configuration"
+            text={pretty(config)}
+            title={
+              <>
+                {command || (isDesktop && way === 'oauth') ? 'Or add' : 'Add'} this to <Code>{file}</Code>
+              </>
+            }
+          />
+          {isDesktop && (
+            <Text size="sm" c="dimmed">
+              That file takes only commands, and the app starts them without your shell’s PATH.{' '}
+              <Code>{`berth connect ${client} ${slug}`}</Code> prints it with the full paths of your machine.
+            </Text>
+          )}
+        </Stack>
+      </Panel>
+    </>
+  );
+}

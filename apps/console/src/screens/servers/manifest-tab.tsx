@@ -1,0 +1,90 @@
+import type { ServerDetail } from '@berth/contracts';
+import { Box, Code, Group, Text } from '@mantine/core';
+import { listOf, pretty, textOf } from '../../api/json.ts';
+import { Titled } from '../../display/cells.tsx';
+import { JsonBlock } from '../../display/code-block.tsx';
+import { CopyIcon } from '../../display/copy-icon.tsx';
+import { type Column, DataTable } from '../../display/data-table.tsx';
+import { Notice } from '../../display/notice.tsx';
+import { Panel } from '../../display/panel.tsx';
+import { paths } from '../../display/paths.ts';
+import { inputSchemaOf } from '../../parts/calls/item-request.ts';
+import { ItemTags } from '../../parts/calls/item-tags.tsx';
+import { type Item, itemsOf, KIND_NAMES, KINDS, searchFor } from '../../parts/calls/offer.ts';
+import { propertiesOf } from '../../parts/calls/schema-form/schema.ts';
+import { useProject } from '../../session/project-scope.tsx';
+import { may } from '../../session/rights.ts';
+import { useSession } from '../../session/session.tsx';
+import { RowLink } from './row-link.tsx';
+
+function Arguments({ item }: { item: Item }) {
+  const schema = inputSchemaOf(item);
+  return (
+    <Group gap={4} w="16rem">
+      {propertiesOf(schema, schema).map(({ name, isRequired }) => (
+        <Code key={name}>{isRequired ? name : `${name}?`}</Code>
+      ))}
+    </Group>
+  );
+}
+
+const COLUMNS: Column<Item>[] = [
+  {
+    title: 'Name',
+    cell: (item) => (
+      <Box w={{ md: '32rem' }} maw="100%">
+        <Titled title={item.key} note={item.description} badge={<ItemTags item={item} />} />
+      </Box>
+    ),
+  },
+  { title: 'Arguments', cell: (item) => <Arguments item={item} />, isMinor: true },
+];
+
+export function ManifestTab({ server: { slug, manifest } }: { server: ServerDetail }) {
+  const { id, tenant } = useProject();
+  const mayCall = may(useSession().me, 'manage', tenant.id);
+  const items = itemsOf(manifest).map((item) => ({ ...item, id: item.key }));
+  const instructions = textOf(manifest.instructions);
+  const tryLink = (item: Item) => (
+    <RowLink to={`${paths.inspector(id, slug)}?${searchFor(item)}`} title={`Try ${item.key}`}>
+      Try
+    </RowLink>
+  );
+  return (
+    <>
+      {listOf(manifest.warnings).map((warning, index) => (
+        <Notice key={index} tone="warning">
+          {textOf(warning)}
+        </Notice>
+      ))}
+      {instructions && (
+        <Panel title="Instructions">
+          <Text size="sm" p="md" style={{ whiteSpace: 'pre-line', overflowWrap: 'anywhere' }}>
+            {instructions}
+          </Text>
+        </Panel>
+      )}
+      {KIND_NAMES.map((kind) => {
+        const { title } = KINDS[kind];
+        const rows = items.filter((item) => item.kind === kind);
+        return (
+          rows.length > 0 && (
+            <Panel key={kind} title={title} aside={rows.length}>
+              <DataTable
+                name={title}
+                columns={kind === 'resource' ? COLUMNS.slice(0, 1) : COLUMNS}
+                rows={rows}
+                actions={mayCall ? tryLink : undefined}
+              />
+            </Panel>
+          )
+        );
+      })}
+      <Panel title="As recorded at deploy" aside={<CopyIcon what="the manifest" value={pretty(manifest)} />}>
+        <Box p="md">
+          <JsonBlock json={JSON.stringify(manifest)} />
+        </Box>
+      </Panel>
+    </>
+  );
+}

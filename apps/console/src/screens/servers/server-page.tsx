@@ -1,0 +1,96 @@
+import type { ServerDetail } from '@berth/contracts';
+import { Button } from '@mantine/core';
+import { lazy, Suspense } from 'react';
+import { Link, useParams } from 'react-router';
+import { hasStatus } from '../../api/client.ts';
+import { When } from '../../display/cells.tsx';
+import { NotFound } from '../../display/dead-ends.tsx';
+import { Page } from '../../display/page.tsx';
+import { paths } from '../../display/paths.ts';
+import { Loaded } from '../../display/query-states.tsx';
+import { NoSuchServer } from '../../parts/servers/no-servers.tsx';
+import { PausedNotice, ServerTags } from '../../parts/servers/server-tags.tsx';
+import { useProject } from '../../session/project-scope.tsx';
+import { may } from '../../session/rights.ts';
+import { useSession } from '../../session/session.tsx';
+import { ConnectTab } from './connect-tab.tsx';
+import { ManifestTab } from './manifest-tab.tsx';
+import classes from './servers.module.css';
+import { SettingsTab } from './settings-tab.tsx';
+import { useServer } from '../../parts/servers/use-server.ts';
+import { VersionsTab } from './versions-tab.tsx';
+
+const RemoteChanges = lazy(() => import('./remote-change.tsx'));
+
+const TABS = [
+  { path: 'connect', label: 'Connect', View: ConnectTab },
+  { path: 'manifest', label: 'Manifest', View: ManifestTab },
+  { path: 'versions', label: 'Versions', View: VersionsTab },
+  { path: 'settings', label: 'Settings', View: SettingsTab },
+];
+
+function Actions({ server: { slug } }: { server: ServerDetail }) {
+  const { id, tenant } = useProject();
+  const { me } = useSession();
+  return (
+    <>
+      <Button component={Link} to={`${paths.traces(id)}?server=${slug}`} size="xs" variant="default">
+        Traces
+      </Button>
+      {may(me, 'manage', tenant.id) && (
+        <>
+          <Button component={Link} to={`${paths.deploy(id)}?from=${slug}`} size="xs" variant="default">
+            Edit and deploy
+          </Button>
+          <Button component={Link} to={paths.inspector(id, slug)} size="xs">
+            Inspect
+          </Button>
+        </>
+      )}
+    </>
+  );
+}
+
+export function ServerPage() {
+  const { id } = useProject();
+  const { slug = '', tab = 'connect' } = useParams();
+  const query = useServer(slug);
+  const View = TABS.find(({ path }) => path === tab)?.View;
+  if (hasStatus(query.error, 404)) return <NoSuchServer />;
+  if (!View) return <NotFound title="No such page">The address may be mistyped.</NotFound>;
+  return (
+    <Loaded what="the server" query={query}>
+      {(server) => (
+        <Page
+          title={slug}
+          description={
+            <>
+              <bdi>{server.name}</bdi> · Version {server.version} · <When at={server.updated_at} />
+            </>
+          }
+          actions={
+            <>
+              <ServerTags server={server} />
+              <Actions server={server} />
+            </>
+          }
+        >
+          <PausedNotice server={server} />
+          <Suspense>{server.settings.remote && <RemoteChanges key={slug} server={server} />}</Suspense>
+          <nav className={classes.tabs} aria-label="Views of the server">
+            {TABS.map(({ path, label }) => (
+              <Link
+                key={path}
+                to={`${paths.server(id, slug)}/${path}`}
+                aria-current={path === tab ? 'page' : undefined}
+              >
+                {label}
+              </Link>
+            ))}
+          </nav>
+          <View server={server} />
+        </Page>
+      )}
+    </Loaded>
+  );
+}

@@ -1,0 +1,114 @@
+import type { ServerDetail } from '@berth/contracts';
+import { Code, Divider, Group, SimpleGrid, Text } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { useNavigate } from 'react-router';
+import { Scopes, Titled } from '../../display/cells.tsx';
+import { Facts } from '../../display/facts.tsx';
+import { formatDuration } from '../../display/format.ts';
+import { Panel } from '../../display/panel.tsx';
+import { paths } from '../../display/paths.ts';
+import { ConfirmButton } from '../../forms/confirm-button.tsx';
+import { PauseButton, RestartButton } from '../../parts/servers/server-actions.tsx';
+import { useProject } from '../../session/project-scope.tsx';
+import { isOperator, may } from '../../session/rights.ts';
+import { useSession } from '../../session/session.tsx';
+
+const DEFAULT = 'The installation’s default';
+const STATES = {
+  stateless: 'Any process may take any call',
+  shared: 'One process for all callers',
+  per_caller: 'A process for each caller',
+};
+const HANDOFFS = { auto: 'for calls without a progress token', always: 'for every call' };
+
+const listed = (names: string[], otherwise: string) =>
+  names.length > 0 ? <Scopes scopes={names} /> : otherwise;
+
+function Action({ title, note, children }: { title: string; note: string; children: ReactNode }) {
+  return (
+    <Group justify="space-between" wrap="nowrap" px="md" py="sm">
+      <Titled title={title} note={note} />
+      <div style={{ flex: 'none' }}>{children}</div>
+    </Group>
+  );
+}
+
+export function SettingsTab({
+  server: { slug, settings, var_names, paused, version },
+}: {
+  server: ServerDetail;
+}) {
+  const { api, me } = useSession();
+  const { id, tenant } = useProject();
+  const navigate = useNavigate();
+  const { limits, rate_limit, handoff, outbound_hosts } = settings;
+  async function remove() {
+    await api.send('DELETE /v1/projects/:pid/servers/:slug', { pid: id, slug });
+    await navigate(paths.projectServers(id));
+  }
+  return (
+    <>
+      <Panel title={`Settings of version ${version}`}>
+        <SimpleGrid cols={{ base: 1, sm: 3 }} p="md">
+          <Facts
+            facts={{
+              Access: settings.auth === 'none' ? 'Public' : 'Needs a sign-in or a token',
+              'Remote server': settings.remote && <Code>{settings.remote.url}</Code>,
+              Members:
+                settings.compose &&
+                listed(
+                  settings.compose.servers.map((member) =>
+                    typeof member === 'string' ? member : member.slug,
+                  ),
+                  'None',
+                ),
+              API: settings.openapi && (settings.openapi.base_url ?? 'Where its OpenAPI document says'),
+              'Identity provider': settings.identity_provider?.issuer,
+              'Outbound hosts': outbound_hosts ? listed(outbound_hosts, 'None') : 'Any public host',
+              Vars: listed(var_names, 'None'),
+            }}
+          />
+          <Facts
+            facts={{
+              'CPU time for a call': limits.cpu_ms ? formatDuration(limits.cpu_ms) : DEFAULT,
+              'Wall time of a task': limits.task_wall_ms ? formatDuration(limits.task_wall_ms) : DEFAULT,
+              'Calls a minute from one caller': rate_limit.per_caller_per_minute?.toLocaleString() ?? DEFAULT,
+            }}
+          />
+          <Facts
+            facts={{
+              State: settings.state ? STATES[settings.state] : 'The default for its kind of server',
+              'Also run as tasks': listed(settings.long_running, 'None'),
+              'Handle for a long call':
+                handoff === 'never'
+                  ? 'Never'
+                  : `After ${formatDuration(settings.handoff_after_ms)}, ${HANDOFFS[handoff]}`,
+            }}
+          />
+        </SimpleGrid>
+        <Divider color="var(--faint-line)" />
+        <Text size="xs" c="dimmed" px="md" py="sm">
+          Settings belong to a version. To change one, deploy with another <Code>berth.json</Code>.
+        </Text>
+      </Panel>
+      {may(me, 'manage', tenant.id) && (
+        <Panel title="Actions">
+          <Action title="Restart its sandboxes" note="For a process that is stuck, or holds stale state.">
+            <RestartButton projectId={id} slug={slug} look="plain" />
+          </Action>
+          {isOperator(me) && (
+            <Action title={paused ? 'Resume it' : 'Pause it'} note="Only an operator can.">
+              <PauseButton projectId={id} slug={slug} isPaused={paused} look="plain" />
+            </Action>
+          )}
+          <Divider color="var(--faint-line)" />
+          <Action title="Delete it" note="With all of its versions.">
+            <ConfirmButton label="Delete" title={`Delete ${slug}`} typed={slug} action={remove}>
+              All of its versions go for good, and its URL answers 404. Secrets and tables stay.
+            </ConfirmButton>
+          </Action>
+        </Panel>
+      )}
+    </>
+  );
+}

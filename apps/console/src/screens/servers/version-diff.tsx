@@ -1,0 +1,122 @@
+import type { VersionDetail } from '@berth/contracts';
+import { Text } from '@mantine/core';
+import { useMemo } from 'react';
+import { pretty } from '../../api/json.ts';
+import { Tag } from '../../display/cells.tsx';
+import { Panel } from '../../display/panel.tsx';
+import { Loaded } from '../../display/query-states.tsx';
+import { itemsOf } from '../../parts/calls/offer.ts';
+import { type Change, changesBetween } from './changes.ts';
+import classes from './servers.module.css';
+import { useSource, useVersion } from '../../parts/servers/use-server.ts';
+
+type Texts = Record<string, string>;
+
+const COLORS = { added: 'var(--green)', removed: 'var(--red)', changed: 'var(--amber)' };
+
+function ChangeView({ name, kind, hunks }: Change) {
+  return (
+    <details className={classes.change} open={kind !== 'removed'}>
+      <summary>
+        {name}
+        <Tag color={COLORS[kind]}>{kind}</Tag>
+      </summary>
+      {hunks ? (
+        <table className={classes.diff} aria-label={`Changes to ${name}`}>
+          {hunks.map((lines, hunk) => (
+            <tbody key={hunk}>
+              {lines.map(({ sign, text, before, after }, index) => (
+                <tr key={index} data-sign={sign}>
+                  <td>{before}</td>
+                  <td>{after}</td>
+                  <td>{sign}</td>
+                  <td>{text}</td>
+                </tr>
+              ))}
+            </tbody>
+          ))}
+        </table>
+      ) : (
+        <Text size="sm" c="dimmed" p="md">
+          Too many lines differ to show them.
+        </Text>
+      )}
+    </details>
+  );
+}
+
+export function Changes({ before, after }: { before: Texts; after: Texts }) {
+  const changes = useMemo(() => changesBetween(before, after), [before, after]);
+  if (changes.length > 0) return changes.map((change) => <ChangeView key={change.name} {...change} />);
+  return (
+    <Text size="sm" c="dimmed" px="md" py="sm">
+      No changes.
+    </Text>
+  );
+}
+
+interface Query<T> {
+  data: T | undefined;
+  error: Error | null;
+  refetch: () => unknown;
+}
+
+function Compared<T>({
+  title,
+  pair: [from, to],
+  textsOf,
+}: {
+  title: string;
+  pair: [Query<T>, Query<T>];
+  textsOf: (data: T) => Texts;
+}) {
+  const what = title.toLowerCase();
+  return (
+    <Panel title={title}>
+      <Loaded what={what} query={from}>
+        {(before) => (
+          <Loaded what={what} query={to}>
+            {(after) => <Changes before={textsOf(before)} after={textsOf(after)} />}
+          </Loaded>
+        )}
+      </Loaded>
+    </Panel>
+  );
+}
+
+const definitionsOf = ({ manifest }: VersionDetail) =>
+  Object.fromEntries(
+    itemsOf(manifest).map(({ kind, key, definition }) => [`${kind} ${key}`, `${pretty(definition)}\n`]),
+  );
+
+const settingsOf = ({ settings, var_names }: VersionDetail) => ({
+  settings: pretty({ ...settings, var_names }),
+});
+
+interface Props {
+  slug: string;
+  from: number;
+  to: number;
+}
+
+function SourceDiff({ slug, from, to }: Props) {
+  return (
+    <Compared
+      title="Source"
+      pair={[useSource(slug, from), useSource(slug, to)]}
+      textsOf={({ files }) => files}
+    />
+  );
+}
+
+export default function VersionDiff({ showsSource, ...props }: Props & { showsSource: boolean }) {
+  const from = useVersion(props.slug, props.from);
+  const to = useVersion(props.slug, props.to);
+  return (
+    <>
+      {showsSource && <SourceDiff {...props} />}
+      <Compared title="Tools, resources and prompts" pair={[from, to]} textsOf={definitionsOf} />
+      <Compared title="Settings" pair={[from, to]} textsOf={settingsOf} />
+    </>
+  );
+}

@@ -1,0 +1,121 @@
+import type { ServerDetail, Version } from '@berth/contracts';
+import { Box, Group, Text, Title } from '@mantine/core';
+import { lazy, Suspense } from 'react';
+import { useSearchParams } from 'react-router';
+import { Tag, Titled, When } from '../../display/cells.tsx';
+import { type Column, DataTable } from '../../display/data-table.tsx';
+import { Loaded, Loading } from '../../display/query-states.tsx';
+import { Sheet } from '../../display/sheet.tsx';
+import { ConfirmButton } from '../../forms/confirm-button.tsx';
+import { useVersions } from '../../parts/servers/use-server.ts';
+import { VersionSelect } from '../../parts/servers/version-select.tsx';
+import { useProject } from '../../session/project-scope.tsx';
+import { may } from '../../session/rights.ts';
+import { useSession } from '../../session/session.tsx';
+import { RollbackButton } from './rollback-button.tsx';
+import { RowLink } from './row-link.tsx';
+
+const VersionDiff = lazy(() => import('./version-diff.tsx'));
+
+const COLUMNS: Column<Version>[] = [
+  {
+    title: 'Version',
+    cell: ({ version, live }) => (
+      <Titled title={`Version ${version}`} badge={live && <Tag color="var(--green)">Live</Tag>} />
+    ),
+  },
+  { title: 'Deployed', cell: ({ created_at }) => <When at={created_at} /> },
+  { title: 'By', cell: ({ created_by_name }) => created_by_name, isMinor: true },
+  { title: 'Tools', cell: ({ tools }) => tools.length, isMinor: true },
+];
+
+function Versions({ slug, versions }: { slug: string; versions: Version[] }) {
+  const { api, me } = useSession();
+  const { id, tenant } = useProject();
+  const mayManage = may(me, 'manage', tenant.id);
+  const [params, setParams] = useSearchParams();
+  const before = (version: number) => versions.find((each) => each.version < version)?.version;
+  const to = Number(params.get('to')) || (versions[0]?.version ?? 1);
+  const from = Number(params.get('from')) || before(to);
+  const compare = (first: number, second: number) =>
+    setParams({ from: String(first), to: String(second) }, { preventScrollReset: true });
+
+  const actions = ({ version, live }: Version) => (
+    <>
+      {before(version) !== undefined && (
+        <RowLink to={`?from=${before(version)}&to=${version}`} title={`Changes in version ${version}`}>
+          Changes
+        </RowLink>
+      )}
+      {mayManage && !live && (
+        <>
+          <RollbackButton slug={slug} version={version} />
+          <ConfirmButton
+            label="Delete"
+            title={`Delete version ${version}`}
+            action={() =>
+              api.send('DELETE /v1/projects/:pid/servers/:slug/versions/:version', { pid: id, slug, version })
+            }
+          >
+            Its code and its finished tasks are deleted for good, and you can no longer roll back to it.
+          </ConfirmButton>
+        </>
+      )}
+    </>
+  );
+  return (
+    <>
+      <Sheet>
+        <Box mah="19rem" style={{ overflowY: 'auto' }}>
+          <DataTable
+            name="Versions"
+            columns={COLUMNS}
+            rows={versions.map((each) => ({ ...each, id: String(each.version) }))}
+            actions={actions}
+          />
+        </Box>
+      </Sheet>
+      {from === undefined ? (
+        <Text size="sm" c="dimmed" ta="center" py="md">
+          After the next deploy, what it changed appears here.
+        </Text>
+      ) : (
+        <>
+          <Group gap="xs" mt="xs">
+            <Title order={2} flex={{ base: '1 0 100%', xs: '1' }}>
+              What changed
+            </Title>
+            <VersionSelect
+              size="xs"
+              w={145}
+              aria-label="From"
+              versions={versions}
+              value={from}
+              onChange={(chosen) => compare(chosen, to)}
+            />
+            <span aria-hidden>→</span>
+            <VersionSelect
+              size="xs"
+              w={145}
+              aria-label="To"
+              versions={versions}
+              value={to}
+              onChange={(chosen) => compare(from, chosen)}
+            />
+          </Group>
+          <Suspense fallback={<Loading label="Loading the changes" />}>
+            <VersionDiff key={`${from} ${to}`} slug={slug} from={from} to={to} showsSource={mayManage} />
+          </Suspense>
+        </>
+      )}
+    </>
+  );
+}
+
+export function VersionsTab({ server: { slug, version } }: { server: ServerDetail }) {
+  return (
+    <Loaded what="the versions" query={useVersions(slug, version)}>
+      {(versions) => <Versions slug={slug} versions={versions} />}
+    </Loaded>
+  );
+}

@@ -1,0 +1,15 @@
+import type { TaskState } from '@berth/contracts';
+import { IconHourglassHigh, IconMessageQuestion, IconPlugConnectedX } from '@tabler/icons-react';
+import { RUNNING, STATUSES } from '../../display/status.tsx';
+
+export const TASK_STATES: Record<TaskState, typeof RUNNING> = {
+  queued: { label: 'Waiting', color: 'var(--dimmed)', Icon: IconHourglassHigh },
+  running: RUNNING,
+  input_required: { label: 'Asking', color: 'var(--amber)', Icon: IconMessageQuestion },
+  completed: { ...STATUSES.ok, label: 'Completed' },
+  failed: { ...STATUSES.error, label: 'Failed' },
+  interrupted: { label: 'Interrupted', color: 'var(--red)', Icon: IconPlugConnectedX },
+  cancelled: STATUSES.cancelled,
+};
+
+export const TASK_STATE_NAMES = Object.keys(TASK_STATES) as TaskState[];

@@ -1,0 +1,127 @@
+import type { TaskDetail } from '@berth/contracts';
+import { Box, Button, Group, List, Paper, SimpleGrid, Stack, Text, Title } from '@mantine/core';
+import { useDocumentTitle } from '@mantine/hooks';
+import { useQuery } from '@tanstack/react-query';
+import { Link, useParams } from 'react-router';
+import { hasStatus } from '../../api/client.ts';
+import { BackLink } from '../../display/back-link.tsx';
+import { CopyIcon } from '../../display/copy-icon.tsx';
+import { NotFound } from '../../display/dead-ends.tsx';
+import { FactRow } from '../../display/fact-row.tsx';
+import { formatExactTime } from '../../display/format.ts';
+import { Panel } from '../../display/panel.tsx';
+import { paths } from '../../display/paths.ts';
+import { Loaded, RefreshFailed } from '../../display/query-states.tsx';
+import { StateBadge, StatusIcon } from '../../display/status.tsx';
+import { TextLink } from '../../display/text-link.tsx';
+import { PayloadSection } from '../../parts/traces/payload-section.tsx';
+import { useProject } from '../../session/project-scope.tsx';
+import { useSession } from '../../session/session.tsx';
+import { TASK_STATES } from './states.ts';
+import { TaskActions } from './task-actions.tsx';
+import { TaskAge } from './task-age.tsx';
+import { TaskProgress } from './task-progress.tsx';
+
+const POLL_MS = 1000;
+
+function TaskView({ task }: { task: TaskDetail }) {
+  const { id } = useProject();
+  return (
+    <Stack>
+      <Group gap="sm">
+        <Title order={1} style={{ overflowWrap: 'anywhere' }}>
+          {task.tool}
+        </Title>
+        <span role="status" aria-label="State">
+          <StateBadge {...TASK_STATES[task.status]} />
+        </span>
+        <Group gap="xs" ml="auto">
+          <Button
+            component={Link}
+            to={`${paths.trace(id, task.trace_id)}?span=${task.span_id}`}
+            variant="default"
+            size="xs"
+          >
+            Open the trace
+          </Button>
+          <TaskActions task={task} look="plain" />
+        </Group>
+      </Group>
+      <FactRow
+        facts={{
+          Duration: <TaskAge task={task} />,
+          Server: `${task.server} v${task.version}`,
+          Attempts: String(task.attempt),
+          Created: formatExactTime(task.created_at),
+          'Retry of': task.retry_of && (
+            <TextLink to={paths.task(id, task.retry_of)}>An earlier task</TextLink>
+          ),
+          'Task id': (
+            <>
+              <Text span size="xs" ff="monospace">
+                {task.id}
+              </Text>
+              <CopyIcon what="the task id" value={task.id} />
+            </>
+          ),
+        }}
+      />
+      {task.progress && (
+        <Panel title="Progress">
+          <Box p="md">
+            <TaskProgress task={task} />
+          </Box>
+        </Panel>
+      )}
+      <Paper withBorder p="md">
+        <SimpleGrid cols={{ base: 1, sm: 2 }}>
+          <PayloadSection title="Input" form="input" captured={task.input} />
+          {task.output !== null && <PayloadSection title="Output" form="result" captured={task.output} />}
+        </SimpleGrid>
+      </Paper>
+      {task.steps.length > 0 && (
+        <Panel title="Finished steps">
+          <List
+            p="md"
+            size="sm"
+            spacing={6}
+            center
+            icon={
+              <Group>
+                <StatusIcon status="ok" />
+              </Group>
+            }
+            style={{ overflowWrap: 'anywhere' }}
+          >
+            {task.steps.map((step) => (
+              <List.Item key={step}>{step}</List.Item>
+            ))}
+          </List>
+        </Panel>
+      )}
+    </Stack>
+  );
+}
+
+export function TaskPage() {
+  const { api } = useSession();
+  const { id } = useProject();
+  const { taskId = '' } = useParams();
+  const query = useQuery({
+    queryKey: ['projects', id, 'tasks', taskId],
+    queryFn: () => api.send('GET /v1/projects/:pid/tasks/:id', { pid: id, id: taskId }),
+    refetchInterval: ({ state }) => state.data?.finished_at === null && POLL_MS,
+  });
+  useDocumentTitle(`${query.data?.tool ?? 'Task'} · Berth`);
+  if (hasStatus(query.error, 404))
+    return <NotFound title="No such task">It may have expired, or belong to another project.</NotFound>;
+  return (
+    <Stack gap={6} maw="68rem" mx="auto">
+      <BackLink to={paths.tasks(id)}>Back to tasks</BackLink>
+      {query.data && query.error && <RefreshFailed error={query.error} />}
+      <Loaded what="the task" query={query}>
+        {(task) => <TaskView task={task} />}
+      </Loaded>
+    </Stack>
+  );
+}

@@ -1,0 +1,111 @@
+import type { Task } from '@berth/contracts';
+import { Group, Text } from '@mantine/core';
+import { useSearchParams } from 'react-router';
+import { When } from '../../display/cells.tsx';
+import { type Column, PagedTable } from '../../display/data-table.tsx';
+import { formatTime } from '../../display/format.ts';
+import { Page } from '../../display/page.tsx';
+import { paths } from '../../display/paths.ts';
+import { Segments } from '../../display/segments.tsx';
+import { Sheet } from '../../display/sheet.tsx';
+import { StateBadge } from '../../display/status.tsx';
+import { TextLink } from '../../display/text-link.tsx';
+import { useAttention } from '../../display/use-attention.ts';
+import { Choice } from '../../forms/choice.tsx';
+import { useServers } from '../../parts/servers/use-servers.ts';
+import { withChanges } from '../../parts/traces/filters.ts';
+import { useProject } from '../../session/project-scope.tsx';
+import { useSession } from '../../session/session.tsx';
+import { TASK_STATE_NAMES, TASK_STATES } from './states.ts';
+import { TaskActions } from './task-actions.tsx';
+import { TaskAge } from './task-age.tsx';
+import { TaskProgress } from './task-progress.tsx';
+
+const POLL_MS = 1000;
+
+const STATE_OPTIONS = [
+  { value: 'all', label: 'All' },
+  ...TASK_STATE_NAMES.map((value) => ({ value, label: TASK_STATES[value].label })),
+];
+
+const columnsIn = (projectId: string): Column<Task>[] => [
+  {
+    title: 'Task',
+    cell: ({ id, tool, server, version, attempt }) => (
+      <>
+        <Text inherit fw={550}>
+          <TextLink to={paths.task(projectId, id)}>{tool}</TextLink>
+        </Text>
+        <Text size="xs" c="dimmed">
+          {server} v{version}
+          {attempt > 1 && `, attempt ${attempt}`}
+        </Text>
+      </>
+    ),
+  },
+  {
+    title: 'State',
+    cell: ({ status }) => (
+      <Group w="max-content">
+        <StateBadge {...TASK_STATES[status]} />
+      </Group>
+    ),
+  },
+  { title: 'Progress', cell: (task) => <TaskProgress task={task} />, isMinor: true },
+  { title: 'Duration', cell: (task) => <TaskAge task={task} />, isMinor: true },
+  { title: 'Created', cell: ({ created_at }) => <When at={created_at} format={formatTime} />, isMinor: true },
+];
+
+export function TasksPage() {
+  const { api } = useSession();
+  const { id } = useProject();
+  const { data: servers = [] } = useServers();
+  const [params, setParams] = useSearchParams();
+  const { isReading, listProps } = useAttention();
+  const status = TASK_STATE_NAMES.find((name) => name === params.get('status'));
+  const server = params.get('server')?.trim() || undefined;
+  const filter = (changes: Record<string, string | undefined>) => setParams(withChanges(params, changes));
+  return (
+    <Page title="Tasks" description="Long calls, which wait in a queue and outlive their request." isWide>
+      <Group role="search" aria-label="Filters" gap="xs">
+        <Segments
+          label="State"
+          options={STATE_OPTIONS}
+          value={status ?? 'all'}
+          onChange={(chosen) => filter({ status: chosen === 'all' ? undefined : chosen })}
+        />
+        <Choice
+          label="Server"
+          value={server}
+          options={servers.map(({ slug }) => slug)}
+          onChange={(chosen) => filter({ server: chosen })}
+        />
+        {isReading && (
+          <Text size="xs" c="dimmed" ml="auto" visibleFrom="lg">
+            New tasks appear when you leave the list
+          </Text>
+        )}
+      </Group>
+      <div {...listProps}>
+        <Sheet>
+          <PagedTable
+            name="Tasks"
+            of={[id, status, server]}
+            pollMs={POLL_MS}
+            isHeld={isReading}
+            load={(cursor) =>
+              api.send('GET /v1/projects/:pid/tasks', { pid: id, query: { status, server, cursor } })
+            }
+            columns={columnsIn(id)}
+            actions={(task) => <TaskActions task={task} />}
+            empty={
+              (status ?? server)
+                ? 'No task matches these filters.'
+                : 'No tasks yet. A tool runs as one if it is a generator, or is marked @LongRunning() or @Retry().'
+            }
+          />
+        </Sheet>
+      </div>
+    </Page>
+  );
+}

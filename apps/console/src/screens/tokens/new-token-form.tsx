@@ -1,0 +1,78 @@
+import { Checkbox, NativeSelect, Stack, TextInput } from '@mantine/core';
+import { useForm } from '@mantine/form';
+import { DialogForm } from '../../forms/dialog-button.tsx';
+import { WordsField } from '../../forms/fields.tsx';
+import { ShownOnce } from '../../forms/shown-once.tsx';
+import { OWN_SCOPES } from '../../parts/access/scope-meanings.ts';
+import { useServers } from '../../parts/servers/use-servers.ts';
+import { useProject } from '../../session/project-scope.tsx';
+import { managesWholeTenant } from '../../session/rights.ts';
+import { useSession } from '../../session/session.tsx';
+
+const DAY_MS = 86_400_000;
+const LIFETIMES = [
+  ...[7, 30, 90, 365].map((days) => ({ value: String(days), label: `In ${days} days` })),
+  { value: '', label: 'Never' },
+];
+/** No slug can be spelled so. */
+const WHOLE_TENANT = '*';
+
+export function NewTokenForm() {
+  const { api, me } = useSession();
+  const { id, slug, tenant } = useProject();
+  const { data: servers = [] } = useServers();
+  const form = useForm({
+    initialValues: { name: '', own: ['mcp'], scopes: [] as string[], server: '', expires_at: '90' },
+    validate: {
+      own: (own, { scopes }) => (own.length + scopes.length > 0 ? null : 'Choose at least one scope'),
+    },
+  });
+  const reaches = [
+    { value: '', label: `The project ${slug}` },
+    ...(managesWholeTenant(me, tenant.id)
+      ? [{ value: WHOLE_TENANT, label: `Every project of ${tenant.slug}` }]
+      : []),
+    ...servers.map((server) => ({ value: server.slug, label: `Only calls to ${server.slug}` })),
+  ];
+  const create = ({ name, own, scopes, server, expires_at: days }: typeof form.values) =>
+    api.send('POST /v1/projects/:pid/tokens', {
+      pid: id,
+      body: {
+        name,
+        scopes: [...own, ...scopes],
+        ...(server === WHOLE_TENANT ? { whole_tenant: true } : { server: server || null }),
+        expires_at: days ? new Date(Date.now() + Number(days) * DAY_MS).toISOString() : null,
+      },
+    });
+  return (
+    <DialogForm
+      form={form}
+      action={create}
+      submit="Create token"
+      outcome={({ token }) => <ShownOnce what="token" value={token} />}
+    >
+      <TextInput
+        label="Name"
+        description="Traces show it as the caller."
+        autoComplete="off"
+        data-autofocus
+        required
+        {...form.getInputProps('name')}
+      />
+      <Checkbox.Group label="Scopes" {...form.getInputProps('own')}>
+        <Stack gap="xs" my={6}>
+          {Array.from(OWN_SCOPES, ([scope, meaning]) => (
+            <Checkbox key={scope} value={scope} label={scope} description={meaning} />
+          ))}
+        </Stack>
+      </Checkbox.Group>
+      <WordsField
+        label="Your own scopes"
+        placeholder="Such as weather:read"
+        {...form.getInputProps('scopes')}
+      />
+      <NativeSelect label="Good for" data={reaches} {...form.getInputProps('server')} />
+      <NativeSelect label="Expires" data={LIFETIMES} {...form.getInputProps('expires_at')} />
+    </DialogForm>
+  );
+}

@@ -1,0 +1,73 @@
+import type { Token } from '@berth/contracts';
+import { Scopes, Tag, Titled, When } from '../../display/cells.tsx';
+import { type Column, PagedTable } from '../../display/data-table.tsx';
+import { Page } from '../../display/page.tsx';
+import { Sheet } from '../../display/sheet.tsx';
+import { ConfirmButton } from '../../forms/confirm-button.tsx';
+import { DialogButton } from '../../forms/dialog-button.tsx';
+import { useProject } from '../../session/project-scope.tsx';
+import { may } from '../../session/rights.ts';
+import { useSession } from '../../session/session.tsx';
+import { NewTokenForm } from './new-token-form.tsx';
+
+function reachOf({ server, project_id }: Token): string {
+  if (server) return `Only calls to ${server}`;
+  return project_id ? 'This project' : 'Every project';
+}
+
+const hasExpired = ({ expires_at }: Token) => expires_at !== null && Date.parse(expires_at) < Date.now();
+
+const COLUMNS: Column<Token>[] = [
+  {
+    title: 'Name',
+    cell: (token) => (
+      <Titled
+        title={token.name}
+        note={reachOf(token)}
+        badge={hasExpired(token) && <Tag color="var(--amber)">Expired</Tag>}
+      />
+    ),
+  },
+  { title: 'Scopes', cell: ({ scopes }) => <Scopes scopes={scopes} /> },
+  { title: 'Last used', cell: ({ last_used_at }) => <When at={last_used_at} />, isMinor: true },
+  { title: 'Expires', cell: ({ expires_at }) => <When at={expires_at} />, isMinor: true },
+];
+
+export function TokensPage() {
+  const { api, me } = useSession();
+  const project = useProject();
+  const mayChange = may(me, 'manage', project.tenant.id);
+  const create = (
+    <DialogButton label="New token" title="New token" look="primary">
+      <NewTokenForm />
+    </DialogButton>
+  );
+  const revoke = ({ id, name }: Token) => (
+    <ConfirmButton
+      label="Revoke"
+      title={`Revoke ${name}`}
+      action={() => api.send('DELETE /v1/projects/:pid/tokens/:id', { pid: project.id, id })}
+    >
+      It stops working at once, and so do the tokens that it made.
+      {id === me.id && ' You are signed in with it.'}
+    </ConfirmButton>
+  );
+  return (
+    <Page
+      title="Tokens"
+      description="For scripts, CI and clients that cannot sign in. None can do more than its maker."
+      actions={mayChange && create}
+    >
+      <Sheet>
+        <PagedTable
+          name="Tokens"
+          of={[project.id]}
+          columns={COLUMNS}
+          load={(cursor) => api.send('GET /v1/projects/:pid/tokens', { pid: project.id, query: { cursor } })}
+          actions={mayChange ? revoke : undefined}
+          empty="This project has no tokens. Members need none to connect a client: the server’s URL is enough."
+        />
+      </Sheet>
+    </Page>
+  );
+}

@@ -1,0 +1,126 @@
+import type { Entry } from '@berth/contracts';
+import { Autocomplete, Button, NativeSelect, Popover, SimpleGrid, TextInput } from '@mantine/core';
+import { useForm } from '@mantine/form';
+import { useDisclosure } from '@mantine/hooks';
+import { IconAdjustmentsHorizontal } from '@tabler/icons-react';
+import { type EntryFilters, type FilterChanges, TAGS } from '../../parts/traces/filters.ts';
+
+interface Props {
+  filters: EntryFilters;
+  entries: Entry[];
+  onChange: (changes: FilterChanges) => void;
+}
+
+/** As a `datetime-local` field holds it. */
+function localTime(timestamp = ''): string {
+  const date = new Date(timestamp);
+  if (Number.isNaN(date.getTime())) return '';
+  return new Date(date.getTime() - date.getTimezoneOffset() * 60_000).toISOString().slice(0, 19);
+}
+
+const timestampOf = (local: string) => (local ? new Date(local).toISOString() : undefined);
+
+function Fields({ filters, entries, onChange }: Props) {
+  const { caller = '', session = '', method = '', version = '', min_ms = '', tag = '' } = filters;
+  const form = useForm({
+    initialValues: {
+      caller,
+      session,
+      method,
+      version,
+      min_ms,
+      tag,
+      since: localTime(filters.since),
+      until: localTime(filters.until),
+    },
+  });
+  const apply = form.onSubmit(({ since, until, ...texts }) =>
+    onChange({
+      ...Object.fromEntries(Object.entries(texts).map(([name, text]) => [name, text.trim() || undefined])),
+      since: timestampOf(since),
+      until: timestampOf(until),
+      last: since || until ? undefined : filters.last,
+    }),
+  );
+  const suggesting = (name: 'caller' | 'session' | 'method') => ({
+    data: [...new Set(entries.flatMap((entry) => entry[name] || []))],
+    comboboxProps: { withinPortal: false },
+    limit: 6,
+    openOnFocus: false,
+    ...form.getInputProps(name),
+  });
+  return (
+    <form onSubmit={apply}>
+      <SimpleGrid cols={2} spacing="xs">
+        <Autocomplete size="xs" label="Caller" {...suggesting('caller')} />
+        <Autocomplete size="xs" label="Session" {...suggesting('session')} />
+        <Autocomplete
+          size="xs"
+          label={filters.type === 'log' ? 'Level' : 'Method'}
+          {...suggesting('method')}
+        />
+        <TextInput size="xs" label="Version" type="number" min={0} {...form.getInputProps('version')} />
+        <TextInput
+          size="xs"
+          label="At least, in ms"
+          type="number"
+          min={0}
+          step="any"
+          {...form.getInputProps('min_ms')}
+        />
+        <NativeSelect
+          size="xs"
+          label="Tag"
+          data={[{ value: '', label: 'Any' }, ...Object.keys(TAGS)]}
+          {...form.getInputProps('tag')}
+        />
+        <TextInput
+          size="xs"
+          label="From"
+          type="datetime-local"
+          step={1}
+          max="9999-01-01T00:00"
+          {...form.getInputProps('since')}
+        />
+        <TextInput
+          size="xs"
+          label="Until"
+          type="datetime-local"
+          step={1}
+          max="9999-01-01T00:00"
+          {...form.getInputProps('until')}
+        />
+      </SimpleGrid>
+      <Button type="submit" size="xs" fullWidth mt="sm">
+        Apply
+      </Button>
+    </form>
+  );
+}
+
+export function MoreFilters({ onChange, ...props }: Props) {
+  const [isOpen, { toggle, close }] = useDisclosure();
+  return (
+    <Popover opened={isOpen} onDismiss={close} position="bottom-end" shadow="md" trapFocus returnFocus>
+      <Popover.Target>
+        <Button
+          variant="default"
+          size="xs"
+          leftSection={<IconAdjustmentsHorizontal size={14} />}
+          onClick={toggle}
+        >
+          More
+        </Button>
+      </Popover.Target>
+      <Popover.Dropdown w="min(27rem, 100vw - 1rem)">
+        <Fields
+          {...props}
+          onChange={(changes) => {
+            close();
+            onChange(changes);
+          }}
+        />
+      </Popover.Dropdown>
+    </Popover>
+  );
+}

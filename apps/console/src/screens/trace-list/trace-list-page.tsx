@@ -1,0 +1,155 @@
+import { Anchor, Box, Button, Group, Paper, Stack, Text, Title } from '@mantine/core';
+import { useDocumentTitle } from '@mantine/hooks';
+import { IconArrowUp, IconPlayerPauseFilled, IconPlayerPlayFilled } from '@tabler/icons-react';
+import { Link, useSearchParams } from 'react-router';
+import { formatTime } from '../../display/format.ts';
+import { paths } from '../../display/paths.ts';
+import { LoadFailed, Loading, RefreshFailed } from '../../display/query-states.tsx';
+import { useAttention } from '../../display/use-attention.ts';
+import { type FilterChanges, filtersIn, isFiltered, withChanges } from '../../parts/traces/filters.ts';
+import { ALL_REQUESTS, VIEWS } from '../../parts/traces/views.ts';
+import { useProject } from '../../session/project-scope.tsx';
+import { EntryTable } from './entry-table.tsx';
+import { FilterBar } from './filter-bar.tsx';
+import { NoMatches, NoneOfType, NoTracesYet } from './no-entries.tsx';
+import { useLiveEntries } from './use-live-entries.ts';
+
+const TAIL_COLORS = {
+  Live: 'var(--green)',
+  Holding: 'var(--amber)',
+  Paused: 'var(--slate)',
+  Offline: 'var(--red)',
+};
+
+function TailState({ state }: { state: keyof typeof TAIL_COLORS }) {
+  const color = TAIL_COLORS[state];
+  return (
+    <Group role="status" aria-label="Updates" gap={8} fz="xs" fw={500} c="dimmed">
+      <Box
+        w={7}
+        h={7}
+        bdrs="50%"
+        bg={color}
+        style={{ boxShadow: `0 0 0 3px color-mix(in srgb, ${color} 20%, transparent)` }}
+      />
+      {state}
+    </Group>
+  );
+}
+
+export function TraceListPage() {
+  const project = useProject();
+  const [params, setParams] = useSearchParams();
+  const filters = filtersIn(params);
+  const view = filters.type ? VIEWS[filters.type] : ALL_REQUESTS;
+  useDocumentTitle(`${view.title} · ${project.tenant.slug}/${project.slug} · Berth`);
+  // The type is written out, so that clearing an earlier URL's `kind` does not leave the view.
+  const filter = (changes: FilterChanges) =>
+    setParams(withChanges(params, { type: filters.type, ...changes }));
+  const isPaused = params.has('paused');
+  const setPaused = (paused: boolean) =>
+    setParams(withChanges(params, { paused: paused ? '1' : undefined }), {
+      replace: true,
+      preventScrollReset: true,
+    });
+
+  const { isReading, topRef, listProps } = useAttention();
+  const { shown, entries, isHeld, catchUp, unseen, hasMoreUnseen, pollError } = useLiveEntries(
+    filters,
+    isPaused,
+    isReading,
+  );
+  const PauseIcon = isPaused ? IconPlayerPlayFilled : IconPlayerPauseFilled;
+  const loadOlder = () => {
+    setPaused(true);
+    void shown.fetchNextPage();
+  };
+
+  function content() {
+    if (!shown.data) {
+      return shown.error ? (
+        <LoadFailed what="traces" error={shown.error} retry={shown.refetch} />
+      ) : (
+        <Loading label="Loading traces" />
+      );
+    }
+    const searchedTo = shown.hasNextPage && shown.data.pages.at(-1)?.searched_to;
+    if (entries.length === 0 && !shown.hasNextPage) {
+      if (isFiltered(filters)) return <NoMatches isPartial={false} />;
+      return filters.type ? <NoneOfType view={view} /> : <NoTracesYet />;
+    }
+    return (
+      <>
+        {entries.length === 0 ? (
+          <NoMatches isPartial />
+        ) : (
+          <EntryTable type={filters.type} entries={entries} onFilter={filter} />
+        )}
+        <Group h={48} px="md" justify="space-between" wrap="nowrap">
+          <Text size="xs" c="dimmed">
+            {entries.length.toLocaleString()} {entries.length === 1 ? 'entry' : 'entries'}
+            {searchedTo && `, searched back to ${formatTime(searchedTo)}`}
+          </Text>
+          {shown.isFetchNextPageError && (
+            <Text role="alert" size="xs" c="var(--red)">
+              {shown.error.message}
+            </Text>
+          )}
+          {shown.hasNextPage && (
+            <Button variant="default" size="xs" loading={shown.isFetchingNextPage} onClick={loadOlder}>
+              {searchedTo ? 'Keep searching' : 'Load older'}
+            </Button>
+          )}
+        </Group>
+      </>
+    );
+  }
+
+  return (
+    <Stack gap="sm">
+      <Group gap="sm" wrap="nowrap" h={34}>
+        <Title order={1} mr={4} lineClamp={1}>
+          {view.title}
+        </Title>
+        <TailState state={pollError ? 'Offline' : isPaused ? 'Paused' : isHeld ? 'Holding' : 'Live'} />
+        <Group gap="xs" ml="auto" wrap="nowrap">
+          {unseen > 0 && (
+            <Button variant="light" size="xs" leftSection={<IconArrowUp size={14} />} onClick={catchUp}>
+              {`${unseen}${hasMoreUnseen ? '+' : ''} new`}
+            </Button>
+          )}
+          <Button
+            variant="default"
+            size="xs"
+            leftSection={<PauseIcon size={13} />}
+            onClick={() => setPaused(!isPaused)}
+          >
+            {isPaused ? 'Resume' : 'Pause'}
+          </Button>
+        </Group>
+      </Group>
+      <div ref={topRef}>
+        <FilterBar filters={filters} entries={entries} onChange={filter} />
+      </div>
+      {filters.type === 'refusal' && (
+        <Text size="xs" c="dimmed">
+          A caller who is refused before being known, as with a missing or wrong token, leaves no trace. Those
+          are in{' '}
+          <Anchor
+            component={Link}
+            to={`${paths.audit(project.tenant.id)}?action=access.refuse`}
+            inherit
+            underline="always"
+          >
+            the audit log
+          </Anchor>
+          .
+        </Text>
+      )}
+      {pollError && shown.data && <RefreshFailed error={pollError} />}
+      <Paper withBorder style={{ overflow: 'clip' }} {...listProps}>
+        {content()}
+      </Paper>
+    </Stack>
+  );
+}

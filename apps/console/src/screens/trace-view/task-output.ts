@@ -1,0 +1,28 @@
+import type { Span } from '@berth/contracts';
+import { ATTR } from '@berth/contracts/attributes';
+import { formatValue } from '../../display/format.ts';
+
+/** What the latest run of a request's task gave. The request itself may have ended with only a handle. */
+export function taskOutputOf(request: Span, spans: Span[]): { attempt: string; output: string } | undefined {
+  const latest = spans
+    .filter(({ parent_id, attributes }) => parent_id === request.id && attributes[ATTR.role] === 'execute')
+    .sort((a, b) => a.start_ms - b.start_ms)
+    .at(-1);
+  const { [ATTR.attempt]: attempt, [ATTR.output]: output } = latest?.attributes ?? {};
+  if (output === undefined || output === request.attributes[ATTR.output]) return undefined;
+  return { attempt: formatValue(attempt), output: formatValue(output) };
+}
+
+/** The task of a request. A server's own span could name any, so those do not count. */
+export function taskIdOf(requestId: string, spans: Span[]): string {
+  const own = spans.find(({ id }) => id === requestId)?.attributes[ATTR.task];
+  if (own !== undefined) return formatValue(own);
+  const latest = spans
+    .filter(
+      ({ parent_id, attributes }) =>
+        parent_id === requestId && attributes[ATTR.role] !== 'custom' && ATTR.task in attributes,
+    )
+    .sort((a, b) => a.start_ms - b.start_ms)
+    .at(-1);
+  return formatValue(latest?.attributes[ATTR.task]);
+}

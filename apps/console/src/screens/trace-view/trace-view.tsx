@@ -1,0 +1,103 @@
+import type { TraceDetail } from '@berth/contracts';
+import { ATTR } from '@berth/contracts/attributes';
+import { Badge, Stack } from '@mantine/core';
+import { useMemo } from 'react';
+import { useSearchParams } from 'react-router';
+import { countOf, formatValue } from '../../display/format.ts';
+import { Panel } from '../../display/panel.tsx';
+import { AdviceCard, adviceIn } from './advice-card.tsx';
+import { lacksSpans } from './completeness.ts';
+import { CurlButton } from './curl-button.tsx';
+import { failuresIn } from './events.ts';
+import { FailureCard } from './failure-card.tsx';
+import { LogPanel } from './log-panel.tsx';
+import { RelatedEntries } from './related-entries.tsx';
+import { ReplayButton } from './replay/replay-button.tsx';
+import { requestAround } from './request-around.ts';
+import { SpanDetails } from './span-details.tsx';
+import { stateLossesIn } from './state-lost.ts';
+import { StateLostCard } from './state-lost-card.tsx';
+import { taskIdOf } from './task-output.ts';
+import { TraceHeader } from './trace-header.tsx';
+import { rangeOf } from './waterfall/layout.ts';
+import { Legend } from './waterfall/legend.tsx';
+import { Waterfall } from './waterfall/waterfall.tsx';
+import classes from './trace-view.module.css';
+import { Trigger } from './trigger.tsx';
+
+export function TraceView({ trace }: { trace: TraceDetail }) {
+  const { spans } = trace;
+  const [params, setParams] = useSearchParams();
+  const range = useMemo(() => rangeOf(spans), [spans]);
+  const spanWith = (id: string | null) => spans.find((span) => span.id === id);
+  const selected = spanWith(params.get('span')) ?? spanWith(trace.span_id);
+  const select = (span: string) => setParams({ span }, { replace: true, preventScrollReset: true });
+  const around = requestAround(trace, selected);
+  const request = spanWith(around.span_id);
+  const session = formatValue(request?.attributes[ATTR.session]);
+  // A task goes on after its request has been answered.
+  const isRunning = spans.some(
+    ({ id, parent_id, running }) => running && [id, parent_id].includes(around.span_id),
+  );
+  const actions = request && (
+    <>
+      <CurlButton trace={around} request={request} />
+      <ReplayButton trace={{ ...around, spans }} />
+    </>
+  );
+  const summary = (
+    <>
+      {!isRunning && lacksSpans(spans) && (
+        <Badge role="status" color="yellow" variant="light">
+          Waiting for more spans
+        </Badge>
+      )}
+      {countOf(spans.length, 'span')}
+    </>
+  );
+  return (
+    <Stack>
+      <TraceHeader
+        trace={around}
+        request={request}
+        task={taskIdOf(around.span_id, spans)}
+        isRunning={isRunning}
+        actions={actions}
+      />
+      <div className={classes.columns}>
+        <Stack>
+          {stateLossesIn(spans).map((reason) => (
+            <StateLostCard key={reason} reason={reason} />
+          ))}
+          {adviceIn(spans).map((advice) => (
+            <AdviceCard key={advice} advice={advice} />
+          ))}
+          {failuresIn(spans).map((failure, index) => (
+            <FailureCard key={index} failure={failure} />
+          ))}
+          <Panel title="Timeline" aside={summary}>
+            <Waterfall spans={spans} range={range} selectedId={selected?.id ?? ''} onSelect={select} />
+            <Legend spans={spans} />
+          </Panel>
+        </Stack>
+        <Stack className={classes.details}>
+          <aside aria-label="Selected span">
+            {selected && <SpanDetails key={selected.id} span={selected} spans={spans} range={range} />}
+          </aside>
+          {request && request !== selected && <Trigger request={request} onSelect={select} />}
+        </Stack>
+        <Stack>
+          <LogPanel spans={spans} range={range} />
+          <RelatedEntries
+            title="Replays of this call"
+            filters={{ replay_of: trace.id }}
+            spanId={around.span_id}
+          />
+          {session && (
+            <RelatedEntries title="Calls of this session" filters={{ session }} spanId={around.span_id} />
+          )}
+        </Stack>
+      </div>
+    </Stack>
+  );
+}

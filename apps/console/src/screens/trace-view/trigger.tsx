@@ -1,0 +1,32 @@
+import type { Span } from '@berth/contracts';
+import { ATTR } from '@berth/contracts/attributes';
+import { Anchor, Stack, Text } from '@mantine/core';
+import { formatValue } from '../../display/format.ts';
+import { Panel } from '../../display/panel.tsx';
+import { PayloadSection } from '../../parts/traces/payload-section.tsx';
+
+/** Keeps the request in sight while a span inside it is selected. */
+export function Trigger({ request, onSelect }: { request: Span; onSelect: (id: string) => void }) {
+  const { [ATTR.input]: input, [ATTR.kind]: kind } = request.attributes;
+  const show = (
+    <Anchor component="button" inherit onClick={() => onSelect(request.id)}>
+      Select the request
+    </Anchor>
+  );
+  return (
+    <Panel title="Triggered by" aside={show}>
+      <Stack p="md" pt="sm" gap="xs">
+        <Text fz={13} fw={550} style={{ overflowWrap: 'anywhere' }}>
+          {request.name}
+        </Text>
+        {input !== undefined && (
+          <PayloadSection
+            title="Sent with"
+            form={kind === 'function' ? 'http' : 'input'}
+            captured={formatValue(input)}
+          />
+        )}
+      </Stack>
+    </Panel>
+  );
+}

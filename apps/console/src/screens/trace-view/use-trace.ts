@@ -1,0 +1,35 @@
+import { useQuery } from '@tanstack/react-query';
+import { hasStatus } from '../../api/client.ts';
+import { useProject } from '../../session/project-scope.tsx';
+import { useSession } from '../../session/session.tsx';
+import { lacksSpans } from './completeness.ts';
+
+const QUICK_MS = 1000;
+const SLOW_MS = 5000;
+/** A trace that looks whole may still lack all of a worker's spans, so it is read again a few times. */
+const SETTLING_READS = 4;
+/** The spans of a worker that died never come. */
+const EAGER_READS = 120;
+
+/** Its data is null while the trace has not been stored. */
+export function useTrace(traceId: string) {
+  const { api } = useSession();
+  const { id } = useProject();
+  return useQuery({
+    queryKey: ['projects', id, 'traces', traceId],
+    queryFn: () =>
+      api
+        .send('GET /v1/projects/:pid/traces/:id', { pid: id, id: traceId, query: { live: 'true' } })
+        .catch((error: unknown) => {
+          if (hasStatus(error, 404)) return null;
+          throw error;
+        }),
+    refetchInterval({ state: { data, dataUpdateCount: reads } }) {
+      if (data === undefined) return false;
+      if (data?.spans.some(({ running }) => running)) return QUICK_MS;
+      const isAwaited = data === null || lacksSpans(data.spans);
+      // It never stops, because a caller may add requests to a trace at any time.
+      return reads < (isAwaited ? EAGER_READS : SETTLING_READS) ? QUICK_MS : SLOW_MS;
+    },
+  });
+}

@@ -1,0 +1,31 @@
+import type { Project } from '@berth/contracts';
+import { useEffect } from 'react';
+import { Outlet, useOutletContext, useParams } from 'react-router';
+import { hasCode, hasStatus } from '../api/client.ts';
+import { NotFound } from '../display/dead-ends.tsx';
+import { Loaded } from '../display/query-states.tsx';
+import { Needs, Suspended } from './closed-doors.tsx';
+import { useLastProjectId, useProjectQuery } from './current-project.ts';
+
+/** The project in the URL, for the views inside `ProjectScope`. */
+export const useProject = () => useOutletContext<Project>();
+
+export function ProjectScope() {
+  const { projectId = '' } = useParams();
+  const query = useProjectQuery(projectId);
+  const [, setLastId] = useLastProjectId();
+  useEffect(() => setLastId(projectId), [projectId, setLastId]);
+
+  if (hasStatus(query.error, 404))
+    return <NotFound title="No such project">It does not exist, or you have no access to it.</NotFound>;
+  if (hasCode(query.error, 'tenant_suspended')) return <Suspended />;
+  return (
+    <Loaded what="the project" query={query}>
+      {(project) => (
+        <Needs right="read" tenant={project.tenant}>
+          <Outlet key={project.id} context={project} />
+        </Needs>
+      )}
+    </Loaded>
+  );
+}
