@@ -14,35 +14,48 @@ const GATEWAY_LAYERS = [
   'accounts',
   'core',
 ];
-const GATEWAY = '^apps/gateway/src/';
+const CONSOLE_LAYERS = ['app', 'screens', 'parts', 'session', 'forms', 'display', 'api'];
+
+function layerRules(app, layers) {
+  const src = `^apps/${app}/src/`;
+  return [
+    ...layers.map((layer, index) => ({
+      name: `${app}-layers-import-down`,
+      from: { path: `${src}${layer}/` },
+      to: { path: src, pathNot: `${src}(${layers.slice(index).join('|')})/` },
+    })),
+    {
+      name: `${app}-folders-are-layers`,
+      from: { path: `${src}[^/]+/`, pathNot: `${src}(${layers.join('|')})/` },
+      to: {},
+    },
+  ];
+}
 
 const WORKSPACE = '(?:apps|packages|examples)/[^/]+|bench|e2e';
 const TESTS = ['^e2e/', '(^|/)test/', '\\.test\\.tsx?$'];
-const OUTSIDE_CYCLE_RULES = '^apps/(cli|console)(/|$)';
 
 const root = JSON.parse(readFileSync(new URL('package.json', import.meta.url), 'utf8'));
 /** One jest at the root runs every test, so test tools are declared there, once. */
 const TEST_TOOLS = `^node_modules/(${Object.keys(root.devDependencies).join('|')})/`;
-const APPS = 'node_modules/@berth/(cli|console|gateway|worker)/';
+const APPS = 'node_modules/@berth/(cli|console|gateway|node|worker)/';
 const UNDECLARED = ['npm-no-pkg', 'npm-unknown'];
 
 const rules = [
-  { name: 'no-file-cycle', from: { pathNot: OUTSIDE_CYCLE_RULES }, to: { circular: true } },
+  { name: 'no-file-cycle', from: {}, to: { circular: true } },
   {
     name: 'no-folder-cycle',
     scope: 'folder',
-    from: { path: '^(apps|packages)/[^/]+/src/', pathNot: OUTSIDE_CYCLE_RULES },
+    from: { path: '^(apps|packages)/[^/]+/src/' },
     to: { circular: true },
   },
-  ...GATEWAY_LAYERS.map((layer, index) => ({
-    name: 'gateway-layers-import-down',
-    from: { path: `${GATEWAY}${layer}/` },
-    to: { path: GATEWAY, pathNot: `${GATEWAY}(${GATEWAY_LAYERS.slice(index).join('|')})/` },
-  })),
+  ...layerRules('gateway', GATEWAY_LAYERS),
+  ...layerRules('console', CONSOLE_LAYERS),
   {
-    name: 'gateway-folders-are-layers',
-    from: { path: `${GATEWAY}[^/]+/`, pathNot: `${GATEWAY}(${GATEWAY_LAYERS.join('|')})/` },
-    to: {},
+    name: 'screens-import-no-other-screen',
+    comment: 'What two screens share belongs in parts/.',
+    from: { path: '^(apps/console/src/screens/[^/]+)/' },
+    to: { path: '^apps/console/src/screens/', pathNot: '^$1/' },
   },
   {
     name: 'shared-sandbox-code-imports-no-runtime',
@@ -51,8 +64,8 @@ const rules = [
   },
   { name: 'packages-import-no-app', from: { path: '^packages/' }, to: { path: APPS } },
   {
-    name: 'only-the-cli-imports-other-apps',
-    from: { path: '^apps/', pathNot: '^apps/cli/' },
+    name: 'only-the-cli-and-the-node-import-other-apps',
+    from: { path: '^apps/', pathNot: '^apps/(cli|node)/' },
     to: { path: APPS },
   },
   {

@@ -28,7 +28,7 @@ const testPathIgnorePatterns = process.env.BERTH_TEST_DATABASE_URL
   ? [
       '/node_modules/',
       '/packages/(api-client|mcp|mcp-client|contracts|exact-json|scrubber|hot-path|guest|sandbox)/',
-      '/apps/(cli|console)/',
+      '/apps/(cli|console|node)/',
       '/db/test/embedded',
       '/apps/gateway/test/',
       '/scripts/',

@@ -486,21 +486,9 @@ importers:
       '@berth/api-client':
         specifier: workspace:*
         version: link:../../packages/api-client
-      '@berth/cluster':
-        specifier: workspace:*
-        version: link:../../packages/cluster
-      '@berth/console':
-        specifier: workspace:*
-        version: link:../console
       '@berth/contracts':
         specifier: workspace:*
         version: link:../../packages/contracts
-      '@berth/data':
-        specifier: workspace:*
-        version: link:../../packages/data
-      '@berth/db':
-        specifier: workspace:*
-        version: link:../../packages/db
       '@berth/exact-json':
         specifier: workspace:*
         version: link:../../packages/exact-json
@@ -513,6 +501,9 @@ importers:
       '@berth/mcp':
         specifier: workspace:*
         version: link:../../packages/mcp
+      '@berth/node':
+        specifier: workspace:*
+        version: link:../node
       '@berth/sandbox':
         specifier: workspace:*
         version: link:../../packages/sandbox
@@ -522,9 +513,6 @@ importers:
       '@berth/ui-shared':
         specifier: workspace:*
         version: link:../../packages/ui-shared
-      '@berth/worker':
-        specifier: workspace:*
-        version: link:../worker
       '@inquirer/input':
         specifier: ^7.0.1
         version: 7.0.1(@types/node@24.19.5)
@@ -558,19 +546,12 @@ importers:
       shlex:
         specifier: ^3.0.0
         version: 3.0.0
-      write-file-atomic:
-        specifier: ^8.0.0
-        version: 8.0.0
       yocto-spinner:
         specifier: ^1.2.2
         version: 1.2.2
       zod:
         specifier: 'catalog:'
         version: 4.6.7
-    devDependencies:
-      '@types/write-file-atomic':
-        specifier: ^4.0.3
-        version: 4.0.3
 
   apps/console:
     devDependencies:
@@ -800,6 +781,49 @@ importers:
       '@types/oidc-provider':
         specifier: ^9.13.1
         version: 9.13.1
+
+  apps/node:
+    dependencies:
+      '@berth/cluster':
+        specifier: workspace:*
+        version: link:../../packages/cluster
+      '@berth/console':
+        specifier: workspace:*
+        version: link:../console
+      '@berth/contracts':
+        specifier: workspace:*
+        version: link:../../packages/contracts
+      '@berth/data':
+        specifier: workspace:*
+        version: link:../../packages/data
+      '@berth/db':
+        specifier: workspace:*
+        version: link:../../packages/db
+      '@berth/gateway':
+        specifier: workspace:*
+        version: link:../gateway
+      '@berth/sandbox':
+        specifier: workspace:*
+        version: link:../../packages/sandbox
+      '@berth/telemetry':
+        specifier: workspace:*
+        version: link:../../packages/telemetry
+      '@berth/worker':
+        specifier: workspace:*
+        version: link:../worker
+      esbuild:
+        specifier: 'catalog:'
+        version: 0.28.2
+      write-file-atomic:
+        specifier: ^8.0.0
+        version: 8.0.0
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@types/write-file-atomic':
+        specifier: ^4.0.3
+        version: 4.0.3
 
   apps/worker:
     dependencies:

@@ -10,6 +10,7 @@ const GATEWAY = 'apps/gateway/src';
 // The forbidden imports are declared, so that each case breaks one rule only.
 const PACKAGES = {
   'apps/cli': ['@berth/worker'],
+  'apps/console': [],
   'apps/gateway': ['@berth/worker', '@berth/db'],
   'apps/worker': [],
   'packages/db': ['@berth/worker'],
@@ -27,7 +28,7 @@ const ALLOWED = {
 
 const FORBIDDEN = [
   ['packages-import-no-app', 'packages/db/src/app.ts', `import '@berth/worker';`],
-  ['only-the-cli-imports-other-apps', `${GATEWAY}/app.ts`, `export * from '@berth/worker';`],
+  ['only-the-cli-and-the-node-import-other-apps', `${GATEWAY}/app.ts`, `export * from '@berth/worker';`],
   ['the-kit-imports-nothing-of-ours', 'packages/mcp/src/ours.ts', `type A = import('@berth/db').A;`],
   ['no-relative-import-leaves-its-package', 'packages/db/src/out.ts', `import '../../mcp/src/leaf.ts';`],
   ['no-relative-import-leaves-its-package', 'scripts/out.ts', `import '../packages/mcp/src/leaf.ts';`],
@@ -39,6 +40,8 @@ const FORBIDDEN = [
   ['gateway-layers-import-down', `${GATEWAY}/core/top.ts`, `import '../leaf.ts';`],
   ['gateway-folders-are-layers', `${GATEWAY}/misc/new.ts`, `import 'node:fs';`],
   ['shared-sandbox-code-imports-no-runtime', 'packages/sandbox/src/pool.ts', `import './isolate/leaf.ts';`],
+  ['console-layers-import-down', 'apps/console/src/display/up.ts', `import '../session/leaf.ts';`],
+  ['screens-import-no-other-screen', 'apps/console/src/screens/a/page.ts', `import '../b/leaf.ts';`],
   ['no-file-cycle', 'apps/worker/src/one.ts', `import type { A } from './two.ts';`],
   ['no-folder-cycle', 'apps/worker/src/left/a.ts', `import type { A } from '../right/leaf.ts';`],
 ] as const;
@@ -53,6 +56,8 @@ const IMPORTED = {
       `${GATEWAY}/core`,
       'packages/mcp/src',
       'packages/sandbox/src/isolate',
+      'apps/console/src/session',
+      'apps/console/src/screens/b',
       'apps/worker/src/left',
       'apps/worker/src/right',
     ].map((folder) => [`${folder}/leaf.ts`, '']),

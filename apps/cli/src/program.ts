@@ -1,17 +1,15 @@
 import { Command } from 'commander';
 import { addAccountCommands, addResetPasswordCommand } from './account/commands.ts';
 import { addAuditCommands } from './audit/commands.ts';
-import { addBackupCommands } from './backup/commands.ts';
 import { addCallCommand } from './calls/commands.ts';
 import { addConnectCommand } from './connect/commands.ts';
 import { addSqlCommand } from './data/commands.ts';
 import { addDeployCommand } from './deploy/commands.ts';
 import { addDevCommands } from './dev/commands.ts';
-import { addDoctorCommand } from './doctor/commands.ts';
 import { addFunctionCommands } from './functions/commands.ts';
 import { addGrantCommands } from './grants/commands.ts';
+import { addInstallationCommands } from './installation/commands.ts';
 import { addMemberCommands } from './members/commands.ts';
-import { addStartCommand } from './platform/commands.ts';
 import { addProjectCommands } from './projects/commands.ts';
 import { addScaffoldCommands } from './scaffold/commands.ts';
 import { addSecretCommands } from './secrets/commands.ts';
@@ -69,9 +67,7 @@ export function buildProgram(): Command {
   addAuditCommands(program);
 
   program.commandsGroup('Operate the platform:');
-  addStartCommand(program);
-  addDoctorCommand(program);
-  addBackupCommands(program);
+  addInstallationCommands(program);
   addTenantCommands(program);
   addResetPasswordCommand(program);
   return program.commandsGroup('Learn more:').helpCommand(true);

@@ -1,9 +1,9 @@
 import { readSettings } from '@berth/contracts';
+import { localUrlOf } from '@berth/node/addresses';
+import { adminTokenFile } from '@berth/node/keys';
 import { Api } from '../api/client.ts';
 import { CliError } from '../errors.ts';
 import type { JsonOption } from '../options.ts';
-import { localUrlOf } from '../platform/addresses.ts';
-import { adminTokenFile } from '../platform/keys.ts';
 import { localTime, note, report } from '../terminal/output.ts';
 import { readTextFile } from '../text-file.ts';
 import { checkedToken, fromEnvironment, isLoopback } from './credentials.ts';

@@ -2,9 +2,9 @@ import { existsSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
+import { writePrivateFile } from '@berth/node/private-file';
 import { z } from 'zod';
 import { CliError } from '../errors.ts';
-import { writePrivateFile } from '../private-file.ts';
 import { readTextFile } from '../text-file.ts';
 
 const SavedLogin = z.object({

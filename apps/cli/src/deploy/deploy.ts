@@ -1,8 +1,8 @@
 import type { DeployedServer } from '@berth/contracts';
+import { openRuntimeDir } from '@berth/node/runtime-dir';
 import { openProject } from '../account/open-project.ts';
 import { type DeployRequest, type ProjectApi, unlessMissing } from '../api/client.ts';
 import type { ClientOptions } from '../options.ts';
-import { openRuntimeDir } from '../platform/runtime-dir.ts';
 import { readEnvFile } from '../project/env-file.ts';
 import { type LocalProject, openLocalProject } from '../project/local-project.ts';
 import { note, print, printJson, table, warn } from '../terminal/output.ts';

@@ -1,9 +1,9 @@
 // Not on demand: after a stat of a socket, which sandboxes cause, Node 24 can fail to resolve a linked package.
 import open from 'open';
 import { type ServerOptions, withFlags } from '../deploy/settings.ts';
-import { stopSignals } from '../platform/signals.ts';
 import { openLocalProject } from '../project/local-project.ts';
 import { note, print, table } from '../terminal/output.ts';
+import { stopSignals } from '../terminal/signals.ts';
 import { step } from '../terminal/steps.ts';
 import { describeTrace } from '../traces/describe-trace.ts';
 import { followTraces } from '../traces/follow.ts';

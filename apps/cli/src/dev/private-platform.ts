@@ -3,13 +3,13 @@ import { once } from 'node:events';
 import { type AddressInfo, createServer } from 'node:net';
 import { join } from 'node:path';
 import { readSettings } from '@berth/contracts';
+import { startPlatform } from '@berth/node/platform';
+import { openRuntimeDir } from '@berth/node/runtime-dir';
+import { describeShortfall } from '@berth/node/sandbox-policy';
 import { createLogger } from '@berth/telemetry';
 import { Api, ProjectApi } from '../api/client.ts';
 import { CliError } from '../errors.ts';
-import { ensureTenant } from '../platform/demo.ts';
-import { startPlatform } from '../platform/platform.ts';
-import { openRuntimeDir } from '../platform/runtime-dir.ts';
-import { describeShortfall } from '../platform/sandbox-policy.ts';
+import { ensureTenant } from '../installation/demo.ts';
 
 const HOST = '127.0.0.1';
 /** The rest of the environment, DATABASE_URL above all, may describe a real installation. */

@@ -2,8 +2,8 @@ import type { Trace } from '@berth/contracts';
 import { openProject } from '../account/open-project.ts';
 import { type ProjectApi, unlessMissing } from '../api/client.ts';
 import type { ClientOptions } from '../options.ts';
-import { stopSignals } from '../platform/signals.ts';
 import { note, print } from '../terminal/output.ts';
+import { stopSignals } from '../terminal/signals.ts';
 import { describeTrace } from './describe-trace.ts';
 import { type Following, followTraces } from './follow.ts';
 

@@ -1,6 +1,6 @@
 import { mkdtempDisposable } from 'node:fs/promises';
 import { join } from 'node:path';
-import type { Settings } from '@berth/contracts';
+import { type Settings, SetupError } from '@berth/contracts';
 import { connectToTables, embeddedTablesDir } from '@berth/data';
 import {
   attachEmbedded,
@@ -11,10 +11,11 @@ import {
   reachEmbedded,
   type Session,
 } from '@berth/db';
-import { CliError } from '../errors.ts';
 
 export const noInstallation = () =>
-  new CliError("There is no installation here. Run this with the platform's BERTH_DATA_DIR or DATABASE_URL.");
+  new SetupError(
+    "There is no installation here. Run this with the platform's BERTH_DATA_DIR or DATABASE_URL.",
+  );
 
 /** The two databases to read. A running embedded one is copied, and the copy is read. */
 export async function openSource(

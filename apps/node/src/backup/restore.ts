@@ -1,6 +1,6 @@
 import { statSync } from 'node:fs';
 import { rm } from 'node:fs/promises';
-import { BerthError, readSettings, type Settings } from '@berth/contracts';
+import { BerthError, readSettings, type Settings, SetupError } from '@berth/contracts';
 import { connectToTables, embeddedTablesDir, ProjectLoader } from '@berth/data';
 import {
   compareMigrations,
@@ -10,11 +10,9 @@ import {
   readMigrations,
   type Session,
 } from '@berth/db';
-import { CliError, messageOf } from '../errors.ts';
-import type { JsonOption } from '../options.ts';
+import { messageOf } from '../errors.ts';
 import { existingKeys, masterKeyFile, placeOfKey, readKeyFile, writeKeyFile } from '../platform/key-file.ts';
 import { markOf } from '../platform/keys.ts';
-import { report, warn } from '../terminal/output.ts';
 import { readBackup, verifyBackup } from './file.ts';
 import { type Header, keyFileOf } from './format.ts';
 
@@ -22,7 +20,7 @@ async function requireKnownSchema({ migrations, release }: Header): Promise<void
   const { unknown, edited } = compareMigrations(migrations, await readMigrations());
   const stranger = unknown ?? edited;
   if (stranger) {
-    throw new CliError(
+    throw new SetupError(
       `The backup was made by a newer or different release of Berth (${release}): this one lacks its migration ${stranger.name}. Upgrade, and restore it then.`,
     );
   }
@@ -40,7 +38,7 @@ async function keysToSave(file: string, header: Header, settings: Settings): Pro
     const orElse = opensBackup(keys)
       ? ` Or remove ${place}, and the restore writes the backup's key to master.key.`
       : '';
-    throw new CliError(
+    throw new SetupError(
       `The backup was made under another master key than the one in ${place}. Use that key, or add it to BERTH_OLD_MASTER_KEYS.${orElse}`,
     );
   }
@@ -49,7 +47,7 @@ async function keysToSave(file: string, header: Header, settings: Settings): Pro
     keys.length > 0
       ? `${beside} holds another master key than the backup's.`
       : `The backup does not hold its master key, and there is no ${beside}.`;
-  throw new CliError(
+  throw new SetupError(
     `${cause} Put its key file there, or set BERTH_MASTER_KEY to the key that it was made under.`,
   );
 }
@@ -66,18 +64,20 @@ const INSUFFICIENT_PRIVILEGE = '42501';
 function explained(error: unknown): unknown {
   if (!(error instanceof BerthError) && !(error instanceof Error && 'severity' in error)) return error;
   if ((error as { code?: unknown }).code === INSUFFICIENT_PRIVILEGE)
-    return new CliError(
+    return new SetupError(
       `Nothing was restored: ${messageOf(error)}. Berth's PostgreSQL user needs CREATEROLE and CREATEDB.`,
     );
-  return new CliError(`Nothing was restored, because a part of the backup was refused: ${messageOf(error)}`);
+  return new SetupError(
+    `Nothing was restored, because a part of the backup was refused: ${messageOf(error)}`,
+  );
 }
 
-export async function restore(file: string, options: JsonOption): Promise<void> {
+export async function restore(file: string, warn: (text: string) => void) {
   const settings = readSettings(process.env);
   const { databaseUrl, dataDir } = settings;
   // It is read twice, so a pipe will not do.
   if (!statSync(file, { throwIfNoEntry: false })?.isFile())
-    throw new CliError(`${file} is not a file. Give the one that \`berth backup\` wrote.`);
+    throw new SetupError(`${file} is not a file. Give the one that \`berth backup\` wrote.`);
   const header = await verifyBackup(file);
   await requireKnownSchema(header);
   const keys = await keysToSave(file, header, settings);
@@ -111,16 +111,5 @@ export async function restore(file: string, options: JsonOption): Promise<void> 
   }
 
   const key_file = keys.length > 0 ? masterKeyFile(dataDir) : null;
-  const sentences = [
-    `Restored the backup of ${header.created_at}.`,
-    migrated.length > 0 && `Applied newer migrations: ${migrated.join(', ')}.`,
-    interrupted > 0 && `Tasks that may have run since, and were ended as interrupted: ${interrupted}.`,
-    key_file && `Its master key is in ${key_file}.`,
-    'Now start Berth.',
-  ];
-  report(
-    options,
-    { created_at: header.created_at, migrated, interrupted, key_file },
-    sentences.filter(Boolean).join(' '),
-  );
+  return { created_at: header.created_at, migrated, interrupted, key_file };
 }

@@ -1,15 +1,15 @@
 import { relative } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { readSettings, type Settings, SetupError } from '@berth/contracts';
+import { workerUrlOf } from '@berth/node/addresses';
+import { adminTokenFile } from '@berth/node/keys';
+import { startPlatform } from '@berth/node/platform';
+import type { Role } from '@berth/node/roles';
+import { describeShortfall } from '@berth/node/sandbox-policy';
 import { createLogger, type Logger } from '@berth/telemetry';
 import { Api, hasStatus } from '../api/client.ts';
-import { workerUrlOf } from './addresses.ts';
+import { stopSignals } from '../terminal/signals.ts';
 import { type Demo, setUpDemo } from './demo.ts';
-import { adminTokenFile } from './keys.ts';
-import { startPlatform } from './platform.ts';
-import type { Role } from './roles.ts';
-import { describeShortfall } from './sandbox-policy.ts';
-import { stopSignals } from './signals.ts';
 
 const DEMO_RETRY_MS = 500;
 

@@ -3,8 +3,8 @@ import { glob, readFile } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Project } from '@berth/contracts';
+import { writePrivateFile } from '@berth/node/private-file';
 import { Api, hasStatus } from '../api/client.ts';
-import { writePrivateFile } from '../private-file.ts';
 
 const TENANT = 'demo';
 const SERVER = 'weather';

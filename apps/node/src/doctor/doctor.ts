@@ -1,11 +1,11 @@
 import { readSettings, type Settings, SetupError } from '@berth/contracts';
-import { EXIT, messageOf } from '../errors.ts';
-import type { JsonOption } from '../options.ts';
-import { harmless, print, printJson } from '../terminal/output.ts';
+import { messageOf } from '../errors.ts';
 import { failure, type Finding, type Findings, ok } from './finding.ts';
 import { checkDataDirectory, checkNode, checkSandbox } from './host.ts';
 import { checkAddresses, checkCluster } from './nodes.ts';
 import { checkDatabase, checkTables } from './storage.ts';
+
+export type { Finding };
 
 const CHECKS: Record<string, (settings: Settings) => Findings> = {
   'data directory': checkDataDirectory,
@@ -23,7 +23,7 @@ function failed(check: string, error: unknown): Finding {
   return failure(check, detail ?? message, remedy ?? 'Put that right, and run this again.');
 }
 
-async function* examine(): Findings {
+export async function* examine(): Findings {
   yield checkNode();
   let settings: Settings;
   try {
@@ -40,19 +40,4 @@ async function* examine(): Findings {
       yield failed(name, error);
     }
   }
-}
-
-const lineOf = (status: string, check: string, text: string) =>
-  harmless(`${status.padEnd(9)}${check.padEnd(16)}${text}`);
-
-export async function doctor({ json }: JsonOption): Promise<void> {
-  const findings: Finding[] = [];
-  for await (const finding of examine()) {
-    findings.push(finding);
-    const { status, check, detail, remedy } = finding;
-    if (!json) print(lineOf(status, check, detail), ...(remedy ? [lineOf('', '', remedy)] : []));
-  }
-  const isWell = findings.every(({ status }) => status !== 'failure');
-  if (json) printJson({ ok: isWell, findings });
-  if (!isWell) process.exitCode = EXIT.failed;
 }

@@ -6,8 +6,8 @@ import { dirname } from 'node:path';
 import { pipeline as pipe } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createGunzip, createGzip } from 'node:zlib';
+import { SetupError } from '@berth/contracts';
 import { syncPath } from '@berth/db/durable-files';
-import { CliError } from '../errors.ts';
 import { BackupRecord, FORMAT, Header, Signature, Trailer } from './format.ts';
 
 /** The file appears only once it is whole and on the disk. */
@@ -55,7 +55,7 @@ async function* linesOf(file: string): AsyncGenerator<string> {
 
 function headerOf(value: unknown, file: string): Header {
   if (Signature.parse(value).berth_backup > FORMAT)
-    throw new CliError(`${file} was made by a newer release of Berth. Upgrade, and restore it then.`);
+    throw new SetupError(`${file} was made by a newer release of Berth. Upgrade, and restore it then.`);
   return Header.parse(value);
 }
 
@@ -76,12 +76,12 @@ export async function* readBackup(file: string): AsyncGenerator<Header | BackupR
       hash.update(`${line}\n`);
     }
   } catch (error) {
-    if (error instanceof CliError || (error instanceof Error && 'syscall' in error)) throw error;
+    if (error instanceof SetupError || (error instanceof Error && 'syscall' in error)) throw error;
     // The parsers' own messages quote the file.
     state = 'damaged';
   }
   if (state !== 'whole')
-    throw new CliError(
+    throw new SetupError(
       `${file} is cut short, damaged, or not a backup of Berth. Copy it again, or use another.`,
     );
 }

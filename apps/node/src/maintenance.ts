@@ -1,0 +1,3 @@
+export { backup } from './backup/backup.ts';
+export { restore } from './backup/restore.ts';
+export { rotateKey } from './rotate-key.ts';
