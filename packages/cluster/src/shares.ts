@@ -1,6 +1,9 @@
 import { type Limits, overloaded, overShare, shareOf } from '@berth/contracts';
 
-/** Something that a node has a fixed amount of, and of which no tenant may hold all. It refuses; nothing queues. */
+/**
+ * Something that a node has a fixed amount of, and of which no tenant may hold all. It refuses at once,
+ * because a queue would grow until every caller timed out.
+ */
 export class Shares {
   readonly #held = new Map<string, number>();
   readonly #share: number;

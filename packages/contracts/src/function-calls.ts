@@ -1,8 +1,9 @@
 import { z } from 'zod';
 
 /**
- * A function's call is a call like any other, with these notifications coming out and `Feed` going in.
- * Each body moves only when its reader asks, so neither is ever held whole.
+ * A function's call is a call like any other, with these notifications coming out and `Feed` going in. Each
+ * body moves only when its reader asks, so neither is ever held whole. Links, routing, cancellation and the
+ * watchdog then exist only once.
  */
 export interface FunctionRequest {
   [field: string]: unknown;

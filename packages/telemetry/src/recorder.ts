@@ -32,7 +32,10 @@ export interface RecorderOptions {
   backlogBytes?: number;
 }
 
-/** Writes ended spans in batches. A failure to record never fails a request. */
+/**
+ * Writes ended spans in batches. A failure to record never fails a request. Under overload routine traces
+ * are dropped first, so that recording never holds up a call.
+ */
 export class Recorder implements SpanProcessor {
   stored = 0;
   dropped = 0;

@@ -26,7 +26,10 @@ async function dismiss({ lease, callId, options }: ParkedCall): Promise<void> {
   lease.release();
 }
 
-/** The calls whose handlers wait in this worker's sandboxes for an answer. */
+/**
+ * The calls whose handlers wait in this worker's sandboxes for an answer. A handler is parked and not run
+ * again, because most have side effects before their question, and SDK servers cannot be replayed.
+ */
 export class ParkedCalls {
   readonly #calls = new Map<string, ParkedCall & { timer: NodeJS.Timeout }>();
 

@@ -77,7 +77,10 @@ export class TaskRunner {
     }
   }
 
-  /** Others may hold every slot for hours, so a tenant's first task needs none. Its job later finds nothing to do. */
+  /**
+   * Others may hold every slot for hours, so a tenant's first task needs none. Its job later finds nothing
+   * to do. BullMQ hands out no job past its concurrency, so the database is asked.
+   */
   async #startForIdleTenants(): Promise<void> {
     if (this.#freeSlots > 0) return;
     await Promise.all((await this.#parts.reader.firstOfIdleTenants()).map((id) => this.#begin(id)));

@@ -15,7 +15,11 @@ export interface Deployment {
   key: SandboxKey;
 }
 
-/** Puts together what a sandbox gets: vars, secrets, egress rules, and access to its project's tables. */
+/**
+ * Puts together what a sandbox gets: vars, secrets, egress rules, and access to its project's tables. The
+ * worker answers `BERTH_URL` itself, with the gateway's code, so SQL works whatever the public URL is, and
+ * while gateways drain.
+ */
 export class Environments {
   constructor(private readonly dependencies: WorkerDependencies) {}
 

@@ -17,7 +17,10 @@ const BEAT = `${NOW}
   return added`;
 const LIST = `${NOW} return redis.call('ZRANGE', KEYS[1], now, '+inf', 'BYSCORE')`;
 
-/** Where nodes find workers. Each heartbeat writes the whole entry, so an emptied Redis fills again. */
+/**
+ * Where nodes find workers. Each heartbeat writes the whole entry, so an emptied Redis fills again. Whether
+ * a worker is alive is decided by its link, so an emptied or absent Redis moves no server.
+ */
 export class WorkerRegistry {
   readonly #key: string;
 

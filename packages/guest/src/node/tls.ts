@@ -28,7 +28,9 @@ function tlsRequest(given: ConnectionOptions): TlsRequest {
   };
 }
 
-/** `tls.TLSSocket`, whose handshake the egress proxy makes. */
+/**
+ * `tls.TLSSocket`, whose handshake the egress proxy makes. workerd cannot start TLS on a proxied socket.
+ */
 class TLSSocket extends Socket {
   readonly encrypted = true;
   readonly servername: string | undefined;

@@ -39,7 +39,10 @@ function ownConnection(): { connected: Promise<Connection>; failed: Promise<neve
   return { connected, failed };
 }
 
-/** Loads the tenant's entry module and adapts whatever kind of server it turns out to hold. */
+/**
+ * Loads the tenant's entry module and adapts whatever kind of server it turns out to hold. An SDK server is
+ * met at stdin, a port or a fetch handler, because those stay the same across SDK releases and bundlers.
+ */
 export async function loadServer(
   bundle: Bundle,
   slug: string,

@@ -6,7 +6,10 @@ const BINS_PER_DOUBLING = 4;
 
 export type Counts = Pick<Histogram, 'calls' | 'errors' | 'refused' | 'bins'>;
 
-/** Calls by their duration, in bins that each span 19%. Those of any periods and servers can be added up. */
+/**
+ * Calls by their duration, in bins that each span 19%. Those of any periods and servers can be added up.
+ * Charts read these and not traces, because they also add up across nodes, and outlive sampling and pruning.
+ */
 export class Histogram {
   calls = 0;
   errors = 0;

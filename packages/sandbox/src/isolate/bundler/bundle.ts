@@ -101,7 +101,11 @@ async function buildWithin(files: UploadedFiles, ms: number): Promise<Bundle> {
 
 let lastBuild: Promise<unknown> = Promise.resolve();
 
-/** Runs none of the upload's code. Builds take turns, because stopping one stops esbuild's one process. */
+/**
+ * Runs none of the upload's code. Builds take turns, because stopping one stops esbuild's one process. No
+ * package is installed here (the CLI bundles them), so no install script or build plugin runs on the
+ * platform.
+ */
 export function bundle(files: UploadedFiles, limits: Pick<Limits, 'bundle_ms'>): Promise<Bundle> {
   const built = lastBuild.then(() => buildWithin(files, limits.bundle_ms));
   lastBuild = built.catch(() => {});

@@ -64,7 +64,11 @@ class Part extends Struct {
 const Parts = CompositeList(Part);
 const POSITION = { services: 0, worker: 1, modules: 0, esModule: 1 };
 
-/** What `workerd serve --binary` reads to run `code`. */
+/**
+ * What `workerd serve --binary` reads to run `code`. It comes compiled, on stdin and with the bundle in it,
+ * so workerd parses no schema and reads no file, and its process can start while the bundle is still being
+ * read.
+ */
 export async function workerdConfig(code: string, heapMb: number, runtimeDir: string): Promise<Uint8Array> {
   const config = new Message(await compiled.forceFetch(heapMb, { context: runtimeDir }), false);
   const guest = utils.getList(POSITION.services, Parts, config.getRoot(Part)).get(0);
