@@ -1,4 +1,5 @@
 import { NOT_CAPTURED } from '@berth/contracts';
+import { eventually } from '@berth/db/testing';
 import { deployFunction, handler } from '../support/functions.ts';
 import { serverWith } from '../support/sources.ts';
 import { accept, declaring, ELICITS, newestTask } from '../support/tasks.ts';
@@ -132,6 +133,27 @@ test('what was not to be captured is in no error, and does not appear when captu
   );
   const retry = await tenant.api('POST', `/tasks/${failed.id}/retry`, {});
   expect(retry.body.input).toBe(NOT_CAPTURED);
+  await eventually(async () =>
+    expect((await tenant.api('GET', `/tasks/${retry.body.id}`)).body.status).toBe('failed'),
+  );
+  expect(await everythingShown(tenant)).not.toContain('Lovelace');
+});
+
+test('a key that was redacted when a task was made stays so in its retry', async () => {
+  const tenant = await newTenant();
+  await tenant.api('PUT', '/recording', { redact_keys: ['card_number'] });
+  const server = await tenant.deploy(
+    serverWith({
+      'pay @LongRunning()': `console.log('bare', input.card_number); throw new Error('declined ' + input.card_number);`,
+    }),
+  );
+  await server.call('pay', { card_number: CARD });
+  await tenant.api('PUT', '/recording', { redact_keys: [] });
+  const retry = await tenant.api('POST', `/tasks/${(await newestTask(tenant, 'failed')).id}/retry`, {});
+  await eventually(async () =>
+    expect((await tenant.api('GET', `/tasks/${retry.body.id}`)).body.status).toBe('failed'),
+  );
+  expect(await everythingShown(tenant)).not.toContain(String(CARD));
 });
 
 test("without capture, a function's trace has nothing of its query, its body or its error", async () => {

@@ -74,10 +74,11 @@ export class RunningAttempt {
       await this.#retryThroughOutages(() => this.parts.store.finish(this.task, unstarted));
       return;
     }
-    const { projectId, versionId, request, parent, id, attempt, mostAttempts } = this.task;
+    const { projectId, versionId, request, parent, id, attempt, mostAttempts, privacy } = this.task;
     const { store, link, limits } = this.parts;
     const repeatable = mostAttempts > 1;
-    let call: WorkerCall = { projectId, versionId, request, parent, task: { id, attempt, repeatable } };
+    const task = { id, attempt, repeatable, privacy };
+    let call: WorkerCall = { projectId, versionId, request, parent, task };
     for (;;) {
       const outcome = await this.#execute(call);
       const hitOutage = await this.#hitOutage(outcome);

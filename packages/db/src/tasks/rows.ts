@@ -118,6 +118,7 @@ export interface ClaimedTask extends Attempt, Pick<WorkerCall, 'versionId' | 're
   mostAttempts: number;
   lastEvent: number;
   progress: TaskProgress | undefined;
+  privacy: TaskPrivacy | undefined;
   /** When this attempt could first have begun. */
   readySince: Date;
 }

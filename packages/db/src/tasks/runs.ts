@@ -29,6 +29,7 @@ const CLAIMED = {
   lastEvent: true,
   answers: true,
   dueAt: true,
+  privacy: true,
 } satisfies Prisma.TaskSelect;
 const CLAIMED_FIELDS = fieldsOf(CLAIMED);
 type ClaimedRow = Prisma.TaskGetPayload<{ select: typeof CLAIMED }> & {
@@ -38,6 +39,7 @@ type ClaimedRow = Prisma.TaskGetPayload<{ select: typeof CLAIMED }> & {
 const asClaimed = ({ steps, ...row }: ClaimedRow): ClaimedTask => ({
   ...row,
   progress: parsed(row.progress),
+  privacy: parsed(row.privacy),
   readySince: row.dueAt,
   parent: { traceId: row.traceId, spanId: row.spanId },
   request: {
