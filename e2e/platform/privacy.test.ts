@@ -1,6 +1,6 @@
 import { NOT_CAPTURED } from '@berth/contracts';
 import { eventually } from '@berth/db/testing';
-import { deployFunction, handler } from '../support/functions.ts';
+import { deployFunction, handler, HELLO } from '../support/functions.ts';
 import { serverWith } from '../support/sources.ts';
 import { accept, declaring, ELICITS, newestTask } from '../support/tasks.ts';
 import { deployed, newTenant, type Tenant } from '../support/tenant.ts';
@@ -163,4 +163,13 @@ test("without capture, a function's trace has nothing of its query, its body or 
   await tenant.traceOf(await failing.call('/?who=Lovelace', { method: 'POST', body: 'Lovelace' }));
 
   expect(await everythingShown(tenant)).not.toContain('Lovelace');
+});
+
+test("with capture off, nothing of a function's path is recorded", async () => {
+  const tenant = await newTenant();
+  await tenant.api('PUT', '/recording', { capture_payloads: false });
+  const trace = await tenant.traceOf(
+    await (await deployFunction(tenant, HELLO)).call('/patients/ann-private'),
+  );
+  expect(JSON.stringify(trace)).not.toContain('ann-private');
 });

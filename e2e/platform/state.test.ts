@@ -31,9 +31,18 @@ describe('a change of secrets', () => {
     expect(noticeIn(answer)).toBeUndefined();
   });
 
+  test('keeps the state of a server that has copied its environment, when one that it does not name is added', async () => {
+    const { tenant, server } = await deployed(notesServer('globalThis.config = { ...process.env };'));
+    await server.text('note', { text: 'kept' });
+    await setSecret(tenant, 'QQ_OTHER', { value: 'for another server' });
+    expect(await server.text('note')).toBe('kept');
+    await setSecret(tenant, 'QQ_OTHER', { value: 'changed' });
+    expect(await server.text('note')).toBe('kept');
+  });
+
   test.each([
     ['read it', 'const key = process.env.QQ_KEY;'],
-    ['copied the environment', 'const config = { ...process.env };'],
+    ['looked for it in a copy', 'const config = { ...process.env }; globalThis.key = config.QQ_KEY;'],
     [
       'looked for its prefix',
       `const keys = Object.keys(process.env).filter((name) => name.startsWith('QQ_'));`,

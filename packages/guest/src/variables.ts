@@ -37,10 +37,9 @@ export class Variables {
 
   /** False if the code may have kept an old value, or acted on a variable's absence. */
   canAdopt(changes: Record<string, string | null>): boolean {
-    const wereCopied = this.#wereListed && Object.keys(this.values).every((name) => this.#read.has(name));
     const matters = (name: string) =>
       this.#read.has(name) || (this.#wereListed && !Object.hasOwn(this.values, name) && isMentioned(name));
-    return !wereCopied && !Object.keys(changes).some(matters);
+    return !Object.keys(changes).some(matters);
   }
 
   adopt(changes: Record<string, string | null>): void {

@@ -5,6 +5,7 @@ import {
   type Caller,
   FETCH,
   type FunctionRequest,
+  NOT_CAPTURED,
   type Reply,
   type ResponseHead,
   type Settings,
@@ -191,8 +192,9 @@ export class FunctionCalls {
     url: URL,
     secrets: Scrubber,
   ): Span {
+    const path = secrets.privacy.capture_payloads ? url.pathname : NOT_CAPTURED;
     return this.telemetry.tracing.start(
-      captureText(`${method} ${url.pathname}`, NAME_BYTES, secrets),
+      captureText(`${method} ${path}`, NAME_BYTES, secrets),
       { role: 'request', projectId, parent: parentFromHeader(headerIn(headers, 'traceparent')) },
       {
         [ATTR.kind]: 'function',
