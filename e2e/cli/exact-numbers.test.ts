@@ -18,6 +18,13 @@ test('berth call and berth stdio keep a large integer exact, both ways', async (
   expect(bridged.stdout).toContain(`"structuredContent":{"id":${BIG}}`);
 });
 
+test('berth list --json keeps a large integer in a schema exact', async () => {
+  await using remote = await exactRemote();
+  await using terminal = await tenantTerminal();
+  await terminal.tenant.deploy(undefined as never, remote.settings);
+  expect((await terminal.berth('list', 'app', '--json')).stdout).toContain(BIG);
+});
+
 test('a local server is not given a rounded integer', async () => {
   await using terminal = new Terminal(ECHO);
   const { stdout } = await terminal.start('berth', ['stdio'], INPUT).ended;
