@@ -165,7 +165,8 @@ test('a pause outlasts deleting the server and deploying it again, until the ope
   const { tenant, server } = await deployed(ECHO);
   await operate({ tenant }, 'POST', '/servers/app/pause');
   await tenant.api('DELETE', '/servers/app');
-  await tenant.deploy(ECHO);
+  expect((await tenant.tryDeploy(ECHO, { dry_run: true })).body.paused).toBe(true);
+  expect((await tenant.tryDeploy(ECHO)).body.warnings).toContainEqual(expect.stringContaining('is paused'));
   expect(JSON.stringify((await server.call('echo')).body)).toContain('paused');
   await operate({ tenant }, 'POST', '/servers/app/resume');
   expect(await server.text('echo', { text: 'back' })).toBe('back');
@@ -206,3 +207,10 @@ test.each(['ask', 'ask @LongRunning()'])(
     await eventually(() => expect(outside.requests).toHaveLength(1));
   },
 );
+
+test("past a member's rate limit, a composed list is refused, and not given without that member", async () => {
+  const { tenant } = await deployed(ECHO, { rate_limit: { per_caller_per_minute: 1 } });
+  const composed = await tenant.deploy(undefined as never, { slug: 'all', compose: { servers: ['app'] } });
+  expect((await composed.send('tools/list')).body.result.tools).toHaveLength(1);
+  expect((await composed.send('tools/list')).status).toBe(429);
+});

@@ -27,12 +27,12 @@ export interface BundleFacts {
   connectsItself: boolean;
 }
 
-export type CodeKind = 'server' | 'function';
+export type CodeType = 'server' | 'function';
 
 export type HostMessage =
   | {
       type: 'start';
-      kind: CodeKind;
+      kind: CodeType;
       slug: string;
       env: Record<string, string>;
       /** It may be sent `env`, so it notes which variables its code reads. */

@@ -2,7 +2,7 @@ import type { WorkerState } from './api/operations.ts';
 import type { Recording } from './api/recording.ts';
 import type { ExposedServer, Upload } from './api/servers.ts';
 import type { CallObserver, CallRequest, Reply, Round } from './calls.ts';
-import type { CodeKind } from './frames.ts';
+import type { CodeType } from './frames.ts';
 import type { InputCheckRequest, Misfits } from './input-checks.ts';
 import type { Manifest } from './manifest.ts';
 
@@ -36,7 +36,7 @@ export interface CodeRef {
   projectId: string;
   versionId: string;
   /** `server`, if left out. */
-  kind?: CodeKind;
+  kind?: CodeType;
 }
 
 export interface SpanParent {

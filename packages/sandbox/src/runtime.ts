@@ -4,7 +4,7 @@ import type {
   BuiltCode,
   CallObserver,
   CallRequest,
-  CodeKind,
+  CodeType,
   Diagnostic,
   GuestLog,
   GuestSpan,
@@ -51,12 +51,12 @@ export interface RuntimeOptions {
 }
 
 export interface SandboxSpec {
-  kind: CodeKind;
+  kind: CodeType;
   slug: string;
   environment: Environment;
   /** The CPU limit of each call. */
   cpuMs: number;
-  /** Must be set for `adopt` to work. */
+  /** The sandbox may get changed secrets while it runs, through `adopt`. */
   holdsState?: boolean;
   /** Records what the program does while it starts. */
   startupRecorder: CallRecorder;

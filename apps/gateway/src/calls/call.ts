@@ -32,7 +32,7 @@ export interface MethodHandler {
 
 /** How a kind of server answers. It checks nothing: the pipeline has. */
 export interface Backend {
-  /** All that this caller may see, or why that could not be learnt. */
+  /** The items that this caller may see, or the server's error. */
   list(call: Call, method: ListMethod): JsonObject[] | Promise<JsonObject[] | Reply>;
   /** `tools/call`, `prompts/get`, `resources/read` and `completion/complete`. */
   invoke(call: Call): Outcome | Promise<Outcome>;

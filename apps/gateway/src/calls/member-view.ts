@@ -80,7 +80,7 @@ export class MemberView {
   }
 
   /** The same for one that it may have added as it ran. */
-  possibleName(list: Named, shown: string): string | undefined {
+  ownNameIfAdded(list: Named, shown: string): string | undefined {
     const { changes_lists, dynamic_lists } = this.server.manifest;
     const name = shown.slice(this.#prefix.length);
     return (changes_lists || dynamic_lists) && shown.startsWith(this.#prefix) && this.isChosen(list, name)
@@ -89,7 +89,7 @@ export class MemberView {
   }
 
   /** How closely it offers a URI; -1 if not at all. Its closest resource or template decides, chosen or not. */
-  claimOn(uri: string): number {
+  closenessTo(uri: string): number {
     const { resources, resource_templates, changes_lists, dynamic_lists } = this.server.manifest;
     let best = { address: uri, closeness: changes_lists || dynamic_lists ? 0 : -1 };
     for (const resource of [...resources, ...resource_templates]) {

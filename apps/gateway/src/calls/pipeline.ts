@@ -45,7 +45,7 @@ export class Pipeline {
   /** Rejects with `BerthError` for a refusal. */
   async run(call: ServerCall, listener: CallListener, handler?: MethodHandler): Promise<Outcome> {
     const first = this.#chains.get(call.server) ?? this.#chainFor(call.server);
-    return await first({ ...call, listener, handler, parent: call.within ?? UNTRACED });
+    return await first({ ...call, listener, handler, parent: call.partOf ?? UNTRACED });
   }
 
   #chainFor(server: LiveServer): Next {

@@ -22,10 +22,10 @@ export class RateLimits {
   ) {}
 
   /** Resolves to the refusal, past the limit. */
-  async count(server: LiveServer, caller: Caller, isUpkeep = false): Promise<BerthError | undefined> {
+  async count(server: LiveServer, caller: Caller, isControl = false): Promise<BerthError | undefined> {
     const limit =
       server.settings.rate_limit.per_caller_per_minute ?? this.settings.limits.per_caller_per_minute;
-    const key = `${server.id}:${caller.rateKey ?? identityOf(caller)}${isUpkeep ? ':upkeep' : ''}`;
+    const key = `${server.id}:${caller.rateKey ?? identityOf(caller)}${isControl ? ':upkeep' : ''}`;
     const { count, resetsInMs } = await this.cluster.counters.hit(key, MINUTE_MS, limit);
     if (count <= limit) return undefined;
     if (count - limit > QUICK_REFUSALS) await sleep(SLOW_REFUSAL_MS);
@@ -38,7 +38,7 @@ export class RateLimits {
    * Counts a 2025 client's streams, answers and cancellations, and throws past the limit. They have a
    * count of their own, so that a caller who has used up its requests can still finish or cancel them.
    */
-  async countUpkeep(server: LiveServer, caller: Caller): Promise<void> {
+  async countControl(server: LiveServer, caller: Caller): Promise<void> {
     const refusal = await this.count(server, caller, true);
     if (refusal) throw refusal;
   }

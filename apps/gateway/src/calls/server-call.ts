@@ -38,10 +38,10 @@ export interface ServerCall {
   /** Undefined also if progress has no way to reach the client. */
   progressToken?: unknown;
   idempotencyKey?: unknown;
-  /** It keeps a subscription alive, so it has the rate limit that streams and cancellations have. */
-  isUpkeep?: boolean;
-  /** It is part of other work, and has no span of its own. */
-  within?: SpanParent;
+  /** Control messages (streams, answers, cancellations and renewals) are counted apart from a caller's requests. */
+  isControl?: boolean;
+  /** The span of the work that this call is part of. Such a call gets no span of its own. */
+  partOf?: SpanParent;
   /** The rest is mostly for the trace and the server's middleware. */
   requestId: string | number;
   protocolVersion?: string;
@@ -127,7 +127,7 @@ export const needsTasks = (what: string): Reply => ({
 });
 
 /** For the methods that may not ask the client anything. */
-export async function callUnasked(
+export async function callWithoutQuestions(
   worker: WorkerLink,
   call: WorkerCall,
   observer: CallObserver,

@@ -9,7 +9,7 @@ export interface Target {
 }
 
 /** A member's deploy can give it a name that another has. The call must then not go to whichever comes first. */
-function refuseShared(what: string, [one, other]: MemberView[]): void {
+function refuseAmbiguous(what: string, [one, other]: MemberView[]): void {
   if (!one || !other) return;
   throw new BerthError(
     'conflict',
@@ -29,11 +29,11 @@ export class ToolView {
   find(list: Named, shown: string): Target | undefined {
     const { server, members } = this;
     if (members.length > 0) {
-      refuseShared(
+      refuseAmbiguous(
         shown,
         members.filter((member) => member.ownName(list, shown) !== undefined),
       );
-      for (const lookUp of ['ownName', 'possibleName'] as const) {
+      for (const lookUp of ['ownName', 'ownNameIfAdded'] as const) {
         for (const member of members) {
           const name = member[lookUp](list, shown);
           if (name !== undefined) return { server: member.server, name };
@@ -47,10 +47,10 @@ export class ToolView {
 
   /** The member that offers a resource. */
   holderOf(uri: string): LiveServer | undefined {
-    const claims = this.members.map((member) => member.claimOn(uri));
+    const claims = this.members.map((member) => member.closenessTo(uri));
     const best = Math.max(0, ...claims);
     const holders = this.members.filter((_member, index) => claims[index] === best);
-    if (best > 0) refuseShared(uri, holders);
+    if (best > 0) refuseAmbiguous(uri, holders);
     return holders[0]?.server;
   }
 }

@@ -77,7 +77,9 @@ export class Deploys {
     const { slug, vars, manifest, settings, build } = draft;
     const { report, serverId, next } = await this.reports.on(project, slug, draft);
     if (request.strict && report.breaking) throw refusalOf(report);
+    const paused = (await this.prisma.pause.count({ where: pauseOf(project, slug) })) > 0;
     const warnings = [
+      ...(paused ? [`"${slug}" is paused, and takes no requests until the operator resumes it.`] : []),
       ...build.warnings,
       ...manifest.warnings,
       ...(await this.checks.warnings(by, project, vars)),
@@ -91,7 +93,7 @@ export class Deploys {
       ? {
           id: serverId,
           ...this.servers.describe(project, slug, { number: next, kind: kind.name }, summaryOf(draft)),
-          paused: false,
+          paused,
           updated_at: new Date().toISOString(),
         }
       : await this.store(by, kind, draft, async (tx) => {

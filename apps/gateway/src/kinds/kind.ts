@@ -4,7 +4,7 @@ import type { Backend } from '../calls/call.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
 import type { LiveServer } from '../servers/live-server.ts';
 
-/** What is settled of a version before it is built. */
+/** What is known about a version before it is built. */
 export interface VersionPlan {
   project: OwnedProject;
   versionId: string;
@@ -40,7 +40,7 @@ export interface Kind<Source = unknown> {
   readonly pinning?: {
     /** What it offers at this moment. */
     read(plan: VersionPlan): Promise<Manifest>;
-    /** What a version would serve of an offer that a sandbox has reported. */
+    /** Turns the definitions that a sandbox has reported into the manifest that a version would have. */
     asServed(offer: Manifest): Manifest;
     /** A version that serves this manifest. */
     pin(plan: VersionPlan, manifest: Manifest): Promise<Draft>;

@@ -35,7 +35,7 @@ export class Kinds implements OnModuleInit {
   }
 
   askedFor(request: DeployServer): Kind {
-    const [kind, other] = this.#all.filter(({ field }) => request[field]);
+    const [kind, other] = this.#all.filter(({ field }) => request[field] !== undefined);
     if (kind && !other) return kind;
     throw new BerthError(
       'invalid_request',

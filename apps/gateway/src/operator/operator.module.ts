@@ -5,8 +5,8 @@ import { TenantsModule } from '../accounts/tenants/tenants.module.ts';
 import { TasksModule } from '../calls/tasks/tasks.module.ts';
 import { FunctionsModule } from '../servers/functions/functions.module.ts';
 import { TablesModule } from '../tables/tables.module.ts';
-import { OperationsApi } from './operations.api.ts';
-import { Operations } from './operations.service.ts';
+import { MonitoringApi } from './monitoring.api.ts';
+import { Monitoring } from './monitoring.service.ts';
 import { ProjectsApi } from './projects.api.ts';
 import { Pruning } from './pruning.ts';
 import { TenantDeletion } from './tenant-deletion.ts';
@@ -16,7 +16,7 @@ import { ProjectUsage } from './usage.service.ts';
 /** What concerns a whole tenant or the whole installation: its load, its upkeep and its end. */
 @Module({
   imports: [ProjectsModule, QuotasModule, TenantsModule, TasksModule, FunctionsModule, TablesModule],
-  providers: [Operations, OperationsApi, ProjectUsage, ProjectsApi, Pruning, TenantDeletion, TenantsApi],
+  providers: [Monitoring, MonitoringApi, ProjectUsage, ProjectsApi, Pruning, TenantDeletion, TenantsApi],
   exports: [ProjectUsage],
 })
 export class OperatorModule {}

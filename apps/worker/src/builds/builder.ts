@@ -4,7 +4,7 @@ import {
   type Build,
   type BuildRequest,
   type BuiltCode,
-  type CodeKind,
+  type CodeType,
   ExposedServer,
   type JsonObject,
   type Limits,
@@ -47,7 +47,7 @@ export class Builder {
   }
 
   /** `answer` is the program's result for `method`, and is empty if none is given. */
-  async #buildAndStart(request: BuildRequest, kind: CodeKind, method?: string) {
+  async #buildAndStart(request: BuildRequest, kind: CodeType, method?: string) {
     const { tenantId, slug, keyId } = request;
     this.#building.take(tenantId);
     const { changesLists, ...built } = await this.runtime

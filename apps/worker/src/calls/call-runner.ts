@@ -161,7 +161,7 @@ export class CallRunner {
     else {
       lease.release();
       reply = scrubbedReply(outcome, scrubber(), limits.captured_bytes);
-      // Suggestions for a sensitive argument have no key to be redacted by.
+      // Completions of a sensitive argument are a plain list, so redaction by key would miss them.
       if ('result' in reply && completesSensitiveKey(params, scrubber()))
         reply.captured = JSON.stringify(REDACTED);
       if (task && recorder.sawException && 'result' in reply) reply.threw = true;

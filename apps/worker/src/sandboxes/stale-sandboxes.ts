@@ -7,13 +7,13 @@ import type { Versions } from '../versions/versions.ts';
 import { versionOfLane } from './lanes.ts';
 
 const CHECK_MS = 5000;
-const WITHDRAWN = 'the server was deployed again, rolled back, restarted or paused';
-const REVISION_MATTERS = 'a secret that it had read, or its egress grant, was changed';
+const BECAUSE_REPLACED = 'the server was deployed again, rolled back, restarted or paused';
+const BECAUSE_SECRETS_CHANGED = 'a secret that it had read, or its egress grant, was changed';
 
 /** Keeps sandboxes in step with their servers and projects: one that holds state is replaced only if it must be. */
 export class StaleSandboxes {
   readonly #catchingUp = new WeakMap<Sandbox, Promise<void>>();
-  /** By version. All of a version's sandboxes catch up at once, and need the same. */
+  /** By version, so that its sandboxes share one reading of the secrets. */
   readonly #loading = new Map<string, Promise<Environment>>();
 
   constructor(
@@ -30,12 +30,12 @@ export class StaleSandboxes {
     await cluster.bus.subscribe(OUTDATED, ({ projectId, serverId }) =>
       this.pool.retire(
         (lane) => lane.projectId === projectId && (serverId === undefined || lane.serverId === serverId),
-        serverId === undefined ? 'its tenant was suspended' : WITHDRAWN,
+        serverId === undefined ? 'its tenant was suspended' : BECAUSE_REPLACED,
       ),
     );
     await cluster.bus.subscribe(REVISED, ({ projectId }) => {
       // One that is starting may have read the old secrets, and holds no state yet.
-      this.pool.retire((lane, sandbox) => lane.projectId === projectId && !sandbox, REVISION_MATTERS);
+      this.pool.retire((lane, sandbox) => lane.projectId === projectId && !sandbox, BECAUSE_SECRETS_CHANGED);
       for (const { lane, sandbox, retired } of this.pool.running)
         if (lane.projectId === projectId && !retired) this.catchUp(lane, sandbox).catch(failed);
     });
@@ -59,7 +59,7 @@ export class StaleSandboxes {
   async #adoptOrRetire(lane: Lane, sandbox: Sandbox): Promise<void> {
     const environment = lane.stateful && (await this.#load(lane));
     if (!(environment && (await sandbox.adopt(environment))))
-      this.pool.retire((_lane, each) => each === sandbox, REVISION_MATTERS);
+      this.pool.retire((_lane, each) => each === sandbox, BECAUSE_SECRETS_CHANGED);
   }
 
   /** Undefined if no sandbox could start with it. */
@@ -94,7 +94,7 @@ export class StaleSandboxes {
     const servers = new Set(projects.flatMap((project) => project.servers.map(({ id }) => id)));
     // It would otherwise wait a whole day for a call that cannot come.
     const deleted = new Set(stateful.filter((id) => !servers.has(id)));
-    this.pool.retire(({ serverId }) => deleted.has(serverId), WITHDRAWN);
+    this.pool.retire(({ serverId }) => deleted.has(serverId), BECAUSE_REPLACED);
     const revisions = new Map(projects.map(({ id, revision }) => [id, revision]));
     await Promise.all(
       running

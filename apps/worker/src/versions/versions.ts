@@ -1,6 +1,6 @@
 import {
   BerthError,
-  type CodeKind,
+  type CodeType,
   type CodeRef,
   type FunctionSettings,
   type Limits,
@@ -28,7 +28,7 @@ export interface RunnableVersion {
   state: ServerState;
   cpuMs: number;
   taskWallMs: number;
-  kind: CodeKind;
+  kind: CodeType;
   /** Its tools can save steps, so a task that starts again skips what it has done. */
   hasSteps?: boolean;
   /** Its definitions are pinned, so a change to them waits for approval. */
@@ -44,7 +44,7 @@ const DEPLOYMENT = { vars: true, settings: true, byAgent: true } as const;
 const cpuMsOf = (own: ServerLimits, limits: Limits) =>
   Math.min(own.cpu_ms ?? limits.cpu_ms, limits.cpu_ms_ceiling);
 
-const gone = (kind: CodeKind = 'server') => new BerthError('not_found', `The ${kind} has been deleted.`);
+const gone = (kind: CodeType = 'server') => new BerthError('not_found', `The ${kind} has been deleted.`);
 
 const deploymentFrom = (
   { id, projectId, slug, kind }: RunnableVersion,

@@ -15,7 +15,7 @@ export const PERMISSIONS = {
 };
 export type Permission = keyof typeof PERMISSIONS;
 
-/** A tool of the management server, as a model reads of it. */
+/** How the management server describes a tool to a model. */
 export interface ToolDescription {
   name: string;
   description: string;

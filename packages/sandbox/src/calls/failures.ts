@@ -1,6 +1,6 @@
 import {
   BerthError,
-  type CodeKind,
+  type CodeType,
   describeDiagnostic,
   type Failure,
   formatBytes,
@@ -56,7 +56,7 @@ export function neighbourFailure({ code }: Failure): Failure {
 
 export function startupError(
   { name, message, origin }: MappedError,
-  kind: CodeKind,
+  kind: CodeType,
   secrets: Scrubber,
 ): BerthError {
   const diagnostic = { ...origin, message: secrets.text(name === 'Error' ? message : `${name}: ${message}`) };

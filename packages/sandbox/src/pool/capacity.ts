@@ -19,13 +19,13 @@ export interface Occupant {
   idleSince: number;
 }
 
-const stateValueOf = ({ lane }: Occupant) => (lane.stateful ? (lane.anonymous ? 1 : 2) : 0);
+const keepPriorityOf = ({ lane }: Occupant) => (lane.stateful ? (lane.anonymous ? 1 : 2) : 0);
 
 /** Stateless sandboxes first, then anonymous callers', then the rest. Within each group, the longest idle first. */
 export const idleInEvictionOrder = <T extends Occupant>(occupants: T[]) =>
   occupants
     .filter(({ leases }) => leases === 0)
-    .sort((a, b) => stateValueOf(a) - stateValueOf(b) || a.idleSince - b.idleSince);
+    .sort((a, b) => keepPriorityOf(a) - keepPriorityOf(b) || a.idleSince - b.idleSince);
 
 /** A worker's memory for sandboxes, and the rules for which ones to stop when it runs out. */
 export class Capacity {

@@ -67,7 +67,7 @@ export class SandboxPool<S extends Pooled = Sandbox> {
     return { sandbox: slot.sandbox ?? (await slot.starting), release: () => this.#release(slot) };
   }
 
-  /** The matching sandboxes take no more calls, and end when those they have are done. `why` ends a sentence for callers, after "because". */
+  /** The matching sandboxes take no more calls, and end when those they have are done. Callers who lose state are told "… because <why>". */
   retire(matches: (lane: Lane, sandbox: S | undefined) => boolean, why: string): void {
     for (const slot of this.#slots) {
       if (!matches(slot.lane, slot.sandbox)) continue;

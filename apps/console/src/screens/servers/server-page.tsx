@@ -76,7 +76,9 @@ export function ServerPage() {
           }
         >
           <PausedNotice server={server} />
-          <Suspense>{server.settings.remote && <RemoteChanges key={slug} server={server} />}</Suspense>
+          <Suspense>
+            {server.manifest.pins !== undefined && <RemoteChanges key={slug} server={server} />}
+          </Suspense>
           <nav className={classes.tabs} aria-label="Views of the server">
             {TABS.map(({ path, label }) => (
               <Link

@@ -32,7 +32,7 @@ import { SETTINGS, TELEMETRY, WORKER } from '../../core/dependencies.ts';
 import { FairScheduler } from '../../core/fair-scheduler.ts';
 import { isUnsampled } from '../../core/sampling.ts';
 import { type FunctionName, urlsOf } from '../../servers/functions/addresses.ts';
-import { callUnasked } from '../server-call.ts';
+import { callWithoutQuestions } from '../server-call.ts';
 import { FunctionLimiter, type LiveFunction } from './function-limiter.ts';
 import { BodyRelay, type Sample } from './relay.ts';
 
@@ -160,7 +160,7 @@ export class FunctionCalls {
     let thrown: unknown;
     try {
       const code = { projectId, versionId: live.keyId, kind: 'function', revision: live.revision } as const;
-      const reply = await callUnasked(
+      const reply = await callWithoutQuestions(
         this.worker,
         { ...code, stateless: true, request, parent: { ...parentOf(span), unsampled } },
         relay,

@@ -5,7 +5,7 @@ import { WORKER } from '../../core/dependencies.ts';
 import { Origins } from '../../core/origins.ts';
 import type { LiveServer } from '../../servers/live-server.ts';
 import type { Call, Next, Step } from '../call.ts';
-import { callUnasked, forWorker, type Outcome } from '../server-call.ts';
+import { callWithoutQuestions, forWorker, type Outcome } from '../server-call.ts';
 
 const WITHHELD_HEADERS = new Set(['authorization', 'proxy-authorization', 'cookie', 'mcp-session-id']);
 
@@ -38,7 +38,7 @@ export class Middleware implements Step {
       ip: this.origins.addressOf(http),
       headers: Object.fromEntries(headers),
     };
-    const reply = await callUnasked(
+    const reply = await callWithoutQuestions(
       this.worker,
       forWorker(server, { method: METHODS.admit, params: question, caller }, parent),
       { cancellation: listener.cancellation, notify() {} },

@@ -13,8 +13,8 @@ export class RateLimit implements Step {
   ) {}
 
   async run(call: Call, next: Next): Promise<Outcome> {
-    const { server, request, isUpkeep } = call;
-    const refusal = await this.limits.count(server, request.caller, isUpkeep);
+    const { server, request, isControl } = call;
+    const refusal = await this.limits.count(server, request.caller, isControl);
     // A traced refusal is counted when its span ends.
     if (refusal) throw server.isBuiltIn ? this.metrics.turnedAway(refusal) : refusal;
     return await next(call);

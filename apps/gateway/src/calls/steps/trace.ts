@@ -55,7 +55,7 @@ export class Trace implements Step {
   appliesTo = ({ isBuiltIn }: LiveServer) => !isBuiltIn;
 
   async run(call: Call, next: Next): Promise<Outcome> {
-    if (call.within) return await next(call);
+    if (call.partOf) return await next(call);
     // A call that a composed server has passed on is counted there.
     const counted = call.span ? undefined : call.request.method;
     const span = (call.span = startRequestSpan(this.telemetry.tracing, call, this.settings.limits));

@@ -80,7 +80,10 @@ export class ManagementServer implements Backend {
       ...operationTools(handlers),
       ...[functionTools, secretTools, serverTools, watchingTools].flatMap((box) => box.tools),
     ];
-    this.#tools = new Map(tools.map((tool) => [tool.name, tool]));
+    // `list_projects` comes first, since the others take its ids.
+    this.#tools = new Map(
+      tools.toSorted((a, b) => Number(a.inProject) - Number(b.inProject)).map((tool) => [tool.name, tool]),
+    );
     backends.register(MANAGEMENT_ID, this);
   }
 
@@ -120,8 +123,10 @@ export class ManagementServer implements Backend {
     const call: ToolCall = { by, http, cancellation: listener.cancellation, idempotencyKey };
     let project: OwnedProject | undefined;
     try {
-      if (!tool.inProject)
+      if (!tool.inProject) {
+        requirePermission(by, tool.permission);
         return { result: asResult(await tool.run(parsed(tool.input, given) as never, call)) };
+      }
       const { project_id, ...input } = given;
       project = await this.#projectFor(by, tool, project_id);
       const inProject: ProjectCall = { ...call, project };

@@ -12,9 +12,11 @@ function withParameters(fields: z.ZodType | undefined, parameters: z.ZodRawShape
 }
 
 /** The tools that operations declare. Each runs its operation's handler, under its operation's permission. */
-export const operationTools = (handlers: Handlers): Tool[] =>
-  OPERATIONS.flatMap(({ tool, route, method, permission, parameters, body, query }) => {
+export const operationTools = (handlers: Handlers, operations = OPERATIONS): Tool[] =>
+  operations.flatMap(({ tool, route, method, permission, parameters, body, query }) => {
     if (!tool) return [];
+    if (!parameters.includes('pid') && (permission !== 'token' || parameters.length > 0))
+      throw new Error(`${route} cannot have a tool. Agents work within a project, so its route needs :pid.`);
     const names = parameters
       .filter((name) => name !== 'pid')
       .map((name) => [name, tool.names?.[name] ?? name] as const);
@@ -28,8 +30,10 @@ export const operationTools = (handlers: Handlers): Tool[] =>
         const path = Object.fromEntries(names.map(([name, shown]) => [name, input[shown]]));
         const fields = Object.fromEntries(Object.entries(input).filter(([name]) => !(name in schemas)));
         const request = { ...path, by, origin: by?.origin, project, body: fields, query: fields };
-        const result = (await handlers.of(route)(request)) as object;
-        return method === 'DELETE' ? { ...path, deleted: true, ...result } : result;
+        const result = (await handlers.of(route)(request)) as object | undefined;
+        return method === 'DELETE'
+          ? { ...path, deleted: true, ...result }
+          : (result ?? { ...path, done: true });
       },
     };
   });

@@ -11,7 +11,7 @@ import {
 } from '@berth/contracts';
 import { Inject, Injectable } from '@nestjs/common';
 import { Pipeline } from '../../calls/pipeline.ts';
-import { callUnasked, forWorker, silentListener } from '../../calls/server-call.ts';
+import { callWithoutQuestions, forWorker, silentListener } from '../../calls/server-call.ts';
 import { CLUSTER, SETTINGS, WORKER } from '../../core/dependencies.ts';
 import { Lifecycle } from '../../core/lifecycle.ts';
 import { LiveServers } from '../../servers/live-servers.ts';
@@ -84,13 +84,14 @@ export class ServerEvents {
       !(isJsonObject(resources) && resources.subscribe)
     )
       return;
-    const within = { traceId: randomBytes(16).toString('hex'), spanId: randomBytes(8).toString('hex') };
+    const partOf = { traceId: randomBytes(16).toString('hex'), spanId: randomBytes(8).toString('hex') };
     const request = { method: METHODS.subscribe, params: { uris }, caller };
     await this.pipeline.run(
-      { server, request, requestId: 'subscribe', isUpkeep: true, within },
+      { server, request, requestId: 'subscribe', isControl: true, partOf },
       silentListener(),
       {
-        call: ({ listener }) => callUnasked(this.worker, forWorker(server, request, within), listener),
+        call: ({ listener }) =>
+          callWithoutQuestions(this.worker, forWorker(server, request, partOf), listener),
       },
     );
   }

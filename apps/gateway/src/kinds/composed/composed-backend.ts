@@ -127,7 +127,7 @@ export class ComposedBackend implements Backend {
     const asked = forMember(call, server, {});
     const outcome = await this.pipeline
       .run(
-        { ...asked, request: { ...asked.request, method }, within: call.parent },
+        { ...asked, request: { ...asked.request, method }, partOf: call.parent },
         { cancellation, traced() {}, notify: (notification) => call.listener.notify(notification) },
         {
           call: async (admitted) => {
@@ -136,7 +136,10 @@ export class ComposedBackend implements Backend {
           },
         },
       )
-      .catch((error: unknown) => (error instanceof BerthError ? undefined : Promise.reject(error)));
+      .catch((error: unknown) => {
+        // A client would keep a list that lacks this member, though the limit passes within a minute.
+        if (!(error instanceof BerthError) || error.code === 'rate_limited') throw error;
+      });
     const items = outcome && 'result' in outcome ? (outcome.result.items as JsonObject[]) : [];
     return items === server.manifest[list] ? member.recorded[list] : member.offered(list, items);
   }

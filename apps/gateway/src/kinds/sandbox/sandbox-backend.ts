@@ -12,7 +12,7 @@ import { DirectCalls } from '../../calls/direct-calls.ts';
 import { type Idempotency, idempotencyOf } from '../../calls/idempotency.ts';
 import { KeyedCalls } from '../../calls/keyed-calls.ts';
 import { type ListMethod, listNameOf, resultKeyOf } from '../../calls/lists.ts';
-import { callUnasked, forWorker, type Outcome } from '../../calls/server-call.ts';
+import { callWithoutQuestions, forWorker, type Outcome } from '../../calls/server-call.ts';
 import { TaskCalls } from '../../calls/tasks/task-calls.ts';
 import { WORKER } from '../../core/dependencies.ts';
 import { repairTool } from '../../servers/client-compatibility.ts';
@@ -38,7 +38,7 @@ export class SandboxBackend implements Backend {
       // A process that is not running would start with the lists that were recorded at deploy.
       (manifest.changes_lists && (await this.worker.isWarm(call)));
     if (!mayDiffer) return manifest[listNameOf(method)];
-    const reply = await callUnasked(this.worker, call, listener);
+    const reply = await callWithoutQuestions(this.worker, call, listener);
     if (!('result' in reply)) return reply;
     const given = reply.result[resultKeyOf(method)];
     const items = Array.isArray(given) ? given.filter(isJsonObject) : [];
@@ -48,7 +48,7 @@ export class SandboxBackend implements Backend {
   invoke(call: Call): Promise<Outcome> {
     const { server, request, continuation } = call;
     if (request.method === 'completion/complete')
-      return callUnasked(this.worker, forWorker(server, request, call.parent), call.listener);
+      return callWithoutQuestions(this.worker, forWorker(server, request, call.parent), call.listener);
     if (request.method !== 'tools/call') return this.direct.call(call);
     if (continuation && 'task' in continuation) return this.tasks.answer(call, continuation);
     const tool = server.tools.get(request.params.name as string);

@@ -68,7 +68,7 @@ export class SessionMessages {
   ): Promise<JsonObject | undefined> {
     if (isRequest(message)) return await this.#call(authenticated, session, channel, message);
     if (message.method !== undefined && message.method !== 'notifications/cancelled') return undefined;
-    await this.rateLimits.countUpkeep(authenticated.server, authenticated.caller);
+    await this.rateLimits.countControl(authenticated.server, authenticated.caller);
     if (message.method === undefined) await this.questions.receive(authenticated, session, message);
     else await this.inFlight.cancel(session, message.params?.requestId);
     return undefined;

@@ -46,7 +46,7 @@ export class SessionTransport {
     const session = await this.#sessionOf(authenticated, exchange);
     exchange.requireStream();
     requireScopes(authenticated.caller, authenticated.server);
-    await this.rateLimits.countUpkeep(authenticated.server, authenticated.caller);
+    await this.rateLimits.countControl(authenticated.server, authenticated.caller);
     const lastEventId = exchange.header('last-event-id');
     await (lastEventId
       ? this.resumption.resume(authenticated, exchange, session, lastEventId)

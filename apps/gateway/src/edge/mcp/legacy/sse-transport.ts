@@ -34,7 +34,7 @@ export class SseTransport {
   async open(authenticated: AuthenticatedRequest, exchange: Exchange): Promise<void> {
     exchange.requireStream();
     requireScopes(authenticated.caller, authenticated.server);
-    await this.rateLimits.countUpkeep(authenticated.server, authenticated.caller);
+    await this.rateLimits.countControl(authenticated.server, authenticated.caller);
     const { session, header } = this.sessions.begin(authenticated, UNTIL_INITIALIZED);
     // No host: clients refuse an endpoint on another origin than the one that they used.
     const { pathname } = new URL(this.settings.publicUrl + serverPath(authenticated.server.route));

@@ -24,7 +24,7 @@ const named = ({ id, slug }: { id: string; slug: string }) => ({ id, slug });
 
 /** The whole installation, as its operator sees it. */
 @Injectable()
-export class Operations {
+export class Monitoring {
   constructor(
     @Inject(PRISMA) private readonly prisma: PrismaClient,
     @Inject(TELEMETRY) private readonly telemetry: Telemetry,
