@@ -37,7 +37,7 @@ test("requests, cold starts and kills are counted, under labels that hold no ten
     'berth_requests_total{outcome="server_error"}': 1,
     'berth_requests_total{outcome="limit"}': 1,
     'mcp_server_operation_duration_seconds_count{mcp_method_name="tools/call"}': 4,
-    'mcp_server_operation_duration_seconds_bucket{mcp_method_name="tools/call",le="300"}': 4,
+    'mcp_server_operation_duration_seconds_bucket{le="300",mcp_method_name="tools/call"}': 4,
     'berth_cold_start_duration_seconds_count{outcome="ok"}': 1,
     'berth_sandbox_kills_total{cause="cpu"}': 1,
     'berth_sandbox_kills_total{cause="crash"}': 0,

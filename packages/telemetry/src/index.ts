@@ -1,5 +1,5 @@
 export { createLogger, type Logger } from './logger.ts';
-export type { Durations } from './metrics-durations.ts';
+export type { Durations } from './metrics.ts';
 export { failureOf } from './outcome.ts';
 export {
   captureAttributes,

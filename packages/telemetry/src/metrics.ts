@@ -1,12 +1,17 @@
-import { Counter, Gauge, Registry } from 'prom-client';
-import { Durations } from './metrics-durations.ts';
+import { Counter, Gauge, Histogram, Registry } from 'prom-client';
+
+/** In seconds: from a warm call to a long one that is held open. */
+const BUCKETS = [0.001, 0.0025, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2, 5, 10, 30, 60, 120, 300];
+
+export interface Durations {
+  observe(value: string, seconds: number): void;
+}
 
 type Reading<T> = () => T | Promise<T>;
 
 /** Prometheus metrics. Values are read when scraped, so keeping one costs a call an increment at most. */
 export class Metrics {
   readonly #registry = new Registry();
-  readonly #histograms: Durations[] = [];
   readonly contentType = this.#registry.contentType;
 
   counter(name: string, help: string, read: () => number): void {
@@ -68,13 +73,18 @@ export class Metrics {
     });
   }
 
+  /** A value that was not declared counts as `other`, so that no caller's text becomes a label. */
   durationsBy(name: string, help: string, label: string, values: readonly string[]): Durations {
-    const histogram = new Durations(name, help, label, values);
-    this.#histograms.push(histogram);
-    return histogram;
+    const registers = [this.#registry];
+    const histogram = new Histogram({ name, help, labelNames: [label], buckets: BUCKETS, registers });
+    for (const value of values) histogram.zero({ [label]: value });
+    return {
+      observe: (value, seconds) =>
+        histogram.observe({ [label]: values.includes(value) ? value : 'other' }, seconds),
+    };
   }
 
-  async render(): Promise<string> {
-    return [await this.#registry.metrics(), ...this.#histograms.map((one) => one.render())].join('\n');
+  render(): Promise<string> {
+    return this.#registry.metrics();
   }
 }

@@ -9,10 +9,10 @@ test('a duration counts in every bucket that holds it, and an undeclared label a
   const text = await metrics.render();
   expect(text.split('\n')).toEqual(
     expect.arrayContaining([
-      't_bucket{method="known",le="0.2"} 0',
-      't_bucket{method="known",le="0.5"} 1',
-      't_bucket{method="known",le="300"} 2',
-      't_bucket{method="known",le="+Inf"} 3',
+      't_bucket{le="0.2",method="known"} 0',
+      't_bucket{le="0.5",method="known"} 1',
+      't_bucket{le="300",method="known"} 2',
+      't_bucket{le="+Inf",method="known"} 3',
       't_sum{method="known"} 1001.25',
       't_count{method="other"} 1',
     ]),

@@ -30,7 +30,7 @@ function idOf(body: unknown): RequestId | null {
   return typeof id === 'string' || typeof id === 'number' ? id : null;
 }
 
-/** The URLs of hosted servers and of the management server. They are plain Fastify routes: a controller would add a fifth to a call's cost. */
+/** The URLs of hosted servers and of the management server. */
 @Injectable()
 export class McpEndpoint {
   constructor(
