@@ -28,6 +28,9 @@ export class Link {
       createConnection: () => connect(socketPath),
       perMessageDeflate: false,
       maxPayload: MAX_FRAME_BYTES,
+      // Masking protects caches between a browser and a server. There are none here, and zero skips it.
+      generateMask: (mask) => mask.fill(0),
+      skipUTF8Validation: true,
     });
     const link = new Link(socket);
     socket.on('error', () => listener.broken()).on('close', () => listener.broken());
