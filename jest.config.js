@@ -29,14 +29,15 @@ const testPathIgnorePatterns = process.env.BERTH_TEST_DATABASE_URL
       '/node_modules/',
       '/packages/(api-client|mcp|mcp-client|contracts|exact-json|scrubber|hot-path|guest|sandbox)/',
       '/apps/(cli|console|node)/',
-      '/db/test/embedded',
       '/apps/gateway/test/',
       '/scripts/',
       '/e2e/cli/(?!backup)',
-      '/e2e/platform/(composed|conformance|egress|identity-provider|isolation|kit|lifecycle|management-server|npm-packages)',
+      '/e2e/platform/(composed|conformance|egress|identity-provider|isolation|kit|management-server|npm-packages)',
       '/e2e/platform/(oauth-installation|oauth-official|official-clients|older-zod|openapi|sandbox|sdk-|sealed|sockets|transport)',
     ]
   : ['/node_modules/'];
+
+const EMBEDDED_DATABASE = '<rootDir>/packages/db/test/embedded.test.ts';
 
 export default {
   testTimeout: 60_000,
@@ -45,7 +46,7 @@ export default {
     {
       ...typescript,
       displayName: 'unit',
-      testPathIgnorePatterns,
+      testPathIgnorePatterns: [...testPathIgnorePatterns, EMBEDDED_DATABASE],
       testMatch: [
         '<rootDir>/{apps,packages}/*/test/**/*.test.ts',
         '<rootDir>/{scripts,examples}/**/*.test.ts',
@@ -57,6 +58,12 @@ export default {
       displayName: 'e2e',
       testPathIgnorePatterns,
       testMatch: ['<rootDir>/e2e/{platform,cli}/**/*.test.ts'],
+    },
+    {
+      ...typescript,
+      ...sharedPlatform,
+      displayName: 'processes',
+      testMatch: ['<rootDir>/e2e/processes/**/*.test.ts', EMBEDDED_DATABASE],
     },
     {
       ...typescript,

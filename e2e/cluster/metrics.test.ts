@@ -84,7 +84,9 @@ test('every metric and label value that the dashboard, the alerts and the docs n
     .matchAll(/\b((?:berth|mcp|process|nodejs)_\w+)(?:\{(.*?)\})?/g);
   const wanted = [...selectors].flatMap(([, name = '', matcher = '']) => {
     const [, label, values] = /^(?!job)(\w+)=~?"(.+)"$/.exec(matcher) ?? [];
-    const labelled = values?.split('|').map((value) => `\\{${label}="${value}"`) ?? ['(_count)?(\\{|$)'];
+    const labelled = values?.split('|').map((value) => `\\{(.*,)?${label}="${value}"`) ?? [
+      '(_count)?(\\{|$)',
+    ];
     return labelled.map((rest) => new RegExp(`^${name}${rest}`));
   });
   expect(wanted.length).toBeGreaterThan(queries.length);
