@@ -22,7 +22,7 @@ import { Kinds } from '../kinds/kinds.ts';
 import { DeployChecks } from '../servers/deploy-checks.ts';
 import { LiveServers } from '../servers/live-servers.ts';
 import { keptServerRestrictions, restrictionsInForce } from '../servers/restrictions.ts';
-import { pauseOf, Servers, WITH_SUMMARY } from '../servers/servers.service.ts';
+import { isPaused, Servers, WITH_SUMMARY } from '../servers/servers.service.ts';
 import { SlowTools } from '../servers/slow-tools.ts';
 import { summaryOf } from '../servers/version-summary.ts';
 import { DeployReports, refusalOf } from './reports/deploy-reports.ts';
@@ -56,12 +56,13 @@ export class Deploys {
   async deploy(by: Actor, project: OwnedProject, request: DeployServer): Promise<DeployedServer> {
     await this.checks.check(project, request);
     const kind = this.kinds.askedFor(request);
-    const restrictions = async (client: Prisma.TransactionClient) =>
-      keptServerRestrictions(
-        request,
-        await restrictionsInForce(client, project.id, request.slug),
-        kind.hasSandbox,
-      );
+    const restrictions = async (client: Prisma.TransactionClient) => {
+      const live = await client.version.findFirst({
+        where: { liveOf: { projectId: project.id, slug: request.slug } },
+      });
+      const inForce = live ? await restrictionsInForce(client, live) : undefined;
+      return keptServerRestrictions(request, inForce, kind.hasSandbox);
+    };
     const asked = Object.fromEntries(
       Object.entries(request).filter(([key]) => key in DeploySettings.shape),
     ) as DeploySettings;
@@ -77,7 +78,7 @@ export class Deploys {
     const { slug, vars, manifest, settings, build } = draft;
     const { report, serverId, next } = await this.reports.on(project, slug, draft);
     if (request.strict && report.breaking) throw refusalOf(report);
-    const paused = (await this.prisma.pause.count({ where: pauseOf(project, slug) })) > 0;
+    const paused = await isPaused(this.prisma, project, slug);
     const warnings = [
       ...(paused ? [`"${slug}" is paused, and takes no requests until the operator resumes it.`] : []),
       ...build.warnings,
@@ -136,7 +137,7 @@ export class Deploys {
 
     const row = await this.prisma.$transaction(async (tx) => {
       const checkQuotas = await holdQuotas(tx, project.tenantId, this.settings.limits);
-      const paused = (await tx.pause.count({ where: pauseOf(project, slug) })) > 0;
+      const paused = await isPaused(tx, project, slug);
       const server = await tx.server.upsert({
         where: { projectId_slug: { projectId, slug } },
         create: { id: newId(), projectId, slug, lastVersion: 1, paused },

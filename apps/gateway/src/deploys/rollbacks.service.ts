@@ -38,8 +38,8 @@ export class Rollbacks {
       }
       if (!target) throw noSuchVersion(slug, server.lastVersion);
       const { number } = target;
-      const inForce = await restrictionsInForce(tx, project.id, slug);
-      const wider = inForce ? widenings(inForce, detailsOf(target), target.members.length === 0) : [];
+      const inForce = await restrictionsInForce(tx, live);
+      const wider = widenings(inForce, detailsOf(target), target.members.length === 0);
       if (wider.length > 0 && !request.allow_wider_access) {
         throw new BerthError(
           'wider_access',

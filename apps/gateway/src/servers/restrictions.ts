@@ -45,15 +45,15 @@ export interface InForce {
 
 export async function restrictionsInForce(
   client: Prisma.TransactionClient,
-  projectId: string,
-  slug: string,
-): Promise<InForce | undefined> {
-  const live = await client.version.findFirst({ where: { liveOf: { projectId, slug } } });
-  if (!live) return undefined;
-  const where = { serverId: live.serverId, members: { isEmpty: true } };
-  const sandboxed =
-    live.members.length === 0 ? live : await client.version.findFirst({ where, orderBy: { number: 'desc' } });
-  return { live: detailsOf(live), sandboxed: sandboxed ? detailsOf(sandboxed) : undefined };
+  live: Prisma.VersionGetPayload<object>,
+): Promise<InForce> {
+  const details = detailsOf(live);
+  if (live.members.length === 0) return { live: details, sandboxed: details };
+  const sandboxed = await client.version.findFirst({
+    where: { serverId: live.serverId, members: { isEmpty: true } },
+    orderBy: { number: 'desc' },
+  });
+  return { live: details, sandboxed: sandboxed ? detailsOf(sandboxed) : undefined };
 }
 
 export function keptServerRestrictions(

@@ -27,11 +27,15 @@ import { storedSummary, type VersionSummary } from './version-summary.ts';
 export const WITH_SUMMARY = { liveVersion: { select: { number: true, kind: true, summary: true } } } as const;
 type ServerRow = Prisma.ServerGetPayload<{ include: typeof WITH_SUMMARY }>;
 
-export const pauseOf = ({ tenantId, slug: projectSlug }: OwnedProject, serverSlug: string) => ({
+const pauseOf = ({ tenantId, slug: projectSlug }: OwnedProject, serverSlug: string) => ({
   tenantId,
   projectSlug,
   serverSlug,
 });
+
+/** A pause belongs to the name, so it also holds for a server that has been deleted. */
+export const isPaused = async (client: Prisma.TransactionClient, project: OwnedProject, slug: string) =>
+  (await client.pause.count({ where: pauseOf(project, slug) })) > 0;
 
 export const detailsOf = (row: Pick<Prisma.VersionGetPayload<object>, 'settings' | 'manifest' | 'vars'>) => ({
   settings: JSON.parse(row.settings) as ServerSettings,
