@@ -4,7 +4,7 @@ import { textBlocksOf } from '../src/parts/traces/payload.ts';
 import { lacksSpans } from '../src/screens/trace-view/completeness.ts';
 import { failuresIn } from '../src/screens/trace-view/events.ts';
 import { requestAround } from '../src/screens/trace-view/request-around.ts';
-import { stateLossesIn } from '../src/screens/trace-view/state-lost.ts';
+import { stateLossesIn } from '../src/screens/trace-view/notices.ts';
 import { span } from './support/spans.ts';
 
 const request = span('request', 'request', 'callers-own');

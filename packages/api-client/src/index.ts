@@ -2,7 +2,7 @@ import type { Page, Route } from '@berth/contracts';
 import { parseExact } from '@berth/exact-json';
 import type { Arguments, ItemOf, ListRoute, ReplyOf, RequestOptions } from './routes.ts';
 
-export type { BodyOf, QueryOf } from './routes.ts';
+export type { Arguments, BodyOf, ItemOf, ListRoute, QueryOf, ReplyOf } from './routes.ts';
 
 const LARGEST_PAGE = 200;
 

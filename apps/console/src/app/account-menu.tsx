@@ -1,8 +1,10 @@
-import { ActionIcon, Menu, Text } from '@mantine/core';
+import { Menu, Text } from '@mantine/core';
 import { IconBook, IconLogout, IconPlug, IconUser, IconUserCircle } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
 import { Link, useNavigate } from 'react-router';
+import { IconButton } from '../display/buttons.tsx';
 import { paths } from '../display/paths.ts';
+import { ErrorText } from '../display/text.tsx';
 import { useSession } from '../session/session.tsx';
 import { useVisitor } from '../session/visitor.tsx';
 
@@ -14,9 +16,9 @@ export function AccountMenu() {
   return (
     <Menu position="bottom-end" width={230} shadow="md">
       <Menu.Target>
-        <ActionIcon variant="subtle" color="gray" size="lg" aria-label="Account">
+        <IconButton size="lg" aria-label="Account">
           <IconUserCircle size={20} stroke={1.7} />
-        </ActionIcon>
+        </IconButton>
       </Menu.Target>
       <Menu.Dropdown>
         <Menu.Label style={{ overflowWrap: 'anywhere' }}>
@@ -42,11 +44,7 @@ export function AccountMenu() {
         <Menu.Item closeMenuOnClick={false} onClick={() => mutate()} leftSection={<IconLogout size={16} />}>
           Sign out
         </Menu.Item>
-        {error && (
-          <Text role="alert" size="xs" c="var(--red)" p="xs">
-            You are still signed in. {error.message}
-          </Text>
-        )}
+        {error && <ErrorText p="xs">You are still signed in. {error.message}</ErrorText>}
       </Menu.Dropdown>
     </Menu>
   );

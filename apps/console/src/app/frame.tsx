@@ -1,5 +1,4 @@
 import {
-  ActionIcon,
   Burger,
   Button,
   Drawer,
@@ -11,6 +10,7 @@ import {
 import { useDisclosure } from '@mantine/hooks';
 import { IconMoon, IconSun } from '@tabler/icons-react';
 import { Link, Outlet, ScrollRestoration, useMatch } from 'react-router';
+import { IconButton } from '../display/buttons.tsx';
 import { useCurrentProject } from '../session/current-project.ts';
 import { isOperator, readsAnyTenant } from '../session/rights.ts';
 import { useSession } from '../session/session.tsx';
@@ -27,15 +27,9 @@ function ThemeSwitch() {
   const other = useComputedColorScheme() === 'dark' ? 'light' : 'dark';
   const Icon = other === 'dark' ? IconMoon : IconSun;
   return (
-    <ActionIcon
-      variant="subtle"
-      color="gray"
-      size="lg"
-      aria-label={`Use the ${other} theme`}
-      onClick={() => setColorScheme(other)}
-    >
+    <IconButton size="lg" aria-label={`Use the ${other} theme`} onClick={() => setColorScheme(other)}>
       <Icon size={19} stroke={1.7} />
-    </ActionIcon>
+    </IconButton>
   );
 }
 

@@ -39,7 +39,7 @@ import { TraceListPage } from '../screens/trace-list/trace-list-page.tsx';
 import { TracePage } from '../screens/trace-view/trace-page.tsx';
 import { OperatorScope } from '../session/operator-scope.tsx';
 import { PersonScope } from '../session/person-scope.tsx';
-import { ProjectScope } from '../session/project-scope.tsx';
+import { ManagersOnly, ProjectScope } from '../session/project-scope.tsx';
 import { OwnersOnly, TenantScope } from '../session/tenant-scope.tsx';
 import { VisitorRoot } from '../session/visitor.tsx';
 import { Frame } from './frame.tsx';
@@ -51,9 +51,6 @@ const projectViews = [
   { path: 'traces/:traceId', element: <TracePage /> },
   { path: 'servers', element: <ServersPage /> },
   { path: 'servers/:slug/:tab?', element: <ServerPage /> },
-  { path: 'deploy', element: <DeployPage /> },
-  { path: 'deploy/function', element: <DeployFunctionPage /> },
-  { path: 'inspector/:slug?', element: <InspectorPage /> },
   { path: 'overview', element: <OverviewPage /> },
   { path: 'exceptions', element: <ExceptionsPage /> },
   { path: 'exceptions/:causeId', element: <ExceptionPage /> },
@@ -64,9 +61,17 @@ const projectViews = [
   { path: 'secrets', element: <SecretsPage /> },
   { path: 'secrets/new', element: <RequestedSecretPage /> },
   { path: 'data', element: <DataPage /> },
-  { path: 'data/rows', element: <RowsPage /> },
-  { path: 'data/sql', element: <SqlPage /> },
   { path: 'tokens', element: <TokensPage /> },
+  {
+    element: <ManagersOnly />,
+    children: [
+      { path: 'deploy', element: <DeployPage /> },
+      { path: 'deploy/function', element: <DeployFunctionPage /> },
+      { path: 'inspector/:slug?', element: <InspectorPage /> },
+      { path: 'data/rows', element: <RowsPage /> },
+      { path: 'data/sql', element: <SqlPage /> },
+    ],
+  },
 ];
 
 const tenantViews = [

@@ -1,6 +1,7 @@
-import { Badge, Code, Group, Text } from '@mantine/core';
+import { Badge, type BadgeProps, Code, Group, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { formatDay, formatExactTime } from './format.ts';
+import { Hint } from './text.tsx';
 
 export function Titled({ title, note, badge }: { title: string; note?: ReactNode; badge?: ReactNode }) {
   return (
@@ -9,23 +10,18 @@ export function Titled({ title, note, badge }: { title: string; note?: ReactNode
         <bdi>{title}</bdi>
         {badge}
       </Group>
-      {note && (
-        <Text size="xs" c="dimmed">
-          {note}
-        </Text>
-      )}
+      {note && <Hint>{note}</Hint>}
     </div>
   );
 }
 
-export const Tag = ({ color = 'var(--indigo)', children }: { color?: string; children: string }) => (
+export const Tag = ({ color = 'var(--indigo)', ...props }: BadgeProps) => (
   <Badge
     c={`color-mix(in srgb, ${color} 80%, var(--mantine-color-bright))`}
     bg={`color-mix(in srgb, ${color} 10%, transparent)`}
     fz="xs"
-  >
-    {children}
-  </Badge>
+    {...props}
+  />
 );
 
 export const Scopes = ({ scopes }: { scopes: string[] }) => (

@@ -1,4 +1,4 @@
-import { ActionIcon, Tooltip } from '@mantine/core';
+import { ActionIcon, Text, Tooltip } from '@mantine/core';
 import { useClipboard } from '@mantine/hooks';
 import { IconCheck, IconCopy } from '@tabler/icons-react';
 
@@ -20,3 +20,12 @@ export function CopyIcon({ what, value }: { what: string; value: string }) {
     </Tooltip>
   );
 }
+
+export const CopyableId = ({ what, id }: { what: string; id: string }) => (
+  <>
+    <Text span size="xs" ff="monospace">
+      {id}
+    </Text>
+    <CopyIcon what={what} value={id} />
+  </>
+);

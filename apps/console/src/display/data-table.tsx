@@ -1,7 +1,9 @@
-import type { Page } from '@berth/contracts';
-import { Button, Group, Text, VisuallyHidden } from '@mantine/core';
+import { Group, VisuallyHidden } from '@mantine/core';
 import { useInfiniteQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
+import type { Pages } from '../api/client.ts';
+import { PlainButton } from './buttons.tsx';
+import { Muted } from './text.tsx';
 import classes from './data-table.module.css';
 import { Loaded, RefreshFailed } from './query-states.tsx';
 import { useHeldRows } from './use-held-rows.ts';
@@ -37,9 +39,9 @@ export function DataTable<T extends Row>({
 }: TableProps<T> & { rows: T[] }) {
   if (rows.length === 0) {
     return (
-      <Text size="sm" c="dimmed" ta="center" py={40} px="md">
+      <Muted ta="center" py={40} px="md">
         {empty}
-      </Text>
+      </Muted>
     );
   }
   return (
@@ -81,26 +83,24 @@ export function DataTable<T extends Row>({
 }
 
 interface PagedProps<T> extends TableProps<T> {
-  /** What `load` depends on. */
-  of?: unknown[];
+  pages: Pages<T>;
   /** For a list that changes by itself. */
   pollMs?: number;
   /** Someone is reading it, so its rows must not move. */
   isHeld?: boolean;
-  load: (cursor: string | undefined) => Promise<Page<T>>;
 }
 
 /** A list of the API, a page at a time. */
-export function PagedTable<T extends Row>({ of = [], pollMs, isHeld, load, ...table }: PagedProps<T>) {
+export function PagedTable<T extends Row>({ pages: { key, load }, pollMs, isHeld, ...table }: PagedProps<T>) {
   const query = useInfiniteQuery({
-    queryKey: ['pages', table.name, ...of],
+    queryKey: ['pages', ...key],
     queryFn: ({ pageParam }) => load(pageParam || undefined),
     initialPageParam: '',
     getNextPageParam: (page) => page.next_cursor,
     refetchInterval: pollMs,
   });
   const pages = query.data?.pages ?? [];
-  const hold = isHeld ? JSON.stringify([of, pages.length]) : undefined;
+  const hold = isHeld ? JSON.stringify([key, pages.length]) : undefined;
   const rows = useHeldRows(
     pages.flatMap(({ data }) => data),
     keyOf,
@@ -114,14 +114,9 @@ export function PagedTable<T extends Row>({ of = [], pollMs, isHeld, load, ...ta
           {query.error && <RefreshFailed error={query.error} />}
           {query.hasNextPage && (
             <Group h={48} justify="center" style={{ borderTop: '1px solid var(--faint-line)' }}>
-              <Button
-                variant="default"
-                size="xs"
-                loading={query.isFetchingNextPage}
-                onClick={() => void query.fetchNextPage()}
-              >
+              <PlainButton loading={query.isFetchingNextPage} onClick={() => void query.fetchNextPage()}>
                 Load more
-              </Button>
+              </PlainButton>
             </Group>
           )}
         </>

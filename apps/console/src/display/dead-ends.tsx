@@ -1,44 +1,35 @@
-import { Button, EmptyState } from '@mantine/core';
+import { Button } from '@mantine/core';
 import { IconBug, IconMapOff } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link, useRouteError } from 'react-router';
+import { Empty } from './empty.tsx';
 
-export function NotFound({ title, children }: { title: string; children: ReactNode }) {
-  return (
-    <EmptyState
-      py={80}
-      variant="light"
-      color="gray"
-      icon={<IconMapOff />}
-      title={title}
-      description={children}
-    >
-      <EmptyState.Actions>
-        <Button component={Link} to="/" variant="default">
-          Go to the start
-        </Button>
-      </EmptyState.Actions>
-    </EmptyState>
-  );
-}
+export const HOME_BUTTON = (
+  <Button component={Link} to="/" variant="default">
+    Go to the start
+  </Button>
+);
+
+export const NotFound = (props: { title: string; children: ReactNode }) => (
+  <Empty color="gray" icon={<IconMapOff />} action={HOME_BUTTON} {...props} />
+);
 
 export function Crashed() {
   const error = useRouteError();
+  const again = (
+    <Button component="a" href={import.meta.env.BASE_URL} variant="default">
+      Start again
+    </Button>
+  );
   return (
-    <EmptyState
+    <Empty
       role="alert"
-      py={80}
-      variant="light"
       color="red"
       icon={<IconBug />}
       title="The console could not show this view"
-      description={error instanceof Error ? error.message : undefined}
+      action={again}
     >
-      <EmptyState.Actions>
-        <Button component="a" href={import.meta.env.BASE_URL} variant="default">
-          Start again
-        </Button>
-      </EmptyState.Actions>
-    </EmptyState>
+      {error instanceof Error && error.message}
+    </Empty>
   );
 }

@@ -1,23 +1,39 @@
-import { Box, Stack, Text } from '@mantine/core';
+import { Group, Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { Hint } from './text.tsx';
 
-/** Those without a value are left out. */
-export function Facts({ facts }: { facts: Record<string, ReactNode> }) {
-  return (
-    <Stack component="dl" gap="sm" m={0}>
-      {Object.entries(facts).map(
-        ([name, value]) =>
-          value && (
-            <div key={name}>
-              <Text component="dt" size="xs" c="dimmed" mb={2}>
-                {name}
-              </Text>
-              <Box component="dd" m={0} style={{ overflowWrap: 'anywhere' }}>
-                {value}
-              </Box>
-            </div>
-          ),
-      )}
-    </Stack>
-  );
+interface Props {
+  /** Those without a value are left out. */
+  facts: Record<string, ReactNode>;
 }
+
+const termsOf = ({ facts }: Props, gap: number, describe: (value: ReactNode) => ReactNode) =>
+  Object.entries(facts)
+    .filter(([, value]) => Boolean(value))
+    .map(([name, value]) => (
+      <div key={name} style={{ overflowWrap: 'anywhere' }}>
+        <Hint component="dt" mb={gap}>
+          {name}
+        </Hint>
+        {describe(value)}
+      </div>
+    ));
+
+export const Facts = (props: Props) => (
+  <Stack component="dl" gap="sm" m={0}>
+    {termsOf(props, 2, (value) => (
+      <dd style={{ margin: 0 }}>{value}</dd>
+    ))}
+  </Stack>
+);
+
+/** Below a page's title. */
+export const FactRow = (props: Props) => (
+  <Group component="dl" m={0} align="flex-start" style={{ gap: '0.5rem 2.25rem' }}>
+    {termsOf(props, 0, (value) => (
+      <Group component="dd" m={0} mih={22} gap={6} fz={13} fw={500}>
+        {value}
+      </Group>
+    ))}
+  </Group>
+);

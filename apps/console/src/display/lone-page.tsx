@@ -1,6 +1,7 @@
-import { Center, Paper, Stack, Text, Title } from '@mantine/core';
+import { Center, Paper, Stack, Title } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import type { ReactNode } from 'react';
+import { Muted } from './text.tsx';
 import logo from './logo.svg';
 
 interface Props {
@@ -19,11 +20,7 @@ export function LonePage({ title, description, footer, children }: Props) {
         <Stack align="center" ta="center" gap="xs">
           <img src={logo} width={44} height={44} alt="" />
           <Title order={1}>{title}</Title>
-          {description && (
-            <Text c="dimmed" size="sm">
-              {description}
-            </Text>
-          )}
+          {description && <Muted>{description}</Muted>}
         </Stack>
         {children && (
           <Paper withBorder p="lg" shadow="xs">

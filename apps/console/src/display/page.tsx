@@ -1,6 +1,7 @@
-import { Box, Group, Stack, Text, Title } from '@mantine/core';
+import { Box, Group, Stack, Title } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import type { ReactNode } from 'react';
+import { Muted } from './text.tsx';
 
 interface Props {
   title: string;
@@ -18,9 +19,9 @@ export function Page({ title, description, actions, isWide, children }: Props) {
       <Group align="flex-start" gap="sm">
         <Box flex="1 1 16rem" miw={0}>
           <Title order={1}>{title}</Title>
-          <Text size="sm" c="dimmed" mt={2} style={{ overflowWrap: 'anywhere' }}>
+          <Muted mt={2} style={{ overflowWrap: 'anywhere' }}>
             {description}
-          </Text>
+          </Muted>
         </Box>
         <Group gap="xs">{actions}</Group>
       </Group>

@@ -1,6 +1,7 @@
-import { Affix, Button, Center, EmptyState, Loader, Notification } from '@mantine/core';
+import { Affix, Button, Center, Loader, Notification } from '@mantine/core';
 import { IconPlugConnectedX } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
+import { Empty } from './empty.tsx';
 
 export function Loading({ label }: { label: string }) {
   return (
@@ -11,29 +12,33 @@ export function Loading({ label }: { label: string }) {
 }
 
 export function LoadFailed({ what, error, retry }: { what: string; error: Error; retry: () => unknown }) {
+  const again = (
+    <Button variant="default" onClick={() => retry()}>
+      Try again
+    </Button>
+  );
   return (
-    <EmptyState
+    <Empty
       role="alert"
-      py={64}
-      px="md"
-      variant="light"
       color="red"
       icon={<IconPlugConnectedX />}
       title={`Could not load ${what}`}
-      description={error.message}
+      action={again}
     >
-      <EmptyState.Actions>
-        <Button variant="default" onClick={() => retry()}>
-          Try again
-        </Button>
-      </EmptyState.Actions>
-    </EmptyState>
+      {error.message}
+    </Empty>
   );
+}
+
+export interface Query<T> {
+  data: T | undefined;
+  error: Error | null;
+  refetch: () => unknown;
 }
 
 interface LoadedProps<T> {
   what: string;
-  query: { data: T | undefined; error: Error | null; refetch: () => unknown };
+  query: Query<T>;
   children: (data: T) => ReactNode;
 }
 

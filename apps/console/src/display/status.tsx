@@ -1,6 +1,7 @@
 import type { TraceStatus } from '@berth/contracts';
-import { Badge, Loader } from '@mantine/core';
+import { Loader } from '@mantine/core';
 import { IconAlertTriangleFilled, IconBan, IconCircleCheck, IconProgress } from '@tabler/icons-react';
+import { Tag } from './cells.tsx';
 
 export const STATUSES = {
   ok: { label: 'OK', color: 'var(--green)', Icon: IconCircleCheck },
@@ -21,16 +22,8 @@ export const StatusBadge = ({ status }: { status: TraceStatus }) => <StateBadge 
 
 export const RUNNING = { label: 'Running', color: 'var(--indigo)', Icon: IconProgress };
 
-export function StateBadge({ label, color, Icon }: typeof RUNNING) {
-  return (
-    <Badge
-      c={`color-mix(in srgb, ${color} 80%, var(--mantine-color-bright))`}
-      bg={`color-mix(in srgb, ${color} 10%, transparent)`}
-      h={22}
-      fz="xs"
-      leftSection={<Icon size={13} aria-hidden />}
-    >
-      {label}
-    </Badge>
-  );
-}
+export const StateBadge = ({ label, color, Icon }: typeof RUNNING) => (
+  <Tag color={color} h={22} leftSection={<Icon size={13} aria-hidden />}>
+    {label}
+  </Tag>
+);

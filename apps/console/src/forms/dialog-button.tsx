@@ -1,14 +1,8 @@
-import { Button, Modal } from '@mantine/core';
+import { Button, Modal, type ModalRootProps } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { createContext, type ReactNode, use } from 'react';
+import { BUTTON_LOOKS } from '../display/buttons.tsx';
 import { Form } from './form.tsx';
-
-const LOOKS = {
-  primary: { size: 'xs' },
-  plain: { size: 'xs', variant: 'default' },
-  row: { size: 'compact-xs', variant: 'subtle', color: 'gray', c: 'var(--indigo)' },
-  danger: { size: 'compact-xs', variant: 'subtle', color: 'red', c: 'var(--red)' },
-};
 
 const CloseContext = createContext(() => {});
 
@@ -16,8 +10,28 @@ export interface DialogButtonProps {
   label: string;
   /** Also names a button in a row, whose label alone would not say which row. */
   title: string;
-  look?: keyof typeof LOOKS;
+  look?: keyof typeof BUTTON_LOOKS;
   children: ReactNode;
+}
+
+export function Dialog({ title, children, ...props }: ModalRootProps & { title: string }) {
+  return (
+    <Modal.Root closeOnClickOutside={false} {...props}>
+      <Modal.Overlay />
+      <Modal.Content>
+        {/* Its `header` would be announced as a second banner. */}
+        <Modal.Header role="presentation">
+          <Modal.Title fw={620} style={{ overflowWrap: 'anywhere' }}>
+            {title}
+          </Modal.Title>
+          <Modal.CloseButton aria-label="Close" />
+        </Modal.Header>
+        <Modal.Body>
+          <CloseContext value={props.onClose}>{children}</CloseContext>
+        </Modal.Body>
+      </Modal.Content>
+    </Modal.Root>
+  );
 }
 
 /** Its content exists only while it is open, so it starts afresh each time and keeps no secret. */
@@ -30,7 +44,7 @@ export function DialogButton({ label, title, look = 'row', children }: DialogBut
   return (
     <>
       <Button
-        {...LOOKS[look]}
+        {...BUTTON_LOOKS[look]}
         aria-label={isInRow ? title : undefined}
         onClick={open}
         onFocus={approach}
@@ -39,21 +53,9 @@ export function DialogButton({ label, title, look = 'row', children }: DialogBut
         {label}
       </Button>
       {(isNear || isOpen) && (
-        <Modal.Root opened={isOpen} onClose={close} closeOnClickOutside={false}>
-          <Modal.Overlay />
-          <Modal.Content>
-            {/* Its `header` would be announced as a second banner. */}
-            <Modal.Header role="presentation">
-              <Modal.Title fw={620} style={{ overflowWrap: 'anywhere' }}>
-                {title}
-              </Modal.Title>
-              <Modal.CloseButton aria-label="Close" />
-            </Modal.Header>
-            <Modal.Body>
-              <CloseContext value={close}>{children}</CloseContext>
-            </Modal.Body>
-          </Modal.Content>
-        </Modal.Root>
+        <Dialog title={title} opened={isOpen} onClose={close}>
+          {children}
+        </Dialog>
       )}
     </>
   );

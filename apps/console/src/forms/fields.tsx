@@ -1,5 +1,13 @@
 import type { SHORTEST_PASSWORD } from '@berth/contracts';
-import { TagsInput, type TagsInputProps, TextInput, type TextInputProps } from '@mantine/core';
+import {
+  Radio,
+  type RadioGroupProps,
+  Stack,
+  TagsInput,
+  type TagsInputProps,
+  TextInput,
+  type TextInputProps,
+} from '@mantine/core';
 
 const SHORTEST: typeof SHORTEST_PASSWORD = 10;
 
@@ -38,3 +46,19 @@ export const SlugField = (props: TextInputProps) => (
 
 /** A list of things that hold no space, such as scopes. */
 export const WordsField = (props: TagsInputProps) => <TagsInput splitChars={[',', ' ']} {...props} />;
+
+type Choices = Record<string, { label: string; meaning: string }>;
+
+/** One of a few choices, each with its meaning. */
+export const RadioField = ({
+  choices,
+  ...props
+}: Omit<RadioGroupProps, 'children'> & { choices: Choices }) => (
+  <Radio.Group {...props}>
+    <Stack gap="xs" mt="xs">
+      {Object.entries(choices).map(([value, { label, meaning }]) => (
+        <Radio key={value} value={value} label={label} description={meaning} />
+      ))}
+    </Stack>
+  </Radio.Group>
+);

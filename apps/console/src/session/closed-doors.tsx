@@ -1,34 +1,21 @@
 import type { Project } from '@berth/contracts';
-import { Button, EmptyState } from '@mantine/core';
 import { IconLock, IconPlayerPause } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
+import { HOME_BUTTON } from '../display/dead-ends.tsx';
+import { Empty } from '../display/empty.tsx';
 import { may, membershipIn, type Right } from './rights.ts';
 import { useSession } from './session.tsx';
 
 export const Suspended = ({ slug = 'This tenant' }: { slug?: string }) => (
-  <EmptyState py={64} variant="light" color="yellow" icon={<IconPlayerPause />}>
-    <EmptyState.Title order={1}>{slug} is suspended</EmptyState.Title>
-    <EmptyState.Description>
-      Its servers answer no calls, and its members cannot open it. Nothing has been deleted. The operator can
-      lift the suspension.
-    </EmptyState.Description>
-  </EmptyState>
+  <Empty isPage color="yellow" icon={<IconPlayerPause />} title={`${slug} is suspended`}>
+    Its servers answer no calls, and its members cannot open it. Nothing has been deleted. The operator can
+    lift the suspension.
+  </Empty>
 );
 
-export function NotAllowed({ title, children }: { title: string; children: string }) {
-  return (
-    <EmptyState py={80} variant="light" color="gray" icon={<IconLock />}>
-      <EmptyState.Title order={1}>{title}</EmptyState.Title>
-      <EmptyState.Description>{children}</EmptyState.Description>
-      <EmptyState.Actions>
-        <Button component={Link} to="/" variant="default">
-          Go to the start
-        </Button>
-      </EmptyState.Actions>
-    </EmptyState>
-  );
-}
+export const NotAllowed = (props: { title: string; children: string }) => (
+  <Empty isPage color="gray" icon={<IconLock />} action={HOME_BUTTON} {...props} />
+);
 
 interface Props {
   right: Right;

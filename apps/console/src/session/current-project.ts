@@ -1,23 +1,13 @@
 import type { Project } from '@berth/contracts';
 import { useLocalStorage } from '@mantine/hooks';
-import { useQuery } from '@tanstack/react-query';
 import { useParams } from 'react-router';
 import { useSession } from './session.tsx';
 
-export function useAllProjects(enabled = true) {
-  const { api } = useSession();
-  return useQuery({ queryKey: ['all-projects'], queryFn: () => api.list('GET /v1/projects'), enabled });
-}
+export const useAllProjects = (enabled = true) =>
+  useSession().api.useList('GET /v1/projects', {}, { enabled });
 
-export function useProjectQuery(id: string) {
-  const { api } = useSession();
-  return useQuery({
-    queryKey: ['projects', id],
-    queryFn: () => api.send('GET /v1/projects/:pid', { pid: id }),
-    staleTime: Infinity,
-    enabled: id !== '',
-  });
-}
+export const useProjectQuery = (pid: string) =>
+  useSession().api.useQuery('GET /v1/projects/:pid', { pid }, { staleTime: Infinity, enabled: pid !== '' });
 
 export const useLastProjectId = () =>
   useLocalStorage({ key: 'berth-last-project', defaultValue: '', getInitialValueInEffect: false });

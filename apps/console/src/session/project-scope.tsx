@@ -6,9 +6,19 @@ import { NotFound } from '../display/dead-ends.tsx';
 import { Loaded } from '../display/query-states.tsx';
 import { Needs, Suspended } from './closed-doors.tsx';
 import { useLastProjectId, useProjectQuery } from './current-project.ts';
+import { may, type Right } from './rights.ts';
+import { useSession } from './session.tsx';
 
 /** The project in the URL, for the views inside `ProjectScope`. */
-export const useProject = () => useOutletContext<Project>();
+export function useProject() {
+  const { api, me } = useSession();
+  const project = useOutletContext<Project>();
+  return {
+    ...project,
+    api: api.within({ pid: project.id, tid: project.tenant.id }),
+    may: (right: Right) => may(me, right, project.tenant.id),
+  };
+}
 
 export function ProjectScope() {
   const { projectId = '' } = useParams();
@@ -27,5 +37,14 @@ export function ProjectScope() {
         </Needs>
       )}
     </Loaded>
+  );
+}
+
+export function ManagersOnly() {
+  const project = useOutletContext<Project>();
+  return (
+    <Needs right="manage" tenant={project.tenant}>
+      <Outlet context={project} />
+    </Needs>
   );
 }

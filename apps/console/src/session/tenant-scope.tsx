@@ -4,11 +4,15 @@ import { NotFound } from '../display/dead-ends.tsx';
 import { Loaded } from '../display/query-states.tsx';
 import { Needs } from './closed-doors.tsx';
 import { useAllProjects } from './current-project.ts';
+import { useSession } from './session.tsx';
 
 type OpenTenant = Project['tenant'] & { projects: Project[] };
 
 /** The tenant in the URL, for the views inside `TenantScope`. */
-export const useTenant = () => useOutletContext<OpenTenant>();
+export function useTenant() {
+  const tenant = useOutletContext<OpenTenant>();
+  return { ...tenant, api: useSession().api.within({ tid: tenant.id }) };
+}
 
 /** A tenant always has a project, so the list of projects also names the tenants. */
 export function TenantScope() {

@@ -1,6 +1,8 @@
-import { Button, Group, Text } from '@mantine/core';
+import { Group } from '@mantine/core';
 import { IconPlayerPlayFilled, IconPlayerStopFilled } from '@tabler/icons-react';
 import { useEffect, useState } from 'react';
+import { PlainButton } from '../../display/buttons.tsx';
+import { ErrorText } from '../../display/text.tsx';
 
 /** Through Web Audio, since the content security policy lets no `audio` element load anything. */
 export function AudioClip({ base64 }: { base64: string }) {
@@ -27,19 +29,10 @@ export function AudioClip({ base64 }: { base64: string }) {
   const Icon = isPlaying ? IconPlayerStopFilled : IconPlayerPlayFilled;
   return (
     <Group gap="xs">
-      <Button
-        variant="default"
-        size="xs"
-        leftSection={<Icon size={14} />}
-        onClick={() => setPlaying(!isPlaying)}
-      >
+      <PlainButton leftSection={<Icon size={14} />} onClick={() => setPlaying(!isPlaying)}>
         {isPlaying ? 'Stop' : 'Play'}
-      </Button>
-      {hasFailed && (
-        <Text size="xs" c="var(--red)" role="alert">
-          This browser cannot decode the audio.
-        </Text>
-      )}
+      </PlainButton>
+      {hasFailed && <ErrorText>This browser cannot decode the audio.</ErrorText>}
     </Group>
   );
 }

@@ -1,5 +1,6 @@
 import { Group, Progress, Stack, Text } from '@mantine/core';
 import { formatValue } from '../../display/format.ts';
+import { Muted } from '../../display/text.tsx';
 import { ProblemAlert } from '../../forms/problem-alert.tsx';
 import classes from './call.module.css';
 import { numberOf, textOf } from '../../api/json.ts';
@@ -55,9 +56,7 @@ export function CallView({ state }: { state: CallState }) {
       {reply && <ReplyView reply={reply} />}
       <ProblemAlert problem={problem} />
       {status === 'cancelled' && (
-        <Text size="sm" c="dimmed">
-          You cancelled the call. What it had done by then is not undone.
-        </Text>
+        <Muted>You cancelled the call. What it had done by then is not undone.</Muted>
       )}
     </Stack>
   );

@@ -1,6 +1,7 @@
 import { Anchor, Button, Group, Stack, Text, Textarea } from '@mantine/core';
 import { IconMessageQuestion } from '@tabler/icons-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { PlainButton } from '../../display/buttons.tsx';
 import { Messages } from './content-block.tsx';
 import classes from './call.module.css';
 import { type Json, objectOf, objectsOf, textOf } from '../../api/json.ts';
@@ -74,9 +75,9 @@ function Elicitation({ params, onAnswer }: Props) {
       submit="Accept"
       onSubmit={() => onAnswer(url ? { action: 'accept' } : { action: 'accept', content })}
       aside={Object.entries({ Decline: 'decline', Dismiss: 'cancel' }).map(([label, action]) => (
-        <Button key={action} size="xs" variant="default" onClick={() => onAnswer({ action })}>
+        <PlainButton key={action} onClick={() => onAnswer({ action })}>
           {label}
-        </Button>
+        </PlainButton>
       ))}
     >
       <Text size="sm">{textOf(params.message)}</Text>

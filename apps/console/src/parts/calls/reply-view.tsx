@@ -1,8 +1,10 @@
-import { Group, SegmentedControl, Stack, Text } from '@mantine/core';
+import { Group, Stack } from '@mantine/core';
 import { useState } from 'react';
 import { JsonBlock } from '../../display/code-block.tsx';
 import { CopyIcon } from '../../display/copy-icon.tsx';
 import { formatValue } from '../../display/format.ts';
+import { Segments } from '../../display/segments.tsx';
+import { Hint } from '../../display/text.tsx';
 import { ProblemAlert } from '../../forms/problem-alert.tsx';
 import { ContentBlock, Messages } from './content-block.tsx';
 import classes from './call.module.css';
@@ -38,17 +40,11 @@ export function ReplyView({ reply: { result, error } }: { reply: Reply }) {
   return (
     <Stack gap="xs">
       <Group gap="xs">
-        <Text size="xs" fw={600} c="dimmed" flex={1}>
+        <Hint fw={600} flex={1}>
           Output
-        </Text>
+        </Hint>
         <CopyIcon what="the output" value={pretty(result ?? error)} />
-        <SegmentedControl
-          size="xs"
-          aria-label="Show the output as"
-          data={['Readable', 'Raw']}
-          value={mode}
-          onChange={setMode}
-        />
+        <Segments label="Show the output as" data={['Readable', 'Raw']} value={mode} onChange={setMode} />
       </Group>
       {mode === 'Raw' ? (
         <JsonBlock json={JSON.stringify(result ?? error)} />

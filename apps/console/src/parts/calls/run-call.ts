@@ -19,9 +19,8 @@ export interface Watcher {
 }
 
 /** One round of a call. The answer is JSON, or a stream of events. */
-export const sendCall = (api: Api, pid: string, slug: string, body: InspectorCall, signal?: AbortSignal) =>
+export const sendCall = (api: Api<'pid'>, slug: string, body: InspectorCall, signal?: AbortSignal) =>
   api.raw('POST /v1/projects/:pid/servers/:slug/calls', {
-    pid,
     slug,
     body,
     signal,

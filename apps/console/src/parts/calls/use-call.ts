@@ -2,7 +2,6 @@ import type { InspectorCall, TraceStatus } from '@berth/contracts';
 import { useEffect, useRef, useState } from 'react';
 import type { Json } from '../../api/json.ts';
 import { useProject } from '../../session/project-scope.tsx';
-import { useSession } from '../../session/session.tsx';
 import { type Reply, runCall, sendCall } from './run-call.ts';
 
 const MOST_LOGS = 500;
@@ -23,8 +22,7 @@ export interface CallState {
 
 /** One call at a time. Starting another, or leaving the view, cancels it. */
 export function useCall(slug: string) {
-  const { api } = useSession();
-  const { id } = useProject();
+  const { api } = useProject();
   const [state, setState] = useState<CallState>();
   const running = useRef<AbortController>(null);
   useEffect(() => () => running.current?.abort(), []);
@@ -44,7 +42,7 @@ export function useCall(slug: string) {
 
     change({});
     try {
-      const reply = await runCall((body) => sendCall(api, id, slug, body, signal), call, {
+      const reply = await runCall((body) => sendCall(api, slug, body, signal), call, {
         onTrace: (traceId) => change({ traceId }),
         onNotification(method, params) {
           if (method === 'notifications/progress') change({ progress: params });
@@ -53,7 +51,7 @@ export function useCall(slug: string) {
         },
         // Between rounds there is no request to close, and the call would stay parked until its time limit.
         onUnanswered: (refusal) =>
-          void sendCall(api, id, slug, refusal, AbortSignal.timeout(PARTING_MS)).catch(() => {}),
+          void sendCall(api, slug, refusal, AbortSignal.timeout(PARTING_MS)).catch(() => {}),
         ask: (questions) =>
           new Promise<Json>((answer, reject) => {
             signal.addEventListener('abort', reject);

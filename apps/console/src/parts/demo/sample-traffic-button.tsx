@@ -1,22 +1,20 @@
-import { Button, type ButtonProps, Loader, Stack, Text, Tooltip } from '@mantine/core';
+import { Button, type ButtonProps, Loader, Stack, Tooltip } from '@mantine/core';
 import { IconBolt } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
+import { ErrorText } from '../../display/text.tsx';
 import { useProject } from '../../session/project-scope.tsx';
-import { may } from '../../session/rights.ts';
-import { useSession } from '../../session/session.tsx';
-import { useServers } from '../servers/use-servers.ts';
+import { useServers } from '../servers/use-server.ts';
 import { sendSampleTraffic } from './sample-traffic.ts';
 
 type Props = Pick<ButtonProps, 'size' | 'variant'>;
 
 function SendButton({ size = 'xs', variant }: Props) {
-  const { api } = useSession();
-  const { id } = useProject();
+  const { api } = useProject();
   const { data: servers } = useServers();
   const [share, setShare] = useState(0);
   const { mutate, isPending, error } = useMutation({
-    mutationFn: () => sendSampleTraffic(api, id, setShare),
+    mutationFn: () => sendSampleTraffic(api, setShare),
     onMutate: () => setShare(0),
   });
   if (!servers?.some(({ slug }) => slug === 'weather')) return null;
@@ -37,18 +35,13 @@ function SendButton({ size = 'xs', variant }: Props) {
           {isPending ? `Sending… ${Math.round(share * 100)}%` : 'Send sample traffic'}
         </Button>
       </Tooltip>
-      {error && (
-        <Text size="xs" c="var(--red)" role="alert" maw="20rem">
-          {error.message}
-        </Text>
-      )}
+      {error && <ErrorText maw="20rem">{error.message}</ErrorText>}
     </Stack>
   );
 }
 
 /** Renders nothing outside the tenant that `berth start --demo` makes. */
 export function SampleTrafficButton(props: Props) {
-  const { me } = useSession();
-  const { tenant } = useProject();
-  return tenant.slug === 'demo' && may(me, 'manage', tenant.id) ? <SendButton {...props} /> : null;
+  const { tenant, may } = useProject();
+  return tenant.slug === 'demo' && may('manage') ? <SendButton {...props} /> : null;
 }

@@ -28,11 +28,7 @@ const quickCalls = (): InspectorCall[] => [
 ];
 
 /** Real calls, some of which are meant to fail. It rejects only if Berth refuses one. */
-export async function sendSampleTraffic(
-  api: Api,
-  projectId: string,
-  onProgress: (share: number) => void,
-): Promise<void> {
+export async function sendSampleTraffic(api: Api<'pid'>, onProgress: (share: number) => void): Promise<void> {
   const quick = quickCalls();
   const long = [tool('forecast', { city: anyCity(), days: 12 })];
   let sent = 0;
@@ -40,17 +36,16 @@ export async function sendSampleTraffic(
 
   async function callServer(calls: InspectorCall[]) {
     for (const call of calls) {
-      await runCall((body) => sendCall(api, projectId, SERVER, body), call);
+      await runCall((body) => sendCall(api, SERVER, body), call);
       count();
     }
   }
   async function callFunction() {
     const { path_url } =
       (await api
-        .send('GET /v1/projects/:pid/functions/:slug', { pid: projectId, slug: SAMPLE_FUNCTION.slug })
+        .send('GET /v1/projects/:pid/functions/:slug', { slug: SAMPLE_FUNCTION.slug })
         .catch(nullOn(404))) ??
       (await api.send('POST /v1/projects/:pid/functions', {
-        pid: projectId,
         body: SAMPLE_FUNCTION,
         timeout: false,
       }));

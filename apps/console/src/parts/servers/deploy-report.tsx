@@ -1,7 +1,7 @@
 import type { DeployReport } from '@berth/contracts';
-import { Anchor, Code, List, Stack, Text } from '@mantine/core';
+import { Code, List, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { Link } from 'react-router';
+import { ProseLink } from '../../display/links.tsx';
 import { paths } from '../../display/paths.ts';
 import { useProject } from '../../session/project-scope.tsx';
 
@@ -38,9 +38,9 @@ export function Report({
   const refusals = calls.refusals.map(({ message, trace_ids: [example = ''] }) => (
     <>
       {withCode(message)}.{' '}
-      <Anchor component={Link} to={paths.trace(id, example)} target="_blank" inherit underline="always">
+      <ProseLink to={paths.trace(id, example)} target="_blank">
         See one
-      </Anchor>
+      </ProseLink>
     </>
   ));
   const notes = [

@@ -1,7 +1,8 @@
 import type { NewAccount } from '@berth/contracts';
-import { Code, Text, TextInput } from '@mantine/core';
+import { Code, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { publicApi } from '../../api/client.ts';
+import { Hint } from '../../display/text.tsx';
 import { EmailField, NewPasswordField, PasswordField, SlugField } from '../../forms/fields.tsx';
 import { Form } from '../../forms/form.tsx';
 import { ProblemAlert } from '../../forms/problem-alert.tsx';
@@ -59,10 +60,10 @@ export function TokenForm({ onDone }: { onDone?: () => unknown }) {
         autoFocus
         {...form.getInputProps('token')}
       />
-      <Text c="dimmed" size="xs">
+      <Hint>
         Use a token with the <Code>read</Code> or <Code>manage</Code> scope, or the operator’s. It is kept in
         this browser until you sign out.
-      </Text>
+      </Hint>
       <ProblemAlert problem={tokenProblem} />
     </Form>
   );

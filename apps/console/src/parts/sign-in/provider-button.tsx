@@ -1,16 +1,13 @@
 import type { BeginProviderSignIn } from '@berth/contracts';
 import { Button } from '@mantine/core';
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useMutation } from '@tanstack/react-query';
 import { type Api, publicApi } from '../../api/client.ts';
 import { ProblemAlert } from '../../forms/problem-alert.tsx';
 import { useVisitor } from '../../session/visitor.tsx';
 import { byWayOfProvider } from './long-destination.tsx';
 
 export const useSignInOptions = (tenant?: string, failure?: string) =>
-  useQuery({
-    queryKey: ['sign-in-options', tenant, failure],
-    queryFn: () => publicApi.send('GET /v1/sign-in/options', { query: { tenant, failure } }),
-  });
+  publicApi.useQuery('GET /v1/sign-in/options', { query: { tenant, failure } });
 
 interface Props {
   request: BeginProviderSignIn;

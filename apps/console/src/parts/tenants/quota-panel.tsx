@@ -1,6 +1,5 @@
 import type { QuotaUsage } from '@berth/contracts';
 import { SimpleGrid } from '@mantine/core';
-import { useQuery } from '@tanstack/react-query';
 import { Facts } from '../../display/facts.tsx';
 import { formatBytes } from '../../display/format.ts';
 import { Panel } from '../../display/panel.tsx';
@@ -8,15 +7,9 @@ import { Loaded } from '../../display/query-states.tsx';
 import { useSession } from '../../session/session.tsx';
 import { QUOTA_NAMES, type QuotaName, QUOTAS } from './quotas.ts';
 
-export function useQuotas(tenantId: string) {
-  const { api } = useSession();
-  // A form starts from these, so it must never be given an earlier visit's.
-  return useQuery({
-    queryKey: ['quotas', tenantId],
-    queryFn: () => api.send('GET /v1/tenants/:tid/quotas', { tid: tenantId }),
-    gcTime: 0,
-  });
-}
+/** A form starts from these, so it must never be given an earlier visit's. */
+export const useQuotas = (tid: string) =>
+  useSession().api.useQuery('GET /v1/tenants/:tid/quotas', { tid }, { gcTime: 0 });
 
 function standing({ quotas, usage, storage }: QuotaUsage, name: QuotaName): string {
   const show = (amount: number) => (name === 'storage_bytes' ? formatBytes(amount) : amount.toLocaleString());

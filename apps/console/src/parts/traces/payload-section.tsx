@@ -1,9 +1,10 @@
-import { Anchor, Badge, Switch, Text } from '@mantine/core';
+import { Badge, Switch } from '@mantine/core';
 import { useMemo, useState } from 'react';
-import { Link } from 'react-router';
 import { CodeBlock, JsonBlock } from '../../display/code-block.tsx';
 import { CopyIcon } from '../../display/copy-icon.tsx';
+import { ProseLink } from '../../display/links.tsx';
 import { paths } from '../../display/paths.ts';
+import { Hint } from '../../display/text.tsx';
 import { useProject } from '../../session/project-scope.tsx';
 import { DetailSection } from './detail-section.tsx';
 import { bodyBlocksOf, NOT_CAPTURED, splitCut, textBlocksOf } from './payload.ts';
@@ -21,13 +22,10 @@ function NotCaptured({ title }: { title: string }) {
   const { id } = useProject();
   return (
     <DetailSection title={title}>
-      <Text size="xs" c="dimmed">
-        Not captured: the project’s{' '}
-        <Anchor component={Link} to={paths.recording(id)} inherit underline="always">
-          recording settings
-        </Anchor>{' '}
-        kept no payloads at the time. The call itself was not affected.
-      </Text>
+      <Hint>
+        Not captured: the project’s <ProseLink to={paths.recording(id)}>recording settings</ProseLink> kept no
+        payloads at the time. The call itself was not affected.
+      </Hint>
     </DetailSection>
   );
 }
@@ -62,11 +60,7 @@ function Captured({ title, captured, form }: Props) {
       {shown.map(({ text, isJson }, index) =>
         isJson ? <JsonBlock key={index} json={text} /> : <CodeBlock key={index}>{text}</CodeBlock>,
       )}
-      {isCut && (
-        <Text size="xs" c="dimmed">
-          Only the start was recorded. The call itself was not cut.
-        </Text>
-      )}
+      {isCut && <Hint>Only the start was recorded. The call itself was not cut.</Hint>}
     </DetailSection>
   );
 }

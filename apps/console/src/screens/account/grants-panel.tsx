@@ -19,7 +19,7 @@ export function GrantsPanel() {
       <PagedTable
         name="Grants"
         columns={COLUMNS}
-        load={(cursor) => api.send('GET /v1/me/grants', { query: { cursor } })}
+        pages={api.pages('GET /v1/me/grants')}
         empty="None yet. When you allow an MCP client to use a server, it is listed here."
         actions={({ id, client, server }) => (
           <ConfirmButton

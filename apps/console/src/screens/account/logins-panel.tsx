@@ -26,7 +26,7 @@ export function LoginsPanel() {
       <PagedTable
         name="Logins"
         columns={COLUMNS}
-        load={(cursor) => api.send('GET /v1/me/logins', { query: { cursor } })}
+        pages={api.pages('GET /v1/me/logins')}
         actions={(login) =>
           !login.current && (
             <ConfirmButton

@@ -1,6 +1,6 @@
 import { Alert, Code, Text } from '@mantine/core';
 import { IconAlertTriangle } from '@tabler/icons-react';
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useMutation } from '@tanstack/react-query';
 import { useParams } from 'react-router';
 import { Facts } from '../../display/facts.tsx';
 import { LonePage } from '../../display/lone-page.tsx';
@@ -12,11 +12,11 @@ import { Decision } from './decision.tsx';
 export function CliPage() {
   const { code = '' } = useParams();
   const { api, me } = useSession();
-  const { data: request, error } = useQuery({
-    queryKey: ['cli-login', code],
-    queryFn: () => api.send('GET /v1/cli-logins/:code', { code }),
-    staleTime: 'static',
-  });
+  const { data: request, error } = api.useQuery(
+    'GET /v1/cli-logins/:code',
+    { code },
+    { staleTime: 'static' },
+  );
   const decision = useMutation({
     mutationFn: (allow: boolean) => api.send('POST /v1/cli-logins/:code', { code, body: { allow } }),
   });

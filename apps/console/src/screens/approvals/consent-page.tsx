@@ -1,12 +1,13 @@
 import type { Consent } from '@berth/contracts';
 import { Code, List, NativeSelect, Paper, Text } from '@mantine/core';
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
 import { useParams } from 'react-router';
 import { Scopes, Titled } from '../../display/cells.tsx';
 import { Facts } from '../../display/facts.tsx';
 import { LonePage } from '../../display/lone-page.tsx';
 import { Loading } from '../../display/query-states.tsx';
+import { Hint } from '../../display/text.tsx';
 import { ProblemAlert } from '../../forms/problem-alert.tsx';
 import { termsAt } from '../../parts/access/scope-meanings.ts';
 import { useSession } from '../../session/session.tsx';
@@ -34,21 +35,13 @@ function Request({ consent: { server, scopes, withheld, redirect_host } }: { con
           'Asked for, but not yours to give': withheld.length > 0 && <Scopes scopes={withheld} />,
         }}
       />
-      {caution && scopes.includes('manage') && (
-        <Text size="xs" c="dimmed">
-          {caution}
-        </Text>
-      )}
+      {caution && scopes.includes('manage') && <Hint>{caution}</Hint>}
       <Paper withBorder p="sm" bg="var(--sunken)">
-        <Text size="xs" c="dimmed">
-          Your answer, and the access, go to
-        </Text>
+        <Hint>Your answer, and the access, go to</Hint>
         <Text ff="monospace" fw={600}>
           {redirect_host}
         </Text>
-        <Text size="xs" c="dimmed" mt={4}>
-          Go on only if you began this, and expect that address.
-        </Text>
+        <Hint mt={4}>Go on only if you began this, and expect that address.</Hint>
       </Paper>
     </>
   );
@@ -58,11 +51,11 @@ export function ConsentPage() {
   const { id = '' } = useParams();
   const { api, me } = useSession();
   const [choice, setChoice] = useState<string>();
-  const { data: consent, error } = useQuery({
-    queryKey: ['consent', id, choice],
-    queryFn: () => api.send('GET /v1/consents/:id', { id, query: { choice } }),
-    staleTime: 'static',
-  });
+  const { data: consent, error } = api.useQuery(
+    'GET /v1/consents/:id',
+    { id, query: { choice } },
+    { staleTime: 'static' },
+  );
   const decision = useMutation({
     mutationFn: (allow: boolean) =>
       api.send('POST /v1/consents/:id', { id, body: { allow, choice: choice ?? consent?.choices?.[0]?.id } }),

@@ -1,11 +1,12 @@
 import type { AuditEntry, AuditFilter } from '@berth/contracts';
-import { Anchor, Box, Group, Text } from '@mantine/core';
-import { Link, useSearchParams } from 'react-router';
+import { Box, Group, Text } from '@mantine/core';
+import { useSearchParams } from 'react-router';
 import { Tag, When } from '../../display/cells.tsx';
 import { JsonBlock } from '../../display/code-block.tsx';
 import type { Column } from '../../display/data-table.tsx';
 import { Facts } from '../../display/facts.tsx';
 import { formatExactTime, formatTime } from '../../display/format.ts';
+import { TextLink } from '../../display/links.tsx';
 import { paths } from '../../display/paths.ts';
 import { withChanges } from '../../parts/traces/filters.ts';
 import { DOORS } from './filters.ts';
@@ -22,14 +23,9 @@ function Narrow({
 }) {
   const [params] = useSearchParams();
   return (
-    <Anchor
-      component={Link}
-      to={{ search: withChanges(params, { [by]: value }).toString() }}
-      inherit
-      c="inherit"
-    >
+    <TextLink to={{ search: withChanges(params, { [by]: value }).toString() }} c="inherit">
       <bdi>{children}</bdi>
-    </Anchor>
+    </TextLink>
   );
 }
 
@@ -104,11 +100,7 @@ export function EntryDetails({ entry }: { entry: AuditEntry }) {
         Target: target,
         Door: door && DOORS[door],
         Address: address,
-        Project: project_id && (
-          <Anchor component={Link} to={paths.traces(project_id)} inherit>
-            {project_id}
-          </Anchor>
-        ),
+        Project: project_id && <TextLink to={paths.traces(project_id)}>{project_id}</TextLink>,
         'Trace id': trace_id,
         Details: Object.keys(details).length > 0 && <JsonBlock json={JSON.stringify(details, null, 2)} />,
       }}

@@ -3,6 +3,7 @@ import { Button, Group, NativeSelect, TextInput, type TextInputProps } from '@ma
 import { useForm } from '@mantine/form';
 import { useEffect, useEffectEvent } from 'react';
 import { useSearchParams } from 'react-router';
+import { PlainButton } from '../../display/buttons.tsx';
 import { DOORS } from './filters.ts';
 
 type Name = keyof AuditFilter;
@@ -49,9 +50,7 @@ export function AuditFilterBar({ filters }: { filters: AuditFilter }) {
         />
         {field('since', 'From (UTC)', { type: filters.since?.includes('T') ? 'text' : 'date' })}
         {field('until', 'Before (UTC)', { type: filters.until?.includes('T') ? 'text' : 'date' })}
-        <Button type="submit" size="xs" variant="default">
-          Filter
-        </Button>
+        <PlainButton type="submit">Filter</PlainButton>
         {Object.values(filters).some(Boolean) && (
           <Button size="xs" variant="subtle" color="gray" onClick={() => setParams({})}>
             Clear

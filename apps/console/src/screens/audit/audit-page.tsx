@@ -1,5 +1,4 @@
 import type { AuditEntry } from '@berth/contracts';
-import { useQuery } from '@tanstack/react-query';
 import { useSearchParams } from 'react-router';
 import { type Column, PagedTable } from '../../display/data-table.tsx';
 import { Page } from '../../display/page.tsx';
@@ -38,12 +37,11 @@ function AuditPage({ tenantId, place, columns }: Props) {
       <Sheet>
         <PagedTable
           name="Entries"
-          of={[tenantId, filters]}
           columns={columns}
-          load={(cursor) =>
+          pages={
             tenantId
-              ? api.send('GET /v1/tenants/:tid/audit', { tid: tenantId, query: { ...filters, cursor } })
-              : api.send('GET /v1/audit', { query: { ...filters, cursor } })
+              ? api.pages('GET /v1/tenants/:tid/audit', { tid: tenantId, query: filters })
+              : api.pages('GET /v1/audit', { query: filters })
           }
           empty={
             Object.values(filters).some(Boolean)
@@ -68,10 +66,7 @@ export function TenantAuditPage() {
 
 export function WholeAuditPage() {
   const { api } = useSession();
-  const { data: tenants = [] } = useQuery({
-    queryKey: ['all-tenants'],
-    queryFn: () => api.list('GET /v1/tenants'),
-  });
+  const { data: tenants = [] } = api.useList('GET /v1/tenants');
   const slugs = new Map(tenants.map(({ id, slug }) => [id, slug]));
   const tenant: Column<AuditEntry> = {
     title: 'Tenant',

@@ -1,8 +1,14 @@
 import type { AuditExport, AuditFilter } from '@berth/contracts';
-import { Radio, Stack, Text } from '@mantine/core';
+import { Text } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { DialogForm } from '../../forms/dialog-button.tsx';
+import { RadioField } from '../../forms/fields.tsx';
 import { useSession } from '../../session/session.tsx';
+
+const FORMATS = {
+  csv: { label: 'CSV', meaning: 'For a spreadsheet' },
+  ndjson: { label: 'NDJSON', meaning: 'One JSON object a line' },
+};
 
 /** The browser reads the file some time after the click. */
 const KEEP_MS = 60_000;
@@ -27,12 +33,7 @@ export function ExportForm({ tenantId, filters }: { tenantId: string | null; fil
   return (
     <DialogForm form={form} action={download} submit="Download">
       <Text size="sm">The file has every entry that matches the filters, newest first.</Text>
-      <Radio.Group label="Format" {...form.getInputProps('format')}>
-        <Stack gap="xs" mt={6}>
-          <Radio value="csv" label="CSV" description="For a spreadsheet" />
-          <Radio value="ndjson" label="NDJSON" description="One JSON object a line" />
-        </Stack>
-      </Radio.Group>
+      <RadioField label="Format" choices={FORMATS} {...form.getInputProps('format')} />
     </DialogForm>
   );
 }

@@ -1,6 +1,6 @@
 import type { Table } from '@berth/contracts';
-import { Button, Code, SimpleGrid, Stack, Text } from '@mantine/core';
-import { Link } from 'react-router';
+import { Code, SimpleGrid, Stack } from '@mantine/core';
+import { ButtonLink } from '../../display/buttons.tsx';
 import { Tag, Titled } from '../../display/cells.tsx';
 import { CopyField } from '../../display/copy-field.tsx';
 import { type Column, DataTable } from '../../display/data-table.tsx';
@@ -10,13 +10,11 @@ import { Page } from '../../display/page.tsx';
 import { Panel } from '../../display/panel.tsx';
 import { paths } from '../../display/paths.ts';
 import { Loaded } from '../../display/query-states.tsx';
+import { Hint } from '../../display/text.tsx';
 import { DialogButton } from '../../forms/dialog-button.tsx';
 import { useProject } from '../../session/project-scope.tsx';
-import { may } from '../../session/rights.ts';
-import { useSession } from '../../session/session.tsx';
 import { PresetForm } from './preset-form.tsx';
 import { PRESETS } from './presets.ts';
-import { useTables } from './use-tables.ts';
 
 const COLUMNS: Column<Table>[] = [
   {
@@ -30,46 +28,31 @@ const COLUMNS: Column<Table>[] = [
     cell: ({ preset }) => (
       <>
         <Tag color={PRESETS[preset].color}>{PRESETS[preset].label}</Tag>
-        <Text size="xs" c="dimmed">
-          {PRESETS[preset].meaning}
-        </Text>
+        <Hint>{PRESETS[preset].meaning}</Hint>
       </>
     ),
   },
   { title: 'Size', cell: ({ bytes }) => formatBytes(bytes), isMinor: true },
 ];
 
-const change = (table: Table) => (
-  <DialogButton label="Change" title={`Change who may use ${table.name}`}>
-    <PresetForm table={table} />
-  </DialogButton>
-);
-
 export function DataPage() {
-  const { me } = useSession();
-  const { id, tenant, data_url, publishable_key } = useProject();
-  const query = useTables();
-  const mayManage = may(me, 'manage', tenant.id);
+  const { api, id, data_url, publishable_key, may } = useProject();
+  const query = api.useList('GET /v1/projects/:pid/tables');
+  const mayManage = may('manage');
   const actions = (table: Table) => (
     <>
-      <Button
-        component={Link}
-        to={paths.table(id, table.name)}
-        size="compact-xs"
-        variant="subtle"
-        color="gray"
-        c="var(--indigo)"
-        aria-label={`Browse ${table.name}`}
-      >
+      <ButtonLink look="row" to={paths.table(id, table.name)} title={`Browse ${table.name}`}>
         Browse
-      </Button>
-      {change(table)}
+      </ButtonLink>
+      <DialogButton label="Change" title={`Change who may use ${table.name}`}>
+        <PresetForm table={table} />
+      </DialogButton>
     </>
   );
   const runSql = mayManage && (
-    <Button component={Link} to={paths.sql(id)} size="xs">
+    <ButtonLink look="primary" to={paths.sql(id)}>
       Run SQL
-    </Button>
+    </ButtonLink>
   );
   return (
     <Page
@@ -85,10 +68,10 @@ export function DataPage() {
               facts={{ 'Publishable key': <CopyField what="the publishable key" value={publishable_key} /> }}
             />
           </SimpleGrid>
-          <Text size="xs" c="dimmed">
+          <Hint>
             Post <Code>{'{query, params}'}</Code> to <Code>/sql</Code> below the data URL, with the key as the
             bearer token. The key is no secret: it only reads public tables.
-          </Text>
+          </Hint>
         </Stack>
       </Panel>
       <Panel title="Tables">

@@ -1,19 +1,18 @@
 import type { Table } from '@berth/contracts';
-import { Button, Group, Stack, Text } from '@mantine/core';
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { Group, Stack } from '@mantine/core';
+import { keepPreviousData } from '@tanstack/react-query';
 import { useSearchParams } from 'react-router';
-import { BackLink } from '../../display/back-link.tsx';
+import { PlainButton } from '../../display/buttons.tsx';
 import { NotFound } from '../../display/dead-ends.tsx';
+import { BackLink } from '../../display/links.tsx';
 import { Page } from '../../display/page.tsx';
 import { paths } from '../../display/paths.ts';
 import { Loaded } from '../../display/query-states.tsx';
 import { Sheet } from '../../display/sheet.tsx';
+import { Hint } from '../../display/text.tsx';
 import { withChanges } from '../../parts/traces/filters.ts';
-import { Needs } from '../../session/closed-doors.tsx';
 import { useProject } from '../../session/project-scope.tsx';
-import { useSession } from '../../session/session.tsx';
 import { ResultGrid } from './result-grid.tsx';
-import { useTables } from './use-tables.ts';
 
 const PAGE_SIZE = 50;
 /** Types that PostgreSQL cannot sort. */
@@ -22,30 +21,26 @@ const UNORDERED = /^(json|xml|point|line|lseg|box|path|polygon|circle)\b/;
 const quoted = (name: string) => `"${name.replaceAll('"', '""')}"`;
 
 function Rows({ table }: { table: Table }) {
-  const { api } = useSession();
-  const { id } = useProject();
+  const { api } = useProject();
   const [params, setParams] = useSearchParams();
   const page = Math.max(1, Number.parseInt(params.get('page') ?? '') || 1);
   const offset = (page - 1) * PAGE_SIZE;
   const key = table.columns.find(({ type }) => !UNORDERED.test(type));
   // One row more than is shown tells whether there is a next page.
   const statement = `SELECT * FROM ${quoted(table.name)}${key ? ` ORDER BY ${quoted(key.name)}` : ''} LIMIT ${PAGE_SIZE + 1} OFFSET ${offset}`;
-  const query = useQuery({
-    queryKey: ['projects', id, 'rows', statement],
-    queryFn: () => api.send('POST /v1/projects/:pid/sql', { pid: id, body: { query: statement } }),
-    placeholderData: keepPreviousData,
-    // Every statement is recorded, so none is sent unasked.
-    refetchOnWindowFocus: false,
-  });
+  const query = api.useQuery(
+    'POST /v1/projects/:pid/sql',
+    { body: { query: statement } },
+    {
+      placeholderData: keepPreviousData,
+      // Every statement is recorded, so none is sent unasked.
+      refetchOnWindowFocus: false,
+    },
+  );
   const turn = (label: string, to: number, isPossible: boolean) => (
-    <Button
-      variant="default"
-      size="xs"
-      disabled={!isPossible}
-      onClick={() => setParams(withChanges(params, { page: String(to) }))}
-    >
+    <PlainButton disabled={!isPossible} onClick={() => setParams(withChanges(params, { page: String(to) }))}>
       {label}
-    </Button>
+    </PlainButton>
   );
   return (
     <Page
@@ -59,11 +54,11 @@ function Rows({ table }: { table: Table }) {
             <>
               <ResultGrid name="Rows" columns={table.columns} rows={rows.slice(0, PAGE_SIZE)} />
               <Group h={48} px="md" gap="xs">
-                <Text size="xs" c="dimmed" flex={1}>
+                <Hint flex={1}>
                   {rows.length === 0
                     ? 'No rows'
                     : `Rows ${offset + 1} to ${offset + Math.min(PAGE_SIZE, rows.length)}`}
-                </Text>
+                </Hint>
                 {turn('Previous', page - 1, page > 1)}
                 {turn('Next', page + 1, rows.length > PAGE_SIZE)}
               </Group>
@@ -76,25 +71,23 @@ function Rows({ table }: { table: Table }) {
 }
 
 export function RowsPage() {
-  const { id, tenant } = useProject();
+  const { api, id } = useProject();
   const [params] = useSearchParams();
-  const query = useTables();
+  const query = api.useList('GET /v1/projects/:pid/tables');
   return (
-    <Needs right="manage" tenant={tenant}>
-      <Stack gap={6}>
-        <BackLink to={paths.data(id)}>Back to tables</BackLink>
-        <Loaded what="the table" query={query}>
-          {(tables) => {
-            // Only a name that the API listed goes into a statement, never the URL's own text.
-            const table = tables.find(({ name }) => name === params.get('table'));
-            return table ? (
-              <Rows key={table.name} table={table} />
-            ) : (
-              <NotFound title="No such table">It may have been dropped or renamed.</NotFound>
-            );
-          }}
-        </Loaded>
-      </Stack>
-    </Needs>
+    <Stack gap={6}>
+      <BackLink to={paths.data(id)}>Back to tables</BackLink>
+      <Loaded what="the table" query={query}>
+        {(tables) => {
+          // Only a name that the API listed goes into a statement, never the URL's own text.
+          const table = tables.find(({ name }) => name === params.get('table'));
+          return table ? (
+            <Rows key={table.name} table={table} />
+          ) : (
+            <NotFound title="No such table">It may have been dropped or renamed.</NotFound>
+          );
+        }}
+      </Loaded>
+    </Stack>
   );
 }

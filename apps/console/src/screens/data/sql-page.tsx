@@ -4,15 +4,14 @@ import { getHotkeyHandler } from '@mantine/hooks';
 import { IconPlayerPlayFilled } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
-import { BackLink } from '../../display/back-link.tsx';
 import { countOf } from '../../display/format.ts';
+import { BackLink } from '../../display/links.tsx';
 import { Page } from '../../display/page.tsx';
 import { Panel } from '../../display/panel.tsx';
 import { paths } from '../../display/paths.ts';
+import { Hint } from '../../display/text.tsx';
 import { ProblemAlert } from '../../forms/problem-alert.tsx';
-import { Needs } from '../../session/closed-doors.tsx';
 import { useProject } from '../../session/project-scope.tsx';
-import { useSession } from '../../session/session.tsx';
 import { ResultGrid } from './result-grid.tsx';
 
 const MOST_SHOWN = 500;
@@ -39,55 +38,50 @@ function Result({ result: { rows, row_count } }: { result: SqlResult }) {
 
 /** The statement is not part of the URL: it may hold values, and a link must not be able to propose one. */
 export function SqlPage() {
-  const { api } = useSession();
-  const { id, tenant } = useProject();
+  const { api, id } = useProject();
   const [query, setQuery] = useState('');
   const { mutate, data, error, isPending } = useMutation({
-    mutationFn: () => api.send('POST /v1/projects/:pid/sql', { pid: id, body: { query } }),
+    mutationFn: () => api.send('POST /v1/projects/:pid/sql', { body: { query } }),
   });
   const run = () => {
     if (query.trim() && !isPending) mutate();
   };
   return (
-    <Needs right="manage" tenant={tenant}>
-      <Stack gap={6}>
-        <BackLink to={paths.data(id)}>Back to tables</BackLink>
-        <Page
-          title="Run SQL"
-          description="One PostgreSQL statement, with the rights of the project’s code. A change cannot be undone."
-          isWide
-        >
-          <Textarea
-            aria-label="Statement"
-            placeholder="SELECT * FROM notes LIMIT 10"
-            rows={6}
-            resize="vertical"
-            autoFocus
-            spellCheck={false}
-            autoCapitalize="none"
-            styles={{ input: { fontFamily: 'var(--mantine-font-family-monospace)', fontSize: '0.8125rem' } }}
-            value={query}
-            onChange={(event) => setQuery(event.currentTarget.value)}
-            onKeyDown={getHotkeyHandler([['mod+Enter', run]])}
-          />
-          <Group gap="sm">
-            <Button
-              size="xs"
-              leftSection={<IconPlayerPlayFilled size={13} />}
-              disabled={!query.trim()}
-              loading={isPending}
-              onClick={run}
-            >
-              Run
-            </Button>
-            <Text size="xs" c="dimmed">
-              Or press Ctrl+Enter, or ⌘+Enter
-            </Text>
-          </Group>
-          <ProblemAlert problem={error?.message} />
-          {data && <Result result={data} />}
-        </Page>
-      </Stack>
-    </Needs>
+    <Stack gap={6}>
+      <BackLink to={paths.data(id)}>Back to tables</BackLink>
+      <Page
+        title="Run SQL"
+        description="One PostgreSQL statement, with the rights of the project’s code. A change cannot be undone."
+        isWide
+      >
+        <Textarea
+          aria-label="Statement"
+          placeholder="SELECT * FROM notes LIMIT 10"
+          rows={6}
+          resize="vertical"
+          autoFocus
+          spellCheck={false}
+          autoCapitalize="none"
+          styles={{ input: { fontFamily: 'var(--mantine-font-family-monospace)', fontSize: '0.8125rem' } }}
+          value={query}
+          onChange={(event) => setQuery(event.currentTarget.value)}
+          onKeyDown={getHotkeyHandler([['mod+Enter', run]])}
+        />
+        <Group gap="sm">
+          <Button
+            size="xs"
+            leftSection={<IconPlayerPlayFilled size={13} />}
+            disabled={!query.trim()}
+            loading={isPending}
+            onClick={run}
+          >
+            Run
+          </Button>
+          <Hint>Or press Ctrl+Enter, or ⌘+Enter</Hint>
+        </Group>
+        <ProblemAlert problem={error?.message} />
+        {data && <Result result={data} />}
+      </Page>
+    </Stack>
   );
 }

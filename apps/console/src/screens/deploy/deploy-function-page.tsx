@@ -1,28 +1,24 @@
 import type { DeployedFunction } from '@berth/contracts';
 import { Button, Text } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
-import { useQuery } from '@tanstack/react-query';
 import { Link, useSearchParams } from 'react-router';
-import { nullOn } from '../../api/client.ts';
+import { ButtonLink } from '../../display/buttons.tsx';
 import { Page } from '../../display/page.tsx';
 import { paths } from '../../display/paths.ts';
-import { Needs } from '../../session/closed-doors.tsx';
 import { useProject } from '../../session/project-scope.tsx';
-import { useSession } from '../../session/session.tsx';
 import { DeployedNotice } from './deployed-notice.tsx';
 import { StarterPicker } from './starter-picker.tsx';
 import { FUNCTION_STARTERS } from './starters.ts';
 import { Workspace } from './workspace.tsx';
 
 function Consequence({ typed }: { typed: string }) {
-  const { api } = useSession();
-  const { id } = useProject();
+  const { api } = useProject();
   const [slug] = useDebouncedValue(typed, 200);
-  const { data: existing } = useQuery({
-    queryKey: ['projects', id, 'functions', slug],
-    queryFn: () => api.send('GET /v1/projects/:pid/functions/:slug', { pid: id, slug }).catch(nullOn(404)),
-    enabled: slug !== '',
-  });
+  const { data: existing } = api.useOptional(
+    'GET /v1/projects/:pid/functions/:slug',
+    { slug },
+    { enabled: slug !== '' },
+  );
   if (!existing) return 'A new function, which anyone can call.';
   return (
     <Text span inherit c="var(--amber)" fw={550}>
@@ -32,8 +28,7 @@ function Consequence({ typed }: { typed: string }) {
 }
 
 export function DeployFunctionPage() {
-  const { api } = useSession();
-  const { id, tenant } = useProject();
+  const { api, id } = useProject();
   const [params] = useSearchParams();
   const starter = FUNCTION_STARTERS.find((each) => each.id === params.get('starter')) ?? FUNCTION_STARTERS[0];
   const outcome = ({ slug, url, path_url, warnings }: DeployedFunction) => (
@@ -47,31 +42,24 @@ export function DeployFunctionPage() {
     </DeployedNotice>
   );
   return (
-    <Needs right="manage" tenant={tenant}>
-      <Page
-        title="Deploy a function"
-        description="An HTTP handler in one file. It reads the project’s secrets, and can use its tables."
-        actions={
-          <Button component={Link} to={paths.deploy(id)} size="xs" variant="default">
-            Deploy a server instead
-          </Button>
+    <Page
+      title="Deploy a function"
+      description="An HTTP handler in one file. It reads the project’s secrets, and can use its tables."
+      actions={<ButtonLink to={paths.deploy(id)}>Deploy a server instead</ButtonLink>}
+    >
+      <StarterPicker starters={FUNCTION_STARTERS} current={starter} />
+      <Workspace
+        key={starter.id}
+        start={starter}
+        noteFor={(slug) => <Consequence typed={slug} />}
+        deploy={(slug, files) =>
+          api.send('POST /v1/projects/:pid/functions', {
+            body: { slug, code: Object.values(files).join('') },
+            timeout: false,
+          })
         }
-      >
-        <StarterPicker starters={FUNCTION_STARTERS} current={starter} />
-        <Workspace
-          key={starter.id}
-          start={starter}
-          noteFor={(slug) => <Consequence typed={slug} />}
-          deploy={(slug, files) =>
-            api.send('POST /v1/projects/:pid/functions', {
-              pid: id,
-              body: { slug, code: Object.values(files).join('') },
-              timeout: false,
-            })
-          }
-          outcome={outcome}
-        />
-      </Page>
-    </Needs>
+        outcome={outcome}
+      />
+    </Page>
   );
 }

@@ -1,14 +1,14 @@
 import type { ServerDetail } from '@berth/contracts';
-import { Button, Code, Text } from '@mantine/core';
+import { Code, Text } from '@mantine/core';
 import { useState } from 'react';
-import { Link, useLocation, useSearchParams } from 'react-router';
+import { useLocation, useSearchParams } from 'react-router';
 import { pretty, textOf } from '../../api/json.ts';
+import { ButtonLink } from '../../display/buttons.tsx';
 import { countOf } from '../../display/format.ts';
 import { Page } from '../../display/page.tsx';
 import { paths } from '../../display/paths.ts';
 import { Loaded } from '../../display/query-states.tsx';
 import { useServer, useSource } from '../../parts/servers/use-server.ts';
-import { Needs } from '../../session/closed-doors.tsx';
 import { useProject } from '../../session/project-scope.tsx';
 import { type Folder, slugFrom } from './folder.ts';
 import { FolderDrop } from './folder-drop.tsx';
@@ -94,26 +94,20 @@ function Sources() {
 }
 
 export function DeployPage() {
-  const { id, tenant } = useProject();
+  const { id } = useProject();
   const { key } = useLocation();
   return (
-    <Needs right="manage" tenant={tenant}>
-      <Page
-        title="Deploy a server"
-        description={
-          <>
-            Code may import @berth/mcp, zod, the MCP SDKs and node:*. For other packages, use{' '}
-            <Code>berth deploy</Code>.
-          </>
-        }
-        actions={
-          <Button component={Link} to={paths.deployFunction(id)} size="xs" variant="default">
-            Deploy a function instead
-          </Button>
-        }
-      >
-        <Sources key={key} />
-      </Page>
-    </Needs>
+    <Page
+      title="Deploy a server"
+      description={
+        <>
+          Code may import @berth/mcp, zod, the MCP SDKs and node:*. For other packages, use{' '}
+          <Code>berth deploy</Code>.
+        </>
+      }
+      actions={<ButtonLink to={paths.deployFunction(id)}>Deploy a function instead</ButtonLink>}
+    >
+      <Sources key={key} />
+    </Page>
   );
 }

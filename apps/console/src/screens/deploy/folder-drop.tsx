@@ -1,7 +1,9 @@
-import { Button, FileButton, Group, Text } from '@mantine/core';
+import { FileButton, Group, Text } from '@mantine/core';
 import { useWindowEvent } from '@mantine/hooks';
 import { IconFolderUp } from '@tabler/icons-react';
 import { useRef, useState } from 'react';
+import { PlainButton } from '../../display/buttons.tsx';
+import { Hint } from '../../display/text.tsx';
 import { ProblemAlert } from '../../forms/problem-alert.tsx';
 import classes from './deploy.module.css';
 import { type Folder, type Found, readFolder, reasonToSkip } from './folder.ts';
@@ -89,14 +91,14 @@ export function FolderDrop({ onFolder }: { onFolder: (folder: Folder) => void })
           <Text size="sm" fw={550}>
             Drop a folder or an OpenAPI document anywhere on this page
           </Text>
-          <Text size="xs" c="dimmed">
+          <Hint>
             It opens below, and nothing is sent until you deploy. node_modules, .git, .env and binaries stay
             behind.
-          </Text>
+          </Hint>
         </div>
-        <Button size="xs" variant="default" loading={isReading} onClick={() => input.current?.click()}>
+        <PlainButton loading={isReading} onClick={() => input.current?.click()}>
           Choose a folder
-        </Button>
+        </PlainButton>
         <FileButton
           accept=".json,.yaml,.yml"
           resetRef={forgetDocument}
@@ -106,9 +108,9 @@ export function FolderDrop({ onFolder }: { onFolder: (folder: Folder) => void })
           }}
         >
           {(props) => (
-            <Button size="xs" variant="default" disabled={isReading} {...props}>
+            <PlainButton disabled={isReading} {...props}>
               Choose a document
-            </Button>
+            </PlainButton>
           )}
         </FileButton>
         <input

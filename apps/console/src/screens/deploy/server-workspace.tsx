@@ -1,22 +1,15 @@
 import { Text } from '@mantine/core';
-import { useQuery } from '@tanstack/react-query';
 import { objectOf } from '../../api/json.ts';
-import { useServers } from '../../parts/servers/use-servers.ts';
+import { useServer, useServers } from '../../parts/servers/use-server.ts';
 import { useProject } from '../../session/project-scope.tsx';
-import { useSession } from '../../session/session.tsx';
 import { ServerOutcome } from './server-outcome.tsx';
 import type { Files } from './starters.ts';
-import { configIn, uploadOf } from './upload.ts';
+import { configIn, type ServerUpload, uploadOf } from './upload.ts';
 import { Workspace } from './workspace.tsx';
 
 /** A deploy states everything, which surprises someone who set a var only last time. */
 function Replacing({ slug, files }: { slug: string; files: Files }) {
-  const { api } = useSession();
-  const { id } = useProject();
-  const { data: live } = useQuery({
-    queryKey: ['projects', id, 'servers', slug],
-    queryFn: () => api.send('GET /v1/projects/:pid/servers/:slug', { pid: id, slug }),
-  });
+  const { data: live } = useServer(slug);
   const { vars, auth = 'token' } = configIn(files);
   const lost = live?.var_names.filter((name) => !Object.hasOwn(objectOf(vars), name)) ?? [];
   return (
@@ -31,9 +24,9 @@ function Replacing({ slug, files }: { slug: string; files: Files }) {
 }
 
 export function ServerWorkspace({ start }: { start: { slug: string; files: Files } }) {
-  const { api } = useSession();
-  const { id } = useProject();
+  const { api } = useProject();
   const { data: servers = [] } = useServers();
+  const send = (body: ServerUpload) => api.send('POST /v1/projects/:pid/servers', { body, timeout: false });
   return (
     <Workspace
       start={start}
@@ -44,16 +37,8 @@ export function ServerWorkspace({ start }: { start: { slug: string; files: Files
           `A new ${configIn(files).auth === 'none' ? 'public ' : ''}server. The name ends its URL.`
         )
       }
-      deploy={(slug, files) =>
-        api.send('POST /v1/projects/:pid/servers', { pid: id, body: uploadOf(slug, files), timeout: false })
-      }
-      check={(slug, files) =>
-        api.send('POST /v1/projects/:pid/servers', {
-          pid: id,
-          body: { ...uploadOf(slug, files), dry_run: true },
-          timeout: false,
-        })
-      }
+      deploy={(slug, files) => send(uploadOf(slug, files))}
+      check={(slug, files) => send({ ...uploadOf(slug, files), dry_run: true })}
       outcome={(server) => <ServerOutcome server={server} />}
     />
   );

@@ -1,13 +1,12 @@
-import { Button, Group, Text } from '@mantine/core';
+import { Button, Group } from '@mantine/core';
 import { Link } from 'react-router';
+import { Hint } from '../../display/text.tsx';
 import type { Starter } from './starters.ts';
 
 export function StarterPicker({ starters, current }: { starters: Starter[]; current: Starter | undefined }) {
   return (
     <Group component="nav" aria-label="Starters" gap={6}>
-      <Text size="xs" c="dimmed" mr={4}>
-        Start from
-      </Text>
+      <Hint mr={4}>Start from</Hint>
       {starters.map(({ id, title }) => (
         <Button
           key={id}

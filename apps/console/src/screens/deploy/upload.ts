@@ -6,7 +6,7 @@ import { isObject, type Json, objectOf, textOf } from '../../api/json.ts';
 import { withDocument } from './openapi-document.ts';
 import type { Files } from './starters.ts';
 
-type ServerUpload = BodyOf<'POST /v1/projects/:pid/servers'>;
+export type ServerUpload = BodyOf<'POST /v1/projects/:pid/servers'>;
 
 export const CONFIG = 'berth.json';
 const LENIENT = { allowTrailingComma: true, allowEmptyContent: true };

@@ -1,10 +1,11 @@
 import type { Diagnostic } from '@berth/contracts';
-import { Button, Group, Text, TextInput, UnstyledButton } from '@mantine/core';
+import { Button, Group, TextInput, UnstyledButton } from '@mantine/core';
 import { IconAlertCircleFilled, IconRocket } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
 import { ApiError } from '../../api/client.ts';
 import { Sheet } from '../../display/sheet.tsx';
+import { Hint } from '../../display/text.tsx';
 import { CodeEditor } from './code-editor.tsx';
 import { DeployProblems } from './deploy-problems.tsx';
 import classes from './deploy.module.css';
@@ -83,9 +84,7 @@ export function Workspace<Deployed>({ start, noteFor, deploy, check, outcome }: 
               value={slug}
               onChange={({ target }) => setSlug(target.value)}
             />
-            <Text size="xs" c="dimmed" flex="1 1 14rem">
-              {noteFor(slug.trim(), files)}
-            </Text>
+            <Hint flex="1 1 14rem">{noteFor(slug.trim(), files)}</Hint>
             {check && (
               <Button
                 variant="default"

@@ -1,24 +1,23 @@
 import type { Entry, ExceptionDetail } from '@berth/contracts';
-import { Box, Button, Group, Stack, Text, Title } from '@mantine/core';
+import { Box, Group, Stack, Text, Title } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
-import { useQuery } from '@tanstack/react-query';
-import { Link, useParams } from 'react-router';
+import { useParams } from 'react-router';
 import { hasStatus } from '../../api/client.ts';
-import { BackLink } from '../../display/back-link.tsx';
+import { ButtonLink } from '../../display/buttons.tsx';
 import { When } from '../../display/cells.tsx';
 import { CodeBlock } from '../../display/code-block.tsx';
 import { CopyIcon } from '../../display/copy-icon.tsx';
 import { type Column, PagedTable } from '../../display/data-table.tsx';
 import { NotFound } from '../../display/dead-ends.tsx';
-import { FactRow } from '../../display/fact-row.tsx';
+import { FactRow } from '../../display/facts.tsx';
 import { formatTime } from '../../display/format.ts';
+import { BackLink, TextLink } from '../../display/links.tsx';
 import { Panel } from '../../display/panel.tsx';
 import { paths } from '../../display/paths.ts';
 import { Loaded } from '../../display/query-states.tsx';
-import { TextLink } from '../../display/text-link.tsx';
+import { Muted } from '../../display/text.tsx';
 import { searchOn } from '../../parts/traces/search.ts';
 import { useProject } from '../../session/project-scope.tsx';
-import { useSession } from '../../session/session.tsx';
 import { placeOf } from './place.ts';
 import { SourceLines } from './source-lines.tsx';
 
@@ -39,9 +38,11 @@ const columnsIn = (projectId: string): Column<Entry>[] => [
 ];
 
 function Cause({ group }: { group: ExceptionDetail }) {
-  const { api } = useSession();
-  const { id } = useProject();
+  const { api, id } = useProject();
   const occurrences = { type: 'exception', cause: group.id } as const;
+  const key = ['occurrences', id, group.id];
+  const loadPage = (cursor?: string) =>
+    api.send('GET /v1/projects/:pid/entries', { query: { ...occurrences, limit: PAGE_SIZE, cursor } });
   return (
     <Stack>
       <Group align="flex-start" gap="sm">
@@ -51,9 +52,7 @@ function Cause({ group }: { group: ExceptionDetail }) {
             {group.message}
           </Text>
         </Box>
-        <Button component={Link} to={paths.trace(id, group.trace_id)} variant="default" size="xs">
-          Latest trace
-        </Button>
+        <ButtonLink to={paths.trace(id, group.trace_id)}>Latest trace</ButtonLink>
       </Group>
       <FactRow
         facts={{
@@ -75,11 +74,11 @@ function Cause({ group }: { group: ExceptionDetail }) {
         {group.source ? (
           <SourceLines source={group.source} thrownAt={group.line} />
         ) : (
-          <Text p="md" size="sm" c="dimmed">
+          <Muted p="md">
             {group.file
               ? 'The code of this version is not available.'
               : 'The stack names none of your files.'}
-          </Text>
+          </Muted>
         )}
       </Panel>
       {group.stack && (
@@ -95,17 +94,7 @@ function Cause({ group }: { group: ExceptionDetail }) {
       >
         <PagedTable
           name="Occurrences"
-          of={[id, group.id]}
-          load={(from) =>
-            searchOn(
-              (cursor) =>
-                api.send('GET /v1/projects/:pid/entries', {
-                  pid: id,
-                  query: { ...occurrences, limit: PAGE_SIZE, cursor },
-                }),
-              from,
-            )
-          }
+          pages={{ key, load: (from) => searchOn(loadPage, from) }}
           columns={columnsIn(id)}
           empty="None was found. Their traces may have been pruned."
         />
@@ -115,14 +104,13 @@ function Cause({ group }: { group: ExceptionDetail }) {
 }
 
 export function ExceptionPage() {
-  const { api } = useSession();
-  const { id } = useProject();
+  const { api, id } = useProject();
   const { causeId = '' } = useParams();
-  const query = useQuery({
-    queryKey: ['projects', id, 'exceptions', causeId],
-    queryFn: () => api.send('GET /v1/projects/:pid/exceptions/:id', { pid: id, id: causeId }),
-    refetchInterval: ({ state }) => state.data !== undefined && POLL_MS,
-  });
+  const query = api.useQuery(
+    'GET /v1/projects/:pid/exceptions/:id',
+    { id: causeId },
+    { refetchInterval: ({ state }) => state.data !== undefined && POLL_MS },
+  );
   useDocumentTitle(`${query.data?.type ?? 'Exception'} · Berth`);
   if (hasStatus(query.error, 404))
     return <NotFound title="No such exception">It may have been pruned with its traces.</NotFound>;

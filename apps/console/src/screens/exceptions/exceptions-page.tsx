@@ -1,19 +1,20 @@
 import type { ExceptionGroup } from '@berth/contracts';
-import { Button, Text } from '@mantine/core';
-import { Link, useSearchParams } from 'react-router';
+import { Text } from '@mantine/core';
+import { useSearchParams } from 'react-router';
+import { ButtonLink } from '../../display/buttons.tsx';
 import { Tag, Titled, When } from '../../display/cells.tsx';
 import { type Column, PagedTable } from '../../display/data-table.tsx';
 import { formatAgo } from '../../display/format.ts';
+import { TextLink } from '../../display/links.tsx';
 import { Page } from '../../display/page.tsx';
 import { paths } from '../../display/paths.ts';
 import { Sheet } from '../../display/sheet.tsx';
-import { TextLink } from '../../display/text-link.tsx';
+import { Hint } from '../../display/text.tsx';
 import { useAttention } from '../../display/use-attention.ts';
 import { Choice } from '../../forms/choice.tsx';
-import { useServers } from '../../parts/servers/use-servers.ts';
+import { useServers } from '../../parts/servers/use-server.ts';
 import { withChanges } from '../../parts/traces/filters.ts';
 import { useProject } from '../../session/project-scope.tsx';
-import { useSession } from '../../session/session.tsx';
 import { placeOf } from './place.ts';
 
 const POLL_MS = 3000;
@@ -24,9 +25,9 @@ function Cause({ group }: { group: ExceptionGroup }) {
     <>
       <Text inherit fw={600}>
         <TextLink to={paths.exception(id, group.id)}>{group.type || 'Error'}</TextLink>{' '}
-        <Text span size="xs" c="dimmed" ff="monospace" ml={4}>
+        <Hint span ff="monospace" ml={4}>
           {placeOf(group)}
-        </Text>
+        </Hint>
       </Text>
       <Text inherit lineClamp={2}>
         {group.message}
@@ -58,8 +59,7 @@ const COLUMNS: Column<ExceptionGroup>[] = [
 ];
 
 export function ExceptionsPage() {
-  const { api } = useSession();
-  const { id } = useProject();
+  const { api, id } = useProject();
   const { data: servers = [] } = useServers();
   const [params, setParams] = useSearchParams();
   const { isReading, listProps } = useAttention();
@@ -72,14 +72,7 @@ export function ExceptionsPage() {
         options={servers.map(({ slug }) => slug)}
         onChange={(chosen) => setParams(withChanges(params, { server: chosen }))}
       />
-      <Button
-        component={Link}
-        to={paths.entries(id, { type: 'exception', server })}
-        variant="default"
-        size="xs"
-      >
-        Every occurrence
-      </Button>
+      <ButtonLink to={paths.entries(id, { type: 'exception', server })}>Every occurrence</ButtonLink>
     </>
   );
   return (
@@ -89,21 +82,16 @@ export function ExceptionsPage() {
       actions={actions}
       isWide
     >
-      <div {...listProps}>
-        <Sheet>
-          <PagedTable
-            name="Exceptions"
-            of={[id, server]}
-            pollMs={POLL_MS}
-            isHeld={isReading}
-            load={(cursor) =>
-              api.send('GET /v1/projects/:pid/exceptions', { pid: id, query: { server, cursor } })
-            }
-            columns={COLUMNS}
-            empty="Nothing has been thrown. When your code throws, its cause and its line appear here."
-          />
-        </Sheet>
-      </div>
+      <Sheet {...listProps}>
+        <PagedTable
+          name="Exceptions"
+          pollMs={POLL_MS}
+          isHeld={isReading}
+          pages={api.pages('GET /v1/projects/:pid/exceptions', { query: { server } })}
+          columns={COLUMNS}
+          empty="Nothing has been thrown. When your code throws, its cause and its line appear here."
+        />
+      </Sheet>
     </Page>
   );
 }

@@ -1,6 +1,6 @@
 import type { HostedFunction } from '@berth/contracts';
-import { Anchor, Button, Code, Stack, Text } from '@mantine/core';
-import { Link } from 'react-router';
+import { Code, Stack, Text } from '@mantine/core';
+import { ButtonLink } from '../../display/buttons.tsx';
 import { Titled, When } from '../../display/cells.tsx';
 import { CopyField } from '../../display/copy-field.tsx';
 import { type Column, PagedTable } from '../../display/data-table.tsx';
@@ -9,8 +9,6 @@ import { paths } from '../../display/paths.ts';
 import { Sheet } from '../../display/sheet.tsx';
 import { ConfirmButton } from '../../forms/confirm-button.tsx';
 import { useProject } from '../../session/project-scope.tsx';
-import { may } from '../../session/rights.ts';
-import { useSession } from '../../session/session.tsx';
 
 const COLUMNS: Column<HostedFunction>[] = [
   {
@@ -49,29 +47,23 @@ const COLUMNS: Column<HostedFunction>[] = [
 ];
 
 export function FunctionsPage() {
-  const { api, me } = useSession();
-  const { id, tenant } = useProject();
+  const { api, id, may } = useProject();
   const actions = ({ slug }: HostedFunction) => (
     <>
-      <Anchor
-        component={Link}
-        to={`${paths.traces(id)}?type=function&server=${slug}`}
-        aria-label={`Traces of ${slug}`}
-        size="xs"
-        fw={600}
-        px={7}
-        c="var(--indigo)"
-        style={{ alignSelf: 'center', whiteSpace: 'nowrap' }}
+      <ButtonLink
+        look="row"
+        to={paths.entries(id, { type: 'function', server: slug })}
+        title={`Traces of ${slug}`}
       >
         Traces
-      </Anchor>
-      {may(me, 'manage', tenant.id) && (
+      </ButtonLink>
+      {may('manage') && (
         <>
           <ConfirmButton
             label="Rotate"
             title={`Rotate the key of ${slug}`}
             look="row"
-            action={() => api.send('POST /v1/projects/:pid/functions/:slug/rotate-secret', { pid: id, slug })}
+            action={() => api.send('POST /v1/projects/:pid/functions/:slug/rotate-secret', { slug })}
           >
             It gets a new key to the project’s tables, with no redeploy. The old one ends at once, so a call
             that is running may fail.
@@ -80,7 +72,7 @@ export function FunctionsPage() {
             label="Delete"
             title={`Delete ${slug}`}
             typed={slug}
-            action={() => api.send('DELETE /v1/projects/:pid/functions/:slug', { pid: id, slug })}
+            action={() => api.send('DELETE /v1/projects/:pid/functions/:slug', { slug })}
           >
             Its code and keys go for good, and its URLs answer 404. Secrets and tables stay.
           </ConfirmButton>
@@ -93,19 +85,18 @@ export function FunctionsPage() {
       title="Functions"
       description="HTTP handlers that anyone can call. A day starts at midnight UTC."
       actions={
-        may(me, 'manage', tenant.id) && (
-          <Button component={Link} to={paths.deployFunction(id)} size="xs">
+        may('manage') && (
+          <ButtonLink look="primary" to={paths.deployFunction(id)}>
             Deploy a function
-          </Button>
+          </ButtonLink>
         )
       }
     >
       <Sheet>
         <PagedTable
           name="Functions"
-          of={[id]}
           columns={COLUMNS}
-          load={(cursor) => api.send('GET /v1/projects/:pid/functions', { pid: id, query: { cursor } })}
+          pages={api.pages('GET /v1/projects/:pid/functions')}
           actions={actions}
           empty={
             <>

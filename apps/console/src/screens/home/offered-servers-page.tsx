@@ -1,9 +1,9 @@
 import type { OfferedServer } from '@berth/contracts';
-import { Alert, Anchor, Box, List } from '@mantine/core';
-import { Link } from 'react-router';
+import { Alert, Box, List } from '@mantine/core';
 import { Titled } from '../../display/cells.tsx';
 import { CopyField } from '../../display/copy-field.tsx';
 import { type Column, PagedTable } from '../../display/data-table.tsx';
+import { ProseLink } from '../../display/links.tsx';
 import { Page } from '../../display/page.tsx';
 import { Panel } from '../../display/panel.tsx';
 import { paths } from '../../display/paths.ts';
@@ -39,7 +39,7 @@ export function OfferedServersPage() {
         <PagedTable
           name="Servers"
           columns={COLUMNS}
-          load={(cursor) => api.send('GET /v1/me/servers', { query: { cursor } })}
+          pages={api.pages('GET /v1/me/servers')}
           empty="No server is open to you yet. They appear here once your tenant has deployed one and your role lets you call it."
         />
       </Sheet>
@@ -48,10 +48,7 @@ export function OfferedServersPage() {
           <List.Item>Copy a server’s URL, and add it to your MCP client as a remote server.</List.Item>
           <List.Item>The client opens a browser. Sign in there, and allow it. You need no token.</List.Item>
           <List.Item>
-            To disconnect a client, revoke its grant in{' '}
-            <Anchor component={Link} to={paths.account} inherit underline="always">
-              your account
-            </Anchor>
+            To disconnect a client, revoke its grant in <ProseLink to={paths.account}>your account</ProseLink>
             .
           </List.Item>
         </List>

@@ -1,8 +1,9 @@
-import { Box, Text, TextInput } from '@mantine/core';
+import { Box, TextInput } from '@mantine/core';
 import { IconBraces, IconFileText, IconMessage, IconSearch, IconTool } from '@tabler/icons-react';
 import { useState } from 'react';
 import { Link } from 'react-router';
 import { Sheet } from '../../display/sheet.tsx';
+import { Hint, Muted } from '../../display/text.tsx';
 import classes from './inspector.module.css';
 import { type Item, KIND_NAMES, KINDS } from '../../parts/calls/offer.ts';
 
@@ -39,9 +40,9 @@ export function Catalogue({ items, selected, linkTo }: Props) {
           return (
             own.length > 0 && (
               <div key={kind} role="group" aria-label={KINDS[kind].title}>
-                <Text size="xs" fw={600} c="dimmed" px={8} pt="sm" pb={4}>
+                <Hint fw={600} px={8} pt="sm" pb={4}>
                   {KINDS[kind].title} · {own.length}
-                </Text>
+                </Hint>
                 {own.map((item) => (
                   <Link
                     key={item.key}
@@ -59,9 +60,9 @@ export function Catalogue({ items, selected, linkTo }: Props) {
           );
         })}
         {found.length === 0 && (
-          <Text size="sm" c="dimmed" ta="center" py="lg">
+          <Muted ta="center" py="lg">
             {items.length > 0 ? 'Nothing matches.' : 'It lists nothing.'}
-          </Text>
+          </Muted>
         )}
       </nav>
     </Sheet>

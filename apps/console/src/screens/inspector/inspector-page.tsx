@@ -3,8 +3,7 @@ import { Page } from '../../display/page.tsx';
 import { paths } from '../../display/paths.ts';
 import { Loaded } from '../../display/query-states.tsx';
 import { NoServers, NoSuchServer } from '../../parts/servers/no-servers.tsx';
-import { useServers } from '../../parts/servers/use-servers.ts';
-import { Needs } from '../../session/closed-doors.tsx';
+import { useServers } from '../../parts/servers/use-server.ts';
 import { useProject } from '../../session/project-scope.tsx';
 import { ServerInspector } from './server-inspector.tsx';
 
@@ -12,24 +11,22 @@ import { ServerInspector } from './server-inspector.tsx';
 const POLL_MS = 1500;
 
 export function InspectorPage() {
-  const { id, tenant } = useProject();
+  const { id } = useProject();
   const { slug } = useParams();
   const query = useServers({ pollMs: POLL_MS });
   return (
-    <Needs right="manage" tenant={tenant}>
-      <Loaded what="the servers" query={query}>
-        {(servers) => {
-          const server = servers.find((each) => each.slug === slug);
-          if (server) return <ServerInspector key={server.id} server={server} servers={servers} />;
-          if (slug) return <NoSuchServer />;
-          if (servers[0]) return <Navigate to={paths.inspector(id, servers[0].slug)} replace />;
-          return (
-            <Page title="Inspector" description="Call a server as a client would.">
-              <NoServers />
-            </Page>
-          );
-        }}
-      </Loaded>
-    </Needs>
+    <Loaded what="the servers" query={query}>
+      {(servers) => {
+        const server = servers.find((each) => each.slug === slug);
+        if (server) return <ServerInspector key={server.id} server={server} servers={servers} />;
+        if (slug) return <NoSuchServer />;
+        if (servers[0]) return <Navigate to={paths.inspector(id, servers[0].slug)} replace />;
+        return (
+          <Page title="Inspector" description="Call a server as a client would.">
+            <NoServers />
+          </Page>
+        );
+      }}
+    </Loaded>
   );
 }

@@ -6,6 +6,7 @@ import { formatDuration } from '../../display/format.ts';
 import { Panel } from '../../display/panel.tsx';
 import { paths } from '../../display/paths.ts';
 import { StatusBadge } from '../../display/status.tsx';
+import { Muted } from '../../display/text.tsx';
 import { CallView } from '../../parts/calls/call-view.tsx';
 import { useProject } from '../../session/project-scope.tsx';
 import classes from './inspector.module.css';
@@ -110,9 +111,9 @@ export function ItemBench({ slug, version, item, draft, onDraft }: Props) {
           {call.state ? (
             <CallView state={call.state} />
           ) : (
-            <Text size="sm" c="dimmed" ta="center" py={56}>
+            <Muted ta="center" py={56}>
               Press {verb}. Progress, questions and the result appear here.
-            </Text>
+            </Muted>
           )}
         </Box>
       </Panel>

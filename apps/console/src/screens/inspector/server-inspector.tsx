@@ -1,15 +1,18 @@
 import type { Server } from '@berth/contracts';
-import { Button, Select, Text } from '@mantine/core';
+import { Select } from '@mantine/core';
 import { useQueryClient } from '@tanstack/react-query';
-import { Link, useNavigate, useSearchParams } from 'react-router';
+import { useNavigate, useSearchParams } from 'react-router';
+import { ButtonLink, PlainButton } from '../../display/buttons.tsx';
 import { Page } from '../../display/page.tsx';
 import { paths } from '../../display/paths.ts';
 import { Loaded } from '../../display/query-states.tsx';
 import { Sheet } from '../../display/sheet.tsx';
+import { Muted } from '../../display/text.tsx';
 import { ProblemAlert } from '../../forms/problem-alert.tsx';
 import { PausedNotice } from '../../parts/servers/server-tags.tsx';
 import { useVersions } from '../../parts/servers/use-server.ts';
 import { VersionSelect } from '../../parts/servers/version-select.tsx';
+import { withChanges } from '../../parts/traces/filters.ts';
 import { useProject } from '../../session/project-scope.tsx';
 import { Catalogue } from './catalogue.tsx';
 import classes from './inspector.module.css';
@@ -33,12 +36,8 @@ export function ServerInspector({ server, servers }: { server: Server; servers: 
   const draftKey = ['draft', id, slug, selected?.kind, selected?.key];
 
   const linkTo = (item: Item) => `?${searchFor(item)}${pinned ? `&version=${pinned}` : ''}`;
-  function pin(version: number) {
-    const next = new URLSearchParams(params);
-    if (version === server.version) next.delete('version');
-    else next.set('version', String(version));
-    setParams(next);
-  }
+  const pin = (version: number) =>
+    setParams(withChanges(params, { version: version === server.version ? undefined : String(version) }));
 
   return (
     <Page
@@ -66,18 +65,11 @@ export function ServerInspector({ server, servers }: { server: Server; servers: 
             onChange={pin}
           />
           {canChange && (
-            <Button
-              size="xs"
-              variant="default"
-              loading={asked.isFetching}
-              onClick={() => void asked.refetch()}
-            >
+            <PlainButton loading={asked.isFetching} onClick={() => void asked.refetch()}>
               Refresh lists
-            </Button>
+            </PlainButton>
           )}
-          <Button size="xs" variant="default" component={Link} to={paths.server(id, slug)}>
-            Connect
-          </Button>
+          <ButtonLink to={paths.server(id, slug)}>Connect</ButtonLink>
         </>
       }
     >
@@ -98,11 +90,11 @@ export function ServerInspector({ server, servers }: { server: Server; servers: 
               />
             ) : (
               <Sheet>
-                <Text size="sm" c="dimmed" ta="center" py={64} px="md">
+                <Muted ta="center" py={64} px="md">
                   {kind
                     ? `This version has no ${kind} “${params.get(kind)}”. Choose another from the list.`
                     : 'This version has no tools, resources or prompts.'}
-                </Text>
+                </Muted>
               </Sheet>
             )}
           </div>

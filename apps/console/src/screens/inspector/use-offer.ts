@@ -7,7 +7,6 @@ import { itemsOf } from '../../parts/calls/offer.ts';
 import { runCall, sendCall } from '../../parts/calls/run-call.ts';
 import { useVersion } from '../../parts/servers/use-server.ts';
 import { useProject } from '../../session/project-scope.tsx';
-import { useSession } from '../../session/session.tsx';
 
 const MOST_PAGES = 20;
 const LISTS = [
@@ -40,13 +39,12 @@ async function askForLists(send: (call: InspectorCall) => Promise<Response>, man
 
 /** What a version offers. The server itself is asked only if its lists can differ from those of its deploy. */
 export function useOffer(slug: string, version: number) {
-  const { api } = useSession();
-  const { id } = useProject();
+  const { api, id } = useProject();
   const detail = useVersion(slug, version);
   const manifest = detail.data?.manifest;
   const asked = useQuery({
     queryKey: ['projects', id, 'servers', slug, 'lists', version],
-    queryFn: () => askForLists((call) => sendCall(api, id, slug, { ...call, version }), manifest ?? {}),
+    queryFn: () => askForLists((call) => sendCall(api, slug, { ...call, version }), manifest ?? {}),
     enabled: manifest?.dynamic_lists === true && !detail.isPlaceholderData,
     staleTime: Infinity,
   });

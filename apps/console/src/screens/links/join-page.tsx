@@ -1,7 +1,6 @@
 import type { Invitation, Me } from '@berth/contracts';
 import { Anchor, Divider } from '@mantine/core';
 import { useForm } from '@mantine/form';
-import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { Link } from 'react-router';
 import { Api, publicApi } from '../../api/client.ts';
@@ -62,11 +61,11 @@ function AcceptAsNewcomer({ invitation }: { invitation: Invitation }) {
 export function JoinPage() {
   const { secret } = useLink();
   const me = useMe();
-  const { data: invitation, error } = useQuery({
-    queryKey: ['invitation', secret],
-    queryFn: () => publicApi.send('POST /v1/invitations/inspect', { body: { secret } }),
-    gcTime: 0,
-  });
+  const { data: invitation, error } = publicApi.useQuery(
+    'POST /v1/invitations/inspect',
+    { body: { secret } },
+    { gcTime: 0 },
+  );
   if (!invitation) {
     if (!error) return <Loading label="Loading the invitation" />;
     const home = (

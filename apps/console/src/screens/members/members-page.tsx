@@ -42,8 +42,8 @@ const INVITATION_COLUMNS: Column<Invitation>[] = [
 ];
 
 export function MembersPage() {
-  const { api, me } = useSession();
-  const { id, slug } = useTenant();
+  const { me } = useSession();
+  const { api, slug } = useTenant();
   const invite = (
     <DialogButton label="Invite" title={`Invite someone to ${slug}`} look="primary">
       <InviteForm />
@@ -57,7 +57,7 @@ export function MembersPage() {
       <ConfirmButton
         label="Remove"
         title={`Remove ${member.email}`}
-        action={() => api.send('DELETE /v1/tenants/:tid/members/:id', { tid: id, id: member.id })}
+        action={() => api.send('DELETE /v1/tenants/:tid/members/:id', { id: member.id })}
       >
         They lose {slug} at once, and the tokens that they made in it are revoked. Only an invitation lets
         them back in.
@@ -68,7 +68,7 @@ export function MembersPage() {
     <ConfirmButton
       label="Withdraw"
       title={`Withdraw the invitation for ${inviteeOf(invitation).toLowerCase()}`}
-      action={() => api.send('DELETE /v1/tenants/:tid/invitations/:id', { tid: id, id: invitation.id })}
+      action={() => api.send('DELETE /v1/tenants/:tid/invitations/:id', { id: invitation.id })}
     >
       Its link stops working.
     </ConfirmButton>
@@ -78,9 +78,8 @@ export function MembersPage() {
       <Sheet>
         <PagedTable
           name="Members"
-          of={[id]}
           columns={memberColumns(me.id)}
-          load={(cursor) => api.send('GET /v1/tenants/:tid/members', { tid: id, query: { cursor } })}
+          pages={api.pages('GET /v1/tenants/:tid/members')}
           actions={change}
           empty="Nobody has joined yet. Invite an owner first."
         />
@@ -88,9 +87,8 @@ export function MembersPage() {
       <Panel title="Open invitations">
         <PagedTable
           name="Invitations"
-          of={[id]}
           columns={INVITATION_COLUMNS}
-          load={(cursor) => api.send('GET /v1/tenants/:tid/invitations', { tid: id, query: { cursor } })}
+          pages={api.pages('GET /v1/tenants/:tid/invitations')}
           actions={withdraw}
           empty="None. To let a whole company in without invitations, set a join rule under Sign-in."
         />

@@ -1,12 +1,10 @@
 import type { Member, Role } from '@berth/contracts';
-import { Radio, Stack } from '@mantine/core';
 import { useForm, type UseFormReturnType } from '@mantine/form';
 import { formatDay } from '../../display/format.ts';
 import { DialogForm } from '../../forms/dialog-button.tsx';
-import { EmailField, WordsField } from '../../forms/fields.tsx';
+import { EmailField, RadioField, WordsField } from '../../forms/fields.tsx';
 import { ShownOnce } from '../../forms/shown-once.tsx';
 import { ROLES } from '../../parts/access/roles.ts';
-import { useSession } from '../../session/session.tsx';
 import { useTenant } from '../../session/tenant-scope.tsx';
 
 interface Standing {
@@ -23,13 +21,7 @@ const standingOf = ({ role, scopes }: Standing): Standing => ({
 function RoleFields<Values extends Standing>({ form }: { form: UseFormReturnType<Values> }) {
   return (
     <>
-      <Radio.Group label="Role" {...form.getInputProps('role')}>
-        <Stack gap="xs" mt={6}>
-          {Object.entries(ROLES).map(([role, { label, meaning }]) => (
-            <Radio key={role} value={role} label={label} description={meaning} />
-          ))}
-        </Stack>
-      </Radio.Group>
+      <RadioField label="Role" choices={ROLES} {...form.getInputProps('role')} />
       {form.values.role === 'user' && (
         <WordsField
           label="Scopes"
@@ -43,8 +35,7 @@ function RoleFields<Values extends Standing>({ form }: { form: UseFormReturnType
 }
 
 export function InviteForm() {
-  const { api } = useSession();
-  const tenant = useTenant();
+  const { api } = useTenant();
   const form = useForm<Standing & { email: string }>({
     initialValues: { email: '', role: 'user', scopes: [] },
   });
@@ -53,7 +44,6 @@ export function InviteForm() {
       form={form}
       action={(values) =>
         api.send('POST /v1/tenants/:tid/invitations', {
-          tid: tenant.id,
           body: { ...standingOf(values), email: values.email.trim() || null },
         })
       }
@@ -77,15 +67,12 @@ export function InviteForm() {
 }
 
 export function ChangeRoleForm({ member: { id, role, scopes } }: { member: Member }) {
-  const { api } = useSession();
-  const tenant = useTenant();
+  const { api } = useTenant();
   const form = useForm<Standing>({ initialValues: { role, scopes } });
   return (
     <DialogForm
       form={form}
-      action={(values) =>
-        api.send('PATCH /v1/tenants/:tid/members/:id', { tid: tenant.id, id, body: standingOf(values) })
-      }
+      action={(values) => api.send('PATCH /v1/tenants/:tid/members/:id', { id, body: standingOf(values) })}
       submit="Save"
     >
       <RoleFields form={form} />

@@ -1,13 +1,13 @@
 import type { CallInFlight } from '@berth/contracts';
-import { Anchor, Text } from '@mantine/core';
-import { Link } from 'react-router';
 import { type Column, DataTable } from '../../display/data-table.tsx';
 import { formatDuration } from '../../display/format.ts';
+import { TextLink } from '../../display/links.tsx';
 import { Panel } from '../../display/panel.tsx';
 import { paths } from '../../display/paths.ts';
 import { Loaded } from '../../display/query-states.tsx';
+import { Hint } from '../../display/text.tsx';
 import { useSession } from '../../session/session.tsx';
-import { useHealth } from './use-health.ts';
+import { POLLED } from './polling.ts';
 
 const MOST_SHOWN = 20;
 
@@ -16,12 +16,12 @@ const COLUMNS: Column<CallInFlight>[] = [
     title: 'Call',
     cell: ({ tenant, project, server, trace_id, name }) => (
       <>
-        <Anchor component={Link} to={paths.trace(project.id, trace_id)} inherit fw={550}>
+        <TextLink to={paths.trace(project.id, trace_id)} fw={550}>
           <bdi>{name}</bdi>
-        </Anchor>
-        <Text size="xs" c="dimmed">
+        </TextLink>
+        <Hint>
           {tenant.slug} / {project.slug} / {server}
-        </Text>
+        </Hint>
       </>
     ),
   },
@@ -31,7 +31,7 @@ const COLUMNS: Column<CallInFlight>[] = [
 
 export function CallsInFlight() {
   const { api } = useSession();
-  const query = useHealth(['calls'], () => api.send('GET /v1/operations/calls'));
+  const query = api.useQuery('GET /v1/operations/calls', {}, POLLED);
   const count = query.data?.data.length ?? 0;
   return (
     <Panel

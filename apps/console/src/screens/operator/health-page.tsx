@@ -1,7 +1,7 @@
 import type { ChartRange } from '@berth/contracts';
-import { SegmentedControl } from '@mantine/core';
 import { useSearchParams } from 'react-router';
 import { Page } from '../../display/page.tsx';
+import { Segments } from '../../display/segments.tsx';
 import { CallsInFlight } from './calls-in-flight.tsx';
 import { QueueFigures } from './queue-figures.tsx';
 import { RANKINGS, TenantLoads } from './tenant-loads.tsx';
@@ -20,9 +20,8 @@ export function HealthPage() {
       title="Health"
       description="Who is loading this installation, what is running, and where. It refreshes by itself."
       actions={
-        <SegmentedControl
-          size="xs"
-          aria-label="Time range"
+        <Segments
+          label="Time range"
           data={RANGES}
           value={range}
           onChange={(chosen) => show({ range: chosen })}

@@ -81,7 +81,7 @@ export function PeoplePage() {
         <PagedTable
           name="People"
           columns={COLUMNS}
-          load={(cursor) => api.send('GET /v1/people', { query: { cursor } })}
+          pages={api.pages('GET /v1/people')}
           actions={(person) => <Actions person={person} />}
           empty="Nobody has an account yet. The link that berth start prints creates the first operator’s."
         />

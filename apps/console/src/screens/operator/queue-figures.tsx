@@ -3,8 +3,9 @@ import { SimpleGrid, Text } from '@mantine/core';
 import { formatDuration } from '../../display/format.ts';
 import { Panel } from '../../display/panel.tsx';
 import { Loaded } from '../../display/query-states.tsx';
+import { Hint } from '../../display/text.tsx';
 import { useSession } from '../../session/session.tsx';
-import { useHealth } from './use-health.ts';
+import { POLLED } from './polling.ts';
 
 const LONG_WAIT_MS = 10_000;
 
@@ -29,7 +30,7 @@ const figuresOf = (queue: QueueHealth) => [
 
 export function QueueFigures() {
   const { api } = useSession();
-  const query = useHealth(['queue'], () => api.send('GET /v1/operations/queue'));
+  const query = api.useQuery('GET /v1/operations/queue', {}, POLLED);
   return (
     <Panel title="Task queue">
       <Loaded what="the queue" query={query}>
@@ -43,9 +44,7 @@ export function QueueFigures() {
                 <Text fz={24} fw={620} lh={1.3} c={color}>
                   {value.toLocaleString()}
                 </Text>
-                <Text size="xs" c="dimmed">
-                  {note}
-                </Text>
+                <Hint>{note}</Hint>
               </div>
             ))}
           </SimpleGrid>

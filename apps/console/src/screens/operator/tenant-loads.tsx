@@ -1,17 +1,18 @@
 import type { ChartRange, TenantLoad } from '@berth/contracts';
-import { Anchor, Group, Progress, SegmentedControl, Text } from '@mantine/core';
-import { Link } from 'react-router';
+import { Group, Progress, Text } from '@mantine/core';
 import { Tag, Titled } from '../../display/cells.tsx';
 import { type Column, DataTable } from '../../display/data-table.tsx';
 import { formatDuration } from '../../display/format.ts';
+import { TextLink } from '../../display/links.tsx';
 import { Panel } from '../../display/panel.tsx';
 import { paths } from '../../display/paths.ts';
 import { Loaded, RefreshFailed } from '../../display/query-states.tsx';
+import { Segments } from '../../display/segments.tsx';
 import { DialogButton } from '../../forms/dialog-button.tsx';
 import { useSession } from '../../session/session.tsx';
+import { POLLED } from './polling.ts';
 import { QuotaForm } from './quota-form.tsx';
 import { TenantServers } from './tenant-servers.tsx';
-import { useHealth } from './use-health.ts';
 
 const MOST_SHOWN = 20;
 const MOST_PROJECTS = 3;
@@ -27,9 +28,9 @@ export type Ranking = (typeof RANKINGS)[number]['value'];
 const ProjectLinks = ({ projects }: TenantLoad) => (
   <Group component="span" gap={8}>
     {projects.slice(0, MOST_PROJECTS).map(({ id, slug }) => (
-      <Anchor key={id} component={Link} to={paths.traces(id)} inherit>
+      <TextLink key={id} to={paths.traces(id)}>
         Traces of {slug}
-      </Anchor>
+      </TextLink>
     ))}
   </Group>
 );
@@ -101,21 +102,11 @@ interface Props {
 
 export function TenantLoads({ range, ranking, onRank }: Props) {
   const { api } = useSession();
-  const query = useHealth(['tenants', range], () =>
-    api.send('GET /v1/operations/tenants', { query: { range } }),
-  );
+  const query = api.useQuery('GET /v1/operations/tenants', { query: { range } }, POLLED);
   return (
     <Panel
       title="Tenants"
-      aside={
-        <SegmentedControl
-          size="xs"
-          aria-label="Rank by"
-          data={[...RANKINGS]}
-          value={ranking}
-          onChange={onRank}
-        />
-      }
+      aside={<Segments label="Rank by" data={[...RANKINGS]} value={ranking} onChange={onRank} />}
     >
       <Loaded what="the tenants" query={query}>
         {({ data }) => (

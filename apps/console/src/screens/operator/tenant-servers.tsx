@@ -1,6 +1,5 @@
 import type { Server, TenantLoad } from '@berth/contracts';
 import { Stack } from '@mantine/core';
-import { useQuery } from '@tanstack/react-query';
 import { Titled } from '../../display/cells.tsx';
 import { type Column, DataTable } from '../../display/data-table.tsx';
 import { Panel } from '../../display/panel.tsx';
@@ -17,13 +16,7 @@ const COLUMNS: Column<Server>[] = [
   },
 ];
 
-export function useServersOf(projectId: string) {
-  const { api } = useSession();
-  return useQuery({
-    queryKey: ['projects', projectId, 'servers'],
-    queryFn: () => api.list('GET /v1/projects/:pid/servers', { pid: projectId }),
-  });
-}
+const useServersOf = (pid: string) => useSession().api.useList('GET /v1/projects/:pid/servers', { pid });
 
 /** Nothing for a function, or for a server that is gone. */
 export function ServerControls({ projectId, slug }: { projectId: string; slug: string }) {

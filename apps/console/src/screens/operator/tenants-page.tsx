@@ -1,11 +1,11 @@
 import type { Tenant } from '@berth/contracts';
-import { Anchor, Group, TextInput } from '@mantine/core';
+import { Group, TextInput } from '@mantine/core';
 import { IconSearch } from '@tabler/icons-react';
-import { useQuery } from '@tanstack/react-query';
-import { Link, useSearchParams } from 'react-router';
+import { useSearchParams } from 'react-router';
 import { Tag, When } from '../../display/cells.tsx';
 import { type Column, DataTable } from '../../display/data-table.tsx';
 import { countOf } from '../../display/format.ts';
+import { ProseLink, TextLink } from '../../display/links.tsx';
 import { Page } from '../../display/page.tsx';
 import { paths } from '../../display/paths.ts';
 import { Loaded } from '../../display/query-states.tsx';
@@ -24,9 +24,9 @@ const COLUMNS: Column<Tenant>[] = [
     title: 'Tenant',
     cell: ({ id, slug, suspended }) => (
       <Group gap={8}>
-        <Anchor component={Link} to={paths.members(id)} inherit fw={550}>
+        <TextLink to={paths.members(id)} fw={550}>
           {slug}
-        </Anchor>
+        </TextLink>
         {suspended && <Tag color="var(--amber)">Suspended</Tag>}
       </Group>
     ),
@@ -75,10 +75,7 @@ function NewTenantButton() {
         outcome={({ id, slug, token }) => (
           <ShownOnce what="token" value={token}>
             It manages {slug} from scripts. For people,{' '}
-            <Anchor component={Link} to={paths.members(id)} inherit underline="always">
-              invite an owner
-            </Anchor>
-            .
+            <ProseLink to={paths.members(id)}>invite an owner</ProseLink>.
           </ShownOnce>
         )}
       />
@@ -88,7 +85,7 @@ function NewTenantButton() {
 
 export function TenantsPage() {
   const { api } = useSession();
-  const query = useQuery({ queryKey: ['all-tenants'], queryFn: () => api.list('GET /v1/tenants') });
+  const query = api.useList('GET /v1/tenants');
   const [params, setParams] = useSearchParams();
   const sought = params.get('find')?.trim().toLowerCase() ?? '';
   const found = query.data?.filter(({ slug }) => slug.includes(sought)) ?? [];

@@ -8,8 +8,8 @@ import { Panel } from '../../display/panel.tsx';
 import { Loaded } from '../../display/query-states.tsx';
 import { ConfirmButton } from '../../forms/confirm-button.tsx';
 import { useSession } from '../../session/session.tsx';
+import { POLLED } from './polling.ts';
 import { ServerControls } from './tenant-servers.tsx';
-import { useHealth } from './use-health.ts';
 
 type Sandbox = Worker['sandboxes'][number];
 
@@ -90,7 +90,7 @@ function WorkerPanel({ worker, isLast }: { worker: Worker; isLast: boolean }) {
 
 export function Workers() {
   const { api } = useSession();
-  const query = useHealth(['workers'], () => api.send('GET /v1/operations/workers'));
+  const query = api.useQuery('GET /v1/operations/workers', {}, POLLED);
   return (
     <Loaded what="the workers" query={query}>
       {({ data }) =>

@@ -1,10 +1,10 @@
 import type { ChartRange, Figures } from '@berth/contracts';
-import { Anchor, Box, Text } from '@mantine/core';
-import { Link } from 'react-router';
+import { Box, Text } from '@mantine/core';
 import { type Column, DataTable } from '../../display/data-table.tsx';
+import { TextLink } from '../../display/links.tsx';
 import { Panel } from '../../display/panel.tsx';
 import { paths } from '../../display/paths.ts';
-import { TextLink } from '../../display/text-link.tsx';
+import { Hint } from '../../display/text.tsx';
 import { useProject } from '../../session/project-scope.tsx';
 import { formatLatency, PERCENTILES } from './latency.ts';
 
@@ -23,9 +23,9 @@ export function Breakdown({ title, rows, range }: { title: string; rows: Row[]; 
             </TextLink>
           </Text>{' '}
           {tool && (
-            <Text span size="xs" c="dimmed" display="inline-block">
+            <Hint span display="inline-block">
               {server}
-            </Text>
+            </Hint>
           )}
         </Box>
       ),
@@ -38,15 +38,13 @@ export function Breakdown({ title, rows, range }: { title: string; rows: Row[]; 
         errors === 0 ? (
           '0'
         ) : (
-          <Anchor
-            component={Link}
+          <TextLink
             to={paths.entries(id, { server, tool, status: 'error', last: range })}
-            inherit
             c="var(--red)"
             fw={550}
           >
             {errors.toLocaleString()}
-          </Anchor>
+          </TextLink>
         ),
     },
     ...PERCENTILES.map((name) => ({

@@ -1,6 +1,6 @@
 import type { ChartRange, Charts } from '@berth/contracts';
 import { Group, SimpleGrid, Skeleton } from '@mantine/core';
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import { keepPreviousData } from '@tanstack/react-query';
 import { lazy, Suspense } from 'react';
 import { useSearchParams } from 'react-router';
 import { Page } from '../../display/page.tsx';
@@ -8,10 +8,9 @@ import { Loaded, RefreshFailed } from '../../display/query-states.tsx';
 import { Segments } from '../../display/segments.tsx';
 import { Choice } from '../../forms/choice.tsx';
 import { SampleTrafficButton } from '../../parts/demo/sample-traffic-button.tsx';
-import { useServers } from '../../parts/servers/use-servers.ts';
+import { useServers } from '../../parts/servers/use-server.ts';
 import { withChanges } from '../../parts/traces/filters.ts';
 import { useProject } from '../../session/project-scope.tsx';
-import { useSession } from '../../session/session.tsx';
 import { Breakdown } from './breakdown.tsx';
 import { Totals } from './totals.tsx';
 import { UsagePanel } from './usage-panel.tsx';
@@ -24,19 +23,17 @@ const CHARTS_HEIGHT = 290;
 const RANGES: ChartRange[] = ['1h', '6h', '24h', '7d', '30d'];
 
 export function OverviewPage() {
-  const { api } = useSession();
-  const { id, tenant, slug } = useProject();
+  const { api, tenant, slug } = useProject();
   const { data: servers = [] } = useServers();
   const [params, setParams] = useSearchParams();
   const range = RANGES.find((each) => each === params.get('range')) ?? '1h';
   const [server, tool] = ['server', 'tool'].map((name) => params.get(name)?.trim() || undefined);
   const filter = (changes: Record<string, string | undefined>) => setParams(withChanges(params, changes));
-  const query = useQuery({
-    queryKey: ['projects', id, 'charts', range, server, tool],
-    queryFn: () => api.send('GET /v1/projects/:pid/charts', { pid: id, query: { range, server, tool } }),
-    refetchInterval: POLL_MS,
-    placeholderData: keepPreviousData,
-  });
+  const query = api.useQuery(
+    'GET /v1/projects/:pid/charts',
+    { query: { range, server, tool } },
+    { refetchInterval: POLL_MS, placeholderData: keepPreviousData },
+  );
 
   const figures = (charts: Charts) => (
     <>
@@ -60,7 +57,7 @@ export function OverviewPage() {
       <Group role="search" aria-label="Filters" gap="xs">
         <Segments
           label="Range"
-          options={RANGES.map((value) => ({ value, label: value }))}
+          data={RANGES}
           value={range}
           onChange={(chosen) => filter({ range: chosen })}
         />

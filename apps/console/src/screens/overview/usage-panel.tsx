@@ -1,12 +1,11 @@
 import type { Usage } from '@berth/contracts';
 import { Progress, SimpleGrid, Text } from '@mantine/core';
-import { useQuery } from '@tanstack/react-query';
 import { formatBytes } from '../../display/format.ts';
 import { Panel } from '../../display/panel.tsx';
 import { Loaded } from '../../display/query-states.tsx';
+import { Hint } from '../../display/text.tsx';
 import { QUOTA_NAMES, QUOTAS } from '../../parts/tenants/quotas.ts';
 import { useProject } from '../../session/project-scope.tsx';
-import { useSession } from '../../session/session.tsx';
 
 const POLL_MS = 15_000;
 const NEARLY_FULL = 0.8;
@@ -35,22 +34,17 @@ function Meter({ usage: { name, of, slug, used, most } }: { usage: Usage }) {
         {most === null ? 'with no limit' : `of ${show(most)}`}
       </Text>
       <Progress aria-label={labelOf(name)} my={5} size={5} color={color} value={share * 100} />
-      <Text size="xs" c="dimmed">
+      <Hint>
         {SCOPES[of]}
         {slug && ` ${slug}`}
-      </Text>
+      </Hint>
     </div>
   );
 }
 
 export function UsagePanel() {
-  const { api } = useSession();
-  const { id } = useProject();
-  const query = useQuery({
-    queryKey: ['projects', id, 'usage'],
-    queryFn: () => api.list('GET /v1/projects/:pid/usage', { pid: id }),
-    refetchInterval: POLL_MS,
-  });
+  const { api } = useProject();
+  const query = api.useList('GET /v1/projects/:pid/usage', {}, { refetchInterval: POLL_MS });
   return (
     <Panel title="Usage against limits">
       <Loaded what="the usage" query={query}>

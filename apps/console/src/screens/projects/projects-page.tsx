@@ -1,8 +1,8 @@
 import type { Project } from '@berth/contracts';
-import { Anchor, Code } from '@mantine/core';
-import { Link } from 'react-router';
+import { Code } from '@mantine/core';
 import { When } from '../../display/cells.tsx';
 import { type Column, DataTable } from '../../display/data-table.tsx';
+import { TextLink } from '../../display/links.tsx';
 import { Page } from '../../display/page.tsx';
 import { paths } from '../../display/paths.ts';
 import { Sheet } from '../../display/sheet.tsx';
@@ -18,9 +18,9 @@ const COLUMNS: Column<Project>[] = [
   {
     title: 'Project',
     cell: ({ id, slug }) => (
-      <Anchor component={Link} to={paths.traces(id)} inherit fw={550}>
+      <TextLink to={paths.traces(id)} fw={550}>
         {slug}
-      </Anchor>
+      </TextLink>
     ),
   },
   { title: 'Id', cell: ({ id }) => <Code>{id}</Code>, isMinor: true },
@@ -28,14 +28,14 @@ const COLUMNS: Column<Project>[] = [
 ];
 
 export function ProjectsPage() {
-  const { api, me } = useSession();
-  const { id: tenantId, slug: tenantSlug, projects } = useTenant();
+  const { me } = useSession();
+  const { api, id: tenantId, slug: tenantSlug, projects } = useTenant();
   const mayChange = managesWholeTenant(me, tenantId);
   const create = (
     <DialogButton label="New project" title="New project" look="primary">
       <SlugForm
         submit="Create project"
-        action={(slug) => api.send('POST /v1/tenants/:tid/projects', { tid: tenantId, body: { slug } })}
+        action={(slug) => api.send('POST /v1/tenants/:tid/projects', { body: { slug } })}
       />
     </DialogButton>
   );

@@ -1,26 +1,24 @@
 import type { JoinRule } from '@berth/contracts';
-import { Alert, Stack, TagsInput, Text } from '@mantine/core';
+import { Alert, Stack, TagsInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
-import { useQuery } from '@tanstack/react-query';
 import { Scopes } from '../../display/cells.tsx';
 import { CopyField } from '../../display/copy-field.tsx';
 import { Facts } from '../../display/facts.tsx';
 import { Panel } from '../../display/panel.tsx';
 import { Loaded } from '../../display/query-states.tsx';
+import { Muted } from '../../display/text.tsx';
 import { DialogButton, DialogForm } from '../../forms/dialog-button.tsx';
 import { WordsField } from '../../forms/fields.tsx';
 import { useSignInOptions } from '../../parts/sign-in/provider-button.tsx';
-import { useSession } from '../../session/session.tsx';
 import { useTenant } from '../../session/tenant-scope.tsx';
 
 function RuleForm({ rule }: { rule: JoinRule }) {
-  const { api } = useSession();
-  const { id } = useTenant();
+  const { api } = useTenant();
   const form = useForm({ initialValues: rule });
   return (
     <DialogForm
       form={form}
-      action={(values) => api.send('PUT /v1/tenants/:tid/join-rule', { tid: id, body: values })}
+      action={(values) => api.send('PUT /v1/tenants/:tid/join-rule', { body: values })}
       submit="Save"
     >
       <WordsField
@@ -55,11 +53,11 @@ function Rule({ rule: { domains, groups, scopes } }: { rule: JoinRule }) {
   const link = `${location.origin}/console/sign-in?tenant=${slug}`;
   return (
     <Stack p="md">
-      <Text size="sm" c="dimmed">
+      <Muted>
         {isSet
           ? 'Whoever signs in through the provider, and is in one of these domains or groups, joins as a user.'
           : 'Only those with an invitation can join. A rule lets everyone from a domain or a group join as a user, who connects clients and sees no traces.'}
-      </Text>
+      </Muted>
       {isSet && options?.provider === null && (
         <Alert role="note" color="yellow" p="sm">
           The rule lets nobody in until there is a provider.
@@ -80,12 +78,8 @@ function Rule({ rule: { domains, groups, scopes } }: { rule: JoinRule }) {
 }
 
 export function JoinRulePanel() {
-  const { api } = useSession();
-  const { id } = useTenant();
-  const query = useQuery({
-    queryKey: ['join-rule', id],
-    queryFn: () => api.send('GET /v1/tenants/:tid/join-rule', { tid: id }),
-  });
+  const { api } = useTenant();
+  const query = api.useQuery('GET /v1/tenants/:tid/join-rule');
   const change = query.data && (
     <DialogButton label="Edit" title="Who joins with no invitation" look="plain">
       <RuleForm rule={query.data} />

@@ -1,11 +1,12 @@
 import type { Provider } from '@berth/contracts';
-import { SimpleGrid, Text } from '@mantine/core';
+import { SimpleGrid } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { nullOn } from '../../api/client.ts';
 import { Scopes } from '../../display/cells.tsx';
 import { Facts } from '../../display/facts.tsx';
 import { Panel } from '../../display/panel.tsx';
 import { Loaded } from '../../display/query-states.tsx';
+import { Muted } from '../../display/text.tsx';
 import { ConfirmButton } from '../../forms/confirm-button.tsx';
 import { DialogButton } from '../../forms/dialog-button.tsx';
 import { useSession } from '../../session/session.tsx';
@@ -61,15 +62,7 @@ export function ProviderPanel({ tenantId, without }: { tenantId: string | null; 
   return (
     <Panel title="Provider" aside={actions}>
       <Loaded what="the provider" query={query}>
-        {(provider) =>
-          provider ? (
-            <Settings provider={provider} />
-          ) : (
-            <Text size="sm" c="dimmed" p="md">
-              {without}
-            </Text>
-          )
-        }
+        {(provider) => (provider ? <Settings provider={provider} /> : <Muted p="md">{without}</Muted>)}
       </Loaded>
     </Panel>
   );

@@ -9,18 +9,15 @@ import {
   Stack,
   Switch,
   TagsInput,
-  Text,
 } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { IconRefreshAlert } from '@tabler/icons-react';
-import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { Page } from '../../display/page.tsx';
 import { Loaded } from '../../display/query-states.tsx';
+import { Muted } from '../../display/text.tsx';
 import { Form } from '../../forms/form.tsx';
 import { useProject } from '../../session/project-scope.tsx';
-import { may } from '../../session/rights.ts';
-import { useSession } from '../../session/session.tsx';
 import { retentionOptions } from './retention.ts';
 
 const NARROW = { wrapper: { maxWidth: '22rem' } };
@@ -34,8 +31,7 @@ const valuesOf = ({ retention_ms, capture_payloads, redact_keys, sample_rate }: 
 });
 
 function RecordingForm({ saved, mayChange }: { saved: RecordingState; mayChange: boolean }) {
-  const { api } = useSession();
-  const { id } = useProject();
+  const { api } = useProject();
   const form = useForm({ initialValues: valuesOf(saved) });
   const [wasSaved, setSaved] = useState(false);
   const { values } = form;
@@ -48,7 +44,6 @@ function RecordingForm({ saved, mayChange }: { saved: RecordingState; mayChange:
       form={form}
       action={({ retention_ms, sample_rate, ...rest }) =>
         api.send('PUT /v1/projects/:pid/recording', {
-          pid: id,
           body: {
             ...rest,
             retention_ms: retention_ms ? Number(retention_ms) : null,
@@ -62,11 +57,7 @@ function RecordingForm({ saved, mayChange }: { saved: RecordingState; mayChange:
       }}
       submit="Save"
       isDisabled={!mayChange}
-      aside={
-        <Text role="status" size="sm" c="dimmed">
-          {wasSaved && !isChanged && 'Saved'}
-        </Text>
-      }
+      aside={<Muted role="status">{wasSaved && !isChanged && 'Saved'}</Muted>}
     >
       <Fieldset variant="unstyled" disabled={!mayChange} miw={0}>
         <Stack gap="lg">
@@ -116,15 +107,10 @@ function RecordingForm({ saved, mayChange }: { saved: RecordingState; mayChange:
 }
 
 export function RecordingPage() {
-  const { api, me } = useSession();
-  const { id, tenant } = useProject();
+  const { api, may } = useProject();
   // The form starts from these, so it must never be given an earlier visit's.
-  const query = useQuery({
-    queryKey: ['projects', id, 'recording'],
-    queryFn: () => api.send('GET /v1/projects/:pid/recording', { pid: id }),
-    gcTime: 0,
-  });
-  const mayChange = may(me, 'manage', tenant.id);
+  const query = api.useQuery('GET /v1/projects/:pid/recording', {}, { gcTime: 0 });
+  const mayChange = may('manage');
   return (
     <Page
       title="Recording"

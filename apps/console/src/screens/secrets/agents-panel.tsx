@@ -3,15 +3,12 @@ import { useMutation } from '@tanstack/react-query';
 import { Panel } from '../../display/panel.tsx';
 import { ProblemAlert } from '../../forms/problem-alert.tsx';
 import { useProject } from '../../session/project-scope.tsx';
-import { may } from '../../session/rights.ts';
-import { useSession } from '../../session/session.tsx';
 
 export function AgentsPanel() {
-  const { api, me } = useSession();
-  const { id, tenant, agents_sealed_only } = useProject();
+  const { api, agents_sealed_only, may } = useProject();
   const { mutate, isPending, variables, error } = useMutation({
     mutationFn: (isOn: boolean) =>
-      api.send('PATCH /v1/projects/:pid', { pid: id, body: { agents_sealed_only: isOn } }),
+      api.send('PATCH /v1/projects/:pid', { body: { agents_sealed_only: isOn } }),
   });
   return (
     <Panel title="Agents">
@@ -20,7 +17,7 @@ export function AgentsPanel() {
           label="Give code that an agent deployed only sealed secrets"
           description="Otherwise an agent can read an unsealed secret, by deploying code that sends it somewhere. An agent here is any deployer that cannot set secrets, such as a token in CI."
           checked={isPending ? variables : agents_sealed_only}
-          disabled={!may(me, 'secrets:write', tenant.id)}
+          disabled={!may('secrets:write')}
           onChange={({ currentTarget }) => mutate(currentTarget.checked)}
         />
         <ProblemAlert problem={error?.message} />

@@ -6,12 +6,10 @@ import { Tag } from '../../display/cells.tsx';
 import { countOf } from '../../display/format.ts';
 import { DialogForm } from '../../forms/dialog-button.tsx';
 import { useProject } from '../../session/project-scope.tsx';
-import { useSession } from '../../session/session.tsx';
 import { planImport } from './env-import.ts';
 
 export function EnvDialog({ secrets }: { secrets: Secret[] }) {
-  const { api } = useSession();
-  const { id } = useProject();
+  const { api } = useProject();
   const form = useForm({ initialValues: { text: '' } });
   const { vars, warnings } = parseEnvFile(form.values.text);
   const { changes, skipped } = planImport(vars, secrets);
@@ -19,7 +17,7 @@ export function EnvDialog({ secrets }: { secrets: Secret[] }) {
 
   async function save() {
     for (const [index, { name, body }] of changes.entries()) {
-      await api.send('PUT /v1/projects/:pid/secrets/:name', { pid: id, name, body }).catch((error: Error) => {
+      await api.send('PUT /v1/projects/:pid/secrets/:name', { name, body }).catch((error: Error) => {
         throw new Error(
           `${name} was not saved: ${error.message}\n${countOf(index, 'secret')} before it had been saved.`,
         );

@@ -1,28 +1,26 @@
 import type { Secret } from '@berth/contracts';
-import { Alert, Anchor, Box, Code, Group, Paper, Stack, Text } from '@mantine/core';
+import { Alert, Box, Code, Group, Paper, Stack, Text } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { IconCircleCheck } from '@tabler/icons-react';
-import { Link, useSearchParams } from 'react-router';
+import { useSearchParams } from 'react-router';
 import { Facts } from '../../display/facts.tsx';
+import { TextLink } from '../../display/links.tsx';
 import { Page } from '../../display/page.tsx';
 import { paths } from '../../display/paths.ts';
 import { Loaded } from '../../display/query-states.tsx';
+import { Hint } from '../../display/text.tsx';
 import { Form } from '../../forms/form.tsx';
 import { ProblemAlert } from '../../forms/problem-alert.tsx';
 import { useProject } from '../../session/project-scope.tsx';
-import { may } from '../../session/rights.ts';
 import { useSession } from '../../session/session.tsx';
 import { SignedInAs } from '../../session/sign-out-link.tsx';
 import { bodyOf, SecretFields, valuesOf } from './secret-fields.tsx';
 import { isSecretName, NAME_RULE } from './secret-name.ts';
-import { useSecrets } from './use-secrets.ts';
 
 function AgentNote({ note }: { note: string }) {
   return (
     <Paper withBorder p="sm" bg="var(--sunken)">
-      <Text size="xs" c="dimmed">
-        The agent wrote this. Nobody has checked it.
-      </Text>
+      <Hint>The agent wrote this. Nobody has checked it.</Hint>
       <Text
         size="sm"
         mah="10rem"
@@ -48,16 +46,13 @@ function Saved({ secret: { name, hosts } }: { secret: Secret }) {
       {isWithheld
         ? 'The agent’s code will not get it, because this project gives such code only sealed secrets.'
         : 'Tell the agent that it can go on. No redeploy is needed.'}{' '}
-      <Anchor component={Link} to={paths.secrets(project.id)} inherit>
-        See all secrets
-      </Anchor>
+      <TextLink to={paths.secrets(project.id)}>See all secrets</TextLink>
     </Alert>
   );
 }
 
 function RequestForm({ params, namesake }: { params: URLSearchParams; namesake: Secret | undefined }) {
-  const { api } = useSession();
-  const { id } = useProject();
+  const { api } = useProject();
   const given = (name: string) => params.get(name) ?? '';
   const form = useForm({
     initialValues: valuesOf({
@@ -72,11 +67,7 @@ function RequestForm({ params, namesake }: { params: URLSearchParams; namesake: 
     <Form
       form={form}
       action={(values) =>
-        api.send('PUT /v1/projects/:pid/secrets/:name', {
-          pid: id,
-          name: given('name'),
-          body: bodyOf(values),
-        })
+        api.send('PUT /v1/projects/:pid/secrets/:name', { name: given('name'), body: bodyOf(values) })
       }
       submit="Save secret"
       outcome={(secret) => <Saved secret={secret} />}
@@ -89,8 +80,8 @@ function RequestForm({ params, namesake }: { params: URLSearchParams; namesake: 
 /** Where `request_secret` sends a person. Anyone can write such a link, so all that it holds is only a proposal. */
 export function RequestedSecretPage() {
   const { me } = useSession();
-  const { slug, tenant } = useProject();
-  const secrets = useSecrets();
+  const { api, slug, tenant, may } = useProject();
+  const secrets = api.useList('GET /v1/projects/:pid/secrets');
   const [params] = useSearchParams();
   const [name, note] = [params.get('name') ?? '', params.get('note')];
 
@@ -99,15 +90,15 @@ export function RequestedSecretPage() {
       return (
         <ProblemAlert problem={`This link names no secret. ${NAME_RULE} Ask the agent for a new link.`} />
       );
-    if (!may(me, 'secrets:write', tenant.id)) {
+    if (!may('secrets:write')) {
       return (
         <>
           <ProblemAlert
             problem={`${me.person ? 'Your role' : 'The token that you signed in with'} cannot set secrets. Pass this link to an owner or a developer of ${tenant.slug}, or sign in as one.`}
           />
-          <Text size="xs" c="dimmed">
+          <Hint>
             <SignedInAs name={me.name} />
-          </Text>
+          </Hint>
         </>
       );
     }

@@ -17,8 +17,8 @@ interface Props {
 }
 
 export function SecretDialog({ secrets, shared, secret }: Props) {
-  const { api, me } = useSession();
-  const { id, tenant } = useProject();
+  const { me } = useSession();
+  const { api, tenant } = useProject();
   const [isShared, setShared] = useState(secret?.source === 'shared');
   const { data: all } = useAllProjects(isShared);
   const projects = all?.filter((project) => project.tenant.id === tenant.id);
@@ -33,12 +33,10 @@ export function SecretDialog({ secrets, shared, secret }: Props) {
 
   function save(values: SecretValues) {
     const name = values.name.trim();
-    if (!isShared)
-      return api.send('PUT /v1/projects/:pid/secrets/:name', { pid: id, name, body: bodyOf(values) });
+    if (!isShared) return api.send('PUT /v1/projects/:pid/secrets/:name', { name, body: bodyOf(values) });
     // It may still be limited to a project that has been deleted, which the API would refuse.
     const living = values.projects.filter((each) => projects?.some((project) => project.id === each) ?? true);
     return api.send('PUT /v1/tenants/:tid/secrets/:name', {
-      tid: tenant.id,
       name,
       body: {
         ...bodyOf(values),

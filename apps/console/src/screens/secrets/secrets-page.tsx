@@ -1,19 +1,18 @@
 import type { Secret } from '@berth/contracts';
-import { Code, Text } from '@mantine/core';
+import { Code } from '@mantine/core';
 import { Scopes, Tag, Titled, When } from '../../display/cells.tsx';
 import { type Column, DataTable } from '../../display/data-table.tsx';
 import { Page } from '../../display/page.tsx';
 import { Loaded } from '../../display/query-states.tsx';
 import { Sheet } from '../../display/sheet.tsx';
+import { Hint } from '../../display/text.tsx';
 import { ConfirmButton } from '../../forms/confirm-button.tsx';
 import { DialogButton } from '../../forms/dialog-button.tsx';
 import { useProject } from '../../session/project-scope.tsx';
-import { may } from '../../session/rights.ts';
 import { useSession } from '../../session/session.tsx';
 import { AgentsPanel } from './agents-panel.tsx';
 import { EnvDialog } from './env-dialog.tsx';
 import { SecretDialog } from './secret-dialog.tsx';
-import { useSecrets, useSharedSecrets } from './use-secrets.ts';
 
 function Source({ secret: { source, overrides_shared, available, reason } }: { secret: Secret }) {
   if (source === 'project')
@@ -27,12 +26,12 @@ function Sealing({ secret: { hosts, header, parameter } }: { secret: Secret }) {
   return (
     <>
       <Scopes scopes={hosts} />
-      <Text size="xs" c="dimmed" mt={2}>
+      <Hint mt={2}>
         In{' '}
         {[header && `the header ${header}`, parameter && `the parameter ${parameter}`]
           .filter(Boolean)
           .join(' or ')}
-      </Text>
+      </Hint>
     </>
   );
 }
@@ -55,11 +54,13 @@ const COLUMNS: Column<Secret>[] = [
 ];
 
 export function SecretsPage() {
-  const { api, me } = useSession();
-  const { id, tenant } = useProject();
-  const query = useSecrets();
-  const { data: shared } = useSharedSecrets();
-  const mayChange = may(me, 'secrets:write', tenant.id);
+  const { me } = useSession();
+  const { api, tenant, may } = useProject();
+  const query = api.useList('GET /v1/projects/:pid/secrets');
+  // Only this list says which projects a shared secret is limited to. A token of one project may not ask.
+  const allShared = api.useList('GET /v1/tenants/:tid/secrets', {}, { enabled: !me.project_id });
+  const shared = me.project_id ? [] : allShared.data;
+  const mayChange = may('secrets:write');
   // A form that lacked either list could replace a secret, or lift its limit, without saying so.
   const known = mayChange && query.data && shared && { secrets: query.data, shared };
 
@@ -76,9 +77,7 @@ export function SecretsPage() {
           label="Delete"
           title={`Delete ${name}`}
           action={() =>
-            isShared
-              ? api.send('DELETE /v1/tenants/:tid/secrets/:name', { tid: tenant.id, name })
-              : api.send('DELETE /v1/projects/:pid/secrets/:name', { pid: id, name })
+            api.send(`DELETE /v1/${isShared ? 'tenants/:tid' : 'projects/:pid'}/secrets/:name`, { name })
           }
         >
           {isShared ? `Every project of ${tenant.slug}` : 'This project'} loses it from the next call, and its

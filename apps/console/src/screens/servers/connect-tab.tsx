@@ -1,6 +1,6 @@
 import type { ServerDetail } from '@berth/contracts';
 import { CLIENT_NAMES, CLIENT_TITLES, clientSetup } from '@berth/ui-shared/client-setups';
-import { Anchor, Code, Group, SegmentedControl, Stack, Text } from '@mantine/core';
+import { Code, Group, Stack, Text } from '@mantine/core';
 import { useOs } from '@mantine/hooks';
 import type { ReactNode } from 'react';
 import { Link, useSearchParams } from 'react-router';
@@ -8,8 +8,11 @@ import { pretty } from '../../api/json.ts';
 import { CodeBlock, JsonBlock } from '../../display/code-block.tsx';
 import { CopyField } from '../../display/copy-field.tsx';
 import { CopyIcon } from '../../display/copy-icon.tsx';
+import { ProseLink } from '../../display/links.tsx';
 import { Panel } from '../../display/panel.tsx';
 import { paths } from '../../display/paths.ts';
+import { Segments } from '../../display/segments.tsx';
+import { Muted } from '../../display/text.tsx';
 import { useProject } from '../../session/project-scope.tsx';
 import classes from './servers.module.css';
 
@@ -60,20 +63,19 @@ export function ConnectTab({ server: { slug, url, auth } }: { server: ServerDeta
       <Panel title="URL">
         <Stack p="md" gap="xs">
           <CopyField what="the server’s URL" value={url} />
-          <Text size="sm" c="dimmed">
+          <Muted>
             {auth === 'none'
               ? 'This server is public: the URL is all that a client needs.'
               : 'For most clients this is all you need. Paste it, and the client opens a browser for you to sign in and allow it.'}
-          </Text>
+          </Muted>
         </Stack>
       </Panel>
       <Panel
         title="Set up a client"
         aside={
           auth !== 'none' && (
-            <SegmentedControl
-              size="xs"
-              aria-label="How the client gets in"
+            <Segments
+              label="How the client gets in"
               data={WAYS}
               value={way}
               onChange={(chosen) => setParams({ client, with: chosen }, { replace: true })}
@@ -97,11 +99,8 @@ export function ConnectTab({ server: { slug, url, auth } }: { server: ServerDeta
         <Stack p="md">
           {way === 'token' && (
             <Text size="sm">
-              Replace <Code>{'<token>'}</Code> with{' '}
-              <Anchor component={Link} to={paths.tokens(id)} inherit underline="always">
-                a token
-              </Anchor>{' '}
-              that has the <Code>mcp</Code> scope, and keep it out of version control.{' '}
+              Replace <Code>{'<token>'}</Code> with <ProseLink to={paths.tokens(id)}>a token</ProseLink> that
+              has the <Code>mcp</Code> scope, and keep it out of version control.{' '}
               <Code>{`berth connect ${client} ${slug}`}</Code> makes one and fills it in.
             </Text>
           )}
@@ -120,10 +119,10 @@ export function ConnectTab({ server: { slug, url, auth } }: { server: ServerDeta
             }
           />
           {isDesktop && (
-            <Text size="sm" c="dimmed">
+            <Muted>
               That file takes only commands, and the app starts them without your shell’s PATH.{' '}
               <Code>{`berth connect ${client} ${slug}`}</Code> prints it with the full paths of your machine.
-            </Text>
+            </Muted>
           )}
         </Stack>
       </Panel>

@@ -1,6 +1,7 @@
 import type { ServerDetail } from '@berth/contracts';
 import { Box, Code, Group, Text } from '@mantine/core';
 import { listOf, pretty, textOf } from '../../api/json.ts';
+import { ButtonLink } from '../../display/buttons.tsx';
 import { Titled } from '../../display/cells.tsx';
 import { JsonBlock } from '../../display/code-block.tsx';
 import { CopyIcon } from '../../display/copy-icon.tsx';
@@ -13,9 +14,6 @@ import { ItemTags } from '../../parts/calls/item-tags.tsx';
 import { type Item, itemsOf, KIND_NAMES, KINDS, searchFor } from '../../parts/calls/offer.ts';
 import { propertiesOf } from '../../parts/calls/schema-form/schema.ts';
 import { useProject } from '../../session/project-scope.tsx';
-import { may } from '../../session/rights.ts';
-import { useSession } from '../../session/session.tsx';
-import { RowLink } from './row-link.tsx';
 
 function Arguments({ item }: { item: Item }) {
   const schema = inputSchemaOf(item);
@@ -41,14 +39,14 @@ const COLUMNS: Column<Item>[] = [
 ];
 
 export function ManifestTab({ server: { slug, manifest } }: { server: ServerDetail }) {
-  const { id, tenant } = useProject();
-  const mayCall = may(useSession().me, 'manage', tenant.id);
+  const { id, may } = useProject();
+  const mayCall = may('manage');
   const items = itemsOf(manifest).map((item) => ({ ...item, id: item.key }));
   const instructions = textOf(manifest.instructions);
   const tryLink = (item: Item) => (
-    <RowLink to={`${paths.inspector(id, slug)}?${searchFor(item)}`} title={`Try ${item.key}`}>
+    <ButtonLink look="row" to={`${paths.inspector(id, slug)}?${searchFor(item)}`} title={`Try ${item.key}`}>
       Try
-    </RowLink>
+    </ButtonLink>
   );
   return (
     <>

@@ -1,18 +1,17 @@
 import type { RemoteChange, ServerDetail } from '@berth/contracts';
 import { visible } from '@berth/ui-shared/visible-text';
-import { Button, Group, Stack, Text } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
+import { Group, Stack, Text } from '@mantine/core';
+import { useMutation, useQuery } from '@tanstack/react-query';
 import { pretty } from '../../api/json.ts';
+import { PlainButton } from '../../display/buttons.tsx';
 import { When } from '../../display/cells.tsx';
 import { Notice } from '../../display/notice.tsx';
 import { Panel } from '../../display/panel.tsx';
+import { Muted } from '../../display/text.tsx';
 import { ConfirmButton } from '../../forms/confirm-button.tsx';
 import { ProblemAlert } from '../../forms/problem-alert.tsx';
 import { Report } from '../../parts/servers/deploy-report.tsx';
-import { useRemoteStatus } from '../../parts/servers/use-server.ts';
 import { useProject } from '../../session/project-scope.tsx';
-import { may } from '../../session/rights.ts';
-import { useSession } from '../../session/session.tsx';
 import { Changes } from './version-diff.tsx';
 
 const textsOf = ({ definitions }: RemoteChange, side: 'before' | 'after') =>
@@ -24,18 +23,20 @@ const textsOf = ({ definitions }: RemoteChange, side: 'before' | 'after') =>
 
 /** Whether a remote server still offers what was pinned, and if not, the change to approve. */
 export default function RemoteChanges({ server: { slug, version } }: { server: ServerDetail }) {
-  const { api, me } = useSession();
-  const { id, tenant } = useProject();
-  const { data, error } = useRemoteStatus(slug, version);
+  const { api, id, may } = useProject();
+  const { data, error } = useQuery({
+    queryKey: ['remote', id, slug, version],
+    queryFn: () => api.send('GET /v1/projects/:pid/servers/:slug/remote', { slug }),
+  });
   const check = useMutation({
-    mutationFn: () => api.send('POST /v1/projects/:pid/servers/:slug/remote/check', { pid: id, slug }),
+    mutationFn: () => api.send('POST /v1/projects/:pid/servers/:slug/remote/check', { slug }),
   });
   const change = data?.change;
-  const actions = may(me, 'manage', tenant.id) && (
+  const actions = may('manage') && (
     <Group gap="xs">
-      <Button size="xs" variant="default" loading={check.isPending} onClick={() => check.mutate()}>
+      <PlainButton loading={check.isPending} onClick={() => check.mutate()}>
         Check now
-      </Button>
+      </PlainButton>
       {change && (
         // The key closes the dialog if another change takes this one's place.
         <ConfirmButton
@@ -45,7 +46,6 @@ export default function RemoteChanges({ server: { slug, version } }: { server: S
           look="plain"
           action={() =>
             api.send('POST /v1/projects/:pid/servers/:slug/remote/approve', {
-              pid: id,
               slug,
               body: { digest: change.digest },
             })
@@ -62,11 +62,11 @@ export default function RemoteChanges({ server: { slug, version } }: { server: S
     return (
       <>
         <Group justify="space-between">
-          <Text size="sm" c="dimmed" role="status">
+          <Muted role="status">
             {check.isSuccess
               ? 'The remote server offers what is pinned.'
               : 'No change of the remote server has been noticed.'}
-          </Text>
+          </Muted>
           {actions}
         </Group>
         {problem}

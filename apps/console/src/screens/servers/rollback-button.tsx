@@ -4,7 +4,6 @@ import { useState } from 'react';
 import { ApiError, hasCode } from '../../api/client.ts';
 import { DialogButton, DialogForm } from '../../forms/dialog-button.tsx';
 import { useProject } from '../../session/project-scope.tsx';
-import { useSession } from '../../session/session.tsx';
 
 interface Props {
   slug: string;
@@ -12,14 +11,12 @@ interface Props {
 }
 
 function RollbackForm({ slug, version }: Props) {
-  const { api } = useSession();
-  const { id } = useProject();
+  const { api } = useProject();
   const form = useForm({ initialValues: { allowed: false } });
   const [widens, setWidens] = useState(false);
   const rollBack = ({ allowed }: typeof form.values) =>
     api
       .send('POST /v1/projects/:pid/servers/:slug/rollback', {
-        pid: id,
         slug,
         body: { version, allow_wider_access: allowed },
       })

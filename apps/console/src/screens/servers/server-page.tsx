@@ -1,8 +1,8 @@
 import type { ServerDetail } from '@berth/contracts';
-import { Button } from '@mantine/core';
 import { lazy, Suspense } from 'react';
 import { Link, useParams } from 'react-router';
 import { hasStatus } from '../../api/client.ts';
+import { ButtonLink } from '../../display/buttons.tsx';
 import { When } from '../../display/cells.tsx';
 import { NotFound } from '../../display/dead-ends.tsx';
 import { Page } from '../../display/page.tsx';
@@ -11,8 +11,6 @@ import { Loaded } from '../../display/query-states.tsx';
 import { NoSuchServer } from '../../parts/servers/no-servers.tsx';
 import { PausedNotice, ServerTags } from '../../parts/servers/server-tags.tsx';
 import { useProject } from '../../session/project-scope.tsx';
-import { may } from '../../session/rights.ts';
-import { useSession } from '../../session/session.tsx';
 import { ConnectTab } from './connect-tab.tsx';
 import { ManifestTab } from './manifest-tab.tsx';
 import classes from './servers.module.css';
@@ -30,21 +28,16 @@ const TABS = [
 ];
 
 function Actions({ server: { slug } }: { server: ServerDetail }) {
-  const { id, tenant } = useProject();
-  const { me } = useSession();
+  const { id, may } = useProject();
   return (
     <>
-      <Button component={Link} to={`${paths.traces(id)}?server=${slug}`} size="xs" variant="default">
-        Traces
-      </Button>
-      {may(me, 'manage', tenant.id) && (
+      <ButtonLink to={`${paths.traces(id)}?server=${slug}`}>Traces</ButtonLink>
+      {may('manage') && (
         <>
-          <Button component={Link} to={`${paths.deploy(id)}?from=${slug}`} size="xs" variant="default">
-            Edit and deploy
-          </Button>
-          <Button component={Link} to={paths.inspector(id, slug)} size="xs">
+          <ButtonLink to={`${paths.deploy(id)}?from=${slug}`}>Edit and deploy</ButtonLink>
+          <ButtonLink look="primary" to={paths.inspector(id, slug)}>
             Inspect
-          </Button>
+          </ButtonLink>
         </>
       )}
     </>

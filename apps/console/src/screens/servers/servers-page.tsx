@@ -1,22 +1,21 @@
 import type { Server } from '@berth/contracts';
-import { Anchor, Box, Button, Group, Text } from '@mantine/core';
-import { Link } from 'react-router';
+import { Box, Group } from '@mantine/core';
+import { ButtonLink } from '../../display/buttons.tsx';
 import { Titled, When } from '../../display/cells.tsx';
 import { CopyField } from '../../display/copy-field.tsx';
 import { type Column, DataTable } from '../../display/data-table.tsx';
 import { countOf } from '../../display/format.ts';
+import { TextLink } from '../../display/links.tsx';
 import { Page } from '../../display/page.tsx';
 import { paths } from '../../display/paths.ts';
 import { Loaded } from '../../display/query-states.tsx';
 import { Sheet } from '../../display/sheet.tsx';
+import { Hint } from '../../display/text.tsx';
 import { SampleTrafficButton } from '../../parts/demo/sample-traffic-button.tsx';
 import { NoServers } from '../../parts/servers/no-servers.tsx';
 import { ServerTags } from '../../parts/servers/server-tags.tsx';
-import { useServers } from '../../parts/servers/use-servers.ts';
+import { useServers } from '../../parts/servers/use-server.ts';
 import { useProject } from '../../session/project-scope.tsx';
-import { may } from '../../session/rights.ts';
-import { useSession } from '../../session/session.tsx';
-import { RowLink } from './row-link.tsx';
 
 const POLL_MS = 5000;
 
@@ -26,14 +25,14 @@ const COLUMNS: Column<Server>[] = [
     cell: (server) => (
       <>
         <Group gap={8}>
-          <Anchor component={Link} to={server.slug} inherit fw={600}>
+          <TextLink to={server.slug} fw={600}>
             {server.slug}
-          </Anchor>
+          </TextLink>
           <ServerTags server={server} />
         </Group>
-        <Text size="xs" c="dimmed">
+        <Hint>
           <bdi>{server.name}</bdi> · {countOf(server.tools.length, 'tool')}
-        </Text>
+        </Hint>
       </>
     ),
   },
@@ -55,18 +54,18 @@ const COLUMNS: Column<Server>[] = [
 ];
 
 export function ServersPage() {
-  const { id, tenant } = useProject();
-  const mayManage = may(useSession().me, 'manage', tenant.id);
+  const { id, may } = useProject();
+  const mayManage = may('manage');
   const query = useServers({ pollMs: POLL_MS });
   const actions = ({ slug }: Server) => (
     <>
-      <RowLink to={`${paths.traces(id)}?server=${slug}`} title={`Traces of ${slug}`}>
+      <ButtonLink look="row" to={`${paths.traces(id)}?server=${slug}`} title={`Traces of ${slug}`}>
         Traces
-      </RowLink>
+      </ButtonLink>
       {mayManage && (
-        <RowLink to={paths.inspector(id, slug)} title={`Inspect ${slug}`}>
+        <ButtonLink look="row" to={paths.inspector(id, slug)} title={`Inspect ${slug}`}>
           Inspect
-        </RowLink>
+        </ButtonLink>
       )}
     </>
   );
@@ -78,9 +77,9 @@ export function ServersPage() {
         mayManage && (
           <>
             <SampleTrafficButton variant="default" />
-            <Button component={Link} to={paths.deploy(id)} size="xs">
+            <ButtonLink look="primary" to={paths.deploy(id)}>
               Deploy a server
-            </Button>
+            </ButtonLink>
           </>
         )
       }

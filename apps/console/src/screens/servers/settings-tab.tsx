@@ -1,5 +1,5 @@
 import type { ServerDetail } from '@berth/contracts';
-import { Code, Divider, Group, SimpleGrid, Text } from '@mantine/core';
+import { Code, Divider, Group, SimpleGrid } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
 import { Scopes, Titled } from '../../display/cells.tsx';
@@ -7,10 +7,11 @@ import { Facts } from '../../display/facts.tsx';
 import { formatDuration } from '../../display/format.ts';
 import { Panel } from '../../display/panel.tsx';
 import { paths } from '../../display/paths.ts';
+import { Hint } from '../../display/text.tsx';
 import { ConfirmButton } from '../../forms/confirm-button.tsx';
 import { PauseButton, RestartButton } from '../../parts/servers/server-actions.tsx';
 import { useProject } from '../../session/project-scope.tsx';
-import { isOperator, may } from '../../session/rights.ts';
+import { isOperator } from '../../session/rights.ts';
 import { useSession } from '../../session/session.tsx';
 
 const DEFAULT = 'The installation’s default';
@@ -38,12 +39,12 @@ export function SettingsTab({
 }: {
   server: ServerDetail;
 }) {
-  const { api, me } = useSession();
-  const { id, tenant } = useProject();
+  const { me } = useSession();
+  const { api, id, may } = useProject();
   const navigate = useNavigate();
   const { limits, rate_limit, handoff, outbound_hosts } = settings;
   async function remove() {
-    await api.send('DELETE /v1/projects/:pid/servers/:slug', { pid: id, slug });
+    await api.send('DELETE /v1/projects/:pid/servers/:slug', { slug });
     await navigate(paths.projectServers(id));
   }
   return (
@@ -87,11 +88,11 @@ export function SettingsTab({
           />
         </SimpleGrid>
         <Divider color="var(--faint-line)" />
-        <Text size="xs" c="dimmed" px="md" py="sm">
+        <Hint px="md" py="sm">
           Settings belong to a version. To change one, deploy with another <Code>berth.json</Code>.
-        </Text>
+        </Hint>
       </Panel>
-      {may(me, 'manage', tenant.id) && (
+      {may('manage') && (
         <Panel title="Actions">
           <Action title="Restart its sandboxes" note="For a process that is stuck, or holds stale state.">
             <RestartButton projectId={id} slug={slug} look="plain" />

@@ -1,10 +1,10 @@
 import type { VersionDetail } from '@berth/contracts';
-import { Text } from '@mantine/core';
 import { useMemo } from 'react';
 import { pretty } from '../../api/json.ts';
 import { Tag } from '../../display/cells.tsx';
 import { Panel } from '../../display/panel.tsx';
-import { Loaded } from '../../display/query-states.tsx';
+import { Loaded, type Query } from '../../display/query-states.tsx';
+import { Muted } from '../../display/text.tsx';
 import { itemsOf } from '../../parts/calls/offer.ts';
 import { type Change, changesBetween } from './changes.ts';
 import classes from './servers.module.css';
@@ -37,9 +37,7 @@ function ChangeView({ name, kind, hunks }: Change) {
           ))}
         </table>
       ) : (
-        <Text size="sm" c="dimmed" p="md">
-          Too many lines differ to show them.
-        </Text>
+        <Muted p="md">Too many lines differ to show them.</Muted>
       )}
     </details>
   );
@@ -49,27 +47,19 @@ export function Changes({ before, after }: { before: Texts; after: Texts }) {
   const changes = useMemo(() => changesBetween(before, after), [before, after]);
   if (changes.length > 0) return changes.map((change) => <ChangeView key={change.name} {...change} />);
   return (
-    <Text size="sm" c="dimmed" px="md" py="sm">
+    <Muted px="md" py="sm">
       No changes.
-    </Text>
+    </Muted>
   );
 }
 
-interface Query<T> {
-  data: T | undefined;
-  error: Error | null;
-  refetch: () => unknown;
-}
-
-function Compared<T>({
-  title,
-  pair: [from, to],
-  textsOf,
-}: {
+interface ComparedProps<T> {
   title: string;
   pair: [Query<T>, Query<T>];
   textsOf: (data: T) => Texts;
-}) {
+}
+
+function Compared<T>({ title, pair: [from, to], textsOf }: ComparedProps<T>) {
   const what = title.toLowerCase();
   return (
     <Panel title={title}>

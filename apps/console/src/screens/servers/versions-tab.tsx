@@ -1,19 +1,18 @@
 import type { ServerDetail, Version } from '@berth/contracts';
-import { Box, Group, Text, Title } from '@mantine/core';
+import { Box, Group, Title } from '@mantine/core';
 import { lazy, Suspense } from 'react';
 import { useSearchParams } from 'react-router';
+import { ButtonLink } from '../../display/buttons.tsx';
 import { Tag, Titled, When } from '../../display/cells.tsx';
 import { type Column, DataTable } from '../../display/data-table.tsx';
 import { Loaded, Loading } from '../../display/query-states.tsx';
 import { Sheet } from '../../display/sheet.tsx';
+import { Muted } from '../../display/text.tsx';
 import { ConfirmButton } from '../../forms/confirm-button.tsx';
 import { useVersions } from '../../parts/servers/use-server.ts';
 import { VersionSelect } from '../../parts/servers/version-select.tsx';
 import { useProject } from '../../session/project-scope.tsx';
-import { may } from '../../session/rights.ts';
-import { useSession } from '../../session/session.tsx';
 import { RollbackButton } from './rollback-button.tsx';
-import { RowLink } from './row-link.tsx';
 
 const VersionDiff = lazy(() => import('./version-diff.tsx'));
 
@@ -30,9 +29,8 @@ const COLUMNS: Column<Version>[] = [
 ];
 
 function Versions({ slug, versions }: { slug: string; versions: Version[] }) {
-  const { api, me } = useSession();
-  const { id, tenant } = useProject();
-  const mayManage = may(me, 'manage', tenant.id);
+  const { api, may } = useProject();
+  const mayManage = may('manage');
   const [params, setParams] = useSearchParams();
   const before = (version: number) => versions.find((each) => each.version < version)?.version;
   const to = Number(params.get('to')) || (versions[0]?.version ?? 1);
@@ -43,9 +41,13 @@ function Versions({ slug, versions }: { slug: string; versions: Version[] }) {
   const actions = ({ version, live }: Version) => (
     <>
       {before(version) !== undefined && (
-        <RowLink to={`?from=${before(version)}&to=${version}`} title={`Changes in version ${version}`}>
+        <ButtonLink
+          look="row"
+          to={`?from=${before(version)}&to=${version}`}
+          title={`Changes in version ${version}`}
+        >
           Changes
-        </RowLink>
+        </ButtonLink>
       )}
       {mayManage && !live && (
         <>
@@ -54,7 +56,7 @@ function Versions({ slug, versions }: { slug: string; versions: Version[] }) {
             label="Delete"
             title={`Delete version ${version}`}
             action={() =>
-              api.send('DELETE /v1/projects/:pid/servers/:slug/versions/:version', { pid: id, slug, version })
+              api.send('DELETE /v1/projects/:pid/servers/:slug/versions/:version', { slug, version })
             }
           >
             Its code and its finished tasks are deleted for good, and you can no longer roll back to it.
@@ -76,9 +78,9 @@ function Versions({ slug, versions }: { slug: string; versions: Version[] }) {
         </Box>
       </Sheet>
       {from === undefined ? (
-        <Text size="sm" c="dimmed" ta="center" py="md">
+        <Muted ta="center" py="md">
           After the next deploy, what it changed appears here.
-        </Text>
+        </Muted>
       ) : (
         <>
           <Group gap="xs" mt="xs">

@@ -1,7 +1,7 @@
 import type { PendingLink, ResolveLink } from '@berth/contracts';
 import { Alert, Anchor, Text } from '@mantine/core';
 import { useForm } from '@mantine/form';
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useMutation } from '@tanstack/react-query';
 import { Link, useNavigate } from 'react-router';
 import { Api, publicApi } from '../../api/client.ts';
 import { LonePage } from '../../display/lone-page.tsx';
@@ -86,11 +86,7 @@ function Prove({ pending }: { pending: PendingLink }) {
 
 /** Where a provider's person lands whose address already has an account. */
 export function LinkPage() {
-  const { data, error } = useQuery({
-    queryKey: ['pending-link'],
-    queryFn: () => publicApi.send('GET /v1/sign-in/link'),
-    gcTime: 0,
-  });
+  const { data, error } = publicApi.useQuery('GET /v1/sign-in/link', {}, { gcTime: 0 });
   if (data) return <Prove pending={data} />;
   if (!error) return <Loading label="Loading your account" />;
   const again = (

@@ -1,50 +1,40 @@
 import type { RetryTask, Task } from '@berth/contracts';
-import { Radio, Stack } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { useNavigate } from 'react-router';
 import { paths } from '../../display/paths.ts';
 import { ConfirmButton } from '../../forms/confirm-button.tsx';
 import { DialogButton, DialogForm } from '../../forms/dialog-button.tsx';
+import { RadioField } from '../../forms/fields.tsx';
 import { useProject } from '../../session/project-scope.tsx';
-import { may } from '../../session/rights.ts';
-import { useSession } from '../../session/session.tsx';
 
 function RetryForm({ task }: { task: Task }) {
-  const { api } = useSession();
-  const { id } = useProject();
+  const { api, id } = useProject();
   const navigate = useNavigate();
   const form = useForm<RetryTask>({ initialValues: { version: 'original' } });
+  const versions = {
+    original: { label: `The same, v${task.version}`, meaning: 'Goes on after the last finished step' },
+    live: { label: 'The live one', meaning: 'Starts over' },
+  };
   return (
     <DialogForm
       form={form}
-      action={(retry) =>
-        api.send('POST /v1/projects/:pid/tasks/:id/retry', { pid: id, id: task.id, body: retry })
-      }
+      action={(retry) => api.send('POST /v1/projects/:pid/tasks/:id/retry', { id: task.id, body: retry })}
       onDone={(retried) => navigate(paths.task(id, retried.id))}
       submit="Retry"
     >
-      <Radio.Group
+      <RadioField
         label="Version"
         description="It runs as a new task of the same caller, and its effects are real."
+        choices={versions}
         {...form.getInputProps('version')}
-      >
-        <Stack gap="xs" mt="xs">
-          <Radio
-            value="original"
-            label={`The same, v${task.version}`}
-            description="Goes on after the last finished step"
-          />
-          <Radio value="live" label="The live one" description="Starts over" />
-        </Stack>
-      </Radio.Group>
+      />
     </DialogForm>
   );
 }
 
 export function TaskActions({ task, look }: { task: Task; look?: 'plain' }) {
-  const { api, me } = useSession();
-  const { id, tenant } = useProject();
-  if (!may(me, 'manage', tenant.id) || task.status === 'completed') return null;
+  const { api, may } = useProject();
+  if (!may('manage') || task.status === 'completed') return null;
   return task.finished_at ? (
     <DialogButton key={task.id} label="Retry" title={`Retry ${task.tool}`} look={look}>
       <RetryForm task={task} />
@@ -54,7 +44,7 @@ export function TaskActions({ task, look }: { task: Task; look?: 'plain' }) {
       label="Cancel task"
       title={`Cancel ${task.tool}`}
       look={look}
-      action={() => api.send('POST /v1/projects/:pid/tasks/:id/cancel', { pid: id, id: task.id })}
+      action={() => api.send('POST /v1/projects/:pid/tasks/:id/cancel', { id: task.id })}
     >
       Its code is told to stop, and its caller gets no result. What it has already done is not undone.
     </ConfirmButton>

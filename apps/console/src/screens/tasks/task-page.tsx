@@ -1,22 +1,20 @@
 import type { TaskDetail } from '@berth/contracts';
-import { Box, Button, Group, List, Paper, SimpleGrid, Stack, Text, Title } from '@mantine/core';
+import { Box, Group, List, Paper, SimpleGrid, Stack, Title } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
-import { useQuery } from '@tanstack/react-query';
-import { Link, useParams } from 'react-router';
+import { useParams } from 'react-router';
 import { hasStatus } from '../../api/client.ts';
-import { BackLink } from '../../display/back-link.tsx';
-import { CopyIcon } from '../../display/copy-icon.tsx';
+import { ButtonLink } from '../../display/buttons.tsx';
+import { CopyableId } from '../../display/copy-icon.tsx';
 import { NotFound } from '../../display/dead-ends.tsx';
-import { FactRow } from '../../display/fact-row.tsx';
+import { FactRow } from '../../display/facts.tsx';
 import { formatExactTime } from '../../display/format.ts';
+import { BackLink, TextLink } from '../../display/links.tsx';
 import { Panel } from '../../display/panel.tsx';
 import { paths } from '../../display/paths.ts';
 import { Loaded, RefreshFailed } from '../../display/query-states.tsx';
 import { StateBadge, StatusIcon } from '../../display/status.tsx';
-import { TextLink } from '../../display/text-link.tsx';
 import { PayloadSection } from '../../parts/traces/payload-section.tsx';
 import { useProject } from '../../session/project-scope.tsx';
-import { useSession } from '../../session/session.tsx';
 import { TASK_STATES } from './states.ts';
 import { TaskActions } from './task-actions.tsx';
 import { TaskAge } from './task-age.tsx';
@@ -36,14 +34,9 @@ function TaskView({ task }: { task: TaskDetail }) {
           <StateBadge {...TASK_STATES[task.status]} />
         </span>
         <Group gap="xs" ml="auto">
-          <Button
-            component={Link}
-            to={`${paths.trace(id, task.trace_id)}?span=${task.span_id}`}
-            variant="default"
-            size="xs"
-          >
+          <ButtonLink to={`${paths.trace(id, task.trace_id)}?span=${task.span_id}`}>
             Open the trace
-          </Button>
+          </ButtonLink>
           <TaskActions task={task} look="plain" />
         </Group>
       </Group>
@@ -56,14 +49,7 @@ function TaskView({ task }: { task: TaskDetail }) {
           'Retry of': task.retry_of && (
             <TextLink to={paths.task(id, task.retry_of)}>An earlier task</TextLink>
           ),
-          'Task id': (
-            <>
-              <Text span size="xs" ff="monospace">
-                {task.id}
-              </Text>
-              <CopyIcon what="the task id" value={task.id} />
-            </>
-          ),
+          'Task id': <CopyableId what="the task id" id={task.id} />,
         }}
       />
       {task.progress && (
@@ -104,14 +90,13 @@ function TaskView({ task }: { task: TaskDetail }) {
 }
 
 export function TaskPage() {
-  const { api } = useSession();
-  const { id } = useProject();
+  const { api, id } = useProject();
   const { taskId = '' } = useParams();
-  const query = useQuery({
-    queryKey: ['projects', id, 'tasks', taskId],
-    queryFn: () => api.send('GET /v1/projects/:pid/tasks/:id', { pid: id, id: taskId }),
-    refetchInterval: ({ state }) => state.data?.finished_at === null && POLL_MS,
-  });
+  const query = api.useQuery(
+    'GET /v1/projects/:pid/tasks/:id',
+    { id: taskId },
+    { refetchInterval: ({ state }) => state.data?.finished_at === null && POLL_MS },
+  );
   useDocumentTitle(`${query.data?.tool ?? 'Task'} · Berth`);
   if (hasStatus(query.error, 404))
     return <NotFound title="No such task">It may have expired, or belong to another project.</NotFound>;

@@ -4,18 +4,18 @@ import { useSearchParams } from 'react-router';
 import { When } from '../../display/cells.tsx';
 import { type Column, PagedTable } from '../../display/data-table.tsx';
 import { formatTime } from '../../display/format.ts';
+import { TextLink } from '../../display/links.tsx';
 import { Page } from '../../display/page.tsx';
 import { paths } from '../../display/paths.ts';
 import { Segments } from '../../display/segments.tsx';
 import { Sheet } from '../../display/sheet.tsx';
 import { StateBadge } from '../../display/status.tsx';
-import { TextLink } from '../../display/text-link.tsx';
+import { Hint } from '../../display/text.tsx';
 import { useAttention } from '../../display/use-attention.ts';
 import { Choice } from '../../forms/choice.tsx';
-import { useServers } from '../../parts/servers/use-servers.ts';
+import { useServers } from '../../parts/servers/use-server.ts';
 import { withChanges } from '../../parts/traces/filters.ts';
 import { useProject } from '../../session/project-scope.tsx';
-import { useSession } from '../../session/session.tsx';
 import { TASK_STATE_NAMES, TASK_STATES } from './states.ts';
 import { TaskActions } from './task-actions.tsx';
 import { TaskAge } from './task-age.tsx';
@@ -36,10 +36,10 @@ const columnsIn = (projectId: string): Column<Task>[] => [
         <Text inherit fw={550}>
           <TextLink to={paths.task(projectId, id)}>{tool}</TextLink>
         </Text>
-        <Text size="xs" c="dimmed">
+        <Hint>
           {server} v{version}
           {attempt > 1 && `, attempt ${attempt}`}
-        </Text>
+        </Hint>
       </>
     ),
   },
@@ -57,8 +57,7 @@ const columnsIn = (projectId: string): Column<Task>[] => [
 ];
 
 export function TasksPage() {
-  const { api } = useSession();
-  const { id } = useProject();
+  const { api, id } = useProject();
   const { data: servers = [] } = useServers();
   const [params, setParams] = useSearchParams();
   const { isReading, listProps } = useAttention();
@@ -70,7 +69,7 @@ export function TasksPage() {
       <Group role="search" aria-label="Filters" gap="xs">
         <Segments
           label="State"
-          options={STATE_OPTIONS}
+          data={STATE_OPTIONS}
           value={status ?? 'all'}
           onChange={(chosen) => filter({ status: chosen === 'all' ? undefined : chosen })}
         />
@@ -81,31 +80,26 @@ export function TasksPage() {
           onChange={(chosen) => filter({ server: chosen })}
         />
         {isReading && (
-          <Text size="xs" c="dimmed" ml="auto" visibleFrom="lg">
+          <Hint ml="auto" visibleFrom="lg">
             New tasks appear when you leave the list
-          </Text>
+          </Hint>
         )}
       </Group>
-      <div {...listProps}>
-        <Sheet>
-          <PagedTable
-            name="Tasks"
-            of={[id, status, server]}
-            pollMs={POLL_MS}
-            isHeld={isReading}
-            load={(cursor) =>
-              api.send('GET /v1/projects/:pid/tasks', { pid: id, query: { status, server, cursor } })
-            }
-            columns={columnsIn(id)}
-            actions={(task) => <TaskActions task={task} />}
-            empty={
-              (status ?? server)
-                ? 'No task matches these filters.'
-                : 'No tasks yet. A tool runs as one if it is a generator, or is marked @LongRunning() or @Retry().'
-            }
-          />
-        </Sheet>
-      </div>
+      <Sheet {...listProps}>
+        <PagedTable
+          name="Tasks"
+          pollMs={POLL_MS}
+          isHeld={isReading}
+          pages={api.pages('GET /v1/projects/:pid/tasks', { query: { status, server } })}
+          columns={columnsIn(id)}
+          actions={(task) => <TaskActions task={task} />}
+          empty={
+            (status ?? server)
+              ? 'No task matches these filters.'
+              : 'No tasks yet. A tool runs as one if it is a generator, or is marked @LongRunning() or @Retry().'
+          }
+        />
+      </Sheet>
     </Page>
   );
 }

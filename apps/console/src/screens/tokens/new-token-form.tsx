@@ -4,7 +4,7 @@ import { DialogForm } from '../../forms/dialog-button.tsx';
 import { WordsField } from '../../forms/fields.tsx';
 import { ShownOnce } from '../../forms/shown-once.tsx';
 import { OWN_SCOPES } from '../../parts/access/scope-meanings.ts';
-import { useServers } from '../../parts/servers/use-servers.ts';
+import { useServers } from '../../parts/servers/use-server.ts';
 import { useProject } from '../../session/project-scope.tsx';
 import { managesWholeTenant } from '../../session/rights.ts';
 import { useSession } from '../../session/session.tsx';
@@ -18,8 +18,8 @@ const LIFETIMES = [
 const WHOLE_TENANT = '*';
 
 export function NewTokenForm() {
-  const { api, me } = useSession();
-  const { id, slug, tenant } = useProject();
+  const { me } = useSession();
+  const { api, slug, tenant } = useProject();
   const { data: servers = [] } = useServers();
   const form = useForm({
     initialValues: { name: '', own: ['mcp'], scopes: [] as string[], server: '', expires_at: '90' },
@@ -36,7 +36,6 @@ export function NewTokenForm() {
   ];
   const create = ({ name, own, scopes, server, expires_at: days }: typeof form.values) =>
     api.send('POST /v1/projects/:pid/tokens', {
-      pid: id,
       body: {
         name,
         scopes: [...own, ...scopes],

@@ -6,7 +6,6 @@ import { Sheet } from '../../display/sheet.tsx';
 import { ConfirmButton } from '../../forms/confirm-button.tsx';
 import { DialogButton } from '../../forms/dialog-button.tsx';
 import { useProject } from '../../session/project-scope.tsx';
-import { may } from '../../session/rights.ts';
 import { useSession } from '../../session/session.tsx';
 import { NewTokenForm } from './new-token-form.tsx';
 
@@ -34,9 +33,9 @@ const COLUMNS: Column<Token>[] = [
 ];
 
 export function TokensPage() {
-  const { api, me } = useSession();
-  const project = useProject();
-  const mayChange = may(me, 'manage', project.tenant.id);
+  const { me } = useSession();
+  const { api, may } = useProject();
+  const mayChange = may('manage');
   const create = (
     <DialogButton label="New token" title="New token" look="primary">
       <NewTokenForm />
@@ -46,7 +45,7 @@ export function TokensPage() {
     <ConfirmButton
       label="Revoke"
       title={`Revoke ${name}`}
-      action={() => api.send('DELETE /v1/projects/:pid/tokens/:id', { pid: project.id, id })}
+      action={() => api.send('DELETE /v1/projects/:pid/tokens/:id', { id })}
     >
       It stops working at once, and so do the tokens that it made.
       {id === me.id && ' You are signed in with it.'}
@@ -61,9 +60,8 @@ export function TokensPage() {
       <Sheet>
         <PagedTable
           name="Tokens"
-          of={[project.id]}
           columns={COLUMNS}
-          load={(cursor) => api.send('GET /v1/projects/:pid/tokens', { pid: project.id, query: { cursor } })}
+          pages={api.pages('GET /v1/projects/:pid/tokens')}
           actions={mayChange ? revoke : undefined}
           empty="This project has no tokens. Members need none to connect a client: the server’s URL is enough."
         />

@@ -3,11 +3,12 @@ import { Button, Group, Select, Stack, TextInput } from '@mantine/core';
 import { useDebouncedCallback } from '@mantine/hooks';
 import { IconSearch, IconX } from '@tabler/icons-react';
 import { useState } from 'react';
+import { PlainButton } from '../../display/buttons.tsx';
 import { formatDuration, formatTime } from '../../display/format.ts';
 import { Segments } from '../../display/segments.tsx';
 import { STATUSES } from '../../display/status.tsx';
 import { Choice } from '../../forms/choice.tsx';
-import { useServers } from '../../parts/servers/use-servers.ts';
+import { useServers } from '../../parts/servers/use-server.ts';
 import {
   type EntryFilters,
   FILTER_LABELS,
@@ -104,20 +105,18 @@ export function FilterBar({ filters, entries, onChange }: Props) {
         />
         <Segments
           label="Outcome"
-          options={OUTCOMES}
+          data={OUTCOMES}
           value={filters.status ?? 'all'}
           onChange={(status) => onChange({ status: status === 'all' ? undefined : status })}
         />
         <MoreFilters filters={filters} entries={entries} onChange={onChange} />
-        <Button
-          variant="default"
-          size="xs"
+        <PlainButton
           disabled={!isFiltered(filters)}
           visibleFrom={isFiltered(filters) ? undefined : 'sm'}
           onClick={() => onChange(NO_FILTERS)}
         >
           Clear
-        </Button>
+        </PlainButton>
       </Group>
       {others.length > 0 && (
         <Group gap={6}>

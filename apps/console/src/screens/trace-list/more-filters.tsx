@@ -1,8 +1,17 @@
 import type { Entry } from '@berth/contracts';
-import { Autocomplete, Button, NativeSelect, Popover, SimpleGrid, TextInput } from '@mantine/core';
+import {
+  Autocomplete,
+  Button,
+  NativeSelect,
+  Popover,
+  SimpleGrid,
+  TextInput,
+  type TextInputProps,
+} from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { useDisclosure } from '@mantine/hooks';
 import { IconAdjustmentsHorizontal } from '@tabler/icons-react';
+import { PlainButton } from '../../display/buttons.tsx';
 import { type EntryFilters, type FilterChanges, TAGS } from '../../parts/traces/filters.ts';
 
 interface Props {
@@ -10,6 +19,8 @@ interface Props {
   entries: Entry[];
   onChange: (changes: FilterChanges) => void;
 }
+
+const MOMENT = { type: 'datetime-local', step: 1, max: '9999-01-01T00:00' };
 
 /** As a `datetime-local` field holds it. */
 function localTime(timestamp = ''): string {
@@ -43,53 +54,32 @@ function Fields({ filters, entries, onChange }: Props) {
     }),
   );
   const suggesting = (name: 'caller' | 'session' | 'method') => ({
+    size: 'xs',
     data: [...new Set(entries.flatMap((entry) => entry[name] || []))],
     comboboxProps: { withinPortal: false },
     limit: 6,
     openOnFocus: false,
     ...form.getInputProps(name),
   });
+  const field = (name: keyof typeof form.values, label: string, kind: TextInputProps) => (
+    <TextInput size="xs" label={label} {...kind} {...form.getInputProps(name)} />
+  );
   return (
     <form onSubmit={apply}>
       <SimpleGrid cols={2} spacing="xs">
-        <Autocomplete size="xs" label="Caller" {...suggesting('caller')} />
-        <Autocomplete size="xs" label="Session" {...suggesting('session')} />
-        <Autocomplete
-          size="xs"
-          label={filters.type === 'log' ? 'Level' : 'Method'}
-          {...suggesting('method')}
-        />
-        <TextInput size="xs" label="Version" type="number" min={0} {...form.getInputProps('version')} />
-        <TextInput
-          size="xs"
-          label="At least, in ms"
-          type="number"
-          min={0}
-          step="any"
-          {...form.getInputProps('min_ms')}
-        />
+        <Autocomplete label="Caller" {...suggesting('caller')} />
+        <Autocomplete label="Session" {...suggesting('session')} />
+        <Autocomplete label={filters.type === 'log' ? 'Level' : 'Method'} {...suggesting('method')} />
+        {field('version', 'Version', { type: 'number', min: 0 })}
+        {field('min_ms', 'At least, in ms', { type: 'number', min: 0, step: 'any' })}
         <NativeSelect
           size="xs"
           label="Tag"
           data={[{ value: '', label: 'Any' }, ...Object.keys(TAGS)]}
           {...form.getInputProps('tag')}
         />
-        <TextInput
-          size="xs"
-          label="From"
-          type="datetime-local"
-          step={1}
-          max="9999-01-01T00:00"
-          {...form.getInputProps('since')}
-        />
-        <TextInput
-          size="xs"
-          label="Until"
-          type="datetime-local"
-          step={1}
-          max="9999-01-01T00:00"
-          {...form.getInputProps('until')}
-        />
+        {field('since', 'From', MOMENT)}
+        {field('until', 'Until', MOMENT)}
       </SimpleGrid>
       <Button type="submit" size="xs" fullWidth mt="sm">
         Apply
@@ -103,14 +93,9 @@ export function MoreFilters({ onChange, ...props }: Props) {
   return (
     <Popover opened={isOpen} onDismiss={close} position="bottom-end" shadow="md" trapFocus returnFocus>
       <Popover.Target>
-        <Button
-          variant="default"
-          size="xs"
-          leftSection={<IconAdjustmentsHorizontal size={14} />}
-          onClick={toggle}
-        >
+        <PlainButton leftSection={<IconAdjustmentsHorizontal size={14} />} onClick={toggle}>
           More
-        </Button>
+        </PlainButton>
       </Popover.Target>
       <Popover.Dropdown w="min(27rem, 100vw - 1rem)">
         <Fields

@@ -1,68 +1,47 @@
-import { Code, EmptyState, Group, Paper, Stack, Text } from '@mantine/core';
+import { Code, Group, Paper, Stack, Text } from '@mantine/core';
 import { IconActivity, IconFilterOff, IconRocket } from '@tabler/icons-react';
 import { CopyIcon } from '../../display/copy-icon.tsx';
+import { Empty } from '../../display/empty.tsx';
 import { Loading } from '../../display/query-states.tsx';
+import { Hint } from '../../display/text.tsx';
 import { SampleTrafficButton } from '../../parts/demo/sample-traffic-button.tsx';
-import { useServers } from '../../parts/servers/use-servers.ts';
+import { useServers } from '../../parts/servers/use-server.ts';
 import type { View } from '../../parts/traces/views.ts';
 
 const POLL_MS = 3000;
 const MOST_SERVERS = 8;
 
 export function NoMatches({ isPartial }: { isPartial: boolean }) {
+  const title = isPartial ? 'Nothing matches so far' : 'Nothing matches these filters';
   return (
-    <EmptyState
-      py={64}
-      px="md"
-      variant="light"
-      color="gray"
-      icon={<IconFilterOff />}
-      title={isPartial ? 'Nothing matches so far' : 'Nothing matches these filters'}
-      description={
-        isPartial ? 'Older entries have not been searched yet.' : 'Entries that match will appear here.'
-      }
-    />
+    <Empty color="gray" icon={<IconFilterOff />} title={title}>
+      {isPartial ? 'Older entries have not been searched yet.' : 'Entries that match will appear here.'}
+    </Empty>
   );
 }
 
-export function NoneOfType({ view: { Icon, hint } }: { view: View }) {
-  return (
-    <EmptyState
-      py={64}
-      px="md"
-      variant="light"
-      icon={<Icon />}
-      title="None yet"
-      description={`${hint} They appear here as they happen.`}
-    >
-      <EmptyState.Actions>
-        <SampleTrafficButton variant="default" />
-      </EmptyState.Actions>
-    </EmptyState>
-  );
-}
+export const NoneOfType = ({ view: { Icon, hint } }: { view: View }) => (
+  <Empty icon={<Icon />} title="None yet" action={<SampleTrafficButton variant="default" />}>
+    {hint} They appear here as they happen.
+  </Empty>
+);
 
 export function NoTracesYet() {
   const { data: servers, isFetched } = useServers({ pollMs: POLL_MS });
   if (!isFetched) return <Loading label="Loading servers" />;
   if (servers?.length === 0) {
     return (
-      <EmptyState py={64} px="md" variant="light" icon={<IconRocket />} title="No servers yet">
-        <EmptyState.Description>
-          Run <Code>berth deploy</Code> in your server’s folder. Its calls, and those of functions, will
-          appear here.
-        </EmptyState.Description>
-      </EmptyState>
+      <Empty icon={<IconRocket />} title="No servers yet">
+        Run <Code>berth deploy</Code> in your server’s folder. Its calls, and those of functions, will appear
+        here.
+      </Empty>
     );
   }
   return (
     <Stack py={64} px="md" align="center">
-      <EmptyState
-        variant="light"
-        icon={<IconActivity />}
-        title="Waiting for the first call"
-        description="Point an MCP client at a server, and each request appears here as it happens."
-      />
+      <Empty py={0} icon={<IconActivity />} title="Waiting for the first call">
+        Point an MCP client at a server, and each request appears here as it happens.
+      </Empty>
       <SampleTrafficButton size="sm" />
       <Stack gap="xs" w={560} maw="100%">
         {servers?.slice(0, MOST_SERVERS).map(({ slug, url, auth }) => (
@@ -71,9 +50,7 @@ export function NoTracesYet() {
               <Text size="sm" fw={600}>
                 {slug}
               </Text>
-              <Text size="xs" c="dimmed">
-                {auth === 'none' ? 'Public' : 'Needs a member’s sign-in, or a token'}
-              </Text>
+              <Hint>{auth === 'none' ? 'Public' : 'Needs a member’s sign-in, or a token'}</Hint>
             </Group>
             <Group justify="space-between" wrap="nowrap" mt={4}>
               <Text size="xs" ff="monospace" style={{ overflowWrap: 'anywhere' }}>

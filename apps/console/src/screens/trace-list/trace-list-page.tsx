@@ -1,10 +1,15 @@
-import { Anchor, Box, Button, Group, Paper, Stack, Text, Title } from '@mantine/core';
+import type { EntryPage } from '@berth/contracts';
+import { Box, Button, Group, Stack, Title } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import { IconArrowUp, IconPlayerPauseFilled, IconPlayerPlayFilled } from '@tabler/icons-react';
-import { Link, useSearchParams } from 'react-router';
+import { useSearchParams } from 'react-router';
+import { PlainButton } from '../../display/buttons.tsx';
 import { formatTime } from '../../display/format.ts';
+import { ProseLink } from '../../display/links.tsx';
 import { paths } from '../../display/paths.ts';
-import { LoadFailed, Loading, RefreshFailed } from '../../display/query-states.tsx';
+import { Loaded, RefreshFailed } from '../../display/query-states.tsx';
+import { Sheet } from '../../display/sheet.tsx';
+import { ErrorText, Hint } from '../../display/text.tsx';
 import { useAttention } from '../../display/use-attention.ts';
 import { type FilterChanges, filtersIn, isFiltered, withChanges } from '../../parts/traces/filters.ts';
 import { ALL_REQUESTS, VIEWS } from '../../parts/traces/views.ts';
@@ -65,15 +70,8 @@ export function TraceListPage() {
     void shown.fetchNextPage();
   };
 
-  function content() {
-    if (!shown.data) {
-      return shown.error ? (
-        <LoadFailed what="traces" error={shown.error} retry={shown.refetch} />
-      ) : (
-        <Loading label="Loading traces" />
-      );
-    }
-    const searchedTo = shown.hasNextPage && shown.data.pages.at(-1)?.searched_to;
+  function content({ pages }: { pages: EntryPage[] }) {
+    const searchedTo = shown.hasNextPage && pages.at(-1)?.searched_to;
     if (entries.length === 0 && !shown.hasNextPage) {
       if (isFiltered(filters)) return <NoMatches isPartial={false} />;
       return filters.type ? <NoneOfType view={view} /> : <NoTracesYet />;
@@ -86,19 +84,15 @@ export function TraceListPage() {
           <EntryTable type={filters.type} entries={entries} onFilter={filter} />
         )}
         <Group h={48} px="md" justify="space-between" wrap="nowrap">
-          <Text size="xs" c="dimmed">
+          <Hint>
             {entries.length.toLocaleString()} {entries.length === 1 ? 'entry' : 'entries'}
             {searchedTo && `, searched back to ${formatTime(searchedTo)}`}
-          </Text>
-          {shown.isFetchNextPageError && (
-            <Text role="alert" size="xs" c="var(--red)">
-              {shown.error.message}
-            </Text>
-          )}
+          </Hint>
+          {shown.isFetchNextPageError && <ErrorText>{shown.error.message}</ErrorText>}
           {shown.hasNextPage && (
-            <Button variant="default" size="xs" loading={shown.isFetchingNextPage} onClick={loadOlder}>
+            <PlainButton loading={shown.isFetchingNextPage} onClick={loadOlder}>
               {searchedTo ? 'Keep searching' : 'Load older'}
-            </Button>
+            </PlainButton>
           )}
         </Group>
       </>
@@ -118,38 +112,27 @@ export function TraceListPage() {
               {`${unseen}${hasMoreUnseen ? '+' : ''} new`}
             </Button>
           )}
-          <Button
-            variant="default"
-            size="xs"
-            leftSection={<PauseIcon size={13} />}
-            onClick={() => setPaused(!isPaused)}
-          >
+          <PlainButton leftSection={<PauseIcon size={13} />} onClick={() => setPaused(!isPaused)}>
             {isPaused ? 'Resume' : 'Pause'}
-          </Button>
+          </PlainButton>
         </Group>
       </Group>
       <div ref={topRef}>
         <FilterBar filters={filters} entries={entries} onChange={filter} />
       </div>
       {filters.type === 'refusal' && (
-        <Text size="xs" c="dimmed">
+        <Hint>
           A caller who is refused before being known, as with a missing or wrong token, leaves no trace. Those
           are in{' '}
-          <Anchor
-            component={Link}
-            to={`${paths.audit(project.tenant.id)}?action=access.refuse`}
-            inherit
-            underline="always"
-          >
-            the audit log
-          </Anchor>
-          .
-        </Text>
+          <ProseLink to={`${paths.audit(project.tenant.id)}?action=access.refuse`}>the audit log</ProseLink>.
+        </Hint>
       )}
       {pollError && shown.data && <RefreshFailed error={pollError} />}
-      <Paper withBorder style={{ overflow: 'clip' }} {...listProps}>
-        {content()}
-      </Paper>
+      <Sheet {...listProps}>
+        <Loaded what="traces" query={shown}>
+          {content}
+        </Loaded>
+      </Sheet>
     </Stack>
   );
 }

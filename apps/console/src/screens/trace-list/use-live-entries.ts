@@ -11,7 +11,6 @@ import { useEffect, useEffectEvent } from 'react';
 import { type EntryFilters, isOfKind, matchesRunning, queryOf } from '../../parts/traces/filters.ts';
 import { searchOn } from '../../parts/traces/search.ts';
 import { useProject } from '../../session/project-scope.tsx';
-import { useSession } from '../../session/session.tsx';
 
 const POLL_MS = 1000;
 /** A search that reads far back is too dear to repeat every second. */
@@ -22,8 +21,7 @@ const SEARCH_POLL_MS = 10_000;
  * pages continue from what is shown, so they leave no gap however much has arrived since.
  */
 export function useLiveEntries(filters: EntryFilters, isPaused: boolean, isReading: boolean) {
-  const { api } = useSession();
-  const { id } = useProject();
+  const { api, id } = useProject();
   const client = useQueryClient();
 
   async function load(from?: string): Promise<EntryPage & { wasLong: boolean }> {
@@ -31,7 +29,7 @@ export function useLiveEntries(filters: EntryFilters, isPaused: boolean, isReadi
     const query = queryOf(filters) as QueryOf<'GET /v1/projects/:pid/entries'>;
     let wasLong = false;
     const page = await searchOn(async (cursor) => {
-      const found = await api.send('GET /v1/projects/:pid/entries', { pid: id, query: { ...query, cursor } });
+      const found = await api.send('GET /v1/projects/:pid/entries', { query: { ...query, cursor } });
       wasLong ||= found.searched_to !== null;
       return found;
     }, from);
@@ -40,7 +38,7 @@ export function useLiveEntries(filters: EntryFilters, isPaused: boolean, isReadi
 
   // Running calls are part of the newest page, so that they too stay still while it is held.
   async function loadNewest() {
-    const [page, calls] = await Promise.all([load(), api.send('GET /v1/projects/:pid/calls', { pid: id })]);
+    const [page, calls] = await Promise.all([load(), api.send('GET /v1/projects/:pid/calls')]);
     const ended = new Set(page.data.map(({ span_id }) => span_id));
     const running = calls.data.filter((call) => !ended.has(call.span_id) && matchesRunning(call, filters));
     return { ...page, data: [...running, ...page.data] };

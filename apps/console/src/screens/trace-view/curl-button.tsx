@@ -1,29 +1,26 @@
 import type { Span, Trace } from '@berth/contracts';
 import { ATTR } from '@berth/contracts/attributes';
-import { Button, Code, Group, Popover, Stack, Text } from '@mantine/core';
+import { Code, Group, Popover, Stack } from '@mantine/core';
 import { useClipboard } from '@mantine/hooks';
 import { IconCheck, IconTerminal } from '@tabler/icons-react';
-import { useQuery } from '@tanstack/react-query';
-import { nullOn } from '../../api/client.ts';
+import { objectsOf } from '../../api/json.ts';
+import { PlainButton } from '../../display/buttons.tsx';
 import { CodeBlock } from '../../display/code-block.tsx';
-import { isObject } from '../../parts/traces/payload.ts';
+import { Hint } from '../../display/text.tsx';
 import { useProject } from '../../session/project-scope.tsx';
-import { useSession } from '../../session/session.tsx';
 import { type Curl, functionCurl, mcpCurl } from './curl.ts';
 
 /** Undefined for SQL, and for a server that is gone. */
 function useCurl({ kind, server: slug }: Trace, request: Span): Curl | undefined {
-  const { api } = useSession();
-  const { id } = useProject();
-  const { data: server } = useQuery({
-    queryKey: ['projects', id, 'server-if-any', slug],
-    queryFn: () => api.send('GET /v1/projects/:pid/servers/:slug', { pid: id, slug }).catch(nullOn(404)),
-    enabled: kind === 'mcp',
-  });
+  const { api } = useProject();
+  const { data: server } = api.useOptional(
+    'GET /v1/projects/:pid/servers/:slug',
+    { slug },
+    { enabled: kind === 'mcp' },
+  );
   if (kind === 'function') return functionCurl(request);
   if (kind !== 'mcp' || !server) return undefined;
-  const tools: unknown[] = Array.isArray(server.manifest.tools) ? server.manifest.tools : [];
-  const tool = tools.filter(isObject).find(({ name }) => name === request.attributes[ATTR.tool]);
+  const tool = objectsOf(server.manifest.tools).find(({ name }) => name === request.attributes[ATTR.tool]);
   return mcpCurl(request, {
     url: server.url,
     needsToken: server.auth !== 'none',
@@ -40,27 +37,22 @@ export function CurlButton({ trace, request }: { trace: Trace; request: Span }) 
   return (
     <Popover position="bottom-end" shadow="md" trapFocus returnFocus>
       <Popover.Target>
-        <Button
-          variant="default"
-          size="xs"
-          leftSection={<Icon size={14} />}
-          onClick={() => copy(curl.command)}
-        >
+        <PlainButton leftSection={<Icon size={14} />} onClick={() => copy(curl.command)}>
           Copy as curl
-        </Button>
+        </PlainButton>
       </Popover.Target>
       <Popover.Dropdown w="min(42rem, 100vw - 1rem)">
         <Stack gap="xs">
           <CodeBlock>{curl.command}</CodeBlock>
           <Group role="status" gap={0}>
-            <Text size="xs" c="dimmed">
+            <Hint>
               {error ? 'The browser refused to copy it, so select it above.' : 'Copied.'} {curl.caveat}{' '}
               {curl.command.includes('Bearer $BERTH_TOKEN') && (
                 <>
                   Set <Code>BERTH_TOKEN</Code> to a token that may call this server.
                 </>
               )}
-            </Text>
+            </Hint>
           </Group>
         </Stack>
       </Popover.Dropdown>

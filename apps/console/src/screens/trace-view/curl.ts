@@ -1,8 +1,9 @@
 import type { Span } from '@berth/contracts';
 import { ATTR } from '@berth/contracts/attributes';
 import { argumentAt, paramHeadersOf } from '@berth/mcp-client/param-headers';
+import { objectOf, parseJson } from '../../api/json.ts';
 import { formatValue } from '../../display/format.ts';
-import { isObject, NOT_CAPTURED, parse, splitCut } from '../../parts/traces/payload.ts';
+import { NOT_CAPTURED, splitCut } from '../../parts/traces/payload.ts';
 
 const REVISION = '2026-07-28';
 /** Revision 2026-07-28 has no such requests. */
@@ -20,7 +21,7 @@ const utf8 = (text: string) => [...new TextEncoder().encode(text)];
 const hexOf = (byte: number) => `\\x${byte.toString(16).padStart(2, '0')}`;
 
 /** One word to a shell, whatever it holds. */
-export const shellQuoted = (text: string) =>
+const shellQuoted = (text: string) =>
   `'${text.replaceAll("'", `'\\''`).replace(UNSEEN, (unseen) => (unseen === '\n' ? unseen : `'$'${utf8(unseen).map(hexOf).join('')}''`))}'`;
 
 function headerValue(text: string): string {
@@ -57,8 +58,7 @@ export function mcpCurl({ attributes }: Span, { url, needsToken, inputSchema }: 
   const sent = formatValue(attributes[ATTR.method]);
   const method = RETIRED.test(sent) ? 'server/discover' : sent;
   const captured = formatValue(attributes[ATTR.input]);
-  const parsed = method === sent ? parse(captured) : undefined;
-  const input = isObject(parsed) ? parsed : {};
+  const input = method === sent ? objectOf(parseJson(captured)) : {};
   const name = attributes[ATTR.tool] ?? attributes[ATTR.prompt];
   const uri = input.uri ?? attributes[ATTR.resourceUri];
   const params = name === undefined ? { ...input, uri } : { name, arguments: input };
@@ -97,8 +97,7 @@ export function functionCurl({ attributes }: Span): Curl {
   const method = formatValue(attributes[ATTR.method]);
   const url = formatValue(attributes[ATTR.url]);
   const captured = formatValue(attributes[ATTR.input]);
-  const parsed = parse(captured);
-  const { body, bytes, content_type } = isObject(parsed) ? parsed : {};
+  const { body, bytes, content_type } = objectOf(parseJson(captured));
   const hasBody = typeof body === 'string' && body !== NOT_CAPTURED;
   const isPartial = Number(bytes) > (hasBody ? utf8(body).length : 0);
   return {

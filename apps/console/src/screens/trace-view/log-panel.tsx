@@ -1,9 +1,10 @@
 import type { Span, SpanEvent } from '@berth/contracts';
 import { ATTR } from '@berth/contracts/attributes';
-import { Code, Progress, Text } from '@mantine/core';
+import { Code, Progress } from '@mantine/core';
 import { memo } from 'react';
 import { countOf, formatDuration, formatValue } from '../../display/format.ts';
 import { Panel } from '../../display/panel.tsx';
+import { Muted } from '../../display/text.tsx';
 import { eventsIn } from './events.ts';
 import type { TimeRange } from './waterfall/layout.ts';
 import classes from './log-panel.module.css';
@@ -33,10 +34,10 @@ export const LogPanel = memo(function LogPanel({ spans, range }: { spans: Span[]
   return (
     <Panel title="Logs and progress" aside={events.length > 0 && countOf(events.length, 'line')}>
       {events.length === 0 ? (
-        <Text p="md" size="sm" c="dimmed">
+        <Muted p="md">
           Nothing was logged. What a server writes with <Code>console</Code>, and the progress that it
           reports, appear here.
-        </Text>
+        </Muted>
       ) : (
         <ol className={classes.lines} tabIndex={0}>
           {events.map(({ name, time_ms, attributes }, index) => {

@@ -1,13 +1,11 @@
-import { useQuery } from '@tanstack/react-query';
 import { Link } from 'react-router';
 import { formatDuration, formatTime } from '../../display/format.ts';
+import { TextLink } from '../../display/links.tsx';
 import { Panel } from '../../display/panel.tsx';
 import { paths } from '../../display/paths.ts';
 import { StatusIcon } from '../../display/status.tsx';
-import { TextLink } from '../../display/text-link.tsx';
 import { TraceName } from '../../display/trace-name.tsx';
 import { useProject } from '../../session/project-scope.tsx';
-import { useSession } from '../../session/session.tsx';
 import classes from './related-entries.module.css';
 
 const MOST_SHOWN = 8;
@@ -22,14 +20,12 @@ interface Props {
 
 /** The latest requests that match. It is left out unless there is one besides that on screen. */
 export function RelatedEntries({ title, filters, spanId }: Props) {
-  const { api } = useSession();
-  const { id } = useProject();
-  const { data: page } = useQuery({
-    queryKey: ['projects', id, 'related-entries', filters],
-    queryFn: () =>
-      api.send('GET /v1/projects/:pid/entries', { pid: id, query: { ...filters, limit: MOST_SHOWN } }),
-    refetchInterval: POLL_MS,
-  });
+  const { api, id } = useProject();
+  const { data: page } = api.useQuery(
+    'GET /v1/projects/:pid/entries',
+    { query: { ...filters, limit: MOST_SHOWN } },
+    { refetchInterval: POLL_MS },
+  );
   if (!page?.data.some(({ span_id }) => span_id !== spanId)) return null;
   return (
     <Panel title={title} aside={<TextLink to={paths.entries(id, filters)}>Show all</TextLink>}>

@@ -1,11 +1,12 @@
 import type { Span } from '@berth/contracts';
 import { ATTR } from '@berth/contracts/attributes';
-import { Stack, Text } from '@mantine/core';
+import { Stack } from '@mantine/core';
 import { CodeBlock } from '../../display/code-block.tsx';
 import { CopyIcon } from '../../display/copy-icon.tsx';
 import { formatDuration, formatValue } from '../../display/format.ts';
 import { Panel } from '../../display/panel.tsx';
 import { RunningIcon, StatusIcon } from '../../display/status.tsx';
+import { Hint } from '../../display/text.tsx';
 import { DetailSection } from '../../parts/traces/detail-section.tsx';
 import { PayloadSection } from '../../parts/traces/payload-section.tsx';
 import type { TimeRange } from './waterfall/layout.ts';
@@ -62,9 +63,9 @@ export function SpanDetails({ span, spans, range }: { span: Span; spans: Span[];
     >
       <Stack p="md" pt="sm">
         {isInterrupted(span) && (
-          <Text size="xs" c="dimmed">
+          <Hint>
             The process that ran this stopped before it ended, so its true end and outcome are unknown.
-          </Text>
+          </Hint>
         )}
         {query !== undefined && (
           <DetailSection

@@ -2,12 +2,12 @@ import type { Span, Trace } from '@berth/contracts';
 import { ATTR } from '@berth/contracts/attributes';
 import { Group, Stack, Text, Title } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { CopyIcon } from '../../display/copy-icon.tsx';
-import { FactRow } from '../../display/fact-row.tsx';
+import { CopyableId } from '../../display/copy-icon.tsx';
+import { FactRow } from '../../display/facts.tsx';
 import { formatDuration, formatExactTime, formatValue } from '../../display/format.ts';
+import { TextLink } from '../../display/links.tsx';
 import { paths } from '../../display/paths.ts';
 import { RUNNING, StateBadge, StatusBadge } from '../../display/status.tsx';
-import { TextLink } from '../../display/text-link.tsx';
 import { TraceName } from '../../display/trace-name.tsx';
 import { useProject } from '../../session/project-scope.tsx';
 
@@ -57,14 +57,7 @@ export function TraceHeader({ trace, request, task, isRunning, actions }: Props)
           'Replay of': original && (
             <TextLink to={paths.trace(id, encodeURIComponent(original))}>The original call</TextLink>
           ),
-          'Trace id': (
-            <>
-              <Text span size="xs" ff="monospace">
-                {trace.id}
-              </Text>
-              <CopyIcon what="the trace id" value={trace.id} />
-            </>
-          ),
+          'Trace id': <CopyableId what="the trace id" id={trace.id} />,
         }}
       />
     </Stack>

@@ -1,12 +1,13 @@
-import { EmptyState, Stack } from '@mantine/core';
+import { Stack } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import { IconHourglassHigh } from '@tabler/icons-react';
 import { useState } from 'react';
 import { useLocation, useParams } from 'react-router';
-import { BackLink } from '../../display/back-link.tsx';
 import { NotFound } from '../../display/dead-ends.tsx';
+import { Empty } from '../../display/empty.tsx';
+import { BackLink } from '../../display/links.tsx';
 import { paths } from '../../display/paths.ts';
-import { LoadFailed, Loading, RefreshFailed } from '../../display/query-states.tsx';
+import { Loaded, RefreshFailed } from '../../display/query-states.tsx';
 import { useProject } from '../../session/project-scope.tsx';
 import { TraceView } from './trace-view.tsx';
 import { useTrace } from './use-trace.ts';
@@ -22,30 +23,24 @@ function BackToList() {
 }
 
 function LoadedTrace({ id }: { id: string }) {
-  const { data: trace, error, refetch } = useTrace(id);
-  useDocumentTitle(`${trace?.name ?? 'Trace'} · Berth`);
-  if (trace === undefined) {
-    return error ? (
-      <LoadFailed what="the trace" error={error} retry={refetch} />
-    ) : (
-      <Loading label="Loading the trace" />
-    );
-  }
+  const query = useTrace(id);
+  useDocumentTitle(`${query.data?.name ?? 'Trace'} · Berth`);
   return (
-    <>
-      {error && <RefreshFailed error={error} />}
-      {trace ? (
-        <TraceView trace={trace} />
-      ) : (
-        <EmptyState
-          py={80}
-          variant="light"
-          icon={<IconHourglassHigh />}
-          title="Waiting for this trace"
-          description="A call that has just begun appears here in a moment. Otherwise sampling did not keep it, it has been pruned, or it belongs to another project."
-        />
+    <Loaded what="the trace" query={query}>
+      {(trace) => (
+        <>
+          {query.error && <RefreshFailed error={query.error} />}
+          {trace ? (
+            <TraceView trace={trace} />
+          ) : (
+            <Empty icon={<IconHourglassHigh />} title="Waiting for this trace">
+              A call that has just begun appears here in a moment. Otherwise sampling did not keep it, it has
+              been pruned, or it belongs to another project.
+            </Empty>
+          )}
+        </>
       )}
-    </>
+    </Loaded>
   );
 }
 

@@ -5,18 +5,14 @@ import { useMemo } from 'react';
 import { useSearchParams } from 'react-router';
 import { countOf, formatValue } from '../../display/format.ts';
 import { Panel } from '../../display/panel.tsx';
-import { AdviceCard, adviceIn } from './advice-card.tsx';
+import { Cards } from './cards.tsx';
 import { lacksSpans } from './completeness.ts';
 import { CurlButton } from './curl-button.tsx';
-import { failuresIn } from './events.ts';
-import { FailureCard } from './failure-card.tsx';
 import { LogPanel } from './log-panel.tsx';
 import { RelatedEntries } from './related-entries.tsx';
 import { ReplayButton } from './replay/replay-button.tsx';
 import { requestAround } from './request-around.ts';
 import { SpanDetails } from './span-details.tsx';
-import { stateLossesIn } from './state-lost.ts';
-import { StateLostCard } from './state-lost-card.tsx';
 import { taskIdOf } from './task-output.ts';
 import { TraceHeader } from './trace-header.tsx';
 import { rangeOf } from './waterfall/layout.ts';
@@ -66,15 +62,7 @@ export function TraceView({ trace }: { trace: TraceDetail }) {
       />
       <div className={classes.columns}>
         <Stack>
-          {stateLossesIn(spans).map((reason) => (
-            <StateLostCard key={reason} reason={reason} />
-          ))}
-          {adviceIn(spans).map((advice) => (
-            <AdviceCard key={advice} advice={advice} />
-          ))}
-          {failuresIn(spans).map((failure, index) => (
-            <FailureCard key={index} failure={failure} />
-          ))}
+          <Cards spans={spans} />
           <Panel title="Timeline" aside={summary}>
             <Waterfall spans={spans} range={range} selectedId={selected?.id ?? ''} onSelect={select} />
             <Legend spans={spans} />

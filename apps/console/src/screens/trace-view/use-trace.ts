@@ -1,7 +1,4 @@
-import { useQuery } from '@tanstack/react-query';
-import { hasStatus } from '../../api/client.ts';
 import { useProject } from '../../session/project-scope.tsx';
-import { useSession } from '../../session/session.tsx';
 import { lacksSpans } from './completeness.ts';
 
 const QUICK_MS = 1000;
@@ -13,23 +10,17 @@ const EAGER_READS = 120;
 
 /** Its data is null while the trace has not been stored. */
 export function useTrace(traceId: string) {
-  const { api } = useSession();
-  const { id } = useProject();
-  return useQuery({
-    queryKey: ['projects', id, 'traces', traceId],
-    queryFn: () =>
-      api
-        .send('GET /v1/projects/:pid/traces/:id', { pid: id, id: traceId, query: { live: 'true' } })
-        .catch((error: unknown) => {
-          if (hasStatus(error, 404)) return null;
-          throw error;
-        }),
-    refetchInterval({ state: { data, dataUpdateCount: reads } }) {
-      if (data === undefined) return false;
-      if (data?.spans.some(({ running }) => running)) return QUICK_MS;
-      const isAwaited = data === null || lacksSpans(data.spans);
-      // It never stops, because a caller may add requests to a trace at any time.
-      return reads < (isAwaited ? EAGER_READS : SETTLING_READS) ? QUICK_MS : SLOW_MS;
+  return useProject().api.useOptional(
+    'GET /v1/projects/:pid/traces/:id',
+    { id: traceId, query: { live: 'true' } },
+    {
+      refetchInterval({ state: { data, dataUpdateCount: reads } }) {
+        if (data === undefined) return false;
+        if (data?.spans.some(({ running }) => running)) return QUICK_MS;
+        const isAwaited = data === null || lacksSpans(data.spans);
+        // It never stops, because a caller may add requests to a trace at any time.
+        return reads < (isAwaited ? EAGER_READS : SETTLING_READS) ? QUICK_MS : SLOW_MS;
+      },
     },
-  });
+  );
 }

@@ -1,6 +1,8 @@
-import { Group, SegmentedControl, Stack, Text } from '@mantine/core';
+import { Group, Stack } from '@mantine/core';
 import { useState } from 'react';
 import { type Json, objectOf } from '../../../api/json.ts';
+import { Segments } from '../../../display/segments.tsx';
+import { Hint, Muted } from '../../../display/text.tsx';
 import { JsonField } from './json-field.tsx';
 import { propertiesOf, resolve } from './schema.ts';
 import { ObjectFields } from './schema-fields.tsx';
@@ -23,16 +25,8 @@ export function InputEditor({ schema: root, value, onChange }: Props) {
   return (
     <Stack gap="sm">
       <Group justify="space-between">
-        <Text size="xs" fw={600} c="dimmed">
-          Input
-        </Text>
-        <SegmentedControl
-          size="xs"
-          aria-label="Edit the input as"
-          data={['Form', 'JSON']}
-          value={mode}
-          onChange={setMode}
-        />
+        <Hint fw={600}>Input</Hint>
+        <Segments label="Edit the input as" data={['Form', 'JSON']} value={mode} onChange={setMode} />
       </Group>
       {mode === 'JSON' ? (
         <JsonField aria-label="Input as JSON" minRows={5} needsObject value={value} onChange={change} />
@@ -40,11 +34,11 @@ export function InputEditor({ schema: root, value, onChange }: Props) {
         <>
           <ObjectFields schema={schema} root={root} depth={0} value={value} onChange={change} />
           {(names.length === 0 || unnamed.length > 0) && (
-            <Text size="sm" c="dimmed">
+            <Muted>
               {unnamed.length > 0
                 ? `Also sent, from the JSON: ${unnamed.join(', ')}`
                 : 'It names no arguments.'}
-            </Text>
+            </Muted>
           )}
         </>
       )}

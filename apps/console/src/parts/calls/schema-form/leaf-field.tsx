@@ -90,18 +90,11 @@ export function LeafField(props: FieldProps) {
     return (
       <Checkbox {...common} checked={value === true} onChange={({ target }) => onChange(target.checked)} />
     );
+  const bound = { ...input, value, onChange };
   if (type === 'number' || type === 'integer') {
-    return (
-      <NumberField
-        {...input}
-        placeholder={rangeOf(schema)}
-        isInteger={type === 'integer'}
-        value={value}
-        onChange={onChange}
-      />
-    );
+    return <NumberField {...bound} placeholder={rangeOf(schema)} isInteger={type === 'integer'} />;
   }
-  if (type !== 'string') return <JsonField {...input} value={value} onChange={onChange} />;
+  if (type !== 'string') return <JsonField {...bound} />;
   return (
     <Textarea
       {...input}

@@ -1,7 +1,9 @@
-import { ActionIcon, Box, Button, Group, Stack, Text } from '@mantine/core';
+import { Box, Button, Group, Stack } from '@mantine/core';
 import { IconPlus, IconX } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { isObject, listOf, objectOf, textOf } from '../../../api/json.ts';
+import { IconButton } from '../../../display/buttons.tsx';
+import { Hint } from '../../../display/text.tsx';
 import { FieldLabel, type FieldProps, LeafField } from './leaf-field.tsx';
 import classes from './schema-form.module.css';
 import { choicesOf, DEEPEST, propertiesOf, resolve, startingValue, typeOf } from './schema.ts';
@@ -12,9 +14,7 @@ function FieldGroup({ children, ...field }: FieldProps & { children: ReactNode }
       <legend>
         <FieldLabel {...field} />
       </legend>
-      <Text size="xs" c="dimmed">
-        {textOf(field.schema.description)}
-      </Text>
+      <Hint>{textOf(field.schema.description)}</Hint>
       <Stack gap="xs" className={classes.nested}>
         {children}
       </Stack>
@@ -87,15 +87,9 @@ function ArrayField(props: FieldProps) {
               onChange={(changed) => onChange(items.with(index, changed))}
             />
           </Box>
-          <ActionIcon
-            variant="subtle"
-            color="gray"
-            size="sm"
-            aria-label={`Remove ${name} ${index + 1}`}
-            onClick={() => remove(index)}
-          >
+          <IconButton size="sm" aria-label={`Remove ${name} ${index + 1}`} onClick={() => remove(index)}>
             <IconX size={14} />
-          </ActionIcon>
+          </IconButton>
         </Group>
       ))}
       <Button

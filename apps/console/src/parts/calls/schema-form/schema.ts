@@ -1,4 +1,4 @@
-import { isObject, type Json, listOf, objectOf, objectsOf, textOf } from '../../../api/json.ts';
+import { type Json, listOf, objectOf, objectsOf, textOf } from '../../../api/json.ts';
 
 /** Ends a schema that refers to itself. What lies deeper is typed as JSON. */
 export const DEEPEST = 6;
@@ -65,7 +65,4 @@ export function startingValue(schema: Json, root: Json, isRequired = true, depth
   return Object.fromEntries(entries.filter(([, value]) => value !== undefined));
 }
 
-export function startingInput(root: Json): Json {
-  const value = startingValue(resolve(root, root), root);
-  return isObject(value) ? value : {};
-}
+export const startingInput = (root: Json): Json => objectOf(startingValue(resolve(root, root), root));

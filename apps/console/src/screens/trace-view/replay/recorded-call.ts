@@ -33,5 +33,5 @@ export function recordedCall(trace: TraceDetail): RecordedCall | undefined {
   }
   const name = textOf(attributes[method === 'tools/call' ? ATTR.tool : ATTR.prompt]);
   if (name === undefined) return undefined;
-  return { method, name, input: isObject(input) ? input : {}, flaw: flawIn(captured, input) };
+  return { method, name, input: objectOf(input), flaw: flawIn(captured, input) };
 }

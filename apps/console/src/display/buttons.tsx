@@ -1,0 +1,24 @@
+import { ActionIcon, Button } from '@mantine/core';
+import { Link } from 'react-router';
+
+export const PlainButton = Button.withProps({ size: 'xs', variant: 'default' });
+export const IconButton = ActionIcon.withProps({ variant: 'subtle', color: 'gray' });
+
+export const BUTTON_LOOKS = {
+  primary: { size: 'xs' },
+  plain: { size: 'xs', variant: 'default' },
+  row: { size: 'compact-xs', variant: 'subtle', color: 'gray', c: 'var(--indigo)' },
+  danger: { size: 'compact-xs', variant: 'subtle', color: 'red', c: 'var(--red)' },
+};
+
+interface Props {
+  to: string;
+  look?: keyof typeof BUTTON_LOOKS;
+  /** Names a link in a row, whose label alone would not say which row. */
+  title?: string;
+  children: string;
+}
+
+export const ButtonLink = ({ look = 'plain', title, ...props }: Props) => (
+  <Button component={Link} aria-label={title} {...BUTTON_LOOKS[look]} {...props} />
+);

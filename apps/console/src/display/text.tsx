@@ -1,0 +1,10 @@
+import { Text } from '@mantine/core';
+
+/** A small remark beside something else. */
+export const Hint = Text.withProps({ size: 'xs', c: 'dimmed' });
+
+/** An explanation, or what stands in place of missing content. */
+export const Muted = Text.withProps({ size: 'sm', c: 'dimmed' });
+
+/** For where a `ProblemAlert` would not fit. */
+export const ErrorText = Text.withProps({ role: 'alert', size: 'xs', c: 'var(--red)' });
