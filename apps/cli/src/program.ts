@@ -1,6 +1,6 @@
-import { Command } from 'commander';
 import { addAccountCommands, addResetPasswordCommand } from './account/commands.ts';
 import { addAuditCommands } from './audit/commands.ts';
+import { BerthCommand } from './berth-command.ts';
 import { addCallCommand } from './calls/commands.ts';
 import { addConnectCommand } from './connect/commands.ts';
 import { addSqlCommand } from './data/commands.ts';
@@ -30,9 +30,9 @@ From nothing to a deployed tool:
 BERTH_API_URL, BERTH_TOKEN and BERTH_PROJECT win over the saved login.
 \`berth <command> --help\` has a command's options and examples.`;
 
-/** Each feature's commands.ts only declares. It imports the work on demand, which keeps `--help` quick. */
-export function buildProgram(): Command {
-  const program = new Command('berth')
+/** Each feature's commands.ts only declares. */
+export function buildProgram(): BerthCommand {
+  const program = new BerthCommand('berth')
     .description('Write, run and host MCP servers.')
     .version(CLIENT_INFO.version)
     // Leaves `--version` and the like to a command that has its own.

@@ -61,13 +61,8 @@ async function callTool(client: Client, name: string, words: string[]): Promise<
   const { tools } = await client.listTools();
   const tool = tools.find((it) => it.name === name);
   if (!tool) {
-    const hint =
-      tools.length > 0
-        ? suggestion(
-            name,
-            tools.map((it) => it.name),
-          )
-        : 'The server has none.';
+    const names = tools.map((it) => it.name);
+    const hint = suggestion(name, names, 'The server has none.');
     throw new CliError(`Unknown tool: ${name}. ${hint}`, 'not_found');
   }
   const input = toolInput(words, tool.inputSchema);

@@ -71,13 +71,8 @@ async function offeredServer(api: ProjectApi, wanted: string | undefined): Promi
   const slug = wanted ?? onlySlug(offered);
   const server = offered.find((each) => each.slug === slug);
   if (server) return server;
-  const hint =
-    offered.length > 0
-      ? suggestion(
-          slug,
-          offered.map((each) => each.slug),
-        )
-      : 'The project has none.';
+  const slugs = offered.map((each) => each.slug);
+  const hint = suggestion(slug, slugs, 'The project has none.');
   throw new CliError(`There is no server "${slug}". ${hint}`, 'not_found');
 }
 

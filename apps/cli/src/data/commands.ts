@@ -1,19 +1,14 @@
-import type { Command } from 'commander';
-import { type ClientOptions, examples, withClientOptions } from '../options.ts';
+import type { BerthCommand } from '../berth-command.ts';
 
-export function addSqlCommand(program: Command): void {
-  withClientOptions(program.command('sql'))
-    .description("Run one statement on the project's tables")
+export function addSqlCommand(program: BerthCommand): void {
+  program
+    .subcommand('sql', "Run one statement on the project's tables")
+    .inProject()
     .argument('<query>', 'with $1, $2, … for values')
     .argument('[params...]', 'the values, as text, which PostgreSQL converts')
-    .addHelpText(
-      'after',
-      examples(
-        "berth sql 'CREATE TABLE notes (id serial PRIMARY KEY, body text)'",
-        "berth sql 'SELECT * FROM notes WHERE id > $1' 10 --json",
-      ),
+    .examples(
+      "berth sql 'CREATE TABLE notes (id serial PRIMARY KEY, body text)'",
+      "berth sql 'SELECT * FROM notes WHERE id > $1' 10 --json",
     )
-    .action(async (query: string, params: string[], options: ClientOptions) =>
-      (await import('./sql.ts')).runSql(query, params, options),
-    );
+    .runs(async () => (await import('./sql.ts')).runSql);
 }

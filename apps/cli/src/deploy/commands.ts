@@ -1,77 +1,62 @@
-import { type Command, Option } from 'commander';
-import { examples, pathAndServerArgs, repeated, wholeNumber, withClientOptions } from '../options.ts';
+import type { BerthCommand } from '../berth-command.ts';
+import { repeated, wholeNumber } from '../options.ts';
 import type { DeployOptions } from './deploy.ts';
 
 /** What servers and functions share. */
-export const withCodeOptions = (command: Command) =>
+export const withCodeOptions = (command: BerthCommand) =>
   command
-    .option(
-      '--var <NAME=value>',
-      'set a variable; NAME alone copies it from the environment (repeatable)',
-      repeated,
-    )
+    .repeatable('--var <NAME=value>', 'set a variable; NAME alone copies it from the environment')
     .option('--cpu-ms <ms>', 'CPU time for each call', wholeNumber(1, 2 ** 31 - 1))
-    .option('--outbound-host <host>', 'let its code reach only this host (repeatable)', repeated)
-    .addOption(new Option('--any-host', "lift the last deploy's list of hosts").conflicts('outboundHost'));
+    .repeatable('--outbound-host <host>', 'let its code reach only this host')
+    .exclusive('--any-host', "lift the last deploy's list of hosts", 'outboundHost');
 
 /** What `deploy` and `dev` share. Each wins over berth.json. */
-export const withServerOptions = (command: Command) =>
+export const withServerOptions = (command: BerthCommand) =>
   withCodeOptions(
     command
       .allowExcessArguments()
       .option('--slug <slug>', 'take one server, under this name')
       .option('--entry <file>', 'the file that exposes the servers'),
   )
-    .addOption(
-      new Option('--state <state>', 'which calls share a process').choices([
-        'stateless',
-        'shared',
-        'per_caller',
-      ]),
-    )
-    .option('--long-running <tool>', 'run this tool as a task (repeatable)', repeated)
+    .choice('--state <state>', 'which calls share a process', ['stateless', 'shared', 'per_caller'])
+    .repeatable('--long-running <tool>', 'run this tool as a task')
     .option('--rate-limit <requests>', 'requests a minute for each caller', wholeNumber(1, 2 ** 31 - 1))
     .option('--no-rate-limit', "lift the last deploy's rate limit");
 
-export function addDeployCommand(program: Command): void {
+export function addDeployCommand(program: BerthCommand): void {
   const command = program
-    .command('deploy')
-    .description('Deploy a folder, a file, an OpenAPI document or an npm package')
+    .subcommand('deploy', 'Deploy a folder, a file, an OpenAPI document or an npm package')
     .usage('[options] [path | URL | npm:package] [-- server arguments]')
     .argument(
       '[path]',
       "a folder, a file, a remote server's URL, or npm:NAME[@VERSION] (default: this folder)",
     );
-  withClientOptions(
-    withServerOptions(command)
-      .option('--public', 'let anyone call it, with no token')
-      .option('--no-public', 'need a token, whatever berth.json says')
-      .option('--compose <servers>', 'offer these servers at one URL; slugs, with commas between', repeated)
-      .option('--search', 'with --compose: list only a search tool and a call tool')
-      .option('--bearer <SECRET>', 'with a URL: send this secret as a bearer token')
-      .option('--header <name=SECRET>', 'with a URL: send this secret in this header (repeatable)', repeated)
-      .option('--base-url <url>', 'OpenAPI: where the API is')
-      .option('--tag <tag>', 'OpenAPI: offer the operations with this tag (repeatable)', repeated)
-      .option('--operation <id>', 'OpenAPI: offer this operation (repeatable)', repeated)
-      .option('--credential <scheme=SECRET>', 'OpenAPI: the secret for a scheme (repeatable)', repeated)
-      .option('--dry-run', 'report what it would change and break, and deploy nothing')
-      .option('--strict', 'refuse if it would break callers'),
-  )
-    .addHelpText(
-      'after',
-      examples(
-        'berth deploy',
-        'berth deploy --dry-run --strict',
-        'berth deploy --compose weather,catalog --slug everything',
-        'berth deploy https://mcp.example.com/mcp --slug tracker --bearer TRACKER_KEY',
-        'berth deploy api.yaml --tag orders --credential bearer=SHOP_TOKEN',
-        'berth deploy weather.ts --slug weather --var UNITS=metric',
-        'berth deploy npm:@modelcontextprotocol/server-everything',
-        'berth deploy npm:some-mcp-server@2 --var REGION -- --read-only',
-      ),
+  withServerOptions(command)
+    .option('--public', 'let anyone call it, with no token')
+    .option('--no-public', 'need a token, whatever berth.json says')
+    .option('--compose <servers>', 'offer these servers at one URL; slugs, with commas between', repeated)
+    .option('--search', 'with --compose: list only a search tool and a call tool')
+    .option('--bearer <SECRET>', 'with a URL: send this secret as a bearer token')
+    .repeatable('--header <name=SECRET>', 'with a URL: send this secret in this header')
+    .option('--base-url <url>', 'OpenAPI: where the API is')
+    .repeatable('--tag <tag>', 'OpenAPI: offer the operations with this tag')
+    .repeatable('--operation <id>', 'OpenAPI: offer this operation')
+    .repeatable('--credential <scheme=SECRET>', 'OpenAPI: the secret for a scheme')
+    .option('--dry-run', 'report what it would change and break, and deploy nothing')
+    .option('--strict', 'refuse if it would break callers')
+    .inProject()
+    .examples(
+      'berth deploy',
+      'berth deploy --dry-run --strict',
+      'berth deploy --compose weather,catalog --slug everything',
+      'berth deploy https://mcp.example.com/mcp --slug tracker --bearer TRACKER_KEY',
+      'berth deploy api.yaml --tag orders --credential bearer=SHOP_TOKEN',
+      'berth deploy weather.ts --slug weather --var UNITS=metric',
+      'berth deploy npm:@modelcontextprotocol/server-everything',
+      'berth deploy npm:some-mcp-server@2 --var REGION -- --read-only',
     )
     .action(async (_path: unknown, options: DeployOptions) => {
-      const { path, args } = pathAndServerArgs(command);
+      const { path, args } = command.pathAndServerArgs();
       await (await import('./deploy.ts')).deploy(path, { ...options, args });
     });
 }

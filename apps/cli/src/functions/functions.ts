@@ -33,9 +33,8 @@ export async function deleteFunction(slug: string, options: ClientOptions): Prom
 }
 
 export async function rotateKey(slug: string, options: ClientOptions): Promise<void> {
-  const rotated = await (
-    await openProject(options)
-  ).send('POST /v1/projects/:pid/functions/:slug/rotate-secret', { slug });
+  const project = await openProject(options);
+  const rotated = await project.send('POST /v1/projects/:pid/functions/:slug/rotate-secret', { slug });
   report(options, rotated, `${slug} has a new key, with the id ${rotated.key_id}. The old one has ended.`);
 }
 

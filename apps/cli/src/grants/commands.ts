@@ -1,20 +1,18 @@
-import type { Command } from 'commander';
-import { examples, type JsonOption, withJson } from '../options.ts';
+import type { BerthCommand } from '../berth-command.ts';
 
-export function addGrantCommands(program: Command): void {
+export function addGrantCommands(program: BerthCommand): void {
   const grants = program
-    .command('grants')
-    .description('List and revoke what you have allowed MCP clients')
-    .addHelpText('after', examples('berth grants', 'berth grants revoke <id>'));
+    .subcommand('grants', 'List and revoke what you have allowed MCP clients')
+    .examples('berth grants', 'berth grants revoke <id>');
 
-  withJson(grants.command('list', { isDefault: true }))
-    .description('List your grants (the default)')
-    .action(async (options: JsonOption) => (await import('./grants.ts')).listGrants(options));
+  grants
+    .subcommand('list', 'List your grants (the default)', { isDefault: true })
+    .withJson()
+    .runs(async () => (await import('./grants.ts')).listGrants);
 
-  withJson(grants.command('revoke'))
-    .description('Disconnect a client')
+  grants
+    .subcommand('revoke', 'Disconnect a client')
+    .withJson()
     .argument('<id>', 'as `berth grants` shows it')
-    .action(async (id: string, options: JsonOption) =>
-      (await import('./grants.ts')).revokeGrant(id, options),
-    );
+    .runs(async () => (await import('./grants.ts')).revokeGrant);
 }

@@ -1,55 +1,45 @@
-import { type Role, ROLES } from '@berth/node/roles';
-import { type Command, Option } from 'commander';
-import { examples, type JsonOption, withJson } from '../options.ts';
+import { ROLES } from '@berth/node/roles';
+import { Option } from 'commander';
+import type { BerthCommand } from '../berth-command.ts';
 
 /** They work on this host's own data, with the platform's settings and no login. */
-export function addInstallationCommands(program: Command): void {
+export function addInstallationCommands(program: BerthCommand): void {
   program
-    .command('start')
-    .description('Run the platform')
+    .subcommand('start', 'Run the platform')
     .addOption(new Option('--role <role>', 'which part of a cluster to run').choices(ROLES).default('all'))
     .option('--demo', 'also set up a demo tenant that runs the weather example')
-    .addHelpText(
-      'after',
-      examples(
-        'berth start --demo',
-        'BERTH_PORT=9000 BERTH_DATA_DIR=/srv/berth berth start',
-        'BERTH_PORT=8701 berth start --role worker',
-      ),
+    .examples(
+      'berth start --demo',
+      'BERTH_PORT=9000 BERTH_DATA_DIR=/srv/berth berth start',
+      'BERTH_PORT=8701 berth start --role worker',
     )
-    .action(async (options: { role: Role; demo?: boolean }) => (await import('./start.ts')).start(options));
+    .runs(async () => (await import('./start.ts')).start);
 
   program
-    .command('rotate-key')
-    .description('Replace the generated master key, from the next start')
+    .subcommand('rotate-key', 'Replace the generated master key, from the next start')
     .option('--lost', 'go on without a master key that is lost, and so without the secrets under it')
-    .action(async (options: { lost?: boolean }) => (await import('./maintenance.ts')).rotateKey(options));
+    .runs(async () => (await import('./maintenance.ts')).rotateKey);
 
-  withJson(program.command('doctor'))
+  program
+    .command('doctor')
+    .withJson()
     .description("Check an installation, and change nothing; run it with the platform's settings")
-    .addHelpText('after', examples('berth doctor', 'BERTH_DATA_DIR=/srv/berth berth doctor --json'))
-    .action(async (options: JsonOption) => (await import('./doctor.ts')).doctor(options));
+    .examples('berth doctor', 'BERTH_DATA_DIR=/srv/berth berth doctor --json')
+    .runs(async () => (await import('./doctor.ts')).doctor);
 
-  withJson(program.command('backup <file>'))
+  program
+    .command('backup <file>')
+    .withJson()
     .description(
       "Write the whole installation to a file, and its master key to another; run it with the platform's settings",
     )
     .option('--no-key', 'do not write the master key to <file>.key')
-    .addHelpText(
-      'after',
-      examples('berth backup berth.backup', 'BERTH_DATA_DIR=/srv/berth berth backup berth.backup --no-key'),
-    )
-    .action(async (file: string, options: JsonOption & { key: boolean }) =>
-      (await import('./maintenance.ts')).backup(file, options),
-    );
+    .examples('berth backup berth.backup', 'BERTH_DATA_DIR=/srv/berth berth backup berth.backup --no-key')
+    .runs(async () => (await import('./maintenance.ts')).backup);
 
-  withJson(program.command('restore <file>'))
-    .description('Fill an empty installation from a backup')
-    .addHelpText(
-      'after',
-      examples('berth restore berth.backup', 'DATABASE_URL=postgresql://… berth restore berth.backup'),
-    )
-    .action(async (file: string, options: JsonOption) =>
-      (await import('./maintenance.ts')).restore(file, options),
-    );
+  program
+    .subcommand('restore <file>', 'Fill an empty installation from a backup')
+    .withJson()
+    .examples('berth restore berth.backup', 'DATABASE_URL=postgresql://… berth restore berth.backup')
+    .runs(async () => (await import('./maintenance.ts')).restore);
 }

@@ -1,50 +1,36 @@
-import type { Command } from 'commander';
-import {
-  examples,
-  type JsonOption,
-  type TenantOptions,
-  withJson,
-  withTenantOptions,
-  withYes,
-  type YesOption,
-} from '../options.ts';
+import type { BerthCommand } from '../berth-command.ts';
 
-export function addProjectCommands(program: Command): void {
+export function addProjectCommands(program: BerthCommand): void {
   const projects = program
-    .command('projects')
-    .description('List, create, choose and delete projects')
-    .addHelpText(
-      'after',
-      examples(
-        'berth projects',
-        'berth projects create staging',
-        'berth projects use acme/staging',
-        'berth projects delete staging',
-      ),
+    .subcommand('projects', 'List, create, choose and delete projects')
+    .examples(
+      'berth projects',
+      'berth projects create staging',
+      'berth projects use acme/staging',
+      'berth projects delete staging',
     );
 
-  withJson(projects.command('list', { isDefault: true }))
-    .description('List the projects that you reach (the default)')
-    .action(async (options: JsonOption) => (await import('./projects.ts')).listProjects(options));
+  projects
+    .subcommand('list', 'List the projects that you reach (the default)', { isDefault: true })
+    .withJson()
+    .runs(async () => (await import('./projects.ts')).listProjects);
 
-  withTenantOptions(projects.command('create'))
-    .description('Create a project')
+  projects
+    .subcommand('create', 'Create a project')
+    .inTenant()
     .argument('<slug>', "part of its servers' URLs")
-    .action(async (slug: string, options: TenantOptions) =>
-      (await import('./projects.ts')).createProject(slug, options),
-    );
+    .runs(async () => (await import('./projects.ts')).createProject);
 
-  withJson(projects.command('use'))
-    .description('Save the project that later commands act on')
+  projects
+    .subcommand('use', 'Save the project that later commands act on')
+    .withJson()
     .argument('<project>', 'id, slug or tenant/slug')
-    .action(async (project: string, options: JsonOption) =>
-      (await import('./projects.ts')).saveProject(project, options),
-    );
+    .runs(async () => (await import('./projects.ts')).saveProject);
 
-  withJson(withYes(projects.command('delete')))
-    .description('Delete a project, with its servers, tokens and traces')
+  projects
+    .subcommand('delete', 'Delete a project, with its servers, tokens and traces')
+    .withYes()
+    .withJson()
     .argument('<project>', 'id, slug or tenant/slug')
-    .action(async (project: string, options: JsonOption & YesOption) =>
-      (await import('./projects.ts')).deleteProject(project, options),
-    );
+    .runs(async () => (await import('./projects.ts')).deleteProject);
 }

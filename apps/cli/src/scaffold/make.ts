@@ -32,13 +32,8 @@ function serversMeant({ servers, entry }: Layout, asked: string | undefined): Se
   const wanted = namesFor('server', asked).className;
   const named = servers.filter(({ className }) => className === asked || className === wanted);
   if (named.length > 0) return named;
-  const hint =
-    servers.length > 0
-      ? suggestion(
-          wanted,
-          servers.map(({ className }) => className),
-        )
-      : '';
+  const known = servers.map(({ className }) => className);
+  const hint = suggestion(wanted, known);
   throw new CliError(`The project has no server class ${wanted}. ${hint}`.trim(), 'not_found');
 }
 

@@ -1,27 +1,23 @@
-import { Argument, type Command, Option } from 'commander';
-import { type ClientOptions, examples, repeated, withClientOptions } from '../options.ts';
-import type { SecretOptions, SetOptions } from './secrets.ts';
+import { Argument } from 'commander';
+import type { BerthCommand } from '../berth-command.ts';
+import type { SetOptions } from './secrets.ts';
 
-const withOwner = (command: Command) =>
-  withClientOptions(command.option('--shared', "the tenant's, which its projects share"));
+const withOwner = (command: BerthCommand) =>
+  command.option('--shared', "the tenant's, which its projects share").inProject();
 
-export function addSecretCommands(program: Command): void {
+export function addSecretCommands(program: BerthCommand): void {
   const secrets = program
-    .command('secrets')
-    .description('List, set and delete the secrets that code reads as env.NAME')
-    .addHelpText(
-      'after',
-      examples(
-        'berth secrets set STRIPE_KEY --host api.stripe.com',
-        'berth secrets set SIGNING_KEY < key.pem',
-        'berth secrets set MAPS_KEY --shared --only-project main --host maps.example.com --parameter key',
-        'berth secrets agents sealed-only',
-      ),
+    .subcommand('secrets', 'List, set and delete the secrets that code reads as env.NAME')
+    .examples(
+      'berth secrets set STRIPE_KEY --host api.stripe.com',
+      'berth secrets set SIGNING_KEY < key.pem',
+      'berth secrets set MAPS_KEY --shared --only-project main --host maps.example.com --parameter key',
+      'berth secrets agents sealed-only',
     );
 
   withOwner(secrets.command('list', { isDefault: true }))
     .description('List names, never values (the default)')
-    .action(async (options: SecretOptions) => (await import('./secrets.ts')).listSecrets(options));
+    .runs(async () => (await import('./secrets.ts')).listSecrets);
 
   withOwner(
     secrets
@@ -33,20 +29,14 @@ export function addSecretCommands(program: Command): void {
       .argument('<NAME>', 'such as STRIPE_KEY')
       // Commander's own complaint would repeat them, and one is likely to be the value.
       .allowExcessArguments()
-      .option('--host <host>', 'seal it: only this host gets the value (repeatable)', repeated)
+      .repeatable('--host <host>', 'seal it: only this host gets the value')
       .option('--header <name>', 'the header that it goes in (default: authorization)')
       .option('--parameter <name>', 'the query parameter that it goes in')
-      .addOption(
-        new Option('--unsealed', 'drop its hosts, and let code read it').conflicts([
-          'host',
-          'header',
-          'parameter',
-        ]),
-      )
+      .exclusive('--unsealed', 'drop its hosts, and let code read it', ['host', 'header', 'parameter'])
       .option('--note <text>', 'what it is for')
-      .option('--only-project <project>', 'with --shared: give it only to this one (repeatable)', repeated)
-      .addOption(new Option('--all-projects', 'with --shared: lift that limit').conflicts('onlyProject')),
-  ).action(async (name: string, options: SetOptions, command: Command) => {
+      .repeatable('--only-project <project>', 'with --shared: give it only to this one')
+      .exclusive('--all-projects', 'with --shared: lift that limit', 'onlyProject'),
+  ).action(async (name: string, options: SetOptions, command: BerthCommand) => {
     if (command.args.length > 1 || name.includes('='))
       command.error('error: give only the name. The value is asked for, or read from standard input.');
     await (await import('./secrets.ts')).setSecret(name, options);
@@ -55,14 +45,11 @@ export function addSecretCommands(program: Command): void {
   withOwner(secrets.command('delete'))
     .description('Delete a secret')
     .argument('<NAME>')
-    .action(async (name: string, options: SecretOptions) =>
-      (await import('./secrets.ts')).deleteSecret(name, options),
-    );
+    .runs(async () => (await import('./secrets.ts')).deleteSecret);
 
-  withClientOptions(secrets.command('agents'))
-    .description('Show or choose which secrets go to code that an agent deployed')
+  secrets
+    .subcommand('agents', 'Show or choose which secrets go to code that an agent deployed')
+    .inProject()
     .addArgument(new Argument('[which]').choices(['sealed-only', 'all']))
-    .action(async (which: string | undefined, options: ClientOptions) =>
-      (await import('./secrets.ts')).chooseForAgents(which, options),
-    );
+    .runs(async () => (await import('./secrets.ts')).chooseForAgents);
 }

@@ -22,16 +22,17 @@ function describe(slug: string, change: RemoteChange): string {
 }
 
 export async function review(slug: string, options: ClientOptions): Promise<void> {
-  const status = await (
-    await openProject(options)
-  ).send('POST /v1/projects/:pid/servers/:slug/remote/check', { slug });
+  const project = await openProject(options);
+  const status = await project.send('POST /v1/projects/:pid/servers/:slug/remote/check', { slug });
   const same = `The remote server offers what version ${status.version} of ${slug} has pinned.`;
   report(options, status, status.change ? describe(slug, status.change) : same);
 }
 
 export async function approve(slug: string, digest: string, options: ClientOptions): Promise<void> {
-  const server = await (
-    await openProject(options)
-  ).send('POST /v1/projects/:pid/servers/:slug/remote/approve', { slug, body: { digest } });
+  const project = await openProject(options);
+  const server = await project.send('POST /v1/projects/:pid/servers/:slug/remote/approve', {
+    slug,
+    body: { digest },
+  });
   report(options, server, `Approved. Version ${server.version} of ${slug} is live.`);
 }

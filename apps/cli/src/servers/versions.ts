@@ -1,6 +1,6 @@
 import { openProject } from '../account/open-project.ts';
 import type { ClientOptions } from '../options.ts';
-import { localTime, note, print, printJson, printList } from '../terminal/output.ts';
+import { localTime, note, printList, report } from '../terminal/output.ts';
 
 export async function versions(slug: string, options: ClientOptions & { delete?: number[] }): Promise<void> {
   const project = await openProject(options);
@@ -25,12 +25,10 @@ export async function rollback(
   version: number | undefined,
   options: ClientOptions & { allowWiderAccess?: boolean },
 ): Promise<void> {
-  const server = await (
-    await openProject(options)
-  ).send('POST /v1/projects/:pid/servers/:slug/rollback', {
+  const project = await openProject(options);
+  const server = await project.send('POST /v1/projects/:pid/servers/:slug/rollback', {
     slug,
     body: { version, allow_wider_access: options.allowWiderAccess },
   });
-  if (options.json) printJson(server);
-  else print(`Version ${server.version} of ${server.slug} is live.`);
+  report(options, server, `Version ${server.version} of ${server.slug} is live.`);
 }

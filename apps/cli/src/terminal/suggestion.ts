@@ -3,14 +3,16 @@ import leven from 'leven';
 const bare = (word: string) => word.toLowerCase().replace(/[-_\s]/g, '');
 
 /** The known word that was most likely meant, if any is close. */
-export function closest(given: string, known: readonly string[]): string | undefined {
+function closest(given: string, known: readonly string[]): string | undefined {
   const [best] = known
     .map((word) => ({ word, distance: leven(bare(given), bare(word)) }))
     .sort((a, b) => a.distance - b.distance);
   return best && best.distance <= Math.min(2, Math.ceil(best.word.length / 3)) ? best.word : undefined;
 }
 
-export function suggestion(given: string, known: readonly string[]): string {
+/** `ifNone` is for when nothing is known. */
+export function suggestion(given: string, known: readonly string[], ifNone = ''): string {
+  if (known.length === 0) return ifNone;
   const meant = closest(given, known);
   return meant ? `Did you mean "${meant}"?` : `Choose from: ${known.join(', ')}.`;
 }

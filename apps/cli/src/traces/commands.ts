@@ -1,31 +1,22 @@
-import { type Command, Option } from 'commander';
-import { examples, wholeNumber, withClientOptions } from '../options.ts';
-import type { TailOptions } from './tail.ts';
+import type { BerthCommand } from '../berth-command.ts';
+import { wholeNumber } from '../options.ts';
 
-export const withTailOptions = (command: Command) =>
+export const withTailOptions = (command: BerthCommand) =>
   command
     .option('-n, --lines <count>', 'how many earlier traces to start with', wholeNumber(0, 100), 10)
-    .addOption(
-      new Option('--status <status>', 'only traces that ended so').choices(['ok', 'error', 'cancelled']),
-    );
+    .choice('--status <status>', 'only traces that ended so', ['ok', 'error', 'cancelled']);
 
-export function addTailCommand(program: Command): void {
-  withClientOptions(
-    withTailOptions(
-      program
-        .command('tail')
-        .summary('Follow calls and their logs')
-        .description('Follow calls as they finish, with their logs. With --json, each trace is one line.')
-        .argument('[slug]', "a server's or a function's slug (default: all of them)"),
-    )
-      .option('--method <method>', 'only this method, such as tools/call or POST')
-      .option('--no-follow', 'print the earlier traces, and exit'),
+export function addTailCommand(program: BerthCommand): void {
+  withTailOptions(
+    program
+      .command('tail')
+      .summary('Follow calls and their logs')
+      .description('Follow calls as they finish, with their logs. With --json, each trace is one line.')
+      .argument('[slug]', "a server's or a function's slug (default: all of them)"),
   )
-    .addHelpText(
-      'after',
-      examples('berth tail', 'berth tail weather --status error', 'berth tail --no-follow --json'),
-    )
-    .action(async (server: string | undefined, options: TailOptions) =>
-      (await import('./tail.ts')).tail(server, options),
-    );
+    .option('--method <method>', 'only this method, such as tools/call or POST')
+    .option('--no-follow', 'print the earlier traces, and exit')
+    .inProject()
+    .examples('berth tail', 'berth tail weather --status error', 'berth tail --no-follow --json')
+    .runs(async () => (await import('./tail.ts')).tail);
 }
