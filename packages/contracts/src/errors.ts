@@ -84,6 +84,16 @@ export class BerthError extends Error {
   }
 }
 
+const refusal = (code: ErrorCode) => (detail: string, details?: ErrorDetails) =>
+  new BerthError(code, detail, details);
+
+export const invalid = refusal('invalid_request');
+export const unauthenticated = refusal('unauthenticated');
+export const forbidden = refusal('forbidden');
+export const notFound = refusal('not_found');
+export const conflict = refusal('conflict');
+export const tooLarge = refusal('too_large');
+
 /** A mistake in how Berth was started. It is printed without a stack. */
 export class SetupError extends Error {
   override name = 'SetupError';

@@ -1,4 +1,4 @@
-import { BerthError } from '@berth/contracts';
+import { conflict } from '@berth/contracts';
 import { hasFixedLists, type LiveServer } from '../servers/live-server.ts';
 import { MemberView, type Named } from './member-view.ts';
 
@@ -11,8 +11,7 @@ export interface Target {
 /** A member's deploy can give it a name that another has. The call must then not go to whichever comes first. */
 function refuseAmbiguous(what: string, [one, other]: MemberView[]): void {
   if (!one || !other) return;
-  throw new BerthError(
-    'conflict',
+  throw conflict(
     `Both "${one.server.slug}" and "${other.server.slug}" now offer ${what.slice(0, 200)}. Deploy the composed server with a prefix for one, or without that item.`,
   );
 }

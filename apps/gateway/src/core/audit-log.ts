@@ -4,7 +4,8 @@ import type { Author } from './principal.ts';
 /** A project, a whole tenant, or with a null tenant the whole installation. */
 export type Place = { id: string; tenantId: string } | { id?: never; tenantId: string | null };
 
-export const INSTALLATION: Place = { tenantId: null };
+export const inTenant = (tenantId: string | null): Place => ({ tenantId });
+export const INSTALLATION = inTenant(null);
 
 export interface Change {
   action: `${string}.${string}`;
@@ -41,4 +42,18 @@ export async function placesOfPerson(client: Prisma.TransactionClient, personId:
   });
   const tenants = person?.memberships ?? [];
   return tenants.length === 0 || person?.operator ? [INSTALLATION, ...tenants] : tenants;
+}
+
+export async function auditPerson(
+  transaction: Prisma.TransactionClient,
+  by: Author,
+  personId: string,
+  action: Change['action'],
+  details?: Change['details'],
+): Promise<void> {
+  await audit(transaction, by, await placesOfPerson(transaction, personId), {
+    action,
+    target: `person:${personId}`,
+    details,
+  });
 }

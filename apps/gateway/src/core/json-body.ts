@@ -1,4 +1,4 @@
-import { BerthError, type Limits } from '@berth/contracts';
+import { BerthError, invalid, type Limits } from '@berth/contracts';
 import { nestsDeeperThan, parseExact } from '@berth/exact-json';
 import type { FastifyInstance } from 'fastify';
 
@@ -12,8 +12,7 @@ declare module 'fastify' {
 
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
-const tooDeep = (depth: number) =>
-  new BerthError('invalid_request', `The body nests deeper than ${depth} levels (json_depth).`);
+const tooDeep = (depth: number) => invalid(`The body nests deeper than ${depth} levels (json_depth).`);
 
 export function parseJson(body: Buffer, depth: number): unknown {
   let value: unknown;

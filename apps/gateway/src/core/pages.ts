@@ -4,10 +4,11 @@ import { badCursor, type Page, type PageQuery } from '@berth/contracts';
 export function pageFrom<Row, Item>(
   rows: Row[],
   { limit }: PageQuery,
-  cursorOf: (row: Row) => string | number | bigint,
+  cursor: keyof Row | ((row: Row) => string | number | bigint),
   present: (row: Row) => Item,
 ): Page<Item> {
   const last = rows.length > limit ? rows[limit - 1] : undefined;
+  const cursorOf = (row: Row) => (typeof cursor === 'function' ? cursor(row) : row[cursor]);
   return { data: rows.slice(0, limit).map(present), next_cursor: last ? String(cursorOf(last)) : null };
 }
 

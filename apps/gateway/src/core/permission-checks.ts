@@ -1,4 +1,4 @@
-import { BerthError, holdsScope, type Permission } from '@berth/contracts';
+import { BerthError, forbidden, holdsScope, type Permission } from '@berth/contracts';
 import { type Principal, scopesIn } from './principal.ts';
 
 /** Routes that libraries add, for the console's files and the API reference. They hold nobody's data. */
@@ -24,10 +24,7 @@ export const suspended = () =>
 export function requirePermission(principal: Principal, permission: Permission, tenantId?: string): void {
   if (permission === 'person') {
     if (principal.login) return;
-    throw new BerthError(
-      'forbidden',
-      'This needs a person who is signed in, not a token. Run `berth login`.',
-    );
+    throw forbidden('This needs a person who is signed in, not a token. Run `berth login`.');
   }
   if (principal.isOperator) return;
   const access = principal.tenants.get(tenantId ?? '');
@@ -46,10 +43,7 @@ export function requirePermission(principal: Principal, permission: Permission, 
   }
   if (permission === 'owner') {
     if (access?.role === 'owner') return;
-    throw new BerthError(
-      'forbidden',
-      "This needs one of the tenant's owners, signed in. No token will do but the operator's.",
-    );
+    throw forbidden("This needs one of the tenant's owners, signed in. No token will do but the operator's.");
   }
   if (holdsScope(scopesIn(principal, tenantId), permission)) return;
   const detail = access?.role
@@ -60,8 +54,5 @@ export function requirePermission(principal: Principal, permission: Permission, 
 
 export function requireWholeTenant({ projectId }: Principal): void {
   if (projectId)
-    throw new BerthError(
-      'forbidden',
-      'This token is limited to one project. Use one of the whole tenant, or `berth login`.',
-    );
+    throw forbidden('This token is limited to one project. Use one of the whole tenant, or `berth login`.');
 }

@@ -1,5 +1,13 @@
 import { STATUS_CODES } from 'node:http';
-import { BerthError, describeDiagnostic, formatBytes, type Problem } from '@berth/contracts';
+import {
+  BerthError,
+  describeDiagnostic,
+  formatBytes,
+  invalid,
+  notFound,
+  type Problem,
+  tooLarge,
+} from '@berth/contracts';
 import { isParentGone, outageOf } from '@berth/db';
 import type { Logger } from '@berth/telemetry';
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
@@ -25,7 +33,7 @@ function invalidRequest(issues: readonly Issue[]): BerthError {
     field: z.core.toDotPath(path).slice(0, 200) || 'body',
     message: message.slice(0, 500),
   }));
-  return new BerthError('invalid_request', errors.map(describeDiagnostic).join('\n'), { errors });
+  return invalid(errors.map(describeDiagnostic).join('\n'), { errors });
 }
 
 export function parsed<T>(schema: z.ZodType<T>, input: unknown): T {
@@ -37,14 +45,13 @@ export function parsed<T>(schema: z.ZodType<T>, input: unknown): T {
 /** Anything that is not a refusal is our fault: it is logged, and the caller learns nothing of it. */
 export function asRefusal(error: unknown, log: Logger, request?: FastifyRequest): BerthError {
   if (error instanceof BerthError) return error;
-  if (isParentGone(error)) return new BerthError('not_found', 'What this belongs to has just been deleted.');
+  if (isParentGone(error)) return notFound('What this belongs to has just been deleted.');
   const status = error instanceof HttpException ? error.getStatus() : (error as FastifyError).statusCode;
-  if (status === 404) return new BerthError('not_found', 'There is no such route; /docs lists them.');
+  if (status === 404) return notFound('There is no such route; /docs lists them.');
   if (status === 413 && request) {
     const { config, bodyLimit } = request.routeOptions;
     const { uploadLimit } = config;
-    return new BerthError(
-      'too_large',
+    return tooLarge(
       uploadLimit
         ? `The upload is over the limit of ${formatBytes(uploadLimit)} (upload_bytes).`
         : `The request is over the limit of ${formatBytes(bodyLimit)} (request_bytes).`,
@@ -54,7 +61,7 @@ export function asRefusal(error: unknown, log: Logger, request?: FastifyRequest)
     return new BerthError('unsupported_media_type', 'Send the body with Content-Type: application/json.');
   }
   if (status !== undefined && status >= 400 && status < 500) {
-    return new BerthError('invalid_request', 'The request is malformed: check its URL and Content-Length.');
+    return invalid('The request is malformed: check its URL and Content-Length.');
   }
   log.error({ err: error, route: request?.routeOptions.url }, 'a request failed');
   return (

@@ -2,7 +2,7 @@ import type { Settings } from '@berth/contracts';
 import { isParentGone, type PrismaClient } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { audit, type Change, type Place } from './audit-log.ts';
+import { audit, type Change, inTenant, type Place } from './audit-log.ts';
 import { PRISMA, SETTINGS, TELEMETRY } from './dependencies.ts';
 import { type Author, type Origin, type Principal, reachesTenant, stranger } from './principal.ts';
 import { type Counted, RepeatCounter } from './repeat-counter.ts';
@@ -61,19 +61,10 @@ export class Refusals implements OnModuleDestroy {
   /** One at a time, so that refusals never take more than one of the database's connections. */
   #store({ item, count, mixed }: Counted<Refusal>): void {
     const { action = 'access.refuse', place, target, reason, origin } = item;
+    const various: Change = { action: 'access.refuse', target: 'various:*', details: { reason: 'various' } };
     const write = () =>
       mixed
-        ? audit(
-            this.prisma,
-            stranger(origin),
-            { tenantId: place.tenantId },
-            {
-              action: 'access.refuse',
-              target: 'various:*',
-              details: { reason: 'various' },
-              count,
-            },
-          )
+        ? audit(this.prisma, stranger(origin), inTenant(place.tenantId), { ...various, count })
         : audit(this.prisma, authorOf(item), place, { action, target, details: { reason }, count });
     this.#writing = this.#writing.then(write).catch((err: unknown) => {
       if (!isParentGone(err)) this.telemetry.log.error({ err }, 'could not audit a refusal');

@@ -1,6 +1,6 @@
 import {
   type ApproveChange,
-  BerthError,
+  conflict,
   type Manifest,
   type RemoteStatus,
   type Server,
@@ -56,8 +56,7 @@ export class RemoteChanges {
 
   async approve(by: Actor, project: OwnedProject, slug: string, { digest }: ApproveChange): Promise<Server> {
     const { version, kind, plan, pinning, waiting } = await this.#find(project, slug);
-    const stale = new BerthError(
-      'conflict',
+    const stale = conflict(
       `That is not the change that waits: the remote server or "${slug}" has changed since. Review it again.`,
     );
     if (waiting?.digest !== digest) throw stale;
@@ -82,8 +81,7 @@ export class RemoteChanges {
     const settings = JSON.parse(version.settings) as ServerSettings;
     const kind = this.kinds.of(version);
     const { pinning } = kind;
-    if (!pinning)
-      throw new BerthError('conflict', `"${slug}" is not a remote server, so nothing of it is pinned.`);
+    if (!pinning) throw conflict(`"${slug}" is not a remote server, so nothing of it is pinned.`);
     const pinned = parseExact(version.manifest) as Manifest;
     const offer = version.remoteOffer;
     const manifest =

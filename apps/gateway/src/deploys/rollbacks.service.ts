@@ -1,4 +1,4 @@
-import { BerthError, type Rollback, type Server } from '@berth/contracts';
+import { BerthError, conflict, type Rollback, type Server } from '@berth/contracts';
 import type { PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { audit } from '../core/audit-log.ts';
@@ -31,10 +31,7 @@ export class Rollbacks {
         orderBy: { number: 'desc' },
       });
       if (!target && request.version === undefined) {
-        throw new BerthError(
-          'conflict',
-          `Version ${from} of "${slug}" is live, and there is none before it.`,
-        );
+        throw conflict(`Version ${from} of "${slug}" is live, and there is none before it.`);
       }
       if (!target) throw noSuchVersion(slug, server.lastVersion);
       const { number } = target;

@@ -1,6 +1,7 @@
 import {
-  BerthError,
   type CallInFlight,
+  conflict,
+  notFound,
   type Page,
   type QueueHealth,
   type RangeQuery,
@@ -85,11 +86,10 @@ export class Monitoring {
   async drain(by: Actor, id: string): Promise<void> {
     const workers = await this.link.states();
     const worker = workers.find((each) => each.id === id);
-    if (!worker)
-      throw new BerthError('not_found', 'There is no such worker. GET /v1/operations/workers lists them.');
+    if (!worker) throw notFound('There is no such worker. GET /v1/operations/workers lists them.');
     if (worker.state === 'draining') return;
     if (!workers.some((each) => each.id !== id && each.state === 'active'))
-      throw new BerthError('conflict', 'This is the only worker that takes calls. Start another first.');
+      throw conflict('This is the only worker that takes calls. Start another first.');
     await audit(this.prisma, by, INSTALLATION, {
       action: 'worker.drain',
       target: `worker:${id}`,

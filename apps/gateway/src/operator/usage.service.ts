@@ -6,10 +6,15 @@ import { TenantQuotas } from '../accounts/quotas/quotas.service.ts';
 import { varCountsOf } from '../accounts/secrets/variable-limits.ts';
 import { PRISMA, SETTINGS } from '../core/dependencies.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
+import { whole } from '../core/pages.ts';
 import { Functions } from '../servers/functions/functions.service.ts';
 import { Tables } from '../tables/tables.service.ts';
 
 const MOST_FUNCTIONS = 200;
+
+function row(of: Usage['of'], name: string, used: number, most?: number, slug?: string): Usage {
+  return { name, of, slug: slug ?? null, used, most: most ?? null };
+}
 
 /** How near a project is to each of the limits and quotas that it can use up. */
 @Injectable()
@@ -30,19 +35,6 @@ export class ProjectUsage {
     const [crowd] = await varCountsOf(this.prisma, [project]);
     const secrets = deliveredTo(project, await secretsAround(this.prisma, project));
     const functions = (await this.functions.list(project, { limit: MOST_FUNCTIONS })).data;
-    const row = (
-      of: Usage['of'],
-      name: string,
-      used: number,
-      most: number | undefined,
-      slug?: string,
-    ): Usage => ({
-      name,
-      of,
-      slug: slug ?? null,
-      used,
-      most: most ?? null,
-    });
     const data = [
       ...(['servers', 'functions'] as const).map((name) => row('tenant', name, usage[name], quotas[name])),
       row('tenant', 'storage_bytes', usage.storage_bytes, storage.most),
@@ -59,6 +51,6 @@ export class ProjectUsage {
         row('function', 'per_function_per_day', calls_today, rate_limit.per_function_per_day, slug),
       ),
     ];
-    return { data, next_cursor: null };
+    return whole(data);
   }
 }

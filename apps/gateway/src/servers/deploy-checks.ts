@@ -1,4 +1,4 @@
-import { BerthError, type ServerLimits, type Settings } from '@berth/contracts';
+import { invalid, type ServerLimits, type Settings } from '@berth/contracts';
 import { deliveredTo, type Prisma, type PrismaClient, secretsAround } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { checkHoldsNoKey, checkVars } from '../accounts/secrets/var-checks.ts';
@@ -14,8 +14,6 @@ interface Deploy {
   remote?: { url: string };
   openapi?: { base_url?: string };
 }
-
-const invalid = (detail: string) => new BerthError('invalid_request', detail);
 
 /** What servers and functions must both pass. */
 @Injectable()

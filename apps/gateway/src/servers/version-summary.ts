@@ -7,13 +7,9 @@ export interface VersionSummary {
   tools: string[];
 }
 
-export const summaryOf = ({
-  manifest,
-  settings,
-}: {
-  manifest: Manifest;
-  settings: ServerSettings;
-}): VersionSummary => ({
+type Source = { manifest: Manifest; settings: ServerSettings };
+
+export const summaryOf = ({ manifest, settings }: Source): VersionSummary => ({
   name: manifest.info.name,
   auth: settings.auth,
   tools: manifest.tools.map(({ name }) => name),

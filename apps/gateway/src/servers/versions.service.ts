@@ -1,5 +1,5 @@
 import {
-  BerthError,
+  conflict,
   type Page,
   type PageQuery,
   type Version,
@@ -45,12 +45,7 @@ export class Versions {
       orderBy: { number: 'desc' },
       take: query.limit + 1,
     });
-    return pageFrom(
-      rows,
-      query,
-      ({ number }) => number,
-      (row) => present(row, server.liveVersionId),
-    );
+    return pageFrom(rows, query, 'number', (row) => present(row, server.liveVersionId));
   }
 
   async get(project: OwnedProject, slug: string, number: string): Promise<VersionDetail> {
@@ -70,8 +65,7 @@ export class Versions {
     await this.prisma.$transaction(async (tx) => {
       await lockTenant(tx, project.tenantId);
       const { row, liveId } = await this.#find(project, slug, number, tx);
-      const refusal = (cause: string) =>
-        new BerthError('conflict', `Version ${row.number} of "${slug}" ${cause}`);
+      const refusal = (cause: string) => conflict(`Version ${row.number} of "${slug}" ${cause}`);
       if (row.id === liveId) throw refusal('is live. Deploy or roll back first.');
       if ((await tx.task.count({ where: { versionId: row.id, status: { notIn: FINISHED } } })) > 0)
         throw refusal('has unfinished tasks. Wait for them, or cancel them.');

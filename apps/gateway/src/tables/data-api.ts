@@ -7,6 +7,7 @@ import {
   type DataRequest,
   formatBytes,
   Sql,
+  tooLarge,
   TRACE_ID_HEADER,
 } from '@berth/contracts';
 import getRawBody from 'raw-body';
@@ -56,8 +57,7 @@ export async function openDataApi(dependencies: DataApiDependencies): Promise<Da
     const bytes = await getRawBody(body, { limit: limits.request_bytes }).catch(
       (error: { status?: number }) => {
         if (error.status !== 413) throw error;
-        throw new BerthError(
-          'too_large',
+        throw tooLarge(
           `The request is over the limit of ${formatBytes(limits.request_bytes)} (request_bytes).`,
         );
       },

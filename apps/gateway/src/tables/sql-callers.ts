@@ -1,5 +1,5 @@
 import type { Changes } from '@berth/cluster';
-import { BerthError, type DataRequest, holdsScope, publishableKeyOf } from '@berth/contracts';
+import { type DataRequest, forbidden, holdsScope, publishableKeyOf, unauthenticated } from '@berth/contracts';
 import type { Access } from '@berth/data';
 import type { PrismaClient } from '@berth/db';
 import { Authenticator, bearerOf, invalidToken } from '../accounts/access/authenticator.ts';
@@ -49,7 +49,7 @@ export class SqlCallers {
       (await (of === 'function'
         ? this.prisma.functionKey.count({ where: living })
         : this.prisma.version.count({ where: { id } })));
-    if (!isLive) throw new BerthError('unauthenticated', "This code's key has been rotated or deleted.");
+    if (!isLive) throw unauthenticated("This code's key has been rotated or deleted.");
     return { access: 'owner', keyId: id, name: slug };
   }
 
@@ -57,8 +57,7 @@ export class SqlCallers {
     const { id, name, scopes, isPersons } = await this.#holderOf(project, token);
     if (!asUser && holdsScope(scopes, 'manage')) return { access: 'owner', keyId: id, name };
     if (isPersons && holdsScope(scopes, 'mcp')) return { access: 'user', keyId: id, name };
-    throw new BerthError(
-      'forbidden',
+    throw forbidden(
       asUser
         ? "x-session takes a person's token for this project, with the mcp scope."
         : "This needs the project's publishable key, a person's token with the mcp scope, or a token with the manage scope.",

@@ -1,17 +1,11 @@
-import {
-  BerthError,
-  type Page,
-  type SetPreset,
-  type Sql,
-  type SqlResult,
-  type Table,
-} from '@berth/contracts';
+import { notFound, type Page, type SetPreset, type Sql, type SqlResult, type Table } from '@berth/contracts';
 import type { ProjectData } from '@berth/data';
 import type { PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { audit } from '../core/audit-log.ts';
 import { PRISMA, PROJECT_DATA } from '../core/dependencies.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
+import { whole } from '../core/pages.ts';
 import type { Actor } from '../core/principal.ts';
 import { Statements } from './statements.ts';
 
@@ -25,7 +19,7 @@ export class Tables {
   ) {}
 
   async list(project: OwnedProject): Promise<Page<Table>> {
-    return { data: await this.data.tables(project.id), next_cursor: null };
+    return whole(await this.data.tables(project.id));
   }
 
   async run({ id: keyId, name }: Actor, project: OwnedProject, sql: Sql): Promise<SqlResult> {
@@ -45,8 +39,7 @@ export class Tables {
     // SQL folds a name that is not in quotes.
     const table =
       tables.find((each) => each.name === name) ?? tables.find((each) => each.name === name.toLowerCase());
-    if (!table)
-      throw new BerthError('not_found', 'This project has no such table. Make it with CREATE TABLE first.');
+    if (!table) throw notFound('This project has no such table. Make it with CREATE TABLE first.');
     // The grants are in another database, so the entry comes first: no table is opened without one.
     await audit(this.prisma, by, project, {
       action: 'table.preset',

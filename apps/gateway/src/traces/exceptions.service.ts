@@ -1,9 +1,9 @@
 import {
   badCursor,
-  BerthError,
   type ExceptionDetail,
   type ExceptionGroup,
   type ExceptionQuery,
+  notFound,
   type Page,
 } from '@berth/contracts';
 import type { Prisma, PrismaClient } from '@berth/db';
@@ -68,7 +68,7 @@ export class Exceptions {
     const row = await this.prisma.exceptionGroup.findUnique({
       where: { projectId_id: { projectId: project.id, id } },
     });
-    if (!row) throw new BerthError('not_found', 'There is no such exception, or it was pruned.');
+    if (!row) throw notFound('There is no such exception, or it was pruned.');
     const upload = row.line > 0 ? await this.#uploadOf(row) : undefined;
     const text = upload && (await sourcesIn(upload)).get(row.file);
     if (!text) return { ...present(row), source: null };
@@ -82,13 +82,8 @@ export class Exceptions {
   }
 
   /** A function keeps only its present code. A slug that was deleted and used again counts its versions afresh. */
-  async #uploadOf({
-    projectId,
-    server: slug,
-    isFunction,
-    lastVersion,
-    lastSeenAt,
-  }: Row): Promise<Uint8Array | undefined> {
+  async #uploadOf(row: Row): Promise<Uint8Array | undefined> {
+    const { projectId, server: slug, isFunction, lastVersion, lastSeenAt } = row;
     const createdAt = { lte: new Date(timeOf(lastSeenAt)) };
     const select = { upload: true };
     const found = await (isFunction

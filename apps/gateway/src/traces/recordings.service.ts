@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import { Changes } from '@berth/cluster';
 import {
-  BerthError,
   type ChangeRecording,
+  invalid,
   Recording,
   type RecordingState,
   type Settings,
@@ -35,10 +35,7 @@ export class Recordings {
   async set(by: Actor, project: OwnedProject, change: ChangeRecording): Promise<RecordingState> {
     const { trace_retention_ms } = this.settings.limits;
     if ((change.retention_ms ?? 0) > trace_retention_ms)
-      throw new BerthError(
-        'invalid_request',
-        `retention_ms: is above the limit of ${trace_retention_ms} (trace_retention_ms).`,
-      );
+      throw invalid(`retention_ms: is above the limit of ${trace_retention_ms} (trace_retention_ms).`);
     const where = { id: project.id };
     const { recording, revised } = await this.prisma.$transaction(async (tx) => {
       await lockTenant(tx, project.tenantId);

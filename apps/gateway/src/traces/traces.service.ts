@@ -1,12 +1,12 @@
 import {
   ATTR,
-  BerthError,
   type ChartQuery,
   type Charts,
   type Entry,
   type EntryPage,
   type EntryQuery,
   type LogEntry,
+  notFound,
   type Page,
   type Span,
   type Trace,
@@ -92,10 +92,7 @@ export class Traces {
     await this.#catchUp();
     const trace = await this.telemetry.traces.find(project.id, id, open);
     if (trace) return trace;
-    throw new BerthError(
-      'not_found',
-      'There is no such trace. Its call may still be running, or it was pruned.',
-    );
+    throw notFound('There is no such trace. Its call may still be running, or it was pruned.');
   }
 
   async #catchUp(): Promise<void> {

@@ -28,7 +28,6 @@ export type Consent = z.infer<typeof Consent>;
 export const ConsentQuery = z.object({
   choice: Label.optional().describe('The `id` of one of `choices`. Needed to allow, if there are several'),
 });
-export type ConsentQuery = z.infer<typeof ConsentQuery>;
 
 export const ConsentDecision = Decision.extend(ConsentQuery.shape);
 export type ConsentDecision = z.infer<typeof ConsentDecision>;

@@ -63,7 +63,6 @@ export const SignInQuery = z.object({
   tenant,
   failure: z.string().max(2000).optional().describe('As the callback put it in the URL'),
 });
-export type SignInQuery = z.infer<typeof SignInQuery>;
 
 export const SignInOptions = z.object({
   needs_setup: z.boolean().describe('There is no operator yet'),
@@ -71,7 +70,6 @@ export const SignInOptions = z.object({
   provider: z.string().nullable().describe("The name of the tenant's provider, else of the installation's"),
   failure: z.string().nullable().describe('Why signing in through it failed'),
 });
-export type SignInOptions = z.infer<typeof SignInOptions>;
 
 export const BeginProviderSignIn = z.strictObject({
   tenant,
@@ -118,7 +116,6 @@ export const OneTimeLink = z.object({
 export type OneTimeLink = z.infer<typeof OneTimeLink>;
 
 export const LinkSecret = z.strictObject({ secret });
-export type LinkSecret = z.infer<typeof LinkSecret>;
 
 export const SetUp = NewAccount.extend({ secret });
 export type SetUp = z.infer<typeof SetUp>;
@@ -127,10 +124,8 @@ export const AcceptInvitation = z.strictObject({
   secret,
   account: NewAccount.optional().describe('Left out by a person who is signed in'),
 });
-export type AcceptInvitation = z.infer<typeof AcceptInvitation>;
 
 export const AskReset = z.strictObject({ email: Email });
-export type AskReset = z.infer<typeof AskReset>;
 
 export const ResetPassword = z.strictObject({ secret, password: NewPassword });
 export type ResetPassword = z.infer<typeof ResetPassword>;
@@ -152,7 +147,6 @@ export const Login = z.object({
 export type Login = z.infer<typeof Login>;
 
 export const BeginCliLogin = z.strictObject({ name: Label.describe("The machine's name") });
-export type BeginCliLogin = z.infer<typeof BeginCliLogin>;
 
 export const BegunCliLogin = z.object({
   code: z.string().describe('Shown in both the terminal and the browser'),

@@ -56,7 +56,6 @@ export type TraceDetail = z.infer<typeof TraceDetail>;
 export const TraceDetailQuery = z.object({
   live: z.stringbool().default(false).describe('Also the spans that have been open for a second or more'),
 });
-export type TraceDetailQuery = z.infer<typeof TraceDetailQuery>;
 
 /** `a`, `eq.a` or `in.(a,b)`. */
 const KeyIds = z

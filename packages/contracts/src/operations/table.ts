@@ -1,7 +1,7 @@
 import type { z } from 'zod';
-import type { Operation } from './operation.ts';
 import { FUNCTIONS } from './functions.ts';
 import { HEALTH, OPERATOR } from './installation.ts';
+import type { Operation } from './operation.ts';
 import { CONNECTED_CLIENTS, MEMBERS, PEOPLE, YOUR_ACCOUNT } from './people.ts';
 import { SECRETS } from './secrets.ts';
 import { SERVERS } from './servers.ts';
@@ -33,25 +33,14 @@ const GROUPS = {
   Health: HEALTH,
 };
 
+type Intersection<Union> = (Union extends unknown ? (each: Union) => void : never) extends (
+  all: infer All,
+) => void
+  ? All
+  : never;
+
 /** Every operation of the management API, by its route. */
-export type Operations = typeof SERVERS &
-  typeof FUNCTIONS &
-  typeof SECRETS &
-  typeof TABLES &
-  typeof TASKS &
-  typeof TRACES &
-  typeof TENANTS &
-  typeof PROJECTS &
-  typeof TOKENS &
-  typeof AUDIT &
-  typeof YOUR_ACCOUNT &
-  typeof PEOPLE &
-  typeof MEMBERS &
-  typeof CONNECTED_CLIENTS &
-  typeof SIGNING_IN &
-  typeof PROVIDERS &
-  typeof OPERATOR &
-  typeof HEALTH;
+export type Operations = Intersection<(typeof GROUPS)[keyof typeof GROUPS]>;
 export type Route = keyof Operations;
 
 export const OPERATIONS = Object.entries(GROUPS).flatMap(([heading, group]) =>

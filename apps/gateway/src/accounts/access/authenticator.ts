@@ -1,5 +1,5 @@
 import { Changes, CoherentCache } from '@berth/cluster';
-import { BerthError } from '@berth/contracts';
+import { unauthenticated } from '@berth/contracts';
 import type { PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { KEYS, type Keys, PRISMA } from '../../core/dependencies.ts';
@@ -8,15 +8,12 @@ import { hashToken, isTokenShaped } from '../../core/token-text.ts';
 import { loadLogin, loadToken } from './credentials.ts';
 
 export const invalidToken = () =>
-  new BerthError(
-    'unauthenticated',
-    'The token is not valid here. It may be mistyped, revoked or for another server.',
-  );
+  unauthenticated('The token is not valid here. It may be mistyped, revoked or for another server.');
 
 export function bearerOf(authorization: string | undefined): string {
   const token = /^Bearer +(\S+)$/i.exec(authorization ?? '')?.[1];
   if (token) return token;
-  throw new BerthError('unauthenticated', 'Send a token, as `Authorization: Bearer <token>`.');
+  throw unauthenticated('Send a token, as `Authorization: Bearer <token>`.');
 }
 
 export const hasExpired = ({ expiresAt }: Principal) =>
@@ -45,7 +42,7 @@ export class Authenticator {
     if (!principal || principal.login?.kind === 'browser') throw invalidToken();
     if (hasExpired(principal)) {
       const remedy = principal.login ? 'Run `berth login` again.' : 'Make a new one.';
-      throw new BerthError('unauthenticated', `The token has expired. ${remedy}`);
+      throw unauthenticated(`The token has expired. ${remedy}`);
     }
     return principal;
   }
@@ -53,6 +50,6 @@ export class Authenticator {
   async byCookie(secret: string): Promise<Principal> {
     const principal = isTokenShaped(secret) ? await this.#byHash.get(hashToken(secret)) : undefined;
     if (principal?.login?.kind === 'browser' && !hasExpired(principal)) return principal;
-    throw new BerthError('unauthenticated', 'You have been signed out. Sign in again.');
+    throw unauthenticated('You have been signed out. Sign in again.');
   }
 }

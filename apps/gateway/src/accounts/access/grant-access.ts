@@ -1,5 +1,5 @@
 import { Changes, CoherentCache } from '@berth/cluster';
-import { BerthError, type Caller, holdsScope, scopesOfRole } from '@berth/contracts';
+import { type Caller, holdsScope, scopesOfRole, unauthenticated } from '@berth/contracts';
 import type { Prisma, PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { subject } from '../../core/access-changes.ts';
@@ -94,7 +94,7 @@ export class GrantAccess {
     let issue = await this.#issues.get(hashToken(token));
     if (earlier && earlier.issue.expiresAt <= Date.now()) issue = earlier.issue;
     else if (issue && issue.expiresAt <= Date.now())
-      throw new BerthError('unauthenticated', 'The access token has expired. Refresh it.');
+      throw unauthenticated('The access token has expired. Refresh it.');
     const grant = issue && (await this.#grants.get(issue.grantId));
     if (!issue || !grant || grant.expiresAt <= Date.now()) throw invalidToken();
     const scopes = issue.scopes.filter((scope) => holdsScope(grant.holder.scopes, scope));

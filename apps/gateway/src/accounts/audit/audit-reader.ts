@@ -74,7 +74,7 @@ export class AuditReader {
       orderBy: { id: 'desc' },
       take: query.limit + 1,
     });
-    return pageFrom(rows, query, ({ id }) => id, present);
+    return pageFrom(rows, query, 'id', present);
   }
 
   /** Read a batch at a time, as fast as the client takes it. */

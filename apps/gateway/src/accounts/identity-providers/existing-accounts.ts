@@ -1,5 +1,5 @@
 /** Which account a provider's person may already have here, and whether the provider may be added to it. */
-import { BerthError } from '@berth/contracts';
+import { BerthError, conflict } from '@berth/contracts';
 import type { Prisma } from '@berth/db';
 import { INSTALLATION_PROVIDER } from '../members/join-rule.ts';
 import type { ProviderAnswer } from './provider-flow.ts';
@@ -40,7 +40,7 @@ export async function accountWithAddress(
 export function obstacleToLinking(account: Account, { provider }: ProviderAnswer): BerthError | undefined {
   const { tenantId, name } = provider;
   const refuse = (cause: string) =>
-    new BerthError('conflict', `${name} cannot be linked to the account of ${account.email}: ${cause}`);
+    conflict(`${name} cannot be linked to the account of ${account.email}: ${cause}`);
   if (account.homeTenantId && account.homeTenantId !== tenantId)
     return refuse("a tenant's own provider is linked to it. Sign in as you did before.");
   const isElsewhere = account.memberships.some((member) => member.tenantId !== tenantId && !member.removedAt);

@@ -1,9 +1,9 @@
 import { Changes } from '@berth/cluster';
-import { BerthError, type Invitation, type Settings } from '@berth/contracts';
+import { conflict, forbidden, type Invitation, type Settings, unauthenticated } from '@berth/contracts';
 import type { Prisma, PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { subject } from '../../core/access-changes.ts';
-import { audit, placesOfPerson } from '../../core/audit-log.ts';
+import { audit, auditPerson, inTenant } from '../../core/audit-log.ts';
 import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
 import { newId } from '../../core/ids.ts';
 import { asAuthor, type Origin } from '../../core/principal.ts';
@@ -61,8 +61,7 @@ const identityOf = ({ provider, subject: id, email, domain, groups }: ProviderAn
 });
 
 const noAccount = ({ email, provider }: ProviderAnswer, { isRemoved }: Eligibility) =>
-  new BerthError(
-    'forbidden',
+  forbidden(
     isRemoved
       ? `${email} was removed from this tenant. Ask one of its owners for an invitation.`
       : `${email} has no account here. Ask a tenant's owner for an invitation, or for its sign-in link. If you have a password, sign in with it and add ${provider.name} to your account.`,
@@ -99,18 +98,14 @@ export class Identities {
     const own = flow.loginId ? await this.#accountOfLogin(flow.loginId) : undefined;
     const known = await this.#known(this.prisma, answer);
     if (known && own && known.id !== own.id) {
-      throw new BerthError(
-        'conflict',
+      throw conflict(
         `${answer.provider.name} was not linked: that person already has another account here (${known.email}). You are still signed in as ${own.email}. Choose someone else at the provider, or ask the operator to delete the other account.`,
       );
     }
     if (known) return await this.#enter(signIn, eligibility, origin, async () => known);
     if (own && !answer.provider.tenantId) {
       if (!own.passwordHash)
-        throw new BerthError(
-          'conflict',
-          `${answer.provider.name} was not linked: your account already has a provider.`,
-        );
+        throw conflict(`${answer.provider.name} was not linked: your account already has a provider.`);
       return await this.#enter(signIn, eligibility, origin, (tx) => this.#link(tx, own.id, answer, origin));
     }
 
@@ -135,7 +130,7 @@ export class Identities {
     return await this.#enter(signIn, eligibility, origin, async (tx) => {
       await useLinks(tx, 'provider', { id: linkId });
       if (await this.#known(tx, answer))
-        throw new BerthError('conflict', 'This has been settled in another window. Sign in again.');
+        throw conflict('This has been settled in another window. Sign in again.');
       return personId
         ? this.#link(tx, personId, answer, origin)
         : this.#register(tx, answer, eligibility, origin);
@@ -167,10 +162,7 @@ export class Identities {
     const logins = { some: { id, expiresAt: { gt: new Date() } } };
     const account = await this.prisma.person.findFirst({ where: { logins }, include: WITH_ACCESS });
     if (account) return account;
-    throw new BerthError(
-      'unauthenticated',
-      'Your login ended meanwhile, so nothing was linked. Sign in again.',
-    );
+    throw unauthenticated('Your login ended meanwhile, so nothing was linked. Sign in again.');
   }
 
   /** Notes what the provider says of the person whom `find` gives, and lets them into the tenant that they came for. */
@@ -186,8 +178,7 @@ export class Identities {
         where: { personId: found.id },
         data: identityOf(answer),
       });
-      if (count === 0)
-        throw new BerthError('conflict', 'The provider was unlinked meanwhile. Sign in again.');
+      if (count === 0) throw conflict('The provider was unlinked meanwhile. Sign in again.');
       if (!found.passwordHash && (found.email !== answer.email || found.name !== answer.name))
         found = await this.#rename(tx, found, answer, origin);
       await rememberRemoved(tx, found.id);
@@ -208,22 +199,14 @@ export class Identities {
     if (obstacle) throw obstacle;
     const data = identityOf(answer);
     await tx.identity.upsert({ where: { personId: id }, create: { ...data, personId: id }, update: data });
-    await audit(tx, asAuthor(account, origin), await placesOfPerson(tx, id), {
-      action: 'person.link',
-      target: `person:${id}`,
-      details: { issuer: data.issuer },
-    });
+    await auditPerson(tx, asAuthor(account, origin), id, 'person.link', { issuer: data.issuer });
     return tx.person.update({ where: { id }, data: { homeTenantId: answer.provider.tenantId } });
   }
 
   /** Owners and tool code know a person by these, and some providers let people choose them. */
   async #rename(tx: Transaction, before: Person, { email, name }: ProviderAnswer, origin: Origin) {
     const { id } = before;
-    await audit(tx, asAuthor(before, origin), await placesOfPerson(tx, id), {
-      action: 'person.change',
-      target: `person:${id}`,
-      details: { email, name },
-    });
+    await auditPerson(tx, asAuthor(before, origin), id, 'person.change', { email, name });
     return tx.person.update({ where: { id }, data: { email, name } });
   }
 
@@ -241,12 +224,11 @@ export class Identities {
       data: { id: newId(), email, name, homeTenantId: tenantId, identity },
     });
     if (eligibility.tenantId) await refuseSecondAccount(tx, eligibility.tenantId, person);
-    await audit(
-      tx,
-      asAuthor(person, origin),
-      { tenantId },
-      { action: 'person.create', target: `person:${person.id}`, details: { issuer } },
-    );
+    await audit(tx, asAuthor(person, origin), inTenant(tenantId), {
+      action: 'person.create',
+      target: `person:${person.id}`,
+      details: { issuer },
+    });
     return person;
   }
 }

@@ -1,5 +1,5 @@
 /** A claim waits in the database, because a provider's groups may not fit in a cookie. */
-import { BerthError } from '@berth/contracts';
+import { conflict } from '@berth/contracts';
 import type { PrismaClient, Sealer } from '@berth/db';
 import { findLink, linkExpired, makeLink } from '../people/links.ts';
 import { WITH_ACCESS } from './existing-accounts.ts';
@@ -56,7 +56,7 @@ export class PendingClaims {
     const link = await findLink(this.prisma, 'provider', secret);
     const { providerId, issuer, mayStayApart, ...profile } = link.terms as unknown as StoredClaim;
     const provider = await this.prisma.provider.findUnique({ where: { id: providerId, issuer } });
-    if (!provider) throw new BerthError('conflict', 'The provider has been changed meanwhile. Try again.');
+    if (!provider) throw conflict('The provider has been changed meanwhile. Try again.');
     const account = await this.prisma.person.findUniqueOrThrow({
       where: { id: link.personId ?? '' },
       include: WITH_ACCESS,

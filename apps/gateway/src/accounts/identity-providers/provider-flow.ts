@@ -1,4 +1,12 @@
-import { type BeginProviderSignIn, BerthError, Label } from '@berth/contracts';
+import {
+  type BeginProviderSignIn,
+  BerthError,
+  conflict,
+  invalid,
+  Label,
+  notFound,
+  unauthenticated,
+} from '@berth/contracts';
 import { type PrismaClient, Sealer } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { PRISMA } from '../../core/dependencies.ts';
@@ -43,15 +51,12 @@ export class ProviderFlow {
 
   async begin(by: Actor | undefined, request: BeginProviderSignIn) {
     if (request.link && !isSignedIn(by))
-      throw new BerthError(
-        'unauthenticated',
-        'Your login has ended. Sign in again, and then link the provider.',
-      );
+      throw unauthenticated('Your login has ended. Sign in again, and then link the provider.');
     const tenant = request.invitation
       ? (await this.invitations.find(request.invitation)).tenant.slug
       : request.tenant;
     const provider = await this.providers.forTenant(tenant);
-    if (!provider) throw new BerthError('not_found', 'No provider has been set up. Sign in with a password.');
+    if (!provider) throw notFound('No provider has been set up. Sign in with a password.');
     const configuration = await this.providers.discover(provider);
     const flow: Flow = {
       ...request,
@@ -77,17 +82,14 @@ export class ProviderFlow {
   async resume(cookie: string | undefined): Promise<Flow> {
     const text = cookie && (await this.sealer.unseal(PURPOSE, cookie));
     if (text) return JSON.parse(text) as Flow;
-    throw new BerthError(
-      'invalid_request',
-      'This sign-in took too long, or began in another browser. Try again.',
-    );
+    throw invalid('This sign-in took too long, or began in another browser. Try again.');
   }
 
   async finish(flow: Flow, query: string): Promise<ProviderAnswer> {
     const provider = await this.prisma.provider.findUnique({
       where: { id: flow.providerId, issuer: flow.issuer },
     });
-    if (!provider) throw new BerthError('conflict', 'The provider has been changed meanwhile. Try again.');
+    if (!provider) throw conflict('The provider has been changed meanwhile. Try again.');
     const configuration = await this.providers.discover(provider);
     try {
       const tokens = await oidc.authorizationCodeGrant(

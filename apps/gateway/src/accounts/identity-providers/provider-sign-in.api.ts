@@ -1,4 +1,4 @@
-import { BerthError, type Settings } from '@berth/contracts';
+import { BerthError, forbidden, type Settings, unauthenticated } from '@berth/contracts';
 import { type PrismaClient, Sealer } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { Cookies } from '../../core/cookies.ts';
@@ -92,16 +92,10 @@ export class ProviderSignInApi {
         const claim = await this.#claims.find(cookies.read(reply.request.raw, 'provider'));
         const { account, linkId } = claim;
         if (stay_apart && !claim.mayStayApart)
-          throw new BerthError(
-            'forbidden',
-            "You cannot have a second account here. Prove the first, or ask a tenant's owner.",
-          );
+          throw forbidden("You cannot have a second account here. Prove the first, or ask a tenant's owner.");
         if (!stay_apart && !isSignedInTo(account, by)) {
           if (password === undefined || !account.signInName)
-            throw new BerthError(
-              'unauthenticated',
-              `Give the password of ${account.email}, or sign in to that account first.`,
-            );
+            throw unauthenticated(`Give the password of ${account.email}, or sign in to that account first.`);
           await accounts.signIn({ email: account.signInName, password }, origin);
         }
         const proof = await identities.settle(

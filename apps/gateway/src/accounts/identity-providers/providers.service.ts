@@ -1,6 +1,7 @@
-import { BerthError, type Provider, SetProvider, type Settings } from '@berth/contracts';
+import { BerthError, invalid, notFound, type Provider, SetProvider, type Settings } from '@berth/contracts';
 import { type Prisma, type PrismaClient, purposeOfProvider, Sealer } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
+import { inTenant } from '../../core/audit-log.ts';
 import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
 import * as oidc from 'openid-client';
 import { z } from 'zod';
@@ -13,7 +14,7 @@ import { explainFailure, Outbound } from '../../core/outbound.ts';
 export type StoredProvider = Prisma.ProviderGetPayload<object>;
 
 const idOf = (tenantId: string | null) => tenantId ?? INSTALLATION_PROVIDER;
-const noProvider = () => new BerthError('not_found', 'No provider has been set up here.');
+const noProvider = () => notFound('No provider has been set up here.');
 
 const WebUrl = z.url({ protocol: /^https?$/ });
 const Discovery = z.object({
@@ -69,24 +70,17 @@ export class Providers {
       groupsClaim: given.groups_claim,
     };
     const configuration = await this.discover(row).catch((error: unknown) => {
-      throw error instanceof BerthError
-        ? new BerthError('invalid_request', `issuer: ${error.message}`)
-        : error;
+      throw error instanceof BerthError ? invalid(`issuer: ${error.message}`) : error;
     });
     row.issuer = configuration.serverMetadata().issuer;
     await this.prisma.$transaction(async (tx) => {
       if (tenantId) await holdTenantAccess(tx, by, tenantId, 'owner');
       await tx.provider.upsert({ where: { id }, create: row, update: row });
-      await audit(
-        tx,
-        by,
-        { tenantId },
-        {
-          action: 'provider.set',
-          target: `provider:${row.issuer}`,
-          details: { name: row.name, client_id: row.clientId },
-        },
-      );
+      await audit(tx, by, inTenant(tenantId), {
+        action: 'provider.set',
+        target: `provider:${row.issuer}`,
+        details: { name: row.name, client_id: row.clientId },
+      });
     });
     return this.#present(row);
   }
@@ -95,17 +89,12 @@ export class Providers {
     const { issuer } = await this.get(tenantId);
     await this.prisma.$transaction(async (tx) => {
       await tx.provider.deleteMany({ where: { id: idOf(tenantId) } });
-      await audit(tx, by, { tenantId }, { action: 'provider.delete', target: `provider:${issuer}` });
+      await audit(tx, by, inTenant(tenantId), { action: 'provider.delete', target: `provider:${issuer}` });
     });
   }
 
-  async discover({
-    id,
-    tenantId,
-    issuer,
-    clientId,
-    clientSecret,
-  }: StoredProvider): Promise<oidc.Configuration> {
+  async discover(provider: StoredProvider): Promise<oidc.Configuration> {
+    const { id, tenantId, issuer, clientId, clientSecret } = provider;
     const secret = await this.sealer.unseal(purposeOfProvider({ id }), clientSecret);
     if (secret === undefined)
       throw new BerthError(

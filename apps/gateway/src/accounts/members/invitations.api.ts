@@ -1,4 +1,4 @@
-import { BerthError } from '@berth/contracts';
+import { unauthenticated } from '@berth/contracts';
 import { Injectable } from '@nestjs/common';
 import { Handlers } from '../../core/handlers.ts';
 import { isSignedIn } from '../../core/principal.ts';
@@ -21,7 +21,7 @@ export class InvitationsApi {
             origin,
           );
         else if (isSignedIn(by)) await invitations.accept(by, secret);
-        else throw new BerthError('unauthenticated', 'Sign in first, or send `account` to make one.');
+        else throw unauthenticated('Sign in first, or send `account` to make one.');
       },
     });
   }

@@ -1,10 +1,13 @@
 import { Changes } from '@berth/cluster';
 import {
   BerthError,
+  conflict,
   type CreatedInvitation,
+  forbidden,
   type Invitation,
   Invite,
   type NewAccount,
+  notFound,
   type Page,
   type PageQuery,
   type Settings,
@@ -12,7 +15,7 @@ import {
 import type { Prisma, PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { subject } from '../../core/access-changes.ts';
-import { audit } from '../../core/audit-log.ts';
+import { audit, inTenant } from '../../core/audit-log.ts';
 import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
 import { pageFrom } from '../../core/pages.ts';
 import { suspended } from '../../core/permission-checks.ts';
@@ -41,22 +44,18 @@ export async function useInvitation(
 ): Promise<void> {
   const tenantId = tenant.id;
   if (email && email !== person.email)
-    throw new BerthError('forbidden', `This invitation is for ${email}, not for ${person.email}.`);
+    throw forbidden(`This invitation is for ${email}, not for ${person.email}.`);
   // The lock makes a link to a tenant's provider, made at the same moment, see this membership.
   const [row] = await tx.$queryRaw<{ home: string | null }[]>`
     SELECT home_tenant_id AS home FROM people WHERE id = ${person.id} FOR SHARE`;
   if ((row?.home ?? tenantId) !== tenantId) {
-    throw new BerthError(
-      'forbidden',
+    throw forbidden(
       "Another tenant's provider signs in to this account, so it can belong to that tenant only. Unlink the provider on your account page, or sign out and open the link again.",
     );
   }
   await lockTenant(tx, tenantId);
   if (await tx.member.count({ where: { tenantId, personId: person.id, removedAt: null } }))
-    throw new BerthError(
-      'conflict',
-      `You are already a member of ${tenant.slug}. An owner can change your role.`,
-    );
+    throw conflict(`You are already a member of ${tenant.slug}. An owner can change your role.`);
   await useLinks(tx, 'invitation', { id });
   await addMember(tx, person, origin, { tenantId, role, scopes, through: 'invitation' });
 }
@@ -82,12 +81,11 @@ export class Invitations {
         tenantId,
         terms,
       });
-      await audit(
-        tx,
-        by,
-        { tenantId },
-        { action: 'invitation.create', target: `invitation:${link.id}`, details: terms },
-      );
+      await audit(tx, by, inTenant(tenantId), {
+        action: 'invitation.create',
+        target: `invitation:${link.id}`,
+        details: terms,
+      });
       return { ...present(link), url: `${publicUrl}/console/join#${secret}` };
     });
   }
@@ -99,14 +97,14 @@ export class Invitations {
       orderBy: { id: 'desc' },
       take: query.limit + 1,
     });
-    return pageFrom(rows, query, ({ id }) => id, present);
+    return pageFrom(rows, query, 'id', present);
   }
 
   async withdraw(by: Actor, tenantId: string, id: string): Promise<void> {
     await this.prisma.$transaction(async (tx) => {
       const { count } = await tx.link.deleteMany({ where: { id, tenantId, purpose: 'invitation' } });
-      if (count === 0) throw new BerthError('not_found', 'There is no such invitation, or it has been used.');
-      await audit(tx, by, { tenantId }, { action: 'invitation.withdraw', target: `invitation:${id}` });
+      if (count === 0) throw notFound('There is no such invitation, or it has been used.');
+      await audit(tx, by, inTenant(tenantId), { action: 'invitation.withdraw', target: `invitation:${id}` });
     });
   }
 

@@ -1,9 +1,11 @@
 import { Changes } from '@berth/cluster';
 import {
-  BerthError,
   type ChangeMember,
+  conflict,
+  invalid,
   JoinRule,
   type Member,
+  notFound,
   type Page,
   type PageQuery,
   type Role,
@@ -11,7 +13,7 @@ import {
 import type { Prisma, PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { subject } from '../../core/access-changes.ts';
-import { audit } from '../../core/audit-log.ts';
+import { audit, inTenant } from '../../core/audit-log.ts';
 import { PRISMA } from '../../core/dependencies.ts';
 import { pageFrom } from '../../core/pages.ts';
 import { type Actor, asAuthor, type Origin } from '../../core/principal.ts';
@@ -34,10 +36,7 @@ const present = (row: Prisma.MemberGetPayload<{ include: typeof WITH_PERSON }>):
 
 export function checkGivenScopes(role: Role, scopes: string[]): string[] {
   if (role === 'user' || scopes.length === 0) return [...new Set(scopes)];
-  throw new BerthError(
-    'invalid_request',
-    `scopes: only a user is given scopes. Those of ${role}s come with the role.`,
-  );
+  throw invalid(`scopes: only a user is given scopes. Those of ${role}s come with the role.`);
 }
 
 interface Joining {
@@ -47,7 +46,6 @@ interface Joining {
   through: 'invitation' | 'join_rule' | 'founding';
 }
 
-/** Announce the person's change once it has committed. */
 /** An owner who removed one of two members with one address would take the person for gone. */
 export async function refuseSecondAccount(
   tx: Transaction,
@@ -56,12 +54,12 @@ export async function refuseSecondAccount(
 ): Promise<void> {
   const where = { tenantId, removedAt: null, personId: { not: id }, person: { email } };
   if (email && (await tx.member.count({ where })) > 0)
-    throw new BerthError(
-      'conflict',
+    throw conflict(
       `${email} is a member already, under another account. Sign in as you did before. If you cannot, ask an owner to remove that member and invite you.`,
     );
 }
 
+/** Announce the person's change once it has committed. */
 export async function addMember(
   tx: Transaction,
   person: { id: string; email: string },
@@ -76,16 +74,11 @@ export async function addMember(
     create: { ...key, ...access },
     update: access,
   });
-  await audit(
-    tx,
-    asAuthor(person, origin),
-    { tenantId },
-    {
-      action: 'member.join',
-      target: `person:${person.id}`,
-      details: { role, scopes, through },
-    },
-  );
+  await audit(tx, asAuthor(person, origin), inTenant(tenantId), {
+    action: 'member.join',
+    target: `person:${person.id}`,
+    details: { role, scopes, through },
+  });
 }
 
 @Injectable()
@@ -102,7 +95,7 @@ export class Members {
       orderBy: { personId: 'asc' },
       take: query.limit + 1,
     });
-    return pageFrom(rows, query, ({ personId }) => personId, present);
+    return pageFrom(rows, query, 'personId', present);
   }
 
   async change(by: Actor, tenantId: string, personId: string, change: ChangeMember): Promise<Member> {
@@ -111,16 +104,11 @@ export class Members {
       const role = change.role ?? member.role;
       const scopes = checkGivenScopes(role, change.scopes ?? (role === 'user' ? member.scopes : []));
       if (role !== 'owner') await this.#stepDown(tx, by, member);
-      await audit(
-        tx,
-        by,
-        { tenantId },
-        {
-          action: 'member.change',
-          target: `person:${personId}`,
-          details: { email: member.person.email, from: member.role, role, scopes },
-        },
-      );
+      await audit(tx, by, inTenant(tenantId), {
+        action: 'member.change',
+        target: `person:${personId}`,
+        details: { email: member.person.email, from: member.role, role, scopes },
+      });
       const where = { tenantId_personId: { tenantId, personId } };
       return tx.member.update({ where, data: { role, scopes }, include: WITH_PERSON });
     });
@@ -141,16 +129,11 @@ export class Members {
         data: { revokedAt: now },
       });
       await tx.grant.deleteMany({ where: { tenantId, personId } });
-      await audit(
-        tx,
-        by,
-        { tenantId },
-        {
-          action: 'member.remove',
-          target: `person:${personId}`,
-          details: { email: member.person.email, role: member.role, tokens_revoked: tokens.count },
-        },
-      );
+      await audit(tx, by, inTenant(tenantId), {
+        action: 'member.remove',
+        target: `person:${personId}`,
+        details: { email: member.person.email, role: member.role, tokens_revoked: tokens.count },
+      });
     });
     await this.changes.announce(subject.person(personId));
   }
@@ -183,12 +166,11 @@ export class Members {
   async setJoinRule(by: Actor, tenantId: string, joinRule: JoinRule): Promise<JoinRule> {
     await this.prisma.$transaction(async (tx) => {
       const { slug } = await tx.tenant.update({ where: { id: tenantId }, data: { joinRule } });
-      await audit(
-        tx,
-        by,
-        { tenantId },
-        { action: 'tenant.join_rule', target: `tenant:${slug}`, details: joinRule },
-      );
+      await audit(tx, by, inTenant(tenantId), {
+        action: 'tenant.join_rule',
+        target: `tenant:${slug}`,
+        details: joinRule,
+      });
     });
     return joinRule;
   }
@@ -200,7 +182,7 @@ export class Members {
       where: { tenantId, personId, removedAt: null },
       include: WITH_PERSON,
     });
-    if (!member) throw new BerthError('not_found', 'This tenant has no such member.');
+    if (!member) throw notFound('This tenant has no such member.');
     return member;
   }
 
@@ -209,7 +191,7 @@ export class Members {
     const { tenantId, personId, role } = member;
     if (role !== 'owner') return;
     if (!by.isOperator && (await tx.member.count({ where: { tenantId, role, removedAt: null } })) < 2)
-      throw new BerthError('conflict', "This is the tenant's only owner. Make someone else one first.");
+      throw conflict("This is the tenant's only owner. Make someone else one first.");
     await tx.link.deleteMany({ where: { tenantId, createdBy: `person:${personId}` } });
   }
 }

@@ -1,4 +1,4 @@
-import { BerthError, type Role } from '@berth/contracts';
+import { forbidden, type Role } from '@berth/contracts';
 import type { Prisma } from '@berth/db';
 import type { Principal } from '../../core/principal.ts';
 import { lockTenant } from '../../core/tenant-lock.ts';
@@ -17,5 +17,5 @@ export async function holdTenantAccess(
   if (!personId) return;
   const memberships = { some: { tenantId, role, removedAt: null } };
   if (await tx.person.count({ where: { id: personId, OR: [{ operator: true }, { memberships }] } })) return;
-  throw new BerthError('forbidden', 'You lost your role in this tenant while the request was under way.');
+  throw forbidden('You lost your role in this tenant while the request was under way.');
 }

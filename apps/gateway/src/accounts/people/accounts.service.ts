@@ -2,7 +2,11 @@ import { Changes } from '@berth/cluster';
 import {
   BerthError,
   type ChangePassword,
+  conflict,
+  forbidden,
+  invalid,
   type NewAccount,
+  notFound,
   type OneTimeLink,
   type ResetPassword,
   type Settings,
@@ -13,7 +17,7 @@ import {
 import type { Prisma, PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { subject } from '../../core/access-changes.ts';
-import { audit, INSTALLATION, placesOfPerson } from '../../core/audit-log.ts';
+import { audit, auditPerson, INSTALLATION, placesOfPerson } from '../../core/audit-log.ts';
 import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
 import { newId } from '../../core/ids.ts';
 import { type Actor, asAuthor, type Author, type Origin, type SignedIn } from '../../core/principal.ts';
@@ -37,8 +41,7 @@ export async function prepareAccount({ email, name, password }: NewAccount, oper
   };
   return async (tx: Transaction, origin: Origin): Promise<VerifiedPerson['person']> => {
     const { count } = await tx.person.createMany({ data: person, skipDuplicates: true });
-    if (count === 0)
-      throw new BerthError('conflict', `There is already an account for ${email}. Sign in to it.`);
+    if (count === 0) throw conflict(`There is already an account for ${email}. Sign in to it.`);
     await audit(tx, asAuthor(person, origin), INSTALLATION, {
       action: 'person.create',
       target: `person:${person.id}`,
@@ -76,10 +79,7 @@ export class Accounts {
 
   async makeSetupLink(by: Actor): Promise<OneTimeLink> {
     if (!(await this.needsSetup()))
-      throw new BerthError(
-        'conflict',
-        'Berth has an operator. `berth reset-password` recovers a lost password.',
-      );
+      throw conflict('Berth has an operator. `berth reset-password` recovers a lost password.');
     return this.#makeLink(by, 'setup');
   }
 
@@ -97,7 +97,7 @@ export class Accounts {
   async signUp(account: NewAccount, origin: Origin): Promise<VerifiedPerson> {
     if (!this.settings.signUpOpen) {
       this.refusals.record({ place: INSTALLATION, origin, target: 'person:new', reason: 'sign_up_closed' });
-      throw new BerthError('forbidden', "Sign-up is closed. Ask one of a tenant's owners for an invitation.");
+      throw forbidden("Sign-up is closed. Ask one of a tenant's owners for an invitation.");
     }
     await this.throttle.spend(origin.address, 'sign-up');
     const create = await prepareAccount(account);
@@ -112,7 +112,7 @@ export class Accounts {
 
   async makeResetLink(by: Actor, email: string): Promise<OneTimeLink> {
     const person = await this.prisma.person.findUnique({ where: { signInName: email } });
-    if (!person) throw new BerthError('not_found', `Nobody signs in as ${email} with a password.`);
+    if (!person) throw notFound(`Nobody signs in as ${email} with a password.`);
     return this.#makeLink(by, 'reset', person.id);
   }
 
@@ -132,23 +132,18 @@ export class Accounts {
   async unlinkProvider(by: SignedIn, { current }: UnlinkProvider): Promise<void> {
     await this.#requirePassword(by, current);
     await this.prisma.$transaction(async (tx) => {
-      if (!(await removeProvider(tx, by.id)))
-        throw new BerthError('not_found', 'Your account has no provider.');
+      if (!(await removeProvider(tx, by.id))) throw notFound('Your account has no provider.');
       await endOtherLogins(tx, by.id, by.login.id);
-      await audit(tx, by, await placesOfPerson(tx, by.id), {
-        action: 'person.unlink',
-        target: `person:${by.id}`,
-      });
+      await auditPerson(tx, by, by.id, 'person.unlink');
     });
     await this.changes.announce(subject.person(by.id));
   }
 
   async #requirePassword(by: SignedIn, current: string): Promise<void> {
     const { email, has_password } = by.login.person;
-    if (!has_password)
-      throw new BerthError('conflict', 'You sign in through a provider, and have no password here.');
+    if (!has_password) throw conflict('You sign in through a provider, and have no password here.');
     if (!(await this.#verify(email, current, by.origin))) {
-      throw new BerthError('invalid_request', 'current: is not your password.', {
+      throw invalid('current: is not your password.', {
         errors: [{ field: 'current', message: 'is not your password' }],
       });
     }
@@ -187,11 +182,13 @@ export class Accounts {
       await endOtherLogins(tx, personId, through.login);
       // They could have added an account of their own at the provider.
       const unlinked = through.link && (await removeProvider(tx, personId));
-      await audit(tx, by, await placesOfPerson(tx, personId), {
-        action: through.link ? 'password.reset' : 'password.change',
-        target: `person:${personId}`,
-        details: unlinked ? { provider_removed: true } : {},
-      });
+      await auditPerson(
+        tx,
+        by,
+        personId,
+        through.link ? 'password.reset' : 'password.change',
+        unlinked ? { provider_removed: true } : {},
+      );
     });
     await this.changes.announce(subject.person(personId));
   }

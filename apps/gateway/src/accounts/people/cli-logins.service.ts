@@ -3,12 +3,14 @@ import {
   BerthError,
   type CliLoginRequest,
   type CollectedCliLogin,
+  forbidden,
+  notFound,
   type Settings,
 } from '@berth/contracts';
 import type { PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { customAlphabet } from 'nanoid';
-import { audit, placesOfPerson } from '../../core/audit-log.ts';
+import { auditPerson } from '../../core/audit-log.ts';
 import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
 import type { Origin, SignedIn } from '../../core/principal.ts';
 import { findLink, living, makeLink, useLinks } from './links.ts';
@@ -53,7 +55,7 @@ export class CliLogins {
 
   async decide(by: SignedIn, code: string, allow: boolean): Promise<void> {
     // Otherwise a CLI login could approve its own successor, and never expire.
-    if (by.login.kind !== 'browser') throw new BerthError('forbidden', 'A login is approved in a browser.');
+    if (by.login.kind !== 'browser') throw forbidden('A login is approved in a browser.');
     const { name, address } = await this.describe(code);
     await this.prisma.$transaction(async (tx) => {
       const where = this.#undecided(code);
@@ -61,11 +63,7 @@ export class CliLogins {
         ? tx.link.updateMany({ where, data: { personId: by.id } })
         : tx.link.deleteMany({ where }));
       if (count === 0) throw this.#noSuchRequest();
-      await audit(tx, by, await placesOfPerson(tx, by.id), {
-        action: allow ? 'sign_in.approve' : 'sign_in.deny',
-        target: `person:${by.id}`,
-        details: { name, address },
-      });
+      await auditPerson(tx, by, by.id, allow ? 'sign_in.approve' : 'sign_in.deny', { name, address });
     });
   }
 
@@ -88,6 +86,6 @@ export class CliLogins {
   }
 
   #noSuchRequest(): BerthError {
-    return new BerthError('not_found', 'No terminal is waiting under this code. Run `berth login` again.');
+    return notFound('No terminal is waiting under this code. Run `berth login` again.');
   }
 }

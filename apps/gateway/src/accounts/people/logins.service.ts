@@ -1,10 +1,17 @@
 import { Changes } from '@berth/cluster';
-import { BerthError, type Login, type Page, type PageQuery, type Settings } from '@berth/contracts';
+import {
+  type Login,
+  notFound,
+  type Page,
+  type PageQuery,
+  type Settings,
+  unauthenticated,
+} from '@berth/contracts';
 import type { Prisma, PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { subject } from '../../core/access-changes.ts';
-import { audit, placesOfPerson } from '../../core/audit-log.ts';
+import { auditPerson } from '../../core/audit-log.ts';
 import { Cookies } from '../../core/cookies.ts';
 import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
 import { newId } from '../../core/ids.ts';
@@ -22,8 +29,7 @@ export interface VerifiedPerson {
   passwordHash?: string | null;
 }
 
-export const wrongPassword = () =>
-  new BerthError('unauthenticated', 'The e-mail address or the password is wrong.');
+export const wrongPassword = () => unauthenticated('The e-mail address or the password is wrong.');
 
 /** Checking a password is slow. A change meanwhile has ended the person's logins, and would miss this one. */
 async function holdPassword(tx: Prisma.TransactionClient, id: string, hash: string): Promise<void> {
@@ -55,10 +61,10 @@ export class Logins {
     await tx.login.createMany({
       data: { id, personId: person.id, hash, kind, name, address: origin.address, expiresAt },
     });
-    await audit(tx, asAuthor(person, origin), await placesOfPerson(tx, person.id), {
-      action: 'sign_in.succeed',
-      target: `person:${person.id}`,
-      details: { method, kind, login_id: id },
+    await auditPerson(tx, asAuthor(person, origin), person.id, 'sign_in.succeed', {
+      method,
+      kind,
+      login_id: id,
     });
     return token;
   }
@@ -78,32 +84,23 @@ export class Logins {
       orderBy: { id: 'desc' },
       take: query.limit + 1,
     });
-    return pageFrom(
-      rows,
-      query,
-      ({ id }) => id,
-      (row) => ({
-        id: row.id,
-        kind: row.kind as Login['kind'],
-        name: row.name,
-        address: row.address,
-        current: row.id === by.login.id,
-        last_used_at: row.lastUsedAt.toISOString(),
-        expires_at: row.expiresAt.toISOString(),
-        created_at: row.createdAt.toISOString(),
-      }),
-    );
+    return pageFrom(rows, query, 'id', (row) => ({
+      id: row.id,
+      kind: row.kind as Login['kind'],
+      name: row.name,
+      address: row.address,
+      current: row.id === by.login.id,
+      last_used_at: row.lastUsedAt.toISOString(),
+      expires_at: row.expiresAt.toISOString(),
+      created_at: row.createdAt.toISOString(),
+    }));
   }
 
   async close(by: SignedIn, id: string): Promise<void> {
     await this.prisma.$transaction(async (tx) => {
       const { count } = await tx.login.deleteMany({ where: { id, personId: by.id } });
-      if (count === 0) throw new BerthError('not_found', 'You have no such login, or it has already ended.');
-      await audit(tx, by, await placesOfPerson(tx, by.id), {
-        action: 'sign_in.end',
-        target: `person:${by.id}`,
-        details: { login_id: id },
-      });
+      if (count === 0) throw notFound('You have no such login, or it has already ended.');
+      await auditPerson(tx, by, by.id, 'sign_in.end', { login_id: id });
     });
     await this.changes.announce(subject.login(id));
   }

@@ -1,9 +1,16 @@
 import { Changes } from '@berth/cluster';
-import { BerthError, type ChangePerson, type Page, type PageQuery, type Person } from '@berth/contracts';
+import {
+  type ChangePerson,
+  conflict,
+  notFound,
+  type Page,
+  type PageQuery,
+  type Person,
+} from '@berth/contracts';
 import type { Prisma, PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { subject } from '../../core/access-changes.ts';
-import { audit, INSTALLATION, placesOfPerson } from '../../core/audit-log.ts';
+import { audit, auditPerson, INSTALLATION, placesOfPerson } from '../../core/audit-log.ts';
 import { PRISMA } from '../../core/dependencies.ts';
 import { pageFrom } from '../../core/pages.ts';
 import type { Actor } from '../../core/principal.ts';
@@ -24,17 +31,14 @@ export class People {
       orderBy: { id: 'asc' },
       take: query.limit + 1,
     });
-    return pageFrom(rows, query, ({ id }) => id, presentPerson);
+    return pageFrom(rows, query, 'id', presentPerson);
   }
 
   async change(by: Actor, id: string, { operator }: ChangePerson): Promise<Person> {
     const row = await this.prisma.$transaction(async (tx) => {
       const person = await this.#find(tx, id);
       if (operator && person.homeTenantId)
-        throw new BerthError(
-          'conflict',
-          "A tenant's own provider vouches for this person, so they cannot be an operator.",
-        );
+        throw conflict("A tenant's own provider vouches for this person, so they cannot be an operator.");
       if (operator) await tx.link.deleteMany({ where: { purpose: 'setup' } });
       else await this.#retire(tx, person);
       const tenants = (await placesOfPerson(tx, id)).filter(({ tenantId }) => tenantId !== null);
@@ -54,11 +58,7 @@ export class People {
     await this.prisma.$transaction(async (tx) => {
       const person = await this.#find(tx, id);
       await this.#retire(tx, person);
-      await audit(tx, by, await placesOfPerson(tx, id), {
-        action: 'person.delete',
-        target: `person:${id}`,
-        details: { email: person.email },
-      });
+      await auditPerson(tx, by, id, 'person.delete', { email: person.email });
       await tx.link.deleteMany({ where: { createdBy: `person:${id}` } });
       await tx.person.delete({ where: { id } });
     });
@@ -67,8 +67,7 @@ export class People {
 
   async #find(tx: Prisma.TransactionClient, id: string) {
     const person = await tx.person.findUnique({ where: { id } });
-    if (!person)
-      throw new BerthError('not_found', 'There is no such person. GET /v1/people lists their ids.');
+    if (!person) throw notFound('There is no such person. GET /v1/people lists their ids.');
     return person;
   }
 
@@ -80,8 +79,7 @@ export class People {
     if (!operator) return;
     // This locks them all, so two operators cannot remove each other at once.
     const { count } = await tx.person.updateMany({ where: { operator: true }, data: { operator: true } });
-    if (count < 2)
-      throw new BerthError('conflict', 'This is the only operator. Make someone else one first.');
+    if (count < 2) throw conflict('This is the only operator. Make someone else one first.');
     await tx.link.deleteMany({ where: { createdBy: `person:${id}` } });
     const byOffice = { personId: id, tenant: { members: { none: { personId: id, removedAt: null } } } };
     await tx.token.updateMany({ where: { ...byOffice, revokedAt: null }, data: { revokedAt: new Date() } });

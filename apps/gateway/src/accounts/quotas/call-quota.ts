@@ -23,14 +23,6 @@ export class CallQuota {
     private readonly daily: DailyCounts,
   ) {}
 
-  /** Counts a call, and gives back its refusal if it has one. */
-  refusalOf(tenantId: string, quotas: Quotas): Promise<BerthError | undefined> {
-    return this.count(tenantId, quotas).then(
-      () => undefined,
-      (error: unknown) => (error instanceof BerthError ? error : Promise.reject(error)),
-    );
-  }
-
   /** Throws past a quota. */
   async count(tenantId: string, quotas: Quotas): Promise<void> {
     const { calls_per_minute: perMinute, calls_per_day: perDay } = quotas;

@@ -11,7 +11,7 @@ import { type Prisma, type PrismaClient, storageOf, type StorageUsage } from '@b
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
 import { subject } from '../../core/access-changes.ts';
-import { audit } from '../../core/audit-log.ts';
+import { audit, inTenant } from '../../core/audit-log.ts';
 import { PRISMA, SETTINGS, TELEMETRY } from '../../core/dependencies.ts';
 import type { Actor } from '../../core/principal.ts';
 import { lockTenant } from '../../core/tenant-lock.ts';
@@ -107,12 +107,11 @@ export class TenantQuotas {
     await this.prisma.$transaction(async (tx) => {
       const { slug } = await tx.tenant.update({ where: { id: tenantId }, data: { quotas } });
       await noteChange(tx, tenantId);
-      await audit(
-        tx,
-        by,
-        { tenantId },
-        { action: 'tenant.quotas', target: `tenant:${slug}`, details: quotas },
-      );
+      await audit(tx, by, inTenant(tenantId), {
+        action: 'tenant.quotas',
+        target: `tenant:${slug}`,
+        details: quotas,
+      });
     });
     await this.changes.announce(subject.tenant(tenantId));
     return this.get(tenantId);

@@ -92,15 +92,8 @@ export class SecretList {
 /** Null means all of the tenant's. */
 export const projectsGetting = ({ isLimited, limitedTo }: StoredSecret) => (isLimited ? limitedTo : null);
 
-export function presentSecret({
-  name,
-  updatedAt,
-  projectId,
-  note,
-  hosts,
-  header,
-  parameter,
-}: StoredSecret): Secret {
+export function presentSecret(row: StoredSecret): Secret {
+  const { name, updatedAt, projectId, note, hosts, header, parameter } = row;
   return {
     name,
     updated_at: updatedAt.toISOString(),

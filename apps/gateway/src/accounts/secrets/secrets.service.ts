@@ -1,11 +1,13 @@
 import {
-  BerthError,
   formatBytes,
+  invalid,
+  notFound,
   type Sealing,
   type Secret,
   SecretName,
   type SetSharedSecret,
   type Settings,
+  tooLarge,
 } from '@berth/contracts';
 import {
   isOfferedTo,
@@ -27,10 +29,8 @@ import { checkVariableLimits, varCountsOf } from './variable-limits.ts';
 /** A project, or without an id the whole tenant. */
 export type Owner = { id: string; tenantId: string } | { id?: never; tenantId: string };
 
-const invalid = (detail: string) => new BerthError('invalid_request', detail);
-
 /** The name is not repeated: what was put in its place may be a value. */
-export function checkSecretName(name: string): void {
+function checkSecretName(name: string): void {
   const problem = SecretName.safeParse(name).error?.issues[0];
   if (problem) throw invalid(`A secret's name ${problem.message}.`);
 }
@@ -69,10 +69,7 @@ export class Secrets {
     const { limits } = this.settings;
     checkSecretName(name);
     if (Buffer.byteLength(request.value) > limits.variable_bytes)
-      throw new BerthError(
-        'too_large',
-        `value: is over the limit of ${formatBytes(limits.variable_bytes)} (variable_bytes).`,
-      );
+      throw tooLarge(`value: is over the limit of ${formatBytes(limits.variable_bytes)} (variable_bytes).`);
     const key = { ownerId: owner.id ?? owner.tenantId, name };
     const value = await this.sealer.seal(purposeOfSecret(key), request.value);
 
@@ -115,10 +112,7 @@ export class Secrets {
         'Delete a secret, or deploy with fewer vars.',
       );
       if (!before && (await tx.secret.count({ where: { ownerId: key.ownerId } })) > limits.shared_secrets)
-        throw new BerthError(
-          'too_large',
-          `A tenant may share ${limits.shared_secrets} secrets (shared_secrets). Delete one.`,
-        );
+        throw tooLarge(`A tenant may share ${limits.shared_secrets} secrets (shared_secrets). Delete one.`);
       await audit(tx, by, owner, {
         action: 'secret.set',
         target: `secret:${name}`,
@@ -136,8 +130,7 @@ export class Secrets {
     const changed = await this.prisma.$transaction(async (tx) => {
       await lockTenant(tx, owner.tenantId);
       const row = await tx.secret.findUnique({ where });
-      if (!row)
-        throw new BerthError('not_found', `There is no ${owner.id ? 'project' : 'shared'} secret ${name}.`);
+      if (!row) throw notFound(`There is no ${owner.id ? 'project' : 'shared'} secret ${name}.`);
       await tx.secret.delete({ where });
       await audit(tx, by, owner, { action: 'secret.delete', target: `secret:${name}` });
       return this.#revise(tx, await this.#projectsOf(tx, owner), [row]);

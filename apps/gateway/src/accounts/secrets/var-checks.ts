@@ -1,10 +1,8 @@
-import { BerthError, formatBytes, isReservedName, type Limits, VARIABLE_NAME } from '@berth/contracts';
+import { formatBytes, invalid, isReservedName, type Limits, tooLarge, VARIABLE_NAME } from '@berth/contracts';
 import { issuerOfKeyIn } from './key-shapes.ts';
 
 /** Far more than a name may have, and little enough to search for keys. */
 const SEARCHED_NAME_CHARACTERS = 1000;
-
-const invalid = (detail: string) => new BerthError('invalid_request', detail);
 
 /** What was taken for a name is often a whole `NAME=value`, or a value. */
 async function checkName(name: string): Promise<void> {
@@ -28,8 +26,7 @@ export async function checkVars(vars: Record<string, string>, limits: Limits): P
   for (const [name, value] of Object.entries(vars)) {
     await checkName(name);
     if (Buffer.byteLength(value) > limits.variable_bytes)
-      throw new BerthError(
-        'too_large',
+      throw tooLarge(
         `vars.${name}: is over the limit of ${formatBytes(limits.variable_bytes)} (variable_bytes).`,
       );
     const issuer = await issuerOfKeyIn(value, name);

@@ -1,4 +1,4 @@
-import { BerthError, type Limits } from '@berth/contracts';
+import { type Limits, tooLarge } from '@berth/contracts';
 import { deliveredTo, type Prisma } from '@berth/db';
 
 type Client = Prisma.TransactionClient;
@@ -23,8 +23,7 @@ export async function checkVariableLimits(
     const delivered = deliveredTo(project, secrets);
     if (vars + delivered.length <= variables) continue;
     const own = delivered.filter(({ ownerId }) => ownerId === project.id).length;
-    throw new BerthError(
-      'too_large',
+    throw tooLarge(
       `Code in "${project.slug}" would have ${vars} vars, ${own} project secrets and ${delivered.length - own} shared secrets; the limit is ${variables} together (variables). ${remedy}`,
     );
   }

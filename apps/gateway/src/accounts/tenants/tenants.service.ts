@@ -1,8 +1,10 @@
 import { Changes } from '@berth/cluster';
 import {
   BerthError,
+  conflict,
   type CreatedTenant,
   type CreateTenant,
+  forbidden,
   type FoundedTenant,
   type Page,
   type PageQuery,
@@ -20,16 +22,11 @@ import { type Actor, type Principal, reachedTenants, type SignedIn } from '../..
 import { mintToken } from '../../core/token-text.ts';
 import { addMember } from '../members/members.service.ts';
 
-export const presentTenant = ({
-  id,
-  slug,
-  suspendedAt,
-  createdAt,
-}: Prisma.TenantGetPayload<object>): Tenant => ({
-  id,
-  slug,
-  suspended: suspendedAt !== null,
-  created_at: createdAt.toISOString(),
+export const presentTenant = (row: Prisma.TenantGetPayload<object>): Tenant => ({
+  id: row.id,
+  slug: row.slug,
+  suspended: row.suspendedAt !== null,
+  created_at: row.createdAt.toISOString(),
 });
 
 @Injectable()
@@ -54,7 +51,7 @@ export class Tenants {
   async found(by: SignedIn, { slug }: CreateTenant): Promise<FoundedTenant> {
     const { signUpOpen, limits } = this.settings;
     if (!by.isOperator && (!signUpOpen || by.login.homeTenantId))
-      throw new BerthError('forbidden', 'Only the operator creates tenants here.');
+      throw forbidden('Only the operator creates tenants here.');
     const tenant = await this.prisma.$transaction(async (tx) => {
       await tx.$executeRaw`SELECT FROM people WHERE id = ${by.id} FOR NO KEY UPDATE`;
       const owned = await tx.member.count({ where: { personId: by.id, role: 'owner', removedAt: null } });
@@ -86,22 +83,17 @@ export class Tenants {
       orderBy: { slug: 'asc' },
       take: query.limit + 1,
     });
-    return pageFrom(rows, query, ({ slug }) => slug, presentTenant);
+    return pageFrom(rows, query, 'slug', presentTenant);
   }
 
   async #insert(tx: Prisma.TransactionClient, by: Actor, slug: string, details = {}): Promise<FoundedTenant> {
     const id = newId();
     const project = { id: newId(), slug: 'main' };
     const { count } = await tx.tenant.createMany({ data: { id, slug }, skipDuplicates: true });
-    if (count === 0)
-      throw new BerthError('conflict', `There is already a tenant "${slug}". Pick another slug.`);
+    if (count === 0) throw conflict(`There is already a tenant "${slug}". Pick another slug.`);
     await tx.project.createMany({ data: { ...project, tenantId: id, egressAllow: [] } });
-    await audit(
-      tx,
-      by,
-      { ...project, tenantId: id },
-      { action: 'tenant.create', target: `tenant:${slug}`, details },
-    );
+    const place = { ...project, tenantId: id };
+    await audit(tx, by, place, { action: 'tenant.create', target: `tenant:${slug}`, details });
     return { id, slug, project };
   }
 }

@@ -3,7 +3,10 @@ import {
   BerthError,
   type CreatedToken,
   type CreateToken,
+  forbidden,
   holdsScope,
+  invalid,
+  notFound,
   type Page,
   type PageQuery,
   type Settings,
@@ -53,16 +56,12 @@ function expiryOf(maker: Principal, requested: string | null | undefined): Date 
   const latest = maker.login ? null : maker.expiresAt;
   if (!requested) return latest;
   const expiresAt = new Date(requested);
-  if (expiresAt.getTime() <= Date.now())
-    throw new BerthError('invalid_request', 'expires_at: is in the past.');
+  if (expiresAt.getTime() <= Date.now()) throw invalid('expires_at: is in the past.');
   // A zone's offset can carry it into a year that does not come back from the database.
   if (expiresAt.getUTCFullYear() > 9999)
-    throw new BerthError('invalid_request', 'expires_at: is too far off. Leave it out for no expiry.');
+    throw invalid('expires_at: is too far off. Leave it out for no expiry.');
   if (latest && expiresAt > latest) {
-    throw new BerthError(
-      'invalid_request',
-      `expires_at: a token cannot outlive its maker, which expires at ${latest.toISOString()}.`,
-    );
+    throw invalid(`expires_at: a token cannot outlive its maker, which expires at ${latest.toISOString()}.`);
   }
   return expiresAt;
 }
@@ -89,12 +88,11 @@ export class Tokens {
     }
     if (request.whole_tenant) {
       requireWholeTenant(by);
-      if (request.server) throw new BerthError('invalid_request', 'whole_tenant: cannot go with `server`.');
+      if (request.server) throw invalid('whole_tenant: cannot go with `server`.');
     }
     const { token_depth } = this.settings.limits;
     if (by.tokenAncestry.lineage.length >= token_depth) {
-      throw new BerthError(
-        'forbidden',
+      throw forbidden(
         `This token is the last of ${token_depth} that each made the next (token_depth). Use an earlier one.`,
       );
     }
@@ -140,7 +138,7 @@ export class Tokens {
       orderBy: { id: 'desc' },
       take: query.limit + 1,
     });
-    return pageFrom(rows, query, ({ id }) => id, present);
+    return pageFrom(rows, query, 'id', present);
   }
 
   /** Also revokes the tokens that it created, and the tokens that those created. */
@@ -150,7 +148,7 @@ export class Tokens {
         where: { ...visibleTo(by, project), id },
         data: { revokedAt: new Date() },
       });
-      if (!token) throw new BerthError('not_found', 'There is no such token, or it is already revoked.');
+      if (!token) throw notFound('There is no such token, or it is already revoked.');
       const { count } = await tx.token.updateMany({
         where: { tenantId: project.tenantId, revokedAt: null, lineage: { has: id } },
         data: { revokedAt: token.revokedAt },

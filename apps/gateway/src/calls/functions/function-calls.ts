@@ -104,16 +104,8 @@ export class FunctionCalls {
   /** Resolves with the response's head. Throws `BerthError` for a refusal, or a failure before then. */
   async call(call: FunctionCall): Promise<FunctionResponse> {
     const { live, refusal: limited } = await this.limiter.admit(call, call.address);
-    let refusal = limited;
-    let isRun = false;
-    try {
-      await this.scheduler.take(live.tenantId);
-      refusal ??= await this.quota.refusalOf(live.tenantId, live.quotas);
-      isRun = !refusal;
-    } finally {
-      if (!limited && !isRun) await this.limiter.uncount(live, call.address);
-    }
-
+    await this.scheduler.take(live.tenantId);
+    const refusal = limited ?? (await this.#countAgainstQuota(live, call.address));
     const secrets = await this.scrubbers.of({ ...live, id: call.projectId });
     const url = new URL(urlsOf(call, this.settings).url + call.path);
     const span = this.#startSpan(call, live, url, secrets);
@@ -136,6 +128,18 @@ export class FunctionCalls {
   /** Resolves when the calls under way have ended, with the work that they left for after their responses. */
   async settled(): Promise<void> {
     await Promise.all(this.#running);
+  }
+
+  /** Resolves to its refusal, if it has one. A call that does not run uses up none of the function's own limits. */
+  async #countAgainstQuota(live: LiveFunction, address: string): Promise<BerthError | undefined> {
+    try {
+      await this.quota.count(live.tenantId, live.quotas);
+      return undefined;
+    } catch (error) {
+      await this.limiter.uncount(live, address);
+      if (error instanceof BerthError) return error;
+      throw error;
+    }
   }
 
   async #run(

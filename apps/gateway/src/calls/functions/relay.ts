@@ -9,16 +9,14 @@ import {
   type Notification,
   RESPONSE_WINDOW_BYTES,
   ResponseHead,
+  tooLarge,
 } from '@berth/contracts';
 import { Cancellation } from '@berth/hot-path';
 
 const MOST_HEADER_CHARACTERS = 64 * 1024;
 
 export const bodyTooLarge = ({ function_body_bytes }: Limits) =>
-  new BerthError(
-    'too_large',
-    `The request is over the limit of ${formatBytes(function_body_bytes)} (function_body_bytes).`,
-  );
+  tooLarge(`The request is over the limit of ${formatBytes(function_body_bytes)} (function_body_bytes).`);
 
 const misbehaved = (what: string) => new BerthError('function_failed', `The function ${what}.`);
 

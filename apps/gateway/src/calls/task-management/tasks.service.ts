@@ -5,6 +5,8 @@ import {
   BerthError,
   type CallRequest,
   CANCELLED,
+  conflict,
+  notFound,
   type Page,
   type Reply,
   type RetryTask,
@@ -87,7 +89,7 @@ function olderThan(cursor: string | undefined): Prisma.TaskWhereInput {
  */
 function asItsCallersRefusal(error: unknown): never {
   if (!(error instanceof BerthError && error.details.scopes)) throw error;
-  throw new BerthError('conflict', `The task's caller may not call that version. ${error.message}`);
+  throw conflict(`The task's caller may not call that version. ${error.message}`);
 }
 
 /** A project's tasks, as its owners see and steer them. */
@@ -155,15 +157,14 @@ export class Tasks {
     );
     const task = await this.get(project, id);
     if (wasStopped || task.status === 'cancelled') return task;
-    throw new BerthError('conflict', `The task has already finished, as ${task.status}.`);
+    throw conflict(`The task has already finished, as ${task.status}.`);
   }
 
   /** Makes a new task, because MCP promises that a finished one never changes. It keeps the caller, and is a new call in the same trace. */
   async retry(by: Actor, project: OwnedProject, id: string, { version }: RetryTask): Promise<TaskDetail> {
     const row = await this.#find(project, id);
     if (!isFinished(row) || row.status === 'completed')
-      throw new BerthError(
-        'conflict',
+      throw conflict(
         `The task is ${stateOf(row)}. Only one that failed, or was cancelled or interrupted, can be retried.`,
       );
     const { slug } = row.version.server;
@@ -217,8 +218,7 @@ export class Tasks {
       .run(call, silentListener(), { call: store })
       .catch(asItsCallersRefusal);
     if (!('task' in outcome))
-      throw new BerthError(
-        'conflict',
+      throw conflict(
         `Version ${server.version} of "${slug}" does not offer ${row.tool} to the task's caller.`,
       );
     return await this.get(project, retryId);
@@ -242,6 +242,6 @@ export class Tasks {
       include: WITH_SERVER,
     });
     if (row) return row;
-    throw new BerthError('not_found', 'This project has no such task. Finished ones are pruned.');
+    throw notFound('This project has no such task. Finished ones are pruned.');
   }
 }

@@ -27,16 +27,8 @@ function queryParameters(query: z.ZodObject) {
   }));
 }
 
-function describe({
-  id,
-  summary,
-  heading,
-  permission,
-  query,
-  body,
-  reply,
-  status,
-}: (typeof OPERATIONS)[number]) {
+function describe(operation: (typeof OPERATIONS)[number]) {
+  const { id, summary, heading, permission, query, body, reply, status } = operation;
   return {
     operationId: id,
     summary,

@@ -1,5 +1,5 @@
 import { Changes } from '@berth/cluster';
-import { BerthError, CSRF_HEADER, type Permission, TRACE_ID_HEADER } from '@berth/contracts';
+import { BerthError, CSRF_HEADER, notFound, type Permission, TRACE_ID_HEADER } from '@berth/contracts';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
@@ -116,15 +116,15 @@ export class Permissions {
     const params = request.params as Params;
     // A `name` is a secret's or a table's, which its service judges.
     if (!Object.entries(params).every(([key, value]) => key === 'name' || PLAUSIBLE_NAME.test(value))) {
-      throw new BerthError('not_found', 'There is nothing by that name.');
+      throw notFound('There is nothing by that name.');
     }
     if (params.tid && !(reachesTenant(principal, params.tid) && (await this.tenants.exists(params.tid)))) {
-      throw new BerthError('not_found', 'There is no such tenant. GET /v1/tenants lists their ids.');
+      throw notFound('There is no such tenant. GET /v1/tenants lists their ids.');
     }
     if (params.pid) {
       const project = await this.projects.find(params.pid);
       if (!project || !reachesProject(principal, project)) {
-        throw new BerthError('not_found', 'There is no such project. GET /v1/projects lists their ids.');
+        throw notFound('There is no such project. GET /v1/projects lists their ids.');
       }
       request.project = project;
     }

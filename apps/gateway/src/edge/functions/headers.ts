@@ -45,7 +45,7 @@ const ORIGIN_WIDE = new Set([
 ]);
 
 /** Without `allow-same-origin`, a page gets an origin of its own: it can read nothing of the console's. */
-export const SANDBOXED: Headers = [
+const SANDBOXED: Headers = [
   ['content-security-policy', 'sandbox allow-scripts allow-forms allow-popups allow-modals allow-downloads'],
   ['x-content-type-options', 'nosniff'],
 ];

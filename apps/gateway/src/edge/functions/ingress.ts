@@ -7,7 +7,7 @@ import {
   validateHeaderValue,
 } from 'node:http';
 import { pipeline } from 'node:stream/promises';
-import { BerthError, type Settings, TRACE_ID_HEADER } from '@berth/contracts';
+import { BerthError, forbidden, type Settings, TRACE_ID_HEADER } from '@berth/contracts';
 import { Cancellation } from '@berth/hot-path';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
@@ -66,7 +66,7 @@ export class FunctionIngress {
       headers['sec-fetch-site'] === 'same-origin' &&
       RUNS_IN_PAGE.test(headers['sec-fetch-dest'] ?? '')
     )
-      throw new BerthError('forbidden', "The console's origin runs no code from a function.");
+      throw forbidden("The console's origin runs no code from a function.");
     const length = Number(headers['content-length'] ?? 0);
     if (length > this.settings.limits.function_body_bytes) throw bodyTooLarge(this.settings.limits);
 

@@ -1,4 +1,4 @@
-import { BerthError, holdsScope } from '@berth/contracts';
+import { BerthError, forbidden, holdsScope } from '@berth/contracts';
 import { Injectable } from '@nestjs/common';
 import { Authenticator, invalidToken } from '../../accounts/access/authenticator.ts';
 import { type Access, GrantAccess, isAccessToken } from '../../accounts/access/grant-access.ts';
@@ -39,13 +39,11 @@ export class Agents {
     // An agent may be able to read its client's token and use it with the REST API, so that token must not
     // set secrets.
     if (principal.isOperator || accesses.some(({ scopes }) => holdsScope(scopes, 'secrets:write'))) {
-      throw new BerthError(
-        'forbidden',
+      throw forbidden(
         'This token holds secrets:write, which no agent may be given. Connect with no token and sign in, or use one with only the manage scope.',
       );
     }
-    if (principal.server)
-      throw new BerthError('forbidden', `This token is only for calling "${principal.server.slug}".`);
+    if (principal.server) throw forbidden(`This token is only for calling "${principal.server.slug}".`);
     if (!accesses.some(({ scopes }) => holdsScope(scopes, 'read')))
       throw new BerthError(
         'insufficient_scope',

@@ -2,6 +2,7 @@ import { readFile } from 'node:fs/promises';
 import {
   BerthError,
   holdsScope,
+  invalid,
   type JsonObject,
   type Manifest,
   type Reply,
@@ -142,8 +143,7 @@ export class ManagementServer implements Backend {
   }
 
   async #projectFor(by: Actor, { permission }: Tool, given: unknown): Promise<OwnedProject> {
-    if (typeof (given ?? '') !== 'string')
-      throw new BerthError('invalid_request', 'project_id: must be text.');
+    if (typeof (given ?? '') !== 'string') throw invalid('project_id: must be text.');
     const project = await this.projects.choose(by, (given as string | null) || undefined);
     requirePermission(by, permission, project.tenantId);
     return project;

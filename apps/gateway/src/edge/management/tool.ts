@@ -26,14 +26,11 @@ export interface Tool extends ToolDescription {
 
 /** For a tool that is more than one operation of the REST API. Others are declared with their operation. */
 export const projectTool = <Input>(
-  description: ToolDescription & { input: z.ZodType<Input> },
-  run: (input: Input, call: ProjectCall) => Promise<object>,
-): Tool => ({
-  ...description,
-  permission: description.effect === 'reads' ? 'read' : 'manage',
-  inProject: true,
-  run,
-});
+  tool: ToolDescription & {
+    input: z.ZodType<Input>;
+    run: (input: Input, call: ProjectCall) => Promise<object>;
+  },
+): Tool => ({ ...tool, permission: tool.effect === 'reads' ? 'read' : 'manage', inProject: true });
 
 /** A group of tools, with the services that they call. */
 export interface ToolGroup {
@@ -42,14 +39,8 @@ export interface ToolGroup {
 
 const PROJECT_ID = { type: 'string', description: 'From list_projects. Leave it out if there is only one.' };
 
-export function definitionOf({
-  name,
-  description,
-  effect,
-  isRepeatable,
-  input,
-  inProject,
-}: Tool): { name: string } & JsonObject {
+export function definitionOf(tool: Tool): { name: string } & JsonObject {
+  const { name, description, effect, isRepeatable, input, inProject } = tool;
   const {
     $schema: _dialect,
     properties,

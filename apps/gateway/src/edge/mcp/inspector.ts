@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { BerthError, type InspectorCall, isJsonObject, TRACE_ID_HEADER } from '@berth/contracts';
+import { BerthError, type InspectorCall, isJsonObject, notFound, TRACE_ID_HEADER } from '@berth/contracts';
 import type { Telemetry } from '@berth/telemetry';
 import { CLIENT_CAPABILITIES_META_KEY, LOG_LEVEL_META_KEY } from '@modelcontextprotocol/server';
 import { Inject, Injectable } from '@nestjs/common';
@@ -47,7 +47,7 @@ export class Inspector {
     if (!live) throw noSuchServer(slug);
     const server =
       (version ?? live.version) === live.version ? live : await this.servers.atVersion(route, version);
-    if (!server) throw new BerthError('not_found', `"${slug}" has no version ${version}.`);
+    if (!server) throw notFound(`"${slug}" has no version ${version}.`);
 
     const caller = callerOf(by, project.tenantId);
     const authenticated: AuthenticatedRequest = {

@@ -1,4 +1,4 @@
-import { BerthError, isJsonObject, type JsonObject } from '@berth/contracts';
+import { BerthError, invalid, isJsonObject, type JsonObject } from '@berth/contracts';
 import { PARSE_ERROR } from '@modelcontextprotocol/server';
 import type { Answer } from '../../calls/answers.ts';
 
@@ -32,10 +32,7 @@ export function openEnvelope(given: JsonObject = {}): { meta: JsonObject; params
   if (!isJsonObject(given._meta)) return { meta: {}, params: given };
   const { _meta: meta, ...params } = given as JsonObject & { _meta: JsonObject };
   if (typeof meta.progressToken === 'string' && meta.progressToken.length > LONGEST_PROGRESS_TOKEN)
-    throw new BerthError(
-      'invalid_request',
-      `A progress token may have at most ${LONGEST_PROGRESS_TOKEN} characters.`,
-    );
+    throw invalid(`A progress token may have at most ${LONGEST_PROGRESS_TOKEN} characters.`);
   const others = Object.keys(meta).filter((key) => !isForTheDoor(key));
   if (others.length > 0) params._meta = Object.fromEntries(others.map((key) => [key, meta[key]]));
   return { meta, params };

@@ -1,5 +1,5 @@
 import type { IncomingMessage } from 'node:http';
-import { BerthError, holdsScope } from '@berth/contracts';
+import { BerthError, forbidden, holdsScope } from '@berth/contracts';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
 import type { Access } from '../../accounts/access/grant-access.ts';
@@ -48,12 +48,11 @@ export class Challenges {
         holder.kind === 'person'
           ? "you do not hold. One of the tenant's owners can change that"
           : "the client's token does not hold";
-      return new BerthError('forbidden', `This needs scopes that ${who}. Missing: ${beyond.join(', ')}.`);
+      return forbidden(`This needs scopes that ${who}. Missing: ${beyond.join(', ')}.`);
     }
     const own = needed.filter((scope) => serverId && !isForServers(scope));
     if (own.length > 0)
-      return new BerthError(
-        'forbidden',
+      return forbidden(
         `This needs ${own.join(', ')}, which OAuth never grants for a server. Use a Berth token.`,
       );
     // Some clients ask for just what the challenge names, and would lose the rest.

@@ -1,4 +1,11 @@
-import { BerthError, type Consent, type ConsentDecision, type Destination, Label } from '@berth/contracts';
+import {
+  type Consent,
+  type ConsentDecision,
+  type Destination,
+  forbidden,
+  invalid,
+  Label,
+} from '@berth/contracts';
 import type { PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
@@ -74,10 +81,7 @@ export class Consents {
     // The first answer stands, so that a double click does no harm.
     if (!interaction.result) {
       if (decision.allow && !decision.choice && (consent.choices?.length ?? 0) > 1)
-        throw new BerthError(
-          'invalid_request',
-          'choice: the request could mean several, so pick one of `choices`.',
-        );
+        throw invalid('choice: the request could mean several, so pick one of `choices`.');
       await (decision.allow ? this.#allow(by, question) : this.#deny(by, question));
       await interaction.persist();
     }
@@ -86,12 +90,11 @@ export class Consents {
 
   async #allow(by: SignedIn, { interaction, consent, resource }: Question): Promise<void> {
     const { client, scopes, obstacle } = consent;
-    if (!resource || obstacle) throw new BerthError('forbidden', obstacle ?? NO_SUCH_SERVER);
+    if (!resource || obstacle) throw forbidden(obstacle ?? NO_SUCH_SERVER);
     const grantId = await this.prisma.$transaction(async (tx) => {
       // A removal that races this must not leave a grant for a later invitation to revive.
       await lockTenant(tx, resource.tenantId);
-      if (!(await memberAsCaller(tx, resource.tenantId, by.id)))
-        throw new BerthError('forbidden', NO_SUCH_SERVER);
+      if (!(await memberAsCaller(tx, resource.tenantId, by.id))) throw forbidden(NO_SUCH_SERVER);
       const id = await this.grants.open(tx, { holder: { personId: by.id }, client, resource }, scopes);
       await audit(tx, by, resource.place, {
         action: 'consent.allow',
@@ -129,8 +132,7 @@ export class Consents {
     const principal = await this.#joined(by, reply, tenant.id);
     const candidates = await this.resources.candidates(path, principal);
     const resource = choice ? candidates.find((candidate) => candidate.id === choice) : candidates[0];
-    if (choice && !resource)
-      throw new BerthError('invalid_request', 'choice: is not the id of one of `choices`.');
+    if (choice && !resource) throw invalid('choice: is not the id of one of `choices`.');
 
     const redirect_host = redirectHostOf(params.redirect_uri);
     const client = presentClient(

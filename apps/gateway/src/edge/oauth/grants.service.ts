@@ -1,5 +1,5 @@
 import { Changes } from '@berth/cluster';
-import { BerthError, type Grant, type Page, type PageQuery, type Settings } from '@berth/contracts';
+import { type Grant, notFound, type Page, type PageQuery, type Settings } from '@berth/contracts';
 import type { Prisma, PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { subject } from '../../core/access-changes.ts';
@@ -86,24 +86,19 @@ export class Grants {
       orderBy: { id: 'desc' },
       take: query.limit + 1,
     });
-    return pageFrom(
-      rows,
-      query,
-      ({ id }) => id,
-      (row) => ({
-        id: row.id,
-        client: presentClient(row.clientId, row.clientName),
-        server: this.resources.describe({ path: row.path, tenantSlug: row.tenant.slug }),
-        scopes: row.scopes,
-        last_used_at: row.lastUsedAt?.toISOString() ?? null,
-        created_at: row.createdAt.toISOString(),
-      }),
-    );
+    return pageFrom(rows, query, 'id', (row) => ({
+      id: row.id,
+      client: presentClient(row.clientId, row.clientName),
+      server: this.resources.describe({ path: row.path, tenantSlug: row.tenant.slug }),
+      scopes: row.scopes,
+      last_used_at: row.lastUsedAt?.toISOString() ?? null,
+      created_at: row.createdAt.toISOString(),
+    }));
   }
 
   async revokeOwn(by: SignedIn, id: string): Promise<void> {
     if (!(await this.#revoke({ id, personId: by.id }, 'grant.revoke', () => by)))
-      throw new BerthError('not_found', 'You have no such grant, or it is already revoked.');
+      throw notFound('You have no such grant, or it is already revoked.');
   }
 
   /** The client gave it up, or somebody presented a code or a refresh token that had been used. */

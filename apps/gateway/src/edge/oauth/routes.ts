@@ -1,5 +1,5 @@
 import type { Cluster } from '@berth/cluster';
-import { BerthError, type Settings } from '@berth/contracts';
+import { notFound, type Settings } from '@berth/contracts';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
 import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
@@ -85,8 +85,7 @@ export class OAuthRoutes {
   #suffixOf({ params }: FastifyRequest): string {
     const path = this.resources.pathOf(this.resources.urlOf(`/${(params as { '*'?: string })['*'] ?? ''}`));
     if (path !== undefined) return path;
-    throw new BerthError(
-      'not_found',
+    throw notFound(
       'What follows the well-known path must be /mcp/<tenant>/<project>/<server>, /v1/mcp or /data/<project id>.',
     );
   }

@@ -1,4 +1,4 @@
-import { BerthError, type BuiltCode, Compose, membersOf } from '@berth/contracts';
+import { type BuiltCode, Compose, invalid, membersOf } from '@berth/contracts';
 import { Injectable } from '@nestjs/common';
 import { Backends } from '../../calls/backends.ts';
 import { Pipeline } from '../../calls/pipeline.ts';
@@ -37,10 +37,7 @@ export class ComposedKind implements Kind<Compose> {
         ([, value]) => Object.keys(value ?? {}).length > 0,
       ) ?? [];
     if (forCode)
-      throw new BerthError(
-        'invalid_request',
-        `${forCode}: a composed server runs no code of its own. Set it on its members.`,
-      );
+      throw invalid(`${forCode}: a composed server runs no code of its own. Set it on its members.`);
     const slugs = membersOf(compose).map((member) => member.slug);
     const servers = await this.live.membersOf(project.id, slugs);
     checkMembers(slug, compose, servers);

@@ -1,4 +1,4 @@
-import { BerthError, type Compose, type JsonObject, type Manifest, membersOf } from '@berth/contracts';
+import { type Compose, invalid, type JsonObject, type Manifest, membersOf } from '@berth/contracts';
 import type { ListName } from '../../calls/lists.ts';
 import { addressOf, MemberView } from '../../calls/member-view.ts';
 import type { LiveServer } from '../../servers/live-server.ts';
@@ -71,7 +71,7 @@ export function checkMembers(slug: string, compose: Compose, servers: Map<string
   for (const [index, choice] of membersOf(compose).entries()) {
     const refuse = (message: string) => {
       const field = `compose.servers[${index}]`;
-      return new BerthError('invalid_request', `${field}: ${message}`, { errors: [{ field, message }] });
+      return invalid(`${field}: ${message}`, { errors: [{ field, message }] });
     };
     const server = servers.get(choice.slug);
     if (choice.slug === slug)

@@ -1,7 +1,14 @@
 import { execFile, type ExecFileException } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { Shares } from '@berth/cluster';
-import { BerthError, EXACT_EXPORT, formatBytes, OpenApiSource, type Settings } from '@berth/contracts';
+import {
+  BerthError,
+  EXACT_EXPORT,
+  formatBytes,
+  invalid,
+  OpenApiSource,
+  type Settings,
+} from '@berth/contracts';
 import { deliveredTo, type PrismaClient, secretsAround } from '@berth/db';
 import { readGuestFile } from '@berth/sandbox';
 import { Inject, Injectable } from '@nestjs/common';
@@ -57,7 +64,7 @@ export class OpenApiKind implements Kind<OpenApiSource> {
     );
     const end = output.indexOf('\n');
     const answer = JSON.parse(output.slice(0, end)) as PlannerReply;
-    if ('problem' in answer) throw new BerthError('invalid_request', answer.problem);
+    if ('problem' in answer) throw invalid(answer.problem);
 
     const secrets = deliveredTo(project, await secretsAround(this.prisma, project));
     const interpreter = await readGuestFile('openapi.js');

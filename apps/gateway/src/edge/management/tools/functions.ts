@@ -1,6 +1,6 @@
 import { addAbortSignal, Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { BerthError, type Settings, Slug } from '@berth/contracts';
+import { BerthError, invalid, type Settings, Slug } from '@berth/contracts';
 import { Inject, Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { FunctionCalls } from '../../../calls/functions/function-calls.ts';
@@ -70,16 +70,14 @@ export class FunctionTools implements ToolGroup {
     private readonly reports: CallReports,
   ) {
     this.tools = [
-      projectTool(
-        {
-          name: 'call_function',
-          description:
-            "Sends a function one request, and returns the response, what the function printed or threw, and the trace id. The call is real, and counts against the function's limits.",
-          effect: 'runs',
-          input: CallFunction,
-        },
-        (request, call) => this.#call(request, call),
-      ),
+      projectTool({
+        name: 'call_function',
+        description:
+          "Sends a function one request, and returns the response, what the function printed or threw, and the trace id. The call is real, and counts against the function's limits.",
+        effect: 'runs',
+        input: CallFunction,
+        run: (request, call) => this.#call(request, call),
+      }),
     ];
   }
 
@@ -90,7 +88,7 @@ export class FunctionTools implements ToolGroup {
     const text = body === undefined || typeof body === 'string' ? body : JSON.stringify(body);
     const method = request.method ?? (text === undefined ? 'GET' : 'POST');
     if (text !== undefined && (method === 'GET' || method === 'HEAD'))
-      throw new BerthError('invalid_request', `body: ${method} takes none. Leave it out, or use POST.`);
+      throw invalid(`body: ${method} takes none. Leave it out, or use POST.`);
     const headers = new Map([
       ...(typeof body === 'string' || body === undefined
         ? []

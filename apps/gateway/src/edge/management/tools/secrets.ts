@@ -27,25 +27,21 @@ export class SecretTools implements ToolGroup {
 
   constructor(@Inject(SETTINGS) { publicUrl }: Settings, lists: SecretList) {
     this.tools = [
-      projectTool(
-        {
-          name: 'list_secrets',
-          description:
-            "Lists the names of the project's secrets and of those that its tenant shares; no tool shows a value. Call it before you write code, and use these names as env.NAME. One with available: false does not reach your code, and `reason` says why. One with `hosts` is sealed: code gets a placeholder, which works only in the named header or query parameter of a request to those hosts. If a name is missing, deploy anyway, use request_secret, and check here once after the person says that it is set. Do not poll.",
-          effect: 'reads',
-          input: z.strictObject({}),
-        },
-        (_input, { by, project }) => lists.ofProject({ ...by, login: undefined }, project),
-      ),
-      projectTool(
-        {
-          name: 'request_secret',
-          description:
-            "Returns a link at which a signed-in person types a secret's value, so that it never passes through you. Never ask for a value in the conversation. Propose `hosts`, the API hosts that the code sends it to: the secret is then sealed, and no code can read it or send it elsewhere. Leave `hosts` out only if code must compute with the value, as for a signature or a database password.",
-          effect: 'reads',
-          input: RequestSecret,
-        },
-        async ({ name, note, ...proposal }, { project }) => {
+      projectTool({
+        name: 'list_secrets',
+        description:
+          "Lists the names of the project's secrets and of those that its tenant shares; no tool shows a value. Call it before you write code, and use these names as env.NAME. One with available: false does not reach your code, and `reason` says why. One with `hosts` is sealed: code gets a placeholder, which works only in the named header or query parameter of a request to those hosts. If a name is missing, deploy anyway, use request_secret, and check here once after the person says that it is set. Do not poll.",
+        effect: 'reads',
+        input: z.strictObject({}),
+        run: (_input, { by, project }) => lists.ofProject({ ...by, login: undefined }, project),
+      }),
+      projectTool({
+        name: 'request_secret',
+        description:
+          "Returns a link at which a signed-in person types a secret's value, so that it never passes through you. Never ask for a value in the conversation. Propose `hosts`, the API hosts that the code sends it to: the secret is then sealed, and no code can read it or send it elsewhere. Leave `hosts` out only if code must compute with the value, as for a signature or a database password.",
+        effect: 'reads',
+        input: RequestSecret,
+        run: async ({ name, note, ...proposal }, { project }) => {
           const { hosts, header, parameter } = sealingOf(proposal);
           const fields = Object.entries({ name, note, hosts: hosts.join(), header, parameter });
           const query = new URLSearchParams(
@@ -58,7 +54,7 @@ export class SecretTools implements ToolGroup {
             next: 'Give the person this link, and wait until they say that it is done. Then call list_secrets once. No redeploy is needed.',
           };
         },
-      ),
+      }),
     ];
   }
 }

@@ -1,4 +1,4 @@
-import { BerthError, isJsonObject, type JsonObject } from '@berth/contracts';
+import { invalid, isJsonObject, type JsonObject } from '@berth/contracts';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
 import { answerTo } from '../../../calls/answers.ts';
@@ -40,10 +40,8 @@ export const negotiate = ({ params }: RpcRequest) =>
   );
 
 export function checkBatch({ protocolVersion }: Session, messages: Message[]): void {
-  if (protocolVersion > LAST_WITH_BATCHES)
-    throw new BerthError('invalid_request', `Batches ended with revision ${LAST_WITH_BATCHES}.`);
-  if (messages.length > LARGEST_BATCH)
-    throw new BerthError('invalid_request', `A batch may hold at most ${LARGEST_BATCH} messages.`);
+  if (protocolVersion > LAST_WITH_BATCHES) throw invalid(`Batches ended with revision ${LAST_WITH_BATCHES}.`);
+  if (messages.length > LARGEST_BATCH) throw invalid(`A batch may hold at most ${LARGEST_BATCH} messages.`);
 }
 
 /** A session's messages, by whichever transport they came. Only `notifications/cancelled` cancels. */

@@ -1,4 +1,4 @@
-import { BerthError, isJsonObject } from '@berth/contracts';
+import { invalid, isJsonObject } from '@berth/contracts';
 import { Injectable } from '@nestjs/common';
 import { RateLimits } from '../../../calls/rate-limits.ts';
 import { requireScopes } from '../../../calls/scopes.ts';
@@ -12,8 +12,6 @@ import { BufferedStreams } from './streams/buffered-streams.ts';
 import { CallStream, type StreamRequest } from './streams/call-stream.ts';
 import { Resumption } from './streams/resumption.ts';
 import { SessionStreams } from './streams/session-streams.ts';
-
-const invalid = (detail: string) => new BerthError('invalid_request', detail);
 
 function streamRequest({ id, params }: Message): StreamRequest {
   const progressToken = isJsonObject(params?._meta) ? params._meta.progressToken : undefined;

@@ -1,5 +1,5 @@
 import { type Cluster, CoherentCache } from '@berth/cluster';
-import { BerthError, type Settings } from '@berth/contracts';
+import { notFound, type Settings } from '@berth/contracts';
 import type { PrismaClient } from '@berth/db';
 import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
@@ -37,8 +37,7 @@ const UNCHANGED: SessionState = {
   seenAt: new Date(0),
 };
 
-const unknownSession = () =>
-  new BerthError('not_found', 'The session is unknown or has ended. Send initialize again.');
+const unknownSession = () => notFound('The session is unknown or has ended. Send initialize again.');
 
 /** Sessions belong to no gateway, and outlive all of them. */
 @Injectable()

@@ -1,4 +1,4 @@
-import { BerthError, type Caller, Email, type IdentityProvider, Label, Scope } from '@berth/contracts';
+import { type Caller, Email, type IdentityProvider, Label, Scope, unauthenticated } from '@berth/contracts';
 import type { PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { errors, type JWTPayload, jwtVerify, type JWTVerifyGetKey } from 'jose';
@@ -28,7 +28,7 @@ interface Verified {
 export const isJwtShaped = (token: string) => token.startsWith('eyJ') && token.split('.').length === 3;
 
 const refused = (reason: string) =>
-  new BerthError('unauthenticated', `The identity provider's token is not valid here: ${reason}.`);
+  unauthenticated(`The identity provider's token is not valid here: ${reason}.`);
 
 function callerOf(issuer: string, { sub, name, email, scope, scp }: JWTPayload): Caller {
   if (!sub || Label.safeParse(sub).data !== sub)

@@ -1,4 +1,4 @@
-import { BerthError, interrupted } from '@berth/contracts';
+import { interrupted, invalid } from '@berth/contracts';
 import { Injectable } from '@nestjs/common';
 import { answerTo } from '../../../../calls/answers.ts';
 import { TaskRecords } from '../../../../calls/tasks/task-records.ts';
@@ -39,7 +39,7 @@ export class Resumption {
   ): Promise<void> {
     if (isEndId(lastEventId)) return exchange.end(204);
     const id = readEventId(lastEventId);
-    if (!id) throw new BerthError('invalid_request', 'Last-Event-ID is not an id that this server sent.');
+    if (!id) throw invalid('Last-Event-ID is not an id that this server sent.');
     const { following } = id.resumeState;
     await (following
       ? this.#task(authenticated, exchange, session, id, following)
