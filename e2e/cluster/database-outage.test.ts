@@ -1,18 +1,21 @@
 import { randomBytes } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { eventually } from '@berth/db/testing';
+import pg from 'pg';
 import { restartablePostgres, type Service } from '../services/servers.ts';
 import { selfSigned } from '../support/certificate.ts';
 import { at, TestCluster } from '../support/cluster.ts';
 import { textOf } from '../support/endpoint.ts';
+import { sql } from '../support/functions.ts';
 import { gate } from '../support/gate.ts';
 import { mockServer } from '../support/mock-server.ts';
 import { serverWith } from '../support/sources.ts';
-import { ExtensionTask } from '../support/tasks.ts';
+import { ExtensionTask, newestTask } from '../support/tasks.ts';
 import { newTenant } from '../support/tenant.ts';
 
 /** Past the silence after which a worker counts as dead, and past any fixed number of tries. */
 const OUTAGE_MS = Number(process.env.E2E_OUTAGE_MS ?? 20_000);
+const ADD = `await ctx.sql('INSERT INTO rows VALUES (1)'); return text('added');`;
 const SERVER = serverWith({
   'stepping @LongRunning() @IsIdempotent()': `await fetch(input.url); return text(await ctx.step('save', () => 'stepped'));`,
   once: `await fetch(input.url); yield { progress: 7 }; return text('done once');`,
@@ -20,6 +23,8 @@ const SERVER = serverWith({
   'writing @LongRunning()': `await ctx.sql('CREATE TABLE rows (n int)'); await fetch(input.url);
     await ctx.sql('INSERT INTO rows VALUES (1)');
     return text((await ctx.sql('SELECT n FROM rows')).row_count + ' written');`,
+  'adding @LongRunning()': ADD,
+  'adding_again @LongRunning() @IsIdempotent()': ADD,
   charge: `await fetch(input.url); return text(crypto.randomUUID());`,
 });
 const KEYED = { headers: { 'idempotency-key': 'order-1' } };
@@ -79,6 +84,41 @@ test(
     );
   },
   OUTAGE_MS + 90_000,
+);
+
+test.each([
+  { tool: 'adding', cuts: 1, status: 'completed', attempt: 1, rows: 1 },
+  { tool: 'adding', cuts: 2, status: 'interrupted', attempt: 1, rows: 0 },
+  { tool: 'adding_again', cuts: 2, status: 'completed', attempt: 2, rows: 1 },
+])(
+  '$tool is $status when its statement is cut off $cuts times',
+  async ({ tool, cuts, status, attempt, rows }) => {
+    const tenant = await newTenant(cluster);
+    const server = await tenant.deploy(SERVER);
+    await sql(tenant, 'CREATE TABLE rows (n int)');
+    const url = new URL(postgres.url);
+    url.pathname += '_data';
+    const admin = new pg.Client(url.href);
+    await admin.connect();
+    await using cleanup = new AsyncDisposableStack();
+    cleanup.defer(() => admin.end());
+    const newest = await admin.query(
+      `SELECT oid::regclass AS name FROM pg_class WHERE relname = 'rows' ORDER BY oid DESC`,
+    );
+    await admin.query(`BEGIN; LOCK ${newest.rows[0].name} IN SHARE MODE`);
+    await ExtensionTask.start(server, tool);
+    const cutOff = () =>
+      admin.query(
+        'SELECT pg_terminate_backend(pid, 5000) FROM pg_locks WHERE NOT granted AND database IS NOT NULL',
+      );
+    for (let count = 0; count < cuts; count++)
+      await eventually(async () => expect((await cutOff()).rowCount).toBe(1));
+    await admin.query('COMMIT');
+
+    expect((await newestTask(tenant, status)).attempt).toBe(attempt);
+    expect((await sql(tenant, 'SELECT n FROM rows')).body.row_count).toBe(rows);
+  },
+  60_000,
 );
 
 test('a keyed call runs once across gateways and their deaths', async () => {

@@ -1,4 +1,4 @@
-import { BerthError, formatBytes, type Limits, type SqlResult } from '@berth/contracts';
+import { BerthError, formatBytes, type Limits, type SqlResult, STATEMENT_CUT_OFF } from '@berth/contracts';
 import { IS_DISK_FULL, isDiskFull, isOutage, storageFull } from '@berth/db';
 import pg from 'pg';
 import Cursor from 'pg-cursor';
@@ -33,7 +33,7 @@ interface Usage extends Extent {
 export class Execution {
   readonly #client: pg.Client;
   readonly #clock: 'sql_ms' | 'sql_visitor_ms';
-  #wasSent = false;
+  #stage: 'unsent' | 'sent' | 'committing' = 'unsent';
 
   constructor(
     private readonly connection: Connection,
@@ -60,7 +60,7 @@ export class Execution {
     }
   }
 
-  /** Commits, unless the tables would be too large. The commit is not timed, so its outcome is never in doubt. */
+  /** Commits, unless the tables would be too large. The commit is not timed, so that no timeout leaves it in doubt. */
   async #attempt(): Promise<SqlResult | Excess> {
     const { projectId, access, statement, mostBytes } = this.job;
     const { data_tables } = this.limits;
@@ -71,7 +71,7 @@ export class Execution {
     const undo = async (excess: Excess) => this.#client.query('ROLLBACK').then(() => excess);
     if (before && !this.room.admits(before, onlyAdds, mostBytes))
       return await undo({ before, growth: 0, onlyAdds });
-    this.#wasSent = true;
+    this.#stage = 'sent';
     const result = await this.connection.within(this.limits[this.#clock], async () => {
       const read = await this.#read();
       if (statement.mayGrow || statement.operation !== 'SELECT')
@@ -88,6 +88,7 @@ export class Execution {
       if (after.bytes > Math.max(before.bytes, mostBytes))
         return await undo({ before, growth: after.bytes - before.bytes, onlyAdds });
     }
+    this.#stage = 'committing';
     await this.#client.query('COMMIT');
     return result;
   }
@@ -157,13 +158,21 @@ export class Execution {
       const detail = `The statement ran past ${this.limits[this.#clock]} ms (${this.#clock}), and changed nothing. Add an index, or do less at once.`;
       return new BerthError('sql_timeout', detail);
     }
-    if (isOutage(error) && !this.#wasSent) {
-      const detail =
-        "The database for projects' tables cannot be reached, and the statement was not sent. Try again.";
-      return new BerthError('unavailable', detail, { retryAfterSeconds: 1 });
+    if (isOutage(error)) {
+      const detail = {
+        unsent:
+          "The database for projects' tables cannot be reached, and the statement was not sent. Try again.",
+        sent: `${STATEMENT_CUT_OFF}, which changed nothing. Try again, unless it is too large or nests too deeply.`,
+        committing: `${STATEMENT_CUT_OFF}. Check whether it took effect.`,
+      }[this.#stage];
+      // `retryAfterSeconds` tells a worker that the statement is safe to send again.
+      return new BerthError(
+        'unavailable',
+        detail,
+        this.#stage === 'committing' ? {} : { retryAfterSeconds: 1 },
+      );
     }
-    // No `retryAfterSeconds` here: it tells a worker that the statement is safe to send again.
-    if (!(error instanceof pg.DatabaseError) || error.code?.startsWith(INTERNAL) || isOutage(error)) {
+    if (!(error instanceof pg.DatabaseError) || error.code?.startsWith(INTERNAL)) {
       const detail =
         'The database failed during the statement, which may be too large or nest too deeply. Check whether it took effect.';
       return new BerthError('unavailable', detail);

@@ -1,11 +1,13 @@
 import { Readable } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { DataAnswer, DataApi, DataRequest } from '@berth/contracts';
+import { type DataAnswer, type DataApi, type DataRequest, STATEMENT_CUT_OFF } from '@berth/contracts';
 
 const PAUSE_MS = 500;
+/** The statement itself may be what ends the database. */
+const MOST_CUT_OFF = 2;
 
-/** The data API leaves out `Retry-After` if the statement may have run. */
-const wasNeverSent = ({ refusal, headers }: DataAnswer) =>
+/** The data API leaves out `Retry-After` if the statement may have taken effect. */
+const changedNothing = ({ refusal, headers }: DataAnswer) =>
   refusal === 'unavailable' && 'retry-after' in headers;
 
 /** Stops keeping a body once it is too large, which the data API then reports. */
@@ -22,7 +24,7 @@ async function readBody(body: Readable, maxBytes: number): Promise<Buffer[]> {
   return chunks;
 }
 
-/** While `mayWait`, sends a statement again for as long as an outage keeps it from reaching the database. */
+/** While `mayWait`, sends a statement again for as long as an outage keeps it from taking effect. */
 export async function answerThroughOutages(
   data: DataApi,
   request: DataRequest,
@@ -31,9 +33,10 @@ export async function answerThroughOutages(
 ): Promise<DataAnswer> {
   if (!mayWait()) return await data.answer(request);
   const chunks = await readBody(request.body, maxBytes);
-  for (;;) {
+  for (let cutOff = 0; ;) {
     const answer = await data.answer({ ...request, body: Readable.from(chunks) });
-    if (!wasNeverSent(answer)) return answer;
+    if (!changedNothing(answer)) return answer;
+    if (answer.body.includes(STATEMENT_CUT_OFF) && ++cutOff === MOST_CUT_OFF) return answer;
     await sleep(PAUSE_MS);
     if (!mayWait()) return answer;
   }

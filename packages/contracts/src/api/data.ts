@@ -44,3 +44,6 @@ export const publishableKeyOf = (projectId: string) => `berth_publishable_${proj
 
 /** A project's `BERTH_URL`. */
 export const dataUrlOf = (publicUrl: string, projectId: string) => `${publicUrl}/data/${projectId}`;
+
+/** Begins the error of a statement that lost its database. Workers know such a fault by it, also in a tool's exception. */
+export const STATEMENT_CUT_OFF = 'The database went away during the statement';
