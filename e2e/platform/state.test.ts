@@ -40,6 +40,22 @@ describe('a change of secrets', () => {
     expect(await server.text('note')).toBe('kept');
   });
 
+  test('reaches a copy of the environment, and no other object, and the trace tells of it', async () => {
+    const { tenant, server } = await deployed(notesServer('globalThis.config = { ...process.env };'));
+    const name = 'QQ_LATE';
+    await server.text('note', { text: 'kept' });
+    await setSecret(tenant, name, { value: 'never spelled out' });
+    const answer = await server.call('copied_env', { name });
+    expect(textOf(answer)).toBe('never spelled out');
+    expect(await server.text('plain_object', { name })).toBe('undefined,own');
+    expect(await server.text('note')).toBe('kept');
+    await eventually(async () =>
+      expect(JSON.stringify(await tenant.traceOf(answer))).toContain('QQ_LATE: set after'),
+    );
+    await setSecret(tenant, name, { value: 'changed once read' });
+    expect(await server.text('copied_env', { name })).toBe('changed once read');
+  });
+
   test.each([
     ['read it', 'const key = process.env.QQ_KEY;'],
     ['looked for it in a copy', 'const config = { ...process.env }; globalThis.key = config.QQ_KEY;'],

@@ -12,6 +12,8 @@ const tool = (name: string, run: (input: any) => unknown) =>
 tool('note', ({ text }) => (text && notes.push(text), notes.join()));
 tool('slow_note', () => notes.join());
 tool('env', ({ name }) => process.env[name]);
+tool('copied_env', ({ name }) => (globalThis as any).config[name]);
+tool('plain_object', ({ name }) => [String(({} as any)[name]), Object.assign({}, { [name]: 'own' })[name]]);
 tool('log_env', async ({ name, url }) => (await fetch(url), console.log(process.env[name]), 'logged'));
 tool('fetch', async ({ url, name }) => (await fetch(url, { headers: { authorization: process.env[name]! } })).status);
 tool('exit', () => process.exit(1));

@@ -115,6 +115,7 @@ export class Guest {
 
   readonly #run = async (server: HostedServer, call: RunningCall): Promise<void> => {
     try {
+      this.#started?.variables.logLateSecrets();
       call.succeed(await server.handle(call));
     } catch (thrown) {
       call.fail(thrown);

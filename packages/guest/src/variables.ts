@@ -18,6 +18,8 @@ export class Variables {
   readonly #processEnv = process.env;
   readonly #read = new Set<string | symbol>();
   #wereListed = false;
+  /** Added after the names were listed, and not yet told of. */
+  readonly #late: string[] = [];
 
   constructor(
     private readonly values: Values,
@@ -44,11 +46,37 @@ export class Variables {
 
   adopt(changes: Record<string, string | null>): void {
     for (const [name, value] of Object.entries(changes)) {
+      if (this.#wereListed && !Object.hasOwn(this.values, name)) this.#showToCopies(name);
       for (const target of [this.values, this.#processEnv]) {
         if (value === null) delete target[name];
         else target[name] = value;
       }
     }
+  }
+
+  /** Call it as a call begins, so that its trace has the line. */
+  logLateSecrets(): void {
+    if (this.#late.length === 0) return;
+    console.warn(
+      `${this.#late.splice(0).join(', ')}: set after this process listed its environment, and so in no list that it made then. If it needs that, restart the server.`,
+    );
+  }
+
+  /** A copy of the environment is a plain object, so a name that it lacks is looked up in `Object.prototype`. */
+  #showToCopies(name: string): void {
+    this.#late.push(name);
+    // Any other name could mean something to JavaScript, as `get` does in a descriptor.
+    if (!/^[A-Z][A-Z\d_]*$/.test(name)) return;
+    const { values, view } = this;
+    Object.defineProperty(Object.prototype, name, {
+      configurable: true,
+      get(this: Values) {
+        return this.BERTH_URL === values.BERTH_URL && Object.hasOwn(values, name) ? view[name] : undefined;
+      },
+      set(this: object, value: unknown) {
+        Reflect.defineProperty(this, name, { value, writable: true, enumerable: true, configurable: true });
+      },
+    });
   }
 
   #watched<T extends object>(variables: T, more: ProxyHandler<T>): T {
