@@ -21,6 +21,7 @@ test('a file from Windows is deployed under its name, called, followed, rotated 
   await setSecret(terminal.tenant, 'TOKEN', { value: 'a-secret-value' });
   const again = await terminal.berth('functions', 'deploy', 'Say Hi.ts', '--per-ip-per-minute', '6');
   expect(again.stdout).toContain('7 calls a day');
+  expect(again.stderr).toContain('The last version had WORD; this one does not.');
   expect(await (await fetch(first.path_url)).text()).toBe('héllo\nyou');
 
   await eventually(async () => {

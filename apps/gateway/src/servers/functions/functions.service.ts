@@ -92,6 +92,13 @@ export class Functions {
         ...keptRestrictions(request, live ? (JSON.parse(live.settings) as FunctionSettings) : undefined),
       };
     };
+    const last = await this.prisma.hostedFunction.findUnique({
+      where: named(project, slug),
+      select: { vars: true },
+    });
+    const lost = Object.keys(JSON.parse(last?.vars ?? '{}') as object).filter(
+      (name) => !Object.hasOwn(vars, name),
+    );
     const [keyId, byAgent, files] = [newId(), isAgent(by, project), { [ENTRY]: source }];
     const built = await this.worker.buildFunction({
       tenantId,
@@ -151,7 +158,13 @@ export class Functions {
     await this.#retireSandboxes(row);
     return {
       ...this.#present(row),
-      warnings: [...built.warnings, ...(await this.checks.warnings(by, project, vars))],
+      warnings: [
+        ...built.warnings,
+        ...(lost.length > 0
+          ? [`The last version had ${lost.join(', ')}; this one does not. Give vars with every deploy.`]
+          : []),
+        ...(await this.checks.warnings(by, project, vars)),
+      ],
     };
   }
 
