@@ -14,6 +14,12 @@ test.each([
   expect(setupFor(clientNamed(name), { slug: 'notes', url, token: 't' }).config).toEqual(config);
 });
 
+test("Claude Desktop's entry names the platform that its token is for", () => {
+  expect(setupFor('claude-desktop', { slug: 'notes', url, token: 't' }).config).toMatchObject({
+    mcpServers: { notes: { env: { BERTH_API_URL: 'https://berth.example', BERTH_TOKEN: 't' } } },
+  });
+});
+
 test('a shell reads the URL and the token in the command as text, whatever they hold', async () => {
   await fc.assert(
     fc.property(fc.string(), fc.string({ minLength: 1 }), (path, token) => {

@@ -55,7 +55,9 @@ const CLIENTS = {
         [slug]: {
           command,
           args: [...args, 'stdio', url],
-          ...(token && { env: { BERTH_TOKEN: token } }),
+          ...(token && {
+            env: { BERTH_API_URL: url.replace(/\/(mcp(\/[^/]+){3}|v1\/mcp)$/, ''), BERTH_TOKEN: token },
+          }),
         },
       },
     },

@@ -51,14 +51,12 @@ export function credentials(env: Variables, readSaved: () => SavedLogin | undefi
 /** The end of a hosted server's URL, or of the management server's. */
 const BERTH_ENDPOINT = /\/(mcp(\/[^/]+){3}|v1\/mcp)\/?$/;
 
-/**
- * The token for a server's URL. A client's configuration gives only BERTH_TOKEN and that URL,
- * so without BERTH_API_URL it is the URL's form that tells Berth from someone else's server.
- */
+/** The token for a server's URL. Anyone can have a URL of Berth's form, so that is enough only on this machine. */
 export function tokenFor(server: URL, env: Variables, readSaved: () => SavedLogin | undefined) {
   const hosts = (platform: string) => server.href.startsWith(`${platform}/`);
   const { url, token } = fromEnvironment(env);
-  if (token && (url === undefined ? BERTH_ENDPOINT.test(server.pathname) : hosts(url))) return token;
+  const isLocal = isLoopback(server.href) && BERTH_ENDPOINT.test(server.pathname);
+  if (token && (url === undefined ? isLocal : hosts(url))) return token;
   const saved = readSaved();
-  return saved && hosts(saved.url) ? saved.token : undefined;
+  return saved && hosts(saved.url) ? (url === undefined && token) || saved.token : undefined;
 }

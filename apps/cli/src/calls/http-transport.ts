@@ -21,7 +21,8 @@ export class Refusal extends CliError {
     const problem = Problem.safeParse(body).data;
     const rpcError = RpcFailure.safeParse(body).data?.error;
     const reason = problem?.detail ?? rpcError?.message ?? `The server answered ${status}.`;
-    const remedy = status === 401 ? ' Set BERTH_TOKEN, or run `berth login` for this address.' : '';
+    const remedy =
+      status === 401 ? ' Set BERTH_TOKEN and BERTH_API_URL, or run `berth login` for this address.' : '';
     super(reason + remedy, problem?.code ?? CODES[status] ?? 'refused');
     this.rpcError = rpcError;
   }

@@ -26,7 +26,7 @@ export function addStdioCommands(program: Command): void {
         'after',
         examples(
           'berth stdio stock --dir ~/library',
-          'BERTH_TOKEN=... berth stdio https://berth.example.com/mcp/acme/main/weather',
+          'BERTH_API_URL=berth.example.com BERTH_TOKEN=... berth stdio https://berth.example.com/mcp/acme/main/weather',
         ),
       )
       .action(stdio);
