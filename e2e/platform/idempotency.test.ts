@@ -2,7 +2,7 @@ import { Endpoint, textOf } from '../support/endpoint.ts';
 import { gate } from '../support/gate.ts';
 import { mockServer } from '../support/mock-server.ts';
 import { serverWith } from '../support/sources.ts';
-import { accept, declaring, ELICITS } from '../support/tasks.ts';
+import { accept, declaring, ELICITS, KNOWS_TASKS } from '../support/tasks.ts';
 import { deployed } from '../support/tenant.ts';
 
 const CHARGE = `await fetch(input.url); if (input.fails) throw new Error(crypto.randomUUID()); return text(crypto.randomUUID());`;
@@ -109,6 +109,44 @@ test.each(['charge', 'export'])(
     expect(bank.requests).toHaveLength(4);
   },
 );
+
+describe('an anonymous caller without a session', () => {
+  const IGNORED = 'berth/key-ignored';
+
+  test.each(['charge', 'export'])(
+    'runs %s once for each UUID, also through a composed server',
+    async (name) => {
+      await using bank = await mockServer();
+      const { tenant, server } = await deployed(SHOP, { auth: 'none' });
+      const compose = { servers: [{ slug: 'app', prefix: '' }] };
+      const composed = await tenant.deploy(undefined as never, { slug: 'all', compose, auth: 'none' });
+      const [mine, theirs] = [crypto.randomUUID(), crypto.randomUUID()];
+      const call = (at: Endpoint, key: string, url = bank.url) =>
+        at.as(undefined).call(name, { url }, { headers: { 'idempotency-key': key } });
+      const first = await call(server, mine);
+
+      expect(first.body.result._meta[IGNORED]).toBeUndefined();
+      expect(textOf(await call(server, mine))).toBe(textOf(first));
+      expect(textOf(await call(composed, mine))).toBe(textOf(first));
+      expect(textOf(await call(server, theirs))).not.toBe(textOf(first));
+      expect((await call(server, mine, `${bank.url}/other`)).status).toBe(409);
+      expect(bank.requests).toHaveLength(2);
+    },
+  );
+
+  test('is told that a key which a stranger could choose is not used', async () => {
+    await using bank = await mockServer();
+    const { tenant, server } = await deployed(SHOP, { auth: 'none' });
+    const [stranger, input] = [server.as(undefined), { url: bank.url }];
+    const nil = { 'berth/idempotency-key': '00000000-0000-0000-0000-000000000000' };
+    const direct = await stranger.call('charge', input, KEYED);
+    const task = await stranger.call('export', input, declaring(KNOWS_TASKS, nil));
+
+    expect(direct.body.result._meta[IGNORED]).toContain('random UUID');
+    expect(task.body.result).toMatchObject({ resultType: 'task', _meta: { [IGNORED]: expect.any(String) } });
+    expect(JSON.stringify(await tenant.traceOf(direct))).toContain('key was not used');
+  });
+});
 
 test("a task's key outlasts the deletion of its version", async () => {
   await using bank = await mockServer();

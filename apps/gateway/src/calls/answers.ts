@@ -7,10 +7,16 @@ export type Answer = { result: JsonObject } | { error: RpcError };
 const PLATFORM_FAILURE = 500;
 
 /** A model can act on a limit that it is told of in a tool's result; a protocol error never reaches it. */
-export function answerTo(method: string, reply: Reply): Answer {
-  if ('result' in reply) return { result: reply.result };
+export function answerTo(method: string, reply: Reply & { meta?: JsonObject }): Answer {
+  const { meta } = reply;
+  if ('result' in reply)
+    return {
+      result: meta
+        ? { ...reply.result, _meta: { ...(reply.result._meta as object), ...meta } }
+        : reply.result,
+    };
   if ('error' in reply) return { error: reply.error };
   const { code, message } = reply.failure;
   if (method !== 'tools/call') return { error: { code: PLATFORM_FAILURE, message, data: { code } } };
-  return { result: { ...toolError(message), _meta: { 'berth/error': code } } };
+  return { result: { ...toolError(message), _meta: { ...meta, 'berth/error': code } } };
 }

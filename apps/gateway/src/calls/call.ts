@@ -14,6 +14,8 @@ export interface Call extends ServerCall {
   parent: SpanParent;
   /** For `tools/call`, once the tool has been resolved. */
   target?: Target;
+  /** Set by a backend that has something to say about the list that it gave. */
+  listMeta?: JsonObject;
 }
 
 export type Next = (call: Call) => Outcome | Promise<Outcome>;

@@ -3,6 +3,7 @@ import {
   type Answers,
   type CallObserver,
   type CallRequest,
+  type JsonObject,
   type Notification,
   type Questions,
   type Reply,
@@ -91,8 +92,11 @@ export interface InputRound {
   continuation: Continuation;
 }
 
-/** `advice` is for the server's owner, and goes into the trace. */
-export type Outcome = (Reply | { input: InputRound } | { task: StoredTask }) & { advice?: string };
+/** `advice` is for the server's owner, and goes into the trace. `meta` is added to the reply's `_meta`. */
+export type Outcome = (Reply | { input: InputRound } | { task: StoredTask }) & {
+  advice?: string;
+  meta?: JsonObject;
+};
 
 export const forWorker = (server: LiveServer, request: CallRequest, parent: SpanParent): WorkerCall => ({
   projectId: server.project.id,

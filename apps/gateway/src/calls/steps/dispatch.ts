@@ -1,8 +1,9 @@
-import type { Reply, Settings } from '@berth/contracts';
+import type { Settings } from '@berth/contracts';
 import { Inject, Injectable } from '@nestjs/common';
 import { SETTINGS } from '../../core/dependencies.ts';
 import { Backends } from '../backends.ts';
 import type { Call } from '../call.ts';
+import { withAnonymousKey } from '../idempotency.ts';
 import { isListMethod, type ListMethod, resultKeyOf } from '../lists.ts';
 import { invalidParams, type Outcome } from '../server-call.ts';
 import { withHandles } from '../tasks/handles.ts';
@@ -23,10 +24,13 @@ export class Dispatch {
     if (handler) return handler.call(call);
     if (isListMethod(method)) return this.#page(call, method);
     if (method === 'tools/call' && params.name === server.waitTool) return this.tasks.wait(call);
-    return this.backends.of(server).invoke(call);
+    const backend = this.backends.of(server);
+    return method === 'tools/call' && call.idempotencyKey !== undefined && call.request.caller.oneRequest
+      ? withAnonymousKey(call, (keyed) => backend.invoke(keyed))
+      : backend.invoke(call);
   }
 
-  async #page(call: Call, method: ListMethod): Promise<Reply> {
+  async #page(call: Call, method: ListMethod): Promise<Outcome> {
     const { server, request } = call;
     // A cursor names its version: pages of two versions would skip some items and repeat others.
     const cursor = request.params.cursor ?? `${server.version}:0`;
@@ -45,6 +49,7 @@ export class Dispatch {
         [resultKeyOf(method)]: items.slice(Number(offset), end),
         ...(end < items.length && { nextCursor: `${server.version}:${end}` }),
       },
+      meta: call.listMeta,
     };
   }
 }

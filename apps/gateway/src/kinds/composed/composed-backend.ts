@@ -1,4 +1,4 @@
-import { BerthError, isJsonObject, type JsonObject } from '@berth/contracts';
+import { ATTR, BerthError, isJsonObject, type JsonObject } from '@berth/contracts';
 import { Cancellation } from '@berth/hot-path';
 import { INVALID_PARAMS } from '@modelcontextprotocol/server';
 import { z } from 'zod';
@@ -7,6 +7,7 @@ import type { Backend, Call } from '../../calls/call.ts';
 import { type ListMethod, listNameOf } from '../../calls/lists.ts';
 import type { MemberView, Named } from '../../calls/member-view.ts';
 import type { Pipeline } from '../../calls/pipeline.ts';
+import { hasScopes } from '../../calls/scopes.ts';
 import {
   invalidParams,
   type Outcome,
@@ -20,6 +21,15 @@ import { callerAt } from '../../servers/caller-ids.ts';
 import type { LiveServer } from '../../servers/live-server.ts';
 import { withoutRepeats } from './composition.ts';
 import { CALL_TOOL, CallInput, findTools, SEARCH_TOOL, SearchInput } from './search-mode.ts';
+
+interface MemberList {
+  items: JsonObject[];
+  failure?: { server: string; code: string | number; message: string };
+  /** Whether the caller may know of the member. */
+  maySee?: boolean;
+}
+
+const DENIALS = new Set(['unauthenticated', 'insufficient_scope', 'refused_by_server']);
 
 /** The same request at a member. */
 function forMember(call: Call, server: LiveServer, params: JsonObject): ServerCall {
@@ -78,7 +88,7 @@ export class ComposedBackend implements Backend {
       const { data, error } = SearchInput.safeParse(given);
       return error
         ? badInput(error)
-        : { result: findTools(await this.#listMembers(call, 'tools/list'), data) };
+        : { result: findTools(await this.#listMembers(call, 'tools/list'), data), meta: call.listMeta };
     }
     if (isSearched(call) && name === CALL_TOOL) {
       const { data, error } = CallInput.safeParse(given);
@@ -112,7 +122,16 @@ export class ComposedBackend implements Backend {
     const lists = await Promise.all(
       asked.map(({ member, cancellation }) => this.#listOf(member, call, method, cancellation)),
     );
-    return withoutRepeats(listNameOf(method), lists.flat());
+    const failed = lists.flatMap(({ failure }) => failure ?? []);
+    // Without the messages, which may be the member's own text, and so a payload.
+    const causes = failed.map(({ server, code }) => `${server} (${code})`).join(', ');
+    if (causes) call.span?.span.setAttribute(ATTR.advice, `The list lacks these members: ${causes}.`);
+    const shown = lists.flatMap(({ failure, maySee }) => (maySee && failure) || []);
+    if (shown.length > 0) call.listMeta = { 'berth/members-left-out': shown };
+    return withoutRepeats(
+      listNameOf(method),
+      lists.flatMap(({ items }) => items),
+    );
   }
 
   /** Nothing, if the member would not show this caller its list. One that is broken must not hide the others. */
@@ -121,16 +140,18 @@ export class ComposedBackend implements Backend {
     call: Call,
     method: ListMethod,
     cancellation: Cancellation,
-  ): Promise<JsonObject[]> {
+  ): Promise<MemberList> {
     const { server } = member;
     const list = listNameOf(method);
     const asked = forMember(call, server, {});
+    let maySee = hasScopes(asked.request.caller, server) && !server.manifest.middleware;
     const outcome = await this.pipeline
       .run(
         { ...asked, request: { ...asked.request, method }, partOf: call.parent },
         { cancellation, traced() {}, notify: (notification) => call.listener.notify(notification) },
         {
           call: async (admitted) => {
+            maySee = true;
             const items = await this.backends.of(server).list(admitted, method);
             return Array.isArray(items) ? { result: { items } } : items;
           },
@@ -139,8 +160,14 @@ export class ComposedBackend implements Backend {
       .catch((error: unknown) => {
         // A client would keep a list that lacks this member, though the limit passes within a minute.
         if (!(error instanceof BerthError) || error.code === 'rate_limited') throw error;
+        return { error };
       });
-    const items = outcome && 'result' in outcome ? (outcome.result.items as JsonObject[]) : [];
-    return items === server.manifest[list] ? member.recorded[list] : member.offered(list, items);
+    if ('result' in outcome) {
+      const items = outcome.result.items as JsonObject[];
+      return { items: items === server.manifest[list] ? member.recorded[list] : member.offered(list, items) };
+    }
+    const cause = 'failure' in outcome ? outcome.failure : 'error' in outcome && outcome.error;
+    if (!cause || DENIALS.has(String(cause.code))) return { items: [] };
+    return { items: [], failure: { server: server.slug, code: cause.code, message: cause.message }, maySee };
   }
 }

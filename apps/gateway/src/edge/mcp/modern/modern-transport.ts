@@ -149,7 +149,8 @@ export class ModernTransport {
     { server, request: { method, params, capabilities = {} } }: ServerCall,
     outcome: Outcome,
   ): Promise<Answer> {
-    if ('task' in outcome) return { result: typed(server, 'task', this.tasks.summary(outcome.task)) };
+    if ('task' in outcome)
+      return { result: typed(server, 'task', { ...this.tasks.summary(outcome.task), _meta: outcome.meta }) };
     const pages = 'error' in outcome && MAY_ASK.has(method) && urlElicitationsIn(outcome.error, capabilities);
     if (pages) return { result: typed(server, 'input_required', { inputRequests: pages }) };
     if (!('input' in outcome)) return completed(server, method, answerTo(method, outcome));
