@@ -1,12 +1,6 @@
 import type { Entry, EntryPage } from '@berth/contracts';
-import {
-  filtersIn,
-  isFiltered,
-  matchesRunning,
-  NO_FILTERS,
-  queryOf,
-  withChanges,
-} from '../src/parts/traces/filters.ts';
+import { withChanges } from '../src/display/use-url-query.ts';
+import { filtersIn, isFiltered, matchesRunning, NO_FILTERS, queryOf } from '../src/parts/traces/filters.ts';
 import { searchOn } from '../src/parts/traces/search.ts';
 
 const filtersOf = (query: string) => filtersIn(new URLSearchParams(query));

@@ -3,40 +3,49 @@ import { useInfiniteQuery } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import type { Pages } from '../api/client.ts';
 import { PlainButton } from './buttons.tsx';
+import type { Query } from './query-states.tsx';
 import { Muted } from './text.tsx';
 import classes from './data-table.module.css';
 import { Loaded, RefreshFailed } from './query-states.tsx';
 import { useHeldRows } from './use-held-rows.ts';
 
-export interface Column<T> {
-  title: string;
-  cell: (row: T) => ReactNode;
+type Cell<T> = (row: T) => ReactNode;
+
+interface Column<T> {
+  cell: Cell<T>;
   /** Left out in a narrow window. */
   isMinor?: boolean;
   isNumber?: boolean;
 }
 
+/** By title. One that is false is left out. */
+export type Columns<T> = Record<string, Cell<T> | Column<T> | false>;
+
+export const minor = <T,>(cell: Cell<T>): Column<T> => ({ cell, isMinor: true });
+
 interface TableProps<T> {
   name: string;
-  columns: Column<T>[];
-  actions?: (row: T) => ReactNode;
+  columns: Columns<T>;
+  actions?: Cell<T>;
   empty?: ReactNode;
 }
 
-type Row = { id: string } | { url: string };
+/** The first of these that a row has tells it from the others. */
+type Row = { id: string } | { url: string } | { name: string };
 
-const keyOf = (row: Row) => ('id' in row ? row.id : row.url);
+const keyOf = (row: Row) => ('id' in row ? row.id : 'url' in row ? row.url : row.name);
 
-const classOf = <T,>({ isMinor, isNumber }: Column<T>) =>
-  [isMinor && classes.minor, isNumber && classes.number].filter(Boolean).join(' ');
+function laidOut<T>(title: string, column: Cell<T> | Column<T>) {
+  const { cell, isMinor, isNumber }: Column<T> = 'cell' in column ? column : { cell: column };
+  const className = [isMinor && classes.minor, isNumber && classes.number].filter(Boolean).join(' ');
+  return { title, cell, className };
+}
 
-export function DataTable<T extends Row>({
-  name,
-  columns,
-  actions,
-  empty,
-  rows,
-}: TableProps<T> & { rows: T[] }) {
+export function DataTable<T extends Row>(props: TableProps<T> & { rows: T[] }) {
+  const { name, actions, empty, rows } = props;
+  const columns = Object.entries(props.columns).flatMap(([title, given]) =>
+    given ? laidOut(title, given) : [],
+  );
   if (rows.length === 0) {
     return (
       <Muted ta="center" py={40} px="md">
@@ -50,7 +59,7 @@ export function DataTable<T extends Row>({
         <thead>
           <tr>
             {columns.map((column) => (
-              <th key={column.title} className={classOf(column)}>
+              <th key={column.title} className={column.className}>
                 {column.title}
               </th>
             ))}
@@ -65,7 +74,7 @@ export function DataTable<T extends Row>({
           {rows.map((row) => (
             <tr key={keyOf(row)}>
               {columns.map((column) => (
-                <td key={column.title} className={classOf(column)}>
+                <td key={column.title} className={column.className}>
                   {column.cell(row)}
                 </td>
               ))}
@@ -81,6 +90,13 @@ export function DataTable<T extends Row>({
     </div>
   );
 }
+
+/** A list that is read whole. */
+export const LoadedTable = <T extends Row>({ query, ...table }: TableProps<T> & { query: Query<T[]> }) => (
+  <Loaded what={table.name.toLowerCase()} query={query}>
+    {(rows) => <DataTable {...table} rows={rows} />}
+  </Loaded>
+);
 
 interface PagedProps<T> extends TableProps<T> {
   pages: Pages<T>;

@@ -72,3 +72,5 @@ export function formatAgo(timestamp: string, now = Date.now()): string {
 
 export const formatShare = (part: number, whole: number) =>
   `${whole > 0 ? threeDigits((part / whole) * 100) : 0}%`;
+
+export const formatLatency = (ms: number | null) => (ms === null ? '–' : formatDuration(ms));

@@ -1,15 +1,13 @@
 import { Group, Stack, Title } from '@mantine/core';
 import { type ReactNode, useId } from 'react';
 
-export function DetailSection({
-  title,
-  tools,
-  children,
-}: {
+interface Props {
   title: string;
   tools?: ReactNode;
   children: ReactNode;
-}) {
+}
+
+export function DetailSection({ title, tools, children }: Props) {
   const id = useId();
   return (
     <Stack component="section" aria-labelledby={id} gap={6}>

@@ -88,16 +88,3 @@ export function matchesRunning(entry: Entry, filters: EntryFilters): boolean {
     (!until || started < Date.parse(until))
   );
 }
-
-/** A copy with some parameters set, and those that are `undefined` removed. */
-export function withChanges(
-  params: URLSearchParams,
-  changes: Record<string, string | undefined>,
-): URLSearchParams {
-  const changed = new URLSearchParams(params);
-  for (const [name, value] of Object.entries(changes)) {
-    if (value === undefined) changed.delete(name);
-    else changed.set(name, value);
-  }
-  return changed;
-}

@@ -1,16 +1,16 @@
 import type { Grant } from '@berth/contracts';
 import { Scopes, Titled, When } from '../../display/cells.tsx';
-import { type Column, PagedTable } from '../../display/data-table.tsx';
+import { type Columns, minor, PagedTable } from '../../display/data-table.tsx';
 import { Panel } from '../../display/panel.tsx';
 import { ConfirmButton } from '../../forms/confirm-button.tsx';
 import { useSession } from '../../session/session.tsx';
 
-const COLUMNS: Column<Grant>[] = [
-  { title: 'Client', cell: ({ client }) => <Titled title={client.name} note={client.host} /> },
-  { title: 'Server', cell: ({ server }) => <Titled title={server.name} note={server.url} /> },
-  { title: 'Scopes', cell: ({ scopes }) => <Scopes scopes={scopes} />, isMinor: true },
-  { title: 'Last used', cell: ({ last_used_at }) => <When at={last_used_at} />, isMinor: true },
-];
+const COLUMNS: Columns<Grant> = {
+  Client: ({ client }) => <Titled title={client.name} note={client.host} />,
+  Server: ({ server }) => <Titled title={server.name} note={server.url} />,
+  Scopes: minor(({ scopes }) => <Scopes scopes={scopes} />),
+  'Last used': minor(({ last_used_at }) => <When at={last_used_at} />),
+};
 
 export function GrantsPanel() {
   const { api } = useSession();

@@ -1,6 +1,6 @@
 import type { Login } from '@berth/contracts';
 import { Tag, Titled, When } from '../../display/cells.tsx';
-import { type Column, PagedTable } from '../../display/data-table.tsx';
+import { type Columns, minor, PagedTable } from '../../display/data-table.tsx';
 import { Panel } from '../../display/panel.tsx';
 import { ConfirmButton } from '../../forms/confirm-button.tsx';
 import { useSession } from '../../session/session.tsx';
@@ -8,16 +8,13 @@ import { browserName } from './browser-name.ts';
 
 const nameOf = ({ kind, name }: Login) => (kind === 'cli' ? `The CLI on ${name}` : browserName(name));
 
-const COLUMNS: Column<Login>[] = [
-  {
-    title: 'Where',
-    cell: (login) => (
-      <Titled title={nameOf(login)} note={login.address} badge={login.current && <Tag>This one</Tag>} />
-    ),
-  },
-  { title: 'Last used', cell: ({ last_used_at }) => <When at={last_used_at} /> },
-  { title: 'Ends', cell: ({ expires_at }) => <When at={expires_at} />, isMinor: true },
-];
+const COLUMNS: Columns<Login> = {
+  Where: (login) => (
+    <Titled title={nameOf(login)} note={login.address} badge={login.current && <Tag>This one</Tag>} />
+  ),
+  'Last used': ({ last_used_at }) => <When at={last_used_at} />,
+  Ends: minor(({ expires_at }) => <When at={expires_at} />),
+};
 
 export function LoginsPanel() {
   const { api } = useSession();

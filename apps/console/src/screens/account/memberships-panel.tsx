@@ -1,21 +1,18 @@
 import type { Me } from '@berth/contracts';
 import { Tag, Titled } from '../../display/cells.tsx';
-import { type Column, DataTable } from '../../display/data-table.tsx';
+import { type Columns, DataTable } from '../../display/data-table.tsx';
 import { Panel } from '../../display/panel.tsx';
 import { ROLES } from '../../parts/access/roles.ts';
 import { useSignInOptions } from '../../parts/sign-in/provider-button.tsx';
 import { FoundTenantButton } from '../../parts/tenants/found-tenant-button.tsx';
 import { useSession } from '../../session/session.tsx';
 
-const COLUMNS: Column<Me['memberships'][number]>[] = [
-  {
-    title: 'Tenant',
-    cell: ({ tenant, suspended }) => (
-      <Titled title={tenant.slug} badge={suspended && <Tag color="var(--amber)">Suspended</Tag>} />
-    ),
-  },
-  { title: 'Role', cell: ({ role }) => <Titled title={ROLES[role].label} note={ROLES[role].meaning} /> },
-];
+const COLUMNS: Columns<Me['memberships'][number]> = {
+  Tenant: ({ tenant, suspended }) => (
+    <Titled title={tenant.slug} badge={suspended && <Tag color="var(--amber)">Suspended</Tag>} />
+  ),
+  Role: ({ role }) => <Titled title={ROLES[role].label} note={ROLES[role].meaning} />,
+};
 
 export function MembershipsPanel() {
   const { memberships } = useSession().me;

@@ -3,24 +3,22 @@ import { Box, Group, Text } from '@mantine/core';
 import { useSearchParams } from 'react-router';
 import { Tag, When } from '../../display/cells.tsx';
 import { JsonBlock } from '../../display/code-block.tsx';
-import type { Column } from '../../display/data-table.tsx';
+import { type Columns, minor } from '../../display/data-table.tsx';
 import { Facts } from '../../display/facts.tsx';
 import { formatExactTime, formatTime } from '../../display/format.ts';
 import { TextLink } from '../../display/links.tsx';
 import { paths } from '../../display/paths.ts';
-import { withChanges } from '../../parts/traces/filters.ts';
+import { withChanges } from '../../display/use-url-query.ts';
 import { DOORS } from './filters.ts';
 
-/** Narrows the list to the entries that share a value. */
-function Narrow({
-  by,
-  value,
-  children = value,
-}: {
+interface NarrowProps {
   by: keyof AuditFilter;
   value: string;
   children?: string;
-}) {
+}
+
+/** Narrows the list to the entries that share a value. */
+function Narrow({ by, value, children = value }: NarrowProps) {
   const [params] = useSearchParams();
   return (
     <TextLink to={{ search: withChanges(params, { [by]: value }).toString() }} c="inherit">
@@ -56,35 +54,26 @@ function Target({ entry: { target, details } }: { entry: AuditEntry }) {
   );
 }
 
-export const ENTRY_COLUMNS: Column<AuditEntry>[] = [
-  { title: 'When', cell: ({ created_at }) => <When at={created_at} format={formatTime} />, isMinor: true },
-  {
-    title: 'Action',
-    cell: (entry) => (
-      <>
-        <Action entry={entry} />
-        <Box hiddenFrom="sm" fz="xs">
-          <When at={entry.created_at} format={formatTime} />
-        </Box>
-      </>
-    ),
-  },
-  {
-    title: 'Actor',
-    cell: ({ actor, actor_name }) => (
-      <Narrow by="actor" value={actor}>
-        {actor_name}
-      </Narrow>
-    ),
-  },
-  { title: 'Target', cell: (entry) => <Target entry={entry} />, isMinor: true },
-  { title: 'Door', cell: ({ door }) => door && DOORS[door], isMinor: true },
-  {
-    title: 'Address',
-    cell: ({ address }) => address && <Narrow by="address" value={address} />,
-    isMinor: true,
-  },
-];
+export const entryColumns = (tenant: Columns<AuditEntry>[string]): Columns<AuditEntry> => ({
+  When: minor(({ created_at }) => <When at={created_at} format={formatTime} />),
+  Tenant: tenant,
+  Action: (entry) => (
+    <>
+      <Action entry={entry} />
+      <Box hiddenFrom="sm" fz="xs">
+        <When at={entry.created_at} format={formatTime} />
+      </Box>
+    </>
+  ),
+  Actor: ({ actor, actor_name }) => (
+    <Narrow by="actor" value={actor}>
+      {actor_name}
+    </Narrow>
+  ),
+  Target: minor((entry) => <Target entry={entry} />),
+  Door: minor(({ door }) => door && DOORS[door]),
+  Address: minor(({ address }) => address && <Narrow by="address" value={address} />),
+});
 
 export function EntryDetails({ entry }: { entry: AuditEntry }) {
   const { created_at, actor, actor_name, target, door, address, project_id, trace_id, details } = entry;

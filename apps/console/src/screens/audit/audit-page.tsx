@@ -1,12 +1,12 @@
 import type { AuditEntry } from '@berth/contracts';
 import { useSearchParams } from 'react-router';
-import { type Column, PagedTable } from '../../display/data-table.tsx';
+import { type Columns, minor, PagedTable } from '../../display/data-table.tsx';
 import { Page } from '../../display/page.tsx';
 import { Sheet } from '../../display/sheet.tsx';
 import { DialogButton } from '../../forms/dialog-button.tsx';
 import { useSession } from '../../session/session.tsx';
 import { useTenant } from '../../session/tenant-scope.tsx';
-import { ENTRY_COLUMNS, EntryDetails } from './audit-entries.tsx';
+import { entryColumns, EntryDetails } from './audit-entries.tsx';
 import { AuditFilterBar } from './audit-filter-bar.tsx';
 import { ExportForm } from './export-form.tsx';
 import { auditFiltersIn } from './filters.ts';
@@ -15,7 +15,7 @@ interface Props {
   /** Null for the whole installation. */
   tenantId: string | null;
   place: string;
-  columns: Column<AuditEntry>[];
+  columns: Columns<AuditEntry>;
 }
 
 function AuditPage({ tenantId, place, columns }: Props) {
@@ -61,19 +61,13 @@ function AuditPage({ tenantId, place, columns }: Props) {
 
 export function TenantAuditPage() {
   const { id, slug } = useTenant();
-  return <AuditPage tenantId={id} place={slug} columns={ENTRY_COLUMNS} />;
+  return <AuditPage tenantId={id} place={slug} columns={entryColumns(false)} />;
 }
 
 export function WholeAuditPage() {
   const { api } = useSession();
   const { data: tenants = [] } = api.useList('GET /v1/tenants');
   const slugs = new Map(tenants.map(({ id, slug }) => [id, slug]));
-  const tenant: Column<AuditEntry> = {
-    title: 'Tenant',
-    cell: ({ tenant_id }) => tenant_id && (slugs.get(tenant_id) ?? tenant_id),
-    isMinor: true,
-  };
-  return (
-    <AuditPage tenantId={null} place="this installation" columns={ENTRY_COLUMNS.toSpliced(1, 0, tenant)} />
-  );
+  const tenant = minor(({ tenant_id }: AuditEntry) => tenant_id && (slugs.get(tenant_id) ?? tenant_id));
+  return <AuditPage tenantId={null} place="this installation" columns={entryColumns(tenant)} />;
 }

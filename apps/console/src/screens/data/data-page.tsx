@@ -3,37 +3,30 @@ import { Code, SimpleGrid, Stack } from '@mantine/core';
 import { ButtonLink } from '../../display/buttons.tsx';
 import { Tag, Titled } from '../../display/cells.tsx';
 import { CopyField } from '../../display/copy-field.tsx';
-import { type Column, DataTable } from '../../display/data-table.tsx';
+import { type Columns, LoadedTable, minor } from '../../display/data-table.tsx';
 import { Facts } from '../../display/facts.tsx';
 import { formatBytes } from '../../display/format.ts';
 import { Page } from '../../display/page.tsx';
 import { Panel } from '../../display/panel.tsx';
 import { paths } from '../../display/paths.ts';
-import { Loaded } from '../../display/query-states.tsx';
 import { Hint } from '../../display/text.tsx';
 import { DialogButton } from '../../forms/dialog-button.tsx';
 import { useProject } from '../../session/project-scope.tsx';
 import { PresetForm } from './preset-form.tsx';
 import { PRESETS } from './presets.ts';
 
-const COLUMNS: Column<Table>[] = [
-  {
-    title: 'Table',
-    cell: ({ name, columns }) => (
-      <Titled title={name} note={columns.map((column) => column.name).join(', ')} />
-    ),
-  },
-  {
-    title: 'Preset',
-    cell: ({ preset }) => (
-      <>
-        <Tag color={PRESETS[preset].color}>{PRESETS[preset].label}</Tag>
-        <Hint>{PRESETS[preset].meaning}</Hint>
-      </>
-    ),
-  },
-  { title: 'Size', cell: ({ bytes }) => formatBytes(bytes), isMinor: true },
-];
+const COLUMNS: Columns<Table> = {
+  Table: ({ name, columns }) => (
+    <Titled title={name} note={columns.map((column) => column.name).join(', ')} />
+  ),
+  Preset: ({ preset }) => (
+    <>
+      <Tag color={PRESETS[preset].color}>{PRESETS[preset].label}</Tag>
+      <Hint>{PRESETS[preset].meaning}</Hint>
+    </>
+  ),
+  Size: minor(({ bytes }) => formatBytes(bytes)),
+};
 
 export function DataPage() {
   const { api, id, data_url, publishable_key, may } = useProject();
@@ -75,21 +68,17 @@ export function DataPage() {
         </Stack>
       </Panel>
       <Panel title="Tables">
-        <Loaded what="tables" query={query}>
-          {(tables) => (
-            <DataTable
-              name="Tables"
-              columns={COLUMNS}
-              rows={tables.map((table) => ({ ...table, id: table.name }))}
-              actions={mayManage ? actions : undefined}
-              empty={
-                <>
-                  None yet. Send a CREATE TABLE from code, or with <Code>berth sql</Code>.
-                </>
-              }
-            />
-          )}
-        </Loaded>
+        <LoadedTable
+          name="Tables"
+          columns={COLUMNS}
+          query={query}
+          actions={mayManage ? actions : undefined}
+          empty={
+            <>
+              None yet. Send a CREATE TABLE from code, or with <Code>berth sql</Code>.
+            </>
+          }
+        />
       </Panel>
     </Page>
   );

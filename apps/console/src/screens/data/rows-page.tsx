@@ -10,7 +10,7 @@ import { paths } from '../../display/paths.ts';
 import { Loaded } from '../../display/query-states.tsx';
 import { Sheet } from '../../display/sheet.tsx';
 import { Hint } from '../../display/text.tsx';
-import { withChanges } from '../../parts/traces/filters.ts';
+import { useUrlQuery } from '../../display/use-url-query.ts';
 import { useProject } from '../../session/project-scope.tsx';
 import { ResultGrid } from './result-grid.tsx';
 
@@ -22,8 +22,8 @@ const quoted = (name: string) => `"${name.replaceAll('"', '""')}"`;
 
 function Rows({ table }: { table: Table }) {
   const { api } = useProject();
-  const [params, setParams] = useSearchParams();
-  const page = Math.max(1, Number.parseInt(params.get('page') ?? '') || 1);
+  const url = useUrlQuery();
+  const page = Math.max(1, Number.parseInt(url.text('page') ?? '') || 1);
   const offset = (page - 1) * PAGE_SIZE;
   const key = table.columns.find(({ type }) => !UNORDERED.test(type));
   // One row more than is shown tells whether there is a next page.
@@ -38,7 +38,7 @@ function Rows({ table }: { table: Table }) {
     },
   );
   const turn = (label: string, to: number, isPossible: boolean) => (
-    <PlainButton disabled={!isPossible} onClick={() => setParams(withChanges(params, { page: String(to) }))}>
+    <PlainButton disabled={!isPossible} onClick={() => url.change({ page: String(to) })}>
       {label}
     </PlainButton>
   );

@@ -8,11 +8,8 @@ import { useProject } from '../../session/project-scope.tsx';
 import { DeployedNotice } from './deployed-notice.tsx';
 
 /** What a deploy did, or what a dry run found that it would do. */
-export function ServerOutcome({
-  server: { slug, version, url, report, dry_run, ...server },
-}: {
-  server: DeployedServer;
-}) {
+export function ServerOutcome({ server }: { server: DeployedServer }) {
+  const { slug, version, url, report, dry_run } = server;
   const { id } = useProject();
   const warnings = server.warnings.filter((warning) => !report.clients.includes(warning));
   if (dry_run) {

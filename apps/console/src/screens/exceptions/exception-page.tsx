@@ -7,7 +7,7 @@ import { ButtonLink } from '../../display/buttons.tsx';
 import { When } from '../../display/cells.tsx';
 import { CodeBlock } from '../../display/code-block.tsx';
 import { CopyIcon } from '../../display/copy-icon.tsx';
-import { type Column, PagedTable } from '../../display/data-table.tsx';
+import { type Columns, minor, PagedTable } from '../../display/data-table.tsx';
 import { NotFound } from '../../display/dead-ends.tsx';
 import { FactRow } from '../../display/facts.tsx';
 import { formatTime } from '../../display/format.ts';
@@ -24,18 +24,13 @@ import { SourceLines } from './source-lines.tsx';
 const POLL_MS = 5000;
 const PAGE_SIZE = 10;
 
-const columnsIn = (projectId: string): Column<Entry>[] => [
-  {
-    title: 'Message',
-    cell: ({ trace_id, span_id, name }) => (
-      <TextLink to={`${paths.trace(projectId, trace_id)}?span=${span_id}`}>{name || 'Error'}</TextLink>
-    ),
-  },
-  { title: 'Tool', cell: ({ tool }) => tool, isMinor: true },
-  { title: 'Version', cell: ({ version }) => `v${version}`, isMinor: true },
-  { title: 'Caller', cell: ({ caller }) => caller, isMinor: true },
-  { title: 'Time', cell: ({ started_at }) => <When at={started_at} format={formatTime} /> },
-];
+const columnsIn = (projectId: string): Columns<Entry> => ({
+  Message: (entry) => <TextLink to={paths.span(projectId, entry)}>{entry.name || 'Error'}</TextLink>,
+  Tool: minor(({ tool }) => tool),
+  Version: minor(({ version }) => `v${version}`),
+  Caller: minor(({ caller }) => caller),
+  Time: ({ started_at }) => <When at={started_at} format={formatTime} />,
+});
 
 function Cause({ group }: { group: ExceptionDetail }) {
   const { api, id } = useProject();

@@ -1,9 +1,8 @@
 import type { ExceptionGroup } from '@berth/contracts';
 import { Text } from '@mantine/core';
-import { useSearchParams } from 'react-router';
 import { ButtonLink } from '../../display/buttons.tsx';
 import { Tag, Titled, When } from '../../display/cells.tsx';
-import { type Column, PagedTable } from '../../display/data-table.tsx';
+import { type Columns, minor, PagedTable } from '../../display/data-table.tsx';
 import { formatAgo } from '../../display/format.ts';
 import { TextLink } from '../../display/links.tsx';
 import { Page } from '../../display/page.tsx';
@@ -11,9 +10,9 @@ import { paths } from '../../display/paths.ts';
 import { Sheet } from '../../display/sheet.tsx';
 import { Hint } from '../../display/text.tsx';
 import { useAttention } from '../../display/use-attention.ts';
+import { useUrlQuery } from '../../display/use-url-query.ts';
 import { Choice } from '../../forms/choice.tsx';
 import { useServers } from '../../parts/servers/use-server.ts';
-import { withChanges } from '../../parts/traces/filters.ts';
 import { useProject } from '../../session/project-scope.tsx';
 import { placeOf } from './place.ts';
 
@@ -36,41 +35,29 @@ function Cause({ group }: { group: ExceptionGroup }) {
   );
 }
 
-const COLUMNS: Column<ExceptionGroup>[] = [
-  { title: 'Cause', cell: (group) => <Cause group={group} /> },
-  {
-    title: 'Server',
-    cell: ({ server, is_function }) => <Titled title={server} note={is_function && 'Function'} />,
-    isMinor: true,
-  },
-  { title: 'Times', cell: ({ count }) => <Tag color="var(--red)">{count.toLocaleString()}</Tag> },
-  {
-    title: 'Began in',
-    cell: ({ first_version, first_seen_at }) => (
-      <Titled title={`v${first_version}`} note={<When at={first_seen_at} />} />
-    ),
-    isMinor: true,
-  },
-  {
-    title: 'Last seen',
-    cell: ({ last_seen_at }) => <When at={last_seen_at} format={formatAgo} />,
-    isMinor: true,
-  },
-];
+const COLUMNS: Columns<ExceptionGroup> = {
+  Cause: (group) => <Cause group={group} />,
+  Server: minor(({ server, is_function }) => <Titled title={server} note={is_function && 'Function'} />),
+  Times: ({ count }) => <Tag color="var(--red)">{count.toLocaleString()}</Tag>,
+  'Began in': minor(({ first_version, first_seen_at }) => (
+    <Titled title={`v${first_version}`} note={<When at={first_seen_at} />} />
+  )),
+  'Last seen': minor(({ last_seen_at }) => <When at={last_seen_at} format={formatAgo} />),
+};
 
 export function ExceptionsPage() {
   const { api, id } = useProject();
   const { data: servers = [] } = useServers();
-  const [params, setParams] = useSearchParams();
+  const url = useUrlQuery();
   const { isReading, listProps } = useAttention();
-  const server = params.get('server')?.trim() || undefined;
+  const server = url.text('server');
   const actions = (
     <>
       <Choice
         label="Server"
         value={server}
         options={servers.map(({ slug }) => slug)}
-        onChange={(chosen) => setParams(withChanges(params, { server: chosen }))}
+        onChange={(chosen) => url.change({ server: chosen })}
       />
       <ButtonLink to={paths.entries(id, { type: 'exception', server })}>Every occurrence</ButtonLink>
     </>

@@ -3,48 +3,35 @@ import { Code, Stack, Text } from '@mantine/core';
 import { ButtonLink } from '../../display/buttons.tsx';
 import { Titled, When } from '../../display/cells.tsx';
 import { CopyField } from '../../display/copy-field.tsx';
-import { type Column, PagedTable } from '../../display/data-table.tsx';
+import { type Columns, minor, PagedTable } from '../../display/data-table.tsx';
 import { Page } from '../../display/page.tsx';
 import { paths } from '../../display/paths.ts';
 import { Sheet } from '../../display/sheet.tsx';
 import { ConfirmButton } from '../../forms/confirm-button.tsx';
 import { useProject } from '../../session/project-scope.tsx';
 
-const COLUMNS: Column<HostedFunction>[] = [
-  {
-    title: 'Function',
-    cell: ({ slug, updated_at }) => <Titled title={slug} note={<When at={updated_at} />} />,
-  },
-  {
-    title: 'URLs',
-    cell: ({ slug, url, path_url }) => (
-      <Stack gap={4} w="26rem" maw="40vw">
-        <CopyField what={`the URL of ${slug}`} value={url} />
-        <CopyField what={`the path URL of ${slug}`} value={path_url} />
-      </Stack>
-    ),
-  },
-  {
-    title: 'Calls today',
-    cell: ({ calls_today, rate_limit }) => (
-      <Titled
-        title={calls_today.toLocaleString()}
-        note={`of ${rate_limit.per_function_per_day.toLocaleString()}`}
-      />
-    ),
-  },
-  {
-    title: 'From one address',
-    cell: ({ rate_limit }) => (
-      <Text inherit c="dimmed">
-        {rate_limit.per_ip_per_minute.toLocaleString()} a minute
-        <br />
-        {rate_limit.per_ip_per_day.toLocaleString()} a day
-      </Text>
-    ),
-    isMinor: true,
-  },
-];
+const COLUMNS: Columns<HostedFunction> = {
+  Function: ({ slug, updated_at }) => <Titled title={slug} note={<When at={updated_at} />} />,
+  URLs: ({ slug, url, path_url }) => (
+    <Stack gap={4} w="26rem" maw="40vw">
+      <CopyField what={`the URL of ${slug}`} value={url} />
+      <CopyField what={`the path URL of ${slug}`} value={path_url} />
+    </Stack>
+  ),
+  'Calls today': ({ calls_today, rate_limit }) => (
+    <Titled
+      title={calls_today.toLocaleString()}
+      note={`of ${rate_limit.per_function_per_day.toLocaleString()}`}
+    />
+  ),
+  'From one address': minor(({ rate_limit }) => (
+    <Text inherit c="dimmed">
+      {rate_limit.per_ip_per_minute.toLocaleString()} a minute
+      <br />
+      {rate_limit.per_ip_per_day.toLocaleString()} a day
+    </Text>
+  )),
+};
 
 export function FunctionsPage() {
   const { api, id, may } = useProject();

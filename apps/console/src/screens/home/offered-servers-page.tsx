@@ -2,7 +2,7 @@ import type { OfferedServer } from '@berth/contracts';
 import { Alert, Box, List } from '@mantine/core';
 import { Titled } from '../../display/cells.tsx';
 import { CopyField } from '../../display/copy-field.tsx';
-import { type Column, PagedTable } from '../../display/data-table.tsx';
+import { type Columns, PagedTable } from '../../display/data-table.tsx';
 import { ProseLink } from '../../display/links.tsx';
 import { Page } from '../../display/page.tsx';
 import { Panel } from '../../display/panel.tsx';
@@ -10,20 +10,14 @@ import { paths } from '../../display/paths.ts';
 import { Sheet } from '../../display/sheet.tsx';
 import { useSession } from '../../session/session.tsx';
 
-const COLUMNS: Column<OfferedServer>[] = [
-  {
-    title: 'Server',
-    cell: ({ name, tenant, project }) => <Titled title={name} note={`${tenant} / ${project}`} />,
-  },
-  {
-    title: 'URL',
-    cell: ({ slug, url }) => (
-      <Box miw="min(32rem, 50vw)">
-        <CopyField what={`the URL of ${slug}`} value={url} />
-      </Box>
-    ),
-  },
-];
+const COLUMNS: Columns<OfferedServer> = {
+  Server: ({ name, tenant, project }) => <Titled title={name} note={`${tenant} / ${project}`} />,
+  URL: ({ slug, url }) => (
+    <Box miw="min(32rem, 50vw)">
+      <CopyField what={`the URL of ${slug}`} value={url} />
+    </Box>
+  ),
+};
 
 export function OfferedServersPage() {
   const { api, me } = useSession();

@@ -1,18 +1,18 @@
 import type { Server } from '@berth/contracts';
 import { Select } from '@mantine/core';
 import { useQueryClient } from '@tanstack/react-query';
-import { useNavigate, useSearchParams } from 'react-router';
+import { useNavigate } from 'react-router';
 import { ButtonLink, PlainButton } from '../../display/buttons.tsx';
 import { Page } from '../../display/page.tsx';
 import { paths } from '../../display/paths.ts';
 import { Loaded } from '../../display/query-states.tsx';
 import { Sheet } from '../../display/sheet.tsx';
 import { Muted } from '../../display/text.tsx';
+import { useUrlQuery } from '../../display/use-url-query.ts';
 import { ProblemAlert } from '../../forms/problem-alert.tsx';
 import { PausedNotice } from '../../parts/servers/server-tags.tsx';
 import { useVersions } from '../../parts/servers/use-server.ts';
 import { VersionSelect } from '../../parts/servers/version-select.tsx';
-import { withChanges } from '../../parts/traces/filters.ts';
 import { useProject } from '../../session/project-scope.tsx';
 import { Catalogue } from './catalogue.tsx';
 import classes from './inspector.module.css';
@@ -27,7 +27,7 @@ export function ServerInspector({ server, servers }: { server: Server; servers: 
   const navigate = useNavigate();
   // Drafts may hold anything, so they live in the session's cache: never stored, and gone at sign-out.
   const cache = useQueryClient();
-  const [params, setParams] = useSearchParams();
+  const { params, change } = useUrlQuery();
   const pinned = Number(params.get('version')) || undefined;
   const { data: versions = [] } = useVersions(slug, server.version);
   const { items, asked, canChange } = useOffer(slug, pinned ?? server.version);
@@ -37,7 +37,7 @@ export function ServerInspector({ server, servers }: { server: Server; servers: 
 
   const linkTo = (item: Item) => `?${searchFor(item)}${pinned ? `&version=${pinned}` : ''}`;
   const pin = (version: number) =>
-    setParams(withChanges(params, { version: version === server.version ? undefined : String(version) }));
+    change({ version: version === server.version ? undefined : String(version) });
 
   return (
     <Page

@@ -1,7 +1,7 @@
 import type { Invitation, Member } from '@berth/contracts';
 import { Group } from '@mantine/core';
 import { Scopes, Tag, Titled, When } from '../../display/cells.tsx';
-import { type Column, PagedTable } from '../../display/data-table.tsx';
+import { type Columns, minor, PagedTable } from '../../display/data-table.tsx';
 import { Page } from '../../display/page.tsx';
 import { Panel } from '../../display/panel.tsx';
 import { Sheet } from '../../display/sheet.tsx';
@@ -12,34 +12,28 @@ import { useSession } from '../../session/session.tsx';
 import { useTenant } from '../../session/tenant-scope.tsx';
 import { ChangeRoleForm, InviteForm } from './role-forms.tsx';
 
-const ROLE: Column<Member | Invitation> = {
-  title: 'Role',
-  cell: ({ role, scopes }) => (
-    <Group gap={8}>
-      {ROLES[role].label}
-      <Scopes scopes={scopes} />
-    </Group>
-  ),
-};
+const roleOf = ({ role, scopes }: Member | Invitation) => (
+  <Group gap={8}>
+    {ROLES[role].label}
+    <Scopes scopes={scopes} />
+  </Group>
+);
 
-const memberColumns = (ownId: string): Column<Member>[] => [
-  {
-    title: 'Member',
-    cell: ({ id, name, email }) => (
-      <Titled title={name} note={email} badge={id === ownId && <Tag>You</Tag>} />
-    ),
-  },
-  ROLE,
-  { title: 'Joined', cell: ({ created_at }) => <When at={created_at} />, isMinor: true },
-];
+const memberColumns = (ownId: string): Columns<Member> => ({
+  Member: ({ id, name, email }) => (
+    <Titled title={name} note={email} badge={id === ownId && <Tag>You</Tag>} />
+  ),
+  Role: roleOf,
+  Joined: minor(({ created_at }) => <When at={created_at} />),
+});
 
 const inviteeOf = ({ email }: Invitation) => email ?? 'Whoever has the link';
 
-const INVITATION_COLUMNS: Column<Invitation>[] = [
-  { title: 'For', cell: inviteeOf },
-  ROLE,
-  { title: 'Expires', cell: ({ expires_at }) => <When at={expires_at} />, isMinor: true },
-];
+const INVITATION_COLUMNS: Columns<Invitation> = {
+  For: inviteeOf,
+  Role: roleOf,
+  Expires: minor(({ expires_at }) => <When at={expires_at} />),
+};
 
 export function MembersPage() {
   const { me } = useSession();

@@ -1,53 +1,46 @@
 import type { CallInFlight } from '@berth/contracts';
-import { type Column, DataTable } from '../../display/data-table.tsx';
+import { type Columns, LoadedTable, minor } from '../../display/data-table.tsx';
 import { formatDuration } from '../../display/format.ts';
 import { TextLink } from '../../display/links.tsx';
 import { Panel } from '../../display/panel.tsx';
 import { paths } from '../../display/paths.ts';
-import { Loaded } from '../../display/query-states.tsx';
 import { Hint } from '../../display/text.tsx';
 import { useSession } from '../../session/session.tsx';
 import { POLLED } from './polling.ts';
 
 const MOST_SHOWN = 20;
 
-const COLUMNS: Column<CallInFlight>[] = [
-  {
-    title: 'Call',
-    cell: ({ tenant, project, server, trace_id, name }) => (
-      <>
-        <TextLink to={paths.trace(project.id, trace_id)} fw={550}>
-          <bdi>{name}</bdi>
-        </TextLink>
-        <Hint>
-          {tenant.slug} / {project.slug} / {server}
-        </Hint>
-      </>
-    ),
-  },
-  { title: 'Caller', cell: ({ caller }) => caller, isMinor: true },
-  { title: 'Open for', cell: ({ duration_ms }) => formatDuration(duration_ms) },
-];
+const COLUMNS: Columns<CallInFlight> = {
+  Call: ({ tenant, project, server, trace_id, name }) => (
+    <>
+      <TextLink to={paths.trace(project.id, trace_id)} fw={550}>
+        <bdi>{name}</bdi>
+      </TextLink>
+      <Hint>
+        {tenant.slug} / {project.slug} / {server}
+      </Hint>
+    </>
+  ),
+  Caller: minor(({ caller }) => caller),
+  'Open for': ({ duration_ms }) => formatDuration(duration_ms),
+};
 
 export function CallsInFlight() {
   const { api } = useSession();
   const query = api.useQuery('GET /v1/operations/calls', {}, POLLED);
-  const count = query.data?.data.length ?? 0;
+  const longestFirst = query.data?.data.toSorted((a, b) => b.duration_ms - a.duration_ms);
+  const count = longestFirst?.length ?? 0;
   return (
     <Panel
       title="Calls in flight"
       aside={count > MOST_SHOWN ? `The longest ${MOST_SHOWN} of ${count}` : count || undefined}
     >
-      <Loaded what="the calls" query={query}>
-        {({ data }) => (
-          <DataTable
-            name="Calls in flight"
-            columns={COLUMNS}
-            rows={data.toSorted((a, b) => b.duration_ms - a.duration_ms).slice(0, MOST_SHOWN)}
-            empty="No call has been open for a second or more."
-          />
-        )}
-      </Loaded>
+      <LoadedTable
+        name="Calls in flight"
+        columns={COLUMNS}
+        query={{ ...query, data: longestFirst?.slice(0, MOST_SHOWN) }}
+        empty="No call has been open for a second or more."
+      />
     </Panel>
   );
 }

@@ -1,7 +1,7 @@
 import type { ChartRange } from '@berth/contracts';
-import { useSearchParams } from 'react-router';
 import { Page } from '../../display/page.tsx';
 import { Segments } from '../../display/segments.tsx';
+import { IN_PLACE, useUrlQuery } from '../../display/use-url-query.ts';
 import { CallsInFlight } from './calls-in-flight.tsx';
 import { QueueFigures } from './queue-figures.tsx';
 import { RANKINGS, TenantLoads } from './tenant-loads.tsx';
@@ -10,11 +10,10 @@ import { Workers } from './workers.tsx';
 const RANGES: ChartRange[] = ['1h', '6h', '24h', '7d', '30d'];
 
 export function HealthPage() {
-  const [params, setParams] = useSearchParams();
-  const range = RANGES.find((each) => each === params.get('range')) ?? '1h';
-  const by = RANKINGS.find(({ value }) => value === params.get('by'))?.value ?? 'calls';
-  const show = (changes: Record<string, string>) =>
-    setParams({ range, by, ...changes }, { replace: true, preventScrollReset: true });
+  const url = useUrlQuery();
+  const range = url.oneOf('range', RANGES) ?? '1h';
+  const by = RANKINGS.find(({ value }) => value === url.text('by'))?.value ?? 'calls';
+  const show = (changes: Record<string, string>) => url.change({ range, by, ...changes }, IN_PLACE);
   return (
     <Page
       title="Health"

@@ -2,7 +2,7 @@ import type { Person } from '@berth/contracts';
 import { Text } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { Tag, Titled, When } from '../../display/cells.tsx';
-import { type Column, PagedTable } from '../../display/data-table.tsx';
+import { type Columns, minor, PagedTable } from '../../display/data-table.tsx';
 import { Page } from '../../display/page.tsx';
 import { Sheet } from '../../display/sheet.tsx';
 import { ConfirmButton } from '../../forms/confirm-button.tsx';
@@ -13,16 +13,13 @@ import { useSession } from '../../session/session.tsx';
 const waysOf = ({ has_password, has_provider }: Person) =>
   [has_password && 'Password', has_provider && 'Provider'].filter(Boolean).join(', ') || 'Nothing';
 
-const COLUMNS: Column<Person>[] = [
-  {
-    title: 'Person',
-    cell: ({ name, email, operator }) => (
-      <Titled title={name} note={email} badge={operator && <Tag>Operator</Tag>} />
-    ),
-  },
-  { title: 'Signs in with', cell: waysOf, isMinor: true },
-  { title: 'Created', cell: ({ created_at }) => <When at={created_at} />, isMinor: true },
-];
+const COLUMNS: Columns<Person> = {
+  Person: ({ name, email, operator }) => (
+    <Titled title={name} note={email} badge={operator && <Tag>Operator</Tag>} />
+  ),
+  'Signs in with': minor(waysOf),
+  Created: minor(({ created_at }) => <When at={created_at} />),
+};
 
 function ResetLinkForm({ email }: { email: string }) {
   const { api } = useSession();

@@ -1,8 +1,8 @@
 import type { ChartRange, TenantLoad } from '@berth/contracts';
 import { Group, Progress, Text } from '@mantine/core';
 import { Tag, Titled } from '../../display/cells.tsx';
-import { type Column, DataTable } from '../../display/data-table.tsx';
-import { formatDuration } from '../../display/format.ts';
+import { type Columns, DataTable, minor } from '../../display/data-table.tsx';
+import { formatLatency } from '../../display/format.ts';
 import { TextLink } from '../../display/links.tsx';
 import { Panel } from '../../display/panel.tsx';
 import { paths } from '../../display/paths.ts';
@@ -35,25 +35,15 @@ const ProjectLinks = ({ projects }: TenantLoad) => (
   </Group>
 );
 
-const latency = (name: 'p50' | 'p95' | 'p99'): Column<TenantLoad> => ({
-  title: name,
-  cell: (load) => (load[name] === null ? '–' : formatDuration(load[name])),
-  isMinor: true,
-});
-
-const columnsFor = (mostCalls: number, ranking: Ranking): Column<TenantLoad>[] => [
-  {
-    title: 'Tenant',
-    cell: (load) => (
-      <Titled
-        title={load.tenant.slug}
-        note={<ProjectLinks {...load} />}
-        badge={load.suspended && <Tag color="var(--amber)">Suspended</Tag>}
-      />
-    ),
-  },
-  {
-    title: 'Calls',
+const columnsFor = (mostCalls: number, ranking: Ranking): Columns<TenantLoad> => ({
+  Tenant: (load) => (
+    <Titled
+      title={load.tenant.slug}
+      note={<ProjectLinks {...load} />}
+      badge={load.suspended && <Tag color="var(--amber)">Suspended</Tag>}
+    />
+  ),
+  Calls: {
     cell: ({ calls }) => (
       <>
         {calls.toLocaleString()}
@@ -68,20 +58,17 @@ const columnsFor = (mostCalls: number, ranking: Ranking): Column<TenantLoad>[] =
     ),
     isMinor: ranking === 'p95',
   },
-  {
-    title: 'Errors',
-    cell: ({ calls, errors }) => (
-      <Text inherit c={errors > calls * HIGH_ERROR_SHARE ? 'var(--red)' : undefined}>
-        {errors.toLocaleString()}
-        {errors > 0 && ` (${Number(((errors / calls) * 100).toFixed(1))}%)`}
-      </Text>
-    ),
-  },
-  { title: 'Refused', cell: ({ refused }) => refused.toLocaleString(), isMinor: true },
-  latency('p50'),
-  { ...latency('p95'), isMinor: ranking !== 'p95' },
-  latency('p99'),
-];
+  Errors: ({ calls, errors }) => (
+    <Text inherit c={errors > calls * HIGH_ERROR_SHARE ? 'var(--red)' : undefined}>
+      {errors.toLocaleString()}
+      {errors > 0 && ` (${Number(((errors / calls) * 100).toFixed(1))}%)`}
+    </Text>
+  ),
+  Refused: minor(({ refused }) => refused.toLocaleString()),
+  p50: minor(({ p50 }) => formatLatency(p50)),
+  p95: { cell: ({ p95 }) => formatLatency(p95), isMinor: ranking !== 'p95' },
+  p99: minor(({ p99 }) => formatLatency(p99)),
+});
 
 const actions = ({ tenant }: TenantLoad) => (
   <>

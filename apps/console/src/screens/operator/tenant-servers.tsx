@@ -1,7 +1,7 @@
 import type { Server, TenantLoad } from '@berth/contracts';
 import { Stack } from '@mantine/core';
 import { Titled } from '../../display/cells.tsx';
-import { type Column, DataTable } from '../../display/data-table.tsx';
+import { type Columns, LoadedTable } from '../../display/data-table.tsx';
 import { Panel } from '../../display/panel.tsx';
 import { Loaded } from '../../display/query-states.tsx';
 import { PauseButton, RestartButton } from '../../parts/servers/server-actions.tsx';
@@ -9,12 +9,9 @@ import { ServerTags } from '../../parts/servers/server-tags.tsx';
 import { useAllProjects } from '../../session/current-project.ts';
 import { useSession } from '../../session/session.tsx';
 
-const COLUMNS: Column<Server>[] = [
-  {
-    title: 'Server',
-    cell: (server) => <Titled title={server.slug} badge={<ServerTags server={server} />} />,
-  },
-];
+const COLUMNS: Columns<Server> = {
+  Server: (server) => <Titled title={server.slug} badge={<ServerTags server={server} />} />,
+};
 
 const useServersOf = (pid: string) => useSession().api.useList('GET /v1/projects/:pid/servers', { pid });
 
@@ -34,17 +31,13 @@ export function ServerControls({ projectId, slug }: { projectId: string; slug: s
 function ProjectServers({ id, slug }: { id: string; slug: string }) {
   return (
     <Panel title={`Project ${slug}`}>
-      <Loaded what="the servers" query={useServersOf(id)}>
-        {(servers) => (
-          <DataTable
-            name={`Servers of ${slug}`}
-            columns={COLUMNS}
-            rows={servers}
-            actions={(server) => <ServerControls projectId={id} slug={server.slug} />}
-            empty="No servers."
-          />
-        )}
-      </Loaded>
+      <LoadedTable
+        name={`Servers of ${slug}`}
+        columns={COLUMNS}
+        query={useServersOf(id)}
+        actions={(server) => <ServerControls projectId={id} slug={server.slug} />}
+        empty="No servers."
+      />
     </Panel>
   );
 }

@@ -3,12 +3,11 @@ import { Group, TextInput } from '@mantine/core';
 import { IconSearch } from '@tabler/icons-react';
 import { useSearchParams } from 'react-router';
 import { Tag, When } from '../../display/cells.tsx';
-import { type Column, DataTable } from '../../display/data-table.tsx';
+import { type Columns, LoadedTable, minor } from '../../display/data-table.tsx';
 import { countOf } from '../../display/format.ts';
 import { ProseLink, TextLink } from '../../display/links.tsx';
 import { Page } from '../../display/page.tsx';
 import { paths } from '../../display/paths.ts';
-import { Loaded } from '../../display/query-states.tsx';
 import { Sheet } from '../../display/sheet.tsx';
 import { ConfirmButton } from '../../forms/confirm-button.tsx';
 import { DialogButton } from '../../forms/dialog-button.tsx';
@@ -19,20 +18,17 @@ import { QuotaForm } from './quota-form.tsx';
 
 const MOST_SHOWN = 100;
 
-const COLUMNS: Column<Tenant>[] = [
-  {
-    title: 'Tenant',
-    cell: ({ id, slug, suspended }) => (
-      <Group gap={8}>
-        <TextLink to={paths.members(id)} fw={550}>
-          {slug}
-        </TextLink>
-        {suspended && <Tag color="var(--amber)">Suspended</Tag>}
-      </Group>
-    ),
-  },
-  { title: 'Created', cell: ({ created_at }) => <When at={created_at} />, isMinor: true },
-];
+const COLUMNS: Columns<Tenant> = {
+  Tenant: ({ id, slug, suspended }) => (
+    <Group gap={8}>
+      <TextLink to={paths.members(id)} fw={550}>
+        {slug}
+      </TextLink>
+      {suspended && <Tag color="var(--amber)">Suspended</Tag>}
+    </Group>
+  ),
+  Created: minor(({ created_at }) => <When at={created_at} />),
+};
 
 function Actions({ tenant: { id, slug, suspended } }: { tenant: Tenant }) {
   const { api } = useSession();
@@ -109,17 +105,13 @@ export function TenantsPage() {
         onChange={({ target: { value } }) => setParams(value ? { find: value } : {}, { replace: true })}
       />
       <Sheet>
-        <Loaded what="the tenants" query={query}>
-          {() => (
-            <DataTable
-              name="Tenants"
-              columns={COLUMNS}
-              rows={found.slice(0, MOST_SHOWN)}
-              actions={(tenant) => <Actions tenant={tenant} />}
-              empty={sought ? 'No tenant matches.' : 'No tenants yet. Create one to deploy servers to.'}
-            />
-          )}
-        </Loaded>
+        <LoadedTable
+          name="Tenants"
+          columns={COLUMNS}
+          query={{ ...query, data: query.data && found.slice(0, MOST_SHOWN) }}
+          actions={(tenant) => <Actions tenant={tenant} />}
+          empty={sought ? 'No tenant matches.' : 'No tenants yet. Create one to deploy servers to.'}
+        />
       </Sheet>
     </Page>
   );

@@ -2,7 +2,7 @@ import type { Worker } from '@berth/contracts';
 import { Text } from '@mantine/core';
 import { IconCpu } from '@tabler/icons-react';
 import { Tag, Titled, When } from '../../display/cells.tsx';
-import { type Column, DataTable } from '../../display/data-table.tsx';
+import { type Columns, DataTable, minor } from '../../display/data-table.tsx';
 import { countOf, formatBytes, formatDuration, formatTime } from '../../display/format.ts';
 import { Panel } from '../../display/panel.tsx';
 import { Loaded } from '../../display/query-states.tsx';
@@ -19,27 +19,24 @@ const STATES = {
   unreachable: <Tag color="var(--red)">Unreachable</Tag>,
 };
 
-const COLUMNS: Column<Sandbox>[] = [
-  {
-    title: 'Sandbox',
-    cell: ({ tenant, project, slug, kind, retired }) => (
-      <Titled
-        title={slug}
-        note={`${tenant.slug} / ${project.slug}`}
-        badge={
-          <>
-            {kind === 'function' && <Tag>Function</Tag>}
-            {retired && <Tag color="var(--amber)">Ending</Tag>}
-          </>
-        }
-      />
-    ),
-  },
-  { title: 'Calls', cell: ({ calls }) => calls, isMinor: true },
-  { title: 'Memory', cell: ({ resident_bytes }) => formatBytes(resident_bytes) },
-  { title: 'CPU time', cell: ({ cpu_ms }) => formatDuration(cpu_ms), isMinor: true },
-  { title: 'Started', cell: ({ started_at }) => <When at={started_at} format={formatTime} />, isMinor: true },
-];
+const COLUMNS: Columns<Sandbox> = {
+  Sandbox: ({ tenant, project, slug, kind, retired }) => (
+    <Titled
+      title={slug}
+      note={`${tenant.slug} / ${project.slug}`}
+      badge={
+        <>
+          {kind === 'function' && <Tag>Function</Tag>}
+          {retired && <Tag color="var(--amber)">Ending</Tag>}
+        </>
+      }
+    />
+  ),
+  Calls: minor(({ calls }) => calls),
+  Memory: ({ resident_bytes }) => formatBytes(resident_bytes),
+  'CPU time': minor(({ cpu_ms }) => formatDuration(cpu_ms)),
+  Started: minor(({ started_at }) => <When at={started_at} format={formatTime} />),
+};
 
 function WorkerPanel({ worker, isLast }: { worker: Worker; isLast: boolean }) {
   const { api } = useSession();

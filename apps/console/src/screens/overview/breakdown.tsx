@@ -1,38 +1,34 @@
 import type { ChartRange, Figures } from '@berth/contracts';
 import { Box, Text } from '@mantine/core';
-import { type Column, DataTable } from '../../display/data-table.tsx';
+import { type Columns, DataTable } from '../../display/data-table.tsx';
+import { formatLatency } from '../../display/format.ts';
 import { TextLink } from '../../display/links.tsx';
 import { Panel } from '../../display/panel.tsx';
 import { paths } from '../../display/paths.ts';
 import { Hint } from '../../display/text.tsx';
 import { useProject } from '../../session/project-scope.tsx';
-import { formatLatency, PERCENTILES } from './latency.ts';
 
 type Row = Figures & { server: string; tool?: string };
 
 export function Breakdown({ title, rows, range }: { title: string; rows: Row[]; range: ChartRange }) {
   const { id } = useProject();
-  const columns: Column<Row>[] = [
-    {
-      title: 'Name',
-      cell: ({ server, tool }) => (
-        <Box miw="7rem">
-          <Text span inherit fw={550}>
-            <TextLink to={`?${new URLSearchParams({ range, server, ...(tool && { tool }) })}`}>
-              {tool ?? server}
-            </TextLink>
-          </Text>{' '}
-          {tool && (
-            <Hint span display="inline-block">
-              {server}
-            </Hint>
-          )}
-        </Box>
-      ),
-    },
-    { title: 'Calls', cell: ({ calls }) => calls.toLocaleString(), isNumber: true },
-    {
-      title: 'Errors',
+  const columns: Columns<Row> = {
+    Name: ({ server, tool }) => (
+      <Box miw="7rem">
+        <Text span inherit fw={550}>
+          <TextLink to={`?${new URLSearchParams({ range, server, ...(tool && { tool }) })}`}>
+            {tool ?? server}
+          </TextLink>
+        </Text>{' '}
+        {tool && (
+          <Hint span display="inline-block">
+            {server}
+          </Hint>
+        )}
+      </Box>
+    ),
+    Calls: { cell: ({ calls }) => calls.toLocaleString(), isNumber: true },
+    Errors: {
       isNumber: true,
       cell: ({ errors, server, tool }) =>
         errors === 0 ? (
@@ -47,13 +43,10 @@ export function Breakdown({ title, rows, range }: { title: string; rows: Row[]; 
           </TextLink>
         ),
     },
-    ...PERCENTILES.map((name) => ({
-      title: name,
-      cell: (row: Row) => formatLatency(row[name]),
-      isNumber: true,
-      isMinor: name !== 'p95',
-    })),
-  ];
+    p50: { cell: ({ p50 }) => formatLatency(p50), isNumber: true, isMinor: true },
+    p95: { cell: ({ p95 }) => formatLatency(p95), isNumber: true },
+    p99: { cell: ({ p99 }) => formatLatency(p99), isNumber: true, isMinor: true },
+  };
   return (
     <Panel title={title}>
       <DataTable

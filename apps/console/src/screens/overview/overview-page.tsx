@@ -2,14 +2,13 @@ import type { ChartRange, Charts } from '@berth/contracts';
 import { Group, SimpleGrid, Skeleton } from '@mantine/core';
 import { keepPreviousData } from '@tanstack/react-query';
 import { lazy, Suspense } from 'react';
-import { useSearchParams } from 'react-router';
 import { Page } from '../../display/page.tsx';
 import { Loaded, RefreshFailed } from '../../display/query-states.tsx';
 import { Segments } from '../../display/segments.tsx';
+import { useUrlQuery } from '../../display/use-url-query.ts';
 import { Choice } from '../../forms/choice.tsx';
 import { SampleTrafficButton } from '../../parts/demo/sample-traffic-button.tsx';
 import { useServers } from '../../parts/servers/use-server.ts';
-import { withChanges } from '../../parts/traces/filters.ts';
 import { useProject } from '../../session/project-scope.tsx';
 import { Breakdown } from './breakdown.tsx';
 import { Totals } from './totals.tsx';
@@ -25,10 +24,9 @@ const RANGES: ChartRange[] = ['1h', '6h', '24h', '7d', '30d'];
 export function OverviewPage() {
   const { api, tenant, slug } = useProject();
   const { data: servers = [] } = useServers();
-  const [params, setParams] = useSearchParams();
-  const range = RANGES.find((each) => each === params.get('range')) ?? '1h';
-  const [server, tool] = ['server', 'tool'].map((name) => params.get(name)?.trim() || undefined);
-  const filter = (changes: Record<string, string | undefined>) => setParams(withChanges(params, changes));
+  const url = useUrlQuery();
+  const range = url.oneOf('range', RANGES) ?? '1h';
+  const [server, tool] = ['server', 'tool'].map(url.text);
   const query = api.useQuery(
     'GET /v1/projects/:pid/charts',
     { query: { range, server, tool } },
@@ -59,7 +57,7 @@ export function OverviewPage() {
           label="Range"
           data={RANGES}
           value={range}
-          onChange={(chosen) => filter({ range: chosen })}
+          onChange={(chosen) => url.change({ range: chosen })}
         />
         <Choice
           label="Server"
@@ -68,13 +66,13 @@ export function OverviewPage() {
             ...servers.map((each) => each.slug),
             ...(query.data?.servers.map((each) => each.server) ?? []),
           ]}
-          onChange={(chosen) => filter({ server: chosen, tool: undefined })}
+          onChange={(chosen) => url.change({ server: chosen, tool: undefined })}
         />
         <Choice
           label="Tool"
           value={tool}
           options={query.data?.tools.map((each) => each.tool) ?? []}
-          onChange={(chosen) => filter({ tool: chosen })}
+          onChange={(chosen) => url.change({ tool: chosen })}
         />
       </Group>
       {query.data && query.error && <RefreshFailed error={query.error} />}

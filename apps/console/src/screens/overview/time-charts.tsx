@@ -29,17 +29,14 @@ const LATENCIES = [
 
 const formatCount = (count: number) => count.toLocaleString();
 
-function ChartPanel({
-  title,
-  series,
-  isEmpty,
-  children,
-}: {
+interface PanelProps {
   title: string;
   series: ChartSeries[];
   isEmpty: boolean;
   children: ReactNode;
-}) {
+}
+
+function ChartPanel({ title, series, isEmpty, children }: PanelProps) {
   const legend = series.map(({ name, label, color }) => (
     <Group key={name} gap={5} wrap="nowrap">
       <Box w={8} h={8} bdrs={2} bg={color} /> {label}

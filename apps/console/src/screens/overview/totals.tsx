@@ -1,11 +1,11 @@
 import type { Figures } from '@berth/contracts';
 import { Link } from 'react-router';
-import { formatShare } from '../../display/format.ts';
+import { formatLatency, formatShare } from '../../display/format.ts';
 import { paths } from '../../display/paths.ts';
 import { useProject } from '../../session/project-scope.tsx';
-import { formatLatency, PERCENTILES } from './latency.ts';
 import classes from './totals.module.css';
 
+const PERCENTILES = ['p50', 'p95', 'p99'] as const;
 const MEANINGS = { p50: 'Half were quicker', p95: '1 in 20 was slower', p99: '1 in 100 was slower' };
 
 /** Each leads to the requests behind it. */

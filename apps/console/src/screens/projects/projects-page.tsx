@@ -1,7 +1,7 @@
 import type { Project } from '@berth/contracts';
 import { Code } from '@mantine/core';
 import { When } from '../../display/cells.tsx';
-import { type Column, DataTable } from '../../display/data-table.tsx';
+import { type Columns, DataTable, minor } from '../../display/data-table.tsx';
 import { TextLink } from '../../display/links.tsx';
 import { Page } from '../../display/page.tsx';
 import { paths } from '../../display/paths.ts';
@@ -14,18 +14,15 @@ import { managesWholeTenant } from '../../session/rights.ts';
 import { useSession } from '../../session/session.tsx';
 import { useTenant } from '../../session/tenant-scope.tsx';
 
-const COLUMNS: Column<Project>[] = [
-  {
-    title: 'Project',
-    cell: ({ id, slug }) => (
-      <TextLink to={paths.traces(id)} fw={550}>
-        {slug}
-      </TextLink>
-    ),
-  },
-  { title: 'Id', cell: ({ id }) => <Code>{id}</Code>, isMinor: true },
-  { title: 'Created', cell: ({ created_at }) => <When at={created_at} /> },
-];
+const COLUMNS: Columns<Project> = {
+  Project: ({ id, slug }) => (
+    <TextLink to={paths.traces(id)} fw={550}>
+      {slug}
+    </TextLink>
+  ),
+  Id: minor(({ id }) => <Code>{id}</Code>),
+  Created: ({ created_at }) => <When at={created_at} />,
+};
 
 export function ProjectsPage() {
   const { me } = useSession();

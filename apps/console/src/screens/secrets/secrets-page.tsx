@@ -1,9 +1,8 @@
 import type { Secret } from '@berth/contracts';
 import { Code } from '@mantine/core';
 import { Scopes, Tag, Titled, When } from '../../display/cells.tsx';
-import { type Column, DataTable } from '../../display/data-table.tsx';
+import { type Columns, LoadedTable, minor } from '../../display/data-table.tsx';
 import { Page } from '../../display/page.tsx';
-import { Loaded } from '../../display/query-states.tsx';
 import { Sheet } from '../../display/sheet.tsx';
 import { Hint } from '../../display/text.tsx';
 import { ConfirmButton } from '../../forms/confirm-button.tsx';
@@ -36,22 +35,20 @@ function Sealing({ secret: { hosts, header, parameter } }: { secret: Secret }) {
   );
 }
 
-const COLUMNS: Column<Secret>[] = [
-  { title: 'Name', cell: ({ name, note }) => <Titled title={name} note={note} /> },
-  { title: 'Source', cell: (secret) => <Source secret={secret} /> },
-  { title: 'Sealed to', cell: (secret) => <Sealing secret={secret} /> },
-  {
-    title: 'Digest',
-    cell: ({ digest }) =>
+const COLUMNS: Columns<Secret> = {
+  Name: ({ name, note }) => <Titled title={name} note={note} />,
+  Source: (secret) => <Source secret={secret} />,
+  'Sealed to': (secret) => <Sealing secret={secret} />,
+  Digest: minor(
+    ({ digest }) =>
       digest && (
         <Code title="Equal for equal values" style={{ whiteSpace: 'nowrap' }}>
           {digest}
         </Code>
       ),
-    isMinor: true,
-  },
-  { title: 'Set', cell: ({ updated_at }) => <When at={updated_at} />, isMinor: true },
-];
+  ),
+  Set: minor(({ updated_at }) => <When at={updated_at} />),
+};
 
 export function SecretsPage() {
   const { me } = useSession();
@@ -103,17 +100,13 @@ export function SecretsPage() {
       actions={create}
     >
       <Sheet>
-        <Loaded what="secrets" query={query}>
-          {(secrets) => (
-            <DataTable
-              name="Secrets"
-              columns={me.person ? COLUMNS : COLUMNS.filter(({ title }) => title !== 'Digest')}
-              rows={secrets.map((secret) => ({ ...secret, id: secret.name }))}
-              actions={mayChange ? actions : undefined}
-              empty="This project has no secrets, and its tenant shares none."
-            />
-          )}
-        </Loaded>
+        <LoadedTable
+          name="Secrets"
+          columns={me.person ? COLUMNS : { ...COLUMNS, Digest: false }}
+          query={query}
+          actions={mayChange ? actions : undefined}
+          empty="This project has no secrets, and its tenant shares none."
+        />
       </Sheet>
       <AgentsPanel />
     </Page>

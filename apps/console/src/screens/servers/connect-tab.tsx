@@ -22,17 +22,14 @@ const WAYS = [
   { value: 'token', label: 'Token' },
 ];
 
-function Snippet({
-  title,
-  what,
-  text,
-  isJson,
-}: {
+interface SnippetProps {
   title: ReactNode;
   what: string;
   text: string;
   isJson?: boolean;
-}) {
+}
+
+function Snippet({ title, what, text, isJson }: SnippetProps) {
   return (
     <Stack gap={6}>
       <Group justify="space-between" wrap="nowrap">

@@ -5,7 +5,7 @@ import { ButtonLink } from '../../display/buttons.tsx';
 import { Titled } from '../../display/cells.tsx';
 import { JsonBlock } from '../../display/code-block.tsx';
 import { CopyIcon } from '../../display/copy-icon.tsx';
-import { type Column, DataTable } from '../../display/data-table.tsx';
+import { type Columns, DataTable, minor } from '../../display/data-table.tsx';
 import { Notice } from '../../display/notice.tsx';
 import { Panel } from '../../display/panel.tsx';
 import { paths } from '../../display/paths.ts';
@@ -26,17 +26,14 @@ function Arguments({ item }: { item: Item }) {
   );
 }
 
-const COLUMNS: Column<Item>[] = [
-  {
-    title: 'Name',
-    cell: (item) => (
-      <Box w={{ md: '32rem' }} maw="100%">
-        <Titled title={item.key} note={item.description} badge={<ItemTags item={item} />} />
-      </Box>
-    ),
-  },
-  { title: 'Arguments', cell: (item) => <Arguments item={item} />, isMinor: true },
-];
+const COLUMNS: Columns<Item> = {
+  Name: (item) => (
+    <Box w={{ md: '32rem' }} maw="100%">
+      <Titled title={item.key} note={item.description} badge={<ItemTags item={item} />} />
+    </Box>
+  ),
+  Arguments: minor((item) => <Arguments item={item} />),
+};
 
 export function ManifestTab({ server: { slug, manifest } }: { server: ServerDetail }) {
   const { id, may } = useProject();
@@ -70,7 +67,7 @@ export function ManifestTab({ server: { slug, manifest } }: { server: ServerDeta
             <Panel key={kind} title={title} aside={rows.length}>
               <DataTable
                 name={title}
-                columns={kind === 'resource' ? COLUMNS.slice(0, 1) : COLUMNS}
+                columns={kind === 'resource' ? { ...COLUMNS, Arguments: false } : COLUMNS}
                 rows={rows}
                 actions={mayCall ? tryLink : undefined}
               />

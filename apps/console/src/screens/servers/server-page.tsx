@@ -31,7 +31,7 @@ function Actions({ server: { slug } }: { server: ServerDetail }) {
   const { id, may } = useProject();
   return (
     <>
-      <ButtonLink to={`${paths.traces(id)}?server=${slug}`}>Traces</ButtonLink>
+      <ButtonLink to={paths.entries(id, { server: slug })}>Traces</ButtonLink>
       {may('manage') && (
         <>
           <ButtonLink to={`${paths.deploy(id)}?from=${slug}`}>Edit and deploy</ButtonLink>

@@ -3,7 +3,7 @@ import { Box, Group } from '@mantine/core';
 import { ButtonLink } from '../../display/buttons.tsx';
 import { Titled, When } from '../../display/cells.tsx';
 import { CopyField } from '../../display/copy-field.tsx';
-import { type Column, DataTable } from '../../display/data-table.tsx';
+import { type Columns, DataTable, minor } from '../../display/data-table.tsx';
 import { countOf } from '../../display/format.ts';
 import { TextLink } from '../../display/links.tsx';
 import { Page } from '../../display/page.tsx';
@@ -19,39 +19,27 @@ import { useProject } from '../../session/project-scope.tsx';
 
 const POLL_MS = 5000;
 
-const COLUMNS: Column<Server>[] = [
-  {
-    title: 'Server',
-    cell: (server) => (
-      <>
-        <Group gap={8}>
-          <TextLink to={server.slug} fw={600}>
-            {server.slug}
-          </TextLink>
-          <ServerTags server={server} />
-        </Group>
-        <Hint>
-          <bdi>{server.name}</bdi> · {countOf(server.tools.length, 'tool')}
-        </Hint>
-      </>
-    ),
-  },
-  {
-    title: 'URL',
-    cell: ({ slug, url }) => (
-      <Box w="26rem" maw="32vw">
-        <CopyField what={`the URL of ${slug}`} value={url} />
-      </Box>
-    ),
-    isMinor: true,
-  },
-  {
-    title: 'Live',
-    cell: ({ version, updated_at }) => (
-      <Titled title={`Version ${version}`} note={<When at={updated_at} />} />
-    ),
-  },
-];
+const COLUMNS: Columns<Server> = {
+  Server: (server) => (
+    <>
+      <Group gap={8}>
+        <TextLink to={server.slug} fw={600}>
+          {server.slug}
+        </TextLink>
+        <ServerTags server={server} />
+      </Group>
+      <Hint>
+        <bdi>{server.name}</bdi> · {countOf(server.tools.length, 'tool')}
+      </Hint>
+    </>
+  ),
+  URL: minor(({ slug, url }) => (
+    <Box w="26rem" maw="32vw">
+      <CopyField what={`the URL of ${slug}`} value={url} />
+    </Box>
+  )),
+  Live: ({ version, updated_at }) => <Titled title={`Version ${version}`} note={<When at={updated_at} />} />,
+};
 
 export function ServersPage() {
   const { id, may } = useProject();
@@ -59,7 +47,7 @@ export function ServersPage() {
   const query = useServers({ pollMs: POLL_MS });
   const actions = ({ slug }: Server) => (
     <>
-      <ButtonLink look="row" to={`${paths.traces(id)}?server=${slug}`} title={`Traces of ${slug}`}>
+      <ButtonLink look="row" to={paths.entries(id, { server: slug })} title={`Traces of ${slug}`}>
         Traces
       </ButtonLink>
       {mayManage && (

@@ -34,11 +34,8 @@ function Action({ title, note, children }: { title: string; note: string; childr
   );
 }
 
-export function SettingsTab({
-  server: { slug, settings, var_names, paused, version },
-}: {
-  server: ServerDetail;
-}) {
+export function SettingsTab({ server }: { server: ServerDetail }) {
+  const { slug, settings, var_names, paused, version } = server;
   const { me } = useSession();
   const { api, id, may } = useProject();
   const navigate = useNavigate();

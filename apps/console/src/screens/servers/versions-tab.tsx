@@ -4,7 +4,7 @@ import { lazy, Suspense } from 'react';
 import { useSearchParams } from 'react-router';
 import { ButtonLink } from '../../display/buttons.tsx';
 import { Tag, Titled, When } from '../../display/cells.tsx';
-import { type Column, DataTable } from '../../display/data-table.tsx';
+import { type Columns, DataTable, minor } from '../../display/data-table.tsx';
 import { Loaded, Loading } from '../../display/query-states.tsx';
 import { Sheet } from '../../display/sheet.tsx';
 import { Muted } from '../../display/text.tsx';
@@ -16,17 +16,14 @@ import { RollbackButton } from './rollback-button.tsx';
 
 const VersionDiff = lazy(() => import('./version-diff.tsx'));
 
-const COLUMNS: Column<Version>[] = [
-  {
-    title: 'Version',
-    cell: ({ version, live }) => (
-      <Titled title={`Version ${version}`} badge={live && <Tag color="var(--green)">Live</Tag>} />
-    ),
-  },
-  { title: 'Deployed', cell: ({ created_at }) => <When at={created_at} /> },
-  { title: 'By', cell: ({ created_by_name }) => created_by_name, isMinor: true },
-  { title: 'Tools', cell: ({ tools }) => tools.length, isMinor: true },
-];
+const COLUMNS: Columns<Version> = {
+  Version: ({ version, live }) => (
+    <Titled title={`Version ${version}`} badge={live && <Tag color="var(--green)">Live</Tag>} />
+  ),
+  Deployed: ({ created_at }) => <When at={created_at} />,
+  By: minor(({ created_by_name }) => created_by_name),
+  Tools: minor(({ tools }) => tools.length),
+};
 
 function Versions({ slug, versions }: { slug: string; versions: Version[] }) {
   const { api, may } = useProject();

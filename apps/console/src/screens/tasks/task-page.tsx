@@ -34,9 +34,7 @@ function TaskView({ task }: { task: TaskDetail }) {
           <StateBadge {...TASK_STATES[task.status]} />
         </span>
         <Group gap="xs" ml="auto">
-          <ButtonLink to={`${paths.trace(id, task.trace_id)}?span=${task.span_id}`}>
-            Open the trace
-          </ButtonLink>
+          <ButtonLink to={paths.span(id, task)}>Open the trace</ButtonLink>
           <TaskActions task={task} look="plain" />
         </Group>
       </Group>

@@ -1,8 +1,7 @@
 import type { Task } from '@berth/contracts';
 import { Group, Text } from '@mantine/core';
-import { useSearchParams } from 'react-router';
 import { When } from '../../display/cells.tsx';
-import { type Column, PagedTable } from '../../display/data-table.tsx';
+import { type Columns, minor, PagedTable } from '../../display/data-table.tsx';
 import { formatTime } from '../../display/format.ts';
 import { TextLink } from '../../display/links.tsx';
 import { Page } from '../../display/page.tsx';
@@ -12,9 +11,9 @@ import { Sheet } from '../../display/sheet.tsx';
 import { StateBadge } from '../../display/status.tsx';
 import { Hint } from '../../display/text.tsx';
 import { useAttention } from '../../display/use-attention.ts';
+import { useUrlQuery } from '../../display/use-url-query.ts';
 import { Choice } from '../../forms/choice.tsx';
 import { useServers } from '../../parts/servers/use-server.ts';
-import { withChanges } from '../../parts/traces/filters.ts';
 import { useProject } from '../../session/project-scope.tsx';
 import { TASK_STATE_NAMES, TASK_STATES } from './states.ts';
 import { TaskActions } from './task-actions.tsx';
@@ -28,42 +27,35 @@ const STATE_OPTIONS = [
   ...TASK_STATE_NAMES.map((value) => ({ value, label: TASK_STATES[value].label })),
 ];
 
-const columnsIn = (projectId: string): Column<Task>[] => [
-  {
-    title: 'Task',
-    cell: ({ id, tool, server, version, attempt }) => (
-      <>
-        <Text inherit fw={550}>
-          <TextLink to={paths.task(projectId, id)}>{tool}</TextLink>
-        </Text>
-        <Hint>
-          {server} v{version}
-          {attempt > 1 && `, attempt ${attempt}`}
-        </Hint>
-      </>
-    ),
-  },
-  {
-    title: 'State',
-    cell: ({ status }) => (
-      <Group w="max-content">
-        <StateBadge {...TASK_STATES[status]} />
-      </Group>
-    ),
-  },
-  { title: 'Progress', cell: (task) => <TaskProgress task={task} />, isMinor: true },
-  { title: 'Duration', cell: (task) => <TaskAge task={task} />, isMinor: true },
-  { title: 'Created', cell: ({ created_at }) => <When at={created_at} format={formatTime} />, isMinor: true },
-];
+const columnsIn = (projectId: string): Columns<Task> => ({
+  Task: ({ id, tool, server, version, attempt }) => (
+    <>
+      <Text inherit fw={550}>
+        <TextLink to={paths.task(projectId, id)}>{tool}</TextLink>
+      </Text>
+      <Hint>
+        {server} v{version}
+        {attempt > 1 && `, attempt ${attempt}`}
+      </Hint>
+    </>
+  ),
+  State: ({ status }) => (
+    <Group w="max-content">
+      <StateBadge {...TASK_STATES[status]} />
+    </Group>
+  ),
+  Progress: minor((task) => <TaskProgress task={task} />),
+  Duration: minor((task) => <TaskAge task={task} />),
+  Created: minor(({ created_at }) => <When at={created_at} format={formatTime} />),
+});
 
 export function TasksPage() {
   const { api, id } = useProject();
   const { data: servers = [] } = useServers();
-  const [params, setParams] = useSearchParams();
+  const url = useUrlQuery();
   const { isReading, listProps } = useAttention();
-  const status = TASK_STATE_NAMES.find((name) => name === params.get('status'));
-  const server = params.get('server')?.trim() || undefined;
-  const filter = (changes: Record<string, string | undefined>) => setParams(withChanges(params, changes));
+  const status = url.oneOf('status', TASK_STATE_NAMES);
+  const server = url.text('server');
   return (
     <Page title="Tasks" description="Long calls, which wait in a queue and outlive their request." isWide>
       <Group role="search" aria-label="Filters" gap="xs">
@@ -71,13 +63,13 @@ export function TasksPage() {
           label="State"
           data={STATE_OPTIONS}
           value={status ?? 'all'}
-          onChange={(chosen) => filter({ status: chosen === 'all' ? undefined : chosen })}
+          onChange={(chosen) => url.change({ status: chosen === 'all' ? undefined : chosen })}
         />
         <Choice
           label="Server"
           value={server}
           options={servers.map(({ slug }) => slug)}
-          onChange={(chosen) => filter({ server: chosen })}
+          onChange={(chosen) => url.change({ server: chosen })}
         />
         {isReading && (
           <Hint ml="auto" visibleFrom="lg">

@@ -1,6 +1,6 @@
 import type { Token } from '@berth/contracts';
 import { Scopes, Tag, Titled, When } from '../../display/cells.tsx';
-import { type Column, PagedTable } from '../../display/data-table.tsx';
+import { type Columns, minor, PagedTable } from '../../display/data-table.tsx';
 import { Page } from '../../display/page.tsx';
 import { Sheet } from '../../display/sheet.tsx';
 import { ConfirmButton } from '../../forms/confirm-button.tsx';
@@ -16,21 +16,18 @@ function reachOf({ server, project_id }: Token): string {
 
 const hasExpired = ({ expires_at }: Token) => expires_at !== null && Date.parse(expires_at) < Date.now();
 
-const COLUMNS: Column<Token>[] = [
-  {
-    title: 'Name',
-    cell: (token) => (
-      <Titled
-        title={token.name}
-        note={reachOf(token)}
-        badge={hasExpired(token) && <Tag color="var(--amber)">Expired</Tag>}
-      />
-    ),
-  },
-  { title: 'Scopes', cell: ({ scopes }) => <Scopes scopes={scopes} /> },
-  { title: 'Last used', cell: ({ last_used_at }) => <When at={last_used_at} />, isMinor: true },
-  { title: 'Expires', cell: ({ expires_at }) => <When at={expires_at} />, isMinor: true },
-];
+const COLUMNS: Columns<Token> = {
+  Name: (token) => (
+    <Titled
+      title={token.name}
+      note={reachOf(token)}
+      badge={hasExpired(token) && <Tag color="var(--amber)">Expired</Tag>}
+    />
+  ),
+  Scopes: ({ scopes }) => <Scopes scopes={scopes} />,
+  'Last used': minor(({ last_used_at }) => <When at={last_used_at} />),
+  Expires: minor(({ expires_at }) => <When at={expires_at} />),
+};
 
 export function TokensPage() {
   const { me } = useSession();

@@ -50,7 +50,7 @@ export function EntryRow({ entry, hasTool, hasDuration, onFilter }: Props) {
           )}
           {/* Requests may share a trace, so the link names this one's span. */}
           <Link
-            to={`${paths.trace(project.id, entry.trace_id)}?span=${entry.span_id}`}
+            to={paths.span(project.id, entry)}
             state={{ listPath: paths.traces(project.id) + search }}
             className={classes.link}
             data-type={type}

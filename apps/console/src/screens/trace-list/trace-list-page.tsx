@@ -2,7 +2,6 @@ import type { EntryPage } from '@berth/contracts';
 import { Box, Button, Group, Stack, Title } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import { IconArrowUp, IconPlayerPauseFilled, IconPlayerPlayFilled } from '@tabler/icons-react';
-import { useSearchParams } from 'react-router';
 import { PlainButton } from '../../display/buttons.tsx';
 import { formatTime } from '../../display/format.ts';
 import { ProseLink } from '../../display/links.tsx';
@@ -11,7 +10,8 @@ import { Loaded, RefreshFailed } from '../../display/query-states.tsx';
 import { Sheet } from '../../display/sheet.tsx';
 import { ErrorText, Hint } from '../../display/text.tsx';
 import { useAttention } from '../../display/use-attention.ts';
-import { type FilterChanges, filtersIn, isFiltered, withChanges } from '../../parts/traces/filters.ts';
+import { IN_PLACE, useUrlQuery } from '../../display/use-url-query.ts';
+import { type FilterChanges, filtersIn, isFiltered } from '../../parts/traces/filters.ts';
 import { ALL_REQUESTS, VIEWS } from '../../parts/traces/views.ts';
 import { useProject } from '../../session/project-scope.tsx';
 import { EntryTable } from './entry-table.tsx';
@@ -44,19 +44,14 @@ function TailState({ state }: { state: keyof typeof TAIL_COLORS }) {
 
 export function TraceListPage() {
   const project = useProject();
-  const [params, setParams] = useSearchParams();
-  const filters = filtersIn(params);
+  const url = useUrlQuery();
+  const filters = filtersIn(url.params);
   const view = filters.type ? VIEWS[filters.type] : ALL_REQUESTS;
   useDocumentTitle(`${view.title} · ${project.tenant.slug}/${project.slug} · Berth`);
   // The type is written out, so that clearing an earlier URL's `kind` does not leave the view.
-  const filter = (changes: FilterChanges) =>
-    setParams(withChanges(params, { type: filters.type, ...changes }));
-  const isPaused = params.has('paused');
-  const setPaused = (paused: boolean) =>
-    setParams(withChanges(params, { paused: paused ? '1' : undefined }), {
-      replace: true,
-      preventScrollReset: true,
-    });
+  const filter = (changes: FilterChanges) => url.change({ type: filters.type, ...changes });
+  const isPaused = url.params.has('paused');
+  const setPaused = (paused: boolean) => url.change({ paused: paused ? '1' : undefined }, IN_PLACE);
 
   const { isReading, topRef, listProps } = useAttention();
   const { shown, entries, isHeld, catchUp, unseen, hasMoreUnseen, pollError } = useLiveEntries(

@@ -32,10 +32,7 @@ export function RelatedEntries({ title, filters, spanId }: Props) {
       <ul className={classes.list}>
         {page.data.map((entry) => (
           <li key={entry.id}>
-            <Link
-              to={`${paths.trace(id, entry.trace_id)}?span=${entry.span_id}`}
-              aria-current={entry.span_id === spanId || undefined}
-            >
+            <Link to={paths.span(id, entry)} aria-current={entry.span_id === spanId || undefined}>
               <StatusIcon status={entry.status} size={14} />
               <span className={classes.name}>
                 <TraceName trace={entry} />

@@ -5,6 +5,7 @@ import { useMemo } from 'react';
 import { useSearchParams } from 'react-router';
 import { countOf, formatValue } from '../../display/format.ts';
 import { Panel } from '../../display/panel.tsx';
+import { IN_PLACE } from '../../display/use-url-query.ts';
 import { Cards } from './cards.tsx';
 import { lacksSpans } from './completeness.ts';
 import { CurlButton } from './curl-button.tsx';
@@ -27,7 +28,7 @@ export function TraceView({ trace }: { trace: TraceDetail }) {
   const range = useMemo(() => rangeOf(spans), [spans]);
   const spanWith = (id: string | null) => spans.find((span) => span.id === id);
   const selected = spanWith(params.get('span')) ?? spanWith(trace.span_id);
-  const select = (span: string) => setParams({ span }, { replace: true, preventScrollReset: true });
+  const select = (span: string) => setParams({ span }, IN_PLACE);
   const around = requestAround(trace, selected);
   const request = spanWith(around.span_id);
   const session = formatValue(request?.attributes[ATTR.session]);
