@@ -17,9 +17,7 @@ import { CoreModule } from './core/core.module.ts';
 import type { GatewayDependencies } from './core/dependencies.ts';
 import { DeploysModule } from './deploys/deploys.module.ts';
 import { ApiModule } from './edge/api/api.module.ts';
-import { DataEndpointModule } from './edge/data/data.module.ts';
-import { FunctionIngressModule } from './edge/functions/functions.module.ts';
-import { HealthModule } from './edge/health/health.module.ts';
+import { EdgeModule } from './edge/edge.module.ts';
 import { ManagementModule } from './edge/management/management.module.ts';
 import { McpModule } from './edge/mcp/mcp.module.ts';
 import { OAuthModule } from './edge/oauth/oauth.module.ts';
@@ -34,9 +32,7 @@ import { TracesModule } from './traces/traces.module.ts';
 @Module({
   imports: [
     ApiModule,
-    DataEndpointModule,
-    FunctionIngressModule,
-    HealthModule,
+    EdgeModule,
     OAuthModule,
     ManagementModule,
     McpModule,

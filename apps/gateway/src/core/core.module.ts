@@ -1,6 +1,7 @@
 import { Sealer } from '@berth/db';
 import { type DynamicModule, Module, type Provider } from '@nestjs/common';
 import { ACCESS_CHANGES } from './access-changes.ts';
+import { Chores } from './chores.ts';
 import { Cookies } from './cookies.ts';
 import type { GatewayDependencies } from './dependencies.ts';
 import { FairScheduler } from './fair-scheduler.ts';
@@ -20,6 +21,7 @@ export class CoreModule {
       ...Object.entries(dependencies).map(([provide, useValue]) => ({ provide, useValue })),
       { provide: Sealer, useValue: dependencies.sealer },
       ACCESS_CHANGES,
+      Chores,
       Cookies,
       Handlers,
       Lifecycle,

@@ -7,7 +7,6 @@ import { FunctionsModule } from '../servers/functions/functions.module.ts';
 import { TablesModule } from '../tables/tables.module.ts';
 import { MonitoringApi } from './monitoring.api.ts';
 import { Monitoring } from './monitoring.service.ts';
-import { ProjectsApi } from './projects.api.ts';
 import { Pruning } from './pruning.ts';
 import { TenantDeletion } from './tenant-deletion.ts';
 import { TenantsApi } from './tenants.api.ts';
@@ -16,7 +15,7 @@ import { ProjectUsage } from './usage.service.ts';
 /** What concerns a whole tenant or the whole installation: its load, its upkeep and its end. */
 @Module({
   imports: [ProjectsModule, QuotasModule, TenantsModule, TasksModule, FunctionsModule, TablesModule],
-  providers: [Monitoring, MonitoringApi, ProjectUsage, ProjectsApi, Pruning, TenantDeletion, TenantsApi],
+  providers: [Monitoring, MonitoringApi, ProjectUsage, Pruning, TenantDeletion, TenantsApi],
   exports: [ProjectUsage],
 })
 export class OperatorModule {}

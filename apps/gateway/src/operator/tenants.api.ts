@@ -23,6 +23,16 @@ export class TenantsApi {
       'GET /v1/tenants/:tid/quotas': ({ tid }) => quotas.get(tid),
       'PUT /v1/tenants/:tid/quotas': ({ by, tid, body }) => quotas.set(by, tid, body),
       'POST /v1/tenants/:tid/projects': ({ by, tid, body }) => projects.create(by, tid, body),
+
+      'GET /v1/projects': ({ by, query }) => projects.list(by, query),
+      'GET /v1/projects/:pid': ({ project }) => projects.present(project),
+      'PATCH /v1/projects/:pid': ({ by, project, body }) => projects.change(by, project, body),
+      'DELETE /v1/projects/:pid': ({ by, project }) => deletion.deleteProject(by, project),
+      'GET /v1/projects/:pid/egress': ({ project: { egressAllow, egressCa } }) => ({
+        allow: egressAllow,
+        ca: egressCa,
+      }),
+      'PUT /v1/projects/:pid/egress': ({ by, project, body }) => projects.grantEgress(by, project, body),
     });
   }
 }

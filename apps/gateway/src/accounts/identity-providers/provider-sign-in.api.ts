@@ -49,7 +49,7 @@ export class ProviderSignInApi {
         failure: (failure && (await this.sealer.unseal(FAILURE, failure))) || null,
       }),
       'POST /v1/sign-in/provider': async ({ by, origin, body, reply }) => {
-        await throttle.authenticated(origin.address, 'provider');
+        await throttle.spendOnSignIn(origin.address, 'provider');
         const { url, cookie } = await flows.begin(by, body);
         cookies.set(reply, 'provider', cookie, FLOW_MS);
         return { url };

@@ -1,6 +1,5 @@
 import { Module } from '@nestjs/common';
 import { PeopleModule } from '../people/people.module.ts';
-import { InvitationsApi } from './invitations.api.ts';
 import { Invitations } from './invitations.service.ts';
 import { MembersApi } from './members.api.ts';
 import { Members } from './members.service.ts';
@@ -8,7 +7,7 @@ import { Members } from './members.service.ts';
 /** People's roles in tenants, and invitations. */
 @Module({
   imports: [PeopleModule],
-  providers: [Invitations, InvitationsApi, Members, MembersApi],
+  providers: [Invitations, Members, MembersApi],
   exports: [Invitations, Members],
 })
 export class MembersModule {}

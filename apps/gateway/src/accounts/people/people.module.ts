@@ -1,6 +1,5 @@
 import { Module } from '@nestjs/common';
 import { Accounts } from './accounts.service.ts';
-import { CliLoginsApi } from './cli-logins.api.ts';
 import { CliLogins } from './cli-logins.service.ts';
 import { Logins } from './logins.service.ts';
 import { PeopleApi } from './people.api.ts';
@@ -10,7 +9,7 @@ import { Throttle } from './throttle.ts';
 
 /** Accounts, passwords and logins. */
 @Module({
-  providers: [Accounts, CliLogins, CliLoginsApi, Logins, People, PeopleApi, SignInApi, Throttle],
+  providers: [Accounts, CliLogins, Logins, People, PeopleApi, SignInApi, Throttle],
   exports: [Accounts, Logins, Throttle],
 })
 export class PeopleModule {}

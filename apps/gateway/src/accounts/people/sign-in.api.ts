@@ -2,12 +2,13 @@ import { Injectable } from '@nestjs/common';
 import { Cookies } from '../../core/cookies.ts';
 import { Handlers } from '../../core/handlers.ts';
 import { Accounts } from './accounts.service.ts';
+import { CliLogins } from './cli-logins.service.ts';
 import { Logins } from './logins.service.ts';
 
 /** A form on another site cannot post JSON, and its scripts get no CORS. So it cannot sign anyone in. */
 @Injectable()
 export class SignInApi {
-  constructor(handlers: Handlers, accounts: Accounts, logins: Logins, cookies: Cookies) {
+  constructor(handlers: Handlers, accounts: Accounts, logins: Logins, cookies: Cookies, cli: CliLogins) {
     handlers.add({
       'POST /v1/sign-in': async ({ origin, body, reply }) => {
         await logins.signInBrowser(reply, await accounts.signIn(body, origin), origin);
@@ -27,6 +28,11 @@ export class SignInApi {
       'POST /v1/password-reset': async ({ origin, body, reply }) => {
         await logins.signInBrowser(reply, await accounts.reset(body, origin), origin);
       },
+
+      'POST /v1/cli-logins': ({ origin, body: { name } }) => cli.begin(name, origin),
+      'POST /v1/cli-logins/collect': ({ origin, body: { secret } }) => cli.collect(secret, origin),
+      'GET /v1/cli-logins/:code': ({ code }) => cli.describe(code),
+      'POST /v1/cli-logins/:code': ({ by, code, body: { allow } }) => cli.decide(by, code, allow),
     });
   }
 }

@@ -49,7 +49,7 @@ export class Throttle {
   }
 
   /** The same with a higher limit, for sign-ins: a whole office may share one address. */
-  authenticated(address: string, purpose: string): Promise<void> {
+  spendOnSignIn(address: string, purpose: string): Promise<void> {
     return this.#consume(this.#crowd, `${purpose} ${networkOf(address)}`);
   }
 

@@ -1,8 +1,8 @@
-import { repeat, type Repeating } from '@berth/cluster';
 import type { Settings } from '@berth/contracts';
 import { type Database, foldChanges, queryOn, storageOf, type StorageUsage } from '@berth/db';
 import { oneAtATime, type Telemetry } from '@berth/telemetry';
-import { Inject, Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import { Inject, Injectable } from '@nestjs/common';
+import { Chores } from '../../core/chores.ts';
 import { DATABASE, SETTINGS, TELEMETRY } from '../../core/dependencies.ts';
 
 const PAUSE_MS = 1000;
@@ -21,11 +21,10 @@ const excessOf = ({ versions, tasks, traces, most }: StorageUsage) =>
 
 /** Keeps each tenant within `storage_bytes`, by deleting its oldest traces. Every gateway does it. */
 @Injectable()
-export class TraceBudget implements OnModuleInit, OnModuleDestroy {
+export class TraceBudget {
   readonly #onError = (err: unknown) => this.telemetry.log.error({ err }, 'could not make room for traces');
   /** Looks at the tenants whose storage has changed. */
   readonly make = oneAtATime(() => this.#make(), this.#onError);
-  #job: Repeating | undefined;
   #sinceVacuum = { freedBytes: 0, rows: 0 };
   #vacuumAt = 0;
 
@@ -33,14 +32,9 @@ export class TraceBudget implements OnModuleInit, OnModuleDestroy {
     @Inject(SETTINGS) private readonly settings: Settings,
     @Inject(DATABASE) private readonly database: Database,
     @Inject(TELEMETRY) private readonly telemetry: Telemetry,
-  ) {}
-
-  onModuleInit(): void {
-    this.#job = repeat(PAUSE_MS, this.make, this.#onError);
-  }
-
-  async onModuleDestroy(): Promise<void> {
-    await this.#job?.stop();
+    chores: Chores,
+  ) {
+    chores.repeat(PAUSE_MS, this.make, this.#onError);
   }
 
   async #make(): Promise<void> {

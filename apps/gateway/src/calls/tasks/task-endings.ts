@@ -1,9 +1,9 @@
-import { repeat, type Repeating } from '@berth/cluster';
 import { CANCELLED, interrupted, Recording, type Reply, type Span } from '@berth/contracts';
 import type { Prisma, PrismaClient } from '@berth/db';
 import { Scrubber } from '@berth/scrubber';
 import { failureOf, oneAtATime, settledSpans, type TaskOutcome, type Telemetry } from '@berth/telemetry';
-import { Inject, Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import { Inject, Injectable } from '@nestjs/common';
+import { Chores } from '../../core/chores.ts';
 import { PRISMA, TELEMETRY } from '../../core/dependencies.ts';
 import { RequestMetrics } from '../../core/request-metrics.ts';
 import { secretsOfTask } from './task-privacy.ts';
@@ -36,24 +36,18 @@ function outcomeOf(ending: Ending): TaskOutcome {
 
 /** Gives the calls that started tasks their outcomes, in entries, charts and metrics. Every gateway does it. */
 @Injectable()
-export class TaskEndings implements OnModuleInit, OnModuleDestroy {
+export class TaskEndings {
   readonly #onError = (err: unknown) => this.telemetry.log.warn({ err }, 'could not record how tasks ended');
   /** Resolves when the tasks that had ended by now have been recorded. */
   readonly record = oneAtATime(() => this.#recordAll(), this.#onError);
-  #poll: Repeating | undefined;
 
   constructor(
     @Inject(PRISMA) private readonly prisma: PrismaClient,
     @Inject(TELEMETRY) private readonly telemetry: Telemetry,
     private readonly metrics: RequestMetrics,
-  ) {}
-
-  onModuleInit(): void {
-    this.#poll = repeat(POLL_MS, this.record, this.#onError);
-  }
-
-  async onModuleDestroy(): Promise<void> {
-    await this.#poll?.stop();
+    chores: Chores,
+  ) {
+    chores.repeat(POLL_MS, this.record, this.#onError);
   }
 
   async #recordAll(): Promise<void> {

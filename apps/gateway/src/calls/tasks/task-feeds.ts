@@ -1,8 +1,9 @@
-import { type Cluster, repeat, type Repeating } from '@berth/cluster';
+import type { Cluster } from '@berth/cluster';
 import { channels, PROGRESS, type TaskEvent } from '@berth/contracts';
 import type { StoredTask, TaskReader, TaskRef } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
-import { Inject, Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import { Inject, Injectable } from '@nestjs/common';
+import { Chores } from '../../core/chores.ts';
 import { CLUSTER, TELEMETRY } from '../../core/dependencies.ts';
 import { TaskRecords } from './task-records.ts';
 
@@ -85,24 +86,18 @@ class Feed {
 
 /** Follows tasks by the bus, which may lose a message, and by their rows, which do not. */
 @Injectable()
-export class TaskFeeds implements OnModuleInit, OnModuleDestroy {
+export class TaskFeeds {
   readonly #feeds = new Set<Feed>();
   readonly #onError = (err: unknown) =>
     this.telemetry.log.warn({ err }, 'could not read the state of a task');
-  #poll: Repeating | undefined;
 
   constructor(
     @Inject(CLUSTER) private readonly cluster: Cluster,
     @Inject(TELEMETRY) private readonly telemetry: Telemetry,
     private readonly records: TaskRecords,
-  ) {}
-
-  onModuleInit(): void {
-    this.#poll = repeat(POLL_MS, () => this.#readMissed(), this.#onError);
-  }
-
-  async onModuleDestroy(): Promise<void> {
-    await this.#poll?.stop();
+    chores: Chores,
+  ) {
+    chores.repeat(POLL_MS, () => this.#readMissed(), this.#onError);
   }
 
   /**

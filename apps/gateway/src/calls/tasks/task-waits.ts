@@ -30,11 +30,11 @@ export interface TaskWait {
   /** Those of the client that watches, which need not be the one that made the task. */
   capabilities: JsonObject;
   /** The tool whose call is held, which decides the shape of a handle. */
-  called: unknown;
+  called?: unknown;
   /** When to answer with a handle, in milliseconds since the epoch. */
-  handoffAt: number | undefined;
+  handoffAt?: number;
   /** Whether cancelling the request cancels the task, or only stops watching it. */
-  cancels: boolean;
+  cancels?: boolean;
 }
 
 function unaskable(capabilities: JsonObject, questions: Questions): Reply | undefined {

@@ -2,6 +2,7 @@ import { OPERATIONS, PERMISSIONS, Problem } from '@berth/contracts';
 import type { INestApplication } from '@nestjs/common';
 import { DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
 import { z } from 'zod';
+import { jsonSchemaOf } from '../../core/json-schema.ts';
 
 const PATH_PARAMETERS: Record<string, string> = {
   tid: "The tenant's id",
@@ -9,15 +10,10 @@ const PATH_PARAMETERS: Record<string, string> = {
   slug: "The server's or the function's slug",
 };
 
-function jsonSchemaOf(schema: z.ZodType, io: 'input' | 'output') {
-  const { $schema: _dialect, ...converted } = z.toJSONSchema(schema, { io });
-  return converted;
-}
-
 const json = (schema: object) => ({ content: { 'application/json': { schema } } });
 
 function queryParameters(query: z.ZodObject) {
-  const { properties = {}, required = [] } = jsonSchemaOf(query, 'input');
+  const { properties = {}, required = [] } = jsonSchemaOf(query, { io: 'input' });
   return Object.entries(properties).map(([name, schema]) => ({
     name,
     in: 'query',
@@ -39,10 +35,10 @@ function describe(operation: (typeof OPERATIONS)[number]) {
     parameters: query ? queryParameters(query) : [],
     requestBody: body && {
       required: !body.safeParse(undefined).success,
-      ...json(jsonSchemaOf(body, 'input')),
+      ...json(jsonSchemaOf(body, { io: 'input' })),
     },
     responses: {
-      [status]: { description: 'Done', ...(reply && json(jsonSchemaOf(reply, 'output'))) },
+      [status]: { description: 'Done', ...(reply && json(jsonSchemaOf(reply, { io: 'output' }))) },
       default: { description: 'A problem document', ...json({ $ref: '#/components/schemas/Problem' }) },
     },
   };
@@ -69,7 +65,7 @@ function documentFor(publicUrl: string): OpenAPIObject {
     const item = (paths[operation.path.replaceAll(/:(\w+)/g, '{$1}')] ??= { parameters });
     Object.assign(item, { [operation.method.toLowerCase()]: describe(operation) });
   }
-  const schemas = { Problem: jsonSchemaOf(Problem, 'output') as object };
+  const schemas = { Problem: jsonSchemaOf(Problem, { io: 'output' }) as object };
   return { ...base, paths, components: { ...base.components, schemas } };
 }
 

@@ -2,6 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import type { JsonObject, Permission, ToolDescription } from '@berth/contracts';
 import type { Cancellation } from '@berth/hot-path';
 import { z } from 'zod';
+import { jsonSchemaOf } from '../../core/json-schema.ts';
 import type { OwnedProject } from '../../core/owned-project.ts';
 import type { Actor } from '../../core/principal.ts';
 
@@ -41,11 +42,7 @@ const PROJECT_ID = { type: 'string', description: 'From list_projects. Leave it 
 
 export function definitionOf(tool: Tool): { name: string } & JsonObject {
   const { name, description, effect, isRepeatable, input, inProject } = tool;
-  const {
-    $schema: _dialect,
-    properties,
-    ...schema
-  } = z.toJSONSchema(input, {
+  const { properties, ...schema } = jsonSchemaOf(input, {
     io: 'input',
     // Patterns and the bounds of safe integers cost an agent tokens, and a refusal says the same in words.
     override({ jsonSchema }) {

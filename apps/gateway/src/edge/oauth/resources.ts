@@ -1,4 +1,4 @@
-import { holdsScope, type Settings } from '@berth/contracts';
+import { type Consent, holdsScope, type Settings } from '@berth/contracts';
 import type { PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import type { Change, Place } from '../../core/audit-log.ts';
@@ -62,11 +62,7 @@ export class Resources {
     return this.#kinds.some(({ pattern }) => pattern.test(path)) ? path : undefined;
   }
 
-  describe({ path, tenantSlug }: Pick<Resource, 'path' | 'tenantSlug'>): {
-    url: string;
-    name: string;
-    tenant: string;
-  } {
+  describe({ path, tenantSlug }: Pick<Resource, 'path' | 'tenantSlug'>): Consent['server'] {
     return { url: this.urlOf(path), name: this.#kindAt(path).nameOf(path), tenant: tenantSlug };
   }
 

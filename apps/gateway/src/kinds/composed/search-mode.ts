@@ -1,6 +1,7 @@
 /** A composed server's two tools in the mode `search`. */
 import type { JsonObject } from '@berth/contracts';
 import { z } from 'zod';
+import { jsonSchemaOf } from '../../core/json-schema.ts';
 
 export const SEARCH_TOOL = 'search_tools';
 export const CALL_TOOL = 'call_tool';
@@ -14,22 +15,17 @@ export const SearchInput = z.object({
 });
 export const CallInput = z.object({ name: z.string(), arguments: z.looseObject({}).default({}) });
 
-function inputOf(schema: z.ZodType) {
-  const { $schema: _schema, ...rest } = z.toJSONSchema(schema, { io: 'input' });
-  return rest;
-}
-
 export const searchTools = (hasLongTools: boolean) => [
   {
     name: SEARCH_TOOL,
     description: `This server has many more tools than it lists. Finds those that fit, and returns their names and input schemas for ${CALL_TOOL}.`,
-    inputSchema: inputOf(SearchInput),
+    inputSchema: jsonSchemaOf(SearchInput, { io: 'input' }),
     annotations: { readOnlyHint: true, openWorldHint: false },
   },
   {
     name: CALL_TOOL,
     description: `Calls a tool that ${SEARCH_TOOL} found.${hasLongTools ? ' If a result says to call a tool that waits for a task, call that through this one too.' : ''}`,
-    inputSchema: inputOf(CallInput),
+    inputSchema: jsonSchemaOf(CallInput, { io: 'input' }),
   },
 ];
 

@@ -66,17 +66,16 @@ function parse(text: string): unknown {
 /** Counts an alias each time that it is used, as all that reads the document will meet it. */
 function checkSize(root: unknown): void {
   let count = 0;
-  const authenticated = (value: unknown, depth: number) => {
+  const visit = (value: unknown, depth: number) => {
     if (++count > MOST_VALUES)
       throw new BadDocument(
         'The document has over 2,000,000 values, with its aliases written out. Use $ref.',
       );
     if (depth > MOST_DEPTH)
       throw new BadDocument(`The document nests deeper than ${MOST_DEPTH} levels. Use $ref for a cycle.`);
-    if (typeof value === 'object' && value)
-      for (const each of Object.values(value)) authenticated(each, depth + 1);
+    if (typeof value === 'object' && value) for (const each of Object.values(value)) visit(each, depth + 1);
   };
-  authenticated(root, 0);
+  visit(root, 0);
 }
 
 /**

@@ -1,6 +1,6 @@
-import { isJsonObject, type JsonObject, type RpcError } from '@berth/contracts';
+import { isJsonObject, type JsonObject, type Reply, type RpcError } from '@berth/contracts';
 import { INVALID_PARAMS, METHOD_NOT_FOUND } from '@modelcontextprotocol/server';
-import type { Answer } from '../../../calls/answers.ts';
+import { type Answer, answerTo } from '../../../calls/answers.ts';
 import { MISSING_CAPABILITY, toolError } from '../../../calls/server-call.ts';
 import type { LiveServer } from '../../../servers/live-server.ts';
 import { NEWEST_LEGACY_VERSION } from '../versions.ts';
@@ -84,3 +84,7 @@ export function inOlderShape(
     },
   };
 }
+
+/** The same for the reply of a tool that was called earlier. */
+export const olderToolAnswer = (reply: Reply, version: string, server: LiveServer, called: string) =>
+  inOlderShape(answerTo('tools/call', reply), 'tools/call', version, server, called);

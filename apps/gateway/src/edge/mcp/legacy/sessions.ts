@@ -39,6 +39,14 @@ const UNCHANGED: SessionState = {
 
 const unknownSession = () => notFound('The session is unknown or has ended. Send initialize again.');
 
+function enter(authenticated: AuthenticatedRequest, claims: SessionClaims, state: SessionState): Session {
+  const { id, startedAt } = claims;
+  const { protocolVersion, capabilities } = state.terms ? readNegotiated(state.terms) : claims;
+  const { id: serverId, project } = authenticated.server;
+  enterSession(authenticated, id);
+  return { id, protocolVersion, capabilities, startedAt, projectId: project.id, serverId, state };
+}
+
 /** Sessions belong to no gateway, and outlive all of them. */
 @Injectable()
 export class Sessions implements OnModuleInit {
@@ -62,36 +70,16 @@ export class Sessions implements OnModuleInit {
 
   begin(authenticated: AuthenticatedRequest, terms: string): { session: Session; header: string } {
     const { claims, header } = mintSessionId(this.keys.signingKey, ownerOf(authenticated), terms);
-    enterSession(authenticated, claims.id);
-    return {
-      session: {
-        ...claims,
-        projectId: authenticated.server.project.id,
-        serverId: authenticated.server.id,
-        state: UNCHANGED,
-      },
-      header,
-    };
+    return { session: enter(authenticated, claims, UNCHANGED), header };
   }
 
   async resume(authenticated: AuthenticatedRequest, header: string): Promise<Session> {
     const claims = this.#verify(ownerOf(authenticated), header);
-    const { id, startedAt } = claims;
-    const state = await this.stateOf(id);
-    const idleMs = Date.now() - Math.max(startedAt, state.seenAt.getTime());
+    const state = await this.stateOf(claims.id);
+    const idleMs = Date.now() - Math.max(claims.startedAt, state.seenAt.getTime());
     const { session_idle_ms } = this.settings.limits;
     if (state.ended || idleMs > session_idle_ms) throw unknownSession();
-    enterSession(authenticated, id);
-    const { protocolVersion, capabilities } = state.terms ? readNegotiated(state.terms) : claims;
-    const session = {
-      id,
-      protocolVersion,
-      capabilities,
-      startedAt,
-      projectId: authenticated.server.project.id,
-      serverId: authenticated.server.id,
-      state,
-    };
+    const session = enter(authenticated, claims, state);
     if (idleMs > session_idle_ms / WRITES_PER_IDLE_PERIOD) await this.change(session, () => ({}));
     return session;
   }

@@ -10,16 +10,16 @@ import {
 import type { StoredTask } from '@berth/db';
 import { METHOD_NOT_FOUND, RELATED_TASK_META_KEY } from '@modelcontextprotocol/server';
 import { Inject, Injectable } from '@nestjs/common';
-import { type Answer, answerTo } from '../../../calls/answers.ts';
+import type { Answer } from '../../../calls/answers.ts';
 import type { Call, MethodHandler } from '../../../calls/call.ts';
 import { invalidParams, type Outcome, type ServerCall } from '../../../calls/server-call.ts';
 import { ownedBy, TaskRecords } from '../../../calls/tasks/task-records.ts';
-import { TaskWaits } from '../../../calls/tasks/task-waits.ts';
+import { type TaskWait, TaskWaits } from '../../../calls/tasks/task-waits.ts';
 import { CLUSTER, SETTINGS } from '../../../core/dependencies.ts';
 import type { LiveServer } from '../../../servers/live-server.ts';
 import { POLL_INTERVAL_MS, taskBasics, timeToLive, UNKNOWN_TASK } from '../task-views.ts';
 import { NEWEST_LEGACY_VERSION } from '../versions.ts';
-import { inOlderShape } from './older-shapes.ts';
+import { olderToolAnswer } from './older-shapes.ts';
 import type { Session } from './sessions.ts';
 
 const PAGE = 100;
@@ -41,13 +41,7 @@ export const related = (taskId: string) => ({ [RELATED_TASK_META_KEY]: { taskId 
 
 /** The answer to `tasks/result`: what a call of the task's tool would have got. */
 export function resultOfTask(server: LiveServer, { id, tool }: StoredTask, reply: Reply): Answer {
-  const answer = inOlderShape(
-    answerTo('tools/call', reply),
-    'tools/call',
-    NEWEST_LEGACY_VERSION,
-    server,
-    tool,
-  );
+  const answer = olderToolAnswer(reply, NEWEST_LEGACY_VERSION, server, tool);
   if ('error' in answer) return answer;
   const { _meta: meta } = answer.result;
   return { result: { ...answer.result, _meta: { ...(isJsonObject(meta) && meta), ...related(id) } } };
@@ -75,20 +69,8 @@ export class OlderTasks implements MethodHandler {
         return invalidParams('The task has already finished.');
       return { result: this.view({ ...task, status: 'cancelled', reply: CANCELLED, updatedAt: new Date() }) };
     }
-    const outcome =
-      task.reply ??
-      (await this.waits.wait(
-        {
-          server,
-          task,
-          from: 'latest',
-          capabilities: request.capabilities ?? {},
-          called: undefined,
-          handoffAt: undefined,
-          cancels: false,
-        },
-        listener,
-      ));
+    const wait: TaskWait = { server, task, from: 'latest', capabilities: request.capabilities ?? {} };
+    const outcome = task.reply ?? (await this.waits.wait(wait, listener));
     return 'input' in outcome ? outcome : resultOfTask(server, task, outcome);
   }
 

@@ -8,7 +8,7 @@ import type { AuthenticatedRequest } from '../../callers.ts';
 import { type Exchange, sseEvent } from '../../exchange.ts';
 import { response } from '../../messages.ts';
 import { UNKNOWN_TASK } from '../../task-views.ts';
-import { inOlderShape } from '../older-shapes.ts';
+import { olderToolAnswer } from '../older-shapes.ts';
 import { ClientQuestions } from '../questions.ts';
 import type { FollowedTask } from '../reply-channel.ts';
 import type { Session } from '../sessions.ts';
@@ -76,29 +76,13 @@ export class Resumption {
     relay.progress = id.progress;
     relay.conversation = this.questions.conversation(session, stream, relay.cancellation, called);
     // Only `notifications/cancelled` cancels, and that finds the task by itself.
-    const outcome = await this.waits.wait(
-      {
-        server,
-        task,
-        from: id.position,
-        capabilities: session.capabilities,
-        called,
-        handoffAt,
-        cancels: false,
-      },
-      relay,
-    );
+    const wait = { server, task, from: id.position, capabilities: session.capabilities, called, handoffAt };
+    const outcome = await this.waits.wait(wait, relay);
     if ('input' in outcome) return exchange.end();
     const answer =
       called === undefined
         ? resultOfTask(server, task, outcome)
-        : inOlderShape(
-            answerTo('tools/call', outcome),
-            'tools/call',
-            session.protocolVersion,
-            server,
-            called,
-          );
+        : olderToolAnswer(outcome, session.protocolVersion, server, called);
     stream.finish([response(requestId, answer)], false);
   }
 }
