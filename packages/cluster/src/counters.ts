@@ -1,4 +1,3 @@
-import { Pacer } from '@berth/hot-path';
 import type { Redis } from 'ioredis';
 import { LRUCache } from 'lru-cache';
 
@@ -84,8 +83,7 @@ export class RedisCounters implements Counters {
   readonly #alone = new MemoryCounters();
   /** Hits that arrive together share a round trip. */
   readonly #gathering = new Map<string, Gathering>();
-  readonly #pacer = new Pacer(() => this.#send());
-  #gathered = 0;
+  #awaited: NodeJS.Immediate | undefined;
   /** As Redis last told it, with this node's hits since. */
   readonly #lately = new LRUCache<string, Count & { at: number }>({ max: 10_000 });
   #unawaited: NodeJS.Timeout | undefined;
@@ -104,7 +102,7 @@ export class RedisCounters implements Counters {
       this.#unawaited ??= setTimeout(() => this.#send(), UNAWAITED_MS).unref();
       return { count: lately.count, resetsInMs: lately.resetsInMs };
     }
-    this.#pacer.offer(++this.#gathered);
+    this.#awaited ??= setImmediate(() => this.#send());
     const total = await batch.total.promise;
     return total ? { ...total, count: total.count - batch.hits + place } : this.#alone.hit(key, windowMs);
   }
@@ -121,15 +119,13 @@ export class RedisCounters implements Counters {
     return this.redis.eval(script, 1, `${this.prefix}:count:${key}`, ...values);
   }
 
-  #send(): number {
+  #send(): void {
+    clearImmediate(this.#awaited);
     clearTimeout(this.#unawaited);
-    this.#unawaited = undefined;
+    this.#awaited = this.#unawaited = undefined;
     for (const [key, batch] of this.#gathering)
       batch.total.resolve(this.#add(key, batch).catch(() => undefined));
-    const sent = this.#gathered;
     this.#gathering.clear();
-    this.#gathered = 0;
-    return sent;
   }
 
   async #add(key: string, { hits, windowMs }: Gathering): Promise<Count> {

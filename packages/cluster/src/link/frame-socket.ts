@@ -1,6 +1,5 @@
 import type { Socket } from 'node:net';
 import { parseExact } from '@berth/exact-json';
-import { Pacer } from '@berth/hot-path';
 import type { WebSocket } from 'ws';
 import { z } from 'zod';
 
@@ -33,7 +32,7 @@ export class FrameSocket<In, Out> {
   #inFlight = false;
   #owesAck = false;
   #ackTimer: NodeJS.Timeout | undefined;
-  readonly #pacer = new Pacer(() => this.#write(this.#canSend));
+  #offered: NodeJS.Immediate | undefined;
   #bytesRead = 0;
   #silentBeats = 0;
 
@@ -78,30 +77,30 @@ export class FrameSocket<In, Out> {
     this.#ackTimer = setTimeout(() => this.#write(false), ACK_MS);
   }
 
+  /** Messages of one turn of the event loop share a frame. */
   #offer(): void {
-    if (this.#canSend) this.#pacer.offer(this.#waiting.length);
+    if (this.#offered || !this.#canSend) return;
+    this.#offered = setImmediate(() => {
+      this.#offered = undefined;
+      this.#write(this.#canSend);
+    });
   }
 
   get #canSend(): boolean {
     return !this.#inFlight && this.#waiting.length > 0;
   }
 
-  /** Returns how many messages went. */
-  #write(withMessages: boolean): number {
-    if (this.socket.readyState !== this.socket.OPEN || !(withMessages || this.#owesAck)) return 0;
+  #write(withMessages: boolean): void {
+    if (this.socket.readyState !== this.socket.OPEN || !(withMessages || this.#owesAck)) return;
     const ack = this.#owesAck;
     this.#owesAck = false;
     clearTimeout(this.#ackTimer);
-    if (!withMessages) {
-      this.socket.send('{"ack":true}');
-      return 0;
-    }
+    if (!withMessages) return this.socket.send('{"ack":true}');
     let characters = 0;
     const last = this.#waiting.findIndex(({ json }) => (characters += json.length) > FRAME_CHARACTERS);
     const messages = this.#waiting.splice(0, last === -1 ? Infinity : last + 1).map(({ json }) => json);
     this.#inFlight = true;
     this.socket.send(`{"ack":${ack},"messages":[${messages.join()}]}`);
-    return messages.length;
   }
 
   /** Any byte is a sign of life, since a large frame may take long to arrive. */
