@@ -32,7 +32,7 @@ async function giveUpLostKey(settings: Settings): Promise<string> {
   const { databaseUrl: url, dataDir } = settings;
   if (!url && !hasEmbedded(dataDir)) throw noInstallation();
   await using parts = new AsyncDisposableStack();
-  const { path: runtimeDir } = parts.adopt(await openRuntimeDir(), (directory) => directory.remove());
+  const { path: runtimeDir } = parts.use(await openRuntimeDir());
   const database = await openDatabase({ url, dataDir, runtimeDir, onError: () => {} });
   parts.defer(() => database.close());
 

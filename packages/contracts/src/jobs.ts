@@ -3,7 +3,6 @@ import { Notification } from './calls.ts';
 
 /** A job carries only its task's id: PostgreSQL holds the rest, so a lost job can be made again. */
 export const TaskJob = z.object({ task_id: z.string() });
-export type TaskJob = z.infer<typeof TaskJob>;
 
 export interface NewJob {
   taskId: string;

@@ -4,8 +4,11 @@ import pg from 'pg';
 import type { Condition } from './embedded/pulse.ts';
 import { startEmbeddedDatabase } from './embedded/supervisor.ts';
 import { isDiskFull, refuseNewDataWhenFull } from './full-disk.ts';
-import { PrismaClient } from './generated/client.ts';
+import { type Prisma, PrismaClient } from './generated/client.ts';
 import { migrate } from './migrate.ts';
+
+/** A transaction, or the client itself where none is needed. */
+export type Transaction = Prisma.TransactionClient;
 
 export interface Database {
   prisma: PrismaClient;

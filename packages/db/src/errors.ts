@@ -1,6 +1,6 @@
 import { BerthError } from '@berth/contracts';
 import pg from 'pg';
-import { isDiskFull, storageFull } from './full-disk.ts';
+import { isDiskFull, storageFull, type Wrapped } from './full-disk.ts';
 import { Prisma } from './generated/client.ts';
 
 const FOREIGN_KEY_VIOLATION = '23503';
@@ -16,15 +16,6 @@ const AWAY_CODE =
   /^(ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|EHOSTUNREACH|ENOTFOUND|EAI_AGAIN|0800[0-7]|57P0[1-3]|53300|P100[128]|P1017|P2037)$/;
 /** `pg` gives these no code. */
 const AWAY_TEXT = /^Connection terminated|is not queryable$|^timeout exceeded when trying to connect/;
-
-interface Wrapped {
-  code?: unknown;
-  originalCode?: unknown;
-  kind?: unknown;
-  message?: unknown;
-  cause?: unknown;
-  meta?: { driverAdapterError?: unknown };
-}
 
 function isAway(error: unknown): boolean {
   if (typeof error !== 'object' || error === null) return false;

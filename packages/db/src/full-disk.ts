@@ -16,9 +16,12 @@ export const storageFull = () =>
 /** An embedded database could not be made. */
 export class NoRoomToStart extends SetupError {}
 
-interface Wrapped {
+/** An error of `pg`'s, or one of the layers that Prisma puts around it. */
+export interface Wrapped {
   code?: unknown;
   originalCode?: unknown;
+  kind?: unknown;
+  message?: unknown;
   cause?: unknown;
   meta?: { driverAdapterError?: unknown };
 }

@@ -1,4 +1,4 @@
-export { type Database, type DatabaseOptions, openDatabase } from './database.ts';
+export { type Database, type DatabaseOptions, openDatabase, type Transaction } from './database.ts';
 export * from './errors.ts';
 export * from './tasks/index.ts';
 export { startEmbeddedDatabase } from './embedded/supervisor.ts';

@@ -1,8 +1,9 @@
 import { text } from 'node:stream/consumers';
 import type { Me, Project } from '@berth/contracts';
 import { Api, hasStatus } from '../api/client.ts';
-import { CliError, EXIT, messageOf } from '../errors.ts';
+import { CliError, messageOf } from '../errors.ts';
 import type { ClientOptions, JsonOption } from '../options.ts';
+import { ask } from '../terminal/ask.ts';
 import { note, report, warn } from '../terminal/output.ts';
 import { chooseProject, fullName } from './choose-project.ts';
 import { checkedToken, DEFAULT_URL, fromEnvironment, isLoopback, platformUrl } from './credentials.ts';
@@ -23,11 +24,7 @@ async function givenToken(
   if (token !== undefined) return token;
   if (browser || (!open && !paste)) return undefined;
   if (!process.stdin.isTTY) return (await text(process.stdin)) || (paste ? '' : undefined);
-  if (!paste) return undefined;
-  const { default: password } = await import('@inquirer/password');
-  return await password({ message: `Token for ${url}`, mask: true }, { output: process.stderr }).catch(() =>
-    process.exit(EXIT.interrupted),
-  );
+  return paste ? await ask('password', { message: `Token for ${url}`, mask: true }) : undefined;
 }
 
 /** Someone who develops in one tenant, and only uses the servers of others, means the first. */

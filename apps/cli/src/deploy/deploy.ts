@@ -27,13 +27,9 @@ const bundle = (project: LocalProject, options: ServerOptions) =>
   );
 
 async function fromPackage(spec: string, options: ServerOptions): Promise<Release> {
-  const scratch = await openRuntimeDir();
-  try {
-    const project = await step(`Installing ${spec}`, () => installPackage(spec, scratch.path, options.entry));
-    return await bundle(project, options);
-  } finally {
-    await scratch.remove();
-  }
+  await using scratch = await openRuntimeDir();
+  const project = await step(`Installing ${spec}`, () => installPackage(spec, scratch.path, options.entry));
+  return await bundle(project, options);
 }
 
 function namesInEnvFile(root: string): string[] {

@@ -43,7 +43,7 @@ export async function choosePort(asked: number | undefined, usual: number): Prom
 /** A whole platform with one tenant, on loopback, whose data goes when it does. */
 export async function startPrivatePlatform(port: number): Promise<PrivatePlatform> {
   await using parts = new AsyncDisposableStack();
-  const scratch = parts.adopt(await openRuntimeDir(), (directory) => directory.remove());
+  const scratch = parts.use(await openRuntimeDir());
   const settings = readSettings({
     BERTH_LOG_LEVEL: 'error',
     ...Object.fromEntries(Object.entries(process.env).filter(([name]) => INHERITED.test(name))),

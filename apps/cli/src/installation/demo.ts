@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Project } from '@berth/contracts';
 import { writePrivateFile } from '@berth/node/private-file';
-import { Api, hasStatus } from '../api/client.ts';
+import { Api, hasStatus, unlessMissing } from '../api/client.ts';
 
 const TENANT = 'demo';
 const SERVER = 'weather';
@@ -39,15 +39,13 @@ async function exampleFiles(): Promise<Record<string, string>> {
 /** Goes through the public API, and makes only what is missing: a restart changes neither tokens nor versions. */
 export async function setUpDemo(operator: Api, dataDir: string): Promise<Demo> {
   const { id: pid } = await ensureTenant(operator, TENANT);
-  const server = await operator
-    .send('GET /v1/projects/:pid/servers/:slug', { pid, slug: SERVER })
-    .catch(async (error: unknown) => {
-      if (!hasStatus(error, 404)) throw error;
-      return operator.send('POST /v1/projects/:pid/servers', {
-        pid,
-        body: { slug: SERVER, files: await exampleFiles() },
-      });
-    });
+  const slug = SERVER;
+  const server =
+    (await operator.send('GET /v1/projects/:pid/servers/:slug', { pid, slug }).catch(unlessMissing)) ??
+    (await operator.send('POST /v1/projects/:pid/servers', {
+      pid,
+      body: { slug, files: await exampleFiles() },
+    }));
 
   const file = join(dataDir, 'demo.json');
   const saved = existsSync(file) ? (JSON.parse(await readFile(file, 'utf8')) as Partial<Demo>) : {};

@@ -82,19 +82,10 @@ export async function withdraw(id: string, options: TenantOptions): Promise<void
 }
 
 export async function changeRole(wanted: string, role: Member['role'], options: ScopeOptions): Promise<void> {
-  const {
-    api,
-    tenant,
-    member: { id },
-  } = await openMember(wanted, options);
-  const member = await api.send('PATCH /v1/tenants/:tid/members/:id', {
-    id,
-    body: {
-      role,
-      scopes: options.scope && splitScopes(options.scope),
-    },
-  });
-  report(options, member, `${member.email} is now ${standing(member)} in ${tenant.slug}.`);
+  const { api, tenant, member } = await openMember(wanted, options);
+  const body = { role, scopes: options.scope && splitScopes(options.scope) };
+  const changed = await api.send('PATCH /v1/tenants/:tid/members/:id', { id: member.id, body });
+  report(options, changed, `${changed.email} is now ${standing(changed)} in ${tenant.slug}.`);
 }
 
 export async function removeMember(wanted: string, options: TenantOptions): Promise<void> {

@@ -1,5 +1,6 @@
-import { CliError, EXIT } from '../errors.ts';
+import { CliError } from '../errors.ts';
 import type { YesOption } from '../options.ts';
+import { ask } from './ask.ts';
 import { note } from './output.ts';
 
 /** For what cannot be undone. A name has to be typed, since "y" is typed without reading. */
@@ -7,9 +8,6 @@ export async function confirmLoss(name: string, loss: string, { yes }: YesOption
   if (yes) return;
   if (!process.stdin.isTTY) throw new CliError(`${loss} Add --yes to go ahead.`);
   note(loss);
-  const { default: input } = await import('@inquirer/input');
-  const typed = await input({ message: `Type ${name} to confirm` }, { output: process.stderr }).catch(() =>
-    process.exit(EXIT.interrupted),
-  );
+  const typed = await ask('input', { message: `Type ${name} to confirm` });
   if (typed.trim() !== name) throw new CliError(`That is not "${name}", so nothing was deleted.`);
 }

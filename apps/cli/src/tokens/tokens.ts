@@ -1,7 +1,7 @@
 import { openProject } from '../account/open-project.ts';
 import { CliError } from '../errors.ts';
 import type { ClientOptions } from '../options.ts';
-import { localTime, note, print, printJson, printList } from '../terminal/output.ts';
+import { localTime, note, print, printJson, printList, report } from '../terminal/output.ts';
 import { expiryOf } from './expiry.ts';
 
 export interface CreateOptions extends ClientOptions {
@@ -51,6 +51,5 @@ export async function createToken(name: string, options: CreateOptions): Promise
 
 export async function revokeToken(id: string, options: ClientOptions): Promise<void> {
   await (await openProject(options)).send('DELETE /v1/projects/:pid/tokens/:id', { id });
-  if (options.json) printJson({ id, revoked: true });
-  else print(`Revoked token ${id}.`);
+  report(options, { id, revoked: true }, `Revoked token ${id}.`);
 }

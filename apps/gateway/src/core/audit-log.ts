@@ -1,4 +1,4 @@
-import type { Prisma } from '@berth/db';
+import type { Prisma, Transaction } from '@berth/db';
 import type { Author } from './principal.ts';
 
 /** A project, a whole tenant, or with a null tenant the whole installation. */
@@ -16,7 +16,7 @@ export interface Change {
 
 /** Takes the transaction of the change, so that there is never one without the other. */
 export async function audit(
-  transaction: Prisma.TransactionClient,
+  transaction: Transaction,
   { actor, name, origin }: Author,
   where: Place | Place[],
   { details = {}, ...change }: Change,
@@ -35,7 +35,7 @@ export async function audit(
 }
 
 /** A change to an account is audited in every tenant that the account belongs to. */
-export async function placesOfPerson(client: Prisma.TransactionClient, personId: string): Promise<Place[]> {
+export async function placesOfPerson(client: Transaction, personId: string): Promise<Place[]> {
   const person = await client.person.findUnique({
     where: { id: personId },
     select: { operator: true, memberships: { where: { removedAt: null }, select: { tenantId: true } } },
@@ -45,7 +45,7 @@ export async function placesOfPerson(client: Prisma.TransactionClient, personId:
 }
 
 export async function auditPerson(
-  transaction: Prisma.TransactionClient,
+  transaction: Transaction,
   by: Author,
   personId: string,
   action: Change['action'],

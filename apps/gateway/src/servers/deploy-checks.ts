@@ -1,5 +1,5 @@
 import { invalid, type ServerLimits, type Settings } from '@berth/contracts';
-import { deliveredTo, type Prisma, type PrismaClient, secretsAround } from '@berth/db';
+import { deliveredTo, type PrismaClient, secretsAround, type Transaction } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { checkHoldsNoKey, checkVars } from '../accounts/secrets/var-checks.ts';
 import { checkVariableLimits } from '../accounts/secrets/variable-limits.ts';
@@ -42,11 +42,7 @@ export class DeployChecks {
   }
 
   /** Again under the tenant's lock, since a secret may have been added meanwhile. */
-  checkVariableLimits(
-    client: Prisma.TransactionClient,
-    project: OwnedProject,
-    vars: Deploy['vars'],
-  ): Promise<void> {
+  checkVariableLimits(client: Transaction, project: OwnedProject, vars: Deploy['vars']): Promise<void> {
     const crowd = { project, vars: Object.keys(vars).length };
     return checkVariableLimits(
       client,

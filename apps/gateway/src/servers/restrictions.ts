@@ -6,7 +6,7 @@ import {
   type ServerSettings,
   stateOf,
 } from '@berth/contracts';
-import type { Prisma } from '@berth/db';
+import type { Prisma, Transaction } from '@berth/db';
 import { detailsOf } from './servers.service.ts';
 
 interface Restrictions<Limit extends string> {
@@ -44,7 +44,7 @@ export interface InForce {
 }
 
 export async function restrictionsInForce(
-  client: Prisma.TransactionClient,
+  client: Transaction,
   live: Prisma.VersionGetPayload<object>,
 ): Promise<InForce> {
   const details = detailsOf(live);

@@ -6,7 +6,7 @@ import {
   type VersionDetail,
   type VersionSource,
 } from '@berth/contracts';
-import { FINISHED, type Prisma, type PrismaClient } from '@berth/db';
+import { FINISHED, type Prisma, type PrismaClient, type Transaction } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { audit } from '../core/audit-log.ts';
 import { PRISMA } from '../core/dependencies.ts';
@@ -83,22 +83,13 @@ export class Versions {
     });
   }
 
-  async #server(
-    { id: projectId }: OwnedProject,
-    slug: string,
-    client: Prisma.TransactionClient = this.prisma,
-  ) {
+  async #server({ id: projectId }: OwnedProject, slug: string, client: Transaction = this.prisma) {
     const server = await client.server.findUnique({ where: { projectId_slug: { projectId, slug } } });
     if (!server) throw noSuchServer(slug);
     return server;
   }
 
-  async #find(
-    project: OwnedProject,
-    slug: string,
-    given: string,
-    client: Prisma.TransactionClient = this.prisma,
-  ) {
+  async #find(project: OwnedProject, slug: string, given: string, client: Transaction = this.prisma) {
     const { id: serverId, lastVersion, liveVersionId } = await this.#server(project, slug, client);
     const number = /^\d{1,9}$/.test(given) ? Number(given) : 0;
     const row = await client.version.findUnique({ where: { serverId_number: { serverId, number } } });

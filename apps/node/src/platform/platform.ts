@@ -52,7 +52,7 @@ export async function startPlatform(settings: Settings, log: Logger, role: Role 
   const closing = <T extends { close(): Promise<void> }>(part: T) => parts.adopt(part, () => part.close());
   const logAs = (message: string) => (err: unknown) => log.error({ err }, message);
 
-  const { path: runtimeDir } = parts.adopt(await openRuntimeDir(), (directory) => directory.remove());
+  const { path: runtimeDir } = parts.use(await openRuntimeDir());
   const onError = logAs('database error');
   const [database, gatewayCode] = await Promise.all([
     openDatabase({

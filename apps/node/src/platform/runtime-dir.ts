@@ -29,7 +29,7 @@ async function isAbandoned(path: string): Promise<boolean> {
 }
 
 /** Makes a private directory for sockets and sandboxes' files, and clears away those that a `kill -9` left. */
-export async function openRuntimeDir(): Promise<{ path: string; remove(): Promise<void> }> {
+export async function openRuntimeDir(): Promise<{ path: string } & AsyncDisposable> {
   const parent = tmpdir().length <= LONGEST_PARENT ? tmpdir() : '/tmp';
   const others = (await readdir(parent))
     .filter((name) => name.startsWith(PREFIX))
@@ -41,7 +41,7 @@ export async function openRuntimeDir(): Promise<{ path: string; remove(): Promis
   await once(owner, 'listening');
   return {
     path,
-    async remove() {
+    async [Symbol.asyncDispose]() {
       owner.close();
       await remove(path);
     },

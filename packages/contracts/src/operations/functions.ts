@@ -1,15 +1,14 @@
-import { pageOf, PageQuery } from '../api/common.ts';
+import { pageOf } from '../api/common.ts';
 import { DeployedFunction, DeployFunction, HostedFunction } from '../api/functions.ts';
 import { HeldSecret } from '../api/secrets.ts';
-import { operations } from './operation.ts';
+import { operations, paged } from './operation.ts';
 
 export const FUNCTIONS = operations({
   'GET /v1/projects/:pid/functions': {
     id: 'functions_list',
     summary: 'List functions',
     permission: 'read',
-    query: PageQuery,
-    reply: pageOf(HostedFunction),
+    ...paged(HostedFunction),
     tool: {
       name: 'list_functions',
       description:

@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { pageOf, PageQuery } from '../api/common.ts';
 
 /** Who may use an operation, as the API reference says it. */
 export const PERMISSIONS = {
@@ -46,3 +47,6 @@ type Method = 'GET' | 'POST' | 'PUT' | 'PATCH' | 'DELETE';
 
 export const operations = <const Group extends Record<`${Method} /${string}`, Operation>>(group: Group) =>
   group;
+
+/** An operation that lists these, a page at a time. */
+export const paged = <Item extends z.ZodType>(item: Item) => ({ query: PageQuery, reply: pageOf(item) });

@@ -1,4 +1,3 @@
-import { pageOf, PageQuery } from '../api/common.ts';
 import {
   ChangeMember,
   CreatedInvitation,
@@ -21,7 +20,7 @@ import {
   UnlinkProvider,
 } from '../api/people.ts';
 import { CreateTenant, FoundedTenant, JoinRule } from '../api/tenants.ts';
-import { operations } from './operation.ts';
+import { operations, paged } from './operation.ts';
 
 export const YOUR_ACCOUNT = operations({
   'GET /v1/me': {
@@ -46,8 +45,7 @@ export const YOUR_ACCOUNT = operations({
     id: 'me_listLogins',
     summary: 'List the browsers and CLIs in which you are signed in',
     permission: 'person',
-    query: PageQuery,
-    reply: pageOf(Login),
+    ...paged(Login),
   },
   'DELETE /v1/me/logins/:id': {
     id: 'me_endLogin',
@@ -58,8 +56,7 @@ export const YOUR_ACCOUNT = operations({
     id: 'me_listServers',
     summary: 'List the servers that you may connect a client to',
     permission: 'person',
-    query: PageQuery,
-    reply: pageOf(OfferedServer),
+    ...paged(OfferedServer),
   },
   'POST /v1/me/tenants': {
     id: 'me_foundTenant',
@@ -76,8 +73,7 @@ export const PEOPLE = operations({
     id: 'people_list',
     summary: 'List everyone who has an account',
     permission: 'operator',
-    query: PageQuery,
-    reply: pageOf(Person),
+    ...paged(Person),
   },
   'PATCH /v1/people/:id': {
     id: 'people_change',
@@ -106,8 +102,7 @@ export const MEMBERS = operations({
     id: 'invitations_list',
     summary: 'List open invitations',
     permission: 'owner',
-    query: PageQuery,
-    reply: pageOf(Invitation),
+    ...paged(Invitation),
   },
   'DELETE /v1/tenants/:tid/invitations/:id': {
     id: 'invitations_withdraw',
@@ -131,8 +126,7 @@ export const MEMBERS = operations({
     id: 'members_list',
     summary: 'List members',
     permission: 'owner',
-    query: PageQuery,
-    reply: pageOf(Member),
+    ...paged(Member),
   },
   'PATCH /v1/tenants/:tid/members/:id': {
     id: 'members_change',
@@ -180,8 +174,7 @@ export const CONNECTED_CLIENTS = operations({
     id: 'grants_list',
     summary: 'List the clients that you have allowed',
     permission: 'person',
-    query: PageQuery,
-    reply: pageOf(Grant),
+    ...paged(Grant),
   },
   'DELETE /v1/me/grants/:id': {
     id: 'grants_revoke',

@@ -1,9 +1,9 @@
 import { AuditEntry, AuditExport, AuditQuery } from '../api/audit.ts';
-import { pageOf, PageQuery } from '../api/common.ts';
+import { pageOf } from '../api/common.ts';
 import { ChangeProject, CreateProject, EgressGrant, GrantedEgress, Project } from '../api/projects.ts';
 import { CreatedTenant, CreateTenant, Quotas, QuotaUsage, Tenant } from '../api/tenants.ts';
 import { CreatedToken, CreateToken, Token } from '../api/tokens.ts';
-import { operations } from './operation.ts';
+import { operations, paged } from './operation.ts';
 
 export const TENANTS = operations({
   'POST /v1/tenants': {
@@ -18,8 +18,7 @@ export const TENANTS = operations({
     id: 'tenants_list',
     summary: 'List the tenants that the token reaches',
     permission: 'token',
-    query: PageQuery,
-    reply: pageOf(Tenant),
+    ...paged(Tenant),
   },
   'DELETE /v1/tenants/:tid': {
     id: 'tenants_delete',
@@ -66,8 +65,7 @@ export const PROJECTS = operations({
     id: 'projects_list',
     summary: 'List the projects that the token reaches',
     permission: 'token',
-    query: PageQuery,
-    reply: pageOf(Project),
+    ...paged(Project),
     tool: {
       name: 'list_projects',
       description:
@@ -121,8 +119,7 @@ export const TOKENS = operations({
     id: 'tokens_list',
     summary: 'List tokens, newest first',
     permission: 'read',
-    query: PageQuery,
-    reply: pageOf(Token),
+    ...paged(Token),
   },
   'DELETE /v1/projects/:pid/tokens/:id': {
     id: 'tokens_revoke',

@@ -1,6 +1,6 @@
 import { Changes, CoherentCache } from '@berth/cluster';
 import { type Caller, holdsScope, scopesOfRole, unauthenticated } from '@berth/contracts';
-import type { Prisma, PrismaClient } from '@berth/db';
+import type { PrismaClient, Transaction } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { subject } from '../../core/access-changes.ts';
 import { PRISMA } from '../../core/dependencies.ts';
@@ -47,7 +47,7 @@ export interface Access extends Holder, Binding {
 
 /** Undefined for someone who has no place in the tenant. An operator needs none. */
 export async function memberAsCaller(
-  client: Prisma.TransactionClient,
+  client: Transaction,
   tenantId: string,
   id: string,
 ): Promise<Caller | undefined> {

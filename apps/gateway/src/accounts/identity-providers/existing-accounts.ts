@@ -1,10 +1,8 @@
 /** Which account a provider's person may already have here, and whether the provider may be added to it. */
 import { BerthError, conflict } from '@berth/contracts';
-import type { Prisma } from '@berth/db';
+import type { Prisma, Transaction } from '@berth/db';
 import { INSTALLATION_PROVIDER } from '../members/join-rule.ts';
 import type { ProviderAnswer } from './provider-flow.ts';
-
-type Client = Prisma.TransactionClient;
 
 export const WITH_ACCESS = { identity: true, memberships: true } as const;
 export type Account = Prisma.PersonGetPayload<{ include: typeof WITH_ACCESS }>;
@@ -17,7 +15,7 @@ export const isMemberOf = ({ memberships }: Account, tenantId: string | undefine
  * accounts in that tenant.
  */
 export async function accountWithAddress(
-  client: Client,
+  client: Transaction,
   { provider, email }: ProviderAnswer,
 ): Promise<Account | null> {
   const { tenantId } = provider;

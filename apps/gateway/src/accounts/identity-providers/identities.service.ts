@@ -1,6 +1,6 @@
 import { Changes } from '@berth/cluster';
 import { conflict, forbidden, type Invitation, type Settings, unauthenticated } from '@berth/contracts';
-import type { Prisma, PrismaClient } from '@berth/db';
+import type { Prisma, PrismaClient, Transaction } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { subject } from '../../core/access-changes.ts';
 import { audit, auditPerson, inTenant } from '../../core/audit-log.ts';
@@ -22,7 +22,6 @@ import {
 } from './existing-accounts.ts';
 import type { Flow, ProviderAnswer } from './provider-flow.ts';
 
-type Transaction = Prisma.TransactionClient;
 type Person = Prisma.PersonGetPayload<object>;
 
 /** A person who has returned from a provider, and what they set out to do. */

@@ -12,7 +12,7 @@ import {
   type PageQuery,
   type Settings,
 } from '@berth/contracts';
-import type { Prisma, PrismaClient } from '@berth/db';
+import type { PrismaClient, Transaction } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { subject } from '../../core/access-changes.ts';
 import { audit, inTenant } from '../../core/audit-log.ts';
@@ -37,7 +37,7 @@ const present = ({ id, tenant, terms, expiresAt }: Link): Invitation => ({
 
 /** Announce the person's change once it has committed. */
 export async function useInvitation(
-  tx: Prisma.TransactionClient,
+  tx: Transaction,
   { id, tenant, role, scopes, email }: Invitation,
   person: VerifiedPerson['person'],
   origin: Origin,

@@ -1,5 +1,5 @@
 import { JoinRule } from '@berth/contracts';
-import type { Prisma } from '@berth/db';
+import type { Prisma, Transaction } from '@berth/db';
 
 export const INSTALLATION_PROVIDER = 'installation';
 
@@ -15,7 +15,7 @@ export interface ProviderClaims {
  * one, and nobody believes one that has since been replaced or removed.
  */
 export async function scopesOnJoining(
-  client: Prisma.TransactionClient,
+  client: Transaction,
   tenant: Prisma.TenantGetPayload<object>,
   { providerId, issuer, domain, groups }: ProviderClaims,
 ): Promise<string[] | undefined> {

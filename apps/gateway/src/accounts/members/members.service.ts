@@ -10,7 +10,7 @@ import {
   type PageQuery,
   type Role,
 } from '@berth/contracts';
-import type { Prisma, PrismaClient } from '@berth/db';
+import type { Prisma, PrismaClient, Transaction } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { subject } from '../../core/access-changes.ts';
 import { audit, inTenant } from '../../core/audit-log.ts';
@@ -21,8 +21,6 @@ import { lockTenant } from '../../core/tenant-lock.ts';
 import { scopesOnJoining } from './join-rule.ts';
 import { rememberRemoved, wasRemoved } from './removed-aliases.ts';
 import { holdTenantAccess } from './tenant-access.ts';
-
-type Transaction = Prisma.TransactionClient;
 
 const WITH_PERSON = { person: { select: { email: true, name: true } } } as const;
 

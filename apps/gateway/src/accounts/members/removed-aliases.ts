@@ -1,7 +1,5 @@
 /** A removed member could come back under a new account, so a tenant remembers all that they were known by. */
-import type { Prisma } from '@berth/db';
-
-type Client = Prisma.TransactionClient;
+import type { Transaction } from '@berth/db';
 
 export interface KnownAs {
   email: string;
@@ -15,7 +13,7 @@ const addressesOf = (email: string) => (email ? [email, email.replace(/\+[^@]*@/
 const aliasesOf = ({ email, issuer, subject }: KnownAs) => [`${issuer} ${subject}`, ...addressesOf(email)];
 
 /** For each tenant that has removed the person. Call it again when they come to be known by something more. */
-export async function rememberRemoved(tx: Client, personId: string): Promise<void> {
+export async function rememberRemoved(tx: Transaction, personId: string): Promise<void> {
   const { email, identity, memberships } = await tx.person.findUniqueOrThrow({
     where: { id: personId },
     include: { identity: true, memberships: { where: { removedAt: { not: null } } } },
@@ -25,6 +23,6 @@ export async function rememberRemoved(tx: Client, personId: string): Promise<voi
   if (data.length > 0) await tx.removedAlias.createMany({ data, skipDuplicates: true });
 }
 
-export async function wasRemoved(client: Client, tenantId: string, person: KnownAs): Promise<boolean> {
+export async function wasRemoved(client: Transaction, tenantId: string, person: KnownAs): Promise<boolean> {
   return (await client.removedAlias.count({ where: { tenantId, alias: { in: aliasesOf(person) } } })) > 0;
 }

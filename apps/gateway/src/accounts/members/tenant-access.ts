@@ -1,5 +1,5 @@
 import { forbidden, type Role } from '@berth/contracts';
-import type { Prisma } from '@berth/db';
+import type { Transaction } from '@berth/db';
 import type { Principal } from '../../core/principal.ts';
 import { lockTenant } from '../../core/tenant-lock.ts';
 
@@ -8,7 +8,7 @@ import { lockTenant } from '../../core/tenant-lock.ts';
  * given. For changes that hand out access: one that was let in before a removal must not be a way back after it.
  */
 export async function holdTenantAccess(
-  tx: Prisma.TransactionClient,
+  tx: Transaction,
   { tokenAncestry: { personId } }: Principal,
   tenantId: string,
   role?: Role,

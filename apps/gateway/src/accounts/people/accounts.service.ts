@@ -14,7 +14,7 @@ import {
   type SignIn,
   type UnlinkProvider,
 } from '@berth/contracts';
-import type { Prisma, PrismaClient } from '@berth/db';
+import type { PrismaClient, Transaction } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { subject } from '../../core/access-changes.ts';
 import { audit, auditPerson, INSTALLATION, placesOfPerson } from '../../core/audit-log.ts';
@@ -26,8 +26,6 @@ import { findLink, makeLink, useLinks } from './links.ts';
 import { type VerifiedPerson, wrongPassword } from './logins.service.ts';
 import { hashPassword, isPassword } from './passwords.ts';
 import { Throttle } from './throttle.ts';
-
-type Transaction = Prisma.TransactionClient;
 
 /** Hashing is slow, so it is done before the transaction begins. */
 export async function prepareAccount({ email, name, password }: NewAccount, operator = false) {

@@ -1,9 +1,8 @@
 import { BerthError } from '@berth/contracts';
-import type { Prisma } from '@berth/db';
+import type { Prisma, Transaction } from '@berth/db';
 import { newId } from '../../core/ids.ts';
 import { hashToken, mintToken } from '../../core/token-text.ts';
 
-type Client = Prisma.TransactionClient;
 export type Link = Prisma.LinkGetPayload<{ include: { tenant: true } }>;
 
 const REMEDIES = {
@@ -35,7 +34,7 @@ interface NewLink {
 
 /** In a URL the secret follows the `#`, so that no proxy or log sees it. */
 export async function makeLink(
-  client: Client,
+  client: Transaction,
   { id = newId(), lifetimeMs, terms = {}, ...rest }: NewLink,
 ): Promise<{ secret: string; link: Link }> {
   const { token: secret, hash } = mintToken();
@@ -49,7 +48,7 @@ export async function makeLink(
   };
 }
 
-export async function findLink(client: Client, purpose: Purpose, secret: string): Promise<Link> {
+export async function findLink(client: Transaction, purpose: Purpose, secret: string): Promise<Link> {
   const link = await client.link.findUnique({
     where: { hash: hashToken(secret), ...living(purpose) },
     include: { tenant: true },
@@ -60,7 +59,7 @@ export async function findLink(client: Client, purpose: Purpose, secret: string)
 
 /** Of two transactions that race for a link, one is refused. */
 export async function useLinks(
-  transaction: Client,
+  transaction: Transaction,
   purpose: Purpose,
   where: Prisma.LinkWhereInput,
 ): Promise<void> {

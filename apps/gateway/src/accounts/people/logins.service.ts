@@ -7,7 +7,7 @@ import {
   type Settings,
   unauthenticated,
 } from '@berth/contracts';
-import type { Prisma, PrismaClient } from '@berth/db';
+import type { PrismaClient, Transaction } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { subject } from '../../core/access-changes.ts';
@@ -32,7 +32,7 @@ export interface VerifiedPerson {
 export const wrongPassword = () => unauthenticated('The e-mail address or the password is wrong.');
 
 /** Checking a password is slow. A change meanwhile has ended the person's logins, and would miss this one. */
-async function holdPassword(tx: Prisma.TransactionClient, id: string, hash: string): Promise<void> {
+async function holdPassword(tx: Transaction, id: string, hash: string): Promise<void> {
   const rows =
     await tx.$executeRaw`SELECT FROM people WHERE id = ${id} AND password_hash = ${hash} FOR SHARE`;
   if (rows === 0) throw wrongPassword();
@@ -49,7 +49,7 @@ export class Logins {
 
   /** Resolves to the login's secret. */
   async open(
-    tx: Prisma.TransactionClient,
+    tx: Transaction,
     { person, method, passwordHash }: VerifiedPerson,
     origin: Origin,
     { kind, name }: Pick<Login, 'kind' | 'name'>,

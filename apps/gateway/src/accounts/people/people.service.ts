@@ -7,7 +7,7 @@ import {
   type PageQuery,
   type Person,
 } from '@berth/contracts';
-import type { Prisma, PrismaClient } from '@berth/db';
+import type { PrismaClient, Transaction } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { subject } from '../../core/access-changes.ts';
 import { audit, auditPerson, INSTALLATION, placesOfPerson } from '../../core/audit-log.ts';
@@ -65,17 +65,14 @@ export class People {
     await this.changes.announce(subject.person(id));
   }
 
-  async #find(tx: Prisma.TransactionClient, id: string) {
+  async #find(tx: Transaction, id: string) {
     const person = await tx.person.findUnique({ where: { id } });
     if (!person) throw notFound('There is no such person. GET /v1/people lists their ids.');
     return person;
   }
 
   /** Their links are withdrawn, and so are their tokens and grants for tenants of which they are no member. */
-  async #retire(
-    tx: Prisma.TransactionClient,
-    { id, operator }: { id: string; operator: boolean },
-  ): Promise<void> {
+  async #retire(tx: Transaction, { id, operator }: { id: string; operator: boolean }): Promise<void> {
     if (!operator) return;
     // This locks them all, so two operators cannot remove each other at once.
     const { count } = await tx.person.updateMany({ where: { operator: true }, data: { operator: true } });

@@ -1,6 +1,6 @@
 import { Changes, type Cluster } from '@berth/cluster';
 import { REVISED } from '@berth/contracts';
-import type { Prisma } from '@berth/db';
+import type { Transaction } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { subject } from '../../core/access-changes.ts';
 import { CLUSTER } from '../../core/dependencies.ts';
@@ -17,7 +17,7 @@ export class Revisions {
   ) {}
 
   /** In the change's transaction. Resolves to `ids`, for `announce`. */
-  async raise(tx: Prisma.TransactionClient, ids: string[]): Promise<string[]> {
+  async raise(tx: Transaction, ids: string[]): Promise<string[]> {
     await tx.project.updateMany({ where: { id: { in: ids } }, data: { revision: { increment: 1 } } });
     return ids;
   }

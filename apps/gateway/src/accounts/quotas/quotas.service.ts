@@ -7,7 +7,7 @@ import {
   type QuotaUsage,
   type Settings,
 } from '@berth/contracts';
-import { type Prisma, type PrismaClient, storageOf, type StorageUsage } from '@berth/db';
+import { type PrismaClient, storageOf, type StorageUsage, type Transaction } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
 import { subject } from '../../core/access-changes.ts';
@@ -17,18 +17,15 @@ import type { Actor } from '../../core/principal.ts';
 import { lockTenant } from '../../core/tenant-lock.ts';
 import { TraceBudget } from './trace-budget.ts';
 
-type Client = Prisma.TransactionClient;
-
 const over = (what: string, remedy: string) =>
   new BerthError(
     'quota_exceeded',
     `This would pass the tenant's quota of ${what}. ${remedy}, or ask the operator for more.`,
   );
 
-const COUNTS = {
-  servers: (client: Client, tenantId: string) => client.server.count({ where: { project: { tenantId } } }),
-  functions: (client: Client, tenantId: string) =>
-    client.hostedFunction.count({ where: { project: { tenantId } } }),
+const COUNTS: Record<'servers' | 'functions', (client: Transaction, tenantId: string) => Promise<number>> = {
+  servers: (client, tenantId) => client.server.count({ where: { project: { tenantId } } }),
+  functions: (client, tenantId) => client.hostedFunction.count({ where: { project: { tenantId } } }),
 };
 
 /** What a deploy asks for. The rates are those that it sets itself. */
@@ -40,20 +37,20 @@ interface Demand {
   perDay?: number;
 }
 
-async function usageOf(client: Client, tenantId: string, limits: Limits): Promise<StorageUsage> {
+async function usageOf(client: Transaction, tenantId: string, limits: Limits): Promise<StorageUsage> {
   const usage = await storageOf((statement) => client.$queryRaw(statement), [tenantId], limits);
   return usage.get(tenantId) ?? { versions: 0, tasks: 0, traces: 0, most: limits.storage_bytes };
 }
 
 /** Records a change of zero bytes, so that `TraceBudget` checks the tenant's traces against its new quota. */
-const noteChange = (client: Client, tenantId: string) =>
+const noteChange = (client: Transaction, tenantId: string) =>
   client.$executeRaw`INSERT INTO storage_changes (project_id) SELECT id FROM projects WHERE tenant_id = ${tenantId} LIMIT 1`;
 
 /**
  * Locks the tenant for a deploy. Call the returned function after writing the version: it throws if a quota
  * is exceeded.
  */
-export async function holdQuotas(tx: Client, tenantId: string, limits: Limits) {
+export async function holdQuotas(tx: Transaction, tenantId: string, limits: Limits) {
   const quotas = await lockTenant(tx, tenantId);
   const { calls_per_minute, calls_per_day } = quotas;
   return async ({ adds, serverId, perMinute = 0, perDay = 0 }: Demand): Promise<void> => {

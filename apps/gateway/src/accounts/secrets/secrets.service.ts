@@ -11,11 +11,11 @@ import {
 } from '@berth/contracts';
 import {
   isOfferedTo,
-  type Prisma,
   type PrismaClient,
   purposeOfSecret,
   Sealer,
   type StoredSecret,
+  type Transaction,
 } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { audit } from '../../core/audit-log.ts';
@@ -138,16 +138,12 @@ export class Secrets {
     await this.revisions.announce(changed);
   }
 
-  #projectsOf(tx: Prisma.TransactionClient, { id, tenantId }: Owner) {
+  #projectsOf(tx: Transaction, { id, tenantId }: Owner) {
     return tx.project.findMany({ where: { id, tenantId }, select: { id: true, tenantId: true, slug: true } });
   }
 
   /** Only the projects that are or were offered it lose their sandboxes. */
-  #revise(
-    tx: Prisma.TransactionClient,
-    projects: { id: string }[],
-    rows: (StoredSecret | null)[],
-  ): Promise<string[]> {
+  #revise(tx: Transaction, projects: { id: string }[], rows: (StoredSecret | null)[]): Promise<string[]> {
     const ids = projects.map(({ id }) => id).filter((id) => rows.some((row) => row && isOfferedTo(row, id)));
     return this.revisions.raise(tx, ids);
   }

@@ -1,7 +1,5 @@
 import { type Limits, tooLarge } from '@berth/contracts';
-import { deliveredTo, type Prisma } from '@berth/db';
-
-type Client = Prisma.TransactionClient;
+import { deliveredTo, type Transaction } from '@berth/db';
 
 export interface ProjectVarCount {
   project: { id: string; tenantId: string; slug: string };
@@ -10,7 +8,7 @@ export interface ProjectVarCount {
 
 /** Throws if vars and secrets together would be more than code may have. The projects are of one tenant. */
 export async function checkVariableLimits(
-  client: Client,
+  client: Transaction,
   varCounts: ProjectVarCount[],
   { variables }: Limits,
   remedy: string,
@@ -31,7 +29,7 @@ export async function checkVariableLimits(
 
 /** Each project with the most vars that any of its functions and live servers has. */
 export async function varCountsOf(
-  client: Client,
+  client: Transaction,
   projects: ProjectVarCount['project'][],
 ): Promise<ProjectVarCount[]> {
   const ids = projects.map(({ id }) => id);

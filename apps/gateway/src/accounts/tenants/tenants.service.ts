@@ -11,7 +11,7 @@ import {
   type Settings,
   type Tenant,
 } from '@berth/contracts';
-import type { Prisma, PrismaClient } from '@berth/db';
+import type { Prisma, PrismaClient, Transaction } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { subject } from '../../core/access-changes.ts';
 import { audit } from '../../core/audit-log.ts';
@@ -86,7 +86,7 @@ export class Tenants {
     return pageFrom(rows, query, 'slug', presentTenant);
   }
 
-  async #insert(tx: Prisma.TransactionClient, by: Actor, slug: string, details = {}): Promise<FoundedTenant> {
+  async #insert(tx: Transaction, by: Actor, slug: string, details = {}): Promise<FoundedTenant> {
     const id = newId();
     const project = { id: newId(), slug: 'main' };
     const { count } = await tx.tenant.createMany({ data: { id, slug }, skipDuplicates: true });

@@ -1,5 +1,5 @@
 import { BerthError, type FunctionSettings, type Quotas, type Settings } from '@berth/contracts';
-import type { Prisma, PrismaClient } from '@berth/db';
+import type { PrismaClient, Transaction } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
 import { noSuchFunction } from '../../core/not-found.ts';
@@ -76,7 +76,7 @@ export class FunctionLimiter {
     this.#queues.delete(key);
   }
 
-  async #count(tx: Prisma.TransactionClient, { projectId, slug }: FunctionName, batch: Waiting[]) {
+  async #count(tx: Transaction, { projectId, slug }: FunctionName, batch: Waiting[]) {
     const [live] = await tx.$queryRaw<(LiveFunction & { settings: string; isSuspended: boolean })[]>`
       SELECT f.id, f.key_id AS "keyId", f.version, f.settings, p.revision, t.id AS "tenantId", t.quotas,
              coalesce((p.recording ->> 'sample_rate')::float8, 1) AS "sampleRate",

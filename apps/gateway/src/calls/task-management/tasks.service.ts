@@ -16,7 +16,15 @@ import {
   type TaskProgress,
   type TaskQuery,
 } from '@berth/contracts';
-import { copySteps, isFinished, type Prisma, type PrismaClient, requestOf, type TaskStatus } from '@berth/db';
+import {
+  copySteps,
+  isFinished,
+  type Prisma,
+  type PrismaClient,
+  requestOf,
+  type TaskStatus,
+  type Transaction,
+} from '@berth/db';
 import { parseExact } from '@berth/exact-json';
 import type { Scrubber } from '@berth/scrubber';
 import { captureJson, captureText, recapture } from '@berth/telemetry';
@@ -177,7 +185,7 @@ export class Tasks {
     const secrets = secretsOfTask(row, server.secrets);
     const request = requestOf(row);
     const retryId = randomUUID();
-    const alongside = async (tx: Prisma.TransactionClient) => {
+    const alongside = async (tx: Transaction) => {
       if (!isAfresh) await copySteps(tx, id, retryId);
       await audit(tx, by, project, {
         action: 'task.retry',

@@ -1,6 +1,6 @@
 import { Changes } from '@berth/cluster';
 import { type Grant, notFound, type Page, type PageQuery, type Settings } from '@berth/contracts';
-import type { Prisma, PrismaClient } from '@berth/db';
+import type { PrismaClient, Transaction } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { subject } from '../../core/access-changes.ts';
 import { audit } from '../../core/audit-log.ts';
@@ -47,7 +47,7 @@ export class Grants {
   }
 
   /** Makes the grant, or gives these scopes to the one that there is. Resolves to its id. */
-  async open(tx: Prisma.TransactionClient, parties: GrantParties, scopes: string[]): Promise<string> {
+  async open(tx: Transaction, parties: GrantParties, scopes: string[]): Promise<string> {
     const { holder, client, resource } = parties;
     const { tenantId, serverId, path } = resource;
     const key = keyOf(parties);
@@ -143,7 +143,7 @@ export class Grants {
     return revoked;
   }
 
-  async #keepClient(tx: Prisma.TransactionClient, id: string): Promise<void> {
+  async #keepClient(tx: Transaction, id: string): Promise<void> {
     const data = { allowed: true, expiresAt: this.#in('client_idle_ms') };
     await tx.registeredClient.updateMany({ where: { id }, data });
   }
