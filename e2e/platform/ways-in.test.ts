@@ -172,6 +172,48 @@ test('a pause outlasts deleting the server and deploying it again, until the ope
   expect(await server.text('echo', { text: 'back' })).toBe('back');
 });
 
+test('the pause of a deleted server can be lifted', async () => {
+  const { tenant, server } = await deployed(ECHO);
+  const resume = () => tenant.api('POST', '/servers/app/resume', undefined, tenant.site.adminToken);
+  await operate({ tenant }, 'POST', '/servers/app/pause');
+  await tenant.api('DELETE', '/servers/app');
+  expect((await resume()).status).toBe(200);
+  expect((await resume()).status).toBe(404);
+  await tenant.deploy(ECHO);
+  expect(await server.text('echo', { text: 'back' })).toBe('back');
+});
+
+test('a composed list names the members that it lacks, except those that the caller may not use', async () => {
+  await using outside = await mockServer();
+  const tenant = await newTenant();
+  const broken = reporting(outside.url)['server.ts'].replace('return Boolean(await report())', 'for (;;)');
+  await tenant.deploy({ 'server.ts': broken }, { slug: 'broken', auth: 'none', limits: { cpu_ms: 300 } });
+  await tenant.deploy(ECHO, { slug: 'good', auth: 'none' });
+  await tenant.deploy(ECHO, { slug: 'private' });
+  const compose = { servers: ['broken', 'good', 'private'] };
+  const all = await tenant.deploy(undefined as never, { slug: 'all', compose, auth: 'none' });
+  const search = await tenant.deploy(undefined as never, {
+    slug: 'search',
+    compose: { ...compose, mode: 'search' },
+  });
+  await operate({ tenant }, 'POST', '/servers/private/pause');
+  const [listed, found] = [
+    await all.as(undefined).send('tools/list'),
+    await search.call('search_tools', { query: 'echo' }),
+  ];
+  const failed = { server: 'broken', code: 'cpu_limit', message: expect.any(String) };
+
+  expect(listed.body.result.tools).toContainEqual(expect.objectContaining({ name: 'good_echo' }));
+  expect(listed.body.result._meta['berth/members-left-out']).toEqual([failed]);
+  expect(found.body.result._meta['berth/members-left-out']).toMatchObject([
+    failed,
+    { server: 'private', code: 'server_paused' },
+  ]);
+  expect(JSON.stringify(await tenant.traceOf(listed))).toContain(
+    'broken (cpu_limit), private (server_paused)',
+  );
+});
+
 test("cancelling a composed list cancels every member's", async () => {
   await using outside = await gate();
   const tenant = await newTenant();

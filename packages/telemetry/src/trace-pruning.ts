@@ -4,6 +4,8 @@ import { byIndex } from './entries/search.ts';
 import { HOUR_MS, MINUTE_MS } from './tallies/call-counts.ts';
 
 const BATCH = 5000;
+/** A deletion writes about as much to the database's log as it deletes, and the disk may be full. */
+const BATCH_BYTES = 4_000_000;
 const DAY_MS = 24 * HOUR_MS;
 /** In the order of deletion: an entry is never left without its facets. */
 const OF_TRACES = ['traces', 'trace_parts', 'open_spans', 'exception_groups', 'trace_facets'];
@@ -20,7 +22,8 @@ async function deleteWhere(
   condition: string,
   ...values: unknown[]
 ): Promise<void> {
-  for (let deleted = BATCH; deleted === BATCH;) {
+  const bytes = table === 'traces' || table === 'trace_parts' ? 'octet_length(spans)' : '0';
+  for (let deleted = 1; deleted > 0;) {
     // The owners are found by hopping along the index: `projects` lacks those that have been deleted.
     const { rowCount } = await pool.query(
       `WITH RECURSIVE owners (id) AS (
@@ -29,9 +32,11 @@ async function deleteWhere(
          SELECT (SELECT min(project_id) FROM ${table} WHERE project_id > owners.id) FROM owners WHERE owners.id IS NOT NULL
        )
        DELETE FROM ${table} WHERE ctid = ANY (ARRAY(
-         SELECT old.ctid FROM owners, LATERAL (
-           SELECT ctid FROM ${table} WHERE project_id = owners.id AND ${condition} LIMIT ${BATCH}
-         ) old LIMIT ${BATCH}))`,
+         SELECT place FROM (
+           SELECT place, sum(bytes) OVER (ROWS UNBOUNDED PRECEDING) - bytes AS ahead FROM owners, LATERAL (
+             SELECT ctid AS place, ${bytes} AS bytes FROM ${table} WHERE project_id = owners.id AND ${condition} LIMIT ${BATCH}
+           ) old LIMIT ${BATCH}
+         ) batch WHERE ahead < ${BATCH_BYTES}))`,
       values,
     );
     deleted = rowCount ?? 0;

@@ -5,16 +5,11 @@ import { FINISHED, type PrismaClient } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
 import { today } from '../accounts/quotas/daily-counts.ts';
+import { inBatches } from '../core/batched-deletes.ts';
 import { PRISMA, PROJECT_DATA, SETTINGS, TELEMETRY } from '../core/dependencies.ts';
 
 const LONGEST_PAUSE_MS = 600_000;
 const SHORTEST_PAUSE_MS = 1000;
-const BATCH = 25;
-
-/** One large deletion could need more room for its log than a full disk has left. */
-async function inBatches(remove: (limit: number) => Promise<{ count: number }>): Promise<void> {
-  while ((await remove(BATCH)).count === BATCH);
-}
 
 /** Deletes what has been kept for long enough. Any number of gateways may do it at once. */
 @Injectable()

@@ -1,20 +1,21 @@
 import { Changes, type Cluster } from '@berth/cluster';
 import { BerthError, OUTDATED, type Reply, type Tenant } from '@berth/contracts';
 import type { ProjectData } from '@berth/data';
-import { FINISHED, type PrismaClient } from '@berth/db';
+import { FINISHED, type Prisma, type PrismaClient } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
 import { presentTenant } from '../accounts/tenants/tenants.service.ts';
 import { TaskRecords } from '../calls/tasks/task-records.ts';
 import { subject } from '../core/access-changes.ts';
 import { audit, INSTALLATION } from '../core/audit-log.ts';
+import { deleteBulk } from '../core/batched-deletes.ts';
 import { CLUSTER, PRISMA, PROJECT_DATA, TELEMETRY } from '../core/dependencies.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
 import { requireWholeTenant } from '../core/permission-checks.ts';
 import type { Actor } from '../core/principal.ts';
 import { lockTenant } from '../core/tenant-lock.ts';
 
-/** A tenant may have years of bundles and audit entries. */
+/** A tenant may have years of audit entries. */
 const LONG = { timeout: 600_000 };
 const SUSPENDED: Reply = { failure: { code: 'cancelled', message: 'The tenant has been suspended.' } };
 
@@ -68,6 +69,11 @@ export class TenantDeletion {
    * remains.
    */
   async deleteTenant(by: Actor, id: string): Promise<void> {
+    for (const project of await this.prisma.project.findMany({
+      where: { tenantId: id },
+      select: { id: true },
+    }))
+      await deleteBulk(this.prisma, project.id);
     const { projects, members } = await this.prisma.$transaction(async (tx) => {
       const tenant = await tx.tenant.findUniqueOrThrow({
         where: { id },
@@ -94,10 +100,15 @@ export class TenantDeletion {
   async deleteProject(by: Actor, project: OwnedProject): Promise<void> {
     requireWholeTenant(by);
     const { id, tenantId, slug } = project;
+    const requireAnother = async (client: Prisma.TransactionClient) => {
+      if ((await client.project.count({ where: { tenantId, id: { not: id } } })) === 0)
+        throw new BerthError('conflict', "This is the tenant's only project. Create another first.");
+    };
+    await requireAnother(this.prisma);
+    await deleteBulk(this.prisma, id);
     await this.prisma.$transaction(async (tx) => {
       await lockTenant(tx, tenantId);
-      if ((await tx.project.count({ where: { tenantId, id: { not: id } } })) === 0)
-        throw new BerthError('conflict', "This is the tenant's only project. Create another first.");
+      await requireAnother(tx);
       await tx.project.deleteMany({ where: { id } });
       await audit(tx, by, project, { action: 'project.delete', target: `project:${slug}` });
     }, LONG);

@@ -15,11 +15,13 @@ import { parseExact } from '@berth/exact-json';
 import { Inject, Injectable } from '@nestjs/common';
 import { subject } from '../core/access-changes.ts';
 import { audit } from '../core/audit-log.ts';
+import { deleteBulk } from '../core/batched-deletes.ts';
 import { PRISMA, SETTINGS } from '../core/dependencies.ts';
 import { noSuchServer } from '../core/not-found.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
 import { pageFrom } from '../core/pages.ts';
 import type { Actor, Principal } from '../core/principal.ts';
+import { lockTenant } from '../core/tenant-lock.ts';
 import { routeOf } from './live-server.ts';
 import { LiveServers } from './live-servers.ts';
 import { storedSummary, type VersionSummary } from './version-summary.ts';
@@ -132,8 +134,21 @@ export class Servers {
   }
 
   /** Refuses its new requests. Calls and tasks that it has taken go on. */
-  setPaused(by: Actor, project: OwnedProject, slug: string, paused: boolean): Promise<Server> {
-    return this.#steer(by, project, slug, paused ? 'pause' : 'resume', { paused });
+  pause(by: Actor, project: OwnedProject, slug: string): Promise<Server> {
+    return this.#steer(by, project, slug, 'pause', { paused: true });
+  }
+
+  /** Null if the server has been deleted, and only its pause was left. */
+  async resume(by: Actor, project: OwnedProject, slug: string): Promise<Server | null> {
+    const wasDeleted = await this.prisma.$transaction(async (tx) => {
+      await lockTenant(tx, project.tenantId);
+      if (await tx.server.count({ where: { projectId: project.id, slug } })) return false;
+      if ((await tx.pause.deleteMany({ where: pauseOf(project, slug) })).count === 0)
+        throw noSuchServer(slug);
+      await audit(tx, by, project, { action: 'server.resume', target: `server:${slug}` });
+      return true;
+    });
+    return wasDeleted ? null : await this.#steer(by, project, slug, 'resume', { paused: false });
   }
 
   async #steer(
@@ -161,12 +176,12 @@ export class Servers {
 
   /** Its versions, tasks and own tokens go with it. Its traces stay until they are pruned. */
   async delete(by: Actor, project: OwnedProject, slug: string): Promise<void> {
-    const row = await this.prisma.$transaction(async (tx) => {
-      const server = await this.#find(tx, project, slug);
-      const { count } = await tx.server.deleteMany({ where: { id: server.id } });
+    const row = await this.#find(this.prisma, project, slug);
+    await deleteBulk(this.prisma, project.id, row.id);
+    await this.prisma.$transaction(async (tx) => {
+      const { count } = await tx.server.deleteMany({ where: { id: row.id } });
       if (count === 0) throw noSuchServer(slug);
       await audit(tx, by, project, { action: 'server.delete', target: `server:${slug}` });
-      return server;
     });
     await this.changes.announce(subject.server(row.id));
     await this.live.announceChange(project, row);

@@ -122,9 +122,9 @@ export const SERVERS = operations({
   },
   'POST /v1/projects/:pid/servers/:slug/resume': {
     id: 'servers_resume',
-    summary: 'Lift a pause',
+    summary: 'Lift a pause. The reply is null if the server has been deleted.',
     permission: 'operator',
-    reply: Server,
+    reply: Server.nullable(),
   },
   'POST /v1/projects/:pid/servers/:slug/rollback': {
     id: 'servers_rollback',

@@ -37,9 +37,9 @@ export class ServersApi {
       'POST /v1/projects/:pid/servers/:slug/restart': ({ by, project, slug }) =>
         servers.restart(by, project, slug),
       'POST /v1/projects/:pid/servers/:slug/pause': ({ by, project, slug }) =>
-        servers.setPaused(by, project, slug, true),
+        servers.pause(by, project, slug),
       'POST /v1/projects/:pid/servers/:slug/resume': ({ by, project, slug }) =>
-        servers.setPaused(by, project, slug, false),
+        servers.resume(by, project, slug),
       'POST /v1/projects/:pid/servers/:slug/rollback': ({ by, project, slug, body }) =>
         rollbacks.rollback(by, project, slug, body),
       'DELETE /v1/projects/:pid/servers/:slug': ({ by, project, slug }) => servers.delete(by, project, slug),

@@ -1,0 +1,42 @@
+import { Prisma, type PrismaClient, throughOutages } from '@berth/db';
+
+const BATCH_BYTES = 4_000_000;
+const OUTAGE_MS = 60_000;
+
+/** One large deletion could need more room for its log than a full disk has left. */
+export async function inBatches(
+  remove: (limit: number) => Promise<{ count: number }>,
+  batch = 25,
+): Promise<void> {
+  while ((await remove(batch)).count === batch);
+}
+
+/** Deletes what takes the room of a server, or of a whole project, so that the deletion which follows is small. */
+export function deleteBulk(prisma: PrismaClient, projectId: string, serverId?: string): Promise<void> {
+  // On a full disk the embedded database may start again meanwhile, as it tidies up after the first batches.
+  const givesUpAt = performance.now() + OUTAGE_MS;
+  return throughOutages(
+    () => deleteRest(prisma, projectId, serverId),
+    () => performance.now() > givesUpAt,
+  );
+}
+
+async function deleteRest(prisma: PrismaClient, projectId: string, serverId?: string): Promise<void> {
+  const deleteBySize = async (table: string, size: string) => {
+    const bytes = Prisma.raw(`${size} + coalesce(octet_length(reply), 0)`);
+    while (
+      await prisma.$executeRaw`
+        DELETE FROM ${Prisma.raw(table)} WHERE ctid = ANY (ARRAY(SELECT place FROM (
+          SELECT ctid AS place, sum(${bytes}) OVER (ROWS UNBOUNDED PRECEDING) - (${bytes}) AS ahead FROM ${Prisma.raw(table)}
+          WHERE project_id = ${projectId} AND server_id = coalesce(${serverId ?? null}, server_id) LIMIT 500
+        ) batch WHERE ahead < ${BATCH_BYTES}))`
+    );
+  };
+  const server = { projectId, id: serverId };
+  await deleteBySize('tasks', 'octet_length(request) + state_bytes');
+  await inBatches((limit) => prisma.version.deleteMany({ where: { server, liveOf: null }, limit }), 1);
+  await deleteBySize('keyed_calls', '0');
+  if (serverId) return;
+  await inBatches((limit) => prisma.server.deleteMany({ where: server, limit }), 1);
+  await inBatches((limit) => prisma.hostedFunction.deleteMany({ where: { projectId }, limit }), 1);
+}
