@@ -162,7 +162,7 @@ export class Execution {
       const detail = {
         unsent:
           "The database for projects' tables cannot be reached, and the statement was not sent. Try again.",
-        sent: `${STATEMENT_CUT_OFF}, which changed nothing. Try again, unless it is too large or nests too deeply.`,
+        sent: `${STATEMENT_CUT_OFF}, which changed nothing. Try again; if that fails too, it may be too large or nest too deeply.`,
         committing: `${STATEMENT_CUT_OFF}. Check whether it took effect.`,
       }[this.#stage];
       // `retryAfterSeconds` tells a worker that the statement is safe to send again.
