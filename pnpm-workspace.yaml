@@ -12,6 +12,7 @@ allowBuilds:
   '@swc/core': false
   '@parcel/watcher': false
   esbuild: false
+  koffi: false
   msgpackr-extract: false
   prisma: false
   unrs-resolver: false

@@ -2,13 +2,24 @@ import { randomUUID } from 'node:crypto';
 import { Shares } from '@berth/cluster';
 import type { WorkerLink } from '@berth/contracts';
 import { TaskStore, throwExplained } from '@berth/db';
-import { detectIsolation, isolateRuntime, type RuntimeOptions, SandboxPool } from '@berth/sandbox';
+import {
+  detectIsolation,
+  FAULTS,
+  isolateRuntime,
+  Jails,
+  processRuntime,
+  type RuntimeOptions,
+  SandboxPool,
+} from '@berth/sandbox';
 import { Builder } from './builds/builder.ts';
 import { InputChecker } from './builds/input-checker.ts';
 import { Trials } from './builds/trials.ts';
 import { CallRunner } from './calls/call-runner.ts';
 import { ParkedCalls } from './calls/parked-calls.ts';
 import type { WorkerDependencies } from './dependencies.ts';
+import { Installs } from './files/installs.ts';
+import { scratchOf, Sweeper } from './files/sweeper.ts';
+import { Volumes } from './files/volumes.ts';
 import { ColdStarts } from './sandboxes/cold-starts.ts';
 import { laneOfDirectCalls, versionOfLane } from './sandboxes/lanes.ts';
 import { StaleSandboxes } from './sandboxes/stale-sandboxes.ts';
@@ -41,7 +52,7 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
     'berth_sandbox_kills_total',
     'Sandboxes that broke a limit or died',
     'cause',
-    ['cpu', 'memory', 'heap', 'startup_timeout', 'crash', 'exit'],
+    [...FAULTS],
   );
   const options: RuntimeOptions = {
     runtimeDir,
@@ -56,17 +67,29 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
       log.debug({ diagnostics: diagnostics.slice(-DIAGNOSTIC_CHARACTERS) }, "the sandbox's last output");
     },
   };
-  const runtime = isolateRuntime(options, isolation);
+  const id = randomUUID();
+  const jails = new Jails({
+    ...isolation,
+    scratchDir: scratchOf(settings.filesDir, id),
+    onCrash: (diagnostics) => log.error({ diagnostics }, 'the supervisor of processes ended unexpectedly'),
+  });
+  const privateDirs = [settings.dataDir, runtimeDir];
+  const runtimes = {
+    isolate: isolateRuntime(options, isolation),
+    process: processRuntime({ ...settings, ...options, privateDirs }, jails),
+  };
   const notices = new StateNotices(dependencies);
   const pool = new SandboxPool(settings.limits, (sandbox, why) => notices.lost(sandbox, why));
   const versions = new Versions(database.prisma, settings.limits);
   const environments = new Environments(dependencies);
-  const coldStarts = new ColdStarts(dependencies, runtime, versions, environments);
+  const volumes = new Volumes(dependencies, id, pool, jails);
+  const sweeper = new Sweeper(dependencies, id, volumes, jails);
+  const coldStarts = new ColdStarts(dependencies, runtimes, volumes, versions, environments);
   const stale = new StaleSandboxes(dependencies, pool, versions, environments);
-  const trials = new Trials(runtime, pool, settings.limits);
-  const builder = new Builder(runtime, trials, environments, settings.limits);
-  const checker = new InputChecker(runtime, trials);
-  const id = randomUUID();
+  const trials = new Trials(pool, settings.limits);
+  const installs = new Installs(dependencies);
+  const builder = new Builder(dependencies, { runtimes, trials, environments, versions, installs });
+  const checker = new InputChecker(runtimes.isolate, trials);
   const store = new TaskStore(database, settings.limits, cluster, (err) =>
     log.warn({ err }, 'could not queue a task'),
   );
@@ -109,6 +132,7 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
         state: drained ? 'draining' : 'active',
         running_tasks: tasks?.running ?? 0,
         most_sandboxes: settings.limits.sandboxes,
+        shares_files_with: await sweeper.neighbours(),
         sandboxes: pool.running.map(({ lane, sandbox, leases, retired }) => ({
           ...sandbox.status,
           project_id: lane.projectId,
@@ -121,7 +145,7 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
     heldSecrets: (code) => heldSecrets(code).catch(throwExplained),
   };
 
-  const retiring = await stale.watch();
+  const [retiring, ...fileChores] = await Promise.all([stale.watch(), volumes.watch(), sweeper.watch()]);
   metrics.gauge('berth_sandboxes', 'Sandboxes that are running', () => pool.size);
   metrics.gauge('berth_calls_in_flight', 'Calls that this worker is running', () => inFlight.used);
   metrics.gauge('berth_calls_parked', 'Calls that wait in a sandbox for an answer', () => parked.size);
@@ -147,7 +171,10 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
     async close() {
       await Promise.all([drain(), tasks?.close(), retiring.stop(), pool.close()]);
       parked.close();
-      await notices.close();
+      await Promise.all([notices.close(), ...fileChores.map((chore) => chore.stop())]);
+      await jails.close();
+      await volumes.released();
+      await sweeper.leave();
     },
   };
 }

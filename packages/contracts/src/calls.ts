@@ -46,6 +46,8 @@ export type Notification = z.infer<typeof Notification>;
 export const FAILURES = [
   'cpu_limit',
   'memory_limit',
+  'process_limit',
+  'volume_limit',
   'wall_time_limit',
   'result_too_large',
   'neighbour_failed',

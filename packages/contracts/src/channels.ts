@@ -58,6 +58,9 @@ export const channels = {
   sessionEvents: (projectId: string, sessionId: string) =>
     channel(`${projectId}:session:${sessionId}`, SessionEvent),
   replay: (projectId: string, id: string) => channel(`${projectId}:replay:${id}`, Replay),
+  /** Lines that say how far a deploy has come. */
+  deployProgress: (projectId: string, versionId: string) =>
+    channel(`${projectId}:deploy:${versionId}`, z.string()),
   gateway: (gatewayId: string) => channel(`gateway:${gatewayId}`, GatewayMessage),
 };
 
@@ -69,6 +72,12 @@ export const OUTDATED = channel(
 
 /** Tells every worker that a project's secrets or grants have a new revision. */
 export const REVISED = channel('revised', z.object({ projectId: z.string() }));
+
+/** Asks the worker that holds a volume to end its process, once that has no calls. */
+export const VOLUME_WANTED = channel('volume-wanted', z.object({ serverId: z.string(), owner: z.string() }));
+
+/** Tells every worker that volumes or versions have been deleted, so that their folders can go. */
+export const FILES_DELETED = channel('files-deleted', z.null());
 
 /** Takes a 2025 client's cancellation to whichever gateway holds the call. */
 export const CANCELLED_REQUESTS = channel('cancelled', z.object({ requestKey: z.string() }));

@@ -7,6 +7,7 @@ export * from './api/functions.ts';
 export * from './api/members.ts';
 export * from './api/oauth.ts';
 export * from './api/operations.ts';
+export * from './api/packages.ts';
 export * from './api/people.ts';
 export * from './api/projects.ts';
 export * from './api/recording.ts';

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { RuntimeName } from './api/packages.ts';
 
 const KB = 1024;
 const MB = 1024 * KB;
@@ -23,6 +24,16 @@ export const DEFAULT_LIMITS = {
   task_wall_ms_ceiling: DAY,
   heap_mb: 128,
   resident_mb: 512,
+  process_startup_ms: 60 * SECOND,
+  process_cpu_ms: 30 * SECOND,
+  process_cpu_ms_ceiling: 600 * SECOND,
+  process_memory_mb: 2048,
+  process_threads: 512,
+  process_freeze_ms: 30 * SECOND,
+  volume_mb: 1024,
+  install_mb: 4096,
+  install_ms: 600 * SECOND,
+  installs: 4,
   outbound_requests: 1000,
   outbound_connections: 256,
   variables: 126,
@@ -55,7 +66,7 @@ export const DEFAULT_LIMITS = {
   sandbox_memory_mb: 1024 * 1024,
   sandbox_idle_ms: 300 * SECOND,
   state_idle_ms: DAY,
-  storage_bytes: 2048 * MB,
+  storage_bytes: 10_240 * MB,
   disk_reserve_mb: 256,
   running_tasks: 16,
   tenant_running_tasks: 12,
@@ -104,6 +115,18 @@ export const ServerLimits = z.strictObject({
   task_wall_ms: z.int().positive().optional().describe('Wall time of a task'),
 });
 export type ServerLimits = z.infer<typeof ServerLimits>;
+
+/** The usual CPU time of a call in each runtime, and the most that a server may ask for. */
+export const cpuLimitsOf = (runtime: RuntimeName | undefined, limits: Limits) =>
+  runtime === 'process'
+    ? { usual: limits.process_cpu_ms, ceiling: limits.process_cpu_ms_ceiling }
+    : { usual: limits.cpu_ms, ceiling: limits.cpu_ms_ceiling };
+
+/** A ceiling that the operator has lowered also binds versions that were deployed before. */
+export function cpuMsOf(settings: { limits: ServerLimits; runtime?: RuntimeName }, limits: Limits): number {
+  const { usual, ceiling } = cpuLimitsOf(settings.runtime, limits);
+  return Math.min(settings.limits.cpu_ms ?? usual, ceiling);
+}
 
 export function formatBytes(bytes: number): string {
   if (bytes % MB === 0) return `${bytes / MB} MB`;

@@ -66,5 +66,6 @@ export const Manifest = z.object({
 });
 export type Manifest = z.infer<typeof Manifest>;
 
-export const stateOf = ({ state }: ServerSettings, manifest: Manifest): ServerState =>
-  state ?? manifest.default_state;
+/** A process keeps files, so it is never stateless. */
+export const stateOf = ({ state, runtime }: ServerSettings, manifest: Manifest): ServerState =>
+  state === undefined || (state === 'stateless' && runtime === 'process') ? manifest.default_state : state;

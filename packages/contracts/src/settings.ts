@@ -1,7 +1,8 @@
-import { resolve } from 'node:path';
+import { join, resolve } from 'node:path';
 import { z } from 'zod';
 import { Cidr } from './api/projects.ts';
 import { SetupError } from './errors.ts';
+import { HostPattern } from './host-patterns.ts';
 import { DEFAULT_LIMITS, type Limits } from './limits.ts';
 
 const list = <T>(item: z.ZodType<T, string>) =>
@@ -27,6 +28,10 @@ const Environment = z.object({
   BERTH_PUBLIC_URL: httpUrl.transform((url) => new URL(url).href.replace(/\/+$/, '')).optional(),
   BERTH_WORKER_URL: origin.optional(),
   BERTH_DATA_DIR: z.string().default('.berth'),
+  BERTH_FILES_DIR: z.string().optional(),
+  BERTH_NPM_REGISTRY: httpUrl.optional(),
+  BERTH_PYPI_INDEX: httpUrl.optional(),
+  BERTH_INSTALL_HOSTS: list(HostPattern),
   BERTH_ADMIN_TOKEN: z
     .string()
     .regex(/^[\x21-\x7e]+$/, 'must be visible ASCII, with no spaces')
@@ -95,6 +100,10 @@ export function readSettings(variables: Variables) {
     publicUrl: env.BERTH_PUBLIC_URL ?? `http://localhost:${env.BERTH_PORT}`,
     workerUrl: env.BERTH_WORKER_URL,
     dataDir: resolve(env.BERTH_DATA_DIR),
+    filesDir: resolve(env.BERTH_FILES_DIR ?? join(env.BERTH_DATA_DIR, 'files')),
+    npmRegistry: env.BERTH_NPM_REGISTRY,
+    pypiIndex: env.BERTH_PYPI_INDEX,
+    installHosts: env.BERTH_INSTALL_HOSTS,
     adminToken: env.BERTH_ADMIN_TOKEN,
     masterKey: env.BERTH_MASTER_KEY,
     oldMasterKeys: env.BERTH_OLD_MASTER_KEYS,

@@ -1,20 +1,35 @@
 import type { WorkerState } from './api/operations.ts';
 import type { Recording } from './api/recording.ts';
-import type { ExposedServer, Upload } from './api/servers.ts';
+import type { InstalledPackage } from './api/packages.ts';
+import type { ExposedServer, ServerSettings, Upload } from './api/servers.ts';
 import type { CallObserver, CallRequest, Reply, Round } from './calls.ts';
 import type { CodeType } from './frames.ts';
 import type { InputCheckRequest, Misfits } from './input-checks.ts';
 import type { Manifest } from './manifest.ts';
 
-export interface BuildRequest extends Upload {
+/** What a runtime builds a program from. */
+export interface Source extends Upload, Pick<ServerSettings, 'runtime' | 'package' | 'command' | 'args'> {
+  binary_files?: Record<string, string>;
+}
+
+/** The settings that decide what a sandbox is given, and what it may reach. */
+export type Access = Pick<ServerSettings, 'outbound_hosts' | 'env' | 'config_files' | 'package'>;
+
+export const accessOf = ({ outbound_hosts, env, config_files, package: source }: Access): Access => ({
+  outbound_hosts,
+  env,
+  config_files,
+  package: source,
+});
+
+export interface BuildRequest extends Source, Access {
   tenantId: string;
   projectId: string;
   slug: string;
   vars: Record<string, string>;
   /** It is tried out with the secrets and the reach that it will have. */
   byAgent: boolean;
-  outboundHosts?: string[];
-  /** Under which the trial's SQL is logged. */
+  /** The trial's SQL is logged under it, and the build's progress is published under it. */
   keyId: string;
 }
 
@@ -25,6 +40,9 @@ export interface BuiltCode {
   code: string;
   sourceMap: string;
   warnings: string[];
+  /** For a process: the id of the installed files that it runs. */
+  installId?: string;
+  package?: InstalledPackage;
 }
 
 export interface Build extends BuiltCode {

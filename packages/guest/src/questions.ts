@@ -1,17 +1,6 @@
 import type { Answers } from '@berth/contracts';
 import { REFUSED_ANSWER } from '@berth/contracts/wire-names';
-import { forJavaScript, parseExact } from '@berth/exact-json';
-import type { JsonObject, Question } from '@berth/mcp/runtime';
-
-const MOST_PER_ROUND = 64;
-
-type Open = PromiseWithResolvers<JsonObject> & { question: Question };
-
-function unwrapped(answer: JsonObject): JsonObject {
-  const refusal = answer[REFUSED_ANSWER] as { message: string } | undefined;
-  if (refusal) throw new Error(`The client did not answer: ${refusal.message}`);
-  return answer;
-}
+import { forJavaScript } from '@berth/exact-json';
 
 /** An answer with an integer that JavaScript would round counts as refused. */
 export const answersForJavaScript = (answers: Answers): Answers =>
@@ -21,51 +10,3 @@ export const answersForJavaScript = (answers: Answers): Answers =>
       return [key, refusal ? { [REFUSED_ANSWER]: { message: refusal } } : plain];
     }),
   );
-
-/** One call's questions. Those asked in the same turn go out together, as one round. */
-export class OpenQuestions {
-  readonly #open = new Map<string, Open>();
-  /** From when a round is planned until its answers have come. */
-  #inRound = false;
-
-  /** `known` holds answers that came with the call: from an earlier attempt, or a client that saw them coming. */
-  constructor(
-    private readonly known: Answers,
-    private readonly send: (questions: Record<string, Question>) => void,
-  ) {}
-
-  async ask(key: string, question: Question): Promise<JsonObject> {
-    if (Object.hasOwn(this.known, key)) return unwrapped(this.known[key] as JsonObject);
-    // Copied now, so that what cannot be sent fails in the code that asked.
-    const open = {
-      ...Promise.withResolvers<JsonObject>(),
-      question: parseExact(JSON.stringify(question)) as Question,
-    };
-    this.#open.set(key, open);
-    void this.#planRound();
-    return unwrapped(await open.promise);
-  }
-
-  /** Whatever is left unanswered is asked again. */
-  answer(answers: Answers): void {
-    for (const [key, answer] of Object.entries(answers)) {
-      this.#open.get(key)?.resolve(answer);
-      this.#open.delete(key);
-    }
-    this.#inRound = false;
-    void this.#planRound();
-  }
-
-  abandon(reason: unknown): void {
-    for (const { reject } of this.#open.values()) reject(reason);
-    this.#open.clear();
-  }
-
-  async #planRound(): Promise<void> {
-    if (this.#inRound || this.#open.size === 0) return;
-    this.#inRound = true;
-    await scheduler.wait(0);
-    const round = [...this.#open].slice(0, MOST_PER_ROUND).map(([key, { question }]) => [key, question]);
-    if (round.length > 0) this.send(Object.fromEntries(round) as Record<string, Question>);
-  }
-}

@@ -7,8 +7,8 @@ import {
   type Progress,
   type Question,
 } from '@berth/mcp/runtime';
+import { OpenQuestions } from '@berth/mcp-client';
 import type { Outbox } from './outbox.ts';
-import { OpenQuestions } from './questions.ts';
 import { Recording } from './recording.ts';
 import { TaskSteps } from './steps.ts';
 import { describeThrown } from './thrown.ts';

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import type { Scrubber } from '@berth/scrubber';
 import type { EgressPolicy } from './egress/policy.ts';
 
@@ -7,6 +8,8 @@ export interface Environment {
   revision: number;
   /** With a placeholder for each sealed secret. */
   variables: Record<string, string>;
+  /** A process's `config_files`, by path under its home. */
+  files: Record<string, string>;
   secretNames: string[];
   scrubber: Scrubber;
   egress: EgressPolicy;
@@ -20,6 +23,7 @@ export function changesBetween(
   // Connections that are open would outlast a grant that has been withdrawn.
   if (old.egress.allow.join() !== next.egress.allow.join() || old.egress.ca !== next.egress.ca)
     return undefined;
+  if (!isDeepStrictEqual(old.files, next.files)) return undefined;
   const [before, after] = [new Map(Object.entries(old.variables)), new Map(Object.entries(next.variables))];
   const changed = [...before.keys(), ...after.keys()].filter((name) => before.get(name) !== after.get(name));
   return Object.fromEntries(changed.map((name) => [name, after.get(name) ?? null]));

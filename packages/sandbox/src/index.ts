@@ -1,11 +1,15 @@
 export { startupError } from './calls/failures.ts';
 export type { Outbound, OutboundEnd } from './egress/outbound.ts';
+export type { TablesAccess } from './egress/policy.ts';
 export { placeholderFor, type Seal } from './egress/seals.ts';
 export type { Environment } from './environment.ts';
 export { readGuestFile } from './isolate/guest-files.ts';
-export { isolateRuntime } from './isolate/isolate-runtime.ts';
+export { type IsolateRuntime, isolateRuntime } from './isolate/isolate-runtime.ts';
 export { detectIsolation } from './isolate/workerd/isolation.ts';
 export { workerdVersion } from './isolate/workerd/program.ts';
+export { Jails } from './process/jails.ts';
+export { processRuntime, volumeIsFull } from './process/process-runtime.ts';
+export { VOLUME_FOLDERS } from './process/server-jail.ts';
 export type { Lane } from './pool/lane.ts';
 export { type Lease, SandboxPool } from './pool/pool.ts';
 export * from './runtime.ts';

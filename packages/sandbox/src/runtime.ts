@@ -6,6 +6,7 @@ import type {
   CallRequest,
   CodeType,
   Diagnostic,
+  EgressGrant,
   GuestLog,
   GuestSpan,
   Limits,
@@ -13,7 +14,7 @@ import type {
   Reply,
   ServerEvent,
   ThrownError,
-  Upload,
+  Source,
   WorkerState,
 } from '@berth/contracts';
 import type { OutboundRecorder } from './egress/outbound.ts';
@@ -21,13 +22,34 @@ import type { Environment } from './environment.ts';
 
 /** Builds and starts one sort of sandbox. */
 export interface Runtime {
-  /** Runs none of the upload's code. Rejects with a `BerthError` if the upload is at fault. */
-  build(upload: Upload): Promise<BuiltProgram>;
+  /** None of the source's code runs outside a sandbox. Rejects with a `BerthError` if the source is at fault. */
+  build(source: Source, context: BuildContext): Promise<BuiltProgram>;
   /**
    * Rejects with `startup_failed` if the program throws, hangs or passes a limit while it loads.
    * Both arguments are lazy, so that the runtime can start its process while the database is read.
    */
   start(program: Program | Promise<Program>, loadSpec: () => Promise<SandboxSpec>): Promise<Sandbox>;
+}
+
+/** For a build that downloads and installs. */
+export interface BuildContext {
+  tenantId: string;
+  /** The project's, for an image's registry. */
+  grant: EgressGrant;
+  /** `user:password`, for an image's registry. With `hosts`, it may be sent only to those. */
+  credentials: { value: string; hosts: string[] | undefined } | undefined;
+  progress(line: string): void;
+  /** Stores the installed files that are in `folder`. Resolves to their id, and to their path in the folder of files. */
+  keep(folder: string, facts: { digest: string; bytes: number }): Promise<{ id: string; path: string }>;
+}
+
+/** The files that a process keeps. Its sandbox is their only writer while it lives. */
+export interface Volume {
+  /** It need not exist yet. */
+  folder: string;
+  /** What it may hold, and the error for passing that. */
+  limit: { bytes: number; message: string };
+  noteBytes(bytes: number): void;
 }
 
 /** The part of a build that is stored and started. */
@@ -51,6 +73,7 @@ export interface RuntimeOptions {
 }
 
 export interface SandboxSpec {
+  tenantId: string;
   kind: CodeType;
   slug: string;
   environment: Environment;
@@ -58,6 +81,8 @@ export interface SandboxSpec {
   cpuMs: number;
   /** The sandbox may get changed secrets while it runs, through `adopt`. */
   holdsState?: boolean;
+  /** Without one, a process gets files that end with it. */
+  volume?: Volume;
   /** Records what the program does while it starts. */
   startupRecorder: CallRecorder;
   /** Gets the notifications that belong to no call. */
@@ -88,7 +113,18 @@ export interface Sandbox {
 
 export type SandboxStatus = Omit<WorkerState['sandboxes'][number], 'project_id' | 'calls' | 'retired'>;
 
-export type ExitCause = 'cpu' | 'memory' | 'heap' | 'startup_timeout' | 'crash' | 'exit' | 'stopped';
+/** Why a sandbox can end by itself. */
+export const FAULTS = [
+  'cpu',
+  'memory',
+  'heap',
+  'threads',
+  'volume',
+  'startup_timeout',
+  'crash',
+  'exit',
+] as const;
+export type ExitCause = (typeof FAULTS)[number] | 'stopped';
 
 export interface CallOptions {
   observer: CallObserver;
@@ -115,6 +151,8 @@ export interface CallRecorder extends OutboundRecorder {
   log(line: GuestLog): void;
   exception(error: MappedError): void;
   span(span: GuestSpan): void;
+  /** Takes this call's sensitive arguments out of output that may be recorded under another call. */
+  hide(text: string): string;
 }
 
 /** An error whose stack names the tenant's own files and lines. */

@@ -18,7 +18,6 @@ export const BerthJson = z.strictObject({
   $schema: z.string().optional(),
   slug: Slug.optional().describe('Deploy one server, under this name'),
   entry: z.string().min(1).optional().describe('The file that exposes the servers'),
-  args: z.array(z.string()).optional().describe("The server's command-line arguments"),
   vars: z
     .record(z.string(), VarValue.transform(String))
     .default({})

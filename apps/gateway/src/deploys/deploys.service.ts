@@ -1,4 +1,6 @@
+import type { Cluster } from '@berth/cluster';
 import {
+  channels,
   type DeployedServer,
   type DeployServer,
   DeploySettings,
@@ -13,7 +15,7 @@ import { packText, type Prisma, type PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { holdQuotas } from '../accounts/quotas/quotas.service.ts';
 import { audit } from '../core/audit-log.ts';
-import { PRISMA, SETTINGS, WORKER } from '../core/dependencies.ts';
+import { CLUSTER, PRISMA, SETTINGS, WORKER } from '../core/dependencies.ts';
 import { newId } from '../core/ids.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
 import { type Actor, isAgent } from '../core/principal.ts';
@@ -22,10 +24,11 @@ import { Kinds } from '../kinds/kinds.ts';
 import { DeployChecks } from '../servers/deploy-checks.ts';
 import { LiveServers } from '../servers/live-servers.ts';
 import { keptServerRestrictions, restrictionsInForce } from '../servers/restrictions.ts';
-import { isPaused, Servers, WITH_SUMMARY } from '../servers/servers.service.ts';
+import { howItRuns, isPaused, Servers, WITH_SUMMARY } from '../servers/servers.service.ts';
 import { SlowTools } from '../servers/slow-tools.ts';
 import { summaryOf } from '../servers/version-summary.ts';
 import { DeployReports, refusalOf } from './reports/deploy-reports.ts';
+import { runtimeOf } from './runtime-settings.ts';
 
 /** The first issuer to reach a server, directly or through a composed one, is the one whose callers keep their plain ids there. */
 async function noteIssuer(
@@ -44,6 +47,7 @@ export class Deploys {
     @Inject(SETTINGS) private readonly settings: Settings,
     @Inject(PRISMA) private readonly prisma: PrismaClient,
     @Inject(WORKER) private readonly worker: WorkerLink,
+    @Inject(CLUSTER) private readonly cluster: Cluster,
     private readonly checks: DeployChecks,
     private readonly kinds: Kinds,
     private readonly reports: DeployReports,
@@ -53,9 +57,15 @@ export class Deploys {
   ) {}
 
   /** Nothing is stored until the upload has been seen to start, so a bad one leaves the live version alone. */
-  async deploy(by: Actor, project: OwnedProject, request: DeployServer): Promise<DeployedServer> {
-    await this.checks.check(project, request);
+  async deploy(
+    by: Actor,
+    project: OwnedProject,
+    request: DeployServer,
+    onProgress: (line: string) => void = () => {},
+  ): Promise<DeployedServer> {
     const kind = this.kinds.askedFor(request);
+    const runtime = runtimeOf(kind, request);
+    await this.checks.check(project, { ...request, runtime });
     const restrictions = async (client: Prisma.TransactionClient) => {
       const live = await client.version.findFirst({
         where: { liveOf: { projectId: project.id, slug: request.slug } },
@@ -71,10 +81,15 @@ export class Deploys {
       versionId: newId(),
       slug: request.slug,
       vars: request.vars,
-      settings: { ...asked, ...(await restrictions(this.prisma)) },
+      settings: { ...asked, runtime, ...(await restrictions(this.prisma)) },
       byAgent: isAgent(by, project),
     };
-    const draft = await kind.build(kind.source.parse(request[kind.field]), plan, request);
+    const source = kind.source.parse(request[kind.field]);
+    const unsubscribe = await this.cluster.bus.subscribe(
+      channels.deployProgress(project.id, plan.versionId),
+      onProgress,
+    );
+    const draft = await kind.build(source, plan, request).finally(unsubscribe);
     const { slug, vars, manifest, settings, build } = draft;
     const { report, serverId, next } = await this.reports.on(project, slug, draft);
     if (request.strict && report.breaking) throw refusalOf(report);
@@ -83,7 +98,12 @@ export class Deploys {
       ...(paused ? [`"${slug}" is paused, and takes no requests until the operator resumes it.`] : []),
       ...build.warnings,
       ...manifest.warnings,
-      ...(await this.checks.warnings(by, project, vars)),
+      ...(await this.checks.warnings(by, project, vars, settings)),
+      ...(settings.state === 'stateless' && runtime === 'process'
+        ? [
+            'A process keeps files, so it cannot be stateless. Each caller gets one of their own; `shared` gives all the same one.',
+          ]
+        : []),
       ...report.clients,
       ...settings.long_running
         .filter((name) => !manifest.tools.some((tool) => tool.name === name))
@@ -101,16 +121,14 @@ export class Deploys {
           // Another deploy may have added a restriction while this one was built.
           Object.assign(settings, await restrictions(tx));
         });
-    return { ...server, dry_run: request.dry_run, warnings, report };
+    return { ...server, ...howItRuns(draft), dry_run: request.dry_run, warnings, report };
   }
 
   async inspect(by: Actor, project: OwnedProject, upload: InspectUpload): Promise<Page<ExposedServer>> {
     await this.checks.check(project, upload);
-    const { outbound_hosts: outboundHosts, ...source } = upload;
     return {
       data: await this.worker.exposedServers({
-        ...source,
-        outboundHosts,
+        ...upload,
         tenantId: project.tenantId,
         projectId: project.id,
         keyId: newId(),
@@ -153,6 +171,7 @@ export class Deploys {
           number: server.lastVersion,
           kind: kind.name,
           members,
+          installId: build.installId,
           settings: JSON.stringify(settings),
           manifest: JSON.stringify(manifest),
           summary: JSON.stringify(summaryOf(draft)),
@@ -163,6 +182,9 @@ export class Deploys {
         },
       });
       await tx.bundle.createMany({ data: { versionId, format: build.format, code, sourceMap, upload } });
+      // From now on it lasts as long as a version uses it.
+      if (build.installId)
+        await tx.install.update({ where: { id: build.installId }, data: { keptUntil: new Date(0) } });
       await checkQuotas({
         adds: server.lastVersion === 1 ? 'servers' : undefined,
         serverId: server.id,
@@ -171,7 +193,11 @@ export class Deploys {
       await audit(tx, by, project, {
         action: 'server.deploy',
         target: `server:${slug}`,
-        details: { version: server.lastVersion, auth: settings.auth },
+        details: {
+          version: server.lastVersion,
+          auth: settings.auth,
+          ...(build.package && { package: build.package }),
+        },
       });
       return tx.server.update({
         where: { id: server.id },

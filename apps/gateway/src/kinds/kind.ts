@@ -1,4 +1,11 @@
-import type { BuiltCode, DeployServer, Manifest, ServerSettings, Upload } from '@berth/contracts';
+import type {
+  BuiltCode,
+  DeployServer,
+  Manifest,
+  RuntimeName,
+  ServerSettings,
+  Upload,
+} from '@berth/contracts';
 import type { z } from 'zod';
 import type { Backend } from '../calls/call.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
@@ -33,6 +40,8 @@ export interface Kind<Source = unknown> {
   readonly source: z.ZodType<Source>;
   readonly hasSandbox: boolean;
   readonly backend: Backend;
+  /** For a kind that runs a tenant's own choice of program: the runtime that a deploy gets. */
+  runtimeFor?(request: DeployServer): RuntimeName;
   build(source: Source, plan: VersionPlan, request: DeployServer): Promise<Draft>;
   /** For a kind whose drafts have `members`: the server as it is with their live versions, which are given by slug. */
   withMembers?(server: LiveServer, members: Map<string, LiveServer>): LiveServer;

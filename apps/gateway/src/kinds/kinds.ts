@@ -7,10 +7,11 @@ import { CodeKind } from './code/code-kind.ts';
 import { ComposedKind } from './composed/composed-kind.ts';
 import type { Kind } from './kind.ts';
 import { OpenApiKind } from './openapi/openapi-kind.ts';
+import { PackageKind } from './package/package-kind.ts';
 import { RemoteKind } from './remote/remote-kind.ts';
 
 /** The table of kinds. */
-export const KINDS = [CodeKind, OpenApiKind, ComposedKind, RemoteKind];
+export const KINDS = [CodeKind, PackageKind, OpenApiKind, ComposedKind, RemoteKind];
 
 @Injectable()
 export class Kinds implements OnModuleInit {

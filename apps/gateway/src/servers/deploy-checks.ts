@@ -1,13 +1,19 @@
-import { invalid, type ServerLimits, type Settings } from '@berth/contracts';
+import {
+  cpuLimitsOf,
+  invalid,
+  type ServerLimits,
+  type ServerSettings,
+  type Settings,
+} from '@berth/contracts';
 import { deliveredTo, type PrismaClient, secretsAround, type Transaction } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
-import { checkHoldsNoKey, checkVars } from '../accounts/secrets/var-checks.ts';
+import { checkArguments, checkHoldsNoKey, checkVars } from '../accounts/secrets/var-checks.ts';
 import { checkVariableLimits } from '../accounts/secrets/variable-limits.ts';
 import { PRISMA, SETTINGS } from '../core/dependencies.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
 import { isAgent, type Principal } from '../core/principal.ts';
 
-interface Deploy {
+interface Deploy extends Pick<ServerSettings, 'runtime' | 'package' | 'command' | 'args' | 'config_files'> {
   slug?: string;
   vars: Record<string, string>;
   limits?: ServerLimits;
@@ -24,14 +30,13 @@ export class DeployChecks {
   ) {}
 
   /** Before anything is built. */
-  async check(
-    project: OwnedProject,
-    { slug, vars, limits: own = {}, remote, openapi }: Deploy,
-  ): Promise<void> {
+  async check(project: OwnedProject, deploy: Deploy): Promise<void> {
+    const { slug, vars, limits: own = {}, remote, openapi } = deploy;
     const { limits } = this.settings;
     if (slug === 'secrets') throw invalid('slug: "secrets" is reserved. Pick another.');
     for (const name of ['cpu_ms', 'task_wall_ms'] as const) {
-      const ceiling = limits[`${name}_ceiling`];
+      const ceiling =
+        name === 'cpu_ms' ? cpuLimitsOf(deploy.runtime, limits).ceiling : limits.task_wall_ms_ceiling;
       if ((own[name] ?? 0) > ceiling)
         throw invalid(`limits.${name}: is above the ceiling of ${ceiling}. Ask for that or less.`);
     }
@@ -39,6 +44,11 @@ export class DeployChecks {
     await checkVars(vars, limits);
     await checkHoldsNoKey('remote.url', remote?.url);
     await checkHoldsNoKey('openapi.base_url', openapi?.base_url);
+    await checkArguments('command', deploy.command);
+    await checkArguments('args', deploy.args);
+    await checkArguments('package.args', deploy.package?.args);
+    for (const [path, content] of Object.entries(deploy.config_files ?? {}))
+      if (typeof content === 'string') await checkHoldsNoKey(`config_files.${path}`, content);
   }
 
   /** Again under the tenant's lock, since a secret may have been added meanwhile. */
@@ -52,8 +62,23 @@ export class DeployChecks {
     );
   }
 
-  async warnings(by: Principal, project: OwnedProject, vars: Deploy['vars']): Promise<string[]> {
+  async warnings(
+    by: Principal,
+    project: OwnedProject,
+    vars: Deploy['vars'],
+    { env, package: source }: Pick<ServerSettings, 'env' | 'package'> = {},
+  ): Promise<string[]> {
     const secrets = deliveredTo(project, await secretsAround(this.prisma, project));
+    if (source) {
+      const named = Object.values(env ?? {}).map(({ secret }) => secret);
+      return secrets
+        .filter(({ name, hosts }) => named.includes(name) && hosts.length === 0)
+        .map(
+          ({ name }) =>
+            `${name} is not sealed, so the package can read it, and could show it to a caller. If it is a key for an HTTPS API, seal it: berth secrets set ${name} --host <host>`,
+        );
+    }
+    if (env) return [];
     const isWithheld = project.agentsSealedOnly && isAgent(by, project);
     const withheld = secrets.filter(({ hosts }) => isWithheld && hosts.length === 0).map(({ name }) => name);
     return [

@@ -9,6 +9,7 @@ import {
   type ServerDetail,
   type ServerSettings,
   type Settings,
+  stateOf,
 } from '@berth/contracts';
 import type { Prisma, PrismaClient } from '@berth/db';
 import { parseExact } from '@berth/exact-json';
@@ -44,6 +45,20 @@ export const detailsOf = (row: Pick<Prisma.VersionGetPayload<object>, 'settings'
   manifest: parseExact(row.manifest) as Manifest,
   var_names: Object.keys(JSON.parse(row.vars) as object),
 });
+
+/** A server with members has no sandbox of its own. */
+export const howItRuns = ({
+  settings,
+  manifest,
+  members,
+}: {
+  settings: ServerSettings;
+  manifest: Manifest;
+  members?: string[];
+}) =>
+  members?.length
+    ? { runtime: null, state: null }
+    : { runtime: settings.runtime ?? 'isolate', state: stateOf(settings, manifest) };
 
 export async function findWithLive(client: Prisma.TransactionClient, project: OwnedProject, slug: string) {
   const server = await client.server.findUnique({
@@ -125,7 +140,12 @@ export class Servers {
 
   async get(project: OwnedProject, slug: string): Promise<ServerDetail> {
     const { server, live } = await findWithLive(this.prisma, project, slug);
-    return { ...this.present(project, server), ...detailsOf(live) };
+    const details = detailsOf(live);
+    return {
+      ...this.present(project, server),
+      ...details,
+      ...howItRuns({ ...details, members: live.members }),
+    };
   }
 
   /** Its sandboxes end once their calls have, and the next call starts a new one. */

@@ -27,6 +27,7 @@ const present = (row: Prisma.VersionGetPayload<{ omit: typeof BULK }>, liveId: s
   version: row.number,
   live: row.id === liveId,
   tools: storedSummary(row).tools,
+  package: storedSummary(row).package,
   created_by: row.createdBy,
   created_by_name: row.createdByName ?? row.createdBy,
   created_at: row.createdAt.toISOString(),

@@ -7,28 +7,42 @@ import {
   type CodeType,
   ExposedServer,
   type JsonObject,
-  type Limits,
+  channels,
+  type RuntimeName,
   Manifest,
   METHODS,
 } from '@berth/contracts';
-import { NOT_STARTED, type Runtime, startupError } from '@berth/sandbox';
+import { type BuildContext, NOT_STARTED, type Runtime, startupError } from '@berth/sandbox';
 import type { Scrubber } from '@berth/scrubber';
 import { z } from 'zod';
-import type { Environments } from '../versions/environments.ts';
+import type { WorkerDependencies } from '../dependencies.ts';
+import type { Installs } from '../files/installs.ts';
+import type { Deployment, Environments } from '../versions/environments.ts';
+import type { Versions } from '../versions/versions.ts';
 import { TrialRecorder } from './trial-recorder.ts';
 import type { TrialCall, Trials } from './trials.ts';
 
+interface Parts {
+  runtimes: Record<RuntimeName, Runtime>;
+  trials: Trials;
+  environments: Environments;
+  versions: Versions;
+  installs: Installs;
+}
+
 /** Turns an upload into a server or a function that is known to start. Its code runs only in a sandbox. */
 export class Builder {
-  readonly #building: Shares;
+  readonly #building: Record<RuntimeName, Shares>;
 
   constructor(
-    private readonly runtime: Runtime,
-    private readonly trials: Trials,
-    private readonly environments: Environments,
-    private readonly limits: Limits,
+    private readonly dependencies: WorkerDependencies,
+    private readonly parts: Parts,
   ) {
-    this.#building = new Shares(limits, 'builds', 'uploads that a worker bundles at once');
+    const { limits } = dependencies.settings;
+    this.#building = {
+      isolate: new Shares(limits, 'builds', 'uploads that a worker bundles at once'),
+      process: new Shares(limits, 'installs', 'packages that a worker installs at once'),
+    };
   }
 
   async build(request: BuildRequest): Promise<Build> {
@@ -48,17 +62,39 @@ export class Builder {
 
   /** `answer` is the program's result for `method`, and is empty if none is given. */
   async #buildAndStart(request: BuildRequest, kind: CodeType, method?: string) {
-    const { tenantId, slug, keyId } = request;
-    this.#building.take(tenantId);
-    const { changesLists, ...built } = await this.runtime
-      .build(request)
-      .finally(() => this.#building.giveBack(tenantId));
-    const environment = await this.environments.load({ ...request, key: { id: keyId, slug, of: 'trial' } });
+    const { runtimes, trials, environments, versions, installs } = this.parts;
+    const { settings, cluster } = this.dependencies;
+    const { tenantId, projectId, slug, keyId, runtime = 'isolate' } = request;
+    const progress = (line: string) =>
+      void cluster.bus.publish(channels.deployProgress(projectId, keyId), line).catch(() => {});
+    const deployment: Deployment = { ...request, key: { id: keyId, slug, of: 'trial' } };
+    // Before an install, which may take minutes, so that a missing secret is told at once.
+    const [environment, forRegistry] = await Promise.all([
+      environments.load(deployment),
+      environments.forRegistry(deployment),
+      versions.sandboxQuotaOf({ tenantId, kind, runtime }),
+    ]);
+    const keep: BuildContext['keep'] = (folder, facts) => installs.keep(tenantId, folder, facts);
+    this.#building[runtime].take(tenantId);
+    const { changesLists, ...built } = await runtimes[runtime]
+      .build(request, { tenantId, ...forRegistry, progress, keep })
+      .finally(() => this.#building[runtime].giveBack(tenantId));
+
+    progress(`Starting the ${kind}`);
     const recorder = new TrialRecorder(environment.scrubber);
-    const spec = { kind, slug, environment, cpuMs: this.limits.startup_cpu_ms, startupRecorder: recorder };
+    const cpuMs = Math.max(
+      settings.limits.startup_cpu_ms,
+      runtime === 'process' ? settings.limits.process_cpu_ms : 0,
+    );
+    const spec = { tenantId, kind, slug, environment, cpuMs, startupRecorder: recorder };
     try {
-      const answer = await this.trials.run(request, built, spec, async (call): Promise<JsonObject> =>
-        method ? await ask(call, method, recorder, environment.scrubber) : {},
+      const answer = await trials.run(
+        runtimes[runtime],
+        request,
+        built,
+        spec,
+        async (call): Promise<JsonObject> =>
+          method ? await ask(call, method, recorder, environment.scrubber) : {},
       );
       return { built, changesLists, answer };
     } catch (error) {

@@ -1,5 +1,11 @@
 import { type InputCheckRequest, Misfits } from '@berth/contracts';
-import { type Environment, NOT_STARTED, type Program, readGuestFile, type Runtime } from '@berth/sandbox';
+import {
+  type Environment,
+  NOT_STARTED,
+  type Program,
+  readGuestFile,
+  type IsolateRuntime,
+} from '@berth/sandbox';
 import { REDACTED, Scrubber } from '@berth/scrubber';
 import { z } from 'zod';
 import { TrialRecorder } from './trial-recorder.ts';
@@ -11,6 +17,7 @@ const CPU_MS = 2000;
 const EMPTY_ENVIRONMENT: Environment = {
   revision: 0,
   variables: {},
+  files: {},
   secretNames: [],
   scrubber: Scrubber.NONE,
   egress: {
@@ -18,8 +25,6 @@ const EMPTY_ENVIRONMENT: Environment = {
     ca: null,
     hosts: [],
     seals: [],
-    dataUrl: 'none:',
-    answerData: () => Promise.reject(new Error('It has no tables.')),
   },
 };
 
@@ -30,7 +35,7 @@ export class InputChecker {
   #program: Program | undefined;
 
   constructor(
-    private readonly runtime: Runtime,
+    private readonly runtime: IsolateRuntime,
     private readonly trials: Trials,
   ) {}
 
@@ -39,9 +44,17 @@ export class InputChecker {
     this.#program ??= await this.runtime.build({ files: { [SOURCE]: await readGuestFile(SOURCE) } });
     const startupRecorder = new TrialRecorder(Scrubber.NONE);
     const outcome = await this.trials.run(
+      this.runtime,
       owner,
       this.#program,
-      { kind: 'server', slug: 'checker', environment: EMPTY_ENVIRONMENT, cpuMs: CPU_MS, startupRecorder },
+      {
+        tenantId: owner.tenantId,
+        kind: 'server',
+        slug: 'checker',
+        environment: EMPTY_ENVIRONMENT,
+        cpuMs: CPU_MS,
+        startupRecorder,
+      },
       (call) => call('tools/call', { name: 'check', arguments: { checks, redacted: REDACTED } }),
     );
     if (outcome === NOT_STARTED || !('result' in outcome) || outcome.result.isError)

@@ -2,7 +2,8 @@ import { BerthError, type GuestLog } from '@berth/contracts';
 import type { CallRecorder, MappedError } from '@berth/sandbox';
 import type { Scrubber } from '@berth/scrubber';
 
-const MAX_LINES = 5;
+const MAX_LINES = 8;
+const NOT_WORDS = /^\s+(at |File ")|^[\s^~]*$/;
 const LINE_CHARACTERS = 500;
 
 /** Keeps the last lines that an upload prints at deploy. A program that lacks an API key often prints that and exits. */
@@ -13,9 +14,17 @@ export class TrialRecorder implements CallRecorder {
   constructor(private readonly secrets: Scrubber) {}
 
   log({ parts }: GuestLog): void {
-    // A stack names lines of the bundle, which mean nothing to its author.
-    const line = this.secrets.text(parts.join(''), LINE_CHARACTERS).replace(/\n\s+at .*/s, '');
-    this.#lastLines = [...this.#lastLines, line].slice(-MAX_LINES);
+    // A stack names lines of the bundle or of a library, which mean nothing to whoever deploys.
+    const lines = this.secrets
+      .text(parts.join(''))
+      .split('\n')
+      .filter((line) => !NOT_WORDS.test(line))
+      .map((line) => line.slice(0, LINE_CHARACTERS));
+    this.#lastLines = [...this.#lastLines, ...lines].slice(-MAX_LINES);
+  }
+
+  hide(text: string): string {
+    return text;
   }
 
   exception(error: MappedError): void {
@@ -31,7 +40,9 @@ export class TrialRecorder implements CallRecorder {
   /** Adds what may have led to a failed start. Only whoever deploys is told this, never a caller. */
   explain(error: BerthError, warnings: string[]): BerthError {
     if (error.code !== 'startup_failed') return error;
-    const printed = this.#lastLines.map((line) => `It printed: ${line}`);
+    const printed = this.#lastLines
+      .filter((line) => !error.message.includes(line.trim()))
+      .map((line) => `It printed: ${line}`);
     return new BerthError(
       error.code,
       [this.secrets.text(error.message), ...printed, ...warnings].join('\n'),

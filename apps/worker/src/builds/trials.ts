@@ -10,13 +10,13 @@ export type TrialCall = (method: string, params?: CallRequest['params']) => Prom
 /** Runs programs during a deploy, each in a sandbox that serves nothing else. */
 export class Trials {
   constructor(
-    private readonly runtime: Runtime,
     private readonly pool: SandboxPool,
     private readonly limits: Limits,
   ) {}
 
   /** The sandbox is stopped when `use` settles. The spec's recorder also records the calls. */
   async run<T>(
+    runtime: Runtime,
     { tenantId, projectId }: Pick<Lane, 'tenantId' | 'projectId'>,
     program: Program,
     spec: SandboxSpec,
@@ -24,7 +24,7 @@ export class Trials {
   ): Promise<T> {
     const { sandbox, release } = await this.pool.acquire(
       { key: randomUUID(), tenantId, projectId, serverId: '', use: 'once', stateful: false },
-      () => this.runtime.start(program, async () => spec),
+      () => runtime.start(program, async () => spec),
     );
     return await use((method, params = {}) =>
       sandbox.call(

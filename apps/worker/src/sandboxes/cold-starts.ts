@@ -1,8 +1,9 @@
-import { BerthError, identityOf, type WorkerCall } from '@berth/contracts';
+import { BerthError, identityOf, type RuntimeName, type WorkerCall } from '@berth/contracts';
 import type { Runtime, Sandbox } from '@berth/sandbox';
 import type { Scrubber } from '@berth/scrubber';
 import { type Durations, endSpan, failureOf } from '@berth/telemetry';
 import type { WorkerDependencies } from '../dependencies.ts';
+import type { Volumes } from '../files/volumes.ts';
 import type { Environments } from '../versions/environments.ts';
 import type { RunnableVersion, Versions } from '../versions/versions.ts';
 import { serverEventPublisher } from './server-events.ts';
@@ -14,7 +15,8 @@ export class ColdStarts {
 
   constructor(
     private readonly dependencies: WorkerDependencies,
-    private readonly runtime: Runtime,
+    private readonly runtimes: Record<RuntimeName, Runtime>,
+    private readonly volumes: Volumes,
     private readonly versions: Versions,
     private readonly environments: Environments,
   ) {
@@ -33,14 +35,21 @@ export class ColdStarts {
     const span = tracing.start('cold start', { role: 'cold_start', projectId, parent });
     const startedAt = performance.now();
     let scrubber: Scrubber | undefined;
+    // Nobody can come back to the files of a caller who is known for only one request.
+    const keepsFiles =
+      version.runtime === 'process' && (version.state === 'shared' || !request.caller.oneRequest);
+    const claiming = keepsFiles ? this.volumes.claim(version, request.caller) : undefined;
+    claiming?.catch(() => {});
     try {
       const stored = this.versions.programOf(version);
       const program = stored.then((each) => each.program);
-      const sandbox = await this.runtime.start(program, async () => {
+      const sandbox = await this.runtimes[version.runtime].start(program, async () => {
         const environment = await this.environments.load((await stored).deployment);
         ({ scrubber } = environment);
-        const { kind, slug, cpuMs, state } = version;
+        const { tenantId, kind, slug, cpuMs, state } = version;
         return {
+          tenantId,
+          volume: await claiming,
           kind,
           slug,
           environment,
@@ -53,10 +62,15 @@ export class ColdStarts {
               : serverEventPublisher(this.dependencies, version, identityOf(request.caller)),
         };
       });
+      (await claiming)?.giveTo(sandbox);
       this.#durations.observe('ok', (performance.now() - startedAt) / 1000);
       endSpan(span);
       return sandbox;
     } catch (error) {
+      void claiming?.then(
+        (volume) => volume.release(),
+        () => {},
+      );
       this.#durations.observe('failed', (performance.now() - startedAt) / 1000);
       const message = error instanceof BerthError ? error.message : '';
       endSpan(span, failureOf({ failure: { code: 'startup_failed', message } }, scrubber));

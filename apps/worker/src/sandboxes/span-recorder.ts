@@ -79,6 +79,10 @@ export class SpanRecorder implements CallRecorder {
     );
   }
 
+  hide(text: string): string {
+    return this.secrets.text(text);
+  }
+
   exception({ name, message, stack }: MappedError): void {
     this.sawException = true;
     if (this.#bytesLeft <= 0) return;

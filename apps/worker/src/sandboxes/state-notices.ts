@@ -23,7 +23,9 @@ const WHY_IT_ENDED: Partial<Record<ExitCause, string>> = {
   cpu: 'it went over its CPU limit',
   memory: WENT_OVER_MEMORY,
   heap: WENT_OVER_MEMORY,
-  exit: 'it called process.exit()',
+  threads: 'it went over its limit of processes (process_threads)',
+  volume: "it went over its volume's limit (volume_mb)",
+  exit: 'it exited',
   crash: 'it crashed',
 };
 
@@ -66,7 +68,7 @@ export class StateNotices {
     if (!notices.has(key)) {
       // A failed look-up must not fail the call. The next call tries again.
       const forget = (error: unknown) => (notices.delete(key), this.#failed(error));
-      notices.set(key, this.#register(version.serverId, key, id).catch(forget));
+      notices.set(key, this.#register(version, key, id).catch(forget));
     }
     return {
       async addTo(reply) {
@@ -99,7 +101,11 @@ export class StateNotices {
     await Promise.all([this.#pruning.stop(), this.#writing]);
   }
 
-  async #register(serverId: string, caller: string, processId: string): Promise<string | undefined> {
+  async #register(
+    { serverId, runtime }: RunnableVersion,
+    caller: string,
+    processId: string,
+  ): Promise<string | undefined> {
     await this.#writing;
     const [before] = await this.dependencies.database.prisma.$queryRaw<{ why: string | null }[]>`
       WITH before AS (
@@ -114,7 +120,9 @@ export class StateNotices {
       SELECT why FROM before`;
     if (!before) return undefined;
     const why = before.why ?? 'its worker stopped, or another version or worker served your last call';
-    return `The server was started afresh, because ${why}. What it remembered from your earlier calls is gone.`;
+    const lost =
+      runtime === 'process' ? 'What it held only in memory' : 'What it remembered from your earlier calls';
+    return `The server was started afresh, because ${why}. ${lost} is gone.`;
   }
 
   readonly #failed = (err: unknown): undefined => {

@@ -1,17 +1,34 @@
-import { BerthError, dataUrlOf, type SandboxKey, SESSION_HEADER } from '@berth/contracts';
+import {
+  type Access,
+  BerthError,
+  dataUrlOf,
+  pathUnderHome,
+  type SandboxKey,
+  SESSION_HEADER,
+} from '@berth/contracts';
 import { openSecrets } from '@berth/db';
-import { type Environment, placeholderFor, type Seal } from '@berth/sandbox';
+import {
+  type BuildContext,
+  type Environment,
+  placeholderFor,
+  type Seal,
+  type TablesAccess,
+} from '@berth/sandbox';
 import type { WorkerDependencies } from '../dependencies.ts';
 import { answerThroughOutages } from './data-requests.ts';
+import { OfferedSecrets } from './offered-secrets.ts';
+import { ReachedHosts } from './reached-hosts.ts';
 
 const KEY = 'BERTH_SECRET_KEY';
+const KEY_LINES = /^[\w+/=-]{32,}(?=\r?$)/gm;
 
 /** The settings of a deploy that shape its sandbox's environment. */
-export interface Deployment {
+export interface Deployment extends Access {
   projectId: string;
   vars: Record<string, string>;
   byAgent: boolean;
-  outboundHosts?: string[];
+  /** Left out, the hosts that it reaches are not noted. */
+  serverId?: string;
   key: SandboxKey;
 }
 
@@ -21,63 +38,108 @@ export interface Deployment {
  * while gateways drain.
  */
 export class Environments {
-  constructor(private readonly dependencies: WorkerDependencies) {}
+  readonly #reached: ReachedHosts;
 
-  async load({ projectId, vars, byAgent, outboundHosts, key }: Deployment): Promise<Environment> {
-    const { database, sealer, settings } = this.dependencies;
-    // The revision is read first, so that it is never newer than the secrets.
-    const project = await database.prisma.project.findUnique({ where: { id: projectId } });
-    if (!project) throw new BerthError('not_found', 'The project has been deleted.');
-    const { secrets: all, scrubber } = await openSecrets(database.prisma, sealer, project);
-    const secrets = all.filter(({ hosts }) => hosts.length > 0 || !(byAgent && project.agentsSealedOnly));
+  constructor(private readonly dependencies: WorkerDependencies) {
+    this.#reached = new ReachedHosts(dependencies);
+  }
 
-    const dataUrl = dataUrlOf(settings.publicUrl, projectId);
-    const sandbox = { key, placeholder: placeholderFor(KEY, key.id) };
-    const variables = { ...vars, BERTH_URL: dataUrl, [KEY]: sandbox.placeholder };
-    const seals: Seal[] = [
-      { name: KEY, placeholder: sandbox.placeholder, value: '', hosts: [], header: null, parameter: null },
-    ];
-    for (const { name, plain: value, hosts, header, parameter } of secrets) {
-      if (value === undefined) {
-        const detail = `The secret ${name} was stored under a master key that Berth no longer has. Set it again, or put that key in BERTH_OLD_MASTER_KEYS.`;
-        throw new BerthError('startup_failed', detail);
-      }
+  async load(deployment: Deployment): Promise<Environment> {
+    const { projectId, serverId, vars, env, config_files = {}, outbound_hosts, key } = deployment;
+    const { project, secrets, scrubber } = await this.#open(deployment);
+    const seals = new Map<string, Seal>();
+    const given = new Set<string>();
+    /** What the sandbox sees of a secret. */
+    const valueOf = (name: string) => {
+      const { plain: value, hosts, header, parameter } = secrets.get(name);
+      given.add(name);
+      if (hosts.length === 0) return value;
       const placeholder = placeholderFor(name, projectId);
-      Object.assign(variables, { [name]: hosts.length > 0 ? placeholder : value });
-      if (hosts.length > 0) seals.push({ name, placeholder, value, hosts, header, parameter });
-    }
-
-    const answerData: Environment['egress']['answerData'] = (request, parent, mayWait) => {
-      const dataRequest = {
-        projectId,
-        sandbox,
-        parent,
-        method: request.method ?? '',
-        path: new URL(request.url ?? '').href.slice(dataUrl.length),
-        authorization: request.headers.authorization,
-        session: request.headers[SESSION_HEADER]?.toString(),
-        address: `sandbox ${key.id}`,
-        body: request,
-      };
-      return answerThroughOutages(
-        this.dependencies.data,
-        dataRequest,
-        settings.limits.request_bytes,
-        mayWait,
-      );
+      seals.set(name, { name, placeholder, value, hosts, header, parameter });
+      return placeholder;
     };
+
+    // A package is someone else's code, so it gets only what it is named to get.
+    const isOwnCode = deployment.package === undefined;
+    const named =
+      env ?? (isOwnCode ? Object.fromEntries(secrets.names.map((secret) => [secret, { secret }])) : {});
+    const variables = { ...vars };
+    for (const [name, { secret }] of Object.entries(named)) variables[name] = valueOf(secret);
+    const files = Object.entries(config_files).map(([path, content]) => [
+      pathUnderHome(path),
+      typeof content === 'string' ? content : valueOf(content.secret),
+    ]);
+    const placeholder = placeholderFor(KEY, key.id);
+    const tables = isOwnCode ? this.#tablesAccess(projectId, { key, placeholder }) : undefined;
+    if (tables) {
+      Object.assign(variables, { BERTH_URL: tables.url, [KEY]: placeholder });
+      seals.set(KEY, { name: KEY, placeholder, value: '', hosts: [], header: null, parameter: null });
+    }
     return {
       revision: project.revision,
       variables,
-      secretNames: secrets.map(({ name }) => name),
+      files: Object.fromEntries(files) as Record<string, string>,
+      secretNames: [...given],
       scrubber,
       egress: {
         allow: project.egressAllow,
         ca: project.egressCa,
-        hosts: outboundHosts,
-        seals,
-        dataUrl,
-        answerData,
+        hosts: outbound_hosts,
+        seals: [...seals.values()],
+        tables,
+        onReached: serverId === undefined ? undefined : (url) => this.#reached.note(serverId, url, scrubber),
+      },
+    };
+  }
+
+  /** What the worker itself needs to pull an image. A sealed secret goes only to the hosts that it is sealed to. */
+  async forRegistry(deployment: Deployment): Promise<Pick<BuildContext, 'grant' | 'credentials'>> {
+    const { project, secrets } = await this.#open(deployment);
+    const name = deployment.package?.credentials?.secret;
+    const secret = name === undefined ? undefined : secrets.get(name);
+    return {
+      grant: { allow: project.egressAllow, ca: project.egressCa },
+      credentials: secret && {
+        value: secret.plain.trim(),
+        hosts: secret.hosts.length > 0 ? secret.hosts : undefined,
+      },
+    };
+  }
+
+  async #open({ projectId, byAgent }: Deployment) {
+    const { database, sealer } = this.dependencies;
+    // The revision is read first, so that it is never newer than the secrets.
+    const project = await database.prisma.project.findUnique({ where: { id: projectId } });
+    if (!project) throw new BerthError('not_found', 'The project has been deleted.');
+    const { secrets, scrubber } = await openSecrets(database.prisma, sealer, project);
+    return {
+      project,
+      secrets: new OfferedSecrets(secrets, byAgent && project.agentsSealedOnly),
+      // A program may print a key one line at a time.
+      scrubber: scrubber.and(
+        secrets.flatMap(({ plain }) => (plain?.includes('\n') && plain.match(KEY_LINES)) || []),
+      ),
+    };
+  }
+
+  #tablesAccess(projectId: string, sandbox: { key: SandboxKey; placeholder: string }): TablesAccess {
+    const { data, settings } = this.dependencies;
+    const url = dataUrlOf(settings.publicUrl, projectId);
+    return {
+      url,
+      answer(request, parent, mayWait) {
+        const dataRequest = {
+          projectId,
+          sandbox,
+          parent,
+          method: request.method ?? '',
+          path: new URL(request.url ?? '').href.slice(url.length),
+          authorization: request.headers.authorization,
+          session: request.headers[SESSION_HEADER]?.toString(),
+          address: `sandbox ${sandbox.key.id}`,
+          body: request,
+        };
+        return answerThroughOutages(data, dataRequest, settings.limits.request_bytes, mayWait);
       },
     };
   }

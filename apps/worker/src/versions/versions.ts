@@ -2,11 +2,13 @@ import {
   BerthError,
   type CodeType,
   type CodeRef,
+  cpuMsOf,
+  accessOf,
   type FunctionSettings,
   type Limits,
   type Manifest,
   type Quotas,
-  type ServerLimits,
+  type RuntimeName,
   type ServerSettings,
   type ServerState,
   stateOf,
@@ -29,6 +31,7 @@ export interface RunnableVersion {
   cpuMs: number;
   taskWallMs: number;
   kind: CodeType;
+  runtime: RuntimeName;
   /** Its tools can save steps, so a task that starts again skips what it has done. */
   hasSteps?: boolean;
   /** Its definitions are pinned, so a change to them waits for approval. */
@@ -40,20 +43,17 @@ export interface RunnableVersion {
 const CODE = { format: true, code: true, sourceMap: true } as const;
 const DEPLOYMENT = { vars: true, settings: true, byAgent: true } as const;
 
-/** A ceiling that the operator has lowered also binds versions that were deployed before. */
-const cpuMsOf = (own: ServerLimits, limits: Limits) =>
-  Math.min(own.cpu_ms ?? limits.cpu_ms, limits.cpu_ms_ceiling);
-
 const gone = (kind: CodeType = 'server') => new BerthError('not_found', `The ${kind} has been deleted.`);
 
 const deploymentFrom = (
-  { id, projectId, slug, kind }: RunnableVersion,
+  { id, projectId, serverId, slug, kind }: RunnableVersion,
   row: { vars: string; settings: string; byAgent: boolean },
 ): Deployment => ({
   projectId,
   vars: JSON.parse(row.vars) as Record<string, string>,
   byAgent: row.byAgent,
-  outboundHosts: (JSON.parse(row.settings) as ServerSettings | FunctionSettings).outbound_hosts,
+  ...accessOf(JSON.parse(row.settings) as ServerSettings | FunctionSettings),
+  serverId: kind === 'server' ? serverId : undefined,
   key: { id, slug, of: kind },
 });
 
@@ -104,9 +104,22 @@ export class Versions {
     return deploymentFrom(version, row);
   }
 
-  async sandboxQuotaOf({ tenantId: id, kind }: RunnableVersion): Promise<number> {
-    const tenant = await this.prisma.tenant.findUnique({ where: { id }, select: { quotas: true } });
+  /** Throws if the tenant may not have such a sandbox at all. */
+  async sandboxQuotaOf({
+    tenantId: id,
+    kind,
+    runtime,
+  }: Pick<RunnableVersion, 'tenantId' | 'kind' | 'runtime'>): Promise<number> {
+    const tenant = await this.prisma.tenant.findUnique({
+      where: { id },
+      select: { quotas: true, runsProcesses: true },
+    });
     if (!tenant) throw gone(kind);
+    if (runtime === 'process' && !tenant.runsProcesses)
+      throw new BerthError(
+        'runtime_unavailable',
+        'This tenant may not run processes. The operator can allow it: berth tenants processes <tenant> allow',
+      );
     return (tenant.quotas as Quotas).sandboxes ?? Infinity;
   }
 
@@ -126,7 +139,8 @@ export class Versions {
       slug: row.server.slug,
       number: row.number,
       state: stateOf(settings, manifest),
-      cpuMs: cpuMsOf(settings.limits, this.limits),
+      cpuMs: cpuMsOf(settings, this.limits),
+      runtime: settings.runtime ?? 'isolate',
       taskWallMs: Math.min(
         settings.limits.task_wall_ms ?? this.limits.task_wall_ms,
         this.limits.task_wall_ms_ceiling,
@@ -160,7 +174,8 @@ export class Versions {
       slug: row.slug,
       number: row.version,
       state: 'stateless',
-      cpuMs: cpuMsOf((JSON.parse(row.settings) as FunctionSettings).limits, this.limits),
+      cpuMs: cpuMsOf(JSON.parse(row.settings) as FunctionSettings, this.limits),
+      runtime: 'isolate',
       taskWallMs: 0,
       kind: 'function',
       retriedTools: new Set(),

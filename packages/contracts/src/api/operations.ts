@@ -21,6 +21,7 @@ export const SandboxState = z.object({
   slug: z.string(),
   calls: z.int().describe('In flight, or parked'),
   retired: z.boolean().describe('It ends when those have'),
+  frozen: z.boolean().optional().describe('An idle process that uses no CPU until its next call'),
   resident_bytes: z.int(),
   cpu_ms: z.number().describe('Since it started'),
   started_at: Timestamp,
@@ -34,7 +35,11 @@ const WorkerFacts = z.object({
   running_tasks: z.int(),
   most_sandboxes: z.int(),
 });
-export type WorkerState = z.infer<typeof WorkerFacts> & { sandboxes: SandboxState[] };
+export type WorkerState = z.infer<typeof WorkerFacts> & {
+  sandboxes: SandboxState[];
+  /** The ids of the workers that have the same folder of files, its own included. */
+  shares_files_with?: string[];
+};
 
 export const Worker = WorkerFacts.extend({ sandboxes: z.array(SandboxState.extend(Owner)) });
 export type Worker = z.infer<typeof Worker>;

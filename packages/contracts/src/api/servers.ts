@@ -4,6 +4,14 @@ import { ServerLimits } from '../limits.ts';
 import { Label, Slug, Timestamp } from './common.ts';
 import { Compose } from './compose.ts';
 import { DeployReport } from './deploy-report.ts';
+import {
+  Arguments,
+  ConfigFiles,
+  InstalledPackage,
+  PackageSource,
+  RuntimeName,
+  SecretVariables,
+} from './packages.ts';
 import { Remote } from './remote.ts';
 import { OpenApiSettings, OpenApiSource } from './openapi.ts';
 
@@ -24,7 +32,7 @@ export const Vars = z
 export const refusingSecrets: z.core.$ZodObjectParams = {
   error: (issue) =>
     issue.code === 'unrecognized_keys' && issue.keys.includes('secrets')
-      ? 'A deploy takes no `secrets`. Code reads every secret of its project as env.NAME. If one is missing, deploy without it and ask a person to set it.'
+      ? 'A deploy takes no `secrets`. Code reads every secret of its project as env.NAME, and a package those that `env` names. If one is missing, deploy without it and ask a person to set it.'
       : undefined,
 };
 
@@ -53,6 +61,18 @@ export const ServerSettings = z.strictObject({
   compose: Compose.optional().describe("In place of code: offer what several of the project's servers do"),
   remote: Remote.optional().describe('In place of code: an MCP server that runs elsewhere'),
   openapi: OpenApiSettings.optional(),
+  package: PackageSource.optional().describe(
+    'In place of code: an npm or PyPI package, or a container image',
+  ),
+  runtime: RuntimeName.optional(),
+  command: Arguments.min(1)
+    .optional()
+    .describe('For a process: its program and arguments, where they cannot be found'),
+  args: Arguments.optional().describe(
+    "The program's arguments. In a process, `${NAME}` stands for a variable of `env`",
+  ),
+  env: SecretVariables.optional(),
+  config_files: ConfigFiles.optional(),
   limits: ServerLimits.default({}),
   rate_limit: z.strictObject({ per_caller_per_minute: z.int().positive().optional() }).default({}),
   auth: z.enum(['token', 'none']).default('token').describe('`none` makes the server public'),
@@ -103,6 +123,7 @@ export type DeploySettings = z.infer<typeof DeploySettings>;
 
 export const InspectUpload = Upload.extend({
   vars: Vars.default({}),
+  env: SecretVariables.optional(),
   outbound_hosts: OutboundHosts.optional(),
 });
 export type InspectUpload = z.infer<typeof InspectUpload>;
@@ -111,6 +132,10 @@ export const DeployServer = z.strictObject(
   {
     ...InspectUpload.shape,
     files: Upload.shape.files.optional(),
+    binary_files: z
+      .record(z.string(), z.base64())
+      .optional()
+      .describe('For a process: files that are not text, in base64. They may be run'),
     slug: Slug,
     ...DeploySettings.shape,
     openapi: OpenApiSource.optional().describe('In place of code: a tool for each operation of an HTTP API'),
@@ -133,7 +158,8 @@ export const Server = z.object({
   slug: z.string(),
   url: z.string(),
   version: z.int().describe('The live one'),
-  kind: z.string().describe('What it is made from: `code`, `openapi`, `remote` or `composed`'),
+  kind: z.string().describe('What it is made from: `code`, `package`, `openapi`, `remote` or `composed`'),
+  package: InstalledPackage.optional(),
   name: z.string(),
   auth: z.enum(['token', 'none']),
   paused: z.boolean().describe('By the operator'),
@@ -142,7 +168,11 @@ export const Server = z.object({
 });
 export type Server = z.infer<typeof Server>;
 
+/** Both are null for a server without a sandbox. */
+const HowItRuns = { runtime: RuntimeName.nullable(), state: ServerState.nullable() };
+
 export const DeployedServer = Server.extend({
+  ...HowItRuns,
   id: z.string().nullable().describe('Null for the dry run of a new server'),
   dry_run: z.boolean().describe('If so, the rest is what would have been'),
   warnings: z.array(z.string()),
@@ -151,6 +181,7 @@ export const DeployedServer = Server.extend({
 export type DeployedServer = z.infer<typeof DeployedServer>;
 
 export const ServerDetail = Server.extend({
+  ...HowItRuns,
   settings: ServerSettings,
   var_names: z.array(z.string()),
   manifest: z.record(z.string(), z.unknown()),
@@ -160,6 +191,7 @@ export type ServerDetail = z.infer<typeof ServerDetail>;
 export const Version = z.object({
   version: z.int(),
   live: z.boolean(),
+  package: InstalledPackage.optional(),
   tools: z.array(z.string()),
   created_by: z.string(),
   created_by_name: z.string().describe("A person's address or a token's name"),

@@ -12,7 +12,7 @@ export const Quotas = z.strictObject({
   calls_per_day: quota('The same, from midnight UTC'),
   sandboxes: z.int().positive().optional().describe('Sandboxes on one worker'),
   storage_bytes: quota(
-    "Versions, functions, tasks and traces together; and, apart from that, each project's tables. Left out: the limit `storage_bytes`.",
+    "Versions, volumes, functions, tasks and traces together; and, apart from that, each project's tables. Left out: the limit `storage_bytes`.",
   ),
 });
 export type Quotas = z.infer<typeof Quotas>;
@@ -22,7 +22,8 @@ export const QuotaUsage = z.object({
   usage: z.object({ servers: z.int(), functions: z.int(), storage_bytes: z.int() }),
   storage: z
     .object({
-      versions: z.int().describe('Functions too'),
+      versions: z.int().describe('With their installed packages. Functions too'),
+      volumes: z.int(),
       tasks: z
         .int()
         .describe('With their steps and events, and the results of direct calls that had an idempotency key'),

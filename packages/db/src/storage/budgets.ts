@@ -1,7 +1,7 @@
 import { BerthError, formatBytes } from '@berth/contracts';
 import type { Database } from '../database.ts';
 import { type Query, queryOn } from '../statements.ts';
-import { type StorageLimits, storageOf } from './usage.ts';
+import { keptBytes, type StorageLimits, storageOf } from './usage.ts';
 
 /** A tenant this far below its budget does not reach it while a reading is fresh. */
 const HEADROOM = 256 * 1024 * 1024;
@@ -11,7 +11,7 @@ const MOST_READINGS = 10_000;
 export const overBudget = (most: number) =>
   new BerthError(
     'quota_exceeded',
-    `The tenant's versions and tasks would pass its quota of ${formatBytes(most)} (storage_bytes). Delete old versions, wait for finished tasks to expire, or ask the operator for more.`,
+    `The tenant's versions, volumes and tasks would pass its quota of ${formatBytes(most)} (storage_bytes). Delete old versions, wait for finished tasks to expire, or ask the operator for more.`,
     { status: 429, retryAfterSeconds: 60 },
   );
 
@@ -78,8 +78,8 @@ export class StorageBudgets {
 
   async #measure(tenantId: string, written: { used: number }): Promise<Reading> {
     const usage = (await storageOf(this.#query, [tenantId], this.limits)).get(tenantId);
-    const { versions = 0, tasks = 0, most = Infinity } = usage ?? {};
-    const reading = { at: performance.now(), used: versions + tasks + written.used, most };
+    const used = (usage ? keptBytes(usage) : 0) + written.used;
+    const reading = { at: performance.now(), used, most: usage?.most ?? Infinity };
     if (this.#latest.size >= MOST_READINGS) this.#latest.clear();
     this.#latest.set(tenantId, reading);
     return reading;

@@ -1,5 +1,6 @@
 import type { Limits } from '@berth/contracts';
-import { type Query, sql } from '../statements.ts';
+import type { Database } from '../database.ts';
+import { type Query, queryOn, sql } from '../statements.ts';
 
 /**
  * What a tenant stores, in bytes. A row counts as its text before compression, a tenth more for the gaps in
@@ -7,7 +8,9 @@ import { type Query, sql } from '../statements.ts';
  * triggers that add up tasks and traces so.
  */
 export interface StorageUsage {
+  /** With what is installed for them. */
   versions: number;
+  volumes: number;
   tasks: number;
   traces: number;
   most: number;
@@ -35,14 +38,25 @@ export async function storageOf(
       UNION ALL
       SELECT tenant_id, 0, 0, 1000 + 1.1 * (octet_length(code) + octet_length(source_map) + octet_length(upload) + octet_length(vars))
       FROM own JOIN functions ON project_id = own.id
+      UNION ALL SELECT tenant_id, 0, 0, bytes FROM installs WHERE tenant_id = ANY (${tenantIds})
       UNION ALL SELECT tenant_id, tasks, traces, 0 FROM own JOIN storage_totals ON project_id = own.id
       UNION ALL SELECT tenant_id, tasks, traces, 0 FROM own JOIN storage_changes ON project_id = own.id
     )
     SELECT id, coalesce((quotas ->> 'storage_bytes')::float8, ${limits.storage_bytes}::float8) AS most,
       coalesce(round(sum(versions)), 0)::float8 AS versions, coalesce(sum(tasks), 0)::float8 AS tasks,
-      coalesce(sum(traces), 0)::float8 AS traces
+      coalesce(sum(traces), 0)::float8 AS traces,
+      (SELECT coalesce(sum(bytes), 0) FROM own JOIN servers s ON project_id = own.id JOIN volumes ON server_id = s.id
+        WHERE own.tenant_id = tenants.id)::float8 AS volumes
     FROM tenants LEFT JOIN stored ON tenant_id = id WHERE id = ANY (${tenantIds}) GROUP BY id`);
   return new Map(rows.map(({ id, ...usage }) => [id, usage]));
+}
+
+/** What cannot be deleted to make room, as old traces are. */
+export const keptBytes = ({ versions, volumes, tasks }: StorageUsage) => versions + volumes + tasks;
+
+export async function roomOf({ pool }: Pick<Database, 'pool'>, tenantId: string, limits: StorageLimits) {
+  const usage = (await storageOf(queryOn(pool), [tenantId], limits)).get(tenantId);
+  return usage ? { room: usage.most - keptBytes(usage), most: usage.most } : { room: 0, most: 0 };
 }
 
 /** Any number will do that no other advisory lock in Berth's database has. */

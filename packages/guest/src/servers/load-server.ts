@@ -5,6 +5,7 @@ import {
   type ClientHost,
   ConnectedServer,
   type Connection,
+  FetchConnection,
   RemoteServer,
   type RemoteSpec,
 } from '@berth/mcp-client';
@@ -13,7 +14,6 @@ import type { Bundle, HostedServer } from './hosted-server.ts';
 import { kitServer } from './kit-server.ts';
 import { reportingLateFailures } from './late-failures.ts';
 import { exportedServer } from './sdk/exported.ts';
-import { FetchConnection } from './sdk/fetch-handler.ts';
 import { offerStdio } from './sdk/stdio.ts';
 
 /** How long a module may go on loading after it has connected, or take to connect though it exports a server. */

@@ -11,6 +11,8 @@ const RESOURCE_NOT_FOUND = -32_002;
 const METHOD_NOT_FOUND = -32_601;
 const INVALID_PARAMS = -32_602;
 
+const SETTLING_ROUNDS = 8;
+
 const LISTS = {
   'tools/list': { key: 'tools', capability: 'tools' },
   'prompts/list': { key: 'prompts', capability: 'prompts' },
@@ -38,6 +40,7 @@ const withObjectInput = (tool: Definition): Definition => ({
 
 /** An MCP server at the other end of a connection. Berth is its only client, and passes on the calls of all callers. */
 export class ConnectedServer {
+  readonly isHttp: boolean;
   readonly #peer: Peer;
   #description: ServerDescription | undefined;
   /** Tools that refuse any call that is not a task of the server's own. */
@@ -49,12 +52,13 @@ export class ConnectedServer {
     connection: Connection,
     private readonly host: ClientHost,
   ) {
+    this.isHttp = connection.isHttp === true;
     this.#peer = new Peer(connection, host, (method, params, call) => this.#hear(method, params, call));
   }
 
   static async open(connection: Connection, slug: string, host: ClientHost): Promise<ConnectedServer> {
     const server = new ConnectedServer(connection, host);
-    const description = await handshake(server.#peer, slug, connection.isHttp === true);
+    const description = await handshake(server.#peer, slug, server.isHttp);
     server.#subscriptions = host.outsideCalls(
       () => new Subscriptions(server.#peer, description.capabilities),
     );
@@ -63,6 +67,14 @@ export class ConnectedServer {
     if (description.capabilities.tools) await server.list('tools/list');
     server.#description = description;
     return server;
+  }
+
+  /** Gives a server time to act on an answer, which MCP has no way to acknowledge. A busy machine makes this longer. */
+  async settle(): Promise<void> {
+    for (let rounds = 0; rounds < SETTLING_ROUNDS; rounds++) {
+      await nextTurn();
+      await this.#peer.request('ping').catch(() => {});
+    }
   }
 
   async handle(call: ClientCall): Promise<JsonObject> {

@@ -27,11 +27,19 @@ export interface SendOptions {
 export const MODERN = '2026-07-28';
 export const VERSION_KEY = 'io.modelcontextprotocol/protocolVersion';
 
+const isObject = (value: unknown) =>
+  typeof value === 'object' && value !== null && !Array.isArray(value) && !JSON.isRawJSON(value);
+
 /** Undefined for text that is no JSON-RPC message. */
 export function parseMessage(text: string): RpcMessage | undefined {
   try {
     const message = parseExact(text) as Partial<RpcMessage> | null;
-    return message?.jsonrpc === '2.0' ? (message as RpcMessage) : undefined;
+    if (message?.jsonrpc !== '2.0' || !['string', 'undefined'].includes(typeof message.method))
+      return undefined;
+    // Some servers send null where they mean nothing.
+    for (const part of ['params', 'result', 'error'] as const)
+      if (!isObject(message[part])) delete message[part];
+    return message as RpcMessage;
   } catch {
     return undefined;
   }

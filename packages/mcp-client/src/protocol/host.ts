@@ -15,6 +15,8 @@ export interface ClientCall extends Pick<
 
 /** What the client needs from the program that it runs in. */
 export interface ClientHost extends Host {
+  /** The answer to `roots/list` where no caller can be asked. */
+  roots?(): JsonObject[];
   /** With a `callerId`, only that caller hears it. */
   notify(method: string, params?: JsonObject, callerId?: string): void;
   /** Records a server's message that belongs to no call. */

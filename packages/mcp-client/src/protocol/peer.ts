@@ -154,7 +154,8 @@ export class Peer {
   async #ask(question: Question, call: ClientCall | undefined): Promise<JsonObject> {
     const { method } = question;
     if (!QUESTIONS.includes(method)) throw new McpError(METHOD_NOT_FOUND, `Method not found: ${method}`);
-    if (method === 'roots/list' && !(call && canBeAsked(call.capabilities, question))) return { roots: [] };
+    if (method === 'roots/list' && !(call && canBeAsked(call.capabilities, question)))
+      return { roots: this.host.roots?.() ?? [] };
     if (!call) throw new Error(`${method} can be sent only while a request is being handled.`);
     checkCanBeAsked(call.capabilities, question);
     // Its progress token would mean nothing to a client.

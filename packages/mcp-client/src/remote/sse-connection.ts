@@ -16,7 +16,7 @@ export class SseConnection implements RemoteConnection {
   #hasEnded = false;
 
   constructor(
-    private readonly address: Address,
+    private readonly address: Pick<Address, 'url' | 'fetch'>,
     private readonly host: ClientHost,
   ) {}
 

@@ -47,7 +47,7 @@ export class CallTable {
     return this.#parked.has(id);
   }
 
-  /** The latest call still in flight. */
+  /** The latest call still in flight, or zero. */
   get newestId(): number {
     return [...this.#entries.keys()].findLast((id) => !this.#parked.has(id)) ?? 0;
   }

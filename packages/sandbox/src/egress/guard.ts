@@ -30,6 +30,17 @@ export class EgressGuard {
     this.#hosts = new Set(granted.filter((entry) => !entry.includes('/')));
   }
 
+  /** The non-public ranges that may be reached by their addresses. */
+  get grantedRanges(): string[] {
+    const addresses = [...this.#hosts]
+      .map((host) => (host === 'localhost' ? '127.0.0.1' : host))
+      .filter(isIP);
+    return [
+      ...this.#ranges.map(([address, bits]) => `${address.toString()}/${bits}`),
+      ...addresses.map((address) => `${address}/${isIP(address) === 4 ? 32 : 128}`),
+    ];
+  }
+
   /** `hostname` is a URL's: lower-case, with IPv4 in its usual form and IPv6 in brackets. */
   async check(hostname: string): Promise<CheckedHost> {
     const host = hostname.replace(/^\[|\]$/g, '');

@@ -6,11 +6,21 @@ import type { Seal } from './seals.ts';
 export interface EgressPolicy extends EgressGrant {
   /** If set, no other host may be reached. */
   hosts: string[] | undefined;
+  /** Says why a host that is not among `hosts` is refused, where `outbound_hosts` is not the reason. */
+  explainRefusal?(host: string): string;
   seals: Seal[];
+  /** Authorization headers that the proxy adds to reads, by the prefix of the URL. The sandbox never sees them. */
+  logins?: Map<string, string>;
+  /** Undefined for a sandbox that may not use its project's tables. */
+  tables?: TablesAccess;
+  onReached?(url: URL): void;
+}
+
+export interface TablesAccess {
   /** `BERTH_URL`. The worker answers requests under it, so its address need not be one that code may reach. */
-  dataUrl: string;
+  url: string;
   /** `mayWait` says whether the request is from a task that is still running, and so can wait out an outage. */
-  answerData(
+  answer(
     request: IncomingMessage,
     parent: SpanParent | undefined,
     mayWait: () => boolean,

@@ -1,8 +1,9 @@
 import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
-import { connect, type Socket } from 'node:net';
+import { connect, isIP, type Socket } from 'node:net';
 import { unescape } from 'node:querystring';
 import type { Duplex } from 'node:stream';
+import { connect as connectTls } from 'node:tls';
 import {
   CALL_HEADER,
   EGRESS_CODE_HEADER,
@@ -13,13 +14,12 @@ import {
 import { Forwarder, type Route, splice } from './forward.ts';
 import { type EgressGuard, EgressRefusal } from './guard.ts';
 import { httpTarget, type Outbound, type OutboundRecorder, tcpTarget } from './outbound.ts';
-import type { EgressPolicy } from './policy.ts';
+import type { EgressPolicy, TablesAccess } from './policy.ts';
 import { type Seal, Seals } from './seals.ts';
 import { TlsContexts } from './tls-contexts.ts';
 import { acceptTunnel } from './tunnel.ts';
 
 export interface EgressOptions {
-  socketPath: string;
   guard: EgressGuard;
   policy: EgressPolicy;
   maxConnections: number;
@@ -29,6 +29,12 @@ export interface EgressOptions {
     refusal: string | undefined;
     isRunningTask: () => boolean;
   };
+}
+
+/** A connection that a process has made as if there were no proxy. `origin` gives its URL, from a request's Host header. */
+export interface DirectConnection {
+  socket: Duplex;
+  origin: (hostHeader: string | undefined) => string;
 }
 
 /** Pools keep database connections idle for longer than firewalls remember them. */
@@ -45,17 +51,18 @@ interface Problem {
 const refusalHeaders = ({ type, message }: Problem) => ({
   [EGRESS_ERROR_HEADER]: encodeURIComponent(message.slice(0, 1000).toWellFormed()),
   [EGRESS_CODE_HEADER]: type,
-  'content-length': '0',
+  'content-type': 'text/plain; charset=utf-8',
+  'content-length': String(Buffer.byteLength(message)),
   connection: 'close',
 });
 
 function refuseSocket(socket: Duplex, problem: Problem): void {
   const headers = Object.entries(refusalHeaders(problem)).map(([name, value]) => `${name}: ${value}\r\n`);
-  socket.end(`HTTP/1.1 502 Bad Gateway\r\n${headers.join('')}\r\n`);
+  socket.end(`HTTP/1.1 502 Bad Gateway\r\n${headers.join('')}\r\n${problem.message}`);
 }
 
 /**
- * A sandbox's only way out. Each sandbox has its own socket, so nothing that it sends can claim another's
+ * A sandbox's only way out. Each sandbox has its own proxy, so nothing that it sends can claim another's
  * grants. workerd follows redirects itself, and each hop comes here as a new request.
  */
 export class EgressProxy {
@@ -63,7 +70,8 @@ export class EgressProxy {
   readonly #tlsContexts: TlsContexts;
   readonly #forwarder: Forwarder;
   #seals: Seals;
-  readonly #sockets = new Set<Socket>();
+  readonly #sockets = new Set<Duplex>();
+  readonly #origins = new WeakMap<Duplex, DirectConnection['origin']>();
 
   constructor(private readonly options: EgressOptions) {
     this.#seals = new Seals(options.policy.seals);
@@ -79,15 +87,44 @@ export class EgressProxy {
       .on('request', (request, response) => void this.#request(request, response))
       .on('upgrade', (request, socket, head) => void this.#upgrade(request, socket, head))
       .on('connect', (request, socket, head) => void this.#connect(request, socket, head))
-      .on('connection', (socket) => {
-        this.#sockets.add(
-          socket.on('error', () => socket.destroy()).on('close', () => this.#sockets.delete(socket)),
-        );
-      })
       .on('error', () => this.close());
+  }
+
+  /** For a sandbox that knows it has a proxy. */
+  listen(socketPath: string): void {
     // Connections just past the limit are told why. Only a flood is dropped unanswered.
-    this.#server.maxConnections = 2 * options.maxConnections;
-    this.#server.listen(options.socketPath);
+    this.#server.maxConnections = 2 * this.options.maxConnections;
+    this.#server.on('connection', (socket) => this.track(socket)).listen(socketPath);
+  }
+
+  /** Counts a connection, and ends it with the proxy. False if it has been dropped as part of a flood. */
+  track(socket: Duplex): boolean {
+    this.#sockets.add(
+      socket.on('error', () => socket.destroy()).on('close', () => this.#sockets.delete(socket)),
+    );
+    if (this.#sockets.size > 2 * this.options.maxConnections) socket.destroy();
+    return !socket.destroyed;
+  }
+
+  /** Reads HTTP requests from it, and passes them on with sealed values filled in. */
+  serve({ socket, origin }: DirectConnection): void {
+    this.#origins.set(socket, origin);
+    this.#server.emit('connection', socket);
+  }
+
+  /** Checks and records a TCP connection to `host:port`. Resolves to its far end, or to nothing if that cannot be reached. */
+  async open(socket: Duplex, target: string, secure = false): Promise<Socket | undefined> {
+    let remote: Socket | undefined;
+    await this.#exchange({ socket, headers: {} }, tcpTarget(target), async (route) => {
+      remote = await dial(socket, route, secure ? this.#tlsContexts : undefined);
+      return undefined;
+    });
+    return remote;
+  }
+
+  /** Records a connection that was refused inside the sandbox. */
+  async noteRefusal(target: string): Promise<void> {
+    await this.#exchange({ headers: {} }, tcpTarget(target), () => Promise.reject(new Error('ECONNREFUSED')));
   }
 
   /** For the requests that begin from now on. */
@@ -102,29 +139,37 @@ export class EgressProxy {
   }
 
   async #request(request: IncomingMessage, response: ServerResponse): Promise<void> {
-    const outbound = httpTarget(request);
-    const problem = await (`${outbound?.url.href}/`.startsWith(`${this.options.policy.dataUrl}/`)
-      ? this.#answerData(request, response)
+    const outbound = this.#targetOf(request);
+    const { tables } = this.options.policy;
+    const problem = await (tables && outbound && `${outbound.url.href}/`.startsWith(`${tables.url}/`)
+      ? this.#answerData(tables, Object.assign(request, { url: outbound.url.href }), response)
       : this.#exchange(request, outbound, (route) => this.#forwarder.request(request, response, route)));
     if (problem === undefined) return;
     if (response.headersSent) response.destroy();
-    else response.writeHead(502, refusalHeaders(problem)).end();
+    else response.writeHead(502, refusalHeaders(problem)).end(problem.message);
   }
 
-  async #answerData(request: IncomingMessage, response: ServerResponse): Promise<Problem | undefined> {
+  /** A direct connection leads to one place, whatever its requests say. */
+  #targetOf({ socket, method, url, headers }: IncomingMessage): Outbound | undefined {
+    const origin = this.#origins.get(socket);
+    if (!origin) return httpTarget({ method, url });
+    return url?.startsWith('/') ? httpTarget({ method, url: origin(headers.host) + url }) : undefined;
+  }
+
+  async #answerData(
+    tables: TablesAccess,
+    request: IncomingMessage,
+    response: ServerResponse,
+  ): Promise<Problem | undefined> {
     const { recorder, refusal, isRunningTask } = this.#countRequest(request);
     if (refusal) return { type: 'egress_refused', message: refusal };
     const mayWait = () => isRunningTask() && !response.destroyed;
-    const { status, headers, body } = await this.options.policy.answerData(
-      request,
-      recorder?.parent,
-      mayWait,
-    );
+    const { status, headers, body } = await tables.answer(request, recorder?.parent, mayWait);
     response.writeHead(status, headers).end(body);
     return undefined;
   }
 
-  #countRequest({ headers }: IncomingMessage) {
+  #countRequest({ headers }: Pick<IncomingMessage, 'headers'>) {
     const hint = headers[CALL_HEADER];
     return this.options.countRequest(hint === undefined ? undefined : Number(hint));
   }
@@ -137,7 +182,7 @@ export class EgressProxy {
           acceptTunnel({ request, socket, head }, remote, route.target.host, this.#tlsContexts);
           return undefined;
         })
-      : this.#exchange(request, httpTarget(request), (route) =>
+      : this.#exchange(request, this.#targetOf(request), (route) =>
           this.#forwarder.upgrade(request, socket, route),
         ));
     if (problem !== undefined) refuseSocket(socket, problem);
@@ -157,7 +202,7 @@ export class EgressProxy {
 
   /** Checks, counts and records one request. */
   async #exchange(
-    request: IncomingMessage,
+    request: Pick<IncomingMessage, 'headers' | 'method'> & { socket?: Duplex },
     outbound: Outbound | undefined,
     exchange: Exchange,
   ): Promise<Problem | undefined> {
@@ -177,7 +222,8 @@ export class EgressProxy {
       const { maxConnections, guard, policy } = this.options;
       if (policy.hosts && !matchesHost(policy.hosts, url))
         throw new EgressRefusal(
-          `egress to ${url.host} is refused, because it is not among this code's outbound_hosts.`,
+          policy.explainRefusal?.(url.host) ??
+            `egress to ${url.host} is refused, because it is not among this code's outbound_hosts. To allow it, deploy with that host added (--outbound-host).`,
         );
       if (this.#sockets.size > maxConnections) {
         throw new EgressRefusal(
@@ -185,8 +231,11 @@ export class EgressProxy {
         );
       }
       const target = await guard.check(url.hostname);
-      if (request.socket.destroyed) throw new Error('the sandbox gave up');
+      if (request.socket?.destroyed) throw new Error('the sandbox gave up');
+      const login = policy.logins && loginFor(policy.logins, outbound);
+      if (login) prepared.headers.authorization = login;
       const status = await exchange({ url, target, prepared });
+      policy.onReached?.(url);
       ended?.({ status, notes: [...prepared.notes] });
       return undefined;
     } catch (thrown) {
@@ -201,16 +250,28 @@ export class EgressProxy {
   }
 }
 
-async function dial(sandbox: Duplex, { url, target }: Route): Promise<Socket> {
-  const remote = connect({
+/** The longest prefix decides. Only reads get one, so an install script cannot publish with it. */
+function loginFor(logins: Map<string, string>, { method, url }: Outbound): string | undefined {
+  if (method !== 'GET' && method !== 'HEAD') return undefined;
+  const prefixes = [...logins.keys()].filter((prefix) => url.href.startsWith(prefix));
+  return logins.get(prefixes.sort((a, b) => b.length - a.length)[0] ?? '');
+}
+
+/** With `tls`, the connection is encrypted, and the host's certificate is checked. */
+async function dial(sandbox: Duplex, { url, target }: Route, tls?: TlsContexts): Promise<Socket> {
+  const options = {
     ...target,
     port: Number(url.port),
     noDelay: true,
     keepAlive: true,
     keepAliveInitialDelay: KEEP_ALIVE_MS,
     allowHalfOpen: true,
-  });
+  };
+  const servername = isIP(target.host) ? undefined : target.host;
+  const remote = tls
+    ? connectTls({ ...options, servername, secureContext: tls.context() })
+    : connect(options);
   sandbox.once('close', () => remote.connecting && remote.destroy(new Error('the sandbox gave up')));
-  await once(remote, 'connect');
+  await once(remote, tls ? 'secureConnect' : 'connect');
   return remote;
 }

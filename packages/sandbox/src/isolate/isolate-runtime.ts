@@ -1,13 +1,18 @@
-import { BerthError } from '@berth/contracts';
-import type { Program, Runtime, RuntimeOptions } from '../runtime.ts';
+import { BerthError, type Upload } from '@berth/contracts';
+import type { BuiltProgram, Program, Runtime, RuntimeOptions } from '../runtime.ts';
 import { bundle, BUNDLE_FORMAT } from './bundler/bundle.ts';
 import { UploadedFiles } from './bundler/upload.ts';
 import { IsolateSandbox } from './isolate-sandbox.ts';
 import type { Isolation } from './workerd/isolation.ts';
 import { WorkerdProcess } from './workerd/process.ts';
 
+/** Its builds download nothing, so they need no context. */
+export interface IsolateRuntime extends Runtime {
+  build(upload: Upload): Promise<BuiltProgram>;
+}
+
 /** Bundles JavaScript with esbuild, and runs each bundle in a workerd process of its own. */
-export function isolateRuntime(options: RuntimeOptions, isolation: Isolation): Runtime {
+export function isolateRuntime(options: RuntimeOptions, isolation: Isolation): IsolateRuntime {
   const { runtimeDir, limits } = options;
 
   async function load(workerd: WorkerdProcess, { format, code, sourceMap }: Program): Promise<string> {

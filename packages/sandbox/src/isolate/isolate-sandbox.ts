@@ -16,9 +16,9 @@ import {
   startupError,
   startupProblem,
 } from '../calls/failures.ts';
+import { requestCounter } from '../calls/request-counter.ts';
 import { EgressGuard } from '../egress/guard.ts';
 import { EgressProxy } from '../egress/proxy.ts';
-import { OutboundQuota } from '../egress/quota.ts';
 import { changesBetween, type Environment } from '../environment.ts';
 import {
   type CallOptions,
@@ -95,22 +95,13 @@ export class IsolateSandbox implements Sandbox {
     this.#startupRecorder = startupRecorder;
     this.#stacks = new StackMapper(sourceMap);
     this.#sourceMapBytes = sourceMap.length;
-    const quota = new OutboundQuota(host.limits.outbound_requests);
     this.#proxy = new EgressProxy({
-      socketPath: join(workerd.directory, FILES.egress),
       guard: new EgressGuard([...host.egressAllow, ...environment.egress.allow]),
       policy: environment.egress,
       maxConnections: host.limits.outbound_connections,
-      countRequest: (callId) => {
-        const id = callId ?? this.#calls.newestId;
-        const call = this.#calls.get(id);
-        return {
-          recorder: call?.recorder ?? this.#startupRecorder,
-          refusal: quota.spend(call),
-          isRunningTask: () => call?.saveStep !== undefined && this.#calls.get(id)?.cancelled === false,
-        };
-      },
+      countRequest: requestCounter(this.#calls, host.limits, () => this.#startupRecorder),
     });
+    this.#proxy.listen(join(workerd.directory, FILES.egress));
     this.#process = workerd;
     this.ended = this.#process.exited.then(async (output) => {
       this.#afterExit(output);

@@ -12,11 +12,16 @@ export type CpuStatus = 'fine' | 'silent' | 'exceeded';
  */
 export class CpuBudget {
   #credit = 0;
-  #idleCredit = IDLE_BURST_MS;
+  #idleCredit: number;
   #cpuSinceActivity = 0;
   #granted = false;
 
-  constructor(private readonly perCallMs: number) {}
+  constructor(
+    private readonly perCallMs: number,
+    private readonly idleBurstMs = IDLE_BURST_MS,
+  ) {
+    this.#idleCredit = idleBurstMs;
+  }
 
   /** A call has begun, or a task has yielded. */
   grant(): void {
@@ -28,7 +33,7 @@ export class CpuBudget {
   charge(cpuMs: number, elapsedMs: number, callsInFlight: number, isResponsive: boolean): CpuStatus {
     if (callsInFlight === 0 && !this.#granted) {
       this.#credit = this.#cpuSinceActivity = 0;
-      this.#idleCredit = Math.min(this.#idleCredit + elapsedMs * IDLE_SHARE, IDLE_BURST_MS) - cpuMs;
+      this.#idleCredit = Math.min(this.#idleCredit + elapsedMs * IDLE_SHARE, this.idleBurstMs) - cpuMs;
       return this.#idleCredit < 0 ? 'exceeded' : 'fine';
     }
     this.#granted = false;

@@ -7,7 +7,7 @@ import {
   type QuotaUsage,
   type Settings,
 } from '@berth/contracts';
-import { type PrismaClient, storageOf, type StorageUsage, type Transaction } from '@berth/db';
+import { keptBytes, type PrismaClient, storageOf, type StorageUsage, type Transaction } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
 import { subject } from '../../core/access-changes.ts';
@@ -39,7 +39,7 @@ interface Demand {
 
 async function usageOf(client: Transaction, tenantId: string, limits: Limits): Promise<StorageUsage> {
   const usage = await storageOf((statement) => client.$queryRaw(statement), [tenantId], limits);
-  return usage.get(tenantId) ?? { versions: 0, tasks: 0, traces: 0, most: limits.storage_bytes };
+  return usage.get(tenantId) ?? { versions: 0, volumes: 0, tasks: 0, traces: 0, most: limits.storage_bytes };
 }
 
 /** Records a change of zero bytes, so that `TraceBudget` checks the tenant's traces against its new quota. */
@@ -67,10 +67,10 @@ export async function holdQuotas(tx: Transaction, tenantId: string, limits: Limi
         `A server may have ${limits.versions} versions (versions). Delete old ones, with \`berth versions <slug> --delete <number>\`.`,
       );
     const usage = await usageOf(tx, tenantId, limits);
-    if (usage.versions + usage.tasks > usage.most)
+    if (keptBytes(usage) > usage.most)
       throw over(
         `${formatBytes(usage.most)} (storage_bytes)`,
-        `Versions would take ${formatBytes(usage.versions)} and tasks take ${formatBytes(usage.tasks)}. Delete old versions, a server or a function, wait for finished tasks to expire`,
+        `Versions would take ${formatBytes(usage.versions)}, volumes take ${formatBytes(usage.volumes)} and tasks take ${formatBytes(usage.tasks)}. Delete old versions, a server or a function, wait for finished tasks to expire`,
       );
     await noteChange(tx, tenantId);
   };
@@ -94,7 +94,7 @@ export class TenantQuotas {
     const usage = {
       servers: await COUNTS.servers(this.prisma, tenantId),
       functions: await COUNTS.functions(this.prisma, tenantId),
-      storage_bytes: storage.versions + storage.tasks + storage.traces,
+      storage_bytes: keptBytes(storage) + storage.traces,
     };
     return { quotas: quotas as Quotas, usage, storage };
   }

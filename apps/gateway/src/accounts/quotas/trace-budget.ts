@@ -1,5 +1,5 @@
 import type { Settings } from '@berth/contracts';
-import { type Database, foldChanges, queryOn, storageOf, type StorageUsage } from '@berth/db';
+import { type Database, foldChanges, keptBytes, queryOn, storageOf, type StorageUsage } from '@berth/db';
 import { oneAtATime, type Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
 import { Chores } from '../../core/chores.ts';
@@ -16,8 +16,8 @@ const VACUUM_AFTER = { freedBytes: 32 * 1024 * 1024, rows: 20_000 };
 /** A vacuum holds the embedded database, so it is followed by a pause this many times as long. */
 const VACUUM_PAUSE = 10;
 
-const excessOf = ({ versions, tasks, traces, most }: StorageUsage) =>
-  traces - Math.max(most - versions - tasks, most * LEAST_SHARE);
+const excessOf = (usage: StorageUsage) =>
+  usage.traces - Math.max(usage.most - keptBytes(usage), usage.most * LEAST_SHARE);
 
 /** Keeps each tenant within `storage_bytes`, by deleting its oldest traces. Every gateway does it. */
 @Injectable()

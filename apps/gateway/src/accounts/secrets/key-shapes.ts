@@ -52,3 +52,16 @@ export async function issuerOfKeyIn(text: string, name?: string): Promise<string
   const rule = await firstRuleBrokenBy(name === undefined ? text : `${name}=${text}`);
   return rule && (ISSUER_OF_RULE[rule] ?? rule.charAt(0).toUpperCase() + rule.slice(1));
 }
+
+/** The first of a program's arguments that seems to hold a key. */
+export async function keyAmong(args: string[]): Promise<{ index: number; issuer: string } | undefined> {
+  for (const [index, given] of args.entries()) {
+    // This stands for a variable, and is no key itself.
+    const arg = given.replace(/\$\{\w+\}/g, '');
+    const [, flag = args[index - 1], value = arg] = /^([\w-]+)=(.*)$/s.exec(arg) ?? [];
+    const name = flag?.replace(/^-+/, '').replaceAll('-', '_').toUpperCase();
+    const issuer = (await issuerOfKeyIn(arg)) ?? (await issuerOfKeyIn(value, name));
+    if (issuer) return { index, issuer };
+  }
+  return undefined;
+}

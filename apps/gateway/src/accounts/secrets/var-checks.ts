@@ -1,5 +1,5 @@
 import { formatBytes, invalid, isReservedName, type Limits, tooLarge, VARIABLE_NAME } from '@berth/contracts';
-import { issuerOfKeyIn } from './key-shapes.ts';
+import { issuerOfKeyIn, keyAmong } from './key-shapes.ts';
 
 /** Far more than a name may have, and little enough to search for keys. */
 const SEARCHED_NAME_CHARACTERS = 1000;
@@ -37,7 +37,16 @@ export async function checkVars(vars: Record<string, string>, limits: Limits): P
   }
 }
 
-/** For an address in a deploy, which is stored and shown as it is. */
+/** A key may be known by its own shape, or by the flag before it. The error repeats no value. */
+export async function checkArguments(field: string, args: string[] = []): Promise<void> {
+  const found = await keyAmong(args);
+  if (found)
+    throw invalid(
+      `${field}[${found.index}]: looks like a key for ${found.issuer}, and arguments are not kept secret. Set it as a secret, name that in \`env\` (--secret NAME), and write \${NAME} here.`,
+    );
+}
+
+/** For an address or a file in a deploy, which is stored and shown as it is. */
 export async function checkHoldsNoKey(field: string, url: string | undefined): Promise<void> {
   const issuer = url && (await issuerOfKeyIn(url));
   if (issuer)

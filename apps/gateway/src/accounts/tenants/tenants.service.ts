@@ -61,6 +61,7 @@ export class Tenants {
           `You may own ${limits.own_tenants} tenants (own_tenants). Ask the operator for another.`,
         );
       const made = await this.#insert(tx, by, slug);
+      if (!by.isOperator) await tx.tenant.update({ where: { id: made.id }, data: { runsProcesses: false } });
       await addMember(tx, by.login.person, by.origin, {
         tenantId: made.id,
         role: 'owner',

@@ -1,27 +1,49 @@
-import type { Upload, WorkerLink } from '@berth/contracts';
+import { accessOf, conflict, type Source, type WorkerLink } from '@berth/contracts';
 import { Inject, Injectable } from '@nestjs/common';
 import { WORKER } from '../../core/dependencies.ts';
 import { repairTool } from '../../servers/client-compatibility.ts';
 import type { Draft, VersionPlan } from '../kind.ts';
 
-/** Has a worker bundle files, start them in a sandbox, and read their manifest. */
+/** Has a worker bundle or install a server, start it in a sandbox, and read its manifest. */
 @Injectable()
 export class SandboxBuilds {
   constructor(@Inject(WORKER) private readonly worker: WorkerLink) {}
 
-  async draft(plan: VersionPlan, upload: Upload): Promise<Draft> {
+  async draft(plan: VersionPlan, upload: Pick<Source, 'files' | 'entry' | 'binary_files'>): Promise<Draft> {
     const { project, versionId: keyId, slug, vars, byAgent, settings } = plan;
+    const { runtime, command, args } = settings;
+    if (runtime === 'process') await this.#checkFilesAreShared();
     const build = await this.worker.build({
       ...upload,
+      ...accessOf(settings),
+      runtime,
+      command,
+      args,
       tenantId: project.tenantId,
       projectId: project.id,
       slug,
       vars,
       keyId,
       byAgent,
-      outboundHosts: settings.outbound_hosts,
     });
-    const manifest = { ...build.manifest, tools: build.manifest.tools.map(repairTool) };
+    const manifest = {
+      ...build.manifest,
+      tools: build.manifest.tools.map(repairTool),
+      // Its resources may be its caller's files, which the deploy did not see.
+      ...(runtime === 'process' && { live_resources: true }),
+    };
     return { ...plan, manifest, build, upload: { files: upload.files, entry: build.entry } };
+  }
+
+  /** Otherwise a caller's files would come and go with the worker that serves them. */
+  async #checkFilesAreShared(): Promise<void> {
+    const workers = (await this.worker.states()).filter(({ state }) => state === 'active');
+    for (const worker of workers) {
+      const apart = workers.find(({ id }) => id !== worker.id && !worker.shares_files_with?.includes(id));
+      if (apart)
+        throw conflict(
+          "A process keeps files, and this cluster's workers do not share their folder of files, so a caller's would be lost when another worker took over. The operator can mount one folder, such as an NFS share, on every worker at BERTH_FILES_DIR.",
+        );
+    }
   }
 }

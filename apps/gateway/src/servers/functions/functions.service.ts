@@ -108,7 +108,7 @@ export class Functions {
       vars,
       keyId,
       byAgent,
-      outboundHosts: (await settingsAfter(this.prisma)).outbound_hosts,
+      outbound_hosts: (await settingsAfter(this.prisma)).outbound_hosts,
     });
     const [code, sourceMap, upload] = await Promise.all([
       packText(built.code),

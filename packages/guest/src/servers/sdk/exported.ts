@@ -1,6 +1,5 @@
 import type { Host, JsonObject } from '@berth/mcp/runtime';
-import type { Connection, RpcMessage } from '@berth/mcp-client';
-import { FetchConnection } from './fetch-handler.ts';
+import { type Connection, FetchConnection, type RpcMessage } from '@berth/mcp-client';
 
 type Method = (...args: unknown[]) => unknown;
 

@@ -1,19 +1,9 @@
 import { posix } from 'node:path';
-import { BerthError, formatBytes, type Limits, type Upload } from '@berth/contracts';
+import type { Upload } from '@berth/contracts';
+import { checkedFiles, cleanPath, quote, refuse, type UploadLimits } from '../../upload-checks.ts';
 
 const DEFAULT_ENTRIES = ['server.ts', 'index.ts', 'routes/api.ts'];
 const EXTENSIONS = ['.ts', '.tsx', '.mts', '.cts', '.js', '.jsx', '.mjs', '.cjs', '.json'];
-
-const refuse = (detail: string) => new BerthError('invalid_request', detail);
-const quote = (text: string) => JSON.stringify(text.slice(0, 200));
-
-function cleanPath(given: string): string {
-  const path = posix.normalize(given.replaceAll('\\', '/'));
-  if (given.length > 512 || /^(\/|[a-z]:|\.\.?(\/|$))|\/$|\p{Cc}/iu.test(path)) {
-    throw refuse(`${quote(given)} is not a relative file path inside the upload, such as tools/search.ts.`);
-  }
-  return path;
-}
 
 /** An upload as a read-only file system: the only one that the bundler's resolver sees. */
 export class UploadedFiles {
@@ -22,25 +12,8 @@ export class UploadedFiles {
   /** Windows and macOS forgive an import in another case, so their users' code has some. */
   readonly #byLowerCase = new Map<string, string>();
 
-  constructor({ files, entry }: Upload, limits: Pick<Limits, 'upload_bytes' | 'upload_files'>) {
-    const given = Object.entries(files);
-    if (given.length === 0) throw refuse('files: is empty. Send at least the entry file.');
-    if (given.length > limits.upload_files) {
-      throw new BerthError(
-        'too_large',
-        `The upload has ${given.length} files; the limit is ${limits.upload_files} (upload_files).`,
-      );
-    }
-    if (given.reduce((bytes, [, text]) => bytes + Buffer.byteLength(text), 0) > limits.upload_bytes) {
-      throw new BerthError(
-        'too_large',
-        `The upload is over the limit of ${formatBytes(limits.upload_bytes)} (upload_bytes).`,
-      );
-    }
-    for (const [name, text] of given) {
-      const path = cleanPath(name);
-      if (this.#texts.has(path))
-        throw refuse(`files: ${quote(path)} is given twice, under different spellings.`);
+  constructor({ files, entry }: Upload, limits: UploadLimits) {
+    for (const [path, text] of checkedFiles(Object.entries(files), limits)) {
       this.#texts.set(path, text.replace(/^\uFEFF/, ''));
       this.#byLowerCase.set(path.toLowerCase(), path);
     }

@@ -1,10 +1,5 @@
-import {
-  type Connection,
-  modernHeaders,
-  readMessages,
-  type RpcMessage,
-  type SendOptions,
-} from '@berth/mcp-client';
+import type { Connection, RpcMessage, SendOptions } from './connection.ts';
+import { modernHeaders, readMessages } from './http-messages.ts';
 
 export type FetchHandler = (request: Request) => Response | Promise<Response>;
 
@@ -30,7 +25,8 @@ export class FetchConnection implements Connection {
     const session = response.headers.get('mcp-session-id');
     if (session) this.#headers['mcp-session-id'] = session;
     if (message.method === 'notifications/initialized' && this.#headers['mcp-session-id'])
-      void this.#listen();
+      // A server need not offer it, and it breaks when the server ends.
+      this.#listen().catch(() => {});
 
     let answered = message.id === undefined || !message.method;
     const text = await readMessages(response, controller.signal, (heard) => {
@@ -62,7 +58,10 @@ export class FetchConnection implements Connection {
       );
       if (!(response instanceof Response))
         throw new TypeError("The server's fetch handler did not return a Response.");
-      if (!this.#path && response.status === 404) continue;
+      if (!this.#path && response.status === 404) {
+        await response.body?.cancel();
+        continue;
+      }
       this.#path = path;
       return response;
     }

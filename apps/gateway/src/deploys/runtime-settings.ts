@@ -1,0 +1,21 @@
+import { type DeployServer, invalid, type RuntimeName } from '@berth/contracts';
+import type { Kind } from '../kinds/kind.ts';
+
+const FOR_PROCESSES = ['command', 'args', 'binary_files', 'config_files'] as const;
+
+/** The runtime that a version stores: none for an isolate that nobody asked for. Throws for a setting that would have no effect. */
+export function runtimeOf(kind: Kind, request: DeployServer): RuntimeName | undefined {
+  const runtime = kind.runtimeFor?.(request);
+  const unused = [
+    ...(runtime ? [] : (['runtime', 'env'] as const)),
+    ...(runtime === 'process' ? [] : FOR_PROCESSES),
+  ];
+  const field = unused.find((name) => request[name] !== undefined);
+  if (field)
+    throw invalid(
+      `${field}: is for ${runtime ? 'a process. Set `runtime` to "process", or leave it out' : `code and packages, and not for \`${kind.field}\``}.`,
+    );
+  const twice = Object.keys(request.env ?? {}).find((name) => Object.hasOwn(request.vars, name));
+  if (twice) throw invalid(`env.${twice}: is in \`vars\` too. Keep one.`);
+  return runtime === 'process' ? runtime : request.runtime;
+}

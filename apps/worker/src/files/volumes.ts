@@ -1,0 +1,178 @@
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { repeat, type Repeating } from '@berth/cluster';
+import { BerthError, type Caller, identityOf, VOLUME_WANTED } from '@berth/contracts';
+import { roomOf, VolumeLeases, type VolumeOwner, volumePath } from '@berth/db';
+import type { Jails, Sandbox, SandboxPool, Volume } from '@berth/sandbox';
+import { oneAtATime } from '@berth/telemetry';
+import type { WorkerDependencies } from '../dependencies.ts';
+import type { RunnableVersion } from '../versions/versions.ts';
+import { SLACK_BYTES, volumeLimit } from './volume-limit.ts';
+
+const [LEASE_MS, RENEW_MS] = [10_000, 2000];
+/** Processes are frozen this long before another worker may take their volumes. */
+const MARGIN_MS = 1000;
+const RETRY_MS = 200;
+
+/** A volume that this worker may write to. */
+export interface ClaimedVolume extends Volume {
+  /** It is released when that has ended. */
+  giveTo(sandbox: Sandbox): void;
+  release(): Promise<void>;
+}
+
+interface Held {
+  /** Undefined until the database has granted it. */
+  lease?: {
+    id: string;
+    path: string;
+    tenantId: string;
+    bytes: number;
+    savedBytes: number;
+    firstBytes: number;
+  };
+  sandbox?: Sandbox;
+  released: PromiseWithResolvers<void>;
+}
+
+const keyOf = ({ serverId, owner }: { serverId: string; owner: string }) => `${serverId} ${owner}`;
+
+function ownerOf({ serverId, state }: RunnableVersion, caller: Caller): VolumeOwner {
+  if (state === 'shared') return { serverId, owner: '', kind: 'shared', name: 'everyone' };
+  const storable = (text: string) => text.toWellFormed().replaceAll('\0', '\uFFFD');
+  return {
+    serverId,
+    owner: storable(identityOf(caller)),
+    kind: caller.kind,
+    name: storable(caller.email ?? caller.name),
+  };
+}
+
+/** Gives each volume one writer: one process on this worker, by a map, and one worker, by a lease in the database. */
+export class Volumes {
+  readonly #held = new Map<string, Held>();
+  readonly #leases: VolumeLeases;
+  /** A node that is alone has no rival, so it takes over from a killed run at once. */
+  readonly #hasRivals: boolean;
+  #hasClaimed = false;
+
+  /** Renews the leases, stores the volumes' sizes, and ends the processes whose volumes have gone. */
+  readonly renew = oneAtATime(
+    () => this.#renew(),
+    (err) => this.dependencies.telemetry.log.warn({ err }, 'could not renew the leases of volumes'),
+  );
+
+  constructor(
+    private readonly dependencies: WorkerDependencies,
+    workerId: string,
+    private readonly pool: SandboxPool,
+    private readonly jails: Jails,
+  ) {
+    this.#hasRivals = dependencies.cluster.registry !== undefined;
+    this.#leases = new VolumeLeases(dependencies.database, workerId, LEASE_MS);
+  }
+
+  async watch(): Promise<Repeating> {
+    await this.dependencies.cluster.bus.subscribe(VOLUME_WANTED, (wanted) =>
+      this.#retire(this.#held.get(keyOf(wanted)), 'another version or worker needed its files'),
+    );
+    return repeat(RENEW_MS, this.renew, () => {});
+  }
+
+  /** Whether a process of this worker may be writing to the folder. */
+  isHeld(path: string): boolean {
+    return [...this.#held.values()].some(({ lease }) => lease?.path === path);
+  }
+
+  /** Resolves when no volume is held any more. */
+  async released(): Promise<void> {
+    await Promise.all([...this.#held.values()].map(({ released }) => released.promise));
+  }
+
+  /** Waits for a process that has the volume to finish its calls, for up to `drain_ms`. */
+  async claim(version: RunnableVersion, caller: Caller): Promise<ClaimedVolume> {
+    const { cluster, settings } = this.dependencies;
+    const owner = ownerOf(version, caller);
+    const giveUpAt = performance.now() + Math.max(settings.limits.drain_ms, LEASE_MS + RENEW_MS);
+    while (performance.now() < giveUpAt) {
+      const local = this.#held.get(keyOf(owner));
+      const volume = !local && (await this.#tryClaim(version.tenantId, owner));
+      if (volume) return volume;
+      await cluster.bus.publish(VOLUME_WANTED, { serverId: owner.serverId, owner: owner.owner });
+      await Promise.race([sleep(RETRY_MS), ...(local ? [local.released.promise] : [])]);
+    }
+    throw new BerthError(
+      'unavailable',
+      "The server's files are in use by a call that began on another version or worker, and only one process may write to them. Try again when that call has ended, or cancel it.",
+      { retryAfterSeconds: 10 },
+    );
+  }
+
+  async #tryClaim(tenantId: string, owner: VolumeOwner): Promise<ClaimedVolume | undefined> {
+    const { database, settings } = this.dependencies;
+    const held: Held = { released: Promise.withResolvers() };
+    const release = () => this.#release(keyOf(owner), held);
+    this.#held.set(keyOf(owner), held);
+    await using unused = new AsyncDisposableStack();
+    unused.defer(release);
+    const room = await roomOf(database, tenantId, settings.limits);
+    const askedAt = performance.now();
+    const granted = await this.#leases.claim(owner, !this.#hasRivals);
+    if (!granted) return undefined;
+    const { id, bytes } = granted;
+    const path = volumePath(owner.serverId, id);
+    const lease = (held.lease = { id, path, tenantId, bytes, savedBytes: bytes, firstBytes: bytes });
+    const limit = volumeLimit(bytes, room, settings.limits);
+    if (!this.#hasClaimed) await this.#keepAlive(askedAt);
+    this.#hasClaimed = true;
+    unused.move();
+    return {
+      folder: join(settings.filesDir, path),
+      limit,
+      noteBytes: (now) => (lease.bytes = now),
+      giveTo: (sandbox) => void (held.sandbox = sandbox).ended.then(release),
+      release,
+    };
+  }
+
+  async #release(key: string, { lease, released }: Held): Promise<void> {
+    // If this fails, the lease runs out by itself.
+    if (lease) await this.#leases.release(lease).catch(() => {});
+    this.#held.delete(key);
+    released.resolve();
+  }
+
+  async #renew(): Promise<void> {
+    if (!this.#hasClaimed) return;
+    const askedAt = performance.now();
+    const all = [...this.#held.values()].flatMap((held) => (held.lease ? [{ held, ...held.lease }] : []));
+    const states = await this.#leases.renew(all);
+    const grown = new Map<string, Held[]>();
+    const stopping: Promise<void>[] = [];
+    for (const { held, id, tenantId, bytes, savedBytes, firstBytes } of all) {
+      const state = states.get(id);
+      if (state === undefined) this.#retire(held, 'its files were reset or deleted');
+      if (state === 'lost' && held.sandbox) stopping.push(held.sandbox.stop());
+      if (bytes > savedBytes && bytes > firstBytes + SLACK_BYTES)
+        grown.set(tenantId, [...(grown.get(tenantId) ?? []), held]);
+      if (held.lease) held.lease.savedBytes = bytes;
+    }
+    await Promise.all(stopping);
+    await this.#keepAlive(askedAt);
+
+    // Each was told how much room its tenant had, but they may have used it together.
+    const { database, settings } = this.dependencies;
+    for (const [tenantId, writers] of grown)
+      if ((await roomOf(database, tenantId, settings.limits)).room < 0)
+        for (const held of writers) this.#retire(held, "the tenant's storage was full (storage_bytes)");
+  }
+
+  async #keepAlive(askedAt: number): Promise<void> {
+    const leftMs = askedAt + LEASE_MS - MARGIN_MS - performance.now();
+    if (this.#hasRivals && leftMs > 0) await this.jails.keepAlive(leftMs);
+  }
+
+  #retire(held: Held | undefined, why: string): void {
+    if (held?.sandbox) this.pool.retire((_lane, sandbox) => sandbox === held.sandbox, why);
+  }
+}

@@ -1,0 +1,80 @@
+/** Installs a tenant's own files. */
+import { mkdir, writeFile } from 'node:fs/promises';
+import { dirname, join, posix } from 'node:path';
+import type { Source } from '@berth/contracts';
+import { checkedFiles, cleanPath, quote, refuse } from '../../upload-checks.ts';
+import { APP, HOME } from '../program.ts';
+import { installNodeProject } from './npm.ts';
+import { installPythonProject } from './python.ts';
+import type { Installed, Workshop } from './workshop.ts';
+
+/** A script that was saved on Windows would name an interpreter that ends in a carriage return. */
+const asRunnable = (text: string) =>
+  /^\uFEFF?#!/.test(text) ? text.replace(/^\uFEFF/, '').replaceAll('\r\n', '\n') : text;
+
+async function writeAll(root: string, files: Map<string, string | Buffer>): Promise<void> {
+  for (const [path, given] of files) {
+    const content = typeof given === 'string' ? asRunnable(given) : given;
+    const mode = typeof content !== 'string' || content.startsWith('#!') ? 0o755 : 0o644;
+    await mkdir(dirname(join(root, path)), { recursive: true })
+      .then(() => writeFile(join(root, path), content, { mode }))
+      .catch((error: NodeJS.ErrnoException) => {
+        if (!['EEXIST', 'EISDIR', 'ENOTDIR', 'ENAMETOOLONG'].includes(error.code ?? '')) throw error;
+        throw refuse(
+          `files: ${quote(path)} cannot be made. Its name is too long, or is both a file and a folder.`,
+        );
+      });
+  }
+}
+
+/** What is started decides. Where that says nothing, the files do. */
+function languageOf(paths: string[], { entry, command = [] }: Source): 'node' | 'python' | undefined {
+  const started = entry ? [entry] : command;
+  const isPython = (part: string) => /^(python[\d.]*|uvicorn|fastmcp|mcp)$|\.py$/.test(part);
+  const isNode = (part: string) => /^(node|npm|npx)$|\.[cm]?[jt]sx?$/.test(part);
+  if (started.some(isPython)) return 'python';
+  if (started.some(isNode)) return 'node';
+  if (['pyproject.toml', 'requirements.txt'].some((name) => paths.includes(name))) return 'python';
+  if (paths.includes('package.json')) return 'node';
+  if (started.length > 0) return undefined;
+  return paths.some(isPython) ? 'python' : paths.some(isNode) ? 'node' : undefined;
+}
+
+export async function installFolder(workshop: Workshop, source: Source): Promise<Installed> {
+  const binaries = Object.entries(source.binary_files ?? {}).map(([path, text]): [string, Buffer] => [
+    path,
+    Buffer.from(text, 'base64'),
+  ]);
+  const files = checkedFiles<string | Buffer>(
+    [...Object.entries(source.files), ...binaries],
+    workshop.options.limits,
+  );
+  const entry = source.entry === undefined ? undefined : cleanPath(source.entry);
+  if (entry !== undefined && !files.has(entry))
+    throw refuse(`entry: ${quote(entry)} is not among the uploaded files.`);
+  await writeAll(workshop.files.root, files);
+
+  const language = languageOf([...files.keys()], source);
+  const texts = Object.fromEntries(
+    [...files].filter((file): file is [string, string] => typeof file[1] === 'string'),
+  );
+  const command =
+    source.command ?? (language === undefined && entry !== undefined ? [`./${entry}`] : undefined);
+  if (!language && !command)
+    throw refuse(
+      'command: is needed, because these files are neither a Node nor a Python project. Name the program, as in ["./server"].',
+    );
+  const installed: Installed = language
+    ? await (language === 'node' ? installNodeProject : installPythonProject)(workshop, {
+        ...source,
+        files: texts,
+        entry,
+      })
+    : { recipe: { isImage: false, command: command ?? [], cwd: HOME, env: {}, ownFolders: [APP] } };
+
+  // It starts in its home, so a path that is relative to the folder would not be found.
+  const inFolder = async (part: string) =>
+    !/^[/-]/.test(part) && (await workshop.files.isFile(part)) ? posix.join(APP, part) : part;
+  installed.recipe.command = await Promise.all(installed.recipe.command.map(inFolder));
+  return installed;
+}

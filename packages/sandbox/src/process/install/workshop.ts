@@ -1,0 +1,170 @@
+import { mkdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { stripVTControlCharacters } from 'node:util';
+import { BerthError, type InstalledPackage, type Limits } from '@berth/contracts';
+import { DirectEgress } from '../../egress/direct-egress.ts';
+import { EgressGuard } from '../../egress/guard.ts';
+import type { BuildContext } from '../../runtime.ts';
+import { describeLimit } from '../failures.ts';
+import type { Jails } from '../jails.ts';
+import { combine, IDENTITY, type Layout, trustLayout } from '../layout.ts';
+import { readLines } from '../output/lines.ts';
+import { RecentOutput } from '../output/recent-output.ts';
+import { APP, HOME, type Recipe } from '../program.ts';
+import { RootedFiles } from '../rooted-files.ts';
+import { jailLimits } from '../server-jail.ts';
+import type { Registries, RegistrySettings } from './registries.ts';
+
+const MB = 1024 * 1024;
+const LINE_BYTES = 16 * 1024;
+const SHOWN_LINES = 25;
+const MOST_PROGRESS_LINES = 2000;
+const MOST_CONNECTIONS = 128;
+const UNHELPFUL = /^npm (error|ERR!) ?(A complete log.*)?$|^npm (http|notice|warn deprecated)/;
+
+export interface WorkshopOptions extends RegistrySettings {
+  jails: Jails;
+  limits: Limits;
+  egressAllow: string[];
+  host: Layout[];
+}
+
+/** What an installer leaves, besides its files. */
+export interface Installed {
+  recipe: Recipe;
+  /** Without a digest, that of its files is taken. */
+  package?: Omit<InstalledPackage, 'digest'> & { digest?: string };
+  warnings?: string[];
+}
+
+export interface Tools {
+  registries: Registries;
+  layouts: Layout[];
+}
+
+export const installFailed = (detail: string) => new BerthError('install_failed', detail);
+
+const hostOf = (text: string) => {
+  const { hostname, port, protocol } = new URL(text);
+  return `${hostname}:${port || (protocol === 'https:' ? 443 : 80)}`;
+};
+
+/** Where one install happens. Its commands run in jails that reach the registries only, and hold no secret. */
+export class Workshop {
+  /** What will be kept. Commands see it at `APP`. */
+  readonly files: RootedFiles;
+  readonly deadline: AbortSignal;
+  #progressLines = 0;
+
+  constructor(
+    readonly options: WorkshopOptions,
+    readonly context: BuildContext,
+    readonly folder: string,
+  ) {
+    this.files = new RootedFiles(join(folder, 'app'));
+    this.deadline = AbortSignal.timeout(options.limits.install_ms);
+  }
+
+  get mostBytes(): number {
+    return this.options.limits.install_mb * MB;
+  }
+
+  get tooLarge(): string {
+    return `went over the limit of ${this.options.limits.install_mb} MB (install_mb)`;
+  }
+
+  get tooSlow(): string {
+    return `took longer than ${this.options.limits.install_ms} ms (install_ms)`;
+  }
+
+  readonly progress = (line: string): void => {
+    if (++this.#progressLines <= MOST_PROGRESS_LINES) this.context.progress(line.slice(0, 300));
+  };
+
+  /** Rejects with the command's own words if it fails. `what` completes "… failed". */
+  async run(what: string, command: string[], tools: Tools): Promise<void> {
+    const { jails, limits, host } = this.options;
+    const home = join(this.folder, 'home');
+    await mkdir(home, { recursive: true });
+    const problems = new Set<string>();
+    const egress = await this.#egress(tools.registries, problems);
+    const folders: Layout = {
+      mounts: [
+        { type: 'writable', source: this.files.root, path: APP },
+        { type: 'writable', source: home, path: HOME },
+      ],
+      // Builds can need more room than /tmp has.
+      env: { ...tools.registries.env, TMPDIR: HOME, CI: 'true', NO_COLOR: '1' },
+    };
+    const trusted = [
+      ...tools.registries.authorities,
+      ...(egress.authority ? [egress.authority.certificate] : []),
+    ];
+    const jail = await jails.launch(
+      {
+        ...combine(...host, ...tools.layouts, IDENTITY, trustLayout(trusted), folders),
+        command,
+        cwd: APP,
+        measured: this.folder,
+        limits: jailLimits(limits, this.mostBytes),
+      },
+      egress,
+    );
+    const stop = () => jail.stop();
+    if (this.deadline.aborted) stop();
+    this.deadline.addEventListener('abort', stop);
+
+    const output = new RecentOutput();
+    const lines = (text: string) => {
+      for (const line of stripVTControlCharacters(text).split('\n')) {
+        if (line.trim()) this.progress(line.trim());
+        if (!UNHELPFUL.test(line)) output.add(line.replace(/^npm (error|ERR!) /, ''));
+      }
+    };
+    const read = [jail.stdio.end(), jail.stderr].map((stream) =>
+      readLines(stream, LINE_BYTES, { lines, tooLong() {} }),
+    );
+    const [{ code, exceeded }] = await Promise.all([jail.exited, ...read]);
+    this.deadline.removeEventListener('abort', stop);
+    if (code === 0 && !exceeded) return;
+
+    const limit = exceeded
+      ? describeLimit(exceeded, { limits, cpuMs: 0, diskMessage: this.tooLarge })
+      : this.deadline.aborted && this.tooSlow;
+    const said = [
+      ...output.lines.slice(-SHOWN_LINES),
+      ...[...problems].slice(0, 3).map((problem) => `Berth: ${problem}`),
+    ];
+    throw installFailed([`${what} failed${limit ? `, because it ${limit}.` : ':'}`, ...said].join('\n  '));
+  }
+
+  #egress({ urls, logins, authorities }: Registries, problems: Set<string>): Promise<DirectEgress> {
+    const hosts = [...urls.map(hostOf), ...this.options.installHosts];
+    // The operator has named these, so they may be on a private network.
+    const allow = hosts.map((host) => host.replace(/:\d+$/, '').replace(/^\[|\]$/g, ''));
+    return DirectEgress.create({
+      guard: new EgressGuard([...this.options.egressAllow, ...allow]),
+      maxConnections: MOST_CONNECTIONS,
+      policy: {
+        allow,
+        hosts,
+        logins,
+        ca: authorities.join('\n') || null,
+        seals: [],
+        explainRefusal: (host) =>
+          `egress to ${host} is refused, because an install reaches only the package registries. The operator can add it to BERTH_INSTALL_HOSTS.`,
+      },
+      countRequest: () => ({
+        refusal: undefined,
+        isRunningTask: () => false,
+        recorder: {
+          outbound:
+            () =>
+            ({ error }) => {
+              if (error && problems.size < 100) problems.add(error.message);
+            },
+        },
+      }),
+    });
+  }
+}

@@ -1,0 +1,74 @@
+import { format } from 'node:util';
+import {
+  type CallRequest,
+  identityOf,
+  type JsonObject,
+  type LogLevel,
+  type Questions,
+} from '@berth/contracts';
+import { type ClientCall, OpenQuestions } from '@berth/mcp-client';
+import type { Question } from '@berth/mcp/runtime';
+
+/** Where a call's messages go. */
+export interface CallOutlet {
+  asks(id: number, questions: Questions): void;
+  notify(id: number, method: string, params: JsonObject): void;
+  log(id: number, level: LogLevel, text: string): void;
+}
+
+/** A call, as the MCP client sees it. */
+export class ProcessCall implements ClientCall {
+  readonly method: string;
+  readonly params: JsonObject;
+  readonly capabilities: JsonObject;
+  readonly identity: string;
+  readonly oneRequest: boolean;
+  readonly startedAt = performance.now();
+  /** Why its outbound connections failed. The program itself saw only that they ended. */
+  readonly egressProblems = new Set<string>();
+  cancelled = false;
+  #questions: OpenQuestions | undefined;
+  #onCancel: (() => void) | undefined;
+
+  constructor(
+    readonly id: number,
+    private readonly request: CallRequest,
+    private readonly outlet: CallOutlet,
+  ) {
+    this.method = request.method;
+    this.params = request.params;
+    this.capabilities = request.capabilities ?? {};
+    this.identity = identityOf(request.caller);
+    this.oneRequest = request.caller.oneRequest ?? false;
+  }
+
+  get questions(): OpenQuestions {
+    return (this.#questions ??= new OpenQuestions(this.request.answers ?? {}, (round) =>
+      this.outlet.asks(this.id, round as Questions),
+    ));
+  }
+
+  async ask(key: string, question: Question): Promise<JsonObject> {
+    if (this.cancelled) throw new Error('The call was cancelled.');
+    return await this.questions.ask(key, question);
+  }
+
+  notify(method: string, params: JsonObject): void {
+    this.outlet.notify(this.id, method, params);
+  }
+
+  log(level: LogLevel, ...values: unknown[]): void {
+    this.outlet.log(this.id, level, format(...values));
+  }
+
+  onCancel(listener: () => void): void {
+    this.#onCancel = listener;
+    if (this.cancelled) listener();
+  }
+
+  cancel(): void {
+    this.cancelled = true;
+    this.#onCancel?.();
+    this.#questions?.abandon(new Error('The call was cancelled.'));
+  }
+}

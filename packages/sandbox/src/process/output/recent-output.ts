@@ -1,0 +1,38 @@
+import { stripVTControlCharacters } from 'node:util';
+
+const MOST_LINES = 60;
+const LINE_CHARACTERS = 500;
+
+/** Lines that say where, and not what. */
+const NOISE = /^\s*(at .*|File ".*|[\^~\s]+|Node\.js v[\d.]+|[\]{}]|Traceback .*|goroutine \d+.*)?$/;
+/** As Node, Python, Java and Go report what ended them. */
+const THROWN = /^[\s|]*([\w.$]*(Error|Exception)( \[\w+\])?:|panic:|bwrap:)/;
+const COMPLAINT =
+  /error|fatal|fail|required|missing|must|invalid|cannot|can't|unable|unknown|not (set|found)|usage:/i;
+
+/** The last lines that a program has printed. */
+export class RecentOutput {
+  #lines: string[] = [];
+
+  get lines(): string[] {
+    return this.#lines;
+  }
+
+  /** The line that most likely says why it failed. */
+  get cause(): string | undefined {
+    const lines = this.#lines;
+    const line =
+      lines.findLast((each) => THROWN.test(each)) ??
+      lines.findLast((each) => COMPLAINT.test(each)) ??
+      lines.at(-1);
+    return line?.trim().replace(/^bwrap: execvp (.*): No such file or directory$/, 'there is no program $1');
+  }
+
+  add(text: string): void {
+    const added = text
+      .split('\n')
+      .slice(-MOST_LINES)
+      .map((line) => stripVTControlCharacters(line.slice(0, LINE_CHARACTERS)).trimEnd());
+    this.#lines = [...this.#lines, ...added.filter((line) => !NOISE.test(line))].slice(-MOST_LINES);
+  }
+}

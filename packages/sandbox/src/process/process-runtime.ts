@@ -1,0 +1,87 @@
+import { availableParallelism } from 'node:os';
+import { BerthError } from '@berth/contracts';
+import { LRUCache } from 'lru-cache';
+import pLimit, { type LimitFunction } from 'p-limit';
+import type { Runtime, RuntimeOptions, SandboxSpec, Volume } from '../runtime.ts';
+import { install } from './install/install.ts';
+import type { RegistrySettings } from './install/registries.ts';
+import type { Jails } from './jails.ts';
+import { systemLayout } from './layout.ts';
+import { ProcessSandbox } from './process-sandbox.ts';
+import { HOME, PROCESS_FORMAT, ProcessProgram } from './program.ts';
+import { serverJail, type Surroundings } from './server-jail.ts';
+import { nodeLayout } from './toolchains/node.ts';
+
+export interface ProcessOptions extends RuntimeOptions, RegistrySettings {
+  filesDir: string;
+  /** Berth's other folders, which no jail may see. */
+  privateDirs: string[];
+}
+
+/** A server that is given folders as arguments would put the roots in their place. */
+const rootsFor = ({ command, args }: ProcessProgram) =>
+  [...command.slice(2), ...args].some((arg) => /^(\/(data|tmp|app)(\/|$)|[.~]($|\/))/.test(arg))
+    ? []
+    : [{ uri: `file://${HOME}`, name: 'Your files' }];
+
+/** Installs packages, images and folders, and runs each as a real process in a jail. */
+export function processRuntime(options: ProcessOptions, jails: Jails): Runtime {
+  const { filesDir, limits } = options;
+  let surroundings: Surroundings | undefined;
+  const surround = () =>
+    (surroundings ??= {
+      filesDir,
+      limits,
+      host: [systemLayout([filesDir, ...options.privateDirs]), nodeLayout()],
+    });
+  // A hundred programs that start at once would all be too slow. Each tenant has a queue, so none waits for another's.
+  const starts = new LRUCache<string, LimitFunction>({
+    max: 10_000,
+    memoMethod: () => pLimit(2 * availableParallelism()),
+  });
+
+  async function start(program: ProcessProgram, spec: SandboxSpec) {
+    const scratch = spec.volume ? undefined : await jails.scratch();
+    const volume: Volume = spec.volume ?? {
+      folder: scratch?.path as string,
+      limit: { bytes: limits.volume_mb * 1024 * 1024, message: volumeIsFull(limits.volume_mb) },
+      noteBytes() {},
+    };
+    return await ProcessSandbox.start(options, {
+      ...spec,
+      volume,
+      roots: rootsFor(program),
+      async launch(egress, observer) {
+        const jail = await serverJail(
+          surround(),
+          program,
+          spec.environment,
+          volume,
+          egress.authority?.certificate,
+        );
+        return await jails.launch(jail, egress, observer);
+      },
+      cleanUp: async () => await scratch?.[Symbol.asyncDispose](),
+    });
+  }
+
+  return {
+    async build(source, context) {
+      await jails.check();
+      const { program, ...facts } = await install({ ...options, ...surround(), jails }, source, context);
+      const code = JSON.stringify(program);
+      return { ...facts, format: PROCESS_FORMAT, code, sourceMap: '', changesLists: true };
+    },
+    async start(stored, loadSpec) {
+      const [{ format, code }] = await Promise.all([stored, jails.check()]);
+      if (format > PROCESS_FORMAT)
+        throw new BerthError('unavailable', 'This version was built by a newer Berth. Upgrade this worker.');
+      const spec = await loadSpec();
+      return await starts.memo(spec.tenantId)(start, ProcessProgram.parse(JSON.parse(code)), spec);
+    },
+  };
+}
+
+/** Completes "it …". */
+export const volumeIsFull = (megabytes: number) =>
+  `went over its volume's limit of ${megabytes} MB (volume_mb). Delete some of its files, or reset the volume`;

@@ -1,0 +1,326 @@
+import {
+  type Answers,
+  BerthError,
+  type CallRequest,
+  type JsonObject,
+  type LogLevel,
+  METHODS,
+} from '@berth/contracts';
+import { nestsDeeperThan } from '@berth/exact-json';
+import { type ClientHost, ConnectedServer } from '@berth/mcp-client';
+import { McpError } from '@berth/mcp/runtime';
+import { requestCounter } from '../calls/request-counter.ts';
+import { DirectEgress } from '../egress/direct-egress.ts';
+import { EgressGuard } from '../egress/guard.ts';
+import type { OutboundRecorder } from '../egress/outbound.ts';
+import { changesBetween, type Environment } from '../environment.ts';
+import {
+  type CallOptions,
+  type CallRecorder,
+  type ExitCause,
+  NOT_STARTED,
+  type Outcome,
+  type RuntimeOptions,
+  type Sandbox,
+  type SandboxSpec,
+  type SandboxStatus,
+  type Volume,
+} from '../runtime.ts';
+import { CpuBudget } from '../watchdog/cpu-budget.ts';
+import { CAUSE_OF, describeLimit, type Limit, type LimitFacts, processFailure } from './failures.ts';
+import { Freezer } from './freezer.ts';
+import type { JailExit, JailObserver, RunningJail } from './jails.ts';
+import { connectToPort } from './mcp/port-connection.ts';
+import { ProcessCalls } from './mcp/process-calls.ts';
+import { StdioConnection, TOO_LARGE } from './mcp/stdio-connection.ts';
+import { readLines } from './output/lines.ts';
+import { OutputLog } from './output/output-log.ts';
+import type { Destination, JailUsage } from './supervisor/messages.ts';
+
+/** The kernel's share for its namespaces and tables, and our end of its sockets. */
+const OVERHEAD_BYTES = 3 * 1024 * 1024;
+/** What is assumed until it has been measured. */
+const STARTING_BYTES = 48 * 1024 * 1024;
+/** How long a program has to save its files when it is asked to end. */
+const GRACE_MS = 2000;
+const STDERR_LINE_BYTES = 64 * 1024;
+const MOST_PORTS = 16;
+
+export interface ProcessSpec extends Omit<SandboxSpec, 'volume'> {
+  volume: Volume;
+  /** The folders that it is told it may use, if it asks outside a call. */
+  roots: JsonObject[];
+  launch(egress: DirectEgress, observer: JailObserver): Promise<RunningJail>;
+  /** Called when all its processes are gone. */
+  cleanUp(): Promise<void>;
+}
+
+/** A server's program in a jail, with the MCP client that drives it. */
+export class ProcessSandbox implements Sandbox {
+  environment: Environment;
+  readonly #ended = Promise.withResolvers<void>();
+  readonly #ready = Promise.withResolvers<ConnectedServer>();
+  readonly #startedAt = new Date();
+  readonly #calls: ProcessCalls;
+  readonly #output: OutputLog;
+  readonly #facts: LimitFacts;
+  /** What went wrong while it started, which it may not have printed. */
+  readonly #startProblems = new Set<string>();
+  #startupRecorder: CallRecorder | undefined;
+  #running: { jail: RunningJail; egress: DirectEgress } | undefined;
+  #serving: { server: ConnectedServer; freezer: Freezer; budget: CpuBudget } | undefined;
+  #usage: JailUsage & { at: number } = { cpuMs: 0, memoryBytes: STARTING_BYTES, diskBytes: undefined, at: 0 };
+  #ending: Limit | 'stopped' | undefined;
+  #exitCause: ExitCause | undefined;
+  #ports = 0;
+  #gaveRoots = false;
+
+  /** Resolves when the program has answered MCP's opening, on its standard input or on a port. */
+  static async start(host: RuntimeOptions, spec: ProcessSpec): Promise<Sandbox> {
+    const sandbox = new ProcessSandbox(host, spec);
+    await sandbox.#launch().catch(async (error: unknown) => {
+      await spec.cleanUp();
+      throw error;
+    });
+    const timer = setTimeout(() => sandbox.#end('startup_timeout'), host.limits.process_startup_ms);
+    try {
+      const server = await sandbox.#ready.promise;
+      if (sandbox.#gaveRoots) await server.settle();
+      sandbox.#serve(server);
+      return sandbox;
+    } catch (error) {
+      sandbox.#end('stopped');
+      await sandbox.ended;
+      throw error;
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  private constructor(
+    private readonly host: RuntimeOptions,
+    private readonly spec: ProcessSpec,
+  ) {
+    this.environment = spec.environment;
+    this.#startupRecorder = spec.startupRecorder;
+    this.#facts = { limits: host.limits, cpuMs: spec.cpuMs, diskMessage: spec.volume.limit.message };
+    const recorderOf = ({ id }: { id: number }) => this.#calls.table.get(id)?.recorder;
+    this.#output = new OutputLog({
+      secrets: () => this.environment.scrubber,
+      recorders: () =>
+        this.#startupRecorder
+          ? [this.#startupRecorder]
+          : this.#calls.running.flatMap((call) => recorderOf(call) ?? []),
+    });
+    this.#calls = new ProcessCalls(host.limits, {
+      log: (id, level, text) => this.#output.write(level, text, recorderOf({ id })),
+      grantCpu: () => this.#serving?.budget.grant(),
+      checkLimits: async () => (
+        await this.#running?.jail.ask('check'),
+        this.alive || this.#ending === 'stopped'
+      ),
+      ended: (call) => {
+        this.#output.callEnded(recorderOf(call));
+        this.#serving?.freezer.noteUse();
+      },
+    });
+  }
+
+  get ended(): Promise<void> {
+    return this.#ended.promise;
+  }
+
+  get alive(): boolean {
+    return this.#exitCause === undefined;
+  }
+
+  get exitCause(): ExitCause | undefined {
+    return this.#exitCause;
+  }
+
+  get hasAbandonedWork(): boolean {
+    return this.#calls.table.hasAbandonedWork;
+  }
+
+  get status(): SandboxStatus {
+    return {
+      kind: this.spec.kind,
+      slug: this.spec.slug,
+      frozen: this.#serving?.freezer.isFrozen ?? false,
+      resident_bytes: this.#usage.memoryBytes,
+      cpu_ms: this.#usage.cpuMs,
+      started_at: this.#startedAt.toISOString(),
+    };
+  }
+
+  memoryBytes(): number {
+    return OVERHEAD_BYTES + this.#usage.memoryBytes;
+  }
+
+  call(request: CallRequest, options: CallOptions): Promise<Outcome> {
+    if (!this.alive || !this.#serving) return Promise.resolve(NOT_STARTED);
+    const { server, freezer } = this.#serving;
+    freezer.noteUse();
+    if (request.method === METHODS.subscribe) freezer.noteSubscription();
+    this.#output.callBegan(options.recorder);
+    return this.#calls.open(server, request, options);
+  }
+
+  resume(callId: number, answers: Answers, options: CallOptions): Promise<Outcome> {
+    this.#serving?.freezer.noteUse();
+    return this.#calls.resume(callId, answers, options);
+  }
+
+  /** A process has read its variables, so it can take only changes that they do not show, such as a sealed value. */
+  async adopt(environment: Environment): Promise<boolean> {
+    const changes = changesBetween(this.environment, environment);
+    if (!changes || Object.keys(changes).length > 0 || !this.alive) return false;
+    this.environment = environment;
+    this.#running?.egress.replacePolicy(environment.egress);
+    return true;
+  }
+
+  stop(): Promise<void> {
+    this.#end('stopped');
+    return this.ended;
+  }
+
+  async #launch(): Promise<void> {
+    const { limits, egressAllow } = this.host;
+    const { egress: policy } = this.environment;
+    const count = requestCounter(this.#calls.table, limits, () => this.#startupRecorder);
+    const egress = await DirectEgress.create({
+      guard: new EgressGuard([...egressAllow, ...policy.allow]),
+      policy,
+      maxConnections: limits.outbound_connections,
+      countRequest: () => {
+        const counted = count(undefined);
+        if (counted.refusal) this.#noteProblem(counted.refusal);
+        return { ...counted, recorder: this.#notingProblems(counted.recorder) };
+      },
+    });
+    const launched = this.spec.launch(egress, {
+      onListening: (at) => void launched.then((jail) => this.#tryPort(jail, at)),
+      onUsage: (usage) => this.#noteUsage(usage),
+      onExceeded: (resource) => this.#end(resource),
+    });
+    const jail = await launched;
+    this.#running = { jail, egress };
+
+    const print = (text: string) => this.#output.write('info', text);
+    const stdio = new StdioConnection(jail.stdio, limits.result_bytes + 1024, print);
+    const stderr = readLines(jail.stderr, STDERR_LINE_BYTES, {
+      lines: print,
+      // Its start could end in a part of a secret, which would not be recognised.
+      tooLong: () => print(`A line of more than ${STDERR_LINE_BYTES} bytes was left out.`),
+    });
+    ConnectedServer.open(stdio, this.spec.slug, this.#clientHost()).then(
+      this.#ready.resolve,
+      (error: Error) => this.#ready.reject(this.#startError(`it refused MCP's opening: ${error.message}`)),
+    );
+    void jail.exited.then(async (exit) => {
+      this.#exitCause ??= exit.code === 0 ? 'exit' : 'crash';
+      await Promise.all([stdio.ended, stderr]);
+      this.#afterExit(exit);
+      await this.spec.cleanUp().finally(this.#ended.resolve);
+    });
+  }
+
+  /** A program may also listen for other reasons, such as a dashboard, so a port that fails is no failure yet. */
+  #tryPort(jail: RunningJail, at: Destination): void {
+    if (!this.#startupRecorder || ++this.#ports > MOST_PORTS) return;
+    connectToPort(jail, at, {
+      slug: this.spec.slug,
+      host: this.#clientHost(),
+      mostBytes: this.host.limits.result_bytes + 1024,
+      tooLarge: () => new McpError(TOO_LARGE, ''),
+    }).then(this.#ready.resolve, ({ message }: Error) => this.#noteProblem(`on port ${at.port}: ${message}`));
+  }
+
+  #clientHost(): ClientHost {
+    return {
+      env: {},
+      roots: () => {
+        this.#gaveRoots = this.spec.roots.length > 0;
+        return this.spec.roots;
+      },
+      currentCall: this.#calls.current,
+      outsideCalls: this.#calls.outside,
+      log: (level: LogLevel, value: unknown) =>
+        this.#output.write(level, typeof value === 'string' ? value : (JSON.stringify(value) ?? '')),
+      notify: (method, params, callerId) => {
+        if (!nestsDeeperThan(params, this.host.limits.json_depth))
+          this.spec.onNotification?.({ method, params, callerId });
+      },
+    };
+  }
+
+  #serve(server: ConnectedServer): void {
+    const { jail } = this.#running as { jail: RunningJail };
+    const { cpuMs } = this.spec;
+    const { process_freeze_ms, process_cpu_ms } = this.host.limits;
+    const state = () => ({ hasCalls: this.#calls.table.size > 0, cpuMs: this.#usage.cpuMs });
+    const budget = new CpuBudget(cpuMs, Math.max(cpuMs, process_cpu_ms));
+    this.#startupRecorder = undefined;
+    this.#serving = { server, budget, freezer: new Freezer(jail, process_freeze_ms, state) };
+    if (!this.alive) this.#serving.freezer.close();
+    // So that no call is charged for the start.
+    this.#usage.at = 0;
+    void jail.ask('check');
+  }
+
+  #noteUsage(usage: JailUsage): void {
+    const before = this.#usage;
+    const at = performance.now();
+    this.#usage = { ...usage, at };
+    if (usage.diskBytes !== undefined && usage.diskBytes !== before.diskBytes)
+      this.spec.volume.noteBytes(usage.diskBytes);
+    const used = before.at === 0 ? 0 : usage.cpuMs - before.cpuMs;
+    if (this.#serving?.budget.charge(used, at - before.at, this.#calls.table.size, true) === 'exceeded')
+      this.#end('cpu');
+  }
+
+  #notingProblems(recorder: OutboundRecorder | undefined): OutboundRecorder {
+    return {
+      parent: recorder?.parent,
+      outbound: (request) => {
+        const ended = recorder?.outbound(request);
+        return (end) => {
+          if (end.error) this.#noteProblem(end.error.message);
+          ended?.(end);
+        };
+      },
+    };
+  }
+
+  #noteProblem(problem: string): void {
+    const problems = this.#startupRecorder ? this.#startProblems : this.#calls.current()?.egressProblems;
+    problems?.add(this.environment.scrubber.text(problem));
+  }
+
+  #end(ending: Limit | 'stopped'): void {
+    if (!this.alive) return;
+    this.#ending = ending;
+    this.#exitCause = ending === 'stopped' ? ending : CAUSE_OF[ending];
+    const { jail } = this.#running ?? {};
+    if (ending === 'stopped') jail?.stdio.end();
+    jail?.stop(ending === 'stopped' ? GRACE_MS : 0);
+  }
+
+  #afterExit({ code }: JailExit): void {
+    const ending = this.#ending;
+    this.#serving?.freezer.close();
+    this.host.onExit(this.#exitCause ?? 'crash');
+    const { cause } = this.#output.recent;
+    const exit = `it ended with exit code ${code} before it had answered`;
+    const limit = ending && ending !== 'stopped' && `it ${describeLimit(ending, this.#facts)}`;
+    this.#ready.reject(this.#startError(limit || (cause ? `${cause}\nThen ${exit}` : exit)));
+    this.#calls.table.settleAll(processFailure(ending, code, this.#facts), undefined);
+  }
+
+  #startError(cause: string): BerthError {
+    const problems = [...this.#startProblems].slice(-3).map((problem) => `\nBerth: ${problem}`);
+    const message = `The server failed to start: ${cause}.${problems.join('')}`;
+    return new BerthError('startup_failed', this.environment.scrubber.text(message));
+  }
+}

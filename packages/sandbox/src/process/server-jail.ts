@@ -1,0 +1,93 @@
+/** Lays out the jail in which a server runs. */
+import { mkdir } from 'node:fs/promises';
+import { join } from 'node:path';
+import { BerthError, type Limits } from '@berth/contracts';
+import type { Environment } from '../environment.ts';
+import type { Volume } from '../runtime.ts';
+import { combine, IDENTITY, IMAGE_AUTHORITIES, type Layout, text, trustLayout } from './layout.ts';
+import { APP, HOME, type ProcessProgram, withVariables } from './program.ts';
+import { RootedFiles } from './rooted-files.ts';
+import type { JailLimits, JailSpec } from './supervisor/messages.ts';
+import { findPython } from './toolchains/python.ts';
+
+const MB = 1024 * 1024;
+
+/** A volume's folders. Backups hold these names, so they cannot change. */
+export const VOLUME_FOLDERS = {
+  home: 'data',
+  /** What the server has written among its installed files, or anywhere in its image. */
+  app: 'app',
+  image: 'image',
+  /** The kernel's own. It holds nothing that lasts. */
+  work: 'work',
+} as const;
+
+export const CERTIFI = 'site-packages/certifi/cacert.pem';
+
+export const jailLimits = (limits: Limits, diskBytes: number): JailLimits => ({
+  memoryBytes: limits.process_memory_mb * MB,
+  threads: limits.process_threads,
+  diskBytes,
+  diskReserveBytes: limits.disk_reserve_mb * MB,
+});
+
+export interface Surroundings {
+  filesDir: string;
+  limits: Limits;
+  /** The host's system programs and Node. */
+  host: Layout[];
+}
+
+export async function serverJail(
+  { filesDir, limits, host }: Surroundings,
+  program: ProcessProgram,
+  { variables, files, egress }: Environment,
+  volume: Volume,
+  authority: string | undefined,
+): Promise<Omit<JailSpec, 'loopback'>> {
+  const installed = new RootedFiles(join(filesDir, program.install));
+  if (!(await installed.has('/')))
+    throw new BerthError(
+      'startup_failed',
+      "The server failed to start: its installed files are not in this worker's folder of files. Every worker must have the same folder at BERTH_FILES_DIR.",
+    );
+  const { isImage } = program;
+  const [home, changes, work] = (['home', isImage ? 'image' : 'app', 'work'] as const).map((part) =>
+    join(volume.folder, VOLUME_FOLDERS[part]),
+  ) as [string, string, string];
+  await mkdir(volume.folder, { recursive: true, mode: 0o700 });
+  await Promise.all([home, changes, work].map((folder) => mkdir(folder, { recursive: true })));
+
+  const imageAuthorities = isImage
+    ? await Promise.all(IMAGE_AUTHORITIES.map((path) => installed.text(path)))
+    : [];
+  const trusted = [imageAuthorities.find(Boolean), egress.ca, authority].filter(
+    (pem) => typeof pem === 'string',
+  );
+  const copies = program.python && (await installed.isFile(CERTIFI)) ? [`${APP}/${CERTIFI}`] : [];
+  const parts: Layout[] = [
+    ...(isImage ? [] : host),
+    ...(program.python ? [await findPython(program.python)] : []),
+    {
+      mounts: [
+        { type: 'overlay', source: installed.root, changes, work, path: isImage ? '/' : APP },
+        { type: 'writable', source: home, path: HOME },
+      ],
+      path: [`${APP}/node_modules/.bin`, ...(program.python ? [`${APP}/.venv/bin`] : [])],
+      env: program.env,
+    },
+    IDENTITY,
+    trustLayout(trusted, copies),
+    {
+      mounts: Object.entries(files).map(([path, content]) => text(`${HOME}/${path}`, content)),
+      env: variables,
+    },
+  ];
+  return {
+    ...combine(...parts),
+    command: [...program.command, ...withVariables(program.args, variables)],
+    cwd: program.cwd,
+    measured: volume.folder,
+    limits: jailLimits(limits, volume.limit.bytes),
+  };
+}

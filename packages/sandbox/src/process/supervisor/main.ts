@@ -1,0 +1,90 @@
+/**
+ * The supervisor: one process for each worker, which starts, measures and ends its jails. It is root in a user
+ * namespace of its own, so it can make their networks and mounts with no privilege on the host.
+ */
+import { execFile } from 'node:child_process';
+import type { Socket } from 'node:net';
+import { promisify } from 'node:util';
+import { prepareStages } from './file-system.ts';
+import { watchTcp } from './held-calls.ts';
+import type { Tell } from './jail-network.ts';
+import { Jail } from './jail.ts';
+import { closeRange } from './linux.ts';
+import type { FromSupervisor, Request, ToSupervisor } from './messages.ts';
+
+const LAST_DESCRIPTOR = 0xffffffff;
+const CLOSE_ON_EXEC = 4;
+
+const [bubblewrap = '', user] = process.argv.slice(2);
+const launcher = { bubblewrap, user: Number(user) };
+const jails = new Map<number, Jail>();
+const byNetwork = new Map<string, Jail>();
+let deadline: NodeJS.Timeout | undefined;
+
+function send(message: FromSupervisor, socket?: Socket): void {
+  process.send?.(message, socket, {}, () => socket?.destroy());
+}
+
+function adopt(id: number, jail: Jail, tell: Tell): void {
+  const { name } = jail.network.namespace;
+  jails.set(id, jail);
+  byNetwork.set(name, jail);
+  void jail.ended.then((code) => {
+    jails.delete(id);
+    if (byNetwork.get(name) === jail) byNetwork.delete(name);
+    tell({ type: 'exit', code });
+  });
+}
+
+async function handle(request: Request): Promise<Socket | void> {
+  // `rm` goes by descriptors, so no depth of folders is too much for it.
+  if (request.type === 'remove') {
+    await promisify(execFile)('rm', ['-rf', '--', request.path]);
+    return;
+  }
+  if (request.type === 'keep_alive') {
+    clearTimeout(deadline);
+    const setFrozen = (isFrozen: boolean) => jails.forEach((each) => each.setFrozen('lease', isFrozen));
+    deadline = setTimeout(setFrozen, request.ms, true);
+    return setFrozen(false);
+  }
+  const id = request.jail;
+  const jail = jails.get(id);
+  switch (request.type) {
+    case 'launch': {
+      const tell: Tell = (event, socket) => send({ ...event, jail: id }, socket);
+      return await Jail.launch(launcher, id, request.spec, tell, (made) => adopt(id, made, tell));
+    }
+    case 'stop':
+      return jail?.stop(request.graceMs);
+    case 'freeze':
+    case 'thaw':
+      return jail?.setFrozen('idle', request.type === 'freeze');
+    case 'check':
+      return await jail?.watchdog.checkNow();
+    case 'dial':
+      return jail?.network.dial(request.to);
+    case 'records':
+      return jail?.network.names.lookedUp(request.question, request.answers);
+  }
+}
+
+// An ordinary exit would wait for the thread that is blocked in the kernel. The jails die with this process.
+const die = () => process.kill(process.pid, 'SIGKILL');
+process.on('disconnect', die).on('uncaughtException', (error) => {
+  console.error(error.message);
+  die();
+});
+
+// Whatever started Berth may have left descriptors open, and no jail may inherit them.
+closeRange(3, LAST_DESCRIPTOR, CLOSE_ON_EXEC);
+prepareStages();
+await watchTcp((namespace) => byNetwork.get(namespace)?.network);
+process.on('message', (request: ToSupervisor) => {
+  const { id } = request;
+  handle(request).then(
+    (socket) => send({ type: 'reply', id }, socket ?? undefined),
+    (error: Error) => send({ type: 'reply', id, error: error.message }),
+  );
+});
+send({ type: 'ready' });
