@@ -68,6 +68,12 @@ export default {
     {
       ...typescript,
       ...sharedPlatform,
+      displayName: 'packages',
+      testMatch: ['<rootDir>/e2e/packages/**/*.test.ts'],
+    },
+    {
+      ...typescript,
+      ...sharedPlatform,
       displayName: 'registry',
       testMatch: ['<rootDir>/e2e/registry/**/*.test.ts'],
     },

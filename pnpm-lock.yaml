@@ -552,6 +552,9 @@ importers:
       esbuild:
         specifier: 'catalog:'
         version: 0.28.2
+      ignore:
+        specifier: ^7.0.18
+        version: 7.0.18
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1

@@ -63,6 +63,7 @@ const JOBS = {
   start: () => handOver(node, [join(root, 'apps/cli/dist/main.js'), 'start', '--demo', ...extra]),
   test: () => run(...jest('unit', 'e2e')),
   'test:processes': () => run(...jest('processes')),
+  'test:packages': () => run(...jest('packages')),
   'test:browser': () => run(...jest('browser')),
   'test:registry': () => run(...jest('registry')),
   'test:cluster': () => run(node, 'e2e/services/main.ts', ...jest('unit', 'e2e', 'cluster')),

@@ -1,6 +1,6 @@
 import type { ExposedServer } from '@berth/contracts';
 import * as fc from 'fast-check';
-import { parsePackageSpec } from '../src/deploy/npm-package.ts';
+import { parsePackage } from '../src/deploy/packages.ts';
 import { slugsFor } from '../src/deploy/release.ts';
 import { parseVars } from '../src/deploy/settings.ts';
 
@@ -24,13 +24,29 @@ test.each([
   ['@scope/server@1.2.3-beta.1', '@scope/server', '1.2.3-beta.1'],
   ['server@>=1 <3', 'server', '>=1 <3'],
 ])('npm:%s is a package', (spec, name, range) => {
-  expect(parsePackageSpec(spec)).toEqual({ name, range });
+  const { name: given, version = 'latest' } = parsePackage(`npm:${spec}`)!;
+  expect([given, version]).toEqual([name, range]);
 });
+
+test.each([
+  ['pypi:mcp-server-git', 'mcp-server-git', undefined],
+  ['pypi:mcp-server-git==1.2', 'mcp-server-git', '1.2'],
+  ['PyPI:Some_Server[cli]@1.2', 'Some_Server[cli]', '1.2'],
+  ['pypi:server>=1,<2', 'server', '>=1,<2'],
+  ['oci://localhost:5000/team/server:1.2', 'localhost:5000/team/server:1.2', undefined],
+])('%s is a package', (path, name, version) => {
+  expect(parsePackage(path)).toEqual({ type: expect.any(String), name, version });
+});
+
+test.each(['pypi:-r', 'pypi:a @ https://example.com/a.whl', 'pypi:./folder', 'oci:', 'oci:host/../other'])(
+  '%s is refused',
+  (path) => expect(() => parsePackage(path)).toThrow('the name of a package'),
+);
 
 test.each(['', '--global', '../folder', 'owner/repo', 'a@github:owner/repo', 'a@file:..', 'a@..'])(
   'npm:%s is refused, because it is not on the registry',
   (spec) => {
-    expect(() => parsePackageSpec(spec)).toThrow('the name of a package');
+    expect(() => parsePackage(`npm:${spec}`)).toThrow('the name of a package');
   },
 );
 

@@ -1,4 +1,5 @@
-import type { Page, Route } from '@berth/contracts';
+import type { Page, Problem, Route } from '@berth/contracts';
+import { PROGRESS_TYPE } from '@berth/contracts/wire-names';
 import { parseExact } from '@berth/exact-json';
 import type { Arguments, ItemOf, ListRoute, ReplyOf, RequestOptions } from './routes.ts';
 
@@ -57,15 +58,42 @@ export abstract class ApiClient<Bound extends string = never> {
   }
 
   async #json(route: Route, input: Input = {}): Promise<unknown> {
-    const timeoutMs = input.timeout ?? this.settings.timeoutMs;
+    const timeoutMs = input.timeout ?? (!input.onProgress && this.settings.timeoutMs);
     const signals = [input.signal ?? [], timeoutMs ? AbortSignal.timeout(timeoutMs) : []].flat();
     const response = await this.#fetch(route, { ...input, signal: AbortSignal.any(signals) });
     if (response.status === 204) return undefined;
+    if (response.headers.get('content-type')?.startsWith(PROGRESS_TYPE))
+      return await this.#follow(response, input);
     const text = await response.text().catch((cause: unknown) => Promise.reject(this.unreachable(cause)));
     try {
       return parseExact(text);
     } catch {
       throw this.refused(response, undefined);
+    }
+  }
+
+  async #follow(response: Response, { onProgress }: Input): Promise<unknown> {
+    const reader = (response.body as ReadableStream<Uint8Array<ArrayBuffer>>)
+      .pipeThrough(new TextDecoderStream())
+      .getReader();
+    for (let unfinished = ''; ;) {
+      const { value } = await reader
+        .read()
+        .catch((cause: unknown) => Promise.reject(this.unreachable(cause)));
+      if (value === undefined) throw this.unreachable(new Error('its reply broke off'));
+      const lines = value.split('\n');
+      lines[0] = unfinished + lines[0];
+      unfinished = lines.pop() ?? '';
+      for (const line of lines.filter(Boolean)) {
+        const { progress, result, problem } = parseExact(line) as {
+          progress?: string;
+          result?: unknown;
+          problem?: Problem;
+        };
+        if (problem) throw this.refused(new Response(null, { status: problem.status }), problem);
+        if (progress === undefined) return result;
+        onProgress?.(progress);
+      }
     }
   }
 
@@ -80,6 +108,7 @@ export abstract class ApiClient<Bound extends string = never> {
     const body = JSON.stringify(input.body) as string | undefined;
     const headers = new Headers(input.headers);
     for (const [name, value] of Object.entries(this.settings.headers)) if (value) headers.set(name, value);
+    if (input.onProgress) headers.set('accept', `${PROGRESS_TYPE}, application/json`);
     if (body) headers.set('content-type', 'application/json');
 
     const response = await fetch(url, { method, headers, body, signal: input.signal }).catch(

@@ -15,6 +15,8 @@ export interface RequestOptions {
   signal?: AbortSignal;
   /** False for what may take longer than the client's timeout. */
   timeout?: false;
+  /** For an operation that reports its progress. */
+  onProgress?: (line: string) => void;
 }
 
 /** May be left out if the operation has no such part, or needs none of its fields. */

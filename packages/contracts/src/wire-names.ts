@@ -59,5 +59,8 @@ export const FETCH = {
 /** How far a function may write ahead of its reader. */
 export const RESPONSE_WINDOW_BYTES = 512 * 1024;
 
+/** A reply of this type is lines of JSON: any number of `{progress}`, then `{result}` or `{problem}`. */
+export const PROGRESS_TYPE = 'application/x-ndjson';
+
 /** The file of an upload in which `berth deploy` sends what it has bundled. */
 export const PREBUNDLED = 'berth.bundle.js';

@@ -18,6 +18,9 @@ export const withServerOptions = (command: BerthCommand) =>
       .option('--slug <slug>', 'take one server, under this name')
       .option('--entry <file>', 'the file that exposes the servers'),
   )
+    .choice('--runtime <runtime>', 'what it runs in (default: chosen from its code)', ['isolate', 'process'])
+    .option('--command <words>', 'for a process: the program to start, where it cannot be found')
+    .repeatable('--secret <NAME[=SECRET]>', 'give it this secret as a variable, and no others')
     .choice('--state <state>', 'which calls share a process', ['stateless', 'shared', 'per_caller'])
     .repeatable('--long-running <tool>', 'run this tool as a task')
     .option('--rate-limit <requests>', 'requests a minute for each caller', wholeNumber(1, 2 ** 31 - 1))
@@ -25,15 +28,20 @@ export const withServerOptions = (command: BerthCommand) =>
 
 export function addDeployCommand(program: BerthCommand): void {
   const command = program
-    .subcommand('deploy', 'Deploy a folder, a file, an OpenAPI document or an npm package')
-    .usage('[options] [path | URL | npm:package] [-- server arguments]')
+    .subcommand(
+      'deploy',
+      'Deploy a folder, a file, a package, an image, an OpenAPI document or a remote server',
+    )
+    .usage('[options] [path | URL | npm:NAME | pypi:NAME | oci:IMAGE] [-- server arguments]')
     .argument(
       '[path]',
-      "a folder, a file, a remote server's URL, or npm:NAME[@VERSION] (default: this folder)",
+      "a folder, a file, a remote server's URL, npm:NAME[@VERSION], pypi:NAME[==VERSION] or oci:IMAGE[:TAG] (default: this folder)",
     );
   withServerOptions(command)
     .option('--public', 'let anyone call it, with no token')
     .option('--no-public', 'need a token, whatever berth.json says')
+    .option('--bin <program>', "which of a package's programs to run")
+    .option('--registry-secret <SECRET>', "for a private image: the secret with its registry's user:password")
     .option('--compose <servers>', 'offer these servers at one URL; slugs, with commas between', repeated)
     .option('--search', 'with --compose: list only a search tool and a call tool')
     .option('--bearer <SECRET>', 'with a URL: send this secret as a bearer token')
@@ -53,7 +61,9 @@ export function addDeployCommand(program: BerthCommand): void {
       'berth deploy api.yaml --tag orders --credential bearer=SHOP_TOKEN',
       'berth deploy weather.ts --slug weather --var UNITS=metric',
       'berth deploy npm:@modelcontextprotocol/server-everything',
-      'berth deploy npm:some-mcp-server@2 --var REGION -- --read-only',
+      'berth deploy npm:some-mcp-server@2 --var REGION --secret API_KEY -- --read-only',
+      'berth deploy pypi:mcp-server-git',
+      'berth deploy oci:registry.example/team/server:1.2 --secret API_TOKEN',
     )
     .action(async (_path: unknown, options: DeployOptions) => {
       const { path, args } = command.pathAndServerArgs();

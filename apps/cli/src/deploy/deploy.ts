@@ -1,36 +1,26 @@
 import type { DeployedServer } from '@berth/contracts';
-import { openRuntimeDir } from '@berth/node/runtime-dir';
 import { openProject } from '../account/open-project.ts';
 import { type DeployRequest, type ProjectApi, unlessMissing } from '../api/client.ts';
 import type { ClientOptions } from '../options.ts';
 import { readEnvFile } from '../project/env-file.ts';
-import { type LocalProject, openLocalProject } from '../project/local-project.ts';
 import { note, print, printJson, table, warn } from '../terminal/output.ts';
 import { step } from '../terminal/steps.ts';
+import { shownPath } from '../text-file.ts';
 import { describeReport } from './describe-report.ts';
-import { installPackage } from './npm-package.ts';
 import { type OpenApiOptions, releaseOfDocument } from './openapi.ts';
-import { buildRelease, type Release, slugsOf } from './release.ts';
+import { type PackageOptions, packageRelease } from './packages.ts';
+import { openSource } from './project-release.ts';
+import { type Release, sendRelease, slugsOf } from './release.ts';
 import { type RemoteOptions, remoteRelease } from './remote.ts';
-import { type ServerOptions, withFlags } from './settings.ts';
+import type { ServerOptions } from './settings.ts';
 import { releaseWithoutCode, type SourceOptions } from './without-code.ts';
 
 export type DeployOptions = ServerOptions &
   SourceOptions &
   RemoteOptions &
+  PackageOptions &
   OpenApiOptions &
   ClientOptions & { dryRun?: boolean; strict?: boolean };
-
-const bundle = (project: LocalProject, options: ServerOptions) =>
-  step(`Bundling ${project.entry}`, () =>
-    buildRelease({ ...project, config: withFlags(project.config, options) }),
-  );
-
-async function fromPackage(spec: string, options: ServerOptions): Promise<Release> {
-  await using scratch = await openRuntimeDir();
-  const project = await step(`Installing ${spec}`, () => installPackage(spec, scratch.path, options.entry));
-  return await bundle(project, options);
-}
 
 function namesInEnvFile(root: string): string[] {
   try {
@@ -55,20 +45,26 @@ async function remindOfEnvFile(target: ProjectApi, root: string, { request }: Re
 }
 
 async function fromPath(target: ProjectApi, path: string, options: ServerOptions): Promise<Release> {
-  const project = openLocalProject(path, options.entry);
-  const release = await bundle(project, options);
-  await remindOfEnvFile(target, project.root, release);
+  const source = openSource(path, options);
+  const release = await step(`Reading ${shownPath(source.root)}`, source.release);
+  await remindOfEnvFile(target, source.root, release);
+  if (release.choice?.reason)
+    note(`It will run as a process, because ${release.choice.reason}. --runtime isolate overrides that.`);
   return release;
 }
 
 /** A deploy states a version's vars and access anew, which surprises someone who gave a flag only last time. */
 async function changesFromLive(
   target: ProjectApi,
-  { slug, vars = {}, auth }: DeployRequest,
+  { slug, vars = {}, auth, env, package: source }: DeployRequest,
 ): Promise<string[]> {
   const live = await target.send('GET /v1/projects/:pid/servers/:slug', { slug }).catch(unlessMissing);
   const lost = live?.var_names.filter((name) => vars[name] === undefined) ?? [];
+  const unnamed = env || source ? Object.keys(live?.settings.env ?? {}).filter((name) => !env?.[name]) : [];
   return [
+    ...(unnamed.length > 0
+      ? [`The last version got the secret ${unnamed.join(', ')}; this one does not. Use --secret.`]
+      : []),
     ...(lost.length > 0
       ? [`The last version had ${lost.join(', ')}; this one does not. Use --var or berth.json.`]
       : []),
@@ -78,9 +74,16 @@ async function changesFromLive(
   ];
 }
 
-function describe({ slug, version, url, tools, auth, dry_run, report }: DeployedServer): string {
+function describe(server: DeployedServer): string {
+  const { slug, version, url, tools, auth, dry_run, report, package: installed, runtime, state } = server;
+  const files =
+    state === 'shared'
+      ? 'one for all callers, who share its files'
+      : 'one for each caller, with their own files';
   const rows = [
     ['URL', url],
+    ...(installed ? [['Package', `${installed.name} ${installed.version}`]] : []),
+    ...(runtime === 'process' ? [['Process', files]] : []),
     ['Tools', tools.join(', ') || 'none'],
     ['Access', auth === 'none' ? 'public' : 'needs a token'],
   ];
@@ -101,9 +104,10 @@ export async function deploy(path: string, options: DeployOptions): Promise<void
   const target = await openProject(options);
   const release =
     remoteRelease(path, options) ??
+    (await packageRelease(path, options)) ??
     releaseWithoutCode(path, options) ??
     releaseOfDocument(path, options) ??
-    (await (path.startsWith('npm:') ? fromPackage(path.slice(4), options) : fromPath(target, path, options)));
+    (await fromPath(target, path, options));
   release.warnings.forEach(warn);
   const slugs = release.slug
     ? [release.slug]
@@ -120,10 +124,9 @@ export async function deploy(path: string, options: DeployOptions): Promise<void
 
   const data: DeployedServer[] = [];
   for (const slug of slugs) {
-    const request = { ...release.request, slug, strict, dry_run };
-    const changes = await changesFromLive(target, request);
-    const server = await step(`${dry_run ? 'Checking' : 'Deploying'} ${slug}`, () =>
-      target.send('POST /v1/projects/:pid/servers', { body: request }),
+    const changes = await changesFromLive(target, { ...release.request, slug });
+    const server = await step(`${dry_run ? 'Checking' : 'Deploying'} ${slug}`, (update) =>
+      sendRelease(target, release, { slug, strict, dry_run }, update),
     ).catch((error: unknown) => {
       if (data.length > 0 && !dry_run)
         note(`Already live: ${data.map((it) => `${it.slug} (version ${it.version})`).join(', ')}.`);

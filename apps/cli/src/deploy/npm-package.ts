@@ -2,15 +2,14 @@ import { execFile } from 'node:child_process';
 import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
+import type { PackageSource } from '@berth/contracts';
 import { CliError } from '../errors.ts';
 import { parseBerthJson } from '../project/berth-json.ts';
 import { publishedEntry } from '../project/entry.ts';
 import { checkedEntry, type LocalProject } from '../project/local-project.ts';
-import { unscoped } from '../project/package-json.ts';
+import { readPackageJson, unscoped } from '../project/package-json.ts';
 import { toSlug } from '../project/slug.ts';
 
-/** Registry packages only: npm runs the build scripts of a git or folder dependency, whatever it is told. */
-const SPEC = /^((?:@[\w][\w.-]*\/)?[\w][\w.-]*)(?:@([\w^~<>=*][\w.+^~<>=*| -]*))?$/;
 const INSTALL = [
   'install',
   '--ignore-scripts',
@@ -19,14 +18,6 @@ const INSTALL = [
   '--no-bin-links',
   '--loglevel=error',
 ];
-
-export function parsePackageSpec(spec: string): { name: string; range: string } {
-  const [, name, range = 'latest'] = SPEC.exec(spec) ?? [];
-  if (name) return { name, range };
-  throw new CliError(
-    'After npm: comes the name of a package, with a version if you like: npm:@scope/name@1.2.3.',
-  );
-}
 
 function installFailure(spec: string, error: NodeJS.ErrnoException & { stderr?: string }): CliError {
   if (error.code === 'ENOENT')
@@ -40,23 +31,24 @@ function installFailure(spec: string, error: NodeJS.ErrnoException & { stderr?: 
 
 /** Installs the package in an empty folder, running none of its code. */
 export async function installPackage(
-  spec: string,
+  { name, version: range = 'latest' }: PackageSource,
   folder: string,
   entryFlag?: string,
 ): Promise<LocalProject> {
-  const { name, range } = parsePackageSpec(spec);
   await writeFile(
     join(folder, 'package.json'),
     JSON.stringify({ private: true, dependencies: { [name]: range } }),
   );
   await promisify(execFile)('npm', [...INSTALL, '--prefix', folder], { cwd: folder }).catch(
     (error: Error) => {
-      throw installFailure(spec, error);
+      throw installFailure(name, error);
     },
   );
 
   const root = join(folder, 'node_modules', name);
-  const entry = entryFlag === undefined ? publishedEntry(root) : checkedEntry(root, entryFlag, '--entry');
+  const { bin } = readPackageJson(root);
+  const asked = (entryFlag && typeof bin === 'object' && bin[entryFlag]) || entryFlag;
+  const entry = asked === undefined ? publishedEntry(root) : checkedEntry(root, asked, '--entry');
   if (entry === undefined) {
     throw new CliError(`${name} has no bin or main to start from. Name one of its files with --entry.`);
   }

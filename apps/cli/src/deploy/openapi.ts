@@ -24,7 +24,7 @@ function credentialOf(flag: string): [string, string] {
 
 /** The document that `path` is, or that its berth.json names. */
 function locate(path: string) {
-  if (path.startsWith('npm:') || (isFile(path) && !/\.(ya?ml|json)$/i.test(path))) return undefined;
+  if (isFile(path) && !/\.(ya?ml|json)$/i.test(path)) return undefined;
   const root = rootOf(path);
   const config = readConfig(root);
   const named = config.openapi && resolve(root, config.openapi.document.replaceAll('\\', '/'));

@@ -1,10 +1,11 @@
-import { type ExposedServer, Slug } from '@berth/contracts';
-import { issuerOfKeyIn } from '@berth/gateway/key-shapes';
+import { type DeployedServer, type ExposedServer, Slug } from '@berth/contracts';
+import { keyAmong } from '@berth/gateway/key-shapes';
 import { bundleProject } from '@berth/sandbox/local';
-import { type DeployRequest, type ProjectApi, unlessMissing } from '../api/client.ts';
+import { ApiError, type DeployRequest, type ProjectApi, unlessMissing } from '../api/client.ts';
 import { CliError } from '../errors.ts';
 import type { LocalProject } from '../project/local-project.ts';
 import { toSlug } from '../project/slug.ts';
+import { warn } from '../terminal/output.ts';
 
 /** A project, bundled and ready to send. */
 export interface Release {
@@ -15,26 +16,48 @@ export interface Release {
   warnings: string[];
   /** The files that were read. */
   inputs: string[];
+  /** For one that is a process by our choice: why, and what to deploy if the platform refuses it with one of `codes`. */
+  choice?: { reason?: string; codes: string[]; asIsolate(): Promise<Release> };
 }
 
 /** Arguments are built into the bundle, where the platform cannot tell them from code. The error repeats no value. */
 export async function checkArgs(args: string[]): Promise<void> {
-  for (const [index, arg] of args.entries()) {
-    const [, flag = args[index - 1], value = arg] = /^([\w-]+)=(.*)$/s.exec(arg) ?? [];
-    const name = flag?.replace(/^-+/, '').replaceAll('-', '_').toUpperCase();
-    const issuer = (await issuerOfKeyIn(arg)) ?? (await issuerOfKeyIn(value, name));
-    if (issuer)
-      throw new CliError(
-        `Argument ${index + 1} of the server looks like a key for ${issuer}, and arguments are not kept secret. Deploy without it, and set it as a secret (\`berth secrets set NAME\`); the server reads that from its environment.`,
-      );
-  }
+  const found = await keyAmong(args);
+  if (found)
+    throw new CliError(
+      `Argument ${found.index + 1} of the server looks like a key for ${found.issuer}, and arguments are not kept secret. Deploy without it, and set it as a secret (\`berth secrets set NAME\`); the server reads that from its environment.`,
+    );
 }
 
-export async function buildRelease({ root, entry, name, config }: LocalProject): Promise<Release> {
+/** For an isolate. */
+export async function buildRelease({ root, entry, name, config }: LocalProject) {
   const { $schema: _schema, entry: _entry, slug, args, ...settings } = config;
   await checkArgs(args ?? []);
-  const { warnings, inputs, ...upload } = await bundleProject({ root, entry, args });
-  return { request: { ...settings, files: upload.files, entry: upload.entry }, slug, name, warnings, inputs };
+  const { warnings, inputs, needOfProcess, ...upload } = await bundleProject({ root, entry, args });
+  const release: Release = { request: { ...settings, ...upload }, slug, name, warnings, inputs };
+  return { release, needOfProcess };
+}
+
+/** Sends a release. If it is a process by our choice and that cannot be, it goes as an isolate. */
+export async function sendRelease(
+  target: ProjectApi,
+  release: Release,
+  more: Pick<DeployRequest, 'slug' | 'strict' | 'dry_run'>,
+  onProgress: (line: string) => void = () => {},
+): Promise<DeployedServer> {
+  const { choice, request } = release;
+  try {
+    return await target.send('POST /v1/projects/:pid/servers', { body: { ...request, ...more }, onProgress });
+  } catch (error) {
+    if (!(error instanceof ApiError && choice?.codes.includes(error.problem.code))) throw error;
+    const isolate = await choice.asIsolate();
+    const server = await sendRelease(target, isolate, more).catch((second: unknown) => {
+      warn(`It could not be a process, so an isolate was tried. ${error.message}`);
+      throw second;
+    });
+    const said = `It runs as an isolate, which keeps no files and starts no programs, because it could not be a process. ${error.message}`;
+    return { ...server, warnings: [said, ...isolate.warnings, ...server.warnings] };
+  }
 }
 
 /** Each `Mcp.web` server, and the unregistered one if there is one. */
@@ -68,13 +91,13 @@ const isSlug = (text: string) => Slug.safeParse(text).success;
 /** Only the platform's sandbox runs the code, so it is the platform that says which servers there are. */
 export async function slugsOf(target: ProjectApi, { request, slug, name }: Release): Promise<string[]> {
   if (slug !== undefined) return [slug];
-  const { files = {}, entry, vars = {} } = request;
+  const { files = {}, entry, vars = {}, env } = request;
   // This runs the code with the project's secrets, so it gets no more hosts than the deploy will.
   const kept = async () =>
     (await target.send('GET /v1/projects/:pid/servers/:slug', { slug: name }).catch(unlessMissing))?.settings
       .outbound_hosts;
   const outbound_hosts =
     request.outbound_hosts === null ? undefined : (request.outbound_hosts ?? (await kept()));
-  const body = { files, entry, vars, outbound_hosts };
+  const body = { files, entry, vars, env, outbound_hosts };
   return slugsFor((await target.send('POST /v1/projects/:pid/uploads/inspect', { body })).data, name);
 }

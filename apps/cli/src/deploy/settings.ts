@@ -1,4 +1,4 @@
-import { type ServerState, Slug } from '@berth/contracts';
+import { type RuntimeName, type SecretVariables, type ServerState, Slug } from '@berth/contracts';
 import { VAR_NAME } from '@berth/ui-shared/env-file';
 import { CliError } from '../errors.ts';
 import type { BerthJson } from '../project/berth-json.ts';
@@ -15,6 +15,9 @@ export interface CodeOptions {
 export interface ServerOptions extends CodeOptions {
   entry?: string;
   args?: string[];
+  runtime?: RuntimeName;
+  command?: string;
+  secret?: string[];
   state?: ServerState;
   public?: boolean;
   longRunning?: string[];
@@ -37,6 +40,19 @@ export function parseVars(flags: string[], env: Record<string, string | undefine
   return Object.fromEntries(entries);
 }
 
+/** Errors repeat nothing, since what was typed may be a key. */
+function parseSecrets(flags: string[]): SecretVariables {
+  const entries = flags.map((flag) => {
+    const [, name = '', secret = name] = /^(\w+)(?:=(\w+))?$/.exec(flag) ?? [];
+    if (VAR_NAME.test(name) && VAR_NAME.test(secret) && !/^(?=.*[a-z])(?=.*\d)\w{24,}$/.test(secret))
+      return [name, { secret }] as const;
+    throw new CliError(
+      "--secret takes a secret's name, or VARIABLE=SECRET_NAME, and never a value. Store the value first: berth secrets set NAME",
+    );
+  });
+  return Object.fromEntries(entries);
+}
+
 export function checkedSlug(slug: string): string {
   const problem = Slug.safeParse(slug).error?.issues[0];
   if (problem) throw new CliError(`--slug ${problem.message}. Try ${toSlug(slug)}.`);
@@ -49,6 +65,9 @@ export function withFlags(config: BerthJson, flags: ServerOptions): BerthJson {
     ...config,
     ...(flags.slug !== undefined && { slug: checkedSlug(flags.slug) }),
     ...(flags.args && { args: flags.args }),
+    ...(flags.runtime && { runtime: flags.runtime }),
+    ...(flags.command && { command: flags.command.trim().split(/\s+/) }),
+    ...(flags.secret && { env: { ...config.env, ...parseSecrets(flags.secret) } }),
     ...(flags.state && { state: flags.state }),
     ...(flags.public !== undefined && { auth: flags.public ? 'none' : 'token' }),
     ...(flags.longRunning && { long_running: flags.longRunning }),

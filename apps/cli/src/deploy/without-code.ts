@@ -18,7 +18,7 @@ export function releaseWithoutCode(
   const servers = options.compose?.flatMap((list) => list.split(',')).map((slug) => slug.trim());
   if (servers && options.slug === undefined)
     throw new CliError('--compose needs --slug, the name of the new server.');
-  if (!servers && (path.startsWith('npm:') || isFile(path))) return undefined;
+  if (!servers && isFile(path)) return undefined;
   // The flag makes a server of its own, whatever project this folder holds.
   const root = servers ? undefined : rootOf(path);
   const { slug, ...request } = settingsWithoutCode(root ? readConfig(root) : parseBerthJson(''), options);
@@ -27,7 +27,8 @@ export function releaseWithoutCode(
     if (!request.compose) throw new CliError('--search is for a composed server. Add --compose.');
     request.compose.mode = 'search';
   }
-  if (!request.compose && !request.remote) return undefined;
+  if (!request.compose && !request.remote && !request.package) return undefined;
+  if (request.package && options.args) request.package.args = options.args;
   const name = slug ?? nameOf(root ?? '.');
   return { request, slug: name, name, warnings: [], inputs: [] };
 }

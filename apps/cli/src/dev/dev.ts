@@ -1,7 +1,7 @@
 // Not on demand: after a stat of a socket, which sandboxes cause, Node 24 can fail to resolve a linked package.
 import open from 'open';
-import { type ServerOptions, withFlags } from '../deploy/settings.ts';
-import { openLocalProject } from '../project/local-project.ts';
+import { openSource } from '../deploy/project-release.ts';
+import type { ServerOptions } from '../deploy/settings.ts';
 import { note, print, table } from '../terminal/output.ts';
 import { stopSignals } from '../terminal/signals.ts';
 import { step } from '../terminal/steps.ts';
@@ -29,8 +29,7 @@ async function printCalls({ project }: PrivatePlatform, signal: AbortSignal): Pr
 
 export async function dev(path: string, options: DevOptions, usualPort: number): Promise<void> {
   // A wrong path or flag is reported before the slow start.
-  const { root, config } = openLocalProject(path, options.entry);
-  withFlags(config, options);
+  const { root } = openSource(path, options);
 
   const stopping = new AbortController();
   const stopped = stopSignals().asked.then(() => stopping.abort());

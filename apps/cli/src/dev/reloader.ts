@@ -1,15 +1,18 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { DeployedServer } from '@berth/contracts';
 import type { ProjectApi } from '../api/client.ts';
-import { buildRelease, type Release, slugsOf } from '../deploy/release.ts';
-import { parseVars, type ServerOptions, withFlags } from '../deploy/settings.ts';
+import { openSource } from '../deploy/project-release.ts';
+import { type Release, sendRelease, slugsOf } from '../deploy/release.ts';
+import { parseVars, type ServerOptions } from '../deploy/settings.ts';
+import type { BerthJson } from '../project/berth-json.ts';
 import { readEnvFile } from '../project/env-file.ts';
-import { openLocalProject } from '../project/local-project.ts';
 import { reportFailure } from '../terminal/failure.ts';
 import { note, print, table, warn } from '../terminal/output.ts';
 import { type DevSecrets, splitEnv } from './dev-secrets.ts';
 
 type DevRelease = Release & { secrets: Record<string, string> };
+
+const contentOf = ({ choice: _choice, ...content }: DevRelease) => content;
 
 /** Keeps a private platform serving the last version of a project that worked. */
 export class Reloader {
@@ -29,7 +32,7 @@ export class Reloader {
     try {
       const release = await this.#build();
       this.onBundled(release.inputs);
-      if (isDeepStrictEqual(release, this.#live)) return;
+      if (isDeepStrictEqual(contentOf(release), this.#live && contentOf(this.#live))) return;
       release.warnings.forEach(warn);
       await this.secrets.become(release.secrets);
       await this.#serve(release);
@@ -42,12 +45,15 @@ export class Reloader {
   }
 
   async #build(): Promise<DevRelease> {
-    const project = openLocalProject(this.path, this.options.entry);
-    const env = readEnvFile(project.root);
+    const env = readEnvFile(openSource(this.path, this.options).root);
     const { vars, secrets } = await splitEnv(env.vars, parseVars(this.options.var ?? [], process.env));
     // The token is new at every start, so a client that needed it would have to be set up again each time.
-    const local = { auth: 'none' as const, ...project.config, vars: { ...project.config.vars, ...vars } };
-    const release = await buildRelease({ ...project, config: withFlags(local, this.options) });
+    const local = (config: BerthJson) => ({
+      auth: 'none' as const,
+      ...config,
+      vars: { ...config.vars, ...vars },
+    });
+    const release = await openSource(this.path, this.options, local).release();
     const warnings = [...env.warnings, ...release.warnings];
     return { ...release, inputs: release.inputs.toSorted(), warnings, secrets };
   }
@@ -55,10 +61,7 @@ export class Reloader {
   async #serve(release: Release): Promise<void> {
     const slugs = await slugsOf(this.target, release);
     const servers: DeployedServer[] = [];
-    for (const slug of slugs)
-      servers.push(
-        await this.target.send('POST /v1/projects/:pid/servers', { body: { ...release.request, slug } }),
-      );
+    for (const slug of slugs) servers.push(await sendRelease(this.target, release, { slug }));
     for (const { slug } of await this.target.list('GET /v1/projects/:pid/servers'))
       if (!slugs.includes(slug)) await this.target.send('DELETE /v1/projects/:pid/servers/:slug', { slug });
 

@@ -33,7 +33,7 @@ export type BerthJson = z.output<typeof BerthJson>;
 export const berthJsonSchema = () => z.toJSONSchema(BerthJson, { io: 'input', target: 'draft-7' });
 
 /** What other tools call our keys. */
-const SYNONYMS = new Map(Object.entries({ name: 'slug', main: 'entry', env: 'vars', public: 'auth' }));
+const SYNONYMS = new Map(Object.entries({ name: 'slug', main: 'entry', secrets: 'env', public: 'auth' }));
 
 function unknownKey(parent: PropertyKey[], key: string): string {
   let schema = berthJsonSchema();

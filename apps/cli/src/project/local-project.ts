@@ -28,7 +28,9 @@ export function enclosingProject(folder: string): string | undefined {
 export function rootOf(path: string): string {
   const target = resolve(path);
   if (!existsSync(target)) {
-    const hint = /^@|^[\w-]*mcp[\w-]*$/.test(path) ? ` For a package, write npm:${path}.` : '';
+    const hint = /^@|^[\w-]*mcp[\w-]*$/.test(path)
+      ? ` For a package, write npm:${path} or pypi:${path}.`
+      : '';
     throw new CliError(`There is no file or folder ${path}.${hint}`, 'not_found');
   }
   return isFile(target) ? (enclosingProject(dirname(target)) ?? dirname(target)) : target;
@@ -52,8 +54,8 @@ export const nameOf = (root: string) => toSlug(unscoped(readPackageJson(root).na
 
 export function noEntry(root: string): CliError {
   return new CliError(
-    `Found no server in ${resolve(root)}: there is no ${USUAL_ENTRIES.join(', ')}, and no package.json with a bin or a main. ` +
-      'Name the file, set "entry" in berth.json, or start a project with `berth init`.',
+    `Found no server in ${resolve(root)}: there is no ${USUAL_ENTRIES.join(', ')}, no package.json with a bin or a main, and no Python project. ` +
+      'Name the file, set "entry" or "command" in berth.json, or start a project with `berth init`.',
     'not_found',
   );
 }

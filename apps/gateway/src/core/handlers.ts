@@ -19,6 +19,8 @@ type Checked<R extends Route> = Record<ParameterOf<R>, string> & {
   project: 'pid' extends ParameterOf<R> ? OwnedProject : undefined;
   body: z.output<SchemaOf<R, 'body'>>;
   query: z.output<SchemaOf<R, 'query'>>;
+  /** For a `slow` operation. The caller may not be listening. */
+  progress: (line: string) => void;
   /** A call of the operation's tool has none. */
   reply: Operations[R] extends { tool: object } ? FastifyReply | undefined : FastifyReply;
 };

@@ -80,7 +80,7 @@ export class Builder {
       .build(request, { tenantId, ...forRegistry, progress, keep })
       .finally(() => this.#building[runtime].giveBack(tenantId));
 
-    progress(`Starting the ${kind}`);
+    if (runtime === 'process') progress('Starting the server');
     const recorder = new TrialRecorder(environment.scrubber);
     const cpuMs = Math.max(
       settings.limits.startup_cpu_ms,

@@ -39,6 +39,8 @@ export interface Operation {
   status?: number;
   /** The body holds source files, and may be as large as they are allowed to be. */
   upload?: boolean;
+  /** It can take minutes, and reports progress to a client that accepts `PROGRESS_TYPE`. */
+  slow?: boolean;
   /** Its input is the route's parameters beside the fields of the body or query. `names` renames a parameter. */
   tool?: ToolDescription & { names?: Record<string, string> };
 }

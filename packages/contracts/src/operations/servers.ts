@@ -44,10 +44,11 @@ export const SERVERS = operations({
     reply: DeployedServer,
     status: 201,
     upload: true,
+    slow: true,
     tool: {
       name: 'deploy_server',
       description:
-        'Deploys an MCP server from source files, or a new version of one. The files may import @berth/mcp, zod, the MCP SDKs and node:*; read berth://guide first. The code is started before anything is stored, so a failed deploy leaves the live version alone. In place of files, compose offers several of the servers of the project at one URL, and openapi makes tools of an OpenAPI document. Or remote puts an MCP server that runs elsewhere behind the URL, and pins its definitions. Its report says what changed for callers, and which recent calls would now be refused. For a server that is in use, set dry_run first, and tell the person of anything breaking; strict refuses such a deploy. A setting that you leave out takes its default, but outbound_hosts, rate_limit and a state of per_caller stay as they are; null lifts them. Call list_secrets first, read secrets as env.NAME, and never put a key in files or vars. Leave rate_limit out unless you were asked.',
+        'Deploys an MCP server from source files, or a new version of one. The files may import @berth/mcp, zod, the MCP SDKs and node:*; read berth://guide first. The code is started before anything is stored, so a failed deploy leaves the live version alone. In place of files, package installs a published server from npm, PyPI or an image registry and runs it as a process, with only the secrets that env names; compose offers several of the servers of the project at one URL, and openapi makes tools of an OpenAPI document. Or remote puts an MCP server that runs elsewhere behind the URL, and pins its definitions. Its report says what changed for callers, and which recent calls would now be refused. For a server that is in use, set dry_run first, and tell the person of anything breaking; strict refuses such a deploy. A setting that you leave out takes its default, but outbound_hosts, rate_limit and a state of per_caller stay as they are; null lifts them. Call list_secrets first, read secrets as env.NAME, and never put a key in files or vars. Leave rate_limit out unless you were asked.',
       effect: 'changes',
     },
   },

@@ -23,6 +23,8 @@ export const ProcessProgram = z.object({
   env: z.record(z.string(), z.string()),
   /** The installed folders that hold the server's own code, and not its dependencies. */
   ownFolders: z.array(z.string()),
+  /** Files and folders of `APP` that its code opens by a relative path. The home gets a link to each. */
+  besideHome: z.array(z.string()).optional(),
 });
 export type ProcessProgram = z.infer<typeof ProcessProgram>;
 

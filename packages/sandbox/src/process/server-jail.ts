@@ -4,7 +4,7 @@ import { join } from 'node:path';
 import { BerthError, type Limits } from '@berth/contracts';
 import type { Environment } from '../environment.ts';
 import type { Volume } from '../runtime.ts';
-import { combine, IDENTITY, IMAGE_AUTHORITIES, type Layout, text, trustLayout } from './layout.ts';
+import { combine, IDENTITY, IMAGE_AUTHORITIES, type Layout, link, text, trustLayout } from './layout.ts';
 import { APP, HOME, type ProcessProgram, withVariables } from './program.ts';
 import { RootedFiles } from './rooted-files.ts';
 import type { JailLimits, JailSpec } from './supervisor/messages.ts';
@@ -72,6 +72,10 @@ export async function serverJail(
       mounts: [
         { type: 'overlay', source: installed.root, changes, work, path: isImage ? '/' : APP },
         { type: 'writable', source: home, path: HOME },
+        ...(program.besideHome ?? []).map((name) => ({
+          ...link(`${HOME}/${name}`, `${APP}/${name}`),
+          ifAbsent: true,
+        })),
       ],
       path: [`${APP}/node_modules/.bin`, ...(program.python ? [`${APP}/.venv/bin`] : [])],
       env: program.env,

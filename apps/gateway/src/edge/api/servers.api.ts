@@ -17,9 +17,9 @@ export class ServersApi {
     inspector: Inspector,
   ) {
     handlers.add({
-      'POST /v1/projects/:pid/servers': ({ by, project, body, reply }) => {
+      'POST /v1/projects/:pid/servers': ({ by, project, body, reply, progress }) => {
         if (body.dry_run) reply?.status(200);
-        return deploys.deploy(by, project, body);
+        return deploys.deploy(by, project, body, progress);
       },
       'POST /v1/projects/:pid/uploads/inspect': ({ by, project, body }) => deploys.inspect(by, project, body),
       'GET /v1/projects/:pid/servers': ({ project, query }) => servers.list(project, query),

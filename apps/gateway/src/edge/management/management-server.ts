@@ -5,6 +5,7 @@ import {
   invalid,
   type JsonObject,
   type Manifest,
+  PROGRESS,
   type Reply,
   ServerSettings,
 } from '@berth/contracts';
@@ -121,7 +122,10 @@ export class ManagementServer implements Backend {
         scopes: ['manage'],
       });
 
-    const call: ToolCall = { by, http, cancellation: listener.cancellation, idempotencyKey };
+    let lines = 0;
+    const progress = (message: string) =>
+      listener.notify({ method: PROGRESS, params: { progress: ++lines, message } });
+    const call: ToolCall = { by, http, cancellation: listener.cancellation, idempotencyKey, progress };
     let project: OwnedProject | undefined;
     try {
       if (!tool.inProject) {

@@ -26,10 +26,10 @@ export const operationTools = (handlers: Handlers, operations = OPERATIONS): Too
       permission,
       inProject: parameters.includes('pid'),
       input: withParameters(body ?? query?.strict(), schemas),
-      async run(input: JsonObject, { by, project }: Partial<ProjectCall>) {
+      async run(input: JsonObject, { by, project, progress }: Partial<ProjectCall>) {
         const path = Object.fromEntries(names.map(([name, shown]) => [name, input[shown]]));
         const fields = Object.fromEntries(Object.entries(input).filter(([name]) => !(name in schemas)));
-        const request = { ...path, by, origin: by?.origin, project, body: fields, query: fields };
+        const request = { ...path, by, origin: by?.origin, project, progress, body: fields, query: fields };
         const result = (await handlers.of(route)(request)) as object | undefined;
         return method === 'DELETE'
           ? { ...path, deleted: true, ...result }

@@ -11,6 +11,7 @@ export interface ToolCall {
   http: IncomingMessage;
   cancellation: Cancellation;
   idempotencyKey: unknown;
+  progress: (line: string) => void;
 }
 
 export interface ProjectCall extends ToolCall {

@@ -18,7 +18,7 @@ function nameAll(paths: Iterable<string>): string {
 }
 
 /**
- * Gathers what a bundle does that a sandbox cannot. These are warnings, because many packages import
+ * Gathers what a bundle does that an isolate cannot. These are warnings, because many packages import
  * such things for a feature that the server never uses.
  */
 export class Obstacles {
@@ -43,21 +43,48 @@ export class Obstacles {
     return [...this.#importers].flatMap(([builtin, paths]) => (FILE_MODULES.test(builtin) ? [...paths] : []));
   }
 
+  /**
+   * Why it should run as a process, in words that follow "because". Dependencies often import what they never
+   * use, so of theirs only addons and child processes count, and those are not certain.
+   */
+  get needOfProcess(): { reason: string; isCertain: boolean } | undefined {
+    const isOwn = (path: string) => !packageOf(path);
+    const needs: [importers: string[], what: string][] = [
+      ...Object.entries(MISSING_MODULES).map(([builtin, ability]): [string[], string] => [
+        [...(this.#importers.get(builtin) ?? [])].filter(
+          (path) => isOwn(path) || builtin === 'child_process',
+        ),
+        `imports node:${builtin}, and an isolate cannot ${ability}`,
+      ]),
+      [[...this.#addons], 'loads a native addon, and an isolate cannot'],
+      [
+        this.fileUsers.filter((path) => isOwn(path) && this.#writers.has(path)),
+        'writes files, and an isolate keeps none',
+      ],
+    ];
+    const own = needs.find(([importers]) => importers.some(isOwn));
+    const [importers, what] = own ?? needs.find(([{ length }]) => length > 0) ?? [];
+    const [first] = own ? own[0].filter(isOwn) : (importers ?? []);
+    return first === undefined
+      ? undefined
+      : { reason: `${nameAll([first])} ${what}`, isCertain: own !== undefined };
+  }
+
   get warnings(): string[] {
     const warnings = Object.entries(MISSING_MODULES).flatMap(([builtin, ability]) => {
       const importers = this.#importers.get(builtin);
       if (!importers) return [];
-      return `node:${builtin} is imported by ${nameAll(importers)}. A sandbox cannot ${ability}, so code that tries will throw.`;
+      return `node:${builtin} is imported by ${nameAll(importers)}. An isolate cannot ${ability}, so code that tries will throw.`;
     });
     if (this.#addons.size > 0) {
       warnings.push(
-        `A native addon is loaded by ${nameAll(this.#addons)}. A sandbox cannot load native addons, so code that needs one will throw.`,
+        `A native addon is loaded by ${nameAll(this.#addons)}. An isolate cannot load native addons, so code that needs one will throw.`,
       );
     }
     const writers = this.fileUsers.filter((path) => this.#writers.has(path));
     if (writers.length > 0) {
       warnings.push(
-        `Files are written with node:fs by ${nameAll(writers)}. A sandbox has no lasting disk: a write fails unless it is in os.tmpdir(), which ends with the process.`,
+        `Files are written with node:fs by ${nameAll(writers)}. An isolate has no lasting disk: a write fails unless it is in os.tmpdir(), which ends with the process.`,
       );
     }
     return warnings;
@@ -69,4 +96,4 @@ export const throwingModule = (message: string) =>
   `module.exports = {}; throw Object.assign(new Error(${JSON.stringify(message)}), { code: 'MODULE_NOT_FOUND' });`;
 
 export const addonModule = (importer: string) =>
-  throwingModule(`${packageOf(importer) ?? importer} needs a native addon, which a sandbox cannot load.`);
+  throwingModule(`${packageOf(importer) ?? importer} needs a native addon, which an isolate cannot load.`);

@@ -22,6 +22,7 @@ export interface ProjectBundle {
   warnings: string[];
   /** The absolute paths of the files that it was made from. */
   inputs: string[];
+  needOfProcess: Obstacles['needOfProcess'];
 }
 
 /** Names no path of the author's machine, and keeps the text of their own files only. */
@@ -58,7 +59,12 @@ export async function bundleProject(project: Project): Promise<ProjectBundle> {
         }
       : { message };
 
-  const findings: Findings = { obstacles: new Obstacles(), inputs: new Set(), located: new Set() };
+  const findings: Findings = {
+    obstacles: new Obstacles(),
+    inputs: new Set(),
+    located: new Set(),
+    usesKit: false,
+  };
   const { outputFiles, warnings } = await build({
     ...COMMON_OPTIONS,
     entryPoints: [entry],
@@ -84,5 +90,7 @@ export async function bundleProject(project: Project): Promise<ProjectBundle> {
     entry: PREBUNDLED,
     warnings: [...describeWarnings(warnings, diagnose), ...findings.obstacles.warnings],
     inputs: [...findings.inputs, ...data],
+    // The kit is a part of the isolate.
+    needOfProcess: findings.usesKit ? undefined : findings.obstacles.needOfProcess,
   };
 }

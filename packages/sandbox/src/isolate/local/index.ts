@@ -1,4 +1,4 @@
 export { KIT_NAMES } from '../bundler/specifiers.ts';
 export { bundleProject, type ProjectBundle } from './bundle-project.ts';
-export type { Project } from './project.ts';
+export { isEnvFile, type Project } from './project.ts';
 export { olderZodScript } from '../bundler/older-zod.ts';

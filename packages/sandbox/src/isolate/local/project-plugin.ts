@@ -18,6 +18,7 @@ export interface Findings {
   inputs: Set<string>;
   /** Those that ask where they are, most often to read their package.json. */
   located: Set<string>;
+  usesKit: boolean;
 }
 
 const generated = (name: string, source: string): OnResolveResult => ({
@@ -33,7 +34,8 @@ const leftToPlatform = ({ path, kind }: OnResolveArgs): OnResolveResult =>
     : { path, external: true };
 
 /** Reads a project from the author's own disk. None of its code runs. */
-export function projectPlugin(root: string, entry: string, { obstacles, inputs, located }: Findings): Plugin {
+export function projectPlugin(root: string, entry: string, findings: Findings): Plugin {
+  const { obstacles, inputs, located } = findings;
   return {
     name: 'project',
     setup(build) {
@@ -55,6 +57,7 @@ export function projectPlugin(root: string, entry: string, { obstacles, inputs, 
           obstacles.sawAddon(importer);
           return generated(`addon of ${importer}`, addonModule(importer));
         }
+        findings.usesKit ||= isKit(path);
         if (isKit(path)) return leftToPlatform(request);
         if (!BARE.test(path)) return undefined;
 

@@ -40,6 +40,19 @@ function languageOf(paths: string[], { entry, command = [] }: Source): 'node' | 
   return paths.some(isPython) ? 'python' : paths.some(isNode) ? 'node' : undefined;
 }
 
+/** The top-level data files and folders that code or an argument names, as in `open("data/cities.csv")`. */
+function namedByCode(paths: string[], texts: Record<string, string>, args: string[]): string[] {
+  const isCode = (path: string) => /\.([cm]?[jt]sx?|py|sh)$/.test(path);
+  const code = Object.entries(texts).flatMap(([path, text]) => (isCode(path) ? text : []));
+  const named = new Set(
+    [...code, ...args.map((arg) => `"${arg}"`)].flatMap((text) =>
+      [...text.matchAll(/["'`=](?:\.\/)?([\w][\w .-]{0,100})(?=["'`/])/g)].map(([, name]) => name),
+    ),
+  );
+  const tops = paths.filter((path) => !isCode(path)).map((path) => path.replace(/\/.*/s, ''));
+  return [...new Set(tops)].filter((name) => named.has(name));
+}
+
 export async function installFolder(workshop: Workshop, source: Source): Promise<Installed> {
   const binaries = Object.entries(source.binary_files ?? {}).map(([path, text]): [string, Buffer] => [
     path,
@@ -76,5 +89,6 @@ export async function installFolder(workshop: Workshop, source: Source): Promise
   const inFolder = async (part: string) =>
     !/^[/-]/.test(part) && (await workshop.files.isFile(part)) ? posix.join(APP, part) : part;
   installed.recipe.command = await Promise.all(installed.recipe.command.map(inFolder));
+  installed.recipe.besideHome = namedByCode([...files.keys()], texts, source.args ?? []);
   return installed;
 }

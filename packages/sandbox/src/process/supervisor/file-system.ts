@@ -90,6 +90,7 @@ export class Stage {
       case 'empty':
         return void mount('berth', this.#mountPoint(part.path, true), 'tmpfs', 1, 'mode=755');
       case 'link': {
+        if (part.ifAbsent && lstatSync(join(this.root, part.path), { throwIfNoEntry: false })) return;
         const path = this.#mountPoint(part.path, false);
         rmSync(path);
         return symlinkSync(part.to, path);

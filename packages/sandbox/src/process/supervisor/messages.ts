@@ -9,7 +9,8 @@ export type Mount = { path: string } & (
   | { type: 'overlay'; source: string; changes: string; work: string }
   /** A read-only file that is only ever in memory. */
   | { type: 'text'; text: string }
-  | { type: 'link'; to: string }
+  /** With `ifAbsent`, whatever is there already stays. */
+  | { type: 'link'; to: string; ifAbsent?: boolean }
   /** Hides what an earlier mount has there. */
   | { type: 'empty' }
 );

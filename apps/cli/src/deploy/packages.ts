@@ -1,0 +1,78 @@
+import { PackageSource } from '@berth/contracts';
+import { openRuntimeDir } from '@berth/node/runtime-dir';
+import { CliError } from '../errors.ts';
+import { parseBerthJson } from '../project/berth-json.ts';
+import { unscoped } from '../project/package-json.ts';
+import { toSlug } from '../project/slug.ts';
+import { installPackage } from './npm-package.ts';
+import { buildRelease, type Release } from './release.ts';
+import { type ServerOptions, settingsWithoutCode, withFlags } from './settings.ts';
+
+export interface PackageOptions {
+  bin?: string;
+  registrySecret?: string;
+}
+
+/** The name, and then the version if there is one. An image's reference stays whole. */
+const SPECS = {
+  npm: /^(@?[^@]*)(?:@(.*))?$/s,
+  pypi: /^([^@=<>!~]*)(?:@|==(?!=)|(?=.))?(.+)?$/s,
+  oci: /^(.*)$/s,
+};
+
+/** Undefined unless `path` starts with `npm:`, `pypi:` or `oci:`. */
+export function parsePackage(path: string): PackageSource | undefined {
+  const [, prefix, spec = ''] = /^(npm|pypi|oci):(?:\/\/)?(.*)$/is.exec(path) ?? [];
+  if (!prefix) return undefined;
+  const type = prefix.toLowerCase() as PackageSource['type'];
+  const [, name, version] = SPECS[type].exec(spec) ?? [];
+  const { data, error } = PackageSource.safeParse({ type, name, version });
+  if (data) return data;
+  const [{ path: [field] = [], message } = { message: '' }] = error.issues;
+  throw new CliError(
+    `After ${type}: comes the name of a package, with a version if you like. The ${String(field)} ${message}.`,
+  );
+}
+
+const slugOf = ({ type, name }: PackageSource) =>
+  toSlug(
+    type === 'oci' ? name.replace(/^.*\//, '').replace(/[:@].*/, '') : unscoped(name.replace(/\[.*/, '')),
+  );
+
+/** Installed and bundled on this machine. It is someone else's code, so it too gets only the secrets that are named. */
+async function asIsolate(source: PackageSource, options: ServerOptions & PackageOptions): Promise<Release> {
+  await using scratch = await openRuntimeDir();
+  const project = await installPackage(source, scratch.path, options.bin ?? options.entry);
+  return (await buildRelease({ ...project, config: { env: {}, ...withFlags(project.config, options) } }))
+    .release;
+}
+
+/** Undefined unless `path` names a package or an image. The platform installs it. */
+export async function packageRelease(
+  path: string,
+  options: ServerOptions & PackageOptions,
+): Promise<Release | undefined> {
+  const source = parsePackage(path);
+  const { bin = options.entry, registrySecret, args, runtime } = options;
+  if (!source) {
+    if (options.bin ?? registrySecret)
+      throw new CliError('--bin and --registry-secret are for npm:, pypi: and oci:.');
+    return undefined;
+  }
+  if (runtime === 'isolate' && source.type !== 'npm')
+    throw new CliError(`An isolate runs only JavaScript, so ${source.type}: needs a process.`);
+  if (runtime === 'isolate') return await asIsolate(source, options);
+  const { slug = slugOf(source), ...settings } = settingsWithoutCode(parseBerthJson(''), options);
+  const credentials = registrySecret === undefined ? undefined : { secret: registrySecret };
+  return {
+    request: { ...settings, package: { ...source, bin, args, credentials } },
+    slug,
+    name: slug,
+    warnings: [],
+    inputs: [],
+    ...(source.type === 'npm' &&
+      !runtime && {
+        choice: { codes: ['runtime_unavailable'], asIsolate: () => asIsolate(source, options) },
+      }),
+  };
+}
