@@ -89,7 +89,7 @@ test('a client that goes away cancels its call', async () => {
   await eventually(() => expect(ended.requests).toHaveLength(1));
 });
 
-test.each(['/metrics', '/metrics/', '/%6Detrics', '/metrics?a=1', '/link/v1'])(
+test.each(['/metrics', '/metrics/', '/%6Detrics', '/metrics?a=1', '/link/v2'])(
   'the proxy answers %s itself, with nothing',
   async (path) => {
     expect(await request('GET', cluster.url + path)).toMatchObject({ status: 404, body: '' });

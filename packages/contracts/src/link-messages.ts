@@ -2,28 +2,22 @@ import { z } from 'zod';
 import type { Notification } from './calls.ts';
 import type { ErrorCode, ErrorDetails } from './errors.ts';
 import type { Feed } from './function-calls.ts';
-import type { InputCheckRequest } from './input-checks.ts';
 import { isJsonObject } from './json.ts';
-import type { BuildRequest, CodeRef, WorkerCall } from './worker-link.ts';
+import type { WorkerCall, WorkerLink } from './worker-link.ts';
 
 /** What passes between a node and another's worker. A change that older nodes cannot read needs a new path. */
-export const LINK_PATH = '/link/v1';
+export const LINK_PATH = '/link/v2';
 
 /** Its sender holds the master key, and parsed it when it came from a client or a sandbox. */
 const trusted = <T>() => z.custom<T>(isJsonObject);
 const id = z.int();
 
+/** The methods that take and return plain data. `call` has a message of its own. */
+export type WorkerMethod = Exclude<keyof WorkerLink, 'call'>;
+
 export const ToWorker = z.discriminatedUnion('type', [
   z.object({ type: z.literal('call'), id, call: trusted<WorkerCall>() }),
-  z.object({ type: z.literal('isWarm'), id, call: trusted<WorkerCall>() }),
-  z.object({ type: z.literal('build'), id, request: trusted<BuildRequest>() }),
-  z.object({ type: z.literal('buildFunction'), id, request: trusted<BuildRequest>() }),
-  z.object({ type: z.literal('heldSecrets'), id, code: trusted<CodeRef>() }),
-  z.object({ type: z.literal('exposedServers'), id, request: trusted<Omit<BuildRequest, 'slug'>>() }),
-  z.object({ type: z.literal('checkInputs'), id, request: trusted<InputCheckRequest>() }),
-  z.object({ type: z.literal('dismiss'), id, projectId: z.string(), parked: z.string() }),
-  z.object({ type: z.literal('states'), id }),
-  z.object({ type: z.literal('withdraw'), id, workerId: z.string() }),
+  z.object({ type: z.literal('request'), id, method: z.custom<WorkerMethod>(), args: z.array(z.unknown()) }),
   z.object({ type: z.literal('feed'), id, feed: trusted<Feed>() }),
   z.object({ type: z.literal('cancel'), id }),
 ]);

@@ -1,22 +1,15 @@
 import {
   BerthError,
-  type Build,
-  type BuildRequest,
-  type BuiltCode,
   type CallObserver,
-  type CodeRef,
-  type ExposedServer,
   FromWorker,
   LINK_PATH,
-  type InputCheckRequest,
-  type Misfits,
   type Reply,
   type Round,
   type ToWorker,
   type WorkerAddress,
   type WorkerCall,
   type WorkerLink,
-  type WorkerState,
+  type WorkerMethod,
 } from '@berth/contracts';
 import { InFlight } from '@berth/hot-path';
 import { WebSocket } from 'ws';
@@ -84,48 +77,26 @@ export class RemoteWorker implements WorkerLink {
     });
   }
 
-  build(request: BuildRequest): Promise<Build> {
-    return this.#ask({ type: 'build', id: ++this.#lastId, request });
-  }
-
-  buildFunction(request: BuildRequest): Promise<BuiltCode> {
-    return this.#ask({ type: 'buildFunction', id: ++this.#lastId, request });
-  }
-
-  heldSecrets(code: CodeRef): Promise<string[]> {
-    return this.#ask({ type: 'heldSecrets', id: ++this.#lastId, code });
-  }
-
-  exposedServers(request: Omit<BuildRequest, 'slug'>): Promise<ExposedServer[]> {
-    return this.#ask({ type: 'exposedServers', id: ++this.#lastId, request });
-  }
-
-  checkInputs(request: InputCheckRequest): Promise<Misfits> {
-    return this.#ask({ type: 'checkInputs', id: ++this.#lastId, request });
-  }
+  readonly build = this.#remote('build');
+  readonly buildFunction = this.#remote('buildFunction');
+  readonly exposedServers = this.#remote('exposedServers');
+  readonly checkInputs = this.#remote('checkInputs');
+  readonly dismiss = this.#remote('dismiss');
+  readonly isWarm = this.#remote('isWarm');
+  readonly heldSecrets = this.#remote('heldSecrets');
+  readonly states = this.#remote('states');
+  readonly withdraw = this.#remote('withdraw');
 
   call(call: WorkerCall, observer: CallObserver): Promise<Reply | Round> {
     return this.#ask({ type: 'call', id: ++this.#lastId, call }, observer);
   }
 
-  dismiss(projectId: string, parked: string): Promise<void> {
-    return this.#ask({ type: 'dismiss', id: ++this.#lastId, projectId, parked });
-  }
-
-  isWarm(call: WorkerCall): Promise<boolean> {
-    return this.#ask({ type: 'isWarm', id: ++this.#lastId, call });
-  }
-
-  states(): Promise<WorkerState[]> {
-    return this.#ask({ type: 'states', id: ++this.#lastId });
-  }
-
-  withdraw(workerId: string): Promise<void> {
-    return this.#ask({ type: 'withdraw', id: ++this.#lastId, workerId });
-  }
-
   close(): void {
     this.#socket.terminate();
+  }
+
+  #remote<M extends WorkerMethod>(method: M): WorkerLink[M] {
+    return (...args: unknown[]) => this.#ask<never>({ type: 'request', id: ++this.#lastId, method, args });
   }
 
   async #ask<T>(message: ToWorker, observer?: CallObserver): Promise<T> {

@@ -20,9 +20,9 @@ type Controls = Required<Pick<CallObserver, 'cancellation' | 'inlet'>>;
 
 /** What a draining worker still takes. */
 const beginsNothing = (request: Request) =>
-  request.type === 'dismiss' ||
-  request.type === 'states' ||
-  (request.type === 'call' && request.call.resume !== undefined);
+  request.type === 'call'
+    ? request.call.resume !== undefined
+    : request.method === 'dismiss' || request.method === 'states';
 
 /** The worker's end of one other node's link. */
 export class ServedLink {
@@ -96,29 +96,10 @@ export class ServedLink {
   }
 
   async #run(request: Request, controls: Controls): Promise<unknown> {
-    switch (request.type) {
-      case 'call':
-        return await this.#call(request.id, request.call, controls);
-      case 'isWarm':
-        return await this.worker.isWarm(request.call);
-      case 'build':
-        return await this.worker.build(request.request);
-      case 'buildFunction':
-        return await this.worker.buildFunction(request.request);
-      case 'checkInputs':
-        return await this.worker.checkInputs(request.request);
-      case 'heldSecrets':
-        return await this.worker.heldSecrets(request.code);
-      case 'states':
-        return await this.worker.states();
-      case 'withdraw':
-        return await this.worker.withdraw(request.workerId);
-      case 'exposedServers':
-        return await this.worker.exposedServers(request.request);
-      case 'dismiss':
-        this.#parkedTasks.delete(request.parked);
-        return await this.worker.dismiss(request.projectId, request.parked);
-    }
+    if (request.type === 'call') return await this.#call(request.id, request.call, controls);
+    const { method, args } = request;
+    if (method === 'dismiss') this.#parkedTasks.delete(args[1] as string);
+    return await Reflect.apply(this.worker[method], this.worker, args);
   }
 
   async #call(id: number, call: WorkerCall, controls: Controls): Promise<unknown> {

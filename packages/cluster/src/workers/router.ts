@@ -1,18 +1,12 @@
 import {
   BerthError,
-  type Build,
-  type BuildRequest,
-  type BuiltCode,
   type CallObserver,
-  type CodeRef,
-  type ExposedServer,
   interrupted,
-  type InputCheckRequest,
-  type Misfits,
   type Reply,
   type Round,
   type WorkerCall,
   type WorkerLink,
+  type WorkerMethod,
   workerOfParked,
   type WorkerState,
 } from '@berth/contracts';
@@ -48,25 +42,15 @@ export class WorkerRouter implements WorkerLink {
     this.#spread = new Spread(spreadCalls);
   }
 
-  build(request: BuildRequest): Promise<Build> {
-    return this.#send(request.projectId + request.slug, (worker) => worker.build(request), lostBuild);
-  }
-
-  buildFunction(request: BuildRequest): Promise<BuiltCode> {
-    return this.#send(request.projectId + request.slug, (worker) => worker.buildFunction(request), lostBuild);
-  }
-
-  heldSecrets(code: CodeRef): Promise<string[]> {
-    return this.#send(code.versionId, (worker) => worker.heldSecrets(code), lostQuestion);
-  }
-
-  exposedServers(request: Omit<BuildRequest, 'slug'>): Promise<ExposedServer[]> {
-    return this.#send(request.projectId, (worker) => worker.exposedServers(request), lostBuild);
-  }
-
-  checkInputs(request: InputCheckRequest): Promise<Misfits> {
-    return this.#send(request.projectId, (worker) => worker.checkInputs(request), lostBuild);
-  }
+  readonly build = this.#routed('build', ({ projectId, slug }) => projectId + slug, lostBuild);
+  readonly buildFunction = this.#routed(
+    'buildFunction',
+    ({ projectId, slug }) => projectId + slug,
+    lostBuild,
+  );
+  readonly exposedServers = this.#routed('exposedServers', ({ projectId }) => projectId, lostBuild);
+  readonly checkInputs = this.#routed('checkInputs', ({ projectId }) => projectId, lostBuild);
+  readonly heldSecrets = this.#routed('heldSecrets', ({ versionId }) => versionId, lostQuestion);
 
   call(call: WorkerCall, observer: CallObserver): Promise<Reply | Round> {
     if (call.resume !== undefined)
@@ -112,6 +96,21 @@ export class WorkerRouter implements WorkerLink {
 
   async withdraw(workerId: string): Promise<void> {
     await this.directory.find(workerId)?.withdraw(workerId).catch(lostQuestion);
+  }
+
+  /** A method that goes to the home of its request's key. */
+  #routed<M extends WorkerMethod>(
+    method: M,
+    keyOf: (request: Parameters<WorkerLink[M]>[0]) => string,
+    ifLost: () => never,
+  ): WorkerLink[M] {
+    const ask = (request: never) =>
+      this.#send<unknown>(
+        keyOf(request),
+        (worker) => Reflect.apply(worker[method], worker, [request]),
+        ifLost,
+      );
+    return ask as WorkerLink[M];
   }
 
   /** A worker that is full is passed over, unless it is the last. */

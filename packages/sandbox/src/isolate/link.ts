@@ -2,7 +2,6 @@ import { once } from 'node:events';
 import { connect } from 'node:net';
 import { GuestMessage, type HostMessage } from '@berth/contracts';
 import { parseExact } from '@berth/exact-json';
-import { Pacer } from '@berth/hot-path';
 import { WebSocket } from 'ws';
 
 /** workerd drops a socket that carries a message of more than 32 MB. */
@@ -19,7 +18,7 @@ export interface LinkListener {
 export class Link {
   #waiting: string[] = [];
   #inFlight = false;
-  readonly #pacer = new Pacer(() => this.#sendFrame());
+  #isOffered = false;
 
   private constructor(private readonly socket: WebSocket) {}
 
@@ -63,18 +62,21 @@ export class Link {
     this.socket.terminate();
   }
 
+  /** Messages of one turn of the event loop share a frame. */
   #offer(): void {
-    if (!this.#inFlight && this.#waiting.length > 0) this.#pacer.offer(this.#waiting.length);
+    if (this.#inFlight || this.#isOffered || this.#waiting.length === 0) return;
+    this.#isOffered = true;
+    setImmediate(() => this.#sendFrame());
   }
 
-  #sendFrame(): number {
-    if (this.#inFlight) return 0;
+  #sendFrame(): void {
+    this.#isOffered = false;
+    if (this.#inFlight) return;
     let characters = 0;
     const last = this.#waiting.findIndex((json) => (characters += json.length) > FRAME_CHARACTERS);
     this.#inFlight = true;
     const messages = this.#waiting.splice(0, last === -1 ? Infinity : last + 1);
     this.socket.send(`[${messages.join()}]`);
-    return messages.length;
   }
 }
 
