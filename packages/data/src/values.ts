@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { BerthError, isJsonObject } from '@berth/contracts';
+import { BerthError, invalid, isJsonObject } from '@berth/contracts';
 import { hasExactNumbers, isExactNumber, readNumber } from '@berth/exact-json';
 import pg from 'pg';
 
@@ -78,7 +78,7 @@ export const JSON_TYPES = {
 /** An array is PostgreSQL's, unless it holds objects. */
 export function asParameter(value: unknown, index: number): unknown {
   if (typeof value === 'string' && value.includes('\0'))
-    throw new BerthError('invalid_request', `params[${index}]: holds a NUL, which PostgreSQL cannot store.`);
+    throw invalid(`params[${index}]: holds a NUL, which PostgreSQL cannot store.`);
   const isJson = Array.isArray(value) ? value.flat(Infinity).some(isJsonObject) : isJsonObject(value);
   return isJson ? JSON.stringify(value) : value;
 }

@@ -1,25 +1,6 @@
 export type { Body, McpContent } from './content.ts';
 export type { ClientLogLevel, CompletionRequest, McpContext, McpLog } from './context.ts';
-export {
-  Audience,
-  CacheFor,
-  Description,
-  Handle,
-  Instructions,
-  IsDestructive,
-  IsIdempotent,
-  IsOpenWorld,
-  IsReadOnly,
-  LastModified,
-  LongRunning,
-  Meta,
-  Name,
-  Priority,
-  Retry,
-  Scopes,
-  TaskRequired,
-  Version,
-} from './decorators.ts';
+export * from './decorators.ts';
 export type { McpMiddleware, McpMiddlewareRequest, McpMiddlewareResponse } from './middleware.ts';
 export { type Arguments, McpPrompt, type McpPromptMessage } from './prompt.ts';
 export type { Elicited, McpClient, Root, Sampled, SampleRequest } from './questions.ts';

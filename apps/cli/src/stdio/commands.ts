@@ -1,5 +1,4 @@
-import type { Command } from 'commander';
-import { examples, repeated } from '../options.ts';
+import { BerthCommand } from '../berth-command.ts';
 import type { LocalOptions } from './local-process.ts';
 
 async function stdio(
@@ -11,7 +10,7 @@ async function stdio(
   else await (await import('./local-process.ts')).serveLocal(target, options);
 }
 
-export function addStdioCommands(program: Command): void {
+export function addStdioCommands(program: BerthCommand): void {
   for (const name of ['stdio', 'mcp:start']) {
     program
       .command(name, { hidden: name !== 'stdio' })
@@ -21,23 +20,17 @@ export function addStdioCommands(program: Command): void {
       )
       .argument('[key|url]', 'a key that `berth mcp:list` shows, or a URL (default: the only server)')
       .option('-C, --dir <path>', "the project's folder, or its entry file", '.')
-      .option('-H, --header <"Name: value">', 'with a URL, send this HTTP header (repeatable)', repeated)
-      .addHelpText(
-        'after',
-        examples(
-          'berth stdio stock --dir ~/library',
-          'BERTH_API_URL=berth.example.com BERTH_TOKEN=... berth stdio https://berth.example.com/mcp/acme/main/weather',
-        ),
+      .repeatable('-H, --header <"Name: value">', 'with a URL, send this HTTP header')
+      .examples(
+        'berth stdio stock --dir ~/library',
+        'BERTH_API_URL=berth.example.com BERTH_TOKEN=... berth stdio https://berth.example.com/mcp/acme/main/weather',
       )
       .action(stdio);
   }
 
   program
-    .command('mcp:list')
-    .description("List the servers that this project's code registers")
+    .subcommand('mcp:list', "List the servers that this project's code registers")
     .option('-C, --dir <path>', "the project's folder, or its entry file", '.')
-    .option('--json', 'print only JSON on standard output, errors too')
-    .action(async (options: LocalOptions & { json?: boolean }) =>
-      (await import('./local-process.ts')).listLocal(options),
-    );
+    .withJson()
+    .runs(async () => (await import('./local-process.ts')).listLocal);
 }

@@ -1,4 +1,4 @@
-import { BerthError } from '@berth/contracts';
+import { conflict, invalid } from '@berth/contracts';
 import { digestOf } from '../core/digest.ts';
 import type { Call, Next } from './call.ts';
 import type { Outcome, ServerCall } from './server-call.ts';
@@ -20,10 +20,7 @@ export function idempotencyOf({
 }: ServerCall): Idempotency | undefined {
   if (key === undefined) return undefined;
   if (typeof key !== 'string' || key === '' || key.length > LONGEST_KEY)
-    throw new BerthError(
-      'invalid_request',
-      `An idempotency key is a string of 1 to ${LONGEST_KEY} characters.`,
-    );
+    throw invalid(`An idempotency key is a string of 1 to ${LONGEST_KEY} characters.`);
   return { idempotencyKey: digestOf(key), fingerprint: digestOf(params.name, params.arguments ?? {}) };
 }
 
@@ -45,7 +42,4 @@ export const outlivesItsRequest = ({ sessionId, idempotencyKey }: ServerCall) =>
   sessionId === undefined && idempotencyKey !== undefined;
 
 export const keyReused = () =>
-  new BerthError(
-    'conflict',
-    'This idempotency key was first sent with another tool or other arguments. Use a new key.',
-  );
+  conflict('This idempotency key was first sent with another tool or other arguments. Use a new key.');

@@ -1,10 +1,10 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { repeat, type Repeating } from '@berth/cluster';
 import {
   ATTR,
   BerthError,
   CANCELLED,
+  conflict,
   identityOf,
   interrupted,
   type Reply,
@@ -22,6 +22,7 @@ import {
 import { Cancellation } from '@berth/hot-path';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Chores } from '../core/chores.ts';
 import { DATABASE, TELEMETRY } from '../core/dependencies.ts';
 import type { Call } from './call.ts';
 import { DirectCalls } from './direct-calls.ts';
@@ -81,7 +82,6 @@ export class KeyedCalls implements OnModuleDestroy {
   readonly #running = new Set<string>();
   /** Repeats that wait for the same call share one query. */
   readonly #polls = new Map<string, Promise<KeyedCall | undefined>>();
-  readonly #heartbeat: Repeating;
   readonly #onError = (err: unknown) => this.telemetry.log.warn({ err }, 'could not store a keyed call');
   #isClosed = false;
 
@@ -90,18 +90,18 @@ export class KeyedCalls implements OnModuleDestroy {
     @Inject(TELEMETRY) private readonly telemetry: Telemetry,
     private readonly direct: DirectCalls,
     private readonly records: TaskRecords,
+    chores: Chores,
   ) {
     this.#store = new KeyedCallStore(database);
-    this.#heartbeat = repeat(
+    chores.repeat(
       HEARTBEAT_MS,
       async () => this.#running.size > 0 && (await this.#store.heartbeat([...this.#running])),
       this.#onError,
     );
   }
 
-  async onModuleDestroy(): Promise<void> {
+  onModuleDestroy(): void {
     this.#isClosed = true;
-    await this.#heartbeat.stop();
   }
 
   /** Whether a direct call has this key already. */
@@ -134,10 +134,7 @@ export class KeyedCalls implements OnModuleDestroy {
   ): Outcome | undefined {
     if (reply) return reply;
     if (round && conversation)
-      throw new BerthError(
-        'conflict',
-        'The first call with this idempotency key waits for an answer from its own client.',
-      );
+      throw conflict('The first call with this idempotency key waits for an answer from its own client.');
     if (round) return { input: { questions: round.questions, continuation: { parked: round.parked } } };
     if (cancellation.cancelled) return CANCELLED;
     // Not stored: a gateway that has only lost the database will still store the real outcome.

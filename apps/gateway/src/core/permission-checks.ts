@@ -20,6 +20,9 @@ export function permissionOf(url: string, declared: Permission | undefined): Per
 export const suspended = () =>
   new BerthError('tenant_suspended', 'This tenant is suspended. Its operator can lift that.');
 
+export const lacksScope = (detail: string, scopes?: string[]) =>
+  new BerthError('insufficient_scope', detail, { scopes });
+
 /** `tenantId` is the tenant that the route names, which the principal is known to reach. */
 export function requirePermission(principal: Principal, permission: Permission, tenantId?: string): void {
   if (permission === 'person') {
@@ -33,13 +36,10 @@ export function requirePermission(principal: Principal, permission: Permission, 
   if (concerned?.suspended) throw suspended();
   if (permission === 'token') return;
   if (permission === 'operator') {
-    throw new BerthError(
-      'insufficient_scope',
-      "This needs an operator, or the operator's token (BERTH_ADMIN_TOKEN).",
-    );
+    throw lacksScope("This needs an operator, or the operator's token (BERTH_ADMIN_TOKEN).");
   }
   if (principal.server) {
-    throw new BerthError('insufficient_scope', `This token is only for calling "${principal.server.slug}".`);
+    throw lacksScope(`This token is only for calling "${principal.server.slug}".`);
   }
   if (permission === 'owner') {
     if (access?.role === 'owner') return;
@@ -49,7 +49,7 @@ export function requirePermission(principal: Principal, permission: Permission, 
   const detail = access?.role
     ? `This needs the "${permission}" scope, which your role (${access.role}) lacks. An owner can change it.`
     : `This needs a token with the "${permission}" scope.`;
-  throw new BerthError('insufficient_scope', detail, { scopes: [permission] });
+  throw lacksScope(detail, [permission]);
 }
 
 export function requireWholeTenant({ projectId }: Principal): void {

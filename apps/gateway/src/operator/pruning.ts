@@ -1,11 +1,11 @@
-import { repeat, type Repeating } from '@berth/cluster';
 import type { Settings } from '@berth/contracts';
 import type { ProjectData } from '@berth/data';
 import { FINISHED, type PrismaClient } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
-import { Inject, Injectable, type OnModuleDestroy, type OnModuleInit } from '@nestjs/common';
+import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
 import { today } from '../accounts/quotas/daily-counts.ts';
 import { inBatches } from '../core/batched-deletes.ts';
+import { Chores } from '../core/chores.ts';
 import { PRISMA, PROJECT_DATA, SETTINGS, TELEMETRY } from '../core/dependencies.ts';
 
 const LONGEST_PAUSE_MS = 600_000;
@@ -13,28 +13,23 @@ const SHORTEST_PAUSE_MS = 1000;
 
 /** Deletes what has been kept for long enough. Any number of gateways may do it at once. */
 @Injectable()
-export class Pruning implements OnModuleInit, OnModuleDestroy {
-  #job: Repeating | undefined;
-
+export class Pruning implements OnModuleInit {
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
     @Inject(PRISMA) private readonly prisma: PrismaClient,
     @Inject(PROJECT_DATA) private readonly tables: ProjectData,
     @Inject(TELEMETRY) private readonly telemetry: Telemetry,
+    private readonly chores: Chores,
   ) {}
 
   onModuleInit(): void {
     const { trace_retention_ms, task_retention_ms } = this.settings.limits;
     const pause = Math.min(LONGEST_PAUSE_MS, trace_retention_ms, task_retention_ms);
-    this.#job = repeat(
+    this.chores.repeat(
       Math.max(SHORTEST_PAUSE_MS, pause),
       () => this.#prune(),
       (err) => this.telemetry.log.error({ err }, 'pruning failed'),
     );
-  }
-
-  async onModuleDestroy(): Promise<void> {
-    await this.#job?.stop();
   }
 
   async #prune(): Promise<void> {

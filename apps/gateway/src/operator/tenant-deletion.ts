@@ -1,5 +1,5 @@
 import { Changes, type Cluster } from '@berth/cluster';
-import { BerthError, OUTDATED, type Reply, type Tenant } from '@berth/contracts';
+import { conflict, OUTDATED, type Reply, type Tenant } from '@berth/contracts';
 import type { ProjectData } from '@berth/data';
 import { FINISHED, type Prisma, type PrismaClient } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
@@ -102,7 +102,7 @@ export class TenantDeletion {
     const { id, tenantId, slug } = project;
     const requireAnother = async (client: Prisma.TransactionClient) => {
       if ((await client.project.count({ where: { tenantId, id: { not: id } } })) === 0)
-        throw new BerthError('conflict', "This is the tenant's only project. Create another first.");
+        throw conflict("This is the tenant's only project. Create another first.");
     };
     await requireAnother(this.prisma);
     await deleteBulk(this.prisma, id);

@@ -1,5 +1,6 @@
 import type { Limits } from '@berth/contracts';
-import { type Query, sql } from '../statements.ts';
+import { sql } from '../generated/internal/prismaNamespace.ts';
+import type { Query } from '../statements.ts';
 
 /**
  * What a tenant stores, in bytes. A row counts as its text before compression, a tenth more for the gaps in

@@ -6,7 +6,8 @@ import {
   type Span,
   type WorkerCall,
 } from '@berth/contracts';
-import { type Query, sql } from '../statements.ts';
+import { sql } from '../generated/internal/prismaNamespace.ts';
+import type { Query } from '../statements.ts';
 import { asStored, type StoredTask, type TaskPrivacy, WATCHED_FIELDS, type WatchedRow } from './rows.ts';
 
 /**

@@ -9,14 +9,15 @@ import {
   type Questions,
   type Reply,
   type TaskEvent,
+  tooLarge,
 } from '@berth/contracts';
 import type { Database } from '../database.ts';
 import type { Prisma } from '../generated/client.ts';
-import { queryOn, sql } from '../statements.ts';
+import { sql } from '../generated/internal/prismaNamespace.ts';
+import { queryOn } from '../statements.ts';
 import { bytesOfRow } from '../storage/usage.ts';
 import { admit, type NewTask, type TaskLimits } from './admission.ts';
 import { Batches } from './batches.ts';
-import { claimAll, type Ending, finishAll } from './runs.ts';
 import {
   type Attempt,
   type ClaimedTask,
@@ -28,6 +29,7 @@ import {
   type TaskRef,
   UNFINISHED,
 } from './rows.ts';
+import { claimAll, type Ending, finishAll } from './runs.ts';
 
 /** How others learn of a change. Any of it may be lost: watchers poll, and workers queue tasks again. */
 export interface TaskSignals {
@@ -155,10 +157,7 @@ export class TaskStore {
       const answers = JSON.stringify({ ...parsed<Answers>(row.answers), ...Object.fromEntries(taken) });
       const most = this.limits.task_state_bytes;
       if (Buffer.byteLength(answers) > most)
-        throw new BerthError(
-          'too_large',
-          `A task's answers may take ${formatBytes(most)} in all (task_state_bytes).`,
-        );
+        throw tooLarge(`A task's answers may take ${formatBytes(most)} in all (task_state_bytes).`);
       const next =
         open.length > 0
           ? { questions: JSON.stringify(Object.fromEntries(open)) }

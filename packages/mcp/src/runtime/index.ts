@@ -1,9 +1,4 @@
-export {
-  createDispatcher,
-  createLocalDispatcher,
-  type ExposedServer,
-  exposedServers,
-} from './exposed-servers.ts';
+export * from './exposed-servers.ts';
 export { canBeAsked, cannotBeAsked, checkCanBeAsked } from './capabilities.ts';
 export * from '../host.ts';
 export { sqlOf } from '../sql.ts';

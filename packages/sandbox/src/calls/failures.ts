@@ -11,6 +11,14 @@ import type { ExitCause, MappedError } from '../runtime.ts';
 
 /** The failure of the call that ended its process. Each message names the limit and its value. */
 export function failureFor(cause: ExitCause, cpuMs: number, limits: Limits): Failure {
+  const overMemory = (limit: string): Failure => ({
+    code: 'memory_limit',
+    message: `The server went over its memory limit of ${limit} and was stopped.`,
+  });
+  const crashed = (how: string): Failure => ({
+    code: 'sandbox_crashed',
+    message: `${how} The call may have partly run.`,
+  });
   switch (cause) {
     case 'cpu':
       return {
@@ -18,30 +26,18 @@ export function failureFor(cause: ExitCause, cpuMs: number, limits: Limits): Fai
         message: `The call went over its CPU limit of ${cpuMs} ms (limits.cpu_ms) and was stopped. Do less per call, yield from a generator, or raise the limit, up to ${limits.cpu_ms_ceiling}.`,
       };
     case 'memory':
-      return {
-        code: 'memory_limit',
-        message: `The server went over its memory limit of ${limits.resident_mb} MB (resident_mb) and was stopped.`,
-      };
+      return overMemory(`${limits.resident_mb} MB (resident_mb)`);
     case 'heap':
-      return {
-        code: 'memory_limit',
-        message: `The server went over its memory limit of ${limits.heap_mb} MB of heap (heap_mb) and was stopped.`,
-      };
+      return overMemory(`${limits.heap_mb} MB of heap (heap_mb)`);
     case 'stopped':
       return {
         code: 'interrupted',
         message: 'The call was interrupted because its worker shut down. It may have partly run.',
       };
     case 'exit':
-      return {
-        code: 'sandbox_crashed',
-        message: 'The server called process.exit(). The call may have partly run.',
-      };
+      return crashed('The server called process.exit().');
     default:
-      return {
-        code: 'sandbox_crashed',
-        message: "The server's process ended unexpectedly. The call may have partly run.",
-      };
+      return crashed("The server's process ended unexpectedly.");
   }
 }
 

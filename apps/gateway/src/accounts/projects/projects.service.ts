@@ -2,9 +2,12 @@ import { X509Certificate } from 'node:crypto';
 import {
   BerthError,
   type ChangeProject,
+  conflict,
   type CreateProject,
   dataUrlOf,
   type EgressGrant,
+  invalid,
+  notFound,
   type Page,
   type PageQuery,
   type Project,
@@ -12,9 +15,9 @@ import {
   type Settings,
   Slug,
 } from '@berth/contracts';
-import type { PrismaClient } from '@berth/db';
+import type { Prisma, PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
-import { audit } from '../../core/audit-log.ts';
+import { audit, type Change } from '../../core/audit-log.ts';
 import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
 import { newId } from '../../core/ids.ts';
 import { type OwnedProject, WITH_TENANT } from '../../core/owned-project.ts';
@@ -30,7 +33,7 @@ function certificatesIn(pem: string): string {
   try {
     return blocks.map((block) => new X509Certificate(block).toString()).join('');
   } catch {
-    throw new BerthError('invalid_request', 'ca: must be one or more certificates in PEM form.');
+    throw invalid('ca: must be one or more certificates in PEM form.');
   }
 }
 
@@ -60,7 +63,7 @@ export class Projects {
     return this.prisma.$transaction(async (tx) => {
       await lockTenant(tx, tenantId);
       if (await tx.project.count({ where: { tenantId, slug } }))
-        throw new BerthError('conflict', `There is already a project "${slug}". Pick another slug.`);
+        throw conflict(`There is already a project "${slug}". Pick another slug.`);
       if ((await tx.project.count({ where: { tenantId } })) >= most)
         throw new BerthError(
           'quota_exceeded',
@@ -98,12 +101,9 @@ export class Projects {
       include: WITH_TENANT,
       take: 2,
     });
-    if (!only) throw new BerthError('not_found', 'There is no such project. list_projects gives their ids.');
+    if (!only) throw notFound('There is no such project. list_projects gives their ids.');
     if (another)
-      throw new BerthError(
-        'invalid_request',
-        'project_id: is needed, since there are several. list_projects gives their ids.',
-      );
+      throw invalid('project_id: is needed, since there are several. list_projects gives their ids.');
     return only;
   }
 
@@ -117,42 +117,39 @@ export class Projects {
       orderBy: { id: 'asc' },
       take: query.limit + 1,
     });
-    return pageFrom(
-      rows,
-      query,
-      ({ id }) => id,
-      (row) => this.present(row),
-    );
+    return pageFrom(rows, query, 'id', (row) => this.present(row));
   }
 
   async grantEgress(by: Actor, project: OwnedProject, grant: EgressGrant): Promise<EgressGrant> {
     const { allow } = grant;
     const ca = grant.ca === null ? null : certificatesIn(grant.ca);
-    await this.prisma.$transaction(async (tx) => {
-      await tx.project.update({ where: { id: project.id }, data: { egressAllow: allow, egressCa: ca } });
-      await this.revisions.raise(tx, [project.id]);
-      await audit(tx, by, project, {
-        action: 'project.egress',
-        target: `project:${project.slug}`,
-        details: { allow, has_ca: ca !== null },
-      });
-    });
-    await this.revisions.announce([project.id]);
+    const details = { allow, has_ca: ca !== null };
+    await this.#revise(
+      by,
+      project,
+      { egressAllow: allow, egressCa: ca },
+      { action: 'project.egress', details },
+    );
     return { allow, ca };
   }
 
   async change(by: Actor, project: OwnedProject, change: ChangeProject): Promise<Project> {
     const data = { agentsSealedOnly: change.agents_sealed_only };
+    await this.#revise(by, project, data, { action: 'project.change', details: change });
+    return this.present({ ...project, ...data });
+  }
+
+  async #revise(
+    by: Actor,
+    project: OwnedProject,
+    data: Prisma.ProjectUpdateInput,
+    event: Omit<Change, 'target'>,
+  ): Promise<void> {
     await this.prisma.$transaction(async (tx) => {
       await tx.project.update({ where: { id: project.id }, data });
       await this.revisions.raise(tx, [project.id]);
-      await audit(tx, by, project, {
-        action: 'project.change',
-        target: `project:${project.slug}`,
-        details: change,
-      });
+      await audit(tx, by, project, { ...event, target: `project:${project.slug}` });
     });
     await this.revisions.announce([project.id]);
-    return this.present({ ...project, ...data });
   }
 }

@@ -1,6 +1,5 @@
 import { Changes } from '@berth/cluster';
 import {
-  BerthError,
   type CreatedToken,
   type CreateToken,
   forbidden,
@@ -21,7 +20,7 @@ import { newId } from '../../core/ids.ts';
 import { noSuchServer } from '../../core/not-found.ts';
 import type { OwnedProject } from '../../core/owned-project.ts';
 import { pageFrom } from '../../core/pages.ts';
-import { requireWholeTenant } from '../../core/permission-checks.ts';
+import { lacksScope, requireWholeTenant } from '../../core/permission-checks.ts';
 import { type Actor, type Principal, scopesIn } from '../../core/principal.ts';
 import { mintToken } from '../../core/token-text.ts';
 import { holdTenantAccess } from '../members/tenant-access.ts';
@@ -78,13 +77,7 @@ export class Tokens {
     const scopes = [...new Set(request.scopes)];
     const lacking = scopes.filter((scope) => !holdsScope(scopesIn(by, project.tenantId), scope));
     if (lacking.length > 0) {
-      throw new BerthError(
-        'insufficient_scope',
-        `A token cannot grant what it lacks: ${lacking.join(', ')}.`,
-        {
-          scopes: lacking,
-        },
-      );
+      throw lacksScope(`A token cannot grant what it lacks: ${lacking.join(', ')}.`, lacking);
     }
     if (request.whole_tenant) {
       requireWholeTenant(by);

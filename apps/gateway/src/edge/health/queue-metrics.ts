@@ -8,12 +8,9 @@ const FRESH_MS = 1000;
 /** The other metrics matter most when the database is away. */
 const TIMEOUT_MS = 2000;
 
-type ByStatus = Record<string, number>;
-interface Backlog {
-  depth: ByStatus;
-  oldest: ByStatus;
-}
-const UNKNOWN: Backlog = { depth: {}, oldest: {} };
+/** By status. It is empty when it is not known. */
+type Backlog = Record<string, { depth: number; oldest: number }>;
+const UNKNOWN: Backlog = {};
 
 async function readBacklog(prisma: PrismaClient): Promise<Backlog> {
   const now = new Date();
@@ -23,11 +20,11 @@ async function readBacklog(prisma: PrismaClient): Promise<Backlog> {
     _count: true,
     _min: { dueAt: true },
   });
-  const backlog: Backlog = { depth: {}, oldest: {} };
+  const backlog: Backlog = {};
   for (const status of STATUSES) {
     const group = groups.find((one) => one.status === status);
-    backlog.depth[status] = group?._count ?? 0;
-    backlog.oldest[status] = Math.max(0, now.getTime() - (group?._min.dueAt ?? now).getTime()) / 1000;
+    const oldest = Math.max(0, now.getTime() - (group?._min.dueAt ?? now).getTime()) / 1000;
+    backlog[status] = { depth: group?._count ?? 0, oldest };
   }
   return backlog;
 }
@@ -47,16 +44,10 @@ export function measureQueue({ metrics, log }: Telemetry, prisma: PrismaClient):
       .finally(() => (staleAt = performance.now() + FRESH_MS));
     return (latest = Promise.race([read, sleep(TIMEOUT_MS, UNKNOWN, { ref: false })]));
   }
-  metrics.gaugesBy(
-    'berth_queue_depth',
-    'Tasks that are due and have not started',
-    'status',
-    async () => (await backlog()).depth,
-  );
-  metrics.gaugesBy(
-    'berth_queue_oldest_wait_seconds',
-    'How long the oldest of them has been due',
-    'status',
-    async () => (await backlog()).oldest,
-  );
+  const gauge = (name: string, help: string, figure: 'depth' | 'oldest') =>
+    metrics.gaugesBy(name, help, 'status', async () =>
+      Object.fromEntries(Object.entries(await backlog()).map(([status, all]) => [status, all[figure]])),
+    );
+  gauge('berth_queue_depth', 'Tasks that are due and have not started', 'depth');
+  gauge('berth_queue_oldest_wait_seconds', 'How long the oldest of them has been due', 'oldest');
 }

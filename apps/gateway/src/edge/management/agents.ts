@@ -1,9 +1,9 @@
-import { BerthError, forbidden, holdsScope } from '@berth/contracts';
+import { forbidden, holdsScope } from '@berth/contracts';
 import { Injectable } from '@nestjs/common';
 import { Authenticator, invalidToken } from '../../accounts/access/authenticator.ts';
 import { type Access, GrantAccess, isAccessToken } from '../../accounts/access/grant-access.ts';
 import { MANAGEMENT_PATH } from '../../core/paths.ts';
-import { suspended } from '../../core/permission-checks.ts';
+import { lacksScope, suspended } from '../../core/permission-checks.ts';
 import type { Principal } from '../../core/principal.ts';
 
 function asPrincipal({ caller, tenantId, tenant, projectId, dependsOn, expiresAt }: Access): Principal {
@@ -45,11 +45,7 @@ export class Agents {
     }
     if (principal.server) throw forbidden(`This token is only for calling "${principal.server.slug}".`);
     if (!accesses.some(({ scopes }) => holdsScope(scopes, 'read')))
-      throw new BerthError(
-        'insufficient_scope',
-        'This needs a token with the "read" or the "manage" scope.',
-        { scopes: ['read'] },
-      );
+      throw lacksScope('This needs a token with the "read" or the "manage" scope.', ['read']);
     if (accesses.every((access) => access.suspended)) throw suspended();
     return { principal, access };
   }

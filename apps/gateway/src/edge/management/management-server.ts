@@ -20,7 +20,7 @@ import { Handlers } from '../../core/handlers.ts';
 import { MANAGEMENT_ID, MANAGEMENT_ROUTE } from '../../core/management-identity.ts';
 import { Origins } from '../../core/origins.ts';
 import type { OwnedProject } from '../../core/owned-project.ts';
-import { requirePermission } from '../../core/permission-checks.ts';
+import { lacksScope, requirePermission } from '../../core/permission-checks.ts';
 import type { Actor } from '../../core/principal.ts';
 import { parsed, problemOf } from '../../core/problems.ts';
 import { type LiveServer, toolsOf } from '../../servers/live-server.ts';
@@ -117,9 +117,7 @@ export class ManagementServer implements Backend {
       tool.permission === 'manage' &&
       ![...by.tenants.values()].some(({ scopes }) => holdsScope(scopes, 'manage'))
     )
-      throw new BerthError('insufficient_scope', `${tool.name} needs the "manage" scope.`, {
-        scopes: ['manage'],
-      });
+      throw lacksScope(`${tool.name} needs the "manage" scope.`, ['manage']);
 
     const call: ToolCall = { by, http, cancellation: listener.cancellation, idempotencyKey };
     let project: OwnedProject | undefined;

@@ -1,7 +1,7 @@
 import { createHmac, hash, randomBytes } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import { Changes } from '@berth/cluster';
-import { BerthError, type Caller, holdsScope, identityOf } from '@berth/contracts';
+import { BerthError, type Caller, holdsScope, identityOf, notFound } from '@berth/contracts';
 import { Inject, Injectable } from '@nestjs/common';
 import { Authenticator, bearerOf, invalidToken } from '../../accounts/access/authenticator.ts';
 import { type Access, GrantAccess, isAccessToken } from '../../accounts/access/grant-access.ts';
@@ -170,8 +170,6 @@ export class Callers {
     const [tenant = '', slug = '', server = ''] = route.split('/');
     const project = await this.projects.findBySlugs(tenant, slug);
     if (project && reachesProject(principal, project) && !principal.server) return noSuchServer(server);
-    return principal.isOperator
-      ? new BerthError('not_found', 'There is no such tenant or project.')
-      : invalidToken();
+    return principal.isOperator ? notFound('There is no such tenant or project.') : invalidToken();
   }
 }

@@ -1,8 +1,9 @@
-import { Changes, repeat, type Repeating, Shares } from '@berth/cluster';
+import { Changes, Shares } from '@berth/cluster';
 import { BerthError, type Settings } from '@berth/contracts';
 import { InFlight } from '@berth/hot-path';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
+import { Chores } from '../../core/chores.ts';
 import { SETTINGS, TELEMETRY } from '../../core/dependencies.ts';
 import { FairScheduler } from '../../core/fair-scheduler.ts';
 import { RequestMetrics } from '../../core/request-metrics.ts';
@@ -42,7 +43,6 @@ export class OpenRequests implements OnModuleDestroy {
     () => this.#open.values().forEach(({ exchange }) => exchange.keepAlive()),
     KEEP_ALIVE_MS,
   );
-  readonly #sweep: Repeating;
   readonly #room: Shares;
   #lastId = 0;
 
@@ -54,6 +54,7 @@ export class OpenRequests implements OnModuleDestroy {
     private readonly scheduler: FairScheduler,
     private readonly unsent: UnsentReplies,
     changes: Changes,
+    chores: Chores,
   ) {
     this.#room = new Shares(limits, 'gateway_requests', 'open requests on a gateway');
     telemetry.metrics.gauge(
@@ -69,7 +70,7 @@ export class OpenRequests implements OnModuleDestroy {
       );
     });
     // While the bus is down no change is announced, so access is checked against the database.
-    this.#sweep = repeat(
+    chores.repeat(
       SWEEP_MS,
       () => {
         const [now, isDeaf] = [Date.now(), !changes.current];
@@ -79,9 +80,8 @@ export class OpenRequests implements OnModuleDestroy {
     );
   }
 
-  async onModuleDestroy(): Promise<void> {
+  onModuleDestroy(): void {
     clearInterval(this.#keepAlive);
-    await this.#sweep.stop();
   }
 
   /** Throws `overloaded`. Returns what the request must wait for, if its tenant has had its turn. */

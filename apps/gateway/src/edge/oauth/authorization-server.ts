@@ -1,47 +1,21 @@
-import { BerthError, type Settings } from '@berth/contracts';
-import type { PrismaClient } from '@berth/db';
-import type { Telemetry } from '@berth/telemetry';
-import { Inject, Injectable } from '@nestjs/common';
+import { BerthError } from '@berth/contracts';
+import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import type { Interaction, Provider } from 'oidc-provider';
-import { Authenticator } from '../../accounts/access/authenticator.ts';
-import { Cookies } from '../../core/cookies.ts';
-import { KEYS, type Keys, PRISMA, SETTINGS, TELEMETRY } from '../../core/dependencies.ts';
-import { Origins } from '../../core/origins.ts';
-import { Outbound } from '../../core/outbound.ts';
-import { Refusals } from '../../core/refusals.ts';
-import { Grants } from './grants.service.ts';
-import type { Services } from './oidc-provider/services.ts';
-import { Resources } from './resources.ts';
+import { Services } from './oidc-provider/services.ts';
 
 /** Wraps oidc-provider, which is loaded when a client first needs it. */
 @Injectable()
 export class AuthorizationServer {
-  readonly #services: Services;
   #loading: Promise<{ provider: Provider; handle: ReturnType<Provider['callback']> }> | undefined;
 
-  constructor(
-    @Inject(SETTINGS) settings: Settings,
-    @Inject(KEYS) keys: Keys,
-    @Inject(PRISMA) prisma: PrismaClient,
-    @Inject(TELEMETRY) { log }: Telemetry,
-    resources: Resources,
-    grants: Grants,
-    authenticator: Authenticator,
-    cookies: Cookies,
-    origins: Origins,
-    refusals: Refusals,
-    outbound: Outbound,
-  ) {
-    const given = { settings, keys, prisma, log };
-    this.#services = { ...given, resources, grants, authenticator, cookies, origins, refusals, outbound };
-  }
+  constructor(private readonly services: Services) {}
 
   async serve(reply: FastifyReply): Promise<void> {
     const { handle } = await this.#load();
     const { raw } = reply.request;
     // Its URLs and cookies follow these, so they say what the operator set and not what a request claims.
-    const { protocol, host } = new URL(this.#services.settings.publicUrl);
+    const { protocol, host } = new URL(this.services.settings.publicUrl);
     Object.assign(raw.headers, { 'x-forwarded-proto': protocol.slice(0, -1), 'x-forwarded-host': host });
     await handle(raw, reply.hijack().raw);
   }
@@ -69,7 +43,7 @@ export class AuthorizationServer {
 
   #load() {
     return (this.#loading ??= import('./oidc-provider/create-provider.ts').then(({ createProvider }) => {
-      const provider = createProvider(this.#services);
+      const provider = createProvider(this.services);
       return { provider, handle: provider.callback() };
     }));
   }

@@ -8,6 +8,7 @@ import { Consents } from './consents.service.ts';
 import { ExternalCallers } from './external/external-callers.ts';
 import { GrantsApi } from './grants.api.ts';
 import { Grants } from './grants.service.ts';
+import { Services } from './oidc-provider/services.ts';
 import { Resources } from './resources.ts';
 import { OAuthRoutes } from './routes.ts';
 
@@ -23,6 +24,7 @@ import { OAuthRoutes } from './routes.ts';
     GrantsApi,
     OAuthRoutes,
     Resources,
+    Services,
   ],
   exports: [Challenges, ExternalCallers],
 })

@@ -1,14 +1,7 @@
 import { execFile, type ExecFileException } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { Shares } from '@berth/cluster';
-import {
-  BerthError,
-  EXACT_EXPORT,
-  formatBytes,
-  invalid,
-  OpenApiSource,
-  type Settings,
-} from '@berth/contracts';
+import { EXACT_EXPORT, formatBytes, invalid, OpenApiSource, type Settings, tooLarge } from '@berth/contracts';
 import { deliveredTo, type PrismaClient, secretsAround } from '@berth/db';
 import { readGuestFile } from '@berth/sandbox';
 import { Inject, Injectable } from '@nestjs/common';
@@ -53,10 +46,7 @@ export class OpenApiKind implements Kind<OpenApiSource> {
     const { upload_bytes } = this.settings.limits;
     const text = typeof document === 'string' ? document : JSON.stringify(document);
     if (Buffer.byteLength(text) > upload_bytes)
-      throw new BerthError(
-        'too_large',
-        `The document is over the limit of ${formatBytes(upload_bytes)} (upload_bytes).`,
-      );
+      throw tooLarge(`The document is over the limit of ${formatBytes(upload_bytes)} (upload_bytes).`);
 
     this.#waiting.take(project.tenantId);
     const output = await this.#inTurn(() => this.#plan({ slug, settings }, text)).finally(() =>
@@ -97,12 +87,12 @@ export class OpenApiKind implements Kind<OpenApiSource> {
 
   #explain(error: ExecFileException): Error {
     const { bundle_ms, upload_bytes } = this.settings.limits;
-    const tooLarge = (cause: string) =>
-      new BerthError('too_large', `${cause}. Choose fewer tags or operations, or trim the document.`);
+    const tooMuch = (cause: string) =>
+      tooLarge(`${cause}. Choose fewer tags or operations, or trim the document.`);
     if (error.code === 'ERR_CHILD_PROCESS_STDIO_MAXBUFFER')
-      return tooLarge(`The document's tools take over ${formatBytes(upload_bytes)} (upload_bytes)`);
-    if (error.killed) return tooLarge(`Reading the document took over ${bundle_ms} ms (bundle_ms)`);
-    if (error.signal) return tooLarge(`Reading the document took over ${HEAP_MB} MB of memory`);
+      return tooMuch(`The document's tools take over ${formatBytes(upload_bytes)} (upload_bytes)`);
+    if (error.killed) return tooMuch(`Reading the document took over ${bundle_ms} ms (bundle_ms)`);
+    if (error.signal) return tooMuch(`Reading the document took over ${HEAP_MB} MB of memory`);
     return error;
   }
 }

@@ -1,4 +1,4 @@
-import { BerthError, type Manifest, Remote, REMOTE_EXPORT } from '@berth/contracts';
+import { invalid, type Manifest, Remote, REMOTE_EXPORT } from '@berth/contracts';
 import { Injectable } from '@nestjs/common';
 import { repairTool } from '../../servers/client-compatibility.ts';
 import type { Draft, Kind, VersionPlan } from '../kind.ts';
@@ -40,10 +40,7 @@ export class RemoteKind implements Kind<Remote> {
 
   async build({ url, headers, query }: Remote, plan: VersionPlan): Promise<Draft> {
     if (Object.keys(plan.vars).length > 0)
-      throw new BerthError(
-        'invalid_request',
-        'vars: a remote server runs no code here. Name secrets in `remote.headers`.',
-      );
+      throw invalid('vars: a remote server runs no code here. Name secrets in `remote.headers`.');
     const draft = await this.pinning.pin(plan, await this.pinning.read(plan));
     const { protocol, hostname } = new URL(url);
     const isExposed = protocol === 'http:' && Object.keys({ ...headers, ...query }).length > 0;

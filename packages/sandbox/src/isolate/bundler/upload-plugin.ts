@@ -2,6 +2,7 @@ import { MODULES } from '@berth/contracts';
 import type { OnResolveResult, Plugin } from 'esbuild';
 import { readGuestFile } from '../guest-files.ts';
 import { codeLoader, dataLoader, PREBUNDLED } from './esbuild-common.ts';
+import { GENERATED, generated, loadGenerated } from './generated-modules.ts';
 import { locate } from './module-location.ts';
 import { addonModule, type Obstacles } from './obstacles.ts';
 import { builtinName, isKit, isReflectionPolyfill, isSupplied } from './specifiers.ts';
@@ -9,7 +10,6 @@ import type { UploadedFiles } from './upload.ts';
 import { shakeableZodImports } from './zod-imports.ts';
 
 export const UPLOAD_NAMESPACE = 'upload';
-const GENERATED = 'berth';
 
 export interface Findings {
   obstacles: Obstacles;
@@ -18,11 +18,6 @@ export interface Findings {
 }
 
 const problem = (text: string): OnResolveResult => ({ errors: [{ text }] });
-const generated = (name: string, source: string): OnResolveResult => ({
-  path: name,
-  namespace: GENERATED,
-  pluginData: source,
-});
 
 /** The guest replaces some of Node's modules, and `import` would go past it to workerd's own. */
 const builtinModule = (name: string) =>
@@ -47,9 +42,7 @@ export function uploadPlugin(files: UploadedFiles, { obstacles, imported }: Find
       build.onResolve({ filter: /.*/, namespace: GENERATED }, ({ path }) =>
         path === MODULES.kit ? { path, external: true } : { path: files.entry, namespace: UPLOAD_NAMESPACE },
       );
-      build.onLoad({ filter: /.*/, namespace: GENERATED }, ({ pluginData }) => ({
-        contents: pluginData as string,
-      }));
+      loadGenerated(build);
 
       // The packages that we supply.
       build.onResolve({ filter: /^[a-z_:/0-9]+$/, namespace: 'file' }, ({ path }) => {

@@ -1,12 +1,12 @@
 import type { OnResolveArgs, OnResolveResult, Plugin } from 'esbuild';
 import { codeLoader, dataLoader } from '../bundler/esbuild-common.ts';
+import { GENERATED, generated, loadGenerated } from '../bundler/generated-modules.ts';
 import { asksWhereItIs, locate } from '../bundler/module-location.ts';
 import { addonModule, type Obstacles, throwingModule } from '../bundler/obstacles.ts';
 import { builtinName, isKit, isReflectionPolyfill, isSupplied, packageOf } from '../bundler/specifiers.ts';
 import { shakeableZodImports } from '../bundler/zod-imports.ts';
 import { isEnvFile, readText, uploadPath } from './project.ts';
 
-const GENERATED = 'berth';
 /** Addons, and the packages whose only job is to find one on disk. */
 const ADDON = /\.node$|^(bindings|node-gyp-build(-optional-packages)?|(@mapbox\/)?node-pre-gyp)$/;
 const BARE = /^(?![./]|[a-zA-Z]:)/;
@@ -20,12 +20,6 @@ export interface Findings {
   located: Set<string>;
 }
 
-const generated = (name: string, source: string): OnResolveResult => ({
-  path: name,
-  namespace: GENERATED,
-  pluginData: source,
-});
-
 /** The platform's bundler sees only `import` statements in what we send it, so a `require` becomes one. */
 const leftToPlatform = ({ path, kind }: OnResolveArgs): OnResolveResult =>
   kind === 'require-call'
@@ -38,9 +32,7 @@ export function projectPlugin(root: string, entry: string, { obstacles, inputs, 
     name: 'project',
     setup(build) {
       build.onResolve({ filter: /.*/, namespace: GENERATED }, ({ path }) => ({ path, external: true }));
-      build.onLoad({ filter: /.*/, namespace: GENERATED }, ({ pluginData }) => ({
-        contents: pluginData as string,
-      }));
+      loadGenerated(build);
 
       build.onResolve({ filter: /.*/, namespace: 'file' }, async (request) => {
         const { path, kind } = request;

@@ -140,22 +140,20 @@ export class ModernTransport {
     const { inputResponses, requestState, task: _task, ...params } = call.request.params;
     call.request = { ...call.request, params, answers: usableAnswers(inputResponses) };
     if (requestState === undefined) return undefined;
-    call.continuation = await this.#states.open(authenticated, call.request.method, params, requestState);
+    call.continuation = await this.#states.open(authenticated, call, requestState);
     return call.continuation ? undefined : BAD_STATE;
   }
 
-  async #answer(
-    authenticated: AuthenticatedRequest,
-    { server, request: { method, params, capabilities = {} } }: ServerCall,
-    outcome: Outcome,
-  ): Promise<Answer> {
+  async #answer(authenticated: AuthenticatedRequest, call: ServerCall, outcome: Outcome): Promise<Answer> {
+    const { server } = call;
+    const { method, capabilities = {} } = call.request;
     if ('task' in outcome)
       return { result: typed(server, 'task', { ...this.tasks.summary(outcome.task), _meta: outcome.meta }) };
     const pages = 'error' in outcome && MAY_ASK.has(method) && urlElicitationsIn(outcome.error, capabilities);
     if (pages) return { result: typed(server, 'input_required', { inputRequests: pages }) };
     if (!('input' in outcome)) return completed(server, method, answerTo(method, outcome));
     const { questions, continuation } = outcome.input;
-    const requestState = await this.#states.mint(authenticated, method, params, continuation);
+    const requestState = await this.#states.mint(authenticated, call, continuation);
     return { result: typed(server, 'input_required', { inputRequests: questions, requestState }) };
   }
 }

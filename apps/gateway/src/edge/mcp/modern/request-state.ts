@@ -1,16 +1,12 @@
-import type { JsonObject } from '@berth/contracts';
 import { createRequestStateCodec, type RequestStateCodec } from '@modelcontextprotocol/server';
-import type { Continuation } from '../../../calls/server-call.ts';
+import type { Continuation, ServerCall } from '../../../calls/server-call.ts';
 import { digestOf } from '../../../core/digest.ts';
 import { type AuthenticatedRequest, ownerOf } from '../callers.ts';
 
 type Verify = (state: string) => Promise<[string, Continuation]>;
 
-const bindingOf = (
-  authenticated: AuthenticatedRequest,
-  method: string,
-  { name, uri, arguments: input }: JsonObject,
-) => digestOf(ownerOf(authenticated), method, name ?? uri, input ?? {});
+const bindingOf = (caller: AuthenticatedRequest, { method, params }: ServerCall['request']) =>
+  digestOf(ownerOf(caller), method, params.name ?? params.uri, params.arguments ?? {});
 
 /**
  * Signs the state by which a client's retry with answers finds its call. It is valid only for the same
@@ -23,24 +19,18 @@ export class RequestStates {
     this.#codec = createRequestStateCodec({ key, ttlSeconds: Math.ceil(lifeMs / 1000) });
   }
 
-  mint(
-    authenticated: AuthenticatedRequest,
-    method: string,
-    params: JsonObject,
-    continuation: Continuation,
-  ): Promise<string> {
-    return this.#codec.mint([bindingOf(authenticated, method, params), continuation]);
+  mint(caller: AuthenticatedRequest, { request }: ServerCall, continuation: Continuation): Promise<string> {
+    return this.#codec.mint([bindingOf(caller, request), continuation]);
   }
 
   async open(
-    authenticated: AuthenticatedRequest,
-    method: string,
-    params: JsonObject,
+    caller: AuthenticatedRequest,
+    { request }: ServerCall,
     state: unknown,
   ): Promise<Continuation | undefined> {
     if (typeof state !== 'string') return undefined;
     // Its second argument is needed only by the codec's own binding, which wants a context of the SDK's.
     const [binding, continuation] = await (this.#codec.verify as Verify)(state).catch(() => []);
-    return binding === bindingOf(authenticated, method, params) ? continuation : undefined;
+    return binding === bindingOf(caller, request) ? continuation : undefined;
   }
 }

@@ -40,7 +40,8 @@ async function auditPlaceOf(
 
 /** Audits what oidc-provider refuses, and logs what goes wrong in it. */
 export function watchFailures(provider: Provider, services: Services): void {
-  const { log, origins, refusals } = services;
+  const { origins, refusals } = services;
+  const { log } = services.telemetry;
   const refused = (ctx: KoaContextWithOIDC, thrown: errors.OIDCProviderError) => {
     // A denial has an entry of its own.
     if (thrown.error === 'access_denied') return;

@@ -1,26 +1,30 @@
 import type { Settings } from '@berth/contracts';
 import type { PrismaClient } from '@berth/db';
-import type { Logger } from '@berth/telemetry';
-import type { Authenticator } from '../../../accounts/access/authenticator.ts';
-import type { Cookies } from '../../../core/cookies.ts';
-import type { Keys } from '../../../core/dependencies.ts';
-import type { Origins } from '../../../core/origins.ts';
-import type { Outbound } from '../../../core/outbound.ts';
-import type { Refusals } from '../../../core/refusals.ts';
-import type { Grants } from '../grants.service.ts';
-import type { Resources } from '../resources.ts';
+import type { Telemetry } from '@berth/telemetry';
+import { Inject, Injectable } from '@nestjs/common';
+import { Authenticator } from '../../../accounts/access/authenticator.ts';
+import { Cookies } from '../../../core/cookies.ts';
+import { KEYS, type Keys, PRISMA, SETTINGS, TELEMETRY } from '../../../core/dependencies.ts';
+import { Origins } from '../../../core/origins.ts';
+import { Outbound } from '../../../core/outbound.ts';
+import { Refusals } from '../../../core/refusals.ts';
+import { Grants } from '../grants.service.ts';
+import { Resources } from '../resources.ts';
 
-/** What the code in this folder uses of the gateway. It is loaded late, so Nest cannot inject it. */
-export interface Services {
-  settings: Settings;
-  keys: Keys;
-  prisma: PrismaClient;
-  log: Logger;
-  resources: Resources;
-  grants: Grants;
-  authenticator: Authenticator;
-  cookies: Cookies;
-  origins: Origins;
-  refusals: Refusals;
-  outbound: Outbound;
+/** What the rest of this folder uses of the gateway. That is loaded late, so Nest cannot inject into it. */
+@Injectable()
+export class Services {
+  constructor(
+    @Inject(SETTINGS) readonly settings: Settings,
+    @Inject(KEYS) readonly keys: Keys,
+    @Inject(PRISMA) readonly prisma: PrismaClient,
+    @Inject(TELEMETRY) readonly telemetry: Telemetry,
+    readonly resources: Resources,
+    readonly grants: Grants,
+    readonly authenticator: Authenticator,
+    readonly cookies: Cookies,
+    readonly origins: Origins,
+    readonly refusals: Refusals,
+    readonly outbound: Outbound,
+  ) {}
 }
