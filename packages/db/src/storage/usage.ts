@@ -1,6 +1,7 @@
 import type { Limits } from '@berth/contracts';
 import type { Database } from '../database.ts';
-import { type Query, queryOn, sql } from '../statements.ts';
+import { sql } from '../generated/internal/prismaNamespace.ts';
+import { type Query, queryOn } from '../statements.ts';
 
 /**
  * What a tenant stores, in bytes. A row counts as its text before compression, a tenth more for the gaps in
