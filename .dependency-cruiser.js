@@ -11,6 +11,7 @@ const GATEWAY_LAYERS = [
   'calls',
   'servers',
   'tables',
+  'volumes',
   'accounts',
   'core',
 ];

@@ -19,6 +19,7 @@ import { addTenantCommands } from './tenants/commands.ts';
 import { addTokenCommands } from './tokens/commands.ts';
 import { addTailCommand } from './traces/commands.ts';
 import { CLIENT_INFO } from './version.ts';
+import { addVolumeCommands } from './volumes/commands.ts';
 
 const FOOTER = `
 From nothing to a deployed tool:
@@ -53,6 +54,7 @@ export function buildProgram(): BerthCommand {
   program.commandsGroup('Host it:');
   addDeployCommand(program);
   addServerCommands(program);
+  addVolumeCommands(program);
   addCallCommand(program);
   addTailCommand(program);
   addTokenCommands(program);

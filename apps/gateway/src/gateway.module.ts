@@ -27,6 +27,7 @@ import { FunctionsModule } from './servers/functions/functions.module.ts';
 import { ServersModule } from './servers/servers.module.ts';
 import { TablesModule } from './tables/tables.module.ts';
 import { TracesModule } from './traces/traces.module.ts';
+import { VolumesModule } from './volumes/volumes.module.ts';
 
 /** Every feature, from the top layer down. */
 @Module({
@@ -47,6 +48,7 @@ import { TracesModule } from './traces/traces.module.ts';
     ServersModule,
     FunctionsModule,
     TablesModule,
+    VolumesModule,
     AccessModule,
     AuditModule,
     PeopleModule,

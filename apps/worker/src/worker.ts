@@ -17,10 +17,12 @@ import { Trials } from './builds/trials.ts';
 import { CallRunner } from './calls/call-runner.ts';
 import { ParkedCalls } from './calls/parked-calls.ts';
 import type { WorkerDependencies } from './dependencies.ts';
+import { Archives } from './files/archives.ts';
 import { Installs } from './files/installs.ts';
 import { scratchOf, Sweeper } from './files/sweeper.ts';
 import { Volumes } from './files/volumes.ts';
 import { ColdStarts } from './sandboxes/cold-starts.ts';
+import { watchForbiddenProcesses } from './sandboxes/forbidden-processes.ts';
 import { laneOfDirectCalls, versionOfLane } from './sandboxes/lanes.ts';
 import { StaleSandboxes } from './sandboxes/stale-sandboxes.ts';
 import { StateNotices } from './sandboxes/state-notices.ts';
@@ -84,6 +86,7 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
   const environments = new Environments(dependencies);
   const volumes = new Volumes(dependencies, id, pool, jails);
   const sweeper = new Sweeper(dependencies, id, volumes, jails);
+  const archives = new Archives(dependencies);
   const coldStarts = new ColdStarts(dependencies, runtimes, volumes, versions, environments);
   const stale = new StaleSandboxes(dependencies, pool, versions, environments);
   const trials = new Trials(pool, settings.limits);
@@ -141,11 +144,19 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
         })),
       },
     ],
+    readArchive: (request) => archives.read(request).catch(throwExplained),
+    closeArchive: async ({ downloadId }) => archives.close(downloadId),
+    stopWriter: (volume) => volumes.stopWriter(volume),
     withdraw: () => drain(),
     heldSecrets: (code) => heldSecrets(code).catch(throwExplained),
   };
 
-  const [retiring, ...fileChores] = await Promise.all([stale.watch(), volumes.watch(), sweeper.watch()]);
+  const [retiring, ...fileChores] = await Promise.all([
+    stale.watch(),
+    volumes.watch(),
+    sweeper.watch(),
+    watchForbiddenProcesses(dependencies, pool),
+  ]);
   metrics.gauge('berth_sandboxes', 'Sandboxes that are running', () => pool.size);
   metrics.gauge('berth_calls_in_flight', 'Calls that this worker is running', () => inFlight.used);
   metrics.gauge('berth_calls_parked', 'Calls that wait in a sandbox for an answer', () => parked.size);
@@ -171,6 +182,7 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
     async close() {
       await Promise.all([drain(), tasks?.close(), retiring.stop(), pool.close()]);
       parked.close();
+      archives.closeAll();
       await Promise.all([notices.close(), ...fileChores.map((chore) => chore.stop())]);
       await jails.close();
       await volumes.released();

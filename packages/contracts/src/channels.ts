@@ -79,5 +79,8 @@ export const VOLUME_WANTED = channel('volume-wanted', z.object({ serverId: z.str
 /** Tells every worker that volumes or versions have been deleted, so that their folders can go. */
 export const FILES_DELETED = channel('files-deleted', z.null());
 
+/** Tells every worker that the operator has forbidden a tenant to run processes. */
+export const PROCESSES_FORBIDDEN = channel('processes-forbidden', z.null());
+
 /** Takes a 2025 client's cancellation to whichever gateway holds the call. */
 export const CANCELLED_REQUESTS = channel('cancelled', z.object({ requestKey: z.string() }));

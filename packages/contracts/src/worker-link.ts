@@ -83,6 +83,25 @@ export interface WorkerCall extends CodeRef {
   };
 }
 
+/** Asks for the next part of a volume's archive. The part at `offset` 0 begins the download. */
+export interface ArchiveRequest {
+  downloadId: string;
+  tenantId: string;
+  serverId: string;
+  volumeId: string;
+  /** Whether it is known to hold files, so that a missing folder is a fault. */
+  isWritten: boolean;
+  offset: number;
+}
+
+/** A volume whose row has been deleted, and the worker that held it then. */
+export interface DeletedVolume {
+  id: string;
+  serverId: string;
+  owner: string;
+  holder: string;
+}
+
 /** A parked call's name begins with its worker's id. */
 export const workerOfParked = (parked: string) => parked.slice(0, parked.indexOf('/'));
 
@@ -103,6 +122,12 @@ export interface WorkerLink {
   isWarm(call: WorkerCall): Promise<boolean>;
   /** The names of the secrets in its running sandboxes, or else of those that it would start with. */
   heldSecrets(code: CodeRef): Promise<string[]>;
+  /** In base64, and null after the last part. */
+  readArchive(request: ArchiveRequest): Promise<string | null>;
+  /** Ends a download before its last part. */
+  closeArchive(request: Pick<ArchiveRequest, 'downloadId'>): Promise<void>;
+  /** Resolves when the process that had the volume has ended. */
+  stopWriter(volume: DeletedVolume): Promise<void>;
   /** Of every worker behind this link. */
   states(): Promise<WorkerState[]>;
   /** Has one finish what it has begun, and take no more. */

@@ -23,6 +23,7 @@ export { noteOffer } from './remote-offers.ts';
 export { isUnderOneOf, type KeyEvidence, readKeyEvidence } from './key-evidence.ts';
 export { IS_DISK_FULL, isDiskFull, SMALL_REPLY_BYTES, storageFull } from './full-disk.ts';
 export { reserveOn } from './embedded/disk.ts';
+export * from './files/gone-callers.ts';
 export * from './files/paths.ts';
 export { type VolumeOwner, VolumeLeases } from './files/volume-leases.ts';
 export { keptBytes, roomOf } from './storage/usage.ts';

@@ -88,6 +88,7 @@ test("every table's rows go with their tenant, but for those that are listed her
   expect(rows.map(({ name }) => name)).toEqual([
     '_prisma_migrations',
     'data_schemas',
+    'deleted_folders',
     'exception_groups',
     'installation',
     'open_spans',

@@ -34,6 +34,10 @@ export function addInstallationCommands(program: BerthCommand): void {
       "Write the whole installation to a file, and its master key to another; run it with the platform's settings",
     )
     .option('--no-key', 'do not write the master key to <file>.key')
+    .option(
+      '--no-files',
+      'leave out installed packages and volumes, for a folder that is backed up by other means',
+    )
     .examples('berth backup berth.backup', 'BERTH_DATA_DIR=/srv/berth berth backup berth.backup --no-key')
     .runs(async () => (await import('./maintenance.ts')).backup);
 

@@ -3,8 +3,16 @@ import type { JsonOption } from '../options.ts';
 import { print, report, warn } from '../terminal/output.ts';
 import { CLIENT_INFO } from '../version.ts';
 
-export async function backup(file: string, options: JsonOption & { key: boolean }): Promise<void> {
-  const made = await node.backup(file, { withKey: options.key, release: CLIENT_INFO.version, warn });
+export async function backup(
+  file: string,
+  options: JsonOption & { key: boolean; files: boolean },
+): Promise<void> {
+  const made = await node.backup(file, {
+    withKey: options.key,
+    withFiles: options.files,
+    release: CLIENT_INFO.version,
+    warn,
+  });
   const advice = made.key_file
     ? `Its master key is in ${made.key_file}. A restore needs both; store them apart, since together they open every secret.`
     : 'A restore also needs the master key.';

@@ -24,6 +24,18 @@ export function addServerCommands(program: BerthCommand): void {
     .runs(async () => (await import('./versions.ts')).versions);
 
   program
+    .subcommand('hosts', 'List the hosts that a server has reached, or limit it to them')
+    .inProject()
+    .argument('<server>', "a server's slug")
+    .option('--limit [hosts...]', 'make a new version that may reach only those, or the ones given')
+    .examples(
+      'berth hosts github',
+      'berth hosts github --limit',
+      "berth hosts github --limit api.github.com '*.example.com'",
+    )
+    .runs(async () => (await import('./hosts.ts')).hosts);
+
+  program
     .subcommand('review', 'Show what a remote server has changed since it was pinned')
     .inProject()
     .argument('<server>', "a server's slug")

@@ -1,3 +1,4 @@
+import type { Version } from '@berth/contracts';
 import { openProject } from '../account/open-project.ts';
 import type { ClientOptions } from '../options.ts';
 import { localTime, note, printList, report } from '../terminal/output.ts';
@@ -8,13 +9,18 @@ export async function versions(slug: string, options: ClientOptions & { delete?:
     await project.send('DELETE /v1/projects/:pid/servers/:slug/versions/:version', { slug, version });
     note(`Deleted version ${version} of ${slug}.`);
   }
+  const found = await project.list('GET /v1/projects/:pid/servers/:slug/versions', { slug });
   printList(
-    await project.list('GET /v1/projects/:pid/servers/:slug/versions', { slug }),
+    found,
     { json: options.json, empty: `${slug} has no versions.` },
     {
       VERSION: ({ version, live }) => `${version}${live ? ' (live)' : ''}`,
       DEPLOYED: ({ created_at }) => localTime(created_at),
       BY: ({ created_by_name }) => created_by_name,
+      ...(found.some((each) => each.package) && {
+        PACKAGE: ({ package: source }: Version) =>
+          source ? `${source.type}:${source.name} ${source.version}` : '',
+      }),
       TOOLS: ({ tools }) => tools.join(', '),
     },
   );

@@ -1,3 +1,4 @@
+import { Argument } from 'commander';
 import type { BerthCommand } from '../berth-command.ts';
 import type { JsonOption } from '../options.ts';
 
@@ -8,6 +9,7 @@ export function addTenantCommands(program: BerthCommand): void {
       'berth tenants create acme',
       'berth members invite --tenant acme --role owner',
       'berth tenants quotas acme servers=20 storage_bytes=500MB calls_per_day=none',
+      'berth tenants processes acme allow',
       'berth tenants suspend acme',
     );
   const about = (name: string, description: string) =>
@@ -32,6 +34,10 @@ export function addTenantCommands(program: BerthCommand): void {
   about('resume', 'Lift a suspension').action(async (tenant: string, options: JsonOption) =>
     (await work()).setSuspended(tenant, false, options),
   );
+
+  about('processes', 'Allow it to run packages and other processes, or forbid that and stop them')
+    .addArgument(new Argument('<choice>').choices(['allow', 'deny']))
+    .runs(async () => (await work()).allowProcesses);
 
   about('delete', 'Delete a tenant and all its data')
     .withYes()

@@ -2,7 +2,7 @@ import { Quotas } from '@berth/contracts';
 import { openTenant } from '../account/open-project.ts';
 import { CliError } from '../errors.ts';
 import type { JsonOption } from '../options.ts';
-import { print, printJson, table } from '../terminal/output.ts';
+import { print, printJson, sizeOf, table } from '../terminal/output.ts';
 import { suggestion } from '../terminal/suggestion.ts';
 
 const NAMES = Quotas.keyof().options;
@@ -40,5 +40,7 @@ export async function quotas(tenant: string, pairs: string[], { json }: JsonOpti
   if (json) return printJson(found);
   const usage: Quotas = found.usage;
   const rows = NAMES.map((name) => [name, String(found.quotas[name] ?? 'none'), String(usage[name] ?? '')]);
-  print(table([['NAME', 'QUOTA', 'USED'], ...rows]));
+  const { most, ...parts } = found.storage;
+  const used = Object.entries(parts).map(([name, bytes]) => `${name} ${sizeOf(bytes)}`);
+  print(table([['NAME', 'QUOTA', 'USED'], ...rows]), '', `Storage, of ${sizeOf(most)}: ${used.join(', ')}.`);
 }

@@ -12,6 +12,7 @@ export async function listTenants({ json }: JsonOption): Promise<void> {
       TENANT: ({ slug }) => slug,
       ID: ({ id }) => id,
       STATE: ({ suspended }) => (suspended ? 'suspended' : 'active'),
+      PROCESSES: ({ runs_processes }) => (runs_processes ? 'allowed' : 'denied'),
       CREATED: ({ created_at }) => localTime(created_at),
     },
   );
@@ -30,6 +31,16 @@ export async function setSuspended(wanted: string, suspended: boolean, options: 
   const { api } = await openTenant({ tenant: wanted });
   const tenant = await api.send(`POST /v1/tenants/:tid/${suspended ? 'suspend' : 'resume'}`);
   report(options, tenant, `${tenant.slug} is ${tenant.suspended ? 'suspended' : 'active'}.`);
+}
+
+export async function allowProcesses(
+  wanted: string,
+  choice: 'allow' | 'deny',
+  options: JsonOption,
+): Promise<void> {
+  const { api } = await openTenant({ tenant: wanted });
+  const tenant = await api.send('PUT /v1/tenants/:tid/processes', { body: { allowed: choice === 'allow' } });
+  report(options, tenant, `${tenant.slug} may ${tenant.runs_processes ? '' : 'not '}run processes.`);
 }
 
 export async function deleteTenant(wanted: string, options: JsonOption & YesOption): Promise<void> {

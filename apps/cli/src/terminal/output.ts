@@ -48,6 +48,11 @@ export function printList<T>(
 /** Swedish is the locale that writes local time as 2026-12-31 23:59:59. */
 export const localTime = (timestamp: string) => new Date(timestamp).toLocaleString('sv-SE');
 
+export function sizeOf(bytes: number): string {
+  const power = Math.min(3, Math.floor(Math.log2(Math.max(1, bytes)) / 10));
+  return `${Number((bytes / 1024 ** power).toFixed(1))} ${['B', 'KB', 'MB', 'GB'][power]}`;
+}
+
 /** What a command did: the object with `--json`, else a sentence. */
 export function report({ json }: { json?: boolean }, value: unknown, sentence: string): void {
   if (json) printJson(value);

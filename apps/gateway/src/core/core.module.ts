@@ -3,6 +3,7 @@ import { type DynamicModule, Module, type Provider } from '@nestjs/common';
 import { ACCESS_CHANGES } from './access-changes.ts';
 import { Chores } from './chores.ts';
 import { Cookies } from './cookies.ts';
+import { DeletedFiles } from './deleted-files.ts';
 import type { GatewayDependencies } from './dependencies.ts';
 import { FairScheduler } from './fair-scheduler.ts';
 import { Handlers } from './handlers.ts';
@@ -23,6 +24,7 @@ export class CoreModule {
       ACCESS_CHANGES,
       Chores,
       Cookies,
+      DeletedFiles,
       Handlers,
       Lifecycle,
       Origins,

@@ -2,6 +2,8 @@ import { Module } from '@nestjs/common';
 import { KindsModule } from '../kinds/kinds.module.ts';
 import { ServersModule } from '../servers/servers.module.ts';
 import { Deploys } from './deploys.service.ts';
+import { ReachedHostsApi } from './reached-hosts.api.ts';
+import { ReachedHosts } from './reached-hosts.service.ts';
 import { RemoteChanges } from './remote-changes.service.ts';
 import { RemoteApi } from './remote.api.ts';
 import { DeployReports } from './reports/deploy-reports.ts';
@@ -11,7 +13,16 @@ import { Rollbacks } from './rollbacks.service.ts';
 /** Builds, reports on and stores new versions, and rolls back. */
 @Module({
   imports: [KindsModule, ServersModule],
-  providers: [DeployReports, Deploys, RecordedCalls, RemoteApi, RemoteChanges, Rollbacks],
+  providers: [
+    DeployReports,
+    Deploys,
+    ReachedHosts,
+    ReachedHostsApi,
+    RecordedCalls,
+    RemoteApi,
+    RemoteChanges,
+    Rollbacks,
+  ],
   exports: [Deploys, RemoteChanges, Rollbacks],
 })
 export class DeploysModule {}

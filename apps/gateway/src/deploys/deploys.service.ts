@@ -90,6 +90,8 @@ export class Deploys {
       onProgress,
     );
     const draft = await kind.build(source, plan, request).finally(unsubscribe);
+    const binary_paths = Object.keys(request.binary_files ?? {});
+    if (binary_paths.length > 0) draft.upload = { ...draft.upload, binary_paths };
     const { slug, vars, manifest, settings, build } = draft;
     const { report, serverId, next } = await this.reports.on(project, slug, draft);
     if (request.strict && report.breaking) throw refusalOf(report);

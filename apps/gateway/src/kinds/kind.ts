@@ -1,15 +1,9 @@
-import type {
-  BuiltCode,
-  DeployServer,
-  Manifest,
-  RuntimeName,
-  ServerSettings,
-  Upload,
-} from '@berth/contracts';
+import type { BuiltCode, DeployServer, Manifest, RuntimeName, ServerSettings } from '@berth/contracts';
 import type { z } from 'zod';
 import type { Backend } from '../calls/call.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
 import type { LiveServer } from '../servers/live-server.ts';
+import type { StoredUpload } from '../servers/sources.ts';
 
 /** What is known about a version before it is built. */
 export interface VersionPlan {
@@ -26,7 +20,7 @@ export interface Draft extends VersionPlan {
   manifest: Manifest;
   build: BuiltCode;
   /** What its author can read back. */
-  upload: Upload;
+  upload: StoredUpload;
   /** The slugs of the servers that it passes calls on to. */
   members?: string[];
 }

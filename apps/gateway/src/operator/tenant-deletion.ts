@@ -1,5 +1,5 @@
 import { Changes, type Cluster } from '@berth/cluster';
-import { conflict, OUTDATED, type Reply, type Tenant } from '@berth/contracts';
+import { conflict, OUTDATED, PROCESSES_FORBIDDEN, type Reply, type Tenant } from '@berth/contracts';
 import type { ProjectData } from '@berth/data';
 import { FINISHED, type Prisma, type PrismaClient } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
@@ -9,6 +9,7 @@ import { TaskRecords } from '../calls/tasks/task-records.ts';
 import { subject } from '../core/access-changes.ts';
 import { audit, INSTALLATION } from '../core/audit-log.ts';
 import { deleteBulk } from '../core/batched-deletes.ts';
+import { DeletedFiles } from '../core/deleted-files.ts';
 import { CLUSTER, PRISMA, PROJECT_DATA, TELEMETRY } from '../core/dependencies.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
 import { requireWholeTenant } from '../core/permission-checks.ts';
@@ -19,7 +20,7 @@ import { lockTenant } from '../core/tenant-lock.ts';
 const LONG = { timeout: 600_000 };
 const SUSPENDED: Reply = { failure: { code: 'cancelled', message: 'The tenant has been suspended.' } };
 
-/** Suspends and deletes tenants and projects, and ends what they have running. */
+/** Restricts, suspends and deletes tenants and projects, and ends what they have running. */
 @Injectable()
 export class TenantDeletion {
   constructor(
@@ -29,6 +30,7 @@ export class TenantDeletion {
     @Inject(PROJECT_DATA) private readonly tables: ProjectData,
     private readonly tasks: TaskRecords,
     private readonly changes: Changes,
+    private readonly deletedFiles: DeletedFiles,
   ) {}
 
   /** Its tasks are cancelled, and can be retried once the suspension is lifted. */
@@ -61,6 +63,19 @@ export class TenantDeletion {
       for (const task of unfinished) await this.tasks.store.stop(task, SUSPENDED);
       await this.#retireSandboxes(tenant.projects);
     }
+    return presentTenant(tenant);
+  }
+
+  /** Its servers and volumes stay either way. */
+  async allowProcesses(by: Actor, id: string, allowed: boolean): Promise<Tenant> {
+    const tenant = await this.prisma.$transaction(async (tx) => {
+      const row = await tx.tenant.update({ where: { id }, data: { runsProcesses: allowed } });
+      const action = allowed ? 'tenant.allow_processes' : 'tenant.deny_processes';
+      await audit(tx, by, { tenantId: id }, { action, target: `tenant:${row.slug}` });
+      return row;
+    });
+    // Workers that miss it notice within seconds.
+    if (!allowed) await this.cluster.bus.publish(PROCESSES_FORBIDDEN, null).catch(() => {});
     return presentTenant(tenant);
   }
 
@@ -119,7 +134,11 @@ export class TenantDeletion {
 
   /** The deletion is committed, and pruning tries again what fails here. */
   async #dropRemains(): Promise<void> {
-    await Promise.allSettled([this.telemetry.traces.dropOrphans(), this.tables.dropOrphans()]);
+    await Promise.allSettled([
+      this.telemetry.traces.dropOrphans(),
+      this.tables.dropOrphans(),
+      this.deletedFiles.announce(),
+    ]);
   }
 
   /** The change is committed, and sandboxes that miss this end when idle. */

@@ -20,6 +20,7 @@ export class TenantsApi {
       'DELETE /v1/tenants/:tid': ({ by, tid }) => deletion.deleteTenant(by, tid),
       'POST /v1/tenants/:tid/suspend': ({ by, tid }) => deletion.setSuspended(by, tid, true),
       'POST /v1/tenants/:tid/resume': ({ by, tid }) => deletion.setSuspended(by, tid, false),
+      'PUT /v1/tenants/:tid/processes': ({ by, tid, body }) => deletion.allowProcesses(by, tid, body.allowed),
       'GET /v1/tenants/:tid/quotas': ({ tid }) => quotas.get(tid),
       'PUT /v1/tenants/:tid/quotas': ({ by, tid, body }) => quotas.set(by, tid, body),
       'POST /v1/tenants/:tid/projects': ({ by, tid, body }) => projects.create(by, tid, body),

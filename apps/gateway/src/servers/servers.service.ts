@@ -17,6 +17,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import { subject } from '../core/access-changes.ts';
 import { audit } from '../core/audit-log.ts';
 import { deleteBulk } from '../core/batched-deletes.ts';
+import { DeletedFiles } from '../core/deleted-files.ts';
 import { PRISMA, SETTINGS } from '../core/dependencies.ts';
 import { noSuchServer } from '../core/not-found.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
@@ -76,6 +77,7 @@ export class Servers {
     @Inject(PRISMA) private readonly prisma: PrismaClient,
     private readonly live: LiveServers,
     private readonly changes: Changes,
+    private readonly deletedFiles: DeletedFiles,
   ) {}
 
   present(project: OwnedProject, { id, slug, liveVersion, paused, updatedAt }: ServerRow): Server {
@@ -194,7 +196,7 @@ export class Servers {
     return this.present(project, row);
   }
 
-  /** Its versions, tasks and own tokens go with it. Its traces stay until they are pruned. */
+  /** Its versions, tasks, volumes and own tokens go with it. Its traces stay until they are pruned. */
   async delete(by: Actor, project: OwnedProject, slug: string): Promise<void> {
     const row = await this.#find(this.prisma, project, slug);
     await deleteBulk(this.prisma, project.id, row.id);
@@ -205,6 +207,7 @@ export class Servers {
     });
     await this.changes.announce(subject.server(row.id));
     await this.live.announceChange(project, row);
+    await this.deletedFiles.announce();
   }
 
   async #find(client: Prisma.TransactionClient, project: OwnedProject, slug: string): Promise<ServerRow> {

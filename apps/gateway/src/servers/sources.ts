@@ -23,9 +23,14 @@ function originalsIn(bundle: string): [string, string][] {
   }
 }
 
+/** Files that are not text are kept only in the version's install, so just their paths are here. */
+export type StoredUpload = Upload & { binary_paths?: string[] };
+
+export const uploadIn = async (packed: Uint8Array) => JSON.parse(await unpackText(packed)) as StoredUpload;
+
 /** A stored upload's files as their author wrote them, by the paths that stacks give. */
 export async function sourcesIn(upload: Uint8Array): Promise<Map<string, string>> {
-  const { files } = JSON.parse(await unpackText(upload)) as Upload;
+  const { files } = await uploadIn(upload);
   const all = Object.entries(files).flatMap(([path, text]): [string, string][] =>
     path === PREBUNDLED ? originalsIn(text) : [[path, text]],
   );

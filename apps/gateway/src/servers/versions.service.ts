@@ -9,6 +9,7 @@ import {
 import { FINISHED, type Prisma, type PrismaClient, type Transaction } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { audit } from '../core/audit-log.ts';
+import { DeletedFiles } from '../core/deleted-files.ts';
 import { PRISMA } from '../core/dependencies.ts';
 import { noSuchServer, noSuchVersion } from '../core/not-found.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
@@ -16,7 +17,7 @@ import { numericCursor, pageFrom } from '../core/pages.ts';
 import type { Actor } from '../core/principal.ts';
 import { lockTenant } from '../core/tenant-lock.ts';
 import { detailsOf } from './servers.service.ts';
-import { sourcesIn } from './sources.ts';
+import { sourcesIn, uploadIn } from './sources.ts';
 import { storedSummary } from './version-summary.ts';
 
 const HIGHEST = 2 ** 31 - 1;
@@ -36,7 +37,10 @@ const present = (row: Prisma.VersionGetPayload<{ omit: typeof BULK }>, liveId: s
 /** Reads and deletes a server's versions. */
 @Injectable()
 export class Versions {
-  constructor(@Inject(PRISMA) private readonly prisma: PrismaClient) {}
+  constructor(
+    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly deletedFiles: DeletedFiles,
+  ) {}
 
   async list(project: OwnedProject, slug: string, query: PageQuery): Promise<Page<Version>> {
     const server = await this.#server(project, slug);
@@ -55,10 +59,14 @@ export class Versions {
   }
 
   async source(project: OwnedProject, slug: string, number: string): Promise<VersionSource> {
-    const where = { versionId: (await this.#find(project, slug, number)).row.id };
+    const { row } = await this.#find(project, slug, number);
+    const where = { versionId: row.id };
     const bundle = await this.prisma.bundle.findUnique({ where, select: { upload: true } });
     if (!bundle) throw noSuchServer(slug);
-    return { files: Object.fromEntries(await sourcesIn(bundle.upload)) };
+    const files = Object.fromEntries(await sourcesIn(bundle.upload));
+    if (!row.installId) return { files };
+    const { entry, binary_paths } = await uploadIn(bundle.upload);
+    return { files, entry: entry || undefined, binary_files: binary_paths };
   }
 
   /** Its finished tasks go with it. Their idempotency keys stay, with their results. */
@@ -82,6 +90,7 @@ export class Versions {
         details: { version: row.number },
       });
     });
+    await this.deletedFiles.announce();
   }
 
   async #server({ id: projectId }: OwnedProject, slug: string, client: Transaction = this.prisma) {

@@ -14,20 +14,22 @@ import {
 } from '@berth/db';
 import { existingKeys, placeOfKey, writeKeyFile } from '../platform/key-file.ts';
 import { markOf } from '../platform/keys.ts';
+import { checkFolders, dumpFolders, foldersOf } from './dump-folders.ts';
 import { writeBackup } from './file.ts';
 import { type BackupRecord, FORMAT, keyFileOf } from './format.ts';
 import { noInstallation, openSource } from './source.ts';
 
-async function* recordsOf(
+async function* rowsOf(
   { client }: Session,
   tables: Session | undefined,
   warn: BackupOptions['warn'],
 ): AsyncGenerator<BackupRecord> {
   yield* dumpPlatform(client);
-  if (!(await hasTable(client, 'data_schemas'))) return;
-  const { rows } = await client.query<{ id: string }>(
-    'SELECT id FROM projects JOIN data_schemas ON project_id = id ORDER BY id',
-  );
+  const { rows } = (await hasTable(client, 'data_schemas'))
+    ? await client.query<{ id: string }>(
+        'SELECT id FROM projects JOIN data_schemas ON project_id = id ORDER BY id',
+      )
+    : { rows: [] };
   await client.query('ROLLBACK');
   if (tables) for (const { id } of rows) yield* dumpProject(tables.client, id, warn);
   else if (rows.length > 0)
@@ -37,12 +39,14 @@ async function* recordsOf(
 interface BackupOptions {
   /** Writes the master key beside the backup. */
   withKey: boolean;
+  /** Includes installed packages and volumes. */
+  withFiles: boolean;
   /** Berth's version, for the header. */
   release: string;
   warn: (text: string) => void;
 }
 
-export async function backup(file: string, { withKey, release, warn }: BackupOptions) {
+export async function backup(file: string, { withKey, withFiles, release, warn }: BackupOptions) {
   const key_file = withKey ? keyFileOf(file) : null;
   const taken = [file, key_file].find((path) => path && existsSync(path));
   if (taken) throw new SetupError(`${taken} exists. Give another name, or remove it.`);
@@ -72,6 +76,13 @@ export async function backup(file: string, { withKey, release, warn }: BackupOpt
       'Some secrets are stored under another master key. To read them after a restore, put it in BERTH_OLD_MASTER_KEYS.',
     );
 
+  const folders = withFiles ? await foldersOf(platform) : undefined;
+  if (folders) checkFolders(settings.filesDir, folders);
+  async function* records() {
+    yield* rowsOf(platform, tables, warn);
+    if (folders) yield* dumpFolders(settings.filesDir, folders, warn);
+  }
+
   const created_at = new Date().toISOString();
   const header = {
     berth_backup: FORMAT,
@@ -79,13 +90,14 @@ export async function backup(file: string, { withKey, release, warn }: BackupOpt
     created_at,
     migrations,
     key_marks: marks,
+    ...(!withFiles && { without_files: true }),
   };
   // The key first, so that no backup is ever there without it.
   if (key_file) await writeKeyFile(key_file, keys);
-  await writeBackup(file, header, recordsOf(platform, tables, warn)).catch(async (error: unknown) => {
+  await writeBackup(file, header, records()).catch(async (error: unknown) => {
     if (key_file) await rm(key_file, { force: true });
     throw error;
   });
   const { size: bytes } = await stat(file);
-  return { file, bytes, created_at, has_key: withKey, key_file };
+  return { file, bytes, created_at, has_key: withKey, has_files: withFiles, key_file };
 }

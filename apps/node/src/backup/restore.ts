@@ -14,7 +14,8 @@ import { messageOf } from '../errors.ts';
 import { existingKeys, masterKeyFile, placeOfKey, readKeyFile, writeKeyFile } from '../platform/key-file.ts';
 import { markOf } from '../platform/keys.ts';
 import { readBackup, verifyBackup } from './file.ts';
-import { type Header, keyFileOf } from './format.ts';
+import { FolderLoader } from './folder-loader.ts';
+import { type Header, isFileRecord, keyFileOf } from './format.ts';
 
 async function requireKnownSchema({ migrations, release }: Header): Promise<void> {
   const { unknown, edited } = compareMigrations(migrations, await readMigrations());
@@ -88,6 +89,7 @@ export async function restore(file: string, warn: (text: string) => void) {
       ? await connectTo({ connectionString: databaseUrl }, 'DATABASE_URL')
       : await openEmbedded(dataDir),
   );
+  const folders = new FolderLoader(settings.filesDir);
   let projects: ProjectLoader | undefined;
   let migrated: string[];
   let interrupted: number;
@@ -95,9 +97,12 @@ export async function restore(file: string, warn: (text: string) => void) {
     const platform = await PlatformLoader.begin(client, header.migrations);
     for await (const record of readBackup(file)) {
       if ('berth_backup' in record) continue;
-      if (!projects && (record.type === 'rows' || record.type === 'sequence')) await platform.load(record);
+      if (isFileRecord(record)) await folders.load(record);
+      else if (!projects && (record.type === 'rows' || record.type === 'sequence'))
+        await platform.load(record);
       else await (projects ??= new ProjectLoader(opened.use(await openTables(settings)).client)).load(record);
     }
+    await folders.commit();
     await projects?.commit();
     // Before the commit, or a crash between the two would have the first start make up a key.
     if (keys.length > 0) await writeKeyFile(masterKeyFile(dataDir), keys);
@@ -106,10 +111,17 @@ export async function restore(file: string, warn: (text: string) => void) {
     await projects
       ?.undo()
       .catch((cause: unknown) => warn(`Projects' tables could not be removed again: ${messageOf(cause)}`));
+    await folders
+      .undo()
+      .catch((cause: unknown) => warn(`Files could not be removed again: ${messageOf(cause)}`));
     if (keys.length > 0) await rm(masterKeyFile(dataDir), { force: true });
     throw explained(error);
   }
 
+  if (header.without_files)
+    warn(
+      `The backup was made with --no-files. Put a copy of the folder of files at ${settings.filesDir}, or deploy process servers again.`,
+    );
   const key_file = keys.length > 0 ? masterKeyFile(dataDir) : null;
   return { created_at: header.created_at, migrated, interrupted, key_file };
 }

@@ -1,3 +1,5 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
 import type { Settings } from '@berth/contracts';
 import { connectToTables, embeddedTablesDir } from '@berth/data';
 import {
@@ -11,6 +13,7 @@ import {
   readMigrations,
   type Session,
 } from '@berth/db';
+import { foldersOf } from '../backup/dump-folders.ts';
 import { existingKeys } from '../platform/key-file.ts';
 import { keyMismatch, markOf } from '../platform/keys.ts';
 import { clockFinding, failure, type Finding, type Findings, ok, warning } from './finding.ts';
@@ -64,6 +67,19 @@ async function checkMigrations({ client }: Session): Promise<Finding> {
   );
 }
 
+/** Only a warning, since a gateway needs no folder of files. */
+async function checkFiles({ filesDir }: Settings, session: Session): Promise<Finding> {
+  const { installs } = await foldersOf(session);
+  const missing = installs.filter((path) => !existsSync(join(filesDir, path)));
+  if (missing.length === 0)
+    return ok('files', `${filesDir} has every installed package (${installs.length}).`);
+  return warning(
+    'files',
+    `${filesDir} lacks ${missing.length} of ${installs.length} installed packages.`,
+    "Workers and backups need them. Mount the installation's folder of files at BERTH_FILES_DIR, or deploy those servers again.",
+  );
+}
+
 async function checkMasterKey(settings: Settings, evidence: KeyEvidence): Promise<Finding> {
   const keys = await existingKeys(settings);
   const mismatch = keyMismatch(settings, keys, evidence);
@@ -114,6 +130,7 @@ export async function* checkDatabase(settings: Settings): Findings {
     : ok('database', `Embedded PostgreSQL ${server.version}`);
   if (databaseUrl) yield clockFinding('PostgreSQL', server.now - Date.now());
   yield await checkMigrations(session);
+  yield await checkFiles(settings, session);
   yield await checkMasterKey(settings, await readKeyEvidence(session.client));
 }
 

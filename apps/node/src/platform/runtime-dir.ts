@@ -4,6 +4,7 @@ import { mkdtemp, readdir, stat } from 'node:fs/promises';
 import { connect, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { removeFolder } from '../remove-folder.ts';
 
 const PREFIX = 'berth-run-';
 const OWNER_SOCKET = 'owner.sock';
@@ -14,7 +15,14 @@ const LONGEST_PARENT = 50;
  * The asynchronous `rm` calls `lstat` on each socket. Node 24 takes that result for the next path that it
  * resolves, and leaves pnpm's links unfollowed, so a lazy `import()` may not find its dependencies.
  */
-const remove = async (path: string) => rmSync(path, { recursive: true, force: true });
+async function remove(path: string): Promise<void> {
+  try {
+    rmSync(path, { recursive: true, force: true });
+  } catch {
+    // `berth dev` keeps its volumes here.
+    await removeFolder(path);
+  }
+}
 
 /** A socket that refuses has lost its process. A pid could belong to another container, or be in use again. */
 async function isAbandoned(path: string): Promise<boolean> {

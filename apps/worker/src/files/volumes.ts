@@ -1,7 +1,7 @@
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { repeat, type Repeating } from '@berth/cluster';
-import { BerthError, type Caller, identityOf, VOLUME_WANTED } from '@berth/contracts';
+import { BerthError, type Caller, type DeletedVolume, identityOf, VOLUME_WANTED } from '@berth/contracts';
 import { roomOf, VolumeLeases, type VolumeOwner, volumePath } from '@berth/db';
 import type { Jails, Sandbox, SandboxPool, Volume } from '@berth/sandbox';
 import { oneAtATime } from '@berth/telemetry';
@@ -13,6 +13,7 @@ const [LEASE_MS, RENEW_MS] = [10_000, 2000];
 /** Processes are frozen this long before another worker may take their volumes. */
 const MARGIN_MS = 1000;
 const RETRY_MS = 200;
+const BECAUSE_DELETED = 'its files were reset or deleted';
 
 /** A volume that this worker may write to. */
 export interface ClaimedVolume extends Volume {
@@ -32,6 +33,7 @@ interface Held {
     firstBytes: number;
   };
   sandbox?: Sandbox;
+  started: PromiseWithResolvers<void>;
   released: PromiseWithResolvers<void>;
 }
 
@@ -89,6 +91,17 @@ export class Volumes {
     await Promise.all([...this.#held.values()].map(({ released }) => released.promise));
   }
 
+  /** Does not wait for its calls, since what they write is lost anyway. */
+  async stopWriter(volume: DeletedVolume): Promise<void> {
+    const held = this.#held.get(keyOf(volume));
+    if (!held) return;
+    await Promise.race([held.started.promise, held.released.promise]);
+    if (held.lease?.id !== volume.id) return;
+    this.#retire(held, BECAUSE_DELETED);
+    await held.sandbox?.stop();
+    await held.released.promise;
+  }
+
   /** Waits for a process that has the volume to finish its calls, for up to `drain_ms`. */
   async claim(version: RunnableVersion, caller: Caller): Promise<ClaimedVolume> {
     const { cluster, settings } = this.dependencies;
@@ -110,7 +123,7 @@ export class Volumes {
 
   async #tryClaim(tenantId: string, owner: VolumeOwner): Promise<ClaimedVolume | undefined> {
     const { database, settings } = this.dependencies;
-    const held: Held = { released: Promise.withResolvers() };
+    const held: Held = { started: Promise.withResolvers(), released: Promise.withResolvers() };
     const release = () => this.#release(keyOf(owner), held);
     this.#held.set(keyOf(owner), held);
     await using unused = new AsyncDisposableStack();
@@ -130,7 +143,10 @@ export class Volumes {
       folder: join(settings.filesDir, path),
       limit,
       noteBytes: (now) => (lease.bytes = now),
-      giveTo: (sandbox) => void (held.sandbox = sandbox).ended.then(release),
+      giveTo(sandbox) {
+        void (held.sandbox = sandbox).ended.then(release);
+        held.started.resolve();
+      },
       release,
     };
   }
@@ -151,7 +167,7 @@ export class Volumes {
     const stopping: Promise<void>[] = [];
     for (const { held, id, tenantId, bytes, savedBytes, firstBytes } of all) {
       const state = states.get(id);
-      if (state === undefined) this.#retire(held, 'its files were reset or deleted');
+      if (state === undefined) this.#retire(held, BECAUSE_DELETED);
       if (state === 'lost' && held.sandbox) stopping.push(held.sandbox.stop());
       if (bytes > savedBytes && bytes > firstBytes + SLACK_BYTES)
         grown.set(tenantId, [...(grown.get(tenantId) ?? []), held]);

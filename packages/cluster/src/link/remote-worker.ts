@@ -84,6 +84,9 @@ export class RemoteWorker implements WorkerLink {
   readonly dismiss = this.#remote('dismiss');
   readonly isWarm = this.#remote('isWarm');
   readonly heldSecrets = this.#remote('heldSecrets');
+  readonly readArchive = this.#remote('readArchive');
+  readonly closeArchive = this.#remote('closeArchive');
+  readonly stopWriter = this.#remote('stopWriter');
   readonly states = this.#remote('states');
   readonly withdraw = this.#remote('withdraw');
 

@@ -1,6 +1,7 @@
 import {
   BerthError,
   type CallObserver,
+  type DeletedVolume,
   interrupted,
   type Reply,
   type Round,
@@ -51,6 +52,8 @@ export class WorkerRouter implements WorkerLink {
   readonly exposedServers = this.#routed('exposedServers', ({ projectId }) => projectId, lostBuild);
   readonly checkInputs = this.#routed('checkInputs', ({ projectId }) => projectId, lostBuild);
   readonly heldSecrets = this.#routed('heldSecrets', ({ versionId }) => versionId, lostQuestion);
+  readonly readArchive = this.#routed('readArchive', ({ downloadId }) => downloadId, lostQuestion);
+  readonly closeArchive = this.#routed('closeArchive', ({ downloadId }) => downloadId, lostQuestion);
 
   call(call: WorkerCall, observer: CallObserver): Promise<Reply | Round> {
     if (call.resume !== undefined)
@@ -92,6 +95,11 @@ export class WorkerRouter implements WorkerLink {
       };
     });
     return (await Promise.all(states)).sort((a, b) => String(a.url).localeCompare(String(b.url)));
+  }
+
+  async stopWriter(volume: DeletedVolume): Promise<void> {
+    if (!this.directory.find(volume.holder)) await this.directory.refresh();
+    await (this.directory.find(volume.holder) ?? lostQuestion()).stopWriter(volume).catch(lostQuestion);
   }
 
   async withdraw(workerId: string): Promise<void> {

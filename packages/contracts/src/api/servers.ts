@@ -210,6 +210,11 @@ export const VersionSource = z.object({
   files: z
     .record(z.string(), z.string())
     .describe("The tenant's own files, without the packages bundled with them"),
+  entry: z.string().optional().describe('For a process: the file that its deploy named to start'),
+  binary_files: z
+    .array(z.string())
+    .optional()
+    .describe('The paths of the files that are not text, and are not given here'),
 });
 export type VersionSource = z.infer<typeof VersionSource>;
 

@@ -60,5 +60,11 @@ export const CreatedTenant = FoundedTenant.extend({
 });
 export type CreatedTenant = z.infer<typeof CreatedTenant>;
 
-export const Tenant = Named.extend({ suspended: z.boolean(), created_at: Timestamp });
+export const AllowProcesses = z.strictObject({ allowed: z.boolean() });
+
+export const Tenant = Named.extend({
+  suspended: z.boolean(),
+  runs_processes: z.boolean().describe('Whether the operator allows it packages, images and other processes'),
+  created_at: Timestamp,
+});
 export type Tenant = z.infer<typeof Tenant>;

@@ -1,5 +1,6 @@
 import { pageOf, PageQuery } from '../api/common.ts';
 import { InspectorCall } from '../api/entries.ts';
+import { LimitHosts, ReachedHost } from '../api/reached-hosts.ts';
 import { ApproveChange, RemoteStatus } from '../api/remote.ts';
 import {
   DeployedServer,
@@ -101,6 +102,21 @@ export const SERVERS = operations({
     summary: "Get a version's source files",
     permission: 'manage',
     reply: VersionSource,
+  },
+  'GET /v1/projects/:pid/servers/:slug/hosts': {
+    id: 'servers_hosts',
+    summary: 'List the hosts that a server has reached',
+    permission: 'read',
+    query: PageQuery,
+    reply: pageOf(ReachedHost),
+  },
+  'POST /v1/projects/:pid/servers/:slug/hosts/limit': {
+    id: 'servers_limitHosts',
+    summary: 'Make a new version that may reach only those hosts, or the ones given',
+    permission: 'manage',
+    body: LimitHosts,
+    reply: ServerDetail,
+    status: 201,
   },
   'POST /v1/projects/:pid/servers/:slug/calls': {
     id: 'servers_call',

@@ -10,10 +10,12 @@ import { TABLES } from './tables.ts';
 import { TASKS } from './tasks.ts';
 import { AUDIT, PROJECTS, TENANTS, TOKENS } from './tenants.ts';
 import { TRACES } from './traces.ts';
+import { VOLUMES } from './volumes.ts';
 
 /** By the heading under which the API reference lists them. */
 const GROUPS = {
   Servers: SERVERS,
+  Volumes: VOLUMES,
   Functions: FUNCTIONS,
   Secrets: SECRETS,
   Tables: TABLES,

@@ -1,7 +1,7 @@
 import { AuditEntry, AuditExport, AuditQuery } from '../api/audit.ts';
 import { pageOf } from '../api/common.ts';
 import { ChangeProject, CreateProject, EgressGrant, GrantedEgress, Project } from '../api/projects.ts';
-import { CreatedTenant, CreateTenant, Quotas, QuotaUsage, Tenant } from '../api/tenants.ts';
+import { AllowProcesses, CreatedTenant, CreateTenant, Quotas, QuotaUsage, Tenant } from '../api/tenants.ts';
 import { CreatedToken, CreateToken, Token } from '../api/tokens.ts';
 import { operations, paged } from './operation.ts';
 
@@ -35,6 +35,13 @@ export const TENANTS = operations({
     id: 'tenants_resume',
     summary: 'Lift a suspension',
     permission: 'operator',
+    reply: Tenant,
+  },
+  'PUT /v1/tenants/:tid/processes': {
+    id: 'tenants_allowProcesses',
+    summary: 'Allow the tenant to run processes, or forbid it and stop those that run',
+    permission: 'operator',
+    body: AllowProcesses,
     reply: Tenant,
   },
   'GET /v1/tenants/:tid/quotas': {

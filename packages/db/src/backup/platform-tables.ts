@@ -65,6 +65,8 @@ export class PlatformLoader {
     for (const add of this.foreignKeys) await this.client.query(add);
     const migrated = await applyPending(this.client, await readMigrations());
     const interrupted = await interruptUnrepeatableTasks(this.client);
+    // The workers that held these belong to the installation that was backed up.
+    await this.client.query('UPDATE volumes SET holder = NULL, held_until = NULL WHERE holder IS NOT NULL');
     await this.client.query('COMMIT');
     return { migrated, interrupted };
   }

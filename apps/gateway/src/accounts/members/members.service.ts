@@ -10,10 +10,11 @@ import {
   type PageQuery,
   type Role,
 } from '@berth/contracts';
-import type { Prisma, PrismaClient, Transaction } from '@berth/db';
+import { deleteVolumesOfGoneCallers, type Prisma, type PrismaClient, type Transaction } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { subject } from '../../core/access-changes.ts';
 import { audit, inTenant } from '../../core/audit-log.ts';
+import { DeletedFiles } from '../../core/deleted-files.ts';
 import { PRISMA } from '../../core/dependencies.ts';
 import { pageFrom } from '../../core/pages.ts';
 import { type Actor, asAuthor, type Origin } from '../../core/principal.ts';
@@ -84,6 +85,7 @@ export class Members {
   constructor(
     @Inject(PRISMA) private readonly prisma: PrismaClient,
     private readonly changes: Changes,
+    private readonly deletedFiles: DeletedFiles,
   ) {}
 
   async list(tenantId: string, query: PageQuery): Promise<Page<Member>> {
@@ -127,6 +129,7 @@ export class Members {
         data: { revokedAt: now },
       });
       await tx.grant.deleteMany({ where: { tenantId, personId } });
+      await deleteVolumesOfGoneCallers(tx, tenantId);
       await audit(tx, by, inTenant(tenantId), {
         action: 'member.remove',
         target: `person:${personId}`,
@@ -134,6 +137,7 @@ export class Members {
       });
     });
     await this.changes.announce(subject.person(personId));
+    await this.deletedFiles.announce();
   }
 
   /**

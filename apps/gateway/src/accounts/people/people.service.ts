@@ -7,10 +7,11 @@ import {
   type PageQuery,
   type Person,
 } from '@berth/contracts';
-import type { PrismaClient, Transaction } from '@berth/db';
+import { deleteVolumesOfGoneCallers, type PrismaClient, type Transaction } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { subject } from '../../core/access-changes.ts';
 import { audit, auditPerson, INSTALLATION, placesOfPerson } from '../../core/audit-log.ts';
+import { DeletedFiles } from '../../core/deleted-files.ts';
 import { PRISMA } from '../../core/dependencies.ts';
 import { pageFrom } from '../../core/pages.ts';
 import type { Actor } from '../../core/principal.ts';
@@ -22,6 +23,7 @@ export class People {
   constructor(
     @Inject(PRISMA) private readonly prisma: PrismaClient,
     private readonly changes: Changes,
+    private readonly deletedFiles: DeletedFiles,
   ) {}
 
   async list(query: PageQuery): Promise<Page<Person>> {
@@ -53,7 +55,7 @@ export class People {
     return presentPerson(row);
   }
 
-  /** Their memberships, logins and tokens go with them. */
+  /** Their memberships, logins, tokens and volumes go with them. */
   async delete(by: Actor, id: string): Promise<void> {
     await this.prisma.$transaction(async (tx) => {
       const person = await this.#find(tx, id);
@@ -61,8 +63,10 @@ export class People {
       await auditPerson(tx, by, id, 'person.delete', { email: person.email });
       await tx.link.deleteMany({ where: { createdBy: `person:${id}` } });
       await tx.person.delete({ where: { id } });
+      await deleteVolumesOfGoneCallers(tx);
     });
     await this.changes.announce(subject.person(id));
+    await this.deletedFiles.announce();
   }
 
   async #find(tx: Transaction, id: string) {

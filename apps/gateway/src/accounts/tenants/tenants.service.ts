@@ -26,6 +26,7 @@ export const presentTenant = (row: Prisma.TenantGetPayload<object>): Tenant => (
   id: row.id,
   slug: row.slug,
   suspended: row.suspendedAt !== null,
+  runs_processes: row.runsProcesses,
   created_at: row.createdAt.toISOString(),
 });
 

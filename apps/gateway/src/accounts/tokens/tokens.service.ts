@@ -11,10 +11,11 @@ import {
   type Settings,
   type Token,
 } from '@berth/contracts';
-import type { Prisma, PrismaClient } from '@berth/db';
+import { deleteVolumesOfGoneCallers, type Prisma, type PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { subject } from '../../core/access-changes.ts';
 import { audit, type Place } from '../../core/audit-log.ts';
+import { DeletedFiles } from '../../core/deleted-files.ts';
 import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
 import { newId } from '../../core/ids.ts';
 import { noSuchServer } from '../../core/not-found.ts';
@@ -71,6 +72,7 @@ export class Tokens {
     @Inject(PRISMA) private readonly prisma: PrismaClient,
     @Inject(SETTINGS) private readonly settings: Settings,
     private readonly changes: Changes,
+    private readonly deletedFiles: DeletedFiles,
   ) {}
 
   async create(by: Actor, project: OwnedProject, request: CreateToken): Promise<CreatedToken> {
@@ -146,6 +148,7 @@ export class Tokens {
         where: { tenantId: project.tenantId, revokedAt: null, lineage: { has: id } },
         data: { revokedAt: token.revokedAt },
       });
+      await deleteVolumesOfGoneCallers(tx, project.tenantId);
       await audit(tx, by, placeOf(token), {
         action: 'token.revoke',
         target: `token:${id}`,
@@ -153,5 +156,6 @@ export class Tokens {
       });
     });
     await this.changes.announce(subject.token(id));
+    await this.deletedFiles.announce();
   }
 }

@@ -51,11 +51,13 @@ export const routeAt = ({ tenant, project, server }: Address) =>
 export const ownerOf = ({ server, caller }: AuthenticatedRequest) =>
   `${server.id} ${caller.kind === 'anonymous' ? '' : identityOf(caller)}`;
 
+/** `deleteVolumesOfGoneSessions` spells it too. */
+export const anonymousIdIn = (sessionId: string) => `anonymous-${hash('sha256', sessionId).slice(0, 32)}`;
+
 /** An anonymous caller is the same caller for as long as their session lasts. */
 export function enterSession(authenticated: AuthenticatedRequest, sessionId: string): void {
   if (authenticated.caller.kind !== 'anonymous') return;
-  const id = `anonymous-${hash('sha256', sessionId).slice(0, 32)}`;
-  authenticated.caller = { ...authenticated.caller, id, oneRequest: false };
+  authenticated.caller = { ...authenticated.caller, id: anonymousIdIn(sessionId), oneRequest: false };
 }
 
 const asIdentified = (principal: Principal, tenantId: string | undefined): Identified => ({

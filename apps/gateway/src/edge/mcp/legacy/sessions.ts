@@ -3,9 +3,10 @@ import { notFound, type Settings } from '@berth/contracts';
 import type { PrismaClient } from '@berth/db';
 import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
+import { DeletedFiles } from '../../../core/deleted-files.ts';
 import { CLUSTER, KEYS, type Keys, PRISMA, SETTINGS } from '../../../core/dependencies.ts';
 import { MANAGEMENT_ID } from '../../../core/management-identity.ts';
-import { type AuthenticatedRequest, enterSession, ownerOf } from '../callers.ts';
+import { anonymousIdIn, type AuthenticatedRequest, enterSession, ownerOf } from '../callers.ts';
 import { readNegotiated } from './negotiation.ts';
 import { mintSessionId, readSessionId, type SessionClaims } from './session-id.ts';
 
@@ -58,6 +59,7 @@ export class Sessions implements OnModuleInit {
     @Inject(KEYS) private readonly keys: Keys,
     @Inject(PRISMA) private readonly prisma: PrismaClient,
     @Inject(CLUSTER) private readonly cluster: Cluster,
+    private readonly deletedFiles: DeletedFiles,
   ) {}
 
   async onModuleInit(): Promise<void> {
@@ -88,8 +90,11 @@ export class Sessions implements OnModuleInit {
     return (await this.#states.get(id)) ?? UNCHANGED;
   }
 
-  end(session: Session): Promise<void> {
-    return this.change(session, () => ({ ended: true, subscriptions: [] }));
+  /** An anonymous caller's volumes go with it, those at the members of a composed server too. */
+  async end(session: Session): Promise<void> {
+    await this.change(session, () => ({ ended: true, subscriptions: [] }));
+    const where = { ownerKind: 'anonymous', owner: anonymousIdIn(session.id) };
+    if ((await this.prisma.volume.deleteMany({ where })).count > 0) await this.deletedFiles.announce();
   }
 
   /** The first write locks the row, so that changes which race are applied one after the other. */

@@ -1,0 +1,8 @@
+import { Module } from '@nestjs/common';
+import { VolumeExpiry } from './volume-expiry.ts';
+import { VolumesApi } from './volumes.api.ts';
+import { Volumes } from './volumes.service.ts';
+
+/** The files that process servers keep for their callers. */
+@Module({ providers: [VolumeExpiry, Volumes, VolumesApi] })
+export class VolumesModule {}
