@@ -4,6 +4,7 @@ import { Facts } from '../../display/facts.tsx';
 import { formatBytes } from '../../display/format.ts';
 import { Panel } from '../../display/panel.tsx';
 import { Loaded } from '../../display/query-states.tsx';
+import { Hint } from '../../display/text.tsx';
 import { useSession } from '../../session/session.tsx';
 import { QUOTA_NAMES, type QuotaName, QUOTAS } from './quotas.ts';
 
@@ -19,16 +20,26 @@ function standing({ quotas, usage, storage }: QuotaUsage, name: QuotaName): stri
   return used ? `${used} of ${show(most)}` : `At most ${show(most)}`;
 }
 
+const partsOf = ({ storage }: QuotaUsage) =>
+  (['versions', 'volumes', 'tasks', 'traces'] as const)
+    .map((part) => `${formatBytes(storage[part])} of ${part}`)
+    .join(', ');
+
 export function QuotaPanel({ tenantId }: { tenantId: string }) {
   return (
     <Panel title="Quotas" aside="Set by the operator">
       <Loaded what="the quotas" query={useQuotas(tenantId)}>
         {(found) => (
-          <SimpleGrid cols={{ base: 2, xs: 3, md: 6 }} p="md">
-            {QUOTA_NAMES.map((name) => (
-              <Facts key={name} facts={{ [QUOTAS[name].label]: standing(found, name) }} />
-            ))}
-          </SimpleGrid>
+          <>
+            <SimpleGrid cols={{ base: 2, xs: 3, md: 6 }} p="md">
+              {QUOTA_NAMES.map((name) => (
+                <Facts key={name} facts={{ [QUOTAS[name].label]: standing(found, name) }} />
+              ))}
+            </SimpleGrid>
+            <Hint px="md" pb="sm">
+              Storage holds {partsOf(found)}.
+            </Hint>
+          </>
         )}
       </Loaded>
     </Panel>

@@ -6,6 +6,7 @@ import { usePerson } from '../../session/person-scope.tsx';
 import { GrantsPanel } from './grants-panel.tsx';
 import { LoginsPanel } from './logins-panel.tsx';
 import { MembershipsPanel } from './memberships-panel.tsx';
+import { VolumesPanel } from './volumes-panel.tsx';
 import { WaysInPanel } from './ways-in-panel.tsx';
 
 export function AccountPage() {
@@ -23,6 +24,7 @@ export function AccountPage() {
     >
       <ProblemAlert problem={linkFailure ?? undefined} />
       <GrantsPanel />
+      <VolumesPanel />
       <LoginsPanel />
       <WaysInPanel />
       <MembershipsPanel />

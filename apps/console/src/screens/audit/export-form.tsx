@@ -1,6 +1,7 @@
 import type { AuditExport, AuditFilter } from '@berth/contracts';
 import { Text } from '@mantine/core';
 import { useForm } from '@mantine/form';
+import { saveFile } from '../../display/save-file.ts';
 import { DialogForm } from '../../forms/dialog-button.tsx';
 import { RadioField } from '../../forms/fields.tsx';
 import { useSession } from '../../session/session.tsx';
@@ -10,16 +11,6 @@ const FORMATS = {
   ndjson: { label: 'NDJSON', meaning: 'One JSON object a line' },
 };
 
-/** The browser reads the file some time after the click. */
-const KEEP_MS = 60_000;
-
-/** A plain link would carry the cookie, but not a token. */
-function save(file: Blob, name: string): void {
-  const href = URL.createObjectURL(file);
-  Object.assign(document.createElement('a'), { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), KEEP_MS);
-}
-
 export function ExportForm({ tenantId, filters }: { tenantId: string | null; filters: AuditFilter }) {
   const { api } = useSession();
   const form = useForm<Pick<AuditExport, 'format'>>({ initialValues: { format: 'csv' } });
@@ -28,7 +19,7 @@ export function ExportForm({ tenantId, filters }: { tenantId: string | null; fil
     const response = await (tenantId
       ? api.raw('GET /v1/tenants/:tid/audit/export', { tid: tenantId, query })
       : api.raw('GET /v1/audit/export', { query }));
-    save(await response.blob(), `berth-audit.${format}`);
+    saveFile(await response.blob(), `berth-audit.${format}`);
   };
   return (
     <DialogForm form={form} action={download} submit="Download">

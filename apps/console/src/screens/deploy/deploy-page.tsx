@@ -1,40 +1,59 @@
 import type { ServerDetail } from '@berth/contracts';
-import { Code, Text } from '@mantine/core';
+import { Code, Group, Text } from '@mantine/core';
 import { useState } from 'react';
 import { useLocation, useSearchParams } from 'react-router';
 import { pretty, textOf } from '../../api/json.ts';
 import { ButtonLink } from '../../display/buttons.tsx';
 import { countOf } from '../../display/format.ts';
+import { Notice } from '../../display/notice.tsx';
 import { Page } from '../../display/page.tsx';
 import { paths } from '../../display/paths.ts';
 import { Loaded } from '../../display/query-states.tsx';
-import { useServer, useSource } from '../../parts/servers/use-server.ts';
+import { Segments } from '../../display/segments.tsx';
+import { useServer, useServers, useSource } from '../../parts/servers/use-server.ts';
 import { useProject } from '../../session/project-scope.tsx';
 import { type Folder, slugFrom } from './folder.ts';
 import { FolderDrop } from './folder-drop.tsx';
 import { configFor, namingDocument } from './openapi-document.ts';
+import { PackageForm } from './package-form.tsx';
 import { ServerWorkspace } from './server-workspace.tsx';
 import { StarterPicker } from './starter-picker.tsx';
 import { SERVER_STARTERS } from './starters.ts';
 import { CONFIG, configIn } from './upload.ts';
 
 const MOST_NAMED = 12;
+const SOURCES = [
+  { value: 'code', label: 'Code' },
+  { value: 'package', label: 'Package' },
+];
 
-function LiveSource({ server }: { server: ServerDetail }) {
-  // A deploy from here makes a newer version, which must not replace the editor.
-  const [{ slug, version, settings }] = useState(server);
+function LiveSource({ server: { slug, version, settings } }: { server: ServerDetail }) {
   return (
     <Loaded what="the source" query={useSource(slug, version)}>
-      {({ files }) => (
-        <ServerWorkspace
-          start={{
-            slug,
-            files: { ...files, [CONFIG]: pretty({ ...namingDocument(settings, files), vars: {} }) },
-          }}
-        />
-      )}
+      {({ files, entry, binary_files }) =>
+        binary_files ? (
+          <Notice tone="warning" title={`${slug} cannot be edited here`}>
+            It has files that are not text, which a deploy from here would lose:{' '}
+            {binary_files.slice(0, MOST_NAMED).join(', ')}
+            {binary_files.length > MOST_NAMED && ' and more'}. Run <Code>berth deploy</Code> in its folder.
+          </Notice>
+        ) : (
+          <ServerWorkspace
+            start={{
+              slug,
+              files: { ...files, [CONFIG]: pretty({ entry, ...namingDocument(settings, files), vars: {} }) },
+            }}
+          />
+        )
+      }
     </Loaded>
   );
+}
+
+function Editor({ server }: { server: ServerDetail }) {
+  // A deploy from here makes a newer version, which must not replace the editor.
+  const [live] = useState(server);
+  return live.settings.package ? <PackageForm live={live} /> : <LiveSource server={live} />;
 }
 
 function LiveServer({ slug }: { slug: string }) {
@@ -42,7 +61,7 @@ function LiveServer({ slug }: { slug: string }) {
   // What is cached may be older than the live version, and editing it would undo a deploy.
   return (
     <Loaded what="the server" query={{ ...query, data: query.isFetchedAfterMount ? query.data : undefined }}>
-      {(server) => <LiveSource server={server} />}
+      {(server) => <Editor server={server} />}
     </Loaded>
   );
 }
@@ -61,7 +80,7 @@ function FolderSummary({ folder: { name, files, skipped } }: { folder: Folder })
   );
 }
 
-function Sources() {
+function Sources({ takesFolders }: { takesFolders: boolean }) {
   const [params] = useSearchParams();
   const [dropped, setDropped] = useState<{ folder: Folder; count: number }>();
   const from = params.get('from');
@@ -69,9 +88,11 @@ function Sources() {
   const folder = dropped?.folder;
   return (
     <>
-      <FolderDrop
-        onFolder={(next) => setDropped((last) => ({ folder: next, count: (last?.count ?? 0) + 1 }))}
-      />
+      {takesFolders && (
+        <FolderDrop
+          onFolder={(next) => setDropped((last) => ({ folder: next, count: (last?.count ?? 0) + 1 }))}
+        />
+      )}
       {!from && <StarterPicker starters={SERVER_STARTERS} current={folder ? undefined : starter} />}
       {folder ? (
         <>
@@ -96,18 +117,38 @@ function Sources() {
 export function DeployPage() {
   const { id } = useProject();
   const { key } = useLocation();
+  const [params, setParams] = useSearchParams();
+  const from = params.get('from');
+  const { data: servers } = useServers();
+  const isPackage = from
+    ? servers?.some(({ slug, kind }) => slug === from && kind === 'package')
+    : params.get('source') === 'package';
   return (
     <Page
       title="Deploy a server"
       description={
-        <>
-          Code may import @berth/mcp, zod, the MCP SDKs and node:*. For other packages, use{' '}
-          <Code>berth deploy</Code>.
-        </>
+        isPackage ? (
+          'Berth installs a published server, and runs it as a process in a sandbox.'
+        ) : (
+          <>
+            Code may import @berth/mcp, zod, the MCP SDKs and node:*. For other packages, use{' '}
+            <Code>berth deploy</Code>.
+          </>
+        )
       }
       actions={<ButtonLink to={paths.deployFunction(id)}>Deploy a function instead</ButtonLink>}
     >
-      <Sources key={key} />
+      {!from && (
+        <Group>
+          <Segments
+            label="Source"
+            data={SOURCES}
+            value={isPackage ? 'package' : 'code'}
+            onChange={(source) => setParams(source === 'package' ? { source } : {}, { replace: true })}
+          />
+        </Group>
+      )}
+      {isPackage && !from ? <PackageForm /> : <Sources key={key} takesFolders={!isPackage} />}
     </Page>
   );
 }

@@ -1,10 +1,11 @@
 import { Text } from '@mantine/core';
 import { objectOf } from '../../api/json.ts';
 import { useServer, useServers } from '../../parts/servers/use-server.ts';
-import { useProject } from '../../session/project-scope.tsx';
+import { DeployProgress } from './deploy-progress.tsx';
 import { ServerOutcome } from './server-outcome.tsx';
 import type { Files } from './starters.ts';
-import { configIn, type ServerUpload, uploadOf } from './upload.ts';
+import { configIn, uploadOf } from './upload.ts';
+import { useDeploy } from './use-deploy.ts';
 import { Workspace } from './workspace.tsx';
 
 /** A deploy states everything, which surprises someone who set a var only last time. */
@@ -24,22 +25,24 @@ function Replacing({ slug, files }: { slug: string; files: Files }) {
 }
 
 export function ServerWorkspace({ start }: { start: { slug: string; files: Files } }) {
-  const { api } = useProject();
+  const { deploy: send, progress } = useDeploy();
   const { data: servers = [] } = useServers();
-  const send = (body: ServerUpload) => api.send('POST /v1/projects/:pid/servers', { body, timeout: false });
   return (
-    <Workspace
-      start={start}
-      noteFor={(slug, files) =>
-        servers.some((server) => server.slug === slug) ? (
-          <Replacing slug={slug} files={files} />
-        ) : (
-          `A new ${configIn(files).auth === 'none' ? 'public ' : ''}server. The name ends its URL.`
-        )
-      }
-      deploy={(slug, files) => send(uploadOf(slug, files))}
-      check={(slug, files) => send({ ...uploadOf(slug, files), dry_run: true })}
-      outcome={(server) => <ServerOutcome server={server} />}
-    />
+    <>
+      {progress.length > 0 && <DeployProgress lines={progress} />}
+      <Workspace
+        start={start}
+        noteFor={(slug, files) =>
+          servers.some((server) => server.slug === slug) ? (
+            <Replacing slug={slug} files={files} />
+          ) : (
+            `A new ${configIn(files).auth === 'none' ? 'public ' : ''}server. The name ends its URL.`
+          )
+        }
+        deploy={(slug, files) => send(uploadOf(slug, files))}
+        check={(slug, files) => send({ ...uploadOf(slug, files), dry_run: true })}
+        outcome={(server) => <ServerOutcome server={server} />}
+      />
+    </>
   );
 }

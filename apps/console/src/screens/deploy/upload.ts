@@ -46,8 +46,14 @@ export function uploadOf(slug: string, all: Files): ServerUpload {
     });
 
   const { $schema: _schema, args, ...settings } = config;
-  if (Array.isArray(args) && args.length > 0)
-    throw refusal({ field: 'args', message: 'Only berth deploy can give a server arguments.' });
+  const isProcess =
+    settings.runtime === 'process' || (settings.runtime === undefined && settings.command !== undefined);
+  if (isProcess) settings.args = args;
+  else if (Array.isArray(args) && args.length > 0)
+    throw refusal({
+      field: 'args',
+      message: 'Only berth deploy can give an isolate arguments. Or set "runtime" to "process".',
+    });
   if (isObject(settings.vars)) {
     const asText = (value: unknown) =>
       Number.isSafeInteger(value) || typeof value === 'boolean' ? JSON.stringify(value) : value;
@@ -56,9 +62,9 @@ export function uploadOf(slug: string, all: Files): ServerUpload {
     );
   }
   if (settings.openapi) return { ...settings, slug, openapi: withDocument(settings.openapi, files) };
-  return settings.compose || settings.remote
-    ? { ...settings, slug }
-    : { ...settings, slug, files, entry: entryIn(all) };
+  if (settings.compose || settings.remote || settings.package) return { ...settings, slug };
+  // The platform finds what a process starts, which need not be JavaScript.
+  return { ...settings, slug, files, ...(!isProcess && { entry: entryIn(all) }) };
 }
 
 /** Puts what the API says of a setting at that setting's line. */

@@ -27,17 +27,31 @@ const COLUMNS: Columns<Tenant> = {
       {suspended && <Tag color="var(--amber)">Suspended</Tag>}
     </Group>
   ),
+  Processes: minor(({ runs_processes }) => (runs_processes ? 'Allowed' : 'Not allowed')),
   Created: minor(({ created_at }) => <When at={created_at} />),
 };
 
-function Actions({ tenant: { id, slug, suspended } }: { tenant: Tenant }) {
+function Actions({ tenant: { id, slug, suspended, runs_processes } }: { tenant: Tenant }) {
   const { api } = useSession();
   const verb = suspended ? 'Resume' : 'Suspend';
+  const processes = runs_processes ? 'Forbid processes' : 'Allow processes';
   return (
     <>
       <DialogButton label="Quotas" title={`Quotas of ${slug}`}>
         <QuotaForm tenantId={id} />
       </DialogButton>
+      <ConfirmButton
+        label={processes}
+        title={`${processes} for ${slug}`}
+        look="row"
+        action={() =>
+          api.send('PUT /v1/tenants/:tid/processes', { tid: id, body: { allowed: !runs_processes } })
+        }
+      >
+        {runs_processes
+          ? 'Its running processes are stopped at once, and no other starts. Its servers and volumes are kept, and isolates go on.'
+          : 'It can then deploy packages, images and programs in any language. They run as native code in a sandbox on your workers, so allow this only for a tenant that you know.'}
+      </ConfirmButton>
       <ConfirmButton
         label={verb}
         title={`${verb} ${slug}`}

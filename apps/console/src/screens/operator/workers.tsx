@@ -20,13 +20,14 @@ const STATES = {
 };
 
 const COLUMNS: Columns<Sandbox> = {
-  Sandbox: ({ tenant, project, slug, kind, retired }) => (
+  Sandbox: ({ tenant, project, slug, kind, retired, frozen }) => (
     <Titled
       title={slug}
       note={`${tenant.slug} / ${project.slug}`}
       badge={
         <>
           {kind === 'function' && <Tag>Function</Tag>}
+          {frozen && <Tag>Frozen</Tag>}
           {retired && <Tag color="var(--amber)">Ending</Tag>}
         </>
       }

@@ -12,7 +12,10 @@ import { NoSuchServer } from '../../parts/servers/no-servers.tsx';
 import { PausedNotice, ServerTags } from '../../parts/servers/server-tags.tsx';
 import { useProject } from '../../session/project-scope.tsx';
 import { ConnectTab } from './connect-tab.tsx';
+import { FilesTab } from './files-tab.tsx';
+import { HostsTab } from './hosts-tab.tsx';
 import { ManifestTab } from './manifest-tab.tsx';
+import { ServerFacts } from './server-facts.tsx';
 import classes from './servers.module.css';
 import { SettingsTab } from './settings-tab.tsx';
 import { useServer } from '../../parts/servers/use-server.ts';
@@ -24,6 +27,13 @@ const TABS = [
   { path: 'connect', label: 'Connect', View: ConnectTab },
   { path: 'manifest', label: 'Manifest', View: ManifestTab },
   { path: 'versions', label: 'Versions', View: VersionsTab },
+  {
+    path: 'files',
+    label: 'Files',
+    View: FilesTab,
+    isFor: ({ runtime }: ServerDetail) => runtime === 'process',
+  },
+  { path: 'hosts', label: 'Hosts', View: HostsTab, isFor: ({ runtime }: ServerDetail) => runtime !== null },
   { path: 'settings', label: 'Settings', View: SettingsTab },
 ];
 
@@ -68,12 +78,13 @@ export function ServerPage() {
             </>
           }
         >
+          <ServerFacts server={server} />
           <PausedNotice server={server} />
           <Suspense>
             {server.manifest.pins !== undefined && <RemoteChanges key={slug} server={server} />}
           </Suspense>
           <nav className={classes.tabs} aria-label="Views of the server">
-            {TABS.map(({ path, label }) => (
+            {TABS.filter(({ isFor }) => isFor?.(server) ?? true).map(({ path, label }) => (
               <Link
                 key={path}
                 to={`${paths.server(id, slug)}/${path}`}
@@ -83,7 +94,7 @@ export function ServerPage() {
               </Link>
             ))}
           </nav>
-          <View server={server} />
+          <View key={slug} server={server} />
         </Page>
       )}
     </Loaded>

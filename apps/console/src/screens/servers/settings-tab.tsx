@@ -9,6 +9,7 @@ import { Panel } from '../../display/panel.tsx';
 import { paths } from '../../display/paths.ts';
 import { Hint } from '../../display/text.tsx';
 import { ConfirmButton } from '../../forms/confirm-button.tsx';
+import { secretLines } from '../../parts/servers/packages.ts';
 import { PauseButton, RestartButton } from '../../parts/servers/server-actions.tsx';
 import { useProject } from '../../session/project-scope.tsx';
 import { isOperator } from '../../session/rights.ts';
@@ -40,6 +41,7 @@ export function SettingsTab({ server }: { server: ServerDetail }) {
   const { api, id, may } = useProject();
   const navigate = useNavigate();
   const { limits, rate_limit, handoff, outbound_hosts } = settings;
+  const args = settings.package?.args ?? settings.args;
   async function remove() {
     await api.send('DELETE /v1/projects/:pid/servers/:slug', { slug });
     await navigate(paths.projectServers(id));
@@ -64,6 +66,11 @@ export function SettingsTab({ server }: { server: ServerDetail }) {
               'Identity provider': settings.identity_provider?.issuer,
               'Outbound hosts': outbound_hosts ? listed(outbound_hosts, 'None') : 'Any public host',
               Vars: listed(var_names, 'None'),
+              Secrets: (settings.env ?? settings.package) && listed(secretLines(settings.env), 'None'),
+              Command: settings.command && <Code>{settings.command.join(' ')}</Code>,
+              Arguments: args && args.length > 0 && <Code>{args.join(' ')}</Code>,
+              'Configuration files':
+                settings.config_files && listed(Object.keys(settings.config_files), 'None'),
             }}
           />
           <Facts
@@ -102,7 +109,7 @@ export function SettingsTab({ server }: { server: ServerDetail }) {
           <Divider color="var(--faint-line)" />
           <Action title="Delete it" note="With all of its versions.">
             <ConfirmButton label="Delete" title={`Delete ${slug}`} typed={slug} action={remove}>
-              All of its versions go for good, and its URL answers 404. Secrets and tables stay.
+              All of its versions and volumes go for good, and its URL answers 404. Secrets and tables stay.
             </ConfirmButton>
           </Action>
         </Panel>

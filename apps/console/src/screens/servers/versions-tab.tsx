@@ -9,6 +9,7 @@ import { Loaded, Loading } from '../../display/query-states.tsx';
 import { Sheet } from '../../display/sheet.tsx';
 import { Muted } from '../../display/text.tsx';
 import { ConfirmButton } from '../../forms/confirm-button.tsx';
+import { packageName } from '../../parts/servers/packages.ts';
 import { useVersions } from '../../parts/servers/use-server.ts';
 import { VersionSelect } from '../../parts/servers/version-select.tsx';
 import { useProject } from '../../session/project-scope.tsx';
@@ -16,9 +17,21 @@ import { RollbackButton } from './rollback-button.tsx';
 
 const VersionDiff = lazy(() => import('./version-diff.tsx'));
 
+const DIGEST_SHOWN = 19;
+
 const COLUMNS: Columns<Version> = {
-  Version: ({ version, live }) => (
-    <Titled title={`Version ${version}`} badge={live && <Tag color="var(--green)">Live</Tag>} />
+  Version: ({ version, live, package: source }) => (
+    <Titled
+      title={`Version ${version}`}
+      note={
+        source && (
+          <span title={source.digest}>
+            {packageName(source)} · {source.digest.slice(0, DIGEST_SHOWN)}…
+          </span>
+        )
+      }
+      badge={live && <Tag color="var(--green)">Live</Tag>}
+    />
   ),
   Deployed: ({ created_at }) => <When at={created_at} />,
   By: minor(({ created_by_name }) => created_by_name),

@@ -1,0 +1,148 @@
+import type { ServerDetail } from '@berth/contracts';
+import { Button, Group, SimpleGrid, Stack, Textarea, TextInput } from '@mantine/core';
+import { useForm } from '@mantine/form';
+import { IconRocket } from '@tabler/icons-react';
+import { useMutation } from '@tanstack/react-query';
+import { ApiError } from '../../api/client.ts';
+import { Segments } from '../../display/segments.tsx';
+import { Sheet } from '../../display/sheet.tsx';
+import { Hint } from '../../display/text.tsx';
+import { RadioField, WordsField } from '../../forms/fields.tsx';
+import { PACKAGE_TYPES } from '../../parts/servers/packages.ts';
+import { useServers } from '../../parts/servers/use-server.ts';
+import { useProject } from '../../session/project-scope.tsx';
+import { DeployProblems } from './deploy-problems.tsx';
+import { DeployProgress } from './deploy-progress.tsx';
+import { deployOf, type PackageValues, slugOf, valuesOf, varsProblem } from './package-values.ts';
+import { ServerOutcome } from './server-outcome.tsx';
+import { useDeploy } from './use-deploy.ts';
+
+const TYPES = (['npm', 'pypi', 'oci'] as const).map((value) => ({ value, label: PACKAGE_TYPES[value] }));
+const EXAMPLES = { npm: '@playwright/mcp', pypi: 'mcp-server-git', oci: 'registry.example/team/server' };
+const STATES = {
+  per_caller: { label: 'Per caller', meaning: 'Each caller has a process and files of their own' },
+  shared: { label: 'Shared', meaning: 'All callers use one process, and see the same files' },
+};
+
+const PLAIN = { autoComplete: 'off', autoCapitalize: 'none', spellCheck: false };
+const Line = TextInput.withProps(PLAIN);
+const Lines = Textarea.withProps({ ...PLAIN, rows: 3, resize: 'vertical' });
+
+/** With `live`, it starts from that version, and keeps the settings that it has no field for. */
+export function PackageForm({ live }: { live?: ServerDetail }) {
+  const { api } = useProject();
+  const { deploy, progress } = useDeploy();
+  const { data: servers = [] } = useServers();
+  const { data: secrets = [] } = api.useList('GET /v1/projects/:pid/secrets');
+  const form = useForm<PackageValues>({ initialValues: valuesOf(live), validate: { vars: varsProblem } });
+  const mutation = useMutation({
+    mutationFn: ({ values, isDry }: { values: PackageValues; isDry: boolean }) =>
+      deploy({ ...deployOf(values, live), dry_run: isDry }),
+    // Progress and errors appear above the form.
+    onMutate: () => scrollTo({ top: 0 }),
+  });
+  const send = (isDry: boolean) => form.onSubmit((values) => mutation.mutate({ values, isDry }));
+  const { error, isPending, variables } = mutation;
+  const { type } = form.values;
+  const slug = slugOf(form.values);
+
+  return (
+    <>
+      {error && (
+        <DeployProblems
+          detail={error.message}
+          problems={error instanceof ApiError ? error.errors : []}
+          files={{}}
+          onPoint={() => {}}
+        />
+      )}
+      {mutation.isSuccess && <ServerOutcome server={mutation.data} />}
+      {isPending && <DeployProgress lines={progress.length > 0 ? progress : ['Starting']} />}
+      <Sheet>
+        <form onSubmit={send(false)}>
+          <Stack p="md">
+            <Group gap="sm">
+              <Segments
+                label="Where it is published"
+                data={TYPES}
+                value={type}
+                onChange={(chosen) => form.setFieldValue('type', chosen)}
+              />
+              <Hint flex="1 1 14rem">
+                {!servers.some((server) => server.slug === slug)
+                  ? 'A new server.'
+                  : `Replaces the live version of ${slug}${live?.slug === slug ? ', and keeps its other settings' : ''}. You can roll back.`}
+              </Hint>
+              <Button
+                variant="default"
+                loading={isPending && variables.isDry}
+                disabled={isPending}
+                onClick={() => send(true)()}
+              >
+                Dry run
+              </Button>
+              <Button
+                type="submit"
+                leftSection={<IconRocket size={16} />}
+                loading={isPending && !variables.isDry}
+                disabled={isPending}
+              >
+                Deploy
+              </Button>
+            </Group>
+            <SimpleGrid cols={{ base: 1, sm: 2 }}>
+              <Line
+                label={type === 'oci' ? 'Image' : 'Package'}
+                description={type === 'oci' ? 'With its registry' : 'As it is published'}
+                placeholder={EXAMPLES[type]}
+                required
+                {...form.getInputProps('name')}
+              />
+              <Line
+                label="Version"
+                description={type === 'oci' ? 'A tag or a digest' : 'Exact, or a range'}
+                placeholder="latest"
+                {...form.getInputProps('version')}
+              />
+              <Line
+                label="Name"
+                description="It ends the server’s URL"
+                placeholder={slug}
+                {...form.getInputProps('slug')}
+              />
+              <Line label="Program" description="Only if it has several" {...form.getInputProps('bin')} />
+              <Lines
+                label="Arguments"
+                description="One a line. ${NAME} stands for a secret or a var."
+                {...form.getInputProps('args')}
+              />
+              <Lines
+                label="Vars"
+                description={
+                  live?.var_names.length
+                    ? 'Values are never shown, so give them again: NAME=value'
+                    : 'Plain settings, one NAME=value a line'
+                }
+                {...form.getInputProps('vars')}
+              />
+              <WordsField
+                label="Secrets"
+                description="It gets only these. VARIABLE=SECRET gives one another name."
+                data={secrets.map(({ name }) => name)}
+                {...form.getInputProps('env')}
+              />
+              {type === 'oci' && (
+                <Line
+                  label="Registry secret"
+                  description="For a private image: the name of a secret that holds user:password"
+                  {...form.getInputProps('credentials')}
+                />
+              )}
+            </SimpleGrid>
+            <RadioField label="State" choices={STATES} {...form.getInputProps('state')} />
+          </Stack>
+        </form>
+      </Sheet>
+    </>
+  );
+}

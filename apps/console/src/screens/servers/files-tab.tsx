@@ -1,0 +1,55 @@
+import type { ServerDetail, Volume } from '@berth/contracts';
+import { Titled } from '../../display/cells.tsx';
+import { type Columns, PagedTable } from '../../display/data-table.tsx';
+import { Panel } from '../../display/panel.tsx';
+import { VOLUME_COLUMNS, VolumeActions } from '../../parts/servers/volumes.tsx';
+import { useProject } from '../../session/project-scope.tsx';
+import { useSession } from '../../session/session.tsx';
+
+const POLL_MS = 5000;
+
+const KINDS: Record<string, string> = {
+  person: 'Person',
+  token: 'Token',
+  external: 'From an identity provider',
+  anonymous: 'Anonymous session',
+  operator: 'The operator’s token',
+  shared: 'Shared by all callers',
+};
+
+const COLUMNS: Columns<Volume> = {
+  Caller: ({ owner_name, owner_kind }) => (
+    <Titled title={owner_name} note={KINDS[owner_kind] ?? owner_kind} />
+  ),
+  ...VOLUME_COLUMNS,
+};
+
+export function FilesTab({ server: { slug } }: { server: ServerDetail }) {
+  const { me } = useSession();
+  const { api, may } = useProject();
+  const actions = (volume: Volume) => {
+    const { id, owner, owner_name } = volume;
+    const download = () => api.raw('GET /v1/projects/:pid/servers/:slug/volumes/:id/archive', { slug, id });
+    return (
+      <VolumeActions
+        slug={slug}
+        volume={volume}
+        whose={`of ${owner_name}`}
+        download={owner === me.id || may('secrets:write') ? download : undefined}
+        reset={() => api.send('DELETE /v1/projects/:pid/servers/:slug/volumes/:id', { slug, id })}
+      />
+    );
+  };
+  return (
+    <Panel title="Volumes" aside="They outlast restarts and deploys">
+      <PagedTable
+        name="Volumes"
+        columns={COLUMNS}
+        pages={api.pages('GET /v1/projects/:pid/servers/:slug/volumes', { slug })}
+        pollMs={POLL_MS}
+        actions={may('manage') ? actions : undefined}
+        empty="None yet. A caller’s first call makes one."
+      />
+    </Panel>
+  );
+}
