@@ -28,9 +28,9 @@ export function parsePackage(path: string): PackageSource | undefined {
   const [, name, version] = SPECS[type].exec(spec) ?? [];
   const { data, error } = PackageSource.safeParse({ type, name, version });
   if (data) return data;
-  const [{ path: [field] = [], message } = { message: '' }] = error.issues;
+  const problems = error.issues.map(({ path: [field], message }) => `The ${String(field)} ${message}.`);
   throw new CliError(
-    `After ${type}: comes the name of a package, with a version if you like. The ${String(field)} ${message}.`,
+    `After ${type}: comes the name of a package, with a version if you like. ${problems.join(' ')}`,
   );
 }
 

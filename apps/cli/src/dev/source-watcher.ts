@@ -8,7 +8,7 @@ import { warn } from '../terminal/output.ts';
 
 /** Editors save in several steps, and formatters save again. */
 const SETTLE_MS = 100;
-const SOURCE = /\.([cm]?[jt]sx?|json)$|(^|[\\/])\.env$/;
+const SOURCE = /\.([cm]?[jt]sx?|json|py|toml)$|(^|[\\/])\.env$/;
 
 const isSkipped = (part: string) => part === 'node_modules' || /^\.(?!env$|\.$)/.test(part);
 

@@ -28,8 +28,6 @@ const SYSTEM = [
     'protocols',
     'services',
   ].map((name) => `/etc/${name}`),
-  // Where Playwright and Puppeteer look for Chrome.
-  ['/opt/google/chrome'],
 ].flat();
 /** Packages that were installed for all users, such as Berth itself. */
 const GLOBAL_PACKAGES = '/usr/lib/node_modules';

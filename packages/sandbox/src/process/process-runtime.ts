@@ -10,6 +10,7 @@ import { systemLayout } from './layout.ts';
 import { ProcessSandbox } from './process-sandbox.ts';
 import { HOME, PROCESS_FORMAT, ProcessProgram } from './program.ts';
 import { serverJail, type Surroundings } from './server-jail.ts';
+import { browserLayout } from './toolchains/browser.ts';
 import { nodeLayout } from './toolchains/node.ts';
 
 export interface ProcessOptions extends RuntimeOptions, RegistrySettings {
@@ -32,7 +33,7 @@ export function processRuntime(options: ProcessOptions, jails: Jails): Runtime {
     (surroundings ??= {
       filesDir,
       limits,
-      host: [systemLayout([filesDir, ...options.privateDirs]), nodeLayout()],
+      host: [systemLayout([filesDir, ...options.privateDirs]), nodeLayout(), browserLayout()],
     });
   // A hundred programs that start at once would all be too slow. Each tenant has a queue, so none waits for another's.
   const starts = new LRUCache<string, LimitFunction>({

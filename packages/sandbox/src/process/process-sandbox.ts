@@ -216,7 +216,7 @@ export class ProcessSandbox implements Sandbox {
     });
     ConnectedServer.open(stdio, this.spec.slug, this.#clientHost()).then(
       this.#ready.resolve,
-      (error: Error) => this.#ready.reject(this.#startError(`it refused MCP's opening: ${error.message}`)),
+      (error: Error) => this.#ready.reject(this.#startError(`it answered its first requests with an error: ${error.message}`)),
     );
     void jail.exited.then(async (exit) => {
       this.#exitCause ??= exit.code === 0 ? 'exit' : 'crash';

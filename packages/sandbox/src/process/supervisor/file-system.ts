@@ -66,7 +66,7 @@ export class Stage {
   /** Returns the path of a new file that is only in memory. */
   file(content: string | Buffer): string {
     const path = join(this.directory, String(this.#files++));
-    writeFileSync(path, content, { mode: 0o644 });
+    writeFileSync(path, content, { mode: content.indexOf('#!') === 0 ? 0o755 : 0o644 });
     return path;
   }
 

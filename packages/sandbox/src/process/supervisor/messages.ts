@@ -7,7 +7,7 @@ export type Mount = { path: string } & (
   | { type: 'writable'; source: string }
   /** `source` is never changed. What the jail writes there goes to `changes`. */
   | { type: 'overlay'; source: string; changes: string; work: string }
-  /** A read-only file that is only ever in memory. */
+  /** A read-only file that is only ever in memory. A script may be run. */
   | { type: 'text'; text: string }
   /** With `ifAbsent`, whatever is there already stays. */
   | { type: 'link'; to: string; ifAbsent?: boolean }
