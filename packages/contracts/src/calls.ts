@@ -31,6 +31,8 @@ export const CallRequest = z.object({
   caller: Caller,
   /** The client's, which say what it may be asked. */
   capabilities: JsonObject.optional(),
+  /** The client speaks a revision from before 2026-07-28. */
+  legacy: z.boolean().optional(),
   answers: Answers.optional(),
   /** What the tool's `prepare` returned, if it has run. */
   prepared: JsonObject.optional(),

@@ -45,6 +45,8 @@ export const Manifest = z.object({
   needs_subscriptions: z.boolean().optional(),
   /** Its list of resources is data, and is read afresh though its other lists are fixed. */
   live_resources: z.boolean().optional(),
+  /** For a process on stdio: whether it speaks revision 2026-07-28. */
+  modern_stdio: z.boolean().optional(),
   info: z.looseObject({ name: z.string(), version: z.string() }),
   instructions: z.string().optional(),
   capabilities: JsonObject,

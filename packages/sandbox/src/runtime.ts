@@ -17,6 +17,7 @@ import type {
   Source,
   WorkerState,
 } from '@berth/contracts';
+import type { Opening } from '@berth/mcp-client';
 import type { OutboundRecorder } from './egress/outbound.ts';
 import type { Environment } from './environment.ts';
 
@@ -81,6 +82,8 @@ export interface SandboxSpec {
   cpuMs: number;
   /** The sandbox may get changed secrets while it runs, through `adopt`. */
   holdsState?: boolean;
+  /** For a process on stdio: the era of MCP to try first. Left out, the older. */
+  opening?: Opening;
   /** Without one, a process gets files that end with it. */
   volume?: Volume;
   /** Records what the program does while it starts. */

@@ -12,7 +12,7 @@ import {
   Manifest,
   METHODS,
 } from '@berth/contracts';
-import { type BuildContext, NOT_STARTED, type Runtime, startupError } from '@berth/sandbox';
+import { type BuildContext, NOT_STARTED, type Runtime, type SandboxSpec, startupError } from '@berth/sandbox';
 import type { Scrubber } from '@berth/scrubber';
 import { z } from 'zod';
 import type { WorkerDependencies } from '../dependencies.ts';
@@ -87,15 +87,15 @@ export class Builder {
       runtime === 'process' ? settings.limits.process_cpu_ms : 0,
     );
     const spec = { tenantId, kind, slug, environment, cpuMs, startupRecorder: recorder };
-    try {
-      const answer = await trials.run(
-        runtimes[runtime],
-        request,
-        built,
-        spec,
-        async (call): Promise<JsonObject> =>
-          method ? await ask(call, method, recorder, environment.scrubber) : {},
+    const tryOut = (opening?: SandboxSpec['opening']) =>
+      trials.run(runtimes[runtime], request, built, { ...spec, opening }, async (call): Promise<JsonObject> =>
+        method ? await ask(call, method, recorder, environment.scrubber) : {},
       );
+    try {
+      const answer = await tryOut();
+      // An old server may not survive the newer opening, so that is tried in a process of its own.
+      if (answer.modern_stdio === false)
+        answer.modern_stdio = (await tryOut('probe').catch(() => answer)).modern_stdio;
       return { built, changesLists, answer };
     } catch (error) {
       throw error instanceof BerthError ? recorder.explain(error, built.warnings) : error;

@@ -50,6 +50,8 @@ export class ColdStarts {
         return {
           tenantId,
           volume: await claiming,
+          // A caller's own process speaks their era. One for all speaks the older, in which both can be served.
+          opening: version.modernStdio && state === 'per_caller' && !request.legacy ? 'modern' : 'legacy',
           kind,
           slug,
           environment,

@@ -34,6 +34,8 @@ export interface RunnableVersion {
   runtime: RuntimeName;
   /** Its tools can save steps, so a task that starts again skips what it has done. */
   hasSteps?: boolean;
+  /** It is a process on stdio that speaks revision 2026-07-28. */
+  modernStdio?: boolean;
   /** Its definitions are pinned, so a change to them waits for approval. */
   hasPins?: boolean;
   /** Tools that asked to be run again after an exception. */
@@ -146,6 +148,7 @@ export class Versions {
         this.limits.task_wall_ms_ceiling,
       ),
       kind: 'server',
+      modernStdio: manifest.modern_stdio,
       hasSteps: manifest.has_steps,
       hasPins: manifest.pins !== undefined,
       retriedTools: new Set(

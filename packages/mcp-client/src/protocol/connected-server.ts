@@ -1,7 +1,7 @@
 import { METHODS } from '@berth/contracts/wire-names';
 import { type JsonObject, type LogLevel, type Manifest, McpError } from '@berth/mcp/runtime';
 import type { Connection } from './connection.ts';
-import { handshake, type ServerDescription } from './handshake.ts';
+import { handshake, type Opening, type ServerDescription } from './handshake.ts';
 import { type ClientCall, type ClientHost, nextTurn } from './host.ts';
 import { argumentAt, encodeHeader, type ParamHeader, paramHeadersOf } from './param-headers.ts';
 import { Peer } from './peer.ts';
@@ -40,7 +40,6 @@ const withObjectInput = (tool: Definition): Definition => ({
 
 /** An MCP server at the other end of a connection. Berth is its only client, and passes on the calls of all callers. */
 export class ConnectedServer {
-  readonly isHttp: boolean;
   readonly #peer: Peer;
   #description: ServerDescription | undefined;
   /** Tools that refuse any call that is not a task of the server's own. */
@@ -52,13 +51,21 @@ export class ConnectedServer {
     connection: Connection,
     private readonly host: ClientHost,
   ) {
-    this.isHttp = connection.isHttp === true;
     this.#peer = new Peer(connection, host, (method, params, call) => this.#hear(method, params, call));
   }
 
-  static async open(connection: Connection, slug: string, host: ClientHost): Promise<ConnectedServer> {
+  /**
+   * On a stream, the older opening usually goes first: an old server may ignore the newer. A fetch handler always
+   * answers, and without a session it can ask questions and announce changes only in the newer revision.
+   */
+  static async open(
+    connection: Connection,
+    slug: string,
+    host: ClientHost,
+    opening: Opening = connection.isHttp ? 'modern' : 'legacy',
+  ): Promise<ConnectedServer> {
     const server = new ConnectedServer(connection, host);
-    const description = await handshake(server.#peer, slug, server.isHttp);
+    const description = await handshake(server.#peer, slug, opening);
     server.#subscriptions = host.outsideCalls(
       () => new Subscriptions(server.#peer, description.capabilities),
     );
@@ -67,6 +74,10 @@ export class ConnectedServer {
     if (description.capabilities.tools) await server.list('tools/list');
     server.#description = description;
     return server;
+  }
+
+  get isModern(): boolean {
+    return this.#peer.isModern;
   }
 
   /** Gives a server time to act on an answer, which MCP has no way to acknowledge. A busy machine makes this longer. */

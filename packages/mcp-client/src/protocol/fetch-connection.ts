@@ -6,6 +6,13 @@ export type FetchHandler = (request: Request) => Response | Promise<Response>;
 /** Where a handler that is a whole web application usually mounts its server. */
 const PATHS = ['/mcp', '/', '/api/mcp'];
 
+/** The server turned a request away unread. */
+export class SessionEnded extends Error {
+  constructor(readonly method: string) {
+    super(`The server had ended its session when it was sent ${method}.`);
+  }
+}
+
 /** Streamable HTTP, with a function in place of the network. */
 export class FetchConnection implements Connection {
   readonly isHttp = true;
@@ -18,10 +25,18 @@ export class FetchConnection implements Connection {
 
   constructor(private readonly handler: FetchHandler) {}
 
+  get hasSession(): boolean {
+    return 'mcp-session-id' in this.#headers;
+  }
+
   async send(message: RpcMessage, { abandoned, headers }: SendOptions = {}): Promise<void> {
     const controller = new AbortController();
     void abandoned?.then(() => controller.abort());
     const response = await this.#post(message, headers, controller.signal);
+    if (this.hasSession && response.status === 404) {
+      await response.body?.cancel();
+      throw new SessionEnded(message.method ?? '');
+    }
     const session = response.headers.get('mcp-session-id');
     if (session) this.#headers['mcp-session-id'] = session;
     if (message.method === 'notifications/initialized' && this.#headers['mcp-session-id'])

@@ -1,6 +1,8 @@
 import { type JsonObject, type Manifest, McpError } from '@berth/mcp/runtime';
 import { CLIENT, CLIENT_CAPABILITIES, type Peer } from './peer.ts';
 
+const IGNORED_MS = 500;
+
 export type ServerDescription = Pick<Manifest, 'info' | 'instructions' | 'capabilities'>;
 
 async function initialize(peer: Peer): Promise<JsonObject> {
@@ -24,18 +26,28 @@ async function discover(peer: Peer): Promise<JsonObject> {
   };
 }
 
-/**
- * On a stream, the older opening goes first: an old server may ignore the newer. A fetch handler always
- * answers, and without a session it can ask questions and announce changes only in the newer revision.
- */
-export async function handshake(peer: Peer, slug: string, isHttp: boolean): Promise<ServerDescription> {
-  const { serverInfo, instructions, capabilities } = await (isHttp
-    ? discover(peer).catch(() => initialize(peer))
-    : initialize(peer).catch((refusal: unknown) =>
+/** An old server may ignore a method that it does not know. It answers in order, so a later request shows that. */
+async function discoverUnlessIgnored(peer: Peer): Promise<JsonObject> {
+  const discovery = discover(peer);
+  const ignored = peer
+    .request('tools/list')
+    .catch(() => {})
+    .then(() => new Promise((resolve) => setTimeout(resolve, IGNORED_MS)))
+    .then(() => Promise.reject(new McpError(0, 'The server ignores server/discover.')));
+  return await Promise.race([discovery, ignored]);
+}
+
+/** Which opening is tried first. `probe` is `modern` for a server that may not answer it. */
+export type Opening = 'legacy' | 'modern' | 'probe';
+
+export async function handshake(peer: Peer, slug: string, opening: Opening): Promise<ServerDescription> {
+  const { serverInfo, instructions, capabilities } = await (opening === 'legacy'
+    ? initialize(peer).catch((refusal: unknown) =>
         refusal instanceof McpError
           ? discover(peer).catch(() => Promise.reject(refusal))
           : Promise.reject(refusal),
-      ));
+      )
+    : (opening === 'probe' ? discoverUnlessIgnored : discover)(peer).catch(() => initialize(peer)));
   return {
     info: { name: slug, version: '0.0.0', ...(serverInfo as object | undefined) },
     ...(typeof instructions === 'string' && { instructions }),

@@ -49,10 +49,13 @@ export class Peer {
   /** Goes through a 2026-07-28 server's input rounds, whose state so never leaves the sandbox. */
   async request(method: string, params: JsonObject = {}, options: RequestOptions = {}): Promise<JsonObject> {
     let result = await this.#exchange(method, params, options);
+    // A question keeps the server's key, unless that was used before: its earlier answer would be given again.
+    const used = new Set<string>();
+    const keyFor = (key: string) => (used.has(key) ? crypto.randomUUID() : (used.add(key), key));
     while (result.resultType === 'input_required') {
       const asked = Object.entries((result.inputRequests ?? {}) as Record<string, Question>);
       const answers = await Promise.all(
-        asked.map(async ([key, question]) => [key, await this.#ask(question, options.call)]),
+        asked.map(async ([key, question]) => [key, await this.#ask(question, options.call, keyFor(key))]),
       );
       const again = { inputResponses: Object.fromEntries(answers), requestState: result.requestState };
       result = await this.#exchange(method, { ...params, ...again }, options);
@@ -151,7 +154,11 @@ export class Peer {
     await this.connection.send({ jsonrpc: '2.0', id, ...reply }).catch(() => {});
   }
 
-  async #ask(question: Question, call: ClientCall | undefined): Promise<JsonObject> {
+  async #ask(
+    question: Question,
+    call: ClientCall | undefined,
+    key: string = crypto.randomUUID(),
+  ): Promise<JsonObject> {
     const { method } = question;
     if (!QUESTIONS.includes(method)) throw new McpError(METHOD_NOT_FOUND, `Method not found: ${method}`);
     if (method === 'roots/list' && !(call && canBeAsked(call.capabilities, question)))
@@ -160,6 +167,6 @@ export class Peer {
     checkCanBeAsked(call.capabilities, question);
     // Its progress token would mean nothing to a client.
     const { _meta, ...params } = question.params ?? {};
-    return await call.ask(crypto.randomUUID(), { method, params });
+    return await call.ask(key, { method, params });
   }
 }

@@ -1,3 +1,4 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import {
   type Answers,
   BerthError,
@@ -7,8 +8,7 @@ import {
   METHODS,
 } from '@berth/contracts';
 import { nestsDeeperThan } from '@berth/exact-json';
-import { type ClientHost, ConnectedServer } from '@berth/mcp-client';
-import { McpError } from '@berth/mcp/runtime';
+import type { ClientHost } from '@berth/mcp-client';
 import { requestCounter } from '../calls/request-counter.ts';
 import { DirectEgress } from '../egress/direct-egress.ts';
 import { EgressGuard } from '../egress/guard.ts';
@@ -30,12 +30,11 @@ import { CpuBudget } from '../watchdog/cpu-budget.ts';
 import { CAUSE_OF, describeLimit, type Limit, type LimitFacts, processFailure } from './failures.ts';
 import { Freezer } from './freezer.ts';
 import type { JailExit, JailObserver, RunningJail } from './jails.ts';
-import { connectToPort } from './mcp/port-connection.ts';
 import { ProcessCalls } from './mcp/process-calls.ts';
-import { StdioConnection, TOO_LARGE } from './mcp/stdio-connection.ts';
+import { ServerLink } from './mcp/server-link.ts';
 import { readLines } from './output/lines.ts';
 import { OutputLog } from './output/output-log.ts';
-import type { Destination, JailUsage } from './supervisor/messages.ts';
+import type { JailUsage } from './supervisor/messages.ts';
 
 /** The kernel's share for its namespaces and tables, and our end of its sockets. */
 const OVERHEAD_BYTES = 3 * 1024 * 1024;
@@ -43,8 +42,9 @@ const OVERHEAD_BYTES = 3 * 1024 * 1024;
 const STARTING_BYTES = 48 * 1024 * 1024;
 /** How long a program has to save its files when it is asked to end. */
 const GRACE_MS = 2000;
+/** A reply is a little longer than its result. */
+const ENVELOPE_BYTES = 1024;
 const STDERR_LINE_BYTES = 64 * 1024;
-const MOST_PORTS = 16;
 
 export interface ProcessSpec extends Omit<SandboxSpec, 'volume'> {
   volume: Volume;
@@ -59,7 +59,7 @@ export interface ProcessSpec extends Omit<SandboxSpec, 'volume'> {
 export class ProcessSandbox implements Sandbox {
   environment: Environment;
   readonly #ended = Promise.withResolvers<void>();
-  readonly #ready = Promise.withResolvers<ConnectedServer>();
+  readonly #ready = Promise.withResolvers<void>();
   readonly #startedAt = new Date();
   readonly #calls: ProcessCalls;
   readonly #output: OutputLog;
@@ -67,13 +67,11 @@ export class ProcessSandbox implements Sandbox {
   /** What went wrong while it started, which it may not have printed. */
   readonly #startProblems = new Set<string>();
   #startupRecorder: CallRecorder | undefined;
-  #running: { jail: RunningJail; egress: DirectEgress } | undefined;
-  #serving: { server: ConnectedServer; freezer: Freezer; budget: CpuBudget } | undefined;
+  #running: { jail: RunningJail; egress: DirectEgress; link: ServerLink } | undefined;
+  #serving: { link: ServerLink; freezer: Freezer; budget: CpuBudget } | undefined;
   #usage: JailUsage & { at: number } = { cpuMs: 0, memoryBytes: STARTING_BYTES, diskBytes: undefined, at: 0 };
   #ending: Limit | 'stopped' | undefined;
   #exitCause: ExitCause | undefined;
-  #ports = 0;
-  #gaveRoots = false;
 
   /** Resolves when the program has answered MCP's opening, on its standard input or on a port. */
   static async start(host: RuntimeOptions, spec: ProcessSpec): Promise<Sandbox> {
@@ -84,9 +82,8 @@ export class ProcessSandbox implements Sandbox {
     });
     const timer = setTimeout(() => sandbox.#end('startup_timeout'), host.limits.process_startup_ms);
     try {
-      const server = await sandbox.#ready.promise;
-      if (sandbox.#gaveRoots) await server.settle();
-      sandbox.#serve(server);
+      await sandbox.#ready.promise;
+      sandbox.#serve();
       return sandbox;
     } catch (error) {
       sandbox.#end('stopped');
@@ -115,10 +112,10 @@ export class ProcessSandbox implements Sandbox {
     this.#calls = new ProcessCalls(host.limits, {
       log: (id, level, text) => this.#output.write(level, text, recorderOf({ id })),
       grantCpu: () => this.#serving?.budget.grant(),
-      checkLimits: async () => (
-        await this.#running?.jail.ask('check'),
-        this.alive || this.#ending === 'stopped'
-      ),
+      checkLimits: async () => {
+        await this.#running?.jail.ask('check');
+        return this.#ending === undefined || this.#ending === 'stopped';
+      },
       ended: (call) => {
         this.#output.callEnded(recorderOf(call));
         this.#serving?.freezer.noteUse();
@@ -159,11 +156,11 @@ export class ProcessSandbox implements Sandbox {
 
   call(request: CallRequest, options: CallOptions): Promise<Outcome> {
     if (!this.alive || !this.#serving) return Promise.resolve(NOT_STARTED);
-    const { server, freezer } = this.#serving;
+    const { link, freezer } = this.#serving;
     freezer.noteUse();
     if (request.method === METHODS.subscribe) freezer.noteSubscription();
     this.#output.callBegan(options.recorder);
-    return this.#calls.open(server, request, options);
+    return this.#calls.open(link, request, options);
   }
 
   resume(callId: number, answers: Answers, options: CallOptions): Promise<Outcome> {
@@ -199,51 +196,48 @@ export class ProcessSandbox implements Sandbox {
         return { ...counted, recorder: this.#notingProblems(counted.recorder) };
       },
     });
-    const launched = this.spec.launch(egress, {
-      onListening: (at) => void launched.then((jail) => this.#tryPort(jail, at)),
+    const launched = Promise.withResolvers<ServerLink>();
+    const jail = await this.spec.launch(egress, {
+      onListening: (at) => void launched.promise.then((link) => link.tryPort(at)),
       onUsage: (usage) => this.#noteUsage(usage),
       onExceeded: (resource) => this.#end(resource),
     });
-    const jail = await launched;
-    this.#running = { jail, egress };
-
     const print = (text: string) => this.#output.write('info', text);
-    const stdio = new StdioConnection(jail.stdio, limits.result_bytes + 1024, print);
+    const link = new ServerLink(jail, {
+      slug: this.spec.slug,
+      opening: this.spec.opening ?? 'legacy',
+      roots: this.spec.roots,
+      mostBytes: limits.result_bytes + ENVELOPE_BYTES,
+      host: this.#clientHost(),
+      onStray: print,
+      onProblem: (problem) => this.#noteProblem(problem),
+    });
+    this.#running = { jail, egress, link };
+    launched.resolve(link);
     const stderr = readLines(jail.stderr, STDERR_LINE_BYTES, {
       lines: print,
       // Its start could end in a part of a secret, which would not be recognised.
       tooLong: () => print(`A line of more than ${STDERR_LINE_BYTES} bytes was left out.`),
     });
-    ConnectedServer.open(stdio, this.spec.slug, this.#clientHost()).then(
-      this.#ready.resolve,
-      (error: Error) => this.#ready.reject(this.#startError(`it answered its first requests with an error: ${error.message}`)),
-    );
+    link
+      .open()
+      .then(this.#ready.resolve, ({ message }: Error) =>
+        this.#ready.reject(this.#startError(`it answered its first requests with an error: ${message}`)),
+      );
     void jail.exited.then(async (exit) => {
       this.#exitCause ??= exit.code === 0 ? 'exit' : 'crash';
-      await Promise.all([stdio.ended, stderr]);
+      await Promise.all([link.ended, stderr]);
+      // A program may reply and then exit at once. Its reply is still the call's outcome.
+      await jail.ask('check');
+      await nextTurn();
       this.#afterExit(exit);
       await this.spec.cleanUp().finally(this.#ended.resolve);
     });
   }
 
-  /** A program may also listen for other reasons, such as a dashboard, so a port that fails is no failure yet. */
-  #tryPort(jail: RunningJail, at: Destination): void {
-    if (!this.#startupRecorder || ++this.#ports > MOST_PORTS) return;
-    connectToPort(jail, at, {
-      slug: this.spec.slug,
-      host: this.#clientHost(),
-      mostBytes: this.host.limits.result_bytes + 1024,
-      tooLarge: () => new McpError(TOO_LARGE, ''),
-    }).then(this.#ready.resolve, ({ message }: Error) => this.#noteProblem(`on port ${at.port}: ${message}`));
-  }
-
   #clientHost(): ClientHost {
     return {
       env: {},
-      roots: () => {
-        this.#gaveRoots = this.spec.roots.length > 0;
-        return this.spec.roots;
-      },
       currentCall: this.#calls.current,
       outsideCalls: this.#calls.outside,
       log: (level: LogLevel, value: unknown) =>
@@ -255,14 +249,14 @@ export class ProcessSandbox implements Sandbox {
     };
   }
 
-  #serve(server: ConnectedServer): void {
-    const { jail } = this.#running as { jail: RunningJail };
+  #serve(): void {
+    const { jail, link } = this.#running as { jail: RunningJail; link: ServerLink };
     const { cpuMs } = this.spec;
     const { process_freeze_ms, process_cpu_ms } = this.host.limits;
     const state = () => ({ hasCalls: this.#calls.table.size > 0, cpuMs: this.#usage.cpuMs });
     const budget = new CpuBudget(cpuMs, Math.max(cpuMs, process_cpu_ms));
     this.#startupRecorder = undefined;
-    this.#serving = { server, budget, freezer: new Freezer(jail, process_freeze_ms, state) };
+    this.#serving = { link, budget, freezer: new Freezer(jail, process_freeze_ms, state) };
     if (!this.alive) this.#serving.freezer.close();
     // So that no call is charged for the start.
     this.#usage.at = 0;

@@ -23,6 +23,7 @@ export class ProcessCall implements ClientCall {
   readonly capabilities: JsonObject;
   readonly identity: string;
   readonly oneRequest: boolean;
+  readonly isModern: boolean;
   readonly startedAt = performance.now();
   /** Why its outbound connections failed. The program itself saw only that they ended. */
   readonly egressProblems = new Set<string>();
@@ -39,6 +40,7 @@ export class ProcessCall implements ClientCall {
     this.params = request.params;
     this.capabilities = request.capabilities ?? {};
     this.identity = identityOf(request.caller);
+    this.isModern = request.legacy !== true;
     this.oneRequest = request.caller.oneRequest ?? false;
   }
 

@@ -1,13 +1,20 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import { type Answers, type CallRequest, type Limits, PROGRESS, type Reply } from '@berth/contracts';
+import {
+  type Answers,
+  type CallRequest,
+  type JsonObject,
+  type Limits,
+  PROGRESS,
+  type Reply,
+} from '@berth/contracts';
 import { nestsDeeperThan } from '@berth/exact-json';
-import type { ConnectedServer } from '@berth/mcp-client';
 import { McpError } from '@berth/mcp/runtime';
 import { CallTable } from '../../calls/call-table.ts';
 import { resultTooDeep, resultTooLarge } from '../../calls/failures.ts';
 import type { CallOptions, Outcome } from '../../runtime.ts';
 import { type CallOutlet, ProcessCall } from './process-call.ts';
+import type { ServerLink } from './server-link.ts';
 import { TOO_LARGE } from './stdio-connection.ts';
 
 const INTERNAL_ERROR = -32_603;
@@ -69,7 +76,7 @@ export class ProcessCalls implements CallOutlet {
 
   readonly outside = <T>(work: () => T): T => this.#onStream.exit(work);
 
-  open(server: ConnectedServer, request: CallRequest, options: CallOptions): Promise<Outcome> {
+  open(server: ServerLink, request: CallRequest, options: CallOptions): Promise<Outcome> {
     this.hooks.grantCpu();
     return this.table.open(options, (id) => void this.#run(server, new ProcessCall(id, request, this)));
   }
@@ -94,7 +101,7 @@ export class ProcessCalls implements CallOutlet {
 
   readonly log: CallOutlet['log'] = (id, level, text) => this.hooks.log(id, level, text);
 
-  async #run(server: ConnectedServer, call: ProcessCall): Promise<void> {
+  async #run(server: ServerLink, call: ProcessCall): Promise<void> {
     this.#running.set(call.id, call);
     const reply = await this.#replyOf(() =>
       server.isHttp ? this.#onStream.run(call, () => server.handle(call)) : server.handle(call),
@@ -110,7 +117,7 @@ export class ProcessCalls implements CallOutlet {
     this.table.settle(call.id, hasFailed ? withProblems(reply, call) : reply);
   }
 
-  async #replyOf(handle: () => ReturnType<ConnectedServer['handle']>): Promise<Reply> {
+  async #replyOf(handle: () => Promise<JsonObject>): Promise<Reply> {
     const { limits } = this;
     let reply: Reply;
     try {

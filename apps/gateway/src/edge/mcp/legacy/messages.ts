@@ -107,7 +107,13 @@ export class SessionMessages {
     const call: ServerCall = {
       server,
       principal,
-      request: { method, params, caller, capabilities: channel.canStream ? session.capabilities : {} },
+      request: {
+        method,
+        params,
+        caller,
+        legacy: true,
+        capabilities: channel.canStream ? session.capabilities : {},
+      },
       wantsTask: method === 'tools/call' && isJsonObject(task) && hasTasks(session),
       // A task's progress goes on the session's stream, whatever this response can be.
       progressToken: channel.canStream || task ? meta.progressToken : undefined,
