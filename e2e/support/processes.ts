@@ -3,14 +3,18 @@ import { execFileSync } from 'node:child_process';
 interface Process {
   pid: number;
   parent: number;
+  /** As `ps` gives it: `T` for one that is stopped. */
+  state: string;
   command: string;
 }
 
 function living(): Process[] {
   const lines = execFileSync('ps', ['-A', '-o', 'pid=,ppid=,stat=,args='], { encoding: 'utf8' }).split('\n');
   return lines.flatMap((line) => {
-    const [, pid, parent, state, command = ''] = /^\s*(\d+)\s+(\d+)\s+(\S+)\s+(.*)$/.exec(line) ?? [];
-    return pid && !state!.startsWith('Z') ? [{ pid: Number(pid), parent: Number(parent), command }] : [];
+    const [, pid, parent, state = '', command = ''] = /^\s*(\d+)\s+(\d+)\s+(\S+)\s+(.*)$/.exec(line) ?? [];
+    return pid && !state.startsWith('Z')
+      ? [{ pid: Number(pid), parent: Number(parent), state, command }]
+      : [];
   });
 }
 

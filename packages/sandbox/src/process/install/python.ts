@@ -76,6 +76,7 @@ class Venv {
       });
       await venv.#create();
       await fill(venv);
+      await venv.#movePackages();
       return venv;
     };
     return await attempt(/[>~=]=\s*(3\.\d+)/.exec(requiresPython)?.[1]).catch((error: unknown) => {
@@ -100,13 +101,22 @@ class Venv {
 
   #create(): Promise<void> {
     const { program, release } = this.python;
-    const script = [
-      `rm -rf ${VENV} ${PACKAGES}`,
-      `${UV} venv --quiet --no-project --python ${program} ${VENV}`,
-      `mv ${VENV}/lib/python${release}/${PACKAGES} ${PACKAGES}`,
-      `ln -s ${APP}/${PACKAGES} ${VENV}/lib/python${release}/${PACKAGES}`,
-    ];
-    return this.workshop.run(`Setting up Python ${release}`, ['sh', '-c', script.join(' && ')], this.tools);
+    return this.uv(
+      `Setting up Python ${release}`,
+      'venv',
+      '--quiet',
+      '--clear',
+      '--no-project',
+      '--python',
+      program,
+      VENV,
+    );
+  }
+
+  #movePackages(): Promise<void> {
+    const usual = `${VENV}/lib/python${this.python.release}/${PACKAGES}`;
+    const script = `rm -rf ${PACKAGES} && mv ${usual} ${PACKAGES} && ln -s ${APP}/${PACKAGES} ${usual}`;
+    return this.workshop.run('Finishing the install', ['sh', '-c', script], this.tools);
   }
 }
 

@@ -19,6 +19,7 @@ const MB = 1024 * 1024;
 const LINE_BYTES = 16 * 1024;
 const SHOWN_LINES = 25;
 const MOST_PROGRESS_LINES = 2000;
+const DOWNLOADS_PER_LINE = 50;
 const MOST_CONNECTIONS = 128;
 const UNHELPFUL = /^npm (error|ERR!) ?(A complete log.*)?$|^npm (http|notice|warn deprecated)/;
 
@@ -78,7 +79,7 @@ export class Workshop {
   }
 
   readonly progress = (line: string): void => {
-    if (++this.#progressLines <= MOST_PROGRESS_LINES) this.context.progress(line.slice(0, 300));
+    if (line && ++this.#progressLines <= MOST_PROGRESS_LINES) this.context.progress(line.slice(0, 300));
   };
 
   /** Rejects with the command's own words if it fails. `what` completes "… failed". */
@@ -115,9 +116,11 @@ export class Workshop {
     this.deadline.addEventListener('abort', stop);
 
     const output = new RecentOutput();
+    let downloads = 0;
     const lines = (text: string) => {
       for (const line of stripVTControlCharacters(text).split('\n')) {
-        if (line.trim()) this.progress(line.trim());
+        if (!line.startsWith('npm http')) this.progress(line.trim());
+        else if (++downloads % DOWNLOADS_PER_LINE === 0) this.progress(`${downloads} downloads so far`);
         if (!UNHELPFUL.test(line)) output.add(line.replace(/^npm (error|ERR!) /, ''));
       }
     };
