@@ -3,7 +3,8 @@ import { tenantTerminal } from '../cli/support/terminal.ts';
 import { setSecret } from '../support/functions.ts';
 import { mockServer } from '../support/mock-server.ts';
 import { deployedProbe, deployProbe, PROBE, type Probe } from '../support/process-servers.ts';
-import { newTenant, type Tenant } from '../support/tenant.ts';
+import { serverWith } from '../support/sources.ts';
+import { deployed, newTenant, type Tenant } from '../support/tenant.ts';
 
 const reach = (probe: Probe, url: string) =>
   probe.run(`return await fetch('${url}').then(({ status }) => status, () => 'refused')`);
@@ -34,6 +35,20 @@ test('a server is limited to the hosts that it has reached, and keeps its vars a
   await terminal.berth('hosts', 'app', '--limit', 'api.example.com');
   expect(await hostsOf(tenant)).toMatchObject([{ host, allowed: false }]);
   expect((await tenant.api('POST', '/servers/app/hosts/limit')).body.settings.outbound_hosts).toEqual([]);
+});
+
+test('an isolate is limited in the same way', async () => {
+  await using known = await mockServer();
+  await using other = await mockServer();
+  const { tenant, server } = await deployed(
+    serverWith({ get: 'return text((await fetch(input.url)).status);' }),
+  );
+  await server.call('get', { url: known.url });
+  await eventually(async () => expect(await hostsOf(tenant)).toHaveLength(1));
+  await tenant.api('POST', '/servers/app/hosts/limit');
+  expect(await server.text('get', { url: known.url })).toBe('200');
+  await server.call('get', { url: other.url });
+  expect(other.requests).toEqual([]);
 });
 
 test("an agent's version gains no secrets when the operator limits it", async () => {
