@@ -1,12 +1,14 @@
 import { Group, VisuallyHidden } from '@mantine/core';
 import { useInfiniteQuery } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import type { ComponentProps, ReactNode } from 'react';
 import type { Pages } from '../api/client.ts';
 import { PlainButton } from './buttons.tsx';
-import type { Query } from './query-states.tsx';
+import { Panel } from './panel.tsx';
+import { Sheet } from './sheet.tsx';
 import { Muted } from './text.tsx';
 import classes from './data-table.module.css';
-import { Loaded, RefreshFailed } from './query-states.tsx';
+import { Loaded, type Query, RefreshFailed } from './query-states.tsx';
+import type { useAttention } from './use-attention.ts';
 import { useHeldRows } from './use-held-rows.ts';
 
 type Cell<T> = (row: T) => ReactNode;
@@ -91,23 +93,49 @@ export function DataTable<T extends Row>(props: TableProps<T> & { rows: T[] }) {
   );
 }
 
-/** A list that is read whole. */
-export const LoadedTable = <T extends Row>({ query, ...table }: TableProps<T> & { query: Query<T[]> }) => (
-  <Loaded what={table.name.toLowerCase()} query={query}>
-    {(rows) => <DataTable {...table} rows={rows} />}
-  </Loaded>
-);
+interface FramedProps<T> extends TableProps<T> {
+  /** Makes it a `Panel`. Without one, it is a `Sheet`. */
+  title?: string;
+  aside?: ReactNode;
+}
 
-interface PagedProps<T> extends TableProps<T> {
+const Frame = ({ title, aside, ...props }: ComponentProps<'div'> & { aside?: ReactNode }) =>
+  title ? (
+    <Panel title={title} aside={aside}>
+      {props.children}
+    </Panel>
+  ) : (
+    <Sheet {...props} />
+  );
+
+/** A list that is read whole. */
+export function LoadedTable<T extends Row>({
+  query,
+  title,
+  aside,
+  ...table
+}: FramedProps<T> & { query: Query<T[]> }) {
+  return (
+    <Frame title={title} aside={aside}>
+      <Loaded what={table.name.toLowerCase()} query={query}>
+        {(rows) => <DataTable {...table} rows={rows} />}
+      </Loaded>
+    </Frame>
+  );
+}
+
+interface PagedProps<T> extends FramedProps<T> {
   pages: Pages<T>;
   /** For a list that changes by itself. */
   pollMs?: number;
-  /** Someone is reading it, so its rows must not move. */
-  isHeld?: boolean;
+  /** While someone is reading it, its rows must not move. */
+  attention?: ReturnType<typeof useAttention>;
 }
 
 /** A list of the API, a page at a time. */
-export function PagedTable<T extends Row>({ pages: { key, load }, pollMs, isHeld, ...table }: PagedProps<T>) {
+export function PagedTable<T extends Row>(props: PagedProps<T>) {
+  const { pages: source, pollMs, attention, title, aside, ...table } = props;
+  const { key, load } = source;
   const query = useInfiniteQuery({
     queryKey: ['pages', ...key],
     queryFn: ({ pageParam }) => load(pageParam || undefined),
@@ -116,27 +144,29 @@ export function PagedTable<T extends Row>({ pages: { key, load }, pollMs, isHeld
     refetchInterval: pollMs,
   });
   const pages = query.data?.pages ?? [];
-  const hold = isHeld ? JSON.stringify([key, pages.length]) : undefined;
+  const hold = attention?.isReading ? JSON.stringify([key, pages.length]) : undefined;
   const rows = useHeldRows(
     pages.flatMap(({ data }) => data),
     keyOf,
     hold,
   );
   return (
-    <Loaded what={table.name.toLowerCase()} query={query}>
-      {() => (
-        <>
-          <DataTable {...table} rows={rows} />
-          {query.error && <RefreshFailed error={query.error} />}
-          {query.hasNextPage && (
-            <Group h={48} justify="center" style={{ borderTop: '1px solid var(--faint-line)' }}>
-              <PlainButton loading={query.isFetchingNextPage} onClick={() => void query.fetchNextPage()}>
-                Load more
-              </PlainButton>
-            </Group>
-          )}
-        </>
-      )}
-    </Loaded>
+    <Frame title={title} aside={aside} {...attention?.listProps}>
+      <Loaded what={table.name.toLowerCase()} query={query}>
+        {() => (
+          <>
+            <DataTable {...table} rows={rows} />
+            {query.error && <RefreshFailed error={query.error} />}
+            {query.hasNextPage && (
+              <Group h={48} justify="center" style={{ borderTop: '1px solid var(--faint-line)' }}>
+                <PlainButton loading={query.isFetchingNextPage} onClick={() => void query.fetchNextPage()}>
+                  Load more
+                </PlainButton>
+              </Group>
+            )}
+          </>
+        )}
+      </Loaded>
+    </Frame>
   );
 }

@@ -3,6 +3,7 @@ import { IconBug, IconMapOff } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link, useRouteError } from 'react-router';
 import { Empty } from './empty.tsx';
+import { Failed } from './query-states.tsx';
 
 export const HOME_BUTTON = (
   <Button component={Link} to="/" variant="default">
@@ -22,14 +23,8 @@ export function Crashed() {
     </Button>
   );
   return (
-    <Empty
-      role="alert"
-      color="red"
-      icon={<IconBug />}
-      title="The console could not show this view"
-      action={again}
-    >
+    <Failed icon={<IconBug />} title="The console could not show this view" action={again}>
       {error instanceof Error && error.message}
-    </Empty>
+    </Failed>
   );
 }

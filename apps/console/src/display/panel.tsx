@@ -1,5 +1,6 @@
 import { Group, Paper, Title } from '@mantine/core';
 import { type ReactNode, useId } from 'react';
+import { Loaded, type LoadedProps } from './query-states.tsx';
 
 interface Props {
   title: string;
@@ -25,3 +26,14 @@ export function Panel({ title, icon, aside, children }: Props) {
     </Paper>
   );
 }
+
+/** A panel that holds what one query reads. */
+export const LoadedPanel = <T,>({
+  title,
+  aside,
+  ...loaded
+}: Pick<Props, 'title' | 'aside'> & LoadedProps<T>) => (
+  <Panel title={title} aside={aside}>
+    <Loaded {...loaded} />
+  </Panel>
+);

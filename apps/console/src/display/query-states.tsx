@@ -1,6 +1,6 @@
 import { Affix, Button, Center, Loader, Notification } from '@mantine/core';
 import { IconPlugConnectedX } from '@tabler/icons-react';
-import type { ReactNode } from 'react';
+import type { ComponentProps, ReactNode } from 'react';
 import { Empty } from './empty.tsx';
 
 export function Loading({ label }: { label: string }) {
@@ -11,6 +11,9 @@ export function Loading({ label }: { label: string }) {
   );
 }
 
+/** Stands where content could not be shown. */
+export const Failed = (props: ComponentProps<typeof Empty>) => <Empty role="alert" color="red" {...props} />;
+
 export function LoadFailed({ what, error, retry }: { what: string; error: Error; retry: () => unknown }) {
   const again = (
     <Button variant="default" onClick={() => retry()}>
@@ -18,15 +21,9 @@ export function LoadFailed({ what, error, retry }: { what: string; error: Error;
     </Button>
   );
   return (
-    <Empty
-      role="alert"
-      color="red"
-      icon={<IconPlugConnectedX />}
-      title={`Could not load ${what}`}
-      action={again}
-    >
+    <Failed icon={<IconPlugConnectedX />} title={`Could not load ${what}`} action={again}>
       {error.message}
-    </Empty>
+    </Failed>
   );
 }
 
@@ -36,7 +33,7 @@ export interface Query<T> {
   refetch: () => unknown;
 }
 
-interface LoadedProps<T> {
+export interface LoadedProps<T> {
   what: string;
   query: Query<T>;
   children: (data: T) => ReactNode;

@@ -33,13 +33,10 @@ export const NewPasswordField = (props: TextInputProps) => (
 );
 
 export const SlugField = (props: TextInputProps) => (
-  <TextInput
+  <NameField
     label="Slug"
     description="Lower-case letters, digits and hyphens. It is part of every server’s URL."
-    autoComplete="off"
     autoCapitalize="none"
-    data-autofocus
-    required
     {...props}
   />
 );
@@ -61,4 +58,9 @@ export const RadioField = ({
       ))}
     </Stack>
   </Radio.Group>
+);
+
+/** What a dialog asks for first. */
+export const NameField = (props: TextInputProps) => (
+  <TextInput label="Name" autoComplete="off" data-autofocus required {...props} />
 );

@@ -1,7 +1,9 @@
 import { Anchor, Button, Group, Stack, Text, Textarea } from '@mantine/core';
+import { useInputState } from '@mantine/hooks';
 import { IconMessageQuestion } from '@tabler/icons-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
 import { PlainButton } from '../../display/buttons.tsx';
+import { submitting } from '../../forms/on-submit.ts';
 import { Messages } from './content-block.tsx';
 import classes from './call.module.css';
 import { type Json, objectOf, objectsOf, textOf } from '../../api/json.ts';
@@ -12,6 +14,8 @@ interface Props {
   params: Json;
   onAnswer: (answer: Json) => void;
 }
+
+const Answer = Textarea.withProps({ autosize: true, minRows: 2 });
 
 function Card(props: {
   title: string;
@@ -29,10 +33,7 @@ function Card(props: {
       tabIndex={-1}
       className={classes.question}
       aria-label={props.title}
-      onSubmit={(event) => {
-        event.preventDefault();
-        props.onSubmit();
-      }}
+      onSubmit={submitting(props.onSubmit)}
     >
       <Stack gap="sm">
         <Group gap={6} c="var(--indigo)" fz="xs" fw={600} role="status">
@@ -90,36 +91,25 @@ function Elicitation({ params, onAnswer }: Props) {
   );
 }
 
+const AS_THE_MODEL = { role: 'assistant', model: 'berth-inspector', stopReason: 'endTurn' };
+
 function Sampling({ params, onAnswer }: Props) {
-  const [text, setText] = useState('');
+  const [text, setText] = useInputState('');
   const system = params.systemPrompt ? [{ role: 'system', content: { text: params.systemPrompt } }] : [];
   return (
     <Card
       title="The server asks the model"
       submit="Answer"
-      onSubmit={() =>
-        onAnswer({
-          role: 'assistant',
-          model: 'berth-inspector',
-          stopReason: 'endTurn',
-          content: { type: 'text', text },
-        })
-      }
+      onSubmit={() => onAnswer({ ...AS_THE_MODEL, content: { type: 'text', text } })}
     >
       <Messages messages={[...system, ...objectsOf(params.messages)]} />
-      <Textarea
-        label="Answer as the model"
-        autosize
-        minRows={2}
-        value={text}
-        onChange={({ target }) => setText(target.value)}
-      />
+      <Answer label="Answer as the model" value={text} onChange={setText} />
     </Card>
   );
 }
 
 function Roots({ onAnswer }: Props) {
-  const [text, setText] = useState('');
+  const [text, setText] = useInputState('');
   const uris = text
     .split('\n')
     .map((line) => line.trim())
@@ -131,15 +121,13 @@ function Roots({ onAnswer }: Props) {
       submit="Answer"
       onSubmit={() => isValid && onAnswer({ roots: uris.map((uri) => ({ uri })) })}
     >
-      <Textarea
+      <Answer
         label="Roots"
         description="One a line, or none"
         placeholder="file:///home/me/project"
         error={!isValid && 'Each starts with file://'}
-        autosize
-        minRows={2}
         value={text}
-        onChange={({ target }) => setText(target.value)}
+        onChange={setText}
       />
     </Card>
   );

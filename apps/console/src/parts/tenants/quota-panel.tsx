@@ -2,8 +2,7 @@ import type { QuotaUsage } from '@berth/contracts';
 import { SimpleGrid } from '@mantine/core';
 import { Facts } from '../../display/facts.tsx';
 import { formatBytes } from '../../display/format.ts';
-import { Panel } from '../../display/panel.tsx';
-import { Loaded } from '../../display/query-states.tsx';
+import { LoadedPanel } from '../../display/panel.tsx';
 import { useSession } from '../../session/session.tsx';
 import { QUOTA_NAMES, type QuotaName, QUOTAS } from './quotas.ts';
 
@@ -21,16 +20,14 @@ function standing({ quotas, usage, storage }: QuotaUsage, name: QuotaName): stri
 
 export function QuotaPanel({ tenantId }: { tenantId: string }) {
   return (
-    <Panel title="Quotas" aside="Set by the operator">
-      <Loaded what="the quotas" query={useQuotas(tenantId)}>
-        {(found) => (
-          <SimpleGrid cols={{ base: 2, xs: 3, md: 6 }} p="md">
-            {QUOTA_NAMES.map((name) => (
-              <Facts key={name} facts={{ [QUOTAS[name].label]: standing(found, name) }} />
-            ))}
-          </SimpleGrid>
-        )}
-      </Loaded>
-    </Panel>
+    <LoadedPanel title="Quotas" aside="Set by the operator" what="the quotas" query={useQuotas(tenantId)}>
+      {(found) => (
+        <SimpleGrid cols={{ base: 2, xs: 3, md: 6 }} p="md">
+          {QUOTA_NAMES.map((name) => (
+            <Facts key={name} facts={{ [QUOTAS[name].label]: standing(found, name) }} />
+          ))}
+        </SimpleGrid>
+      )}
+    </LoadedPanel>
   );
 }

@@ -1,7 +1,6 @@
 import type { Grant } from '@berth/contracts';
 import { Scopes, Titled, When } from '../../display/cells.tsx';
 import { type Columns, minor, PagedTable } from '../../display/data-table.tsx';
-import { Panel } from '../../display/panel.tsx';
 import { ConfirmButton } from '../../forms/confirm-button.tsx';
 import { useSession } from '../../session/session.tsx';
 
@@ -15,22 +14,22 @@ const COLUMNS: Columns<Grant> = {
 export function GrantsPanel() {
   const { api } = useSession();
   return (
-    <Panel title="Grants" aside="Clients that act as you">
-      <PagedTable
-        name="Grants"
-        columns={COLUMNS}
-        pages={api.pages('GET /v1/me/grants')}
-        empty="None yet. When you allow an MCP client to use a server, it is listed here."
-        actions={({ id, client, server }) => (
-          <ConfirmButton
-            label="Revoke"
-            title={`Revoke ${client.name}`}
-            action={() => api.send('DELETE /v1/me/grants/:id', { id })}
-          >
-            It loses {server.name} at once, and has to ask you again.
-          </ConfirmButton>
-        )}
-      />
-    </Panel>
+    <PagedTable
+      title="Grants"
+      aside="Clients that act as you"
+      name="Grants"
+      columns={COLUMNS}
+      pages={api.pages('GET /v1/me/grants')}
+      empty="None yet. When you allow an MCP client to use a server, it is listed here."
+      actions={({ id, client, server }) => (
+        <ConfirmButton
+          label="Revoke"
+          title={`Revoke ${client.name}`}
+          action={() => api.send('DELETE /v1/me/grants/:id', { id })}
+        >
+          It loses {server.name} at once, and has to ask you again.
+        </ConfirmButton>
+      )}
+    />
   );
 }

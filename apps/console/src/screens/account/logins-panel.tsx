@@ -1,7 +1,6 @@
 import type { Login } from '@berth/contracts';
 import { Tag, Titled, When } from '../../display/cells.tsx';
 import { type Columns, minor, PagedTable } from '../../display/data-table.tsx';
-import { Panel } from '../../display/panel.tsx';
 import { ConfirmButton } from '../../forms/confirm-button.tsx';
 import { useSession } from '../../session/session.tsx';
 import { browserName } from './browser-name.ts';
@@ -19,23 +18,23 @@ const COLUMNS: Columns<Login> = {
 export function LoginsPanel() {
   const { api } = useSession();
   return (
-    <Panel title="Logins" aside="Where you are signed in">
-      <PagedTable
-        name="Logins"
-        columns={COLUMNS}
-        pages={api.pages('GET /v1/me/logins')}
-        actions={(login) =>
-          !login.current && (
-            <ConfirmButton
-              label="End"
-              title={`End the login of ${nameOf(login)}`}
-              action={() => api.send('DELETE /v1/me/logins/:id', { id: login.id })}
-            >
-              It is signed out at once. Tokens that were made there keep working.
-            </ConfirmButton>
-          )
-        }
-      />
-    </Panel>
+    <PagedTable
+      title="Logins"
+      aside="Where you are signed in"
+      name="Logins"
+      columns={COLUMNS}
+      pages={api.pages('GET /v1/me/logins')}
+      actions={(login) =>
+        !login.current && (
+          <ConfirmButton
+            label="End"
+            title={`End the login of ${nameOf(login)}`}
+            action={() => api.send('DELETE /v1/me/logins/:id', { id: login.id })}
+          >
+            It is signed out at once. Tokens that were made there keep working.
+          </ConfirmButton>
+        )
+      }
+    />
   );
 }

@@ -2,7 +2,6 @@ import type { AuditEntry } from '@berth/contracts';
 import { useSearchParams } from 'react-router';
 import { type Columns, minor, PagedTable } from '../../display/data-table.tsx';
 import { Page } from '../../display/page.tsx';
-import { Sheet } from '../../display/sheet.tsx';
 import { DialogButton } from '../../forms/dialog-button.tsx';
 import { useSession } from '../../session/session.tsx';
 import { useTenant } from '../../session/tenant-scope.tsx';
@@ -34,27 +33,25 @@ function AuditPage({ tenantId, place, columns }: Props) {
       isWide
     >
       <AuditFilterBar filters={filters} />
-      <Sheet>
-        <PagedTable
-          name="Entries"
-          columns={columns}
-          pages={
-            tenantId
-              ? api.pages('GET /v1/tenants/:tid/audit', { tid: tenantId, query: filters })
-              : api.pages('GET /v1/audit', { query: filters })
-          }
-          empty={
-            Object.values(filters).some(Boolean)
-              ? 'No entries match these filters.'
-              : 'Nothing has happened yet.'
-          }
-          actions={(entry) => (
-            <DialogButton label="Details" title={`Details of ${entry.action}`}>
-              <EntryDetails entry={entry} />
-            </DialogButton>
-          )}
-        />
-      </Sheet>
+      <PagedTable
+        name="Entries"
+        columns={columns}
+        pages={
+          tenantId
+            ? api.pages('GET /v1/tenants/:tid/audit', { tid: tenantId, query: filters })
+            : api.pages('GET /v1/audit', { query: filters })
+        }
+        empty={
+          Object.values(filters).some(Boolean)
+            ? 'No entries match these filters.'
+            : 'Nothing has happened yet.'
+        }
+        actions={(entry) => (
+          <DialogButton label="Details" title={`Details of ${entry.action}`}>
+            <EntryDetails entry={entry} />
+          </DialogButton>
+        )}
+      />
     </Page>
   );
 }

@@ -67,19 +67,18 @@ export function DataPage() {
           </Hint>
         </Stack>
       </Panel>
-      <Panel title="Tables">
-        <LoadedTable
-          name="Tables"
-          columns={COLUMNS}
-          query={query}
-          actions={mayManage ? actions : undefined}
-          empty={
-            <>
-              None yet. Send a CREATE TABLE from code, or with <Code>berth sql</Code>.
-            </>
-          }
-        />
-      </Panel>
+      <LoadedTable
+        title="Tables"
+        name="Tables"
+        columns={COLUMNS}
+        query={query}
+        actions={mayManage ? actions : undefined}
+        empty={
+          <>
+            None yet. Send a CREATE TABLE from code, or with <Code>berth sql</Code>.
+          </>
+        }
+      />
     </Page>
   );
 }

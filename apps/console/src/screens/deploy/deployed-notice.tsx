@@ -12,6 +12,13 @@ interface Props {
   children: ReactNode;
 }
 
+export const Warnings = ({ warnings }: Pick<Props, 'warnings'>) =>
+  warnings.map((warning) => (
+    <Text key={warning} size="sm" style={{ overflowWrap: 'anywhere' }}>
+      Warning: {warning}
+    </Text>
+  ));
+
 export function DeployedNotice({ title, url, warnings, details, children }: Props) {
   return (
     <Notice tone="success" title={title}>
@@ -23,11 +30,7 @@ export function DeployedNotice({ title, url, warnings, details, children }: Prop
           {children}
         </Group>
         {details}
-        {warnings.map((warning) => (
-          <Text key={warning} size="sm" style={{ overflowWrap: 'anywhere' }}>
-            Warning: {warning}
-          </Text>
-        ))}
+        <Warnings warnings={warnings} />
       </Stack>
     </Notice>
   );

@@ -1,11 +1,11 @@
 import type { DeployedServer } from '@berth/contracts';
-import { Button, Stack, Text } from '@mantine/core';
+import { Button, Stack } from '@mantine/core';
 import { Link } from 'react-router';
 import { Notice } from '../../display/notice.tsx';
 import { paths } from '../../display/paths.ts';
 import { Report } from '../../parts/servers/deploy-report.tsx';
 import { useProject } from '../../session/project-scope.tsx';
-import { DeployedNotice } from './deployed-notice.tsx';
+import { DeployedNotice, Warnings } from './deployed-notice.tsx';
 
 /** What a deploy did, or what a dry run found that it would do. */
 export function ServerOutcome({ server }: { server: DeployedServer }) {
@@ -21,11 +21,7 @@ export function ServerOutcome({ server }: { server: DeployedServer }) {
       >
         <Stack gap="xs">
           <Report report={report} />
-          {warnings.map((warning) => (
-            <Text key={warning} size="sm">
-              Warning: {warning}
-            </Text>
-          ))}
+          <Warnings warnings={warnings} />
         </Stack>
       </Notice>
     );

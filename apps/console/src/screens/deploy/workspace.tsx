@@ -6,6 +6,7 @@ import { type ReactNode, useState } from 'react';
 import { ApiError } from '../../api/client.ts';
 import { Sheet } from '../../display/sheet.tsx';
 import { Hint } from '../../display/text.tsx';
+import { submitting } from '../../forms/on-submit.ts';
 import { CodeEditor } from './code-editor.tsx';
 import { DeployProblems } from './deploy-problems.tsx';
 import classes from './deploy.module.css';
@@ -64,12 +65,7 @@ export function Workspace<Deployed>({ start, noteFor, deploy, check, outcome }: 
       {mutation.isSuccess && outcome(mutation.data)}
       <UnsavedGuard hasEdits={files !== saved} />
       <Sheet>
-        <form
-          onSubmit={(event) => {
-            event.preventDefault();
-            mutation.mutate({ sent: files, send: deploy });
-          }}
-        >
+        <form onSubmit={submitting(() => mutation.mutate({ sent: files, send: deploy }))}>
           <Group p="sm" gap="sm">
             <TextInput
               aria-label="Name"

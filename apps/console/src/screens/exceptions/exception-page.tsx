@@ -83,17 +83,14 @@ function Cause({ group }: { group: ExceptionDetail }) {
           </Box>
         </Panel>
       )}
-      <Panel
+      <PagedTable
         title="Occurrences"
         aside={<TextLink to={paths.entries(id, occurrences)}>Filter and follow</TextLink>}
-      >
-        <PagedTable
-          name="Occurrences"
-          pages={{ key, load: (from) => searchOn(loadPage, from) }}
-          columns={columnsIn(id)}
-          empty="None was found. Their traces may have been pruned."
-        />
-      </Panel>
+        name="Occurrences"
+        pages={{ key, load: (from) => searchOn(loadPage, from) }}
+        columns={columnsIn(id)}
+        empty="None was found. Their traces may have been pruned."
+      />
     </Stack>
   );
 }

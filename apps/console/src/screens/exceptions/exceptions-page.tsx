@@ -7,12 +7,10 @@ import { formatAgo } from '../../display/format.ts';
 import { TextLink } from '../../display/links.tsx';
 import { Page } from '../../display/page.tsx';
 import { paths } from '../../display/paths.ts';
-import { Sheet } from '../../display/sheet.tsx';
 import { Hint } from '../../display/text.tsx';
 import { useAttention } from '../../display/use-attention.ts';
 import { useUrlQuery } from '../../display/use-url-query.ts';
-import { Choice } from '../../forms/choice.tsx';
-import { useServers } from '../../parts/servers/use-server.ts';
+import { ServerChoice } from '../../parts/servers/server-choice.tsx';
 import { useProject } from '../../session/project-scope.tsx';
 import { placeOf } from './place.ts';
 
@@ -47,18 +45,11 @@ const COLUMNS: Columns<ExceptionGroup> = {
 
 export function ExceptionsPage() {
   const { api, id } = useProject();
-  const { data: servers = [] } = useServers();
-  const url = useUrlQuery();
-  const { isReading, listProps } = useAttention();
-  const server = url.text('server');
+  const attention = useAttention();
+  const server = useUrlQuery().text('server');
   const actions = (
     <>
-      <Choice
-        label="Server"
-        value={server}
-        options={servers.map(({ slug }) => slug)}
-        onChange={(chosen) => url.change({ server: chosen })}
-      />
+      <ServerChoice />
       <ButtonLink to={paths.entries(id, { type: 'exception', server })}>Every occurrence</ButtonLink>
     </>
   );
@@ -69,16 +60,14 @@ export function ExceptionsPage() {
       actions={actions}
       isWide
     >
-      <Sheet {...listProps}>
-        <PagedTable
-          name="Exceptions"
-          pollMs={POLL_MS}
-          isHeld={isReading}
-          pages={api.pages('GET /v1/projects/:pid/exceptions', { query: { server } })}
-          columns={COLUMNS}
-          empty="Nothing has been thrown. When your code throws, its cause and its line appear here."
-        />
-      </Sheet>
+      <PagedTable
+        name="Exceptions"
+        pollMs={POLL_MS}
+        attention={attention}
+        pages={api.pages('GET /v1/projects/:pid/exceptions', { query: { server } })}
+        columns={COLUMNS}
+        empty="Nothing has been thrown. When your code throws, its cause and its line appear here."
+      />
     </Page>
   );
 }

@@ -6,7 +6,6 @@ import { CopyField } from '../../display/copy-field.tsx';
 import { type Columns, minor, PagedTable } from '../../display/data-table.tsx';
 import { Page } from '../../display/page.tsx';
 import { paths } from '../../display/paths.ts';
-import { Sheet } from '../../display/sheet.tsx';
 import { ConfirmButton } from '../../forms/confirm-button.tsx';
 import { useProject } from '../../session/project-scope.tsx';
 
@@ -79,20 +78,17 @@ export function FunctionsPage() {
         )
       }
     >
-      <Sheet>
-        <PagedTable
-          name="Functions"
-          columns={COLUMNS}
-          pages={api.pages('GET /v1/projects/:pid/functions')}
-          actions={actions}
-          empty={
-            <>
-              This project has no functions. Run <Code>berth functions deploy hello.ts</Code>, or ask an
-              agent.
-            </>
-          }
-        />
-      </Sheet>
+      <PagedTable
+        name="Functions"
+        columns={COLUMNS}
+        pages={api.pages('GET /v1/projects/:pid/functions')}
+        actions={actions}
+        empty={
+          <>
+            This project has no functions. Run <Code>berth functions deploy hello.ts</Code>, or ask an agent.
+          </>
+        }
+      />
     </Page>
   );
 }

@@ -7,7 +7,6 @@ import { ProseLink } from '../../display/links.tsx';
 import { Page } from '../../display/page.tsx';
 import { Panel } from '../../display/panel.tsx';
 import { paths } from '../../display/paths.ts';
-import { Sheet } from '../../display/sheet.tsx';
 import { useSession } from '../../session/session.tsx';
 
 const COLUMNS: Columns<OfferedServer> = {
@@ -29,14 +28,12 @@ export function OfferedServersPage() {
           {tenant.slug} is suspended, so its servers are not listed.
         </Alert>
       ))}
-      <Sheet>
-        <PagedTable
-          name="Servers"
-          columns={COLUMNS}
-          pages={api.pages('GET /v1/me/servers')}
-          empty="No server is open to you yet. They appear here once your tenant has deployed one and your role lets you call it."
-        />
-      </Sheet>
+      <PagedTable
+        name="Servers"
+        columns={COLUMNS}
+        pages={api.pages('GET /v1/me/servers')}
+        empty="No server is open to you yet. They appear here once your tenant has deployed one and your role lets you call it."
+      />
       <Panel title="Connecting">
         <List type="ordered" size="sm" spacing={6} p="md" pl={36}>
           <List.Item>Copy a server’s URL, and add it to your MCP client as a remote server.</List.Item>

@@ -7,6 +7,7 @@ import { Panel } from '../../display/panel.tsx';
 import { paths } from '../../display/paths.ts';
 import { StatusBadge } from '../../display/status.tsx';
 import { Muted } from '../../display/text.tsx';
+import { submitting } from '../../forms/on-submit.ts';
 import { CallView } from '../../parts/calls/call-view.tsx';
 import { useProject } from '../../session/project-scope.tsx';
 import classes from './inspector.module.css';
@@ -63,10 +64,7 @@ export function ItemBench({ slug, version, item, draft, onDraft }: Props) {
     <div className={classes.bench}>
       <Panel title={item.key} aside={<ItemTags item={item} />}>
         <form
-          onSubmit={(event) => {
-            event.preventDefault();
-            if (!call.isRunning) void call.start({ ...requestFor(item, input), version });
-          }}
+          onSubmit={submitting(() => !call.isRunning && call.start({ ...requestFor(item, input), version }))}
         >
           <Stack p="md">
             {item.description && (

@@ -3,8 +3,6 @@ import { Group } from '@mantine/core';
 import { Scopes, Tag, Titled, When } from '../../display/cells.tsx';
 import { type Columns, minor, PagedTable } from '../../display/data-table.tsx';
 import { Page } from '../../display/page.tsx';
-import { Panel } from '../../display/panel.tsx';
-import { Sheet } from '../../display/sheet.tsx';
 import { ConfirmButton } from '../../forms/confirm-button.tsx';
 import { DialogButton } from '../../forms/dialog-button.tsx';
 import { ROLES } from '../../parts/access/roles.ts';
@@ -69,24 +67,21 @@ export function MembersPage() {
   );
   return (
     <Page title="Members" description={`A role holds in every project of ${slug}.`} actions={invite}>
-      <Sheet>
-        <PagedTable
-          name="Members"
-          columns={memberColumns(me.id)}
-          pages={api.pages('GET /v1/tenants/:tid/members')}
-          actions={change}
-          empty="Nobody has joined yet. Invite an owner first."
-        />
-      </Sheet>
-      <Panel title="Open invitations">
-        <PagedTable
-          name="Invitations"
-          columns={INVITATION_COLUMNS}
-          pages={api.pages('GET /v1/tenants/:tid/invitations')}
-          actions={withdraw}
-          empty="None. To let a whole company in without invitations, set a join rule under Sign-in."
-        />
-      </Panel>
+      <PagedTable
+        name="Members"
+        columns={memberColumns(me.id)}
+        pages={api.pages('GET /v1/tenants/:tid/members')}
+        actions={change}
+        empty="Nobody has joined yet. Invite an owner first."
+      />
+      <PagedTable
+        title="Open invitations"
+        name="Invitations"
+        columns={INVITATION_COLUMNS}
+        pages={api.pages('GET /v1/tenants/:tid/invitations')}
+        actions={withdraw}
+        empty="None. To let a whole company in without invitations, set a join rule under Sign-in."
+      />
     </Page>
   );
 }

@@ -2,7 +2,6 @@ import type { CallInFlight } from '@berth/contracts';
 import { type Columns, LoadedTable, minor } from '../../display/data-table.tsx';
 import { formatDuration } from '../../display/format.ts';
 import { TextLink } from '../../display/links.tsx';
-import { Panel } from '../../display/panel.tsx';
 import { paths } from '../../display/paths.ts';
 import { Hint } from '../../display/text.tsx';
 import { useSession } from '../../session/session.tsx';
@@ -31,16 +30,13 @@ export function CallsInFlight() {
   const longestFirst = query.data?.data.toSorted((a, b) => b.duration_ms - a.duration_ms);
   const count = longestFirst?.length ?? 0;
   return (
-    <Panel
+    <LoadedTable
       title="Calls in flight"
       aside={count > MOST_SHOWN ? `The longest ${MOST_SHOWN} of ${count}` : count || undefined}
-    >
-      <LoadedTable
-        name="Calls in flight"
-        columns={COLUMNS}
-        query={{ ...query, data: longestFirst?.slice(0, MOST_SHOWN) }}
-        empty="No call has been open for a second or more."
-      />
-    </Panel>
+      name="Calls in flight"
+      columns={COLUMNS}
+      query={{ ...query, data: longestFirst?.slice(0, MOST_SHOWN) }}
+      empty="No call has been open for a second or more."
+    />
   );
 }

@@ -4,7 +4,6 @@ import { useForm } from '@mantine/form';
 import { Tag, Titled, When } from '../../display/cells.tsx';
 import { type Columns, minor, PagedTable } from '../../display/data-table.tsx';
 import { Page } from '../../display/page.tsx';
-import { Sheet } from '../../display/sheet.tsx';
 import { ConfirmButton } from '../../forms/confirm-button.tsx';
 import { DialogButton, DialogForm } from '../../forms/dialog-button.tsx';
 import { ShownOnce } from '../../forms/shown-once.tsx';
@@ -74,15 +73,13 @@ export function PeoplePage() {
   const { api } = useSession();
   return (
     <Page title="People" description="Everyone who has an account. People get one by joining a tenant.">
-      <Sheet>
-        <PagedTable
-          name="People"
-          columns={COLUMNS}
-          pages={api.pages('GET /v1/people')}
-          actions={(person) => <Actions person={person} />}
-          empty="Nobody has an account yet. The link that berth start prints creates the first operator’s."
-        />
-      </Sheet>
+      <PagedTable
+        name="People"
+        columns={COLUMNS}
+        pages={api.pages('GET /v1/people')}
+        actions={(person) => <Actions person={person} />}
+        empty="Nobody has an account yet. The link that berth start prints creates the first operator’s."
+      />
     </Page>
   );
 }

@@ -1,8 +1,7 @@
 import type { QueueHealth } from '@berth/contracts';
 import { SimpleGrid, Text } from '@mantine/core';
 import { formatDuration } from '../../display/format.ts';
-import { Panel } from '../../display/panel.tsx';
-import { Loaded } from '../../display/query-states.tsx';
+import { LoadedPanel } from '../../display/panel.tsx';
 import { Hint } from '../../display/text.tsx';
 import { useSession } from '../../session/session.tsx';
 import { POLLED } from './polling.ts';
@@ -32,24 +31,22 @@ export function QueueFigures() {
   const { api } = useSession();
   const query = api.useQuery('GET /v1/operations/queue', {}, POLLED);
   return (
-    <Panel title="Task queue">
-      <Loaded what="the queue" query={query}>
-        {(queue) => (
-          <SimpleGrid cols={{ base: 3, sm: 6 }} p="md">
-            {figuresOf(queue).map(({ name, value, note, color }) => (
-              <div key={name}>
-                <Text size="xs" fw={550}>
-                  {name}
-                </Text>
-                <Text fz={24} fw={620} lh={1.3} c={color}>
-                  {value.toLocaleString()}
-                </Text>
-                <Hint>{note}</Hint>
-              </div>
-            ))}
-          </SimpleGrid>
-        )}
-      </Loaded>
-    </Panel>
+    <LoadedPanel title="Task queue" what="the queue" query={query}>
+      {(queue) => (
+        <SimpleGrid cols={{ base: 3, sm: 6 }} p="md">
+          {figuresOf(queue).map(({ name, value, note, color }) => (
+            <div key={name}>
+              <Text size="xs" fw={550}>
+                {name}
+              </Text>
+              <Text fz={24} fw={620} lh={1.3} c={color}>
+                {value.toLocaleString()}
+              </Text>
+              <Hint>{note}</Hint>
+            </div>
+          ))}
+        </SimpleGrid>
+      )}
+    </LoadedPanel>
   );
 }

@@ -4,9 +4,9 @@ import { Tag, Titled } from '../../display/cells.tsx';
 import { type Columns, DataTable, minor } from '../../display/data-table.tsx';
 import { formatLatency } from '../../display/format.ts';
 import { TextLink } from '../../display/links.tsx';
-import { Panel } from '../../display/panel.tsx';
+import { LoadedPanel } from '../../display/panel.tsx';
 import { paths } from '../../display/paths.ts';
-import { Loaded, RefreshFailed } from '../../display/query-states.tsx';
+import { RefreshFailed } from '../../display/query-states.tsx';
 import { Segments } from '../../display/segments.tsx';
 import { DialogButton } from '../../forms/dialog-button.tsx';
 import { useSession } from '../../session/session.tsx';
@@ -91,27 +91,27 @@ export function TenantLoads({ range, ranking, onRank }: Props) {
   const { api } = useSession();
   const query = api.useQuery('GET /v1/operations/tenants', { query: { range } }, POLLED);
   return (
-    <Panel
+    <LoadedPanel
       title="Tenants"
       aside={<Segments label="Rank by" data={[...RANKINGS]} value={ranking} onChange={onRank} />}
+      what="the tenants"
+      query={query}
     >
-      <Loaded what="the tenants" query={query}>
-        {({ data }) => (
-          <>
-            <DataTable
-              name="Tenants by load"
-              columns={columnsFor(Math.max(1, ...data.map(({ calls }) => calls)), ranking)}
-              rows={data
-                .toSorted((a, b) => (b[ranking] ?? 0) - (a[ranking] ?? 0))
-                .slice(0, MOST_SHOWN)
-                .map((load) => ({ ...load, id: load.tenant.id }))}
-              actions={actions}
-              empty="No tenant had a call in this time."
-            />
-            {query.error && <RefreshFailed error={query.error} />}
-          </>
-        )}
-      </Loaded>
-    </Panel>
+      {({ data }) => (
+        <>
+          <DataTable
+            name="Tenants by load"
+            columns={columnsFor(Math.max(1, ...data.map(({ calls }) => calls)), ranking)}
+            rows={data
+              .toSorted((a, b) => (b[ranking] ?? 0) - (a[ranking] ?? 0))
+              .slice(0, MOST_SHOWN)
+              .map((load) => ({ ...load, id: load.tenant.id }))}
+            actions={actions}
+            empty="No tenant had a call in this time."
+          />
+          {query.error && <RefreshFailed error={query.error} />}
+        </>
+      )}
+    </LoadedPanel>
   );
 }

@@ -2,7 +2,6 @@ import type { Server, TenantLoad } from '@berth/contracts';
 import { Stack } from '@mantine/core';
 import { Titled } from '../../display/cells.tsx';
 import { type Columns, LoadedTable } from '../../display/data-table.tsx';
-import { Panel } from '../../display/panel.tsx';
 import { Loaded } from '../../display/query-states.tsx';
 import { PauseButton, RestartButton } from '../../parts/servers/server-actions.tsx';
 import { ServerTags } from '../../parts/servers/server-tags.tsx';
@@ -30,15 +29,14 @@ export function ServerControls({ projectId, slug }: { projectId: string; slug: s
 
 function ProjectServers({ id, slug }: { id: string; slug: string }) {
   return (
-    <Panel title={`Project ${slug}`}>
-      <LoadedTable
-        name={`Servers of ${slug}`}
-        columns={COLUMNS}
-        query={useServersOf(id)}
-        actions={(server) => <ServerControls projectId={id} slug={server.slug} />}
-        empty="No servers."
-      />
-    </Panel>
+    <LoadedTable
+      title={`Project ${slug}`}
+      name={`Servers of ${slug}`}
+      columns={COLUMNS}
+      query={useServersOf(id)}
+      actions={(server) => <ServerControls projectId={id} slug={server.slug} />}
+      empty="No servers."
+    />
   );
 }
 

@@ -8,7 +8,6 @@ import { countOf } from '../../display/format.ts';
 import { ProseLink, TextLink } from '../../display/links.tsx';
 import { Page } from '../../display/page.tsx';
 import { paths } from '../../display/paths.ts';
-import { Sheet } from '../../display/sheet.tsx';
 import { ConfirmButton } from '../../forms/confirm-button.tsx';
 import { DialogButton } from '../../forms/dialog-button.tsx';
 import { ShownOnce } from '../../forms/shown-once.tsx';
@@ -104,15 +103,13 @@ export function TenantsPage() {
         defaultValue={sought}
         onChange={({ target: { value } }) => setParams(value ? { find: value } : {}, { replace: true })}
       />
-      <Sheet>
-        <LoadedTable
-          name="Tenants"
-          columns={COLUMNS}
-          query={{ ...query, data: query.data && found.slice(0, MOST_SHOWN) }}
-          actions={(tenant) => <Actions tenant={tenant} />}
-          empty={sought ? 'No tenant matches.' : 'No tenants yet. Create one to deploy servers to.'}
-        />
-      </Sheet>
+      <LoadedTable
+        name="Tenants"
+        columns={COLUMNS}
+        query={{ ...query, data: query.data && found.slice(0, MOST_SHOWN) }}
+        actions={(tenant) => <Actions tenant={tenant} />}
+        empty={sought ? 'No tenant matches.' : 'No tenants yet. Create one to deploy servers to.'}
+      />
     </Page>
   );
 }

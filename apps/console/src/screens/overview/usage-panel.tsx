@@ -1,8 +1,7 @@
 import type { Usage } from '@berth/contracts';
 import { Progress, SimpleGrid, Text } from '@mantine/core';
 import { formatBytes } from '../../display/format.ts';
-import { Panel } from '../../display/panel.tsx';
-import { Loaded } from '../../display/query-states.tsx';
+import { LoadedPanel } from '../../display/panel.tsx';
 import { Hint } from '../../display/text.tsx';
 import { QUOTA_NAMES, QUOTAS } from '../../parts/tenants/quotas.ts';
 import { useProject } from '../../session/project-scope.tsx';
@@ -46,16 +45,14 @@ export function UsagePanel() {
   const { api } = useProject();
   const query = api.useList('GET /v1/projects/:pid/usage', {}, { refetchInterval: POLL_MS });
   return (
-    <Panel title="Usage against limits">
-      <Loaded what="the usage" query={query}>
-        {(all) => (
-          <SimpleGrid cols={{ base: 2, sm: 3, lg: 5 }} spacing="lg" verticalSpacing="md" p="md">
-            {all.map((usage) => (
-              <Meter key={`${usage.of} ${usage.slug} ${usage.name}`} usage={usage} />
-            ))}
-          </SimpleGrid>
-        )}
-      </Loaded>
-    </Panel>
+    <LoadedPanel title="Usage against limits" what="the usage" query={query}>
+      {(all) => (
+        <SimpleGrid cols={{ base: 2, sm: 3, lg: 5 }} spacing="lg" verticalSpacing="md" p="md">
+          {all.map((usage) => (
+            <Meter key={`${usage.of} ${usage.slug} ${usage.name}`} usage={usage} />
+          ))}
+        </SimpleGrid>
+      )}
+    </LoadedPanel>
   );
 }

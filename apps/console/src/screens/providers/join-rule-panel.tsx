@@ -4,8 +4,7 @@ import { useForm } from '@mantine/form';
 import { Scopes } from '../../display/cells.tsx';
 import { CopyField } from '../../display/copy-field.tsx';
 import { Facts } from '../../display/facts.tsx';
-import { Panel } from '../../display/panel.tsx';
-import { Loaded } from '../../display/query-states.tsx';
+import { LoadedPanel } from '../../display/panel.tsx';
 import { Muted } from '../../display/text.tsx';
 import { DialogButton, DialogForm } from '../../forms/dialog-button.tsx';
 import { WordsField } from '../../forms/fields.tsx';
@@ -86,10 +85,8 @@ export function JoinRulePanel() {
     </DialogButton>
   );
   return (
-    <Panel title="Join rule" aside={change}>
-      <Loaded what="the join rule" query={query}>
-        {(rule) => <Rule rule={rule} />}
-      </Loaded>
-    </Panel>
+    <LoadedPanel title="Join rule" aside={change} what="the join rule" query={query}>
+      {(rule) => <Rule rule={rule} />}
+    </LoadedPanel>
   );
 }

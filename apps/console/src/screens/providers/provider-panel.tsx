@@ -4,8 +4,7 @@ import { useQuery } from '@tanstack/react-query';
 import { nullOn } from '../../api/client.ts';
 import { Scopes } from '../../display/cells.tsx';
 import { Facts } from '../../display/facts.tsx';
-import { Panel } from '../../display/panel.tsx';
-import { Loaded } from '../../display/query-states.tsx';
+import { LoadedPanel } from '../../display/panel.tsx';
 import { Muted } from '../../display/text.tsx';
 import { ConfirmButton } from '../../forms/confirm-button.tsx';
 import { DialogButton } from '../../forms/dialog-button.tsx';
@@ -60,10 +59,8 @@ export function ProviderPanel({ tenantId, without }: { tenantId: string | null; 
     </>
   );
   return (
-    <Panel title="Provider" aside={actions}>
-      <Loaded what="the provider" query={query}>
-        {(provider) => (provider ? <Settings provider={provider} /> : <Muted p="md">{without}</Muted>)}
-      </Loaded>
-    </Panel>
+    <LoadedPanel title="Provider" aside={actions} what="the provider" query={query}>
+      {(provider) => (provider ? <Settings provider={provider} /> : <Muted p="md">{without}</Muted>)}
+    </LoadedPanel>
   );
 }

@@ -1,8 +1,9 @@
 import type { Secret } from '@berth/contracts';
-import { Checkbox, MultiSelect, TextInput } from '@mantine/core';
+import { Checkbox, MultiSelect } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { useState } from 'react';
 import { DialogForm } from '../../forms/dialog-button.tsx';
+import { NameField } from '../../forms/fields.tsx';
 import { useAllProjects } from '../../session/current-project.ts';
 import { useProject } from '../../session/project-scope.tsx';
 import { useSession } from '../../session/session.tsx';
@@ -47,12 +48,9 @@ export function SecretDialog({ secrets, shared, secret }: Props) {
   return (
     <DialogForm form={form} action={save} submit="Save secret">
       {!secret && (
-        <TextInput
-          label="Name"
+        <NameField
           description="Code reads it as env.NAME."
-          autoComplete="off"
-          data-autofocus
-          required
+
           {...form.getInputProps('name')}
         />
       )}

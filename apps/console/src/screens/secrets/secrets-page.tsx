@@ -3,7 +3,6 @@ import { Code } from '@mantine/core';
 import { Scopes, Tag, Titled, When } from '../../display/cells.tsx';
 import { type Columns, LoadedTable, minor } from '../../display/data-table.tsx';
 import { Page } from '../../display/page.tsx';
-import { Sheet } from '../../display/sheet.tsx';
 import { Hint } from '../../display/text.tsx';
 import { ConfirmButton } from '../../forms/confirm-button.tsx';
 import { DialogButton } from '../../forms/dialog-button.tsx';
@@ -99,15 +98,13 @@ export function SecretsPage() {
       description={`Every function and server reads them as env.NAME. ${mayChange ? 'A change needs no redeploy.' : 'To change them, sign in as an owner or a developer.'}`}
       actions={create}
     >
-      <Sheet>
-        <LoadedTable
-          name="Secrets"
-          columns={me.person ? COLUMNS : { ...COLUMNS, Digest: false }}
-          query={query}
-          actions={mayChange ? actions : undefined}
-          empty="This project has no secrets, and its tenant shares none."
-        />
-      </Sheet>
+      <LoadedTable
+        name="Secrets"
+        columns={me.person ? COLUMNS : { ...COLUMNS, Digest: false }}
+        query={query}
+        actions={mayChange ? actions : undefined}
+        empty="This project has no secrets, and its tenant shares none."
+      />
       <AgentsPanel />
     </Page>
   );

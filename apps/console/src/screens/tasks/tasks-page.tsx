@@ -7,13 +7,11 @@ import { TextLink } from '../../display/links.tsx';
 import { Page } from '../../display/page.tsx';
 import { paths } from '../../display/paths.ts';
 import { Segments } from '../../display/segments.tsx';
-import { Sheet } from '../../display/sheet.tsx';
 import { StateBadge } from '../../display/status.tsx';
 import { Hint } from '../../display/text.tsx';
 import { useAttention } from '../../display/use-attention.ts';
 import { useUrlQuery } from '../../display/use-url-query.ts';
-import { Choice } from '../../forms/choice.tsx';
-import { useServers } from '../../parts/servers/use-server.ts';
+import { ServerChoice } from '../../parts/servers/server-choice.tsx';
 import { useProject } from '../../session/project-scope.tsx';
 import { TASK_STATE_NAMES, TASK_STATES } from './states.ts';
 import { TaskActions } from './task-actions.tsx';
@@ -51,9 +49,8 @@ const columnsIn = (projectId: string): Columns<Task> => ({
 
 export function TasksPage() {
   const { api, id } = useProject();
-  const { data: servers = [] } = useServers();
   const url = useUrlQuery();
-  const { isReading, listProps } = useAttention();
+  const attention = useAttention();
   const status = url.oneOf('status', TASK_STATE_NAMES);
   const server = url.text('server');
   return (
@@ -65,33 +62,26 @@ export function TasksPage() {
           value={status ?? 'all'}
           onChange={(chosen) => url.change({ status: chosen === 'all' ? undefined : chosen })}
         />
-        <Choice
-          label="Server"
-          value={server}
-          options={servers.map(({ slug }) => slug)}
-          onChange={(chosen) => url.change({ server: chosen })}
-        />
-        {isReading && (
+        <ServerChoice />
+        {attention.isReading && (
           <Hint ml="auto" visibleFrom="lg">
             New tasks appear when you leave the list
           </Hint>
         )}
       </Group>
-      <Sheet {...listProps}>
-        <PagedTable
-          name="Tasks"
-          pollMs={POLL_MS}
-          isHeld={isReading}
-          pages={api.pages('GET /v1/projects/:pid/tasks', { query: { status, server } })}
-          columns={columnsIn(id)}
-          actions={(task) => <TaskActions task={task} />}
-          empty={
-            (status ?? server)
-              ? 'No task matches these filters.'
-              : 'No tasks yet. A tool runs as one if it is a generator, or is marked @LongRunning() or @Retry().'
-          }
-        />
-      </Sheet>
+      <PagedTable
+        name="Tasks"
+        pollMs={POLL_MS}
+        attention={attention}
+        pages={api.pages('GET /v1/projects/:pid/tasks', { query: { status, server } })}
+        columns={columnsIn(id)}
+        actions={(task) => <TaskActions task={task} />}
+        empty={
+          (status ?? server)
+            ? 'No task matches these filters.'
+            : 'No tasks yet. A tool runs as one if it is a generator, or is marked @LongRunning() or @Retry().'
+        }
+      />
     </Page>
   );
 }

@@ -1,7 +1,7 @@
-import { Checkbox, NativeSelect, Stack, TextInput } from '@mantine/core';
+import { Checkbox, NativeSelect, Stack } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { DialogForm } from '../../forms/dialog-button.tsx';
-import { WordsField } from '../../forms/fields.tsx';
+import { NameField, WordsField } from '../../forms/fields.tsx';
 import { ShownOnce } from '../../forms/shown-once.tsx';
 import { OWN_SCOPES } from '../../parts/access/scope-meanings.ts';
 import { useServers } from '../../parts/servers/use-server.ts';
@@ -50,12 +50,9 @@ export function NewTokenForm() {
       submit="Create token"
       outcome={({ token }) => <ShownOnce what="token" value={token} />}
     >
-      <TextInput
-        label="Name"
+      <NameField
         description="Traces show it as the caller."
-        autoComplete="off"
-        data-autofocus
-        required
+
         {...form.getInputProps('name')}
       />
       <Checkbox.Group label="Scopes" {...form.getInputProps('own')}>

@@ -2,7 +2,6 @@ import type { Token } from '@berth/contracts';
 import { Scopes, Tag, Titled, When } from '../../display/cells.tsx';
 import { type Columns, minor, PagedTable } from '../../display/data-table.tsx';
 import { Page } from '../../display/page.tsx';
-import { Sheet } from '../../display/sheet.tsx';
 import { ConfirmButton } from '../../forms/confirm-button.tsx';
 import { DialogButton } from '../../forms/dialog-button.tsx';
 import { useProject } from '../../session/project-scope.tsx';
@@ -54,15 +53,13 @@ export function TokensPage() {
       description="For scripts, CI and clients that cannot sign in. None can do more than its maker."
       actions={mayChange && create}
     >
-      <Sheet>
-        <PagedTable
-          name="Tokens"
-          columns={COLUMNS}
-          pages={api.pages('GET /v1/projects/:pid/tokens')}
-          actions={mayChange ? revoke : undefined}
-          empty="This project has no tokens. Members need none to connect a client: the server’s URL is enough."
-        />
-      </Sheet>
+      <PagedTable
+        name="Tokens"
+        columns={COLUMNS}
+        pages={api.pages('GET /v1/projects/:pid/tokens')}
+        actions={mayChange ? revoke : undefined}
+        empty="This project has no tokens. Members need none to connect a client: the server’s URL is enough."
+      />
     </Page>
   );
 }

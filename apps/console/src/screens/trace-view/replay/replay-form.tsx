@@ -3,6 +3,7 @@ import { Button, Checkbox, Group, Stack } from '@mantine/core';
 import { useState } from 'react';
 import { Notice } from '../../../display/notice.tsx';
 import { Loaded } from '../../../display/query-states.tsx';
+import { submitting } from '../../../forms/on-submit.ts';
 import { CallView } from '../../../parts/calls/call-view.tsx';
 import { inputSchemaOf } from '../../../parts/calls/item-request.ts';
 import { itemsOf } from '../../../parts/calls/offer.ts';
@@ -52,13 +53,7 @@ function Fields({ trace, recorded, versions, onReplayed, onClose }: Props & { ve
 
   return (
     <Stack>
-      <form
-        id="replay"
-        onSubmit={(event) => {
-          event.preventDefault();
-          if (isReady && !call.isRunning) void replay();
-        }}
-      >
+      <form id="replay" onSubmit={submitting(() => isReady && !call.isRunning && replay())}>
         <Stack>
           {flaw && <Warning>{FLAWS[flaw]}</Warning>}
           <VersionSelect
