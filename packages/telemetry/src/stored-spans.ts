@@ -1,6 +1,7 @@
 /** Reads the spans of traces, and never more of them than a gateway can spare the memory for. */
 import type { Span, TraceKind } from '@berth/contracts';
 import type { PrismaClient } from '@berth/db';
+import type { EntryRow } from './entries/entry-rows.ts';
 
 export const REQUESTS: TraceKind[] = ['mcp', 'function', 'sql'];
 
@@ -9,10 +10,7 @@ const MOST_ROWS = 3000;
 const MOST_BYTES = 16 * 1024 * 1024;
 const PAGE_BYTES = 2 * 1024 * 1024;
 
-interface Request {
-  traceId: string;
-  spanId: string;
-}
+type Request = Pick<EntryRow, 'traceId' | 'spanId'>;
 
 /** How many of these requests, from the first, make a page. At least one does. */
 export async function howManyFit(

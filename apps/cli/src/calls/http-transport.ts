@@ -1,18 +1,16 @@
-import { Problem } from '@berth/contracts';
+import { Problem, RpcError } from '@berth/contracts';
 import { StreamableHTTPClientTransport } from '@modelcontextprotocol/client';
 import { z } from 'zod';
 import { unreachable, USER_AGENT } from '../api/client.ts';
 import { CliError } from '../errors.ts';
 import { unwrapNumbers, wrappingNumbers } from './wrapped-numbers.ts';
 
-const RpcFailure = z.object({
-  error: z.object({ code: z.int(), message: z.string(), data: z.unknown().optional() }),
-});
+const RpcFailure = z.object({ error: RpcError });
 const CODES: Record<number, string> = { 401: 'unauthenticated', 403: 'insufficient_scope', 404: 'not_found' };
 
 /** An HTTP refusal, with the reason that the server gave. */
 export class Refusal extends CliError {
-  readonly rpcError: z.infer<typeof RpcFailure>['error'] | undefined;
+  readonly rpcError: RpcError | undefined;
 
   constructor(
     readonly status: number,

@@ -39,15 +39,8 @@ export class TenantDeletion {
         data: { suspendedAt: suspended ? new Date() : null },
         include: { projects: { select: { id: true } } },
       });
-      await audit(
-        tx,
-        by,
-        { tenantId: id },
-        {
-          action: suspended ? 'tenant.suspend' : 'tenant.resume',
-          target: `tenant:${row.slug}`,
-        },
-      );
+      const action = suspended ? 'tenant.suspend' : 'tenant.resume';
+      await audit(tx, by, { tenantId: id }, { action, target: `tenant:${row.slug}` });
       return row;
     });
     await this.changes.announce(subject.tenant(id));
@@ -69,11 +62,8 @@ export class TenantDeletion {
    * remains.
    */
   async deleteTenant(by: Actor, id: string): Promise<void> {
-    for (const project of await this.prisma.project.findMany({
-      where: { tenantId: id },
-      select: { id: true },
-    }))
-      await deleteBulk(this.prisma, project.id);
+    const owned = await this.prisma.project.findMany({ where: { tenantId: id }, select: { id: true } });
+    for (const project of owned) await deleteBulk(this.prisma, project.id);
     const { projects, members } = await this.prisma.$transaction(async (tx) => {
       const tenant = await tx.tenant.findUniqueOrThrow({
         where: { id },

@@ -1,3 +1,4 @@
+import type { IncomingMessage } from 'node:http';
 import type { SpanParent } from '@berth/contracts';
 
 /** An outbound request or connection. A TCP connection has the method `CONNECT` and a `tcp:` URL. */
@@ -20,15 +21,9 @@ export interface OutboundRecorder {
   outbound(request: Outbound): (end: OutboundEnd) => void;
 }
 
-export function httpTarget({
-  method = 'GET',
-  url: target = '',
-}: {
-  method?: string;
-  url?: string;
-}): Outbound | undefined {
-  const url = URL.parse(target);
-  return url && /^https?:$/.test(url.protocol) ? { method, url } : undefined;
+export function httpTarget(request: Pick<IncomingMessage, 'method' | 'url'>): Outbound | undefined {
+  const url = URL.parse(request.url ?? '');
+  return url && /^https?:$/.test(url.protocol) ? { method: request.method ?? 'GET', url } : undefined;
 }
 
 /** `target` is `host:port`. */

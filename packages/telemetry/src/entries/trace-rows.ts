@@ -2,14 +2,7 @@ import { ATTR, SLOW_MS, type Span } from '@berth/contracts';
 import { type Group, isRequest } from '../span-groups.ts';
 import { type EntryRow, innerRows, requestRow } from './entry-rows.ts';
 
-export interface PartRow {
-  projectId: string;
-  traceId: string;
-  spanId: string;
-  /** Microseconds since the Unix epoch. */
-  startedAt: number;
-  spans: string;
-}
+export type PartRow = Pick<EntryRow, 'projectId' | 'traceId' | 'spanId' | 'startedAt' | 'spans'>;
 
 export type Row = PartRow | EntryRow;
 export const isEntryRow = (row: Row): row is EntryRow => 'name' in row;

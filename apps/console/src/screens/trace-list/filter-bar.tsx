@@ -1,4 +1,3 @@
-import type { Entry } from '@berth/contracts';
 import { Button, Group, Select, Stack, TextInput } from '@mantine/core';
 import { useDebouncedCallback } from '@mantine/hooks';
 import { IconSearch, IconX } from '@tabler/icons-react';
@@ -10,16 +9,14 @@ import { STATUSES } from '../../display/status.tsx';
 import { Choice } from '../../forms/choice.tsx';
 import { useServers } from '../../parts/servers/use-server.ts';
 import {
-  type EntryFilters,
   FILTER_LABELS,
   FILTER_NAMES,
-  type FilterChanges,
   type FilterName,
   isFiltered,
   NO_FILTERS,
   PERIODS,
 } from '../../parts/traces/filters.ts';
-import { MoreFilters } from './more-filters.tsx';
+import { type FilterProps, MoreFilters } from './more-filters.tsx';
 
 const TYPING_MS = 300;
 const IN_THE_BAR = new Set<FilterName>(['text', 'server', 'tool', 'status', 'last']);
@@ -61,14 +58,7 @@ function SearchField({ value, onChange }: { value: string; onChange: (text: stri
   );
 }
 
-interface Props {
-  filters: EntryFilters;
-  /** They may name a server that is gone, or a function. */
-  entries: Entry[];
-  onChange: (changes: FilterChanges) => void;
-}
-
-export function FilterBar({ filters, entries, onChange }: Props) {
+export function FilterBar({ filters, entries, onChange }: FilterProps) {
   const { data: servers = [] } = useServers();
   const tools = servers
     .filter(({ slug }) => slug === (filters.server ?? slug))

@@ -14,8 +14,9 @@ import { IconAdjustmentsHorizontal } from '@tabler/icons-react';
 import { PlainButton } from '../../display/buttons.tsx';
 import { type EntryFilters, type FilterChanges, TAGS } from '../../parts/traces/filters.ts';
 
-interface Props {
+export interface FilterProps {
   filters: EntryFilters;
+  /** They may name a server that is gone, or a function. */
   entries: Entry[];
   onChange: (changes: FilterChanges) => void;
 }
@@ -31,7 +32,7 @@ function localTime(timestamp = ''): string {
 
 const timestampOf = (local: string) => (local ? new Date(local).toISOString() : undefined);
 
-function Fields({ filters, entries, onChange }: Props) {
+function Fields({ filters, entries, onChange }: FilterProps) {
   const { caller = '', session = '', method = '', version = '', min_ms = '', tag = '' } = filters;
   const form = useForm({
     initialValues: {
@@ -88,7 +89,7 @@ function Fields({ filters, entries, onChange }: Props) {
   );
 }
 
-export function MoreFilters({ onChange, ...props }: Props) {
+export function MoreFilters({ onChange, ...props }: FilterProps) {
   const [isOpen, { toggle, close }] = useDisclosure();
   return (
     <Popover opened={isOpen} onDismiss={close} position="bottom-end" shadow="md" trapFocus returnFocus>

@@ -1,3 +1,4 @@
+import type { Prisma } from '@berth/db';
 import { isLoopbackHost, matchesHost, type PlannedCredential } from '@berth/contracts';
 
 /** What some operations need at one origin: any one of the sets. */
@@ -6,12 +7,7 @@ export interface NeededCredentials {
   sets: PlannedCredential[][];
 }
 
-interface Held {
-  name: string;
-  hosts: string[];
-  header: string | null;
-  parameter: string | null;
-}
+type Held = Pick<Prisma.SecretGetPayload<object>, 'name' | 'hosts' | 'header' | 'parameter'>;
 
 function commandFor({ secret, in: where, name }: PlannedCredential, url: URL): string {
   const [flag, place] =
