@@ -1,6 +1,5 @@
 import type { Limits } from '@berth/contracts';
-import { sql } from '../generated/internal/prismaNamespace.ts';
-import type { Query } from '../statements.ts';
+import { type Query, sql } from '../statements.ts';
 
 /**
  * What a tenant stores, in bytes. A row counts as its text before compression, a tenth more for the gaps in

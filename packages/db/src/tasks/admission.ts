@@ -6,8 +6,7 @@ import {
   type Span,
   type WorkerCall,
 } from '@berth/contracts';
-import { sql } from '../generated/internal/prismaNamespace.ts';
-import type { Query } from '../statements.ts';
+import { type Query, sql } from '../statements.ts';
 import { asStored, type StoredTask, type TaskPrivacy, WATCHED_FIELDS, type WatchedRow } from './rows.ts';
 
 /**

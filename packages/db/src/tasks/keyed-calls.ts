@@ -1,7 +1,6 @@
 import { type Reply, Round } from '@berth/contracts';
 import type { Database } from '../database.ts';
-import { sql } from '../generated/internal/prismaNamespace.ts';
-import { type Query, queryOn } from '../statements.ts';
+import { type Query, queryOn, sql } from '../statements.ts';
 import { parsed } from './rows.ts';
 
 export interface CallKey {

@@ -2,8 +2,7 @@ import { type Answers, type NewJob, Notification, type TaskEvent } from '@berth/
 import { parseExact } from '@berth/exact-json';
 import type { Database } from '../database.ts';
 import type { Prisma, PrismaClient } from '../generated/client.ts';
-import { sql } from '../generated/internal/prismaNamespace.ts';
-import { type Query, queryOn } from '../statements.ts';
+import { type Query, queryOn, sql } from '../statements.ts';
 import { Batches } from './batches.ts';
 import {
   asStored,

@@ -2,8 +2,7 @@
 import type { Answers, Reply } from '@berth/contracts';
 import { parseExact } from '@berth/exact-json';
 import type { Prisma } from '../generated/client.ts';
-import { sql } from '../generated/internal/prismaNamespace.ts';
-import { fieldsOf, type Query } from '../statements.ts';
+import { fieldsOf, type Query, sql } from '../statements.ts';
 import { type Attempt, type ClaimedTask, finishedWith, parsed, requestOf } from './rows.ts';
 
 export interface Ending {

@@ -13,8 +13,7 @@ import {
 } from '@berth/contracts';
 import type { Database } from '../database.ts';
 import type { Prisma } from '../generated/client.ts';
-import { sql } from '../generated/internal/prismaNamespace.ts';
-import { queryOn } from '../statements.ts';
+import { queryOn, sql } from '../statements.ts';
 import { bytesOfRow } from '../storage/usage.ts';
 import { admit, type NewTask, type TaskLimits } from './admission.ts';
 import { Batches } from './batches.ts';
