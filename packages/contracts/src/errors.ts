@@ -93,6 +93,7 @@ export const forbidden = refusal('forbidden');
 export const notFound = refusal('not_found');
 export const conflict = refusal('conflict');
 export const tooLarge = refusal('too_large');
+export const unavailable = refusal('unavailable');
 
 /** A mistake in how Berth was started. It is printed without a stack. */
 export class SetupError extends Error {

@@ -2,9 +2,8 @@ import { holdsExactNumbers, withPlainNumbers } from '@berth/exact-json';
 import { PromptSchema, ResourceSchema, ResourceTemplateSchema, ToolSchema } from '@modelcontextprotocol/core';
 import { z } from 'zod';
 import { type ServerSettings, ServerState } from './api/servers.ts';
+import { JsonObject } from './json.ts';
 import { Scope } from './scopes.ts';
-
-const JsonObject = z.record(z.string(), z.unknown());
 
 type Definition = { name: string } & Record<string, unknown>;
 

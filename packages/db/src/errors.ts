@@ -1,4 +1,4 @@
-import { BerthError } from '@berth/contracts';
+import { type BerthError, unavailable } from '@berth/contracts';
 import pg from 'pg';
 import { isDiskFull, storageFull, type Wrapped } from './full-disk.ts';
 import { Prisma } from './generated/client.ts';
@@ -32,8 +32,7 @@ function isAway(error: unknown): boolean {
 export function outageOf(error: unknown): BerthError | undefined {
   if (isDiskFull(error)) return storageFull();
   if (!isAway(error)) return undefined;
-  return new BerthError(
-    'unavailable',
+  return unavailable(
     "Berth's database cannot be reached. Try again; a change may have been made all the same.",
     { retryAfterSeconds: 1 },
   );

@@ -1,5 +1,6 @@
 export { ConnectedServer } from './protocol/connected-server.ts';
-export { type Connection, parseMessage, type RpcMessage, type SendOptions } from './protocol/connection.ts';
+export { type Connection, parseMessage, type RpcMessage } from './protocol/connection.ts';
 export type { ClientCall, ClientHost } from './protocol/host.ts';
-export { modernHeaders, readMessages } from './protocol/http-messages.ts';
+export { HandlerEndpoint } from './remote/handler-endpoint.ts';
+export { HttpConnection } from './remote/http-connection.ts';
 export { RemoteServer, type RemoteSpec } from './remote/remote-server.ts';

@@ -1,4 +1,4 @@
-import { BerthError, type DeployServer } from '@berth/contracts';
+import { type DeployServer, invalid, unavailable } from '@berth/contracts';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { ModuleRef } from '@nestjs/core';
 import { Backends } from '../calls/backends.ts';
@@ -31,15 +31,12 @@ export class Kinds implements OnModuleInit {
   of({ kind: name }: { kind: string }): Kind {
     const kind = this.#all.find((each) => each.name === name);
     if (kind) return kind;
-    throw new BerthError('unavailable', 'This version was deployed by a newer Berth. Upgrade this gateway.');
+    throw unavailable('This version was deployed by a newer Berth. Upgrade this gateway.');
   }
 
   askedFor(request: DeployServer): Kind {
     const [kind, other] = this.#all.filter(({ field }) => request[field] !== undefined);
     if (kind && !other) return kind;
-    throw new BerthError(
-      'invalid_request',
-      `Give exactly one of ${this.#all.map(({ field }) => field).join(', ')}.`,
-    );
+    throw invalid(`Give exactly one of ${this.#all.map(({ field }) => field).join(', ')}.`);
   }
 }

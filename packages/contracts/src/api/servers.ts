@@ -150,11 +150,13 @@ export const DeployedServer = Server.extend({
 });
 export type DeployedServer = z.infer<typeof DeployedServer>;
 
-export const ServerDetail = Server.extend({
+const Details = {
   settings: ServerSettings,
   var_names: z.array(z.string()),
   manifest: z.record(z.string(), z.unknown()),
-});
+};
+
+export const ServerDetail = Server.extend(Details);
 export type ServerDetail = z.infer<typeof ServerDetail>;
 
 export const Version = z.object({
@@ -167,11 +169,7 @@ export const Version = z.object({
 });
 export type Version = z.infer<typeof Version>;
 
-export const VersionDetail = Version.extend({
-  settings: ServerSettings,
-  var_names: z.array(z.string()),
-  manifest: z.record(z.string(), z.unknown()),
-});
+export const VersionDetail = Version.extend(Details);
 export type VersionDetail = z.infer<typeof VersionDetail>;
 
 export const VersionSource = z.object({

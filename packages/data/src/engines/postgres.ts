@@ -1,5 +1,5 @@
 import { createHmac, hash, pbkdf2Sync } from 'node:crypto';
-import { BerthError } from '@berth/contracts';
+import { type BerthError, unavailable } from '@berth/contracts';
 import { isOutage } from '@berth/db';
 import pLimit from 'p-limit';
 import pg from 'pg';
@@ -158,8 +158,7 @@ export class PostgresEngine implements Engine {
 
   #unavailable(error: Error & { code?: string }): BerthError {
     this.options.onError(error);
-    return new BerthError(
-      'unavailable',
+    return unavailable(
       error.code === NOT_PERMITTED
         ? "Berth may not set up projects' tables. The operator must give its PostgreSQL user CREATEROLE, and either CREATEDB or BERTH_DATA_DATABASE_URL."
         : "The database for projects' tables cannot be reached; the cause is in Berth's log. Try again.",

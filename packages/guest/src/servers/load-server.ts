@@ -5,6 +5,8 @@ import {
   type ClientHost,
   ConnectedServer,
   type Connection,
+  HandlerEndpoint,
+  HttpConnection,
   RemoteServer,
   type RemoteSpec,
 } from '@berth/mcp-client';
@@ -13,7 +15,6 @@ import type { Bundle, HostedServer } from './hosted-server.ts';
 import { kitServer } from './kit-server.ts';
 import { reportingLateFailures } from './late-failures.ts';
 import { exportedServer } from './sdk/exported.ts';
-import { FetchConnection } from './sdk/fetch-handler.ts';
 import { offerStdio } from './sdk/stdio.ts';
 
 /** How long a module may go on loading after it has connected, or take to connect though it exports a server. */
@@ -24,13 +25,13 @@ const WAIT_FRACTION = 0.8;
 const after = (ms: number) => new Promise<undefined>((resolve) => setTimeout(() => resolve(undefined), ms));
 
 /** Resolves when the server connects itself, to stdin or to a port. Rejects if its `main()` fails first. */
-function ownConnection(): { connected: Promise<Connection>; failed: Promise<never> } {
+function ownConnection(host: ClientHost): { connected: Promise<Connection>; failed: Promise<never> } {
   const { promise: connected, resolve } = Promise.withResolvers<Connection>();
   offerStdio(resolve);
   void listening.then((port) => {
     const handler = async (request: Request) =>
       (await import('cloudflare:node')).handleAsNodeRequest(port, request);
-    resolve(new FetchConnection(handler));
+    resolve(new HttpConnection(new HandlerEndpoint(handler), host));
   });
   const failed = new Promise<never>((_resolve, reject) =>
     addEventListener('unhandledrejection', ({ reason }) => reject(reason), { once: true }),
@@ -51,7 +52,7 @@ export async function loadServer(
 ): Promise<HostedServer> {
   const timeoutMs = limits.startup_ms * WAIT_FRACTION;
   const giveUpAt = Date.now() + timeoutMs;
-  const { connected, failed } = ownConnection();
+  const { connected, failed } = ownConnection(host);
   const loading = bundle.load();
   // A program may wait at its top level for as long as it serves.
   const exports = await Promise.race([loading, connected.then(() => after(GRACE_MS)).then(() => ({}))]);

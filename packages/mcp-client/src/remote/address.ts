@@ -1,7 +1,7 @@
 import type { Remote } from '@berth/contracts';
 import type { Connection } from '../protocol/connection.ts';
 import type { ClientHost } from '../protocol/host.ts';
-import { RemoteFailure } from './failures.ts';
+import { causeOf, RemoteFailure } from './failures.ts';
 
 export interface RemoteConnection extends Connection {
   /** Whether the remote server may remember things from one request to the next. */
@@ -9,10 +9,20 @@ export interface RemoteConnection extends Connection {
   close(): Promise<void>;
 }
 
-type Init = Pick<RequestInit, 'method' | 'body' | 'signal'> & { headers: Record<string, string> };
+export type Init = Pick<RequestInit, 'method' | 'signal'> & {
+  headers: Record<string, string>;
+  body?: string;
+};
+
+/** Where a connection's requests go. */
+export interface Endpoint {
+  fetch(init: Init): Promise<Response>;
+  /** The error for a response that holds no MCP reply. */
+  refusal(response: Response, method: string, body?: string): Error;
+}
 
 /** Where a remote server is, and its credentials. It keeps no cookie, and follows no redirect, which could take a key elsewhere. */
-export class Address {
+export class Address implements Endpoint {
   readonly url: URL;
   readonly #headers: Record<string, string>;
   readonly #query: [string, string][];
@@ -28,6 +38,10 @@ export class Address {
     this.url = new URL(url);
     this.#headers = Object.fromEntries(filled(headers));
     this.#query = filled(query);
+  }
+
+  refusal(response: Response, method: string): RemoteFailure {
+    return new RemoteFailure(`The remote server at ${this.url.host} ${causeOf(response, method)}`);
   }
 
   /** `place` is relative to the URL. */

@@ -19,7 +19,7 @@ export class SessionGone extends RemoteFailure {
   }
 }
 
-function causeOf({ status, ok, headers }: Response, method: string): string {
+export function causeOf({ status, ok, headers }: Response, method: string): string {
   const type = headers.get('content-type') ?? '';
   if (status === 401 || status === 403)
     return `refused the credentials (HTTP ${status}). Name a secret for them in \`remote\` (--bearer or --header), and check its value, and that a sealed one is sealed to this host and header.`;
@@ -32,6 +32,3 @@ function causeOf({ status, ok, headers }: Response, method: string): string {
     return 'answered with an HTML page. Deploy with the URL of its MCP endpoint, which often ends in /mcp.';
   return `answered ${method} with HTTP ${status} and no MCP reply. The URL must be its MCP endpoint, which often ends in /mcp or /sse.`;
 }
-
-export const refusalOf = (response: Response, url: URL, method: string) =>
-  new RemoteFailure(`The remote server at ${url.host} ${causeOf(response, method)}`);

@@ -1,12 +1,12 @@
 import type { Connection, RpcMessage, SendOptions } from '../protocol/connection.ts';
 import type { ClientHost } from '../protocol/host.ts';
 import { modernHeaders, readMessages } from '../protocol/http-messages.ts';
-import type { Address, RemoteConnection } from './address.ts';
-import { NoStreamableHttp, refusalOf, RemoteFailure, SessionGone } from './failures.ts';
+import type { Endpoint, RemoteConnection } from './address.ts';
+import { NoStreamableHttp, RemoteFailure, SessionGone } from './failures.ts';
 
 const CLOSE_TIMEOUT_MS = 2000;
 
-/** Streamable HTTP, of either era, over the network. */
+/** Streamable HTTP, of either era. */
 export class HttpConnection implements RemoteConnection {
   readonly isHttp = true;
   onMessage: Connection['onMessage'] = () => {};
@@ -16,7 +16,7 @@ export class HttpConnection implements RemoteConnection {
   #isClosed = false;
 
   constructor(
-    private readonly address: Address,
+    private readonly endpoint: Endpoint,
     private readonly host: ClientHost,
   ) {}
 
@@ -59,21 +59,21 @@ export class HttpConnection implements RemoteConnection {
     if (this.#session['mcp-session-id'] && (await isGone())) throw new SessionGone(method);
     if (method === 'initialize' && (status === 404 || status === 405)) {
       await response.body?.cancel();
-      throw new NoStreamableHttp(refusalOf(response, this.address.url, method).message);
+      throw new NoStreamableHttp(this.endpoint.refusal(response, method).message);
     }
     let isAnswered = false;
     // Revision 2026-07-28 gives JSON-RPC errors these two statuses.
-    if (ok || status === 400 || status === 404) {
-      await readMessages(response, controller.signal, (heard) => {
-        if (heard.method !== undefined) return this.onMessage(heard);
-        isAnswered = true;
-        const version = method === 'initialize' && heard.result?.protocolVersion;
-        if (typeof version === 'string') this.#session['mcp-protocol-version'] = version;
-        // An error about the HTTP request has no id.
-        this.onMessage({ ...heard, id });
-      }).catch(() => {});
-    } else await response.body?.cancel();
-    if (!isAnswered) throw refusalOf(response, this.address.url, method);
+    const mayAnswer = ok || status === 400 || status === 404;
+    const body = await readMessages(response, controller.signal, (heard) => {
+      if (!mayAnswer) return;
+      if (heard.method !== undefined) return this.onMessage(heard);
+      isAnswered = true;
+      const version = method === 'initialize' && heard.result?.protocolVersion;
+      if (typeof version === 'string') this.#session['mcp-protocol-version'] = version;
+      // An error about the HTTP request has no id.
+      this.onMessage({ ...heard, id });
+    }).catch(() => '');
+    if (!isAnswered) throw this.endpoint.refusal(response, method, body);
   }
 
   /** The session's own stream belongs to no call. If it breaks, the next request opens another. */
@@ -96,6 +96,6 @@ export class HttpConnection implements RemoteConnection {
 
   #fetch(method: string, more: Record<string, string>, signal: AbortSignal, body?: string) {
     const headers = { accept: 'application/json, text/event-stream', ...this.#session, ...more };
-    return this.address.fetch({ method, headers, body, signal });
+    return this.endpoint.fetch({ method, headers, body, signal });
   }
 }

@@ -2,7 +2,7 @@ import { createParser } from 'eventsource-parser';
 import { type Connection, parseMessage, type RpcMessage, type SendOptions } from '../protocol/connection.ts';
 import type { ClientHost } from '../protocol/host.ts';
 import type { Address, RemoteConnection } from './address.ts';
-import { refusalOf, RemoteFailure, SessionGone } from './failures.ts';
+import { RemoteFailure, SessionGone } from './failures.ts';
 
 /** The HTTP+SSE transport of 2024-11-05: one stream is the session, and names the place to post to. */
 export class SseConnection implements RemoteConnection {
@@ -40,7 +40,7 @@ export class SseConnection implements RemoteConnection {
       );
       await response.body?.cancel();
       if (response.status === 404) throw new SessionGone(method);
-      if (!response.ok) throw refusalOf(response, this.address.url, method);
+      if (!response.ok) throw this.address.refusal(response, method);
       if (!(await reply.promise))
         throw new RemoteFailure(
           `The remote server ended its stream before it had answered ${method}, which may have partly run.`,
@@ -82,6 +82,6 @@ export class SseConnection implements RemoteConnection {
     else
       for await (const part of response.body ?? [])
         parser.feed(decoder.decode(part as Uint8Array, { stream: true }));
-    throw refusalOf(response, this.address.url, 'initialize');
+    throw this.address.refusal(response, 'initialize');
   }
 }

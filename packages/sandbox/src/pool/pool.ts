@@ -1,4 +1,4 @@
-import { BerthError, type Limits, overloaded } from '@berth/contracts';
+import { type Limits, overloaded, unavailable } from '@berth/contracts';
 import type { Sandbox } from '../runtime.ts';
 import { Capacity, type CapacityLimits, idleInEvictionOrder, type Occupant } from './capacity.ts';
 import type { Lane } from './lane.ts';
@@ -92,7 +92,7 @@ export class SandboxPool<S extends Pooled = Sandbox> {
 
   #open(lane: Lane, start: Start<S>): Slot<S> {
     if (this.#closed)
-      throw new BerthError('unavailable', 'This worker is shutting down. Try again.', {
+      throw unavailable('This worker is shutting down. Try again.', {
         retryAfterSeconds: 1,
       });
     const occupant = { lane, bytes: STARTING_BYTES, leases: 0, idleSince: 0 };

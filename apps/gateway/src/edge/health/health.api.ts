@@ -1,5 +1,5 @@
 import { type Cluster, requireReady } from '@berth/cluster';
-import { BerthError } from '@berth/contracts';
+import { BerthError, unavailable } from '@berth/contracts';
 import { type Database, storageFull } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
@@ -39,9 +39,6 @@ export class HealthApi {
   #condition(): 'ok' | 'storage_full' {
     const condition = this.database.condition();
     if (condition !== 'away') return condition;
-    throw new BerthError(
-      'unavailable',
-      'The embedded database does not answer. Berth starts it again by itself.',
-    );
+    throw unavailable('The embedded database does not answer. Berth starts it again by itself.');
   }
 }

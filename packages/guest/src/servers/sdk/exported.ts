@@ -1,6 +1,11 @@
-import type { Host, JsonObject } from '@berth/mcp/runtime';
-import type { Connection, RpcMessage } from '@berth/mcp-client';
-import { FetchConnection } from './fetch-handler.ts';
+import type { JsonObject } from '@berth/mcp/runtime';
+import {
+  type ClientHost,
+  type Connection,
+  HandlerEndpoint,
+  HttpConnection,
+  type RpcMessage,
+} from '@berth/mcp-client';
 
 type Method = (...args: unknown[]) => unknown;
 
@@ -39,22 +44,23 @@ export interface Exported {
   connect(): Connection | Promise<Connection>;
 }
 
-function connectHandler(handler: Method, env: Host['env']): Connection {
-  return new FetchConnection(async (request) => {
-    const response = await handler(request, env, EXECUTION_CONTEXT);
+function connectHandler(handler: Method, host: ClientHost): Connection {
+  const endpoint = new HandlerEndpoint(async (request) => {
+    const response = await handler(request, host.env, EXECUTION_CONTEXT);
     if (!isSdkServer(response)) return response as Response;
     throw new TypeError(
       'The default export makes a server, but needs arguments. Export a function without parameters that calls it.',
     );
   });
+  return new HttpConnection(endpoint, host);
 }
 
 /** A function without parameters may make the server. A factory that throws will do so again as a handler. */
-async function connectFunction(main: Method, env: Host['env']): Promise<Connection> {
+async function connectFunction(main: Method, host: ClientHost): Promise<Connection> {
   const made = main.length === 0 ? await (async () => main())().catch(() => {}) : undefined;
   return isSdkServer(made)
     ? await connectDirectly(made)
-    : connectHandler(methodOf(made, 'fetch') ?? main, env);
+    : connectHandler(methodOf(made, 'fetch') ?? main, host);
 }
 
 function namedServer(exports: JsonObject): Exported | undefined {
@@ -73,12 +79,12 @@ function namedServer(exports: JsonObject): Exported | undefined {
 }
 
 /** Finds a fetch handler, a server that nobody has connected, or its factory, among the entry module's exports. */
-export function exportedServer(exports: JsonObject, { env }: Host): Exported | undefined {
+export function exportedServer(exports: JsonObject, host: ClientHost): Exported | undefined {
   const main = exports.default;
   const handler = methodOf(main, 'fetch') ?? methodOf(exports, 'fetch') ?? methodOf(exports, 'POST');
-  if (handler) return { likelihood: 'certain', connect: () => connectHandler(handler, env) };
+  if (handler) return { likelihood: 'certain', connect: () => connectHandler(handler, host) };
   if (isSdkServer(main)) return { likelihood: 'likely', connect: () => connectDirectly(main) };
   if (typeof main === 'function' && !isClass(main))
-    return { likelihood: 'likely', connect: () => connectFunction(main as Method, env) };
+    return { likelihood: 'likely', connect: () => connectFunction(main as Method, host) };
   return namedServer(exports);
 }

@@ -1,16 +1,15 @@
 import { posix } from 'node:path';
-import { BerthError, formatBytes, type Limits, type Upload } from '@berth/contracts';
+import { formatBytes, invalid, type Limits, tooLarge, type Upload } from '@berth/contracts';
 
 const DEFAULT_ENTRIES = ['server.ts', 'index.ts', 'routes/api.ts'];
 const EXTENSIONS = ['.ts', '.tsx', '.mts', '.cts', '.js', '.jsx', '.mjs', '.cjs', '.json'];
 
-const refuse = (detail: string) => new BerthError('invalid_request', detail);
 const quote = (text: string) => JSON.stringify(text.slice(0, 200));
 
 function cleanPath(given: string): string {
   const path = posix.normalize(given.replaceAll('\\', '/'));
   if (given.length > 512 || /^(\/|[a-z]:|\.\.?(\/|$))|\/$|\p{Cc}/iu.test(path)) {
-    throw refuse(`${quote(given)} is not a relative file path inside the upload, such as tools/search.ts.`);
+    throw invalid(`${quote(given)} is not a relative file path inside the upload, such as tools/search.ts.`);
   }
   return path;
 }
@@ -24,23 +23,19 @@ export class UploadedFiles {
 
   constructor({ files, entry }: Upload, limits: Pick<Limits, 'upload_bytes' | 'upload_files'>) {
     const given = Object.entries(files);
-    if (given.length === 0) throw refuse('files: is empty. Send at least the entry file.');
+    if (given.length === 0) throw invalid('files: is empty. Send at least the entry file.');
     if (given.length > limits.upload_files) {
-      throw new BerthError(
-        'too_large',
+      throw tooLarge(
         `The upload has ${given.length} files; the limit is ${limits.upload_files} (upload_files).`,
       );
     }
     if (given.reduce((bytes, [, text]) => bytes + Buffer.byteLength(text), 0) > limits.upload_bytes) {
-      throw new BerthError(
-        'too_large',
-        `The upload is over the limit of ${formatBytes(limits.upload_bytes)} (upload_bytes).`,
-      );
+      throw tooLarge(`The upload is over the limit of ${formatBytes(limits.upload_bytes)} (upload_bytes).`);
     }
     for (const [name, text] of given) {
       const path = cleanPath(name);
       if (this.#texts.has(path))
-        throw refuse(`files: ${quote(path)} is given twice, under different spellings.`);
+        throw invalid(`files: ${quote(path)} is given twice, under different spellings.`);
       this.#texts.set(path, text.replace(/^\uFEFF/, ''));
       this.#byLowerCase.set(path.toLowerCase(), path);
     }
@@ -78,12 +73,14 @@ export class UploadedFiles {
   #defaultEntry(): string {
     const entry = this.#texts.size === 1 ? [...this.#texts.keys()][0] : this.#find(DEFAULT_ENTRIES);
     if (entry) return entry;
-    throw refuse(`entry: the upload has none of ${DEFAULT_ENTRIES.join(', ')}. Say which file is the entry.`);
+    throw invalid(
+      `entry: the upload has none of ${DEFAULT_ENTRIES.join(', ')}. Say which file is the entry.`,
+    );
   }
 
   #namedEntry(name: string): string {
     const entry = this.resolve(cleanPath(name), '.');
     if (entry) return entry;
-    throw refuse(`entry: ${quote(name)} is not among the uploaded files.`);
+    throw invalid(`entry: ${quote(name)} is not among the uploaded files.`);
   }
 }
