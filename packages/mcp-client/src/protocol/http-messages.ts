@@ -15,11 +15,12 @@ export function modernHeaders({ method = '', params = {} }: RpcMessage): Record<
   };
 }
 
-/** Resolves to the body, unless it was a stream of events. */
+/** Resolves to the body, unless it was a stream of events. Only HTTP+SSE names an endpoint. */
 export async function readMessages(
   response: Response,
   signal: AbortSignal | undefined,
   hear: (message: RpcMessage) => void,
+  onEndpoint?: (place: string) => void,
 ): Promise<string> {
   const offer = (text: string) => {
     const message = parseMessage(text);
@@ -30,7 +31,9 @@ export async function readMessages(
     offer(text);
     return text;
   }
-  const parser = createParser({ onEvent: ({ data }) => offer(data) });
+  const parser = createParser({
+    onEvent: ({ event, data }) => (event === 'endpoint' ? onEndpoint : offer)?.(data),
+  });
   const decoder = new TextDecoder();
   const reader = response.body.getReader();
   signal?.addEventListener('abort', () => void reader.cancel().catch(() => {}));

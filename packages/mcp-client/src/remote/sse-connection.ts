@@ -1,6 +1,6 @@
-import { createParser } from 'eventsource-parser';
-import { type Connection, parseMessage, type RpcMessage, type SendOptions } from '../protocol/connection.ts';
+import type { Connection, RpcMessage, SendOptions } from '../protocol/connection.ts';
 import type { ClientHost } from '../protocol/host.ts';
+import { readMessages } from '../protocol/http-messages.ts';
 import type { Address, RemoteConnection } from './address.ts';
 import { RemoteFailure, SessionGone } from './failures.ts';
 
@@ -68,20 +68,11 @@ export class SseConnection implements RemoteConnection {
   async #read(onPlace: (place: string) => void): Promise<never> {
     const { signal } = this.#controller;
     const response = await this.address.fetch({ headers: { accept: 'text/event-stream' }, signal });
-    const parser = createParser({
-      onEvent: ({ event, data }) => {
-        if (event === 'endpoint') return onPlace(data);
-        const message = parseMessage(data);
-        if (message) this.onMessage(message);
-        if (message && message.method === undefined) this.#waiting.get(message.id)?.(true);
-      },
-    });
-    const isStream = response.ok && response.headers.get('content-type')?.startsWith('text/event-stream');
-    const decoder = new TextDecoder();
-    if (!isStream) await response.body?.cancel();
-    else
-      for await (const part of response.body ?? [])
-        parser.feed(decoder.decode(part as Uint8Array, { stream: true }));
+    const hear = (message: RpcMessage) => {
+      this.onMessage(message);
+      if (message.method === undefined) this.#waiting.get(message.id)?.(true);
+    };
+    await (response.ok ? readMessages(response, signal, hear, onPlace) : response.body?.cancel());
     throw this.address.refusal(response, 'initialize');
   }
 }
