@@ -52,7 +52,7 @@ test('whole numbers and booleans in vars become text', () => {
 test.each([
   ['{\n"longRunning": []}', 'berth.json:2: unknown key "longRunning". Did you mean "long_running"?'],
   ['{"limits": {"cpu": 5}}', 'unknown key "limits.cpu". Did you mean "cpu_ms"?'],
-  ['{"env": {}}', 'Did you mean "vars"?'],
+  ['{"env": {"REGION": "eu"}}', 'Plain text goes in `vars`'],
   ['{"colour": 1}', 'Choose from: '],
   ['{"vars": {"V": 1.10}}', 'vars.V: must be text in double quotes'],
   ['{"auth": "none",\r\n"auth": "token"}', 'berth.json:2: "auth" is given twice'],

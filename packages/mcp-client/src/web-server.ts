@@ -1,10 +1,10 @@
 import type { JsonObject } from '@berth/mcp/runtime';
 import { ConnectedServer } from './protocol/connected-server.ts';
-import { FetchConnection, type FetchHandler, SessionEnded } from './protocol/fetch-connection.ts';
 import type { ClientCall, ClientHost } from './protocol/host.ts';
+import { SessionGone } from './remote/failures.ts';
+import { type FetchHandler, HandlerEndpoint } from './remote/handler-endpoint.ts';
+import { HttpConnection } from './remote/http-connection.ts';
 import { SseConnection } from './remote/sse-connection.ts';
-
-const SSE_URL = new URL('http://localhost/sse');
 
 /** A web application that serves MCP at one of the usual paths, over Streamable HTTP or the older HTTP+SSE. */
 export class WebServer {
@@ -34,7 +34,7 @@ export class WebServer {
     try {
       return await (await opening).handle(call);
     } catch (error) {
-      if (isRepeat || !(error instanceof SessionEnded && error.method === call.method)) throw error;
+      if (isRepeat || !(error instanceof SessionGone && error.method === call.method)) throw error;
       if (opening === this.#forLegacy) this.#forLegacy = undefined;
       else if (opening === this.#main)
         this.#main = this.host.outsideCalls(() => this.#open().catch(() => main));
@@ -45,22 +45,16 @@ export class WebServer {
   async #open(): Promise<ConnectedServer> {
     const { handler, slug, host } = this;
     try {
-      return await ConnectedServer.open(new FetchConnection(handler), slug, host);
+      return await ConnectedServer.open(new HttpConnection(new HandlerEndpoint(handler), host), slug, host);
     } catch (error) {
-      const older = new SseConnection(
-        {
-          url: SSE_URL,
-          fetch: async (init, place = '') => await handler(new Request(new URL(place, SSE_URL), init)),
-        },
-        host,
-      );
+      const older = new SseConnection(new HandlerEndpoint(handler, ['/sse']), host);
       return await ConnectedServer.open(older, slug, host).catch(() => Promise.reject(error));
     }
   }
 
   /** Without a session, the newer era is the only one in which the server can ask questions. */
   async #openSession(otherwise: ConnectedServer): Promise<ConnectedServer> {
-    const connection = new FetchConnection(this.handler);
+    const connection = new HttpConnection(new HandlerEndpoint(this.handler), this.host);
     const server = await ConnectedServer.open(connection, this.slug, this.host, 'legacy').catch(
       () => undefined,
     );

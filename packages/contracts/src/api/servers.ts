@@ -180,12 +180,13 @@ export const DeployedServer = Server.extend({
 });
 export type DeployedServer = z.infer<typeof DeployedServer>;
 
-export const ServerDetail = Server.extend({
-  ...HowItRuns,
+const Details = {
   settings: ServerSettings,
   var_names: z.array(z.string()),
   manifest: z.record(z.string(), z.unknown()),
-});
+};
+
+export const ServerDetail = Server.extend({ ...HowItRuns, ...Details });
 export type ServerDetail = z.infer<typeof ServerDetail>;
 
 export const Version = z.object({
@@ -199,11 +200,7 @@ export const Version = z.object({
 });
 export type Version = z.infer<typeof Version>;
 
-export const VersionDetail = Version.extend({
-  settings: ServerSettings,
-  var_names: z.array(z.string()),
-  manifest: z.record(z.string(), z.unknown()),
-});
+export const VersionDetail = Version.extend(Details);
 export type VersionDetail = z.infer<typeof VersionDetail>;
 
 export const VersionSource = z.object({

@@ -1,8 +1,8 @@
-import { createParser } from 'eventsource-parser';
-import { type Connection, parseMessage, type RpcMessage, type SendOptions } from '../protocol/connection.ts';
+import type { Connection, RpcMessage, SendOptions } from '../protocol/connection.ts';
 import type { ClientHost } from '../protocol/host.ts';
-import type { Address, RemoteConnection } from './address.ts';
-import { refusalOf, RemoteFailure, SessionGone } from './failures.ts';
+import { readMessages } from '../protocol/http-messages.ts';
+import type { Endpoint, RemoteConnection } from './address.ts';
+import { RemoteFailure, SessionGone } from './failures.ts';
 
 /** The HTTP+SSE transport of 2024-11-05: one stream is the session, and names the place to post to. */
 export class SseConnection implements RemoteConnection {
@@ -16,7 +16,7 @@ export class SseConnection implements RemoteConnection {
   #hasEnded = false;
 
   constructor(
-    private readonly address: Pick<Address, 'url' | 'fetch'>,
+    private readonly endpoint: Endpoint,
     private readonly host: ClientHost,
   ) {}
 
@@ -34,13 +34,13 @@ export class SseConnection implements RemoteConnection {
     void abandoned?.then(() => reply.resolve(true));
     try {
       const headers = { 'content-type': 'application/json' };
-      const response = await this.address.fetch(
+      const response = await this.endpoint.fetch(
         { method: 'POST', headers, body: JSON.stringify(message) },
         place,
       );
       await response.body?.cancel();
       if (response.status === 404) throw new SessionGone(method);
-      if (!response.ok) throw refusalOf(response, this.address.url, method);
+      if (!response.ok) throw this.endpoint.refusal(response, method);
       if (!(await reply.promise))
         throw new RemoteFailure(
           `The remote server ended its stream before it had answered ${method}, which may have partly run.`,
@@ -67,21 +67,12 @@ export class SseConnection implements RemoteConnection {
 
   async #read(onPlace: (place: string) => void): Promise<never> {
     const { signal } = this.#controller;
-    const response = await this.address.fetch({ headers: { accept: 'text/event-stream' }, signal });
-    const parser = createParser({
-      onEvent: ({ event, data }) => {
-        if (event === 'endpoint') return onPlace(data);
-        const message = parseMessage(data);
-        if (message) this.onMessage(message);
-        if (message && message.method === undefined) this.#waiting.get(message.id)?.(true);
-      },
-    });
-    const isStream = response.ok && response.headers.get('content-type')?.startsWith('text/event-stream');
-    const decoder = new TextDecoder();
-    if (!isStream) await response.body?.cancel();
-    else
-      for await (const part of response.body ?? [])
-        parser.feed(decoder.decode(part as Uint8Array, { stream: true }));
-    throw refusalOf(response, this.address.url, 'initialize');
+    const response = await this.endpoint.fetch({ headers: { accept: 'text/event-stream' }, signal });
+    const hear = (message: RpcMessage) => {
+      this.onMessage(message);
+      if (message.method === undefined) this.#waiting.get(message.id)?.(true);
+    };
+    await (response.ok ? readMessages(response, signal, hear, onPlace) : response.body?.cancel());
+    throw this.endpoint.refusal(response, 'initialize');
   }
 }

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import type { Upload } from '@berth/contracts';
-import { checkedFiles, cleanPath, quote, refuse, type UploadLimits } from '../../upload-checks.ts';
+import { invalid, type Upload } from '@berth/contracts';
+import { checkedFiles, cleanPath, quote, type UploadLimits } from '../../upload-checks.ts';
 
 const DEFAULT_ENTRIES = ['server.ts', 'index.ts', 'routes/api.ts'];
 const EXTENSIONS = ['.ts', '.tsx', '.mts', '.cts', '.js', '.jsx', '.mjs', '.cjs', '.json'];
@@ -51,12 +51,14 @@ export class UploadedFiles {
   #defaultEntry(): string {
     const entry = this.#texts.size === 1 ? [...this.#texts.keys()][0] : this.#find(DEFAULT_ENTRIES);
     if (entry) return entry;
-    throw refuse(`entry: the upload has none of ${DEFAULT_ENTRIES.join(', ')}. Say which file is the entry.`);
+    throw invalid(
+      `entry: the upload has none of ${DEFAULT_ENTRIES.join(', ')}. Say which file is the entry.`,
+    );
   }
 
   #namedEntry(name: string): string {
     const entry = this.resolve(cleanPath(name), '.');
     if (entry) return entry;
-    throw refuse(`entry: ${quote(name)} is not among the uploaded files.`);
+    throw invalid(`entry: ${quote(name)} is not among the uploaded files.`);
   }
 }

@@ -1,8 +1,8 @@
 /** Installs a tenant's own files. */
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join, posix } from 'node:path';
-import type { Source } from '@berth/contracts';
-import { checkedFiles, cleanPath, quote, refuse } from '../../upload-checks.ts';
+import { invalid, type Source } from '@berth/contracts';
+import { checkedFiles, cleanPath, quote } from '../../upload-checks.ts';
 import { APP, HOME } from '../program.ts';
 import { installNodeProject } from './npm.ts';
 import { installPythonProject } from './python.ts';
@@ -20,7 +20,7 @@ async function writeAll(root: string, files: Map<string, string | Buffer>): Prom
       .then(() => writeFile(join(root, path), content, { mode }))
       .catch((error: NodeJS.ErrnoException) => {
         if (!['EEXIST', 'EISDIR', 'ENOTDIR', 'ENAMETOOLONG'].includes(error.code ?? '')) throw error;
-        throw refuse(
+        throw invalid(
           `files: ${quote(path)} cannot be made. Its name is too long, or is both a file and a folder.`,
         );
       });
@@ -64,7 +64,7 @@ export async function installFolder(workshop: Workshop, source: Source): Promise
   );
   const entry = source.entry === undefined ? undefined : cleanPath(source.entry);
   if (entry !== undefined && !files.has(entry))
-    throw refuse(`entry: ${quote(entry)} is not among the uploaded files.`);
+    throw invalid(`entry: ${quote(entry)} is not among the uploaded files.`);
   await writeAll(workshop.files.root, files);
 
   const language = languageOf([...files.keys()], source);
@@ -74,7 +74,7 @@ export async function installFolder(workshop: Workshop, source: Source): Promise
   const command =
     source.command ?? (language === undefined && entry !== undefined ? [`./${entry}`] : undefined);
   if (!language && !command)
-    throw refuse(
+    throw invalid(
       'command: is needed, because these files are neither a Node nor a Python project. Name the program, as in ["./server"].',
     );
   const installed: Installed = language
