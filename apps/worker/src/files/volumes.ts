@@ -17,6 +17,8 @@ const BECAUSE_DELETED = 'its files were reset or deleted';
 
 /** A volume that this worker may write to. */
 export interface ClaimedVolume extends Volume {
+  /** Aborts when another worker has taken it. A process that is still starting must end at once. */
+  lost: AbortSignal;
   /** It is released when that has ended. */
   giveTo(sandbox: Sandbox): void;
   release(): Promise<void>;
@@ -33,6 +35,7 @@ interface Held {
     firstBytes: number;
   };
   sandbox?: Sandbox;
+  loss: AbortController;
   started: PromiseWithResolvers<void>;
   released: PromiseWithResolvers<void>;
 }
@@ -123,7 +126,11 @@ export class Volumes {
 
   async #tryClaim(tenantId: string, owner: VolumeOwner): Promise<ClaimedVolume | undefined> {
     const { database, settings } = this.dependencies;
-    const held: Held = { started: Promise.withResolvers(), released: Promise.withResolvers() };
+    const held: Held = {
+      loss: new AbortController(),
+      started: Promise.withResolvers(),
+      released: Promise.withResolvers(),
+    };
     const release = () => this.#release(keyOf(owner), held);
     this.#held.set(keyOf(owner), held);
     await using unused = new AsyncDisposableStack();
@@ -142,10 +149,12 @@ export class Volumes {
     return {
       folder: join(settings.filesDir, path),
       limit,
+      lost: held.loss.signal,
       noteBytes: (now) => (lease.bytes = now),
       giveTo(sandbox) {
         void (held.sandbox = sandbox).ended.then(release);
         held.started.resolve();
+        if (held.loss.signal.aborted) void sandbox.stop();
       },
       release,
     };
@@ -168,6 +177,7 @@ export class Volumes {
     for (const { held, id, tenantId, bytes, savedBytes, firstBytes } of all) {
       const state = states.get(id);
       if (state === undefined) this.#retire(held, BECAUSE_DELETED);
+      if (state === 'lost') held.loss.abort();
       if (state === 'lost' && held.sandbox) stopping.push(held.sandbox.stop());
       if (bytes > savedBytes && bytes > firstBytes + SLACK_BYTES)
         grown.set(tenantId, [...(grown.get(tenantId) ?? []), held]);
