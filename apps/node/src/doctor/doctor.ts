@@ -3,6 +3,7 @@ import { messageOf } from '../errors.ts';
 import { failure, type Finding, type Findings, ok } from './finding.ts';
 import { checkDataDirectory, checkNode, checkSandbox } from './host.ts';
 import { checkAddresses, checkCluster } from './nodes.ts';
+import { checkProcesses } from './processes.ts';
 import { checkDatabase, checkTables } from './storage.ts';
 
 export type { Finding };
@@ -10,6 +11,7 @@ export type { Finding };
 const CHECKS: Record<string, (settings: Settings) => Findings> = {
   'data directory': checkDataDirectory,
   workerd: checkSandbox,
+  processes: checkProcesses,
   database: checkDatabase,
   tables: checkTables,
   redis: checkCluster,

@@ -12,6 +12,10 @@ import { failure, type Finding, type Findings, ok, warning } from './finding.ts'
 
 const GB = 1024 ** 3;
 
+/** `path`, or else the folder in which it would be made. */
+export const nearestFolder = (path: string): string =>
+  existsSync(path) ? path : nearestFolder(dirname(path));
+
 export function checkNode(): Finding {
   const [major = 0, minor = 0] = process.versions.node.split('.').map(Number);
   const detail = `Node ${process.versions.node}`;
@@ -21,8 +25,7 @@ export function checkNode(): Finding {
 }
 
 export async function* checkDataDirectory({ dataDir, limits }: Settings): Findings {
-  let nearest = dataDir;
-  while (!existsSync(nearest)) nearest = dirname(nearest);
+  const nearest = nearestFolder(dataDir);
   const isWritable = await access(nearest, constants.W_OK | constants.X_OK).then(
     () => true,
     () => false,

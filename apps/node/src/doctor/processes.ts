@@ -1,0 +1,48 @@
+/** These are only warnings: a gateway runs no process, and isolates work without any of it. */
+import type { Settings } from '@berth/contracts';
+import { detectIsolation, toolchainsAtHand, tryProcess } from '@berth/sandbox';
+import { messageOf } from '../errors.ts';
+import { BUBBLEWRAP_REMEDY } from '../platform/sandbox-policy.ts';
+import { type Finding, type Findings, ok, warning } from './finding.ts';
+import { nearestFolder } from './host.ts';
+
+const KERNEL_REMEDY =
+  'Use Linux 5.14 or later, on x64 or arm64. In a container, set the options in docs/deploying.md.';
+const FOLDER_REMEDY =
+  "BERTH_FILES_DIR must be a folder that this user can write to, on a file system that overlayfs can write to, such as ext4 or XFS. NFS and a container's own file system will not do; in a container, mount a volume there.";
+/** Errors that a deploy gives send their reader here. */
+const POINTER = / They need .*$/s;
+
+async function checkJail({ sandbox, filesDir, limits }: Settings): Promise<Finding> {
+  const cannot = (cause: string, remedy: string) => warning('processes', cause, remedy);
+  if (sandbox === 'off') return cannot('None can run, because BERTH_SANDBOX is off.', 'Unset BERTH_SANDBOX.');
+  const { bubblewrap, shortfall } = await detectIsolation('auto');
+  if (!bubblewrap) return cannot(`None can run, because ${shortfall}.`, BUBBLEWRAP_REMEDY);
+  try {
+    await tryProcess(bubblewrap, nearestFolder(filesDir), limits);
+    return ok('processes', 'A trial program ran in its sandbox.');
+  } catch (error) {
+    const { code, syscall } = error as NodeJS.ErrnoException;
+    const cause = messageOf(error).replace(POINTER, '');
+    if (code === 'runtime_unavailable') return cannot(cause, KERNEL_REMEDY);
+    return cannot(cause, syscall || cause.includes('mount failed') ? FOLDER_REMEDY : KERNEL_REMEDY);
+  }
+}
+
+export async function* checkProcesses(settings: Settings): Findings {
+  yield await checkJail(settings);
+  const { hasNpm, hasUv, python, hasMicromamba } = await toolchainsAtHand();
+  yield hasNpm
+    ? ok('npm', 'It is at hand.')
+    : warning('npm', 'It is missing, so no npm package can be installed.', "Put npm on Berth's PATH.");
+
+  const missing = [...(hasUv ? [] : ['uv']), ...(python ? [] : ['Python 3.10 or later'])].join(' and ');
+  if (!missing) yield ok('python', `uv and Python ${python} are at hand.`);
+  else if (hasMicromamba) yield ok('python', `The first Python deploy gets ${missing} with micromamba.`);
+  else
+    yield warning(
+      'python',
+      `Python servers need ${missing}.`,
+      `Put ${missing} on Berth's PATH, or put micromamba there for Berth to get what is missing.`,
+    );
+}

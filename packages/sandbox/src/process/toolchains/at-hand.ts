@@ -1,0 +1,32 @@
+import which from 'which';
+import { nodeLayout } from './node.ts';
+import { findPython, uvLayout } from './python.ts';
+
+export interface ToolchainsAtHand {
+  hasNpm: boolean;
+  hasUv: boolean;
+  /** Its release, such as `3.12`. */
+  python: string | undefined;
+  /** With it, Berth gets uv and Python when they are first needed. */
+  hasMicromamba: boolean;
+}
+
+/** A download is announced before it begins, so this prevents it. */
+function refuseDownload(): never {
+  throw new Error('It is not on this machine.');
+}
+
+/** What an install would find, without downloading anything. */
+export async function toolchainsAtHand(): Promise<ToolchainsAtHand> {
+  const [uv, python, micromamba] = await Promise.all([
+    uvLayout(refuseDownload).catch(() => undefined),
+    findPython(undefined, refuseDownload).catch(() => undefined),
+    which('micromamba', { nothrow: true }),
+  ]);
+  return {
+    hasNpm: nodeLayout().hasNpm,
+    hasUv: uv !== undefined,
+    python: python?.release,
+    hasMicromamba: micromamba !== null,
+  };
+}
