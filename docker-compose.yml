@@ -7,10 +7,11 @@ x-image: &image
   cap_drop: [ALL]
   security_opt: ['no-new-privileges:true']
 
-x-settings: &settings # The ports, volumes and links here depend on these three, so .env must not change them.
+x-settings: &settings # The ports, volumes and links here depend on these four, so .env must not change them.
   BERTH_HOST: 0.0.0.0
   BERTH_PORT: 8700
   BERTH_DATA_DIR: /data
+  BERTH_FILES_DIR: /files
   # As in the gateway's `ports`. On loopback, the worker may start on a host that forbids bubblewrap.
   BERTH_PUBLISHED_HOST: 127.0.0.1
   POSTGRES_HOST: postgres
@@ -38,7 +39,11 @@ x-node: &node
 services:
   secrets:
     <<: *image
-    build: { context: ., dockerfile: infra/Dockerfile }
+    build:
+      context: .
+      dockerfile: infra/Dockerfile
+      args:
+        EXTRA_PACKAGES: ${EXTRA_PACKAGES:-}
     entrypoint: [berth-make-secrets]
     network_mode: none
     healthcheck: { disable: true }
@@ -59,16 +64,24 @@ services:
     # Docker's defaults stop bubblewrap. It needs no capability, and no privileged container.
     security_opt:
       - no-new-privileges:true
-      # The default profile refuses new namespaces, mount and pivot_root.
+      # The default profile refuses new namespaces, mount, pivot_root and pidfd_getfd.
       - seccomp=unconfined
       # docker-default denies mount.
       - apparmor=unconfined
-      # The kernel mounts no new /proc while parts of the container's are masked.
+      # The kernel mounts no new /proc while parts of the container's are masked. And a process's network
+      # is set up through /proc/sys/net, which Docker makes read-only.
       - systempaths=unconfined
     environment:
       <<: *settings
       # A name, because versions' homes follow this URL and a container's address may change.
       BERTH_WORKER_URL: http://worker:8700
+    volumes:
+      - data:/data
+      # Installed packages and callers' files. overlayfs cannot write to the container's own file system.
+      - files:/files
+      - master-key:/secrets/berth:ro
+      - postgres-password:/secrets/postgres:ro
+      - redis-password:/secrets/redis:ro
 
   postgres:
     image: postgres:15-bookworm
@@ -113,6 +126,7 @@ services:
 
 volumes:
   data:
+  files:
   postgres:
   master-key:
   postgres-password:

@@ -8,11 +8,13 @@ import { directoryOf } from '../services/server-process.ts';
 import { cleanEnvironment, ROOT, TestPlatform } from '../support/platform.ts';
 
 interface Service {
+  build?: { args: Record<string, string> };
   command: string[] | null;
   environment: Record<string, string>;
   ports?: { host_ip?: string }[];
   security_opt?: string[];
   stop_grace_period: string;
+  volumes?: { type: string; source: string; target: string }[];
 }
 
 const LOCAL = ['docker-compose.yml'];
@@ -47,6 +49,31 @@ test.each([
     );
 });
 
+test.each([
+  ['local', LOCAL],
+  ['production', PRODUCTION],
+])("the %s stack's workers share one volume of files, which nothing else mounts", async (_name, files) => {
+  const services = await servicesOf(files, { BERTH_PUBLIC_URL: 'https://mcp.example.com' });
+  for (const [name, { environment, volumes = [] }] of services)
+    expect(volumes.filter(({ source }) => source === 'files')).toMatchObject(
+      name.startsWith('worker') ? [{ type: 'volume', target: readSettings(environment).filesDir }] : [],
+    );
+});
+
+test('the documented backup and restore run where the files are mounted', async () => {
+  const services = new Map(await servicesOf(LOCAL));
+  const guide = readFileSync(join(ROOT, 'docs/deploying.md'), 'utf8');
+  const commands = [...guide.matchAll(/^docker compose .*?(gateway|worker) .*berth (backup|restore) /gm)];
+  expect(commands.map((command) => command[2])).toEqual(['backup', 'restore']);
+  for (const [, name] of commands)
+    expect(services.get(name!)!.volumes).toContainEqual(expect.objectContaining({ source: 'files' }));
+});
+
+test('.env can add packages to the image', async () => {
+  const { build } = new Map(await servicesOf(LOCAL, {}, 'EXTRA_PACKAGES=chromium')).get('secrets')!;
+  expect(build!.args).toEqual({ EXTRA_PACKAGES: 'chromium' });
+});
+
 test("the local stack's worker starts on a host that forbids bubblewrap, unless the public URL leads elsewhere", async () => {
   const startWith = async (dotenv: string) => {
     const { BERTH_PUBLISHED_HOST, BERTH_PUBLIC_URL, BERTH_SANDBOX } = new Map(
@@ -64,13 +91,15 @@ test("the local stack's worker starts on a host that forbids bubblewrap, unless 
 });
 
 test('a .env that suits a Berth outside Docker does not move the nodes from their port and volume', async () => {
-  const dotenv = 'BERTH_HOST=127.0.0.1\nBERTH_PORT=9000\nBERTH_DATA_DIR=.berth\nBERTH_SIGN_UP=open\n';
+  const dotenv =
+    'BERTH_HOST=127.0.0.1\nBERTH_PORT=9000\nBERTH_DATA_DIR=.berth\nBERTH_FILES_DIR=files\nBERTH_SIGN_UP=open\n';
   const services = new Map(await servicesOf(LOCAL, {}, dotenv));
   for (const node of ['gateway', 'worker'])
     expect(readSettings(services.get(node)!.environment)).toMatchObject({
       host: '0.0.0.0',
       port: 8700,
       dataDir: '/data',
+      filesDir: '/files',
       signUpOpen: true,
     });
 });
