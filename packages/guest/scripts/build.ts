@@ -28,6 +28,21 @@ await build({
 });
 await build({
   ...common,
+  entryPoints: ['src/process/main.ts'],
+  outfile: 'dist/berth-process.js',
+  plugins: [
+    {
+      name: 'kit beside it',
+      setup: (plugin) =>
+        plugin.onResolve({ filter: /^@berth\/mcp\/runtime$/ }, () => ({
+          path: `./${MODULES.kit}`,
+          external: true,
+        })),
+    },
+  ],
+});
+await build({
+  ...common,
   entryPoints: ['src/older-zod.ts'],
   outfile: 'dist/older-zod.js',
   // It is appended to a server's bundle, so must declare no name.

@@ -1,16 +1,12 @@
 import type { GuestLimits, HostMessage } from '@berth/contracts';
-import { METHODS, MODULES } from '@berth/contracts/wire-names';
+import { METHODS } from '@berth/contracts/wire-names';
 import { forJavaScript, hasExactNumbers, parseExact, withPlainNumbers } from '@berth/exact-json';
 import type { ClientHost } from '@berth/mcp-client';
-import { loadFunction } from './functions.ts';
-import { installGlobals } from './globals/install.ts';
-import { setUpProgram } from './node/program.ts';
 import type { Outbox } from './outbox.ts';
 import { answersForJavaScript } from './questions.ts';
-import { current, Recording } from './recording.ts';
+import { current, recordBackground, Recording } from './recording.ts';
 import { RunningCall } from './running-call.ts';
-import type { Bundle, HostedServer } from './servers/hosted-server.ts';
-import { loadServer } from './servers/load-server.ts';
+import type { HostedServer } from './servers/hosted-server.ts';
 import { describeThrown } from './thrown.ts';
 import { markTurn, runOtherMicrotasks } from './turns.ts';
 import { Variables } from './variables.ts';
@@ -19,12 +15,22 @@ const INVALID_PARAMS = -32_602;
 
 type Message<T extends HostMessage['type']> = Extract<HostMessage, { type: T }>;
 
+/** Loads the tenant's code, in the way of one runtime. */
+export type Loader = (
+  start: Message<'start'>,
+  host: ClientHost,
+  onExit: (exit: Error) => void,
+) => Promise<HostedServer>;
+
 /** The sandbox's end of the link: starts the server, then runs its calls. */
 export class Guest {
   readonly #calls = new Map<number, RunningCall>();
   #started: { server: HostedServer; limits: GuestLimits; variables: Variables } | undefined;
 
-  constructor(private readonly outbox: Outbox) {}
+  constructor(
+    private readonly outbox: Outbox,
+    private readonly load: Loader,
+  ) {}
 
   /** Calls that need no I/O finish here, so their results share a frame with the acknowledgement. */
   receive(text: string): Promise<void> {
@@ -64,7 +70,8 @@ export class Guest {
     return undefined;
   }
 
-  async #start({ kind, slug, env, holdsState, limits }: Message<'start'>): Promise<void> {
+  async #start(start: Message<'start'>): Promise<void> {
+    const { env, holdsState, limits } = start;
     const variables = new Variables(env, holdsState);
     const background = new Recording(0, this.outbox, limits.log_bytes);
     const host: ClientHost = {
@@ -79,17 +86,11 @@ export class Guest {
       outsideCalls: (work) => current.exit(work),
     };
     try {
-      installGlobals(background);
-      markTurn(0);
-      const bundle = (await import(MODULES.server)) as Bundle;
-      const exited = new Promise<never>((_resolve, reject) =>
-        setUpProgram(bundle.facts, (exit) =>
-          this.#started ? this.outbox.send({ type: 'exit' }) : reject(exit),
-        ),
-      );
-      const loading =
-        kind === 'function' ? loadFunction(bundle, host) : loadServer(bundle, slug, host, limits);
-      const server = await Promise.race([exited, loading]);
+      recordBackground(background);
+      const exited = Promise.withResolvers<never>();
+      const onExit = (exit: Error) =>
+        this.#started ? this.outbox.send({ type: 'exit' }) : exited.reject(exit);
+      const server = await Promise.race([exited.promise, this.load(start, host, onExit)]);
       this.#started = { server, limits, variables };
       this.outbox.send({ type: 'ready' });
     } catch (thrown) {

@@ -10,7 +10,7 @@ export class Outbox {
   #characters = 0;
   #held = false;
 
-  constructor(private readonly sendFrame: (frame: string) => void) {}
+  constructor(protected readonly sendFrame: (frame: string) => void) {}
 
   send(message: GuestMessage): void {
     this.sendJson(JSON.stringify(message));

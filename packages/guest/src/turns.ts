@@ -1,7 +1,12 @@
 import { TURN_MARK } from '@berth/contracts/wire-names';
 
 /** Writes at once, even if the event loop never turns again. Taken before `console` is patched. */
-export const writeLine = console.log.bind(console);
+export let writeLine: (line: string) => void = console.log.bind(console);
+
+/** For a sandbox whose worker does not look for these lines. */
+export function writeNoLines(): void {
+  writeLine = () => {};
+}
 
 let latestStarted = 0;
 

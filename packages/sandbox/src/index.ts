@@ -7,7 +7,7 @@ export { FolderEntry } from './folders/entries.ts';
 export { FolderWriter, syncDiskOf } from './folders/folder-writer.ts';
 export { readFolder } from './folders/read-folder.ts';
 export { tarOf } from './folders/tar.ts';
-export { readGuestFile } from './isolate/guest-files.ts';
+export { readGuestFile } from './javascript/guest-files.ts';
 export { type IsolateRuntime, isolateRuntime } from './isolate/isolate-runtime.ts';
 export { detectIsolation } from './isolate/workerd/isolation.ts';
 export { workerdVersion } from './isolate/workerd/program.ts';

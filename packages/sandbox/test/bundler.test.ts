@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { bundle } from '../src/isolate/bundler/bundle.ts';
-import { locate } from '../src/isolate/bundler/module-location.ts';
+import { locate } from '../src/javascript/module-location.ts';
 import { UploadedFiles } from '../src/isolate/bundler/upload.ts';
 import { shakeableZodImports } from '../src/isolate/bundler/zod-imports.ts';
 import { uploadPath } from '../src/isolate/local/project.ts';

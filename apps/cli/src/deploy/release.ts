@@ -6,6 +6,7 @@ import { CliError } from '../errors.ts';
 import type { LocalProject } from '../project/local-project.ts';
 import { toSlug } from '../project/slug.ts';
 import { warn } from '../terminal/output.ts';
+import { writtenServers } from './kit-source.ts';
 
 /** A project, bundled and ready to send. */
 export interface Release {
@@ -16,6 +17,8 @@ export interface Release {
   warnings: string[];
   /** The files that were read. */
   inputs: string[];
+  /** For a process: the same code for an isolate, which is where the platform lists an upload's servers. */
+  forListing?: () => Promise<Release>;
   /** For one that is a process by our choice: why, and what to deploy if the platform refuses it with one of `codes`. */
   choice?: { reason?: string; codes: string[]; asIsolate(): Promise<Release> };
 }
@@ -89,9 +92,22 @@ export function slugsFor(exposed: ExposedServer[], name: string): string[] {
 const isSlug = (text: string) => Slug.safeParse(text).success;
 
 /** Only the platform's sandbox runs the code, so it is the platform that says which servers there are. */
-export async function slugsOf(target: ProjectApi, { request, slug, name }: Release): Promise<string[]> {
+export async function slugsOf(target: ProjectApi, release: Release): Promise<string[]> {
+  const { request, slug, name, forListing } = release;
   if (slug !== undefined) return [slug];
   const { files = {}, entry, vars = {}, env } = request;
+  if (forListing) {
+    try {
+      return await slugsOf(target, await forListing());
+    } catch (error) {
+      // Its top level may need a process, or packages that are not installed on this machine.
+      const written = writtenServers(files, entry);
+      if (written) return slugsFor(written, name);
+      throw new CliError(
+        `Its servers could not be listed, so name the one to deploy with --slug. ${(error as Error).message}`,
+      );
+    }
+  }
   // This runs the code with the project's secrets, so it gets no more hosts than the deploy will.
   const kept = async () =>
     (await target.send('GET /v1/projects/:pid/servers/:slug', { slug: name }).catch(unlessMissing))?.settings

@@ -1,22 +1,10 @@
 import { join } from 'node:path';
-import {
-  type Answers,
-  BerthError,
-  type CallRequest,
-  type GuestMessage,
-  type Notification,
-  PROGRESS,
-} from '@berth/contracts';
-import { nestsDeeperThan } from '@berth/exact-json';
-import { CallTable } from '../calls/call-table.ts';
-import {
-  failureFor,
-  resultTooDeep,
-  resultTooLarge,
-  startupError,
-  startupProblem,
-} from '../calls/failures.ts';
+import { type Answers, BerthError, type CallRequest, type GuestMessage } from '@berth/contracts';
+import { failureFor, startupError, startupProblem } from '../calls/failures.ts';
+import { guestLimits } from '../calls/frames.ts';
+import { GuestCalls } from '../calls/guest-calls.ts';
 import { requestCounter } from '../calls/request-counter.ts';
+import { StackMapper } from '../calls/stack-mapper.ts';
 import { EgressGuard } from '../egress/guard.ts';
 import { EgressProxy } from '../egress/proxy.ts';
 import { changesBetween, type Environment } from '../environment.ts';
@@ -33,7 +21,7 @@ import {
 } from '../runtime.ts';
 import { meterFor } from '../watchdog/usage.ts';
 import { Watchdog } from '../watchdog/watchdog.ts';
-import { StackMapper } from './bundler/stack-mapper.ts';
+import { bundleLocator } from './bundler/bundle-locator.ts';
 import { Link } from './link.ts';
 import { FILES } from './workerd/config.ts';
 import type { ExitOutput } from './workerd/output-file.ts';
@@ -48,20 +36,19 @@ const OUT_OF_HEAP = /out of memory|heap limit|allocation failed/i;
 export class IsolateSandbox implements Sandbox {
   readonly ended: Promise<void>;
   environment: Environment;
-  readonly #calls = new CallTable((id) => this.#link?.send({ type: 'cancel', id }));
+  readonly #calls: GuestCalls;
   readonly #startedAt = new Date();
   readonly #ready = Promise.withResolvers<void>();
   readonly #process: WorkerdProcess;
   readonly #proxy: EgressProxy;
   readonly #stacks: StackMapper;
-  readonly #spec: Pick<SandboxSpec, 'kind' | 'slug' | 'cpuMs' | 'onNotification'>;
+  readonly #spec: Pick<SandboxSpec, 'kind' | 'slug' | 'cpuMs'>;
   readonly #sourceMapBytes: number;
   #adopting: { environment: Environment; done: (adopted: boolean) => void } | undefined;
   #startupRecorder: CallRecorder | undefined;
   #link: Link | undefined;
   #watchdog: Watchdog | undefined;
   #exitCause: ExitCause | undefined;
-  #lastLog = 0;
 
   /** Resolves when the program that `workerd` has loaded is ready for calls. */
   static async start(
@@ -91,15 +78,24 @@ export class IsolateSandbox implements Sandbox {
     { kind, slug, cpuMs, onNotification, startupRecorder, environment }: SandboxSpec,
   ) {
     this.environment = environment;
-    this.#spec = { kind, slug, cpuMs, onNotification };
+    this.#spec = { kind, slug, cpuMs };
     this.#startupRecorder = startupRecorder;
-    this.#stacks = new StackMapper(sourceMap);
+    this.#stacks = new StackMapper(bundleLocator(sourceMap));
+    this.#calls = new GuestCalls({
+      limits: host.limits,
+      stacks: this.#stacks,
+      send: (message) => this.#link?.send(message),
+      grantCpu: () => this.#watchdog?.grant(),
+      startupRecorder: () => this.#startupRecorder,
+      onReply: (id, reply) => this.#calls.table.settle(id, reply),
+      onNotification,
+    });
     this.#sourceMapBytes = sourceMap.length;
     this.#proxy = new EgressProxy({
       guard: new EgressGuard([...host.egressAllow, ...environment.egress.allow]),
       policy: environment.egress,
       maxConnections: host.limits.outbound_connections,
-      countRequest: requestCounter(this.#calls, host.limits, () => this.#startupRecorder),
+      countRequest: requestCounter(this.#calls.table, host.limits, () => this.#startupRecorder),
     });
     this.#proxy.listen(join(workerd.directory, FILES.egress));
     this.#process = workerd;
@@ -134,22 +130,15 @@ export class IsolateSandbox implements Sandbox {
   }
 
   get hasAbandonedWork(): boolean {
-    return this.#calls.hasAbandonedWork;
+    return this.#calls.table.hasAbandonedWork;
   }
 
   call(request: CallRequest, options: CallOptions): Promise<Outcome> {
-    if (!this.alive) return Promise.resolve(NOT_STARTED);
-    this.#watchdog?.grant();
-    const { inlet } = options.observer;
-    return this.#calls.open(options, (id) => {
-      if (inlet) inlet.feed = (feed) => this.#link?.send({ type: 'feed', id, feed });
-      this.#link?.send({ type: 'call', id, ...request });
-    });
+    return this.alive ? this.#calls.open(request, options) : Promise.resolve(NOT_STARTED);
   }
 
   resume(callId: number, answers: Answers, options: CallOptions): Promise<Outcome> {
-    this.#watchdog?.grant();
-    return this.#calls.resume(callId, options, (id) => this.#link?.send({ type: 'answers', id, answers }));
+    return this.#calls.resume(callId, answers, options);
   }
 
   async adopt(environment: Environment): Promise<boolean> {
@@ -196,29 +185,25 @@ export class IsolateSandbox implements Sandbox {
         meter: meterFor(pid),
         wroteOutput: () => this.#process.output.grew(),
         residentBytes: limits.resident_mb * 1024 * 1024,
-        callsInFlight: () => (this.#startupRecorder ? 1 : this.#calls.size),
+        callsInFlight: () => (this.#startupRecorder ? 1 : this.#calls.table.size),
         ping: () => link.ping(),
         exceeded: (resource) => this.#end(resource),
       },
       limits.startup_cpu_ms,
     );
     this.#watchdog.grant();
-    const { startup_ms, result_bytes, log_bytes, task_state_bytes, state_idle_ms } = limits;
     link.send({
       type: 'start',
       kind,
       slug,
       env: environment.variables,
       holdsState,
-      limits: { startup_ms, result_bytes, log_bytes, task_state_bytes, state_idle_ms },
+      limits: guestLimits(limits),
     });
   }
 
   #receive(message: GuestMessage): void {
-    const { limits } = this.host;
     switch (message.type) {
-      case 'ack':
-        return;
       case 'ready':
         if (!this.#startupRecorder) return;
         this.#startupRecorder = undefined;
@@ -232,57 +217,9 @@ export class IsolateSandbox implements Sandbox {
         return this.#end('exit');
       case 'env':
         return this.#settleAdoption(message.adopted);
-      case 'result':
-      case 'error': {
-        const reply = message.type === 'result' ? { result: message.result } : { error: message.error };
-        const tooDeep = nestsDeeperThan(reply, limits.json_depth + 1);
-        return this.#calls.settle(message.id, tooDeep ? { failure: resultTooDeep(limits) } : reply);
-      }
-      case 'too_large':
-        return this.#calls.settle(message.id, { failure: resultTooLarge(limits) });
-      case 'asks':
-        if (!nestsDeeperThan(message.questions, limits.json_depth))
-          return this.#calls.park(message.id, message.questions);
-        return this.#calls.settle(message.id, { failure: resultTooDeep(limits) });
-      case 'step':
-        return void this.#saveStep(message);
-      case 'notify':
-        return this.#notify(message.id, { method: message.method, params: message.params }, message.callerId);
-      case 'log':
-        if (message.serial <= this.#lastLog) return;
-        this.#lastLog = message.serial;
-        return this.#recorder(message.id)?.log({
-          ...message,
-          parts: message.parts.map((part) => this.#stacks.mapLog(part)),
-        });
-      case 'exception':
-        return this.#recorder(message.id)?.exception(this.#stacks.map(message.error));
-      case 'span':
-        return this.#recorder(message.id)?.span(message);
+      default:
+        return this.#calls.receive(message);
     }
-  }
-
-  #recorder(id: number): CallRecorder | undefined {
-    return id === 0 ? this.#startupRecorder : this.#calls.get(id)?.recorder;
-  }
-
-  async #saveStep({ id, name, json }: { id: number; name: string; json: string }): Promise<void> {
-    const saveStep = this.#calls.get(id)?.saveStep;
-    if (!saveStep) return;
-    const refusal = await saveStep(name, json).then(
-      () => undefined,
-      ({ message }: Error) => message,
-    );
-    if (refusal === undefined) this.#watchdog?.grant();
-    this.#link?.send({ type: 'step_saved', id, name, refusal });
-  }
-
-  #notify(id: number, notification: Notification, callerId: string | undefined): void {
-    if (nestsDeeperThan(notification, this.host.limits.json_depth)) return;
-    if (id === 0) return this.#spec.onNotification?.({ ...notification, callerId });
-    const call = this.#calls.isParked(id) ? undefined : this.#calls.get(id);
-    if (call?.saveStep && notification.method === PROGRESS) this.#watchdog?.grant();
-    call?.observer.notify(notification);
   }
 
   #end(exitCause: ExitCause): void {
@@ -310,6 +247,6 @@ export class IsolateSandbox implements Sandbox {
         `The ${this.#spec.kind} failed to start: ${startupProblem(exitCause, limits)}`,
       ),
     );
-    this.#calls.settleAll(failureFor(exitCause, this.#spec.cpuMs, limits), turn);
+    this.#calls.table.settleAll(failureFor(exitCause, this.#spec.cpuMs, limits), turn);
   }
 }

@@ -1,12 +1,11 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
-import { GuestMessage, type HostMessage } from '@berth/contracts';
-import { parseExact } from '@berth/exact-json';
+import type { GuestMessage, HostMessage } from '@berth/contracts';
 import { WebSocket } from 'ws';
+import { MAX_FRAME_BYTES, parseFrame } from '../calls/frames.ts';
 
 /** workerd drops a socket that carries a message of more than 32 MB. */
 const FRAME_CHARACTERS = 4 * 1024 * 1024;
-const MAX_FRAME_BYTES = 32 * 1024 * 1024;
 
 export interface LinkListener {
   frame(messages: GuestMessage[]): void;
@@ -77,14 +76,5 @@ export class Link {
     this.#inFlight = true;
     const messages = this.#waiting.splice(0, last === -1 ? Infinity : last + 1);
     this.socket.send(`[${messages.join()}]`);
-  }
-}
-
-/** A message that tenant code made malformed, such as a span without a name, is left out. */
-function parseFrame(text: string): GuestMessage[] | undefined {
-  try {
-    return (parseExact(text) as unknown[]).flatMap((message) => GuestMessage.safeParse(message).data ?? []);
-  } catch {
-    return undefined;
   }
 }

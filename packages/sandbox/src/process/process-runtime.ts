@@ -6,7 +6,10 @@ import type { Runtime, RuntimeOptions, SandboxSpec, Volume } from '../runtime.ts
 import { install } from './install/install.ts';
 import type { RegistrySettings } from './install/registries.ts';
 import type { Jails } from './jails.ts';
+import { KitCalls } from './kit/kit-calls.ts';
+import { KIT_COMMAND, kitLayout } from './kit/kit-layout.ts';
 import { systemLayout } from './layout.ts';
+import { ProcessCalls } from './mcp/process-calls.ts';
 import { ProcessSandbox } from './process-sandbox.ts';
 import { HOME, PROCESS_FORMAT, ProcessProgram } from './program.ts';
 import { serverJail, type Surroundings } from './server-jail.ts';
@@ -51,11 +54,15 @@ export function processRuntime(options: ProcessOptions, jails: Jails): Runtime {
     return await ProcessSandbox.start(options, {
       ...spec,
       volume,
-      roots: rootsFor(program),
+      driver: (host) =>
+        program.isKit
+          ? new KitCalls(host, spec)
+          : new ProcessCalls(host, { ...spec, roots: rootsFor(program) }),
       async launch(egress, observer) {
+        const around = surround();
         const jail = await serverJail(
-          surround(),
-          program,
+          program.isKit ? { ...around, host: [...around.host, await kitLayout()] } : around,
+          program.isKit ? { ...program, command: [...KIT_COMMAND, ...program.command] } : program,
           spec.environment,
           volume,
           egress.authority?.certificate,

@@ -1,14 +1,5 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import {
-  type Answers,
-  BerthError,
-  type CallRequest,
-  type JsonObject,
-  type LogLevel,
-  METHODS,
-} from '@berth/contracts';
-import { nestsDeeperThan } from '@berth/exact-json';
-import type { ClientHost } from '@berth/mcp-client';
+import { type Answers, BerthError, type CallRequest, METHODS } from '@berth/contracts';
 import { requestCounter } from '../calls/request-counter.ts';
 import { DirectEgress } from '../egress/direct-egress.ts';
 import { EgressGuard } from '../egress/guard.ts';
@@ -27,11 +18,10 @@ import {
   type Volume,
 } from '../runtime.ts';
 import { CpuBudget } from '../watchdog/cpu-budget.ts';
+import type { Driver, DriverHost, ProgramLink } from './driver.ts';
 import { CAUSE_OF, describeLimit, type Limit, type LimitFacts, processFailure } from './failures.ts';
 import { Freezer } from './freezer.ts';
 import type { JailExit, JailObserver, RunningJail } from './jails.ts';
-import { ProcessCalls } from './mcp/process-calls.ts';
-import { ServerLink } from './mcp/server-link.ts';
 import { readLines } from './output/lines.ts';
 import { OutputLog } from './output/output-log.ts';
 import type { JailUsage } from './supervisor/messages.ts';
@@ -42,38 +32,35 @@ const OVERHEAD_BYTES = 3 * 1024 * 1024;
 const STARTING_BYTES = 48 * 1024 * 1024;
 /** How long a program has to save its files when it is asked to end. */
 const GRACE_MS = 2000;
-/** A reply is a little longer than its result. */
-const ENVELOPE_BYTES = 1024;
 const STDERR_LINE_BYTES = 64 * 1024;
 
 export interface ProcessSpec extends Omit<SandboxSpec, 'volume'> {
   volume: Volume;
-  /** The folders that it is told it may use, if it asks outside a call. */
-  roots: JsonObject[];
+  driver(host: DriverHost): Driver;
   launch(egress: DirectEgress, observer: JailObserver): Promise<RunningJail>;
   /** Called when all its processes are gone. */
   cleanUp(): Promise<void>;
 }
 
-/** A server's program in a jail, with the MCP client that drives it. */
+/** A server's program in a jail, with the driver that speaks to it. */
 export class ProcessSandbox implements Sandbox {
   environment: Environment;
   readonly #ended = Promise.withResolvers<void>();
   readonly #ready = Promise.withResolvers<void>();
   readonly #startedAt = new Date();
-  readonly #calls: ProcessCalls;
+  readonly #calls: Driver;
   readonly #output: OutputLog;
   readonly #facts: LimitFacts;
   /** What went wrong while it started, which it may not have printed. */
   readonly #startProblems = new Set<string>();
   #startupRecorder: CallRecorder | undefined;
-  #running: { jail: RunningJail; egress: DirectEgress; link: ServerLink } | undefined;
-  #serving: { link: ServerLink; freezer: Freezer; budget: CpuBudget } | undefined;
+  #running: { jail: RunningJail; egress: DirectEgress } | undefined;
+  #serving: { freezer: Freezer; budget: CpuBudget } | undefined;
   #usage: JailUsage & { at: number } = { cpuMs: 0, memoryBytes: STARTING_BYTES, diskBytes: undefined, at: 0 };
   #ending: Limit | 'stopped' | undefined;
   #exitCause: ExitCause | undefined;
 
-  /** Resolves when the program has answered MCP's opening, on its standard input or on a port. */
+  /** Resolves when the program is ready for calls. */
   static async start(host: RuntimeOptions, spec: ProcessSpec): Promise<Sandbox> {
     const sandbox = new ProcessSandbox(host, spec);
     await sandbox.#launch().catch(async (error: unknown) => {
@@ -109,8 +96,11 @@ export class ProcessSandbox implements Sandbox {
           ? [this.#startupRecorder]
           : this.#calls.running.flatMap((call) => recorderOf(call) ?? []),
     });
-    this.#calls = new ProcessCalls(host.limits, {
-      log: (id, level, text) => this.#output.write(level, text, recorderOf({ id })),
+    this.#calls = spec.driver({
+      limits: host.limits,
+      startupRecorder: () => this.#startupRecorder,
+      log: (level, text, id) => this.#output.write(level, text, id === undefined ? id : recorderOf({ id })),
+      noteProblem: (problem) => this.#noteProblem(problem),
       grantCpu: () => this.#serving?.budget.grant(),
       checkLimits: async () => {
         await this.#running?.jail.ask('check');
@@ -156,11 +146,11 @@ export class ProcessSandbox implements Sandbox {
 
   call(request: CallRequest, options: CallOptions): Promise<Outcome> {
     if (!this.alive || !this.#serving) return Promise.resolve(NOT_STARTED);
-    const { link, freezer } = this.#serving;
+    const { freezer } = this.#serving;
     freezer.noteUse();
     if (request.method === METHODS.subscribe) freezer.noteSubscription();
     this.#output.callBegan(options.recorder);
-    return this.#calls.open(link, request, options);
+    return this.#calls.open(request, options);
   }
 
   resume(callId: number, answers: Answers, options: CallOptions): Promise<Outcome> {
@@ -190,29 +180,21 @@ export class ProcessSandbox implements Sandbox {
       guard: new EgressGuard([...egressAllow, ...policy.allow]),
       policy,
       maxConnections: limits.outbound_connections,
-      countRequest: () => {
-        const counted = count(undefined);
+      countRequest: (callId) => {
+        const counted = count(callId);
         if (counted.refusal) this.#noteProblem(counted.refusal);
         return { ...counted, recorder: this.#notingProblems(counted.recorder) };
       },
     });
-    const launched = Promise.withResolvers<ServerLink>();
+    const launched = Promise.withResolvers<ProgramLink>();
     const jail = await this.spec.launch(egress, {
-      onListening: (at) => void launched.promise.then((link) => link.tryPort(at)),
+      onListening: (at) => void launched.promise.then((link) => link.tryPort?.(at)),
       onUsage: (usage) => this.#noteUsage(usage),
       onExceeded: (resource) => this.#end(resource),
     });
     const print = (text: string) => this.#output.write('info', text);
-    const link = new ServerLink(jail, {
-      slug: this.spec.slug,
-      opening: this.spec.opening ?? 'legacy',
-      roots: this.spec.roots,
-      mostBytes: limits.result_bytes + ENVELOPE_BYTES,
-      host: this.#clientHost(),
-      onStray: print,
-      onProblem: (problem) => this.#noteProblem(problem),
-    });
-    this.#running = { jail, egress, link };
+    const link = this.#calls.connect(jail);
+    this.#running = { jail, egress };
     launched.resolve(link);
     const stderr = readLines(jail.stderr, STDERR_LINE_BYTES, {
       lines: print,
@@ -221,8 +203,12 @@ export class ProcessSandbox implements Sandbox {
     });
     link
       .open()
-      .then(this.#ready.resolve, ({ message }: Error) =>
-        this.#ready.reject(this.#startError(`it answered its first requests with an error: ${message}`)),
+      .then(this.#ready.resolve, (error: Error) =>
+        this.#ready.reject(
+          error instanceof BerthError
+            ? this.#withProblems(error)
+            : this.#startError(`it answered its first requests with an error: ${error.message}`),
+        ),
       );
     void jail.exited.then(async (exit) => {
       this.#exitCause ??= exit.code === 0 ? 'exit' : 'crash';
@@ -235,28 +221,14 @@ export class ProcessSandbox implements Sandbox {
     });
   }
 
-  #clientHost(): ClientHost {
-    return {
-      env: {},
-      currentCall: this.#calls.current,
-      outsideCalls: this.#calls.outside,
-      log: (level: LogLevel, value: unknown) =>
-        this.#output.write(level, typeof value === 'string' ? value : (JSON.stringify(value) ?? '')),
-      notify: (method, params, callerId) => {
-        if (!nestsDeeperThan(params, this.host.limits.json_depth))
-          this.spec.onNotification?.({ method, params, callerId });
-      },
-    };
-  }
-
   #serve(): void {
-    const { jail, link } = this.#running as { jail: RunningJail; link: ServerLink };
+    const { jail } = this.#running as { jail: RunningJail };
     const { cpuMs } = this.spec;
     const { process_freeze_ms, process_cpu_ms } = this.host.limits;
     const state = () => ({ hasCalls: this.#calls.table.size > 0, cpuMs: this.#usage.cpuMs });
     const budget = new CpuBudget(cpuMs, Math.max(cpuMs, process_cpu_ms));
     this.#startupRecorder = undefined;
-    this.#serving = { link, budget, freezer: new Freezer(jail, process_freeze_ms, state) };
+    this.#serving = { budget, freezer: new Freezer(jail, process_freeze_ms, state) };
     if (!this.alive) this.#serving.freezer.close();
     // So that no call is charged for the start.
     this.#usage.at = 0;
@@ -313,8 +285,11 @@ export class ProcessSandbox implements Sandbox {
   }
 
   #startError(cause: string): BerthError {
+    return this.#withProblems(new BerthError('startup_failed', `The server failed to start: ${cause}.`));
+  }
+
+  #withProblems({ code, message, details }: BerthError): BerthError {
     const problems = [...this.#startProblems].slice(-3).map((problem) => `\nBerth: ${problem}`);
-    const message = `The server failed to start: ${cause}.${problems.join('')}`;
-    return new BerthError('startup_failed', this.environment.scrubber.text(message));
+    return new BerthError(code, this.environment.scrubber.text(message + problems.join('')), details);
   }
 }

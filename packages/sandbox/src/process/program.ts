@@ -16,6 +16,8 @@ export const ProcessProgram = z.object({
   isImage: z.boolean(),
   /** The release, such as `3.12`, that they were installed for. */
   python: z.string().optional(),
+  /** It is written with the kit. Then `command` is only its entry module, which the guest loads. */
+  isKit: z.boolean().optional(),
   command: z.array(z.string()),
   /** They follow the command, with each `${NAME}` filled in. */
   args: z.array(z.string()),

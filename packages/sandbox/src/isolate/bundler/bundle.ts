@@ -9,7 +9,8 @@ import {
 import * as esbuild from 'esbuild';
 import { parse as parseJsonc } from 'jsonc-parser';
 import { z } from 'zod';
-import { asBuildError, codeLoader, COMMON_OPTIONS, describeWarnings } from './esbuild-common.ts';
+import { codeLoader } from '../../javascript/loaders.ts';
+import { asBuildError, COMMON_OPTIONS, describeWarnings } from './esbuild-common.ts';
 import { Obstacles } from './obstacles.ts';
 import { needsOlderZod, olderZodScript } from './older-zod.ts';
 import type { UploadedFiles } from './upload.ts';

@@ -1,7 +1,6 @@
-import { posix } from 'node:path';
 import { BerthError, describeDiagnostic, type Diagnostic, PREBUNDLED } from '@berth/contracts';
-import type { BuildFailure, BuildOptions, Loader, Message } from 'esbuild';
-import { LOCATION_DEFINES } from './module-location.ts';
+import type { BuildFailure, BuildOptions, Message } from 'esbuild';
+import { LOCATION_DEFINES } from '../../javascript/module-location.ts';
 
 export { PREBUNDLED };
 
@@ -24,23 +23,6 @@ export const COMMON_OPTIONS = {
 } satisfies BuildOptions;
 
 const MAX_DIAGNOSTICS = 20;
-
-const CODE_LOADERS: Record<string, Loader> = {
-  '.ts': 'ts',
-  '.mts': 'ts',
-  '.cts': 'ts',
-  '.tsx': 'tsx',
-  '.js': 'js',
-  '.mjs': 'js',
-  '.cjs': 'js',
-  '.jsx': 'jsx',
-};
-
-/** Undefined for a file that is data. A program in a package's `bin` often has no extension. */
-export const codeLoader = (path: string, isEntry: boolean) =>
-  CODE_LOADERS[posix.extname(path).toLowerCase()] ?? (isEntry ? 'js' : undefined);
-
-export const dataLoader = (path: string): Loader => (/\.json$/i.test(path) ? 'json' : 'text');
 
 export type Diagnose = (message: Message) => Diagnostic;
 

@@ -1,4 +1,4 @@
-import { packageOf } from './specifiers.ts';
+import { packageOf } from '../../javascript/specifiers.ts';
 
 const MISSING_MODULES: Record<string, string> = {
   child_process: 'start child processes',
@@ -45,14 +45,15 @@ export class Obstacles {
 
   /**
    * Why it should run as a process, in words that follow "because". Dependencies often import what they never
-   * use, so of theirs only addons and child processes count, and those are not certain.
+   * use, so of theirs only addons and child processes count, and those are not certain. A kit server is
+   * written for an isolate, so for one only addons do.
    */
-  get needOfProcess(): { reason: string; isCertain: boolean } | undefined {
+  needOfProcess(usesKit: boolean): { reason: string; isCertain: boolean } | undefined {
     const isOwn = (path: string) => !packageOf(path);
     const needs: [importers: string[], what: string][] = [
       ...Object.entries(MISSING_MODULES).map(([builtin, ability]): [string[], string] => [
         [...(this.#importers.get(builtin) ?? [])].filter(
-          (path) => isOwn(path) || builtin === 'child_process',
+          (path) => isOwn(path) || (builtin === 'child_process' && !usesKit),
         ),
         `imports node:${builtin}, and an isolate cannot ${ability}`,
       ]),

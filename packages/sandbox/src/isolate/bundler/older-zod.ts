@@ -1,5 +1,5 @@
 import { MODULES } from '@berth/contracts';
-import { readGuestFile } from '../guest-files.ts';
+import { readGuestFile } from '../../javascript/guest-files.ts';
 
 /** Names of classes in zod/mini and in zod 3. They survive bundling, and zod 4's full build has neither. */
 const OLDER_ZOD = /\b(ZodMiniType|ZodEffects)\b/;

@@ -1,11 +1,12 @@
 import { MODULES } from '@berth/contracts';
 import type { OnResolveResult, Plugin } from 'esbuild';
-import { readGuestFile } from '../guest-files.ts';
-import { codeLoader, dataLoader, PREBUNDLED } from './esbuild-common.ts';
+import { readGuestFile } from '../../javascript/guest-files.ts';
+import { codeLoader, dataLoader } from '../../javascript/loaders.ts';
+import { PREBUNDLED } from './esbuild-common.ts';
 import { GENERATED, generated, loadGenerated } from './generated-modules.ts';
-import { locate } from './module-location.ts';
+import { locate } from '../../javascript/module-location.ts';
 import { addonModule, type Obstacles } from './obstacles.ts';
-import { builtinName, isKit, isReflectionPolyfill, isSupplied } from './specifiers.ts';
+import { builtinName, isKit, isReflectionPolyfill, isSupplied } from '../../javascript/specifiers.ts';
 import type { UploadedFiles } from './upload.ts';
 import { shakeableZodImports } from './zod-imports.ts';
 

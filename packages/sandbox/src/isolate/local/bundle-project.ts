@@ -10,7 +10,7 @@ import {
   PREBUNDLED,
 } from '../bundler/esbuild-common.ts';
 import { Obstacles } from '../bundler/obstacles.ts';
-import { packageOf } from '../bundler/specifiers.ts';
+import { packageOf } from '../../javascript/specifiers.ts';
 import { manifestBeside, projectData } from './data-files.ts';
 import { type Project, readText, uploadPath } from './project.ts';
 import { type Findings, projectPlugin } from './project-plugin.ts';
@@ -22,7 +22,7 @@ export interface ProjectBundle {
   warnings: string[];
   /** The absolute paths of the files that it was made from. */
   inputs: string[];
-  needOfProcess: Obstacles['needOfProcess'];
+  needOfProcess: ReturnType<Obstacles['needOfProcess']>;
 }
 
 /** Names no path of the author's machine, and keeps the text of their own files only. */
@@ -90,7 +90,6 @@ export async function bundleProject(project: Project): Promise<ProjectBundle> {
     entry: PREBUNDLED,
     warnings: [...describeWarnings(warnings, diagnose), ...findings.obstacles.warnings],
     inputs: [...findings.inputs, ...data],
-    // The kit is a part of the isolate.
-    needOfProcess: findings.usesKit ? undefined : findings.obstacles.needOfProcess,
+    needOfProcess: findings.obstacles.needOfProcess(findings.usesKit),
   };
 }

@@ -1,9 +1,15 @@
 import type { OnResolveArgs, OnResolveResult, Plugin } from 'esbuild';
-import { codeLoader, dataLoader } from '../bundler/esbuild-common.ts';
+import { codeLoader, dataLoader } from '../../javascript/loaders.ts';
 import { GENERATED, generated, loadGenerated } from '../bundler/generated-modules.ts';
-import { asksWhereItIs, locate } from '../bundler/module-location.ts';
+import { asksWhereItIs, locate } from '../../javascript/module-location.ts';
 import { addonModule, type Obstacles, throwingModule } from '../bundler/obstacles.ts';
-import { builtinName, isKit, isReflectionPolyfill, isSupplied, packageOf } from '../bundler/specifiers.ts';
+import {
+  builtinName,
+  isKit,
+  isReflectionPolyfill,
+  isSupplied,
+  packageOf,
+} from '../../javascript/specifiers.ts';
 import { shakeableZodImports } from '../bundler/zod-imports.ts';
 import { isEnvFile, readText, uploadPath } from './project.ts';
 

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { MODULES } from '@berth/contracts';
 import { CompositeList, Message, ObjectSize, Struct, utils } from 'capnp-es';
 import { LRUCache } from 'lru-cache';
-import { readGuestFile } from '../guest-files.ts';
+import { readGuestFile } from '../../javascript/guest-files.ts';
 import { runWorkerd } from './program.ts';
 
 /** Sockets in a sandbox's directory, which is also its working directory. */

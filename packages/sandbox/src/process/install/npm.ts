@@ -1,20 +1,21 @@
 /** Installs npm packages, and folders that are Node projects. */
 import { writeFile } from 'node:fs/promises';
-import { createRequire } from 'node:module';
 import { join, posix } from 'node:path';
 import { BerthError, type PackageSource, type Source } from '@berth/contracts';
 import { z } from 'zod';
-import { readOnly } from '../layout.ts';
+import { importsPackage, usesKit } from '../../javascript/sources.ts';
+import { KIT_NAMES } from '../../javascript/specifiers.ts';
 import { APP, HOME, type Recipe } from '../program.ts';
 import { nodeLayout } from '../toolchains/node.ts';
 import { chooseProgram } from './choose-program.ts';
+import { compile, compileKitServer } from './compile.ts';
 import { npmRegistries } from './registries.ts';
 import { type Installed, installFailed, type Tools, type Workshop } from './workshop.ts';
 
 const FLAGS = ['--no-audit', '--no-fund', '--no-update-notifier', '--loglevel=http', '--foreground-scripts'];
-const ESBUILD = '/opt/esbuild';
 /** An isolate is lent these, so a project that moves to a process may never have listed them. */
 const LENT = ['@modelcontextprotocol/sdk', '@modelcontextprotocol/server', 'zod'];
+const KIT_ENTRIES = ['server.ts', 'index.ts', 'routes/api.ts'];
 const USUAL_ENTRIES = ['server', 'index', 'src/server', 'src/index', 'main'].flatMap((stem) =>
   ['.ts', '.mts', '.js', '.mjs', '.cjs'].map((extension) => stem + extension),
 );
@@ -103,32 +104,19 @@ export async function installNpmPackage(
   };
 }
 
-/** Its packages stay where they are, so those with native code or files of their own work. */
-async function compile(workshop: Workshop, entry: string, tools: Tools): Promise<string> {
-  const esbuild = createRequire(import.meta.resolve('esbuild')).resolve(
-    `@esbuild/linux-${process.arch}/bin/esbuild`,
-  );
-  const output = `${entry}.mjs`;
-  const options = [
-    '--bundle',
-    '--packages=external',
-    '--platform=node',
-    '--format=esm',
-    '--target=es2022',
-    '--keep-names',
-    '--sourcemap',
-  ];
-  const banner =
-    "--banner:js=const require = process.getBuiltinModule('node:module').createRequire(import.meta.url);";
-  await workshop.run(
-    `Compiling ${entry}`,
-    [ESBUILD, `./${entry}`, ...options, banner, `--outfile=${output}`],
-    {
-      ...tools,
-      layouts: [{ mounts: [readOnly(esbuild, ESBUILD)] }],
-    },
-  );
-  return output;
+/** Takes out of package.json what Berth supplies and npm could not find: the kit, and a workspace's zod. */
+async function dropLentDependencies(workshop: Workshop): Promise<void> {
+  const manifest = await readJson(workshop, 'package.json', z.record(z.string(), z.unknown()));
+  const isLent = ([name, range]: [string, string]) =>
+    KIT_NAMES.includes(name) || (name === 'zod' && /^(catalog|workspace):/.test(range));
+  for (const field of Object.keys(manifest).filter((key) =>
+    /^(d|devD|peerD|optionalD)ependencies$/.test(key),
+  ))
+    manifest[field] = Object.fromEntries(
+      Object.entries(names.parse(manifest[field])).filter((each) => !isLent(each)),
+    );
+  // None of the tenant's code has run yet, so this is not a link.
+  await writeFile(join(workshop.files.root, 'package.json'), `${JSON.stringify(manifest, null, 2)}\n`);
 }
 
 export async function installNodeProject(
@@ -140,27 +128,35 @@ export async function installNodeProject(
   const manifest = await readJson(workshop, 'package.json', PackageJson);
   const code = Object.entries(sources).filter(([path]) => /\.[cm]?[jt]sx?$/.test(path));
   const imports = (name: string) =>
-    code.some(([, text]) => new RegExp(`(from|import|require)\\s*\\(?['"]${name}['"/]`).test(text));
-  if (!command && imports('@berth/mcp'))
-    throw installFailed(
-      'A server that is written with @berth/mcp runs in an isolate. Leave `runtime` out, or write it with an MCP SDK.',
+    importsPackage(
+      code.map(([, text]) => text),
+      name,
     );
+  const isKit = !command && usesKit(sources);
+  if (isKit && (await files.has('package.json'))) await dropLentDependencies(workshop);
   const lent = LENT.filter(
     (name) => imports(name) && !manifest.dependencies[name] && !manifest.devDependencies[name],
-  );
+  ).filter((name) => !(isKit && name === 'zod'));
   if (lent.length > 0 || (await files.has('package.json')))
     await workshop.run('npm install', ['npm', 'install', ...FLAGS, '--include=dev', '--', ...lent], tools);
-  if (manifest.scripts.build) await workshop.run('npm run build', ['npm', 'run', 'build'], tools);
+  // A kit server starts from its source, as in an isolate. Its build would not find the kit.
+  if (manifest.scripts.build && !isKit) await workshop.run('npm run build', ['npm', 'run', 'build'], tools);
   if (command) return { recipe: recipeOf(command, '') };
 
   const declared = [...programsOf(manifest).values(), ...(manifest.main ? [manifest.main] : [])];
   const only = code.length === 1 ? code.map(([path]) => path) : [];
-  for (const file of entry ? [entry] : [...declared, ...USUAL_ENTRIES, ...only]) {
+  for (const file of entry
+    ? [entry]
+    : [...(isKit ? KIT_ENTRIES : []), ...declared, ...USUAL_ENTRIES, ...only]) {
     if (!(await files.isFile(file))) continue;
+    if (isKit) {
+      const module = await compileKitServer(workshop, file, Object.keys(sources), tools);
+      return { recipe: { ...recipeOf([posix.join(APP, module)], ''), isKit } };
+    }
     const script = /\.[cm]?tsx?$/.test(file) ? await compile(workshop, file, tools) : file;
     return { recipe: recipeOf(['node', '--enable-source-maps', posix.join(APP, script)], '') };
   }
-  if (manifest.scripts.start && !entry)
+  if (manifest.scripts.start && !entry && !isKit)
     return { recipe: recipeOf(['npm', '--prefix', APP, '--silent', 'start'], '') };
   throw installFailed(
     'Found no file to start in this Node project. Name it with `entry`, or give `command`.',

@@ -41,6 +41,8 @@ export interface Installed {
 export interface Tools {
   registries: Registries;
   layouts: Layout[];
+  /** Mounted last, so they may cover installed files. */
+  over?: Layout['mounts'];
 }
 
 export const installFailed = (detail: string) => new BerthError('install_failed', detail);
@@ -93,6 +95,7 @@ export class Workshop {
       mounts: [
         { type: 'writable', source: this.files.root, path: APP },
         { type: 'writable', source: home, path: HOME },
+        ...(tools.over ?? []),
       ],
       // Builds can need more room than /tmp has.
       env: { ...tools.registries.env, TMPDIR: HOME, CI: 'true', NO_COLOR: '1' },

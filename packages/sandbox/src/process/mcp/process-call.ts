@@ -25,7 +25,6 @@ export class ProcessCall implements ClientCall {
   readonly oneRequest: boolean;
   readonly isModern: boolean;
   readonly startedAt = performance.now();
-  /** Why its outbound connections failed. The program itself saw only that they ended. */
   readonly egressProblems = new Set<string>();
   cancelled = false;
   #questions: OpenQuestions | undefined;

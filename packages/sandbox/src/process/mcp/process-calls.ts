@@ -1,63 +1,40 @@
 import { AsyncLocalStorage } from 'node:async_hooks';
-import { setImmediate as nextTurn } from 'node:timers/promises';
-import {
-  type Answers,
-  type CallRequest,
-  type JsonObject,
-  type Limits,
-  PROGRESS,
-  type Reply,
-} from '@berth/contracts';
+import { type Answers, type CallRequest, type JsonObject, PROGRESS, type Reply } from '@berth/contracts';
 import { nestsDeeperThan } from '@berth/exact-json';
 import { McpError } from '@berth/mcp/runtime';
 import { CallTable } from '../../calls/call-table.ts';
 import { resultTooDeep, resultTooLarge } from '../../calls/failures.ts';
-import type { CallOptions, Outcome } from '../../runtime.ts';
+import type { CallOptions, Outcome, SandboxSpec } from '../../runtime.ts';
+import { type Driver, type DriverHost, finalReply } from '../driver.ts';
+import type { RunningJail } from '../jails.ts';
 import { type CallOutlet, ProcessCall } from './process-call.ts';
-import type { ServerLink } from './server-link.ts';
+import { ServerLink } from './server-link.ts';
 import { TOO_LARGE } from './stdio-connection.ts';
 
 const INTERNAL_ERROR = -32_603;
-/** A call that is quicker, and succeeds, cannot have gone far past a limit. */
-const QUICK_MS = 20;
+/** A reply is a little longer than its result. */
+const ENVELOPE_BYTES = 1024;
 /** A cancelled call's code may go on for a while, and what it then says is no other caller's. */
 const LINGERS_MS = 60_000;
-const MOST_PROBLEMS = 3;
 
-export interface CallHooks extends Pick<CallOutlet, 'log'> {
-  /** A call has begun, or a task has reported progress. */
-  grantCpu(): void;
-  /** Resolves to whether the process is still within its limits. */
-  checkLimits(): Promise<boolean>;
-  ended(call: ProcessCall): void;
+export interface McpSpec extends Pick<SandboxSpec, 'slug' | 'opening' | 'onNotification'> {
+  /** The folders that it is told it may use, if it asks outside a call. */
+  roots: JsonObject[];
 }
 
-/** A program sees only that its connection ended, so the error that it gives lacks the reason. */
-function withProblems(reply: Reply, { egressProblems }: ProcessCall): Reply {
-  const text = [...egressProblems]
-    .slice(-MOST_PROBLEMS)
-    .map((problem) => `Berth: ${problem}`)
-    .join('\n');
-  if (!text || 'failure' in reply) return reply;
-  if ('error' in reply) return { error: { ...reply.error, message: `${reply.error.message}\n${text}` } };
-  const { content } = reply.result;
-  return Array.isArray(content)
-    ? { result: { ...reply.result, content: [...content, { type: 'text', text }] } }
-    : reply;
-}
-
-/** The calls in one process. */
-export class ProcessCalls implements CallOutlet {
+/** The calls in a process that speaks MCP. */
+export class ProcessCalls implements Driver, CallOutlet {
   readonly table = new CallTable((id) => this.#running.get(id)?.cancel());
   /** Over HTTP, what a server sends on a request's own stream is known to belong to that request. */
   readonly #onStream = new AsyncLocalStorage<ProcessCall>();
   readonly #running = new Map<number, ProcessCall>();
   /** By caller: when a call of theirs was last cancelled. */
   readonly #cancelled = new Map<string, number>();
+  #link: ServerLink | undefined;
 
   constructor(
-    private readonly limits: Limits,
-    private readonly hooks: CallHooks,
+    private readonly host: DriverHost,
+    private readonly spec: McpSpec,
   ) {}
 
   get running(): ProcessCall[] {
@@ -74,32 +51,54 @@ export class ProcessCalls implements CallOutlet {
     return callers.size === 1 ? (this.#running.get(this.table.newestId) ?? this.running.at(-1)) : undefined;
   };
 
-  readonly outside = <T>(work: () => T): T => this.#onStream.exit(work);
+  connect(jail: RunningJail): ServerLink {
+    const { host, spec } = this;
+    return (this.#link = new ServerLink(jail, {
+      slug: spec.slug,
+      opening: spec.opening ?? 'legacy',
+      roots: spec.roots,
+      mostBytes: host.limits.result_bytes + ENVELOPE_BYTES,
+      host: {
+        env: {},
+        currentCall: this.current,
+        outsideCalls: (work) => this.#onStream.exit(work),
+        log: (level, value) =>
+          host.log(level, typeof value === 'string' ? value : (JSON.stringify(value) ?? '')),
+        notify: (method, params, callerId) => {
+          if (!nestsDeeperThan(params, host.limits.json_depth))
+            spec.onNotification?.({ method, params, callerId });
+        },
+      },
+      onStray: (text) => host.log('info', text),
+      onProblem: (problem) => host.noteProblem(problem),
+    }));
+  }
 
-  open(server: ServerLink, request: CallRequest, options: CallOptions): Promise<Outcome> {
-    this.hooks.grantCpu();
+  open(request: CallRequest, options: CallOptions): Promise<Outcome> {
+    const server = this.#link as ServerLink;
+    this.host.grantCpu();
     return this.table.open(options, (id) => void this.#run(server, new ProcessCall(id, request, this)));
   }
 
   resume(callId: number, answers: Answers, options: CallOptions): Promise<Outcome> {
-    this.hooks.grantCpu();
+    this.host.grantCpu();
     return this.table.resume(callId, options, (id) => this.#running.get(id)?.questions.answer(answers));
   }
 
   readonly asks: CallOutlet['asks'] = (id, questions) => {
-    if (!nestsDeeperThan(questions, this.limits.json_depth)) return this.table.park(id, questions);
-    this.table.settle(id, { failure: resultTooDeep(this.limits) });
+    if (!nestsDeeperThan(questions, this.host.limits.json_depth)) return this.table.park(id, questions);
+    this.table.settle(id, { failure: resultTooDeep(this.host.limits) });
     this.#running.get(id)?.cancel();
   };
 
   readonly notify: CallOutlet['notify'] = (id, method, params) => {
     const entry = this.table.isParked(id) ? undefined : this.table.get(id);
-    if (!entry || nestsDeeperThan(params, this.limits.json_depth)) return;
-    if (entry.saveStep && method === PROGRESS) this.hooks.grantCpu();
+    if (!entry || nestsDeeperThan(params, this.host.limits.json_depth)) return;
+    if (entry.saveStep && method === PROGRESS) this.host.grantCpu();
     entry.observer.notify({ method, params });
   };
 
-  readonly log: CallOutlet['log'] = (id, level, text) => this.hooks.log(id, level, text);
+  readonly log: CallOutlet['log'] = (id, level, text) => this.host.log(level, text, id);
 
   async #run(server: ServerLink, call: ProcessCall): Promise<void> {
     this.#running.set(call.id, call);
@@ -107,18 +106,14 @@ export class ProcessCalls implements CallOutlet {
       server.isHttp ? this.#onStream.run(call, () => server.handle(call)) : server.handle(call),
     );
     if (call.cancelled) this.#cancelled.set(call.identity, performance.now());
-    const hasFailed = !('result' in reply) || reply.result.isError === true;
-    const isSuspect = hasFailed || performance.now() - call.startedAt > QUICK_MS;
-    // Either wait also lets in what it printed just before it replied. Past a limit, its exit settles the call.
-    if (!isSuspect) await nextTurn();
-    else if (!(await this.hooks.checkLimits())) return;
-    this.hooks.ended(call);
+    const final = await finalReply(this.host, call, reply);
+    if (!final) return;
     this.#running.delete(call.id);
-    this.table.settle(call.id, hasFailed ? withProblems(reply, call) : reply);
+    this.table.settle(call.id, final);
   }
 
   async #replyOf(handle: () => Promise<JsonObject>): Promise<Reply> {
-    const { limits } = this;
+    const { limits } = this.host;
     let reply: Reply;
     try {
       reply = { result: await handle() };

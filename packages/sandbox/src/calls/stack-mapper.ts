@@ -1,20 +1,20 @@
-import { posix } from 'node:path';
-import { MODULES, type ThrownError } from '@berth/contracts';
-import { originalPositionFor, TraceMap } from '@jridgewell/trace-mapping';
-import type { MappedError } from '../../runtime.ts';
-import { UPLOAD_NAMESPACE } from './upload-plugin.ts';
+import type { ThrownError } from '@berth/contracts';
+import type { MappedError } from '../runtime.ts';
 
 const FRAME = /^\s+at (?:([^()]*) \()?([^\s()]+):(\d+):(\d+)\)?$/;
 const MAX_FRAMES = 30;
 /** `console.error(error)` prints an error's own properties after its last frame, behind a brace. */
 const LOGGED_FRAME = /^( +)(at .{0,500}?\.js:\d+:\d+\)?)( \{|,)?$/gm;
 
-interface Frame {
+export interface Frame {
   label: string | undefined;
   file: string;
   line: number;
   column: number;
 }
+
+/** Where a frame is in the tenant's files. Undefined for one of ours. */
+export type Locator = (frame: Frame) => Frame | undefined;
 
 function lineOf({ label, file, line, column }: Frame, indent = '    '): string {
   const place = `${file}:${line}:${column}`;
@@ -23,9 +23,7 @@ function lineOf({ label, file, line, column }: Frame, indent = '    '): string {
 
 /** Rewrites a sandbox's stack traces to name the tenant's files and lines, and leaves out our own frames. */
 export class StackMapper {
-  #map: TraceMap | undefined;
-
-  constructor(private readonly sourceMap: string) {}
+  constructor(private readonly locate: Locator) {}
 
   map({ name, message, stack }: ThrownError): MappedError {
     const frames = stack
@@ -43,7 +41,7 @@ export class StackMapper {
 
   /** The same for stacks within a log line. Our own frames stay there, since code chose what to print. */
   mapLog(text: string): string {
-    if (!text.includes(MODULES.server)) return text;
+    if (!text.includes('.js:')) return text;
     return text.replace(LOGGED_FRAME, (whole, indent: string, at: string, after = '') => {
       const frame = this.#mapFrame(indent + at);
       return frame ? `${lineOf(frame, indent)}${after}` : whole;
@@ -51,19 +49,7 @@ export class StackMapper {
   }
 
   #mapFrame(text: string): Frame | undefined {
-    const [, label, module, line, column] = FRAME.exec(text) ?? [];
-    if (!module?.endsWith(MODULES.server) || Number(line) < 1) return undefined;
-    this.#map ??= new TraceMap(this.sourceMap);
-    const at = originalPositionFor(this.#map, {
-      line: Number(line),
-      column: Math.max(0, Number(column) - 1),
-    });
-    if (at.source === null || at.source.startsWith('berth:')) return undefined;
-    const file = posix
-      .normalize(at.source.replace(`${UPLOAD_NAMESPACE}:`, ''))
-      .replace(/^.*node_modules\//, 'node_modules/');
-    // esbuild names a module's top level after the module.
-    const isTopLevel = label !== undefined && (label.includes(`${UPLOAD_NAMESPACE}:`) || label.includes('/'));
-    return { label: isTopLevel ? undefined : label, file, line: at.line, column: at.column + 1 };
+    const [, label, file, line, column] = FRAME.exec(text) ?? [];
+    return file ? this.locate({ label, file, line: Number(line), column: Number(column) }) : undefined;
   }
 }
