@@ -108,7 +108,7 @@ describe('lost state', () => {
     await server.call('exit');
     await server.send('tools/list');
     const answer = await composed.call('app_note');
-    expect(noticeIn(answer)).toContain('process.exit()');
+    expect(noticeIn(answer)).toContain('because it exited');
     await eventually(async () =>
       expect(JSON.stringify(await tenant.traceOf(answer))).toContain(ATTR.stateLost),
     );

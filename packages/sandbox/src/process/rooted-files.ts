@@ -1,6 +1,6 @@
 /** Reading and writing on the host, in a folder whose contents a tenant chose. Its links must not lead out of it. */
 import { lstat, readdir, readFile, readlink } from 'node:fs/promises';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 
 const MOST_LINKS = 40;
 const MOST_TEXT_BYTES = 32 * 1024 * 1024;
@@ -41,6 +41,12 @@ export class RootedFiles {
     const found = await this.#find(path);
     if (!found?.stats.isFile() || found.stats.size > MOST_TEXT_BYTES) return undefined;
     return new TextDecoder().decode(await readFile(found.path));
+  }
+
+  /** Where each of them that is a folder really is, relative to the root. */
+  async foldersAt(paths: string[]): Promise<string[]> {
+    const found = await Promise.all(paths.map((path) => this.#find(path)));
+    return found.flatMap((each) => (each?.stats.isDirectory() ? relative(this.root, each.path) : []));
   }
 
   async list(path: string): Promise<string[]> {

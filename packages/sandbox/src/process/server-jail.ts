@@ -1,6 +1,6 @@
 /** Lays out the jail in which a server runs. */
 import { mkdir } from 'node:fs/promises';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { BerthError, type Limits } from '@berth/contracts';
 import type { Environment } from '../environment.ts';
 import type { Volume } from '../runtime.ts';
@@ -58,6 +58,9 @@ export async function serverJail(
   await mkdir(volume.folder, { recursive: true, mode: 0o700 });
   await Promise.all([home, changes, work].map((folder) => mkdir(folder, { recursive: true })));
 
+  const base = isImage ? '/' : APP;
+  const ownFolders = await installed.foldersAt(program.ownFolders.map((folder) => relative(base, folder)));
+
   const imageAuthorities = isImage
     ? await Promise.all(IMAGE_AUTHORITIES.map((path) => installed.text(path)))
     : [];
@@ -70,7 +73,7 @@ export async function serverJail(
     ...(program.python ? [await findPython(program.python)] : []),
     {
       mounts: [
-        { type: 'overlay', source: installed.root, changes, work, path: isImage ? '/' : APP },
+        { type: 'overlay', source: installed.root, changes, work, ownFolders, path: base },
         { type: 'writable', source: home, path: HOME },
         ...(program.besideHome ?? []).map((name) => ({
           ...link(`${HOME}/${name}`, `${APP}/${name}`),

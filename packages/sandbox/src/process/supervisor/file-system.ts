@@ -1,7 +1,6 @@
 /** Puts a jail's file system together, in the supervisor's own mount namespace. */
 import {
   closeSync,
-  lchownSync,
   lstatSync,
   mkdirSync,
   openSync,
@@ -12,11 +11,13 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { join } from 'node:path';
-import { int64s, mount, mountSetattr, umount } from './linux.ts';
-import type { Mount } from './messages.ts';
+import { codeOf, int64s, mount, mountSetattr, umount } from './linux.ts';
+import type { Mount, Overlay } from './messages.ts';
+import { makePlain } from './plain-path.ts';
 
 /** bubblewrap may run as another user, so this must be open to all. The supervisor has no use for what it hides. */
 const STAGES = '/sys';
+const TRIAL = `${STAGES}/trial`;
 
 const NO_SETUID_OR_DEVICES = 0x6;
 const BIND_ALL = 0x5000;
@@ -26,6 +27,7 @@ const AT_CWD = -100;
 
 export function prepareStages(): void {
   mount('berth', STAGES, 'tmpfs', NO_SETUID_OR_DEVICES, 'mode=711');
+  mkdirSync(TRIAL);
 }
 
 const makeReadOnly = (path: string, flags: number) =>
@@ -37,6 +39,8 @@ export class Stage {
   readonly root: string;
   /** Holds the jail's `/tmp` and `/dev/shm`, so that one size limits both. */
   readonly scratch: string;
+  /** They are made read-only when all their mount points have been made. */
+  readonly #fixed: string[] = [];
   #files = 0;
 
   constructor(
@@ -56,11 +60,12 @@ export class Stage {
     // An inode takes about a kilobyte of the kernel's memory.
     const size = `size=${scratchBytes},nr_inodes=${Math.ceil(scratchBytes / 16_384)}`;
     mount('berth', this.scratch, 'tmpfs', NO_SETUID_OR_DEVICES, size);
-    for (const name of ['tmp', 'shm']) this.#make(join(this.scratch, name), true);
+    for (const name of ['tmp', 'shm']) makePlain(this.scratch, name, true, this.user);
     for (const each of mounts) this.#apply(each);
     for (const path of ['/proc', '/dev', '/tmp']) this.#mountPoint(path, true);
     // What is written to a root that is only in memory would be lost without a word.
-    if (!mounts.some(({ path, type }) => path === '/' && type === 'overlay')) makeReadOnly(this.root, 0);
+    if (!mounts.some(({ path, type }) => path === '/' && type === 'overlay')) this.#fixed.push(this.root);
+    for (const point of this.#fixed) makeReadOnly(point, 0);
   }
 
   /** Returns the path of a new file that is only in memory. */
@@ -95,14 +100,13 @@ export class Stage {
         rmSync(path);
         return symlinkSync(part.to, path);
       }
-      case 'overlay': {
-        // By descriptor, because a comma in a path would end the option.
-        using closing = new DisposableStack();
-        const [lower, upper, work] = [part.source, part.changes, part.work].map(
-          (path) => `/proc/self/fd/${closing.adopt(openSync(path, 'r'), closeSync)}`,
-        );
-        const options = `lowerdir=${lower},upperdir=${upper},workdir=${work},userxattr`;
-        mount('overlay', this.#mountPoint(part.path, true), 'overlay', NO_SETUID_OR_DEVICES, options);
+      case 'overlay':
+        return mountOverlay(this.#mountPoint(part.path, true), [part.source, part.changes, part.work]);
+      case 'fixed': {
+        const inMemory = (name: string) => makePlain(this.directory, name, true, this.user);
+        const point = this.#mountPoint(part.path, true);
+        mountOverlay(point, [part.source, inMemory('upper'), inMemory('work')]);
+        return void this.#fixed.push(point);
       }
     }
   }
@@ -113,30 +117,39 @@ export class Stage {
     return point;
   }
 
-  /**
-   * Makes `path` a plain folder or file. A tenant may have left a link on the way, which would lead to the host's
-   * files from here, so links are replaced. None of its programs runs meanwhile: a volume has one writer.
-   */
   #mountPoint(path: string, isFolder: boolean): string {
-    const names = path.split('/').filter(Boolean);
-    if (names.includes('..')) throw new Error(`${path} leaves the sandbox`);
-    let at = this.root;
-    for (const [index, name] of names.entries()) {
-      at = join(at, name);
-      const wantsFolder = isFolder || index < names.length - 1;
-      const found = lstatSync(at, { throwIfNoEntry: false });
-      if (wantsFolder ? found?.isDirectory() : found?.isFile()) continue;
-      if (found?.isDirectory() || found?.isFile())
-        throw new Error(`${path} cannot be made, because a ${wantsFolder ? 'file' : 'folder'} is in its way`);
-      if (found) rmSync(at);
-      this.#make(at, wantsFolder);
-    }
-    return at;
+    return makePlain(this.root, path, isFolder, this.user);
   }
+}
 
-  #make(path: string, isFolder: boolean): void {
-    if (isFolder) mkdirSync(path);
-    else writeFileSync(path, '');
-    lchownSync(path, this.user, this.user);
+/** The folders are named by descriptor, because a comma in a path would end the option. */
+function mountOverlay(target: string, folders: [lower: string, upper: string, work: string]): void {
+  using closing = new DisposableStack();
+  const [lower, upper, work] = folders.map(
+    (path) => `/proc/self/fd/${closing.adopt(openSync(path, 'r'), closeSync)}`,
+  );
+  mount(
+    'overlay',
+    target,
+    'overlay',
+    NO_SETUID_OR_DEVICES,
+    `lowerdir=${lower},upperdir=${upper},workdir=${work},userxattr`,
+  );
+}
+
+const overlayDisks = new Set<number>();
+
+/** Whether the disk of `changes` can hold an overlay's changes. Only a success is remembered, since a try is cheap if it fails. */
+export function holdsOverlays({ source, changes, work }: Overlay): boolean {
+  const { dev } = statSync(changes);
+  if (overlayDisks.has(dev)) return true;
+  try {
+    mountOverlay(TRIAL, [source, changes, work]);
+  } catch (error) {
+    if (codeOf(error) === 'EINVAL') return false;
+    throw error;
   }
+  umount(TRIAL, DETACH);
+  overlayDisks.add(dev);
+  return true;
 }

@@ -7,7 +7,7 @@ import { codeOf } from './linux.ts';
 const SLASH = Buffer.from('/');
 
 /** Each path comes after those inside it. Paths are bytes, because a name need not be text. */
-async function* walk(path: Buffer): AsyncGenerator<[Buffer, Stats]> {
+export async function* walk(path: Buffer): AsyncGenerator<[Buffer, Stats]> {
   try {
     const stats = await lstat(path);
     if (stats.isDirectory())

@@ -5,12 +5,13 @@ import type { Readable, Writable } from 'node:stream';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { GO_FD, INFO_FD, type Launcher, restrain, spawnBubblewrap } from './bubblewrap.ts';
-import { Stage } from './file-system.ts';
+import { holdsOverlays, Stage } from './file-system.ts';
 import { giveTo } from './folders.ts';
 import { JailNetwork, type Tell, unreadSocket } from './jail-network.ts';
 import { JailWatchdog } from './jail-watchdog.ts';
 import { AF_UNIX, int32s, SOCK_CLOEXEC, SOCK_STREAM, socketpair } from './linux.ts';
-import type { JailSpec } from './messages.ts';
+import type { JailSpec, Mount } from './messages.ts';
+import { removeCopies, withCopies } from './own-copies.ts';
 import { ProcessTree } from './process-tree.ts';
 
 const GONE_POLL_MS = 5;
@@ -21,6 +22,16 @@ function channel(type: 'stdio' | 'stderr', tell: Tell): number {
   socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends);
   tell({ type }, unreadSocket(ends.readInt32LE(0)));
   return ends.readInt32LE(4);
+}
+
+/** Makes a mount's folders ready on disk, and resolves to the mounts to make for it. */
+async function prepare(part: Mount, user: number): Promise<Mount[]> {
+  if (part.type === 'writable' || part.type === 'overlay') await giveTo(user, part.source);
+  if (part.type !== 'overlay') return [part];
+  await giveTo(user, part.changes);
+  if (!holdsOverlays(part)) return await withCopies(part, user);
+  await removeCopies(part.changes);
+  return [part];
 }
 
 /** One program and all that it starts, with files, a network and limits of their own. */
@@ -43,15 +54,12 @@ export class Jail {
     tell: Tell,
     onMade: (jail: Jail) => void,
   ): Promise<void> {
-    for (const part of spec.mounts) {
-      if (part.type === 'writable' || part.type === 'overlay') await giveTo(launcher.user, part.source);
-      if (part.type === 'overlay') await giveTo(launcher.user, part.changes);
-    }
+    const mounts = (await Promise.all(spec.mounts.map((part) => prepare(part, launcher.user)))).flat();
     using ifFailed = new DisposableStack();
     using always = new DisposableStack();
     const stage = ifFailed.adopt(new Stage(id, launcher.user), (each) => each.remove());
     always.defer(() => stage.detach());
-    stage.build(spec.mounts, spec.limits.memoryBytes + 4096);
+    stage.build(mounts, spec.limits.memoryBytes + 4096);
     const network = ifFailed.adopt(new JailNetwork(spec.loopback, tell), (each) => each.close());
     const stdio = always.adopt(channel('stdio', tell), closeSync);
     const stderr = always.adopt(channel('stderr', tell), closeSync);

@@ -1,12 +1,23 @@
 /** What passes between a worker and its supervisor, over Node's IPC channel. A jail is one confined tree of processes. */
 import type { Answer } from 'dns-packet';
 
+/** `source` is never changed. What the jail writes there goes to `changes`. */
+export interface Overlay {
+  type: 'overlay';
+  source: string;
+  changes: string;
+  work: string;
+  /** Where the disk of `changes` cannot hold an overlay, only these folders of `source` can be written to. */
+  ownFolders: string[];
+}
+
 /** One part of a jail's file system. They are applied in order, and `path` is as the jail sees it. */
 export type Mount = { path: string } & (
   | { type: 'read-only'; source: string }
   | { type: 'writable'; source: string }
-  /** `source` is never changed. What the jail writes there goes to `changes`. */
-  | { type: 'overlay'; source: string; changes: string; work: string }
+  | Overlay
+  /** Read-only to the jail, but mount points can be made in it. */
+  | { type: 'fixed'; source: string }
   /** A read-only file that is only ever in memory. A script may be run. */
   | { type: 'text'; text: string }
   /** With `ifAbsent`, whatever is there already stays. */

@@ -1,0 +1,26 @@
+import { lchownSync, lstatSync, mkdirSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+
+/**
+ * Makes `path` a plain folder or file under `root`, and returns it in full. A tenant may have left a link on the way,
+ * which would lead to the host's files from here, so links are replaced. None of its programs runs meanwhile: a volume
+ * has one writer.
+ */
+export function makePlain(root: string, path: string, isFolder: boolean, user: number): string {
+  const names = path.split('/').filter(Boolean);
+  if (names.includes('..')) throw new Error(`${path} leaves the sandbox`);
+  let at = root;
+  for (const [index, name] of names.entries()) {
+    at = join(at, name);
+    const wantsFolder = isFolder || index < names.length - 1;
+    const found = lstatSync(at, { throwIfNoEntry: false });
+    if (wantsFolder ? found?.isDirectory() : found?.isFile()) continue;
+    if (found?.isDirectory() || found?.isFile())
+      throw new Error(`${path} cannot be made, because a ${wantsFolder ? 'file' : 'folder'} is in its way`);
+    if (found) rmSync(at);
+    if (wantsFolder) mkdirSync(at);
+    else writeFileSync(at, '');
+    lchownSync(at, user, user);
+  }
+  return at;
+}
