@@ -8,6 +8,7 @@ const USUAL = [
   'cold-start',
   'memory',
   'holding',
+  'processes',
   'many-servers',
   'neighbours',
   'queue',

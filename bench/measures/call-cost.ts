@@ -1,11 +1,8 @@
-import { fileURLToPath } from 'node:url';
 import { Berth, echoServer, type Shape } from '../support/berth.ts';
 import { type Cost, costsOf } from '../support/cost.ts';
 import { inSession } from '../support/load.ts';
-import { type Contender, contenderFile, startPeer } from '../support/peers.ts';
+import { type Contender, contenderFile, startPeer, startProxyOf } from '../support/peers.ts';
 import { atMost, rounded } from '../support/report.ts';
-
-const MCP_PROXY = fileURLToPath(new URL('bin/mcp-proxy.mjs', import.meta.resolve('mcp-proxy')));
 
 async function inBothEras(name: string, shape: Shape, running: AsyncDisposableStack): Promise<Contender[]> {
   const berth = await Berth.start(shape, running);
@@ -25,16 +22,10 @@ export default async function callCost(running: AsyncDisposableStack): Promise<v
     startPeer(name, era, (port) => [contenderFile(file), port], running);
   const bare = await own('Bare node:http', 'modern', 'bare-http.ts');
   const sdk = await own('SDK createMcpHandler', 'modern', 'sdk.ts');
-  const stdio = ['--', process.execPath, contenderFile('stdio.js')];
   const peers = [
     await own('SDK sessions in memory', 'session', 'sdk-sessions.ts'),
     await own('fastmcp', 'session', 'fastmcp.ts'),
-    await startPeer(
-      'mcp-proxy',
-      'session',
-      (port) => [MCP_PROXY, '--host', '127.0.0.1', '--port', port, ...stdio],
-      running,
-    ),
+    await startProxyOf(contenderFile('stdio.js'), running),
   ];
   const oneNode = [
     ...(await inBothEras('Berth, embedded', 'embedded', running)),

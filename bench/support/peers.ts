@@ -37,3 +37,14 @@ export async function startPeer(
   const target = era === 'modern' ? modern(url) : await inSession(url);
   return { name, ...target, pids: () => familyOf(child.pid ?? 0) };
 }
+
+const MCP_PROXY = fileURLToPath(new URL('bin/mcp-proxy.mjs', import.meta.resolve('mcp-proxy')));
+
+/** mcp-proxy, around a Node program that serves stdio. */
+export const startProxyOf = (script: string, running: AsyncDisposableStack) =>
+  startPeer(
+    'mcp-proxy',
+    'session',
+    (port) => [MCP_PROXY, '--host', '127.0.0.1', '--port', port, '--', process.execPath, script],
+    running,
+  );
