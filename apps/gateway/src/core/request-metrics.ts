@@ -11,6 +11,8 @@ const TYPES = {
   limit: [
     'cpu_limit',
     'memory_limit',
+    'process_limit',
+    'volume_limit',
     'wall_time_limit',
     'neighbour_failed',
     'result_too_large',

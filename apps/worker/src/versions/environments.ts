@@ -20,7 +20,6 @@ import { OfferedSecrets } from './offered-secrets.ts';
 import { ReachedHosts } from './reached-hosts.ts';
 
 const KEY = 'BERTH_SECRET_KEY';
-const KEY_LINES = /^[\w+/=-]{32,}(?=\r?$)/gm;
 
 /** The settings of a deploy that shape its sandbox's environment. */
 export interface Deployment extends Access {
@@ -115,10 +114,7 @@ export class Environments {
     return {
       project,
       secrets: new OfferedSecrets(secrets, byAgent && project.agentsSealedOnly),
-      // A program may print a key one line at a time.
-      scrubber: scrubber.and(
-        secrets.flatMap(({ plain }) => (plain?.includes('\n') && plain.match(KEY_LINES)) || []),
-      ),
+      scrubber,
     };
   }
 
