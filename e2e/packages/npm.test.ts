@@ -17,7 +17,7 @@ let platform: TestPlatform;
 let npmrc: string;
 beforeAll(async () => {
   registry = await npmRegistry();
-  platform = await TestPlatform.create({ BERTH_EGRESS_ALLOW: ALLOWED });
+  platform = await TestPlatform.create({ BERTH_EGRESS_ALLOW: ALLOWED, BERTH_LIMIT_INSTALL_MB: '50' });
   npmrc = join(platform.storage.dataDir, 'npmrc');
   const place = registry.url.replace('http:', '');
   writeFileSync(
@@ -120,6 +120,14 @@ test("a failing install script's own words are shown", async () => {
     code: 'install_failed',
     detail: expect.stringContaining('no compiler here'),
   });
+});
+
+test('an install that writes too much is stopped, and names the limit', async () => {
+  const scripts = { install: 'head -c 80000000 /dev/zero > big; sleep 30' };
+  registry.publish({ name: 'large', version: '1.0.0', scripts }, {});
+  expect((await deploy(await newTenant(platform), { name: 'large' })).body.detail).toContain(
+    '50 MB (install_mb)',
+  );
 });
 
 test('the management server deploys a package, with progress', async () => {

@@ -11,7 +11,7 @@ import { npmRegistry, NPM_TOKEN } from './support/npm-registry.ts';
 (mayMount() ? describe : describe.skip)('on a disk such as NFS', () => {
   test("a server's own folder keeps what is written there, and follows its versions", async () => {
     await using running = new AsyncDisposableStack();
-    const disk = running.use(mountSmallDisk(64)!);
+    const disk = running.use(mountSmallDisk(512)!);
     const [lower, upper, work, files] = ['lower', 'upper', 'work', 'files'].map((name) =>
       join(disk.path, name),
     ) as [string, string, string, string];
@@ -60,6 +60,7 @@ import { npmRegistry, NPM_TOKEN } from './support/npm-registry.ts';
       slug: 'published',
       package: { type: 'npm', name: 'probe' },
     });
+    expect(body).toMatchObject({ kind: 'package' });
     const published = new Probe(body.url, tenant.token);
     expect(await published.sh('echo kept > /app/node_modules/probe/graph; touch /app/other')).toMatch(
       /^touch.*Read-only file system$/,

@@ -50,6 +50,8 @@ export interface Volume {
   folder: string;
   /** What it may hold, and the error for passing that. */
   limit: { bytes: number; message: string };
+  /** Another worker has taken it over, so its process must not write again. */
+  lost?: AbortSignal;
   noteBytes(bytes: number): void;
 }
 

@@ -86,7 +86,8 @@ export class Jails {
         case 'usage':
           return observer.onUsage?.(event.usage);
         case 'exceeded':
-          return observer.onExceeded?.((exceeded = event.resource));
+          exceeded = event.resource;
+          return observer.onExceeded?.(exceeded);
         case 'exit':
           egress.close();
           return exit.resolve({ code: event.code, exceeded });

@@ -67,7 +67,10 @@ export function processRuntime(options: ProcessOptions, jails: Jails): Runtime {
           volume,
           egress.authority?.certificate,
         );
-        return await jails.launch(jail, egress, observer);
+        const running = await jails.launch(jail, egress, observer);
+        if (volume.lost?.aborted) running.stop();
+        volume.lost?.addEventListener('abort', () => running.stop());
+        return running;
       },
       cleanUp: async () => await scratch?.[Symbol.asyncDispose](),
     });

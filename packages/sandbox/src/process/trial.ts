@@ -39,7 +39,7 @@ export async function tryProcess(bubblewrap: string, folder: string, limits: Lim
   const jail = await jails.launch(
     {
       ...combine(systemLayout([]), nodeLayout(), IDENTITY, {
-        mounts: [{ type: 'overlay', ...layers, path: APP }],
+        mounts: [{ type: 'overlay', ownFolders: [''], ...layers, path: APP }],
       }),
       command: ['node', '--eval', PROGRAM],
       cwd: APP,

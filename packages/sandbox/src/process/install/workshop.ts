@@ -141,7 +141,12 @@ export class Workshop {
       ...output.lines.slice(-SHOWN_LINES),
       ...[...problems].slice(0, 3).map((problem) => `Berth: ${problem}`),
     ];
-    throw installFailed([`${what} failed${limit ? `, because it ${limit}.` : ':'}`, ...said].join('\n  '));
+    throw installFailed(
+      [
+        `${what} failed${limit ? `, because it ${limit}.` : said.length > 0 ? ':' : ` with exit code ${code}.`}`,
+        ...said,
+      ].join('\n  '),
+    );
   }
 
   #egress({ urls, logins, authorities }: Registries, problems: Set<string>): Promise<DirectEgress> {

@@ -19,15 +19,23 @@ const [bubblewrap = '', user] = process.argv.slice(2);
 const launcher = { bubblewrap, user: Number(user) };
 const jails = new Map<number, Jail>();
 const byNetwork = new Map<string, Jail>();
+let hasLapsed = false;
 let deadline: NodeJS.Timeout | undefined;
 
 function send(message: FromSupervisor, socket?: Socket): void {
   process.send?.(message, socket, {}, () => socket?.destroy());
 }
 
+/** While the worker's leases may have run out, nothing runs, and nothing starts. */
+function setLapsed(isLapsed: boolean): void {
+  hasLapsed = isLapsed;
+  for (const jail of jails.values()) jail.setFrozen('lease', isLapsed);
+}
+
 function adopt(id: number, jail: Jail, tell: Tell): void {
   const { name } = jail.network.namespace;
   jails.set(id, jail);
+  if (hasLapsed) jail.stop(0);
   byNetwork.set(name, jail);
   void jail.ended.then((code) => {
     jails.delete(id);
@@ -44,14 +52,14 @@ async function handle(request: Request): Promise<Socket | void> {
   }
   if (request.type === 'keep_alive') {
     clearTimeout(deadline);
-    const setFrozen = (isFrozen: boolean) => jails.forEach((each) => each.setFrozen('lease', isFrozen));
-    deadline = setTimeout(setFrozen, request.ms, true);
-    return setFrozen(false);
+    deadline = setTimeout(setLapsed, request.ms, true);
+    return setLapsed(false);
   }
   const id = request.jail;
   const jail = jails.get(id);
   switch (request.type) {
     case 'launch': {
+      if (hasLapsed) throw new Error('its worker has lost touch with the database');
       const tell: Tell = (event, socket) => send({ ...event, jail: id }, socket);
       return await Jail.launch(launcher, id, request.spec, tell, (made) => adopt(id, made, tell));
     }
