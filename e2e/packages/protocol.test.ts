@@ -67,6 +67,10 @@ test.each([
     'a message with nothing in it',
     String.raw`'{"jsonrpc":"2.0","method":"notifications/progress","params":null}\n'`,
   ],
+  [
+    'a message that nests without end',
+    String.raw`'{"jsonrpc":"2.0","method":"notifications/message","params":{"data":' + '['.repeat(9e4) + ']'.repeat(9e4) + '}}\n'`,
+  ],
   ['bytes that are not text', 'Buffer.from([0xff, 0xfe, 0, 10])'],
 ])('%s on standard output harms no call', async (_what, output) => {
   expect(await probe.run(`process.stdout.write(${output}); return 'fine'`)).toBe('fine');
@@ -120,6 +124,15 @@ test.each([
 ])('the error of a server that %s begins with the cause', async (_what, source, cause) => {
   const { body } = await (await newTenant()).tryDeploy({ 'server.js': source }, { runtime: 'process' });
   expect(body.detail.split('\n')[0]).toContain(`The server failed to start: ${cause}`);
+});
+
+test('a list that never ends is refused', async () => {
+  const endless = PROBE.replace(
+    `'tools/list': () => ({`,
+    `'tools/list': (id) => ({ nextCursor: 'x'.repeat(1e6) + id,`,
+  );
+  const { body } = await (await newTenant()).tryDeploy({ 'server.js': endless }, { runtime: 'process' });
+  expect(body.detail).toContain('tools/list does not end');
 });
 
 test('a command that does not exist is named', async () => {

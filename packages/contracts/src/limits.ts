@@ -33,7 +33,7 @@ export const DEFAULT_LIMITS = {
   volume_mb: 1024,
   install_mb: 4096,
   install_ms: 600 * SECOND,
-  installs: 4,
+  installs: 16,
   outbound_requests: 1000,
   outbound_connections: 256,
   variables: 126,

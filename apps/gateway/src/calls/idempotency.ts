@@ -31,6 +31,9 @@ export async function withAnonymousKey(call: Call, next: Next): Promise<Outcome>
   if (RANDOM_UUID.test(key as string))
     return await next({ ...call, request: { ...request, caller: { ...request.caller, identity } } });
   const outcome = await next({ ...call, idempotencyKey: undefined });
+  // An error has no `_meta`.
+  if ('error' in outcome)
+    outcome.error = { ...outcome.error, message: `${outcome.error.message}\n${KEY_IGNORED}` };
   return { advice: KEY_IGNORED, ...outcome, meta: { ...outcome.meta, 'berth/key-ignored': KEY_IGNORED } };
 }
 

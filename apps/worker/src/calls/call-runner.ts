@@ -40,6 +40,10 @@ const NOT_WAITING = interrupted(
   'The call is no longer waiting for this answer: it was answered before, waited too long, or its process has ended. It may have partly run.',
 );
 
+const LOST_STATEMENT = interrupted(
+  'The call was interrupted because the database went away during one of its statements. It may have partly run.',
+);
+
 interface Parts {
   pool: SandboxPool;
   versions: Versions;
@@ -165,6 +169,8 @@ export class CallRunner {
       if ('result' in reply && completesSensitiveKey(params, scrubber()))
         reply.captured = JSON.stringify(REDACTED);
       if (task && recorder.sawException && 'result' in reply) reply.threw = true;
+      const hasFailed = 'error' in reply || ('result' in reply && reply.result.isError);
+      if (task && recorder.lostStatement && hasFailed) reply = LOST_STATEMENT;
     }
     const lost = notice && (await notice.addTo(reply));
     if (lost) span.setAttribute(ATTR.stateLost, captureText(lost, NOTICE_BYTES, scrubber()));

@@ -38,6 +38,7 @@ const FRAMES = /^ {4}at .*$/gm;
 /** Records what tenant code does under one span. The guest limits its own logs, but is not trusted to. */
 export class SpanRecorder implements CallRecorder {
   sawException = false;
+  lostStatement = false;
   #bytesLeft: number;
   #progressEvents = 0;
   #isDescribed = false;
@@ -77,6 +78,10 @@ export class SpanRecorder implements CallRecorder {
       { [ATTR.logLevel]: level, [ATTR.logMessage]: this.#capture(joinLogParts(parts, this.secrets)) },
       new Date(time),
     );
+  }
+
+  noteLostStatement(): void {
+    this.lostStatement = true;
   }
 
   hide(text: string): string {

@@ -7,7 +7,6 @@ import {
   type Limits,
   type Reply,
   type Round,
-  STATEMENT_CUT_OFF,
   type WorkerCall,
   type WorkerLink,
 } from '@berth/contracts';
@@ -34,13 +33,6 @@ const TEMPORARY_ERRORS = new Set(['unavailable', 'storage_full']);
 const LEFT_PARKED = interrupted(
   'The call was interrupted because its worker shut down while it waited for an answer. It may have partly run.',
 );
-
-const LOST_STATEMENT = interrupted(
-  'The call was interrupted because the database went away during one of its statements. It may have partly run.',
-);
-
-const lostStatement = (reply: Reply) =>
-  'result' in reply && reply.result.isError && JSON.stringify(reply.result).includes(STATEMENT_CUT_OFF);
 
 export interface AttemptParts {
   store: TaskStore;
@@ -97,8 +89,7 @@ export class RunningAttempt {
         );
         return;
       }
-      if (!('questions' in outcome))
-        return await this.#finishOrRetry(lostStatement(outcome) ? LOST_STATEMENT : outcome, version);
+      if (!('questions' in outcome)) return await this.#finishOrRetry(outcome, version);
 
       // With no steps to skip, starting again would repeat all that it has done.
       const parked = !(repeatable && (await version()).hasSteps);

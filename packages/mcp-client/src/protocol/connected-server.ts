@@ -12,6 +12,8 @@ const METHOD_NOT_FOUND = -32_601;
 const INVALID_PARAMS = -32_602;
 
 const SETTLING_ROUNDS = 8;
+/** The client may run in a worker, so no server may fill its memory. Even an empty page counts. */
+const [MOST_LIST_CHARACTERS, PAGE_CHARACTERS] = [32 * 1024 * 1024, 4096];
 
 const LISTS = {
   'tools/list': { key: 'tools', capability: 'tools' },
@@ -137,12 +139,15 @@ export class ConnectedServer {
     if (this.#description && !this.#description.capabilities[capability]) return [];
     const pages: Definition[][] = [];
     const seen = new Set<unknown>();
+    let characters = 0;
     for (let cursor: unknown; !seen.has(cursor);) {
       seen.add(cursor);
       const page: JsonObject = await this.#peer.request(method, { cursor }).catch((error: unknown) => {
         if (error instanceof McpError && error.code === METHOD_NOT_FOUND) return {};
         throw error;
       });
+      characters += JSON.stringify(page).length + PAGE_CHARACTERS;
+      if (characters > MOST_LIST_CHARACTERS) throw new Error(`The server's ${method} does not end.`);
       pages.push((page[key] ?? []) as Definition[]);
       cursor = page.nextCursor || undefined;
     }

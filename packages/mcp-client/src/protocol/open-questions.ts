@@ -5,8 +5,10 @@ import type { JsonObject, Question } from '@berth/mcp/runtime';
 import { nextTurn } from './host.ts';
 
 const MOST_PER_ROUND = 64;
+/** Even the shortest question counts, so at most 4,096 are open. */
+const [MOST_OPEN_CHARACTERS, QUESTION_CHARACTERS] = [32 * 1024 * 1024, 8192];
 
-type Open = PromiseWithResolvers<JsonObject> & { question: Question };
+type Open = PromiseWithResolvers<JsonObject> & { question: Question; characters: number };
 
 function unwrapped(answer: JsonObject): JsonObject {
   const refusal = answer[REFUSED_ANSWER] as { message: string } | undefined;
@@ -29,9 +31,16 @@ export class OpenQuestions {
   async ask(key: string, question: Question): Promise<JsonObject> {
     if (Object.hasOwn(this.known, key)) return unwrapped(this.known[key] as JsonObject);
     // Copied now, so that what cannot be sent fails in the code that asked.
+    const json = JSON.stringify(question);
+    const characters = json.length + QUESTION_CHARACTERS;
+    if (
+      [...this.#open.values()].reduce((sum, each) => sum + each.characters, characters) > MOST_OPEN_CHARACTERS
+    )
+      throw new Error('The call has too many questions open.');
     const open = {
       ...Promise.withResolvers<JsonObject>(),
-      question: parseExact(JSON.stringify(question)) as Question,
+      question: parseExact(json) as Question,
+      characters,
     };
     this.#open.set(key, open);
     void this.#planRound();

@@ -17,6 +17,8 @@ export interface OutboundEnd {
 export interface OutboundRecorder {
   /** The parent span for requests to the data API, which records its own spans. */
   readonly parent?: SpanParent;
+  /** The database went away during a statement, so a failure of the call is ours. */
+  noteLostStatement?(): void;
   /** Returns what to call when it has ended. */
   outbound(request: Outbound): (end: OutboundEnd) => void;
 }

@@ -9,6 +9,7 @@ import {
   EGRESS_CODE_HEADER,
   EGRESS_ERROR_HEADER,
   matchesHost,
+  STATEMENT_CUT_OFF,
   TUNNEL_HEADER,
 } from '@berth/contracts';
 import { Forwarder, type Route, splice } from './forward.ts';
@@ -164,8 +165,9 @@ export class EgressProxy {
     const { recorder, refusal, isRunningTask } = this.#countRequest(request);
     if (refusal) return { type: 'egress_refused', message: refusal };
     const mayWait = () => isRunningTask() && !response.destroyed;
-    const { status, headers, body } = await tables.answer(request, recorder?.parent, mayWait);
-    response.writeHead(status, headers).end(body);
+    const answer = await tables.answer(request, recorder?.parent, mayWait);
+    if (answer.refusal && answer.body.includes(STATEMENT_CUT_OFF)) recorder?.noteLostStatement?.();
+    response.writeHead(answer.status, answer.headers).end(answer.body);
     return undefined;
   }
 

@@ -249,6 +249,7 @@ export class ProcessSandbox implements Sandbox {
   #notingProblems(recorder: OutboundRecorder | undefined): OutboundRecorder {
     return {
       parent: recorder?.parent,
+      noteLostStatement: () => recorder?.noteLostStatement?.(),
       outbound: (request) => {
         const ended = recorder?.outbound(request);
         return (end) => {

@@ -45,7 +45,12 @@ export class StdioConnection implements Connection {
         for (const line of text.split('\n')) {
           const { stray, message } = splitLine(line);
           if (stray.trim()) strays.push(stray);
-          if (message) this.onMessage(message);
+          try {
+            if (message) this.onMessage(message);
+          } catch {
+            // This runs in the worker, which no message may end. One that nests too deeply can throw.
+            strays.push('A message of the server could not be read.');
+          }
         }
         if (strays.length > 0) onStray(strays.join('\n'));
       },

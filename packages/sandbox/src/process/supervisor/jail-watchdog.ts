@@ -79,7 +79,7 @@ export class JailWatchdog {
     const startedAt = performance.now();
     const before = this.#usage.diskBytes;
     const diskBytes = await sizeOf(measured, 4 * limits.diskBytes);
-    const deletedBytes = this.tree.deletedBytes();
+    const deletedBytes = await this.tree.deletedBytes();
     this.#disk = { measuredAt: startedAt, tookMs: performance.now() - startedAt };
     if (diskBytes !== before) this.#report({ diskBytes });
     if (diskBytes + deletedBytes > limits.diskBytes) return this.#exceeded('disk');

@@ -14,6 +14,8 @@ import type { FromSupervisor, Request, ToSupervisor } from './messages.ts';
 
 const LAST_DESCRIPTOR = 0xffffffff;
 const CLOSE_ON_EXEC = 4;
+const MOST_WAITING = 256;
+const AT_WILL = new Set(['connection', 'loopback_refused', 'listening', 'lookup']);
 
 const [bubblewrap = '', user] = process.argv.slice(2);
 const launcher = { bubblewrap, user: Number(user) };
@@ -22,8 +24,21 @@ const byNetwork = new Map<string, Jail>();
 let hasLapsed = false;
 let deadline: NodeJS.Timeout | undefined;
 
-function send(message: FromSupervisor, socket?: Socket): void {
-  process.send?.(message, socket, {}, () => socket?.destroy());
+function send(message: FromSupervisor, socket?: Socket, onSent?: () => void): void {
+  process.send?.(message, socket, {}, () => {
+    socket?.destroy();
+    onSent?.();
+  });
+}
+
+/** All jails share the channel to the worker, so one that floods it loses the events that it can cause at will. */
+function tellerFor(jail: number): Tell {
+  let waiting = 0;
+  return (event, socket) => {
+    if (waiting >= MOST_WAITING && AT_WILL.has(event.type)) return void socket?.destroy();
+    waiting++;
+    send({ ...event, jail }, socket, () => waiting--);
+  };
 }
 
 /** While the worker's leases may have run out, nothing runs, and nothing starts. */
@@ -60,7 +75,7 @@ async function handle(request: Request): Promise<Socket | void> {
   switch (request.type) {
     case 'launch': {
       if (hasLapsed) throw new Error('its worker has lost touch with the database');
-      const tell: Tell = (event, socket) => send({ ...event, jail: id }, socket);
+      const tell = tellerFor(id);
       return await Jail.launch(launcher, id, request.spec, tell, (made) => adopt(id, made, tell));
     }
     case 'stop':

@@ -1,4 +1,5 @@
 import { readdirSync, readFileSync, readlinkSync, statfsSync, statSync } from 'node:fs';
+import { setImmediate as nextTurn } from 'node:timers/promises';
 import { bytesOf } from './disk-usage.ts';
 
 /** Linux reports CPU in hundredths of a second on every architecture. */
@@ -59,29 +60,33 @@ export class ProcessTree {
 
   /** What ending the jail would free. `exactly` takes longer, and counts a page that processes share only once. */
   memoryBytes(exactly = false): number {
-    const [file, names] = exactly
-      ? ['smaps_rollup', /^(?:Pss_Anon|Pss_Shmem|SwapPss):\s*(\d+)/gm]
-      : ['status', /^(?:RssAnon|RssShmem|VmSwap|VmPTE):\s*(\d+)/gm];
-    const scratch = unlessGone(() => statfsSync(`/proc/${this.init}/root/tmp`));
     // The first thread of a process may end before the others, and then shows no memory.
-    const memoryOf = (folder: string) =>
+    const read = (folder: string, file: string, names: RegExp) =>
       bytesNamed(textOf(`${folder}/${file}`), names) ||
       bytesNamed(textOf(`${folder}/task/${namesIn(`${folder}/task`).at(-1)}/${file}`), names);
-    return (
-      sum(this.#folders.map(memoryOf)) + (scratch ? (scratch.blocks - scratch.bfree) * scratch.bsize : 0)
-    );
+    const memoryOf = (folder: string) =>
+      exactly
+        ? read(folder, 'smaps_rollup', /^(?:Pss_Anon|Pss_Shmem|SwapPss):\s*(\d+)/gm) +
+          read(folder, 'status', /^VmPTE:\s*(\d+)/gm)
+        : read(folder, 'status', /^(?:RssAnon|RssShmem|VmSwap|VmPTE):\s*(\d+)/gm);
+    const scratch = unlessGone(() => statfsSync(`/proc/${this.init}/root/tmp`));
+    const inScratch = scratch ? (scratch.blocks - scratch.bfree) * scratch.bsize : 0;
+    return sum(this.#folders.map(memoryOf)) + inScratch;
   }
 
   /** Files that have been deleted but are still open take disk space that no walk of a folder finds. */
-  deletedBytes(): number {
+  async deletedBytes(): Promise<number> {
     const sizes = new Map<number, number>();
-    for (const folder of this.#folders)
+    // A jail can hold a million descriptors, so other jails' work goes on in between.
+    for (const folder of this.#folders) {
       for (const fd of namesIn(`${folder}/fd`))
         unlessGone(() => {
           if (!/^\/(?!tmp\/|dev\/).* \(deleted\)$/s.test(readlinkSync(`${folder}/fd/${fd}`))) return;
           const stats = statSync(`${folder}/fd/${fd}`);
           if (stats.nlink === 0) sizes.set(stats.ino, bytesOf(stats));
         });
+      await nextTurn();
+    }
     return sum([...sizes.values()]);
   }
 
