@@ -15,7 +15,8 @@ import { newTenant } from '../support/tenant.ts';
 
 /** Past the silence after which a worker counts as dead, and past any fixed number of tries. */
 const OUTAGE_MS = Number(process.env.E2E_OUTAGE_MS ?? 20_000);
-const ADD = `await ctx.sql('INSERT INTO rows VALUES (1)'); return text('added');`;
+/** It rewords the error, so only the worker can know that the database was at fault. */
+const ADD = `await ctx.sql('INSERT INTO rows VALUES (1)').catch(() => { throw new Error('Not added'); }); return text('added');`;
 const SERVER = serverWith({
   'stepping @LongRunning() @IsIdempotent()': `await fetch(input.url); return text(await ctx.step('save', () => 'stepped'));`,
   once: `await fetch(input.url); yield { progress: 7 }; return text('done once');`,
