@@ -3,11 +3,12 @@ import { Terminal } from '../cli/support/terminal.ts';
 import { Endpoint } from '../support/endpoint.ts';
 import { request } from '../support/http.ts';
 import { freePort, ROOT } from '../support/platform.ts';
+import { PROBE } from '../support/process-servers.ts';
 
 const INSTALL_MS = 300_000;
 
 test(
-  'installed from its tarball, berth runs the demo, and deploys and calls a new project',
+  'installed from its tarball, berth runs the demo, and deploys and calls a new project and a process',
   async () => {
     await using terminal = new Terminal();
     const prefix = join(terminal.cwd, 'prefix');
@@ -53,6 +54,11 @@ test(
     expect(terminal.read('greeter/vendor/berth-mcp/lib/index.d.ts')).toContain('McpTool');
     await terminal.berth('deploy', 'greeter');
     expect((await terminal.berth('call', 'greeter', 'greet', 'name=Ada')).stdout).toContain('Ada');
+
+    terminal.write({ 'probe/server.js': PROBE });
+    await terminal.berth('deploy', 'probe', '--runtime', 'process');
+    const code = `code=return await sh('echo kept > note; cat ~/note')`;
+    expect((await terminal.berth('call', 'probe', 'run', code)).stdout).toContain('kept');
 
     const management = new Endpoint(`${url}/v1/mcp`, login.at(-1));
     const [guide] = (await management.send('resources/list')).body.result.resources;
