@@ -8,8 +8,7 @@ import { nearestFolder } from './host.ts';
 
 const KERNEL_REMEDY =
   'Use Linux 5.14 or later, on x64 or arm64. In a container, set the options in docs/deploying.md.';
-const FOLDER_REMEDY =
-  "BERTH_FILES_DIR must be a folder that this user can write to, on a file system that overlayfs can write to, such as ext4 or XFS. NFS and a container's own file system will not do; in a container, mount a volume there.";
+const FOLDER_REMEDY = 'Set BERTH_FILES_DIR to a folder that this user can write to, or change its owner.';
 /** Errors that a deploy gives send their reader here. */
 const POINTER = / They need .*$/s;
 
@@ -25,7 +24,7 @@ async function checkJail({ sandbox, filesDir, limits }: Settings): Promise<Findi
     const { code, syscall } = error as NodeJS.ErrnoException;
     const cause = messageOf(error).replace(POINTER, '');
     if (code === 'runtime_unavailable') return cannot(cause, KERNEL_REMEDY);
-    return cannot(cause, syscall || cause.includes('mount failed') ? FOLDER_REMEDY : KERNEL_REMEDY);
+    return cannot(cause, syscall ? FOLDER_REMEDY : KERNEL_REMEDY);
   }
 }
 
