@@ -77,7 +77,7 @@ services:
       BERTH_WORKER_URL: http://worker:8700
     volumes:
       - data:/data
-      # Installed packages and callers' files. overlayfs cannot write to the container's own file system.
+      # Installed packages and callers' files.
       - files:/files
       - master-key:/secrets/berth:ro
       - postgres-password:/secrets/postgres:ro

@@ -19,6 +19,8 @@ const ROUNDS = 15;
 const CALLERS = 100;
 const MEMORY_SERVER = { type: 'npm', name: '@modelcontextprotocol/server-memory', version: '2026.8.31' };
 
+const ECHO = { ...SDK_ECHO, 'package.json': '{ "type": "module" }' };
+
 const serversOf = ({ gateway }: Berth) =>
   descendantsOf(gateway.pid).filter(({ command }) => /^node .*\/app\//.test(command));
 const installsOf = ({ gateway }: Berth, tenantId: string) => {
@@ -75,7 +77,7 @@ async function firstCalls(berth: Berth, echo: Deployed, script: string): Promise
 
 async function warmCalls(running: AsyncDisposableStack): Promise<void> {
   const berth = await Berth.start('embedded', running);
-  const echo = await berth.deploy(SDK_ECHO, { ...UNLIMITED, command: ['node', 'stdio.js'] });
+  const echo = await berth.deploy(ECHO, { ...UNLIMITED, command: ['node', 'stdio.js'] });
   const proxy = await startProxyOf(join(installsOf(berth, echo.tenant.id)[0] ?? '', 'stdio.js'), running);
   // Both speak 2025-11-25, to their client and to the server.
   const session = await inSession(echo.url, echo.headers.authorization);
@@ -153,7 +155,7 @@ export default async function processes(): Promise<void> {
   {
     await using running = new AsyncDisposableStack();
     const berth = await Berth.start('embedded', running, { BERTH_LIMIT_PROCESS_FREEZE_MS: '500' });
-    const echo = await berth.deploy(SDK_ECHO, { command: ['node', 'stdio.js'] });
+    const echo = await berth.deploy(ECHO, { command: ['node', 'stdio.js'] });
     await firstCalls(berth, echo, join(installsOf(berth, echo.tenant.id)[0] ?? '', 'stdio.js'));
   }
   for (const measure of [warmCalls, manyCallers]) {

@@ -31,9 +31,9 @@ test('of a line that is too long only the ends are kept, and the next is whole',
   expect(await linesOf(`a${'x'.repeat(5000)}z\nnext\n`, [1000, 2500, 4000], 2000)).toEqual(['a…z', 'next']);
 });
 
-test('a message is found after any text that has no line break', () => {
+test('a message is found after any text that has no line break', async () => {
   const message = { result: { text: '{"jsonrpc":"2.0","id":9}' }, jsonrpc: '2.0', id: 1 };
-  fc.assert(
+  await fc.assert(
     fc.property(fc.string({ minLength: 1 }), (stray) => {
       expect(splitLine(stray + JSON.stringify(message)).message).toEqual(message);
     }),
