@@ -65,6 +65,12 @@ export class StdioConnection implements Connection {
     if (this.stream.writableLength > MOST_UNREAD_BYTES)
       throw new Error('The server has stopped reading its input.');
     // If the program has gone, its exit settles the call.
-    if (this.stream.writable) this.stream.write(`${JSON.stringify(message)}\n`);
+    if (!this.stream.writable) return;
+    // The messages of one turn go in one write, which wakes the program once.
+    if (this.stream.writableCorked === 0) {
+      this.stream.cork();
+      setImmediate(() => this.stream.uncork());
+    }
+    this.stream.write(`${JSON.stringify(message)}\n`);
   }
 }
