@@ -1,2 +1,3 @@
 export { Cancellation } from './cancellation.ts';
 export { InFlight } from './in-flight.ts';
+export { Pacer } from './pacer.ts';

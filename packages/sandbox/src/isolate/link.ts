@@ -1,6 +1,7 @@
 import { once } from 'node:events';
 import { connect } from 'node:net';
 import type { GuestMessage, HostMessage } from '@berth/contracts';
+import { Pacer } from '@berth/hot-path';
 import { WebSocket } from 'ws';
 import { MAX_FRAME_BYTES, parseFrame } from '../calls/frames.ts';
 
@@ -17,7 +18,7 @@ export interface LinkListener {
 export class Link {
   #waiting: string[] = [];
   #inFlight = false;
-  #isOffered = false;
+  readonly #pacer = new Pacer(() => this.#sendFrame());
 
   private constructor(private readonly socket: WebSocket) {}
 
@@ -61,20 +62,17 @@ export class Link {
     this.socket.terminate();
   }
 
-  /** Messages of one turn of the event loop share a frame. */
   #offer(): void {
-    if (this.#inFlight || this.#isOffered || this.#waiting.length === 0) return;
-    this.#isOffered = true;
-    setImmediate(() => this.#sendFrame());
+    if (!this.#inFlight && this.#waiting.length > 0) this.#pacer.offer(this.#waiting.length);
   }
 
-  #sendFrame(): void {
-    this.#isOffered = false;
-    if (this.#inFlight) return;
+  #sendFrame(): number {
+    if (this.#inFlight) return 0;
     let characters = 0;
     const last = this.#waiting.findIndex((json) => (characters += json.length) > FRAME_CHARACTERS);
     this.#inFlight = true;
     const messages = this.#waiting.splice(0, last === -1 ? Infinity : last + 1);
     this.socket.send(`[${messages.join()}]`);
+    return messages.length;
   }
 }
