@@ -107,6 +107,15 @@ test.each([
   expect(run.json).toMatchObject({ code, detail: expect.stringContaining(detail) });
 });
 
+test.each([
+  [['pip:mcp-server-time'], 'begins with npm: or pypi:'],
+  [['@team/server'], 'write npm:@team/server.'],
+  [['pypi:mcp-server-time', '--zone', 'UTC'], 'options go after --'],
+])('deploy %j says how a package is written', async (args, remedy) => {
+  await using terminal = await tenantTerminal({});
+  expect((await terminal.try('deploy', ...args)).stderr).toContain(remedy);
+});
+
 test('--dry-run prints what would break, --strict refuses it, and neither deploys', async () => {
   await using terminal = await tenantTerminal(serverWith({ renamed: 'return text(1);' }));
   const server = await terminal.tenant.deploy(ECHO);

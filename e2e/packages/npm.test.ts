@@ -4,7 +4,7 @@ import { Terminal } from '../cli/support/terminal.ts';
 import { Endpoint } from '../support/endpoint.ts';
 import { setSecret } from '../support/functions.ts';
 import { ALLOWED, mockServer } from '../support/mock-server.ts';
-import { ROOT, TestPlatform } from '../support/platform.ts';
+import { freePort, ROOT, TestPlatform } from '../support/platform.ts';
 import { PROBE, Probe } from '../support/process-servers.ts';
 import type { Files } from '../support/sources.ts';
 import { newTenant, type Tenant } from '../support/tenant.ts';
@@ -121,6 +121,17 @@ test("a failing install script's own words are shown", async () => {
     detail: expect.stringContaining('no compiler here'),
   });
 });
+
+test('a registry that cannot be reached is named first, with the remedy', async () => {
+  const gone = await TestPlatform.create({ BERTH_NPM_REGISTRY: `http://${ALLOWED}:${await freePort()}` });
+  try {
+    await gone.start();
+    const { body } = await deploy(await newTenant(gone), { name: 'any' });
+    expect(body.detail).toMatch(/failed:\n +Berth: .*\n.*BERTH_NPM_REGISTRY/);
+  } finally {
+    await gone.remove();
+  }
+}, 120_000);
 
 test('an install that writes too much is stopped, and names the limit', async () => {
   const scripts = { install: 'head -c 80000000 /dev/zero > big; sleep 30' };

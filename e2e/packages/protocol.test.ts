@@ -126,6 +126,12 @@ test.each([
   expect(body.detail.split('\n')[0]).toContain(`The server failed to start: ${cause}`);
 });
 
+test('a server that fails for want of a variable is told how to get it', async () => {
+  const files = { 'server.js': `throw new Error('Set REGION_ID and SHOP_API_KEY')` };
+  const { body } = await (await newTenant()).tryDeploy(files, { runtime: 'process', vars: { REGION_ID: 'eu' } });
+  expect(body.detail).toContain('--secret SHOP_API_KEY');
+});
+
 test('a list that never ends is refused', async () => {
   const endless = PROBE.replace(
     `'tools/list': () => ({`,

@@ -34,6 +34,13 @@ test('a download has the home and the package folder, follows no link, and is au
   ]);
 });
 
+test('a link within a volume leads to its file wherever the download is unpacked', async () => {
+  const { tenant, probe } = await deployedProbe();
+  await probe.sh('echo own > /app/state; mkdir deep; ln -s /app/state deep/link');
+  const archive = await (await archiveOf(tenant, (await volumesOf(tenant))[0]!.id)).arrayBuffer();
+  expect(tar(archive, '-tv')).toContain('data/deep/link -> ../../app/state');
+});
+
 test('downloads that are abandoned do not use up the tenant’s share', async () => {
   const { tenant, probe } = await deployedProbe();
   await probe.sh('head -c 30000000 /dev/urandom > large');

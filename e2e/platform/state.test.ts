@@ -69,7 +69,7 @@ describe('a change of secrets', () => {
     await setSecret(tenant, 'QQ_KEY', { value: 'a new value' });
     const answer = await server.call('note');
     expect(textOf(answer)).toBe('');
-    expect(noticeIn(answer)).toContain('a secret that it had read');
+    expect(noticeIn(answer)).toContain('a secret that it held');
   });
 
   test('sends the new value of a sealed secret, and keeps the state', async () => {

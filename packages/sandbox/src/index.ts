@@ -6,7 +6,7 @@ export type { Environment } from './environment.ts';
 export { FolderEntry } from './folders/entries.ts';
 export { FolderWriter, syncDiskOf } from './folders/folder-writer.ts';
 export { readFolder } from './folders/read-folder.ts';
-export { tarOf } from './folders/tar.ts';
+export { volumeArchive } from './process/volume-archive.ts';
 export { readGuestFile } from './javascript/guest-files.ts';
 export { type IsolateRuntime, isolateRuntime } from './isolate/isolate-runtime.ts';
 export { detectIsolation } from './isolate/workerd/isolation.ts';

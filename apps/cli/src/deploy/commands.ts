@@ -33,6 +33,7 @@ export function addDeployCommand(program: BerthCommand): void {
       'Deploy a folder, a file, a package, an image, an OpenAPI document or a remote server',
     )
     .usage('[options] [path | URL | npm:NAME | pypi:NAME | oci:IMAGE] [-- server arguments]')
+    .showHelpAfterError("A server's own options go after --. Add --help for usage and examples.")
     .argument(
       '[path]',
       "a folder, a file, a remote server's URL, npm:NAME[@VERSION], pypi:NAME[==VERSION] or oci:IMAGE[:TAG] (default: this folder)",

@@ -25,14 +25,17 @@ export function enclosingProject(folder: string): string | undefined {
   return dirname(folder) === folder ? undefined : enclosingProject(dirname(folder));
 }
 
+/** For a path that looks like a package, or has another tool's name for its source. */
+function packageHint(path: string): string {
+  if (/^\w{2,}:/.test(path)) return ' A package begins with npm: or pypi:, and an image with oci:.';
+  if (path.startsWith('@')) return ` For a package, write npm:${path}.`;
+  return /^[\w-]*mcp[\w-]*$/.test(path) ? ` For a package, write npm:${path} or pypi:${path}.` : '';
+}
+
 export function rootOf(path: string): string {
   const target = resolve(path);
-  if (!existsSync(target)) {
-    const hint = /^@|^[\w-]*mcp[\w-]*$/.test(path)
-      ? ` For a package, write npm:${path} or pypi:${path}.`
-      : '';
-    throw new CliError(`There is no file or folder ${path}.${hint}`, 'not_found');
-  }
+  if (!existsSync(target))
+    throw new CliError(`There is no file or folder ${path}.${packageHint(path)}`, 'not_found');
   return isFile(target) ? (enclosingProject(dirname(target)) ?? dirname(target)) : target;
 }
 

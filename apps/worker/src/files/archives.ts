@@ -4,7 +4,7 @@ import { pipeline } from 'node:stream';
 import { createGzip, type Gzip } from 'node:zlib';
 import { type ArchiveRequest, BerthError, overloaded } from '@berth/contracts';
 import { volumePath } from '@berth/db';
-import { readFolder, tarOf, VOLUME_FOLDERS } from '@berth/sandbox';
+import { volumeArchive } from '@berth/sandbox';
 import type { WorkerDependencies } from '../dependencies.ts';
 
 const PART_BYTES = 256 * 1024;
@@ -75,7 +75,7 @@ export class Archives {
       );
     const stream = createGzip({ level: 3, chunkSize: PART_BYTES });
     // A failure destroys `stream`, and so reaches its reader.
-    pipeline(tarOf(readFolder(folder, [VOLUME_FOLDERS.work])), stream, () => {});
+    pipeline(volumeArchive(folder), stream, () => {});
     const timer = setTimeout(() => this.close(downloadId), IDLE_MS);
     const download = { tenantId, stream, parts: stream[Symbol.asyncIterator](), offset: 0, timer };
     this.#open.set(downloadId, download);

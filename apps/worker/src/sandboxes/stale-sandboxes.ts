@@ -8,7 +8,7 @@ import { versionOfLane } from './lanes.ts';
 
 const CHECK_MS = 5000;
 const BECAUSE_REPLACED = 'the server was deployed again, rolled back, restarted or paused';
-const BECAUSE_SECRETS_CHANGED = 'a secret that it had read, or its egress grant, was changed';
+const BECAUSE_SECRETS_CHANGED = 'a secret that it held, or its egress grant, was changed';
 
 /** Keeps sandboxes in step with their servers and projects: one that holds state is replaced only if it must be. */
 export class StaleSandboxes {

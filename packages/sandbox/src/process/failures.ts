@@ -39,6 +39,17 @@ export function describeLimit(limit: Limit, { limits, cpuMs, diskMessage }: Limi
   }
 }
 
+const VARIABLE = /\b(?!ERR_)[A-Z][A-Z\d_]*_(KEY|TOKEN|SECRET|PASSWORD|UR[LI]|HOST|ID)\b/g;
+
+/** The remedy, if the cause of a failed start names a variable that the server was not given. */
+export function missingVariable(cause: string, variables: Record<string, string>): string | undefined {
+  const name = cause.match(VARIABLE)?.find((each) => !Object.hasOwn(variables, each));
+  return (
+    name &&
+    `It was given no ${name}. Run \`berth secrets set ${name}\` and deploy with --secret ${name}, or with --var if it is no secret.`
+  );
+}
+
 const CODES: Partial<Record<ExitCause, Failure['code']>> = {
   cpu: 'cpu_limit',
   memory: 'memory_limit',

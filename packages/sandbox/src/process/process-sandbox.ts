@@ -19,7 +19,7 @@ import {
 } from '../runtime.ts';
 import { CpuBudget } from '../watchdog/cpu-budget.ts';
 import type { Driver, DriverHost, ProgramLink } from './driver.ts';
-import { CAUSE_OF, describeLimit, type Limit, type LimitFacts, processFailure } from './failures.ts';
+import { CAUSE_OF, describeLimit, type Limit, type LimitFacts, missingVariable, processFailure } from './failures.ts';
 import { Freezer } from './freezer.ts';
 import type { JailExit, JailObserver, RunningJail } from './jails.ts';
 import { readLines } from './output/lines.ts';
@@ -281,6 +281,8 @@ export class ProcessSandbox implements Sandbox {
     const { cause } = this.#output.recent;
     const exit = `it ended with exit code ${code} before it had answered`;
     const limit = ending && ending !== 'stopped' && `it ${describeLimit(ending, this.#facts)}`;
+    const missing = missingVariable(cause ?? '', this.environment.variables);
+    if (missing) this.#startProblems.add(missing);
     this.#ready.reject(this.#startError(limit || (cause ? `${cause}\nThen ${exit}` : exit)));
     this.#calls.table.settleAll(processFailure(ending, code, this.#facts), undefined);
   }

@@ -23,6 +23,12 @@ const DOWNLOADS_PER_LINE = 50;
 const MOST_CONNECTIONS = 128;
 const UNHELPFUL = /^npm (error|ERR!) ?(A complete log.*)?$|^npm (http|notice|warn deprecated)/;
 
+const REGISTRY_REMEDY =
+  'If the registry is elsewhere, the operator can name it in BERTH_NPM_REGISTRY or BERTH_PYPI_INDEX.';
+
+/** Why connections failed. */
+type Problems = Record<'withRegistries' | 'others', Set<string>>;
+
 export interface WorkshopOptions extends RegistrySettings {
   jails: Jails;
   limits: Limits;
@@ -89,7 +95,7 @@ export class Workshop {
     const { jails, limits, host } = this.options;
     const home = join(this.folder, 'home');
     await mkdir(home, { recursive: true });
-    const problems = new Set<string>();
+    const problems: Problems = { withRegistries: new Set(), others: new Set() };
     const egress = await this.#egress(tools.registries, problems);
     const folders: Layout = {
       mounts: [
@@ -137,9 +143,13 @@ export class Workshop {
     const limit = exceeded
       ? describeLimit(exceeded, { limits, cpuMs: 0, diskMessage: this.tooLarge })
       : this.deadline.aborted && this.tooSlow;
+    const shown = (some: Set<string>) => [...some].slice(0, 3).map((problem) => `Berth: ${problem}`);
+    // An installer sees an unreachable registry only as a closed connection, so the cause goes first.
     const said = [
+      ...shown(problems.withRegistries),
+      ...(problems.withRegistries.size > 0 ? [REGISTRY_REMEDY] : []),
       ...output.lines.slice(-SHOWN_LINES),
-      ...[...problems].slice(0, 3).map((problem) => `Berth: ${problem}`),
+      ...shown(problems.others),
     ];
     throw installFailed(
       [
@@ -149,7 +159,8 @@ export class Workshop {
     );
   }
 
-  #egress({ urls, logins, authorities }: Registries, problems: Set<string>): Promise<DirectEgress> {
+  #egress({ urls, logins, authorities }: Registries, problems: Problems): Promise<DirectEgress> {
+    const registries = new Set(urls.map((url) => new URL(url).hostname));
     const hosts = [...urls.map(hostOf), ...this.options.installHosts];
     // The operator has named these, so they may be on a private network.
     const allow = hosts.map((host) => host.replace(/:\d+$/, '').replace(/^\[|\]$/g, ''));
@@ -170,9 +181,10 @@ export class Workshop {
         isRunningTask: () => false,
         recorder: {
           outbound:
-            () =>
+            ({ url }) =>
             ({ error }) => {
-              if (error && problems.size < 100) problems.add(error.message);
+              const kind = registries.has(url.hostname) ? problems.withRegistries : problems.others;
+              if (error && kind.size < 100) kind.add(error.message);
             },
         },
       }),
