@@ -4,9 +4,10 @@ import { eventually } from '@berth/db/testing';
 import { Endpoint, textOf } from '../support/endpoint.ts';
 import { request } from '../support/http.ts';
 import { TestPlatform } from '../support/platform.ts';
-import { deployedProbe, deployProbe, type Probe } from '../support/process-servers.ts';
+import { deployedProbe, deployProbe, PROBE, type Probe } from '../support/process-servers.ts';
 import { descendantsOf, survivorsOf } from '../support/processes.ts';
 import { ExtensionTask } from '../support/tasks.ts';
+import { newTenant } from '../support/tenant.ts';
 
 const PLACES = `[require('node:os').homedir() + '/home.txt', 'cwd.txt', '/app/beside.txt']`;
 const write = (probe: Probe, text: string) =>
@@ -25,6 +26,32 @@ test('files outlast a restart, a redeploy and a rollback', async () => {
   expect([await read(probe), await probe.sh('cat /app/new.txt')]).toEqual(['a,a,a', 'second']);
   await tenant.api('POST', '/servers/app/rollback', {});
   expect([await read(probe), await probe.sh('ls /app')]).toEqual(['a,a,a', 'beside.txt\nserver.js']);
+});
+
+test('a name in the home is free again once the data folder of that name is no longer deployed', async () => {
+  const tenant = await newTenant();
+  const probe = await deployProbe(
+    tenant,
+    {},
+    { 'cities/all.csv': 'Oslo', 'read.js': `open('cities/all.csv')` },
+  );
+  expect(await probe.sh('cat cities/all.csv')).toBe('Oslo');
+  await deployProbe(tenant);
+  expect(await probe.sh('mkdir cities && echo made')).toBe('made');
+});
+
+test("a deploy's report says when callers would no longer find their files", async () => {
+  const { tenant } = await deployedProbe({ state: 'shared' });
+  const { body } = await tenant.tryDeploy({ 'server.js': PROBE }, { runtime: 'process', dry_run: true });
+  expect(body.report.changes).toMatchObject([
+    { breaking: true, message: expect.stringContaining('`per_caller` in place of `shared`') },
+  ]);
+});
+
+test('a strict deploy that loses an argument is refused', async () => {
+  const { tenant } = await deployedProbe({ args: ['--read-only'] });
+  const { body } = await tenant.tryDeploy({ 'server.js': PROBE }, { runtime: 'process', strict: true });
+  expect(body.detail).toContain('is no longer started with `--read-only`');
 });
 
 test.each([

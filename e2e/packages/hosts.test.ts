@@ -23,7 +23,7 @@ test('a server is limited to the hosts that it has reached, and keeps its vars a
   expect((await terminal.berth('hosts', 'app')).stdout).toContain(host);
 
   expect((await terminal.berth('hosts', 'app', '--limit')).stdout).toBe(
-    `Version 2 of app is live, and may reach only ${host}.\n`,
+    `Version 2 of app is live, and may reach only ${host}. To lift that, deploy with --any-host.\n`,
   );
   expect(await reach(probe, known.url)).toBe('200');
   await reach(probe, other.url);

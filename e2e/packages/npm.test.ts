@@ -131,7 +131,7 @@ test('a registry that cannot be reached is named first, with the remedy', async 
   } finally {
     await gone.remove();
   }
-}, 120_000);
+});
 
 test('an install that writes too much is stopped, and names the limit', async () => {
   const scripts = { install: 'head -c 80000000 /dev/zero > big; sleep 30' };

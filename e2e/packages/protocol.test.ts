@@ -128,7 +128,9 @@ test.each([
 
 test('a server that fails for want of a variable is told how to get it', async () => {
   const files = { 'server.js': `throw new Error('Set REGION_ID and SHOP_API_KEY')` };
-  const { body } = await (await newTenant()).tryDeploy(files, { runtime: 'process', vars: { REGION_ID: 'eu' } });
+  const { body } = await (
+    await newTenant()
+  ).tryDeploy(files, { runtime: 'process', vars: { REGION_ID: 'eu' } });
   expect(body.detail).toContain('--secret SHOP_API_KEY');
 });
 

@@ -1,4 +1,5 @@
 import { PackageSource } from '@berth/contracts';
+import { splitPackageSpec } from '@berth/contracts/package-spec';
 import { openRuntimeDir } from '@berth/node/runtime-dir';
 import { CliError } from '../errors.ts';
 import { parseBerthJson } from '../project/berth-json.ts';
@@ -13,24 +14,15 @@ export interface PackageOptions {
   registrySecret?: string;
 }
 
-/** The name, and then the version if there is one. An image's reference stays whole. */
-const SPECS = {
-  npm: /^(@?[^@]*)(?:@(.*))?$/s,
-  pypi: /^([^@=<>!~]*)(?:@|==(?!=)|(?=.))?(.+)?$/s,
-  oci: /^(.*)$/s,
-};
-
 /** Undefined unless `path` starts with `npm:`, `pypi:` or `oci:`. */
 export function parsePackage(path: string): PackageSource | undefined {
-  const [, prefix, spec = ''] = /^(npm|pypi|oci):(?:\/\/)?(.*)$/is.exec(path) ?? [];
-  if (!prefix) return undefined;
-  const type = prefix.toLowerCase() as PackageSource['type'];
-  const [, name, version] = SPECS[type].exec(spec) ?? [];
-  const { data, error } = PackageSource.safeParse({ type, name, version });
+  const spec = splitPackageSpec(path);
+  if (!spec) return undefined;
+  const { data, error } = PackageSource.safeParse(spec);
   if (data) return data;
   const problems = error.issues.map(({ path: [field], message }) => `The ${String(field)} ${message}.`);
   throw new CliError(
-    `After ${type}: comes the name of a package, with a version if you like. ${problems.join(' ')}`,
+    `After ${spec.type}: comes the name of a package, with a version if you like. ${problems.join(' ')}`,
   );
 }
 

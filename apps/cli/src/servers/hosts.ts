@@ -24,5 +24,9 @@ export async function hosts(
   });
   const allowed = server.settings.outbound_hosts ?? [];
   const reach = allowed.length > 0 ? `only ${allowed.join(', ')}` : 'no host';
-  report(options, server, `Version ${server.version} of ${slug} is live, and may reach ${reach}.`);
+  report(
+    options,
+    server,
+    `Version ${server.version} of ${slug} is live, and may reach ${reach}. To lift that, deploy with --any-host.`,
+  );
 }

@@ -26,7 +26,7 @@ export function addTokenCommands(program: BerthCommand): void {
     .runs(async () => (await import('./tokens.ts')).createToken);
 
   tokens
-    .subcommand('revoke', 'Revoke a token')
+    .subcommand('revoke', 'Revoke a token, and delete the files that servers keep for it')
     .inProject()
     .argument('<id>', 'as `berth tokens` shows it')
     .runs(async () => (await import('./tokens.ts')).revokeToken);

@@ -51,5 +51,9 @@ export async function createToken(name: string, options: CreateOptions): Promise
 
 export async function revokeToken(id: string, options: ClientOptions): Promise<void> {
   await (await openProject(options)).send('DELETE /v1/projects/:pid/tokens/:id', { id });
-  report(options, { id, revoked: true }, `Revoked token ${id}.`);
+  report(
+    options,
+    { id, revoked: true },
+    `Revoked token ${id}, and deleted any files that servers kept for it.`,
+  );
 }

@@ -34,7 +34,7 @@ async function ofServer(slug: string, options: Options): Promise<Source> {
         await api.list('GET /v1/projects/:pid/servers/:slug/volumes', { slug }),
         {
           json: options.json,
-          empty: `${slug} has no volumes. A process gets one at its caller's first call.`,
+          empty: `${slug} has no volumes. Only a server that runs as a process has them, from each caller's first call.`,
         },
         {
           ID: ({ id }) => id,

@@ -44,7 +44,7 @@ export const volumesOf = ({ id, isOperator, tenants }: SignedIn): VolumeScope =>
 });
 
 const noSuchVolume = () =>
-  notFound('There is no such volume. It may have been reset, which gives the next one a new id.');
+  notFound('No volume has that id. It may have been reset, which gives the next one a new id.');
 
 const present = (row: Row): Volume => ({
   id: row.id,

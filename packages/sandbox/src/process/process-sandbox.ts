@@ -19,7 +19,14 @@ import {
 } from '../runtime.ts';
 import { CpuBudget } from '../watchdog/cpu-budget.ts';
 import type { Driver, DriverHost, ProgramLink } from './driver.ts';
-import { CAUSE_OF, describeLimit, type Limit, type LimitFacts, missingVariable, processFailure } from './failures.ts';
+import {
+  CAUSE_OF,
+  describeLimit,
+  type Limit,
+  type LimitFacts,
+  missingVariable,
+  processFailure,
+} from './failures.ts';
 import { Freezer } from './freezer.ts';
 import type { JailExit, JailObserver, RunningJail } from './jails.ts';
 import { readLines } from './output/lines.ts';

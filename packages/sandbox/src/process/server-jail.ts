@@ -1,5 +1,5 @@
 /** Lays out the jail in which a server runs. */
-import { mkdir } from 'node:fs/promises';
+import { mkdir, readdir, readlink, unlink } from 'node:fs/promises';
 import { join, relative } from 'node:path';
 import { BerthError, type Limits } from '@berth/contracts';
 import type { Environment } from '../environment.ts';
@@ -38,6 +38,16 @@ export interface Surroundings {
   host: Layout[];
 }
 
+/** An earlier version's link from the home to a file of its folder would block that name once the file is gone. */
+async function removeDeadLinks(home: string, layers: RootedFiles[]): Promise<void> {
+  const links = (await readdir(home, { withFileTypes: true })).filter((entry) => entry.isSymbolicLink());
+  for (const { name } of links) {
+    if ((await readlink(join(home, name)).catch(() => '')) !== `${APP}/${name}`) continue;
+    const found = await Promise.all(layers.map((layer) => layer.has(name)));
+    if (!found.includes(true)) await unlink(join(home, name));
+  }
+}
+
 export async function serverJail(
   { filesDir, limits, host }: Surroundings,
   program: ProcessProgram,
@@ -57,6 +67,7 @@ export async function serverJail(
   ) as [string, string, string];
   await mkdir(volume.folder, { recursive: true, mode: 0o700 });
   await Promise.all([home, changes, work].map((folder) => mkdir(folder, { recursive: true })));
+  if (!isImage) await removeDeadLinks(home, [installed, new RootedFiles(changes)]);
 
   const base = isImage ? '/' : APP;
   const ownFolders = await installed.foldersAt(program.ownFolders.map((folder) => relative(base, folder)));

@@ -13,7 +13,14 @@ import { useServers } from '../../parts/servers/use-server.ts';
 import { useProject } from '../../session/project-scope.tsx';
 import { DeployProblems } from './deploy-problems.tsx';
 import { DeployProgress } from './deploy-progress.tsx';
-import { deployOf, type PackageValues, slugOf, valuesOf, varsProblem } from './package-values.ts';
+import {
+  deployOf,
+  type PackageValues,
+  slugOf,
+  valuesOf,
+  varsProblem,
+  withPastedName,
+} from './package-values.ts';
 import { ServerOutcome } from './server-outcome.tsx';
 import { useDeploy } from './use-deploy.ts';
 
@@ -37,14 +44,14 @@ export function PackageForm({ live }: { live?: ServerDetail }) {
   const form = useForm<PackageValues>({ initialValues: valuesOf(live), validate: { vars: varsProblem } });
   const mutation = useMutation({
     mutationFn: ({ values, isDry }: { values: PackageValues; isDry: boolean }) =>
-      deploy({ ...deployOf(values, live), dry_run: isDry }),
+      deploy({ ...deployOf(withPastedName(values), live), dry_run: isDry }),
     // Progress and errors appear above the form.
     onMutate: () => scrollTo({ top: 0 }),
   });
   const send = (isDry: boolean) => form.onSubmit((values) => mutation.mutate({ values, isDry }));
   const { error, isPending, variables } = mutation;
   const { type } = form.values;
-  const slug = slugOf(form.values);
+  const slug = slugOf(withPastedName(form.values));
 
   return (
     <>

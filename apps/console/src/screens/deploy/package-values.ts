@@ -1,5 +1,6 @@
 /** Between the package form's fields and a deploy. */
 import type { PackageSource, ServerDetail, ServerState } from '@berth/contracts';
+import { splitPackageSpec } from '@berth/contracts/package-spec';
 import { secretLines } from '../../parts/servers/packages.ts';
 import { slugFrom } from './folder.ts';
 import type { ServerUpload } from './upload.ts';
@@ -41,6 +42,16 @@ export function valuesOf(live: ServerDetail | undefined): PackageValues {
     vars: live?.var_names.join('\n') ?? '',
     state: live?.state ?? 'per_caller',
   };
+}
+
+/** The name may be pasted as a README has it: `npx -y name@1.2`, `uvx name` or `npm:name`. */
+export function withPastedName(values: PackageValues): PackageValues {
+  const text = values.name
+    .trim()
+    .replace(/^npx\s+((-y|--yes)\s+)?/, 'npm:')
+    .replace(/^uvx\s+/, 'pypi:');
+  const spec = splitPackageSpec(text) ?? splitPackageSpec(`${values.type}:${text}`);
+  return { ...values, ...spec, version: spec?.version ?? values.version };
 }
 
 /** `@playwright/mcp` gives `playwright`, and `registry.example/team/server:1.2` gives `team`. */

@@ -43,7 +43,8 @@ export function TokensPage() {
       title={`Revoke ${name}`}
       action={() => api.send('DELETE /v1/projects/:pid/tokens/:id', { id })}
     >
-      It stops working at once, and so do the tokens that it made.
+      It stops working at once, and so do the tokens that it made. The files that servers keep for them are
+      deleted: download those first from each server’s Files tab.
       {id === me.id && ' You are signed in with it.'}
     </ConfirmButton>
   );

@@ -143,7 +143,7 @@ export class Tokens {
         where: { ...visibleTo(by, project), id },
         data: { revokedAt: new Date() },
       });
-      if (!token) throw notFound('There is no such token, or it is already revoked.');
+      if (!token) throw notFound('No token has that id, or it is already revoked.');
       const { count } = await tx.token.updateMany({
         where: { tenantId: project.tenantId, revokedAt: null, lineage: { has: id } },
         data: { revokedAt: token.revokedAt },

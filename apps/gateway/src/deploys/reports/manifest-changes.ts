@@ -5,6 +5,7 @@ import {
   type Manifest,
   type ManifestChange,
   type ServerSettings,
+  stateOf,
 } from '@berth/contracts';
 import { type LiveTool, toolsOf } from '../../servers/live-server.ts';
 import { changedDefinitions } from './pins.ts';
@@ -12,6 +13,7 @@ import { schemaChanges, type StepBudget } from './schema-changes.ts';
 
 /** For all of a deploy's schemas together: some tens of milliseconds. */
 const STEPS = 100_000;
+const SHOWN_CHARACTERS = 200;
 
 /** What callers see of a version. */
 export interface ComparedVersion {
@@ -77,10 +79,20 @@ function ofPrompt(before: JsonObject, after: JsonObject, budget: StepBudget): Fi
   ];
 }
 
+/** A lost argument may have been a restriction, such as `--read-only`. */
+function ofArguments(was: ServerSettings, is: ServerSettings): Finding[] {
+  const [before = [], after = []] = [was, is].map((settings) => settings.package?.args ?? settings.args);
+  const lost = before.filter((argument) => !after.includes(argument));
+  return lost.length > 0
+    ? [[`is no longer started with \`${lost.join(' ').slice(0, SHOWN_CHARACTERS)}\``, true]]
+    : when(!isDeepStrictEqual(before, after), 'is started with other arguments');
+}
+
 function ofServer(
   { manifest: old, settings: was }: ComparedVersion,
   { manifest: now, settings: is }: ComparedVersion,
 ): Finding[] {
+  const [had, has] = [stateOf(was, old), stateOf(is, now)];
   const provided = was.identity_provider !== undefined;
   return [
     ...when(
@@ -93,6 +105,12 @@ function ofServer(
       "no longer takes the same identity provider's tokens",
       true,
     ),
+    ...when(
+      was.runtime === 'process' && (is.runtime !== 'process' || had !== has),
+      `${is.runtime === 'process' ? `has the state \`${has}\` in place of \`${had}\`` : 'is no longer a process'}, so callers find their files again only after a rollback`,
+      true,
+    ),
+    ...ofArguments(was, is),
     ...ofScopes(old.scopes, now.scopes),
     ...ofWording(old, now, ['instructions']),
   ];

@@ -12,7 +12,16 @@ import { compile, compileKitServer } from './compile.ts';
 import { npmRegistries } from './registries.ts';
 import { type Installed, installFailed, type Tools, type Workshop } from './workshop.ts';
 
-const FLAGS = ['--no-audit', '--no-fund', '--no-update-notifier', '--loglevel=http', '--foreground-scripts'];
+const FLAGS = [
+  '--no-audit',
+  '--no-fund',
+  '--no-update-notifier',
+  '--loglevel=http',
+  '--foreground-scripts',
+  // npm's own pauses add up to 70 s for a registry that cannot be reached.
+  '--fetch-retry-mintimeout=1000',
+  '--fetch-retry-maxtimeout=4000',
+];
 /** An isolate is lent these, so a project that moves to a process may never have listed them. */
 const LENT = ['@modelcontextprotocol/sdk', '@modelcontextprotocol/server', 'zod'];
 const KIT_ENTRIES = ['server.ts', 'index.ts', 'routes/api.ts'];
