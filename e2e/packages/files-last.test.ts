@@ -165,9 +165,9 @@ describe('on a platform of its own', () => {
     const { tenant, probe } = await deployedProbe({}, platform);
     const quotas = `/v1/tenants/${tenant.id}/quotas`;
     await tenant.api('PUT', quotas, { storage_bytes: 3_000_000 }, platform.adminToken);
-    expect(textOf(await probe.attempt(`await sh('head -c 4000000 /dev/zero > big')`))).toContain(
-      '(storage_bytes)',
-    );
+    expect(
+      textOf(await probe.attempt(`await sh('head -c 4000000 /dev/zero > big'); await sleep(30_000)`)),
+    ).toContain('(storage_bytes)');
     await eventually(async () =>
       expect((await tenant.api('GET', quotas)).body.storage.volumes).toBeGreaterThan(3e6),
     );
