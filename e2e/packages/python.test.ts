@@ -156,7 +156,7 @@ test.each([
   [
     'a module that is missing',
     { 'server.py': 'import nonesuch' },
-    /^The server failed to start: ModuleNotFoundError: No module named 'nonesuch'/,
+    /^The server failed to start: ModuleNotFoundError: No module named 'nonesuch'[^]*server\.py", line 1/,
   ],
   [
     'a pyproject.toml that is not TOML',

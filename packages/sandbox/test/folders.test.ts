@@ -3,7 +3,10 @@ import { mkdtempSync, readFileSync, renameSync, statSync } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { FolderEntry, FolderWriter, readFolder, tarOf } from '@berth/sandbox';
+import { FolderEntry } from '../src/folders/entries.ts';
+import { FolderWriter } from '../src/folders/folder-writer.ts';
+import { readFolder } from '../src/folders/read-folder.ts';
+import { tarOf } from '../src/folders/tar.ts';
 
 let base: string;
 const sh = (script: string) => execFileSync('bash', ['-ec', script], { cwd: base, encoding: 'latin1' });

@@ -3,7 +3,8 @@ import type { CallRecorder, MappedError } from '@berth/sandbox';
 import type { Scrubber } from '@berth/scrubber';
 
 const MAX_LINES = 8;
-const NOT_WORDS = /^\s+(at |File ")|^[\s^~]*$/;
+/** Python's frames are kept where they are in the upload's own files. */
+const NOT_WORDS = /^\s+(at |File "(?!\/app\/)|File ".*\/site-packages\/)|^[\s^~]*$/;
 const LINE_CHARACTERS = 500;
 
 /** Keeps the last lines that an upload prints at deploy. A program that lacks an API key often prints that and exits. */
