@@ -10,6 +10,8 @@ import { ExtensionTask } from '../support/tasks.ts';
 import { newTenant } from '../support/tenant.ts';
 
 const PLACES = `[require('node:os').homedir() + '/home.txt', 'cwd.txt', '/app/beside.txt']`;
+/** Volumes are measured at intervals, so a quick call could end first. */
+const UNTIL_STOPPED = 'await sleep(30_000)';
 const write = (probe: Probe, text: string) =>
   probe.run(`for (const path of ${PLACES}) fs.writeFileSync(path, '${text}')`);
 const read = (probe: Probe) =>
@@ -142,7 +144,7 @@ describe('on a platform of its own', () => {
 
   test('a full volume ends the call with the name of the limit, and its files can then be deleted', async () => {
     const { probe } = await deployedProbe({}, platform);
-    const answer = await probe.attempt(`await sh('head -c 10000000 /dev/zero > big')`);
+    const answer = await probe.attempt(`await sh('head -c 10000000 /dev/zero > big'); ${UNTIL_STOPPED}`);
     expect(answer.body.result._meta['berth/error']).toBe('volume_limit');
     expect(textOf(answer)).toContain('8 MB (volume_mb)');
     await probe.sh('rm big');
@@ -154,11 +156,12 @@ describe('on a platform of its own', () => {
     ['as empty files', `for (let n = 0; n < 3000; n++) fs.writeFileSync('f' + n, '')`],
     [
       'in a deleted file',
-      `const fd = fs.openSync('x', 'w'); fs.rmSync('x'); fs.writeSync(fd, Buffer.alloc(1e7)); await sleep(50)`,
+      `const fd = fs.openSync('x', 'w'); fs.rmSync('x'); fs.writeSync(fd, Buffer.alloc(1e7))`,
     ],
   ])('bytes count towards the limit %s too', async (_where, code) => {
     const { probe } = await deployedProbe({}, platform);
-    expect((await probe.attempt(code)).body.result._meta['berth/error']).toBe('volume_limit');
+    const answer = await probe.attempt(`${code}; ${UNTIL_STOPPED}`);
+    expect(answer.body.result._meta['berth/error']).toBe('volume_limit');
   });
 
   test("volumes count towards their tenant's quota", async () => {
@@ -166,7 +169,7 @@ describe('on a platform of its own', () => {
     const quotas = `/v1/tenants/${tenant.id}/quotas`;
     await tenant.api('PUT', quotas, { storage_bytes: 3_000_000 }, platform.adminToken);
     expect(
-      textOf(await probe.attempt(`await sh('head -c 4000000 /dev/zero > big'); await sleep(30_000)`)),
+      textOf(await probe.attempt(`await sh('head -c 4000000 /dev/zero > big'); ${UNTIL_STOPPED}`)),
     ).toContain('(storage_bytes)');
     await eventually(async () =>
       expect((await tenant.api('GET', quotas)).body.storage.volumes).toBeGreaterThan(3e6),

@@ -129,8 +129,8 @@ export function DeployPage() {
       description={
         isPackage ? (
           'Berth installs a published server, and runs it as a process in a sandbox.'
-        ) : servers?.some(({ slug, runtime }) => slug === from && runtime === 'process') ? (
-          'Berth installs what these files need, and runs them as a process in a sandbox.'
+        ) : from ? (
+          'Change the files of the live version, and deploy them as the next.'
         ) : (
           <>
             Code may import @berth/mcp, zod, the MCP SDKs and node:*. For other packages, use{' '}
