@@ -21,6 +21,8 @@ const MANIFEST = { name: 'probe-mcp', version: '1.2.3', bin: { 'probe-mcp': 'ser
 let registry: MockServer;
 let platform: TestPlatform;
 let integrity: string;
+/** The registry sends the package once this has resolved. */
+let mayDownload: Promise<void> = Promise.resolve();
 
 // It takes a platform of its own, whose npm registry is a mock.
 beforeAll(async () => {
@@ -31,7 +33,7 @@ beforeAll(async () => {
   const tarball = execFileSync('tar', ['-cz', 'package'], { cwd: folder.cwd });
   integrity = `sha512-${hash('sha512', tarball, 'base64')}`;
   registry = await mockServer(({ url }, response) => {
-    if (url === '/probe.tgz') return void response.end(tarball);
+    if (url === '/probe.tgz') return void mayDownload.then(() => response.end(tarball));
     const versions = { '1.2.3': { ...MANIFEST, dist: { tarball: `${registry.url}/probe.tgz`, integrity } } };
     response.writeHead(url === '/probe-mcp' ? 200 : 404, { 'content-type': 'application/json' });
     response.end(
@@ -74,12 +76,10 @@ test("a package is deployed from its form, which shows the install's progress an
   await page.getByRole('combobox', { name: 'Secrets' }).fill('API_KEY=PROBE_KEY');
   await page.keyboard.press('Enter');
   await page.getByRole('radio', { name: 'Shared' }).check();
+  const shown = page.getByRole('log', { name: 'Progress' }).getByText('Installing probe-mcp').waitFor();
+  mayDownload = shown.catch(() => {});
   await button(page, 'Deploy').click();
-  await page
-    .getByRole('log', { name: 'Progress' })
-    .getByText(/probe-mcp/)
-    .first()
-    .waitFor();
+  await shown;
   await page.getByText('Version 1 of app is live').waitFor();
   const probe = new Probe((await tenant.api('GET', '/servers/app')).body.url, tenant.token);
   expect(await probe.run(`return process.argv.slice(2).join() + ' ' + process.env.API_KEY.length`)).toBe(

@@ -93,6 +93,7 @@ export class Workshop {
   /** Rejects with the command's own words if it fails. `what` completes "… failed". */
   async run(what: string, command: string[], tools: Tools): Promise<void> {
     const { jails, limits, host } = this.options;
+    this.progress(what);
     const home = join(this.folder, 'home');
     await mkdir(home, { recursive: true });
     const problems: Problems = { withRegistries: new Set(), others: new Set() };
