@@ -107,7 +107,7 @@ function ofServer(
     ),
     ...when(
       was.runtime === 'process' && (is.runtime !== 'process' || had !== has),
-      `${is.runtime === 'process' ? `has the state \`${has}\` in place of \`${had}\`` : 'is no longer a process'}, so callers find their files again only after a rollback`,
+      `${is.runtime === 'process' ? `has the state \`${has}\` in place of \`${had}\`` : 'is no longer a process'}, so callers no longer see the files that are kept for them`,
       true,
     ),
     ...ofArguments(was, is),

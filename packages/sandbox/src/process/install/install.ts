@@ -49,6 +49,7 @@ export async function install(
     );
   });
   // A version is acknowledged as stored, so its files must outlast a power cut.
+  // Not `syncDiskOf`, which would hold up the worker's calls meanwhile.
   await promisify(execFile)('sync', ['--file-system', root]);
   const { id, path } = await context.keep(root, facts);
   const { recipe } = installed;
