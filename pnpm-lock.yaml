@@ -1218,10 +1218,19 @@ importers:
       '@berth/mcp':
         specifier: workspace:*
         version: link:../mcp
+      '@berth/scrubber':
+        specifier: workspace:*
+        version: link:../scrubber
+      cookie:
+        specifier: ^2.0.2
+        version: 2.0.2
       eventsource-parser:
         specifier: ^4.1.3
         version: 4.1.3
     devDependencies:
+      '@modelcontextprotocol/client':
+        specifier: 'catalog:'
+        version: 2.6.0
       '@modelcontextprotocol/sdk':
         specifier: 'catalog:'
         version: 1.32.3(@cfworker/json-schema@4.1.8)(supports-color@8.1.1)(zod@4.6.7)

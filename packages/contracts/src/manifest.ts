@@ -12,11 +12,10 @@ const definitions = (schema: z.ZodType<Definition>): z.ZodType<Definition[]> =>
   z.array(
     z.unknown().transform((given, context) => {
       // The schema would take a number that is kept as text for an object.
-      const isExact = holdsExactNumbers(given);
-      const { data, error } = schema.safeParse(isExact ? withPlainNumbers(given) : given);
+      const { error } = schema.safeParse(holdsExactNumbers(given) ? withPlainNumbers(given) : given);
       for (const { message, path } of error?.issues ?? [])
         context.addIssue({ code: 'custom', message, path });
-      return (isExact ? given : data) as Definition;
+      return given as Definition;
     }),
   );
 

@@ -1,8 +1,9 @@
-import { isDeepStrictEqual } from 'node:util';
 import type { Manifest } from '@berth/contracts';
+import { changedPins } from '@berth/contracts/pins';
 import type { PrismaClient } from './generated/client.ts';
 
-const pinsIn = (json: string) => (JSON.parse(json) as Manifest).pins;
+const isSame = (stored: string, offer: Manifest) =>
+  changedPins(JSON.parse(stored) as Manifest, offer).length === 0;
 
 /** Records what a remote server offers now. If that is what the version has pinned, nothing waits any more. */
 export async function noteOffer(
@@ -11,12 +12,12 @@ export async function noteOffer(
   offer: Manifest,
 ): Promise<void> {
   const where = { versionId: version.id };
-  if (isDeepStrictEqual(pinsIn(version.manifest), offer.pins)) {
+  if (isSame(version.manifest, offer)) {
     await prisma.remoteOffer.deleteMany({ where });
     return;
   }
   const known = await prisma.remoteOffer.findUnique({ where });
-  if (known && isDeepStrictEqual(pinsIn(known.manifest), offer.pins)) return;
+  if (known && isSame(known.manifest, offer)) return;
   const data = { manifest: JSON.stringify(offer), noticedAt: new Date() };
   await prisma.remoteOffer.upsert({ where, create: { ...where, ...data }, update: data });
 }

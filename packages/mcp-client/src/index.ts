@@ -3,7 +3,6 @@ export { type Connection, parseMessage, type RpcMessage } from './protocol/conne
 export type { Opening } from './protocol/handshake.ts';
 export type { ClientCall, ClientHost } from './protocol/host.ts';
 export { OpenQuestions } from './protocol/open-questions.ts';
-export { type FetchHandler, HandlerEndpoint } from './remote/handler-endpoint.ts';
-export { HttpConnection } from './remote/http-connection.ts';
+export type { FetchHandler } from './http/handler-endpoint.ts';
+export { WebServer } from './http/web-server.ts';
 export { RemoteServer, type RemoteSpec } from './remote/remote-server.ts';
-export { WebServer } from './web-server.ts';

@@ -2,22 +2,8 @@ import { InMemoryTransport } from '@modelcontextprotocol/sdk/inMemory.js';
 import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
 import type { JSONRPCMessage } from '@modelcontextprotocol/sdk/types.js';
 import { z } from 'zod';
-import {
-  type ClientCall,
-  type ClientHost,
-  ConnectedServer,
-  type Connection,
-  type RpcMessage,
-} from '../src/index.ts';
-
-/** Plain Node, with nothing of a sandbox's. */
-const HOST: ClientHost = {
-  env: {},
-  notify() {},
-  log() {},
-  currentCall: () => undefined,
-  outsideCalls: (work) => work(),
-};
+import { ConnectedServer, type Connection, type RpcMessage } from '../src/index.ts';
+import { callOf, HOST } from './stand-in.ts';
 
 async function connect(): Promise<ConnectedServer> {
   const server = new McpServer({ name: 'greeter', version: '2.0.0' });
@@ -42,18 +28,8 @@ test("it reads an SDK server's manifest", async () => {
 
 test('it passes a call on, and its progress back', async () => {
   const heard: unknown[] = [];
-  const call: ClientCall = {
-    method: 'tools/call',
-    params: { name: 'greet', arguments: { name: 'Ada' } },
-    capabilities: {},
-    identity: 'ada',
-    oneRequest: false,
-    cancelled: false,
-    ask: async () => ({}),
-    notify: (...notification) => heard.push(notification),
-    log() {},
-    onCancel() {},
-  };
+  const params = { name: 'greet', arguments: { name: 'Ada' } };
+  const call = callOf('tools/call', params, { notify: (...notification) => heard.push(notification) });
   expect(await (await connect()).handle(call)).toEqual({ content: [{ type: 'text', text: 'Hello, Ada' }] });
   expect(heard).toEqual([['notifications/progress', { progress: 1 }]]);
 });

@@ -4,17 +4,15 @@ import { exposedServers, type JsonObject } from '@berth/mcp/runtime';
 import {
   type ClientHost,
   ConnectedServer,
-  type Connection,
-  HandlerEndpoint,
-  HttpConnection,
   RemoteServer,
   type RemoteSpec,
+  WebServer,
 } from '@berth/mcp-client';
 import { listening } from '../node/builtins.ts';
 import type { Bundle, HostedServer } from './hosted-server.ts';
 import { kitServer } from './kit-server.ts';
 import { reportingLateFailures } from './late-failures.ts';
-import { exportedServer } from './sdk/exported.ts';
+import { exportedServer, type WayIn } from './sdk/exported.ts';
 import { offerStdio } from './sdk/stdio.ts';
 
 /** How long a module may go on loading after it has connected, or take to connect though it exports a server. */
@@ -25,19 +23,24 @@ const WAIT_FRACTION = 0.8;
 const after = (ms: number) => new Promise<undefined>((resolve) => setTimeout(() => resolve(undefined), ms));
 
 /** Resolves when the server connects itself, to stdin or to a port. Rejects if its `main()` fails first. */
-function ownConnection(host: ClientHost): { connected: Promise<Connection>; failed: Promise<never> } {
-  const { promise: connected, resolve } = Promise.withResolvers<Connection>();
+function ownConnection(): { connected: Promise<WayIn>; failed: Promise<never> } {
+  const { promise: connected, resolve } = Promise.withResolvers<WayIn>();
   offerStdio(resolve);
-  void listening.then((port) => {
-    const handler = async (request: Request) =>
-      (await import('cloudflare:node')).handleAsNodeRequest(port, request);
-    resolve(new HttpConnection(new HandlerEndpoint(handler), host));
-  });
+  void listening.then((port) =>
+    resolve(async (request) => (await import('cloudflare:node')).handleAsNodeRequest(port, request)),
+  );
   const failed = new Promise<never>((_resolve, reject) =>
     addEventListener('unhandledrejection', ({ reason }) => reject(reason), { once: true }),
   );
   failed.catch(() => {});
   return { connected, failed };
+}
+
+async function open(wayIn: WayIn, slug: string, host: ClientHost): Promise<HostedServer> {
+  if (typeof wayIn !== 'function') return await ConnectedServer.open(wayIn, slug, host);
+  const server = new WebServer(wayIn, slug, host);
+  await server.opened;
+  return server;
 }
 
 /**
@@ -52,7 +55,7 @@ export async function loadServer(
 ): Promise<HostedServer> {
   const timeoutMs = limits.startup_ms * WAIT_FRACTION;
   const giveUpAt = Date.now() + timeoutMs;
-  const { connected, failed } = ownConnection(host);
+  const { connected, failed } = ownConnection();
   const loading = bundle.load();
   // A program may wait at its top level for as long as it serves.
   const exports = await Promise.race([loading, connected.then(() => after(GRACE_MS)).then(() => ({}))]);
@@ -70,8 +73,8 @@ export async function loadServer(
         after(exported?.likelihood === 'likely' ? GRACE_MS : giveUpAt - Date.now()),
       ])
     : undefined;
-  const connection = own ?? (await exported?.connect());
-  if (connection) return reportingLateFailures(await ConnectedServer.open(connection, slug, host), loading);
+  const wayIn = own ?? (await exported?.connect());
+  if (wayIn) return reportingLateFailures(await open(wayIn, slug, host), loading);
   if (!waits) return kitServer(exports, slug, host);
   throw new Error(
     'It exports no server and connected none. Add `await server.connect(new StdioServerTransport());` to the entry module, or export a fetch handler.',

@@ -1,28 +1,16 @@
 import { METHODS } from '@berth/contracts/wire-names';
 import { type JsonObject, type LogLevel, type Manifest, McpError } from '@berth/mcp/runtime';
 import type { Connection } from './connection.ts';
+import { INVALID_PARAMS, isRefusal, RESOURCE_NOT_FOUND } from './failures.ts';
 import { handshake, type Opening, type ServerDescription } from './handshake.ts';
 import { type ClientCall, type ClientHost, nextTurn } from './host.ts';
 import { argumentAt, encodeHeader, type ParamHeader, paramHeadersOf } from './param-headers.ts';
 import { Peer } from './peer.ts';
+import { LISTS, type ListMethod, readList } from './paging.ts';
+import { type Definition, repairResult } from './repairs.ts';
 import { Subscriptions } from './subscriptions.ts';
 
-const RESOURCE_NOT_FOUND = -32_002;
-const METHOD_NOT_FOUND = -32_601;
-const INVALID_PARAMS = -32_602;
-
 const SETTLING_ROUNDS = 8;
-/** The client may run in a worker, so no server may fill its memory. Even an empty page counts. */
-const [MOST_LIST_CHARACTERS, PAGE_CHARACTERS] = [32 * 1024 * 1024, 4096];
-
-const LISTS = {
-  'tools/list': { key: 'tools', capability: 'tools' },
-  'prompts/list': { key: 'prompts', capability: 'prompts' },
-  'resources/list': { key: 'resources', capability: 'resources' },
-  'resources/templates/list': { key: 'resourceTemplates', capability: 'resources' },
-};
-type ListMethod = keyof typeof LISTS;
-type Definition = { name: string } & JsonObject;
 
 const LOG_LEVELS: Record<string, LogLevel> = {
   debug: 'debug',
@@ -33,12 +21,6 @@ const LOG_LEVELS: Record<string, LogLevel> = {
 
 /** Such a server can add a tool at any time, with nothing in its code to show for it. */
 export const SDK_ABILITIES = { default_state: 'per_caller', needs_subscriptions: true, changes_lists: true };
-
-/** The SDKs' low-level servers let a schema leave out its type, and clients refuse the whole list for it. */
-const withObjectInput = (tool: Definition): Definition => ({
-  ...tool,
-  inputSchema: { type: 'object', ...(tool.inputSchema as JsonObject | undefined) },
-});
 
 /** An MCP server at the other end of a connection. Berth is its only client, and passes on the calls of all callers. */
 export class ConnectedServer {
@@ -64,7 +46,7 @@ export class ConnectedServer {
     connection: Connection,
     slug: string,
     host: ClientHost,
-    opening: Opening = connection.isHttp ? 'modern' : 'legacy',
+    opening: Opening = connection.isHttp ? 'http' : 'legacy',
   ): Promise<ConnectedServer> {
     const server = new ConnectedServer(connection, host);
     const description = await handshake(server.#peer, slug, opening);
@@ -97,8 +79,10 @@ export class ConnectedServer {
     if (method === METHODS.manifest) return { ...SDK_ABILITIES, ...(await this.manifest()) };
     if (Object.hasOwn(LISTS, method))
       return { [LISTS[method as ListMethod].key]: await this.list(method as ListMethod) };
-    if (method === 'tools/call') return await this.#callTool(call);
-    if (method !== METHODS.subscribe) return await this.#forward(call);
+    if (method !== METHODS.subscribe) {
+      const result = await (method === 'tools/call' ? this.#callTool(call) : this.#forward(call));
+      return this.isModern ? result : repairResult(result);
+    }
     // Outside the call, so that what the server sends later is not taken for this caller's.
     await this.host.outsideCalls(() => this.#subscriptions?.add(params.uris as string[]));
     return {};
@@ -133,25 +117,19 @@ export class ConnectedServer {
     return result;
   }
 
-  /** Every page of a list. Servers often declare a capability and leave some of its lists out. */
   async list(method: ListMethod): Promise<Definition[]> {
-    const { key, capability } = LISTS[method];
-    if (this.#description && !this.#description.capabilities[capability]) return [];
-    const pages: Definition[][] = [];
-    const seen = new Set<unknown>();
-    let characters = 0;
-    for (let cursor: unknown; !seen.has(cursor);) {
-      seen.add(cursor);
-      const page: JsonObject = await this.#peer.request(method, { cursor }).catch((error: unknown) => {
-        if (error instanceof McpError && error.code === METHOD_NOT_FOUND) return {};
-        throw error;
-      });
-      characters += JSON.stringify(page).length + PAGE_CHARACTERS;
-      if (characters > MOST_LIST_CHARACTERS) throw new Error(`The server's ${method} does not end.`);
-      pages.push((page[key] ?? []) as Definition[]);
-      cursor = page.nextCursor || undefined;
-    }
-    return key === 'tools' ? this.#learnTools(pages.flat()) : pages.flat();
+    if (this.#description && !this.#description.capabilities[LISTS[method].capability]) return [];
+    const items = await readList(method, (params) => this.#peer.request(method, params));
+    return method === 'tools/list' ? this.#learnTools(items) : items;
+  }
+
+  /** A list that fails does not keep a client from using the rest of the server. */
+  listUnlessRefused(method: ListMethod, warnings: string[]): Promise<Definition[]> {
+    return this.list(method).catch((error: unknown) => {
+      if (!isRefusal(error)) throw error;
+      warnings.push(`The server answers ${method} with an error, so that list is empty: ${error.message}`);
+      return [];
+    });
   }
 
   /** How a tool runs is between the server and us. Callers get Berth's tasks. */
@@ -161,7 +139,7 @@ export class ConnectedServer {
     this.#taskOnly = new Set(tools.filter(needsTask).map(({ name }) => name));
     if (this.#peer.isModern)
       this.#paramHeaders = new Map(tools.map(({ name, inputSchema }) => [name, paramHeadersOf(inputSchema)]));
-    return tools.map(({ execution: _execution, ...tool }) => withObjectInput(tool));
+    return tools.map(({ execution: _execution, ...tool }) => tool);
   }
 
   /** Given `resources`, it does not ask for them. */
@@ -169,13 +147,14 @@ export class ConnectedServer {
     const { capabilities, ...description } = this.#description as ServerDescription;
     const { tasks: _tasks, ...offered } = capabilities;
     const tools = await this.list('tools/list');
+    const warnings: string[] = [];
     return {
       ...description,
       capabilities: offered,
       tools,
-      resources: resources ?? (await this.list('resources/list')),
-      resource_templates: await this.list('resources/templates/list'),
-      prompts: await this.list('prompts/list'),
+      resources: resources ?? (await this.listUnlessRefused('resources/list', warnings)),
+      resource_templates: await this.listUnlessRefused('resources/templates/list', warnings),
+      prompts: await this.listUnlessRefused('prompts/list', warnings),
       tool_policies: tools
         .filter(({ name }) => this.#taskOnly.has(name))
         .map(({ name }) => ({ name, scopes: [], long_running: true })),
@@ -183,7 +162,7 @@ export class ConnectedServer {
       scopes_supported: [],
       dynamic_lists: false,
       middleware: false,
-      warnings: [],
+      warnings,
     };
   }
 

@@ -1,5 +1,6 @@
 import { parseExact } from '@berth/exact-json';
 import type { JsonObject } from '@berth/mcp/runtime';
+import { isObject } from './repairs.ts';
 
 export interface RpcMessage {
   jsonrpc: '2.0';
@@ -13,6 +14,8 @@ export interface RpcMessage {
 /** Carries JSON-RPC messages to and from one server. */
 export interface Connection {
   readonly isHttp?: boolean;
+  /** Whether the server remembers things from one request to the next, and so may forget them. */
+  readonly hasSession?: boolean;
   onMessage(message: RpcMessage): void;
   /** Rejects if no reply will come. */
   send(message: RpcMessage, options?: SendOptions): Promise<void>;
@@ -27,20 +30,25 @@ export interface SendOptions {
 export const MODERN = '2026-07-28';
 export const VERSION_KEY = 'io.modelcontextprotocol/protocolVersion';
 
-const isObject = (value: unknown) =>
-  typeof value === 'object' && value !== null && !Array.isArray(value) && !JSON.isRawJSON(value);
+function isMessage(value: unknown): value is RpcMessage {
+  const message = value as Partial<RpcMessage> | null;
+  if (message?.jsonrpc !== '2.0') return false;
+  // Some servers send null where they mean nothing.
+  if (message.method === null) delete message.method;
+  if (message.method && message.id === null) delete message.id;
+  for (const part of ['params', 'result', 'error'] as const)
+    if (!isObject(message[part])) delete message[part];
+  return ['string', 'undefined'].includes(typeof message.method);
+}
 
-/** Undefined for text that is no JSON-RPC message. */
-export function parseMessage(text: string): RpcMessage | undefined {
+/** One message, or a batch. Nothing, for text that is no JSON-RPC. */
+export function parseMessages(text: string): RpcMessage[] {
   try {
-    const message = parseExact(text) as Partial<RpcMessage> | null;
-    if (message?.jsonrpc !== '2.0' || !['string', 'undefined'].includes(typeof message.method))
-      return undefined;
-    // Some servers send null where they mean nothing.
-    for (const part of ['params', 'result', 'error'] as const)
-      if (!isObject(message[part])) delete message[part];
-    return message as RpcMessage;
+    const parsed = parseExact(text);
+    return (Array.isArray(parsed) ? parsed : [parsed]).filter(isMessage);
   } catch {
-    return undefined;
+    return [];
   }
 }
+
+export const parseMessage = (text: string): RpcMessage | undefined => parseMessages(text)[0];

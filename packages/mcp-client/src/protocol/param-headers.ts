@@ -32,7 +32,9 @@ export function argumentAt(input: unknown, path: string[]): string | number | bo
     : undefined;
 }
 
-export const encodeHeader = (text: string) => `=?base64?${Buffer.from(text).toString('base64')}?=`;
+/** Only where it must be, since proxies route by the plain value. */
+export const encodeHeader = (text: string) =>
+  /^(?!=\?)[!-~]+$/.test(text) ? text : `=?base64?${Buffer.from(text).toString('base64')}?=`;
 
 /** Undefined for a value that claims to be base64, and is not. */
 export function decodeHeader(value: string): string | undefined {

@@ -1,11 +1,14 @@
 import { withPlainNumbers } from '@berth/exact-json';
 import { canBeAsked, checkCanBeAsked, type JsonObject, McpError, type Question } from '@berth/mcp/runtime';
 import { type Connection, MODERN, type RpcMessage, VERSION_KEY } from './connection.ts';
+import { INTERNAL_ERROR, METHOD_NOT_FOUND, SessionGone } from './failures.ts';
 import type { ClientCall, ClientHost } from './host.ts';
 
-const METHOD_NOT_FOUND = -32_601;
-const INTERNAL_ERROR = -32_603;
 const QUESTIONS = ['elicitation/create', 'sampling/createMessage', 'roots/list'];
+/** The specification says 404 for a session that has ended. Servers say so with any status, and many words. */
+const isAboutSession = (error: unknown) =>
+  error instanceof McpError &&
+  /session|initiali[sz]|no transport/i.test(`${error.message} ${JSON.stringify(error.data)}`);
 
 export const CLIENT = { name: 'berth', version: '1' };
 /** A session is opened once, for all callers, so it declares all that any of them might do. */
@@ -15,6 +18,8 @@ export const CLIENT_CAPABILITIES = {
   roots: {},
   extensions: { 'io.modelcontextprotocol/ui': { mimeTypes: ['text/html;profile=mcp-app'] } },
 };
+
+const isEmpty = (object: JsonObject) => Object.keys(object).length === 0;
 
 interface Pending extends PromiseWithResolvers<JsonObject> {
   call: ClientCall | undefined;
@@ -31,7 +36,9 @@ export interface RequestOptions {
 /** The client's half of JSON-RPC. Callers' ids and progress tokens never reach the server, so they cannot collide. */
 export class Peer {
   isModern = false;
-  readonly #pending = new Map<unknown, Pending>();
+  /** Whether the handshake is over. */
+  isOpen = false;
+  readonly #pending = new Map<number, Pending>();
   #lastId = 0;
 
   constructor(
@@ -48,7 +55,12 @@ export class Peer {
 
   /** Goes through a 2026-07-28 server's input rounds, whose state so never leaves the sandbox. */
   async request(method: string, params: JsonObject = {}, options: RequestOptions = {}): Promise<JsonObject> {
-    let result = await this.#exchange(method, params, options);
+    let result: JsonObject;
+    try {
+      result = await this.#exchange(method, params, options);
+    } catch (error) {
+      throw (await this.#hasLostSession(error)) ? new SessionGone(method) : error;
+    }
     // A question keeps the server's key, unless that was used before: its earlier answer would be given again.
     const used = new Set<string>();
     const keyFor = (key: string) => (used.has(key) ? crypto.randomUUID() : (used.add(key), key));
@@ -64,8 +76,16 @@ export class Peer {
     return rest;
   }
 
-  notify(method: string, params: JsonObject = {}): Promise<void> {
-    return this.connection.send({ jsonrpc: '2.0', method, params });
+  notify(method: string, params?: JsonObject): Promise<void> {
+    return this.connection.send({ jsonrpc: '2.0', method, ...(params && { params }) });
+  }
+
+  /** A tool's own error may speak of a session too, and that call has run. A ping tells the two apart. */
+  async #hasLostSession(error: unknown): Promise<boolean> {
+    if (!this.isOpen || !this.connection.hasSession || !isAboutSession(error)) return false;
+    return (
+      error instanceof SessionGone || (await this.#exchange('ping', {}, {}).then(() => false, isAboutSession))
+    );
   }
 
   async #exchange(
@@ -89,9 +109,11 @@ export class Peer {
       ...this.#envelope(call),
       ...(call && { progressToken: id }),
     };
+    // Strict servers refuse what is empty, because the SDK's client does not send it.
+    const sent = isEmpty(_meta) ? params : { ...params, _meta };
     this.connection
       .send(
-        { jsonrpc: '2.0', id, method, params: { ...params, _meta } },
+        { jsonrpc: '2.0', id, method, ...(!isEmpty(sent) && { params: sent }) },
         { abandoned: abandoned.promise, headers },
       )
       .catch(pending.reject);
@@ -119,7 +141,8 @@ export class Peer {
 
   #receive({ id, method, params = {}, result = {}, error }: RpcMessage): void {
     if (method === undefined) {
-      const pending = this.#pending.get(id);
+      // Some servers turn an id into text.
+      const pending = this.#pending.get(Number(id));
       return error
         ? pending?.reject(new McpError(error.code, error.message, error.data))
         : pending?.resolve(result);
@@ -127,18 +150,20 @@ export class Peer {
     if (id !== undefined) return void this.#answer(id, method, params);
     if (method !== 'notifications/progress') return this.onNotification(method, params, this.#sender());
     const { progressToken, ...progress } = withPlainNumbers(params);
-    this.#pending.get(progressToken)?.call?.notify(method, progress);
+    this.#pending.get(Number(progressToken))?.call?.notify(method, progress);
   }
 
   /**
    * Callers share the process, so a message belongs to the call whose code sent it. An HTTP session's own
-   * stream hides that, and is then believed only while there is just one call.
+   * stream hides that, and is then believed only while all calls are one caller's. The latest gets it.
    */
   #sender(): ClientCall | undefined {
     const current = this.host.currentCall();
     if (current) return current;
     const calls = [...this.#pending.values()].flatMap(({ call }) => call ?? []);
-    return this.connection.isHttp && calls.length === 1 ? calls[0] : undefined;
+    const latest = calls.at(-1);
+    const isOneCaller = calls.every(({ identity }) => identity === latest?.identity);
+    return this.connection.isHttp && isOneCaller ? latest : undefined;
   }
 
   async #answer(id: RpcMessage['id'], method: string, params: JsonObject): Promise<void> {

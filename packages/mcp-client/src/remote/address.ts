@@ -1,69 +1,59 @@
 import type { Remote } from '@berth/contracts';
-import type { Connection } from '../protocol/connection.ts';
+import { Scrubber } from '@berth/scrubber';
+import { Endpoint, type Init } from '../http/endpoint.ts';
+import { NoReply } from '../protocol/failures.ts';
 import type { ClientHost } from '../protocol/host.ts';
-import { causeOf, RemoteFailure } from './failures.ts';
 
-export interface RemoteConnection extends Connection {
-  /** Whether the remote server may remember things from one request to the next. */
-  readonly hasSession: boolean;
-  close(): Promise<void>;
-}
+/** A part of a URL's path that is this long may be a key. */
+const KEY_IN_PATH = /[^/]{16,}/g;
 
-export type Init = Pick<RequestInit, 'method' | 'signal'> & {
-  headers: Record<string, string>;
-  body?: string;
-};
-
-/** Where a connection's requests go. */
-export interface Endpoint {
-  /** `place` is where an HTTP+SSE server has asked for its messages. */
-  fetch(init: Init, place?: string): Promise<Response>;
-  /** The error for a response that holds no MCP reply. */
-  refusal(response: Response, method: string, body?: string): Error;
-}
-
-/** Where a remote server is, and its credentials. It keeps no cookie, and follows no redirect, which could take a key elsewhere. */
-export class Address implements Endpoint {
-  readonly url: URL;
+/** Where a remote server is, and its credentials. */
+export class Address extends Endpoint {
+  readonly subject: string;
+  protected readonly url: URL;
+  protected override readonly advice = {
+    credentials:
+      'Name a secret for them in `remote` (--bearer or --header), and check its value, and that a sealed one is sealed to this host and header.',
+    address: 'The URL must be its MCP endpoint, which often ends in /mcp or /sse.',
+  };
   readonly #headers: Record<string, string>;
   readonly #query: [string, string][];
+  readonly #secrets: string[] = [];
 
   constructor({ url, headers = {}, query = {} }: Remote, { env }: ClientHost) {
+    super();
     const filled = (from: typeof headers) =>
       Object.entries(from).map(([name, { secret, scheme }]): [string, string] => {
-        if (Object.hasOwn(env, secret)) return [name, `${scheme ?? ''} ${env[secret]}`.trim()];
-        throw new RemoteFailure(
-          `The remote server needs the secret ${secret}, which is not set, or is withheld from what an agent deployed. A person can set it: berth secrets set ${secret}`,
-        );
+        if (!Object.hasOwn(env, secret))
+          throw new NoReply(
+            `The remote server needs the secret ${secret}, which is not set, or is withheld from what an agent deployed. A person can set it: berth secrets set ${secret}`,
+          );
+        this.#secrets.push(String(env[secret]));
+        return [name, `${scheme ?? ''} ${env[secret]}`.trim()];
       });
     this.url = new URL(url);
-    this.#headers = Object.fromEntries(filled(headers));
+    this.subject = `The remote server at ${this.url.host}`;
+    this.#headers = Object.fromEntries(filled(headers).map(([name, value]) => [name.toLowerCase(), value]));
     this.#query = filled(query);
   }
 
-  refusal(response: Response, method: string): RemoteFailure {
-    return new RemoteFailure(`The remote server at ${this.url.host} ${causeOf(response, method)}`);
+  protected override scrub(text: string): string {
+    const { pathname, searchParams } = this.url;
+    const inUrl = [pathname, ...searchParams.values()].join('/').match(KEY_IN_PATH) ?? [];
+    return new Scrubber([...this.#secrets, ...inUrl]).text(text);
   }
 
-  /** `place` is relative to the URL. */
-  async fetch(init: Init, place = ''): Promise<Response> {
-    const url = new URL(place, this.url);
-    if (url.origin !== this.url.origin)
-      throw new RemoteFailure(
-        `The remote server at ${this.url.host} wants its messages sent to another origin, which is not allowed.`,
-      );
+  protected async send(place: URL, init: Init): Promise<Response> {
+    const url = new URL(place);
     for (const [name, value] of this.#query) url.searchParams.set(name, value);
+    const headers = { ...this.#headers, ...init.headers };
+    if (this.#headers.cookie && init.headers.cookie) headers.cookie += `; ${this.#headers.cookie}`;
     try {
-      return await fetch(url, {
-        ...init,
-        headers: { ...this.#headers, ...init.headers },
-        redirect: 'manual',
-      });
+      return await fetch(url, { ...init, headers, redirect: 'manual' });
     } catch (error) {
       const { message, cause } = error as Error;
-      throw new RemoteFailure(
-        `The remote server at ${url.host} cannot be reached: ${cause instanceof Error ? cause.message : message}`,
-      );
+      const why = this.scrub(cause instanceof Error ? cause.message : message);
+      throw new NoReply(`${this.subject} cannot be reached: ${why}`);
     }
   }
 }

@@ -1,13 +1,14 @@
 import type { Remote } from '@berth/contracts';
 import { METHODS, OFFERED, STATE_LOST, USES_STATE } from '@berth/contracts/wire-names';
-import { type JsonObject, McpError } from '@berth/mcp/runtime';
+import type { JsonObject } from '@berth/mcp/runtime';
+import { isRefusal, neverRan, NoReply, SessionGone } from '../protocol/failures.ts';
 import type { ClientCall, ClientHost } from '../protocol/host.ts';
 import { Address } from './address.ts';
-import { RemoteFailure, SessionGone } from './failures.ts';
 import { type Offer, RemoteSession } from './session.ts';
 
 /** Each holds a stream open, of a sandbox's 256 connections. */
 const MOST_SESSIONS = 100;
+const HTTP_FAILURE = 'berth/http';
 const MOST_NOTICES = 10_000;
 const PINNED_METHODS: Partial<Record<string, string>> = { 'tools/call': 'tool', 'prompts/get': 'prompt' };
 
@@ -38,10 +39,7 @@ export class RemoteServer {
     if (call.method === METHODS.manifest && this.spec.pinned) return { ...this.spec.pinned };
     try {
       const result = await this.#attempt(call).catch((error: unknown) => {
-        // A later step, such as fetching a task's result, is lost with a call that has run.
-        const neverRan =
-          error instanceof SessionGone && (error.method === call.method || error.method.endsWith('/list'));
-        if (neverRan) return this.#attempt(call);
+        if (neverRan(error, call.method)) return this.#attempt(call);
         throw error;
       });
       const notice = this.#takeNotice(call);
@@ -49,13 +47,14 @@ export class RemoteServer {
         ? { ...result, _meta: { ...(result._meta as JsonObject | undefined), [STATE_LOST]: notice } }
         : result;
     } catch (error) {
-      if (error instanceof McpError && !(error instanceof RemoteFailure)) {
+      if (isRefusal(error)) {
         const notice = this.#takeNotice(call);
         if (notice) error.message += `\n${notice}`;
       }
-      if (!(error instanceof RemoteFailure && call.method === 'tools/call')) throw error;
+      if (!(error instanceof NoReply && call.method === 'tools/call')) throw error;
       // A result, and not a protocol error, so that the model reads it.
-      return { content: [{ type: 'text', text: `Error: ${error.message}` }], isError: true };
+      const content = [{ type: 'text', text: `Error: ${error.message}` }];
+      return { content, isError: true, ...(error.data && { _meta: { [HTTP_FAILURE]: error.data } }) };
     }
   }
 
@@ -86,13 +85,16 @@ export class RemoteServer {
   }
 
   async #serve(session: RemoteSession, call: ClientCall): Promise<JsonObject> {
-    const offer = await session.offer();
+    const { offer, changed } = await session.reading();
     const server = await session.server();
-    if (call.method === METHODS.manifest) return { ...offer, resources: await server.list('resources/list') };
+    if (call.method === METHODS.manifest) {
+      const warnings = [...offer.warnings];
+      return { ...offer, resources: await server.listUnlessRefused('resources/list', warnings), warnings };
+    }
     const kind = PINNED_METHODS[call.method];
     const name = String(call.params.name);
-    if (kind && offer.pins[`${kind}:${name}`] !== this.spec.pinned?.pins[`${kind}:${name}`]) {
-      throw new RemoteFailure(
+    if (kind && changed.has(`${kind}:${name}`)) {
+      throw new NoReply(
         `The remote server has changed the ${kind} ${name}. It cannot be used until the change is approved: berth review ${this.slug}`,
       );
     }
@@ -105,9 +107,7 @@ export class RemoteServer {
     if (this.#sessions.size >= MOST_SESSIONS) {
       const [idle] = [...this.#sessions].find(([, { calls }]) => calls === 0) ?? [];
       if (idle === undefined)
-        throw new RemoteFailure(
-          `${MOST_SESSIONS} callers are using the remote server at once. Try again shortly.`,
-        );
+        throw new NoReply(`${MOST_SESSIONS} callers are using the remote server at once. Try again shortly.`);
       this.#end(idle, `more than ${MOST_SESSIONS} callers had one`);
     }
     this.#sessions.set(callerId, session);
@@ -121,7 +121,7 @@ export class RemoteServer {
     return new RemoteSession(
       address,
       { ...host, notify },
-      { slug, timeoutMs, onOffer: (offer) => this.#report(offer) },
+      { slug, timeoutMs, pinned: this.spec.pinned, onOffer: (offer) => this.#report(offer) },
     );
   }
 

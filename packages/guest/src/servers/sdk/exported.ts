@@ -1,11 +1,8 @@
 import type { JsonObject } from '@berth/mcp/runtime';
-import {
-  type ClientHost,
-  type Connection,
-  HandlerEndpoint,
-  HttpConnection,
-  type RpcMessage,
-} from '@berth/mcp-client';
+import type { ClientHost, Connection, FetchHandler, RpcMessage } from '@berth/mcp-client';
+
+/** How Berth reaches an SDK server. */
+export type WayIn = Connection | FetchHandler;
 
 type Method = (...args: unknown[]) => unknown;
 
@@ -41,22 +38,21 @@ export interface Exported {
    * itself, and a `possible` one is most often that very server.
    */
   likelihood: 'certain' | 'likely' | 'possible';
-  connect(): Connection | Promise<Connection>;
+  connect(): WayIn | Promise<WayIn>;
 }
 
-function connectHandler(handler: Method, host: ClientHost): Connection {
-  const endpoint = new HandlerEndpoint(async (request) => {
+function connectHandler(handler: Method, host: ClientHost): FetchHandler {
+  return async (request) => {
     const response = await handler(request, host.env, EXECUTION_CONTEXT);
     if (!isSdkServer(response)) return response as Response;
     throw new TypeError(
       'The default export makes a server, but needs arguments. Export a function without parameters that calls it.',
     );
-  });
-  return new HttpConnection(endpoint, host);
+  };
 }
 
 /** A function without parameters may make the server. A factory that throws will do so again as a handler. */
-async function connectFunction(main: Method, host: ClientHost): Promise<Connection> {
+async function connectFunction(main: Method, host: ClientHost): Promise<WayIn> {
   const made = main.length === 0 ? await (async () => main())().catch(() => {}) : undefined;
   return isSdkServer(made)
     ? await connectDirectly(made)

@@ -1,19 +1,24 @@
 import type { Connection, RpcMessage, SendOptions } from '../protocol/connection.ts';
+import { SessionGone } from '../protocol/failures.ts';
 import type { ClientHost } from '../protocol/host.ts';
-import { readMessages } from '../protocol/http-messages.ts';
-import type { Endpoint, RemoteConnection } from './address.ts';
-import { RemoteFailure, SessionGone } from './failures.ts';
+import type { Endpoint, SessionConnection } from './endpoint.ts';
+import { isEventStream, readEvents } from './messages.ts';
+
+/** A server of the newer transport may open a stream too, and say nothing on it. */
+const ENDPOINT_MS = 3000;
 
 /** The HTTP+SSE transport of 2024-11-05: one stream is the session, and names the place to post to. */
-export class SseConnection implements RemoteConnection {
+export class SseConnection implements SessionConnection {
   readonly isHttp = true;
   readonly hasSession = true;
   onMessage: Connection['onMessage'] = () => {};
   readonly #controller = new AbortController();
   /** Each is told whether its reply came. */
-  readonly #waiting = new Map<unknown, (isAnswered: boolean) => void>();
+  readonly #waiting = new Map<string, (isAnswered: boolean) => void>();
   #place: Promise<string> | undefined;
   #hasEnded = false;
+  /** Whether the server has shown that it speaks this transport. */
+  isRecognised = false;
 
   constructor(
     private readonly endpoint: Endpoint,
@@ -22,14 +27,12 @@ export class SseConnection implements RemoteConnection {
 
   async send(message: RpcMessage, { abandoned }: SendOptions = {}): Promise<void> {
     const { id, method = '' } = message;
-    if (method === 'server/discover')
-      throw new RemoteFailure('This transport is older than server/discover.');
     // The stream outlasts the call that opens it, and what comes on it is not that call's.
     const place = await (this.#place ??= this.host.outsideCalls(() => this.#open()));
     if (this.#hasEnded) throw new SessionGone(method);
     const reply = Promise.withResolvers<boolean>();
     const isRequest = id !== undefined && method !== '';
-    if (isRequest) this.#waiting.set(id, reply.resolve);
+    if (isRequest) this.#waiting.set(String(id), reply.resolve);
     else reply.resolve(true);
     void abandoned?.then(() => reply.resolve(true));
     try {
@@ -38,15 +41,12 @@ export class SseConnection implements RemoteConnection {
         { method: 'POST', headers, body: JSON.stringify(message) },
         place,
       );
-      await response.body?.cancel();
-      if (response.status === 404) throw new SessionGone(method);
-      if (!response.ok) throw this.endpoint.refusal(response, method);
-      if (!(await reply.promise))
-        throw new RemoteFailure(
-          `The remote server ended its stream before it had answered ${method}, which may have partly run.`,
-        );
+      const body = await response.text();
+      if ([404, 410].includes(response.status)) throw new SessionGone(method);
+      if (!response.ok) throw this.endpoint.refusal(response, method, body);
+      if (!(await reply.promise)) throw this.endpoint.endedEarly(method);
     } finally {
-      if (isRequest) this.#waiting.delete(id);
+      if (isRequest) this.#waiting.delete(String(id));
     }
   }
 
@@ -67,12 +67,21 @@ export class SseConnection implements RemoteConnection {
 
   async #read(onPlace: (place: string) => void): Promise<never> {
     const { signal } = this.#controller;
-    const response = await this.endpoint.fetch({ headers: { accept: 'text/event-stream' }, signal });
-    const hear = (message: RpcMessage) => {
-      this.onMessage(message);
-      if (message.method === undefined) this.#waiting.get(message.id)?.(true);
-    };
-    await (response.ok ? readMessages(response, signal, hear, onPlace) : response.body?.cancel());
-    throw this.endpoint.refusal(response, 'initialize');
+    const headers = { accept: 'text/event-stream' };
+    const response = await this.endpoint.fetch({ method: 'GET', headers, signal });
+    if (!isEventStream(response)) throw this.endpoint.refusal(response, 'initialize', await response.text());
+    const silence = setTimeout(() => this.#controller.abort(), ENDPOINT_MS);
+    await readEvents(response, signal, {
+      hear: (message) => {
+        this.onMessage(message);
+        if (message.method === undefined) this.#waiting.get(String(message.id))?.(true);
+      },
+      onEndpoint: (place) => {
+        clearTimeout(silence);
+        this.isRecognised = true;
+        onPlace(place);
+      },
+    }).finally(() => clearTimeout(silence));
+    throw this.endpoint.endedEarly('initialize');
   }
 }

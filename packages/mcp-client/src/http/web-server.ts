@@ -1,10 +1,10 @@
 import type { JsonObject } from '@berth/mcp/runtime';
-import { ConnectedServer } from './protocol/connected-server.ts';
-import type { ClientCall, ClientHost } from './protocol/host.ts';
-import { SessionGone } from './remote/failures.ts';
-import { type FetchHandler, HandlerEndpoint } from './remote/handler-endpoint.ts';
-import { HttpConnection } from './remote/http-connection.ts';
-import { SseConnection } from './remote/sse-connection.ts';
+import { ConnectedServer } from '../protocol/connected-server.ts';
+import { neverRan } from '../protocol/failures.ts';
+import type { ClientCall, ClientHost } from '../protocol/host.ts';
+import { type FetchHandler, HandlerEndpoint } from './handler-endpoint.ts';
+import { HttpConnection } from './http-connection.ts';
+import { openOverHttp } from './open.ts';
 
 /** A web application that serves MCP at one of the usual paths, over Streamable HTTP or the older HTTP+SSE. */
 export class WebServer {
@@ -25,7 +25,7 @@ export class WebServer {
   }
 
   /** A server of both eras may have tools that work only in a session, so a 2025 client's calls go through one. */
-  async handle(call: ClientCall, isModern: boolean, isRepeat = false): Promise<JsonObject> {
+  async handle(call: ClientCall, isModern = true, isRepeat = false): Promise<JsonObject> {
     const main = await this.#main;
     const opening =
       isModern || !main.isModern
@@ -34,7 +34,7 @@ export class WebServer {
     try {
       return await (await opening).handle(call);
     } catch (error) {
-      if (isRepeat || !(error instanceof SessionGone && error.method === call.method)) throw error;
+      if (isRepeat || !neverRan(error, call.method)) throw error;
       if (opening === this.#forLegacy) this.#forLegacy = undefined;
       else if (opening === this.#main)
         this.#main = this.host.outsideCalls(() => this.#open().catch(() => main));
@@ -42,14 +42,10 @@ export class WebServer {
     }
   }
 
-  async #open(): Promise<ConnectedServer> {
+  #open(): Promise<ConnectedServer> {
     const { handler, slug, host } = this;
-    try {
-      return await ConnectedServer.open(new HttpConnection(new HandlerEndpoint(handler), host), slug, host);
-    } catch (error) {
-      const older = new SseConnection(new HandlerEndpoint(handler, ['/sse']), host);
-      return await ConnectedServer.open(older, slug, host).catch(() => Promise.reject(error));
-    }
+    const olderEndpoint = new HandlerEndpoint(handler, ['/sse']);
+    return openOverHttp({ slug, host, endpoint: new HandlerEndpoint(handler), olderEndpoint });
   }
 
   /** Without a session, the newer era is the only one in which the server can ask questions. */
