@@ -383,6 +383,9 @@ importers:
       lru-cache:
         specifier: 11.6.6
         version: 11.6.6
+      minisearch:
+        specifier: 7.2.0
+        version: 7.2.0
       nanoid:
         specifier: 6.0.2
         version: 6.0.2
@@ -431,6 +434,9 @@ importers:
       smol-toml:
         specifier: 1.9.1
         version: 1.9.1
+      stemmer:
+        specifier: 2.0.1
+        version: 2.0.1
       tar:
         specifier: 8.2.3
         version: 8.2.3
@@ -771,6 +777,9 @@ importers:
       lru-cache:
         specifier: 'catalog:'
         version: 11.6.6
+      minisearch:
+        specifier: ^7.2.0
+        version: 7.2.0
       nanoid:
         specifier: ^6.0.0
         version: 6.0.2
@@ -795,6 +804,9 @@ importers:
       rxjs:
         specifier: ^7.8.0
         version: 7.8.2
+      stemmer:
+        specifier: ^2.0.1
+        version: 2.0.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -5601,6 +5613,9 @@ packages:
     resolution: {integrity: sha512-tEBHqDnIoM/1rXME1zgka9g6Q2lcoCkxHLuc7ODJ5BxbP5d4c2Z5cGgtXAku59200Cx7diuHTOYfSBD8n6mm8A==}
     engines: {node: '>=16 || 14 >=14.17'}
 
+  minisearch@7.2.0:
+    resolution: {integrity: sha512-dqT2XBYUOZOiC5t2HRnwADjhNS2cecp9u+TJRiJ1Qp/f5qjkeT5APcGPjHw+bz89Ms8Jp+cG4AlE+QZ/QnDglg==}
+
   ms@2.1.3:
     resolution: {integrity: sha512-6FlzubTLZG3J2a/NVCAleEhjzq5oxgHyaCU9yYXvcLsvoVaHJq/s5xXI6/XXP6tz7R9xAOtHnSO/tXtF3WRTlA==}
 
@@ -6372,6 +6387,10 @@ packages:
 
   std-env@3.10.0:
     resolution: {integrity: sha512-5GS12FdOZNliM5mAOxFRg7Ir0pWz8MdpYm6AY6VPkGpbA7ZzmbzNcBJQ0GPvvyWgcY7QAhCgf9Uy89I03faLkg==}
+
+  stemmer@2.0.1:
+    resolution: {integrity: sha512-bkWvSX2JR4nSZFfs113kd4C6X13bBBrg4fBKv2pVdzpdQI2LA5pZcWzTFNdkYsiUNl13E4EzymSRjZ0D55jBYg==}
+    hasBin: true
 
   strict-event-emitter-types@2.0.0:
     resolution: {integrity: sha512-Nk/brWYpD85WlOgzw5h173aci0Teyv8YdIAEtV+N88nDB0dLlazZyJMIsN6eo1/AR61l+p6CJTG1JIyFaoNEEA==}
@@ -10995,6 +11014,8 @@ snapshots:
 
   minipass@7.1.3: {}
 
+  minisearch@7.2.0: {}
+
   ms@2.1.3: {}
 
   msgpackr-extract@3.0.7:
@@ -11769,6 +11790,8 @@ snapshots:
   statuses@2.0.2: {}
 
   std-env@3.10.0: {}
+
+  stemmer@2.0.1: {}
 
   strict-event-emitter-types@2.0.0: {}
 

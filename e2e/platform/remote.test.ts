@@ -1,10 +1,15 @@
 import type { RequestListener } from 'node:http';
 import { eventually } from '@berth/db/testing';
 import { CLIENTS } from '../support/clients.ts';
-import { Endpoint } from '../support/endpoint.ts';
+import { Endpoint, textOf } from '../support/endpoint.ts';
 import { setSecret } from '../support/functions.ts';
 import { ALLOWED, FORBIDDEN, mockServer } from '../support/mock-server.ts';
-import { modernRemote, remoteWithSessions, remoteWithSse } from '../support/remote-servers.ts';
+import {
+  modernRemote,
+  remoteBehindBalancer,
+  remoteWithSessions,
+  remoteWithSse,
+} from '../support/remote-servers.ts';
 import { accepting, ERAS, paramsHeard } from '../support/sdk-clients.ts';
 import { newTenant, type Tenant } from '../support/tenant.ts';
 
@@ -51,7 +56,7 @@ describe.each([
 
     await server.call('echo', { text: 'x' }, { headers: { cookie: 'mine=1', 'x-own': '1' } });
     const sent = remote.requests.map(({ url, headers: h }) =>
-      [url, h.authorization, h.cookie, h['x-own']].join(),
+      [url, h.authorization, h.cookie?.replace('visitor=1', ''), h['x-own']].join(),
     );
     expect(new Set(sent)).toEqual(new Set([`/v1/tools,Bearer ${KEY},,`]));
   });
@@ -176,6 +181,22 @@ test('the caller after the hundredth takes the place of the session that was use
   expect(await server.text('session')).toBe(kept);
 });
 
+test('two replicas behind a redirect and a sticky cookie serve a call that closes its stream', async () => {
+  await using remote = await remoteBehindBalancer();
+  const tenant = await newTenant();
+  await setSecret(tenant, 'KEY', { value: KEY, hosts: [`${ALLOWED}:${remote.port}`] });
+  const server = await deployRemote(tenant, { url: `${remote.url}/mcp`, headers: BEARER });
+  const answer = await server.call('poll');
+  expect(textOf(answer)).toBe('resumed');
+  expect(new Set(remote.requests.map(({ headers }) => headers.authorization))).toEqual(
+    new Set([`Bearer ${KEY}`]),
+  );
+  expect(JSON.stringify(await tenant.traceOf(answer))).not.toContain('replica=');
+  // Each replica lists the required arguments in an order of its own.
+  expect((await tenant.api('POST', '/servers/app/remote/check')).body.change).toBeNull();
+  expect((await tenant.api('POST', '/servers/app/remote/check')).body.change).toBeNull();
+});
+
 test('a remote server that has gone fails the call with the cause', async () => {
   const remote = await modernRemote();
   const server = await deployRemote(await newTenant(), { url: remote.endpoint });
@@ -189,7 +210,10 @@ test.each<[string, RequestListener]>([
     'an HTML page',
     (_request, response) => response.writeHead(200, { 'content-type': 'text/html' }).end('<p>'),
   ],
-  ['redirects are not followed', (_request, response) => response.writeHead(307, { location: '/mcp' }).end()],
+  [
+    'redirects to https://elsewhere.invalid/mcp',
+    (_request, response) => response.writeHead(307, { location: 'https://elsewhere.invalid/mcp' }).end(),
+  ],
   ['must be its MCP endpoint', (_request, response) => response.writeHead(404).end()],
 ])('a deploy is refused with: %s', async (cause, listener) => {
   await using mock = await mockServer(listener);

@@ -117,7 +117,7 @@ describe('a deploy is refused', () => {
 
   test('if a fetch handler does not speak MCP', async () => {
     expect(await refusalOf(`export default { fetch: () => new Response('<h1>Hi</h1>') };`)).toMatch(
-      /HTTP 200 and no MCP reply. <h1>Hi/,
+      /HTTP 200 and no MCP reply. It said: <h1>Hi/,
     );
   });
 
@@ -158,4 +158,33 @@ test('uploaded data files can be read, by a path from the module or from the wor
     'package.json': '\uFEFF{"version": "4.5.6"}',
   });
   expect(await server.text('read')).toBe('żółć,żółć,4.5.6');
+});
+
+test('a handler may redirect, close the stream of a call, and forget its session', async () => {
+  const source = `import { McpServer } from '@modelcontextprotocol/sdk/server/mcp.js';
+    import { WebStandardStreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/webStandardStreamableHttp.js';
+    const [sessions, events] = [new Map(), []];
+    const eventStore = {
+      storeEvent: async (stream, message) => String(events.push({ stream, message })),
+      async replayEventsAfter(id, { send }) {
+        const { stream } = events[id - 1];
+        for (const [index, each] of events.entries()) if (index >= id && each.stream === stream) await send(String(index + 1), each.message);
+        return stream;
+      },
+    };
+    export default { async fetch(request) {
+      if (!request.url.endsWith('/mcp/')) return Response.redirect(new URL('/mcp/', request.url), 307);
+      const id = request.headers.get('mcp-session-id');
+      if (id) return sessions.get(id)?.handleRequest(request) ?? new Response('', { status: 404 });
+      const server = new McpServer({ name: 'polling', version: '1' });
+      server.registerTool('poll', {}, ({ closeSSEStream }) => (closeSSEStream(), { content: [{ type: 'text', text: 'resumed' }] }));
+      server.registerTool('forget', {}, () => (sessions.clear(), { content: [] }));
+      const transport = new WebStandardStreamableHTTPServerTransport({ eventStore, retryInterval: 10,
+        sessionIdGenerator: () => crypto.randomUUID(), onsessioninitialized: (made) => sessions.set(made, transport) });
+      await server.connect(transport);
+      return transport.handleRequest(request);
+    } };`;
+  const server = await (await newTenant()).deploy({ 'server.js': source });
+  await server.call('forget');
+  expect(await server.text('poll')).toBe('resumed');
 });

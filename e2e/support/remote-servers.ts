@@ -3,6 +3,8 @@ import { once } from 'node:events';
 import type { IncomingMessage, ServerResponse } from 'node:http';
 import { Readable } from 'node:stream';
 import { text as bodyOf } from 'node:stream/consumers';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { InMemoryEventStore } from '@modelcontextprotocol/sdk/examples/shared/inMemoryEventStore.js';
 import { McpServer as McpServer1 } from '@modelcontextprotocol/sdk/server/mcp.js';
 import { SSEServerTransport } from '@modelcontextprotocol/sdk/server/sse.js';
 import { StreamableHTTPServerTransport } from '@modelcontextprotocol/sdk/server/streamableHttp.js';
@@ -126,6 +128,37 @@ export async function remoteWithSessions(host?: string, port?: number): Promise<
     },
     forgetSessions: () => sessions.clear(),
   };
+}
+
+/** Two replicas of SDK 1.x at /mcp/, which take turns unless a cookie names one. */
+export function remoteBehindBalancer(): Promise<MockServer> {
+  const replicas = [0, 1].map(() => new Map<unknown, StreamableHTTPServerTransport>());
+  let turn = 0;
+  async function serve(request: IncomingMessage, response: ServerResponse) {
+    if (request.url === '/mcp') return response.writeHead(307, { location: '/mcp/' }).end();
+    const replica = Number(/replica=(\d)/.exec(request.headers.cookie ?? '')?.[1] ?? turn++ % 2);
+    const [sessions, id] = [replicas[replica]!, request.headers['mcp-session-id']];
+    response.setHeader('set-cookie', `replica=${replica}; Path=/; HttpOnly`);
+    if (id)
+      return await (sessions.get(id)?.handleRequest(request, response) ?? response.writeHead(404).end());
+    const server = new McpServer1(INFO);
+    const [a, b] = [z.string(), z.string()];
+    server.registerTool('pair', { inputSchema: replica ? { a, b } : { b, a } }, () => ({ content: [] }));
+    server.registerTool('poll', {}, async ({ closeSSEStream }): Promise<any> => {
+      closeSSEStream!();
+      await sleep(50);
+      return text('resumed');
+    });
+    const transport: StreamableHTTPServerTransport = new StreamableHTTPServerTransport({
+      sessionIdGenerator: randomUUID,
+      eventStore: new InMemoryEventStore(),
+      retryInterval: 10,
+      onsessioninitialized: (made) => void sessions.set(made, transport),
+    });
+    await server.connect(transport);
+    return await transport.handleRequest(request, response);
+  }
+  return mockServer((request, response) => void serve(request, response));
 }
 
 /** SDK 2.x, on 2026-07-28. */

@@ -15,7 +15,7 @@ export interface Handlers {
 
 /** An official client that answers questions and listens, whichever way its era does. */
 export interface AnsweringClient extends AsyncDisposable {
-  sdk: Pick<Client, 'listTools' | 'listResources' | 'readResource' | 'getPrompt'>;
+  sdk: Pick<Client, 'listTools' | 'listResources' | 'readResource' | 'getPrompt' | 'getInstructions'>;
   heard: { method: string; params?: any }[];
   call(name: string, input?: Record<string, unknown>): Promise<any>;
   /** The first text of a tool's result. */

@@ -13,8 +13,11 @@ const channel = <T>(name: string, schema: z.ZodType<T>): Channel<T> => ({ name, 
 /** No events means that the task's state has changed, and is to be read. */
 const TaskNews = z.array(TaskEvent);
 
-/** With a `callerId`, it is for that caller alone. */
-export const ServerEvent = Notification.extend({ callerId: z.string().optional() });
+/** With a `callerId`, it is for that caller alone. `isDeploy` is set if Berth sends it, as another version or none is live. */
+export const ServerEvent = Notification.extend({
+  callerId: z.string().optional(),
+  isDeploy: z.boolean().optional(),
+});
 export type ServerEvent = z.infer<typeof ServerEvent>;
 
 /** For whichever gateway holds a 2025 session's own stream. */
@@ -81,6 +84,12 @@ export const FILES_DELETED = channel('files-deleted', z.null());
 
 /** Tells every worker that the operator has forbidden a tenant to run processes. */
 export const PROCESSES_FORBIDDEN = channel('processes-forbidden', z.null());
+
+/** Tells every gateway which member of a composed server some resources belong to. Each key is a digest. */
+export const RESOURCES_NAMED = channel(
+  'resources-named',
+  z.object({ memberId: z.string(), keys: z.array(z.string()) }),
+);
 
 /** Takes a 2025 client's cancellation to whichever gateway holds the call. */
 export const CANCELLED_REQUESTS = channel('cancelled', z.object({ requestKey: z.string() }));

@@ -36,9 +36,9 @@ export interface Exchange {
   method: string;
   message: any;
   /** What a well-behaved server would answer. Making it runs the tool. */
-  reply(): any;
-  json(body: unknown, status?: number, headers?: object): true;
-  stream(text: string, more?: { isLeftOpen?: boolean }): true;
+  reply: () => any;
+  json: (body: unknown, status?: number, headers?: object) => true;
+  stream: (text: string, more?: { isLeftOpen?: boolean }) => true;
 }
 
 /** Returns true if it has taken the request over. */

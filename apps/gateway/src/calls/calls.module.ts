@@ -4,8 +4,10 @@ import { ServersModule } from '../servers/servers.module.ts';
 import { Backends } from './backends.ts';
 import { DirectCalls } from './direct-calls.ts';
 import { KeyedCalls } from './keyed-calls.ts';
+import { MemberAccess } from './member-calls.ts';
 import { Pipeline, STEPS } from './pipeline.ts';
 import { RateLimits } from './rate-limits.ts';
+import { ResourceHolders } from './resource-holders.ts';
 import { Dispatch } from './steps/dispatch.ts';
 import { Trace } from './steps/trace.ts';
 import { TasksModule } from './tasks/tasks.module.ts';
@@ -14,7 +16,28 @@ import { UnansweredCalls } from './unanswered-calls.ts';
 /** The pipeline that every call of a server goes through. */
 @Module({
   imports: [QuotasModule, TasksModule, ServersModule],
-  providers: [...STEPS, Backends, DirectCalls, Dispatch, KeyedCalls, Pipeline, RateLimits, UnansweredCalls],
-  exports: [Backends, DirectCalls, KeyedCalls, Pipeline, RateLimits, Trace, UnansweredCalls],
+  providers: [
+    ...STEPS,
+    Backends,
+    DirectCalls,
+    Dispatch,
+    KeyedCalls,
+    MemberAccess,
+    Pipeline,
+    RateLimits,
+    ResourceHolders,
+    UnansweredCalls,
+  ],
+  exports: [
+    Backends,
+    DirectCalls,
+    KeyedCalls,
+    MemberAccess,
+    Pipeline,
+    RateLimits,
+    ResourceHolders,
+    Trace,
+    UnansweredCalls,
+  ],
 })
 export class CallsModule {}

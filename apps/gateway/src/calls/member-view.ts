@@ -1,6 +1,7 @@
 import type { ComposedMember, JsonObject } from '@berth/contracts';
-import type { LiveServer } from '../servers/live-server.ts';
+import { hasFixedLists, type LiveServer } from '../servers/live-server.ts';
 import { plainName } from '../servers/plain-name.ts';
+import { forAppsOnly, isVisibleTo, viewsOf } from './apps.ts';
 import type { ListName } from './lists.ts';
 
 export type Named = 'tools' | 'prompts';
@@ -24,17 +25,21 @@ function fit(template: string, uri: string): number {
 
 /** What callers see of one member: the items that were chosen, under the names that its prefix gives them. */
 export class MemberView {
-  readonly #prefix: string;
+  readonly prefix: string;
   readonly #chosen: Record<Named | 'resources', Set<string> | undefined>;
   /** What its manifest offers, as the composed server shows it. */
   readonly recorded: Record<ListName, (JsonObject & { name: string })[]>;
   readonly #ownNames: Record<Named, Map<string, string>>;
+  /** The URIs of the chosen tools' views, which a server need not list. */
+  readonly views: Set<string>;
+  /** The tools that its views can call. A view knows no prefix, so these have the member's own names. */
+  readonly appTools: Map<string, JsonObject & { name: string }>;
 
   constructor(
     readonly server: LiveServer,
     { slug, prefix, tools, prompts, resources }: ComposedMember,
   ) {
-    this.#prefix = prefix ?? `${slug}_`;
+    this.prefix = prefix ?? `${slug}_`;
     this.#chosen = {
       tools: tools && new Set(tools),
       prompts: prompts && new Set(prompts),
@@ -54,6 +59,14 @@ export class MemberView {
         ),
       );
     this.#ownNames = { tools: names('tools'), prompts: names('prompts') };
+    this.views = new Set(this.recorded.tools.flatMap(viewsOf));
+    const forApps = (this.views.size > 0 ? server.manifest.tools : []).filter(
+      (tool) =>
+        this.isChosen('tools', tool.name) &&
+        isVisibleTo('app', tool) &&
+        this.shownName(tool.name) !== tool.name,
+    );
+    this.appTools = new Map(forApps.map((tool) => [tool.name, forAppsOnly(tool, tool.name)]));
   }
 
   isChosen(list: Named | 'resources', name: string): boolean {
@@ -61,7 +74,7 @@ export class MemberView {
   }
 
   shownName(name: string): string {
-    return plainName(this.#prefix + name);
+    return plainName(this.prefix + name);
   }
 
   /** Those of its items that were chosen, under the names that callers see. */
@@ -79,24 +92,33 @@ export class MemberView {
     return this.#ownNames[list].get(shown);
   }
 
-  /** The same for one that it may have added as it ran. */
-  ownNameIfAdded(list: Named, shown: string): string | undefined {
-    const { changes_lists, dynamic_lists } = this.server.manifest;
-    const name = shown.slice(this.#prefix.length);
-    return (changes_lists || dynamic_lists) && shown.startsWith(this.#prefix) && this.isChosen(list, name)
-      ? name
-      : undefined;
+  /** Whether it may have added an item of this name as it ran. */
+  mayHaveAdded(list: Named, shown: string): boolean {
+    if (hasFixedLists(this.server.manifest) || !shown.startsWith(this.prefix)) return false;
+    const chosen = this.#chosen[list];
+    return !chosen || [...chosen].some((name) => this.shownName(name) === shown);
   }
 
-  /** How closely it offers a URI; -1 if not at all. Its closest resource or template decides, chosen or not. */
+  /**
+   * How closely it offers a URI: 0 if it only might, and -1 if not at all. Its closest resource or template decides,
+   * chosen or not.
+   */
   closenessTo(uri: string): number {
-    const { resources, resource_templates, changes_lists, dynamic_lists } = this.server.manifest;
-    let best = { address: uri, closeness: changes_lists || dynamic_lists ? 0 : -1 };
+    if (this.views.has(uri)) return Infinity;
+    const { manifest } = this.server;
+    const { resources, resource_templates, live_resources, capabilities } = manifest;
+    const mayHaveMore = capabilities.resources && (live_resources || !hasFixedLists(manifest));
+    let best = { address: uri, closeness: mayHaveMore ? 0 : -1 };
     for (const resource of [...resources, ...resource_templates]) {
       const address = addressOf(resource);
       const closeness = address === uri ? Infinity : fit(address, uri);
       if (closeness > best.closeness) best = { address, closeness };
     }
     return this.isChosen('resources', best.address) ? best.closeness : -1;
+  }
+
+  /** Whether callers may read a resource that the member itself has pointed to. */
+  allows(uri: string): boolean {
+    return this.#chosen.resources === undefined || this.closenessTo(uri) >= 0;
   }
 }

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import type { IncomingMessage } from 'node:http';
 import {
   type Answers,
@@ -41,6 +42,8 @@ export interface ServerCall {
   idempotencyKey?: unknown;
   /** Control messages (streams, answers, cancellations and renewals) are counted apart from a caller's requests. */
   isControl?: boolean;
+  /** It is being tried at another member, and has been counted against the quota already. */
+  isCounted?: boolean;
   /** The span of the work that this call is part of. Such a call gets no span of its own. */
   partOf?: SpanParent;
   /** The rest is mostly for the trace and the server's middleware. */
@@ -85,6 +88,12 @@ export const silentListener = (): CallListener => ({
   cancellation: new Cancellation(),
   notify() {},
   traced() {},
+});
+
+/** The parent of work that no request waits for, and that no trace shows. */
+export const unrecordedSpan = (): SpanParent => ({
+  traceId: randomBytes(16).toString('hex'),
+  spanId: randomBytes(8).toString('hex'),
 });
 
 export interface InputRound {

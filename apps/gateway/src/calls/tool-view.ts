@@ -9,7 +9,7 @@ export interface Target {
 }
 
 /** A member's deploy can give it a name that another has. The call must then not go to whichever comes first. */
-function refuseAmbiguous(what: string, [one, other]: MemberView[]): void {
+export function refuseAmbiguous(what: string, [one, other]: MemberView[]): void {
   if (!one || !other) return;
   throw conflict(
     `Both "${one.server.slug}" and "${other.server.slug}" now offer ${what.slice(0, 200)}. Deploy the composed server with a prefix for one, or without that item.`,
@@ -27,30 +27,26 @@ export class ToolView {
   /** Undefined if there is certainly no such item. A running server may have one that its manifest lacks. */
   find(list: Named, shown: string): Target | undefined {
     const { server, members } = this;
-    if (members.length > 0) {
-      refuseAmbiguous(
-        shown,
-        members.filter((member) => member.ownName(list, shown) !== undefined),
-      );
-      for (const lookUp of ['ownName', 'ownNameIfAdded'] as const) {
-        for (const member of members) {
-          const name = member[lookUp](list, shown);
-          if (name !== undefined) return { server: member.server, name };
-        }
-      }
-    }
+    const target = members.length > 0 ? this.#inMembers(list, shown) : undefined;
+    if (target) return target;
     const mayHaveIt =
-      list === 'prompts' || server.tools.get(shown)?.definition || !hasFixedLists(server.manifest);
+      list === 'prompts' ||
+      server.tools.get(shown)?.definition ||
+      !hasFixedLists(server.manifest) ||
+      members.some((member) => member.mayHaveAdded(list, shown));
     return mayHaveIt ? { server, name: shown } : undefined;
   }
 
-  /** The member that offers a resource. */
-  holderOf(uri: string): LiveServer | undefined {
-    const claims = this.members.map((member) => member.closenessTo(uri));
-    const best = Math.max(0, ...claims);
-    const holders = this.members.filter((_member, index) => claims[index] === best);
-    if (best > 0) refuseAmbiguous(uri, holders);
-    return holders[0]?.server;
+  #inMembers(list: Named, shown: string): Target | undefined {
+    const listing = this.members.filter((member) => member.ownName(list, shown) !== undefined);
+    refuseAmbiguous(shown, listing);
+    if (listing[0]) return { server: listing[0].server, name: listing[0].ownName(list, shown) as string };
+    if (list !== 'tools' || this.server.tools.get(shown)?.definition) return undefined;
+    const [one, other] = this.members.filter(({ appTools }) => appTools.has(shown));
+    if (!one || !other) return one && { server: one.server, name: shown };
+    throw conflict(
+      `The views of both "${one.server.slug}" and "${other.server.slug}" have a tool ${shown.slice(0, 200)}, and a call does not say which view it is from. Compose them in two servers.`,
+    );
   }
 }
 

@@ -76,6 +76,7 @@ export class LiveServers {
         LISTS.map((list) =>
           bus.publish(channels.serverEvents(project.id, id), {
             method: `notifications/${list}/list_changed`,
+            isDeploy: true,
           }),
         ),
       );

@@ -8,3 +8,6 @@ export function plainName(name: string): string {
   if (plain === name && name.length <= LONGEST_NAME) return name;
   return `${plain.slice(0, LONGEST_NAME - 7)}_${hash('sha256', name).slice(0, 6)}`;
 }
+
+/** Whether `plainName` may have made this from another name. */
+export const mayBeChanged = (name: string) => /_[0-9a-f]{6}$/.test(name);

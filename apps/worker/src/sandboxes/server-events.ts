@@ -27,10 +27,11 @@ export function serverEventPublisher(
     if (++window.sent > MAX_PER_SECOND) return;
     cluster.bus
       // One caller's process must tell the others nothing.
-      .publish(
-        channels.serverEvents(projectId, serverId),
-        state === 'per_caller' ? { ...event, callerId } : event,
-      )
+      .publish(channels.serverEvents(projectId, serverId), {
+        method: event.method,
+        params: event.params,
+        callerId: state === 'per_caller' ? callerId : event.callerId,
+      })
       .catch((err: unknown) =>
         telemetry.log.warn({ err, serverId }, "could not pass on a server's notification"),
       );

@@ -30,11 +30,7 @@ export const Compose = z.strictObject({
     .enum(['list', 'search'])
     .default('list')
     .describe('`search` lists only search_tools and call_tool, for large sets'),
-  instructions: z
-    .string()
-    .max(10_000)
-    .optional()
-    .describe("For the model. The members' own are not passed on"),
+  instructions: z.string().max(10_000).optional().describe("For the model. The members' own follow them"),
 });
 export type Compose = z.infer<typeof Compose>;
 

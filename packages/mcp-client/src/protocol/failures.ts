@@ -10,7 +10,7 @@ export class NoReply extends McpError {
   constructor(
     message: string,
     readonly status?: number,
-    override readonly data: JsonObject | undefined = undefined,
+    override readonly data?: JsonObject,
   ) {
     super(INTERNAL_ERROR, message);
   }

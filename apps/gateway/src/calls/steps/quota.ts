@@ -15,7 +15,8 @@ export class Quota implements Step {
 
   async run(call: Call, next: Next): Promise<Outcome> {
     const { server, request } = call;
-    if (COUNTED.has(request.method)) await this.quota.count(server.project.tenantId, server.tenant.quotas);
+    if (COUNTED.has(request.method) && !call.isCounted)
+      await this.quota.count(server.project.tenantId, server.tenant.quotas);
     return await next(call);
   }
 }

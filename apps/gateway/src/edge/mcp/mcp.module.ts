@@ -21,6 +21,8 @@ import { BufferedStreams } from './legacy/streams/buffered-streams.ts';
 import { Resumption } from './legacy/streams/resumption.ts';
 import { SessionStreams } from './legacy/streams/session-streams.ts';
 import { OlderTasks } from './legacy/tasks.ts';
+import { MemberEvents } from './member-events.ts';
+import { Discovery } from './modern/discovery.ts';
 import { ModernTransport } from './modern/modern-transport.ts';
 import { Subscriptions } from './modern/subscriptions.ts';
 import { TasksExtension } from './modern/tasks-extension.ts';
@@ -47,6 +49,8 @@ import { ServerEvents } from './server-events.ts';
     BufferedStreams,
     Subscriptions,
     McpEndpoint,
+    Discovery,
+    MemberEvents,
     ModernTransport,
     OlderTasks,
     OpenRequests,

@@ -1,24 +1,29 @@
-import { randomBytes } from 'node:crypto';
 import type { Cluster } from '@berth/cluster';
 import {
+  type Caller,
   channels,
   identityOf,
   isJsonObject,
   METHODS,
   type Notification,
+  type ServerEvent,
   type Settings,
   type WorkerLink,
 } from '@berth/contracts';
 import { Inject, Injectable } from '@nestjs/common';
 import { Pipeline } from '../../calls/pipeline.ts';
-import { callWithoutQuestions, forWorker, silentListener } from '../../calls/server-call.ts';
+import { callWithoutQuestions, forWorker, silentListener, unrecordedSpan } from '../../calls/server-call.ts';
 import { CLUSTER, SETTINGS, WORKER } from '../../core/dependencies.ts';
 import { Lifecycle } from '../../core/lifecycle.ts';
+import { callerAt } from '../../servers/caller-ids.ts';
+import type { LiveServer } from '../../servers/live-server.ts';
 import { LiveServers } from '../../servers/live-servers.ts';
 import type { AuthenticatedRequest } from './callers.ts';
 import type { Exchange } from './exchange.ts';
+import { MemberEvents } from './member-events.ts';
 
 const RENEW_MS = 30_000;
+const RESOURCES_CHANGED = 'notifications/resources/list_changed';
 
 export interface Watch {
   /** Resolves when the client leaves, the gateway drains, or `stop` is called. */
@@ -44,19 +49,29 @@ export class ServerEvents {
     private readonly servers: LiveServers,
     private readonly lifecycle: Lifecycle,
     private readonly pipeline: Pipeline,
+    private readonly members: MemberEvents,
   ) {}
 
   /** Resolves once every later notification will be heard. */
   async watch(authenticated: AuthenticatedRequest, exchange: Exchange, watcher: Watcher): Promise<Watch> {
     const { server, caller } = authenticated;
     const { promise, resolve: stop } = Promise.withResolvers<void>();
+    const hear = ({ callerId, method, params }: ServerEvent) => {
+      if (callerId === undefined || callerId === identityOf(caller)) watcher.hear({ method, params });
+    };
+    const members = this.members.watch(server, caller, exchange.request, hear);
     // A process forgets its subscriptions when it ends. Renewing also keeps it awake while someone listens.
-    const renew = async () => await this.subscribe(authenticated, await watcher.uris());
+    const renew = async () => {
+      await members.refresh();
+      await this.subscribe(authenticated, await watcher.uris());
+    };
     const renewQuietly = () => void renew().catch(() => {});
     const unsubscribe = await this.cluster.bus.subscribe(
       channels.serverEvents(server.project.id, server.id),
-      ({ callerId, ...notification }) => {
-        if (callerId === undefined || callerId === identityOf(caller)) watcher.hear(notification);
+      (event) => {
+        // Another version has another process, and may have other members.
+        if (event.isDeploy && event.method === RESOURCES_CHANGED) renewQuietly();
+        hear(event);
       },
     );
     const timer = setInterval(renewQuietly, Math.min(RENEW_MS, this.settings.limits.sandbox_idle_ms / 2));
@@ -65,26 +80,39 @@ export class ServerEvents {
     const ended = promise.then(() => {
       clearInterval(timer);
       unsubscribe();
+      members.stop();
       stopListening();
     });
     await renew().catch(() => {});
     return { ended, stop };
   }
 
-  /** An SDK server announces changes only of the resources that it has been asked about. A kit server announces all. */
   async subscribe(
     { server: { route, id }, caller }: Pick<AuthenticatedRequest, 'server' | 'caller'>,
     uris: string[],
   ): Promise<void> {
     const server = uris.length > 0 ? await this.servers.at(route) : undefined;
-    const resources = server?.capabilities.resources;
-    if (
-      server?.id !== id ||
-      !server.manifest.needs_subscriptions ||
-      !(isJsonObject(resources) && resources.subscribe)
-    )
-      return;
-    const partOf = { traceId: randomBytes(16).toString('hex'), spanId: randomBytes(8).toString('hex') };
+    if (server?.id !== id) return;
+    if (!server.members) return await this.#subscribeAt(server, caller, uris);
+    if (server.paused) return;
+    // One member that refuses must not cost the others their subscriptions.
+    await Promise.allSettled(
+      server.members.map(({ server: member }) =>
+        this.#subscribeAt(
+          member,
+          callerAt(member, caller),
+          this.members.urisAt(server, member, caller, uris),
+        ),
+      ),
+    );
+  }
+
+  /** An SDK server announces changes only of the resources that it has been asked about. A kit server announces all. */
+  async #subscribeAt(server: LiveServer, caller: Caller, uris: string[]): Promise<void> {
+    const { resources } = server.capabilities;
+    const isOffered = isJsonObject(resources) && resources.subscribe;
+    if (uris.length === 0 || !server.manifest.needs_subscriptions || !isOffered) return;
+    const partOf = unrecordedSpan();
     const request = { method: METHODS.subscribe, params: { uris }, caller };
     await this.pipeline.run(
       { server, request, requestId: 'subscribe', isControl: true, partOf },

@@ -2,12 +2,16 @@ import { type BuiltCode, Compose, invalid, membersOf } from '@berth/contracts';
 import { Injectable } from '@nestjs/common';
 import { Backends } from '../../calls/backends.ts';
 import { Pipeline } from '../../calls/pipeline.ts';
+import { ResourceHolders } from '../../calls/resource-holders.ts';
 import { TaskCalls } from '../../calls/tasks/task-calls.ts';
 import { type LiveServer, offerOf } from '../../servers/live-server.ts';
 import { LiveServers } from '../../servers/live-servers.ts';
 import type { Draft, Kind, VersionPlan } from '../kind.ts';
+import { checkViews } from './check-views.ts';
 import { ComposedBackend } from './composed-backend.ts';
 import { checkMembers, composedManifest, membersIn } from './composition.ts';
+import { MemberLists } from './member-lists.ts';
+import { MemberResources } from './member-resources.ts';
 
 const NO_CODE: BuiltCode = { entry: '', format: 0, code: '', sourceMap: '', warnings: [] };
 
@@ -25,8 +29,10 @@ export class ComposedKind implements Kind<Compose> {
     pipeline: Pipeline,
     backends: Backends,
     tasks: TaskCalls,
+    holders: ResourceHolders,
   ) {
-    this.backend = new ComposedBackend(pipeline, backends, tasks);
+    const lists = new MemberLists(pipeline, backends, holders);
+    this.backend = new ComposedBackend(pipeline, tasks, lists, new MemberResources(pipeline, holders, lists));
   }
 
   async build(compose: Compose, plan: VersionPlan): Promise<Draft> {
@@ -47,6 +53,7 @@ export class ComposedKind implements Kind<Compose> {
       .map(
         ({ server }) => `"${server.slug}" needs a token, so callers who have none get nothing of it here.`,
       );
+    warnings.push(...checkViews(compose, members));
     const manifest = composedManifest(slug, compose, members);
     return { ...plan, manifest, members: slugs, build: { ...NO_CODE, warnings }, upload: { files: {} } };
   }

@@ -1,5 +1,14 @@
-import { type Compose, invalid, type JsonObject, type Manifest, membersOf } from '@berth/contracts';
+import {
+  type Compose,
+  invalid,
+  isJsonObject,
+  type JsonObject,
+  type Manifest,
+  membersOf,
+} from '@berth/contracts';
+import { APPS_EXTENSION, knowsApps } from '../../calls/apps.ts';
 import type { ListName } from '../../calls/lists.ts';
+import { joinedInstructions } from '../../calls/member-calls.ts';
 import { addressOf, MemberView } from '../../calls/member-view.ts';
 import type { LiveServer } from '../../servers/live-server.ts';
 import { searchTools } from './search-mode.ts';
@@ -21,12 +30,31 @@ export function membersIn(compose: Compose, servers: Map<string, LiveServer>) {
 function policiesOf(member: MemberView): Manifest['tool_policies'] {
   return [...member.server.tools]
     .filter(([name]) => member.isChosen('tools', name))
-    .map(([name, { scopes, longRunning, taskRequired }]) => ({
-      name: member.shownName(name),
-      scopes,
-      long_running: longRunning,
-      task_required: taskRequired,
-    }));
+    .flatMap(([own, { scopes, longRunning, taskRequired }]) =>
+      [member.shownName(own), ...(longRunning && member.appTools.has(own) ? [own] : [])].map((name) => ({
+        name,
+        scopes,
+        long_running: longRunning,
+        task_required: taskRequired,
+      })),
+    );
+}
+
+/** Of the extensions, only MCP Apps is known to need nothing but tools and resources. */
+function capabilitiesOf(members: MemberView[]): JsonObject {
+  const hasApps = members.some(({ server, views }) => views.size > 0 || knowsApps(server.capabilities));
+  const subscribe = members.some(
+    ({ server: { capabilities } }) =>
+      isJsonObject(capabilities.resources) && capabilities.resources.subscribe,
+  );
+  return {
+    tools: {},
+    prompts: {},
+    resources: subscribe ? { subscribe } : {},
+    completions: {},
+    logging: {},
+    ...(hasApps && { extensions: { [APPS_EXTENSION]: {} } }),
+  };
 }
 
 /** It needs no scope of its own: each call is admitted again by the member that it is for. */
@@ -46,8 +74,8 @@ export function composedManifest(
   return {
     default_state: 'stateless',
     info: { name: slug, version: '1.0.0' },
-    instructions,
-    capabilities: { tools: {}, prompts: {}, resources: {}, completions: {}, logging: {} },
+    instructions: joinedInstructions(instructions, members),
+    capabilities: capabilitiesOf(members),
     tools:
       mode === 'search' ? searchTools(tool_policies.some(({ long_running }) => long_running)) : all('tools'),
     prompts: all('prompts'),
@@ -81,7 +109,7 @@ export function checkMembers(slug: string, compose: Compose, servers: Map<string
       throw refuse(`"${choice.slug}" is composed itself. Name its members instead.`);
 
     const { manifest } = server;
-    const { recorded } = new MemberView(server, choice);
+    const { recorded, views } = new MemberView(server, choice);
     const resources = [...manifest.resources, ...manifest.resource_templates].map(addressOf);
     const has = {
       tools: manifest.tools.map(({ name }) => name),
@@ -99,8 +127,8 @@ export function checkMembers(slug: string, compose: Compose, servers: Map<string
     const offers = [
       ...recorded.tools.map(({ name }) => `the tool "${name}"`),
       ...recorded.prompts.map(({ name }) => `the prompt "${name}"`),
-      ...[...recorded.resources, ...recorded.resource_templates].map(
-        (each) => `the resource "${addressOf(each)}"`,
+      ...[...[...recorded.resources, ...recorded.resource_templates].map(addressOf), ...views].map(
+        (address) => `the resource "${address}"`,
       ),
     ];
     for (const offer of new Set(offers)) {

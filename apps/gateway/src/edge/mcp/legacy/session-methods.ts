@@ -1,6 +1,7 @@
 import type { JsonObject, Reply } from '@berth/contracts';
 import { Injectable } from '@nestjs/common';
 import type { MethodHandler } from '../../../calls/call.ts';
+import { MemberAccess } from '../../../calls/member-calls.ts';
 import { invalidParams } from '../../../calls/server-call.ts';
 import { LOG_LEVELS } from '../call-relay.ts';
 import { ServerEvents } from '../server-events.ts';
@@ -43,6 +44,7 @@ export class SessionMethods {
   constructor(
     private readonly sessions: Sessions,
     private readonly events: ServerEvents,
+    private readonly members: MemberAccess,
   ) {}
 
   handler(method: string, session: Session): MethodHandler | undefined {
@@ -50,14 +52,16 @@ export class SessionMethods {
     switch (method) {
       case 'initialize':
         return {
-          call: ({ server: { capabilities, manifest } }) => ({
-            result: {
+          call: async (call) => {
+            const { capabilities, manifest } = call.server;
+            const result = {
               protocolVersion: session.protocolVersion,
               capabilities: hasTasks(session) ? { ...capabilities, tasks: TASKS_CAPABILITY } : capabilities,
               serverInfo: manifest.info,
-              instructions: manifest.instructions,
-            },
-          }),
+              instructions: await this.members.instructions(call),
+            };
+            return { result };
+          },
         };
       case 'ping':
         return { call: () => DONE };

@@ -13,7 +13,6 @@ import {
   MISSING_CAPABILITY,
   type Outcome,
   type ServerCall,
-  TASKS_EXTENSION,
 } from '../../../calls/server-call.ts';
 import { KEYS, type Keys, SETTINGS } from '../../../core/dependencies.ts';
 import { Lifecycle } from '../../../core/lifecycle.ts';
@@ -21,7 +20,8 @@ import { CallRelay } from '../call-relay.ts';
 import type { AuthenticatedRequest } from '../callers.ts';
 import type { Exchange } from '../exchange.ts';
 import { IDEMPOTENCY_KEY, openEnvelope, response, type RpcRequest } from '../messages.ts';
-import { MODERN_VERSION, SUPPORTED_VERSIONS } from '../versions.ts';
+import { MODERN_VERSION } from '../versions.ts';
+import { Discovery } from './discovery.ts';
 import { checkHeaders } from './headers.ts';
 import type { ListenFilter } from './listen-filter.ts';
 import { RequestStates } from './request-state.ts';
@@ -36,18 +36,6 @@ const ERROR_STATUSES = new Map([
   [MISSING_CAPABILITY, 400],
 ]);
 
-const DISCOVERY: MethodHandler = {
-  call: ({ server: { capabilities, manifest } }) => ({
-    result: {
-      supportedVersions: SUPPORTED_VERSIONS,
-      capabilities: {
-        ...capabilities,
-        extensions: { ...(capabilities.extensions as JsonObject | undefined), [TASKS_EXTENSION]: {} },
-      },
-      instructions: manifest.instructions,
-    },
-  }),
-};
 const BAD_STATE: MethodHandler = {
   call: () =>
     invalidParams(
@@ -64,6 +52,7 @@ export class ModernTransport {
   constructor(
     @Inject(SETTINGS) { limits }: Settings,
     @Inject(KEYS) keys: Keys,
+    discovery: Discovery,
     private readonly pipeline: Pipeline,
     private readonly listening: Subscriptions,
     private readonly tasks: TasksExtension,
@@ -71,7 +60,7 @@ export class ModernTransport {
   ) {
     this.#states = new RequestStates(keys.signingKey, Math.max(limits.parked_ms, limits.question_ms));
     this.#ownMethods = new Map<string, MethodHandler>([
-      ['server/discover', DISCOVERY],
+      ['server/discover', discovery],
       [LISTEN, listening],
       ...TASK_METHODS.map((method): [string, MethodHandler] => [method, tasks]),
     ]);
