@@ -10,6 +10,8 @@ export interface Count {
 export interface Counters {
   /** With a `limit`, a count that is far below it may be an estimate. */
   hit(key: string, windowMs: number, limit?: number): Promise<Count>;
+  /** Counts several hits at once. Resolves to the count. */
+  add(key: string, windowMs: number, hits: number): Promise<number>;
   /** Takes back a hit. */
   giveBack(key: string): Promise<void>;
   /** Makes the count at least `least`. */
@@ -26,6 +28,10 @@ export class MemoryCounters implements Counters {
     const now = Date.now();
     const window = this.#window(key, windowMs, now);
     return { count: ++window.count, resetsInMs: window.endsAt - now };
+  }
+
+  async add(key: string, windowMs: number, hits: number): Promise<number> {
+    return (this.#window(key, windowMs, Date.now()).count += hits);
   }
 
   async giveBack(key: string): Promise<void> {
@@ -107,6 +113,13 @@ export class RedisCounters implements Counters {
     return total ? { ...total, count: total.count - batch.hits + place } : this.#alone.hit(key, windowMs);
   }
 
+  add(key: string, windowMs: number, hits: number): Promise<number> {
+    return this.#add(key, { hits, windowMs }).then(
+      ({ count }) => count,
+      () => this.#alone.add(key, windowMs, hits),
+    );
+  }
+
   async giveBack(key: string): Promise<void> {
     await this.#run(GIVE_BACK, key).catch(() => this.#alone.giveBack(key));
   }
@@ -128,7 +141,7 @@ export class RedisCounters implements Counters {
     this.#gathering.clear();
   }
 
-  async #add(key: string, { hits, windowMs }: Gathering): Promise<Count> {
+  async #add(key: string, { hits, windowMs }: Omit<Gathering, 'total'>): Promise<Count> {
     const at = performance.now();
     const [count, resetsInMs] = (await this.#run(ADD, key, hits, windowMs)) as [number, number];
     this.#lately.set(key, { count: count + (this.#gathering.get(key)?.hits ?? 0), resetsInMs, at });

@@ -29,7 +29,7 @@ export class CallQuota {
     if (perMinute !== undefined)
       refusePast(perMinute, 'minute', await this.cluster.counters.hit(`${tenantId}:calls`, MINUTE_MS));
     // Counted without a quota too, for one that is set later in the day.
-    if (perDay === undefined) this.daily.note(tenantId, 'calls');
+    if (perDay === undefined) this.daily.noteCall(tenantId);
     else refusePast(perDay, 'day', await this.daily.hit(tenantId, 'calls', perDay));
   }
 }

@@ -7,6 +7,14 @@ import { CLUSTER, PRISMA, TELEMETRY } from '../../core/dependencies.ts';
 
 const DAY_MS = 86_400_000;
 const SAVE_EVERY_MS = 1000;
+const NOTE_EVERY_MS = 50;
+
+interface Counter {
+  key: string;
+  tenantId: string;
+  day: number;
+  leftMs: number;
+}
 
 export const today = () => Math.floor(Date.now() / DAY_MS);
 
@@ -18,6 +26,8 @@ export const today = () => Math.floor(Date.now() / DAY_MS);
 export class DailyCounts implements OnModuleDestroy {
   readonly #restored = new LRUCache<string, Promise<void>>({ max: 100_000 });
   readonly #unsaved = new Map<string, { tenantId: string; day: number; count: number }>();
+  /** Calls that have not been added yet, by tenant. */
+  readonly #noted = new Map<string, number>();
   readonly #saving: Repeating;
   readonly #onError: (error: unknown) => void;
 
@@ -36,21 +46,19 @@ export class DailyCounts implements OnModuleDestroy {
     await this.#save().catch(this.#onError);
   }
 
-  /** Counts a hit that no limit applies to. Nobody waits for it, and it is left out if it cannot be counted. */
-  note(tenantId: string, name: string): void {
-    this.hit(tenantId, name, Infinity).catch(() => {});
+  /** Counts a call that no limit applies to, soon and with others. It is left out if it cannot be counted. */
+  noteCall(tenantId: string): void {
+    if (this.#noted.size === 0) setTimeout(() => void this.#addNoted(), NOTE_EVERY_MS).unref();
+    this.#noted.set(tenantId, (this.#noted.get(tenantId) ?? 0) + 1);
   }
 
   /** Hits past `most` are not kept, so that raising a limit gives back what was refused. */
   async hit(tenantId: string, name: string, most: number): Promise<Count> {
-    const day = today();
-    const key = `${tenantId}:${name}:${day}`;
-    const leftMs = (day + 1) * DAY_MS - Date.now();
-    await this.#restore(key, leftMs);
-    const hit = await this.cluster.counters.hit(key, leftMs, most === Infinity ? most : undefined);
-    if (hit.count > most) await this.cluster.counters.giveBack(key);
-    else if (hit.count > (this.#unsaved.get(key)?.count ?? 0))
-      this.#unsaved.set(key, { tenantId, day, count: hit.count });
+    if (this.#noted.has(tenantId)) await this.#addNoted();
+    const counter = await this.#counterOf(tenantId, name);
+    const hit = await this.cluster.counters.hit(counter.key, counter.leftMs);
+    if (hit.count > most) await this.cluster.counters.giveBack(counter.key);
+    else this.#keep(counter, hit.count);
     return hit;
   }
 
@@ -61,6 +69,27 @@ export class DailyCounts implements OnModuleDestroy {
       (await this.prisma.dailyCount.findUnique({ where: { key: `${tenantId}:${name}:${today()}` } }))
         ?.count ?? 0
     );
+  }
+
+  async #counterOf(tenantId: string, name: string): Promise<Counter> {
+    const day = today();
+    const key = `${tenantId}:${name}:${day}`;
+    const leftMs = (day + 1) * DAY_MS - Date.now();
+    await this.#restore(key, leftMs);
+    return { key, tenantId, day, leftMs };
+  }
+
+  #keep({ key, tenantId, day }: Counter, count: number): void {
+    if (count > (this.#unsaved.get(key)?.count ?? 0)) this.#unsaved.set(key, { tenantId, day, count });
+  }
+
+  async #addNoted(): Promise<void> {
+    const adding = [...this.#noted].map(async ([tenantId, calls]) => {
+      const counter = await this.#counterOf(tenantId, 'calls');
+      this.#keep(counter, await this.cluster.counters.add(counter.key, counter.leftMs, calls));
+    });
+    this.#noted.clear();
+    await Promise.allSettled(adding);
   }
 
   #restore(key: string, leftMs: number): Promise<void> {
@@ -76,6 +105,7 @@ export class DailyCounts implements OnModuleDestroy {
   }
 
   async #save(): Promise<void> {
+    await this.#addNoted();
     if (this.#unsaved.size === 0) return;
     const rows = [...this.#unsaved].map(([key, row]) => ({ key, ...row }));
     await this.prisma.$executeRaw`
