@@ -10,6 +10,9 @@ const LEAST_NODE = '24.9';
 /** Its output goes to standard error, since ours may be JSON or a protocol. */
 const succeeds = (program, args) => spawnSync(program, args, { stdio: ['ignore', 2, 2] }).status === 0;
 
+/** Away from any project, whose package.json could ask pnpm for another version. */
+const runs = (program) => spawnSync(program, ['--version'], { cwd: CACHE }).status === 0;
+
 /** Under `npm install --global .`, that setting is inherited. */
 const NPM_FLAGS = ['--global=false', '--no-audit', '--no-fund', '--loglevel=error'];
 
@@ -32,22 +35,30 @@ const condaInstall = (directory, spec) =>
     spec,
   ]) && join(directory, 'env/bin');
 
+/** The package with this machine's binary, which npm's `node` fetches in an install script that npm 12 does not run. */
+function nodePackage() {
+  const { platform, arch } = process;
+  return `${platform === 'darwin' && arch === 'arm64' ? 'node-bin' : 'node'}-${platform}-${arch}`;
+}
+
 /**
  * The directory that holds a cached program. A link to it is made last, so an install that was cut
  * short, or that races another, is never used half done.
  */
-function cached(name, install) {
+function cached(name, program, install) {
   const link = join(CACHE, name);
-  if (existsSync(link)) return readlinkSync(link);
+  const isCached = () => existsSync(join(link, program));
+  if (isCached()) return readlinkSync(link);
   mkdirSync(CACHE, { recursive: true });
   const directory = mkdtempSync(`${link}-`);
   const bin = install(directory);
-  if (!bin) {
+  if (!bin || !runs(join(bin, program))) {
     rmSync(directory, { recursive: true, force: true });
-    console.error(`Could not install ${name}; the output above says why.`);
+    const cause = bin ? `the ${program} that was installed does not run here` : 'the output above says why';
+    console.error(`Could not install ${name}: ${cause}.`);
     process.exit(1);
   }
-  if (!existsSync(link)) {
+  if (!isCached()) {
     rmSync(link, { force: true });
     symlinkSync(bin, link);
   }
@@ -57,7 +68,7 @@ function cached(name, install) {
 export function findNode() {
   const { node } = process.versions;
   if (node.localeCompare(LEAST_NODE, 'en', { numeric: true }) >= 0) return process.execPath;
-  const bin = cached('node-24', (directory) => {
+  const bin = cached('node-24', 'node', (directory) => {
     const announce = (source) =>
       console.error(
         `Berth needs Node ${LEAST_NODE} or later, and this is ${node}. Getting one from ${source} into ${CACHE}.`,
@@ -67,13 +78,13 @@ export function findNode() {
       const installed = condaInstall(directory, `nodejs>=${LEAST_NODE},<25`);
       if (installed) return installed;
     }
-    announce("npm's `node` package");
-    return npmInstall(directory, 'node@24');
+    announce(`npm's \`${nodePackage()}\` package`);
+    return npmInstall(directory, `${nodePackage()}@^${LEAST_NODE}`);
   });
   return join(bin, 'node');
 }
 
 /** @param {string} spec The `packageManager` of package.json. */
 export function findPnpmDirectory(spec) {
-  return cached(spec, (directory) => npmInstall(directory, spec));
+  return cached(spec, 'pnpm', (directory) => npmInstall(directory, spec));
 }
