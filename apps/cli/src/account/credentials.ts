@@ -48,12 +48,15 @@ export function credentials(env: Variables, readSaved: () => SavedLogin | undefi
   throw new CliError(`${cause} Run \`berth login\`, or set BERTH_TOKEN.`, 'unauthenticated');
 }
 
-/** The end of a hosted server's URL, or of the management server's. */
-const BERTH_ENDPOINT = /\/(mcp(\/[^/]+){3}|v1\/mcp)\/?$/;
+/** The path of a hosted server, or of the management server. */
+const BERTH_ENDPOINT = /^\/(mcp(\/[^/]+){3}|v1\/mcp)\/?$/;
+/** Functions lie below the platform's address, and their code is given a request's headers. */
+const FUNCTION = /^\/fn\//;
 
 /** The token for a server's URL. Anyone can have a URL of Berth's form, so that is enough only on this machine. */
 export function tokenFor(server: URL, env: Variables, readSaved: () => SavedLogin | undefined) {
-  const hosts = (platform: string) => server.href.startsWith(`${platform}/`);
+  const hosts = (platform: string) =>
+    server.href.startsWith(`${platform}/`) && !FUNCTION.test(server.href.slice(platform.length));
   const { url, token } = fromEnvironment(env);
   const isLocal = isLoopback(server.href) && BERTH_ENDPOINT.test(server.pathname);
   if (token && (url === undefined ? isLocal : hosts(url))) return token;
