@@ -1,36 +1,41 @@
 import { text } from 'node:stream/consumers';
-import { STATE_LOST } from '@berth/contracts';
+import { isJsonObject, STATE_LOST } from '@berth/contracts';
 import { parseExact } from '@berth/exact-json';
 import { type CallToolResult, Client, type ContentBlock, type Progress } from '@modelcontextprotocol/client';
+import { TASKS_EXTENSION_ID, TasksClientExtension } from '@modelcontextprotocol/client/ext/tasks';
 import { tokenFor } from '../account/credentials.ts';
 import { openProject } from '../account/open-project.ts';
 import { readLogin } from '../account/saved-login.ts';
 import { CliError, EXIT, messageOf } from '../errors.ts';
 import type { ClientOptions } from '../options.ts';
-import { harmless, note, print, printJson } from '../terminal/output.ts';
+import { Interrupted } from '../terminal/ask.ts';
+import { harmless, note, print, printJson, warn } from '../terminal/output.ts';
 import { step } from '../terminal/steps.ts';
 import { suggestion } from '../terminal/suggestion.ts';
 import { CLIENT_INFO } from '../version.ts';
-import { httpTransport, isUrl, serverUrl } from './http-transport.ts';
+import { Answerer, type AnswerOptions } from './answerer.ts';
+import { followTask } from './follow-task.ts';
+import { httpTransport, isUrl, Refusal, serverUrl } from './http-transport.ts';
 import { toolInput } from './tool-input.ts';
 import { unwrapNumbers } from './wrapped-numbers.ts';
 
-export interface CallOptions extends ClientOptions {
+export interface CallOptions extends ClientOptions, AnswerOptions {
   header?: string[];
 }
 
 /** The longest timer there is. The platform has the limits on how long a call may take. */
 const NO_TIMEOUT_MS = 2 ** 31 - 1;
-/** In this revision a closed connection cancels the call, so Ctrl-C needs no handling. */
+/** In this revision a closed connection cancels the call, so Ctrl-C needs handling only for a task. */
 const PROTOCOL = '2026-07-28';
+const MOST_ROUNDS = 1000;
 
-async function transportTo(server: string, options: CallOptions) {
+async function endpointOf(server: string, options: CallOptions) {
   if (isUrl(server)) {
     const url = serverUrl(server);
-    return httpTransport(url, tokenFor(url, process.env, readLogin), options.header);
+    return { url, token: tokenFor(url, process.env, readLogin) };
   }
   const project = await openProject(options);
-  return httpTransport(project.endpointOf(server), project.token, options.header);
+  return { url: project.endpointOf(server), token: project.token };
 }
 
 const describeProgress = ({ progress, total, message = '' }: Progress) =>
@@ -50,14 +55,37 @@ function describeResult({ content, structuredContent }: CallToolResult): string 
   return process.stdout.isTTY ? harmless(shown) : shown;
 }
 
-/** The SDK wraps what our transport throws. */
+/** The SDK wraps what our transport and our handlers throw. */
 function explained(error: unknown): CliError {
-  for (let cause = error; cause instanceof Error; cause = cause.cause)
+  for (let cause = error; cause instanceof Error; cause = cause.cause) {
+    if (cause instanceof Interrupted) process.exit(EXIT.interrupted);
     if (cause instanceof CliError) return cause;
+  }
   return new CliError(messageOf(error), 'call_failed');
 }
 
-async function callTool(client: Client, name: string, words: string[]): Promise<CallToolResult> {
+/** The capabilities for whose lack the server refused a call. */
+function lacking(error: unknown) {
+  const data = error instanceof Refusal ? error.rpcError?.data : undefined;
+  return isJsonObject(data) && isJsonObject(data.requiredCapabilities) ? data.requiredCapabilities : {};
+}
+
+function newClient(answerer: Answerer, tasks: TasksClientExtension | undefined): Client {
+  const client = new Client(CLIENT_INFO, {
+    versionNegotiation: { mode: { pin: PROTOCOL } },
+    capabilities: answerer.capabilities,
+    extensions: tasks && [tasks],
+    inputRequired: { maxRounds: MOST_ROUNDS },
+    // A result is shown as it came. Its large numbers are strings at this point, which its schema would refuse.
+    jsonSchemaValidator: {
+      getValidator: () => (data) => ({ valid: true, data: data as never, errorMessage: undefined }),
+    },
+  });
+  answerer.serve(client);
+  return client;
+}
+
+async function inputFor(client: Client, name: string, words: string[]) {
   const { tools } = await client.listTools();
   const tool = tools.find((it) => it.name === name);
   if (!tool) {
@@ -65,13 +93,7 @@ async function callTool(client: Client, name: string, words: string[]): Promise<
     const hint = suggestion(name, names, 'The server has none.');
     throw new CliError(`Unknown tool: ${name}. ${hint}`, 'not_found');
   }
-  const input = toolInput(words, tool.inputSchema);
-  return await step(`Calling ${name}`, (update) =>
-    client.callTool(
-      { name, arguments: input },
-      { timeout: NO_TIMEOUT_MS, onprogress: (progress) => update(describeProgress(progress)) },
-    ),
-  );
+  return toolInput(words, tool.inputSchema);
 }
 
 export async function call(
@@ -83,24 +105,49 @@ export async function call(
   const words = await Promise.all(
     input.map(async (word) => (word === '-' ? await text(process.stdin) : word)),
   );
-  const transport = await transportTo(server, options);
-  const client = new Client(CLIENT_INFO, {
-    versionNegotiation: { mode: { pin: PROTOCOL } },
-    // A result is shown as it came. Its large numbers are strings at this point, which its schema would refuse.
-    jsonSchemaValidator: {
-      getValidator: () => (data) => ({ valid: true, data: data as never, errorMessage: undefined }),
-    },
-  });
-  let result: CallToolResult;
-  try {
-    await client.connect(transport);
-    result = parseExact(unwrapNumbers(JSON.stringify(await callTool(client, tool, words)))) as CallToolResult;
-  } catch (error) {
-    throw explained(error);
-  } finally {
-    await client.close();
+  const { url, token } = await endpointOf(server, options);
+  const answerer = new Answerer(options);
+
+  async function attempt(tasks?: TasksClientExtension): Promise<CallToolResult> {
+    const client = newClient(answerer, tasks);
+    try {
+      await client.connect(httpTransport(url, token, options.header));
+      const params = { name: tool, arguments: await inputFor(client, tool, words) };
+      return await step(tasks ? `Running ${tool} as a task` : `Calling ${tool}`, async (update, pause) => {
+        answerer.pause = pause;
+        const watching = {
+          timeout: NO_TIMEOUT_MS,
+          onprogress: (progress: Progress) => update(describeProgress(progress)),
+        };
+        if (!tasks) return await client.callTool(params, watching);
+        const outcome = await tasks.callTool(params, watching);
+        return outcome.kind === 'task'
+          ? await followTask(tasks, outcome.task.taskId, answerer, update)
+          : outcome.result;
+      });
+    } catch (error) {
+      throw explained(error);
+    } finally {
+      await client.close();
+    }
   }
 
+  // A direct call streams all its progress and ends without a poll's delay, so Tasks are only for a tool that insists.
+  const outcome = await attempt()
+    .catch((error: unknown) => {
+      const { extensions } = lacking(error);
+      if (!isJsonObject(extensions) || !(TASKS_EXTENSION_ID in extensions)) throw error;
+      return attempt(new TasksClientExtension());
+    })
+    .catch((error: unknown) => {
+      const { elicitation, sampling, roots } = lacking(error);
+      if (!(elicitation ?? sampling ?? roots)) throw error;
+      const flag = roots ? '--root' : '--answer';
+      throw new CliError(`${messageOf(error)} Pass ${flag}, or call it from a terminal.`, 'unanswered');
+    });
+  const result = parseExact(unwrapNumbers(JSON.stringify(outcome))) as CallToolResult;
+
+  if (answerer.words.length > 0) warn(`No question took ${answerer.words.length} of the answers.`);
   const lost = result._meta?.[STATE_LOST];
   if (typeof lost === 'string' && !options.json) note(lost);
   if (result.isError) process.exitCode = EXIT.failed;

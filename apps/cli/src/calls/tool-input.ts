@@ -12,7 +12,7 @@ function typesOf(schema: unknown): string[] {
 }
 
 /** The schema decides, so that `zip=01234` and `version=1.10` stay text where text is wanted. */
-function valueOf(name: string, text: string, schema: unknown): unknown {
+export function valueOf(name: string, text: string, schema: unknown): unknown {
   const types = typesOf(schema);
   if (types.includes('string')) return text;
   try {
