@@ -24,7 +24,8 @@ function findChromium(): string {
 
 /**
  * Gives a test file its browser, and returns how to open the console in a fresh profile. A test fails
- * if a page throws, breaks the content security policy, opens a dialog or asks another origin for anything.
+ * if a page throws, breaks the content security policy, opens a dialog, asks another origin for anything, or sends
+ * the API a parameter that it does not know.
  */
 export function useBrowser(site: () => Site = sharedSite) {
   let browser: Browser;
@@ -56,6 +57,10 @@ export function useBrowser(site: () => Site = sharedSite) {
         request.isNavigationRequest() && [ALLOWED, FORBIDDEN].includes(new URL(request.url()).hostname);
       if (!isTrip && !request.url().startsWith(`${url}/`)) faults.push(`request: ${request.url()}`);
     });
+    context.on('response', async (response) => {
+      const text = response.status() === 400 ? await response.text().catch(() => '') : '';
+      if (text.includes('is not a query parameter')) faults.push(`unknown parameter: ${response.url()}`);
+    });
     context.on('console', (message) => {
       // Chromium logs every refusal by the API, and several tests cause one. Violations are logged as errors too.
       const isRefusal =
@@ -63,7 +68,7 @@ export function useBrowser(site: () => Site = sharedSite) {
       if (message.type() === 'error' && !isRefusal) faults.push(message.text());
     });
     const page = await context.newPage();
-    await page.goto(`/console${path}${token ? `#token=${token}` : ''}`);
+    await page.goto(`${url}/console${path}${token ? `#token=${token}` : ''}`);
     return page;
   }
   return Object.assign(open, { elsewhere });

@@ -28,7 +28,7 @@ interface Issue {
   message: string;
 }
 
-function invalidRequest(issues: readonly Issue[]): BerthError {
+export function invalidRequest(issues: readonly Issue[]): BerthError {
   const errors = issues.slice(0, MOST_ISSUES).map(({ path = [], message }) => ({
     field: z.core.toDotPath(path).slice(0, 200) || 'body',
     message: message.slice(0, 500),

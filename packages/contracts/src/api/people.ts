@@ -62,6 +62,7 @@ const tenant = Slug.optional().describe('The tenant that the person comes for');
 export const SignInQuery = z.object({
   tenant,
   failure: z.string().max(2000).optional().describe('As the callback put it in the URL'),
+  next: z.string().optional().describe("Has no effect. It lets the sign-in page's query be passed on whole"),
 });
 
 export const SignInOptions = z.object({

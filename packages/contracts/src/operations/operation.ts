@@ -34,6 +34,8 @@ export interface Operation {
   permission: Permission;
   body?: z.ZodType;
   query?: z.ZodObject;
+  /** Another party chooses the query's parameters. Elsewhere, one that `query` lacks is refused. */
+  foreignQuery?: boolean;
   reply?: z.ZodType;
   /** 200 with a reply, and otherwise 204. */
   status?: number;

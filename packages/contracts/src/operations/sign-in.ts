@@ -40,6 +40,7 @@ export const SIGNING_IN = operations({
     id: 'providersignin_callback',
     summary: 'Where a provider sends the browser back',
     permission: 'public',
+    foreignQuery: true,
     status: 303,
   },
   'GET /v1/sign-in/link': {

@@ -3,6 +3,7 @@ import type { INestApplication } from '@nestjs/common';
 import { DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
 import { z } from 'zod';
 import { jsonSchemaOf } from '../../core/json-schema.ts';
+import { routeQueryOf } from './whole-lists.ts';
 
 const PATH_PARAMETERS: Record<string, string> = {
   tid: "The tenant's id",
@@ -24,7 +25,7 @@ function queryParameters(query: z.ZodObject) {
 }
 
 function describe(operation: (typeof OPERATIONS)[number]) {
-  const { id, summary, heading, permission, query, body, reply, status } = operation;
+  const { id, summary, heading, permission, body, reply, status } = operation;
   return {
     operationId: id,
     summary,
@@ -32,7 +33,7 @@ function describe(operation: (typeof OPERATIONS)[number]) {
     tags: [heading],
     'x-permission': permission,
     security: permission === 'probe' || permission === 'public' ? undefined : [{ bearer: [] }],
-    parameters: query ? queryParameters(query) : [],
+    parameters: queryParameters(routeQueryOf(operation)),
     requestBody: body && {
       required: !body.safeParse(undefined).success,
       ...json(jsonSchemaOf(body, { io: 'input' })),
