@@ -20,11 +20,11 @@ x-gateway: &gateway
 services:
   proxy:
     image: caddy:2.11.2
-    # Berth drops the public URL's trailing slash. Caddy would take it as the only path to serve.
+    # Caddy gets the names without the public URL's path, since OAuth's well-known addresses lie outside it.
     command:
       - sh
       - -c
-      - PROXY_SITES=$${PROXY_SITES%/} exec caddy run --config /etc/caddy/Caddyfile
+      - PROXY_SITES=$$(echo "$$PROXY_SITES" | sed -E 's|([^/:])/[^ ,]*|\1|g') exec caddy run --config /etc/caddy/Caddyfile
     restart: unless-stopped
     networks: [edge]
     ports: ['80:80', '443:443', '443:443/udp']

@@ -389,15 +389,15 @@ importers:
       nanoid:
         specifier: 6.0.2
         version: 6.0.2
+      oauth4webapi:
+        specifier: 3.8.9
+        version: 3.8.9
       oidc-provider:
         specifier: 9.16.1
         version: 9.16.1(supports-color@8.1.1)
       open:
         specifier: 11.0.4
         version: 11.0.4
-      openid-client:
-        specifier: 6.9.1
-        version: 6.9.1
       p-limit:
         specifier: 7.3.3
         version: 7.3.3
@@ -443,6 +443,9 @@ importers:
       tinyglobby:
         specifier: 0.2.17
         version: 0.2.17
+      tlds:
+        specifier: 1.261.0
+        version: 1.261.0
       undici:
         specifier: 8.14.1
         version: 8.14.1
@@ -783,12 +786,12 @@ importers:
       nanoid:
         specifier: ^6.0.0
         version: 6.0.2
+      oauth4webapi:
+        specifier: ^3.8.9
+        version: 3.8.9
       oidc-provider:
         specifier: 9.16.1
         version: 9.16.1(supports-color@8.1.1)
-      openid-client:
-        specifier: ^6.9.1
-        version: 6.9.1
       p-limit:
         specifier: ^7.3.3
         version: 7.3.3
@@ -1409,9 +1412,15 @@ importers:
       dotenv:
         specifier: ^18.0.10
         version: 18.0.10
+      ipaddr.js:
+        specifier: ^2.5.0
+        version: 2.5.0
       shlex:
         specifier: ^3.0.0
         version: 3.0.0
+      tlds:
+        specifier: ^1.261.0
+        version: 1.261.0
 
 packages:
 
@@ -5754,9 +5763,6 @@ packages:
   openapi-types@12.1.3:
     resolution: {integrity: sha512-N4YtSYJqghVu4iek2ZUvcN/0aqH1kRDuNqzcycDxhOUpg7GdvLa2F3DgS6yBNhInhv2r/6I0Flkn7CqL8+nIcw==}
 
-  openid-client@6.9.1:
-    resolution: {integrity: sha512-wysSRjtNRRpu1S/HCVaQ7LRPSNc42lhS1szB1SihVTcA2kAarpzKyvAd+sjFX41ky7iDblGerORC8ASwpt3zqA==}
-
   oxfmt@0.83.0:
     resolution: {integrity: sha512-adO1lpcbDm74FxJyBCbVUmYGP7I2mNYk+7nph3lcKVgmRklELS3x2dXVB0Os/tVN3DxY/13bWqGaXxRcKismSA==}
     engines: {node: ^20.19.0 || >=22.12.0}
@@ -6514,6 +6520,10 @@ packages:
 
   tinyqueue@3.0.0:
     resolution: {integrity: sha512-gRa9gwYU3ECmQYv3lslts5hxuIa90veaEcxDYuu3QGOIAEM2mOZkVHp48ANJuu1CURtRdHKUBY5Lm1tHV+sD4g==}
+
+  tlds@1.261.0:
+    resolution: {integrity: sha512-QXqwfEl9ddlGBaRFXIvNKK6OhipSiLXuRuLJX5DErz0o0Q0rYxulWLdFryTkV5PkdZct5iMInwYEGe/eR++1AA==}
+    hasBin: true
 
   toad-cache@3.7.4:
     resolution: {integrity: sha512-m1TdR/rvT7kgGJZhspNtXdsdYk0fddFpJJFlG5s+UkPFo6lkLoZ3YLOaovPYjq1R75NP5JfeTlSHaOsE09peCg==}
@@ -11151,11 +11161,6 @@ snapshots:
 
   openapi-types@12.1.3: {}
 
-  openid-client@6.9.1:
-    dependencies:
-      jose: 6.3.1
-      oauth4webapi: 3.8.9
-
   oxfmt@0.83.0:
     dependencies:
       tinypool: 2.2.0
@@ -11905,6 +11910,8 @@ snapshots:
   tinypool@2.2.0: {}
 
   tinyqueue@3.0.0: {}
+
+  tlds@1.261.0: {}
 
   toad-cache@3.7.4: {}
 

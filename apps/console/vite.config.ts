@@ -1,8 +1,9 @@
 import react from '@vitejs/plugin-react';
 import { defineConfig } from 'vite';
 
-export default defineConfig({
-  base: '/console/',
+export default defineConfig(({ command }) => ({
+  // The public URL may have a path, so the gateway completes the page's links, and scripts find each other.
+  base: command === 'build' ? './' : '/console/',
   plugins: [react()],
   build: {
     // The gateway's content security policy allows no `data:` fonts.
@@ -20,4 +21,4 @@ export default defineConfig({
   server: {
     proxy: { '/v1': `http://localhost:${process.env.BERTH_PORT ?? 8700}` },
   },
-});
+}));

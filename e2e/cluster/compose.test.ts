@@ -104,19 +104,22 @@ test('a .env that suits a Berth outside Docker does not move the nodes from thei
     });
 });
 
-test('the proxy serves every path of a public URL that ends in a slash', async () => {
-  const services = await servicesOf(PRODUCTION, { BERTH_PUBLIC_URL: 'https://mcp.example.com/' });
-  const { command, environment } = new Map(services).get('proxy')!;
-  const script = command!
-    .at(-1)!
-    .replaceAll('$$', '$')
-    .replace('run --config /etc/caddy', 'adapt --config infra');
-  const env = { ...environment, PATH: directoryOf(['caddy'], 'caddy') };
-  const { apps } = JSON.parse(
-    execFileSync('/bin/sh', ['-c', script], { cwd: ROOT, env, stdio: 'pipe' }).toString(),
-  );
-  expect(apps.http.servers.srv0.routes[0].match).toEqual([{ host: ['mcp.example.com'] }]);
-});
+test.each(['/', '/tools/berth'])(
+  'the proxy serves every path of a public URL that ends in %s',
+  async (path) => {
+    const services = await servicesOf(PRODUCTION, { BERTH_PUBLIC_URL: `https://mcp.example.com${path}` });
+    const { command, environment } = new Map(services).get('proxy')!;
+    const script = command!
+      .at(-1)!
+      .replaceAll('$$', '$')
+      .replace('run --config /etc/caddy', 'adapt --config infra');
+    const env = { ...environment, PATH: `${directoryOf(['caddy'], 'caddy')}:/usr/bin:/bin` };
+    const { apps } = JSON.parse(
+      execFileSync('/bin/sh', ['-c', script], { cwd: ROOT, env, stdio: 'pipe' }).toString(),
+    );
+    expect(apps.http.servers.srv0.routes[0].match).toEqual([{ host: ['mcp.example.com'] }]);
+  },
+);
 
 test('production does not start without its address', async () => {
   await expect(servicesOf(PRODUCTION)).rejects.toThrow(/BERTH_PUBLIC_URL.*set it in \.env/);

@@ -22,7 +22,7 @@ import {
   within,
 } from '../support/oauth.ts';
 import { Visitor } from '../support/people.ts';
-import { TestPlatform } from '../support/platform.ts';
+import { freePort, TestPlatform } from '../support/platform.ts';
 import { signInProvider } from '../support/sign-in-provider.ts';
 import { newTenant } from '../support/tenant.ts';
 
@@ -140,6 +140,18 @@ describe('a client ID metadata document', () => {
     expect(
       await refusalOf(new OAuthClient(site, `https://${FORBIDDEN}:${inside.port}/client.json`)),
     ).toContain('BERTH_EGRESS_ALLOW');
+  });
+
+  test.each([
+    ['a status', () => published('/missing.json'), 'status 404'],
+    ['a closed port', async () => `https://${ALLOWED}:${await freePort()}/client.json`, 'ECONNREFUSED'],
+  ])('that cannot be fetched for %s is refused with the cause and the remedy', async (_name, idOf, cause) => {
+    const client = new OAuthClient(site, await idOf());
+    const reason = new RegExp(`${client.id}.*${cause}.*BERTH_CLIENT_METADATA_DOCUMENTS=off`);
+    const { body } = await request('GET', client.url({ resource: shop.server.url }));
+    expect(body).toMatch(reason);
+    expect(body).not.toContain('add it again');
+    expect((await client.refresh('unknown')).body.error_description).toMatch(reason);
   });
 });
 

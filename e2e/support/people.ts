@@ -30,7 +30,7 @@ export class Visitor {
     const headers: Record<string, string> = { cookie: this.cookie, ...this.headers, ...more };
     if (body !== undefined) headers['content-type'] = 'application/json';
     const init = { method, headers, body: JSON.stringify(body), redirect: 'manual' } as const;
-    const response = await fetch(new URL(target, this.site.url), init);
+    const response = await fetch(target.startsWith('/') ? this.site.url + target : target, init);
     for (const line of response.headers.getSetCookie()) {
       const [, name, value] = /^([^=]+)=([^;]*)/.exec(line)!;
       if (value) this.cookies.set(name!, value);

@@ -13,6 +13,7 @@ import { guardHosts } from './core/hosts.ts';
 import { acceptJson } from './core/json-body.ts';
 import { Lifecycle } from './core/lifecycle.ts';
 import { ProblemFilter, sendProblem } from './core/problems.ts';
+import { publicPathOf, stripPublicPath } from './core/public-path.ts';
 import { UnsentReplies } from './core/unsent-replies.ts';
 import { serveConsole } from './edge/api/console-files.ts';
 import { serveOpenApi } from './edge/api/openapi.ts';
@@ -25,6 +26,7 @@ import { measureQueue } from './edge/health/queue-metrics.ts';
 import { McpEndpoint } from './edge/mcp/endpoint.ts';
 import { OAuthRoutes } from './edge/oauth/routes.ts';
 import { GatewayModule } from './gateway.module.ts';
+import { addressOf } from './servers/functions/addresses.ts';
 
 const RECEIVE_MS = 300_000;
 const IDLE_SWEEP_MS = 50;
@@ -68,11 +70,12 @@ export async function startGateway(dependencies: GatewayDependencies): Promise<G
   app.get(McpEndpoint).mountOn(fastify);
   app.get(OAuthRoutes).mountOn(fastify);
   app.get(DataEndpoint).mountOn(fastify);
-  await serveConsole(fastify, consoleDir);
+  await serveConsole(fastify, consoleDir, publicPathOf(settings));
   serveOpenApi(app, settings.publicUrl);
 
   const { server } = fastify;
   app.get(FunctionIngress).mountOn(server);
+  stripPublicPath(fastify, settings, (host, target) => addressOf(host, target, settings) !== undefined);
   const connections = new Set<Socket>();
   server.on('connection', (socket) =>
     connections.add(socket.once('close', () => connections.delete(socket))),

@@ -65,6 +65,7 @@ const Environment = z.object({
     .max(600_000)
     .default(0),
   BERTH_SIGN_UP: choice('closed', 'open'),
+  BERTH_CLIENT_METADATA_DOCUMENTS: choice('on', 'off'),
   BERTH_SANDBOX: choice('auto', 'strict', 'off'),
   BERTH_LOG_LEVEL: choice('info', 'debug', 'warn', 'error', 'silent'),
   OTEL_EXPORTER_OTLP_ENDPOINT: httpUrl.optional(),
@@ -118,6 +119,7 @@ export function readSettings(variables: Variables) {
     trustedProxies: env.BERTH_TRUSTED_PROXIES,
     stopNoticeMs: env.BERTH_STOP_NOTICE_MS,
     signUpOpen: env.BERTH_SIGN_UP === 'open',
+    clientMetadataDocuments: env.BERTH_CLIENT_METADATA_DOCUMENTS === 'on',
     sandbox: env.BERTH_SANDBOX,
     logLevel: env.BERTH_LOG_LEVEL,
     otlpEndpoint: env.OTEL_EXPORTER_OTLP_ENDPOINT,

@@ -1,5 +1,6 @@
 import { type CreatedToken, Manifest, type OfferedServer, type ServerDetail } from '@berth/contracts';
 import type { ClientName, Connection } from '@berth/ui-shared/client-setups';
+import { looksPublic } from '@berth/ui-shared/public-address';
 import { checkedToken } from '../account/credentials.ts';
 import { openProject } from '../account/open-project.ts';
 import type { ProjectApi } from '../api/client.ts';
@@ -92,10 +93,15 @@ async function connectionFor(
   return { ...server, token: created?.token, tokenId: created?.id, signsIn: false };
 }
 
-const howItSignsIn = (client: ClientName, url: string) =>
-  client === 'claude-desktop'
-    ? `This file takes only commands, so this one uses your \`berth login\`. To sign in from the app instead, add ${url} as a custom connector.`
-    : 'The client opens a browser for you to sign in and allow it. `berth grants` lists what you have allowed.';
+function howItSignsIn(client: ClientName, url: string): string {
+  if (client !== 'claude-desktop')
+    return 'The client opens a browser for you to sign in and allow it. `berth grants` lists what you have allowed.';
+  const bridged = 'This file takes only commands, so this one uses your `berth login`.';
+  // Anthropic's cloud calls a connector, and not the app.
+  return looksPublic(url)
+    ? `${bridged} If the internet can reach ${url}, you can add it as a custom connector instead.`
+    : bridged;
+}
 
 export async function connect(
   given: string,

@@ -1,6 +1,7 @@
 import { ApiClient, type Arguments, type ItemOf, type ListRoute, type ReplyOf } from '@berth/api-client';
 import type { CSRF_HEADER, Diagnostic, Page, Problem, Route } from '@berth/contracts';
 import { useQuery, type UseQueryOptions } from '@tanstack/react-query';
+import { BERTH_URL } from './public-path.ts';
 
 /** Without it, a request that hangs would stop a live view for good and show no error. */
 const TIMEOUT_MS = 30_000;
@@ -53,7 +54,7 @@ export class Api<Bound extends string = never> extends ApiClient<Bound> {
     private readonly bound?: Record<Bound, string>,
   ) {
     const headers = { authorization: caller.token && `Bearer ${caller.token}`, [CSRF]: caller.csrfToken };
-    super({ url: globalThis.origin, headers, timeoutMs: TIMEOUT_MS, bound });
+    super({ url: BERTH_URL, headers, timeoutMs: TIMEOUT_MS, bound });
   }
 
   /** The same caller, with these parameters filled in. */

@@ -2,6 +2,7 @@ import { Menu, Text } from '@mantine/core';
 import { IconBook, IconLogout, IconPlug, IconUser, IconUserCircle } from '@tabler/icons-react';
 import { useMutation } from '@tanstack/react-query';
 import { Link, useNavigate } from 'react-router';
+import { PUBLIC_PATH } from '../api/public-path.ts';
 import { IconButton } from '../display/buttons.tsx';
 import { paths } from '../display/paths.ts';
 import { ErrorText } from '../display/text.tsx';
@@ -38,7 +39,12 @@ export function AccountMenu() {
             </Menu.Item>
           </>
         )}
-        <Menu.Item component="a" href="/docs" target="_blank" leftSection={<IconBook size={16} />}>
+        <Menu.Item
+          component="a"
+          href={`${PUBLIC_PATH}/docs`}
+          target="_blank"
+          leftSection={<IconBook size={16} />}
+        >
           API reference
         </Menu.Item>
         <Menu.Item closeMenuOnClick={false} onClick={() => mutate()} leftSection={<IconLogout size={16} />}>

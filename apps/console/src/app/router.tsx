@@ -1,4 +1,5 @@
 import { createBrowserRouter, Navigate } from 'react-router';
+import { CONSOLE_PATH, PUBLIC_PATH } from '../api/public-path.ts';
 import { Crashed, NotFound } from '../display/dead-ends.tsx';
 import { ResumeRoute } from '../parts/sign-in/long-destination.tsx';
 import { AccountPage } from '../screens/account/account-page.tsx';
@@ -121,6 +122,10 @@ const approvals = [
   { path: 'consent/:id', element: <ConsentPage /> },
 ];
 
+// The gateway cannot tell a visit to its own port from one through a proxy that strips the path.
+if (!`${location.pathname}/`.startsWith(`${CONSOLE_PATH}/`))
+  history.replaceState(null, '', PUBLIC_PATH + location.pathname + location.search + location.hash);
+
 export const router = createBrowserRouter(
   [
     {
@@ -135,6 +140,5 @@ export const router = createBrowserRouter(
       ],
     },
   ],
-  // Without its last slash, the base also matches `/console`.
-  { basename: import.meta.env.BASE_URL.slice(0, -1) },
+  { basename: CONSOLE_PATH },
 );

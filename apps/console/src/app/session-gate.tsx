@@ -1,5 +1,5 @@
 import { useEffect, useEffectEvent } from 'react';
-import { Outlet, useHref, useLocation } from 'react-router';
+import { Outlet, useLocation } from 'react-router';
 import { hasCode } from '../api/client.ts';
 import { LonePage } from '../display/lone-page.tsx';
 import { LoadFailed, Loading } from '../display/query-states.tsx';
@@ -15,7 +15,7 @@ export function SessionGate({ needsPerson = false }: { needsPerson?: boolean }) 
   const token = needsPerson ? '' : visitor.token;
   const { data: me, error, refetch } = useMe(token);
   const { pathname, search } = useLocation();
-  const here = useHref('/').replace(/\/$/, '') + pathname + search;
+  const here = `/console${pathname}${search}`;
 
   const isRejected = token !== '' && me === null;
   const dropToken = useEffectEvent(() =>

@@ -2,6 +2,7 @@ import { Button } from '@mantine/core';
 import { IconBug, IconMapOff } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link, useRouteError } from 'react-router';
+import { CONSOLE_PATH } from '../api/public-path.ts';
 import { Empty } from './empty.tsx';
 import { Failed } from './query-states.tsx';
 
@@ -18,7 +19,7 @@ export const NotFound = (props: { title: string; children: ReactNode }) => (
 export function Crashed() {
   const error = useRouteError();
   const again = (
-    <Button component="a" href={import.meta.env.BASE_URL} variant="default">
+    <Button component="a" href={`${CONSOLE_PATH}/`} variant="default">
       Start again
     </Button>
   );

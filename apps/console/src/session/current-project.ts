@@ -1,6 +1,7 @@
 import type { Project } from '@berth/contracts';
 import { useLocalStorage } from '@mantine/hooks';
 import { useParams } from 'react-router';
+import { storageKey } from '../api/public-path.ts';
 import { useSession } from './session.tsx';
 
 export const useAllProjects = (enabled = true) =>
@@ -10,7 +11,7 @@ export const useProjectQuery = (pid: string) =>
   useSession().api.useQuery('GET /v1/projects/:pid', { pid }, { staleTime: Infinity, enabled: pid !== '' });
 
 export const useLastProjectId = () =>
-  useLocalStorage({ key: 'berth-last-project', defaultValue: '', getInitialValueInEffect: false });
+  useLocalStorage({ key: storageKey('last-project'), defaultValue: '', getInitialValueInEffect: false });
 
 export const lastOrFirst = (projects: Project[], lastId: string) =>
   projects.find(({ id }) => id === lastId) ?? projects[0];

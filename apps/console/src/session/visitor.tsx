@@ -3,6 +3,7 @@ import { QueryClientProvider, useQuery } from '@tanstack/react-query';
 import { createContext, use, useEffect, useEffectEvent, useState } from 'react';
 import { Outlet, useLocation, useNavigate } from 'react-router';
 import { Api, nullOn, publicApi } from '../api/client.ts';
+import { storageKey } from '../api/public-path.ts';
 import { Loading } from '../display/query-states.tsx';
 import { checkToken } from './check-token.ts';
 import { createQueryClient } from './query-client.ts';
@@ -49,12 +50,12 @@ async function endCookieLogin(): Promise<void> {
 export function VisitorRoot() {
   const [client] = useState(createQueryClient);
   const [token, setToken] = useLocalStorage({
-    key: 'berth-token',
+    key: storageKey('token'),
     defaultValue: '',
     getInitialValueInEffect: false,
   });
   const [cookieStamp, setCookieStamp] = useLocalStorage({
-    key: 'berth-cookie-stamp',
+    key: storageKey('cookie-stamp'),
     defaultValue: 0,
     getInitialValueInEffect: false,
   });

@@ -8,6 +8,7 @@ import { Injectable } from '@nestjs/common';
 import { parseCookie, stringifySetCookie } from 'cookie';
 import type { FastifyReply } from 'fastify';
 import type { Keys } from './dependencies.ts';
+import { publicPathOf } from './public-path.ts';
 
 /** `login` says who is signed in. `provider` ties a provider's answer to the browser that asked. */
 type Cookie = 'login' | 'provider';
@@ -17,7 +18,8 @@ type Cookie = 'login' | 'provider';
 export class Cookies {
   readonly #csrf = csrfTokens();
   readonly #secure: boolean;
-  readonly #port: string;
+  readonly #path: string;
+  readonly #suffix: string;
 
   constructor(
     @Inject(SETTINGS) { publicUrl }: Settings,
@@ -25,7 +27,10 @@ export class Cookies {
   ) {
     const { protocol, port } = new URL(publicUrl);
     this.#secure = protocol === 'https:';
-    this.#port = port;
+    const path = publicPathOf({ publicUrl });
+    // A `__Host-` cookie must be for the whole host. Pages of one origin can act for each other anyway.
+    this.#path = (!this.#secure && path) || '/';
+    this.#suffix = port + path.replaceAll(/[^\w-]/g, '_');
   }
 
   read({ headers }: IncomingMessage, cookie: Cookie): string | undefined {
@@ -34,7 +39,7 @@ export class Cookies {
 
   /** Lax, because people arrive by redirect from a provider or an MCP client. */
   set(reply: FastifyReply, cookie: Cookie, value: string, lifetimeMs: number): void {
-    const attributes = { httpOnly: true, sameSite: 'lax', secure: this.#secure, path: '/' } as const;
+    const attributes = { httpOnly: true, sameSite: 'lax', secure: this.#secure, path: this.#path } as const;
     const maxAge = Math.ceil(lifetimeMs / 1000);
     void reply.header(
       'set-cookie',
@@ -58,8 +63,8 @@ export class Cookies {
     return createHmac('sha256', this.keys.signingKey).update(`csrf ${loginId}`).digest('base64url');
   }
 
-  /** `__Host-` keeps subdomains from setting it. A host's ports share cookies, so the name holds the port. */
+  /** `__Host-` keeps subdomains from setting it. Installations on one host share cookies, so the name holds the port and path. */
   #nameOf(cookie: Cookie): string {
-    return `${this.#secure ? '__Host-' : ''}berth-${cookie}${this.#port}`;
+    return `${this.#secure ? '__Host-' : ''}berth-${cookie}${this.#suffix}`;
   }
 }

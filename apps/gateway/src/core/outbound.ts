@@ -12,7 +12,7 @@ export function explainFailure(error: unknown): string {
   if (error instanceof EgressRefusal) return message;
   if (syscall) return `the connection failed (${code}).`;
   if (cause instanceof Response) return `the answer had status ${cause.status}, or was of the wrong type.`;
-  return cause instanceof Error ? explainFailure(cause) : `${message.slice(0, 200)}.`;
+  return cause instanceof Error ? explainFailure(cause) : `${message.slice(0, 300)}.`;
 }
 
 /** Fetches URLs that a tenant or a client chose, under the same egress rules as that tenant's code. */

@@ -52,12 +52,14 @@ export type Invitation = z.infer<typeof Invitation>;
 export const CreatedInvitation = Invitation.extend({ url: z.string().describe('Good once. Shown once.') });
 export type CreatedInvitation = z.infer<typeof CreatedInvitation>;
 
+const ProviderAddress = z.url({ protocol: /^https?$/, error: 'must be an https:// URL' }).max(2000);
+
 export const SetProvider = z.strictObject({
   name: Label.describe('Shown on the button: "Sign in with …"'),
-  issuer: z
-    .url({ protocol: /^https?$/, error: 'must be an https:// URL' })
-    .max(2000)
-    .pipe(Label),
+  issuer: ProviderAddress.pipe(Label).describe('Its issuer, or the address of its discovery document'),
+  discovery_url: ProviderAddress.regex(/^[\x21-\x7e]+$/, 'must be ASCII, with no spaces')
+    .nullish()
+    .describe('Where its discovery document is, if `issuer` does not lead there'),
   client_id: Label,
   client_secret: z.string().trim().min(1).max(4096),
   scopes: z
@@ -65,13 +67,14 @@ export const SetProvider = z.strictObject({
     .max(32)
     .default([])
     .describe('Asked for besides openid, email and profile'),
-  groups_claim: Label.default('groups'),
+  groups_claim: Label.default('groups').describe('A name, or a path such as `realm_access.roles`'),
 });
 export type SetProvider = z.infer<typeof SetProvider>;
 
 export const Provider = z.object({
   name: z.string(),
   issuer: z.string(),
+  discovery_url: z.string().nullable().describe('Null if the document is found by the issuer'),
   client_id: z.string(),
   scopes: z.array(z.string()),
   groups_claim: z.string(),

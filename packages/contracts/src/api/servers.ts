@@ -50,7 +50,13 @@ const ProviderUrl = z
   );
 
 export const IdentityProvider = z.strictObject({
-  issuer: ProviderUrl.describe("Exactly as in its tokens' `iss`"),
+  issuer: ProviderUrl.describe("Its tokens' `iss`, or the address of its metadata"),
+  discovery_url: ProviderUrl.optional().describe('Where its metadata is, if `issuer` does not lead there'),
+  scopes: z
+    .array(z.string().regex(/^[!#-[\]-~]{1,200}$/, 'a scope has no spaces, quotes or backslashes'))
+    .max(32)
+    .optional()
+    .describe('What clients are to ask it for'),
   audience: Label.optional().describe("What its tokens' `aud` must hold. Defaults to the server's URL"),
   jwks_uri: ProviderUrl.optional().describe("Defaults to the one in the issuer's metadata"),
 });

@@ -1,3 +1,5 @@
+import { PUBLIC_PATH } from '../../api/public-path.ts';
+
 export const OWN_SCOPES = new Map([
   ['mcp', 'Call tools, and read resources and prompts'],
   ['read', 'See configuration and traces'],
@@ -23,7 +25,7 @@ const SERVER = { label: 'Server', meanings: OWN_SCOPES, caution: undefined };
 
 /** A scope means something else at each kind of URL. A tenant's own scopes have no meaning here. */
 export function termsAt(url: string) {
-  const { pathname } = new URL(url);
+  const pathname = new URL(url).pathname.slice(PUBLIC_PATH.length);
   const terms = pathname === '/v1/mcp' ? MANAGEMENT : pathname.startsWith('/data/') ? DATA : SERVER;
   const meaningOf = (scope: string) =>
     scope === 'offline_access' ? 'Stay connected until you revoke it' : terms.meanings.get(scope);

@@ -1,7 +1,8 @@
 import { Navigate } from 'react-router';
+import { storageKey } from '../../api/public-path.ts';
 import { routeOf, safeNext } from './destinations.ts';
 
-const KEY = 'berth-destination';
+const KEY = storageKey('destination');
 const RESUME = '/console/resume';
 /** The most that the gateway carries through a provider. An agent's link, with its note, can be longer. */
 const LONGEST = 1000;

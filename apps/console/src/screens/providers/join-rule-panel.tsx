@@ -1,6 +1,7 @@
 import type { JoinRule } from '@berth/contracts';
 import { Alert, Stack, TagsInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
+import { BERTH_URL } from '../../api/public-path.ts';
 import { Scopes } from '../../display/cells.tsx';
 import { CopyField } from '../../display/copy-field.tsx';
 import { Facts } from '../../display/facts.tsx';
@@ -49,7 +50,7 @@ function Rule({ rule: { domains, groups, scopes } }: { rule: JoinRule }) {
   const { slug } = useTenant();
   const { data: options } = useSignInOptions(slug);
   const isSet = domains.length + groups.length > 0;
-  const link = `${location.origin}/console/sign-in?tenant=${slug}`;
+  const link = `${BERTH_URL}/console/sign-in?tenant=${slug}`;
   return (
     <Stack p="md">
       <Muted>

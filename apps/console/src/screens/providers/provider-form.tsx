@@ -1,6 +1,7 @@
 import type { Provider } from '@berth/contracts';
 import { TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
+import { BERTH_URL } from '../../api/public-path.ts';
 import { CopyField } from '../../display/copy-field.tsx';
 import { Facts } from '../../display/facts.tsx';
 import { DialogForm } from '../../forms/dialog-button.tsx';
@@ -11,16 +12,19 @@ import { useSession } from '../../session/session.tsx';
 const blank = (): Provider => ({
   name: '',
   issuer: '',
+  discovery_url: null,
   client_id: '',
   scopes: [],
   groups_claim: 'groups',
-  redirect_uri: `${location.origin}/v1/sign-in/callback`,
+  redirect_uri: `${BERTH_URL}/v1/sign-in/callback`,
 });
 
 export function ProviderForm({ tenantId, provider }: { tenantId: string | null; provider: Provider | null }) {
   const { api } = useSession();
-  const { redirect_uri, ...known } = provider ?? blank();
-  const form = useForm({ initialValues: { ...known, client_secret: '' } });
+  const { redirect_uri, discovery_url, ...known } = provider ?? blank();
+  const form = useForm({
+    initialValues: { ...known, discovery_url: discovery_url ?? '', client_secret: '' },
+  });
   const text = (field: keyof typeof known) => ({
     required: true,
     autoComplete: 'off',
@@ -29,11 +33,12 @@ export function ProviderForm({ tenantId, provider }: { tenantId: string | null; 
   return (
     <DialogForm
       form={form}
-      action={(values) =>
-        tenantId
-          ? api.send('PUT /v1/tenants/:tid/provider', { tid: tenantId, body: values })
-          : api.send('PUT /v1/provider', { body: values })
-      }
+      action={(values) => {
+        const body = { ...values, discovery_url: values.discovery_url.trim() || null };
+        return tenantId
+          ? api.send('PUT /v1/tenants/:tid/provider', { tid: tenantId, body })
+          : api.send('PUT /v1/provider', { body });
+      }}
       submit="Save"
     >
       <Facts
@@ -50,6 +55,12 @@ export function ProviderForm({ tenantId, provider }: { tenantId: string | null; 
         {...text('name')}
       />
       <TextInput label="Issuer" placeholder="https://accounts.example.com" {...text('issuer')} />
+      <TextInput
+        label="Discovery URL"
+        description="Only where the provider's metadata is not below its issuer, as with Azure AD B2C."
+        autoComplete="off"
+        {...form.getInputProps('discovery_url')}
+      />
       <TextInput label="Client id" {...text('client_id')} />
       <PasswordField
         label="Client secret"
@@ -62,7 +73,11 @@ export function ProviderForm({ tenantId, provider }: { tenantId: string | null; 
         description="Besides openid, email and profile."
         {...form.getInputProps('scopes')}
       />
-      <TextInput label="Groups claim" {...text('groups_claim')} />
+      <TextInput
+        label="Groups claim"
+        description="A name, or a path such as realm_access.roles."
+        {...text('groups_claim')}
+      />
     </DialogForm>
   );
 }

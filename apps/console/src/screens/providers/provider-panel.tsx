@@ -12,10 +12,17 @@ import { useSession } from '../../session/session.tsx';
 import { ProviderForm } from './provider-form.tsx';
 
 function Settings({ provider }: { provider: Provider }) {
-  const { name, issuer, client_id, redirect_uri, scopes, groups_claim } = provider;
+  const { name, issuer, discovery_url, client_id, redirect_uri, scopes, groups_claim } = provider;
   return (
     <SimpleGrid cols={{ base: 1, sm: 2 }} p="md">
-      <Facts facts={{ Name: name, Issuer: issuer, 'Client id': client_id }} />
+      <Facts
+        facts={{
+          Name: name,
+          Issuer: issuer,
+          'Discovery URL': discovery_url ?? undefined,
+          'Client id': client_id,
+        }}
+      />
       <Facts
         facts={{
           'Redirect URI': redirect_uri,

@@ -1,10 +1,12 @@
 import type { ServerDetail } from '@berth/contracts';
 import { CLIENT_NAMES, CLIENT_TITLES, clientSetup } from '@berth/ui-shared/client-setups';
+import { looksPublic } from '@berth/ui-shared/public-address';
 import { Code, Group, Stack, Text } from '@mantine/core';
 import { useOs } from '@mantine/hooks';
 import type { ReactNode } from 'react';
 import { Link, useSearchParams } from 'react-router';
 import { pretty } from '../../api/json.ts';
+import { BERTH_URL } from '../../api/public-path.ts';
 import { CodeBlock, JsonBlock } from '../../display/code-block.tsx';
 import { CopyField } from '../../display/copy-field.tsx';
 import { CopyIcon } from '../../display/copy-icon.tsx';
@@ -55,6 +57,8 @@ export function ConnectTab({ server: { slug, url, auth } }: { server: ServerDeta
     machine,
   );
   const isDesktop = client === 'claude-desktop';
+  // Anthropic's cloud calls a connector, and not the app.
+  const canBeConnector = isDesktop && way === 'oauth' && looksPublic(url);
   return (
     <>
       <Panel title="URL">
@@ -101,8 +105,15 @@ export function ConnectTab({ server: { slug, url, auth } }: { server: ServerDeta
               <Code>{`berth connect ${client} ${slug}`}</Code> makes one and fills it in.
             </Text>
           )}
-          {isDesktop && way === 'oauth' && (
-            <Text size="sm">Add the URL as a custom connector in the app’s settings.</Text>
+          {canBeConnector && (
+            <Text size="sm">
+              If the internet can reach the URL, add it as a custom connector in the app’s settings.
+            </Text>
+          )}
+          {isDesktop && way === 'oauth' && auth !== 'none' && (
+            <Text size="sm">
+              The configuration below signs in with your <Code>{`berth login ${BERTH_URL}`}</Code>.
+            </Text>
           )}
           {command && <Snippet title="Run this" what="the command" text={command} />}
           <Snippet
@@ -111,7 +122,7 @@ export function ConnectTab({ server: { slug, url, auth } }: { server: ServerDeta
             text={pretty(config)}
             title={
               <>
-                {command || (isDesktop && way === 'oauth') ? 'Or add' : 'Add'} this to <Code>{file}</Code>
+                {command || canBeConnector ? 'Or add' : 'Add'} this to <Code>{file}</Code>
               </>
             }
           />

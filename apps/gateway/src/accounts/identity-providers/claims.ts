@@ -1,6 +1,12 @@
 import { Email, Label } from '@berth/contracts';
+import { claimAt, groupsIn } from './groups.ts';
 
-const MOST_GROUPS = 1000;
+type Claims = Record<string, unknown>;
+
+interface Reading {
+  issuer: string;
+  groupsClaim: string;
+}
 
 /** What a provider says of a person. */
 export interface Profile {
@@ -13,7 +19,7 @@ export interface Profile {
 const label = (value: unknown) => Label.safeParse(value).data;
 
 /** Undefined unless the provider vouches that the person belongs to the address's domain. */
-function domainOf(address: string, claims: Record<string, unknown>, issuer: string): string | undefined {
+function domainOf(address: string, claims: Claims, issuer: string): string | undefined {
   // Anyone can type an address into some providers.
   if (claims.email_verified !== true && claims.email_verified !== 'true') return undefined;
   const domain = address.split('@')[1];
@@ -22,19 +28,39 @@ function domainOf(address: string, claims: Record<string, unknown>, issuer: stri
   return !isGoogle || label(claims.hd)?.toLowerCase() === domain ? domain : undefined;
 }
 
-export function profileOf(
-  claims: Record<string, unknown>,
-  { issuer, groupsClaim }: { issuer: string; groupsClaim: string },
-): Profile {
-  const address = Email.safeParse(claims.email).data;
-  const email = address ?? label(claims.preferred_username)?.toLowerCase() ?? label(claims.sub) ?? 'unknown';
+/** Azure AD B2C sends a list. */
+export const addressIn = ({ email, emails }: Claims) => Email.safeParse(email ?? [emails].flat()[0]).data;
+
+/** ADFS, and Entra's first version, have names of their own for it. */
+const userNameIn = ({ preferred_username, upn, unique_name }: Claims) =>
+  (label(preferred_username) ?? label(upn) ?? label(unique_name))?.toLowerCase();
+
+/** Whether the userinfo endpoint could add nothing that matters. */
+export const isWhole = (claims: Claims, { groupsClaim }: Reading) =>
+  [claims.email, claims.email_verified, claimAt(claims, groupsClaim)].every((claim) => claim !== undefined);
+
+/** Whether they say more of a person than the subject. */
+export const saysWho = (claims: Claims, { groupsClaim }: Reading) =>
+  (addressIn(claims) ?? userNameIn(claims) ?? claimAt(claims, groupsClaim)) !== undefined;
+
+/** The ID token wins where both speak. */
+export function withUserInfo(claims: Claims, more: Claims, { groupsClaim }: Reading): Claims {
+  const isSameAddress = (addressIn(claims) ?? addressIn(more)) === addressIn(more);
+  return {
+    ...more,
+    ...(!isSameAddress && { email: undefined, email_verified: undefined }),
+    ...claims,
+    [groupsClaim]: claimAt(claims, groupsClaim) ?? claimAt(more, groupsClaim),
+  };
+}
+
+export function profileOf(claims: Claims, { issuer, groupsClaim }: Reading): Profile {
+  const address = addressIn(claims);
+  const email = address ?? userNameIn(claims) ?? label(claims.sub) ?? 'unknown';
   return {
     email,
     name: label(claims.name) ?? email,
     domain: (address && domainOf(address, claims, issuer)) || null,
-    groups: [claims[groupsClaim]]
-      .flat()
-      .flatMap((group) => label(group) ?? [])
-      .slice(0, MOST_GROUPS),
+    groups: groupsIn(claimAt(claims, groupsClaim)),
   };
 }

@@ -10,23 +10,21 @@ import {
 import { type PrismaClient, Sealer } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { PRISMA } from '../../core/dependencies.ts';
-import * as oidc from 'openid-client';
 import { type Actor, isSignedIn } from '../../core/principal.ts';
 import { Invitations } from '../members/invitations.service.ts';
 import { explainFailure } from '../../core/outbound.ts';
-import { type Profile, profileOf } from './claims.ts';
+import { subjectOf } from '../../core/provider-metadata.ts';
+import { isWhole, type Profile, profileOf, saysWho, withUserInfo } from './claims.ts';
+import { type Checks, newChecks, refusalIn, UserInfoRefusal } from './provider-client.ts';
 import { Providers, type StoredProvider } from './providers.service.ts';
 
 export const FLOW_MS = 900_000;
 const PURPOSE = 'provider sign-in';
 
 /** What the browser keeps, sealed in a cookie, while it is at the provider. */
-export interface Flow extends BeginProviderSignIn {
+export interface Flow extends BeginProviderSignIn, Checks {
   providerId: string;
   issuer: string;
-  state: string;
-  nonce: string;
-  verifier: string;
   /** The login that began it, whose person the identity is to be added to. */
   loginId?: string;
 }
@@ -57,26 +55,18 @@ export class ProviderFlow {
       : request.tenant;
     const provider = await this.providers.forTenant(tenant);
     if (!provider) throw notFound('No provider has been set up. Sign in with a password.');
-    const configuration = await this.providers.discover(provider);
+    const client = await this.providers.connect(provider);
     const flow: Flow = {
       ...request,
       tenant,
       providerId: provider.id,
       issuer: provider.issuer,
-      state: oidc.randomState(),
-      nonce: oidc.randomNonce(),
-      verifier: oidc.randomPKCECodeVerifier(),
+      ...newChecks(),
       loginId: isSignedIn(by) ? by.login.id : undefined,
     };
-    const url = oidc.buildAuthorizationUrl(configuration, {
-      redirect_uri: this.providers.redirectUri,
-      scope: [...new Set(['openid', 'email', 'profile', ...provider.scopes])].join(' '),
-      state: flow.state,
-      nonce: flow.nonce,
-      code_challenge: await oidc.calculatePKCECodeChallenge(flow.verifier),
-      code_challenge_method: 'S256',
-    });
-    return { url: url.href, cookie: await this.sealer.seal(PURPOSE, JSON.stringify(flow), FLOW_MS) };
+    const scopes = new Set(['openid', 'email', 'profile', ...provider.scopes]);
+    const url = await client.authorizationUrl([...scopes], flow);
+    return { url, cookie: await this.sealer.seal(PURPOSE, JSON.stringify(flow), FLOW_MS) };
   }
 
   async resume(cookie: string | undefined): Promise<Flow> {
@@ -85,36 +75,36 @@ export class ProviderFlow {
     throw invalid('This sign-in took too long, or began in another browser. Try again.');
   }
 
-  async finish(flow: Flow, query: string): Promise<ProviderAnswer> {
+  /** `gap` says why the answer may lack something, for a person who is then refused. */
+  async finish(flow: Flow, query: string): Promise<{ answer: ProviderAnswer; gap?: string }> {
     const provider = await this.prisma.provider.findUnique({
       where: { id: flow.providerId, issuer: flow.issuer },
     });
     if (!provider) throw conflict('The provider has been changed meanwhile. Try again.');
-    const configuration = await this.providers.discover(provider);
+    const client = await this.providers.connect(provider);
     try {
-      const tokens = await oidc.authorizationCodeGrant(
-        configuration,
-        new URL(this.providers.redirectUri + query),
-        {
-          pkceCodeVerifier: flow.verifier,
-          expectedState: flow.state,
-          expectedNonce: flow.nonce,
-        },
-      );
-      const claims = tokens.claims();
-      const subject = claims?.sub ?? '';
+      const { claims, accessToken } = await client.redeem(new URLSearchParams(query), flow);
+      const subject = subjectOf(provider.issuer, claims);
       if (Label.safeParse(subject).data !== subject) throw new Error('its subject is not plain text');
+      let gap: string | undefined;
       // Some providers put the profile in the ID token, and some only here.
-      const isWhole = claims?.email !== undefined && provider.groupsClaim in claims;
-      const more =
-        !isWhole && configuration.serverMetadata().userinfo_endpoint
-          ? await oidc.fetchUserInfo(configuration, tokens.access_token, subject)
-          : {};
-      return { provider, subject, ...profileOf({ ...more, ...claims }, provider) };
+      const more = isWhole(claims, provider)
+        ? {}
+        : await client.userInfo(accessToken, claims.sub).catch((error: unknown) => {
+            const cause = `userinfo endpoint failed: ${explainFailure(error)}`;
+            // ADFS, and Entra with an API's scope, always refuse. After an outage, another try would say who this is.
+            const isLasting = error instanceof UserInfoRefusal && error.status < 500 && error.status !== 429;
+            if (!isLasting && !saysWho(claims, provider)) throw new Error(`its ${cause.slice(0, -1)}`);
+            gap = `Only the ID token was read, since the provider's ${cause}`;
+            return {};
+          });
+      return {
+        answer: { provider, subject, ...profileOf(withUserInfo(claims, more, provider), provider) },
+        gap,
+      };
     } catch (error) {
-      const isRefusal =
-        error instanceof oidc.AuthorizationResponseError || error instanceof oidc.ResponseBodyError;
-      const cause = isRefusal ? `it answered "${error.error.slice(0, 100)}".` : explainFailure(error);
+      const refusal = refusalIn(error);
+      const cause = refusal ? `it answered "${refusal}".` : explainFailure(error);
       throw new BerthError('provider_failed', `${provider.name} did not sign you in: ${cause}`);
     }
   }

@@ -5,6 +5,7 @@ import { Cookies } from '../../core/cookies.ts';
 import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
 import { Handlers } from '../../core/handlers.ts';
 import { type Actor, isSignedIn, type Origin } from '../../core/principal.ts';
+import { publicPathOf } from '../../core/public-path.ts';
 import { Refusals } from '../../core/refusals.ts';
 import { INSTALLATION_PROVIDER } from '../members/join-rule.ts';
 import { Accounts } from '../people/accounts.service.ts';
@@ -56,22 +57,27 @@ export class ProviderSignInApi {
       },
       'GET /v1/sign-in/callback': async ({ origin, reply }) => {
         const { raw, url } = reply.request;
+        const sendTo = (page: string) => void reply.header('location', publicPathOf(settings) + page);
         let flow: Flow | undefined;
         try {
           flow = await flows.resume(cookies.read(raw, 'provider'));
-          const answer = await flows.finish(flow, new URL(url, settings.publicUrl).search);
-          const outcome = await identities.admit({ flow, answer }, origin);
+          const { answer, gap } = await flows.finish(flow, new URL(url, settings.publicUrl).search);
+          const outcome = await identities.admit({ flow, answer }, origin).catch((error: unknown) => {
+            throw gap && error instanceof BerthError
+              ? new BerthError(error.code, `${error.message} ${gap}`)
+              : error;
+          });
           if ('account' in outcome) {
             cookies.set(reply, 'provider', await this.#claims.keep({ flow, answer }, outcome), FLOW_MS);
-            return void reply.header('location', LINK_PAGE);
+            return sendTo(LINK_PAGE);
           }
           await logins.signInBrowser(reply, outcome, origin);
           cookies.clear(reply, 'provider');
-          void reply.header('location', flow.next);
+          sendTo(flow.next);
         } catch (error) {
           if (!(error instanceof BerthError)) throw error;
           cookies.clear(reply, 'provider');
-          void reply.header('location', await this.#refuse(error, flow, origin));
+          sendTo(await this.#refuse(error, flow, origin));
         }
       },
       'GET /v1/sign-in/link': async ({ by, reply }) => {

@@ -3,13 +3,14 @@ import { type Prisma, type PrismaClient, purposeOfProvider, Sealer } from '@bert
 import { Inject, Injectable } from '@nestjs/common';
 import { inTenant } from '../../core/audit-log.ts';
 import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
-import * as oidc from 'openid-client';
 import { z } from 'zod';
 import type { Actor } from '../../core/principal.ts';
 import { audit } from '../../core/audit-log.ts';
 import { INSTALLATION_PROVIDER } from '../members/join-rule.ts';
 import { holdTenantAccess } from '../members/tenant-access.ts';
 import { explainFailure, Outbound } from '../../core/outbound.ts';
+import { discoverProvider, isFoundByIssuer } from '../../core/provider-metadata.ts';
+import { ProviderClient } from './provider-client.ts';
 
 export type StoredProvider = Prisma.ProviderGetPayload<object>;
 
@@ -17,18 +18,15 @@ const idOf = (tenantId: string | null) => tenantId ?? INSTALLATION_PROVIDER;
 const noProvider = () => notFound('No provider has been set up here.');
 
 const WebUrl = z.url({ protocol: /^https?$/ });
-const Discovery = z.object({
+const Discovery = z.looseObject({
   issuer: SetProvider.shape.issuer,
   authorization_endpoint: WebUrl,
   token_endpoint: WebUrl,
   jwks_uri: WebUrl,
 });
 
-/** openid-client looks at each of these only when it needs it, which is once somebody tries to sign in. */
-function checkDiscovery(configuration: oidc.Configuration): void {
-  const [issue] = Discovery.safeParse(configuration.serverMetadata()).error?.issues ?? [];
-  if (issue) throw new Error(`its ${issue.path.join('.')} is missing, or is no web address`);
-}
+const unusable = (cause: string) =>
+  new BerthError('provider_failed', `The provider's discovery document cannot be used: ${cause}`);
 
 /** OpenID Connect providers. A null tenant means the installation's own. */
 @Injectable()
@@ -64,22 +62,28 @@ export class Providers {
       tenantId,
       name: given.name,
       issuer: given.issuer,
+      discoveryUrl: given.discovery_url ?? null,
       clientId: given.client_id,
       clientSecret: await this.sealer.seal(purposeOfProvider({ id }), given.client_secret),
       scopes: given.scopes,
       groupsClaim: given.groups_claim,
     };
-    const configuration = await this.discover(row).catch((error: unknown) => {
+    const { url, metadata } = await this.#discover(row).catch((error: unknown) => {
       throw error instanceof BerthError ? invalid(`issuer: ${error.message}`) : error;
     });
-    row.issuer = configuration.serverMetadata().issuer;
+    row.issuer = metadata.issuer;
+    row.discoveryUrl = isFoundByIssuer(url, row.issuer) ? null : url;
     await this.prisma.$transaction(async (tx) => {
       if (tenantId) await holdTenantAccess(tx, by, tenantId, 'owner');
       await tx.provider.upsert({ where: { id }, create: row, update: row });
       await audit(tx, by, inTenant(tenantId), {
         action: 'provider.set',
         target: `provider:${row.issuer}`,
-        details: { name: row.name, client_id: row.clientId },
+        details: {
+          name: row.name,
+          client_id: row.clientId,
+          ...(row.discoveryUrl && { discovery_url: row.discoveryUrl }),
+        },
       });
     });
     return this.#present(row);
@@ -93,41 +97,35 @@ export class Providers {
     });
   }
 
-  async discover(provider: StoredProvider): Promise<oidc.Configuration> {
-    const { id, tenantId, issuer, clientId, clientSecret } = provider;
+  async connect(provider: StoredProvider): Promise<ProviderClient> {
+    const { id, issuer, clientId, clientSecret } = provider;
     const secret = await this.sealer.unseal(purposeOfProvider({ id }), clientSecret);
     if (secret === undefined)
       throw new BerthError(
         'provider_failed',
         "The provider's secret was stored under another master key. Set it again.",
       );
-    const fetch = await this.outbound.forTenant(tenantId);
-    // HTTP Basic is what a provider that says nothing must take.
-    const authenticate: oidc.ClientAuth = (server, ...request) =>
-      (server.token_endpoint_auth_methods_supported?.includes('client_secret_post')
-        ? oidc.ClientSecretPost(secret)
-        : oidc.ClientSecretBasic(secret))(server, ...request);
-    try {
-      const configuration = await oidc.discovery(new URL(issuer), clientId, undefined, authenticate, {
-        [oidc.customFetch]: (url, init) => fetch(url, init as RequestInit),
-        // `fetch` above allows plain HTTP on loopback alone.
-        // oxlint-disable-next-line typescript/no-deprecated
-        execute: [oidc.allowInsecureRequests, oidc.enableNonRepudiationChecks],
-      });
-      checkDiscovery(configuration);
-      return configuration;
-    } catch (error) {
-      throw new BerthError(
-        'provider_failed',
-        `The provider's discovery document cannot be used: ${explainFailure(error)}`,
-      );
-    }
+    const { metadata, fetch } = await this.#discover(provider);
+    // People are known by their issuer and subject, so another issuer's must not pass for them.
+    if (metadata.issuer !== issuer) throw unusable('its issuer has changed. Set the provider again.');
+    return new ProviderClient(metadata, { clientId, secret, redirectUri: this.redirectUri }, fetch);
   }
 
-  #present({ name, issuer, clientId, scopes, groupsClaim }: StoredProvider): Provider {
+  async #discover(provider: StoredProvider) {
+    const fetch = await this.outbound.forTenant(provider.tenantId);
+    const { url, metadata } = await discoverProvider(provider, fetch).catch((error: unknown) => {
+      throw unusable(explainFailure(error));
+    });
+    const { data, error } = Discovery.safeParse(metadata);
+    if (error) throw unusable(`its ${error.issues[0]?.path.join('.')} is missing, or is no web address.`);
+    return { url, metadata: data, fetch };
+  }
+
+  #present({ name, issuer, discoveryUrl, clientId, scopes, groupsClaim }: StoredProvider): Provider {
     return {
       name,
       issuer,
+      discovery_url: discoveryUrl,
       client_id: clientId,
       scopes,
       groups_claim: groupsClaim,

@@ -10,6 +10,10 @@ export interface ProviderClaims {
   groups: string[];
 }
 
+/** Keycloak sends paths. `support` means `/support`, and never `/other/support`, which is another group. */
+export const isInGroup = (groups: string[], wanted: string) =>
+  groups.includes(wanted) || groups.includes(`/${wanted}`);
+
 /**
  * Undefined unless the tenant's rule lets the person in. A tenant that has a provider believes only that
  * one, and nobody believes one that has since been replaced or removed.
@@ -25,6 +29,6 @@ export async function scopesOnJoining(
   if (tenant.suspendedAt || believed?.id !== providerId || believed.issuer !== issuer) return undefined;
   const rule = JoinRule.parse(tenant.joinRule);
   const matches =
-    (domain && rule.domains.includes(domain)) || rule.groups.some((group) => groups.includes(group));
+    (domain && rule.domains.includes(domain)) || rule.groups.some((group) => isInGroup(groups, group));
   return matches ? rule.scopes : undefined;
 }

@@ -101,7 +101,9 @@ function ofServer(
       is.auth !== 'none',
     ),
     ...when(
-      provided && !isDeepStrictEqual(was.identity_provider, is.identity_provider),
+      // What clients are told to ask for has no bearing on the tokens that are taken.
+      provided &&
+        !isDeepStrictEqual({ ...was.identity_provider, scopes: [] }, { ...is.identity_provider, scopes: [] }),
       "no longer takes the same identity provider's tokens",
       true,
     ),

@@ -1,3 +1,4 @@
+import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import fastifyStatic from '@fastify/static';
 import type { FastifyInstance } from 'fastify';
@@ -11,7 +12,21 @@ const PAGE_HEADERS = {
   'cache-control': 'no-cache',
 };
 
-export async function serveConsole(fastify: FastifyInstance, directory: string): Promise<void> {
+/** The console is built without knowing where it will be served, and its page tells it. */
+async function pageAt(publicPath: string, directory: string): Promise<string> {
+  const page = await readFile(join(directory, 'index.html'), 'utf8');
+  // A URL's path has its quotes and angle brackets escaped already.
+  const path = publicPath.replaceAll('&', '&amp;');
+  return page
+    .replaceAll('"./assets/', () => `"${path}/console/assets/`)
+    .replace('name="berth-path" content=""', () => `name="berth-path" content="${path}"`);
+}
+
+export async function serveConsole(
+  fastify: FastifyInstance,
+  directory: string,
+  publicPath: string,
+): Promise<void> {
   await fastify.register(async (scope) => {
     await scope.register(fastifyStatic, {
       root: join(directory, 'assets'),
@@ -19,12 +34,13 @@ export async function serveConsole(fastify: FastifyInstance, directory: string):
       immutable: true,
       maxAge: '1y',
     });
-    scope.get('/', (_request, reply) => reply.redirect('/console/'));
+    scope.get('/', (_request, reply) => reply.redirect(`${publicPath}/console/`));
     // Every view has a URL, and all of them are the one page.
     for (const path of ['/console', '/console/*']) {
-      scope.get(path, (_request, reply) =>
-        reply.headers(PAGE_HEADERS).sendFile('index.html', directory, { cacheControl: false }),
-      );
+      scope.get(path, async (_request, reply) => {
+        const page = await pageAt(publicPath, directory);
+        return reply.headers(PAGE_HEADERS).type('text/html; charset=utf-8').send(page);
+      });
     }
   });
 }

@@ -6,6 +6,7 @@ import { AuthorizationServer } from './authorization-server.ts';
 import { Challenges } from './challenges.ts';
 import { Consents } from './consents.service.ts';
 import { ExternalCallers } from './external/external-callers.ts';
+import { Issuers } from './issuers/issuers.ts';
 import { GrantsApi } from './grants.api.ts';
 import { Grants } from './grants.service.ts';
 import { Services } from './oidc-provider/services.ts';
@@ -22,6 +23,7 @@ import { OAuthRoutes } from './routes.ts';
     ExternalCallers,
     Grants,
     GrantsApi,
+    Issuers,
     OAuthRoutes,
     Resources,
     Services,

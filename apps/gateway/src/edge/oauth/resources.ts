@@ -3,8 +3,10 @@ import type { PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import type { Change, Place } from '../../core/audit-log.ts';
 import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
+import { UNNAMED } from '../../core/paths.ts';
 import type { Principal } from '../../core/principal.ts';
 import { LiveServers } from '../../servers/live-servers.ts';
+import { Issuers } from './issuers/issuers.ts';
 import { DataResources } from './resource-types/data.ts';
 import { ManagementResources } from './resource-types/management.ts';
 import type { Resource, ResourceType } from './resource-types/resource-type.ts';
@@ -40,9 +42,10 @@ export class Resources {
     @Inject(SETTINGS) private readonly settings: Settings,
     @Inject(PRISMA) prisma: PrismaClient,
     servers: LiveServers,
+    issuers: Issuers,
   ) {
     this.#kinds = [
-      new ServerResources(prisma, servers),
+      new ServerResources(prisma, servers, issuers),
       new ManagementResources(prisma),
       new DataResources(prisma),
     ];
@@ -57,6 +60,7 @@ export class Resources {
     const url = URL.parse(indicator);
     const { publicUrl } = this.settings;
     const whole = url && !url.hash && (url.origin + url.pathname).replace(/\/$/, '');
+    if (whole === new URL(publicUrl).origin) return UNNAMED;
     if (!whole || !whole.startsWith(publicUrl)) return undefined;
     const path = whole.slice(publicUrl.length);
     return this.#kinds.some(({ pattern }) => pattern.test(path)) ? path : undefined;

@@ -81,9 +81,16 @@ export class OAuthRoutes {
     open('GET', ENDPOINTS.jwks, (_request, reply) => this.server.serve(reply));
   }
 
-  /** The resource's path that follows a well-known one. */
+  /**
+   * The resource's path that follows a well-known one. RFC 8414 and 9728 put the public URL's own path first,
+   * which a request for a well-known address below that URL leaves out.
+   */
   #suffixOf({ params }: FastifyRequest): string {
-    const path = this.resources.pathOf(this.resources.urlOf(`/${(params as { '*'?: string })['*'] ?? ''}`));
+    const { resources, settings } = this;
+    const suffix = `/${(params as { '*'?: string })['*'] ?? ''}`;
+    const path =
+      resources.pathOf(new URL(settings.publicUrl).origin + suffix) ??
+      resources.pathOf(resources.urlOf(suffix));
     if (path !== undefined) return path;
     throw notFound(
       'What follows the well-known path must be /mcp/<tenant>/<project>/<server>, /v1/mcp or /data/<project id>.',

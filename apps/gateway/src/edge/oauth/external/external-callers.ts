@@ -1,18 +1,17 @@
-import { type Caller, Email, type IdentityProvider, Label, Scope, unauthenticated } from '@berth/contracts';
-import type { PrismaClient } from '@berth/db';
-import { Inject, Injectable } from '@nestjs/common';
-import { errors, type JWTPayload, jwtVerify, type JWTVerifyGetKey } from 'jose';
+import { type Caller, type IdentityProvider, Label, Scope, unauthenticated } from '@berth/contracts';
+import { Injectable } from '@nestjs/common';
+import { errors, type JWTPayload, jwtVerify } from 'jose';
 import { LRUCache } from 'lru-cache';
-import { PRISMA } from '../../../core/dependencies.ts';
-import { type Fetch, Outbound } from '../../../core/outbound.ts';
+import { addressIn } from '../../../accounts/identity-providers/claims.ts';
 import { serverPath } from '../../../core/paths.ts';
 import { externalIdentity } from '../../../core/principal.ts';
+import { isSameIssuer, issuerFor, subjectOf } from '../../../core/provider-metadata.ts';
 import { hashToken } from '../../../core/token-text.ts';
 import { callerAt } from '../../../servers/caller-ids.ts';
 import type { LiveServer } from '../../../servers/live-server.ts';
 import { withMcp } from '../resource-types/servers.ts';
 import { Resources } from '../resources.ts';
-import { issuerKeys } from './issuer-keys.ts';
+import { Issuers } from '../issuers/issuers.ts';
 
 const VERIFIED_MS = 60_000;
 /** A provider's clock may be ahead of ours. Expiry gets no such allowance. */
@@ -30,13 +29,14 @@ export const isJwtShaped = (token: string) => token.startsWith('eyJ') && token.s
 const refused = (reason: string) =>
   unauthenticated(`The identity provider's token is not valid here: ${reason}.`);
 
-function callerOf(issuer: string, { sub, name, email, scope, scp }: JWTPayload): Caller {
+function callerOf(issuer: string, claims: JWTPayload): Caller {
+  const { sub, name, scope, scp } = claims;
   if (!sub || Label.safeParse(sub).data !== sub)
     throw refused('its "sub" claim is not up to 200 characters of text');
   const scopes = [scope ?? scp]
     .flat()
     .flatMap((value) => (typeof value === 'string' ? value.split(' ') : []));
-  const address = Email.safeParse(email).data;
+  const address = addressIn(claims);
   return {
     // The prefix keeps a provider from choosing a member's id.
     id: `external-${sub}`,
@@ -51,8 +51,7 @@ function callerOf(issuer: string, { sub, name, email, scope, scp }: JWTPayload):
 /** Says whom a JWT from a server's own identity provider stands for. */
 @Injectable()
 export class ExternalCallers {
-  /** Both are by version, which belongs to one project and never changes its provider. */
-  readonly #keys = new LRUCache<string, JWTVerifyGetKey>({ max: 1000 });
+  /** By version, which belongs to one project and never changes its provider. */
   readonly #verified = new LRUCache<string, Verified>({
     max: 100_000,
     ttl: VERIFIED_MS,
@@ -60,8 +59,7 @@ export class ExternalCallers {
   });
 
   constructor(
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
-    private readonly outbound: Outbound,
+    private readonly issuers: Issuers,
     private readonly resources: Resources,
   ) {}
 
@@ -75,31 +73,26 @@ export class ExternalCallers {
 
   async #verify(token: string, server: LiveServer, provider: IdentityProvider): Promise<Verified> {
     const { issuer, audience = this.resources.urlOf(serverPath(server.route)) } = provider;
-    const checks = { issuer, audience, requiredClaims: ['sub', 'exp'], clockTolerance: CLOCK_SKEW_SECONDS };
-    const { payload } = await jwtVerify(token, this.#keysOf(server, provider), checks).catch(
-      (error: unknown) => {
-        if (error instanceof errors.JWTExpired) throw refused('it has expired');
-        // jose throws a TypeError for a key that is too weak.
-        throw error instanceof errors.JOSEError || error instanceof TypeError
-          ? refused(error.message.slice(0, 200))
-          : error;
-      },
-    );
+    const source = this.issuers.of(server, provider);
+    const checks = { audience, requiredClaims: ['sub', 'exp'], clockTolerance: CLOCK_SKEW_SECONDS };
+    const { payload } = await jwtVerify(token, source.keyFor, checks).catch((error: unknown) => {
+      if (error instanceof errors.JWTExpired) throw refused('it has expired');
+      // jose throws a TypeError for a key that is too weak.
+      throw error instanceof errors.JOSEError || error instanceof TypeError
+        ? refused(error.message.slice(0, 200))
+        : error;
+    });
+    const names = await source.names();
+    const iss = String(payload.iss);
+    const name = names.find((each) => isSameIssuer(issuerFor(each, payload), iss));
+    if (!name)
+      throw refused(`its "iss" claim is ${JSON.stringify(iss.slice(0, 200))}, and not ${names.join(' or ')}`);
+    const sub = typeof payload.sub === 'string' && payload.sub ? subjectOf(name, payload) : undefined;
     // A deploy may change the provider.
     return {
-      caller: callerAt(server, callerOf(issuer, payload)),
+      caller: callerAt(server, callerOf(issuer, { ...payload, sub })),
       dependsOn: [server.route],
       expiresAt: (payload.exp ?? 0) * 1000,
     };
-  }
-
-  #keysOf({ versionId, project: { id } }: LiveServer, provider: IdentityProvider): JWTVerifyGetKey {
-    let keys = this.#keys.get(versionId);
-    if (!keys) {
-      const fetch: Fetch = async (input, init) =>
-        this.outbound.forProjects(await this.prisma.project.findMany({ where: { id } }))(input, init);
-      this.#keys.set(versionId, (keys = issuerKeys(provider, fetch)));
-    }
-    return keys;
   }
 }

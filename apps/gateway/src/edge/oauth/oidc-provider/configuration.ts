@@ -20,7 +20,7 @@ const LONGEST_CLIENT_ID = 2000;
 const OFF = { enabled: false };
 const seconds = (ms: number) => Math.ceil(ms / 1000);
 
-function features({ resources }: Services): Configuration['features'] {
+function features({ resources, settings }: Services): Configuration['features'] {
   return {
     devInteractions: OFF,
     dPoP: OFF,
@@ -30,7 +30,7 @@ function features({ resources }: Services): Configuration['features'] {
     registration: { enabled: true, issueRegistrationAccessToken: false },
     revocation: { enabled: true, allowedPolicy: (_ctx, client, token) => token.clientId === client.clientId },
     clientIdMetadataDocument: {
-      enabled: true,
+      enabled: settings.clientMetadataDocuments,
       ack: 'draft-03',
       allowFetch: (_ctx, id) => id.length <= LONGEST_CLIENT_ID,
     },
@@ -75,7 +75,7 @@ export function configuration(services: Services): Configuration {
     cookies: { names: COOKIES, keys: [cookieKey(keys)] },
     responseTypes: ['code'],
     pkce: { required: () => true },
-    renderError,
+    renderError: (ctx, out, thrown) => renderError(ctx, out, thrown, settings),
 
     clientAuthMethods: ['none', 'client_secret_basic', 'client_secret_post', 'private_key_jwt'],
     clientDefaults: {

@@ -6,6 +6,7 @@ import {
 } from 'oidc-provider';
 import { ACCESS_TOKEN_PREFIX } from '../../../accounts/access/grant-access.ts';
 import { CONSENT_API, CONSENT_PAGE, DISCOVERY, ENDPOINTS } from '../../../core/paths.ts';
+import { publicPathOf } from '../../../core/public-path.ts';
 import { hashToken, TOKEN_LENGTH } from '../../../core/token-text.ts';
 import { grantClientCredentials } from './client-credentials.ts';
 import { configuration, COOKIES } from './configuration.ts';
@@ -27,13 +28,16 @@ function prefixTokens(model: object, prefix: string): void {
 }
 
 /** The session's cookie would name nothing. The consent's is read by the API, and not by the page. */
-const fitCookies = (lines: string[]) =>
+const fitCookies = (lines: string[], publicPath: string) =>
   lines
     .filter((line) => !line.startsWith(COOKIES.session))
-    .map((line) => line.replace(`path=${CONSENT_PAGE}`, `path=${CONSENT_API}`));
+    .map((line) =>
+      line.replace(`path=${publicPath}${CONSENT_PAGE}`, () => `path=${publicPath}${CONSENT_API}`),
+    );
 
 export function createProvider(services: Services): Provider {
   const { settings, resources } = services;
+  const publicPath = publicPathOf(settings);
 
   /** Its own grant types are registered this way too, which is the one place to see their parameters first. */
   class TidyProvider extends Provider {
@@ -66,11 +70,13 @@ export function createProvider(services: Services): Provider {
   };
 
   provider.use(async (ctx, next) => {
+    // oidc-provider builds its URLs and its cookies' paths on this.
+    Object.assign(ctx, { mountPath: publicPath });
     if (ctx.path.replace(/\/$/, '') === ENDPOINTS.authorization)
       ctx.query = tidyAuthorization(ctx.query, resources);
     await next();
     const cookies = ctx.res.getHeader('set-cookie');
-    if (Array.isArray(cookies)) ctx.set('set-cookie', fitCookies(cookies));
+    if (Array.isArray(cookies)) ctx.set('set-cookie', fitCookies(cookies, publicPath));
     // Clients that read no resource metadata ask for these.
     if (DISCOVERY.includes(ctx.path) && ctx.status === 200)
       Object.assign(ctx.body as object, { scopes_supported: ['mcp'] });

@@ -1,3 +1,4 @@
+import type { Settings } from '@berth/contracts';
 import { type ErrorOut, errors, type KoaContextWithOIDC, type Provider } from 'oidc-provider';
 import { INSTALLATION } from '../../../core/audit-log.ts';
 import { explainFailure } from '../../../core/outbound.ts';
@@ -17,11 +18,34 @@ export function explain({ error, error_description = error }: ErrorOut, thrown: 
   return cause ? `${error_description}: ${cause}` : error_description;
 }
 
+const START_AGAIN = 'Remove the server from the client, and add it again.';
+
+/** Undefined unless the client is known by a metadata document that Berth does not have. */
+function missingDocument(
+  { oidc }: KoaContextWithOIDC,
+  out: ErrorOut,
+  thrown: Error,
+  { clientMetadataDocuments }: Settings,
+): string | undefined {
+  const id = oidc.params?.client_id;
+  if (!(thrown instanceof errors.InvalidClient) || typeof id !== 'string' || !id.startsWith('https://'))
+    return undefined;
+  if (!clientMetadataDocuments)
+    return `This Berth takes no client ID metadata documents, so the client has to register. ${START_AGAIN}`;
+  if (!thrown.error_description?.endsWith('fetch failed')) return undefined;
+  const cause = explain(
+    { ...out, error_description: `Berth could not fetch the client's metadata document, ${id}` },
+    thrown,
+  );
+  return `${cause.replace(/\.?$/, '.')} Berth's operator can let it reach that address, or set BERTH_CLIENT_METADATA_DOCUMENTS=off so that clients register instead.`;
+}
+
 /** For an error that cannot be sent to the client. It is plain text, because it quotes what a stranger chose. */
-export function renderError(ctx: KoaContextWithOIDC, out: ErrorOut, thrown: Error): void {
+export function renderError(ctx: KoaContextWithOIDC, out: ErrorOut, thrown: Error, settings: Settings): void {
+  const reason = missingDocument(ctx, out, thrown, settings) ?? `${explain(out, thrown)}\n\n${START_AGAIN}`;
   ctx.type = 'text';
   ctx.set('x-content-type-options', 'nosniff');
-  ctx.body = `Berth cannot connect this client (${out.error}).\n\n${explain(out, thrown)}\n\nRemove the server from the client, and add it again.\n`;
+  ctx.body = `Berth cannot connect this client (${out.error}).\n\n${reason}\n`;
 }
 
 async function auditPlaceOf(
@@ -55,8 +79,12 @@ export function watchFailures(provider: Provider, services: Services): void {
   provider.on('revocation.error', refused);
   provider.on('grant.error', (ctx, thrown) => {
     const out = ctx.body as ErrorOut | string;
-    if (typeof out === 'object' && thrown instanceof errors.InvalidGrant)
-      out.error_description = explain(out, thrown);
+    if (typeof out === 'object') {
+      out.error_description =
+        thrown instanceof errors.InvalidGrant
+          ? explain(out, thrown)
+          : (missingDocument(ctx, out, thrown, services.settings) ?? out.error_description);
+    }
     refused(ctx, thrown);
   });
   provider.on('server_error', (ctx, err) =>

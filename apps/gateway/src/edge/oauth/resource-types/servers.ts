@@ -4,13 +4,21 @@ import { serverPath, UNNAMED } from '../../../core/paths.ts';
 import { type Principal, reachesProject, scopesIn } from '../../../core/principal.ts';
 import type { LiveServer } from '../../../servers/live-server.ts';
 import type { LiveServers } from '../../../servers/live-servers.ts';
+import type { Issuers } from '../issuers/issuers.ts';
 import { MOST_CHOICES, type Resource, type ResourceType } from './resource-type.ts';
 
 const SERVER_PATH = /^\/mcp\/(([a-z0-9-]{1,32})\/[a-z0-9-]{1,32}\/([a-z0-9-]{1,32}))$|^$/;
 
-/** A tenant's own provider does not know the `mcp` scope. A valid token from it implies that scope. */
-export const scopesToAsk = (server: LiveServer | undefined, scopes: string[]) =>
-  server?.settings.identity_provider ? scopes.filter((scope) => scope !== 'mcp') : scopes;
+/** What a client is to ask for, to get a token with these scopes. */
+export function scopesToAsk(server: LiveServer | undefined, scopes: string[]): string[] {
+  const provider = server?.settings.identity_provider;
+  if (!provider) return scopes;
+  const own = provider.scopes ?? [];
+  // Entra is asked for `api://orders/read` and grants `read`, a name that it would refuse in a request.
+  const isListed = (scope: string) => own.some((each) => each === scope || each.endsWith(`/${scope}`));
+  // A tenant's own provider does not know the `mcp` scope. A valid token from it implies that scope.
+  return [...own, ...scopes.filter((scope) => scope !== 'mcp' && !isListed(scope))];
+}
 
 /** Whatever a server declares, its tokens hold none of Berth's scopes but `mcp`. */
 export const isForServers = (scope: string) => scope === 'mcp' || !OWN_SCOPES.some((own) => own === scope);
@@ -42,6 +50,7 @@ export class ServerResources implements ResourceType {
   constructor(
     private readonly prisma: PrismaClient,
     private readonly servers: LiveServers,
+    private readonly issuers: Issuers,
   ) {}
 
   nameOf(path: string): string {
@@ -51,7 +60,8 @@ export class ServerResources implements ResourceType {
   async metadata(path: string) {
     const server = await this.#serverAt(path);
     const { scopes = [], scopes_supported = [] } = server?.manifest ?? {};
-    const issuer = server?.settings.identity_provider?.issuer;
+    const provider = server?.settings.identity_provider;
+    const issuer = provider && (await this.issuers.of(server, provider).address());
     return { issuer, scopes: scopesToAsk(server, withMcp([...scopes, ...scopes_supported])) };
   }
 
