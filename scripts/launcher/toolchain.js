@@ -1,6 +1,6 @@
 /** Finds the Node and pnpm that Berth needs, and installs them in the user's cache if need be. Runs on Node 20. */
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, mkdtempSync, readlinkSync, rmSync, symlinkSync } from 'node:fs';
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, readlinkSync, rmSync, symlinkSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 
@@ -86,5 +86,9 @@ export function findNode() {
 
 /** @param {string} spec The `packageManager` of package.json. */
 export function findPnpmDirectory(spec) {
-  return cached(spec, 'pnpm', (directory) => npmInstall(directory, spec));
+  const bin = cached(spec, 'pnpm', (directory) => npmInstall(directory, spec));
+  // Without its install script, the `pnpm` in `bin` is a shell script with no `#!` line, which turbo cannot start.
+  const binaries = join(bin, '../@pnpm');
+  const native = existsSync(binaries) ? readdirSync(binaries).map((name) => join(binaries, name)) : [];
+  return native.find((directory) => runs(join(directory, 'pnpm'))) ?? bin;
 }
