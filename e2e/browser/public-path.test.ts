@@ -70,6 +70,12 @@ describe.each([
     await button(page, 'Call').click();
     await page.getByText('person').first().waitFor();
 
+    await page.goto(
+      `${site.url}/console/projects/${tenant.projectId}/servers/app/connect?client=claude-desktop`,
+    );
+    await page.getByText(`berth login ${site.url}`).waitFor();
+    expect(await page.getByText('custom connector').count()).toBe(0);
+
     await page.goto(`${site.url}/console/projects/${tenant.projectId}/deploy/function`);
     await page.locator('.cm-editor').waitFor();
     await page.goto(`${site.url}/console/tenants/${tenant.id}/sign-in`);

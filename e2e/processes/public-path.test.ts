@@ -115,6 +115,14 @@ describe.each(['/tools/berth', '/mcp'])('with the public path %s', (path) => {
       expect((await request('GET', `${site.url}/${name}`)).status).toBe(404);
   });
 
+  test('Claude Desktop is told of the bridge, with the path, and of no connector that cannot reach here', async () => {
+    await using terminal = new Terminal();
+    Object.assign(terminal.env, { BERTH_API_URL: site.url, BERTH_TOKEN: shop.tenant.token });
+    const { stderr, json } = await terminal.berth('connect', 'claude-desktop', '--oauth');
+    expect(json.mcpServers.app.args).toContain(shop.server.url);
+    expect(stderr).not.toContain('connector');
+  });
+
   test('with metadata documents off, clients are told to register', async () => {
     const { body } = await request('GET', `${site.url}/.well-known/oauth-authorization-server`);
     expect(body.client_id_metadata_document_supported).toBeUndefined();
