@@ -14,6 +14,7 @@ paths:
       operationId: items/get
       summary: "Reads \`\${one}\` item"
       security: [{ key: [], query: [], login: [], session: [] }]
+      responses: { 200: { headers: { X-Total: {} } } }
       parameters:
         - { name: id, in: query, schema: { type: integer } }
         - { name: extra, in: query, schema: { type: object } }
@@ -57,6 +58,20 @@ const SECRETS = {
   SHOP_LOGIN: { value: 'ada:lovelace' },
 };
 
+const REPLIES: Record<string, [status: number, headers: Record<string, string>, body?: Buffer]> = {
+  created: [201, { location: '/items/7' }],
+  page: [
+    200,
+    { link: '</items?page=2&api_key=query-value>; rel="next"', 'x-total': '9', 'x-other': '1' },
+    Buffer.from('[]'),
+  ],
+  unchanged: [304, {}],
+  gbk: [200, { 'content-type': 'text/plain; charset=GBK' }, Buffer.from([0xb3, 0xc7])],
+  utf16: [200, { 'content-type': 'application/json' }, Buffer.from('\uFEFF"é"', 'utf16le')],
+  xml: [200, { 'content-type': 'text/xml' }, Buffer.from('<?xml encoding="ISO-8859-1"?>é', 'latin1')],
+  unnamed: [200, { 'content-type': 'text/csv' }, Buffer.from('é', 'latin1')],
+};
+
 let tenant: Tenant;
 let api: MockServer;
 let elsewhere: MockServer;
@@ -79,6 +94,7 @@ async function respond(request: IncomingMessage, response: ServerResponse): Prom
   if (id === 'moved') response.writeHead(302, { location: elsewhere.url }).end();
   else if (id === 'photo')
     response.writeHead(200, { 'content-type': 'image/png' }).end(Buffer.from([137, 80]));
+  else if (id && REPLIES[id]) response.writeHead(REPLIES[id][0], REPLIES[id][1]).end(REPLIES[id][2]);
   else if (id === 'locked') response.writeHead(401).end('Who are you?');
   else response.writeHead(200, { 'content-type': 'application/json' }).end('{"id":12345678901234567890}');
 }
@@ -162,6 +178,20 @@ test('an image is an image, and a redirect to another origin takes no credential
   ]);
   expect(await shop.text('items_get', { id: 'moved' })).toBe('hello');
   expect(elsewhere.requests[0]!.headers).not.toHaveProperty('x-key');
+});
+
+test.each([
+  ['created', ['HTTP 201 Created\nLocation: /items/7']],
+  ['page', ['[]', 'HTTP 200 OK\nLink: </items?page=2&api_key=[redacted]>; rel="next"\nX-Total: 9']],
+  ['unchanged', ['HTTP 304 Not Modified']],
+  ['gbk', ['城']],
+  ['utf16', ['"é"']],
+  ['xml', ['<?xml encoding="ISO-8859-1"?>é']],
+  ['unnamed', ['é', expect.stringContaining('Windows-1252')]],
+])('the reply "%s" reaches the model', async (id, texts) => {
+  const { content, isError = false } = (await shop.call('items_get', { id })).body.result;
+  expect(content).toEqual(texts.map((each) => ({ type: 'text', text: each })));
+  expect(isError).toBe(false);
 });
 
 test('a refusal has its status and body, and names the missing secret, which needs no redeploy', async () => {

@@ -48,7 +48,7 @@ test("3.0's schemas become JSON Schema, and a body's properties become arguments
     properties: {
       size: { type: ['string', 'null'], enum: ['s', null] },
       price: { exclusiveMinimum: 0 },
-      code: {},
+      code: { examples: ['a'] },
     },
     required: ['price'],
     additionalProperties: false,
@@ -142,7 +142,7 @@ paths:
     {
       baseUrl: 'https://api.test/v2',
       parameters: [{ style: 'pipeDelimited', explode: false }],
-      body: { kind: 'form', fields: [['more', { explode: true }]] },
+      body: { kind: 'form', fields: [['more', { spelling: { explode: true } }]] },
     },
   ]);
   expect(JSON.parse(tools[0]!.schema).properties.days.items.enum).toEqual(['2020-01-02', 'no']);
@@ -174,12 +174,169 @@ test.each([[undefined], [[{}]]])(
   },
 );
 
+const HEAD = 'openapi: 3.0.3\ninfo: { title: A, version: 1.10 }\nservers: [{ url: "https://api.test" }]\n';
+
+test.each([
+  [
+    '{ type: string, enum: [01, 1.10, 1e3, 0x1F, True, NULL, 7] }',
+    { enum: ['01', '1.10', '1e3', '0x1F', 'True', 'NULL', '7'] },
+  ],
+  [
+    '{ type: string, default: 1.0, const: 1.0, example: 007 }',
+    { default: '1.0', const: '1.0', examples: ['007'] },
+  ],
+  ['{ allOf: [{ type: string }], enum: [01] }', { enum: ['01'] }],
+  ['{ type: array, items: { type: string }, default: [1.10] }', { default: ['1.10'] }],
+  [
+    '{ properties: { 01: { type: string } }, required: [01], default: { 01: 02 } }',
+    { required: ['01'], default: { '01': '02' } },
+  ],
+  ['{ enum: [1.0, True, ~] }', { enum: [1, true, null] }],
+  ['{ type: string, nullable: "true", enum: [a, null] }', { type: ['string', 'null'], enum: ['a', null] }],
+  ['{ type: [string, null] }', { type: ['string', 'null'] }],
+  ['{ type: integer, enum: ["1", 02], default: "1" }', { enum: [1, 2], default: 1 }],
+  ['{ type: boolean, default: "false" }', { default: false }],
+  [
+    '{ maximum: "40", minimum: 1.0, exclusiveMinimum: "true", multipleOf: "0.5" }',
+    { maximum: 40, exclusiveMinimum: 1, multipleOf: 0.5 },
+  ],
+  [
+    '{ maxItems: "3", uniqueItems: yes, additionalProperties: False }',
+    { maxItems: 3, uniqueItems: true, additionalProperties: false },
+  ],
+  ['{ type: array, items: { type: string }, enum: [a] }', { items: { enum: ['a'] } }],
+  ["{ type: String, pattern: '^a\\_b$' }", { type: 'string', pattern: '^a\\x5fb$' }],
+])('the schema %s is read as it was meant', async (schema, meant) => {
+  const text = `${HEAD}paths: { /a: { get: { parameters: [{ name: p, in: query, schema: ${schema} }] } } }`;
+  expect(JSON.parse((await planOf(text, 'a', {})).plan.tools[0]!.schema).properties.p).toMatchObject(meant);
+});
+
+test.each([
+  ['YAML', `${HEAD}paths: { /a: { get: {} } }`],
+  [
+    'JSON with a byte order mark, comments and trailing commas',
+    `\uFEFF// first\n{ "openapi": "3.0.3", /* a, */ "info": { "version": 1.10, }, // "b"
+      "servers": [{ "url": "https://api.test" },], "paths": { "/a": { "get": {} } }, }`,
+  ],
+])('the version 1.10 keeps its zero in %s', async (_format, text) => {
+  expect((await planOf(text, 'a', {})).plan.info.version).toBe('1.10');
+});
+
+test('names in other scripts and with signs say something, and the description has the original', async () => {
+  const parameters = ['Started<', 'Started>=', 'Started', '城市'].map((name) => ({ name, in: 'query' }));
+  const { tools, schema } = await planned({
+    '/weather': { get: { operationId: '查询天气', parameters } },
+    '/b': { get: { operationId: 'größe' } },
+    '/订单': { get: {} },
+  });
+  expect(tools.map(({ name }) => name)).toEqual(['get_weather', 'grosse', 'get_DingDan']);
+  expect(tools[0]!.description).toBe('查询天气');
+  expect(schema.properties).toEqual({
+    Started_lt: { description: '(Sent as "Started<" in the query.)' },
+    Started_gte: { description: '(Sent as "Started>=" in the query.)' },
+    Started: {},
+    ChengShi: { description: '(Sent as "城市" in the query.)' },
+  });
+});
+
+test('text with a media type is not declared as base64', async () => {
+  const html = { type: 'string', contentMediaType: 'text/html' };
+  expect((await planned({ '/a': posting({ properties: { html } }) })).schema.properties).toEqual({ html });
+});
+
+test('references by $id, $anchor and $self are within the document', async () => {
+  const schemas = {
+    A: {
+      $id: 'https://ids.test/a',
+      properties: { n: { $ref: '#/$defs/n' } },
+      $defs: { n: { type: 'integer' } },
+    },
+    B: { $anchor: 'b', type: 'boolean' },
+  };
+  const properties = {
+    a: { $ref: 'https://ids.test/a' },
+    b: { $ref: '#b' },
+    c: { $ref: 'api#/components/schemas/B' },
+  };
+  const more = { openapi: '3.2.0', $self: 'https://ids.test/api', components: { schemas } };
+  expect((await planned({ '/a': posting({ properties }) }, more)).schema.properties).toEqual({
+    a: { properties: { n: { type: 'integer' } } },
+    b: { type: 'boolean' },
+    c: { type: 'boolean' },
+  });
+});
+
+test.each([
+  ['no style "matrix" for a query', { parameters: [{ name: 'a', in: 'query', style: 'matrix' }] }],
+  ['no place for the parameter "a"', { parameters: [{ name: 'a', in: 'path' }] }],
+  ['Authorization header is no argument', { parameters: [{ name: 'Authorization', in: 'header' }] }],
+  ['Host header is set by Berth', { parameters: [{ name: 'Host', in: 'header' }] }],
+  ['`not` that Berth cannot check', posting({ not: { type: 'string' } }).post],
+  ['`maximum` that Berth cannot check', posting({ maximum: 'many' }).post],
+  ['`pattern` that Berth cannot check', posting({ pattern: '(?i)a' }).post],
+  ['no media type', { requestBody: { required: true } }],
+  ['sent in UTF-8', { requestBody: { content: { 'text/plain; charset=latin1': {} } } }],
+  [
+    'cannot write application/cbor',
+    { requestBody: { content: { 'application/cbor': { schema: { type: 'object' } } } } },
+  ],
+  ['Set-Cookie', { responses: { 200: { headers: { 'Set-Cookie': {} } } } }],
+  ['callbacks', { callbacks: { done: {} } }],
+])('one warning for all the operations that it concerns: %s', async (cause, post) => {
+  const { warnings } = await planned({ '/a': { post }, '/b': { post } });
+  expect(warnings).toEqual([expect.stringMatching(new RegExp(`^POST /a, POST /b: .*${cause}`))]);
+});
+
+test('the nearest servers win, each with its own variables', async () => {
+  const at = (url: string) => [{ url, variables: { v: { enum: ['v1', 'v2'] } } }];
+  const paths = {
+    '/a': { get: {} },
+    '/b': { servers: at('https://b.test/{v}?key=1'), get: {}, put: { servers: at('/own/{v}') } },
+  };
+  const { tools } = await planned(paths, { servers: [{ url: '/relative' }, { url: 'https://a.test' }] });
+  expect(tools.map(({ baseUrl, path }) => baseUrl + path)).toEqual([
+    'https://a.test/a',
+    'https://b.test/v1/b?key=1',
+    'https://a.test/own/v1/b',
+  ]);
+  const settings = { base_url: 'https://own.test', server_variables: { v: 'v9', w: '' } };
+  expect((await planned(paths, {}, settings)).warnings).toEqual([
+    expect.stringContaining('server_variables.v is not one of'),
+    expect.stringContaining("GET /b: base_url also replaces the operation's own server"),
+    expect.stringContaining('server_variables.w is not used'),
+  ]);
+});
+
+test("Swagger's application flow asks for two secrets, sealed for the token's host", async () => {
+  const document = {
+    swagger: '2.0',
+    host: 'api.test',
+    securityDefinitions: {
+      app: { type: 'oauth2', flow: 'application', tokenUrl: 'https://login.test/token' },
+    },
+    security: [{ app: [] }],
+    paths: { '/a': { get: {} } },
+  };
+  const { needs } = await planOf(JSON.stringify(document), 'shop', {});
+  expect(secretWarnings(needs, [])).toEqual([
+    expect.stringContaining('set SHOP_APP_CLIENT_ID --host login.test`. SHOP_APP would do too'),
+    expect.stringContaining('set SHOP_APP_CLIENT_SECRET --host login.test`'),
+  ]);
+  expect(secretWarnings(needs, [{ name: 'SHOP_APP', hosts: [], header: null, parameter: null }])).toEqual([]);
+});
+
+test('a client for a scheme with no token endpoint is refused', async () => {
+  const planning = planned({ '/a': { get: {} } }, {}, { credentials: { 'bearer.client_id': 'ID' } });
+  await expect(planning).rejects.toThrow('give token_url');
+});
+
 const BOMB = Array.from({ length: 40 }, (_, n) => `a${n + 1}: &a${n + 1} [*a${n}, *a${n}]`).join('\n');
 
 test.each([
   ['over 2,000,000 values', `a0: &a0 x\n${BOMB}`],
   ['nests deeper than 200', `${'{"a":'.repeat(5000)}1${'}'.repeat(5000)}`],
   ['at line 2', 'openapi: 3.1.0\n\tpaths: {}'],
+  ['not valid JSON, at line 3: comma expected', '{ // a comment\n"openapi": "3.1.0"\n"paths": {} }'],
   ['is a URL', 'https://api.test/openapi.json'],
   ['not an OpenAPI 3 or Swagger 2', '{"name": "package"}'],
   ['Give base_url', 'openapi: 3.1.0\nservers: [{url: /v1}]\npaths: {/a: {get: {}}}'],

@@ -2,6 +2,10 @@
 
 /** Ties an outbound request to its call. Tenant code can forge it, so it is only a hint. */
 export const CALL_HEADER = 'berth-call';
+/** The method to send a POST on with. workerd's `fetch` knows only some methods, and gives a GET no body. */
+export const METHOD_HEADER = 'berth-method';
+/** How the placeholder of a sealed secret starts. */
+export const SEALED_MARK = 'sealed-secret-';
 /** Marks a response that the egress proxy made itself; the value says why, URI-encoded. */
 export const EGRESS_ERROR_HEADER = 'berth-egress-error';
 /** Beside it, the error's code as Node gives it, such as `ECONNREFUSED`. */

@@ -13,7 +13,7 @@ function urlFor(parameter: Omit<PlannedParameter, 'name' | 'argument'>, value: u
     parameters: [{ ...parameter, name: 'c', argument: 'c' }],
     security: [],
   };
-  return requestOf(tool, new Map([['c', value]]), {}).url;
+  return requestOf(tool, new Map([['c', value]]), []).url;
 }
 
 test.each([

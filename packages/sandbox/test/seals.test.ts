@@ -29,6 +29,16 @@ test.each([
   expect([...notes].join()).toContain(obstacle);
 });
 
+test.each([
+  ['as it is', placeholder, 'a+b'],
+  ['escaped', placeholder.replaceAll('-', '%2D'), 'a%2Bb'],
+])('a placeholder that is %s in Basic credentials is filled in the same way', (_how, given, sent) => {
+  const { headers } = new Seals([{ ...SEAL, value: 'a+b' }]).prepare(new URL('https://api.example.com/'), {
+    authorization: `Basic ${btoa(`id:${given}`)}`,
+  });
+  expect(headers.authorization).toBe(`Basic ${btoa(`id:${sent}`)}`);
+});
+
 test('two redirects at once from elsewhere to one URL are both left unfilled', () => {
   const seals = new Seals([SEAL]);
   const send = (url: string) => seals.prepare(new URL(url), { authorization: placeholder });

@@ -1,6 +1,7 @@
 import {
   cpuLimitsOf,
   invalid,
+  type OpenApiSettings,
   type ServerLimits,
   type ServerSettings,
   type Settings,
@@ -18,7 +19,7 @@ interface Deploy extends Pick<ServerSettings, 'runtime' | 'package' | 'command' 
   vars: Record<string, string>;
   limits?: ServerLimits;
   remote?: { url: string };
-  openapi?: { base_url?: string };
+  openapi?: OpenApiSettings;
 }
 
 /** What servers and functions must both pass. */
@@ -44,6 +45,8 @@ export class DeployChecks {
     await checkVars(vars, limits);
     await checkHoldsNoKey('remote.url', remote?.url);
     await checkHoldsNoKey('openapi.base_url', openapi?.base_url);
+    await checkHoldsNoKey('openapi.token_url', openapi?.token_url);
+    await checkArguments('openapi.token_parameters', Object.values(openapi?.token_parameters ?? {}));
     await checkArguments('command', deploy.command);
     await checkArguments('args', deploy.args);
     await checkArguments('package.args', deploy.package?.args);

@@ -12,13 +12,14 @@ import {
   McpTool,
   type Schema,
 } from '@berth/mcp';
-import { withDigitStringsRead } from './digit-strings.ts';
-import { resultOf } from './reply.ts';
-import { credentialsOf, requestOf, type Secrets } from './request.ts';
-import { send } from './send.ts';
+import { AccessTokens } from './access-tokens.ts';
+import { callOperation } from './call.ts';
+import { asMeant } from './meant-arguments.ts';
 import { validatorFor } from './validation.ts';
 
-function schemaOf(text: string): Schema {
+const READS = ['GET', 'HEAD', 'OPTIONS', 'QUERY', 'SEARCH', 'PROPFIND', 'REPORT'];
+
+export function schemaOf(text: string): Schema {
   const describe = () => parseExact(text) as JsonObject;
   const faultsOf = validatorFor(text);
   let root: JsonObject | undefined;
@@ -26,7 +27,7 @@ function schemaOf(text: string): Schema {
     '~standard': {
       jsonSchema: { input: describe, output: describe },
       validate(given) {
-        const value = withDigitStringsRead(given, (root ??= describe()));
+        const value = asMeant(given, (root ??= describe()));
         const issues = faultsOf(value).map(({ keyword, instanceLocation, error }) => ({
           path: decodeURI(instanceLocation).split('/').slice(1),
           message: keyword === 'false' ? 'There is no such property.' : error,
@@ -37,39 +38,26 @@ function schemaOf(text: string): Schema {
   };
 }
 
-function adviceFor(tool: PlannedTool, secrets: Secrets): string {
-  const sets = tool.security.map((set) => set.map(({ secret }) => secret).join(' and ')).filter(Boolean);
-  return sets.length > 0 && credentialsOf(tool, secrets).length === 0
-    ? `No credentials were sent. A person must set the secret ${sets.join(', or ')}.`
-    : '';
-}
-
-function toolFor(plan: PlannedTool) {
+function toolFor(plan: PlannedTool, accessTokens: AccessTokens) {
   class OperationTool extends McpTool {
     override name = () => plan.name;
     override description = () => plan.description;
     schema = () => schemaOf(plan.schema);
 
-    async handle(input: object, { env, signal }: McpContext) {
-      const request = requestOf(plan, new Map(Object.entries(input)), env);
-      return await resultOf(
-        await send(request, signal),
-        request.url.replace(/\?.*/s, ''),
-        adviceFor(plan, env),
-      );
-    }
+    handle = (input: object, context: McpContext) => callOperation(plan, input, context, accessTokens);
   }
-  const reads = ['GET', 'HEAD', 'OPTIONS'].includes(plan.method);
+  const reads = READS.includes(plan.method);
   IsReadOnly(reads)(OperationTool);
   IsDestructive(!reads && plan.method !== 'POST')(OperationTool);
-  IsIdempotent(plan.method !== 'POST' && plan.method !== 'PATCH')(OperationTool);
+  IsIdempotent(reads || plan.method === 'PUT' || plan.method === 'DELETE')(OperationTool);
   IsOpenWorld()(OperationTool);
   return OperationTool;
 }
 
 export function serverFor({ info, tools }: ApiPlan): new () => McpServer {
+  const accessTokens = new AccessTokens();
   return class ApiServer extends McpServer {
-    protected override tools = tools.map(toolFor);
+    protected override tools = tools.map((tool) => toolFor(tool, accessTokens));
     override metadata = () => info;
   };
 }

@@ -20,59 +20,68 @@ export const escapeAll: Escape = (text) =>
     (mark) => `%${mark.charCodeAt(0).toString(16).toUpperCase()}`,
   );
 
-/** `&`, `#` and `+` stay escaped, or a value could add a parameter, end the query or lose a character. */
-const escapeUnreserved: Escape = (text) =>
-  escapeAll(text)
-    .replace(/%(2[14789ACF]|3[ABDF]|40|5[BD])/g, (escaped) => decodeURIComponent(escaped))
-    .replace(/%25(?=[\dA-Fa-f]{2})/g, '%');
+export const unescaped: Escape = (text) => text;
 
-function itemsOf(value: unknown, escape: Escape): string[] {
-  const items: unknown[] = Array.isArray(value)
-    ? value
-    : isNested(value)
-      ? Object.entries(value).flat()
-      : [value];
-  return items.map((item) => escape(textOf(item)));
-}
+/** Keeps escapes, and the reserved characters that are not among `unsafe`. */
+export const escapeOnly =
+  (unsafe: string): Escape =>
+  (text) =>
+    escapeAll(text)
+      .replace(/%(2[146789ABCF]|3[ABDF]|40|5[BD])/g, (escaped) =>
+        unsafe.includes(decodeURIComponent(escaped)) ? escaped : decodeURIComponent(escaped),
+      )
+      .replace(/%25(?=[\dA-Fa-f]{2})/g, '%');
 
-function joined(value: unknown, { style }: Spelling, escape: Escape): string {
-  if (style === 'json') return escape(JSON.stringify(value));
-  const delimiter = DELIMITERS[style];
-  return itemsOf(value, escape).join(delimiter ? escape(delimiter) : ',');
-}
+/** In a query or a form, `&` would add a parameter, and `+` would be read as a space. */
+export const queryEscape = (spelling?: Spelling) => (spelling?.allowReserved ? escapeOnly('&+') : escapeAll);
 
-function deepPairs(name: string, value: unknown, escape: Escape): Pair[] {
-  if (!isNested(value)) return [[escapeAll(name), escape(textOf(value))]];
-  return Object.entries(value).flatMap(([key, each]) => deepPairs(`${name}[${key}]`, each, escape));
-}
+/** As in RFC 6570, a member that is null is not there. */
+export const membersOf = (value: object): [string, unknown][] =>
+  Object.entries(value).filter(([, each]) => each !== null);
 
-/** For a query, a form or a cookie. Names and values come escaped. */
-export function pairsOf(name: string, value: unknown, spelling: Spelling): Pair[] {
-  const { style, explode, allowReserved } = spelling;
-  const escape = allowReserved ? escapeUnreserved : escapeAll;
-  if (style === 'deepObject') return deepPairs(name, value, escape);
-  if (style === 'json' || !explode || !isNested(value))
-    return [[escapeAll(name), joined(value, spelling, escape)]];
-  return Object.entries(value).map(([key, each]) => [
-    escapeAll(Array.isArray(value) ? name : key),
-    escape(textOf(each)),
+function joined(value: unknown, [style, ...inner]: Spelling['style'][], escape: Escape): string {
+  if (!isNested(value)) return escape(textOf(value));
+  const delimiter = style && DELIMITERS[style];
+  const items = membersOf(value).flatMap(([key, each]) => [
+    ...(Array.isArray(value) ? [] : [escape(key)]),
+    itemOf(each, inner, escape),
   ]);
+  return items.join(delimiter ? escape(delimiter) : ',');
+}
+
+const itemOf = (item: unknown, styles: Spelling['style'][], escape: Escape) =>
+  styles.length > 0 ? joined(item, styles, escape) : escape(textOf(item));
+
+function deepPairs(name: string, value: unknown): Pair[] {
+  if (!isNested(value)) return [[name, textOf(value)]];
+  return membersOf(value).flatMap(([key, each]) => deepPairs(`${name}[${key}]`, each));
+}
+
+/** For a query, a form, parts or a cookie. Only the values come escaped. */
+export function pairsOf(name: string, value: unknown, spelling: Spelling, escape: Escape): Pair[] {
+  const { style, explode, inner = [] } = spelling;
+  if (style === 'deepObject') return deepPairs(name, value).map(([key, text]) => [key, escape(text)]);
+  if (!explode || !isNested(value)) return [[name, joined(value, [style, ...inner], escape)]];
+  if (Array.isArray(value)) return membersOf(value).map(([, item]) => [name, itemOf(item, inner, escape)]);
+  // A list in an exploded object repeats its name, as it would if it were a parameter itself.
+  return membersOf(value).flatMap(([key, each]): Pair[] =>
+    Array.isArray(each) ? pairsOf(key, each, spelling, escape) : [[key, escape(textOf(each))]],
+  );
 }
 
 /** For a path or a header. */
 export function spelled(name: string, value: unknown, spelling: Spelling, escape: Escape): string {
-  const { style, explode } = spelling;
+  const { style, explode, inner = [] } = spelling;
   if (style === 'matrix')
-    return pairsOf(name, value, spelling)
-      .map(([key, text]) => (text ? `;${key}=${text}` : `;${key}`))
+    return pairsOf(name, value, spelling, escape)
+      .map(([key, text]) => `;${escapeAll(key)}${text && `=${text}`}`)
       .join('');
   const start = style === 'label' ? '.' : '';
-  if (style === 'json' || !explode || !isNested(value)) return start + joined(value, spelling, escape);
-  const items = Array.isArray(value)
-    ? itemsOf(value, escape)
-    : Object.entries(value).map(([key, each]) => `${escape(key)}=${escape(textOf(each))}`);
+  if (!explode || !isNested(value)) return start + joined(value, [style, ...inner], escape);
+  const items = membersOf(value).map(
+    ([key, each]) => (Array.isArray(value) ? '' : `${escape(key)}=`) + escape(textOf(each)),
+  );
   return start + items.join(start || ',');
 }
 
-export const joinPairs = (pairs: Pair[], between: string) =>
-  pairs.map((pair) => pair.join('=')).join(between);
+export const queryOf = (pairs: Pair[]) => pairs.map(([name, text]) => `${escapeAll(name)}=${text}`).join('&');

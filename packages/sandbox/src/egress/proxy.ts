@@ -9,6 +9,7 @@ import {
   EGRESS_CODE_HEADER,
   EGRESS_ERROR_HEADER,
   matchesHost,
+  METHOD_HEADER,
   STATEMENT_CUT_OFF,
   TUNNEL_HEADER,
 } from '@berth/contracts';
@@ -56,6 +57,15 @@ const refusalHeaders = ({ type, message }: Problem) => ({
   'content-length': String(Buffer.byteLength(message)),
   connection: 'close',
 });
+
+/** HEAD and CONNECT are answered differently from the POST that the sandbox sent, and TRACE echoes sealed values. */
+function takeMethod(request: IncomingMessage): void {
+  const method = request.headers[METHOD_HEADER];
+  if (typeof method !== 'string') return;
+  delete request.headers[METHOD_HEADER];
+  if (request.method === 'POST' && /^(?!(HEAD|CONNECT|TRACE)$)[A-Z][\dA-Z_-]*$/.test(method))
+    request.method = method;
+}
 
 function refuseSocket(socket: Duplex, problem: Problem): void {
   const headers = Object.entries(refusalHeaders(problem)).map(([name, value]) => `${name}: ${value}\r\n`);
@@ -140,6 +150,7 @@ export class EgressProxy {
   }
 
   async #request(request: IncomingMessage, response: ServerResponse): Promise<void> {
+    takeMethod(request);
     const outbound = this.#targetOf(request);
     const { tables } = this.options.policy;
     const problem = await (tables && outbound && `${outbound.url.href}/`.startsWith(`${tables.url}/`)

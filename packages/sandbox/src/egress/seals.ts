@@ -1,18 +1,17 @@
 import { hash } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
 import { unescape } from 'node:querystring';
-import { isLoopbackHost, matchesHost } from '@berth/contracts';
+import { isLoopbackHost, matchesHost, SEALED_MARK } from '@berth/contracts';
 import { spellingsOf } from '@berth/scrubber';
 import { Mask } from './mask.ts';
 
-const MARK = 'sealed-secret-';
 const MAX_REDIRECTS = 1000;
 /** A client follows a redirect at once, or never. */
 const REDIRECT_MS = 2000;
 
 /** It needs no escaping in a header or a URL, and is worth nothing outside its sandbox. */
 export const placeholderFor = (name: string, owner: string) =>
-  `${MARK}${name}-${hash('sha256', `${owner} ${name}`).slice(0, 12)}`;
+  `${SEALED_MARK}${name}-${hash('sha256', `${owner} ${name}`).slice(0, 12)}`;
 
 export interface Seal {
   name: string;
@@ -75,11 +74,16 @@ export class Seals {
     };
     const textOf = () => {
       const values = Object.values(headers).map(String);
-      return [url.pathname, search, ...values, ...values.map(basicCredentials)].join('\n');
+      return [
+        url.pathname,
+        search,
+        ...values,
+        ...values.map((each) => unescape(basicCredentials(each) ?? '')),
+      ].join('\n');
     };
 
     const sent = textOf();
-    for (const seal of sent.includes(MARK) ? this.seals : []) {
+    for (const seal of sent.includes(SEALED_MARK) ? this.seals : []) {
       if (!sent.includes(seal.placeholder)) continue;
       const obstacle = reasonToWithhold(seal);
       if (!obstacle) {
@@ -98,7 +102,7 @@ export class Seals {
       mask: hidden.length > 0 ? new Mask(hidden) : undefined,
       notes,
       inspect: (part) => {
-        for (const seal of part.includes(MARK) ? this.seals : [])
+        for (const seal of part.includes(SEALED_MARK) ? this.seals : [])
           if (part.includes(seal.placeholder))
             notes.add(
               note(seal, reasonToWithhold(seal) ?? `it goes only in ${placeOf(seal)}, never in a body`),
@@ -137,9 +141,14 @@ function fillHeader(
 ): void {
   const given = header && headers[header];
   if (!header || typeof given !== 'string') return;
-  const credentials = basicCredentials(given);
-  if (credentials?.includes(placeholder)) {
-    const filled = base64(credentials.replaceAll(placeholder, () => value));
+  const parts = basicCredentials(given)?.split(':') ?? [];
+  if (parts.some((part) => unescape(part).includes(placeholder))) {
+    // OAuth clients escape their id and secret, so an escaped placeholder stands for the escaped value.
+    const fill = (part: string) =>
+      part !== placeholder && unescape(part) === placeholder
+        ? encodeURIComponent(value)
+        : part.replaceAll(placeholder, () => value);
+    const filled = base64(parts.map(fill).join(':'));
     headers[header] = `Basic ${filled}`;
     hidden.push([filled, base64(placeholder)]);
   } else {

@@ -1,81 +1,42 @@
 /**
- * js-yaml reads a document, and its references are followed one at a time. Parsers that validate or
+ * A document's references are followed one at a time. Parsers that validate or
  * dereference a whole document refuse it for one bad operation.
  */
 import { $RefParser, type $Refs } from '@apidevtools/json-schema-ref-parser';
-import { isJsonObject, type JsonObject } from '@berth/contracts';
-import { isExactNumber, parseExact } from '@berth/exact-json';
-import { CORE_SCHEMA, intCoreTag, load, mergeTag, YAMLException } from 'js-yaml';
+import type { JsonObject } from '@berth/contracts';
+import { parseDocument } from './parse.ts';
+import { BadDocument, Inexpressible } from './problems.ts';
+import { isObject, objectOf, shortened, textOf } from './values.ts';
 
-const MOST_VALUES = 2_000_000;
-const MOST_DEPTH = 200;
 /** With no resolvers, the parser reads no file and no URL. It needs a name for the document all the same. */
 const ONLY_THIS_DOCUMENT = { resolve: { external: false, file: false, http: false } } as const;
 const OWN_URL = 'https://document.invalid/';
 
-/** An id in an `enum` or a `default` must reach the model digit for digit. */
-const exactIntTag: typeof intCoreTag = {
-  ...intCoreTag,
-  resolve: (text, ...rest) =>
-    /^-?[1-9]\d{15,}$/.test(text) ? (parseExact(text) as number) : intCoreTag.resolve(text, ...rest),
-};
+const urlOf = (ref: string, base: string) => URL.parse(ref, base)?.href.replace(/#$/, '') ?? ref;
 
-/** Fails the deploy. */
-export class BadDocument extends Error {}
-
-/** Costs one operation its tool. The message follows "is left out:". */
-export class Inexpressible extends Error {}
-
-// Real documents break the specification in small ways, so what has the wrong type counts as absent.
-export const objectOf = (value: unknown): JsonObject => (isJsonObject(value) ? value : {});
-export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
-export const textOf = (value: unknown): string | undefined =>
-  typeof value === 'string'
-    ? value
-    : typeof value === 'number' || isExactNumber(value)
-      ? JSON.stringify(value)
-      : undefined;
-export const textsOf = (value: unknown): string[] => listOf(value).flatMap((each) => textOf(each) ?? []);
-
-export function shortened(text: string, most: number): string {
-  const tidy = text.replaceAll('\r\n', '\n').trim();
-  return tidy.length > most ? `${tidy.slice(0, most - 1).toWellFormed()}…` : tidy;
+/** The schemas that have an `$id` or an anchor, by their URLs. References within one that has an `$id` are made whole. */
+function identify(value: unknown, outer: string, own: string, found: Map<string, unknown>): void {
+  if (typeof value !== 'object' || value === null) return;
+  const node = objectOf(value);
+  const base = typeof node.$id === 'string' && !node.$id.startsWith('#') ? urlOf(node.$id, outer) : outer;
+  if (base !== outer) found.set(base, node);
+  for (const anchor of [node.$anchor, node.$dynamicAnchor])
+    if (typeof anchor === 'string') found.set(`${base}#${anchor}`, node);
+  // By the specification even `#/components/…` is relative to the `$id`, but no author means that.
+  if (base !== own && typeof node.$ref === 'string' && !/^#\/(components|paths)\//.test(node.$ref))
+    node.$ref = urlOf(node.$ref, base);
+  for (const each of Object.values(value)) identify(each, base, own, found);
 }
 
-function parse(text: string): unknown {
-  try {
-    return parseExact(text);
-  } catch {
-    // YAML takes in JSON, and its errors have a line.
-  }
-  try {
-    // The core schema leaves dates, and words such as `no`, as text.
-    return load(text, {
-      schema: CORE_SCHEMA.withTags(mergeTag, exactIntTag),
-      maxDepth: MOST_DEPTH,
-      maxTotalMergeKeys: MOST_VALUES,
-      json: true,
-    });
-  } catch (error) {
-    if (!(error instanceof YAMLException)) throw error;
-    const where = error.mark ? `, at line ${error.mark.line + 1}` : '';
-    throw new BadDocument(`The document is not JSON or YAML${where}: ${shortened(error.reason, 200)}.`);
-  }
-}
-
-/** Counts an alias each time that it is used, as all that reads the document will meet it. */
-function checkSize(root: unknown): void {
-  let count = 0;
-  const visit = (value: unknown, depth: number) => {
-    if (++count > MOST_VALUES)
-      throw new BadDocument(
-        'The document has over 2,000,000 values, with its aliases written out. Use $ref.',
-      );
-    if (depth > MOST_DEPTH)
-      throw new BadDocument(`The document nests deeper than ${MOST_DEPTH} levels. Use $ref for a cycle.`);
-    if (typeof value === 'object' && value) for (const each of Object.values(value)) visit(each, depth + 1);
-  };
-  visit(root, 0);
+function pointedAt(start: unknown, pointer: string): unknown {
+  if (!pointer.startsWith('/')) return undefined;
+  const keys = decodeURIComponent(pointer).split('/').slice(1);
+  return keys
+    .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'))
+    .reduce(
+      (node, key) => (Array.isArray(node) ? node[Number(key)] : isObject(node) ? node[key] : undefined),
+      start,
+    );
 }
 
 /**
@@ -86,23 +47,33 @@ export class ApiDocument {
   /** Each is looked up once, so that a cycle shows as the same object. */
   readonly #targets = new Map<string, unknown>();
 
+  readonly #identified = new Map<string, unknown>();
+  readonly #url: string;
+  readonly isSwagger: boolean;
+
   private constructor(
     readonly root: JsonObject,
-    readonly isSwagger: boolean,
+    /** 2, 3, 3.1 or 3.2. */
+    readonly version: number,
     private readonly references: $Refs,
-  ) {}
+  ) {
+    this.isSwagger = version === 2;
+    this.#url = urlOf(textOf(root.$self) ?? '', OWN_URL);
+    this.#identified.set(this.#url, root);
+    if (version > 3) identify(root, this.#url, this.#url, this.#identified);
+  }
 
   static async read(text: string): Promise<ApiDocument> {
     if (/^\s*https?:\/\/\S+\s*$/.test(text))
       throw new BadDocument('The document is a URL, and Berth fetches none. Download it, and send its text.');
-    const root = objectOf(parse(text.replace(/^\uFEFF/, '')));
-    checkSize(root);
-    const isSwagger = /^2(\.0)?$/.test(textOf(root.swagger) ?? '');
+    const root = objectOf(parseDocument(text));
+    const isSwagger = /^2(\.0){0,2}$/.test(textOf(root.swagger) ?? '');
     if (!isSwagger && !/^3(\.|$)/.test(textOf(root.openapi) ?? ''))
       throw new BadDocument(
         'This is not an OpenAPI 3 or Swagger 2 document: it has no `openapi: 3.x` or `swagger: "2.0"` at its top.',
       );
-    return new ApiDocument(root, isSwagger, await $RefParser.resolve(OWN_URL, root, ONLY_THIS_DOCUMENT));
+    const version = isSwagger ? 2 : Number.parseFloat(textOf(root.openapi) ?? '');
+    return new ApiDocument(root, version, await $RefParser.resolve(OWN_URL, root, ONLY_THIS_DOCUMENT));
   }
 
   /** Where a chain of references ends. */
@@ -117,19 +88,35 @@ export class ApiDocument {
     return typeof $ref === 'string' ? { ...objectOf(this.target($ref)), ...beside } : beside;
   }
 
+  /** For what an operation can do without. */
+  resolveOrSkip(value: unknown): JsonObject {
+    try {
+      return this.resolve(value);
+    } catch (error) {
+      if (error instanceof Inexpressible) return {};
+      throw error;
+    }
+  }
+
   #follow(ref: string): unknown {
     const shown = JSON.stringify(shortened(ref, 200));
-    if (!ref.startsWith('#'))
+    const url = urlOf(ref, this.#url);
+    const [address = '', pointer = ''] = url.split('#');
+    if (!this.#identified.has(address))
       throw new Inexpressible(
         `it refers to ${shown}, and remote and file references are not followed. Bundle the document into one file`,
       );
-    let found;
+    let found = this.#identified.get(url);
     try {
-      found = this.references.get(ref);
+      found ??= ref.startsWith('#')
+        ? this.references.get(ref)
+        : pointedAt(this.#identified.get(address), pointer);
     } catch {
-      throw new Inexpressible(`it refers to ${shown}, which leads to nothing in the document`);
+      // Reported below.
     }
-    if (typeof objectOf(found).$ref === 'string')
+    if (found === undefined)
+      throw new Inexpressible(`it refers to ${shown}, which leads to nothing in the document`);
+    if (ref.startsWith('#/') && typeof objectOf(found).$ref === 'string')
       throw new Inexpressible(`it refers to ${shown}, which leads only to references`);
     return found;
   }

@@ -1,158 +1,139 @@
-import type {
-  JsonObject,
-  PlannedBody,
-  PlannedCredential,
-  PlannedParameter,
-  Spelling,
-} from '@berth/contracts';
-import { CALL_HEADER } from '@berth/contracts/wire-names';
-import { type ApiDocument, Inexpressible, listOf, objectOf, textOf, textsOf } from './document.ts';
+import type { JsonObject, PlannedCredential, PlannedParameter } from '@berth/contracts';
+import type { ApiDocument } from './document.ts';
+import { FORM, type Media, mediaOf, MULTIPART } from './media-types.ts';
 import type { Operation } from './operations.ts';
+import { Inexpressible, type Warn } from './problems.ts';
 import { HEADER_NAME } from './security.ts';
+import { spellingOf } from './spellings.ts';
+import { isObject, isTrue, listOf, objectOf, textOf, textsOf } from './values.ts';
 
 /** What an operation takes, the same for OpenAPI 3 and Swagger 2. Schemas are still the document's own. */
 export interface Inputs {
+  /** As it is sent, with a template for each path parameter. */
+  path: string;
   parameters: Parameter[];
   body: Body | undefined;
 }
 
-export interface Parameter extends Omit<PlannedParameter, 'argument'> {
+export interface Parameter extends Omit<PlannedParameter, 'argument' | 'media'> {
   required: boolean;
   description: string | undefined;
   schema: unknown;
+  content: Media | undefined;
 }
 
-export interface Body extends Pick<PlannedBody, 'kind' | 'contentType' | 'required'> {
+export interface Body extends Media {
+  required: boolean;
   description: string | undefined;
-  schema: unknown;
-  encodings: Map<string, Spelling & { contentType?: string }>;
 }
 
-const LOCATIONS = ['path', 'query', 'header', 'cookie'] as const;
-const STYLES = [
-  'simple',
-  'label',
-  'matrix',
-  'form',
-  'spaceDelimited',
-  'pipeDelimited',
-  'deepObject',
-] as const;
-const COLLECTIONS = new Map<unknown, Spelling['style']>([
-  ['ssv', 'spaceDelimited'],
-  ['tsv', 'tabDelimited'],
-  ['pipes', 'pipeDelimited'],
-]);
+const LOCATIONS = ['path', 'query', 'querystring', 'header', 'cookie'] as const;
+/** The document says elsewhere what these are, or they follow from the body. */
+const DERIVED_HEADERS = /^(accept|content-(type|length))$/;
 const OWN_HEADERS =
-  /^(accept(-encoding)?|(proxy-)?authorization|connection|content-(type|length)|cookie|expect|host|te|transfer-encoding|upgrade)$/;
-const FORM = 'application/x-www-form-urlencoded';
-const MULTIPART = 'multipart/form-data';
-export const JSON_TYPE = /^[^;]*[/+]json\b(?!-seq)/i;
-/** In order of preference. */
-const KINDS: [Body['kind'], RegExp][] = [
-  ['json', /^application\/json\s*(;|$)/i],
-  ['json', /^application\/merge-patch\+json/i],
-  ['json', JSON_TYPE],
-  ['form', /^application\/x-www-form-urlencoded/i],
-  ['multipart', /^multipart\/form-data/i],
-  ['json', /^(\*|application)\/\*/],
-  ['text', /^text\/|[/+](xml|yaml|x-yaml|x-ndjson|graphql|sql)\b/i],
-  ['binary', /^(?!multipart\/)/i],
-];
+  /^(accept-encoding|(proxy-)?authorization|berth-.*|connection|cookie|expect|host|te|transfer-encoding|upgrade)$/;
 
-function spellingOf(source: JsonObject, where: unknown, isSwagger: boolean): Spelling {
-  const usual = where === 'path' || where === 'header' ? 'simple' : 'form';
-  const { collectionFormat, explode, allowReserved } = source;
-  if (isSwagger)
-    return { style: COLLECTIONS.get(collectionFormat) ?? usual, explode: collectionFormat === 'multi' };
-  const style = STYLES.find((each) => each === source.style) ?? usual;
-  return {
-    style,
-    explode: typeof explode === 'boolean' ? explode : style === 'form',
-    ...(allowReserved === true && where === 'query' && { allowReserved }),
-  };
-}
-
-function parameterOf(source: JsonObject, where: Parameter['in'], isSwagger: boolean): Parameter {
-  const name = textOf(source.name);
+function parameterOf(
+  document: ApiDocument,
+  source: JsonObject,
+  where: Parameter['in'],
+  warn: Warn,
+): Parameter {
+  const name = textOf(source.name) ?? (where === 'querystring' ? 'query' : '');
   if (!name || (where === 'header' && !HEADER_NAME.test(name)))
     throw new Inexpressible(`one of its ${where} parameters has no usable name`);
-  const [type, media] = Object.entries(objectOf(source.content))[0] ?? [];
+  const content = mediaOf(document, source.content ?? (where === 'querystring' && { [FORM]: source }));
+  const { example, deprecated, schema } = source;
   return {
     name,
     in: where,
-    ...spellingOf(source, where, isSwagger),
-    ...(type && JSON_TYPE.test(type) && { style: 'json' }),
-    required: where === 'path' || source.required === true,
+    ...spellingOf(document, content ? {} : source, where, warn),
+    // `produces` gives an Accept header where the caller does not.
+    required:
+      where === 'path' || (isTrue(source.required) && !(where === 'header' && /^accept$/i.test(name))),
     description: textOf(source.description),
     // Swagger 2 has the schema's keywords on the parameter itself.
-    schema: objectOf(media).schema ?? source.schema ?? source,
+    schema: isObject(schema) ? { example, deprecated, allOf: [schema] } : source,
+    content,
   };
 }
 
-function bodyOf({ content, required, description }: JsonObject, isSwagger: boolean): Body | undefined {
-  const types = Object.keys(objectOf(content));
-  for (const [kind, pattern] of KINDS) {
-    const type = types.find((each) => pattern.test(each));
-    if (type === undefined) continue;
-    const { schema, encoding } = objectOf(objectOf(content)[type]);
-    const encodings = Object.entries(objectOf(encoding)).map(([name, each]) => {
-      const contentType = textOf(objectOf(each).contentType)?.split(',')[0];
-      return [name, { ...spellingOf(objectOf(each), 'query', isSwagger), contentType }] as const;
-    });
-    const anyType =
-      { json: 'application/json', text: 'text/plain' }[kind as string] ?? 'application/octet-stream';
-    return {
-      kind,
-      contentType: type.includes('*') ? anyType : type,
-      required: required === true,
-      description: textOf(description),
-      schema,
-      encodings: new Map(encodings),
-    };
-  }
-  if (types.length > 0)
-    throw new Inexpressible(`its body is ${types.join(' or ')}, which Berth cannot write`);
-  return undefined;
-}
-
 /** Swagger 2's body and form parameters, as the `requestBody` that OpenAPI 3 would have. */
-function requestBodyOf(parameters: JsonObject[], consumes: string[]): JsonObject {
-  const body = parameters.find((each) => each.in === 'body');
+function requestBodyOf(parameters: JsonObject[], consumes: string[], warn: Warn): JsonObject {
+  const [body, ...others] = parameters.filter((each) => each.in === 'body').toReversed();
+  const fields = parameters.filter((each) => each.in === 'formData');
   if (body) {
+    const lost = [...others, ...fields].map(({ name }) => textOf(name));
+    if (lost.length > 0) warn(`a request has one body, so ${lost.join(', ')} cannot be sent beside it`);
     const types = consumes.length > 0 ? consumes : ['application/json'];
     return { ...body, content: Object.fromEntries(types.map((type) => [type, { schema: body.schema }])) };
   }
-  const fields = parameters.filter((each) => each.in === 'formData');
   if (fields.length === 0) return {};
   const properties = Object.fromEntries(fields.map((field) => [textOf(field.name) ?? '', field]));
-  const required = fields.filter((field) => field.required === true).map(({ name }) => name);
-  const isMultipart =
-    fields.some(({ type }) => type === 'file') || (consumes.includes(MULTIPART) && !consumes.includes(FORM));
-  const media = { schema: { type: 'object', properties, required }, encoding: properties };
-  return { required: required.length > 0, content: { [isMultipart ? MULTIPART : FORM]: media } };
+  const takes = (type: string) => consumes.some((each) => each.toLowerCase().startsWith(type));
+  const hasFile = fields.some(({ type, items }) => type === 'file' || objectOf(items).type === 'file');
+  const type = hasFile || (takes(MULTIPART) && !takes(FORM)) ? MULTIPART : FORM;
+  return {
+    required: fields.some(({ required }) => isTrue(required)),
+    content: { [type]: { schema: { type: 'object', properties }, encoding: properties } },
+  };
 }
 
-/** Leaves out the parameters that carry credentials or frame the request, so that no caller can set them. */
+function bodyOf(document: ApiDocument, request: JsonObject, method: string, warn: Warn): Body | undefined {
+  const media = mediaOf(document, request.content);
+  const required = isTrue(request.required);
+  if (media && method !== 'HEAD') return { ...media, required, description: textOf(request.description) };
+  if (media && required) throw new Inexpressible('it needs a body, which a HEAD cannot have');
+  if (media) warn('a HEAD cannot have a body, so none is sent');
+  else if (required || request.schema) warn('the body has no media type under `content`, so none is sent');
+  return undefined;
+}
+
+/** Headers that carry credentials or frame the request are no arguments, so that no caller can set them. */
+function isOffered({ in: where, name }: Parameter, path: string, isSwagger: boolean, warn: Warn): boolean {
+  if (where === 'path' && !path.includes(`{${name}}`)) {
+    warn(`the path has no place for the parameter "${name}", so it is not sent`);
+    return false;
+  }
+  const header = where === 'header' ? name.toLowerCase() : '';
+  if (header === 'authorization')
+    warn(
+      'the Authorization header is no argument. To send it, add a credential for bearer, basic or header:Authorization',
+    );
+  else if (OWN_HEADERS.test(header)) warn(`the ${name} header is set by Berth, and is no argument`);
+  // Only OpenAPI 3 says to ignore a parameter named Accept.
+  return !OWN_HEADERS.test(header) && (!DERIVED_HEADERS.test(header) || (isSwagger && header === 'accept'));
+}
+
 export function inputsOf(
   document: ApiDocument,
   operation: Operation,
   credentials: PlannedCredential[],
+  warn: Warn,
 ): Inputs {
-  const { source, shared, path, method } = operation;
+  const { source, shared, method } = operation;
   const { isSwagger, root } = document;
   const keyOf = (where: unknown, name = '') =>
     `${String(where)} ${where === 'header' ? name.toLowerCase() : name}`;
-  const inPath = [...path.matchAll(/\{([^{}]+)\}/g)].map(([, name]) => name);
+  const stated = [shared, source]
+    .flatMap(({ parameters }) => listOf(parameters))
+    .map((each) => document.resolve(each));
+  const path = operation.path
+    // Documents tell apart operations of one route by a fragment, which is never sent.
+    .replace(/#.*/s, '')
+    .replace(/(?<=\/):(\w+)/g, (whole, name: string) =>
+      stated.some((each) => each.in === 'path' && each.name === name) ? `{${name}}` : whole,
+    );
+  const inPath = [...path.matchAll(/\{([^{}]+)\}/g)].map(([, name]) => ({
+    name,
+    in: 'path',
+    type: 'string',
+  }));
   // A later one replaces an earlier, so the first stand in for those that the document forgot.
-  const all = [
-    ...inPath.map((name) => ({ name, in: 'path', type: 'string' })),
-    ...listOf(shared.parameters),
-    ...listOf(source.parameters),
-  ].map((each) => document.resolve(each));
-  const byKey = new Map(all.map((each) => [keyOf(each.in, textOf(each.name)), each]));
+  const byKey = new Map<string, JsonObject>(
+    [...inPath, ...stated].map((each) => [keyOf(each.in, textOf(each.name)), each]),
+  );
   for (const { in: where, name } of credentials) byKey.delete(keyOf(where, name));
-  byKey.delete(keyOf('header', CALL_HEADER));
   const declared = [...byKey.values()];
   const places: unknown[] = isSwagger ? [...LOCATIONS, 'body', 'formData'] : [...LOCATIONS];
   const astray = declared.find((each) => !places.includes(each.in));
@@ -162,14 +143,11 @@ export function inputsOf(
     );
 
   const parameters = LOCATIONS.flatMap((where) =>
-    declared.filter((each) => each.in === where).map((each) => parameterOf(each, where, isSwagger)),
-  ).filter(({ in: where, name }) =>
-    where === 'header' ? !OWN_HEADERS.test(name.toLowerCase()) : where !== 'path' || inPath.includes(name),
-  );
-  const request = isSwagger
-    ? requestBodyOf(declared, textsOf(source.consumes ?? root.consumes))
-    : document.resolve(source.requestBody);
-  if (method !== 'GET' && method !== 'HEAD') return { parameters, body: bodyOf(request, isSwagger) };
-  if (request.required === true) throw new Inexpressible(`it needs a body, which a ${method} cannot have`);
-  return { parameters, body: undefined };
+    declared.filter((each) => each.in === where).map((each) => parameterOf(document, each, where, warn)),
+  ).filter((parameter) => isOffered(parameter, path, isSwagger, warn));
+  const request =
+    isSwagger && !source.requestBody
+      ? requestBodyOf(declared, textsOf(source.consumes ?? root.consumes), warn)
+      : document.resolve(source.requestBody);
+  return { path, parameters, body: bodyOf(document, request, method, warn) };
 }

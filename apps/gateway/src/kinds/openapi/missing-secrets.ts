@@ -29,21 +29,29 @@ function reaches(
   return isInPlace && matchesHost(hosts, url);
 }
 
+/** The secrets of a set, each with where it is sent. A client's two go to its token endpoint. */
+const usesOf = (set: PlannedCredential[], origin: string) =>
+  set.flatMap((credential) => {
+    const { client, secret } = credential;
+    const names = client ? [client.idSecret, secret] : [secret];
+    return names.map((name) => ({ ...credential, secret: name, url: new URL(client?.tokenUrl ?? origin) }));
+  });
+
 /** Names each secret that calls would lack, and the command that sets it. */
 export function secretWarnings(needs: NeededCredentials[], secrets: Held[]): string[] {
   const held = new Map(secrets.map((secret) => [secret.name, secret]));
-  const warnings = needs.flatMap(({ origin, sets }) => {
-    const url = new URL(origin);
+  const warnings = needs.flatMap(({ origin, sets: planned }) => {
+    const sets = planned.map((set) => usesOf(set, origin));
     const usable = sets.find((set) => set.length > 0 && set.every(({ secret }) => held.has(secret)));
     if (!usable && sets.some((set) => set.length === 0)) return [];
     const others = usable ? [] : sets.slice(1).map((set) => set.map(({ secret }) => secret).join(' with '));
-    return (usable ?? sets[0] ?? []).flatMap((credential) => {
-      const secret = held.get(credential.secret);
-      if (secret && reaches(secret, credential, url)) return [];
+    return (usable ?? sets[0] ?? []).flatMap((use) => {
+      const secret = held.get(use.secret);
+      if (secret && reaches(secret, use, use.url)) return [];
       const problem = secret ? 'is sealed for another host, header or parameter' : 'is not set';
-      const form = credential.scheme === 'Basic' ? ', as user:password' : '';
-      const instead = others.length > 0 ? ` ${others.join(' or ')} would do too.` : '';
-      return `The API needs the secret ${credential.secret}, which ${problem}. A person can set it with \`${commandFor(credential, url)}\`${form}.${instead}`;
+      const form = use.scheme === 'Basic' ? ', as user:password' : '';
+      const instead = others.length > 0 ? ` ${[...new Set(others)].join(' or ')} would do too.` : '';
+      return `The API needs the secret ${use.secret}, which ${problem}. A person can set it with \`${commandFor(use, use.url)}\`${form}.${instead}`;
     });
   });
   return [...new Set(warnings)].slice(0, 20);

@@ -1,4 +1,5 @@
 import { hash } from 'node:crypto';
+import anyAscii from 'any-ascii';
 import { LONGEST_NAME, plainName } from '../../servers/plain-name.ts';
 
 const words = (text: string) =>
@@ -28,8 +29,14 @@ export interface Named {
   path: string;
 }
 
+/** Letters of any script, in ASCII. */
+const spelledOut = (text: string) => words(text.replace(/[\p{L}\p{N}]+/gu, anyAscii));
+
+/** An id with no Latin letter says less in ASCII than its route does. */
 const wanted = ({ id = '', method, path }: Named) =>
-  plainName(words(id) || words(`${method.toLowerCase()}_${path.replaceAll('{', 'by_')}`));
+  plainName(
+    words(id) ? spelledOut(id) : spelledOut(`${method.toLowerCase()}_${path.replaceAll('{', 'by_')}`),
+  );
 
 /** Operations that want one name each get a digest of their route, so that the document's order decides nothing. */
 export function withToolNames<T extends Named>(operations: T[]): (T & { name: string })[] {
@@ -43,9 +50,22 @@ export function withToolNames<T extends Named>(operations: T[]): (T & { name: st
   });
 }
 
-/** Some clients refuse a tool with an argument such as `page[size]` or `$filter`. */
-export const argumentName = (name: string) =>
-  /^(?!__proto__)[\w.-]{1,50}$/.test(name) ? name : words(name).slice(0, 50) || 'value';
+const COMPARISONS: Record<string, string> = {
+  '<': 'lt',
+  '<=': 'lte',
+  '>': 'gt',
+  '>=': 'gte',
+  '!': 'not',
+  '!=': 'not',
+  '<>': 'not',
+};
+
+/** Some clients refuse a tool with an argument such as `page[size]`, `$filter` or `Started<`. */
+export function argumentName(name: string): string {
+  if (/^(?!__proto__)[\w.-]{1,50}$/.test(name)) return name;
+  const compared = name.replace(/(?<!<.+)(<>|[<>!]=?)(?=]?$)/, (marks) => `_${COMPARISONS[marks]}_`);
+  return spelledOut(compared).slice(0, 50) || 'value';
+}
 
 /** It starts with the slug, so that a document cannot ask for another server's secret by naming a scheme after it. */
 export const secretName = (slug: string, scheme: string) =>

@@ -1,8 +1,11 @@
 import type { JsonObject, OpenApiSettings } from '@berth/contracts';
-import { type ApiDocument, BadDocument, Inexpressible, objectOf, textOf, textsOf } from './document.ts';
+import type { ApiDocument } from './document.ts';
 import { type Named, withToolNames } from './names.ts';
+import { BadDocument, Inexpressible } from './problems.ts';
+import { isObject, objectOf, textOf, textsOf } from './values.ts';
 
-const METHODS = ['get', 'put', 'post', 'delete', 'options', 'head', 'patch', 'trace'];
+const METHODS = ['GET', 'PUT', 'POST', 'DELETE', 'OPTIONS', 'HEAD', 'PATCH', 'TRACE', 'QUERY'];
+const SHARED = /^(summary|description|servers|parameters|additionalOperations|x-.*)$/;
 
 export interface Operation extends Named {
   name: string;
@@ -11,15 +14,28 @@ export interface Operation extends Named {
   shared: JsonObject;
 }
 
+/** A key that is no method, but holds responses, is an operation all the same. */
+function methodsIn(item: JsonObject): [method: string, source: unknown][] {
+  const rank = (method: string) => (METHODS.includes(method) ? METHODS.indexOf(method) : METHODS.length);
+  const own = Object.entries(item).filter(
+    ([key, source]) =>
+      METHODS.includes(key.toUpperCase()) || (!SHARED.test(key) && isObject(objectOf(source).responses)),
+  );
+  return [...own, ...Object.entries(objectOf(item.additionalOperations))]
+    .map(([key, source]): [string, unknown] => [key.toUpperCase(), source])
+    .toSorted(([a], [b]) => rank(a) - rank(b));
+}
+
 /** Named before any is filtered out, so that a filter changes no name. */
 export function operationsIn(document: ApiDocument, warnings: string[]): Operation[] {
-  const found = Object.entries(objectOf(document.root.paths)).flatMap(([path, item]) => {
+  const { paths, 'x-ms-paths': withQueries } = document.root;
+  const found = Object.entries({ ...objectOf(paths), ...objectOf(withQueries) }).flatMap(([path, item]) => {
     if (path.startsWith('x-')) return [];
     try {
       const shared = document.resolve(item);
-      return METHODS.filter((method) => shared[method]).map((method) => {
-        const source = objectOf(shared[method]);
-        return { id: textOf(source.operationId), method: method.toUpperCase(), path, source, shared };
+      return methodsIn(shared).map(([method, each]) => {
+        const source = document.resolve(each);
+        return { id: textOf(source.operationId), method, path, source, shared };
       });
     } catch (error) {
       if (!(error instanceof Inexpressible)) throw error;

@@ -1,11 +1,15 @@
 import type { ApiPlan, OpenApiSettings, PlannedTool } from '@berth/contracts';
-import { baseUrlOf } from './base-url.ts';
-import { ApiDocument, BadDocument, Inexpressible, objectOf, shortened, textOf, textsOf } from './document.ts';
-import { inputsOf, JSON_TYPE } from './inputs.ts';
+import { serverOf, unknownVariables } from './base-url.ts';
+import { ApiDocument } from './document.ts';
+import { inputsOf } from './inputs.ts';
 import type { NeededCredentials } from './missing-secrets.ts';
 import { chosenOf, type Operation, operationsIn } from './operations.ts';
+import { BadDocument, Departures, Inexpressible, type Warn } from './problems.ts';
+import { repliesOf } from './replies.ts';
 import { Security } from './security.ts';
+import { Subtypes } from './subtypes.ts';
 import { argumentsOf } from './tool-arguments.ts';
+import { isTrue, objectOf, shortened, someOf, textOf } from './values.ts';
 
 const MOST_TOOLS = 3000;
 const MOST_WARNINGS = 50;
@@ -20,18 +24,42 @@ export interface Planned {
   needs: NeededCredentials[];
 }
 
-function descriptionOf({ source, shared, method, path }: Operation): string {
-  const said = [source.summary ?? shared.summary, source.description].map((each) => textOf(each)?.trim());
+/** An id in another script is kept here, since the tool's name cannot hold it. */
+function descriptionOf({ id, source, shared, method, path }: Operation): string {
+  const said = [
+    /[^ -~]/.test(id ?? '') ? id : undefined,
+    source.summary ?? shared.summary,
+    source.description ?? shared.description,
+  ].map((each) => textOf(each)?.trim());
   const text = [...new Set(said)].filter(Boolean).join('\n\n') || `${method} ${path}`;
-  return shortened(source.deprecated === true ? `Deprecated. ${text}` : text, LONGEST_DESCRIPTION);
+  return shortened(isTrue(source.deprecated) ? `Deprecated. ${text}` : text, LONGEST_DESCRIPTION);
 }
 
-/** JSON, if the operation offers it. A reply's references are not followed, since nothing else is read of it. */
-function acceptOf({ root }: ApiDocument, { source }: Operation): string | undefined {
-  const offered = Object.entries(objectOf(source.responses)).flatMap(([status, reply]) =>
-    status.startsWith('2') ? Object.keys(objectOf(objectOf(reply).content)) : [],
-  );
-  return [...offered, ...textsOf(source.produces ?? root.produces)].find((type) => JSON_TYPE.test(type));
+const atMost = (warnings: string[], rest: string) =>
+  warnings.length > MOST_WARNINGS
+    ? [...warnings.slice(0, MOST_WARNINGS), `${warnings.length - MOST_WARNINGS} more ${rest}.`]
+    : warnings;
+
+/** What concerns no one operation. */
+function documentWarnings(
+  document: ApiDocument,
+  operations: Operation[],
+  settings: OpenApiSettings,
+): string[] {
+  const webhooks = Object.keys(objectOf(document.root.webhooks));
+  return [
+    ...unknownVariables(document, operations, settings).map(
+      (name) => `server_variables.${name} is not used: no server has that variable.`,
+    ),
+    ...(webhooks.length > 0
+      ? [
+          shortened(
+            `Webhooks are requests that the API makes, so they are no tools: ${someOf(webhooks, 3)}.`,
+            600,
+          ),
+        ]
+      : []),
+  ];
 }
 
 function needsOf(tools: PlannedTool[]): NeededCredentials[] {
@@ -48,38 +76,48 @@ export async function planOf(text: string, slug: string, settings: OpenApiSettin
       `The document has ${operations.length} operations, and a server takes ${MOST_TOOLS}. Choose some by tags or operations.`,
     );
   const schemes = new Security(document, slug, settings);
+  const subtypes = new Subtypes(document);
 
-  const planTool = (operation: Operation, budget: number) => {
-    const { name, method } = operation;
+  const planTool = (operation: Operation, budget: number, warn: Warn) => {
+    const { name, method, source } = operation;
     if (method === 'TRACE') throw new Inexpressible('a TRACE would echo its credentials');
+    if (!/^(?!CONNECT$)[A-Z][\dA-Z_-]*$/.test(method))
+      throw new Inexpressible('Berth cannot send that method');
     if (!operation.path.startsWith('/')) throw new Inexpressible('its path does not start with /');
-    // Documents tell apart operations of one route by a fragment, which is never sent.
-    const path = operation.path.replace(/#.*/s, '');
-    const security = schemes.of(operation);
+    if (Object.keys(objectOf(source.callbacks)).length > 0)
+      warn('callbacks are requests that the API makes, and Berth does not receive them');
+    const server = serverOf(document, operation, settings, warn);
+    const security = schemes.of(operation, server, warn);
+    const inputs = inputsOf(document, operation, security.flat(), warn);
     return {
       name,
       description: descriptionOf(operation),
       method,
-      baseUrl: baseUrlOf(document, operation, settings),
-      path,
-      accept: acceptOf(document, operation),
+      baseUrl: server.origin + server.pathname.replace(/\/$/, ''),
+      path: inputs.path + (inputs.path.includes('?') ? server.search.replace('?', '&') : server.search),
       security,
-      ...argumentsOf(document, inputsOf(document, { ...operation, path }, security.flat()), budget),
+      ...repliesOf(document, operation, warn),
+      ...argumentsOf(document, subtypes, inputs, budget, warn),
     };
   };
   const planAll = (budget: number) => {
     const problems: string[] = [];
+    const departures = new Departures();
     const tools = operations.flatMap((operation) => {
+      const route = `${operation.method} ${operation.path}`;
       try {
-        return planTool(operation, budget);
+        const messages: string[] = [];
+        const tool = planTool(operation, budget, (message) => messages.push(message));
+        for (const message of messages) departures.add(route, message);
+        return tool;
       } catch (error) {
         if (!(error instanceof Inexpressible)) throw error;
-        problems.push(`${operation.method} ${operation.path} is left out: ${error.message}.`);
+        problems.push(`${route} is left out: ${error.message}.`);
         return [];
       }
     });
     const bytes = tools.reduce((sum, { schema }) => sum + Buffer.byteLength(schema), 0);
-    return bytes > BYTES_FOR_ALL_SCHEMAS ? undefined : { tools, problems };
+    return bytes > BYTES_FOR_ALL_SCHEMAS ? undefined : { tools, problems, departures };
   };
   let planned;
   for (let budget = BYTES_FOR_A_SCHEMA; !planned; budget /= 2) planned = planAll(budget);
@@ -89,13 +127,17 @@ export async function planOf(text: string, slug: string, settings: OpenApiSettin
     throw new BadDocument(
       `The document gives no tools. ${problems[0] ?? 'It has no operations under `paths`.'}`,
     );
-  const warnings = problems.slice(0, MOST_WARNINGS);
-  if (problems.length > MOST_WARNINGS)
-    warnings.push(`${problems.length - MOST_WARNINGS} more operations are left out.`);
+  const warnings = [
+    ...atMost(problems, 'operations are left out'),
+    ...atMost(
+      [...planned.departures.warnings, ...documentWarnings(document, operations, settings)],
+      'warnings are not shown',
+    ),
+  ];
   const cut = planned.tools.filter(({ isCut }) => isCut).map(({ name }) => name);
   if (cut.length > 0)
     warnings.push(
-      `The schemas of ${cut.slice(0, 5).join(', ')}${cut.length > 5 ? ` and ${cut.length - 5} more` : ''} are too large to give whole. Their deeper levels take any value, for the API to check.`,
+      `The schemas of ${someOf(cut, 5)} are too large to give whole. Their deeper levels take any value, for the API to check.`,
     );
 
   const { title, version, description } = objectOf(document.root.info);

@@ -1,8 +1,8 @@
 /** Reads a job as one line of JSON and then the document. Writes an answer as one line and then the plan. */
 import { text } from 'node:stream/consumers';
 import type { OpenApiSettings } from '@berth/contracts';
-import { BadDocument } from './document.ts';
 import { type Planned, planOf } from './plan.ts';
+import { BadDocument } from './problems.ts';
 
 export interface PlannerJob {
   slug: string;

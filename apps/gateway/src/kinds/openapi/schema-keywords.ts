@@ -1,55 +1,183 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { JsonObject } from '@berth/contracts';
-import { listOf, objectOf, shortened, textOf, textsOf } from './document.ts';
+import {
+  booleanOf,
+  isObject,
+  isTrue,
+  listOf,
+  numberOf,
+  objectOf,
+  shortened,
+  textOf,
+  textsOf,
+  Unquoted,
+} from './values.ts';
 
 export const LONGEST_NOTE = 400;
+const LONGEST_EXAMPLE = 80;
 const TYPES = new Set(['string', 'number', 'integer', 'boolean', 'array', 'object', 'null']);
+const TYPE_NAMES = new Map(
+  Object.entries({ int: 'integer', long: 'integer', float: 'number', double: 'number', bool: 'boolean' }),
+);
 const COUNTS = ['minLength', 'maxLength', 'minItems', 'maxItems', 'minProperties', 'maxProperties'];
 const BOUNDS = { minimum: 'exclusiveMinimum', maximum: 'exclusiveMaximum' };
-const NOTES = new Set(['description', 'default', 'deprecated', 'format']);
+const NOTES = new Set(['description', 'default', 'examples', 'deprecated', 'format']);
+const UNCHECKED = [
+  'not',
+  'if',
+  'contains',
+  'propertyNames',
+  'patternProperties',
+  'dependencies',
+  'dependentRequired',
+  'dependentSchemas',
+  'unevaluatedItems',
+  'unevaluatedProperties',
+  '$dynamicRef',
+];
 
-/** Compiling takes no time to speak of; only the sandbox runs one. Other languages' patterns are dropped. */
-function isPattern(pattern: unknown): boolean {
-  try {
-    return typeof pattern === 'string' && Boolean(new RegExp(pattern, 'u'));
-  } catch {
-    return false;
-  }
+/** What stands for raw bytes, which JSON cannot hold. */
+export const BYTES = { type: 'string', format: 'binary', contentEncoding: 'base64' };
+export const TEXT_TYPE =
+  /^text\/|[/+-](json|jsonl|ndjson|json-seq|xml|yaml|toml|csv|graphql|sql|jwt|javascript|urlencoded)\s*(;|$)/i;
+
+/**
+ * Compiling takes no time to speak of; only the sandbox runs one. Other languages allow escapes such as `\_` and `\-`,
+ * which JavaScript's Unicode mode takes only as codes.
+ */
+function patternOf(given: unknown): string | undefined {
+  const pattern = textOf(given);
+  const coded = pattern?.replace(/\\([^])/g, (whole, mark: string) =>
+    /[ !"#%&',:;<=>@_`~-]/.test(mark) ? `\\x${mark.charCodeAt(0).toString(16)}` : whole,
+  );
+  return [pattern, coded].find((each) => {
+    try {
+      return each !== undefined && Boolean(new RegExp(each, 'u'));
+    } catch {
+      return false;
+    }
+  });
 }
 
-/** The keywords of a schema that hold no other schema, in 2020-12's spelling. Ill-formed ones are dropped. */
+function typesOf({ type }: JsonObject): string[] {
+  const names = [type]
+    .flat()
+    .map((each) => (each === null && Array.isArray(type) ? 'null' : (textOf(each) ?? '')));
+  const known = names.map((name) => TYPE_NAMES.get(name.toLowerCase()) ?? name.toLowerCase());
+  return [...new Set(known)].filter((name) => TYPES.has(name));
+}
+
+function limitsOf(source: JsonObject): JsonObject {
+  const own: JsonObject = {};
+  for (const key of COUNTS) {
+    const count = numberOf(source[key]);
+    if (Number.isInteger(count) && Number(count) >= 0) own[key] = count;
+  }
+  for (const [bound, exclusive] of Object.entries(BOUNDS)) {
+    const [plain, strict] = [numberOf(source[bound]), numberOf(source[exclusive])];
+    if (plain !== undefined) own[isTrue(source[exclusive]) ? exclusive : bound] = plain;
+    if (strict !== undefined) own[exclusive] = strict;
+  }
+  const step = numberOf(source.multipleOf);
+  if (typeof step === 'number' && step > 0) own.multipleOf = step;
+  const pattern = patternOf(source.pattern);
+  return pattern === undefined ? own : { ...own, pattern };
+}
+
+/** The keywords of a schema that constrain a value, and that its tool does not check. */
+export function uncheckedIn(source: JsonObject): string[] {
+  const unread = [...COUNTS, ...Object.keys(BOUNDS), 'multipleOf'].filter(
+    (key) => (source[key] ?? undefined) !== undefined && numberOf(source[key]) === undefined,
+  );
+  const isForeign = source.pattern !== undefined && patternOf(source.pattern) === undefined;
+  return [...UNCHECKED.filter((key) => key in source), ...unread, ...(isForeign ? ['pattern'] : [])];
+}
+
+/** The keywords of a schema that hold no other schema, in 2020-12's spelling. */
 export function ownKeywords(source: JsonObject, isDescribed: boolean): JsonObject {
   const own: JsonObject = {};
-  const types = [...new Set(textsOf([source.type].flat()))].filter((type) => TYPES.has(type));
+  const types = typesOf(source);
   if (types.length > 0) own.type = types.length === 1 ? types[0] : types;
   const description = isDescribed && (textOf(source.description) ?? textOf(source.title));
   if (description) own.description = shortened(description, LONGEST_NOTE);
 
+  const [mediaType, encoding] = [textOf(source.contentMediaType), textOf(source.contentEncoding)];
+  if (mediaType) own.contentMediaType = mediaType;
+  const isBytes =
+    source.type === 'file' || source.format === 'binary' || (mediaType && !TEXT_TYPE.test(mediaType));
   if (
-    source.type === 'file' ||
-    source.format === 'binary' ||
-    (source.contentMediaType && !source.contentEncoding)
+    isBytes &&
+    (!encoding || encoding === 'binary') &&
+    !types.includes('array') &&
+    !types.includes('object')
   )
-    return { ...own, type: 'string', format: 'binary', contentEncoding: 'base64' };
-  if (typeof source.format === 'string') own.format = source.format;
+    return { ...own, ...BYTES, ...(types.includes('null') && { type: ['string', 'null'] }) };
+  if (encoding) own.contentEncoding = encoding;
+  if (typeof source.format === 'string' && source.format !== 'binary') own.format = source.format;
   if (isDescribed && own.type === 'integer' && /^u?int64$/.test(String(own.format)))
     own.description = `${textOf(own.description) ?? ''} (Past 15 digits, give it as a string.)`.trim();
-  // YAML reads `enum: [1, 2]` as numbers even where the type says that they are text.
-  const typed = (value: unknown) =>
-    own.type === 'string' ? (textOf(value) ?? (typeof value === 'boolean' ? String(value) : value)) : value;
-  if (listOf(source.enum).length > 0) own.enum = [...new Set(listOf(source.enum).map(typed))];
-  for (const key of ['const', 'default']) if (key in source) own[key] = typed(source[key]);
-  for (const key of ['uniqueItems', 'deprecated']) if (source[key] === true) own[key] = true;
-  for (const key of COUNTS)
-    if (Number.isInteger(source[key]) && Number(source[key]) >= 0) own[key] = source[key];
-  for (const [bound, exclusive] of Object.entries(BOUNDS)) {
-    if (Number.isFinite(source[bound])) own[source[exclusive] === true ? exclusive : bound] = source[bound];
-    if (Number.isFinite(source[exclusive])) own[exclusive] = source[exclusive];
+  if (listOf(source.enum).length > 0) own.enum = source.enum;
+  for (const key of ['const', 'default']) if (key in source) own[key] = source[key];
+  const example = source.example ?? listOf(source.examples)[0];
+  if (isDescribed && !own.enum && (textOf(example)?.length ?? Infinity) <= LONGEST_EXAMPLE)
+    own.examples = [example];
+  for (const key of ['uniqueItems', 'deprecated']) if (isTrue(source[key])) own[key] = true;
+  return { ...own, ...limitsOf(source) };
+}
+
+/** YAML reads `01` as a number though the type is text, and authors quote numbers though it is not. */
+function typed(value: unknown, schema: JsonObject): unknown {
+  const types = textsOf(schema.type);
+  if (Array.isArray(value)) return value.map((item) => typed(item, objectOf(schema.items)));
+  if (isObject(value))
+    return Object.fromEntries(
+      Object.entries(value).map(([key, each]) => [
+        key,
+        typed(each, objectOf(objectOf(schema.properties)[key])),
+      ]),
+    );
+  if (types.length === 0 || (typeof value === 'string' && types.includes('string'))) return value;
+  const plain = value instanceof Unquoted ? value.value : value;
+  if (plain === null && types.includes('null')) return null;
+  return (
+    (types.includes('number') || types.includes('integer') ? numberOf(value) : undefined) ??
+    (types.includes('boolean') ? booleanOf(value) : undefined) ??
+    (types.includes('string') ? textOf(value) : undefined) ??
+    plain
+  );
+}
+
+/** For a schema whose parts have been merged, since the type may come from another part than the values. */
+export function withTypedValues(schema: JsonObject): JsonObject {
+  const own = { ...schema };
+  // Swagger 2 documents often put the values of a list's items on the list.
+  if (own.type === 'array' && listOf(own.enum).some((each) => textOf(each) !== undefined)) {
+    own.items = withTypedValues({ enum: own.enum, ...objectOf(own.items) });
+    delete own.enum;
   }
-  if (Number.isFinite(source.multipleOf) && Number(source.multipleOf) > 0) own.multipleOf = source.multipleOf;
-  if (isPattern(source.pattern)) own.pattern = source.pattern;
+  for (const key of ['const', 'default']) if (key in own) own[key] = typed(own[key], own);
+  for (const key of ['enum', 'examples'])
+    if (key in own) own[key] = [...new Set(listOf(own[key]).map((each) => typed(each, own)))];
   return own;
 }
+
+export function orNull(schema: JsonObject): JsonObject {
+  if (['$ref', 'allOf', 'anyOf', 'const'].some((key) => key in schema)) {
+    const { description, ...rest } = schema;
+    return { ...(description !== undefined && { description }), anyOf: [rest, { type: 'null' }] };
+  }
+  return {
+    ...schema,
+    ...(schema.type !== undefined && { type: [...new Set([schema.type, 'null'].flat())] }),
+    ...(Array.isArray(schema.enum) && { enum: [...new Set([...listOf(schema.enum), null])] }),
+  };
+}
+
+/** Adds a sentence to its description. */
+export const noted = (schema: JsonObject, note: string): JsonObject => ({
+  ...schema,
+  description: [textOf(schema.description), note].filter(Boolean).join(' '),
+});
 
 const isFree = (key: string) => NOTES.has(key) || key === 'properties' || key === 'required';
 
@@ -69,7 +197,9 @@ export function mergeAllOf(own: JsonObject, parts: JsonObject[]): JsonObject {
     for (const [name, each] of Object.entries(objectOf(base.properties)))
       properties.set(
         name,
-        properties.has(name) ? mergeAllOf(objectOf(each), [objectOf(properties.get(name))]) : each,
+        properties.has(name)
+          ? withTypedValues(mergeAllOf(objectOf(each), [objectOf(properties.get(name))]))
+          : each,
       );
     const required = [...new Set([...textsOf(base.required), ...textsOf(part.required)])];
     merged = {
@@ -78,6 +208,13 @@ export function mergeAllOf(own: JsonObject, parts: JsonObject[]): JsonObject {
       ...(properties.size > 0 && { properties: Object.fromEntries(properties) }),
       ...(required.length > 0 && { required }),
     };
+  }
+  if (merged.properties && parts.length > 0) {
+    // What is inherited comes first, since some APIs read a discriminator only there.
+    const all = objectOf(merged.properties);
+    const names = [...parts, own].flatMap(({ properties }) => Object.keys(objectOf(properties)));
+    const ordered = names.filter((name) => Object.hasOwn(all, name)).map((name) => [name, all[name]]);
+    merged = { ...merged, properties: Object.fromEntries(ordered) };
   }
   return apart.length > 0 ? { ...merged, allOf: [...listOf(merged.allOf), ...apart] } : merged;
 }

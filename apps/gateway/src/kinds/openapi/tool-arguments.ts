@@ -1,9 +1,12 @@
-import type { JsonObject, PlannedBody, PlannedField, PlannedTool } from '@berth/contracts';
-import { type ApiDocument, Inexpressible, objectOf, shortened, textsOf } from './document.ts';
-import type { Body, Inputs } from './inputs.ts';
-import { argumentName, UniqueNames } from './names.ts';
-import { LONGEST_NOTE } from './schema-keywords.ts';
+import type { PlannedTool } from '@berth/contracts';
+import { ArgumentList } from './argument-list.ts';
+import { planBody } from './body-arguments.ts';
+import type { ApiDocument } from './document.ts';
+import type { Inputs } from './inputs.ts';
+import { MediaPlanner } from './media-planner.ts';
+import { Inexpressible, type Warn } from './problems.ts';
 import { OverBudget, type SchemaDetail, SchemaWriter } from './schema-writer.ts';
+import type { Subtypes } from './subtypes.ts';
 
 type Arguments = Pick<PlannedTool, 'schema' | 'parameters' | 'body'> & { isCut: boolean };
 
@@ -15,70 +18,28 @@ const DETAILS: SchemaDetail[] = [
   { depth: 1, described: 0 },
 ];
 
-const isFile = (schema: unknown) =>
-  [schema, objectOf(schema).items].some((each) => objectOf(each).format === 'binary');
-
-const hasOnlyNamedProperties = (schema: JsonObject) =>
-  schema.properties !== undefined &&
-  !['anyOf', 'allOf', '$ref', 'additionalProperties'].some((key) => schema[key]);
-
-class ArgumentList {
-  readonly properties = new Map<string, JsonObject>();
-  readonly required: string[] = [];
-  readonly #names = new UniqueNames();
-
-  /** A name that is taken gets its location in front. */
-  add(name: string, where: string, schema: JsonObject, isRequired: boolean, description?: string): string {
-    const plain = argumentName(name);
-    const argument = this.#names.take(plain, `${where}_${plain}`);
-    this.properties.set(
-      argument,
-      description ? { ...schema, description: shortened(description, LONGEST_NOTE) } : schema,
-    );
-    if (isRequired) this.required.push(argument);
-    return argument;
-  }
-}
-
-function planBody(body: Body, writer: SchemaWriter, list: ArgumentList): PlannedBody {
-  const { kind, contentType, required, description, encodings } = body;
-  const whole = (schema: JsonObject) => list.add('body', 'request', schema, required, description);
-  const plan = { kind, contentType, required, needs: [], fields: [] };
-  if (kind === 'text') return { ...plan, from: whole({ type: 'string', contentMediaType: contentType }) };
-  const schema = kind === 'binary' ? { format: 'binary' } : writer.write(body.schema, 0);
-  if (schema.format === 'binary')
-    return { ...plan, kind: 'binary', from: whole({ type: 'string', contentEncoding: 'base64' }) };
-
-  const properties = Object.entries(objectOf(schema.properties));
-  const fields = properties.flatMap(([name, each]): [string, PlannedField][] => {
-    if (kind === 'json' || !(encodings.has(name) || isFile(each))) return [];
-    return [[name, { style: 'form', explode: true, ...encodings.get(name), isFile: isFile(each) }]];
-  });
-  const needed = textsOf(schema.required);
-  if (
-    !hasOnlyNamedProperties(schema) ||
-    needed.some((name) => !Object.hasOwn(objectOf(schema.properties), name))
-  )
-    return { ...plan, fields, from: whole(kind === 'json' ? schema : { ...schema, type: 'object' }) };
-
-  const from = properties.map(([name, each]): [string, string] => [
-    name,
-    list.add(name, 'body', objectOf(each), required && needed.includes(name)),
-  ]);
-  const needs = required ? [] : from.flatMap(([name, argument]) => (needed.includes(name) ? argument : []));
-  return { ...plan, fields, from, needs };
-}
-
-function planArguments(inputs: Inputs, writer: SchemaWriter, isDescribed: boolean): Arguments {
+function planArguments(
+  document: ApiDocument,
+  inputs: Inputs,
+  writer: SchemaWriter,
+  isDescribed: boolean,
+  warn: Warn,
+): Arguments {
   const list = new ArgumentList();
-  const parameters = inputs.parameters.map(({ schema, required, description, ...parameter }) => {
-    const note = isDescribed ? description : undefined;
-    return {
-      ...parameter,
-      argument: list.add(parameter.name, parameter.in, writer.write(schema, 1), required, note),
-    };
+  const planner = new MediaPlanner(document, writer, list, warn);
+  const parameters = inputs.parameters.map(({ schema, content, required, description, ...parameter }) => {
+    const media = content && planner.plan(content, 1);
+    const own = media?.schema ?? writer.write(schema, 1);
+    const argument = list.add(
+      parameter.name,
+      parameter.in,
+      own,
+      required,
+      isDescribed ? description : undefined,
+    );
+    return { ...parameter, argument, media: media?.plan };
   });
-  const body = inputs.body && planBody(inputs.body, writer, list);
+  const body = inputs.body && planBody(inputs.body, planner, list);
   const schema = JSON.stringify({
     type: 'object',
     properties: Object.fromEntries(list.properties),
@@ -90,11 +51,21 @@ function planArguments(inputs: Inputs, writer: SchemaWriter, isDescribed: boolea
 }
 
 /** In as much detail as fits in `budget` bytes. */
-export function argumentsOf(document: ApiDocument, inputs: Inputs, budget: number): Arguments {
+export function argumentsOf(
+  document: ApiDocument,
+  subtypes: Subtypes,
+  inputs: Inputs,
+  budget: number,
+  warn: Warn,
+): Arguments {
   for (const detail of DETAILS) {
     try {
-      const planned = planArguments(inputs, new SchemaWriter(document, detail, budget), detail.described > 0);
-      if (Buffer.byteLength(planned.schema) <= budget) return planned;
+      const writer = new SchemaWriter(document, subtypes, detail, budget);
+      const planned = planArguments(document, inputs, writer, detail.described > 0, warn);
+      if (Buffer.byteLength(planned.schema) > budget) continue;
+      for (const keyword of writer.unchecked)
+        warn(`a schema has a \`${keyword}\` that Berth cannot check, so that is left to the API`);
+      return planned;
     } catch (error) {
       if (!(error instanceof OverBudget)) throw error;
     }
