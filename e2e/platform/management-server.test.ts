@@ -1,3 +1,4 @@
+import { countTokens } from 'gpt-tokenizer';
 import { CLIENTS } from '../support/clients.ts';
 import { Endpoint } from '../support/endpoint.ts';
 import { handler, HELLO, setSecret, sql } from '../support/functions.ts';
@@ -31,7 +32,10 @@ test.each(CLIENTS)("%s reads the guide, and runs the guide's own examples", asyn
   const names = (await client.sdk.listTools()).tools.map(({ name }) => name);
   expect(names).toEqual(
     expect.arrayContaining(
-      Array.from(text.matchAll(/`((?:list|deploy|call|get|set|run|request)_\w+)`/g), (match) => match[1]),
+      Array.from(
+        text.matchAll(/`((?:list|deploy|call|get|edit|set|run|request)_\w+)`/g),
+        (match) => match[1],
+      ),
     ),
   );
 
@@ -216,6 +220,101 @@ test("project_id is needed only when there is a choice, and another tenant's is 
   ]);
   await expect(limited('list_functions', { project_id: 'second' })).rejects.toThrow('404');
   await expect(whole('list_functions', { project_id: stranger.projectId })).rejects.toThrow('404');
+});
+
+test('the list of tools takes under 6,000 tokens', async () => {
+  const { tools } = (await managementOf(await newTenant()).send('tools/list')).body.result;
+  expect(countTokens(JSON.stringify(tools))).toBeLessThan(6000);
+});
+
+test("an agent reads a function's source, is told what it lacks, and fixes it with an edit", async () => {
+  const tenant = await newTenant();
+  const agent = agentAt(managementOf(tenant));
+  const code = handler('return new Response(env.GREETING + env.NAEM);');
+  const vars = { GREETING: 'hi ', NAME: 'Ada' };
+  const { warnings } = await agent('deploy_function', { slug: 'fn', code, vars, limits: { cpu_ms: 200 } });
+  expect(warnings).toEqual([expect.stringContaining('env.NAEM, which no secret or var fills')]);
+  expect(await agent('get_source', { function: 'fn' })).toMatchObject({
+    files: { 'function.ts': code },
+    vars,
+  });
+  await expect(agent('edit_source', { function: 'fn', edits: [{ old: 'env.', new: '' }] })).rejects.toThrow(
+    'occurs 2 times',
+  );
+  await agent('edit_source', {
+    function: 'fn',
+    edits: [{ old: 'NAEM', new: 'NAME' }],
+    vars: { GREETING: 'yo ' },
+  });
+  expect((await agent('call_function', { slug: 'fn' })).body).toBe('yo Ada');
+  expect((await tenant.api('GET', '/functions/fn/source')).body.limits).toEqual({ cpu_ms: 200 });
+
+  const { token } = await tenant.newToken(['read']);
+  expect((await tenant.api('GET', '/functions/fn/source', undefined, token)).status).toBe(403);
+  await expect(agentAt(managementOf(tenant).as(token))('get_source', { function: 'fn' })).rejects.toThrow(
+    '"manage" scope',
+  );
+});
+
+test("an edit keeps a server's other files, entry, vars and settings", async () => {
+  const agent = agentAt(managementOf(await newTenant()));
+  const [main] = Object.values(serverWith({ greet: `return text('helo ' + ctx.env.NAME);` }));
+  const files = { 'main.ts': main, 'notes.md': 'x'.repeat(50_000) };
+  await agent('deploy_server', {
+    slug: 'app',
+    files,
+    entry: 'main.ts',
+    vars: { NAME: 'Ada', OLD: '' },
+    handoff: 'never',
+  });
+  await agent('edit_source', {
+    server: 'app',
+    edits: [{ path: 'main.ts', old: 'helo', new: 'hello' }],
+    vars: { OLD: null },
+  });
+  expect((await agent('call_server', { slug: 'app', tool: 'greet' })).result.content[0].text).toBe(
+    'hello Ada',
+  );
+  const source = await agent('get_source', { server: 'app' });
+  expect(source).toMatchObject({
+    version: 2,
+    settings: { handoff: 'never' },
+    other_files: [{ path: 'notes.md' }],
+  });
+  expect(source.vars).toEqual({ NAME: 'Ada' });
+  const rest = await agent('get_source', { server: 'app', path: 'notes.md', offset: 40_000 });
+  expect(rest.files['notes.md']).toHaveLength(10_000);
+});
+
+test('a server with many tools is brief until asked, and an unknown name is an error that offers others', async () => {
+  const agent = agentAt(managementOf(await newTenant()));
+  const parameters = [{ name: 'q', in: 'query', description: 'Many words. '.repeat(30) }];
+  const paths = Object.fromEntries(
+    Array.from({ length: 60 }, (_, n) => [`/item${n}`, { get: { parameters } }]),
+  );
+  await agent('deploy_server', {
+    slug: 'api',
+    openapi: { document: { openapi: '3.1.0', paths }, base_url: 'https://api.invalid' },
+  });
+  const brief = await agent('get_server', { slug: 'api' });
+  expect(countTokens(JSON.stringify(brief))).toBeLessThan(1500);
+  expect(brief.shortened).toMatch(/tools \(40 of 60\).*detail: true/);
+  expect(
+    (await agent('get_server', { slug: 'api', detail: true })).manifest.tools[59].inputSchema.properties,
+  ).toHaveProperty('q');
+  expect(
+    (await agent('get_server', { slug: 'api', tool: 'get_item59' })).definition.inputSchema.properties,
+  ).toHaveProperty('q');
+  expect((await agent('list_servers')).data[0].tools).toHaveLength(40);
+  expect((await agent('list_servers', { detail: true })).data[0].tools).toHaveLength(60);
+
+  await agent('edit_source', { server: 'api', edits: [{ old: '/item59', new: '/orders' }] });
+  await expect(agent('call_server', { slug: 'api', tool: 'getOrder' })).rejects.toThrow(
+    /404.*no tool "getOrder"\. It has get_orders, .* and 40 more/,
+  );
+  await expect(agent('call_server', { slug: 'api', prompt: 'a' })).rejects.toThrow(
+    'no prompt "a". It has none',
+  );
 });
 
 test('a session there can be ended', async () => {

@@ -366,6 +366,18 @@ const V3_2: Case[] = [
 ];
 
 const V2: Case[] = [
+  [
+    'a named file that stays in base64',
+    { consumes: [PARTS], ...taking('formData', { ...TEXT, format: 'byte' }) },
+    { p: { text: 'x', filename: 'a' } },
+    parts(
+      part(
+        'p',
+        '; filename="a"|Content-Type: application/octet-stream|Content-Transfer-Encoding: base64',
+        btoa('x'),
+      ),
+    ),
+  ],
   ['a bound in quotes', taking('query', { ...INTEGER, maximum: '40' }), { p: 41 }, 'greater than 40'],
   [
     'lists within a list',

@@ -69,6 +69,8 @@ export interface PlannedField extends Omit<PlannedMedia, 'kind'> {
   isWhole?: boolean;
   /** An object is a file with its name and type. So is a string, in base64, if `kind` is `binary`. */
   takesFile?: boolean;
+  /** Such a file is sent in base64. */
+  isEncoded?: boolean;
   /** Of a part. Each is the argument's value if that is given, and else the fixed one. */
   headers?: { name: string; argument?: string; value?: string }[];
 }

@@ -100,7 +100,7 @@ export class Deploys {
       ...(paused ? [`"${slug}" is paused, and takes no requests until the operator resumes it.`] : []),
       ...build.warnings,
       ...manifest.warnings,
-      ...(await this.checks.warnings(by, project, vars, settings)),
+      ...(await this.checks.warnings(by, project, { ...settings, vars, files: request.files })),
       ...(settings.state === 'stateless' && runtime === 'process'
         ? [
             'A process keeps files, so it cannot be stateless. Each caller gets one of their own; `shared` gives all the same one.',

@@ -5,6 +5,7 @@ import {
   type ServerLimits,
   type ServerSettings,
   type Settings,
+  type Upload,
 } from '@berth/contracts';
 import { deliveredTo, type PrismaClient, secretsAround, type Transaction } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
@@ -13,6 +14,7 @@ import { checkVariableLimits } from '../accounts/secrets/variable-limits.ts';
 import { PRISMA, SETTINGS } from '../core/dependencies.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
 import { isAgent, type Principal } from '../core/principal.ts';
+import { unfilledWarnings } from './unfilled-variables.ts';
 
 interface Deploy extends Pick<ServerSettings, 'runtime' | 'package' | 'command' | 'args' | 'config_files'> {
   slug?: string;
@@ -68,8 +70,13 @@ export class DeployChecks {
   async warnings(
     by: Principal,
     project: OwnedProject,
-    vars: Deploy['vars'],
-    { env, package: source }: Pick<ServerSettings, 'env' | 'package'> = {},
+    {
+      vars,
+      files = {},
+      env,
+      package: source,
+      runtime,
+    }: Deploy & Pick<ServerSettings, 'env'> & Partial<Upload>,
   ): Promise<string[]> {
     const secrets = deliveredTo(project, await secretsAround(this.prisma, project));
     if (source) {
@@ -81,10 +88,14 @@ export class DeployChecks {
             `${name} is not sealed, so the package can read it, and could show it to a caller. If it is a key for an HTTPS API, seal it: berth secrets set ${name} --host <host>`,
         );
     }
-    if (env) return [];
+    const filled = [...Object.keys(vars), ...(env ? Object.keys(env) : secrets.map(({ name }) => name))];
+    // A process has variables that its runtime sets.
+    const unfilled = runtime === 'process' ? [] : unfilledWarnings(files, filled);
+    if (env) return unfilled;
     const isWithheld = project.agentsSealedOnly && isAgent(by, project);
     const withheld = secrets.filter(({ hosts }) => isWithheld && hosts.length === 0).map(({ name }) => name);
     return [
+      ...unfilled,
       ...secrets
         .filter(({ name }) => Object.hasOwn(vars, name) && !withheld.includes(name))
         .map(({ name }) => `vars.${name} is not used: the secret of that name takes its place.`),

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import {
   conflict,
   type Page,
@@ -64,9 +65,11 @@ export class Versions {
     const bundle = await this.prisma.bundle.findUnique({ where, select: { upload: true } });
     if (!bundle) throw noSuchServer(slug);
     const files = Object.fromEntries(await sourcesIn(bundle.upload));
-    if (!row.installId) return { files };
     const { entry, binary_paths } = await uploadIn(bundle.upload);
-    return { files, entry: entry || undefined, binary_files: binary_paths };
+    // What `berth deploy` bundled starts from a file that is not among its author's.
+    const isShown = Boolean(row.installId) || Object.hasOwn(files, posix.normalize(entry ?? ''));
+    const vars = JSON.parse(row.vars) as VersionSource['vars'];
+    return { files, entry: (isShown && entry) || undefined, vars, binary_files: binary_paths };
   }
 
   /** Its finished tasks go with it. Their idempotency keys stay, with their results. */

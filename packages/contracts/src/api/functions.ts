@@ -47,5 +47,9 @@ export const HostedFunction = z.object({
 });
 export type HostedFunction = z.infer<typeof HostedFunction>;
 
+/** With its slug, this is what a deploy of it would say. */
+export const FunctionSource = FunctionSettings.extend({ code: z.string(), vars: Vars });
+export type FunctionSource = z.infer<typeof FunctionSource>;
+
 export const DeployedFunction = HostedFunction.extend({ warnings: z.array(z.string()) });
 export type DeployedFunction = z.infer<typeof DeployedFunction>;

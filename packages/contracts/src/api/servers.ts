@@ -213,7 +213,8 @@ export const VersionSource = z.object({
   files: z
     .record(z.string(), z.string())
     .describe("The tenant's own files, without the packages bundled with them"),
-  entry: z.string().optional().describe('For a process: the file that its deploy named to start'),
+  entry: z.string().optional().describe('The file that its deploy named to start'),
+  vars: Vars,
   binary_files: z
     .array(z.string())
     .optional()

@@ -1,5 +1,5 @@
 import { pageOf } from '../api/common.ts';
-import { DeployedFunction, DeployFunction, HostedFunction } from '../api/functions.ts';
+import { DeployedFunction, DeployFunction, FunctionSource, HostedFunction } from '../api/functions.ts';
 import { HeldSecret } from '../api/secrets.ts';
 import { operations, paged } from './operation.ts';
 
@@ -12,7 +12,7 @@ export const FUNCTIONS = operations({
     tool: {
       name: 'list_functions',
       description:
-        "Lists the project's functions: each one's URLs, its key's id, the ids of all the keys that it has had (pass them to get_logs), the call limits in force and today's calls. Code and values are never returned.",
+        "Lists the project's functions: each one's URLs, its key's id, the ids of all the keys that it has had (pass them to get_logs), the call limits in force and today's calls.",
       effect: 'reads',
     },
   },
@@ -41,6 +41,12 @@ export const FUNCTIONS = operations({
     summary: 'Get a function',
     permission: 'read',
     reply: HostedFunction,
+  },
+  'GET /v1/projects/:pid/functions/:slug/source': {
+    id: 'functions_source',
+    summary: "Get a function's code, vars and settings",
+    permission: 'manage',
+    reply: FunctionSource,
   },
   'DELETE /v1/projects/:pid/functions/:slug': {
     id: 'functions_delete',

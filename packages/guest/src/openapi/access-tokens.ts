@@ -1,7 +1,7 @@
 /** OAuth's client credentials grant (RFC 6749, 4.4). */
 import type { OAuthClientPlan } from '@berth/contracts';
 import { SEALED_MARK } from '@berth/contracts/wire-names';
-import { utf8 } from './files.ts';
+import { base64Of, utf8 } from './files.ts';
 import { redacted } from './redaction.ts';
 import { escapeAll, isNested, textOf } from './spelling.ts';
 
@@ -24,7 +24,7 @@ interface Proof {
 
 const RENEW_BEFORE_MS = 60_000;
 
-export const basic = (credentials: string) => `Basic ${btoa(String.fromCharCode(...utf8(credentials)))}`;
+export const basic = (credentials: string) => `Basic ${base64Of(utf8(credentials))}`;
 
 const isSealed = (value: string) => value.startsWith(SEALED_MARK);
 /** The proxy fills an escaped placeholder with the escaped value. */

@@ -20,6 +20,9 @@ const SIGNATURES: [type: string, start: RegExp][] = [
 
 export const utf8 = (text: string): Bytes => new TextEncoder().encode(text) as Bytes;
 
+export const base64Of = (bytes: Bytes) =>
+  btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+
 function bytesOf(name: string, base64: string): Bytes {
   try {
     const standard = base64.replaceAll('-', '+').replaceAll('_', '/');

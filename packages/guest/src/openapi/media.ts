@@ -1,6 +1,6 @@
 /** Writes a value as a media type. Forms and parts hold values that have media types of their own. */
 import type { PlannedField } from '@berth/contracts';
-import { type Bytes, fileOf, typeOfFile, utf8 } from './files.ts';
+import { base64Of, type Bytes, fileOf, typeOfFile, utf8 } from './files.ts';
 import {
   escapeAll,
   isNested,
@@ -44,7 +44,8 @@ export function written(name: string, value: unknown, media: PlannedField, given
   if (kind === 'binary' || (media.takesFile && isNested(value))) {
     const file = fileOf(name, value);
     const type = headerText(name, typeOfFile(file, contentType));
-    return { content: file.bytes, contentType: type, filename: file.filename ?? name };
+    const content = media.isEncoded ? base64Of(file.bytes) : file.bytes;
+    return { content, contentType: type, filename: file.filename ?? name };
   }
   if (kind === 'json') return { content: JSON.stringify(value), contentType };
   if (!isNested(value)) return { content: textOf(value), contentType: kind && contentType };

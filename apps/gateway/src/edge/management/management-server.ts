@@ -11,6 +11,7 @@ import {
 } from '@berth/contracts';
 import { Scrubber } from '@berth/scrubber';
 import { Injectable } from '@nestjs/common';
+import { z } from 'zod';
 import { Projects } from '../../accounts/projects/projects.service.ts';
 import { Scrubbers } from '../../accounts/secrets/scrubbers.ts';
 import { Backends } from '../../calls/backends.ts';
@@ -25,12 +26,14 @@ import { lacksScope, requirePermission } from '../../core/permission-checks.ts';
 import type { Actor } from '../../core/principal.ts';
 import { parsed, problemOf } from '../../core/problems.ts';
 import { type LiveServer, toolsOf } from '../../servers/live-server.ts';
+import { BRIEF_TOOLS, briefResult, takesDetail } from './brief-result.ts';
 import { operationTools } from './operation-tools.ts';
 import { scrubbedResult } from './scrubbed-result.ts';
 import { definitionOf, type ProjectCall, type Tool, type ToolCall } from './tool.ts';
 import { FunctionTools } from './tools/functions.ts';
 import { SecretTools } from './tools/secrets.ts';
 import { ServerTools } from './tools/servers.ts';
+import { SourceTools } from './tools/sources.ts';
 import { WatchingTools } from './tools/watching.ts';
 
 const GUIDE_FILE = new URL('../../../guide.md', import.meta.url);
@@ -43,7 +46,9 @@ const GUIDE = {
 };
 
 const INSTRUCTIONS =
-  "Berth hosts HTTP functions and MCP servers, with secrets and SQL tables. Read berth://guide, call list_secrets, deploy, try it with call_function or call_server, and debug with get_trace and get_logs. You never see or set a secret's value: request_secret gives a link at which a person types it.";
+  "Berth hosts HTTP functions and MCP servers, with secrets and SQL tables. Read berth://guide, call list_secrets, deploy, try it with call_function or call_server, and debug with get_trace and get_logs. To fix what is deployed, use get_source and edit_source. project_id is from list_projects; leave it out if there is only one. You never see or set a secret's value: request_secret gives a link at which a person types it.";
+
+const Detail = z.object({ detail: z.boolean().nullish() });
 
 const asResult = (value: object) => ({
   content: [{ type: 'text', text: JSON.stringify(value) }],
@@ -76,11 +81,12 @@ export class ManagementServer implements Backend {
     functionTools: FunctionTools,
     secretTools: SecretTools,
     serverTools: ServerTools,
+    sourceTools: SourceTools,
     watchingTools: WatchingTools,
   ) {
     const tools = [
       ...operationTools(handlers),
-      ...[functionTools, secretTools, serverTools, watchingTools].flatMap((box) => box.tools),
+      ...[functionTools, secretTools, serverTools, sourceTools, watchingTools].flatMap((box) => box.tools),
     ];
     // `list_projects` comes first, since the others take its ids.
     this.#tools = new Map(
@@ -132,9 +138,16 @@ export class ManagementServer implements Backend {
       }
       const { project_id, ...input } = given;
       project = await this.#projectFor(by, tool, project_id);
-      const inProject: ProjectCall = { ...call, project };
-      const result = await tool.run(parsed(tool.input, input) as never, inProject);
-      return { result: asResult(scrubbedResult(result, await this.scrubbers.of(project))) };
+      const { detail, ...own } = input;
+      const isDetailed = takesDetail(tool.name) && parsed(Detail, { detail }).detail === true;
+      const inProject: ProjectCall = { ...call, project, isDetailed };
+      const result = await tool.run(
+        parsed(tool.input, takesDetail(tool.name) ? own : input) as never,
+        inProject,
+      );
+      const scrubbed = scrubbedResult(result, await this.scrubbers.of(project));
+      const remedy = BRIEF_TOOLS.get(tool.name);
+      return { result: asResult(remedy && !isDetailed ? briefResult(scrubbed, remedy) : scrubbed) };
     } catch (error) {
       if (!(error instanceof BerthError)) throw error;
       const secrets = project ? await this.scrubbers.of(project) : Scrubber.NONE;

@@ -5,6 +5,7 @@ import { SecretsModule } from '../../accounts/secrets/secrets.module.ts';
 import { CallsModule } from '../../calls/calls.module.ts';
 import { FunctionCallsModule } from '../../calls/functions/functions.module.ts';
 import { DeploysModule } from '../../deploys/deploys.module.ts';
+import { FunctionsModule } from '../../servers/functions/functions.module.ts';
 import { ServersModule } from '../../servers/servers.module.ts';
 import { TracesModule } from '../../traces/traces.module.ts';
 import { Agents } from './agents.ts';
@@ -13,6 +14,7 @@ import { ManagementServer } from './management-server.ts';
 import { FunctionTools } from './tools/functions.ts';
 import { SecretTools } from './tools/secrets.ts';
 import { ServerTools } from './tools/servers.ts';
+import { SourceTools } from './tools/sources.ts';
 import { WatchingTools } from './tools/watching.ts';
 
 /** The MCP server through which agents manage Berth. */
@@ -23,11 +25,21 @@ import { WatchingTools } from './tools/watching.ts';
     SecretsModule,
     CallsModule,
     FunctionCallsModule,
+    FunctionsModule,
     DeploysModule,
     ServersModule,
     TracesModule,
   ],
-  providers: [Agents, CallReports, FunctionTools, ManagementServer, SecretTools, ServerTools, WatchingTools],
+  providers: [
+    Agents,
+    CallReports,
+    FunctionTools,
+    ManagementServer,
+    SecretTools,
+    ServerTools,
+    SourceTools,
+    WatchingTools,
+  ],
   exports: [Agents, ManagementServer],
 })
 export class ManagementModule {}

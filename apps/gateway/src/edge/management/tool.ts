@@ -1,10 +1,11 @@
 import type { IncomingMessage } from 'node:http';
-import type { JsonObject, Permission, ToolDescription } from '@berth/contracts';
+import { isJsonObject, type JsonObject, type Permission, type ToolDescription } from '@berth/contracts';
 import type { Cancellation } from '@berth/hot-path';
 import { z } from 'zod';
 import { jsonSchemaOf } from '../../core/json-schema.ts';
 import type { OwnedProject } from '../../core/owned-project.ts';
 import type { Actor } from '../../core/principal.ts';
+import { takesDetail } from './brief-result.ts';
 
 export interface ToolCall {
   by: Actor;
@@ -16,6 +17,8 @@ export interface ToolCall {
 
 export interface ProjectCall extends ToolCall {
   project: OwnedProject;
+  /** The agent asked for all of a result that is usually brief. */
+  isDetailed: boolean;
 }
 
 export interface Tool extends ToolDescription {
@@ -29,36 +32,73 @@ export interface Tool extends ToolDescription {
 /** For a tool that is more than one operation of the REST API. Others are declared with their operation. */
 export const projectTool = <Input>(
   tool: ToolDescription & {
+    permission?: Permission;
     input: z.ZodType<Input>;
     run: (input: Input, call: ProjectCall) => Promise<object>;
   },
-): Tool => ({ ...tool, permission: tool.effect === 'reads' ? 'read' : 'manage', inProject: true });
+): Tool => ({ permission: tool.effect === 'reads' ? 'read' : 'manage', ...tool, inProject: true });
 
 /** A group of tools, with the services that they call. */
 export interface ToolGroup {
   readonly tools: Tool[];
 }
 
-const PROJECT_ID = { type: 'string', description: 'From list_projects. Leave it out if there is only one.' };
+/** Every session pays for the list of tools in tokens, and a refusal says each of these in words. */
+const UNSAID = new Set([
+  'pattern',
+  'format',
+  'propertyNames',
+  'minLength',
+  'maxLength',
+  'minItems',
+  'maxItems',
+  'minimum',
+  'exclusiveMinimum',
+]);
+
+function isUnsaid(keyword: string, value: unknown, depth: number): boolean {
+  if (keyword === 'description') return depth > 2;
+  if (keyword === 'maximum') return Number(value) >= 2 ** 31 - 1;
+  if (keyword === 'default') return ['{}', '[]', 'false'].includes(JSON.stringify(value));
+  return UNSAID.has(keyword) || (keyword === 'additionalProperties' && value === false);
+}
+
+/** Descriptions stop below the fields of an argument. What lies deeper is rarely used, and its name says enough. */
+function lean(schema: JsonObject, depth = 0): JsonObject {
+  const [first, second, third] = (schema.anyOf ?? []) as JsonObject[];
+  if (typeof first?.type === 'string' && !first.enum && second?.type === 'null' && !third)
+    return lean({ ...first, ...schema, anyOf: undefined, type: [first.type, 'null'] }, depth);
+  const inner = (keyword: string, value: unknown): unknown => {
+    if (keyword === 'anyOf') return (value as JsonObject[]).map((each) => lean(each, depth));
+    if (!isJsonObject(value) || keyword === 'default') return value;
+    if (keyword !== 'properties') return lean(value, depth);
+    return Object.fromEntries(
+      Object.entries(value).map(([name, each]) => [name, lean(each as JsonObject, depth + 1)]),
+    );
+  };
+  const said = Object.entries(schema).filter(
+    ([keyword, value]) => value !== undefined && !isUnsaid(keyword, value, depth),
+  );
+  return Object.fromEntries(said.map(([keyword, value]) => [keyword, inner(keyword, value)]));
+}
 
 export function definitionOf(tool: Tool): { name: string } & JsonObject {
   const { name, description, effect, isRepeatable, input, inProject } = tool;
-  const { properties, ...schema } = jsonSchemaOf(input, {
-    io: 'input',
-    // Patterns and the bounds of safe integers cost an agent tokens, and a refusal says the same in words.
-    override({ jsonSchema }) {
-      delete jsonSchema.pattern;
-      if (jsonSchema.maximum === Number.MAX_SAFE_INTEGER) delete jsonSchema.maximum;
-    },
-  });
+  const schema = lean(jsonSchemaOf(input, { io: 'input' }));
+  const properties = {
+    ...(inProject && { project_id: { type: 'string' } }),
+    ...(schema.properties as JsonObject),
+    ...(takesDetail(name) && { detail: { type: 'boolean' } }),
+  };
   return {
     name,
     description,
-    inputSchema: { ...schema, properties: { ...(inProject && { project_id: PROJECT_ID }), ...properties } },
+    inputSchema: { ...schema, properties },
     annotations: {
       readOnlyHint: effect === 'reads',
       destructiveHint: effect === 'destroys' || effect === 'runs',
-      idempotentHint: effect === 'reads' || isRepeatable === true,
+      // It has no meaning for a tool that only reads, and is false unless stated.
+      ...(isRepeatable && { idempotentHint: true }),
       openWorldHint: effect === 'runs',
     },
   };

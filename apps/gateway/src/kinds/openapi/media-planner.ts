@@ -34,6 +34,7 @@ const isNested = (schema: JsonObject) =>
   is(schema, 'object') ||
   is(schema, 'array') ||
   ['properties', 'items', 'anyOf', 'allOf', '$ref'].some((key) => key in schema);
+const isBytes = ({ format }: JsonObject) => format === 'binary';
 const isUntyped = (schema: JsonObject) => Object.keys(schema).every((key) => key === 'description');
 const isEncoded = ({ format, contentEncoding }: JsonObject) =>
   format !== 'binary' && (format === 'byte' || format === 'base64' || contentEncoding !== undefined);
@@ -45,6 +46,16 @@ function mapValues(schema: JsonObject, change: (value: JsonObject) => JsonObject
   if (is(schema, 'array') || schema.items)
     return { ...schema, items: mapValues(objectOf(schema.items), change) };
   return schema.type === 'null' ? schema : change(schema);
+}
+
+/** The first of an encoding's content types. */
+function firstOf(offered = '') {
+  const first = offered.split(',')[0]?.trim() ?? '';
+  if (!first) return { first, kind: undefined };
+  return {
+    first,
+    kind: first.includes('*') && !/^text|\+/.test(first) ? ('binary' as const) : kindOf(first),
+  };
 }
 
 /** In a merge patch, null removes a property, so it has to reach the API. */
@@ -87,10 +98,10 @@ export class MediaPlanner {
       contentMediaType: contentType,
     };
     const isText = kind === 'text' || kind === 'xml' || kind === 'lines';
-    const isBytes =
+    const isRaw =
       schema.format === 'binary' ||
       (kind === 'binary' && !isEncoded(schema) && (RAW_TYPE.test(type) || !is(schema, 'string')));
-    if (isBytes && !isText && depth === 0) {
+    if (isRaw && !isText && depth === 0) {
       if (isNested(schema) && kind === 'binary')
         this.warn(`Berth cannot write ${type} from a schema, so the body is given whole, in base64`);
       const offered = (kind === 'binary' ? alike : [type]).join(', ');
@@ -190,38 +201,11 @@ export class MediaPlanner {
     mapValues(given, (value) => (values.push(value), value));
     const offered =
       textOf(encoding.contentType) ?? values.map((value) => textOf(value.contentMediaType)).find(Boolean);
-    const first = offered?.split(',')[0]?.trim();
-    const kind =
-      first === undefined
-        ? undefined
-        : first.includes('*') && !/^text|\+/.test(first)
-          ? 'binary'
-          : kindOf(first);
+    const { first, kind } = firstOf(offered);
     const headers = inParts ? this.#headers(name, encoding, values) : undefined;
 
-    // From OpenAPI 3.1 on, a part with no type is raw bytes.
-    const isFile = (value: JsonObject) =>
-      value.format === 'binary' ||
-      (inParts &&
-        kind === 'binary' &&
-        RAW_TYPE.test(first ?? '') &&
-        !isEncoded(value) &&
-        (is(value, 'string') || isUntyped(value))) ||
-      (inParts && !kind && document.version > 3 && isUntyped(value) && !this.writer.isCut);
-    const isTextFile = (value: JsonObject) =>
-      inParts && kind && kind !== 'json' && !isNested(value) && offered !== 'text/plain';
-    if (values.some(isFile) || (values.length > 0 && values.every(isTextFile))) {
-      const isBytes = values.every(isFile);
-      const schema = mapValues(given, (value) => {
-        if (!isFile(value) && !isTextFile(value)) return value;
-        const { description, ...rest } = isFile(value) ? { ...value, ...BYTES } : value;
-        if (!inParts) return { description, ...rest };
-        return { description, anyOf: isBytes || !isFile(value) ? [rest, NAMED_FILE] : [NAMED_FILE] };
-      });
-      const own = isBytes ? 'binary' : values.some(isFile) ? undefined : 'text';
-      const contentType = own === 'text' ? typeToSend('text', first ?? '') : offered;
-      return { plan: { kind: own, contentType, takesFile: inParts, headers }, schema };
-    }
+    const file = this.#file(given, values, offered, inParts);
+    if (file) return { ...file, plan: { ...file.plan, headers } };
 
     const hasStyle =
       document.isSwagger || ['style', 'explode', 'allowReserved'].some((key) => key in encoding);
@@ -231,13 +215,7 @@ export class MediaPlanner {
         plan: { spelling: spellingOf(document, encoding, 'query', this.warn), headers },
         schema: given,
       };
-    if (!kind || !first) {
-      const isRaw = inParts && values.some(isEncoded);
-      return {
-        plan: { ...(isRaw && { kind: 'text', contentType: 'application/octet-stream' }), headers },
-        schema: given,
-      };
-    }
+    if (!kind) return { plan: { headers }, schema: given };
     const plan: PlannedField = {
       kind: kind === 'binary' ? 'text' : kind,
       contentType: typeToSend(kind === 'binary' ? 'json' : kind, first),
@@ -255,6 +233,51 @@ export class MediaPlanner {
     return {
       plan: { ...plan, isWhole: kind === 'lines' || (JSON_TYPE.test(first) && document.version < 3.2) },
       schema: given,
+    };
+  }
+
+  /** For a field of bytes, or a part of typed text. In a part, either can be given a name. */
+  #file(
+    given: JsonObject,
+    values: JsonObject[],
+    offered: string | undefined,
+    inParts: boolean,
+  ): Planned<PlannedField> | undefined {
+    if (!inParts)
+      return values.some(isBytes) && values.every(isBytes)
+        ? { plan: { kind: 'binary' }, schema: given }
+        : undefined;
+    const { first, kind } = firstOf(offered);
+    const hasRawType = kind === 'binary' && RAW_TYPE.test(first);
+    // From OpenAPI 3.1 on, a part with no type is raw bytes.
+    const isRawByDefault = !kind && this.document.version > 3 && !this.writer.isCut;
+    const isFile = (value: JsonObject) =>
+      isBytes(value) ||
+      (isUntyped(value)
+        ? hasRawType || isRawByDefault
+        : hasRawType && is(value, 'string') && !isEncoded(value));
+    const isTypedText = (value: JsonObject) =>
+      isEncoded(value) ||
+      (kind !== undefined && kind !== 'json' && first !== 'text/plain' && !isNested(value));
+    const named = ({ description, ...rest }: JsonObject) => ({ description, anyOf: [rest, NAMED_FILE] });
+    const plan = { contentType: offered, takesFile: true };
+    if (values.length === 0) return undefined;
+    if (values.every(isFile))
+      return {
+        plan: { ...plan, kind: 'binary' },
+        schema: mapValues(given, (value) => named({ ...value, ...BYTES })),
+      };
+    // Where a string may be plain text too, only the object stands for a file.
+    if (values.some(isFile))
+      return { plan, schema: mapValues(given, (value) => (isFile(value) ? NAMED_FILE : value)) };
+    if (!values.every(isTypedText)) return undefined;
+    const contentType =
+      kind && (kind !== 'binary' || !first.includes('*'))
+        ? typeToSend('text', first)
+        : 'application/octet-stream';
+    return {
+      plan: { ...plan, kind: 'text', contentType, isEncoded: values.some(isEncoded) },
+      schema: mapValues(given, named),
     };
   }
 

@@ -10,6 +10,7 @@ export class FunctionsApi {
       'GET /v1/projects/:pid/functions': ({ project, query }) => functions.list(project, query),
       'POST /v1/projects/:pid/functions': ({ by, project, body }) => functions.deploy(by, project, body),
       'GET /v1/projects/:pid/functions/:slug': ({ project, slug }) => functions.get(project, slug),
+      'GET /v1/projects/:pid/functions/:slug/source': ({ project, slug }) => functions.source(project, slug),
       'DELETE /v1/projects/:pid/functions/:slug': async ({ by, project, slug }) => ({
         existed: await functions.delete(by, project, slug),
       }),

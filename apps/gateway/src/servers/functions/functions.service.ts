@@ -4,6 +4,7 @@ import {
   type DeployedFunction,
   type DeployFunction,
   type FunctionSettings,
+  type FunctionSource,
   type HostedFunction,
   OUTDATED,
   type Page,
@@ -24,6 +25,7 @@ import { type Actor, isAgent } from '../../core/principal.ts';
 import { lockTenant } from '../../core/tenant-lock.ts';
 import { DeployChecks } from '../deploy-checks.ts';
 import { keptRestrictions } from '../restrictions.ts';
+import { uploadIn } from '../sources.ts';
 import { urlsOf } from './addresses.ts';
 import { limitsInForce, WHOLE_DAY } from './call-limits.ts';
 
@@ -70,6 +72,19 @@ export class Functions {
 
   async get(project: OwnedProject, slug: string): Promise<HostedFunction> {
     return this.#present(await this.#find(this.prisma, project, slug));
+  }
+
+  async source(project: OwnedProject, slug: string): Promise<FunctionSource> {
+    const row = await this.prisma.hostedFunction.findUnique({
+      where: named(project, slug),
+      select: { upload: true, vars: true, settings: true },
+    });
+    if (!row) throw noSuchFunction(slug);
+    return {
+      code: (await uploadIn(row.upload)).files[ENTRY] ?? '',
+      vars: JSON.parse(row.vars) as FunctionSource['vars'],
+      ...(JSON.parse(row.settings) as FunctionSettings),
+    };
   }
 
   async codeOf(project: OwnedProject, slug: string): Promise<CodeRef> {
@@ -163,7 +178,7 @@ export class Functions {
         ...(lost.length > 0
           ? [`The last version had ${lost.join(', ')}; this one does not. Give vars with every deploy.`]
           : []),
-        ...(await this.checks.warnings(by, project, vars)),
+        ...(await this.checks.warnings(by, project, { vars, files })),
       ],
     };
   }

@@ -1,4 +1,4 @@
-import { type Caller, invalid, Slug } from '@berth/contracts';
+import { type Caller, invalid, type JsonObject, type Manifest, Slug } from '@berth/contracts';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { answerTo } from '../../../calls/answers.ts';
@@ -13,6 +13,7 @@ import { Servers } from '../../../servers/servers.service.ts';
 import { Versions } from '../../../servers/versions.service.ts';
 import { CallReports } from '../call-reports.ts';
 import { type ProjectCall, projectTool, type ToolGroup } from '../tool.ts';
+import { unknownName } from '../unknown-name.ts';
 
 const Named = z.strictObject({ slug: Slug });
 
@@ -34,6 +35,27 @@ function requestOf({ tool, prompt, resource, arguments: given }: z.infer<typeof 
   };
 }
 
+const LONGEST_SUMMARY = 100;
+/** Invalid params, and the code that older servers give for an unknown resource. */
+const NOT_FOUND_CODES = [-32_602, -32_002];
+
+const summaryOf = ({ name, uri, uriTemplate, description }: JsonObject) => ({
+  name,
+  uri: uri ?? uriTemplate,
+  description:
+    typeof description === 'string'
+      ? description.split('\n')[0]?.slice(0, LONGEST_SUMMARY).toWellFormed()
+      : undefined,
+});
+
+const briefManifest = ({ info, tools, resources, resource_templates, prompts, warnings }: Manifest) => ({
+  info,
+  tools: tools.map(summaryOf),
+  resources: [...resources, ...resource_templates].map(summaryOf),
+  prompts: prompts.map(summaryOf),
+  warnings,
+});
+
 @Injectable()
 export class ServerTools implements ToolGroup {
   readonly tools;
@@ -51,14 +73,22 @@ export class ServerTools implements ToolGroup {
       projectTool({
         name: 'get_server',
         description:
-          "Returns a server's settings, its tools, resources and prompts with their schemas, and its latest versions. For a remote server, remote_change is what it has changed that waits for approval.",
+          "Returns a server's settings, latest versions, and its tools, resources and prompts in brief. `tool` gives one tool's schemas, and `detail` everything. For a remote server, remote_change is what waits for approval.",
         effect: 'reads',
-        input: Named,
-        run: async ({ slug }, { project }) => {
+        input: Named.extend({ tool: z.string().optional() }),
+        run: async ({ slug, tool }, { project, isDetailed }) => {
           const server = await servers.get(project, slug);
+          const manifest = server.manifest as unknown as Manifest;
+          if (tool !== undefined) {
+            const found = manifest.tools.find(({ name }) => name === tool);
+            if (!found) throw unknownName(slug, 'tool', tool, server.tools);
+            return { slug, version: server.version, definition: found };
+          }
+          const { data } = await versions.list(project, slug, { limit: isDetailed ? 10 : 3 });
           return {
             ...server,
-            versions: (await versions.list(project, slug, { limit: 10 })).data,
+            manifest: isDetailed ? manifest : briefManifest(manifest),
+            versions: isDetailed ? data : data.map(({ tools: _tools, ...version }) => version),
             ...(server.manifest.pins !== undefined && {
               remote_change: (await remotes.status(project, slug)).change,
             }),
@@ -109,6 +139,22 @@ export class ServerTools implements ToolGroup {
     if ('input' in outcome) await this.unanswered.end(server, outcome.input.continuation);
     if ('input' in outcome || 'task' in outcome)
       throw invalid('The server asks its client a question. Connect a client to its URL to answer.');
+    if ('error' in outcome && NOT_FOUND_CODES.includes(outcome.error.code)) {
+      const what = input.tool !== undefined ? 'tool' : input.prompt !== undefined ? 'prompt' : 'resource';
+      const given = input[what] ?? '';
+      const listed = await this.pipeline.run(
+        {
+          server,
+          request: { ...request, method: `${what}s/list`, params: {} },
+          http,
+          requestId: 'call_server',
+        },
+        { cancellation, notify() {}, traced() {} },
+      );
+      const items = ('result' in listed ? listed.result[`${what}s`] : undefined) as JsonObject[] | undefined;
+      const names = items?.map(({ name, uri }) => String(uri ?? name));
+      if (names && !names.includes(given)) throw unknownName(input.slug, what, given, names);
+    }
     return { ...answerTo(request.method, outcome), ...(await this.reports.of(project, traceId)) };
   }
 }
