@@ -603,6 +603,9 @@ importers:
       '@berth/ui-shared':
         specifier: workspace:*
         version: link:../../packages/ui-shared
+      '@cfworker/json-schema':
+        specifier: ^4.1.8
+        version: 4.1.8
       '@codemirror/commands':
         specifier: ^6.11.2
         version: 6.11.2

@@ -6,7 +6,7 @@ import { parseEnvFile } from '@berth/ui-shared/env-file';
 import { readEnvFile } from '../src/project/env-file.ts';
 
 test('quotes, export, spaces, comments and any line ending leave the values as they are', async () => {
-  const vars = fc.dictionary(fc.stringMatching(/^V\w{0,8}$/), fc.stringMatching(/^[\w #=$:/é]*$/));
+  const vars = fc.dictionary(fc.stringMatching(/^V\w{0,8}$/), fc.stringMatching(/^[\w #=:/é]*$/));
   const style = fc.record({
     quote: fc.constantFrom('"', "'"),
     prefix: fc.constantFrom('', 'export ', '  '),
@@ -28,9 +28,43 @@ test('quotes, export, spaces, comments and any line ending leave the values as t
   );
 });
 
-test('a quoted value may span lines', () => {
-  const key = '-----BEGIN KEY-----\nab+c/d==\n-----END KEY-----';
-  expect(parseEnvFile(`KEY="${key}"\nB=1`)).toEqual({ vars: { KEY: key, B: '1' }, warnings: [] });
+const PEM = '-----BEGIN KEY-----\nab+c/d\nabcd==\n-----END KEY-----';
+const JSON_LINES = '{\n  "a": {\n    "b": "x=1"\n  }\n}';
+
+test.each([
+  [`"${PEM}"`, PEM],
+  [`'${PEM}' # why`, PEM],
+  [PEM, PEM],
+  [`${PEM}\n${PEM}`, `${PEM}\n${PEM}`],
+  [JSON_LINES, JSON_LINES],
+  [`'${JSON_LINES}'`, JSON_LINES],
+  ['"one\ntwo=2"', 'one\ntwo=2'],
+  [String.raw`"{\"a\":1}"`, '{"a":1}'],
+  [String.raw`"{\"a\":\"1\\n2\"}"`, String.raw`{"a":"1\n2"}`],
+  ['"{"a":1}"', '{"a":1}'],
+  [String.raw`'C:\temp\'`, 'C:\\temp\\'],
+  ["'${URL}'", '${URL}'],
+  ['pa$word', 'pa$word'],
+])('%j is read whole, with either line ending', (written, value) => {
+  for (const text of [`A=${written}\nB="1"`, `A=${written}\nB="1"`.replaceAll('\n', '\r\n')])
+    expect(parseEnvFile(text)).toEqual({ vars: { A: value, B: '1' }, warnings: [] });
+});
+
+test.each([
+  `A=${'hunter2x'.repeat(8)}\nhunter2=`,
+  'A=-----BEGIN KEY-----\nhunter2\nhunter2=',
+  `A="${PEM}`,
+  PEM.replace('abcd', 'hunter2'),
+  'hunter2==',
+])('no part of %j becomes a value or a name', (text) => {
+  const { vars, warnings } = parseEnvFile(`${text}\nB=1`);
+  expect(vars).toEqual({ B: '1' });
+  expect(warnings).toEqual([expect.stringMatching(/^.env:1: skipped(?!.*hunter)/)]);
+});
+
+test('a repeated name takes its last value, with a warning', () => {
+  const warnings = ['.env:2: A is set on line 1 too. This later value is used.'];
+  expect(parseEnvFile('A=1\nA=2')).toEqual({ vars: { A: '2' }, warnings });
 });
 
 test("Berth's own settings are kept from the server", () => {
@@ -41,6 +75,8 @@ test.each([
   ['A=hunter#2', 'A ends at its #'],
   ['A="hunter2', 'A has a quote that is not closed'],
   ['A=“hunter2”', 'A keeps its curly quotes'],
+  ['A=${URL}/hunter2', 'A refers to a variable'],
+  ['A=$A/hunter2', 'A refers to a variable'],
   ['set A=hunter2', 'skipped, because it is not NAME=value'],
   ['my-key=hunter2', 'skipped my-key'],
 ])('%s gets a warning that names the line and not the value', (line, warning) => {

@@ -8,7 +8,7 @@ import { withJsonArrays } from './json-arrays.ts';
 import { type Access, beginAs, tablesIn } from './roles.ts';
 import { CHANGES, COUNT_CHANGES_AT_ONCE, type Excess, type Extent, type Room } from './room.ts';
 import type { Statement } from './subset/check.ts';
-import { asObjects, JSON_TYPES } from './values.ts';
+import { asObjects, columnsIfHidden, JSON_TYPES } from './values.ts';
 
 const TIMED_OUT = '57014';
 const NOT_PERMITTED = '42501';
@@ -121,13 +121,8 @@ export class Execution {
     // This is all that PGlite shows of a stack overflow.
     if (!command) throw new Error('The statement was dropped.');
     if (nestsDeeperThan(rows, json_depth)) throw tooMuch(`${json_depth} levels (json_depth)`);
-    return {
-      rows: asObjects(
-        fields.map(({ name }) => name),
-        rows,
-      ),
-      row_count: rowCount ?? 0,
-    };
+    const names = fields.map(({ name }) => name);
+    return { rows: asObjects(names, rows), row_count: rowCount ?? 0, ...columnsIfHidden(names) };
   }
 
   async #usage(): Promise<Usage> {

@@ -98,3 +98,9 @@ export function asObjects(names: string[], rows: unknown[][]): Record<string, un
     return Object.fromEntries(names.map((name, at) => [name, row[at]]));
   });
 }
+
+/** An object has each key once, and puts those that are numbers first. */
+export function columnsIfHidden(names: string[]): { columns?: string[] } {
+  const keys = Object.keys(Object.fromEntries(names.map((name) => [name, 0])));
+  return isDeepStrictEqual(keys, names) ? {} : { columns: names };
+}

@@ -33,6 +33,7 @@ export function addSecretCommands(program: BerthCommand): void {
       .option('--header <name>', 'the header that it goes in (default: authorization)')
       .option('--parameter <name>', 'the query parameter that it goes in')
       .exclusive('--unsealed', 'drop its hosts, and let code read it', ['host', 'header', 'parameter'])
+      .option('--keep-value', 'ask for no value: only seal it, narrow it or change its note')
       .option('--note <text>', 'what it is for')
       .repeatable('--only-project <project>', 'with --shared: give it only to this one')
       .exclusive('--all-projects', 'with --shared: lift that limit', 'onlyProject'),

@@ -75,6 +75,7 @@ export interface SetOptions extends SecretOptions {
   header?: string;
   parameter?: string;
   unsealed?: boolean;
+  keepValue?: boolean;
   note?: string;
   onlyProject?: string[];
   allProjects?: boolean;
@@ -104,7 +105,7 @@ export async function setSecret(name: string, options: SetOptions): Promise<void
     note: about,
     projects: options.allProjects ? null : options.onlyProject,
   };
-  const value = await readValue(name);
+  const value = options.keepValue ? undefined : await readValue(name);
   const secret = await target
     .send(`PUT ${ownerPath(shared)}/secrets/:name`, { name, body: { ...settings, value } })
     .catch(explainRefusal(target));

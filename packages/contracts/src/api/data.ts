@@ -9,6 +9,12 @@ export type Sql = z.infer<typeof Sql>;
 export const SqlResult = z.object({
   rows: z.array(z.record(z.string(), z.unknown())),
   row_count: z.int().describe('The rows returned, or those that a write changed'),
+  columns: z
+    .array(z.string())
+    .optional()
+    .describe(
+      "The columns in order. Given where a row's keys cannot show them: a name repeats, or is a number.",
+    ),
 });
 export type SqlResult = z.infer<typeof SqlResult>;
 

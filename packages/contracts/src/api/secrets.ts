@@ -49,7 +49,9 @@ export const SetSecret = z.strictObject({
   value: z
     .string()
     .min(1, 'is empty')
-    .regex(/^[^\0\p{Cs}]*$/u, 'must be text, with no NUL'),
+    .regex(/^[^\0\p{Cs}]*$/u, 'must be text, with no NUL')
+    .optional()
+    .describe('Left out, it stays. The secret can then be sealed or narrowed, and not widened.'),
   note: z
     .string()
     .trim()

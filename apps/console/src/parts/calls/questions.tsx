@@ -7,6 +7,7 @@ import { submitting } from '../../forms/on-submit.ts';
 import { Messages } from './content-block.tsx';
 import classes from './call.module.css';
 import { type Json, objectOf, objectsOf, textOf } from '../../api/json.ts';
+import { problemsIn } from './schema-form/answer-problems.ts';
 import { ObjectFields } from './schema-form/schema-fields.tsx';
 import { startingInput } from './schema-form/schema.ts';
 
@@ -70,11 +71,18 @@ function Elicitation({ params, onAnswer }: Props) {
   const schema = objectOf(params.requestedSchema);
   const url = textOf(params.url);
   const [content, setContent] = useState<unknown>(() => startingInput(schema));
+  const [hasTried, setHasTried] = useState(false);
+  const problems = problemsIn(schema, objectOf(content));
+  function accept() {
+    setHasTried(true);
+    if (Object.keys(problems).length === 0)
+      onAnswer(url ? { action: 'accept' } : { action: 'accept', content });
+  }
   return (
     <Card
       title="The server asks you"
       submit="Accept"
-      onSubmit={() => onAnswer(url ? { action: 'accept' } : { action: 'accept', content })}
+      onSubmit={accept}
       aside={Object.entries({ Decline: 'decline', Dismiss: 'cancel' }).map(([label, action]) => (
         <PlainButton key={action} onClick={() => onAnswer({ action })}>
           {label}
@@ -85,7 +93,14 @@ function Elicitation({ params, onAnswer }: Props) {
       {url ? (
         <Address url={url} />
       ) : (
-        <ObjectFields schema={schema} root={schema} depth={0} value={content} onChange={setContent} />
+        <ObjectFields
+          schema={schema}
+          root={schema}
+          depth={0}
+          value={content}
+          onChange={setContent}
+          problems={hasTried ? problems : undefined}
+        />
       )}
     </Card>
   );

@@ -24,8 +24,8 @@ export function ResultGrid({ name, columns, rows }: Props) {
       <table className={classes.grid} aria-label={name}>
         <thead>
           <tr>
-            {columns.map((column) => (
-              <th key={column.name}>
+            {columns.map((column, at) => (
+              <th key={at}>
                 {column.name} <span>{column.type}</span>
               </th>
             ))}
@@ -34,8 +34,8 @@ export function ResultGrid({ name, columns, rows }: Props) {
         <tbody>
           {rows.map((row, index) => (
             <tr key={index}>
-              {columns.map((column) => (
-                <Cell key={column.name} value={row[column.name]} />
+              {columns.map((column, at) => (
+                <Cell key={at} value={row[column.name]} />
               ))}
             </tr>
           ))}

@@ -20,14 +20,19 @@ const UNORDERED = /^(json|xml|point|line|lseg|box|path|polygon|circle)\b/;
 
 const quoted = (name: string) => `"${name.replaceAll('"', '""')}"`;
 
+const rangeOf = (offset: number, count: number) =>
+  count === 0 ? 'No rows' : `Rows ${offset + 1} to ${offset + count}`;
+
 function Rows({ table }: { table: Table }) {
   const { api } = useProject();
   const url = useUrlQuery();
   const page = Math.max(1, Number.parseInt(url.text('page') ?? '') || 1);
   const offset = (page - 1) * PAGE_SIZE;
   const key = table.columns.find(({ type }) => !UNORDERED.test(type));
+  // Rows that tie would come in any order, and so on two pages or none. Where each is stored tells them apart.
+  const order = key ? `${quoted(key.name)}, ctid` : 'ctid';
   // One row more than is shown tells whether there is a next page.
-  const statement = `SELECT * FROM ${quoted(table.name)}${key ? ` ORDER BY ${quoted(key.name)}` : ''} LIMIT ${PAGE_SIZE + 1} OFFSET ${offset}`;
+  const statement = `SELECT * FROM ${quoted(table.name)} ORDER BY ${order} LIMIT ${PAGE_SIZE + 1} OFFSET ${offset}`;
   const query = api.useQuery(
     'POST /v1/projects/:pid/sql',
     { body: { query: statement } },
@@ -55,9 +60,7 @@ function Rows({ table }: { table: Table }) {
               <ResultGrid name="Rows" columns={table.columns} rows={rows.slice(0, PAGE_SIZE)} />
               <Group h={48} px="md" gap="xs">
                 <Hint flex={1}>
-                  {rows.length === 0
-                    ? 'No rows'
-                    : `Rows ${offset + 1} to ${offset + Math.min(PAGE_SIZE, rows.length)}`}
+                  {query.isPlaceholderData ? 'Loading…' : rangeOf(offset, Math.min(PAGE_SIZE, rows.length))}
                 </Hint>
                 {turn('Previous', page - 1, page > 1)}
                 {turn('Next', page + 1, rows.length > PAGE_SIZE)}

@@ -16,7 +16,7 @@ import { ResultGrid } from './result-grid.tsx';
 
 const MOST_SHOWN = 500;
 
-function Result({ result: { rows, row_count } }: { result: SqlResult }) {
+function Result({ result: { rows, row_count, columns } }: { result: SqlResult }) {
   const [first] = rows;
   const note = rows.length > MOST_SHOWN ? `The first ${MOST_SHOWN} of ` : '';
   return (
@@ -24,7 +24,7 @@ function Result({ result: { rows, row_count } }: { result: SqlResult }) {
       {first ? (
         <ResultGrid
           name="Result"
-          columns={Object.keys(first).map((name) => ({ name }))}
+          columns={(columns ?? Object.keys(first)).map((name) => ({ name }))}
           rows={rows.slice(0, MOST_SHOWN)}
         />
       ) : (

@@ -5,16 +5,18 @@ interface Change {
   /** The secret that has this name now. */
   namesake: Secret | undefined;
   isShared: boolean;
+  keepsValue?: boolean;
 }
 
 /** What a person should know before saving, since the proposal may be an agent's. */
-export function cautionsFor({ hosts, namesake, isShared }: Change): string[] {
+export function cautionsFor({ hosts, namesake, isShared, keepsValue }: Change): string[] {
   const before = namesake?.hosts;
   const added = hosts.filter((host) => before && !before.includes(host.toLowerCase()));
   const wildcards = hosts.filter((host) => host.includes('*.'));
   const overrides = namesake?.source === 'shared' && !isShared;
   return [
     namesake &&
+      !keepsValue &&
       (overrides
         ? `In this project, this takes the place of the shared secret ${namesake.name}.`
         : `This replaces the existing secret ${namesake.name}. Its old value cannot be recovered.`),

@@ -47,13 +47,7 @@ export function SecretDialog({ secrets, shared, secret }: Props) {
   }
   return (
     <DialogForm form={form} action={save} submit="Save secret">
-      {!secret && (
-        <NameField
-          description="Code reads it as env.NAME."
-
-          {...form.getInputProps('name')}
-        />
-      )}
+      {!secret && <NameField description="Code reads it as env.NAME." {...form.getInputProps('name')} />}
       {!secret && !me.project_id && (
         <Checkbox
           label={`Share it with the projects of ${tenant.slug}`}
@@ -76,7 +70,7 @@ export function SecretDialog({ secrets, shared, secret }: Props) {
           {...form.getInputProps('projects')}
         />
       )}
-      <SecretFields form={form} namesake={namesake} isShared={isShared} />
+      <SecretFields form={form} namesake={namesake} isShared={isShared} mayKeepValue={Boolean(secret)} />
     </DialogForm>
   );
 }

@@ -1,11 +1,11 @@
 import type { Secret } from '@berth/contracts';
-import { Alert, Checkbox, Group, Stack, Text, Textarea, TextInput } from '@mantine/core';
+import { Alert, Group, Stack, Text, TextInput } from '@mantine/core';
 import type { UseFormReturnType } from '@mantine/form';
 import { IconAlertTriangle } from '@tabler/icons-react';
-import { useState } from 'react';
 import { WordsField } from '../../forms/fields.tsx';
 import { cautionsFor } from './cautions.ts';
 import classes from './secret-fields.module.css';
+import { ValueField } from './value-field.tsx';
 
 export interface SecretValues {
   name: string;
@@ -28,49 +28,25 @@ export const valuesOf = (secret: Partial<Secret> = {}): SecretValues => ({
 });
 
 export const bodyOf = ({ value, note, hosts, header, parameter }: SecretValues) => ({
-  value,
+  value: value || undefined,
   note,
   ...(hosts.length > 0
     ? { hosts, header: header.trim() || null, parameter: parameter.trim() || null }
     : { hosts: null }),
 });
 
-/** A spelling checker or a password manager would take the value elsewhere. */
-const PRIVATE = { autoComplete: 'off', spellCheck: false, 'data-1p-ignore': true, 'data-lpignore': true };
-
 interface Props {
   form: UseFormReturnType<SecretValues>;
   namesake: Secret | undefined;
   isShared?: boolean;
-}
-
-function ValueField({ form }: Pick<Props, 'form'>) {
-  const [hasLines, setHasLines] = useState(false);
-  const field = {
-    label: 'Value',
-    description: 'Nobody can read it back here, or through the API.',
-    required: true,
-    withAsterisk: false,
-    ...PRIVATE,
-    ...form.getInputProps('value'),
-  };
-  return (
-    <Stack gap={6}>
-      {hasLines ? <Textarea rows={4} {...field} /> : <TextInput type="password" {...field} />}
-      <Checkbox
-        size="xs"
-        label="It has several lines (shown as you type)"
-        checked={hasLines}
-        onChange={() => setHasLines(!hasLines)}
-      />
-    </Stack>
-  );
+  /** An empty value then leaves the stored one as it is. */
+  mayKeepValue?: boolean;
 }
 
 /** Where the value may go comes before the value, so that it is read first. */
-export function SecretFields({ form, namesake, isShared = false }: Props) {
+export function SecretFields({ form, namesake, isShared = false, mayKeepValue = false }: Props) {
   const { hosts } = form.values;
-  const cautions = cautionsFor({ hosts, namesake, isShared });
+  const cautions = cautionsFor({ hosts, namesake, isShared, keepsValue: mayKeepValue && !form.values.value });
   return (
     <>
       <WordsField
@@ -101,7 +77,12 @@ export function SecretFields({ form, namesake, isShared = false }: Props) {
           </Stack>
         </Alert>
       )}
-      <ValueField form={form} />
+      <ValueField
+        mayBeEmpty={mayKeepValue}
+        value={form.values.value}
+        error={form.errors.value}
+        onChange={(value) => form.setFieldValue('value', value)}
+      />
       <TextInput
         label="Note"
         placeholder="What it is for"

@@ -66,6 +66,11 @@ export function SecretsPage() {
     if (!known || (isShared && me.project_id)) return null;
     return (
       <>
+        {!secret.hosts && (
+          <DialogButton label="Seal" title={`Seal ${name}`}>
+            <SecretDialog {...known} secret={secret} />
+          </DialogButton>
+        )}
         <DialogButton label="Replace" title={`Replace ${name}`}>
           <SecretDialog {...known} secret={secret} />
         </DialogButton>

@@ -54,6 +54,14 @@ function sealingAfter(before: StoredSecret | null, { hosts, header, parameter }:
   return sealingOf({ hosts: hosts ?? kept?.hosts, header: place?.header, parameter: place?.parameter });
 }
 
+/** Whoever could widen a secret without knowing it could have it sent to themselves. */
+function isWider(before: StoredSecret, after: StoredSecret): boolean {
+  if (before.isLimited && !after.isLimited) return true;
+  if (before.hosts.length === 0) return false;
+  const isMoved = after.header !== before.header || after.parameter !== before.parameter;
+  return isMoved || after.hosts.length === 0 || after.hosts.some((host) => !before.hosts.includes(host));
+}
+
 /** Sets and deletes secrets. Only routes that need `secrets:write` lead here, and no tool does. */
 @Injectable()
 export class Secrets {
@@ -68,22 +76,25 @@ export class Secrets {
   async set(by: Actor, owner: Owner, name: string, request: SetSharedSecret): Promise<Secret> {
     const { limits } = this.settings;
     checkSecretName(name);
-    if (Buffer.byteLength(request.value) > limits.variable_bytes)
+    if (Buffer.byteLength(request.value ?? '') > limits.variable_bytes)
       throw tooLarge(`value: is over the limit of ${formatBytes(limits.variable_bytes)} (variable_bytes).`);
     const key = { ownerId: owner.id ?? owner.tenantId, name };
-    const value = await this.sealer.seal(purposeOfSecret(key), request.value);
+    const given = request.value && (await this.sealer.seal(purposeOfSecret(key), request.value));
 
     const { row, changed } = await this.prisma.$transaction(async (tx) => {
       await lockTenant(tx, owner.tenantId);
       const projects = await this.#projectsOf(tx, owner);
       const before = await tx.secret.findUnique({ where: { ownerId_name: key } });
       const sealing = sealingAfter(before, request);
-      if (sealing.header && /\p{Cc}/u.test(request.value))
+      const value = given ?? before?.value;
+      if (!value) throw invalid('value: is needed for a new secret.');
+      const text = request.value ?? (await this.sealer.unseal(purposeOfSecret(key), value)) ?? '';
+      if (sealing.header && /\p{Cc}/u.test(text))
         throw invalid('value: holds a line break or another control character, which no header can carry.');
-      const named = (request.projects ?? []).map((given) => {
-        const project = projects.find(({ id, slug }) => id === given || slug === given);
+      const named = (request.projects ?? []).map((label) => {
+        const project = projects.find(({ id, slug }) => id === label || slug === label);
         if (project) return project.id;
-        throw invalid(`projects: the tenant has no project "${given}".`);
+        throw invalid(`projects: the tenant has no project "${label}".`);
       });
       const { isLimited, limitedTo } =
         request.projects === undefined && before
@@ -105,6 +116,13 @@ export class Secrets {
       const gaining = projects.filter(
         ({ id }) => isOfferedTo(after, id) && !(before && isOfferedTo(before, id)),
       );
+      if (before && !given && (gaining.length > 0 || isWider(before, after)))
+        throw invalid(
+          'value: is needed to let a secret go anywhere new. Without it, a secret can only be narrowed.',
+          {
+            errors: [{ field: 'value', message: 'is needed to let the secret go anywhere new' }],
+          },
+        );
       await checkVariableLimits(
         tx,
         await varCountsOf(tx, gaining),
@@ -116,7 +134,11 @@ export class Secrets {
       await audit(tx, by, owner, {
         action: 'secret.set',
         target: `secret:${name}`,
-        details: { ...sealing, ...(after.isLimited && { projects: limitedTo }) },
+        details: {
+          ...sealing,
+          ...(!given && { kept_value: true }),
+          ...(after.isLimited && { projects: limitedTo }),
+        },
       });
       return { row: after, changed: await this.#revise(tx, projects, [before, after]) };
     });

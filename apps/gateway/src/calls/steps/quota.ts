@@ -13,9 +13,10 @@ export class Quota implements Step {
 
   appliesTo = ({ members, isBuiltIn }: LiveServer) => !members && !isBuiltIn;
 
-  run(call: Call, next: Next): Outcome | Promise<Outcome> {
+  async run(call: Call, next: Next): Promise<Outcome> {
     const { server, request, isCounted } = call;
-    if (isCounted || !COUNTED.has(request.method)) return next(call);
-    return this.quota.count(server.project.tenantId, server.tenant.quotas).then(() => next(call));
+    if (COUNTED.has(request.method) && !isCounted)
+      await this.quota.count(server.project.tenantId, server.tenant.quotas);
+    return await next(call);
   }
 }

@@ -4,7 +4,8 @@ import { type Json, objectOf } from '../../../api/json.ts';
 import { Segments } from '../../../display/segments.tsx';
 import { Hint, Muted } from '../../../display/text.tsx';
 import { JsonField } from './json-field.tsx';
-import { propertiesOf, resolve } from './schema.ts';
+import { nameOfBranch } from './union.ts';
+import { branchesOf, propertiesOf, resolve } from './schema.ts';
 import { ObjectFields } from './schema-fields.tsx';
 
 interface Props {
@@ -18,6 +19,7 @@ export function InputEditor({ schema: root, value, onChange }: Props) {
   const schema = resolve(root, root);
   const names = propertiesOf(schema, root).map(({ name }) => name);
   const isUnion = names.length === 0 && Boolean(schema.anyOf ?? schema.oneOf ?? schema.allOf);
+  const shapes = branchesOf(schema, root).map(nameOfBranch).join(' | ');
   // A form would hide what its schema does not name, and send it all the same.
   const unnamed = Object.keys(value).filter((name) => value[name] !== undefined && !names.includes(name));
   const [mode, setMode] = useState(isUnion || unnamed.length > 0 ? 'JSON' : 'Form');
@@ -29,7 +31,14 @@ export function InputEditor({ schema: root, value, onChange }: Props) {
         <Segments label="Edit the input as" data={['Form', 'JSON']} value={mode} onChange={setMode} />
       </Group>
       {mode === 'JSON' ? (
-        <JsonField aria-label="Input as JSON" minRows={5} needsObject value={value} onChange={change} />
+        <JsonField
+          aria-label="Input as JSON"
+          description={shapes && `One of: ${shapes}`}
+          minRows={5}
+          needsObject
+          value={value}
+          onChange={change}
+        />
       ) : (
         <>
           <ObjectFields schema={schema} root={root} depth={0} value={value} onChange={change} />

@@ -11,6 +11,8 @@ export interface FieldProps {
   schema: Json;
   root: Json;
   isRequired: boolean;
+  isNullable?: boolean;
+  problem?: string;
   depth: number;
   value: unknown;
   onChange: (value: unknown) => void;
@@ -44,11 +46,21 @@ function rangeOf({ minimum, maximum }: Json): string | undefined {
   return most === undefined ? `${least} or more` : `${least} to ${most}`;
 }
 
-/** An empty field is left out of the input. */
+/** Left out, a field with a default would be that default, which is not what an emptied field shows. */
+export const isSentEmpty = ({ isRequired, schema }: FieldProps) =>
+  isRequired || Array.isArray(schema.default);
+
+/** An empty field is left out of the input, unless it is a text or a list that has a default. */
 export function LeafField(props: FieldProps) {
   const { schema, root, isRequired, value, onChange } = props;
   const type = typeOf(schema);
-  const common = { label: <FieldLabel {...props} />, description: textOf(schema.description) };
+  const common = {
+    label: <FieldLabel {...props} />,
+    description: textOf(schema.description),
+    error: props.problem,
+  };
+  const byDefault =
+    schema.default === undefined ? undefined : `Left out, so ${JSON.stringify(schema.default)}`;
   const input = { ...common, required: isRequired, withAsterisk: false };
 
   const choices = choicesOf(schema) ?? (type === 'boolean' && !isRequired ? YES_OR_NO : undefined);
@@ -57,7 +69,7 @@ export function LeafField(props: FieldProps) {
     return (
       <Select
         {...input}
-        placeholder={isRequired ? 'Choose' : 'Left out'}
+        placeholder={isRequired ? 'Choose' : (byDefault ?? 'Left out')}
         data={optionsOf(choices)}
         // Otherwise its input is read-only, and the browser lets a required one stay empty.
         searchable={isRequired || choices.length > 8}
@@ -78,7 +90,7 @@ export function LeafField(props: FieldProps) {
           .filter((option) => option !== '-1')}
         onChange={(options) =>
           onChange(
-            options.length > 0 || isRequired
+            options.length > 0 || isSentEmpty(props)
               ? options.map((option) => several[Number(option)]?.value)
               : undefined,
           )
@@ -92,9 +104,11 @@ export function LeafField(props: FieldProps) {
     );
   const bound = { ...input, value, onChange };
   if (type === 'number' || type === 'integer') {
-    return <NumberField {...bound} placeholder={rangeOf(schema)} isInteger={type === 'integer'} />;
+    return (
+      <NumberField {...bound} placeholder={byDefault ?? rangeOf(schema)} isInteger={type === 'integer'} />
+    );
   }
-  if (type !== 'string') return <JsonField {...bound} />;
+  if (type !== 'string') return <JsonField {...bound} placeholder={byDefault ?? 'JSON'} />;
   return (
     <Textarea
       {...input}
@@ -103,7 +117,9 @@ export function LeafField(props: FieldProps) {
       spellCheck={false}
       placeholder={textOf(listOf(schema.examples)[0])}
       value={formatValue(value)}
-      onChange={({ target }) => onChange(target.value || undefined)}
+      onChange={({ target }) =>
+        onChange(target.value || (typeof schema.default === 'string' ? '' : undefined))
+      }
       onKeyDown={(event) => {
         // Most texts are one line, where Enter is expected to send. Shift and Enter adds a line.
         if (event.key !== 'Enter' || event.shiftKey || event.nativeEvent.isComposing) return;

@@ -1,12 +1,22 @@
-import { Box, Button, Group, Stack } from '@mantine/core';
+import { Box, Button, Checkbox, Group, NativeSelect, Stack } from '@mantine/core';
 import { IconPlus, IconX } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
-import { isObject, listOf, objectOf, textOf } from '../../../api/json.ts';
+import { isObject, type Json, listOf, objectOf, textOf } from '../../../api/json.ts';
 import { IconButton } from '../../../display/buttons.tsx';
 import { Hint } from '../../../display/text.tsx';
-import { FieldLabel, type FieldProps, LeafField } from './leaf-field.tsx';
+import { FieldLabel, type FieldProps, isSentEmpty, LeafField } from './leaf-field.tsx';
 import classes from './schema-form.module.css';
-import { choicesOf, DEEPEST, propertiesOf, resolve, startingValue, typeOf } from './schema.ts';
+import {
+  branchesOf,
+  choicesOf,
+  DEEPEST,
+  isNullable,
+  propertiesOf,
+  resolve,
+  startingValue,
+  typeOf,
+} from './schema.ts';
+import { fitsBranch, nameOfBranch } from './union.ts';
 
 function FieldGroup({ children, ...field }: FieldProps & { children: ReactNode }) {
   return (
@@ -30,7 +40,8 @@ export function ObjectFields({
   depth,
   value,
   onChange,
-}: Omit<FieldProps, 'name' | 'isRequired'>) {
+  problems = {},
+}: Omit<FieldProps, 'name' | 'isRequired'> & { problems?: Record<string, string> }) {
   const values = objectOf(value);
   return propertiesOf(schema, root).map((field) => (
     <SchemaField
@@ -38,6 +49,7 @@ export function ObjectFields({
       {...field}
       root={root}
       depth={depth + 1}
+      problem={textOf(problems[field.name])}
       value={Object.hasOwn(values, field.name) ? values[field.name] : undefined}
       onChange={(changed) => onChange({ ...values, [field.name]: changed })}
     />
@@ -63,14 +75,14 @@ function ObjectField(props: FieldProps) {
 }
 
 function ArrayField(props: FieldProps) {
-  const { name, root, depth, isRequired, value, onChange } = props;
+  const { name, root, depth, value, onChange } = props;
   const schema = resolve(props.schema.items, root);
   const items = listOf(value);
   // Some fields keep their own text, so they start afresh when the items move up.
   const [removals, setRemovals] = useState(0);
   function remove(index: number) {
     setRemovals(removals + 1);
-    onChange(items.length > 1 || isRequired ? items.toSpliced(index, 1) : undefined);
+    onChange(items.length > 1 || isSentEmpty(props) ? items.toSpliced(index, 1) : undefined);
   }
   return (
     <FieldGroup {...props}>
@@ -82,6 +94,7 @@ function ArrayField(props: FieldProps) {
               schema={schema}
               root={root}
               isRequired
+              isNullable={isNullable(props.schema.items, root)}
               depth={depth + 1}
               value={item}
               onChange={(changed) => onChange(items.with(index, changed))}
@@ -103,8 +116,61 @@ function ArrayField(props: FieldProps) {
   );
 }
 
+function UnionField({ branches, ...props }: FieldProps & { branches: Json[] }) {
+  const { name, root, isRequired, value, onChange } = props;
+  const [chosen, setChosen] = useState(() => branches.findIndex((branch) => fitsBranch(branch, value)));
+  const branch = branches[chosen];
+  function choose(index: number) {
+    const next = branches[index];
+    setChosen(index);
+    onChange(next && startingValue(next, root));
+  }
+  // A value that fits no branch is shown as it is.
+  if (!branch && value !== undefined) return <LeafField {...props} />;
+  return (
+    <FieldGroup {...props}>
+      <NativeSelect
+        aria-label={`Kind of ${name}`}
+        size="xs"
+        required={isRequired}
+        data={[
+          {
+            value: '',
+            label: `${isRequired ? 'Choose' : 'Left out. Or'}: ${branches.map(nameOfBranch).join(' | ')}`,
+          },
+          ...branches.map((each, index) => ({ value: String(index), label: nameOfBranch(each) })),
+        ]}
+        value={branch ? String(chosen) : ''}
+        onChange={({ target }) => choose(target.value ? Number(target.value) : -1)}
+      />
+      {branch && <ShapedField key={chosen} {...props} schema={branch} depth={props.depth + 1} isRequired />}
+    </FieldGroup>
+  );
+}
+
 function SchemaField(props: FieldProps) {
+  const { name, schema, root, isRequired, value, onChange } = props;
+  const isNull = value === null;
+  if (!(props.isNullable || isNull) || choicesOf(schema)?.some((choice) => choice.value === null))
+    return <ShapedField {...props} />;
+  const { default: _default, ...withoutDefault } = schema;
+  return (
+    <Stack gap={6}>
+      {isNull ? <FieldGroup {...props}>{null}</FieldGroup> : <ShapedField {...props} />}
+      <Checkbox
+        size="xs"
+        label={`Send null for ${name}`}
+        checked={isNull}
+        onChange={() => onChange(isNull ? startingValue(withoutDefault, root, isRequired) : null)}
+      />
+    </Stack>
+  );
+}
+
+function ShapedField(props: FieldProps) {
   const { schema, root, depth } = props;
+  const branches = depth < DEEPEST ? branchesOf(schema, root) : [];
+  if (branches.length > 0) return <UnionField {...props} branches={branches} />;
   const type = depth < DEEPEST && !choicesOf(schema) ? typeOf(schema) : undefined;
   if (type === 'object' && propertiesOf(schema, root).length > 0) return <ObjectField {...props} />;
   const isList = type === 'array' && isObject(schema.items) && !schema.prefixItems;

@@ -21,6 +21,35 @@ export function resolve(given: unknown, root: Json): Json {
   return schema;
 }
 
+export function isNullable(given: unknown, root: Json, hops = 0): boolean {
+  const { $ref, anyOf, oneOf, type, nullable } = objectOf(given);
+  if (nullable === true || [type].flat().includes('null')) return true;
+  const others = typeof $ref === 'string' ? [referredTo($ref, root)] : objectsOf(anyOf ?? oneOf);
+  return hops < 2 && others.some((other) => isNullable(other, root, hops + 1));
+}
+
+/** The shapes that a union can take, other than null. None, if it is no union. */
+export function branchesOf(schema: Json, root: Json): Json[] {
+  const {
+    anyOf,
+    oneOf,
+    type,
+    default: _default,
+    title: _title,
+    description: _description,
+    ...shared
+  } = schema;
+  if (choicesOf(schema) || shared.properties) return [];
+  const branches = Array.isArray(type)
+    ? type.map((each: unknown) => ({ ...shared, type: each }))
+    : objectsOf(anyOf ?? oneOf).map((branch) => ({
+        ...(type !== undefined && { type }),
+        ...resolve(branch, root),
+      }));
+  const given = branches.filter((branch) => branch.type !== 'null');
+  return given.length > 1 ? given : [];
+}
+
 export function typeOf({ type, properties }: Json): unknown {
   const types = (Array.isArray(type) ? listOf(type) : [type]).filter((name) => name !== 'null');
   return types.length === 1 ? (types[0] ?? (properties ? 'object' : undefined)) : undefined;
@@ -47,12 +76,14 @@ export const propertiesOf = (schema: Json, root: Json) =>
   Object.entries(objectOf(schema.properties)).map(([name, property]) => ({
     name,
     schema: resolve(property, root),
+    isNullable: isNullable(property, root),
     isRequired: listOf(schema.required).includes(name),
   }));
 
 /** Defaults, and the empty shape of whatever is required and has one. */
 export function startingValue(schema: Json, root: Json, isRequired = true, depth = 0): unknown {
-  if (schema.default !== undefined) return schema.default;
+  // A default of null is how some generators say that a field is optional.
+  if (schema.default !== undefined && (schema.default !== null || isRequired)) return schema.default;
   if (!isRequired || depth >= DEEPEST) return undefined;
   if ('const' in schema) return schema.const;
   const type = typeOf(schema);

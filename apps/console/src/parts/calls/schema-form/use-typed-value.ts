@@ -1,15 +1,16 @@
-import { type ChangeEvent, useState } from 'react';
+import { type ChangeEvent, type ReactNode, useState } from 'react';
 import { pretty } from '../../../api/json.ts';
 
 export interface TypedValueProps {
   /** Read once: the text is the person's from then on. */
   value: unknown;
   onChange: (value: unknown) => void;
+  error?: ReactNode;
 }
 
 /** The props of a field whose text stands for a value. While the text has a problem, its form cannot be sent. */
 export function useTypedValue(
-  { value, onChange }: TypedValueProps,
+  { value, onChange, error }: TypedValueProps,
   read: (text: string) => unknown,
   problemWith: (read: unknown) => string,
 ) {
@@ -22,5 +23,5 @@ export function useTypedValue(
     currentTarget.setCustomValidity(problem);
     if (!problem) onChange(read(currentTarget.value));
   }
-  return { value: text, error: problemIn(text), onChange: change };
+  return { value: text, error: problemIn(text) || error, onChange: change };
 }
