@@ -65,6 +65,10 @@ export const ATTR = {
   exceptionType: 'exception.type',
   exceptionMessage: 'exception.message',
   exceptionStack: 'exception.stacktrace',
+  /** A digest of the code that threw, which stays when lines are added above it. */
+  exceptionSite: 'berth.exception.site',
+  /** It ran on a version that was not live. */
+  trial: 'berth.trial',
 } as const;
 
 export type SpanRole = 'request' | 'queue' | 'cold_start' | 'execute' | 'outbound' | 'custom';

@@ -63,6 +63,8 @@ export interface SpanParent {
   /** Of its request, for the entries of what happens in it. */
   session?: string;
   unsampled?: boolean;
+  /** The request is for a version that is not live. */
+  isTrial?: boolean;
 }
 
 export interface WorkerCall extends CodeRef {

@@ -164,4 +164,6 @@ export interface CallRecorder extends OutboundRecorder {
 export interface MappedError extends ThrownError {
   /** The innermost frame in those files. */
   origin: Omit<Diagnostic, 'message'>;
+  /** A digest of the code there, if that is known. */
+  site?: string;
 }

@@ -18,14 +18,16 @@ export function originOf(event: SpanEvent) {
   return { label, file, line: Number(line) };
 }
 
-/** Without the line, and without what varies in the message, so that a cause outlives edits and inputs. */
+/** Where it was thrown. Only if the stack names none of the tenant's files, its message, less what varies in that. */
 export function causeOf(span: Span, event: SpanEvent): string {
-  const { label, file } = originOf(event);
-  const message = textIn(event, ATTR.exceptionMessage)
-    .slice(0, 200)
-    .replace(/"[^"]*"|(?<!\w)'[^']*'|\S*[\d@/]\S*/g, '#');
+  const { label, file, line } = originOf(event);
+  const where = file
+    ? textIn(event, ATTR.exceptionSite) || line
+    : textIn(event, ATTR.exceptionMessage)
+        .slice(0, 200)
+        .replace(/"[^"]*"|(?<!\w)'[^']*'|\S*[\d@/]\S*/g, '#');
   return hash(
     'sha256',
-    JSON.stringify([textIn(span, ATTR.server), textIn(event, ATTR.exceptionType), file, label, message]),
+    JSON.stringify([textIn(span, ATTR.server), textIn(event, ATTR.exceptionType), file, label, where]),
   ).slice(0, 16);
 }

@@ -201,6 +201,7 @@ export function startRequestSpan(
     outer,
   });
   if (sessionId) span.parent.session = sessionId;
+  if (inspection?.isTrial) span.parent.isTrial = true;
   if (unsampled) span.parent.unsampled = true;
   return span;
 }

@@ -33,7 +33,7 @@ export interface ServerCall {
   /** Set at the management server. */
   principal?: Principal;
   /** Set for a call from the console. */
-  inspection?: { replayOf: string | undefined };
+  inspection?: { replayOf: string | undefined; isTrial?: boolean };
   continuation?: Continuation;
   /** The client knows Tasks, and wants a long tool's task at once, in place of its result. */
   wantsTask?: boolean;

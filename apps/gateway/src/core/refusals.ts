@@ -18,6 +18,8 @@ export interface Refusal {
   origin: Origin;
   target: Change['target'];
   reason: string;
+  /** Whom a sign-in was for. */
+  email?: string;
 }
 
 function authorOf({ principal, origin, place: { tenantId } }: Refusal): Author {
@@ -48,8 +50,17 @@ export class Refusals implements OnModuleDestroy {
   }
 
   record(refusal: Refusal): void {
-    const { action, place, principal, origin, target, reason } = refusal;
-    const kind = [action, place.id, principal?.actor, origin.address, origin.door, target, reason].join('\n');
+    const { action, place, principal, origin, target, reason, email } = refusal;
+    const kind = [
+      action,
+      place.id,
+      principal?.actor,
+      origin.address,
+      origin.door,
+      target,
+      reason,
+      email,
+    ].join('\n');
     if (this.#repeats.add(place.tenantId ?? '', kind, refusal))
       this.#store({ item: refusal, count: 1, mixed: false });
   }
@@ -60,12 +71,12 @@ export class Refusals implements OnModuleDestroy {
 
   /** One at a time, so that refusals never take more than one of the database's connections. */
   #store({ item, count, mixed }: Counted<Refusal>): void {
-    const { action = 'access.refuse', place, target, reason, origin } = item;
+    const { action = 'access.refuse', place, target, reason, email, origin } = item;
     const various: Change = { action: 'access.refuse', target: 'various:*', details: { reason: 'various' } };
     const write = () =>
       mixed
         ? audit(this.prisma, stranger(origin), inTenant(place.tenantId), { ...various, count })
-        : audit(this.prisma, authorOf(item), place, { action, target, details: { reason }, count });
+        : audit(this.prisma, authorOf(item), place, { action, target, details: { reason, email }, count });
     this.#writing = this.#writing.then(write).catch((err: unknown) => {
       if (!isParentGone(err)) this.telemetry.log.error({ err }, 'could not audit a refusal');
     });

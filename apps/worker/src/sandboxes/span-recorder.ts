@@ -88,7 +88,7 @@ export class SpanRecorder implements CallRecorder {
     return this.secrets.text(text);
   }
 
-  exception({ name, message, stack }: MappedError): void {
+  exception({ name, message, stack, site }: MappedError): void {
     this.sawException = true;
     if (this.#bytesLeft <= 0) return;
     const isKept = this.secrets.privacy.capture_payloads;
@@ -98,6 +98,7 @@ export class SpanRecorder implements CallRecorder {
     const attributes = {
       [ATTR.exceptionType]: this.#capture(name),
       [ATTR.exceptionMessage]: shown,
+      ...(site && { [ATTR.exceptionSite]: site }),
       [ATTR.exceptionStack]: this.#capture(isKept ? stack : [`${name}: ${shown}`, ...frames].join('\n')),
     };
     this.#describe().addEvent('exception', attributes, preciseNow());
@@ -161,6 +162,7 @@ export class SpanRecorder implements CallRecorder {
       [ATTR.kind]: kind === 'function' ? kind : undefined,
       [ATTR.callerName]: request.caller.name,
       [ATTR.session]: parent.session,
+      [ATTR.trial]: parent.isTrial,
       [request.method === 'prompts/get' ? ATTR.prompt : ATTR.tool]:
         typeof name === 'string' ? captureText(name, NAME_BYTES, this.secrets) : undefined,
     };

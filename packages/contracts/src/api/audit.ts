@@ -34,8 +34,10 @@ const Moment = z.union([Timestamp, z.iso.date()], {
 
 export const AuditFilter = z.object({
   action: Label.optional().describe('An action, or its first word: `token` finds `token.create` too'),
-  actor: Label.optional().describe('An `actor` or an `actor_name`'),
-  target: Label.optional(),
+  actor: Label.optional().describe('An `actor` or an `actor_name`, in any case'),
+  target: Label.optional().describe(
+    'A whole `target`, or part of one, or of the email, name or reason in `details`',
+  ),
   project_id: Label.optional(),
   address: Label.optional(),
   door: Door.optional(),

@@ -72,6 +72,10 @@ export const EntryQuery = PageQuery.extend({
     "In its name, or anywhere in a request's input, output and attributes; any case",
   ),
   tag: Tag.optional(),
+  only: z
+    .enum(['calls'])
+    .optional()
+    .describe('`calls`: those that `/charts` counts, for the same `server` and `tool`'),
   cause: z
     .string()
     .regex(/^[0-9a-f]{16}$/)

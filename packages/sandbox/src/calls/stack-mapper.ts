@@ -1,8 +1,10 @@
+import { hash } from 'node:crypto';
 import type { ThrownError } from '@berth/contracts';
 import type { MappedError } from '../runtime.ts';
 
 const FRAME = /^\s+at (?:([^()]*) \()?([^\s()]+):(\d+):(\d+)\)?$/;
 const MAX_FRAMES = 30;
+const SITE_CHARACTERS = 200;
 /** `console.error(error)` prints an error's own properties after its last frame, behind a brace. */
 const LOGGED_FRAME = /^( +)(at .{0,500}?\.js:\d+:\d+\)?)( \{|,)?$/gm;
 
@@ -11,6 +13,8 @@ export interface Frame {
   file: string;
   line: number;
   column: number;
+  /** The text of its file. */
+  source?: string;
 }
 
 /** Where a frame is in the tenant's files. Undefined for one of ours. */
@@ -19,6 +23,17 @@ export type Locator = (frame: Frame) => Frame | undefined;
 function lineOf({ label, file, line, column }: Frame, indent = '    '): string {
   const place = `${file}:${line}:${column}`;
   return `${indent}at ${label ? `${label} (${place})` : place}`;
+}
+
+/** Of the statement from the frame on, as far as its line, or the lines that plainly continue it. */
+function siteOf({ source, line, column }: Frame): string | undefined {
+  const code = source
+    ?.split('\n', line + 2)
+    .slice(line - 1)
+    .join('\n')
+    .slice(column - 1, column + SITE_CHARACTERS);
+  const statement = code && /^(?:.*[(,+]\s*\n)*.*/.exec(code)?.[0];
+  return statement ? hash('sha256', statement.replace(/\s+/g, '')).slice(0, 16) : undefined;
 }
 
 /** Rewrites a sandbox's stack traces to name the tenant's files and lines, and leaves out our own frames. */
@@ -36,6 +51,7 @@ export class StackMapper {
       message,
       stack: [`${name}: ${message}`, ...frames.map((frame) => lineOf(frame))].join('\n'),
       origin: own ? { file: own.file, line: own.line, column: own.column } : {},
+      site: own && siteOf(own),
     };
   }
 

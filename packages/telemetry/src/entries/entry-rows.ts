@@ -40,7 +40,7 @@ export interface EntryRow {
   caller: string;
   tool: string;
   session: string;
-  /** Each with a space before and after it. Besides those of `Tag`: `cause:<id>` and `replay_of:<trace id>`. */
+  /** Each with a space before and after it. Besides those of `Tag`: `cause:<id>`, `replay_of:<trace id>`, `member` and `watching`. */
   tags: string;
 }
 
@@ -54,6 +54,8 @@ function tagsOf({ attributes, duration_ms }: Span): string {
   if (duration_ms >= SLOW_MS) tags += ' slow ';
   if (isRefusal(attributes)) tags += ' refused ';
   if (attributes[ATTR.longRunning]) tags += ' task ';
+  if (attributes[ATTR.task] && !attributes[ATTR.taskStatus]) tags += ' watching ';
+  if (attributes[ATTR.composedBy]) tags += ' member ';
   if (attributes[ATTR.replayOf]) tags += ` replay  replay_of:${textOf(attributes[ATTR.replayOf])} `;
   else if (attributes[ATTR.inspector]) tags += ' inspector ';
   return tags;
@@ -67,7 +69,7 @@ export function requestRow(traceId: string, span: Span, spans: string): EntryRow
     spanId: span.id,
     startedAt: Math.round(span.start_ms * 1000),
     spans,
-    name: span.name,
+    name: attributes[ATTR.resourceUri] ? `${span.name} ${textOf(attributes[ATTR.resourceUri])}` : span.name,
     status: awaitsTask(attributes) ? 'running' : span.status,
     count: Number(attributes[ATTR.refusals] ?? 1),
     durationMs: span.duration_ms,

@@ -30,6 +30,25 @@ function ofType({ type, kinds }: Filters): [facets: string[], condition: Prisma.
   return [[...new Set(facets)], sql`kind IN (${join(all)})`];
 }
 
+const escaped = (text: string) => JSON.stringify(text).slice(1, -1);
+const withoutSpacing = (json: string) => json.replace(/("(?:[^"\\]|\\.)*"?)|\s+/g, '$1');
+
+/** How the text may be stored. The console shows JSON with spacing, and a copy of that may begin inside a string. */
+function spellingsOf(text: string): string[] {
+  const isJson = /["[\]{}]|^[\d.,\s-]+,[\d.,\s-]+$/.test(text);
+  const compact = isJson
+    ? [withoutSpacing(text), text.includes('"') ? withoutSpacing(`"${text}`).slice(1) : text]
+    : [];
+  // A payload is JSON inside the spans' JSON, so its strings are escaped twice.
+  return [...new Set([text, ...compact].flatMap((each) => [each, escaped(each), escaped(escaped(each))]))];
+}
+
+/** What the charts count. A call through a composed server is the project's once, and each server's own too. */
+function ofCalls({ server, tool }: Filters): Prisma.Sql {
+  const isCall = sql`(kind = 'function' OR method IN (${join(Object.values(METHODS))})) AND status <> 'running' AND strpos(tags, ' watching ') = 0`;
+  return (server ?? tool) ? isCall : sql`${isCall} AND strpos(tags, ' member ') = 0`;
+}
+
 export function sieveOf(filters: Filters): Sieve {
   const { tag, cause, replay_of, min_ms, text, key_id } = filters;
   const parts = [ofType(filters)];
@@ -39,13 +58,11 @@ export function sieveOf(filters: Filters): Sieve {
   }
   for (const each of [tag, cause && `cause:${cause}`, replay_of && `replay_of:${replay_of}`])
     if (each) parts.push([[`tag:${each}`], sql`strpos(tags, ${` ${each} `}) > 0`]);
+  if (filters.only === 'calls') parts.push([[], ofCalls(filters)]);
   if (key_id) parts.push([key_id.map((id) => `key:${id}`), sql`key_id = ANY (${key_id})`]);
   if (min_ms) parts.push([[durationFacet(min_ms) ?? []].flat(), sql`duration_ms >= ${min_ms}`]);
   if (text) {
-    // A payload is JSON inside the spans' JSON, so its quotes are escaped twice.
-    const once = JSON.stringify(text).slice(1, -1);
-    const spellings = [...new Set([text, once, JSON.stringify(once).slice(1, -1)])];
-    const patterns = spellings.map((each) => `%${each.replace(/[\\%_]/g, '\\$&')}%`);
+    const patterns = spellingsOf(text).map((each) => `%${each.replace(/[\\%_]/g, '\\$&')}%`);
     parts.push([
       [],
       sql`lower(name || spans) LIKE ANY (ARRAY[${join(patterns.map((each) => sql`lower(${each})`))}])`,

@@ -37,8 +37,11 @@ const COLUMNS: Columns<Sighting> = {
   started_at: ['bigint', ({ event }) => Math.round(event.time_ms * 1000)],
 };
 const OF_THE_LATEST = ['message', 'stack', 'line', 'trace_id', 'last_version', 'started_at'];
-const ADD = `(project_id, id) DO UPDATE SET count = old.count + excluded.count, first_version = least(old.first_version, excluded.first_version),
-  ${OF_THE_LATEST.map((column) => `${column} = excluded.${column}`).join()}`;
+const COUNT = `(project_id, id) DO UPDATE SET count = old.count + excluded.count, first_version = least(old.first_version, excluded.first_version)`;
+const ADD = [COUNT, ...OF_THE_LATEST.map((column) => `${column} = excluded.${column}`)].join();
+
+/** A run on a version that is not live is counted, and does not say where an exception was last seen. */
+const isTrial = ({ attributes }: Span) => attributes[ATTR.trial] === true;
 
 /** Counts exceptions by their cause. */
 export class ExceptionGroups {
@@ -50,7 +53,7 @@ export class ExceptionGroups {
     for (const event of span.events) {
       if (event.name !== 'exception') continue;
       const id = causeOf(span, event);
-      const key = textIn(span, ATTR.project) + id;
+      const key = textIn(span, ATTR.project) + id + isTrial(span);
       const { count = 0, firstMs = event.time_ms, firstVersion = Infinity } = this.#unsaved.get(key) ?? {};
       if (count === 0 && this.#unsaved.size >= MOST_UNSAVED) continue;
       const first = { firstMs, firstVersion: Math.min(firstVersion, versionOf(span)) };
@@ -68,11 +71,22 @@ export class ExceptionGroups {
   async save(): Promise<void> {
     const saving = this.#unsaved;
     this.#unsaved = new Map();
-    const rows = [...saving].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, row]) => row);
-    await insertAll(this.database, 'exception_groups', COLUMNS, rows, ADD).catch((error: unknown) => {
+    const sorted = [...saving].sort(([a], [b]) => (a < b ? -1 : 1));
+    try {
+      for (const ofTrials of [true, false]) {
+        const some = sorted.filter(([, { span }]) => isTrial(span) === ofTrials);
+        await insertAll(
+          this.database,
+          'exception_groups',
+          COLUMNS,
+          some.map(([, row]) => row),
+          ofTrials ? COUNT : ADD,
+        );
+        for (const [key] of some) saving.delete(key);
+      }
+    } finally {
       for (const [key, row] of saving)
         this.#unsaved.set(key, { ...row, count: row.count + (this.#unsaved.get(key)?.count ?? 0) });
-      throw error;
-    });
+    }
   }
 }

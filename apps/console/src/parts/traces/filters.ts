@@ -38,6 +38,7 @@ export const FILTER_LABELS = {
   until: 'Until',
   cause: 'Cause',
   replay_of: 'Replay of',
+  only: 'Only',
   kind: 'Kind',
 };
 
@@ -74,11 +75,11 @@ export const isOfKind = (entry: Entry, { kind }: EntryFilters) => !kind || entry
 
 /** The API lists running calls unfiltered. They have no outcome yet, and only their name can be searched. */
 export function matchesRunning(entry: Entry, filters: EntryFilters): boolean {
-  const { status, cause, replay_of, tag, text = '', min_ms = '0', since, until } = queryOf(filters);
+  const { status, cause, replay_of, only, tag, text = '', min_ms = '0', since, until } = queryOf(filters);
   const started = Date.parse(entry.started_at);
   const exact = ['type', 'server', 'version', 'tool', 'method', 'caller', 'session'] as const;
   return (
-    !(status ?? cause ?? replay_of) &&
+    !(status ?? cause ?? replay_of ?? only) &&
     isOfKind(entry, filters) &&
     exact.every((name) => filters[name] === undefined || filters[name] === String(entry[name])) &&
     (!tag || entry.tags.some((each) => each === tag)) &&

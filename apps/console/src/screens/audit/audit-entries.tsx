@@ -1,6 +1,7 @@
 import type { AuditEntry, AuditFilter } from '@berth/contracts';
 import { Box, Group, Text } from '@mantine/core';
 import { useSearchParams } from 'react-router';
+import { textOf } from '../../api/json.ts';
 import { Tag, When } from '../../display/cells.tsx';
 import { JsonBlock } from '../../display/code-block.tsx';
 import { type Columns, minor } from '../../display/data-table.tsx';
@@ -43,12 +44,12 @@ function Action({ entry: { action, count } }: { entry: AuditEntry }) {
 
 /** A target's id says little, and most entries also record a name. */
 function Target({ entry: { target, details } }: { entry: AuditEntry }) {
-  const name = [details.email, details.name, details.reason].find((value) => typeof value === 'string');
+  const name = [details.email, details.name].find((value) => typeof value === 'string');
   return (
     <>
-      <Narrow by="target" value={target} />{' '}
-      <Text component="bdi" inherit c="dimmed">
-        {name}
+      {target !== 'person:unknown' && <Narrow by="target" value={target} />}{' '}
+      <Text span inherit c="dimmed">
+        {name && <Narrow by="target" value={name} />} {textOf(details.reason)}
       </Text>
     </>
   );

@@ -39,7 +39,7 @@ export function AuditFilterBar({ filters }: { filters: AuditFilter }) {
       <Group gap="xs" align="flex-end">
         {field('action', 'Action', { placeholder: 'token, or token.create' })}
         {field('actor', 'Actor', { placeholder: 'Email or token name' })}
-        {field('target', 'Target', { placeholder: 'server:weather' })}
+        {field('target', 'Target', { placeholder: 'Email, name or server:weather' })}
         {OCCASIONAL.map(([name, label]) => filters[name] && field(name, label))}
         <NativeSelect
           label="Door"

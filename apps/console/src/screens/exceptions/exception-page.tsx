@@ -88,6 +88,7 @@ function Cause({ group }: { group: ExceptionDetail }) {
         aside={<TextLink to={paths.entries(id, occurrences)}>Filter and follow</TextLink>}
         name="Occurrences"
         pages={{ key, load: (from) => searchOn(loadPage, from) }}
+        pollMs={POLL_MS}
         columns={columnsIn(id)}
         empty="None was found. Their traces may have been pruned."
       />

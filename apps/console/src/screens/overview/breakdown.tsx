@@ -6,11 +6,19 @@ import { TextLink } from '../../display/links.tsx';
 import { Panel } from '../../display/panel.tsx';
 import { paths } from '../../display/paths.ts';
 import { Hint } from '../../display/text.tsx';
+import type { FilterChanges } from '../../parts/traces/filters.ts';
 import { useProject } from '../../session/project-scope.tsx';
 
 type Row = Figures & { server: string; tool?: string };
 
-export function Breakdown({ title, rows, range }: { title: string; rows: Row[]; range: ChartRange }) {
+interface Props {
+  title: string;
+  rows: Row[];
+  range: ChartRange;
+  filters: FilterChanges;
+}
+
+export function Breakdown({ title, rows, range, filters }: Props) {
   const { id } = useProject();
   const columns: Columns<Row> = {
     Name: ({ server, tool }) => (
@@ -35,7 +43,7 @@ export function Breakdown({ title, rows, range }: { title: string; rows: Row[]; 
           '0'
         ) : (
           <TextLink
-            to={paths.entries(id, { server, tool, status: 'error', last: range })}
+            to={paths.entries(id, { ...filters, server, tool, status: 'error' })}
             c="var(--red)"
             fw={550}
           >

@@ -21,6 +21,9 @@ const POLL_MS = 5000;
 const CHARTS_HEIGHT = 290;
 const RANGES: ChartRange[] = ['1h', '6h', '24h', '7d', '30d'];
 
+/** The charts begin at a whole step, which is later than the range's name says. */
+const countedIn = ({ points }: Charts) => ({ only: 'calls', since: points[0]?.at });
+
 export function OverviewPage() {
   const { api, tenant, slug } = useProject();
   const { data: servers = [] } = useServers();
@@ -35,13 +38,18 @@ export function OverviewPage() {
 
   const figures = (charts: Charts) => (
     <>
-      <Totals total={charts.total} filters={{ last: range, server, tool }} />
+      <Totals total={charts.total} range={range} filters={{ ...countedIn(charts), server, tool }} />
       <Suspense fallback={<Skeleton h={CHARTS_HEIGHT} />}>
         <TimeCharts charts={charts} />
       </Suspense>
       <SimpleGrid cols={{ base: 1, xl: 2 }} style={{ alignItems: 'start' }}>
-        <Breakdown title="Servers and functions" rows={charts.servers} range={range} />
-        <Breakdown title="Tools and prompts" rows={charts.tools} range={range} />
+        <Breakdown
+          title="Servers and functions"
+          rows={charts.servers}
+          range={range}
+          filters={countedIn(charts)}
+        />
+        <Breakdown title="Tools and prompts" rows={charts.tools} range={range} filters={countedIn(charts)} />
       </SimpleGrid>
     </>
   );

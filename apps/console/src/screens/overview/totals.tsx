@@ -1,15 +1,23 @@
-import type { Figures } from '@berth/contracts';
+import type { ChartRange, Figures } from '@berth/contracts';
 import { Link } from 'react-router';
 import { formatLatency, formatShare } from '../../display/format.ts';
 import { paths } from '../../display/paths.ts';
+import type { FilterChanges } from '../../parts/traces/filters.ts';
 import { useProject } from '../../session/project-scope.tsx';
 import classes from './totals.module.css';
 
 const PERCENTILES = ['p50', 'p95', 'p99'] as const;
 const MEANINGS = { p50: 'Half were quicker', p95: '1 in 20 was slower', p99: '1 in 100 was slower' };
 
+interface Props {
+  total: Figures;
+  range: ChartRange;
+  /** Those under which the list holds what was counted. */
+  filters: FilterChanges;
+}
+
 /** Each leads to the requests behind it. */
-export function Totals({ total, filters }: { total: Figures; filters: Record<string, string | undefined> }) {
+export function Totals({ total, range, filters }: Props) {
   const { id } = useProject();
   const tile = (name: string, value: string, note: string, more = {}, isBad = false) => (
     <Link key={name} to={paths.entries(id, { ...filters, ...more })} className={classes.tile}>
@@ -18,7 +26,7 @@ export function Totals({ total, filters }: { total: Figures; filters: Record<str
   );
   return (
     <section className={classes.tiles} aria-label="Totals">
-      {tile('Calls', total.calls.toLocaleString(), `In the last ${filters.last}`)}
+      {tile('Calls', total.calls.toLocaleString(), `In the last ${range}`)}
       {tile(
         'Errors',
         total.errors.toLocaleString(),
@@ -30,7 +38,7 @@ export function Totals({ total, filters }: { total: Figures; filters: Record<str
         'Refused',
         total.refused.toLocaleString(),
         'Of the errors',
-        { type: 'refusal' },
+        { tag: 'refused' },
         total.refused > 0,
       )}
       {/* A percentile is right to about a tenth, so the filter starts a little below it. */}

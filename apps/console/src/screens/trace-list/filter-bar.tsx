@@ -1,5 +1,5 @@
 import { Button, Group, Select, Stack, TextInput } from '@mantine/core';
-import { useDebouncedCallback } from '@mantine/hooks';
+import { useDebouncedCallback, useWindowEvent } from '@mantine/hooks';
 import { IconSearch, IconX } from '@tabler/icons-react';
 import { useState } from 'react';
 import { PlainButton } from '../../display/buttons.tsx';
@@ -36,6 +36,11 @@ function SearchField({ value, onChange }: { value: string; onChange: (text: stri
   // The URL trails the keys, so what is being typed wins until the field is left.
   const [draft, setDraft] = useState<string>();
   const send = useDebouncedCallback((text: string) => onChange(text.trim() || undefined), TYPING_MS);
+  // Back and Forward change the URL without taking the focus.
+  useWindowEvent('popstate', () => {
+    send.cancel();
+    setDraft(undefined);
+  });
   return (
     <TextInput
       type="search"

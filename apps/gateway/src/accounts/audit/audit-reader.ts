@@ -25,15 +25,32 @@ export interface AuditScope {
 /** PostgreSQL has no year 0, and no entry is older than the epoch. */
 const momentOf = (text: string | undefined) => text && new Date(Math.max(0, Date.parse(text)));
 
+/** Prisma does not escape what LIKE takes for a pattern. */
+const literal = (text: string) => text.replace(/[\\%_]/g, '\\$&');
+const anyCase = (text: string) => ({ equals: literal(text), mode: 'insensitive' as const });
+const containing = (text: string) => ({ contains: literal(text), mode: 'insensitive' as const });
+
+/** What the console and the CLI show beside a target. */
+const named = (text: string): Prisma.AuditEntryWhereInput[] =>
+  ['email', 'name', 'reason'].map((key) => ({
+    details: { path: [key], string_contains: literal(text), mode: 'insensitive' },
+  }));
+
+/** A whole `kind:id` is matched whole, so that `server:app` does not find `server:app-2`. */
+function ofTarget(text: string): Prisma.AuditEntryWhereInput {
+  const isWhole = /^[a-z_]+:\S+$/i.test(text);
+  return { OR: [{ target: isWhole ? anyCase(text) : containing(text) }, ...named(text)] };
+}
+
 function matching(filter: AuditFilter): Prisma.AuditEntryWhereInput[] {
-  const { action, actor, target, project_id, address, door, trace_id, since, until } = filter;
-  // `startsWith` does not escape what LIKE takes for a pattern.
-  const family = action && `${action.replace(/[\\%_]/g, '\\$&')}.`;
+  const { actor, target, project_id, address, door, trace_id, since, until } = filter;
+  const action = filter.action?.toLowerCase();
   return [
-    { target, address, door, projectId: project_id, traceId: trace_id },
+    { address: address?.toLowerCase(), door, projectId: project_id, traceId: trace_id },
     { createdAt: { gte: momentOf(since), lt: momentOf(until) } },
-    action ? { OR: [{ action }, { action: { startsWith: family } }] } : {},
-    actor ? { OR: [{ actor }, { actorName: actor }] } : {},
+    action ? { OR: [{ action }, { action: { startsWith: `${literal(action)}.` } }] } : {},
+    actor ? { OR: [{ actor: anyCase(actor) }, { actorName: anyCase(actor) }] } : {},
+    target ? ofTarget(target) : {},
   ];
 }
 

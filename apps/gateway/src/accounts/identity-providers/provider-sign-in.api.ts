@@ -59,9 +59,11 @@ export class ProviderSignInApi {
         const { raw, url } = reply.request;
         const sendTo = (page: string) => void reply.header('location', publicPathOf(settings) + page);
         let flow: Flow | undefined;
+        let email: string | undefined;
         try {
           flow = await flows.resume(cookies.read(raw, 'provider'));
           const { answer, gap } = await flows.finish(flow, new URL(url, settings.publicUrl).search);
+          ({ email } = answer);
           const outcome = await identities.admit({ flow, answer }, origin).catch((error: unknown) => {
             throw gap && error instanceof BerthError
               ? new BerthError(error.code, `${error.message} ${gap}`)
@@ -77,7 +79,7 @@ export class ProviderSignInApi {
         } catch (error) {
           if (!(error instanceof BerthError)) throw error;
           cookies.clear(reply, 'provider');
-          sendTo(await this.#refuse(error, flow, origin));
+          sendTo(await this.#refuse(error, flow, origin, email));
         }
       },
       'GET /v1/sign-in/link': async ({ by, reply }) => {
@@ -117,10 +119,22 @@ export class ProviderSignInApi {
   }
 
   /** The reason travels sealed, so that no link can put words of its own on the sign-in page. */
-  async #refuse({ code, message }: BerthError, flow: Flow | undefined, origin: Origin): Promise<string> {
+  async #refuse(
+    { code, message }: BerthError,
+    flow: Flow | undefined,
+    origin: Origin,
+    email?: string,
+  ): Promise<string> {
     const tenantId = flow && flow.providerId !== INSTALLATION_PROVIDER ? flow.providerId : null;
     const target = `provider:${flow?.issuer ?? 'unknown'}` as const;
-    this.refusals.record({ action: 'sign_in.refuse', place: { tenantId }, origin, target, reason: code });
+    this.refusals.record({
+      action: 'sign_in.refuse',
+      place: { tenantId },
+      origin,
+      target,
+      reason: code,
+      email,
+    });
     const query = new URLSearchParams({ failure: await this.sealer.seal(FAILURE, message, FLOW_MS) });
     // Someone who was linking is still signed in, and would take the sign-in page for a way on.
     if (flow?.loginId && code !== 'unauthenticated') return `/console/account?${query.toString()}`;

@@ -16,6 +16,7 @@ import {
 } from '@berth/contracts';
 import type { PrismaClient, Transaction } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
+import { z } from 'zod';
 import { subject } from '../../core/access-changes.ts';
 import { audit, auditPerson, INSTALLATION, placesOfPerson } from '../../core/audit-log.ts';
 import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
@@ -147,13 +148,14 @@ export class Accounts {
     }
   }
 
-  /** What was typed is audited only if it names an account: it may be a password in the wrong field. */
+  /** What was typed is audited only if it names an account or is plainly an address: it may be a password in the wrong field. */
   async #verify(email: string, password: string, origin: Origin) {
     const person = await this.prisma.person.findUnique({ where: { signInName: email } });
     const refuse = async (reason: string) => {
       const target = `person:${person?.id ?? 'unknown'}` as const;
+      const named = person?.email ?? z.email().safeParse(email).data;
       for (const place of person ? await placesOfPerson(this.prisma, person.id) : [INSTALLATION])
-        this.refusals.record({ action: 'sign_in.refuse', place, origin, target, reason });
+        this.refusals.record({ action: 'sign_in.refuse', place, origin, target, reason, email: named });
     };
     const isRight = await this.throttle
       .guess(origin.address, email, () => isPassword(person?.passwordHash, password))

@@ -39,7 +39,7 @@ export interface AuthenticatedRequest extends Identified {
   /** Set at the management server, whose tools act for it. */
   principal?: Principal;
   /** Set for a call from the console. */
-  inspection?: { replayOf: string | undefined };
+  inspection?: { replayOf: string | undefined; isTrial?: boolean };
   /** The number of access changes announced before the caller was identified. */
   asOf: number;
 }

@@ -56,7 +56,7 @@ export class Inspector {
       dependsOn: by.dependsOn,
       expiresAt: Infinity,
       asOf: 0,
-      inspection: { replayOf: replay_of },
+      inspection: { replayOf: replay_of, isTrial: server !== live },
     };
     const traceparent = trace_id && `00-${trace_id}-${randomBytes(8).toString('hex')}-01`;
     const _meta = { ...(isJsonObject(params._meta) && params._meta), ...META, traceparent };

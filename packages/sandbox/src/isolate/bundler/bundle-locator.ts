@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { MODULES } from '@berth/contracts';
-import { originalPositionFor, TraceMap } from '@jridgewell/trace-mapping';
+import { originalPositionFor, sourceContentFor, TraceMap } from '@jridgewell/trace-mapping';
 import type { Locator } from '../../calls/stack-mapper.ts';
 import { UPLOAD_NAMESPACE } from './upload-plugin.ts';
 
@@ -17,6 +17,7 @@ export function bundleLocator(sourceMap: string): Locator {
       .replace(/^.*node_modules\//, 'node_modules/');
     // esbuild names a module's top level after the module.
     const isTopLevel = label !== undefined && (label.includes(`${UPLOAD_NAMESPACE}:`) || label.includes('/'));
-    return { label: isTopLevel ? undefined : label, file, line: at.line, column: at.column + 1 };
+    const source = sourceContentFor(map, at.source) ?? undefined;
+    return { label: isTopLevel ? undefined : label, file, line: at.line, column: at.column + 1, source };
   };
 }

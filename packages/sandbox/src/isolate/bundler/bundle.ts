@@ -16,6 +16,8 @@ import { needsOlderZod, olderZodScript } from './older-zod.ts';
 import type { UploadedFiles } from './upload.ts';
 import { type Findings, UPLOAD_NAMESPACE, uploadPlugin } from './upload-plugin.ts';
 
+const MOST_SOURCE_CHARACTERS = 512 * 1024;
+
 /** An ES module that exports `load()` and `facts`, and imports only the modules named in `MODULES`. */
 export const BUNDLE_FORMAT = 1;
 
@@ -57,6 +59,19 @@ function factsOf(files: UploadedFiles, { imported, obstacles }: Findings, code: 
   };
 }
 
+/** Workers keep the map in memory. They need the text of an author's files only, to tell where an exception was thrown. */
+function withOwnSources(json: string): string {
+  const map = JSON.parse(json) as { sources: string[]; sourcesContent: (string | null)[] };
+  let room = MOST_SOURCE_CHARACTERS;
+  const sourcesContent = map.sources.map((source, index) => {
+    const text = map.sourcesContent[index];
+    if (!text || text.length > room || /^berth:|node_modules\/|\.json$/.test(source)) return null;
+    room -= text.length;
+    return text;
+  });
+  return JSON.stringify({ ...map, sourcesContent });
+}
+
 async function build(files: UploadedFiles): Promise<Bundle> {
   const findings: Findings = { obstacles: new Obstacles(), imported: new Set() };
   const { outputFiles, warnings } = await esbuild.build({
@@ -65,7 +80,6 @@ async function build(files: UploadedFiles): Promise<Bundle> {
     plugins: [uploadPlugin(files, findings)],
     absWorkingDir: import.meta.dirname,
     outfile: MODULES.server,
-    sourcesContent: false,
     // Comments cost memory, and one that is not ASCII doubles the source's. Names stay, for error messages.
     minifyWhitespace: true,
     tsconfigRaw: Tsconfig.parse(parseJsonc(files.read('tsconfig.json') ?? '')),
@@ -76,7 +90,7 @@ async function build(files: UploadedFiles): Promise<Bundle> {
   const converter = needsOlderZod(code) ? await olderZodScript() : '';
   return {
     code: `${code}${converter}const __berthFacts = ${JSON.stringify(factsOf(files, findings, code))};\nexport { __berthFacts as facts };\n`,
-    sourceMap: output('.map'),
+    sourceMap: withOwnSources(output('.map')),
     warnings: [...describeWarnings(warnings, diagnose), ...findings.obstacles.warnings],
     changesLists: /\bnotify\w*ListChanged\b/.test(code),
   };
