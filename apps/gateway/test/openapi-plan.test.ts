@@ -239,6 +239,27 @@ test('names in other scripts and with signs say something, and the description h
   });
 });
 
+test("a body's arguments say which subtype they are for, by the value that it narrows its discriminator to", async () => {
+  const subtype = (kind: string, own: string) => ({
+    allOf: [ref('Pet'), { required: [own], properties: { kind: { enum: [kind] }, [own]: {} } }],
+  });
+  const schemas = {
+    Pet: {
+      discriminator: { propertyName: 'kind' },
+      properties: { kind: { type: 'string', enum: ['c', 'd'] } },
+    },
+    Cat: subtype('c', 'lives'),
+    Dog: subtype('d', 'bark'),
+  };
+  expect(
+    (await planned({ '/a': posting(ref('Pet')) }, { components: { schemas } })).schema.properties,
+  ).toEqual({
+    kind: { type: 'string', enum: ['c', 'd'] },
+    lives: { description: '(Required when kind is c.)' },
+    bark: { description: '(Required when kind is d.)' },
+  });
+});
+
 test('text with a media type is not declared as base64', async () => {
   const html = { type: 'string', contentMediaType: 'text/html' };
   expect((await planned({ '/a': posting({ properties: { html } }) })).schema.properties).toEqual({ html });

@@ -91,14 +91,10 @@ export function planBody(body: Body, planner: MediaPlanner, list: ArgumentList):
   const planned = { ...plan, required, from, needs: required ? [] : argumentsFor(needed) };
   const [argument] = isFamily ? argumentsFor([discriminator]) : [];
   if (!isFamily || argument === undefined) return planned;
-  // Where subtypes share a value, the one that asks least decides.
+  // Where several take a value, the one that takes the fewest is meant. It comes last, so that it wins.
   const needs = branches
-    .toSorted((a, b) => textsOf(b.required).length - textsOf(a.required).length)
-    .flatMap((branch) =>
-      textsOf(valuesOf(branch, discriminator)).map((value): [string, string[]] => [
-        value,
-        argumentsFor(textsOf(branch.required)),
-      ]),
-    );
+    .map((branch) => ({ values: textsOf(valuesOf(branch, discriminator)), names: textsOf(branch.required) }))
+    .toSorted((a, b) => b.values.length - a.values.length || b.names.length - a.names.length)
+    .flatMap(({ values, names }) => values.map((value): [string, string[]] => [value, argumentsFor(names)]));
   return { ...planned, subtypes: { argument, needs } };
 }

@@ -181,12 +181,24 @@ export const noted = (schema: JsonObject, note: string): JsonObject => ({
 
 const isFree = (key: string) => NOTES.has(key) || key === 'properties' || key === 'required';
 
+/** A subtype often narrows the `enum` that it inherits. */
+function withSharedValues(one: JsonObject, other: JsonObject): [JsonObject, JsonObject] {
+  const others = new Set(listOf(other.enum).map((value) => JSON.stringify(value)));
+  const shared = listOf(one.enum).filter((value) => others.has(JSON.stringify(value)));
+  return shared.length > 0
+    ? [
+        { ...one, enum: shared },
+        { ...other, enum: shared },
+      ]
+    : [one, other];
+}
+
 /** One schema where the parts agree, which lets a body's properties be arguments. The rest stay in `allOf`. */
 export function mergeAllOf(own: JsonObject, parts: JsonObject[]): JsonObject {
   let merged = own;
   const apart: JsonObject[] = [];
-  for (const part of parts) {
-    const base = merged;
+  for (const each of parts) {
+    const [base, part] = withSharedValues(merged, each);
     if (
       Object.keys(part).some((key) => !isFree(key) && key in base && !isDeepStrictEqual(base[key], part[key]))
     ) {
@@ -194,12 +206,12 @@ export function mergeAllOf(own: JsonObject, parts: JsonObject[]): JsonObject {
       continue;
     }
     const properties = new Map(Object.entries(objectOf(part.properties)));
-    for (const [name, each] of Object.entries(objectOf(base.properties)))
+    for (const [name, property] of Object.entries(objectOf(base.properties)))
       properties.set(
         name,
         properties.has(name)
-          ? withTypedValues(mergeAllOf(objectOf(each), [objectOf(properties.get(name))]))
-          : each,
+          ? withTypedValues(mergeAllOf(objectOf(property), [objectOf(properties.get(name))]))
+          : property,
       );
     const required = [...new Set([...textsOf(base.required), ...textsOf(part.required)])];
     merged = {
