@@ -10,6 +10,7 @@ import { DataPage } from '../screens/data/data-page.tsx';
 import { RowsPage } from '../screens/data/rows-page.tsx';
 import { SqlPage } from '../screens/data/sql-page.tsx';
 import { DeployFunctionPage, DeployPage } from '../screens/deploy/lazy-pages.tsx';
+import { EgressPage } from '../screens/egress/egress-page.tsx';
 import { ExceptionPage } from '../screens/exceptions/exception-page.tsx';
 import { ExceptionsPage } from '../screens/exceptions/exceptions-page.tsx';
 import { FunctionsPage } from '../screens/functions/functions-page.tsx';
@@ -62,6 +63,7 @@ const projectViews = [
   { path: 'secrets', element: <SecretsPage /> },
   { path: 'secrets/new', element: <RequestedSecretPage /> },
   { path: 'data', element: <DataPage /> },
+  { path: 'egress', element: <EgressPage /> },
   { path: 'tokens', element: <TokensPage /> },
   {
     element: <ManagersOnly />,

@@ -12,6 +12,7 @@ import {
   IconListCheck,
   IconLock,
   IconLogin2,
+  IconNetwork,
   IconPlayerPlay,
   IconPlayerRecord,
   IconRocket,
@@ -65,6 +66,7 @@ export function projectSections(me: Me, { id, tenant }: Project): SectionGroup[]
   const settings = [
     section('Recording', IconPlayerRecord, paths.recording(id)),
     section('Tokens', IconKey, paths.tokens(id)),
+    section('Egress', IconNetwork, paths.egress(id)),
     section('Projects', IconFolders, paths.projects(tenant.id)),
     ...needing(
       'owner',

@@ -31,6 +31,7 @@ export const paths = {
   functions: (projectId: string) => `${project(projectId)}/functions`,
   secrets: (projectId: string) => `${project(projectId)}/secrets`,
   data: (projectId: string) => `${project(projectId)}/data`,
+  egress: (projectId: string) => `${project(projectId)}/egress`,
   tokens: (projectId: string) => `${project(projectId)}/tokens`,
   projects: (tenantId: string) => `/tenants/${tenantId}/projects`,
   members: (tenantId: string) => `/tenants/${tenantId}/members`,
