@@ -184,3 +184,17 @@ test('an OpenAPI document is deployed by its path, or by a berth.json that names
     { slug: 'pet-shop', tools: ['get_a'], warnings: [expect.stringContaining('secrets set PETS')] },
   ]);
 });
+
+test('a bundled server is read back as it was written, with its entry and arguments', async () => {
+  const files = {
+    'src/main.ts': `export { default } from './tools.ts';`,
+    'src/tools.ts': ECHO['server.ts']!,
+  };
+  await using terminal = await tenantTerminal({
+    ...files,
+    'berth.json': '{ "slug": "app", "entry": "src/main.ts", "args": ["-v"] }',
+  });
+  await terminal.berth('deploy');
+  const { body } = await terminal.tenant.api('GET', '/servers/app/versions/1/source');
+  expect(body).toEqual({ files, entry: 'src/main.ts', args: ['-v'], vars: {} });
+});

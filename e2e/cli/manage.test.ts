@@ -71,6 +71,15 @@ test('rollback makes the version before live, and versions and list show it', as
   expect((await terminal.berth('list', 'app')).stdout).toMatch(/version 1\n.*\n\nTools\n {2}echo\(\)\n$/);
 });
 
+test('delete names the composed servers that lose a member, and list shows it missing', async () => {
+  await using terminal = await tenantTerminal();
+  await terminal.tenant.deploy(ECHO);
+  await terminal.tenant.api('POST', '/servers', { slug: 'all', compose: { servers: ['app'] } });
+  expect((await terminal.try('delete', 'app')).stderr).toContain('missing from all. Add --yes');
+  await terminal.berth('delete', 'app', '--yes');
+  expect((await terminal.berth('list')).stdout).toMatch(/\nall +1 +0 +token +app is missing/);
+});
+
 test('a token is created alone on standard output, listed without its secret, and revoked', async () => {
   await using terminal = await tenantTerminal();
   await terminal.tenant.deploy(ECHO);

@@ -24,6 +24,7 @@ export const ERROR_STATUS = {
   not_acceptable: 406,
   conflict: 409,
   breaking_change: 409,
+  changed_meanwhile: 409,
   wider_access: 409,
   runtime_unavailable: 409,
   link_expired: 410,

@@ -41,6 +41,7 @@ export * from './input-checks.ts';
 export * from './api/deploy-report.ts';
 export * from './link-messages.ts';
 export * from './manifest.ts';
+export * from './plain-issues.ts';
 export * from './questions.ts';
 export * from './scopes.ts';
 export * from './settings.ts';

@@ -40,6 +40,8 @@ export const REMOTE_EXPORT = 'berthRemote';
 export const EXACT_EXPORT = 'berthExactNumbers';
 /** A remote server's sandbox announces with this what it has seen on offer. */
 export const OFFERED = 'berth/offered';
+/** And with this whether the remote server answers. `failure` says why not. */
+export const TRIED = 'berth/tried';
 
 /** In a result's `_meta`: a sentence that says why what the server remembered of its caller is gone. */
 export const STATE_LOST = 'berth/state-lost';

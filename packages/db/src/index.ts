@@ -19,7 +19,7 @@ export {
   reachEmbedded,
   type Session,
 } from './sessions.ts';
-export { noteOffer } from './remote-offers.ts';
+export { noteOffer, noteRemoteFailure } from './remote-offers.ts';
 export { isUnderOneOf, type KeyEvidence, readKeyEvidence } from './key-evidence.ts';
 export { IS_DISK_FULL, isDiskFull, SMALL_REPLY_BYTES, storageFull } from './full-disk.ts';
 export { reserveOn } from './embedded/disk.ts';

@@ -21,3 +21,14 @@ export async function noteOffer(
   const data = { manifest: JSON.stringify(offer), noticedAt: new Date() };
   await prisma.remoteOffer.upsert({ where, create: { ...where, ...data }, update: data });
 }
+
+const LONGEST_FAILURE = 1000;
+
+/** Records why a remote server did not answer, or with null that it did. */
+export async function noteRemoteFailure(prisma: PrismaClient, id: string, why: string | null): Promise<void> {
+  const failure = why && why.slice(0, LONGEST_FAILURE).toWellFormed().replaceAll('\0', '');
+  await prisma.version.updateMany({
+    where: failure ? { id } : { id, failure: { not: null } },
+    data: { failure, failedAt: failure ? new Date() : null },
+  });
+}

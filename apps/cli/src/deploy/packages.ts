@@ -1,4 +1,4 @@
-import { PackageSource } from '@berth/contracts';
+import { checkInput, PackageSource } from '@berth/contracts';
 import { splitPackageSpec } from '@berth/contracts/package-spec';
 import { openRuntimeDir } from '@berth/node/runtime-dir';
 import { CliError } from '../errors.ts';
@@ -18,7 +18,7 @@ export interface PackageOptions {
 export function parsePackage(path: string): PackageSource | undefined {
   const spec = splitPackageSpec(path);
   if (!spec) return undefined;
-  const { data, error } = PackageSource.safeParse(spec);
+  const { data, error } = checkInput(PackageSource, spec);
   if (data) return data;
   const problems = error.issues.map(({ path: [field], message }) => `The ${String(field)} ${message}.`);
   throw new CliError(

@@ -1,4 +1,4 @@
-import { Remote } from '@berth/contracts';
+import { checkInput, Remote } from '@berth/contracts';
 import { CliError } from '../errors.ts';
 import { parseBerthJson } from '../project/berth-json.ts';
 import { toSlug } from '../project/slug.ts';
@@ -28,7 +28,7 @@ export function remoteRelease(path: string, options: ServerOptions & RemoteOptio
     if (headers) throw new CliError('--bearer and --header are for a remote server. Give its URL.');
     return undefined;
   }
-  const { data: remote, error } = Remote.safeParse({ url: path, headers });
+  const { data: remote, error } = checkInput(Remote, { url: path, headers });
   if (error)
     throw new CliError(error.issues.map((issue) => `${issue.path.join('.')}: ${issue.message}`).join('\n'));
   const { slug, ...settings } = settingsWithoutCode(parseBerthJson(''), options);

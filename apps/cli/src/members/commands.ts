@@ -38,7 +38,7 @@ export function addMemberCommands(program: BerthCommand): void {
     .option('--scope <scope>', `${SCOPE}; replaces theirs, and "" leaves none`, repeated)
     .runs(async () => (await work()).changeRole);
 
-  command('remove', 'Remove a member, with their tokens and grants')
+  command('remove', 'Remove a member, with their tokens, grants and the files that servers keep for them')
     .argument('<member>', 'an address or an id')
     .runs(async () => (await work()).removeMember);
 }

@@ -29,8 +29,14 @@ export function chooseMember(members: Member[], wanted: string): Member {
 
 async function openMember(wanted: string, options: TenantOptions) {
   const { api, tenant } = await openTenant(options);
-  const member = chooseMember(await api.list('GET /v1/tenants/:tid/members'), wanted);
-  return { api, tenant, member };
+  const members = await api.list('GET /v1/tenants/:tid/members');
+  const member = chooseMember(members, wanted);
+  const isOnlyOwner = members.every(({ id, role }) => (role === 'owner') === (id === member.id));
+  const warnIfOwnerless = () => {
+    if (isOnlyOwner)
+      note(`Warning: ${tenant.slug} has no owner now, so only an operator can manage its members.`);
+  };
+  return { api, tenant, member, warnIfOwnerless };
 }
 
 export async function listMembers(options: TenantOptions): Promise<void> {
@@ -82,14 +88,20 @@ export async function withdraw(id: string, options: TenantOptions): Promise<void
 }
 
 export async function changeRole(wanted: string, role: Member['role'], options: ScopeOptions): Promise<void> {
-  const { api, tenant, member } = await openMember(wanted, options);
+  const { api, tenant, member, warnIfOwnerless } = await openMember(wanted, options);
   const body = { role, scopes: options.scope && splitScopes(options.scope) };
   const changed = await api.send('PATCH /v1/tenants/:tid/members/:id', { id: member.id, body });
+  if (role !== 'owner') warnIfOwnerless();
   report(options, changed, `${changed.email} is now ${standing(changed)} in ${tenant.slug}.`);
 }
 
 export async function removeMember(wanted: string, options: TenantOptions): Promise<void> {
-  const { api, tenant, member } = await openMember(wanted, options);
+  const { api, tenant, member, warnIfOwnerless } = await openMember(wanted, options);
   await api.send('DELETE /v1/tenants/:tid/members/:id', { id: member.id });
-  report(options, { id: member.id, removed: true }, `Removed ${member.email} from ${tenant.slug}.`);
+  warnIfOwnerless();
+  report(
+    options,
+    { id: member.id, removed: true },
+    `Removed ${member.email} from ${tenant.slug}, with their tokens and any files that servers kept for them.`,
+  );
 }

@@ -1,4 +1,4 @@
-import { DeploySettings, OpenApiSettings, Slug } from '@berth/contracts';
+import { checkInput, DeploySettings, OpenApiSettings, Slug } from '@berth/contracts';
 import {
   findNodeAtLocation,
   getNodeValue,
@@ -69,7 +69,7 @@ export function parseBerthJson(text: string, file = 'berth.json'): BerthJson {
   const [repeat] = repeatedKeys(tree);
   if (repeat) throw new CliError(at(repeat.offset, `"${String(repeat.value)}" is given twice. Keep one.`));
 
-  const { data, error } = BerthJson.safeParse(getNodeValue(tree));
+  const { data, error } = checkInput(BerthJson, getNodeValue(tree));
   if (data) return data;
   const about = (path: PropertyKey[], message: string) =>
     at(findNodeAtLocation(tree, path as (string | number)[])?.offset ?? 0, message);

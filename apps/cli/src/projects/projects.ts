@@ -48,7 +48,7 @@ export async function deleteProject(wanted: string, options: JsonOption & YesOpt
   const names = projects.filter(({ slug }) => slug === wanted).map(fullName);
   if (names.length > 1) throw new CliError(`Several tenants have that project. Name one: ${listed(names)}.`);
   const project = chooseProject(projects, wanted);
-  const loss = `This deletes ${fullName(project)} for good, with its servers, tokens and traces.`;
+  const loss = `This deletes ${fullName(project)} for good, with its tables and their rows, and its servers, volumes, functions, secrets, tokens, tasks and traces.`;
   await confirmLoss(project.slug, loss, options);
   await api.send('DELETE /v1/projects/:pid', { pid: project.id });
   if (project.id === savedId) note('It was your current project. Choose another with `berth projects use`.');

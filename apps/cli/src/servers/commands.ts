@@ -58,4 +58,12 @@ export function addServerCommands(program: BerthCommand): void {
     .option('--allow-wider-access', 'go ahead though that version is public or reaches more hosts')
     .examples('berth rollback weather', 'berth rollback weather 3')
     .runs(async () => (await import('./versions.ts')).rollback);
+
+  program
+    .subcommand('delete', 'Delete a server, with its versions, tasks, volumes and own tokens')
+    .inProject()
+    .argument('<server>', "a server's slug")
+    .withYes()
+    .examples('berth delete weather')
+    .runs(async () => (await import('./delete.ts')).deleteServer);
 }

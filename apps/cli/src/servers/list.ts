@@ -1,4 +1,4 @@
-import { Manifest, type ServerDetail } from '@berth/contracts';
+import { Manifest, type Server, type ServerDetail } from '@berth/contracts';
 import { z } from 'zod';
 import { openProject } from '../account/open-project.ts';
 import type { ClientOptions } from '../options.ts';
@@ -45,11 +45,21 @@ function section(title: string, definitions: unknown[]): string[] {
   return rows.length > 0 ? ['', title, table(rows, '  ')] : [];
 }
 
-function describe({ slug, name, version, url, auth, manifest }: ServerDetail): string[] {
+/** What keeps it from answering in full. */
+const troublesOf = ({ paused, failure, members = [] }: Server) => [
+  ...(paused ? ['paused'] : []),
+  ...(failure ? ['not answering'] : []),
+  ...members.filter(({ status }) => status !== 'live').map(({ slug, status }) => `${slug} is ${status}`),
+];
+
+function describe(server: ServerDetail): string[] {
+  const { slug, name, version, url, auth, manifest, failure } = server;
+  const notes = [...(auth === 'none' ? ['public'] : []), ...troublesOf(server)];
   const { tools, resources, resource_templates: templates, prompts } = Lists.parse(manifest);
   return [
-    harmless(`${slug} (${name}), version ${version}${auth === 'none' ? ', public' : ''}`),
+    harmless([`${slug} (${name})`, `version ${version}`, ...notes].join(', ')),
     url,
+    ...(failure ? [harmless(failure.message)] : []),
     ...section('Tools', tools),
     ...section('Resources', [...resources, ...templates]),
     ...section('Prompts', prompts),
@@ -62,14 +72,18 @@ export async function list(slug: string | undefined, options: ClientOptions): Pr
     const server = await project.send('GET /v1/projects/:pid/servers/:slug', { slug });
     return options.json ? printJson(server) : print(...describe(server));
   }
+  const servers = await project.list('GET /v1/projects/:pid/servers');
   printList(
-    await project.list('GET /v1/projects/:pid/servers'),
+    servers,
     { json: options.json, empty: 'The project has no servers. `berth deploy` adds one.' },
     {
       SERVER: (server) => server.slug,
       VERSION: ({ version }) => String(version),
       TOOLS: ({ tools }) => String(tools.length),
       ACCESS: ({ auth }) => (auth === 'none' ? 'public' : 'token'),
+      ...(servers.some((server) => troublesOf(server).length > 0) && {
+        STATUS: (server: Server) => troublesOf(server).join(', ') || 'live',
+      }),
       URL: ({ url }) => url,
     },
   );

@@ -20,7 +20,11 @@ export async function listTokens(options: ClientOptions): Promise<void> {
     {
       ID: ({ id }) => id,
       NAME: ({ name }) => name,
-      SCOPES: ({ scopes }) => scopes.join(' '),
+      SCOPES: ({ scopes, withheld_scopes: withheld }) =>
+        [
+          scopes.join(' ') || 'none',
+          ...(withheld.length > 0 ? [`(its maker lost ${withheld.join(' ')})`] : []),
+        ].join(' '),
       SERVER: ({ server }) => server ?? 'any',
       PROJECT: ({ project_id }) => (project_id ? 'this' : 'any'),
       'LAST USED': ({ last_used_at }) => (last_used_at ? localTime(last_used_at) : 'never'),
@@ -46,6 +50,7 @@ export async function createToken(name: string, options: CreateOptions): Promise
   });
   if (options.json) return printJson(created);
   note(`Created token ${created.id}, with the scopes: ${created.scopes.join(', ')}. It is shown only now.`);
+  for (const warning of created.warnings) note(`Warning: ${warning}`);
   print(created.token);
 }
 

@@ -1,6 +1,7 @@
 import { STATUS_CODES } from 'node:http';
 import {
   BerthError,
+  checkInput,
   describeDiagnostic,
   formatBytes,
   invalid,
@@ -37,7 +38,7 @@ export function invalidRequest(issues: readonly Issue[]): BerthError {
 }
 
 export function parsed<T>(schema: z.ZodType<T>, input: unknown): T {
-  const { data, error } = schema.safeParse(input);
+  const { data, error } = checkInput(schema, input);
   if (error) throw invalidRequest(error.issues);
   return data;
 }

@@ -23,6 +23,7 @@ import type { Draft, Kind, VersionPlan } from '../kinds/kind.ts';
 import { Kinds } from '../kinds/kinds.ts';
 import { DeployChecks } from '../servers/deploy-checks.ts';
 import { LiveServers } from '../servers/live-servers.ts';
+import { checkReplaces } from '../servers/replaces.ts';
 import { keptServerRestrictions, restrictionsInForce } from '../servers/restrictions.ts';
 import { howItRuns, isPaused, Servers, WITH_SUMMARY } from '../servers/servers.service.ts';
 import { SlowTools } from '../servers/slow-tools.ts';
@@ -70,6 +71,7 @@ export class Deploys {
       const live = await client.version.findFirst({
         where: { liveOf: { projectId: project.id, slug: request.slug } },
       });
+      checkReplaces(request, live?.id ?? null);
       const inForce = live ? await restrictionsInForce(client, live) : undefined;
       return keptServerRestrictions(request, inForce, kind.hasSandbox);
     };
@@ -115,12 +117,17 @@ export class Deploys {
     const server = request.dry_run
       ? {
           id: serverId,
-          ...this.servers.describe(project, slug, { number: next, kind: kind.name }, summaryOf(draft)),
+          ...this.servers.describe(
+            project,
+            slug,
+            { id: plan.versionId, number: next, kind: kind.name },
+            summaryOf(draft),
+          ),
           paused,
           updated_at: new Date().toISOString(),
         }
       : await this.store(by, kind, draft, async (tx) => {
-          // Another deploy may have added a restriction while this one was built.
+          // Another deploy may have gone live, or added a restriction, while this one was built.
           Object.assign(settings, await restrictions(tx));
         });
     return { ...server, ...howItRuns(draft), dry_run: request.dry_run, warnings, report };
@@ -208,6 +215,6 @@ export class Deploys {
       });
     });
     await this.live.announceChange(project, row);
-    return this.servers.present(project, row);
+    return await this.servers.present(project, row);
   }
 }

@@ -1,12 +1,13 @@
 import {
   type ApproveChange,
+  BerthError,
   conflict,
   type Manifest,
   type RemoteStatus,
   type Server,
   type ServerSettings,
 } from '@berth/contracts';
-import { noteOffer, type PrismaClient } from '@berth/db';
+import { noteOffer, noteRemoteFailure, type PrismaClient } from '@berth/db';
 import { parseExact } from '@berth/exact-json';
 import { Inject, Injectable } from '@nestjs/common';
 import { audit } from '../core/audit-log.ts';
@@ -50,7 +51,17 @@ export class RemoteChanges {
 
   async check(project: OwnedProject, slug: string): Promise<RemoteStatus> {
     const { version, plan, pinning } = await this.#find(project, slug);
-    await noteOffer(this.prisma, version, await pinning.read(plan));
+    const offer = await pinning.read(plan).catch(async (error: unknown) => {
+      if (error instanceof BerthError && error.code === 'startup_failed')
+        await noteRemoteFailure(
+          this.prisma,
+          version.id,
+          error.message.replace(/^The server failed to start: /, ''),
+        );
+      throw error;
+    });
+    await noteRemoteFailure(this.prisma, version.id, null);
+    await noteOffer(this.prisma, version, offer);
     return await this.status(project, slug);
   }
 

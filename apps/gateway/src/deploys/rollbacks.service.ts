@@ -56,6 +56,6 @@ export class Rollbacks {
       });
     });
     await this.live.announceChange(project, row);
-    return this.servers.present(project, row);
+    return await this.servers.present(project, row);
   }
 }

@@ -52,6 +52,18 @@ export class LiveServers {
     return this.#load(route, number);
   }
 
+  /** What a composed version offers with its members as they are now. Undefined for any other kind. */
+  async composedManifest(
+    project: OwnedProject,
+    slug: string,
+    { id, number, members }: { id: string; number: number; members: string[] },
+  ): Promise<Manifest | undefined> {
+    if (members.length === 0) return undefined;
+    const route = routeOf(project, slug);
+    const live = await this.at(route);
+    return (live?.versionId === id ? live : await this.atVersion(route, number))?.manifest;
+  }
+
   /** By slug. Their own members are not read, so none can wait for itself. */
   async membersOf(projectId: string, slugs: string[]): Promise<Map<string, LiveServer>> {
     const rows = await this.prisma.server.findMany({

@@ -2,6 +2,7 @@ import { Changes } from '@berth/cluster';
 import {
   holdsScope,
   type Manifest,
+  type MemberState,
   type OfferedServer,
   type Page,
   type PageQuery,
@@ -26,9 +27,21 @@ import type { Actor, Principal } from '../core/principal.ts';
 import { lockTenant } from '../core/tenant-lock.ts';
 import { routeOf } from './live-server.ts';
 import { LiveServers } from './live-servers.ts';
-import { storedSummary, type VersionSummary } from './version-summary.ts';
+import { storedSummary, toolNames, type VersionSummary } from './version-summary.ts';
 
-export const WITH_SUMMARY = { liveVersion: { select: { number: true, kind: true, summary: true } } } as const;
+export const WITH_SUMMARY = {
+  liveVersion: {
+    select: {
+      id: true,
+      number: true,
+      kind: true,
+      summary: true,
+      members: true,
+      failure: true,
+      failedAt: true,
+    },
+  },
+} as const;
 type ServerRow = Prisma.ServerGetPayload<{ include: typeof WITH_SUMMARY }>;
 
 const pauseOf = ({ tenantId, slug: projectSlug }: OwnedProject, serverSlug: string) => ({
@@ -70,6 +83,18 @@ export async function findWithLive(client: Prisma.TransactionClient, project: Ow
   return { server, live: server.liveVersion };
 }
 
+function statusOf({ paused, failure, members = [] }: Server): OfferedServer['status'] {
+  if (paused) return 'paused';
+  if (failure) return 'failing';
+  return members.some(({ status }) => status !== 'live') ? 'partial' : 'live';
+}
+
+function memberState(slug: string, row: ServerRow | undefined): MemberState {
+  const live = row?.liveVersion;
+  if (!live || live.members.length > 0) return { slug, status: 'missing', revision: null };
+  return { slug, status: row.paused ? 'paused' : live.failure ? 'failing' : 'live', revision: live.id };
+}
+
 @Injectable()
 export class Servers {
   constructor(
@@ -80,11 +105,18 @@ export class Servers {
     private readonly deletedFiles: DeletedFiles,
   ) {}
 
-  present(project: OwnedProject, { id, slug, liveVersion, paused, updatedAt }: ServerRow): Server {
+  async present(
+    project: OwnedProject,
+    { id, slug, liveVersion, paused, updatedAt }: ServerRow,
+  ): Promise<Server> {
     if (!liveVersion) throw noSuchServer(slug);
+    const { failure, failedAt, members } = liveVersion;
+    const composed = await this.live.composedManifest(project, slug, liveVersion);
     return {
       id,
       ...this.describe(project, slug, liveVersion, storedSummary(liveVersion)),
+      ...(composed && { tools: toolNames(composed), members: await this.#members(project, members) }),
+      ...(failure && failedAt && { failure: { message: failure, at: failedAt.toISOString() } }),
       paused,
       updated_at: updatedAt.toISOString(),
     };
@@ -94,13 +126,14 @@ export class Servers {
   describe(
     project: OwnedProject,
     slug: string,
-    { number, kind }: { number: number; kind: string },
+    { id, number, kind }: { id: string; number: number; kind: string },
     summary: VersionSummary,
   ) {
     return {
       slug,
       url: `${this.settings.publicUrl}/mcp/${routeOf(project, slug)}`,
       version: number,
+      revision: id,
       kind,
       ...summary,
     };
@@ -113,12 +146,8 @@ export class Servers {
       orderBy: { slug: 'asc' },
       take: query.limit + 1,
     });
-    return pageFrom(
-      rows,
-      query,
-      ({ slug }) => slug,
-      (row) => this.present(project, row),
-    );
+    const page = pageFrom(rows, query, 'slug', (row) => this.present(project, row));
+    return { ...page, data: await Promise.all(page.data) };
   }
 
   async offeredTo({ tenants }: Principal, query: PageQuery): Promise<Page<OfferedServer>> {
@@ -129,24 +158,31 @@ export class Servers {
       orderBy: { id: 'asc' },
       take: query.limit + 1,
     });
-    return pageFrom(
-      rows,
-      query,
-      ({ id }) => id,
-      (row) => {
-        const { name, url, slug } = this.present(row.project, row);
-        return { name, url, slug, project: row.project.slug, tenant: row.project.tenant.slug };
-      },
-    );
+    const page = pageFrom(rows, query, 'id', async (row) => {
+      const server = await this.present(row.project, row);
+      const { name, url, slug } = server;
+      const { project } = row;
+      return {
+        name,
+        url,
+        slug,
+        project: project.slug,
+        tenant: project.tenant.slug,
+        status: statusOf(server),
+      };
+    });
+    return { ...page, data: await Promise.all(page.data) };
   }
 
   async get(project: OwnedProject, slug: string): Promise<ServerDetail> {
     const { server, live } = await findWithLive(this.prisma, project, slug);
     const details = detailsOf(live);
     return {
-      ...this.present(project, server),
+      ...(await this.present(project, server)),
       ...details,
       ...howItRuns({ ...details, members: live.members }),
+      manifest: (await this.live.composedManifest(project, slug, live)) ?? details.manifest,
+      member_of: await this.#composedWith(project, slug),
     };
   }
 
@@ -193,11 +229,11 @@ export class Servers {
       return { ...server, ...data };
     });
     await this.live.announceChange(project, row);
-    return this.present(project, row);
+    return await this.present(project, row);
   }
 
   /** Its versions, tasks, volumes and own tokens go with it. Its traces stay until they are pruned. */
-  async delete(by: Actor, project: OwnedProject, slug: string): Promise<void> {
+  async delete(by: Actor, project: OwnedProject, slug: string): Promise<{ missing_from?: string[] }> {
     const row = await this.#find(this.prisma, project, slug);
     await deleteBulk(this.prisma, project.id, row.id);
     await this.prisma.$transaction(async (tx) => {
@@ -208,6 +244,30 @@ export class Servers {
     await this.changes.announce(subject.server(row.id));
     await this.live.announceChange(project, row);
     await this.deletedFiles.announce();
+    const composed = await this.#composedWith(project, slug);
+    return composed.length > 0 ? { missing_from: composed } : {};
+  }
+
+  async #members({ id: projectId }: OwnedProject, slugs: string[]): Promise<MemberState[]> {
+    const rows = await this.prisma.server.findMany({
+      where: { projectId, slug: { in: slugs } },
+      include: WITH_SUMMARY,
+    });
+    return slugs.map((slug) =>
+      memberState(
+        slug,
+        rows.find((row) => row.slug === slug),
+      ),
+    );
+  }
+
+  async #composedWith({ id: projectId }: OwnedProject, member: string): Promise<string[]> {
+    const rows = await this.prisma.server.findMany({
+      where: { projectId, liveVersion: { members: { has: member } } },
+      select: { slug: true },
+      orderBy: { slug: 'asc' },
+    });
+    return rows.map(({ slug }) => slug);
   }
 
   async #find(client: Prisma.TransactionClient, project: OwnedProject, slug: string): Promise<ServerRow> {

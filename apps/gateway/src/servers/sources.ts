@@ -28,6 +28,23 @@ export type StoredUpload = Upload & { binary_paths?: string[] };
 
 export const uploadIn = async (packed: Uint8Array) => JSON.parse(await unpackText(packed)) as StoredUpload;
 
+/** The file that its author named to start. Beside what `berth deploy` bundled, that is the only other one. */
+export const entryOf = ({ files, entry }: Upload) =>
+  entry === PREBUNDLED ? Object.keys(files).find((path) => path !== PREBUNDLED) : entry || undefined;
+
+const Argv = z.array(z.string()).min(2);
+
+/** `berth deploy` writes an isolate's arguments at the start of its bundle, after the entry's path. */
+export function argumentsOf({ files }: Upload): string[] | undefined {
+  const [, argv] =
+    /^process\.argv\.splice\(1, Infinity, \.\.\.(\[.*\])\);$/m.exec(files[PREBUNDLED] ?? '') ?? [];
+  try {
+    return argv === undefined ? undefined : Argv.parse(JSON.parse(argv)).slice(1);
+  } catch {
+    return undefined;
+  }
+}
+
 /** A stored upload's files as their author wrote them, by the paths that stacks give. */
 export async function sourcesIn(upload: Uint8Array): Promise<Map<string, string>> {
   const { files } = await uploadIn(upload);

@@ -10,10 +10,12 @@ export interface VersionSummary {
 
 type Source = { manifest: Manifest; settings: ServerSettings; build: BuiltCode };
 
+export const toolNames = ({ tools }: Manifest) => tools.map(({ name }) => name);
+
 export const summaryOf = ({ manifest, settings, build }: Source): VersionSummary => ({
   name: manifest.info.name,
   auth: settings.auth,
-  tools: manifest.tools.map(({ name }) => name),
+  tools: toolNames(manifest),
   ...(build.package && { package: build.package }),
 });
 

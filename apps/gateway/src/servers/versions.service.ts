@@ -1,4 +1,3 @@
-import { posix } from 'node:path';
 import {
   conflict,
   type Page,
@@ -17,9 +16,10 @@ import type { OwnedProject } from '../core/owned-project.ts';
 import { numericCursor, pageFrom } from '../core/pages.ts';
 import type { Actor } from '../core/principal.ts';
 import { lockTenant } from '../core/tenant-lock.ts';
+import { LiveServers } from './live-servers.ts';
 import { detailsOf } from './servers.service.ts';
-import { sourcesIn, uploadIn } from './sources.ts';
-import { storedSummary } from './version-summary.ts';
+import { argumentsOf, entryOf, sourcesIn, uploadIn } from './sources.ts';
+import { storedSummary, toolNames } from './version-summary.ts';
 
 const HIGHEST = 2 ** 31 - 1;
 
@@ -40,6 +40,7 @@ const present = (row: Prisma.VersionGetPayload<{ omit: typeof BULK }>, liveId: s
 export class Versions {
   constructor(
     @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly live: LiveServers,
     private readonly deletedFiles: DeletedFiles,
   ) {}
 
@@ -51,12 +52,22 @@ export class Versions {
       orderBy: { number: 'desc' },
       take: query.limit + 1,
     });
-    return pageFrom(rows, query, 'number', (row) => present(row, server.liveVersionId));
+    const page = pageFrom(rows, query, 'number', async (row) => {
+      const version = present(row, server.liveVersionId);
+      const composed = version.live && (await this.live.composedManifest(project, slug, row));
+      return composed ? { ...version, tools: toolNames(composed) } : version;
+    });
+    return { ...page, data: await Promise.all(page.data) };
   }
 
   async get(project: OwnedProject, slug: string, number: string): Promise<VersionDetail> {
     const { row, liveId } = await this.#find(project, slug, number);
-    return { ...present(row, liveId), ...detailsOf(row) };
+    const manifest = await this.live.composedManifest(project, slug, row);
+    return {
+      ...present(row, liveId),
+      ...detailsOf(row),
+      ...(manifest && { manifest, tools: toolNames(manifest) }),
+    };
   }
 
   async source(project: OwnedProject, slug: string, number: string): Promise<VersionSource> {
@@ -65,11 +76,15 @@ export class Versions {
     const bundle = await this.prisma.bundle.findUnique({ where, select: { upload: true } });
     if (!bundle) throw noSuchServer(slug);
     const files = Object.fromEntries(await sourcesIn(bundle.upload));
-    const { entry, binary_paths } = await uploadIn(bundle.upload);
-    // What `berth deploy` bundled starts from a file that is not among its author's.
-    const isShown = Boolean(row.installId) || Object.hasOwn(files, posix.normalize(entry ?? ''));
+    const upload = await uploadIn(bundle.upload);
     const vars = JSON.parse(row.vars) as VersionSource['vars'];
-    return { files, entry: (isShown && entry) || undefined, vars, binary_files: binary_paths };
+    return {
+      files,
+      entry: entryOf(upload),
+      args: argumentsOf(upload),
+      vars,
+      binary_files: upload.binary_paths,
+    };
   }
 
   /** Its finished tasks go with it. Their idempotency keys stay, with their results. */

@@ -1,5 +1,5 @@
 import { type JsonObject, Manifest } from '@berth/contracts';
-import { noteOffer, type PrismaClient } from '@berth/db';
+import { noteOffer, noteRemoteFailure, type PrismaClient } from '@berth/db';
 import { oneAtATime } from '@berth/telemetry';
 
 /**
@@ -16,6 +16,16 @@ export function offerSaver(prisma: PrismaClient, id: string, onError: (error: un
   }, onError);
   return (offer: JsonObject | undefined): void => {
     latest = offer;
+    void save();
+  };
+}
+
+/** The same, for whether that server answers. */
+export function failureSaver(prisma: PrismaClient, id: string, onError: (error: unknown) => void) {
+  let latest: string | null = null;
+  const save = oneAtATime(() => noteRemoteFailure(prisma, id, latest), onError);
+  return ({ failure }: JsonObject = {}): void => {
+    latest = typeof failure === 'string' ? failure : null;
     void save();
   };
 }

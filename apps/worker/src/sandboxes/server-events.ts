@@ -1,7 +1,7 @@
-import { channels, OFFERED, type ServerEvent } from '@berth/contracts';
+import { channels, OFFERED, type ServerEvent, TRIED } from '@berth/contracts';
 import type { WorkerDependencies } from '../dependencies.ts';
 import type { RunnableVersion } from '../versions/versions.ts';
-import { offerSaver } from './offers.ts';
+import { failureSaver, offerSaver } from './offers.ts';
 
 const ANNOUNCED =
   /^notifications\/((tools|prompts|resources)\/list_changed|resources\/updated|elicitation\/complete)$/;
@@ -16,11 +16,13 @@ export function serverEventPublisher(
 ) {
   const { projectId, serverId, state } = version;
   let window = { sent: 0, until: 0 };
-  const saveOffer = offerSaver(database.prisma, version.id, (err) =>
-    telemetry.log.warn({ err, serverId }, 'could not keep what a remote server offers'),
-  );
+  const warn = (err: unknown) =>
+    telemetry.log.warn({ err, serverId }, 'could not keep news of a remote server');
+  const saveOffer = offerSaver(database.prisma, version.id, warn);
+  const saveFailure = failureSaver(database.prisma, version.id, warn);
   return (event: ServerEvent): void => {
     if (event.method === OFFERED && version.hasPins) saveOffer(event.params);
+    if (event.method === TRIED && version.hasPins) saveFailure(event.params);
     if (!ANNOUNCED.test(event.method) || JSON.stringify(event).length > MAX_CHARACTERS) return;
     const now = performance.now();
     if (now >= window.until) window = { sent: 0, until: now + 1000 };

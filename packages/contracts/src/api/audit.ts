@@ -52,3 +52,13 @@ export type AuditQuery = z.infer<typeof AuditQuery>;
 
 export const AuditExport = AuditFilter.extend({ format: z.enum(['csv', 'ndjson']).default('csv') });
 export type AuditExport = z.infer<typeof AuditExport>;
+
+export const OwnChangesQuery = z.object({
+  trace_id: z
+    .string()
+    .regex(/^[\da-f]{32}$/, 'must be 32 hex digits')
+    .describe("From the request's `traceparent` header"),
+});
+
+export const OwnChange = AuditEntry.pick({ action: true, target: true, details: true });
+export type OwnChange = z.infer<typeof OwnChange>;

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { OutboundHosts } from '../host-patterns.ts';
 import { ServerLimits } from '../limits.ts';
 import { Slug, Timestamp } from './common.ts';
-import { KeptOutboundHosts, keptRateLimit, refusingSecrets, Vars } from './servers.ts';
+import { KeptOutboundHosts, keptRateLimit, refusingSecrets, Replaces, Revision, Vars } from './servers.ts';
 
 const calls = z.int().positive();
 
@@ -30,6 +30,7 @@ export const DeployFunction = z.strictObject(
     limits: FunctionSettings.shape.limits,
     rate_limit: keptRateLimit(...CallLimits.keyof().options),
     outbound_hosts: KeptOutboundHosts,
+    replaces: Replaces,
   },
   refusingSecrets,
 );
@@ -39,6 +40,7 @@ export const HostedFunction = z.object({
   slug: z.string(),
   url: z.string(),
   path_url: z.string().describe('For hosts without wildcard DNS'),
+  revision: Revision,
   key_id: z.string(),
   log_key_ids: z.array(z.string()).describe('The ids of every generation of its key, oldest first'),
   rate_limit: CallLimits.describe('As it is in force'),

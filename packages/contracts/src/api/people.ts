@@ -41,6 +41,11 @@ export const Me = z.object({
 });
 export type Me = z.infer<typeof Me>;
 
+export const ListedPerson = Person.extend({
+  only_owner_of: z.array(z.string()).describe('The tenants that have no other owner'),
+});
+export type ListedPerson = z.infer<typeof ListedPerson>;
+
 /** A server that a person may connect a client to. */
 export const OfferedServer = z.object({
   name: z.string(),
@@ -48,6 +53,9 @@ export const OfferedServer = z.object({
   tenant: z.string(),
   project: z.string(),
   slug: z.string(),
+  status: z
+    .enum(['live', 'paused', 'failing', 'partial'])
+    .describe('`failing`: a remote server does not answer. `partial`: a member is not live'),
 });
 export type OfferedServer = z.infer<typeof OfferedServer>;
 

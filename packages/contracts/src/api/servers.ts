@@ -127,6 +127,14 @@ export const DeploySettings = ServerSettings.extend({
 });
 export type DeploySettings = z.infer<typeof DeploySettings>;
 
+export const Replaces = z
+  .string()
+  .max(100)
+  .nullish()
+  .describe('Deploy only if this `revision` is live; `null`, only if the slug is free');
+
+export const Revision = z.string().describe("Names what is live, for a deploy's `replaces`");
+
 export const InspectUpload = Upload.extend({
   vars: Vars.default({}),
   env: SecretVariables.optional(),
@@ -145,6 +153,7 @@ export const DeployServer = z.strictObject(
     slug: Slug,
     ...DeploySettings.shape,
     openapi: OpenApiSource.optional().describe('In place of code: a tool for each operation of an HTTP API'),
+    replaces: Replaces,
     dry_run: z.boolean().default(false).describe('Build it and report, but store nothing'),
     strict: z.boolean().default(false).describe('Refuse it if the report says that it breaks callers'),
   },
@@ -159,16 +168,31 @@ export const ExposedServer = z.object({
 });
 export type ExposedServer = z.infer<typeof ExposedServer>;
 
+export const MemberState = z.object({
+  slug: z.string(),
+  status: z
+    .enum(['live', 'missing', 'paused', 'failing'])
+    .describe('`missing`: it has been deleted, or is composed itself now'),
+  revision: z.string().nullable(),
+});
+export type MemberState = z.infer<typeof MemberState>;
+
 export const Server = z.object({
   id: z.string(),
   slug: z.string(),
   url: z.string(),
   version: z.int().describe('The live one'),
+  revision: Revision,
   kind: z.string().describe('What it is made from: `code`, `package`, `openapi`, `remote` or `composed`'),
   package: InstalledPackage.optional(),
   name: z.string(),
   auth: z.enum(['token', 'none']),
   paused: z.boolean().describe('By the operator'),
+  failure: z
+    .object({ message: z.string(), at: Timestamp })
+    .optional()
+    .describe('Of a remote server that did not answer when it was last tried'),
+  members: z.array(MemberState).optional().describe('Of a composed server'),
   tools: z.array(z.string()),
   updated_at: Timestamp,
 });
@@ -192,7 +216,11 @@ const Details = {
   manifest: z.record(z.string(), z.unknown()),
 };
 
-export const ServerDetail = Server.extend({ ...HowItRuns, ...Details });
+export const ServerDetail = Server.extend({
+  ...HowItRuns,
+  ...Details,
+  member_of: z.array(z.string()).describe('The composed servers that offer it'),
+});
 export type ServerDetail = z.infer<typeof ServerDetail>;
 
 export const Version = z.object({
@@ -214,6 +242,7 @@ export const VersionSource = z.object({
     .record(z.string(), z.string())
     .describe("The tenant's own files, without the packages bundled with them"),
   entry: z.string().optional().describe('The file that its deploy named to start'),
+  args: z.array(z.string()).optional().describe('Those that `berth deploy` bundled with an isolate'),
   vars: Vars,
   binary_files: z
     .array(z.string())

@@ -14,7 +14,10 @@ export type CreateToken = z.infer<typeof CreateToken>;
 export const Token = z.object({
   id: z.string(),
   name: z.string(),
-  scopes: z.array(z.string()),
+  scopes: z.array(z.string()).describe('Those that it holds now'),
+  withheld_scopes: z
+    .array(z.string())
+    .describe("Those that it was given, and that its maker's role no longer has"),
   server: z.string().nullable(),
   project_id: z.string().nullable().describe('Null for a token of the whole tenant'),
   expires_at: Timestamp.nullable(),
@@ -24,5 +27,8 @@ export const Token = z.object({
 });
 export type Token = z.infer<typeof Token>;
 
-export const CreatedToken = Token.extend({ token: z.string().describe('Shown once') });
+export const CreatedToken = Token.extend({
+  token: z.string().describe('Shown once'),
+  warnings: z.array(z.string()),
+});
 export type CreatedToken = z.infer<typeof CreatedToken>;

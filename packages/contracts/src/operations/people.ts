@@ -15,6 +15,7 @@ import {
   LinkSecret,
   Login,
   Me,
+  ListedPerson,
   OfferedServer,
   Person,
   UnlinkProvider,
@@ -73,7 +74,7 @@ export const PEOPLE = operations({
     id: 'people_list',
     summary: 'List everyone who has an account',
     permission: 'operator',
-    ...paged(Person),
+    ...paged(ListedPerson),
   },
   'PATCH /v1/people/:id': {
     id: 'people_change',
@@ -137,7 +138,7 @@ export const MEMBERS = operations({
   },
   'DELETE /v1/tenants/:tid/members/:id': {
     id: 'members_remove',
-    summary: 'Remove a member, with their tokens and grants',
+    summary: 'Remove a member, with their tokens, grants and volumes',
     permission: 'owner',
   },
   'GET /v1/tenants/:tid/join-rule': {

@@ -107,6 +107,12 @@ export const SIGNING_IN = operations({
     reply: OneTimeLink,
     status: 201,
   },
+  'POST /v1/setup/inspect': {
+    id: 'signin_inspectSetupLink',
+    summary: 'See whether a set-up link can still be used',
+    permission: 'public',
+    body: LinkSecret,
+  },
   'POST /v1/setup': {
     id: 'signin_setUp',
     summary: 'Create the first operator, and sign in',
@@ -120,6 +126,12 @@ export const SIGNING_IN = operations({
     body: AskReset,
     reply: OneTimeLink,
     status: 201,
+  },
+  'POST /v1/password-reset/inspect': {
+    id: 'signin_inspectResetLink',
+    summary: 'See whether a reset link can still be used',
+    permission: 'public',
+    body: LinkSecret,
   },
   'POST /v1/password-reset': {
     id: 'signin_reset',

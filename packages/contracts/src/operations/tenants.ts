@@ -1,4 +1,4 @@
-import { AuditEntry, AuditExport, AuditQuery } from '../api/audit.ts';
+import { AuditEntry, AuditExport, AuditQuery, OwnChange, OwnChangesQuery } from '../api/audit.ts';
 import { pageOf } from '../api/common.ts';
 import { ChangeProject, CreateProject, EgressGrant, GrantedEgress, Project } from '../api/projects.ts';
 import { AllowProcesses, CreatedTenant, CreateTenant, Quotas, QuotaUsage, Tenant } from '../api/tenants.ts';
@@ -149,6 +149,13 @@ export const AUDIT = operations({
     permission: 'read',
     query: AuditExport,
     status: 200,
+  },
+  'GET /v1/me/changes': {
+    id: 'audit_ownChanges',
+    summary: 'See what a request of yours changed, after its reply was lost',
+    permission: 'token',
+    query: OwnChangesQuery,
+    reply: pageOf(OwnChange),
   },
   'GET /v1/audit': {
     id: 'audit_listAll',

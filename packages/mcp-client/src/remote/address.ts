@@ -3,6 +3,7 @@ import { Scrubber } from '@berth/scrubber';
 import { Endpoint, type Init } from '../http/endpoint.ts';
 import { NoReply } from '../protocol/failures.ts';
 import type { ClientHost } from '../protocol/host.ts';
+import { Unreachable } from './health.ts';
 
 /** A part of a URL's path that is this long may be a key. */
 const KEY_IN_PATH = /[^/]{16,}/g;
@@ -53,7 +54,7 @@ export class Address extends Endpoint {
     } catch (error) {
       const { message, cause } = error as Error;
       const why = this.scrub(cause instanceof Error ? cause.message : message);
-      throw new NoReply(`${this.subject} cannot be reached: ${why}`);
+      throw new Unreachable(`${this.subject} cannot be reached: ${why}`);
     }
   }
 }

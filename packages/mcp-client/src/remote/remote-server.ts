@@ -4,6 +4,7 @@ import type { JsonObject } from '@berth/mcp/runtime';
 import { isRefusal, neverRan, NoReply, SessionGone } from '../protocol/failures.ts';
 import type { ClientCall, ClientHost } from '../protocol/host.ts';
 import { Address } from './address.ts';
+import { Health } from './health.ts';
 import { type Offer, RemoteSession } from './session.ts';
 
 /** Each holds a stream open, of a sandbox's 256 connections. */
@@ -25,6 +26,7 @@ export class RemoteServer {
   /** By caller: why their session ended, until they have been told. */
   readonly #notices = new Map<string, string>();
   #lastReported: string | undefined;
+  readonly #health: Health;
 
   constructor(
     private readonly spec: RemoteSpec,
@@ -33,7 +35,9 @@ export class RemoteServer {
     private readonly timeoutMs: number,
     /** Less than the sandbox's own idle time, so that sessions are ended and not abandoned. */
     private readonly idleMs: number,
-  ) {}
+  ) {
+    this.#health = new Health(host);
+  }
 
   async handle(call: ClientCall): Promise<JsonObject> {
     if (call.method === METHODS.manifest && this.spec.pinned) return { ...this.spec.pinned };
@@ -66,8 +70,11 @@ export class RemoteServer {
     clearTimeout(session.idleTimer);
     session.calls++;
     try {
-      return await this.#serve(session, call);
+      const result = await this.#serve(session, call);
+      this.#health.answered();
+      return result;
     } catch (error) {
+      if (!call.cancelled) this.#health.failed(error, session.hasOpened);
       if (error instanceof SessionGone || !session.hasOpened) isKept = false;
       throw error;
     } finally {

@@ -1,8 +1,9 @@
-import { commonScopes, scopesOfRole } from '@berth/contracts';
+import { scopesOfRole } from '@berth/contracts';
 import type { PrismaClient } from '@berth/db';
 import { subject } from '../../core/access-changes.ts';
 import type { Principal } from '../../core/principal.ts';
 import { presentPerson, WITH_IDENTITY } from './present-person.ts';
+import { scopesInForce } from './token-scopes.ts';
 
 /** A credential in use is loaded again every minute, and its last use is written then. */
 const NOTED_FOR_MS = 30_000;
@@ -27,18 +28,8 @@ export async function loadToken(prisma: PrismaClient, hash: string): Promise<Pri
     const living = await prisma.token.count({ where: { id: { in: lineage }, revokedAt: null } });
     if (living < lineage.length) return undefined;
   }
-  let { scopes } = token;
-  if (personId) {
-    const maker = await prisma.person.findUnique({
-      where: { id: personId },
-      select: { operator: true, memberships: { where: { tenantId, removedAt: null } } },
-    });
-    if (!maker?.operator) {
-      const member = maker?.memberships[0];
-      if (!member) return undefined;
-      scopes = commonScopes(scopes, scopesOfRole(member));
-    }
-  }
+  const scopes = await scopesInForce(prisma, token);
+  if (!scopes) return undefined;
   if (isInUse(token)) await prisma.token.updateMany({ where: { id }, data: { lastUsedAt: new Date() } });
 
   const access = { slug: tenant.slug, role: null, scopes, suspended: tenant.suspendedAt !== null };

@@ -5,6 +5,7 @@ import {
   type AuditFilter,
   type AuditQuery,
   type Door,
+  type OwnChange,
   type Page,
 } from '@berth/contracts';
 import type { Prisma, PrismaClient } from '@berth/db';
@@ -85,6 +86,17 @@ export class AuditReader {
   constructor(@Inject(PRISMA) private readonly prisma: PrismaClient) {}
 
   /** Newest first. */
+  /** What one request changed. A change and its entry are stored together, so no entry means no change. */
+  async changesBy(actor: string, traceId: string): Promise<Page<OwnChange>> {
+    const rows = await this.prisma.auditEntry.findMany({
+      where: { actor, traceId, NOT: { action: { endsWith: '.refuse' } } },
+      select: { action: true, target: true, details: true },
+      distinct: ['action', 'target'],
+      orderBy: { id: 'asc' },
+    });
+    return { data: rows as OwnChange[], next_cursor: null };
+  }
+
   async list(scope: AuditScope, query: AuditQuery): Promise<Page<AuditEntry>> {
     const rows = await this.prisma.auditEntry.findMany({
       where: { ...scope, AND: matching(query), id: { lt: numericCursor(query, Number.MAX_SAFE_INTEGER) } },

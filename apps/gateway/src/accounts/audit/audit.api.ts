@@ -25,6 +25,7 @@ export class AuditApi {
       'GET /v1/tenants/:tid/audit': ({ by, tid, query }) => this.entries.list(auditScopeOf(by, tid), query),
       'GET /v1/tenants/:tid/audit/export': ({ by, tid, query, reply }) =>
         this.#download(auditScopeOf(by, tid), query, reply),
+      'GET /v1/me/changes': ({ by, query }) => this.entries.changesBy(by.actor, query.trace_id),
       'GET /v1/audit': ({ query }) => this.entries.list(ALL, query),
       'GET /v1/audit/export': ({ query, reply }) => this.#download(ALL, query, reply),
     });

@@ -82,6 +82,10 @@ export class Accounts {
     return this.#makeLink(by, 'setup');
   }
 
+  async checkLink(purpose: 'setup' | 'reset', secret: string): Promise<void> {
+    await findLink(this.prisma, purpose, secret);
+  }
+
   async setUp({ secret, ...account }: SetUp, origin: Origin): Promise<VerifiedPerson> {
     await findLink(this.prisma, 'setup', secret);
     const create = await prepareAccount(account, true);
@@ -119,6 +123,7 @@ export class Accounts {
     const { id, personId } = await findLink(this.prisma, 'reset', secret);
     const person = await this.prisma.person.findUniqueOrThrow({ where: { id: personId ?? '' } });
     await this.#setPassword(asAuthor(person, origin), person.id, password, { link: id });
+    if (person.signInName) await this.throttle.forget(person.signInName);
     return { person, method: 'link' };
   }
 

@@ -2,6 +2,7 @@ import { Changes } from '@berth/cluster';
 import {
   type ChangePerson,
   conflict,
+  type ListedPerson,
   notFound,
   type Page,
   type PageQuery,
@@ -26,14 +27,25 @@ export class People {
     private readonly deletedFiles: DeletedFiles,
   ) {}
 
-  async list(query: PageQuery): Promise<Page<Person>> {
+  async list(query: PageQuery): Promise<Page<ListedPerson>> {
     const rows = await this.prisma.person.findMany({
       where: { id: { gt: query.cursor } },
       include: WITH_IDENTITY,
       orderBy: { id: 'asc' },
       take: query.limit + 1,
     });
-    return pageFrom(rows, query, 'id', presentPerson);
+    const owners = { role: 'owner', removedAt: null } as const;
+    const owned = await this.prisma.tenant.findMany({
+      where: { members: { some: { ...owners, personId: { in: rows.map(({ id }) => id) } } } },
+      select: { slug: true, members: { where: owners, select: { personId: true } } },
+      orderBy: { slug: 'asc' },
+    });
+    return pageFrom(rows, query, 'id', (row) => ({
+      ...presentPerson(row),
+      only_owner_of: owned
+        .filter(({ members }) => members.every(({ personId }) => personId === row.id))
+        .map(({ slug }) => slug),
+    }));
   }
 
   async change(by: Actor, id: string, { operator }: ChangePerson): Promise<Person> {

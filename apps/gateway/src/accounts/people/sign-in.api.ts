@@ -21,10 +21,12 @@ export class SignInApi {
         cookies.clear(reply, 'login');
       },
       'POST /v1/setup/links': ({ by }) => accounts.makeSetupLink(by),
+      'POST /v1/setup/inspect': ({ body: { secret } }) => accounts.checkLink('setup', secret),
       'POST /v1/setup': async ({ origin, body, reply }) => {
         await logins.signInBrowser(reply, await accounts.setUp(body, origin), origin);
       },
       'POST /v1/password-reset/links': ({ by, body: { email } }) => accounts.makeResetLink(by, email),
+      'POST /v1/password-reset/inspect': ({ body: { secret } }) => accounts.checkLink('reset', secret),
       'POST /v1/password-reset': async ({ origin, body, reply }) => {
         await logins.signInBrowser(reply, await accounts.reset(body, origin), origin);
       },

@@ -16,7 +16,10 @@ export class Throttle {
   readonly #shared: RateLimiterPrisma;
   readonly #crowd: RateLimiterPrisma;
 
-  constructor(@Inject(SETTINGS) { limits }: Settings, @Inject(PRISMA) prisma: PrismaClient) {
+  constructor(
+    @Inject(SETTINGS) { limits }: Settings,
+    @Inject(PRISMA) private readonly prisma: PrismaClient,
+  ) {
     const limiter = (keyPrefix: string, points: number) =>
       new RateLimiterPrisma({
         storeClient: prisma,
@@ -34,13 +37,22 @@ export class Throttle {
   /** Counted before `check` runs, so that guesses which race are counted too. A right one is given back. */
   async guess(address: string, account: string, check: () => Promise<boolean>): Promise<boolean> {
     const network = networkOf(address);
-    const [own, anywhere] = [digestOf(network, account), digestOf(account)];
+    const anywhere = digestOf(account);
+    const own = `${anywhere} ${digestOf(network)}`;
     await this.#consume(this.#shared, network);
     await this.#consume(this.#own, own);
     await this.#consume(this.#shared, anywhere);
     if (!(await check())) return false;
     await Promise.all([this.#own.delete(own), this.#shared.reward(network), this.#shared.reward(anywhere)]);
     return true;
+  }
+
+  /** Lifts an account's locks, at every address: the guesses were at a password that it no longer has. */
+  async forget(account: string): Promise<void> {
+    const anywhere = digestOf(account);
+    await this.#shared.delete(anywhere);
+    await this.prisma
+      .$executeRaw`DELETE FROM throttles WHERE starts_with(key, ${this.#own.getKey(`${anywhere} `)})`;
   }
 
   /** Limits actions that need no login, and that write a row or send a request. */

@@ -6,6 +6,7 @@ import {
   holdsScope,
   invalid,
   notFound,
+  OWN_SCOPES,
   type Page,
   type PageQuery,
   type Settings,
@@ -24,14 +25,16 @@ import { pageFrom } from '../../core/pages.ts';
 import { lacksScope, requireWholeTenant } from '../../core/permission-checks.ts';
 import { type Actor, type Principal, scopesIn } from '../../core/principal.ts';
 import { mintToken } from '../../core/token-text.ts';
+import { scopesInForce } from '../access/token-scopes.ts';
 import { holdTenantAccess } from '../members/tenant-access.ts';
 
 const WITH_SERVER = { server: { select: { slug: true } } } as const;
 
-const present = (row: Prisma.TokenGetPayload<{ include: typeof WITH_SERVER }>): Token => ({
+const present = (row: Prisma.TokenGetPayload<{ include: typeof WITH_SERVER }>, held = row.scopes): Token => ({
   id: row.id,
   name: row.name,
-  scopes: row.scopes,
+  scopes: held,
+  withheld_scopes: row.scopes.filter((scope) => !held.includes(scope)),
   server: row.server?.slug ?? null,
   project_id: row.projectId,
   expires_at: row.expiresAt?.toISOString() ?? null,
@@ -66,6 +69,19 @@ function expiryOf(maker: Principal, requested: string | null | undefined): Date 
   return expiresAt;
 }
 
+/** Refuses scopes with which a token could do nothing, and warns of those that do less than they seem to. */
+function checkUse(scopes: string[], server: string | null | undefined): string[] {
+  if (holdsScope(scopes, 'mcp')) return [];
+  const berths = scopes.filter((scope) => OWN_SCOPES.some((own) => own === scope));
+  if (server && berths.length === scopes.length) {
+    const message = `must include mcp. A token that is limited to "${server}" can only call it, so this one could do nothing`;
+    throw invalid(`scopes: ${message}.`, { errors: [{ field: 'scopes', message }] });
+  }
+  return server || berths.length === 0
+    ? ['It lacks the scope mcp, so it can call only a public server.']
+    : [];
+}
+
 @Injectable()
 export class Tokens {
   constructor(
@@ -85,6 +101,7 @@ export class Tokens {
       requireWholeTenant(by);
       if (request.server) throw invalid('whole_tenant: cannot go with `server`.');
     }
+    const warnings = checkUse(scopes, request.server);
     const { token_depth } = this.settings.limits;
     if (by.tokenAncestry.lineage.length >= token_depth) {
       throw forbidden(
@@ -122,7 +139,7 @@ export class Tokens {
         target: `token:${row.id}`,
         details: { name, scopes, server: created.server, expires_at: created.expires_at },
       });
-      return { ...created, token };
+      return { ...created, token, warnings };
     });
   }
 
@@ -133,7 +150,8 @@ export class Tokens {
       orderBy: { id: 'desc' },
       take: query.limit + 1,
     });
-    return pageFrom(rows, query, 'id', present);
+    const held = await Promise.all(rows.map((row) => scopesInForce(this.prisma, row)));
+    return pageFrom(rows, query, 'id', (row) => present(row, held[rows.indexOf(row)] ?? []));
   }
 
   /** Also revokes the tokens that it created, and the tokens that those created. */

@@ -11,6 +11,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import { PRISMA } from '../../core/dependencies.ts';
 import type { OwnedProject } from '../../core/owned-project.ts';
 import { clientWarnings } from '../../servers/client-compatibility.ts';
+import { LiveServers } from '../../servers/live-servers.ts';
 import { type ComparedVersion, manifestChanges } from './manifest-changes.ts';
 import { RecordedCalls } from './recorded-calls.ts';
 
@@ -45,6 +46,7 @@ export class DeployReports {
   constructor(
     @Inject(PRISMA) private readonly prisma: PrismaClient,
     private readonly recorded: RecordedCalls,
+    private readonly live: LiveServers,
   ) {}
 
   /** `next` is the number that the version would get. */
@@ -57,8 +59,10 @@ export class DeployReports {
       where: { projectId_slug: { projectId: project.id, slug } },
       include: { liveVersion: { omit: { vars: true } } },
     });
+    const composed =
+      server?.liveVersion && (await this.live.composedManifest(project, slug, server.liveVersion));
     const live = server?.liveVersion && {
-      manifest: JSON.parse(server.liveVersion.manifest) as Manifest,
+      manifest: composed ? withPlainNumbers(composed) : (JSON.parse(server.liveVersion.manifest) as Manifest),
       settings: JSON.parse(server.liveVersion.settings) as ServerSettings,
     };
     const manifest = withPlainNumbers(offer.manifest);

@@ -1,5 +1,5 @@
-import { isJsonObject, type JsonObject } from '@berth/contracts';
-import { z } from 'zod';
+import { checkInput, isJsonObject, type JsonObject } from '@berth/contracts';
+import type { z } from 'zod';
 import { isVisibleTo, knowsApps } from '../../calls/apps.ts';
 import type { Backend, Call } from '../../calls/call.ts';
 import type { ListMethod } from '../../calls/lists.ts';
@@ -9,13 +9,16 @@ import type { Pipeline } from '../../calls/pipeline.ts';
 import { invalidParams, type Outcome, toolError, unknownTool } from '../../calls/server-call.ts';
 import type { TaskCalls } from '../../calls/tasks/task-calls.ts';
 import { type Target, viewOf } from '../../calls/tool-view.ts';
+import { invalidRequest } from '../../core/problems.ts';
 import type { LiveServer } from '../../servers/live-server.ts';
 import type { MemberLists } from './member-lists.ts';
 import { type MemberResources, notFound } from './member-resources.ts';
 import { CALL_TOOL, CallInput, findTools, SEARCH_TOOL, SearchInput } from './search-mode.ts';
 
 const isSearched = ({ server }: Call) => server.settings.compose?.mode === 'search';
-const badInput = (error: z.ZodError): Outcome => ({ result: toolError(z.prettifyError(error)) });
+const badInput = (error: z.ZodError): Outcome => ({
+  result: toolError(invalidRequest(error.issues).message),
+});
 
 /** Sends each request through the pipeline again, as its member's, so that none of the member's checks can be forgotten. */
 export class ComposedBackend implements Backend {
@@ -58,13 +61,13 @@ export class ComposedBackend implements Backend {
   async #callTool(call: Call): Promise<Outcome> {
     const { name, arguments: given = {} } = call.request.params;
     if (isSearched(call) && name === SEARCH_TOOL) {
-      const { data, error } = SearchInput.safeParse(given);
+      const { data, error } = checkInput(SearchInput, given);
       if (error) return badInput(error);
       const tools = (await this.lists.list(call, 'tools/list')).filter((tool) => isVisibleTo('model', tool));
       return { result: await findTools(call.server, tools, data), meta: call.listMeta };
     }
     if (isSearched(call) && name === CALL_TOOL) {
-      const { data, error } = CallInput.safeParse(given);
+      const { data, error } = checkInput(CallInput, given);
       return error ? badInput(error) : await this.#callFound(call, data);
     }
     const isKnown = call.target && call.target.server !== call.server;

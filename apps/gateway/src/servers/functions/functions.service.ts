@@ -24,6 +24,7 @@ import { pageFrom } from '../../core/pages.ts';
 import { type Actor, isAgent } from '../../core/principal.ts';
 import { lockTenant } from '../../core/tenant-lock.ts';
 import { DeployChecks } from '../deploy-checks.ts';
+import { checkReplaces } from '../replaces.ts';
 import { keptRestrictions } from '../restrictions.ts';
 import { uploadIn } from '../sources.ts';
 import { urlsOf } from './addresses.ts';
@@ -35,6 +36,7 @@ const SHOWN = {
   id: true,
   projectId: true,
   slug: true,
+  version: true,
   keyId: true,
   settings: true,
   updatedAt: true,
@@ -42,6 +44,9 @@ const SHOWN = {
   counts: { where: { key: WHOLE_DAY } },
 } as const;
 type Row = Prisma.HostedFunctionGetPayload<{ select: typeof SHOWN }>;
+
+/** A new key leaves it as it is, and a new function under the same slug does not. */
+const revisionOf = ({ id, version }: { id: string; version: number }) => `${id}.${version}`;
 
 const named = ({ id: projectId }: OwnedProject, slug: string) => ({ projectId_slug: { projectId, slug } });
 
@@ -100,8 +105,9 @@ export class Functions {
     const settingsAfter = async (client: Prisma.TransactionClient): Promise<FunctionSettings> => {
       const live = await client.hostedFunction.findUnique({
         where: named(project, slug),
-        select: { settings: true },
+        select: { id: true, version: true, settings: true },
       });
+      checkReplaces(request, live && revisionOf(live));
       return {
         limits,
         ...keptRestrictions(request, live ? (JSON.parse(live.settings) as FunctionSettings) : undefined),
@@ -243,6 +249,7 @@ export class Functions {
     return {
       slug: row.slug,
       ...urlsOf(row, this.settings),
+      revision: revisionOf(row),
       key_id: row.keyId,
       log_key_ids: row.keys.map(({ id }) => id),
       rate_limit: limitsInForce(JSON.parse(row.settings) as FunctionSettings, this.settings.limits),

@@ -26,13 +26,23 @@ export interface ProjectBundle {
 }
 
 /** Names no path of the author's machine, and keeps the text of their own files only. */
-function sourceMapComment(root: string, json: string): string {
-  const map = JSON.parse(json) as { sources: string[]; sourcesContent: (string | null)[] };
-  const sources = map.sources.map((source) =>
+async function sourceMapComment(root: string, json: string, inputs: Set<string>): Promise<string> {
+  const map = JSON.parse(json) as { sources: string[] };
+  const mapped = map.sources.map((source) =>
     source.startsWith('berth:') ? source : uploadPath(root, resolve(root, source)),
   );
-  const sourcesContent = sources.map((source, index) =>
-    packageOf(source) ? null : map.sourcesContent[index],
+  const own = new Map(
+    Array.from(inputs, (file) => [uploadPath(root, file), file] as const).filter(
+      ([path]) => !packageOf(path),
+    ),
+  );
+  // People edit these again. esbuild's copies are rewritten, and lack any file that only re-exports.
+  const sources = [...mapped, ...[...own.keys()].filter((path) => !mapped.includes(path))];
+  const sourcesContent = await Promise.all(
+    sources.map(async (source) => {
+      const file = own.get(source);
+      return file === undefined ? null : await readText(file);
+    }),
   );
   const encoded = Buffer.from(JSON.stringify({ ...map, sources, sourcesContent })).toString('base64');
   return `//# sourceMappingURL=data:application/json;base64,${encoded}\n`;
@@ -82,8 +92,9 @@ export async function bundleProject(project: Project): Promise<ProjectBundle> {
     ...(readsOwnFiles ? await projectData(root) : []),
     ...[...findings.located].flatMap((file) => manifestBeside(root, file)),
   ]);
+  const map = await sourceMapComment(root, output('.map'), findings.inputs);
   // The entry is there, empty, for programs that resolve `process.argv[1]` to learn whether they were run.
-  const files = { [entryPath]: '', [PREBUNDLED]: output('.js') + sourceMapComment(root, output('.map')) };
+  const files = { [entryPath]: '', [PREBUNDLED]: output('.js') + map };
   for (const file of data) files[uploadPath(root, file)] = await readText(file);
   return {
     files,

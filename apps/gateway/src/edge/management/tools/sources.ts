@@ -46,6 +46,7 @@ interface Source {
   settings: JsonObject;
   version?: number;
   entry?: string;
+  args?: string[];
   binary_files?: string[];
 }
 
@@ -153,6 +154,8 @@ export class SourceTools implements ToolGroup {
   async #edit({ edits, vars: changes, dry_run, ...target }: z.infer<typeof EditSource>, call: ProjectCall) {
     const { by, project, progress } = call;
     const slug = slugOf(target);
+    // Read first, so that a deploy which comes between is refused and not undone.
+    const { revision: replaces } = await (target.function ? this.functions : this.servers).get(project, slug);
     const { settings, entry, binary_files = [], ...source } = await this.#read(project, target);
     if (settings.remote || settings.compose || (settings.package && edits.length > 0))
       throw invalid(
@@ -161,6 +164,10 @@ export class SourceTools implements ToolGroup {
     if (binary_files.length > 0)
       throw invalid(
         `"${slug}" has files that are not text, which an edit would lose. Deploy it from its folder.`,
+      );
+    if (source.args)
+      throw invalid(
+        `"${slug}" was bundled with arguments, which an edit would lose. Deploy it from its folder.`,
       );
     const files = edited(source.files, edits, slug);
     const vars = Object.fromEntries(
@@ -174,13 +181,13 @@ export class SourceTools implements ToolGroup {
       return await this.functions.deploy(
         by,
         project,
-        parsed(DeployFunction, { ...settings, slug, code: only, vars }),
+        parsed(DeployFunction, { ...settings, slug, code: only, vars, replaces }),
       );
     }
     const made = settings.openapi
       ? { openapi: { ...settings.openapi, document: only } }
       : !settings.package && { files, entry };
-    const request = parsed(DeployServer, { ...settings, ...made, slug, vars, dry_run });
+    const request = parsed(DeployServer, { ...settings, ...made, slug, vars, replaces, dry_run });
     return await this.deploys.deploy(by, project, request, progress);
   }
 }

@@ -1,7 +1,8 @@
-import { type JsonObject, PROGRESS, type Reply, type TaskProgress } from '@berth/contracts';
+import { type JsonObject, PROGRESS, type Reply, type TaskProgress, checkInput } from '@berth/contracts';
 import type { StoredTask } from '@berth/db';
 import { SUBSCRIPTION_ID_META_KEY } from '@modelcontextprotocol/server';
 import { Injectable } from '@nestjs/common';
+import { invalidRequest } from '../../../core/problems.ts';
 import type { MethodHandler } from '../../../calls/call.ts';
 import { invalidParams, needsTasks, type ServerCall } from '../../../calls/server-call.ts';
 import { TaskFeeds } from '../../../calls/tasks/task-feeds.ts';
@@ -24,10 +25,10 @@ export class Subscriptions implements MethodHandler {
   ) {}
 
   async call({ server, request, wantsTask }: ServerCall): Promise<Reply> {
-    const { data: asked, error } = ListenFilter.safeParse(request.params.notifications);
+    const { data: asked, error } = checkInput(ListenFilter, request.params.notifications);
     if (error)
       return invalidParams(
-        `params.notifications must say which notifications to send: ${error.issues[0]?.message}`,
+        `params.notifications must say which notifications to send: ${invalidRequest(error.issues).message}`,
       );
     const notifications = honouredFilter(asked, server.capabilities);
     if (asked.taskIds) {
