@@ -94,7 +94,7 @@ test("a package is deployed from its form, which shows the install's progress an
   await expectAccessible(page);
 });
 
-test('editing a package keeps the settings that the form does not show, and asks for its vars', async () => {
+test('editing a package keeps the settings that the form does not show, and its vars', async () => {
   const tenant = await newTenant(platform);
   const source = { type: 'npm', name: 'probe-mcp', version: '1.2.3', args: ['', 'two\nlines'] };
   const more = {
@@ -102,17 +102,23 @@ test('editing a package keeps the settings that the form does not show, and asks
     long_running: ['long'],
     outbound_hosts: ['example.com'],
   };
-  const deploy = { slug: 'app', package: source, vars: { MODE: 'old' }, state: 'shared', ...more };
+  const deploy = {
+    slug: 'app',
+    package: source,
+    vars: { MODE: 'old', LINES: 'a\nb' },
+    state: 'shared',
+    ...more,
+  };
   expect((await tenant.api('POST', '/servers', deploy)).body.detail).toBeUndefined();
   const { settings } = (await tenant.api('GET', '/servers/app')).body;
   const page = await at(tenant, '/servers/app');
   await link(page, 'Edit and deploy').click();
-  await button(page, 'Deploy').click();
-  await page.getByText('Write NAME=value for MODE').waitFor();
-  await field(page, 'Vars').fill('MODE=new');
+  await field(page, 'Vars').fill((await field(page, 'Vars').inputValue()).replace('=old', '=new'));
   await button(page, 'Deploy').click();
   await page.getByText('Version 2 of app is live').waitFor();
-  expect((await tenant.api('GET', '/servers/app')).body).toMatchObject({ settings, var_names: ['MODE'] });
+  expect((await tenant.api('GET', '/servers/app')).body).toMatchObject({ settings });
+  const { vars } = (await tenant.api('GET', '/servers/app/versions/2/source')).body;
+  expect(vars).toEqual({ MODE: 'new', LINES: 'a\nb' });
 });
 
 test('the code of a process is edited with its entry and arguments, unless it has binary files', async () => {

@@ -44,7 +44,7 @@ describe.each([
         await page.getByText('has no account here').waitFor();
         await signInAt(page, provider, { sub: email, email, groups: '/support' });
         await button(page, 'Sign in with Acme ID').click();
-        await button(page, 'Allow').click();
+        await button(page, 'Allow').dblclick();
         await page.waitForURL(`${desktop.url}/callback?*`);
         return new URL(page.url());
       });

@@ -62,9 +62,9 @@ export function useBrowser(site: () => Site = sharedSite) {
       if (text.includes('is not a query parameter')) faults.push(`unknown parameter: ${response.url()}`);
     });
     context.on('console', (message) => {
-      // Chromium logs every refusal by the API, and several tests cause one. Violations are logged as errors too.
+      // Chromium logs every refusal by the API or a function, and several tests cause one. Violations are logged as errors too.
       const isRefusal =
-        message.text().startsWith('Failed to load resource') && message.location().url.includes('/v1/');
+        message.text().startsWith('Failed to load resource') && /\/(v1|fn)\//.test(message.location().url);
       if (message.type() === 'error' && !isRefusal) faults.push(message.text());
     });
     const page = await context.newPage();

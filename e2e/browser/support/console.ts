@@ -53,3 +53,11 @@ export async function shownOnce(page: Page, what: 'link' | 'token'): Promise<str
 
 /** A URL that Berth handed out, as `open` takes it. */
 export const pathOf = (link: string) => link.slice(link.indexOf('/console/') + '/console'.length);
+
+/** Such requests reach Berth and are carried out, but the page sees their connections break. */
+export const loseReplies = (page: Page, method: string, url: string) =>
+  page.route(url, async (route) => {
+    if (route.request().method() !== method) return await route.fallback();
+    await route.fetch();
+    await route.abort();
+  });

@@ -1,11 +1,11 @@
 import { Menu, Text } from '@mantine/core';
 import { IconBook, IconLogout, IconPlug, IconUser, IconUserCircle } from '@tabler/icons-react';
-import { useMutation } from '@tanstack/react-query';
 import { Link, useNavigate } from 'react-router';
 import { PUBLIC_PATH } from '../api/public-path.ts';
 import { IconButton } from '../display/buttons.tsx';
 import { paths } from '../display/paths.ts';
 import { ErrorText } from '../display/text.tsx';
+import { useAction } from '../forms/use-action.ts';
 import { useSession } from '../session/session.tsx';
 import { useVisitor } from '../session/visitor.tsx';
 
@@ -13,7 +13,7 @@ export function AccountMenu() {
   const { me } = useSession();
   const { signOut } = useVisitor();
   const navigate = useNavigate();
-  const { mutate, error } = useMutation({ mutationFn: () => signOut().then(() => navigate('/')) });
+  const { mutate, error } = useAction({ mutationFn: () => signOut().then(() => navigate('/')) });
   return (
     <Menu position="bottom-end" width={230} shadow="md">
       <Menu.Target>

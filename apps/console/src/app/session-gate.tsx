@@ -1,6 +1,6 @@
 import { useEffect, useEffectEvent } from 'react';
 import { Outlet, useLocation } from 'react-router';
-import { hasCode } from '../api/client.ts';
+import { hasCode } from '../api/errors.ts';
 import { LonePage } from '../display/lone-page.tsx';
 import { LoadFailed, Loading } from '../display/query-states.tsx';
 import { SignInPage } from '../screens/sign-in/sign-in-page.tsx';

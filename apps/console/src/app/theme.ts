@@ -33,8 +33,12 @@ export const theme = createTheme({
   },
 });
 
-// Mantine's own dimmed text has too little contrast at small sizes.
-const shared = { '--mantine-color-dimmed': 'var(--dimmed)', '--mantine-color-placeholder': 'var(--dimmed)' };
+// Mantine's own dimmed and red text have too little contrast at small sizes.
+const shared = {
+  '--mantine-color-dimmed': 'var(--dimmed)',
+  '--mantine-color-placeholder': 'var(--dimmed)',
+  '--mantine-color-error': 'var(--red)',
+};
 
 export const cssVariables: CSSVariablesResolver = () => ({
   variables: {},

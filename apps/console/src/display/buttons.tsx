@@ -6,6 +6,7 @@ export const IconButton = ActionIcon.withProps({ variant: 'subtle', color: 'gray
 
 export const BUTTON_LOOKS = {
   primary: { size: 'xs' },
+  default: { variant: 'default' },
   plain: { size: 'xs', variant: 'default' },
   row: { size: 'compact-xs', variant: 'subtle', color: 'gray', c: 'var(--indigo)' },
   danger: { size: 'compact-xs', variant: 'subtle', color: 'red', c: 'var(--red)' },

@@ -135,8 +135,9 @@ interface PagedProps<T> extends FramedProps<T> {
 /** A list of the API, a page at a time. */
 export function PagedTable<T extends Row>(props: PagedProps<T>) {
   const { pages: source, pollMs, attention, title, aside, ...table } = props;
-  const { key, load } = source;
+  const { key, load, ...options } = source;
   const query = useInfiniteQuery({
+    ...options,
     queryKey: ['pages', ...key],
     queryFn: ({ pageParam }) => load(pageParam || undefined),
     initialPageParam: '',

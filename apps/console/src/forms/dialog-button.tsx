@@ -3,6 +3,7 @@ import { useDisclosure } from '@mantine/hooks';
 import { createContext, type ReactNode, use } from 'react';
 import { BUTTON_LOOKS } from '../display/buttons.tsx';
 import { Form } from './form.tsx';
+import { ignoreSecondClick } from './use-action.ts';
 
 const CloseContext = createContext(() => {});
 
@@ -46,7 +47,10 @@ export function DialogButton({ label, title, look = 'row', children }: DialogBut
       <Button
         {...BUTTON_LOOKS[look]}
         aria-label={isInRow ? title : undefined}
-        onClick={open}
+        onClick={() => {
+          ignoreSecondClick();
+          open();
+        }}
         onFocus={approach}
         onPointerEnter={approach}
       >
@@ -72,7 +76,9 @@ export function CloseDialog({ children }: { children: string }) {
 /** Closes its dialog when it succeeds, unless it has an outcome to show. */
 export function DialogForm<Values extends object, Result>(props: Parameters<typeof Form<Values, Result>>[0]) {
   const close = use(CloseContext);
-  return (
-    <Form aside={<CloseDialog>Cancel</CloseDialog>} onDone={props.outcome ? undefined : close} {...props} />
-  );
+  const finish = (result: Result) => {
+    if (!props.outcome) close();
+    return props.onDone?.(result);
+  };
+  return <Form aside={<CloseDialog>Cancel</CloseDialog>} isOnce {...props} onDone={finish} />;
 }

@@ -1,9 +1,10 @@
 import { Button, Group, Stack } from '@mantine/core';
 import type { UseFormReturnType } from '@mantine/form';
-import { useMutation } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
-import { ApiError } from '../api/client.ts';
+import { ApiError, ReplyLost } from '../api/errors.ts';
+import { Notice } from '../display/notice.tsx';
 import { ProblemAlert } from './problem-alert.tsx';
+import { useAction } from './use-action.ts';
 
 interface Props<Values, Result> {
   form: UseFormReturnType<Values>;
@@ -17,13 +18,19 @@ interface Props<Values, Result> {
   aside?: ReactNode;
   isDangerous?: boolean;
   isDisabled?: boolean;
+  /** It cannot be sent again once it has succeeded, as while its dialog fades. */
+  isOnce?: boolean;
   children?: ReactNode;
 }
 
 /** The API does the validating: what it says of a field is shown at that field, and the rest above the button. */
 export function Form<Values extends object, Result>(props: Props<Values, Result>) {
-  const { form, action, onDone, submit, outcome, aside, isDangerous, isDisabled, children } = props;
-  const mutation = useMutation({ mutationFn: action, gcTime: 0 });
+  const { form, action, onDone, submit, outcome, aside, isDangerous, isDisabled, isOnce, children } = props;
+  const mutation = useAction({
+    mutationFn: action,
+    onError: (error) => form.setErrors(Object.fromEntries(fieldErrorsIn(error))),
+    gcTime: 0,
+  });
 
   function fieldErrorsIn(error: unknown): [string, string][] {
     return (error instanceof ApiError ? error.errors : []).flatMap(({ field = '', message }) => {
@@ -32,13 +39,19 @@ export function Form<Values extends object, Result>(props: Props<Values, Result>
     });
   }
 
-  const onSubmit = form.onSubmit((values) =>
-    mutation
-      .mutateAsync(values)
-      .then(onDone, (error: unknown) => form.setErrors(Object.fromEntries(fieldErrorsIn(error)))),
-  );
+  const isSpent = isOnce && mutation.isSuccess;
+  const onSubmit = form.onSubmit((values) => {
+    if (!isSpent) mutation.mutate(values, onDone);
+  });
 
   if (outcome && mutation.isSuccess) return outcome(mutation.data);
+  if (mutation.error instanceof ReplyLost) {
+    return (
+      <Notice tone="warning" title={mutation.error.message}>
+        {outcome && 'What it held cannot be shown again. If you need that, make another.'}
+      </Notice>
+    );
+  }
   return (
     <form onSubmit={onSubmit}>
       <Stack>

@@ -1,4 +1,5 @@
-import { Api, hasStatus } from '../api/client.ts';
+import { Api } from '../api/client.ts';
+import { hasStatus } from '../api/errors.ts';
 
 const FITS_A_HEADER = /^[!-~]+$/;
 

@@ -1,7 +1,7 @@
 import type { Project } from '@berth/contracts';
 import { useEffect } from 'react';
 import { Outlet, useOutletContext, useParams } from 'react-router';
-import { hasCode, hasStatus } from '../api/client.ts';
+import { hasCode, hasStatus } from '../api/errors.ts';
 import { NotFound } from '../display/dead-ends.tsx';
 import { Loaded } from '../display/query-states.tsx';
 import { Needs, Suspended } from './closed-doors.tsx';

@@ -1,7 +1,8 @@
 import type { Me } from '@berth/contracts';
 import { MutationCache, QueryCache, type QueryClient, QueryClientProvider } from '@tanstack/react-query';
 import { createContext, type ReactNode, use, useMemo, useState } from 'react';
-import { Api, hasStatus } from '../api/client.ts';
+import { Api } from '../api/client.ts';
+import { hasStatus } from '../api/errors.ts';
 import { createQueryClient } from './query-client.ts';
 
 interface Session {
@@ -31,12 +32,14 @@ export function SessionProvider({ token, me, reloadMe, children }: Props) {
     const onError = (error: Error) => {
       if (hasStatus(error, 401) || hasStatus(error, 403)) void reloadMe();
     };
+    const reload = () => Promise.all([made.invalidateQueries(), reloadMe()]);
     const made: QueryClient = createQueryClient({
       queryCache: new QueryCache({ onError }),
       // Changes are rare and views are small, so each change reloads whatever is on screen.
       mutationCache: new MutationCache({
-        onError,
-        onSuccess: () => Promise.all([made.invalidateQueries(), reloadMe()]),
+        onSuccess: reload,
+        // A change that got no reply may have been made.
+        onError: (error) => (hasStatus(error, 0) ? void reload() : onError(error)),
       }),
     });
     return made;

@@ -1,10 +1,10 @@
 import { Anchor, Text } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
+import { useAction } from '../forms/use-action.ts';
 import { useVisitor } from './visitor.tsx';
 
 /** Stays on the page, which then asks who is there. */
 export function SignOutLink({ children }: { children: string }) {
-  const { mutate, error } = useMutation({ mutationFn: useVisitor().signOut });
+  const { mutate, error } = useAction({ mutationFn: useVisitor().signOut });
   return (
     <>
       <Anchor component="button" type="button" inherit onClick={() => mutate()}>

@@ -1,6 +1,7 @@
 import type { InspectorCall, TraceStatus } from '@berth/contracts';
 import { useEffect, useRef, useState } from 'react';
 import type { Json } from '../../api/json.ts';
+import { ignoreSecondClick } from '../../forms/use-action.ts';
 import { useProject } from '../../session/project-scope.tsx';
 import { type Reply, runCall, sendCall } from './run-call.ts';
 
@@ -28,6 +29,7 @@ export function useCall(slug: string) {
   useEffect(() => () => running.current?.abort(), []);
 
   async function start(call: InspectorCall): Promise<CallState> {
+    ignoreSecondClick();
     running.current?.abort();
     const { signal } = (running.current = new AbortController());
     const startedAt = performance.now();
@@ -57,7 +59,10 @@ export function useCall(slug: string) {
             signal.addEventListener('abort', reject);
             if (Object.keys(questions).length === 0) answer({});
             else change({ asking: { round: ++round, questions, answer } });
-          }).finally(() => change({ asking: undefined })),
+          }).finally(() => {
+            ignoreSecondClick();
+            change({ asking: undefined });
+          }),
       });
       end({ reply, status: reply.error || reply.result.isError === true ? 'error' : 'ok' });
     } catch (error) {

@@ -1,8 +1,8 @@
 import { Button, type ButtonProps, Loader, Stack, Tooltip } from '@mantine/core';
 import { IconBolt } from '@tabler/icons-react';
-import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
 import { ErrorText } from '../../display/text.tsx';
+import { useAction } from '../../forms/use-action.ts';
 import { useProject } from '../../session/project-scope.tsx';
 import { useServers } from '../servers/use-server.ts';
 import { sendSampleTraffic } from './sample-traffic.ts';
@@ -13,7 +13,7 @@ function SendButton({ size = 'xs', variant }: Props) {
   const { api } = useProject();
   const { data: servers } = useServers();
   const [share, setShare] = useState(0);
-  const { mutate, isPending, error } = useMutation({
+  const { mutate, isPending, error } = useAction({
     mutationFn: () => sendSampleTraffic(api, setShare),
     onMutate: () => setShare(0),
   });
@@ -30,7 +30,7 @@ function SendButton({ size = 'xs', variant }: Props) {
           variant={variant}
           aria-busy={isPending}
           leftSection={isPending ? <Loader size={14} color="currentColor" /> : <IconBolt size={14} />}
-          onClick={() => !isPending && mutate()}
+          onClick={() => mutate()}
         >
           {isPending ? `Sending… ${Math.round(share * 100)}%` : 'Send sample traffic'}
         </Button>

@@ -1,5 +1,6 @@
 import type { InspectorCall } from '@berth/contracts';
-import { type Api, nullOn } from '../../api/client.ts';
+import { type Api } from '../../api/client.ts';
+import { nullOn } from '../../api/errors.ts';
 import { runCall, sendCall } from '../calls/run-call.ts';
 import { SAMPLE_FUNCTION } from './sample-function.ts';
 

@@ -1,33 +1,35 @@
-import { keepPreviousData, useQuery } from '@tanstack/react-query';
+import type { Server } from '@berth/contracts';
+import { keepPreviousData } from '@tanstack/react-query';
 import { useProject } from '../../session/project-scope.tsx';
 
 export const useServers = ({ pollMs }: { pollMs?: number } = {}) =>
   useProject().api.useList('GET /v1/projects/:pid/servers', {}, { refetchInterval: pollMs });
 
-export const useServer = (slug: string) =>
-  useProject().api.useQuery('GET /v1/projects/:pid/servers/:slug', { slug });
+export const useServer = (slug: string, { pollMs }: { pollMs?: number } = {}) =>
+  useProject().api.useQuery('GET /v1/projects/:pid/servers/:slug', { slug }, { refetchInterval: pollMs });
 
-/** Newest first. Naming the live one reads them again after someone else's deploy. */
-export function useVersions(slug: string, live?: number) {
-  const { api, id } = useProject();
-  return useQuery({
-    queryKey: ['versions', id, slug, live],
-    queryFn: () => api.list('GET /v1/projects/:pid/servers/:slug/versions', { slug }),
-    placeholderData: keepPreviousData,
-  });
-}
+/** Changes whenever what the server offers may have: by a deploy, its own or a member's, or by reuse of its slug. */
+export const editionOf = ({ revision, members = [] }: Server) =>
+  [revision, ...members.map((member) => member.revision)].join();
+
+/** Newest first. With an `edition`, they are read again after someone else's deploy. */
+export const useVersions = (slug: string, edition?: string) =>
+  useProject().api.useList(
+    'GET /v1/projects/:pid/servers/:slug/versions',
+    { slug },
+    { edition, placeholderData: keepPreviousData },
+  );
 
 /** The last one stays while another loads, so that a form made from it keeps what was typed. */
-export const useVersion = (slug: string, version: number) =>
+export const useVersion = (slug: string, version: number, edition?: string) =>
   useProject().api.useQuery(
     'GET /v1/projects/:pid/servers/:slug/versions/:version',
     { slug, version },
-    { placeholderData: keepPreviousData },
+    { edition, placeholderData: keepPreviousData },
   );
 
 export const useSource = (slug: string, version: number) =>
-  useProject().api.useQuery(
-    'GET /v1/projects/:pid/servers/:slug/versions/:version/source',
-    { slug, version },
-    { staleTime: Infinity },
-  );
+  useProject().api.useQuery('GET /v1/projects/:pid/servers/:slug/versions/:version/source', {
+    slug,
+    version,
+  });

@@ -1,8 +1,8 @@
 import type { BeginProviderSignIn } from '@berth/contracts';
 import { Button } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
 import { type Api, publicApi } from '../../api/client.ts';
 import { ProblemAlert } from '../../forms/problem-alert.tsx';
+import { useAction } from '../../forms/use-action.ts';
 import { useVisitor } from '../../session/visitor.tsx';
 import { byWayOfProvider } from './long-destination.tsx';
 
@@ -19,7 +19,7 @@ interface Props {
 
 export function ProviderButton({ request, api = publicApi, size, children }: Props) {
   const { dropToken } = useVisitor();
-  const { mutate, isPending, error } = useMutation({
+  const { mutate, isPending, error } = useAction({
     async mutationFn() {
       const { url } = await api.send('POST /v1/sign-in/provider', {
         body: { ...request, next: byWayOfProvider(request.next) },

@@ -1,10 +1,10 @@
 import { Alert, Code, Text } from '@mantine/core';
 import { IconAlertTriangle } from '@tabler/icons-react';
-import { useMutation } from '@tanstack/react-query';
 import { useParams } from 'react-router';
 import { Facts } from '../../display/facts.tsx';
 import { LonePage } from '../../display/lone-page.tsx';
 import { Loading } from '../../display/query-states.tsx';
+import { useAction } from '../../forms/use-action.ts';
 import { useSession } from '../../session/session.tsx';
 import { SignedInAs } from '../../session/sign-out-link.tsx';
 import { Decision } from './decision.tsx';
@@ -17,7 +17,7 @@ export function CliPage() {
     { code },
     { staleTime: 'static' },
   );
-  const decision = useMutation({
+  const decision = useAction({
     mutationFn: (allow: boolean) => api.send('POST /v1/cli-logins/:code', { code, body: { allow } }),
   });
 

@@ -1,6 +1,5 @@
 import type { Consent } from '@berth/contracts';
 import { Code, List, NativeSelect, Paper, Text } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
 import { useParams } from 'react-router';
 import { Scopes, Titled } from '../../display/cells.tsx';
@@ -9,6 +8,7 @@ import { LonePage } from '../../display/lone-page.tsx';
 import { Loading } from '../../display/query-states.tsx';
 import { Hint } from '../../display/text.tsx';
 import { ProblemAlert } from '../../forms/problem-alert.tsx';
+import { useAction } from '../../forms/use-action.ts';
 import { termsAt } from '../../parts/access/scope-meanings.ts';
 import { useSession } from '../../session/session.tsx';
 import { SignedInAs } from '../../session/sign-out-link.tsx';
@@ -56,7 +56,7 @@ export function ConsentPage() {
     { id, query: { choice } },
     { staleTime: 'static' },
   );
-  const decision = useMutation({
+  const decision = useAction({
     mutationFn: (allow: boolean) =>
       api.send('POST /v1/consents/:id', { id, body: { allow, choice: choice ?? consent?.choices?.[0]?.id } }),
     onSuccess: ({ url }) => location.assign(url),

@@ -1,16 +1,20 @@
 import { Button, Group } from '@mantine/core';
-import type { UseMutationResult } from '@tanstack/react-query';
 import { ProblemAlert } from '../../forms/problem-alert.tsx';
+import type { Action } from '../../forms/use-action.ts';
 
-interface Props {
-  decision: UseMutationResult<unknown, Error, boolean>;
+interface Props<Result> {
+  decision: Action<Result, boolean>;
   /** Left out where refusing is all that can be done. */
   yes: string | undefined;
   no: string;
 }
 
 /** Neither button has the focus, so that a stray Enter decides nothing. */
-export function Decision({ decision: { mutate, isPending, variables, error }, yes, no }: Props) {
+export function Decision<Result>({
+  decision: { mutate, isPending, variables, error },
+  yes,
+  no,
+}: Props<Result>) {
   return (
     <>
       <ProblemAlert problem={error?.message} />

@@ -2,7 +2,6 @@ import type { SqlResult } from '@berth/contracts';
 import { Button, Group, Stack, Text, Textarea } from '@mantine/core';
 import { getHotkeyHandler } from '@mantine/hooks';
 import { IconPlayerPlayFilled } from '@tabler/icons-react';
-import { useMutation } from '@tanstack/react-query';
 import { useState } from 'react';
 import { countOf } from '../../display/format.ts';
 import { BackLink } from '../../display/links.tsx';
@@ -11,6 +10,7 @@ import { Panel } from '../../display/panel.tsx';
 import { paths } from '../../display/paths.ts';
 import { Hint } from '../../display/text.tsx';
 import { ProblemAlert } from '../../forms/problem-alert.tsx';
+import { useAction } from '../../forms/use-action.ts';
 import { useProject } from '../../session/project-scope.tsx';
 import { ResultGrid } from './result-grid.tsx';
 
@@ -40,11 +40,11 @@ function Result({ result: { rows, row_count, columns } }: { result: SqlResult })
 export function SqlPage() {
   const { api, id } = useProject();
   const [query, setQuery] = useState('');
-  const { mutate, data, error, isPending } = useMutation({
+  const { mutate, data, error, isPending } = useAction({
     mutationFn: () => api.send('POST /v1/projects/:pid/sql', { body: { query } }),
   });
   const run = () => {
-    if (query.trim() && !isPending) mutate();
+    if (query.trim()) mutate();
   };
   return (
     <Stack gap={6}>

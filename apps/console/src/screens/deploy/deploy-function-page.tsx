@@ -1,14 +1,19 @@
-import type { DeployedFunction } from '@berth/contracts';
+import type { DeployedFunction, FunctionSource } from '@berth/contracts';
 import { Button, Text } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
-import { Link, useSearchParams } from 'react-router';
+import { Link, useLocation, useSearchParams } from 'react-router';
+import { pretty } from '../../api/json.ts';
 import { ButtonLink } from '../../display/buttons.tsx';
 import { Page } from '../../display/page.tsx';
 import { paths } from '../../display/paths.ts';
+import { Loaded } from '../../display/query-states.tsx';
 import { useProject } from '../../session/project-scope.tsx';
 import { DeployedNotice } from './deployed-notice.tsx';
 import { StarterPicker } from './starter-picker.tsx';
-import { FUNCTION_STARTERS } from './starters.ts';
+import { type Files, FUNCTION_STARTERS } from './starters.ts';
+import { CONFIG, FUNCTION_FILE, functionUploadOf, lifted } from './upload.ts';
+import { type Live, useFunctionDeploy } from './use-deploy.ts';
+import { useOpened } from './use-opened.ts';
 import { Workspace } from './workspace.tsx';
 
 function Consequence({ typed }: { typed: string }) {
@@ -19,6 +24,7 @@ function Consequence({ typed }: { typed: string }) {
     { slug },
     { enabled: slug !== '' },
   );
+  if (existing === undefined) return null;
   if (!existing) return 'A new function, which anyone can call.';
   return (
     <Text span inherit c="var(--amber)" fw={550}>
@@ -27,10 +33,19 @@ function Consequence({ typed }: { typed: string }) {
   );
 }
 
-export function DeployFunctionPage() {
-  const { api, id } = useProject();
-  const [params] = useSearchParams();
-  const starter = FUNCTION_STARTERS.find((each) => each.id === params.get('starter')) ?? FUNCTION_STARTERS[0];
+interface Props {
+  start: { slug: string; files: Files };
+  /** The live function, if that is what is edited. */
+  opened?: Live & FunctionSource;
+}
+
+function FunctionWorkspace({ start, opened }: Props) {
+  const { id } = useProject();
+  const deploy = useFunctionDeploy(opened);
+  function send(slug: string, files: Files) {
+    const upload = functionUploadOf(slug, files);
+    return deploy({ ...upload, ...(slug === opened?.slug && lifted({ ...opened }, upload)) });
+  }
   const outcome = ({ slug, url, path_url, warnings }: DeployedFunction) => (
     <DeployedNotice title={`${slug} is live`} url={url} warnings={warnings}>
       <Button component={Link} to={paths.functions(id)} variant="default">
@@ -42,24 +57,55 @@ export function DeployFunctionPage() {
     </DeployedNotice>
   );
   return (
+    <Workspace
+      start={start}
+      noteFor={(slug) => <Consequence typed={slug} />}
+      deploy={send}
+      outcome={outcome}
+    />
+  );
+}
+
+const filesOf = ({ code, vars, limits, rate_limit, outbound_hosts }: FunctionSource): Files => ({
+  [FUNCTION_FILE]: code,
+  [CONFIG]: pretty({ vars, limits, rate_limit, outbound_hosts }),
+});
+
+function LiveFunction({ slug }: { slug: string }) {
+  const { api } = useProject();
+  const query = useOpened(async () => {
+    // In this order, a deploy between the two is asked about and not undone.
+    const { revision } = await api.send('GET /v1/projects/:pid/functions/:slug', { slug });
+    return { slug, revision, ...(await api.send('GET /v1/projects/:pid/functions/:slug/source', { slug })) };
+  });
+  return (
+    <Loaded what="the function" query={query}>
+      {(live) => <FunctionWorkspace start={{ slug, files: filesOf(live) }} opened={live} />}
+    </Loaded>
+  );
+}
+
+export function DeployFunctionPage() {
+  const { id } = useProject();
+  const { key } = useLocation();
+  const [params] = useSearchParams();
+  const from = params.get('from');
+  const starter = FUNCTION_STARTERS.find((each) => each.id === params.get('starter')) ?? FUNCTION_STARTERS[0];
+  const files = filesOf({ code: starter.files[FUNCTION_FILE] ?? '', vars: {}, limits: {}, rate_limit: {} });
+  return (
     <Page
       title="Deploy a function"
-      description="An HTTP handler in one file. It reads the project’s secrets, and can use its tables."
+      description={`An HTTP handler in one file, with its vars and limits in ${CONFIG}. It reads the project’s secrets, and can use its tables.`}
       actions={<ButtonLink to={paths.deploy(id)}>Deploy a server instead</ButtonLink>}
     >
-      <StarterPicker starters={FUNCTION_STARTERS} current={starter} />
-      <Workspace
-        key={starter.id}
-        start={starter}
-        noteFor={(slug) => <Consequence typed={slug} />}
-        deploy={(slug, files) =>
-          api.send('POST /v1/projects/:pid/functions', {
-            body: { slug, code: Object.values(files).join('') },
-            timeout: false,
-          })
-        }
-        outcome={outcome}
-      />
+      {from ? (
+        <LiveFunction key={key} slug={from} />
+      ) : (
+        <>
+          <StarterPicker starters={FUNCTION_STARTERS} current={starter} />
+          <FunctionWorkspace key={key} start={{ slug: starter.slug, files }} />
+        </>
+      )}
     </Page>
   );
 }

@@ -1,7 +1,7 @@
-import type { ServerDetail } from '@berth/contracts';
+import type { ServerDetail, VersionSource } from '@berth/contracts';
 import { Code, Group, Text } from '@mantine/core';
 import { useState } from 'react';
-import { useLocation, useSearchParams } from 'react-router';
+import { useLocation, useNavigate, useSearchParams } from 'react-router';
 import { pretty, textOf } from '../../api/json.ts';
 import { ButtonLink } from '../../display/buttons.tsx';
 import { countOf } from '../../display/format.ts';
@@ -10,7 +10,7 @@ import { Page } from '../../display/page.tsx';
 import { paths } from '../../display/paths.ts';
 import { Loaded } from '../../display/query-states.tsx';
 import { Segments } from '../../display/segments.tsx';
-import { useServer, useServers, useSource } from '../../parts/servers/use-server.ts';
+import { useServers } from '../../parts/servers/use-server.ts';
 import { useProject } from '../../session/project-scope.tsx';
 import { type Folder, slugFrom } from './folder.ts';
 import { FolderDrop } from './folder-drop.tsx';
@@ -20,6 +20,7 @@ import { ServerWorkspace } from './server-workspace.tsx';
 import { StarterPicker } from './starter-picker.tsx';
 import { SERVER_STARTERS } from './starters.ts';
 import { CONFIG, configIn } from './upload.ts';
+import { useOpened } from './use-opened.ts';
 
 const MOST_NAMED = 12;
 const SOURCES = [
@@ -27,41 +28,35 @@ const SOURCES = [
   { value: 'package', label: 'Package' },
 ];
 
-function LiveSource({ server: { slug, version, settings } }: { server: ServerDetail }) {
-  return (
-    <Loaded what="the source" query={useSource(slug, version)}>
-      {({ files, entry, binary_files }) =>
-        binary_files ? (
-          <Notice tone="warning" title={`${slug} cannot be edited here`}>
-            It has files that are not text, which a deploy from here would lose:{' '}
-            {binary_files.slice(0, MOST_NAMED).join(', ')}
-            {binary_files.length > MOST_NAMED && ' and more'}. Run <Code>berth deploy</Code> in its folder.
-          </Notice>
-        ) : (
-          <ServerWorkspace
-            start={{
-              slug,
-              files: { ...files, [CONFIG]: pretty({ entry, ...namingDocument(settings, files), vars: {} }) },
-            }}
-          />
-        )
-      }
-    </Loaded>
-  );
-}
-
-function Editor({ server }: { server: ServerDetail }) {
-  // A deploy from here makes a newer version, which must not replace the editor.
-  const [live] = useState(server);
-  return live.settings.package ? <PackageForm live={live} /> : <LiveSource server={live} />;
+function Editor({ live }: { live: ServerDetail & VersionSource }) {
+  const { slug, settings, files, entry, args, vars, binary_files } = live;
+  if (settings.package) return <PackageForm live={live} />;
+  if (binary_files) {
+    return (
+      <Notice tone="warning" title={`${slug} cannot be edited here`}>
+        It has files that are not text, which a deploy from here would lose:{' '}
+        {binary_files.slice(0, MOST_NAMED).join(', ')}
+        {binary_files.length > MOST_NAMED && ' and more'}. Run <Code>berth deploy</Code> in its folder.
+      </Notice>
+    );
+  }
+  const config = pretty({ entry, args, ...namingDocument(settings, files), vars });
+  return <ServerWorkspace start={{ slug, files: { ...files, [CONFIG]: config } }} opened={live} />;
 }
 
 function LiveServer({ slug }: { slug: string }) {
-  const query = useServer(slug);
-  // What is cached may be older than the live version, and editing it would undo a deploy.
+  const { api } = useProject();
+  const query = useOpened(async () => {
+    const server = await api.send('GET /v1/projects/:pid/servers/:slug', { slug });
+    const { version } = server;
+    return {
+      ...server,
+      ...(await api.send('GET /v1/projects/:pid/servers/:slug/versions/:version/source', { slug, version })),
+    };
+  });
   return (
-    <Loaded what="the server" query={{ ...query, data: query.isFetchedAfterMount ? query.data : undefined }}>
-      {(server) => <Editor server={server} />}
+    <Loaded what="the server" query={query}>
+      {(live) => <Editor live={live} />}
     </Loaded>
   );
 }
@@ -80,25 +75,30 @@ function FolderSummary({ folder: { name, files, skipped } }: { folder: Folder })
   );
 }
 
-function Sources({ takesFolders }: { takesFolders: boolean }) {
+/** Opening a folder is a navigation, so that unsaved edits are asked about as for any other. */
+function useFolder() {
+  const { search, state } = useLocation();
+  const navigate = useNavigate();
+  const [folders] = useState(() => new Map<unknown, Folder>());
+  function open(folder: Folder) {
+    const name = Date.now();
+    folders.set(name, folder);
+    void navigate({ search }, { replace: true, state: name });
+  }
+  return [folders.get(state), open] as const;
+}
+
+function Sources({ folder }: { folder: Folder | undefined }) {
   const [params] = useSearchParams();
-  const [dropped, setDropped] = useState<{ folder: Folder; count: number }>();
   const from = params.get('from');
   const starter = SERVER_STARTERS.find(({ id }) => id === params.get('starter')) ?? SERVER_STARTERS[0];
-  const folder = dropped?.folder;
   return (
     <>
-      {takesFolders && (
-        <FolderDrop
-          onFolder={(next) => setDropped((last) => ({ folder: next, count: (last?.count ?? 0) + 1 }))}
-        />
-      )}
       {!from && <StarterPicker starters={SERVER_STARTERS} current={folder ? undefined : starter} />}
       {folder ? (
         <>
           <FolderSummary folder={folder} />
           <ServerWorkspace
-            key={dropped.count}
             start={{
               slug: from ?? textOf(configIn(folder.files).slug) ?? slugFrom(folder.name),
               files: { ...folder.files, [CONFIG]: folder.files[CONFIG] ?? configFor(folder.files) },
@@ -119,6 +119,7 @@ export function DeployPage() {
   const { key } = useLocation();
   const [params, setParams] = useSearchParams();
   const from = params.get('from');
+  const [folder, openFolder] = useFolder();
   const { data: servers } = useServers();
   const isPackage = from
     ? servers?.some(({ slug, kind }) => slug === from && kind === 'package')
@@ -150,7 +151,8 @@ export function DeployPage() {
           />
         </Group>
       )}
-      {isPackage && !from ? <PackageForm /> : <Sources key={key} takesFolders={!isPackage} />}
+      {!isPackage && <FolderDrop onFolder={openFolder} />}
+      {isPackage && !from ? <PackageForm key={key} /> : <Sources key={key} folder={folder} />}
     </Page>
   );
 }

@@ -1,16 +1,79 @@
-import type { Diagnostic } from '@berth/contracts';
-import { Anchor, Stack, Text } from '@mantine/core';
+import type { Diagnostic, OwnChange } from '@berth/contracts';
+import { Anchor, Group, Stack, Text } from '@mantine/core';
+import { ApiError, hasCode, hasStatus, NOT_MADE, ReplyLost } from '../../api/errors.ts';
+import { PlainButton } from '../../display/buttons.tsx';
+import { ProseLink } from '../../display/links.tsx';
 import { Notice } from '../../display/notice.tsx';
+import { paths } from '../../display/paths.ts';
+import { useProject } from '../../session/project-scope.tsx';
 import type { Files } from './starters.ts';
+import { Overtaken } from './use-deploy.ts';
 
 interface Props {
-  detail: string;
-  problems: Diagnostic[];
-  files: Files;
-  onPoint: (problem: Diagnostic) => void;
+  error: Error;
+  /** The error's own, placed in the files. */
+  problems?: Diagnostic[];
+  files?: Files;
+  onPoint?: (problem: Diagnostic) => void;
+  /** Sends what was refused again. */
+  onRetry: () => void;
 }
 
-export function DeployProblems({ detail, problems, files, onPoint }: Props) {
+function LostReport({ change: { target, details } }: { change: OwnChange }) {
+  const { id } = useProject();
+  const [kind, slug = ''] = target.split(':');
+  const isServer = kind === 'server';
+  return (
+    <Notice
+      tone="warning"
+      title={`${isServer ? `Version ${String(details.version)} of ` : ''}${slug} is live`}
+    >
+      Berth’s reply was lost, so its report and warnings cannot be shown.{' '}
+      {isServer && <ProseLink to={`${paths.server(id, slug)}/versions`}>See what changed</ProseLink>}
+    </Notice>
+  );
+}
+
+function Overwrite({ error, onRetry }: { error: Overtaken; onRetry: () => void }) {
+  return (
+    <Notice tone="warning" title="Nothing was deployed">
+      <Group gap="xs">
+        <Text size="sm" flex="1 1 16rem">
+          {error.message} Going ahead undoes that. To start from what is live now, copy your edits and reload.
+        </Text>
+        <PlainButton
+          onClick={() => {
+            error.accept();
+            onRetry();
+          }}
+        >
+          Go ahead anyway
+        </PlainButton>
+      </Group>
+    </Notice>
+  );
+}
+
+/** What became of a deploy that did not end with its report. */
+export function DeployProblems({ error, files = {}, onPoint, onRetry, ...given }: Props) {
+  if (error instanceof ReplyLost) return <LostReport change={error.change} />;
+  if (error instanceof Overtaken) return <Overwrite error={error} onRetry={onRetry} />;
+  if (hasStatus(error, 0)) {
+    return (
+      <Notice
+        tone="warning"
+        title={
+          hasCode(error, NOT_MADE)
+            ? 'Nothing has been deployed so far'
+            : 'It is not known whether this was deployed'
+        }
+      >
+        No reply came from Berth. Deploying again is safe: if this one does go live, you are asked first.
+      </Notice>
+    );
+  }
+  const detail = error.message;
+  const problems = given.problems ?? (error instanceof ApiError ? error.errors : []);
   // The detail of a failed build only repeats its errors, but that of a failed start says more.
   const addsNothing = problems.some(({ message }) => detail.includes(message));
   return (
@@ -31,7 +94,7 @@ export function DeployProblems({ detail, problems, files, onPoint }: Props) {
                   c="inherit"
                   fw={600}
                   underline="always"
-                  onClick={() => onPoint(problem)}
+                  onClick={() => onPoint?.(problem)}
                 >
                   {place}
                 </Anchor>

@@ -5,6 +5,7 @@ import { Notice } from '../../display/notice.tsx';
 
 interface Props {
   title: string;
+  tone?: 'success' | 'warning';
   url: string;
   warnings: string[];
   details?: ReactNode;
@@ -19,9 +20,9 @@ export const Warnings = ({ warnings }: Pick<Props, 'warnings'>) =>
     </Text>
   ));
 
-export function DeployedNotice({ title, url, warnings, details, children }: Props) {
+export function DeployedNotice({ title, tone = 'success', url, warnings, details, children }: Props) {
   return (
-    <Notice tone="success" title={title}>
+    <Notice tone={tone} title={title}>
       <Stack gap="xs">
         <Group gap="xs">
           <Box flex="1 1 16rem">

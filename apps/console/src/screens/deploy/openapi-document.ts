@@ -1,4 +1,4 @@
-import { ApiError } from '../../api/client.ts';
+import { ApiError } from '../../api/errors.ts';
 import { type Json, objectOf, pretty, textOf } from '../../api/json.ts';
 import type { Files } from './starters.ts';
 

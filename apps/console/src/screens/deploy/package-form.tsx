@@ -1,13 +1,12 @@
-import type { ServerDetail } from '@berth/contracts';
 import { Button, Group, SimpleGrid, Stack, Textarea, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { IconRocket } from '@tabler/icons-react';
-import { useMutation } from '@tanstack/react-query';
-import { ApiError } from '../../api/client.ts';
+import { ReplyLost } from '../../api/errors.ts';
 import { Segments } from '../../display/segments.tsx';
 import { Sheet } from '../../display/sheet.tsx';
 import { Hint } from '../../display/text.tsx';
 import { RadioField, WordsField } from '../../forms/fields.tsx';
+import { useAction } from '../../forms/use-action.ts';
 import { PACKAGE_TYPES } from '../../parts/servers/packages.ts';
 import { useServers } from '../../parts/servers/use-server.ts';
 import { useProject } from '../../session/project-scope.tsx';
@@ -15,6 +14,7 @@ import { DeployProblems } from './deploy-problems.tsx';
 import { DeployProgress } from './deploy-progress.tsx';
 import {
   deployOf,
+  type LivePackage,
   type PackageValues,
   slugOf,
   valuesOf,
@@ -22,7 +22,8 @@ import {
   withPastedName,
 } from './package-values.ts';
 import { ServerOutcome } from './server-outcome.tsx';
-import { useDeploy } from './use-deploy.ts';
+import { UnsavedGuard } from './unsaved-guard.tsx';
+import { useServerDeploy } from './use-deploy.ts';
 
 const TYPES = (['npm', 'pypi', 'oci'] as const).map((value) => ({ value, label: PACKAGE_TYPES[value] }));
 const EXAMPLES = { npm: '@playwright/mcp', pypi: 'mcp-server-git', oci: 'registry.example/team/server' };
@@ -36,17 +37,19 @@ const Line = TextInput.withProps(PLAIN);
 const Lines = Textarea.withProps({ ...PLAIN, rows: 3, resize: 'vertical' });
 
 /** With `live`, it starts from that version, and keeps the settings that it has no field for. */
-export function PackageForm({ live }: { live?: ServerDetail }) {
+export function PackageForm({ live }: { live?: LivePackage }) {
   const { api } = useProject();
-  const { deploy, progress } = useDeploy();
+  const { deploy, progress, remember } = useServerDeploy(live);
   const { data: servers = [] } = useServers();
   const { data: secrets = [] } = api.useList('GET /v1/projects/:pid/secrets');
   const form = useForm<PackageValues>({ initialValues: valuesOf(live), validate: { vars: varsProblem } });
-  const mutation = useMutation({
+  const mutation = useAction({
     mutationFn: ({ values, isDry }: { values: PackageValues; isDry: boolean }) =>
       deploy({ ...deployOf(withPastedName(values), live), dry_run: isDry }),
     // Progress and errors appear above the form.
     onMutate: () => scrollTo({ top: 0 }),
+    onSuccess: (_server, { values, isDry }) => isDry || form.resetDirty(values),
+    onError: (failure, { values }) => failure instanceof ReplyLost && form.resetDirty(values),
   });
   const send = (isDry: boolean) => form.onSubmit((values) => mutation.mutate({ values, isDry }));
   const { error, isPending, variables } = mutation;
@@ -55,15 +58,9 @@ export function PackageForm({ live }: { live?: ServerDetail }) {
 
   return (
     <>
-      {error && (
-        <DeployProblems
-          detail={error.message}
-          problems={error instanceof ApiError ? error.errors : []}
-          files={{}}
-          onPoint={() => {}}
-        />
-      )}
-      {mutation.isSuccess && <ServerOutcome server={mutation.data} />}
+      {error && <DeployProblems error={error} onRetry={() => send(variables?.isDry === true)()} />}
+      {mutation.isSuccess && <ServerOutcome server={mutation.data} onRolledBack={remember} />}
+      <UnsavedGuard hasEdits={form.isDirty()} />
       {isPending && <DeployProgress lines={progress.length > 0 ? progress : ['Starting']} />}
       <Sheet>
         <form onSubmit={send(false)}>
@@ -125,11 +122,7 @@ export function PackageForm({ live }: { live?: ServerDetail }) {
               />
               <Lines
                 label="Vars"
-                description={
-                  live?.var_names.length
-                    ? 'Values are never shown, so give them again: NAME=value'
-                    : 'Plain settings, one NAME=value a line'
-                }
+                description="Plain settings, one NAME=value a line"
                 {...form.getInputProps('vars')}
               />
               <WordsField

@@ -1,5 +1,5 @@
 /** Between the package form's fields and a deploy. */
-import type { PackageSource, ServerDetail, ServerState } from '@berth/contracts';
+import type { PackageSource, ServerDetail, ServerState, VersionSource } from '@berth/contracts';
 import { splitPackageSpec } from '@berth/contracts/package-spec';
 import { secretLines } from '../../parts/servers/packages.ts';
 import { slugFrom } from './folder.ts';
@@ -20,6 +20,10 @@ export interface PackageValues {
   state: ServerState;
 }
 
+export type LivePackage = ServerDetail & Pick<VersionSource, 'vars'>;
+
+const varLine = ([name, value]: [string, string]) => `${name}=${value.replace(/\r?\n|\r/g, '\\n')}`;
+
 const linesOf = (text: string) => text.split('\n').filter((line) => line.trim() !== '');
 
 function split(line: string): [string, string | undefined] {
@@ -27,7 +31,7 @@ function split(line: string): [string, string | undefined] {
   return at < 0 ? [line.trim(), undefined] : [line.slice(0, at).trim(), line.slice(at + 1)];
 }
 
-export function valuesOf(live: ServerDetail | undefined): PackageValues {
+export function valuesOf(live: LivePackage | undefined): PackageValues {
   const source = live?.settings.package;
   return {
     type: source?.type ?? 'npm',
@@ -39,7 +43,9 @@ export function valuesOf(live: ServerDetail | undefined): PackageValues {
     slug: live?.slug ?? '',
     args: source?.args?.join('\n') ?? '',
     env: secretLines(live?.settings.env),
-    vars: live?.var_names.join('\n') ?? '',
+    vars: Object.entries(live?.vars ?? {})
+      .map(varLine)
+      .join('\n'),
     state: live?.state ?? 'per_caller',
   };
 }
@@ -70,7 +76,7 @@ export function varsProblem(text: string): string | undefined {
 }
 
 /** Every setting of `live` that the form lacks is kept. */
-export function deployOf(values: PackageValues, live: ServerDetail | undefined): ServerUpload {
+export function deployOf(values: PackageValues, live: LivePackage | undefined): ServerUpload {
   const { type, name, version, bin, credentials, args, env, vars, state } = values;
   const before = valuesOf(live);
   const optional = (text: string) => text.trim() || undefined;
@@ -93,7 +99,8 @@ export function deployOf(values: PackageValues, live: ServerDetail | undefined):
     ),
     vars: Object.fromEntries(
       linesOf(vars)
-        .map(split)
+        // A line cannot show a value's line breaks, so one that was left alone keeps the value that it stands for.
+        .map((line) => Object.entries(live?.vars ?? {}).find((each) => varLine(each) === line) ?? split(line))
         .map(([variable, value = '']) => [variable, value]),
     ),
     state,

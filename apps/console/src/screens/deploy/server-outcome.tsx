@@ -1,16 +1,24 @@
-import type { DeployedServer } from '@berth/contracts';
+import type { DeployedServer, Server } from '@berth/contracts';
 import { Button, Stack } from '@mantine/core';
+import { useState } from 'react';
 import { Link } from 'react-router';
 import { Notice } from '../../display/notice.tsx';
 import { paths } from '../../display/paths.ts';
 import { Report } from '../../parts/servers/deploy-report.tsx';
+import { RollbackButton } from '../../parts/servers/rollback-button.tsx';
 import { useProject } from '../../session/project-scope.tsx';
 import { DeployedNotice, Warnings } from './deployed-notice.tsx';
 
+interface Props {
+  server: DeployedServer;
+  onRolledBack: (server: Server) => void;
+}
+
 /** What a deploy did, or what a dry run found that it would do. */
-export function ServerOutcome({ server }: { server: DeployedServer }) {
+export function ServerOutcome({ server, onRolledBack }: Props) {
   const { slug, version, url, report, dry_run } = server;
   const { id } = useProject();
+  const [isRolledBack, setRolledBack] = useState(false);
   const warnings = server.warnings.filter((warning) => !report.clients.includes(warning));
   if (dry_run) {
     const verdict = report.breaking ? 'would break callers' : 'starts, and breaks nothing';
@@ -26,13 +34,28 @@ export function ServerOutcome({ server }: { server: DeployedServer }) {
       </Notice>
     );
   }
+  if (isRolledBack) {
+    return (
+      <Notice tone="success" title={`Version ${report.compared_to} of ${slug} is live again`}>
+        What you deployed as version {version} is still below.
+      </Notice>
+    );
+  }
+  const rolledBack = (live: Server) => {
+    setRolledBack(true);
+    onRolledBack(live);
+  };
   return (
     <DeployedNotice
-      title={`Version ${version} of ${slug} is live`}
+      tone={report.breaking ? 'warning' : 'success'}
+      title={`Version ${version} of ${slug} is live${report.breaking ? ', and breaks callers' : ''}`}
       url={url}
       warnings={warnings}
       details={<Report report={report} />}
     >
+      {report.breaking && report.compared_to !== null && (
+        <RollbackButton slug={slug} version={report.compared_to} look="default" onDone={rolledBack} />
+      )}
       <Button component={Link} to={paths.server(id, slug)} variant="default">
         Connect a client
       </Button>

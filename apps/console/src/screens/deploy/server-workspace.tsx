@@ -1,11 +1,12 @@
+import type { ServerDetail, VersionSource } from '@berth/contracts';
 import { Text } from '@mantine/core';
 import { objectOf } from '../../api/json.ts';
 import { useServer, useServers } from '../../parts/servers/use-server.ts';
 import { DeployProgress } from './deploy-progress.tsx';
 import { ServerOutcome } from './server-outcome.tsx';
 import type { Files } from './starters.ts';
-import { configIn, uploadOf } from './upload.ts';
-import { useDeploy } from './use-deploy.ts';
+import { CONFIG, configIn, lifted, uploadOf } from './upload.ts';
+import { useServerDeploy } from './use-deploy.ts';
 import { Workspace } from './workspace.tsx';
 
 /** A deploy states everything, which surprises someone who set a var only last time. */
@@ -24,8 +25,20 @@ function Replacing({ slug, files }: { slug: string; files: Files }) {
   );
 }
 
-export function ServerWorkspace({ start }: { start: { slug: string; files: Files } }) {
-  const { deploy: send, progress } = useDeploy();
+interface Props {
+  start: { slug: string; files: Files };
+  /** The live version, if that is what is edited. */
+  opened?: ServerDetail & VersionSource;
+}
+
+export function ServerWorkspace({ start, opened }: Props) {
+  const { deploy, progress, remember } = useServerDeploy(opened);
+  function send(slug: string, files: Files, dry_run: boolean) {
+    const upload = uploadOf(slug, files);
+    // The editor shows settings under this name, so a file of the server's own that has it is kept unseen.
+    if (upload.files && opened?.files[CONFIG] !== undefined) upload.files[CONFIG] = opened.files[CONFIG];
+    return deploy({ ...upload, ...(slug === opened?.slug && lifted(opened.settings, upload)), dry_run });
+  }
   const { data: servers = [] } = useServers();
   return (
     <>
@@ -39,9 +52,9 @@ export function ServerWorkspace({ start }: { start: { slug: string; files: Files
             `A new ${configIn(files).auth === 'none' ? 'public ' : ''}server. The name ends its URL.`
           )
         }
-        deploy={(slug, files) => send(uploadOf(slug, files))}
-        check={(slug, files) => send({ ...uploadOf(slug, files), dry_run: true })}
-        outcome={(server) => <ServerOutcome server={server} />}
+        deploy={(slug, files) => send(slug, files, false)}
+        check={(slug, files) => send(slug, files, true)}
+        outcome={(server) => <ServerOutcome server={server} onRolledBack={remember} />}
       />
     </>
   );

@@ -1,7 +1,7 @@
 import type { BodyOf } from '@berth/api-client';
 import type { Diagnostic } from '@berth/contracts';
 import { findNodeAtLocation, parse, type ParseError, parseTree } from 'jsonc-parser';
-import { ApiError } from '../../api/client.ts';
+import { ApiError } from '../../api/errors.ts';
 import { isObject, type Json, objectOf, textOf } from '../../api/json.ts';
 import { withDocument } from './openapi-document.ts';
 import type { Files } from './starters.ts';
@@ -9,6 +9,7 @@ import type { Files } from './starters.ts';
 export type ServerUpload = BodyOf<'POST /v1/projects/:pid/servers'>;
 
 export const CONFIG = 'berth.json';
+export const FUNCTION_FILE = 'function.ts';
 const LENIENT = { allowTrailingComma: true, allowEmptyContent: true };
 const ENTRIES = ['server.ts', 'index.ts', 'routes/api.ts'].concat(
   ['server', 'index', 'src/server', 'src/index'].flatMap((stem) =>
@@ -33,9 +34,9 @@ export function entryIn(files: Files): string | undefined {
 const refusal = (problem: Diagnostic) =>
   new ApiError(400, `${CONFIG} cannot be used.`, { errors: [problem] });
 
-/** The settings are those of berth.json. The API checks them, as it does the code. */
-export function uploadOf(slug: string, all: Files): ServerUpload {
-  const { [CONFIG]: text = '', ...files } = all;
+/** What berth.json says. The API checks it, as it does the code. */
+function settingsIn(files: Files): Json {
+  const text = files[CONFIG] ?? '';
   const errors: ParseError[] = [];
   const config: unknown = parse(text, errors, LENIENT) ?? {};
   if (errors[0] || !isObject(config))
@@ -44,8 +45,42 @@ export function uploadOf(slug: string, all: Files): ServerUpload {
       line: lineAt(text, errors[0]?.offset ?? 0),
       message: 'This is not a JSON object. Keys and text go in straight double quotes.',
     });
+  const { $schema: _schema, ...settings } = config;
+  if (isObject(settings.vars)) {
+    const asText = (value: unknown) =>
+      Number.isSafeInteger(value) || typeof value === 'boolean' ? JSON.stringify(value) : value;
+    settings.vars = Object.fromEntries(
+      Object.entries(settings.vars).map(([name, value]) => [name, asText(value)]),
+    );
+  }
+  return settings;
+}
 
-  const { $schema: _schema, args, ...settings } = config;
+/** A deploy keeps these if it leaves them out. So one that was shown, and has been deleted, is lifted in words. */
+export function lifted(shown: Json, sent: Json): Json {
+  const deleted = (before: Json, after: Json) =>
+    Object.fromEntries(
+      Object.keys(before).flatMap((name) =>
+        before[name] && after[name] === undefined ? [[name, null]] : [],
+      ),
+    );
+  const { outbound_hosts, state, rate_limit } = shown;
+  const limits = sent.rate_limit === undefined ? {} : sent.rate_limit;
+  return {
+    ...deleted({ outbound_hosts, state }, sent),
+    ...(isObject(limits) && { rate_limit: { ...limits, ...deleted(objectOf(rate_limit), limits) } }),
+  };
+}
+
+export const functionUploadOf = (slug: string, files: Files) => ({
+  ...settingsIn(files),
+  slug,
+  code: files[FUNCTION_FILE] ?? '',
+});
+
+export function uploadOf(slug: string, all: Files): ServerUpload {
+  const { [CONFIG]: _config, ...files } = all;
+  const { args, ...settings } = settingsIn(all);
   const isProcess =
     settings.runtime === 'process' || (settings.runtime === undefined && settings.command !== undefined);
   if (isProcess) settings.args = args;
@@ -54,13 +89,6 @@ export function uploadOf(slug: string, all: Files): ServerUpload {
       field: 'args',
       message: 'Only berth deploy can give an isolate arguments. Or set "runtime" to "process".',
     });
-  if (isObject(settings.vars)) {
-    const asText = (value: unknown) =>
-      Number.isSafeInteger(value) || typeof value === 'boolean' ? JSON.stringify(value) : value;
-    settings.vars = Object.fromEntries(
-      Object.entries(settings.vars).map(([name, value]) => [name, asText(value)]),
-    );
-  }
   if (settings.openapi) return { ...settings, slug, openapi: withDocument(settings.openapi, files) };
   if (settings.compose || settings.remote || settings.package) return { ...settings, slug };
   // The platform finds what a process starts, which need not be JavaScript.

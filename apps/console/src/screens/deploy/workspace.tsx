@@ -1,12 +1,12 @@
 import type { Diagnostic } from '@berth/contracts';
 import { Button, Group, TextInput, UnstyledButton } from '@mantine/core';
 import { IconAlertCircleFilled, IconRocket } from '@tabler/icons-react';
-import { useMutation } from '@tanstack/react-query';
 import { type ReactNode, useState } from 'react';
-import { ApiError } from '../../api/client.ts';
+import { ApiError, ReplyLost } from '../../api/errors.ts';
 import { Sheet } from '../../display/sheet.tsx';
 import { Hint } from '../../display/text.tsx';
 import { submitting } from '../../forms/on-submit.ts';
+import { useAction } from '../../forms/use-action.ts';
 import { CodeEditor } from './code-editor.tsx';
 import { DeployProblems } from './deploy-problems.tsx';
 import classes from './deploy.module.css';
@@ -41,31 +41,35 @@ export function Workspace<Deployed>({ start, noteFor, deploy, check, outcome }: 
     setPath(problem.file);
     setPointedAt({ ...problem });
   }
-  const mutation = useMutation({
-    mutationFn: async ({ sent, send }: { sent: Files; send: typeof deploy; isDry?: boolean }) =>
-      await send(slug.trim(), sent),
+  const mutation = useAction({
+    mutationFn: async ({ sent, isDry }: { sent: Files; isDry: boolean }) =>
+      await ((isDry && check) || deploy)(slug.trim(), sent),
     onMutate: () => setProblems([]),
     onSuccess: (_deployed, { sent, isDry }) => isDry || setSaved(sent),
-    onError(error) {
-      const found = (error instanceof ApiError ? error.errors : []).map((problem) => {
-        // A function is one file, which the API knows by a name of its own.
-        const isOnly = paths.length === 1 && problem.line !== undefined;
-        return isOnly ? { ...problem, file: paths[0] } : placed(problem, files);
-      });
+    onError(error, { sent }) {
+      if (error instanceof ReplyLost) setSaved(sent);
+      const found = (error instanceof ApiError ? error.errors : []).map((problem) => placed(problem, files));
       setProblems(found);
       point(found.find(({ file = '' }) => paths.includes(file)));
     },
   });
+  const send = (isDry = false) => mutation.mutate({ sent: files, isDry });
 
   return (
     <>
       {mutation.error && (
-        <DeployProblems detail={mutation.error.message} problems={problems} files={files} onPoint={point} />
+        <DeployProblems
+          error={mutation.error}
+          problems={problems}
+          files={files}
+          onPoint={point}
+          onRetry={() => send(mutation.variables?.isDry)}
+        />
       )}
       {mutation.isSuccess && outcome(mutation.data)}
       <UnsavedGuard hasEdits={files !== saved} />
       <Sheet>
-        <form onSubmit={submitting(() => mutation.mutate({ sent: files, send: deploy }))}>
+        <form onSubmit={submitting(() => send())}>
           <Group p="sm" gap="sm">
             <TextInput
               aria-label="Name"
@@ -86,7 +90,7 @@ export function Workspace<Deployed>({ start, noteFor, deploy, check, outcome }: 
                 variant="default"
                 loading={mutation.isPending && mutation.variables.isDry}
                 disabled={mutation.isPending}
-                onClick={() => mutation.mutate({ sent: files, send: check, isDry: true })}
+                onClick={() => send(true)}
               >
                 Dry run
               </Button>

@@ -35,7 +35,9 @@ function GrantForm({ grant }: { grant: EgressGrant }) {
         description="Optional. PEM certificates to trust besides the usual ones."
         {...form.getInputProps('ca')}
       />
-      <Hint>Saving restarts the project’s sandboxes once their calls are done, and they lose their state.</Hint>
+      <Hint>
+        Saving restarts the project’s sandboxes once their calls are done, and they lose their state.
+      </Hint>
     </DialogForm>
   );
 }

@@ -2,7 +2,7 @@ import type { Entry, ExceptionDetail } from '@berth/contracts';
 import { Box, Group, Stack, Text, Title } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import { useParams } from 'react-router';
-import { hasStatus } from '../../api/client.ts';
+import { hasStatus } from '../../api/errors.ts';
 import { ButtonLink } from '../../display/buttons.tsx';
 import { When } from '../../display/cells.tsx';
 import { CodeBlock } from '../../display/code-block.tsx';

@@ -45,6 +45,9 @@ export function FunctionsPage() {
       </ButtonLink>
       {may('manage') && (
         <>
+          <ButtonLink look="row" to={`${paths.deployFunction(id)}?from=${slug}`} title={`Edit ${slug}`}>
+            Edit
+          </ButtonLink>
           <ConfirmButton
             label="Rotate"
             title={`Rotate the key of ${slug}`}

@@ -7,10 +7,13 @@ import { ProseLink } from '../../display/links.tsx';
 import { Page } from '../../display/page.tsx';
 import { Panel } from '../../display/panel.tsx';
 import { paths } from '../../display/paths.ts';
+import { STATUS_TAGS } from '../../parts/servers/server-tags.tsx';
 import { useSession } from '../../session/session.tsx';
 
 const COLUMNS: Columns<OfferedServer> = {
-  Server: ({ name, tenant, project }) => <Titled title={name} note={`${tenant} / ${project}`} />,
+  Server: ({ name, tenant, project, status }) => (
+    <Titled title={name} note={`${tenant} / ${project}`} badge={STATUS_TAGS[status]} />
+  ),
   URL: ({ slug, url }) => (
     <Box miw="min(32rem, 50vw)">
       <CopyField what={`the URL of ${slug}`} value={url} />

@@ -10,8 +10,8 @@ import { Sheet } from '../../display/sheet.tsx';
 import { Muted } from '../../display/text.tsx';
 import { useUrlQuery } from '../../display/use-url-query.ts';
 import { ProblemAlert } from '../../forms/problem-alert.tsx';
-import { PausedNotice } from '../../parts/servers/server-tags.tsx';
-import { useVersions } from '../../parts/servers/use-server.ts';
+import { ServerNotices } from '../../parts/servers/server-tags.tsx';
+import { editionOf, useVersions } from '../../parts/servers/use-server.ts';
 import { VersionSelect } from '../../parts/servers/version-select.tsx';
 import { useProject } from '../../session/project-scope.tsx';
 import { Catalogue } from './catalogue.tsx';
@@ -29,11 +29,11 @@ export function ServerInspector({ server, servers }: { server: Server; servers: 
   const cache = useQueryClient();
   const { params, change } = useUrlQuery();
   const pinned = Number(params.get('version')) || undefined;
-  const { data: versions = [] } = useVersions(slug, server.version);
-  const { items, asked, canChange } = useOffer(slug, pinned ?? server.version);
+  const { data: versions = [] } = useVersions(slug, editionOf(server));
+  const { items, asked, canChange } = useOffer(server, pinned ?? server.version);
   const kind = KIND_NAMES.find((name) => params.has(name));
   const selected = items.data?.find((item) => !kind || (item.kind === kind && item.key === params.get(kind)));
-  const draftKey = ['draft', id, slug, selected?.kind, selected?.key];
+  const draftKey = ['draft', server.id, selected?.kind, selected?.key];
 
   const linkTo = (item: Item) => `?${searchFor(item)}${pinned ? `&version=${pinned}` : ''}`;
   const pin = (version: number) =>
@@ -73,7 +73,7 @@ export function ServerInspector({ server, servers }: { server: Server; servers: 
         </>
       }
     >
-      <PausedNotice server={server} />
+      <ServerNotices server={server} />
       <ProblemAlert problem={asked.error?.message} />
       <Loaded what="what the server offers" query={items}>
         {(all) => (

@@ -1,11 +1,11 @@
-import type { InspectorCall } from '@berth/contracts';
+import type { InspectorCall, Server } from '@berth/contracts';
 import { useQuery } from '@tanstack/react-query';
 import { useMemo } from 'react';
 import { type Json, listOf, objectOf, textOf } from '../../api/json.ts';
 import { formatValue } from '../../display/format.ts';
 import { itemsOf } from '../../parts/calls/offer.ts';
 import { runCall, sendCall } from '../../parts/calls/run-call.ts';
-import { useVersion } from '../../parts/servers/use-server.ts';
+import { editionOf, useVersion } from '../../parts/servers/use-server.ts';
 import { useProject } from '../../session/project-scope.tsx';
 
 const MOST_PAGES = 20;
@@ -38,12 +38,14 @@ async function askForLists(send: (call: InspectorCall) => Promise<Response>, man
 }
 
 /** What a version offers. The server itself is asked only if its lists can differ from those of its deploy. */
-export function useOffer(slug: string, version: number) {
+export function useOffer(server: Server, version: number) {
+  const { slug } = server;
+  const edition = editionOf(server);
   const { api, id } = useProject();
-  const detail = useVersion(slug, version);
+  const detail = useVersion(slug, version, edition);
   const manifest = detail.data?.manifest;
   const asked = useQuery({
-    queryKey: ['projects', id, 'servers', slug, 'lists', version],
+    queryKey: ['projects', id, 'servers', edition, 'lists', version],
     queryFn: () => askForLists((call) => sendCall(api, slug, { ...call, version }), manifest ?? {}),
     enabled: manifest?.dynamic_lists === true && !detail.isPlaceholderData,
     staleTime: Infinity,

@@ -2,17 +2,16 @@ import type { Invitation, Me } from '@berth/contracts';
 import { Anchor, Divider } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { useState } from 'react';
-import { Link } from 'react-router';
 import { Api, publicApi } from '../../api/client.ts';
 import { LonePage } from '../../display/lone-page.tsx';
-import { Loaded, Loading } from '../../display/query-states.tsx';
+import { Loaded } from '../../display/query-states.tsx';
 import { Form } from '../../forms/form.tsx';
 import { ROLES } from '../../parts/access/roles.ts';
 import { NewAccountForm, PasswordForm } from '../../parts/sign-in/forms.tsx';
 import { ProviderButton, useSignInOptions } from '../../parts/sign-in/provider-button.tsx';
 import { SignedInAs } from '../../session/sign-out-link.tsx';
 import { useMe, useVisitor } from '../../session/visitor.tsx';
-import { useLink } from './link-scope.tsx';
+import { UncheckedLink, useLink } from './link-scope.tsx';
 
 function AcceptAs({ me }: { me: Me }) {
   const { secret, enter } = useLink();
@@ -66,15 +65,7 @@ export function JoinPage() {
     { body: { secret } },
     { gcTime: 0 },
   );
-  if (!invitation) {
-    if (!error) return <Loading label="Loading the invitation" />;
-    const home = (
-      <Anchor component={Link} to="/" size="sm">
-        Go to the console
-      </Anchor>
-    );
-    return <LonePage title="This invitation cannot be used" description={error.message} footer={home} />;
-  }
+  if (!invitation) return <UncheckedLink what="invitation" error={error} />;
   const { tenant, role, email } = invitation;
   return (
     <LonePage

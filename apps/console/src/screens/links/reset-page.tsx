@@ -3,11 +3,13 @@ import { publicApi } from '../../api/client.ts';
 import { LonePage } from '../../display/lone-page.tsx';
 import { NewPasswordField } from '../../forms/fields.tsx';
 import { Form } from '../../forms/form.tsx';
-import { useLink } from './link-scope.tsx';
+import { UncheckedLink, useLink, useLinkCheck } from './link-scope.tsx';
 
 export function ResetPage() {
   const { secret, enter } = useLink();
   const form = useForm({ initialValues: { password: '' } });
+  const { isSuccess, error } = useLinkCheck('POST /v1/password-reset/inspect');
+  if (!isSuccess) return <UncheckedLink what="link" error={error} />;
   return (
     <LonePage title="Choose a new password" description="This signs you in here, and out everywhere else.">
       <Form

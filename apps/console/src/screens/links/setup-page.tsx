@@ -1,10 +1,12 @@
 import { publicApi } from '../../api/client.ts';
 import { LonePage } from '../../display/lone-page.tsx';
 import { NewAccountForm } from '../../parts/sign-in/forms.tsx';
-import { useLink } from './link-scope.tsx';
+import { UncheckedLink, useLink, useLinkCheck } from './link-scope.tsx';
 
 export function SetupPage() {
   const { secret, enter } = useLink();
+  const { isSuccess, error } = useLinkCheck('POST /v1/setup/inspect');
+  if (!isSuccess) return <UncheckedLink what="link" error={error} />;
   return (
     <LonePage
       title="Welcome to Berth"

@@ -8,6 +8,7 @@ import { DialogButton } from '../../forms/dialog-button.tsx';
 import { ROLES } from '../../parts/access/roles.ts';
 import { useSession } from '../../session/session.tsx';
 import { useTenant } from '../../session/tenant-scope.tsx';
+import { LastOwner } from './last-owner.tsx';
 import { ChangeRoleForm, InviteForm } from './role-forms.tsx';
 
 const roleOf = ({ role, scopes }: Member | Invitation) => (
@@ -51,8 +52,10 @@ export function MembersPage() {
         title={`Remove ${member.email}`}
         action={() => api.send('DELETE /v1/tenants/:tid/members/:id', { id: member.id })}
       >
-        They lose {slug} at once, and the tokens that they made in it are revoked. Only an invitation lets
-        them back in.
+        They lose {slug} at once, and the tokens that they made in it are revoked. The files that servers keep
+        for them and for those tokens are deleted: download those first from each server’s Files tab. Only an
+        invitation lets them back in.
+        <LastOwner member={member} />
       </ConfirmButton>
     </>
   );

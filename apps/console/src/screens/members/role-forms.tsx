@@ -1,4 +1,5 @@
 import type { Member, Role } from '@berth/contracts';
+import { Text } from '@mantine/core';
 import { useForm, type UseFormReturnType } from '@mantine/form';
 import { formatDay } from '../../display/format.ts';
 import { DialogForm } from '../../forms/dialog-button.tsx';
@@ -6,6 +7,7 @@ import { EmailField, RadioField, WordsField } from '../../forms/fields.tsx';
 import { ShownOnce } from '../../forms/shown-once.tsx';
 import { ROLES } from '../../parts/access/roles.ts';
 import { useTenant } from '../../session/tenant-scope.tsx';
+import { LastOwner } from './last-owner.tsx';
 
 interface Standing {
   role: Role;
@@ -66,7 +68,8 @@ export function InviteForm() {
   );
 }
 
-export function ChangeRoleForm({ member: { id, role, scopes } }: { member: Member }) {
+export function ChangeRoleForm({ member }: { member: Member }) {
+  const { id, role, scopes } = member;
   const { api } = useTenant();
   const form = useForm<Standing>({ initialValues: { role, scopes } });
   return (
@@ -76,6 +79,11 @@ export function ChangeRoleForm({ member: { id, role, scopes } }: { member: Membe
       submit="Save"
     >
       <RoleFields form={form} />
+      {form.values.role !== 'owner' && (
+        <Text size="sm">
+          <LastOwner member={member} />
+        </Text>
+      )}
     </DialogForm>
   );
 }

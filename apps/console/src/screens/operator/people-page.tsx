@@ -1,4 +1,4 @@
-import type { Person } from '@berth/contracts';
+import type { ListedPerson, Person } from '@berth/contracts';
 import { Text } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { Tag, Titled, When } from '../../display/cells.tsx';
@@ -7,12 +7,13 @@ import { Page } from '../../display/page.tsx';
 import { ConfirmButton } from '../../forms/confirm-button.tsx';
 import { DialogButton, DialogForm } from '../../forms/dialog-button.tsx';
 import { ShownOnce } from '../../forms/shown-once.tsx';
+import { OnlyOwnerCaution } from '../../parts/access/only-owner.tsx';
 import { useSession } from '../../session/session.tsx';
 
 const waysOf = ({ has_password, has_provider }: Person) =>
   [has_password && 'Password', has_provider && 'Provider'].filter(Boolean).join(', ') || 'Nothing';
 
-const COLUMNS: Columns<Person> = {
+const COLUMNS: Columns<ListedPerson> = {
   Person: ({ name, email, operator }) => (
     <Titled title={name} note={email} badge={operator && <Tag>Operator</Tag>} />
   ),
@@ -38,7 +39,7 @@ function ResetLinkForm({ email }: { email: string }) {
   );
 }
 
-function Actions({ person: { id, email, operator, has_password } }: { person: Person }) {
+function Actions({ person: { id, email, operator, has_password, only_owner_of } }: { person: ListedPerson }) {
   const { api } = useSession();
   return (
     <>
@@ -63,7 +64,9 @@ function Actions({ person: { id, email, operator, has_password } }: { person: Pe
         typed={email}
         action={() => api.send('DELETE /v1/people/:id', { id })}
       >
-        The account is deleted for good, with its memberships, logins and tokens.
+        The account is deleted for good, with its memberships, logins and tokens, and the files that servers
+        keep for it and for them.
+        {only_owner_of.length > 0 && <OnlyOwnerCaution tenants={only_owner_of} />}
       </ConfirmButton>
     </>
   );

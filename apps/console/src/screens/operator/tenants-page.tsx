@@ -67,8 +67,8 @@ function Actions({ tenant: { id, slug, suspended, runs_processes } }: { tenant: 
         typed={slug}
         action={() => api.send('DELETE /v1/tenants/:tid', { tid: id })}
       >
-        All of its projects, servers, tokens and traces are deleted for good, and so are the accounts of those
-        who are in no other tenant.
+        All of its projects are deleted for good, with their tables, servers, volumes, functions, secrets,
+        tokens and traces. So are its audit log, and the accounts of those who are in no other tenant.
       </ConfirmButton>
     </>
   );

@@ -43,7 +43,8 @@ export function ProjectsPage() {
       typed={slug}
       action={() => api.send('DELETE /v1/projects/:pid', { pid: id })}
     >
-      Its servers stop at once. They are deleted for good, with its tokens, tasks and traces.
+      Its servers and functions stop at once. They are deleted for good, with its tables and all their rows,
+      and its volumes, secrets, tokens, tasks and traces.
     </ConfirmButton>
   );
   return (

@@ -1,7 +1,7 @@
 import type { Provider } from '@berth/contracts';
 import { SimpleGrid } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
-import { nullOn } from '../../api/client.ts';
+import { nullOn } from '../../api/errors.ts';
 import { Scopes } from '../../display/cells.tsx';
 import { Facts } from '../../display/facts.tsx';
 import { LoadedPanel } from '../../display/panel.tsx';

@@ -1,12 +1,12 @@
 import { Stack, Switch } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
 import { Panel } from '../../display/panel.tsx';
 import { ProblemAlert } from '../../forms/problem-alert.tsx';
+import { useAction } from '../../forms/use-action.ts';
 import { useProject } from '../../session/project-scope.tsx';
 
 export function AgentsPanel() {
   const { api, agents_sealed_only, may } = useProject();
-  const { mutate, isPending, variables, error } = useMutation({
+  const { mutate, isPending, variables, error } = useAction({
     mutationFn: (isOn: boolean) =>
       api.send('PATCH /v1/projects/:pid', { body: { agents_sealed_only: isOn } }),
   });

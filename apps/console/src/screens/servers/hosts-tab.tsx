@@ -1,12 +1,12 @@
 import type { ReachedHost, ServerDetail } from '@berth/contracts';
 import { Button, Group } from '@mantine/core';
-import { useMutation } from '@tanstack/react-query';
 import { Scopes, Tag, Titled, When } from '../../display/cells.tsx';
 import { type Columns, LoadedTable, minor } from '../../display/data-table.tsx';
 import { Notice } from '../../display/notice.tsx';
 import { Panel } from '../../display/panel.tsx';
 import { Muted } from '../../display/text.tsx';
 import { ProblemAlert } from '../../forms/problem-alert.tsx';
+import { useAction } from '../../forms/use-action.ts';
 import { useProject } from '../../session/project-scope.tsx';
 
 const POLL_MS = 5000;
@@ -25,7 +25,7 @@ export function HostsTab({ server: { slug, settings } }: { server: ServerDetail 
     { slug },
     { refetchInterval: POLL_MS },
   );
-  const limit = useMutation({
+  const limit = useAction({
     mutationFn: () => api.send('POST /v1/projects/:pid/servers/:slug/hosts/limit', { slug, body: {} }),
   });
   const allowed = settings.outbound_hosts;

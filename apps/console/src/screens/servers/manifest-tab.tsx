@@ -35,7 +35,7 @@ const COLUMNS: Columns<Item> = {
   Arguments: minor((item) => <Arguments item={item} />),
 };
 
-export function ManifestTab({ server: { slug, manifest } }: { server: ServerDetail }) {
+export function ManifestTab({ server: { slug, manifest, members } }: { server: ServerDetail }) {
   const { id, may } = useProject();
   const mayCall = may('manage');
   const items = itemsOf(manifest).map((item) => ({ ...item, id: item.key }));
@@ -75,7 +75,10 @@ export function ManifestTab({ server: { slug, manifest } }: { server: ServerDeta
           )
         );
       })}
-      <Panel title="As recorded at deploy" aside={<CopyIcon what="the manifest" value={pretty(manifest)} />}>
+      <Panel
+        title={members ? 'As its members are now' : 'As recorded at deploy'}
+        aside={<CopyIcon what="the manifest" value={pretty(manifest)} />}
+      >
         <Box p="md">
           <JsonBlock json={JSON.stringify(manifest)} />
         </Box>

@@ -1,7 +1,8 @@
 import type { RemoteChange, ServerDetail } from '@berth/contracts';
 import { visible } from '@berth/ui-shared/visible-text';
 import { Group, Stack, Text } from '@mantine/core';
-import { useMutation, useQuery } from '@tanstack/react-query';
+import { useQueryClient } from '@tanstack/react-query';
+import { useEffect, useEffectEvent } from 'react';
 import { pretty } from '../../api/json.ts';
 import { PlainButton } from '../../display/buttons.tsx';
 import { When } from '../../display/cells.tsx';
@@ -10,6 +11,7 @@ import { Panel } from '../../display/panel.tsx';
 import { Muted } from '../../display/text.tsx';
 import { ConfirmButton } from '../../forms/confirm-button.tsx';
 import { ProblemAlert } from '../../forms/problem-alert.tsx';
+import { useAction } from '../../forms/use-action.ts';
 import { Report } from '../../parts/servers/deploy-report.tsx';
 import { useProject } from '../../session/project-scope.tsx';
 import { Changes } from './version-diff.tsx';
@@ -22,15 +24,22 @@ const textsOf = ({ definitions }: RemoteChange, side: 'before' | 'after') =>
   );
 
 /** Whether a remote server still offers what was pinned, and if not, the change to approve. */
-export default function RemoteChanges({ server: { slug, version } }: { server: ServerDetail }) {
-  const { api, id, may } = useProject();
-  const { data, error } = useQuery({
-    queryKey: ['remote', id, slug, version],
-    queryFn: () => api.send('GET /v1/projects/:pid/servers/:slug/remote', { slug }),
-  });
-  const check = useMutation({
+export default function RemoteChanges({ server: { slug, revision, failure } }: { server: ServerDetail }) {
+  const { api, may } = useProject();
+  const cache = useQueryClient();
+  const { data, error } = api.useQuery(
+    'GET /v1/projects/:pid/servers/:slug/remote',
+    { slug },
+    { edition: revision },
+  );
+  const check = useAction({
     mutationFn: () => api.send('POST /v1/projects/:pid/servers/:slug/remote/check', { slug }),
+    // A check that fails is recorded too.
+    onError: () => cache.invalidateQueries(),
   });
+  // Otherwise a server that died after its last call would look well.
+  const checkOnOpening = useEffectEvent(() => may('manage') && check.mutate());
+  useEffect(() => void checkOnOpening(), []);
   const change = data?.change;
   const actions = may('manage') && (
     <Group gap="xs">
@@ -56,16 +65,18 @@ export default function RemoteChanges({ server: { slug, version } }: { server: S
       )}
     </Group>
   );
-  const problem = <ProblemAlert problem={(check.error ?? error)?.message} />;
+  const problem = <ProblemAlert problem={((failure ? null : check.error) ?? error)?.message} />;
   if (!data) return problem;
   if (!change) {
     return (
       <>
         <Group justify="space-between">
           <Muted role="status">
-            {check.isSuccess
-              ? 'The remote server offers what is pinned.'
-              : 'No change of the remote server has been noticed.'}
+            {failure
+              ? 'What it offers cannot be checked until it answers.'
+              : check.isSuccess
+                ? 'The remote server offers what is pinned.'
+                : 'No change of the remote server has been noticed.'}
           </Muted>
           {actions}
         </Group>

@@ -1,7 +1,7 @@
 import type { ServerDetail } from '@berth/contracts';
 import { lazy, Suspense } from 'react';
 import { Link, useParams } from 'react-router';
-import { hasStatus } from '../../api/client.ts';
+import { hasStatus } from '../../api/errors.ts';
 import { ButtonLink } from '../../display/buttons.tsx';
 import { When } from '../../display/cells.tsx';
 import { NotFound } from '../../display/dead-ends.tsx';
@@ -9,7 +9,7 @@ import { Page } from '../../display/page.tsx';
 import { paths } from '../../display/paths.ts';
 import { Loaded } from '../../display/query-states.tsx';
 import { NoSuchServer } from '../../parts/servers/no-servers.tsx';
-import { PausedNotice, ServerTags } from '../../parts/servers/server-tags.tsx';
+import { ServerNotices, ServerTags } from '../../parts/servers/server-tags.tsx';
 import { useProject } from '../../session/project-scope.tsx';
 import { ConnectTab } from './connect-tab.tsx';
 import { FilesTab } from './files-tab.tsx';
@@ -22,6 +22,8 @@ import { useServer } from '../../parts/servers/use-server.ts';
 import { VersionsTab } from './versions-tab.tsx';
 
 const RemoteChanges = lazy(() => import('./remote-change.tsx'));
+
+const POLL_MS = 10_000;
 
 const TABS = [
   { path: 'connect', label: 'Connect', View: ConnectTab },
@@ -57,7 +59,7 @@ function Actions({ server: { slug } }: { server: ServerDetail }) {
 export function ServerPage() {
   const { id } = useProject();
   const { slug = '', tab = 'connect' } = useParams();
-  const query = useServer(slug);
+  const query = useServer(slug, { pollMs: POLL_MS });
   const View = TABS.find(({ path }) => path === tab)?.View;
   if (hasStatus(query.error, 404)) return <NoSuchServer />;
   if (!View) return <NotFound title="No such page">The address may be mistyped.</NotFound>;
@@ -79,9 +81,9 @@ export function ServerPage() {
           }
         >
           <ServerFacts server={server} />
-          <PausedNotice server={server} />
+          <ServerNotices server={server} />
           <Suspense>
-            {server.manifest.pins !== undefined && <RemoteChanges key={slug} server={server} />}
+            {server.manifest.pins !== undefined && <RemoteChanges key={server.id} server={server} />}
           </Suspense>
           <nav className={classes.tabs} aria-label="Views of the server">
             {TABS.filter(({ isFor }) => isFor?.(server) ?? true).map(({ path, label }) => (
@@ -94,7 +96,7 @@ export function ServerPage() {
               </Link>
             ))}
           </nav>
-          <View key={slug} server={server} />
+          <View key={server.id} server={server} />
         </Page>
       )}
     </Loaded>

@@ -1,4 +1,4 @@
-import type { ServerDetail } from '@berth/contracts';
+import type { MemberState, ServerDetail } from '@berth/contracts';
 import { Code, Divider, Group, SimpleGrid } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
@@ -7,10 +7,11 @@ import { Facts } from '../../display/facts.tsx';
 import { formatDuration } from '../../display/format.ts';
 import { Panel } from '../../display/panel.tsx';
 import { paths } from '../../display/paths.ts';
-import { Hint } from '../../display/text.tsx';
+import { Caution, Hint } from '../../display/text.tsx';
 import { ConfirmButton } from '../../forms/confirm-button.tsx';
 import { secretLines } from '../../parts/servers/packages.ts';
 import { PauseButton, RestartButton } from '../../parts/servers/server-actions.tsx';
+import { useServer } from '../../parts/servers/use-server.ts';
 import { useProject } from '../../session/project-scope.tsx';
 import { isOperator } from '../../session/rights.ts';
 import { useSession } from '../../session/session.tsx';
@@ -26,6 +27,18 @@ const HANDOFFS = { auto: 'for calls without a progress token', always: 'for ever
 const listed = (names: string[], otherwise: string) =>
   names.length > 0 ? <Scopes scopes={names} /> : otherwise;
 
+const memberLine = ({ slug, status }: MemberState) => (status === 'live' ? slug : `${slug} (${status})`);
+
+/** It asks when its dialog opens, since the server may have been composed after the page was. */
+function ComposedLoss({ slug }: { slug: string }) {
+  const composed = useServer(slug).data?.member_of ?? [];
+  return (
+    composed.length > 0 && (
+      <Caution>It is a member of {composed.join(', ')}, whose callers lose its tools.</Caution>
+    )
+  );
+}
+
 function Action({ title, note, children }: { title: string; note: string; children: ReactNode }) {
   return (
     <Group justify="space-between" wrap="nowrap" px="md" py="sm">
@@ -36,7 +49,7 @@ function Action({ title, note, children }: { title: string; note: string; childr
 }
 
 export function SettingsTab({ server }: { server: ServerDetail }) {
-  const { slug, settings, var_names, paused, version } = server;
+  const { slug, settings, var_names, paused, version, members } = server;
   const { me } = useSession();
   const { api, id, may } = useProject();
   const navigate = useNavigate();
@@ -54,14 +67,7 @@ export function SettingsTab({ server }: { server: ServerDetail }) {
             facts={{
               Access: settings.auth === 'none' ? 'Public' : 'Needs a sign-in or a token',
               'Remote server': settings.remote && <Code>{settings.remote.url}</Code>,
-              Members:
-                settings.compose &&
-                listed(
-                  settings.compose.servers.map((member) =>
-                    typeof member === 'string' ? member : member.slug,
-                  ),
-                  'None',
-                ),
+              Members: members && listed(members.map(memberLine), 'None'),
               API: settings.openapi && (settings.openapi.base_url ?? 'Where its OpenAPI document says'),
               'Identity provider': settings.identity_provider?.issuer,
               'Outbound hosts': outbound_hosts ? listed(outbound_hosts, 'None') : 'Any public host',
@@ -109,7 +115,9 @@ export function SettingsTab({ server }: { server: ServerDetail }) {
           <Divider color="var(--faint-line)" />
           <Action title="Delete it" note="With all of its versions.">
             <ConfirmButton label="Delete" title={`Delete ${slug}`} typed={slug} action={remove}>
-              All of its versions and volumes go for good, and its URL answers 404. Secrets and tables stay.
+              All of its versions, tasks, volumes and own tokens go for good, and its URL answers 404. Secrets
+              and tables stay.
+              <ComposedLoss slug={slug} />
             </ConfirmButton>
           </Action>
         </Panel>

@@ -10,10 +10,10 @@ import { Sheet } from '../../display/sheet.tsx';
 import { Muted } from '../../display/text.tsx';
 import { ConfirmButton } from '../../forms/confirm-button.tsx';
 import { packageName } from '../../parts/servers/packages.ts';
-import { useVersions } from '../../parts/servers/use-server.ts';
+import { RollbackButton } from '../../parts/servers/rollback-button.tsx';
+import { editionOf, useVersions } from '../../parts/servers/use-server.ts';
 import { VersionSelect } from '../../parts/servers/version-select.tsx';
 import { useProject } from '../../session/project-scope.tsx';
-import { RollbackButton } from './rollback-button.tsx';
 
 const VersionDiff = lazy(() => import('./version-diff.tsx'));
 
@@ -124,10 +124,10 @@ function Versions({ slug, versions }: { slug: string; versions: Version[] }) {
   );
 }
 
-export function VersionsTab({ server: { slug, version } }: { server: ServerDetail }) {
+export function VersionsTab({ server }: { server: ServerDetail }) {
   return (
-    <Loaded what="the versions" query={useVersions(slug, version)}>
-      {(versions) => <Versions slug={slug} versions={versions} />}
+    <Loaded what="the versions" query={useVersions(server.slug, editionOf(server))}>
+      {(versions) => <Versions slug={server.slug} versions={versions} />}
     </Loaded>
   );
 }

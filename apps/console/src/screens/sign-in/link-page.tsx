@@ -1,7 +1,6 @@
 import type { PendingLink, ResolveLink } from '@berth/contracts';
 import { Alert, Anchor, Text } from '@mantine/core';
 import { useForm } from '@mantine/form';
-import { useMutation } from '@tanstack/react-query';
 import { Link, useNavigate } from 'react-router';
 import { Api, publicApi } from '../../api/client.ts';
 import { LonePage } from '../../display/lone-page.tsx';
@@ -9,6 +8,7 @@ import { Loading } from '../../display/query-states.tsx';
 import { EmailField, PasswordField } from '../../forms/fields.tsx';
 import { Form } from '../../forms/form.tsx';
 import { ProblemAlert } from '../../forms/problem-alert.tsx';
+import { useAction } from '../../forms/use-action.ts';
 import { routeOf, safeNext } from '../../parts/sign-in/destinations.ts';
 import { ProviderButton, useSignInOptions } from '../../parts/sign-in/provider-button.tsx';
 import { useMe, useVisitor } from '../../session/visitor.tsx';
@@ -41,7 +41,7 @@ function Prove({ pending }: { pending: PendingLink }) {
     onSignedIn();
     await navigate(routeOf(safeNext(url)), { replace: true });
   }
-  const apart = useMutation({ mutationFn: () => resolve({ stay_apart: true }) });
+  const apart = useAction({ mutationFn: () => resolve({ stay_apart: true }) });
 
   const footer = (
     <>

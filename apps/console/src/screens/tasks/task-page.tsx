@@ -2,7 +2,7 @@ import type { TaskDetail } from '@berth/contracts';
 import { Box, Group, List, Paper, SimpleGrid, Stack, Title } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import { useParams } from 'react-router';
-import { hasStatus } from '../../api/client.ts';
+import { hasStatus } from '../../api/errors.ts';
 import { ButtonLink } from '../../display/buttons.tsx';
 import { CopyableId } from '../../display/copy-icon.tsx';
 import { NotFound } from '../../display/dead-ends.tsx';

@@ -1,3 +1,4 @@
+import type { Server } from '@berth/contracts';
 import { Checkbox, NativeSelect, Stack } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { DialogForm } from '../../forms/dialog-button.tsx';
@@ -17,15 +18,25 @@ const LIFETIMES = [
 /** No slug can be spelled so. */
 const WHOLE_TENANT = '*';
 
+/** Why a token with these would be of no use, or hold a scope that does nothing. */
+function uselessness(own: string[], scopes: string[], reach: string, servers: Server[]): string | undefined {
+  const server = servers.find(({ slug }) => slug === reach);
+  const idle = server ? own.filter((scope) => scope === 'read' || scope === 'secrets:write') : [];
+  if (idle.length > 0)
+    return `A token for ${reach} can only call it, so ${idle.join(' and ')} would do nothing. Choose mcp, or make it good for the project.`;
+  if (own.length > 0) return undefined;
+  if (scopes.length === 0) return 'Choose at least one scope';
+  const reachesPublic = (server ? [server] : servers).some(({ auth }) => auth === 'none');
+  return reachesPublic ? undefined : 'Choose mcp too: your own scopes allow no call by themselves.';
+}
+
 export function NewTokenForm() {
   const { me } = useSession();
   const { api, slug, tenant } = useProject();
   const { data: servers = [] } = useServers();
   const form = useForm({
     initialValues: { name: '', own: ['mcp'], scopes: [] as string[], server: '', expires_at: '90' },
-    validate: {
-      own: (own, { scopes }) => (own.length + scopes.length > 0 ? null : 'Choose at least one scope'),
-    },
+    validate: { own: (own, { scopes, server }) => uselessness(own, scopes, server, servers) },
   });
   const reaches = [
     { value: '', label: `The project ${slug}` },
@@ -50,11 +61,7 @@ export function NewTokenForm() {
       submit="Create token"
       outcome={({ token }) => <ShownOnce what="token" value={token} />}
     >
-      <NameField
-        description="Traces show it as the caller."
-
-        {...form.getInputProps('name')}
-      />
+      <NameField description="Traces show it as the caller." {...form.getInputProps('name')} />
       <Checkbox.Group label="Scopes" {...form.getInputProps('own')}>
         <Stack gap="xs" my={6}>
           {Array.from(OWN_SCOPES, ([scope, meaning]) => (

@@ -2,6 +2,7 @@ import type { Token } from '@berth/contracts';
 import { Scopes, Tag, Titled, When } from '../../display/cells.tsx';
 import { type Columns, minor, PagedTable } from '../../display/data-table.tsx';
 import { Page } from '../../display/page.tsx';
+import { Hint } from '../../display/text.tsx';
 import { ConfirmButton } from '../../forms/confirm-button.tsx';
 import { DialogButton } from '../../forms/dialog-button.tsx';
 import { useProject } from '../../session/project-scope.tsx';
@@ -23,7 +24,12 @@ const COLUMNS: Columns<Token> = {
       badge={hasExpired(token) && <Tag color="var(--amber)">Expired</Tag>}
     />
   ),
-  Scopes: ({ scopes }) => <Scopes scopes={scopes} />,
+  Scopes: ({ scopes, withheld_scopes: withheld }) => (
+    <>
+      {scopes.length > 0 ? <Scopes scopes={scopes} /> : 'None'}
+      {withheld.length > 0 && <Hint>Lost with its maker’s role: {withheld.join(', ')}</Hint>}
+    </>
+  ),
   'Last used': minor(({ last_used_at }) => <When at={last_used_at} />),
   Expires: minor(({ expires_at }) => <When at={expires_at} />),
 };

@@ -1,16 +1,19 @@
+import type { Server } from '@berth/contracts';
 import { Checkbox, Text } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { useState } from 'react';
-import { ApiError, hasCode } from '../../api/client.ts';
-import { DialogButton, DialogForm } from '../../forms/dialog-button.tsx';
+import { ApiError, hasCode } from '../../api/errors.ts';
+import { DialogButton, type DialogButtonProps, DialogForm } from '../../forms/dialog-button.tsx';
 import { useProject } from '../../session/project-scope.tsx';
 
 interface Props {
   slug: string;
   version: number;
+  look?: DialogButtonProps['look'];
+  onDone?: (server: Server) => void;
 }
 
-function RollbackForm({ slug, version }: Props) {
+function RollbackForm({ slug, version, onDone }: Props) {
   const { api } = useProject();
   const form = useForm({ initialValues: { allowed: false } });
   const [widens, setWidens] = useState(false);
@@ -30,7 +33,13 @@ function RollbackForm({ slug, version }: Props) {
         );
       });
   return (
-    <DialogForm form={form} action={rollBack} submit="Roll back" isDisabled={widens && !form.values.allowed}>
+    <DialogForm
+      form={form}
+      action={rollBack}
+      onDone={onDone}
+      submit="Roll back"
+      isDisabled={widens && !form.values.allowed}
+    >
       <Text size="sm">
         New calls get the code, vars and settings of version {version}. Calls that are running finish where
         they are.
@@ -44,7 +53,7 @@ function RollbackForm({ slug, version }: Props) {
 
 export function RollbackButton(props: Props) {
   return (
-    <DialogButton label="Roll back" title={`Roll back to version ${props.version}`}>
+    <DialogButton label="Roll back" look={props.look} title={`Roll back to version ${props.version}`}>
       <RollbackForm {...props} />
     </DialogButton>
   );
