@@ -40,7 +40,10 @@ test('whatever a provider claims, the profile can be stored, and only a verified
   });
   await fc.assert(
     fc.property(claims, (given) => {
-      const { email, name, groups, domain } = profileOf(given, 'groups');
+      const { email, name, groups, domain } = profileOf(given, {
+        issuer: 'https://id.example',
+        groupsClaim: 'groups',
+      });
       for (const text of [email, name, ...groups]) expect(text).toMatch(/^[^\0]+$/);
       expect(domain === null || (given.email_verified && email.endsWith(`@${domain}`))).toBe(true);
     }),
