@@ -46,13 +46,25 @@ const stillRunning = (span: Span): Span => ({
   duration_ms: Math.max(span.duration_ms, Date.now() - span.start_ms),
 });
 
-/** One span for each id. Of two, the later takes the place of the earlier, or completes it if it is a task's outcome. */
+const isOutcome = ({ attributes }: Span) => ATTR.taskStatus in attributes && !awaitsTask(attributes);
+
+/**
+ * One span for each id. Of two, the later takes the place of the earlier. A task's outcome completes its request,
+ * whichever of them was stored first.
+ */
 export function withOutcomes(spans: Span[]): Span[] {
-  const byId = new Map<string, Span>();
-  for (const span of spans) {
-    const earlier = byId.get(span.id);
-    const isOutcome = ATTR.taskStatus in span.attributes && !awaitsTask(span.attributes);
-    byId.set(span.id, earlier && isOutcome && awaitsTask(earlier.attributes) ? settle(earlier, span) : span);
+  const byId = new Map(spans.filter((span) => !isOutcome(span)).map((span) => [span.id, span]));
+  for (const outcome of new Map(spans.filter(isOutcome).map((span) => [span.id, span])).values()) {
+    const request = byId.get(outcome.id);
+    byId.set(outcome.id, request && awaitsTask(request.attributes) ? settle(request, outcome) : outcome);
   }
   return Array.from(byId.values(), (span) => (awaitsTask(span.attributes) ? stillRunning(span) : span));
 }
+
+/** The request, or the last retry of its task. `spans` are in the order that they began. */
+export const latestRunOf = (request: Span, spans: Span[]): Span =>
+  spans.reduce((run, span) => {
+    const { [ATTR.role]: role, [ATTR.retryOf]: retried, [ATTR.task]: task } = span.attributes;
+    // A retry that was refused has no task.
+    return role === 'request' && task && retried && retried === run.attributes[ATTR.task] ? span : run;
+  }, request);

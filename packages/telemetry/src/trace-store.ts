@@ -17,7 +17,7 @@ import { type Found, search } from './entries/search.ts';
 import type { Row } from './entries/trace-rows.ts';
 import { isRequest } from './span-groups.ts';
 import { spansByRequest } from './span-tree.ts';
-import { outcomeRows, type TaskOutcome, withOutcomes } from './task-outcomes.ts';
+import { latestRunOf, outcomeRows, type TaskOutcome, withOutcomes } from './task-outcomes.ts';
 import { dropOldest, dropOrphans, prune } from './trace-pruning.ts';
 
 /** How many entries one search of the console's may read. */
@@ -89,7 +89,7 @@ export class TraceStore {
     const stored = await storedSpans(this.database.prisma, projectId, [{ traceId, spanId: '' }]);
     const spans = withOutcomes([...open, ...stored]).sort((a, b) => a.start_ms - b.start_ms);
     const first = spans.find(isRequest);
-    return first && { ...summarise(requestRow(traceId, first, '')), spans };
+    return first && { ...summarise(requestRow(traceId, latestRunOf(first, spans), '')), spans };
   }
 
   /** Of a tool's latest calls, newest first, as they were captured. */
