@@ -6,7 +6,7 @@ import { ExtensionTask, newestTask } from '../support/tasks.ts';
 import { newTenant } from '../support/tenant.ts';
 import { expectAccessible } from './support/accessibility.ts';
 import { useBrowser } from './support/browser.ts';
-import { heading, listPath, region, row, tracePath } from './support/console.ts';
+import { listPath, region, row, tracePath } from './support/console.ts';
 
 let platform: TestPlatform;
 beforeAll(async () => {
@@ -56,7 +56,7 @@ test("a request that ended with a task's id shows the task's attempts and its re
   expect(await region(page, 'Suggestion').count()).toBe(0);
 });
 
-test('a task that fails after its request was answered is listed and badged as an error', async () => {
+test('a task that fails after its request was answered is listed and badged as failed', async () => {
   const tenant = await newTenant(platform);
   const server = await tenant.deploy(
     serverWith({ 'ship @LongRunning()': `await sleep(1200); throw new Error('no van');` }),
@@ -67,7 +67,7 @@ test('a task that fails after its request was answered is listed and badged as a
   await row(page, 'ship').getByRole('link').click();
 
   await region(page, 'Error').waitFor();
-  expect(await heading(page).locator('..').innerText()).toMatch(/ship\s+Error/i);
+  await page.getByRole('status', { name: 'State' }).getByText('Failed').waitFor();
   expect(await page.getByRole('complementary', { name: 'Selected span' }).innerText()).toContain(
     'Answered after',
   );

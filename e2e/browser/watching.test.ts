@@ -1,6 +1,5 @@
 import type { EntryPage } from '@berth/contracts';
 import { eventually } from '@berth/db/testing';
-import type { Page } from 'playwright-core';
 import { gate } from '../support/gate.ts';
 import { mockServer } from '../support/mock-server.ts';
 import { serverWith } from '../support/sources.ts';
@@ -13,6 +12,7 @@ import {
   expectListed,
   field,
   heading,
+  link,
   listPath,
   region,
   row,
@@ -34,8 +34,6 @@ const AS_TASK = {
   },
 };
 
-const link = (page: Page, name: string) => page.getByRole('main').getByRole('link', { name, exact: true });
-
 test('every main screen shows what happened, and is accessible in both themes', async () => {
   await using outside = await mockServer();
   const { tenant, server } = await deployed(SERVER);
@@ -47,7 +45,7 @@ test('every main screen shows what happened, and is accessible in both themes', 
   await traceLinks(page).nth(3).waitFor();
   await expectAccessible(page);
 
-  await section(page, 'Logs').click();
+  await link(page, 'Logs').click();
   await link(page, 'at sea').click();
   await region(page, 'Triggered by').getByText('tools/call visit').waitFor();
   expect(await page.getByRole('treeitem', { selected: true }).innerText()).toMatch(/^execute/);

@@ -118,3 +118,17 @@ test('connect creates no token for a public server', async () => {
     `claude mcp add --transport http app ${url}\n`,
   );
 });
+
+test('tasks are found by their filters, and a failed one is retried once', async () => {
+  await using terminal = await tenantTerminal();
+  const server = await terminal.tenant.deploy(
+    serverWith({ 'ship @LongRunning()': `throw new Error('no van');` }),
+  );
+  await server.call('ship', { order: 1 });
+  await server.call('ship', { order: 77123 });
+  const found = await terminal.berth('tasks', '--tool', 'ship', '--since', '1h', '--text', '77123', '--json');
+  expect(found.json.data).toHaveLength(1);
+  const [{ id }] = found.json.data;
+  const retry = await terminal.berth('tasks', 'retry', id, '--json');
+  expect((await terminal.berth('tasks')).stdout).toContain(`failed, retried as ${retry.json.id}`);
+});

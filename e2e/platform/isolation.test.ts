@@ -38,6 +38,9 @@ const BODIES: Record<string, object> = {
   '/v1/projects/{pid}/servers/{slug}/calls': { method: 'tools/list' },
   '/v1/projects/{pid}/servers/{slug}/remote/approve': { digest: 'x' },
 };
+const QUERIES: Record<string, string> = {
+  '/v1/projects/{pid}/traces/{id}/source': '?span=x&file=server.ts&line=4',
+};
 
 let routes: Route[];
 let guarded: Route[];
@@ -101,7 +104,12 @@ async function surprises(
       .replace('{pid}', owner.projectId)
       .replace(/([\w-]+)\/\{\w+\}/g, (_all, kind: string) => `${kind}/${objects[kind] ?? 'x'}`);
     const body = ['POST', 'PUT', 'PATCH'].includes(route.method) ? (BODIES[route.template] ?? {}) : undefined;
-    const { status } = await request(route.method, owner.site.url + path, token, body);
+    const { status } = await request(
+      route.method,
+      owner.site.url + path + (QUERIES[route.template] ?? ''),
+      token,
+      body,
+    );
     if (!statuses.includes(status)) found.push(`${named(route)}: ${status}`);
   }
   return found;

@@ -145,30 +145,72 @@ describe('the routes', () => {
   });
 
   test('retry a task from its last step on its own version, or afresh on the live one', async () => {
-    await using outside = await flaky(1);
+    await using outside = await flaky(2);
     const { server, tenant } = await deployed(SERVER);
     await server.call('plain', { url: outside.url });
-    const { id } = await newestTask(tenant, 'failed');
+    const { id, trace_id } = await newestTask(tenant, 'failed');
     await tenant.deploy(serverWith({ 'plain @LongRunning()': `return text('new');` }));
-    expect((await tenant.api('POST', `/tasks/${id}/retry`)).status).toBe(201);
-    expect(await newestTask(tenant, 'completed')).toMatchObject({
-      retry_of: id,
-      version: 1,
-      output: expect.stringContaining('kept'),
-    });
+    const race = await Promise.all([1, 2, 3].map(() => tenant.api('POST', `/tasks/${id}/retry`)));
+    expect(race.map(({ status }) => status).sort((a, b) => a - b)).toEqual([201, 409, 409]);
+    const retry = await newestTask(tenant, 'failed');
+    expect(retry).toMatchObject({ retry_of: id, version: 1 });
     expect(pathsOf(outside)).toEqual(['/first', '/second', '/second']);
-    await tenant.api('POST', `/tasks/${id}/retry`, { version: 'live' });
+    expect((await tenant.api('GET', `/tasks/${id}`)).body.retried_as).toBe(retry.id);
+    const again = await tenant.api('POST', `/tasks/${id}/retry`, { version: 'live' });
+    expect(again.body.detail).toContain(`already been retried, as ${retry.id}`);
+    await tenant.api('POST', `/tasks/${retry.id}/retry`, { version: 'live' });
     expect(await newestTask(tenant, 'completed')).toMatchObject({
       version: 2,
       steps: [],
       output: expect.stringContaining('new'),
     });
+    expect((await tenant.api('GET', `/traces/${trace_id}`)).body).toMatchObject({ status: 'ok', version: 2 });
 
     const page = (await tenant.api('GET', '/tasks?limit=2')).body;
     expect((await tenant.api('GET', `/tasks?cursor=${page.next_cursor}`)).body).toMatchObject({
       data: [{ id }],
       next_cursor: null,
     });
-    expect((await tenant.api('GET', '/tasks?status=failed&server=app')).body.data).toMatchObject([{ id }]);
+    expect((await tenant.api('GET', '/tasks?status=failed&server=app')).body.data).toMatchObject([
+      { id: retry.id },
+      { id },
+    ]);
+  });
+
+  test('find tasks by tool, caller, time and text, but not by what is hidden', async () => {
+    const { server, tenant } = await deployed(
+      serverWith({
+        'pack @LongRunning()': `return text('Packed');`,
+        'ship @LongRunning()': `return text(input.password);`,
+      }),
+    );
+    await server.as((await tenant.newToken(['mcp'], { name: 'a_"da' })).token).call('pack', { order: 77123 });
+    const { created_at, caller_id } = await newestTask(tenant, 'completed');
+    await server.call('ship', { password: 'hunter2-hunter2', city: 'Tromsø' });
+    const list = async (query: Record<string, string>) =>
+      (await tenant.api('GET', `/tasks?${new URLSearchParams(query).toString()}`)).body;
+    const found = async (query: Record<string, string>) =>
+      (await list(query)).data.map(({ tool }: { tool: string }) => tool).join();
+    const cases: [Record<string, string>, string][] = [
+      [{ tool: 'pack' }, 'pack'],
+      [{ caller: 'a_"da' }, 'pack'],
+      [{ caller: caller_id }, 'pack'],
+      [{ caller: 'a%' }, ''],
+      [{ since: created_at }, 'ship,pack'],
+      [{ until: created_at }, ''],
+      [{ text: '"order": 77123' }, 'pack'],
+      [{ text: 'PACKED' }, 'pack'],
+      [{ text: 'TROMSØ' }, 'ship'],
+      [{ text: 'tromsø', tool: 'pack' }, ''],
+      [{ text: 'hunter2' }, ''],
+      [{ text: 'content', cursor: (await list({ text: 'content', limit: '1' })).next_cursor }, 'pack'],
+    ];
+    for (const [query, tools] of cases) expect([query, await found(query)]).toEqual([query, tools]);
+
+    await tenant.api('PUT', '/recording', { capture_payloads: false });
+    expect(await found({ text: '77123' })).toBe('');
+    await server.call('pack', { order: 88456 });
+    await tenant.api('PUT', '/recording', { capture_payloads: true });
+    expect(await found({ text: '88456' })).toBe('');
   });
 });

@@ -56,6 +56,12 @@ test('exceptions of one cause are counted together, from the version they began 
     return data;
   });
   const { source } = (await tenant.api('GET', `/exceptions/${group.id}`)).body;
+  const [{ trace_id, span_id }] = (await tenant.api('GET', `/entries?type=exception&cause=${group.id}`)).body
+    .data;
+  const sourceAt = (line: number) =>
+    tenant.api('GET', `/traces/${trace_id}/source?span=${span_id}&file=${group.file}&line=${line}`);
+  expect((await sourceAt(group.line)).body.source).toEqual(source);
+  expect((await sourceAt(group.line + 100)).status).toBe(404);
   expect(source.lines[group.line - source.first_line]).toContain('No order');
   expect(await entries(tenant, `type=exception&cause=${group.id}`)).toHaveLength(2);
 });

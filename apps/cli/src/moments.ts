@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { CliError } from './errors.ts';
 
 const UNIT_MINUTES: Record<string, number> = { m: 1, h: 60, d: 24 * 60, w: 7 * 24 * 60 };
 const Moment = z.union([z.iso.date(), z.iso.datetime({ offset: true })]);
@@ -12,4 +13,11 @@ export function momentOf(text: string, spans: 'ahead' | 'ago', now = Date.now())
   if (minutes)
     return new Date(now + (spans === 'ago' ? -1 : 1) * Number(count) * minutes * 60_000).toISOString();
   return Moment.safeParse(text).success ? new Date(text).toISOString() : undefined;
+}
+
+/** For `--since` and `--until`. */
+export function boundOf(flag: string, text: string | undefined): string | undefined {
+  const moment = text === undefined ? undefined : momentOf(text, 'ago');
+  if (text !== undefined && !moment) throw new CliError(`${flag} takes ${MOMENT_FORMS}.`);
+  return moment;
 }

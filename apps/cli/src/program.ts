@@ -15,6 +15,7 @@ import { addScaffoldCommands } from './scaffold/commands.ts';
 import { addSecretCommands } from './secrets/commands.ts';
 import { addServerCommands } from './servers/commands.ts';
 import { addStdioCommands } from './stdio/commands.ts';
+import { addTaskCommands } from './tasks/commands.ts';
 import { addTenantCommands } from './tenants/commands.ts';
 import { addTokenCommands } from './tokens/commands.ts';
 import { addTailCommand } from './traces/commands.ts';
@@ -57,6 +58,7 @@ export function buildProgram(): BerthCommand {
   addVolumeCommands(program);
   addCallCommand(program);
   addTailCommand(program);
+  addTaskCommands(program);
   addTokenCommands(program);
   addConnectCommand(program);
   addFunctionCommands(program);

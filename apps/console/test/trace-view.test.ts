@@ -42,7 +42,7 @@ describe('failures', () => {
       };
       const threw = { ...execute, events: [{ name: 'exception', time_ms: 0, attributes }] };
       expect(failuresIn([failed, threw])).toEqual([
-        { type: 'TypeError', message, frames: ['at sink (sink.ts:4:9)'] },
+        { type: 'TypeError', message, frames: ['at sink (sink.ts:4:9)'], spanId: 'execute' },
       ]);
     },
   );

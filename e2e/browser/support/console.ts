@@ -15,6 +15,9 @@ export const expectListed = (page: Page, names: string[]) =>
 
 export const button = (page: Page, name: string) => page.getByRole('button', { name, exact: true });
 
+export const link = (page: Page, name: string) =>
+  page.getByRole('main').getByRole('link', { name, exact: true });
+
 export const region = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
 
 export const heading = (page: Page) => page.getByRole('heading', { level: 1 });

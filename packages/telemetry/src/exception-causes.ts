@@ -7,16 +7,22 @@ export const STACK_CHARACTERS = 8000;
 export const textIn = ({ attributes }: Pick<SpanEvent, 'attributes'>, key: string) =>
   (attributes[key] ?? '') as string;
 
-/** The innermost frame in the tenant's own files. */
-export function originOf(event: SpanEvent) {
-  const frames = textIn(event, ATTR.exceptionStack)
+/** Innermost first. A stack starts by repeating the message, whose own lines may look like frames. */
+export function framesOf(event: SpanEvent) {
+  const stack = textIn(event, ATTR.exceptionStack);
+  const heading = `${textIn(event, ATTR.exceptionType)}: ${textIn(event, ATTR.exceptionMessage)}`;
+  return (stack.startsWith(heading) ? stack.slice(heading.length) : stack)
     .slice(-STACK_CHARACTERS)
     .split('\n')
-    .map((line) => FRAME.exec(line.slice(0, 600)));
-  const [, label = '', file = '', line = 0] =
-    frames.find((frame) => frame && !frame[2]?.startsWith('node_modules/')) ?? [];
-  return { label, file, line: Number(line) };
+    .flatMap((text) => {
+      const [, label = '', file, line] = FRAME.exec(text.slice(0, 600)) ?? [];
+      return file ? { label, file, line: Number(line) } : [];
+    });
 }
+
+/** The innermost frame in the tenant's own files. */
+export const originOf = (event: SpanEvent) =>
+  framesOf(event).find(({ file }) => !file.startsWith('node_modules/')) ?? { label: '', file: '', line: 0 };
 
 /** Where it was thrown. Only if the stack names none of the tenant's files, its message, less what varies in that. */
 export function causeOf(span: Span, event: SpanEvent): string {

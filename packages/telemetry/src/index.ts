@@ -1,3 +1,5 @@
+export { spellingsOf } from './entries/filters.ts';
+export { framesOf } from './exception-causes.ts';
 export { createLogger, type Logger } from './logger.ts';
 export type { Durations } from './metrics.ts';
 export { failureOf } from './outcome.ts';

@@ -3,7 +3,7 @@ import type { AuditFilter } from '@berth/contracts';
 import { chooseProject } from '../account/choose-project.ts';
 import { openApi, Reach } from '../account/reach.ts';
 import { CliError, messageOf } from '../errors.ts';
-import { MOMENT_FORMS, momentOf } from '../moments.ts';
+import { boundOf } from '../moments.ts';
 import type { ClientOptions, TenantOptions } from '../options.ts';
 import { localTime, note, printJson, printList } from '../terminal/output.ts';
 
@@ -19,12 +19,6 @@ export interface ListOptions extends FilterOptions {
 
 export interface ExportOptions extends FilterOptions {
   format?: 'csv' | 'ndjson';
-}
-
-function boundOf(flag: string, text: string | undefined): string | undefined {
-  const moment = text === undefined ? undefined : momentOf(text, 'ago');
-  if (text !== undefined && !moment) throw new CliError(`${flag} takes ${MOMENT_FORMS}.`);
-  return moment;
 }
 
 async function openLog(options: FilterOptions) {

@@ -21,7 +21,6 @@ import {
   IconUsers,
 } from '@tabler/icons-react';
 import { paths } from '../display/paths.ts';
-import { LIST_TYPES, VIEWS } from '../parts/traces/views.ts';
 import { isOperator, may, type Right } from '../session/rights.ts';
 
 export interface Section {
@@ -46,10 +45,6 @@ export function projectSections(me: Me, { id, tenant }: Project): SectionGroup[]
     section('Exceptions', IconBug, paths.exceptions(id)),
     section('Tasks', IconListCheck, paths.tasks(id)),
   ];
-  // Exceptions are listed from their own view, which groups them first.
-  const entries = LIST_TYPES.filter((type) => type !== 'exception').map((type) =>
-    section(VIEWS[type].title, VIEWS[type].Icon, paths.entries(id, { type })),
-  );
 
   const build = [
     section('Servers', IconServer2, paths.projectServers(id)),
@@ -63,10 +58,13 @@ export function projectSections(me: Me, { id, tenant }: Project): SectionGroup[]
     section('Tables', IconTable, paths.data(id)),
   ];
 
-  const settings = [
+  const ofProject = [
     section('Recording', IconPlayerRecord, paths.recording(id)),
     section('Tokens', IconKey, paths.tokens(id)),
     section('Egress', IconNetwork, paths.egress(id)),
+  ];
+
+  const ofTenant = [
     section('Projects', IconFolders, paths.projects(tenant.id)),
     ...needing(
       'owner',
@@ -77,9 +75,9 @@ export function projectSections(me: Me, { id, tenant }: Project): SectionGroup[]
   ];
   return [
     { title: 'Watch', sections: watch },
-    { title: 'Entries', sections: entries },
     { title: 'Build', sections: build },
-    { title: 'Settings', sections: settings },
+    { title: 'Project', sections: ofProject },
+    { title: 'Tenant', sections: ofTenant },
   ];
 }
 

@@ -1,6 +1,7 @@
 import { Group, VisuallyHidden } from '@mantine/core';
+import { useMediaQuery } from '@mantine/hooks';
 import { useInfiniteQuery } from '@tanstack/react-query';
-import type { ComponentProps, ReactNode } from 'react';
+import { type ComponentProps, Fragment, type ReactNode } from 'react';
 import type { Pages } from '../api/client.ts';
 import { PlainButton } from './buttons.tsx';
 import { Panel } from './panel.tsx';
@@ -15,7 +16,7 @@ type Cell<T> = (row: T) => ReactNode;
 
 interface Column<T> {
   cell: Cell<T>;
-  /** Left out in a narrow window. */
+  /** In a narrow window, it moves to a line below its row. */
   isMinor?: boolean;
   isNumber?: boolean;
 }
@@ -39,15 +40,15 @@ const keyOf = (row: Row) => ('id' in row ? row.id : 'url' in row ? row.url : row
 
 function laidOut<T>(title: string, column: Cell<T> | Column<T>) {
   const { cell, isMinor, isNumber }: Column<T> = 'cell' in column ? column : { cell: column };
-  const className = [isMinor && classes.minor, isNumber && classes.number].filter(Boolean).join(' ');
-  return { title, cell, className };
+  return { title, cell, isMinor, className: isNumber ? classes.number : undefined };
 }
 
 export function DataTable<T extends Row>(props: TableProps<T> & { rows: T[] }) {
   const { name, actions, empty, rows } = props;
-  const columns = Object.entries(props.columns).flatMap(([title, given]) =>
-    given ? laidOut(title, given) : [],
-  );
+  const isNarrow = useMediaQuery('(width < 48rem)', undefined, { getInitialValueInEffect: false });
+  const all = Object.entries(props.columns).flatMap(([title, given]) => (given ? laidOut(title, given) : []));
+  const below = all.filter(({ isMinor }) => isNarrow && isMinor);
+  const columns = all.filter((column) => !below.includes(column));
   if (rows.length === 0) {
     return (
       <Muted ta="center" py={40} px="md">
@@ -74,18 +75,34 @@ export function DataTable<T extends Row>(props: TableProps<T> & { rows: T[] }) {
         </thead>
         <tbody>
           {rows.map((row) => (
-            <tr key={keyOf(row)}>
-              {columns.map((column) => (
-                <td key={column.title} className={column.className}>
-                  {column.cell(row)}
-                </td>
-              ))}
-              {actions && (
-                <td>
-                  <div className={classes.actions}>{actions(row)}</div>
-                </td>
+            <Fragment key={keyOf(row)}>
+              <tr>
+                {columns.map((column) => (
+                  <td key={column.title} className={column.className}>
+                    {column.cell(row)}
+                  </td>
+                ))}
+                {actions && (
+                  <td>
+                    <div className={classes.actions}>{actions(row)}</div>
+                  </td>
+                )}
+              </tr>
+              {below.length > 0 && (
+                <tr className={classes.below}>
+                  <td colSpan={columns.length + (actions ? 1 : 0)}>
+                    <dl>
+                      {below.map(({ title, cell }) => (
+                        <div key={title}>
+                          <dt>{title}</dt>
+                          <dd>{cell(row)}</dd>
+                        </div>
+                      ))}
+                    </dl>
+                  </td>
+                </tr>
               )}
-            </tr>
+            </Fragment>
           ))}
         </tbody>
       </table>
@@ -156,7 +173,11 @@ export function PagedTable<T extends Row>(props: PagedProps<T>) {
       <Loaded what={table.name.toLowerCase()} query={query}>
         {() => (
           <>
-            <DataTable {...table} rows={rows} />
+            <DataTable
+              {...table}
+              rows={rows}
+              empty={query.hasNextPage ? 'None so far. There is more to search.' : table.empty}
+            />
             {query.error && <RefreshFailed error={query.error} />}
             {query.hasNextPage && (
               <Group h={48} justify="center" style={{ borderTop: '1px solid var(--faint-line)' }}>

@@ -2,7 +2,7 @@ import { Anchor, type AnchorProps, Group } from '@mantine/core';
 import { IconArrowLeft } from '@tabler/icons-react';
 import { Link, type LinkProps } from 'react-router';
 
-type Props = AnchorProps & Pick<LinkProps, 'to' | 'target' | 'children'>;
+type Props = AnchorProps & Pick<LinkProps, 'to' | 'target' | 'replace' | 'preventScrollReset' | 'children'>;
 
 export const TextLink = (props: Props) => <Anchor component={Link} inherit {...props} />;
 

@@ -8,7 +8,7 @@ export const Segments = <Value extends string>({
     aria-label={label}
     size="xs"
     maw="100%"
-    styles={{ root: { overflowX: 'auto' }, label: { paddingInline: '0.625rem' } }}
+    styles={{ root: { flexWrap: 'wrap' }, label: { paddingInline: '0.625rem' } }}
     bg="light-dark(var(--faint-line), var(--mantine-color-body))"
     withItemsBorders={false}
     {...props}

@@ -9,14 +9,10 @@ import {
 import type { Prisma, PrismaClient } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
-import { Scrubbers } from '../accounts/secrets/scrubbers.ts';
 import { PRISMA, TELEMETRY } from '../core/dependencies.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
 import { pageFrom } from '../core/pages.ts';
-import { sourcesIn } from '../servers/sources.ts';
-
-const LINES_AROUND = 5;
-const LINE_CHARACTERS = 300;
+import { SourceExcerpts } from './source-excerpts.ts';
 
 type Row = Prisma.ExceptionGroupGetPayload<object>;
 
@@ -51,7 +47,7 @@ export class Exceptions {
   constructor(
     @Inject(PRISMA) private readonly prisma: PrismaClient,
     @Inject(TELEMETRY) private readonly telemetry: Telemetry,
-    private readonly scrubbers: Scrubbers,
+    private readonly excerpts: SourceExcerpts,
   ) {}
 
   async list(project: OwnedProject, query: ExceptionQuery): Promise<Page<ExceptionGroup>> {
@@ -69,32 +65,8 @@ export class Exceptions {
       where: { projectId_id: { projectId: project.id, id } },
     });
     if (!row) throw notFound('There is no such exception, or it was pruned.');
-    const upload = row.line > 0 ? await this.#uploadOf(row) : undefined;
-    const text = upload && (await sourcesIn(upload)).get(row.file);
-    if (!text) return { ...present(row), source: null };
-    const secrets = await this.scrubbers.of(project);
-    const first_line = Math.max(1, row.line - LINES_AROUND);
-    const lines = text.split(/\r\n?|\n/, row.line + LINES_AROUND).slice(first_line - 1);
-    return {
-      ...present(row),
-      source: { first_line, lines: lines.map((line) => secrets.text(line, LINE_CHARACTERS)) },
-    };
-  }
-
-  /** A function keeps only its present code. A slug that was deleted and used again counts its versions afresh. */
-  async #uploadOf(row: Row): Promise<Uint8Array | undefined> {
-    const { projectId, server: slug, isFunction, lastVersion, lastSeenAt } = row;
-    const createdAt = { lte: new Date(timeOf(lastSeenAt)) };
-    const select = { upload: true };
-    const found = await (isFunction
-      ? this.prisma.hostedFunction.findFirst({
-          where: { projectId, slug, version: lastVersion, createdAt },
-          select,
-        })
-      : this.prisma.bundle.findFirst({
-          where: { version: { number: lastVersion, createdAt, server: { projectId, slug } } },
-          select,
-        }));
-    return found?.upload;
+    const { server, isFunction, lastVersion: version, file, line } = row;
+    const run = { server, isFunction, version, at: new Date(timeOf(row.lastSeenAt)) };
+    return { ...present(row), source: await this.excerpts.around(project, run, file, line) };
   }
 }

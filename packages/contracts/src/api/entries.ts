@@ -112,12 +112,26 @@ export const ExceptionGroup = z.object({
 });
 export type ExceptionGroup = z.infer<typeof ExceptionGroup>;
 
-export const ExceptionDetail = ExceptionGroup.extend({
-  source: z
-    .object({ first_line: z.int(), lines: z.array(z.string()) })
-    .nullable()
-    .describe("The tenant's code around `line`, if it is still stored"),
+export const SourceExcerpt = z.object({ first_line: z.int(), lines: z.array(z.string()) });
+export type SourceExcerpt = z.infer<typeof SourceExcerpt>;
+
+const source = SourceExcerpt.nullable().describe("The tenant's code around `line`, if it is still stored");
+
+export const FrameQuery = z.object({
+  span: Label.describe('The span that holds the exception'),
+  file: z.string().min(1).max(600).describe('As its stack gives it'),
+  line: z.coerce.number().int().positive(),
 });
+export type FrameQuery = z.infer<typeof FrameQuery>;
+
+export const FrameSource = z.object({
+  server: z.string().describe('The slug of the server or the function'),
+  version: z.int().describe('The one that ran'),
+  source,
+});
+export type FrameSource = z.infer<typeof FrameSource>;
+
+export const ExceptionDetail = ExceptionGroup.extend({ source });
 export type ExceptionDetail = z.infer<typeof ExceptionDetail>;
 
 export const ExceptionQuery = PageQuery.extend({ server: Label.optional() });

@@ -1,5 +1,6 @@
 import { z } from 'zod';
-import { PageQuery, Slug, Timestamp } from './common.ts';
+import { Label, PageQuery, Slug, Timestamp } from './common.ts';
+import { EntryPage } from './entries.ts';
 
 export const TaskState = z.enum([
   'queued',
@@ -28,9 +29,11 @@ export const Task = z.object({
   attempt: z.int().describe('How many times it has been started'),
   progress: TaskProgress.nullable(),
   caller_id: z.string(),
+  caller: z.string().describe('Its name, as in a trace'),
   trace_id: z.string(),
   span_id: z.string().describe('Of the request that started it'),
   retry_of: z.string().nullable(),
+  retried_as: z.string().nullable().describe('The task that ran it again. A task is retried only once.'),
   created_at: Timestamp,
   updated_at: Timestamp,
   finished_at: Timestamp.nullable(),
@@ -44,8 +47,21 @@ export const TaskDetail = Task.extend({
 });
 export type TaskDetail = z.infer<typeof TaskDetail>;
 
-export const TaskQuery = PageQuery.extend({ status: TaskState.optional(), server: Slug.optional() });
+export const TaskQuery = PageQuery.extend({
+  status: TaskState.optional(),
+  server: Slug.optional(),
+  tool: Label.optional(),
+  caller: Label.optional().describe('A name or an id'),
+  since: Timestamp.optional().describe('When it was created'),
+  until: Timestamp.optional().describe('Not included'),
+  text: Label.optional().describe(
+    'In its id, tool, input, output, progress or steps, as they are shown; any case',
+  ),
+});
 export type TaskQuery = z.infer<typeof TaskQuery>;
+
+export const TaskPage = EntryPage.extend({ data: z.array(Task) });
+export type TaskPage = z.infer<typeof TaskPage>;
 
 export const RetryTask = z
   .strictObject({

@@ -1,5 +1,4 @@
-import { pageOf } from '../api/common.ts';
-import { RetryTask, Task, TaskDetail, TaskQuery } from '../api/tasks.ts';
+import { RetryTask, TaskDetail, TaskPage, TaskQuery } from '../api/tasks.ts';
 import { operations } from './operation.ts';
 
 export const TASKS = operations({
@@ -8,7 +7,7 @@ export const TASKS = operations({
     summary: 'List tasks, newest first',
     permission: 'read',
     query: TaskQuery,
-    reply: pageOf(Task),
+    reply: TaskPage,
     tool: {
       name: 'list_tasks',
       description: "Lists the servers' long calls, newest first, with their progress.",
@@ -50,7 +49,7 @@ export const TASKS = operations({
     tool: {
       name: 'retry_task',
       description:
-        'Runs a task that failed, or was cancelled or interrupted, again as a new one. It may have partly run before.',
+        'Runs a task that failed, or was cancelled or interrupted, again as a new one, once. It may have partly run before.',
       effect: 'runs',
       names: { id: 'task_id' },
     },

@@ -7,6 +7,8 @@ import {
   ExceptionDetail,
   ExceptionGroup,
   ExceptionQuery,
+  FrameQuery,
+  FrameSource,
 } from '../api/entries.ts';
 import { ChangeRecording, RecordingState } from '../api/recording.ts';
 import { LogEntry, Trace, TraceDetail, TraceDetailQuery, TraceQuery } from '../api/traces.ts';
@@ -38,6 +40,13 @@ export const TRACES = operations({
     summary: 'Get one cause, with the code around it',
     permission: 'read',
     reply: ExceptionDetail,
+  },
+  'GET /v1/projects/:pid/traces/:id/source': {
+    id: 'insights_getFrameSource',
+    summary: "Get the code around a line of an exception's stack, in the version that ran",
+    permission: 'read',
+    query: FrameQuery,
+    reply: FrameSource,
   },
   'GET /v1/projects/:pid/charts': {
     id: 'insights_charts',

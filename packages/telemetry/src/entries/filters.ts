@@ -34,7 +34,7 @@ const escaped = (text: string) => JSON.stringify(text).slice(1, -1);
 const withoutSpacing = (json: string) => json.replace(/("(?:[^"\\]|\\.)*"?)|\s+/g, '$1');
 
 /** How the text may be stored. The console shows JSON with spacing, and a copy of that may begin inside a string. */
-function spellingsOf(text: string): string[] {
+export function spellingsOf(text: string): string[] {
   const isJson = /["[\]{}]|^[\d.,\s-]+,[\d.,\s-]+$/.test(text);
   const compact = isJson
     ? [withoutSpacing(text), text.includes('"') ? withoutSpacing(`"${text}`).slice(1) : text]

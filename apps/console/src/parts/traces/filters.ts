@@ -66,10 +66,15 @@ export function filtersIn(params: URLSearchParams): EntryFilters {
 
 export const isFiltered = (filters: EntryFilters) => FILTER_NAMES.some((name) => filters[name]);
 
-export function queryOf({ last, kind: _kind, ...filters }: EntryFilters, now = Date.now()) {
+export function sinceOf({ last, since }: FilterChanges, now = Date.now()) {
   const period = PERIODS.find(({ value }) => value === last);
-  return { ...filters, since: period ? new Date(now - period.ms).toISOString() : filters.since };
+  return period ? new Date(now - period.ms).toISOString() : since;
 }
+
+export const queryOf = ({ last, kind: _kind, ...filters }: EntryFilters, now?: number) => ({
+  ...filters,
+  since: sinceOf({ last, since: filters.since }, now),
+});
 
 export const isOfKind = (entry: Entry, { kind }: EntryFilters) => !kind || entry.type !== 'function';
 

@@ -1,5 +1,5 @@
 import type { AuditEntry, AuditFilter } from '@berth/contracts';
-import { Box, Group, Text } from '@mantine/core';
+import { Group, Text } from '@mantine/core';
 import { useSearchParams } from 'react-router';
 import { textOf } from '../../api/json.ts';
 import { Tag, When } from '../../display/cells.tsx';
@@ -58,14 +58,7 @@ function Target({ entry: { target, details } }: { entry: AuditEntry }) {
 export const entryColumns = (tenant: Columns<AuditEntry>[string]): Columns<AuditEntry> => ({
   When: minor(({ created_at }) => <When at={created_at} format={formatTime} />),
   Tenant: tenant,
-  Action: (entry) => (
-    <>
-      <Action entry={entry} />
-      <Box hiddenFrom="sm" fz="xs">
-        <When at={entry.created_at} format={formatTime} />
-      </Box>
-    </>
-  ),
+  Action: (entry) => <Action entry={entry} />,
   Actor: ({ actor, actor_name }) => (
     <Narrow by="actor" value={actor}>
       {actor_name}

@@ -17,9 +17,9 @@ import { paths } from '../../display/paths.ts';
 import { Loaded } from '../../display/query-states.tsx';
 import { Muted } from '../../display/text.tsx';
 import { searchOn } from '../../parts/traces/search.ts';
+import { SourceLines } from '../../parts/traces/source-lines.tsx';
 import { useProject } from '../../session/project-scope.tsx';
 import { placeOf } from './place.ts';
-import { SourceLines } from './source-lines.tsx';
 
 const POLL_MS = 5000;
 const PAGE_SIZE = 10;

@@ -11,12 +11,12 @@ import { useProject } from '../../session/project-scope.tsx';
 
 const COLUMNS: Columns<HostedFunction> = {
   Function: ({ slug, updated_at }) => <Titled title={slug} note={<When at={updated_at} />} />,
-  URLs: ({ slug, url, path_url }) => (
-    <Stack gap={4} w="26rem" maw="40vw">
+  URLs: minor(({ slug, url, path_url }) => (
+    <Stack gap={4} w="26rem" maw={{ base: '100%', sm: '40vw' }}>
       <CopyField what={`the URL of ${slug}`} value={url} />
       <CopyField what={`the path URL of ${slug}`} value={path_url} />
     </Stack>
-  ),
+  )),
   'Calls today': ({ calls_today, rate_limit }) => (
     <Titled
       title={calls_today.toLocaleString()}

@@ -1,10 +1,11 @@
 import type { ServerDetail } from '@berth/contracts';
 import { lazy, Suspense } from 'react';
-import { Link, useParams } from 'react-router';
+import { useParams } from 'react-router';
 import { hasStatus } from '../../api/errors.ts';
 import { ButtonLink } from '../../display/buttons.tsx';
 import { When } from '../../display/cells.tsx';
 import { NotFound } from '../../display/dead-ends.tsx';
+import { LinkTabs } from '../../display/link-tabs.tsx';
 import { Page } from '../../display/page.tsx';
 import { paths } from '../../display/paths.ts';
 import { Loaded } from '../../display/query-states.tsx';
@@ -16,7 +17,6 @@ import { FilesTab } from './files-tab.tsx';
 import { HostsTab } from './hosts-tab.tsx';
 import { ManifestTab } from './manifest-tab.tsx';
 import { ServerFacts } from './server-facts.tsx';
-import classes from './servers.module.css';
 import { SettingsTab } from './settings-tab.tsx';
 import { useServer } from '../../parts/servers/use-server.ts';
 import { VersionsTab } from './versions-tab.tsx';
@@ -85,17 +85,14 @@ export function ServerPage() {
           <Suspense>
             {server.manifest.pins !== undefined && <RemoteChanges key={server.id} server={server} />}
           </Suspense>
-          <nav className={classes.tabs} aria-label="Views of the server">
-            {TABS.filter(({ isFor }) => isFor?.(server) ?? true).map(({ path, label }) => (
-              <Link
-                key={path}
-                to={`${paths.server(id, slug)}/${path}`}
-                aria-current={path === tab ? 'page' : undefined}
-              >
-                {label}
-              </Link>
-            ))}
-          </nav>
+          <LinkTabs
+            name="Views of the server"
+            tabs={TABS.filter(({ isFor }) => isFor?.(server) ?? true).map(({ path, label }) => ({
+              label,
+              to: `${paths.server(id, slug)}/${path}`,
+              isCurrent: path === tab,
+            }))}
+          />
           <View key={server.id} server={server} />
         </Page>
       )}

@@ -2,7 +2,6 @@ import type { TaskDetail } from '@berth/contracts';
 import { Box, Group, List, Paper, SimpleGrid, Stack, Title } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import { useParams } from 'react-router';
-import { hasStatus } from '../../api/errors.ts';
 import { ButtonLink } from '../../display/buttons.tsx';
 import { CopyableId } from '../../display/copy-icon.tsx';
 import { NotFound } from '../../display/dead-ends.tsx';
@@ -12,15 +11,14 @@ import { BackLink, TextLink } from '../../display/links.tsx';
 import { Panel } from '../../display/panel.tsx';
 import { paths } from '../../display/paths.ts';
 import { Loaded, RefreshFailed } from '../../display/query-states.tsx';
-import { StateBadge, StatusIcon } from '../../display/status.tsx';
+import { StatusIcon } from '../../display/status.tsx';
+import { TaskActions } from '../../parts/tasks/task-actions.tsx';
+import { TaskBadges } from '../../parts/tasks/task-badges.tsx';
+import { useTask } from '../../parts/tasks/use-task.ts';
 import { PayloadSection } from '../../parts/traces/payload-section.tsx';
 import { useProject } from '../../session/project-scope.tsx';
-import { TASK_STATES } from './states.ts';
-import { TaskActions } from './task-actions.tsx';
 import { TaskAge } from './task-age.tsx';
 import { TaskProgress } from './task-progress.tsx';
-
-const POLL_MS = 1000;
 
 function TaskView({ task }: { task: TaskDetail }) {
   const { id } = useProject();
@@ -30,22 +28,26 @@ function TaskView({ task }: { task: TaskDetail }) {
         <Title order={1} style={{ overflowWrap: 'anywhere' }}>
           {task.tool}
         </Title>
-        <span role="status" aria-label="State">
-          <StateBadge {...TASK_STATES[task.status]} />
-        </span>
+        <Group role="status" aria-label="State" gap={6}>
+          <TaskBadges task={task} />
+        </Group>
         <Group gap="xs" ml="auto">
           <ButtonLink to={paths.span(id, task)}>Open the trace</ButtonLink>
-          <TaskActions task={task} look="plain" />
+          <TaskActions task={task} look="plain" pathOf={(retry) => paths.task(id, retry.id)} />
         </Group>
       </Group>
       <FactRow
         facts={{
           Duration: <TaskAge task={task} />,
           Server: `${task.server} v${task.version}`,
+          Caller: task.caller,
           Attempts: String(task.attempt),
           Created: formatExactTime(task.created_at),
           'Retry of': task.retry_of && (
             <TextLink to={paths.task(id, task.retry_of)}>An earlier task</TextLink>
+          ),
+          'Retried as': task.retried_as && (
+            <TextLink to={paths.task(id, task.retried_as)}>The retry</TextLink>
           ),
           'Task id': <CopyableId what="the task id" id={task.id} />,
         }}
@@ -88,22 +90,18 @@ function TaskView({ task }: { task: TaskDetail }) {
 }
 
 export function TaskPage() {
-  const { api, id } = useProject();
+  const { id } = useProject();
   const { taskId = '' } = useParams();
-  const query = api.useQuery(
-    'GET /v1/projects/:pid/tasks/:id',
-    { id: taskId },
-    { refetchInterval: ({ state }) => state.data?.finished_at === null && POLL_MS },
-  );
+  const query = useTask(taskId);
   useDocumentTitle(`${query.data?.tool ?? 'Task'} · Berth`);
-  if (hasStatus(query.error, 404))
+  if (query.data === null)
     return <NotFound title="No such task">It may have expired, or belong to another project.</NotFound>;
   return (
     <Stack gap={6} maw="68rem" mx="auto">
       <BackLink to={paths.tasks(id)}>Back to tasks</BackLink>
       {query.data && query.error && <RefreshFailed error={query.error} />}
       <Loaded what="the task" query={query}>
-        {(task) => <TaskView task={task} />}
+        {(task) => task && <TaskView task={task} />}
       </Loaded>
     </Stack>
   );

@@ -1,6 +1,6 @@
 import type { Task } from '@berth/contracts';
 import { Box, Group, Progress, Text } from '@mantine/core';
-import { TASK_STATES } from './states.ts';
+import { TASK_STATES } from '../../parts/tasks/states.ts';
 
 export function TaskProgress({ task: { progress: reported, status } }: { task: Task }) {
   if (!reported) return null;

@@ -1,47 +1,46 @@
 import type { Task } from '@berth/contracts';
-import { Group, Text } from '@mantine/core';
+import { Flex, Text } from '@mantine/core';
+import { ButtonLink } from '../../display/buttons.tsx';
 import { When } from '../../display/cells.tsx';
 import { type Columns, minor, PagedTable } from '../../display/data-table.tsx';
 import { formatTime } from '../../display/format.ts';
 import { TextLink } from '../../display/links.tsx';
 import { Page } from '../../display/page.tsx';
 import { paths } from '../../display/paths.ts';
-import { Segments } from '../../display/segments.tsx';
-import { StateBadge } from '../../display/status.tsx';
 import { Hint } from '../../display/text.tsx';
 import { useAttention } from '../../display/use-attention.ts';
-import { useUrlQuery } from '../../display/use-url-query.ts';
-import { ServerChoice } from '../../parts/servers/server-choice.tsx';
+import { TaskActions } from '../../parts/tasks/task-actions.tsx';
+import { TaskBadges } from '../../parts/tasks/task-badges.tsx';
+import { sinceOf } from '../../parts/traces/filters.ts';
+import { searchOn } from '../../parts/traces/search.ts';
 import { useProject } from '../../session/project-scope.tsx';
-import { TASK_STATE_NAMES, TASK_STATES } from './states.ts';
-import { TaskActions } from './task-actions.tsx';
 import { TaskAge } from './task-age.tsx';
+import { TaskFilters, useTaskFilters } from './task-filters.tsx';
 import { TaskProgress } from './task-progress.tsx';
 
 const POLL_MS = 1000;
-
-const STATE_OPTIONS = [
-  { value: 'all', label: 'All' },
-  ...TASK_STATE_NAMES.map((value) => ({ value, label: TASK_STATES[value].label })),
-];
+/** A search for text costs the gateway far more. */
+const SEARCH_POLL_MS = 10_000;
 
 const columnsIn = (projectId: string): Columns<Task> => ({
-  Task: ({ id, tool, server, version, attempt }) => (
+  Task: ({ id, tool, server, version, attempt, retry_of }) => (
     <>
       <Text inherit fw={550}>
         <TextLink to={paths.task(projectId, id)}>{tool}</TextLink>
       </Text>
       <Hint>
         {server} v{version}
+        {retry_of && ', a retry'}
         {attempt > 1 && `, attempt ${attempt}`}
       </Hint>
     </>
   ),
-  State: ({ status }) => (
-    <Group w="max-content">
-      <StateBadge {...TASK_STATES[status]} />
-    </Group>
+  State: (task) => (
+    <Flex gap={4} w="max-content" direction={{ base: 'column', sm: 'row' }} align="start">
+      <TaskBadges task={task} />
+    </Flex>
   ),
+  Caller: minor(({ caller }) => caller),
   Progress: minor((task) => <TaskProgress task={task} />),
   Duration: minor((task) => <TaskAge task={task} />),
   Created: minor(({ created_at }) => <When at={created_at} format={formatTime} />),
@@ -49,35 +48,36 @@ const columnsIn = (projectId: string): Columns<Task> => ({
 
 export function TasksPage() {
   const { api, id } = useProject();
-  const url = useUrlQuery();
   const attention = useAttention();
-  const status = url.oneOf('status', TASK_STATE_NAMES);
-  const server = url.text('server');
+  const { filters, isFiltered } = useTaskFilters();
+  const { last: _last, ...query } = filters;
+  const loadPage = (cursor?: string) =>
+    api.send('GET /v1/projects/:pid/tasks', { query: { ...query, since: sinceOf(filters), cursor } });
+  const actions = (task: Task) =>
+    task.retried_as ? (
+      <ButtonLink look="row" to={paths.task(id, task.retried_as)} title={`Open the retry of ${task.tool}`}>
+        Open the retry
+      </ButtonLink>
+    ) : (
+      <TaskActions task={task} pathOf={(retry) => paths.task(id, retry.id)} />
+    );
   return (
-    <Page title="Tasks" description="Long calls, which wait in a queue and outlive their request." isWide>
-      <Group role="search" aria-label="Filters" gap="xs">
-        <Segments
-          label="State"
-          data={STATE_OPTIONS}
-          value={status ?? 'all'}
-          onChange={(chosen) => url.change({ status: chosen === 'all' ? undefined : chosen })}
-        />
-        <ServerChoice />
-        {attention.isReading && (
-          <Hint ml="auto" visibleFrom="lg">
-            New tasks appear when you leave the list
-          </Hint>
-        )}
-      </Group>
+    <Page
+      title="Tasks"
+      description="Long calls, which wait in a queue and outlive their request."
+      actions={attention.isReading && <Hint visibleFrom="lg">New tasks appear when you leave the list</Hint>}
+      isWide
+    >
+      <TaskFilters />
       <PagedTable
         name="Tasks"
-        pollMs={POLL_MS}
+        pollMs={filters.text ? SEARCH_POLL_MS : POLL_MS}
         attention={attention}
-        pages={api.pages('GET /v1/projects/:pid/tasks', { query: { status, server } })}
+        pages={{ key: ['tasks', id, filters], load: (from) => searchOn(loadPage, from) }}
         columns={columnsIn(id)}
-        actions={(task) => <TaskActions task={task} />}
+        actions={actions}
         empty={
-          (status ?? server)
+          isFiltered
             ? 'No task matches these filters.'
             : 'No tasks yet. A tool runs as one if it is a generator, or is marked @LongRunning() or @Retry().'
         }

@@ -17,6 +17,7 @@ import { useProject } from '../../session/project-scope.tsx';
 import { EntryTable } from './entry-table.tsx';
 import { FilterBar } from './filter-bar.tsx';
 import { NoMatches, NoneOfType, NoTracesYet } from './no-entries.tsx';
+import { TypeTabs } from './type-tabs.tsx';
 import { useLiveEntries } from './use-live-entries.ts';
 
 const TAIL_COLORS = {
@@ -112,6 +113,7 @@ export function TraceListPage() {
           </PlainButton>
         </Group>
       </Group>
+      <TypeTabs filters={filters} />
       <div ref={topRef}>
         <FilterBar filters={filters} entries={entries} onChange={filter} />
       </div>

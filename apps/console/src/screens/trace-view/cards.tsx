@@ -2,6 +2,7 @@ import type { Span } from '@berth/contracts';
 import { IconAlertTriangleFilled, IconBulbFilled, IconRefreshAlert } from '@tabler/icons-react';
 import { CopyIcon } from '../../display/copy-icon.tsx';
 import { type Failure, failuresIn } from './events.ts';
+import { StackFrame } from './frame-source.tsx';
 import { adviceIn, stateLossesIn } from './notices.ts';
 import classes from './card.module.css';
 
@@ -16,7 +17,7 @@ interface Props extends Partial<Failure> {
   title: string;
 }
 
-function Card({ label, title, type, message, frames = [] }: Props) {
+function Card({ label, title, type, message, frames = [], spanId }: Props) {
   const { tone, Icon } = LOOKS[label];
   return (
     <section className={classes.card} style={{ '--tone': tone }} aria-label={label}>
@@ -27,7 +28,9 @@ function Card({ label, title, type, message, frames = [] }: Props) {
         {frames.length > 0 && (
           <ol className={classes.frames} aria-label="Stack">
             {frames.map((frame, index) => (
-              <li key={index}>{frame}</li>
+              <li key={index}>
+                <StackFrame frame={frame} spanId={spanId} />
+              </li>
             ))}
           </ol>
         )}

@@ -14,6 +14,8 @@ export interface Failure {
   type: string;
   message: string;
   frames: string[];
+  /** The span that holds the exception, if one was thrown. */
+  spanId?: string;
   /** The attempt that threw it, in a task that had several. */
   attempt?: string;
 }
@@ -38,12 +40,11 @@ function failureOf({ attributes }: SpanEvent): Failure {
 /** What was thrown. If nothing was, as with a refusal or a limit, why each failed request failed. */
 export function failuresIn(spans: Span[]): Failure[] {
   const wasRetried = spans.some(({ attributes }) => Number(attributes[ATTR.attempt]) > 1);
-  const attemptOf = (event: SpanEvent) =>
-    formatValue(spans.find(({ events }) => events.includes(event))?.attributes[ATTR.attempt]);
-  const thrown = eventsIn(spans, 'exception').map((event) => ({
-    ...failureOf(event),
-    ...(wasRetried && { attempt: attemptOf(event) }),
-  }));
+  const thrown = eventsIn(spans, 'exception').map((event) => {
+    const span = spans.find(({ events }) => events.includes(event));
+    const attempt = wasRetried ? formatValue(span?.attributes[ATTR.attempt]) : undefined;
+    return { ...failureOf(event), spanId: span?.id, attempt };
+  });
   const withException = new Set(
     spans
       .filter(({ events }) => events.some(({ name }) => name === 'exception'))

@@ -7,9 +7,13 @@ import { FactRow } from '../../display/facts.tsx';
 import { formatDuration, formatExactTime, formatValue } from '../../display/format.ts';
 import { TextLink } from '../../display/links.tsx';
 import { paths } from '../../display/paths.ts';
-import { RUNNING, StateBadge, StatusBadge } from '../../display/status.tsx';
 import { TraceName } from '../../display/trace-name.tsx';
+import { TaskActions } from '../../parts/tasks/task-actions.tsx';
+import { useTask } from '../../parts/tasks/use-task.ts';
 import { useProject } from '../../session/project-scope.tsx';
+import { CallState } from './call-state.tsx';
+import { retryOf, starterOf } from './runs.ts';
+import { taskIdOf } from './task-output.ts';
 
 const SOURCES = { mcp: 'Server', function: 'Function', sql: 'Sent by' };
 
@@ -17,26 +21,48 @@ interface Props {
   trace: Trace;
   /** Its span. A worker may store its own spans first. */
   request: Span | undefined;
-  /** The id of the latest task that it started, or empty. */
-  task: string;
+  spans: Span[];
   isRunning: boolean;
   actions: ReactNode;
 }
 
-export function TraceHeader({ trace, request, task, isRunning, actions }: Props) {
+export function TraceHeader({ trace, request, spans, isRunning, actions }: Props) {
   const { id } = useProject();
   const { server, caller } = trace;
   const original = formatValue(request?.attributes[ATTR.replayOf]);
+  const attributes = request?.attributes ?? {};
+  const taskId = taskIdOf(trace.span_id, spans);
+  const { data: task, isLoading } = useTask(taskId);
+  // A request that only watched a task has an outcome of its own.
+  const isWatcher = ATTR.task in attributes && !(ATTR.taskStatus in attributes);
+  const retry = retryOf(taskId, spans);
+  const earlier = ATTR.retryOf in attributes && starterOf(attributes[ATTR.retryOf], spans);
+  const linkTo = (span: Span, text: string) => (
+    <TextLink to={paths.span(id, { trace_id: trace.id, span_id: span.id })}>{text}</TextLink>
+  );
   return (
     <Stack gap="sm">
       <Group gap="sm" justify="space-between">
-        <Group gap="sm" wrap="nowrap" miw={0}>
+        <Group gap="sm" miw={0}>
           <Title order={1} lineClamp={2} style={{ overflowWrap: 'anywhere' }}>
             <TraceName trace={trace} />
           </Title>
-          {isRunning ? <StateBadge {...RUNNING} /> : <StatusBadge status={trace.status} />}
+          <Group role="status" aria-label="State" gap={6}>
+            {!isLoading && (
+              <CallState
+                trace={trace}
+                request={request}
+                task={task && !isWatcher ? task : undefined}
+                retry={retry}
+                isRunning={isRunning}
+              />
+            )}
+          </Group>
         </Group>
-        <Group gap="xs">{actions}</Group>
+        <Group gap="xs">
+          {task && <TaskActions task={task} look="plain" pathOf={(made) => paths.span(id, made)} />}
+          {actions}
+        </Group>
       </Group>
       <FactRow
         facts={{
@@ -53,7 +79,9 @@ export function TraceHeader({ trace, request, task, isRunning, actions }: Props)
           ),
           Caller: caller && <TextLink to={paths.entries(id, { caller })}>{caller}</TextLink>,
           Started: <time dateTime={trace.started_at}>{formatExactTime(trace.started_at)}</time>,
-          Task: task && <TextLink to={paths.task(id, task)}>Open the task</TextLink>,
+          Task: task && <TextLink to={paths.task(id, task.id)}>Open the task</TextLink>,
+          'Retry of': earlier && linkTo(earlier, 'The run before'),
+          'Retried as': retry && linkTo(retry, 'The retry'),
           'Replay of': original && (
             <TextLink to={paths.trace(id, encodeURIComponent(original))}>The original call</TextLink>
           ),

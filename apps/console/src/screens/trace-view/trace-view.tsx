@@ -1,20 +1,22 @@
 import type { TraceDetail } from '@berth/contracts';
 import { ATTR } from '@berth/contracts/attributes';
-import { Badge, Stack } from '@mantine/core';
+import { Stack } from '@mantine/core';
 import { useMemo } from 'react';
 import { useSearchParams } from 'react-router';
+import { Tag } from '../../display/cells.tsx';
 import { countOf, formatValue } from '../../display/format.ts';
 import { Panel } from '../../display/panel.tsx';
 import { IN_PLACE } from '../../display/use-url-query.ts';
 import { Cards } from './cards.tsx';
 import { lacksSpans } from './completeness.ts';
 import { CurlButton } from './curl-button.tsx';
+import { SourceDialog } from './frame-source.tsx';
 import { LogPanel } from './log-panel.tsx';
 import { RelatedEntries } from './related-entries.tsx';
 import { ReplayButton } from './replay/replay-button.tsx';
 import { requestAround } from './request-around.ts';
+import { spansOfRun } from './runs.ts';
 import { SpanDetails } from './span-details.tsx';
-import { taskIdOf } from './task-output.ts';
 import { TraceHeader } from './trace-header.tsx';
 import { rangeOf } from './waterfall/layout.ts';
 import { Legend } from './waterfall/legend.tsx';
@@ -32,8 +34,9 @@ export function TraceView({ trace }: { trace: TraceDetail }) {
   const around = requestAround(trace, selected);
   const request = spanWith(around.span_id);
   const session = formatValue(request?.attributes[ATTR.session]);
+  const run = spansOfRun(around.span_id, spans);
   // A task goes on after its request has been answered.
-  const isRunning = spans.some(
+  const isRunning = run.some(
     ({ id, parent_id, running }) => running && [id, parent_id].includes(around.span_id),
   );
   const actions = request && (
@@ -44,26 +47,20 @@ export function TraceView({ trace }: { trace: TraceDetail }) {
   );
   const summary = (
     <>
-      {!isRunning && lacksSpans(spans) && (
-        <Badge role="status" color="yellow" variant="light">
-          Waiting for more spans
-        </Badge>
+      {!isRunning && lacksSpans(run) && (
+        <span role="status">
+          <Tag color="var(--amber)">Waiting for more spans</Tag>
+        </span>
       )}
       {countOf(spans.length, 'span')}
     </>
   );
   return (
     <Stack>
-      <TraceHeader
-        trace={around}
-        request={request}
-        task={taskIdOf(around.span_id, spans)}
-        isRunning={isRunning}
-        actions={actions}
-      />
+      <TraceHeader trace={around} request={request} spans={spans} isRunning={isRunning} actions={actions} />
       <div className={classes.columns}>
         <Stack>
-          <Cards spans={spans} />
+          <Cards spans={run} />
           <Panel title="Timeline" aside={summary}>
             <Waterfall spans={spans} range={range} selectedId={selected?.id ?? ''} onSelect={select} />
             <Legend spans={spans} />
@@ -76,7 +73,7 @@ export function TraceView({ trace }: { trace: TraceDetail }) {
           {request && request !== selected && <Trigger request={request} onSelect={select} />}
         </Stack>
         <Stack>
-          <LogPanel spans={spans} range={range} />
+          <LogPanel spans={run} range={range} />
           <RelatedEntries
             title="Replays of this call"
             filters={{ replay_of: trace.id }}
@@ -87,6 +84,7 @@ export function TraceView({ trace }: { trace: TraceDetail }) {
           )}
         </Stack>
       </div>
+      <SourceDialog traceId={trace.id} />
     </Stack>
   );
 }

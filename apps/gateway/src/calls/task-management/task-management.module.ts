@@ -3,12 +3,13 @@ import { SecretsModule } from '../../accounts/secrets/secrets.module.ts';
 import { ServersModule } from '../../servers/servers.module.ts';
 import { CallsModule } from '../calls.module.ts';
 import { TasksModule } from '../tasks/tasks.module.ts';
+import { TaskSearch } from './task-search.ts';
 import { TasksApi } from './tasks.api.ts';
 import { Tasks } from './tasks.service.ts';
 
 /** Lists, cancels and retries tasks for the management API. */
 @Module({
   imports: [SecretsModule, CallsModule, TasksModule, ServersModule],
-  providers: [Tasks, TasksApi],
+  providers: [Tasks, TaskSearch, TasksApi],
 })
 export class TaskManagementModule {}

@@ -1,40 +1,23 @@
 import { randomUUID } from 'node:crypto';
 import {
   ATTR,
-  badCursor,
   BerthError,
   type CallRequest,
   CANCELLED,
   conflict,
   notFound,
-  type Page,
-  type Reply,
   type RetryTask,
   type Settings,
-  type Task,
   type TaskDetail,
-  type TaskProgress,
-  type TaskQuery,
 } from '@berth/contracts';
-import {
-  copySteps,
-  isFinished,
-  type Prisma,
-  type PrismaClient,
-  requestOf,
-  type TaskStatus,
-  type Transaction,
-} from '@berth/db';
+import { copySteps, isFinished, type PrismaClient, requestOf, type Transaction } from '@berth/db';
 import { parseExact } from '@berth/exact-json';
-import type { Scrubber } from '@berth/scrubber';
-import { captureJson, captureText, recapture } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
 import { Scrubbers } from '../../accounts/secrets/scrubbers.ts';
 import { audit } from '../../core/audit-log.ts';
 import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
 import { noSuchServer } from '../../core/not-found.ts';
 import type { OwnedProject } from '../../core/owned-project.ts';
-import { pageFrom } from '../../core/pages.ts';
 import type { Actor } from '../../core/principal.ts';
 import { routeOf } from '../../servers/live-server.ts';
 import { LiveServers } from '../../servers/live-servers.ts';
@@ -43,52 +26,22 @@ import { Pipeline } from '../pipeline.ts';
 import { type Outcome, type ServerCall, silentListener } from '../server-call.ts';
 import { secretsOfTask } from '../tasks/task-privacy.ts';
 import { TaskRecords } from '../tasks/task-records.ts';
+import { presentDetail, stateOf, type WholeRow, WITH_STEPS } from './present-task.ts';
 
-const MESSAGE_BYTES = 1024;
-const WITH_SERVER = { version: { select: { number: true, server: { select: { slug: true } } } } } as const;
-const BULK = {
-  request: true,
-  reply: true,
-  answers: true,
-  questions: true,
-  requestSpans: true,
-  capturedInput: true,
-  briefReply: true,
-} as const;
-type Row = Prisma.TaskGetPayload<{ include: typeof WITH_SERVER; omit: typeof BULK }>;
-type WholeRow = Prisma.TaskGetPayload<{ include: typeof WITH_SERVER }>;
+const noSuchTask = () => notFound('This project has no such task. Finished ones are pruned.');
 
-const stateOf = ({ status }: Row) => (status === 'waiting' ? 'queued' : status);
+const alreadyRetried = (retryId: string | null) =>
+  conflict(`The task has already been retried, as ${retryId}. If that one does not succeed, retry it.`);
 
-function present(row: Row, secrets: Scrubber): Task {
-  const progress = JSON.parse(row.progress ?? 'null') as TaskProgress | null;
-  return {
-    id: row.id,
-    server: row.version.server.slug,
-    version: row.version.number,
-    tool: row.tool,
-    status: stateOf(row),
-    attempt: row.attempt,
-    progress: progress && {
-      ...progress,
-      message: progress.message && captureText(progress.message, MESSAGE_BYTES, secretsOfTask(row, secrets)),
-    },
-    caller_id: row.callerId,
-    trace_id: row.traceId,
-    span_id: row.spanId,
-    retry_of: row.retryOf,
-    created_at: row.createdAt.toISOString(),
-    updated_at: row.updatedAt.toISOString(),
-    finished_at: row.finishedAt?.toISOString() ?? null,
-  };
-}
-
-function olderThan(cursor: string | undefined): Prisma.TaskWhereInput {
-  if (cursor === undefined) return {};
-  const [, time, id] = /^(\d{1,14})_([\w-]+)$/.exec(cursor) ?? [];
-  if (!id) throw badCursor();
-  const createdAt = new Date(Number(time));
-  return { OR: [{ createdAt: { lt: createdAt } }, { createdAt, id: { lt: id } }] };
+/** Of two retries at once, the second waits here for the first, and is then undone. */
+async function markRetried(tx: Transaction, id: string, retryId: string): Promise<void> {
+  const { count } = await tx.task.updateMany({
+    where: { id, retriedAs: null },
+    data: { retriedAs: retryId },
+  });
+  if (count > 0) return;
+  const task = await tx.task.findUnique({ where: { id }, select: { retriedAs: true } });
+  throw task ? alreadyRetried(task.retriedAs) : noSuchTask();
 }
 
 /**
@@ -112,50 +65,9 @@ export class Tasks {
     private readonly scrubbers: Scrubbers,
   ) {}
 
-  async list(project: OwnedProject, query: TaskQuery): Promise<Page<Task>> {
-    const { status, server, cursor, limit } = query;
-    const statuses: TaskStatus[] | undefined =
-      status && (status === 'queued' ? ['waiting', 'queued'] : [status]);
-    const rows = await this.prisma.task.findMany({
-      where: {
-        projectId: project.id,
-        status: statuses && { in: statuses },
-        ...(server && { version: { server: { slug: server } } }),
-        ...olderThan(cursor),
-      },
-      include: WITH_SERVER,
-      omit: BULK,
-      orderBy: [{ createdAt: 'desc' }, { id: 'desc' }],
-      take: limit + 1,
-    });
-    const secrets = await this.scrubbers.of(project);
-    return pageFrom(
-      rows,
-      query,
-      ({ createdAt, id }) => `${createdAt.getTime()}_${id}`,
-      (row) => present(row, secrets),
-    );
-  }
-
   async get(project: OwnedProject, id: string): Promise<TaskDetail> {
     const row = await this.#find(project, id);
-    const steps = await this.prisma.taskStep.findMany({
-      where: { taskId: id },
-      select: { name: true },
-      orderBy: { createdAt: 'asc' },
-    });
-    const secrets = secretsOfTask(row, await this.scrubbers.of(project));
-    const reply = parseExact(row.reply ?? 'null') as Reply | null;
-    return {
-      ...present(row, secrets),
-      input: this.#inputOf(row, secrets),
-      output:
-        reply &&
-        ('result' in reply
-          ? this.#capture(reply.result, reply.captured, secrets)
-          : this.#capture(reply, undefined, secrets)),
-      steps: steps.map(({ name }) => captureText(JSON.parse(name) as string, MESSAGE_BYTES, secrets)),
-    };
+    return presentDetail(row, await this.scrubbers.of(project), this.settings.limits.captured_bytes);
   }
 
   async cancel(by: Actor, project: OwnedProject, id: string): Promise<TaskDetail> {
@@ -175,6 +87,7 @@ export class Tasks {
       throw conflict(
         `The task is ${stateOf(row)}. Only one that failed, or was cancelled or interrupted, can be retried.`,
       );
+    if (row.retriedAs) throw alreadyRetried(row.retriedAs);
     const { slug } = row.version.server;
     const isAfresh = version === 'live';
     const server = await this.live.atVersion(
@@ -183,9 +96,11 @@ export class Tasks {
     );
     if (!server) throw noSuchServer(slug);
     const secrets = secretsOfTask(row, server.secrets);
+    const { input } = presentDetail(row, server.secrets, this.settings.limits.captured_bytes);
     const request = requestOf(row);
     const retryId = randomUUID();
     const alongside = async (tx: Transaction) => {
+      await markRetried(tx, id, retryId);
       if (!isAfresh) await copySteps(tx, id, retryId);
       await audit(tx, by, project, {
         action: 'task.retry',
@@ -220,7 +135,7 @@ export class Tasks {
       requestId: 'retry',
       wantsTask: true,
       traceparent: `00-${row.traceId}-${row.spanId}-01`,
-      attributes: { [ATTR.retryOf]: id, [ATTR.input]: this.#inputOf(row, secrets) },
+      attributes: { [ATTR.retryOf]: id, [ATTR.input]: input },
     };
     const outcome = await this.pipeline
       .run(call, silentListener(), { call: store })
@@ -232,24 +147,12 @@ export class Tasks {
     return await this.get(project, retryId);
   }
 
-  #inputOf({ request, capturedInput }: WholeRow, secrets: Scrubber): string {
-    const input = (parseExact(request) as CallRequest).params.arguments ?? {};
-    return this.#capture(input, capturedInput ?? undefined, secrets);
-  }
-
-  /** An `earlier` copy lacks secrets that the project may no longer know of. */
-  #capture(value: unknown, earlier: string | undefined, secrets: Scrubber): string {
-    return earlier === undefined
-      ? captureJson(value, this.settings.limits.captured_bytes, secrets)
-      : recapture(earlier, secrets);
-  }
-
-  async #find(project: OwnedProject, id: string) {
+  async #find(project: OwnedProject, id: string): Promise<WholeRow> {
     const row = await this.prisma.task.findFirst({
       where: { id, projectId: project.id },
-      include: WITH_SERVER,
+      include: WITH_STEPS,
     });
-    if (row) return row;
-    throw notFound('This project has no such task. Finished ones are pruned.');
+    if (!row) throw noSuchTask();
+    return row;
   }
 }

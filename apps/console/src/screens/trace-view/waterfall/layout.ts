@@ -12,9 +12,6 @@ export interface WaterfallRow {
   /** Of the row that it is drawn under. A span's own `parent_id` may name one that is absent. */
   parentId: string | undefined;
   hasChildren: boolean;
-  /** Shares of the range, from 0 to 1. */
-  left: number;
-  width: number;
 }
 
 const SHORTEST_RANGE_MS = 0.05;
@@ -31,11 +28,8 @@ export function rangeOf(spans: Span[]): TimeRange {
   return { start, length };
 }
 
-export const shareOf = ({ start, length }: TimeRange, time: number) =>
-  Math.min(1, Math.max(0, (time - start) / length));
-
 /** Every span once, each below its parent, and siblings in the order that they started. */
-export function layOut(spans: Span[], range: TimeRange): WaterfallRow[] {
+export function layOut(spans: Span[]): WaterfallRow[] {
   const ordered = spans.toSorted((a, b) => a.start_ms - b.start_ms);
   const ids = new Set<string | null>(spans.map(({ id }) => id));
   const childrenOf = Map.groupBy(ordered, (span) => span.parent_id);
@@ -43,15 +37,11 @@ export function layOut(spans: Span[], range: TimeRange): WaterfallRow[] {
 
   function place(span: Span, parent?: WaterfallRow): void {
     if (rows.has(span.id)) return;
-    const left = shareOf(range, span.start_ms);
-    const width = shareOf(range, span.start_ms + span.duration_ms) - left;
     const row = {
       span,
       depth: parent ? parent.depth + 1 : 0,
       parentId: parent?.span.id,
       hasChildren: false,
-      left,
-      width,
     };
     rows.set(span.id, row);
     if (parent) parent.hasChildren = true;
@@ -71,22 +61,4 @@ export function withoutCollapsed(rows: WaterfallRow[], collapsed: ReadonlySet<st
     hiddenBelow = collapsed.has(span.id) ? depth : Infinity;
     return true;
   });
-}
-
-const SECOND = 1000;
-const MINUTE = 60 * SECOND;
-const CLOCK_STEPS = [
-  15 * SECOND,
-  30 * SECOND,
-  ...[1, 2, 5, 10, 15, 30, 60, 120, 180, 360].map((n) => n * MINUTE),
-];
-
-/** Round offsets from 0, in milliseconds, that cut `length` into at most `most` parts. */
-export function ticksFor(length: number, most: number): number[] {
-  const least = length / most;
-  const power = 10 ** Math.floor(Math.log10(least));
-  const decimalSteps = [1, 2, 5, 10].map((factor) => factor * power);
-  const steps = least > 10 * SECOND ? [...CLOCK_STEPS, ...decimalSteps] : decimalSteps;
-  const step = steps.find((candidate) => candidate >= least) ?? least;
-  return Array.from({ length: Math.min(most, Math.ceil(length / step)) }, (_, index) => index * step);
 }

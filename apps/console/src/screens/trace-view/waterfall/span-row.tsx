@@ -3,16 +3,19 @@ import { ATTR } from '@berth/contracts/attributes';
 import { IconChevronDown, IconChevronRight } from '@tabler/icons-react';
 import { formatDuration, formatValue } from '../../../display/format.ts';
 import { RunningIcon, StatusIcon } from '../../../display/status.tsx';
-import { shareOf, type TimeRange, type WaterfallRow } from './layout.ts';
+import { type Axis, stretchOf } from './axis.ts';
+import type { TimeRange, WaterfallRow } from './layout.ts';
 import { isInterrupted, lookOf } from './roles.ts';
+import { percent } from './ruler.tsx';
 import classes from './waterfall.module.css';
 
 const DEEPEST_INDENT = 8;
 
 /** At most one mark for each hundredth of the axis: a span may hold thousands of log lines. */
-const marksOf = ({ events }: Span, range: TimeRange) => [
-  ...new Set(events.map(({ time_ms }) => Math.round(shareOf(range, time_ms) * 100))),
-];
+const marksOf = ({ events }: Span, { start }: TimeRange, axis: Axis) =>
+  [...new Set(events.map(({ time_ms }) => Math.round(axis.shareOf(time_ms - start) * 100)))].filter(
+    (mark) => mark >= 0 && mark <= 100,
+  );
 
 /** Fetches from one host share a name, and their paths tell them apart. A function's request has its path in its name. */
 const pathOf = ({ attributes }: Span) =>
@@ -21,15 +24,19 @@ const pathOf = ({ attributes }: Span) =>
 interface Props {
   row: WaterfallRow;
   range: TimeRange;
+  axis: Axis;
   isSelected: boolean;
   isTabStop: boolean;
   isCollapsed: boolean;
   onSelect: (id: string) => void;
   onToggle: (id: string) => void;
+  onZoomTo: (span: Span) => void;
 }
 
-export function SpanRow({ row, range, isSelected, isTabStop, isCollapsed, onSelect, onToggle }: Props) {
-  const { span, depth, hasChildren, left, width } = row;
+export function SpanRow(props: Props) {
+  const { row, range, axis, isSelected, isTabStop, isCollapsed, onSelect, onToggle, onZoomTo } = props;
+  const { span, depth, hasChildren } = row;
+  const bar = axis.barOf(stretchOf(span, range));
   const { color, Icon } = lookOf(span);
   const Chevron = isCollapsed ? IconChevronRight : IconChevronDown;
   const httpStatus = formatValue(span.attributes[ATTR.httpStatus]);
@@ -61,14 +68,16 @@ export function SpanRow({ row, range, isSelected, isTabStop, isCollapsed, onSele
         {span.status !== 'ok' && <StatusIcon status={span.status} size={13} />}
       </div>
       <span className={classes.duration}>{formatDuration(span.duration_ms)}</span>
-      <div className={classes.track} aria-hidden>
-        <span
-          className={classes.bar}
-          data-status={span.running ? 'running' : isInterrupted(span) ? 'interrupted' : span.status}
-          style={{ '--left': `${left * 100}%`, width: `${width * 100}%` }}
-        />
-        {marksOf(span, range).map((percent) => (
-          <span key={percent} className={classes.mark} style={{ left: `${percent}%` }} />
+      <div className={classes.track} aria-hidden onDoubleClick={() => onZoomTo(span)}>
+        {bar && (
+          <span
+            className={classes.bar}
+            data-status={span.running ? 'running' : isInterrupted(span) ? 'interrupted' : span.status}
+            style={{ '--left': percent(bar.left), width: percent(bar.width) }}
+          />
+        )}
+        {marksOf(span, range, axis).map((mark) => (
+          <span key={mark} className={classes.mark} style={{ left: `${mark}%` }} />
         ))}
       </div>
     </div>

@@ -1,14 +1,13 @@
 import type { Span } from '@berth/contracts';
-import { useElementSize } from '@mantine/hooks';
-import { type KeyboardEvent, useMemo, useState } from 'react';
-import { formatDuration } from '../../../display/format.ts';
-import { layOut, ticksFor, type TimeRange, withoutCollapsed } from './layout.ts';
+import { useElementSize, useMergedRef } from '@mantine/hooks';
+import { type KeyboardEvent, useMemo, useRef, useState } from 'react';
+import { layOut, type TimeRange, withoutCollapsed } from './layout.ts';
+import { band, percent, rulerOf } from './ruler.tsx';
 import { SpanRow } from './span-row.tsx';
+import { useZoomGestures } from './use-zoom-gestures.ts';
+import { PAN_STEP, useZoom, ZOOM_STEP } from './use-zoom.ts';
 import classes from './waterfall.module.css';
-
-const TICK_PX = 64;
-/** A label that starts later would run off the edge. */
-const LAST_LABEL_SHARE = 0.92;
+import { ZoomBar } from './zoom-bar.tsx';
 
 interface Props {
   spans: Span[];
@@ -20,10 +19,16 @@ interface Props {
 /** A tree in the sense of ARIA: one tab stop, arrows to move and fold, and selection that follows focus. */
 export function Waterfall({ spans, range, selectedId, onSelect }: Props) {
   const [collapsed, setCollapsed] = useState<ReadonlySet<string>>(new Set());
-  const { ref: axisRef, width } = useElementSize();
-  const all = useMemo(() => layOut(spans, range), [spans, range]);
+  const rulerRef = useRef<HTMLDivElement>(null);
+  const { ref: sizeRef, width } = useElementSize();
+  const axisRef = useMergedRef(rulerRef, sizeRef);
+  const all = useMemo(() => layOut(spans), [spans]);
   const rows = withoutCollapsed(all, collapsed);
-  const ticks = ticksFor(range.length, Math.max(2, Math.floor(width / TICK_PX)));
+  const selected = spans.find(({ id }) => id === selectedId);
+  const zoom = useZoom(spans, range, selected);
+  const { chosen, props: gestures } = useZoomGestures(zoom, rulerRef);
+  const { labels, lines, veils } = rulerOf(zoom.axis, width);
+  if (chosen) veils.push(band('var(--chosen)', percent(chosen.left), percent(chosen.right)));
   const tabStop = rows.find(({ span }) => span.id === selectedId) ?? rows[0];
 
   function toggle(id: string) {
@@ -40,6 +45,7 @@ export function Waterfall({ spans, range, selectedId, onSelect }: Props) {
     const { id } = row.span;
     const isOpen = row.hasChildren && !collapsed.has(id);
     const go = (to: number) => items[to]?.focus();
+    const magnify = (factor: number) => zoom.magnify(factor, zoom.anchorOf(row.span));
     const action = {
       ArrowDown: () => go(index + 1),
       ArrowUp: () => go(index - 1),
@@ -47,44 +53,51 @@ export function Waterfall({ spans, range, selectedId, onSelect }: Props) {
       End: () => go(rows.length - 1),
       ArrowLeft: () => (isOpen ? toggle(id) : go(rows.findIndex(({ span }) => span.id === row.parentId))),
       ArrowRight: () => (isOpen ? go(index + 1) : row.hasChildren && toggle(id)),
-    }[event.key];
+      'Shift+ArrowLeft': () => zoom.pan(-PAN_STEP),
+      'Shift+ArrowRight': () => zoom.pan(PAN_STEP),
+      '+': () => magnify(ZOOM_STEP),
+      '=': () => magnify(ZOOM_STEP),
+      '-': () => magnify(1 / ZOOM_STEP),
+      '0': zoom.reset,
+      z: () => zoom.fit(row.span),
+    }[event.shiftKey && event.key.startsWith('Arrow') ? `Shift+${event.key}` : event.key];
     if (!action) return;
     event.preventDefault();
     action();
   }
 
   return (
-    <div
-      className={classes.waterfall}
-      style={{ '--tick': `${((ticks[1] ?? range.length) / range.length) * 100}%` }}
-    >
-      <div className={classes.head} aria-hidden>
-        <span>Span</span>
-        <span className={classes.duration}>Duration</span>
-        <div ref={axisRef} className={classes.track}>
-          {ticks
-            .filter((tick) => tick / range.length < LAST_LABEL_SHARE)
-            .map((tick) => (
-              <span key={tick} className={classes.tick} style={{ left: `${(tick / range.length) * 100}%` }}>
-                {tick === 0 ? '0' : formatDuration(tick)}
-              </span>
-            ))}
+    <>
+      <ZoomBar zoom={zoom} />
+      <div
+        className={classes.waterfall}
+        style={{ '--lines': lines.join() || 'none', '--veils': veils.join() || 'none' }}
+        {...gestures}
+      >
+        <div className={classes.head} aria-hidden>
+          <span>Span</span>
+          <span className={classes.duration}>Duration</span>
+          <div ref={axisRef} className={classes.track}>
+            {labels}
+          </div>
+        </div>
+        <div role="tree" aria-label="Spans" onKeyDown={onKeyDown}>
+          {rows.map((row) => (
+            <SpanRow
+              key={row.span.id}
+              row={row}
+              range={range}
+              axis={zoom.axis}
+              isSelected={row.span.id === selectedId}
+              isTabStop={row === tabStop}
+              isCollapsed={collapsed.has(row.span.id)}
+              onSelect={onSelect}
+              onToggle={toggle}
+              onZoomTo={zoom.fit}
+            />
+          ))}
         </div>
       </div>
-      <div role="tree" aria-label="Spans" onKeyDown={onKeyDown}>
-        {rows.map((row) => (
-          <SpanRow
-            key={row.span.id}
-            row={row}
-            range={range}
-            isSelected={row.span.id === selectedId}
-            isTabStop={row === tabStop}
-            isCollapsed={collapsed.has(row.span.id)}
-            onSelect={onSelect}
-            onToggle={toggle}
-          />
-        ))}
-      </div>
-    </div>
+    </>
   );
 }

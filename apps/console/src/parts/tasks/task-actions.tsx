@@ -1,14 +1,20 @@
 import type { RetryTask, Task } from '@berth/contracts';
 import { useForm } from '@mantine/form';
 import { useNavigate } from 'react-router';
-import { paths } from '../../display/paths.ts';
 import { ConfirmButton } from '../../forms/confirm-button.tsx';
 import { DialogButton, DialogForm } from '../../forms/dialog-button.tsx';
 import { RadioField } from '../../forms/fields.tsx';
 import { useProject } from '../../session/project-scope.tsx';
 
-function RetryForm({ task }: { task: Task }) {
-  const { api, id } = useProject();
+interface Props {
+  task: Task;
+  look?: 'plain';
+  /** Where a retry is shown once it has been made. */
+  pathOf: (retry: Task) => string;
+}
+
+function RetryForm({ task, pathOf }: Props) {
+  const { api } = useProject();
   const navigate = useNavigate();
   const form = useForm<RetryTask>({ initialValues: { version: 'original' } });
   const versions = {
@@ -19,7 +25,7 @@ function RetryForm({ task }: { task: Task }) {
     <DialogForm
       form={form}
       action={(retry) => api.send('POST /v1/projects/:pid/tasks/:id/retry', { id: task.id, body: retry })}
-      onDone={(retried) => navigate(paths.task(id, retried.id))}
+      onDone={(retried) => navigate(pathOf(retried))}
       submit="Retry"
     >
       <RadioField
@@ -32,12 +38,12 @@ function RetryForm({ task }: { task: Task }) {
   );
 }
 
-export function TaskActions({ task, look }: { task: Task; look?: 'plain' }) {
+export function TaskActions({ task, look, pathOf }: Props) {
   const { api, may } = useProject();
-  if (!may('manage') || task.status === 'completed') return null;
+  if (!may('manage') || task.status === 'completed' || task.retried_as) return null;
   return task.finished_at ? (
     <DialogButton key={task.id} label="Retry" title={`Retry ${task.tool}`} look={look}>
-      <RetryForm task={task} />
+      <RetryForm task={task} pathOf={pathOf} />
     </DialogButton>
   ) : (
     <ConfirmButton

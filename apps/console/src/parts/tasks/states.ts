@@ -3,9 +3,9 @@ import { IconHourglassHigh, IconMessageQuestion, IconPlugConnectedX } from '@tab
 import { RUNNING, STATUSES } from '../../display/status.tsx';
 
 export const TASK_STATES: Record<TaskState, typeof RUNNING> = {
-  queued: { label: 'Waiting', color: 'var(--dimmed)', Icon: IconHourglassHigh },
+  queued: { label: 'Queued', color: 'var(--dimmed)', Icon: IconHourglassHigh },
   running: RUNNING,
-  input_required: { label: 'Asking', color: 'var(--amber)', Icon: IconMessageQuestion },
+  input_required: { label: 'Waiting for an answer', color: 'var(--amber)', Icon: IconMessageQuestion },
   completed: { ...STATUSES.ok, label: 'Completed' },
   failed: { ...STATUSES.error, label: 'Failed' },
   interrupted: { label: 'Interrupted', color: 'var(--red)', Icon: IconPlugConnectedX },

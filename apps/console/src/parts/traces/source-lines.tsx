@@ -1,8 +1,8 @@
-import type { ExceptionDetail } from '@berth/contracts';
+import type { SourceExcerpt } from '@berth/contracts';
 import classes from './source-lines.module.css';
 
 interface Props {
-  source: NonNullable<ExceptionDetail['source']>;
+  source: SourceExcerpt;
   thrownAt: number | null;
 }
 

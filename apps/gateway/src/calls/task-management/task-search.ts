@@ -1,0 +1,120 @@
+import { setImmediate } from 'node:timers/promises';
+import {
+  ATTR,
+  badCursor,
+  type Settings,
+  type TaskDetail,
+  type TaskPage,
+  type TaskQuery,
+} from '@berth/contracts';
+import type { Prisma, PrismaClient, TaskStatus } from '@berth/db';
+import type { Scrubber } from '@berth/scrubber';
+import { spellingsOf } from '@berth/telemetry';
+import { Inject, Injectable } from '@nestjs/common';
+import { Scrubbers } from '../../accounts/secrets/scrubbers.ts';
+import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
+import type { OwnedProject } from '../../core/owned-project.ts';
+import { pageFrom } from '../../core/pages.ts';
+import { BULK, present, presentDetail, WITH_SERVER, WITH_STEPS } from './present-task.ts';
+
+/** Few, since a task's request and reply may be megabytes each. */
+const BATCH = 20;
+/** One search reads no more than this, and says where it stopped. */
+const MOST_TASKS = 1000;
+const MOST_CHARACTERS = 16_000_000;
+const NEWEST_FIRST: Prisma.TaskOrderByWithRelationInput[] = [{ createdAt: 'desc' }, { id: 'desc' }];
+
+const cursorOf = ({ createdAt, id }: { createdAt: Date; id: string }) => `${createdAt.getTime()}_${id}`;
+
+function olderThan(cursor: string | undefined): Prisma.TaskWhereInput {
+  if (cursor === undefined) return {};
+  const [, time, id] = /^(\d{1,14})_([\w-]+)$/.exec(cursor) ?? [];
+  if (!id) throw badCursor();
+  const createdAt = new Date(Number(time));
+  return { OR: [{ createdAt: { lt: createdAt } }, { createdAt, id: { lt: id } }] };
+}
+
+function calledBy(caller: string): Prisma.TaskWhereInput {
+  const attribute = `"${ATTR.callerName}":${JSON.stringify(caller)}`;
+  // Prisma puts it in a LIKE pattern as it is.
+  return { OR: [{ callerId: caller }, { requestSpans: { contains: attribute.replace(/[\\%_]/g, '\\$&') } }] };
+}
+
+function whereOf(project: OwnedProject, query: TaskQuery): Prisma.TaskWhereInput {
+  const { status, server, tool, caller, since, until, cursor } = query;
+  const statuses: TaskStatus[] | undefined =
+    status && (status === 'queued' ? ['waiting', 'queued'] : [status]);
+  return {
+    projectId: project.id,
+    status: statuses && { in: statuses },
+    tool,
+    createdAt: { gte: since && new Date(since), lt: until && new Date(until) },
+    ...(server && { version: { server: { slug: server } } }),
+    AND: [olderThan(cursor), caller ? calledBy(caller) : {}],
+  };
+}
+
+function mentions({ id, tool, input, output, progress, steps }: TaskDetail, spellings: string[]): boolean {
+  const shown = [id, tool, input, output, progress?.message, ...steps].join('\n').toLowerCase();
+  return spellings.some((spelling) => shown.includes(spelling));
+}
+
+/** Lists a project's tasks, newest first. */
+@Injectable()
+export class TaskSearch {
+  constructor(
+    @Inject(SETTINGS) private readonly settings: Settings,
+    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly scrubbers: Scrubbers,
+  ) {}
+
+  async list(project: OwnedProject, query: TaskQuery): Promise<TaskPage> {
+    const secrets = await this.scrubbers.of(project);
+    if (query.text) return await this.#withText(project, query, query.text, secrets);
+    const rows = await this.prisma.task.findMany({
+      where: whereOf(project, query),
+      include: WITH_SERVER,
+      omit: BULK,
+      orderBy: NEWEST_FIRST,
+      take: query.limit + 1,
+    });
+    return { ...pageFrom(rows, query, cursorOf, (row) => present(row, secrets)), searched_to: null };
+  }
+
+  /**
+   * A task is stored with all that it needs to run, so a search by the database would let a reader test guesses at
+   * what is hidden. Each is therefore redacted first.
+   */
+  async #withText(
+    project: OwnedProject,
+    query: TaskQuery,
+    text: string,
+    secrets: Scrubber,
+  ): Promise<TaskPage> {
+    const spellings = spellingsOf(text).map((spelling) => spelling.toLowerCase());
+    const data: TaskPage['data'] = [];
+    let { cursor } = query;
+    let [tasks, characters] = [0, 0];
+    for (;;) {
+      const rows = await this.prisma.task.findMany({
+        where: whereOf(project, { ...query, cursor }),
+        include: WITH_STEPS,
+        orderBy: NEWEST_FIRST,
+        take: BATCH,
+      });
+      for (const row of rows) {
+        if (mentions(presentDetail(row, secrets, this.settings.limits.captured_bytes), spellings)) {
+          if (data.length === query.limit) return { data, next_cursor: cursor ?? null, searched_to: null };
+          data.push(present(row, secrets));
+        }
+        cursor = cursorOf(row);
+        characters += row.request.length + (row.reply?.length ?? 0);
+        if (++tasks >= MOST_TASKS || characters >= MOST_CHARACTERS)
+          return { data, next_cursor: cursor, searched_to: row.createdAt.toISOString() };
+        // Redacting is work for the CPU, and calls must not wait behind a whole batch of it.
+        await setImmediate();
+      }
+      if (rows.length < BATCH) return { data, next_cursor: null, searched_to: null };
+    }
+  }
+}
