@@ -45,7 +45,8 @@ export function spellingsOf(text: string): string[] {
 
 /** What the charts count. A call through a composed server is the project's once, and each server's own too. */
 function ofCalls({ server, tool }: Filters): Prisma.Sql {
-  const isCall = sql`(kind = 'function' OR method IN (${join(Object.values(METHODS))})) AND status <> 'running' AND strpos(tags, ' watching ') = 0`;
+  // The entry that counts a flood of refusals has no method.
+  const isCall = sql`(kind = 'function' OR method IN ('', ${join(Object.values(METHODS))})) AND status <> 'running' AND strpos(tags, ' watching ') = 0`;
   return (server ?? tool) ? isCall : sql`${isCall} AND strpos(tags, ' member ') = 0`;
 }
 
