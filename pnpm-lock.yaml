@@ -693,6 +693,9 @@ importers:
       '@berth/cluster':
         specifier: workspace:*
         version: link:../../packages/cluster
+      '@berth/connections':
+        specifier: workspace:*
+        version: link:../../packages/connections
       '@berth/contracts':
         specifier: workspace:*
         version: link:../../packages/contracts
@@ -732,6 +735,9 @@ importers:
       '@fastify/static':
         specifier: ^10.1.10
         version: 10.1.12
+      '@modelcontextprotocol/client':
+        specifier: 'catalog:'
+        version: 2.6.0
       '@modelcontextprotocol/core':
         specifier: 'catalog:'
         version: 2.6.0
@@ -881,6 +887,9 @@ importers:
       '@berth/cluster':
         specifier: workspace:*
         version: link:../../packages/cluster
+      '@berth/connections':
+        specifier: workspace:*
+        version: link:../../packages/connections
       '@berth/contracts':
         specifier: workspace:*
         version: link:../../packages/contracts
@@ -1104,6 +1113,27 @@ importers:
       '@types/ws':
         specifier: 'catalog:'
         version: 8.18.2
+
+  packages/connections:
+    dependencies:
+      '@berth/cluster':
+        specifier: workspace:*
+        version: link:../cluster
+      '@berth/contracts':
+        specifier: workspace:*
+        version: link:../contracts
+      '@berth/db':
+        specifier: workspace:*
+        version: link:../db
+      '@berth/scrubber':
+        specifier: workspace:*
+        version: link:../scrubber
+      jose:
+        specifier: ^6.3.1
+        version: 6.3.1
+      oauth4webapi:
+        specifier: ^3.8.9
+        version: 3.8.9
 
   packages/contracts:
     dependencies:

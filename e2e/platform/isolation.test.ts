@@ -1,6 +1,7 @@
 import { eventually } from '@berth/db/testing';
 import { deployFunction, HELLO, setSecret, sql } from '../support/functions.ts';
 import { request } from '../support/http.ts';
+import { setConnection } from '../support/outside-service.ts';
 import { invitationTo, newMember } from '../support/people.ts';
 import { sharedSite } from '../support/platform.ts';
 import { serverWith } from '../support/sources.ts';
@@ -15,6 +16,7 @@ interface Route {
 
 /** Adding to this list opens a route to everyone, so it should take a second thought. */
 const PUBLIC = [
+  'GET /v1/caller-keys',
   'GET /v1/sign-in/callback',
   'GET /v1/sign-in/link',
   'GET /v1/sign-in/options',
@@ -37,6 +39,7 @@ const BODIES: Record<string, object> = {
   '/v1/projects/{pid}/tables/{name}': { preset: 'shared' },
   '/v1/projects/{pid}/servers/{slug}/calls': { method: 'tools/list' },
   '/v1/projects/{pid}/servers/{slug}/remote/approve': { digest: 'x' },
+  '/v1/projects/{pid}/connections/{name}/callers/{token_id}': { value: 'x' },
 };
 const QUERIES: Record<string, string> = {
   '/v1/projects/{pid}/traces/{id}/source': '?span=x&file=server.ts&line=4',
@@ -69,12 +72,14 @@ beforeAll(async () => {
   await invitationTo(tenant, 'user');
   await setSecret(tenant, 'KEY', { value: 'a value' });
   await setSecret(tenant, 'KEY', { value: 'a value' }, true);
+  await setConnection(tenant, 'tracker', { type: 'key', hosts: ['tracker.example'] });
   await sql(tenant, 'CREATE TABLE notes (id int)');
   victim = tenant;
   objects = {
     servers: 'app',
     functions: (await deployFunction(tenant, HELLO)).slug,
     secrets: 'KEY',
+    connections: 'tracker',
     tables: 'notes',
     traces: (await tenant.traceOf(await server.call('quick'))).id,
     versions: '1',
@@ -115,7 +120,7 @@ async function surprises(
   return found;
 }
 
-test('only the ways to sign in are public', () => {
+test('only the ways to sign in, and public keys, are public', () => {
   expect(
     routes
       .filter(({ permission }) => permission === 'public')
@@ -150,7 +155,7 @@ test("another tenant's token, or its owner, finds nothing on any route", async (
     (route) =>
       route.permission !== 'operator' &&
       /\{(?![tp]id)/.test(route.template) &&
-      !/^(PUT .*\/secrets|DELETE .*\/functions)\//.test(named(route)),
+      !/^(PUT .*\/(secrets|connections)|DELETE .*\/functions)\/\{\w+\}$/.test(named(route)),
   );
   await stranger.api('DELETE', '/functions/fn');
   expect((await victim.api('GET', '/functions/fn')).status).toBe(200);

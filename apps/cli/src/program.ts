@@ -12,6 +12,7 @@ import { addInstallationCommands } from './installation/commands.ts';
 import { addMemberCommands } from './members/commands.ts';
 import { addProjectCommands } from './projects/commands.ts';
 import { addScaffoldCommands } from './scaffold/commands.ts';
+import { addConnectionCommands } from './connections/commands.ts';
 import { addSecretCommands } from './secrets/commands.ts';
 import { addServerCommands } from './servers/commands.ts';
 import { addStdioCommands } from './stdio/commands.ts';
@@ -63,6 +64,7 @@ export function buildProgram(): BerthCommand {
   addConnectCommand(program);
   addFunctionCommands(program);
   addSecretCommands(program);
+  addConnectionCommands(program);
   addSqlCommand(program);
 
   program.commandsGroup('Run a tenant:');

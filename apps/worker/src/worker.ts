@@ -27,6 +27,7 @@ import { laneOfDirectCalls, versionOfLane } from './sandboxes/lanes.ts';
 import { StaleSandboxes } from './sandboxes/stale-sandboxes.ts';
 import { StateNotices } from './sandboxes/state-notices.ts';
 import { TaskRunner } from './tasks/task-runner.ts';
+import { CallerAccounts } from './versions/caller-accounts.ts';
 import { Environments } from './versions/environments.ts';
 import { Versions } from './versions/versions.ts';
 
@@ -84,14 +85,15 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
   const pool = new SandboxPool(settings.limits, (sandbox, why) => notices.lost(sandbox, why));
   const versions = new Versions(database.prisma, settings.limits);
   const environments = new Environments(dependencies);
+  const accounts = await CallerAccounts.open(dependencies);
   const volumes = new Volumes(dependencies, id, pool, jails);
   const sweeper = new Sweeper(dependencies, id, volumes, jails);
   const archives = new Archives(dependencies);
-  const coldStarts = new ColdStarts(dependencies, runtimes, volumes, versions, environments);
+  const coldStarts = new ColdStarts(dependencies, runtimes, volumes, versions, environments, accounts);
   const stale = new StaleSandboxes(dependencies, pool, versions, environments);
   const trials = new Trials(pool, settings.limits);
   const installs = new Installs(dependencies);
-  const builder = new Builder(dependencies, { runtimes, trials, environments, versions, installs });
+  const builder = new Builder(dependencies, { runtimes, trials, environments, accounts, versions, installs });
   const checker = new InputChecker(runtimes.isolate, trials);
   const store = new TaskStore(database, settings.limits, cluster, (err) =>
     log.warn({ err }, 'could not queue a task'),
@@ -101,6 +103,7 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
   const calls = new CallRunner(dependencies, {
     pool,
     versions,
+    accounts,
     coldStarts,
     stale,
     notices,

@@ -55,6 +55,7 @@ export const FAILURES = [
   'neighbour_failed',
   'sandbox_crashed',
   'startup_failed',
+  'connection_required',
   'parked_limit',
   'unanswered',
   'interrupted',

@@ -23,6 +23,7 @@ export const ERROR_STATUS = {
   method_not_allowed: 405,
   not_acceptable: 406,
   conflict: 409,
+  connection_required: 409,
   breaking_change: 409,
   changed_meanwhile: 409,
   wider_access: 409,

@@ -70,3 +70,13 @@ export const PROGRESS_TYPE = 'application/x-ndjson';
 
 /** The file of an upload in which `berth deploy` sends what it has bundled. */
 export const PREBUNDLED = 'berth.bundle.js';
+
+/** The variable in which a remote or OpenAPI server finds the placeholder of a connection. */
+export const connectionVariable = (name: string) => `BERTH_CONNECTION_${name.replaceAll('-', '_')}`;
+
+/** Who is calling: in the `_meta` of a request to an SDK server or a process, and as a signed header. */
+export const CALLER_META = 'berth/caller';
+export const CALLER_HEADER = 'berth-caller';
+
+/** A global of the guest's. A bundle's copy of an SDK calls it to fill in `authInfo`, so its name is short and fixed. */
+export const AUTH_INFO_GLOBAL = '$BA';

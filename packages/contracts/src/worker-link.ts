@@ -2,10 +2,11 @@ import type { WorkerState } from './api/operations.ts';
 import type { Recording } from './api/recording.ts';
 import type { InstalledPackage } from './api/packages.ts';
 import type { ExposedServer, ServerSettings, Upload } from './api/servers.ts';
-import type { CallObserver, CallRequest, Reply, Round } from './calls.ts';
+import type { Caller, CallObserver, CallRequest, Reply, Round } from './calls.ts';
 import type { CodeType } from './frames.ts';
 import type { InputCheckRequest, Misfits } from './input-checks.ts';
 import type { Manifest } from './manifest.ts';
+import { connectionsOf, signsCaller } from './used-connections.ts';
 
 /** What a runtime builds a program from. */
 export interface Source extends Upload, Pick<ServerSettings, 'runtime' | 'package' | 'command' | 'args'> {
@@ -13,13 +14,24 @@ export interface Source extends Upload, Pick<ServerSettings, 'runtime' | 'packag
 }
 
 /** The settings that decide what a sandbox is given, and what it may reach. */
-export type Access = Pick<ServerSettings, 'outbound_hosts' | 'env' | 'config_files' | 'package'>;
+export interface Access extends Pick<
+  ServerSettings,
+  'outbound_hosts' | 'env' | 'config_files' | 'package' | 'send_identity'
+> {
+  /** Its requests carry a signed statement of who its caller is. */
+  signsCaller?: boolean;
+  /** All that it names. */
+  connections?: string[];
+}
 
-export const accessOf = ({ outbound_hosts, env, config_files, package: source }: Access): Access => ({
-  outbound_hosts,
-  env,
-  config_files,
-  package: source,
+export const accessOf = (settings: Access & Pick<ServerSettings, 'remote' | 'openapi'>): Access => ({
+  outbound_hosts: settings.outbound_hosts,
+  env: settings.env,
+  config_files: settings.config_files,
+  package: settings.package,
+  connections: connectionsOf(settings),
+  send_identity: settings.send_identity,
+  signsCaller: signsCaller(settings),
 });
 
 export interface BuildRequest extends Source, Access {
@@ -29,6 +41,8 @@ export interface BuildRequest extends Source, Access {
   vars: Record<string, string>;
   /** It is tried out with the secrets and the reach that it will have. */
   byAgent: boolean;
+  /** The trial uses their credentials, where they have any. */
+  deployer?: Caller;
   /** The trial's SQL is logged under it, and the build's progress is published under it. */
   keyId: string;
 }

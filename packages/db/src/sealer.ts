@@ -1,4 +1,4 @@
-import { hash } from 'node:crypto';
+import { createHmac, hash } from 'node:crypto';
 import { EncryptJWT, errors, jwtDecrypt } from 'jose';
 
 /** Encrypts text under the master key. What was sealed for one purpose does not open for another. */
@@ -14,6 +14,11 @@ export class Sealer {
   ) {
     this.#header = { alg: 'dir', enc: 'A256GCM', kid: hash('sha256', key, 'base64url').slice(0, 8) };
     this.prefix = `${Buffer.from(JSON.stringify(this.#header)).toString('base64url')}.`;
+  }
+
+  /** A key for another purpose, which changes with the master key. */
+  derive(purpose: string): Buffer {
+    return createHmac('sha256', this.key).update(purpose).digest();
   }
 
   seal(purpose: string, text: string, lifetimeMs?: number): Promise<string> {

@@ -16,6 +16,9 @@ interface Owner {
 export const purposeOfSecret = ({ ownerId, name }: Pick<StoredSecret, 'ownerId' | 'name'>) =>
   `secret ${ownerId} ${name}`;
 export const purposeOfProvider = ({ id }: { id: string }) => `provider ${id}`;
+export const purposeOfClientSecret = ({ id }: { id: string }) => `connection ${id}`;
+export const purposeOfCredential = ({ connectionId, holder }: { connectionId: string; holder: string }) =>
+  `credential ${connectionId} ${holder}`;
 
 type Placed = Pick<StoredSecret, 'ownerId' | 'name' | 'isLimited' | 'limitedTo'>;
 
@@ -82,13 +85,34 @@ export async function reseal(
       prisma.provider.updateMany({ where: { id, clientSecret: old }, data: { clientSecret } }),
     );
   }
+  const isOldAndSet = { ...isOld, gt: '' };
+  for (const { id, clientSecret: old } of await prisma.connection.findMany({
+    where: { clientSecret: isOldAndSet },
+  })) {
+    await move(purposeOfClientSecret({ id }), old, (clientSecret) =>
+      prisma.connection.updateMany({ where: { id, clientSecret: old }, data: { clientSecret } }),
+    );
+  }
+  const select = { connectionId: true, holder: true, value: true };
+  for (const row of await prisma.credential.findMany({ where: { value: isOldAndSet }, select })) {
+    await move(purposeOfCredential(row), row.value, (value) =>
+      prisma.credential.updateMany({ where: row, data: { value } }),
+    );
+  }
   return counts;
 }
+
+const SEALED_COLUMNS = {
+  secrets: 'value',
+  providers: 'client_secret',
+  connections: 'client_secret',
+  credentials: 'value',
+};
 
 /** How many values are stored under each key, by the `prefix` of its sealer. */
 export async function countSealed(client: pg.ClientBase): Promise<Map<string, number>> {
   const counts = new Map<string, number>();
-  for (const [table, column] of Object.entries({ secrets: 'value', providers: 'client_secret' })) {
+  for (const [table, column] of Object.entries(SEALED_COLUMNS)) {
     if (!(await hasTable(client, table))) continue;
     const { rows } = await client.query<{ prefix: string; count: number }>(
       `SELECT split_part(${column}, '.', 1) || '.' AS prefix, count(*)::int FROM ${table} WHERE ${column} <> '' GROUP BY 1`,

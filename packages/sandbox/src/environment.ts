@@ -11,6 +11,8 @@ export interface Environment {
   /** A process's `config_files`, by path under its home. */
   files: Record<string, string>;
   secretNames: string[];
+  /** Set if the server is to be told who is calling: its own URL, which such a statement names as its issuer. */
+  callerIssuer?: string;
   scrubber: Scrubber;
   egress: EgressPolicy;
 }

@@ -1,6 +1,6 @@
 export { startupError } from './calls/failures.ts';
 export type { Outbound, OutboundEnd } from './egress/outbound.ts';
-export type { TablesAccess } from './egress/policy.ts';
+export type { CallerCredentials, TablesAccess } from './egress/policy.ts';
 export { placeholderFor, type Seal } from './egress/seals.ts';
 export type { Environment } from './environment.ts';
 export { FolderEntry } from './folders/entries.ts';

@@ -95,13 +95,19 @@ export function replaceEach(
 export interface Privacy {
   capture_payloads: boolean;
   redact_keys: string[];
+  /** Also what code prints, and its own spans and progress messages. */
+  omits_logs?: boolean;
 }
+
+/** For calls that use a caller's own account. What comes back from it is theirs. */
+export const PERSONAL: Privacy = { capture_payloads: false, redact_keys: [], omits_logs: true };
 
 function stricter(own: Privacy, other: Privacy): Privacy {
   const more = other.redact_keys.filter((key) => !own.redact_keys.includes(key));
   return {
     capture_payloads: own.capture_payloads && other.capture_payloads,
     redact_keys: more.length > 0 ? [...own.redact_keys, ...more] : own.redact_keys,
+    ...((own.omits_logs ?? other.omits_logs) && { omits_logs: true }),
   };
 }
 

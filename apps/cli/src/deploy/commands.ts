@@ -45,6 +45,12 @@ export function addDeployCommand(program: BerthCommand): void {
     .option('--registry-secret <SECRET>', "for a private image: the secret with its registry's user:password")
     .option('--compose <servers>', 'offer these servers at one URL; slugs, with commas between', repeated)
     .option('--search', 'with --compose: list only a search tool and a call tool')
+    .repeatable(
+      '--connection <WHERE=NAME>',
+      "use each caller's own account: WHERE is a variable, a URL's header, or a document's scheme",
+    )
+    .option('--send-identity', 'tell a remote server, an API or a process who is calling')
+    .option('--oauth', 'with a URL: have each caller sign in there')
     .option('--bearer <SECRET>', 'with a URL: send this secret as a bearer token')
     .repeatable('--header <name=SECRET>', 'with a URL: send this secret in this header')
     .option('--base-url <url>', 'OpenAPI: where the API is')
@@ -63,6 +69,8 @@ export function addDeployCommand(program: BerthCommand): void {
       'berth deploy weather.ts --slug weather --var UNITS=metric',
       'berth deploy npm:@modelcontextprotocol/server-everything',
       'berth deploy npm:some-mcp-server@2 --var REGION --secret API_KEY -- --read-only',
+      'berth deploy npm:some-mcp-server --connection GITHUB_TOKEN=github',
+      'berth deploy https://mcp.example.com/mcp --oauth',
       'berth deploy pypi:mcp-server-git',
       'berth deploy oci:registry.example/team/server:1.2 --secret API_TOKEN',
     )

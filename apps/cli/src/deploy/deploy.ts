@@ -63,7 +63,9 @@ async function changesFromLive(
   const unnamed = env || source ? Object.keys(live?.settings.env ?? {}).filter((name) => !env?.[name]) : [];
   return [
     ...(unnamed.length > 0
-      ? [`The last version got the secret ${unnamed.join(', ')}; this one does not. Use --secret.`]
+      ? [
+          `The last version got the secret ${unnamed.join(', ')}; this one does not. Use --secret or --connection.`,
+        ]
       : []),
     ...(lost.length > 0
       ? [`The last version had ${lost.join(', ')}; this one does not. Use --var or berth.json.`]

@@ -6,7 +6,7 @@ import { nameOf, readConfig, rootOf } from '../project/local-project.ts';
 import { toSlug } from '../project/slug.ts';
 import { readTextFile, shownPath } from '../text-file.ts';
 import type { Release } from './release.ts';
-import { type ServerOptions, settingsWithoutCode } from './settings.ts';
+import { parseConnections, type ServerOptions, settingsWithoutCode } from './settings.ts';
 
 export interface OpenApiOptions {
   baseUrl?: string;
@@ -56,14 +56,21 @@ export function releaseOfDocument(
       'not_found',
     );
 
-  const { slug = found.name, ...request } = settingsWithoutCode(found.config, options);
+  const { slug = found.name, ...request } = settingsWithoutCode(found.config, {
+    ...options,
+    connection: undefined,
+  });
   const openapi = {
     ...request.openapi,
     document,
     ...(baseUrl && { base_url: baseUrl }),
     ...((tag ?? operation) && { tags: tag, operations: operation }),
-    ...(credential && {
-      credentials: { ...request.openapi?.credentials, ...Object.fromEntries(credential.map(credentialOf)) },
+    ...((credential ?? options.connection) && {
+      credentials: {
+        ...request.openapi?.credentials,
+        ...Object.fromEntries(credential?.map(credentialOf) ?? []),
+        ...parseConnections(options.connection),
+      },
     }),
   };
   return { request: { ...request, openapi }, slug, name: slug, warnings: [], inputs: [] };

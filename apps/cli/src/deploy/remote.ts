@@ -3,11 +3,12 @@ import { CliError } from '../errors.ts';
 import { parseBerthJson } from '../project/berth-json.ts';
 import { toSlug } from '../project/slug.ts';
 import type { Release } from './release.ts';
-import { type ServerOptions, settingsWithoutCode } from './settings.ts';
+import { parseConnections, type ServerOptions, settingsWithoutCode } from './settings.ts';
 
 export interface RemoteOptions {
   bearer?: string;
   header?: string[];
+  oauth?: boolean;
 }
 
 /** Errors repeat nothing, since what was typed may be a key. */
@@ -25,13 +26,16 @@ function headersOf({ bearer, header = [] }: RemoteOptions): Remote['headers'] {
 export function remoteRelease(path: string, options: ServerOptions & RemoteOptions): Release | undefined {
   const headers = headersOf(options);
   if (!/^https?:\/\//i.test(path)) {
-    if (headers) throw new CliError('--bearer and --header are for a remote server. Give its URL.');
+    if (headers ?? options.oauth)
+      throw new CliError('--bearer, --header and --oauth are for a remote server. Give its URL.');
     return undefined;
   }
-  const { data: remote, error } = checkInput(Remote, { url: path, headers });
+  const { connection, oauth, ...others } = options;
+  const all = connection ? { ...headers, ...parseConnections(connection) } : headers;
+  const { data: remote, error } = checkInput(Remote, { url: path, headers: all, oauth });
   if (error)
     throw new CliError(error.issues.map((issue) => `${issue.path.join('.')}: ${issue.message}`).join('\n'));
-  const { slug, ...settings } = settingsWithoutCode(parseBerthJson(''), options);
+  const { slug, ...settings } = settingsWithoutCode(parseBerthJson(''), others);
   const name = slug ?? toSlug(new URL(remote.url).hostname.replace(/^(www|mcp|api)\./, ''));
   return { request: { ...settings, remote }, slug: name, name, warnings: [], inputs: [] };
 }

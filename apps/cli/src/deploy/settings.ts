@@ -18,6 +18,8 @@ export interface ServerOptions extends CodeOptions {
   runtime?: RuntimeName;
   command?: string;
   secret?: string[];
+  connection?: string[];
+  sendIdentity?: boolean;
   state?: ServerState;
   public?: boolean;
   longRunning?: string[];
@@ -53,6 +55,20 @@ function parseSecrets(flags: string[]): SecretVariables {
   return Object.fromEntries(entries);
 }
 
+/** By the variable, header or scheme that each is for. */
+export function parseConnections(
+  flags: string[] = [],
+): Record<string, { connection: string; scheme?: string }> {
+  const entries = flags.map((flag) => {
+    const [, where, scheme, connection] = /^([^=]+)=(?:([A-Za-z]+) )?([a-z\d-]{1,63})$/.exec(flag) ?? [];
+    if (where && connection) return [where, { connection, ...(scheme && { scheme }) }] as const;
+    throw new CliError(
+      "--connection takes a variable and a connection's name, as in GITHUB_TOKEN=github, and never a key.",
+    );
+  });
+  return Object.fromEntries(entries);
+}
+
 export function checkedSlug(slug: string): string {
   const problem = Slug.safeParse(slug).error?.issues[0];
   if (problem) throw new CliError(`--slug ${problem.message}. Try ${toSlug(slug)}.`);
@@ -67,7 +83,10 @@ export function withFlags(config: BerthJson, flags: ServerOptions): BerthJson {
     ...(flags.args && { args: flags.args }),
     ...(flags.runtime && { runtime: flags.runtime }),
     ...(flags.command && { command: flags.command.trim().split(/\s+/) }),
-    ...(flags.secret && { env: { ...config.env, ...parseSecrets(flags.secret) } }),
+    ...((flags.secret ?? flags.connection) && {
+      env: { ...config.env, ...parseSecrets(flags.secret ?? []), ...parseConnections(flags.connection) },
+    }),
+    ...(flags.sendIdentity && { send_identity: true }),
     ...(flags.state && { state: flags.state }),
     ...(flags.public !== undefined && { auth: flags.public ? 'none' : 'token' }),
     ...(flags.longRunning && { long_running: flags.longRunning }),

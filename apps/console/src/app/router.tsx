@@ -4,8 +4,10 @@ import { Crashed, NotFound } from '../display/dead-ends.tsx';
 import { ResumeRoute } from '../parts/sign-in/long-destination.tsx';
 import { AccountPage } from '../screens/account/account-page.tsx';
 import { CliPage } from '../screens/approvals/cli-page.tsx';
+import { ConnectedPage, ConnectPage } from '../screens/approvals/connect-pages.tsx';
 import { ConsentPage } from '../screens/approvals/consent-page.tsx';
 import { TenantAuditPage, WholeAuditPage } from '../screens/audit/audit-page.tsx';
+import { ConnectionsPage } from '../screens/connections/connections-page.tsx';
 import { DataPage } from '../screens/data/data-page.tsx';
 import { RowsPage } from '../screens/data/rows-page.tsx';
 import { SqlPage } from '../screens/data/sql-page.tsx';
@@ -62,6 +64,7 @@ const projectViews = [
   { path: 'functions', element: <FunctionsPage /> },
   { path: 'secrets', element: <SecretsPage /> },
   { path: 'secrets/new', element: <RequestedSecretPage /> },
+  { path: 'connections', element: <ConnectionsPage /> },
   { path: 'data', element: <DataPage /> },
   { path: 'egress', element: <EgressPage /> },
   { path: 'tokens', element: <TokensPage /> },
@@ -122,6 +125,8 @@ const links = [
 const approvals = [
   { path: 'cli/:code', element: <CliPage /> },
   { path: 'consent/:id', element: <ConsentPage /> },
+  { path: 'connect/:id', element: <ConnectPage /> },
+  { path: 'connected/:projectId/:name', element: <ConnectedPage /> },
 ];
 
 // The gateway cannot tell a visit to its own port from one through a proxy that strips the path.

@@ -11,6 +11,7 @@ import {
   IconKey,
   IconListCheck,
   IconLock,
+  IconPlugConnected,
   IconLogin2,
   IconNetwork,
   IconPlayerPlay,
@@ -55,6 +56,7 @@ export function projectSections(me: Me, { id, tenant }: Project): SectionGroup[]
     ),
     section('Functions', IconFunction, paths.functions(id)),
     section('Secrets', IconLock, paths.secrets(id)),
+    section('Connections', IconPlugConnected, paths.connections(id)),
     section('Tables', IconTable, paths.data(id)),
   ];
 

@@ -17,7 +17,7 @@ export function Titled({ title, note, badge }: { title: string; note?: ReactNode
 
 export const Tag = ({ color = 'var(--indigo)', ...props }: BadgeProps) => (
   <Badge
-    c={`color-mix(in srgb, ${color} 80%, var(--mantine-color-bright))`}
+    c={`color-mix(in srgb, ${color} 70%, var(--mantine-color-bright))`}
     bg={`color-mix(in srgb, ${color} 10%, transparent)`}
     fz="xs"
     {...props}

@@ -29,6 +29,7 @@ export const paths = {
   deployFunction: (projectId: string) => `${project(projectId)}/deploy/function`,
   inspector: (projectId: string, slug?: string) => `${project(projectId)}/inspector${slug ? `/${slug}` : ''}`,
   functions: (projectId: string) => `${project(projectId)}/functions`,
+  connections: (projectId: string) => `${project(projectId)}/connections`,
   secrets: (projectId: string) => `${project(projectId)}/secrets`,
   data: (projectId: string) => `${project(projectId)}/data`,
   egress: (projectId: string) => `${project(projectId)}/egress`,

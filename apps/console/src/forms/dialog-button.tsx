@@ -7,6 +7,8 @@ import { ignoreSecondClick } from './use-action.ts';
 
 const CloseContext = createContext(() => {});
 
+export const useCloseDialog = () => use(CloseContext);
+
 export interface DialogButtonProps {
   label: string;
   /** Also names a button in a row, whose label alone would not say which row. */

@@ -14,6 +14,8 @@ export interface Call extends ServerCall {
   parent: SpanParent;
   /** For `tools/call`, once the tool has been resolved. */
   target?: Target;
+  /** For a list: the caller has not connected, so the server's code cannot be asked. */
+  isUnconnected?: boolean;
   /** Set by a backend that has something to say about the list that it gave. */
   listMeta?: JsonObject;
 }

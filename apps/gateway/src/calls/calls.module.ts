@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { ConnectionsModule } from '../accounts/connections/connections.module.ts';
 import { QuotasModule } from '../accounts/quotas/quotas.module.ts';
 import { ServersModule } from '../servers/servers.module.ts';
 import { Backends } from './backends.ts';
@@ -15,7 +16,7 @@ import { UnansweredCalls } from './unanswered-calls.ts';
 
 /** The pipeline that every call of a server goes through. */
 @Module({
-  imports: [QuotasModule, TasksModule, ServersModule],
+  imports: [ConnectionsModule, QuotasModule, TasksModule, ServersModule],
   providers: [
     ...STEPS,
     Backends,

@@ -10,6 +10,7 @@ import { Middleware } from './steps/middleware.ts';
 import { Pause } from './steps/pause.ts';
 import { Quota } from './steps/quota.ts';
 import { RateLimit } from './steps/rate-limit.ts';
+import { RequireConnections } from './steps/require-connections.ts';
 import { ResolveTool } from './steps/resolve-tool.ts';
 import { ServerScopes } from './steps/server-scopes.ts';
 import { Suspension } from './steps/suspension.ts';
@@ -28,6 +29,7 @@ export const STEPS = [
   CheckParams,
   ResolveTool,
   ToolAccess,
+  RequireConnections,
 ];
 
 const UNTRACED: SpanParent = { traceId: '', spanId: '' };

@@ -129,6 +129,7 @@ export const toolError = (message: string) => ({
 });
 
 export const TASKS_EXTENSION = 'io.modelcontextprotocol/tasks';
+export const URL_ELICITATION_REQUIRED = -32_042;
 export const MISSING_CAPABILITY = -32_021;
 
 export const needsTasks = (what: string): Reply => ({

@@ -1,6 +1,8 @@
 import type { Cluster } from '@berth/cluster';
 import {
+  accessOf,
   channels,
+  connectionsOf,
   type DeployedServer,
   type DeployServer,
   DeploySettings,
@@ -18,7 +20,7 @@ import { audit } from '../core/audit-log.ts';
 import { CLUSTER, PRISMA, SETTINGS, WORKER } from '../core/dependencies.ts';
 import { newId } from '../core/ids.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
-import { type Actor, isAgent } from '../core/principal.ts';
+import { type Actor, callerOf, isAgent } from '../core/principal.ts';
 import type { Draft, Kind, VersionPlan } from '../kinds/kind.ts';
 import { Kinds } from '../kinds/kinds.ts';
 import { DeployChecks } from '../servers/deploy-checks.ts';
@@ -29,7 +31,7 @@ import { howItRuns, isPaused, Servers, WITH_SUMMARY } from '../servers/servers.s
 import { SlowTools } from '../servers/slow-tools.ts';
 import { summaryOf } from '../servers/version-summary.ts';
 import { DeployReports, refusalOf } from './reports/deploy-reports.ts';
-import { runtimeOf } from './runtime-settings.ts';
+import { forEachCaller, runtimeOf } from './runtime-settings.ts';
 
 /** The first issuer to reach a server, directly or through a composed one, is the one whose callers keep their plain ids there. */
 async function noteIssuer(
@@ -61,10 +63,11 @@ export class Deploys {
   async deploy(
     by: Actor,
     project: OwnedProject,
-    request: DeployServer,
+    given: DeployServer,
     onProgress: (line: string) => void = () => {},
   ): Promise<DeployedServer> {
-    const kind = this.kinds.askedFor(request);
+    const kind = this.kinds.askedFor(given);
+    const request = forEachCaller((await kind.prepare?.(by, project, given)) ?? given);
     const runtime = runtimeOf(kind, request);
     await this.checks.check(project, { ...request, runtime });
     const restrictions = async (client: Prisma.TransactionClient) => {
@@ -85,6 +88,7 @@ export class Deploys {
       vars: request.vars,
       settings: { ...asked, runtime, ...(await restrictions(this.prisma)) },
       byAgent: isAgent(by, project),
+      by,
     };
     const source = kind.source.parse(request[kind.field]);
     const unsubscribe = await this.cluster.bus.subscribe(
@@ -138,6 +142,8 @@ export class Deploys {
     return {
       data: await this.worker.exposedServers({
         ...upload,
+        ...accessOf(upload),
+        deployer: callerOf(by, project.tenantId),
         tenantId: project.tenantId,
         projectId: project.id,
         keyId: newId(),
@@ -180,6 +186,7 @@ export class Deploys {
           number: server.lastVersion,
           kind: kind.name,
           members,
+          connections: connectionsOf(settings),
           installId: build.installId,
           settings: JSON.stringify(settings),
           manifest: JSON.stringify(manifest),

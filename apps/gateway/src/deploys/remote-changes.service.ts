@@ -49,9 +49,9 @@ export class RemoteChanges {
     };
   }
 
-  async check(project: OwnedProject, slug: string): Promise<RemoteStatus> {
+  async check(by: Actor, project: OwnedProject, slug: string): Promise<RemoteStatus> {
     const { version, plan, pinning } = await this.#find(project, slug);
-    const offer = await pinning.read(plan).catch(async (error: unknown) => {
+    const offer = await pinning.read({ ...plan, by }).catch(async (error: unknown) => {
       if (error instanceof BerthError && error.code === 'startup_failed')
         await noteRemoteFailure(
           this.prisma,
@@ -71,7 +71,7 @@ export class RemoteChanges {
       `That is not the change that waits: the remote server or "${slug}" has changed since. Review it again.`,
     );
     if (waiting?.digest !== digest) throw stale;
-    const draft = await pinning.pin(plan, waiting.manifest);
+    const draft = await pinning.pin({ ...plan, by }, waiting.manifest);
     return await this.deploys.store(by, kind, draft, async (tx, server) => {
       if (server.liveVersionId !== version.id) throw stale;
       await audit(tx, by, project, {

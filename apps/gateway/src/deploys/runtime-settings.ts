@@ -1,4 +1,4 @@
-import { type DeployServer, invalid, type RuntimeName } from '@berth/contracts';
+import { connectionsOf, type DeployServer, invalid, type RuntimeName, signsCaller } from '@berth/contracts';
 import type { Kind } from '../kinds/kind.ts';
 
 const FOR_PROCESSES = ['command', 'args', 'binary_files', 'config_files'] as const;
@@ -18,4 +18,15 @@ export function runtimeOf(kind: Kind, request: DeployServer): RuntimeName | unde
   const twice = Object.keys(request.env ?? {}).find((name) => Object.hasOwn(request.vars, name));
   if (twice) throw invalid(`env.${twice}: is in \`vars\` too. Keep one.`);
   return runtime === 'process' ? runtime : request.runtime;
+}
+
+/** Which credential goes out must not rest on anything that a server's code says, so each caller has their own sandbox. */
+export function forEachCaller(request: DeployServer): DeployServer {
+  const [connection] = connectionsOf(request);
+  if (connection === undefined && !signsCaller(request)) return request;
+  if ((request.state ?? 'per_caller') !== 'per_caller')
+    throw invalid(
+      `state: a server that ${connection ? `uses the connection "${connection}"` : 'sends identities'} runs once for each caller. Leave it out.`,
+    );
+  return { ...request, state: 'per_caller' };
 }

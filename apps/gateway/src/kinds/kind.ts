@@ -2,6 +2,7 @@ import type { BuiltCode, DeployServer, Manifest, RuntimeName, ServerSettings } f
 import type { z } from 'zod';
 import type { Backend } from '../calls/call.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
+import type { Actor } from '../core/principal.ts';
 import type { LiveServer } from '../servers/live-server.ts';
 import type { StoredUpload } from '../servers/sources.ts';
 
@@ -13,10 +14,12 @@ export interface VersionPlan {
   vars: Record<string, string>;
   settings: ServerSettings;
   byAgent: boolean;
+  /** Whose credentials the server is read with, if it needs any. */
+  by: Actor;
 }
 
 /** A version that has been built, and is not stored yet. */
-export interface Draft extends VersionPlan {
+export interface Draft extends Omit<VersionPlan, 'by'> {
   manifest: Manifest;
   build: BuiltCode;
   /** What its author can read back. */
@@ -36,6 +39,8 @@ export interface Kind<Source = unknown> {
   readonly backend: Backend;
   /** For a kind that runs a tenant's own choice of program: the runtime that a deploy gets. */
   runtimeFor?(request: DeployServer): RuntimeName;
+  /** For a kind that completes its own settings, before anything else reads them. */
+  prepare?(by: Actor, project: OwnedProject, request: DeployServer): Promise<DeployServer>;
   build(source: Source, plan: VersionPlan, request: DeployServer): Promise<Draft>;
   /** For a kind whose drafts have `members`: the server as it is with their live versions, which are given by slug. */
   withMembers?(server: LiveServer, members: Map<string, LiveServer>): LiveServer;

@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { ConnectionsModule } from '../accounts/connections/connections.module.ts';
 import { CallsModule } from '../calls/calls.module.ts';
 import { TasksModule } from '../calls/tasks/tasks.module.ts';
 import { ServersModule } from '../servers/servers.module.ts';
@@ -8,7 +9,7 @@ import { SandboxBuilds } from './sandbox/sandbox-builds.ts';
 
 /** What a server can be made from. */
 @Module({
-  imports: [CallsModule, TasksModule, ServersModule],
+  imports: [CallsModule, ConnectionsModule, TasksModule, ServersModule],
   providers: [...KINDS, Kinds, SandboxBackend, SandboxBuilds],
   exports: [Kinds],
 })

@@ -80,7 +80,7 @@ export class DeployChecks {
   ): Promise<string[]> {
     const secrets = deliveredTo(project, await secretsAround(this.prisma, project));
     if (source) {
-      const named = Object.values(env ?? {}).map(({ secret }) => secret);
+      const named = Object.values(env ?? {}).flatMap((each) => ('secret' in each ? each.secret : []));
       return secrets
         .filter(({ name, hosts }) => named.includes(name) && hosts.length === 0)
         .map(

@@ -35,6 +35,8 @@ export interface LiveServer {
   kind: string;
   /** The management server, which belongs to no project. Its calls are audited, and not traced. */
   isBuiltIn?: boolean;
+  /** Set if it uses any. */
+  connections?: string[];
   /** The servers that it passes its calls on to, each with what was chosen of it. */
   members?: { server: LiveServer; choice: ComposedMember }[];
   tenant: { suspended: boolean; quotas: Quotas };

@@ -9,6 +9,7 @@ import {
 } from '@berth/contracts';
 import type { Prisma, PrismaClient } from '@berth/db';
 import { parseExact } from '@berth/exact-json';
+import { PERSONAL } from '@berth/scrubber';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
 import { Scrubbers } from '../accounts/secrets/scrubbers.ts';
@@ -122,15 +123,19 @@ export class LiveServers {
     const { id: tenantId, suspendedAt, quotas } = row.project.tenant;
     const owner = { id: row.projectId, tenantId, revision: row.project.revision };
     const settings = JSON.parse(version.settings) as ServerSettings;
+    const recording = Recording.parse(row.project.recording);
+    const secrets = await this.scrubbers.of(owner);
+    const connections = version.connections.length > 0 ? version.connections : undefined;
     return {
       id: row.id,
       slug: row.slug,
       route: routeOf(row.project, row.slug),
       project: owner,
-      sampleRate: Recording.parse(row.project.recording).sample_rate,
+      sampleRate: recording.sample_rate,
       paused: row.paused,
       issuer: row.firstIssuer ?? undefined,
-      secrets: await this.scrubbers.of(owner),
+      secrets: connections && !recording.capture_connected ? secrets.and([], PERSONAL) : secrets,
+      connections,
       tenant: { suspended: suspendedAt !== null, quotas: quotas as Quotas },
       dependsOn: [subject.tenant(tenantId), subject.project(row.projectId)],
       kind: version.kind,

@@ -17,7 +17,11 @@ import type { OwnedProject } from '../core/owned-project.ts';
 import type { Actor } from '../core/principal.ts';
 import { lockTenant } from '../core/tenant-lock.ts';
 
-const privacyOf = ({ capture_payloads, redact_keys }: Recording) => [capture_payloads, redact_keys];
+const privacyOf = ({ capture_payloads, capture_connected, redact_keys }: Recording) => [
+  capture_payloads,
+  capture_connected,
+  redact_keys,
+];
 
 @Injectable()
 export class Recordings {

@@ -17,6 +17,7 @@ import type { Scrubber } from '@berth/scrubber';
 import { z } from 'zod';
 import type { WorkerDependencies } from '../dependencies.ts';
 import type { Installs } from '../files/installs.ts';
+import type { CallerAccounts } from '../versions/caller-accounts.ts';
 import type { Deployment, Environments } from '../versions/environments.ts';
 import type { Versions } from '../versions/versions.ts';
 import { TrialRecorder } from './trial-recorder.ts';
@@ -26,6 +27,7 @@ interface Parts {
   runtimes: Record<RuntimeName, Runtime>;
   trials: Trials;
   environments: Environments;
+  accounts: CallerAccounts;
   versions: Versions;
   installs: Installs;
 }
@@ -62,18 +64,19 @@ export class Builder {
 
   /** `answer` is the program's result for `method`, and is empty if none is given. */
   async #buildAndStart(request: BuildRequest, kind: CodeType, method?: string) {
-    const { runtimes, trials, environments, versions, installs } = this.parts;
+    const { runtimes, trials, environments, accounts, versions, installs } = this.parts;
     const { settings, cluster } = this.dependencies;
-    const { tenantId, projectId, slug, keyId, runtime = 'isolate' } = request;
+    const { tenantId, projectId, slug, keyId, deployer, connections = [], runtime = 'isolate' } = request;
     const progress = (line: string) =>
       void cluster.bus.publish(channels.deployProgress(projectId, keyId), line).catch(() => {});
     const deployment: Deployment = { ...request, key: { id: keyId, slug, of: 'trial' } };
     // Before an install, which may take minutes, so that a missing secret is told at once.
-    const [environment, forRegistry] = await Promise.all([
+    const [ofProject, forRegistry] = await Promise.all([
       environments.load(deployment),
       environments.forRegistry(deployment),
       versions.sandboxQuotaOf({ tenantId, kind, runtime }),
     ]);
+    const environment = deployer ? accounts.bind(ofProject, deployment, deployer) : ofProject;
     const keep: BuildContext['keep'] = (folder, facts) => installs.keep(tenantId, folder, facts);
     this.#building[runtime].take(tenantId);
     const { changesLists, ...built } = await runtimes[runtime]
@@ -98,7 +101,14 @@ export class Builder {
         answer.modern_stdio = (await tryOut('probe').catch(() => answer)).modern_stdio;
       return { built, changesLists, answer };
     } catch (error) {
-      throw error instanceof BerthError ? recorder.explain(error, built.warnings) : error;
+      if (!(error instanceof BerthError)) throw error;
+      const explained = recorder.explain(error, built.warnings);
+      const lack = deployer && (await accounts.failureFor(projectId, connections, deployer));
+      if (!lack) throw explained;
+      throw new BerthError(
+        'connection_required',
+        `A deploy reads the tools with the deployer's own credential. ${lack.message}\n\n${explained.message}`,
+      );
     }
   }
 }

@@ -3,11 +3,13 @@ import {
   ATTR,
   BerthError,
   type CallObserver,
+  type Failure,
   interrupted,
   type Notification,
   PROGRESS,
   type Reply,
   type Round,
+  USES_STATE,
   type WorkerCall,
 } from '@berth/contracts';
 import { type TaskStore, throwExplained } from '@berth/db';
@@ -20,6 +22,7 @@ import { laneFor } from '../sandboxes/lanes.ts';
 import { SpanRecorder } from '../sandboxes/span-recorder.ts';
 import type { StaleSandboxes } from '../sandboxes/stale-sandboxes.ts';
 import type { StateNotices } from '../sandboxes/state-notices.ts';
+import type { CallerAccounts } from '../versions/caller-accounts.ts';
 import type { RunnableVersion, Versions } from '../versions/versions.ts';
 import { NotificationThrottle } from './notification-throttle.ts';
 import type { ParkedCall, ParkedCalls } from './parked-calls.ts';
@@ -44,9 +47,22 @@ const LOST_STATEMENT = interrupted(
   'The call was interrupted because the database went away during one of its statements. It may have partly run.',
 );
 
+/** For a call during which the service refused the credential. Many servers report that as a success, which is kept. */
+function withLink(reply: Reply, failure: Failure | undefined): Reply {
+  if (!failure || 'failure' in reply) return reply;
+  if ('error' in reply || reply.result.isError) return { failure };
+  const { content } = reply.result;
+  if (!Array.isArray(content)) return reply;
+  return {
+    ...reply,
+    result: { ...reply.result, content: content.concat({ type: 'text', text: failure.message }) },
+  };
+}
+
 interface Parts {
   pool: SandboxPool;
   versions: Versions;
+  accounts: CallerAccounts;
   coldStarts: ColdStarts;
   stale: StaleSandboxes;
   notices: StateNotices;
@@ -74,6 +90,9 @@ export class CallRunner {
     }
     // An outage is thrown as `unavailable`, so that even a task that cannot be repeated goes back to the queue.
     const version = await versions.get(call).catch(throwExplained);
+    // A task may have waited since the gateway looked.
+    const failure = call.task && (await this.#connectionFailure(version, call));
+    if (failure) return { failure };
     inFlight.take(version.tenantId);
     try {
       return await this.#start(version, call, observer);
@@ -109,6 +128,13 @@ export class CallRunner {
       if (outcome) return outcome;
     }
     return NEVER_STARTED;
+  }
+
+  #connectionFailure({ projectId, connections }: RunnableVersion, { request }: WorkerCall) {
+    return (
+      connections &&
+      this.parts.accounts.failureFor(projectId, connections, request.caller).catch(throwExplained)
+    );
   }
 
   async isWarm(call: WorkerCall): Promise<boolean> {
@@ -171,6 +197,8 @@ export class CallRunner {
       if (task && recorder.sawException && 'result' in reply) reply.threw = true;
       const hasFailed = 'error' in reply || ('result' in reply && reply.result.isError);
       if (task && recorder.lostStatement && hasFailed) reply = LOST_STATEMENT;
+      if (version.connections && (callId !== undefined || USES_STATE.has(request.method)))
+        reply = withLink(reply, await this.#connectionFailure(version, call)?.catch(() => undefined));
     }
     const lost = notice && (await notice.addTo(reply));
     if (lost) span.setAttribute(ATTR.stateLost, captureText(lost, NOTICE_BYTES, scrubber()));

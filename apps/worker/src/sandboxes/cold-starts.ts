@@ -4,6 +4,7 @@ import type { Scrubber } from '@berth/scrubber';
 import { type Durations, endSpan, failureOf } from '@berth/telemetry';
 import type { WorkerDependencies } from '../dependencies.ts';
 import type { Volumes } from '../files/volumes.ts';
+import type { CallerAccounts } from '../versions/caller-accounts.ts';
 import type { Environments } from '../versions/environments.ts';
 import type { RunnableVersion, Versions } from '../versions/versions.ts';
 import { serverEventPublisher } from './server-events.ts';
@@ -19,6 +20,7 @@ export class ColdStarts {
     private readonly volumes: Volumes,
     private readonly versions: Versions,
     private readonly environments: Environments,
+    private readonly accounts: CallerAccounts,
   ) {
     this.#durations = dependencies.telemetry.metrics.durationsBy(
       'berth_cold_start_duration_seconds',
@@ -44,7 +46,12 @@ export class ColdStarts {
       const stored = this.versions.programOf(version);
       const program = stored.then((each) => each.program);
       const sandbox = await this.runtimes[version.runtime].start(program, async () => {
-        const environment = await this.environments.load((await stored).deployment);
+        const { deployment } = await stored;
+        const ofVersion = await this.environments.load(deployment);
+        const environment =
+          version.state === 'per_caller'
+            ? this.accounts.bind(ofVersion, deployment, request.caller)
+            : ofVersion;
         ({ scrubber } = environment);
         const { tenantId, kind, slug, cpuMs, state } = version;
         return {

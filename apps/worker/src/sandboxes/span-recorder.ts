@@ -72,7 +72,7 @@ export class SpanRecorder implements CallRecorder {
   }
 
   log({ level, parts, time }: GuestLog): void {
-    if (this.#bytesLeft <= 0) return;
+    if (this.#bytesLeft <= 0 || this.secrets.privacy.omits_logs) return;
     this.#describe().addEvent(
       'log',
       { [ATTR.logLevel]: level, [ATTR.logMessage]: this.#capture(joinLogParts(parts, this.secrets)) },
@@ -108,14 +108,14 @@ export class SpanRecorder implements CallRecorder {
     if (typeof progress !== 'number' || ++this.#progressEvents > MAX_PROGRESS_EVENTS) return;
     const attributes: Attributes = { [ATTR.progress]: progress };
     if (typeof total === 'number') attributes[ATTR.progressTotal] = total;
-    if (typeof message === 'string')
+    if (typeof message === 'string' && !this.secrets.privacy.omits_logs)
       attributes[ATTR.progressMessage] = captureText(message, NAME_BYTES, this.secrets);
     this.target.addEvent('progress', attributes, preciseNow());
   }
 
   span({ name, attributes, start, end, error }: GuestSpan): void {
     this.#bytesLeft -= JSON.stringify(attributes).length;
-    if (this.#bytesLeft <= 0) return;
+    if (this.#bytesLeft <= 0 || this.secrets.privacy.omits_logs) return;
     const span = this.#child(
       captureText(this.#capture(name), NAME_BYTES),
       'custom',

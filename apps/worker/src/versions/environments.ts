@@ -1,8 +1,10 @@
 import {
   type Access,
   BerthError,
+  connectionVariable,
   dataUrlOf,
   pathUnderHome,
+  Recording,
   type SandboxKey,
   SESSION_HEADER,
 } from '@berth/contracts';
@@ -14,12 +16,16 @@ import {
   type Seal,
   type TablesAccess,
 } from '@berth/sandbox';
+import { PERSONAL } from '@berth/scrubber';
 import type { WorkerDependencies } from '../dependencies.ts';
 import { answerThroughOutages } from './data-requests.ts';
 import { OfferedSecrets } from './offered-secrets.ts';
 import { ReachedHosts } from './reached-hosts.ts';
 
 const KEY = 'BERTH_SECRET_KEY';
+
+const placeholderOfConnection = (name: string, projectId: string) =>
+  placeholderFor(name, `${projectId} connection`);
 
 /** The settings of a deploy that shape its sandbox's environment. */
 export interface Deployment extends Access {
@@ -45,8 +51,12 @@ export class Environments {
 
   async load(deployment: Deployment): Promise<Environment> {
     const { projectId, serverId, vars, env, config_files = {}, outbound_hosts, key } = deployment;
-    const { project, secrets, scrubber } = await this.#open(deployment);
-    const seals = new Map<string, Seal>();
+    const { project, secrets, scrubber: ofProject } = await this.#open(deployment);
+    const seals = new Map(
+      (await this.#connectionSeals(deployment)).map((seal) => [connectionVariable(seal.name), seal]),
+    );
+    const isPersonal = seals.size > 0 && !Recording.parse(project.recording).capture_connected;
+    const scrubber = isPersonal ? ofProject.and([], PERSONAL) : ofProject;
     const given = new Set<string>();
     /** What the sandbox sees of a secret. */
     const valueOf = (name: string) => {
@@ -57,16 +67,19 @@ export class Environments {
       seals.set(name, { name, placeholder, value, hosts, header, parameter });
       return placeholder;
     };
+    const shown = (source: { secret: string } | { connection: string }) =>
+      'secret' in source ? valueOf(source.secret) : placeholderOfConnection(source.connection, projectId);
 
     // A package is someone else's code, so it gets only what it is named to get.
     const isOwnCode = deployment.package === undefined;
     const named =
       env ?? (isOwnCode ? Object.fromEntries(secrets.names.map((secret) => [secret, { secret }])) : {});
     const variables = { ...vars };
-    for (const [name, { secret }] of Object.entries(named)) variables[name] = valueOf(secret);
+    if (!env && isOwnCode) for (const [name, { placeholder }] of seals) variables[name] = placeholder;
+    for (const [name, source] of Object.entries(named)) variables[name] = shown(source);
     const files = Object.entries(config_files).map(([path, content]) => [
       pathUnderHome(path),
-      typeof content === 'string' ? content : valueOf(content.secret),
+      typeof content === 'string' ? content : shown(content),
     ]);
     const placeholder = placeholderFor(KEY, key.id);
     const tables = isOwnCode ? this.#tablesAccess(projectId, { key, placeholder }) : undefined;
@@ -79,6 +92,9 @@ export class Environments {
       variables,
       files: Object.fromEntries(files) as Record<string, string>,
       secretNames: [...given],
+      callerIssuer: deployment.send_identity
+        ? `${this.dependencies.settings.publicUrl}/mcp/${project.tenant.slug}/${project.slug}/${key.slug}`
+        : undefined,
       scrubber,
       egress: {
         allow: project.egressAllow,
@@ -105,10 +121,38 @@ export class Environments {
     };
   }
 
+  async #connectionSeals({ projectId, connections: names = [] }: Deployment): Promise<Seal[]> {
+    if (names.length === 0) return [];
+    const rows = await this.dependencies.database.prisma.connection.findMany({
+      where: { projectId, name: { in: names } },
+    });
+    return names.map((name) => {
+      const row = rows.find((each) => each.name === name);
+      if (!row)
+        throw new BerthError(
+          'startup_failed',
+          `The server needs the connection "${name}", which this project does not have. A person can define it: berth connections set ${name}`,
+        );
+      const { hosts, header, parameter } = row;
+      return {
+        name,
+        placeholder: placeholderOfConnection(name, projectId),
+        value: '',
+        hosts,
+        header,
+        parameter,
+        isConnection: true,
+      };
+    });
+  }
+
   async #open({ projectId, byAgent }: Deployment) {
     const { database, sealer } = this.dependencies;
     // The revision is read first, so that it is never newer than the secrets.
-    const project = await database.prisma.project.findUnique({ where: { id: projectId } });
+    const project = await database.prisma.project.findUnique({
+      where: { id: projectId },
+      include: { tenant: { select: { slug: true } } },
+    });
     if (!project) throw new BerthError('not_found', 'The project has been deleted.');
     const { secrets, scrubber } = await openSecrets(database.prisma, sealer, project);
     return {

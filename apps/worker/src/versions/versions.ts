@@ -2,6 +2,7 @@ import {
   BerthError,
   type CodeType,
   type CodeRef,
+  connectionsOf,
   cpuMsOf,
   accessOf,
   type FunctionSettings,
@@ -38,6 +39,8 @@ export interface RunnableVersion {
   modernStdio?: boolean;
   /** Its definitions are pinned, so a change to them waits for approval. */
   hasPins?: boolean;
+  /** Set if it uses any. It then has a sandbox for each caller. */
+  connections?: string[];
   /** Tools that asked to be run again after an exception. */
   retriedTools: Set<string>;
 }
@@ -133,6 +136,7 @@ export class Versions {
     if (!row) throw gone('server');
     const settings = JSON.parse(row.settings) as ServerSettings;
     const manifest = JSON.parse(row.manifest) as Manifest;
+    const connections = connectionsOf(settings);
     return {
       id,
       tenantId: row.server.project.tenantId,
@@ -141,6 +145,7 @@ export class Versions {
       slug: row.server.slug,
       number: row.number,
       state: stateOf(settings, manifest),
+      ...(connections.length > 0 && { connections, state: 'per_caller' }),
       cpuMs: cpuMsOf(settings, this.limits),
       runtime: settings.runtime ?? 'isolate',
       taskWallMs: Math.min(

@@ -36,3 +36,12 @@ export interface Page<T> {
 
 export const pageOf = <T extends z.ZodType>(item: T) =>
   z.object({ data: z.array(item), next_cursor: z.string().nullable() });
+
+/** For a URL that is sent keys or identities. */
+export const SecureUrl = z
+  .url({ protocol: /^https?$/, error: 'must be an https:// URL' })
+  .max(2000)
+  .regex(
+    /^(https:\/\/[^/@\s]+|http:\/\/(localhost|127(\.\d+){3}|\[::1\])(:\d+)?)(\/[^#\s]*)?$/,
+    'must be an https:// URL, with no password or fragment',
+  );

@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Label, Timestamp } from './common.ts';
+import { OwnConnection } from './connections.ts';
 import { Decision } from './people.ts';
 
 const OAuthClient = z.object({
@@ -22,6 +23,7 @@ export const Consent = z.object({
     .array(GrantedServer.extend({ id: z.string() }))
     .optional()
     .describe('If the client named no server: those that the person may pick from. `server` is one of them'),
+  connections: z.array(OwnConnection).optional().describe('Those that the server uses'),
 });
 export type Consent = z.infer<typeof Consent>;
 

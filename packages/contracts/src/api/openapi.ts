@@ -1,8 +1,13 @@
 import { z } from 'zod';
+import { NamedConnection } from './connections.ts';
 
 const patterns = (what: string) => z.array(z.string().min(1).max(500)).max(5000).optional().describe(what);
 
 const httpUrl = z.url({ protocol: /^https?$/, error: 'must be an http:// or https:// URL' }).max(2000);
+
+const SecretsName = z
+  .string()
+  .regex(/^(?!BERTH_)[A-Za-z_]\w{0,127}$/, 'must be the name of a secret, and not its value');
 
 /** What is kept with a version's settings. The document is kept as its source. */
 export const OpenApiSettings = z.strictObject({
@@ -16,7 +21,9 @@ export const OpenApiSettings = z.strictObject({
   credentials: z
     .record(
       z.string().max(200),
-      z.string().regex(/^(?!BERTH_)[A-Za-z_]\w{0,127}$/, 'must be the name of a secret, and not its value'),
+      z.union([SecretsName, z.strictObject({ secret: SecretsName }), NamedConnection], {
+        error: 'must be the name of a secret, and not its value, or {"connection": "name"}',
+      }),
     )
     .optional()
     .describe(

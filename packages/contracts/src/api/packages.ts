@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import { NamedConnection } from './connections.ts';
 import { isReservedName, providerOfKey, SecretName, VARIABLE_NAME } from './secrets.ts';
 
 export const RuntimeName = z
@@ -94,11 +95,13 @@ export const SecretVariables = z
       .string()
       .regex(VARIABLE_NAME, 'must be up to 128 letters, digits and underscores, with no digit first')
       .refine((name) => !isReservedName(name), 'is reserved, as is every name that starts with BERTH_'),
-    NamedSecret,
+    z.union([NamedSecret, NamedConnection], {
+      error: 'must name a secret, as in {"secret": "API_KEY"}, or a connection. Plain text goes in `vars`',
+    }),
   )
   .refine((variables) => Object.keys(variables).length <= 128, 'may name at most 128 secrets')
   .describe(
-    "The secrets that it gets, by variable. Left out, a package gets none, and code all of its project's",
+    "The secrets and connections that it gets, by variable. Left out, a package gets none, and code all of its project's",
   );
 export type SecretVariables = z.infer<typeof SecretVariables>;
 
@@ -119,7 +122,9 @@ export const ConfigFiles = z
         (path) => isPlainPath(pathUnderHome(path)),
         'must be a path under the home, such as .kube/config',
       ),
-    z.union([z.string().max(256 * 1024), NamedSecret], { error: 'must be text, or {"secret": "NAME"}' }),
+    z.union([z.string().max(256 * 1024), NamedSecret, NamedConnection], {
+      error: 'must be text, {"secret": "NAME"} or {"connection": "name"}',
+    }),
   )
   .refine((files) => Object.keys(files).length <= 32, 'may hold at most 32 files')
   .describe('For a process: read-only files, by their paths under its home');

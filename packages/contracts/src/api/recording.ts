@@ -12,6 +12,12 @@ export const Recording = z.strictObject({
     .boolean()
     .describe("Whether inputs, outputs and functions' bodies are kept")
     .default(true),
+  capture_connected: z
+    .boolean()
+    .describe(
+      "Whether calls that use a caller's own account are recorded like others. Each person is asked first",
+    )
+    .default(false),
   redact_keys: z
     .array(
       z
@@ -28,13 +34,14 @@ export const Recording = z.strictObject({
 });
 export type Recording = z.infer<typeof Recording>;
 
-const { retention_ms, capture_payloads, redact_keys, sample_rate } = Recording.shape;
+const { retention_ms, capture_payloads, capture_connected, redact_keys, sample_rate } = Recording.shape;
 
 /** What is left out stays, so that changing one field cannot turn capture back on. */
 export const ChangeRecording = z
   .strictObject({
     retention_ms: retention_ms.unwrap(),
     capture_payloads: capture_payloads.unwrap(),
+    capture_connected: capture_connected.unwrap(),
     redact_keys: redact_keys.unwrap(),
     sample_rate: sample_rate.unwrap(),
   })
@@ -45,6 +52,7 @@ export const RecordingState = z.object({
   retention_ms: z.int().nullable(),
   longest_retention_ms: z.int(),
   capture_payloads: z.boolean(),
+  capture_connected: z.boolean(),
   redact_keys: z.array(z.string()),
   sample_rate: z.number(),
 });

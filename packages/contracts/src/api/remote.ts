@@ -1,5 +1,6 @@
 import { z } from 'zod';
 import { Timestamp } from './common.ts';
+import { NamedConnection } from './connections.ts';
 import { DeployReport } from './deploy-report.ts';
 import { providerOfKey, SecretName } from './secrets.ts';
 
@@ -15,20 +16,23 @@ function holdsNoKey(text: string): boolean {
   return !(url.username || url.password || isKeyed || providerOfKey(text));
 }
 
-const FromSecret = z.strictObject(
+const scheme = z
+  .string()
+  .regex(/^[A-Za-z]{1,12}$/, 'must be one word, such as Bearer')
+  .optional()
+  .describe('A word to put before the value, such as Bearer');
+
+const FromSecret = z.union(
+  [
+    z.strictObject({
+      secret: SecretName.refine((name) => !providerOfKey(name), "looks like a key. Give a secret's name"),
+      scheme,
+    }),
+    NamedConnection.extend({ scheme }),
+  ],
   {
-    secret: SecretName.refine((name) => !providerOfKey(name), "looks like a key. Give a secret's name"),
-    scheme: z
-      .string()
-      .regex(/^[A-Za-z]{1,12}$/, 'must be one word, such as Bearer')
-      .optional()
-      .describe('A word to put before the value, such as Bearer'),
-  },
-  {
-    error: ({ code }) =>
-      code === 'invalid_type'
-        ? 'must name a secret, as in {"secret": "API_KEY"}. Settings are not kept secret, so they take no key'
-        : undefined,
+    error:
+      'must name a secret, as in {"secret": "API_KEY"}, or a connection. Settings are not kept secret, so they take no key',
   },
 );
 
@@ -51,6 +55,10 @@ export const Remote = z.strictObject({
     .optional()
     .describe('Such as {"authorization": {"secret": "API_KEY", "scheme": "Bearer"}}'),
   query: z.record(z.string().min(1).max(100), FromSecret).optional().describe('Query parameters, likewise'),
+  oauth: z
+    .boolean()
+    .optional()
+    .describe("Each caller signs in there, through a connection with the server's slug"),
 });
 export type Remote = z.infer<typeof Remote>;
 

@@ -1,7 +1,7 @@
 import { z } from 'zod';
 import { OutboundHosts } from '../host-patterns.ts';
 import { ServerLimits } from '../limits.ts';
-import { Label, Slug, Timestamp } from './common.ts';
+import { Label, SecureUrl, Slug, Timestamp } from './common.ts';
 import { Compose } from './compose.ts';
 import { DeployReport } from './deploy-report.ts';
 import {
@@ -36,39 +36,30 @@ export const refusingSecrets: z.core.$ZodObjectParams = {
       : undefined,
 };
 
-export const ServerState = z
-  .enum(['stateless', 'shared', 'per_caller'])
-  .describe('Which calls share a process, and so its module state');
+/** Which calls share a process, and so its module state. */
+export const ServerState = z.enum(['stateless', 'shared', 'per_caller']);
 export type ServerState = z.infer<typeof ServerState>;
 
-const ProviderUrl = z
-  .url({ protocol: /^https?$/, error: 'must be an https:// URL' })
-  .max(2000)
-  .regex(
-    /^(https:\/\/[^/@\s]+|http:\/\/(localhost|127(\.\d+){3}|\[::1\])(:\d+)?)(\/[^#\s]*)?$/,
-    'must be an https:// URL, with no password or fragment',
-  );
-
 export const IdentityProvider = z.strictObject({
-  issuer: ProviderUrl.describe("Its tokens' `iss`, or the address of its metadata"),
-  discovery_url: ProviderUrl.optional().describe('Where its metadata is, if `issuer` does not lead there'),
+  issuer: SecureUrl.describe("Its tokens' `iss`, or the address of its metadata"),
+  discovery_url: SecureUrl.optional().describe('Where its metadata is, if `issuer` does not lead there'),
   scopes: z
     .array(z.string().regex(/^[!#-[\]-~]{1,200}$/, 'a scope has no spaces, quotes or backslashes'))
     .max(32)
     .optional()
     .describe('What clients are to ask it for'),
   audience: Label.optional().describe("What its tokens' `aud` must hold. Defaults to the server's URL"),
-  jwks_uri: ProviderUrl.optional().describe("Defaults to the one in the issuer's metadata"),
+  jwks_uri: SecureUrl.optional().describe("Defaults to the one in the issuer's metadata"),
 });
 export type IdentityProvider = z.infer<typeof IdentityProvider>;
 
 /** How a version is served. */
 export const ServerSettings = z.strictObject({
-  compose: Compose.optional().describe("In place of code: offer what several of the project's servers do"),
-  remote: Remote.optional().describe('In place of code: an MCP server that runs elsewhere'),
+  compose: Compose.optional().describe("Offer what several of the project's servers do"),
+  remote: Remote.optional().describe('An MCP server that runs elsewhere'),
   openapi: OpenApiSettings.optional(),
   package: PackageSource.optional().describe(
-    'In place of code: an npm or PyPI package, or a container image',
+    'An npm or PyPI package, or a container image',
   ),
   runtime: RuntimeName.optional(),
   command: Arguments.min(1)
@@ -83,6 +74,7 @@ export const ServerSettings = z.strictObject({
   rate_limit: z.strictObject({ per_caller_per_minute: z.int().positive().optional() }).default({}),
   auth: z.enum(['token', 'none']).default('token').describe('`none` makes the server public'),
   identity_provider: IdentityProvider.optional().describe('Also accept the JWTs that this issuer signs'),
+  send_identity: z.boolean().optional().describe('Tell a remote server, an API or a process who is calling'),
   state: ServerState.optional(),
   outbound_hosts: OutboundHosts.optional(),
   long_running: z.array(Label).max(1000).default([]).describe('Tools to run as tasks, besides generators'),
@@ -91,7 +83,7 @@ export const ServerSettings = z.strictObject({
     .min(1)
     .max(86_400_000)
     .default(50_000)
-    .describe('How long a call waits for its task before it is given a handle for `wait_for_task`'),
+    .describe('When a call that waits for its task gets a handle for `wait_for_task`'),
   handoff: z
     .enum(['auto', 'always', 'never'])
     .default('auto')
@@ -99,10 +91,10 @@ export const ServerSettings = z.strictObject({
 });
 export type ServerSettings = z.infer<typeof ServerSettings>;
 
-const KEPT = 'Left out, it stays as the live version has it. `null` lifts it';
+const KEPT = 'Left out, it stays. `null` lifts it';
 
 export const KeptOutboundHosts = OutboundHosts.nullish().describe(
-  `The only hosts that its code may reach. ${KEPT}`,
+  `The only hosts that it may reach. ${KEPT}`,
 );
 
 /** A deploy's form of `rate_limit`, in which each number is kept, set or lifted by itself. */
@@ -122,7 +114,7 @@ export const DeploySettings = ServerSettings.extend({
   rate_limit: keptRateLimit('per_caller_per_minute'),
   outbound_hosts: KeptOutboundHosts,
   state: ServerState.nullish().describe(
-    'Which calls share a process, and so its module state. Left out, `per_caller` stays. `null` gives the default',
+    'Which calls share a process. Left out, `per_caller` stays. `null` gives the default',
   ),
 });
 export type DeploySettings = z.infer<typeof DeploySettings>;
@@ -152,7 +144,7 @@ export const DeployServer = z.strictObject(
       .describe('For a process: files that are not text, in base64. They may be run'),
     slug: Slug,
     ...DeploySettings.shape,
-    openapi: OpenApiSource.optional().describe('In place of code: a tool for each operation of an HTTP API'),
+    openapi: OpenApiSource.optional().describe('A tool for each operation of an HTTP API'),
     replaces: Replaces,
     dry_run: z.boolean().default(false).describe('Build it and report, but store nothing'),
     strict: z.boolean().default(false).describe('Refuse it if the report says that it breaks callers'),

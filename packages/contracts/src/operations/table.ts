@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { CONNECTIONS } from './connections.ts';
 import { FUNCTIONS } from './functions.ts';
 import { HEALTH, OPERATOR } from './installation.ts';
 import type { Operation } from './operation.ts';
@@ -18,6 +19,7 @@ const GROUPS = {
   Volumes: VOLUMES,
   Functions: FUNCTIONS,
   Secrets: SECRETS,
+  Connections: CONNECTIONS,
   Tables: TABLES,
   Tasks: TASKS,
   Traces: TRACES,

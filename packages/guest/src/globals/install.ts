@@ -1,5 +1,6 @@
 import { replaceBuiltins } from '../node/builtins.ts';
 import { currentRecording } from '../recording.ts';
+import { offerAuthInfo } from './auth-info.ts';
 import { captureConsole } from './console.ts';
 import { tagFetch } from './fetch.ts';
 import { multiplexTimers } from './timers.ts';
@@ -9,6 +10,7 @@ import { compileWasmInPlace } from './webassembly.ts';
 export function installGlobals(): void {
   captureConsole();
   tagFetch();
+  offerAuthInfo();
   multiplexTimers();
   compileWasmInPlace();
   replaceBuiltins();

@@ -74,7 +74,7 @@ export async function loadServer(
       ])
     : undefined;
   const wayIn = own ?? (await exported?.connect());
-  if (wayIn) return reportingLateFailures(await open(wayIn, slug, host), loading);
+  if (wayIn) return reportingLateFailures(await open(wayIn, slug, { ...host, tellsCaller: true }), loading);
   if (!waits) return kitServer(exports, slug, host);
   throw new Error(
     'It exports no server and connected none. Add `await server.connect(new StdioServerTransport());` to the entry module, or export a fetch handler.',

@@ -5,6 +5,8 @@ export interface ClientCall extends Pick<
   Call,
   'method' | 'params' | 'capabilities' | 'cancelled' | 'ask' | 'notify' | 'log'
 > {
+  /** What may be said of the caller. */
+  readonly caller?: object;
   /** Never the same for two callers. */
   readonly identity: string;
   /** No later call will have this identity. */
@@ -15,6 +17,8 @@ export interface ClientCall extends Pick<
 
 /** What the client needs from the program that it runs in. */
 export interface ClientHost extends Host {
+  /** Whether the server is told who is calling. */
+  tellsCaller?: boolean;
   /** The answer to `roots/list` where no caller can be asked. */
   roots?(): JsonObject[];
   /** With a `callerId`, only that caller hears it. */

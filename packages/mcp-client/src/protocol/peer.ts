@@ -1,3 +1,4 @@
+import { CALLER_META } from '@berth/contracts/wire-names';
 import { withPlainNumbers } from '@berth/exact-json';
 import { canBeAsked, checkCanBeAsked, type JsonObject, McpError, type Question } from '@berth/mcp/runtime';
 import { type Connection, MODERN, type RpcMessage, VERSION_KEY } from './connection.ts';
@@ -108,6 +109,7 @@ export class Peer {
       ...(params._meta as JsonObject | undefined),
       ...this.#envelope(call),
       ...(call && { progressToken: id }),
+      ...(this.host.tellsCaller && call && { [CALLER_META]: call.caller }),
     };
     // Strict servers refuse what is empty, because the SDK's client does not send it.
     const sent = isEmpty(_meta) ? params : { ...params, _meta };

@@ -1,4 +1,5 @@
 import type { Remote } from '@berth/contracts';
+import { connectionVariable } from '@berth/contracts/wire-names';
 import { Scrubber } from '@berth/scrubber';
 import { Endpoint, type Init } from '../http/endpoint.ts';
 import { NoReply } from '../protocol/failures.ts';
@@ -24,13 +25,14 @@ export class Address extends Endpoint {
   constructor({ url, headers = {}, query = {} }: Remote, { env }: ClientHost) {
     super();
     const filled = (from: typeof headers) =>
-      Object.entries(from).map(([name, { secret, scheme }]): [string, string] => {
+      Object.entries(from).map(([name, source]): [string, string] => {
+        const secret = 'secret' in source ? source.secret : connectionVariable(source.connection);
         if (!Object.hasOwn(env, secret))
           throw new NoReply(
             `The remote server needs the secret ${secret}, which is not set, or is withheld from what an agent deployed. A person can set it: berth secrets set ${secret}`,
           );
         this.#secrets.push(String(env[secret]));
-        return [name, `${scheme ?? ''} ${env[secret]}`.trim()];
+        return [name, `${source.scheme ?? ''} ${env[secret]}`.trim()];
       });
     this.url = new URL(url);
     this.subject = `The remote server at ${this.url.host}`;

@@ -1,6 +1,6 @@
 import http, { type IncomingHttpHeaders, type IncomingMessage, type ServerResponse } from 'node:http';
 import https from 'node:https';
-import type { Duplex, Transform } from 'node:stream';
+import type { Duplex, Readable, Transform } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createBrotliDecompress, createUnzip, createZstdDecompress } from 'node:zlib';
 import { CALL_HEADER, EGRESS_ERROR_HEADER } from '@berth/contracts';
@@ -32,7 +32,11 @@ export interface Route {
   url: URL;
   target: CheckedHost;
   prepared: PreparedRequest;
+  /** With the caller's credentials as they are by then. */
+  prepareAgain(): Promise<PreparedRequest>;
 }
+
+type Outgoing = Readable & Pick<IncomingMessage, 'method'>;
 
 function endToEnd(headers: IncomingHttpHeaders): IncomingHttpHeaders {
   const kept = { ...headers };
@@ -73,14 +77,31 @@ export class Forwarder {
 
   constructor(private readonly tlsContexts: TlsContexts) {}
 
-  /** Resolves to the status once the response has been passed on. Redirects go back to the sandbox. */
-  request(request: IncomingMessage, response: ServerResponse, route: Route): Promise<number> {
+  /**
+   * Resolves to the status once the response has been passed on. Redirects go back to the sandbox. A 401 waits for
+   * `withholds`, and is not passed on if that says so.
+   */
+  request(
+    request: Outgoing,
+    response: ServerResponse,
+    route: Route,
+    withholds?: () => Promise<boolean>,
+  ): Promise<number> {
     const { prepared } = route;
     return new Promise((resolve, reject) => {
       const upstream = this.#open(request, route, prepared.mask && { 'accept-encoding': 'identity' });
-      upstream.on('error', reject).on('response', (answer) => {
+      const passOn = async (answer: IncomingMessage) => {
         const status = answer.statusCode ?? 0;
         try {
+          if (status === 401 && withholds) {
+            // A service that refuses a request may close before it has read it.
+            upstream.off('error', reject).on('error', () => {});
+            answer.on('error', () => {});
+            if (await withholds()) {
+              upstream.destroy();
+              return resolve(status);
+            }
+          }
           if (status < 200 || status > 599) throw new Error(`the server answered with status ${status}`);
           const { headers, stages } = inbound(
             answer,
@@ -95,9 +116,11 @@ export class Forwarder {
             () => resolve(status),
           );
         } catch (error) {
-          upstream.destroy(error as Error);
+          upstream.destroy();
+          reject(error as Error);
         }
-      });
+      };
+      upstream.on('error', reject).on('response', (answer) => void passOn(answer));
       response.on('close', () => response.writableFinished || upstream.destroy());
       request.on('data', (part: Buffer) => prepared.inspect(part)).pipe(upstream);
     });
@@ -130,7 +153,7 @@ export class Forwarder {
   }
 
   #open(
-    { method }: IncomingMessage,
+    { method }: Outgoing,
     { url, target, prepared }: Route,
     more?: IncomingHttpHeaders,
   ): http.ClientRequest {

@@ -9,11 +9,24 @@ export interface EgressPolicy extends EgressGrant {
   /** Says why a host that is not among `hosts` is refused, where `outbound_hosts` is not the reason. */
   explainRefusal?(host: string): string;
   seals: Seal[];
+  /** Of the one caller whom the sandbox serves. They are fixed when it starts, and rest on nothing that its code says. */
+  credentials?: CallerCredentials;
+  /** A signed statement of who that caller is, for one origin. */
+  identify?(audience: string): Promise<string>;
   /** Authorization headers that the proxy adds to reads, by the prefix of the URL. The sandbox never sees them. */
   logins?: Map<string, string>;
   /** Undefined for a sandbox that may not use its project's tables. */
   tables?: TablesAccess;
   onReached?(url: URL): void;
+}
+
+export interface CallerCredentials {
+  /** Undefined unless the caller has one that may go to this URL. */
+  valueFor(connection: string, url: URL): Promise<string | undefined>;
+  /** The service has answered 401 to it. Unless `isFinal`, it is refreshed if it can be. */
+  refused(connection: string, value: string, isFinal: boolean): Promise<void>;
+  /** Calls back if the caller disconnects. Returns what stops that. */
+  watch(connection: string, onGone: () => void): () => void;
 }
 
 export interface TablesAccess {

@@ -6,6 +6,7 @@ import type { Duplex } from 'node:stream';
 import { connect as connectTls } from 'node:tls';
 import {
   CALL_HEADER,
+  CALLER_HEADER,
   EGRESS_CODE_HEADER,
   EGRESS_ERROR_HEADER,
   matchesHost,
@@ -13,11 +14,12 @@ import {
   STATEMENT_CUT_OFF,
   TUNNEL_HEADER,
 } from '@berth/contracts';
+import { forwardConnected } from './connected-requests.ts';
 import { Forwarder, type Route, splice } from './forward.ts';
 import { type EgressGuard, EgressRefusal } from './guard.ts';
 import { httpTarget, type Outbound, type OutboundRecorder, tcpTarget } from './outbound.ts';
 import type { EgressPolicy, TablesAccess } from './policy.ts';
-import { type Seal, Seals } from './seals.ts';
+import { type PreparedRequest, type Seal, Seals } from './seals.ts';
 import { TlsContexts } from './tls-contexts.ts';
 import { acceptTunnel } from './tunnel.ts';
 
@@ -155,10 +157,28 @@ export class EgressProxy {
     const { tables } = this.options.policy;
     const problem = await (tables && outbound && `${outbound.url.href}/`.startsWith(`${tables.url}/`)
       ? this.#answerData(tables, Object.assign(request, { url: outbound.url.href }), response)
-      : this.#exchange(request, outbound, (route) => this.#forwarder.request(request, response, route)));
+      : this.#exchange(request, outbound, (route) => this.#forward(request, response, route)));
     if (problem === undefined) return;
     if (response.headersSent) response.destroy();
     else response.writeHead(502, refusalHeaders(problem)).end(problem.message);
+  }
+
+  #forward(request: IncomingMessage, response: ServerResponse, route: Route): Promise<number> {
+    const { credentials } = this.options.policy;
+    return credentials && route.prepared.credentials.size > 0
+      ? forwardConnected(this.#forwarder, credentials, { request, response }, route)
+      : this.#forwarder.request(request, response, route);
+  }
+
+  async #prepare(url: URL, headers: IncomingMessage['headers']): Promise<PreparedRequest> {
+    const values = new Map<string, string>();
+    for (const name of url.protocol === 'tcp:' ? [] : this.#seals.connectionsAt(url))
+      values.set(name, (await this.options.policy.credentials?.valueFor(name, url)) ?? '');
+    const prepared = this.#seals.prepare(url, headers, headers.upgrade !== undefined, values);
+    const { policy } = this.options;
+    if (policy.identify && !prepared.followsRedirect)
+      prepared.headers[CALLER_HEADER] = await policy.identify(url.origin);
+    return prepared;
   }
 
   /** A direct connection leads to one place, whatever its requests say. */
@@ -230,8 +250,10 @@ export class EgressProxy {
     if (refusal) return { type: 'egress_refused', message: refusal };
 
     const ended = recorder?.outbound(outbound);
-    const prepared = this.#seals.prepare(url, request.headers, request.headers.upgrade !== undefined);
+    const prepareAgain = () => this.#prepare(url, request.headers);
+    let prepared: PreparedRequest | undefined;
     try {
+      prepared = await prepareAgain();
       const { maxConnections, guard, policy } = this.options;
       if (policy.hosts && !matchesHost(policy.hosts, url))
         throw new EgressRefusal(
@@ -247,7 +269,7 @@ export class EgressProxy {
       if (request.socket?.destroyed) throw new Error('the sandbox gave up');
       const login = policy.logins && loginFor(policy.logins, outbound);
       if (login) prepared.headers.authorization = login;
-      const status = await exchange({ url, target, prepared });
+      const status = await exchange({ url, target, prepared, prepareAgain });
       policy.onReached?.(url);
       ended?.({ status, notes: [...prepared.notes] });
       return undefined;
@@ -257,7 +279,7 @@ export class EgressProxy {
         thrown instanceof EgressRefusal
           ? { type: 'egress_refused', message }
           : { type: code ?? 'network_error', message: `could not reach ${url.host}: ${code ?? message}` };
-      ended?.({ error, notes: [...prepared.notes] });
+      ended?.({ error, notes: [...(prepared?.notes ?? [])] });
       return error;
     }
   }

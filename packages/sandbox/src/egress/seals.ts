@@ -6,6 +6,7 @@ import { spellingsOf } from '@berth/scrubber';
 import { Mask } from './mask.ts';
 
 const MAX_REDIRECTS = 1000;
+const MOST_MASKED_VALUES = 4;
 /** A client follows a redirect at once, or never. */
 const REDIRECT_MS = 2000;
 
@@ -21,6 +22,8 @@ export interface Seal {
   hosts: string[];
   header: string | null;
   parameter: string | null;
+  /** Its value is the caller's credential at the connection `name`, and is given for each request. */
+  isConnection?: boolean;
 }
 
 /** An outbound request, with sealed values filled in where they are allowed. */
@@ -29,6 +32,10 @@ export interface PreparedRequest {
   headers: IncomingHttpHeaders;
   /** Set if the reply could hold a sealed value. */
   mask: Mask | undefined;
+  /** The caller's credentials that it carries, by connection. */
+  credentials: Map<string, string>;
+  /** Another origin has sent it here. */
+  followsRedirect: boolean;
   /** Why placeholders were left in it. */
   notes: Set<string>;
   /** Call it with each part of the request's body, to add a note for a placeholder there. */
@@ -47,19 +54,36 @@ const placeOf = ({ header, parameter }: Seal) =>
   [header && `the ${header} header`, parameter && `the query parameter ${parameter}`]
     .filter(Boolean)
     .join(' or ');
-const note = ({ name }: Seal, reason: string) =>
-  `${name} is sealed, and its placeholder was sent in place of its value: ${reason}.`;
+const note = ({ name, isConnection }: Seal, reason: string) =>
+  `${isConnection ? `The connection ${name}` : name} is sealed, and its placeholder was sent in place of its value: ${reason}.`;
 
 /** Puts sealed values into one sandbox's requests. */
 export class Seals {
   /** The targets of recent redirects from another origin. A request to one of them gets no sealed value. */
   readonly #pendingRedirects: { href: string; until: number }[] = [];
-  readonly #spellings = new Map<Seal, [string, string][]>();
+  /** By placeholder, then by value. A host may repeat a credential that has been refreshed since. */
+  readonly #spellings = new Map<string, Map<string, [string, string][]>>();
 
   constructor(private readonly seals: Seal[]) {}
 
+  /** The connections whose credentials this host may get, or may repeat. */
+  connectionsAt(url: URL): string[] {
+    return this.seals
+      .filter(({ isConnection, hosts }) => isConnection && matchesHost(hosts, url))
+      .map(({ name }) => name);
+  }
+
   /** A WebSocket's frames cannot be masked, so nothing is put into its handshake. */
-  prepare(url: URL, given: IncomingHttpHeaders, isSocket = false): PreparedRequest {
+  prepare(
+    url: URL,
+    given: IncomingHttpHeaders,
+    isSocket = false,
+    credentials = new Map<string, string>(),
+  ): PreparedRequest {
+    const seals = this.seals.map((seal) =>
+      seal.isConnection ? { ...seal, value: credentials.get(seal.name) ?? '' } : seal,
+    );
+    const carried = new Map<string, string>();
     const followsRedirect = this.#takeRedirect(url);
     const notes = new Set<string>();
     const headers = { ...given };
@@ -83,23 +107,33 @@ export class Seals {
     };
 
     const sent = textOf();
-    for (const seal of sent.includes(SEALED_MARK) ? this.seals : []) {
+    for (const seal of sent.includes(SEALED_MARK) ? seals : []) {
       if (!sent.includes(seal.placeholder)) continue;
       const obstacle = reasonToWithhold(seal);
+      if (!obstacle && seal.isConnection && !seal.value) {
+        // Without the header, a service answers as it does to anyone who has not signed in.
+        if (seal.header) delete headers[seal.header];
+        notes.add(`The caller has no credential at the connection ${seal.name}, so none was sent.`);
+        continue;
+      }
       if (!obstacle) {
+        const before = textOf();
         fillHeader(headers, seal, hidden);
         search = fillQuery(search, seal);
+        if (seal.isConnection && textOf() !== before) carried.set(seal.name, seal.value);
       }
       if (textOf().includes(seal.placeholder))
         notes.add(note(seal, obstacle ?? `it goes only in ${placeOf(seal)}`));
     }
     // Whether or not this request carried the value: the host may have kept it from an earlier one.
-    for (const seal of this.seals) if (matchesHost(seal.hosts, url)) hidden.push(...this.#spellingsOf(seal));
+    for (const seal of seals) if (matchesHost(seal.hosts, url)) hidden.push(...this.#spellingsOf(seal));
 
     return {
       path: url.pathname + search,
       headers,
       mask: hidden.length > 0 ? new Mask(hidden) : undefined,
+      credentials: carried,
+      followsRedirect,
       notes,
       inspect: (part) => {
         for (const seal of part.includes(SEALED_MARK) ? this.seals : [])
@@ -126,11 +160,17 @@ export class Seals {
     return at !== -1;
   }
 
-  #spellingsOf(seal: Seal): [string, string][] {
-    const pairs =
-      this.#spellings.get(seal) ?? spellingsOf(seal.value).map((each) => [each, seal.placeholder]);
-    this.#spellings.set(seal, pairs);
-    return pairs;
+  #spellingsOf({ placeholder, value }: Seal): [string, string][] {
+    const known = this.#spellings.get(placeholder) ?? new Map<string, [string, string][]>();
+    this.#spellings.set(placeholder, known);
+    if (value && !known.has(value))
+      known.set(
+        value,
+        spellingsOf(value).map((each) => [each, placeholder]),
+      );
+    const [oldest = ''] = known.keys();
+    if (known.size > MOST_MASKED_VALUES) known.delete(oldest);
+    return [...known.values()].flat();
   }
 }
 

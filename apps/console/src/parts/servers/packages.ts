@@ -4,6 +4,15 @@ export const PACKAGE_TYPES = { npm: 'npm', pypi: 'PyPI', oci: 'Image' };
 
 export const packageName = ({ type, name, version }: InstalledPackage) => `${type}:${name} ${version}`;
 
+/** What stands before a connection's name, where a secret's could stand. */
+export const CONNECTION_MARK = 'connection:';
+
 /** `env` as the CLI's `--secret` spells it. */
 export const secretLines = (env: SecretVariables = {}) =>
-  Object.entries(env).map(([name, { secret }]) => (name === secret ? name : `${name}=${secret}`));
+  Object.entries(env).map(([name, source]) => {
+    const named = 'secret' in source ? source.secret : CONNECTION_MARK + source.connection;
+    return name === named ? name : `${name}=${named}`;
+  });
+
+export const sourceNamed = (named: string) =>
+  named.startsWith(CONNECTION_MARK) ? { connection: named.slice(CONNECTION_MARK.length) } : { secret: named };

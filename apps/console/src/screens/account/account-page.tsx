@@ -3,6 +3,7 @@ import { Page } from '../../display/page.tsx';
 import { ProblemAlert } from '../../forms/problem-alert.tsx';
 import { useSignInOptions } from '../../parts/sign-in/provider-button.tsx';
 import { usePerson } from '../../session/person-scope.tsx';
+import { ConnectionsPanel } from './connections-panel.tsx';
 import { GrantsPanel } from './grants-panel.tsx';
 import { LoginsPanel } from './logins-panel.tsx';
 import { MembershipsPanel } from './memberships-panel.tsx';
@@ -23,6 +24,7 @@ export function AccountPage() {
       }
     >
       <ProblemAlert problem={linkFailure ?? undefined} />
+      <ConnectionsPanel />
       <GrantsPanel />
       <VolumesPanel />
       <LoginsPanel />

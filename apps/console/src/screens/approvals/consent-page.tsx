@@ -1,17 +1,18 @@
 import type { Consent } from '@berth/contracts';
 import { Code, List, NativeSelect, Paper, Text } from '@mantine/core';
-import { useState } from 'react';
 import { useParams } from 'react-router';
 import { Scopes, Titled } from '../../display/cells.tsx';
 import { Facts } from '../../display/facts.tsx';
 import { LonePage } from '../../display/lone-page.tsx';
 import { Loading } from '../../display/query-states.tsx';
 import { Hint } from '../../display/text.tsx';
+import { IN_PLACE, useUrlQuery } from '../../display/use-url-query.ts';
 import { ProblemAlert } from '../../forms/problem-alert.tsx';
 import { useAction } from '../../forms/use-action.ts';
 import { termsAt } from '../../parts/access/scope-meanings.ts';
 import { useSession } from '../../session/session.tsx';
 import { SignedInAs } from '../../session/sign-out-link.tsx';
+import { ConsentConnections } from './consent-connections.tsx';
 import { Decision } from './decision.tsx';
 
 function Request({ consent: { server, scopes, withheld, redirect_host } }: { consent: Consent }) {
@@ -50,12 +51,14 @@ function Request({ consent: { server, scopes, withheld, redirect_host } }: { con
 export function ConsentPage() {
   const { id = '' } = useParams();
   const { api, me } = useSession();
-  const [choice, setChoice] = useState<string>();
-  const { data: consent, error } = api.useQuery(
-    'GET /v1/consents/:id',
-    { id, query: { choice } },
-    { staleTime: 'static' },
-  );
+  // In the URL, so that it outlasts a trip to another service.
+  const inUrl = useUrlQuery();
+  const choice = inUrl.text('choice');
+  const {
+    data: consent,
+    error,
+    refetch,
+  } = api.useQuery('GET /v1/consents/:id', { id, query: { choice } }, { staleTime: 'static' });
   const decision = useAction({
     mutationFn: (allow: boolean) =>
       api.send('POST /v1/consents/:id', { id, body: { allow, choice: choice ?? consent?.choices?.[0]?.id } }),
@@ -96,10 +99,11 @@ export function ConsentPage() {
             label: isOneUrl ? tenant : new URL(url).pathname,
           }))}
           value={choice}
-          onChange={({ currentTarget }) => setChoice(currentTarget.value)}
+          onChange={({ currentTarget }) => inUrl.change({ choice: currentTarget.value }, IN_PLACE)}
         />
       )}
       <Request consent={consent} />
+      <ConsentConnections connections={consent.connections ?? []} onChange={refetch} />
       <ProblemAlert problem={obstacle} />
       <Decision decision={decision} yes={obstacle ? undefined : 'Allow'} no="Deny" />
     </LonePage>

@@ -127,7 +127,7 @@ export function PackageForm({ live }: { live?: LivePackage }) {
               />
               <WordsField
                 label="Secrets"
-                description="It gets only these. VARIABLE=SECRET gives one another name."
+                description="It gets only these. VARIABLE=SECRET gives one another name, and VARIABLE=connection:NAME each caller’s own account."
                 data={secrets.map(({ name }) => name)}
                 {...form.getInputProps('env')}
               />

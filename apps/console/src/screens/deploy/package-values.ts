@@ -1,7 +1,7 @@
 /** Between the package form's fields and a deploy. */
 import type { PackageSource, ServerDetail, ServerState, VersionSource } from '@berth/contracts';
 import { splitPackageSpec } from '@berth/contracts/package-spec';
-import { secretLines } from '../../parts/servers/packages.ts';
+import { secretLines, sourceNamed } from '../../parts/servers/packages.ts';
 import { slugFrom } from './folder.ts';
 import type { ServerUpload } from './upload.ts';
 
@@ -95,7 +95,7 @@ export function deployOf(values: PackageValues, live: LivePackage | undefined): 
       credentials: secret === undefined ? undefined : { secret },
     },
     env: Object.fromEntries(
-      env.map(split).map(([variable, named = variable]) => [variable, { secret: named.trim() }]),
+      env.map(split).map(([variable, named = variable]) => [variable, sourceNamed(named.trim())]),
     ),
     vars: Object.fromEntries(
       linesOf(vars)

@@ -22,9 +22,16 @@ import { retentionOptions } from './retention.ts';
 
 const NARROW = { wrapper: { maxWidth: '22rem' } };
 
-const valuesOf = ({ retention_ms, capture_payloads, redact_keys, sample_rate }: RecordingState) => ({
+const valuesOf = ({
+  retention_ms,
+  capture_payloads,
+  capture_connected,
+  redact_keys,
+  sample_rate,
+}: RecordingState) => ({
   retention_ms: String(retention_ms ?? ''),
   capture_payloads,
+  capture_connected,
   redact_keys,
   // In percent. Without the rounding, 0.07 would read 7.000000000000001.
   sample_rate: Number((sample_rate * 100).toPrecision(12)),
@@ -86,6 +93,12 @@ function RecordingForm({ saved, mayChange }: { saved: RecordingState; mayChange:
             label="Capture payloads"
             description="Inputs, outputs, errors’ messages and functions’ bodies. Without them, a call cannot be searched by its content or repeated as it was."
             {...form.getInputProps('capture_payloads', { type: 'checkbox' })}
+          />
+          <Divider color="var(--faint-line)" />
+          <Switch
+            label="Capture calls that use a person’s own account"
+            description="Their payloads and logs are otherwise left out. Each person who has connected is asked to agree before their next call."
+            {...form.getInputProps('capture_connected', { type: 'checkbox' })}
           />
           <Divider color="var(--faint-line)" />
           <TagsInput

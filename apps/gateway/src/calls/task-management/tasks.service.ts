@@ -5,6 +5,7 @@ import {
   type CallRequest,
   CANCELLED,
   conflict,
+  forbidden,
   notFound,
   type RetryTask,
   type Settings,
@@ -98,6 +99,8 @@ export class Tasks {
     const secrets = secretsOfTask(row, server.secrets);
     const { input } = presentDetail(row, server.secrets, this.settings.limits.captured_bytes);
     const request = requestOf(row);
+    if (server.connections && request.caller.id !== by.id)
+      throw forbidden("This task used its caller's own account, so only they can retry it.");
     const retryId = randomUUID();
     const alongside = async (tx: Transaction) => {
       await markRetried(tx, id, retryId);

@@ -63,14 +63,26 @@ function isUnsaid(keyword: string, value: unknown, depth: number): boolean {
   return UNSAID.has(keyword) || (keyword === 'additionalProperties' && value === false);
 }
 
+/** Alternatives such as `{secret}` and `{connection}` are shown as one object with the fields of all. */
+function withObjectsMerged(alternatives: JsonObject[]): JsonObject[] {
+  const objects = alternatives.filter((each) => isJsonObject(each.properties));
+  if (objects.length < 2) return alternatives;
+  const fields = objects.flatMap((each) => Object.entries(each.properties as JsonObject));
+  const merged = { type: 'object', properties: Object.fromEntries(fields) };
+  return [...alternatives.filter((each) => !objects.includes(each)), merged];
+}
+
 /** Descriptions stop below the fields of an argument. What lies deeper is rarely used, and its name says enough. */
 function lean(schema: JsonObject, depth = 0): JsonObject {
-  const [first, second, third] = (schema.anyOf ?? []) as JsonObject[];
+  const anyOf = withObjectsMerged((schema.anyOf ?? []) as JsonObject[]);
+  const [first, second, third] = anyOf;
+  if (first && !second) return lean({ ...first, ...schema, anyOf: undefined }, depth);
   if (typeof first?.type === 'string' && !first.enum && second?.type === 'null' && !third)
     return lean({ ...first, ...schema, anyOf: undefined, type: [first.type, 'null'] }, depth);
   const inner = (keyword: string, value: unknown): unknown => {
-    if (keyword === 'anyOf') return (value as JsonObject[]).map((each) => lean(each, depth));
+    if (keyword === 'anyOf') return anyOf.map((each) => lean(each, depth));
     if (!isJsonObject(value) || keyword === 'default') return value;
+    if (keyword === 'additionalProperties') return lean(value, depth + 1);
     if (keyword !== 'properties') return lean(value, depth);
     return Object.fromEntries(
       Object.entries(value).map(([name, each]) => [name, lean(each as JsonObject, depth + 1)]),

@@ -1,4 +1,4 @@
-import { BerthError, invalid, isJsonObject, type JsonObject } from '@berth/contracts';
+import { BerthError, CALLER_META, invalid, isJsonObject, type JsonObject } from '@berth/contracts';
 import { PARSE_ERROR } from '@modelcontextprotocol/server';
 import type { Answer } from '../../calls/answers.ts';
 
@@ -25,6 +25,7 @@ const isForTheDoor = (key: string) =>
   key.startsWith('io.modelcontextprotocol/') ||
   key === 'progressToken' ||
   key === 'traceparent' ||
+  key === CALLER_META ||
   key === IDEMPOTENCY_KEY;
 
 /** Separates the `_meta` fields that the transport reads from the params that the server gets. */

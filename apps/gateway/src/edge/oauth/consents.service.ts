@@ -12,6 +12,7 @@ import type { FastifyReply } from 'fastify';
 import type { Interaction } from 'oidc-provider';
 import { Authenticator } from '../../accounts/access/authenticator.ts';
 import { memberAsCaller } from '../../accounts/access/grant-access.ts';
+import { OwnConnections } from '../../accounts/connections/own-connections.service.ts';
 import { Members } from '../../accounts/members/members.service.ts';
 import { audit, INSTALLATION } from '../../core/audit-log.ts';
 import { Cookies } from '../../core/cookies.ts';
@@ -64,10 +65,16 @@ export class Consents {
     private readonly members: Members,
     private readonly authenticator: Authenticator,
     private readonly cookies: Cookies,
+    private readonly connections: OwnConnections,
   ) {}
 
   async describe(by: SignedIn, reply: FastifyReply, id: string, choice?: string): Promise<Consent> {
-    return (await this.#read(by, reply, id, choice)).consent;
+    const { consent, resource } = await this.#read(by, reply, id, choice);
+    const connections =
+      resource?.serverId && !consent.obstacle
+        ? await this.connections.ofServer(by.id, resource.serverId)
+        : [];
+    return connections.length > 0 ? { ...consent, connections } : consent;
   }
 
   async decide(

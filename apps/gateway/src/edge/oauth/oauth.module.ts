@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { ConnectionsModule } from '../../accounts/connections/connections.module.ts';
 import { AccessModule } from '../../accounts/access/access.module.ts';
 import { MembersModule } from '../../accounts/members/members.module.ts';
 import { ServersModule } from '../../servers/servers.module.ts';
@@ -15,7 +16,7 @@ import { OAuthRoutes } from './routes.ts';
 
 /** The authorization server, and the checking of access tokens. */
 @Module({
-  imports: [AccessModule, MembersModule, ServersModule],
+  imports: [ConnectionsModule, AccessModule, MembersModule, ServersModule],
   providers: [
     AuthorizationServer,
     Challenges,

@@ -73,6 +73,8 @@ export class ComposedKind implements Kind<Compose> {
       },
       choice,
     }));
-    return { ...server, ...offer, members };
+    // Its own span holds what a member was sent, and what it answered.
+    const personal = found.find((member) => member.server.secrets.privacy.omits_logs)?.server;
+    return { ...server, ...offer, members, secrets: personal?.secrets ?? server.secrets };
   }
 }

@@ -1,5 +1,5 @@
 import type { Prisma } from '@berth/db';
-import { isLoopbackHost, matchesHost, type PlannedCredential } from '@berth/contracts';
+import { connectionVariable, isLoopbackHost, matchesHost, type PlannedCredential } from '@berth/contracts';
 
 /** What some operations need at one origin: any one of the sets. */
 export interface NeededCredentials {
@@ -38,8 +38,15 @@ const usesOf = (set: PlannedCredential[], origin: string) =>
   });
 
 /** Names each secret that calls would lack, and the command that sets it. */
-export function secretWarnings(needs: NeededCredentials[], secrets: Held[]): string[] {
-  const held = new Map(secrets.map((secret) => [secret.name, secret]));
+export function secretWarnings(
+  needs: NeededCredentials[],
+  secrets: Held[],
+  connections: Held[] = [],
+): string[] {
+  const held = new Map([
+    ...secrets.map((secret) => [secret.name, secret] as const),
+    ...connections.map((each) => [connectionVariable(each.name), each] as const),
+  ]);
   const warnings = needs.flatMap(({ origin, sets: planned }) => {
     const sets = planned.map((set) => usesOf(set, origin));
     const usable = sets.find((set) => set.length > 0 && set.every(({ secret }) => held.has(secret)));
@@ -48,6 +55,8 @@ export function secretWarnings(needs: NeededCredentials[], secrets: Held[]): str
     return (usable ?? sets[0] ?? []).flatMap((use) => {
       const secret = held.get(use.secret);
       if (secret && reaches(secret, use, use.url)) return [];
+      if (secret && connections.includes(secret))
+        return `The connection "${secret.name}" is not for ${use.in} ${use.name} at ${use.url.host}, so no credential is sent there. Change its hosts, header or parameter.`;
       const problem = secret ? 'is sealed for another host, header or parameter' : 'is not set';
       const form = use.scheme === 'Basic' ? ', as user:password' : '';
       const instead = others.length > 0 ? ` ${[...new Set(others)].join(' or ')} would do too.` : '';

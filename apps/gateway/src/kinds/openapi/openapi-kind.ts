@@ -57,6 +57,7 @@ export class OpenApiKind implements Kind<OpenApiSource> {
     if ('problem' in answer) throw invalid(answer.problem);
 
     const secrets = deliveredTo(project, await secretsAround(this.prisma, project));
+    const connections = await this.prisma.connection.findMany({ where: { projectId: project.id } });
     const interpreter = await readGuestFile('openapi.js');
     const draft = await this.builds.draft(
       { ...plan, settings: { ...plan.settings, openapi: settings } },
@@ -65,7 +66,7 @@ export class OpenApiKind implements Kind<OpenApiSource> {
         files: { 'server.js': ENTRY, 'interpreter.js': interpreter, 'plan.json': output.slice(end + 1) },
       },
     );
-    const warnings = [...answer.warnings, ...secretWarnings(answer.needs, secrets)];
+    const warnings = [...answer.warnings, ...secretWarnings(answer.needs, secrets, connections)];
     const upload = { files: { [/^\s*\{/.test(text) ? 'openapi.json' : 'openapi.yaml']: text } };
     return { ...draft, build: { ...draft.build, warnings }, upload };
   }

@@ -1,4 +1,5 @@
 import type { JsonObject, OpenApiSettings, PlannedCredential } from '@berth/contracts';
+import { connectionVariable } from '@berth/contracts/wire-names';
 import type { ApiDocument } from './document.ts';
 import { secretName } from './names.ts';
 import type { Operation } from './operations.ts';
@@ -31,6 +32,13 @@ function tokenUrlOf({ flows, flow, tokenUrl }: JsonObject): string | undefined {
 
 const CLIENT_PART = /\.client_(id|secret)$/;
 
+const variableOf = (source: NonNullable<OpenApiSettings['credentials']>[string]) =>
+  typeof source === 'string'
+    ? source
+    : 'secret' in source
+      ? source.secret
+      : connectionVariable(source.connection);
+
 /** Which secret goes where. */
 export class Security {
   readonly #schemes: Map<string, JsonObject>;
@@ -48,7 +56,9 @@ export class Security {
     const { securityDefinitions, components } = document.root;
     const declared = Object.entries(objectOf(securityDefinitions ?? objectOf(components).securitySchemes));
     this.#schemes = new Map(declared.map(([key, scheme]) => [key, document.resolveOrSkip(scheme)]));
-    this.#secrets = new Map(Object.entries(settings.credentials ?? {}));
+    this.#secrets = new Map(
+      Object.entries(settings.credentials ?? {}).map(([key, source]) => [key, variableOf(source)]),
+    );
     this.#named = [...new Set(Array.from(this.#secrets.keys(), (key) => key.replace(CLIENT_PART, '')))];
     this.#added = this.#named.filter((key) => !this.#schemes.has(key));
     const unknown = this.#added.find((key) => !undeclaredPlace(key));

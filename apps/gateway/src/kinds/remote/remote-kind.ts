@@ -1,9 +1,13 @@
-import { invalid, type Manifest, Remote, REMOTE_EXPORT } from '@berth/contracts';
+import { type DeployServer, invalid, type Manifest, Remote, REMOTE_EXPORT } from '@berth/contracts';
 import { Injectable } from '@nestjs/common';
+import { Connections } from '../../accounts/connections/connections.service.ts';
+import type { OwnedProject } from '../../core/owned-project.ts';
+import type { Actor } from '../../core/principal.ts';
 import { repairTool } from '../../servers/client-compatibility.ts';
 import type { Draft, Kind, VersionPlan } from '../kind.ts';
 import { SandboxBackend } from '../sandbox/sandbox-backend.ts';
 import { SandboxBuilds } from '../sandbox/sandbox-builds.ts';
+import { withConnections } from './remote-connections.ts';
 
 /** The bundle holds only the address and the pins. The guest does the work, so a stored version gains from later releases. */
 const ENTRY = `export { default as ${REMOTE_EXPORT} } from './remote.json';\n`;
@@ -36,7 +40,16 @@ export class RemoteKind implements Kind<Remote> {
   constructor(
     readonly backend: SandboxBackend,
     private readonly builds: SandboxBuilds,
+    private readonly connections: Connections,
   ) {}
+
+  async prepare(by: Actor, project: OwnedProject, request: DeployServer): Promise<DeployServer> {
+    const deploy = { by, project, slug: request.slug, isDryRun: request.dry_run };
+    return {
+      ...request,
+      remote: await withConnections(this.connections, deploy, Remote.parse(request.remote)),
+    };
+  }
 
   async build({ url, headers, query }: Remote, plan: VersionPlan): Promise<Draft> {
     if (Object.keys(plan.vars).length > 0)

@@ -29,8 +29,12 @@ export class SandboxBackend implements Backend {
   ) {}
 
   /** Whatever the manifest can answer wakes no sandbox. */
-  async list({ server, request, parent, listener }: Call, method: ListMethod): Promise<JsonObject[] | Reply> {
+  async list(
+    { server, request, parent, listener, isUnconnected }: Call,
+    method: ListMethod,
+  ): Promise<JsonObject[] | Reply> {
     const { manifest } = server;
+    if (isUnconnected) return manifest[listNameOf(method)];
     const call = forWorker(server, { method, params: {}, caller: request.caller }, parent);
     const mayDiffer =
       manifest.dynamic_lists ||

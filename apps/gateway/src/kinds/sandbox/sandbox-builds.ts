@@ -1,6 +1,7 @@
 import { accessOf, conflict, type Source, type WorkerLink } from '@berth/contracts';
 import { Inject, Injectable } from '@nestjs/common';
 import { WORKER } from '../../core/dependencies.ts';
+import { callerOf } from '../../core/principal.ts';
 import { repairTool } from '../../servers/client-compatibility.ts';
 import type { Draft, VersionPlan } from '../kind.ts';
 
@@ -13,9 +14,11 @@ export class SandboxBuilds {
     const { project, versionId: keyId, slug, vars, byAgent, settings } = plan;
     const { runtime, command, args } = settings;
     if (runtime === 'process') await this.#checkFilesAreShared();
+    const access = accessOf(settings);
     const build = await this.worker.build({
       ...upload,
-      ...accessOf(settings),
+      ...access,
+      deployer: callerOf(plan.by, project.tenantId),
       runtime,
       command,
       args,
@@ -26,11 +29,15 @@ export class SandboxBuilds {
       keyId,
       byAgent,
     });
+    const { changes_lists, dynamic_lists } = build.manifest;
     const manifest = {
       ...build.manifest,
       tools: build.manifest.tools.map(repairTool),
       // Its resources may be its caller's files, which the deploy did not see.
       ...(runtime === 'process' && { live_resources: true }),
+      // Those that were read from the deployer's account are nobody else's business.
+      ...(access.connections?.length &&
+        (changes_lists || dynamic_lists || build.manifest.pins) && { resources: [], live_resources: true }),
     };
     return { ...plan, manifest, build, upload: { files: upload.files, entry: build.entry } };
   }

@@ -10,6 +10,7 @@ import * as esbuild from 'esbuild';
 import { parse as parseJsonc } from 'jsonc-parser';
 import { z } from 'zod';
 import { codeLoader } from '../../javascript/loaders.ts';
+import { withAuthInfo } from './auth-info.ts';
 import { asBuildError, COMMON_OPTIONS, describeWarnings } from './esbuild-common.ts';
 import { Obstacles } from './obstacles.ts';
 import { needsOlderZod, olderZodScript } from './older-zod.ts';
@@ -86,7 +87,7 @@ async function build(files: UploadedFiles): Promise<Bundle> {
     banner: { js: `const require = process.getBuiltinModule('node:module').createRequire('${APP_DIR}/');` },
   });
   const output = (suffix: string) => outputFiles.find(({ path }) => path.endsWith(suffix))?.text ?? '';
-  const code = output('.js');
+  const code = withAuthInfo(output('.js'));
   const converter = needsOlderZod(code) ? await olderZodScript() : '';
   return {
     code: `${code}${converter}const __berthFacts = ${JSON.stringify(factsOf(files, findings, code))};\nexport { __berthFacts as facts };\n`,

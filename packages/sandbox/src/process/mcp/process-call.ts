@@ -43,6 +43,11 @@ export class ProcessCall implements ClientCall {
     this.oneRequest = request.caller.oneRequest ?? false;
   }
 
+  get caller(): object {
+    const { id, kind, name, email, scopes } = this.request.caller;
+    return { id, kind, name, email, scopes };
+  }
+
   get questions(): OpenQuestions {
     return (this.#questions ??= new OpenQuestions(this.request.answers ?? {}, (round) =>
       this.outlet.asks(this.id, round as Questions),

@@ -17,7 +17,7 @@ const ENVELOPE_BYTES = 1024;
 /** A cancelled call's code may go on for a while, and what it then says is no other caller's. */
 const LINGERS_MS = 60_000;
 
-export interface McpSpec extends Pick<SandboxSpec, 'slug' | 'opening' | 'onNotification'> {
+export interface McpSpec extends Pick<SandboxSpec, 'slug' | 'opening' | 'onNotification' | 'environment'> {
   /** The folders that it is told it may use, if it asks outside a call. */
   roots: JsonObject[];
 }
@@ -59,6 +59,7 @@ export class ProcessCalls implements Driver, CallOutlet {
       roots: spec.roots,
       mostBytes: host.limits.result_bytes + ENVELOPE_BYTES,
       host: {
+        tellsCaller: spec.environment.callerIssuer !== undefined,
         env: {},
         currentCall: this.current,
         outsideCalls: (work) => this.#onStream.exit(work),

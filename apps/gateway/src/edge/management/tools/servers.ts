@@ -111,7 +111,7 @@ export class ServerTools implements ToolGroup {
         input: Named.extend({ approve: z.string().optional().describe("The change's digest") }),
         run: async ({ slug, approve: digest }, { by, project }) =>
           digest === undefined
-            ? await remotes.check(project, slug)
+            ? await remotes.check(by, project, slug)
             : await remotes.approve(by, project, slug, { digest }),
       }),
     ];

@@ -1,6 +1,7 @@
 import { isJsonObject, type JsonObject, Questions, type RpcError } from '@berth/contracts';
 import { INTERNAL_ERROR, SERVER_INFO_META_KEY } from '@modelcontextprotocol/server';
 import type { Answer } from '../../../calls/answers.ts';
+import { URL_ELICITATION_REQUIRED } from '../../../calls/server-call.ts';
 import type { LiveServer } from '../../../servers/live-server.ts';
 
 const CACHEABLE = /^(server\/discover|resources\/read|.*\/list)$/;
@@ -9,8 +10,6 @@ const RETIRED_CODES = new Set([-32_001, -32_002, -32_003, -32_004, -32_042]);
 
 export const modernError = (error: RpcError): RpcError =>
   RETIRED_CODES.has(error.code) ? { ...error, code: INTERNAL_ERROR } : error;
-
-const URL_ELICITATION_REQUIRED = -32_042;
 
 /** An older server sends the user to a page with an error, and is then called again. That is an input round with no state. */
 export function urlElicitationsIn(

@@ -1,0 +1,117 @@
+import { statusOf } from '@berth/connections';
+import {
+  type AsShown,
+  forbidden,
+  invalid,
+  notFound,
+  type OwnConnection,
+  type Page,
+  type PageQuery,
+  type SetOwnCredential,
+} from '@berth/contracts';
+import type { Prisma, PrismaClient } from '@berth/db';
+import { Inject, Injectable } from '@nestjs/common';
+import { PRISMA } from '../../core/dependencies.ts';
+import { pageFrom } from '../../core/pages.ts';
+import { reachedTenants, type SignedIn } from '../../core/principal.ts';
+import { CredentialWriter, hasChanged } from './credential-writer.ts';
+import { describer, isRecorded, oauthOf, type StoredConnection, WITH_PROJECT } from './stored-connection.ts';
+
+const ALL = { limit: 1000 };
+
+/** Connections, as each person sees them. */
+@Injectable()
+export class OwnConnections {
+  constructor(
+    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly writer: CredentialWriter,
+  ) {}
+
+  /** An operator reaches every tenant, and is shown only their own and those where they have connected. */
+  list(by: SignedIn, query: PageQuery): Promise<Page<OwnConnection>> {
+    const OR = [
+      { project: { tenantId: { in: [...by.tenants.keys()] } } },
+      { credentials: { some: { personId: by.id } } },
+    ];
+    return this.#page(by.id, { OR, project: { tenantId: reachedTenants(by) } }, query);
+  }
+
+  /** Those that a server or its members use. The person is known to reach it. */
+  async ofServer(personId: string, serverId: string): Promise<OwnConnection[]> {
+    const server = await this.prisma.server.findUnique({
+      where: { id: serverId },
+      select: { projectId: true, slug: true },
+    });
+    if (!server) return [];
+    const { data } = await this.#page(personId, { projectId: server.projectId }, ALL);
+    return data.filter(({ servers }) => servers.includes(server.slug));
+  }
+
+  async get(by: SignedIn, id: string, shown: AsShown = {}): Promise<OwnConnection> {
+    await this.asShown(by, id, shown);
+    return (await this.#page(by.id, { id }, ALL)).data[0] as OwnConnection;
+  }
+
+  async connect(by: SignedIn, id: string, { value, ...shown }: SetOwnCredential): Promise<OwnConnection> {
+    const connection = await this.asShown(by, id, shown);
+    if (value === undefined && (await this.get(by, id)).status === 'unconfirmed')
+      await this.writer.confirm(by, connection);
+    else if (connection.oauth)
+      throw invalid('This connection takes no key. Connect by signing in at the service, from the console.');
+    else if (value === undefined)
+      throw invalid('value: is needed.', { errors: [{ field: 'value', message: 'is needed' }] });
+    else await this.writer.store(by, connection, { personId: by.id }, { access: value });
+    return await this.get(by, id);
+  }
+
+  async disconnect(by: SignedIn, id: string): Promise<void> {
+    await this.writer.delete(by, await this.asShown(by, id), { personId: by.id });
+  }
+
+  /** Throws unless it is this person's to connect, and still is what they were shown. */
+  async asShown(by: SignedIn, id: string, shown: AsShown = {}): Promise<StoredConnection> {
+    if ((shown.for ?? by.id) !== by.id)
+      throw forbidden(
+        `This link was made for someone else, and you are signed in as ${by.name}. Use the link that your own client gives you.`,
+      );
+    const row = await this.prisma.connection.findFirst({
+      where: { id, project: { tenantId: reachedTenants(by) } },
+      include: WITH_PROJECT,
+    });
+    if (!row) throw notFound('There is no such connection, or you are not a member of its tenant.');
+    if ((shown.revision ?? row.revision) !== row.revision || (shown.is_recorded === false && isRecorded(row)))
+      throw hasChanged();
+    return row;
+  }
+
+  async #page(
+    personId: string,
+    where: Prisma.ConnectionWhereInput,
+    query: PageQuery,
+  ): Promise<Page<OwnConnection>> {
+    const rows = await this.prisma.connection.findMany({
+      where: { AND: [where, { id: { gt: query.cursor } }] },
+      include: { ...WITH_PROJECT, credentials: { where: { personId } } },
+      orderBy: { id: 'asc' },
+      take: query.limit + 1,
+    });
+    const describe = await describer(this.prisma, rows);
+    return pageFrom(rows, query, 'id', (row) => {
+      const {
+        project,
+        credentials: [own],
+      } = row;
+      const oauth = oauthOf(row);
+      return {
+        ...describe(row),
+        tenant: project.tenant.slug,
+        project: project.slug,
+        signs_in_at: oauth && new URL(oauth.authorization_url).host,
+        scopes: oauth?.scopes ?? [],
+        is_recorded: isRecorded(row),
+        status: statusOf(own, project.recording),
+        connected_at: own?.connectedAt.toISOString() ?? null,
+      };
+    });
+  }
+}

@@ -1,0 +1,42 @@
+import { OAuthSettings, Recording } from '@berth/contracts';
+import type { Prisma, Transaction } from '@berth/db';
+
+export const WITH_PROJECT = { project: { include: { tenant: true } } } as const;
+export type StoredConnection = Prisma.ConnectionGetPayload<{ include: typeof WITH_PROJECT }>;
+
+export const oauthOf = ({ oauth }: Pick<StoredConnection, 'oauth'>) =>
+  oauth ? OAuthSettings.parse(oauth) : null;
+
+export const isRecorded = ({ project }: StoredConnection) =>
+  Recording.parse(project.recording).capture_connected;
+
+/** Each connection has its own, so that one service cannot pass its answer off as another's. It is known before the connection is made. */
+export const redirectUriOf = (publicUrl: string, { projectId, name }: { projectId: string; name: string }) =>
+  `${publicUrl}/console/connected/${projectId}/${name}`;
+
+/** What an owner and a person both see of each. */
+export async function describer(client: Transaction, connections: StoredConnection[]) {
+  const projectId = { in: [...new Set(connections.map((each) => each.projectId))] };
+  const rows = await client.server.findMany({
+    where: {
+      projectId,
+      liveVersion: { OR: [{ connections: { isEmpty: false } }, { members: { isEmpty: false } }] },
+    },
+    select: { projectId: true, slug: true, liveVersion: { select: { connections: true, members: true } } },
+    orderBy: { slug: 'asc' },
+  });
+  const byProject = Map.groupBy(rows, (row) => row.projectId);
+  return ({ id, name, oauth, hosts, help, revision, ...connection }: StoredConnection) => {
+    const all = byProject.get(connection.projectId) ?? [];
+    const direct = new Set(
+      all.filter(({ liveVersion }) => liveVersion?.connections.includes(name)).map(({ slug }) => slug),
+    );
+    const servers = all
+      .filter(
+        ({ slug, liveVersion }) =>
+          direct.has(slug) || liveVersion?.members.some((member) => direct.has(member)),
+      )
+      .map(({ slug }) => slug);
+    return { id, name, type: oauth ? ('oauth' as const) : ('key' as const), hosts, help, revision, servers };
+  };
+}

@@ -1,0 +1,75 @@
+import { randomUUID } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { ConnectionLinks, type Lack } from '@berth/connections';
+import { isJsonObject, METHODS, USES_STATE } from '@berth/contracts';
+import { Injectable } from '@nestjs/common';
+import type { LiveServer } from '../../servers/live-server.ts';
+import type { Call, Next, Step } from '../call.ts';
+import { isListMethod } from '../lists.ts';
+import { type Outcome, URL_ELICITATION_REQUIRED } from '../server-call.ts';
+
+/** A client calls again when its person has agreed to open the link, which is before they have connected. */
+const WAIT_MS = 30_000;
+const POLL_MS = 250;
+
+const runsCode = (method: string) =>
+  USES_STATE.has(method) || method === 'completion/complete' || method === METHODS.subscribe;
+
+/** By URL elicitation where the client has it, and otherwise as text that a model can relay. */
+function askToConnect({ request }: Call, lacks: Lack[]): Outcome {
+  const failure = ConnectionLinks.failureOf(lacks);
+  const { elicitation } = request.capabilities ?? {};
+  // One that has answered has been asked already.
+  const canAsk =
+    isJsonObject(elicitation) && elicitation.url && !request.answers && USES_STATE.has(request.method);
+  if (!canAsk || lacks.some(({ url }) => !url)) return { failure };
+  const elicitations = lacks.map(({ url, message }) => ({
+    mode: 'url',
+    elicitationId: randomUUID(),
+    url,
+    message,
+  }));
+  return {
+    error: {
+      code: URL_ELICITATION_REQUIRED,
+      message: failure.message,
+      data: { code: failure.code, elicitations },
+    },
+  };
+}
+
+/** Runs a server's code only for a caller who has connected their own accounts. Lists work before that. */
+@Injectable()
+export class RequireConnections implements Step {
+  constructor(private readonly links: ConnectionLinks) {}
+
+  appliesTo = ({ connections }: LiveServer) => connections !== undefined;
+
+  async run(call: Call, next: Next): Promise<Outcome> {
+    const { server, request } = call;
+    if (isListMethod(request.method)) {
+      call.isUnconnected = (await this.#lacksOf(call)).length > 0;
+      return await next(call);
+    }
+    const onlyWaits = request.method === 'tools/call' && request.params.name === server.waitTool;
+    if (!runsCode(request.method) || onlyWaits || call.continuation) return await next(call);
+
+    let lacks = await this.#lacksOf(call);
+    const hasAgreed = Object.values(request.answers ?? {}).some(({ action }) => action === 'accept');
+    for (let waited = 0; hasAgreed && lacks.length > 0 && waited < WAIT_MS; waited += POLL_MS) {
+      if (call.listener.cancellation.cancelled) break;
+      await sleep(POLL_MS);
+      lacks = await this.#lacksOf(call);
+    }
+    if (lacks.length > 0) return askToConnect(call, lacks);
+
+    const outcome = await next(call);
+    const wasRefused = 'failure' in outcome && outcome.failure.code === 'connection_required';
+    lacks = wasRefused ? await this.#lacksOf(call) : [];
+    return lacks.length > 0 ? askToConnect(call, lacks) : outcome;
+  }
+
+  #lacksOf({ server, request }: Call): Promise<Lack[]> {
+    return this.links.lacksOf(server.project.id, server.connections ?? [], request.caller);
+  }
+}

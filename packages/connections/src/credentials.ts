@@ -1,0 +1,181 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { type Changes, CoherentCache } from '@berth/cluster';
+import { type ConnectionStatus, matchesHost, OAuthSettings, Recording, subject } from '@berth/contracts';
+import {
+  type Prisma,
+  type PrismaClient,
+  purposeOfClientSecret,
+  purposeOfCredential,
+  type Sealer,
+} from '@berth/db';
+import { type Fetch, type Grant, OAuthClient, OAuthFailure } from './oauth-client.ts';
+import { storedGrant } from './stored-grant.ts';
+
+/** Longer than a request for a token may take, so that only a node which has died loses its turn. */
+const TURN_SECONDS = 8;
+const POLL_MS = 100;
+/** After a refresh has failed while the old token still works. */
+const REST_MS = 5000;
+const SAVE_ATTEMPTS = 5;
+
+export interface CredentialKey {
+  projectId: string;
+  connection: string;
+  /** The caller's identity. */
+  holder: string;
+}
+
+const INCLUDE = {
+  connection: { include: { project: true } },
+  token: { select: { lineage: true, personId: true } },
+} as const;
+type Row = Prisma.CredentialGetPayload<{ include: typeof INCLUDE }>;
+type Held = Row & { grant: Grant; restsUntil?: number };
+
+const textOf = ({ projectId, connection, holder }: CredentialKey) =>
+  `credential ${projectId} ${connection} ${holder}`;
+
+export function statusOf(
+  row: Pick<Row, 'value' | 'expiresAt' | 'renewAt' | 'knowsOfCapture'> | undefined,
+  recording: unknown,
+): ConnectionStatus {
+  if (!row) return 'missing';
+  if (!row.value || (!row.renewAt && row.expiresAt && row.expiresAt <= new Date())) return 'expired';
+  return row.knowsOfCapture || !Recording.parse(recording).capture_connected ? 'connected' : 'unconfirmed';
+}
+
+interface Options {
+  prisma: PrismaClient;
+  sealer: Sealer;
+  changes: Changes;
+  fetchFor(project: Row['connection']['project']): Fetch;
+}
+
+/** Reads callers' credentials, and keeps them fresh. Two refreshes at once can make a service revoke the whole grant. */
+export class Credentials {
+  readonly #cache: CoherentCache<Held>;
+  /** By generation. */
+  readonly #renewing = new Map<string, Promise<void>>();
+
+  constructor(private readonly options: Options) {
+    const dependsOn = ({ connection, holder, token }: Held) => [
+      subject.project(connection.projectId),
+      subject.tenant(connection.project.tenantId),
+      subject.person(token?.personId ?? holder),
+      ...[holder, ...(token?.lineage ?? [])].map(subject.token),
+    ];
+    this.#cache = new CoherentCache(options.changes, { max: 50_000, dependsOn }, (text) => this.#load(text));
+  }
+
+  async has(key: CredentialKey): Promise<boolean> {
+    return (await this.#held(key)) !== undefined;
+  }
+
+  /** Undefined unless the caller has one that may go to this host. Rejects with `OAuthFailure` if it cannot be renewed for now. */
+  async valueFor(key: CredentialKey, url: URL): Promise<string | undefined> {
+    let held = await this.#held(key);
+    if (held?.renewAt && held.renewAt <= new Date()) {
+      const stale = held;
+      const stillWorks = () => stale.expiresAt !== null && stale.expiresAt > new Date();
+      if (!stillWorks() || Date.now() >= (stale.restsUntil ?? 0))
+        await this.#renew(key, stale).catch((error: unknown) => {
+          stale.restsUntil = Date.now() + REST_MS;
+          if (!stillWorks()) throw error;
+        });
+      held = await this.#held(key);
+    }
+    return held && matchesHost(held.connection.hosts, url) ? held.grant.access : undefined;
+  }
+
+  /** The service has answered 401 to `value`. If `isFinal`, or it cannot be refreshed, its holder must connect again. */
+  async refused(key: CredentialKey, value: string, isFinal: boolean): Promise<void> {
+    const held = await this.#held(key);
+    if (held?.grant.access !== value) return;
+    await (held.grant.refresh && !isFinal ? this.#renew(key, held) : this.#end(key, held));
+  }
+
+  /** Call it after a change to one credential has committed. */
+  changed(key: CredentialKey): Promise<void> {
+    return this.#cache.invalidate(textOf(key));
+  }
+
+  async #held(key: CredentialKey): Promise<Held | undefined> {
+    const held = await this.#cache.get(textOf(key));
+    const hasRunOut = held && !held.renewAt && held.expiresAt && held.expiresAt <= new Date();
+    return hasRunOut ? undefined : held;
+  }
+
+  async #load(text: string): Promise<Held | undefined> {
+    const { prisma, sealer } = this.options;
+    const [, projectId, name, ...holder] = text.split(' ');
+    const where = { holder: holder.join(' '), connection: { projectId, name } };
+    const row = await prisma.credential.findFirst({ where, include: INCLUDE });
+    if (!row || statusOf(row, row.connection.project.recording) !== 'connected') return undefined;
+    const plain = await sealer.unseal(purposeOfCredential(row), row.value);
+    return plain === undefined ? undefined : { ...row, grant: JSON.parse(plain) as Grant };
+  }
+
+  /** Resolves when this generation has been replaced or ended, by this node or another. */
+  #renew(key: CredentialKey, held: Held): Promise<void> {
+    let renewing = this.#renewing.get(held.generation);
+    if (!renewing) {
+      renewing = this.#takeTurn(held)
+        .then((isOurs) => (isOurs ? this.#refresh(key, held) : this.changed(key)))
+        .finally(() => this.#renewing.delete(held.generation));
+      this.#renewing.set(held.generation, renewing);
+    }
+    return renewing;
+  }
+
+  /** False if another node has replaced it meanwhile. The database's clock decides, since nodes' may differ. */
+  async #takeTurn({ connectionId, holder, generation }: Held): Promise<boolean> {
+    const { prisma } = this.options;
+    for (;;) {
+      const taken = await prisma.$executeRaw`
+        UPDATE credentials SET refreshing_until = now() + make_interval(secs => ${TURN_SECONDS})
+        WHERE connection_id = ${connectionId} AND holder = ${holder} AND generation = ${generation}
+          AND (refreshing_until IS NULL OR refreshing_until < now())`;
+      if (taken > 0) return true;
+      if ((await prisma.credential.count({ where: { connectionId, holder, generation } })) === 0)
+        return false;
+      await sleep(POLL_MS);
+    }
+  }
+
+  async #refresh(key: CredentialKey, held: Held): Promise<void> {
+    const { sealer } = this.options;
+    const { connection } = held;
+    const secret =
+      connection.clientSecret &&
+      (await sealer.unseal(purposeOfClientSecret(connection), connection.clientSecret));
+    const client = new OAuthClient(
+      OAuthSettings.parse(connection.oauth),
+      secret,
+      this.options.fetchFor(connection.project),
+    );
+    let grant: Grant;
+    try {
+      grant = await client.refresh(held.grant.refresh ?? '');
+    } catch (error) {
+      if (error instanceof OAuthFailure && error.hasEnded) return await this.#end(key, held);
+      await this.#update(held, { refreshingUntil: null });
+      throw error;
+    }
+    await this.#update(held, await storedGrant(sealer, held, grant));
+    await this.changed(key);
+  }
+
+  async #end(key: CredentialKey, held: Held): Promise<void> {
+    await this.#update(held, { value: '', generation: '' });
+    await this.changed(key);
+  }
+
+  /** A refresh token that has been rotated exists nowhere else, so a failed write is tried again. */
+  async #update({ connectionId, holder, generation }: Held, data: Prisma.CredentialUpdateManyMutationInput) {
+    const write = () =>
+      this.options.prisma.credential.updateMany({ where: { connectionId, holder, generation }, data });
+    for (let attempt = 1; attempt < SAVE_ATTEMPTS; attempt++)
+      if (await write().catch(() => sleep(attempt * 2 * POLL_MS))) return;
+    await write();
+  }
+}

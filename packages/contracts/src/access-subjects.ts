@@ -1,0 +1,18 @@
+const kind = (name: string) => (id: string) => `${name}:${id}`;
+
+/**
+ * Names for things whose access can change. Changes are announced under them, and caches and open streams
+ * list those that they depend on.
+ */
+export const subject = {
+  tenant: kind('tenant'),
+  project: kind('project'),
+  server: kind('server'),
+  token: kind('token'),
+  person: kind('person'),
+  login: kind('login'),
+  grant: kind('grant'),
+};
+
+/** The topic under which those changes are announced. */
+export const ACCESS_TOPIC = 'access';
