@@ -33,3 +33,9 @@ export const useSource = (slug: string, version: number) =>
     slug,
     version,
   });
+
+/** Of one server, or of them all. */
+export const useToolNames = (slug: string | undefined) =>
+  (useServers().data ?? [])
+    .filter((server) => server.slug === (slug ?? server.slug))
+    .flatMap(({ tools }) => tools);

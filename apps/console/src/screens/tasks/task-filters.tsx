@@ -5,7 +5,7 @@ import { useUrlQuery } from '../../display/use-url-query.ts';
 import { Choice } from '../../forms/choice.tsx';
 import { SearchField } from '../../forms/search-field.tsx';
 import { ServerChoice } from '../../parts/servers/server-choice.tsx';
-import { useServers } from '../../parts/servers/use-server.ts';
+import { useToolNames } from '../../parts/servers/use-server.ts';
 import { TASK_STATE_NAMES, TASK_STATES } from '../../parts/tasks/states.ts';
 import { FilterChips, PeriodChoice } from '../../parts/traces/filter-fields.tsx';
 import { filtersIn, NO_FILTERS } from '../../parts/traces/filters.ts';
@@ -35,12 +35,9 @@ export function useTaskFilters() {
 
 export function TaskFilters() {
   const { filters, isFiltered, change } = useTaskFilters();
-  const { data: servers = [] } = useServers();
   const latest = useProject().api.useQuery('GET /v1/projects/:pid/tasks', { query: { limit: 200 } });
   const tasks = latest.data?.data ?? [];
-  const tools = servers
-    .filter(({ slug }) => slug === (filters.server ?? slug))
-    .flatMap((server) => server.tools);
+  const tools = useToolNames(filters.server);
   return (
     <Stack role="search" aria-label="Filters" gap="xs">
       <Group gap="xs">

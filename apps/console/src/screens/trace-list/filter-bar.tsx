@@ -4,7 +4,7 @@ import { Segments } from '../../display/segments.tsx';
 import { STATUSES } from '../../display/status.tsx';
 import { Choice } from '../../forms/choice.tsx';
 import { SearchField } from '../../forms/search-field.tsx';
-import { useServers } from '../../parts/servers/use-server.ts';
+import { useServers, useToolNames } from '../../parts/servers/use-server.ts';
 import { FILTER_NAMES, type FilterName, isFiltered, NO_FILTERS } from '../../parts/traces/filters.ts';
 import { FilterChips, PeriodChoice } from '../../parts/traces/filter-fields.tsx';
 import { type FilterProps, MoreFilters } from './more-filters.tsx';
@@ -18,9 +18,7 @@ const OUTCOMES = [
 
 export function FilterBar({ filters, entries, onChange }: FilterProps) {
   const { data: servers = [] } = useServers();
-  const tools = servers
-    .filter(({ slug }) => slug === (filters.server ?? slug))
-    .flatMap((server) => server.tools);
+  const tools = useToolNames(filters.server);
   return (
     <Stack role="search" aria-label="Filters" gap="xs">
       <Group gap="xs">
