@@ -51,12 +51,10 @@ export const TaskQuery = PageQuery.extend({
   status: TaskState.optional(),
   server: Slug.optional(),
   tool: Label.optional(),
-  caller: Label.optional().describe('A name or an id'),
-  since: Timestamp.optional().describe('When it was created'),
-  until: Timestamp.optional().describe('Not included'),
-  text: Label.optional().describe(
-    'In its id, tool, input, output, progress or steps, as they are shown; any case',
-  ),
+  caller: Label.optional(),
+  since: Timestamp.optional(),
+  until: Timestamp.optional(),
+  text: Label.optional().describe('In its input, output or steps'),
 });
 export type TaskQuery = z.infer<typeof TaskQuery>;
 
