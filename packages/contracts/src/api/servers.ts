@@ -58,9 +58,7 @@ export const ServerSettings = z.strictObject({
   compose: Compose.optional().describe("Offer what several of the project's servers do"),
   remote: Remote.optional().describe('An MCP server that runs elsewhere'),
   openapi: OpenApiSettings.optional(),
-  package: PackageSource.optional().describe(
-    'An npm or PyPI package, or a container image',
-  ),
+  package: PackageSource.optional().describe('An npm or PyPI package, or a container image'),
   runtime: RuntimeName.optional(),
   command: Arguments.min(1)
     .optional()
