@@ -14,10 +14,13 @@ beforeAll(async () => {
       book: ASK + TELL,
       greet: `${ASK} const [said, roots] = await Promise.all([ctx.sample('Greet ' + content.name), ctx.roots()]); return text([said.text, roots[0].uri]);`,
       'charter @TaskRequired()': ASK + TELL,
+      'sail @TaskRequired()': `return text('sailed');`,
+      'moor @TaskRequired()': `return text('moored');`,
       'sink @TaskRequired()': `throw new Error('It sank.');`,
       'drift @TaskRequired()': `yield { progress: 1, message: 'adrift' }; await sleep(30_000);`,
     }),
   );
+  await terminal.berth('deploy', '--compose', 'app', '--slug', 'fleet');
 });
 afterAll(() => terminal[Symbol.asyncDispose]());
 
@@ -45,6 +48,20 @@ test.concurrent.each([
   const { code, stderr } = await call(...args);
   expect(stderr).toMatch(cause);
   expect(code).toBe(1);
+});
+
+test.concurrent.each([
+  ['app', 'sail'],
+  ['fleet', 'app_moor'],
+])('at %s, %s requires a task, and is called once', async (server, tool) => {
+  await terminal.berth('call', server, tool);
+  const statuses = async () => {
+    const { data } = (await terminal.tenant.api('GET', `/traces?server=${server}&method=tools/call`)).body;
+    return (data as { name: string; status: string }[])
+      .filter(({ name }) => name.endsWith(tool))
+      .map(({ status }) => status);
+  };
+  await eventually(async () => expect(await statuses()).toEqual(['ok']));
 });
 
 test.concurrent('a task whose question gets no fitting answer is cancelled', async () => {

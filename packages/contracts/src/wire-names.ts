@@ -48,6 +48,9 @@ export const STATE_LOST = 'berth/state-lost';
 /** The requests that get that notice. */
 export const USES_STATE: ReadonlySet<string> = new Set(['tools/call', 'prompts/get', 'resources/read']);
 
+/** In a listed tool's `_meta`: it runs only as a task. Revision 2026-07-28 has no field for that. */
+export const TASK_REQUIRED = 'berth/task-required';
+
 /** In the result of `berth/prepare`. Any other result is the tool's own, and no task is made. */
 export const PREPARED = 'berth/prepared';
 /** Stands for an answer when a 2025 client has replied to a question with a JSON-RPC error. */

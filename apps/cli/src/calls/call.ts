@@ -1,7 +1,13 @@
 import { text } from 'node:stream/consumers';
-import { isJsonObject, STATE_LOST } from '@berth/contracts';
+import { isJsonObject, STATE_LOST, TASK_REQUIRED } from '@berth/contracts';
 import { parseExact } from '@berth/exact-json';
-import { type CallToolResult, Client, type ContentBlock, type Progress } from '@modelcontextprotocol/client';
+import {
+  type CallToolResult,
+  Client,
+  type ContentBlock,
+  type Progress,
+  type Tool,
+} from '@modelcontextprotocol/client';
 import { TASKS_EXTENSION_ID, TasksClientExtension } from '@modelcontextprotocol/client/ext/tasks';
 import { tokenFor } from '../account/credentials.ts';
 import { openProject } from '../account/open-project.ts';
@@ -85,15 +91,13 @@ function newClient(answerer: Answerer, tasks: TasksClientExtension | undefined):
   return client;
 }
 
-async function inputFor(client: Client, name: string, words: string[]) {
+async function findTool(client: Client, name: string): Promise<Tool> {
   const { tools } = await client.listTools();
   const tool = tools.find((it) => it.name === name);
-  if (!tool) {
-    const names = tools.map((it) => it.name);
-    const hint = suggestion(name, names, 'The server has none.');
-    throw new CliError(`Unknown tool: ${name}. ${hint}`, 'not_found');
-  }
-  return toolInput(words, tool.inputSchema);
+  if (tool) return tool;
+  const names = tools.map((it) => it.name);
+  const hint = suggestion(name, names, 'The server has none.');
+  throw new CliError(`Unknown tool: ${name}. ${hint}`, 'not_found');
 }
 
 export async function call(
@@ -112,7 +116,9 @@ export async function call(
     const client = newClient(answerer, tasks);
     try {
       await client.connect(httpTransport(url, token, options.header));
-      const params = { name: tool, arguments: await inputFor(client, tool, words) };
+      const { inputSchema, _meta: meta } = await findTool(client, tool);
+      if (!tasks && meta?.[TASK_REQUIRED] === true) return await attempt(new TasksClientExtension());
+      const params = { name: tool, arguments: toolInput(words, inputSchema) };
       return await step(tasks ? `Running ${tool} as a task` : `Calling ${tool}`, async (update, pause) => {
         answerer.pause = pause;
         const watching = {
@@ -133,6 +139,7 @@ export async function call(
   }
 
   // A direct call streams all its progress and ends without a poll's delay, so Tasks are only for a tool that insists.
+  // Where the list does not show that, as at a server that is not Berth's, the refusal does.
   const outcome = await attempt()
     .catch((error: unknown) => {
       const { extensions } = lacking(error);

@@ -1,4 +1,4 @@
-import { isJsonObject, type JsonObject, Questions, type RpcError } from '@berth/contracts';
+import { isJsonObject, type JsonObject, Questions, type RpcError, TASK_REQUIRED } from '@berth/contracts';
 import { INTERNAL_ERROR, SERVER_INFO_META_KEY } from '@modelcontextprotocol/server';
 import type { Answer } from '../../../calls/answers.ts';
 import { URL_ELICITATION_REQUIRED } from '../../../calls/server-call.ts';
@@ -38,9 +38,16 @@ export function typed(
   };
 }
 
+function withTaskMark(tool: unknown, { tools }: LiveServer): unknown {
+  if (!isJsonObject(tool) || !tools.get(tool.name as string)?.taskRequired) return tool;
+  return { ...tool, _meta: { ...(isJsonObject(tool._meta) && tool._meta), [TASK_REQUIRED]: true } };
+}
+
 export function completed(server: LiveServer, method: string, answer: Answer): Answer {
   if ('error' in answer) return { error: modernError(answer.error) };
   const result = typed(server, 'complete', answer.result);
+  if (method === 'tools/list' && Array.isArray(result.tools))
+    result.tools = result.tools.map((tool) => withTaskMark(tool, server));
   if (method !== 'tools/call' && CACHEABLE.test(method)) {
     // A redeploy can come at any moment, and lists may differ by caller.
     result.ttlMs ??= 0;
