@@ -2,11 +2,14 @@ import { Client } from '@modelcontextprotocol/sdk/client/index.js';
 import { SSEClientTransport } from '@modelcontextprotocol/sdk/client/sse.js';
 import { Terminal } from '../cli/support/terminal.ts';
 import { CLIENTS } from '../support/clients.ts';
+import type { Endpoint } from '../support/endpoint.ts';
 import { deployFunction, handler, sql, type TestFunction } from '../support/functions.ts';
 import { request } from '../support/http.ts';
 import { connectWithOAuth, SDKS } from '../support/oauth-sdks.ts';
 import { CALLBACK, OAuthClient, openShop } from '../support/oauth.ts';
 import { type SiteAtPath, siteAtPath } from '../support/path-proxy.ts';
+import { serverWith } from '../support/sources.ts';
+import { Tenant } from '../support/tenant.ts';
 
 // Berth's own routes also begin with the second.
 describe.each(['/tools/berth', '/mcp'])('with the public path %s', (path) => {
@@ -106,6 +109,36 @@ describe.each(['/tools/berth', '/mcp'])('with the public path %s', (path) => {
       for (const server of ['app', shop.server.url])
         expect((await terminal.berth('call', server, 'whoami')).json.kind).toBe('token');
     });
+  });
+
+  describe.each(['console', 'data', 'fn', 'v1', 'mcp'])('a tenant named %s', (slug) => {
+    let server: Endpoint;
+    beforeAll(async () => {
+      const created = await request('POST', `${site.url}/v1/tenants`, site.adminToken, { slug });
+      const tenant = new Tenant(site, created.body);
+      // With this project, the tenant `v1` has the URLs of REST routes.
+      const projects = `/v1/tenants/${tenant.id}/projects`;
+      const { body: project } = await tenant.api('POST', projects, { slug: 'projects' }, site.adminToken);
+      const placed = new Tenant(site, { ...created.body, project, token: site.adminToken });
+      const { token } = await placed.newToken(['mcp']);
+      server = (await placed.deploy(serverWith({ hello: `return text('hello');` }))).as(token);
+    });
+
+    test.each([true, false])('has its server called and its session ended (stripped: %s)', async (strips) => {
+      site.proxy.strips = strips;
+      expect(await server.text('hello')).toBe('hello');
+      const session = await server.initialize();
+      const stream = await session.fetch('GET');
+      await stream.body?.cancel();
+      expect(stream.headers.get('content-type')).toContain('text/event-stream');
+      expect((await session.fetch('DELETE')).ok).toBe(true);
+    });
+  });
+
+  test("the console's pages and the REST routes keep the URLs that a server's could have", async () => {
+    site.proxy.strips = false;
+    expect((await request('GET', `${site.url}/console/projects/app`)).body).toContain('<html');
+    expect((await shop.tenant.api('GET', '')).body.id).toBe(shop.tenant.projectId);
   });
 
   test("a function's own host keeps the whole path, and the metrics get no second address", async () => {
