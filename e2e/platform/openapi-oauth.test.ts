@@ -42,7 +42,7 @@ async function respond(request: IncomingMessage, response: ServerResponse): Prom
 
 /** Each test takes a scope of its own, and so a token of its own. */
 function deploy(slug: string, more: object = {}, settings: object = {}) {
-  const scopes = ['cached', 'brief', 'revoked', 'refused', 'plain', 'wrong'];
+  const scopes = ['cached', 'brief', 'revoked', 'refused', 'plain', 'wrong', 'form'];
   const document = {
     openapi: '3.1.0',
     paths: Object.fromEntries(
@@ -64,6 +64,8 @@ beforeAll(async () => {
   const secrets = {
     SHOP_APP_CLIENT_ID: { value: ID, hosts: [ALLOWED] },
     SHOP_APP_CLIENT_SECRET: { value: SECRET, hosts: [ALLOWED] },
+    FORM_ID: { value: ID, hosts: [ALLOWED], parameter: 'client_id' },
+    FORM_KEY: { value: SECRET, hosts: [ALLOWED], parameter: 'client_secret' },
     OPEN_ID: { value: ID },
     OPEN_SECRET: { value: SECRET },
   };
@@ -128,12 +130,18 @@ test("a provider's refusal names the cause and the secrets, but no value", async
   );
 });
 
-test('secrets that the deploy names go in the body, if the provider takes nothing else', async () => {
+test('sealed secrets go in the body, if the provider takes nothing else', async () => {
   proof = 'body';
-  const open = await deploy('open', {
-    credentials: { 'app.client_id': 'OPEN_ID', 'app.client_secret': 'OPEN_SECRET' },
+  await shop.text('form');
+  expect(issued).toHaveLength(1);
+});
+
+test('so do those that the deploy names, if they are sealed for those fields', async () => {
+  proof = 'body';
+  const named = await deploy('named', {
+    credentials: { 'app.client_id': 'FORM_ID', 'app.client_secret': 'FORM_KEY' },
   });
-  await open.text('cached');
+  await named.text('cached');
   expect(issued).toHaveLength(1);
 });
 

@@ -15,6 +15,7 @@ export * from './api/recording.ts';
 export * from './api/remote.ts';
 export * from './api/secrets.ts';
 export * from './api/connections.ts';
+export * from './oauth-client-fields.ts';
 export * from './used-connections.ts';
 export * from './access-subjects.ts';
 export * from './api/servers.ts';

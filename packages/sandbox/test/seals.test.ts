@@ -2,7 +2,7 @@ import { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import * as fc from 'fast-check';
 import { Mask } from '../src/egress/mask.ts';
-import { placeholderFor, Seals } from '../src/egress/seals.ts';
+import { placeholderFor, type Seal, Seals } from '../src/egress/seals.ts';
 
 const placeholder = placeholderFor('KEY', 'project');
 const SEAL = {
@@ -37,6 +37,43 @@ test.each([
     authorization: `Basic ${btoa(`id:${given}`)}`,
   });
   expect(headers.authorization).toBe(`Basic ${btoa(`id:${sent}`)}`);
+});
+
+describe('a form', () => {
+  const CLIENT = { ...SEAL, name: 'SHOP_CLIENT_SECRET', value: 'a+b&c' };
+  const FORM = `grant_type=client_credentials&client_secret=${placeholder}`;
+  const sent = (seal: Seal, body: string, url = 'https://api.example.com/token') => {
+    const headers = {
+      'content-type': 'application/x-www-form-urlencoded',
+      'content-length': `${body.length}`,
+    };
+    return new Seals([seal]).prepare(new URL(url), headers).fillForm?.(Buffer.from(body)).toString() ?? body;
+  };
+
+  test.each([
+    ['name', CLIENT],
+    ['parameter', { ...CLIENT, name: 'KEY', header: null, parameter: 'client_secret' }],
+  ])('that asks for a token gets a secret whose %s says that it is the client secret', (_how, seal) => {
+    expect(sent(seal, FORM)).toBe('grant_type=client_credentials&client_secret=a%2Bb%26c');
+  });
+
+  test.each<[string, Seal, string, string?]>([
+    ['with any other key', SEAL, FORM],
+    ['with a key that is sealed for another header', { ...CLIENT, header: 'x-key' }, FORM],
+    ["with a caller's credential", { ...CLIENT, isConnection: true }, FORM],
+    ['with the secret as the id', CLIENT, FORM.replace('client_secret', 'client_id')],
+    ['with the secret in another field', CLIENT, FORM.replace('client_secret', 'note')],
+    ['that asks for no token', CLIENT, FORM.replace('grant_type', 'type')],
+    ['that is too long for a token request', CLIENT, `${FORM}&a=${'a'.repeat(20_000)}`],
+    ['to another host', CLIENT, FORM, 'https://other.example/token'],
+    ['over plain HTTP', CLIENT, FORM, 'http://api.example.com/token'],
+  ])('%s is sent as it is', (...[, seal, body, url]) => {
+    expect(sent(seal, body, url)).toBe(body);
+  });
+
+  test('that is filled cannot also be read as JSON', () => {
+    expect(sent(CLIENT, `{"note":"&${FORM}&"}`)).not.toMatch(/[{"]/);
+  });
 });
 
 test('two redirects at once from elsewhere to one URL are both left unfilled', () => {

@@ -30,11 +30,10 @@ const isSealed = (value: string) => value.startsWith(SEALED_MARK);
 /** The proxy fills an escaped placeholder with the escaped value. */
 const escaped = (value: string) => (isSealed(value) ? value.replaceAll('-', '%2D') : escapeAll(value));
 
-/** A document does not say which of these its provider takes. The first is the standard's, and no body gets a sealed value. */
+/** A document does not say which of these its provider takes. The first is the standard's. */
 function proofsOf({ id, secret }: OAuthClient): Proof[] {
   const headers = new Set([basic(`${escaped(id)}:${escaped(secret)}`), basic(`${id}:${secret}`)]);
-  const inHeader = Array.from(headers, (authorization) => ({ authorization }));
-  return isSealed(id) || isSealed(secret) ? inHeader : [...inHeader, {}];
+  return [...Array.from(headers, (authorization) => ({ authorization })), {}];
 }
 
 async function fieldsOf(response: Response): Promise<Record<string, unknown>> {
@@ -75,7 +74,7 @@ function refusal(client: OAuthClient, { status, fields }: Awaited<ReturnType<typ
   const sent = proofsOf(client).flatMap(({ authorization }) => authorization?.slice('Basic '.length) ?? []);
   const cause = redacted(said, [secret, id, ...sent]).slice(0, 500) || 'no access_token';
   const sealing = [id, secret].some(isSealed)
-    ? ' If they are sealed, it must be for that host, and the provider must take them as Basic credentials.'
+    ? ' If they are sealed, it must be for that host. For a provider that takes them only in the body, give them names that end in CLIENT_ID and CLIENT_SECRET, or seal them with --parameter client_id and --parameter client_secret.'
     : '';
   const advice =
     status < 500 && status !== 429 ? ` Check the secrets ${idSecret} and ${secretName}.${sealing}` : '';

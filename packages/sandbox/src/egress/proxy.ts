@@ -2,7 +2,8 @@ import { once } from 'node:events';
 import { createServer, type IncomingMessage, type Server, type ServerResponse } from 'node:http';
 import { connect, isIP, type Socket } from 'node:net';
 import { unescape } from 'node:querystring';
-import type { Duplex } from 'node:stream';
+import { type Duplex, Readable } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
 import { connect as connectTls } from 'node:tls';
 import {
   CALL_HEADER,
@@ -163,11 +164,17 @@ export class EgressProxy {
     else response.writeHead(502, refusalHeaders(problem)).end(problem.message);
   }
 
-  #forward(request: IncomingMessage, response: ServerResponse, route: Route): Promise<number> {
+  async #forward(request: IncomingMessage, response: ServerResponse, route: Route): Promise<number> {
     const { credentials } = this.options.policy;
-    return credentials && route.prepared.credentials.size > 0
-      ? forwardConnected(this.#forwarder, credentials, { request, response }, route)
-      : this.#forwarder.request(request, response, route);
+    const { prepared } = route;
+    if (credentials && prepared.credentials.size > 0)
+      return await forwardConnected(this.#forwarder, credentials, { request, response }, route);
+    if (!prepared.fillForm || request.method !== 'POST')
+      return await this.#forwarder.request(request, response, route);
+    const body = prepared.fillForm(await buffer(request));
+    prepared.headers['content-length'] = String(body.length);
+    const filled = Object.assign(Readable.from([body]), { method: request.method });
+    return await this.#forwarder.request(filled, response, route);
   }
 
   async #prepare(url: URL, headers: IncomingMessage['headers']): Promise<PreparedRequest> {

@@ -1,12 +1,14 @@
 import { hash } from 'node:crypto';
 import type { IncomingHttpHeaders } from 'node:http';
 import { unescape } from 'node:querystring';
-import { isLoopbackHost, matchesHost, SEALED_MARK } from '@berth/contracts';
+import { fillsClientField, isLoopbackHost, matchesHost, SEALED_MARK } from '@berth/contracts';
 import { spellingsOf } from '@berth/scrubber';
 import { Mask } from './mask.ts';
 
 const MAX_REDIRECTS = 1000;
 const MOST_MASKED_VALUES = 4;
+const MAX_TOKEN_REQUEST_BYTES = 16 * 1024;
+const CLIENT_FIELDS = ['client_id', 'client_secret'] as const;
 /** A client follows a redirect at once, or never. */
 const REDIRECT_MS = 2000;
 
@@ -38,6 +40,8 @@ export interface PreparedRequest {
   followsRedirect: boolean;
   /** Why placeholders were left in it. */
   notes: Set<string>;
+  /** Set if the body may be an OAuth token request. It takes the whole body, and returns the one to send. */
+  fillForm: ((body: Buffer) => Buffer) | undefined;
   /** Call it with each part of the request's body, to add a note for a placeholder there. */
   inspect(part: Buffer): void;
   /** Call it if the reply is a redirect, so that no value is sent where another origin points. */
@@ -54,6 +58,10 @@ const placeOf = ({ header, parameter }: Seal) =>
   [header && `the ${header} header`, parameter && `the query parameter ${parameter}`]
     .filter(Boolean)
     .join(' or ');
+const bodyRuleOf = (seal: Seal) => {
+  const field = !seal.isConnection && CLIENT_FIELDS.find((each) => fillsClientField(seal, each));
+  return field ? `or as ${field} in the form of an OAuth token request` : 'never in a body';
+};
 const note = ({ name, isConnection }: Seal, reason: string) =>
   `${isConnection ? `The connection ${name}` : name} is sealed, and its placeholder was sent in place of its value: ${reason}.`;
 
@@ -128,6 +136,13 @@ export class Seals {
     // Whether or not this request carried the value: the host may have kept it from an earlier one.
     for (const seal of seals) if (matchesHost(seal.hosts, url)) hidden.push(...this.#spellingsOf(seal));
 
+    const clients = seals.filter(
+      (seal) =>
+        !seal.isConnection &&
+        CLIENT_FIELDS.some((field) => fillsClientField(seal, field)) &&
+        !reasonToWithhold(seal),
+    );
+
     return {
       path: url.pathname + search,
       headers,
@@ -135,11 +150,13 @@ export class Seals {
       credentials: carried,
       followsRedirect,
       notes,
+      fillForm:
+        clients.length > 0 && isSmallForm(headers) ? (body) => fillTokenRequest(body, clients) : undefined,
       inspect: (part) => {
         for (const seal of part.includes(SEALED_MARK) ? this.seals : [])
           if (part.includes(seal.placeholder))
             notes.add(
-              note(seal, reasonToWithhold(seal) ?? `it goes only in ${placeOf(seal)}, never in a body`),
+              note(seal, reasonToWithhold(seal) ?? `it goes only in ${placeOf(seal)}, ${bodyRuleOf(seal)}`),
             );
       },
       redirect: (location) => {
@@ -203,4 +220,22 @@ function fillQuery(search: string, { parameter, placeholder, value }: Seal): str
       ? `${name}=${given.replaceAll(placeholder, () => encodeURIComponent(value))}`
       : pair,
   );
+}
+
+const isSmallForm = (headers: IncomingHttpHeaders) =>
+  /^application\/x-www-form-urlencoded *(;|$)/i.test(headers['content-type'] ?? '') &&
+  Number(headers['content-length']) <= MAX_TOKEN_REQUEST_BYTES;
+
+/** The form is written anew, so that a host which ignores its type cannot read it as JSON with the value in a text. */
+function fillTokenRequest(body: Buffer, seals: Seal[]): Buffer {
+  const form = new URLSearchParams(body.toString());
+  if (!form.has('grant_type')) return body;
+  let isFilled = false;
+  for (const field of CLIENT_FIELDS) {
+    const seal = seals.find((each) => each.placeholder === form.get(field) && fillsClientField(each, field));
+    if (!seal) continue;
+    form.set(field, seal.value);
+    isFilled = true;
+  }
+  return isFilled ? Buffer.from(form.toString()) : body;
 }

@@ -1,5 +1,11 @@
 import type { Prisma } from '@berth/db';
-import { connectionVariable, isLoopbackHost, matchesHost, type PlannedCredential } from '@berth/contracts';
+import {
+  connectionVariable,
+  isLoopbackHost,
+  matchesHost,
+  type OAuthClientField,
+  type PlannedCredential,
+} from '@berth/contracts';
 
 /** What some operations need at one origin: any one of the sets. */
 export interface NeededCredentials {
@@ -19,22 +25,25 @@ function commandFor({ secret, in: where, name }: PlannedCredential, url: URL): s
   return `berth secrets set ${secret}${url.protocol === 'https:' || isLoopbackHost(url.hostname) ? seal : ''}`;
 }
 
-function reaches(
-  { hosts, header, parameter }: Held,
-  { in: where, name }: PlannedCredential,
-  url: URL,
-): boolean {
+/** One secret, and where it is sent. `field` is its name in a token request's form. */
+type Use = PlannedCredential & { url: URL; field?: OAuthClientField };
+
+function reaches({ hosts, header, parameter }: Held, { in: where, name, url, field }: Use): boolean {
   if (hosts.length === 0) return true;
   const isInPlace = where === 'query' ? parameter === name : header === (where === 'cookie' ? where : name);
-  return isInPlace && matchesHost(hosts, url);
+  return (isInPlace || parameter === field) && matchesHost(hosts, url);
 }
 
-/** The secrets of a set, each with where it is sent. A client's two go to its token endpoint. */
+/** A client's two secrets go to its token endpoint. */
 const usesOf = (set: PlannedCredential[], origin: string) =>
-  set.flatMap((credential) => {
-    const { client, secret } = credential;
-    const names = client ? [client.idSecret, secret] : [secret];
-    return names.map((name) => ({ ...credential, secret: name, url: new URL(client?.tokenUrl ?? origin) }));
+  set.flatMap((credential): Use[] => {
+    const { client } = credential;
+    if (!client) return [{ ...credential, url: new URL(origin) }];
+    const url = new URL(client.tokenUrl);
+    return [
+      { ...credential, url, field: 'client_id', secret: client.idSecret },
+      { ...credential, url, field: 'client_secret' },
+    ];
   });
 
 /** Names each secret that calls would lack, and the command that sets it. */
@@ -54,7 +63,7 @@ export function secretWarnings(
     const others = usable ? [] : sets.slice(1).map((set) => set.map(({ secret }) => secret).join(' with '));
     return (usable ?? sets[0] ?? []).flatMap((use) => {
       const secret = held.get(use.secret);
-      if (secret && reaches(secret, use, use.url)) return [];
+      if (secret && reaches(secret, use)) return [];
       if (secret && connections.includes(secret))
         return `The connection "${secret.name}" is not for ${use.in} ${use.name} at ${use.url.host}, so no credential is sent there. Change its hosts, header or parameter.`;
       const problem = secret ? 'is sealed for another host, header or parameter' : 'is not set';
