@@ -10,12 +10,22 @@ const FIRST = '20261225201342_init';
 const token = (id: string, maker: string, revokedAt = 'NULL') =>
   `('${id}', 't', '${id}', '${id}', '{manage}', '${maker}', ${revokedAt})`;
 
+const task = (id: string, day: number, retryOf?: string) =>
+  `('${id}', 't', 'p', 's', 'v', 'ship', 'operator', '{}', 'c', 'c', 'failed', 1, '2026-01-0${day}', ${retryOf ? `'${retryOf}'` : 'NULL'})`;
+
 const STORED_BY_THE_FIRST = `
   INSERT INTO tenants (id, slug) VALUES ('t', 'acme');
   INSERT INTO projects (id, tenant_id, slug, egress_allow) VALUES ('p', 't', 'main', '{}');
   INSERT INTO tokens (id, tenant_id, name, hash, scopes, created_by, revoked_at) VALUES
     ${token('root', 'operator')}, ${token('child', 'token:root')}, ${token('grandchild', 'token:child')},
     ${token('revoked', 'token:root', 'now()')}, ${token('orphan', 'token:revoked')};
+  INSERT INTO servers (id, project_id, slug, last_version, updated_at) VALUES ('s', 'p', 'app', 1, now());
+  INSERT INTO versions (id, server_id, number, settings, manifest, vars, created_by)
+    VALUES ('v', 's', 1, '{"auth":"token"}', '{"kind":"kit","info":{"name":"App"},"tools":[]}', '{}', 'operator');
+  INSERT INTO tasks (id, tenant_id, project_id, server_id, version_id, tool, caller_id, request, trace_id, span_id,
+    status, most_attempts, created_at, retry_of) VALUES
+    ${task('first', 1)}, ${task('early', 2, 'first')}, ${task('latest', 4, 'first')}, ${task('middle', 3, 'first')},
+    ${task('again', 5, 'early')};
   INSERT INTO audit_entries (tenant_id, action, actor, actor_name, target, details)
     VALUES ('t', 'tenant.create', 'operator', 'operator', 'tenant:acme', '{}');
   INSERT INTO traces VALUES
@@ -45,6 +55,17 @@ test('tokens of the first schema know their makers, and one that had outlived it
     child: ['root'],
     grandchild: ['root', 'child'],
     orphan: [],
+  });
+});
+
+test('a task of the first schema that was retried names its latest retry', async () => {
+  const tasks = await database.prisma.task.findMany();
+  expect(Object.fromEntries(tasks.map(({ id, retriedAs }) => [id, retriedAs]))).toEqual({
+    first: 'latest',
+    early: 'again',
+    middle: null,
+    latest: null,
+    again: null,
   });
 });
 
