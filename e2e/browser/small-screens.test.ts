@@ -13,6 +13,7 @@ const open = useBrowser();
 
 const LAPTOP = { width: 1280, height: 720 };
 const PHONE = { width: 360, height: 720 };
+const WIDE = 'w'.repeat(30);
 const SERVER = serverWith({ 'ship @LongRunning()': `console.log('loading'); throw new Error('no van');` });
 
 /** The cells of the list of entries are shortcuts to filters that its bar also has. */
@@ -93,6 +94,7 @@ test("on a phone, every action of a tenant's screens can be reached", async () =
   const [owner] = await Promise.all([
     newMember(tenant, 'owner'),
     server.call('ship'),
+    tenant.api('POST', `/v1/tenants/${tenant.id}/projects`, { slug: WIDE }),
     deployFunction(tenant, HELLO),
     tenant.api('POST', '/sql', { query: 'CREATE TABLE crew (id int)' }),
     tenant.api('PUT', '/secrets/PAYMENT_PROVIDER_KEY', { value: 'a-long-value' }, tenant.site.adminToken),
@@ -113,6 +115,10 @@ test("on a phone, every action of a tenant's screens can be reached", async () =
   ].map((path) => `/projects/${tenant.projectId}/${path}`);
   const page = await open(listPath(tenant), undefined, signedInAs(owner));
   expect(await faultsOn(page, [...(await sectionsOf(page)), ...details, '/account', '/servers'])).toEqual([]);
+
+  await visit(page, `/tenants/${tenant.id}/projects`);
+  await button(page, `Delete ${WIDE}`).click();
+  expect(await page.getByRole('dialog').evaluate((box: any) => box.scrollWidth - box.clientWidth)).toBe(0);
 });
 
 test("on a phone, every action of the operator's screens can be reached", async () => {

@@ -27,7 +27,7 @@ export const theme = createTheme({
   },
   components: {
     EmptyState: { defaultProps: { size: 'sm' } },
-    InputWrapper: { defaultProps: { withAsterisk: false } },
+    InputWrapper: { defaultProps: { withAsterisk: false }, styles: { label: { overflowWrap: 'anywhere' } } },
     Paper: { styles: { root: { borderColor: 'var(--line)' } } },
     Badge: { styles: { root: { textTransform: 'none', fontWeight: 600, letterSpacing: 0, flexShrink: 0 } } },
   },

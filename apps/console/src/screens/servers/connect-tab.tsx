@@ -4,19 +4,19 @@ import { looksPublic } from '@berth/ui-shared/public-address';
 import { Code, Group, Stack, Text } from '@mantine/core';
 import { useOs } from '@mantine/hooks';
 import type { ReactNode } from 'react';
-import { Link, useSearchParams } from 'react-router';
+import { useSearchParams } from 'react-router';
 import { pretty } from '../../api/json.ts';
 import { BERTH_URL } from '../../api/public-path.ts';
 import { CodeBlock, JsonBlock } from '../../display/code-block.tsx';
 import { CopyField } from '../../display/copy-field.tsx';
 import { CopyIcon } from '../../display/copy-icon.tsx';
+import { LinkTabs } from '../../display/link-tabs.tsx';
 import { ProseLink } from '../../display/links.tsx';
 import { Panel } from '../../display/panel.tsx';
 import { paths } from '../../display/paths.ts';
 import { Segments } from '../../display/segments.tsx';
 import { Muted } from '../../display/text.tsx';
 import { useProject } from '../../session/project-scope.tsx';
-import classes from './servers.module.css';
 
 const PLATFORMS: Record<string, string> = { macos: 'darwin', windows: 'win32' };
 const WAYS = [
@@ -59,6 +59,11 @@ export function ConnectTab({ server: { slug, url, auth } }: { server: ServerDeta
   const isDesktop = client === 'claude-desktop';
   // Anthropic's cloud calls a connector, and not the app.
   const canBeConnector = isDesktop && way === 'oauth' && looksPublic(url);
+  const tabs = CLIENT_NAMES.map((name) => ({
+    label: CLIENT_TITLES[name],
+    to: `?client=${name}&with=${way}`,
+    isCurrent: name === client,
+  }));
   return (
     <>
       <Panel title="URL">
@@ -84,19 +89,7 @@ export function ConnectTab({ server: { slug, url, auth } }: { server: ServerDeta
           )
         }
       >
-        <nav className={classes.tabs} aria-label="Clients" style={{ paddingInline: 4 }}>
-          {CLIENT_NAMES.map((name) => (
-            <Link
-              key={name}
-              to={`?client=${name}&with=${way}`}
-              replace
-              preventScrollReset
-              aria-current={name === client ? 'page' : undefined}
-            >
-              {CLIENT_TITLES[name]}
-            </Link>
-          ))}
-        </nav>
+        <LinkTabs name="Clients" tabs={tabs} isInPlace />
         <Stack p="md">
           {way === 'token' && (
             <Text size="sm">
