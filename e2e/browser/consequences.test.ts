@@ -1,14 +1,24 @@
 import { eventually } from '@berth/db/testing';
 import type { Page } from 'playwright-core';
 import { request } from '../support/http.ts';
-import { newMember, PASSWORD, secretOf, Visitor } from '../support/people.ts';
+import { newMember, PASSWORD, Visitor } from '../support/people.ts';
 import { sharedSite } from '../support/platform.ts';
 import { modernRemote } from '../support/remote-servers.ts';
 import { ECHO } from '../support/sources.ts';
 import { deployed, newTenant, Tenant } from '../support/tenant.ts';
 import { expectAccessible } from './support/accessibility.ts';
 import { useBrowser } from './support/browser.ts';
-import { button, confirm, field, heading, loseReplies, pathOf, row, section } from './support/console.ts';
+import {
+  button,
+  confirm,
+  field,
+  heading,
+  loseReplies,
+  pathOf,
+  row,
+  section,
+  submit,
+} from './support/console.ts';
 import { signedInAs } from './support/people.ts';
 
 const open = useBrowser();
@@ -120,28 +130,29 @@ test("an operator is told what goes with an owner or a project, sees a demoted m
   expect(await dialog(page).innerText()).toContain('its tables and all their rows');
 });
 
-test('a link that cannot be used says so on opening', async () => {
+test('a link says that it was used though the reply was lost, and says so on opening', async () => {
   const tenant = await newTenant();
   const { me } = await newMember(tenant, 'user');
   const { url } = (
     await tenant.api('POST', '/v1/password-reset/links', { email: me.name }, tenant.site.adminToken)
   ).body;
-  await new Visitor(tenant.site).api('POST', '/v1/password-reset', {
-    secret: secretOf(url),
-    password: PASSWORD,
-  });
   const page = await open(pathOf(url));
+  await loseReplies(page, 'POST', '**/password-reset');
+  await submit(page, { 'New password': PASSWORD });
+  await page.getByText('The link has now been used').waitFor();
+  await page.reload();
   expect(await heading(page).innerText()).toBe('This link cannot be used');
   await page.goto('/console/setup#berth_unknown');
   await page.getByText('restart Berth for a new one').waitFor();
 });
 
-test('a double click approves a terminal once', async () => {
+test('a double click approves a terminal once, though the reply is lost', async () => {
   const tenant = await newTenant();
   const { code } = (await new Visitor(tenant.site).api('POST', '/v1/cli-logins', { name: 'laptop' })).body;
   const page = await open(`/cli/${code}`, undefined, signedInAs(await newMember(tenant, 'developer')));
   const sent: string[] = [];
   page.on('request', (request) => request.method() === 'POST' && sent.push(request.url()));
+  await loseReplies(page, 'POST', '**/cli-logins/*');
   await button(page, 'Approve').dblclick();
   await page.getByText('The terminal is logged in').waitFor();
   expect(sent).toHaveLength(1);

@@ -6,7 +6,7 @@ import { serverWith } from '../support/sources.ts';
 import { deployed, newTenant } from '../support/tenant.ts';
 import { expectAccessible } from './support/accessibility.ts';
 import { useBrowser } from './support/browser.ts';
-import { button, confirm, field, region, row } from './support/console.ts';
+import { button, confirm, field, loseReplies, region, row } from './support/console.ts';
 import { signedInAs } from './support/people.ts';
 
 const open = useBrowser();
@@ -38,6 +38,14 @@ test('browsing shows each row once, and a result keeps every column', async () =
   await eventually(async () =>
     expect(await page.locator('tbody td').allTextContents()).toEqual(['300', '300', '7']),
   );
+
+  await loseReplies(page, 'POST', '**/sql');
+  await field(page, 'Statement').fill('delete from things where id > 290');
+  await button(page, 'Run').click();
+  await page.getByText('It changed or returned 10 rows').waitFor();
+  await field(page, 'Statement').fill('delete from nothing_here');
+  await button(page, 'Run').click();
+  await page.getByText('"nothing_here" does not exist').waitFor();
 });
 
 test('a key keeps its lines, pasted alone or in a .env, and is sealed without being typed again', async () => {
@@ -65,6 +73,7 @@ test('a key keeps its lines, pasted alone or in a .env, and is sealed without be
   const notes = await page.getByRole('dialog').getByRole('status').innerText();
   expect(notes).toContain('J is set on line 5 too');
   expect(notes).toContain('HOOK refers to a variable');
+  await loseReplies(page, 'PUT', '**/secrets/*');
   await confirm(page, 'Save 3 secrets');
   expect(await stored()).toEqual([PEM, PEM, '{"a":1}']);
 

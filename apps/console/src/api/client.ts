@@ -8,7 +8,7 @@ import { BERTH_URL } from './public-path.ts';
 const TIMEOUT_MS = 30_000;
 const CSRF: typeof CSRF_HEADER = 'berth-csrf-token';
 
-/** They leave no entry in the audit log, so nothing can tell whether they ran. */
+/** They leave no entry in the audit log, so it cannot tell whether they ran. */
 const UNRECORDED = new Set<Route>([
   'POST /v1/projects/:pid/sql',
   'POST /v1/projects/:pid/servers/:slug/remote/check',
@@ -108,7 +108,10 @@ export class Api<Bound extends string = never> extends ApiClient<Bound> {
   }
 
   useQuery<R extends Route>(route: R, ...given: QueryArguments<R, Bound, ReplyOf<R>>) {
-    return useQuery(this.#query<R, ReplyOf<R>>('reply', route, given, (input) => this.send(route, ...input)));
+    // Whatever its method, a query changes nothing, so there is nothing to ask about if no reply comes.
+    return useQuery(
+      this.#query<R, ReplyOf<R>>('reply', route, given, (input) => super.send(route, ...input)),
+    );
   }
 
   /** Its data is null if there is no such thing. */

@@ -21,6 +21,14 @@ export class ReplyLost extends ApiError {
   }
 }
 
+/** For a change whose reply nobody reads, so that its loss is no failure. */
+export function unlessMade(error: unknown): undefined {
+  if (!(error instanceof ReplyLost)) throw error;
+}
+
+export const isRefusal = (error: unknown) =>
+  error instanceof ApiError && error.status >= 400 && error.status < 500;
+
 /** A proxy that gave up on the gateway answers with a status of its own, and no code. */
 export const isUnanswered = (error: unknown): error is ApiError =>
   error instanceof ApiError && error.code === undefined && (error.status === 0 || error.status >= 500);

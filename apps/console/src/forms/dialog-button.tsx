@@ -1,6 +1,7 @@
 import { Button, Modal, type ModalRootProps } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { createContext, type ReactNode, use } from 'react';
+import { unlessMade } from '../api/errors.ts';
 import { BUTTON_LOOKS } from '../display/buttons.tsx';
 import { Form } from './form.tsx';
 import { ignoreSecondClick } from './use-action.ts';
@@ -29,7 +30,7 @@ export function Dialog({ title, children, ...props }: ModalRootProps & { title: 
           </Modal.Title>
           <Modal.CloseButton aria-label="Close" />
         </Modal.Header>
-        <Modal.Body>
+        <Modal.Body style={{ overflowWrap: 'break-word' }}>
           <CloseContext value={props.onClose}>{children}</CloseContext>
         </Modal.Body>
       </Modal.Content>
@@ -78,9 +79,14 @@ export function CloseDialog({ children }: { children: string }) {
 /** Closes its dialog when it succeeds, unless it has an outcome to show. */
 export function DialogForm<Values extends object, Result>(props: Parameters<typeof Form<Values, Result>>[0]) {
   const close = use(CloseContext);
+  const cancel = <CloseDialog>Cancel</CloseDialog>;
+  if (!props.outcome && !props.onDone) {
+    const action = (values: Values) => props.action(values).catch(unlessMade);
+    return <Form aside={cancel} isOnce {...props} action={action} outcome={undefined} onDone={close} />;
+  }
   const finish = (result: Result) => {
     if (!props.outcome) close();
     return props.onDone?.(result);
   };
-  return <Form aside={<CloseDialog>Cancel</CloseDialog>} isOnce {...props} onDone={finish} />;
+  return <Form aside={cancel} isOnce {...props} onDone={finish} />;
 }

@@ -1,3 +1,4 @@
+import { randomBytes } from 'node:crypto';
 import { notFound, type Page, type SetPreset, type Sql, type SqlResult, type Table } from '@berth/contracts';
 import type { ProjectData } from '@berth/data';
 import type { PrismaClient } from '@berth/db';
@@ -22,14 +23,15 @@ export class Tables {
     return whole(await this.data.tables(project.id));
   }
 
-  async run({ id: keyId, name }: Actor, project: OwnedProject, sql: Sql): Promise<SqlResult> {
+  async run({ id: keyId, name, origin }: Actor, project: OwnedProject, sql: Sql): Promise<SqlResult> {
     const tenant = await this.prisma.tenant.findUniqueOrThrow({ where: { id: project.tenantId } });
     const caller = { access: 'owner', keyId, name } as const;
     return this.statements.run({
       ...sql,
       project: { ...project, tenant },
       caller,
-      parent: undefined,
+      // A caller who gets no reply finds the outcome under the trace id that they sent.
+      parent: { traceId: origin.traceId, spanId: randomBytes(8).toString('hex') },
       traced() {},
     });
   }

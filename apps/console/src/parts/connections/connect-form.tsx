@@ -1,6 +1,7 @@
 import type { OwnConnection } from '@berth/contracts';
 import { Stack, Text, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
+import { unlessMade } from '../../api/errors.ts';
 import { Facts } from '../../display/facts.tsx';
 import { Notice } from '../../display/notice.tsx';
 import { Form } from '../../forms/form.tsx';
@@ -25,10 +26,12 @@ export function ConnectForm({ connection, next, onConnected }: Props) {
   async function connect({ value }: { value: string }) {
     const shown = { revision, is_recorded };
     if (type === 'key' || onlyAgrees) {
-      await api.send('PUT /v1/me/connections/:id', {
-        id,
-        body: { ...shown, value: takesKey ? value : undefined },
-      });
+      await api
+        .send('PUT /v1/me/connections/:id', {
+          id,
+          body: { ...shown, value: takesKey ? value : undefined },
+        })
+        .catch(unlessMade);
       return await onConnected?.();
     }
     return location.assign(

@@ -1,6 +1,7 @@
 import { Alert, Code, Text } from '@mantine/core';
 import { IconAlertTriangle } from '@tabler/icons-react';
 import { useParams } from 'react-router';
+import { unlessMade } from '../../api/errors.ts';
 import { Facts } from '../../display/facts.tsx';
 import { LonePage } from '../../display/lone-page.tsx';
 import { Loading } from '../../display/query-states.tsx';
@@ -18,7 +19,8 @@ export function CliPage() {
     { staleTime: 'static' },
   );
   const decision = useAction({
-    mutationFn: (allow: boolean) => api.send('POST /v1/cli-logins/:code', { code, body: { allow } }),
+    mutationFn: (allow: boolean) =>
+      api.send('POST /v1/cli-logins/:code', { code, body: { allow } }).catch(unlessMade),
   });
 
   if (decision.isSuccess) {

@@ -1,6 +1,7 @@
 import type { Consent } from '@berth/contracts';
 import { Code, List, NativeSelect, Paper, Text } from '@mantine/core';
 import { useParams } from 'react-router';
+import { ReplyLost } from '../../api/errors.ts';
 import { Scopes, Titled } from '../../display/cells.tsx';
 import { Facts } from '../../display/facts.tsx';
 import { LonePage } from '../../display/lone-page.tsx';
@@ -70,6 +71,11 @@ export function ConsentPage() {
   if (decision.isSuccess) {
     const title = decision.variables ? 'Access allowed' : 'Access denied';
     return <LonePage title={title} description="Carry on in your client. You can close this tab." />;
+  }
+  // Only the reply holds the address that takes the answer to the client.
+  if (decision.error instanceof ReplyLost) {
+    const remedy = 'Berth took it, but the reply was lost. Connect again from the client.';
+    return <LonePage title="Your answer did not reach the client" description={remedy} footer={footer} />;
   }
   if (error)
     return <LonePage title="This request cannot be answered" description={error.message} footer={footer} />;

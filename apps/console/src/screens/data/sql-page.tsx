@@ -5,6 +5,7 @@ import { IconPlayerPlayFilled } from '@tabler/icons-react';
 import { useState } from 'react';
 import { countOf } from '../../display/format.ts';
 import { BackLink } from '../../display/links.tsx';
+import { Notice } from '../../display/notice.tsx';
 import { Page } from '../../display/page.tsx';
 import { Panel } from '../../display/panel.tsx';
 import { paths } from '../../display/paths.ts';
@@ -13,6 +14,7 @@ import { ProblemAlert } from '../../forms/problem-alert.tsx';
 import { useAction } from '../../forms/use-action.ts';
 import { useProject } from '../../session/project-scope.tsx';
 import { ResultGrid } from './result-grid.tsx';
+import { runStatement } from './run-statement.ts';
 
 const MOST_SHOWN = 500;
 
@@ -41,7 +43,7 @@ export function SqlPage() {
   const { api, id } = useProject();
   const [query, setQuery] = useState('');
   const { mutate, data, error, isPending } = useAction({
-    mutationFn: () => api.send('POST /v1/projects/:pid/sql', { body: { query } }),
+    mutationFn: () => runStatement(api, query),
   });
   const run = () => {
     if (query.trim()) mutate();
@@ -80,7 +82,12 @@ export function SqlPage() {
           <Hint>Or press Ctrl+Enter, or ⌘+Enter</Hint>
         </Group>
         <ProblemAlert problem={error?.message} />
-        {data && <Result result={data} />}
+        {data?.rows && <Result result={data} />}
+        {data && !data.rows && (
+          <Notice tone="warning" title="The statement ran, though Berth’s reply was lost.">
+            It changed or returned {countOf(data.row_count, 'row')}.
+          </Notice>
+        )}
       </Page>
     </Stack>
   );

@@ -3,6 +3,7 @@ import { Anchor, Divider } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { useState } from 'react';
 import { Api, publicApi } from '../../api/client.ts';
+import { unlessMade } from '../../api/errors.ts';
 import { LonePage } from '../../display/lone-page.tsx';
 import { Loaded } from '../../display/query-states.tsx';
 import { Form } from '../../forms/form.tsx';
@@ -17,7 +18,9 @@ function AcceptAs({ me }: { me: Me }) {
   const { secret, enter } = useLink();
   const form = useForm();
   const accept = () =>
-    new Api({ csrfToken: me.csrf_token }).send('POST /v1/invitations/accept', { body: { secret } });
+    new Api({ csrfToken: me.csrf_token })
+      .send('POST /v1/invitations/accept', { body: { secret } })
+      .catch(unlessMade);
   return (
     <Form form={form} action={accept} onDone={enter} submit="Accept the invitation">
       <SignedInAs name={me.name} />
@@ -26,7 +29,7 @@ function AcceptAs({ me }: { me: Me }) {
 }
 
 function AcceptAsNewcomer({ invitation }: { invitation: Invitation }) {
-  const { secret, enter } = useLink();
+  const { secret, checkIfUsed, enter } = useLink();
   const { onSignedIn } = useVisitor();
   const provider = useSignInOptions(invitation.tenant.slug).data?.provider;
   const [hasAccount, setHasAccount] = useState(false);
@@ -46,7 +49,11 @@ function AcceptAsNewcomer({ invitation }: { invitation: Invitation }) {
         <NewAccountForm
           email={invitation.email}
           submit="Create account and join"
-          action={(account) => publicApi.send('POST /v1/invitations/accept', { body: { secret, account } })}
+          action={(account) =>
+            publicApi
+              .send('POST /v1/invitations/accept', { body: { secret, account } })
+              .catch(checkIfUsed('POST /v1/invitations/inspect'))
+          }
           onDone={enter}
         />
       )}

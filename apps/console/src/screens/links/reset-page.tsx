@@ -6,7 +6,7 @@ import { Form } from '../../forms/form.tsx';
 import { UncheckedLink, useLink, useLinkCheck } from './link-scope.tsx';
 
 export function ResetPage() {
-  const { secret, enter } = useLink();
+  const { secret, checkIfUsed, enter } = useLink();
   const form = useForm({ initialValues: { password: '' } });
   const { isSuccess, error } = useLinkCheck('POST /v1/password-reset/inspect');
   if (!isSuccess) return <UncheckedLink what="link" error={error} />;
@@ -14,7 +14,11 @@ export function ResetPage() {
     <LonePage title="Choose a new password" description="This signs you in here, and out everywhere else.">
       <Form
         form={form}
-        action={({ password }) => publicApi.send('POST /v1/password-reset', { body: { secret, password } })}
+        action={({ password }) =>
+          publicApi
+            .send('POST /v1/password-reset', { body: { secret, password } })
+            .catch(checkIfUsed('POST /v1/password-reset/inspect'))
+        }
         onDone={enter}
         submit="Set password"
       >

@@ -4,7 +4,7 @@ import { NewAccountForm } from '../../parts/sign-in/forms.tsx';
 import { UncheckedLink, useLink, useLinkCheck } from './link-scope.tsx';
 
 export function SetupPage() {
-  const { secret, enter } = useLink();
+  const { secret, checkIfUsed, enter } = useLink();
   const { isSuccess, error } = useLinkCheck('POST /v1/setup/inspect');
   if (!isSuccess) return <UncheckedLink what="link" error={error} />;
   return (
@@ -14,7 +14,11 @@ export function SetupPage() {
     >
       <NewAccountForm
         submit="Create the operator"
-        action={(account) => publicApi.send('POST /v1/setup', { body: { ...account, secret } })}
+        action={(account) =>
+          publicApi
+            .send('POST /v1/setup', { body: { ...account, secret } })
+            .catch(checkIfUsed('POST /v1/setup/inspect'))
+        }
         onDone={enter}
       />
     </LonePage>

@@ -13,6 +13,7 @@ import {
 import { useForm } from '@mantine/form';
 import { IconRefreshAlert } from '@tabler/icons-react';
 import { useState } from 'react';
+import { unlessMade } from '../../api/errors.ts';
 import { Page } from '../../display/page.tsx';
 import { Loaded } from '../../display/query-states.tsx';
 import { Muted } from '../../display/text.tsx';
@@ -50,16 +51,18 @@ function RecordingForm({ saved, mayChange }: { saved: RecordingState; mayChange:
     <Form
       form={form}
       action={({ retention_ms, sample_rate, ...rest }) =>
-        api.send('PUT /v1/projects/:pid/recording', {
-          body: {
-            ...rest,
-            retention_ms: retention_ms ? Number(retention_ms) : null,
-            sample_rate: sample_rate / 100,
-          },
-        })
+        api
+          .send('PUT /v1/projects/:pid/recording', {
+            body: {
+              ...rest,
+              retention_ms: retention_ms ? Number(retention_ms) : null,
+              sample_rate: sample_rate / 100,
+            },
+          })
+          .catch(unlessMade)
       }
       onDone={(state) => {
-        form.setValues(valuesOf(state));
+        if (state) form.setValues(valuesOf(state));
         setSaved(true);
       }}
       submit="Save"

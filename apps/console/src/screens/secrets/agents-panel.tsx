@@ -1,4 +1,5 @@
 import { Stack, Switch } from '@mantine/core';
+import { unlessMade } from '../../api/errors.ts';
 import { Panel } from '../../display/panel.tsx';
 import { ProblemAlert } from '../../forms/problem-alert.tsx';
 import { useAction } from '../../forms/use-action.ts';
@@ -8,7 +9,7 @@ export function AgentsPanel() {
   const { api, agents_sealed_only, may } = useProject();
   const { mutate, isPending, variables, error } = useAction({
     mutationFn: (isOn: boolean) =>
-      api.send('PATCH /v1/projects/:pid', { body: { agents_sealed_only: isOn } }),
+      api.send('PATCH /v1/projects/:pid', { body: { agents_sealed_only: isOn } }).catch(unlessMade),
   });
   return (
     <Panel title="Agents">

@@ -2,6 +2,7 @@ import type { Secret } from '@berth/contracts';
 import { parseEnvFile } from '@berth/ui-shared/env-file';
 import { Alert, Code, Group, Stack, Text, Textarea } from '@mantine/core';
 import { useForm } from '@mantine/form';
+import { hasCode, UNKNOWN, unlessMade } from '../../api/errors.ts';
 import { Tag } from '../../display/cells.tsx';
 import { countOf } from '../../display/format.ts';
 import { DialogForm } from '../../forms/dialog-button.tsx';
@@ -17,11 +18,15 @@ export function EnvDialog({ secrets }: { secrets: Secret[] }) {
 
   async function save() {
     for (const [index, { name, body }] of changes.entries()) {
-      await api.send('PUT /v1/projects/:pid/secrets/:name', { name, body }).catch((error: Error) => {
-        throw new Error(
-          `${name} was not saved: ${error.message}\n${countOf(index, 'secret')} before it had been saved.`,
-        );
-      });
+      await api
+        .send('PUT /v1/projects/:pid/secrets/:name', { name, body })
+        .catch(unlessMade)
+        .catch((error: Error) => {
+          const fate = hasCode(error, UNKNOWN) ? '' : ' was not saved';
+          throw new Error(
+            `${name}${fate}: ${error.message}\n${countOf(index, 'secret')} before it had been saved.`,
+          );
+        });
     }
   }
   return (

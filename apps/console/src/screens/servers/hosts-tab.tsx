@@ -1,5 +1,6 @@
 import type { ReachedHost, ServerDetail } from '@berth/contracts';
 import { Button, Group } from '@mantine/core';
+import { unlessMade } from '../../api/errors.ts';
 import { Scopes, Tag, Titled, When } from '../../display/cells.tsx';
 import { type Columns, LoadedTable, minor } from '../../display/data-table.tsx';
 import { Notice } from '../../display/notice.tsx';
@@ -26,7 +27,8 @@ export function HostsTab({ server: { slug, settings } }: { server: ServerDetail 
     { refetchInterval: POLL_MS },
   );
   const limit = useAction({
-    mutationFn: () => api.send('POST /v1/projects/:pid/servers/:slug/hosts/limit', { slug, body: {} }),
+    mutationFn: () =>
+      api.send('POST /v1/projects/:pid/servers/:slug/hosts/limit', { slug, body: {} }).catch(unlessMade),
   });
   const allowed = settings.outbound_hosts;
   const reached = query.data?.filter((each) => each.allowed).map(({ host }) => host);
