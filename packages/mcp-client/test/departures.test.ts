@@ -211,3 +211,10 @@ test('nulls are taken out of a result', async () => {
   await using mock = await standIn(changing('tools/call', () => nulls));
   expect(await (await deployed(mock.url)).call('')).toEqual({ content: [{ type: 'text', text: 'x' }] });
 });
+
+test('a result with no content gets an empty one, which clients of 2026-07-28 need', async () => {
+  await using mock = await standIn(
+    changing('tools/call', () => ({ content: undefined, structuredContent: { a: null } })),
+  );
+  expect(await (await deployed(mock.url)).call('')).toEqual({ content: [], structuredContent: { a: null } });
+});

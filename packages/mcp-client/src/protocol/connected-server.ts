@@ -81,7 +81,7 @@ export class ConnectedServer {
       return { [LISTS[method as ListMethod].key]: await this.list(method as ListMethod) };
     if (method !== METHODS.subscribe) {
       const result = await (method === 'tools/call' ? this.#callTool(call) : this.#forward(call));
-      return this.isModern ? result : repairResult(result);
+      return this.isModern ? result : repairResult(result, method);
     }
     // Outside the call, so that what the server sends later is not taken for this caller's.
     await this.host.outsideCalls(() => this.#subscriptions?.add(params.uris as string[]));

@@ -13,20 +13,47 @@ export function withoutNulls(value: unknown): JsonObject {
   return Object.fromEntries(Object.entries(value).filter(([, each]) => each !== null));
 }
 
-const inEach = (items: unknown) => (Array.isArray(items) ? items.map(withoutNulls) : items);
+/** PHP writes an empty object as an empty list. */
+const isEmptyList = (value: unknown) => Array.isArray(value) && value.length === 0;
+
+/** The fields that hold more of the protocol's own. Schemas and `_meta` are data, in which a null may be meant. */
+const OBJECT_FIELDS = ['annotations', 'resource'];
+const LIST_FIELDS = ['arguments', 'content', 'contents', 'icons', 'messages'];
+
+function repaired(given: unknown): JsonObject {
+  const fields = { ...withoutNulls(given) };
+  if (isEmptyList(fields._meta)) delete fields._meta;
+  for (const key of OBJECT_FIELDS) if (key in fields) fields[key] = repaired(fields[key]);
+  for (const key of LIST_FIELDS) {
+    const value = fields[key];
+    // A prompt's message has one block as its content.
+    if (key in fields)
+      fields[key] = Array.isArray(value) ? value.map(repaired) : isObject(value) ? repaired(value) : value;
+  }
+  return fields;
+}
+
+function repairedSchema(given: unknown): JsonObject {
+  const schema = withoutNulls(given);
+  return isEmptyList(schema.properties) ? { ...schema, properties: {} } : schema;
+}
 
 export function repairDefinition(given: unknown, isTool: boolean): Definition {
-  const definition = { ...withoutNulls(given) };
-  if (definition.annotations) definition.annotations = withoutNulls(definition.annotations);
-  if (definition.arguments) definition.arguments = inEach(definition.arguments);
+  const definition = repaired(given);
+  definition.name ??= definition.uri ?? definition.uriTemplate;
+  if (!isTool) return definition as Definition;
   // The SDKs' low-level servers let a schema leave out its type.
-  if (isTool) definition.inputSchema = { type: 'object', ...withoutNulls(definition.inputSchema) };
+  definition.inputSchema = { type: 'object', ...repairedSchema(definition.inputSchema) };
+  if (isObject(definition.outputSchema) && isEmptyList(definition.outputSchema.properties))
+    definition.outputSchema = repairedSchema(definition.outputSchema);
   return definition as Definition;
 }
 
 /** For the revisions before 2026-07-28, in which no field of a result can be null. */
-export function repairResult(given: JsonObject): JsonObject {
-  const result = withoutNulls(given);
-  for (const key of ['content', 'contents']) if (key in result) result[key] = inEach(result[key]);
+export function repairResult(given: JsonObject, method: string): JsonObject {
+  const result = repaired(given);
+  // Clients of those revisions take a missing `content` as empty, and later ones refuse it.
+  if (method === 'tools/call') result.content ??= [];
+  if (result.completion) result.completion = { values: [], ...withoutNulls(result.completion) };
   return result;
 }
