@@ -7,7 +7,7 @@ import { encodeHeader } from '../protocol/param-headers.ts';
 export function modernHeaders({ method = '', params = {} }: RpcMessage): Record<string, string> {
   const version = (params._meta as JsonObject | undefined)?.[VERSION_KEY];
   if (typeof version !== 'string') return {};
-  const name = params.name ?? params.uri;
+  const name = params.name ?? params.uri ?? params.taskId;
   return {
     'mcp-protocol-version': version,
     'mcp-method': method,

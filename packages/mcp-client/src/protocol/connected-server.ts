@@ -8,6 +8,7 @@ import { argumentAt, encodeHeader, type ParamHeader, paramHeadersOf } from './pa
 import { Peer } from './peer.ts';
 import { LISTS, type ListMethod, readList } from './paging.ts';
 import { type Definition, repairResult } from './repairs.ts';
+import { asksForTasks, isTaskOnly, runAsTask, withoutTaskMarks } from './server-tasks.ts';
 import { Subscriptions } from './subscriptions.ts';
 
 const SETTLING_ROUNDS = 8;
@@ -91,12 +92,16 @@ export class ConnectedServer {
   #callTool(call: ClientCall): Promise<JsonObject> {
     // Servers that check their own input expect an object.
     const params = { ...call.params, arguments: call.params.arguments ?? {} };
-    if (this.#taskOnly.has(call.params.name)) return this.#runAsTask(params, call);
     const headers = (this.#paramHeaders.get(call.params.name) ?? []).flatMap(({ header, path }) => {
       const value = argumentAt(params.arguments, path);
       return value === undefined ? [] : [[header, encodeHeader(String(value))] as const];
     });
-    return this.#peer.request('tools/call', params, { call, headers: Object.fromEntries(headers) });
+    const options = { call, headers: Object.fromEntries(headers) };
+    if (this.#taskOnly.has(call.params.name)) return runAsTask(this.#peer, params, options);
+    return this.#peer.request('tools/call', params, options).catch((error: unknown) => {
+      if (!this.isModern || !asksForTasks(error)) throw error;
+      return runAsTask(this.#peer, params, options);
+    });
   }
 
   async #forward(call: ClientCall): Promise<JsonObject> {
@@ -106,15 +111,6 @@ export class ConnectedServer {
       if (!(error instanceof McpError && error.code === RESOURCE_NOT_FOUND)) throw error;
       throw new McpError(INVALID_PARAMS, error.message, { uri: call.params.uri });
     }
-  }
-
-  async #runAsTask(params: JsonObject, call: ClientCall): Promise<JsonObject> {
-    const started = await this.#peer.request('tools/call', { ...params, task: {} }, { call });
-    const taskId = (started.task as JsonObject | undefined)?.taskId;
-    if (taskId === undefined) return started;
-    const { _meta, ...result } = await this.#peer.request('tasks/result', { taskId }, { call });
-    if (call.cancelled) await this.#peer.request('tasks/cancel', { taskId }).catch(() => {});
-    return result;
   }
 
   async list(method: ListMethod): Promise<Definition[]> {
@@ -134,12 +130,10 @@ export class ConnectedServer {
 
   /** How a tool runs is between the server and us. Callers get Berth's tasks. */
   #learnTools(tools: Definition[]): Definition[] {
-    const needsTask = ({ execution }: Definition) =>
-      (execution as JsonObject | undefined)?.taskSupport === 'required';
-    this.#taskOnly = new Set(tools.filter(needsTask).map(({ name }) => name));
+    this.#taskOnly = new Set(tools.filter(isTaskOnly).map(({ name }) => name));
     if (this.#peer.isModern)
       this.#paramHeaders = new Map(tools.map(({ name, inputSchema }) => [name, paramHeadersOf(inputSchema)]));
-    return tools.map(({ execution: _execution, ...tool }) => tool);
+    return tools.map(withoutTaskMarks);
   }
 
   /** Given `resources`, it does not ask for them. */

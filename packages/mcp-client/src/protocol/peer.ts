@@ -11,6 +11,7 @@ const isAboutSession = (error: unknown) =>
   error instanceof McpError &&
   /session|initiali[sz]|no transport/i.test(`${error.message} ${JSON.stringify(error.data)}`);
 
+export const TASKS_EXTENSION = 'io.modelcontextprotocol/tasks';
 export const CLIENT = { name: 'berth', version: '1' };
 /** A session is opened once, for all callers, so it declares all that any of them might do. */
 export const CLIENT_CAPABILITIES = {
@@ -32,6 +33,8 @@ export interface RequestOptions {
   /** Ends a request that belongs to no call. */
   until?: Promise<void>;
   headers?: Record<string, string>;
+  /** Declares the Tasks extension, for a tool that insists on it. */
+  knowsTasks?: boolean;
 }
 
 /** The client's half of JSON-RPC. Callers' ids and progress tokens never reach the server, so they cannot collide. */
@@ -68,7 +71,7 @@ export class Peer {
     while (result.resultType === 'input_required') {
       const asked = Object.entries((result.inputRequests ?? {}) as Record<string, Question>);
       const answers = await Promise.all(
-        asked.map(async ([key, question]) => [key, await this.#ask(question, options.call, keyFor(key))]),
+        asked.map(async ([key, question]) => [key, await this.ask(question, options.call, keyFor(key))]),
       );
       const again = { inputResponses: Object.fromEntries(answers), requestState: result.requestState };
       result = await this.#exchange(method, { ...params, ...again }, options);
@@ -92,7 +95,7 @@ export class Peer {
   async #exchange(
     method: string,
     params: JsonObject,
-    { call, until, headers }: RequestOptions,
+    { call, until, headers, knowsTasks }: RequestOptions,
   ): Promise<JsonObject> {
     const id = ++this.#lastId;
     const pending = { ...Promise.withResolvers<JsonObject>(), call };
@@ -107,7 +110,7 @@ export class Peer {
     this.#pending.set(id, pending);
     const _meta = {
       ...(params._meta as JsonObject | undefined),
-      ...this.#envelope(call),
+      ...this.#envelope(call, knowsTasks),
       ...(call && { progressToken: id }),
       ...(this.host.tellsCaller && call && { [CALLER_META]: call.caller }),
     };
@@ -128,14 +131,16 @@ export class Peer {
     }
   }
 
-  #envelope(call: ClientCall | undefined): JsonObject {
+  #envelope(call: ClientCall | undefined, knowsTasks = false): JsonObject {
     if (!this.isModern) return {};
+    // Tasks are the platform's business, so the server is not told that a caller knows them.
+    const extensions = { ...CLIENT_CAPABILITIES.extensions, ...(knowsTasks && { [TASKS_EXTENSION]: {} }) };
     return {
       [VERSION_KEY]: MODERN,
-      // Tasks are the platform's business, so the server is not told that a client knows them.
-      'io.modelcontextprotocol/clientCapabilities': call
-        ? { ...call.capabilities, extensions: CLIENT_CAPABILITIES.extensions }
-        : CLIENT_CAPABILITIES,
+      'io.modelcontextprotocol/clientCapabilities': {
+        ...(call ? call.capabilities : CLIENT_CAPABILITIES),
+        extensions,
+      },
       'io.modelcontextprotocol/clientInfo': CLIENT,
       'io.modelcontextprotocol/logLevel': 'debug',
     };
@@ -171,7 +176,7 @@ export class Peer {
   async #answer(id: RpcMessage['id'], method: string, params: JsonObject): Promise<void> {
     const reply: Partial<RpcMessage> = {};
     try {
-      reply.result = method === 'ping' ? {} : await this.#ask({ method, params } as Question, this.#sender());
+      reply.result = method === 'ping' ? {} : await this.ask({ method, params } as Question, this.#sender());
     } catch (thrown) {
       reply.error = {
         code: thrown instanceof McpError ? thrown.code : INTERNAL_ERROR,
@@ -181,7 +186,8 @@ export class Peer {
     await this.connection.send({ jsonrpc: '2.0', id, ...reply }).catch(() => {});
   }
 
-  async #ask(
+  /** Puts a server's question to the caller. */
+  async ask(
     question: Question,
     call: ClientCall | undefined,
     key: string = crypto.randomUUID(),
