@@ -36,6 +36,8 @@ test('the first operator runs a tenant from founding to deletion, and recovers a
 
   await page.reload();
   await button(page, 'Quotas of acme').click();
+  await submit(page, { Servers: '2.5' });
+  await page.getByText('Must be a whole number').waitFor();
   await submit(page, { Servers: '3', 'Storage (MB)': '1.5' });
   await page.getByRole('dialog').waitFor({ state: 'hidden' });
   await button(page, 'Suspend acme').click();

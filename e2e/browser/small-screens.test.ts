@@ -6,7 +6,7 @@ import { serverWith } from '../support/sources.ts';
 import { newestTask } from '../support/tasks.ts';
 import { deployed } from '../support/tenant.ts';
 import { useBrowser } from './support/browser.ts';
-import { button, expectListed, heading, link, listPath } from './support/console.ts';
+import { button, expectListed, heading, link, listPath, row } from './support/console.ts';
 import { signedInAs } from './support/people.ts';
 
 const open = useBrowser();
@@ -145,4 +145,9 @@ test("an owner's sidebar fits a laptop with room for five more, and the types of
   await link(page, 'Tools').click();
   await expectListed(page, ['tools/call ship']);
   expect(new URL(page.url()).search).toBe('?type=tool&server=app');
+
+  await tenant.api('POST', '/servers/app/calls', { method: 'tools/call', params: { name: 'ship' } });
+  await page.setViewportSize({ ...PHONE, width: 320 });
+  const tagged = row(page, 'inspector').getByRole('link');
+  expect(await tagged.evaluate((name: any) => name.scrollWidth - name.clientWidth)).toBe(0);
 });

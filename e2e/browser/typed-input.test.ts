@@ -33,10 +33,10 @@ test('browsing shows each row once, and a result keeps every column', async () =
   await field(page, 'Statement').fill('select count(*), count(distinct kind) from things');
   await button(page, 'Run').click();
   await page.getByText('Name them apart with AS').waitFor();
-  await field(page, 'Statement').fill('select count(*), count(id), 7 as "2026" from things');
+  await field(page, 'Statement').fill('select count(*), count(id), E\'a\\n  b\' as "2026" from things');
   await button(page, 'Run').click();
   await eventually(async () =>
-    expect(await page.locator('tbody td').allTextContents()).toEqual(['300', '300', '7']),
+    expect(await page.locator('tbody td').allInnerTexts()).toEqual(['300', '300', 'a↵  b']),
   );
 
   await loseReplies(page, 'POST', '**/sql');

@@ -8,7 +8,7 @@ function Cell({ value }: { value: unknown }) {
   if (value === null || value === undefined) return <td className={classes.null}>NULL</td>;
   const text = formatValue(value);
   const shown = text.length > LONGEST_CELL ? `${text.slice(0, LONGEST_CELL)}…` : text;
-  return <td title={shown}>{shown}</td>;
+  return <td title={shown}>{shown.replaceAll(/\r\n?|\n/g, '↵')}</td>;
 }
 
 interface Props {

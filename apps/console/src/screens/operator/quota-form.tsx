@@ -1,34 +1,42 @@
 import type { Quotas, QuotaUsage } from '@berth/contracts';
-import { NumberInput, SimpleGrid, Text } from '@mantine/core';
+import { SimpleGrid, Text, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { countOf, formatBytes, MEGABYTE } from '../../display/format.ts';
 import { Loaded } from '../../display/query-states.tsx';
+import { amountProblem } from '../../forms/amounts.ts';
 import { DialogForm } from '../../forms/dialog-button.tsx';
 import { useQuotas } from '../../parts/tenants/quota-panel.tsx';
 import { QUOTA_NAMES, type QuotaName, QUOTAS } from '../../parts/tenants/quotas.ts';
 import { useSession } from '../../session/session.tsx';
 
-/** A field that is empty holds ''. */
-type Fields = Record<string, number | string>;
+type Fields = Record<string, string>;
 
 const unitOf = (name: QuotaName) => (name === 'storage_bytes' ? MEGABYTE : 1);
 
 const fieldsOf = (quotas: Quotas): Fields =>
   Object.fromEntries(
-    QUOTA_NAMES.map((name) => [name, quotas[name] === undefined ? '' : quotas[name] / unitOf(name)]),
+    QUOTA_NAMES.map((name) => [name, quotas[name] === undefined ? '' : String(quotas[name] / unitOf(name))]),
   );
 
 const quotasOf = (fields: Fields): Quotas =>
   Object.fromEntries(
-    QUOTA_NAMES.filter((name) => fields[name] !== '').map((name) => [
+    QUOTA_NAMES.filter((name) => fields[name]?.trim()).map((name) => [
       name,
       Math.round(Number(fields[name]) * unitOf(name)),
     ]),
   );
 
+const problemsOf = (fields: Fields) =>
+  Object.fromEntries(
+    QUOTA_NAMES.map((name) => [
+      name,
+      fields[name]?.trim() ? amountProblem(fields[name], { isWhole: unitOf(name) === 1 }) : null,
+    ]),
+  );
+
 function LoadedForm({ tenantId, quotas, usage, storage }: QuotaUsage & { tenantId: string }) {
   const { api } = useSession();
-  const form = useForm({ initialValues: fieldsOf(quotas) });
+  const form = useForm({ initialValues: fieldsOf(quotas), validate: problemsOf });
   return (
     <DialogForm
       form={form}
@@ -42,14 +50,13 @@ function LoadedForm({ tenantId, quotas, usage, storage }: QuotaUsage & { tenantI
       </Text>
       <SimpleGrid cols={2}>
         {QUOTA_NAMES.map((name) => (
-          <NumberInput
+          <TextInput
             key={name}
             label={QUOTAS[name].label + (unitOf(name) === MEGABYTE ? ' (MB)' : '')}
             description={QUOTAS[name].meaning}
             placeholder={name === 'storage_bytes' ? 'The default' : 'No quota'}
-            allowNegative={false}
-            allowDecimal={unitOf(name) === MEGABYTE}
-            hideControls
+            inputMode="decimal"
+            autoComplete="off"
             {...form.getInputProps(name)}
           />
         ))}

@@ -4,11 +4,11 @@ import {
   Divider,
   Fieldset,
   NativeSelect,
-  NumberInput,
   Paper,
   Stack,
   Switch,
   TagsInput,
+  TextInput,
 } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { IconRefreshAlert } from '@tabler/icons-react';
@@ -17,6 +17,7 @@ import { unlessMade } from '../../api/errors.ts';
 import { Page } from '../../display/page.tsx';
 import { Loaded } from '../../display/query-states.tsx';
 import { Muted } from '../../display/text.tsx';
+import { amountProblem } from '../../forms/amounts.ts';
 import { Form } from '../../forms/form.tsx';
 import { useProject } from '../../session/project-scope.tsx';
 import { retentionOptions } from './retention.ts';
@@ -35,12 +36,15 @@ const valuesOf = ({
   capture_connected,
   redact_keys,
   // In percent. Without the rounding, 0.07 would read 7.000000000000001.
-  sample_rate: Number((sample_rate * 100).toPrecision(12)),
+  sample_rate: String(Number((sample_rate * 100).toPrecision(12))),
 });
 
 function RecordingForm({ saved, mayChange }: { saved: RecordingState; mayChange: boolean }) {
   const { api } = useProject();
-  const form = useForm({ initialValues: valuesOf(saved) });
+  const form = useForm({
+    initialValues: valuesOf(saved),
+    validate: { sample_rate: (typed) => amountProblem(typed, { most: 100 }) },
+  });
   const [wasSaved, setSaved] = useState(false);
   const { values } = form;
   const isChanged = JSON.stringify(values) !== JSON.stringify(valuesOf(saved));
@@ -56,7 +60,7 @@ function RecordingForm({ saved, mayChange }: { saved: RecordingState; mayChange:
             body: {
               ...rest,
               retention_ms: retention_ms ? Number(retention_ms) : null,
-              sample_rate: sample_rate / 100,
+              sample_rate: Number(sample_rate) / 100,
             },
           })
           .catch(unlessMade)
@@ -79,15 +83,13 @@ function RecordingForm({ saved, mayChange }: { saved: RecordingState; mayChange:
             {...form.getInputProps('retention_ms')}
           />
           <Divider color="var(--faint-line)" />
-          <NumberInput
+          <TextInput
             label="Quick successes to keep"
             description="Slow and failed calls are always kept, and the charts count every call."
             styles={NARROW}
             required
-            hideControls
-            min={0}
-            max={100}
-            allowNegative={false}
+            inputMode="decimal"
+            autoComplete="off"
             rightSection="%"
             {...form.getInputProps('sample_rate')}
           />

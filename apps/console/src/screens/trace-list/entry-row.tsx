@@ -54,6 +54,7 @@ export function EntryRow({ entry, hasTool, hasDuration, onFilter }: Props) {
             state={{ listPath: paths.traces(project.id) + search }}
             className={classes.link}
             data-type={type}
+            data-function={type === 'function' ? server : undefined}
           >
             {type === 'log' ? entry.name || '(empty line)' : <TraceName trace={entry} />}
           </Link>

@@ -1,0 +1,11 @@
+const DECIMAL = /^\+?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
+
+/** For an amount that is typed as plain text. A number input drops the keys that it dislikes, and so makes 25 of 2.5. */
+export function amountProblem(
+  typed: string,
+  { isWhole = false, most = Number.MAX_SAFE_INTEGER },
+): string | null {
+  if (!DECIMAL.test(typed.trim())) return `Must be 0 or more, written as ${isWhole ? '1000' : '10 or 2.5'}`;
+  if (isWhole && !Number.isInteger(Number(typed))) return 'Must be a whole number';
+  return Number(typed) > most ? `Must be ${most} or less` : null;
+}
