@@ -7,6 +7,7 @@ import { sharedSite } from '../support/platform.ts';
 import { serverWith } from '../support/sources.ts';
 import { ExtensionTask } from '../support/tasks.ts';
 import { deployed, newTenant, type Tenant } from '../support/tenant.ts';
+import { giveRole, newGroup } from '../support/groups.ts';
 
 interface Route {
   method: string;
@@ -40,6 +41,7 @@ const BODIES: Record<string, object> = {
   '/v1/projects/{pid}/servers/{slug}/calls': { method: 'tools/list' },
   '/v1/projects/{pid}/servers/{slug}/remote/approve': { digest: 'x' },
   '/v1/projects/{pid}/connections/{name}/callers/{token_id}': { value: 'x' },
+  '/v1/projects/{pid}/roles/{id}': { role: 'user' },
 };
 const QUERIES: Record<string, string> = {
   '/v1/projects/{pid}/traces/{id}/source': '?span=x&file=server.ts&line=4',
@@ -74,6 +76,8 @@ beforeAll(async () => {
   await setSecret(tenant, 'KEY', { value: 'a value' }, true);
   await setConnection(tenant, 'tracker', { type: 'key', hosts: ['tracker.example'] });
   await sql(tenant, 'CREATE TABLE notes (id int)');
+  const group = await newGroup(tenant, 'support');
+  await giveRole(tenant, group, 'user');
   victim = tenant;
   objects = {
     servers: 'app',
@@ -81,6 +85,8 @@ beforeAll(async () => {
     secrets: 'KEY',
     connections: 'tracker',
     tables: 'notes',
+    groups: group,
+    roles: group,
     traces: (await tenant.traceOf(await server.call('quick'))).id,
     versions: '1',
     exceptions: await eventually(async () => (await tenant.api('GET', '/exceptions')).body.data[0].id),
@@ -143,6 +149,18 @@ test('a token is refused on every route that needs more than it holds', async ()
     ...(await surprises(beyond('token', 'read'), [403], await tokenWith('read'))),
     ...(await surprises(beyond('token', 'read', 'manage'), [403], victim.token)),
     ...(await surprises(beyond('token', 'person'), [403], user)),
+  ]).toEqual([]);
+});
+
+test('a role in one project opens no route of another project, and none of the tenant', async () => {
+  const guest = await newMember(victim, 'guest');
+  const other = await victim.api('POST', `/v1/tenants/${victim.id}/projects`, { slug: 'staging' });
+  await giveRole(victim, guest.me.id, 'developer', other.body.id);
+  const token = await guest.cliToken();
+  const under = (parameter: string) => guarded.filter(({ template }) => template.includes(parameter));
+  expect([
+    ...(await surprises(under('{pid}'), [404], token)),
+    ...(await surprises(under('{tid}'), [403], token)),
   ]).toEqual([]);
 });
 

@@ -77,12 +77,15 @@ async function sceneAt(url: string): Promise<Scene> {
   };
 }
 
-async function retry({ tenant, failedTask }: Scene): Promise<void> {
+async function retry(scene: Scene): Promise<void> {
+  const { tenant, failedTask } = scene;
   const { status, body } = await tenant.api('POST', `/tasks/${failedTask}/retry`, { version: 'live' });
-  if (status === 201)
-    await eventually(async () =>
-      expect((await tenant.api('GET', `/tasks/${body.id}`)).body.finished_at).toBeTruthy(),
-    );
+  if (status !== 201) return;
+  // A task is retried only once.
+  scene.failedTask = body.id;
+  await eventually(async () =>
+    expect((await tenant.api('GET', `/tasks/${body.id}`)).body.finished_at).toBeTruthy(),
+  );
 }
 
 const operate = ({ tenant }: Pick<Scene, 'tenant'>, method: string, path: string, body?: object) =>
@@ -91,6 +94,7 @@ const operate = ({ tenant }: Pick<Scene, 'tenant'>, method: string, path: string
 const GUARDS = {
   pause: (scene: Scene) => operate(scene, 'POST', '/servers/app/pause'),
   suspension: (scene: Scene) => operate(scene, 'POST', `/v1/tenants/${scene.tenant.id}/suspend`),
+  policy: ({ tenant }: Scene) => tenant.api('PUT', '/servers/app/policy', { allow: {} }),
   scopes: ({ tenant, url }: Scene) => tenant.deploy(reporting(url, ['orders'])),
   async 'rate limit'({ tenant, url }: Scene) {
     await tenant.deploy(reporting(url), { rate_limit: { per_caller_per_minute: 1 } });
@@ -109,8 +113,8 @@ const TOPIC = { ref: { type: 'ref/prompt', name: 'ask' }, argument: { name: 'top
 const UNCOUNTED: Guard[] = ['quota'];
 /** `manage` holds every scope of a server's. */
 const BY_MANAGER: Guard[] = ['scopes'];
-/** Both are a server's. */
-const OF_FUNCTION: Guard[] = ['pause', 'scopes'];
+/** These are a server's. */
+const OF_FUNCTION: Guard[] = ['pause', 'policy', 'scopes'];
 
 /** Each with the guards that do not concern it. */
 const WAYS: [name: string, enter: (scene: Scene) => Promise<unknown>, exempt?: Guard[]][] = [

@@ -1,13 +1,14 @@
 import { newMember } from './people.ts';
 import type { Tenant } from './tenant.ts';
+import { asOperator, giveRole, newGroup, setPolicy } from './groups.ts';
 
 interface Withdrawal {
   token: string;
   withdraw: () => Promise<unknown>;
 }
 
-const asOperator = (tenant: Tenant, method: string, path: string) => () =>
-  tenant.api(method, `/v1/tenants/${tenant.id}${path}`, undefined, tenant.site.adminToken);
+const operating = (tenant: Tenant, method: string, path: string, body?: object) => () =>
+  asOperator(tenant, method, path, body);
 
 /** The ways in which a caller loses access. */
 export const WITHDRAWALS: [string, (tenant: Tenant) => Promise<Withdrawal>][] = [
@@ -22,16 +23,39 @@ export const WITHDRAWALS: [string, (tenant: Tenant) => Promise<Withdrawal>][] = 
     'removing a member',
     async (tenant) => {
       const member = await newMember(tenant, 'user');
-      const withdraw = asOperator(tenant, 'DELETE', `/members/${member.me.id}`);
+      const withdraw = operating(tenant, 'DELETE', `/members/${member.me.id}`);
       return { token: await member.cliToken(), withdraw };
     },
   ],
   [
+    'taking a role in a project away',
+    async (tenant) => {
+      const guest = await newMember(tenant, 'guest');
+      await giveRole(tenant, guest.me.id, 'user');
+      const withdraw = operating(tenant, 'DELETE', `/v1/projects/${tenant.projectId}/roles/${guest.me.id}`);
+      return { token: await guest.cliToken(), withdraw };
+    },
+  ],
+  [
+    'taking a member out of a group',
+    async (tenant) => {
+      const member = await newMember(tenant, 'user');
+      const group = await newGroup(tenant, 'support', { people: [member.me.id] });
+      await setPolicy(tenant, { allow: { groups: ['support'] } });
+      const withdraw = operating(tenant, 'PATCH', `/groups/${group}`, { remove: [member.me.id] });
+      return { token: await member.cliToken(), withdraw };
+    },
+  ],
+  [
+    'changing a policy',
+    async (tenant) => ({ token: tenant.token, withdraw: () => setPolicy(tenant, { direct: false }) }),
+  ],
+  [
     'suspending a tenant',
-    async (tenant) => ({ token: tenant.token, withdraw: asOperator(tenant, 'POST', '/suspend') }),
+    async (tenant) => ({ token: tenant.token, withdraw: operating(tenant, 'POST', '/suspend') }),
   ],
   [
     'deleting a tenant',
-    async (tenant) => ({ token: tenant.token, withdraw: asOperator(tenant, 'DELETE', '') }),
+    async (tenant) => ({ token: tenant.token, withdraw: operating(tenant, 'DELETE', '') }),
   ],
 ];

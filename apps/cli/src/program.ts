@@ -9,6 +9,7 @@ import { addDevCommands } from './dev/commands.ts';
 import { addFunctionCommands } from './functions/commands.ts';
 import { addGrantCommands } from './grants/commands.ts';
 import { addInstallationCommands } from './installation/commands.ts';
+import { addAccessCommands } from './access/commands.ts';
 import { addMemberCommands } from './members/commands.ts';
 import { addProjectCommands } from './projects/commands.ts';
 import { addScaffoldCommands } from './scaffold/commands.ts';
@@ -70,6 +71,7 @@ export function buildProgram(): BerthCommand {
   program.commandsGroup('Run a tenant:');
   addProjectCommands(program);
   addMemberCommands(program);
+  addAccessCommands(program);
   addAuditCommands(program);
 
   program.commandsGroup('Operate the platform:');

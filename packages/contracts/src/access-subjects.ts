@@ -12,6 +12,9 @@ export const subject = {
   person: kind('person'),
   login: kind('login'),
   grant: kind('grant'),
+  /** By the project's id. */
+  policies: kind('policies'),
+  provider: kind('provider'),
 };
 
 /** The topic under which those changes are announced. */

@@ -12,6 +12,8 @@ export const Caller = z.object({
   name: z.string(),
   email: z.string().optional(),
   scopes: z.array(z.string()),
+  /** The names of the tenant's groups that they are in, if any. */
+  groups: z.array(z.string()).optional(),
   // Tenants' code is not shown the rest.
   /** Set where `id` alone could be two callers: issuers choose their subjects' ids. Read it with `identityOf`. */
   identity: z.string().optional(),

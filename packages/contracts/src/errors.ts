@@ -13,6 +13,7 @@ export const ERROR_STATUS = {
   unauthenticated: 401,
   insufficient_scope: 403,
   forbidden: 403,
+  denied_by_policy: 403,
   tenant_suspended: 403,
   quota_exceeded: 403,
   bad_csrf_token: 403,

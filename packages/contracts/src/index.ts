@@ -14,6 +14,7 @@ export * from './api/reached-hosts.ts';
 export * from './api/recording.ts';
 export * from './api/remote.ts';
 export * from './api/secrets.ts';
+export * from './api/access.ts';
 export * from './api/connections.ts';
 export * from './oauth-client-fields.ts';
 export * from './used-connections.ts';

@@ -108,6 +108,7 @@ test("every table's rows go with their tenant, but for those that are listed her
   // Traces, schemas and changes of storage are dropped once their project is gone. The others belong to no tenant.
   expect(rows.map(({ name }) => name)).toEqual([
     '_prisma_migrations',
+    'caller_counts',
     'data_schemas',
     'deleted_folders',
     'exception_groups',

@@ -6,7 +6,7 @@ export type SpanAttributes = Record<string, string | number | boolean>;
 
 /** Who is calling. Never holds the token. */
 export interface Caller {
-  /** Stable for one token or person, or for one address on a public server. */
+  /** Stable for one token or person, or for one anonymous session. */
   id: string;
   /** `person` is a member of the tenant, and `external` a user of the server's own identity provider. */
   kind: 'token' | 'person' | 'external' | 'operator' | 'anonymous';
@@ -14,6 +14,8 @@ export interface Caller {
   /** For display. Berth sends no mail, so it has not verified the address. */
   email?: string;
   scopes: string[];
+  /** The names of the tenant's groups that they are in, if any. */
+  groups?: string[];
 }
 
 export interface Progress {

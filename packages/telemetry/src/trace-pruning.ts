@@ -9,6 +9,7 @@ const BATCH_BYTES = 4_000_000;
 const DAY_MS = 24 * HOUR_MS;
 /** In the order of deletion: an entry is never left without its facets. */
 const OF_TRACES = ['traces', 'trace_parts', 'open_spans', 'exception_groups', 'trace_facets'];
+const OF_COUNTS = ['trace_counts', 'caller_counts'];
 /** As long as the longest chart that reads them. */
 const COUNTS_KEPT_MS = [
   [MINUTE_MS, DAY_MS],
@@ -51,19 +52,20 @@ export async function prune(database: Database, before: Date): Promise<void> {
     const condition = `started_at < ${cutoff}${table === 'trace_facets' ? ` AND last <= ${cutoff}` : ''}`;
     await deleteWhere(database, table, condition, before.getTime() * 1000, Date.now());
   }
-  for (const [stepMs, keptMs] of COUNTS_KEPT_MS)
-    await deleteWhere(
-      database,
-      'trace_counts',
-      'step_ms = $1 AND started_at < $2',
-      stepMs,
-      (Date.now() - keptMs) * 1000,
-    );
+  for (const table of OF_COUNTS)
+    for (const [stepMs, keptMs] of COUNTS_KEPT_MS)
+      await deleteWhere(
+        database,
+        table,
+        'step_ms = $1 AND started_at < $2',
+        stepMs,
+        (Date.now() - keptMs) * 1000,
+      );
 }
 
 /** Deletes the traces of projects that are gone, also those written a moment after they went. */
 export async function dropOrphans(database: Database): Promise<void> {
-  for (const table of [...OF_TRACES, 'trace_counts'])
+  for (const table of [...OF_TRACES, ...OF_COUNTS])
     await deleteWhere(database, table, 'NOT EXISTS (SELECT FROM projects WHERE projects.id = owners.id)');
 }
 

@@ -1,4 +1,10 @@
-import { type CreatedToken, Manifest, type OfferedServer, type ServerDetail } from '@berth/contracts';
+import {
+  holdsScope,
+  type CreatedToken,
+  Manifest,
+  type OfferedServer,
+  type ServerDetail,
+} from '@berth/contracts';
 import type { ClientName, Connection } from '@berth/ui-shared/client-setups';
 import { looksPublic } from '@berth/ui-shared/public-address';
 import { checkedToken } from '../account/credentials.ts';
@@ -32,7 +38,7 @@ async function tokenForClient(
   asked: string[],
 ): Promise<CreatedToken | undefined> {
   const manifest = Manifest.pick({ scopes: true, tool_policies: true }).parse(server.manifest);
-  const scopes = new Set([...manifest.scopes, ...asked]);
+  const scopes = new Set([...manifest.scopes, ...(server.settings.scopes ?? []), ...asked]);
   const lacking = new Set(
     manifest.tool_policies.flatMap((tool) => tool.scopes).filter((it) => !scopes.has(it)),
   );
@@ -60,7 +66,10 @@ async function isUser(api: ProjectApi): Promise<boolean> {
   const { person, memberships } = await api.send('GET /v1/me');
   return (
     !person?.operator &&
-    memberships.some(({ tenant, role }) => tenant.id === project.tenant.id && role === 'user')
+    memberships.some(
+      ({ tenant, scopes, projects }) =>
+        tenant.id === project.tenant.id && !holdsScope(projects[project.id] ?? scopes, 'read'),
+    )
   );
 }
 
@@ -88,7 +97,16 @@ async function connectionFor(
   const server = await project.send('GET /v1/projects/:pid/servers/:slug', {
     slug: wanted ?? onlySlug(await project.list('GET /v1/projects/:pid/servers')),
   });
-  if (token || options.oauth) return { ...server, token, signsIn: !token && server.auth !== 'none' };
+  const { allow, direct } = await project.send('GET /v1/projects/:pid/servers/:slug/policy', {
+    slug: server.slug,
+  });
+  if (direct === false)
+    throw new CliError(
+      `${server.slug} can be used only through a composed server: ${server.member_of.join(', ') || 'it is in none yet'}.`,
+    );
+  // A new token would not be in the policy.
+  if (token || options.oauth || allow)
+    return { ...server, token, signsIn: !token && (server.auth !== 'none' || allow !== undefined) };
   const created = await tokenForClient(project, server, client, splitScopes(options.scope ?? []));
   return { ...server, token: created?.token, tokenId: created?.id, signsIn: false };
 }

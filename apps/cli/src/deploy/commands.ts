@@ -49,6 +49,7 @@ export function addDeployCommand(program: BerthCommand): void {
       '--connection <WHERE=NAME>',
       "use each caller's own account: WHERE is a variable, a URL's header, or a document's scheme",
     )
+    .repeatable('--scope <scope>', 'one of your own that every caller needs; "" lifts them')
     .option('--send-identity', 'tell a remote server, an API or a process who is calling')
     .option('--oauth', 'with a URL: have each caller sign in there')
     .option('--bearer <SECRET>', 'with a URL: send this secret as a bearer token')

@@ -3,6 +3,7 @@ import { VAR_NAME } from '@berth/ui-shared/env-file';
 import { CliError } from '../errors.ts';
 import type { BerthJson } from '../project/berth-json.ts';
 import { toSlug } from '../project/slug.ts';
+import { splitScopes } from '../tokens/tokens.ts';
 
 export interface CodeOptions {
   slug?: string;
@@ -20,6 +21,7 @@ export interface ServerOptions extends CodeOptions {
   secret?: string[];
   connection?: string[];
   sendIdentity?: boolean;
+  scope?: string[];
   state?: ServerState;
   public?: boolean;
   longRunning?: string[];
@@ -87,6 +89,7 @@ export function withFlags(config: BerthJson, flags: ServerOptions): BerthJson {
       env: { ...config.env, ...parseSecrets(flags.secret ?? []), ...parseConnections(flags.connection) },
     }),
     ...(flags.sendIdentity && { send_identity: true }),
+    ...(flags.scope && { scopes: splitScopes(flags.scope) }),
     ...(flags.state && { state: flags.state }),
     ...(flags.public !== undefined && { auth: flags.public ? 'none' : 'token' }),
     ...(flags.longRunning && { long_running: flags.longRunning }),

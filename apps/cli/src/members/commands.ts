@@ -2,7 +2,7 @@ import { Argument, Option } from 'commander';
 import type { BerthCommand } from '../berth-command.ts';
 import { repeated } from '../options.ts';
 
-const ROLES = ['owner', 'developer', 'viewer', 'user'];
+const ROLES = ['owner', 'developer', 'viewer', 'user', 'guest'];
 const SCOPE = 'one of your own scopes, for a user (repeatable)';
 
 export function addMemberCommands(program: BerthCommand): void {

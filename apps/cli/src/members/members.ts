@@ -1,4 +1,4 @@
-import type { Invitation, Member } from '@berth/contracts';
+import type { Member } from '@berth/contracts';
 import { openTenant } from '../account/open-project.ts';
 import { CliError } from '../errors.ts';
 import type { TenantOptions } from '../options.ts';
@@ -13,7 +13,7 @@ export interface InviteOptions extends ScopeOptions {
   role: Member['role'];
 }
 
-const standing = ({ role, scopes }: Member | Invitation) =>
+export const standing = ({ role, scopes }: Pick<Member, 'role' | 'scopes'>) =>
   scopes.length > 0 ? `${role} (${scopes.join(' ')})` : role;
 
 /** An address need not be unique: one account may have a password, and another come from a provider. */

@@ -19,7 +19,7 @@ export function ProjectPicker({ current }: { current: Project | undefined }) {
   const all = useAllProjects(isOpen);
 
   const others = (all.data ?? [])
-    .filter(({ id, tenant }) => id !== current?.id && may(me, 'read', tenant.id))
+    .filter(({ id, tenant }) => id !== current?.id && may(me, 'read', tenant.id, id))
     .map(optionOf);
   others.sort((a, b) => a.label.localeCompare(b.label));
   return (

@@ -23,6 +23,8 @@ import { JoinPage } from '../screens/links/join-page.tsx';
 import { LinkScope } from '../screens/links/link-scope.tsx';
 import { ResetPage } from '../screens/links/reset-page.tsx';
 import { SetupPage } from '../screens/links/setup-page.tsx';
+import { GroupsPage } from '../screens/members/groups-page.tsx';
+import { ProjectRolesPage } from '../screens/members/project-roles-page.tsx';
 import { MembersPage } from '../screens/members/members-page.tsx';
 import { HealthPage } from '../screens/operator/health-page.tsx';
 import { PeoplePage } from '../screens/operator/people-page.tsx';
@@ -43,7 +45,7 @@ import { TraceListPage } from '../screens/trace-list/trace-list-page.tsx';
 import { TracePage } from '../screens/trace-view/trace-page.tsx';
 import { OperatorScope } from '../session/operator-scope.tsx';
 import { PersonScope } from '../session/person-scope.tsx';
-import { ManagersOnly, ProjectScope } from '../session/project-scope.tsx';
+import { ProjectNeeds, ProjectScope } from '../session/project-scope.tsx';
 import { OwnersOnly, TenantScope } from '../session/tenant-scope.tsx';
 import { VisitorRoot } from '../session/visitor.tsx';
 import { Frame } from './frame.tsx';
@@ -68,8 +70,9 @@ const projectViews = [
   { path: 'data', element: <DataPage /> },
   { path: 'egress', element: <EgressPage /> },
   { path: 'tokens', element: <TokensPage /> },
+  { element: <ProjectNeeds right="owner" />, children: [{ path: 'roles', element: <ProjectRolesPage /> }] },
   {
-    element: <ManagersOnly />,
+    element: <ProjectNeeds right="manage" />,
     children: [
       { path: 'deploy', element: <DeployPage /> },
       { path: 'deploy/function', element: <DeployFunctionPage /> },
@@ -88,6 +91,7 @@ const tenantViews = [
     element: <OwnersOnly />,
     children: [
       { path: 'members', element: <MembersPage /> },
+      { path: 'groups', element: <GroupsPage /> },
       { path: 'sign-in', element: <TenantSignInPage /> },
     ],
   },

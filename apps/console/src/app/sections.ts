@@ -20,6 +20,8 @@ import {
   IconServer2,
   IconTable,
   IconUsers,
+  IconUsersGroup,
+  IconUserShield,
 } from '@tabler/icons-react';
 import { paths } from '../display/paths.ts';
 import { isOperator, may, type Right } from '../session/rights.ts';
@@ -38,8 +40,8 @@ export interface SectionGroup {
 const section = (label: string, Icon: typeof IconKey, path: string): Section => ({ label, Icon, path });
 
 export function projectSections(me: Me, { id, tenant }: Project): SectionGroup[] {
-  if (!may(me, 'read', tenant.id)) return [];
-  const needing = (right: Right, ...sections: Section[]) => (may(me, right, tenant.id) ? sections : []);
+  if (!may(me, 'read', tenant.id, id)) return [];
+  const needing = (right: Right, ...sections: Section[]) => (may(me, right, tenant.id, id) ? sections : []);
   const watch = [
     section('Overview', IconChartAreaLine, paths.overview(id)),
     section('Traces', IconActivity, paths.traces(id)),
@@ -64,6 +66,7 @@ export function projectSections(me: Me, { id, tenant }: Project): SectionGroup[]
     section('Recording', IconPlayerRecord, paths.recording(id)),
     section('Tokens', IconKey, paths.tokens(id)),
     section('Egress', IconNetwork, paths.egress(id)),
+    ...needing('owner', section('Roles', IconUserShield, paths.roles(id))),
   ];
 
   const ofTenant = [
@@ -71,6 +74,7 @@ export function projectSections(me: Me, { id, tenant }: Project): SectionGroup[]
     ...needing(
       'owner',
       section('Members', IconUsers, paths.members(tenant.id)),
+      section('Groups', IconUsersGroup, paths.groups(tenant.id)),
       section('Sign-in', IconLogin2, paths.signIn(tenant.id)),
     ),
     section('Audit', IconHistory, paths.audit(tenant.id)),
@@ -79,7 +83,7 @@ export function projectSections(me: Me, { id, tenant }: Project): SectionGroup[]
     { title: 'Watch', sections: watch },
     { title: 'Build', sections: build },
     { title: 'Project', sections: ofProject },
-    { title: 'Tenant', sections: ofTenant },
+    ...(may(me, 'read', tenant.id) ? [{ title: 'Tenant', sections: ofTenant }] : []),
   ];
 }
 

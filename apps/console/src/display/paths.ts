@@ -36,6 +36,8 @@ export const paths = {
   tokens: (projectId: string) => `${project(projectId)}/tokens`,
   projects: (tenantId: string) => `/tenants/${tenantId}/projects`,
   members: (tenantId: string) => `/tenants/${tenantId}/members`,
+  groups: (tenantId: string) => `/tenants/${tenantId}/groups`,
+  roles: (projectId: string) => `${project(projectId)}/roles`,
   signIn: (tenantId: string) => `/tenants/${tenantId}/sign-in`,
   audit: (tenantId: string) => `/tenants/${tenantId}/audit`,
   account: '/account',

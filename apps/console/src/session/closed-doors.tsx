@@ -20,13 +20,14 @@ export const NotAllowed = (props: { title: string; children: string }) => (
 interface Props {
   right: Right;
   tenant: Project['tenant'];
+  projectId?: string;
   children: ReactNode;
 }
 
 /** Explains a refusal without asking for one, which would be an entry in the audit log. */
-export function Needs({ right, tenant, children }: Props) {
+export function Needs({ right, tenant, projectId, children }: Props) {
   const { me } = useSession();
-  if (may(me, right, tenant.id)) return children;
+  if (may(me, right, tenant.id, projectId)) return children;
   const membership = membershipIn(me, tenant.id);
   if (membership?.suspended) return <Suspended slug={tenant.slug} />;
   return (

@@ -16,7 +16,7 @@ export function useProject() {
   return {
     ...project,
     api: api.within({ pid: project.id, tid: project.tenant.id }),
-    may: (right: Right) => may(me, right, project.tenant.id),
+    may: (right: Right) => may(me, right, project.tenant.id, project.id),
   };
 }
 
@@ -32,7 +32,7 @@ export function ProjectScope() {
   return (
     <Loaded what="the project" query={query}>
       {(project) => (
-        <Needs right="read" tenant={project.tenant}>
+        <Needs right="read" tenant={project.tenant} projectId={project.id}>
           <Outlet key={project.id} context={project} />
         </Needs>
       )}
@@ -40,10 +40,10 @@ export function ProjectScope() {
   );
 }
 
-export function ManagersOnly() {
+export function ProjectNeeds({ right }: { right: Right }) {
   const project = useOutletContext<Project>();
   return (
-    <Needs right="manage" tenant={project.tenant}>
+    <Needs right={right} tenant={project.tenant} projectId={project.id}>
       <Outlet context={project} />
     </Needs>
   );

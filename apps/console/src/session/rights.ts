@@ -8,18 +8,23 @@ export const membershipIn = (me: Me, tenantId: string) =>
   me.memberships.find(({ tenant }) => tenant.id === tenantId);
 
 /** Decides only what is offered. The gateway decides what is allowed. */
-export function may(me: Me, right: Right, tenantId: string): boolean {
+export function may(me: Me, right: Right, tenantId: string, projectId = ''): boolean {
   if (isOperator(me)) return true;
   const membership = membershipIn(me, tenantId);
   if (membership?.suspended) return false;
   if (right === 'owner') return membership?.role === 'owner';
-  const scopes = membership?.scopes ?? (me.tenant_id === tenantId ? me.scopes : []);
+  const scopes =
+    membership?.projects[projectId] ?? membership?.scopes ?? (me.tenant_id === tenantId ? me.scopes : []);
   return scopes.includes(right) || (right === 'read' && scopes.includes('manage'));
 }
 
 /** A token that could not read would not have opened the console. */
 export const readsAnyTenant = (me: Me) =>
-  !me.person || isOperator(me) || me.memberships.some(({ tenant }) => may(me, 'read', tenant.id));
+  !me.person ||
+  isOperator(me) ||
+  me.memberships.some(({ tenant, projects }) =>
+    ['', ...Object.keys(projects)].some((id) => may(me, 'read', tenant.id, id)),
+  );
 
-/** A token of one project may not change what belongs to the whole tenant. */
+/** A token or a role for one project may not change what belongs to the whole tenant. */
 export const managesWholeTenant = (me: Me, tenantId: string) => !me.project_id && may(me, 'manage', tenantId);

@@ -16,6 +16,7 @@ export function forMember(call: Origin, server: LiveServer, params: JsonObject):
   return {
     ...call,
     server,
+    isPassedOn: true,
     request: { ...request, params, caller: callerAt(server, request.caller) },
     traceparent: `00-${parent.traceId}-${parent.spanId}-01`,
   };

@@ -12,6 +12,7 @@ import { Quota } from './steps/quota.ts';
 import { RateLimit } from './steps/rate-limit.ts';
 import { RequireConnections } from './steps/require-connections.ts';
 import { ResolveTool } from './steps/resolve-tool.ts';
+import { ServerPolicy } from './steps/server-policy.ts';
 import { ServerScopes } from './steps/server-scopes.ts';
 import { Suspension } from './steps/suspension.ts';
 import { ToolAccess } from './steps/tool-access.ts';
@@ -22,6 +23,7 @@ export const STEPS = [
   Trace, // First, so that every refusal is recorded.
   RateLimit,
   Suspension,
+  ServerPolicy,
   Pause,
   Quota,
   ServerScopes,

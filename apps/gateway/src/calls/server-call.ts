@@ -42,6 +42,8 @@ export interface ServerCall {
   idempotencyKey?: unknown;
   /** Control messages (streams, answers, cancellations and renewals) are counted apart from a caller's requests. */
   isControl?: boolean;
+  /** It does not come to the server's own URL: a composed server passes it on, or a task is retried. */
+  isPassedOn?: boolean;
   /** It is being tried at another member, and has been counted against the quota already. */
   isCounted?: boolean;
   /** The span of the work that this call is part of. Such a call gets no span of its own. */

@@ -24,3 +24,6 @@ export const serverPath = (route: string) =>
   route === MANAGEMENT_ROUTE ? MANAGEMENT_PATH : `/mcp/${route.split('/').map(encodeURIComponent).join('/')}`;
 
 export const dataPath = (projectId: string) => `/data/${projectId}`;
+
+export const DATA_PATH = /^\/data\/([a-z0-9]{1,16})$/;
+export const dataProjectAt = (path: string) => DATA_PATH.exec(path)?.[1];

@@ -1,5 +1,5 @@
 import { BerthError, forbidden, holdsScope, type Permission } from '@berth/contracts';
-import { type Principal, scopesIn } from './principal.ts';
+import { type Principal, scopesIn, type Where } from './principal.ts';
 
 /** Routes that libraries add, for the console's files and the API reference. They hold nobody's data. */
 const PUBLIC_PAGES = /^\/(|openapi\.json|(console|docs)(\/.*)?)$/;
@@ -23,14 +23,18 @@ export const suspended = () =>
 export const lacksScope = (detail: string, scopes?: string[]) =>
   new BerthError('insufficient_scope', detail, { scopes });
 
-/** `tenantId` is the tenant that the route names, which the principal is known to reach. */
-export function requirePermission(principal: Principal, permission: Permission, tenantId?: string): void {
+/** `where` is the project or the tenant that the route names, which the principal is known to reach. */
+export function requirePermission(
+  principal: Principal,
+  permission: Permission,
+  where: Where = { tenantId: undefined },
+): void {
   if (permission === 'person') {
     if (principal.login) return;
     throw forbidden('This needs a person who is signed in, not a token. Run `berth login`.');
   }
   if (principal.isOperator) return;
-  const access = principal.tenants.get(tenantId ?? '');
+  const access = principal.tenants.get(where.tenantId ?? '');
   // A person may still ask about their other tenants. A token has no other.
   const concerned = access ?? (principal.login ? undefined : principal.tenants.values().next().value);
   if (concerned?.suspended) throw suspended();
@@ -45,9 +49,9 @@ export function requirePermission(principal: Principal, permission: Permission, 
     if (access?.role === 'owner') return;
     throw forbidden("This needs one of the tenant's owners, signed in. No token will do but the operator's.");
   }
-  if (holdsScope(scopesIn(principal, tenantId), permission)) return;
+  if (holdsScope(scopesIn(principal, where), permission)) return;
   const detail = access?.role
-    ? `This needs the "${permission}" scope, which your role (${access.role}) lacks. An owner can change it.`
+    ? `This needs the "${permission}" scope, which your role (${access.role}) lacks${access.projects.size > 0 ? (where.id ? ' in this project' : ' in the tenant as a whole') : ''}. An owner can change it.`
     : `This needs a token with the "${permission}" scope.`;
   throw lacksScope(detail, [permission]);
 }

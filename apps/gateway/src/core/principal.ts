@@ -1,12 +1,29 @@
-import { type Caller, type Door, holdsScope, type Person, type Role } from '@berth/contracts';
+import { type Caller, type Door, holdsScope, type Person, type Policy, type Role } from '@berth/contracts';
+import type { Prisma } from '@berth/db';
+
+/** What someone holds in one tenant. */
+export interface Standing {
+  /** In all of its projects. */
+  scopes: string[];
+  /** By the id of each project in which they have a role of its own: all their scopes there. */
+  projects: ReadonlyMap<string, string[]>;
+  /** They reach only those projects. */
+  isGuest: boolean;
+  groups: string[];
+}
 
 /** What a principal may do in one tenant. */
-export interface TenantAccess {
+export interface TenantAccess extends Standing {
   slug: string;
   /** Null for a token, which manages no members whoever made it. */
   role: Role | null;
-  scopes: string[];
   suspended: boolean;
+}
+
+/** A project, or without an id its whole tenant. */
+export interface Where {
+  tenantId: string | undefined;
+  id?: string;
 }
 
 /** Whom a token or a cookie stands for. A null project or server means that it is not limited to one. */
@@ -72,23 +89,77 @@ export const asAuthor = (person: { id: string; email: string }, origin: Origin):
   origin,
 });
 
-export const scopesIn = ({ isOperator, tenants }: Principal, tenantId: string | undefined): string[] =>
-  isOperator ? EVERYTHING : (tenants.get(tenantId ?? '')?.scopes ?? []);
+export const everywhere = (scopes: string[]): Standing => ({
+  scopes,
+  projects: new Map(),
+  isGuest: false,
+  groups: [],
+});
+
+export const scopesAt = ({ scopes, projects }: Standing, projectId: string | null | undefined) =>
+  projects.get(projectId ?? '') ?? scopes;
+
+export const holdsAnywhere = ({ scopes, projects }: Standing, scope: string) =>
+  [scopes, ...projects.values()].some((held) => holdsScope(held, scope));
+
+export const isAtHomeIn = ({ isGuest, projects }: Standing, projectId: string | null) =>
+  !isGuest || projects.has(projectId ?? '');
+
+export function scopesIn({ isOperator, tenants }: Principal, { tenantId, id }: Where): string[] {
+  if (isOperator) return EVERYTHING;
+  const access = tenants.get(tenantId ?? '');
+  return access ? scopesAt(access, id) : [];
+}
+
+export const inGroups = (caller: Caller, groups: string[] = []): Caller =>
+  groups.length > 0 ? { ...caller, groups } : caller;
 
 /** As a tenant's code sees it. */
-export function callerOf(principal: Principal, tenantId: string | undefined): Caller {
-  const { id, kind, name, login } = principal;
-  const scopes = scopesIn(principal, tenantId);
-  return login
-    ? { id, kind, name: login.person.name, email: login.person.email, scopes }
-    : { id, kind, name, scopes };
+export function callerOf(principal: Principal, where: Where): Caller {
+  const { id, kind, name, login, tenants } = principal;
+  const scopes = scopesIn(principal, where);
+  return inGroups(
+    login
+      ? { id, kind, name: login.person.name, email: login.person.email, scopes }
+      : { id, kind, name, scopes },
+    tenants.get(where.tenantId ?? '')?.groups,
+  );
 }
+
+export const isAllowed = ({ allow }: Policy, { kind, id, identity, groups }: Caller): boolean =>
+  !allow ||
+  (kind === 'token' ? allow.tokens : allow.people)?.includes(identity ?? id) === true ||
+  groups?.some((group) => allow.groups?.includes(group)) === true;
 
 export const reachesTenant = ({ isOperator, tenants }: Principal, id: string) =>
   isOperator || tenants.has(id);
 
-export const reachesProject = (principal: Principal, project: { id: string; tenantId: string }) =>
-  reachesTenant(principal, project.tenantId) && (principal.projectId ?? project.id) === project.id;
+export function reachesProject(
+  principal: Principal,
+  { id, tenantId }: { id: string; tenantId: string },
+): boolean {
+  const access = principal.tenants.get(tenantId);
+  return (
+    (principal.projectId ?? id) === id &&
+    (principal.isOperator || (access !== undefined && isAtHomeIn(access, id)))
+  );
+}
+
+/** A query's condition on a project: that the principal reaches it, and holds the scope there if one is given. */
+export function reachedProjects(
+  { isOperator, tenants, projectId }: Principal,
+  scope?: string,
+): Prisma.ProjectWhereInput {
+  // Neither case is left empty, since Prisma drops an empty condition from a list of them.
+  if (isOperator) return { id: { not: '' } };
+  const suffices = (held: string[]) => scope === undefined || holdsScope(held, scope);
+  const OR = Array.from(tenants, ([tenantId, { isGuest, scopes, projects }]) =>
+    !isGuest && suffices(scopes)
+      ? { tenantId }
+      : { tenantId, id: { in: [...projects].filter(([, held]) => suffices(held)).map(([id]) => id) } },
+  );
+  return OR.length > 0 ? { OR, id: projectId ?? undefined } : { id: { in: [] } };
+}
 
 /** A query's condition on a tenant's id. */
 export const reachedTenants = ({ isOperator, tenants }: Principal) =>
@@ -97,8 +168,7 @@ export const reachedTenants = ({ isOperator, tenants }: Principal) =>
 export const isSignedIn = (actor: Actor | undefined): actor is SignedIn => actor?.login !== undefined;
 
 /** Agents can also call the REST API, so the entry point does not show whether this is one. What an agent never holds is `secrets:write`. */
-export const isAgent = (by: Principal, { tenantId }: { tenantId: string }) =>
-  !holdsScope(scopesIn(by, tenantId), 'secrets:write');
+export const isAgent = (by: Principal, where: Where) => !holdsScope(scopesIn(by, where), 'secrets:write');
 
 /** An issuer holds no space, so no two pairs give the same text. */
 export const externalIdentity = (issuer: string, id: string) => `${id} ${issuer}`;

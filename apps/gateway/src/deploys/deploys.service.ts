@@ -143,7 +143,7 @@ export class Deploys {
       data: await this.worker.exposedServers({
         ...upload,
         ...accessOf(upload),
-        deployer: callerOf(by, project.tenantId),
+        deployer: callerOf(by, project),
         tenantId: project.tenantId,
         projectId: project.id,
         keyId: newId(),

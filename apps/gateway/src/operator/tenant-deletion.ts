@@ -12,7 +12,7 @@ import { deleteBulk } from '../core/batched-deletes.ts';
 import { DeletedFiles } from '../core/deleted-files.ts';
 import { CLUSTER, PRISMA, PROJECT_DATA, TELEMETRY } from '../core/dependencies.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
-import { requireWholeTenant } from '../core/permission-checks.ts';
+import { requirePermission, requireWholeTenant } from '../core/permission-checks.ts';
 import type { Actor } from '../core/principal.ts';
 import { lockTenant } from '../core/tenant-lock.ts';
 
@@ -103,8 +103,9 @@ export class TenantDeletion {
   }
 
   async deleteProject(by: Actor, project: OwnedProject): Promise<void> {
-    requireWholeTenant(by);
     const { id, tenantId, slug } = project;
+    requireWholeTenant(by);
+    requirePermission(by, 'manage', { tenantId });
     const requireAnother = async (client: Prisma.TransactionClient) => {
       if ((await client.project.count({ where: { tenantId, id: { not: id } } })) === 0)
         throw conflict("This is the tenant's only project. Create another first.");

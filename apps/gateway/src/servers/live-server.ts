@@ -1,4 +1,4 @@
-import type { ComposedMember, JsonObject, Manifest, Quotas, ServerSettings } from '@berth/contracts';
+import type { ComposedMember, JsonObject, Manifest, Policy, Quotas, ServerSettings } from '@berth/contracts';
 import { type ParamHeader, paramHeadersOf } from '@berth/mcp-client/param-headers';
 import type { Scrubber } from '@berth/scrubber';
 
@@ -27,6 +27,7 @@ export interface LiveServer {
   project: { id: string; tenantId: string; revision: number };
   sampleRate: number;
   paused: boolean;
+  policy: Policy;
   /** The one issuer whose callers its code knows by their plain ids. */
   issuer?: string;
   /** Hides the project's secrets. */
@@ -95,8 +96,14 @@ function capabilitiesOf({ capabilities }: Manifest): JsonObject {
   return { ...capabilities, ...Object.fromEntries(lists) };
 }
 
+/** What every caller needs: the scopes that its code declares, and those of its settings. */
+export const scopesOf = ({ scopes }: Manifest, settings: ServerSettings) => [
+  ...new Set([...scopes, ...(settings.scopes ?? [])]),
+];
+
 /** The part of a live server that follows from its version. */
-export function offerOf(manifest: Manifest, settings: ServerSettings) {
+export function offerOf(declared: Manifest, settings: ServerSettings) {
+  const manifest = settings.scopes ? { ...declared, scopes: scopesOf(declared, settings) } : declared;
   const tools = toolsOf(manifest, settings);
   const waitTool = tools.has(WAIT_TOOL) ? `berth_${WAIT_TOOL}` : WAIT_TOOL;
   return { settings, manifest, tools, waitTool, capabilities: capabilitiesOf(manifest) };

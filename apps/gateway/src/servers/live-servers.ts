@@ -1,6 +1,8 @@
 import { Changes, type Cluster, CoherentCache } from '@berth/cluster';
 import {
+  type Caller,
   channels,
+  type Policy,
   type Manifest,
   OUTDATED,
   type Quotas,
@@ -17,11 +19,16 @@ import { subject } from '../core/access-changes.ts';
 import { CLUSTER, PRISMA, TELEMETRY } from '../core/dependencies.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
 import { LISTS, type LiveServer, offerOf, routeOf } from './live-server.ts';
+import { isAllowed } from '../core/principal.ts';
+import { LRUCache } from 'lru-cache';
 
 const WITH_OWNERS = {
   project: { select: { id: true, slug: true, revision: true, recording: true, tenant: true } },
   liveVersion: { omit: { vars: true } },
 } as const;
+/** Callers in the same groups share one. */
+const NARROWED_KEPT = 100;
+
 type ServerRow = Prisma.ServerGetPayload<{ include: typeof WITH_OWNERS }>;
 
 @Injectable()
@@ -29,13 +36,15 @@ export class LiveServers {
   /** Set by the table of kinds: completes a server from the live versions of its members, by slug. */
   withMembers = (server: LiveServer, _members: Map<string, LiveServer>) => server;
   readonly #routes: CoherentCache<LiveServer>;
+  /** By the ids of the members that are left. */
+  readonly #narrowed = new WeakMap<LiveServer, LRUCache<string, LiveServer>>();
 
   constructor(
     @Inject(PRISMA) private readonly prisma: PrismaClient,
     @Inject(CLUSTER) private readonly cluster: Cluster,
     @Inject(TELEMETRY) private readonly telemetry: Telemetry,
     private readonly scrubbers: Scrubbers,
-    changes: Changes,
+    private readonly changes: Changes,
   ) {
     this.#routes = new CoherentCache<LiveServer>(
       changes,
@@ -46,6 +55,20 @@ export class LiveServers {
 
   at(route: string): Promise<LiveServer | undefined> {
     return this.#routes.get(route);
+  }
+
+  /** A composed server as if it lacked the members whose policies keep this caller out, so nothing of them shows. */
+  seenBy(server: LiveServer, caller: Caller): LiveServer {
+    const all = server.members?.map((member) => member.server) ?? [];
+    const left = all.filter(({ policy }) => isAllowed(policy, caller));
+    if (left.length === all.length) return server;
+    const known = this.#narrowed.get(server) ?? new LRUCache<string, LiveServer>({ max: NARROWED_KEPT });
+    this.#narrowed.set(server, known);
+    const key = left.map(({ id }) => id).join();
+    const narrowed =
+      known.get(key) ?? this.withMembers(server, new Map(left.map((each) => [each.slug, each])));
+    known.set(key, narrowed);
+    return narrowed;
   }
 
   /** As if that version were live. */
@@ -79,11 +102,26 @@ export class LiveServers {
 
   /** Tells workers, gateways and connected clients, in that order, that another version or none is live. */
   async announceChange(project: OwnedProject, server: { id: string; slug: string }): Promise<void> {
-    const { bus } = this.cluster;
     // The change is committed. Sandboxes that miss this end when idle, and clients can list again.
-    const missed = (err: unknown) => this.telemetry.log.warn({ err }, "could not announce a server's change");
-    await bus.publish(OUTDATED, { projectId: project.id, serverId: server.id }).catch(missed);
+    await this.cluster.bus
+      .publish(OUTDATED, { projectId: project.id, serverId: server.id })
+      .catch(this.#missed);
     await this.#routes.invalidate(routeOf(project, server.slug));
+    await this.#tellClients(project, server);
+  }
+
+  /** Its sandboxes go on running. */
+  async announcePolicy(project: OwnedProject, server: { id: string; slug: string }): Promise<void> {
+    await this.changes.announce(subject.policies(project.id));
+    await this.#tellClients(project, server);
+  }
+
+  readonly #missed = (err: unknown) =>
+    this.telemetry.log.warn({ err }, "could not announce a server's change");
+
+  /** Its own, and those of the composed servers that it is in. */
+  async #tellClients(project: OwnedProject, server: { id: string; slug: string }): Promise<void> {
+    const { bus } = this.cluster;
     const tell = (id: string) =>
       Promise.all(
         LISTS.map((list) =>
@@ -93,12 +131,12 @@ export class LiveServers {
           }),
         ),
       );
-    await tell(server.id).catch(missed);
+    await tell(server.id).catch(this.#missed);
     const where = { liveOf: { projectId: project.id }, members: { has: server.slug } };
     await this.prisma.version
       .findMany({ where, select: { serverId: true } })
       .then((versions) => Promise.all(versions.map(({ serverId }) => tell(serverId))))
-      .catch(missed);
+      .catch(this.#missed);
   }
 
   async #load(route: string, number?: number): Promise<LiveServer | undefined> {
@@ -133,11 +171,12 @@ export class LiveServers {
       project: owner,
       sampleRate: recording.sample_rate,
       paused: row.paused,
+      policy: row.policy as Policy,
       issuer: row.firstIssuer ?? undefined,
       secrets: connections && !recording.capture_connected ? secrets.and([], PERSONAL) : secrets,
       connections,
       tenant: { suspended: suspendedAt !== null, quotas: quotas as Quotas },
-      dependsOn: [subject.tenant(tenantId), subject.project(row.projectId)],
+      dependsOn: [subject.tenant(tenantId), subject.project(row.projectId), subject.policies(row.projectId)],
       kind: version.kind,
       versionId: version.id,
       version: version.number,

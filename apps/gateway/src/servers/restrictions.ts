@@ -8,6 +8,7 @@ import {
 } from '@berth/contracts';
 import type { Prisma, Transaction } from '@berth/db';
 import { detailsOf } from './servers.service.ts';
+import { scopesOf } from './live-server.ts';
 
 interface Restrictions<Limit extends string> {
   outbound_hosts?: string[];
@@ -57,14 +58,15 @@ export async function restrictionsInForce(
 }
 
 export function keptServerRestrictions(
-  asked: Pick<DeploySettings, 'outbound_hosts' | 'rate_limit' | 'state'>,
+  asked: Pick<DeploySettings, 'outbound_hosts' | 'rate_limit' | 'scopes' | 'state'>,
   inForce: InForce | undefined,
   hasSandbox: boolean,
 ) {
   const { outbound_hosts, state } = (hasSandbox && inForce?.sandboxed?.settings) || {};
   const before = { outbound_hosts, rate_limit: inForce?.live.settings.rate_limit ?? {} };
   const keptState = asked.state === undefined && state === 'per_caller' ? state : undefined;
-  return { ...keptRestrictions(asked, before), state: asked.state ?? keptState };
+  const scopes = asked.scopes === undefined ? inForce?.live.settings.scopes : (asked.scopes ?? undefined);
+  return { ...keptRestrictions(asked, before), scopes, state: asked.state ?? keptState };
 }
 
 /** How `next` would let more in or out than is let now. Each completes "it would …". */
@@ -74,6 +76,8 @@ export function widenings({ live, sandboxed }: InForce, next: Served, hasSandbox
   if (after.auth === 'none' && before.auth !== 'none') found.push('make the server public');
   const issuer = after.identity_provider?.issuer;
   if (issuer && issuer !== before.identity_provider?.issuer) found.push(`accept the tokens of ${issuer}`);
+  const dropped = before.scopes?.filter((scope) => !scopesOf(next.manifest, after).includes(scope)) ?? [];
+  if (dropped.length > 0) found.push(`no longer require ${dropped.join(', ')}`);
   const limit = before.rate_limit.per_caller_per_minute;
   if (limit && (after.rate_limit.per_caller_per_minute ?? Infinity) > limit)
     found.push(`lift the limit of ${limit} requests a minute`);

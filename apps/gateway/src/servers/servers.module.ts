@@ -5,11 +5,14 @@ import { LiveServers } from './live-servers.ts';
 import { Servers } from './servers.service.ts';
 import { SlowTools } from './slow-tools.ts';
 import { Versions } from './versions.service.ts';
+import { AccessApi } from './access.api.ts';
+import { AccessReview } from './access-review.ts';
+import { Policies } from './policies.service.ts';
 
-/** Stored servers and their versions, and the cache of the live ones. */
+/** Stored servers, their versions and policies, and the cache of the live ones. */
 @Module({
   imports: [SecretsModule],
-  providers: [DeployChecks, LiveServers, Servers, SlowTools, Versions],
+  providers: [AccessApi, AccessReview, DeployChecks, LiveServers, Policies, Servers, SlowTools, Versions],
   exports: [DeployChecks, LiveServers, Servers, SlowTools, Versions],
 })
 export class ServersModule {}

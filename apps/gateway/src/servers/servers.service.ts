@@ -1,9 +1,7 @@
 import { Changes } from '@berth/cluster';
 import {
-  holdsScope,
   type Manifest,
   type MemberState,
-  type OfferedServer,
   type Page,
   type PageQuery,
   type Server,
@@ -23,7 +21,7 @@ import { PRISMA, SETTINGS } from '../core/dependencies.ts';
 import { noSuchServer } from '../core/not-found.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
 import { pageFrom } from '../core/pages.ts';
-import type { Actor, Principal } from '../core/principal.ts';
+import type { Actor } from '../core/principal.ts';
 import { lockTenant } from '../core/tenant-lock.ts';
 import { routeOf } from './live-server.ts';
 import { LiveServers } from './live-servers.ts';
@@ -74,19 +72,20 @@ export const howItRuns = ({
     ? { runtime: null, state: null }
     : { runtime: settings.runtime ?? 'isolate', state: stateOf(settings, manifest) };
 
-export async function findWithLive(client: Prisma.TransactionClient, project: OwnedProject, slug: string) {
+export async function findWithLive(
+  client: Prisma.TransactionClient,
+  project: OwnedProject,
+  slug: string,
+): Promise<{
+  server: Prisma.ServerGetPayload<{ include: { liveVersion: true } }>;
+  live: Prisma.VersionGetPayload<object>;
+}> {
   const server = await client.server.findUnique({
     where: { projectId_slug: { projectId: project.id, slug } },
     include: { liveVersion: true },
   });
   if (!server?.liveVersion) throw noSuchServer(slug);
   return { server, live: server.liveVersion };
-}
-
-function statusOf({ paused, failure, members = [] }: Server): OfferedServer['status'] {
-  if (paused) return 'paused';
-  if (failure) return 'failing';
-  return members.some(({ status }) => status !== 'live') ? 'partial' : 'live';
 }
 
 function memberState(slug: string, row: ServerRow | undefined): MemberState {
@@ -150,30 +149,6 @@ export class Servers {
     return { ...page, data: await Promise.all(page.data) };
   }
 
-  async offeredTo({ tenants }: Principal, query: PageQuery): Promise<Page<OfferedServer>> {
-    const open = [...tenants].filter(([, { scopes, suspended }]) => !suspended && holdsScope(scopes, 'mcp'));
-    const rows = await this.prisma.server.findMany({
-      where: { project: { tenantId: { in: open.map(([id]) => id) } }, id: { gt: query.cursor } },
-      include: { ...WITH_SUMMARY, project: { include: { tenant: true } } },
-      orderBy: { id: 'asc' },
-      take: query.limit + 1,
-    });
-    const page = pageFrom(rows, query, 'id', async (row) => {
-      const server = await this.present(row.project, row);
-      const { name, url, slug } = server;
-      const { project } = row;
-      return {
-        name,
-        url,
-        slug,
-        project: project.slug,
-        tenant: project.tenant.slug,
-        status: statusOf(server),
-      };
-    });
-    return { ...page, data: await Promise.all(page.data) };
-  }
-
   async get(project: OwnedProject, slug: string): Promise<ServerDetail> {
     const { server, live } = await findWithLive(this.prisma, project, slug);
     const details = detailsOf(live);
@@ -182,7 +157,7 @@ export class Servers {
       ...details,
       ...howItRuns({ ...details, members: live.members }),
       manifest: (await this.live.composedManifest(project, slug, live)) ?? details.manifest,
-      member_of: await this.#composedWith(project, slug),
+      member_of: await this.composedWith(project, slug),
     };
   }
 
@@ -244,7 +219,7 @@ export class Servers {
     await this.changes.announce(subject.server(row.id));
     await this.live.announceChange(project, row);
     await this.deletedFiles.announce();
-    const composed = await this.#composedWith(project, slug);
+    const composed = await this.composedWith(project, slug);
     return composed.length > 0 ? { missing_from: composed } : {};
   }
 
@@ -261,7 +236,7 @@ export class Servers {
     );
   }
 
-  async #composedWith({ id: projectId }: OwnedProject, member: string): Promise<string[]> {
+  async composedWith({ id: projectId }: OwnedProject, member: string): Promise<string[]> {
     const rows = await this.prisma.server.findMany({
       where: { projectId, liveVersion: { members: { has: member } } },
       select: { slug: true },

@@ -76,7 +76,7 @@ export class SqlCallers {
     return {
       id,
       name,
-      scopes: scopesIn(principal, project.tenantId),
+      scopes: scopesIn(principal, project),
       isPersons: tokenAncestry.personId !== null,
     };
   }

@@ -19,6 +19,7 @@ import { TaskEndings } from '../calls/tasks/task-endings.ts';
 import { TELEMETRY } from '../core/dependencies.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
 import { whole } from '../core/pages.ts';
+import { asCsv } from '../core/csv.ts';
 
 const MOST_RUNNING = 50;
 
@@ -83,6 +84,13 @@ export class Traces {
     await this.endings.record();
     await this.telemetry.flushTallies();
     return this.telemetry.charts.ofProject(project.id, query);
+  }
+
+  async usageAsCsv(project: OwnedProject, query: ChartQuery): Promise<string> {
+    await this.endings.record();
+    await this.telemetry.flushTallies();
+    const callers = await this.telemetry.charts.byCaller(project.id, query);
+    return asCsv(callers, ['id', 'name', 'calls', 'errors', 'refused']);
   }
 
   async get(project: OwnedProject, given: string, live = false): Promise<TraceDetail> {

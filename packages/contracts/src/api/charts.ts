@@ -7,7 +7,15 @@ export type ChartRange = z.infer<typeof ChartRange>;
 export const RangeQuery = z.object({ range: ChartRange.default('1h') });
 export type RangeQuery = z.infer<typeof RangeQuery>;
 
-export const ChartQuery = RangeQuery.extend({ server: Label.optional(), tool: Label.optional() });
+export const ChartQuery = RangeQuery.extend({
+  server: Label.optional(),
+  tool: Label.optional(),
+  caller: z
+    .string()
+    .regex(/^[^\0]{1,300}$/)
+    .optional()
+    .describe('An `id` from `callers`'),
+});
 export type ChartQuery = z.infer<typeof ChartQuery>;
 
 const latency = z.number().nullable().describe('In ms, right to about 10%. Null if no call ran.');
@@ -23,12 +31,19 @@ export const Figures = z.object({
 });
 export type Figures = z.infer<typeof Figures>;
 
+export const CallerUsage = Figures.pick({ calls: true, errors: true, refused: true }).extend({
+  id: z.string().describe('All who came without a token are `anonymous`'),
+  name: z.string(),
+});
+export type CallerUsage = z.infer<typeof CallerUsage>;
+
 export const Charts = z.object({
   step_ms: z.int(),
   total: Figures,
   points: z.array(Figures.extend({ at: Timestamp })).describe('One for every step, oldest first'),
   servers: z.array(Figures.extend({ server: z.string() })).describe('Functions too. The busiest first.'),
   tools: z.array(Figures.extend({ server: z.string(), tool: z.string() })).describe('Prompts too'),
+  callers: z.array(CallerUsage).describe('The 50 busiest. The export has all.'),
 });
 export type Charts = z.infer<typeof Charts>;
 

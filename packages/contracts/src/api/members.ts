@@ -9,15 +9,16 @@ export const Email = z
   .max(254)
   .regex(/^[^\s@\p{C}]+@[^\s@\p{C}]+$/u, 'must be an e-mail address');
 
-export const Role = z.enum(['owner', 'developer', 'viewer', 'user']);
+export const Role = z.enum(['owner', 'developer', 'viewer', 'user', 'guest']);
 export type Role = z.infer<typeof Role>;
 
 export function scopesOfRole({ role, scopes }: { role: Role; scopes: string[] }): string[] {
+  if (role === 'guest') return [];
   if (role === 'user') return ['mcp', ...scopes];
   return role === 'viewer' ? ['read'] : ['manage', 'secrets:write'];
 }
 
-const GivenScopes = z.array(TenantScope).max(64).describe("The tenant's own scopes, for a `user`");
+export const GivenScopes = z.array(TenantScope).max(64).describe("The tenant's own scopes, for a `user`");
 
 export const Member = z.object({
   id: z.string().describe("The person's id"),
@@ -85,5 +86,6 @@ export type Provider = z.infer<typeof Provider>;
 export const StoredJoinRule = z.object({
   domains: z.array(z.string()),
   groups: z.array(z.string()),
+  role: Role.extract(['user', 'guest']),
   scopes: z.array(z.string()),
 });

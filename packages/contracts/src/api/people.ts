@@ -35,7 +35,16 @@ export const Me = z.object({
   server: z.string().nullable(),
   person: Person.nullable(),
   memberships: z.array(
-    z.object({ tenant: Named, role: Role, scopes: z.array(z.string()), suspended: z.boolean() }),
+    z.object({
+      tenant: Named,
+      role: Role,
+      scopes: z.array(z.string()),
+      suspended: z.boolean(),
+      groups: z.array(z.string()),
+      projects: z
+        .record(z.string(), z.array(z.string()))
+        .describe('All their scopes in each project where they have a role of its own'),
+    }),
   ),
   csrf_token: z.string().nullable().describe('For a cookie: send it as Berth-Csrf-Token with every change'),
 });
@@ -56,6 +65,7 @@ export const OfferedServer = z.object({
   status: z
     .enum(['live', 'paused', 'failing', 'partial'])
     .describe('`failing`: a remote server does not answer. `partial`: a member is not live'),
+  members: z.array(z.string()).optional().describe('Of a composed server: those that the person may use'),
 });
 export type OfferedServer = z.infer<typeof OfferedServer>;
 

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { OutboundHosts } from '../host-patterns.ts';
 import { ServerLimits } from '../limits.ts';
+import { TenantScope } from '../scopes.ts';
 import { Label, SecureUrl, Slug, Timestamp } from './common.ts';
 import { Compose } from './compose.ts';
 import { DeployReport } from './deploy-report.ts';
@@ -71,6 +72,7 @@ export const ServerSettings = z.strictObject({
   limits: ServerLimits.default({}),
   rate_limit: z.strictObject({ per_caller_per_minute: z.int().positive().optional() }).default({}),
   auth: z.enum(['token', 'none']).default('token').describe('`none` makes the server public'),
+  scopes: z.array(TenantScope).max(64).optional().describe('Of your own, which every caller needs'),
   identity_provider: IdentityProvider.optional().describe('Also accept the JWTs that this issuer signs'),
   send_identity: z.boolean().optional().describe('Tell a remote server, an API or a process who is calling'),
   state: ServerState.optional(),
@@ -111,6 +113,7 @@ export const keptRateLimit = <K extends string>(...names: K[]) =>
 export const DeploySettings = ServerSettings.extend({
   rate_limit: keptRateLimit('per_caller_per_minute'),
   outbound_hosts: KeptOutboundHosts,
+  scopes: ServerSettings.shape.scopes.nullable().describe(`Your own, for every caller to hold. ${KEPT}`),
   state: ServerState.nullish().describe(
     'Which calls share a process. Left out, `per_caller` stays. `null` gives the default',
   ),

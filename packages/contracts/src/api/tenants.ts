@@ -45,7 +45,8 @@ const Domain = z
 export const JoinRule = z.strictObject({
   domains: z.array(Domain).max(64).default([]).describe('Of addresses that the provider has verified'),
   groups: z.array(Label).max(64).default([]),
-  scopes: z.array(TenantScope).max(64).default([]).describe('Given to those who join'),
+  role: z.enum(['user', 'guest']).default('user').describe('Of those who join'),
+  scopes: z.array(TenantScope).max(64).default([]).describe('Given to a `user` who joins'),
 });
 export type JoinRule = z.infer<typeof JoinRule>;
 

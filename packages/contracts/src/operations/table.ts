@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import { ACCESS } from './access.ts';
 import { CONNECTIONS } from './connections.ts';
 import { FUNCTIONS } from './functions.ts';
 import { HEALTH, OPERATOR } from './installation.ts';
@@ -30,6 +31,7 @@ const GROUPS = {
   'Your account': YOUR_ACCOUNT,
   People: PEOPLE,
   Members: MEMBERS,
+  Access: ACCESS,
   'Connected clients': CONNECTED_CLIENTS,
   'Signing in': SIGNING_IN,
   Providers: PROVIDERS,

@@ -50,10 +50,17 @@ export const TRACES = operations({
   },
   'GET /v1/projects/:pid/charts': {
     id: 'insights_charts',
-    summary: 'Calls, errors and latency over time, by server and by tool',
+    summary: 'Calls, errors and latency over time, by server, tool and caller',
     permission: 'read',
     query: ChartQuery,
     reply: Charts,
+  },
+  'GET /v1/projects/:pid/charts/export': {
+    id: 'insights_exportUsage',
+    summary: 'Download the calls of each caller, as CSV',
+    permission: 'read',
+    query: ChartQuery,
+    status: 200,
   },
   'GET /v1/projects/:pid/usage': {
     id: 'insights_getUsage',

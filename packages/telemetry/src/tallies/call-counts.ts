@@ -11,7 +11,19 @@ export const WHOLE_PROJECT = '';
 
 const CALLS = new Set<unknown>(['tools/call', 'resources/read', 'prompts/get']);
 
-type Series = [projectId: string, stepMs: string, atMs: string, server: string, tool: string];
+/** In place of the ids of those who came without a token, which are new for every session. */
+const ANONYMOUS = 'anonymous';
+/** An index cannot hold a key of any length. An id that is longer ends in its issuer's URL. */
+const CALLER_LENGTH = 300;
+
+type Series = [
+  projectId: string,
+  stepMs: string,
+  atMs: string,
+  server: string,
+  tool: string,
+  caller?: string,
+];
 type CountRow = [Series, Histogram];
 
 const COLUMNS: Columns<CountRow> = {
@@ -25,14 +37,52 @@ const COLUMNS: Columns<CountRow> = {
   refused: ['int', ([, { refused }]) => refused],
   bins: ['int[]', ([, { bins }]) => `{${bins.join()}}`],
 };
-const ADD = `(project_id, step_ms, started_at, server, tool) DO UPDATE SET calls = old.calls + excluded.calls, errors = old.errors + excluded.errors,
+const KEY = 'project_id, step_ms, started_at, server, tool';
+const ADD = `DO UPDATE SET calls = old.calls + excluded.calls, errors = old.errors + excluded.errors,
   refused = old.refused + excluded.refused,
   bins = ARRAY(SELECT coalesce(a, 0) + coalesce(b, 0) FROM unnest(old.bins, excluded.bins) AS pair (a, b))`;
 
+/** By project, minute, server, whether the call came through a composed server, caller's id and name, and tool. */
+type Unsaved = Map<string, Histogram>;
+
+function rowsOf(unsaved: Unsaved, isByCaller: boolean): CountRow[] {
+  const series = new Map<string, Histogram>();
+  for (const [key, histogram] of unsaved) {
+    const [projectId, minute, server, isAtMember, caller, , ...tool] = key.split('\0');
+    if (isByCaller && !caller) continue;
+    const whose = isByCaller ? [plain(caller ?? '')] : [];
+    for (const stepMs of [MINUTE_MS, HOUR_MS]) {
+      const period = [projectId, stepMs, Math.floor((Number(minute) * MINUTE_MS) / stepMs) * stepMs];
+      histogramAt(series, [...period, server, plain(tool.join('\0')), ...whose].join('\0')).add(histogram);
+      // The composed server's own count has it already.
+      if (!isAtMember)
+        histogramAt(series, [...period, WHOLE_PROJECT, '', ...whose].join('\0')).add(histogram);
+    }
+  }
+  // In one order on every node, so that two writers cannot deadlock.
+  return [...series]
+    .sort(([a], [b]) => (a < b ? -1 : 1))
+    .map(([key, each]): CountRow => [key.split('\0') as Series, each]);
+}
+
+function withCallers(unsaved: Unsaved): Columns<CountRow> {
+  const names = new Map(Array.from(unsaved.keys(), (key) => key.split('\0').slice(4, 6) as [string, string]));
+  return {
+    ...COLUMNS,
+    caller: ['text', ([series]) => series[5] ?? ''],
+    caller_name: ['text', ([series]) => plain(names.get(series[5] ?? '') ?? '')],
+  };
+}
+
+function addAll(into: Unsaved, from: Unsaved): void {
+  for (const [key, histogram] of from) histogramAt(into, key).add(histogram);
+}
+
 /** Counts every call for the charts, whether or not its trace is kept. */
 export class CallCounts {
-  /** By project, minute, server, whether the call came through a composed server, and tool. */
-  #unsaved = new Map<string, Histogram>();
+  #unsaved: Unsaved = new Map();
+  /** Those that are in the totals already, and not yet in the table of callers. */
+  #unsavedByCaller: Unsaved = new Map();
 
   constructor(private readonly database: Database) {}
 
@@ -41,11 +91,14 @@ export class CallCounts {
     if (kind === undefined ? !CALLS.has(attributes[ATTR.method]) : kind !== 'function') return;
     // A caller can make up any number of names.
     const tool = attributes[ATTR.unlisted] ? '' : (attributes[ATTR.tool] ?? attributes[ATTR.prompt] ?? '');
+    const caller = attributes[ATTR.callerId] as string | undefined;
     const key = [
       attributes[ATTR.project],
       Math.floor(start_ms / MINUTE_MS),
       attributes[ATTR.server],
       attributes[ATTR.composedBy] && 'member',
+      caller?.startsWith(`${ANONYMOUS}-`) ? ANONYMOUS : caller?.slice(0, CALLER_LENGTH),
+      attributes[ATTR.callerName],
       tool,
     ].join('\0');
     const histogram = histogramAt(this.#unsaved, key);
@@ -54,24 +107,25 @@ export class CallCounts {
   }
 
   async save(): Promise<void> {
-    const saving = this.#unsaved;
+    const totals = this.#unsaved;
     this.#unsaved = new Map();
-    const series = new Map<string, Histogram>();
-    for (const [key, histogram] of saving) {
-      const [projectId, minute, server = '', isAtMember, ...tool] = key.split('\0');
-      for (const stepMs of [MINUTE_MS, HOUR_MS]) {
-        const period = [projectId, stepMs, Math.floor((Number(minute) * MINUTE_MS) / stepMs) * stepMs];
-        histogramAt(series, [...period, server, plain(tool.join('\0'))].join('\0')).add(histogram);
-        // The composed server's own count has it already.
-        if (!isAtMember) histogramAt(series, [...period, WHOLE_PROJECT, ''].join('\0')).add(histogram);
-      }
-    }
-    // In one order on every node, so that two writers cannot deadlock.
-    const rows = [...series]
-      .sort(([a], [b]) => (a < b ? -1 : 1))
-      .map(([key, each]): CountRow => [key.split('\0') as Series, each]);
-    await insertAll(this.database, 'trace_counts', COLUMNS, rows, ADD).catch((error: unknown) => {
-      for (const [key, histogram] of saving) histogramAt(this.#unsaved, key).add(histogram);
+    await insertAll(this.database, 'trace_counts', COLUMNS, rowsOf(totals, false), `(${KEY}) ${ADD}`).catch(
+      (error: unknown) => {
+        addAll(this.#unsaved, totals);
+        throw error;
+      },
+    );
+    addAll(totals, this.#unsavedByCaller);
+    this.#unsavedByCaller = new Map();
+    const rows = rowsOf(totals, true);
+    await insertAll(
+      this.database,
+      'caller_counts',
+      withCallers(totals),
+      rows,
+      `(${KEY}, caller) ${ADD}`,
+    ).catch((error: unknown) => {
+      addAll(this.#unsavedByCaller, totals);
       throw error;
     });
   }

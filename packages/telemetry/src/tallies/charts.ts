@@ -1,4 +1,4 @@
-import type { ChartQuery, ChartRange, Charts } from '@berth/contracts';
+import type { CallerUsage, ChartQuery, ChartRange, Charts } from '@berth/contracts';
 import type { Database } from '@berth/db';
 import { HOUR_MS, MINUTE_MS, WHOLE_PROJECT } from './call-counts.ts';
 import { type Counts, Histogram, histogramAt } from './histogram.ts';
@@ -10,6 +10,8 @@ const RANGES: Record<ChartRange, { stepMs: number; points: number }> = {
   '7d': { stepMs: 2 * HOUR_MS, points: 84 },
   '30d': { stepMs: 12 * HOUR_MS, points: 60 },
 };
+
+const CALLERS_SHOWN = 50;
 
 type CountRow = Counts & {
   projectId: string;
@@ -30,12 +32,14 @@ const busiestFirst = <T extends { calls: number }>(rows: T[]) => rows.sort((a, b
 export class ChartReader {
   constructor(private readonly database: Database) {}
 
-  async ofProject(projectId: string, { range, server, tool }: ChartQuery): Promise<Charts> {
+  async ofProject(projectId: string, query: ChartQuery): Promise<Charts> {
+    const { range, server, tool, caller } = query;
     const { stepMs, points, fromMs, storedMs } = periodOf(range);
-    const rows = await this.#read(
-      `project_id = $3 AND server = coalesce($4, server) AND tool = coalesce($5, tool)`,
-      [storedMs, fromMs * 1000, projectId, server, tool],
-    );
+    const condition = `project_id = $3 AND server = coalesce($4, server) AND tool = coalesce($5, tool)`;
+    const values = [storedMs, fromMs * 1000, projectId, server, tool];
+    const rows = await (caller === undefined
+      ? this.#read('trace_counts', condition, values)
+      : this.#read('caller_counts', `${condition} AND caller = $6`, [...values, caller]));
     const [steps, tools, servers] = [
       new Map<number, Histogram>(),
       new Map<string, Histogram>(),
@@ -65,22 +69,46 @@ export class ChartReader {
       })),
       servers: busiestFirst(Array.from(servers, ([slug, { figures }]) => ({ server: slug, ...figures }))),
       tools: busiestFirst(ofTools),
+      callers: await this.byCaller(projectId, query, CALLERS_SHOWN),
     };
+  }
+
+  /** The busiest first, each under their latest name. */
+  async byCaller(
+    projectId: string,
+    { range, server, tool, caller }: ChartQuery,
+    most?: number,
+  ): Promise<CallerUsage[]> {
+    const { fromMs, storedMs } = periodOf(range);
+    const { rows } = await this.database.pool.query<CallerUsage>(
+      `SELECT caller AS id, (array_agg(caller_name ORDER BY started_at DESC))[1] AS name,
+              sum(calls)::float8 AS calls, sum(errors)::float8 AS errors, sum(refused)::float8 AS refused
+       FROM caller_counts
+       WHERE project_id = $1 AND step_ms = $2 AND started_at >= $3 AND server = coalesce($4, server)
+         AND tool = coalesce($5, tool) AND caller = coalesce($6, caller)
+       GROUP BY caller ORDER BY sum(calls) DESC, caller LIMIT $7`,
+      [projectId, storedMs, fromMs * 1000, server ?? (tool ? undefined : WHOLE_PROJECT), tool, caller, most],
+    );
+    return rows;
   }
 
   /** Of every project that had calls, by its id. */
   async ofAll(range: ChartRange): Promise<Map<string, Histogram>> {
     const { fromMs, storedMs } = periodOf(range);
     const projects = new Map<string, Histogram>();
-    for (const row of await this.#read('server = $3', [storedMs, fromMs * 1000, WHOLE_PROJECT]))
+    for (const row of await this.#read('trace_counts', 'server = $3', [
+      storedMs,
+      fromMs * 1000,
+      WHOLE_PROJECT,
+    ]))
       histogramAt(projects, row.projectId).add(row);
     return projects;
   }
 
-  async #read(condition: string, values: unknown[]): Promise<CountRow[]> {
+  async #read(table: string, condition: string, values: unknown[]): Promise<CountRow[]> {
     const { rows } = await this.database.pool.query<CountRow>(
       `SELECT project_id AS "projectId", (started_at / 1000)::float8 AS "atMs", server, tool, calls, errors, refused, to_json(bins) AS bins
-       FROM trace_counts WHERE step_ms = $1 AND started_at >= $2 AND ${condition}`,
+       FROM ${table} WHERE step_ms = $1 AND started_at >= $2 AND ${condition}`,
       values,
     );
     return rows;

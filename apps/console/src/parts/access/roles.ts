@@ -5,4 +5,5 @@ export const ROLES: Record<Role, { label: string; meaning: string }> = {
   developer: { label: 'Developer', meaning: 'Deploys servers, makes tokens and reads traces.' },
   viewer: { label: 'Viewer', meaning: 'Reads configuration and traces, and changes nothing.' },
   user: { label: 'User', meaning: 'Connects MCP clients to the servers, and sees no traces.' },
+  guest: { label: 'Guest', meaning: 'Has only the roles that single projects give.' },
 };

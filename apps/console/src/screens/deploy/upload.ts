@@ -64,10 +64,10 @@ export function lifted(shown: Json, sent: Json): Json {
         before[name] && after[name] === undefined ? [[name, null]] : [],
       ),
     );
-  const { outbound_hosts, state, rate_limit } = shown;
+  const { outbound_hosts, scopes, state, rate_limit } = shown;
   const limits = sent.rate_limit === undefined ? {} : sent.rate_limit;
   return {
-    ...deleted({ outbound_hosts, state }, sent),
+    ...deleted({ outbound_hosts, scopes, state }, sent),
     ...(isObject(limits) && { rate_limit: { ...limits, ...deleted(objectOf(rate_limit), limits) } }),
   };
 }

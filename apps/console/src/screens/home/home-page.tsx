@@ -21,7 +21,7 @@ export function HomePage() {
   return (
     <Loaded what="your projects" query={query}>
       {(projects) => {
-        const readable = projects.filter(({ tenant }) => may(me, 'read', tenant.id));
+        const readable = projects.filter(({ id, tenant }) => may(me, 'read', tenant.id, id));
         const project = lastOrFirst(readable, lastId);
         if (project) return <Navigate to={paths.traces(project.id)} replace />;
         if (isOperator(me)) return <Navigate to={paths.tenants} replace />;

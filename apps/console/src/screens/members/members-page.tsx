@@ -1,22 +1,14 @@
 import type { Invitation, Member } from '@berth/contracts';
-import { Group } from '@mantine/core';
-import { Scopes, Tag, Titled, When } from '../../display/cells.tsx';
+import { Tag, Titled, When } from '../../display/cells.tsx';
 import { type Columns, minor, PagedTable } from '../../display/data-table.tsx';
 import { Page } from '../../display/page.tsx';
 import { ConfirmButton } from '../../forms/confirm-button.tsx';
 import { DialogButton } from '../../forms/dialog-button.tsx';
-import { ROLES } from '../../parts/access/roles.ts';
 import { useSession } from '../../session/session.tsx';
 import { useTenant } from '../../session/tenant-scope.tsx';
 import { LastOwner } from './last-owner.tsx';
-import { ChangeRoleForm, InviteForm } from './role-forms.tsx';
-
-const roleOf = ({ role, scopes }: Member | Invitation) => (
-  <Group gap={8}>
-    {ROLES[role].label}
-    <Scopes scopes={scopes} />
-  </Group>
-);
+import { ChangeRoleForm, InviteForm, roleOf } from './role-forms.tsx';
+import { MemberServers } from './member-servers.tsx';
 
 const memberColumns = (ownId: string): Columns<Member> => ({
   Member: ({ id, name, email }) => (
@@ -44,6 +36,9 @@ export function MembersPage() {
   );
   const change = (member: Member) => (
     <>
+      <DialogButton label="Servers" title={`What ${member.email} can use`}>
+        <MemberServers member={member} />
+      </DialogButton>
       <DialogButton label="Change role" title={`Change role of ${member.email}`}>
         <ChangeRoleForm member={member} />
       </DialogButton>
@@ -69,7 +64,11 @@ export function MembersPage() {
     </ConfirmButton>
   );
   return (
-    <Page title="Members" description={`A role holds in every project of ${slug}.`} actions={invite}>
+    <Page
+      title="Members"
+      description={`A role here holds in every project of ${slug}. For fewer, make someone a guest, and give roles in each project.`}
+      actions={invite}
+    >
       <PagedTable
         name="Members"
         columns={memberColumns(me.id)}

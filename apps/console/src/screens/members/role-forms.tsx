@@ -1,5 +1,5 @@
 import type { Member, Role } from '@berth/contracts';
-import { Text } from '@mantine/core';
+import { Group, Text } from '@mantine/core';
 import { useForm, type UseFormReturnType } from '@mantine/form';
 import { formatDay } from '../../display/format.ts';
 import { DialogForm } from '../../forms/dialog-button.tsx';
@@ -8,22 +8,39 @@ import { ShownOnce } from '../../forms/shown-once.tsx';
 import { ROLES } from '../../parts/access/roles.ts';
 import { useTenant } from '../../session/tenant-scope.tsx';
 import { LastOwner } from './last-owner.tsx';
+import { Scopes } from '../../display/cells.tsx';
 
-interface Standing {
+export interface Standing {
   role: Role;
   scopes: string[];
 }
 
+export const roleOf = ({ role, scopes }: Standing) => (
+  <Group gap={8}>
+    {ROLES[role].label}
+    <Scopes scopes={scopes} />
+  </Group>
+);
+
 /** Only a user is given scopes. Any that were typed before another role was chosen are dropped. */
-const standingOf = ({ role, scopes }: Standing): Standing => ({
+export const standingOf = <Values extends Standing>({
+  role,
+  scopes,
+}: Values): Pick<Values, 'role'> & Standing => ({
   role,
   scopes: role === 'user' ? scopes : [],
 });
 
-function RoleFields<Values extends Standing>({ form }: { form: UseFormReturnType<Values> }) {
+export function RoleFields<Values extends Standing>({
+  form,
+  choices = ROLES,
+}: {
+  form: UseFormReturnType<Values>;
+  choices?: Partial<typeof ROLES>;
+}) {
   return (
     <>
-      <RadioField label="Role" choices={ROLES} {...form.getInputProps('role')} />
+      <RadioField label="Role" choices={choices} {...form.getInputProps('role')} />
       {form.values.role === 'user' && (
         <WordsField
           label="Scopes"

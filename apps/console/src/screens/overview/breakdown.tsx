@@ -8,6 +8,7 @@ import { paths } from '../../display/paths.ts';
 import { Hint } from '../../display/text.tsx';
 import type { FilterChanges } from '../../parts/traces/filters.ts';
 import { useProject } from '../../session/project-scope.tsx';
+import { useUrlQuery } from '../../display/use-url-query.ts';
 
 type Row = Figures & { server: string; tool?: string };
 
@@ -20,11 +21,14 @@ interface Props {
 
 export function Breakdown({ title, rows, range, filters }: Props) {
   const { id } = useProject();
+  const caller = useUrlQuery().text('caller');
   const columns: Columns<Row> = {
     Name: ({ server, tool }) => (
       <Box miw="7rem">
         <Text span inherit fw={550}>
-          <TextLink to={`?${new URLSearchParams({ range, server, ...(tool && { tool }) })}`}>
+          <TextLink
+            to={`?${new URLSearchParams({ range, server, ...(tool && { tool }), ...(caller && { caller }) })}`}
+          >
             {tool ?? server}
           </TextLink>
         </Text>{' '}

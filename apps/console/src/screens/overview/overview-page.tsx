@@ -1,5 +1,5 @@
 import type { ChartRange, Charts } from '@berth/contracts';
-import { Group, SimpleGrid, Skeleton } from '@mantine/core';
+import { Group, Pill, SimpleGrid, Skeleton } from '@mantine/core';
 import { keepPreviousData } from '@tanstack/react-query';
 import { lazy, Suspense } from 'react';
 import { Page } from '../../display/page.tsx';
@@ -11,6 +11,7 @@ import { SampleTrafficButton } from '../../parts/demo/sample-traffic-button.tsx'
 import { useServers } from '../../parts/servers/use-server.ts';
 import { useProject } from '../../session/project-scope.tsx';
 import { Breakdown } from './breakdown.tsx';
+import { CallersPanel } from './callers-panel.tsx';
 import { Totals } from './totals.tsx';
 import { UsagePanel } from './usage-panel.tsx';
 
@@ -22,23 +23,27 @@ const CHARTS_HEIGHT = 290;
 const RANGES: ChartRange[] = ['1h', '6h', '24h', '7d', '30d'];
 
 /** The charts begin at a whole step, which is later than the range's name says. */
-const countedIn = ({ points }: Charts) => ({ only: 'calls', since: points[0]?.at });
+const countedIn = ({ points, callers }: Charts, caller: string | undefined) => ({
+  only: 'calls',
+  since: points[0]?.at,
+  caller: callers.find(({ id }) => id === caller)?.name,
+});
 
 export function OverviewPage() {
   const { api, tenant, slug } = useProject();
   const { data: servers = [] } = useServers();
   const url = useUrlQuery();
   const range = url.oneOf('range', RANGES) ?? '1h';
-  const [server, tool] = ['server', 'tool'].map(url.text);
+  const [server, tool, caller] = ['server', 'tool', 'caller'].map(url.text);
   const query = api.useQuery(
     'GET /v1/projects/:pid/charts',
-    { query: { range, server, tool } },
+    { query: { range, server, tool, caller } },
     { refetchInterval: POLL_MS, placeholderData: keepPreviousData },
   );
 
   const figures = (charts: Charts) => (
     <>
-      <Totals total={charts.total} range={range} filters={{ ...countedIn(charts), server, tool }} />
+      <Totals total={charts.total} range={range} filters={{ ...countedIn(charts, caller), server, tool }} />
       <Suspense fallback={<Skeleton h={CHARTS_HEIGHT} />}>
         <TimeCharts charts={charts} />
       </Suspense>
@@ -47,9 +52,15 @@ export function OverviewPage() {
           title="Servers and functions"
           rows={charts.servers}
           range={range}
-          filters={countedIn(charts)}
+          filters={countedIn(charts, caller)}
         />
-        <Breakdown title="Tools and prompts" rows={charts.tools} range={range} filters={countedIn(charts)} />
+        <Breakdown
+          title="Tools and prompts"
+          rows={charts.tools}
+          range={range}
+          filters={countedIn(charts, caller)}
+        />
+        <CallersPanel callers={charts.callers} query={{ range, server, tool, caller }} />
       </SimpleGrid>
     </>
   );
@@ -82,6 +93,16 @@ export function OverviewPage() {
           options={query.data?.tools.map((each) => each.tool) ?? []}
           onChange={(chosen) => url.change({ tool: chosen })}
         />
+        {caller && (
+          <Pill
+            size="md"
+            withRemoveButton
+            removeButtonProps={{ 'aria-label': 'Show all callers', 'aria-hidden': false, tabIndex: 0 }}
+            onRemove={() => url.change({ caller: undefined })}
+          >
+            Caller: {query.data?.callers.find(({ id }) => id === caller)?.name ?? caller}
+          </Pill>
+        )}
       </Group>
       {query.data && query.error && <RefreshFailed error={query.error} />}
       <Loaded what="the charts" query={query}>

@@ -8,9 +8,10 @@ import { Facts } from '../../display/facts.tsx';
 import { LoadedPanel } from '../../display/panel.tsx';
 import { Muted } from '../../display/text.tsx';
 import { DialogButton, DialogForm } from '../../forms/dialog-button.tsx';
-import { WordsField } from '../../forms/fields.tsx';
+import { RadioField, WordsField } from '../../forms/fields.tsx';
 import { useSignInOptions } from '../../parts/sign-in/provider-button.tsx';
 import { useTenant } from '../../session/tenant-scope.tsx';
+import { ROLES } from '../../parts/access/roles.ts';
 
 function RuleForm({ rule }: { rule: JoinRule }) {
   const { api } = useTenant();
@@ -18,7 +19,11 @@ function RuleForm({ rule }: { rule: JoinRule }) {
   return (
     <DialogForm
       form={form}
-      action={(values) => api.send('PUT /v1/tenants/:tid/join-rule', { body: values })}
+      action={(values) =>
+        api.send('PUT /v1/tenants/:tid/join-rule', {
+          body: { ...values, scopes: values.role === 'user' ? values.scopes : [] },
+        })
+      }
       submit="Save"
     >
       <WordsField
@@ -35,18 +40,25 @@ function RuleForm({ rule }: { rule: JoinRule }) {
         splitChars={[]}
         {...form.getInputProps('groups')}
       />
-      <WordsField
-        label="Scopes"
-        description="Your own, given to those who join."
-        {...form.getInputProps('scopes')}
+      <RadioField
+        label="Role"
+        choices={{ user: ROLES.user, guest: ROLES.guest }}
+        {...form.getInputProps('role')}
       />
+      {form.values.role === 'user' && (
+        <WordsField
+          label="Scopes"
+          description="Your own, given to those who join."
+          {...form.getInputProps('scopes')}
+        />
+      )}
     </DialogForm>
   );
 }
 
 const listed = (words: string[]) => words.length > 0 && <Scopes scopes={words} />;
 
-function Rule({ rule: { domains, groups, scopes } }: { rule: JoinRule }) {
+function Rule({ rule: { domains, groups, role, scopes } }: { rule: JoinRule }) {
   const { slug } = useTenant();
   const { data: options } = useSignInOptions(slug);
   const isSet = domains.length + groups.length > 0;
@@ -55,7 +67,7 @@ function Rule({ rule: { domains, groups, scopes } }: { rule: JoinRule }) {
     <Stack p="md">
       <Muted>
         {isSet
-          ? 'Whoever signs in through the provider, and is in one of these domains or groups, joins as a user.'
+          ? `Whoever signs in through the provider, and is in one of these domains or groups, joins as a ${role}.`
           : 'Only those with an invitation can join. A rule lets everyone from a domain or a group join as a user, who connects clients and sees no traces.'}
       </Muted>
       {isSet && options?.provider === null && (

@@ -9,6 +9,7 @@ import { useProject } from '../../session/project-scope.tsx';
 import { useSession } from '../../session/session.tsx';
 import { bodyOf, SecretFields, type SecretValues, valuesOf } from './secret-fields.tsx';
 import { isSecretName, NAME_RULE } from './secret-name.ts';
+import { managesWholeTenant } from '../../session/rights.ts';
 
 interface Props {
   secrets: Secret[];
@@ -48,7 +49,7 @@ export function SecretDialog({ secrets, shared, secret }: Props) {
   return (
     <DialogForm form={form} action={save} submit="Save secret">
       {!secret && <NameField description="Code reads it as env.NAME." {...form.getInputProps('name')} />}
-      {!secret && !me.project_id && (
+      {!secret && managesWholeTenant(me, tenant.id) && (
         <Checkbox
           label={`Share it with the projects of ${tenant.slug}`}
           checked={isShared}

@@ -11,6 +11,7 @@ import { useSession } from '../../session/session.tsx';
 import { AgentsPanel } from './agents-panel.tsx';
 import { EnvDialog } from './env-dialog.tsx';
 import { SecretDialog } from './secret-dialog.tsx';
+import { managesWholeTenant } from '../../session/rights.ts';
 
 function Source({ secret: { source, overrides_shared, available, reason } }: { secret: Secret }) {
   if (source === 'project')
@@ -53,9 +54,10 @@ export function SecretsPage() {
   const { me } = useSession();
   const { api, tenant, may } = useProject();
   const query = api.useList('GET /v1/projects/:pid/secrets');
-  // Only this list says which projects a shared secret is limited to. A token of one project may not ask.
-  const allShared = api.useList('GET /v1/tenants/:tid/secrets', {}, { enabled: !me.project_id });
-  const shared = me.project_id ? [] : allShared.data;
+  // Only this list says which projects a shared secret is limited to. Not everyone may ask.
+  const seesTenant = managesWholeTenant(me, tenant.id);
+  const allShared = api.useList('GET /v1/tenants/:tid/secrets', {}, { enabled: seesTenant });
+  const shared = seesTenant ? allShared.data : [];
   const mayChange = may('secrets:write');
   // A form that lacked either list could replace a secret, or lift its limit, without saying so.
   const known = mayChange && query.data && shared && { secrets: query.data, shared };
@@ -63,7 +65,7 @@ export function SecretsPage() {
   function actions(secret: Secret) {
     const { name, source, overrides_shared } = secret;
     const isShared = source === 'shared';
-    if (!known || (isShared && me.project_id)) return null;
+    if (!known || (isShared && !seesTenant)) return null;
     return (
       <>
         {!secret.hosts && (

@@ -12,6 +12,7 @@ import { Loaded } from '../../display/query-states.tsx';
 import { NoSuchServer } from '../../parts/servers/no-servers.tsx';
 import { ServerNotices, ServerTags } from '../../parts/servers/server-tags.tsx';
 import { useProject } from '../../session/project-scope.tsx';
+import { AccessTab } from './access-tab.tsx';
 import { ConnectTab } from './connect-tab.tsx';
 import { FilesTab } from './files-tab.tsx';
 import { HostsTab } from './hosts-tab.tsx';
@@ -27,6 +28,7 @@ const POLL_MS = 10_000;
 
 const TABS = [
   { path: 'connect', label: 'Connect', View: ConnectTab },
+  { path: 'access', label: 'Access', View: AccessTab },
   { path: 'manifest', label: 'Manifest', View: ManifestTab },
   { path: 'versions', label: 'Versions', View: VersionsTab },
   {

@@ -1,9 +1,9 @@
-import { scopesOfRole } from '@berth/contracts';
 import type { PrismaClient } from '@berth/db';
 import { subject } from '../../core/access-changes.ts';
-import type { Principal } from '../../core/principal.ts';
+import { everywhere, type Principal, type TenantAccess } from '../../core/principal.ts';
 import { presentPerson, WITH_IDENTITY } from './present-person.ts';
 import { scopesInForce } from './token-scopes.ts';
+import { standingsIn, subjectsOfPerson } from './standings.ts';
 
 /** A credential in use is loaded again every minute, and its last use is written then. */
 const NOTED_FOR_MS = 30_000;
@@ -32,7 +32,12 @@ export async function loadToken(prisma: PrismaClient, hash: string): Promise<Pri
   if (!scopes) return undefined;
   if (isInUse(token)) await prisma.token.updateMany({ where: { id }, data: { lastUsedAt: new Date() } });
 
-  const access = { slug: tenant.slug, role: null, scopes, suspended: tenant.suspendedAt !== null };
+  const access = {
+    ...everywhere(scopes),
+    slug: tenant.slug,
+    role: null,
+    suspended: tenant.suspendedAt !== null,
+  };
   return {
     kind: 'token',
     id,
@@ -49,7 +54,7 @@ export async function loadToken(prisma: PrismaClient, hash: string): Promise<Pri
       ...[...lineage, id].map(subject.token),
       ...(projectId ? [subject.project(projectId)] : []),
       ...(server ? [subject.server(server.id)] : []),
-      ...(personId ? [subject.person(personId)] : []),
+      ...(personId ? subjectsOfPerson(personId) : []),
     ],
   };
 }
@@ -70,17 +75,10 @@ export async function loadLogin(prisma: PrismaClient, hash: string): Promise<Pri
   const { id, person, expiresAt } = login;
   if (isInUse(login)) await prisma.login.updateMany({ where: { id }, data: { lastUsedAt: new Date() } });
 
-  const tenants = new Map(
-    person.memberships.map(({ tenantId, tenant, ...member }) => [
-      tenantId,
-      {
-        slug: tenant.slug,
-        role: member.role,
-        scopes: scopesOfRole(member),
-        suspended: tenant.suspendedAt !== null,
-      },
-    ]),
-  );
+  const tenants = new Map<string, TenantAccess>();
+  for (const { tenantId, tenant } of person.memberships)
+    for (const standing of await standingsIn(prisma, tenantId, person.id))
+      tenants.set(tenantId, { ...standing, slug: tenant.slug, suspended: tenant.suspendedAt !== null });
   return {
     kind: 'person',
     id: person.id,
@@ -98,6 +96,10 @@ export async function loadLogin(prisma: PrismaClient, hash: string): Promise<Pri
       person: presentPerson(person),
       homeTenantId: person.homeTenantId,
     },
-    dependsOn: [subject.login(id), subject.person(person.id), ...Array.from(tenants.keys(), subject.tenant)],
+    dependsOn: [
+      subject.login(id),
+      ...subjectsOfPerson(person.id),
+      ...Array.from(tenants.keys(), subject.tenant),
+    ],
   };
 }

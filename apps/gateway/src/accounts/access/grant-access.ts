@@ -1,13 +1,15 @@
 import { Changes, CoherentCache } from '@berth/cluster';
-import { type Caller, holdsScope, scopesOfRole, unauthenticated } from '@berth/contracts';
-import type { PrismaClient, Transaction } from '@berth/db';
+import { type Caller, holdsScope, unauthenticated } from '@berth/contracts';
+import type { PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { subject } from '../../core/access-changes.ts';
 import { PRISMA } from '../../core/dependencies.ts';
-import { scopesIn } from '../../core/principal.ts';
+import { everywhere, inGroups, isAtHomeIn, scopesIn, type Standing } from '../../core/principal.ts';
 import { hashToken, isTokenShaped } from '../../core/token-text.ts';
 import { invalidToken } from './authenticator.ts';
 import { isInUse, loadToken } from './credentials.ts';
+import { standingOf, subjectsOfPerson } from './standings.ts';
+import { dataProjectAt } from '../../core/paths.ts';
 
 export const ACCESS_TOKEN_PREFIX = 'berth_oauth_';
 
@@ -22,8 +24,9 @@ interface Issue {
 
 /** The person or the token in whose name a grant acts, as they are now. */
 interface Holder {
-  /** Its scopes are all that the holder has in the tenant. */
+  /** Its scopes are all that the holder has at the grant's resource. */
   holder: Caller;
+  standing: Standing;
   /** Set if it is a token of one project. */
   projectId: string | null;
   dependsOn: string[];
@@ -45,27 +48,9 @@ export interface Access extends Holder, Binding {
   caller: Caller;
 }
 
-/** Undefined for someone who has no place in the tenant. An operator needs none. */
-export async function memberAsCaller(
-  client: Transaction,
-  tenantId: string,
-  id: string,
-): Promise<Caller | undefined> {
-  const person = await client.person.findUnique({
-    where: { id },
-    select: {
-      name: true,
-      email: true,
-      operator: true,
-      memberships: { where: { tenantId, removedAt: null } },
-    },
-  });
-  const member = person?.memberships[0];
-  const scopes = person?.operator ? ['manage'] : member && scopesOfRole(member);
-  return person && scopes
-    ? { id, kind: 'person', name: person.name, email: person.email, scopes }
-    : undefined;
-}
+/** At the management server, which is in no project, it is what they hold in any. */
+const heldAt = ({ scopes, projects }: Standing, projectId: string | undefined) =>
+  projectId ? (projects.get(projectId) ?? scopes) : [...new Set([scopes, ...projects.values()].flat())];
 
 /** Finds whom an OAuth access token stands for. It runs on every call, so it does not use oidc-provider. */
 @Injectable()
@@ -123,7 +108,7 @@ export class GrantAccess {
     const { tenantId, serverId, server, path, personId, token } = grant;
     const found = token
       ? await this.#token(tenantId, token.hash)
-      : await this.#person(tenantId, personId ?? '');
+      : await this.#person(tenantId, personId ?? '', server?.projectId ?? dataProjectAt(path));
     if (!found) return undefined;
     if (isInUse(grant))
       await this.prisma.grant.updateMany({ where: { id }, data: { lastUsedAt: new Date() } });
@@ -133,16 +118,28 @@ export class GrantAccess {
     return { ...found, dependsOn, tenantId, tenant, serverId, path };
   }
 
-  async #person(tenantId: string, personId: string): Promise<Holder | undefined> {
-    const holder = await memberAsCaller(this.prisma, tenantId, personId);
-    return holder && { holder, projectId: null, dependsOn: [subject.person(personId)], expiresAt: Infinity };
+  async #person(tenantId: string, id: string, projectId: string | undefined): Promise<Holder | undefined> {
+    const standing = await standingOf(this.prisma, tenantId, id);
+    if (!standing || (projectId && !isAtHomeIn(standing, projectId))) return undefined;
+    const { name, email } = standing.person;
+    const holder = inGroups(
+      { id, kind: 'person', name, email, scopes: heldAt(standing, projectId) },
+      standing.groups,
+    );
+    return { holder, standing, projectId: null, dependsOn: subjectsOfPerson(id), expiresAt: Infinity };
   }
 
   async #token(tenantId: string, hash: string): Promise<Holder | undefined> {
     const token = await loadToken(this.prisma, hash);
     if (!token) return undefined;
     const { id, name, projectId, dependsOn, expiresAt } = token;
-    const holder: Caller = { id, kind: 'token', name, scopes: scopesIn(token, tenantId) };
-    return { holder, projectId, dependsOn, expiresAt: expiresAt?.getTime() ?? Infinity };
+    const holder: Caller = { id, kind: 'token', name, scopes: scopesIn(token, { tenantId }) };
+    return {
+      holder,
+      standing: everywhere(holder.scopes),
+      projectId,
+      dependsOn,
+      expiresAt: expiresAt?.getTime() ?? Infinity,
+    };
   }
 }

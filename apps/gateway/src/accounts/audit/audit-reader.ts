@@ -10,7 +10,7 @@ import {
 } from '@berth/contracts';
 import type { Prisma, PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
-import { stringify } from 'csv-stringify/sync';
+import { asCsv } from '../../core/csv.ts';
 import { PRISMA } from '../../core/dependencies.ts';
 import { numericCursor, pageFrom } from '../../core/pages.ts';
 
@@ -71,21 +71,10 @@ const present = (row: Prisma.AuditEntryGetPayload<object>): AuditEntry => ({
   created_at: row.createdAt.toISOString(),
 });
 
-/** Names are anyone's text, and a spreadsheet must not run them. */
-const asCsv = (entries: AuditEntry[], header: boolean) =>
-  stringify(entries, {
-    columns: COLUMNS,
-    header,
-    bom: header,
-    escape_formulas: true,
-    record_delimiter: 'windows',
-  });
-
 @Injectable()
 export class AuditReader {
   constructor(@Inject(PRISMA) private readonly prisma: PrismaClient) {}
 
-  /** Newest first. */
   /** What one request changed. A change and its entry are stored together, so no entry means no change. */
   async changesBy(actor: string, traceId: string): Promise<Page<OwnChange>> {
     const rows = await this.prisma.auditEntry.findMany({
@@ -97,6 +86,7 @@ export class AuditReader {
     return { data: rows as OwnChange[], next_cursor: null };
   }
 
+  /** Newest first. */
   async list(scope: AuditScope, query: AuditQuery): Promise<Page<AuditEntry>> {
     const rows = await this.prisma.auditEntry.findMany({
       where: { ...scope, AND: matching(query), id: { lt: numericCursor(query, Number.MAX_SAFE_INTEGER) } },
@@ -116,7 +106,7 @@ export class AuditReader {
     do {
       const { data, next_cursor } = await this.list(scope, { ...filter, limit: EXPORT_BATCH, cursor });
       yield format === 'csv'
-        ? asCsv(data, !cursor)
+        ? asCsv(data, COLUMNS, !cursor)
         : data.map((entry) => `${JSON.stringify(entry)}\n`).join('');
       cursor = next_cursor ?? undefined;
     } while (cursor);

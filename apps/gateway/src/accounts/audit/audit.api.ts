@@ -5,8 +5,9 @@ import type { FastifyReply } from 'fastify';
 import { Handlers } from '../../core/handlers.ts';
 import type { Principal } from '../../core/principal.ts';
 import { AuditReader, type AuditScope } from './audit-reader.ts';
+import { CSV_TYPE } from '../../core/csv.ts';
 
-const TYPES = { csv: 'text/csv; charset=utf-8', ndjson: 'application/x-ndjson' };
+const TYPES = { csv: CSV_TYPE, ndjson: 'application/x-ndjson' };
 const ALL: AuditScope = { tenantId: undefined, projectId: undefined };
 
 /** A token of one project sees only that project's entries. */

@@ -13,7 +13,15 @@ import type { Prisma, PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { PRISMA } from '../../core/dependencies.ts';
 import { pageFrom } from '../../core/pages.ts';
-import { reachedTenants, type SignedIn } from '../../core/principal.ts';
+import {
+  callerOf,
+  isAllowed,
+  type Principal,
+  reachedProjects,
+  reachedTenants,
+  reachesProject,
+  type SignedIn,
+} from '../../core/principal.ts';
 import { CredentialWriter, hasChanged } from './credential-writer.ts';
 import { describer, isRecorded, oauthOf, type StoredConnection, WITH_PROJECT } from './stored-connection.ts';
 
@@ -30,26 +38,26 @@ export class OwnConnections {
   /** An operator reaches every tenant, and is shown only their own and those where they have connected. */
   list(by: SignedIn, query: PageQuery): Promise<Page<OwnConnection>> {
     const OR = [
-      { project: { tenantId: { in: [...by.tenants.keys()] } } },
+      { project: { tenantId: { in: [...by.tenants.keys()] }, AND: [reachedProjects(by)] } },
       { credentials: { some: { personId: by.id } } },
     ];
-    return this.#page(by.id, { OR, project: { tenantId: reachedTenants(by) } }, query);
+    return this.#page(by, { OR, project: { tenantId: reachedTenants(by) } }, query);
   }
 
   /** Those that a server or its members use. The person is known to reach it. */
-  async ofServer(personId: string, serverId: string): Promise<OwnConnection[]> {
+  async ofServer(person: Principal, serverId: string): Promise<OwnConnection[]> {
     const server = await this.prisma.server.findUnique({
       where: { id: serverId },
       select: { projectId: true, slug: true },
     });
     if (!server) return [];
-    const { data } = await this.#page(personId, { projectId: server.projectId }, ALL);
+    const { data } = await this.#page(person, { projectId: server.projectId }, ALL);
     return data.filter(({ servers }) => servers.includes(server.slug));
   }
 
   async get(by: SignedIn, id: string, shown: AsShown = {}): Promise<OwnConnection> {
     await this.asShown(by, id, shown);
-    return (await this.#page(by.id, { id }, ALL)).data[0] as OwnConnection;
+    return (await this.#page(by, { id }, ALL)).data[0] as OwnConnection;
   }
 
   async connect(by: SignedIn, id: string, { value, ...shown }: SetOwnCredential): Promise<OwnConnection> {
@@ -75,27 +83,36 @@ export class OwnConnections {
         `This link was made for someone else, and you are signed in as ${by.name}. Use the link that your own client gives you.`,
       );
     const row = await this.prisma.connection.findFirst({
-      where: { id, project: { tenantId: reachedTenants(by) } },
+      // Someone who has lost their role in the project can still disconnect.
+      where: {
+        id,
+        project: { tenantId: reachedTenants(by) },
+        OR: [{ project: reachedProjects(by) }, { credentials: { some: { personId: by.id } } }],
+      },
       include: WITH_PROJECT,
     });
-    if (!row) throw notFound('There is no such connection, or you are not a member of its tenant.');
+    if (!row) throw notFound('There is no such connection, or you have no role in its project.');
     if ((shown.revision ?? row.revision) !== row.revision || (shown.is_recorded === false && isRecorded(row)))
       throw hasChanged();
     return row;
   }
 
   async #page(
-    personId: string,
+    person: Principal,
     where: Prisma.ConnectionWhereInput,
     query: PageQuery,
   ): Promise<Page<OwnConnection>> {
     const rows = await this.prisma.connection.findMany({
       where: { AND: [where, { id: { gt: query.cursor } }] },
-      include: { ...WITH_PROJECT, credentials: { where: { personId } } },
+      include: { ...WITH_PROJECT, credentials: { where: { personId: person.id } } },
       orderBy: { id: 'asc' },
       take: query.limit + 1,
     });
-    const describe = await describer(this.prisma, rows);
+    const describe = await describer(
+      this.prisma,
+      rows,
+      (project, policy) => reachesProject(person, project) && isAllowed(policy, callerOf(person, project)),
+    );
     return pageFrom(rows, query, 'id', (row) => {
       const {
         project,

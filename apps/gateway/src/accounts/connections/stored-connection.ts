@@ -1,5 +1,6 @@
 import { OAuthSettings, Recording } from '@berth/contracts';
 import type { Prisma, Transaction } from '@berth/db';
+import type { Policy } from '@berth/contracts';
 
 export const WITH_PROJECT = { project: { include: { tenant: true } } } as const;
 export type StoredConnection = Prisma.ConnectionGetPayload<{ include: typeof WITH_PROJECT }>;
@@ -15,17 +16,29 @@ export const redirectUriOf = (publicUrl: string, { projectId, name }: { projectI
   `${publicUrl}/console/connected/${projectId}/${name}`;
 
 /** What an owner and a person both see of each. */
-export async function describer(client: Transaction, connections: StoredConnection[]) {
+export async function describer(
+  client: Transaction,
+  connections: StoredConnection[],
+  isShown: (project: { id: string; tenantId: string }, policy: Policy) => boolean = () => true,
+) {
   const projectId = { in: [...new Set(connections.map((each) => each.projectId))] };
   const rows = await client.server.findMany({
     where: {
       projectId,
       liveVersion: { OR: [{ connections: { isEmpty: false } }, { members: { isEmpty: false } }] },
     },
-    select: { projectId: true, slug: true, liveVersion: { select: { connections: true, members: true } } },
+    select: {
+      project: { select: { id: true, tenantId: true } },
+      slug: true,
+      policy: true,
+      liveVersion: { select: { connections: true, members: true } },
+    },
     orderBy: { slug: 'asc' },
   });
-  const byProject = Map.groupBy(rows, (row) => row.projectId);
+  const byProject = Map.groupBy(
+    rows.filter(({ project, policy }) => isShown(project, policy as Policy)),
+    (row) => row.project.id,
+  );
   return ({ id, name, oauth, hosts, help, revision, ...connection }: StoredConnection) => {
     const all = byProject.get(connection.projectId) ?? [];
     const direct = new Set(

@@ -8,7 +8,7 @@ import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
 import { newId } from '../../core/ids.ts';
 import { asAuthor, type Origin } from '../../core/principal.ts';
 import { Invitations, useInvitation } from '../members/invitations.service.ts';
-import { scopesOnJoining } from '../members/join-rule.ts';
+import { ruleThatAdmits } from '../members/join-rule.ts';
 import { Members, refuseSecondAccount } from '../members/members.service.ts';
 import { rememberRemoved, wasRemoved } from '../members/removed-aliases.ts';
 import { useLinks } from '../people/links.ts';
@@ -140,7 +140,7 @@ export class Identities {
     const identity = identityOf(answer);
     const invitation = flow.invitation ? await this.invitations.find(flow.invitation) : undefined;
     const tenant = flow.tenant ? await this.prisma.tenant.findUnique({ where: { slug: flow.tenant } }) : null;
-    const fitsRule = tenant !== null && (await scopesOnJoining(this.prisma, tenant, identity)) !== undefined;
+    const fitsRule = tenant !== null && (await ruleThatAdmits(this.prisma, tenant, identity)) !== undefined;
     const isRemoved = fitsRule && (await wasRemoved(this.prisma, tenant.id, identity));
     const isOpen = this.settings.signUpOpen && !answer.provider.tenantId;
     return {

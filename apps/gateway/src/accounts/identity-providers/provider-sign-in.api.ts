@@ -7,7 +7,7 @@ import { Handlers } from '../../core/handlers.ts';
 import { type Actor, isSignedIn, type Origin } from '../../core/principal.ts';
 import { publicPathOf } from '../../core/public-path.ts';
 import { Refusals } from '../../core/refusals.ts';
-import { INSTALLATION_PROVIDER } from '../members/join-rule.ts';
+import { INSTALLATION_PROVIDER } from '../access/standings.ts';
 import { Accounts } from '../people/accounts.service.ts';
 import { Logins } from '../people/logins.service.ts';
 import { Throttle } from '../people/throttle.ts';

@@ -6,11 +6,13 @@ import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
 import { z } from 'zod';
 import type { Actor } from '../../core/principal.ts';
 import { audit } from '../../core/audit-log.ts';
-import { INSTALLATION_PROVIDER } from '../members/join-rule.ts';
+import { INSTALLATION_PROVIDER } from '../access/standings.ts';
 import { holdTenantAccess } from '../members/tenant-access.ts';
 import { explainFailure, Outbound } from '../../core/outbound.ts';
 import { discoverProvider, isFoundByIssuer } from '../../core/provider-metadata.ts';
 import { ProviderClient } from './provider-client.ts';
+import { Changes } from '@berth/cluster';
+import { subject } from '../../core/access-changes.ts';
 
 export type StoredProvider = Prisma.ProviderGetPayload<object>;
 
@@ -38,6 +40,7 @@ export class Providers {
     @Inject(PRISMA) private readonly prisma: PrismaClient,
     private readonly sealer: Sealer,
     private readonly outbound: Outbound,
+    private readonly changes: Changes,
   ) {
     this.redirectUri = `${publicUrl}/v1/sign-in/callback`;
   }
@@ -86,6 +89,7 @@ export class Providers {
         },
       });
     });
+    await this.#announce(tenantId);
     return this.#present(row);
   }
 
@@ -95,6 +99,14 @@ export class Providers {
       await tx.provider.deleteMany({ where: { id: idOf(tenantId) } });
       await audit(tx, by, inTenant(tenantId), { action: 'provider.delete', target: `provider:${issuer}` });
     });
+    await this.#announce(tenantId);
+  }
+
+  /** People's groups depend on which provider is believed. */
+  #announce(tenantId: string | null): Promise<void> {
+    return this.changes.announce(
+      tenantId ? subject.tenant(tenantId) : subject.provider(INSTALLATION_PROVIDER),
+    );
   }
 
   async connect(provider: StoredProvider): Promise<ProviderClient> {

@@ -3,11 +3,13 @@ import { PeopleModule } from '../people/people.module.ts';
 import { Invitations } from './invitations.service.ts';
 import { MembersApi } from './members.api.ts';
 import { Members } from './members.service.ts';
+import { Groups } from './groups.service.ts';
+import { ProjectRoles } from './project-roles.service.ts';
 
-/** People's roles in tenants, and invitations. */
+/** People's roles in tenants and projects, their groups, and invitations. */
 @Module({
   imports: [PeopleModule],
-  providers: [Invitations, Members, MembersApi],
+  providers: [Groups, Invitations, Members, MembersApi, ProjectRoles],
   exports: [Invitations, Members],
 })
 export class MembersModule {}

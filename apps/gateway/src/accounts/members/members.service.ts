@@ -19,7 +19,7 @@ import { PRISMA } from '../../core/dependencies.ts';
 import { pageFrom } from '../../core/pages.ts';
 import { type Actor, asAuthor, type Origin } from '../../core/principal.ts';
 import { lockTenant } from '../../core/tenant-lock.ts';
-import { scopesOnJoining } from './join-rule.ts';
+import { ruleThatAdmits } from './join-rule.ts';
 import { rememberRemoved, wasRemoved } from './removed-aliases.ts';
 import { holdTenantAccess } from './tenant-access.ts';
 
@@ -116,7 +116,7 @@ export class Members {
     return present(row);
   }
 
-  /** Their tokens and grants are revoked for good: inviting them again brings none back. */
+  /** Their tokens, grants, groups and places in policies go for good: inviting them again brings none back. */
   async remove(by: Actor, tenantId: string, personId: string): Promise<void> {
     await this.prisma.$transaction(async (tx) => {
       const member = await this.#lock(tx, by, tenantId, personId);
@@ -129,6 +129,12 @@ export class Members {
         data: { revokedAt: now },
       });
       await tx.grant.deleteMany({ where: { tenantId, personId } });
+      await tx.groupMember.deleteMany({ where: { personId, group: { tenantId } } });
+      await tx.projectRole.deleteMany({ where: { personId, project: { tenantId } } });
+      await tx.$executeRaw`
+        UPDATE servers SET policy = jsonb_set(policy, '{allow,people}', (policy #> '{allow,people}') - ${personId}::text)
+        WHERE policy #> '{allow,people}' @> to_jsonb(${personId}::text)
+          AND project_id IN (SELECT id FROM projects WHERE tenant_id = ${tenantId})`;
       await deleteVolumesOfGoneCallers(tx, tenantId);
       await audit(tx, by, inTenant(tenantId), {
         action: 'member.remove',
@@ -137,24 +143,30 @@ export class Members {
       });
     });
     await this.changes.announce(subject.person(personId));
+    await this.changes.announce(subject.tenant(tenantId));
     await this.deletedFiles.announce();
   }
 
   /**
-   * Makes a `user` of a person whom the tenant's rule lets in, unless they were ever removed. It is called
+   * Makes a member of a person whom the tenant's rule lets in, unless they were ever removed. It is called
    * only when they come for that tenant, so that a tenant cannot learn who works somewhere by naming a domain.
    */
   async joinByRule(personId: string, tenantId: string, origin: Origin): Promise<boolean> {
     const joined = await this.prisma.$transaction(async (tx) => {
       const tenant = await tx.tenant.findUnique({ where: { id: tenantId } });
       const identity = await tx.identity.findUnique({ where: { personId }, include: { person: true } });
-      const scopes = tenant && identity && (await scopesOnJoining(tx, tenant, identity));
-      if (!scopes) return false;
+      const rule = tenant && identity && (await ruleThatAdmits(tx, tenant, identity));
+      if (!rule) return false;
       // Without the lock, this could overwrite the role from an invitation accepted at the same moment.
       await lockTenant(tx, tenantId);
       if (await tx.member.count({ where: { tenantId, personId } })) return false;
       if (await wasRemoved(tx, tenantId, identity)) return false;
-      await addMember(tx, identity.person, origin, { tenantId, role: 'user', scopes, through: 'join_rule' });
+      await addMember(tx, identity.person, origin, {
+        tenantId,
+        role: rule.role,
+        scopes: rule.scopes,
+        through: 'join_rule',
+      });
       return true;
     });
     if (joined) await this.changes.announce(subject.person(personId));
@@ -166,6 +178,7 @@ export class Members {
   }
 
   async setJoinRule(by: Actor, tenantId: string, joinRule: JoinRule): Promise<JoinRule> {
+    checkGivenScopes(joinRule.role, joinRule.scopes);
     await this.prisma.$transaction(async (tx) => {
       const { slug } = await tx.tenant.update({ where: { id: tenantId }, data: { joinRule } });
       await audit(tx, by, inTenant(tenantId), {

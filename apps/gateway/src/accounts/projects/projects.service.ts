@@ -23,7 +23,7 @@ import { newId } from '../../core/ids.ts';
 import { type OwnedProject, WITH_TENANT } from '../../core/owned-project.ts';
 import { pageFrom } from '../../core/pages.ts';
 import { requireWholeTenant } from '../../core/permission-checks.ts';
-import { type Actor, type Principal, reachedTenants } from '../../core/principal.ts';
+import { type Actor, type Principal, reachedProjects } from '../../core/principal.ts';
 import { lockTenant } from '../../core/tenant-lock.ts';
 import { Revisions } from './revisions.ts';
 
@@ -94,8 +94,7 @@ export class Projects {
     const name = given === undefined || Slug.safeParse(given).success ? given : '';
     const [only, another] = await this.prisma.project.findMany({
       where: {
-        tenantId: reachedTenants(reader),
-        id: reader.projectId ?? undefined,
+        AND: [reachedProjects(reader)],
         OR: name === undefined ? undefined : [{ id: name }, { slug: name }],
       },
       include: WITH_TENANT,
@@ -110,8 +109,8 @@ export class Projects {
   async list(reader: Principal, query: PageQuery): Promise<Page<Project>> {
     const rows = await this.prisma.project.findMany({
       where: {
-        tenantId: reachedTenants(reader),
-        id: { equals: reader.projectId ?? undefined, gt: query.cursor },
+        AND: [reachedProjects(reader)],
+        id: { gt: query.cursor },
       },
       include: WITH_TENANT,
       orderBy: { id: 'asc' },

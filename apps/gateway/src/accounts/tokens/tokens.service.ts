@@ -22,7 +22,7 @@ import { newId } from '../../core/ids.ts';
 import { noSuchServer } from '../../core/not-found.ts';
 import type { OwnedProject } from '../../core/owned-project.ts';
 import { pageFrom } from '../../core/pages.ts';
-import { lacksScope, requireWholeTenant } from '../../core/permission-checks.ts';
+import { lacksScope, requirePermission, requireWholeTenant } from '../../core/permission-checks.ts';
 import { type Actor, type Principal, scopesIn } from '../../core/principal.ts';
 import { mintToken } from '../../core/token-text.ts';
 import { scopesInForce } from '../access/token-scopes.ts';
@@ -43,12 +43,15 @@ const present = (row: Prisma.TokenGetPayload<{ include: typeof WITH_SERVER }>, h
   created_at: row.createdAt.toISOString(),
 });
 
-/** A project's live tokens, and those of its whole tenant for someone who is not limited to the project. */
-const visibleTo = (principal: Principal, { id, tenantId }: OwnedProject): Prisma.TokenWhereInput => ({
-  tenantId,
-  revokedAt: null,
-  OR: principal.projectId ? [{ projectId: id }] : [{ projectId: id }, { projectId: null }],
-});
+/** A project's live tokens, and those of its whole tenant for someone who holds the scope in all of it. */
+function visibleTo(
+  principal: Principal,
+  { id, tenantId }: OwnedProject,
+  scope: string,
+): Prisma.TokenWhereInput {
+  const seesAll = !principal.projectId && holdsScope(scopesIn(principal, { tenantId }), scope);
+  return { tenantId, revokedAt: null, OR: [{ projectId: id }, ...(seesAll ? [{ projectId: null }] : [])] };
+}
 
 /** A token for the whole tenant is audited under the tenant, not under the project in the URL. */
 const placeOf = ({ tenantId, projectId }: { tenantId: string; projectId: string | null }): Place =>
@@ -93,12 +96,13 @@ export class Tokens {
 
   async create(by: Actor, project: OwnedProject, request: CreateToken): Promise<CreatedToken> {
     const scopes = [...new Set(request.scopes)];
-    const lacking = scopes.filter((scope) => !holdsScope(scopesIn(by, project.tenantId), scope));
+    const lacking = scopes.filter((scope) => !holdsScope(scopesIn(by, project), scope));
     if (lacking.length > 0) {
       throw lacksScope(`A token cannot grant what it lacks: ${lacking.join(', ')}.`, lacking);
     }
     if (request.whole_tenant) {
       requireWholeTenant(by);
+      requirePermission(by, 'manage', { tenantId: project.tenantId });
       if (request.server) throw invalid('whole_tenant: cannot go with `server`.');
     }
     const warnings = checkUse(scopes, request.server);
@@ -145,7 +149,7 @@ export class Tokens {
 
   async list(reader: Principal, project: OwnedProject, query: PageQuery): Promise<Page<Token>> {
     const rows = await this.prisma.token.findMany({
-      where: { ...visibleTo(reader, project), id: { lt: query.cursor } },
+      where: { ...visibleTo(reader, project, 'read'), id: { lt: query.cursor } },
       include: WITH_SERVER,
       orderBy: { id: 'desc' },
       take: query.limit + 1,
@@ -158,7 +162,7 @@ export class Tokens {
   async revoke(by: Actor, project: OwnedProject, id: string): Promise<void> {
     await this.prisma.$transaction(async (tx) => {
       const [token] = await tx.token.updateManyAndReturn({
-        where: { ...visibleTo(by, project), id },
+        where: { ...visibleTo(by, project, 'manage'), id },
         data: { revokedAt: new Date() },
       });
       if (!token) throw notFound('No token has that id, or it is already revoked.');

@@ -1,7 +1,7 @@
 import { Injectable } from '@nestjs/common';
 import { hasFixedLists } from '../../servers/live-server.ts';
 import type { Call, Next, Step } from '../call.ts';
-import { hasScopes, requireScopes } from '../scopes.ts';
+import { hasScopes, requireScopes } from '../../servers/who-may-use.ts';
 import type { Outcome } from '../server-call.ts';
 
 /** Requires the scopes that every request to the server needs. */

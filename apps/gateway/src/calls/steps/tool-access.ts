@@ -3,7 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { hasFixedLists } from '../../servers/live-server.ts';
 import { Backends } from '../backends.ts';
 import type { Call, Next, Step } from '../call.ts';
-import { hasScopes, requireScopes } from '../scopes.ts';
+import { hasScopes, requireScopes } from '../../servers/who-may-use.ts';
 import { needsTasks, type Outcome, unknownTool } from '../server-call.ts';
 
 /** Requires a tool's own scopes, and a client that knows Tasks where the tool needs one. */

@@ -19,7 +19,7 @@ import { audit } from '../../core/audit-log.ts';
 import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
 import { noSuchServer } from '../../core/not-found.ts';
 import type { OwnedProject } from '../../core/owned-project.ts';
-import type { Actor } from '../../core/principal.ts';
+import { type Actor, inGroups } from '../../core/principal.ts';
 import { routeOf } from '../../servers/live-server.ts';
 import { LiveServers } from '../../servers/live-servers.ts';
 import type { Call } from '../call.ts';
@@ -28,6 +28,7 @@ import { type Outcome, type ServerCall, silentListener } from '../server-call.ts
 import { secretsOfTask } from '../tasks/task-privacy.ts';
 import { TaskRecords } from '../tasks/task-records.ts';
 import { presentDetail, stateOf, type WholeRow, WITH_STEPS } from './present-task.ts';
+import { standingOf } from '../../accounts/access/standings.ts';
 
 const noSuchTask = () => notFound('This project has no such task. Finished ones are pruned.');
 
@@ -98,7 +99,7 @@ export class Tasks {
     if (!server) throw noSuchServer(slug);
     const secrets = secretsOfTask(row, server.secrets);
     const { input } = presentDetail(row, server.secrets, this.settings.limits.captured_bytes);
-    const request = requestOf(row);
+    const request = await this.#withGroupsOfNow(project, requestOf(row));
     if (server.connections && request.caller.id !== by.id)
       throw forbidden("This task used its caller's own account, so only they can retry it.");
     const retryId = randomUUID();
@@ -136,6 +137,7 @@ export class Tasks {
       server: { ...server, secrets },
       request,
       requestId: 'retry',
+      isPassedOn: true,
       wantsTask: true,
       traceparent: `00-${row.traceId}-${row.spanId}-01`,
       attributes: { [ATTR.retryOf]: id, [ATTR.input]: input },
@@ -148,6 +150,16 @@ export class Tasks {
         `Version ${server.version} of "${slug}" does not offer ${row.tool} to the task's caller.`,
       );
     return await this.get(project, retryId);
+  }
+
+  /** Its caller may have left the group that let them in. Those of a provider's token cannot be read again. */
+  async #withGroupsOfNow({ tenantId }: OwnedProject, request: CallRequest): Promise<CallRequest> {
+    const { groups: _before, ...caller } = request.caller;
+    if (caller.kind !== 'person') return request;
+    return {
+      ...request,
+      caller: inGroups(caller, (await standingOf(this.prisma, tenantId, caller.id))?.groups),
+    };
   }
 
   async #find(project: OwnedProject, id: string): Promise<WholeRow> {

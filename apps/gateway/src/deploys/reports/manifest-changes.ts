@@ -7,7 +7,7 @@ import {
   type ServerSettings,
   stateOf,
 } from '@berth/contracts';
-import { type LiveTool, toolsOf } from '../../servers/live-server.ts';
+import { type LiveTool, toolsOf, scopesOf } from '../../servers/live-server.ts';
 import { changedDefinitions } from './pins.ts';
 import { schemaChanges, type StepBudget } from './schema-changes.ts';
 
@@ -113,7 +113,7 @@ function ofServer(
       true,
     ),
     ...ofArguments(was, is),
-    ...ofScopes(old.scopes, now.scopes),
+    ...ofScopes(scopesOf(old, was), scopesOf(now, is)),
     ...ofWording(old, now, ['instructions']),
   ];
 }

@@ -5,18 +5,10 @@ import { Tenants } from '../../accounts/tenants/tenants.service.ts';
 import { Cookies } from '../../core/cookies.ts';
 import { Handlers } from '../../core/handlers.ts';
 import { scopesIn } from '../../core/principal.ts';
-import { Servers } from '../../servers/servers.service.ts';
 
 @Injectable()
 export class MeApi {
-  constructor(
-    handlers: Handlers,
-    cookies: Cookies,
-    accounts: Accounts,
-    logins: Logins,
-    tenants: Tenants,
-    servers: Servers,
-  ) {
+  constructor(handlers: Handlers, cookies: Cookies, accounts: Accounts, logins: Logins, tenants: Tenants) {
     handlers.add({
       'GET /v1/me': ({ by }) => {
         const { kind, id, name, projectId, server, login } = by;
@@ -25,13 +17,25 @@ export class MeApi {
           kind,
           id,
           name,
-          scopes: scopesIn(by, tenantId),
+          scopes: scopesIn(by, { tenantId }),
           tenant_id: tenantId ?? null,
           project_id: projectId,
           server: server?.slug ?? null,
           person: login?.person ?? null,
-          memberships: [...by.tenants].flatMap(([tenant, { slug, role, scopes, suspended }]) =>
-            role ? [{ tenant: { id: tenant, slug }, role, scopes, suspended }] : [],
+          memberships: [...by.tenants].flatMap(
+            ([tenant, { slug, role, scopes, suspended, groups, projects }]) =>
+              role
+                ? [
+                    {
+                      tenant: { id: tenant, slug },
+                      role,
+                      scopes,
+                      suspended,
+                      groups,
+                      projects: Object.fromEntries(projects),
+                    },
+                  ]
+                : [],
           ),
           csrf_token: login?.kind === 'browser' ? cookies.csrfTokenFor(login.id) : null,
         };
@@ -40,7 +44,6 @@ export class MeApi {
       'POST /v1/me/provider/unlink': ({ by, body }) => accounts.unlinkProvider(by, body),
       'GET /v1/me/logins': ({ by, query }) => logins.list(by, query),
       'DELETE /v1/me/logins/:id': ({ by, id }) => logins.close(by, id),
-      'GET /v1/me/servers': ({ by, query }) => servers.offeredTo(by, query),
       'POST /v1/me/tenants': ({ by, body }) => tenants.found(by, body),
     });
   }

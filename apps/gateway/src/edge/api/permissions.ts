@@ -128,7 +128,7 @@ export class Permissions {
       }
       request.project = project;
     }
-    requirePermission(principal, permission, params.tid ?? request.project?.tenantId);
+    requirePermission(principal, permission, request.project ?? { tenantId: params.tid });
   }
 
   /** Audits refusals by the guard and by services, and a 404 that hid something which exists. */
@@ -138,7 +138,11 @@ export class Permissions {
     const place = request.project ?? (await this.#placeOf(request.params as Params));
     if (refusal.status === 404) {
       const isHidden =
-        place && principal && !reachesProject(principal, { id: principal.projectId ?? '', ...place });
+        place &&
+        principal &&
+        !(place.id
+          ? reachesProject(principal, { ...place, id: place.id })
+          : reachesTenant(principal, place.tenantId));
       if (!isHidden) return;
     }
     // The console asks this to learn whether anyone is signed in.
@@ -153,7 +157,7 @@ export class Permissions {
     });
   }
 
-  async #placeOf({ tid, pid }: Params): Promise<OwnedProject | { tenantId: string } | null> {
+  async #placeOf({ tid, pid }: Params): Promise<OwnedProject | { id?: undefined; tenantId: string } | null> {
     if (pid && PLAUSIBLE_NAME.test(pid)) return this.projects.find(pid);
     return tid && PLAUSIBLE_NAME.test(tid) && (await this.tenants.exists(tid)) ? { tenantId: tid } : null;
   }

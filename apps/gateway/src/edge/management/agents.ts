@@ -4,17 +4,29 @@ import { Authenticator, invalidToken } from '../../accounts/access/authenticator
 import { type Access, GrantAccess, isAccessToken } from '../../accounts/access/grant-access.ts';
 import { MANAGEMENT_PATH } from '../../core/paths.ts';
 import { lacksScope, suspended } from '../../core/permission-checks.ts';
-import type { Principal } from '../../core/principal.ts';
+import { holdsAnywhere, type Principal } from '../../core/principal.ts';
 
-function asPrincipal({ caller, tenantId, tenant, projectId, dependsOn, expiresAt }: Access): Principal {
+function asPrincipal({
+  caller,
+  standing,
+  tenantId,
+  tenant,
+  projectId,
+  dependsOn,
+  expiresAt,
+}: Access): Principal {
   const kind = caller.kind === 'person' ? 'person' : 'token';
+  const granted = (held: string[]) => caller.scopes.filter((scope) => holdsScope(held, scope));
+  const projects = new Map(Array.from(standing.projects, ([id, held]) => [id, granted(held)]));
   return {
     kind,
     id: caller.id,
     name: caller.email ?? caller.name,
     actor: `${kind}:${caller.id}`,
     isOperator: false,
-    tenants: new Map([[tenantId, { ...tenant, role: null, scopes: caller.scopes }]]),
+    tenants: new Map([
+      [tenantId, { ...standing, ...tenant, role: null, scopes: granted(standing.scopes), projects }],
+    ]),
     projectId,
     server: null,
     expiresAt: Number.isFinite(expiresAt) ? new Date(expiresAt) : null,
@@ -38,13 +50,13 @@ export class Agents {
     const accesses = [...principal.tenants.values()];
     // An agent may be able to read its client's token and use it with the REST API, so that token must not
     // set secrets.
-    if (principal.isOperator || accesses.some(({ scopes }) => holdsScope(scopes, 'secrets:write'))) {
+    if (principal.isOperator || accesses.some((each) => holdsAnywhere(each, 'secrets:write'))) {
       throw forbidden(
         'This token holds secrets:write, which no agent may be given. Connect with no token and sign in, or use one with only the manage scope.',
       );
     }
     if (principal.server) throw forbidden(`This token is only for calling "${principal.server.slug}".`);
-    if (!accesses.some(({ scopes }) => holdsScope(scopes, 'read')))
+    if (!accesses.some((each) => holdsAnywhere(each, 'read')))
       throw lacksScope('This needs a token with the "read" or the "manage" scope.', ['read']);
     if (accesses.every((access) => access.suspended)) throw suspended();
     return { principal, access };

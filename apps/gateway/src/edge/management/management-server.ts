@@ -1,7 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import {
   BerthError,
-  holdsScope,
   invalid,
   type JsonObject,
   type Manifest,
@@ -23,7 +22,7 @@ import { MANAGEMENT_ID, MANAGEMENT_ROUTE } from '../../core/management-identity.
 import { Origins } from '../../core/origins.ts';
 import type { OwnedProject } from '../../core/owned-project.ts';
 import { lacksScope, requirePermission } from '../../core/permission-checks.ts';
-import type { Actor } from '../../core/principal.ts';
+import { type Actor, holdsAnywhere } from '../../core/principal.ts';
 import { parsed, problemOf } from '../../core/problems.ts';
 import { type LiveServer, toolsOf } from '../../servers/live-server.ts';
 import { BRIEF_TOOLS, briefResult, takesDetail } from './brief-result.ts';
@@ -122,7 +121,7 @@ export class ManagementServer implements Backend {
     // Thrown, so that it is a 403 on which an OAuth client can ask for more.
     if (
       tool.permission === 'manage' &&
-      ![...by.tenants.values()].some(({ scopes }) => holdsScope(scopes, 'manage'))
+      ![...by.tenants.values()].some((access) => holdsAnywhere(access, 'manage'))
     )
       throw lacksScope(`${tool.name} needs the "manage" scope.`, ['manage']);
 
@@ -160,7 +159,7 @@ export class ManagementServer implements Backend {
   async #projectFor(by: Actor, { permission }: Tool, given: unknown): Promise<OwnedProject> {
     if (typeof (given ?? '') !== 'string') throw invalid('project_id: must be text.');
     const project = await this.projects.choose(by, (given as string | null) || undefined);
-    requirePermission(by, permission, project.tenantId);
+    requirePermission(by, permission, project);
     return project;
   }
 
@@ -194,6 +193,7 @@ export class ManagementServer implements Backend {
       tenant: { suspended: false, quotas: {} },
       sampleRate: 1,
       paused: false,
+      policy: {},
       secrets: Scrubber.NONE,
       dependsOn: [],
       versionId: '',

@@ -11,13 +11,14 @@ import { MANAGEMENT_ROUTE } from '../../core/management-identity.ts';
 import { noSuchServer } from '../../core/not-found.ts';
 import { Origins } from '../../core/origins.ts';
 import { suspended } from '../../core/permission-checks.ts';
-import { callerOf, type Principal, reachesProject } from '../../core/principal.ts';
+import { callerOf, isAllowed, type Principal, reachesProject, type Where } from '../../core/principal.ts';
 import type { LiveServer } from '../../servers/live-server.ts';
 import { LiveServers } from '../../servers/live-servers.ts';
 import { Agents } from '../management/agents.ts';
 import { ManagementServer } from '../management/management-server.ts';
 import { challenged } from '../oauth/challenges.ts';
 import { ExternalCallers, isJwtShaped } from '../oauth/external/external-callers.ts';
+import { policyRefusal } from '../../servers/who-may-use.ts';
 
 /** A hosted server's. The management server's URL has none of these. */
 export type Address = Partial<Record<'tenant' | 'project' | 'server', string>>;
@@ -60,8 +61,27 @@ export function enterSession(authenticated: AuthenticatedRequest, sessionId: str
   authenticated.caller = { ...authenticated.caller, id: anonymousIdIn(sessionId), oneRequest: false };
 }
 
-const asIdentified = (principal: Principal, tenantId: string | undefined): Identified => ({
-  caller: callerOf(principal, tenantId),
+/** Throws unless the caller still has, at the same server, all that they had. */
+export function requireSameAccess({ server, caller }: AuthenticatedRequest, now: AuthenticatedRequest): void {
+  if (now.server.id !== server.id) throw noSuchServer(server.slug);
+  if (!caller.scopes.every((scope) => holdsScope(now.caller.scopes, scope)))
+    throw new BerthError('insufficient_scope', 'Your scopes have been reduced. Connect again.');
+  const refusal = policyRefusal(now.server, now.caller);
+  if (refusal) throw refusal;
+  // An open request goes on with the groups that it began with, under the policies of then or of now.
+  const had = [...(server.members ?? []), ...(now.server.members ?? [])]
+    .filter((member) => isAllowed(member.server.policy, caller))
+    .map((member) => member.server.id);
+  if (
+    now.server.members?.some(
+      ({ server: { id, policy } }) => had.includes(id) && !isAllowed(policy, now.caller),
+    )
+  )
+    throw new BerthError('denied_by_policy', 'You can no longer use a part of this server. Connect again.');
+}
+
+const asIdentified = (principal: Principal, where: Where): Identified => ({
+  caller: callerOf(principal, where),
   dependsOn: principal.dependsOn,
   expiresAt: principal.expiresAt?.getTime() ?? Infinity,
 });
@@ -117,18 +137,15 @@ export class Callers {
     return asOf !== this.changes.heard;
   }
 
-  /** Throws unless the caller still holds, at the same server, all that they held. */
-  async confirm({ server, caller, access }: AuthenticatedRequest, request: IncomingMessage): Promise<void> {
-    const now = await this.identify(server.route, request, access);
-    if (now.server.id !== server.id) throw noSuchServer(server.slug);
-    if (!caller.scopes.every((scope) => holdsScope(now.caller.scopes, scope)))
-      throw new BerthError('insufficient_scope', 'Your scopes have been reduced. Connect again.');
+  /** As they would be identified now. */
+  again({ server, access }: AuthenticatedRequest, request: IncomingMessage): Promise<AuthenticatedRequest> {
+    return this.identify(server.route, request, access);
   }
 
   #known(server: LiveServer, principal: Principal): Identified {
     if (!reachesProject(principal, server.project) || (principal.server?.id ?? server.id) !== server.id)
       throw invalidToken();
-    return asIdentified(principal, server.project.tenantId);
+    return asIdentified(principal, server.project);
   }
 
   async #agent({ headers }: IncomingMessage, earlier: Access | undefined): Promise<AuthenticatedRequest> {
@@ -137,7 +154,7 @@ export class Callers {
     try {
       const { principal, access } = await this.agents.byToken(bearerOf(headers.authorization), earlier);
       return {
-        ...asIdentified(principal, principal.tenants.keys().next().value),
+        ...asIdentified(principal, { tenantId: principal.tenants.keys().next().value }),
         server,
         principal,
         access,

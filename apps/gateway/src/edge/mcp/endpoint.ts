@@ -7,7 +7,7 @@ import { SETTINGS, TELEMETRY } from '../../core/dependencies.ts';
 import { MANAGEMENT_PATH } from '../../core/paths.ts';
 import { asRefusal } from '../../core/problems.ts';
 import { Challenges } from '../oauth/challenges.ts';
-import { type Address, type AuthenticatedRequest, Callers, routeAt } from './callers.ts';
+import { type Address, type AuthenticatedRequest, Callers, routeAt, requireSameAccess } from './callers.ts';
 import { classify } from './classify.ts';
 import { admitOrigin, MCP_METHODS } from './cors.ts';
 import { Exchange } from './exchange.ts';
@@ -83,7 +83,8 @@ export class McpEndpoint {
     try {
       const turn = this.#takePlace(open, body);
       if (turn) await turn;
-      if (this.callers.isInDoubt(authenticated)) await this.callers.confirm(authenticated, request.raw);
+      if (this.callers.isInDoubt(authenticated))
+        requireSameAccess(authenticated, await this.callers.again(authenticated, request.raw));
       await (method === 'POST'
         ? this.#post(authenticated, exchange, body, (request.query as JsonObject)[SESSION_PARAMETER])
         : this.#other(authenticated, exchange, method));

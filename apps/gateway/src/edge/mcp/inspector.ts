@@ -49,7 +49,7 @@ export class Inspector {
       (version ?? live.version) === live.version ? live : await this.servers.atVersion(route, version);
     if (!server) throw notFound(`"${slug}" has no version ${version}.`);
 
-    const caller = callerOf(by, project.tenantId);
+    const caller = callerOf(by, project);
     const authenticated: AuthenticatedRequest = {
       server,
       caller,

@@ -71,8 +71,8 @@ export class MemberEvents {
     };
     const refresh = async () => {
       const now = await this.servers.at(first.route);
-      if (now?.id === first.id) server = now;
-      const members = now === server ? (server.members ?? []).map((member) => member.server) : [];
+      if (now?.id === first.id) server = this.servers.seenBy(now, caller);
+      const members = now?.id === first.id ? (server.members ?? []).map((member) => member.server) : [];
       keepOnly(members);
       await Promise.all(members.map(follow));
     };

@@ -8,7 +8,7 @@ import { SETTINGS, TELEMETRY } from '../../core/dependencies.ts';
 import { FairScheduler } from '../../core/fair-scheduler.ts';
 import { RequestMetrics } from '../../core/request-metrics.ts';
 import { UnsentReplies } from '../../core/unsent-replies.ts';
-import { type AuthenticatedRequest, Callers } from './callers.ts';
+import { type AuthenticatedRequest, Callers, requireSameAccess } from './callers.ts';
 import type { Exchange } from './exchange.ts';
 
 const KEEP_ALIVE_MS = 7000;
@@ -103,17 +103,20 @@ export class OpenRequests implements OnModuleDestroy {
   }
 
   async #review(isInDoubt: (authenticated: AuthenticatedRequest) => boolean): Promise<void> {
-    const verdicts = new Map<string, Promise<unknown>>();
+    const identified = new Map<string, Promise<AuthenticatedRequest>>();
     const review = async (request: OpenRequest) => {
       const { authenticated, exchange } = request;
-      const key = `${authenticated.server.id} ${authenticated.caller.scopes.join()} ${exchange.header('authorization')}`;
-      if (!verdicts.has(key)) verdicts.set(key, this.callers.confirm(authenticated, exchange.request));
-      await verdicts.get(key)?.catch((err: unknown) => {
-        // An unreachable database does not mean that access was revoked.
-        if (!(err instanceof BerthError))
-          this.telemetry.log.debug({ err }, 'could not review an open request');
-        else if (this.delete(request)) request.cut(err);
-      });
+      const key = `${authenticated.server.id} ${exchange.header('authorization')}`;
+      if (!identified.has(key)) identified.set(key, this.callers.again(authenticated, exchange.request));
+      await identified
+        .get(key)
+        ?.then((now) => requireSameAccess(authenticated, now))
+        .catch((err: unknown) => {
+          // An unreachable database does not mean that access was revoked.
+          if (!(err instanceof BerthError))
+            this.telemetry.log.debug({ err }, 'could not review an open request');
+          else if (this.delete(request)) request.cut(err);
+        });
     };
     await Promise.all(
       this.#open

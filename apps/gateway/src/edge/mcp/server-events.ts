@@ -102,20 +102,21 @@ export class ServerEvents {
           member,
           callerAt(member, caller),
           this.members.urisAt(server, member, caller, uris),
+          true,
         ),
       ),
     );
   }
 
   /** An SDK server announces changes only of the resources that it has been asked about. A kit server announces all. */
-  async #subscribeAt(server: LiveServer, caller: Caller, uris: string[]): Promise<void> {
+  async #subscribeAt(server: LiveServer, caller: Caller, uris: string[], isPassedOn = false): Promise<void> {
     const { resources } = server.capabilities;
     const isOffered = isJsonObject(resources) && resources.subscribe;
     if (uris.length === 0 || !server.manifest.needs_subscriptions || !isOffered) return;
     const partOf = unrecordedSpan();
     const request = { method: METHODS.subscribe, params: { uris }, caller };
     await this.pipeline.run(
-      { server, request, requestId: 'subscribe', isControl: true, partOf },
+      { server, request, requestId: 'subscribe', isControl: true, isPassedOn, partOf },
       silentListener(),
       {
         call: ({ listener }) =>

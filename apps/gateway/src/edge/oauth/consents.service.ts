@@ -11,7 +11,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import type { Interaction } from 'oidc-provider';
 import { Authenticator } from '../../accounts/access/authenticator.ts';
-import { memberAsCaller } from '../../accounts/access/grant-access.ts';
+import { standingOf } from '../../accounts/access/standings.ts';
 import { OwnConnections } from '../../accounts/connections/own-connections.service.ts';
 import { Members } from '../../accounts/members/members.service.ts';
 import { audit, INSTALLATION } from '../../core/audit-log.ts';
@@ -19,7 +19,7 @@ import { Cookies } from '../../core/cookies.ts';
 import { PRISMA } from '../../core/dependencies.ts';
 import { MANAGEMENT_PATH, UNNAMED } from '../../core/paths.ts';
 import { suspended } from '../../core/permission-checks.ts';
-import { type Principal, reachesTenant, scopesIn, type SignedIn } from '../../core/principal.ts';
+import { type Principal, reachesTenant, type SignedIn } from '../../core/principal.ts';
 import { lockTenant } from '../../core/tenant-lock.ts';
 import { AuthorizationServer } from './authorization-server.ts';
 import { Grants, presentClient } from './grants.service.ts';
@@ -27,7 +27,7 @@ import type { Resource } from './resource-types/resource-type.ts';
 import { divideScopes, Resources } from './resources.ts';
 
 const NO_SUCH_SERVER =
-  "There is no such server, or you are not a member of its tenant. Check the URL, or ask one of the tenant's owners to invite you.";
+  "There is no such server, or you have no role in its project. Check the URL, or ask one of the tenant's owners to invite you.";
 const NOTHING_THERE = new Map([
   [UNNAMED, 'The client did not say which server it wants, and there is none that you may use.'],
   [
@@ -41,6 +41,7 @@ interface Question {
   interaction: Interaction;
   consent: Consent;
   resource: Resource | undefined;
+  principal: Principal;
 }
 
 function redirectHostOf(uri: string): string {
@@ -48,9 +49,9 @@ function redirectHostOf(uri: string): string {
   return protocol === 'http:' || protocol === 'https:' ? host : `${protocol}//`;
 }
 
-function obstacleOf({ suspended: isSuspended }: Resource, lacking: string[]): string | null {
+function obstacleOf({ suspended: isSuspended, obstacle }: Resource, lacking: string[]): string | null {
   if (isSuspended) return suspended().message;
-  if (lacking.length === 0) return null;
+  if (obstacle || lacking.length === 0) return obstacle ?? null;
   return `This server needs scopes that you do not hold: ${lacking.join(', ')}. One of the tenant's owners can change that.`;
 }
 
@@ -69,10 +70,10 @@ export class Consents {
   ) {}
 
   async describe(by: SignedIn, reply: FastifyReply, id: string, choice?: string): Promise<Consent> {
-    const { consent, resource } = await this.#read(by, reply, id, choice);
+    const { consent, resource, principal } = await this.#read(by, reply, id, choice);
     const connections =
       resource?.serverId && !consent.obstacle
-        ? await this.connections.ofServer(by.id, resource.serverId)
+        ? await this.connections.ofServer(principal, resource.serverId)
         : [];
     return connections.length > 0 ? { ...consent, connections } : consent;
   }
@@ -101,7 +102,7 @@ export class Consents {
     const grantId = await this.prisma.$transaction(async (tx) => {
       // A removal that races this must not leave a grant for a later invitation to revive.
       await lockTenant(tx, resource.tenantId);
-      if (!(await memberAsCaller(tx, resource.tenantId, by.id))) throw forbidden(NO_SUCH_SERVER);
+      if (!(await standingOf(tx, resource.tenantId, by.id))) throw forbidden(NO_SUCH_SERVER);
       const id = await this.grants.open(tx, { holder: { personId: by.id }, client, resource }, scopes);
       await audit(tx, by, resource.place, {
         action: 'consent.allow',
@@ -153,20 +154,19 @@ export class Consents {
     };
     if (!resource) {
       const obstacle = NOTHING_THERE.get(path) ?? NO_SUCH_SERVER;
-      return { interaction, resource, consent: { ...asked, scopes: [], withheld: [], obstacle } };
+      return { interaction, resource, principal, consent: { ...asked, scopes: [], withheld: [], obstacle } };
     }
     const earlier = await this.grants.scopesSoFar({ holder: { personId: by.id }, client, resource });
-    const { scopes, withheld, lacking } = divideScopes(
-      resource,
-      [...earlier, ...(params.scope?.split(' ') ?? [])],
-      scopesIn(principal, resource.tenantId),
-    );
+    const { scopes, withheld, lacking } = divideScopes(resource, [
+      ...earlier,
+      ...(params.scope?.split(' ') ?? []),
+    ]);
     const choices =
       path === UNNAMED || candidates.length > 1
         ? candidates.map((candidate) => ({ id: candidate.id, ...this.resources.describe(candidate) }))
         : undefined;
     const consent = { ...asked, scopes, withheld, obstacle: obstacleOf(resource, lacking), choices };
-    return { interaction, resource, consent };
+    return { interaction, resource, principal, consent };
   }
 
   /** The person, after the tenant's join rule has been applied to them. */

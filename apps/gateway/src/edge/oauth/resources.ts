@@ -24,7 +24,7 @@ export function auditPlaceOf(grant: {
 }
 
 /** Scopes that the resource does not know are ignored: clients send `openid`, and names of their own. */
-export function divideScopes({ required, grantable }: Resource, asked: string[], held: readonly string[]) {
+export function divideScopes({ required, grantable, held }: Resource, asked: string[]) {
   const wanted = grantable.filter((scope) => required.includes(scope) || asked.includes(scope));
   return {
     scopes: wanted.filter((scope) => holdsScope(held, scope)),

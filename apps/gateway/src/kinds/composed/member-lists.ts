@@ -7,7 +7,7 @@ import { forMember } from '../../calls/member-calls.ts';
 import { addressOf, type MemberView, type Named } from '../../calls/member-view.ts';
 import type { Pipeline } from '../../calls/pipeline.ts';
 import type { ResourceHolders } from '../../calls/resource-holders.ts';
-import { hasScopes } from '../../calls/scopes.ts';
+import { hasScopes } from '../../servers/who-may-use.ts';
 import { refuseAmbiguous, type Target, viewOf } from '../../calls/tool-view.ts';
 import { mayBeChanged } from '../../servers/plain-name.ts';
 import { withoutRepeats } from './composition.ts';

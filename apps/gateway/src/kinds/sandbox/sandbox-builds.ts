@@ -18,7 +18,7 @@ export class SandboxBuilds {
     const build = await this.worker.build({
       ...upload,
       ...access,
-      deployer: callerOf(plan.by, project.tenantId),
+      deployer: callerOf(plan.by, project),
       runtime,
       command,
       args,

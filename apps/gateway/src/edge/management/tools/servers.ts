@@ -121,7 +121,7 @@ export class ServerTools implements ToolGroup {
     input: z.infer<typeof CallServer>,
     { by, project, http, cancellation, idempotencyKey }: ProjectCall,
   ) {
-    const request = requestOf(input, callerOf(by, project.tenantId));
+    const request = requestOf(input, callerOf(by, project));
     const server = await this.live.at(routeOf(project, input.slug));
     if (!server) throw noSuchServer(input.slug);
     let traceId = '';

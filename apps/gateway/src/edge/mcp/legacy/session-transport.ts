@@ -1,7 +1,7 @@
 import { invalid, isJsonObject } from '@berth/contracts';
 import { Injectable } from '@nestjs/common';
 import { RateLimits } from '../../../calls/rate-limits.ts';
-import { requireScopes } from '../../../calls/scopes.ts';
+import { requireAccess } from '../../../servers/who-may-use.ts';
 import type { AuthenticatedRequest } from '../callers.ts';
 import type { Exchange } from '../exchange.ts';
 import type { RpcRequest } from '../messages.ts';
@@ -43,7 +43,7 @@ export class SessionTransport {
   async listen(authenticated: AuthenticatedRequest, exchange: Exchange): Promise<void> {
     const session = await this.#sessionOf(authenticated, exchange);
     exchange.requireStream();
-    requireScopes(authenticated.caller, authenticated.server);
+    requireAccess(authenticated.caller, authenticated.server);
     await this.rateLimits.countControl(authenticated.server, authenticated.caller);
     const lastEventId = exchange.header('last-event-id');
     await (lastEventId

@@ -2,7 +2,7 @@ import type { Cluster } from '@berth/cluster';
 import type { Settings } from '@berth/contracts';
 import { Inject, Injectable } from '@nestjs/common';
 import { RateLimits } from '../../../calls/rate-limits.ts';
-import { requireScopes } from '../../../calls/scopes.ts';
+import { requireAccess } from '../../../servers/who-may-use.ts';
 import { CLUSTER, SETTINGS } from '../../../core/dependencies.ts';
 import { serverPath } from '../../../core/paths.ts';
 import type { AuthenticatedRequest } from '../callers.ts';
@@ -33,7 +33,7 @@ export class SseTransport {
 
   async open(authenticated: AuthenticatedRequest, exchange: Exchange): Promise<void> {
     exchange.requireStream();
-    requireScopes(authenticated.caller, authenticated.server);
+    requireAccess(authenticated.caller, authenticated.server);
     await this.rateLimits.countControl(authenticated.server, authenticated.caller);
     const { session, header } = this.sessions.begin(authenticated, UNTIL_INITIALIZED);
     // No host: clients refuse an endpoint on another origin than the one that they used.

@@ -1,10 +1,12 @@
 import { type Caller, type IdentityProvider, Label, Scope, unauthenticated } from '@berth/contracts';
-import { Injectable } from '@nestjs/common';
+import { Changes, CoherentCache } from '@berth/cluster';
+import type { PrismaClient } from '@berth/db';
+import { Inject, Injectable } from '@nestjs/common';
 import { errors, type JWTPayload, jwtVerify } from 'jose';
 import { LRUCache } from 'lru-cache';
 import { addressIn } from '../../../accounts/identity-providers/claims.ts';
 import { serverPath } from '../../../core/paths.ts';
-import { externalIdentity } from '../../../core/principal.ts';
+import { externalIdentity, inGroups } from '../../../core/principal.ts';
 import { isSameIssuer, issuerFor, subjectOf } from '../../../core/provider-metadata.ts';
 import { hashToken } from '../../../core/token-text.ts';
 import { callerAt } from '../../../servers/caller-ids.ts';
@@ -12,6 +14,10 @@ import type { LiveServer } from '../../../servers/live-server.ts';
 import { withMcp } from '../resource-types/servers.ts';
 import { Resources } from '../resources.ts';
 import { Issuers } from '../issuers/issuers.ts';
+import { INSTALLATION_PROVIDER, isClaimedBy, providerOf } from '../../../accounts/access/standings.ts';
+import { claimAt, groupsIn } from '../../../accounts/identity-providers/groups.ts';
+import { subject } from '../../../core/access-changes.ts';
+import { PRISMA } from '../../../core/dependencies.ts';
 
 const VERIFIED_MS = 60_000;
 /** A provider's clock may be ahead of ours. Expiry gets no such allowance. */
@@ -22,6 +28,7 @@ interface Verified {
   dependsOn: string[];
   /** We hear of no revocation, so the token's expiry is all that ends a stream. */
   expiresAt: number;
+  claims: JWTPayload;
 }
 
 export const isJwtShaped = (token: string) => token.startsWith('eyJ') && token.split('.').length === 3;
@@ -48,6 +55,12 @@ function callerOf(issuer: string, claims: JWTPayload): Caller {
   };
 }
 
+const groupsOfProvider = async (prisma: PrismaClient, tenantId: string) => ({
+  tenantId,
+  provider: await providerOf(prisma, tenantId),
+  groups: await prisma.group.findMany({ where: { tenantId }, orderBy: { name: 'asc' } }),
+});
+
 /** Says whom a JWT from a server's own identity provider stands for. */
 @Injectable()
 export class ExternalCallers {
@@ -58,17 +71,36 @@ export class ExternalCallers {
     ttlResolution: 1000,
   });
 
+  readonly #groups: CoherentCache<Awaited<ReturnType<typeof groupsOfProvider>>>;
+
   constructor(
+    @Inject(PRISMA) prisma: PrismaClient,
     private readonly issuers: Issuers,
     private readonly resources: Resources,
-  ) {}
+    changes: Changes,
+  ) {
+    this.#groups = new CoherentCache(
+      changes,
+      {
+        max: 10_000,
+        dependsOn: ({ tenantId }) => [subject.tenant(tenantId), subject.provider(INSTALLATION_PROVIDER)],
+      },
+      (id) => groupsOfProvider(prisma, id),
+    );
+  }
 
   async byToken(token: string, server: LiveServer, provider: IdentityProvider): Promise<Verified> {
     const key = `${server.versionId} ${hashToken(token)}`;
     let verified = this.#verified.get(key);
     if (!verified) this.#verified.set(key, (verified = await this.#verify(token, server, provider)));
     if (verified.expiresAt <= Date.now()) throw refused('it has expired');
-    return verified;
+    const known = await this.#groups.get(server.project.tenantId);
+    // A developer chooses a server's provider, and only an owner the one whose groups count.
+    if (!known?.provider || !isSameIssuer(known.provider.issuer, String(verified.claims.iss)))
+      return verified;
+    const claimed = groupsIn(claimAt(verified.claims, known.provider.groupsClaim));
+    const groups = known.groups.filter((group) => isClaimedBy(claimed, group)).map(({ name }) => name);
+    return { ...verified, caller: inGroups(verified.caller, groups) };
   }
 
   async #verify(token: string, server: LiveServer, provider: IdentityProvider): Promise<Verified> {
@@ -91,8 +123,9 @@ export class ExternalCallers {
     // A deploy may change the provider.
     return {
       caller: callerAt(server, callerOf(issuer, { ...payload, sub })),
-      dependsOn: [server.route],
+      dependsOn: [server.route, subject.provider(INSTALLATION_PROVIDER)],
       expiresAt: (payload.exp ?? 0) * 1000,
+      claims: payload,
     };
   }
 }

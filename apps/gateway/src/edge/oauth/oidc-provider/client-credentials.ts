@@ -3,7 +3,6 @@ import { loadToken } from '../../../accounts/access/credentials.ts';
 import { audit } from '../../../core/audit-log.ts';
 import { UNNAMED } from '../../../core/paths.ts';
 import { suspended } from '../../../core/permission-checks.ts';
-import { scopesIn } from '../../../core/principal.ts';
 import { presentClient } from '../grants.service.ts';
 import { divideScopes } from '../resources.ts';
 import { notOurResource } from './parameters.ts';
@@ -26,8 +25,9 @@ export async function grantClientCredentials(ctx: KoaContextWithOIDC, services: 
   if (another)
     throw new errors.InvalidTarget("this token reaches several servers: give one's URL as resource");
   if (resource.suspended) throw new errors.UnauthorizedClient(suspended().message);
+  if (resource.obstacle) throw new errors.InvalidTarget(resource.obstacle);
   const asked = scope?.split(' ') ?? resource.grantable;
-  const { scopes, lacking } = divideScopes(resource, asked, scopesIn(token, resource.tenantId));
+  const { scopes, lacking } = divideScopes(resource, asked);
   if (lacking.length > 0)
     throw new errors.InvalidScope(
       `the server needs scopes that this token lacks: ${lacking.join(', ')}`,

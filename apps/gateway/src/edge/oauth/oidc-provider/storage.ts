@@ -1,6 +1,6 @@
 import { isParentGone } from '@berth/db';
 import { type Adapter, type AdapterFactory, type AdapterPayload, errors, Provider } from 'oidc-provider';
-import { memberAsCaller } from '../../../accounts/access/grant-access.ts';
+import { standingOf } from '../../../accounts/access/standings.ts';
 import { hashToken } from '../../../core/token-text.ts';
 import { clientStore } from './clients.ts';
 import type { Services } from './services.ts';
@@ -33,8 +33,7 @@ function grantStore(services: Services): Partial<Adapter> {
   return {
     async find(id) {
       const grant = await prisma.grant.findUnique({ where: { id } });
-      if (!grant?.personId || !(await memberAsCaller(prisma, grant.tenantId, grant.personId)))
-        return undefined;
+      if (!grant?.personId || !(await standingOf(prisma, grant.tenantId, grant.personId))) return undefined;
       return {
         jti: id,
         accountId: grant.personId,

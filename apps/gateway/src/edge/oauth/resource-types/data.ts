@@ -1,8 +1,7 @@
 import type { PrismaClient } from '@berth/db';
-import { type Principal, reachesProject } from '../../../core/principal.ts';
+import { type Principal, reachesProject, scopesIn } from '../../../core/principal.ts';
 import type { Resource, ResourceType } from './resource-type.ts';
-
-const DATA_PATH = /^\/data\/([a-z0-9]{1,16})$/;
+import { DATA_PATH, dataProjectAt } from '../../../core/paths.ts';
 
 /** A project's data API, to which a page signs its users in. */
 export class DataResources implements ResourceType {
@@ -34,6 +33,7 @@ export class DataResources implements ResourceType {
         tenantSlug: tenant.slug,
         serverId: null,
         suspended: tenant.suspendedAt !== null,
+        held: scopesIn(principal, project),
         required: ['mcp'],
         grantable: ['mcp'],
         place: project,
@@ -44,7 +44,7 @@ export class DataResources implements ResourceType {
 
   #projectAt(path: string) {
     return this.prisma.project.findUnique({
-      where: { id: DATA_PATH.exec(path)?.[1] ?? '' },
+      where: { id: dataProjectAt(path) ?? '' },
       include: { tenant: true },
     });
   }

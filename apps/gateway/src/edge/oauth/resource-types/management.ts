@@ -1,8 +1,7 @@
-import { holdsScope } from '@berth/contracts';
 import type { PrismaClient } from '@berth/db';
 import { MANAGEMENT_SCOPES } from '../../../core/management-identity.ts';
 import { MANAGEMENT_PATH } from '../../../core/paths.ts';
-import { type Principal, scopesIn } from '../../../core/principal.ts';
+import { holdsAnywhere, type Principal } from '../../../core/principal.ts';
 import { MOST_CHOICES, type Resource, type ResourceType } from './resource-type.ts';
 
 /** The management server has one URL, and a grant for it is good in one tenant. */
@@ -25,7 +24,9 @@ export class ManagementResources implements ResourceType {
 
   async candidates(path: string, principal: Principal): Promise<Resource[]> {
     if (principal.server) return [];
-    const usable = [...principal.tenants.keys()].filter((id) => holdsScope(scopesIn(principal, id), 'read'));
+    const usable = [...principal.tenants]
+      .filter(([, access]) => holdsAnywhere(access, 'read'))
+      .map(([id]) => id);
     const tenants = await this.prisma.tenant.findMany({
       where: { id: principal.isOperator ? undefined : { in: usable } },
       orderBy: { slug: 'asc' },
@@ -38,6 +39,10 @@ export class ManagementResources implements ResourceType {
       tenantSlug: slug,
       serverId: null,
       suspended: suspendedAt !== null,
+      held: MANAGEMENT_SCOPES.filter((scope) => {
+        const access = principal.tenants.get(id);
+        return principal.isOperator || (access && holdsAnywhere(access, scope));
+      }),
       required: ['read'],
       grantable: MANAGEMENT_SCOPES,
       place: { tenantId: id },

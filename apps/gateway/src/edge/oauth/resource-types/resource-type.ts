@@ -11,6 +11,10 @@ export interface Resource {
   /** The hosted server that it is, whose deletion takes its grants along. */
   serverId: string | null;
   suspended: boolean;
+  /** The scopes that the principal has there. */
+  held: string[];
+  /** Why its policy keeps the principal out. */
+  obstacle?: string;
   /** Every grant holds these. */
   required: string[];
   /** No grant holds any but these. */

@@ -1,11 +1,12 @@
-import { holdsScope, OWN_SCOPES } from '@berth/contracts';
+import { OWN_SCOPES } from '@berth/contracts';
 import type { PrismaClient } from '@berth/db';
 import { serverPath, UNNAMED } from '../../../core/paths.ts';
-import { type Principal, reachesProject, scopesIn } from '../../../core/principal.ts';
+import { callerOf, type Principal, reachedProjects, reachesProject } from '../../../core/principal.ts';
 import type { LiveServer } from '../../../servers/live-server.ts';
 import type { LiveServers } from '../../../servers/live-servers.ts';
 import type { Issuers } from '../issuers/issuers.ts';
 import { MOST_CHOICES, type Resource, type ResourceType } from './resource-type.ts';
+import { canUse, policyRefusal } from '../../../servers/who-may-use.ts';
 
 const SERVER_PATH = /^\/mcp\/(([a-z0-9-]{1,32})\/[a-z0-9-]{1,32}\/([a-z0-9-]{1,32}))$|^$/;
 
@@ -27,7 +28,8 @@ export const withMcp = (scopes: string[] = []) => [...new Set(['mcp', ...scopes.
 
 export const requiredScopes = (server: LiveServer | undefined) => withMcp(server?.manifest.scopes);
 
-function asResource(server: LiveServer): Resource {
+function asResource(server: LiveServer, principal: Principal): Resource {
+  const caller = callerOf(principal, server.project);
   const { scopes, scopes_supported, tool_policies } = server.manifest;
   return {
     id: server.id,
@@ -36,6 +38,8 @@ function asResource(server: LiveServer): Resource {
     tenantSlug: server.route.replace(/\/.*/, ''),
     serverId: server.id,
     suspended: server.tenant.suspended,
+    held: caller.scopes,
+    obstacle: policyRefusal(server, caller)?.message,
     required: requiredScopes(server),
     grantable: withMcp([...scopes, ...scopes_supported, ...tool_policies.flatMap((tool) => tool.scopes)]),
     place: server.project,
@@ -73,7 +77,7 @@ export class ServerResources implements ResourceType {
     const servers = path === UNNAMED ? await this.#serversOf(principal) : [await this.#serverAt(path)];
     return servers.flatMap((server) =>
       server && reachesProject(principal, server.project) && (principal.server ?? server).id === server.id
-        ? asResource(server)
+        ? asResource(server, principal)
         : [],
     );
   }
@@ -84,19 +88,18 @@ export class ServerResources implements ResourceType {
   }
 
   async #serversOf(principal: Principal): Promise<(LiveServer | undefined)[]> {
-    const usable = [...principal.tenants.keys()].filter((id) => holdsScope(scopesIn(principal, id), 'mcp'));
     const rows = await this.prisma.server.findMany({
       where: {
         id: principal.server?.id,
-        projectId: principal.projectId ?? undefined,
-        project: { tenant: { id: principal.isOperator ? undefined : { in: usable }, suspendedAt: null } },
+        project: { ...reachedProjects(principal, 'mcp'), tenant: { suspendedAt: null } },
       },
       select: { slug: true, project: { select: { slug: true, tenant: { select: { slug: true } } } } },
       orderBy: { id: 'asc' },
       take: MOST_CHOICES,
     });
-    return Promise.all(
+    const servers = await Promise.all(
       rows.map(({ slug, project }) => this.servers.at(`${project.tenant.slug}/${project.slug}/${slug}`)),
     );
+    return servers.filter((server) => server && canUse(server, callerOf(principal, server.project)));
   }
 }

@@ -1,0 +1,88 @@
+import type { Policy, ServerAccess, ServerDetail, ServerUser } from '@berth/contracts';
+import { Box } from '@mantine/core';
+import { Scopes, Tag, Titled } from '../../display/cells.tsx';
+import { type Columns, LoadedTable, minor } from '../../display/data-table.tsx';
+import { Facts } from '../../display/facts.tsx';
+import { Notice } from '../../display/notice.tsx';
+import { LoadedPanel } from '../../display/panel.tsx';
+import { DialogButton } from '../../forms/dialog-button.tsx';
+import { useProject } from '../../session/project-scope.tsx';
+import { PolicyForm } from './policy-form.tsx';
+
+const COLUMNS: Columns<ServerUser> = {
+  Who: ({ name, kind }) => <Titled title={name} badge={kind === 'token' && <Tag>Token</Tag>} />,
+  Groups: minor(({ groups }) => <Scopes scopes={groups} />),
+};
+
+const waysOf = ({ direct, through }: ServerUser) =>
+  [direct && 'At its URL', through.length > 0 && `Through ${through.join(', ')}`].filter(Boolean).join('. ');
+
+function openTo({ allow }: Policy, access: ServerAccess | undefined): string {
+  if (!allow) return 'Everyone who reaches it';
+  const nameOf = (id: string) => access?.users.find((user) => user.id === id)?.name ?? id;
+  const { groups = [], people = [], tokens = [] } = allow;
+  const all = [
+    ...groups.map((name) => `group ${name}`),
+    ...people.map(nameOf),
+    ...tokens.map((id) => `token ${nameOf(id)}`),
+  ];
+  return all.length > 0 ? `Only ${all.join(', ')}` : 'Nobody';
+}
+
+export function AccessTab({ server: { slug, manifest, settings } }: { server: ServerDetail }) {
+  const { api, may } = useProject();
+  const policy = api.useQuery('GET /v1/projects/:pid/servers/:slug/policy', { slug }, { gcTime: 0 });
+  const query = api.useQuery(
+    'GET /v1/projects/:pid/servers/:slug/access',
+    { slug },
+    { enabled: may('manage') },
+  );
+  const access = query.data;
+  const scopes = [...new Set([...((manifest.scopes ?? []) as string[]), ...(settings.scopes ?? [])])];
+  const those = (can: boolean) => ({
+    ...query,
+    data: access?.users.filter(({ obstacle }) => can === !obstacle),
+  });
+  const edit = policy.data && access && (
+    <DialogButton label="Edit" title={`Who may use ${slug}`} look="plain">
+      <PolicyForm slug={slug} policy={policy.data} access={access} />
+    </DialogButton>
+  );
+  return (
+    <>
+      <LoadedPanel title="Policy" aside={edit} what="the policy" query={policy}>
+        {(shown) => (
+          <Box p="md">
+            <Facts
+              facts={{
+                'Open to': openTo(shown, access),
+                Reached: shown.direct === false ? 'Only through a composed server' : 'At its own URL too',
+                'Scopes needed': scopes.length > 0 && <Scopes scopes={scopes} />,
+                'Also takes the tokens of': access?.issuers.join(', ') || undefined,
+              }}
+            />
+          </Box>
+        )}
+      </LoadedPanel>
+      {access?.is_public && <Notice tone="warning" title="Anyone can use it, with no token" />}
+      {may('manage') && (
+        <>
+          <LoadedTable
+            title="Who can use this"
+            name="Who can use this"
+            columns={{ ...COLUMNS, How: waysOf }}
+            query={those(true)}
+            empty="No member and no token."
+          />
+          <LoadedTable
+            title="Who cannot"
+            name="Who cannot"
+            columns={{ ...COLUMNS, Why: ({ obstacle }) => obstacle }}
+            query={those(false)}
+            empty="Only those without a role or a token in this project."
+          />
+        </>
+      )}
+    </>
+  );
+}
