@@ -64,6 +64,12 @@ test.concurrent.each([
   await eventually(async () => expect(await statuses()).toEqual(['ok']));
 });
 
+test.concurrent('a tool that no list shows is called as a task once its refusal says so', async () => {
+  await terminal.berth('deploy', '--compose', 'app', '--slug', 'harbour', '--search');
+  const args = ['call_tool', 'name=app_charter', '--answer', 'name=Ada'];
+  expect((await terminal.berth('call', 'harbour', ...args)).stdout).toBe('accept,Ada,1\n');
+});
+
 test.concurrent('a task whose question gets no fitting answer is cancelled', async () => {
   expect((await call('charter', '--answer', 'seats=2')).code).toBe(1);
   await cancelled('charter');
