@@ -134,10 +134,10 @@ test('a server that fails for want of a variable is told how to get it', async (
   expect(body.detail).toContain('--secret SHOP_API_KEY');
 });
 
-test('a list that never ends is refused', async () => {
+test('a list that always has new tools is refused', async () => {
   const endless = PROBE.replace(
     `'tools/list': () => ({`,
-    `'tools/list': (id) => ({ nextCursor: 'x'.repeat(1e6) + id,`,
+    `'tools/list': (id) => ({ nextCursor: 'x'.repeat(1e6) + id, tools: [{ name: 't' + id }] }), replaced: () => ({`,
   );
   const { body } = await (await newTenant()).tryDeploy({ 'server.js': endless }, { runtime: 'process' });
   expect(body.detail).toContain('tools/list does not end');
