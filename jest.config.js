@@ -33,11 +33,19 @@ const testPathIgnorePatterns = process.env.BERTH_TEST_DATABASE_URL
       '/scripts/',
       '/e2e/cli/(?!backup)',
       '/e2e/platform/(composed|conformance|egress|identity-provider|isolation|kit|management-server|npm-packages)',
+      '/e2e/platform/(caller-identity|connection-presets|provider-habits|query-parameters)',
       '/e2e/platform/(oauth-installation|oauth-official|official-clients|older-zod|openapi|sandbox|sdk-|sealed|sockets|transport)',
     ]
   : ['/node_modules/'];
 
-const EMBEDDED_DATABASE = '<rootDir>/packages/db/test/embedded.test.ts';
+// These start many processes, so they run in `test:processes`, and `npm test` stays quick.
+const SLOW = [
+  '<rootDir>/packages/db/test/embedded.test.ts',
+  '<rootDir>/e2e/cli/dev.test.ts',
+  '<rootDir>/e2e/cli/released.test.ts',
+  '<rootDir>/e2e/platform/npm-packages.test.ts',
+  '<rootDir>/e2e/platform/sandbox.test.ts',
+];
 
 export default {
   testTimeout: 60_000,
@@ -46,7 +54,7 @@ export default {
     {
       ...typescript,
       displayName: 'unit',
-      testPathIgnorePatterns: [...testPathIgnorePatterns, EMBEDDED_DATABASE],
+      testPathIgnorePatterns: [...testPathIgnorePatterns, ...SLOW],
       testMatch: [
         '<rootDir>/{apps,packages}/*/test/**/*.test.ts',
         '<rootDir>/{scripts,examples}/**/*.test.ts',
@@ -56,14 +64,14 @@ export default {
       ...typescript,
       ...sharedPlatform,
       displayName: 'e2e',
-      testPathIgnorePatterns,
+      testPathIgnorePatterns: [...testPathIgnorePatterns, ...SLOW],
       testMatch: ['<rootDir>/e2e/{platform,cli}/**/*.test.ts'],
     },
     {
       ...typescript,
       ...sharedPlatform,
       displayName: 'processes',
-      testMatch: ['<rootDir>/e2e/processes/**/*.test.ts', EMBEDDED_DATABASE],
+      testMatch: ['<rootDir>/e2e/processes/**/*.test.ts', ...SLOW],
     },
     {
       ...typescript,

@@ -239,7 +239,7 @@ test('a join rule does not believe a provider that has been replaced', async () 
   const url = (await OAuthClient.register(platform)).url({ resource: server.url });
   const obstacle = async () => (await person.api('GET', await consentAt(person, url))).body.obstacle;
   await operator.api('PUT', '/v1/provider', next.settings);
-  expect(await obstacle()).toContain('not a member');
+  expect(await obstacle()).toContain('no role in its project');
   await operator.api('PUT', '/v1/provider', old.settings);
   expect(await obstacle()).toBeNull();
 });

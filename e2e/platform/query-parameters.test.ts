@@ -21,8 +21,10 @@ test("every route but the provider's callback refuses a query parameter that it 
 });
 
 test('the refusal lists the parameters that the route takes', async () => {
-  const { body } = await (await newTenant()).api('GET', '/charts?range=1h&caller=x');
-  expect(body.detail).toBe('caller: is not a query parameter of this route, which takes range, server, tool');
+  const { body } = await (await newTenant()).api('GET', '/charts?range=1h&person=x');
+  expect(body.detail).toBe(
+    'person: is not a query parameter of this route, which takes range, server, tool, caller',
+  );
 });
 
 test('every list takes the parameters with which the console and the CLI page through it', async () => {
