@@ -1,5 +1,8 @@
 import { eventually } from '@berth/db/testing';
+import { Terminal } from '../cli/support/terminal.ts';
 import { at, useCluster } from '../support/cluster.ts';
+import { CALLERS, connectedPackage, INSTALL_MS } from '../support/connected-package.ts';
+import { outsideService } from '../support/outside-service.ts';
 import { connectedTenant, userIn, USES_TOKEN } from '../support/connected.ts';
 
 const cluster = useCluster();
@@ -51,3 +54,19 @@ test('when a worker dies in the middle of a refresh, another takes its turn', as
   await eventually(async () => expect(userIn(await ada.at.text('whoami'))).toBe('ada'));
   expect(service.state.refreshes).toBe(2);
 });
+
+test(
+  'a published package acts as each caller, also after every worker has been killed',
+  async () => {
+    await using service = await outsideService();
+    await using terminal = new Terminal();
+    const callAsEach = await connectedPackage(cluster, terminal, service);
+    expect(await callAsEach()).toEqual(CALLERS);
+    await Promise.all(cluster.workers.map((worker) => worker.stop('SIGKILL')));
+    await cluster.mend();
+    service.revokeAccess();
+    await eventually(async () => expect(await callAsEach()).toEqual(CALLERS));
+    expect(service.state.refreshes).toBe(2);
+  },
+  INSTALL_MS,
+);
