@@ -1,7 +1,5 @@
 import { QueryClient, type QueryClientConfig } from '@tanstack/react-query';
-import { ApiError } from '../api/errors.ts';
-
-const isRefusal = (error: Error) => error instanceof ApiError && error.status >= 400 && error.status < 500;
+import { isRefusal } from '../api/errors.ts';
 
 export const createQueryClient = (caches: QueryClientConfig = {}) =>
   new QueryClient({
