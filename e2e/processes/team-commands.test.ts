@@ -1,5 +1,6 @@
 import { Terminal } from '../cli/support/terminal.ts';
 import { userIn, USES_TOKEN } from '../support/connected.ts';
+import { setPolicy } from '../support/groups.ts';
 import { ALLOWED } from '../support/mock-server.ts';
 import { outsideService } from '../support/outside-service.ts';
 import { newMember } from '../support/people.ts';
@@ -44,6 +45,15 @@ test('a team is set up from the terminal, and its access and credentials come ba
     ['access', 'app', '--allow', 'support', '--allow', owner.me.name],
   ];
   for (const step of steps) expect(await byOwner(step)).toMatchObject({ code: 0 });
+  await tenant.deploy(USES_TOKEN, { slug: 'own', env: { TOKEN: { connection: 'tracker' } } });
+  expect((await byOwner(['connect', 'cursor', 'own', '--json'])).json.oauth).toBe(true);
+  await tenant.deploy(USES_TOKEN, { slug: 'closed' });
+  await setPolicy(tenant, { allow: { people: [owner.me.id] } }, 'closed');
+  await tenant.deploy(undefined as never, { slug: 'all', compose: { servers: ['closed'] } });
+  expect((await byOwner(['connect', 'cursor', 'all', '--json'])).json.oauth).toBe(true);
+  expect((await byOwner(['connections', 'delete', 'tracker'])).stderr).toContain(
+    'Calls to app, own then fail. Add --yes',
+  );
   expect((await byOwner(['access', 'app', '--disallow', owner.me.name])).stdout).toMatch(
     new RegExp(`${owner.me.name} +No. Not in its policy`),
   );
@@ -69,6 +79,9 @@ test('a team is set up from the terminal, and its access and credentials come ba
   await on(target, 'restore', 'team.backup');
   await target.start();
   expect(await callers()).toEqual(expected);
+  expect((await byOwner(['connections', 'set', 'tracker', '--host', 'other.example'])).stderr).toContain(
+    'each has to connect again',
+  );
   await byOwner(['roles', 'delete', 'support']);
   expect((await byGuest(['call', 'app', 'whoami'])).code).toBe(1);
 }, 180_000);

@@ -86,6 +86,18 @@ async function offeredServer(api: ProjectApi, wanted: string | undefined): Promi
   throw new CliError(`There is no server "${slug}". ${hint}`, 'not_found');
 }
 
+/** A new token would be in no member's policy, and would have no account at a connection. */
+async function needsPerson(project: ProjectApi, { slug, members = [] }: ServerDetail): Promise<boolean> {
+  const connections = await project.list('GET /v1/projects/:pid/connections');
+  if (connections.some(({ servers }) => servers.includes(slug))) return true;
+  const policies = await Promise.all(
+    members
+      .filter(({ status }) => status !== 'missing')
+      .map((member) => project.send('GET /v1/projects/:pid/servers/:slug/policy', { slug: member.slug })),
+  );
+  return policies.some(({ allow }) => allow);
+}
+
 async function connectionFor(
   client: ClientName,
   wanted: string | undefined,
@@ -105,7 +117,7 @@ async function connectionFor(
       `${server.slug} can be used only through a composed server: ${server.member_of.join(', ') || 'it is in none yet'}.`,
     );
   // A new token would not be in the policy.
-  if (token || options.oauth || allow)
+  if (token || options.oauth || allow || (await needsPerson(project, server)))
     return { ...server, token, signsIn: !token && (server.auth !== 'none' || allow !== undefined) };
   const created = await tokenForClient(project, server, client, splitScopes(options.scope ?? []));
   return { ...server, token: created?.token, tokenId: created?.id, signsIn: false };

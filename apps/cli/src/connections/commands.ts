@@ -41,9 +41,9 @@ export function addConnectionCommands(program: BerthCommand): void {
     .repeatable('--scope <scope>', 'OAuth: a scope to ask for')
     .runs(async () => (await load()).setConnection);
 
-  named('delete', "Delete one, with everyone's credentials").runs(
-    async () => (await load()).deleteConnection,
-  );
+  named('delete', "Delete one, with everyone's credentials")
+    .withYes()
+    .runs(async () => (await load()).deleteConnection);
   named('connect', 'Connect your own account').runs(async () => (await load()).connect);
   named('disconnect', 'Disconnect your own account').runs(async () => (await load()).disconnect);
   named('set-token', "Set a token's credential, from a prompt or standard input")

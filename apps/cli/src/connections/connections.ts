@@ -1,9 +1,10 @@
-import { type OwnConnection, type PresetName, SetConnection } from '@berth/contracts';
+import { type Connection, type OwnConnection, type PresetName, SetConnection } from '@berth/contracts';
 import { openProject } from '../account/open-project.ts';
 import type { ProjectApi } from '../api/client.ts';
 import { CliError } from '../errors.ts';
-import type { ClientOptions } from '../options.ts';
+import type { ClientOptions, YesOption } from '../options.ts';
 import { readValue } from '../secrets/read-value.ts';
+import { confirmLoss } from '../terminal/confirm.ts';
 import { note, printList, report } from '../terminal/output.ts';
 
 export async function listConnections(options: ClientOptions): Promise<void> {
@@ -20,6 +21,11 @@ export async function listConnections(options: ClientOptions): Promise<void> {
     },
   );
 }
+
+const findConnection = async (target: ProjectApi, name: string) =>
+  (await target.list('GET /v1/projects/:pid/connections')).find((each) => each.name === name);
+
+const holdersOf = ({ people, tokens }: Connection) => people + tokens.length;
 
 interface SetOptions extends ClientOptions {
   host?: string[];
@@ -61,13 +67,22 @@ export async function setConnection(name: string, options: SetOptions): Promise<
   );
   if (error)
     throw new CliError(error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`).join('\n'));
+  const before = await findConnection(target, name);
   const connection = await target.send('PUT /v1/projects/:pid/connections/:name', { name, body });
   report(options, connection, `Set ${name}. Its credentials go only to ${connection.hosts.join(', ')}.`);
+  if (before && before.revision !== connection.revision && holdersOf(before) > 0)
+    note('That changed what its callers had agreed to, so each has to connect again.');
   if (oauth.client_id) note(`Register this redirect URI with the client: ${connection.redirect_uri}`);
 }
 
-export async function deleteConnection(name: string, options: ClientOptions): Promise<void> {
-  await (await openProject(options)).send('DELETE /v1/projects/:pid/connections/:name', { name });
+export async function deleteConnection(name: string, options: ClientOptions & YesOption): Promise<void> {
+  const target = await openProject(options);
+  const found = await findConnection(target, name);
+  if (found && holdersOf(found) + found.servers.length > 0) {
+    const stopped = found.servers.length > 0 ? ` Calls to ${found.servers.join(', ')} then fail.` : '';
+    await confirmLoss(name, `This deletes ${name} for good, with everyone's credentials.${stopped}`, options);
+  }
+  await target.send('DELETE /v1/projects/:pid/connections/:name', { name });
   report(options, { name, deleted: true }, `Deleted ${name}, with everyone's credentials.`);
 }
 

@@ -95,7 +95,8 @@ export function ConnectTab({ server: { slug, url, auth } }: { server: ServerDeta
             <Text size="sm">
               Replace <Code>{'<token>'}</Code> with <ProseLink to={paths.tokens(id)}>a token</ProseLink> that
               has the <Code>mcp</Code> scope, and keep it out of version control.{' '}
-              <Code>{`berth connect ${client} ${slug}`}</Code> makes one and fills it in.
+              <Code>{`berth connect ${client} ${slug}`}</Code> makes one and fills it in, unless the server
+              has a policy or a connection.
             </Text>
           )}
           {canBeConnector && (
