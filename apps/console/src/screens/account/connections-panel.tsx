@@ -12,7 +12,7 @@ import { useSession } from '../../session/session.tsx';
 
 const COLUMNS: Columns<OwnConnection> = {
   Service: ({ name, tenant, project }) => <Titled title={name} note={`${tenant}/${project}`} />,
-  'Used by': ({ servers }) => servers.join(', ') || 'No server',
+  'Used by': minor(({ servers }) => servers.join(', ') || 'No server'),
   'Sent only to': minor(({ hosts }) => hosts.join(', ')),
   State: ({ status }) => <ConnectionStatusTag status={status} />,
 };
@@ -31,11 +31,11 @@ export function ConnectionsPanel() {
       <ProblemAlert problem={disconnect.error?.message} />
       <PagedTable
         title="Connections"
-        aside="Your own accounts, which servers use for your calls"
+        aside="Your accounts elsewhere"
         name="Connections"
         columns={COLUMNS}
         pages={api.pages('GET /v1/me/connections')}
-        empty="None. No project of yours has defined one."
+        empty="None. No server of yours uses one."
         actions={(connection) => (
           <>
             {connection.status !== 'connected' && (

@@ -11,7 +11,7 @@ import { PolicyForm } from './policy-form.tsx';
 
 const COLUMNS: Columns<ServerUser> = {
   Who: ({ name, kind }) => <Titled title={name} badge={kind === 'token' && <Tag>Token</Tag>} />,
-  Groups: minor(({ groups }) => <Scopes scopes={groups} />),
+  Groups: minor(({ groups }) => (groups.length > 0 ? <Scopes scopes={groups} /> : 'None')),
 };
 
 const waysOf = ({ direct, through }: ServerUser) =>
