@@ -2,9 +2,11 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { eventually } from '@berth/db/testing';
 import { connectedTenant, userIn, USES_TOKEN } from '../support/connected.ts';
 import { Endpoint, textOf } from '../support/endpoint.ts';
+import { setPolicy } from '../support/groups.ts';
 import { mockServer } from '../support/mock-server.ts';
 import { answerFor, connectAs, outsideService, setConnection } from '../support/outside-service.ts';
 import { newMember } from '../support/people.ts';
+import { deployProbe } from '../support/process-servers.ts';
 import { ECHO } from '../support/sources.ts';
 import { declaring, ExtensionTask } from '../support/tasks.ts';
 import { newTenant } from '../support/tenant.ts';
@@ -101,6 +103,40 @@ describe('with several callers', () => {
     const retry = (token?: string) => all.tenant.api('POST', `/tasks/${id}/retry`, {}, token);
     await eventually(async () => expect((await retry()).body.detail).toContain('only they can retry it'));
     expect((await retry(all.ada.token)).body.retry_of).toBe(id);
+  });
+
+  test("a task's progress and steps are not shown to the project, nor found by a search", async () => {
+    const task = await ExtensionTask.start(all.ada.at, 'slow', { note: 'my-diary' });
+    await task.text();
+    const { body } = await all.tenant.api('GET', `/tasks/${task.id}`);
+    expect(body.steps).toEqual(['Step 1']);
+    expect(body.progress).toEqual({ progress: 1 });
+    expect((await all.tenant.api('GET', '/tasks?text=my-diary')).body.data).toEqual([]);
+  });
+
+  test("only a person can download what a process kept for them, and a rollback keeps to each one's account", async () => {
+    const { tenant, ada } = all;
+    await deployProbe(tenant, { slug: 'files' });
+    const env = { TOKEN: { connection: 'tracker' } };
+    await (await deployProbe(tenant, { slug: 'files', env })).as(ada.token).run('return 1');
+    const [{ id }] = (await ada.person.api('GET', '/v1/me/volumes')).body.data;
+    const download = (token: string) =>
+      tenant.api('GET', `/servers/files/volumes/${id}/archive`, undefined, token);
+    expect((await download(tenant.site.adminToken)).status).toBe(403);
+    expect((await download(ada.token)).status).toBe(200);
+    expect((await tenant.api('POST', '/servers/files/rollback', {})).body.detail).toContain(
+      "no longer use each caller's own account at tracker",
+    );
+  });
+
+  test('a deploy reports a connection that is gained or lost', async () => {
+    const changesWith = async (env: object) =>
+      (await all.tenant.tryDeploy(USES_TOKEN, { env, dry_run: true })).body.report.changes;
+    await setConnection(all.tenant, 'wiki', { type: 'key', hosts: all.service.hosts });
+    expect(await changesWith({ TOKEN: { connection: 'wiki' } })).toMatchObject([
+      { breaking: true, message: "The server `app` now needs each caller's own account at `wiki`" },
+      { breaking: true, message: "The server `app` no longer uses each caller's own account at `tracker`" },
+    ]);
   });
 
   test('a server with a connection cannot share its sandbox', async () => {
@@ -219,6 +255,11 @@ test('an OpenAPI server takes a key that each person pastes', async () => {
   const { url, warnings } = (await tenant.api('POST', '/servers', { slug: 'api', openapi })).body;
   expect(warnings).toEqual([]);
   const ada = await newMember(tenant, 'user');
+  const offered = async () => (await ada.api('GET', '/v1/me/connections')).body.data;
+  await setPolicy(tenant, { allow: {} }, 'api');
+  expect(await offered()).toEqual([]);
+  await setPolicy(tenant, {}, 'api');
+  expect(await offered()).toMatchObject([{ id }]);
   await ada.api('PUT', `/v1/me/connections/${id}`, { value: ' key-of-ada\n' });
   const server = new Endpoint(url, await ada.cliToken());
   expect(await server.text('whoami')).toContain('"ada"');

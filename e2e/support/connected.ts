@@ -8,7 +8,7 @@ const ASK = `const reply = await fetch(process.env.API + (input.path ?? '/whoami
 
 export const USES_TOKEN = serverWith({
   whoami: ASK,
-  slow: `yield { progress: 1 }; ${ASK}`,
+  slow: `yield { progress: 1, message: input.note }; if (input.note) await ctx.step(input.note, async () => 1); ${ASK}`,
   env: 'return text(JSON.stringify(process.env));',
 });
 

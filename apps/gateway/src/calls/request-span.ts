@@ -71,10 +71,10 @@ export class RequestSpan {
   forTask(id: string): Pick<NewTask, 'requestSpans' | 'privacy' | 'capturedInput'> {
     const { attributes, values } = this.start;
     const input = attributes[ATTR.input] as string;
-    const { capture_payloads, redact_keys } = this.secrets.privacy;
+    const { capture_payloads, redact_keys, omits_logs } = this.secrets.privacy;
     return {
       requestSpans: this.#withOuter().map((request) => request.#asBegun(id)),
-      privacy: this.secrets.hidesMore ? { capture_payloads, redact_keys, values } : undefined,
+      privacy: this.secrets.hidesMore ? { capture_payloads, redact_keys, omits_logs, values } : undefined,
       capturedInput: input.includes(REDACTED) ? input : undefined,
     };
   }

@@ -1,5 +1,6 @@
 /** The settings that protect a server or a function. None is lifted unless someone asks for that. */
 import {
+  connectionsOf,
   coversPattern,
   type DeploySettings,
   type Manifest,
@@ -78,6 +79,8 @@ export function widenings({ live, sandboxed }: InForce, next: Served, hasSandbox
   if (issuer && issuer !== before.identity_provider?.issuer) found.push(`accept the tokens of ${issuer}`);
   const dropped = before.scopes?.filter((scope) => !scopesOf(next.manifest, after).includes(scope)) ?? [];
   if (dropped.length > 0) found.push(`no longer require ${dropped.join(', ')}`);
+  const unused = connectionsOf(before).filter((name) => !connectionsOf(after).includes(name));
+  if (unused.length > 0) found.push(`no longer use each caller's own account at ${unused.join(', ')}`);
   const limit = before.rate_limit.per_caller_per_minute;
   if (limit && (after.rate_limit.per_caller_per_minute ?? Infinity) > limit)
     found.push(`lift the limit of ${limit} requests a minute`);

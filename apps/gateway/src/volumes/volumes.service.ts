@@ -3,6 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import {
   BerthError,
   type DeletedVolume,
+  forbidden,
   notFound,
   type OwnVolume,
   type Page,
@@ -106,6 +107,10 @@ export class Volumes {
         'A volume holds its caller\'s private data, so downloading any but your own also needs the "secrets:write" scope. Owners and admins have it: run `berth login`.',
         { scopes: ['secrets:write'] },
       );
+    if (!isOwn && row.ownerKind === 'person' && (await this.#usesConnections(row.serverId)))
+      throw forbidden(
+        `"${slug}" uses each caller's own account, so only ${row.ownerName} can download these files, from their account page.`,
+      );
     const { worker } = this;
     const downloadId = newId();
     const close = () => void worker.closeArchive({ downloadId }).catch(() => {});
@@ -154,6 +159,11 @@ export class Volumes {
   async #stopWriter(volume: DeletedVolume, leaseMs: number): Promise<void> {
     const endsAt = performance.now() + leaseMs;
     await this.worker.stopWriter(volume).catch(() => sleep(Math.max(0, endsAt - performance.now())));
+  }
+
+  /** In any version, since a volume outlasts a deploy. */
+  async #usesConnections(serverId: string): Promise<boolean> {
+    return (await this.prisma.version.count({ where: { serverId, connections: { isEmpty: false } } })) > 0;
   }
 
   #page(scope: VolumeScope, { cursor, limit }: PageQuery): Promise<Row[]> {

@@ -2,6 +2,7 @@ import { statusOf } from '@berth/connections';
 import {
   type AsShown,
   forbidden,
+  holdsScope,
   invalid,
   notFound,
   type OwnConnection,
@@ -41,7 +42,7 @@ export class OwnConnections {
       { project: { tenantId: { in: [...by.tenants.keys()] }, AND: [reachedProjects(by)] } },
       { credentials: { some: { personId: by.id } } },
     ];
-    return this.#page(by, { OR, project: { tenantId: reachedTenants(by) } }, query);
+    return this.#page(by, { OR, project: { tenantId: reachedTenants(by) } }, query, true);
   }
 
   /** Those that a server or its members use. The person is known to reach it. */
@@ -101,6 +102,7 @@ export class OwnConnections {
     person: Principal,
     where: Prisma.ConnectionWhereInput,
     query: PageQuery,
+    hidesUnusable = false,
   ): Promise<Page<OwnConnection>> {
     const rows = await this.prisma.connection.findMany({
       where: { AND: [where, { id: { gt: query.cursor } }] },
@@ -113,7 +115,7 @@ export class OwnConnections {
       rows,
       (project, policy) => reachesProject(person, project) && isAllowed(policy, callerOf(person, project)),
     );
-    return pageFrom(rows, query, 'id', (row) => {
+    const page = pageFrom(rows, query, 'id', (row) => {
       const {
         project,
         credentials: [own],
@@ -130,5 +132,12 @@ export class OwnConnections {
         connected_at: own?.connectedAt.toISOString() ?? null,
       };
     });
+    // Its name and hosts would tell of a server that is kept from this person.
+    const isOfUse = (row: (typeof rows)[number]) =>
+      row.credentials.length > 0 ||
+      describe(row).servers.length > 0 ||
+      holdsScope(callerOf(person, row.project).scopes, 'read');
+    const hidden = new Set(rows.filter((row) => hidesUnusable && !isOfUse(row)).map(({ id }) => id));
+    return { ...page, data: page.data.filter(({ id }) => !hidden.has(id)) };
   }
 }

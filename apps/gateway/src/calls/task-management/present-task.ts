@@ -39,6 +39,10 @@ function callerOf({ requestSpans, callerId }: Row): string {
   return (request?.attributes[ATTR.callerName] as string | undefined) ?? callerId;
 }
 
+/** What code says of its work is hidden wherever its logs are. */
+const captureRemark = (text: string, secrets: Scrubber) =>
+  secrets.privacy.omits_logs ? undefined : captureText(text, MESSAGE_BYTES, secrets);
+
 export function present(row: Row, secrets: Scrubber): Task {
   const progress = JSON.parse(row.progress ?? 'null') as TaskProgress | null;
   return {
@@ -50,7 +54,7 @@ export function present(row: Row, secrets: Scrubber): Task {
     attempt: row.attempt,
     progress: progress && {
       ...progress,
-      message: progress.message && captureText(progress.message, MESSAGE_BYTES, secretsOfTask(row, secrets)),
+      message: progress.message && captureRemark(progress.message, secretsOfTask(row, secrets)),
     },
     caller_id: row.callerId,
     caller: callerOf(row),
@@ -76,6 +80,8 @@ export function presentDetail(row: WholeRow, ofProject: Scrubber, bytes: number)
     ...present(row, secrets),
     input: capture(params.arguments ?? {}, row.capturedInput ?? undefined),
     output: reply && ('result' in reply ? capture(reply.result, reply.captured) : capture(reply)),
-    steps: row.steps.map(({ name }) => captureText(JSON.parse(name) as string, MESSAGE_BYTES, secrets)),
+    steps: row.steps.map(
+      ({ name }, index) => captureRemark(JSON.parse(name) as string, secrets) ?? `Step ${index + 1}`,
+    ),
   };
 }

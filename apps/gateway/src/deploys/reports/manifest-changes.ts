@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import {
+  connectionsOf,
   isJsonObject,
   type JsonObject,
   type Manifest,
@@ -88,6 +89,15 @@ function ofArguments(was: ServerSettings, is: ServerSettings): Finding[] {
     : when(!isDeepStrictEqual(before, after), 'is started with other arguments');
 }
 
+/** One that is gained stops callers until they connect. One that is lost changes whose account they act in. */
+function ofConnections(before: string[], after: string[]): Finding[] {
+  const account = (name: string) => `each caller's own account at \`${name}\``;
+  return [
+    ...after.flatMap((name) => when(!before.includes(name), `now needs ${account(name)}`, true)),
+    ...before.flatMap((name) => when(!after.includes(name), `no longer uses ${account(name)}`, true)),
+  ];
+}
+
 function ofServer(
   { manifest: old, settings: was }: ComparedVersion,
   { manifest: now, settings: is }: ComparedVersion,
@@ -113,6 +123,7 @@ function ofServer(
       true,
     ),
     ...ofArguments(was, is),
+    ...ofConnections(connectionsOf(was), connectionsOf(is)),
     ...ofScopes(scopesOf(old, was), scopesOf(now, is)),
     ...ofWording(old, now, ['instructions']),
   ];
