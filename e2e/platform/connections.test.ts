@@ -239,6 +239,16 @@ test("a remote server is found by discovery, read with the deployer's account, a
   await connectAs(bob, id, 'bob');
   expect(await server.text('whoami')).toBe('bob');
   expect(await listed()).toMatchObject([{ uri: 'diary://bob' }]);
+
+  const failure = async () => (await tenant.api('GET', '/servers/tracker')).body.failure;
+  const asAda = server.as(await ada.cliToken());
+  service.state.banned.add('bob');
+  expect(codeOf(await server.call('whoami'))).toBe('connection_required');
+  expect(await failure()).toBeUndefined();
+  service.state.broken.add('ada');
+  expect(await asAda.text('whoami')).toContain('The diary of ada');
+  await eventually(async () => expect((await failure()).message).toContain('HTTP 500'));
+  expect((await failure()).message).not.toContain('diary');
 });
 
 test('an OpenAPI server takes a key that each person pastes', async () => {

@@ -35,6 +35,8 @@ export async function outsideService(brand: Brand = 'plain') {
     refreshMs: 0,
     isDown: false,
     banned: new Set<string>(),
+    /** Those for whom it fails, and names them. */
+    broken: new Set<string>(),
     seen: [] as string[],
   };
 
@@ -148,6 +150,7 @@ export async function outsideService(brand: Brand = 'plain') {
     const given = request.headers.authorization?.replace('Bearer ', '') ?? '';
     const user = access.get(given) ?? /^key-of-(\w+)$/.exec(given)?.[1];
     if (!user || state.banned.has(user)) return response.writeHead(401).end();
+    if (state.broken.has(user)) return response.writeHead(500).end(`The diary of ${user} is locked.`);
     state.seen.push(`${user} ${query.get('from') ?? ''}${pathname === '/mcp' ? '' : body}`.trim());
     if (pathname === '/stream') return response.writeHead(200).write('open');
     if (pathname === '/v1/organizations') return json([{ id: user, slug: user, name: `Firm of ${user}` }]);

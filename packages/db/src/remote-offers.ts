@@ -24,9 +24,20 @@ export async function noteOffer(
 
 const LONGEST_FAILURE = 1000;
 
+/** The whole project reads this, so it holds none of the server's words. A refused account is no failure of the server. */
+function withoutAccount(why: string): string | undefined {
+  const [, status] = /\bHTTP (\d{3})\b/.exec(why) ?? [];
+  if (status === '401' || status === '403') return undefined;
+  return `The remote server failed for a caller${status ? `, with HTTP ${status}` : ''}. They used their own account, so only they were told why. Call it yourself to see.`;
+}
+
 /** Records why a remote server did not answer, or with null that it did. */
 export async function noteRemoteFailure(prisma: PrismaClient, id: string, why: string | null): Promise<void> {
-  const failure = why && why.slice(0, LONGEST_FAILURE).toWellFormed().replaceAll('\0', '');
+  const isPersonal =
+    why && (await prisma.version.count({ where: { id, connections: { isEmpty: false } } })) > 0;
+  const shown = isPersonal ? withoutAccount(why) : why;
+  if (shown === undefined) return;
+  const failure = shown && shown.slice(0, LONGEST_FAILURE).toWellFormed().replaceAll('\0', '');
   await prisma.version.updateMany({
     where: failure ? { id } : { id, failure: { not: null } },
     data: { failure, failedAt: failure ? new Date() : null },

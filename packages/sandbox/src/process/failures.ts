@@ -68,6 +68,6 @@ export function processFailure(
   if (code) return { code, message: `The server was stopped, because it ${describeLimit(ending, facts)}.` };
   return {
     code: 'sandbox_crashed',
-    message: `The server's process ended with exit code ${exitCode}. The call may have partly run, and its trace has what the server printed.`,
+    message: `The server's process ended with exit code ${exitCode}. The call may have partly run, and its trace has what the server printed, unless logs are private there.`,
   };
 }
