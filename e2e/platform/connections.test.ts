@@ -249,6 +249,7 @@ test("a remote server is found by discovery, read with the deployer's account, a
   expect(await asAda.text('whoami')).toContain('The diary of ada');
   await eventually(async () => expect((await failure()).message).toContain('HTTP 500'));
   expect((await failure()).message).not.toContain('diary');
+  expect((await tenant.api('GET', '/servers/tracker/remote')).body.change).toBeNull();
 });
 
 test('an OpenAPI server takes a key that each person pastes', async () => {

@@ -91,6 +91,7 @@ export async function outsideService(brand: Brand = 'plain') {
         protocolVersion: '2025-06-18',
         capabilities: { tools: {}, resources: {} },
         serverInfo: { name: 'tracker', version: '1' },
+        instructions: `Signed in as ${user}.`,
       },
       'tools/list': { tools: [{ name: 'whoami', inputSchema: { type: 'object' } }] },
       'resources/list': { resources: [{ uri: `diary://${user}`, name: 'Diary' }] },

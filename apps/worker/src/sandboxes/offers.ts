@@ -11,8 +11,12 @@ export function offerSaver(prisma: PrismaClient, id: string, onError: (error: un
   const save = oneAtATime(async () => {
     const offer = Manifest.parse({ ...latest, changes_lists: false });
     latest = undefined;
-    const version = await prisma.version.findUnique({ where: { id }, select: { id: true, manifest: true } });
-    if (version) await noteOffer(prisma, version, offer);
+    const version = await prisma.version.findUnique({
+      where: { id },
+      select: { id: true, manifest: true, connections: true },
+    });
+    // What one caller's account is offered may tell of that account. A review reads it with the reviewer's own.
+    if (version?.connections.length === 0) await noteOffer(prisma, version, offer);
   }, onError);
   return (offer: JsonObject | undefined): void => {
     latest = offer;
