@@ -127,6 +127,9 @@ describe('with several callers', () => {
     expect((await tenant.api('POST', '/servers/files/rollback', {})).body.detail).toContain(
       "no longer use each caller's own account at tracker",
     );
+    await tenant.api('POST', '/servers/files/rollback', { allow_wider_access: true });
+    expect((await tenant.api('DELETE', '/servers/files/versions/2')).status).toBe(204);
+    expect((await download(tenant.site.adminToken)).status).toBe(403);
   });
 
   test('a deploy reports a connection that is gained or lost', async () => {

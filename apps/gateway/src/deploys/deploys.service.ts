@@ -171,10 +171,12 @@ export class Deploys {
     const row = await this.prisma.$transaction(async (tx) => {
       const checkQuotas = await holdQuotas(tx, project.tenantId, this.settings.limits);
       const paused = await isPaused(tx, project, slug);
+      const connections = connectionsOf(settings);
+      const hadConnections = connections.length > 0 || undefined;
       const server = await tx.server.upsert({
         where: { projectId_slug: { projectId, slug } },
-        create: { id: newId(), projectId, slug, lastVersion: 1, paused },
-        update: { lastVersion: { increment: 1 } },
+        create: { id: newId(), projectId, slug, lastVersion: 1, paused, hadConnections },
+        update: { lastVersion: { increment: 1 }, hadConnections },
       });
       await alongside?.(tx, server);
       await this.checks.checkVariableLimits(tx, project, vars);
@@ -186,7 +188,7 @@ export class Deploys {
           number: server.lastVersion,
           kind: kind.name,
           members,
-          connections: connectionsOf(settings),
+          connections,
           installId: build.installId,
           settings: JSON.stringify(settings),
           manifest: JSON.stringify(manifest),

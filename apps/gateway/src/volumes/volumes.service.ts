@@ -26,6 +26,7 @@ const WITH_PLACE = {
   server: {
     select: {
       slug: true,
+      hadConnections: true,
       project: { select: { id: true, slug: true, tenantId: true, tenant: { select: { slug: true } } } },
     },
   },
@@ -107,7 +108,7 @@ export class Volumes {
         'A volume holds its caller\'s private data, so downloading any but your own also needs the "secrets:write" scope. Owners and admins have it: run `berth login`.',
         { scopes: ['secrets:write'] },
       );
-    if (!isOwn && row.ownerKind === 'person' && (await this.#usesConnections(row.serverId)))
+    if (!isOwn && row.ownerKind === 'person' && row.server.hadConnections)
       throw forbidden(
         `"${slug}" uses each caller's own account, so only ${row.ownerName} can download these files, from their account page.`,
       );
@@ -159,11 +160,6 @@ export class Volumes {
   async #stopWriter(volume: DeletedVolume, leaseMs: number): Promise<void> {
     const endsAt = performance.now() + leaseMs;
     await this.worker.stopWriter(volume).catch(() => sleep(Math.max(0, endsAt - performance.now())));
-  }
-
-  /** In any version, since a volume outlasts a deploy. */
-  async #usesConnections(serverId: string): Promise<boolean> {
-    return (await this.prisma.version.count({ where: { serverId, connections: { isEmpty: false } } })) > 0;
   }
 
   #page(scope: VolumeScope, { cursor, limit }: PageQuery): Promise<Row[]> {
