@@ -4,7 +4,7 @@ import type { PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { subject } from '../../core/access-changes.ts';
 import { PRISMA } from '../../core/dependencies.ts';
-import { everywhere, inGroups, isAtHomeIn, scopesIn, type Standing } from '../../core/principal.ts';
+import { everywhere, inGroups, isAtHomeIn, scopesAt, scopesIn, type Standing } from '../../core/principal.ts';
 import { hashToken, isTokenShaped } from '../../core/token-text.ts';
 import { invalidToken } from './authenticator.ts';
 import { isInUse, loadToken } from './credentials.ts';
@@ -49,8 +49,10 @@ export interface Access extends Holder, Binding {
 }
 
 /** At the management server, which is in no project, it is what they hold in any. */
-const heldAt = ({ scopes, projects }: Standing, projectId: string | undefined) =>
-  projectId ? (projects.get(projectId) ?? scopes) : [...new Set([scopes, ...projects.values()].flat())];
+const heldAt = (standing: Standing, projectId: string | undefined) =>
+  projectId
+    ? scopesAt(standing, projectId)
+    : [...new Set([standing.scopes, ...standing.projects.values()].flat())];
 
 /** Finds whom an OAuth access token stands for. It runs on every call, so it does not use oidc-provider. */
 @Injectable()

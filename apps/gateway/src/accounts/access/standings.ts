@@ -15,6 +15,11 @@ export async function providerOf(client: Transaction, tenantId: string) {
   return found.find(({ id }) => id === tenantId) ?? found[0];
 }
 
+export const isFrom = (
+  provider: { id: string; issuer: string } | undefined,
+  identity: { providerId: string; issuer: string },
+) => identity.providerId === provider?.id && identity.issuer === provider.issuer;
+
 /** Keycloak sends paths. `support` means `/support`, and never `/other/support`, which is another group. */
 export const isInGroup = (claimed: string[], wanted: string) =>
   claimed.includes(wanted) || claimed.includes(`/${wanted}`);
@@ -66,9 +71,10 @@ export async function standingsIn(
   );
   const provider = groups.length > 0 ? await providerOf(client, tenantId) : undefined;
   return members.map(({ person: { identity, ...person }, ...member }) => {
-    const isBelieved =
-      identity && identity.providerId === provider?.id && identity.issuer === provider.issuer;
-    const claimed = groups.filter((group) => isBelieved && isClaimedBy(identity.groups, group));
+    const claimed =
+      identity && isFrom(provider, identity)
+        ? groups.filter((group) => isClaimedBy(identity.groups, group))
+        : [];
     const own = groups.filter((group) => claimed.includes(group) || listed.has(`${group.id} ${person.id}`));
     const scopes = scopesOfRole(member);
     return {

@@ -1,6 +1,6 @@
 import { JoinRule } from '@berth/contracts';
 import type { Prisma, Transaction } from '@berth/db';
-import { isInGroup, providerOf } from '../access/standings.ts';
+import { isFrom, isInGroup, providerOf } from '../access/standings.ts';
 
 export interface ProviderClaims {
   providerId: string;
@@ -16,7 +16,7 @@ export async function ruleThatAdmits(
   { providerId, issuer, domain, groups }: ProviderClaims,
 ): Promise<JoinRule | undefined> {
   const believed = await providerOf(client, tenant.id);
-  if (tenant.suspendedAt || believed?.id !== providerId || believed.issuer !== issuer) return undefined;
+  if (tenant.suspendedAt || !isFrom(believed, { providerId, issuer })) return undefined;
   const rule = JoinRule.parse(tenant.joinRule);
   const matches =
     (domain && rule.domains.includes(domain)) || rule.groups.some((group) => isInGroup(groups, group));
