@@ -1,3 +1,6 @@
+import { Terminal } from '../cli/support/terminal.ts';
+import { CALLERS, connectedPackage, INSTALL_MS } from '../support/connected-package.ts';
+import { sharedSite } from '../support/platform.ts';
 import { connectedTenant, userIn } from '../support/connected.ts';
 import { FORBIDDEN, mockServer } from '../support/mock-server.ts';
 import { connectWithOAuth, SDKS } from '../support/oauth-sdks.ts';
@@ -79,3 +82,19 @@ test('a developer defines a connection, pastes their own key, and is warned befo
   await addHost('other.example');
   expect(await page.getByRole('dialog').innerText()).toContain('This deletes 1 credential');
 });
+
+test(
+  'two people connect in their browsers, and a published package acts as each',
+  async () => {
+    await using service = await outsideService();
+    await using terminal = new Terminal();
+    const callAsEach = await connectedPackage(sharedSite(), terminal, service, async (person, id, user) => {
+      const page = await open(`/connect/${id}`, undefined, signedInAs(person));
+      await button(page, `Sign in at ${service.hosts[0]}`).click();
+      await page.getByText(`I am ${user}`).click();
+      await heading(page).filter({ hasText: 'supabase is connected' }).waitFor();
+    });
+    expect(await callAsEach()).toEqual(CALLERS);
+  },
+  INSTALL_MS,
+);

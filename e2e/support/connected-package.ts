@@ -3,7 +3,7 @@ import type { Terminal } from '../cli/support/terminal.ts';
 import { CLIENTS } from './clients.ts';
 import { Endpoint } from './endpoint.ts';
 import { connectAs, type outsideService, setConnection } from './outside-service.ts';
-import { newMember } from './people.ts';
+import { newMember, type Visitor } from './people.ts';
 import type { Site } from './platform.ts';
 import { newTenant } from './tenant.ts';
 
@@ -15,6 +15,7 @@ export async function connectedPackage(
   site: Site,
   terminal: Terminal,
   service: Awaited<ReturnType<typeof outsideService>>,
+  connect: (person: Visitor, id: string, user: string) => Promise<unknown> = connectAs,
 ) {
   const tenant = await newTenant(site);
   Object.assign(terminal.env, { BERTH_API_URL: site.url, BERTH_TOKEN: tenant.token });
@@ -40,7 +41,7 @@ export async function connectedPackage(
   const tokens: Record<string, string> = { ci: ci.token };
   for (const user of ['ada', 'bob']) {
     const person = await newMember(tenant, 'user');
-    await connectAs(person, id, user);
+    await connect(person, id, user);
     tokens[user] = await person.cliToken();
   }
   async function firmsSeen(user: string, index: number) {
