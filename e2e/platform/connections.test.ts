@@ -142,6 +142,14 @@ describe('with several callers', () => {
     ]);
   });
 
+  test('a deploy that forgets its connection is refused, and one that says so ends it', async () => {
+    expect((await all.tenant.tryDeploy(USES_TOKEN)).body).toMatchObject({
+      code: 'wider_access',
+      detail: expect.stringContaining('--connection TOKEN=tracker'),
+    });
+    expect((await all.tenant.tryDeploy(USES_TOKEN, { env: {}, dry_run: true })).status).toBe(200);
+  });
+
   test('a server with a connection cannot share its sandbox', async () => {
     const { body } = await all.tenant.tryDeploy(USES_TOKEN, {
       slug: 'other',

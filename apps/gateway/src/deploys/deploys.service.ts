@@ -31,7 +31,7 @@ import { howItRuns, isPaused, Servers, WITH_SUMMARY } from '../servers/servers.s
 import { SlowTools } from '../servers/slow-tools.ts';
 import { summaryOf } from '../servers/version-summary.ts';
 import { DeployReports, refusalOf } from './reports/deploy-reports.ts';
-import { forEachCaller, runtimeOf } from './runtime-settings.ts';
+import { forEachCaller, refuseForgottenConnection, runtimeOf } from './runtime-settings.ts';
 
 /** The first issuer to reach a server, directly or through a composed one, is the one whose callers keep their plain ids there. */
 async function noteIssuer(
@@ -76,6 +76,7 @@ export class Deploys {
       });
       checkReplaces(request, live?.id ?? null);
       const inForce = live ? await restrictionsInForce(client, live) : undefined;
+      refuseForgottenConnection(kind, request, inForce?.live.settings);
       return keptServerRestrictions(request, inForce, kind.hasSandbox);
     };
     const asked = Object.fromEntries(

@@ -1,4 +1,12 @@
-import { connectionsOf, type DeployServer, invalid, type RuntimeName, signsCaller } from '@berth/contracts';
+import {
+  BerthError,
+  connectionsOf,
+  type DeployServer,
+  invalid,
+  type RuntimeName,
+  type ServerSettings,
+  signsCaller,
+} from '@berth/contracts';
 import type { Kind } from '../kinds/kind.ts';
 
 const FOR_PROCESSES = ['command', 'args', 'binary_files', 'config_files'] as const;
@@ -29,4 +37,19 @@ export function forEachCaller(request: DeployServer): DeployServer {
       `state: a server that ${connection ? `uses the connection "${connection}"` : 'sends identities'} runs once for each caller. Leave it out.`,
     );
   return { ...request, state: 'per_caller' };
+}
+
+/** Without `env`, code gets all of its project's secrets, so every caller could come to act under one shared key. */
+export function refuseForgottenConnection(
+  kind: Kind,
+  request: DeployServer,
+  live: ServerSettings | undefined,
+): void {
+  if (request.env || !kind.runtimeFor) return;
+  for (const [variable, source] of Object.entries(live?.env ?? {}))
+    if ('connection' in source)
+      throw new BerthError(
+        'wider_access',
+        `"${request.slug}" uses each caller's own account, and this deploy has no \`env\`. To keep that, add --connection ${variable}=${source.connection}. To end it, give \`env\` without it, or \`{}\`.`,
+      );
 }
