@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import type { Cluster } from '@berth/cluster';
 import {
   accessOf,
@@ -44,6 +45,18 @@ async function noteIssuer(
     WHERE project_id = ${project.id} AND slug = ANY (${[slug, ...members]}) AND first_issuer IS NULL`;
 }
 
+function binariesOf({ binary_files = {} }: DeployServer) {
+  const digests = Object.entries(binary_files).map(
+    ([path, bytes]) => [path, hash('sha256', Buffer.from(bytes, 'base64'))] as const,
+  );
+  return (
+    digests.length > 0 && {
+      binary_paths: Object.keys(binary_files),
+      binary_digests: Object.fromEntries(digests),
+    }
+  );
+}
+
 @Injectable()
 export class Deploys {
   constructor(
@@ -63,7 +76,7 @@ export class Deploys {
   async deploy(
     by: Actor,
     project: OwnedProject,
-    given: DeployServer,
+    { closed, ...given }: DeployServer & { closed?: boolean },
     onProgress: (line: string) => void = () => {},
   ): Promise<DeployedServer> {
     const kind = this.kinds.askedFor(given);
@@ -97,8 +110,7 @@ export class Deploys {
       onProgress,
     );
     const draft = await kind.build(source, plan, request).finally(unsubscribe);
-    const binary_paths = Object.keys(request.binary_files ?? {});
-    if (binary_paths.length > 0) draft.upload = { ...draft.upload, binary_paths };
+    draft.upload = { ...draft.upload, ...binariesOf(request) };
     const { slug, vars, manifest, settings, build } = draft;
     const { report, serverId, next } = await this.reports.on(project, slug, draft);
     if (request.strict && report.breaking) throw refusalOf(report);
@@ -131,9 +143,11 @@ export class Deploys {
           paused,
           updated_at: new Date().toISOString(),
         }
-      : await this.store(by, kind, draft, async (tx) => {
+      : await this.store(by, kind, draft, async (tx, { id, lastVersion }) => {
           // Another deploy may have gone live, or added a restriction, while this one was built.
           Object.assign(settings, await restrictions(tx));
+          if (closed && lastVersion === 1)
+            await tx.server.update({ where: { id }, data: { policy: { allow: {} } } });
         });
     return { ...server, ...howItRuns(draft), dry_run: request.dry_run, warnings, report };
   }

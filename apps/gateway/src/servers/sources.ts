@@ -6,25 +6,27 @@ import { z } from 'zod';
 const INLINE_MAP = '//# sourceMappingURL=data:application/json;base64,';
 const SourceMap = z.object({ sources: z.array(z.string()), sourcesContent: z.array(z.string().nullable()) });
 
-/** What `berth deploy` bundled carries its author's own files in its source map. */
-function originalsIn(bundle: string): [string, string][] {
+/** What `berth deploy` bundled names its inputs in its source map, with the text of its author's own. */
+function inputsOf(bundle: string): [path: string, text: string | null][] {
   try {
     const encoded = bundle.slice(bundle.lastIndexOf(INLINE_MAP) + INLINE_MAP.length);
     const { sources, sourcesContent } = SourceMap.parse(
       JSON.parse(Buffer.from(encoded, 'base64').toString()),
     );
-    return sources.flatMap((path, index): [string, string][] => {
-      const text = sourcesContent[index];
-      return text && !path.startsWith('berth:') ? [[path, text]] : [];
-    });
+    return sources.flatMap((path, index): [string, string | null][] =>
+      path.startsWith('berth:') ? [] : [[path, sourcesContent[index] ?? null]],
+    );
   } catch {
     // Anyone can upload a file of that name.
     return [];
   }
 }
 
-/** Files that are not text are kept only in the version's install, so just their paths are here. */
-export type StoredUpload = Upload & { binary_paths?: string[] };
+const originalsIn = (bundle: string) =>
+  inputsOf(bundle).filter((input): input is [string, string] => Boolean(input[1]));
+
+/** Files that are not text are kept only in the version's install, so just their paths and SHA-256 are here. */
+export type StoredUpload = Upload & { binary_paths?: string[]; binary_digests?: Record<string, string> };
 
 export const uploadIn = async (packed: Uint8Array) => JSON.parse(await unpackText(packed)) as StoredUpload;
 
@@ -43,6 +45,25 @@ export function argumentsOf({ files }: Upload): string[] | undefined {
   } catch {
     return undefined;
   }
+}
+
+const BARE_IMPORT = /^(?!import type|export type)[^'"\n]{0,500}\bfrom ['"]([^.'"][^'"]{0,200})['"]/gm;
+
+/** Whether its own files would not deploy as the same server: it has packages, arguments or import aliases. */
+export function needsBundle(upload: Upload): boolean {
+  const bundle = upload.files[PREBUNDLED];
+  if (bundle === undefined) return false;
+  const inputs = inputsOf(bundle);
+  const imported = new Set(
+    inputs.flatMap(([, text]) => [...(text ?? '').matchAll(BARE_IMPORT)].map(([, name]) => name)),
+  );
+  const left = new Set([...bundle.matchAll(/\bfrom ?"([^"]{1,200})"/g)].map(([, name]) => name));
+  return (
+    inputs.length === 0 ||
+    inputs.some(([path, text]) => !text || path.startsWith('..')) ||
+    (argumentsOf(upload) ?? []).length > 0 ||
+    [...imported].some((name) => !left.has(name))
+  );
 }
 
 /** A stored upload's files as their author wrote them, by the paths that stacks give. */

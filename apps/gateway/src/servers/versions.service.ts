@@ -5,6 +5,7 @@ import {
   type Version,
   type VersionDetail,
   type VersionSource,
+  type VersionUpload,
 } from '@berth/contracts';
 import { FINISHED, type Prisma, type PrismaClient, type Transaction } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
@@ -18,7 +19,7 @@ import type { Actor } from '../core/principal.ts';
 import { lockTenant } from '../core/tenant-lock.ts';
 import { LiveServers } from './live-servers.ts';
 import { detailsOf } from './servers.service.ts';
-import { argumentsOf, entryOf, sourcesIn, uploadIn } from './sources.ts';
+import { argumentsOf, entryOf, needsBundle, sourcesIn, uploadIn } from './sources.ts';
 import { storedSummary, toolNames } from './version-summary.ts';
 
 const HIGHEST = 2 ** 31 - 1;
@@ -71,10 +72,7 @@ export class Versions {
   }
 
   async source(project: OwnedProject, slug: string, number: string): Promise<VersionSource> {
-    const { row } = await this.#find(project, slug, number);
-    const where = { versionId: row.id };
-    const bundle = await this.prisma.bundle.findUnique({ where, select: { upload: true } });
-    if (!bundle) throw noSuchServer(slug);
+    const { row, bundle } = await this.#withBundle(project, slug, number);
     const files = Object.fromEntries(await sourcesIn(bundle.upload));
     const upload = await uploadIn(bundle.upload);
     const vars = JSON.parse(row.vars) as VersionSource['vars'];
@@ -84,6 +82,17 @@ export class Versions {
       args: argumentsOf(upload),
       vars,
       binary_files: upload.binary_paths,
+    };
+  }
+
+  async upload(project: OwnedProject, slug: string, number: string): Promise<VersionUpload> {
+    const upload = await uploadIn((await this.#withBundle(project, slug, number)).bundle.upload);
+    const { files, entry, binary_paths = [], binary_digests } = upload;
+    return {
+      files,
+      entry: entry || undefined,
+      needs_bundle: needsBundle(upload),
+      binary_files: Object.fromEntries(binary_paths.map((path) => [path, binary_digests?.[path] ?? null])),
     };
   }
 
@@ -109,6 +118,16 @@ export class Versions {
       });
     });
     await this.deletedFiles.announce();
+  }
+
+  async #withBundle(project: OwnedProject, slug: string, number: string) {
+    const { row } = await this.#find(project, slug, number);
+    const bundle = await this.prisma.bundle.findUnique({
+      where: { versionId: row.id },
+      select: { upload: true },
+    });
+    if (!bundle) throw noSuchServer(slug);
+    return { row, bundle };
   }
 
   async #server({ id: projectId }: OwnedProject, slug: string, client: Transaction = this.prisma) {

@@ -154,6 +154,26 @@ export const DeployServer = z.strictObject(
 );
 export type DeployServer = z.infer<typeof DeployServer>;
 
+export const DeployQuery = z.object({
+  closed: z
+    .stringbool()
+    .optional()
+    .describe('A server that this deploy creates lets nobody in, until it is given its policy'),
+});
+
+/** An isolate, unless the deploy has what only a process can use. */
+export function runtimeOfCode(
+  deploy: Partial<
+    Pick<DeployServer, 'runtime' | 'files' | 'entry' | 'command' | 'binary_files' | 'config_files'>
+  >,
+): RuntimeName {
+  const { runtime, files = {}, entry, command, binary_files, config_files } = deploy;
+  const started = entry === undefined ? Object.keys(files) : [entry];
+  const isPython =
+    started.some((path) => path.endsWith('.py')) && !started.some((path) => /\.[cm]?[jt]sx?$/.test(path));
+  return runtime ?? (isPython || command || binary_files || config_files ? 'process' : 'isolate');
+}
+
 export const ExposedServer = z.object({
   via: z.enum(['default', 'web', 'local', 'sdk']),
   key: z.string().nullable().describe('The last segment of an `Mcp.web` path, or the key of `Mcp.local`'),
@@ -243,6 +263,15 @@ export const VersionSource = z.object({
     .describe('The paths of the files that are not text, and are not given here'),
 });
 export type VersionSource = z.infer<typeof VersionSource>;
+
+export const VersionUpload = z.object({
+  ...Upload.shape,
+  needs_bundle: z.boolean().describe('`berth deploy` bundled it with more than its `source` has'),
+  binary_files: z
+    .record(z.string(), z.string().nullable())
+    .describe('The SHA-256 of each file that is not text. Null where an earlier release stored it'),
+});
+export type VersionUpload = z.infer<typeof VersionUpload>;
 
 export const Rollback = z
   .strictObject({

@@ -4,6 +4,7 @@ import { LimitHosts, ReachedHost } from '../api/reached-hosts.ts';
 import { ApproveChange, RemoteStatus } from '../api/remote.ts';
 import {
   DeployedServer,
+  DeployQuery,
   DeployServer,
   ExposedServer,
   InspectUpload,
@@ -13,6 +14,7 @@ import {
   Version,
   VersionDetail,
   VersionSource,
+  VersionUpload,
 } from '../api/servers.ts';
 import { operations } from './operation.ts';
 
@@ -41,6 +43,7 @@ export const SERVERS = operations({
     id: 'servers_deploy',
     summary: 'Deploy a server, or a new version of one; a dry run answers 200',
     permission: 'manage',
+    query: DeployQuery,
     body: DeployServer,
     reply: DeployedServer,
     status: 201,
@@ -102,6 +105,12 @@ export const SERVERS = operations({
     summary: "Get a version's source files",
     permission: 'manage',
     reply: VersionSource,
+  },
+  'GET /v1/projects/:pid/servers/:slug/versions/:version/upload': {
+    id: 'servers_upload',
+    summary: "Get a version's files as they were sent",
+    permission: 'manage',
+    reply: VersionUpload,
   },
   'GET /v1/projects/:pid/servers/:slug/hosts': {
     id: 'servers_hosts',

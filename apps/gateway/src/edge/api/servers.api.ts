@@ -17,9 +17,9 @@ export class ServersApi {
     inspector: Inspector,
   ) {
     handlers.add({
-      'POST /v1/projects/:pid/servers': ({ by, project, body, reply, progress }) => {
+      'POST /v1/projects/:pid/servers': ({ by, project, body, query, reply, progress }) => {
         if (body.dry_run) reply?.status(200);
-        return deploys.deploy(by, project, body, progress);
+        return deploys.deploy(by, project, { ...body, closed: query.closed }, progress);
       },
       'POST /v1/projects/:pid/uploads/inspect': ({ by, project, body }) => deploys.inspect(by, project, body),
       'GET /v1/projects/:pid/servers': ({ project, query }) => servers.list(project, query),
@@ -32,6 +32,8 @@ export class ServersApi {
         history.delete(by, project, slug, version),
       'GET /v1/projects/:pid/servers/:slug/versions/:version/source': ({ project, slug, version }) =>
         history.source(project, slug, version),
+      'GET /v1/projects/:pid/servers/:slug/versions/:version/upload': ({ project, slug, version }) =>
+        history.upload(project, slug, version),
       'POST /v1/projects/:pid/servers/:slug/calls': ({ by, project, slug, body, reply }) =>
         inspector.call(by, project, slug, body, reply),
       'POST /v1/projects/:pid/servers/:slug/restart': ({ by, project, slug }) =>
