@@ -528,6 +528,9 @@ importers:
       '@berth/gateway':
         specifier: workspace:*
         version: link:../gateway
+      '@berth/importer':
+        specifier: workspace:*
+        version: link:../../packages/importer
       '@berth/mcp':
         specifier: workspace:*
         version: link:../../packages/mcp
@@ -567,6 +570,9 @@ importers:
       ignore:
         specifier: ^7.0.18
         version: 7.0.18
+      js-yaml:
+        specifier: ^5.6.1
+        version: 5.6.1
       jsonc-parser:
         specifier: ^3.3.1
         version: 3.3.1
@@ -597,6 +603,9 @@ importers:
       '@berth/exact-json':
         specifier: workspace:*
         version: link:../../packages/exact-json
+      '@berth/importer':
+        specifier: workspace:*
+        version: link:../../packages/importer
       '@berth/mcp-client':
         specifier: workspace:*
         version: link:../../packages/mcp-client
@@ -1264,6 +1273,30 @@ importers:
 
   packages/hot-path: {}
 
+  packages/importer:
+    dependencies:
+      '@berth/api-client':
+        specifier: workspace:*
+        version: link:../api-client
+      '@berth/contracts':
+        specifier: workspace:*
+        version: link:../contracts
+      '@berth/ui-shared':
+        specifier: workspace:*
+        version: link:../ui-shared
+      js-yaml:
+        specifier: ^5.6.1
+        version: 5.6.1
+      jsonc-parser:
+        specifier: ^3.3.1
+        version: 3.3.1
+      shlex:
+        specifier: ^3.0.0
+        version: 3.0.0
+      smol-toml:
+        specifier: ^1.9.1
+        version: 1.9.1
+
   packages/mcp:
     devDependencies:
       zod:
@@ -1457,6 +1490,9 @@ importers:
 
   packages/ui-shared:
     dependencies:
+      '@berth/contracts':
+        specifier: workspace:*
+        version: link:../contracts
       dotenv:
         specifier: ^18.0.10
         version: 18.0.10

@@ -185,3 +185,42 @@ test('the operator sees a frozen process, and forbids its tenant processes', asy
   await row(page, 'Not allowed').waitFor();
   await eventually(async () => expect(await volumesOf(tenant)).toMatchObject([{ in_use: false }]));
 });
+
+test('a pasted configuration is planned, asks for what it lacks, and is hosted with its keys as secrets', async () => {
+  const tenant = await newTenant(platform);
+  const developer = await newMember(tenant, 'developer');
+  const page = await open(
+    `/projects/${tenant.projectId}/deploy?source=import`,
+    undefined,
+    signedInAs(developer),
+  );
+  const paste = async (text: string) => {
+    await page.getByRole('textbox', { name: 'Configuration' }).fill(text);
+    await button(page, 'Show the plan').click();
+  };
+  await paste('{"mcpServers": {');
+  await page.getByText('Line 1 is not valid JSON').waitFor();
+  const probe = {
+    command: 'cmd',
+    args: ['/c', 'npx', '-y', 'probe-mcp', '--token', 'first-value'],
+    env: { API_KEY: '${KEY}' },
+  };
+  const mcpServers = { absent: { command: 'npx absent' }, probe, files: { command: 'npx files ~/notes' } };
+  await paste(JSON.stringify({ mcpServers }));
+  const plan = region(page, 'Plan');
+  await plan.getByText('is a path on your machine').waitFor();
+  await plan.getByLabel('KEY', { exact: true }).fill('second-value');
+  await expectAccessible(page);
+  expect(await page.locator('main').innerText()).not.toContain('-value');
+
+  await button(page, 'Import 2 servers').click();
+  await region(page, 'The entry that replaces them').getByText(`/mcp/${tenant.slug}"`).waitFor();
+  await plan
+    .getByRole('alert')
+    .getByText(/404|no package/)
+    .waitFor();
+  expect((await tenant.api('GET', '/servers/probe')).body.settings).toMatchObject({
+    package: { args: ['--token', '${TOKEN}'] },
+    env: { API_KEY: { secret: 'PROBE_API_KEY' }, TOKEN: { secret: 'PROBE_TOKEN' } },
+  });
+});

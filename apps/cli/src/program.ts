@@ -8,6 +8,7 @@ import { addDeployCommand } from './deploy/commands.ts';
 import { addDevCommands } from './dev/commands.ts';
 import { addFunctionCommands } from './functions/commands.ts';
 import { addGrantCommands } from './grants/commands.ts';
+import { addImportCommand } from './import/commands.ts';
 import { addInstallationCommands } from './installation/commands.ts';
 import { addAccessCommands } from './access/commands.ts';
 import { addMemberCommands } from './members/commands.ts';
@@ -55,6 +56,7 @@ export function buildProgram(): BerthCommand {
   addGrantCommands(program);
 
   program.commandsGroup('Host it:');
+  addImportCommand(program);
   addDeployCommand(program);
   addServerCommands(program);
   addVolumeCommands(program);

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { relative } from 'node:path';
+import { buffer } from 'node:stream/consumers';
 import { CliError } from './errors.ts';
 
 /** A path as it is shortest to read from here. */
@@ -30,4 +31,12 @@ export function readTextFile(path: string): string | undefined {
     if (code === 'ENOENT' || code === 'EISDIR') return undefined;
     throw error;
   }
+}
+
+/** The file that a command was given, or standard input for `-`. `name` is for errors. */
+export async function readNamedInput(path: string): Promise<{ name: string; text: string }> {
+  const name = path === '-' ? 'Standard input' : path;
+  const text = path === '-' ? decodeText(await buffer(process.stdin), name) : readTextFile(path);
+  if (text === undefined) throw new CliError(`There is no file ${path}.`, 'not_found');
+  return { name, text };
 }

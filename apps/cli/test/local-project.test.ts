@@ -2,10 +2,10 @@ import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
 import { Slug } from '@berth/contracts';
+import { toSlug } from '@berth/ui-shared/slug';
 import * as fc from 'fast-check';
 import { publishedEntry } from '../src/project/entry.ts';
 import { openLocalProject } from '../src/project/local-project.ts';
-import { toSlug } from '../src/project/slug.ts';
 
 const base = mkdtempSync(join(tmpdir(), 'projects-'));
 afterAll(() => rmSync(base, { recursive: true }));

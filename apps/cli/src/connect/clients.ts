@@ -9,7 +9,8 @@ import {
 import { CliError } from '../errors.ts';
 import { suggestion } from '../terminal/suggestion.ts';
 
-const MAIN = fileURLToPath(new URL('../main.js', import.meta.url));
+/** The words that start it, whatever the PATH. */
+export const THIS_CLI = [process.execPath, fileURLToPath(new URL('../main.js', import.meta.url))];
 
 /** "VS Code", "vs-code" and "vscode" are one client. */
 export function clientNamed(given: string): ClientName {
@@ -20,4 +21,4 @@ export function clientNamed(given: string): ClientName {
 }
 
 export const setupFor = (client: ClientName, connection: Connection): ClientSetup =>
-  clientSetup(client, connection, { platform: process.platform, berth: [process.execPath, MAIN] });
+  clientSetup(client, connection, { platform: process.platform, berth: THIS_CLI });

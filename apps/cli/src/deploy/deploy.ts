@@ -8,6 +8,7 @@ import { step } from '../terminal/steps.ts';
 import { shownPath } from '../text-file.ts';
 import { describeReport } from './describe-report.ts';
 import { type OpenApiOptions, releaseOfDocument } from './openapi.ts';
+import { refuseOtherFiles } from './other-files.ts';
 import { type PackageOptions, packageRelease } from './packages.ts';
 import { openSource } from './project-release.ts';
 import { type Release, sendRelease, slugsOf } from './release.ts';
@@ -103,6 +104,7 @@ function nextSteps({ slug, tools }: DeployedServer): string {
 }
 
 export async function deploy(path: string, options: DeployOptions): Promise<void> {
+  refuseOtherFiles(path);
   const target = await openProject(options);
   const release =
     remoteRelease(path, options) ??

@@ -3,12 +3,12 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import type { PackageSource } from '@berth/contracts';
+import { toSlug } from '@berth/ui-shared/slug';
 import { CliError } from '../errors.ts';
 import { parseBerthJson } from '../project/berth-json.ts';
 import { publishedEntry } from '../project/entry.ts';
 import { checkedEntry, type LocalProject } from '../project/local-project.ts';
 import { readPackageJson, unscoped } from '../project/package-json.ts';
-import { toSlug } from '../project/slug.ts';
 
 const INSTALL = [
   'install',

@@ -1,9 +1,9 @@
 import { parse, resolve } from 'node:path';
+import { toSlug } from '@berth/ui-shared/slug';
 import { CliError } from '../errors.ts';
 import { parseBerthJson } from '../project/berth-json.ts';
 import { isFile } from '../project/entry.ts';
 import { nameOf, readConfig, rootOf } from '../project/local-project.ts';
-import { toSlug } from '../project/slug.ts';
 import { readTextFile, shownPath } from '../text-file.ts';
 import type { Release } from './release.ts';
 import { parseConnections, type ServerOptions, settingsWithoutCode } from './settings.ts';

@@ -1,10 +1,10 @@
 import { checkInput, PackageSource } from '@berth/contracts';
 import { splitPackageSpec } from '@berth/contracts/package-spec';
 import { openRuntimeDir } from '@berth/node/runtime-dir';
+import { toSlug } from '@berth/ui-shared/slug';
 import { CliError } from '../errors.ts';
 import { parseBerthJson } from '../project/berth-json.ts';
 import { unscoped } from '../project/package-json.ts';
-import { toSlug } from '../project/slug.ts';
 import { installPackage } from './npm-package.ts';
 import { buildRelease, type Release } from './release.ts';
 import { type ServerOptions, settingsWithoutCode, withFlags } from './settings.ts';

@@ -1,10 +1,10 @@
 import { type DeployedServer, type ExposedServer, Slug } from '@berth/contracts';
 import { keyAmong } from '@berth/gateway/key-shapes';
 import { bundleProject } from '@berth/sandbox/local';
+import { toSlug } from '@berth/ui-shared/slug';
 import { ApiError, type DeployRequest, type ProjectApi, unlessMissing } from '../api/client.ts';
 import { CliError } from '../errors.ts';
 import type { LocalProject } from '../project/local-project.ts';
-import { toSlug } from '../project/slug.ts';
 import { warn } from '../terminal/output.ts';
 import { writtenServers } from './kit-source.ts';
 
@@ -45,12 +45,17 @@ export async function buildRelease({ root, entry, name, config }: LocalProject) 
 export async function sendRelease(
   target: ProjectApi,
   release: Release,
-  more: Pick<DeployRequest, 'slug' | 'strict' | 'dry_run'>,
+  more: Pick<DeployRequest, 'slug' | 'strict' | 'dry_run'> & { closed?: boolean },
   onProgress: (line: string) => void = () => {},
 ): Promise<DeployedServer> {
   const { choice, request } = release;
+  const { closed, ...fields } = more;
   try {
-    return await target.send('POST /v1/projects/:pid/servers', { body: { ...request, ...more }, onProgress });
+    return await target.send('POST /v1/projects/:pid/servers', {
+      body: { ...request, ...fields },
+      query: { closed: closed ? 'true' : undefined },
+      onProgress,
+    });
   } catch (error) {
     if (!(error instanceof ApiError && choice?.codes.includes(error.problem.code))) throw error;
     const isolate = await choice.asIsolate();

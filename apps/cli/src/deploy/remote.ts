@@ -1,7 +1,7 @@
 import { checkInput, Remote } from '@berth/contracts';
+import { toSlug } from '@berth/ui-shared/slug';
 import { CliError } from '../errors.ts';
 import { parseBerthJson } from '../project/berth-json.ts';
-import { toSlug } from '../project/slug.ts';
 import type { Release } from './release.ts';
 import { parseConnections, type ServerOptions, settingsWithoutCode } from './settings.ts';
 

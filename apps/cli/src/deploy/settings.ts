@@ -1,8 +1,8 @@
 import { type RuntimeName, type SecretVariables, type ServerState, Slug } from '@berth/contracts';
 import { VAR_NAME } from '@berth/ui-shared/env-file';
+import { toSlug } from '@berth/ui-shared/slug';
 import { CliError } from '../errors.ts';
 import type { BerthJson } from '../project/berth-json.ts';
-import { toSlug } from '../project/slug.ts';
 import { splitScopes } from '../tokens/tokens.ts';
 
 export interface CodeOptions {

@@ -1,10 +1,10 @@
 import { parse, resolve } from 'node:path';
 import type { DeployedFunction } from '@berth/contracts';
+import { toSlug } from '@berth/ui-shared/slug';
 import { openProject } from '../account/open-project.ts';
 import { checkedSlug, type CodeOptions, parseVars } from '../deploy/settings.ts';
 import { CliError } from '../errors.ts';
 import type { ClientOptions } from '../options.ts';
-import { toSlug } from '../project/slug.ts';
 import { print, printJson, table, warn } from '../terminal/output.ts';
 import { step } from '../terminal/steps.ts';
 import { readTextFile } from '../text-file.ts';

@@ -1,11 +1,11 @@
 import { existsSync } from 'node:fs';
 import { basename, dirname, join, parse, relative, resolve } from 'node:path';
+import { toSlug } from '@berth/ui-shared/slug';
 import { CliError } from '../errors.ts';
 import { readTextFile, shownPath } from '../text-file.ts';
 import { type BerthJson, parseBerthJson } from './berth-json.ts';
 import { conventionalEntry, isFile, onlySourceFile, USUAL_ENTRIES } from './entry.ts';
 import { readPackageJson, unscoped } from './package-json.ts';
-import { toSlug } from './slug.ts';
 
 /** A server's source on this machine. */
 export interface LocalProject {

@@ -1,12 +1,12 @@
 /** Recognises a server that is not JavaScript, or that asks to be a process. */
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { basename, dirname, join, parse, relative, resolve } from 'node:path';
+import { toSlug } from '@berth/ui-shared/slug';
 import { readTextFile } from '../text-file.ts';
 import type { BerthJson } from './berth-json.ts';
 import { conventionalEntry, isFile, onlySourceFile } from './entry.ts';
 import { checkedEntry, nameOf, readConfig, rootOf } from './local-project.ts';
 import { projectFiles } from './project-files.ts';
-import { toSlug } from './slug.ts';
 
 const PYTHON_PROJECT = ['pyproject.toml', 'requirements.txt'];
 const PLAIN_NAMES = /^(server|main|app|__main__)$/;

@@ -2,11 +2,11 @@ import { existsSync, globSync, readFileSync } from 'node:fs';
 import { mkdir, writeFile } from 'node:fs/promises';
 import { basename, dirname, join, resolve } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { toSlug } from '@berth/ui-shared/slug';
 import { quote } from 'shlex';
 import { CliError } from '../errors.ts';
 import { berthJsonSchema } from '../project/berth-json.ts';
 import { isFile } from '../project/entry.ts';
-import { toSlug } from '../project/slug.ts';
 import { print, printJson, table } from '../terminal/output.ts';
 import { CLIENT_INFO } from '../version.ts';
 

@@ -17,7 +17,8 @@ export function NoServers() {
   return (
     <Sheet>
       <Empty icon={<IconServer2 />} title="No servers yet" action={deploy}>
-        Drop a folder or edit a starter here, or run <Code>berth deploy</Code>.
+        Paste a client’s configuration, drop a folder or edit a starter here, or run <Code>berth deploy</Code>
+        .
       </Empty>
     </Sheet>
   );

@@ -14,6 +14,7 @@ import { useServers } from '../../parts/servers/use-server.ts';
 import { useProject } from '../../session/project-scope.tsx';
 import { type Folder, slugFrom } from './folder.ts';
 import { FolderDrop } from './folder-drop.tsx';
+import { ImportForm } from './import-form.tsx';
 import { configFor, namingDocument } from './openapi-document.ts';
 import { PackageForm } from './package-form.tsx';
 import { ServerWorkspace } from './server-workspace.tsx';
@@ -26,6 +27,7 @@ const MOST_NAMED = 12;
 const SOURCES = [
   { value: 'code', label: 'Code' },
   { value: 'package', label: 'Package' },
+  { value: 'import', label: 'Import' },
 ];
 
 function Editor({ live }: { live: ServerDetail & VersionSource }) {
@@ -124,11 +126,14 @@ export function DeployPage() {
   const isPackage = from
     ? servers?.some(({ slug, kind }) => slug === from && kind === 'package')
     : params.get('source') === 'package';
+  const isImport = !from && params.get('source') === 'import';
   return (
     <Page
       title="Deploy a server"
       description={
-        isPackage ? (
+        isImport ? (
+          'Paste a client’s configuration, and Berth hosts the servers in it. Its keys become secrets.'
+        ) : isPackage ? (
           'Berth installs a published server, and runs it as a process in a sandbox.'
         ) : from ? (
           'Change the files of the live version, and deploy them as the next.'
@@ -146,13 +151,19 @@ export function DeployPage() {
           <Segments
             label="Source"
             data={SOURCES}
-            value={isPackage ? 'package' : 'code'}
-            onChange={(source) => setParams(source === 'package' ? { source } : {}, { replace: true })}
+            value={isImport ? 'import' : isPackage ? 'package' : 'code'}
+            onChange={(source) => setParams(source === 'code' ? {} : { source }, { replace: true })}
           />
         </Group>
       )}
-      {!isPackage && <FolderDrop onFolder={openFolder} />}
-      {isPackage && !from ? <PackageForm key={key} /> : <Sources key={key} folder={folder} />}
+      {!isPackage && !isImport && <FolderDrop onFolder={openFolder} />}
+      {isImport ? (
+        <ImportForm key={key} />
+      ) : isPackage && !from ? (
+        <PackageForm key={key} />
+      ) : (
+        <Sources key={key} folder={folder} />
+      )}
     </Page>
   );
 }

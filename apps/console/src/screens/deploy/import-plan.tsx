@@ -1,0 +1,127 @@
+import { describeKey, describeSource, type Input, type Outcome, type PlanItem } from '@berth/importer';
+import { Anchor, Checkbox, Group, PasswordInput, SimpleGrid, Stack, Text, TextInput } from '@mantine/core';
+import { Link } from 'react-router';
+import { countOf } from '../../display/format.ts';
+import { paths } from '../../display/paths.ts';
+import { RunningIcon, StatusIcon } from '../../display/status.tsx';
+import { ErrorText, Hint } from '../../display/text.tsx';
+import { useProject } from '../../session/project-scope.tsx';
+
+/** A line of progress, until there is an outcome. */
+export type RowState = Outcome | string | undefined;
+
+interface Props {
+  item: PlanItem;
+  state: RowState;
+  isChosen: boolean;
+  isLocked: boolean;
+  values: Record<string, string>;
+  onChoose: (isChosen: boolean) => void;
+  onValue: (name: string, value: string) => void;
+}
+
+function InputField({ input, values, isLocked, onValue }: Props & { input: Input }) {
+  const Field = input.isSecret === false ? TextInput : PasswordInput;
+  return (
+    <Field
+      size="xs"
+      label={input.name}
+      description={input.description}
+      autoComplete={input.isSecret === false ? 'off' : 'new-password'}
+      disabled={isLocked}
+      value={values[input.name] ?? ''}
+      onChange={(event) => onValue(input.name, event.currentTarget.value)}
+    />
+  );
+}
+
+function Failure({ reason, connect_url }: { reason: string; connect_url?: string }) {
+  if (!connect_url) return <ErrorText style={{ whiteSpace: 'pre-line' }}>{reason}</ErrorText>;
+  return (
+    <Text size="xs" role="alert">
+      It needs your own account.{' '}
+      <Anchor inherit href={connect_url} target="_blank" underline="always">
+        Connect it
+      </Anchor>
+      , and then import again.
+    </Text>
+  );
+}
+
+function Mark({ item, state, isChosen, isLocked, onChoose }: Props) {
+  if (typeof state === 'string') return <RunningIcon size={20} />;
+  if (item.action === 'keep' || (state && 'server' in state)) return <StatusIcon status="ok" size={20} />;
+  if (item.action === 'skip') return <StatusIcon status="cancelled" size={20} />;
+  return (
+    <Checkbox
+      aria-label={`Import ${item.name}`}
+      checked={isChosen}
+      disabled={isLocked}
+      onChange={(event) => onChoose(event.currentTarget.checked)}
+    />
+  );
+}
+
+export function PlanRow(props: Props) {
+  const { id } = useProject();
+  const { item, state } = props;
+  const server =
+    typeof state === 'object' && 'server' in state
+      ? state.server
+      : item.action === 'keep'
+        ? item.server
+        : undefined;
+  const vars = Object.keys((item.action === 'deploy' && item.request.vars) || {});
+  const isOpen = !server && (item.action === 'deploy' || (item.action === 'skip' && item.missing.length > 0));
+  return (
+    <Group
+      component="li"
+      p="md"
+      gap="sm"
+      wrap="nowrap"
+      align="flex-start"
+      style={{ borderBottom: '1px solid var(--line)' }}
+    >
+      <Mark {...props} />
+      <Stack gap={4} flex={1} miw={0} style={{ overflowWrap: 'anywhere' }}>
+        <Text size="sm" fw={600}>
+          {server ? (
+            <Anchor inherit component={Link} to={paths.server(id, server.slug)}>
+              {server.slug}
+            </Anchor>
+          ) : item.action === 'deploy' ? (
+            item.request.slug
+          ) : (
+            item.name
+          )}{' '}
+          <Text span size="xs" c="dimmed" ff="monospace" ml={4}>
+            {item.action === 'deploy' && describeSource(item.request)}
+          </Text>
+        </Text>
+        {server && (
+          <Hint>
+            {item.action === 'keep' ? 'Hosted already' : 'Hosted'}, with{' '}
+            {countOf(server.tools.length, 'tool')}.
+          </Hint>
+        )}
+        {item.action === 'skip' && <Hint>Skipped. {item.reason}</Hint>}
+        {vars.length > 0 && <Hint>Vars: {vars.join(', ')}</Hint>}
+        {item.action === 'deploy' &&
+          [...item.keys.map(describeKey), ...item.notes].map((line) => <Hint key={line}>{line}</Hint>)}
+        {isOpen && item.inputs.length > 0 && (
+          <SimpleGrid cols={{ base: 1, sm: 2 }} spacing="xs" mt={4}>
+            {item.inputs.map((input) => (
+              <InputField key={input.name} input={input} {...props} />
+            ))}
+          </SimpleGrid>
+        )}
+        {typeof state === 'string' && (
+          <Hint ff="monospace" role="log" truncate>
+            {state}
+          </Hint>
+        )}
+        {typeof state === 'object' && 'reason' in state && <Failure {...state} />}
+      </Stack>
+    </Group>
+  );
+}

@@ -1,0 +1,50 @@
+/** Tells keys from plain settings. A setting that is taken for a key still works, so doubt means a key. */
+import { variableOf } from './entry.ts';
+
+const KEY_WORD =
+  /(KEY|TOKEN|SECRETS?|PASSWORD|PASSWD|PASSPHRASE|CREDENTIALS?|COOKIES?)(_|$)|(^|_)(KEYS|PASS|PWD|PW|PAT|PIN|AUTH|AUTHORIZATION|BEARER|JWT|DSN|SID|SESSION|SIG|SIGNATURE|SALT|LICENSE|WEBHOOK|HEADERS?|CONNECTION_STRING)(_|$)/;
+/** `AUTH_TYPE` and `TOKEN_URL` are about a key, and hold none. */
+const ABOUT_A_KEY =
+  /_(TYPE|MODE|METHOD|URL|URI|HOST|PORT|PATH|FILE|DIR|NAME|TIMEOUT|TTL|LIMIT|SCOPES?|ENABLED)$/;
+
+export function isKeyName(name: string): boolean {
+  const variable = variableOf(name);
+  return KEY_WORD.test(variable) && !ABOUT_A_KEY.test(variable);
+}
+
+const KEY_SHAPES = [
+  /(?<![a-z\d])(sk|pk|rk|gh[pousr]|github_pat|glpat|xox[a-z]|xapp|hf|ntn|re|pat|sbp|tvly|lin_api|figd|npm|berth)[-_][\w-]{12,}/i,
+  /[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}/i,
+  /-----BEGIN /,
+  /\b(Bearer|Basic) +[^\s$]/,
+  // A password in a URL, with or without a user, or in Go's form of a MySQL address.
+  /:\/\/[^\s/]*:[^\s]+@|^[^\s:/]+:\S+@tcp\(/,
+];
+
+/** A long run of letters and digits that is no word. */
+const looksRandom = (text: string) =>
+  (text.match(/[A-Za-z\d]{14,}/g) ?? []).some(
+    (run) =>
+      (/\d/.test(run) && /[A-Za-z]/.test(run)) ||
+      (run.match(/[a-z][A-Z]/g) ?? []).length > run.length / 6 ||
+      run.length >= 32,
+  );
+
+/** As in `Password=…;`, `?token=…` and `{"apiKey": "…"}`. */
+const namesAKey = (text: string) =>
+  [...text.matchAll(/(?<![\w/@.-])([\w-]{2,60})\\?["']?\s*[=:](?!\/\/)/g)].some(([, name = '']) =>
+    isKeyName(name),
+  );
+
+export function looksLikeKey(given: string): boolean {
+  // A host's name is public, however it looks, and `${NAME}` only stands for something.
+  const text = given.replace(/\$\{\w+\}/g, '').replace(/(?<=:\/\/)[\w.-]+(?=(:\d+)?([/?]|$))/g, '');
+  return (
+    KEY_SHAPES.some((shape) => shape.test(text)) ||
+    looksRandom(text) ||
+    (namesAKey(text) && !/[=:]\s*(Bearer\s*)?$/.test(text))
+  );
+}
+
+export const isKey = (name: string, value: string) =>
+  value !== '' && !/^(true|false)$/i.test(value) && (isKeyName(name) || looksLikeKey(value));

@@ -1,0 +1,112 @@
+import * as fc from 'fast-check';
+import { describeKey, describeSource } from '../src/index.ts';
+import { fileOf, itemOf, planOf, run } from './plans.ts';
+
+const RANDOM = 'Zx81kQp0Lm44Ab7c';
+
+/** Everything of an item that is stored unencrypted, or shown. */
+const visible = ({ request, reason, notes, keys = [] }: any) =>
+  JSON.stringify([request, reason, notes, request && describeSource(request), keys.map(describeKey)]);
+
+const PLACES: ((key: string) => object)[] = [
+  (key) => run('npx a', { API_KEY: key }),
+  (key) => run('npx a', { dbPassword: key }),
+  (key) => run('npx a', { DATABASE: `postgres://ada:${key}@db.example/x` }),
+  (key) => run('npx a', { DB: `Server=db.example;Password=${key};` }),
+  (key) => run('npx a', { EXTRA: `{"Authorization": "Bearer ${key}"}` }),
+  (key) => run(`npx a --token ${key}`),
+  (key) => run(`npx a --api-key=${key}`),
+  (key) => run(`npx a ACCESS_TOKEN=${key}`),
+  (key) => run(`npx a Server=db.example;Pwd=${key}`),
+  (key) => run(`npx a redis://:${key}@db.example`),
+  (key) => run(`npx a --config {"apiKey":"${key}"}`),
+  (key) => run(`npx a --url https://a.example/?token=${key}`),
+  (key) => run(`docker run -e SECRET=${key} a`),
+  (key) => run(`npx mcp-remote https://a.example --header X-Key:${key}`),
+  (key) => ({ command: `cmd /c npx a --password ${key}` }),
+  (key) => ({ url: 'https://a.example', headers: { Authorization: `Bearer ${key}` } }),
+  (key) => ({ url: `https://a.example/mcp?region=eu&exaApiKey=${key}` }),
+  (key) => ({ url: `https://ada:${key}@a.example/mcp` }),
+  (key) => run('npx a', { API_KEY: `\${UNSET:-${key}}` }),
+];
+
+test('a key of any shape is stored as a secret, and is in no request or description', async () => {
+  const keys = fc.stringMatching(/^[a-z]{2}Q[A-Za-z\d_.-]{4,30}$/);
+  await fc.assert(
+    fc.property(keys, fc.constantFrom(...PLACES), (key, place) => {
+      const item = itemOf(place(key));
+      expect(visible(item)).not.toContain(key);
+      expect(item.keys).toHaveLength(1);
+    }),
+    { seed: 20, numRuns: 400 },
+  );
+});
+
+test.each([
+  run('npx a', { THING: RANDOM }),
+  run(`npx a ${RANDOM}`),
+  run(`npx a -k ${RANDOM}==`),
+  run('npx a', { SECRET: `/${RANDOM}+${RANDOM}` }),
+  { url: `https://a.example/mcp?p=${RANDOM}` },
+  { url: `https://a.example/s/${RANDOM}/mcp` },
+])('a key is known by its looks alone in %j', (entry) => {
+  const item = itemOf(entry);
+  expect(visible(item)).not.toContain(RANDOM);
+  expect(item.keys[0].body.value).toContain(RANDOM);
+});
+
+test('plain settings stay vars', () => {
+  const vars = {
+    MAX_TOKENS: '4096',
+    AUTH_TYPE: 'oauth',
+    USE_AUTH: 'true',
+    API_URL: 'https://a1b2c3d4e5f6g7h8.example/v1',
+    ZONE: 'America/New_York',
+  };
+  expect(itemOf(run('npx a', { ...vars, PATH: '/usr/bin' })).request.vars).toEqual(vars);
+});
+
+test('a well-known key is sealed, unless the entry names another host', () => {
+  const hostsWith = (more: object) =>
+    itemOf(run('npx a', { GITHUB_TOKEN: 'abc', ...more })).keys[0].body.hosts;
+  expect(hostsWith({})).toContain('api.github.com');
+  expect(hostsWith({ GITHUB_HOST: 'git.corp.example' })).toBeNull();
+});
+
+test('a key that each person is asked for is a connection, and so is any with perPerson', () => {
+  const entry = (value: string) => ({
+    url: 'https://a.example',
+    headers: { 'X-Api-Key': value, 'X-Region': 'eu' },
+  });
+  const headers = { 'x-api-key': { connection: 'app' }, 'x-region': { secret: 'APP_X_REGION' } };
+  expect(itemOf(entry('${input:key}')).request.remote.headers).toEqual(headers);
+  expect(itemOf(entry('abc'), { perPerson: true }).request.remote.headers).toEqual(headers);
+});
+
+test("the user's own Berth token is never filled in", () => {
+  expect(itemOf(run('npx a', { KEY: '${env:BERTH_TOKEN}' }), { lookup: () => 'abc' }).action).toBe('skip');
+});
+
+test('no secret takes the place of another', () => {
+  const file = fileOf({ a: run('npx a', { B_KEY: 'one' }), 'a-b': run('npx a', { KEY: 'two' }) });
+  const plan = planOf(file, {}, { secrets: [{ name: 'A_B_KEY', source: 'shared', updated_at: '' }] });
+  expect(plan.map(({ keys }) => keys[0].secret)).toEqual(['A_B_KEY_2', 'A_B_KEY_3']);
+});
+
+test('a secret that a cut-short import left is set again, unless a server has come to use it', () => {
+  const secrets = [
+    { name: 'APP_KEY', note: 'Imported for app, as KEY', source: 'project' as const, updated_at: '' },
+  ];
+  const secretWith = (secretsInUse: string[]) =>
+    itemOf(run('npx a', { KEY: 'x' }), {}, { secrets, secretsInUse }).keys[0].secret;
+  expect(secretWith([])).toBe('APP_KEY');
+  expect(secretWith(['APP_KEY'])).toBe('APP_KEY_2');
+});
+
+test("one name in two of Claude Code's sections is two servers, unless the entries are the same", () => {
+  const section = (KEY: string) => ({ mcpServers: { app: run('npx a', { KEY }) } });
+  const plan = planOf(
+    JSON.stringify({ projects: { a: section('one'), b: section('two'), c: section('one') } }),
+  );
+  expect(plan.map(({ request, action }) => request?.slug ?? action)).toEqual(['app', 'app-2', 'skip']);
+});
