@@ -18,7 +18,7 @@ const yaml = (start: string, command = 'command', env = 'env') =>
 const FILES = {
   'Claude, Cursor and Windsurf': PLAIN,
   'a mark, CRLF, comments and trailing commas': `\uFEFF// mine\r\n{"mcpServers": { /* a */\r\n"notes": ${ENTRY},\r\n},}`,
-  'no-break spaces': PLAIN.replaceAll('\n  ', '\n\u00A0\u00A0'),
+  'no-break spaces': PLAIN.replaceAll('\n  ', '\n\u00A0\u00A0').replace(': ', ':\u00A0'),
   'a fenced block': `\`\`\`json\n${PLAIN}\`\`\`\n`,
   'the part between the braces': `"notes": ${ENTRY},`,
   'a map with no root': `{"notes": ${ENTRY}}`,
@@ -50,7 +50,7 @@ describe.each(Object.entries(FILES))('%s', (_name, text) => {
   test('is replaced by an entry in its own syntax and under its own root', () => {
     const { dialect } = readConfig(text);
     const again = readConfig(
-      replacementFor(dialect, { name: 'acme', url: 'https://berth.example/mcp/acme' }),
+      replacementFor(dialect, { serverUrl: 'https://berth.example/mcp/acme/main/notes' }),
     );
     expect(again.dialect).toMatchObject({
       syntax: dialect.syntax,
@@ -64,12 +64,12 @@ describe.each(Object.entries(FILES))('%s', (_name, text) => {
 });
 
 test.each([
-  ['claude_desktop_config.json', { command: 'berth', args: ['stdio', 'u'] }],
-  ['.codeium/windsurf/mcp_config.json', { serverUrl: 'u' }],
-  ['.cursor/mcp.json', { url: 'u' }],
-  ['.mcp.json', { type: 'http', url: 'u' }],
+  ['claude_desktop_config.json', { command: 'berth', args: ['stdio', '/mcp/acme'] }],
+  ['.codeium/windsurf/mcp_config.json', { serverUrl: '/mcp/acme' }],
+  ['.cursor/mcp.json', { url: '/mcp/acme' }],
+  ['.mcp.json', { type: 'http', url: '/mcp/acme' }],
 ])('the entry for %s is one that its client reads', (path, acme) => {
-  const text = replacementFor(readConfig(PLAIN).dialect, { name: 'acme', url: 'u', path });
+  const text = replacementFor(readConfig(PLAIN).dialect, { serverUrl: '/mcp/acme/main/notes', path });
   expect(JSON.parse(text)).toEqual({ mcpServers: { acme } });
 });
 

@@ -65,8 +65,8 @@ export function parseDocument(given: string): { syntax: Syntax; root: unknown } 
   const whole = given
     .replace(/^\uFEFF+/, '')
     .replace(/\r\n?/g, '\n')
-    // Web pages indent with no-break spaces.
-    .replace(/^[ \t\u00A0]+/gm, (indent) => indent.replaceAll('\u00A0', ' '));
+    // Text from a web page has no-break spaces in its indentation and after its keys.
+    .replace(/^\s*([\w".-]+\s*[=:]\s+)?/gm, (start) => start.replaceAll('\u00A0', ' '));
   const text = FENCED.exec(whole)?.[1] ?? whole;
   const start = text.replace(JSON_COMMENTS, '');
   if (/^(\s|#.*(\n|$))*$/.test(start)) throw new UnreadableFile('It is empty.');

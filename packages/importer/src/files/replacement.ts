@@ -4,8 +4,8 @@ import { URL_FIELDS } from './client-entry.ts';
 import type { Dialect } from './config.ts';
 
 interface Target {
-  name: string;
-  url: string;
+  /** Of any server that was imported. Its tenant's URL is the start of it. */
+  serverUrl: string;
   /** The file's path, where there is one. Some clients can be told apart by nothing else. */
   path?: string;
   /** The words that start the CLI. */
@@ -14,7 +14,7 @@ interface Target {
 
 function entryFor(
   { root, isList, written }: Dialect,
-  { name, url, path = '', berth = ['berth'] }: Target,
+  { name, url, path = '', berth = ['berth'] }: Target & { name: string; url: string },
 ): object {
   if (root === 'extensions') return { name, type: 'streamable_http', uri: url, enabled: true };
   if (isList) return { name, type: 'streamable-http', url };
@@ -35,12 +35,14 @@ function entryFor(
 
 /** The text of the one entry that takes the place of a file's servers. */
 export function replacementFor(dialect: Dialect, target: Target): string {
-  const entry = entryFor(dialect, target);
+  const url = target.serverUrl.replace(/(\/[^/]+){2}$/, '');
+  const name = url.replace(/^.*\//, '');
+  const entry = entryFor(dialect, { ...target, name, url });
   const config = dialect.root
     .split('.')
     .reduceRight<object>(
       (inner, key) => ({ [key]: inner }),
-      dialect.isList ? [entry] : { [target.name]: entry },
+      dialect.isList ? [entry] : { [name]: entry },
     );
   if (dialect.syntax === 'json') return JSON.stringify(config, null, 2);
   return (dialect.syntax === 'toml' ? toToml(config) : dump(config, { lineWidth: -1 })).trim();

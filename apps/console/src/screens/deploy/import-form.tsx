@@ -8,7 +8,7 @@ import {
   runDeploy,
   UnreadableFile,
 } from '@berth/importer';
-import { Box, Button, Checkbox, Group, Stack, Textarea } from '@mantine/core';
+import { Box, Button, Checkbox, Code, Group, Stack, Textarea } from '@mantine/core';
 import { IconRocket } from '@tabler/icons-react';
 import { useState } from 'react';
 import { BERTH_URL } from '../../api/public-path.ts';
@@ -68,9 +68,8 @@ function Plan({ config, before, onBack }: Opened & { onBack: () => void }) {
       }
     },
   });
-  const url = items.flatMap((_item, index) => serverAt(index) || [])[0]?.url.replace(/(\/[^/]+){2}$/, '');
-  const replacement =
-    url && !run.isPending && replacementFor(config.dialect, { name: project.tenant.slug, url });
+  const serverUrl = items.flatMap((_item, index) => serverAt(index) || [])[0]?.url;
+  const replacement = serverUrl && !run.isPending && replacementFor(config.dialect, { serverUrl });
 
   return (
     <>
@@ -122,7 +121,7 @@ function Plan({ config, before, onBack }: Opened & { onBack: () => void }) {
         <Panel title="The entry that replaces them" aside={<CopyIcon what="the entry" value={replacement} />}>
           <Stack p="md" gap="xs">
             <Hint>
-              It is the same for your colleagues, and holds no key. Keep what was skipped beside it.
+              It is the same for your colleagues, and holds no key. Keep what was skipped beside it. Claude Desktop’s file takes only commands, so there run <Code>berth stdio</Code> with this URL.
             </Hint>
             <CodeBlock>{replacement}</CodeBlock>
           </Stack>

@@ -25,8 +25,9 @@ function InputField({ input, values, isLocked, onValue }: Props & { input: Input
   return (
     <Field
       size="xs"
-      label={input.name}
+      label={input.name.replace(/^INPUT_/, '')}
       description={input.description}
+      placeholder={input.isSecret === false ? input.fallback : undefined}
       autoComplete={input.isSecret === false ? 'off' : 'new-password'}
       disabled={isLocked}
       value={values[input.name] ?? ''}
@@ -104,7 +105,7 @@ export function PlanRow(props: Props) {
             {countOf(server.tools.length, 'tool')}.
           </Hint>
         )}
-        {item.action === 'skip' && <Hint>Skipped. {item.reason}</Hint>}
+        {item.action === 'skip' && <Hint>{isOpen ? 'Skipped, unless you give what it lacks.' : `Skipped. ${item.reason.replaceAll('`', '')}`}</Hint>}
         {vars.length > 0 && <Hint>Vars: {vars.join(', ')}</Hint>}
         {item.action === 'deploy' &&
           [...item.keys.map(describeKey), ...item.notes].map((line) => <Hint key={line}>{line}</Hint>)}
