@@ -1,7 +1,7 @@
 /** The console runs this too, so it needs neither Node nor zod. */
 export { describeKey, describeSource } from './describe.ts';
 export { type Entry, type Input, UnreadableFile, variableOf } from './entry.ts';
-export { type Config, readConfig } from './files/config.ts';
+export { type Config, type Dialect, readConfig } from './files/config.ts';
 export { replacementFor } from './files/replacement.ts';
 export { entryOfServerJson, waysToRun } from './files/server-json.ts';
 export { type Outcome, type ProjectClient, readProject, runDeploy } from './hosting.ts';
