@@ -16,7 +16,12 @@ const literal = (text: string): Filled => ({
 });
 
 function headerKeys(headers: Record<string, string>, { placeholders }: Surroundings): Key[] {
-  const byName = new Map(Object.entries(headers).map(([name, value]) => [name.toLowerCase(), value.replaceAll('\u00A0', ' ').trim()]));
+  const byName = new Map(
+    Object.entries(headers).map(([name, value]) => [
+      name.toLowerCase(),
+      value.replaceAll('\u00A0', ' ').trim(),
+    ]),
+  );
   return [...byName].flatMap(([name, given]) => {
     if (!/^[\w-]{1,100}$/.test(name))
       throw new CannotHost("A header's name is not letters, digits and hyphens.");

@@ -47,7 +47,9 @@ async function carryOut(target: ProjectApi, item: PlanItem, isDryRun: boolean): 
     warnings: notes,
   };
   if (isDryRun) return planned;
-  const outcome = await step(`Deploying ${request.slug}`, (update) => runDeploy(target, target.project, item, update));
+  const outcome = await step(`Deploying ${request.slug}`, (update) =>
+    runDeploy(target, target.project, item, update),
+  );
   if ('reason' in outcome) {
     complain(`${name}: ${outcome.reason}`);
     process.exitCode = EXIT.failed;
@@ -59,7 +61,11 @@ async function carryOut(target: ProjectApi, item: PlanItem, isDryRun: boolean): 
 }
 
 function summarise(data: Taken[], skipped: Skipped[]): string {
-  const rows = data.map(({ slug, tools = [], url = '' }) => [slug, `${tools.length} ${tools.length === 1 ? 'tool' : 'tools'}`, url]);
+  const rows = data.map(({ slug, tools = [], url = '' }) => [
+    slug,
+    `${tools.length} ${tools.length === 1 ? 'tool' : 'tools'}`,
+    url,
+  ]);
   const names = [...new Set(skipped.map(({ name }) => name))].join(', ');
   return `Hosted\n${table(rows, '  ')}\n\nThe file is unchanged. This one entry replaces those servers.${names && ` Keep ${names} beside it.`}\n`;
 }
@@ -73,7 +79,8 @@ export async function importFile(file: string, options: ImportOptions): Promise<
   if (dryRun && !json) return print(harmless(plan));
   note(plan, '');
   const count = items.filter(({ action }) => action === 'deploy').length;
-  if (count > 0 && !dryRun) await confirmPlan(`Host ${count === 1 ? 'this server' : `these ${count} servers`}?`, options);
+  if (count > 0 && !dryRun)
+    await confirmPlan(`Host ${count === 1 ? 'this server' : `these ${count} servers`}?`, options);
 
   const [data, skipped]: [Taken[], Skipped[]] = [[], []];
   for (const item of items) {
@@ -82,7 +89,8 @@ export async function importFile(file: string, options: ImportOptions): Promise<
     else data.push(result);
   }
   const serverUrl = data.find(({ url }) => url)?.url;
-  const replacement = serverUrl && replacementFor(dialect, { serverUrl, path: resolve(file), berth: THIS_CLI });
+  const replacement =
+    serverUrl && replacementFor(dialect, { serverUrl, path: resolve(file), berth: THIS_CLI });
   if (json) return printJson({ data, skipped, replacement });
   if (!replacement) return note('No server of this file is hosted.');
   note(...(count > 0 ? [''] : []), summarise(data, skipped));

@@ -1,4 +1,11 @@
-import { describeKey, describeSource, type Input, type PlanItem, planImport, readProject } from '@berth/importer';
+import {
+  describeKey,
+  describeSource,
+  type Input,
+  type PlanItem,
+  planImport,
+  readProject,
+} from '@berth/importer';
 import { may } from '@berth/ui-shared/rights';
 import type { ProjectApi } from '../api/client.ts';
 import type { ClientOptions, YesOption } from '../options.ts';
@@ -17,7 +24,8 @@ export function describeItem(item: PlanItem): string[] {
     const remedy = item.missing.length > 0 ? ' Give each as an environment variable.' : '';
     return [`  - ${item.name}  skipped. ${item.reason}${remedy}`];
   }
-  if (item.action === 'keep') return [`  = ${item.server.slug}  is hosted already, and keeps its own settings and keys`];
+  if (item.action === 'keep')
+    return [`  = ${item.server.slug}  is hosted already, and keeps its own settings and keys`];
   const { name, request, keys, notes } = item;
   const vars = Object.keys(request.vars ?? {});
   return [
@@ -67,4 +75,3 @@ export async function planFile(target: ProjectApi, file: string, options: Import
     }
   return { items: plan(), dialect };
 }
-

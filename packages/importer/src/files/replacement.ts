@@ -40,10 +40,7 @@ export function replacementFor(dialect: Dialect, target: Target): string {
   const entry = entryFor(dialect, { ...target, name, url });
   const config = dialect.root
     .split('.')
-    .reduceRight<object>(
-      (inner, key) => ({ [key]: inner }),
-      dialect.isList ? [entry] : { [name]: entry },
-    );
+    .reduceRight<object>((inner, key) => ({ [key]: inner }), dialect.isList ? [entry] : { [name]: entry });
   if (dialect.syntax === 'json') return JSON.stringify(config, null, 2);
   return (dialect.syntax === 'toml' ? toToml(config) : dump(config, { lineWidth: -1 })).trim();
 }

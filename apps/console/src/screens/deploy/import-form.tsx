@@ -121,7 +121,8 @@ function Plan({ config, before, onBack }: Opened & { onBack: () => void }) {
         <Panel title="The entry that replaces them" aside={<CopyIcon what="the entry" value={replacement} />}>
           <Stack p="md" gap="xs">
             <Hint>
-              It is the same for your colleagues, and holds no key. Keep what was skipped beside it. Claude Desktop’s file takes only commands, so there run <Code>berth stdio</Code> with this URL.
+              It is the same for your colleagues, and holds no key. Keep what was skipped beside it. Claude
+              Desktop’s file takes only commands, so there run <Code>berth stdio</Code> with this URL.
             </Hint>
             <CodeBlock>{replacement}</CodeBlock>
           </Stack>

@@ -105,7 +105,13 @@ export function PlanRow(props: Props) {
             {countOf(server.tools.length, 'tool')}.
           </Hint>
         )}
-        {item.action === 'skip' && <Hint>{isOpen ? 'Skipped, unless you give what it lacks.' : `Skipped. ${item.reason.replaceAll('`', '')}`}</Hint>}
+        {item.action === 'skip' && (
+          <Hint>
+            {isOpen
+              ? 'Skipped, unless you give what it lacks.'
+              : `Skipped. ${item.reason.replaceAll('`', '')}`}
+          </Hint>
+        )}
         {vars.length > 0 && <Hint>Vars: {vars.join(', ')}</Hint>}
         {item.action === 'deploy' &&
           [...item.keys.map(describeKey), ...item.notes].map((line) => <Hint key={line}>{line}</Hint>)}
