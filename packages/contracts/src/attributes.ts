@@ -37,6 +37,15 @@ export const ATTR = {
   /** Set on a request whose tool runs as a task, and on one whose tool or prompt was not there at deploy. */
   longRunning: 'berth.long_running',
   unlisted: 'berth.unlisted',
+  /** The server's own name for a tool that was called by another. */
+  ownTool: 'berth.tool.own_name',
+  /** On a request that a rule decided: its name or place, and `allow`, `deny` or `approve`. */
+  rule: 'berth.policy.rule',
+  decision: 'berth.policy.decision',
+  /** The labels that the caller had seen, if a rule asks for them. */
+  seen: 'berth.policy.seen',
+  /** On the span of a filter: `unchanged`, `changed`, `refused` or `failed`. */
+  filtered: 'berth.filter.outcome',
   /** On a member's request: the slug of the composed server that passed it on. */
   composedBy: 'berth.composed_by',
   /** Also on a request that started or watched the task. Such a request is not a call of its own in charts. */

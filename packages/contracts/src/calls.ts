@@ -60,6 +60,8 @@ export const FAILURES = [
   'connection_required',
   'parked_limit',
   'unanswered',
+  'denied_by_policy',
+  'approval_expired',
   'interrupted',
   'cancelled',
 ] as const;

@@ -15,6 +15,8 @@ export * from './api/recording.ts';
 export * from './api/remote.ts';
 export * from './api/secrets.ts';
 export * from './api/access.ts';
+export * from './api/approvals.ts';
+export * from './api/policy.ts';
 export * from './api/connections.ts';
 export * from './oauth-client-fields.ts';
 export * from './used-connections.ts';

@@ -2,8 +2,8 @@ import { z } from 'zod';
 import { Label } from './common.ts';
 import { GivenScopes, Role } from './members.ts';
 
-const GroupName = z.string().trim().pipe(Label);
-const Ids = z.array(Label).max(1000);
+export const GroupName = z.string().trim().pipe(Label);
+export const Ids = z.array(Label).max(1000);
 const ProviderGroups = z
   .array(GroupName)
   .max(64)
@@ -46,19 +46,6 @@ export const ProjectRole = z.object({
   scopes: z.array(z.string()),
 });
 export type ProjectRole = z.infer<typeof ProjectRole>;
-
-export const Policy = z.strictObject({
-  allow: z
-    .strictObject({
-      groups: z.array(GroupName).max(1000).optional().describe('By name'),
-      people: Ids.optional().describe('By id'),
-      tokens: Ids.optional().describe('By id'),
-    })
-    .optional()
-    .describe('Only these may use the server. Left out: all whose role or token reaches it'),
-  direct: z.boolean().optional().describe('`false`: it can be used only through a composed server'),
-});
-export type Policy = z.infer<typeof Policy>;
 
 /** A member or a token that reaches a server's project. */
 export const ServerUser = z.object({

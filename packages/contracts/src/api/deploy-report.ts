@@ -28,6 +28,9 @@ export const DeployReport = z.object({
     unchecked: z.int().describe('Their input was not captured whole, or checking them ran into a limit'),
     refusals: z.array(Refusal),
   }),
+  policy: z
+    .array(z.string())
+    .describe("What the server's policy names that is gone, and the new tools that it does not cover"),
   clients: z.array(z.string()).describe('What particular clients will reject'),
   tokens: z
     .object({

@@ -3,6 +3,7 @@ import { Label, PageQuery, Slug, Timestamp } from './common.ts';
 import { EntryPage } from './entries.ts';
 
 export const TaskState = z.enum([
+  'awaiting_approval',
   'queued',
   'running',
   'input_required',

@@ -2,7 +2,6 @@ import {
   ChangeGroup,
   CreateGroup,
   Group,
-  Policy,
   ProjectRole,
   ServerAccess,
   SetProjectRole,
@@ -55,19 +54,6 @@ export const ACCESS = operations({
     id: 'roles_delete',
     summary: 'Take that role away',
     permission: 'owner',
-  },
-  'GET /v1/projects/:pid/servers/:slug/policy': {
-    id: 'policies_get',
-    summary: "Get a server's policy",
-    permission: 'read',
-    reply: Policy,
-  },
-  'PUT /v1/projects/:pid/servers/:slug/policy': {
-    id: 'policies_set',
-    summary: "Replace a server's policy",
-    permission: 'manage',
-    body: Policy,
-    reply: Policy,
   },
   'GET /v1/projects/:pid/servers/:slug/access': {
     id: 'access_ofServer',

@@ -1,5 +1,6 @@
 import type { z } from 'zod';
 import { ACCESS } from './access.ts';
+import { POLICIES } from './policies.ts';
 import { CONNECTIONS } from './connections.ts';
 import { FUNCTIONS } from './functions.ts';
 import { HEALTH, OPERATOR } from './installation.ts';
@@ -32,6 +33,7 @@ const GROUPS = {
   People: PEOPLE,
   Members: MEMBERS,
   Access: ACCESS,
+  Policies: POLICIES,
   'Connected clients': CONNECTED_CLIENTS,
   'Signing in': SIGNING_IN,
   Providers: PROVIDERS,
