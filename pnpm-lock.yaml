@@ -233,6 +233,18 @@ importers:
       '@apidevtools/json-schema-ref-parser':
         specifier: 16.1.8
         version: 16.1.8(@types/json-schema@7.0.15)
+      '@bufbuild/cel':
+        specifier: 0.6.2
+        version: 0.6.2(@bufbuild/protobuf@2.17.0)
+      '@bufbuild/cel-spec':
+        specifier: 0.6.2
+        version: 0.6.2(@bufbuild/protobuf@2.17.0)
+      '@bufbuild/protobuf':
+        specifier: 2.17.0
+        version: 2.17.0
+      '@bufbuild/re2':
+        specifier: 0.6.2
+        version: 0.6.2
       '@electric-sql/pglite':
         specifier: 0.6.4
         version: 0.6.4
@@ -717,6 +729,9 @@ importers:
       '@berth/exact-json':
         specifier: workspace:*
         version: link:../../packages/exact-json
+      '@berth/filters':
+        specifier: workspace:*
+        version: link:../../packages/filters
       '@berth/hot-path':
         specifier: workspace:*
         version: link:../../packages/hot-path
@@ -735,6 +750,18 @@ importers:
       '@berth/telemetry':
         specifier: workspace:*
         version: link:../../packages/telemetry
+      '@bufbuild/cel':
+        specifier: ^0.6.2
+        version: 0.6.2(@bufbuild/protobuf@2.17.0)
+      '@bufbuild/cel-spec':
+        specifier: ^0.6.2
+        version: 0.6.2(@bufbuild/protobuf@2.17.0)
+      '@bufbuild/protobuf':
+        specifier: ^2.17.0
+        version: 2.17.0
+      '@bufbuild/re2':
+        specifier: ^0.6.2
+        version: 0.6.2
       '@fastify/csrf':
         specifier: ^8.1.1
         version: 8.1.1
@@ -905,6 +932,9 @@ importers:
       '@berth/db':
         specifier: workspace:*
         version: link:../../packages/db
+      '@berth/filters':
+        specifier: workspace:*
+        version: link:../../packages/filters
       '@berth/hot-path':
         specifier: workspace:*
         version: link:../../packages/hot-path
@@ -1064,6 +1094,8 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+
+  examples/mask-filter: {}
 
   examples/weather:
     dependencies:
@@ -1240,6 +1272,27 @@ importers:
         version: 7.10.1(@types/node@24.19.5)(@types/react-dom@19.3.0(@types/react@19.3.4))(@types/react@19.3.4)(react-dom@19.3.1(react@19.3.1))(react@19.3.1)(typescript@7.1.2)
 
   packages/exact-json: {}
+
+  packages/filters:
+    dependencies:
+      '@berth/contracts':
+        specifier: workspace:*
+        version: link:../contracts
+      '@berth/db':
+        specifier: workspace:*
+        version: link:../db
+      '@berth/exact-json':
+        specifier: workspace:*
+        version: link:../exact-json
+      '@berth/hot-path':
+        specifier: workspace:*
+        version: link:../hot-path
+      '@berth/telemetry':
+        specifier: workspace:*
+        version: link:../telemetry
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   packages/guest:
     devDependencies:
@@ -1694,6 +1747,22 @@ packages:
 
   '@borewit/text-codec@0.2.3':
     resolution: {integrity: sha512-49CycTz1aAZmvFcwkeFyhud1HUmRIB5Tabf7ALV+VA4Iu85MTfz2cUwzPagMFAdVBvrWdkCxG67I30tUwwpKsw==}
+
+  '@bufbuild/cel-spec@0.6.2':
+    resolution: {integrity: sha512-Zgs67gtVTIzva36INEeTWbk/UgMRWKwNk4kISaV3BuEH+Qv+HDBmfgGXRwSH99XC1WKx4CGfrjXnPdH92nM4Ow==}
+    peerDependencies:
+      '@bufbuild/protobuf': ^2.6.2
+
+  '@bufbuild/cel@0.6.2':
+    resolution: {integrity: sha512-AcZd2OnTqtiViJw2U+UQdUxjKQn3MqK1i1QyJtG5+wUKRPS5LzdkXLV3bWbKysuuUlZGJECm6wl3uLp1Cy+eQA==}
+    peerDependencies:
+      '@bufbuild/protobuf': ^2.6.2
+
+  '@bufbuild/protobuf@2.17.0':
+    resolution: {integrity: sha512-hcPkSz6D7MiTU/5VBBhK+kxaYDoOdQ6yJRFJ3kS8Nydp+VZXfg1vrpABKPNod8bXMufsVCmiUJVIKFzCzta4uw==}
+
+  '@bufbuild/re2@0.6.2':
+    resolution: {integrity: sha512-/J0aKLB8jZSRe8P5h988GGA15pX/QTBcYvmUzvSdqSJlandchxDxbvykJf1RUpR4bgAEM3eobH8rarINw74bCQ==}
 
   '@cfworker/json-schema@4.1.8':
     resolution: {integrity: sha512-VwbbNDbsYFimYnp9xSdm37HwWj8EAomlWWdPB37wzxUF6CREMB5jXvJB2+/EwLiOVmbyotefzWekLWCwVhMM8Q==}
@@ -7174,6 +7243,20 @@ snapshots:
   '@bcoe/v8-coverage@0.2.3': {}
 
   '@borewit/text-codec@0.2.3': {}
+
+  '@bufbuild/cel-spec@0.6.2(@bufbuild/protobuf@2.17.0)':
+    dependencies:
+      '@bufbuild/protobuf': 2.17.0
+
+  '@bufbuild/cel@0.6.2(@bufbuild/protobuf@2.17.0)':
+    dependencies:
+      '@bufbuild/cel-spec': 0.6.2(@bufbuild/protobuf@2.17.0)
+      '@bufbuild/protobuf': 2.17.0
+      '@bufbuild/re2': 0.6.2
+
+  '@bufbuild/protobuf@2.17.0': {}
+
+  '@bufbuild/re2@0.6.2': {}
 
   '@cfworker/json-schema@4.1.8': {}
 

@@ -5,6 +5,7 @@ import { selfSigned } from '@berth/e2e/support/certificate';
 
 const USUAL = [
   'call-cost',
+  'rules',
   'cold-start',
   'memory',
   'holding',

@@ -24,6 +24,7 @@ import {
   TOOLS,
   WITH_PROGRESS,
 } from './support/tools.ts';
+import { ask, bank, decide, savePolicy, waitFor } from '../support/policies.ts';
 
 const cluster = useCluster();
 const onOne = (server: Endpoint) => at(cluster.gateways[0], server);
@@ -232,4 +233,24 @@ describe('a function', () => {
     await tenant.api('DELETE', '/functions/fn');
     expect(await statuses(2)).toEqual([404, 404]);
   });
+});
+
+test('what a caller has seen at one gateway counts at the other, and either serves its approval', async () => {
+  const tenant = await newTenant(cluster);
+  const app = await tenant.deploy(bank());
+  await deployFunction(
+    tenant,
+    handler(`return Response.json({ result: { content: [{ type: 'text', text: 'filtered' }] } });`),
+  );
+  await savePolicy(tenant, {
+    tools: { browse: { labels: ['untrusted'] } },
+    rules: [{ tools: ['mail'], when: `'untrusted' in seen`, then: 'approve' }],
+    filters: [{ function: 'fn', on: ['result'] }],
+  });
+  await eventually(async () => expect(await onTwo(app).text('mail')).toBe('filtered'));
+  await onOne(app).call('browse');
+  const id = await ask(onTwo(app), 'mail');
+  const held = waitFor(onOne(app), id);
+  await decide(tenant, id, 'approve');
+  expect(textOf(await held)).toBe('filtered');
 });

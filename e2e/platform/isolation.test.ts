@@ -8,6 +8,7 @@ import { serverWith } from '../support/sources.ts';
 import { ExtensionTask } from '../support/tasks.ts';
 import { deployed, newTenant, type Tenant } from '../support/tenant.ts';
 import { giveRole, newGroup } from '../support/groups.ts';
+import { ask, savePolicy } from '../support/policies.ts';
 
 interface Route {
   method: string;
@@ -78,6 +79,7 @@ beforeAll(async () => {
   await sql(tenant, 'CREATE TABLE notes (id int)');
   const group = await newGroup(tenant, 'support');
   await giveRole(tenant, group, 'user');
+  await savePolicy(tenant, { rules: [{ when: 'has(args.ask)', then: 'approve' }] });
   victim = tenant;
   objects = {
     servers: 'app',
@@ -89,6 +91,7 @@ beforeAll(async () => {
     roles: group,
     traces: (await tenant.traceOf(await server.call('quick'))).id,
     versions: '1',
+    approvals: await ask(server, 'quick', { ask: true }),
     exceptions: await eventually(async () => (await tenant.api('GET', '/exceptions')).body.data[0].id),
     tasks: (await ExtensionTask.start(server, 'long')).id,
     tokens: (await tenant.newToken(['mcp'])).id,

@@ -2,7 +2,7 @@ import { type DynamicModule, Module } from '@nestjs/common';
 import { AuditModule } from './accounts/audit/audit.module.ts';
 import { IdentityProvidersModule } from './accounts/identity-providers/identity-providers.module.ts';
 import { TokensModule } from './accounts/tokens/tokens.module.ts';
-import { TaskManagementModule } from './calls/task-management/task-management.module.ts';
+import { ApprovalsModule } from './calls/approvals/approvals.module.ts';
 import { CoreModule } from './core/core.module.ts';
 import type { GatewayDependencies } from './core/dependencies.ts';
 import { ApiModule } from './edge/api/api.module.ts';
@@ -14,7 +14,7 @@ import { VolumesModule } from './volumes/volumes.module.ts';
   imports: [
     ApiModule,
     EdgeModule,
-    TaskManagementModule,
+    ApprovalsModule,
     AuditModule,
     IdentityProvidersModule,
     TokensModule,

@@ -2,6 +2,7 @@ import { randomUUID } from 'node:crypto';
 import { Shares } from '@berth/cluster';
 import type { WorkerLink } from '@berth/contracts';
 import { TaskStore, throwExplained } from '@berth/db';
+import { Filters } from '@berth/filters';
 import {
   detectIsolation,
   FAULTS,
@@ -174,7 +175,13 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
         return await (state === 'stateless' ? link : workers).call(task, observer);
       };
       const dismiss = workers.dismiss.bind(workers);
-      tasks = new TaskRunner(dependencies, { store, versions, link: { call, dismiss } });
+      const filters = new Filters({
+        prisma: dependencies.database.prisma,
+        worker: link,
+        tracing: dependencies.telemetry.tracing,
+        limits: dependencies.settings.limits,
+      });
+      tasks = new TaskRunner(dependencies, { store, versions, filters, link: { call, dismiss } });
     },
     keepState: (isAtHome) =>
       pool.retire(

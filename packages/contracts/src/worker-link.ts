@@ -90,6 +90,8 @@ export interface WorkerCall extends CodeRef {
   stateless?: boolean;
   /** Goes on with a parked call, giving it `request.answers`, in place of starting one. */
   resume?: string;
+  /** Its result goes through filters afterwards, so the sandbox's span must keep none of its text. */
+  isFiltered?: boolean;
   task?: {
     id: string;
     attempt: number;

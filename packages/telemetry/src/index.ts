@@ -10,3 +10,4 @@ export { openTelemetry, type Telemetry } from './telemetry.ts';
 export { endSpan, parentFromHeader, parentOf, preciseNow, type SpanStart, type Tracing } from './tracing.ts';
 export { oneAtATime } from './one-at-a-time.ts';
 export { settledSpans, type TaskOutcome } from './task-outcomes.ts';
+export type { RecordedCall } from './recorded-calls.ts';

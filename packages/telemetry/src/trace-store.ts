@@ -1,6 +1,5 @@
 import { howManyFit, REQUESTS, storedSpans } from './stored-spans.ts';
 import {
-  ATTR,
   type EntryPage,
   type EntryQuery,
   type Page,
@@ -15,6 +14,7 @@ import { entryOf, progressOf, requestRow } from './entries/entry-rows.ts';
 import { writeRows } from './entries/entry-writer.ts';
 import { type Found, search } from './entries/search.ts';
 import type { Row } from './entries/trace-rows.ts';
+import { type RecordedCall, recordedCalls, recordedInputs } from './recorded-calls.ts';
 import { isRequest } from './span-groups.ts';
 import { spansByRequest } from './span-tree.ts';
 import { latestRunOf, outcomeRows, type TaskOutcome, withOutcomes } from './task-outcomes.ts';
@@ -22,9 +22,6 @@ import { dropOldest, dropOrphans, prune } from './trace-pruning.ts';
 
 /** How many entries one search of the console's may read. */
 const EFFORT = 10_000;
-
-/** Finds the first span's input in a row's JSON, so that the rest need not be read. */
-const INPUT = String.raw`"${ATTR.input}":("(?:[^"\\]|\\.)*")`;
 
 const summarise = (row: Found): Trace => ({
   id: row.traceId,
@@ -92,15 +89,16 @@ export class TraceStore {
     return first && { ...summarise(requestRow(traceId, latestRunOf(first, spans), '')), spans };
   }
 
-  /** Of a tool's latest calls, newest first, as they were captured. */
-  async toolInputs(projectId: string, query: EntryQuery): Promise<{ traceId: string; input: string }[]> {
+  /** Newest first. */
+  async toolCalls(projectId: string, query: EntryQuery): Promise<RecordedCall[]> {
     const { prisma } = this.database;
     const { rows } = await search(prisma, projectId, { ...query, type: 'tool' }, EFFORT);
-    const found = await prisma.$queryRaw<{ traceId: string; input: string | null }[]>`
-      SELECT trace_id AS "traceId", substring(spans FROM ${INPUT}::text) AS input
-      FROM unnest(${rows.map(({ startedAt }) => startedAt)}::bigint[], ${rows.map(({ spanId }) => spanId)}::text[]) AS wanted (at, id),
-      LATERAL (SELECT * FROM traces WHERE project_id = ${projectId} AND started_at = at AND span_id = id LIMIT 1) entry`;
-    return found.map(({ traceId, input }) => ({ traceId, input: JSON.parse(input ?? '""') as string }));
+    return await recordedCalls(prisma, projectId, rows);
+  }
+
+  /** As they were captured. */
+  inputsOf(projectId: string, calls: RecordedCall[]): Promise<string[]> {
+    return recordedInputs(this.database.prisma, projectId, calls);
   }
 
   prune(before: Date): Promise<void> {

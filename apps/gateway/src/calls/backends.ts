@@ -1,6 +1,9 @@
+import type { JsonObject, Reply } from '@berth/contracts';
 import { Injectable } from '@nestjs/common';
 import type { LiveServer } from '../servers/live-server.ts';
-import type { Backend } from './call.ts';
+import { shapesOf } from '../servers/policy/tool-shapes.ts';
+import type { Backend, Call } from './call.ts';
+import type { ListMethod } from './lists.ts';
 
 /** Kinds register theirs as the gateway starts, so that the pipeline imports none of them. */
 @Injectable()
@@ -15,5 +18,14 @@ export class Backends {
     const backend = this.#byKind.get(kind);
     if (!backend) throw new Error(`No backend serves the kind "${kind}".`);
     return backend;
+  }
+
+  /** A list as the server's policy shows it to this caller. */
+  async offered(call: Call, method: ListMethod): Promise<JsonObject[] | Reply> {
+    const { server, request } = call;
+    const items = await this.of(server).list(call, method);
+    return method === 'tools/list' && Array.isArray(items)
+      ? shapesOf(server).offered(items, request.caller)
+      : items;
   }
 }

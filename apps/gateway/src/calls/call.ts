@@ -3,6 +3,8 @@ import type { ListMethod } from './lists.ts';
 import type { RequestSpan } from './request-span.ts';
 import type { CallListener, Outcome, ServerCall } from './server-call.ts';
 import type { Target } from './tool-view.ts';
+import type { Ruling } from '../servers/policy/rule-set.ts';
+import type { ToolPolicy } from '../servers/policy/tool-policy.ts';
 
 /** A request on its way through the pipeline. */
 export interface Call extends ServerCall {
@@ -14,6 +16,10 @@ export interface Call extends ServerCall {
   parent: SpanParent;
   /** For `tools/call`, once the tool has been resolved. */
   target?: Target;
+  /** For `tools/call`, if a policy has anything to say about its server's tools. */
+  toolPolicy?: ToolPolicy;
+  /** Set if it must wait for a person: the rules that say so. */
+  asks?: Ruling[];
   /** For a list: the caller has not connected, so the server's code cannot be asked. */
   isUnconnected?: boolean;
   /** Set by a backend that has something to say about the list that it gave. */
@@ -40,4 +46,11 @@ export interface Backend {
   list(call: Call, method: ListMethod): JsonObject[] | Promise<JsonObject[] | Reply>;
   /** `tools/call`, `prompts/get`, `resources/read` and `completion/complete`. */
   invoke(call: Call): Outcome | Promise<Outcome>;
+}
+
+export const argumentsOf = ({ request }: ServerCall) => (request.params.arguments ?? {}) as JsonObject;
+
+/** The transport keeps the request as it came, so that one is left alone. */
+export function changeParams(call: Call, changed: JsonObject): void {
+  call.request = { ...call.request, params: { ...call.request.params, ...changed } };
 }

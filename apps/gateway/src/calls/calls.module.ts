@@ -13,6 +13,7 @@ import { Dispatch } from './steps/dispatch.ts';
 import { Trace } from './steps/trace.ts';
 import { TasksModule } from './tasks/tasks.module.ts';
 import { UnansweredCalls } from './unanswered-calls.ts';
+import { CallFilters } from './call-filters.ts';
 
 /** The pipeline that every call of a server goes through. */
 @Module({
@@ -20,6 +21,7 @@ import { UnansweredCalls } from './unanswered-calls.ts';
   providers: [
     ...STEPS,
     Backends,
+    CallFilters,
     DirectCalls,
     Dispatch,
     KeyedCalls,

@@ -1,9 +1,10 @@
-import { CANCELLED, type Reply, type WorkerCall, type WorkerLink } from '@berth/contracts';
+import { CANCELLED, METHODS, PREPARED, type Reply, type WorkerCall, type WorkerLink } from '@berth/contracts';
 import { Inject, Injectable } from '@nestjs/common';
 import { WORKER } from '../core/dependencies.ts';
 import { SlowTools } from '../servers/slow-tools.ts';
 import type { Call } from './call.ts';
 import { forWorker, type Outcome } from './server-call.ts';
+import { CallFilters, filtersResult, withoutTexts } from './call-filters.ts';
 
 const UNANSWERED: Reply = {
   failure: {
@@ -18,14 +19,33 @@ export class DirectCalls {
   constructor(
     @Inject(WORKER) private readonly worker: WorkerLink,
     private readonly slowTools: SlowTools,
+    private readonly filters: CallFilters,
   ) {}
 
-  async call({ server, request, continuation, parent, listener }: Call): Promise<Outcome> {
+  call(call: Call): Promise<Outcome> {
+    return filtersResult(call) ? this.#filtered(call) : this.#run(call, false);
+  }
+
+  async #filtered(call: Call): Promise<Outcome> {
+    const outcome = await this.#run(call, true);
+    const isPrepared =
+      call.request.method === METHODS.prepare && 'result' in outcome && PREPARED in outcome.result;
+    return 'input' in outcome || 'task' in outcome || isPrepared
+      ? outcome
+      : await this.filters.ofReply(call, outcome);
+  }
+
+  async #run(
+    { server, request, continuation, parent, listener }: Call,
+    isFiltered: boolean,
+  ): Promise<Outcome> {
     let call: WorkerCall = forWorker(server, request, parent);
+    const observer = isFiltered ? withoutTexts(listener) : listener;
+    if (isFiltered) call.isFiltered = true;
     if (continuation && 'parked' in continuation) call.resume = continuation.parked;
     for (;;) {
       const startedAt = performance.now();
-      const outcome = await this.worker.call(call, listener);
+      const outcome = await this.worker.call(call, observer);
       if (!('questions' in outcome)) {
         const advice =
           request.method === 'tools/call' &&

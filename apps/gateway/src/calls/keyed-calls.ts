@@ -109,7 +109,8 @@ export class KeyedCalls implements OnModuleDestroy {
     return (await this.#store.find(keyOf(call, idempotency))) !== undefined;
   }
 
-  async call(call: Call, idempotency: Idempotency): Promise<Outcome> {
+  /** With `ifFirst`, that is done in place of running the tool. */
+  async call(call: Call, idempotency: Idempotency, ifFirst?: () => Promise<Outcome>): Promise<Outcome> {
     const key = keyOf(call, idempotency);
     for (let earlier = await this.#store.find(key); ; earlier = await this.#poll(key)) {
       if (earlier && earlier.fingerprint !== idempotency.fingerprint) throw keyReused();
@@ -119,6 +120,7 @@ export class KeyedCalls implements OnModuleDestroy {
         call.span?.span.setAttribute(ATTR.repeated, true);
         return outcome;
       }
+      if (!earlier && ifFirst) return await ifFirst();
       const run = randomUUID();
       const isOurs = await (earlier
         ? this.#store.takeOver(earlier.run, run)

@@ -1,8 +1,9 @@
 import type { ComposedMember, JsonObject } from '@berth/contracts';
-import { hasFixedLists, type LiveServer } from '../servers/live-server.ts';
+import { hasFixedLists, isChosenTool, type LiveServer, prefixOf } from '../servers/live-server.ts';
 import { plainName } from '../servers/plain-name.ts';
 import { forAppsOnly, isVisibleTo, viewsOf } from './apps.ts';
 import type { ListName } from './lists.ts';
+import { shapesOf } from '../servers/policy/tool-shapes.ts';
 
 export type Named = 'tools' | 'prompts';
 
@@ -37,15 +38,17 @@ export class MemberView {
 
   constructor(
     readonly server: LiveServer,
-    { slug, prefix, tools, prompts, resources }: ComposedMember,
+    choice: ComposedMember,
   ) {
-    this.prefix = prefix ?? `${slug}_`;
+    const { tools, prompts, resources } = choice;
+    const manifest = { ...server.manifest, tools: shapesOf(server).offered(server.manifest.tools) };
+    this.prefix = prefixOf(choice);
     this.#chosen = {
       tools: tools && new Set(tools),
       prompts: prompts && new Set(prompts),
       resources: resources && new Set(resources),
     };
-    const shown = (list: ListName) => this.offered(list, server.manifest[list]);
+    const shown = (list: ListName) => this.offered(list, manifest[list]);
     this.recorded = {
       tools: shown('tools'),
       prompts: shown('prompts'),
@@ -54,13 +57,13 @@ export class MemberView {
     };
     const names = (list: Named) =>
       new Map(
-        server.manifest[list].flatMap(({ name }) =>
+        manifest[list].flatMap(({ name }) =>
           this.isChosen(list, name) ? [[this.shownName(name), name] as const] : [],
         ),
       );
     this.#ownNames = { tools: names('tools'), prompts: names('prompts') };
     this.views = new Set(this.recorded.tools.flatMap(viewsOf));
-    const forApps = (this.views.size > 0 ? server.manifest.tools : []).filter(
+    const forApps = (this.views.size > 0 ? manifest.tools : []).filter(
       (tool) =>
         this.isChosen('tools', tool.name) &&
         isVisibleTo('app', tool) &&
@@ -70,7 +73,9 @@ export class MemberView {
   }
 
   isChosen(list: Named | 'resources', name: string): boolean {
-    return this.#chosen[list]?.has(name) ?? true;
+    return list === 'tools'
+      ? isChosenTool(this.server, this.#chosen.tools, name)
+      : (this.#chosen[list]?.has(name) ?? true);
   }
 
   shownName(name: string): string {
@@ -87,7 +92,7 @@ export class MemberView {
     });
   }
 
-  /** The name that the member itself knows, of an item that its manifest has. */
+  /** The name that it has at the member's own URL, of an item that its manifest has. */
   ownName(list: Named, shown: string): string | undefined {
     return this.#ownNames[list].get(shown);
   }

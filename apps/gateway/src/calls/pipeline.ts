@@ -17,6 +17,10 @@ import { ServerScopes } from './steps/server-scopes.ts';
 import { Suspension } from './steps/suspension.ts';
 import { ToolAccess } from './steps/tool-access.ts';
 import { Trace } from './steps/trace.ts';
+import { FindToolPolicy } from './steps/find-tool-policy.ts';
+import { NoteLabels } from './steps/note-labels.ts';
+import { Rules } from './steps/rules.ts';
+import { SettleArguments } from './steps/settle-arguments.ts';
 
 /** The path of a call, in order. `Dispatch` follows the last. */
 export const STEPS = [
@@ -30,8 +34,12 @@ export const STEPS = [
   Middleware,
   CheckParams,
   ResolveTool,
+  FindToolPolicy,
   ToolAccess,
+  SettleArguments, // Before the rules, so that they judge what will run.
+  Rules,
   RequireConnections,
+  NoteLabels,
 ];
 
 const UNTRACED: SpanParent = { traceId: '', spanId: '' };

@@ -21,7 +21,7 @@ import {
 } from '@berth/telemetry';
 import type { Attributes, Span } from '@opentelemetry/api';
 import { isUnsampled } from '../core/sampling.ts';
-import type { LiveServer } from '../servers/live-server.ts';
+import { type LiveServer, toolShownAs } from '../servers/live-server.ts';
 import type { ServerCall } from './server-call.ts';
 
 const NAME_BYTES = 200;
@@ -77,6 +77,27 @@ export class RequestSpan {
       privacy: this.secrets.hidesMore ? { capture_payloads, redact_keys, omits_logs, values } : undefined,
       capturedInput: input.includes(REDACTED) ? input : undefined,
     };
+  }
+
+  noteOwnTool(name: string): void {
+    this.span.setAttribute(
+      ATTR.ownTool,
+      (this.start.attributes[ATTR.ownTool] = captureText(name, NAME_BYTES)),
+    );
+  }
+
+  /** Also in the span of a composed server around it. */
+  replaceInput(captured: string): void {
+    for (const { span, start } of this.#withOuter())
+      span.setAttribute(ATTR.input, (start.attributes[ATTR.input] = captured));
+  }
+
+  /** Likewise. */
+  note(attributes: Attributes): void {
+    for (const { span, start } of this.#withOuter()) {
+      span.setAttributes(attributes);
+      Object.assign(start.attributes, attributes);
+    }
   }
 
   noteTask(id: string, role: 'started' | 'watched'): void {
@@ -181,7 +202,7 @@ export function startRequestSpan(
   let name = method;
   if (nameAttribute && typeof params.name === 'string') {
     name += ` ${(attributes[nameAttribute] = captureText(params.name, NAME_BYTES, server.secrets))}`;
-    const tool = method === 'tools/call' ? server.tools.get(params.name) : undefined;
+    const tool = method === 'tools/call' ? toolShownAs(server, params.name) : undefined;
     const isListed =
       tool ??
       (params.name === server.waitTool ||

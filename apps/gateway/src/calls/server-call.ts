@@ -44,6 +44,10 @@ export interface ServerCall {
   isControl?: boolean;
   /** It does not come to the server's own URL: a composed server passes it on, or a task is retried. */
   isPassedOn?: boolean;
+  /** The name that the client gave the tool, once a step has put another in its place. */
+  calledAs?: string;
+  /** A person is approving it, so its arguments stay as they were shown. */
+  isBeingApproved?: boolean;
   /** It is being tried at another member, and has been counted against the quota already. */
   isCounted?: boolean;
   /** The span of the work that this call is part of. Such a call gets no span of its own. */
@@ -123,6 +127,8 @@ export const unknownMethod = (method: string): Reply => ({
   error: { code: METHOD_NOT_FOUND, message: `Method not found: ${method.slice(0, 200)}` },
 });
 export const unknownTool = (name: string) => invalidParams(`Unknown tool: ${name.slice(0, 200)}`);
+
+export const denied = (message: string): Reply => ({ failure: { code: 'denied_by_policy', message } });
 
 /** A result, and not a protocol error, so that the model reads it. */
 export const toolError = (message: string) => ({

@@ -1,6 +1,8 @@
-import { conflict } from '@berth/contracts';
-import { hasFixedLists, type LiveServer } from '../servers/live-server.ts';
+import { type Caller, conflict } from '@berth/contracts';
+import { hasFixedLists, type LiveServer, type LiveTool, toolShownAs } from '../servers/live-server.ts';
 import { MemberView, type Named } from './member-view.ts';
+import { mayAsk } from '../servers/policy/tool-policy.ts';
+import { shapesOf, type ToolShapes } from '../servers/policy/tool-shapes.ts';
 
 /** What a name stands for: the server that has the item, and its name there. */
 export interface Target {
@@ -19,9 +21,39 @@ export function refuseAmbiguous(what: string, [one, other]: MemberView[]): void 
 /** Maps what a server's callers see to what is called. Lists, search and calls all read it. */
 export class ToolView {
   readonly members: MemberView[];
+  /** What its own policy does to its tools. The names that `find` takes are from before that. */
+  readonly shapes: ToolShapes;
 
   constructor(private readonly server: LiveServer) {
+    this.shapes = shapesOf(server);
     this.members = (server.members ?? []).map(({ server: member, choice }) => new MemberView(member, choice));
+  }
+
+  /** A tool of its manifest, unless a policy hides it from this caller. */
+  offered(shown: string, caller: Caller): LiveTool | undefined {
+    const own = this.shapes.ownName(shown) ?? shown;
+    const isHiddenByMember = this.members.some((member) => {
+      const name = member.ownName('tools', own);
+      return name !== undefined && !toolShownAs(member.server, name, caller);
+    });
+    return isHiddenByMember ? undefined : toolShownAs(this.server, shown, caller);
+  }
+
+  /** Whether a call of the tool can become a task: because it is long, or to wait for a person. */
+  mayWait(shown: string): boolean {
+    const { server, members } = this;
+    const own = this.shapes.ownName(shown);
+    if (own === undefined || shown === server.waitTool) return false;
+    return (
+      server.tools.get(own)?.longRunning === true ||
+      mayAsk(server, own) ||
+      members.some((member) => {
+        const name =
+          member.ownName('tools', own) ??
+          (member.mayHaveAdded('tools', own) ? own.slice(member.prefix.length) : undefined);
+        return name !== undefined && viewOf(member.server).mayWait(name);
+      })
+    );
   }
 
   /** Undefined if there is certainly no such item. A running server may have one that its manifest lacks. */
@@ -57,3 +89,9 @@ export function viewOf(server: LiveServer): ToolView {
   if (!view) views.set(server, (view = new ToolView(server)));
   return view;
 }
+
+/** Whether a call of any of its tools can become a task. */
+export const hasWaits = (server: LiveServer): boolean =>
+  server.members
+    ? server.members.some((member) => hasWaits(member.server))
+    : [...server.tools].some(([name, { longRunning }]) => longRunning || mayAsk(server, name));

@@ -1,5 +1,5 @@
 import type { Prisma, Transaction } from '@berth/db';
-import type { Author } from './principal.ts';
+import type { Author, Origin } from './principal.ts';
 
 /** A project, a whole tenant, or with a null tenant the whole installation. */
 export type Place = { id: string; tenantId: string } | { id?: never; tenantId: string | null };
@@ -17,7 +17,7 @@ export interface Change {
 /** Takes the transaction of the change, so that there is never one without the other. */
 export async function audit(
   transaction: Transaction,
-  { actor, name, origin }: Author,
+  { actor, name, origin }: Omit<Author, 'origin'> & { origin: Partial<Origin> },
   where: Place | Place[],
   { details = {}, ...change }: Change,
 ): Promise<void> {

@@ -126,7 +126,10 @@ export function callerOf(principal: Principal, where: Where): Caller {
   );
 }
 
-export const isAllowed = ({ allow }: Policy, { kind, id, identity, groups }: Caller): boolean =>
+export const isAllowed = (
+  { allow }: Pick<Policy, 'allow'>,
+  { kind, id, identity, groups }: Caller,
+): boolean =>
   !allow ||
   (kind === 'token' ? allow.tokens : allow.people)?.includes(identity ?? id) === true ||
   groups?.some((group) => allow.groups?.includes(group)) === true;

@@ -126,6 +126,7 @@ export class Deploys {
           ]
         : []),
       ...report.clients,
+      ...report.policy,
       ...settings.long_running
         .filter((name) => !manifest.tools.some((tool) => tool.name === name))
         .map((name) => `long_running names "${name}", and the server has no such tool.`),

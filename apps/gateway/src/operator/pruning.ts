@@ -46,6 +46,7 @@ export class Pruning implements OnModuleInit {
     await this.prisma.session.deleteMany({ where: { seenAt: { lt: ago(limits.session_idle_ms) } } });
     const past = { lt: new Date() };
     await this.prisma.login.deleteMany({ where: { expiresAt: past } });
+    await this.prisma.seenLabel.deleteMany({ where: { until: past } });
     await this.prisma.link.deleteMany({ where: { expiresAt: past } });
     await this.prisma.oauthRecord.deleteMany({ where: { expiresAt: past } });
     await this.prisma.grant.deleteMany({ where: { expiresAt: past } });

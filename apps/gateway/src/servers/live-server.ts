@@ -1,6 +1,15 @@
-import type { ComposedMember, JsonObject, Manifest, Policy, Quotas, ServerSettings } from '@berth/contracts';
+import type {
+  Caller,
+  ComposedMember,
+  JsonObject,
+  Manifest,
+  Policy,
+  Quotas,
+  ServerSettings,
+} from '@berth/contracts';
 import { type ParamHeader, paramHeadersOf } from '@berth/mcp-client/param-headers';
 import type { Scrubber } from '@berth/scrubber';
+import { shapesOf } from './policy/tool-shapes.ts';
 
 export const LISTS = ['tools', 'resources', 'prompts'] as const;
 /** For a tool that says it is safe to repeat, and gives no number. It bounds a task that keeps killing its worker. */
@@ -28,6 +37,8 @@ export interface LiveServer {
   sampleRate: number;
   paused: boolean;
   policy: Policy;
+  /** Set on a composed server's own copy of its member. The composed server's policy holds here too. */
+  within?: { slug: string; prefix: string; policy: Policy };
   /** The one issuer whose callers its code knows by their plain ids. */
   issuer?: string;
   /** Hides the project's secrets. */
@@ -56,6 +67,20 @@ export interface LiveServer {
 /** A server's place under `/mcp/`. */
 export const routeOf = ({ tenant, slug }: { slug: string; tenant: { slug: string } }, server: string) =>
   `${tenant.slug}/${slug}/${server}`;
+
+/** The tool that callers know by this name. */
+export function toolShownAs(server: LiveServer, shown: string, caller?: Caller): LiveTool | undefined {
+  const own = shapesOf(server).ownName(shown, caller);
+  return own === undefined ? undefined : server.tools.get(own);
+}
+
+export const prefixOf = ({ slug, prefix }: ComposedMember) => prefix ?? `${slug}_`;
+
+/** A composed server can choose a member's tool by its own name, or by the one that the member's policy gives it. */
+export function isChosenTool(member: LiveServer, chosen: Set<string> | undefined, shown: string): boolean {
+  const own = shapesOf(member).ownName(shown);
+  return own !== undefined && (!chosen || chosen.has(own) || (chosen.has(shown) && !member.tools.has(shown)));
+}
 
 function isRepeatable(definition: JsonObject | undefined): boolean {
   const hints = definition?.annotations as JsonObject | undefined;

@@ -71,6 +71,14 @@ export class LiveServers {
     return narrowed;
   }
 
+  /** As if it had that policy. */
+  withPolicy(server: LiveServer, policy: Policy): LiveServer {
+    const members = server.members?.map((member) => [member.server.slug, member.server] as const);
+    return members
+      ? this.withMembers({ ...server, policy, members: undefined }, new Map(members))
+      : { ...server, policy };
+  }
+
   /** As if that version were live. */
   atVersion(route: string, number: number | undefined): Promise<LiveServer | undefined> {
     return this.#load(route, number);

@@ -7,12 +7,25 @@ import { SlowTools } from './slow-tools.ts';
 import { Versions } from './versions.service.ts';
 import { AccessApi } from './access.api.ts';
 import { AccessReview } from './access-review.ts';
-import { Policies } from './policies.service.ts';
+import { PoliciesApi } from './policy/policies.api.ts';
+import { Policies } from './policy/policies.service.ts';
+import { PolicyTrials } from './policy/policy-trials.ts';
 
 /** Stored servers, their versions and policies, and the cache of the live ones. */
 @Module({
   imports: [SecretsModule],
-  providers: [AccessApi, AccessReview, DeployChecks, LiveServers, Policies, Servers, SlowTools, Versions],
-  exports: [DeployChecks, LiveServers, Servers, SlowTools, Versions],
+  providers: [
+    AccessApi,
+    AccessReview,
+    DeployChecks,
+    LiveServers,
+    Policies,
+    PoliciesApi,
+    PolicyTrials,
+    Servers,
+    SlowTools,
+    Versions,
+  ],
+  exports: [DeployChecks, LiveServers, Policies, Servers, SlowTools, Versions],
 })
 export class ServersModule {}

@@ -26,6 +26,7 @@ import { lockTenant } from '../core/tenant-lock.ts';
 import { routeOf } from './live-server.ts';
 import { LiveServers } from './live-servers.ts';
 import { storedSummary, toolNames, type VersionSummary } from './version-summary.ts';
+import { checkMayDelete } from './policy/agent-limits.ts';
 
 export const WITH_SUMMARY = {
   liveVersion: {
@@ -210,6 +211,7 @@ export class Servers {
   /** Its versions, tasks, volumes and own tokens go with it. Its traces stay until they are pruned. */
   async delete(by: Actor, project: OwnedProject, slug: string): Promise<{ missing_from?: string[] }> {
     const row = await this.#find(this.prisma, project, slug);
+    await checkMayDelete(this.prisma, by, row);
     await deleteBulk(this.prisma, project.id, row.id);
     await this.prisma.$transaction(async (tx) => {
       const { count } = await tx.server.deleteMany({ where: { id: row.id } });

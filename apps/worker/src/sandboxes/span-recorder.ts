@@ -10,7 +10,7 @@ import {
   type WorkerCall,
 } from '@berth/contracts';
 import type { CallRecorder, MappedError, Outbound, OutboundEnd } from '@berth/sandbox';
-import type { Scrubber } from '@berth/scrubber';
+import { PERSONAL, type Scrubber } from '@berth/scrubber';
 import {
   captureAttributes,
   captureMessage,
@@ -60,8 +60,9 @@ export class SpanRecorder implements CallRecorder {
   get secrets(): Scrubber {
     const project = this.projectSecrets();
     if (this.#secrets?.project !== project) {
-      const { task, request } = this.call;
-      const strictest = project.and([], task?.privacy);
+      const { task, request, isFiltered } = this.call;
+      const ofTask = project.and([], task?.privacy);
+      const strictest = isFiltered ? ofTask.and([], PERSONAL) : ofTask;
       this.#secrets = { project, all: strictest.and(sensitiveValuesIn(request.params, strictest)) };
     }
     return this.#secrets.all;

@@ -4,7 +4,9 @@ import {
   BerthError,
   CANCELLED,
   interrupted,
+  type JsonObject,
   type Limits,
+  type Notification,
   type Reply,
   type Round,
   type WorkerCall,
@@ -18,6 +20,7 @@ import {
   type TaskStore,
   throughOutages,
 } from '@berth/db';
+import { type Filters, withoutText } from '@berth/filters';
 import { Cancellation } from '@berth/hot-path';
 import type { RunnableVersion } from '../versions/versions.ts';
 import { EventWriter } from './event-writer.ts';
@@ -39,6 +42,7 @@ export interface AttemptParts {
   reader: TaskReader;
   budgets: StorageBudgets;
   link: Pick<WorkerLink, 'call' | 'dismiss'>;
+  filters: Filters;
   limits: Limits;
   onError: (error: unknown) => void;
 }
@@ -74,11 +78,18 @@ export class RunningAttempt {
       await this.#retryThroughOutages(() => this.parts.store.finish(this.task, unstarted));
       return;
     }
-    const { projectId, versionId, request, parent, id, attempt, mostAttempts, privacy } = this.task;
+    const { projectId, versionId, request, parent, id, attempt, mostAttempts, privacy, policy } = this.task;
     const { store, link, limits } = this.parts;
     const repeatable = mostAttempts > 1;
     const task = { id, attempt, repeatable, privacy };
-    let call: WorkerCall = { projectId, versionId, request, parent, task };
+    let call: WorkerCall = {
+      projectId,
+      versionId,
+      request,
+      parent,
+      task,
+      isFiltered: policy?.filters !== undefined,
+    };
     for (;;) {
       const outcome = await this.#execute(call);
       const hitOutage = await this.#hitOutage(outcome);
@@ -151,7 +162,11 @@ export class RunningAttempt {
 
   /** Undefined if no worker would begin it, so that even a task which cannot be repeated may go back to the queue. */
   async #execute(call: WorkerCall): Promise<Reply | Round | undefined> {
-    const observer = { cancellation: this.#cancellation, notify: this.#events.add.bind(this.#events) };
+    const notify = (given: Notification) => {
+      const notification = this.task.policy?.filters ? withoutText(given) : given;
+      if (notification) this.#events.add(notification);
+    };
+    const observer = { cancellation: this.#cancellation, notify };
     while (!this.#cancellation.cancelled || call.resume) {
       try {
         const outcome = await this.parts.link.call(call, observer);
@@ -205,10 +220,22 @@ export class RunningAttempt {
       isRetryable && (this.#isClosing || reply.handedOver === true) && task.mostAttempts > 1;
     const mayRetry = task.failures + 1 < task.mostAttempts;
     const delayMs = threw ? Math.min(FIRST_BACKOFF_MS * 2 ** task.failures, LONGEST_BACKOFF_MS) : 0;
+    if (isHandedOver || ((isRetryable || threw) && mayRetry)) {
+      await this.#retryThroughOutages(() => store.requeue(task, { failed: !isHandedOver, delayMs }));
+      return;
+    }
+    const last = await this.#filtered(reply);
     await this.#retryThroughOutages(() =>
-      isHandedOver || ((isRetryable || threw) && mayRetry)
-        ? store.requeue(task, { failed: !isHandedOver, delayMs })
-        : store.finish(task, 'result' in reply ? { result: reply.result, captured: reply.captured } : reply),
+      store.finish(task, 'result' in last ? { result: last.result, captured: last.captured } : last),
     );
+  }
+
+  async #filtered(reply: Reply): Promise<Reply> {
+    const { projectId, tool, request, parent, policy } = this.task;
+    if (!policy?.filters) return reply;
+    const { functions, server } = policy.filters;
+    const given = (request.params.arguments ?? {}) as JsonObject;
+    const call = { projectId, server, tool, caller: request.caller, arguments: given, parent };
+    return await this.parts.filters.ofReply(functions, call, reply);
   }
 }

@@ -24,7 +24,7 @@ export class TaskRunner {
 
   constructor(
     private readonly dependencies: WorkerDependencies,
-    { versions, ...parts }: Pick<AttemptParts, 'store' | 'link'> & { versions: Versions },
+    { versions, ...parts }: Pick<AttemptParts, 'store' | 'link' | 'filters'> & { versions: Versions },
   ) {
     const { database, cluster, settings, telemetry } = dependencies;
     const { limits } = settings;

@@ -30,7 +30,9 @@ export const Approval = z.object({
     .boolean()
     .describe('`arguments` is whole and unmasked. It is so for the caller and for those who can decide'),
   seen: z.array(z.string()).describe('The labels that the caller had seen when they asked'),
-  rules: z.array(AskingRule).describe("One, or two if a composed server's policy asks as well as its member's"),
+  rules: z
+    .array(AskingRule)
+    .describe("One, or two if a composed server's policy asks as well as its member's"),
   can_decide: z.boolean().describe('Whether you can, now'),
   decided_by: z.string().nullable(),
   reason: z.string().nullable(),
@@ -60,7 +62,7 @@ export type ApprovalDetail = z.infer<typeof ApprovalDetail>;
 export const ApprovalQuery = PageQuery.extend({ status: ApprovalStatus.optional(), server: Slug.optional() });
 export type ApprovalQuery = z.infer<typeof ApprovalQuery>;
 
-export const Decision = z
+export const ApprovalDecision = z
   .strictObject({
     reason: z
       .string()
@@ -70,4 +72,4 @@ export const Decision = z
       .describe('The caller is told the reason for a denial'),
   })
   .prefault({});
-export type Decision = z.infer<typeof Decision>;
+export type ApprovalDecision = z.infer<typeof ApprovalDecision>;

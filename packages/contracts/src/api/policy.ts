@@ -56,7 +56,6 @@ export const Rule = z
       .max(LONGEST_CONDITION)
       .optional()
       .describe('CEL over `args`, `tool`, `caller` and `seen`. Left out: always'),
-    // oxlint-disable-next-line unicorn/no-thenable -- It holds text, and never a function.
     then: z.enum(['allow', 'deny', 'approve']),
     message: z.string().max(2000).optional().describe('What the model is told, and an approver too'),
     approvers: Approvers.optional(),
@@ -82,7 +81,10 @@ export const Policy = z.strictObject({
     'Only these may use the server. Left out: all whose role or token reaches it',
   ),
   direct: z.boolean().optional().describe('`false`: it can be used only through a composed server'),
-  tools: z.record(OwnName, ToolSettings).optional().describe('By the names that the server itself gives them'),
+  tools: z
+    .record(OwnName, ToolSettings)
+    .optional()
+    .describe('By the names that the server itself gives them'),
   rules: z.array(Rule).max(MOST_RULES).optional().describe('The first that matches decides'),
   filters: z.array(Filter).max(MOST_FILTERS).optional().describe('They run in order, before the rules'),
 });

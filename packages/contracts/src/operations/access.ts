@@ -1,11 +1,4 @@
-import {
-  ChangeGroup,
-  CreateGroup,
-  Group,
-  ProjectRole,
-  ServerAccess,
-  SetProjectRole,
-} from '../api/access.ts';
+import { ChangeGroup, CreateGroup, Group, ProjectRole, ServerAccess, SetProjectRole } from '../api/access.ts';
 import { pageOf } from '../api/common.ts';
 import { OfferedServer } from '../api/people.ts';
 import { operations, paged } from './operation.ts';

@@ -68,7 +68,7 @@ export const FUNCTIONS = operations({
     tool: {
       name: 'rotate_function_secret',
       description:
-        "Gives a function a new key without uploading its code. The old key stops working at once, also for calls that are running. Only the new key's id is returned. It does not touch the project's secrets.",
+        "Gives a function a new key, and returns its id. The old key stops working at once, also for running calls. It does not touch the project's secrets.",
       effect: 'changes',
     },
   },
@@ -80,7 +80,7 @@ export const FUNCTIONS = operations({
     tool: {
       name: 'list_function_secrets',
       description:
-        "Asks a function's worker which secrets it really holds: names only, without its vars or the two that Berth adds. `residue` marks one that has been deleted, but is still held by a sandbox that is finishing its calls. Use it when a function acts as if a secret were missing.",
+        "Asks a function's worker for the names of the secrets that it really holds. `residue` marks a deleted one that a finishing sandbox still has. Use it when a function acts as if a secret were missing.",
       effect: 'reads',
     },
   },

@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import { Approval, ApprovalDetail, ApprovalQuery, Decision } from '../api/approvals.ts';
+import { Approval, ApprovalDetail, ApprovalQuery, ApprovalDecision } from '../api/approvals.ts';
 import { pageOf } from '../api/common.ts';
 import { Policy, PolicyProposal, PolicyTool, PolicyTrial } from '../api/policy.ts';
 import { operations, paged } from './operation.ts';
@@ -10,11 +10,10 @@ export const POLICIES = operations({
     summary: "Get a server's policy",
     permission: 'read',
     reply: Policy,
-    tool: { name: 'get_policy', description: "Returns a server's rules on tools.", effect: 'reads' },
   },
   'PUT /v1/projects/:pid/servers/:slug/policy': {
     id: 'policies_set',
-    summary: "Replace a server's policy. A change that could loosen it also needs `secrets:write`",
+    summary: "Replace a server's policy. An agent's token can only tighten it",
     permission: 'manage',
     body: Policy,
     reply: Policy,
@@ -73,14 +72,14 @@ export const POLICIES = operations({
     id: 'approvals_approve',
     summary: 'Let a waiting call run. Only an approver who is signed in can, or the operator',
     permission: 'token',
-    body: Decision,
+    body: ApprovalDecision,
     reply: ApprovalDetail,
   },
   'POST /v1/projects/:pid/approvals/:id/deny': {
     id: 'approvals_deny',
     summary: 'Refuse a waiting call. Only an approver who is signed in can, or the operator',
     permission: 'token',
-    body: Decision,
+    body: ApprovalDecision,
     reply: ApprovalDetail,
   },
 });

@@ -7,7 +7,14 @@ import {
   type WorkerCall,
 } from '@berth/contracts';
 import { type Query, sql } from '../statements.ts';
-import { asStored, type StoredTask, type TaskPrivacy, WATCHED_FIELDS, type WatchedRow } from './rows.ts';
+import {
+  asStored,
+  type StoredTask,
+  type TaskPolicy,
+  type TaskPrivacy,
+  WATCHED_FIELDS,
+  type WatchedRow,
+} from './rows.ts';
 
 /**
  * Fairness between tenants, for which BullMQ has no groups. A lost job can also be made again.
@@ -36,6 +43,7 @@ export interface NewTask extends Pick<WorkerCall, 'projectId' | 'versionId' | 'r
   requestSpans?: Span[];
   privacy?: TaskPrivacy;
   capturedInput?: string;
+  policy?: TaskPolicy;
 }
 
 const tooMany = (limits: TaskLimits) =>
@@ -66,6 +74,7 @@ function rowOf(task: NewTask) {
     request_spans: JSON.stringify(task.requestSpans),
     privacy: JSON.stringify(task.privacy),
     captured_input: task.capturedInput,
+    policy: JSON.stringify(task.policy),
     most_attempts: task.mostAttempts,
     answers: JSON.stringify(answers),
   };

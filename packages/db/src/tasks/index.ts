@@ -7,6 +7,7 @@ export {
   isFinished,
   requestOf,
   type StoredTask,
+  type TaskPolicy,
   type TaskPrivacy,
   type TaskRef,
   type TaskStatus,

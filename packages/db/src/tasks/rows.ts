@@ -29,7 +29,23 @@ export interface TaskPrivacy extends Privacy {
   values: string[];
 }
 
-export const UNFINISHED: TaskStatus[] = ['waiting', 'queued', 'running', 'input_required'];
+/** What policies had to say when a task was let run. */
+export interface TaskPolicy {
+  /** The slug of the composed server that passed the call on. */
+  through?: string;
+  /** Its tool's, and whose `seen` they count for. */
+  labels?: { callerKey: string; names: string[] };
+  /** The slugs of the functions that its result goes through, and of its server. */
+  filters?: { functions: string[]; server: string };
+}
+
+export const UNFINISHED: TaskStatus[] = [
+  'awaiting_approval',
+  'waiting',
+  'queued',
+  'running',
+  'input_required',
+];
 export const FINISHED: TaskStatus[] = ['completed', 'failed', 'cancelled', 'interrupted'];
 export const isFinished = ({ status }: { status: TaskStatus }) => FINISHED.includes(status);
 
@@ -93,6 +109,7 @@ export const WATCHED = {
   questions: true,
   reply: true,
   fingerprint: true,
+  policy: true,
   createdAt: true,
   updatedAt: true,
 } satisfies Prisma.TaskSelect;
@@ -106,6 +123,7 @@ export function asStored(row: WatchedRow) {
     progress: parsed<TaskProgress>(row.progress),
     progressToken: parsed<unknown>(row.progressToken),
     questions: parsed<Questions>(row.questions),
+    policy: parsed<TaskPolicy>(row.policy),
     reply: Reply.optional().parse(parsed(row.reply)),
   };
 }
@@ -119,6 +137,7 @@ export interface ClaimedTask extends Attempt, Pick<WorkerCall, 'versionId' | 're
   lastEvent: number;
   progress: TaskProgress | undefined;
   privacy: TaskPrivacy | undefined;
+  policy: TaskPolicy | undefined;
   /** When this attempt could first have begun. */
   readySince: Date;
 }

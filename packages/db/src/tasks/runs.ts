@@ -30,6 +30,7 @@ const CLAIMED = {
   answers: true,
   dueAt: true,
   privacy: true,
+  policy: true,
 } satisfies Prisma.TaskSelect;
 const CLAIMED_FIELDS = fieldsOf(CLAIMED);
 type ClaimedRow = Prisma.TaskGetPayload<{ select: typeof CLAIMED }> & {
@@ -40,6 +41,7 @@ const asClaimed = ({ steps, ...row }: ClaimedRow): ClaimedTask => ({
   ...row,
   progress: parsed(row.progress),
   privacy: parsed(row.privacy),
+  policy: parsed(row.policy),
   readySince: row.dueAt,
   parent: { traceId: row.traceId, spanId: row.spanId },
   request: {

@@ -25,6 +25,7 @@ import {
   parsed,
   revised,
   type StoredTask,
+  type TaskPolicy,
   type TaskRef,
   UNFINISHED,
 } from './rows.ts';
@@ -75,6 +76,40 @@ export class TaskStore {
     const outcome = await this.#admissions.add(task.tenantId, { task, alongside });
     if (outcome instanceof BerthError) throw outcome;
     return outcome as StoredTask;
+  }
+
+  /** Stores a task that waits for approval. `alongside` runs while its tenant is locked, unless its key names an earlier task. */
+  createAwaiting(task: NewTask, until: Date, alongside: Alongside): Promise<StoredTask> {
+    return this.database.prisma.$transaction(async (tx) => {
+      const noJobs = { ...this.limits, tenant_running_tasks: 0 };
+      const { outcomes } = await admit((statement) => tx.$queryRaw(statement), task.tenantId, [task], noJobs);
+      const stored = outcomes.get(task) as StoredTask | BerthError;
+      if (stored instanceof BerthError) throw stored;
+      if (stored.id !== task.id) return stored;
+      const status = 'awaiting_approval';
+      await tx.task.updateMany({ where: { id: task.id }, data: { status, dueAt: until } });
+      await alongside(tx);
+      return { ...stored, status };
+    }, PATIENT);
+  }
+
+  /** Lets a task run that has waited for approval, and not for too long. */
+  release(
+    { id, projectId }: TaskRef,
+    policy: TaskPolicy | undefined,
+    alongside: Alongside,
+  ): Promise<boolean> {
+    const now = new Date();
+    return this.#changeWith(
+      { id, projectId, status: 'awaiting_approval', dueAt: { gt: now } },
+      { status: 'waiting', dueAt: now, policy: JSON.stringify(policy) ?? null },
+      alongside,
+    );
+  }
+
+  /** Ends a task that has waited for approval. */
+  refuse({ id, projectId }: TaskRef, reply: Reply, alongside: Alongside): Promise<boolean> {
+    return this.#changeWith({ id, projectId, status: 'awaiting_approval' }, finishedWith(reply), alongside);
   }
 
   /** Begins the next attempt. Undefined if the task is not queued: a job may come twice, or too late. */
@@ -195,18 +230,8 @@ export class TaskStore {
   }
 
   /** Ends a task from outside, whatever it is doing. Its worker hears of it. */
-  async stop({ id, projectId }: TaskRef, reply: Reply, alongside?: Alongside): Promise<boolean> {
-    const row = await this.database.prisma.$transaction(async (tx) => {
-      const stopped = await this.#update(
-        tx,
-        { id, projectId, status: { in: UNFINISHED } },
-        finishedWith(reply),
-      );
-      if (stopped) await alongside?.(tx);
-      return stopped;
-    }, PATIENT);
-    if (row) await this.#announce(row, true);
-    return row !== undefined;
+  stop({ id, projectId }: TaskRef, reply: Reply, alongside?: Alongside): Promise<boolean> {
+    return this.#changeWith({ id, projectId, status: { in: UNFINISHED } }, finishedWith(reply), alongside);
   }
 
   /** Ends a task whose questions have not been answered in time. */
@@ -263,6 +288,21 @@ export class TaskStore {
   async #change(where: Prisma.TaskWhereInput, data: Prisma.TaskUpdateManyMutationInput): Promise<boolean> {
     const row = await this.#update(this.database.prisma, where, data);
     if (row) await this.#announce(row, false);
+    return row !== undefined;
+  }
+
+  /** A change from outside the task's worker. */
+  async #changeWith(
+    where: Prisma.TaskWhereInput,
+    data: Prisma.TaskUpdateManyMutationInput,
+    alongside: Alongside | undefined,
+  ): Promise<boolean> {
+    const row = await this.database.prisma.$transaction(async (tx) => {
+      const changed = await this.#update(tx, where, data);
+      if (changed) await alongside?.(tx);
+      return changed;
+    }, PATIENT);
+    if (row) await this.#announce(row, true);
     return row !== undefined;
   }
 

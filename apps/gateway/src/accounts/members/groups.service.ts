@@ -19,6 +19,7 @@ import { whole } from '../../core/pages.ts';
 import type { Actor } from '../../core/principal.ts';
 import { standingsIn } from '../access/standings.ts';
 import { holdTenantAccess } from './tenant-access.ts';
+import { audiencesIn, serversWithPolicies } from '../../core/audiences.ts';
 
 /** Every sign-in and token reads all of its tenant's. */
 const MOST_GROUPS = 1000;
@@ -110,10 +111,9 @@ export class Groups {
   delete(by: Actor, tenantId: string, id: string): Promise<void> {
     return this.#edit(by, tenantId, async (tx) => {
       const { name } = await this.#find(tx, tenantId, id);
-      const naming = await tx.server.findMany({
-        where: { project: { tenantId }, policy: { path: ['allow', 'groups'], array_contains: [name] } },
-        select: { slug: true, project: { select: { slug: true } } },
-      });
+      const naming = (await serversWithPolicies(tx, tenantId)).filter(({ policy }) =>
+        audiencesIn(policy).some(([, { groups }]) => groups?.includes(name)),
+      );
       if (naming.length > 0) {
         const servers = naming.map(({ project, slug }) => `${project.slug}/${slug}`).join(', ');
         throw conflict(`Take "${name}" out of the policies of these servers first: ${servers}.`);

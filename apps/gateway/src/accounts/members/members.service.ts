@@ -22,6 +22,7 @@ import { lockTenant } from '../../core/tenant-lock.ts';
 import { ruleThatAdmits } from './join-rule.ts';
 import { rememberRemoved, wasRemoved } from './removed-aliases.ts';
 import { holdTenantAccess } from './tenant-access.ts';
+import { removeFromPolicies } from '../../core/audiences.ts';
 
 const WITH_PERSON = { person: { select: { email: true, name: true } } } as const;
 
@@ -131,10 +132,7 @@ export class Members {
       await tx.grant.deleteMany({ where: { tenantId, personId } });
       await tx.groupMember.deleteMany({ where: { personId, group: { tenantId } } });
       await tx.projectRole.deleteMany({ where: { personId, project: { tenantId } } });
-      await tx.$executeRaw`
-        UPDATE servers SET policy = jsonb_set(policy, '{allow,people}', (policy #> '{allow,people}') - ${personId}::text)
-        WHERE policy #> '{allow,people}' @> to_jsonb(${personId}::text)
-          AND project_id IN (SELECT id FROM projects WHERE tenant_id = ${tenantId})`;
+      await removeFromPolicies(tx, tenantId, personId);
       await deleteVolumesOfGoneCallers(tx, tenantId);
       await audit(tx, by, inTenant(tenantId), {
         action: 'member.remove',

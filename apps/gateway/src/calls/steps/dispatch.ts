@@ -3,7 +3,8 @@ import { Inject, Injectable } from '@nestjs/common';
 import { SETTINGS } from '../../core/dependencies.ts';
 import { Backends } from '../backends.ts';
 import type { Call } from '../call.ts';
-import { withAnonymousKey } from '../idempotency.ts';
+import { idempotencyOf, withAnonymousKey } from '../idempotency.ts';
+import { KeyedCalls } from '../keyed-calls.ts';
 import { isListMethod, type ListMethod, resultKeyOf } from '../lists.ts';
 import { invalidParams, type Outcome } from '../server-call.ts';
 import { withHandles } from '../tasks/handles.ts';
@@ -16,6 +17,7 @@ export class Dispatch {
     @Inject(SETTINGS) private readonly settings: Settings,
     private readonly backends: Backends,
     private readonly tasks: TaskCalls,
+    private readonly keyed: KeyedCalls,
   ) {}
 
   run(call: Call): Outcome | Promise<Outcome> {
@@ -24,10 +26,17 @@ export class Dispatch {
     if (handler) return handler.call(call);
     if (isListMethod(method)) return this.#page(call, method);
     if (method === 'tools/call' && params.name === server.waitTool) return this.tasks.wait(call);
-    const backend = this.backends.of(server);
     return method === 'tools/call' && call.idempotencyKey !== undefined && call.request.caller.oneRequest
-      ? withAnonymousKey(call, (keyed) => backend.invoke(keyed))
-      : backend.invoke(call);
+      ? withAnonymousKey(call, (keyed) => this.#invoke(keyed))
+      : this.#invoke(call);
+  }
+
+  #invoke(call: Call): Outcome | Promise<Outcome> {
+    if (!call.asks) return this.backends.of(call.server).invoke(call);
+    const ask = () => this.tasks.start({ attempts: 1 }, call);
+    const idempotency = idempotencyOf(call);
+    // A repeat of a call that needed no approval gets that call's result.
+    return idempotency ? this.keyed.call(call, idempotency, ask) : ask();
   }
 
   async #page(call: Call, method: ListMethod): Promise<Outcome> {
@@ -40,7 +49,7 @@ export class Dispatch {
         'The cursor is not valid, or the server has been deployed again. List from the start.',
       );
 
-    const whole = await this.backends.of(server).list(call, method);
+    const whole = await this.backends.offered(call, method);
     if (!Array.isArray(whole)) return whole;
     const items = method === 'tools/list' ? withHandles(server, whole) : whole;
     const end = Number(offset) + this.settings.limits.list_page;

@@ -22,7 +22,7 @@ export class ToolAccess implements Step {
       // The console and the management server read tasks through the management API, so they need no Tasks
       // support.
       const lacksTasks = startsTask && tool.taskRequired && !wantsTask && !call.inspection;
-      return lacksTasks ? needsTasks(`The tool ${String(request.params.name)}`) : next(call);
+      return lacksTasks ? needsTasks(`The tool ${call.calledAs}`) : next(call);
     };
     // A refusal, or a task, would give away that a hidden tool exists.
     const wouldShow = hasScopes(request.caller, server, tool.scopes)
@@ -35,6 +35,6 @@ export class ToolAccess implements Step {
     const { name } = call.request.params;
     const tools = await this.backends.of(call.server).list(call, 'tools/list');
     if (!Array.isArray(tools)) return tools;
-    return tools.some((tool) => tool.name === name) ? undefined : unknownTool(String(name));
+    return tools.some((tool) => tool.name === name) ? undefined : unknownTool(String(call.calledAs));
   }
 }

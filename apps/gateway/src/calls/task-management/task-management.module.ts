@@ -6,10 +6,12 @@ import { TasksModule } from '../tasks/tasks.module.ts';
 import { TaskSearch } from './task-search.ts';
 import { TasksApi } from './tasks.api.ts';
 import { Tasks } from './tasks.service.ts';
+import { StoredCalls } from './stored-calls.ts';
 
 /** Lists, cancels and retries tasks for the management API. */
 @Module({
   imports: [SecretsModule, CallsModule, TasksModule, ServersModule],
-  providers: [Tasks, TaskSearch, TasksApi],
+  providers: [Tasks, StoredCalls, TaskSearch, TasksApi],
+  exports: [StoredCalls],
 })
 export class TaskManagementModule {}

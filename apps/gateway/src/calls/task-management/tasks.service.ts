@@ -11,24 +11,22 @@ import {
   type Settings,
   type TaskDetail,
 } from '@berth/contracts';
-import { copySteps, isFinished, type PrismaClient, requestOf, type Transaction } from '@berth/db';
+import { copySteps, isFinished, type PrismaClient, type Transaction } from '@berth/db';
 import { parseExact } from '@berth/exact-json';
 import { Inject, Injectable } from '@nestjs/common';
 import { Scrubbers } from '../../accounts/secrets/scrubbers.ts';
 import { audit } from '../../core/audit-log.ts';
 import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
-import { noSuchServer } from '../../core/not-found.ts';
 import type { OwnedProject } from '../../core/owned-project.ts';
-import { type Actor, inGroups } from '../../core/principal.ts';
-import { routeOf } from '../../servers/live-server.ts';
-import { LiveServers } from '../../servers/live-servers.ts';
+import type { Actor } from '../../core/principal.ts';
 import type { Call } from '../call.ts';
 import { Pipeline } from '../pipeline.ts';
 import { type Outcome, type ServerCall, silentListener } from '../server-call.ts';
 import { secretsOfTask } from '../tasks/task-privacy.ts';
 import { TaskRecords } from '../tasks/task-records.ts';
 import { presentDetail, stateOf, type WholeRow, WITH_STEPS } from './present-task.ts';
-import { standingOf } from '../../accounts/access/standings.ts';
+import { TaskCreation } from '../tasks/task-creation.ts';
+import { StoredCalls } from './stored-calls.ts';
 
 const noSuchTask = () => notFound('This project has no such task. Finished ones are pruned.');
 
@@ -62,7 +60,8 @@ export class Tasks {
     @Inject(SETTINGS) private readonly settings: Settings,
     @Inject(PRISMA) private readonly prisma: PrismaClient,
     private readonly records: TaskRecords,
-    private readonly live: LiveServers,
+    private readonly stored: StoredCalls,
+    private readonly creation: TaskCreation,
     private readonly pipeline: Pipeline,
     private readonly scrubbers: Scrubbers,
   ) {}
@@ -92,14 +91,9 @@ export class Tasks {
     if (row.retriedAs) throw alreadyRetried(row.retriedAs);
     const { slug } = row.version.server;
     const isAfresh = version === 'live';
-    const server = await this.live.atVersion(
-      routeOf(project, slug),
-      isAfresh ? undefined : row.version.number,
-    );
-    if (!server) throw noSuchServer(slug);
+    const { server, request } = await this.stored.of(project, row, isAfresh ? undefined : row.version.number);
     const secrets = secretsOfTask(row, server.secrets);
     const { input } = presentDetail(row, server.secrets, this.settings.limits.captured_bytes);
-    const request = await this.#withGroupsOfNow(project, requestOf(row));
     if (server.connections && request.caller.id !== by.id)
       throw forbidden("This task used its caller's own account, so only they can retry it.");
     const retryId = randomUUID();
@@ -112,7 +106,8 @@ export class Tasks {
         details: { task: retryId, version },
       });
     };
-    const store = async ({ span, parent }: Call): Promise<Outcome> => {
+    const store = async (admitted: Call): Promise<Outcome> => {
+      const { span, parent } = admitted;
       using _room = await this.records.reserve(server, row.request.length + row.stateBytes);
       const retry = {
         ...span?.forTask(retryId),
@@ -125,11 +120,11 @@ export class Tasks {
         tool: row.tool,
         mostAttempts: isAfresh ? (server.tools.get(row.tool)?.attempts ?? 1) : row.mostAttempts,
         request: isAfresh
-          ? request
-          : { ...request, answers: parseExact(row.answers) as CallRequest['answers'] },
+          ? admitted.request
+          : { ...admitted.request, answers: parseExact(row.answers) as CallRequest['answers'] },
         parent,
       };
-      const task = await this.records.store.create(retry, alongside);
+      const task = await this.creation.store(admitted, retry, alongside);
       span?.noteTask(retryId, 'started');
       return { task };
     };
@@ -145,21 +140,13 @@ export class Tasks {
     const outcome = await this.pipeline
       .run(call, silentListener(), { call: store })
       .catch(asItsCallersRefusal);
+    if ('failure' in outcome && outcome.failure.code === 'denied_by_policy')
+      throw new BerthError('denied_by_policy', outcome.failure.message);
     if (!('task' in outcome))
       throw conflict(
         `Version ${server.version} of "${slug}" does not offer ${row.tool} to the task's caller.`,
       );
     return await this.get(project, retryId);
-  }
-
-  /** Its caller may have left the group that let them in. Those of a provider's token cannot be read again. */
-  async #withGroupsOfNow({ tenantId }: OwnedProject, request: CallRequest): Promise<CallRequest> {
-    const { groups: _before, ...caller } = request.caller;
-    if (caller.kind !== 'person') return request;
-    return {
-      ...request,
-      caller: inGroups(caller, (await standingOf(this.prisma, tenantId, caller.id))?.groups),
-    };
   }
 
   async #find(project: OwnedProject, id: string): Promise<WholeRow> {

@@ -2,6 +2,8 @@ import { isJsonObject, type JsonObject, type Reply } from '@berth/contracts';
 import type { StoredTask } from '@berth/db';
 import type { LiveServer } from '../../servers/live-server.ts';
 import { statusMessage } from './status-message.ts';
+import { shapesOf } from '../../servers/policy/tool-shapes.ts';
+import { viewOf } from '../tool-view.ts';
 
 /** A handle lets a client that knows nothing of Tasks, and gives up after a minute, still get a long call's result. */
 
@@ -66,7 +68,8 @@ function widened(tool: JsonObject): JsonObject {
 
 /** A list of tools as clients see it. */
 export function withHandles(server: LiveServer, tools: JsonObject[]): JsonObject[] {
-  const isLong = ({ name }: JsonObject) => server.tools.get(name as string)?.longRunning;
+  const view = viewOf(server);
+  const isLong = ({ name }: JsonObject) => view.mayWait(name as string);
   if (server.settings.handoff === 'never' || !tools.some(isLong)) return tools;
   return [...tools.map((tool) => (isLong(tool) ? widened(tool) : tool)), waitTool(server.waitTool)];
 }
@@ -76,10 +79,14 @@ const handles = new WeakSet<JsonObject>();
 
 export const isHandle = (reply: Reply) => 'result' in reply && handles.has(reply.result);
 
-/** The result that stands in for a task's own. `called` is the tool whose call it answers. */
-export function handleFor(server: LiveServer, task: StoredTask, called: unknown): JsonObject {
+/** The result that stands in for a task's own. `called` is the tool whose call it answers, and `page` is where it is approved. */
+export function handleFor(server: LiveServer, task: StoredTask, called: unknown, page: string): JsonObject {
   const next = `Call ${server.waitTool} with {"task_id":"${task.id}"} to get its result.`;
-  const text = `${task.tool} is still running, as task ${task.id} (${statusMessage(task)}). It has not failed, so do not call it again. ${next}`;
+  const state =
+    task.status === 'awaiting_approval'
+      ? `The call has not run yet. It is waiting for a person to approve it, as task ${task.id}. Tell the user, and give them this link: ${page}\n`
+      : `${shapesOf(server).shownName(task.tool) ?? 'The call'} is still running, as task ${task.id} (${statusMessage(task)}). `;
+  const text = `${state}It has not failed, so do not call it again. ${next}`;
   const schema = server.tools.get(called as string)?.definition?.outputSchema;
   const handle = {
     content: [{ type: 'text', text }],

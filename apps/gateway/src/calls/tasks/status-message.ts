@@ -3,6 +3,7 @@ import type { StoredTask } from '@berth/db';
 /** How a task is doing, in a few words. */
 export function statusMessage({ status, progress, reply }: StoredTask): string {
   if (reply && 'failure' in reply) return reply.failure.message;
+  if (status === 'awaiting_approval') return 'Waiting for a person to approve the call';
   if (status === 'input_required') return 'Waiting for an answer';
   if (status === 'completed' || status === 'failed') return status === 'failed' ? 'Failed' : 'Done';
   if (status === 'cancelled' || status === 'interrupted') return `The task was ${status}`;

@@ -10,6 +10,8 @@ import { type Outcome, toolError, unknownTool } from '../server-call.ts';
 import type { Position } from './task-feeds.ts';
 import { TaskRecords } from './task-records.ts';
 import { TaskWaits } from './task-waits.ts';
+import { hasWaits } from '../tool-view.ts';
+import { TaskCreation } from './task-creation.ts';
 
 const NO_SUCH_TASK: Reply = {
   result: toolError(
@@ -26,10 +28,11 @@ export class TaskCalls {
   constructor(
     private readonly records: TaskRecords,
     private readonly waits: TaskWaits,
+    private readonly creation: TaskCreation,
   ) {}
 
   /** The task is stored before anything is said to the client. */
-  async start({ attempts }: LiveTool, call: Call): Promise<Outcome> {
+  async start({ attempts }: Pick<LiveTool, 'attempts'>, call: Call): Promise<Outcome> {
     const id = randomUUID();
     let task: StoredTask;
     try {
@@ -84,10 +87,7 @@ export class TaskCalls {
       request.caller,
       typeof id === 'string' ? id.trim().toLowerCase() : id,
     );
-    if (!task)
-      return [...server.tools.values()].some(({ longRunning }) => longRunning)
-        ? NO_SUCH_TASK
-        : unknownTool(server.waitTool);
+    if (!task) return hasWaits(server) ? NO_SUCH_TASK : unknownTool(server.waitTool);
     call.span?.noteTask(task.id, 'watched');
     if (cancel === true && (await this.records.store.stop(task, CANCELLED)))
       return { result: { content: [{ type: 'text', text: `Task ${task.id} was cancelled.` }] } };
@@ -97,7 +97,7 @@ export class TaskCalls {
   async #create(id: string, attempts: number, call: Call): Promise<StoredTask> {
     const { server, request, parent, sessionId, wantsTask, progressToken } = call;
     using _room = await this.records.reserve(server, Buffer.byteLength(JSON.stringify(request)));
-    return await this.records.store.create({
+    return await this.creation.store(call, {
       projectId: server.project.id,
       versionId: server.versionId,
       request,
@@ -127,6 +127,8 @@ export class TaskCalls {
     const isWaiting = called === server.waitTool;
     // A client that asks for progress restarts its timer with each. One that needed a handle once will again.
     const handsOff = isWaiting || handoff === 'always' || (handoff === 'auto' && progressToken === undefined);
+    // The model can then tell its user, who may be the one to approve.
+    const afterMs = !isWaiting && task.status === 'awaiting_approval' ? 0 : handoff_after_ms;
     const cancels = !isWaiting && !outlivesItsRequest(call);
     return this.waits.wait(
       {
@@ -137,7 +139,7 @@ export class TaskCalls {
         isNew,
         called,
         cancels,
-        handoffAt: handsOff ? Date.now() + handoff_after_ms : undefined,
+        handoffAt: handsOff ? Date.now() + afterMs : undefined,
       },
       call.listener,
     );

@@ -5,6 +5,7 @@ import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
 import { CLUSTER, DATABASE, SETTINGS, TELEMETRY } from '../../core/dependencies.ts';
 import type { LiveServer } from '../../servers/live-server.ts';
+import { callerKeyOf, SeenLabels } from './seen-labels.ts';
 
 const TASK_ID = /^[0-9a-f-]{36}$/;
 
@@ -27,6 +28,7 @@ export class TaskRecords {
     @Inject(DATABASE) database: Database,
     @Inject(CLUSTER) cluster: Cluster,
     @Inject(TELEMETRY) telemetry: Telemetry,
+    private readonly seen: SeenLabels,
   ) {
     // Once the row is there, a worker queues the task again if this fails.
     this.store = new TaskStore(database, settings.limits, cluster, (err) =>
@@ -42,8 +44,11 @@ export class TaskRecords {
   }
 
   async own(server: LiveServer, caller: Caller, id: unknown): Promise<StoredTask | undefined> {
-    return typeof id === 'string' && TASK_ID.test(id)
-      ? await this.reader.find({ id, ...ownedBy(server, caller) })
-      : undefined;
+    if (typeof id !== 'string' || !TASK_ID.test(id)) return undefined;
+    const task = await this.reader.find({ id, ...ownedBy(server, caller) });
+    // A result can be fetched long after its call.
+    const labels = task?.reply && !('failure' in task.reply) && task.policy?.labels;
+    if (labels) await this.seen.note(server.project.tenantId, callerKeyOf(caller), labels.names);
+    return task;
   }
 }

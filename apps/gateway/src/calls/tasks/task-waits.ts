@@ -5,20 +5,23 @@ import {
   PROGRESS,
   type Questions,
   type Reply,
+  type Settings,
   type TaskProgress,
 } from '@berth/contracts';
 import type { StoredTask } from '@berth/db';
 import { canBeAsked, cannotBeAsked } from '@berth/mcp/runtime';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
-import { TELEMETRY } from '../../core/dependencies.ts';
+import { SETTINGS, TELEMETRY } from '../../core/dependencies.ts';
 import { Lifecycle } from '../../core/lifecycle.ts';
 import type { LiveServer } from '../../servers/live-server.ts';
 import type { CallListener, InputRound } from '../server-call.ts';
 import { handleFor } from './handles.ts';
 import { type Position, TaskFeeds, type TaskListener } from './task-feeds.ts';
 import { TaskRecords } from './task-records.ts';
+import { statusMessage } from './status-message.ts';
 
+const REMINDER_MS = 10_000;
 const DELETED = interrupted('The call was interrupted because its server was deleted.');
 
 export interface TaskWait {
@@ -29,13 +32,22 @@ export interface TaskWait {
   isNew?: boolean;
   /** Those of the client that watches, which need not be the one that made the task. */
   capabilities: JsonObject;
-  /** The tool whose call is held, which decides the shape of a handle. */
+  /** The server's own name for the tool whose call is held, which decides the shape of a handle. */
   called?: unknown;
   /** When to answer with a handle, in milliseconds since the epoch. */
   handoffAt?: number;
   /** Whether cancelling the request cancels the task, or only stops watching it. */
   cancels?: boolean;
 }
+
+/** A client restarts its timer with each. Progress must rise, and these stay below any that the tool reports. */
+const reminderOf = (task: StoredTask, page: string) => ({
+  method: PROGRESS,
+  params: {
+    progress: Math.max(0, Date.now() - task.createdAt.getTime()) / 1e12,
+    message: `${statusMessage(task)}: ${page}`,
+  },
+});
 
 function unaskable(capabilities: JsonObject, questions: Questions): Reply | undefined {
   const question = Object.values(questions).find((each) => !canBeAsked(capabilities, each));
@@ -48,6 +60,7 @@ function unaskable(capabilities: JsonObject, questions: Questions): Reply | unde
 @Injectable()
 export class TaskWaits {
   constructor(
+    @Inject(SETTINGS) private readonly settings: Settings,
     @Inject(TELEMETRY) private readonly telemetry: Telemetry,
     private readonly records: TaskRecords,
     private readonly feeds: TaskFeeds,
@@ -89,7 +102,14 @@ export class TaskWaits {
     };
     cleanup.defer(this.feeds.follow(task, from, watcher, isNew));
 
-    const handOff = () => resolve({ result: handleFor(server, known, called) });
+    const page = `${this.settings.publicUrl}/console/approvals/${task.projectId}/${task.id}`;
+    const remind = () => {
+      if (known.status === 'awaiting_approval') listener.notify(reminderOf(known, page));
+    };
+    if (task.status === 'awaiting_approval') cleanup.adopt(setInterval(remind, REMINDER_MS), clearInterval);
+    remind();
+
+    const handOff = () => resolve({ result: handleFor(server, known, called, page) });
     if (handoffAt !== undefined)
       cleanup.adopt(
         setTimeout(handOff, Math.max(0, Math.min(handoffAt - Date.now(), server.settings.handoff_after_ms))),

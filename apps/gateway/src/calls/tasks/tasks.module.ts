@@ -4,10 +4,12 @@ import { TaskEndings } from './task-endings.ts';
 import { TaskFeeds } from './task-feeds.ts';
 import { TaskRecords } from './task-records.ts';
 import { TaskWaits } from './task-waits.ts';
+import { TaskCreation } from './task-creation.ts';
+import { SeenLabels } from './seen-labels.ts';
 
 /** Stores long calls, and watches them for their clients. */
 @Module({
-  providers: [TaskCalls, TaskEndings, TaskFeeds, TaskWaits, TaskRecords],
-  exports: [TaskCalls, TaskEndings, TaskFeeds, TaskWaits, TaskRecords],
+  providers: [TaskCreation, SeenLabels, TaskCalls, TaskEndings, TaskFeeds, TaskWaits, TaskRecords],
+  exports: [TaskCreation, SeenLabels, TaskCalls, TaskEndings, TaskFeeds, TaskWaits, TaskRecords],
 })
 export class TasksModule {}

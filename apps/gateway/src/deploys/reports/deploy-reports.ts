@@ -3,6 +3,8 @@ import {
   type DeployReport,
   type JsonObject,
   type Manifest,
+  membersOf,
+  type Policy,
   type ServerSettings,
 } from '@berth/contracts';
 import type { PrismaClient } from '@berth/db';
@@ -14,6 +16,8 @@ import { clientWarnings } from '../../servers/client-compatibility.ts';
 import { LiveServers } from '../../servers/live-servers.ts';
 import { type ComparedVersion, manifestChanges } from './manifest-changes.ts';
 import { RecordedCalls } from './recorded-calls.ts';
+import { missingFrom, nameableTools, uncoveredAmong } from '../../servers/policy/nameable-tools.ts';
+import { shapesOf } from '../../servers/policy/tool-shapes.ts';
 
 const MOST_CHANGES = 200;
 const MOST_NAMED = 20;
@@ -67,8 +71,11 @@ export class DeployReports {
     };
     const manifest = withPlainNumbers(offer.manifest);
     const changes = live ? manifestChanges(slug, live, { ...offer, manifest }) : [];
+    const policy = (server?.policy ?? {}) as Policy;
+    // Calls were recorded as their callers made them.
+    const shaped = (given: Manifest) => ({ ...given, tools: shapesOf({ policy }).offered(given.tools) });
     const calls = live
-      ? await this.recorded.against(project, server, live.manifest, manifest)
+      ? await this.recorded.against(project, server, shaped(live.manifest), shaped(manifest))
       : { checked: 0, refused: 0, unchecked: 0, refusals: [] };
     const largest = manifest.tools
       .map((tool) => ({ tool: tool.name, tokens: tokensOf(tool) }))
@@ -78,6 +85,7 @@ export class DeployReports {
       breaking: calls.refused > 0 || changes.some(({ breaking }) => breaking),
       changes: changes.slice(0, MOST_CHANGES),
       calls,
+      policy: live ? await this.#onPolicy(project, policy, live, { ...offer, manifest }) : [],
       clients: clientWarnings(manifest),
       tokens: {
         now: tokensIn(manifest),
@@ -86,5 +94,23 @@ export class DeployReports {
       },
     };
     return { report, serverId: server?.id ?? null, next: (server?.lastVersion ?? 0) + 1 };
+  }
+
+  async #onPolicy(project: OwnedProject, policy: Policy, before: ComparedVersion, after: ComparedVersion) {
+    const toolsOf = async ({ manifest, settings: { compose } }: ComparedVersion) => {
+      const choices = compose && membersOf(compose);
+      const servers = await this.live.membersOf(project.id, choices?.map(({ slug }) => slug) ?? []);
+      const members = choices?.flatMap((choice) => {
+        const server = servers.get(choice.slug);
+        return server ? { server, choice } : [];
+      });
+      return nameableTools({ manifest, members });
+    };
+    if (Object.keys(policy).length === 0) return [];
+    const [had, has] = [await toolsOf(before), await toolsOf(after)];
+    return [
+      ...missingFrom(policy, has),
+      ...uncoveredAmong(policy, has, new Set(had.map(({ name }) => name))),
+    ];
   }
 }

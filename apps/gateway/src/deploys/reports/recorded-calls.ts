@@ -99,7 +99,10 @@ export class RecordedCalls {
         since: server.createdAt.toISOString(),
         limit: CALLS_A_TOOL,
       };
-      for (const { traceId, input: text } of await this.telemetry.traces.toolInputs(project.id, filters)) {
+      const calls = await this.telemetry.traces.toolCalls(project.id, filters);
+      const texts = await this.telemetry.traces.inputsOf(project.id, calls);
+      for (const [index, { traceId }] of calls.entries()) {
+        const text = texts[index] ?? '';
         const input = (room -= text.length) > 0 ? inputIn(text) : undefined;
         if (input === undefined) report.unchecked++;
         else {

@@ -1,10 +1,13 @@
 import { forbidden, holdsScope } from '@berth/contracts';
-import { Injectable } from '@nestjs/common';
+import type { PrismaClient } from '@berth/db';
+import { Inject, Injectable } from '@nestjs/common';
+import { LRUCache } from 'lru-cache';
 import { Authenticator, invalidToken } from '../../accounts/access/authenticator.ts';
 import { type Access, GrantAccess, isAccessToken } from '../../accounts/access/grant-access.ts';
 import { MANAGEMENT_PATH } from '../../core/paths.ts';
 import { lacksScope, suspended } from '../../core/permission-checks.ts';
 import { holdsAnywhere, type Principal } from '../../core/principal.ts';
+import { PRISMA } from '../../core/dependencies.ts';
 
 function asPrincipal({
   caller,
@@ -38,7 +41,10 @@ function asPrincipal({
 /** Says who may use the management server. */
 @Injectable()
 export class Agents {
+  readonly #marked = new LRUCache<string, true>({ max: 10_000 });
+
   constructor(
+    @Inject(PRISMA) private readonly prisma: PrismaClient,
     private readonly authenticator: Authenticator,
     private readonly grants: GrantAccess,
   ) {}
@@ -59,6 +65,14 @@ export class Agents {
     if (!accesses.some((each) => holdsAnywhere(each, 'read')))
       throw lacksScope('This needs a token with the "read" or the "manage" scope.', ['read']);
     if (accesses.every((access) => access.suspended)) throw suspended();
+    if (!access && principal.kind === 'token') await this.#mark(principal.id);
     return { principal, access };
+  }
+
+  /** From now on it loosens no policy, by REST either. */
+  async #mark(id: string): Promise<void> {
+    if (this.#marked.has(id)) return;
+    await this.prisma.token.updateMany({ where: { id, heldByAgent: false }, data: { heldByAgent: true } });
+    this.#marked.set(id, true);
   }
 }

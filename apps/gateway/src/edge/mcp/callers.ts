@@ -168,7 +168,7 @@ export class Callers {
   /** Strangers can share an address, so it is used to limit them and never to recognise them. */
   #anonymous(server: LiveServer, request: IncomingMessage): Identified {
     const digest = createHmac('sha256', this.keys.signingKey)
-      .update(`caller ${server.id} ${this.origins.addressOf(request)}`)
+      .update(`caller ${server.project.tenantId} ${this.origins.addressOf(request)}`)
       .digest('hex');
     return {
       caller: {

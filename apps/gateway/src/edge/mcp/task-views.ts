@@ -9,6 +9,7 @@ export const UNKNOWN_TASK = invalidParams(
 );
 
 const STATUSES = {
+  awaiting_approval: 'working',
   waiting: 'working',
   queued: 'working',
   running: 'working',

@@ -14,6 +14,7 @@ import type { LiveServer } from '../../servers/live-server.ts';
 import type { MemberLists } from './member-lists.ts';
 import { type MemberResources, notFound } from './member-resources.ts';
 import { CALL_TOOL, CallInput, findTools, SEARCH_TOOL, SearchInput } from './search-mode.ts';
+import { shapesOf } from '../../servers/policy/tool-shapes.ts';
 
 const isSearched = ({ server }: Call) => server.settings.compose?.mode === 'search';
 const badInput = (error: z.ZodError): Outcome => ({
@@ -33,7 +34,12 @@ export class ComposedBackend implements Backend {
     if (method === 'tools/list' && isSearched(call)) return call.server.manifest.tools;
     const items = await this.lists.list(call, method);
     const isForApps = method === 'tools/list' && knowsApps(call.request.capabilities);
-    return isForApps ? [...items, ...this.lists.appTools(call, items)] : items;
+    if (!isForApps) return items;
+    const { shapes } = viewOf(call.server);
+    const offered = items.filter(
+      ({ name }) => shapes.shownName(String(name), call.request.caller) !== undefined,
+    );
+    return [...items, ...this.lists.appTools(call, offered)];
   }
 
   async invoke(call: Call): Promise<Outcome> {
@@ -63,7 +69,11 @@ export class ComposedBackend implements Backend {
     if (isSearched(call) && name === SEARCH_TOOL) {
       const { data, error } = checkInput(SearchInput, given);
       if (error) return badInput(error);
-      const tools = (await this.lists.list(call, 'tools/list')).filter((tool) => isVisibleTo('model', tool));
+      const all = viewOf(call.server).shapes.offered(
+        await this.lists.list(call, 'tools/list'),
+        call.request.caller,
+      );
+      const tools = all.filter((tool) => isVisibleTo('model', tool));
       return { result: await findTools(call.server, tools, data), meta: call.listMeta };
     }
     if (isSearched(call) && name === CALL_TOOL) {
@@ -72,16 +82,24 @@ export class ComposedBackend implements Backend {
     }
     const isKnown = call.target && call.target.server !== call.server;
     const target = isKnown ? call.target : await this.lists.added(call, 'tools', String(name));
-    return target ? await this.#pass(call, target.server, { name: target.name }) : unknownTool(String(name));
+    return target
+      ? await this.#pass(call, target.server, { name: target.name })
+      : unknownTool(String(call.calledAs));
   }
 
   async #callFound(call: Call, params: z.infer<typeof CallInput>): Promise<Outcome> {
     if (params.name === call.server.waitTool)
       return await this.tasks.wait({ ...call, request: { ...call.request, params } });
-    const target = await this.#memberWith(call, 'tools', params.name);
+    const { caller } = call.request;
+    const name = viewOf(call.server).shapes.ownName(params.name, caller);
+    const target = await this.#memberWith(call, 'tools', name);
+    const own = target && shapesOf(target.server).ownName(target.name, caller);
     // A client keeps its model from the tools of views, but cannot see what goes through this one.
-    if (target && isVisibleTo('model', target.server.tools.get(target.name)?.definition ?? {}))
-      return await this.#pass(call, target.server, { ...params, name: target.name });
+    if (target && own !== undefined && isVisibleTo('model', target.server.tools.get(own)?.definition ?? {}))
+      return await this.#pass({ ...call, calledAs: params.name }, target.server, {
+        ...params,
+        name: target.name,
+      });
     return {
       result: toolError(
         `There is no tool "${params.name.slice(0, 200)}". Find its name with ${SEARCH_TOOL}.`,

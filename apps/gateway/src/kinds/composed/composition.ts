@@ -12,6 +12,8 @@ import { joinedInstructions } from '../../calls/member-calls.ts';
 import { addressOf, MemberView } from '../../calls/member-view.ts';
 import type { LiveServer } from '../../servers/live-server.ts';
 import { searchTools } from './search-mode.ts';
+import { hasWaits } from '../../calls/tool-view.ts';
+import { shapesOf } from '../../servers/policy/tool-shapes.ts';
 
 /** What two members offer is listed once. */
 export function withoutRepeats<T extends JsonObject>(list: ListName, items: T[]): T[] {
@@ -28,8 +30,12 @@ export function membersIn(compose: Compose, servers: Map<string, LiveServer>) {
 }
 
 function policiesOf(member: MemberView): Manifest['tool_policies'] {
+  const shapes = shapesOf(member.server);
   return [...member.server.tools]
-    .filter(([name]) => member.isChosen('tools', name))
+    .flatMap(([own, tool]) => {
+      const name = shapes.shownName(own);
+      return name !== undefined && member.isChosen('tools', name) ? [[name, tool] as const] : [];
+    })
     .flatMap(([own, { scopes, longRunning, taskRequired }]) =>
       [member.shownName(own), ...(longRunning && member.appTools.has(own) ? [own] : [])].map((name) => ({
         name,
@@ -76,8 +82,7 @@ export function composedManifest(
     info: { name: slug, version: '1.0.0' },
     instructions: joinedInstructions(instructions, members),
     capabilities: capabilitiesOf(members),
-    tools:
-      mode === 'search' ? searchTools(tool_policies.some(({ long_running }) => long_running)) : all('tools'),
+    tools: mode === 'search' ? searchTools(chosen.some(({ server }) => hasWaits(server))) : all('tools'),
     prompts: all('prompts'),
     resources: all('resources'),
     resource_templates: all('resource_templates'),
@@ -112,7 +117,9 @@ export function checkMembers(slug: string, compose: Compose, servers: Map<string
     const { recorded, views } = new MemberView(server, choice);
     const resources = [...manifest.resources, ...manifest.resource_templates].map(addressOf);
     const has = {
-      tools: manifest.tools.map(({ name }) => name),
+      tools: [
+        ...new Set([...manifest.tools, ...shapesOf(server).offered(manifest.tools)].map(({ name }) => name)),
+      ],
       prompts: manifest.prompts.map(({ name }) => name),
       resources,
     };

@@ -111,7 +111,7 @@ export class MemberLists {
         {
           call: async (admitted) => {
             maySee = true;
-            const items = await this.backends.of(server).list(admitted, method);
+            const items = await this.backends.offered(admitted, method);
             return Array.isArray(items) ? { result: { items } } : items;
           },
         },

@@ -17,6 +17,7 @@ import { TaskCalls } from '../../calls/tasks/task-calls.ts';
 import { WORKER } from '../../core/dependencies.ts';
 import { repairTool } from '../../servers/client-compatibility.ts';
 import type { LiveTool } from '../../servers/live-server.ts';
+import { mayAsk } from '../../servers/policy/tool-policy.ts';
 
 /** The backend of every kind that runs in a sandbox. */
 @Injectable()
@@ -55,7 +56,11 @@ export class SandboxBackend implements Backend {
       return callWithoutQuestions(this.worker, forWorker(server, request, call.parent), call.listener);
     if (request.method !== 'tools/call') return this.direct.call(call);
     if (continuation && 'task' in continuation) return this.tasks.answer(call, continuation);
-    const tool = server.tools.get(request.params.name as string);
+    const name = request.params.name as string;
+    // A 2025 client asks for a task before it can know whether the call needs approval.
+    if (request.legacy && call.wantsTask && !server.tools.get(name)?.longRunning && mayAsk(server, name))
+      return this.tasks.start({ attempts: 1 }, call);
+    const tool = server.tools.get(name);
     const idempotency = idempotencyOf(call);
     if (idempotency) return this.#callOnce(tool, idempotency, call);
     return tool?.longRunning ? this.#callLongTool(tool, call) : this.direct.call(call);

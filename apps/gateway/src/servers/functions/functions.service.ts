@@ -29,6 +29,7 @@ import { keptRestrictions } from '../restrictions.ts';
 import { uploadIn } from '../sources.ts';
 import { urlsOf } from './addresses.ts';
 import { limitsInForce, WHOLE_DAY } from './call-limits.ts';
+import { checkIsNoFilter } from '../policy/agent-limits.ts';
 
 const ENTRY = 'function.ts';
 
@@ -108,6 +109,7 @@ export class Functions {
         select: { id: true, version: true, settings: true },
       });
       checkReplaces(request, live && revisionOf(live));
+      await checkIsNoFilter(client, by, project, slug);
       return {
         limits,
         ...keptRestrictions(request, live ? (JSON.parse(live.settings) as FunctionSettings) : undefined),
@@ -213,6 +215,7 @@ export class Functions {
       await lockTenant(tx, project.tenantId);
       const found = await tx.hostedFunction.findUnique({ where: named(project, slug), select: SHOWN });
       if (!found) return undefined;
+      await checkIsNoFilter(tx, by, project, slug);
       await tx.hostedFunction.deleteMany({ where: { id: found.id } });
       await audit(tx, by, project, { action: 'function.delete', target: `function:${slug}` });
       return found;

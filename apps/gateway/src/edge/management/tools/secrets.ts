@@ -30,7 +30,7 @@ export class SecretTools implements ToolGroup {
       projectTool({
         name: 'list_secrets',
         description:
-          "Lists the names of the project's secrets and of those that its tenant shares; no tool shows a value. Call it before you write code, and use these names as env.NAME. One with available: false does not reach your code, and `reason` says why. One with `hosts` is sealed: code gets a placeholder, which works only in the named header or query parameter of a request to those hosts. If a name is missing, deploy anyway, use request_secret, and check here once after the person says that it is set. Do not poll.",
+          "Lists the names of the project's secrets, shared ones too; no tool shows a value. Call it before you write code, and use the names as env.NAME. One with available: false does not reach your code. One with `hosts` is sealed: its placeholder works only in the named header or parameter, to those hosts. If a name is missing, deploy anyway, use request_secret, and check here once the person says that it is set. Do not poll.",
         effect: 'reads',
         input: z.strictObject({}),
         run: (_input, { by, project }) => lists.ofProject({ ...by, login: undefined }, project),

@@ -20,6 +20,8 @@ import { RequestsInFlight } from './requests-in-flight.ts';
 import { SessionMethods } from './session-methods.ts';
 import type { Session } from './sessions.ts';
 import { hasTasks, NOT_A_TASK, OLDER_TASK_METHODS, OlderTasks } from './tasks.ts';
+import { viewOf } from '../../../calls/tool-view.ts';
+import { shapesOf } from '../../../servers/policy/tool-shapes.ts';
 
 const LAST_WITH_BATCHES = '2025-03-26';
 const LARGEST_BATCH = 100;
@@ -135,17 +137,21 @@ export class SessionMessages {
     const answer = answerTo(method, reply);
     return response(
       id,
-      'task' in outcome ? answer : inOlderShape(answer, method, protocolVersion, server, called),
+      'task' in outcome
+        ? answer
+        : inOlderShape(answer, method, protocolVersion, server, called && shapesOf(server).ownName(called)),
     );
   }
 
   #handler({ server, request, wantsTask }: ServerCall, session: Session): MethodHandler | undefined {
     if (OLDER_TASK_METHODS.has(request.method) && hasTasks(session)) return this.tasks;
     // Where the lists vary, this refusal would show that a hidden tool exists.
+    const name = request.params.name as string;
     const isDirect =
       wantsTask &&
       !server.manifest.dynamic_lists &&
-      server.tools.get(request.params.name as string)?.longRunning === false;
+      viewOf(server).offered(name, request.caller) &&
+      !viewOf(server).mayWait(name);
     return isDirect ? NOT_A_TASK : this.methods.handler(request.method, session);
   }
 }

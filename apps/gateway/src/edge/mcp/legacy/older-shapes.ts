@@ -2,8 +2,9 @@ import { isJsonObject, type JsonObject, type Reply, type RpcError } from '@berth
 import { INVALID_PARAMS, METHOD_NOT_FOUND } from '@modelcontextprotocol/server';
 import { type Answer, answerTo } from '../../../calls/answers.ts';
 import { MISSING_CAPABILITY, toolError } from '../../../calls/server-call.ts';
-import type { LiveServer } from '../../../servers/live-server.ts';
+import { type LiveServer, toolShownAs } from '../../../servers/live-server.ts';
 import { NEWEST_LEGACY_VERSION } from '../versions.ts';
+import { viewOf } from '../../../calls/tool-view.ts';
 
 const RESOURCE_NOT_FOUND = -32_002;
 const FIRST_WITH_LINKS = '2025-06-18';
@@ -42,11 +43,10 @@ function olderToolResult(result: JsonObject, version: string, tool: JsonObject |
     : result;
 }
 
-function withTaskSupport(tool: unknown, { tools }: LiveServer): unknown {
-  const live = isJsonObject(tool) && tools.get(tool.name as string);
-  return live && live.longRunning
-    ? { ...tool, execution: { taskSupport: live.taskRequired ? 'required' : 'optional' } }
-    : tool;
+function withTaskSupport(tool: unknown, server: LiveServer): unknown {
+  if (!isJsonObject(tool) || !viewOf(server).mayWait(tool.name as string)) return tool;
+  const isRequired = toolShownAs(server, tool.name as string)?.taskRequired;
+  return { ...tool, execution: { taskSupport: isRequired ? 'required' : 'optional' } };
 }
 
 function olderError(error: RpcError, method: string): Answer {
@@ -63,7 +63,7 @@ function olderError(error: RpcError, method: string): Answer {
   return { result: toolError(message) };
 }
 
-/** An answer as the session's revision has it. `called` names the tool, if one was. */
+/** An answer as the session's revision has it. `called` is the server's own name for the tool, if one was called. */
 export function inOlderShape(
   answer: Answer,
   method: string,

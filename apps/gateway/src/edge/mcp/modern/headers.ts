@@ -1,6 +1,7 @@
 import type { RpcError } from '@berth/contracts';
 import { argumentAt, decodeHeader, type ParamHeader } from '@berth/mcp-client/param-headers';
-import type { LiveServer } from '../../../servers/live-server.ts';
+import { viewOf } from '../../../calls/tool-view.ts';
+import type { AuthenticatedRequest } from '../callers.ts';
 import type { Exchange } from '../exchange.ts';
 import type { RpcRequest } from '../messages.ts';
 import { MODERN_VERSION, SUPPORTED_VERSIONS } from '../versions.ts';
@@ -40,7 +41,7 @@ function checkParamHeader(
 export function checkHeaders(
   exchange: Exchange,
   { method, params = {} }: RpcRequest,
-  server: LiveServer,
+  { server, caller }: Pick<AuthenticatedRequest, 'server' | 'caller'>,
 ): RpcError | undefined {
   const version = exchange.header('mcp-protocol-version');
   if (version === undefined) return mismatch('The MCP-Protocol-Version header is missing.');
@@ -60,6 +61,7 @@ export function checkHeaders(
   if (decodeHeader(name) !== params[field])
     return mismatch(`The Mcp-Name header differs from params.${field}.`);
 
-  const marked = method === 'tools/call' ? server.tools.get(params[field])?.paramHeaders : undefined;
+  const marked =
+    method === 'tools/call' ? viewOf(server).offered(params[field], caller)?.paramHeaders : undefined;
   return marked?.map((header) => checkParamHeader(exchange, header, params.arguments)).find(Boolean);
 }

@@ -67,7 +67,7 @@ export class ModernTransport {
   }
 
   serve(authenticated: AuthenticatedRequest, exchange: Exchange, message: RpcRequest): Promise<void> | void {
-    const error = checkHeaders(exchange, message, authenticated.server);
+    const error = checkHeaders(exchange, message, authenticated);
     return error
       ? exchange.answer(response(message.id, { error }), 400)
       : this.serveChecked(authenticated, exchange, message);

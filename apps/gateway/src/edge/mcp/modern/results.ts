@@ -2,7 +2,7 @@ import { isJsonObject, type JsonObject, Questions, type RpcError, TASK_REQUIRED 
 import { INTERNAL_ERROR, SERVER_INFO_META_KEY } from '@modelcontextprotocol/server';
 import type { Answer } from '../../../calls/answers.ts';
 import { URL_ELICITATION_REQUIRED } from '../../../calls/server-call.ts';
-import type { LiveServer } from '../../../servers/live-server.ts';
+import { type LiveServer, toolShownAs } from '../../../servers/live-server.ts';
 
 const CACHEABLE = /^(server\/discover|resources\/read|.*\/list)$/;
 /** Codes that only the older revisions know. */
@@ -38,8 +38,8 @@ export function typed(
   };
 }
 
-function withTaskMark(tool: unknown, { tools }: LiveServer): unknown {
-  if (!isJsonObject(tool) || !tools.get(tool.name as string)?.taskRequired) return tool;
+function withTaskMark(tool: unknown, server: LiveServer): unknown {
+  if (!isJsonObject(tool) || !toolShownAs(server, tool.name as string)?.taskRequired) return tool;
   return { ...tool, _meta: { ...(isJsonObject(tool._meta) && tool._meta), [TASK_REQUIRED]: true } };
 }
 

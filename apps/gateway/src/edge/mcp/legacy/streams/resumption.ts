@@ -16,6 +16,7 @@ import { resultOfTask } from '../tasks.ts';
 import { BufferedStreams } from './buffered-streams.ts';
 import { CallStream, endStream } from './call-stream.ts';
 import { type EventId, isEndId, readEventId, writeEventId, writeResumeState } from './event-id.ts';
+import { shapesOf } from '../../../../servers/policy/tool-shapes.ts';
 
 const LOST = interrupted(
   'The stream cannot be resumed: its gateway has gone, or it ended too long ago. The call may have run.',
@@ -76,13 +77,21 @@ export class Resumption {
     relay.progress = id.progress;
     relay.conversation = this.questions.conversation(session, stream, relay.cancellation, called);
     // Only `notifications/cancelled` cancels, and that finds the task by itself.
-    const wait = { server, task, from: id.position, capabilities: session.capabilities, called, handoffAt };
+    const own = called && (shapesOf(server).ownName(called) ?? called);
+    const wait = {
+      server,
+      task,
+      from: id.position,
+      capabilities: session.capabilities,
+      called: own,
+      handoffAt,
+    };
     const outcome = await this.waits.wait(wait, relay);
     if ('input' in outcome) return exchange.end();
     const answer =
-      called === undefined
+      own === undefined
         ? resultOfTask(server, task, outcome)
-        : olderToolAnswer(outcome, session.protocolVersion, server, called);
+        : olderToolAnswer(outcome, session.protocolVersion, server, own);
     stream.finish([response(requestId, answer)], false);
   }
 }

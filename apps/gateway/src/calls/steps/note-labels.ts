@@ -1,0 +1,28 @@
+import { Injectable } from '@nestjs/common';
+import { hasToolPolicies } from '../../servers/policy/tool-policy.ts';
+import type { Call, Next, Step } from '../call.ts';
+import type { Outcome } from '../server-call.ts';
+import { callerKeyOf, SeenLabels } from '../tasks/seen-labels.ts';
+
+/** Adds the tool's labels to what its caller has seen, before it runs. */
+@Injectable()
+export class NoteLabels implements Step {
+  constructor(private readonly seen: SeenLabels) {}
+
+  appliesTo = hasToolPolicies;
+
+  run(call: Call, next: Next): Outcome | Promise<Outcome> {
+    const labels = call.toolPolicy?.labels;
+    // One that waits for a person comes by again when it is approved.
+    return labels?.length && (!call.asks || call.isBeingApproved)
+      ? this.#around(call, labels, next)
+      : next(call);
+  }
+
+  async #around(call: Call, labels: string[], next: Next): Promise<Outcome> {
+    const [tenantId, key] = [call.server.project.tenantId, callerKeyOf(call.request.caller)];
+    await this.seen.note(tenantId, key, labels);
+    using _inFlight = this.seen.hold(tenantId, key, labels);
+    return await next(call);
+  }
+}

@@ -1,0 +1,82 @@
+import { setImmediate as nextTurn } from 'node:timers/promises';
+import { ATTR } from '@berth/contracts';
+import { Injectable } from '@nestjs/common';
+import { Budget } from '../../servers/policy/cel.ts';
+import { misleadingArgument } from '../../servers/policy/misleading-arguments.ts';
+import {
+  type Circumstances,
+  denialOf,
+  type RuleSet,
+  type Ruling,
+  rulingsOf,
+  WORK,
+} from '../../servers/policy/rule-set.ts';
+import { hasToolPolicies } from '../../servers/policy/tool-policy.ts';
+import { argumentsOf, type Call, type Next, type Step } from '../call.ts';
+import { denied, type Outcome } from '../server-call.ts';
+import { callerKeyOf, SeenLabels } from '../tasks/seen-labels.ts';
+
+/** Lets the first rule that matches deny the call, or have it wait for a person. */
+@Injectable()
+export class Rules implements Step {
+  /** By tenant: the end of its latest heavy evaluation. */
+  readonly #turns = new Map<string, Promise<unknown>>();
+
+  constructor(private readonly seen: SeenLabels) {}
+
+  appliesTo = hasToolPolicies;
+
+  run(call: Call, next: Next): Outcome | Promise<Outcome> {
+    const { toolPolicy: policy, continuation, server, request } = call;
+    // A call that comes back with answers has been let in, and its own labels must not count against it.
+    if (!policy || continuation || policy.rules.length === 0) return next(call);
+    const { rules, definition } = policy;
+    for (const set of rules) {
+      const fault =
+        set.arguments.size > 0 &&
+        misleadingArgument(argumentsOf(call), definition?.inputSchema, set.arguments);
+      if (fault) return denied(`${fault}, because a rule of the server's policy reads it.`);
+    }
+    if (!rules.some(({ reads }) => reads.has('seen'))) return this.#judge(call, rules, [], next);
+    return this.seen.of(server.project.tenantId, callerKeyOf(request.caller)).then((seen) => {
+      if (seen.length > 0) call.span?.note({ [ATTR.seen]: seen.join(' ') });
+      return this.#judge(call, rules, seen, next);
+    });
+  }
+
+  #judge(call: Call, rules: RuleSet[], seen: string[], next: Next): Outcome | Promise<Outcome> {
+    const circumstances = { args: argumentsOf(call), caller: call.request.caller, seen };
+    const budget = new Budget(WORK.light);
+    const rulings = rulingsOf(rules, circumstances, budget);
+    return budget.isSpent
+      ? this.#inTurn(call.server.project.tenantId, rules, circumstances).then((all) =>
+          this.#follow(call, all, next),
+        )
+      : this.#follow(call, rulings, next);
+  }
+
+  /** A tenant gets one in each turn of the event loop, so that a burst of them holds up nobody else. */
+  #inTurn(tenantId: string, rules: RuleSet[], circumstances: Circumstances): Promise<Ruling[]> {
+    const rulings = Promise.resolve(this.#turns.get(tenantId))
+      .then(() => nextTurn())
+      .then(() => rulingsOf(rules, circumstances, new Budget(WORK.most)));
+    const end: Promise<unknown> = Promise.allSettled([rulings]).then(
+      () => this.#turns.get(tenantId) === end && this.#turns.delete(tenantId),
+    );
+    this.#turns.set(tenantId, end);
+    return rulings;
+  }
+
+  #follow(call: Call, rulings: Ruling[], next: Next): Outcome | Promise<Outcome> {
+    const [ruling] = rulings;
+    if (!ruling) return next(call);
+    const { server, rule, outcome } = ruling;
+    call.span?.note({
+      [ATTR.rule]: server === call.server.slug ? rule.name : `${rule.name} of ${server}`,
+      [ATTR.decision]: outcome,
+    });
+    if (outcome === 'deny') return denied(denialOf(ruling));
+    if (outcome === 'approve') call.asks = rulings.filter((each) => each.outcome === 'approve');
+    return next(call);
+  }
+}

@@ -1,0 +1,109 @@
+import { BerthError, type CallRequest, type Caller, holdsScope } from '@berth/contracts';
+import { type PrismaClient, requestOf, type TaskPolicy } from '@berth/db';
+import { Inject, Injectable } from '@nestjs/common';
+import { loadToken } from '../../accounts/access/credentials.ts';
+import { standingOf } from '../../accounts/access/standings.ts';
+import { hasExpired } from '../../accounts/access/authenticator.ts';
+import { PRISMA } from '../../core/dependencies.ts';
+import { noSuchServer } from '../../core/not-found.ts';
+import type { OwnedProject } from '../../core/owned-project.ts';
+import { inGroups, isAtHomeIn, scopesAt, scopesIn } from '../../core/principal.ts';
+import { isChosenTool, type LiveServer, routeOf } from '../../servers/live-server.ts';
+import { LiveServers } from '../../servers/live-servers.ts';
+import { shapesOf } from '../../servers/policy/tool-shapes.ts';
+import { policyRefusal } from '../../servers/who-may-use.ts';
+import { toolPolicyOf } from '../../servers/policy/tool-policy.ts';
+
+interface Row {
+  request: string;
+  callerId: string;
+  tool: string;
+  policy: string | null;
+  version: { server: { slug: string } };
+}
+
+export interface StoredCall {
+  server: LiveServer;
+  /** Where its caller came in, as it is now. Undefined if that was a composed server which has since let go of it. */
+  entrance: LiveServer | undefined;
+  /** With the name that callers now have for the tool, and the groups that the caller is in now. */
+  request: CallRequest;
+}
+
+/** Makes a task's call ready to go through the pipeline again, for a retry or an approval. */
+@Injectable()
+export class StoredCalls {
+  constructor(
+    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly live: LiveServers,
+  ) {}
+
+  /** On the live version, unless a `number` is given. Throws `denied_by_policy` if a policy now keeps it out. */
+  async of(project: OwnedProject, row: Row, number: number | undefined): Promise<StoredCall> {
+    const { slug } = row.version.server;
+    const server = await this.live.atVersion(routeOf(project, slug), number);
+    if (!server) throw noSuchServer(slug);
+    const request = requestOf(row);
+    const caller = await this.#withGroupsOfNow(project, request.caller);
+    const { through } = JSON.parse(row.policy ?? '{}') as TaskPolicy;
+    const entrance = await this.live.at(routeOf(project, through ?? slug));
+    const member = entrance?.members?.find((each) => each.server.id === server.id);
+    const refusal = entrance && member && policyRefusal(entrance, caller);
+    if (refusal) throw refusal;
+    const name = shapesOf(server).shownName(row.tool);
+    const chosen = member?.choice.tools && new Set(member.choice.tools);
+    const governed = { ...server, within: member?.server.within };
+    if (
+      name === undefined ||
+      !isChosenTool(server, chosen, name) ||
+      !toolPolicyOf(governed, row.tool).isOfferedTo(caller)
+    )
+      throw new BerthError('denied_by_policy', `The tool ${row.tool} is no longer offered.`);
+    return {
+      server: governed,
+      entrance: through && !member ? undefined : entrance,
+      request: { ...request, caller, params: { ...request.params, name } },
+    };
+  }
+
+  /** With those of their scopes that they still hold. Undefined if they can no longer come in there at all. */
+  async callerNow(project: OwnedProject, entrance: LiveServer, caller: Caller): Promise<Caller | undefined> {
+    const { auth, identity_provider } = entrance.settings;
+    if (caller.kind === 'operator') return caller;
+    if (caller.kind === 'anonymous') return auth === 'none' ? caller : undefined;
+    // Only their provider knows more, and it cannot be asked.
+    if (caller.kind === 'external')
+      return identity_provider && caller.identity?.endsWith(` ${identity_provider.issuer}`)
+        ? caller
+        : undefined;
+    const held = await (caller.kind === 'token'
+      ? this.#scopesOfToken(project, caller.id)
+      : this.#scopesOfPerson(project, caller.id));
+    if (!held) return undefined;
+    const both = [...caller.scopes, ...held].filter(
+      (scope) => holdsScope(held, scope) && holdsScope(caller.scopes, scope),
+    );
+    return { ...caller, scopes: [...new Set(both)] };
+  }
+
+  async #scopesOfToken(project: OwnedProject, id: string): Promise<string[] | undefined> {
+    const token = await this.prisma.token.findFirst({
+      where: { id, tenantId: project.tenantId },
+      select: { hash: true },
+    });
+    const principal = token && (await loadToken(this.prisma, token.hash));
+    return principal && !hasExpired(principal) ? scopesIn(principal, project) : undefined;
+  }
+
+  async #scopesOfPerson(project: OwnedProject, id: string): Promise<string[] | undefined> {
+    const standing = await standingOf(this.prisma, project.tenantId, id);
+    return standing && isAtHomeIn(standing, project.id) ? scopesAt(standing, project.id) : undefined;
+  }
+
+  /** They may have left the group that let them in. Those of a provider's token cannot be read again. */
+  async #withGroupsOfNow({ tenantId }: OwnedProject, caller: Caller): Promise<Caller> {
+    if (caller.kind !== 'person') return caller;
+    const { groups: _before, ...person } = caller;
+    return inGroups(person, (await standingOf(this.prisma, tenantId, caller.id))?.groups);
+  }
+}

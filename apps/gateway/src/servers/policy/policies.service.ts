@@ -1,0 +1,133 @@
+import { isDeepStrictEqual } from 'node:util';
+import { type Policy, type PolicyProposal, type PolicyTool, type PolicyTrial } from '@berth/contracts';
+import { Prisma, type PrismaClient, type Transaction } from '@berth/db';
+import { Inject, Injectable } from '@nestjs/common';
+import { audit } from '../../core/audit-log.ts';
+import { PRISMA } from '../../core/dependencies.ts';
+import { noSuchServer } from '../../core/not-found.ts';
+import type { OwnedProject } from '../../core/owned-project.ts';
+import type { Actor } from '../../core/principal.ts';
+import { lockTenant } from '../../core/tenant-lock.ts';
+import { type LiveServer, routeOf } from '../live-server.ts';
+import { LiveServers } from '../live-servers.ts';
+import { checkMayReplace } from './agent-limits.ts';
+import { byListedNames, nameableTools, presentTool } from './nameable-tools.ts';
+import { checkedPolicy, refusal } from './policy-checks.ts';
+import { PolicyTrials } from './policy-trials.ts';
+import { shapesOf } from './tool-shapes.ts';
+
+async function find(client: Transaction, { id: projectId }: OwnedProject, slug: string) {
+  const server = await client.server.findUnique({ where: { projectId_slug: { projectId, slug } } });
+  if (!server) throw noSuchServer(slug);
+  return { ...server, policy: server.policy as Policy, proposal: server.proposal as PolicyProposal | null };
+}
+
+/** A tool that a later deploy brings under such a name is hidden, and the deploy's report says so. */
+function checkNamesAreFree(server: LiveServer, given: Policy, before: Policy): void {
+  const tools = nameableTools(server);
+  const shapes = shapesOf({ policy: byListedNames(given, tools) });
+  for (const { listedAs } of tools) {
+    const taker =
+      shapes.shownName(listedAs) === undefined &&
+      !shapes.settings.get(listedAs)?.hidden &&
+      shapes.ownName(listedAs);
+    if (taker && before.tools?.[taker]?.name !== listedAs)
+      throw refusal(
+        `tools.${taker}.name`,
+        `the server has a tool "${listedAs}" already. Hide or rename that one.`,
+      );
+  }
+}
+
+/** A policy belongs to its server, so deploys and rollbacks leave it alone. */
+@Injectable()
+export class Policies {
+  constructor(
+    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly live: LiveServers,
+    private readonly trials: PolicyTrials,
+  ) {}
+
+  async get(project: OwnedProject, slug: string): Promise<Policy> {
+    return (await find(this.prisma, project, slug)).policy;
+  }
+
+  async tools(project: OwnedProject, slug: string): Promise<PolicyTool[]> {
+    return nameableTools(await this.#live(project, slug)).map(presentTool);
+  }
+
+  async set(by: Actor, project: OwnedProject, slug: string, given: Policy): Promise<Policy> {
+    const live = await this.#live(project, slug);
+    const server = await this.prisma.$transaction(async (tx) => {
+      await lockTenant(tx, project.tenantId);
+      const { id, updatedAt, policy: before, proposal } = await find(tx, project, slug);
+      const policy = await checkedPolicy(tx, project, given, before);
+      checkNamesAreFree(live, policy, before);
+      await checkMayReplace(tx, by, before, policy);
+      const isAccepted = isDeepStrictEqual(policy, proposal?.policy);
+      await tx.server.update({
+        where: { id },
+        data: {
+          policy: policy as Prisma.InputJsonObject,
+          updatedAt,
+          proposal: isAccepted ? Prisma.DbNull : undefined,
+        },
+      });
+      await audit(tx, by, project, {
+        action: 'server.policy',
+        target: `server:${slug}`,
+        details: { before, policy } as Prisma.InputJsonObject,
+      });
+      return { id, slug, policy };
+    });
+    await this.live.announcePolicy(project, server);
+    return server.policy;
+  }
+
+  async try(project: OwnedProject, slug: string, given: Policy): Promise<PolicyTrial> {
+    const { live, policy, createdAt } = await this.#draft(project, slug, given);
+    return await this.trials.of(project, live, policy, createdAt);
+  }
+
+  async proposal(project: OwnedProject, slug: string): Promise<PolicyProposal | null> {
+    return (await find(this.prisma, project, slug)).proposal;
+  }
+
+  async propose(by: Actor, project: OwnedProject, slug: string, given: Policy): Promise<PolicyTrial> {
+    const { live, policy, createdAt } = await this.#draft(project, slug, given);
+    const proposal: PolicyProposal = { policy, by: by.name, created_at: new Date().toISOString() };
+    await this.#setProposal(by, project, slug, proposal);
+    return await this.trials.of(project, live, policy, createdAt);
+  }
+
+  dismissProposal(by: Actor, project: OwnedProject, slug: string): Promise<void> {
+    return this.#setProposal(by, project, slug, undefined);
+  }
+
+  async #setProposal(by: Actor, project: OwnedProject, slug: string, proposal: PolicyProposal | undefined) {
+    await this.prisma.$transaction(async (tx) => {
+      const { id, updatedAt } = await find(tx, project, slug);
+      const stored = proposal as Prisma.InputJsonObject | undefined;
+      await tx.server.update({ where: { id }, data: { proposal: stored ?? Prisma.DbNull, updatedAt } });
+      await audit(tx, by, project, {
+        action: proposal ? 'server.policy_proposed' : 'server.policy_dismissed',
+        target: `server:${slug}`,
+        details: stored && { policy: stored.policy },
+      });
+    });
+  }
+
+  async #draft(project: OwnedProject, slug: string, given: Policy) {
+    const live = await this.#live(project, slug);
+    const { policy: before, createdAt } = await find(this.prisma, project, slug);
+    const policy = await checkedPolicy(this.prisma, project, given, before);
+    checkNamesAreFree(live, policy, before);
+    return { live, policy, createdAt };
+  }
+
+  async #live(project: OwnedProject, slug: string): Promise<LiveServer> {
+    const server = await this.live.at(routeOf(project, slug));
+    if (!server) throw noSuchServer(slug);
+    return server;
+  }
+}

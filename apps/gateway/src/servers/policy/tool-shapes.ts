@@ -1,0 +1,75 @@
+import { type Caller, isJsonObject, type JsonObject, type Policy, type ToolSettings } from '@berth/contracts';
+import { isAllowed } from '../../core/principal.ts';
+
+function withoutFixed(schema: unknown, fixed: JsonObject): unknown {
+  if (!isJsonObject(schema)) return schema;
+  const isFree = (name: unknown) => !Object.hasOwn(fixed, String(name));
+  const { properties, required } = schema;
+  const parts = ['allOf', 'anyOf', 'oneOf'].flatMap((keyword) =>
+    Array.isArray(schema[keyword])
+      ? [[keyword, schema[keyword].map((part) => withoutFixed(part, fixed))]]
+      : [],
+  );
+  return {
+    ...schema,
+    ...Object.fromEntries(parts),
+    ...(isJsonObject(properties) && {
+      properties: Object.fromEntries(Object.entries(properties).filter(([name]) => isFree(name))),
+    }),
+    ...(Array.isArray(required) && { required: required.filter(isFree) }),
+  };
+}
+
+/** How one policy makes its server's tools appear. Without a caller, a tool that only some may use counts as offered. */
+export class ToolShapes {
+  readonly settings: Map<string, ToolSettings>;
+  readonly #renamed = new Map<string, string>();
+  readonly #shaped = new WeakMap<JsonObject, JsonObject>();
+
+  constructor({ tools = {} }: Policy) {
+    this.settings = new Map(Object.entries(tools));
+    for (const [own, { name, hidden }] of this.settings) if (name && !hidden) this.#renamed.set(name, own);
+  }
+
+  /** Undefined if callers have no tool by this name, whatever the server has. */
+  ownName(shown: string, caller?: Caller): string | undefined {
+    const own = this.#renamed.get(shown) ?? shown;
+    return this.shownName(own, caller) === shown ? own : undefined;
+  }
+
+  /** Undefined if it is hidden. So is a tool whose name the policy has given to another. */
+  shownName(own: string, caller?: Caller): string | undefined {
+    const settings = this.settings.get(own);
+    if (settings && (settings.hidden || (caller && !isAllowed(settings, caller)))) return undefined;
+    return settings?.name ?? (this.#renamed.has(own) ? undefined : own);
+  }
+
+  offered<Tool extends JsonObject>(tools: Tool[], caller?: Caller): Tool[] {
+    if (this.settings.size === 0) return tools;
+    return tools
+      .filter(({ name }) => this.shownName(String(name), caller) !== undefined)
+      .map((tool) => this.#shape(tool) as Tool);
+  }
+
+  #shape(tool: JsonObject): JsonObject {
+    const settings = this.settings.get(String(tool.name));
+    if (!settings) return tool;
+    const { name = tool.name, description = tool.description, fixed } = settings;
+    const shaped = this.#shaped.get(tool) ?? {
+      ...tool,
+      name,
+      description,
+      inputSchema: fixed ? withoutFixed(tool.inputSchema, fixed) : tool.inputSchema,
+    };
+    this.#shaped.set(tool, shaped);
+    return shaped;
+  }
+}
+
+const shapes = new WeakMap<Policy, ToolShapes>();
+
+export function shapesOf({ policy }: { policy: Policy }): ToolShapes {
+  let known = shapes.get(policy);
+  if (!known) shapes.set(policy, (known = new ToolShapes(policy)));
+  return known;
+}

@@ -1,0 +1,2 @@
+export * from './filters.ts';
+export * from './notifications.ts';
