@@ -2,7 +2,7 @@ import { inOlderShape } from '../src/edge/mcp/legacy/older-shapes.ts';
 import type { LiveServer } from '../src/servers/live-server.ts';
 
 const definition = { name: 'tree', outputSchema: { type: 'array', items: { $ref: '#' } } };
-const server = { tools: new Map([['tree', { definition }]]) } as unknown as LiveServer;
+const server = { policy: {}, tools: new Map([['tree', { definition }]]) } as unknown as LiveServer;
 const shaped = (method: string, result: Record<string, unknown>, version = '2025-11-25') =>
   inOlderShape({ result }, method, version, server, 'tree');
 
