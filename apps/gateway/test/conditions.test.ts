@@ -1,10 +1,10 @@
 import type { Policy, Rule } from '@berth/contracts';
 import { parseExact } from '@berth/exact-json';
 import * as fc from 'fast-check';
-import { asCel, Budget } from '../src/servers/policy/cel.ts';
+import { asCel, Budget, WORK } from '../src/servers/policy/cel.ts';
 import { Condition, ConditionError } from '../src/servers/policy/condition.ts';
 import { loosenedPart } from '../src/servers/policy/loosening.ts';
-import { RuleSet, WORK } from '../src/servers/policy/rule-set.ts';
+import { RuleSet } from '../src/servers/policy/rule-set.ts';
 
 const answerOf = (when: string, args: unknown) => {
   const answer = new Condition(when).test({ args: asCel(args) }, new Budget(WORK.most));
@@ -41,6 +41,9 @@ const MANY = Array.from({ length: 2000 }, (_item, index) => index);
 test.each([
   'args.list.all(a, args.list.all(b, args.list.all(c, true))) || true',
   'args.list.all(a, args.list == args.list)',
+  'args.text.contains(args.text)',
+  'int(args.text) > 0',
+  `args.list.all(a, timestamp(0).getHours('Europe/Paris') >= 0)`,
   `[args.text]${'.map(x, x + x)'.repeat(40)}[0].contains('y')`,
   `[args.list]${'.map(x, x + x)'.repeat(40)}.size() > 0`,
   `[args.list]${'.map(x, [x, x])'.repeat(40)}.all(x, x == x)`,
@@ -50,6 +53,14 @@ test.each([
     'it takes too much work on these arguments',
   ),
 );
+
+test('a pattern that is slow on one text is stopped, and still works on the next', () => {
+  const bits = fc.sample(fc.constantFrom('a', 'b'), { seed: 1, numRuns: 300_000 }).join('');
+  const when = `args.text.matches('a[ab]{20}c')`;
+  const late = Object.assign(new Budget(WORK.most), { deadline: 0 });
+  expect(new Condition(when).test({ args: asCel({ text: `c${bits}` }) }, late)).toBeInstanceOf(Error);
+  expect(answerOf(when, { text: `${'a'.repeat(21)}c` })).toBe(true);
+});
 
 test('any text is a condition or is refused with a position', async () => {
   const parts = fc.constantFrom(

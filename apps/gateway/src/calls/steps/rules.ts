@@ -1,7 +1,7 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { ATTR } from '@berth/contracts';
 import { Injectable } from '@nestjs/common';
-import { Budget } from '../../servers/policy/cel.ts';
+import { Budget, WORK } from '../../servers/policy/cel.ts';
 import { misleadingArgument } from '../../servers/policy/misleading-arguments.ts';
 import {
   type Circumstances,
@@ -9,7 +9,6 @@ import {
   type RuleSet,
   type Ruling,
   rulingsOf,
-  WORK,
 } from '../../servers/policy/rule-set.ts';
 import { hasToolPolicies } from '../../servers/policy/tool-policy.ts';
 import { argumentsOf, type Call, type Next, type Step } from '../call.ts';

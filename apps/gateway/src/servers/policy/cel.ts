@@ -1,4 +1,5 @@
 /** CEL as rules have it. The library bounds no evaluation, so every function and loop here spends from a budget. */
+import { createContext, Script } from 'node:vm';
 import { isExactNumber } from '@berth/exact-json';
 import {
   type CelEnv,
@@ -29,7 +30,9 @@ const COST = {
   call: 20,
   loopNode: 50,
   item: 10,
-  copiedItem: 4,
+  copiedItem: 8,
+  timeZone: 10_000,
+  convertedCharacter: 100,
   character: 0.1,
   changedCharacter: 2,
   matchStep: 0.5,
@@ -46,8 +49,20 @@ const STRING_FUNCTIONS = new Set([
   'trim',
 ]);
 
+const SEARCHES = new Set(['contains', 'indexOf', 'lastIndexOf', 'split']);
+const CONVERSIONS = new Set(['int', 'uint', 'double', 'duration', 'timestamp']);
+
+/** What the rules may spend on one call, and what they may spend without a watchdog or a wait for their turn. */
+export const WORK = { most: 5_000_000, light: 20_000 };
+/** Costs are estimates, and some patterns are a hundred times slower than most. */
+const LONGEST_MS = 100;
+
 export class Budget {
-  constructor(public left: number) {}
+  readonly deadline: number | undefined;
+
+  constructor(public left: number) {
+    this.deadline = left > WORK.light ? performance.now() + LONGEST_MS : undefined;
+  }
 
   get isSpent(): boolean {
     return this.left < 0;
@@ -56,11 +71,31 @@ export class Budget {
 
 /** Evaluation is synchronous, and the library passes its functions no context. */
 let current = new Budget(0);
-const SPENT = new Error('it takes too much work on these arguments');
+const SPENT = new Error('The budget is spent.');
 
-export function withBudget<T>(budget: Budget, evaluate: () => T): T {
+/** Only V8's own watchdog can end a call of the library's half way. */
+const watched = { script: new Script('evaluate()'), context: createContext({}) };
+
+function untilDeadline(budget: Budget, deadline: number, evaluate: () => unknown): unknown {
+  const { stackTraceLimit } = Error;
+  // CEL's errors are values, and a loop can make thousands. Their stacks would be most of its cost.
+  Error.stackTraceLimit = 0;
+  try {
+    const timeout = Math.max(1, Math.ceil(deadline - performance.now()));
+    return watched.script.runInContext(Object.assign(watched.context, { evaluate }), { timeout });
+  } catch {
+    return (budget.left = -1);
+  } finally {
+    Error.stackTraceLimit = stackTraceLimit;
+    // A pattern keeps the states that it has met, which may now be many, or half written.
+    for (const pattern of longMatched.splice(0)) patterns.delete(pattern);
+  }
+}
+
+/** The value means nothing if the budget is spent afterwards. */
+export function withBudget(budget: Budget, evaluate: () => unknown): unknown {
   current = budget;
-  return evaluate();
+  return budget.deadline === undefined ? evaluate() : untilDeadline(budget, budget.deadline, evaluate);
 }
 
 function spend(units: number): void {
@@ -76,6 +111,8 @@ function spendOn(value: CelValue | undefined, perCharacter: number): void {
 }
 
 const patterns = new LRUCache<string, RE2JS>({ max: 1000, memoMethod: (pattern) => RE2JS.compile(pattern) });
+
+const longMatched: string[] = [];
 
 /** Throws if RE2 does not take it. */
 export const sizeOfPattern = (pattern: string) => patterns.memo(pattern).re2().prog.inst.length;
@@ -103,6 +140,7 @@ const base = celEnv({
     }),
     celMethod('matches', STRING, [STRING], BOOL, function (pattern) {
       spend(this.length * sizeOfPattern(pattern) * COST.matchStep);
+      if (current.deadline !== undefined) longMatched.push(pattern);
       return patterns.memo(pattern).test(this);
     }),
     celFunc(LOOP, [DYN, INT], DYN, (range, nodes) => {
@@ -112,17 +150,31 @@ const base = celEnv({
   ],
 });
 
+function costOfCharacter(name: string): number {
+  if (CONVERSIONS.has(name)) return COST.convertedCharacter;
+  return STRING_FUNCTIONS.has(name) || name === 'size' ? COST.changedCharacter : COST.character;
+}
+
 function metered(name: string) {
   const group = base.funcs.find(name);
   const readsItems = name !== '_+_' && name !== 'size' && name !== LOOP;
-  const perCharacter = STRING_FUNCTIONS.has(name) || name === 'size' ? COST.changedCharacter : COST.character;
+  const [perCharacter, isSearch, readsClock] = [
+    costOfCharacter(name),
+    SEARCHES.has(name),
+    name.startsWith('get'),
+  ];
+  const spendOnOperand = (value: CelValue | undefined) =>
+    (readsItems || !(isCelList(value) || isCelMap(value))) && spendOn(value, perCharacter);
   return (
     group && {
       call(id: number, target: CelValue | undefined, args: CelValue[]) {
-        spend(COST.call);
-        spendOn(readsItems || typeof target !== 'object' ? target : undefined, perCharacter);
-        for (const arg of args)
-          if (readsItems || !(isCelList(arg) || isCelMap(arg))) spendOn(arg, perCharacter);
+        const [first] = args;
+        spend(readsClock && first !== undefined ? COST.timeZone : COST.call);
+        // At worst, a search compares all of one text at each place in the other.
+        if (isSearch && typeof target === 'string' && typeof first === 'string')
+          spend(target.length * first.length * COST.character);
+        spendOnOperand(target);
+        for (const arg of args) spendOnOperand(arg);
         return group.call(id, target, args);
       },
     }

@@ -5,9 +5,9 @@ import { holdsExactNumbers } from '@berth/exact-json';
 import { requireMembers } from '../../accounts/members/groups.service.ts';
 import { audiencesIn } from '../../core/audiences.ts';
 import type { OwnedProject } from '../../core/owned-project.ts';
-import { asCel, Budget } from './cel.ts';
+import { asCel, Budget, WORK } from './cel.ts';
 import { ConditionError, conditionOf } from './condition.ts';
-import { callerFacts, WORK } from './rule-set.ts';
+import { callerFacts } from './rule-set.ts';
 import { hintsOf } from './tool-policy.ts';
 
 const LONGEST_POLICY = 512 * 1024;

@@ -18,10 +18,10 @@ import type { OwnedProject } from '../../core/owned-project.ts';
 import { isAllowed, scopesAt } from '../../core/principal.ts';
 import type { LiveServer } from '../live-server.ts';
 import { LiveServers } from '../live-servers.ts';
-import { Budget } from './cel.ts';
+import { Budget, WORK } from './cel.ts';
 import { misleadingArgument, withFixed } from './misleading-arguments.ts';
 import { missingFrom, nameableTools } from './nameable-tools.ts';
-import { denialOf, rulingsOf, WORK } from './rule-set.ts';
+import { denialOf, rulingsOf } from './rule-set.ts';
 import { toolPolicyOf } from './tool-policy.ts';
 
 const CALLS = 200;

@@ -1,9 +1,6 @@
 import { type Caller, identityOf, type JsonObject, type Rule } from '@berth/contracts';
-import { asCel, Budget } from './cel.ts';
+import { asCel, Budget, WORK } from './cel.ts';
 import { type Condition, conditionOf, type Facts, UNKNOWN, type Variable } from './condition.ts';
-
-/** What the rules may spend on one call, and what they may spend without waiting for a turn. */
-export const WORK = { most: 5_000_000, light: 20_000 };
 
 export type NamedRule = Rule & { name: string };
 
