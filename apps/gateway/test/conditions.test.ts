@@ -55,7 +55,9 @@ test.each([
 );
 
 test('a pattern that is slow on one text is stopped, and still works on the next', () => {
-  const bits = fc.sample(fc.constantFrom('a', 'b'), { seed: 1, numRuns: 300_000 }).join('');
+  const bits = Array.from({ length: 300_000 }, (_item, index) =>
+    Math.sin(index * index) > 0 ? 'a' : 'b',
+  ).join('');
   const when = `args.text.matches('a[ab]{20}c')`;
   const late = Object.assign(new Budget(WORK.most), { deadline: 0 });
   expect(new Condition(when).test({ args: asCel({ text: `c${bits}` }) }, late)).toBeInstanceOf(Error);
