@@ -23,7 +23,7 @@ test('an import hosts what it can with sealed keys, replaces nothing, and is har
   await using terminal = await developerTerminal({
     broken: { url: broken.url, headers: { 'X-Key': 'value-zero' } },
     app: { url: remote.endpoint.replace('//', '//ada:value-one@') + '?token=value-two&region=eu' },
-    Notes: { url: remote.endpoint, headers: { 'X-Key': '${env:NOTES}' } },
+    Notes: { url: remote.endpoint, headers: { 'X-Key': '${env:NOTES}' }, disabledTools: ['hang'] },
     files: { command: 'npx', args: ['files-mcp', '/home/ada'] },
   });
   const { tenant, listed } = terminal;
@@ -52,6 +52,10 @@ test('an import hosts what it can with sealed keys, replaces nothing, and is har
   expect(url).toBe('/v1/tools?region=eu&token=value-two');
   expect(headers.authorization).toBe(`Basic ${btoa('ada:value-one')}`);
   expect((await sent(1)).headers['x-key']).toBe('value-three');
+
+  expect((await tenant.api('GET', '/servers/notes/policy')).body).toEqual({
+    tools: { hang: { hidden: true } },
+  });
 
   const [second, deploy] = await Promise.all([
     terminal.berth('import', 'mcp.json', '--only', 'app', '--only', 'Notes'),

@@ -1,4 +1,5 @@
 import { addAccountCommands, addResetPasswordCommand } from './account/commands.ts';
+import { addAsCodeCommands } from './as-code/commands.ts';
 import { addAuditCommands } from './audit/commands.ts';
 import { BerthCommand } from './berth-command.ts';
 import { addCallCommand } from './calls/commands.ts';
@@ -58,6 +59,7 @@ export function buildProgram(): BerthCommand {
   program.commandsGroup('Host it:');
   addImportCommand(program);
   addDeployCommand(program);
+  addAsCodeCommands(program);
   addServerCommands(program);
   addVolumeCommands(program);
   addCallCommand(program);

@@ -1,7 +1,7 @@
 import type { ApiClient } from '@berth/api-client';
 import type { DeployedServer, Project } from '@berth/contracts';
 import { secretsOf } from '@berth/contracts/used-secrets';
-import type { PlannedDeploy, ProjectState } from './plan.ts';
+import { type PlannedDeploy, type ProjectState, turnsToolsOff } from './plan.ts';
 
 export type ProjectClient = Pick<ApiClient<'pid' | 'tid'>, 'send' | 'list'>;
 
@@ -74,6 +74,7 @@ async function deploy(api: ProjectClient, item: PlannedDeploy, onProgress: (line
   const send = (request: PlannedDeploy['request']) =>
     api.send('POST /v1/projects/:pid/servers', {
       body: { ...request, replaces: null },
+      query: { closed: turnsToolsOff(item) ? 'true' : undefined },
       timeout: false,
       onProgress,
     });
@@ -93,6 +94,26 @@ async function deploy(api: ProjectClient, item: PlannedDeploy, onProgress: (line
   }
 }
 
+/** Until this, the server is closed, so that nobody can call a tool that the file turns off. */
+async function hideTools(
+  api: ProjectClient,
+  server: DeployedServer,
+  { tools }: PlannedDeploy,
+): Promise<DeployedServer> {
+  const { only, except = [] } = tools ?? {};
+  const hidden = [...except, ...server.tools.filter((name) => only && !only.includes(name))];
+  await api
+    .send('PUT /v1/projects/:pid/servers/:slug/policy', {
+      slug: server.slug,
+      body: { tools: Object.fromEntries(hidden.map((name) => [name, { hidden: true }])) },
+    })
+    .catch((error: Error) => {
+      error.message = `It is hosted, but lets nobody in, because its policy could not be set. ${error.message}`;
+      throw error;
+    });
+  return { ...server, tools: server.tools.filter((name) => !hidden.includes(name)) };
+}
+
 /** Stores an item's keys and deploys it. A failure is returned, so that it stops no other. */
 export async function runDeploy(
   api: ProjectClient,
@@ -102,7 +123,8 @@ export async function runDeploy(
 ): Promise<Outcome> {
   try {
     await storeKeys(api, project, item);
-    return { server: await deploy(api, item, onProgress) };
+    const server = await deploy(api, item, onProgress);
+    return { server: turnsToolsOff(item) ? await hideTools(api, server, item) : server };
   } catch (error) {
     const code = codeOf(error);
     const { slug } = item.request;

@@ -46,6 +46,9 @@ export type PlanItem =
   | (Planned & { action: 'keep'; server: ServerDetail })
   | (Planned & { action: 'skip'; reason: string; missing: Input[] });
 
+export const turnsToolsOff = ({ tools }: Pick<Entry, 'tools'>) =>
+  Boolean(tools?.only ?? tools?.except?.length);
+
 const EMPTY: ProjectState = {
   servers: [],
   secrets: [],
@@ -116,7 +119,11 @@ class Planner {
           'It has keys, and storing those needs secrets:write. Sign in as an owner or a developer.',
         );
       const request = requestOf(slug, draft, keys);
-      return { ...about(), action: 'deploy', request, keys, tools: entry.tools, notes: draft.notes };
+      const notes = [
+        ...draft.notes,
+        ...(turnsToolsOff(entry) ? ['Its policy hides the tools that the file turns off.'] : []),
+      ];
+      return { ...about(), action: 'deploy', request, keys, tools: entry.tools, notes };
     } catch (error) {
       if (!(error instanceof CannotHost)) throw error;
       return { ...about(), action: 'skip', reason: error.message, missing: [] };
