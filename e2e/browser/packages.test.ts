@@ -209,7 +209,7 @@ test('a pasted configuration is planned, asks for what it lacks, and is hosted w
   await paste(JSON.stringify({ mcpServers }));
   const plan = region(page, 'Plan');
   await plan.getByText('is a path on your machine').waitFor();
-  await plan.getByLabel('KEY', { exact: true }).fill('second-value');
+  for (const typed of ['./key', 'second-value']) await plan.getByLabel('KEY', { exact: true }).fill(typed);
   await expectAccessible(page);
   expect(await page.locator('main').innerText()).not.toContain('-value');
 

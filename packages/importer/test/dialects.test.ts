@@ -116,7 +116,11 @@ describe('server.json', () => {
             variables: { login: { isSecret: true } },
           },
         ],
-        environmentVariables: [{ name: 'ACCOUNT', isRequired: true, isSecret: true }, { name: 'DEBUG' }],
+        environmentVariables: [
+          { name: 'ACCOUNT', isRequired: true, isSecret: true },
+          { name: 'DEBUG' },
+          { name: 'CACHE', default: 'redis://localhost' },
+        ],
       },
     ],
     remotes: [

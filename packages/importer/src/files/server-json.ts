@@ -1,5 +1,6 @@
 /** The MCP Registry's `server.json`. Its earlier schemas had the same fields in snake_case. */
 import { CannotHost, type Entry, type Input, type Launch, type Package, variableOf } from '../entry.ts';
+import { isLocalAddress, isLocalPath } from '../local-things.ts';
 import { type Fields, fieldsOf, isFields, listOf, textOf, textsOf } from './fields.ts';
 
 const TYPES: Partial<Record<string, Package['type']>> = {
@@ -27,10 +28,13 @@ export const isServerJson = (given: unknown) =>
 type Inputs = Map<string, Input>;
 
 function placeholderFor(inputs: Inputs, name: string, declared: Fields, isNeeded = false): string {
+  const fallback = textOf(declared.default) ?? '';
+  // A default that is meant for a laptop is none here.
+  const isUsable = fallback !== '' && !isLocalAddress(fallback) && !isLocalPath(name, fallback);
   inputs.set(name, {
     name,
     description: textOf(declared.description),
-    fallback: textOf(declared.default),
+    fallback: isUsable ? fallback : undefined,
     choices: declared.choices ? textsOf(declared.choices) : undefined,
     isSecret: declared.isSecret === true,
     isOptional: !isNeeded && declared.isRequired !== true,
@@ -89,6 +93,12 @@ function packageLaunch(inputs: Inputs, item: Fields): Launch {
       name: needsHost ? `${host}/${name}` : name,
       version: isPinned || version === 'latest' ? undefined : version || undefined,
     },
+    notes:
+      isImage || !host || /^(registry\.npmjs|pypi)\.org$/.test(host)
+        ? []
+        : [
+            `It is published at ${host}, and Berth installs from the operator's registry. Check that they are the same.`,
+          ],
     args: itemsOf(item.packageArguments).map((argument, index) => wordsOf(inputs, argument, index)),
     env: Object.fromEntries([
       ...(isImage ? variablesOfRuntime(inputs, item.runtimeArguments) : []),

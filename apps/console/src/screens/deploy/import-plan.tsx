@@ -73,7 +73,10 @@ export function PlanRow(props: Props) {
         ? item.server
         : undefined;
   const vars = Object.keys((item.action === 'deploy' && item.request.vars) || {});
-  const isOpen = !server && (item.action === 'deploy' || (item.action === 'skip' && item.missing.length > 0));
+  const isLacking = item.action === 'skip' && item.missing.length > 0;
+  // What was typed may be the reason for a skip, so its field stays.
+  const isOpen =
+    !server && (item.action === 'deploy' || isLacking || item.inputs.some(({ name }) => props.values[name]));
   return (
     <Group
       component="li"
@@ -107,7 +110,7 @@ export function PlanRow(props: Props) {
         )}
         {item.action === 'skip' && (
           <Hint>
-            {isOpen
+            {isLacking
               ? 'Skipped, unless you give what it lacks.'
               : `Skipped. ${item.reason.replaceAll('`', '')}`}
           </Hint>
