@@ -107,14 +107,16 @@ test("on a phone, every action of a tenant's screens can be reached", async () =
     'traces?type=log',
     `tasks/${task.id}`,
     `exceptions/${cause.id}`,
-    ...['connect', 'manifest', 'versions', 'hosts', 'settings'].map((tab) => `servers/app/${tab}`),
+    ...['connect', 'policy', 'manifest', 'versions', 'hosts', 'settings'].map((tab) => `servers/app/${tab}`),
     'deploy/function',
     'secrets/new?name=KEY&hosts=example.com',
     'data/rows?table=crew',
     'data/sql',
   ].map((path) => `/projects/${tenant.projectId}/${path}`);
   const page = await open(listPath(tenant), undefined, signedInAs(owner));
-  expect(await faultsOn(page, [...(await sectionsOf(page)), ...details, '/account', '/servers'])).toEqual([]);
+  expect(
+    await faultsOn(page, [...(await sectionsOf(page)), ...details, '/account', '/servers', '/approvals']),
+  ).toEqual([]);
 
   await visit(page, `/tenants/${tenant.id}/projects`);
   await button(page, `Delete ${WIDE}`).click();
@@ -126,7 +128,7 @@ test("on a phone, every action of the operator's screens can be reached", async 
   expect(await faultsOn(page, await sectionsOf(page))).toEqual([]);
 });
 
-test("an owner's sidebar fits a laptop with room for three more, and the types of entry are tabs", async () => {
+test("an owner's sidebar fits a laptop with room for two more, and the types of entry are tabs", async () => {
   const { tenant, server } = await deployed(SERVER);
   const [owner] = await Promise.all([newMember(tenant, 'owner'), server.call('ship')]);
   const page = await open(`${listPath(tenant)}?type=log&server=app`, undefined, {
@@ -140,7 +142,7 @@ test("an owner's sidebar fits a laptop with room for three more, and the types o
     .getByRole('link')
     .last()
     .boundingBox())!;
-  expect(last.y + last.height * 4).toBeLessThanOrEqual(LAPTOP.height);
+  expect(last.y + last.height * 3).toBeLessThanOrEqual(LAPTOP.height);
 
   await link(page, 'Tools').click();
   await expectListed(page, ['tools/call ship']);

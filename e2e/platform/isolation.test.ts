@@ -43,6 +43,7 @@ const BODIES: Record<string, object> = {
   '/v1/projects/{pid}/servers/{slug}/remote/approve': { digest: 'x' },
   '/v1/projects/{pid}/connections/{name}/callers/{token_id}': { value: 'x' },
   '/v1/projects/{pid}/roles/{id}': { role: 'user' },
+  'PATCH /v1/projects/{pid}/servers/{slug}/policy': { from: {}, to: {} },
 };
 const QUERIES: Record<string, string> = {
   '/v1/projects/{pid}/traces/{id}/source': '?span=x&file=server.ts&line=4',
@@ -117,7 +118,9 @@ async function surprises(
       .replace('{tid}', owner.id)
       .replace('{pid}', owner.projectId)
       .replace(/([\w-]+)\/\{\w+\}/g, (_all, kind: string) => `${kind}/${objects[kind] ?? 'x'}`);
-    const body = ['POST', 'PUT', 'PATCH'].includes(route.method) ? (BODIES[route.template] ?? {}) : undefined;
+    const body = ['POST', 'PUT', 'PATCH'].includes(route.method)
+      ? (BODIES[named(route)] ?? BODIES[route.template] ?? {})
+      : undefined;
     const { status } = await request(
       route.method,
       owner.site.url + path + (QUERIES[route.template] ?? ''),

@@ -1,5 +1,6 @@
 import { addAccountCommands, addResetPasswordCommand } from './account/commands.ts';
 import { addAsCodeCommands } from './as-code/commands.ts';
+import { addApprovalCommands } from './approvals/commands.ts';
 import { addAuditCommands } from './audit/commands.ts';
 import { BerthCommand } from './berth-command.ts';
 import { addCallCommand } from './calls/commands.ts';
@@ -13,6 +14,7 @@ import { addImportCommand } from './import/commands.ts';
 import { addInstallationCommands } from './installation/commands.ts';
 import { addAccessCommands } from './access/commands.ts';
 import { addMemberCommands } from './members/commands.ts';
+import { addPolicyCommands } from './policies/commands.ts';
 import { addProjectCommands } from './projects/commands.ts';
 import { addScaffoldCommands } from './scaffold/commands.ts';
 import { addConnectionCommands } from './connections/commands.ts';
@@ -76,6 +78,8 @@ export function buildProgram(): BerthCommand {
   addProjectCommands(program);
   addMemberCommands(program);
   addAccessCommands(program);
+  addPolicyCommands(program);
+  addApprovalCommands(program);
   addAuditCommands(program);
 
   program.commandsGroup('Operate the platform:');

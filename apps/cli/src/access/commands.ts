@@ -57,7 +57,7 @@ export function addAccessCommands(program: BerthCommand): void {
   addGroupCommands(program);
   addRoleCommands(program);
   program
-    .subcommand('access', 'Show who can use a server, or change its policy')
+    .subcommand('access', 'Show or change who can use a server')
     .inProject()
     .argument('<server>', "a server's slug")
     .repeatable('--allow <who>', `${WHO}, or a token's id; only those allowed may then use it`)
@@ -70,5 +70,5 @@ export function addAccessCommands(program: BerthCommand): void {
       'berth access billing --allow support --allow ada@example.com',
       'berth access billing --no-direct',
     )
-    .runs(async () => (await import('./policy.ts')).access);
+    .runs(async () => (await import('./server-access.ts')).access);
 }

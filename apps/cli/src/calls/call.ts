@@ -44,8 +44,19 @@ async function endpointOf(server: string, options: CallOptions) {
   return { url: project.endpointOf(server), token: project.token };
 }
 
-const describeProgress = ({ progress, total, message = '' }: Progress) =>
-  `[${progress}${total === undefined ? '' : `/${total}`}] ${message}`.trimEnd();
+/** A call that waits for a person repeats one message, with a count that creeps up from nothing only because it must rise. */
+const isReminder = ({ progress, total, message }: Progress) =>
+  total === undefined && progress < 0.001 && message?.includes('/console/approvals/') === true;
+
+function showingProgress(update: (text: string) => void): (progress: Progress) => void {
+  let reminder: string | undefined;
+  return (given) => {
+    const { progress, total, message = '' } = given;
+    if (!isReminder(given))
+      update(`[${progress}${total === undefined ? '' : `/${total}`}] ${message}`.trimEnd());
+    else if (message !== reminder) update((reminder = message));
+  };
+}
 
 function describeBlock(block: ContentBlock): string {
   if (block.type === 'text') return block.text;
@@ -123,7 +134,7 @@ export async function call(
         answerer.pause = pause;
         const watching = {
           timeout: NO_TIMEOUT_MS,
-          onprogress: (progress: Progress) => update(describeProgress(progress)),
+          onprogress: showingProgress(update),
         };
         if (!tasks) return await client.callTool(params, watching);
         const outcome = await tasks.callTool(params, watching);

@@ -17,7 +17,7 @@ function ofCalls({ checked, refused, unchecked, refusals }: DeployReport['calls'
 }
 
 export function describeReport(
-  { compared_to, changes, calls, clients, tokens }: DeployReport,
+  { compared_to, changes, calls, policy, clients, tokens }: DeployReport,
   otherTitle = 'Safe changes',
 ): string {
   const messages = (breaking: boolean) =>
@@ -38,6 +38,7 @@ export function describeReport(
       ...safe.slice(0, MOST_SAFE_CHANGES),
       ...(more > 0 ? [`and ${more} more; see --json`] : []),
     ]),
+    ...section('Check its policy', policy),
     ...section('Some clients will reject', clients),
     `  The list of tools takes about ${tokens.now.toLocaleString('en')} tokens${before}.`,
   ].join('\n');

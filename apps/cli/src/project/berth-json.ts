@@ -1,15 +1,6 @@
-import { checkInput, DeploySettings, OpenApiSettings, Slug } from '@berth/contracts';
-import {
-  findNodeAtLocation,
-  getNodeValue,
-  type Node,
-  type ParseError,
-  parseTree,
-  printParseErrorCode,
-} from 'jsonc-parser';
+import { DeploySettings, OpenApiSettings, Slug } from '@berth/contracts';
 import { z } from 'zod';
-import { CliError } from '../errors.ts';
-import { suggestion } from '../terminal/suggestion.ts';
+import { parseJsonFile } from '../json-file.ts';
 
 // A fraction or a huge number may not survive being read as one: 1.10 would become "1.1".
 const VarValue = z.union([z.string(), z.int(), z.boolean()], { error: 'must be text in double quotes' });
@@ -35,48 +26,5 @@ export const berthJsonSchema = () => z.toJSONSchema(BerthJson, { io: 'input', ta
 /** What other tools call our keys. */
 const SYNONYMS = new Map(Object.entries({ name: 'slug', main: 'entry', secrets: 'env', public: 'auth' }));
 
-function unknownKey(parent: PropertyKey[], key: string): string {
-  let schema = berthJsonSchema();
-  for (const name of parent)
-    schema = (schema.properties?.[String(name)] ?? schema.additionalProperties ?? {}) as typeof schema;
-  const synonym = parent.length === 0 ? SYNONYMS.get(key) : undefined;
-  const hint = suggestion(synonym ?? key, Object.keys(schema.properties ?? {}));
-  return `unknown key "${z.core.toDotPath([...parent, key])}". ${hint}`;
-}
-
-/** A second key would silently replace the first. */
-function repeatedKeys({ type, children = [] }: Node): Node[] {
-  const keys = type === 'object' ? children.flatMap((property) => property.children?.[0] ?? []) : [];
-  const repeats = keys.filter(({ value }, index) => keys.findIndex((key) => key.value === value) < index);
-  return [...repeats, ...children.flatMap(repeatedKeys)];
-}
-
-/** Takes comments and trailing commas. Errors name the line, and never repeat a value. */
-export function parseBerthJson(text: string, file = 'berth.json'): BerthJson {
-  const at = (offset: number, message: string) =>
-    `${file}:${text.slice(0, offset).split(/\r\n?|\n/).length}: ${message}`;
-
-  const errors: ParseError[] = [];
-  const tree = parseTree(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
-  if (errors[0]) {
-    const cause = printParseErrorCode(errors[0].error)
-      .replace(/(?<=.)[A-Z]/g, ' $&')
-      .toLowerCase();
-    const hint = cause === 'invalid symbol' ? ' Keys and text go in straight double quotes.' : '';
-    throw new CliError(at(errors[0].offset, `this is not JSON (${cause}).${hint}`));
-  }
-  if (!tree) return BerthJson.parse({});
-  const [repeat] = repeatedKeys(tree);
-  if (repeat) throw new CliError(at(repeat.offset, `"${String(repeat.value)}" is given twice. Keep one.`));
-
-  const { data, error } = checkInput(BerthJson, getNodeValue(tree));
-  if (data) return data;
-  const about = (path: PropertyKey[], message: string) =>
-    at(findNodeAtLocation(tree, path as (string | number)[])?.offset ?? 0, message);
-  const lines = error.issues.flatMap((issue) =>
-    issue.code === 'unrecognized_keys'
-      ? issue.keys.map((key) => about([...issue.path, key], unknownKey(issue.path, key)))
-      : about(issue.path, `${z.core.toDotPath(issue.path) || 'the file'}: ${issue.message}`),
-  );
-  throw new CliError(lines.join('\n'));
-}
+export const parseBerthJson = (text: string, file = 'berth.json'): BerthJson =>
+  parseJsonFile(BerthJson, text, file, SYNONYMS) ?? BerthJson.parse({});

@@ -3,6 +3,7 @@ import type { BerthCommand } from '../berth-command.ts';
 import { wholeNumber } from '../options.ts';
 
 const STATES: TaskState[] = [
+  'awaiting_approval',
   'queued',
   'running',
   'input_required',

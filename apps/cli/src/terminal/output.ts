@@ -8,8 +8,12 @@ export function print(...lines: string[]): void {
   process.stdout.write(`${lines.join('\n')}\n`);
 }
 
+/** JSON escapes only the first 32 control characters, and terminals obey the others too. */
+const RAW_CONTROLS = /[\u007f-\u009f\p{Bidi_Control}]/gu;
+
 export function printJson(value: unknown): void {
-  print(JSON.stringify(value, null, 2));
+  const escaped = (character: string) => `\\u${character.charCodeAt(0).toString(16).padStart(4, '0')}`;
+  print(JSON.stringify(value, null, 2).replace(RAW_CONTROLS, escaped));
 }
 
 /** Everything but the result, so that the result can be piped. */

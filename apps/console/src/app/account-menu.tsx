@@ -1,5 +1,5 @@
 import { Menu, Text } from '@mantine/core';
-import { IconBook, IconLogout, IconPlug, IconUser, IconUserCircle } from '@tabler/icons-react';
+import { IconBook, IconHandStop, IconLogout, IconPlug, IconUser, IconUserCircle } from '@tabler/icons-react';
 import { Link, useNavigate } from 'react-router';
 import { PUBLIC_PATH } from '../api/public-path.ts';
 import { IconButton } from '../display/buttons.tsx';
@@ -36,6 +36,9 @@ export function AccountMenu() {
             </Menu.Item>
             <Menu.Item component={Link} to={paths.servers} leftSection={<IconPlug size={16} />}>
               Your servers
+            </Menu.Item>
+            <Menu.Item component={Link} to={paths.ownApprovals} leftSection={<IconHandStop size={16} />}>
+              Your approvals
             </Menu.Item>
           </>
         )}

@@ -8,9 +8,11 @@ import {
   useMantineColorScheme,
 } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
-import { IconMoon, IconSun } from '@tabler/icons-react';
+import { IconHandStop, IconMoon, IconSun } from '@tabler/icons-react';
 import { Link, Outlet, ScrollRestoration, useMatch } from 'react-router';
 import { IconButton } from '../display/buttons.tsx';
+import { Tag } from '../display/cells.tsx';
+import { useWaitingApprovals } from '../parts/approvals/use-waiting.ts';
 import { useCurrentProject } from '../session/current-project.ts';
 import { isOperator, readsAnyTenant } from '../session/rights.ts';
 import { useSession } from '../session/session.tsx';
@@ -33,14 +35,24 @@ function ThemeSwitch() {
   );
 }
 
+/** In the header, since a phone hides the sidebar and a `user` has none. */
+const WaitingLink = ({ count }: { count: number }) => (
+  <Link to={paths.ownApprovals} className={classes.waiting} aria-label={`${count} waiting for your approval`}>
+    <Tag color="var(--amber)" h={26} px={9} leftSection={<IconHandStop size={14} aria-hidden />}>
+      {count}
+    </Tag>
+  </Link>
+);
+
 export function Frame() {
   const { me } = useSession();
   const project = useCurrentProject();
+  const { data: waiting = [] } = useWaitingApprovals();
   const isOperating = useMatch(`${paths.operator}/*`) !== null;
   const [isMenuOpen, menu] = useDisclosure();
   const offered = isOperating
     ? [{ title: 'Operate', sections: operatorSections(me) }]
-    : project && projectSections(me, project);
+    : project && projectSections(me, project, waiting);
   const groups = offered?.filter(({ sections }) => sections.length > 0) ?? [];
   return (
     <>
@@ -70,6 +82,7 @@ export function Frame() {
             </div>
           )}
           <Group gap={2} ml="auto" wrap="nowrap">
+            {waiting.length > 0 && <WaitingLink count={waiting.length} />}
             {isOperator(me) && (
               <Button
                 component={Link}

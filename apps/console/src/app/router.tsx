@@ -7,6 +7,8 @@ import { CliPage } from '../screens/approvals/cli-page.tsx';
 import { ConnectedPage, ConnectPage } from '../screens/approvals/connect-pages.tsx';
 import { ConsentPage } from '../screens/approvals/consent-page.tsx';
 import { TenantAuditPage, WholeAuditPage } from '../screens/audit/audit-page.tsx';
+import { ApprovalPage } from '../screens/call-approvals/approval-page.tsx';
+import { OwnApprovalsPage, ProjectApprovalsPage } from '../screens/call-approvals/approvals-pages.tsx';
 import { ConnectionsPage } from '../screens/connections/connections-page.tsx';
 import { DataPage } from '../screens/data/data-page.tsx';
 import { RowsPage } from '../screens/data/rows-page.tsx';
@@ -115,6 +117,10 @@ const views = [
   { index: true, element: <HomePage /> },
   { path: 'projects/:projectId', element: <ProjectScope />, children: projectViews },
   { path: 'tenants/:tenantId', element: <TenantScope />, children: tenantViews },
+  // Outside the project's views, since an approver need not be able to read the project.
+  { path: 'approvals', element: <OwnApprovalsPage /> },
+  { path: 'approvals/:projectId', element: <ProjectApprovalsPage /> },
+  { path: 'approvals/:projectId/:approvalId', element: <ApprovalPage /> },
   { path: 'operator', element: <OperatorScope />, children: operatorViews },
   { element: <PersonScope />, children: personViews },
   { path: '*', element: <NotFound title="No such page">The address may be mistyped.</NotFound> },

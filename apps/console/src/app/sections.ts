@@ -1,4 +1,4 @@
-import type { Me, Project } from '@berth/contracts';
+import type { Approval, Me, Project } from '@berth/contracts';
 import {
   IconActivity,
   IconBug,
@@ -6,6 +6,7 @@ import {
   IconChartAreaLine,
   IconFolders,
   IconFunction,
+  IconHandStop,
   IconHeartbeat,
   IconHistory,
   IconKey,
@@ -30,6 +31,8 @@ export interface Section {
   label: string;
   Icon: typeof IconKey;
   path: string;
+  /** How many things wait there for whoever is signed in. */
+  waiting?: number;
 }
 
 export interface SectionGroup {
@@ -39,7 +42,7 @@ export interface SectionGroup {
 
 const section = (label: string, Icon: typeof IconKey, path: string): Section => ({ label, Icon, path });
 
-export function projectSections(me: Me, { id, tenant }: Project): SectionGroup[] {
+export function projectSections(me: Me, { id, tenant }: Project, waiting: Approval[]): SectionGroup[] {
   if (!may(me, 'read', tenant.id, id)) return [];
   const needing = (right: Right, ...sections: Section[]) => (may(me, right, tenant.id, id) ? sections : []);
   const watch = [
@@ -47,6 +50,10 @@ export function projectSections(me: Me, { id, tenant }: Project): SectionGroup[]
     section('Traces', IconActivity, paths.traces(id)),
     section('Exceptions', IconBug, paths.exceptions(id)),
     section('Tasks', IconListCheck, paths.tasks(id)),
+    {
+      ...section('Approvals', IconHandStop, paths.approvals(id)),
+      waiting: waiting.filter(({ project_id }) => project_id === id).length,
+    },
   ];
 
   const build = [

@@ -1,4 +1,5 @@
 import { Link, useLocation } from 'react-router';
+import { Tag } from '../display/cells.tsx';
 import type { SectionGroup } from './sections.ts';
 import classes from './sidebar.module.css';
 
@@ -11,7 +12,7 @@ export function Sidebar({ groups, onChoose }: { groups: SectionGroup[]; onChoose
           <div className={classes.title} aria-hidden>
             {title}
           </div>
-          {sections.map(({ label, Icon, path }) => (
+          {sections.map(({ label, Icon, path, waiting = 0 }) => (
             <Link
               key={label}
               to={path}
@@ -21,6 +22,11 @@ export function Sidebar({ groups, onChoose }: { groups: SectionGroup[]; onChoose
             >
               <Icon size={16} stroke={1.8} aria-hidden />
               {label}
+              {waiting > 0 && (
+                <Tag color="var(--amber)" ml="auto" px={7}>
+                  {waiting}
+                </Tag>
+              )}
             </Link>
           ))}
         </div>

@@ -1,6 +1,6 @@
+import { jsonTokens } from '@berth/ui-shared/json-tokens';
 import { memo, type ReactNode } from 'react';
 import classes from './code-block.module.css';
-import { jsonTokens } from './json-tokens.ts';
 
 export function CodeBlock({ children }: { children: ReactNode }) {
   // Focusable, so that the keyboard can scroll it.

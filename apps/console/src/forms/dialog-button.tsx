@@ -15,6 +15,7 @@ export interface DialogButtonProps {
   /** Also names a button in a row, whose label alone would not say which row. */
   title: string;
   look?: keyof typeof BUTTON_LOOKS;
+  size?: ModalRootProps['size'];
   children: ReactNode;
 }
 
@@ -39,7 +40,7 @@ export function Dialog({ title, children, ...props }: ModalRootProps & { title: 
 }
 
 /** Its content exists only while it is open, so it starts afresh each time and keeps no secret. */
-export function DialogButton({ label, title, look = 'row', children }: DialogButtonProps) {
+export function DialogButton({ label, title, look = 'row', size, children }: DialogButtonProps) {
   const [isOpen, { open, close }] = useDisclosure();
   // A table's worth of dialogs, mounted as their rows' data arrives, is more nested updates than React allows.
   // It is mounted before it opens, since only then does it give the focus back.
@@ -60,7 +61,7 @@ export function DialogButton({ label, title, look = 'row', children }: DialogBut
         {label}
       </Button>
       {(isNear || isOpen) && (
-        <Dialog title={title} opened={isOpen} onClose={close}>
+        <Dialog title={title} size={size} opened={isOpen} onClose={close}>
           {children}
         </Dialog>
       )}

@@ -95,6 +95,9 @@ export const PolicyTool = z.object({
   name: z.string(),
   description: z.string(),
   arguments: z.record(z.string(), z.unknown()).describe('The JSON Schema of each'),
+  definitions: z
+    .record(z.string(), z.unknown())
+    .describe("The schema's `$defs` and `definitions`, which those refer to"),
   read_only: z.boolean().describe("By its annotations, with MCP's defaults. So is `destructive`"),
   destructive: z.boolean(),
   suggested_labels: z.array(z.string()),

@@ -18,6 +18,16 @@ export const POLICIES = operations({
     body: Policy,
     reply: Policy,
   },
+  'PATCH /v1/projects/:pid/servers/:slug/policy': {
+    id: 'policies_edit',
+    summary: 'Save only the parts of a policy that you changed, unless someone else has changed them too',
+    permission: 'manage',
+    body: z.strictObject({
+      from: Policy.describe('As you read it'),
+      to: Policy.describe('As you want it'),
+    }),
+    reply: Policy,
+  },
   'GET /v1/projects/:pid/servers/:slug/policy/tools': {
     id: 'policies_tools',
     summary: "List the tools that a server's policy can name",

@@ -20,7 +20,7 @@ function CallProgress({ progress = {}, status, asking }: CallState) {
             : (textOf(progress.message) ?? (isRunning ? 'Running' : 'Progress'))}
         </Text>
         <Text inherit flex="none">
-          {total ? `${done} / ${total}` : done || ''}
+          {total ? `${done} / ${total}` : Number(done.toFixed(3)) || ''}
         </Text>
       </Group>
       <Progress

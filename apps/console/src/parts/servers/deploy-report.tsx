@@ -6,7 +6,7 @@ import { paths } from '../../display/paths.ts';
 import { useProject } from '../../session/project-scope.tsx';
 
 /** The API puts names between backticks. */
-const withCode = (message: string) =>
+export const withCode = (message: string) =>
   message.split('`').map((part, index) => (index % 2 === 1 ? <Code key={index}>{part}</Code> : part));
 
 function Part({ title, colour, lines }: { title: string; colour?: string; lines: ReactNode[] }) {
@@ -26,7 +26,7 @@ function Part({ title, colour, lines }: { title: string; colour?: string; lines:
 }
 
 export function Report({
-  report: { compared_to, changes, calls, clients, tokens },
+  report: { compared_to, changes, calls, policy, clients, tokens },
   otherTitle = 'Safe changes',
 }: {
   report: DeployReport;
@@ -57,6 +57,7 @@ export function Report({
         colour="var(--red)"
         lines={refusals}
       />
+      <Part title="Check its policy" colour="var(--amber)" lines={policy.map(withCode)} />
       <Part title="Some clients will reject" colour="var(--amber)" lines={clients} />
       <Part title={otherTitle} lines={messages(false)} />
       <Text size="sm">{notes.filter(Boolean).join(' ')}</Text>

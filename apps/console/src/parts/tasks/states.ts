@@ -1,11 +1,16 @@
 import type { TaskState } from '@berth/contracts';
-import { IconHourglassHigh, IconMessageQuestion, IconPlugConnectedX } from '@tabler/icons-react';
+import {
+  IconHandStop,
+  IconHourglassHigh,
+  IconMessageQuestion,
+  IconPlugConnectedX,
+} from '@tabler/icons-react';
 import { RUNNING, STATUSES } from '../../display/status.tsx';
 
 export const TASK_STATES: Record<TaskState, typeof RUNNING> = {
+  awaiting_approval: { label: 'Waiting for approval', color: 'var(--amber)', Icon: IconHandStop },
   queued: { label: 'Queued', color: 'var(--dimmed)', Icon: IconHourglassHigh },
   running: RUNNING,
-  awaiting_approval: { label: 'Waiting for approval', color: 'var(--amber)', Icon: IconMessageQuestion },
   input_required: { label: 'Waiting for an answer', color: 'var(--amber)', Icon: IconMessageQuestion },
   completed: { ...STATUSES.ok, label: 'Completed' },
   failed: { ...STATUSES.error, label: 'Failed' },

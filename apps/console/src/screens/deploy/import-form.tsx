@@ -22,7 +22,7 @@ import { ProblemAlert } from '../../forms/problem-alert.tsx';
 import { useAction } from '../../forms/use-action.ts';
 import { useProject } from '../../session/project-scope.tsx';
 import { PlanRow, type RowState } from './import-plan.tsx';
-import { UnsavedGuard } from './unsaved-guard.tsx';
+import { UnsavedGuard } from '../../forms/unsaved-guard.tsx';
 
 const EXAMPLE = `{
   "mcpServers": {

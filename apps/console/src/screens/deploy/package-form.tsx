@@ -22,7 +22,7 @@ import {
   withPastedName,
 } from './package-values.ts';
 import { ServerOutcome } from './server-outcome.tsx';
-import { UnsavedGuard } from './unsaved-guard.tsx';
+import { UnsavedGuard } from '../../forms/unsaved-guard.tsx';
 import { useServerDeploy } from './use-deploy.ts';
 
 const TYPES = (['npm', 'pypi', 'oci'] as const).map((value) => ({ value, label: PACKAGE_TYPES[value] }));

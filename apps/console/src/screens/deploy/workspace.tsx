@@ -11,7 +11,7 @@ import { CodeEditor } from './code-editor.tsx';
 import { DeployProblems } from './deploy-problems.tsx';
 import classes from './deploy.module.css';
 import type { Files } from './starters.ts';
-import { UnsavedGuard } from './unsaved-guard.tsx';
+import { UnsavedGuard } from '../../forms/unsaved-guard.tsx';
 import { entryIn, placed } from './upload.ts';
 
 interface Props<Deployed> {

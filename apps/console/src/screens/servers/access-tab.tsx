@@ -1,4 +1,5 @@
 import type { Policy, ServerAccess, ServerDetail, ServerUser } from '@berth/contracts';
+import { describeAudience } from '@berth/ui-shared/policy-text';
 import { Box } from '@mantine/core';
 import { Scopes, Tag, Titled } from '../../display/cells.tsx';
 import { type Columns, LoadedTable, minor } from '../../display/data-table.tsx';
@@ -7,6 +8,7 @@ import { Notice } from '../../display/notice.tsx';
 import { LoadedPanel } from '../../display/panel.tsx';
 import { DialogButton } from '../../forms/dialog-button.tsx';
 import { useProject } from '../../session/project-scope.tsx';
+import { namesIn } from './audience-fields.tsx';
 import { PolicyForm } from './policy-form.tsx';
 
 const COLUMNS: Columns<ServerUser> = {
@@ -19,14 +21,8 @@ const waysOf = ({ direct, through }: ServerUser) =>
 
 function openTo({ allow }: Policy, access: ServerAccess | undefined): string {
   if (!allow) return 'Everyone who reaches it';
-  const nameOf = (id: string) => access?.users.find((user) => user.id === id)?.name ?? id;
-  const { groups = [], people = [], tokens = [] } = allow;
-  const all = [
-    ...groups.map((name) => `group ${name}`),
-    ...people.map(nameOf),
-    ...tokens.map((id) => `token ${nameOf(id)}`),
-  ];
-  return all.length > 0 ? `Only ${all.join(', ')}` : 'Nobody';
+  const named = describeAudience(allow, namesIn(access));
+  return named ? `Only ${named}` : 'Nobody';
 }
 
 export function AccessTab({ server: { slug, manifest, settings } }: { server: ServerDetail }) {

@@ -1,9 +1,11 @@
 import type { Policy, ServerAccess } from '@berth/contracts';
-import { Checkbox, MultiSelect } from '@mantine/core';
+import { Checkbox } from '@mantine/core';
 import { useForm } from '@mantine/form';
+import { useState } from 'react';
 import { DialogForm } from '../../forms/dialog-button.tsx';
 import { RadioField } from '../../forms/fields.tsx';
 import { useProject } from '../../session/project-scope.tsx';
+import { AudienceFields } from './audience-fields.tsx';
 
 const OPEN_TO = {
   all: {
@@ -25,50 +27,22 @@ export function PolicyForm({ slug, policy, access }: { slug: string; policy: Pol
       isIndirect: policy.direct === false,
     },
   });
-  /** Those who are named, and do not reach the project now, stay until someone takes them out. */
-  function options(kind: string, named: string[]) {
-    const known = access.users
-      .filter((user) => user.kind === kind)
-      .map(({ id, name }) => [id, name] as const);
-    const labels = new Map([...named.map((id) => [id, id] as const), ...known]);
-    return Array.from(labels, ([value, label]) => ({ value, label }));
-  }
-  const save = ({ openTo, isIndirect, ...allow }: typeof form.values) =>
-    api.send('PUT /v1/projects/:pid/servers/:slug/policy', {
+  // The policy may be read again while the dialog is open.
+  const [from] = useState(policy);
+  const { openTo, isIndirect, ...allow } = form.values;
+  const save = () =>
+    api.send('PATCH /v1/projects/:pid/servers/:slug/policy', {
       slug,
       body: {
-        ...policy,
-        allow: openTo === 'some' ? allow : undefined,
-        direct: isIndirect ? false : undefined,
+        from,
+        to: { ...from, allow: openTo === 'some' ? allow : undefined, direct: isIndirect ? false : undefined },
       },
     });
   return (
     <DialogForm form={form} action={save} submit="Save policy">
       <RadioField label="Open to" choices={OPEN_TO} {...form.getInputProps('openTo')} />
-      {form.values.openTo === 'some' && (
-        <>
-          <MultiSelect
-            label="Groups"
-            searchable
-            data={access.groups}
-            nothingFoundMessage="None. An owner makes them under Groups."
-            {...form.getInputProps('groups')}
-          />
-          <MultiSelect
-            label="People"
-            searchable
-            limit={50}
-            data={options('person', people)}
-            {...form.getInputProps('people')}
-          />
-          <MultiSelect
-            label="Tokens"
-            searchable
-            limit={50}
-            data={options('token', tokens)}
-            {...form.getInputProps('tokens')}
-          />
-        </>
+      {openTo === 'some' && (
+        <AudienceFields access={access} value={allow} errors={form.errors} onChange={form.setValues} />
       )}
       <Checkbox
         label="Only through a composed server"

@@ -8,7 +8,7 @@ import { NotFound } from '../../display/dead-ends.tsx';
 import { LinkTabs } from '../../display/link-tabs.tsx';
 import { Page } from '../../display/page.tsx';
 import { paths } from '../../display/paths.ts';
-import { Loaded } from '../../display/query-states.tsx';
+import { Loaded, Loading } from '../../display/query-states.tsx';
 import { NoSuchServer } from '../../parts/servers/no-servers.tsx';
 import { ServerNotices, ServerTags } from '../../parts/servers/server-tags.tsx';
 import { useProject } from '../../session/project-scope.tsx';
@@ -23,12 +23,14 @@ import { useServer } from '../../parts/servers/use-server.ts';
 import { VersionsTab } from './versions-tab.tsx';
 
 const RemoteChanges = lazy(() => import('./remote-change.tsx'));
+const PolicyTab = lazy(() => import('./policy/policy-tab.tsx'));
 
 const POLL_MS = 10_000;
 
 const TABS = [
   { path: 'connect', label: 'Connect', View: ConnectTab },
   { path: 'access', label: 'Access', View: AccessTab },
+  { path: 'policy', label: 'Tool policy', View: PolicyTab },
   { path: 'manifest', label: 'Manifest', View: ManifestTab },
   { path: 'versions', label: 'Versions', View: VersionsTab },
   {
@@ -95,7 +97,9 @@ export function ServerPage() {
               isCurrent: path === tab,
             }))}
           />
-          <View key={server.id} server={server} />
+          <Suspense fallback={<Loading label="Loading the view" />}>
+            <View key={server.id} server={server} />
+          </Suspense>
         </Page>
       )}
     </Loaded>

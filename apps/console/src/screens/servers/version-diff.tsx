@@ -14,9 +14,9 @@ type Texts = Record<string, string>;
 
 const COLORS = { added: 'var(--green)', removed: 'var(--red)', changed: 'var(--amber)' };
 
-function ChangeView({ name, kind, hunks }: Change) {
+function ChangeView({ name, kind, hunks, showsRemoved }: Change & { showsRemoved?: boolean }) {
   return (
-    <details className={classes.change} open={kind !== 'removed'}>
+    <details className={classes.change} open={showsRemoved || kind !== 'removed'}>
       <summary>
         {name}
         <Tag color={COLORS[kind]}>{kind}</Tag>
@@ -43,9 +43,18 @@ function ChangeView({ name, kind, hunks }: Change) {
   );
 }
 
-export function Changes({ before, after }: { before: Texts; after: Texts }) {
+export function Changes({
+  before,
+  after,
+  showsRemoved,
+}: {
+  before: Texts;
+  after: Texts;
+  showsRemoved?: boolean;
+}) {
   const changes = useMemo(() => changesBetween(before, after), [before, after]);
-  if (changes.length > 0) return changes.map((change) => <ChangeView key={change.name} {...change} />);
+  if (changes.length > 0)
+    return changes.map((change) => <ChangeView key={change.name} {...change} showsRemoved={showsRemoved} />);
   return (
     <Muted px="md" py="sm">
       No changes.

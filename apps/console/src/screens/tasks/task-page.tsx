@@ -12,7 +12,7 @@ import { Panel } from '../../display/panel.tsx';
 import { paths } from '../../display/paths.ts';
 import { Loaded, RefreshFailed } from '../../display/query-states.tsx';
 import { StatusIcon } from '../../display/status.tsx';
-import { TaskActions } from '../../parts/tasks/task-actions.tsx';
+import { ApprovalLink, TaskActions } from '../../parts/tasks/task-actions.tsx';
 import { TaskBadges } from '../../parts/tasks/task-badges.tsx';
 import { useTask } from '../../parts/tasks/use-task.ts';
 import { PayloadSection } from '../../parts/traces/payload-section.tsx';
@@ -32,6 +32,7 @@ function TaskView({ task }: { task: TaskDetail }) {
           <TaskBadges task={task} />
         </Group>
         <Group gap="xs" ml="auto">
+          <ApprovalLink task={task} />
           <ButtonLink to={paths.span(id, task)}>Open the trace</ButtonLink>
           <TaskActions task={task} look="plain" pathOf={(retry) => paths.task(id, retry.id)} />
         </Group>

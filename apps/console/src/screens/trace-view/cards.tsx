@@ -1,13 +1,19 @@
 import type { Span } from '@berth/contracts';
-import { IconAlertTriangleFilled, IconBulbFilled, IconRefreshAlert } from '@tabler/icons-react';
+import {
+  IconAlertTriangleFilled,
+  IconBulbFilled,
+  IconRefreshAlert,
+  IconShieldHalfFilled,
+} from '@tabler/icons-react';
 import { CopyIcon } from '../../display/copy-icon.tsx';
 import { type Failure, failuresIn } from './events.ts';
 import { StackFrame } from './frame-source.tsx';
-import { adviceIn, stateLossesIn } from './notices.ts';
+import { adviceIn, decisionsIn, stateLossesIn } from './notices.ts';
 import classes from './card.module.css';
 
 const LOOKS = {
   'State lost': { tone: 'var(--amber)', Icon: IconRefreshAlert },
+  Policy: { tone: 'var(--indigo)', Icon: IconShieldHalfFilled },
   Suggestion: { tone: 'var(--gold)', Icon: IconBulbFilled },
   Error: { tone: undefined, Icon: IconAlertTriangleFilled },
 };
@@ -48,6 +54,7 @@ const titleOf = ({ type, attempt }: Failure) => (type || 'Error') + (attempt ? `
 export function Cards({ spans }: { spans: Span[] }) {
   const lost = 'The server’s state was lost before this call';
   const cards = [
+    ...decisionsIn(spans).map((decision): Props => ({ label: 'Policy', ...decision })),
     ...stateLossesIn(spans).map((message): Props => ({ label: 'State lost', title: lost, message })),
     ...adviceIn(spans).map((message): Props => ({ label: 'Suggestion', title: 'Suggestion', message })),
     ...failuresIn(spans).map((failure): Props => ({ label: 'Error', title: titleOf(failure), ...failure })),

@@ -8,7 +8,7 @@ import { formatDuration, formatExactTime, formatValue } from '../../display/form
 import { TextLink } from '../../display/links.tsx';
 import { paths } from '../../display/paths.ts';
 import { TraceName } from '../../display/trace-name.tsx';
-import { TaskActions } from '../../parts/tasks/task-actions.tsx';
+import { ApprovalLink, TaskActions } from '../../parts/tasks/task-actions.tsx';
 import { useTask } from '../../parts/tasks/use-task.ts';
 import { useProject } from '../../session/project-scope.tsx';
 import { CallState } from './call-state.tsx';
@@ -60,6 +60,7 @@ export function TraceHeader({ trace, request, spans, isRunning, actions }: Props
           </Group>
         </Group>
         <Group gap="xs">
+          {task && <ApprovalLink task={task} />}
           {task && <TaskActions task={task} look="plain" pathOf={(made) => paths.span(id, made)} />}
           {actions}
         </Group>

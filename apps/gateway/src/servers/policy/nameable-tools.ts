@@ -1,5 +1,5 @@
 /** The tools that a policy can name, and what it says about tools that are not among them. */
-import type { JsonObject, Policy, PolicyTool } from '@berth/contracts';
+import { isJsonObject, type JsonObject, type Policy, type PolicyTool } from '@berth/contracts';
 import { isChosenTool, type LiveServer, prefixOf } from '../live-server.ts';
 import { plainName } from '../plain-name.ts';
 import { conditionOf } from './condition.ts';
@@ -68,12 +68,14 @@ export function byListedNames(policy: Policy, tools: NameableTool[]): Policy {
 
 export function presentTool({ name, definition }: NameableTool): PolicyTool {
   const { readOnlyHint, destructiveHint, openWorldHint } = hintsOf(definition);
+  const { $defs, definitions } = isJsonObject(definition.inputSchema) ? definition.inputSchema : {};
   // Any request to an open world can carry data out, if only in a URL, and can bring back a stranger's text.
   const ofClosedWorld = readOnlyHint ? ['private'] : [];
   return {
     name,
     description: typeof definition.description === 'string' ? definition.description : '',
     arguments: propertiesOf(definition.inputSchema),
+    definitions: { $defs, definitions },
     read_only: readOnlyHint,
     destructive: destructiveHint,
     suggested_labels: openWorldHint ? ['untrusted', 'sends'] : ofClosedWorld,

@@ -10,6 +10,8 @@ export class PoliciesApi {
       'GET /v1/projects/:pid/servers/:slug/policy': ({ project, slug }) => policies.get(project, slug),
       'PUT /v1/projects/:pid/servers/:slug/policy': ({ by, project, slug, body }) =>
         policies.set(by, project, slug, body),
+      'PATCH /v1/projects/:pid/servers/:slug/policy': ({ by, project, slug, body }) =>
+        policies.edit(by, project, slug, body),
       'GET /v1/projects/:pid/servers/:slug/policy/tools': async ({ project, slug }) =>
         whole(await policies.tools(project, slug)),
       'POST /v1/projects/:pid/servers/:slug/policy/try': ({ project, slug, body }) =>

@@ -1,5 +1,11 @@
-import { isDeepStrictEqual } from 'node:util';
-import { type Policy, type PolicyProposal, type PolicyTool, type PolicyTrial } from '@berth/contracts';
+import {
+  conflict,
+  type Policy,
+  type PolicyProposal,
+  type PolicyTool,
+  type PolicyTrial,
+} from '@berth/contracts';
+import { applyEdit, isSame, type PolicyEdit, tidy } from '@berth/contracts/policy-edits';
 import { Prisma, type PrismaClient, type Transaction } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { audit } from '../../core/audit-log.ts';
@@ -56,15 +62,34 @@ export class Policies {
     return nameableTools(await this.#live(project, slug)).map(presentTool);
   }
 
-  async set(by: Actor, project: OwnedProject, slug: string, given: Policy): Promise<Policy> {
+  set(by: Actor, project: OwnedProject, slug: string, given: Policy): Promise<Policy> {
+    return this.#save(by, project, slug, () => given);
+  }
+
+  edit(by: Actor, project: OwnedProject, slug: string, edit: PolicyEdit): Promise<Policy> {
+    return this.#save(by, project, slug, (stored) => {
+      const { policy, conflicts } = applyEdit(edit, stored);
+      if (conflicts.length === 0) return policy;
+      throw conflict(
+        `Someone else has changed this policy's ${conflicts.join(', ')} since you read it. Read it again.`,
+      );
+    });
+  }
+
+  async #save(
+    by: Actor,
+    project: OwnedProject,
+    slug: string,
+    change: (stored: Policy) => Policy,
+  ): Promise<Policy> {
     const live = await this.#live(project, slug);
     const server = await this.prisma.$transaction(async (tx) => {
       await lockTenant(tx, project.tenantId);
       const { id, updatedAt, policy: before, proposal } = await find(tx, project, slug);
-      const policy = await checkedPolicy(tx, project, given, before);
+      const policy = await checkedPolicy(tx, project, change(before), before);
       checkNamesAreFree(live, policy, before);
       await checkMayReplace(tx, by, before, policy);
-      const isAccepted = isDeepStrictEqual(policy, proposal?.policy);
+      const isAccepted = proposal !== null && isSame(tidy(policy), tidy(proposal.policy));
       await tx.server.update({
         where: { id },
         data: {

@@ -4,6 +4,7 @@ import {
   IconArrowBarToRight,
   IconBraces,
   IconDatabase,
+  IconFilter,
   IconHourglassHigh,
   IconPlayerPlay,
   IconSnowflake,
@@ -21,6 +22,7 @@ const ROLES = {
 } satisfies Record<SpanRole, unknown>;
 
 const SQL = { label: 'SQL', color: 'var(--pink)', Icon: IconDatabase };
+const FILTER = { label: 'Filter', color: 'var(--pink)', Icon: IconFilter };
 const STEP = { label: 'Step', color: 'var(--violet)', Icon: IconStairsUp };
 
 /** It was left open by a process that died. */
@@ -28,6 +30,7 @@ export const isInterrupted = ({ attributes }: Span) => attributes[ATTR.errorType
 
 /** How a span is drawn. */
 export function lookOf({ name, attributes }: Span) {
+  if (ATTR.filtered in attributes) return FILTER;
   if (attributes[ATTR.role] === 'custom' && name.startsWith('step ')) return STEP;
   if (attributes[ATTR.role] === 'request' && attributes[ATTR.kind] === 'sql') return SQL;
   return Object.entries(ROLES).find(([role]) => role === attributes[ATTR.role])?.[1] ?? ROLES.custom;

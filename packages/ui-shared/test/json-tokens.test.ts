@@ -1,5 +1,5 @@
 import * as fc from 'fast-check';
-import { jsonTokens } from '../src/display/json-tokens.ts';
+import { jsonTokens } from '../src/json-tokens.ts';
 
 const indented = (json: string) =>
   jsonTokens(json)

@@ -3,7 +3,7 @@ import { useWindowEvent } from '@mantine/hooks';
 import { useBlocker } from 'react-router';
 
 /** Edits live only in the page, so leaving it is confirmed while there are any. */
-export function UnsavedGuard({ hasEdits }: { hasEdits: boolean }) {
+export function UnsavedGuard({ hasEdits, keptBy = 'deployed' }: { hasEdits: boolean; keptBy?: string }) {
   const { state, proceed, reset } = useBlocker(hasEdits);
   useWindowEvent('beforeunload', (event) => hasEdits && event.preventDefault());
   return (
@@ -14,7 +14,7 @@ export function UnsavedGuard({ hasEdits }: { hasEdits: boolean }) {
       withCloseButton={false}
       styles={{ title: { fontWeight: 620 } }}
     >
-      <Text size="sm">They have not been deployed, and are kept nowhere else.</Text>
+      <Text size="sm">They have not been {keptBy}, and are kept nowhere else.</Text>
       <Group justify="flex-end" gap="xs" mt="md">
         <Button variant="default" onClick={reset}>
           Keep editing

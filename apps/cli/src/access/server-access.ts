@@ -56,9 +56,9 @@ export async function access(slug: string, options: AccessOptions): Promise<void
     [options.allow, options.disallow, options.everyone, options.direct].some((flag) => flag !== undefined)
   ) {
     const policy = await api.send('GET /v1/projects/:pid/servers/:slug/policy', { slug });
-    await api.send('PUT /v1/projects/:pid/servers/:slug/policy', {
+    await api.send('PATCH /v1/projects/:pid/servers/:slug/policy', {
       slug,
-      body: changed(policy, await review(), options),
+      body: { from: policy, to: changed(policy, await review(), options) },
     });
   }
   const { users, is_public, issuers } = await review();
