@@ -14,6 +14,8 @@ export const subject = {
   grant: kind('grant'),
   /** By the project's id. */
   policies: kind('policies'),
+  /** By the tenant's id: which servers it has, and which are listed. */
+  servers: kind('servers'),
   provider: kind('provider'),
 };
 

@@ -24,7 +24,12 @@ export type ServerEvent = z.infer<typeof ServerEvent>;
 export const SessionEvent = z.discriminatedUnion('type', [
   /** The HTTP+SSE transport sends everything there. */
   z.object({ type: z.literal('message'), message: JsonObject }),
-  z.object({ type: z.literal('task'), taskId: z.string(), progressToken: z.unknown().optional() }),
+  z.object({
+    type: z.literal('task'),
+    projectId: z.string(),
+    taskId: z.string(),
+    progressToken: z.unknown().optional(),
+  }),
   /** Every stream but the one named is to end. */
   z.object({ type: z.literal('closed'), except: z.string().optional() }),
 ]);

@@ -84,6 +84,7 @@ export const DEFAULT_LIMITS = {
   parked_tasks: 32,
   slow_call_ms: 50 * SECOND,
   list_page: 500,
+  team_listed_tools: 50,
   drain_ms: 30 * SECOND,
   trace_retention_ms: 7 * DAY,
   task_retention_ms: DAY,

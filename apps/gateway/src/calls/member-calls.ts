@@ -18,7 +18,7 @@ export function forMember(call: Origin, server: LiveServer, params: JsonObject):
     server,
     isPassedOn: true,
     request: { ...request, params, caller: callerAt(server, request.caller) },
-    traceparent: `00-${parent.traceId}-${parent.spanId}-01`,
+    traceparent: call.server.isBuiltIn ? call.traceparent : `00-${parent.traceId}-${parent.spanId}-01`,
   };
 }
 

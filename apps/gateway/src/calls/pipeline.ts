@@ -3,7 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { ModuleRef } from '@nestjs/core';
 import type { LiveServer } from '../servers/live-server.ts';
 import type { MethodHandler, Next, Step } from './call.ts';
-import type { CallListener, Outcome, ServerCall } from './server-call.ts';
+import { type CallListener, type Outcome, type ServerCall, unrecordedSpan } from './server-call.ts';
 import { CheckParams } from './steps/check-params.ts';
 import { Dispatch } from './steps/dispatch.ts';
 import { Middleware } from './steps/middleware.ts';
@@ -42,6 +42,7 @@ export const STEPS = [
   NoteLabels,
 ];
 
+/** Until the first step has opened a span. */
 const UNTRACED: SpanParent = { traceId: '', spanId: '' };
 
 /** Everything that runs a server's code enters here: clients, members, retries, subscriptions and the inspector. */
@@ -57,7 +58,12 @@ export class Pipeline {
   /** Rejects with `BerthError` for a refusal. */
   async run(call: ServerCall, listener: CallListener, handler?: MethodHandler): Promise<Outcome> {
     const first = this.#chains.get(call.server) ?? this.#chainFor(call.server);
-    return await first({ ...call, listener, handler, parent: call.partOf ?? UNTRACED });
+    return await first({
+      ...call,
+      listener,
+      handler,
+      parent: call.partOf ?? (call.server.isBuiltIn ? unrecordedSpan() : UNTRACED),
+    });
   }
 
   #chainFor(server: LiveServer): Next {

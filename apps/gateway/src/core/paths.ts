@@ -20,6 +20,11 @@ export const CONSENT_API = '/v1/consents/';
 export const UNNAMED = '';
 export const MANAGEMENT_PATH = `/${MANAGEMENT_ROUTE}`;
 
+/** A tenant's one URL has the tenant's slug as its route. */
+export const isTeamRoute = (route: string) => !route.includes('/');
+
+export const TEAM_PATH = /^\/mcp\/([a-z0-9-]{1,32})$/;
+
 export const serverPath = (route: string) =>
   route === MANAGEMENT_ROUTE ? MANAGEMENT_PATH : `/mcp/${route.split('/').map(encodeURIComponent).join('/')}`;
 

@@ -8,7 +8,7 @@ import { isId } from './ids.ts';
 export const publicPathOf = ({ publicUrl }: Pick<Settings, 'publicUrl'>) =>
   new URL(publicUrl).pathname.replace(/\/$/, '');
 
-const SERVER_URL = /^\/mcp(\/[a-z0-9-]+){3}(\?|$)/;
+const SERVER_URL = /^\/mcp\/[a-z0-9-]+(\/[a-z0-9-]+\/[a-z0-9-]+)?(\?|$)/;
 const BY_PROJECT_ID = /^\/mcp\/(?:data|fn)\/([^/]+)/;
 
 /**

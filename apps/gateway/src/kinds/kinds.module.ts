@@ -6,11 +6,13 @@ import { ServersModule } from '../servers/servers.module.ts';
 import { KINDS, Kinds } from './kinds.ts';
 import { SandboxBackend } from './sandbox/sandbox-backend.ts';
 import { SandboxBuilds } from './sandbox/sandbox-builds.ts';
+import { CatalogueModule } from '../servers/catalogue/catalogue.module.ts';
+import { TeamServers } from './composed/team-servers.ts';
 
 /** What a server can be made from. */
 @Module({
-  imports: [CallsModule, ConnectionsModule, TasksModule, ServersModule],
-  providers: [...KINDS, Kinds, SandboxBackend, SandboxBuilds],
-  exports: [Kinds],
+  imports: [CallsModule, CatalogueModule, ConnectionsModule, TasksModule, ServersModule],
+  providers: [...KINDS, Kinds, SandboxBackend, SandboxBuilds, TeamServers],
+  exports: [Kinds, TeamServers],
 })
 export class KindsModule {}

@@ -3,8 +3,12 @@ import { externalIdentity } from '../core/principal.ts';
 import type { LiveServer } from './live-server.ts';
 
 /** Code keeps things under `caller.id`, and two issuers can give the same id. So only one's callers keep theirs. */
-export function callerAt({ issuer }: LiveServer, caller: Caller): Caller {
+export function callerAt({ issuer, callerScopes }: LiveServer, caller: Caller): Caller {
   const identity = identityOf(caller);
   const plain = identity.slice(0, identity.lastIndexOf(' '));
-  return { ...caller, id: issuer && identity === externalIdentity(issuer, plain) ? plain : identity };
+  return {
+    ...caller,
+    scopes: callerScopes ?? caller.scopes,
+    id: issuer && identity === externalIdentity(issuer, plain) ? plain : identity,
+  };
 }

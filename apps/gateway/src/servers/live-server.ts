@@ -39,13 +39,15 @@ export interface LiveServer {
   policy: Policy;
   /** Set on a composed server's own copy of its member. The composed server's policy holds here too. */
   within?: { slug: string; prefix: string; policy: Policy };
+  /** Set on a member at a tenant's one URL: its caller's scopes in this member's project. */
+  callerScopes?: string[];
   /** The one issuer whose callers its code knows by their plain ids. */
   issuer?: string;
   /** Hides the project's secrets. */
   secrets: Scrubber;
   /** Only for finding its backend. Ask its manifest what it can do. */
   kind: string;
-  /** The management server, which belongs to no project. Its calls are audited, and not traced. */
+  /** The management server, or a tenant's one URL. It belongs to no project, so it has no traces of its own. */
   isBuiltIn?: boolean;
   /** Set if it uses any. */
   connections?: string[];
@@ -73,6 +75,10 @@ export function toolShownAs(server: LiveServer, shown: string, caller?: Caller):
   const own = shapesOf(server).ownName(shown, caller);
   return own === undefined ? undefined : server.tools.get(own);
 }
+
+/** The servers that run its calls. At a tenant's one URL, a member can have members. */
+export const leavesOf = (server: LiveServer): LiveServer[] =>
+  server.members?.flatMap((member) => leavesOf(member.server)) ?? [server];
 
 export const prefixOf = ({ slug, prefix }: ComposedMember) => prefix ?? `${slug}_`;
 

@@ -115,6 +115,7 @@ export class LiveServers {
       .publish(OUTDATED, { projectId: project.id, serverId: server.id })
       .catch(this.#missed);
     await this.#routes.invalidate(routeOf(project, server.slug));
+    await this.changes.announce(subject.servers(project.tenantId));
     await this.#tellClients(project, server);
   }
 

@@ -14,6 +14,7 @@ import { TASKS } from './tasks.ts';
 import { AUDIT, PROJECTS, TENANTS, TOKENS } from './tenants.ts';
 import { TRACES } from './traces.ts';
 import { VOLUMES } from './volumes.ts';
+import { CATALOGUE } from './catalogue.ts';
 
 /** By the heading under which the API reference lists them. */
 const GROUPS = {
@@ -33,6 +34,7 @@ const GROUPS = {
   People: PEOPLE,
   Members: MEMBERS,
   Access: ACCESS,
+  Catalogue: CATALOGUE,
   Policies: POLICIES,
   'Connected clients': CONNECTED_CLIENTS,
   'Signing in': SIGNING_IN,

@@ -1,5 +1,5 @@
 export type { NewTask } from './admission.ts';
-export { TaskReader } from './reader.ts';
+export { type TaskPlace, TaskReader } from './reader.ts';
 export {
   type Attempt,
   type ClaimedTask,

@@ -15,6 +15,8 @@ import {
   type WatchedRow,
 } from './rows.ts';
 
+export type TaskPlace = { projectId: string } | { tenantId: string };
+
 /** Upkeep takes this many at a time, and comes round again. */
 const BATCH = 500;
 
@@ -41,17 +43,13 @@ export class TaskReader {
     return row && asStored(row);
   }
 
-  async find(where: Prisma.TaskWhereInput & { projectId: string }): Promise<StoredTask | undefined> {
+  async find(where: Prisma.TaskWhereInput & TaskPlace): Promise<StoredTask | undefined> {
     const row = await this.#prisma.task.findFirst({ where, select: WATCHED });
     return row ? asStored(row) : undefined;
   }
 
   /** Newest first, and without their results. */
-  async list(
-    where: Prisma.TaskWhereInput & { projectId: string },
-    take: number,
-    skip = 0,
-  ): Promise<StoredTask[]> {
+  async list(where: Prisma.TaskWhereInput & TaskPlace, take: number, skip = 0): Promise<StoredTask[]> {
     const select = { ...WATCHED, reply: false } as const;
     const rows = await this.#prisma.task.findMany({
       where,

@@ -41,6 +41,7 @@ export interface TaskPolicy {
 
 export const UNFINISHED: TaskStatus[] = [
   'awaiting_approval',
+  'running_script',
   'waiting',
   'queued',
   'running',

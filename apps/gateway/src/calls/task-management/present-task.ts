@@ -32,7 +32,10 @@ export const BULK = {
 type Row = Prisma.TaskGetPayload<{ include: typeof WITH_SERVER; omit: typeof BULK }>;
 export type WholeRow = Prisma.TaskGetPayload<{ include: typeof WITH_STEPS }>;
 
-export const stateOf = ({ status }: Row) => (status === 'waiting' ? 'queued' : status);
+export function stateOf({ status }: Row): Task['status'] {
+  if (status === 'waiting') return 'queued';
+  return status === 'running_script' ? 'running' : status;
+}
 
 function callerOf({ requestSpans, callerId }: Row): string {
   const [request] = JSON.parse(requestSpans ?? '[]') as Span[];

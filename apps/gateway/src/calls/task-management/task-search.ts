@@ -17,6 +17,11 @@ import type { OwnedProject } from '../../core/owned-project.ts';
 import { pageFrom } from '../../core/pages.ts';
 import { BULK, present, presentDetail, WITH_SERVER, WITH_STEPS } from './present-task.ts';
 
+const ALSO_SHOWN_AS: Partial<Record<TaskStatus, TaskStatus[]>> = {
+  queued: ['waiting'],
+  running: ['running_script'],
+};
+
 /** Few, since a task's request and reply may be megabytes each. */
 const BATCH = 20;
 /** One search reads no more than this, and says where it stopped. */
@@ -42,8 +47,7 @@ function calledBy(caller: string): Prisma.TaskWhereInput {
 
 function whereOf(project: OwnedProject, query: TaskQuery): Prisma.TaskWhereInput {
   const { status, server, tool, caller, since, until, cursor } = query;
-  const statuses: TaskStatus[] | undefined =
-    status && (status === 'queued' ? ['waiting', 'queued'] : [status]);
+  const statuses: TaskStatus[] | undefined = status && [status, ...(ALSO_SHOWN_AS[status] ?? [])];
   return {
     projectId: project.id,
     status: statuses && { in: statuses },

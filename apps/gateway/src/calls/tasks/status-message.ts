@@ -7,7 +7,7 @@ export function statusMessage({ status, progress, reply }: StoredTask): string {
   if (status === 'input_required') return 'Waiting for an answer';
   if (status === 'completed' || status === 'failed') return status === 'failed' ? 'Failed' : 'Done';
   if (status === 'cancelled' || status === 'interrupted') return `The task was ${status}`;
-  if (!progress) return status === 'running' ? 'Running' : 'Queued';
+  if (!progress) return status === 'running' || status === 'running_script' ? 'Running' : 'Queued';
   const count =
     progress.total === undefined ? String(progress.progress) : `${progress.progress}/${progress.total}`;
   return progress.message ? `${count}: ${progress.message}` : count;

@@ -1,18 +1,29 @@
 import type { Cluster } from '@berth/cluster';
 import { type Caller, identityOf, type Settings } from '@berth/contracts';
-import { type Database, StorageBudgets, type StoredTask, TaskReader, TaskStore } from '@berth/db';
+import {
+  type Database,
+  StorageBudgets,
+  type StoredTask,
+  type TaskPlace,
+  TaskReader,
+  TaskStore,
+} from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
 import { CLUSTER, DATABASE, SETTINGS, TELEMETRY } from '../../core/dependencies.ts';
-import type { LiveServer } from '../../servers/live-server.ts';
+import { leavesOf, type LiveServer } from '../../servers/live-server.ts';
 import { callerKeyOf, SeenLabels } from './seen-labels.ts';
 
 const TASK_ID = /^[0-9a-f-]{36}$/;
 
+/** A tenant's one URL has members in any of its projects. */
+export const placeOfTasks = ({ isBuiltIn, project }: LiveServer): TaskPlace =>
+  isBuiltIn ? { tenantId: project.tenantId } : { projectId: project.id };
+
 /** A task is seen only by the caller who started it, at the server where they did or one composed of it. */
 export const ownedBy = (server: LiveServer, caller: Caller) => ({
-  projectId: server.project.id,
-  serverId: server.members ? { in: server.members.map((member) => member.server.id) } : server.id,
+  ...placeOfTasks(server),
+  serverId: { in: [server, ...leavesOf(server)].map(({ id }) => id) },
   // Nothing else ties an anonymous caller's requests together, so the task's unguessable id is the only proof.
   callerId: caller.kind === 'anonymous' ? { startsWith: 'anonymous-' } : identityOf(caller),
 });

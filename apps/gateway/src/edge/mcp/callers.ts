@@ -12,15 +12,18 @@ import { noSuchServer } from '../../core/not-found.ts';
 import { Origins } from '../../core/origins.ts';
 import { suspended } from '../../core/permission-checks.ts';
 import { callerOf, isAllowed, type Principal, reachesProject, type Where } from '../../core/principal.ts';
-import type { LiveServer } from '../../servers/live-server.ts';
+import { leavesOf, type LiveServer } from '../../servers/live-server.ts';
 import { LiveServers } from '../../servers/live-servers.ts';
 import { Agents } from '../management/agents.ts';
 import { ManagementServer } from '../management/management-server.ts';
 import { challenged } from '../oauth/challenges.ts';
 import { ExternalCallers, isJwtShaped } from '../oauth/external/external-callers.ts';
 import { policyRefusal } from '../../servers/who-may-use.ts';
+import { isTeamRoute } from '../../core/paths.ts';
+import type { Team } from '../../kinds/composed/team-servers.ts';
+import { TeamCallers } from './team-callers.ts';
 
-/** A hosted server's. The management server's URL has none of these. */
+/** A hosted server's. A tenant's one URL has only the first, and the management server's has none. */
 export type Address = Partial<Record<'tenant' | 'project' | 'server', string>>;
 
 /** Who is calling, and what could take their access away. */
@@ -39,6 +42,8 @@ export interface AuthenticatedRequest extends Identified {
   server: LiveServer;
   /** Set at the management server, whose tools act for it. */
   principal?: Principal;
+  /** Set at a tenant's one URL. A stream that `follows` it is told of lost members, and is not cut. */
+  team?: Team & { follows?: boolean };
   /** Set for a call from the console. */
   inspection?: { replayOf: string | undefined; isTrial?: boolean };
   /** The number of access changes announced before the caller was identified. */
@@ -46,7 +51,9 @@ export interface AuthenticatedRequest extends Identified {
 }
 
 export const routeAt = ({ tenant, project, server }: Address) =>
-  server === undefined ? MANAGEMENT_ROUTE : `${tenant}/${project}/${server}`;
+  server === undefined
+    ? (tenant?.replaceAll('/', '%2F') ?? MANAGEMENT_ROUTE)
+    : `${tenant}/${project}/${server}`;
 
 /** Whom a session or a signed state belongs to. An anonymous caller's only proof is to hold it. */
 export const ownerOf = ({ server, caller }: AuthenticatedRequest) =>
@@ -62,7 +69,10 @@ export function enterSession(authenticated: AuthenticatedRequest, sessionId: str
 }
 
 /** Throws unless the caller still has, at the same server, all that they had. */
-export function requireSameAccess({ server, caller }: AuthenticatedRequest, now: AuthenticatedRequest): void {
+export function requireSameAccess(
+  { server, caller, team }: AuthenticatedRequest,
+  now: AuthenticatedRequest,
+): void {
   if (now.server.id !== server.id) throw noSuchServer(server.slug);
   if (!caller.scopes.every((scope) => holdsScope(now.caller.scopes, scope)))
     throw new BerthError('insufficient_scope', 'Your scopes have been reduced. Connect again.');
@@ -72,11 +82,15 @@ export function requireSameAccess({ server, caller }: AuthenticatedRequest, now:
   const had = [...(server.members ?? []), ...(now.server.members ?? [])]
     .filter((member) => isAllowed(member.server.policy, caller))
     .map((member) => member.server.id);
-  if (
-    now.server.members?.some(
-      ({ server: { id, policy } }) => had.includes(id) && !isAllowed(policy, now.caller),
-    )
-  )
+  const hasLostOne = team
+    ? !team.follows &&
+      server.members?.some((member) =>
+        [member.server, ...leavesOf(member.server)].some((each) => now.team?.denies(each)),
+      )
+    : now.server.members?.some(
+        ({ server: { id, policy } }) => had.includes(id) && !isAllowed(policy, now.caller),
+      );
+  if (hasLostOne)
     throw new BerthError('denied_by_policy', 'You can no longer use a part of this server. Connect again.');
 }
 
@@ -94,6 +108,7 @@ export class Callers {
     private readonly grants: GrantAccess,
     private readonly external: ExternalCallers,
     private readonly agents: Agents,
+    private readonly teams: TeamCallers,
     private readonly management: ManagementServer,
     private readonly servers: LiveServers,
     private readonly projects: Projects,
@@ -104,6 +119,7 @@ export class Callers {
   /** A stranger gets the same 401 whether or not the server exists, but for the scopes that it asks for. */
   async identify(route: string, request: IncomingMessage, earlier?: Access): Promise<AuthenticatedRequest> {
     if (route === MANAGEMENT_ROUTE) return await this.#agent(request, earlier);
+    if (isTeamRoute(route)) return await this.#member(route, request, earlier);
     const asOf = this.changes.heard;
     const { authorization } = request.headers;
     const server = await this.servers.at(route);
@@ -162,6 +178,24 @@ export class Callers {
       };
     } catch (error) {
       throw challenged(error, server);
+    }
+  }
+
+  async #member(
+    route: string,
+    { headers }: IncomingMessage,
+    earlier: Access | undefined,
+  ): Promise<AuthenticatedRequest> {
+    const asOf = this.changes.heard;
+    try {
+      const { team, caller, dependsOn, expiresAt, access } = await this.teams.byToken(
+        route,
+        bearerOf(headers.authorization),
+        earlier,
+      );
+      return { server: team.server, team, caller, dependsOn, expiresAt, access, asOf };
+    } catch (error) {
+      throw challenged(error, undefined);
     }
   }
 

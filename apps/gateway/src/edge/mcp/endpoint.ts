@@ -30,7 +30,7 @@ function idOf(body: unknown): RequestId | null {
   return typeof id === 'string' || typeof id === 'number' ? id : null;
 }
 
-/** The URLs of hosted servers and of the management server. */
+/** The URLs of hosted servers, of tenants, and of the management server. */
 @Injectable()
 export class McpEndpoint {
   constructor(
@@ -48,7 +48,8 @@ export class McpEndpoint {
 
   mountOn(fastify: FastifyInstance): void {
     fastify.decorateRequest('authenticated');
-    for (const url of ['/mcp/:tenant/:project/:server', MANAGEMENT_PATH]) this.#mount(fastify, url);
+    for (const url of ['/mcp/:tenant/:project/:server', '/mcp/:tenant', MANAGEMENT_PATH])
+      this.#mount(fastify, url);
   }
 
   #mount(fastify: FastifyInstance, url: string): void {

@@ -29,10 +29,15 @@ import { TasksExtension } from './modern/tasks-extension.ts';
 import { OpenRequests } from './open-requests.ts';
 import { RefusedRequests } from './refused-requests.ts';
 import { ServerEvents } from './server-events.ts';
+import { KindsModule } from '../../kinds/kinds.module.ts';
+import { CatalogueModule } from '../../servers/catalogue/catalogue.module.ts';
+import { TeamCallers } from './team-callers.ts';
 
 /** The MCP endpoints, for every revision of the protocol. */
 @Module({
   imports: [
+    CatalogueModule,
+    KindsModule,
     AccessModule,
     ProjectsModule,
     CallsModule,
@@ -42,6 +47,7 @@ import { ServerEvents } from './server-events.ts';
     ServersModule,
   ],
   providers: [
+    TeamCallers,
     Callers,
     ClientQuestions,
     GatewayMessages,

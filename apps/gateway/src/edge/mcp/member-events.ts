@@ -7,8 +7,7 @@ import { MemberAccess } from '../../calls/member-calls.ts';
 import { ResourceHolders } from '../../calls/resource-holders.ts';
 import { unrecordedSpan } from '../../calls/server-call.ts';
 import { CLUSTER } from '../../core/dependencies.ts';
-import type { LiveServer } from '../../servers/live-server.ts';
-import { LiveServers } from '../../servers/live-servers.ts';
+import { leavesOf, type LiveServer } from '../../servers/live-server.ts';
 
 const UPDATED = 'notifications/resources/updated';
 
@@ -23,7 +22,6 @@ export interface MemberWatch {
 export class MemberEvents {
   constructor(
     @Inject(CLUSTER) private readonly cluster: Cluster,
-    private readonly servers: LiveServers,
     private readonly access: MemberAccess,
     private readonly holders: ResourceHolders,
   ) {}
@@ -39,12 +37,15 @@ export class MemberEvents {
   /** Those of the URIs that may be this member's. */
   urisAt(server: LiveServer, member: LiveServer, caller: Caller, uris: string[]): string[] {
     return uris.filter((uri) =>
-      this.holders.of(server, caller, uri).members.some((each) => each.server.id === member.id),
+      this.holders
+        .of(server, caller, uri)
+        .members.some((each) => leavesOf(each.server).some(({ id }) => id === member.id)),
     );
   }
 
   watch(
     first: LiveServer,
+    current: () => Promise<{ server: LiveServer; caller: Caller } | undefined>,
     caller: Caller,
     http: IncomingMessage,
     hear: (event: ServerEvent) => void,
@@ -55,7 +56,7 @@ export class MemberEvents {
     const following = new Map<string, () => void>();
     const follow = async (member: LiveServer) => {
       if (following.has(member.versionId) || !(await this.#admits(server, member, caller, http))) return;
-      const channel = channels.serverEvents(server.project.id, member.id);
+      const channel = channels.serverEvents(member.project.id, member.id);
       const unsubscribe = await this.cluster.bus.subscribe(channel, (event) => {
         const isOffered = () => this.urisAt(server, member, caller, [String(event.params?.uri)]).length > 0;
         // The composed server announces its members' deploys itself.
@@ -70,9 +71,9 @@ export class MemberEvents {
           unsubscribe();
     };
     const refresh = async () => {
-      const now = await this.servers.at(first.route);
-      if (now?.id === first.id) server = this.servers.seenBy(now, caller);
-      const members = now?.id === first.id ? (server.members ?? []).map((member) => member.server) : [];
+      const now = await current();
+      if (now) ({ server, caller } = now);
+      const members = now?.server.members ? leavesOf(server) : [];
       keepOnly(members);
       await Promise.all(members.map(follow));
     };

@@ -3,7 +3,7 @@ import { Injectable } from '@nestjs/common';
 import { INSTALLATION } from '../../core/audit-log.ts';
 import { MANAGEMENT_ROUTE } from '../../core/management-identity.ts';
 import { Origins } from '../../core/origins.ts';
-import { MANAGEMENT_PATH } from '../../core/paths.ts';
+import { serverPath } from '../../core/paths.ts';
 import { Refusals } from '../../core/refusals.ts';
 import { LiveServers } from '../../servers/live-servers.ts';
 import type { AuthenticatedRequest } from './callers.ts';
@@ -37,12 +37,17 @@ export class RefusedRequests {
     const record = (server: AuthenticatedRequest['server'] | undefined) =>
       this.refusals.record({
         place: server?.isBuiltIn
-          ? { tenantId: authenticated?.principal?.tenants.keys().next().value ?? null }
+          ? {
+              tenantId:
+                authenticated?.principal?.tenants.keys().next().value ?? (server.project.tenantId || null),
+            }
           : (server?.project ?? INSTALLATION),
         principal: authenticated && authorOf(authenticated.caller),
         origin,
         target:
-          route === MANAGEMENT_ROUTE ? `route:${MANAGEMENT_PATH}` : `server:${server?.slug ?? 'unknown'}`,
+          server?.isBuiltIn || route === MANAGEMENT_ROUTE
+            ? `route:${serverPath(route)}`
+            : `server:${server?.slug ?? 'unknown'}`,
         reason: code,
       });
     if (authenticated) record(authenticated.server);

@@ -1,4 +1,4 @@
-import type { Cluster } from '@berth/cluster';
+import { Changes, type Cluster } from '@berth/cluster';
 import {
   type Caller,
   channels,
@@ -16,9 +16,9 @@ import { callWithoutQuestions, forWorker, silentListener, unrecordedSpan } from 
 import { CLUSTER, SETTINGS, WORKER } from '../../core/dependencies.ts';
 import { Lifecycle } from '../../core/lifecycle.ts';
 import { callerAt } from '../../servers/caller-ids.ts';
-import type { LiveServer } from '../../servers/live-server.ts';
+import { leavesOf, LISTS, type LiveServer } from '../../servers/live-server.ts';
 import { LiveServers } from '../../servers/live-servers.ts';
-import type { AuthenticatedRequest } from './callers.ts';
+import { type AuthenticatedRequest, Callers } from './callers.ts';
 import type { Exchange } from './exchange.ts';
 import { MemberEvents } from './member-events.ts';
 
@@ -42,6 +42,8 @@ export interface Watcher {
 /** What a server announces outside any call: changes of its lists and of its resources. */
 @Injectable()
 export class ServerEvents {
+  readonly #teamWatchers = new Set<(subject: string | undefined) => void>();
+
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
     @Inject(CLUSTER) private readonly cluster: Cluster,
@@ -50,7 +52,14 @@ export class ServerEvents {
     private readonly lifecycle: Lifecycle,
     private readonly pipeline: Pipeline,
     private readonly members: MemberEvents,
-  ) {}
+    private readonly callers: Callers,
+    changes: Changes,
+  ) {
+    // Deferred, so that the caches have dropped their entries first.
+    changes.listen((subject) =>
+      queueMicrotask(() => this.#teamWatchers.forEach((review) => review(subject))),
+    );
+  }
 
   /** Resolves once every later notification will be heard. */
   async watch(authenticated: AuthenticatedRequest, exchange: Exchange, watcher: Watcher): Promise<Watch> {
@@ -59,11 +68,19 @@ export class ServerEvents {
     const hear = ({ callerId, method, params }: ServerEvent) => {
       if (callerId === undefined || callerId === identityOf(caller)) watcher.hear({ method, params });
     };
-    const members = this.members.watch(server, caller, exchange.request, hear);
+    let latest = authenticated;
+    const current = async () => {
+      if (!authenticated.team) return await this.#current(authenticated);
+      const now = await this.callers.again(authenticated, exchange.request);
+      if (now.team?.revision !== latest.team?.revision)
+        for (const list of LISTS) watcher.hear({ method: `notifications/${list}/list_changed` });
+      return (latest = now);
+    };
+    const members = this.members.watch(server, current, caller, exchange.request, hear);
     // A process forgets its subscriptions when it ends. Renewing also keeps it awake while someone listens.
     const renew = async () => {
       await members.refresh();
-      await this.subscribe(authenticated, await watcher.uris());
+      await this.subscribe(latest, await watcher.uris());
     };
     const renewQuietly = () => void renew().catch(() => {});
     const unsubscribe = await this.cluster.bus.subscribe(
@@ -74,6 +91,17 @@ export class ServerEvents {
         hear(event);
       },
     );
+    const review = (subject: string | undefined) => {
+      if (
+        subject === undefined ||
+        [latest, latest.server].some(({ dependsOn }) => dependsOn.includes(subject))
+      )
+        renewQuietly();
+    };
+    if (authenticated.team) {
+      authenticated.team.follows = true;
+      this.#teamWatchers.add(review);
+    }
     const timer = setInterval(renewQuietly, Math.min(RENEW_MS, this.settings.limits.sandbox_idle_ms / 2));
     const stopListening = this.lifecycle.onDraining(watcher.drain ?? stop);
     exchange.onAbandoned(stop);
@@ -81,23 +109,22 @@ export class ServerEvents {
       clearInterval(timer);
       unsubscribe();
       members.stop();
+      this.#teamWatchers.delete(review);
       stopListening();
     });
     await renew().catch(() => {});
     return { ended, stop };
   }
 
-  async subscribe(
-    { server: { route, id }, caller }: Pick<AuthenticatedRequest, 'server' | 'caller'>,
-    uris: string[],
-  ): Promise<void> {
-    const server = uris.length > 0 ? await this.servers.at(route) : undefined;
-    if (server?.id !== id) return;
+  async subscribe(asked: Pick<AuthenticatedRequest, 'server' | 'caller'>, uris: string[]): Promise<void> {
+    if (uris.length === 0) return;
+    const { server, caller } = (asked.server.isBuiltIn ? asked : await this.#current(asked)) ?? {};
+    if (!server || !caller) return;
     if (!server.members) return await this.#subscribeAt(server, caller, uris);
     if (server.paused) return;
     // One member that refuses must not cost the others their subscriptions.
     await Promise.allSettled(
-      server.members.map(({ server: member }) =>
+      leavesOf(server).map((member) =>
         this.#subscribeAt(
           member,
           callerAt(member, caller),
@@ -106,6 +133,12 @@ export class ServerEvents {
         ),
       ),
     );
+  }
+
+  /** Undefined if it has been deleted. */
+  async #current({ server: { route, id }, caller }: Pick<AuthenticatedRequest, 'server' | 'caller'>) {
+    const server = await this.servers.at(route);
+    return server?.id === id ? { server: this.servers.seenBy(server, caller), caller } : undefined;
   }
 
   /** An SDK server announces changes only of the resources that it has been asked about. A kit server announces all. */

@@ -13,6 +13,7 @@ const STATUSES = {
   waiting: 'working',
   queued: 'working',
   running: 'working',
+  running_script: 'working',
   input_required: 'input_required',
   completed: 'completed',
   failed: 'failed',

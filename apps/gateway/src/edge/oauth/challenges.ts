@@ -4,8 +4,8 @@ import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
 import type { Access } from '../../accounts/access/grant-access.ts';
 import { TELEMETRY } from '../../core/dependencies.ts';
-import { MANAGEMENT_SCOPES } from '../../core/management-identity.ts';
-import { RESOURCE_METADATA, serverPath } from '../../core/paths.ts';
+import { MANAGEMENT_ROUTE, MANAGEMENT_SCOPES } from '../../core/management-identity.ts';
+import { RESOURCE_METADATA, serverPath, TEAM_PATH } from '../../core/paths.ts';
 import { refusalHeaders } from '../../core/problems.ts';
 import type { LiveServer } from '../../servers/live-server.ts';
 import { Grants } from './grants.service.ts';
@@ -15,7 +15,8 @@ import { Resources } from './resources.ts';
 /** Adds to a 401 the scopes that a client should ask for. */
 export function challenged(error: unknown, server: LiveServer | undefined): unknown {
   if (!(error instanceof BerthError) || error.code !== 'unauthenticated') return error;
-  const scopes = server?.isBuiltIn ? MANAGEMENT_SCOPES : scopesToAsk(server, requiredScopes(server));
+  const scopes =
+    server?.route === MANAGEMENT_ROUTE ? MANAGEMENT_SCOPES : scopesToAsk(server, requiredScopes(server));
   return new BerthError(error.code, error.message, { scopes });
 }
 
@@ -38,11 +39,13 @@ export class Challenges {
   }
 
   /** What to refuse an OAuth client with. It is challenged only if asking again can get it the scopes. */
-  async stepUp(error: unknown, { holder, caller, issue, serverId }: Access): Promise<unknown> {
+  async stepUp(error: unknown, { holder, caller, issue, serverId, path }: Access): Promise<unknown> {
     if (!(error instanceof BerthError) || error.code !== 'insufficient_scope') return error;
     const needed = error.details.scopes;
     if (!needed) return error;
-    const beyond = needed.filter((scope) => !holdsScope(holder.scopes, scope));
+    // At a tenant's one URL, a grant has all that its holder has at each server.
+    const isWhole = TEAM_PATH.test(path);
+    const beyond = needed.filter((scope) => (isWhole ? scope !== 'mcp' : !holdsScope(holder.scopes, scope)));
     if (beyond.length > 0) {
       const who =
         holder.kind === 'person'

@@ -11,6 +11,7 @@ import { DataResources } from './resource-types/data.ts';
 import { ManagementResources } from './resource-types/management.ts';
 import type { Resource, ResourceType } from './resource-types/resource-type.ts';
 import { ServerResources } from './resource-types/servers.ts';
+import { TeamResources } from './resource-types/teams.ts';
 
 /** Where the audit log files what happens to a grant. */
 export function auditPlaceOf(grant: {
@@ -46,6 +47,7 @@ export class Resources {
   ) {
     this.#kinds = [
       new ServerResources(prisma, servers, issuers),
+      new TeamResources(prisma),
       new ManagementResources(prisma),
       new DataResources(prisma),
     ];

@@ -93,7 +93,7 @@ export class OAuthRoutes {
       resources.pathOf(resources.urlOf(suffix));
     if (path !== undefined) return path;
     throw notFound(
-      'What follows the well-known path must be /mcp/<tenant>/<project>/<server>, /v1/mcp or /data/<project id>.',
+      'What follows the well-known path must be /mcp/<tenant>, /mcp/<tenant>/<project>/<server>, /v1/mcp or /data/<project id>.',
     );
   }
 

@@ -4,15 +4,14 @@ import { Backends } from '../../calls/backends.ts';
 import { Pipeline } from '../../calls/pipeline.ts';
 import { ResourceHolders } from '../../calls/resource-holders.ts';
 import { TaskCalls } from '../../calls/tasks/task-calls.ts';
-import { type LiveServer, offerOf, prefixOf } from '../../servers/live-server.ts';
+import type { LiveServer } from '../../servers/live-server.ts';
 import { LiveServers } from '../../servers/live-servers.ts';
 import type { Draft, Kind, VersionPlan } from '../kind.ts';
 import { checkViews } from './check-views.ts';
 import { ComposedBackend } from './composed-backend.ts';
-import { checkMembers, composedManifest, membersIn } from './composition.ts';
+import { checkMembers, composedManifest, composedOf, membersIn } from './composition.ts';
 import { MemberLists } from './member-lists.ts';
 import { MemberResources } from './member-resources.ts';
-import { byListedNames, nameableTools } from '../../servers/policy/nameable-tools.ts';
 
 const NO_CODE: BuiltCode = { entry: '', format: 0, code: '', sourceMap: '', warnings: [] };
 
@@ -60,30 +59,7 @@ export class ComposedKind implements Kind<Compose> {
   }
 
   withMembers(server: LiveServer, servers: Map<string, LiveServer>): LiveServer {
-    const { slug, settings } = server;
-    const compose = Compose.parse(settings.compose);
-    const found = membersIn(compose, servers);
-    // It has members already if some of them are being left out.
-    const policy = server.members
-      ? server.policy
-      : byListedNames(server.policy, nameableTools({ ...server, members: found }));
-    const governed = found.map(({ server: member, choice }) => ({
-      server: { ...member, within: { slug, prefix: prefixOf(choice), policy } },
-      choice,
-    }));
-    const offer = offerOf(composedManifest(slug, compose, governed), settings);
-    // Handles are the composed server's, since that is where the client comes back.
-    const { handoff, handoff_after_ms } = settings;
-    const members = governed.map(({ server: member, choice }) => ({
-      server: {
-        ...member,
-        waitTool: offer.waitTool,
-        settings: { ...member.settings, handoff, handoff_after_ms },
-      },
-      choice,
-    }));
-    // Its own span holds what a member was sent, and what it answered.
-    const personal = found.find((member) => member.server.secrets.privacy.omits_logs)?.server;
-    return { ...server, ...offer, policy, members, secrets: personal?.secrets ?? server.secrets };
+    const compose = Compose.parse(server.settings.compose);
+    return composedOf(server, compose, membersIn(compose, servers));
   }
 }

@@ -10,7 +10,8 @@ import { APPS_EXTENSION, knowsApps } from '../../calls/apps.ts';
 import type { ListName } from '../../calls/lists.ts';
 import { joinedInstructions } from '../../calls/member-calls.ts';
 import { addressOf, MemberView } from '../../calls/member-view.ts';
-import type { LiveServer } from '../../servers/live-server.ts';
+import { type LiveServer, offerOf, prefixOf } from '../../servers/live-server.ts';
+import { byListedNames, nameableTools } from '../../servers/policy/nameable-tools.ts';
 import { searchTools } from './search-mode.ts';
 import { hasWaits } from '../../calls/tool-view.ts';
 import { shapesOf } from '../../servers/policy/tool-shapes.ts';
@@ -95,6 +96,46 @@ export function composedManifest(
     changes_lists: false,
     middleware: false,
     warnings: [],
+  };
+}
+
+/** Completes a live server from its members. */
+export function composedOf(
+  server: LiveServer,
+  compose: Compose,
+  found: NonNullable<LiveServer['members']>,
+): LiveServer {
+  const { slug } = server;
+  const settings = { ...server.settings, compose };
+  // It has members already if some of them are being left out.
+  const policy =
+    server.members || server.isBuiltIn
+      ? server.policy
+      : byListedNames(server.policy, nameableTools({ ...server, members: found }));
+  const governed = found.map(({ server: member, choice }) => ({
+    server: server.isBuiltIn ? member : { ...member, within: { slug, prefix: prefixOf(choice), policy } },
+    choice,
+  }));
+  const offer = offerOf(composedManifest(slug, compose, governed), settings);
+  // Handles are the composed server's, since that is where the client comes back.
+  const { handoff, handoff_after_ms } = settings;
+  const withHandles = ({ server: member, choice }: (typeof found)[number]): (typeof found)[number] => ({
+    server: {
+      ...member,
+      waitTool: offer.waitTool,
+      settings: { ...member.settings, handoff, handoff_after_ms },
+      members: member.members?.map(withHandles),
+    },
+    choice,
+  });
+  // Its own span holds what a member was sent, and what it answered.
+  const personal = found.find((member) => member.server.secrets.privacy.omits_logs)?.server;
+  return {
+    ...server,
+    ...offer,
+    policy,
+    members: governed.map(withHandles),
+    secrets: personal?.secrets ?? server.secrets,
   };
 }
 

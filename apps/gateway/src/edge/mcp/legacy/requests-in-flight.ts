@@ -39,7 +39,7 @@ export class RequestsInFlight implements OnModuleInit {
     await this.cluster.bus.publish(CANCELLED_REQUESTS, { requestKey }).catch(() => {});
     // The task may still run although the gateway that started it is gone.
     const task = await this.records.reader.find({
-      projectId: session.projectId,
+      ...session.tasksIn,
       requestKey: requestKeyOf(session.id, requestId),
       reply: null,
     });

@@ -1,11 +1,11 @@
 import { type Cluster, CoherentCache } from '@berth/cluster';
 import { notFound, type Settings } from '@berth/contracts';
-import type { PrismaClient } from '@berth/db';
+import type { PrismaClient, TaskPlace } from '@berth/db';
 import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { DeletedFiles } from '../../../core/deleted-files.ts';
 import { CLUSTER, KEYS, type Keys, PRISMA, SETTINGS } from '../../../core/dependencies.ts';
-import { MANAGEMENT_ID } from '../../../core/management-identity.ts';
+import { placeOfTasks } from '../../../calls/tasks/task-records.ts';
 import { anonymousIdIn, type AuthenticatedRequest, enterSession, ownerOf } from '../callers.ts';
 import { readNegotiated } from './negotiation.ts';
 import { mintSessionId, readSessionId, type SessionClaims } from './session-id.ts';
@@ -26,7 +26,9 @@ export interface SessionState {
 
 export interface Session extends SessionClaims {
   projectId: string;
-  serverId: string;
+  /** Null at a server that is built in. */
+  serverId: string | null;
+  tasksIn: TaskPlace;
   state: SessionState;
 }
 
@@ -43,9 +45,14 @@ const unknownSession = () => notFound('The session is unknown or has ended. Send
 function enter(authenticated: AuthenticatedRequest, claims: SessionClaims, state: SessionState): Session {
   const { id, startedAt } = claims;
   const { protocolVersion, capabilities } = state.terms ? readNegotiated(state.terms) : claims;
-  const { id: serverId, project } = authenticated.server;
+  const { server } = authenticated;
+  const place = {
+    projectId: server.project.id,
+    serverId: server.isBuiltIn ? null : server.id,
+    tasksIn: placeOfTasks(server),
+  };
   enterSession(authenticated, id);
-  return { id, protocolVersion, capabilities, startedAt, projectId: project.id, serverId, state };
+  return { id, protocolVersion, capabilities, startedAt, ...place, state };
 }
 
 /** Sessions belong to no gateway, and outlive all of them. */
@@ -106,7 +113,7 @@ export class Sessions implements OnModuleInit {
     await this.prisma.$transaction(async (tx) => {
       const state = await tx.session.upsert({
         where: { id },
-        create: { id, serverId: serverId === MANAGEMENT_ID ? null : serverId, subscriptions: [], seenAt },
+        create: { id, serverId, subscriptions: [], seenAt },
         update: { seenAt },
       });
       await tx.session.update({ where: { id }, data: change(state) });

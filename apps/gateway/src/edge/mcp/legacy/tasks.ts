@@ -85,7 +85,12 @@ export class OlderTasks implements MethodHandler {
   /** The answer to a call that asked for a task. The session's stream is told to follow it. */
   created({ projectId, id }: Session, task: StoredTask, progressToken: unknown): Reply {
     this.cluster.bus
-      .publish(channels.sessionEvents(projectId, id), { type: 'task', taskId: task.id, progressToken })
+      .publish(channels.sessionEvents(projectId, id), {
+        type: 'task',
+        projectId: task.projectId,
+        taskId: task.id,
+        progressToken,
+      })
       .catch(() => {});
     return { result: { task: this.view(task) } };
   }

@@ -1,4 +1,11 @@
-import { type JsonObject, PROGRESS, type Reply, type TaskProgress, checkInput } from '@berth/contracts';
+import {
+  type Caller,
+  type JsonObject,
+  PROGRESS,
+  type Reply,
+  type TaskProgress,
+  checkInput,
+} from '@berth/contracts';
 import type { StoredTask } from '@berth/db';
 import { SUBSCRIPTION_ID_META_KEY } from '@modelcontextprotocol/server';
 import { Injectable } from '@nestjs/common';
@@ -13,6 +20,7 @@ import type { RequestId } from '../messages.ts';
 import { ServerEvents } from '../server-events.ts';
 import { honouredFilter, isWanted, ListenFilter } from './listen-filter.ts';
 import { TasksExtension } from './tasks-extension.ts';
+import type { LiveServer } from '../../../servers/live-server.ts';
 
 /** `subscriptions/listen`. As a handler it settles the filter; `serve` then holds the stream. */
 @Injectable()
@@ -33,10 +41,7 @@ export class Subscriptions implements MethodHandler {
     const notifications = honouredFilter(asked, server.capabilities);
     if (asked.taskIds) {
       if (!wantsTask) return needsTasks('Listening to taskIds');
-      const own = await this.records.reader.list(
-        { ...ownedBy(server, request.caller), id: { in: asked.taskIds } },
-        asked.taskIds.length,
-      );
+      const own = await this.#ownAmong(server, request.caller, asked.taskIds);
       notifications.taskIds = asked.taskIds.filter((id) => own.some((task) => task.id === id));
     }
     return { result: { notifications } };
@@ -49,6 +54,7 @@ export class Subscriptions implements MethodHandler {
     filter: ListenFilter,
   ): Promise<Reply> {
     const _meta = { [SUBSCRIPTION_ID_META_KEY]: id };
+    const own = await this.#ownAmong(authenticated.server, authenticated.caller, filter.taskIds);
     let isAcknowledged = false;
     const send = (method: string, params: JsonObject | undefined) =>
       exchange.notify({ method, params: { ...params, _meta } });
@@ -59,8 +65,8 @@ export class Subscriptions implements MethodHandler {
     });
     send('notifications/subscriptions/acknowledged', { notifications: filter });
     isAcknowledged = true;
-    const stops = [...new Set(filter.taskIds)].map((taskId) =>
-      this.#push(authenticated.server.project.id, taskId, (task, isProgress) => {
+    const stops = own.map((followed) =>
+      this.#push(followed, (task, isProgress) => {
         const notification = {
           method: 'notifications/tasks',
           params: { ...this.tasks.detailed(task), _meta },
@@ -75,8 +81,14 @@ export class Subscriptions implements MethodHandler {
     return { result: { _meta } };
   }
 
+  async #ownAmong(server: LiveServer, caller: Caller, ids: string[] = []): Promise<StoredTask[]> {
+    return ids.length > 0
+      ? await this.records.reader.list({ ...ownedBy(server, caller), id: { in: ids } }, ids.length)
+      : [];
+  }
+
   /** The extension has no progress notifications, so progress goes out as a new `statusMessage`. */
-  #push(projectId: string, id: string, tell: (task: StoredTask, isProgress: boolean) => void): () => void {
+  #push({ projectId, id }: StoredTask, tell: (task: StoredTask, isProgress: boolean) => void): () => void {
     let known: StoredTask | undefined;
     const stop = this.feeds.follow({ projectId, id }, 'latest', {
       event({ notification: { method, params } }) {

@@ -28,9 +28,12 @@ export const withMcp = (scopes: string[] = []) => [...new Set(['mcp', ...scopes.
 
 export const requiredScopes = (server: LiveServer | undefined) => withMcp(server?.manifest.scopes);
 
+export function grantableAt({ manifest: { scopes, scopes_supported, tool_policies } }: LiveServer): string[] {
+  return withMcp([...scopes, ...scopes_supported, ...tool_policies.flatMap((tool) => tool.scopes)]);
+}
+
 function asResource(server: LiveServer, principal: Principal): Resource {
   const caller = callerOf(principal, server.project);
-  const { scopes, scopes_supported, tool_policies } = server.manifest;
   return {
     id: server.id,
     path: serverPath(server.route),
@@ -41,7 +44,7 @@ function asResource(server: LiveServer, principal: Principal): Resource {
     held: caller.scopes,
     obstacle: policyRefusal(server, caller)?.message,
     required: requiredScopes(server),
-    grantable: withMcp([...scopes, ...scopes_supported, ...tool_policies.flatMap((tool) => tool.scopes)]),
+    grantable: grantableAt(server),
     place: server.project,
     target: `server:${server.slug}`,
   };

@@ -48,18 +48,19 @@ export class SessionStreams {
       drain,
     });
     cleanup.defer(() => watch.stop());
-    const pushes = cleanup.use(new TaskPushes(exchange, session.projectId, this.feeds, this.tasks));
+    const pushes = cleanup.use(new TaskPushes(exchange, this.feeds, this.tasks));
     const hear = (event: SessionEvent) => {
-      if (event.type === 'task') pushes.add(event.taskId, event.progressToken, 0);
+      if (event.type === 'task')
+        pushes.add({ projectId: event.projectId, id: event.taskId }, event.progressToken, 0);
       else if (event.type === 'closed') {
         if (event.except !== name) watch.stop();
       } else if ('id' in event.message || !exchange.isBackedUp) exchange.deliver(event.message);
     };
     cleanup.defer(await this.cluster.bus.subscribe(channel, hear));
     await this.cluster.bus.publish(channel, { type: 'closed', except: name }).catch(() => {});
-    const unfinished = { projectId: session.projectId, sessionId: session.id, status: { notIn: FINISHED } };
+    const unfinished = { ...session.tasksIn, sessionId: session.id, status: { notIn: FINISHED } };
     for (const task of hasTasks(session) ? await this.records.reader.list(unfinished, MOST_PUSHED) : [])
-      pushes.add(task.id, task.progressToken, 'latest');
+      pushes.add(task, task.progressToken, 'latest');
     exchange.openStream();
     if (start) exchange.write(start);
     await watch.ended;

@@ -2,6 +2,7 @@ import { PROGRESS } from '@berth/contracts';
 import type { TaskFeeds } from '../../../../calls/tasks/task-feeds.ts';
 import type { Exchange } from '../../exchange.ts';
 import { type OlderTasks, related } from '../tasks.ts';
+import type { TaskRef } from '@berth/db';
 
 /** Sends the changes and the progress of a session's tasks on its stream. */
 export class TaskPushes implements Disposable {
@@ -9,15 +10,14 @@ export class TaskPushes implements Disposable {
 
   constructor(
     private readonly exchange: Exchange,
-    private readonly projectId: string,
     private readonly feeds: TaskFeeds,
     private readonly tasks: OlderTasks,
   ) {}
 
   /** The progress token of the request that made a task stays good for as long as it runs. */
-  add(id: string, progressToken: unknown, from: 0 | 'latest'): void {
+  add({ id, projectId }: TaskRef, progressToken: unknown, from: 0 | 'latest'): void {
     if (this.#stops.has(id)) return;
-    const { exchange, projectId } = this;
+    const { exchange } = this;
     let status: unknown = 'working';
     let reached = -Infinity;
     const stop = this.feeds.follow({ projectId, id }, from, {

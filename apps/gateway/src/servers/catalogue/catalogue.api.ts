@@ -1,0 +1,17 @@
+import { Injectable } from '@nestjs/common';
+import { Handlers } from '../../core/handlers.ts';
+import { Listings } from './listings.service.ts';
+
+@Injectable()
+export class CatalogueApi {
+  constructor(handlers: Handlers, listings: Listings) {
+    handlers.add({
+      'PUT /v1/projects/:pid/listing': ({ by, project, body }) =>
+        listings.listProject(by, project, body.listed).then(() => body),
+      'PUT /v1/projects/:pid/servers/:slug/listing': ({ by, project, slug, body }) =>
+        listings.listServer(by, project, slug, body.listed).then(() => body),
+      'PUT /v1/projects/:pid/servers/:slug/choice': ({ by, project, slug, body }) =>
+        listings.choose(by, project, slug, body.on).then(() => body),
+    });
+  }
+}
