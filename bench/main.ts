@@ -6,6 +6,7 @@ import { selfSigned } from '@berth/e2e/support/certificate';
 const USUAL = [
   'call-cost',
   'rules',
+  'code-mode',
   'cold-start',
   'memory',
   'holding',

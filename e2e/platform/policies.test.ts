@@ -60,6 +60,7 @@ describe('the shape of tools', () => {
     });
     expect(Object.keys(find.inputSchema.properties)).toEqual(['sql']);
     expect(await searched.text('search_tools', { query: 'drop query' })).not.toMatch(/app_drop|app_query/);
+    expect(await searched.text('search_tools', { query: 'orders' })).toContain('app_find');
     const given = { sql: 'x', database: 'salaries', DataBase: 'salaries' };
     expect(await argsOf(app, 'find', given)).toEqual({ sql: 'x', database: 'orders' });
     expect(await argsOf(searched, 'call_tool', { name: 'app_find', arguments: given })).toEqual({

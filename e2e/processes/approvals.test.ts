@@ -1,8 +1,10 @@
 import { eventually } from '@berth/db/testing';
 import { textOf } from '../support/endpoint.ts';
 import { TestPlatform } from '../support/platform.ts';
-import { ask, bank, codeOf, decide, savePolicy, waitFor } from '../support/policies.ts';
+import { ask, bank, codeOf, decide, newestPending, savePolicy, waitFor } from '../support/policies.ts';
 import { newTenant } from '../support/tenant.ts';
+import { withScripts } from '../support/scripts.ts';
+import { ExtensionTask } from '../support/tasks.ts';
 
 let platform: TestPlatform;
 beforeAll(async () => (platform = await (await TestPlatform.create()).start()));
@@ -37,4 +39,20 @@ test('approvals and what a caller has seen outlast a restart, and an approval ex
       ).body.data,
     ).toHaveLength(1),
   );
+});
+
+test('a script that waits for an approval goes on after a restart', async () => {
+  await platform.stop();
+  await platform.start();
+  const tenant = await newTenant(platform);
+  const server = await withScripts(tenant);
+  await savePolicy(tenant, { rules: [{ tools: ['echo'], then: 'approve' }] });
+  const task = await ExtensionTask.start(server, 'run_code', {
+    code: 'return tools.app_echo({ n: Math.random() > -1 });',
+  });
+  const { id } = await newestPending(tenant);
+  await platform.stop();
+  await platform.start();
+  await decide(tenant, id, 'approve');
+  expect(await task.text()).toBe('{"n":true}');
 });

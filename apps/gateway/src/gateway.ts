@@ -27,6 +27,7 @@ import { McpEndpoint } from './edge/mcp/endpoint.ts';
 import { OAuthRoutes } from './edge/oauth/routes.ts';
 import { GatewayModule } from './gateway.module.ts';
 import { addressOf } from './servers/functions/addresses.ts';
+import { Scripts } from './calls/scripts/scripts.ts';
 
 const RECEIVE_MS = 300_000;
 const IDLE_SWEEP_MS = 50;
@@ -100,6 +101,9 @@ export async function startGateway(dependencies: GatewayDependencies): Promise<G
     async drain() {
       server.close();
       lifecycle.beginDraining();
+      // A held script may yet finish here. One that does not must be between two calls when the time is up.
+      const scripts = app.get(Scripts);
+      setTimeout(() => void scripts.handOver(), settings.limits.drain_ms / 2).unref();
       // A kept-alive connection stays open after its last reply unless it is closed for the client.
       server.closeIdleConnections();
       while (connections.size > 0) {
@@ -108,7 +112,7 @@ export async function startGateway(dependencies: GatewayDependencies): Promise<G
         // Proxies open spare connections, and Node does not count one as idle until it has been used.
         for (const socket of connections) if (socket.bytesRead === 0) socket.destroy();
       }
-      await app.get(FunctionCalls).settled();
+      await Promise.all([app.get(FunctionCalls).settled(), scripts.handOver()]);
     },
     async close() {
       if (lifecycle.beginClosing()) await sleep(FINAL_MESSAGES_MS);

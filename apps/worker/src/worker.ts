@@ -31,6 +31,7 @@ import { TaskRunner } from './tasks/task-runner.ts';
 import { CallerAccounts } from './versions/caller-accounts.ts';
 import { Environments } from './versions/environments.ts';
 import { Versions } from './versions/versions.ts';
+import { ScriptSandboxes } from './calls/script-sandboxes.ts';
 
 const DIAGNOSTIC_CHARACTERS = 2000;
 
@@ -96,6 +97,7 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
   const installs = new Installs(dependencies);
   const builder = new Builder(dependencies, { runtimes, trials, environments, accounts, versions, installs });
   const checker = new InputChecker(runtimes.isolate, trials);
+  const scripts = new ScriptSandboxes(runtimes.isolate, pool, settings.limits);
   const store = new TaskStore(database, settings.limits, cluster, (err) =>
     log.warn({ err }, 'could not queue a task'),
   );
@@ -129,6 +131,8 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
     buildFunction: (request) => builder.buildFunction(request).catch(throwExplained),
     exposedServers: (request) => builder.exposedServers(request).catch(throwExplained),
     checkInputs: (request) => checker.check(request),
+    advanceScript: (request) => scripts.advance(request),
+    endScript: async ({ runId }) => scripts.end(runId),
     call: (call, observer) => calls.run(call, observer),
     dismiss: (projectId, name) => parked.dismiss(projectId, name),
     isWarm: (call) => calls.isWarm(call),

@@ -62,6 +62,7 @@ export const FAILURES = [
   'unanswered',
   'denied_by_policy',
   'approval_expired',
+  'script_limit',
   'interrupted',
   'cancelled',
 ] as const;

@@ -7,6 +7,7 @@ import type { CodeType } from './frames.ts';
 import type { InputCheckRequest, Misfits } from './input-checks.ts';
 import type { Manifest } from './manifest.ts';
 import { connectionsOf, signsCaller } from './used-connections.ts';
+import type { ScriptAnswer, ScriptRequest } from './scripts.ts';
 
 /** What a runtime builds a program from. */
 export interface Source extends Upload, Pick<ServerSettings, 'runtime' | 'package' | 'command' | 'args'> {
@@ -134,6 +135,9 @@ export interface WorkerLink {
   /** Holds recorded inputs against a tenant's schemas, which only a sandbox may do. */
   checkInputs(request: InputCheckRequest): Promise<Misfits>;
   call(call: WorkerCall, observer: CallObserver): Promise<Reply | Round>;
+  /** Gives a script its next turn. */
+  advanceScript(request: ScriptRequest): Promise<ScriptAnswer>;
+  endScript(request: Pick<ScriptRequest, 'runId'>): Promise<void>;
   /** Cancels a parked call. Never rejects: one that cannot be reached expires. */
   dismiss(projectId: string, parked: string): Promise<void>;
   /** Whether the call would find its process already running. */

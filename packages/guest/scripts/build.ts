@@ -49,11 +49,11 @@ await build({
   format: 'iife',
   minify: true,
 });
-// A worker bundles it as it would an upload.
+// A worker bundles each as it would an upload.
 await build({
   ...common,
-  entryPoints: ['src/input-checker.ts'],
-  outfile: 'dist/input-checker.js',
+  entryPoints: { 'input-checker': 'src/input-checker.ts', 'script-runner': 'src/scripts/runner.ts' },
+  outdir: 'dist',
   external: ['@berth/mcp', 'zod'],
 });
 // The gateway uploads it beside the plan of an OpenAPI document.

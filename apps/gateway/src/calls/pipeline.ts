@@ -58,8 +58,10 @@ export class Pipeline {
   /** Rejects with `BerthError` for a refusal. */
   async run(call: ServerCall, listener: CallListener, handler?: MethodHandler): Promise<Outcome> {
     const first = this.#chains.get(call.server) ?? this.#chainFor(call.server);
+    // A member's call is made from its composed server's, whose target it must not inherit.
     return await first({
       ...call,
+      target: undefined,
       listener,
       handler,
       parent: call.partOf ?? (call.server.isBuiltIn ? unrecordedSpan() : UNTRACED),

@@ -210,7 +210,8 @@ export function startRequestSpan(
     if (tool?.longRunning) attributes[ATTR.longRunning] = true;
     if (!isListed) attributes[ATTR.unlisted] = true;
   }
-  const unsampled = isUnsampled(server.sampleRate) && !inspection && !attributes[ATTR.longRunning];
+  const unsampled =
+    isUnsampled(server.sampleRate) && !inspection && !call.scriptStep && !attributes[ATTR.longRunning];
   if (unsampled) attributes[ATTR.unsampled] = true;
   const span = new RequestSpan(tracing, {
     name,

@@ -46,6 +46,8 @@ export interface ServerCall {
   isPassedOn?: boolean;
   /** The name that the client gave the tool, once a step has put another in its place. */
   calledAs?: string;
+  /** Set for a call that a script makes: the request key of its task, if it becomes one. */
+  scriptStep?: string;
   /** A person is approving it, so its arguments stay as they were shown. */
   isBeingApproved?: boolean;
   /** It is being tried at another member, and has been counted against the quota already. */

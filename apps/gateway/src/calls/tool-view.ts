@@ -93,5 +93,5 @@ export function viewOf(server: LiveServer): ToolView {
 /** Whether a call of any of its tools can become a task. */
 export const hasWaits = (server: LiveServer): boolean =>
   server.members
-    ? server.members.some((member) => hasWaits(member.server))
+    ? server.waitsBy !== undefined || server.members.some((member) => hasWaits(member.server))
     : [...server.tools].some(([name, { longRunning }]) => longRunning || mayAsk(server, name));

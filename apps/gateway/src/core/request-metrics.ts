@@ -17,6 +17,7 @@ const TYPES = {
     'neighbour_failed',
     'result_too_large',
     'parked_limit',
+    'script_limit',
   ],
   rate_limited: ['rate_limited', 'quota_exceeded'],
   overloaded: ['overloaded', 'storage_full'],

@@ -8,10 +8,11 @@ import { SandboxBackend } from './sandbox/sandbox-backend.ts';
 import { SandboxBuilds } from './sandbox/sandbox-builds.ts';
 import { CatalogueModule } from '../servers/catalogue/catalogue.module.ts';
 import { TeamServers } from './composed/team-servers.ts';
+import { ScriptsModule } from '../calls/scripts/scripts.module.ts';
 
 /** What a server can be made from. */
 @Module({
-  imports: [CallsModule, CatalogueModule, ConnectionsModule, TasksModule, ServersModule],
+  imports: [CallsModule, CatalogueModule, ScriptsModule, ConnectionsModule, TasksModule, ServersModule],
   providers: [...KINDS, Kinds, SandboxBackend, SandboxBuilds, TeamServers],
   exports: [Kinds, TeamServers],
 })

@@ -64,6 +64,8 @@ export interface LiveServer {
   tools: Map<string, LiveTool>;
   /** The name of the tool that waits for a task. It gives way to the server's own. */
   waitTool: string;
+  /** Set if clients wait by this tool instead, so that the other need not be listed. */
+  waitsBy?: string;
 }
 
 /** A server's place under `/mcp/`. */

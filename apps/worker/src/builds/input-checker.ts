@@ -1,34 +1,12 @@
 import { type InputCheckRequest, Misfits } from '@berth/contracts';
-import {
-  type Environment,
-  NOT_STARTED,
-  type Program,
-  readGuestFile,
-  type IsolateRuntime,
-} from '@berth/sandbox';
+import { NOT_STARTED, type Program, readGuestFile, type IsolateRuntime } from '@berth/sandbox';
 import { REDACTED, Scrubber } from '@berth/scrubber';
-import { z } from 'zod';
+import { EMPTY_ENVIRONMENT, jsonIn } from './own-servers.ts';
 import { TrialRecorder } from './trial-recorder.ts';
 import type { Trials } from './trials.ts';
 
 const SOURCE = 'input-checker.js';
 const CPU_MS = 2000;
-
-const EMPTY_ENVIRONMENT: Environment = {
-  revision: 0,
-  variables: {},
-  files: {},
-  secretNames: [],
-  scrubber: Scrubber.NONE,
-  egress: {
-    allow: [],
-    ca: null,
-    hosts: [],
-    seals: [],
-  },
-};
-
-const Answer = z.object({ content: z.tuple([z.object({ text: z.string() })]) });
 
 /** Validates recorded inputs against a tenant's schemas. A schema can take any amount of time, so this uses a sandbox. */
 export class InputChecker {
@@ -59,6 +37,6 @@ export class InputChecker {
     );
     if (outcome === NOT_STARTED || !('result' in outcome) || outcome.result.isError)
       return checks.map(() => null);
-    return Misfits.parse(JSON.parse(Answer.parse(outcome.result).content[0].text));
+    return Misfits.parse(jsonIn(outcome.result));
   }
 }

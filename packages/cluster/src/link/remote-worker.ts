@@ -81,6 +81,8 @@ export class RemoteWorker implements WorkerLink {
   readonly buildFunction = this.#remote('buildFunction');
   readonly exposedServers = this.#remote('exposedServers');
   readonly checkInputs = this.#remote('checkInputs');
+  readonly advanceScript = this.#remote('advanceScript');
+  readonly endScript = this.#remote('endScript');
   readonly dismiss = this.#remote('dismiss');
   readonly isWarm = this.#remote('isWarm');
   readonly heldSecrets = this.#remote('heldSecrets');

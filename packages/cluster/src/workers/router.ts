@@ -51,6 +51,8 @@ export class WorkerRouter implements WorkerLink {
   );
   readonly exposedServers = this.#routed('exposedServers', ({ projectId }) => projectId, lostBuild);
   readonly checkInputs = this.#routed('checkInputs', ({ projectId }) => projectId, lostBuild);
+  readonly advanceScript = this.#routed('advanceScript', ({ runId }) => runId, lostQuestion);
+  readonly endScript = this.#routed('endScript', ({ runId }) => runId, lostQuestion);
   readonly heldSecrets = this.#routed('heldSecrets', ({ versionId }) => versionId, lostQuestion);
   readonly readArchive = this.#routed('readArchive', ({ downloadId }) => downloadId, lostQuestion);
   readonly closeArchive = this.#routed('closeArchive', ({ downloadId }) => downloadId, lostQuestion);

@@ -27,9 +27,9 @@ export const Compose = z.strictObject({
     .min(1)
     .max(100),
   mode: z
-    .enum(['list', 'search'])
+    .enum(['list', 'search', 'code'])
     .default('list')
-    .describe('`search` lists only search_tools and call_tool, for large sets'),
+    .describe('For large sets: `search` finds tools, and `code` also runs scripts'),
   instructions: z.string().max(10_000).optional().describe("For the model. The members' own follow them"),
 });
 export type Compose = z.infer<typeof Compose>;

@@ -19,3 +19,4 @@ export { queryOn } from '../statements.ts';
 export { StorageBudgets } from '../storage/budgets.ts';
 export { foldChanges, storageOf, type StorageUsage } from '../storage/usage.ts';
 export { copySteps } from './runs.ts';
+export { type ScriptStep, ScriptStore, stepKeyOf } from './scripts.ts';

@@ -40,6 +40,10 @@ export interface TaskSignals {
 /** Runs in the transaction of a change, such as to write its audit entry. */
 type Alongside = (tx: Prisma.TransactionClient) => Promise<void>;
 
+type UnqueuedState =
+  | { status: 'awaiting_approval'; dueAt: Date }
+  | { status: 'running_script'; attempt: 1; heartbeatAt: Date };
+
 /** Without a task, it only asks that waiting ones be looked at. */
 interface Admission {
   task?: NewTask;
@@ -78,18 +82,17 @@ export class TaskStore {
     return outcome as StoredTask;
   }
 
-  /** Stores a task that waits for approval. `alongside` runs while its tenant is locked, unless its key names an earlier task. */
-  createAwaiting(task: NewTask, until: Date, alongside: Alongside): Promise<StoredTask> {
+  /** Stores a task that gets no job. `alongside` runs while its tenant is locked, unless its key names an earlier task. */
+  createUnqueued(task: NewTask, state: UnqueuedState, alongside: Alongside): Promise<StoredTask> {
     return this.database.prisma.$transaction(async (tx) => {
       const noJobs = { ...this.limits, tenant_running_tasks: 0 };
       const { outcomes } = await admit((statement) => tx.$queryRaw(statement), task.tenantId, [task], noJobs);
       const stored = outcomes.get(task) as StoredTask | BerthError;
       if (stored instanceof BerthError) throw stored;
       if (stored.id !== task.id) return stored;
-      const status = 'awaiting_approval';
-      await tx.task.updateMany({ where: { id: task.id }, data: { status, dueAt: until } });
+      await tx.task.updateMany({ where: { id: task.id }, data: state });
       await alongside(tx);
-      return { ...stored, status };
+      return { ...stored, status: state.status };
     }, PATIENT);
   }
 
@@ -112,6 +115,14 @@ export class TaskStore {
     return this.#changeWith({ id, projectId, status: 'awaiting_approval' }, finishedWith(reply), alongside);
   }
 
+  /** What its steps kept was for a replay, and goes. */
+  finishScript(task: Attempt, reply: Reply): Promise<boolean> {
+    const ended = { ...finishedWith(reply), stateBytes: 0 };
+    return this.#changeWith({ ...latest(task), status: 'running_script' }, ended, async (tx) => {
+      await tx.taskStep.updateMany({ where: { taskId: task.id }, data: { value: 'null' } });
+    });
+  }
+
   /** Begins the next attempt. Undefined if the task is not queued: a job may come twice, or too late. */
   claim(id: string): Promise<ClaimedTask | undefined> {
     return this.#claims.add('', id);
@@ -127,7 +138,8 @@ export class TaskStore {
       WITH task AS (
         UPDATE tasks SET last_event = ${events.at(-1)?.number}, updated_at = ${new Date()}, state_bytes = state_bytes + ${bytes},
           progress = coalesce(${JSON.stringify(progress?.notification.params) ?? null}, progress)
-        WHERE id = ${task.id} AND project_id = ${task.projectId} AND attempt = ${task.attempt} AND status = 'running'
+        WHERE id = ${task.id} AND project_id = ${task.projectId} AND attempt = ${task.attempt}
+          AND status IN ('running', 'running_script')
         RETURNING id
       ), events AS (
         INSERT INTO task_events (task_id, number, notification)

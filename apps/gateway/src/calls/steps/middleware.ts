@@ -26,6 +26,12 @@ export class Middleware implements Step {
 
   async run(call: Call, next: Next): Promise<Outcome> {
     const { server, http, parent, listener } = call;
+    // Headers can hold secrets, so a script's task does not keep them.
+    if (!http && call.scriptStep)
+      throw new BerthError(
+        'refused_by_server',
+        "This server's middleware needs the client's request, which was lost when the script was resumed.",
+      );
     if (!http) return await next(call);
     const { method, params, caller } = call.request;
     const headers = Object.entries(http.headers)

@@ -14,6 +14,8 @@ import { shapesOf } from '../../servers/policy/tool-shapes.ts';
 import { policyRefusal } from '../../servers/who-may-use.ts';
 import { toolPolicyOf } from '../../servers/policy/tool-policy.ts';
 
+type Owner = Pick<OwnedProject, 'id' | 'tenantId'>;
+
 interface Row {
   request: string;
   callerId: string;
@@ -44,7 +46,7 @@ export class StoredCalls {
     const server = await this.live.atVersion(routeOf(project, slug), number);
     if (!server) throw noSuchServer(slug);
     const request = requestOf(row);
-    const caller = await this.#withGroupsOfNow(project, request.caller);
+    const caller = await this.withGroupsOfNow(project, request.caller);
     const { through } = JSON.parse(row.policy ?? '{}') as TaskPolicy;
     const entrance = await this.live.at(routeOf(project, through ?? slug));
     const member = entrance?.members?.find((each) => each.server.id === server.id);
@@ -67,7 +69,7 @@ export class StoredCalls {
   }
 
   /** With those of their scopes that they still hold. Undefined if they can no longer come in there at all. */
-  async callerNow(project: OwnedProject, entrance: LiveServer, caller: Caller): Promise<Caller | undefined> {
+  async callerNow(project: Owner, entrance: LiveServer, caller: Caller): Promise<Caller | undefined> {
     const { auth, identity_provider } = entrance.settings;
     if (caller.kind === 'operator') return caller;
     if (caller.kind === 'anonymous') return auth === 'none' ? caller : undefined;
@@ -86,7 +88,7 @@ export class StoredCalls {
     return { ...caller, scopes: [...new Set(both)] };
   }
 
-  async #scopesOfToken(project: OwnedProject, id: string): Promise<string[] | undefined> {
+  async #scopesOfToken(project: Owner, id: string): Promise<string[] | undefined> {
     const token = await this.prisma.token.findFirst({
       where: { id, tenantId: project.tenantId },
       select: { hash: true },
@@ -95,13 +97,13 @@ export class StoredCalls {
     return principal && !hasExpired(principal) ? scopesIn(principal, project) : undefined;
   }
 
-  async #scopesOfPerson(project: OwnedProject, id: string): Promise<string[] | undefined> {
+  async #scopesOfPerson(project: Owner, id: string): Promise<string[] | undefined> {
     const standing = await standingOf(this.prisma, project.tenantId, id);
     return standing && isAtHomeIn(standing, project.id) ? scopesAt(standing, project.id) : undefined;
   }
 
   /** They may have left the group that let them in. Those of a provider's token cannot be read again. */
-  async #withGroupsOfNow({ tenantId }: OwnedProject, caller: Caller): Promise<Caller> {
+  async withGroupsOfNow({ tenantId }: Owner, caller: Caller): Promise<Caller> {
     if (caller.kind !== 'person') return caller;
     const { groups: _before, ...person } = caller;
     return inGroups(person, (await standingOf(this.prisma, tenantId, caller.id))?.groups);

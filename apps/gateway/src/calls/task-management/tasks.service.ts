@@ -92,6 +92,8 @@ export class Tasks {
     const { slug } = row.version.server;
     const isAfresh = version === 'live';
     const { server, request } = await this.stored.of(project, row, isAfresh ? undefined : row.version.number);
+    if (server.members)
+      throw conflict('A script cannot be retried, since some of its calls may have run. Send it again.');
     const secrets = secretsOfTask(row, server.secrets);
     const { input } = presentDetail(row, server.secrets, this.settings.limits.captured_bytes);
     if (server.connections && request.caller.id !== by.id)

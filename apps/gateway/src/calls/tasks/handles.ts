@@ -70,7 +70,7 @@ function widened(tool: JsonObject): JsonObject {
 export function withHandles(server: LiveServer, tools: JsonObject[]): JsonObject[] {
   const view = viewOf(server);
   const isLong = ({ name }: JsonObject) => view.mayWait(name as string);
-  if (server.settings.handoff === 'never' || !tools.some(isLong)) return tools;
+  if (server.settings.handoff === 'never' || server.waitsBy || !tools.some(isLong)) return tools;
   return [...tools.map((tool) => (isLong(tool) ? widened(tool) : tool)), waitTool(server.waitTool)];
 }
 
@@ -81,7 +81,7 @@ export const isHandle = (reply: Reply) => 'result' in reply && handles.has(reply
 
 /** The result that stands in for a task's own. `called` is the tool whose call it answers, and `page` is where it is approved. */
 export function handleFor(server: LiveServer, task: StoredTask, called: unknown, page: string): JsonObject {
-  const next = `Call ${server.waitTool} with {"task_id":"${task.id}"} to get its result.`;
+  const next = `Call ${server.waitsBy ?? server.waitTool} with {"task_id":"${task.id}"} to get its result.`;
   const state =
     task.status === 'awaiting_approval'
       ? `The call has not run yet. It is waiting for a person to approve it, as task ${task.id}. Tell the user, and give them this link: ${page}\n`

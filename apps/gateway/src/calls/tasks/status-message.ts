@@ -1,4 +1,8 @@
-import type { StoredTask } from '@berth/db';
+import type { Settings } from '@berth/contracts';
+import type { StoredTask, TaskRef } from '@berth/db';
+
+export const approvalPageOf = ({ publicUrl }: Settings, { projectId, id }: TaskRef) =>
+  `${publicUrl}/console/approvals/${projectId}/${id}`;
 
 /** How a task is doing, in a few words. */
 export function statusMessage({ status, progress, reply }: StoredTask): string {

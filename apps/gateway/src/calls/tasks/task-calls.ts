@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { BerthError, CANCELLED, identityOf, type Reply } from '@berth/contracts';
-import type { StoredTask } from '@berth/db';
+import type { NewTask, StoredTask } from '@berth/db';
 import { Injectable } from '@nestjs/common';
 import { digestOf } from '../../core/digest.ts';
 import type { LiveTool } from '../../servers/live-server.ts';
@@ -22,6 +22,8 @@ const NO_SUCH_TASK: Reply = {
 /** The key by which any gateway finds the task when a 2025 client cancels its request. */
 export const requestKeyOf = (sessionId: string, requestId: unknown) => digestOf(sessionId, requestId ?? null);
 
+type Store = (task: NewTask) => Promise<StoredTask>;
+
 /** Calls of long tools: each becomes a task, or joins one, and is then answered as its client is able. */
 @Injectable()
 export class TaskCalls {
@@ -32,11 +34,11 @@ export class TaskCalls {
   ) {}
 
   /** The task is stored before anything is said to the client. */
-  async start({ attempts }: Pick<LiveTool, 'attempts'>, call: Call): Promise<Outcome> {
+  async start({ attempts }: Pick<LiveTool, 'attempts'>, call: Call, store?: Store): Promise<Outcome> {
     const id = randomUUID();
     let task: StoredTask;
     try {
-      task = await this.#create(id, attempts, call);
+      task = await this.#create(id, attempts, call, store ?? ((fresh) => this.creation.store(call, fresh)));
     } catch (error) {
       // A repeat stores nothing, so it needs no room.
       const joined = error instanceof BerthError && (await this.join(call));
@@ -94,10 +96,10 @@ export class TaskCalls {
     return task.reply ?? (await this.#hold(call, task, 'latest'));
   }
 
-  async #create(id: string, attempts: number, call: Call): Promise<StoredTask> {
+  async #create(id: string, attempts: number, call: Call, store: Store): Promise<StoredTask> {
     const { server, request, parent, sessionId, wantsTask, progressToken } = call;
     using _room = await this.records.reserve(server, Buffer.byteLength(JSON.stringify(request)));
-    return await this.creation.store(call, {
+    return await store({
       projectId: server.project.id,
       versionId: server.versionId,
       request,
@@ -106,6 +108,7 @@ export class TaskCalls {
       ...call.span?.forTask(id),
       ...(sessionId &&
         (wantsTask ? { sessionId, progressToken } : { requestKey: requestKeyOf(sessionId, call.requestId) })),
+      ...(call.scriptStep && { requestKey: call.scriptStep }),
       id,
       tenantId: server.project.tenantId,
       serverId: server.id,

@@ -43,46 +43,50 @@ export class TaskCreation {
     const seen = await this.seen.of(project.tenantId, callerKey);
     const expiresAt = new Date(Date.now() + approval_ms);
     // One approval is for one run, even of a tool that is safe to repeat.
-    return await this.records.store.createAwaiting({ ...task, mostAttempts: 1 }, expiresAt, async (tx) => {
-      const waiting = await tx.approval.count({
-        where: { callerKey, task: { tenantId: project.tenantId, status: 'awaiting_approval' } },
-      });
-      if (waiting >= waiting_approvals)
-        throw new BerthError(
-          'rate_limited',
-          `${waiting} of your calls are waiting for approval already (waiting_approvals). Wait for a decision, or cancel one.`,
-          { retryAfterSeconds: 60 },
-        );
-      const callerName = caller.name.replaceAll('\0', '').toWellFormed();
-      await tx.approval.createMany({
-        data: {
-          taskId: task.id,
-          projectId: project.id,
-          callerKey,
-          callerKind: caller.kind,
-          callerName,
-          rules: JSON.stringify(rules),
-          seen,
-          expiresAt,
-        },
-      });
-      const origin = {
-        door: 'mcp',
-        address: http && this.origins.addressOf(http),
-        traceId: parent.traceId,
-      } as const;
-      const actor = caller.kind === 'operator' ? 'operator' : `${caller.kind}:${callerKey}`;
-      await audit(tx, { actor, name: caller.email ?? callerName, origin }, project, {
-        action: 'approval.request',
-        target: `approval:${task.id}`,
-        details: {
-          server: server.slug,
-          version: server.version,
-          tool: task.tool,
-          rules: rules.map(({ rule }) => rule),
-        },
-      });
-      await alongside?.(tx);
-    });
+    return await this.records.store.createUnqueued(
+      { ...task, mostAttempts: 1 },
+      { status: 'awaiting_approval', dueAt: expiresAt },
+      async (tx) => {
+        const waiting = await tx.approval.count({
+          where: { callerKey, task: { tenantId: project.tenantId, status: 'awaiting_approval' } },
+        });
+        if (waiting >= waiting_approvals)
+          throw new BerthError(
+            'rate_limited',
+            `${waiting} of your calls are waiting for approval already (waiting_approvals). Wait for a decision, or cancel one.`,
+            { retryAfterSeconds: 60 },
+          );
+        const callerName = caller.name.replaceAll('\0', '').toWellFormed();
+        await tx.approval.createMany({
+          data: {
+            taskId: task.id,
+            projectId: project.id,
+            callerKey,
+            callerKind: caller.kind,
+            callerName,
+            rules: JSON.stringify(rules),
+            seen,
+            expiresAt,
+          },
+        });
+        const origin = {
+          door: 'mcp',
+          address: http && this.origins.addressOf(http),
+          traceId: parent.traceId,
+        } as const;
+        const actor = caller.kind === 'operator' ? 'operator' : `${caller.kind}:${callerKey}`;
+        await audit(tx, { actor, name: caller.email ?? callerName, origin }, project, {
+          action: 'approval.request',
+          target: `approval:${task.id}`,
+          details: {
+            server: server.slug,
+            version: server.version,
+            tool: task.tool,
+            rules: rules.map(({ rule }) => rule),
+          },
+        });
+        await alongside?.(tx);
+      },
+    );
   }
 }

@@ -19,7 +19,7 @@ import type { CallListener, InputRound } from '../server-call.ts';
 import { handleFor } from './handles.ts';
 import { type Position, TaskFeeds, type TaskListener } from './task-feeds.ts';
 import { TaskRecords } from './task-records.ts';
-import { statusMessage } from './status-message.ts';
+import { approvalPageOf, statusMessage } from './status-message.ts';
 
 const REMINDER_MS = 10_000;
 const DELETED = interrupted('The call was interrupted because its server was deleted.');
@@ -102,7 +102,7 @@ export class TaskWaits {
     };
     cleanup.defer(this.feeds.follow(task, from, watcher, isNew));
 
-    const page = `${this.settings.publicUrl}/console/approvals/${task.projectId}/${task.id}`;
+    const page = approvalPageOf(this.settings, task);
     const remind = () => {
       if (known.status === 'awaiting_approval') listener.notify(reminderOf(known, page));
     };

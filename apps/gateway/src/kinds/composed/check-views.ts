@@ -31,8 +31,8 @@ export function checkViews({ mode }: Compose, chosen: NonNullable<LiveServer['me
   return members
     .filter(({ views }) => views.size > 0)
     .flatMap((member) =>
-      mode === 'search'
-        ? `Clients show a view only for a listed tool, so none of "${member.server.slug}" is shown in the mode search.`
+      mode !== 'list'
+        ? `Clients show a view only for a listed tool, so none of "${member.server.slug}" is shown in the mode ${mode}.`
         : checkViewsOf(
             member,
             members.filter((other) => other !== member),

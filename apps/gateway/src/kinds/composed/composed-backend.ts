@@ -1,7 +1,7 @@
 import { checkInput, isJsonObject, type JsonObject } from '@berth/contracts';
 import type { z } from 'zod';
 import { isVisibleTo, knowsApps } from '../../calls/apps.ts';
-import type { Backend, Call } from '../../calls/call.ts';
+import { argumentsOf, type Backend, type Call } from '../../calls/call.ts';
 import type { ListMethod } from '../../calls/lists.ts';
 import { forMember } from '../../calls/member-calls.ts';
 import type { Named } from '../../calls/member-view.ts';
@@ -13,10 +13,12 @@ import { invalidRequest } from '../../core/problems.ts';
 import type { LiveServer } from '../../servers/live-server.ts';
 import type { MemberLists } from './member-lists.ts';
 import { type MemberResources, notFound } from './member-resources.ts';
-import { CALL_TOOL, CallInput, findTools, SEARCH_TOOL, SearchInput } from './search-mode.ts';
+import { asSchemas, CALL_TOOL, CallInput, findTools, SEARCH_TOOL, SearchInput } from './search-mode.ts';
 import { shapesOf } from '../../servers/policy/tool-shapes.ts';
+import type { Scripts } from '../../calls/scripts/scripts.ts';
+import { asSignatures, RUN_TOOL, RunInput } from './code-mode.ts';
 
-const isSearched = ({ server }: Call) => server.settings.compose?.mode === 'search';
+const modeOf = ({ server }: Call) => server.settings.compose?.mode ?? 'list';
 const badInput = (error: z.ZodError): Outcome => ({
   result: toolError(invalidRequest(error.issues).message),
 });
@@ -28,10 +30,11 @@ export class ComposedBackend implements Backend {
     private readonly tasks: TaskCalls,
     private readonly lists: MemberLists,
     private readonly resources: MemberResources,
+    private readonly scripts: Scripts,
   ) {}
 
   async list(call: Call, method: ListMethod): Promise<JsonObject[]> {
-    if (method === 'tools/list' && isSearched(call)) return call.server.manifest.tools;
+    if (method === 'tools/list' && modeOf(call) !== 'list') return call.server.manifest.tools;
     const items = await this.lists.list(call, method);
     const isForApps = method === 'tools/list' && knowsApps(call.request.capabilities);
     if (!isForApps) return items;
@@ -66,7 +69,8 @@ export class ComposedBackend implements Backend {
 
   async #callTool(call: Call): Promise<Outcome> {
     const { name, arguments: given = {} } = call.request.params;
-    if (isSearched(call) && name === SEARCH_TOOL) {
+    const mode = modeOf(call);
+    if (mode !== 'list' && name === SEARCH_TOOL) {
       const { data, error } = checkInput(SearchInput, given);
       if (error) return badInput(error);
       const all = viewOf(call.server).shapes.offered(
@@ -74,9 +78,13 @@ export class ComposedBackend implements Backend {
         call.request.caller,
       );
       const tools = all.filter((tool) => isVisibleTo('model', tool));
-      return { result: await findTools(call.server, tools, data), meta: call.listMeta };
+      const found = await findTools(call.server, tools, data);
+      return { result: mode === 'code' ? asSignatures(found) : asSchemas(found), meta: call.listMeta };
     }
-    if (isSearched(call) && name === CALL_TOOL) {
+    if (call.scriptStep)
+      return await this.#callFound(call, { name: String(call.calledAs), arguments: given as JsonObject });
+    if (mode === 'code' && name === RUN_TOOL) return await this.#runCode(call);
+    if (mode === 'search' && name === CALL_TOOL) {
       const { data, error } = checkInput(CallInput, given);
       return error ? badInput(error) : await this.#callFound(call, data);
     }
@@ -85,6 +93,15 @@ export class ComposedBackend implements Backend {
     return target
       ? await this.#pass(call, target.server, { name: target.name })
       : unknownTool(String(call.calledAs));
+  }
+
+  async #runCode(call: Call): Promise<Outcome> {
+    const { server, request } = call;
+    const { data, error } = checkInput(RunInput, argumentsOf(call));
+    if (error) return badInput(error);
+    if (data.code !== undefined) return await this.scripts.start(call);
+    const params = { name: server.waitTool, arguments: data };
+    return await this.tasks.wait({ ...call, request: { ...request, params } });
   }
 
   async #callFound(call: Call, params: z.infer<typeof CallInput>): Promise<Outcome> {

@@ -12,6 +12,7 @@ import { ComposedBackend } from './composed-backend.ts';
 import { checkMembers, composedManifest, composedOf, membersIn } from './composition.ts';
 import { MemberLists } from './member-lists.ts';
 import { MemberResources } from './member-resources.ts';
+import { Scripts } from '../../calls/scripts/scripts.ts';
 
 const NO_CODE: BuiltCode = { entry: '', format: 0, code: '', sourceMap: '', warnings: [] };
 
@@ -30,9 +31,16 @@ export class ComposedKind implements Kind<Compose> {
     backends: Backends,
     tasks: TaskCalls,
     holders: ResourceHolders,
+    scripts: Scripts,
   ) {
     const lists = new MemberLists(pipeline, backends, holders);
-    this.backend = new ComposedBackend(pipeline, tasks, lists, new MemberResources(pipeline, holders, lists));
+    this.backend = new ComposedBackend(
+      pipeline,
+      tasks,
+      lists,
+      new MemberResources(pipeline, holders, lists),
+      scripts,
+    );
   }
 
   async build(compose: Compose, plan: VersionPlan): Promise<Draft> {

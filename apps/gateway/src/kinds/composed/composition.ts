@@ -15,6 +15,7 @@ import { byListedNames, nameableTools } from '../../servers/policy/nameable-tool
 import { searchTools } from './search-mode.ts';
 import { hasWaits } from '../../calls/tool-view.ts';
 import { shapesOf } from '../../servers/policy/tool-shapes.ts';
+import { CODE_TOOLS, RUN_TOOL } from './code-mode.ts';
 
 /** What two members offer is listed once. */
 export function withoutRepeats<T extends JsonObject>(list: ListName, items: T[]): T[] {
@@ -77,13 +78,19 @@ export function composedManifest(
       members.flatMap(({ recorded }) => recorded[list]),
     );
   const manifests = members.map(({ server }) => server.manifest);
-  const tool_policies = members.flatMap(policiesOf);
+  const ofScripts =
+    mode === 'code' ? [{ name: RUN_TOOL, scopes: [], long_running: true, task_required: false }] : [];
+  const tool_policies = [...members.flatMap(policiesOf), ...ofScripts];
   return {
     default_state: 'stateless',
     info: { name: slug, version: '1.0.0' },
     instructions: joinedInstructions(instructions, members),
     capabilities: capabilitiesOf(members),
-    tools: mode === 'search' ? searchTools(chosen.some(({ server }) => hasWaits(server))) : all('tools'),
+    tools: {
+      list: () => all('tools'),
+      search: () => searchTools(chosen.some(({ server }) => hasWaits(server))),
+      code: () => CODE_TOOLS,
+    }[mode](),
     prompts: all('prompts'),
     resources: all('resources'),
     resource_templates: all('resource_templates'),
@@ -119,10 +126,12 @@ export function composedOf(
   const offer = offerOf(composedManifest(slug, compose, governed), settings);
   // Handles are the composed server's, since that is where the client comes back.
   const { handoff, handoff_after_ms } = settings;
+  const waitsBy = compose.mode === 'code' ? RUN_TOOL : undefined;
   const withHandles = ({ server: member, choice }: (typeof found)[number]): (typeof found)[number] => ({
     server: {
       ...member,
       waitTool: offer.waitTool,
+      waitsBy,
       settings: { ...member.settings, handoff, handoff_after_ms },
       members: member.members?.map(withHandles),
     },
@@ -134,6 +143,7 @@ export function composedOf(
     ...server,
     ...offer,
     policy,
+    waitsBy,
     members: governed.map(withHandles),
     secrets: personal?.secrets ?? server.secrets,
   };

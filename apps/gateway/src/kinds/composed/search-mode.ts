@@ -30,20 +30,31 @@ export const searchTools = (hasLongTools: boolean) => [
 
 const indexes = new WeakMap<LiveServer, ToolIndex>();
 
+export interface Found {
+  /** The best first. */
+  tools: JsonObject[];
+  matches: number;
+  of: number;
+}
+
 export async function findTools(
   server: LiveServer,
   tools: JsonObject[],
   { query, limit }: z.infer<typeof SearchInput>,
-): Promise<JsonObject> {
+): Promise<Found> {
   const index = indexes.get(server) ?? new ToolIndex();
   indexes.set(server, index);
   const found = await index.search(tools, query);
-  const shown = found.slice(0, limit).map(({ name, description, inputSchema, annotations }) => ({
+  return { tools: found.slice(0, limit), matches: found.length, of: tools.length };
+}
+
+export function asSchemas(found: Found): JsonObject {
+  const tools = found.tools.map(({ name, description, inputSchema, annotations }) => ({
     name,
     description,
     inputSchema,
     annotations,
   }));
-  const structuredContent = { tools: shown, matches: found.length, of: tools.length };
+  const structuredContent = { ...found, tools };
   return { content: [{ type: 'text', text: JSON.stringify(structuredContent) }], structuredContent };
 }

@@ -1,0 +1,139 @@
+import type { IncomingMessage } from 'node:http';
+import {
+  BerthError,
+  CANCELLED,
+  type Caller,
+  interrupted,
+  isJsonObject,
+  type JsonObject,
+  type Reply,
+  type ScriptResult,
+  type SpanParent,
+} from '@berth/contracts';
+import { stepKeyOf, type StoredTask, type TaskRef } from '@berth/db';
+import type { Cancellation } from '@berth/hot-path';
+import { Injectable } from '@nestjs/common';
+import { type LiveServer, toolShownAs } from '../../servers/live-server.ts';
+import { LiveServers } from '../../servers/live-servers.ts';
+import { Pipeline } from '../pipeline.ts';
+import { denied, type Outcome } from '../server-call.ts';
+import { StoredCalls } from '../task-management/stored-calls.ts';
+import { TaskFeeds } from '../tasks/task-feeds.ts';
+import { TaskRecords } from '../tasks/task-records.ts';
+import { viewOf } from '../tool-view.ts';
+
+const LONGEST_ERROR = 4000;
+
+/** A script's task, and whom it acts for. */
+export interface Script extends TaskRef {
+  attempt: number;
+  code: string;
+  createdAt: Date;
+  lastEvent: number;
+  /** The composed server, as it was when this attempt began. */
+  server: LiveServer;
+  caller: Caller;
+  parent: SpanParent;
+  /** For its members' middleware. Only the gateway that took the request has it. */
+  http?: IncomingMessage;
+}
+
+/** Ends the script, whatever it catches. Without a reply, it ends only this gateway's part in it. */
+export class ScriptEnd extends Error {
+  constructor(readonly reply: Reply | undefined) {
+    super('The script has been ended.');
+  }
+}
+
+/** As a script gets it: structured content, or else text. Content that is not all text is given whole. */
+export function resultOf(reply: Reply): ScriptResult {
+  if (!('result' in reply))
+    return { error: ('error' in reply ? reply.error : reply.failure).message.slice(0, LONGEST_ERROR) };
+  const { structuredContent, content, isError } = reply.result;
+  const blocks = Array.isArray(content) ? content.filter(isJsonObject) : [];
+  const texts = blocks.flatMap(({ type, text }) => (type === 'text' ? String(text) : []));
+  if (isError === true) return { error: texts.join('\n').slice(0, LONGEST_ERROR) || 'It failed.' };
+  return {
+    json: JSON.stringify(structuredContent ?? (texts.length === blocks.length ? texts.join('\n') : blocks)),
+  };
+}
+
+/** The calls that scripts make. Each enters the pipeline at the script's server, as its caller would now. */
+@Injectable()
+export class InnerCalls {
+  constructor(
+    private readonly pipeline: Pipeline,
+    private readonly live: LiveServers,
+    private readonly stored: StoredCalls,
+    private readonly records: TaskRecords,
+    private readonly feeds: TaskFeeds,
+  ) {}
+
+  /** Throws `ScriptEnd` if the server has gone, or the caller can no longer come in. */
+  async admit(script: Script): Promise<Pick<Script, 'server' | 'caller'>> {
+    const server = await this.live.at(script.server.route);
+    if (server?.id !== script.server.id)
+      throw new ScriptEnd(interrupted('The script was interrupted because its server was deleted.'));
+    const caller = await this.stored.callerNow(
+      server.project,
+      server,
+      await this.stored.withGroupsOfNow(server.project, script.caller),
+    );
+    if (!caller) throw new ScriptEnd(denied("The script was stopped because its caller's access has ended."));
+    return { server, caller };
+  }
+
+  isRepeatable(server: LiveServer, shown: string): boolean {
+    const view = viewOf(server);
+    const name = view.shapes.ownName(shown) ?? '';
+    const tools = view.members.flatMap((member) => {
+      const own = member.ownName('tools', name);
+      return (own !== undefined && toolShownAs(member.server, own)) || [];
+    });
+    return tools.length > 0 && tools.every(({ attempts }) => attempts > 1);
+  }
+
+  async call(script: Script, step: number, params: JsonObject, cancellation: Cancellation): Promise<Outcome> {
+    const { server, caller, parent, http } = script;
+    const call = {
+      server,
+      request: { method: 'tools/call', params, caller, capabilities: {} },
+      scriptStep: stepKeyOf(script.id, step),
+      wantsTask: true,
+      requestId: `step ${step + 1}`,
+      traceparent: `00-${parent.traceId}-${parent.spanId}-01`,
+      http,
+    };
+    return await this.pipeline
+      .run(call, { cancellation, notify() {}, traced() {} })
+      .catch((error: unknown) => {
+        if (!(error instanceof BerthError)) throw error;
+        return { error: { code: error.status, message: error.message } };
+      });
+  }
+
+  /** The task that a step became in an earlier attempt. */
+  taskOf({ id, projectId }: Script, step: number): Promise<StoredTask | undefined> {
+    return this.records.reader.find({ projectId, requestKey: stepKeyOf(id, step) });
+  }
+
+  /** Cancelling only stops the wait. */
+  async replyOf(
+    task: StoredTask,
+    cancellation: Cancellation,
+    onState: (task: StoredTask) => void,
+  ): Promise<Reply> {
+    const { promise, resolve } = Promise.withResolvers<Reply>();
+    const stop = this.feeds.follow(task, 'latest', {
+      event() {},
+      state(latest) {
+        if (!latest) resolve(interrupted('The call was interrupted because its server was deleted.'));
+        else if (latest.reply) resolve(latest.reply);
+        else onState(latest);
+      },
+    });
+    cancellation.onCancel(() => resolve(CANCELLED));
+    if (cancellation.cancelled) resolve(CANCELLED);
+    return await promise.finally(stop);
+  }
+}
