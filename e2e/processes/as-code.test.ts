@@ -1,8 +1,10 @@
+import { request } from 'node:http';
 import { parse, stringify } from 'yaml';
 import { type Terminal, tenantTerminal } from '../cli/support/terminal.ts';
 import { Endpoint } from '../support/endpoint.ts';
 import { deployFunction, handler, HELLO } from '../support/functions.ts';
 import { asOperator, newGroup, setPolicy } from '../support/groups.ts';
+import { mockServer } from '../support/mock-server.ts';
 import { CLIENT, connectAs, outsideService, setConnection } from '../support/outside-service.ts';
 import { newMember } from '../support/people.ts';
 import { PROBE } from '../support/process-servers.ts';
@@ -52,7 +54,7 @@ test('an export of every kind changes nothing where it came from, and makes the 
     vars: { CODE: '007' },
     rate_limit: { per_ip_per_day: 5 },
   });
-  const deploy = (slug: string, request: object) => tenant.api('POST', '/servers', { slug, ...request });
+  const deploy = (slug: string, body: object) => tenant.api('POST', '/servers', { slug, ...body });
   await Promise.all([
     terminal.berth('deploy', 'plain', '--var', 'ON=true', '--rate-limit', '50'),
     terminal.berth('deploy', 'bundled'),
@@ -129,6 +131,26 @@ test('a new server is closed until it has its policy, and a run that failed can 
   const second = await applying(terminal, fileWith(handler('return Response.json({});')));
   expect(outline(second)).toEqual(['create function mask', 'update policy app', 'create server all']);
   expect(await app.text('echo', { text: 'open' })).toBe('open');
+});
+
+test('a policy that someone changes after the plan was made is not replaced', async () => {
+  await using terminal = await tenantTerminal();
+  const { tenant } = terminal;
+  await tenant.deploy(ECHO);
+  const theirs = { tools: { echo: { hidden: true } } };
+  await using front = await mockServer((incoming, response) => {
+    const { url = '', method, headers } = incoming;
+    const onward = request(tenant.site.url + url, { method, headers }, (answer) => {
+      const meddling = url.endsWith('/policy/try') ? setPolicy(tenant, theirs) : Promise.resolve();
+      void meddling.then(() => answer.pipe(response.writeHead(answer.statusCode!, answer.headers)));
+    });
+    incoming.pipe(onward);
+  });
+  terminal.env.BERTH_API_URL = front.url;
+  const policy = { tools: { echo: { name: 'say' } } };
+  const applied = await applying(terminal, { servers: { app: { files: ECHO, policy } } });
+  expect(outline(applied)).toEqual(['update policy app: failed']);
+  expect((await tenant.api('GET', '/servers/app/policy')).body).toEqual(theirs);
 });
 
 test("a folder is deployed when it differs, with its report and the project's overrides, and only --prune deletes", async () => {

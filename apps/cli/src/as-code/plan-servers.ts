@@ -65,9 +65,12 @@ async function planPolicy(
   const change = plan.add(
     { action: live ? 'update' : 'create', kind: 'policy', name: slug, fields, warnings: [...warnings] },
     async () => {
-      const body = resolved(servers.size > 0 ? names : await Names.load(api, slug));
+      const to = resolved(servers.size > 0 ? names : await Names.load(api, slug));
       change.warnings = [...warnings];
-      await api.send('PUT /v1/projects/:pid/servers/:slug/policy', { slug, body });
+      // A new server starts closed, under a policy that nobody has read.
+      await (live
+        ? api.send('PATCH /v1/projects/:pid/servers/:slug/policy', { slug, body: { from: live.policy, to } })
+        : api.send('PUT /v1/projects/:pid/servers/:slug/policy', { slug, body: to }));
     },
     [...filters, ...(live ? [] : [`server ${slug}` as const])],
   );
