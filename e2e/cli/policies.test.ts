@@ -51,6 +51,18 @@ test('a file, a preset and a proposal change a policy, and leave its other parts
   expect(await stored()).toEqual({ direct: false });
 });
 
+test('saving a policy warns of what the server would not take', async () => {
+  const { tenant } = await deployed(guardedShop());
+  await using terminal = terminalOf(tenant.site.url, tenant.token);
+  terminal.write({
+    'policy.json':
+      '{"tools": {"refund": {"fixed": {"amount": "5"}}}, "rules": [{"tools": ["dorp"], "then": "deny"}]}',
+  });
+  const { stderr } = await terminal.berth('policy', 'set', 'app', 'policy.json');
+  expect(stderr).toContain('The policy names the tool `dorp`, which the server does not have.');
+  expect(stderr).toContain('`amount` must be of the type number');
+});
+
 test('a call says that it waits, and its approver sees arguments that cannot drive the terminal', async () => {
   const { tenant } = await deployed(guardedShop());
   const user = await newMember(tenant, 'user');
@@ -69,6 +81,7 @@ test('a call says that it waits, and its approver sees arguments that cannot dri
     approver.berth('approvals', 'show', id!, '--json'),
   ]);
   expect(list.stdout).toContain(id);
+  expect(shown.stdout).toMatch(new RegExp(`^Approvers +${user.me.name}$`, 'm'));
   expect(shown.stdout).toContain('"note": "\\u001b[2J\\u{9b}2J\\u{202e}ok"');
   expect(list.stdout + shown.stdout + json.stdout).not.toMatch(/[^\P{C}\n]/u);
 

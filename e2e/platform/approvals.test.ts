@@ -78,7 +78,9 @@ test('a client with neither progress nor Tasks gets a handle that fits the outpu
 
 test('both designs of Tasks show that it waits, and cancelling ends the approval', async () => {
   const task = await ExtensionTask.start(app, 'refund', LARGE);
-  expect((await task.reaches('working')).statusMessage).toContain('Waiting for a person');
+  expect((await task.reaches('working')).statusMessage).toBe(
+    `Waiting for a person to approve the call: ${tenant.site.url}/console/approvals/${tenant.projectId}/${task.id}`,
+  );
   await task.send('cancel');
   expect((await approval(task.id)).status).toBe('cancelled');
   expect((await decide(tenant, task.id, 'approve')).status).toBe(409);

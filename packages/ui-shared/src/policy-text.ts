@@ -17,10 +17,12 @@ export const describeAudience = ({ groups = [], people = [], tokens = [] }: Audi
 export const describeApprovers = ({ caller, ...named }: Approvers = {}, nameOf = asId) =>
   (describeAudience(named, nameOf) || 'a developer or an owner') + (caller ? ', or the caller' : '');
 
-/** For an approval's readers, who may not list the members: people are counted, since ids would tell them nothing. */
-export function countApprovers({ people = [], ...others }: Approvers): string {
-  const count = people.length === 1 ? 'one named person' : `${people.length} named people`;
-  return describeApprovers({ ...others, people: people.length > 0 ? [count] : [] });
+/** `names` is an approval's `people`. The others are counted, since ids would tell its readers nothing. */
+export function nameApprovers({ people = [], ...others }: Approvers, names: Record<string, string>): string {
+  const named = people.flatMap((id) => names[id] ?? []);
+  const unnamed = people.length - named.length;
+  const count = unnamed === 1 ? 'one named person' : `${unnamed} named people`;
+  return describeApprovers({ ...others, people: unnamed > 0 ? [...named, count] : named });
 }
 
 export const describeStages = ({ on = ['arguments', 'result'] }: Filter) => on.join(' and ');

@@ -1,6 +1,6 @@
 import type { ApprovalDetail, AskingRule } from '@berth/contracts';
 import { jsonTokens } from '@berth/ui-shared/json-tokens';
-import { countApprovers } from '@berth/ui-shared/policy-text';
+import { nameApprovers } from '@berth/ui-shared/policy-text';
 import { visible } from '@berth/ui-shared/visible-text';
 import { localTime, table } from '../terminal/output.ts';
 
@@ -9,10 +9,13 @@ export const oneLine = (text: string) => visible(text).replaceAll('\n', '\\n');
 
 const fact = (name: string, value: string | null | false) => (value ? [[name, oneLine(value)]] : []);
 
-const ruleFacts = ({ server, rule, message, approvers, approved_by }: AskingRule) => [
+const ruleFacts = (
+  { server, rule, message, approvers, approved_by }: AskingRule,
+  people: ApprovalDetail['people'],
+) => [
   ...fact('Rule', `${rule}, of ${server}`),
   ...fact('Message', message),
-  ...(approved_by ? fact('Approved by', approved_by) : fact('Approvers', countApprovers(approvers))),
+  ...(approved_by ? fact('Approved by', approved_by) : fact('Approvers', nameApprovers(approvers, people))),
 ];
 
 export function describeApproval(approval: ApprovalDetail): string {
@@ -31,7 +34,7 @@ export function describeApproval(approval: ApprovalDetail): string {
     ...fact('Has seen', approval.seen.join(', ')),
     ...fact('Asked', localTime(approval.created_at)),
     ...fact('Expires', status === 'pending' && localTime(approval.expires_at)),
-    ...approval.rules.flatMap(ruleFacts),
+    ...approval.rules.flatMap((rule) => ruleFacts(rule, approval.people)),
     ...fact('Trace', approval.trace_id),
   ];
   const indented = jsonTokens(approval.arguments)

@@ -8,6 +8,7 @@ import {
   withPreset,
   withSuggestedLabels,
 } from '@berth/ui-shared/policy-presets';
+import { visible } from '@berth/ui-shared/visible-text';
 import { openProject } from '../account/open-project.ts';
 import type { ProjectApi } from '../api/client.ts';
 import { CliError } from '../errors.ts';
@@ -29,6 +30,12 @@ export async function saveEdit(api: ProjectApi, slug: string, edit: PolicyEdit, 
     saved,
     [...describeChanges(edit.from, saved), '', `Saved the policy of ${slug}.`].join('\n'),
   );
+  // A name that the server lacks is allowed, since a later version may bring it. More often it is a slip.
+  const { warnings } = await api.send('POST /v1/projects/:pid/servers/:slug/policy/try', {
+    slug,
+    body: saved,
+  });
+  for (const warning of warnings) warn(visible(warning));
 }
 
 async function tryEdit(api: ProjectApi, slug: string, { from, to }: PolicyEdit, options: JsonOption) {

@@ -44,6 +44,9 @@ export const Approval = z.object({
 export type Approval = z.infer<typeof Approval>;
 
 export const ApprovalDetail = Approval.extend({
+  people: z
+    .record(z.string(), z.string())
+    .describe('The addresses of the approvers that `rules` names, by id, if they are still members'),
   recent_calls: z
     .array(
       z.object({

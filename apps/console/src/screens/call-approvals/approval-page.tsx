@@ -1,5 +1,5 @@
 import type { ApprovalDetail, AskingRule } from '@berth/contracts';
-import { countApprovers } from '@berth/ui-shared/policy-text';
+import { nameApprovers } from '@berth/ui-shared/policy-text';
 import { visible } from '@berth/ui-shared/visible-text';
 import { Group, Stack, Text, Title } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
@@ -31,7 +31,14 @@ interface Props {
   canRead: boolean;
 }
 
-function Reason({ server, rule, message, approvers, approved_by }: AskingRule) {
+function Reason({
+  server,
+  rule,
+  message,
+  approvers,
+  approved_by,
+  people,
+}: AskingRule & Pick<ApprovalDetail, 'people'>) {
   return (
     <div style={{ overflowWrap: 'anywhere' }}>
       <Group gap={8} fw={550}>
@@ -45,7 +52,7 @@ function Reason({ server, rule, message, approvers, approved_by }: AskingRule) {
       )}
       <Hint>
         In the policy of {server}.{' '}
-        {approved_by ? `Approved by ${approved_by}.` : `Approvers: ${countApprovers(approvers)}.`}
+        {approved_by ? `Approved by ${approved_by}.` : `Approvers: ${nameApprovers(approvers, people)}.`}
       </Hint>
     </div>
   );
@@ -130,7 +137,7 @@ function ApprovalView({ approval, canRead }: Props) {
       <Panel title="Why it needs approval">
         <Stack p="md" gap="sm">
           {approval.rules.map((rule) => (
-            <Reason key={rule.server} {...rule} />
+            <Reason key={rule.server} {...rule} people={approval.people} />
           ))}
         </Stack>
       </Panel>

@@ -118,6 +118,7 @@ export class ApprovalReader {
     const mayKnow = isReader(by, project) || isPerson(by);
     return {
       ...(await this.#present(by, row, Infinity)),
+      people: mayKnow ? await this.#namedApprovers(row) : {},
       recent_calls: mayKnow ? await this.#recentCalls(row) : [],
     };
   }
@@ -208,6 +209,15 @@ export class ApprovalReader {
       ? recapture(stored.capturedInput, secrets)
       : captureJson(params.arguments ?? {}, this.settings.limits.captured_bytes, secrets);
     return { email, text };
+  }
+
+  async #namedApprovers(row: ApprovalRow): Promise<ApprovalDetail['people']> {
+    const ids = rulesOf(row).flatMap(({ approvers }) => approvers.people ?? []);
+    const members = await this.prisma.member.findMany({
+      where: { tenantId: row.task.project.tenantId, personId: { in: ids }, removedAt: null },
+      select: { person: { select: { id: true, email: true } } },
+    });
+    return Object.fromEntries(members.map(({ person }) => [person.id, person.email]));
   }
 
   async #recentCalls({

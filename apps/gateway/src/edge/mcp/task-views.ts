@@ -1,7 +1,7 @@
-import type { Limits } from '@berth/contracts';
+import type { Limits, Settings } from '@berth/contracts';
 import type { StoredTask } from '@berth/db';
 import { invalidParams } from '../../calls/server-call.ts';
-import { statusMessage } from '../../calls/tasks/status-message.ts';
+import { approvalPageOf, statusMessage } from '../../calls/tasks/status-message.ts';
 
 export const POLL_INTERVAL_MS = 1000;
 export const UNKNOWN_TASK = invalidParams(
@@ -22,10 +22,13 @@ const STATUSES = {
 } as const;
 
 /** What the two designs of Tasks have in common. */
-export const taskBasics = (task: StoredTask) => ({
+export const taskBasics = (task: StoredTask, settings: Settings) => ({
   taskId: task.id,
   status: STATUSES[task.status],
-  statusMessage: statusMessage(task),
+  statusMessage:
+    task.status === 'awaiting_approval'
+      ? `${statusMessage(task)}: ${approvalPageOf(settings, task)}`
+      : statusMessage(task),
   createdAt: task.createdAt.toISOString(),
   lastUpdatedAt: task.updatedAt.toISOString(),
 });

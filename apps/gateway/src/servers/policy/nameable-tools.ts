@@ -3,7 +3,7 @@ import { isJsonObject, type JsonObject, type Policy, type PolicyTool } from '@be
 import { isChosenTool, type LiveServer, prefixOf } from '../live-server.ts';
 import { plainName } from '../plain-name.ts';
 import { conditionOf } from './condition.ts';
-import { propertiesOf } from './misleading-arguments.ts';
+import { misleadingArgument, propertiesOf } from './misleading-arguments.ts';
 import { RuleSet } from './rule-set.ts';
 import { hintsOf, isFor } from './tool-policy.ts';
 import { shapesOf } from './tool-shapes.ts';
@@ -66,11 +66,20 @@ export function byListedNames(policy: Policy, tools: NameableTool[]): Policy {
   };
 }
 
+/** Any request to an open world can carry data out, if only in a URL, and can bring back a stranger's text. */
+function suggestedLabels(definition: JsonObject): string[] {
+  const { readOnlyHint, openWorldHint } = hintsOf(definition);
+  // An open world is only MCP's default, so a tool that does not say may be reading from either.
+  const saysOpen = isJsonObject(definition.annotations) && definition.annotations.openWorldHint === true;
+  return [
+    ...(readOnlyHint && !saysOpen ? ['private'] : []),
+    ...(openWorldHint ? ['untrusted', 'sends'] : []),
+  ];
+}
+
 export function presentTool({ name, definition }: NameableTool): PolicyTool {
-  const { readOnlyHint, destructiveHint, openWorldHint } = hintsOf(definition);
+  const { readOnlyHint, destructiveHint } = hintsOf(definition);
   const { $defs, definitions } = isJsonObject(definition.inputSchema) ? definition.inputSchema : {};
-  // Any request to an open world can carry data out, if only in a URL, and can bring back a stranger's text.
-  const ofClosedWorld = readOnlyHint ? ['private'] : [];
   return {
     name,
     description: typeof definition.description === 'string' ? definition.description : '',
@@ -78,7 +87,7 @@ export function presentTool({ name, definition }: NameableTool): PolicyTool {
     definitions: { $defs, definitions },
     read_only: readOnlyHint,
     destructive: destructiveHint,
-    suggested_labels: openWorldHint ? ['untrusted', 'sends'] : ofClosedWorld,
+    suggested_labels: suggestedLabels(definition),
   };
 }
 
@@ -110,9 +119,11 @@ export function missingFrom(given: Policy, tools: NameableTool[]): string[] {
         return `The policy names the tool \`${name}\`, which the server does not have.${own && own !== name ? ` Its own name for it is \`${own}\`.` : ''}`;
       }),
     ...[...shapes.settings].flatMap(([tool, { fixed = {} }]) =>
-      Object.keys(fixed)
-        .filter((name) => lacks(tool, name))
-        .map((name) => `The policy fixes \`${name}\`, which \`${tool}\` does not take.`),
+      Object.entries(fixed).flatMap(([name, value]) => {
+        if (lacks(tool, name)) return `The policy fixes \`${name}\`, which \`${tool}\` does not take.`;
+        const fault = misleadingArgument({ [name]: value }, { properties: schemas.get(tool) });
+        return fault ? `The policy fixes a value that \`${tool}\` does not take: ${fault}.` : [];
+      }),
     ),
     ...rules.flatMap((rule, index) => {
       const covered = rule.tools ?? [...schemas.keys()];

@@ -76,7 +76,7 @@ export class OlderTasks implements MethodHandler {
 
   view(task: StoredTask): JsonObject {
     return {
-      ...taskBasics(task),
+      ...taskBasics(task, this.settings),
       ttl: timeToLive(task, this.settings.limits),
       pollInterval: POLL_INTERVAL_MS,
     };

@@ -42,7 +42,7 @@ export class TasksExtension implements MethodHandler {
 
   summary(task: StoredTask): JsonObject {
     return {
-      ...taskBasics(task),
+      ...taskBasics(task, this.settings),
       // Here a tool's own error is a result like any other.
       ...(task.reply && 'result' in task.reply && { status: 'completed' }),
       ttlMs: timeToLive(task, this.settings.limits),
