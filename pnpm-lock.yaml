@@ -449,6 +449,9 @@ importers:
       smol-toml:
         specifier: 1.9.1
         version: 1.9.1
+      standardwebhooks:
+        specifier: 1.4.2
+        version: 1.4.2
       stemmer:
         specifier: 2.0.1
         version: 2.0.1
@@ -864,6 +867,9 @@ importers:
       rxjs:
         specifier: ^7.8.0
         version: 7.8.2
+      standardwebhooks:
+        specifier: ^1.4.2
+        version: 1.4.2
       stemmer:
         specifier: ^2.0.1
         version: 2.0.1
@@ -1074,6 +1080,9 @@ importers:
       selfsigned:
         specifier: ^5.5.0
         version: 5.5.0
+      standardwebhooks:
+        specifier: ^1.4.2
+        version: 1.4.2
       tar:
         specifier: ^8.2.3
         version: 8.2.3
@@ -6568,6 +6577,9 @@ packages:
   standard-as-callback@2.1.0:
     resolution: {integrity: sha512-qoRRSyROncaz1z0mvYqIE4lCd9p2R90i6GxW3uZv5ucSu8tU7B5HXUP1gG8pVZsYNVaXjk8ClXHPttLyxAL48A==}
 
+  standardwebhooks@1.4.2:
+    resolution: {integrity: sha512-o+vfJtMhDfyEYh9d8qdPcr4OWN7uhru7CARM+sGaGtvc4c8+Sc/tCCFIsixuZK+lGFexM1TRXY4rAKUe7QUHbA==}
+
   statuses@1.5.0:
     resolution: {integrity: sha512-OpZ3zP+jT1PI7I8nemJX4AKmAX070ZkYPVWV/AaKTJl+tXCTGyVdC1a4SL8RUQYEwk/f34ZX8UTykN68FwrqAA==}
     engines: {node: '>= 0.6'}
@@ -12019,6 +12031,8 @@ snapshots:
       escape-string-regexp: 2.0.0
 
   standard-as-callback@2.1.0: {}
+
+  standardwebhooks@1.4.2: {}
 
   statuses@1.5.0: {}
 

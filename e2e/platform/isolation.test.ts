@@ -95,6 +95,9 @@ beforeAll(async () => {
     roles: group,
     traces: (await tenant.traceOf(await server.call('quick'))).id,
     versions: '1',
+    webhooks: (
+      await tenant.api('POST', '/webhooks', { url: 'https://hooks.example', events: ['quota.near'] })
+    ).body.id,
     approvals: await ask(server, 'quick', { ask: true }),
     exceptions: await eventually(async () => (await tenant.api('GET', '/exceptions')).body.data[0].id),
     tasks: (await ExtensionTask.start(server, 'long')).id,

@@ -8,6 +8,7 @@ import type { GatewayDependencies } from './core/dependencies.ts';
 import { ApiModule } from './edge/api/api.module.ts';
 import { EdgeModule } from './edge/edge.module.ts';
 import { VolumesModule } from './volumes/volumes.module.ts';
+import { WebhooksModule } from './accounts/webhooks/webhooks.module.ts';
 
 /** The features that no other imports. They bring the rest. */
 @Module({
@@ -19,6 +20,7 @@ import { VolumesModule } from './volumes/volumes.module.ts';
     IdentityProvidersModule,
     TokensModule,
     VolumesModule,
+    WebhooksModule,
   ],
 })
 export class GatewayModule {

@@ -3,14 +3,17 @@ import { Redis } from 'ioredis';
 import { type Bus, MemoryBus } from './bus.ts';
 import { type Counters, MemoryCounters, RedisCounters } from './counters.ts';
 import { RedisBus } from './redis-bus.ts';
-import { type PostgresConnection, type QueueBackend, TaskQueue } from './task-queue.ts';
+import { type PostgresConnection, type QueueBackend, JobQueue } from './job-queue.ts';
 import { WorkerRegistry } from './workers/registry.ts';
 
 /** What nodes share. This module alone knows whether Redis is behind it. */
 export interface Cluster {
   bus: Bus;
   counters: Counters;
-  queue: TaskQueue;
+  /** Of tasks. */
+  queue: JobQueue;
+  /** Another queue, which is closed with the cluster. */
+  openQueue(name: string): Promise<JobQueue>;
   /** Undefined where there can be no other node. */
   registry: WorkerRegistry | undefined;
   close(): Promise<void>;
@@ -48,10 +51,15 @@ export async function openCluster({
     registry = new WorkerRegistry(redis, bus, prefix);
     backend = { redis, redisUrl, prefix };
   }
-  const queue = opening.adopt(new TaskQueue(backend, onError), (opened) => opened.close());
+  const queue = opening.adopt(new JobQueue('tasks', backend, onError), (opened) => opened.close());
   await queue.ready();
   const opened = opening.move();
-  return { bus, counters, queue, registry, close: () => opened.disposeAsync() };
+  const openQueue = async (name: string) => {
+    const other = opened.adopt(new JobQueue(name, backend, onError), (each) => each.close());
+    await other.ready();
+    return other;
+  };
+  return { bus, counters, queue, openQueue, registry, close: () => opened.disposeAsync() };
 }
 
 export async function connectRedis(url: string, onError: (error: unknown) => void): Promise<Redis> {

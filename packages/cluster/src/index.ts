@@ -5,7 +5,7 @@ export { CoherentCache } from './coherent-cache.ts';
 export type { Count, Counters } from './counters.ts';
 export { requireReady } from './readiness.ts';
 export { repeat, type Repeating } from './repeat.ts';
-export type { TaskConsumer, TaskQueue } from './task-queue.ts';
+export type { JobConsumer, JobQueue } from './job-queue.ts';
 export { LinkServer } from './link/link-server.ts';
 export { WorkerDirectory } from './workers/directory.ts';
 export type { WorkerRegistry } from './workers/registry.ts';

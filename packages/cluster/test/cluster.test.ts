@@ -5,7 +5,7 @@ import type { Bus } from '../src/bus.ts';
 import { CoherentCache } from '../src/coherent-cache.ts';
 import { Nodes, REDIS_URL } from './support/nodes.ts';
 
-const jobs = (...ids: string[]) => ids.map((taskId) => ({ taskId, attempt: 0, rank: 0 }));
+const jobs = (...ids: string[]) => ids.map((id) => ({ id, attempt: 0, rank: 0 }));
 
 const onRedis = REDIS_URL ? test : test.skip;
 const NEWS = { name: 'news', schema: z.unknown() };

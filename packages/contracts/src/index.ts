@@ -17,6 +17,7 @@ export * from './api/secrets.ts';
 export * from './api/access.ts';
 export * from './api/approvals.ts';
 export * from './api/policy.ts';
+export * from './api/webhooks.ts';
 export * from './scripts.ts';
 export * from './api/catalogue.ts';
 export * from './api/connections.ts';

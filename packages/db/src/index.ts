@@ -27,3 +27,4 @@ export * from './files/gone-callers.ts';
 export * from './files/paths.ts';
 export { type VolumeOwner, VolumeLeases } from './files/volume-leases.ts';
 export { keptBytes, roomOf } from './storage/usage.ts';
+export { emitEvent } from './events.ts';

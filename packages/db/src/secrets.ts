@@ -17,6 +17,7 @@ export const purposeOfSecret = ({ ownerId, name }: Pick<StoredSecret, 'ownerId' 
   `secret ${ownerId} ${name}`;
 export const purposeOfProvider = ({ id }: { id: string }) => `provider ${id}`;
 export const purposeOfClientSecret = ({ id }: { id: string }) => `connection ${id}`;
+export const purposeOfWebhook = ({ id }: { id: string }) => `webhook ${id}`;
 export const purposeOfCredential = ({ connectionId, holder }: { connectionId: string; holder: string }) =>
   `credential ${connectionId} ${holder}`;
 
@@ -99,6 +100,14 @@ export async function reseal(
       prisma.credential.updateMany({ where: row, data: { value } }),
     );
   }
+  for (const row of await prisma.webhook.findMany({
+    where: { sealed: isOld },
+    select: { id: true, sealed: true },
+  })) {
+    await move(purposeOfWebhook(row), row.sealed, (sealed) =>
+      prisma.webhook.updateMany({ where: row, data: { sealed } }),
+    );
+  }
   return counts;
 }
 
@@ -107,6 +116,7 @@ const SEALED_COLUMNS = {
   providers: 'client_secret',
   connections: 'client_secret',
   credentials: 'value',
+  webhooks: 'sealed',
 };
 
 /** How many values are stored under each key, by the `prefix` of its sealer. */

@@ -241,7 +241,7 @@ test("a tenant's tasks get jobs in order as there is room, and its depth is capp
   ]);
   const other = await create(await seedProject(database.prisma));
   await store.finish((await store.claim(ids[0]!))!, DONE);
-  expect(jobs.map(({ taskId, rank }) => [taskId, rank])).toEqual([
+  expect(jobs.map(({ id, rank }) => [id, rank])).toEqual([
     [ids[0], 0],
     [ids[1], 1],
     [other.id, 0],
@@ -253,7 +253,7 @@ test('a retry that is not yet due has no job, and holds up no other task', async
   const task = (await store.claim((await create()).id))!;
   await store.requeue(task, { failed: true, delayMs: 3_600_000 });
   const next = await create();
-  expect(jobs.map(({ taskId }) => taskId)).toEqual([task.id, next.id]);
+  expect(jobs.map(({ id }) => id)).toEqual([task.id, next.id]);
   expect(await reader.tenantsWaiting()).toEqual([]);
 });
 

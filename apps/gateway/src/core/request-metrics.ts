@@ -37,6 +37,13 @@ const OUTCOME_OF = new Map(
 const outcomeOf = (type: string): Outcome =>
   OUTCOME_OF.get(type) ?? (Number.isNaN(Number(type)) ? 'refused' : 'server_error');
 
+/** An unknown tool, bad parameters, and what the client lacks or must do first. */
+const CALLERS_FAULTS = new Set(['-32601', '-32602', '-32021', '-32042']);
+const SERVERS_FAULTS = new Set<Outcome>(['server_error', 'limit', 'interrupted']);
+
+export const isServersFault = (type: string) =>
+  SERVERS_FAULTS.has(outcomeOf(type)) && !CALLERS_FAULTS.has(type);
+
 /** Counts and times the requests to hosted servers. No label names a tenant or holds its text. */
 @Injectable()
 export class RequestMetrics {

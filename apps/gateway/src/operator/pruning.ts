@@ -8,6 +8,7 @@ import { inBatches } from '../core/batched-deletes.ts';
 import { Chores } from '../core/chores.ts';
 import { PRISMA, PROJECT_DATA, SETTINGS, TELEMETRY } from '../core/dependencies.ts';
 
+const DELIVERIES_KEPT_MS = 7 * 24 * 3600_000;
 const LONGEST_PAUSE_MS = 600_000;
 const SHORTEST_PAUSE_MS = 1000;
 
@@ -46,6 +47,8 @@ export class Pruning implements OnModuleInit {
     await this.prisma.session.deleteMany({ where: { seenAt: { lt: ago(limits.session_idle_ms) } } });
     const past = { lt: new Date() };
     await this.prisma.login.deleteMany({ where: { expiresAt: past } });
+    const isOld = { status: { not: 'pending' }, createdAt: { lt: ago(DELIVERIES_KEPT_MS) } } as const;
+    await inBatches((limit) => this.prisma.webhookDelivery.deleteMany({ where: isOld, limit }));
     await this.prisma.seenLabel.deleteMany({ where: { until: past } });
     await this.prisma.link.deleteMany({ where: { expiresAt: past } });
     await this.prisma.oauthRecord.deleteMany({ where: { expiresAt: past } });

@@ -10,6 +10,7 @@ import { AccessReview } from './access-review.ts';
 import { PoliciesApi } from './policy/policies.api.ts';
 import { Policies } from './policy/policies.service.ts';
 import { PolicyTrials } from './policy/policy-trials.ts';
+import { ServerHealth } from './server-health.ts';
 
 /** Stored servers, their versions and policies, and the cache of the live ones. */
 @Module({
@@ -23,9 +24,10 @@ import { PolicyTrials } from './policy/policy-trials.ts';
     PoliciesApi,
     PolicyTrials,
     Servers,
+    ServerHealth,
     SlowTools,
     Versions,
   ],
-  exports: [DeployChecks, LiveServers, Policies, Servers, SlowTools, Versions],
+  exports: [DeployChecks, LiveServers, Policies, Servers, ServerHealth, SlowTools, Versions],
 })
 export class ServersModule {}

@@ -1,4 +1,4 @@
-import type { TaskQueue } from '@berth/cluster';
+import type { JobQueue } from '@berth/cluster';
 import { interrupted, type Reply } from '@berth/contracts';
 import type { TaskReader, TaskStore } from '@berth/db';
 
@@ -26,7 +26,7 @@ export class Recovery {
   constructor(
     private readonly store: TaskStore,
     private readonly reader: TaskReader,
-    private readonly queue: TaskQueue,
+    private readonly queue: JobQueue,
   ) {}
 
   /** `alive` holds the ids of the tasks that this worker is running. */

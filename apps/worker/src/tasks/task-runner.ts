@@ -1,4 +1,4 @@
-import { repeat, type Repeating, type TaskConsumer } from '@berth/cluster';
+import { repeat, type Repeating, type JobConsumer } from '@berth/cluster';
 import { ATTR, channels } from '@berth/contracts';
 import { StorageBudgets, TaskReader } from '@berth/db';
 import { endSpan } from '@berth/telemetry';
@@ -16,7 +16,7 @@ export class TaskRunner {
   readonly #attempts = new Map<RunningAttempt, Promise<void>>();
   readonly #parts: AttemptParts;
   readonly #versions: Versions;
-  readonly #consumer: TaskConsumer;
+  readonly #consumer: JobConsumer;
   readonly #periodicJobs: Repeating[];
   readonly #forIdleTenants: Repeating;
   #freeSlots: number;

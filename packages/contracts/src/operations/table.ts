@@ -15,6 +15,7 @@ import { AUDIT, PROJECTS, TENANTS, TOKENS } from './tenants.ts';
 import { TRACES } from './traces.ts';
 import { VOLUMES } from './volumes.ts';
 import { CATALOGUE } from './catalogue.ts';
+import { WEBHOOKS } from './webhooks.ts';
 
 /** By the heading under which the API reference lists them. */
 const GROUPS = {
@@ -36,6 +37,7 @@ const GROUPS = {
   Access: ACCESS,
   Catalogue: CATALOGUE,
   Policies: POLICIES,
+  Webhooks: WEBHOOKS,
   'Connected clients': CONNECTED_CLIENTS,
   'Signing in': SIGNING_IN,
   Providers: PROVIDERS,

@@ -29,7 +29,7 @@ export class PlatformLoader {
 
   /** Makes the tables as they were after `applied`, from this release's own files. */
   static async begin(client: pg.ClientBase, applied: MigrationMark[]): Promise<PlatformLoader> {
-    await client.query(`BEGIN; ${SAME_TEXT}`);
+    await client.query(`BEGIN; SET LOCAL berth.restoring = on; ${SAME_TEXT}`);
     await lockMigrations(client);
     if ((await tablesOf(client)).length > 0) {
       throw new SetupError(

@@ -97,9 +97,7 @@ export async function admit(
         ${tenantId}, ${given.length > 0 ? JSON.stringify(given.map(rowOf)) : null}::text::json, ${new Date()},
         ${limits.tenant_running_tasks}::int, ${limits.tenant_unfinished_tasks}::int)
     ) AS admitted`);
-  const jobs = rows.flatMap(({ id, attempt, rank }) =>
-    rank === null ? [] : [{ taskId: id, attempt, rank }],
-  );
+  const jobs = rows.flatMap(({ id, attempt, rank }) => (rank === null ? [] : [{ id, attempt, rank }]));
   const outcomeOf = ({ id }: NewTask) => {
     const row = rows.find(({ givenId }) => givenId === id);
     if (!row) return tooMany(limits);

@@ -119,7 +119,7 @@ export class TaskReader {
       take: BATCH,
     });
     return [...Map.groupBy(rows, ({ tenantId }) => tenantId).values()].flatMap((tasks) =>
-      tasks.map(({ id, attempt }, rank) => ({ taskId: id, attempt, rank })),
+      tasks.map(({ id, attempt }, rank) => ({ id, attempt, rank })),
     );
   }
 

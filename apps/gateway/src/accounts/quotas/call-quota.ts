@@ -1,8 +1,11 @@
 import type { Cluster, Count } from '@berth/cluster';
 import { BerthError, type Quotas } from '@berth/contracts';
+import type { PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
-import { CLUSTER } from '../../core/dependencies.ts';
+import { LRUCache } from 'lru-cache';
+import { CLUSTER, PRISMA } from '../../core/dependencies.ts';
 import { DailyCounts } from './daily-counts.ts';
+import { nearPoint, warnIfNear } from './near-quota.ts';
 
 const MINUTE_MS = 60_000;
 
@@ -18,7 +21,11 @@ function refusePast(most: number, period: 'minute' | 'day', { count, resetsInMs 
 
 @Injectable()
 export class CallQuota {
+  /** By tenant: the daily quota that it has been warned of today. */
+  readonly #warned = new LRUCache<string, number>({ max: 10_000 });
+
   constructor(
+    @Inject(PRISMA) private readonly prisma: PrismaClient,
     @Inject(CLUSTER) private readonly cluster: Cluster,
     private readonly daily: DailyCounts,
   ) {}
@@ -29,7 +36,15 @@ export class CallQuota {
     if (perMinute !== undefined)
       refusePast(perMinute, 'minute', await this.cluster.counters.hit(`${tenantId}:calls`, MINUTE_MS));
     // Counted without a quota too, for one that is set later in the day.
-    if (perDay === undefined) this.daily.noteCall(tenantId);
-    else refusePast(perDay, 'day', await this.daily.hit(tenantId, 'calls', perDay));
+    if (perDay === undefined) return this.daily.noteCall(tenantId);
+    const hit = await this.daily.hit(tenantId, 'calls', perDay);
+    if (hit.count >= nearPoint(perDay) && this.#warned.get(tenantId) !== perDay) {
+      this.#warned.set(tenantId, perDay, { ttl: hit.resetsInMs });
+      // The call does not wait for it. If it fails, the next call tries again.
+      warnIfNear(this.prisma, tenantId, 'calls_per_day', hit.count, perDay).catch(() =>
+        this.#warned.delete(tenantId),
+      );
+    }
+    refusePast(perDay, 'day', hit);
   }
 }

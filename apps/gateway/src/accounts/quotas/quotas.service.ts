@@ -16,6 +16,7 @@ import { PRISMA, SETTINGS, TELEMETRY } from '../../core/dependencies.ts';
 import type { Actor } from '../../core/principal.ts';
 import { lockTenant } from '../../core/tenant-lock.ts';
 import { TraceBudget } from './trace-budget.ts';
+import { warnIfNear } from './near-quota.ts';
 
 const over = (what: string, remedy: string) =>
   new BerthError(
@@ -59,8 +60,11 @@ export async function holdQuotas(tx: Transaction, tenantId: string, limits: Limi
     if (perDay > (calls_per_day ?? Infinity))
       throw over(`${calls_per_day} calls a day (calls_per_day)`, 'Lower rate_limit');
     const most = adds && quotas[adds];
-    if (adds && most !== undefined && (await COUNTS[adds](tx, tenantId)) > most)
-      throw over(`${most} ${adds} (${adds})`, 'Delete one');
+    if (adds && most !== undefined) {
+      const count = await COUNTS[adds](tx, tenantId);
+      if (count > most) throw over(`${most} ${adds} (${adds})`, 'Delete one');
+      await warnIfNear(tx, tenantId, adds, count, most);
+    }
     if (serverId && (await tx.version.count({ where: { serverId } })) > limits.versions)
       throw new BerthError(
         'quota_exceeded',

@@ -4,6 +4,7 @@ import { oneAtATime, type Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
 import { Chores } from '../../core/chores.ts';
 import { DATABASE, SETTINGS, TELEMETRY } from '../../core/dependencies.ts';
+import { warnIfNear } from './near-quota.ts';
 
 const PAUSE_MS = 1000;
 /** Traces always keep this share of the budget, because the newest ones show why calls are refused. */
@@ -44,8 +45,11 @@ export class TraceBudget {
       this.#sinceVacuum.rows += rows;
     }
     if (changes.length > 0)
-      for (const [tenantId, usage] of await this.#usageOf(changes.map((change) => change.tenantId)))
+      for (const [tenantId, usage] of await this.#usageOf(changes.map((change) => change.tenantId))) {
+        // Traces make room for the rest, so they do not count.
+        await warnIfNear(this.database.prisma, tenantId, 'storage_bytes', keptBytes(usage), usage.most);
         if (excessOf(usage) > 0) await this.#makeFor(tenantId, usage);
+      }
     if (!this.settings.databaseUrl) await this.#vacuum();
   }
 

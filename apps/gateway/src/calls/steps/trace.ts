@@ -19,6 +19,7 @@ import type { Call, Next, Step } from '../call.ts';
 import { type RequestSpan, startRequestSpan } from '../request-span.ts';
 import type { Outcome } from '../server-call.ts';
 import { isHandle } from '../tasks/handles.ts';
+import { ServerHealth } from '../../servers/server-health.ts';
 
 const MESSAGE_BYTES = 2048;
 const MOST_OF_A_BATCH = 100;
@@ -50,6 +51,7 @@ export class Trace implements Step {
     @Inject(SETTINGS) private readonly settings: Settings,
     @Inject(TELEMETRY) private readonly telemetry: Telemetry,
     private readonly metrics: RequestMetrics,
+    private readonly health: ServerHealth,
   ) {}
 
   appliesTo = ({ isBuiltIn }: LiveServer) => !isBuiltIn;
@@ -72,7 +74,17 @@ export class Trace implements Step {
           : recapture(captured, secrets),
       );
       if (outcome.advice) span.span.setAttribute(ATTR.advice, outcome.advice);
-      this.#end(span, counted, failureIn(outcome, secrets));
+      const failure = failureIn(outcome, secrets);
+      // A task counts when it ends, and a composed server's call at its member.
+      if (
+        call.target &&
+        !call.server.members &&
+        !span.task &&
+        !call.inspection?.isTrial &&
+        !('input' in outcome)
+      )
+        this.health.note(call.server.project.id, call.server.slug, failure?.type);
+      this.#end(span, counted, failure);
       return outcome;
     } catch (error) {
       this.#end(span, counted, refusalIn(error, secrets));

@@ -1,4 +1,4 @@
-import { CANCELLED, interrupted, Recording, type Reply, type Span } from '@berth/contracts';
+import { ATTR, CANCELLED, interrupted, Recording, type Reply, type Span } from '@berth/contracts';
 import type { Prisma, PrismaClient } from '@berth/db';
 import { Scrubber } from '@berth/scrubber';
 import { failureOf, oneAtATime, settledSpans, type TaskOutcome, type Telemetry } from '@berth/telemetry';
@@ -7,6 +7,7 @@ import { Chores } from '../../core/chores.ts';
 import { PRISMA, TELEMETRY } from '../../core/dependencies.ts';
 import { RequestMetrics } from '../../core/request-metrics.ts';
 import { secretsOfTask } from './task-privacy.ts';
+import { ServerHealth } from '../../servers/server-health.ts';
 
 const POLL_MS = 500;
 const BATCH = 500;
@@ -45,6 +46,7 @@ export class TaskEndings {
     @Inject(PRISMA) private readonly prisma: PrismaClient,
     @Inject(TELEMETRY) private readonly telemetry: Telemetry,
     private readonly metrics: RequestMetrics,
+    private readonly health: ServerHealth,
     chores: Chores,
   ) {
     chores.repeat(POLL_MS, this.record, this.#onError);
@@ -69,6 +71,8 @@ export class TaskEndings {
     const taken = await this.prisma.$queryRaw<{ id: string }[]>`
       DELETE FROM task_endings WHERE task_id = ANY (${[...outcomes.keys()]}) RETURNING task_id AS id`;
     for (const outcome of taken.flatMap(({ id }) => outcomes.get(id) ?? [])) {
+      const { [ATTR.project]: project, [ATTR.server]: server } = outcome.requests[0]?.attributes ?? {};
+      this.health.note(String(project), String(server), outcome.failure?.type);
       for (const request of settledSpans(outcome)) {
         this.telemetry.countSettled(request);
         this.metrics.ended('tools/call', request.duration_ms, outcome.failure?.type);

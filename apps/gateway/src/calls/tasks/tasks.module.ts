@@ -6,9 +6,11 @@ import { TaskRecords } from './task-records.ts';
 import { TaskWaits } from './task-waits.ts';
 import { TaskCreation } from './task-creation.ts';
 import { SeenLabels } from './seen-labels.ts';
+import { ServersModule } from '../../servers/servers.module.ts';
 
 /** Stores long calls, and watches them for their clients. */
 @Module({
+  imports: [ServersModule],
   providers: [TaskCreation, SeenLabels, TaskCalls, TaskEndings, TaskFeeds, TaskWaits, TaskRecords],
   exports: [TaskCreation, SeenLabels, TaskCalls, TaskEndings, TaskFeeds, TaskWaits, TaskRecords],
 })

@@ -1,9 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { type NewJob, TaskJob } from '@berth/contracts';
+import { Job, type NewJob } from '@berth/contracts';
 import { createPostgresBackend, type JobsOptions, Queue, withBackend, Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
 
-const NAME = 'tasks';
 const LOWEST_PRIORITY = 2 ** 20;
 const CLOSE_GRACE_MS = 2000;
 const postgres = withBackend(createPostgresBackend);
@@ -13,17 +12,17 @@ export type PostgresConnection = { connectionString: string } | { host: string; 
 type RedisBackend = { redis: Redis; redisUrl: string; prefix: string };
 export type QueueBackend = RedisBackend | { postgres: PostgresConnection };
 
-export interface TaskConsumer {
+export interface JobConsumer {
   /** Takes no more jobs, and resolves when those taken have ended. */
   close(): Promise<void>;
 }
 
-// The task's row records the outcome. The job is named after it, so queueing twice makes one job.
-const jobFor = ({ taskId, attempt, rank }: NewJob) => ({
+// A row records the outcome. The job is named after it, so queueing twice makes one job.
+const jobFor = ({ id, attempt, rank }: NewJob) => ({
   name: 'run',
-  data: { task_id: taskId },
+  data: { id },
   opts: {
-    jobId: `${taskId}-${attempt}`,
+    jobId: `${id}-${attempt}`,
     priority: Math.min(rank + 1, LOWEST_PRIORITY),
     removeOnComplete: true,
     removeOnFail: true,
@@ -37,20 +36,21 @@ const overRedis = ({ redisUrl, prefix }: RedisBackend) => ({
 const overPostgres = (config: PostgresConnection) => ({ connection: { ...config, max: 4, migrate: true } });
 
 /** BullMQ, on Redis or on PostgreSQL. */
-export class TaskQueue {
+export class JobQueue {
   readonly #queue: Pick<Queue, 'close' | 'waitUntilReady'> & {
     addBulk(jobs: ReturnType<typeof jobFor>[]): Promise<unknown>;
     on(event: 'error', listener: (error: Error) => void): unknown;
   };
 
   constructor(
+    private readonly name: string,
     private readonly backend: QueueBackend,
     private readonly onError: (error: unknown) => void,
   ) {
     this.#queue =
       'redisUrl' in backend
-        ? new Queue(NAME, { ...overRedis(backend), connection: backend.redis })
-        : new postgres.Queue(NAME, overPostgres(backend.postgres));
+        ? new Queue(this.name, { ...overRedis(backend), connection: backend.redis })
+        : new postgres.Queue(this.name, overPostgres(backend.postgres));
     this.#queue.on('error', onError);
   }
 
@@ -62,10 +62,10 @@ export class TaskQueue {
     await this.#queue.addBulk(jobs.map(jobFor));
   }
 
-  consume(concurrency: number, run: (taskId: string) => Promise<void>): TaskConsumer {
+  consume(concurrency: number, run: (id: string) => Promise<void>): JobConsumer {
     const running = new Set<Promise<void>>();
     const process = (job: { data: unknown }) => {
-      const ended = run(TaskJob.parse(job.data).task_id);
+      const ended = run(Job.parse(job.data).id);
       running.add(ended);
       return ended.finally(() => running.delete(ended));
     };
@@ -76,8 +76,8 @@ export class TaskQueue {
     const options = { concurrency, autorun: false, lockDuration: 10_000, stalledInterval: 5000 };
     const worker =
       'redisUrl' in this.backend
-        ? new Worker(NAME, process, { ...options, ...overRedis(this.backend) })
-        : new postgres.Worker(NAME, process, { ...options, ...overPostgres(this.backend.postgres) });
+        ? new Worker(this.name, process, { ...options, ...overRedis(this.backend) })
+        : new postgres.Worker(this.name, process, { ...options, ...overPostgres(this.backend.postgres) });
     const loopEnded = worker.run().catch(this.onError);
     worker.on('error', this.onError);
     worker.on('failed', (_job, error) => this.onError(error));
