@@ -189,3 +189,17 @@ test("each caller's waiting calls are capped, and deleting the server ends them"
   await tenant.api('DELETE', '/servers/spare');
   expect((await tenant.api('GET', '/approvals?server=spare')).body.data).toEqual([]);
 });
+
+test('a tool that its server added as it ran gives a handle that fits its output schema', async () => {
+  const growing = bank()['server.ts']!.replace(
+    'await server.connect',
+    "server.registerTool('grow', {}, () => (add('late', {}, {}), { content: [] })); await server.connect",
+  );
+  const server = await tenant.deploy({ 'server.ts': growing }, { slug: 'growing' });
+  await savePolicy(tenant, { rules: [{ tools: ['late'], then: 'approve' }] }, 'growing');
+  await using client = await CLIENTS[0]![1](server);
+  await client.call('grow');
+  await client.sdk.listTools();
+  const { _meta: meta } = await client.call('late', {});
+  expect((await approval(meta['berth/task-id'])).status).toBe('pending');
+});

@@ -80,14 +80,19 @@ const handles = new WeakSet<JsonObject>();
 export const isHandle = (reply: Reply) => 'result' in reply && handles.has(reply.result);
 
 /** The result that stands in for a task's own. `called` is the tool whose call it answers, and `page` is where it is approved. */
-export function handleFor(server: LiveServer, task: StoredTask, called: unknown, page: string): JsonObject {
+export function handleFor(
+  server: LiveServer,
+  task: StoredTask,
+  called: JsonObject | undefined,
+  page: string,
+): JsonObject {
   const next = `Call ${server.waitsBy ?? server.waitTool} with {"task_id":"${task.id}"} to get its result.`;
   const state =
     task.status === 'awaiting_approval'
       ? `The call has not run yet. It is waiting for a person to approve it, as task ${task.id}. Tell the user, and give them this link: ${page}\n`
       : `${shapesOf(server).shownName(task.tool) ?? 'The call'} is still running, as task ${task.id} (${statusMessage(task)}). `;
   const text = `${state}It has not failed, so do not call it again. ${next}`;
-  const schema = server.tools.get(called as string)?.definition?.outputSchema;
+  const schema = called?.outputSchema;
   const handle = {
     content: [{ type: 'text', text }],
     // An error is the one kind of result that clients do not check.

@@ -141,6 +141,7 @@ export class TaskCalls {
         from,
         isNew,
         called,
+        definition: call.toolPolicy?.definition,
         cancels,
         handoffAt: handsOff ? Date.now() + afterMs : undefined,
       },

@@ -34,6 +34,8 @@ export interface TaskWait {
   capabilities: JsonObject;
   /** The server's own name for the tool whose call is held, which decides the shape of a handle. */
   called?: unknown;
+  /** That tool's, if it is known better than by the manifest, which lacks a tool that the server added as it ran. */
+  definition?: JsonObject;
   /** When to answer with a handle, in milliseconds since the epoch. */
   handoffAt?: number;
   /** Whether cancelling the request cancels the task, or only stops watching it. */
@@ -68,7 +70,7 @@ export class TaskWaits {
   ) {}
 
   async wait(
-    { server, task, from, isNew, capabilities, called, handoffAt, cancels }: TaskWait,
+    { server, task, from, isNew, capabilities, called, definition, handoffAt, cancels }: TaskWait,
     listener: CallListener,
   ): Promise<Reply | { input: InputRound }> {
     const { promise, resolve } = Promise.withResolvers<Reply | { input: InputRound }>();
@@ -109,7 +111,8 @@ export class TaskWaits {
     if (task.status === 'awaiting_approval') cleanup.adopt(setInterval(remind, REMINDER_MS), clearInterval);
     remind();
 
-    const handOff = () => resolve({ result: handleFor(server, known, called, page) });
+    const tool = definition ?? server.tools.get(called as string)?.definition;
+    const handOff = () => resolve({ result: handleFor(server, known, tool, page) });
     if (handoffAt !== undefined)
       cleanup.adopt(
         setTimeout(handOff, Math.max(0, Math.min(handoffAt - Date.now(), server.settings.handoff_after_ms))),
