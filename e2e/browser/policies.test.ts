@@ -3,10 +3,22 @@ import type { Page } from 'playwright-core';
 import { deployFunction, HELLO } from '../support/functions.ts';
 import { guardedShop } from '../support/guarded-shop.ts';
 import { newMember, PASSWORD } from '../support/people.ts';
+import { savePolicy } from '../support/policies.ts';
 import { deployed } from '../support/tenant.ts';
 import { expectAccessible } from './support/accessibility.ts';
 import { useBrowser } from './support/browser.ts';
-import { button, choose, confirm, field, link, region, row, section, submit } from './support/console.ts';
+import {
+  button,
+  choose,
+  confirm,
+  field,
+  link,
+  region,
+  row,
+  section,
+  submit,
+  tracePath,
+} from './support/console.ts';
 import { signedInAs } from './support/people.ts';
 
 const open = useBrowser();
@@ -165,4 +177,30 @@ test('a user follows the link on a phone, signs in, reads the exact arguments an
   await button(desk, 'Approve').click();
   await section(desk, 'Approvals').waitFor();
   expect((await second.result()).content[0].text).toBe('{"amount":7}');
+});
+
+test('the inspector and a replay call a renamed tool by its present name, and a rule marks a tool that is gone', async () => {
+  const { tenant, server } = await deployed(guardedShop());
+  const renaming = (name: string) =>
+    savePolicy(tenant, {
+      tools: { drop: { hidden: true }, query: { name, fixed: { database: 'orders' } } },
+      rules: [{ tools: ['wipe'], then: 'deny' }],
+    });
+  await renaming('earlier');
+  const original = tracePath(tenant, await server.call('earlier'));
+  await renaming('find');
+
+  const page = await open(original, tenant.token);
+  await button(page, 'Replay').click();
+  await confirm(page, 'Replay');
+  await page.getByRole('heading', { name: 'tools/call find', level: 1 }).waitFor();
+
+  const project = `${tenant.site.url}/console/projects/${tenant.projectId}`;
+  await page.goto(`${project}/inspector/app?tool=query`);
+  await button(page, 'Call').click();
+  expect(JSON.parse(await region(page, 'Result').locator('pre').innerText())).toEqual({ database: 'orders' });
+  expect(await page.getByRole('link', { name: 'drop' }).count()).toBe(0);
+
+  await page.goto(project + POLICY);
+  await page.getByText('not in the live version: wipe').waitFor();
 });

@@ -63,6 +63,16 @@ test('saving a policy warns of what the server would not take', async () => {
   expect(stderr).toContain('`amount` must be of the type number');
 });
 
+test('list shows tools as they are called', async () => {
+  const { tenant } = await deployed(guardedShop());
+  await using terminal = terminalOf(tenant.site.url, tenant.token);
+  const tools = { drop: { hidden: true }, query: { name: 'find', fixed: { database: 'orders' } } };
+  await tenant.api('PUT', POLICY, { tools });
+  const { stdout } = await terminal.berth('list', 'app');
+  expect(stdout.match(/^ +\w+\(.*\)/gm)).toEqual(['  find(text?)', '  refund(amount?, note?)']);
+  expect(stdout).toContain('Its policy hides 1 more');
+});
+
 test('a call says that it waits, and its approver sees arguments that cannot drive the terminal', async () => {
   const { tenant } = await deployed(guardedShop());
   const user = await newMember(tenant, 'user');

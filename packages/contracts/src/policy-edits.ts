@@ -6,7 +6,8 @@ export interface PolicyEdit {
   to: Policy;
 }
 
-const hasKeys = (value: unknown): value is object =>
+/** For the console, which must not load the schemas that come with `isJsonObject`. */
+export const hasKeys = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value) && !('rawJSON' in value);
 
 /** The database does not keep the order of keys. */

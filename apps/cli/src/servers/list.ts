@@ -1,4 +1,5 @@
-import { Manifest, type Server, type ServerDetail } from '@berth/contracts';
+import { Manifest, type Policy, type Server, type ServerDetail } from '@berth/contracts';
+import { shapedTools } from '@berth/contracts/shaped-tools';
 import { z } from 'zod';
 import { openProject } from '../account/open-project.ts';
 import type { ClientOptions } from '../options.ts';
@@ -52,15 +53,18 @@ const troublesOf = ({ paused, failure, members = [] }: Server) => [
   ...members.filter(({ status }) => status !== 'live').map(({ slug, status }) => `${slug} is ${status}`),
 ];
 
-function describe(server: ServerDetail): string[] {
+function describe(server: ServerDetail, policy: Policy): string[] {
   const { slug, name, version, url, auth, manifest, failure } = server;
   const notes = [...(auth === 'none' ? ['public'] : []), ...troublesOf(server)];
   const { tools, resources, resource_templates: templates, prompts } = Lists.parse(manifest);
+  const offered = shapedTools(policy, tools);
+  const hidden = tools.length - offered.length;
   return [
     harmless([`${slug} (${name})`, `version ${version}`, ...notes].join(', ')),
     url,
     ...(failure ? [harmless(failure.message)] : []),
-    ...section('Tools', tools),
+    ...section('Tools', offered),
+    ...(hidden > 0 ? ['', `Its policy hides ${hidden} more: see \`berth policy ${slug}\`.`] : []),
     ...section('Resources', [...resources, ...templates]),
     ...section('Prompts', prompts),
   ];
@@ -70,7 +74,10 @@ export async function list(slug: string | undefined, options: ClientOptions): Pr
   const project = await openProject(options);
   if (slug !== undefined) {
     const server = await project.send('GET /v1/projects/:pid/servers/:slug', { slug });
-    return options.json ? printJson(server) : print(...describe(server));
+    if (options.json) return printJson(server);
+    return print(
+      ...describe(server, await project.send('GET /v1/projects/:pid/servers/:slug/policy', { slug })),
+    );
   }
   const servers = await project.list('GET /v1/projects/:pid/servers');
   printList(

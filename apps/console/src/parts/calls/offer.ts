@@ -1,3 +1,5 @@
+import type { Policy } from '@berth/contracts';
+import { renamedBy, shapedTools } from '@berth/contracts/shaped-tools';
 import { type Json, objectOf, objectsOf, textOf } from '../../api/json.ts';
 
 export const KINDS = {
@@ -14,6 +16,8 @@ export interface Item {
   kind: Kind;
   /** Its name, or its URI. */
   key: string;
+  /** The server's own, where its policy has renamed a tool. */
+  ownKey: string;
   description: string | undefined;
   definition: Json;
   isReadOnly: boolean;
@@ -21,19 +25,28 @@ export interface Item {
   isTask: boolean;
 }
 
-export function itemsOf(manifest: Json): Item[] {
+/** With a policy, the tools are as callers get them. `listed` holds lists that a caller got, in place of the manifest's. */
+export function itemsOf(manifest: Json, policy?: Policy, listed?: Json): Item[] {
   const policies = objectsOf(manifest.tool_policies);
-  const tasks = new Set(policies.filter((policy) => policy.long_running).map(({ name }) => name));
+  const tasks = new Set(policies.filter((each) => each.long_running).map(({ name }) => name));
+  const tools = policy ? shapedTools(policy, objectsOf(manifest.tools)) : manifest.tools;
+  const lists: Json = { ...manifest, tools, ...listed };
+  const renamed = renamedBy(policy ?? {});
   return KIND_NAMES.flatMap((kind) =>
-    objectsOf(manifest[KINDS[kind].list]).map((definition) => ({
-      kind,
-      key: textOf(definition[KINDS[kind].key]) ?? '',
-      description: textOf(definition.description),
-      definition,
-      isReadOnly: objectOf(definition.annotations).readOnlyHint === true,
-      isDestructive: objectOf(definition.annotations).destructiveHint === true,
-      isTask: kind === 'tool' && tasks.has(definition.name),
-    })),
+    objectsOf(lists[KINDS[kind].list]).map((definition) => {
+      const key = textOf(definition[KINDS[kind].key]) ?? '';
+      const ownKey = (kind === 'tool' ? renamed.get(key) : undefined) ?? key;
+      return {
+        kind,
+        key,
+        ownKey,
+        description: textOf(definition.description),
+        definition,
+        isReadOnly: objectOf(definition.annotations).readOnlyHint === true,
+        isDestructive: objectOf(definition.annotations).destructiveHint === true,
+        isTask: kind === 'tool' && tasks.has(ownKey),
+      };
+    }),
   );
 }
 

@@ -28,6 +28,9 @@ export const useVersion = (slug: string, version: number, edition?: string) =>
     { edition, placeholderData: keepPreviousData },
   );
 
+export const usePolicy = (slug: string) =>
+  useProject().api.useQuery('GET /v1/projects/:pid/servers/:slug/policy', { slug });
+
 export const useSource = (slug: string, version: number) =>
   useProject().api.useQuery('GET /v1/projects/:pid/servers/:slug/versions/:version/source', {
     slug,

@@ -32,7 +32,10 @@ export function ServerInspector({ server, servers }: { server: Server; servers: 
   const { data: versions = [] } = useVersions(slug, editionOf(server));
   const { items, asked, canChange } = useOffer(server, pinned ?? server.version);
   const kind = KIND_NAMES.find((name) => params.has(name));
-  const selected = items.data?.find((item) => !kind || (item.kind === kind && item.key === params.get(kind)));
+  const having = (name: 'key' | 'ownKey') =>
+    items.data?.find((item) => !kind || (item.kind === kind && item[name] === params.get(kind)));
+  // The manifest links to a tool by the server's own name for it.
+  const selected = having('key') ?? having('ownKey');
   const draftKey = ['draft', server.id, selected?.kind, selected?.key];
 
   const linkTo = (item: Item) => `?${searchFor(item)}${pinned ? `&version=${pinned}` : ''}`;
@@ -92,7 +95,7 @@ export function ServerInspector({ server, servers }: { server: Server; servers: 
               <Sheet>
                 <Muted ta="center" py={64} px="md">
                   {kind
-                    ? `This version has no ${kind} “${params.get(kind)}”. Choose another from the list.`
+                    ? `This version has no ${kind} “${params.get(kind)}”${kind === 'tool' ? ', or the policy hides it' : ''}. Choose another from the list.`
                     : 'This version has no tools, resources or prompts.'}
                 </Muted>
               </Sheet>

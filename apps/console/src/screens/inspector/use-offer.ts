@@ -5,7 +5,7 @@ import { type Json, listOf, objectOf, textOf } from '../../api/json.ts';
 import { formatValue } from '../../display/format.ts';
 import { itemsOf } from '../../parts/calls/offer.ts';
 import { runCall, sendCall } from '../../parts/calls/run-call.ts';
-import { editionOf, useVersion } from '../../parts/servers/use-server.ts';
+import { editionOf, usePolicy, useVersion } from '../../parts/servers/use-server.ts';
 import { useProject } from '../../session/project-scope.tsx';
 
 const MOST_PAGES = 20;
@@ -44,15 +44,23 @@ export function useOffer(server: Server, version: number) {
   const { api, id } = useProject();
   const detail = useVersion(slug, version, edition);
   const manifest = detail.data?.manifest;
+  const policy = usePolicy(slug);
   const asked = useQuery({
-    queryKey: ['projects', id, 'servers', edition, 'lists', version],
+    queryKey: ['projects', id, 'servers', edition, 'lists', version, policy.data],
     queryFn: () => askForLists((call) => sendCall(api, slug, { ...call, version }), manifest ?? {}),
-    enabled: manifest?.dynamic_lists === true && !detail.isPlaceholderData,
+    enabled: manifest?.dynamic_lists === true && !detail.isPlaceholderData && policy.data !== undefined,
     staleTime: Infinity,
   });
-  const data = useMemo(() => manifest && itemsOf({ ...manifest, ...asked.data }), [manifest, asked.data]);
+  const data = useMemo(
+    () => manifest && policy.data && itemsOf(manifest, policy.data, asked.data),
+    [manifest, policy.data, asked.data],
+  );
   return {
-    items: { data, error: detail.error, refetch: detail.refetch },
+    items: {
+      data,
+      error: detail.error ?? policy.error,
+      refetch: policy.error ? policy.refetch : detail.refetch,
+    },
     asked,
     canChange: manifest?.dynamic_lists === true || manifest?.changes_lists === true,
   };

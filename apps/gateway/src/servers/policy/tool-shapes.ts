@@ -1,34 +1,16 @@
-import { type Caller, isJsonObject, type JsonObject, type Policy, type ToolSettings } from '@berth/contracts';
+import { type Caller, type JsonObject, type Policy, type ToolSettings } from '@berth/contracts';
+import { renamedBy, shapedTool } from '@berth/contracts/shaped-tools';
 import { isAllowed } from '../../core/principal.ts';
-
-function withoutFixed(schema: unknown, fixed: JsonObject): unknown {
-  if (!isJsonObject(schema)) return schema;
-  const isFree = (name: unknown) => !Object.hasOwn(fixed, String(name));
-  const { properties, required } = schema;
-  const parts = ['allOf', 'anyOf', 'oneOf'].flatMap((keyword) =>
-    Array.isArray(schema[keyword])
-      ? [[keyword, schema[keyword].map((part) => withoutFixed(part, fixed))]]
-      : [],
-  );
-  return {
-    ...schema,
-    ...Object.fromEntries(parts),
-    ...(isJsonObject(properties) && {
-      properties: Object.fromEntries(Object.entries(properties).filter(([name]) => isFree(name))),
-    }),
-    ...(Array.isArray(required) && { required: required.filter(isFree) }),
-  };
-}
 
 /** How one policy makes its server's tools appear. Without a caller, a tool that only some may use counts as offered. */
 export class ToolShapes {
   readonly settings: Map<string, ToolSettings>;
-  readonly #renamed = new Map<string, string>();
+  readonly #renamed: Map<string, string>;
   readonly #shaped = new WeakMap<JsonObject, JsonObject>();
 
-  constructor({ tools = {} }: Policy) {
-    this.settings = new Map(Object.entries(tools));
-    for (const [own, { name, hidden }] of this.settings) if (name && !hidden) this.#renamed.set(name, own);
+  constructor(policy: Policy) {
+    this.settings = new Map(Object.entries(policy.tools ?? {}));
+    this.#renamed = renamedBy(policy);
   }
 
   /** Undefined if callers have no tool by this name, whatever the server has. */
@@ -54,13 +36,7 @@ export class ToolShapes {
   #shape(tool: JsonObject): JsonObject {
     const settings = this.settings.get(String(tool.name));
     if (!settings) return tool;
-    const { name = tool.name, description = tool.description, fixed } = settings;
-    const shaped = this.#shaped.get(tool) ?? {
-      ...tool,
-      name,
-      description,
-      inputSchema: fixed ? withoutFixed(tool.inputSchema, fixed) : tool.inputSchema,
-    };
+    const shaped = this.#shaped.get(tool) ?? shapedTool(tool, settings);
     this.#shaped.set(tool, shaped);
     return shaped;
   }

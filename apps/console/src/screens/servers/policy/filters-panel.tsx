@@ -75,7 +75,8 @@ export function FiltersPanel({ editor }: { editor: Editor }) {
         onChange={setFilters}
         summary={(filter) => (
           <Group gap={5}>
-            <b>{filter.function}</b> checks the {describeStages(filter)} of <ToolNames tools={filter.tools} />
+            <b>{filter.function}</b> checks the {describeStages(filter)} of{' '}
+            <ToolNames editor={editor} tools={filter.tools} />
           </Group>
         )}
         form={

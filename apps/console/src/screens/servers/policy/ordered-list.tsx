@@ -8,17 +8,25 @@ import { DialogButton } from '../../../forms/dialog-button.tsx';
 import { ignoreSecondClick } from '../../../forms/use-action.ts';
 import type { Editor } from './editor.ts';
 import classes from './policy.module.css';
+import { Hint } from '../../../display/text.tsx';
 
 const MOST_NAMED = 6;
 
-export function ToolNames({ tools }: { tools: string[] | undefined }) {
+export function ToolNames({ editor, tools }: { editor: Editor; tools: string[] | undefined }) {
   if (!tools) return 'any tool';
+  const live = new Set(editor.tools.map(({ name }) => name));
+  const gone = tools.filter((name) => !live.has(name));
   return (
     <>
       {tools.slice(0, MOST_NAMED).map((name) => (
         <Code key={name}>{name}</Code>
       ))}
       {tools.length > MOST_NAMED && `and ${countOf(tools.length - MOST_NAMED, 'other')}`}
+      {gone.length > 0 && (
+        <Hint span c="var(--amber)">
+          (not in the live version: {gone.slice(0, MOST_NAMED).join(', ')})
+        </Hint>
+      )}
     </>
   );
 }

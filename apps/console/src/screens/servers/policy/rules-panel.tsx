@@ -62,7 +62,7 @@ function RuleSummary({ editor, rule, index }: { editor: Editor; rule: Rule; inde
         {name && <b>{visible(name)}</b>}
       </Group>
       <Group gap={5}>
-        For <ToolNames tools={tools} />
+        For <ToolNames editor={editor} tools={tools} />
         {when && (
           <span>
             when{' '}

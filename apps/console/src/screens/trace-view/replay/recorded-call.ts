@@ -4,7 +4,7 @@ import { isObject, type Json, objectOf, parseJson, textOf } from '../../../api/j
 
 export interface RecordedCall {
   method: InspectorCall['method'];
-  /** Of the tool or the prompt. */
+  /** Of the tool or the prompt, as the server itself has it: a policy may have renamed a tool since. */
   name: string | undefined;
   input: Json;
   /** How the recorded input differs from what was sent. */
@@ -31,7 +31,9 @@ export function recordedCall(trace: TraceDetail): RecordedCall | undefined {
     const uri = textOf(objectOf(input).uri ?? attributes[ATTR.resourceUri]);
     return { method, name: undefined, input: { uri }, flaw: uri ? flawIn(uri, {}) : 'missing' };
   }
-  const name = textOf(attributes[method === 'tools/call' ? ATTR.tool : ATTR.prompt]);
+  const name = textOf(
+    method === 'tools/call' ? (attributes[ATTR.ownTool] ?? attributes[ATTR.tool]) : attributes[ATTR.prompt],
+  );
   if (name === undefined) return undefined;
   return { method, name, input: objectOf(input), flaw: flawIn(captured, input) };
 }

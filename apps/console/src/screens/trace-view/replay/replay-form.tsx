@@ -1,4 +1,5 @@
 import type { TraceDetail, Version } from '@berth/contracts';
+import { settingsOf } from '@berth/contracts/policy-edits';
 import { Button, Checkbox, Group, Stack } from '@mantine/core';
 import { useState } from 'react';
 import { Notice } from '../../../display/notice.tsx';
@@ -9,7 +10,7 @@ import { inputSchemaOf } from '../../../parts/calls/item-request.ts';
 import { itemsOf } from '../../../parts/calls/offer.ts';
 import { InputEditor } from '../../../parts/calls/schema-form/input-editor.tsx';
 import { useCall } from '../../../parts/calls/use-call.ts';
-import { useVersion, useVersions } from '../../../parts/servers/use-server.ts';
+import { usePolicy, useVersion, useVersions } from '../../../parts/servers/use-server.ts';
 import { VersionSelect } from '../../../parts/servers/version-select.tsx';
 import type { RecordedCall } from './recorded-call.ts';
 
@@ -30,16 +31,21 @@ interface Props {
 const Warning = ({ children }: { children: string }) => <Notice tone="warning">{children}</Notice>;
 
 function Fields({ trace, recorded, versions, onReplayed, onClose }: Props & { versions: Version[] }) {
-  const { method, name, flaw } = recorded;
+  const { method, name: own, flaw } = recorded;
   const [version, setVersion] = useState(versions.find(({ live }) => live)?.version ?? trace.version);
   const [input, setInput] = useState(recorded.input);
   const [isConfirmed, setConfirmed] = useState(false);
   const detail = useVersion(trace.server, version);
+  const policy = usePolicy(trace.server);
   const call = useCall(trace.server);
 
   const kind = method === 'tools/call' ? 'tool' : 'prompt';
-  const item = itemsOf(detail.data?.manifest ?? {}).find((each) => each.kind === kind && each.key === name);
-  const isKnown = detail.data?.version === version;
+  const settings = kind === 'tool' && own !== undefined ? settingsOf(policy.data ?? {}, own) : {};
+  const name = settings.name ?? own;
+  const item = itemsOf(detail.data?.manifest ?? {}, policy.data).find(
+    (each) => each.kind === kind && each.key === name,
+  );
+  const isKnown = detail.data?.version === version && !policy.isPending;
   const needsConfirming = method === 'tools/call' && !item?.isReadOnly;
   // The server would take that text for the real value, and might store it.
   const isIncomplete = flaw === 'redacted' && JSON.stringify(input).includes('[redacted]');
@@ -63,7 +69,11 @@ function Fields({ trace, recorded, versions, onReplayed, onClose }: Props & { ve
             onChange={setVersion}
           />
           {isKnown && name !== undefined && !item && (
-            <Warning>{`Version ${version} does not list ${name}.`}</Warning>
+            <Warning>
+              {settings.hidden
+                ? `The server’s policy hides ${own}.`
+                : `Version ${version} does not list ${name}.`}
+            </Warning>
           )}
           <Loaded what="the version" query={detail}>
             {() => (
