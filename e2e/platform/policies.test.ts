@@ -329,3 +329,19 @@ describe('a hidden or denied tool', () => {
     );
   });
 });
+
+test('a trial warns of a tool or a group that a condition misspells', async () => {
+  await newGroup(tenant, 'Interns');
+  const { body } = await tenant.api('POST', '/servers/app/policy/try', {
+    tools: { query: { name: 'find' } },
+    rules: [
+      deny(`tool.name == 'find' && 'interns' in caller.groups`),
+      deny(`tool.name in ['drop', 'dorp'] && 'Interns' in caller.groups`),
+    ],
+  });
+  expect(body.warnings).toEqual([
+    'The policy names the tool `find`, which the server does not have. Its own name for it is `query`.',
+    'The policy names the tool `dorp`, which the server does not have.',
+    'A rule tests for the group `interns`, and the tenant has none that is spelt so.',
+  ]);
+});

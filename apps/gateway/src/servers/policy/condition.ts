@@ -27,6 +27,7 @@ const TYPES = new Set([
 ]);
 /** The planner has these built in. */
 const FORMS = new Set(['_&&_', '_||_', '_?_:_', '_[_]', '@not_strictly_false']);
+const COMPARISONS = new Set(['_==_', '_!=_', '@in']);
 
 export type Variable = 'args' | 'tool' | 'caller' | 'seen';
 export type Facts = Partial<Record<Variable, CelInput>>;
@@ -64,6 +65,17 @@ function textOf(expr: Expr | undefined): string | undefined {
   const constant = expr?.exprKind.case === 'constExpr' ? expr.exprKind.value.constantKind : undefined;
   return constant?.case === 'stringValue' ? constant.value : undefined;
 }
+
+function isField(expr: Expr | undefined, variable: Variable, field: string): boolean {
+  const selection = expr?.exprKind.case === 'selectExpr' ? expr.exprKind.value : undefined;
+  return nameOf(selection?.operand) === variable && selection?.field === field;
+}
+
+/** Of a text, or of a list's items. */
+const textsIn = (expr: Expr | undefined): string[] =>
+  (expr?.exprKind.case === 'listExpr' ? expr.exprKind.value.elements : [expr]).flatMap(
+    (each) => textOf(each) ?? [],
+  );
 
 function patternFault(expr: Expr | undefined): string | undefined {
   const pattern = textOf(expr);
@@ -107,6 +119,9 @@ export class Condition {
   readonly reads = new Set<Variable>();
   /** The arguments that it names. */
   readonly arguments = new Set<string>();
+  /** The texts that it compares `tool.name` with, and those that it looks for in `caller.groups`. */
+  readonly tools = new Set<string>();
+  readonly groups = new Set<string>();
   readonly #run: (facts: Facts) => unknown;
   readonly #positions: Record<string, number>;
 
@@ -137,11 +152,19 @@ export class Condition {
     const fault = this.#faultOf(expr, bound);
     if (fault) throw new ConditionError(this.text, this.#positions[String(expr.id)] ?? 0, fault);
     const { case: kind, value } = expr.exprKind;
+    if (kind === 'callExpr' && COMPARISONS.has(value.function)) this.#noteNames(value.args);
     if (kind !== 'comprehensionExpr') return childrenOf(expr).forEach((child) => this.#prepare(child, bound));
     const [range, ...body] = childrenOf(expr);
     this.#prepare(range, bound);
     for (const child of body) this.#prepare(child, [...bound, value.iterVar, value.accuVar]);
     if (range) value.iterRange = meteredRange(range, sizeOf(value.loopCondition) + sizeOf(value.loopStep));
+  }
+
+  #noteNames(sides: Expr[]): void {
+    const texts = sides.flatMap(textsIn);
+    if (sides.some((side) => isField(side, 'tool', 'name'))) for (const text of texts) this.tools.add(text);
+    if (sides.some((side) => isField(side, 'caller', 'groups')))
+      for (const text of texts) this.groups.add(text);
   }
 
   #faultOf({ exprKind: { case: kind, value } }: Expr, bound: string[]): string | undefined {

@@ -105,9 +105,13 @@ export function missingFrom(given: Policy, tools: NameableTool[]): string[] {
   const schemas = new Map(
     tools.map(({ listedAs, definition }) => [listedAs, propertiesOf(definition.inputSchema)]),
   );
+  const ownNames = new Set(tools.map(({ name }) => name));
   const named = new Set([
     ...shapes.settings.keys(),
     ...[...rules, ...filters].flatMap((each) => each.tools ?? []),
+    ...rules
+      .flatMap(({ when }) => (when?.trim() ? [...conditionOf(when).tools] : []))
+      .filter((name) => !ownNames.has(name)),
   ]);
   const lacks = (tool: string, argument: string) =>
     !Object.hasOwn(schemas.get(tool) ?? { [argument]: 0 }, argument);

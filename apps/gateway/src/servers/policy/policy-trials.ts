@@ -20,6 +20,7 @@ import type { LiveServer } from '../live-server.ts';
 import { LiveServers } from '../live-servers.ts';
 import { Budget, WORK } from './cel.ts';
 import { misleadingArgument, withFixed } from './misleading-arguments.ts';
+import { conditionOf } from './condition.ts';
 import { missingFrom, nameableTools } from './nameable-tools.ts';
 import { denialOf, rulingsOf } from './rule-set.ts';
 import { toolPolicyOf } from './tool-policy.ts';
@@ -138,8 +139,21 @@ export class PolicyTrials {
       summary: summaryOf(counts),
       ...counts,
       affected,
-      warnings: missingFrom(policy, nameableTools(live)),
+      warnings: [
+        ...missingFrom(policy, nameableTools(live)),
+        ...(await this.#missingGroups(project, policy)),
+      ],
     };
+  }
+
+  /** A server's own identity provider can bring groups of which no list is kept, so these are not refused. */
+  async #missingGroups({ tenantId }: OwnedProject, { rules = [] }: Policy): Promise<string[]> {
+    const named = new Set(rules.flatMap(({ when }) => (when?.trim() ? [...conditionOf(when).groups] : [])));
+    const groups = await this.prisma.group.findMany({ where: { tenantId }, select: { name: true } });
+    for (const { name } of groups) named.delete(name);
+    return [...named].map(
+      (name) => `A rule tests for the group \`${name}\`, and the tenant has none that is spelt so.`,
+    );
   }
 
   /** With the groups and scopes that they have now. */
