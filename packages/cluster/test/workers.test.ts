@@ -13,10 +13,33 @@ describe('the handshake', () => {
 
   test('proves the key to both ends, and is good once', () => {
     const admit = doorkeeper(KEY, address);
-    const { authorization, accepts } = introduce(KEY, address);
-    expect(accepts(admit(authorization))).toBe(true);
+    const { authorization, accept } = introduce(KEY, address);
+    expect(accept(admit(authorization)?.proof)).toBeDefined();
     expect(admit(authorization)).toBeUndefined();
-    expect([undefined, '', authorization.slice(-43)].map(accepts)).toEqual([false, false, false]);
+    expect([undefined, '', `x${authorization.slice(-44)}`].filter(accept)).toEqual([]);
+  });
+
+  test('gives each connection keys that open its own frames, unchanged and in order', () => {
+    const connect = () => {
+      const { authorization, accept } = introduce(KEY, address);
+      const { proof, cipher: worker } = doorkeeper(KEY, address)(authorization)!;
+      const caller = accept(proof)!;
+      return { caller, worker, first: caller.seal('a secret'), second: caller.seal('more') };
+    };
+    const [good, other, skipped, reflected, changed] = [
+      connect(),
+      connect(),
+      connect(),
+      connect(),
+      connect(),
+    ];
+    expect(good.first.includes('secret')).toBe(false);
+    expect([good.first, good.second].map((frame) => good.worker.open(frame))).toEqual(['a secret', 'more']);
+    expect(() => good.worker.open(good.second)).toThrow('authenticate');
+    expect(() => other.worker.open(good.first)).toThrow('authenticate');
+    expect(() => skipped.worker.open(skipped.second)).toThrow('authenticate');
+    expect(() => reflected.caller.open(reflected.first)).toThrow('authenticate');
+    expect(() => changed.worker.open(changed.first.fill(0, 0, 8))).toThrow('authenticate');
   });
 
   test.each([

@@ -2,6 +2,7 @@ import type { Socket } from 'node:net';
 import { parseExact } from '@berth/exact-json';
 import type { WebSocket } from 'ws';
 import { z } from 'zod';
+import type { FrameCipher } from './frame-cipher.ts';
 
 const FRAME_CHARACTERS = 4 * 1024 * 1024;
 const BEAT_MS = 1000;
@@ -15,7 +16,7 @@ export const frameOf = <T>(message: z.ZodType<T>) =>
   z.object({ ack: z.boolean(), messages: z.array(message).optional() });
 
 /** Both ends hold the master key, and uploads and bundles have limits of their own. */
-export const SOCKET_OPTIONS = { perMessageDeflate: false, maxPayload: 0, skipUTF8Validation: true };
+export const SOCKET_OPTIONS = { perMessageDeflate: false, maxPayload: 0 };
 
 export interface FrameListener<In, Out> {
   message(message: In): void;
@@ -39,6 +40,7 @@ export class FrameSocket<In, Out> {
   constructor(
     private readonly socket: WebSocket,
     wire: Socket,
+    private readonly cipher: FrameCipher,
     schema: ReturnType<typeof frameOf<In>>,
     listener: FrameListener<In, Out>,
   ) {
@@ -51,7 +53,7 @@ export class FrameSocket<In, Out> {
     socket.on('message', (data: Buffer) => {
       let frame;
       try {
-        frame = schema.parse(parseExact(data.toString()));
+        frame = schema.parse(parseExact(cipher.open(data)));
       } catch {
         return socket.terminate();
       }
@@ -95,12 +97,12 @@ export class FrameSocket<In, Out> {
     const ack = this.#owesAck;
     this.#owesAck = false;
     clearTimeout(this.#ackTimer);
-    if (!withMessages) return this.socket.send('{"ack":true}');
+    if (!withMessages) return this.socket.send(this.cipher.seal('{"ack":true}'));
     let characters = 0;
     const last = this.#waiting.findIndex(({ json }) => (characters += json.length) > FRAME_CHARACTERS);
     const messages = this.#waiting.splice(0, last === -1 ? Infinity : last + 1).map(({ json }) => json);
     this.#inFlight = true;
-    this.socket.send(`{"ack":${ack},"messages":[${messages.join()}]}`);
+    this.socket.send(this.cipher.seal(`{"ack":${ack},"messages":[${messages.join()}]}`));
   }
 
   /** Any byte is a sign of life, since a large frame may take long to arrive. */

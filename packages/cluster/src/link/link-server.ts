@@ -51,12 +51,12 @@ export class LinkServer {
   }
 
   #upgrade(request: IncomingMessage, socket: Duplex, head: Buffer): void {
-    const proof = this.#admit(request.headers.authorization);
+    const admitted = this.#admit(request.headers.authorization);
     if (this.#state === 'closed') return void socket.destroy();
-    if (!proof) return void socket.on('error', () => {}).end(REFUSAL, () => socket.destroy());
-    this.#proofs.set(request, proof);
+    if (!admitted) return void socket.on('error', () => {}).end(REFUSAL, () => socket.destroy());
+    this.#proofs.set(request, admitted.proof);
     this.#sockets.handleUpgrade(request, socket, head, (webSocket) => {
-      const link = new ServedLink(webSocket, request.socket, this.worker, this.onError);
+      const link = new ServedLink(webSocket, request.socket, admitted.cipher, this.worker, this.onError);
       this.#links.add(link);
       void link.closed.then(() => this.#links.delete(link));
       if (this.#state === 'draining') void link.drain();

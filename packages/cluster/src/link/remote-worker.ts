@@ -48,7 +48,7 @@ export class RemoteWorker implements WorkerLink {
     key: Buffer,
     private readonly onChange: () => void,
   ) {
-    const { authorization, accepts } = introduce(key, address);
+    const { authorization, accept } = introduce(key, address);
     const socket = new WebSocket(address.url + LINK_PATH, {
       ...SOCKET_OPTIONS,
       headers: { authorization },
@@ -63,12 +63,13 @@ export class RemoteWorker implements WorkerLink {
       this.#enter('closed');
     });
     socket.once('upgrade', ({ headers, socket: wire }) => {
-      if (!accepts(headers[PROOF_HEADER])) {
+      const cipher = accept(headers[PROOF_HEADER]);
+      if (!cipher) {
         this.failure = 'it did not show that it holds the master key';
         return socket.terminate();
       }
       socket.once('open', () => {
-        this.#frames = new FrameSocket(socket, wire, Frame, {
+        this.#frames = new FrameSocket(socket, wire, cipher, Frame, {
           message: (message) => this.#hear(message),
           closed: (unsent) => this.#lose(unsent),
         });

@@ -11,6 +11,7 @@ import {
 import { Cancellation, InFlight } from '@berth/hot-path';
 import type { WebSocket } from 'ws';
 import { frameOf, FrameSocket } from './frame-socket.ts';
+import type { FrameCipher } from './frame-cipher.ts';
 
 const Frame = frameOf(ToWorker);
 const FAULT = new BerthError('internal', "Berth failed; the cause is in a worker's log. Try again.");
@@ -36,12 +37,13 @@ export class ServedLink {
   constructor(
     socket: WebSocket,
     wire: Socket,
+    cipher: FrameCipher,
     private readonly worker: WorkerLink,
     private readonly onError: (error: unknown) => void,
   ) {
     const { promise, resolve } = Promise.withResolvers<void>();
     this.closed = promise;
-    this.#frames = new FrameSocket(socket, wire, Frame, {
+    this.#frames = new FrameSocket(socket, wire, cipher, Frame, {
       message: (message) => this.#hear(message),
       closed: () => {
         for (const { cancellation } of this.#running.values()) cancellation.cancel();
