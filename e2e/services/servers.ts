@@ -13,7 +13,7 @@ import {
 export type Certificate = Record<'cert.pem' | 'key.pem', string>;
 
 /** Any user of the machine can reach a loopback port, and a superuser can run programs. */
-const newPassword = () => randomBytes(16).toString('hex');
+export const newPassword = () => randomBytes(16).toString('hex');
 
 export type Service = Restartable & { url: string };
 

@@ -63,6 +63,7 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
     runtimeDir,
     limits: settings.limits,
     egressAllow: settings.egressAllow,
+    proxies: settings.proxies,
     onExit(cause) {
       if (cause !== 'stopped') kills[cause]++;
     },

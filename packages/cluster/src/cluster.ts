@@ -5,6 +5,7 @@ import { type Counters, MemoryCounters, RedisCounters } from './counters.ts';
 import { RedisBus } from './redis-bus.ts';
 import { type PostgresConnection, type QueueBackend, JobQueue } from './job-queue.ts';
 import { WorkerRegistry } from './workers/registry.ts';
+import { redisOptionsOf } from './redis-options.ts';
 
 /** What nodes share. This module alone knows whether Redis is behind it. */
 export interface Cluster {
@@ -25,6 +26,11 @@ export interface ClusterOptions {
   postgres: PostgresConnection;
   onError: (error: unknown) => void;
 }
+
+const queueRefused = ({ message }: Error) =>
+  new SetupError(
+    `The queue cannot use PostgreSQL: ${message}. It needs a session of its own, so behind a pooler such as PgBouncer set BERTH_DIRECT_DATABASE_URL to the server itself, or set REDIS_URL.`,
+  );
 
 export async function openCluster({
   redisUrl,
@@ -52,7 +58,9 @@ export async function openCluster({
     backend = { redis, redisUrl, prefix };
   }
   const queue = opening.adopt(new JobQueue('tasks', backend, onError), (opened) => opened.close());
-  await queue.ready();
+  await queue.ready().catch((error: Error) => {
+    throw 'postgres' in backend ? queueRefused(error) : error;
+  });
   const opened = opening.move();
   const openQueue = async (name: string) => {
     const other = opened.adopt(new JobQueue(name, backend, onError), (each) => each.close());
@@ -64,13 +72,19 @@ export async function openCluster({
 
 export async function connectRedis(url: string, onError: (error: unknown) => void): Promise<Redis> {
   // Commands fail at once while Redis is away: every caller has something better to do than wait.
-  const redis = new Redis(url, {
+  const { url: plain, ...options } = redisOptionsOf(url);
+  let hasConnected = false;
+  const redis = new Redis(plain ?? '', {
+    ...options,
     lazyConnect: true,
     enableOfflineQueue: false,
     autoResubscribe: false,
     // Redis may have run a command whose answer was lost, and a message goes at most once.
     autoResendUnfulfilledCommands: false,
     commandTimeout: 2000,
+    // A primary that has gone may never close its connections.
+    socketTimeout: 5000,
+    sentinelRetryStrategy: (attempt) => (hasConnected ? Math.min(attempt * 100, 1000) : null),
     retryStrategy: (attempt) => Math.min(attempt * 100, 1000),
   });
   let cause = 'the connection closed';
@@ -80,5 +94,6 @@ export async function connectRedis(url: string, onError: (error: unknown) => voi
     redis.disconnect();
     throw new SetupError(`Cannot connect to Redis: ${cause}. Check REDIS_URL.`);
   });
+  hasConnected = true;
   return redis.off('error', noteCause).on('error', onError);
 }

@@ -2,6 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Job, type NewJob } from '@berth/contracts';
 import { createPostgresBackend, type JobsOptions, Queue, withBackend, Worker } from 'bullmq';
 import type { Redis } from 'ioredis';
+import { redisOptionsOf } from './redis-options.ts';
 
 const LOWEST_PRIORITY = 2 ** 20;
 const CLOSE_GRACE_MS = 2000;
@@ -30,7 +31,7 @@ const jobFor = ({ id, attempt, rank }: NewJob) => ({
 });
 
 const overRedis = ({ redisUrl, prefix }: RedisBackend) => ({
-  connection: { url: redisUrl },
+  connection: redisOptionsOf(redisUrl),
   prefix: `${prefix}:queue`,
 });
 const overPostgres = (config: PostgresConnection) => ({ connection: { ...config, max: 4, migrate: true } });

@@ -6,6 +6,7 @@ import { type Bus, Listeners, type Unsubscribe } from './bus.ts';
 
 const HEARTBEAT_MS = 200;
 const TRUSTED_FOR_MS = 800;
+const BEATS_A_CHECK = 5;
 
 /** What is sent in one turn of the event loop shares a write, and wakes Redis once. */
 function gathering(redis: Redis): Redis {
@@ -28,6 +29,7 @@ export class RedisBus implements Bus {
   #timer: NodeJS.Timeout | undefined;
   #sent = 0;
   #heard = 0;
+  #deafChecks = 0;
   #trustedUntil = 0;
 
   constructor(
@@ -62,9 +64,25 @@ export class RedisBus implements Bus {
     const beat = () => {
       // A beat that cannot be sent is reported by its absence.
       this.publisher.publish(heartbeat, JSON.stringify([++this.#sent, performance.now()])).catch(() => {});
+      if (this.#sent % BEATS_A_CHECK === 0) this.#checkPrimary();
     };
     this.#timer = setInterval(beat, HEARTBEAT_MS);
     beat();
+  }
+
+  /**
+   * A replica takes a PUBLISH and passes it to nobody, but refuses a write, which makes the publisher reconnect. The
+   * subscriber sends nothing, so only its silence shows that it is at a primary which has gone.
+   */
+  #checkPrimary(): void {
+    const isDeaf = () => this.subscriber.status === 'ready' && this.#sent - this.#heard > 3 * BEATS_A_CHECK;
+    this.publisher.set(this.#name('is-primary'), '', 'PX', 10_000).then(
+      () => {
+        this.#deafChecks = isDeaf() ? this.#deafChecks + 1 : 0;
+        if (this.#deafChecks % 3 === 2) this.subscriber.stream.destroy();
+      },
+      () => {},
+    );
   }
 
   stop(): void {

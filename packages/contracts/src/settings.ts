@@ -1,4 +1,5 @@
 import { join, resolve } from 'node:path';
+import { unescape } from 'node:querystring';
 import { z } from 'zod';
 import { Cidr } from './api/projects.ts';
 import { SetupError } from './errors.ts';
@@ -14,8 +15,37 @@ const list = <T>(item: z.ZodType<T, string>) =>
 const choice = <const T extends string>(...options: [T, ...T[]]) =>
   z.string().toLowerCase().pipe(z.enum(options)).default(options[0]);
 const httpUrl = z.url({ protocol: /^https?$/, error: 'must be an http:// or https:// URL' });
-const postgresUrl = z.string().regex(/^postgres(ql)?:\/\//, 'must start with postgresql://');
+/** Our driver would take every `sslmode` for `verify-full`, so that a URL which psql takes would fail. */
+const asLibpqReadsIt = (url: string) =>
+  /[?&]sslmode=/.test(url) && !url.includes('uselibpqcompat=') ? `${url}&uselibpqcompat=true` : url;
+const postgresUrl = z
+  .string()
+  .regex(/^postgres(ql)?:\/\//, 'must start with postgresql://')
+  .transform(asLibpqReadsIt);
+const proxyUrl = z
+  .string()
+  .transform((url) => (url.includes('://') ? url : `http://${url}`))
+  .pipe(httpUrl);
 const origin = httpUrl.transform((url) => new URL(url).origin);
+
+const otlpProtocol = z
+  .string()
+  .toLowerCase()
+  .pipe(
+    z.enum(['http/json', 'http/protobuf'], {
+      error: "must be http/json or http/protobuf, at the collector's HTTP port",
+    }),
+  );
+const resourceAttributes = z
+  .string()
+  .regex(/^(?:[^,=]+=[^,]*(?:,|$))+$/, 'must be key=value pairs, with commas between them')
+  .transform((text) =>
+    text
+      .split(',')
+      .filter(Boolean)
+      .map((pair) => pair.split(/=(.*)/s, 2).map((part) => unescape(part.trim())) as [string, string]),
+  )
+  .default([]);
 
 export const MasterKey = z
   .string()
@@ -39,6 +69,7 @@ const Environment = z.object({
   BERTH_MASTER_KEY: MasterKey.optional(),
   BERTH_OLD_MASTER_KEYS: list(MasterKey),
   DATABASE_URL: postgresUrl.optional(),
+  BERTH_DIRECT_DATABASE_URL: postgresUrl.optional(),
   BERTH_DATA_DATABASE_URL: postgresUrl.optional(),
   BERTH_FUNCTIONS_DOMAIN: z
     .string()
@@ -48,7 +79,10 @@ const Environment = z.object({
     .default('localhost'),
   REDIS_URL: z
     .string()
-    .regex(/^rediss?:\/\//, 'must start with redis:// or rediss://')
+    .regex(
+      /^rediss?(:\/\/|\+sentinel:\/\/[^/]+\/[^/?]+)/,
+      'must start with redis:// or rediss://, or be redis+sentinel://hosts/name',
+    )
     .optional(),
   BERTH_REDIS_PREFIX: z
     .string()
@@ -68,9 +102,32 @@ const Environment = z.object({
   BERTH_CLIENT_METADATA_DOCUMENTS: choice('on', 'off'),
   BERTH_SANDBOX: choice('auto', 'strict', 'off'),
   BERTH_LOG_LEVEL: choice('info', 'debug', 'warn', 'error', 'silent'),
+  HTTPS_PROXY: proxyUrl.optional(),
+  HTTP_PROXY: proxyUrl.optional(),
+  NO_PROXY: z.string().optional(),
   OTEL_EXPORTER_OTLP_ENDPOINT: httpUrl.optional(),
+  OTEL_EXPORTER_OTLP_TRACES_ENDPOINT: httpUrl.optional(),
+  OTEL_EXPORTER_OTLP_PROTOCOL: otlpProtocol.optional(),
+  OTEL_EXPORTER_OTLP_TRACES_PROTOCOL: otlpProtocol.optional(),
+  OTEL_SERVICE_NAME: z.string().optional(),
+  OTEL_RESOURCE_ATTRIBUTES: resourceAttributes,
+  OTEL_TRACES_SAMPLER: choice(
+    'always_on',
+    'always_off',
+    'traceidratio',
+    'parentbased_always_on',
+    'parentbased_traceidratio',
+  ),
+  OTEL_TRACES_SAMPLER_ARG: z.coerce
+    .number({ error: 'must be a number from 0 to 1' })
+    .min(0)
+    .max(1)
+    .default(1),
 });
 
+const PROXY_VARIABLES = ['HTTPS_PROXY', 'HTTP_PROXY', 'NO_PROXY'];
+
+export type Proxies = Partial<Record<'https' | 'http' | 'except', string>>;
 export type Settings = ReturnType<typeof readSettings>;
 type Variables = Record<string, string | undefined>;
 
@@ -79,7 +136,9 @@ export function readSettings(variables: Variables) {
   const given = Object.fromEntries(
     Object.entries(variables).flatMap(([name, value]) => (value?.trim() ? [[name, value.trim()]] : [])),
   );
-  const parsed = Environment.safeParse(given);
+  // As in curl, the lower-case names come first.
+  const proxies = PROXY_VARIABLES.map((name) => [name, given[name.toLowerCase()] ?? given[name]]);
+  const parsed = Environment.safeParse({ ...given, ...Object.fromEntries(proxies) });
   if (!parsed.success) {
     throw new SetupError(
       parsed.error.issues.map(({ path, message }) => `${String(path[0])}: ${message}`).join('\n'),
@@ -108,7 +167,10 @@ export function readSettings(variables: Variables) {
     adminToken: env.BERTH_ADMIN_TOKEN,
     masterKey: env.BERTH_MASTER_KEY,
     oldMasterKeys: env.BERTH_OLD_MASTER_KEYS,
-    databaseUrl: env.DATABASE_URL,
+    /** For sessions, which a pooler does not keep. */
+    databaseUrl: env.DATABASE_URL && (env.BERTH_DIRECT_DATABASE_URL ?? env.DATABASE_URL),
+    /** For queries and transactions, which are most of the work. */
+    pooledDatabaseUrl: env.DATABASE_URL,
     dataDatabaseUrl: env.BERTH_DATA_DATABASE_URL,
     functionsDomain: env.BERTH_FUNCTIONS_DOMAIN,
     redisUrl: env.REDIS_URL,
@@ -122,8 +184,26 @@ export function readSettings(variables: Variables) {
     clientMetadataDocuments: env.BERTH_CLIENT_METADATA_DOCUMENTS === 'on',
     sandbox: env.BERTH_SANDBOX,
     logLevel: env.BERTH_LOG_LEVEL,
-    otlpEndpoint: env.OTEL_EXPORTER_OTLP_ENDPOINT,
+    proxies: { https: env.HTTPS_PROXY, http: env.HTTP_PROXY, except: env.NO_PROXY } as Proxies,
+    collector: collectorIn(env),
     limits: readLimits(given),
+  };
+}
+
+/** Where traces are exported to, and which. The console's own are not affected. */
+function collectorIn(env: z.infer<typeof Environment>) {
+  const base = env.OTEL_EXPORTER_OTLP_ENDPOINT?.replace(/\/+$/, '');
+  const url = env.OTEL_EXPORTER_OTLP_TRACES_ENDPOINT ?? (base && `${base}/v1/traces`);
+  if (!url) return undefined;
+  const resource = Object.fromEntries([['service.name', 'berth'], ...env.OTEL_RESOURCE_ATTRIBUTES]);
+  if (env.OTEL_SERVICE_NAME) resource['service.name'] = env.OTEL_SERVICE_NAME;
+  // Any caller can send a `traceparent`, so a parent's decision is not followed.
+  const sampler = env.OTEL_TRACES_SAMPLER.replace('parentbased_', '');
+  return {
+    url,
+    protocol: env.OTEL_EXPORTER_OTLP_TRACES_PROTOCOL ?? env.OTEL_EXPORTER_OTLP_PROTOCOL ?? 'http/json',
+    resource,
+    share: sampler === 'traceidratio' ? env.OTEL_TRACES_SAMPLER_ARG : Number(sampler === 'always_on'),
   };
 }
 

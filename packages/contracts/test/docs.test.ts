@@ -8,7 +8,7 @@ const namesIn = (text: string, pattern: RegExp) =>
 /** The names that begin the table rows above a page's first subheading. */
 function rowsOf(page: string): string[] {
   const [opening = ''] = read(`../../../docs/${page}`).split(/^## /m);
-  return namesIn(opening, /^\| `(\w+)` \|/gm);
+  return namesIn(opening, /(?<=^\| (?:`\w+`, )*)`(\w+)`(?=, | \|)/gm);
 }
 
 test('the table in docs/limits.md has a row for every limit, and no other', () => {

@@ -60,6 +60,12 @@ test.each([
   'BERTH_SANDBOX',
   'BERTH_LOG_LEVEL',
   'OTEL_EXPORTER_OTLP_ENDPOINT',
+  'OTEL_EXPORTER_OTLP_PROTOCOL',
+  'OTEL_RESOURCE_ATTRIBUTES',
+  'OTEL_TRACES_SAMPLER',
+  'OTEL_TRACES_SAMPLER_ARG',
+  'HTTPS_PROXY',
+  'BERTH_DIRECT_DATABASE_URL',
   'BERTH_LIMIT_CPU_MS',
   'BERTH_LIMIT_UNHEARD_OF',
 ])('a bad %s is refused by name, and its value is not repeated', (name) => {

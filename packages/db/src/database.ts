@@ -24,6 +24,8 @@ export interface Database {
 export interface DatabaseOptions {
   /** PostgreSQL's URL. Without one, the database is embedded and lives in `dataDir`. */
   url: string | undefined;
+  /** The same database through a pooler, for the pool's own connections. */
+  pooledUrl?: string;
   dataDir: string;
   /** A private directory with a short path, for the embedded database's socket. */
   runtimeDir: string;
@@ -39,12 +41,20 @@ async function prepare(client: pg.ClientBase): Promise<void> {
   await client.query(`SET timezone = 'UTC'`);
 }
 
+/** `setting` holds the URL that failed. */
+export const remedyFor = (message: string, setting: string) =>
+  /certificate|\bSSL\b/i.test(message)
+    ? `In ${setting}, name the authority's file with sslrootcert, or choose another sslmode.`
+    : `Check ${setting}.`;
+
 async function connectFirst(pool: pg.Pool): Promise<pg.PoolClient> {
   try {
     return await pool.connect();
   } catch (error) {
     const { message, code } = error as NodeJS.ErrnoException;
-    throw new SetupError(`Cannot connect to PostgreSQL: ${message || code}. Check DATABASE_URL.`);
+    throw new SetupError(
+      `Cannot connect to PostgreSQL: ${message || code}. ${remedyFor(message, 'DATABASE_URL')}`,
+    );
   }
 }
 
@@ -54,7 +64,7 @@ export async function openDatabase(options: DatabaseOptions): Promise<Database> 
     ? { connection: { connectionString: options.url }, condition: () => 'ok' as const, stop: async () => {} }
     : await startEmbeddedDatabase(options);
   const pool = new pg.Pool({
-    ...connection,
+    ...(options.pooledUrl ? { connectionString: options.pooledUrl } : connection),
     max: 10,
     connectionTimeoutMillis: 30_000,
     // oxlint-disable-next-line typescript/no-misused-promises -- the pool awaits it, whatever its type says

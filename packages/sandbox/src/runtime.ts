@@ -13,6 +13,7 @@ import type {
   Questions,
   Reply,
   ServerEvent,
+  Proxies,
   ThrownError,
   Source,
   WorkerState,
@@ -70,6 +71,7 @@ export interface RuntimeOptions {
   limits: Limits;
   /** Non-public address ranges that all tenant code may reach. */
   egressAllow: string[];
+  proxies: Proxies;
   /** A process ended for a reason that is not a limit. `diagnostics` is what it printed. */
   onCrash(diagnostics: string): void;
   onExit(cause: ExitCause): void;

@@ -6,7 +6,7 @@ import { tcpTarget } from '../src/egress/outbound.ts';
 // Nothing here makes a connection or a DNS query.
 
 const guardFor = (granted: string[], ...addresses: string[]) =>
-  new EgressGuard(granted, async () =>
+  new EgressGuard(granted, {}, async () =>
     addresses.map((address) => ({ address, family: address.includes(':') ? 6 : 4 })),
   );
 
@@ -91,4 +91,47 @@ test.each([
   ['two words:1', undefined],
 ])('the TCP target %s is read as %s', (target, host) => {
   expect(tcpTarget(target)?.url.host).toBe(host);
+});
+
+describe("behind a company's proxy", () => {
+  const PROXIES = {
+    https: 'http://secure.example:3128',
+    http: 'http://plain.example:3128',
+    except: '.own.example, other.example:8443,10.1.0.0/16',
+  };
+  const KNOWN: Record<string, string[]> = {
+    'api.example': ['8.8.8.8'],
+    'mixed.example': ['8.8.8.8', '10.0.0.1'],
+    'a.own.example': ['8.8.8.8'],
+    'other.example': ['8.8.8.8'],
+    'db.example': ['10.1.0.5'],
+  };
+  const guard = new EgressGuard(['10.1.0.0/16', '127.0.0.1/32', 'wiki.internal'], PROXIES, async (host) => {
+    if (!KNOWN[host]) throw new Error('ENOTFOUND');
+    return KNOWN[host].map((address) => ({ address, family: 4 }));
+  });
+
+  test.each([
+    ['https://api.example', 'secure.example'],
+    ['http://api.example', 'plain.example'],
+    ['tcp://api.example:5432', 'secure.example'],
+    ['https://unresolved.example', 'secure.example'],
+    ['https://wiki.internal', 'secure.example'],
+    ['https://other.example', 'secure.example'],
+    ['https://other.example:8443', 'direct'],
+    ['https://a.own.example', 'direct'],
+    ['tcp://db.example:5432', 'direct'],
+    ['http://127.0.0.1:8000', 'direct'],
+    ['https://mixed.example', 'refused'],
+    ['http://10.0.0.1', 'refused'],
+    ['http://[fd00::1]', 'refused'],
+    ['http://intranet', 'refused'],
+    ['http://vault.internal.', 'refused'],
+  ])('%s is routed to: %s', async (url, way) => {
+    const routed = guard.route(new URL(url)).then(
+      (destination) => ('proxy' in destination ? destination.proxy.hostname : 'direct'),
+      ({ name }: Error) => (name === 'EgressRefusal' ? 'refused' : name),
+    );
+    expect(await routed).toBe(way);
+  });
 });

@@ -1,12 +1,8 @@
 import { ATTR, type Span } from '@berth/contracts';
 import type { Database } from '@berth/db';
 import { resourceFromAttributes } from '@opentelemetry/resources';
-import {
-  AlwaysOnSampler,
-  BatchSpanProcessor,
-  type SpanProcessor,
-  TracerProvider,
-} from '@opentelemetry/sdk-trace';
+import { AlwaysOnSampler, TracerProvider } from '@opentelemetry/sdk-trace';
+import { type Collector, exportTo } from './collector.ts';
 import type { Logger } from './logger.ts';
 import { Metrics } from './metrics.ts';
 import { measureProcess } from './metrics-process.ts';
@@ -44,7 +40,7 @@ export interface Telemetry {
 export async function openTelemetry(
   database: Database,
   log: Logger,
-  otlpEndpoint: string | undefined,
+  collector: Collector | undefined,
 ): Promise<Telemetry> {
   const traces = new TraceStore(database);
   const [open, counts, exceptions, refusals] = [
@@ -75,11 +71,11 @@ export async function openTelemetry(
     setInterval(() => void saveTallies(), TALLIES_MS).unref(),
   ];
   const provider = new TracerProvider({
-    resource: resourceFromAttributes({ 'service.name': 'berth' }),
+    resource: resourceFromAttributes(collector?.resource ?? {}),
     sampler: new AlwaysOnSampler(),
     // Events are bounded where they are made, by the limits that the docs state.
     spanLimits: { eventCountLimit: Infinity },
-    spanProcessors: [recorder, open, ...(otlpEndpoint ? [await exportTo(otlpEndpoint)] : [])],
+    spanProcessors: [recorder, open, ...(collector ? [await exportTo(collector, log)] : [])],
   });
 
   const metrics = new Metrics();
@@ -110,10 +106,4 @@ export async function openTelemetry(
         .catch((err: unknown) => log.warn({ err }, 'could not export the last traces'));
     },
   };
-}
-
-async function exportTo(endpoint: string): Promise<SpanProcessor> {
-  const { OTLPTraceExporter } = await import('@opentelemetry/exporter-trace-otlp-http');
-  const exporter = new OTLPTraceExporter({ url: `${endpoint.replace(/\/+$/, '')}/v1/traces` });
-  return new BatchSpanProcessor({ exporter, scheduledDelayMillis: 1000 });
 }

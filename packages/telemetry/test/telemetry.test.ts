@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
-import { ATTR, TraceDetail, type TraceQuery } from '@berth/contracts';
+import { ATTR, TraceDetail, type TraceQuery, readSettings } from '@berth/contracts';
 import { eventually, openTestDatabase, seedProject, type TestDatabase } from '@berth/db/testing';
 import { createLogger } from '../src/logger.ts';
 import { openTelemetry, type Telemetry } from '../src/telemetry.ts';
@@ -24,7 +24,8 @@ beforeAll(async () => {
 beforeEach(async () => ({ projectId } = await seedProject(database.prisma)));
 afterAll(() => database.close());
 
-const open = (otlpEndpoint?: string) => openTelemetry(database, createLogger('silent'), otlpEndpoint);
+const open = (variables = {}, log = createLogger('silent')) =>
+  openTelemetry(database, log, readSettings(variables).collector);
 
 /** One node's life: what `work` recorded has been written by the end of it. */
 async function onNode<T>(work: (tracing: Tracing) => T, node: Promise<Telemetry> = open()): Promise<T> {
@@ -277,18 +278,38 @@ describe('pruning', () => {
 });
 
 describe('OTLP export', () => {
-  async function recordTo(collectorStatus: number) {
+  async function recordTo(collectorStatus: number, variables = {}) {
     const received: { url?: string; body: unknown }[] = [];
     await using collector = createServer((request, response) => {
-      void json(request).then((body) => {
+      const type = request.headers['content-type'];
+      void (type === 'application/json' ? json(request) : Promise.resolve(type)).then((body) => {
         received.push({ url: request.url, body });
-        response.writeHead(collectorStatus, { connection: 'close' }).end('{}');
+        response.writeHead(collectorStatus, { connection: 'close' }).end();
       });
     }).listen(0, '127.0.0.1');
     await once(collector, 'listening');
-    const node = open(`http://127.0.0.1:${(collector.address() as AddressInfo).port}/otlp/`);
-    return { received, ...(await onNode((tracing) => recordRequest(tracing, projectId), node)) };
+    const warnings: unknown[] = [];
+    const log = Object.assign(createLogger('silent'), {
+      warn: (_facts: unknown, text: unknown) => warnings.push(text),
+    });
+    const OTEL_EXPORTER_OTLP_ENDPOINT = `http://127.0.0.1:${(collector.address() as AddressInfo).port}/otlp/`;
+    const node = open({ OTEL_EXPORTER_OTLP_ENDPOINT, ...variables }, log);
+    return { received, warnings, ...(await onNode((tracing) => recordRequest(tracing, projectId), node)) };
   }
+
+  test('the standard variables name the service, and choose the protocol and the share', async () => {
+    const named = await recordTo(200, {
+      OTEL_SERVICE_NAME: 'mcp',
+      OTEL_RESOURCE_ATTRIBUTES: 'service.name=x, team=a%2Cb=c',
+    });
+    const attributes = [{ value: { stringValue: 'mcp' } }, { key: 'team', value: { stringValue: 'a,b=c' } }];
+    expect(named.received).toMatchObject([{ body: { resourceSpans: [{ resource: { attributes } }] } }]);
+    const binary = await recordTo(200, { OTEL_EXPORTER_OTLP_PROTOCOL: 'http/protobuf' });
+    expect(binary.received).toMatchObject([{ body: 'application/x-protobuf' }]);
+    const none = await recordTo(200, { OTEL_TRACES_SAMPLER: 'traceidratio', OTEL_TRACES_SAMPLER_ARG: '0' });
+    expect(none.received).toEqual([]);
+    expect(await namesIn()).toHaveLength(3);
+  });
 
   test('spans reach the collector as well as the store', async () => {
     const { received, traceId } = await recordTo(200);
@@ -300,8 +321,8 @@ describe('OTLP export', () => {
     expect(await namesIn()).toEqual(['tools/call echo']);
   });
 
-  test('a collector that refuses them costs the store nothing', async () => {
-    expect((await recordTo(400)).received).toHaveLength(1);
+  test('a collector that refuses them is logged, and costs the store nothing', async () => {
+    expect((await recordTo(401)).warnings[0]).toContain('(401); check OTEL_EXPORTER_OTLP_HEADERS');
     expect(await namesIn()).toEqual(['tools/call echo']);
   });
 });

@@ -27,6 +27,7 @@ export class Outbound {
   forProjects(grants: { egressAllow: string[]; egressCa: string | null }[] = []): Fetch {
     const fetch = guardedFetch({
       allow: [...this.settings.egressAllow, ...grants.flatMap(({ egressAllow }) => egressAllow)],
+      proxies: this.settings.proxies,
       ca: grants.map(({ egressCa }) => egressCa ?? '').join(''),
     });
     // These requests carry keys and identities, so they need HTTPS.

@@ -57,6 +57,7 @@ export async function startPlatform(settings: Settings, log: Logger, role: Role 
   const [database, gatewayCode] = await Promise.all([
     openDatabase({
       url: settings.databaseUrl,
+      pooledUrl: settings.pooledDatabaseUrl,
       dataDir,
       runtimeDir,
       reserveMb: settings.limits.disk_reserve_mb,
@@ -81,7 +82,7 @@ export async function startPlatform(settings: Settings, log: Logger, role: Role 
       onError: logAs('queue or bus error'),
     }),
   );
-  const telemetry = closing(await openTelemetry(database, log, settings.otlpEndpoint));
+  const telemetry = closing(await openTelemetry(database, log, settings.collector));
   const tables = closing(
     new ProjectData({
       settings,

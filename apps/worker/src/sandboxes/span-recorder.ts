@@ -130,7 +130,7 @@ export class SpanRecorder implements CallRecorder {
     endSpan(span, failure, Math.max(start, end));
   }
 
-  outbound({ method, url }: Outbound): (end: OutboundEnd) => void {
+  outbound({ method, url }: Outbound): ReturnType<CallRecorder['outbound']> {
     const span = this.#child(captureText(`${method} ${url.host}`, NAME_BYTES, this.secrets), 'outbound', {
       ...this.#context(),
       [ATTR.httpMethod]: method,
@@ -138,7 +138,7 @@ export class SpanRecorder implements CallRecorder {
       [ATTR.address]: captureText(url.hostname, NAME_BYTES, this.secrets),
       [ATTR.port]: Number(url.port || (url.protocol === 'https:' ? 443 : 80)),
     });
-    return ({ status, error: given, notes = [] }) => {
+    const end = ({ status, error: given, notes = [] }: OutboundEnd) => {
       const error = given && { ...given, message: captureText(given.message, MESSAGE_BYTES, this.secrets) };
       if (notes.length > 0) span.setAttribute(ATTR.advice, this.secrets.text(notes.join(' ')));
       for (const note of notes)
@@ -150,6 +150,9 @@ export class SpanRecorder implements CallRecorder {
       if (status !== undefined) span.setAttribute(ATTR.httpStatus, status);
       endSpan(span, error ?? (status !== undefined && status >= 400 ? { type: String(status) } : undefined));
     };
+    if (!this.version.sendsTrace) return end;
+    const { traceId, spanId } = span.spanContext();
+    return Object.assign(end, { traceparent: `00-${traceId}-${spanId}-01` });
   }
 
   /** The attributes that the console filters by. They are set only on spans that show in its lists. */

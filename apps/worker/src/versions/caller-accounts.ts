@@ -25,7 +25,11 @@ export class CallerAccounts {
       sealer,
       changes,
       fetchFor: ({ egressAllow, egressCa }) =>
-        guardedFetch({ allow: [...settings.egressAllow, ...egressAllow], ca: egressCa }),
+        guardedFetch({
+          allow: [...settings.egressAllow, ...egressAllow],
+          ca: egressCa,
+          proxies: settings.proxies,
+        }),
     });
     this.#links = new ConnectionLinks(prisma, this.#credentials, settings.publicUrl);
     this.#statements = new CallerStatements(sealer);

@@ -4,9 +4,10 @@ import type { Duplex, Readable, Transform } from 'node:stream';
 import { pipeline } from 'node:stream/promises';
 import { createBrotliDecompress, createUnzip, createZstdDecompress } from 'node:zlib';
 import { CALL_HEADER, EGRESS_ERROR_HEADER } from '@berth/contracts';
-import type { CheckedHost } from './guard.ts';
+import type { Destination } from './guard.ts';
 import type { PreparedRequest } from './seals.ts';
 import type { TlsContexts } from './tls-contexts.ts';
+import { bare } from './company-proxy.ts';
 
 const NOT_FORWARDED = [
   'connection',
@@ -30,7 +31,7 @@ const DECODERS = new Map<string, () => Transform>([
 /** A destination that has been checked, and the request as it is to arrive there. */
 export interface Route {
   url: URL;
-  target: CheckedHost;
+  target: Destination;
   prepared: PreparedRequest;
   /** With the caller's credentials as they are by then. */
   prepareAgain(): Promise<PreparedRequest>;
@@ -158,12 +159,19 @@ export class Forwarder {
     more?: IncomingHttpHeaders,
   ): http.ClientRequest {
     const secure = url.protocol === 'https:';
-    const options = { keepAlive: true, maxFreeSockets: 16, timeout: IDLE_CONNECTION_MS };
-    const agent = (this.#agents[url.protocol] ??= secure
+    const proxy = 'proxy' in target ? target.proxy.href : undefined;
+    const proxyEnv = proxy && { HTTP_PROXY: proxy, HTTPS_PROXY: proxy };
+    const options = {
+      keepAlive: true,
+      maxFreeSockets: 16,
+      timeout: IDLE_CONNECTION_MS,
+      ...(proxyEnv && { proxyEnv }),
+    };
+    const agent = (this.#agents[`${url.protocol}${proxy}`] ??= secure
       ? new https.Agent({ ...options, secureContext: this.tlsContexts.context() })
       : new http.Agent(options));
     return (secure ? https : http).request({
-      ...target,
+      ...('direct' in target ? target.direct : { host: bare(url.hostname) }),
       agent,
       method,
       port: url.port,

@@ -3,6 +3,8 @@ import { lookup } from 'node:dns/promises';
 import { isIP, type LookupFunction } from 'node:net';
 import ipaddr from 'ipaddr.js';
 import { isReachable, type Range } from './addresses.ts';
+import type { Proxies } from '@berth/contracts';
+import { bare, proxyFor } from './company-proxy.ts';
 
 export class EgressRefusal extends Error {
   override name = 'EgressRefusal';
@@ -14,6 +16,19 @@ export interface CheckedHost {
   lookup: LookupFunction;
 }
 
+/** A destination that may be reached: by its checked addresses, or through the company's proxy. */
+export type Destination = { direct: CheckedHost } | { proxy: URL };
+
+/** Names that only a private network can have. */
+const PRIVATE_NAME =
+  /^[^.]*\.?$|\.(localhost|local|localdomain|internal|intranet|lan|home|corp|private|arpa|svc)\.?$/;
+
+const refusalOf = (hostname: string) =>
+  // The address itself is not told: a tenant could map the operator's network with it.
+  new EgressRefusal(
+    `egress to ${hostname} is refused, because it is not a public address. The operator can allow it with BERTH_EGRESS_ALLOW, or for this project alone.`,
+  );
+
 type Resolver = (host: string) => Promise<LookupAddress[]>;
 
 /** Checks a destination after DNS, and pins the answer, so that a second look-up cannot give another. */
@@ -24,6 +39,7 @@ export class EgressGuard {
   /** `granted` holds the non-public ranges and host names that may be reached. */
   constructor(
     granted: string[],
+    private readonly proxies: Proxies,
     private readonly resolve: Resolver = (host) => lookup(host, { all: true }),
   ) {
     this.#ranges = granted.filter((entry) => entry.includes('/')).map((entry) => ipaddr.parseCIDR(entry));
@@ -41,20 +57,34 @@ export class EgressGuard {
     ];
   }
 
+  /**
+   * A proxy picks an address for itself, so all that the name has here must be allowed. Where no outside name resolves,
+   * only the name can be judged.
+   */
+  async route(url: URL): Promise<Destination> {
+    const host = bare(url.hostname);
+    if (!proxyFor(this.proxies, url, [])) return { direct: await this.check(url.hostname) };
+    const found = isIP(host) ? [{ address: host }] : await this.resolve(host).catch(() => []);
+    const addresses = found.map(({ address }) => address);
+    const proxy = proxyFor(this.proxies, url, addresses);
+    if (!proxy) return { direct: await this.check(url.hostname) };
+    const isPublic =
+      found.length > 0
+        ? addresses.every((address) => isReachable(address, this.#ranges))
+        : !PRIVATE_NAME.test(host);
+    if (isPublic || this.#hosts.has(host.replace(/\.$/, ''))) return { proxy };
+    throw refusalOf(url.hostname);
+  }
+
   /** `hostname` is a URL's: lower-case, with IPv4 in its usual form and IPv6 in brackets. */
   async check(hostname: string): Promise<CheckedHost> {
-    const host = hostname.replace(/^\[|\]$/g, '');
+    const host = bare(hostname);
     const family = isIP(host);
     const found = family ? [{ address: host, family }] : await this.resolve(host);
     const granted = this.#hosts.has(host.replace(/\.$/, ''));
     const addresses = found.filter(({ address }) => granted || isReachable(address, this.#ranges));
     const [first] = addresses;
-    if (!first) {
-      // The address itself is not told: a tenant could map the operator's network with it.
-      throw new EgressRefusal(
-        `egress to ${hostname} is refused, because it is not a public address. The operator can allow it with BERTH_EGRESS_ALLOW, or for this project alone.`,
-      );
-    }
+    if (!first) throw refusalOf(hostname);
     return {
       host,
       lookup: (_host, { all }, done) =>

@@ -1,4 +1,6 @@
-import { Agent, request as send } from 'undici';
+import { request as send } from 'undici';
+import type { Proxies } from '@berth/contracts';
+import { dispatcherTo } from './dispatcher.ts';
 import { EgressGuard } from './guard.ts';
 import { TlsContexts } from './tls-contexts.ts';
 
@@ -11,6 +13,7 @@ const BODILESS = [204, 205, 304];
 export interface GuardedFetchOptions {
   /** The non-public ranges and host names that may be reached. */
   allow: string[];
+  proxies: Proxies;
   /** PEM certificates to trust besides the usual ones. */
   ca?: string | null;
 }
@@ -19,16 +22,13 @@ export interface GuardedFetchOptions {
  * `fetch` for the small documents that the platform reads from a URL which a tenant or a client chose.
  * It follows no redirect, and inflates no body.
  */
-export function guardedFetch({ allow, ca = null }: GuardedFetchOptions) {
-  const guard = new EgressGuard(allow);
+export function guardedFetch({ allow, proxies, ca = null }: GuardedFetchOptions) {
+  const guard = new EgressGuard(allow, proxies);
   const tlsContexts = new TlsContexts(ca);
   return async (input: string | URL | Request, init?: RequestInit): Promise<Response> => {
     const request = new Request(input, init);
-    const { lookup } = await guard.check(new URL(request.url).hostname);
-    const dispatcher = new Agent({
-      connect: { lookup, secureContext: tlsContexts.context() },
-      maxResponseSize: MAX_BYTES,
-    });
+    const destination = await guard.route(new URL(request.url));
+    const dispatcher = dispatcherTo(destination, tlsContexts.context(), { maxResponseSize: MAX_BYTES });
     try {
       const {
         statusCode: status,

@@ -19,8 +19,8 @@ export interface OutboundRecorder {
   readonly parent?: SpanParent;
   /** The database went away during a statement, so a failure of the call is ours. */
   noteLostStatement?(): void;
-  /** Returns what to call when it has ended. */
-  outbound(request: Outbound): (end: OutboundEnd) => void;
+  /** Returns what to call when it has ended, with the `traceparent` that the request is to carry, if any. */
+  outbound(request: Outbound): ((end: OutboundEnd) => void) & { traceparent?: string };
 }
 
 export function httpTarget(request: Pick<IncomingMessage, 'method' | 'url'>): Outbound | undefined {

@@ -23,6 +23,7 @@ import type { EgressPolicy, TablesAccess } from './policy.ts';
 import { type PreparedRequest, type Seal, Seals } from './seals.ts';
 import { TlsContexts } from './tls-contexts.ts';
 import { acceptTunnel } from './tunnel.ts';
+import { bare, tunnelThrough } from './company-proxy.ts';
 
 export interface EgressOptions {
   guard: EgressGuard;
@@ -219,7 +220,7 @@ export class EgressProxy {
     const problem = await (typeof tunnelled === 'string'
       ? this.#exchange(request, tcpTarget(unescape(tunnelled)), async (route) => {
           const remote = await dial(socket, route);
-          acceptTunnel({ request, socket, head }, remote, route.target.host, this.#tlsContexts);
+          acceptTunnel({ request, socket, head }, remote, bare(route.url.hostname), this.#tlsContexts);
           return undefined;
         })
       : this.#exchange(request, this.#targetOf(request), (route) =>
@@ -261,6 +262,7 @@ export class EgressProxy {
     let prepared: PreparedRequest | undefined;
     try {
       prepared = await prepareAgain();
+      if (ended?.traceparent && !prepared.followsRedirect) prepared.headers.traceparent ??= ended.traceparent;
       const { maxConnections, guard, policy } = this.options;
       if (policy.hosts && !matchesHost(policy.hosts, url))
         throw new EgressRefusal(
@@ -272,7 +274,7 @@ export class EgressProxy {
           `the limit of ${maxConnections} open connections (outbound_connections) is reached. Read or cancel each response body.`,
         );
       }
-      const target = await guard.check(url.hostname);
+      const target = await guard.route(url);
       if (request.socket?.destroyed) throw new Error('the sandbox gave up');
       const login = policy.logins && loginFor(policy.logins, outbound);
       if (login) prepared.headers.authorization = login;
@@ -301,15 +303,18 @@ function loginFor(logins: Map<string, string>, { method, url }: Outbound): strin
 
 /** With `tls`, the connection is encrypted, and the host's certificate is checked. */
 async function dial(sandbox: Duplex, { url, target }: Route, tls?: TlsContexts): Promise<Socket> {
+  const host = bare(url.hostname);
+  const tunnel = 'proxy' in target ? await tunnelThrough(target.proxy, url) : undefined;
+  if (tunnel && !tls) return tunnel;
   const options = {
-    ...target,
+    ...('direct' in target ? target.direct : { host, socket: tunnel }),
     port: Number(url.port),
     noDelay: true,
     keepAlive: true,
     keepAliveInitialDelay: KEEP_ALIVE_MS,
     allowHalfOpen: true,
   };
-  const servername = isIP(target.host) ? undefined : target.host;
+  const servername = isIP(host) ? undefined : host;
   const remote = tls
     ? connectTls({ ...options, servername, secureContext: tls.context() })
     : connect(options);

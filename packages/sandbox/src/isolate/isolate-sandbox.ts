@@ -92,7 +92,7 @@ export class IsolateSandbox implements Sandbox {
     });
     this.#sourceMapBytes = sourceMap.length;
     this.#proxy = new EgressProxy({
-      guard: new EgressGuard([...host.egressAllow, ...environment.egress.allow]),
+      guard: new EgressGuard([...host.egressAllow, ...environment.egress.allow], host.proxies),
       policy: environment.egress,
       maxConnections: host.limits.outbound_connections,
       countRequest: requestCounter(this.#calls.table, host.limits, () => this.#startupRecorder),

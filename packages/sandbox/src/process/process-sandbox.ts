@@ -180,11 +180,11 @@ export class ProcessSandbox implements Sandbox {
   }
 
   async #launch(): Promise<void> {
-    const { limits, egressAllow } = this.host;
+    const { limits, egressAllow, proxies } = this.host;
     const { egress: policy } = this.environment;
     const count = requestCounter(this.#calls.table, limits, () => this.#startupRecorder);
     const egress = await DirectEgress.create({
-      guard: new EgressGuard([...egressAllow, ...policy.allow]),
+      guard: new EgressGuard([...egressAllow, ...policy.allow], proxies),
       policy,
       maxConnections: limits.outbound_connections,
       countRequest: (callId) => {

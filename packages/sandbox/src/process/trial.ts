@@ -20,7 +20,7 @@ const PROGRAM = `
 
 const noEgress = () =>
   DirectEgress.create({
-    guard: new EgressGuard([]),
+    guard: new EgressGuard([], {}),
     maxConnections: 1,
     policy: { allow: [], hosts: [], ca: null, seals: [] },
     countRequest: () => ({ recorder: undefined, refusal: undefined, isRunningTask: () => false }),

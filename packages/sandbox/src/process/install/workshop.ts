@@ -1,7 +1,7 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { BerthError, type InstalledPackage, type Limits } from '@berth/contracts';
+import { BerthError, type InstalledPackage, type Limits, type Proxies } from '@berth/contracts';
 import { DirectEgress } from '../../egress/direct-egress.ts';
 import { EgressGuard } from '../../egress/guard.ts';
 import type { BuildContext } from '../../runtime.ts';
@@ -33,6 +33,7 @@ export interface WorkshopOptions extends RegistrySettings {
   jails: Jails;
   limits: Limits;
   egressAllow: string[];
+  proxies: Proxies;
   host: Layout[];
 }
 
@@ -166,7 +167,7 @@ export class Workshop {
     // The operator has named these, so they may be on a private network.
     const allow = hosts.map((host) => host.replace(/:\d+$/, '').replace(/^\[|\]$/g, ''));
     return DirectEgress.create({
-      guard: new EgressGuard([...this.options.egressAllow, ...allow]),
+      guard: new EgressGuard([...this.options.egressAllow, ...allow], this.options.proxies),
       maxConnections: MOST_CONNECTIONS,
       policy: {
         allow,

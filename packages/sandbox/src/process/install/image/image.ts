@@ -121,7 +121,7 @@ export async function installImage(workshop: Workshop, source: PackageSource): P
   const { name, tag = 'latest' } = image;
   const named = options.installHosts.map((host) => host.replace(/:\d+$/, ''));
   const registry = new RegistryClient(image, {
-    guard: new EgressGuard([...options.egressAllow, ...context.grant.allow, ...named]),
+    guard: new EgressGuard([...options.egressAllow, ...context.grant.allow, ...named], options.proxies),
     tls: new TlsContexts(context.grant.ca),
     credentials: context.credentials,
     signal: workshop.deadline,

@@ -1,13 +1,14 @@
 /** Reads from a container registry, by the OCI distribution specification. */
 import { createHash } from 'node:crypto';
 import { isLoopbackHost, matchesHost } from '@berth/contracts';
-import { Agent, type Dispatcher, request } from 'undici';
+import { type Dispatcher, request } from 'undici';
 import { z } from 'zod';
 import { type EgressGuard, EgressRefusal } from '../../../egress/guard.ts';
 import type { TlsContexts } from '../../../egress/tls-contexts.ts';
 import type { BuildContext } from '../../../runtime.ts';
 import { installFailed } from '../workshop.ts';
 import type { ImageReference } from './reference.ts';
+import { dispatcherTo } from '../../../egress/dispatcher.ts';
 
 const MOST_REDIRECTS = 5;
 const MOST_DOCUMENT_BYTES = 4 * 1024 * 1024;
@@ -133,8 +134,7 @@ export class RegistryClient {
     const { guard, tls, signal } = this.access;
     let response: Response;
     try {
-      const { lookup } = await guard.check(url.hostname);
-      const dispatcher = new Agent({ connect: { lookup, secureContext: tls.context() }, pipelining: 0 });
+      const dispatcher = dispatcherTo(await guard.route(url), tls.context(), { pipelining: 0 });
       const headers = { accept, 'user-agent': 'Berth', ...(authorization && { authorization }) };
       response = await request(url, { dispatcher, headers, signal });
     } catch (error) {

@@ -1,0 +1,71 @@
+/** A company's forward proxy. The egress guard decides first, and the proxy then makes the connection. */
+import { once } from 'node:events';
+import http, { type IncomingMessage } from 'node:http';
+import https from 'node:https';
+import { isIP, type Socket } from 'node:net';
+import { isLoopbackHost, type Proxies } from '@berth/contracts';
+import ipaddr from 'ipaddr.js';
+
+const CONNECT_MS = 30_000;
+
+export const bare = (hostname: string) => hostname.replace(/^\[|\]$/g, '');
+
+/** One entry of NO_PROXY: `*`, a name with all below it, an address or a range, and perhaps a port. */
+function isExcepted(entry: string, host: string, port: string, addresses: string[]): boolean {
+  if (ipaddr.isValidCIDR(entry)) {
+    const range = ipaddr.parseCIDR(entry);
+    return addresses
+      .map((each) => ipaddr.process(each))
+      .some((address) => address.kind() === range[0].kind() && address.match(range));
+  }
+  const [, name = entry, onlyPort = port] = (!isIP(entry) && /^(.+?)(?::(\d+))?$/.exec(entry)) || [];
+  const domain = bare(name).replace(/^\*?\./, '');
+  return onlyPort === port && (name === '*' || host === domain || host.endsWith(`.${domain}`));
+}
+
+/** Undefined if it is to be reached directly. `addresses` are the host's, as far as they are known. */
+export function proxyFor(
+  { http: plain, https: secure, except = '' }: Proxies,
+  url: URL,
+  addresses: string[],
+): URL | undefined {
+  const isPlain = url.protocol === 'http:' || (url.protocol === 'tcp:' && url.port === '80');
+  const proxy = URL.parse((isPlain ? plain : secure) ?? '');
+  // Another machine's loopback is not ours.
+  if (!proxy || (isLoopbackHost(url.hostname) && !isLoopbackHost(proxy.hostname))) return undefined;
+  const [host, port] = [bare(url.hostname).replace(/\.$/, ''), url.port || (isPlain ? '80' : '443')];
+  const entries = except
+    .toLowerCase()
+    .split(/[\s,]+/)
+    .filter(Boolean);
+  return entries.some((entry) => isExcepted(entry, host, port, addresses)) ? undefined : proxy;
+}
+
+/** Whatever the proxy says stays here: it may name the proxy, or the login. */
+export async function tunnelThrough(proxy: URL, { hostname, port }: URL): Promise<Socket> {
+  const login = `${decodeURIComponent(proxy.username)}:${decodeURIComponent(proxy.password)}`;
+  const target = `${hostname}:${port}`;
+  const request = (proxy.protocol === 'https:' ? https : http).request({
+    host: bare(proxy.hostname),
+    port: proxy.port,
+    method: 'CONNECT',
+    path: target,
+    agent: false,
+    servername: isIP(bare(proxy.hostname)) ? '' : proxy.hostname,
+    headers: {
+      host: target,
+      ...(proxy.username && { 'proxy-authorization': `Basic ${Buffer.from(login).toString('base64')}` }),
+    },
+  });
+  const timer = setTimeout(() => request.destroy(new Error('the proxy did not answer')), CONNECT_MS);
+  const [{ statusCode }, socket, head] = (await once(request.end(), 'connect').finally(() =>
+    clearTimeout(timer),
+  )) as [IncomingMessage, Socket, Buffer];
+  if (statusCode !== 200) {
+    socket.destroy();
+    throw new Error(`the company's proxy answered with status ${statusCode}`);
+  }
+  socket.allowHalfOpen = true;
+  if (head.length > 0) socket.unshift(head);
+  return socket.setNoDelay();
+}
