@@ -63,8 +63,8 @@ test('a remote server that has died, and a paused one, are marked wherever they 
   await page.getByText('The remote server is not answering').waitFor();
   await expectAccessible(page);
   await page.goto('/console/servers');
-  await row(page, 'Not answering').waitFor();
-  expect(await row(page, 'Paused').getByRole('textbox').inputValue()).toMatch(/\/app$/);
+  await page.getByRole('region', { name: 'main/far' }).getByText('Not answering').waitFor();
+  expect(await page.getByRole('region', { name: 'main/app' }).innerText()).toContain('Paused');
 });
 
 test('the token form makes no useless token, acts once, and says what became of a lost reply', async () => {

@@ -40,6 +40,7 @@ test('an invited user finds the servers and no traces, until the owner changes t
   await guest.getByText('Must have at least 10 characters').waitFor();
   expect(guest.url()).not.toContain('#');
   await submit(guest, { Password: PASSWORD });
+  await button(guest, 'Install alone: app').click();
   expect(await field(guest, 'The URL of app').inputValue()).toBe(server.url);
   await guest.goto(`/console${listPath(tenant)}`);
   await guest.getByText(`Your role in ${tenant.slug} is user`).waitFor();
@@ -118,7 +119,7 @@ test("an owner sets a provider and a join rule, and a colleague joins through th
   expect(await page.getByRole('alert').innerText()).toContain('has no account here');
   await signInAt(page, provider, { sub: 'ada', email: newEmail('acme.example'), email_verified: true });
   await button(page, 'Sign in with Acme ID').click();
-  await field(page, 'The URL of app').waitFor();
+  await page.getByRole('region', { name: 'main/app' }).waitFor();
   expect(await heading(page).innerText()).toBe('Your servers');
 });
 

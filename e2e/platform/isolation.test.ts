@@ -42,6 +42,7 @@ const BODIES: Record<string, object> = {
   '/v1/projects/{pid}/servers/{slug}/calls': { method: 'tools/list' },
   '/v1/projects/{pid}/servers/{slug}/remote/approve': { digest: 'x' },
   '/v1/projects/{pid}/connections/{name}/callers/{token_id}': { value: 'x' },
+  '/v1/tenants/{tid}/registry': { public: true },
   '/v1/projects/{pid}/listing': { listed: true },
   '/v1/projects/{pid}/servers/{slug}/listing': { listed: true },
   '/v1/projects/{pid}/servers/{slug}/choice': { on: true },

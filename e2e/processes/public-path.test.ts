@@ -47,6 +47,15 @@ describe.each(['/tools/berth', '/mcp'])('with the public path %s', (path) => {
       expect((await client.call('whoami')).content[0].text).toContain('"kind":"token"');
     });
 
+    test('the Registry API gives URLs that have it', async () => {
+      const { body } = await request(
+        'GET',
+        `${site.url}/registry/${shop.tenant.slug}/v0.1/servers`,
+        shop.tenant.token,
+      );
+      expect(body.servers[0].server.remotes[0].url).toBe(shop.server.url);
+    });
+
     test('a client of HTTP+SSE is sent to an endpoint that it reaches', async () => {
       const client = new Client({ name: 'e2e', version: '1.0.0' });
       const requestInit = { headers: { authorization: `Bearer ${shop.tenant.token}` } };

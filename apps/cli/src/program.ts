@@ -4,6 +4,7 @@ import { addApprovalCommands } from './approvals/commands.ts';
 import { addAuditCommands } from './audit/commands.ts';
 import { BerthCommand } from './berth-command.ts';
 import { addCallCommand } from './calls/commands.ts';
+import { addCatalogueCommands, addListingCommands, addRegistryCommand } from './catalogue/commands.ts';
 import { addConnectCommand } from './connect/commands.ts';
 import { addSqlCommand } from './data/commands.ts';
 import { addDeployCommand } from './deploy/commands.ts';
@@ -56,10 +57,12 @@ export function buildProgram(): BerthCommand {
 
   program.commandsGroup('Your account:');
   addAccountCommands(program);
+  addCatalogueCommands(program);
   addGrantCommands(program);
 
   program.commandsGroup('Host it:');
   addImportCommand(program);
+  addRegistryCommand(program);
   addDeployCommand(program);
   addAsCodeCommands(program);
   addServerCommands(program);
@@ -76,6 +79,7 @@ export function buildProgram(): BerthCommand {
 
   program.commandsGroup('Run a tenant:');
   addProjectCommands(program);
+  addListingCommands(program);
   addMemberCommands(program);
   addAccessCommands(program);
   addPolicyCommands(program);

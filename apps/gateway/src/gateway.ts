@@ -20,6 +20,7 @@ import { serveOpenApi } from './edge/api/openapi.ts';
 import { Permissions } from './edge/api/permissions.ts';
 import { logRequests } from './edge/api/request-log.ts';
 import { serveOperations } from './edge/api/rest-routes.ts';
+import { RegistryEndpoint } from './edge/catalogue/registry-endpoint.ts';
 import { DataEndpoint } from './edge/data/data-endpoint.ts';
 import { FunctionIngress } from './edge/functions/ingress.ts';
 import { measureQueue } from './edge/health/queue-metrics.ts';
@@ -70,6 +71,7 @@ export async function startGateway(dependencies: GatewayDependencies): Promise<G
   serveOperations(fastify, app.get(Handlers), telemetry.log);
   app.get(McpEndpoint).mountOn(fastify);
   app.get(OAuthRoutes).mountOn(fastify);
+  app.get(RegistryEndpoint).mountOn(fastify);
   app.get(DataEndpoint).mountOn(fastify);
   await serveConsole(fastify, consoleDir, publicPathOf(settings));
   serveOpenApi(app, settings.publicUrl);

@@ -1,6 +1,7 @@
 import { join, resolve } from 'node:path';
 import { unescape } from 'node:querystring';
 import { z } from 'zod';
+import { SecureUrl } from './api/common.ts';
 import { Cidr } from './api/projects.ts';
 import { SetupError } from './errors.ts';
 import { HostPattern } from './host-patterns.ts';
@@ -61,6 +62,9 @@ const Environment = z.object({
   BERTH_FILES_DIR: z.string().optional(),
   BERTH_NPM_REGISTRY: httpUrl.optional(),
   BERTH_PYPI_INDEX: httpUrl.optional(),
+  BERTH_MCP_REGISTRY: SecureUrl.transform((url) =>
+    url.replace(/(\/v0(\.1)?(\/servers)?)?\/*(\?.*)?$/, ''),
+  ).optional(),
   BERTH_INSTALL_HOSTS: list(HostPattern),
   BERTH_ADMIN_TOKEN: z
     .string()
@@ -163,6 +167,7 @@ export function readSettings(variables: Variables) {
     filesDir: resolve(env.BERTH_FILES_DIR ?? join(env.BERTH_DATA_DIR, 'files')),
     npmRegistry: env.BERTH_NPM_REGISTRY,
     pypiIndex: env.BERTH_PYPI_INDEX,
+    mcpRegistry: env.BERTH_MCP_REGISTRY,
     installHosts: env.BERTH_INSTALL_HOSTS,
     adminToken: env.BERTH_ADMIN_TOKEN,
     masterKey: env.BERTH_MASTER_KEY,

@@ -116,7 +116,7 @@ class Planner {
       const keys = planned.filter((each): each is PlannedKey => !Array.isArray(each));
       if (!this.project.mayWriteSecrets && keys.some((key) => ('secret' in key ? key.body : key.isNew)))
         throw new CannotHost(
-          'It has keys, and storing those needs secrets:write. Sign in as an owner or a developer.',
+          'It has keys, and storing those needs secrets:write. Sign in as an owner or a developer: run `berth login`, with no token.',
         );
       const request = requestOf(slug, draft, keys);
       const notes = [
@@ -172,20 +172,19 @@ export function planImport(entries: Entry[], project: ProjectState, options: Pla
   return entries.map((entry) => planner.plan(entry));
 }
 
-interface RegistryChoices {
+interface RegistryChoices extends Pick<PlanOptions, 'berthUrl' | 'perPerson'> {
   /** By the names of the item's `inputs`. */
   values?: Partial<Record<string, string>>;
   /** An index into `waysToRun`. */
   way?: number;
   slug?: string;
   project?: ProjectState;
-  perPerson?: boolean;
 }
 
 /** A Registry entry as a deploy request, with its keys apart. Its `inputs` are the fields of a form. */
 export function deployOfServerJson(server: unknown, choices: RegistryChoices = {}): PlanItem {
-  const { values = {}, way, slug, project = EMPTY, perPerson } = choices;
+  const { values = {}, way, slug, project = EMPTY, ...options } = choices;
   const entry = entryOfServerJson(server, way);
-  const planner = new Planner(project, { perPerson, lookup: ({ name }) => values[name] });
+  const planner = new Planner(project, { ...options, lookup: ({ name }) => values[name] });
   return planner.plan({ ...entry, name: slug ?? entry.name });
 }

@@ -56,7 +56,10 @@ const CLIENTS = {
           command,
           args: [...args, 'stdio', url],
           ...(token && {
-            env: { BERTH_API_URL: url.replace(/\/(mcp(\/[^/]+){3}|v1\/mcp)$/, ''), BERTH_TOKEN: token },
+            env: {
+              BERTH_API_URL: url.replace(/\/(mcp(\/[^/]+){3}|mcp\/[^/]+|v1\/mcp)$/, ''),
+              BERTH_TOKEN: token,
+            },
           }),
         },
       },
@@ -90,3 +93,9 @@ export const CLIENT_NAMES = Object.keys(CLIENTS) as ClientName[];
 
 export const clientSetup = (client: ClientName, connection: Connection, machine: Machine): ClientSetup =>
   CLIENTS[client](connection, machine);
+
+/** Links that open a client, and have it ask whether to add the server. They hold no token. */
+export const installLinks = ({ slug, url }: Pick<Connection, 'slug' | 'url'>) => ({
+  cursor: `cursor://anysphere.cursor-deeplink/mcp/install?${new URLSearchParams({ name: slug, config: btoa(JSON.stringify({ url })) }).toString()}`,
+  vscode: `vscode:mcp/install?${encodeURIComponent(JSON.stringify({ name: slug, type: 'http', url }))}`,
+});

@@ -49,7 +49,7 @@ export function credentials(env: Variables, readSaved: () => SavedLogin | undefi
 }
 
 /** The path of a hosted server, or of the management server. */
-const BERTH_ENDPOINT = /^\/(mcp(\/[^/]+){3}|v1\/mcp)\/?$/;
+const BERTH_ENDPOINT = /^\/(mcp\/[^/]+(\/[^/]+\/[^/]+)?|v1\/mcp)\/?$/;
 /** Functions lie below the platform's address, and their code is given a request's headers. */
 const FUNCTION = /^\/fn\//;
 

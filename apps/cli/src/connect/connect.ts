@@ -18,6 +18,7 @@ import { splitScopes } from '../tokens/tokens.ts';
 import { clientNamed, setupFor } from './clients.ts';
 
 export interface ConnectOptions extends ClientOptions {
+  all?: boolean;
   oauth?: boolean;
   token?: string;
   scope?: string[];
@@ -25,7 +26,8 @@ export interface ConnectOptions extends ClientOptions {
 
 function onlySlug(servers: { slug: string }[]): string {
   const slugs = servers.map(({ slug }) => slug);
-  if (slugs.length > 1) throw new CliError(`Say which server: ${slugs.join(', ')}.`);
+  if (slugs.length > 1)
+    throw new CliError(`Say which server: ${slugs.join(', ')}. With --all, one URL has them all.`);
   if (!slugs[0]) throw new CliError('The project has no servers. `berth deploy` adds one.', 'not_found');
   return slugs[0];
 }
@@ -105,6 +107,14 @@ async function connectionFor(
 ): Promise<Connection & { tokenId?: string; signsIn: boolean }> {
   const token = options.token === undefined ? undefined : checkedToken(options.token, '--token');
   const project = await openProject(options);
+  if (options.all) {
+    if (wanted !== undefined)
+      throw new CliError(`--all is for every server. Leave out either it or "${wanted}".`);
+    const { tenant, url } = await project.send('GET /v1/me/catalogue/:tenant', {
+      tenant: project.project.tenant.slug,
+    });
+    return { slug: tenant.slug, url, token, signsIn: !token };
+  }
   if (await isUser(project)) return { ...(await offeredServer(project, wanted)), token, signsIn: !token };
   const server = await project.send('GET /v1/projects/:pid/servers/:slug', {
     slug: wanted ?? onlySlug(await project.list('GET /v1/projects/:pid/servers')),

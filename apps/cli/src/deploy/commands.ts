@@ -44,7 +44,12 @@ export function addDeployCommand(program: BerthCommand): void {
     .option('--bin <program>', "which of a package's programs to run")
     .option('--registry-secret <SECRET>', "for a private image: the secret with its registry's user:password")
     .option('--compose <servers>', 'offer these servers at one URL; slugs, with commas between', repeated)
-    .option('--search', 'with --compose: list only a search tool and a call tool')
+    .choice(
+      '--mode <mode>',
+      'with --compose: list every tool, or only one to search and one to call or to run a script',
+      ['list', 'search', 'code'],
+    )
+    .exclusive('--search', 'the same as --mode search', 'mode')
     .repeatable(
       '--connection <WHERE=NAME>',
       "use each caller's own account: WHERE is a variable, a URL's header, or a document's scheme",
@@ -65,6 +70,7 @@ export function addDeployCommand(program: BerthCommand): void {
       'berth deploy',
       'berth deploy --dry-run --strict',
       'berth deploy --compose weather,catalog --slug everything',
+      'berth deploy --compose weather,catalog --slug scripts --mode code',
       'berth deploy https://mcp.example.com/mcp --slug tracker --bearer TRACKER_KEY',
       'berth deploy api.yaml --tag orders --credential bearer=SHOP_TOKEN',
       'berth deploy weather.ts --slug weather --var UNITS=metric',

@@ -1,3 +1,4 @@
+import type { Compose } from '@berth/contracts';
 import { CliError } from '../errors.ts';
 import { parseBerthJson } from '../project/berth-json.ts';
 import { isFile } from '../project/entry.ts';
@@ -7,6 +8,7 @@ import { type ServerOptions, settingsWithoutCode } from './settings.ts';
 
 export interface SourceOptions {
   compose?: string[];
+  mode?: Compose['mode'];
   search?: boolean;
 }
 
@@ -23,9 +25,13 @@ export function releaseWithoutCode(
   const root = servers ? undefined : rootOf(path);
   const { slug, ...request } = settingsWithoutCode(root ? readConfig(root) : parseBerthJson(''), options);
   if (servers) request.compose = { servers, mode: 'list' };
-  if (options.search) {
-    if (!request.compose) throw new CliError('--search is for a composed server. Add --compose.');
-    request.compose.mode = 'search';
+  const mode = options.search ? 'search' : options.mode;
+  if (mode) {
+    if (!request.compose)
+      throw new CliError(
+        `${options.search ? '--search' : '--mode'} is for a composed server. Add --compose.`,
+      );
+    request.compose.mode = mode;
   }
   if (!request.compose && !request.remote && !request.package) return undefined;
   if (request.package && options.args) request.package.args = options.args;

@@ -6,7 +6,7 @@ import type { Project } from '@berth/contracts';
 import { writePrivateFile } from '@berth/node/private-file';
 import { Api, hasStatus, unlessMissing } from '../api/client.ts';
 
-const TENANT = 'demo';
+export const DEMO_TENANT = 'demo';
 const SERVER = 'weather';
 
 export interface Demo {
@@ -38,7 +38,7 @@ async function exampleFiles(): Promise<Record<string, string>> {
 
 /** Goes through the public API, and makes only what is missing: a restart changes neither tokens nor versions. */
 export async function setUpDemo(operator: Api, dataDir: string): Promise<Demo> {
-  const { id: pid } = await ensureTenant(operator, TENANT);
+  const { id: pid } = await ensureTenant(operator, DEMO_TENANT);
   const slug = SERVER;
   const server =
     (await operator.send('GET /v1/projects/:pid/servers/:slug', { pid, slug }).catch(unlessMissing)) ??

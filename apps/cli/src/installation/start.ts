@@ -9,7 +9,7 @@ import { describeShortfall } from '@berth/node/sandbox-policy';
 import { createLogger, type Logger } from '@berth/telemetry';
 import { Api, hasStatus } from '../api/client.ts';
 import { stopSignals } from '../terminal/signals.ts';
-import { type Demo, setUpDemo } from './demo.ts';
+import { type Demo, DEMO_TENANT, setUpDemo } from './demo.ts';
 
 const DEMO_RETRY_MS = 500;
 
@@ -37,11 +37,11 @@ function banner(
     `  Management MCP   ${publicUrl}/v1/mcp (lets an agent deploy and debug)`,
     `  Operator token   ${adminToken ? 'BERTH_ADMIN_TOKEN' : `in ${tokenFile.startsWith('..') ? adminTokenFile(dataDir) : tokenFile}`}`,
     '',
-    ...(setup
-      ? ["Create the operator's account with this link, which works once:", '', `  ${setup}`, '']
-      : []),
   ];
-  if (!demo) return lines.join('\n');
+  if (!demo) {
+    const first = ["Create the operator's account with this link, which works once:", '', `  ${setup}`, ''];
+    return [...lines, ...(setup ? first : [])].join('\n');
+  }
   const weather = {
     type: 'http',
     url: demo.serverUrl,
@@ -58,13 +58,22 @@ function banner(
     `  ${command()} login ${publicUrl} --token ${demo.ownerToken}`,
     `  ${command()} init my-server && ${command()} deploy my-server`,
     '',
+    // The demo's token is printed, and may be given to an agent, so it cannot store keys.
+    "To host the servers in your client's configuration, with their keys, sign in as yourself:",
+    '',
+    ...(setup
+      ? [`  Create your account, as the operator and the demo's owner. This link works once:`, `  ${setup}`]
+      : []),
+    `  ${command()} login ${publicUrl}`,
+    `  ${command()} import ~/.cursor/mcp.json`,
+    '',
   ].join('\n');
 }
 
 /** Undefined once there is an operator. */
-async function setupLink(operator: Api): Promise<string | undefined> {
+async function setupLink(operator: Api, owner_of: string | undefined): Promise<string | undefined> {
   try {
-    return (await operator.send('POST /v1/setup/links')).url;
+    return (await operator.send('POST /v1/setup/links', { query: { owner_of } })).url;
   } catch (error) {
     if (hasStatus(error, 409)) return undefined;
     throw error;
@@ -99,7 +108,9 @@ export async function start({ role, demo }: { role: Role; demo?: boolean }): Pro
     const made = demo ? await awaitDemo(() => setUpDemo(operator, settings.dataDir), asked, log) : undefined;
     log.info({ url: platform.localUrl, role }, 'listening');
     const text =
-      role === 'worker' ? workerBanner(settings) : banner(settings, made, await setupLink(operator));
+      role === 'worker'
+        ? workerBanner(settings)
+        : banner(settings, made, await setupLink(operator, made && DEMO_TENANT));
     console.log(platform.shortfall ? `${text}\n${describeShortfall(platform.shortfall, settings)}\n` : text);
     const refusal = await Promise.race([asked, platform.refused]);
     if (refusal) throw refusal;

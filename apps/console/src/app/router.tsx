@@ -9,6 +9,8 @@ import { ConsentPage } from '../screens/approvals/consent-page.tsx';
 import { TenantAuditPage, WholeAuditPage } from '../screens/audit/audit-page.tsx';
 import { ApprovalPage } from '../screens/call-approvals/approval-page.tsx';
 import { OwnApprovalsPage, ProjectApprovalsPage } from '../screens/call-approvals/approvals-pages.tsx';
+import { OwnCataloguePage, TenantCataloguePage } from '../screens/catalogue/catalogue-pages.tsx';
+import { ListingPage } from '../screens/catalogue/listing-page.tsx';
 import { ConnectionsPage } from '../screens/connections/connections-page.tsx';
 import { DataPage } from '../screens/data/data-page.tsx';
 import { RowsPage } from '../screens/data/rows-page.tsx';
@@ -19,7 +21,6 @@ import { ExceptionPage } from '../screens/exceptions/exception-page.tsx';
 import { ExceptionsPage } from '../screens/exceptions/exceptions-page.tsx';
 import { FunctionsPage } from '../screens/functions/functions-page.tsx';
 import { HomePage } from '../screens/home/home-page.tsx';
-import { OfferedServersPage } from '../screens/home/offered-servers-page.tsx';
 import { InspectorPage } from '../screens/inspector/inspector-page.tsx';
 import { JoinPage } from '../screens/links/join-page.tsx';
 import { LinkScope } from '../screens/links/link-scope.tsx';
@@ -72,7 +73,13 @@ const projectViews = [
   { path: 'data', element: <DataPage /> },
   { path: 'egress', element: <EgressPage /> },
   { path: 'tokens', element: <TokensPage /> },
-  { element: <ProjectNeeds right="owner" />, children: [{ path: 'roles', element: <ProjectRolesPage /> }] },
+  {
+    element: <ProjectNeeds right="owner" />,
+    children: [
+      { path: 'roles', element: <ProjectRolesPage /> },
+      { path: 'listing', element: <ListingPage /> },
+    ],
+  },
   {
     element: <ProjectNeeds right="manage" />,
     children: [
@@ -87,6 +94,7 @@ const projectViews = [
 
 const tenantViews = [
   { index: true, element: <Navigate to="projects" replace /> },
+  { path: 'catalogue', element: <TenantCataloguePage /> },
   { path: 'projects', element: <ProjectsPage /> },
   { path: 'audit', element: <TenantAuditPage /> },
   {
@@ -110,7 +118,7 @@ const operatorViews = [
 
 const personViews = [
   { path: 'account', element: <AccountPage /> },
-  { path: 'servers', element: <OfferedServersPage /> },
+  { path: 'servers', element: <OwnCataloguePage /> },
 ];
 
 const views = [

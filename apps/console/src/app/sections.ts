@@ -10,6 +10,7 @@ import {
   IconHeartbeat,
   IconHistory,
   IconKey,
+  IconLayoutGrid,
   IconListCheck,
   IconLock,
   IconPlugConnected,
@@ -77,6 +78,7 @@ export function projectSections(me: Me, { id, tenant }: Project, waiting: Approv
   ];
 
   const ofTenant = [
+    section('Catalogue', IconLayoutGrid, paths.catalogue(tenant.id)),
     section('Projects', IconFolders, paths.projects(tenant.id)),
     ...needing(
       'owner',

@@ -39,6 +39,8 @@ export const paths = {
   members: (tenantId: string) => `/tenants/${tenantId}/members`,
   groups: (tenantId: string) => `/tenants/${tenantId}/groups`,
   roles: (projectId: string) => `${project(projectId)}/roles`,
+  listing: (projectId: string) => `${project(projectId)}/listing`,
+  catalogue: (tenantId: string) => `/tenants/${tenantId}/catalogue`,
   signIn: (tenantId: string) => `/tenants/${tenantId}/sign-in`,
   audit: (tenantId: string) => `/tenants/${tenantId}/audit`,
   ownApprovals: '/approvals',

@@ -32,7 +32,7 @@ import { canUse, hasScopes, usableMembers } from './who-may-use.ts';
 
 const STRANGER: Caller = { id: 'anonymous', kind: 'anonymous', name: 'anonymous', scopes: [] };
 
-function statusOf(
+export function statusOf(
   { paused, failure, members = [] }: Server,
   usable: string[] | undefined,
 ): OfferedServer['status'] {

@@ -24,6 +24,10 @@ export const Consent = z.object({
     .optional()
     .describe('If the client named no server: those that the person may pick from. `server` is one of them'),
   connections: z.array(OwnConnection).optional().describe('Those that the server uses'),
+  servers_on: z
+    .array(z.string())
+    .optional()
+    .describe("At a tenant's one URL: the servers that the person has on now"),
 });
 export type Consent = z.infer<typeof Consent>;
 

@@ -1,3 +1,4 @@
+import { z } from 'zod';
 import { Provider, SetProvider } from '../api/members.ts';
 import {
   AskReset,
@@ -19,6 +20,7 @@ import {
   SignInOptions,
   SignInQuery,
 } from '../api/people.ts';
+import { Slug } from '../api/common.ts';
 import { operations } from './operation.ts';
 
 export const SIGNING_IN = operations({
@@ -104,6 +106,7 @@ export const SIGNING_IN = operations({
     id: 'signin_makeSetupLink',
     summary: 'Make a link that creates the first operator',
     permission: 'operator',
+    query: z.object({ owner_of: Slug.optional().describe('A tenant of which they also become an owner') }),
     reply: OneTimeLink,
     status: 201,
   },

@@ -21,12 +21,27 @@ const DATA = {
   meanings: new Map([['mcp', 'Read and add rows in the project’s shared and public tables']]),
   caution: undefined,
 };
+const TEAM = {
+  label: 'Service',
+  meanings: new Map([
+    [
+      'mcp',
+      'Call the tools, and read the resources and prompts, of every server that you have on, now or later',
+    ],
+  ]),
+  caution: undefined,
+};
 const SERVER = { label: 'Server', meanings: OWN_SCOPES, caution: undefined };
+const BY_PATH = [
+  [/^\/v1\/mcp$/, MANAGEMENT],
+  [/^\/data\//, DATA],
+  [/^\/mcp\/[^/]+$/, TEAM],
+] as const;
 
 /** A scope means something else at each kind of URL. A tenant's own scopes have no meaning here. */
 export function termsAt(url: string) {
   const pathname = new URL(url).pathname.slice(PUBLIC_PATH.length);
-  const terms = pathname === '/v1/mcp' ? MANAGEMENT : pathname.startsWith('/data/') ? DATA : SERVER;
+  const terms = BY_PATH.find(([pattern]) => pattern.test(pathname))?.[1] ?? SERVER;
   const meaningOf = (scope: string) =>
     scope === 'offline_access' ? 'Stay connected until you revoke it' : terms.meanings.get(scope);
   return { label: terms.label, caution: terms.caution, meaningOf };

@@ -13,10 +13,10 @@ import { useAction } from '../../forms/use-action.ts';
 import { termsAt } from '../../parts/access/scope-meanings.ts';
 import { useSession } from '../../session/session.tsx';
 import { SignedInAs } from '../../session/sign-out-link.tsx';
-import { ConsentConnections } from './consent-connections.tsx';
+import { AccountsToConnect, ConsentConnections } from './consent-connections.tsx';
 import { Decision } from './decision.tsx';
 
-function Request({ consent: { server, scopes, withheld, redirect_host } }: { consent: Consent }) {
+function Request({ consent: { server, scopes, withheld, redirect_host, servers_on } }: { consent: Consent }) {
   const { label, caution, meaningOf } = termsAt(server.url);
   const granted = (
     <List size="sm" spacing={2}>
@@ -33,6 +33,7 @@ function Request({ consent: { server, scopes, withheld, redirect_host } }: { con
         facts={{
           [label]: <Titled title={server.name} note={server.url} />,
           Tenant: server.tenant,
+          'On now': servers_on && (servers_on.join(', ') || 'None yet'),
           'It will be able to': scopes.length > 0 && granted,
           'Asked for, but not yours to give': withheld.length > 0 && <Scopes scopes={withheld} />,
         }}
@@ -81,6 +82,7 @@ export function ConsentPage() {
     return <LonePage title="This request cannot be answered" description={error.message} footer={footer} />;
   if (!consent) return <Loading label="Loading the request" />;
   const { client, obstacle, choices = [] } = consent;
+  const Accounts = consent.servers_on ? AccountsToConnect : ConsentConnections;
   const isOneUrl = choices.every(({ url }) => url === consent.server.url);
   return (
     <LonePage
@@ -109,7 +111,7 @@ export function ConsentPage() {
         />
       )}
       <Request consent={consent} />
-      <ConsentConnections connections={consent.connections ?? []} onChange={refetch} />
+      <Accounts connections={consent.connections ?? []} onChange={refetch} />
       <ProblemAlert problem={obstacle} />
       <Decision decision={decision} yes={obstacle ? undefined : 'Allow'} no="Deny" />
     </LonePage>

@@ -17,6 +17,7 @@ import { FolderDrop } from './folder-drop.tsx';
 import { ImportForm } from './import-form.tsx';
 import { configFor, namingDocument } from './openapi-document.ts';
 import { PackageForm } from './package-form.tsx';
+import { RegistrySearch } from './registry-search.tsx';
 import { ServerWorkspace } from './server-workspace.tsx';
 import { StarterPicker } from './starter-picker.tsx';
 import { SERVER_STARTERS } from './starters.ts';
@@ -28,7 +29,13 @@ const SOURCES = [
   { value: 'code', label: 'Code' },
   { value: 'package', label: 'Package' },
   { value: 'import', label: 'Import' },
+  { value: 'registry', label: 'Registry' },
 ];
+const DESCRIPTIONS: Record<string, string> = {
+  package: 'Berth installs a published server, and runs it as a process in a sandbox.',
+  import: 'Paste a client’s configuration, and Berth hosts the servers in it. Its keys become secrets.',
+  registry: 'Find a published server, and fill in what it needs. Anyone can publish one, so check who did.',
+};
 
 function Editor({ live }: { live: ServerDetail & VersionSource }) {
   const { slug, settings, files, entry, args, vars, binary_files } = live;
@@ -123,26 +130,22 @@ export function DeployPage() {
   const from = params.get('from');
   const [folder, openFolder] = useFolder();
   const { data: servers } = useServers();
-  const isPackage = from
-    ? servers?.some(({ slug, kind }) => slug === from && kind === 'package')
-    : params.get('source') === 'package';
-  const isImport = !from && params.get('source') === 'import';
+  const isPackage = servers?.some(({ slug, kind }) => slug === from && kind === 'package');
+  const wanted = from ? isPackage && 'package' : params.get('source');
+  const source = SOURCES.find(({ value }) => value === wanted)?.value ?? 'code';
   return (
     <Page
       title="Deploy a server"
       description={
-        isImport ? (
-          'Paste a client’s configuration, and Berth hosts the servers in it. Its keys become secrets.'
-        ) : isPackage ? (
-          'Berth installs a published server, and runs it as a process in a sandbox.'
-        ) : from ? (
+        DESCRIPTIONS[source] ??
+        (from ? (
           'Change the files of the live version, and deploy them as the next.'
         ) : (
           <>
             Code may import @berth/mcp, zod, the MCP SDKs and node:*. For other packages, use{' '}
             <Code>berth deploy</Code>.
           </>
-        )
+        ))
       }
       actions={<ButtonLink to={paths.deployFunction(id)}>Deploy a function instead</ButtonLink>}
     >
@@ -151,19 +154,16 @@ export function DeployPage() {
           <Segments
             label="Source"
             data={SOURCES}
-            value={isImport ? 'import' : isPackage ? 'package' : 'code'}
-            onChange={(source) => setParams(source === 'code' ? {} : { source }, { replace: true })}
+            value={source}
+            onChange={(chosen) => setParams(chosen === 'code' ? {} : { source: chosen }, { replace: true })}
           />
         </Group>
       )}
-      {!isPackage && !isImport && <FolderDrop onFolder={openFolder} />}
-      {isImport ? (
-        <ImportForm key={key} />
-      ) : isPackage && !from ? (
-        <PackageForm key={key} />
-      ) : (
-        <Sources key={key} folder={folder} />
-      )}
+      {source === 'code' && <FolderDrop onFolder={openFolder} />}
+      {(from || source === 'code') && <Sources key={key} folder={folder} />}
+      {!from && source === 'package' && <PackageForm key={key} />}
+      {source === 'import' && <ImportForm key={key} />}
+      {source === 'registry' && <RegistrySearch />}
     </Page>
   );
 }

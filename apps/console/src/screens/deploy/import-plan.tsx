@@ -1,5 +1,15 @@
 import { describeKey, describeSource, type Input, type Outcome, type PlanItem } from '@berth/importer';
-import { Anchor, Checkbox, Group, PasswordInput, SimpleGrid, Stack, Text, TextInput } from '@mantine/core';
+import {
+  Anchor,
+  Checkbox,
+  Group,
+  NativeSelect,
+  PasswordInput,
+  SimpleGrid,
+  Stack,
+  Text,
+  TextInput,
+} from '@mantine/core';
 import { Link } from 'react-router';
 import { countOf } from '../../display/format.ts';
 import { paths } from '../../display/paths.ts';
@@ -20,23 +30,33 @@ interface Props {
   onValue: (name: string, value: string) => void;
 }
 
-function InputField({ input, values, isLocked, onValue }: Props & { input: Input }) {
+type InputProps = Pick<Props, 'values' | 'isLocked' | 'onValue'> & { input: Input };
+
+export function InputField({ input, values, isLocked, onValue }: InputProps) {
+  const shared = {
+    size: 'xs',
+    label: input.name.replace(/^INPUT_/, ''),
+    description: input.description,
+    withAsterisk: input.isOptional === false && input.fallback === undefined,
+    disabled: isLocked,
+    value: values[input.name] ?? '',
+    onChange: (event: { currentTarget: { value: string } }) => onValue(input.name, event.currentTarget.value),
+  };
+  if (input.choices && !input.isSecret) {
+    const none = { value: '', label: input.fallback ? `Default: ${input.fallback}` : 'Not set' };
+    return <NativeSelect {...shared} data={[none, ...new Set(input.choices.filter(Boolean))]} />;
+  }
   const Field = input.isSecret === false ? TextInput : PasswordInput;
   return (
     <Field
-      size="xs"
-      label={input.name.replace(/^INPUT_/, '')}
-      description={input.description}
+      {...shared}
       placeholder={input.isSecret === false ? input.fallback : undefined}
       autoComplete={input.isSecret === false ? 'off' : 'new-password'}
-      disabled={isLocked}
-      value={values[input.name] ?? ''}
-      onChange={(event) => onValue(input.name, event.currentTarget.value)}
     />
   );
 }
 
-function Failure({ reason, connect_url }: { reason: string; connect_url?: string }) {
+export function Failure({ reason, connect_url }: { reason: string; connect_url?: string }) {
   if (!connect_url) return <ErrorText style={{ whiteSpace: 'pre-line' }}>{reason}</ErrorText>;
   return (
     <Text size="xs" role="alert">
@@ -44,7 +64,7 @@ function Failure({ reason, connect_url }: { reason: string; connect_url?: string
       <Anchor inherit href={connect_url} target="_blank" underline="always">
         Connect it
       </Anchor>
-      , and then import again.
+      , and then try again.
     </Text>
   );
 }

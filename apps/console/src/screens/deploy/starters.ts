@@ -106,12 +106,12 @@ const SETTINGS = `{
 }
 `;
 
-const COMPOSED = `{
+const composed = (mode: 'list' | 'code') => `{
   "compose": {
     // Slugs of this project's servers, or { "slug": "weather", "tools": ["forecast"], "prefix": "" }
     "servers": ["weather"],
-    // "search" lists only a search tool and a call tool
-    "mode": "list"
+    // "search" lists only a search tool and a call tool; "code", a search tool and one that runs a script
+    "mode": "${mode}"
   }
 }
 `;
@@ -158,7 +158,8 @@ export const SERVER_STARTERS: [Starter, ...Starter[]] = [
   { id: 'sdk', title: 'The official SDK', slug: 'calculator', files: server(CALCULATOR) },
   { id: 'remote', title: 'Remote', slug: 'remote', files: { 'berth.json': REMOTE } },
   { id: 'openapi', title: 'OpenAPI', slug: 'pets', files: { 'openapi.yaml': PETS, 'berth.json': OPENAPI } },
-  { id: 'composed', title: 'Composed', slug: 'everything', files: { 'berth.json': COMPOSED } },
+  { id: 'composed', title: 'Composed', slug: 'everything', files: { 'berth.json': composed('list') } },
+  { id: 'code-mode', title: 'Code mode', slug: 'scripts', files: { 'berth.json': composed('code') } },
 ];
 
 export const FUNCTION_STARTERS: [Starter, ...Starter[]] = [

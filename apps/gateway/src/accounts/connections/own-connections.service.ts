@@ -56,6 +56,11 @@ export class OwnConnections {
     return data.filter(({ servers }) => servers.includes(server.slug));
   }
 
+  /** Those of the projects that the person reaches. */
+  async inTenant(person: Principal, tenantId: string): Promise<OwnConnection[]> {
+    return (await this.#page(person, { project: { tenantId, AND: [reachedProjects(person)] } }, ALL)).data;
+  }
+
   async get(by: SignedIn, id: string, shown: AsShown = {}): Promise<OwnConnection> {
     await this.asShown(by, id, shown);
     return (await this.#page(by, { id }, ALL)).data[0] as OwnConnection;

@@ -9,7 +9,7 @@ import { newId } from '../../core/ids.ts';
 import { asAuthor, type Origin } from '../../core/principal.ts';
 import { Invitations, useInvitation } from '../members/invitations.service.ts';
 import { ruleThatAdmits } from '../members/join-rule.ts';
-import { Members, refuseSecondAccount } from '../members/members.service.ts';
+import { Members } from '../members/members.service.ts';
 import { rememberRemoved, wasRemoved } from '../members/removed-aliases.ts';
 import { useLinks } from '../people/links.ts';
 import type { VerifiedPerson } from '../people/logins.service.ts';
@@ -21,6 +21,7 @@ import {
   WITH_ACCESS,
 } from './existing-accounts.ts';
 import type { Flow, ProviderAnswer } from './provider-flow.ts';
+import { refuseSecondAccount } from '../access/add-member.ts';
 
 type Person = Prisma.PersonGetPayload<object>;
 

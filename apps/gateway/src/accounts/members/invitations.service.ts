@@ -25,8 +25,9 @@ import { lockTenant } from '../../core/tenant-lock.ts';
 import { prepareAccount } from '../people/accounts.service.ts';
 import { findLink, type Link, living, makeLink, useLinks } from '../people/links.ts';
 import type { VerifiedPerson } from '../people/logins.service.ts';
-import { addMember, checkGivenScopes } from './members.service.ts';
+import { checkGivenScopes } from './members.service.ts';
 import { holdTenantAccess } from './tenant-access.ts';
+import { addMember } from '../access/add-member.ts';
 
 const present = ({ id, tenant, terms, expiresAt }: Link): Invitation => ({
   id,

@@ -17,12 +17,13 @@ import { audit, inTenant } from '../../core/audit-log.ts';
 import { DeletedFiles } from '../../core/deleted-files.ts';
 import { PRISMA } from '../../core/dependencies.ts';
 import { pageFrom } from '../../core/pages.ts';
-import { type Actor, asAuthor, type Origin } from '../../core/principal.ts';
+import { type Actor, type Origin } from '../../core/principal.ts';
 import { lockTenant } from '../../core/tenant-lock.ts';
 import { ruleThatAdmits } from './join-rule.ts';
 import { rememberRemoved, wasRemoved } from './removed-aliases.ts';
 import { holdTenantAccess } from './tenant-access.ts';
 import { removeFromPolicies } from '../../core/audiences.ts';
+import { addMember } from '../access/add-member.ts';
 
 const WITH_PERSON = { person: { select: { email: true, name: true } } } as const;
 
@@ -37,48 +38,6 @@ const present = (row: Prisma.MemberGetPayload<{ include: typeof WITH_PERSON }>):
 export function checkGivenScopes(role: Role, scopes: string[]): string[] {
   if (role === 'user' || scopes.length === 0) return [...new Set(scopes)];
   throw invalid(`scopes: only a user is given scopes. Those of ${role}s come with the role.`);
-}
-
-interface Joining {
-  tenantId: string;
-  role: Role;
-  scopes: string[];
-  through: 'invitation' | 'join_rule' | 'founding';
-}
-
-/** An owner who removed one of two members with one address would take the person for gone. */
-export async function refuseSecondAccount(
-  tx: Transaction,
-  tenantId: string,
-  { id, email }: { id: string; email: string },
-): Promise<void> {
-  const where = { tenantId, removedAt: null, personId: { not: id }, person: { email } };
-  if (email && (await tx.member.count({ where })) > 0)
-    throw conflict(
-      `${email} is a member already, under another account. Sign in as you did before. If you cannot, ask an owner to remove that member and invite you.`,
-    );
-}
-
-/** Announce the person's change once it has committed. */
-export async function addMember(
-  tx: Transaction,
-  person: { id: string; email: string },
-  origin: Origin,
-  { tenantId, role, scopes, through }: Joining,
-): Promise<void> {
-  await refuseSecondAccount(tx, tenantId, person);
-  const key = { tenantId, personId: person.id };
-  const access = { role, scopes, removedAt: null, createdAt: new Date() };
-  await tx.member.upsert({
-    where: { tenantId_personId: key },
-    create: { ...key, ...access },
-    update: access,
-  });
-  await audit(tx, asAuthor(person, origin), inTenant(tenantId), {
-    action: 'member.join',
-    target: `person:${person.id}`,
-    details: { role, scopes, through },
-  });
 }
 
 @Injectable()

@@ -27,6 +27,7 @@ import { findLink, makeLink, useLinks } from './links.ts';
 import { type VerifiedPerson, wrongPassword } from './logins.service.ts';
 import { hashPassword, isPassword } from './passwords.ts';
 import { Throttle } from './throttle.ts';
+import { addMember } from '../access/add-member.ts';
 
 /** Hashing is slow, so it is done before the transaction begins. */
 export async function prepareAccount({ email, name, password }: NewAccount, operator = false) {
@@ -76,10 +77,12 @@ export class Accounts {
     return (await client.person.count({ where: { operator: true }, take: 1 })) === 0;
   }
 
-  async makeSetupLink(by: Actor): Promise<OneTimeLink> {
+  async makeSetupLink(by: Actor, ownerOf?: string): Promise<OneTimeLink> {
     if (!(await this.needsSetup()))
       throw conflict('Berth has an operator. `berth reset-password` recovers a lost password.');
-    return this.#makeLink(by, 'setup');
+    const tenant = ownerOf ? await this.prisma.tenant.findUnique({ where: { slug: ownerOf } }) : undefined;
+    if (tenant === null) throw notFound(`owner_of: there is no tenant "${ownerOf}".`);
+    return this.#makeLink(by, 'setup', { tenantId: tenant?.id });
   }
 
   async checkLink(purpose: 'setup' | 'reset', secret: string): Promise<void> {
@@ -87,12 +90,15 @@ export class Accounts {
   }
 
   async setUp({ secret, ...account }: SetUp, origin: Origin): Promise<VerifiedPerson> {
-    await findLink(this.prisma, 'setup', secret);
+    const { tenantId } = await findLink(this.prisma, 'setup', secret);
     const create = await prepareAccount(account, true);
     const person = await this.prisma.$transaction(async (tx) => {
       // Each start of Berth has printed another set-up link, and none may be used again.
       await useLinks(tx, 'setup', {});
-      return create(tx, origin);
+      const created = await create(tx, origin);
+      if (tenantId)
+        await addMember(tx, created, origin, { tenantId, role: 'owner', scopes: [], through: 'setup' });
+      return created;
     });
     return { person, method: 'link' };
   }
@@ -116,7 +122,7 @@ export class Accounts {
   async makeResetLink(by: Actor, email: string): Promise<OneTimeLink> {
     const person = await this.prisma.person.findUnique({ where: { signInName: email } });
     if (!person) throw notFound(`Nobody signs in as ${email} with a password.`);
-    return this.#makeLink(by, 'reset', person.id);
+    return this.#makeLink(by, 'reset', { personId: person.id });
   }
 
   async reset({ secret, password }: ResetPassword, origin: Origin): Promise<VerifiedPerson> {
@@ -198,12 +204,17 @@ export class Accounts {
     await this.changes.announce(subject.person(personId));
   }
 
-  #makeLink(by: Actor, purpose: 'setup' | 'reset', personId?: string): Promise<OneTimeLink> {
+  #makeLink(
+    by: Actor,
+    purpose: 'setup' | 'reset',
+    { personId, tenantId }: { personId?: string; tenantId?: string },
+  ): Promise<OneTimeLink> {
     const { publicUrl, limits } = this.settings;
     return this.prisma.$transaction(async (tx) => {
       const { secret, link } = await makeLink(tx, {
         purpose,
         personId,
+        tenantId,
         createdBy: by.actor,
         lifetimeMs: limits.link_ms,
       });

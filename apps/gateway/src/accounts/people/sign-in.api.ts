@@ -20,7 +20,7 @@ export class SignInApi {
         await logins.close(by, by.login.id);
         cookies.clear(reply, 'login');
       },
-      'POST /v1/setup/links': ({ by }) => accounts.makeSetupLink(by),
+      'POST /v1/setup/links': ({ by, query }) => accounts.makeSetupLink(by, query.owner_of),
       'POST /v1/setup/inspect': ({ body: { secret } }) => accounts.checkLink('setup', secret),
       'POST /v1/setup': async ({ origin, body, reply }) => {
         await logins.signInBrowser(reply, await accounts.setUp(body, origin), origin);

@@ -20,7 +20,7 @@ import { newId } from '../../core/ids.ts';
 import { pageFrom } from '../../core/pages.ts';
 import { type Actor, type Principal, reachedTenants, type SignedIn } from '../../core/principal.ts';
 import { mintToken } from '../../core/token-text.ts';
-import { addMember } from '../members/members.service.ts';
+import { addMember } from '../access/add-member.ts';
 
 export const presentTenant = (row: Prisma.TenantGetPayload<object>): Tenant => ({
   id: row.id,

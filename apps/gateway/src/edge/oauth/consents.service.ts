@@ -17,10 +17,11 @@ import { Members } from '../../accounts/members/members.service.ts';
 import { audit, INSTALLATION } from '../../core/audit-log.ts';
 import { Cookies } from '../../core/cookies.ts';
 import { PRISMA } from '../../core/dependencies.ts';
-import { MANAGEMENT_PATH, UNNAMED } from '../../core/paths.ts';
+import { MANAGEMENT_PATH, TEAM_PATH, UNNAMED } from '../../core/paths.ts';
 import { suspended } from '../../core/permission-checks.ts';
 import { type Principal, reachesTenant, type SignedIn } from '../../core/principal.ts';
 import { lockTenant } from '../../core/tenant-lock.ts';
+import { Catalogues } from '../catalogue/catalogues.service.ts';
 import { AuthorizationServer } from './authorization-server.ts';
 import { Grants, presentClient } from './grants.service.ts';
 import type { Resource } from './resource-types/resource-type.ts';
@@ -67,10 +68,13 @@ export class Consents {
     private readonly authenticator: Authenticator,
     private readonly cookies: Cookies,
     private readonly connections: OwnConnections,
+    private readonly catalogues: Catalogues,
   ) {}
 
   async describe(by: SignedIn, reply: FastifyReply, id: string, choice?: string): Promise<Consent> {
     const { consent, resource, principal } = await this.#read(by, reply, id, choice);
+    if (resource && !consent.obstacle && TEAM_PATH.test(resource.path))
+      return { ...consent, ...(await this.#turnedOn(principal, resource.tenantSlug)) };
     const connections =
       resource?.serverId && !consent.obstacle
         ? await this.connections.ofServer(principal, resource.serverId)
@@ -94,6 +98,18 @@ export class Consents {
       await interaction.persist();
     }
     return { url: interaction.returnTo };
+  }
+
+  /** What a tenant's one URL gives the person now. */
+  async #turnedOn(
+    person: Principal,
+    tenantSlug: string,
+  ): Promise<Pick<Consent, 'servers_on' | 'connections'>> {
+    const servers = (await this.catalogues.of(person, tenantSlug)).servers.filter(({ on }) => on);
+    return {
+      servers_on: servers.map(({ project, slug }) => `${project}/${slug}`),
+      connections: [...new Set(servers.flatMap(({ connections }) => connections))],
+    };
   }
 
   async #allow(by: SignedIn, { interaction, consent, resource }: Question): Promise<void> {

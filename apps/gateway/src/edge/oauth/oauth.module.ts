@@ -3,6 +3,7 @@ import { ConnectionsModule } from '../../accounts/connections/connections.module
 import { AccessModule } from '../../accounts/access/access.module.ts';
 import { MembersModule } from '../../accounts/members/members.module.ts';
 import { ServersModule } from '../../servers/servers.module.ts';
+import { CataloguesModule } from '../catalogue/catalogues.module.ts';
 import { AuthorizationServer } from './authorization-server.ts';
 import { Challenges } from './challenges.ts';
 import { Consents } from './consents.service.ts';
@@ -16,7 +17,7 @@ import { OAuthRoutes } from './routes.ts';
 
 /** The authorization server, and the checking of access tokens. */
 @Module({
-  imports: [ConnectionsModule, AccessModule, MembersModule, ServersModule],
+  imports: [CataloguesModule, ConnectionsModule, AccessModule, MembersModule, ServersModule],
   providers: [
     AuthorizationServer,
     Challenges,

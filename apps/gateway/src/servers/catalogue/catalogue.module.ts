@@ -1,13 +1,13 @@
 import { Module } from '@nestjs/common';
 import { ServersModule } from '../servers.module.ts';
-import { CatalogueApi } from './catalogue.api.ts';
+import { ListingsApi } from './listings.api.ts';
 import { Listings } from './listings.service.ts';
 import { TenantServers } from './tenant-servers.ts';
 
-/** A tenant's servers as its members find them. */
+/** What a tenant lists, and what each person has on. */
 @Module({
   imports: [ServersModule],
-  providers: [CatalogueApi, Listings, TenantServers],
+  providers: [ListingsApi, Listings, TenantServers],
   exports: [TenantServers],
 })
 export class CatalogueModule {}

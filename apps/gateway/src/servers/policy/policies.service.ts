@@ -95,6 +95,7 @@ export class Policies {
         data: {
           policy: policy as Prisma.InputJsonObject,
           updatedAt,
+          listingChangedAt: new Date(),
           proposal: isAccepted ? Prisma.DbNull : undefined,
         },
       });

@@ -12,7 +12,7 @@ export class TeamResources implements ResourceType {
   constructor(private readonly prisma: PrismaClient) {}
 
   nameOf(): string {
-    return 'all the servers that you have on';
+    return 'Your servers';
   }
 
   async metadata() {

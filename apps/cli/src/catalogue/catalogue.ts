@@ -1,0 +1,44 @@
+import type { CatalogueEntry } from '@berth/contracts';
+import { searchCatalogue } from '@berth/ui-shared/catalogue-search';
+import { openProject, openTenant } from '../account/open-project.ts';
+import type { ClientOptions, TenantOptions } from '../options.ts';
+import { note, printList, report } from '../terminal/output.ts';
+
+const lacking = ({ connections }: CatalogueEntry) =>
+  connections.filter(({ status }) => status !== 'connected').map(({ name }) => name);
+
+export async function search(words: string[], options: TenantOptions & { all?: boolean }): Promise<void> {
+  const { api, tenant } = await openTenant(options);
+  const { url, servers } = await api.send('GET /v1/me/catalogue/:tenant', { tenant: tenant.slug });
+  const found = searchCatalogue(servers, words.join(' ')).map(({ server }) => server);
+  const shown = found.filter(({ listed, on }) => listed || on || options.all || words.length > 0);
+  printList(
+    shown,
+    {
+      json: options.json,
+      empty: words.length > 0 ? 'No server of yours has that.' : 'No server is listed for you.',
+    },
+    {
+      SERVER: ({ project, slug, listed }) => `${project}/${slug}${listed ? '' : ' (not listed)'}`,
+      ON: ({ on }) => (on ? 'on' : 'off'),
+      STATE: (server) =>
+        lacking(server).length > 0 ? `connect ${lacking(server).join(', ')}` : server.status,
+      TOOLS: ({ tools, tools_vary }) => (tools_vary ? 'vary' : String(tools.length)),
+      DESCRIPTION: ({ description }) => description ?? '',
+    },
+  );
+  if (options.json) return;
+  note('', `All that are on are at ${url}. To set up a client: berth connect cursor --all`);
+  if (shown.some((server) => lacking(server).length > 0))
+    note(`Connect your accounts at ${api.url}/console/servers`);
+  if (shown.length < found.length) note(`Add --all to see ${found.length - shown.length} more, not listed.`);
+}
+
+export const turn = (state: 'on' | 'off') => async (slug: string, options: ClientOptions) => {
+  const api = await openProject(options);
+  const choice = await api.send('PUT /v1/projects/:pid/servers/:slug/choice', {
+    slug,
+    body: { on: state === 'on' },
+  });
+  report(options, choice, `${slug} is ${state} for you.`);
+};

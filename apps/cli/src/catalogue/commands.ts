@@ -1,0 +1,86 @@
+import type { BerthCommand } from '../berth-command.ts';
+
+export function addCatalogueCommands(program: BerthCommand): void {
+  const catalogue = program
+    .subcommand('catalogue', 'Find the servers that you may use, and turn them on or off')
+    .examples(
+      'berth catalogue',
+      'berth catalogue search create issue',
+      'berth catalogue on tracker --project staging',
+    );
+
+  catalogue
+    .subcommand('search', 'List them, or search their names, descriptions and tools (the default)', {
+      isDefault: true,
+    })
+    .inTenant()
+    .argument('[words...]')
+    .option('--all', 'also those that are not listed')
+    .runs(async () => (await import('./catalogue.ts')).search);
+
+  for (const state of ['on', 'off'] as const)
+    catalogue
+      .subcommand(state, `Turn a server ${state} for yourself, at the tenant's one URL`)
+      .inProject()
+      .argument('<server>', "a server's slug")
+      .runs(async () => (await import('./catalogue.ts')).turn(state));
+}
+
+export function addRegistryCommand(program: BerthCommand): void {
+  program
+    .subcommand('registry', 'Search the upstream registry for servers to host')
+    .inProject()
+    .argument('[text]', "part of a server's name")
+    .option('--entry <name>', 'print the server.json of this one, for berth import')
+    .examples('berth registry github', 'berth registry --entry io.github.owner/server | berth import -')
+    .runs(async () => (await import('./upstream.ts')).searchUpstream);
+}
+
+export function addListingCommands(program: BerthCommand): void {
+  const listing = program
+    .subcommand('listing', 'Choose what the catalogue lists, and how it describes it')
+    .examples(
+      'berth listing',
+      'berth listing hide --project staging',
+      'berth listing add tracker --project staging',
+      'berth listing describe tracker "Our issues and sprints"',
+      'berth listing registry public',
+    );
+  const server = ['[server]', "a server's slug (default: the whole project)"] as const;
+
+  listing
+    .subcommand('show', 'Show what is listed of a project (the default)', { isDefault: true })
+    .inProject()
+    .runs(async () => (await import('./listing.ts')).show);
+
+  listing
+    .subcommand('add', 'List a project or a server')
+    .inProject()
+    .argument(...server)
+    .runs(async () => (await import('./listing.ts')).setListed(true));
+
+  listing
+    .subcommand('hide', 'Unlist a project or a server. Nobody loses access')
+    .inProject()
+    .argument(...server)
+    .runs(async () => (await import('./listing.ts')).setListed(false));
+
+  listing
+    .subcommand('reset', 'Have a server follow its project again')
+    .inProject()
+    .argument('<server>', "a server's slug")
+    .runs(async () => (await import('./listing.ts')).reset);
+
+  listing
+    .subcommand('describe', "Write a server's description")
+    .inProject()
+    .argument('<server>', "a server's slug")
+    .argument('<text>', '"" goes back to what the server says of itself')
+    .runs(async () => (await import('./listing.ts')).describe);
+
+  listing
+    .subcommand('registry', "Show the tenant's Registry API, or say whether it needs a token")
+    .inTenant()
+    .addArgument(listing.createArgument('[access]').choices(['public', 'private']))
+    .runs(async () => (await import('./listing.ts')).registry);
+}

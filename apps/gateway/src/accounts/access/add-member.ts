@@ -1,0 +1,46 @@
+import { conflict, type Role } from '@berth/contracts';
+import type { Transaction } from '@berth/db';
+import { audit, inTenant } from '../../core/audit-log.ts';
+import { asAuthor, type Origin } from '../../core/principal.ts';
+
+interface Joining {
+  tenantId: string;
+  role: Role;
+  scopes: string[];
+  through: 'invitation' | 'join_rule' | 'founding' | 'setup';
+}
+
+/** An owner who removed one of two members with one address would take the person for gone. */
+export async function refuseSecondAccount(
+  tx: Transaction,
+  tenantId: string,
+  { id, email }: { id: string; email: string },
+): Promise<void> {
+  const where = { tenantId, removedAt: null, personId: { not: id }, person: { email } };
+  if (email && (await tx.member.count({ where })) > 0)
+    throw conflict(
+      `${email} is a member already, under another account. Sign in as you did before. If you cannot, ask an owner to remove that member and invite you.`,
+    );
+}
+
+/** Announce the person's change once it has committed. */
+export async function addMember(
+  tx: Transaction,
+  person: { id: string; email: string },
+  origin: Origin,
+  { tenantId, role, scopes, through }: Joining,
+): Promise<void> {
+  await refuseSecondAccount(tx, tenantId, person);
+  const key = { tenantId, personId: person.id };
+  const access = { role, scopes, removedAt: null, createdAt: new Date() };
+  await tx.member.upsert({
+    where: { tenantId_personId: key },
+    create: { ...key, ...access },
+    update: access,
+  });
+  await audit(tx, asAuthor(person, origin), inTenant(tenantId), {
+    action: 'member.join',
+    target: `person:${person.id}`,
+    details: { role, scopes, through },
+  });
+}

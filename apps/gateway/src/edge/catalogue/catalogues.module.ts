@@ -1,0 +1,19 @@
+import { Module } from '@nestjs/common';
+import { AccessModule } from '../../accounts/access/access.module.ts';
+import { ConnectionsModule } from '../../accounts/connections/connections.module.ts';
+import { CallsModule } from '../../calls/calls.module.ts';
+import { CatalogueModule } from '../../servers/catalogue/catalogue.module.ts';
+import { ServersModule } from '../../servers/servers.module.ts';
+import { AskedTools } from './asked-tools.service.ts';
+import { CataloguesApi } from './catalogues.api.ts';
+import { Catalogues } from './catalogues.service.ts';
+import { RegistryEndpoint } from './registry-endpoint.ts';
+import { UpstreamRegistry } from './upstream-registry.ts';
+
+/** Where callers find a tenant's servers, and developers find more. */
+@Module({
+  imports: [AccessModule, CallsModule, CatalogueModule, ConnectionsModule, ServersModule],
+  providers: [AskedTools, Catalogues, CataloguesApi, RegistryEndpoint, UpstreamRegistry],
+  exports: [Catalogues],
+})
+export class CataloguesModule {}

@@ -1,0 +1,33 @@
+import type { CatalogueEntry, CatalogueTool } from '@berth/contracts';
+
+/** So that "create issue" finds `create_issue`, and "cafe" finds "Café". */
+const plain = (text: string) =>
+  text
+    .normalize('NFKD')
+    .replace(/\p{M}/gu, '')
+    .replace(/[-_/.]/g, ' ')
+    .toLowerCase();
+
+const textOf = ({ name, description }: CatalogueTool) => plain(`${name} ${description ?? ''}`);
+
+export interface Match {
+  server: CatalogueEntry;
+  /** Those that have a word which the server's own names and description lack. */
+  tools: CatalogueTool[];
+}
+
+/** The servers that have every word, in their own text or in one tool's. Those that need no tool for it come first. */
+export function searchCatalogue(servers: CatalogueEntry[], query: string): Match[] {
+  const words = plain(query).split(/\s+/).filter(Boolean);
+  const matches = servers.flatMap((server) => {
+    const own = `${textOf(server)} ${plain(`${server.project} ${server.slug}`)}`;
+    const left = words.filter((word) => !own.includes(word));
+    if (left.length === 0) return { server, tools: [] };
+    const tools = server.tools.filter((tool) => {
+      const text = textOf(tool);
+      return left.every((word) => text.includes(word));
+    });
+    return tools.length > 0 ? { server, tools } : [];
+  });
+  return matches.sort((a, b) => Math.sign(a.tools.length) - Math.sign(b.tools.length));
+}
