@@ -35,7 +35,9 @@ test('nodes follow a failover of Redis under Sentinel', async () => {
   await using running = new AsyncDisposableStack();
   const { primary, url } = await startSentinel(running);
   const one = await created(running, { REDIS_URL: url });
-  const two = running.adopt(await one.sibling(), async (node) => void (await node.stop()));
+  const two = running.adopt(await one.sibling(), async (node) => {
+    await node.stop();
+  });
   await Promise.all([one.start(), two.start({}, '--role', 'gateway')]);
   const tenant = await newTenant(one);
   const app = at(two, await tenant.deploy(JOBS));
