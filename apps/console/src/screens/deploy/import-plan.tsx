@@ -37,7 +37,6 @@ export function InputField({ input, values, isLocked, onValue }: InputProps) {
     size: 'xs',
     label: input.name.replace(/^INPUT_/, ''),
     description: input.description,
-    withAsterisk: input.isOptional === false && input.fallback === undefined,
     disabled: isLocked,
     value: values[input.name] ?? '',
     onChange: (event: { currentTarget: { value: string } }) => onValue(input.name, event.currentTarget.value),
@@ -50,7 +49,9 @@ export function InputField({ input, values, isLocked, onValue }: InputProps) {
   return (
     <Field
       {...shared}
-      placeholder={input.isSecret === false ? input.fallback : undefined}
+      placeholder={
+        (input.isSecret === false && input.fallback) || (input.isOptional ? 'Optional' : undefined)
+      }
       autoComplete={input.isSecret === false ? 'off' : 'new-password'}
     />
   );
