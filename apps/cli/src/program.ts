@@ -28,6 +28,7 @@ import { addTokenCommands } from './tokens/commands.ts';
 import { addTailCommand } from './traces/commands.ts';
 import { CLIENT_INFO } from './version.ts';
 import { addVolumeCommands } from './volumes/commands.ts';
+import { addWebhookCommands } from './webhooks/commands.ts';
 
 const FOOTER = `
 From nothing to a deployed tool:
@@ -75,6 +76,7 @@ export function buildProgram(): BerthCommand {
   addFunctionCommands(program);
   addSecretCommands(program);
   addConnectionCommands(program);
+  addWebhookCommands(program);
   addSqlCommand(program);
 
   program.commandsGroup('Run a tenant:');

@@ -48,7 +48,7 @@ export async function confirm(page: Page, name: string): Promise<void> {
 }
 
 /** Reads what a dialog shows once, and closes it. */
-export async function shownOnce(page: Page, what: 'link' | 'token'): Promise<string> {
+export async function shownOnce(page: Page, what: 'link' | 'token' | 'secret'): Promise<string> {
   const value = await field(page, `The ${what}`).inputValue();
   await confirm(page, 'Done');
   return value;

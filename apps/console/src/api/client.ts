@@ -12,6 +12,8 @@ const CSRF: typeof CSRF_HEADER = 'berth-csrf-token';
 const UNRECORDED = new Set<Route>([
   'POST /v1/projects/:pid/sql',
   'POST /v1/projects/:pid/servers/:slug/remote/check',
+  'POST /v1/projects/:pid/webhooks/:id/test',
+  'POST /v1/tenants/:tid/webhooks/:id/test',
 ]);
 /** A request may still be running when its connection breaks. */
 const PAUSES_MS = [0, 500, 1500];

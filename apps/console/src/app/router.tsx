@@ -46,6 +46,7 @@ import { TasksPage } from '../screens/tasks/tasks-page.tsx';
 import { TokensPage } from '../screens/tokens/tokens-page.tsx';
 import { TraceListPage } from '../screens/trace-list/trace-list-page.tsx';
 import { TracePage } from '../screens/trace-view/trace-page.tsx';
+import { ProjectWebhooksPage, TenantWebhooksPage } from '../screens/webhooks/webhooks-pages.tsx';
 import { OperatorScope } from '../session/operator-scope.tsx';
 import { PersonScope } from '../session/person-scope.tsx';
 import { ProjectNeeds, ProjectScope } from '../session/project-scope.tsx';
@@ -73,6 +74,7 @@ const projectViews = [
   { path: 'data', element: <DataPage /> },
   { path: 'egress', element: <EgressPage /> },
   { path: 'tokens', element: <TokensPage /> },
+  { path: 'webhooks', element: <ProjectWebhooksPage /> },
   {
     element: <ProjectNeeds right="owner" />,
     children: [
@@ -97,6 +99,7 @@ const tenantViews = [
   { path: 'catalogue', element: <TenantCataloguePage /> },
   { path: 'projects', element: <ProjectsPage /> },
   { path: 'audit', element: <TenantAuditPage /> },
+  { path: 'webhooks', element: <TenantWebhooksPage /> },
   {
     element: <OwnersOnly />,
     children: [

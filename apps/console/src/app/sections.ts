@@ -24,6 +24,7 @@ import {
   IconUsers,
   IconUsersGroup,
   IconUserShield,
+  IconWebhook,
 } from '@tabler/icons-react';
 import { paths } from '../display/paths.ts';
 import { isOperator, may, type Right } from '../session/rights.ts';
@@ -74,6 +75,7 @@ export function projectSections(me: Me, { id, tenant }: Project, waiting: Approv
     section('Recording', IconPlayerRecord, paths.recording(id)),
     section('Tokens', IconKey, paths.tokens(id)),
     section('Egress', IconNetwork, paths.egress(id)),
+    section('Webhooks', IconWebhook, paths.webhooks(id)),
     ...needing('owner', section('Roles', IconUserShield, paths.roles(id))),
   ];
 

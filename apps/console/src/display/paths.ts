@@ -42,6 +42,8 @@ export const paths = {
   listing: (projectId: string) => `${project(projectId)}/listing`,
   catalogue: (tenantId: string) => `/tenants/${tenantId}/catalogue`,
   signIn: (tenantId: string) => `/tenants/${tenantId}/sign-in`,
+  webhooks: (projectId: string) => `${project(projectId)}/webhooks`,
+  tenantWebhooks: (tenantId: string) => `/tenants/${tenantId}/webhooks`,
   audit: (tenantId: string) => `/tenants/${tenantId}/audit`,
   ownApprovals: '/approvals',
   approvals: (projectId: string) => `/approvals/${projectId}`,

@@ -4,6 +4,7 @@ import { tablesOf } from '../catalog.ts';
 import { applyPending, lockMigrations, type MigrationMark, readMigrations } from '../migrate.ts';
 import { dumpSchema, loadRecord, SAME_TEXT, type TableRecord } from './rows.ts';
 import { interruptUnrepeatableTasks } from './unrepeatable-tasks.ts';
+import { dropWaitingDeliveries } from './waiting-deliveries.ts';
 
 /** A restore fills these itself: the first by migrating, and the sums of stored bytes through their triggers. */
 const LEFT_OUT = new Set(['_prisma_migrations', 'storage_changes', 'storage_totals']);
@@ -65,6 +66,7 @@ export class PlatformLoader {
     for (const add of this.foreignKeys) await this.client.query(add);
     const migrated = await applyPending(this.client, await readMigrations());
     const interrupted = await interruptUnrepeatableTasks(this.client);
+    await dropWaitingDeliveries(this.client);
     // The workers that held these belong to the installation that was backed up.
     await this.client.query('UPDATE volumes SET holder = NULL, held_until = NULL WHERE holder IS NOT NULL');
     await this.client.query('COMMIT');

@@ -108,11 +108,12 @@ export class Webhooks {
   async test(owner: Owner, id: string): Promise<Delivery> {
     const webhook = await find(this.prisma, owner, id);
     const { slug } = await this.prisma.tenant.findUniqueOrThrow({ where: { id: owner.tenantId } });
+    const project = owner.id ? await this.prisma.project.findUnique({ where: { id: owner.id } }) : null;
     const messageId = `msg_${randomBytes(16).toString('hex')}`;
     const message = {
       messageId,
       type: TEST_EVENT,
-      data: JSON.stringify({ tenant: slug }),
+      data: JSON.stringify({ tenant: slug, project: project?.slug, project_id: project?.id }),
       createdAt: new Date(),
     };
     const attempted = await (await this.sender.to(webhook))(message);
