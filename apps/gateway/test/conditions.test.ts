@@ -4,7 +4,7 @@ import * as fc from 'fast-check';
 import { asCel, Budget, WORK } from '../src/servers/policy/cel.ts';
 import { Condition, ConditionError } from '../src/servers/policy/condition.ts';
 import { loosenedPart } from '../src/servers/policy/loosening.ts';
-import { RuleSet } from '../src/servers/policy/rule-set.ts';
+import { callerFacts, RuleSet } from '../src/servers/policy/rule-set.ts';
 
 const answerOf = (when: string, args: unknown) => {
   const answer = new Condition(when).test({ args: asCel(args) }, new Budget(WORK.most));
@@ -111,5 +111,50 @@ test('a change of rules that does not count as loosening lets no call through mo
       },
     ),
     { seed: 19, numRuns: 500 },
+  );
+});
+
+test('what is settled beforehand for a tool and a caller changes no decision', async () => {
+  const part = fc.constantFrom(
+    'args.a',
+    'has(args.a)',
+    '!has(args.b)',
+    "'a' in args",
+    '[args.a].exists(x, x)',
+    "'ops' in caller.groups",
+    "caller.name == 'x'",
+    "'web' in seen",
+    'size(seen) == 0',
+    "tool.name == 'drop'",
+  );
+  const when = fc
+    .tuple(part, fc.constantFrom('&&', '||', '==', '? true :'), part)
+    .map(([a, operator, b]) => `(${a}) ${operator} (${b})`);
+  const call = fc.record({
+    args: fc.record({ a: fc.boolean(), b: fc.boolean() }, { requiredKeys: [] }),
+    name: fc.constantFrom('x', 'y'),
+    groups: fc.subarray(['ops', 'web']),
+    seen: fc.subarray(['ops', 'web']),
+  });
+  const tool = { name: 'drop' };
+  await fc.assert(
+    fc.property(fc.array(when, { maxLength: 4 }), fc.array(call, { maxLength: 6 }), (conditions, calls) => {
+      const rules = conditions.map((text) => ({ when: text, name: text, then: 'approve' as const }));
+      const set = new RuleSet('app', rules, tool);
+      for (const { args, seen, ...who } of calls) {
+        const caller = { ...who, id: 'x', kind: 'token' as const, scopes: [] };
+        const facts = {
+          args: asCel(args),
+          caller: callerFacts(caller),
+          seen: asCel(seen),
+          tool: asCel(tool),
+        };
+        const first = conditions.find(
+          (text) => new Condition(text).test(facts, new Budget(WORK.light)) !== false,
+        );
+        expect(set.decide({ args, caller, seen }, new Budget(WORK.light))?.rule.name).toBe(first);
+      }
+    }),
+    { seed: 19, numRuns: 200 },
   );
 });

@@ -37,10 +37,9 @@ export class Rules implements Step {
       if (fault) return denied(`${fault}, because a rule of the server's policy reads it.`);
     }
     if (!rules.some(({ reads }) => reads.has('seen'))) return this.#judge(call, rules, [], next);
-    return this.seen.of(server.project.tenantId, callerKeyOf(request.caller)).then((seen) => {
-      if (seen.length > 0) call.span?.note({ [ATTR.seen]: seen.join(' ') });
-      return this.#judge(call, rules, seen, next);
-    });
+    return this.seen
+      .of(server.project.tenantId, callerKeyOf(request.caller))
+      .then((seen) => this.#judge(call, rules, seen, next));
   }
 
   #judge(call: Call, rules: RuleSet[], seen: string[], next: Next): Outcome | Promise<Outcome> {
@@ -49,9 +48,9 @@ export class Rules implements Step {
     const rulings = rulingsOf(rules, circumstances, budget);
     return budget.isSpent
       ? this.#inTurn(call.server.project.tenantId, rules, circumstances).then((all) =>
-          this.#follow(call, all, next),
+          this.#follow(call, all, seen, next),
         )
-      : this.#follow(call, rulings, next);
+      : this.#follow(call, rulings, seen, next);
   }
 
   /** A tenant gets one in each turn of the event loop, so that a burst of them holds up nobody else. */
@@ -66,13 +65,14 @@ export class Rules implements Step {
     return rulings;
   }
 
-  #follow(call: Call, rulings: Ruling[], next: Next): Outcome | Promise<Outcome> {
+  #follow(call: Call, rulings: Ruling[], seen: string[], next: Next): Outcome | Promise<Outcome> {
     const [ruling] = rulings;
     if (!ruling) return next(call);
     const { server, rule, outcome } = ruling;
     call.span?.note({
       [ATTR.rule]: server === call.server.slug ? rule.name : `${rule.name} of ${server}`,
       [ATTR.decision]: outcome,
+      ...(seen.length > 0 && { [ATTR.seen]: seen.join(' ') }),
     });
     if (outcome === 'deny') return denied(denialOf(ruling));
     if (outcome === 'approve') call.asks = rulings.filter((each) => each.outcome === 'approve');

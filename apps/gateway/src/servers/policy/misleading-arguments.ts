@@ -25,7 +25,7 @@ function typesIn(schema: unknown): string[] | undefined {
 
 function faultIn(value: unknown, schema: unknown, path: string): string | undefined {
   if (value === null || !isJsonObject(schema)) return undefined;
-  const types = typesIn(schema);
+  const types = schema.type === typeOf(value) ? undefined : typesIn(schema);
   if (types && !types.includes(typeOf(value))) return `\`${path}\` must be of the type ${types.join(' or ')}`;
   if (typeof value !== 'object' || isExactNumber(value)) return undefined;
   if (!Array.isArray(value)) return misleadingArgument(value as JsonObject, schema, undefined, `${path}.`);

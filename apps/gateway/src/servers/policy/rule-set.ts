@@ -1,4 +1,5 @@
 import { type Caller, identityOf, type JsonObject, type Rule } from '@berth/contracts';
+import { LRUCache } from 'lru-cache';
 import { asCel, Budget, WORK } from './cel.ts';
 import { type Condition, conditionOf, type Facts, UNKNOWN, type Variable } from './condition.ts';
 
@@ -19,23 +20,55 @@ export interface Circumstances {
   seen: string[];
 }
 
-export const callerFacts = (caller: Caller) =>
-  asCel({
-    id: identityOf(caller),
-    kind: caller.kind,
-    name: caller.name,
-    email: caller.email ?? '',
-    groups: caller.groups ?? [],
-    scopes: caller.scopes,
-  });
+const factsAbout = (caller: Caller) => ({
+  id: identityOf(caller),
+  kind: caller.kind,
+  name: caller.name,
+  email: caller.email ?? '',
+  groups: caller.groups ?? [],
+  scopes: caller.scopes,
+});
+
+export const callerFacts = (caller: Caller) => asCel(factsAbout(caller));
+
+/** A rule that can still match. It has no condition if it is sure to. */
+interface OpenRule {
+  rule: NamedRule;
+  condition: Condition | undefined;
+}
+
+/** Drops the rules that cannot match whatever the unknown facts are, and those after one that must. */
+function narrowed(rules: OpenRule[], facts: Facts): OpenRule[] {
+  const budget = new Budget(WORK.light);
+  const open: OpenRule[] = [];
+  for (const each of rules) {
+    const settled = each.condition?.test(facts, budget) ?? true;
+    if (settled === true) return [...open, { rule: each.rule, condition: undefined }];
+    if (settled !== false) open.push(each);
+  }
+  return open;
+}
+
+/** What a set of rules comes to for one caller, who has seen certain labels. */
+interface Standing {
+  rules: OpenRule[];
+  facts: Facts;
+}
+
+/** A caller's next call seldom differs in more than its arguments. */
+const standings = new LRUCache<string, Standing>({
+  maxSize: 2_000_000,
+  sizeCalculation: (_, key) => key.length,
+});
+let setsMade = 0;
 
 /** The rules of one policy that can match one tool. */
 export class RuleSet {
   readonly reads = new Set<Variable>();
   /** The arguments that its conditions name. */
   readonly arguments = new Set<string>();
-  readonly #rules: { rule: NamedRule; condition: Condition | undefined }[] = [];
-  readonly #tool: Facts['tool'];
+  readonly #id = setsMade++;
+  readonly #anyone: Standing;
 
   /** What the tool alone settles is settled here, once. */
   constructor(
@@ -43,39 +76,44 @@ export class RuleSet {
     rules: NamedRule[],
     tool: JsonObject,
   ) {
-    this.#tool = asCel(tool);
-    const facts = { tool: this.#tool, args: UNKNOWN, caller: UNKNOWN, seen: UNKNOWN };
-    const budget = new Budget(WORK.light);
-    for (const rule of rules) {
-      const condition = rule.when?.trim() ? conditionOf(rule.when) : undefined;
-      const settled = condition?.test(facts, budget) ?? true;
-      if (settled === false) continue;
-      this.#rules.push({ rule, condition: settled === true ? undefined : condition });
-      if (settled === true) break;
+    const facts = { tool: asCel(tool), args: UNKNOWN, caller: UNKNOWN, seen: UNKNOWN };
+    const all = rules.map((rule) => ({
+      rule,
+      condition: rule.when?.trim() ? conditionOf(rule.when) : undefined,
+    }));
+    this.#anyone = { facts, rules: narrowed(all, facts) };
+    for (const { condition } of this.#anyone.rules) {
       for (const variable of condition?.reads ?? []) this.reads.add(variable);
       for (const name of condition?.arguments ?? []) this.arguments.add(name);
     }
   }
 
   get isEmpty(): boolean {
-    return this.#rules.length === 0;
+    return this.#anyone.rules.length === 0;
   }
 
   /** By the first rule that matches. Undefined if none does. */
   decide({ args, caller, seen }: Circumstances, budget: Budget): Ruling | undefined {
     const { server, reads } = this;
-    const facts = {
-      tool: this.#tool,
-      args: reads.has('args') ? asCel(args) : undefined,
-      caller: reads.has('caller') ? callerFacts(caller) : undefined,
-      seen: reads.has('seen') ? asCel(seen) : undefined,
-    };
-    for (const { rule, condition } of this.#rules) {
+    const standing = reads.has('caller') || reads.has('seen') ? this.#standingOf(caller, seen) : this.#anyone;
+    const facts = { ...standing.facts, args: reads.has('args') ? asCel(args) : undefined };
+    for (const { rule, condition } of standing.rules) {
       const matches = condition?.test(facts, budget) ?? true;
       if (matches === true) return { server, rule, outcome: rule.then };
       if (matches !== false) return { server, rule, outcome: 'deny', fault: matches.message.slice(0, 200) };
     }
     return undefined;
+  }
+
+  #standingOf(caller: Caller, seen: string[]): Standing {
+    const about = factsAbout(caller);
+    const key = JSON.stringify([this.#id, Object.values(about), seen]);
+    let standing = standings.get(key);
+    if (!standing) {
+      const facts = { ...this.#anyone.facts, caller: asCel(about), seen: asCel(seen) };
+      standings.set(key, (standing = { facts, rules: narrowed(this.#anyone.rules, facts) }));
+    }
+    return standing;
   }
 }
 
