@@ -1,3 +1,6 @@
+import type { AnyNode, Program } from 'acorn';
+import { MAY_DEFINE_MAIN, returningMain } from './main-function.ts';
+
 export const FILE = 'script.js';
 
 type Script = (tools: object, console: object, json: object) => Promise<unknown>;
@@ -16,21 +19,51 @@ function withLine(error: unknown, lines: number): SyntaxError {
   });
 }
 
-/** A model that has read TypeScript often writes it. The parsers load only then, or to place a syntax error. */
-export async function compile(code: string): Promise<Script> {
+/** Markdown's fence around the whole script. Its line stays, so that the others keep their numbers. */
+const unfenced = (code: string) => code.replace(/^(\s*)```\w*(\r?\n[^]*\n)\s*```\s*$/, '$1$2');
+
+/** The script's own statements, inside what `wrapped` adds. */
+function statementsOf({ body: [outer] }: Program): AnyNode[] {
+  const bodyOf = (node?: AnyNode) => (node?.type === 'FunctionExpression' ? node.body.body : []);
+  const [returned] = bodyOf(outer?.type === 'ExpressionStatement' ? outer.expression : undefined);
+  const call = returned?.type === 'ReturnStatement' ? returned.argument : undefined;
+  return bodyOf(call?.type === 'CallExpression' ? call.callee : undefined);
+}
+
+async function rewritten(code: string): Promise<string> {
+  const [{ transform }, { parse }] = await Promise.all([import('sucrase'), import('acorn')]);
+  const stripped = transform(wrapped(code), { transforms: ['typescript'], disableESTransforms: true }).code;
+  const program = parse(stripped, {
+    ecmaVersion: 'latest',
+    allowImportExportEverywhere: true,
+    locations: true,
+  });
+  const statements = statementsOf(program);
+  const ofModule = statements.find(({ type }) => /^(Import|Export(?!Default))/.test(type));
+  if (ofModule)
+    throw Object.assign(new Error('A script is no module. Call `tools`, and `return` the answer.'), {
+      loc: ofModule.loc?.start,
+    });
+  return returningMain(stripped, statements);
+}
+
+function asItIs(code: string): Script | undefined {
   try {
     return evaluated(wrapped(code));
   } catch {
-    try {
-      const [{ transform }, { parse }] = await Promise.all([import('sucrase'), import('acorn')]);
-      const stripped = transform(wrapped(code), {
-        transforms: ['typescript'],
-        disableESTransforms: true,
-      }).code;
-      parse(stripped, { ecmaVersion: 'latest' });
-      return evaluated(stripped);
-    } catch (error) {
-      throw withLine(error, code.split('\n').length);
-    }
+    return undefined;
+  }
+}
+
+/** The parsers load only for TypeScript, for a script with a function of its own, or to place a syntax error. */
+export async function compile(given: string): Promise<Script> {
+  const code = unfenced(given);
+  const plain = asItIs(code);
+  if (plain && !MAY_DEFINE_MAIN.test(code)) return plain;
+  try {
+    return evaluated(await rewritten(code));
+  } catch (error) {
+    if (plain) return plain;
+    throw withLine(error, code.split('\n').length);
   }
 }
