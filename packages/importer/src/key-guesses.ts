@@ -46,5 +46,29 @@ export function looksLikeKey(given: string): boolean {
   );
 }
 
+/** Values such as `llama3` and `Sales2024` are usual under these names. */
+const NAMES_A_SETTING =
+  /(MODEL|PROVIDER|ENGINE|DRIVER|DIALECT|BACKEND|TYPE|MODE|METHOD|FORMAT|ENCODING|CHARSET|VERSION|LEVEL|ENV|ENVIRONMENT|STAGE|REGION|ZONE|LOCALE|LANG|LANGUAGE|TRANSPORT|PROTOCOL|BROWSER|HOST|SERVER|DOMAIN|USER|NAME|EMAIL|ACCOUNT|PROFILE|ORG|OWNER|TEAM|TENANT|WORKSPACE|PROJECT|REPO|BRANCH|DATABASE|SCHEMA|TABLE|INDEX|COLLECTION|BUCKET|CHANNEL|TOOL|TOOLSET|PATTERN|FILTER|(^|_)ID)S?$/;
+
+/** As people choose them: `hunter2`, `s3cRet`, `open!sesame`. */
+const PASSWORD_SHAPES = [
+  /^[a-z]{4,}\d+$/i,
+  /^(?=.*[a-z])(?=.*[A-Z])(?=.*\d)[A-Za-z\d]+$/,
+  /^(?![\w.+-]+@([\w-]+\.\w|latest$|\d))(?=.*[A-Za-z])[\w.+-]+[!@#$%^&*?][\w.+!@#$%^&*?-]*$/,
+];
+
+const looksLikePassword = (name: string, value: string) =>
+  value.length >= 6 &&
+  !NAMES_A_SETTING.test(variableOf(name)) &&
+  PASSWORD_SHAPES.some((shape) => shape.test(value));
+
+/** `-p` is a password to database clients, and a port to others. */
+const followsPasswordFlag = (name: string, value: string) => name === '-p' && !/^[\d.:]+$/.test(value);
+
 export const isKey = (name: string, value: string) =>
-  value !== '' && !/^(true|false)$/i.test(value) && (isKeyName(name) || looksLikeKey(value));
+  value !== '' &&
+  !/^(true|false)$/i.test(value) &&
+  (isKeyName(name) ||
+    looksLikeKey(value) ||
+    looksLikePassword(name, value) ||
+    followsPasswordFlag(name, value));

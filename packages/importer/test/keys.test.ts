@@ -55,6 +55,27 @@ test.each([
   expect(item.keys[0].body.value).toContain(RANDOM);
 });
 
+test.each(['hunter2', 's3cRet', 'open!sesame', 'P@ssw0rd', 'Summer2030!'])(
+  'the password %s is known under a name that says nothing',
+  (password) => {
+    for (const entry of [
+      run('npx a', { FOO: password }),
+      run(`npx a --login ${password}`),
+      run(`npx a ada ${password}`),
+    ])
+      expect(visible(itemOf(entry))).not.toContain(password);
+  },
+);
+
+test('what follows -p is a password, unless it is a port', () => {
+  expect(itemOf(run('npx a -p sesame -p 8080')).request.package.args).toEqual([
+    '-p',
+    '${ARGUMENT_2}',
+    '-p',
+    '8080',
+  ]);
+});
+
 test('plain settings stay vars', () => {
   const vars = {
     MAX_TOKENS: '4096',
@@ -62,6 +83,10 @@ test('plain settings stay vars', () => {
     USE_AUTH: 'true',
     API_URL: 'https://a1b2c3d4e5f6g7h8.example/v1',
     ZONE: 'America/New_York',
+    OLLAMA_MODEL: 'llama3',
+    SENDER: 'ada@example.com',
+    WHERE: 'us-east-1',
+    FILES: '*.markdown',
   };
   expect(itemOf(run('npx a', { ...vars, PATH: '/usr/bin' })).request.vars).toEqual(vars);
 });
