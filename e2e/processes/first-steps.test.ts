@@ -63,7 +63,7 @@ test('an owner lists, describes and publishes from the terminal', async () => {
   await terminal.berth('listing', 'hide');
   await terminal.berth('listing', 'describe', 'weather', 'Rain or shine');
   expect((await json('catalogue')).data).toEqual([]);
-  await terminal.berth('catalogue', 'on', 'weather');
+  await terminal.berth('catalogue', 'on', 'main/weather');
   expect((await terminal.berth('catalogue')).stdout).toMatch(
     /main\/weather \(not listed\) +on +live +\d+ +Rain or shine/,
   );

@@ -10,6 +10,19 @@ const plain = (text: string) =>
 
 const textOf = ({ name, description }: CatalogueTool) => plain(`${name} ${description ?? ''}`);
 
+/** Fills in the tools of servers whose code decides who gets which. One that does not answer stays as it is. */
+export const withAskedTools = (
+  servers: CatalogueEntry[],
+  ask: (server: { pid: string; slug: string }) => Promise<{ tools: CatalogueTool[] }>,
+): Promise<CatalogueEntry[]> =>
+  Promise.all(
+    servers.map(async (server) => {
+      if (!server.tools_vary) return server;
+      const { tools } = await ask({ pid: server.project_id, slug: server.slug }).catch(() => server);
+      return { ...server, tools };
+    }),
+  );
+
 export interface Match {
   server: CatalogueEntry;
   /** Those that have a word which the server's own names and description lack. */

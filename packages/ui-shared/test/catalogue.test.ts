@@ -1,5 +1,5 @@
 import type { CatalogueEntry } from '@berth/contracts';
-import { searchCatalogue } from '../src/catalogue-search.ts';
+import { searchCatalogue, withAskedTools } from '../src/catalogue-search.ts';
 import { clientSetup, installLinks } from '../src/client-setups.ts';
 
 const server = (slug: string, description: string | null, ...tools: string[]) =>
@@ -24,6 +24,15 @@ test.each([
   expect(
     matches.map(({ server: { slug }, tools }) => [slug, ...tools.map(({ name }) => name)].join(' ')),
   ).toEqual(found);
+});
+
+test('a search covers the tools that a server gives when asked, whatever becomes of the others', async () => {
+  const varying = ['moody', 'down'].map((slug) => ({ ...server(slug, null), tools_vary: true }));
+  const servers = await withAskedTools([...SERVERS, ...varying], async ({ slug }) => {
+    if (slug === 'down') throw new Error('Paused.');
+    return { tools: [{ name: 'refund', description: null }] };
+  });
+  expect(searchCatalogue(servers, 'refund').map((match) => match.server.slug)).toEqual(['moody']);
 });
 
 const target = { slug: 'acme', url: 'https://example.com/~~~/mcp/acme' };

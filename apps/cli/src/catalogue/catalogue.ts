@@ -1,8 +1,9 @@
 import type { CatalogueEntry } from '@berth/contracts';
-import { searchCatalogue } from '@berth/ui-shared/catalogue-search';
-import { openProject, openTenant } from '../account/open-project.ts';
+import { searchCatalogue, withAskedTools } from '@berth/ui-shared/catalogue-search';
+import { openTenant } from '../account/open-project.ts';
 import type { ClientOptions, TenantOptions } from '../options.ts';
 import { note, printList, report } from '../terminal/output.ts';
+import { openServer } from './named-server.ts';
 
 const lacking = ({ connections }: CatalogueEntry) =>
   connections.filter(({ status }) => status !== 'connected').map(({ name }) => name);
@@ -10,7 +11,13 @@ const lacking = ({ connections }: CatalogueEntry) =>
 export async function search(words: string[], options: TenantOptions & { all?: boolean }): Promise<void> {
   const { api, tenant } = await openTenant(options);
   const { url, servers } = await api.send('GET /v1/me/catalogue/:tenant', { tenant: tenant.slug });
-  const found = searchCatalogue(servers, words.join(' ')).map(({ server }) => server);
+  const searched =
+    words.length > 0
+      ? await withAskedTools(servers, (server) =>
+          api.send('GET /v1/projects/:pid/servers/:slug/tools', server),
+        )
+      : servers;
+  const found = searchCatalogue(searched, words.join(' ')).map(({ server }) => server);
   const shown = found.filter(({ listed, on }) => listed || on || options.all || words.length > 0);
   printList(
     shown,
@@ -34,11 +41,11 @@ export async function search(words: string[], options: TenantOptions & { all?: b
   if (shown.length < found.length) note(`Add --all to see ${found.length - shown.length} more, not listed.`);
 }
 
-export const turn = (state: 'on' | 'off') => async (slug: string, options: ClientOptions) => {
-  const api = await openProject(options);
+export const turn = (state: 'on' | 'off') => async (name: string, options: ClientOptions) => {
+  const { api, slug } = await openServer(name, options);
   const choice = await api.send('PUT /v1/projects/:pid/servers/:slug/choice', {
     slug,
     body: { on: state === 'on' },
   });
-  report(options, choice, `${slug} is ${state} for you.`);
+  report(options, choice, `${name} is ${state} for you.`);
 };

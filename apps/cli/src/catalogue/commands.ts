@@ -3,11 +3,7 @@ import type { BerthCommand } from '../berth-command.ts';
 export function addCatalogueCommands(program: BerthCommand): void {
   const catalogue = program
     .subcommand('catalogue', 'Find the servers that you may use, and turn them on or off')
-    .examples(
-      'berth catalogue',
-      'berth catalogue search create issue',
-      'berth catalogue on tracker --project staging',
-    );
+    .examples('berth catalogue', 'berth catalogue search create issue', 'berth catalogue on staging/tracker');
 
   catalogue
     .subcommand('search', 'List them, or search their names, descriptions and tools (the default)', {
@@ -22,7 +18,7 @@ export function addCatalogueCommands(program: BerthCommand): void {
     catalogue
       .subcommand(state, `Turn a server ${state} for yourself, at the tenant's one URL`)
       .inProject()
-      .argument('<server>', "a server's slug")
+      .argument('<server>', "a server's slug, or project/slug")
       .runs(async () => (await import('./catalogue.ts')).turn(state));
 }
 
@@ -46,7 +42,7 @@ export function addListingCommands(program: BerthCommand): void {
       'berth listing describe tracker "Our issues and sprints"',
       'berth listing registry public',
     );
-  const server = ['[server]', "a server's slug (default: the whole project)"] as const;
+  const server = ['[server]', "a server's slug, or project/slug (default: the whole project)"] as const;
 
   listing
     .subcommand('show', 'Show what is listed of a project (the default)', { isDefault: true })
@@ -68,13 +64,13 @@ export function addListingCommands(program: BerthCommand): void {
   listing
     .subcommand('reset', 'Have a server follow its project again')
     .inProject()
-    .argument('<server>', "a server's slug")
+    .argument('<server>', "a server's slug, or project/slug")
     .runs(async () => (await import('./listing.ts')).reset);
 
   listing
     .subcommand('describe', "Write a server's description")
     .inProject()
-    .argument('<server>', "a server's slug")
+    .argument('<server>', "a server's slug, or project/slug")
     .argument('<text>', '"" goes back to what the server says of itself')
     .runs(async () => (await import('./listing.ts')).describe);
 

@@ -2,6 +2,7 @@ import { fullName } from '../account/choose-project.ts';
 import { openProject, openTenant } from '../account/open-project.ts';
 import type { ClientOptions, TenantOptions } from '../options.ts';
 import { note, printJson, printList, report } from '../terminal/output.ts';
+import { openServer } from './named-server.ts';
 
 const ROUTE = 'PUT /v1/projects/:pid/servers/:slug/listing';
 const wordFor = (listed: boolean) => (listed ? 'listed' : 'not listed');
@@ -23,24 +24,24 @@ export async function show({ json, ...options }: ClientOptions): Promise<void> {
   );
 }
 
-export const setListed = (listed: boolean) => async (slug: string | undefined, options: ClientOptions) => {
-  const api = await openProject(options);
+export const setListed = (listed: boolean) => async (name: string | undefined, options: ClientOptions) => {
+  const { api, slug } = await openServer(name ?? '', options);
   const body = { listed };
-  const listing = await (slug === undefined
+  const listing = await (name === undefined
     ? api.send('PUT /v1/projects/:pid/listing', { body })
     : api.send(ROUTE, { slug, body }));
-  report(options, listing, `${slug ?? fullName(api.project)} is ${wordFor(listed)}.`);
+  report(options, listing, `${name ?? fullName(api.project)} is ${wordFor(listed)}.`);
 };
 
-export async function reset(slug: string, options: ClientOptions): Promise<void> {
-  const api = await openProject(options);
-  report(options, await api.send(ROUTE, { slug, body: { listed: null } }), `${slug} follows its project.`);
+export async function reset(name: string, options: ClientOptions): Promise<void> {
+  const { api, slug } = await openServer(name, options);
+  report(options, await api.send(ROUTE, { slug, body: { listed: null } }), `${name} follows its project.`);
 }
 
-export async function describe(slug: string, text: string, options: ClientOptions): Promise<void> {
-  const api = await openProject(options);
+export async function describe(name: string, text: string, options: ClientOptions): Promise<void> {
+  const { api, slug } = await openServer(name, options);
   const listing = await api.send(ROUTE, { slug, body: { description: text.trim() || null } });
-  report(options, listing, `${slug} has ${listing.description ? 'your' : 'its own'} description.`);
+  report(options, listing, `${name} has ${listing.description ? 'your' : 'its own'} description.`);
 }
 
 export async function registry(

@@ -1,6 +1,7 @@
-import type { Catalogue } from '@berth/contracts';
-import { type Match, searchCatalogue } from '@berth/ui-shared/catalogue-search';
+import type { Catalogue, CatalogueEntry } from '@berth/contracts';
+import { type Match, searchCatalogue, withAskedTools } from '@berth/ui-shared/catalogue-search';
 import { Box, Group, SimpleGrid, Stack } from '@mantine/core';
+import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { PlainButton } from '../../display/buttons.tsx';
 import { CopyField } from '../../display/copy-field.tsx';
@@ -63,9 +64,28 @@ function Unlisted({ matches, isSearching }: { matches: Match[]; isSearching: boo
   );
 }
 
+/** Servers whose code decides are asked only once someone searches, since that wakes them. */
+function useSearchable(servers: CatalogueEntry[], isSearching: boolean) {
+  const { api } = useSession();
+  const varying = servers.filter(({ tools_vary }) => tools_vary);
+  const { data: asked = [], isLoading } = useQuery({
+    queryKey: ['asked tools', varying.map(({ url, version }) => [url, version])],
+    queryFn: () =>
+      withAskedTools(varying, (server) => api.send('GET /v1/projects/:pid/servers/:slug/tools', server)),
+    enabled: isSearching && varying.length > 0,
+    staleTime: 60_000,
+  });
+  const toolsAt = new Map(asked.map(({ url, tools }) => [url, tools]));
+  return {
+    searchable: servers.map((server) => ({ ...server, tools: toolsAt.get(server.url) ?? server.tools })),
+    isAsking: isLoading,
+  };
+}
+
 function Servers({ catalogue: { servers } }: { catalogue: Catalogue }) {
   const inUrl = useUrlQuery();
   const text = inUrl.text('search') ?? '';
+  const { searchable, isAsking } = useSearchable(servers, text !== '');
   if (servers.length === 0)
     return (
       <Muted>
@@ -73,7 +93,7 @@ function Servers({ catalogue: { servers } }: { catalogue: Catalogue }) {
         you call it.
       </Muted>
     );
-  const matches = searchCatalogue(servers, text);
+  const matches = searchCatalogue(searchable, text);
   const listed = matches.filter(({ server }) => server.listed);
   const unlisted = matches.filter(({ server }) => !server.listed);
   return (
@@ -86,7 +106,10 @@ function Servers({ catalogue: { servers } }: { catalogue: Catalogue }) {
         />
         <Hint role="status">{countOf(text ? matches.length : listed.length, 'server')}</Hint>
       </Group>
-      {matches.length === 0 && <Muted>No server of yours has that in its name, description or tools.</Muted>}
+      {isAsking && <Muted>Asking some servers for their tools…</Muted>}
+      {matches.length === 0 && !isAsking && (
+        <Muted>No server of yours has that in its name, description or tools.</Muted>
+      )}
       {listed.length > 0 && <Cards matches={listed} />}
       {unlisted.length > 0 && <Unlisted matches={unlisted} isSearching={text !== ''} />}
     </>
