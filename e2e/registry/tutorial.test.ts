@@ -1,82 +1,41 @@
-import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { freePort, ROOT } from '../support/platform.ts';
-import { type Run, Terminal } from '../cli/support/terminal.ts';
+import { once } from 'node:events';
+import { type AddressInfo, createServer } from 'node:net';
+import { Terminal } from '../cli/support/terminal.ts';
+import { CALLBACK, consentAt, decide } from '../support/oauth.ts';
+import { connectWithOAuth } from '../support/oauth-sdks.ts';
+import { newEmail, PASSWORD, secretOf, Visitor } from '../support/people.ts';
+import { freePort } from '../support/platform.ts';
+import { Reader } from './support/reader.ts';
 
-const TUTORIAL = readFileSync(join(ROOT, 'docs/tutorial.md'), 'utf8');
-const BLOCKS = [...TUTORIAL.matchAll(/^```(\w*)\n([^]*?)^```$/gm)].map(([, kind, body]) => ({
-  kind,
-  body: body!,
-}));
-/** Every test starts from a built checkout, with its `berth` on the PATH. */
-const ALREADY_DONE = ['npm run build', 'export PATH="$PWD/bin:$PATH"'];
-const KEEPS_RUNNING = /^berth (start|dev)\b/;
-
-/** Lines must come in order. `…` stands for any text, and runs of spaces are alike. */
-function patternOf(lines: string[]): RegExp {
-  const literal = (text: string) => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&').replace(/ +/g, ' +');
-  return new RegExp(lines.map((line) => literal(line.trim()).replaceAll('…', '.*')).join('[^]*?'));
-}
-
-/** Does what the page says, on ports that are free and with the token that the platform printed. */
-class Reader {
-  readonly #running: Run[] = [];
-
-  constructor(
-    private readonly terminal: Terminal,
-    private readonly port: number,
-  ) {}
-
-  #adapted(text: string): string {
-    const printed = (pattern: RegExp) => pattern.exec(this.#running.map(({ stdout }) => stdout).join())?.[1];
-    return text
-      .replaceAll('localhost:8700', `localhost:${this.port}`)
-      .replaceAll('localhost:8710', printed(/(localhost:\d+)\/mcp\/dev/) ?? '…')
-      .replace('<token>', printed(/--token (\S+)/) ?? '');
-  }
-
-  async type(command: string, shown: string[]): Promise<void> {
-    const { terminal } = this;
-    const expected = patternOf(shown.map((line) => this.#adapted(line)));
-    if (command.startsWith('cd ')) terminal.cwd = join(terminal.cwd, command.slice(3));
-    else if (KEEPS_RUNNING.test(command)) {
-      const run = terminal.start('sh', ['-c', `exec ${command}`]);
-      this.#running.push(run);
-      await run.prints(expected);
-    } else {
-      const run = await terminal.start('sh', ['-c', this.#adapted(command)]).ended;
-      const code = shown.some((line) => line.startsWith('Error:')) ? 1 : 0;
-      assert.equal(run.code, code, `${command} exited with ${run.code}:\n${run.output}`);
-      await run.prints(expected);
-    }
-  }
-
-  /** What a command that is still running goes on to print. */
-  async see(lines: string[]): Promise<void> {
-    await this.#running.at(-1)!.prints(patternOf(lines));
-  }
-}
-
-test('the tutorial leads from nothing to a deployed tool', async () => {
+test('the tutorial leads from a configuration to a colleague with files of their own', async () => {
+  // The published servers can reach nothing: all but the registry goes to a proxy that hangs up.
+  await using proxy = createServer((socket) => socket.destroy()).listen(0, '127.0.0.1');
+  await once(proxy, 'listening');
   await using terminal = new Terminal();
-  const port = await freePort();
-  Object.assign(terminal.env, {
-    BERTH_PORT: String(port),
-    npm_config_prefer_offline: 'true',
-    npm_config_audit: 'false',
-  });
-  const reader = new Reader(terminal, port);
-  const linesOf = (text: string) => text.split('\n').filter((line) => line.trim());
+  const deadEnd = `http://127.0.0.1:${(proxy.address() as AddressInfo).port}`;
+  const registry = new URL((await terminal.run('npm', 'config', 'get', 'registry')).stdout).hostname;
+  Object.assign(terminal.env, { HTTPS_PROXY: deadEnd, HTTP_PROXY: deadEnd, NO_PROXY: registry });
+  const reader = new Reader(terminal, await freePort());
+  await reader.follow('docs/tutorial.md');
 
-  for (const { kind, body } of BLOCKS) {
-    if (kind === 'text') await reader.see(linesOf(body));
-    else if (kind === 'console') {
-      for (const [command, ...shown] of body.split(/^\$ /m).slice(1).map(linesOf)) {
-        if (!ALREADY_DONE.includes(command!)) await reader.type(command!, shown);
-      }
-    } else terminal.write({ [/^(?:\/\/|#) (\S+)\n/.exec(body)![1]!]: body });
-  }
+  const colleague = new Visitor(reader.site);
+  await colleague.api('POST', '/v1/invitations/accept', {
+    secret: secretOf(reader.printed(/(http\S+\/join#\S+)/)!),
+    account: { email: newEmail(), name: 'Colleague', password: PASSWORD },
+  });
+  await colleague.load();
+  const url = reader.printed(/replaces those servers[^]*?"url": "(.+)"/)!;
+  await using client = await connectWithOAuth('SDK 1.x', url, CALLBACK, async (opened) =>
+    decide(colleague, await consentAt(colleague, opened)),
+  );
+  expect(await client.tools()).toContain('github_search_repositories');
+  expect(JSON.parse(await client.text('memory_read_graph'))).toEqual({ entities: [], relations: [] });
+  expect(terminal.read('project.yaml')).not.toContain('a-made-up-key');
+}, 240_000);
+
+test('"Your first server" leads from nothing to a deployed tool', async () => {
+  await using terminal = new Terminal();
+  await new Reader(terminal, await freePort()).follow('docs/first-server.md');
   expect((await terminal.berth('list', '--json')).json.data).toContainEqual(
     expect.objectContaining({ slug: 'harbour', tools: ['greet', 'mooring-fee'] }),
   );
