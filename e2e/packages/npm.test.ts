@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { Terminal } from '../cli/support/terminal.ts';
+import { catalogueOf } from '../support/catalogue.ts';
 import { Endpoint } from '../support/endpoint.ts';
 import { setSecret } from '../support/functions.ts';
 import { ALLOWED, mockServer } from '../support/mock-server.ts';
@@ -47,13 +48,19 @@ function terminalFor(tenant: Tenant, files?: Files): Terminal {
 
 test('a version records its exact package, and a rollback asks the registry nothing', async () => {
   const digest = registry.publish(
-    { name: 'versioned', version: '1.2.0', bin: { other: 'x.js', 'the-mcp': 'server.js' } },
+    {
+      name: 'versioned',
+      version: '1.2.0',
+      description: 'Counts things',
+      bin: { other: 'x.js', 'the-mcp': 'server.js' },
+    },
     { ...PROGRAM, 'x.js': '' },
   );
   const tenant = await newTenant(platform);
   const { body } = await deploy(tenant, { name: 'versioned', version: '^1' });
   expect(body).toMatchObject({ kind: 'package', runtime: 'process', state: 'per_caller' });
   expect(body.package).toEqual({ type: 'npm', name: 'versioned', version: '1.2.0', digest });
+  expect(await catalogueOf(tenant, tenant.token)).toMatchObject([{ description: 'Counts things' }]);
   registry.publish({ name: 'versioned', version: '2.0.0', main: 'server.js' }, PROGRAM);
   expect((await deploy(tenant, { name: 'versioned' })).body.package.version).toBe('2.0.0');
 

@@ -62,6 +62,8 @@ export type Program = Pick<BuiltCode, 'format' | 'code' | 'sourceMap'>;
 export interface BuiltProgram extends BuiltCode {
   /** Its code may change its lists of tools, prompts or resources while it runs. */
   changesLists: boolean;
+  /** Its package's, which stands in if the server gives none. */
+  description?: string;
 }
 
 /** What a worker gives every runtime. */

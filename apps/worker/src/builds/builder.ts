@@ -48,9 +48,15 @@ export class Builder {
   }
 
   async build(request: BuildRequest): Promise<Build> {
-    const { built, changesLists, answer } = await this.#buildAndStart(request, 'server', METHODS.manifest);
+    const { built, changesLists, description, answer } = await this.#buildAndStart(
+      request,
+      'server',
+      METHODS.manifest,
+    );
     const changes_lists = changesLists || answer.changes_lists === true;
-    return { ...built, manifest: parseAnswer(Manifest, { ...answer, changes_lists }) };
+    const manifest = parseAnswer(Manifest, { ...answer, changes_lists });
+    if (description) manifest.info.description ??= description;
+    return { ...built, manifest };
   }
 
   async buildFunction(request: BuildRequest): Promise<BuiltCode> {
@@ -79,7 +85,7 @@ export class Builder {
     const environment = deployer ? accounts.bind(ofProject, deployment, deployer) : ofProject;
     const keep: BuildContext['keep'] = (folder, facts) => installs.keep(tenantId, folder, facts);
     this.#building[runtime].take(tenantId);
-    const { changesLists, ...built } = await runtimes[runtime]
+    const { changesLists, description, ...built } = await runtimes[runtime]
       .build(request, { tenantId, ...forRegistry, progress, keep })
       .finally(() => this.#building[runtime].giveBack(tenantId));
 
@@ -99,7 +105,7 @@ export class Builder {
       // An old server may not survive the newer opening, so that is tried in a process of its own.
       if (answer.modern_stdio === false)
         answer.modern_stdio = (await tryOut('probe').catch(() => answer)).modern_stdio;
-      return { built, changesLists, answer };
+      return { built, changesLists, description, answer };
     } catch (error) {
       if (!(error instanceof BerthError)) throw error;
       const explained = recorder.explain(error, built.warnings);

@@ -11,6 +11,8 @@ import { installNpmPackage } from './npm.ts';
 import { installPythonPackage } from './python.ts';
 import { type Installed, installFailed, Workshop, type WorkshopOptions } from './workshop.ts';
 
+const LONGEST_DESCRIPTION = 300;
+
 const INSTALLERS: Record<
   PackageSource['type'],
   (workshop: Workshop, source: PackageSource) => Promise<Installed>
@@ -24,6 +26,7 @@ interface Outcome {
   program: ProcessProgram;
   installId: string;
   package: InstalledPackage | undefined;
+  description: string | undefined;
   entry: string;
   warnings: string[];
 }
@@ -61,6 +64,7 @@ export async function install(
       ...installed.package,
       digest: installed.package.digest ?? `sha256:${facts.digest}`,
     },
+    description: installed.description?.slice(0, LONGEST_DESCRIPTION),
     entry: source.entry ?? '',
     warnings: installed.warnings ?? [],
   };

@@ -33,6 +33,7 @@ const names = z.record(z.string(), z.string()).catch({});
 const PackageJson = z.object({
   name: z.string().catch(''),
   version: z.string().catch(''),
+  description: z.string().optional().catch(undefined),
   main: z.string().optional().catch(undefined),
   bin: z.union([z.string(), names]).catch({}),
   scripts: names,
@@ -110,6 +111,7 @@ export async function installNpmPackage(
   return {
     recipe: recipeOf(command, folder),
     package: { type: 'npm', name, version: manifest.version, digest: packages[folder]?.integrity },
+    description: manifest.description,
   };
 }
 

@@ -149,6 +149,7 @@ export async function installPythonPackage(
   const module = program === undefined ? chooseProgram(modules, name, bin) : undefined;
   if (!(program ?? module))
     throw installFailed(`${name} has no program to start, and no module with a __main__.py.`);
+  const metadata = (await files.text(`${PACKAGES}/${info}/METADATA`)) ?? '';
   const own = new Set(paths.flatMap((path) => /^(?!__pycache__)\w+(?=\/)/.exec(path)?.[0] ?? []));
   return {
     recipe: venv.recipe(
@@ -156,6 +157,7 @@ export async function installPythonPackage(
       [...own].map((folder) => `${APP}/${PACKAGES}/${folder}`),
     ),
     package: { type: 'pypi', name: given, version: exact },
+    description: /^Summary: (?!UNKNOWN)(.+)/m.exec(metadata)?.[1],
   };
 }
 

@@ -42,6 +42,8 @@ export interface Installed {
   recipe: Recipe;
   /** Without a digest, that of its files is taken. */
   package?: Omit<InstalledPackage, 'digest'> & { digest?: string };
+  /** What a package says of itself in its registry. */
+  description?: string;
   warnings?: string[];
 }
 
