@@ -1,5 +1,6 @@
 import { Endpoint } from '../support/endpoint.ts';
 import { setSecret } from '../support/functions.ts';
+import { asOperator } from '../support/groups.ts';
 import { mockServer } from '../support/mock-server.ts';
 import { connectAs, outsideService } from '../support/outside-service.ts';
 import { newMember } from '../support/people.ts';
@@ -19,12 +20,15 @@ async function developerTerminal(mcpServers: object) {
 
 test('an import hosts what it can with sealed keys, replaces nothing, and is harmless the second time', async () => {
   await using remote = await modernRemote();
-  await using broken = await mockServer(({ headers }, reply) => reply.writeHead(500).end(headers['x-key']));
+  await using broken = await mockServer(({ url, headers }, reply) =>
+    reply.writeHead(url === '/stale' ? 401 : 500).end(headers['x-key']),
+  );
   await using terminal = await developerTerminal({
     broken: { url: broken.url, headers: { 'X-Key': 'value-zero' } },
     app: { url: remote.endpoint.replace('//', '//ada:value-one@') + '?token=value-two&region=eu' },
     Notes: { url: remote.endpoint, headers: { 'X-Key': '${env:NOTES}' }, disabledTools: ['hang'] },
     files: { command: 'npx', args: ['files-mcp', '/home/ada'] },
+    stale: { url: `${broken.url}/stale`, headers: { 'X-Key': 'value-four' } },
   });
   const { tenant, listed } = terminal;
   terminal.env.NOTES = 'value-three';
@@ -33,7 +37,11 @@ test('an import hosts what it can with sealed keys, replaces nothing, and is har
   const first = await terminal.try('import', 'mcp.json', '--json');
   expect(first.code).toBe(1);
   expect(first.json.data).toMatchObject([{ slug: 'app-2' }, { slug: 'notes' }]);
-  expect(first.json.skipped).toMatchObject([{ name: 'broken' }, { name: 'files', code: 'cannot_host' }]);
+  expect(first.json.skipped).toMatchObject([
+    { name: 'broken' },
+    { name: 'files', code: 'cannot_host' },
+    { name: 'stale', reason: expect.stringContaining('Give the entry a key that works') },
+  ]);
   expect(first.output).not.toContain('value-');
   const secrets = await listed('/secrets');
   const hosts = [new URL(remote.url).host];
@@ -57,6 +65,9 @@ test('an import hosts what it can with sealed keys, replaces nothing, and is har
     tools: { hang: { hidden: true } },
   });
 
+  await asOperator(tenant, 'PUT', `/v1/projects/${tenant.projectId}/servers/notes/listing`, {
+    listed: false,
+  });
   const [second, deploy] = await Promise.all([
     terminal.berth('import', 'mcp.json', '--only', 'app', '--only', 'Notes'),
     terminal.try('deploy', 'mcp.json'),
@@ -64,6 +75,7 @@ test('an import hosts what it can with sealed keys, replaces nothing, and is har
   expect(second.json).toEqual({
     mcpServers: { [tenant.slug]: { type: 'http', url: `${tenant.site.url}/mcp/${tenant.slug}` } },
   });
+  expect(second.stderr.match(/berth listing add .*/g)).toEqual(['berth listing add main/notes']);
   expect(await listed('/servers')).toMatchObject([{ version: 1 }, { version: 1 }, { version: 1 }]);
   expect(await listed('/secrets')).toEqual(secrets);
   expect(deploy.stderr).toContain('berth import mcp.json');

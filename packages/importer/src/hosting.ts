@@ -70,6 +70,13 @@ function withoutValues(message: string, { keys }: PlannedDeploy): string {
     .reduce((text, value) => text.replaceAll(value, '[redacted]'), message);
 }
 
+/** The platform's advice names a deploy's options, and a file has none. */
+function inTermsOfTheFile(message: string, { keys }: PlannedDeploy): string {
+  const refusal = /The remote server at \S+ refused the credentials \(HTTP \d+\)\./.exec(message)?.[0];
+  const isFromFile = keys.some((key) => ('secret' in key ? key.body : key.ownValue));
+  return refusal && isFromFile ? `${refusal} Give the entry a key that works, and import again.` : message;
+}
+
 async function deploy(api: ProjectClient, item: PlannedDeploy, onProgress: (line: string) => void) {
   const send = (request: PlannedDeploy['request']) =>
     api.send('POST /v1/projects/:pid/servers', {
@@ -137,7 +144,7 @@ export async function runDeploy(
     const reason = withoutValues((error as Error).message, item);
     const connect_url =
       code === 'connection_required' && /https?:\S+\/console\/connect\/\S+/.exec(reason)?.[0];
-    if (!connect_url) return { code, reason };
+    if (!connect_url) return { code, reason: inTermsOfTheFile(reason, item) };
     return {
       code,
       reason: `It needs your own account. Open ${connect_url} and then import again.`,

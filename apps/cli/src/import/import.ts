@@ -70,6 +70,17 @@ function summarise(data: Taken[], skipped: Skipped[]): string {
   return `Hosted\n${table(rows, '  ')}\n\nThe file is unchanged. This one entry replaces those servers.${names && ` Keep ${names} beside it.`}\n`;
 }
 
+/** The entry that replaces them has only those that are on. */
+async function warnOfThoseOff(target: ProjectApi, data: Taken[]): Promise<void> {
+  const { tenant, slug: project } = target.project;
+  const { servers } = await target.send('GET /v1/me/catalogue/:tenant', { tenant: tenant.slug });
+  for (const { slug, url, on, listed } of servers) {
+    if (on || !data.some((taken) => taken.url === url)) continue;
+    const remedy = `berth ${listed ? 'catalogue on' : 'listing add'} ${project}/${slug}`;
+    warn(`${slug} is ${listed ? 'off for you' : 'not listed'}, so that entry lacks it. Run: ${remedy}`);
+  }
+}
+
 export async function importFile(file: string, options: ImportOptions): Promise<void> {
   const target = await openProject(options);
   const { tenant, slug } = target.project;
@@ -95,4 +106,5 @@ export async function importFile(file: string, options: ImportOptions): Promise<
   if (!replacement) return note('No server of this file is hosted.');
   note(...(count > 0 ? [''] : []), summarise(data, skipped));
   print(replacement);
+  await warnOfThoseOff(target, data);
 }

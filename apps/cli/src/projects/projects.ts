@@ -30,6 +30,10 @@ export async function createProject(slug: string, options: TenantOptions): Promi
     project,
     `Created ${fullName(project)}. To work in it: berth projects use ${fullName(project)}`,
   );
+  if (!options.json)
+    note(
+      `Its servers will be on at the tenant's one URL. If it is for trials, an owner runs: berth listing hide --project ${fullName(project)}`,
+    );
 }
 
 export async function saveProject(wanted: string, options: JsonOption): Promise<void> {
