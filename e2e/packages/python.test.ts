@@ -1,5 +1,6 @@
 import { delimiter } from 'node:path';
 import { Terminal } from '../cli/support/terminal.ts';
+import { catalogueOf } from '../support/catalogue.ts';
 import { Endpoint } from '../support/endpoint.ts';
 import { TestPlatform } from '../support/platform.ts';
 import { accepting, ERAS } from '../support/sdk-clients.ts';
@@ -81,6 +82,10 @@ describe('a package that is written with mcp', () => {
       version: '1.4.0',
       digest: expect.stringMatching(/^sha256:/),
     });
+  });
+
+  test('is described by its summary', async () => {
+    expect(await catalogueOf(tenant, tenant.token)).toMatchObject([{ description: 'All about notes' }]);
   });
 
   test('sends a sealed secret through urllib, httpx and certifi', async () => {

@@ -39,7 +39,7 @@ export async function pythonIndex() {
     const info = `${name}-${version}.dist-info`;
     const files = {
       [`${name}/__init__.py`]: source,
-      [`${info}/METADATA`]: `Metadata-Version: 2.1\nName: ${name}\nVersion: ${version}\nRequires-Dist: ${needs}\n`,
+      [`${info}/METADATA`]: `Metadata-Version: 2.1\nName: ${name}\nVersion: ${version}\nSummary: All about ${name}\nRequires-Dist: ${needs}\n`,
       [`${info}/WHEEL`]: 'Wheel-Version: 1.0\nRoot-Is-Purelib: true\nTag: py3-none-any\n',
       [`${info}/entry_points.txt`]: `[console_scripts]\n${name} = ${name}:main\n`,
     };
