@@ -220,8 +220,8 @@ describe('a filter', () => {
     expect(await caller.text('runs')).toBe('');
     expect(textOf(await refund('late'))).toContain('The tool ran, and its result is withheld');
     expect(codeOf(await refund('fine'))).toBeUndefined();
-    await tenant.api('DELETE', '/functions/check');
-    expect(textOf(await refund('fine'))).toContain('is no longer a function');
+    expect((await tenant.api('DELETE', '/functions/check')).body.detail).toContain('is a filter of "app"');
+    expect(codeOf(await refund('fine'))).toBeUndefined();
   });
 });
 

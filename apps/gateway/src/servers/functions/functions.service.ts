@@ -29,7 +29,8 @@ import { keptRestrictions } from '../restrictions.ts';
 import { uploadIn } from '../sources.ts';
 import { urlsOf } from './addresses.ts';
 import { limitsInForce, WHOLE_DAY } from './call-limits.ts';
-import { checkIsNoFilter } from '../policy/agent-limits.ts';
+import { checkMayChangeFunction } from '../policy/agent-limits.ts';
+import { checkIsNoFilter } from '../policy/filter-functions.ts';
 
 const ENTRY = 'function.ts';
 
@@ -109,7 +110,7 @@ export class Functions {
         select: { id: true, version: true, settings: true },
       });
       checkReplaces(request, live && revisionOf(live));
-      await checkIsNoFilter(client, by, project, slug);
+      await checkMayChangeFunction(client, by, project, slug);
       return {
         limits,
         ...keptRestrictions(request, live ? (JSON.parse(live.settings) as FunctionSettings) : undefined),
@@ -215,7 +216,7 @@ export class Functions {
       await lockTenant(tx, project.tenantId);
       const found = await tx.hostedFunction.findUnique({ where: named(project, slug), select: SHOWN });
       if (!found) return undefined;
-      await checkIsNoFilter(tx, by, project, slug);
+      await checkIsNoFilter(tx, project, slug);
       await tx.hostedFunction.deleteMany({ where: { id: found.id } });
       await audit(tx, by, project, { action: 'function.delete', target: `function:${slug}` });
       return found;

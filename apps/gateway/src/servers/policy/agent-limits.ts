@@ -3,6 +3,7 @@ import { forbidden, type Policy } from '@berth/contracts';
 import type { Transaction } from '@berth/db';
 import type { OwnedProject } from '../../core/owned-project.ts';
 import type { Actor } from '../../core/principal.ts';
+import { serverFilteredBy } from './filter-functions.ts';
 import { loosenedPart } from './loosening.ts';
 
 /** Also by REST, with a token that has been used at the management server, or one that such a token made. */
@@ -38,15 +39,12 @@ export async function checkMayDelete(
     await refuseAgent(client, by, `Deleting "${server.slug}" would delete its policy.`);
 }
 
-export async function checkIsNoFilter(
+export async function checkMayChangeFunction(
   client: Transaction,
   by: Actor,
   project: OwnedProject,
   slug: string,
 ): Promise<void> {
-  const server = await client.server.findFirst({
-    where: { projectId: project.id, policy: { path: ['filters'], array_contains: [{ function: slug }] } },
-    select: { slug: true },
-  });
-  if (server) await refuseAgent(client, by, `This would change a filter of "${server.slug}".`);
+  const server = await serverFilteredBy(client, project, slug);
+  if (server) await refuseAgent(client, by, `This would change a filter of "${server}".`);
 }

@@ -1,0 +1,27 @@
+import { conflict } from '@berth/contracts';
+import type { Transaction } from '@berth/db';
+import type { OwnedProject } from '../../core/owned-project.ts';
+
+/** The slug of a server whose policy has the function as a filter. */
+export async function serverFilteredBy(
+  client: Transaction,
+  project: OwnedProject,
+  slug: string,
+): Promise<string | undefined> {
+  const server = await client.server.findFirst({
+    where: { projectId: project.id, policy: { path: ['filters'], array_contains: [{ function: slug }] } },
+    select: { slug: true },
+  });
+  return server?.slug;
+}
+
+/** Without it, every call that it filters would be refused. */
+export async function checkIsNoFilter(
+  client: Transaction,
+  project: OwnedProject,
+  slug: string,
+): Promise<void> {
+  const server = await serverFilteredBy(client, project, slug);
+  if (server)
+    throw conflict(`"${slug}" is a filter of "${server}". Take it out of that server's policy first.`);
+}
