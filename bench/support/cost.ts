@@ -27,7 +27,7 @@ async function round(contender: Contender, seconds: number, connections?: number
 export interface Costs {
   /** The median round. */
   of(contender: Contender): Cost;
-  /** The median of the rounds' own ratios, so that a slow spell of the machine weighs on both sides. */
+  /** Of their median rounds. */
   ratio(contender: Contender, to: Contender, key: keyof Cost): number;
 }
 
@@ -38,15 +38,10 @@ export async function costsOf(contenders: Contender[], rounds: number, seconds: 
   const alone = await inTurns(contenders, rounds, (contender) => round(contender, 0.5, 1));
   const series = (contender: Contender, key: keyof Cost) =>
     (key === 'latency' ? alone : busy).get(contender)?.map((each) => each[key]) ?? [];
-  return {
-    of: (contender) => ({
-      cpu: median(series(contender, 'cpu')),
-      rate: median(series(contender, 'rate')),
-      latency: median(series(contender, 'latency')),
-    }),
-    ratio(contender, to, key) {
-      const others = series(to, key);
-      return median(series(contender, key).map((value, index) => value / (others[index] ?? NaN)));
-    },
-  };
+  const of = (contender: Contender): Cost => ({
+    cpu: median(series(contender, 'cpu')),
+    rate: median(series(contender, 'rate')),
+    latency: median(series(contender, 'latency')),
+  });
+  return { of, ratio: (contender, to, key) => of(contender)[key] / of(to)[key] };
 }
