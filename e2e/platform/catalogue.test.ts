@@ -51,7 +51,6 @@ beforeAll(async () => {
   });
   await savePolicy(tenant, { direct: false, allow: leads }, 'inner');
   await savePolicy(tenant, { tools: { app_cancel: { hidden: true } } }, 'front');
-  await inProject('/listing', { listed: false }, staging);
 });
 
 describe('the catalogue', () => {

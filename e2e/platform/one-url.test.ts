@@ -29,6 +29,7 @@ beforeAll(async () => {
   await tenant.deploy(ECHO);
   staging = (await asOperator(tenant, 'POST', '/projects', { slug: 'staging' })).body.id;
   await inStaging('POST', '/servers', { slug: 'jobs', files: WHO });
+  await inStaging('PUT', '/listing', { listed: true });
   ada = await newMember(tenant, 'user');
   team = new Endpoint(`${tenant.site.url}/mcp/${tenant.slug}`, await ada.cliToken());
 });

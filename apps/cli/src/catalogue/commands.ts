@@ -37,7 +37,7 @@ export function addListingCommands(program: BerthCommand): void {
     .subcommand('listing', 'Choose what the catalogue lists, and how it describes it')
     .examples(
       'berth listing',
-      'berth listing hide --project staging',
+      'berth listing add --project sales',
       'berth listing add tracker --project staging',
       'berth listing describe tracker "Our issues and sprints"',
       'berth listing registry public',

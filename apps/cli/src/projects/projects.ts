@@ -32,7 +32,7 @@ export async function createProject(slug: string, options: TenantOptions): Promi
   );
   if (!options.json)
     note(
-      `Its servers will be on at the tenant's one URL. If it is for trials, an owner runs: berth listing hide --project ${fullName(project)}`,
+      `Its servers are not listed. To turn them on at the tenant's one URL, an owner runs: berth listing add --project ${fullName(project)}`,
     );
 }
 

@@ -93,7 +93,7 @@ export class Tenants {
     const project = { id: newId(), slug: 'main' };
     const { count } = await tx.tenant.createMany({ data: { id, slug }, skipDuplicates: true });
     if (count === 0) throw conflict(`There is already a tenant "${slug}". Pick another slug.`);
-    await tx.project.createMany({ data: { ...project, tenantId: id, egressAllow: [] } });
+    await tx.project.createMany({ data: { ...project, tenantId: id, egressAllow: [], listed: true } });
     const place = { ...project, tenantId: id };
     await audit(tx, by, place, { action: 'tenant.create', target: `tenant:${slug}`, details });
     return { id, slug, project };

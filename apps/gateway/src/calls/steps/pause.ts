@@ -1,7 +1,7 @@
 import { BerthError } from '@berth/contracts';
 import { Injectable } from '@nestjs/common';
 import type { LiveServer } from '../../servers/live-server.ts';
-import type { Step } from '../call.ts';
+import type { Call, Step } from '../call.ts';
 
 const RETRY_SECONDS = 60;
 
@@ -10,8 +10,8 @@ const RETRY_SECONDS = 60;
 export class Pause implements Step {
   appliesTo = ({ paused }: LiveServer) => paused;
 
-  run(): never {
-    throw new BerthError('server_paused', "Berth's operator has paused this server.", {
+  run({ server }: Call): never {
+    throw new BerthError('server_paused', `Berth's operator has paused the server "${server.slug}".`, {
       retryAfterSeconds: RETRY_SECONDS,
     });
   }
