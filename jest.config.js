@@ -23,11 +23,23 @@ const sharedPlatform = {
   globalTeardown: '<rootDir>/e2e/support/global-teardown.js',
 };
 
+// These start many processes, so they run in `test:processes`, and `npm test` stays quick.
+const SLOW = [
+  '<rootDir>/packages/db/test/embedded.test.ts',
+  '<rootDir>/e2e/cli/backup.test.ts',
+  '<rootDir>/e2e/cli/dev.test.ts',
+  '<rootDir>/e2e/cli/released.test.ts',
+  '<rootDir>/e2e/platform/npm-packages.test.ts',
+  '<rootDir>/e2e/platform/sandbox.test.ts',
+  '<rootDir>/e2e/platform/task-limits.test.ts',
+];
+
 // A run on PostgreSQL and Redis leaves out the tests that would not notice.
 const testPathIgnorePatterns = process.env.BERTH_TEST_DATABASE_URL
   ? [
       '/node_modules/',
       '/packages/(api-client|mcp|mcp-client|contracts|exact-json|scrubber|hot-path|guest|sandbox)/',
+      '/packages/db/test/embedded.test.ts',
       '/apps/(cli|console|node)/',
       '/apps/gateway/test/',
       '/scripts/',
@@ -36,16 +48,7 @@ const testPathIgnorePatterns = process.env.BERTH_TEST_DATABASE_URL
       '/e2e/platform/(caller-identity|connection-presets|provider-habits|query-parameters)',
       '/e2e/platform/(oauth-installation|oauth-official|official-clients|older-zod|openapi|sandbox|sdk-|sealed|sockets|transport)',
     ]
-  : ['/node_modules/'];
-
-// These start many processes, so they run in `test:processes`, and `npm test` stays quick.
-const SLOW = [
-  '<rootDir>/packages/db/test/embedded.test.ts',
-  '<rootDir>/e2e/cli/dev.test.ts',
-  '<rootDir>/e2e/cli/released.test.ts',
-  '<rootDir>/e2e/platform/npm-packages.test.ts',
-  '<rootDir>/e2e/platform/sandbox.test.ts',
-];
+  : ['/node_modules/', ...SLOW];
 
 export default {
   testTimeout: 60_000,
@@ -54,7 +57,7 @@ export default {
     {
       ...typescript,
       displayName: 'unit',
-      testPathIgnorePatterns: [...testPathIgnorePatterns, ...SLOW],
+      testPathIgnorePatterns,
       testMatch: [
         '<rootDir>/{apps,packages}/*/test/**/*.test.ts',
         '<rootDir>/{scripts,examples}/**/*.test.ts',
@@ -64,7 +67,7 @@ export default {
       ...typescript,
       ...sharedPlatform,
       displayName: 'e2e',
-      testPathIgnorePatterns: [...testPathIgnorePatterns, ...SLOW],
+      testPathIgnorePatterns,
       testMatch: ['<rootDir>/e2e/{platform,cli}/**/*.test.ts'],
     },
     {
