@@ -23,7 +23,7 @@ export interface MigrationMark {
   name: string;
   checksum: string;
 }
-type Migration = MigrationMark & { sql: string };
+export type Migration = MigrationMark & { sql: string };
 
 export async function readMigrations(directory = MIGRATIONS): Promise<Migration[]> {
   const entries = await readdir(directory, { withFileTypes: true });

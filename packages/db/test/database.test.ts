@@ -4,7 +4,7 @@ import { cp, mkdir, writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { inspect } from 'node:util';
-import { openDatabase, packText, unpackText } from '@berth/db';
+import { openDatabase, packText, readMigrations, unpackText } from '@berth/db';
 import {
   createTestStorage,
   eventually,
@@ -12,6 +12,7 @@ import {
   seedProject,
   type TestDatabase,
 } from '@berth/db/testing';
+import { withWholeEnums } from '../src/backup/whole-enums.ts';
 import pg from 'pg';
 import { schemaDiff } from '../scripts/schema-diff.ts';
 import { migrate, MIGRATIONS } from '../src/migrate.ts';
@@ -189,4 +190,10 @@ describe('migrations', () => {
       migrateWith({ '9006_cut': 'SELECT pg_terminate_backend(pg_backend_pid())' }),
     ).rejects.toThrow('terminating connection');
   });
+});
+
+test('a restore adds no value to an enum, which PostgreSQL 15 would not let it use', async () => {
+  const statements = withWholeEnums(await readMigrations()).flatMap(({ sql }) => sql.split('\n'));
+  expect(statements.filter((line) => /ADD VALUE/i.test(line))).toEqual([]);
+  expect(statements).toContainEqual(expect.stringMatching(/^CREATE TYPE "role" .*'user', 'guest'/));
 });

@@ -5,9 +5,12 @@ import { applyPending, lockMigrations, type MigrationMark, readMigrations } from
 import { dumpSchema, loadRecord, SAME_TEXT, type TableRecord } from './rows.ts';
 import { interruptUnrepeatableTasks } from './unrepeatable-tasks.ts';
 import { dropWaitingDeliveries } from './waiting-deliveries.ts';
+import { withWholeEnums } from './whole-enums.ts';
 
 /** A restore fills these itself: the first by migrating, and the sums of stored bytes through their triggers. */
 const LEFT_OUT = new Set(['_prisma_migrations', 'storage_changes', 'storage_totals']);
+
+const migrationsToRun = async () => withWholeEnums(await readMigrations());
 
 async function ownSchema(client: pg.ClientBase): Promise<string> {
   const { rows } = await client.query<{ name: string }>('SELECT current_schema() AS name');
@@ -40,7 +43,7 @@ export class PlatformLoader {
     const names = new Set(applied.map(({ name }) => name));
     await applyPending(
       client,
-      (await readMigrations()).filter(({ name }) => names.has(name)),
+      (await migrationsToRun()).filter(({ name }) => names.has(name)),
     );
     // Tables refer to each other in circles, so no order of loading would do.
     const { rows } = await client.query<{ drop: string; add: string }>(
@@ -64,7 +67,7 @@ export class PlatformLoader {
   /** Resolves to the names of the migrations that the backup had not run, and the number of tasks that were ended. */
   async commit(): Promise<{ migrated: string[]; interrupted: number }> {
     for (const add of this.foreignKeys) await this.client.query(add);
-    const migrated = await applyPending(this.client, await readMigrations());
+    const migrated = await applyPending(this.client, await migrationsToRun());
     const interrupted = await interruptUnrepeatableTasks(this.client);
     await dropWaitingDeliveries(this.client);
     // The workers that held these belong to the installation that was backed up.
