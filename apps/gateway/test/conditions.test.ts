@@ -158,3 +158,52 @@ test('what is settled beforehand for a tool and a caller changes no decision', a
     { seed: 19, numRuns: 200 },
   );
 });
+
+test('a sure miss is one to which CEL gives false', async () => {
+  const comparison = fc.oneof(
+    fc
+      .tuple(
+        fc.constantFrom(
+          'args.a',
+          'args.b',
+          'args.constructor',
+          'size(args.a)',
+          'args.a.size()',
+          'has(args.a)',
+        ),
+        fc.constantFrom('==', '!=', '>', '>=', '<', '<=', 'in'),
+        fc.constantFrom("'x'", "''", '1', '1.5', '9007199254740993', "['x', 'xy']", "['x', 1]", '[args.b]'),
+      )
+      .map((parts) => parts.join(' ')),
+    fc.constantFrom(
+      "args.a.startsWith('x')",
+      "args.a.endsWith('y')",
+      "args.b.contains('😀')",
+      "contains(args.a, 'x')",
+      'args.a.contains(1)',
+      'has(args.a)',
+      'has(args.constructor)',
+      "!args.a.contains('x')",
+    ),
+  );
+  const value = fc.constantFrom('x', 'xy', '', '😀', 0, 1, 1.5, 2, 2 ** 53, null, true, ['x'], { x: 1 });
+  const args = fc.record({ a: value, b: value }, { requiredKeys: [] });
+  let misses = 0;
+  await fc.assert(
+    fc.property(
+      fc.array(comparison, { minLength: 1, maxLength: 2 }),
+      fc.constantFrom(' && ', ' || '),
+      fc.array(args, { minLength: 20, maxLength: 20 }),
+      (parts, joint, calls) => {
+        const condition = new Condition(parts.join(joint));
+        const missed = calls.filter((each) => condition.surelyMisses(each));
+        misses += missed.length;
+        expect(missed.map((each) => condition.test({ args: asCel(each) }, new Budget(WORK.light)))).toEqual(
+          missed.map(() => false),
+        );
+      },
+    ),
+    { seed: 19, numRuns: 1000 },
+  );
+  expect(misses).toBeGreaterThan(500);
+});

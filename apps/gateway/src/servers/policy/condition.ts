@@ -3,6 +3,8 @@ import { type Expr, ExprSchema } from '@bufbuild/cel-spec/cel/expr/syntax_pb.js'
 import { create } from '@bufbuild/protobuf';
 import { LRUCache } from 'lru-cache';
 import { type Budget, ENVIRONMENT, LOOP, sizeOfPattern, withBudget } from './cel.ts';
+import { childrenOf, isField, nameOf, sizeOf, textOf, textsIn } from './expressions.ts';
+import { type SureMiss, sureMissOf } from './sure-miss.ts';
 
 const LARGEST_PATTERN = 2000;
 
@@ -41,41 +43,6 @@ export class ConditionError extends Error {
     super(`line ${lines.length}, column ${(lines.at(-1)?.length ?? 0) + 1}: ${cause}`);
   }
 }
-
-function childrenOf({ exprKind: { case: kind, value } }: Expr): (Expr | undefined)[] {
-  if (kind === 'selectExpr') return [value.operand];
-  if (kind === 'callExpr') return [value.target, ...value.args];
-  if (kind === 'listExpr') return value.elements;
-  if (kind === 'structExpr')
-    return value.entries.flatMap(({ keyKind, value: item }) =>
-      keyKind.case === 'mapKey' ? [keyKind.value, item] : [item],
-    );
-  return kind === 'comprehensionExpr'
-    ? [value.iterRange, value.accuInit, value.loopCondition, value.loopStep, value.result]
-    : [];
-}
-
-const sizeOf = (expr: Expr | undefined): number =>
-  expr ? childrenOf(expr).reduce((sum, child) => sum + sizeOf(child), 1) : 0;
-
-const nameOf = (expr: Expr | undefined) =>
-  expr?.exprKind.case === 'identExpr' ? expr.exprKind.value.name : '';
-
-function textOf(expr: Expr | undefined): string | undefined {
-  const constant = expr?.exprKind.case === 'constExpr' ? expr.exprKind.value.constantKind : undefined;
-  return constant?.case === 'stringValue' ? constant.value : undefined;
-}
-
-function isField(expr: Expr | undefined, variable: Variable, field: string): boolean {
-  const selection = expr?.exprKind.case === 'selectExpr' ? expr.exprKind.value : undefined;
-  return nameOf(selection?.operand) === variable && selection?.field === field;
-}
-
-/** Of a text, or of a list's items. */
-const textsIn = (expr: Expr | undefined): string[] =>
-  (expr?.exprKind.case === 'listExpr' ? expr.exprKind.value.elements : [expr]).flatMap(
-    (each) => textOf(each) ?? [],
-  );
 
 function patternFault(expr: Expr | undefined): string | undefined {
   const pattern = textOf(expr);
@@ -122,6 +89,7 @@ export class Condition {
   /** The texts that it compares `tool.name` with, and those that it looks for in `caller.groups`. */
   readonly tools = new Set<string>();
   readonly groups = new Set<string>();
+  readonly surelyMisses: SureMiss;
   readonly #run: (facts: Facts) => unknown;
   readonly #positions: Record<string, number>;
 
@@ -130,6 +98,7 @@ export class Condition {
     const { expr, sourceInfo } = parsed(text);
     this.#positions = sourceInfo?.positions ?? {};
     this.#prepare(expr, []);
+    this.surelyMisses = sureMissOf(expr);
     this.#run = plan(ENVIRONMENT, expr) as (facts: Facts) => unknown;
   }
 

@@ -96,8 +96,10 @@ export class RuleSet {
   decide({ args, caller, seen }: Circumstances, budget: Budget): Ruling | undefined {
     const { server, reads } = this;
     const standing = reads.has('caller') || reads.has('seen') ? this.#standingOf(caller, seen) : this.#anyone;
-    const facts = { ...standing.facts, args: reads.has('args') ? asCel(args) : undefined };
+    let facts: Facts | undefined;
     for (const { rule, condition } of standing.rules) {
+      if (condition?.surelyMisses(args)) continue;
+      facts ??= { ...standing.facts, args: reads.has('args') ? asCel(args) : undefined };
       const matches = condition?.test(facts, budget) ?? true;
       if (matches === true) return { server, rule, outcome: rule.then };
       if (matches !== false) return { server, rule, outcome: 'deny', fault: matches.message.slice(0, 200) };
