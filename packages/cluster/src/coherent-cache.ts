@@ -5,6 +5,7 @@ import { Changes, MAX_AGE_MS } from './changes.ts';
 interface Entry<V> {
   /** A promise, so that callers share a load, and a change also discards one that is under way. */
   value: Promise<V | undefined>;
+  loaded?: V;
   subjects: readonly string[];
 }
 
@@ -55,6 +56,7 @@ export class CoherentCache<V> {
     const entry: Entry<V> = { value: this.load(key), subjects: [] };
     const settle = (value?: V) => {
       if (this.#entries.peek(key) !== entry) return;
+      entry.loaded = value;
       if (value === undefined) this.#entries.delete(key);
       else this.#index(key, entry, dependsOn?.(value) ?? []);
     };
@@ -62,6 +64,11 @@ export class CoherentCache<V> {
     this.#entries.set(key, entry);
     if (dependsOn) this.#index(key, entry, [ANYTHING]);
     return entry.value;
+  }
+
+  /** What `get` would resolve to, if that is known without waiting. */
+  loaded(key: string): V | undefined {
+    return this.changes.current ? this.#entries.get(key)?.loaded : undefined;
   }
 
   /** Call it after the change has committed. */

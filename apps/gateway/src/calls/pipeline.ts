@@ -62,6 +62,7 @@ export class Pipeline {
     return await first({
       ...call,
       target: undefined,
+      toolPolicy: undefined,
       listener,
       handler,
       parent: call.partOf ?? (call.server.isBuiltIn ? unrecordedSpan() : UNTRACED),

@@ -191,7 +191,7 @@ export class ScriptSteps {
     if (this.#state === 'closed') return;
     if (isInterrupted(reply) && !step.isRepeatable) throw cutShort(step.tool);
     const seen = await this.#throughOutages(() =>
-      this.parts.seen.of(server.project.tenantId, callerKeyOf(caller)),
+      Promise.resolve(this.parts.seen.of(server.project.tenantId, callerKeyOf(caller))),
     );
     const done = { ...step, finished: { order: this.done, result: resultOf(reply), seen } };
     this.#count(step.tool, done.finished);

@@ -21,8 +21,12 @@ export class NoteLabels implements Step {
 
   async #around(call: Call, labels: string[], next: Next): Promise<Outcome> {
     const [tenantId, key] = [call.server.project.tenantId, callerKeyOf(call.request.caller)];
-    await this.seen.note(tenantId, key, labels);
-    using _inFlight = this.seen.hold(tenantId, key, labels);
-    return await next(call);
+    if (!this.seen.isNoted(tenantId, key, labels)) await this.seen.note(tenantId, key, labels);
+    const release = this.seen.hold(tenantId, key, labels);
+    try {
+      return await next(call);
+    } finally {
+      release();
+    }
   }
 }

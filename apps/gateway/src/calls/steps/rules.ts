@@ -37,9 +37,10 @@ export class Rules implements Step {
       if (fault) return denied(`${fault}, because a rule of the server's policy reads it.`);
     }
     if (!rules.some(({ reads }) => reads.has('seen'))) return this.#judge(call, rules, [], next);
-    return this.seen
-      .of(server.project.tenantId, callerKeyOf(request.caller))
-      .then((seen) => this.#judge(call, rules, seen, next));
+    const seen = this.seen.of(server.project.tenantId, callerKeyOf(request.caller));
+    return Array.isArray(seen)
+      ? this.#judge(call, rules, seen, next)
+      : seen.then((labels) => this.#judge(call, rules, labels, next));
   }
 
   #judge(call: Call, rules: RuleSet[], seen: string[], next: Next): Outcome | Promise<Outcome> {

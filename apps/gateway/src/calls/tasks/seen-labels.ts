@@ -15,6 +15,13 @@ interface InFlight {
   labels: string[];
 }
 
+function unlapsed(known: Map<string, number> | undefined): string[] {
+  const now = Date.now();
+  const labels: string[] = [];
+  for (const [label, until] of known ?? []) if (until > now) labels.push(label);
+  return labels;
+}
+
 /** The labels of the tools that each caller has called lately. The database has them, so every node agrees. */
 @Injectable()
 export class SeenLabels implements OnModuleInit {
@@ -44,36 +51,43 @@ export class SeenLabels implements OnModuleInit {
     );
   }
 
-  async of(tenantId: string, callerKey: string): Promise<string[]> {
-    const now = Date.now();
-    const labels: string[] = [];
-    for (const [label, until] of (await this.#known.get(`${tenantId} ${callerKey}`)) ?? [])
-      if (until > now) labels.push(label);
-    return labels;
+  /** At once, for a caller who has called lately. */
+  of(tenantId: string, callerKey: string): string[] | Promise<string[]> {
+    const key = `${tenantId} ${callerKey}`;
+    const known = this.#known.loaded(key);
+    return known ? unlapsed(known) : this.#known.get(key).then(unlapsed);
+  }
+
+  /** Whether `note` is known to have nothing to do. */
+  isNoted(tenantId: string, callerKey: string, labels: string[]): boolean {
+    return this.#lastLongEnough(this.#known.loaded(`${tenantId} ${callerKey}`), labels);
+  }
+
+  #lastLongEnough(known: Map<string, number> | undefined, labels: string[]): boolean {
+    const least = Date.now() + this.settings.limits.seen_ms;
+    return labels.every((label) => (known?.get(label) ?? 0) >= least);
   }
 
   async note(tenantId: string, callerKey: string, labels: string[]): Promise<void> {
     const key = `${tenantId} ${callerKey}`;
-    const known = await this.#known.get(key);
-    const least = Date.now() + this.settings.limits.seen_ms;
-    if (labels.every((label) => (known?.get(label) ?? 0) >= least)) return;
+    if (this.#lastLongEnough(await this.#known.get(key), labels)) return;
+    const until = new Date(Date.now() + this.settings.limits.seen_ms + this.#slackMs);
     // In order, so that two of these cannot wait for each other.
     await this.prisma.$executeRaw`
       INSERT INTO seen_labels (tenant_id, caller_key, label, until)
-      SELECT ${tenantId}, ${callerKey}, label, ${new Date(least + this.#slackMs)} FROM unnest(${labels.toSorted()}::text[]) AS label
+      SELECT ${tenantId}, ${callerKey}, label, ${until} FROM unnest(${labels.toSorted()}::text[]) AS label
       ON CONFLICT (tenant_id, caller_key, label) DO UPDATE SET until = greatest(seen_labels.until, excluded.until)`;
     await this.#known.invalidate(key);
   }
 
-  /** The labels do not lapse until this is disposed of. */
-  hold(tenantId: string, callerKey: string, labels: string[]): Disposable {
+  /** The labels do not lapse until what it returns is called. */
+  hold(tenantId: string, callerKey: string, labels: string[]): () => void {
     const key = `${tenantId} ${labels.join()} ${callerKey}`;
     const held = this.#inFlight.get(key) ?? { tenantId, callerKey, labels, calls: 0 };
     if (held.calls++ === 0) this.#inFlight.set(key, held);
-    const release = () => {
+    return () => {
       if (--held.calls === 0) this.#inFlight.delete(key);
     };
-    return { [Symbol.dispose]: release };
   }
 
   async #load(key: string): Promise<Map<string, number>> {

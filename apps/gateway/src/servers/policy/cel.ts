@@ -117,6 +117,17 @@ const longMatched: string[] = [];
 /** Throws if RE2 does not take it. */
 export const sizeOfPattern = (pattern: string) => patterns.memo(pattern).re2().prog.inst.length;
 
+/** A match outside CEL, within the light budget. Undefined if that does not cover it. */
+export function quickMatcher(pattern: string): (text: string, budget: Budget) => boolean | undefined {
+  const perCharacter = sizeOfPattern(pattern) * COST.matchStep;
+  return (text, budget) => {
+    const cost = COST.call + text.length * perCharacter;
+    if (budget.deadline !== undefined || cost > budget.left) return undefined;
+    budget.left -= cost;
+    return patterns.memo(pattern).test(text);
+  };
+}
+
 const ARITHMETIC = {
   '_+_': (a: number, b: number) => a + b,
   '_-_': (a: number, b: number) => a - b,

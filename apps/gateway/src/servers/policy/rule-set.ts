@@ -98,7 +98,7 @@ export class RuleSet {
     const standing = reads.has('caller') || reads.has('seen') ? this.#standingOf(caller, seen) : this.#anyone;
     let facts: Facts | undefined;
     for (const { rule, condition } of standing.rules) {
-      if (condition?.surelyMisses(args)) continue;
+      if (condition?.surelyMisses(args, budget)) continue;
       facts ??= { ...standing.facts, args: reads.has('args') ? asCel(args) : undefined };
       const matches = condition?.test(facts, budget) ?? true;
       if (matches === true) return { server, rule, outcome: rule.then };

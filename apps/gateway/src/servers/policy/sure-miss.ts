@@ -4,10 +4,11 @@
  */
 import type { JsonObject } from '@berth/contracts';
 import type { Expr } from '@bufbuild/cel-spec/cel/expr/syntax_pb.js';
+import { type Budget, quickMatcher } from './cel.ts';
 import { nameOf, textOf } from './expressions.ts';
 
 /** True only if CEL would give false. */
-export type SureMiss = (args: JsonObject) => boolean;
+export type SureMiss = (args: JsonObject, budget: Budget) => boolean;
 
 const UNSURE: SureMiss = () => false;
 /** Longer texts go to CEL, where work is paid for. */
@@ -48,10 +49,10 @@ function callIn(expr: Expr | undefined) {
 }
 
 const ofText =
-  (name: string, misses: (text: string) => boolean): SureMiss =>
-  (args) => {
+  (name: string, misses: (text: string, budget: Budget) => boolean): SureMiss =>
+  (args, budget) => {
     const value = args[name];
-    return typeof value === 'string' && value.length <= LONGEST_TEXT && misses(value);
+    return typeof value === 'string' && value.length <= LONGEST_TEXT && misses(value, budget);
   };
 
 function ofComparison(operator: string, left: Expr | undefined, right: Expr | undefined): SureMiss {
@@ -65,6 +66,10 @@ function ofComparison(operator: string, left: Expr | undefined, right: Expr | un
     return sized !== undefined && operator === '_>_' && number !== undefined
       ? ofText(sized, ({ length }) => length <= number)
       : UNSURE;
+  }
+  if (operator === 'matches' && text !== undefined) {
+    const matches = quickMatcher(text);
+    return ofText(name, (value, budget) => matches(value, budget) === false);
   }
   if (onTexts && text !== undefined) return ofText(name, (value) => !onTexts(value, text));
   if (onNumbers && number !== undefined)
@@ -84,5 +89,7 @@ export function sureMissOf(expr: Expr | undefined): SureMiss {
   if (call.name !== '_&&_' && call.name !== '_||_')
     return call.isMethod === /^[a-z]/.test(call.name) ? ofComparison(call.name, left, right) : UNSURE;
   const [first, second] = [sureMissOf(left), sureMissOf(right)];
-  return call.name === '_&&_' ? (args) => first(args) || second(args) : (args) => first(args) && second(args);
+  return call.name === '_&&_'
+    ? (args, budget) => first(args, budget) || second(args, budget)
+    : (args, budget) => first(args, budget) && second(args, budget);
 }
