@@ -21,13 +21,17 @@ const CONDITIONS = [
 /** CPU of an echo call with ten rules, beside the same server on the same node with none. */
 export default async function rules(running: AsyncDisposableStack): Promise<void> {
   const berth = await Berth.start('services', running);
-  const serve = async (name: string, policy: object): Promise<Contender> => {
-    const { tenant, ...echo } = await berth.deploy(echoServer());
-    await savePolicy(tenant, policy);
-    return { ...echo, name, pids: () => berth.pids(), settled: (calls) => berth.settled(calls) };
-  };
-  const plain = await serve('No policy', {});
-  const ruled = await serve('Ten rules', {
+  // One server takes both policies in turn, since two processes can differ by as much as the target allows.
+  const { tenant, ...echo } = await berth.deploy(echoServer());
+  const under = (name: string, policy: object): Contender => ({
+    ...echo,
+    name,
+    prepare: () => savePolicy(tenant, policy),
+    pids: () => berth.pids(),
+    settled: (calls) => berth.settled(calls),
+  });
+  const plain = under('No policy', {});
+  const ruled = under('Ten rules', {
     tools: { echo: { labels: ['sends'] } },
     rules: CONDITIONS.map((when) => ({ when, then: 'deny' })),
   });

@@ -13,6 +13,7 @@ export interface Cost {
 }
 
 async function round(contender: Contender, seconds: number, connections?: number): Promise<Cost> {
+  await contender.prepare?.();
   const used = () => sum(contender.pids().map(cpuMicroseconds));
   const before = used();
   const latencies = await callEcho(contender, seconds, connections);

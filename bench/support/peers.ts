@@ -8,6 +8,8 @@ import { familyOf } from './usage.ts';
 
 export interface Contender extends Target {
   name: string;
+  /** Before each of its rounds. */
+  prepare?(): Promise<unknown>;
   /** Every process whose CPU counts. */
   pids(): number[];
   /** Resolves when the work that these calls caused is done. */
