@@ -153,8 +153,9 @@ describe.each(['/tools/berth', '/mcp'])('with the public path %s', (path) => {
   test("a function's own host keeps the whole path, and the metrics get no second address", async () => {
     site.proxy.strips = false;
     expect(JSON.parse((await fn.callHost('/v1/me')).body).pathname).toBe(`${path}/v1/me`);
+    // `/mcp/metrics` is the one URL of a tenant of that name, which asks for a token.
     for (const name of ['metrics', '%6detrics'])
-      expect((await request('GET', `${site.url}/${name}`)).status).toBe(404);
+      expect((await request('GET', `${site.url}/${name}`)).status).toBe(path === '/mcp' ? 401 : 404);
   });
 
   test('Claude Desktop is told of the bridge, with the path, and of no connector that cannot reach here', async () => {
