@@ -77,7 +77,8 @@ async function platformWith(size: number, running: AsyncDisposableStack) {
     if (index % BATCH === 0) await telemetry.flushTallies();
   }
   await telemetry.close();
-  const stored = await database.prisma.trace.count();
+  const packs = await database.prisma.tracePack.aggregate({ _sum: { count: true } });
+  const stored = (await database.prisma.trace.count()) + (packs._sum.count ?? 0);
   await database.close();
   if (stored !== size) throw new Error(`${stored} of ${size} traces were stored.`);
 

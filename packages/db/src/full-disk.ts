@@ -54,6 +54,7 @@ const REFUSED: [table: string, events: string, condition?: string][] = [
   ['functions', 'INSERT OR UPDATE'],
   ['traces', 'INSERT'],
   ['trace_parts', 'INSERT'],
+  ['trace_packs', 'INSERT'],
   ['trace_facets', 'INSERT'],
   ['open_spans', 'INSERT'],
 ];

@@ -119,6 +119,7 @@ test("every table's rows go with their tenant, but for those that are listed her
     'throttles',
     'trace_counts',
     'trace_facets',
+    'trace_packs',
     'trace_parts',
     'traces',
   ]);

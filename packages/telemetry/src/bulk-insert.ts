@@ -1,5 +1,4 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
-import type { Database } from '@berth/db';
 
 // A column goes as one string, split by the database. Array literals would escape every quote of the JSON.
 const SEPARATOR = '\x1e';
@@ -17,7 +16,7 @@ export const UNSYNCED = `set_config('synchronous_commit', 'off', true)`;
 
 /** `onConflict` knows the row that is there as `old`. Text must be `plain`. */
 export async function insertAll<R>(
-  { pool }: Database,
+  { pool }: { pool: { query(text: string, values: string[]): Promise<unknown> } },
   table: string,
   columns: Columns<R>,
   rows: R[],

@@ -1,6 +1,8 @@
 import { ATTR } from '@berth/contracts';
 import type { PrismaClient } from '@berth/db';
-import type { Found } from './entries/search.ts';
+import { packedRowsOf } from './entries/pack-reader.ts';
+import type { Found } from './entries/search-rounds.ts';
+import { isEntryRow } from './entries/trace-rows.ts';
 
 export interface RecordedCall extends Found {
   callerId: string;
@@ -14,18 +16,26 @@ export interface RecordedCall extends Found {
 /** Of each row's first span that has them. They are found in its JSON, so that the rest need not be read. */
 async function attributesOf(prisma: PrismaClient, projectId: string, rows: Found[], names: string[]) {
   const patterns = names.map((name) => String.raw`"${name}":("(?:[^"\\]|\\.)*")`);
-  const found = await prisma.$queryRaw<{ texts: (string | null)[] }[]>`
+  const found = await prisma.$queryRaw<{ texts: (string | null | undefined)[]; isRow: boolean }[]>`
     SELECT ARRAY(
       SELECT substring(entry.spans FROM pattern)
       FROM unnest(${patterns}::text[]) WITH ORDINALITY AS each (pattern, place) ORDER BY place
-    ) AS texts
+    ) AS texts, entry.spans IS NOT NULL AS "isRow"
     FROM unnest(${rows.map(({ startedAt }) => startedAt)}::bigint[], ${rows.map(({ spanId }) => spanId)}::text[])
       WITH ORDINALITY AS wanted (at, id, place)
     LEFT JOIN LATERAL (
       SELECT spans FROM traces WHERE project_id = ${projectId} AND started_at = at AND span_id = id LIMIT 1
     ) entry ON true
     ORDER BY wanted.place`;
-  return found.map(({ texts }) => texts.map((text) => (text ? (JSON.parse(text) as string) : undefined)));
+  const packed = rows.filter((_, index) => !found[index]?.isRow);
+  const spansById = new Map(packed.map(({ spanId }) => [spanId, '']));
+  for await (const row of packedRowsOf(prisma, projectId, packed))
+    if (isEntryRow(row) && spansById.has(row.spanId)) spansById.set(row.spanId, row.spans);
+  return rows.map(({ spanId }, index) => {
+    const spans = spansById.get(spanId);
+    const texts = spans ? patterns.map((pattern) => spans.match(pattern)?.[1]) : (found[index]?.texts ?? []);
+    return texts.map((text) => (text ? (JSON.parse(text) as string) : undefined));
+  });
 }
 
 export async function recordedCalls(

@@ -12,8 +12,10 @@ import {
 import type { Database } from '@berth/db';
 import { entryOf, progressOf, requestRow } from './entries/entry-rows.ts';
 import { writeRows } from './entries/entry-writer.ts';
-import { type Found, search } from './entries/search.ts';
+import { search } from './entries/search.ts';
+import type { Found } from './entries/search-rounds.ts';
 import type { Row } from './entries/trace-rows.ts';
+import { packOldRows } from './late-packing.ts';
 import { type RecordedCall, recordedCalls, recordedInputs } from './recorded-calls.ts';
 import { isRequest } from './span-groups.ts';
 import { spansByRequest } from './span-tree.ts';
@@ -99,6 +101,11 @@ export class TraceStore {
   /** As they were captured. */
   inputsOf(projectId: string, calls: RecordedCall[]): Promise<string[]> {
     return recordedInputs(this.database.prisma, projectId, calls);
+  }
+
+  /** False if there may be more to pack. */
+  pack(now = new Date()): Promise<boolean> {
+    return packOldRows(this.database, now);
   }
 
   prune(before: Date): Promise<void> {

@@ -28,26 +28,28 @@ const calls = await fc.sample(CALL, { seed: 7, numRuns: 1500 });
 let database: TestDatabase;
 let telemetry: Telemetry;
 let projectId: string;
-let ids: string[];
+const ids: string[] = [];
 
 beforeAll(async () => {
   database = await openTestDatabase();
   telemetry = await openTelemetry(database, createLogger('silent'), undefined);
   ({ projectId } = await seedProject(database.prisma));
-  ids = calls.map(
-    ({ at, server, tool, caller, ms, failed, text }) =>
-      recordRequest(telemetry.tracing, projectId, {
-        startTime: NOON + at,
-        durationMs: ms,
-        errorType: failed ? 'tool_error' : undefined,
-        attributes: {
-          [ATTR.server]: server,
-          [ATTR.tool]: tool,
-          [ATTR.callerName]: caller,
-          [ATTR.input]: JSON.stringify({ text }),
-        },
-      }).spanId,
-  );
+  // In batches of every size, so that some are packed at once, in packs that overlap.
+  for (const [index, { at, server, tool, caller, ms, failed, text }] of calls.entries()) {
+    const { spanId } = recordRequest(telemetry.tracing, projectId, {
+      startTime: NOON + at,
+      durationMs: ms,
+      errorType: failed ? 'tool_error' : undefined,
+      attributes: {
+        [ATTR.server]: server,
+        [ATTR.tool]: tool,
+        [ATTR.callerName]: caller,
+        [ATTR.input]: JSON.stringify({ text }),
+      },
+    });
+    ids.push(spanId);
+    if (index < 600 && index % 50 === 0) await telemetry.flush();
+  }
   await telemetry.flush();
 });
 afterAll(async () => {
@@ -89,7 +91,7 @@ function expected(filters: Partial<EntryQuery>): string[] {
     .map(({ id }) => id);
 }
 
-test('the pages of any search hold what a plain filter finds, however little effort each may take', async () => {
+async function checkSearches(seed: number): Promise<void> {
   const property = fc.asyncProperty(FILTERS, fc.constantFrom(1, 10_000), async (filters, effort) => {
     const found: string[] = [];
     let cursor: string | undefined;
@@ -100,7 +102,21 @@ test('the pages of any search hold what a plain filter finds, however little eff
     } while (cursor);
     expect(found).toEqual(expected(filters));
   });
-  await fc.assert(property, { seed: 7, numRuns: 60 });
+  await fc.assert(property, { seed, numRuns: 40 });
+}
+
+test('the pages of any search hold what a plain filter finds, however little effort each may take', async () => {
+  const where = { projectId, status: 'ok', durationMs: { lt: 1000 } };
+  expect(await database.prisma.trace.count({ where })).toBeGreaterThan(100);
+  expect(await database.prisma.tracePack.count()).toBeGreaterThan(10);
+  await checkSearches(7);
+});
+
+test('and so they do when all that is routine has been packed', async () => {
+  while (!(await telemetry.traces.pack()));
+  const rows = await database.prisma.trace.count();
+  expect(rows).toBe(calls.filter(({ failed, ms }) => failed || ms >= 1000).length);
+  await checkSearches(8);
 });
 
 test('a search that runs out of effort says how far it came', async () => {

@@ -203,7 +203,8 @@ describe('pruning', () => {
 
   test('it removes all that is old, in as many batches as it takes, and nothing newer', async () => {
     await onNode((tracing) => {
-      for (let index = 0; index < 5001; index++) recordRequest(tracing, projectId, { startTime: NOON - 1 });
+      for (let index = 0; index < 5001; index++)
+        recordRequest(tracing, projectId, { startTime: NOON - 1, errorType: 'tool_error' });
       const parent = recordRequest(tracing, projectId, { name: 'kept', startTime: NOON });
       endSpan(tracing.start('old', { role: 'queue', projectId, parent, startTime: NOON - 1 }));
     });

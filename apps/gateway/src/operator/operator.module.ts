@@ -10,12 +10,13 @@ import { Monitoring } from './monitoring.service.ts';
 import { Pruning } from './pruning.ts';
 import { TenantDeletion } from './tenant-deletion.ts';
 import { TenantsApi } from './tenants.api.ts';
+import { TracePacking } from './trace-packing.ts';
 import { ProjectUsage } from './usage.service.ts';
 
 /** What concerns a whole tenant or the whole installation: its load, its upkeep and its end. */
 @Module({
   imports: [ProjectsModule, QuotasModule, TenantsModule, TasksModule, FunctionsModule, TablesModule],
-  providers: [Monitoring, MonitoringApi, ProjectUsage, Pruning, TenantDeletion, TenantsApi],
+  providers: [Monitoring, MonitoringApi, ProjectUsage, Pruning, TenantDeletion, TenantsApi, TracePacking],
   exports: [ProjectUsage],
 })
 export class OperatorModule {}

@@ -2,7 +2,11 @@ import type { Database } from '@berth/db';
 import { type Columns, insertAll, plain } from '../bulk-insert.ts';
 import type { EntryRow } from './entry-rows.ts';
 import { type FacetRow, facetRowsOf } from './facets.ts';
+import { isPackable, PACK_COLUMNS, packGroupsOf, packsOf } from './packs.ts';
 import { isEntryRow, type PartRow, type Row } from './trace-rows.ts';
+
+/** Fewer rows than this wait as they are, until their period is over and they can be packed with more. */
+const FEWEST_PACKED = 8;
 
 const PART_COLUMNS: Columns<PartRow> = {
   project_id: ['text', (row) => row.projectId],
@@ -10,6 +14,7 @@ const PART_COLUMNS: Columns<PartRow> = {
   span_id: ['text', (row) => row.spanId],
   started_at: ['bigint', (row) => row.startedAt],
   spans: ['text', (row) => row.spans],
+  may_pack: ['bool', (row) => String(isPackable(row))],
 };
 const ENTRY_COLUMNS: Columns<EntryRow> = {
   ...PART_COLUMNS,
@@ -56,17 +61,29 @@ export async function writeRows(
   rows: Row[],
   revising?: 'outcome' | 'count',
 ): Promise<void> {
-  const entries = rows.filter(isEntryRow);
-  await insertAll(database, 'trace_facets', FACET_COLUMNS, facetRowsOf(entries, plain), WIDEN);
+  await insertAll(
+    database,
+    'trace_facets',
+    FACET_COLUMNS,
+    facetRowsOf(rows.filter(isEntryRow), plain),
+    WIDEN,
+  );
+  const { routine = [], apart = [] } = Object.groupBy(rows, (row) => (isPackable(row) ? 'routine' : 'apart'));
+  const { many = [], few = [] } = Object.groupBy(packGroupsOf(routine), ({ length }) =>
+    length >= FEWEST_PACKED ? 'many' : 'few',
+  );
+  const unpacked = apart.concat(few.flat());
   await insertAll(
     database,
     'trace_parts',
     PART_COLUMNS,
-    rows.filter((row) => !isEntryRow(row)),
+    unpacked.filter((row) => !isEntryRow(row)),
   );
-  const { running = [], ended = [] } = Object.groupBy(entries, ({ status }) =>
+  const { running = [], ended = [] } = Object.groupBy(unpacked.filter(isEntryRow), ({ status }) =>
     status === 'running' ? status : 'ended',
   );
   await insertAll(database, 'traces', ENTRY_COLUMNS, ended, revising && ON_CONFLICT[revising]);
   await insertAll(database, 'traces', ENTRY_COLUMNS, running, ON_CONFLICT.request);
+  // Last, since they alone are stored again when the batch is.
+  await insertAll(database, 'trace_packs', PACK_COLUMNS, many.flatMap(packsOf));
 }

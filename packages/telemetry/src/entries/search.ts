@@ -1,8 +1,17 @@
 import { badCursor } from '@berth/contracts';
 import { Prisma, type PrismaClient } from '@berth/db';
-import { cursorOf, type EntryRow } from './entry-rows.ts';
+import { cursorOf } from './entry-rows.ts';
 import { slotOf } from './facets.ts';
-import { type Filters, sieveOf } from './filters.ts';
+import { type Filters, type Sieve, sieveOf } from './filters.ts';
+import { examinePacks } from './pack-search.ts';
+import {
+  byIndex,
+  type Examined,
+  type Found,
+  newestFirst,
+  type Position,
+  type Window,
+} from './search-rounds.ts';
 
 const { sql } = Prisma;
 const WINDOWS = 60;
@@ -11,18 +20,12 @@ const LONGEST_STRIDE = 3000;
 /** What reading the windows costs, counted as entries. */
 const ROUND_COST = 500;
 
-export type Found = Omit<EntryRow, 'spans'>;
-
 export interface Search {
   rows: Found[];
   next: string | null;
   /** Set if the effort ran out here, in microseconds. */
   reached?: number;
 }
-
-/** A search goes on with the entries before this. */
-type Position = Pick<EntryRow, 'startedAt' | 'spanId'>;
-type Window = [first: number, last: number];
 
 const microseconds = (time: string | undefined, otherwise: number) =>
   time ? Date.parse(time) * 1000 : otherwise;
@@ -33,15 +36,6 @@ function startOf({ cursor, until }: Filters): Position {
   const [, time, spanId] = /^(\d{1,16})-([0-9a-f]{16}|)$/.exec(cursor) ?? [];
   if (spanId === undefined) throw badCursor();
   return Number(time) < bound ? { startedAt: Number(time), spanId } : { startedAt: bound, spanId: '' };
-}
-
-/** Without statistics, which the embedded database gathers only now and then, the planner would read and sort a project's all. */
-export async function byIndex<T>(prisma: PrismaClient, query: Prisma.Sql): Promise<T[]> {
-  const [, rows] = await prisma.$transaction([
-    prisma.$executeRaw`SELECT set_config(name, 'off', true) FROM unnest(ARRAY['enable_sort', 'enable_bitmapscan', 'enable_seqscan', 'jit']) name`,
-    prisma.$queryRaw<T[]>(query),
-  ]);
-  return rows;
 }
 
 /** Newest first, without overlaps. `floor` is the time below which there may be more. */
@@ -59,6 +53,9 @@ function mergeWindows(perFacet: Window[][]): { windows: Window[]; floor: number 
   }
   return { windows, floor };
 }
+
+const clipped = (windows: Window[], since: number) =>
+  windows.filter(([, last]) => last > since).map(([first, last]): Window => [Math.max(first, since), last]);
 
 /** Where to look next: by the filter that reaches furthest back, or among equals has the least to read. */
 async function nextWindows(
@@ -83,16 +80,16 @@ async function nextWindows(
     );
 }
 
-/** Reads up to `stride` entries. Returns those that match, and the last that it read. */
-function examine(
+/** Reads up to `stride` entries that have rows of their own. */
+async function examineRows(
   prisma: PrismaClient,
   projectId: string,
   windows: Window[],
   from: Position,
   condition: Prisma.Sql,
   stride: number,
-) {
-  return byIndex<Found & { matches: boolean; place: number }>(
+): Promise<Examined> {
+  const read = await byIndex<Found & { matches: boolean; place: number }>(
     prisma,
     sql`SELECT * FROM (
           SELECT *, (row_number() OVER ())::int AS place FROM (
@@ -107,6 +104,32 @@ function examine(
           ) examined
         ) numbered WHERE matches OR place = ${stride}`,
   );
+  return {
+    matches: read.filter(({ matches }) => matches),
+    reached: read.find(({ place }) => place === stride),
+  };
+}
+
+/** Rows are read before packs, so an entry that is packed meanwhile is seen twice, and never missed. */
+async function examine(
+  prisma: PrismaClient,
+  projectId: string,
+  windows: Window[],
+  from: Position,
+  sieve: Sieve,
+  stride: number,
+): Promise<Examined> {
+  if (windows.length === 0) return { matches: [], reached: undefined };
+  const rows = await examineRows(prisma, projectId, windows, from, sieve.condition, stride);
+  if (!sieve.mayBePacked) return rows;
+  const covered = clipped(windows, rows.reached?.startedAt ?? 0);
+  const packs = await examinePacks(prisma, projectId, covered, from, sieve, stride);
+  const [reached] = [rows.reached ?? [], packs.reached ?? []].flat().sort(newestFirst);
+  const matches = [...rows.matches, ...packs.matches]
+    .filter((row) => !reached || newestFirst(row, reached) <= 0)
+    .sort(newestFirst)
+    .filter((row, index, all) => index === 0 || newestFirst(row, all[index - 1] as Found) !== 0);
+  return { matches, reached };
 }
 
 /** Newest first. It gives up after reading about `effort` entries, so its cost does not depend on how many are stored. */
@@ -116,7 +139,7 @@ export async function search(
   filters: Filters & { limit: number },
   effort: number,
 ): Promise<Search> {
-  const { facets, condition } = sieveOf(filters);
+  const sieve = sieveOf(filters);
   const { limit } = filters;
   const since = microseconds(filters.since, 0);
   const rows: Found[] = [];
@@ -126,18 +149,14 @@ export async function search(
     spent < effort;
     stride = Math.min(4 * stride, LONGEST_STRIDE)
   ) {
-    const next = await nextWindows(prisma, projectId, facets, position);
-    const windows = next.windows
-      .filter(([, last]) => last > since)
-      .map(([first, last]): Window => [Math.max(first, since), last]);
-    const read =
-      windows.length > 0 ? await examine(prisma, projectId, windows, position, condition, stride) : [];
-    rows.push(...read.filter(({ matches }) => matches));
+    const next = await nextWindows(prisma, projectId, sieve.facets, position);
+    const windows = clipped(next.windows, since);
+    const { matches, reached } = await examine(prisma, projectId, windows, position, sieve, stride);
+    rows.push(...matches.slice(0, limit + 1));
     if (rows.length > limit) return { rows: rows.slice(0, limit), next: cursorOf(rows[limit - 1] as Found) };
-    const last = read.find(({ place }) => place === stride);
-    if (!last && next.floor <= since) return { rows, next: null };
-    position = last ?? { startedAt: next.floor, spanId: '' };
-    spent += last ? stride : ROUND_COST;
+    if (!reached && next.floor <= since) return { rows, next: null };
+    position = reached ?? { startedAt: next.floor, spanId: '' };
+    spent += reached ? stride : ROUND_COST;
   }
   return { rows, next: cursorOf(position), reached: position.startedAt };
 }

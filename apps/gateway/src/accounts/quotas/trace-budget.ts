@@ -76,7 +76,7 @@ export class TraceBudget {
     const startedAt = performance.now();
     const hasFreed = freedBytes >= VACUUM_AFTER.freedBytes;
     if (startedAt < this.#vacuumAt || !(hasFreed || rows >= VACUUM_AFTER.rows)) return;
-    const traces = hasFreed ? ', traces, trace_parts, trace_facets, exception_groups' : '';
+    const traces = hasFreed ? ', traces, trace_parts, trace_packs, trace_facets, exception_groups' : '';
     await this.database.pool.query(`VACUUM storage_changes, storage_totals, task_endings${traces}`);
     this.#sinceVacuum = { freedBytes: hasFreed ? 0 : freedBytes, rows: 0 };
     this.#vacuumAt = performance.now() + VACUUM_PAUSE * (performance.now() - startedAt);
