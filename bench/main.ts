@@ -14,6 +14,7 @@ const USUAL = [
   'many-servers',
   'neighbours',
   'queue',
+  'disk',
   'trace-search',
 ];
 const ONLY_BY_NAME = ['profile', 'soak'];

@@ -249,6 +249,75 @@ test("a tenant's tasks get jobs in order as there is room, and its depth is capp
   ]);
 });
 
+describe('a task that ends and claims the next', () => {
+  const statuses = async () =>
+    (await database.prisma.task.findMany({ orderBy: { createdAt: 'asc' } })).map(({ status }) => status);
+  /** The first two are running. */
+  async function createInTurn(count: number) {
+    const ids: string[] = [];
+    while (ids.length < count) {
+      ids.push((await create()).id);
+      await database.prisma.task.update({
+        where: { id: ids.at(-1) },
+        data: { createdAt: new Date(ids.length) },
+      });
+    }
+    return { ids, first: (await store.claim(ids[0]!))!, second: (await store.claim(ids[1]!))! };
+  }
+
+  test("gets its tenant's oldest, for which no job is made", async () => {
+    const { ids, first } = await createInTurn(4);
+    expect(await store.finishAndClaim(first, DONE)).toMatchObject({ id: ids[2], attempt: 1, tool: 'work' });
+    expect(await statuses()).toEqual(['completed', 'running', 'running', 'waiting']);
+    expect(jobs).toHaveLength(2);
+  });
+
+  test('shares none with another that ends at the same time', async () => {
+    const { ids, first, second } = await createInTurn(3);
+    const next = await Promise.all([first, second].map((task) => store.finishAndClaim(task, DONE)));
+    expect(next.map((task) => task?.id)).toEqual([ids[2], undefined]);
+  });
+
+  test('gets none if it had been stopped', async () => {
+    const { first } = await createInTurn(4);
+    await store.stop(first, CANCELLED);
+    expect(await store.finishAndClaim(first, DONE)).toBeUndefined();
+    expect(await statuses()).toEqual(['cancelled', 'running', 'queued', 'waiting']);
+  });
+
+  test('gets none while its tenant is past its share', async () => {
+    const { ids, first } = await createInTurn(4);
+    await database.prisma.task.update({ where: { id: ids[2] }, data: { status: 'running' } });
+    expect(await store.finishAndClaim(first, DONE)).toBeUndefined();
+  });
+
+  test("gets neither another tenant's task nor a retry that is not due", async () => {
+    const { ids, first } = await createInTurn(3);
+    await database.prisma.task.update({ where: { id: ids[2] }, data: { dueAt: FUTURE } });
+    const stranger = await seedProject(database.prisma);
+    await Promise.all([1, 2, 3].map(() => create(stranger)));
+    expect(await store.finishAndClaim(first, DONE)).toBeUndefined();
+  });
+
+  test('gets the steps of a retry', async () => {
+    const { ids, first, second } = await createInTurn(2);
+    await store.saveStep(second, 'fetch', '[1]');
+    await store.requeue(second, { failed: true, delayMs: 3_600_000 });
+    await database.prisma.task.update({ where: { id: ids[1] }, data: { dueAt: PAST } });
+    expect((await store.finishAndClaim(first, DONE))?.request.steps).toEqual([['fetch', '[1]']]);
+  });
+});
+
+test("an ending that has not been recorded keeps its request's spans when its task is deleted", async () => {
+  const { id } = await create({ requestSpans: [] });
+  await store.finish((await store.claim(id))!, DONE);
+  await database.prisma.task.deleteMany();
+  expect(await database.prisma.taskEnding.findUnique({ where: { taskId: id } })).toMatchObject({
+    status: 'completed',
+    requestSpans: '[]',
+  });
+});
+
 test('a retry that is not yet due has no job, and holds up no other task', async () => {
   const task = (await store.claim((await create()).id))!;
   await store.requeue(task, { failed: true, delayMs: 3_600_000 });

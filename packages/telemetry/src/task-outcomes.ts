@@ -23,12 +23,12 @@ export function settledSpans({ requests, status, failure, endedAt }: TaskOutcome
   }));
 }
 
-/** The entry is for lists. The part is for the trace, since the request's own spans replace the entry's. */
+/** The entry is for lists, and gets its spans from the request. The part is for the trace. */
 export const outcomeRows = (outcome: TaskOutcome): Row[] =>
   settledSpans(outcome).flatMap((span) => {
-    const entry = requestRow(outcome.traceId, span, JSON.stringify([span]));
-    const { projectId, traceId, spanId, startedAt, spans } = entry;
-    return [entry, { projectId, traceId, spanId, startedAt, spans }];
+    const entry = requestRow(outcome.traceId, span, '[]');
+    const { projectId, traceId, spanId, startedAt } = entry;
+    return [entry, { projectId, traceId, spanId, startedAt, spans: JSON.stringify([span]) }];
   });
 
 function settle(request: Span, outcome: Span): Span {

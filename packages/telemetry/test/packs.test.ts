@@ -112,7 +112,7 @@ test.each<[string, RequestFacts]>([
   ['failed', { errorType: 'tool_error' }],
   ['slow', { durationMs: 1000 }],
   ['large', { attributes: { [ATTR.input]: 'x'.repeat(9000) } }],
-  ["task's", { attributes: { [ATTR.taskStatus]: 'completed' } }],
+  ["task's", { attributes: { [ATTR.longRunning]: true } }],
 ])('a %s entry keeps its row, also when a release without packs stored it', async (_, facts) => {
   await recordMany(10, facts);
   await database.prisma.trace.updateMany({ where: { projectId }, data: { mayPack: true } });

@@ -4,10 +4,9 @@ import {
   type JsonObject,
   type Limits,
   NOT_CAPTURED,
-  type Span as StoredSpan,
   type SpanParent,
 } from '@berth/contracts';
-import type { NewTask } from '@berth/db';
+import type { BegunRequest, NewTask } from '@berth/db';
 import { REDACTED, type Scrubber } from '@berth/scrubber';
 import {
   captureJson,
@@ -68,12 +67,12 @@ export class RequestSpan {
   }
 
   /** What a task keeps of the request that starts it. */
-  forTask(id: string): Pick<NewTask, 'requestSpans' | 'privacy' | 'capturedInput'> {
+  forTask(): Pick<NewTask, 'requestSpans' | 'privacy' | 'capturedInput'> {
     const { attributes, values } = this.start;
     const input = attributes[ATTR.input] as string;
     const { capture_payloads, redact_keys, omits_logs } = this.secrets.privacy;
     return {
-      requestSpans: this.#withOuter().map((request) => request.#asBegun(id)),
+      requestSpans: this.#withOuter().map((request) => request.#asBegun()),
       privacy: this.secrets.hidesMore ? { capture_payloads, redact_keys, omits_logs, values } : undefined,
       capturedInput: input.includes(REDACTED) ? input : undefined,
     };
@@ -117,24 +116,20 @@ export class RequestSpan {
     return outer ? [this, ...outer.#withOuter()] : [this];
   }
 
-  #asBegun(taskId: string): StoredSpan {
-    const { name, projectId, parent, attributes } = this.start;
-    const { [ATTR.input]: _input, [ATTR.unsampled]: _unsampled, ...facts } = attributes;
+  #asBegun(): BegunRequest {
+    const { name, parent, attributes } = this.start;
+    const {
+      [ATTR.input]: _input,
+      [ATTR.unsampled]: _unsampled,
+      [ATTR.longRunning]: _long,
+      ...facts
+    } = attributes;
     return {
       id: this.parent.spanId,
-      parent_id: parent?.spanId ?? null,
+      parent_id: parent?.spanId,
       name,
-      status: 'ok',
       start_ms: this.startedAt,
-      duration_ms: 0,
-      attributes: {
-        ...facts,
-        [ATTR.role]: 'request',
-        [ATTR.project]: projectId,
-        [ATTR.task]: taskId,
-        [ATTR.longRunning]: true,
-      },
-      events: [],
+      attributes: facts,
     };
   }
 }

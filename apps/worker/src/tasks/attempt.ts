@@ -52,6 +52,8 @@ export class RunningAttempt {
   /** Resolves when it first waits for a person. From then on it frees its slot for another job. */
   readonly parked: Promise<void>;
   isParked = false;
+  /** The task that was claimed as this one finished. */
+  next: ClaimedTask | undefined;
   readonly #firstParked = Promise.withResolvers<void>();
   readonly #cancellation = new Cancellation();
   readonly #events: EventWriter;
@@ -62,6 +64,7 @@ export class RunningAttempt {
   constructor(
     readonly task: ClaimedTask,
     private readonly parts: AttemptParts,
+    private readonly wantsNext = () => false,
   ) {
     this.parked = this.#firstParked.promise;
     this.#events = new EventWriter(
@@ -225,9 +228,11 @@ export class RunningAttempt {
       return;
     }
     const last = await this.#filtered(reply);
-    await this.#retryThroughOutages(() =>
-      store.finish(task, 'result' in last ? { result: last.result, captured: last.captured } : last),
-    );
+    const kept = 'result' in last ? { result: last.result, captured: last.captured } : last;
+    await this.#retryThroughOutages(async () => {
+      if (this.wantsNext()) this.next = await store.finishAndClaim(task, kept);
+      else await store.finish(task, kept);
+    });
   }
 
   async #filtered(reply: Reply): Promise<Reply> {

@@ -1,6 +1,6 @@
 import { repeat, type Repeating, type JobConsumer } from '@berth/cluster';
 import { ATTR, channels } from '@berth/contracts';
-import { StorageBudgets, TaskReader } from '@berth/db';
+import { type ClaimedTask, StorageBudgets, TaskReader } from '@berth/db';
 import { endSpan } from '@berth/telemetry';
 import type { WorkerDependencies } from '../dependencies.ts';
 import type { Versions } from '../versions/versions.ts';
@@ -10,16 +10,23 @@ import { HEARTBEAT_MS, Recovery } from './recovery.ts';
 const SWEEP_MS = 1000;
 const IDLE_TENANTS_MS = 250;
 
+interface Begun {
+  /** Resolves to the attempt that took over its slot, if one did. */
+  ended: Promise<Begun | void>;
+  parked: Promise<void>;
+}
+
 /** Takes BullMQ's jobs, runs an attempt for each, and writes their heartbeats. */
 export class TaskRunner {
   /** Each with the promise of its end. */
-  readonly #attempts = new Map<RunningAttempt, Promise<void>>();
+  readonly #attempts = new Map<RunningAttempt, Promise<unknown>>();
   readonly #parts: AttemptParts;
   readonly #versions: Versions;
   readonly #consumer: JobConsumer;
   readonly #periodicJobs: Repeating[];
   readonly #forIdleTenants: Repeating;
   #freeSlots: number;
+  #isDraining = false;
   #isClosing = false;
 
   constructor(
@@ -55,6 +62,7 @@ export class TaskRunner {
 
   /** Takes no more jobs, and resolves when the tasks here have ended, except those that wait for a person. */
   async drain(): Promise<void> {
+    this.#isDraining = true;
     await Promise.all([this.#consumer.close(), this.#forIdleTenants.stop()]);
     await Promise.all([...this.#attempts].flatMap(([{ isParked }, ended]) => (isParked ? [] : [ended])));
   }
@@ -70,8 +78,8 @@ export class TaskRunner {
   async #runInSlot(id: string): Promise<void> {
     this.#freeSlots--;
     try {
-      const begun = await this.#begin(id);
-      if (begun) await Promise.race([begun.ended, begun.parked]);
+      let begun: Begun | void = await this.#claim(id, true);
+      while (begun) begun = await Promise.race([begun.ended, begun.parked]);
     } finally {
       this.#freeSlots++;
     }
@@ -83,14 +91,17 @@ export class TaskRunner {
    */
   async #startForIdleTenants(): Promise<void> {
     if (this.#freeSlots > 0) return;
-    await Promise.all((await this.#parts.reader.firstOfIdleTenants()).map((id) => this.#begin(id)));
+    await Promise.all((await this.#parts.reader.firstOfIdleTenants()).map((id) => this.#claim(id, false)));
   }
 
-  async #begin(id: string): Promise<Record<'ended' | 'parked', Promise<void>> | undefined> {
+  async #claim(id: string, hasSlot: boolean): Promise<Begun | undefined> {
     // Left alone, the task is queued again for another worker.
     const task = this.#isClosing ? undefined : await this.#parts.store.claim(id);
-    if (!task) return undefined;
-    const { projectId, parent, readySince } = task;
+    return task && this.#begin(task, hasSlot);
+  }
+
+  #begin(task: ClaimedTask, hasSlot: boolean): Begun {
+    const { id, projectId, parent, readySince } = task;
     const attributes = { [ATTR.task]: id, [ATTR.attempt]: task.attempt };
     endSpan(
       this.dependencies.telemetry.tracing.start(
@@ -100,9 +111,13 @@ export class TaskRunner {
       ),
     );
 
-    const attempt = new RunningAttempt(task, this.#parts);
+    // While another slot is free, no job is waiting for this one.
+    const wantsNext = () => hasSlot && this.#freeSlots > 0 && !this.#isDraining && !this.#isClosing;
+    const attempt = new RunningAttempt(task, this.#parts, wantsNext);
+    void attempt.parked.then(() => (hasSlot = false));
     if (this.#isClosing) attempt.close();
     const ended = this.#run(attempt)
+      .then(() => attempt.next && this.#begin(attempt.next, true))
       .catch(this.#parts.onError)
       .finally(() => this.#attempts.delete(attempt));
     this.#attempts.set(attempt, ended);

@@ -21,12 +21,17 @@ import {
  * Only so many of a tenant's tasks have a job at a time, and the rest wait in
  * the database, in order. A job's rank is the number of its tenant's other jobs, so in BullMQ a tenant
  * that has nothing running goes ahead of one that has. If no slot is free, a worker starts its task without one.
+ * While no job waits for a slot, a task that ends gives its own to the tenant's next.
  */
 
 export type TaskLimits = Pick<
   Limits,
   'tenant_running_tasks' | 'tenant_unfinished_tasks' | 'task_state_bytes' | 'task_events'
 >;
+
+/** The span of a request, less what its task's row says anyway. Each change of the task writes it again. */
+export type BegunRequest = Pick<Span, 'id' | 'name' | 'start_ms' | 'attributes'> &
+  Partial<Pick<Span, 'parent_id'>>;
 
 export interface NewTask extends Pick<WorkerCall, 'projectId' | 'versionId' | 'request' | 'parent'> {
   id: string;
@@ -40,7 +45,7 @@ export interface NewTask extends Pick<WorkerCall, 'projectId' | 'versionId' | 'r
   idempotencyKey?: string;
   fingerprint?: string;
   retryOf?: string;
-  requestSpans?: Span[];
+  requestSpans?: BegunRequest[];
   privacy?: TaskPrivacy;
   capturedInput?: string;
   policy?: TaskPolicy;

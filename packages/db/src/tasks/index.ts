@@ -1,4 +1,4 @@
-export type { NewTask } from './admission.ts';
+export type { BegunRequest, NewTask } from './admission.ts';
 export { type TaskPlace, TaskReader } from './reader.ts';
 export {
   type Attempt,

@@ -8,7 +8,14 @@ import { type Attempt, type ClaimedTask, finishedWith, parsed, requestOf } from 
 export interface Ending {
   task: Attempt;
   reply: Reply;
-  silentSince: Date | undefined;
+  silentSince?: Date;
+  /** Its worker would go on at once with another of the tenant's tasks. */
+  wantsNext?: boolean;
+}
+
+export interface Ended {
+  tenantId: string;
+  next: ClaimedTask | undefined;
 }
 
 const CLAIMED = {
@@ -32,7 +39,8 @@ const CLAIMED = {
   privacy: true,
   policy: true,
 } satisfies Prisma.TaskSelect;
-const CLAIMED_FIELDS = fieldsOf(CLAIMED);
+const CLAIMED_FIELDS = sql`${fieldsOf(CLAIMED)}, CASE WHEN attempt > 1 OR retry_of IS NOT NULL THEN
+  (SELECT json_agg(ARRAY[name, value]) FROM task_steps WHERE task_id = id) END AS steps`;
 type ClaimedRow = Prisma.TaskGetPayload<{ select: typeof CLAIMED }> & {
   steps: [name: string, json: string][] | null;
 };
@@ -59,37 +67,50 @@ export async function claimAll(query: Query, ids: string[]): Promise<(ClaimedTas
     UPDATE tasks SET status = 'running', attempt = attempt + 1, revision = revision + 1,
       heartbeat_at = ${now}, updated_at = ${now}
     WHERE id = ANY (${ids}) AND status = 'queued'
-    RETURNING ${CLAIMED_FIELDS}, CASE WHEN attempt > 1 OR retry_of IS NOT NULL THEN
-      (SELECT json_agg(ARRAY[name, value]) FROM task_steps WHERE task_id = id) END AS steps`);
+    RETURNING ${CLAIMED_FIELDS}`);
   return ids.map((id, index) => {
     const row = ids.indexOf(id) === index ? rows.find((each) => each.id === id) : undefined;
     return row && asClaimed(row);
   });
 }
 
-/** Returns the tenant of each ending that took effect. */
+/** Undefined for each ending that did not take effect. Waiting tasks are claimed for those that want one. */
 export async function finishAll(
   query: Query,
   projectId: string,
   endings: Ending[],
-): Promise<(string | undefined)[]> {
+  mostRunning: number,
+): Promise<(Ended | undefined)[]> {
   const finished = endings.map(({ reply }) => finishedWith(reply));
   const now = new Date();
-  const rows = await query<{ place: number; tenantId: string }>(sql`
-    UPDATE tasks SET status = ending.status::task_status, reply = ending.reply,
-      brief_reply = ending.brief_reply, questions = NULL, parked = false,
-      revision = revision + 1, finished_at = ${now}, updated_at = ${now}
-    FROM unnest(
-      ${endings.map(({ task }) => task.id)}::text[], ${endings.map(({ task }) => task.attempt)}::int[],
-      ${endings.map(({ silentSince }) => silentSince?.toISOString() ?? 'infinity')}::text[],
-      ${finished.map(({ status }) => status)}::text[], ${finished.map(({ reply }) => reply)}::text[],
-      ${finished.map(({ briefReply }) => briefReply)}::text[]
-    ) WITH ORDINALITY AS ending (id, attempt, silent_since, status, reply, brief_reply, place)
-    WHERE tasks.id = ending.id AND project_id = ${projectId} AND tasks.attempt = ending.attempt
-      AND (tasks.status = 'running' OR (tasks.status = 'input_required' AND parked))
-      AND heartbeat_at < ending.silent_since::timestamptz
-    RETURNING place::int, tenant_id AS "tenantId"`);
-  return endings.map((_ending, index) => rows.find(({ place }) => place === index + 1)?.tenantId);
+  type Totals = { places: number[] | null; tenant: string };
+  const rows = await query<Totals & (ClaimedRow | { id: null })>(sql`
+    WITH ended AS (
+      UPDATE tasks SET status = ending.status::task_status, reply = ending.reply,
+        brief_reply = ending.brief_reply, questions = NULL, parked = false,
+        revision = revision + 1, finished_at = ${now}, updated_at = ${now}
+      FROM unnest(
+        ${endings.map(({ task }) => task.id)}::text[], ${endings.map(({ task }) => task.attempt)}::int[],
+        ${endings.map(({ silentSince }) => silentSince?.toISOString() ?? 'infinity')}::text[],
+        ${finished.map(({ status }) => status)}::text[], ${finished.map(({ reply }) => reply)}::text[],
+        ${finished.map(({ briefReply }) => briefReply)}::text[], ${endings.map(({ wantsNext }) => wantsNext === true)}::bool[]
+      ) WITH ORDINALITY AS ending (id, attempt, silent_since, status, reply, brief_reply, wants_next, place)
+      WHERE tasks.id = ending.id AND project_id = ${projectId} AND tasks.attempt = ending.attempt
+        AND (tasks.status = 'running' OR (tasks.status = 'input_required' AND parked))
+        AND heartbeat_at < ending.silent_since::timestamptz
+      RETURNING place, tenant_id, wants_next
+    )
+    SELECT places, tenant, ${CLAIMED_FIELDS} FROM (
+      SELECT array_agg(place::int) AS places, min(tenant_id) AS tenant, count(*) FILTER (WHERE wants_next) AS wanted FROM ended
+    ) totals LEFT JOIN LATERAL begin_waiting_tasks(tenant, wanted::int, ${now}, ${mostRunning}::int) ON true
+    ORDER BY created_at`);
+  const { places, tenant: tenantId } = rows[0] as Totals;
+  const claimed = rows.flatMap(({ places: _places, tenant: _tenant, ...row }) =>
+    row.id === null ? [] : asClaimed(row),
+  );
+  return endings.map(({ wantsNext }, index) =>
+    places?.includes(index + 1) ? { tenantId, next: wantsNext ? claimed.shift() : undefined } : undefined,
+  );
 }
 
 /** For a retry, which goes on after them. */

@@ -29,7 +29,7 @@ import {
   type TaskRef,
   UNFINISHED,
 } from './rows.ts';
-import { claimAll, type Ending, finishAll } from './runs.ts';
+import { claimAll, type Ended, type Ending, finishAll } from './runs.ts';
 
 /** How others learn of a change. Any of it may be lost: watchers poll, and workers queue tasks again. */
 export interface TaskSignals {
@@ -65,7 +65,7 @@ export class TaskStore {
   readonly #claims = new Batches((_all, ids: string[]) => claimAll(queryOn(this.database.pool), ids));
   /** By project, so that one's large results hold up no other's. */
   readonly #endings = new Batches((projectId, endings: Ending[]) =>
-    finishAll(queryOn(this.database.pool), projectId, endings),
+    finishAll(queryOn(this.database.pool), projectId, endings, this.limits.tenant_running_tasks),
   );
 
   constructor(
@@ -222,9 +222,12 @@ export class TaskStore {
 
   /** With `silentSince`, only if its worker has still not been heard from. */
   async finish(task: Attempt, reply: Reply, silentSince?: Date): Promise<boolean> {
-    const tenantId = await this.#endings.add(task.projectId, { task, reply, silentSince });
-    if (tenantId) await this.#announce({ ...task, tenantId }, false);
-    return tenantId !== undefined;
+    return (await this.#finish({ task, reply, silentSince })) !== undefined;
+  }
+
+  /** Finishes a task, and begins the oldest that its tenant has waiting, which then needs no job. */
+  async finishAndClaim(task: Attempt, reply: Reply): Promise<ClaimedTask | undefined> {
+    return (await this.#finish({ task, reply, wantsNext: true }))?.next;
   }
 
   /** Ends an attempt, and lets another begin. A worker that is shutting down is no failure of the task's. */
@@ -266,6 +269,14 @@ export class TaskStore {
 
   async admit(tenantId: string): Promise<void> {
     await this.#admissions.add(tenantId, {});
+  }
+
+  async #finish(ending: Ending): Promise<Ended | undefined> {
+    const { id, projectId } = ending.task;
+    const ended = await this.#endings.add(projectId, ending);
+    if (ended?.next) this.#publish(channels.taskNews(projectId, id), []);
+    else if (ended) await this.#announce({ id, projectId, tenantId: ended.tenantId }, false);
+    return ended;
   }
 
   async #admitAll(tenantId: string, items: Admission[]): Promise<(StoredTask | BerthError | undefined)[]> {

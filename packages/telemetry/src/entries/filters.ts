@@ -20,7 +20,7 @@ export interface Sieve {
   condition: Prisma.Sql;
   matches: (row: EntryRow) => boolean;
   readsSpans: boolean;
-  /** False if only failed, slow or inner entries can match, which no pack holds. */
+  /** False if only failed, slow, inner or tasks' entries can match, which no pack holds. */
   mayBePacked: boolean;
 }
 
@@ -96,6 +96,7 @@ const mayBePacked = ({ status = 'ok', type = 'tool', tag, cause, min_ms = 0 }: F
   !['outbound', 'log', 'exception'].includes(type) &&
   !cause &&
   tag !== 'slow' &&
+  tag !== 'task' &&
   min_ms < SLOW_MS;
 
 export function sieveOf(filters: Filters): Sieve {

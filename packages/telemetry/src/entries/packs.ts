@@ -4,7 +4,7 @@
  * own, since they are searched for, or change later.
  */
 import { constants, crc32, zstdCompressSync, zstdDecompressSync } from 'node:zlib';
-import { ATTR, SLOW_MS } from '@berth/contracts';
+import { SLOW_MS } from '@berth/contracts';
 import { type Columns, plain } from '../bulk-insert.ts';
 import type { EntryRow } from './entry-rows.ts';
 import { isEntryRow, type PartRow, type Row } from './trace-rows.ts';
@@ -18,13 +18,11 @@ export const LONGEST_PACKED_SPANS = 8192;
 const MOST_ROWS = 256;
 const MOST_CHARACTERS = 256 * 1024;
 
-const OF_A_TASK = `"${ATTR.taskStatus}":`;
-
 export function isPackable(row: Row): boolean {
   if (row.spans === '' || row.spans.length > LONGEST_PACKED_SPANS) return false;
   return (
     !isEntryRow(row) ||
-    (row.status === 'ok' && row.durationMs < SLOW_MS && row.count === 1 && !row.spans.includes(OF_A_TASK))
+    (row.status === 'ok' && row.durationMs < SLOW_MS && row.count === 1 && !row.tags.includes(' task '))
   );
 }
 

@@ -1,4 +1,5 @@
 import { ATTR, SLOW_MS, type Span } from '@berth/contracts';
+import { awaitsTask } from '../outcome.ts';
 import { type Group, isRequest } from '../span-groups.ts';
 import { type EntryRow, innerRows, requestRow } from './entry-rows.ts';
 
@@ -13,8 +14,14 @@ const isUneventful = ({ status, duration_ms, events }: Span) =>
   status === 'ok' && duration_ms < SLOW_MS && !events.some(({ name }) => name === 'exception');
 
 export function toRows({ traceId, spans }: Group): Row[] {
-  const [head] = spans;
+  const [head, second] = spans;
   if (spans.some(({ attributes }) => attributes[ATTR.unsampled]) && spans.every(isUneventful)) return [];
+  // Its entry is written again when the task ends, so it holds no more than it must.
+  if (second && awaitsTask(head.attributes))
+    return [
+      ...toRows({ traceId, spans: [head] }),
+      ...toRows({ traceId, spans: [second, ...spans.slice(2)] }),
+    ];
   const json = JSON.stringify(spans);
   const own: Row = isRequest(head)
     ? requestRow(traceId, head, json)

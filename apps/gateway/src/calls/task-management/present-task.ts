@@ -2,12 +2,11 @@ import {
   ATTR,
   type CallRequest,
   type Reply,
-  type Span,
   type Task,
   type TaskDetail,
   type TaskProgress,
 } from '@berth/contracts';
-import type { Prisma } from '@berth/db';
+import type { BegunRequest, Prisma } from '@berth/db';
 import { parseExact } from '@berth/exact-json';
 import type { Scrubber } from '@berth/scrubber';
 import { captureJson, captureText, recapture } from '@berth/telemetry';
@@ -38,7 +37,7 @@ export function stateOf({ status }: Row): Task['status'] {
 }
 
 function callerOf({ requestSpans, callerId }: Row): string {
-  const [request] = JSON.parse(requestSpans ?? '[]') as Span[];
+  const [request] = JSON.parse(requestSpans ?? '[]') as BegunRequest[];
   return (request?.attributes[ATTR.callerName] as string | undefined) ?? callerId;
 }
 

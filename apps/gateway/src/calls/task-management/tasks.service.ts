@@ -112,7 +112,7 @@ export class Tasks {
       const { span, parent } = admitted;
       using _room = await this.records.reserve(server, row.request.length + row.stateBytes);
       const retry = {
-        ...span?.forTask(retryId),
+        ...span?.forTask(),
         id: retryId,
         retryOf: id,
         tenantId: row.tenantId,

@@ -105,7 +105,7 @@ export class TaskCalls {
       request,
       parent,
       ...idempotencyOf(call),
-      ...call.span?.forTask(id),
+      ...call.span?.forTask(),
       ...(sessionId &&
         (wantsTask ? { sessionId, progressToken } : { requestKey: requestKeyOf(sessionId, call.requestId) })),
       ...(call.scriptStep && { requestKey: call.scriptStep }),

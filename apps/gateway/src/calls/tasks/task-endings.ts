@@ -1,18 +1,22 @@
 import { ATTR, CANCELLED, interrupted, Recording, type Reply, type Span } from '@berth/contracts';
-import type { Prisma, PrismaClient } from '@berth/db';
+import type { BegunRequest, Database, Prisma } from '@berth/db';
 import { Scrubber } from '@berth/scrubber';
 import { failureOf, oneAtATime, settledSpans, type TaskOutcome, type Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
 import { Chores } from '../../core/chores.ts';
-import { PRISMA, TELEMETRY } from '../../core/dependencies.ts';
+import { DATABASE, TELEMETRY } from '../../core/dependencies.ts';
 import { RequestMetrics } from '../../core/request-metrics.ts';
 import { secretsOfTask } from './task-privacy.ts';
 import { ServerHealth } from '../../servers/server-health.ts';
 
 const POLL_MS = 500;
 const BATCH = 500;
-const WITH_RECORDING = { project: { select: { recording: true } } } as const;
-type Ending = Prisma.TaskEndingGetPayload<{ include: typeof WITH_RECORDING }>;
+type Ending = Prisma.TaskEndingGetPayload<object> & { recording: unknown };
+
+const OLDEST = `SELECT task_id AS "taskId", project_id AS "projectId", trace_id AS "traceId", privacy, status, brief_reply AS "briefReply", ended_at AS "endedAt",
+    coalesce(request_spans, (SELECT request_spans FROM tasks WHERE id = task_id)) AS "requestSpans",
+    (SELECT recording FROM projects WHERE id = project_id)
+  FROM task_endings ORDER BY ended_at LIMIT ${BATCH}`;
 
 /** A deletion or a restore ends a task without a reply. */
 function replyOf({ briefReply, status }: Ending): Reply | undefined {
@@ -21,14 +25,30 @@ function replyOf({ briefReply, status }: Ending): Reply | undefined {
   return status === 'cancelled' ? CANCELLED : interrupted('The task was ended before it had finished.');
 }
 
+const requestsOf = ({ requestSpans, projectId, taskId }: Ending): Span[] =>
+  (JSON.parse(requestSpans ?? '[]') as BegunRequest[]).map((begun) => ({
+    ...begun,
+    parent_id: begun.parent_id ?? null,
+    status: 'ok',
+    duration_ms: 0,
+    attributes: {
+      ...begun.attributes,
+      [ATTR.role]: 'request',
+      [ATTR.project]: projectId,
+      [ATTR.task]: taskId,
+      [ATTR.longRunning]: true,
+    },
+    events: [],
+  }));
+
 function outcomeOf(ending: Ending): TaskOutcome {
-  const { traceId, requestSpans, status, endedAt, project } = ending;
+  const { traceId, status, endedAt, recording } = ending;
   const reply = replyOf(ending);
   // The worker has taken the values of secrets out of errors.
-  const secrets = () => secretsOfTask(ending, new Scrubber([], Recording.parse(project.recording)));
+  const secrets = () => secretsOfTask(ending, new Scrubber([], Recording.parse(recording)));
   return {
     traceId,
-    requests: JSON.parse(requestSpans) as Span[],
+    requests: requestsOf(ending),
     status,
     failure: reply && failureOf(reply, secrets()),
     endedAt,
@@ -43,7 +63,7 @@ export class TaskEndings {
   readonly record = oneAtATime(() => this.#recordAll(), this.#onError);
 
   constructor(
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    @Inject(DATABASE) private readonly database: Database,
     @Inject(TELEMETRY) private readonly telemetry: Telemetry,
     private readonly metrics: RequestMetrics,
     private readonly health: ServerHealth,
@@ -54,11 +74,7 @@ export class TaskEndings {
 
   async #recordAll(): Promise<void> {
     for (let found = BATCH; found === BATCH;) {
-      const endings = await this.prisma.taskEnding.findMany({
-        include: WITH_RECORDING,
-        orderBy: { endedAt: 'asc' },
-        take: BATCH,
-      });
+      const { rows: endings } = await this.database.pool.query<Ending>(OLDEST);
       if (endings.length > 0) await this.#recordSome(endings);
       found = endings.length;
     }
@@ -68,8 +84,10 @@ export class TaskEndings {
   async #recordSome(endings: Ending[]): Promise<void> {
     const outcomes = new Map(endings.map((ending) => [ending.taskId, outcomeOf(ending)]));
     await this.telemetry.traces.writeOutcomes([...outcomes.values()]);
-    const taken = await this.prisma.$queryRaw<{ id: string }[]>`
-      DELETE FROM task_endings WHERE task_id = ANY (${[...outcomes.keys()]}) RETURNING task_id AS id`;
+    const { rows: taken } = await this.database.pool.query<{ id: string }>(
+      'DELETE FROM task_endings WHERE task_id = ANY ($1) RETURNING task_id AS id',
+      [[...outcomes.keys()]],
+    );
     for (const outcome of taken.flatMap(({ id }) => outcomes.get(id) ?? [])) {
       const { [ATTR.project]: project, [ATTR.server]: server } = outcome.requests[0]?.attributes ?? {};
       this.health.note(String(project), String(server), outcome.failure?.type);
