@@ -1,13 +1,15 @@
 import type { Settings } from '@berth/contracts';
 import { ROOT_CONTEXT } from '@opentelemetry/api';
 import { ExportResultCode } from '@opentelemetry/core';
+import { resourceFromAttributes } from '@opentelemetry/resources';
 import {
   BatchSpanProcessor,
   SamplingDecision,
   type SpanExporter,
-  type SpanProcessor,
   TraceIdRatioBasedSampler,
 } from '@opentelemetry/sdk-trace';
+import { exportedSpan } from './exported-span.ts';
+import type { SpanListener } from './live-span.ts';
 import type { Logger } from './logger.ts';
 
 export type Collector = NonNullable<Settings['collector']>;
@@ -37,7 +39,10 @@ function withWarnings(exporter: SpanExporter, log: Logger): SpanExporter {
 }
 
 /** Samples by the trace's id, so that all nodes export the same traces. The store still gets every span. */
-export async function exportTo({ url, protocol, share }: Collector, log: Logger): Promise<SpanProcessor> {
+export async function exportTo(
+  { url, protocol, share, resource }: Collector,
+  log: Logger,
+): Promise<SpanListener & { shutdown(): Promise<void> }> {
   const { OTLPTraceExporter } = await (protocol === 'http/protobuf'
     ? import('@opentelemetry/exporter-trace-otlp-proto')
     : import('@opentelemetry/exporter-trace-otlp-http'));
@@ -46,13 +51,13 @@ export async function exportTo({ url, protocol, share }: Collector, log: Logger)
     scheduledDelayMillis: 1000,
   });
   const sampler = new TraceIdRatioBasedSampler(share);
+  const service = resourceFromAttributes(resource);
   return {
-    onStart() {},
     onEnd(span) {
-      const { decision } = sampler.shouldSample(ROOT_CONTEXT, span.spanContext().traceId);
-      if (share === 1 || decision === SamplingDecision.RECORD_AND_SAMPLED) batches.onEnd(span);
+      const { decision } = sampler.shouldSample(ROOT_CONTEXT, span.traceId);
+      if (share === 1 || decision === SamplingDecision.RECORD_AND_SAMPLED)
+        batches.onEnd(exportedSpan(span, service));
     },
-    forceFlush: () => batches.forceFlush(),
     shutdown: () => batches.shutdown(),
   };
 }

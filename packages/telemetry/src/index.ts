@@ -1,5 +1,6 @@
 export { spellingsOf } from './entries/filters.ts';
 export { framesOf } from './exception-causes.ts';
+export type { LiveSpan } from './live-span.ts';
 export { createLogger, type Logger } from './logger.ts';
 export type { Durations } from './metrics.ts';
 export { failureOf } from './outcome.ts';

@@ -1,10 +1,10 @@
 import { ATTR, type Entry, type Span } from '@berth/contracts';
 import type { Database, Prisma } from '@berth/db';
 import { InFlight } from '@berth/hot-path';
-import type { ReadableSpan, SpanProcessor } from '@opentelemetry/sdk-trace';
 import { type Columns, insertAll, UNSYNCED } from './bulk-insert.ts';
 import { entryOf, requestRow } from './entries/entry-rows.ts';
-import { isRequest, milliseconds, stored } from './span-groups.ts';
+import type { LiveSpan, SpanListener } from './live-span.ts';
+import { isRequest } from './span-groups.ts';
 import { preciseNow } from './tracing.ts';
 
 const YOUNGEST_MS = 500;
@@ -17,16 +17,16 @@ const MOST_BYTES = 4 * 1024 * 1024;
 const BYTES_A_MS = 50;
 
 interface Copy {
-  span: ReadableSpan;
+  span: LiveSpan;
   json: string;
 }
 
 const COLUMNS: Columns<Copy> = {
-  span_id: ['text', ({ span }) => span.spanContext().spanId],
-  project_id: ['text', ({ span }) => span.attributes[ATTR.project] as string],
-  trace_id: ['text', ({ span }) => span.spanContext().traceId],
-  is_request: ['bool', ({ span }) => String(isRequest(span))],
-  started_at: ['bigint', ({ span }) => Math.round(milliseconds(span.startTime) * 1000)],
+  span_id: ['text', ({ span }) => span.data.id],
+  project_id: ['text', ({ span }) => span.data.attributes[ATTR.project] as string],
+  trace_id: ['text', ({ span }) => span.traceId],
+  is_request: ['bool', ({ span }) => String(isRequest(span.data))],
+  started_at: ['bigint', ({ span }) => Math.round(span.data.start_ms * 1000)],
   seen_at: ['float8', () => Date.now()],
   span: ['text', ({ json }) => json],
 };
@@ -45,26 +45,22 @@ function asOfNow({ span: json, seenAt }: Prisma.OpenSpanGetPayload<object>): Spa
 }
 
 /** Keeps copies of the spans that have been open for a while, so that any gateway can show a call as it runs. */
-export class OpenSpans implements SpanProcessor {
+export class OpenSpans implements SpanListener {
   /** With how many events its copy has, or -1, and when it may next be copied. */
-  readonly #open = new InFlight<string, { span: ReadableSpan; events: number; dueAt: number }>();
+  readonly #open = new InFlight<string, { span: LiveSpan; events: number; dueAt: number }>();
   readonly #ended: string[] = [];
 
   constructor(private readonly database: Database) {}
 
-  onStart(span: ReadableSpan): void {
-    this.#open.set(span.spanContext().spanId, { span, events: -1, dueAt: 0 });
+  onStart(span: LiveSpan): void {
+    this.#open.set(span.data.id, { span, events: -1, dueAt: 0 });
   }
 
-  onEnd(span: ReadableSpan): void {
-    const { spanId } = span.spanContext();
+  onEnd(span: LiveSpan): void {
+    const spanId = span.data.id;
     if (this.#open.get(spanId)?.events !== -1) this.#ended.push(spanId);
     this.#open.delete(spanId);
   }
-
-  async forceFlush(): Promise<void> {}
-
-  async shutdown(): Promise<void> {}
 
   /** `store` writes the spans that have ended, which must come before their copies go. */
   async save(store: () => Promise<void>): Promise<void> {
@@ -73,14 +69,14 @@ export class OpenSpans implements SpanProcessor {
     let bytes = 0;
     for (const open of this.#open.values()) {
       const { span, events } = open;
-      if (preciseNow() - milliseconds(span.startTime) < YOUNGEST_MS) continue;
-      if (events !== span.events.length && bytes < MOST_BYTES && performance.now() >= open.dueAt) {
-        const json = JSON.stringify(stored(span));
+      if (preciseNow() - span.data.start_ms < YOUNGEST_MS) continue;
+      if (events !== span.data.events.length && bytes < MOST_BYTES && performance.now() >= open.dueAt) {
+        const json = JSON.stringify(span.data);
         bytes += json.length;
         changed.push({ span, json });
-        open.events = span.events.length;
+        open.events = span.data.events.length;
         open.dueAt = performance.now() + json.length / BYTES_A_MS - YOUNGEST_MS;
-      } else if (events !== -1) unchanged.push(span.spanContext().spanId);
+      } else if (events !== -1) unchanged.push(span.data.id);
     }
     await insertAll(
       this.database,

@@ -1,6 +1,6 @@
 import { SLOW_MS } from '@berth/contracts';
-import type { ReadableSpan, SpanProcessor } from '@opentelemetry/sdk-trace';
 import { isEntryRow, isTraceRow, type Row, toRows } from './entries/trace-rows.ts';
+import type { LiveSpan, SpanListener } from './live-span.ts';
 import { type Group, isRequest, toGroups } from './span-groups.ts';
 
 const GATHER_MS = 100;
@@ -36,10 +36,10 @@ export interface RecorderOptions {
  * Writes ended spans in batches. A failure to record never fails a request. Under overload routine traces
  * are dropped first, so that recording never holds up a call.
  */
-export class Recorder implements SpanProcessor {
+export class Recorder implements SpanListener {
   stored = 0;
   dropped = 0;
-  readonly #ended: ReadableSpan[] = [];
+  readonly #ended: LiveSpan[] = [];
   #backlog: Row[] = [];
   #timer: NodeJS.Timeout | undefined;
   #writing: Promise<void> | undefined;
@@ -51,12 +51,10 @@ export class Recorder implements SpanProcessor {
 
   constructor(private readonly options: RecorderOptions) {}
 
-  onStart(): void {}
-
-  onEnd(span: ReadableSpan): void {
+  onEnd(span: LiveSpan): void {
     if (this.#closed) return;
     // After a request, which ends last, so that its spans stay together.
-    if (this.#ended.push(span) >= LOT && isRequest(span)) this.#convert();
+    if (this.#ended.push(span) >= LOT && isRequest(span.data)) this.#convert();
     this.#flushSoon();
   }
 

@@ -1,7 +1,5 @@
 import { ATTR, type Span } from '@berth/contracts';
 import type { Database } from '@berth/db';
-import { resourceFromAttributes } from '@opentelemetry/resources';
-import { AlwaysOnSampler, TracerProvider } from '@opentelemetry/sdk-trace';
 import { type Collector, exportTo } from './collector.ts';
 import type { Logger } from './logger.ts';
 import { Metrics } from './metrics.ts';
@@ -70,13 +68,7 @@ export async function openTelemetry(
     setInterval(() => void saveOpen(), OPEN_SPANS_MS).unref(),
     setInterval(() => void saveTallies(), TALLIES_MS).unref(),
   ];
-  const provider = new TracerProvider({
-    resource: resourceFromAttributes(collector?.resource ?? {}),
-    sampler: new AlwaysOnSampler(),
-    // Events are bounded where they are made, by the limits that the docs state.
-    spanLimits: { eventCountLimit: Infinity },
-    spanProcessors: [recorder, open, ...(collector ? [await exportTo(collector, log)] : [])],
-  });
+  const exporting = collector && (await exportTo(collector, log));
 
   const metrics = new Metrics();
   measureProcess(metrics);
@@ -89,7 +81,7 @@ export async function openTelemetry(
 
   return {
     log,
-    tracing: new Tracing(provider.getTracer('berth')),
+    tracing: new Tracing(exporting ? [recorder, open, exporting] : [recorder, open]),
     traces,
     open,
     charts: new ChartReader(database),
@@ -101,8 +93,8 @@ export async function openTelemetry(
       for (const timer of timers) clearInterval(timer);
       await recorder.shutdown();
       await Promise.all([saveOpen(), saveTallies()]);
-      await provider
-        .shutdown()
+      await exporting
+        ?.shutdown()
         .catch((err: unknown) => log.warn({ err }, 'could not export the last traces'));
     },
   };

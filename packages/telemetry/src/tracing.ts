@@ -1,24 +1,10 @@
-import { ATTR, type SpanParent, type SpanRole } from '@berth/contracts';
-import {
-  type Attributes,
-  ROOT_CONTEXT,
-  type Span,
-  SpanKind,
-  SpanStatusCode,
-  trace,
-  TraceFlags,
-  type Tracer,
-} from '@opentelemetry/api';
+import { ATTR, type Span, type SpanParent, type SpanRole } from '@berth/contracts';
+import type { Attributes } from '@opentelemetry/api';
 import { parseTraceParent } from '@opentelemetry/core';
+import { RandomIdGenerator } from '@opentelemetry/sdk-trace';
+import { LiveSpan, type SpanListener, storedTime } from './live-span.ts';
 
-const KINDS: Record<SpanRole, SpanKind> = {
-  request: SpanKind.SERVER,
-  queue: SpanKind.CONSUMER,
-  cold_start: SpanKind.INTERNAL,
-  execute: SpanKind.INTERNAL,
-  outbound: SpanKind.CLIENT,
-  custom: SpanKind.INTERNAL,
-};
+const ids = new RandomIdGenerator();
 
 export interface SpanStart {
   role: SpanRole;
@@ -30,26 +16,22 @@ export interface SpanStart {
 
 /** Starts spans. Parents are passed by hand: no ambient context can leak from one tenant's call to another's. */
 export class Tracing {
-  constructor(private readonly tracer: Tracer) {}
+  constructor(private readonly listeners: SpanListener[]) {}
 
-  start(name: string, { role, projectId, parent, startTime }: SpanStart, attributes?: Attributes): Span {
-    const context = parent
-      ? trace.setSpanContext(ROOT_CONTEXT, {
-          traceId: parent.traceId,
-          spanId: parent.spanId,
-          traceFlags: TraceFlags.SAMPLED,
-        })
-      : ROOT_CONTEXT;
-    const span = this.tracer.startSpan(
+  start(name: string, { role, projectId, parent, startTime }: SpanStart, attributes?: Attributes): LiveSpan {
+    const span: Span = {
+      id: ids.generateSpanId(),
+      parent_id: parent?.spanId || null,
       name,
-      { kind: KINDS[role], startTime: startTime ?? preciseNow() },
-      context,
-    );
-    const claim = () => span.setAttribute(ATTR.role, role).setAttribute(ATTR.project, projectId);
-    // Before a tenant's own attributes, which may fill the span, and after, as they may name another project.
-    claim();
-    if (attributes) span.setAttributes(attributes);
-    return claim();
+      status: 'ok',
+      status_message: undefined,
+      start_ms: storedTime(startTime ?? preciseNow()),
+      duration_ms: 0,
+      // Last, since a tenant's own attributes may name another project.
+      attributes: { ...attributes, [ATTR.role]: role, [ATTR.project]: projectId },
+      events: [],
+    };
+    return new LiveSpan(parent?.traceId || ids.generateTraceId(), span, this.listeners);
   }
 }
 
@@ -63,18 +45,15 @@ export function preciseNow(): number {
   return origin + elapsed;
 }
 
-export function endSpan(span: Span, failure?: { type: string; message?: string }, time = preciseNow()): void {
-  if (failure) {
-    span.setAttribute(ATTR.errorType, failure.type);
-    span.setStatus({ code: SpanStatusCode.ERROR, message: failure.message });
-  }
-  span.end(time);
+export function endSpan(
+  span: LiveSpan,
+  failure?: { type: string; message?: string },
+  time = preciseNow(),
+): void {
+  span.end(failure, time);
 }
 
-export function parentOf(span: Span): SpanParent {
-  const { traceId, spanId } = span.spanContext();
-  return { traceId, spanId };
-}
+export const parentOf = ({ traceId, data }: LiveSpan): SpanParent => ({ traceId, spanId: data.id });
 
 export function parentFromHeader(traceparent: unknown): SpanParent | undefined {
   const parsed = typeof traceparent === 'string' ? parseTraceParent(traceparent) : null;

@@ -1,5 +1,4 @@
 import { jest } from '@jest/globals';
-import { TracerProvider } from '@opentelemetry/sdk-trace';
 import { Recorder } from '../src/recorder.ts';
 import { isTraceRow } from '../src/entries/trace-rows.ts';
 import { Tracing } from '../src/tracing.ts';
@@ -20,7 +19,7 @@ function recorderWithRoom(rows: number) {
       database.names.push(...batch.filter(isTraceRow).map(({ name }) => name));
     },
   });
-  const tracing = new Tracing(new TracerProvider({ spanProcessors: [recorder] }).getTracer('test'));
+  const tracing = new Tracing([recorder]);
   const record = (name: string, facts?: RequestFacts) =>
     recordRequest(tracing, 'project', { name, attributes: { padding: 'x'.repeat(ROW_BYTES) }, ...facts });
   return { database, recorder, record };

@@ -248,7 +248,7 @@ describe('pruning', () => {
           { role: 'request', projectId: project, parent: undefined },
           { [ATTR.method]: 'tools/call' },
         );
-        endSpan(span.addEvent('exception', { [ATTR.exceptionType]: 'Error' }));
+        endSpan(span.addEvent('exception', { [ATTR.exceptionType]: 'Error' }, Date.now()));
       }
     });
     await store.dropOrphans();

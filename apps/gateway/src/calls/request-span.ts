@@ -11,6 +11,7 @@ import { REDACTED, type Scrubber } from '@berth/scrubber';
 import {
   captureJson,
   captureText,
+  type LiveSpan,
   parentFromHeader,
   parentOf,
   preciseNow,
@@ -18,7 +19,7 @@ import {
   type Tracing,
   variablesIn,
 } from '@berth/telemetry';
-import type { Attributes, Span } from '@opentelemetry/api';
+import type { Attributes } from '@opentelemetry/api';
 import { isUnsampled } from '../core/sampling.ts';
 import { type LiveServer, toolShownAs } from '../servers/live-server.ts';
 import type { ServerCall } from './server-call.ts';
@@ -39,7 +40,7 @@ interface SpanStart {
 
 /** The span of a request, and what the request has to do with a task. */
 export class RequestSpan {
-  readonly span: Span;
+  readonly span: LiveSpan;
   /** The parent of the spans that this request causes. */
   readonly parent: SpanParent;
   readonly secrets: Scrubber;

@@ -67,7 +67,7 @@ export class Statements {
     try {
       const { access } = caller;
       const statement = await checkStatement(query, access, limits);
-      span.updateName(`SQL ${statement.operation}`);
+      span.rename(`SQL ${statement.operation}`);
       const mostBytes = Math.min(
         limits.data_bytes,
         (project.tenant.quotas as Quotas).storage_bytes ?? Infinity,

@@ -18,12 +18,13 @@ import {
   captureUrl,
   endSpan,
   joinLogParts,
+  type LiveSpan,
   parentOf,
   preciseNow,
   sensitiveValuesIn,
   type Tracing,
 } from '@berth/telemetry';
-import type { Attributes, Span } from '@opentelemetry/api';
+import type { Attributes } from '@opentelemetry/api';
 import type { RunnableVersion } from '../versions/versions.ts';
 
 const MAX_PROGRESS_EVENTS = 1000;
@@ -48,7 +49,7 @@ export class SpanRecorder implements CallRecorder {
     private readonly tracing: Tracing,
     private readonly call: WorkerCall,
     private readonly version: RunnableVersion,
-    private readonly target: Span,
+    private readonly target: LiveSpan,
     limits: Limits,
     /** Asked each time: a sandbox that holds state can be given a new secret in the middle of a call. */
     private readonly projectSecrets: () => Scrubber,
@@ -77,7 +78,7 @@ export class SpanRecorder implements CallRecorder {
     this.#describe().addEvent(
       'log',
       { [ATTR.logLevel]: level, [ATTR.logMessage]: this.#capture(joinLogParts(parts, this.secrets)) },
-      new Date(time),
+      time,
     );
   }
 
@@ -151,7 +152,7 @@ export class SpanRecorder implements CallRecorder {
       endSpan(span, error ?? (status !== undefined && status >= 400 ? { type: String(status) } : undefined));
     };
     if (!this.version.sendsTrace) return end;
-    const { traceId, spanId } = span.spanContext();
+    const { traceId, spanId } = parentOf(span);
     return Object.assign(end, { traceparent: `00-${traceId}-${spanId}-01` });
   }
 
@@ -172,13 +173,13 @@ export class SpanRecorder implements CallRecorder {
     };
   }
 
-  #describe(): Span {
+  #describe(): LiveSpan {
     if (!this.#isDescribed) this.target.setAttributes(this.#context());
     this.#isDescribed = true;
     return this.target;
   }
 
-  #child(name: string, role: SpanRole, attributes: Attributes, startTime?: number): Span {
+  #child(name: string, role: SpanRole, attributes: Attributes, startTime?: number): LiveSpan {
     return this.tracing.start(
       name,
       { role, projectId: this.call.projectId, parent: this.parent, startTime },

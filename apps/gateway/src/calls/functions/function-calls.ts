@@ -22,10 +22,10 @@ import {
   parentFromHeader,
   parentOf,
   preciseNow,
+  type LiveSpan,
   type Telemetry,
 } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
-import type { Span } from '@opentelemetry/api';
 import { CallQuota } from '../../accounts/quotas/call-quota.ts';
 import { Scrubbers } from '../../accounts/secrets/scrubbers.ts';
 import { SETTINGS, TELEMETRY, WORKER } from '../../core/dependencies.ts';
@@ -147,7 +147,7 @@ export class FunctionCalls {
     live: LiveFunction,
     url: URL,
     relay: BodyRelay,
-    span: Span,
+    span: LiveSpan,
     secrets: Scrubber,
   ): Promise<void> {
     const { projectId, method, headers } = call;
@@ -195,7 +195,7 @@ export class FunctionCalls {
     live: LiveFunction,
     url: URL,
     secrets: Scrubber,
-  ): Span {
+  ): LiveSpan {
     const path = secrets.privacy.capture_payloads ? url.pathname : NOT_CAPTURED;
     return this.telemetry.tracing.start(
       captureText(`${method} ${path}`, NAME_BYTES, secrets),
