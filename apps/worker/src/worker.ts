@@ -30,6 +30,7 @@ import { StateNotices } from './sandboxes/state-notices.ts';
 import { TaskRunner } from './tasks/task-runner.ts';
 import { CallerAccounts } from './versions/caller-accounts.ts';
 import { Environments } from './versions/environments.ts';
+import { Programs } from './versions/programs.ts';
 import { Versions } from './versions/versions.ts';
 import { ScriptSandboxes } from './calls/script-sandboxes.ts';
 
@@ -92,7 +93,8 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
   const volumes = new Volumes(dependencies, id, pool, jails);
   const sweeper = new Sweeper(dependencies, id, volumes, jails);
   const archives = new Archives(dependencies);
-  const coldStarts = new ColdStarts(dependencies, runtimes, volumes, versions, environments, accounts);
+  const programs = new Programs(database.prisma, versions);
+  const coldStarts = new ColdStarts(dependencies, runtimes, volumes, programs, environments, accounts);
   const stale = new StaleSandboxes(dependencies, pool, versions, environments);
   const trials = new Trials(pool, settings.limits);
   const installs = new Installs(dependencies);

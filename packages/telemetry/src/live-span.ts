@@ -1,5 +1,5 @@
 import { ATTR, type Span } from '@berth/contracts';
-import type { Attributes, AttributeValue } from '@opentelemetry/api';
+import type { Attributes } from '@opentelemetry/api';
 
 export interface SpanListener {
   onStart?(span: LiveSpan): void;
@@ -25,7 +25,7 @@ export class LiveSpan {
   }
 
   /** Like every change, it does nothing once the span has ended. */
-  setAttribute(name: string, value: AttributeValue | undefined): this {
+  setAttribute(name: string, value: Attributes[string]): this {
     if (value !== undefined && !this.#hasEnded) this.data.attributes[name] = value;
     return this;
   }

@@ -6,7 +6,8 @@ import type { WorkerDependencies } from '../dependencies.ts';
 import type { Volumes } from '../files/volumes.ts';
 import type { CallerAccounts } from '../versions/caller-accounts.ts';
 import type { Environments } from '../versions/environments.ts';
-import type { RunnableVersion, Versions } from '../versions/versions.ts';
+import type { Programs } from '../versions/programs.ts';
+import type { RunnableVersion } from '../versions/versions.ts';
 import { serverEventPublisher } from './server-events.ts';
 import { SpanRecorder } from './span-recorder.ts';
 
@@ -18,7 +19,7 @@ export class ColdStarts {
     private readonly dependencies: WorkerDependencies,
     private readonly runtimes: Record<RuntimeName, Runtime>,
     private readonly volumes: Volumes,
-    private readonly versions: Versions,
+    private readonly programs: Programs,
     private readonly environments: Environments,
     private readonly accounts: CallerAccounts,
   ) {
@@ -43,10 +44,11 @@ export class ColdStarts {
     const claiming = keepsFiles ? this.volumes.claim(version, request.caller) : undefined;
     claiming?.catch(() => {});
     try {
-      const stored = this.versions.programOf(version);
-      const program = stored.then((each) => each.program);
-      const sandbox = await this.runtimes[version.runtime].start(program, async () => {
-        const { deployment } = await stored;
+      const stored = this.programs.load(version);
+      // If the program fails first, nothing else waits for it.
+      stored.deployment.catch(() => {});
+      const sandbox = await this.runtimes[version.runtime].start(stored.program, async () => {
+        const deployment = await stored.deployment;
         const ofVersion = await this.environments.load(deployment);
         const environment =
           version.state === 'per_caller'

@@ -14,8 +14,7 @@ import {
   type ServerState,
   stateOf,
 } from '@berth/contracts';
-import { type PrismaClient, unpackText } from '@berth/db';
-import type { Program } from '@berth/sandbox';
+import type { PrismaClient } from '@berth/db';
 import { LRUCache } from 'lru-cache';
 import type { Deployment } from './environments.ts';
 
@@ -47,12 +46,12 @@ export interface RunnableVersion {
   retriedTools: Set<string>;
 }
 
-const CODE = { format: true, code: true, sourceMap: true } as const;
-const DEPLOYMENT = { vars: true, settings: true, byAgent: true } as const;
+export const DEPLOYMENT = { vars: true, settings: true, byAgent: true } as const;
 
-const gone = (kind: CodeType = 'server') => new BerthError('not_found', `The ${kind} has been deleted.`);
+export const gone = (kind: CodeType = 'server') =>
+  new BerthError('not_found', `The ${kind} has been deleted.`);
 
-const deploymentFrom = (
+export const deploymentFrom = (
   { id, projectId, serverId, slug, kind }: RunnableVersion,
   row: { vars: string; settings: string; byAgent: boolean },
 ): Deployment => ({
@@ -83,24 +82,6 @@ export class Versions {
       version.catch(() => this.#known.delete(key));
     }
     return version;
-  }
-
-  /**
-   * Only a cold start needs this. A deploy overwrites a function's row, so one statement reads it: an agent's
-   * code must never start with the wider access to secrets of a person's deploy that it replaces.
-   */
-  async programOf(version: RunnableVersion): Promise<{ program: Program; deployment: Deployment }> {
-    const row = await (version.kind === 'function'
-      ? this.prisma.hostedFunction.findUnique({
-          where: { id: version.serverId },
-          select: { ...CODE, ...DEPLOYMENT },
-        })
-      : this.prisma.version
-          .findUnique({ where: { id: version.id }, select: { ...DEPLOYMENT, bundle: { select: CODE } } })
-          .then((found) => found?.bundle && { ...found, ...found.bundle }));
-    if (!row) throw gone(version.kind);
-    const [code, sourceMap] = await Promise.all([unpackText(row.code), unpackText(row.sourceMap)]);
-    return { program: { format: row.format, code, sourceMap }, deployment: deploymentFrom(version, row) };
   }
 
   async deploymentOf(version: RunnableVersion): Promise<Deployment> {
