@@ -1,10 +1,20 @@
-import { Command, type CommandOptions, Option } from 'commander';
+import { Command, type CommandOptions, type ErrorOptions, Option } from 'commander';
 import { examples, repeated } from './options.ts';
 
 /** Commander's command, with the options and idioms that ours share. */
 export class BerthCommand extends Command {
   override createCommand(name?: string): BerthCommand {
     return new BerthCommand(name);
+  }
+
+  /** Commander gives a mistyped command to the default one, which would complain of its arguments. */
+  override error(message: string, options?: ErrorOptions): never {
+    const { parent } = this;
+    const wasNamed = [this.name(), ...this.aliases()].includes(parent?.args[0] ?? '');
+    if (!parent || wasNamed || options?.code !== 'commander.excessArguments')
+      return super.error(message, options);
+    const names = parent.commands.map((command) => command.name()).join(', ');
+    return super.error(`error: unknown command '${this.args[0]}'. Choose from ${names}.`, options);
   }
 
   subcommand(name: string, description: string, options?: CommandOptions): BerthCommand {
