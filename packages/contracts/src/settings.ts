@@ -16,9 +16,15 @@ const list = <T>(item: z.ZodType<T, string>) =>
 const choice = <const T extends string>(...options: [T, ...T[]]) =>
   z.string().toLowerCase().pipe(z.enum(options)).default(options[0]);
 const httpUrl = z.url({ protocol: /^https?$/, error: 'must be an http:// or https:// URL' });
-/** Our driver would take every `sslmode` for `verify-full`, so that a URL which psql takes would fail. */
-const asLibpqReadsIt = (url: string) =>
-  /[?&]sslmode=/.test(url) && !url.includes('uselibpqcompat=') ? `${url}&uselibpqcompat=true` : url;
+/** Left to itself, our driver checks the certificate in full in each of psql's modes, and takes `system` for a file. */
+function asLibpqReadsIt(url: string): string {
+  const [, before, after = ''] = /^(.*[?&])sslrootcert=system(?:&(.*))?$/.exec(url) ?? [];
+  if (before) return `${before}${after && `${after}&`}sslmode=verify-full`;
+  const mode = /[?&]sslmode=([^&]*)/.exec(url)?.[1];
+  const checksLess =
+    mode === 'prefer' || mode === 'require' || (mode === 'verify-ca' && /[?&]sslrootcert=/.test(url));
+  return checksLess && !url.includes('uselibpqcompat=') ? `${url}&uselibpqcompat=true` : url;
+}
 const postgresUrl = z
   .string()
   .regex(/^postgres(ql)?:\/\//, 'must start with postgresql://')
@@ -26,6 +32,8 @@ const postgresUrl = z
 const proxyUrl = z
   .string()
   .transform((url) => (url.includes('://') ? url : `http://${url}`))
+  // As curl does, take a `%` that starts no escape for itself.
+  .transform((url) => url.replace(/%(?![\da-f]{2})/gi, '%25'))
   .pipe(httpUrl);
 const origin = httpUrl.transform((url) => new URL(url).origin);
 
@@ -113,6 +121,8 @@ const Environment = z.object({
   OTEL_EXPORTER_OTLP_TRACES_ENDPOINT: httpUrl.optional(),
   OTEL_EXPORTER_OTLP_PROTOCOL: otlpProtocol.optional(),
   OTEL_EXPORTER_OTLP_TRACES_PROTOCOL: otlpProtocol.optional(),
+  OTEL_SDK_DISABLED: choice('false', 'true'),
+  OTEL_TRACES_EXPORTER: choice('otlp', 'none'),
   OTEL_SERVICE_NAME: z.string().optional(),
   OTEL_RESOURCE_ATTRIBUTES: resourceAttributes,
   OTEL_TRACES_SAMPLER: choice(
@@ -120,6 +130,7 @@ const Environment = z.object({
     'always_off',
     'traceidratio',
     'parentbased_always_on',
+    'parentbased_always_off',
     'parentbased_traceidratio',
   ),
   OTEL_TRACES_SAMPLER_ARG: z.coerce
@@ -149,6 +160,9 @@ export function readSettings(variables: Variables) {
     );
   }
   const env = parsed.data;
+  if (env.BERTH_DIRECT_DATABASE_URL && !env.DATABASE_URL) {
+    throw new SetupError('BERTH_DIRECT_DATABASE_URL needs DATABASE_URL. Without a pooler, set only that.');
+  }
   if (env.REDIS_URL && !env.DATABASE_URL) {
     throw new SetupError('REDIS_URL needs DATABASE_URL: nodes cannot share the embedded database.');
   }
@@ -173,7 +187,9 @@ export function readSettings(variables: Variables) {
     masterKey: env.BERTH_MASTER_KEY,
     oldMasterKeys: env.BERTH_OLD_MASTER_KEYS,
     /** For sessions, which a pooler does not keep. */
-    databaseUrl: env.DATABASE_URL && (env.BERTH_DIRECT_DATABASE_URL ?? env.DATABASE_URL),
+    databaseUrl: env.BERTH_DIRECT_DATABASE_URL ?? env.DATABASE_URL,
+    /** The variable that `databaseUrl` is from, for messages. */
+    databaseSetting: env.BERTH_DIRECT_DATABASE_URL ? 'BERTH_DIRECT_DATABASE_URL' : 'DATABASE_URL',
     /** For queries and transactions, which are most of the work. */
     pooledDatabaseUrl: env.DATABASE_URL,
     dataDatabaseUrl: env.BERTH_DATA_DATABASE_URL,
@@ -199,7 +215,7 @@ export function readSettings(variables: Variables) {
 function collectorIn(env: z.infer<typeof Environment>) {
   const base = env.OTEL_EXPORTER_OTLP_ENDPOINT?.replace(/\/+$/, '');
   const url = env.OTEL_EXPORTER_OTLP_TRACES_ENDPOINT ?? (base && `${base}/v1/traces`);
-  if (!url) return undefined;
+  if (!url || env.OTEL_SDK_DISABLED === 'true' || env.OTEL_TRACES_EXPORTER === 'none') return undefined;
   const resource = Object.fromEntries([['service.name', 'berth'], ...env.OTEL_RESOURCE_ATTRIBUTES]);
   if (env.OTEL_SERVICE_NAME) resource['service.name'] = env.OTEL_SERVICE_NAME;
   // Any caller can send a `traceparent`, so a parent's decision is not followed.

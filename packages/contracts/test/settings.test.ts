@@ -97,3 +97,34 @@ test('every limit takes its own default', () => {
 test.each(['0', '-1', '1.5', `${2 ** 31}`])('%s is refused as a time limit', (value) => {
   expect(() => readSettings({ BERTH_LIMIT_CALL_WALL_MS: value })).toThrow('must be a whole number');
 });
+
+test.each([
+  ['sslmode=require', 'sslmode=require&uselibpqcompat=true'],
+  ['sslmode=verify-ca&sslrootcert=ca.pem', 'sslmode=verify-ca&sslrootcert=ca.pem&uselibpqcompat=true'],
+  ['sslmode=verify-ca', 'sslmode=verify-ca'],
+  ['sslmode=no-verify', 'sslmode=no-verify'],
+  ['sslrootcert=system', 'sslmode=verify-full'],
+  ['sslrootcert=system&application_name=a', 'application_name=a&sslmode=verify-full'],
+])('the driver is given %s as %s', (given, passed) => {
+  expect(readSettings({ DATABASE_URL: `${DATABASE_URL}?${given}` }).databaseUrl).toBe(
+    `${DATABASE_URL}?${passed}`,
+  );
+});
+
+test('a direct URL alone is refused, and does not leave Berth on the embedded database', () => {
+  expect(() => readSettings({ BERTH_DIRECT_DATABASE_URL: DATABASE_URL })).toThrow('needs DATABASE_URL');
+});
+
+test("a proxy's password may hold a plain %", () => {
+  const { proxies } = readSettings({ https_proxy: 'ada:50%off%40@proxy.example:3128' });
+  expect(decodeURIComponent(new URL(proxies.https!).password)).toBe('50%off@');
+});
+
+test.each([{ OTEL_SDK_DISABLED: 'TRUE' }, { OTEL_TRACES_EXPORTER: 'none' }])(
+  '%j exports no traces',
+  (off) => {
+    expect(
+      readSettings({ OTEL_EXPORTER_OTLP_ENDPOINT: 'http://collector.example', ...off }).collector,
+    ).toBeUndefined();
+  },
+);

@@ -1,6 +1,7 @@
 import { SetupError } from '@berth/contracts';
 import { PrismaPg } from '@prisma/adapter-pg';
 import pg from 'pg';
+import { cannotConnect } from './cannot-connect.ts';
 import type { Condition } from './embedded/pulse.ts';
 import { startEmbeddedDatabase } from './embedded/supervisor.ts';
 import { isDiskFull, refuseNewDataWhenFull } from './full-disk.ts';
@@ -41,23 +42,6 @@ async function prepare(client: pg.ClientBase): Promise<void> {
   await client.query(`SET timezone = 'UTC'`);
 }
 
-/** `setting` holds the URL that failed. */
-export const remedyFor = (message: string, setting: string) =>
-  /certificate|\bSSL\b/i.test(message)
-    ? `In ${setting}, name the authority's file with sslrootcert, or choose another sslmode.`
-    : `Check ${setting}.`;
-
-async function connectFirst(pool: pg.Pool): Promise<pg.PoolClient> {
-  try {
-    return await pool.connect();
-  } catch (error) {
-    const { message, code } = error as NodeJS.ErrnoException;
-    throw new SetupError(
-      `Cannot connect to PostgreSQL: ${message || code}. ${remedyFor(message, 'DATABASE_URL')}`,
-    );
-  }
-}
-
 /** Connects and brings the schema up to date. */
 export async function openDatabase(options: DatabaseOptions): Promise<Database> {
   const { connection, condition, stop } = options.url
@@ -81,7 +65,9 @@ export async function openDatabase(options: DatabaseOptions): Promise<Database> 
     await stop();
   };
   try {
-    const client = await connectFirst(pool);
+    const client = await pool.connect().catch((cause: Error) => {
+      throw cannotConnect(cause, 'DATABASE_URL');
+    });
     await migrate(client)
       .then(() => (options.url ? undefined : refuseNewDataWhenFull(client)))
       .finally(() => client.release());

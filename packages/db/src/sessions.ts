@@ -3,8 +3,8 @@ import { existsSync } from 'node:fs';
 import { cp, mkdtempDisposable, readFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { SetupError } from '@berth/contracts';
 import pg from 'pg';
+import { cannotConnect } from './cannot-connect.ts';
 import { ADDRESS_FILE, connectionAt, startEmbeddedDatabase } from './embedded/supervisor.ts';
 
 const CONNECT_MS = 10_000;
@@ -18,10 +18,8 @@ export interface Session extends AsyncDisposable {
 /** `setting` is the one to check if it fails. */
 export async function connectTo(config: pg.ClientConfig, setting: string): Promise<Session> {
   const client = new pg.Client({ ...config, connectionTimeoutMillis: CONNECT_MS }).on('error', () => {});
-  await client.connect().catch((cause: NodeJS.ErrnoException) => {
-    throw new SetupError(`Cannot connect to PostgreSQL: ${cause.message || cause.code}. Check ${setting}.`, {
-      cause,
-    });
+  await client.connect().catch((cause: Error) => {
+    throw cannotConnect(cause, setting);
   });
   return { client, [Symbol.asyncDispose]: () => client.end() };
 }

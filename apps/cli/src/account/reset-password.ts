@@ -15,7 +15,9 @@ function operatorApi(): Api {
   const given = fromEnvironment(process.env);
   if (given.token) return openApi();
   const settings = readSettings(
-    Object.fromEntries(Object.entries(process.env).filter(([name]) => name.startsWith('BERTH_'))),
+    Object.fromEntries(
+      Object.entries(process.env).filter(([name]) => /^BERTH_(?!DIRECT_DATABASE_URL)/.test(name)),
+    ),
   );
   const file = adminTokenFile(settings.dataDir);
   const token = settings.adminToken ?? readTextFile(file);

@@ -13,7 +13,8 @@ import { ensureTenant } from '../installation/demo.ts';
 
 const HOST = '127.0.0.1';
 /** The rest of the environment, DATABASE_URL above all, may describe a real installation. */
-const INHERITED = /^BERTH_(EGRESS_ALLOW|SANDBOX|NPM_REGISTRY|PYPI_INDEX|INSTALL_HOSTS|LOG_LEVEL|LIMIT_.+)$/;
+const INHERITED =
+  /^(BERTH_(EGRESS_ALLOW|SANDBOX|NPM_REGISTRY|PYPI_INDEX|INSTALL_HOSTS|LOG_LEVEL|LIMIT_.+)|(HTTPS?|NO)_PROXY)$/i;
 
 export interface PrivatePlatform extends AsyncDisposable {
   /** As clients should call it. */

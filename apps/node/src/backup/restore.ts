@@ -86,7 +86,7 @@ export async function restore(file: string, warn: (text: string) => void) {
   await using opened = new AsyncDisposableStack();
   const { client } = opened.use(
     databaseUrl
-      ? await connectTo({ connectionString: databaseUrl }, 'DATABASE_URL')
+      ? await connectTo({ connectionString: databaseUrl }, settings.databaseSetting)
       : await openEmbedded(dataDir),
   );
   const folders = new FolderLoader(settings.filesDir);

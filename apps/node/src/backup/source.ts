@@ -25,7 +25,7 @@ export async function openSource(
   const { databaseUrl, dataDatabaseUrl, dataDir } = settings;
   const onServer = async () => opened.use(await connectToTables(settings));
   if (databaseUrl) {
-    const platform = opened.use(await connectTo({ connectionString: databaseUrl }, 'DATABASE_URL'));
+    const platform = opened.use(await connectTo({ connectionString: databaseUrl }, settings.databaseSetting));
     return { platform, tables: await onServer() };
   }
   if (!hasEmbedded(dataDir)) throw noInstallation();

@@ -115,15 +115,20 @@ async function checkMasterKey(settings: Settings, evidence: KeyEvidence): Promis
 }
 
 export async function* checkDatabase(settings: Settings): Findings {
-  const { databaseUrl, dataDir } = settings;
+  const { databaseUrl, pooledDatabaseUrl, dataDir } = settings;
   if (!databaseUrl && !hasEmbedded(dataDir)) {
     yield ok('database', 'Embedded; the first start makes it.');
     yield await checkMasterKey(settings, { isUsed: false, mark: undefined, sealed: new Map() });
     return;
   }
   await using session = databaseUrl
-    ? await connectTo({ connectionString: databaseUrl }, 'DATABASE_URL')
+    ? await connectTo({ connectionString: databaseUrl }, settings.databaseSetting)
     : await reachEmbedded(dataDir);
+  if (pooledDatabaseUrl !== databaseUrl) {
+    await using pooled = await connectTo({ connectionString: pooledDatabaseUrl }, 'DATABASE_URL');
+    // A pooler reaches the server only for a query.
+    await describe(pooled);
+  }
   const server = await describe(session);
   yield databaseUrl
     ? serverFinding('database', server)
@@ -144,7 +149,9 @@ export async function* checkTables(settings: Settings): Findings {
     return;
   }
   await using own = await connectToTables(settings);
-  await using beside = own ? undefined : await connectTo({ connectionString: databaseUrl }, 'DATABASE_URL');
+  await using beside = own
+    ? undefined
+    : await connectTo({ connectionString: databaseUrl }, settings.databaseSetting);
   const server = await describe((own ?? beside) as Session);
   if (!server.mayCreateRoles)
     yield failure('tables', "Berth's PostgreSQL user cannot make projects' roles.", 'Give it CREATEROLE.');

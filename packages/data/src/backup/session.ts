@@ -6,11 +6,12 @@ import { actAs, quotedRolesOf, schemaOf } from '../roles.ts';
 
 /** To PostgreSQL, as Berth's own user. Undefined if the database is one that Berth has yet to make. */
 export async function connectToTables(
-  { dataDatabaseUrl: dataUrl, databaseUrl: platformUrl }: Settings,
+  { dataDatabaseUrl: dataUrl, databaseUrl: platformUrl, databaseSetting }: Settings,
   { create = false } = {},
 ): Promise<Session | undefined> {
   const urls = { dataUrl, platformUrl };
-  const connect = () => connectTo(tablesConfigOf(urls), dataUrl ? 'BERTH_DATA_DATABASE_URL' : 'DATABASE_URL');
+  const connect = () =>
+    connectTo(tablesConfigOf(urls), dataUrl ? 'BERTH_DATA_DATABASE_URL' : databaseSetting);
   try {
     return await connect();
   } catch (error) {
