@@ -56,7 +56,9 @@ test("a sandbox's requests and sockets go through the proxy, after the guard", a
   expect(await app.text('socket', { host: 'plain.test' })).toContain('200 OK');
   expect(await app.text('get', { url: plain.url })).toBe('hello');
   expect(await app.text('get', { url: `http://127.0.0.1:${plain.port}` })).toContain('not a public address');
-  expect(await app.text('get', { url: 'https://blocked.test/' })).not.toMatch(/p(@|%40)ss|127\.0\.0\.1/);
+  expect(await app.text('get', { url: 'https://blocked.test/' })).toBe(
+    "fetch failed: could not reach blocked.test: the company's proxy answered with status 403",
+  );
   expect(proxy.asked).toEqual([
     'GET plain.test',
     'CONNECT secure.test',
@@ -75,6 +77,15 @@ test("the platform's own requests do too", async () => {
     package: { type: 'oci', name: 'secure.test/image' },
   });
   expect(proxy.asked.slice(0, 2)).toEqual(['CONNECT secure.test', 'CONNECT secure.test']);
+});
+
+test('a webhook that the proxy refuses says so', async () => {
+  const { id } = (
+    await tenant.api('POST', '/webhooks', { url: 'https://blocked.test/', events: ['quota.near'] })
+  ).body;
+  expect((await tenant.api('POST', `/webhooks/${id}/test`)).body.error).toContain(
+    "the company's proxy answered with status 403",
+  );
 });
 
 test("an OpenAPI server's request carries its call's trace", async () => {

@@ -122,3 +122,25 @@ test('a webhook reaches only what its project may', async () => {
     400,
   );
 });
+
+test('a 2xx counts whatever its body does, and a failure is explained in plain words', async () => {
+  const tenant = await newTenant(platform);
+  await using hook = await mockServer(({ url, socket }, response) => {
+    if (url === '/endless') response.write(Buffer.alloc(2 ** 21));
+    else socket.end();
+  });
+  const errorAt = async (url: string) => {
+    const { id } = (await tenant.api('POST', '/webhooks', { url, events: ['task.failed'] })).body;
+    return (await tenant.api('POST', `/webhooks/${id}/test`)).body.error;
+  };
+  expect(await errorAt(`${hook.url}/endless`)).toBeNull();
+  expect(await errorAt(hook.url)).toBe('It was not delivered: it closed the connection.');
+  expect(await errorAt(hook.url.replace('http', 'https'))).toContain('does not speak https');
+});
+
+test("Slack's own URL gets Slack's format", async () => {
+  const tenant = await newTenant(platform);
+  // The tenant has no remote server, so nothing is sent.
+  const asked = { url: 'https://hooks.slack.com/services/a', events: ['remote.changed'] };
+  expect((await tenant.api('POST', '/webhooks', asked)).body.format).toBe('slack');
+});

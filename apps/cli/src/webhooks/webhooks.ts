@@ -75,9 +75,7 @@ export async function listWebhooks(options: OwnerOptions): Promise<void> {
 }
 
 export async function createWebhook(url: string, options: CreateOptions): Promise<void> {
-  // Slack refuses any other body.
-  const format = options.format ?? (url.startsWith('https://hooks.slack.com/') ? 'slack' : 'json');
-  const body = { url, events: eventsOf(options), format };
+  const body = { url, events: eventsOf(options), format: options.format };
   const { api, base, flags } = await openOwner(options);
   const created = await api.send(`POST ${base}`, { body });
   if (options.json) return printJson(created);

@@ -1,6 +1,6 @@
 import { isLoopbackHost, type Settings } from '@berth/contracts';
 import type { PrismaClient } from '@berth/db';
-import { EgressRefusal, guardedFetch } from '@berth/sandbox/guarded-fetch';
+import { EgressRefusal, guardedFetch, proxyRefusalIn } from '@berth/sandbox/guarded-fetch';
 import { Inject, Injectable } from '@nestjs/common';
 import { PRISMA, SETTINGS } from './dependencies.ts';
 
@@ -8,9 +8,18 @@ export type Fetch = ReturnType<typeof guardedFetch>;
 
 /** Why a request failed, in words that hold nothing of its body or of the addresses behind a name. */
 export function explainFailure(error: unknown): string {
-  const { message, cause, code, syscall } = error as NodeJS.ErrnoException;
+  const { name, message, cause, code, syscall } = error as NodeJS.ErrnoException;
   if (error instanceof EgressRefusal) return message;
+  const byProxy = proxyRefusalIn(error as Error);
+  if (byProxy) return `${byProxy}.`;
   if (syscall) return `the connection failed (${code}).`;
+  if (name === 'TimeoutError') return 'it did not answer in time.';
+  if (code === 'UND_ERR_SOCKET') return 'it closed the connection.';
+  if (code === 'UND_ERR_RES_EXCEEDED_MAX_SIZE') return 'its answer is too large.';
+  if (code === 'ERR_SSL_WRONG_VERSION_NUMBER') return 'it does not speak https at that port.';
+  // OpenSSL's own message is a line of its source code, and Node's ends in advice on its flags.
+  if (code?.startsWith('ERR_SSL_')) return `TLS failed (${code}).`;
+  if (/CERT|_SIGNATURE$/.test(code ?? '')) return `its certificate is not trusted (${code}).`;
   if (cause instanceof Response) return `the answer had status ${cause.status}, or was of the wrong type.`;
   return cause instanceof Error ? explainFailure(cause) : `${message.slice(0, 300)}.`;
 }
@@ -24,11 +33,15 @@ export class Outbound {
   ) {}
 
   /** With no grant, reaches public addresses and BERTH_EGRESS_ALLOW. */
-  forProjects(grants: { egressAllow: string[]; egressCa: string | null }[] = []): Fetch {
+  forProjects(
+    grants: { egressAllow: string[]; egressCa: string | null }[] = [],
+    { dropsBody = false } = {},
+  ): Fetch {
     const fetch = guardedFetch({
       allow: [...this.settings.egressAllow, ...grants.flatMap(({ egressAllow }) => egressAllow)],
       proxies: this.settings.proxies,
       ca: grants.map(({ egressCa }) => egressCa ?? '').join(''),
+      dropsBody,
     });
     // These requests carry keys and identities, so they need HTTPS.
     return async (input, init) => {

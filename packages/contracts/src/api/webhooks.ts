@@ -18,7 +18,7 @@ const Format = z.enum(['json', 'slack']);
 export const CreateWebhook = z.strictObject({
   url: z.url({ protocol: /^https?$/, error: 'must be an https URL' }).max(2000),
   events: z.array(WebhookEvent).min(1).max(64).describe("`audit.entry` is only for a tenant's webhook"),
-  format: Format.default('json'),
+  format: Format.optional().describe("Defaults to `slack` for Slack's own URLs, and to `json` for any other"),
 });
 export type CreateWebhook = z.infer<typeof CreateWebhook>;
 

@@ -41,6 +41,23 @@ export function proxyFor(
   return entries.some((entry) => isExcepted(entry, host, port, addresses)) ? undefined : proxy;
 }
 
+/** undici's and Node's words for a tunnel that is refused. Node's also hold the proxy's URL, with its login. */
+const REFUSED_TUNNEL = /^(?:Proxy response \(|Failed to establish tunnel .*HTTP\/1\.[01] )(\d{3})/s;
+
+const refusedWith = (status: number | undefined) =>
+  `the company's proxy answered with status ${status}${status === 407 ? ', so the operator must check its login' : ''}`;
+
+/** Undefined for any other failure. */
+export function proxyRefusalIn({ message }: Error): string | undefined {
+  const status = REFUSED_TUNNEL.exec(message)?.[1];
+  return status && refusedWith(Number(status));
+}
+
+/** For a request that threw. A code is preferred to a message, which may hold an address. */
+export function couldNotReach({ host }: URL, error: NodeJS.ErrnoException): string {
+  return `could not reach ${host}: ${proxyRefusalIn(error) ?? error.code ?? error.message}`;
+}
+
 /** Whatever the proxy says stays here: it may name the proxy, or the login. */
 export async function tunnelThrough(proxy: URL, { hostname, port }: URL): Promise<Socket> {
   const login = `${decodeURIComponent(proxy.username)}:${decodeURIComponent(proxy.password)}`;
@@ -63,7 +80,7 @@ export async function tunnelThrough(proxy: URL, { hostname, port }: URL): Promis
   )) as [IncomingMessage, Socket, Buffer];
   if (statusCode !== 200) {
     socket.destroy();
-    throw new Error(`the company's proxy answered with status ${statusCode}`);
+    throw new Error(refusedWith(statusCode));
   }
   socket.allowHalfOpen = true;
   if (head.length > 0) socket.unshift(head);

@@ -23,7 +23,7 @@ import type { EgressPolicy, TablesAccess } from './policy.ts';
 import { type PreparedRequest, type Seal, Seals } from './seals.ts';
 import { TlsContexts } from './tls-contexts.ts';
 import { acceptTunnel } from './tunnel.ts';
-import { bare, tunnelThrough } from './company-proxy.ts';
+import { bare, couldNotReach, tunnelThrough } from './company-proxy.ts';
 
 export interface EgressOptions {
   guard: EgressGuard;
@@ -287,7 +287,7 @@ export class EgressProxy {
       const error =
         thrown instanceof EgressRefusal
           ? { type: 'egress_refused', message }
-          : { type: code ?? 'network_error', message: `could not reach ${url.host}: ${code ?? message}` };
+          : { type: code ?? 'network_error', message: couldNotReach(url, thrown as Error) };
       ended?.({ error, notes: [...(prepared?.notes ?? [])] });
       return error;
     }

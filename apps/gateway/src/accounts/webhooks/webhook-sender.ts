@@ -40,6 +40,7 @@ export class WebhookSender {
     const { url, secret } = JSON.parse(opened) as Target;
     const fetch = this.outbound.forProjects(
       await this.prisma.project.findMany({ where: { tenantId, id: projectId ?? undefined } }),
+      { dropsBody: true },
     );
     return async (message) => {
       const [body, now] = [bodyOf(message, format, this.settings.publicUrl), new Date()];
@@ -55,7 +56,7 @@ export class WebhookSender {
         const redirect = status >= 300 && status < 400 ? ' Redirects are not followed.' : '';
         return { answer: status, error: ok ? null : `It answered with status ${status}.${redirect}` };
       } catch (error) {
-        return { answer: null, error: `It was not reached: ${explainFailure(error)}` };
+        return { answer: null, error: `It was not delivered: ${explainFailure(error)}` };
       }
     };
   }

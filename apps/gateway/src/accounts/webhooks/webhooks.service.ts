@@ -41,6 +41,9 @@ const presentDelivery = (row: Prisma.WebhookDeliveryGetPayload<object>): Deliver
   tried_at: row.triedAt?.toISOString() ?? null,
 });
 
+/** Slack refuses any other body. */
+const formatFor = (url: string) => (new URL(url).hostname === 'hooks.slack.com' ? 'slack' : 'json');
+
 function check(owner: Owner, { url, events }: CreateWebhook): void {
   const { protocol, hostname, username, password } = new URL(url);
   if (protocol !== 'https:' && !isLoopbackHost(hostname)) throw invalid('url: must be an https URL.');
@@ -52,8 +55,12 @@ function check(owner: Owner, { url, events }: CreateWebhook): void {
 
 async function find(client: Transaction, owner: Owner, id: string): Promise<WebhookRow> {
   const webhook = await client.webhook.findFirst({ where: { id, ...ownedBy(owner) } });
-  if (!webhook) throw notFound('There is no webhook with that id here.');
-  return webhook;
+  if (webhook) return webhook;
+  throw notFound(
+    owner.id
+      ? "This project has no webhook with that id. The whole tenant's webhooks are listed apart."
+      : "The tenant has no webhook with that id. Each project's webhooks are listed apart.",
+  );
 }
 
 @Injectable()
@@ -71,7 +78,7 @@ export class Webhooks {
 
   async create(by: Actor, owner: Owner, request: CreateWebhook): Promise<CreatedWebhook> {
     check(owner, request);
-    const { url, format } = request;
+    const { url, format = formatFor(url) } = request;
     const [id, events, { origin }] = [newId(), [...new Set(request.events)], new URL(url)];
     const target: Target = { url, secret: `whsec_${randomBytes(32).toString('base64')}` };
     const sealed = await this.sealer.seal(purposeOfWebhook({ id }), JSON.stringify(target));

@@ -3,12 +3,13 @@ import { createHash } from 'node:crypto';
 import { isLoopbackHost, matchesHost } from '@berth/contracts';
 import { type Dispatcher, request } from 'undici';
 import { z } from 'zod';
+import { couldNotReach } from '../../../egress/company-proxy.ts';
+import { dispatcherTo } from '../../../egress/dispatcher.ts';
 import { type EgressGuard, EgressRefusal } from '../../../egress/guard.ts';
 import type { TlsContexts } from '../../../egress/tls-contexts.ts';
 import type { BuildContext } from '../../../runtime.ts';
 import { installFailed } from '../workshop.ts';
 import type { ImageReference } from './reference.ts';
-import { dispatcherTo } from '../../../egress/dispatcher.ts';
 
 const MOST_REDIRECTS = 5;
 const MOST_DOCUMENT_BYTES = 4 * 1024 * 1024;
@@ -138,9 +139,8 @@ export class RegistryClient {
       const headers = { accept, 'user-agent': 'Berth', ...(authorization && { authorization }) };
       response = await request(url, { dispatcher, headers, signal });
     } catch (error) {
-      const { code, message } = error as NodeJS.ErrnoException;
       throw installFailed(
-        `Pulling ${this.image.name} failed: ${error instanceof EgressRefusal ? message : `could not reach ${url.host}: ${code ?? message}`}`,
+        `Pulling ${this.image.name} failed: ${error instanceof EgressRefusal ? error.message : couldNotReach(url, error as Error)}`,
       );
     }
     const { statusCode, headers } = response;
