@@ -16,7 +16,9 @@ export function Outcome({ delivery }: { delivery: Delivery }) {
   const [label, color] = lookOf(delivery);
   return (
     <div>
-      <Tag color={color}>{label}</Tag>
+      <Tag color={color} miw="max-content">
+        {label}
+      </Tag>
       {delivery.error && <Hint>{delivery.error}</Hint>}
     </div>
   );

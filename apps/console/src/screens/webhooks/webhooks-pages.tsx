@@ -1,5 +1,5 @@
 import type { Webhook } from '@berth/contracts';
-import { Button, Stack } from '@mantine/core';
+import { Box, Button, Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { BUTTON_LOOKS, ButtonLink } from '../../display/buttons.tsx';
 import { Scopes, Titled } from '../../display/cells.tsx';
@@ -26,7 +26,11 @@ const hostOf = ({ origin }: Webhook) => new URL(origin).host;
 
 const COLUMNS: Columns<Webhook> = {
   To: (webhook) => <Titled title={hostOf(webhook)} note={webhook.format === 'slack' ? 'Slack' : 'JSON'} />,
-  Events: minor(({ events }) => <Scopes scopes={events} />),
+  Events: minor(({ events }) => (
+    <Box maw={380}>
+      <Scopes scopes={events} />
+    </Box>
+  )),
   'Last delivery': minor(({ last, pending }) => (
     <>
       {last ? <Outcome delivery={last} /> : 'None yet'}
