@@ -780,9 +780,6 @@ importers:
       '@modelcontextprotocol/client':
         specifier: 'catalog:'
         version: 2.6.0
-      '@modelcontextprotocol/core':
-        specifier: 'catalog:'
-        version: 2.6.0
       '@modelcontextprotocol/server':
         specifier: 'catalog:'
         version: 2.6.0

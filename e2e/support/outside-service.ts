@@ -181,7 +181,6 @@ export async function outsideService(brand: Brand = 'plain') {
     revokeAll: () => (access.clear(), refresh.clear()),
   };
 }
-export type OutsideService = Awaited<ReturnType<typeof outsideService>>;
 
 /** Resolves to its id. */
 export async function setConnection(tenant: Tenant, name: string, body: object): Promise<string> {

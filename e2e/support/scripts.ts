@@ -3,7 +3,7 @@ import { serverWith } from './sources.ts';
 import type { Tenant } from './tenant.ts';
 
 /** `send` and `read` fetch `url`, so a mock server counts their runs, and can hold them. Only `read` may be repeated. */
-export const DESK = serverWith({
+const DESK = serverWith({
   echo: 'return text(JSON.stringify(input));',
   'orders @IsReadOnly()':
     'const value = { orders: [{ id: 1, total: 5 }, { id: 2, total: 500 }] }; return { content: [], structuredContent: value };',

@@ -1,4 +1,4 @@
-export { type Bus, MemoryBus, type Unsubscribe } from './bus.ts';
+export { type Bus } from './bus.ts';
 export { Changes } from './changes.ts';
 export { type Cluster, openCluster } from './cluster.ts';
 export { CoherentCache } from './coherent-cache.ts';

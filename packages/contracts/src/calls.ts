@@ -47,7 +47,7 @@ export const Notification = z.object({ method: z.string(), params: JsonObject.op
 export type Notification = z.infer<typeof Notification>;
 
 /** Why the platform ended a call that the server did not finish. */
-export const FAILURES = [
+const FAILURES = [
   'cpu_limit',
   'memory_limit',
   'process_limit',

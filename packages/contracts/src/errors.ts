@@ -1,7 +1,7 @@
 import { z } from 'zod';
 
 /** Every code that the API can answer with, and its HTTP status. Codes are stable. */
-export const ERROR_STATUS = {
+const ERROR_STATUS = {
   invalid_request: 400,
   invalid_json: 400,
   build_failed: 400,

@@ -90,7 +90,7 @@ function meaningOfField(key: string, value: unknown, definition: Json): unknown 
 }
 
 /** The same for two definitions that differ only in order, or in fields that say nothing. */
-export function meaningOf(definition: unknown): unknown {
+function meaningOf(definition: unknown): unknown {
   if (Array.isArray(definition)) return definition.map(meaningOf);
   if (!isObject(definition)) return definition;
   const fields = Object.entries(definition).flatMap(([key, value]) => {

@@ -1,6 +1,6 @@
 import { type PlanOptions, planImport, type ProjectState, readConfig } from '../src/index.ts';
 
-export const NO_PROJECT: ProjectState = {
+const NO_PROJECT: ProjectState = {
   servers: [],
   secrets: [],
   connections: [],

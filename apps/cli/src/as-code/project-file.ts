@@ -51,7 +51,7 @@ export const FileServer = Settings.extend({
 });
 export type FileServer = z.output<typeof FileServer>;
 
-export const FileFunction = FunctionSettings.extend({
+const FileFunction = FunctionSettings.extend({
   code: DeployFunction.shape.code.optional(),
   path: LocalPath.optional().describe('The file that has its code'),
   vars: BerthJson.shape.vars,

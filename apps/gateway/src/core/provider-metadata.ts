@@ -27,7 +27,7 @@ export const isSameIssuer = (one: string, other: string) => withoutSlash(one) ==
 
 export const isMetadataUrl = (url: string) => new URL(url).pathname.includes('/.well-known/');
 
-export const hasManyDirectories = (issuer: string) => issuer.includes(ANY_DIRECTORY);
+const hasManyDirectories = (issuer: string) => issuer.includes(ANY_DIRECTORY);
 
 /** The `iss` that a token of this issuer must have, given the token's own claims. */
 export const issuerFor = (issuer: string, { tid }: Record<string, unknown>) =>

@@ -9,7 +9,7 @@ import { WorkerDirectory } from '../../src/workers/directory.ts';
 import { WorkerRouter } from '../../src/workers/router.ts';
 
 export const KEY = randomBytes(32);
-export const SPREAD_CALLS = 2;
+const SPREAD_CALLS = 2;
 
 const unused = () => Promise.reject(new Error('A secret of the worker.'));
 

@@ -108,7 +108,7 @@ export type SecretVariables = z.infer<typeof SecretVariables>;
 /** `~/.kube/config`, `/data/.kube/config` and `.kube/config` are the same file. */
 export const pathUnderHome = (path: string) => path.replace(/^(~|\/data|\.)\//, '');
 
-export const isPlainPath = (path: string) =>
+const isPlainPath = (path: string) =>
   path
     .split('/')
     .every((name) => !['', '.', '..'].includes(name) && !name.includes('\0') && name.length <= 255);

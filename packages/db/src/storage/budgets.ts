@@ -8,7 +8,7 @@ const HEADROOM = 256 * 1024 * 1024;
 const FRESH_MS = 1000;
 const MOST_READINGS = 10_000;
 
-export const overBudget = (most: number) =>
+const overBudget = (most: number) =>
   new BerthError(
     'quota_exceeded',
     `The tenant's versions, volumes and tasks would pass its quota of ${formatBytes(most)} (storage_bytes). Delete old versions, wait for finished tasks to expire, or ask the operator for more.`,

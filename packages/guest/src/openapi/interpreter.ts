@@ -19,7 +19,7 @@ import { validatorFor } from './validation.ts';
 
 const READS = ['GET', 'HEAD', 'OPTIONS', 'QUERY', 'SEARCH', 'PROPFIND', 'REPORT'];
 
-export function schemaOf(text: string): Schema {
+function schemaOf(text: string): Schema {
   const describe = () => parseExact(text) as JsonObject;
   const faultsOf = validatorFor(text);
   let root: JsonObject | undefined;

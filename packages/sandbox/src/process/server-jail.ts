@@ -22,7 +22,7 @@ export const VOLUME_FOLDERS = {
   work: 'work',
 } as const;
 
-export const CERTIFI = 'site-packages/certifi/cacert.pem';
+const CERTIFI = 'site-packages/certifi/cacert.pem';
 
 export const jailLimits = (limits: Limits, diskBytes: number): JailLimits => ({
   memoryBytes: limits.process_memory_mb * MB,

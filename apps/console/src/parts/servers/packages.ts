@@ -5,7 +5,7 @@ export const PACKAGE_TYPES = { npm: 'npm', pypi: 'PyPI', oci: 'Image' };
 export const packageName = ({ type, name, version }: InstalledPackage) => `${type}:${name} ${version}`;
 
 /** What stands before a connection's name, where a secret's could stand. */
-export const CONNECTION_MARK = 'connection:';
+const CONNECTION_MARK = 'connection:';
 
 /** `env` as the CLI's `--secret` spells it. */
 export const secretLines = (env: SecretVariables = {}) =>

@@ -3,7 +3,7 @@ import { isJsonObject, type JsonObject } from '@berth/contracts';
 import { isExactNumber } from '@berth/exact-json';
 
 /** Also folds the Kelvin sign and the long s, as Go does. */
-export const folded = (name: string) => name.toUpperCase().toLowerCase();
+const folded = (name: string) => name.toUpperCase().toLowerCase();
 
 export const propertiesOf = (schema: unknown): JsonObject =>
   isJsonObject(schema) && isJsonObject(schema.properties) ? schema.properties : {};

@@ -11,7 +11,7 @@ const { EPERM, ENOSYS, EOPNOTSUPP, EAFNOSUPPORT } = constants.errno;
 const numberOf = ([x64, arm64]: Call) => (IS_ARM ? arm64 : x64);
 
 export const CONNECT = numberOf([42, 203]);
-export const LISTEN = numberOf([50, 201]);
+const LISTEN = numberOf([50, 201]);
 const CLONE = numberOf([56, 220]);
 const SOCKET = numberOf([41, 198]);
 /** It takes any amount of disk at once, before the watchdog could look. The C library then writes the file instead. */

@@ -7,7 +7,7 @@ import { isTokenId } from './clients.ts';
 import type { Services } from './services.ts';
 
 /** oidc-provider keeps the cause from the client, whose developer needs it. It never holds a secret. */
-export function explain({ error, error_description = error }: ErrorOut, thrown: Error): string {
+function explain({ error, error_description = error }: ErrorOut, thrown: Error): string {
   if (!(thrown instanceof errors.OIDCProviderError))
     return "Berth failed; the cause is in the gateway's log.";
   if (thrown instanceof errors.SessionNotFound)
