@@ -114,7 +114,10 @@ export class Volumes {
       const local = this.#held.get(keyOf(owner));
       const volume = !local && (await this.#tryClaim(version.tenantId, owner));
       if (volume) return volume;
-      await cluster.bus.publish(VOLUME_WANTED, { serverId: owner.serverId, owner: owner.owner });
+      // Without Redis the holder cannot be asked, but a dead one's lease still runs out.
+      await cluster.bus
+        .publish(VOLUME_WANTED, { serverId: owner.serverId, owner: owner.owner })
+        .catch(() => {});
       await Promise.race([sleep(RETRY_MS), ...(local ? [local.released.promise] : [])]);
     }
     throw new BerthError(
