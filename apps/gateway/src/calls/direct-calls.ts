@@ -46,6 +46,7 @@ export class DirectCalls {
     for (;;) {
       const startedAt = performance.now();
       const outcome = await this.worker.call(call, observer);
+      listener.answered?.();
       if (!('questions' in outcome)) {
         const advice =
           request.method === 'tools/call' &&

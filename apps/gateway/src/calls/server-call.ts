@@ -88,6 +88,8 @@ export interface CallListener extends CallObserver {
   traced(traceId: string): void;
   /** `position` is its number among a task's events. */
   notify(notification: Notification, position?: number): void;
+  /** A worker has answered a direct call, so the tool may have run even if the call is refused after this. */
+  answered?(): void;
   conversation?: Conversation;
 }
 

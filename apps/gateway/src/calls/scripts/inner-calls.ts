@@ -10,7 +10,7 @@ import {
   type ScriptResult,
   type SpanParent,
 } from '@berth/contracts';
-import { stepKeyOf, type StoredTask, type TaskRef } from '@berth/db';
+import { isOutage, outageOf, stepKeyOf, type StoredTask, type TaskRef } from '@berth/db';
 import type { Cancellation } from '@berth/hot-path';
 import { Injectable } from '@nestjs/common';
 import { type LiveServer, toolShownAs } from '../../servers/live-server.ts';
@@ -58,6 +58,11 @@ export function resultOf(reply: Reply): ScriptResult {
   };
 }
 
+const passesByItself = (error: unknown) =>
+  error instanceof BerthError
+    ? error.code === 'unavailable' && error.details.retryAfterSeconds !== undefined
+    : isOutage(error);
+
 /** The calls that scripts make. Each enters the pipeline at the script's server, as its caller would now. */
 @Injectable()
 export class InnerCalls {
@@ -93,7 +98,13 @@ export class InnerCalls {
     return tools.length > 0 && tools.every(({ attempts }) => attempts > 1);
   }
 
-  async call(script: Script, step: number, params: JsonObject, cancellation: Cancellation): Promise<Outcome> {
+  /** Undefined if the database or every worker was away, and no direct call ran. It may have become a task. */
+  async call(
+    script: Script,
+    step: number,
+    params: JsonObject,
+    cancellation: Cancellation,
+  ): Promise<Outcome | undefined> {
     const { server, caller, parent, http } = script;
     const call = {
       server,
@@ -104,12 +115,16 @@ export class InnerCalls {
       traceparent: `00-${parent.traceId}-${parent.spanId}-01`,
       http,
     };
-    return await this.pipeline
-      .run(call, { cancellation, notify() {}, traced() {} })
-      .catch((error: unknown) => {
-        if (!(error instanceof BerthError)) throw error;
-        return { error: { code: error.status, message: error.message } };
-      });
+    let mayHaveRun = false;
+    const answered = () => (mayHaveRun = true);
+    try {
+      return await this.pipeline.run(call, { cancellation, answered, notify() {}, traced() {} });
+    } catch (error) {
+      if (!mayHaveRun && passesByItself(error)) return undefined;
+      const refusal = error instanceof BerthError ? error : outageOf(error);
+      if (!refusal) throw error;
+      return { error: { code: refusal.status, message: refusal.message } };
+    }
   }
 
   /** The task that a step became in an earlier attempt. */

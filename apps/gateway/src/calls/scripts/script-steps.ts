@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import {
   formatBytes,
   interrupted,
@@ -26,6 +27,7 @@ import { DIVERGED } from './script-sandbox.ts';
 
 const AT_ONCE = 8;
 const MOST_TRIES = 3;
+const OUTAGE_PAUSE_MS = 1000;
 
 type Requested = ScriptTurn['calls'][number];
 type Finished = ScriptStep & Required<Pick<ScriptStep, 'finished'>>;
@@ -91,7 +93,7 @@ export class ScriptSteps {
       : []) {
       this.#known.set(id, { digest, isLaunched: finished !== undefined });
       if (finished) this.#count(tool, finished);
-      else if (!isRepeatable && !(await this.parts.calls.taskOf(this.script, id))) throw cutShort(tool);
+      else if (!isRepeatable && !(await this.#taskOf(id))) throw cutShort(tool);
     }
     this.#taken = this.done;
   }
@@ -146,7 +148,7 @@ export class ScriptSteps {
     const { calls } = this.parts;
     const cancellation = new Cancellation();
     this.#cancellations.add(cancellation);
-    const earlier = wasBegun ? await calls.taskOf(this.script, step.id) : undefined;
+    const earlier = wasBegun ? await this.#taskOf(step.id) : undefined;
     if (this.#state !== 'open') return;
     const begun = earlier ? Promise.resolve(earlier) : this.#begin(step, json, cancellation);
     this.#direct.add(begun);
@@ -159,24 +161,45 @@ export class ScriptSteps {
 
   /** Resolves to its task, if it has become one. */
   async #begin(step: ScriptStep, json: string, cancellation: Cancellation): Promise<StoredTask | void> {
-    const { calls, seen } = this.parts;
     const given = this.#argumentsIn(json);
     if (!given)
       return await this.#finish(step, invalidParams('Its arguments are too large, or nest too deeply.'));
-    const now = { ...this.script, ...(await this.#throughOutages(() => calls.admit(this.script))) };
-    if (this.#seen.size > 0)
-      await seen.note(now.server.project.tenantId, callerKeyOf(now.caller), [...this.#seen]);
+    let now = await this.#admit();
     await this.#save(step);
-    for (let tries = 1; this.#state !== 'closed'; tries++) {
-      const outcome = await calls.call(now, step.id, { name: step.tool, arguments: given }, cancellation);
+    for (let tries = 0; this.#state !== 'closed';) {
+      const params = { name: step.tool, arguments: given };
+      const outcome = await this.parts.calls.call(now, step.id, params, cancellation);
+      if (!outcome) {
+        await sleep(OUTAGE_PAUSE_MS);
+        // Its task may have been stored just as the database went away.
+        const task = await this.#taskOf(step.id);
+        if (task || this.#state !== 'open') return task;
+        now = await this.#admit();
+        continue;
+      }
       if ('task' in outcome) return outcome.task;
       const reply =
         'input' in outcome ? invalidParams('It asked a question, which a script cannot answer.') : outcome;
-      if (!isInterrupted(reply) || !step.isRepeatable || tries === MOST_TRIES)
+      if (!isInterrupted(reply) || !step.isRepeatable || ++tries === MOST_TRIES)
         return await this.#finish(step, reply);
       // It is left for the next attempt.
       if (this.#state === 'settling') return;
     }
+  }
+
+  /** The script, with its server and its caller as they are now. */
+  #admit(): Promise<Script> {
+    const { calls, seen } = this.parts;
+    return this.#throughOutages(async () => {
+      const now = { ...this.script, ...(await calls.admit(this.script)) };
+      if (this.#seen.size > 0)
+        await seen.note(now.server.project.tenantId, callerKeyOf(now.caller), [...this.#seen]);
+      return now;
+    });
+  }
+
+  #taskOf(step: number): Promise<StoredTask | undefined> {
+    return this.#throughOutages(() => this.parts.calls.taskOf(this.script, step));
   }
 
   #argumentsIn(json: string): JsonObject | undefined {
