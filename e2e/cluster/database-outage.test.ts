@@ -5,10 +5,12 @@ import pg from 'pg';
 import { restartablePostgres, type Service } from '../services/servers.ts';
 import { selfSigned } from '../support/certificate.ts';
 import { at, TestCluster } from '../support/cluster.ts';
+import { connectedTenant, userIn } from '../support/connected.ts';
 import { textOf } from '../support/endpoint.ts';
 import { sql } from '../support/functions.ts';
 import { gate } from '../support/gate.ts';
 import { mockServer } from '../support/mock-server.ts';
+import { withScripts } from '../support/scripts.ts';
 import { serverWith } from '../support/sources.ts';
 import { ExtensionTask, newestTask } from '../support/tasks.ts';
 import { newTenant } from '../support/tenant.ts';
@@ -46,9 +48,11 @@ beforeAll(async () => {
 afterAll(() => running.disposeAsync());
 
 test(
-  'an outage fails no task, uses up no attempt and loses no result',
+  'an outage fails no task, uses up no attempt and loses no result or refreshed token',
   async () => {
     await using held = await gate();
+    await using connected = await connectedTenant('plain', cluster);
+    const { service, ada } = connected;
     const tenant = await newTenant(cluster);
     const server = await tenant.deploy(SERVER);
     const input = { url: held.url };
@@ -57,8 +61,14 @@ test(
     );
     const charging = at(cluster.gateways[0], server).call('charge', input, KEYED);
     await held.reached(5);
+    const refresh = Promise.withResolvers<void>();
+    service.state.refreshGate = refresh.promise;
+    service.revokeAccess();
+    const refreshing = ada.at.call('whoami');
+    await eventually(() => expect(service.state.refreshes).toBe(1));
 
     await postgres.restart(async () => {
+      refresh.resolve();
       held.open();
       await charging;
       await sleep(OUTAGE_MS);
@@ -71,6 +81,9 @@ test(
       'read',
       '1 written',
     ]);
+    await refreshing;
+    expect(userIn(await ada.at.text('whoami'))).toBe('ada');
+    expect(service.state.refreshes).toBe(1);
     const stored = async (place: number) => (await tenant.api('GET', `/tasks/${tasks[place]!.id}`)).body;
     expect(await stored(0)).toMatchObject({ attempt: 1, steps: ['save'] });
     expect(await stored(1)).toMatchObject({ attempt: 1, progress: { progress: 7 } });
@@ -121,6 +134,24 @@ test.each([
   },
   60_000,
 );
+
+test("a script's call that finds the database away is made when it is back", async () => {
+  await using sent = await mockServer();
+  const server = await withScripts(await newTenant(cluster));
+  await using cleanup = new AsyncDisposableStack();
+  const database = cleanup.adopt(new pg.Client(postgres.url), (each) => each.end());
+  await database.connect();
+  // Only the first try is cut off, since a sequence is not rolled back.
+  await database.query(`CREATE SEQUENCE tries;
+    CREATE FUNCTION cut_off() RETURNS trigger LANGUAGE plpgsql AS $$ BEGIN
+      IF nextval('tries') = 1 THEN PERFORM pg_terminate_backend(pg_backend_pid()); END IF; RETURN NEW; END $$;
+    CREATE TRIGGER cut_off BEFORE INSERT ON tasks FOR EACH ROW WHEN (NEW.tool = 'long') EXECUTE FUNCTION cut_off()`);
+
+  const code = `return await tools.app_long({ url: '${sent.url}' });`;
+  expect(await server.text('run_code', { code })).toBe('long');
+  expect((await database.query('SELECT last_value FROM tries')).rows).toEqual([{ last_value: '2' }]);
+  expect(sent.requests).toHaveLength(1);
+});
 
 test('a keyed call runs once across gateways and their deaths', async () => {
   await using bank = await mockServer();

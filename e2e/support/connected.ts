@@ -1,7 +1,14 @@
-import { type Brand, connectAs, outsideService, setConnection } from './outside-service.ts';
+import {
+  type Brand,
+  connectAs,
+  type OutsideService,
+  outsideService,
+  setConnection,
+} from './outside-service.ts';
 import { newMember } from './people.ts';
+import type { Site } from './platform.ts';
 import { serverWith } from './sources.ts';
-import { newTenant, type Site } from './tenant.ts';
+import { newTenant } from './tenant.ts';
 
 const ASK = `const reply = await fetch(process.env.API + (input.path ?? '/whoami') + '?from=' + (input.from ?? ''), { method: 'POST', body: input.body, headers: { authorization: 'Bearer ' + process.env.TOKEN } });
   if (!reply.ok) throw new Error('The API said ' + reply.status); const body = await reply.text(); console.log(body); return text(body);`;
@@ -13,8 +20,13 @@ export const USES_TOKEN = serverWith({
 });
 
 /** A tenant whose server `app` uses the connection `tracker`, and a member who has connected as ada. */
-export async function connectedTenant(brand?: Brand, site?: Site) {
+export async function connectedTenant(
+  brand?: Brand,
+  site?: Site,
+  prepare?: (service: OutsideService) => Promise<void>,
+) {
   const [service, tenant] = await Promise.all([outsideService(brand), newTenant(site)]);
+  await prepare?.(service);
   const id = await setConnection(tenant, 'tracker', service.oauth);
   const server = await tenant.deploy(USES_TOKEN, {
     vars: { API: service.url },

@@ -8,6 +8,15 @@ import type { Tenant } from './tenant.ts';
 
 export type Brand = 'plain' | 'github' | 'google' | 'microsoft' | 'slack' | 'atlassian' | 'notion';
 
+export interface Refresh {
+  token: string;
+  user: string | undefined;
+  /** The sender's address. */
+  from: string | undefined;
+  /** By `Date.now()`. */
+  at: number;
+}
+
 export const CLIENT = { client_id: 'client-1_a', client_secret: 'the-secret_of-the-client' };
 
 /** What each service insists on in an authorization request, if it is to give a refresh token. */
@@ -33,11 +42,15 @@ export async function outsideService(brand: Brand = 'plain') {
     lifetime: 3600,
     refreshes: 0,
     refreshMs: 0,
+    /** Refreshes wait for it. */
+    refreshGate: Promise.resolve(),
     isDown: false,
     banned: new Set<string>(),
     /** Those for whom it fails, and names them. */
     broken: new Set<string>(),
     seen: [] as string[],
+    /** Every request for a refresh, in order. */
+    refreshLog: [] as Refresh[],
   };
 
   function tokensFor(user: string, isRefresh: boolean) {
@@ -72,7 +85,13 @@ export async function outsideService(brand: Brand = 'plain') {
       return isRight ? tokensFor(code.user, false) : { error: 'invalid_grant' };
     }
     state.refreshes++;
-    await sleep(state.refreshMs);
+    state.refreshLog.push({
+      token: form.refresh_token,
+      user: refresh.get(form.refresh_token)?.user,
+      from: request.socket.remoteAddress,
+      at: Date.now(),
+    });
+    await Promise.all([state.refreshGate, sleep(state.refreshMs)]);
     if (brand === 'microsoft' && !form.scope) return { error: 'invalid_request' };
     const grant = refresh.get(form.refresh_token);
     if (grant?.isUsed) for (const [each, user] of access) if (user === grant.user) access.delete(each);
@@ -160,7 +179,9 @@ export async function outsideService(brand: Brand = 'plain') {
     return 'id' in message ? json(mcp(message, user)) : response.writeHead(202).end();
   }
 
-  const mock = await mockServer((request, response) => void serve(request, response));
+  const mock = await mockServer(
+    (request, response) => void serve(request, response).catch(() => response.destroy()),
+  );
   const hosts = [new URL(mock.url).host];
   const urls = { authorization_url: `${mock.url}/authorize`, token_url: `${mock.url}/token` };
   return {

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { type Changes, CoherentCache } from '@berth/cluster';
 import { type ConnectionStatus, matchesHost, OAuthSettings, Recording, subject } from '@berth/contracts';
 import {
@@ -7,16 +6,14 @@ import {
   purposeOfClientSecret,
   purposeOfCredential,
   type Sealer,
+  throughOutages,
 } from '@berth/db';
 import { type Fetch, type Grant, OAuthClient, OAuthFailure } from './oauth-client.ts';
+import { takeTurn } from './refresh-turn.ts';
 import { storedGrant } from './stored-grant.ts';
 
-/** Longer than a request for a token may take, so that only a node which has died loses its turn. */
-const TURN_SECONDS = 8;
-const POLL_MS = 100;
 /** After a refresh has failed while the old token still works. */
 const REST_MS = 5000;
-const SAVE_ATTEMPTS = 5;
 
 export interface CredentialKey {
   projectId: string;
@@ -119,30 +116,15 @@ export class Credentials {
   #renew(key: CredentialKey, held: Held): Promise<void> {
     let renewing = this.#renewing.get(held.generation);
     if (!renewing) {
-      renewing = this.#takeTurn(held)
-        .then((isOurs) => (isOurs ? this.#refresh(key, held) : this.changed(key)))
+      renewing = takeTurn(this.options.prisma, held)
+        .then((turn) => (turn ? this.#refresh(key, held, turn) : this.changed(key)))
         .finally(() => this.#renewing.delete(held.generation));
       this.#renewing.set(held.generation, renewing);
     }
     return renewing;
   }
 
-  /** False if another node has replaced it meanwhile. The database's clock decides, since nodes' may differ. */
-  async #takeTurn({ connectionId, holder, generation }: Held): Promise<boolean> {
-    const { prisma } = this.options;
-    for (;;) {
-      const taken = await prisma.$executeRaw`
-        UPDATE credentials SET refreshing_until = now() + make_interval(secs => ${TURN_SECONDS})
-        WHERE connection_id = ${connectionId} AND holder = ${holder} AND generation = ${generation}
-          AND (refreshing_until IS NULL OR refreshing_until < now())`;
-      if (taken > 0) return true;
-      if ((await prisma.credential.count({ where: { connectionId, holder, generation } })) === 0)
-        return false;
-      await sleep(POLL_MS);
-    }
-  }
-
-  async #refresh(key: CredentialKey, held: Held): Promise<void> {
+  async #refresh(key: CredentialKey, held: Held, turn: Date): Promise<void> {
     const { sealer } = this.options;
     const { connection } = held;
     const secret =
@@ -158,7 +140,7 @@ export class Credentials {
       grant = await client.refresh(held.grant.refresh ?? '');
     } catch (error) {
       if (error instanceof OAuthFailure && error.hasEnded) return await this.#end(key, held);
-      await this.#update(held, { refreshingUntil: null });
+      await this.#update(held, { refreshingUntil: null }, turn);
       throw error;
     }
     await this.#update(held, await storedGrant(sealer, held, grant));
@@ -170,12 +152,16 @@ export class Credentials {
     await this.changed(key);
   }
 
-  /** A refresh token that has been rotated exists nowhere else, so a failed write is tried again. */
-  async #update({ connectionId, holder, generation }: Held, data: Prisma.CredentialUpdateManyMutationInput) {
-    const write = () =>
-      this.options.prisma.credential.updateMany({ where: { connectionId, holder, generation }, data });
-    for (let attempt = 1; attempt < SAVE_ATTEMPTS; attempt++)
-      if (await write().catch(() => sleep(attempt * 2 * POLL_MS))) return;
-    await write();
+  /**
+   * A refresh token that has been rotated exists nowhere else, so the write waits for as long as the database is away.
+   * Given a turn, it is made only if no other node has taken over.
+   */
+  async #update(
+    { connectionId, holder, generation }: Held,
+    data: Prisma.CredentialUpdateManyMutationInput,
+    turn?: Date,
+  ): Promise<void> {
+    const where = { connectionId, holder, generation, ...(turn && { refreshingUntil: turn }) };
+    await throughOutages(() => this.options.prisma.credential.updateMany({ where, data }));
   }
 }
