@@ -42,7 +42,7 @@ const testPathIgnorePatterns = process.env.BERTH_TEST_DATABASE_URL
       '/packages/db/test/embedded.test.ts',
       '/apps/(cli|console|node)/',
       '/apps/gateway/test/',
-      '/scripts/',
+      '/(scripts|bench)/',
       '/e2e/cli/(?!backup)',
       '/e2e/platform/(composed|conformance|egress|identity-provider|isolation|kit|management-server|npm-packages)',
       '/e2e/platform/(caller-identity|connection-presets|provider-habits|query-parameters)',
@@ -60,7 +60,7 @@ export default {
       testPathIgnorePatterns,
       testMatch: [
         '<rootDir>/{apps,packages}/*/test/**/*.test.ts',
-        '<rootDir>/{scripts,examples}/**/*.test.ts',
+        '<rootDir>/{scripts,examples,bench}/**/*.test.ts',
       ],
     },
     {

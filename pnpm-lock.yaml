@@ -999,6 +999,9 @@ importers:
       mcp-proxy:
         specifier: ^6.11.8
         version: 6.11.8
+      pure-rand:
+        specifier: ^8.4.2
+        version: 8.4.2
       undici:
         specifier: ^8.14.0
         version: 8.14.1

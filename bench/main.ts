@@ -17,7 +17,7 @@ const USUAL = [
   'disk',
   'trace-search',
 ];
-const ONLY_BY_NAME = ['profile', 'soak'];
+const ONLY_BY_NAME = ['profile', 'soak', 'faults'];
 
 type Measure = (running: AsyncDisposableStack) => Promise<void>;
 

@@ -63,9 +63,9 @@ export default async function soak(running: AsyncDisposableStack): Promise<void>
 
   const discrepancies = await load.reckon();
   console.log(
-    `${load.successes} operations, with ${load.ledger.tasks.size} tasks and ${load.ledger.deploys.size} deploys`,
+    `${load.lanes.successes} operations, with ${load.ledger.tasks.size} tasks and ${load.ledger.deploys.size} deploys`,
   );
-  for (const line of [...load.failures, ...discrepancies].slice(0, 10)) console.log(line);
-  atMost('Failed operations', load.failures.length, 0);
+  for (const line of [...load.lanes.failures, ...discrepancies].slice(0, 10)) console.log(line);
+  atMost('Failed operations', load.lanes.failures.length, 0);
   atMost('Differences from the ledger', discrepancies.length, 0);
 }

@@ -30,7 +30,7 @@ beforeAll(async () => {
     BERTH_LIMIT_RUNNING_TASKS: '4',
   });
   load = running.use(await MixedLoad.start(cluster));
-  await load.working();
+  await load.lanes.working();
 }, LONG_MS);
 afterAll(() => running.disposeAsync());
 
@@ -52,9 +52,9 @@ test(
       expect(await Promise.all(pair.map((node) => node.stop()))).toEqual([0, 0]);
       await cluster.mend();
     }
-    await load.working();
-    await load.caughtUp();
-    expect(load.failures).toEqual([]);
+    await load.lanes.working();
+    await load.lanes.caughtUp();
+    expect(load.lanes.failures).toEqual([]);
     expect(load.ledger.deploys.size).toBeGreaterThan(1);
     expect(
       (await load.ledger.allTasks(load.tenant)).filter(({ status }) => status === 'interrupted'),
@@ -69,7 +69,7 @@ test(
     await amidTasks(() =>
       Promise.all([cluster.workers[0].stop('SIGKILL'), cluster.gateways[0].stop('SIGKILL')]),
     );
-    await Promise.all([load.working(), cluster.mend()]);
+    await Promise.all([load.lanes.working(), cluster.mend()]);
     await eventually(async () => {
       const tasks = await load.ledger.allTasks(load.tenant);
       expect(tasks.filter(({ status, attempt }) => status === 'interrupted' || attempt > 1)).not.toEqual([]);
@@ -100,7 +100,7 @@ test(
     } finally {
       process.kill(frozen.pid, 'SIGCONT');
     }
-    await Promise.all([load.working(), cluster.mend()]);
+    await Promise.all([load.lanes.working(), cluster.mend()]);
   },
   LONG_MS,
 );
@@ -117,7 +117,7 @@ test(
         await eventually(() => expect(directCalls()).toBeGreaterThan(before + 20));
       }),
     );
-    await Promise.all([load.working(), cluster.mend()]);
+    await Promise.all([load.lanes.working(), cluster.mend()]);
   },
   LONG_MS,
 );
@@ -132,10 +132,10 @@ test(
       held[Symbol.dispose]();
       const { status, headers } = await load.tenant.api('GET', '/servers');
       expect([status, headers.get('retry-after')]).toEqual([503, '1']);
-      const since = load.failures.length;
-      await eventually(() => expect(load.failures.slice(since).join('\n')).toMatch(/^deploy: /m));
+      const since = load.lanes.failures.length;
+      await eventually(() => expect(load.lanes.failures.slice(since).join('\n')).toMatch(/^deploy: /m));
     });
-    await load.working();
+    await load.lanes.working();
   },
   LONG_MS,
 );
@@ -144,7 +144,7 @@ test(
   'nothing acknowledged was lost, run twice or misdelivered, and no revoked token worked',
   async () => {
     expect(await load.reckon()).toEqual([]);
-    expect(load.failures.filter((failure) => failure.includes('Berth failed'))).toEqual([]);
+    expect(load.lanes.failures.filter((failure) => failure.includes('Berth failed'))).toEqual([]);
   },
   LONG_MS,
 );

@@ -56,7 +56,7 @@ export async function startServer(
   cleanup: AsyncDisposableStack,
   [program, ...args]: [string, ...string[]],
   { ready, stop, ...options }: SpawnOptions & { ready: RegExp; stop: NodeJS.Signals },
-): Promise<void> {
+): Promise<ChildProcess> {
   const server = spawn(program, args, { ...options, stdio: ['ignore', 'pipe', 'pipe'] });
   cleanup.defer(async () => {
     if (!hasEnded(server) && server.kill(stop)) await once(server, 'exit');
@@ -73,10 +73,13 @@ export async function startServer(
     server.once('error', reject).once('close', fail);
     setTimeout(fail, START_TIMEOUT_MS).unref();
   });
+  return server;
 }
 
 /** A server that can be taken away, and that comes back on the same port and files. */
 export interface Restartable {
+  /** Undefined once it has ended. */
+  pid(): number | undefined;
   restart(meanwhile: () => Promise<unknown>): Promise<void>;
 }
 
@@ -87,12 +90,13 @@ export async function startRestartable(
 ): Promise<Restartable> {
   let life = new AsyncDisposableStack();
   cleanup.defer(() => life.disposeAsync());
-  await startServer(life, command, options);
+  let server = await startServer(life, command, options);
   return {
+    pid: () => (hasEnded(server) ? undefined : server.pid),
     async restart(meanwhile) {
       await life.disposeAsync();
       life = new AsyncDisposableStack();
-      await meanwhile().finally(() => startServer(life, command, options));
+      await meanwhile().finally(async () => (server = await startServer(life, command, options)));
     },
   };
 }

@@ -24,39 +24,46 @@ export const startRedis = async (cleanup: AsyncDisposableStack) => (await restar
 export async function restartablePostgres(
   cleanup: AsyncDisposableStack,
   certificate: Certificate,
+  { host = '127.0.0.1', data = 'data', more = [] as string[] } = {},
 ): Promise<Service> {
   const bin = directoryOf(['initdb', 'postgres'], 'postgresql');
   const password = newPassword();
-  const home = await serverHome(cleanup, 'postgres', { password, ...certificate });
-  const initdb = '-D data -U postgres -E UTF8 -A scram-sha-256 --pwfile=password --no-sync';
-  execFileSync(join(bin, 'initdb'), initdb.split(' '), { ...home, stdio: 'pipe' });
+  const home = await serverHome(cleanup, 'postgres', {
+    password,
+    hba: 'host all all all scram-sha-256',
+    ...certificate,
+  });
+  const initdb = '-U postgres -E UTF8 -A scram-sha-256 --pwfile=password --no-sync';
+  execFileSync(join(bin, 'initdb'), ['-D', data, ...initdb.split(' ')], { ...home, stdio: 'pipe' });
   const port = await freePort();
   const settings = [
     `--port=${port}`,
-    '--listen_addresses=127.0.0.1',
+    `--listen_addresses=${host}`,
+    `--hba_file=${home.cwd}/hba`,
     '--unix_socket_directories=',
     '--max_connections=300',
     '--fsync=off',
     '--ssl=on',
-    '--ssl_cert_file=../cert.pem',
-    '--ssl_key_file=../key.pem',
+    `--ssl_cert_file=${home.cwd}/cert.pem`,
+    `--ssl_key_file=${home.cwd}/key.pem`,
+    ...more,
   ];
-  const server = await startRestartable(cleanup, [join(bin, 'postgres'), '-D', 'data', ...settings], {
+  const server = await startRestartable(cleanup, [join(bin, 'postgres'), '-D', data, ...settings], {
     ...home,
     ready: /ready to accept connections/,
     // SIGTERM would wait for every client to leave.
     stop: 'SIGINT',
   });
-  return { ...server, url: `postgresql://postgres:${password}@127.0.0.1:${port}/postgres` };
+  return { ...server, url: `postgresql://postgres:${password}@${host}:${port}/postgres` };
 }
 
 /** It saves nothing, so it comes back empty. */
-export async function restartableRedis(cleanup: AsyncDisposableStack): Promise<Service> {
+export async function restartableRedis(cleanup: AsyncDisposableStack, host = '127.0.0.1'): Promise<Service> {
   const program = join(directoryOf(['redis-server'], 'redis-server'), 'redis-server');
   const password = newPassword();
   const port = await freePort();
   const settings = [
-    'bind 127.0.0.1',
+    `bind ${host}`,
     `port ${port}`,
     `requirepass ${password}`,
     'save ""',
@@ -68,7 +75,7 @@ export async function restartableRedis(cleanup: AsyncDisposableStack): Promise<S
     ready: /Ready to accept connections/,
     stop: 'SIGTERM',
   });
-  return { ...server, url: `redis://:${password}@127.0.0.1:${port}` };
+  return { ...server, url: `redis://:${password}@${host}:${port}` };
 }
 
 /** Berth does not use it. It is what tenants' `mysql2` is tested against. */

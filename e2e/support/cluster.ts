@@ -3,7 +3,7 @@ import { Redis } from 'ioredis';
 import { Endpoint } from './endpoint.ts';
 import { request } from './http.ts';
 import { ALLOWED } from './mock-server.ts';
-import { freePort, type Site, TestPlatform, type Variables } from './platform.ts';
+import { freePort, type Place, type Site, TestPlatform, type Variables } from './platform.ts';
 import { workerdsOf } from './processes.ts';
 import { startProxy } from './proxy.ts';
 
@@ -36,18 +36,22 @@ export class TestCluster implements Site {
   }
 
   /** All start at once, on an empty database, so each finds migrations to apply. */
-  async start(roles: Role[], settings: Variables): Promise<void> {
+  async start(roles: Role[], settings: Variables, places: Place[] = []): Promise<void> {
     const port = await freePort();
     this.url = `http://127.0.0.1:${port}`;
-    const first = await TestPlatform.create({
-      BERTH_EGRESS_ALLOW: ALLOWED,
-      BERTH_PUBLIC_URL: this.url,
-      BERTH_TRUSTED_PROXIES: '127.0.0.1',
-      BERTH_STOP_NOTICE_MS: '1000',
-      ...settings,
-    });
+    const first = await TestPlatform.create(
+      {
+        BERTH_EGRESS_ALLOW: ALLOWED,
+        BERTH_PUBLIC_URL: this.url,
+        BERTH_TRUSTED_PROXIES: '127.0.0.1',
+        BERTH_STOP_NOTICE_MS: '1000',
+        ...settings,
+      },
+      places[0],
+    );
     this.adminToken = first.adminToken;
-    for (const role of roles) this.#nodes.set(this.#nodes.size === 0 ? first : await first.sibling(), role);
+    for (const [index, role] of roles.entries())
+      this.#nodes.set(index === 0 ? first : await first.sibling(places[index]), role);
     this.#proxy = await startProxy(port, this.gateways);
     await this.mend();
   }

@@ -1,7 +1,7 @@
 import type { AuditEntry, Task, TaskDetail } from '@berth/contracts';
 import type { Tenant } from './tenant.ts';
 
-async function everyPage<T>(tenant: Tenant, path: string): Promise<T[]> {
+export async function everyPage<T>(tenant: Tenant, path: string): Promise<T[]> {
   const items: T[] = [];
   for (let cursor = ''; ;) {
     const { status, body } = await tenant.api('GET', `${path}?limit=200${cursor}`);
@@ -11,6 +11,13 @@ async function everyPage<T>(tenant: Tenant, path: string): Promise<T[]> {
     cursor = `&cursor=${encodeURIComponent(body.next_cursor)}`;
   }
 }
+
+export type StoredTask = Pick<TaskDetail, 'input' | 'output' | 'status' | 'tool' | 'attempt'>;
+
+/** Whether the faults of a run explain why a task, whose client got no result, did not complete. */
+export type MayEnd = (task: StoredTask) => boolean;
+
+const lostItsWorker: MayEnd = ({ tool, status }) => tool === 'once' && status === 'interrupted';
 
 /** What clients were told, and what the outside world saw. Each call has a mark of its own. */
 export class Ledger {
@@ -32,23 +39,25 @@ export class Ledger {
   }
 
   /** Every way in which the platform's records differ. Call it once all tasks have finished. */
-  async discrepancies(tenant: Tenant): Promise<string[]> {
-    return [...this.breaches, ...(await this.#ofTasks(tenant)), ...(await this.#ofChanges(tenant))];
+  async discrepancies(tenant: Tenant, mayEnd?: MayEnd): Promise<string[]> {
+    const tasks: StoredTask[] = [];
+    for (const { id } of await this.allTasks(tenant))
+      tasks.push((await tenant.api('GET', `/tasks/${id}`)).body);
+    return [...this.breaches, ...this.ofTasks(tasks, mayEnd), ...(await this.#ofChanges(tenant))];
   }
 
-  async #ofTasks(tenant: Tenant): Promise<string[]> {
+  ofTasks(tasks: StoredTask[], mayEnd = lostItsWorker): string[] {
     const found: string[] = [];
     const stored = new Set<string>();
-    for (const { id } of await this.allTasks(tenant)) {
-      const { input, output, status, tool }: TaskDetail = (await tenant.api('GET', `/tasks/${id}`)).body;
+    for (const task of tasks) {
+      const { input, output, status } = task;
       const { mark } = JSON.parse(input) as { mark: string };
       if (stored.has(mark)) found.push(`${mark} became two tasks`);
       stored.add(mark);
-      const mayBeInterrupted = tool === 'once' && !this.completed.has(mark);
       if (
         status === 'completed'
           ? !output?.includes(mark) || !this.effects.has(mark)
-          : !(status === 'interrupted' && mayBeInterrupted)
+          : this.completed.has(mark) || !mayEnd(task)
       ) {
         // A client that never heard of its task may have hung up, which cancels it.
         if (this.tasks.has(mark) || status !== 'cancelled')

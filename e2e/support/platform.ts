@@ -16,6 +16,13 @@ export interface Site {
   adminToken: string;
 }
 
+/** A network namespace, and a node's address in it. */
+export interface Place {
+  /** Its file, as in `/run/netns/name`. */
+  namespace: string;
+  address: string;
+}
+
 /** The platform that the whole run shares. */
 export const sharedSite = (): Site => JSON.parse(process.env.E2E_SITE!) as Site;
 
@@ -42,17 +49,19 @@ export class TestPlatform implements Site {
   stdout = '';
   stderr = '';
   #child: ChildProcess | undefined;
+  readonly #place: Place | undefined;
 
-  private constructor(storage: TestStorage, env: Variables) {
+  private constructor(storage: TestStorage, env: Variables, place?: Place) {
     this.storage = storage;
-    this.env = env;
-    this.url = `http://localhost:${env.BERTH_PORT}`;
+    this.env = place ? { ...env, BERTH_HOST: place.address } : env;
+    this.#place = place;
+    this.url = `http://${place?.address ?? 'localhost'}:${env.BERTH_PORT}`;
     this.adminToken = env.BERTH_ADMIN_TOKEN ?? '';
   }
 
-  static async create(settings: Variables = {}): Promise<TestPlatform> {
+  static async create(settings: Variables = {}, place?: Place): Promise<TestPlatform> {
     const storage = await createTestStorage();
-    return new TestPlatform(storage, {
+    const env = {
       ...cleanEnvironment(),
       BERTH_PORT: String(await freePort()),
       BERTH_DATA_DIR: storage.dataDir,
@@ -62,12 +71,13 @@ export class TestPlatform implements Site {
       REDIS_URL: storage.redisUrl,
       BERTH_REDIS_PREFIX: storage.redisPrefix,
       ...settings,
-    });
+    };
+    return new TestPlatform(storage, env, place);
   }
 
   /** Another node on the same database and Redis. */
-  async sibling(): Promise<TestPlatform> {
-    return new TestPlatform(this.storage, { ...this.env, BERTH_PORT: String(await freePort()) });
+  async sibling(place?: Place): Promise<TestPlatform> {
+    return new TestPlatform(this.storage, { ...this.env, BERTH_PORT: String(await freePort()) }, place);
   }
 
   get pid(): number {
@@ -83,6 +93,10 @@ export class TestPlatform implements Site {
     const child = fork(CLI, ['start', ...flags], {
       env: { ...this.env, ...settings },
       execArgv: [],
+      ...(this.#place && {
+        execPath: 'nsenter',
+        execArgv: [`--net=${this.#place.namespace}`, process.execPath],
+      }),
       silent: true,
     });
     this.#child = child;

@@ -32,7 +32,7 @@ export async function startProxy(
     PROXY_OPTIONS: 'auto_https off\ndefault_bind 127.0.0.1',
     PROXY_SITES: certificate ? `https://localhost:${port}` : `http://:${port}`,
     PROXY_TLS: certificate ? 'tls cert key' : '',
-    PROXY_GATEWAYS: gateways.map(({ url }) => `127.0.0.1:${new URL(url).port}`).join(' '),
+    PROXY_GATEWAYS: gateways.map(({ url }) => new URL(url).host.replace('localhost', '127.0.0.1')).join(' '),
   };
   await startServer(cleanup, [findCaddy(), 'run', '--config', 'Caddyfile'], {
     ...home,

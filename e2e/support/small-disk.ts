@@ -1,7 +1,9 @@
-import { execFileSync } from 'node:child_process';
+import { execFile, execFileSync } from 'node:child_process';
 import { mkdtempSync, rmdirSync, rmSync, statfsSync } from 'node:fs';
+import { appendFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { promisify } from 'node:util';
 
 const MB = 1024 * 1024;
 
@@ -9,6 +11,8 @@ export interface SmallDisk extends Disposable {
   path: string;
   /** As another program would. */
   fillUntil(freeMb: number): void;
+  /** Leaves no free block, until the result is disposed of. `isFull` says that a write was refused. */
+  fill(): Promise<AsyncDisposable & { isFull: boolean }>;
   /** Removes what `fillUntil` wrote. */
   empty(): void;
 }
@@ -24,9 +28,26 @@ export function mountSmallDisk(sizeMb: number): SmallDisk | undefined {
   }
   const filler = join(path, 'filler');
   const empty = () => rmSync(filler, { force: true });
+  const resize = (bytes: number) => promisify(execFile)('mount', ['-o', `remount,size=${bytes}`, path]);
   return {
     path,
     empty,
+    async fill() {
+      const { blocks, bavail, bsize } = statfsSync(path);
+      // Taking away its room is far quicker than writing to all of it.
+      await resize((blocks - bavail) * bsize + 4 * MB).catch(() => {});
+      const isFull = await appendFile(filler, Buffer.alloc(32 * MB)).then(
+        () => false,
+        ({ code }: NodeJS.ErrnoException) => code === 'ENOSPC',
+      );
+      return {
+        isFull,
+        async [Symbol.asyncDispose]() {
+          await resize(sizeMb * MB);
+          empty();
+        },
+      };
+    },
     fillUntil(freeMb) {
       empty();
       const { bavail, bsize } = statfsSync(path);
