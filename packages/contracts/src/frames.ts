@@ -21,7 +21,7 @@ export interface GuestLimits {
 /** What a bundle exports as `facts`. Stored bundles hold these, so fields are only ever added. */
 export interface BundleFacts {
   entry: string;
-  /** What appears under `APP_DIR`. */
+  /** What appears under `APP_DIR`. None for code that cannot look, since loading `node:fs` slows a start. */
   files: [path: string, text: string][];
   /** Its code could begin to serve on stdin or on a port, some time after it has loaded. */
   connectsItself: boolean;

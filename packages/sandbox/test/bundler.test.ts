@@ -85,3 +85,19 @@ test.each([
   const { code } = await bundle(new UploadedFiles({ files }, LIMITS), { bundle_ms: 30_000 });
   expect(code.includes('berth.schema-converter')).toBe(carries);
 });
+
+test.each([
+  [`import { readFileSync } from 'fs'; export default readFileSync('a.txt');`, true],
+  [`import { resolve } from 'node:path/posix'; export default resolve('a.txt');`, true],
+  [`export default process.cwd();`, true],
+  [`export default process.getBuiltinModule('fs');`, true],
+  [`export default (name) => import(name);`, true],
+  [`export default new Function('return import("fs")');`, true],
+  [`export default (name) => require(name);`, true],
+  [`export { randomUUID } from 'crypto';`, false],
+  [`export { serveStdio } from '@modelcontextprotocol/server/stdio';`, false],
+])('%s is given the files: %s', async (source, isGiven) => {
+  const files = { 'server.ts': source, 'a.txt': 'beside the entry' };
+  const { code } = await bundle(new UploadedFiles({ files }, LIMITS), { bundle_ms: 30_000 });
+  expect(code.includes('beside the entry')).toBe(isGiven);
+});

@@ -9,8 +9,7 @@ export class Exit extends Error {
   }
 }
 
-/** Makes the sandbox look like `node <entry>`, run in a directory that holds the upload's files. */
-export function setUpProgram({ entry, files }: BundleFacts, onExit: (exit: Exit) => void): void {
+function enterAppDirectory(files: BundleFacts['files']): void {
   const { mkdirSync, writeFileSync } = native('node:fs');
   for (const [path, text] of files) {
     const file = `${APP_DIR}/${path}`;
@@ -18,6 +17,11 @@ export function setUpProgram({ entry, files }: BundleFacts, onExit: (exit: Exit)
     writeFileSync(file, text);
   }
   process.chdir(APP_DIR);
+}
+
+/** Makes the sandbox look like `node <entry>`, run in a directory that holds the upload's files. */
+export function setUpProgram({ entry, files }: BundleFacts, onExit: (exit: Exit) => void): void {
+  if (files.length > 0) enterAppDirectory(files);
   process.argv.splice(0, Infinity, 'node', `${APP_DIR}/${entry}`);
   process.exit = (code) => {
     const exit = new Exit(code);

@@ -50,12 +50,20 @@ function diagnose({ text, location }: esbuild.Message): Diagnostic {
   return { message, file, line: location.line, column: location.column + 1 };
 }
 
+/** Every way to the files or the working directory, and every way to a module whose name is not in the code. */
+const MAY_SEE_FILES =
+  /getBuiltinModule(?!\("node:(?!fs|path|url|module)[\w/]+"\))|var __require=|\bimport\s*\(|\b(cwd|chdir|loadEnvFile)\b/;
+
+const BANNER = `const require = process.getBuiltinModule('node:module').createRequire('${APP_DIR}/');`;
+
 function factsOf(files: UploadedFiles, { imported, obstacles }: Findings, code: string): BundleFacts {
   const readsFiles = obstacles.fileUsers.length > 0;
   const isReadable = (path: string) => !imported.has(path) || (readsFiles && !codeLoader(path, false));
   return {
     entry: files.entry,
-    files: [[files.entry, ''], ...files.all.filter(([path]) => isReadable(path))],
+    files: MAY_SEE_FILES.test(code.slice(BANNER.length))
+      ? [[files.entry, ''], ...files.all.filter(([path]) => isReadable(path))]
+      : [],
     connectsItself: /\bstdin\b|\.listen\(/.test(code),
   };
 }
@@ -84,7 +92,7 @@ async function build(files: UploadedFiles): Promise<Bundle> {
     // Comments cost memory, and one that is not ASCII doubles the source's. Names stay, for error messages.
     minifyWhitespace: true,
     tsconfigRaw: Tsconfig.parse(parseJsonc(files.read('tsconfig.json') ?? '')),
-    banner: { js: `const require = process.getBuiltinModule('node:module').createRequire('${APP_DIR}/');` },
+    banner: { js: BANNER },
   });
   const output = (suffix: string) => outputFiles.find(({ path }) => path.endsWith(suffix))?.text ?? '';
   const code = withAuthInfo(output('.js'));
