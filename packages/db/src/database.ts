@@ -65,7 +65,8 @@ export async function openDatabase(options: DatabaseOptions): Promise<Database> 
     await stop();
   };
   try {
-    const client = await pool.connect().catch((cause: Error) => {
+    // It throws at once if the URL cannot be parsed.
+    const client = await Promise.try(() => pool.connect()).catch((cause: Error) => {
       throw cannotConnect(cause, 'DATABASE_URL');
     });
     await migrate(client)

@@ -17,11 +17,13 @@ export interface Session extends AsyncDisposable {
 
 /** `setting` is the one to check if it fails. */
 export async function connectTo(config: pg.ClientConfig, setting: string): Promise<Session> {
-  const client = new pg.Client({ ...config, connectionTimeoutMillis: CONNECT_MS }).on('error', () => {});
-  await client.connect().catch((cause: Error) => {
-    throw cannotConnect(cause, setting);
-  });
-  return { client, [Symbol.asyncDispose]: () => client.end() };
+  try {
+    const client = new pg.Client({ ...config, connectionTimeoutMillis: CONNECT_MS }).on('error', () => {});
+    await client.connect();
+    return { client, [Symbol.asyncDispose]: () => client.end() };
+  } catch (cause) {
+    throw cannotConnect(cause as Error, setting);
+  }
 }
 
 export const hasEmbedded = (dataDir: string) => existsSync(join(dataDir, 'postgres'));
