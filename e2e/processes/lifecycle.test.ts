@@ -88,6 +88,34 @@ test('SIGTERM lets calls and tasks finish, ends streams, and leaves no process a
   ).toEqual([]);
 });
 
+test.each(['isolate', 'process'])(
+  'a task that cannot be repeated runs though its %s was killed as it started',
+  async (runtime) => {
+    const tenant = await newTenant(await platform.start());
+    let kills = 0;
+    await using outside = await mockServer((_request, response) => {
+      if (kills === 0) return void response.end();
+      kills--;
+      for (const { pid, command } of descendantsOf(platform.pid))
+        if (/^\S*\/workerd serve|^\S*node .*berth-process\.js/.test(command)) process.kill(pid, 'SIGKILL');
+    });
+    const files = serverWith(
+      { task: `yield { progress: 1 }; return text('ran');` },
+      `await fetch('${outside.url}');`,
+    );
+    const server = await tenant.deploy(files, { runtime });
+
+    kills = 2;
+    expect(await server.text('task')).toBe('ran');
+    expect(kills).toBe(0);
+
+    await tenant.api('POST', '/servers/app/restart');
+    kills = 4;
+    expect(textOf(await server.call('task'))).toContain('The server failed to start');
+    expect(kills).toBe(1);
+  },
+);
+
 test('work that outlasts the drain is answered as interrupted', async () => {
   const server = await (
     await newTenant(await platform.start({ BERTH_LIMIT_DRAIN_MS: '200' }))

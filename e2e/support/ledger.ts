@@ -25,6 +25,8 @@ export class Ledger {
   readonly tasks = new Set<string>();
   /** Marks of tasks whose clients got a result. */
   readonly completed = new Set<string>();
+  /** Marks of calls whose clients ran out of patience, and so cancelled them. */
+  readonly givenUp = new Set<string>();
   /** How often the tool of each mark reached the outside world. */
   readonly effects = new Map<string, number>();
   /** The label in the source of each version. */
@@ -60,7 +62,7 @@ export class Ledger {
           : this.completed.has(mark) || !mayEnd(task)
       ) {
         // A client that never heard of its task may have hung up, which cancels it.
-        if (this.tasks.has(mark) || status !== 'cancelled')
+        if ((this.tasks.has(mark) && !this.givenUp.has(mark)) || status !== 'cancelled')
           found.push(`${mark} ended as ${status}: ${output}`);
       }
     }

@@ -128,10 +128,13 @@ export class MixedLoad implements AsyncDisposable {
   }
 
   async #call(client: OfficialClient, tool: string, mark: string): Promise<void> {
-    const { tasks, completed, breaches } = this.ledger;
+    const { tasks, completed, givenUp, breaches } = this.ledger;
     const isTask = tool !== 'direct';
     const options = isTask ? { onprogress: () => void tasks.add(mark) } : {};
-    const result = await client.call(tool, { mark, url: this.outsideUrl }, options);
+    const result = await client.call(tool, { mark, url: this.outsideUrl }, options).catch((error: Error) => {
+      if (error.message.endsWith('Request timed out')) givenUp.add(mark);
+      throw error;
+    });
     const [{ text }] = result.content;
     if (result.isError) throw new Error(text);
     if (text !== mark) breaches.push(`${mark} got the reply "${text}"`);

@@ -33,6 +33,15 @@ describe('the ledger', () => {
     ledger.effects.set('once-1', runs);
     expect(ledger.ofTasks(stored)).toEqual(found);
   });
+
+  test('finds a cancelled task, unless its client gave up', () => {
+    const ledger = new Ledger();
+    const stored = [task({ status: 'cancelled', output: null })];
+    ledger.tasks.add('once-1');
+    expect(ledger.ofTasks(stored)).toEqual(['once-1 ended as cancelled: null']);
+    ledger.givenUp.add('once-1');
+    expect(ledger.ofTasks(stored)).toEqual([]);
+  });
 });
 
 test.each([

@@ -41,6 +41,7 @@ export async function reckonMixed(mixed: MixedLoad): Promise<Reckoning> {
     notes: {
       'unrepeatable tasks that did not complete': unfulfilled('once'),
       'repeatable tasks that did not complete': unfulfilled('repeatable'),
+      'calls whose clients gave up after 60 s': mixed.ledger.givenUp.size,
       'repeatable tasks with a second attempt': stored.filter(
         ({ tool, attempt }) => tool === 'repeatable' && attempt > 1,
       ).length,

@@ -42,6 +42,14 @@ async function prepare(client: pg.ClientBase): Promise<void> {
   await client.query(`SET timezone = 'UTC'`);
 }
 
+async function connectFirst(pool: pg.Pool): Promise<pg.PoolClient> {
+  try {
+    return await pool.connect();
+  } catch (cause) {
+    throw cannotConnect(cause as Error, 'DATABASE_URL');
+  }
+}
+
 /** Connects and brings the schema up to date. */
 export async function openDatabase(options: DatabaseOptions): Promise<Database> {
   const { connection, condition, stop } = options.url
@@ -65,10 +73,7 @@ export async function openDatabase(options: DatabaseOptions): Promise<Database> 
     await stop();
   };
   try {
-    // It throws at once if the URL cannot be parsed.
-    const client = await Promise.try(() => pool.connect()).catch((cause: Error) => {
-      throw cannotConnect(cause, 'DATABASE_URL');
-    });
+    const client = await connectFirst(pool);
     await migrate(client)
       .then(() => (options.url ? undefined : refuseNewDataWhenFull(client)))
       .finally(() => client.release());

@@ -14,8 +14,9 @@ export const isParentGone = (error: unknown): boolean =>
 /** The system's, PostgreSQL's (connection failures, shutdown, start-up, too many clients) and Prisma's. */
 const AWAY_CODE =
   /^(ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|EHOSTUNREACH|ENOTFOUND|EAI_AGAIN|0800[0-7]|57P0[1-3]|53300|P100[128]|P1017|P2037)$/;
-/** `pg` gives these no code. */
-const AWAY_TEXT = /^Connection terminated|is not queryable$|^timeout exceeded when trying to connect/;
+/** `pg` gives these no code. The last is how PostgreSQL refuses a connection while its disk is full. */
+const AWAY_TEXT =
+  /^Connection terminated|is not queryable$|^timeout exceeded when trying to connect|^could not write init file/;
 
 function isAway(error: unknown): boolean {
   if (typeof error !== 'object' || error === null) return false;

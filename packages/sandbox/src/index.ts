@@ -1,4 +1,4 @@
-export { startupError } from './calls/failures.ts';
+export { DiedStarting, startupError } from './calls/failures.ts';
 export type { Outbound, OutboundEnd } from './egress/outbound.ts';
 export type { CallerCredentials, TablesAccess } from './egress/policy.ts';
 export { placeholderFor, type Seal } from './egress/seals.ts';

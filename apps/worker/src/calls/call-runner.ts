@@ -13,7 +13,14 @@ import {
   type WorkerCall,
 } from '@berth/contracts';
 import { type TaskStore, throwExplained } from '@berth/db';
-import { type CallOptions, type Lease, NOT_STARTED, type Sandbox, type SandboxPool } from '@berth/sandbox';
+import {
+  type CallOptions,
+  DiedStarting,
+  type Lease,
+  NOT_STARTED,
+  type Sandbox,
+  type SandboxPool,
+} from '@berth/sandbox';
 import { REDACTED } from '@berth/scrubber';
 import { captureJson, captureText, completesSensitiveKey, endSpan, failureOf } from '@berth/telemetry';
 import type { WorkerDependencies } from '../dependencies.ts';
@@ -31,6 +38,7 @@ import { stepSaver } from './step-saver.ts';
 
 /** How often a call is sent again after other calls have ended its process. */
 const MAX_SENDS = 8;
+const MOST_STARTS = 3;
 const NOTICE_BYTES = 500;
 
 const NEVER_STARTED: Reply = {
@@ -113,6 +121,7 @@ export class CallRunner {
           return this.parts.coldStarts.start(version, call);
         });
       } catch (error) {
+        if (error instanceof DiedStarting && sends + 1 < MOST_STARTS) continue;
         if (!(error instanceof BerthError && error.code === 'startup_failed')) return throwExplained(error);
         return { failure: { code: 'startup_failed', message: error.message } };
       }

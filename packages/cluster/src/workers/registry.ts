@@ -39,7 +39,7 @@ export class WorkerRegistry {
       if (await this.redis.eval(BEAT, 1, this.#key, entry, LISTED_FOR_MS))
         await this.bus.publish(JOINED, null);
     };
-    await beat();
+    await beat().catch(() => {});
     const beating = repeat(HEARTBEAT_MS, beat, () => {});
     return {
       stop: async () => {

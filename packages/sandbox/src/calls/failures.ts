@@ -61,6 +61,13 @@ export function startupError(
   });
 }
 
+/** Its process was killed from outside, or crashed, before it was ready. It ran no call, and may start at another try. */
+export class DiedStarting extends BerthError {
+  constructor(detail: string) {
+    super('startup_failed', detail);
+  }
+}
+
 export function startupProblem(cause: ExitCause, limits: Limits): string {
   switch (cause) {
     case 'cpu':

@@ -1,6 +1,6 @@
 import { join } from 'node:path';
 import { type Answers, BerthError, type CallRequest, type GuestMessage } from '@berth/contracts';
-import { failureFor, startupError, startupProblem } from '../calls/failures.ts';
+import { DiedStarting, failureFor, startupError, startupProblem } from '../calls/failures.ts';
 import { guestLimits } from '../calls/frames.ts';
 import { GuestCalls } from '../calls/guest-calls.ts';
 import { requestCounter } from '../calls/request-counter.ts';
@@ -241,11 +241,9 @@ export class IsolateSandbox implements Sandbox {
 
     for (const log of logs) this.#receive(log);
     const { limits } = this.host;
+    const problem = `The ${this.#spec.kind} failed to start: ${startupProblem(exitCause, limits)}`;
     this.#ready.reject(
-      new BerthError(
-        'startup_failed',
-        `The ${this.#spec.kind} failed to start: ${startupProblem(exitCause, limits)}`,
-      ),
+      exitCause === 'crash' ? new DiedStarting(problem) : new BerthError('startup_failed', problem),
     );
     this.#calls.table.settleAll(failureFor(exitCause, this.#spec.cpuMs, limits), turn);
   }

@@ -1,5 +1,6 @@
 import { setImmediate as nextTurn } from 'node:timers/promises';
 import { type Answers, BerthError, type CallRequest, METHODS } from '@berth/contracts';
+import { DiedStarting } from '../calls/failures.ts';
 import { requestCounter } from '../calls/request-counter.ts';
 import { DirectEgress } from '../egress/direct-egress.ts';
 import { EgressGuard } from '../egress/guard.ts';
@@ -18,6 +19,7 @@ import {
   type Volume,
 } from '../runtime.ts';
 import { CpuBudget } from '../watchdog/cpu-budget.ts';
+import { KILLED } from './supervisor-link.ts';
 import type { Driver, DriverHost, ProgramLink } from './driver.ts';
 import {
   CAUSE_OF,
@@ -290,7 +292,8 @@ export class ProcessSandbox implements Sandbox {
     const limit = ending && ending !== 'stopped' && `it ${describeLimit(ending, this.#facts)}`;
     const missing = missingVariable(cause ?? '', this.environment.variables);
     if (missing) this.#startProblems.add(missing);
-    this.#ready.reject(this.#startError(limit || (cause ? `${cause}\nThen ${exit}` : exit)));
+    const error = this.#startError(limit || (cause ? `${cause}\nThen ${exit}` : exit));
+    this.#ready.reject(code === KILLED && !ending ? new DiedStarting(error.message) : error);
     this.#calls.table.settleAll(processFailure(ending, code, this.#facts), undefined);
   }
 

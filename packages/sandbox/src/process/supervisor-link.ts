@@ -16,7 +16,7 @@ const MAIN = fileURLToPath(new URL('./supervisor/main.js', import.meta.url));
 const [INFO_FD, MAPPED_FD] = [4, 5];
 const OUTPUT_CHARACTERS = 2000;
 /** As a shell reports a process that was killed. */
-const KILLED = 137;
+export const KILLED = 137;
 
 export type JailListener = (event: JailEvent & { jail: number }, socket: Socket | undefined) => void;
 
