@@ -10,8 +10,8 @@ export interface Channel<T> {
 
 const channel = <T>(name: string, schema: z.ZodType<T>): Channel<T> => ({ name, schema });
 
-/** No events means that the task's state has changed, and is to be read. */
-const TaskNews = z.array(TaskEvent);
+/** No events means that the task's state has changed, and is to be read. Text is the row of a task that has finished. */
+const TaskNews = z.union([z.array(TaskEvent), z.string()]);
 
 /** With a `callerId`, it is for that caller alone. `isDeploy` is set if Berth sends it, as another version or none is live. */
 export const ServerEvent = Notification.extend({

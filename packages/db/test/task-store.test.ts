@@ -7,7 +7,7 @@ import {
   type NewJob,
   type Reply,
 } from '@berth/contracts';
-import { isParentGone, type NewTask, TaskReader, type TaskStatus, TaskStore } from '@berth/db';
+import { isParentGone, type NewTask, taskInNews, TaskReader, type TaskStatus, TaskStore } from '@berth/db';
 import { openTestDatabase, seedProject, type TestDatabase } from '@berth/db/testing';
 import { parseExact } from '@berth/exact-json';
 import * as fc from 'fast-check';
@@ -23,11 +23,12 @@ let store: TaskStore;
 let reader: TaskReader;
 let owner: Awaited<ReturnType<typeof seedProject>>;
 let jobs: NewJob[];
+let lastNews: unknown;
 
 beforeAll(async () => {
   database = await openTestDatabase();
   const signals = {
-    bus: { publish: async () => {} },
+    bus: { publish: async (_channel: unknown, news: unknown) => void (lastNews = news) },
     queue: { add: async (added: NewJob[]) => void jobs.push(...added) },
   };
   store = new TaskStore(database, LIMITS, signals, (error) => {
@@ -306,6 +307,18 @@ describe('a task that ends and claims the next', () => {
     await database.prisma.task.update({ where: { id: ids[1] }, data: { dueAt: PAST } });
     expect((await store.finishAndClaim(first, DONE))?.request.steps).toEqual([['fetch', '[1]']]);
   });
+});
+
+test('the news of a finished task is what a watcher would read, unless its result is large', async () => {
+  const finishWith = async (result: JsonObject) => {
+    const task = (await store.claim((await create({ progressToken: 7, fingerprint: 'f' })).id))!;
+    await store.finish(task, { result });
+    return task;
+  };
+  const small = await finishWith(parseExact('{"id":12345678901234567891,"text":"\\u0000"}') as JsonObject);
+  expect(taskInNews(lastNews as string)).toEqual(await reader.get(small));
+  await finishWith({ text: 'x'.repeat(10_000) });
+  expect(lastNews).toEqual([]);
 });
 
 test("an ending that has not been recorded keeps its request's spans when its task is deleted", async () => {

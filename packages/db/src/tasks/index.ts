@@ -7,6 +7,7 @@ export {
   isFinished,
   requestOf,
   type StoredTask,
+  taskInNews,
   type TaskPolicy,
   type TaskPrivacy,
   type TaskRef,

@@ -130,6 +130,12 @@ export function asStored(row: WatchedRow) {
 }
 export type StoredTask = ReturnType<typeof asStored>;
 
+/** Takes a watched row as JSON, as the bus carries it. */
+export function taskInNews(json: string): StoredTask {
+  const row = JSON.parse(json) as WatchedRow;
+  return asStored({ ...row, createdAt: new Date(row.createdAt), updatedAt: new Date(row.updatedAt) });
+}
+
 export interface ClaimedTask extends Attempt, Pick<WorkerCall, 'versionId' | 'request' | 'parent'> {
   tenantId: string;
   tool: string;

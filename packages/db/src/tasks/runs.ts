@@ -3,7 +3,7 @@ import type { Answers, Reply } from '@berth/contracts';
 import { parseExact } from '@berth/exact-json';
 import type { Prisma } from '../generated/client.ts';
 import { fieldsOf, type Query, sql } from '../statements.ts';
-import { type Attempt, type ClaimedTask, finishedWith, parsed, requestOf } from './rows.ts';
+import { type Attempt, type ClaimedTask, finishedWith, parsed, requestOf, WATCHED } from './rows.ts';
 
 export interface Ending {
   task: Attempt;
@@ -15,8 +15,14 @@ export interface Ending {
 
 export interface Ended {
   tenantId: string;
+  /** For `taskInNews`, which spares watchers a read. Undefined if it is large. */
+  news: string | undefined;
   next: ClaimedTask | undefined;
 }
+
+const LONGEST_NEWS = 8192;
+const { reply: _reply, ...WITHOUT_REPLY } = WATCHED;
+const ENDED_FIELDS = fieldsOf({ ...WITHOUT_REPLY, tenantId: true });
 
 const CLAIMED = {
   id: true,
@@ -83,10 +89,10 @@ export async function finishAll(
 ): Promise<(Ended | undefined)[]> {
   const finished = endings.map(({ reply }) => finishedWith(reply));
   const now = new Date();
-  type Totals = { places: number[] | null; tenant: string };
+  type Totals = { ended: { place: number; tenantId: string; wants_next: boolean }[] | null };
   const rows = await query<Totals & (ClaimedRow | { id: null })>(sql`
     WITH ended AS (
-      UPDATE tasks SET status = ending.status::task_status, reply = ending.reply,
+      UPDATE tasks SET status = new_status::task_status, reply = new_reply,
         brief_reply = ending.brief_reply, questions = NULL, parked = false,
         revision = revision + 1, finished_at = ${now}, updated_at = ${now}
       FROM unnest(
@@ -94,23 +100,25 @@ export async function finishAll(
         ${endings.map(({ silentSince }) => silentSince?.toISOString() ?? 'infinity')}::text[],
         ${finished.map(({ status }) => status)}::text[], ${finished.map(({ reply }) => reply)}::text[],
         ${finished.map(({ briefReply }) => briefReply)}::text[], ${endings.map(({ wantsNext }) => wantsNext === true)}::bool[]
-      ) WITH ORDINALITY AS ending (id, attempt, silent_since, status, reply, brief_reply, wants_next, place)
-      WHERE tasks.id = ending.id AND project_id = ${projectId} AND tasks.attempt = ending.attempt
+      ) WITH ORDINALITY AS ending (task_id, attempt, silent_since, new_status, new_reply, brief_reply, wants_next, place)
+      WHERE id = task_id AND project_id = ${projectId} AND tasks.attempt = ending.attempt
         AND (tasks.status = 'running' OR (tasks.status = 'input_required' AND parked))
         AND heartbeat_at < ending.silent_since::timestamptz
-      RETURNING place, tenant_id, wants_next
+      RETURNING place, wants_next, ${ENDED_FIELDS}
     )
-    SELECT places, tenant, ${CLAIMED_FIELDS} FROM (
-      SELECT array_agg(place::int) AS places, min(tenant_id) AS tenant, count(*) FILTER (WHERE wants_next) AS wanted FROM ended
+    SELECT CASE WHEN row_number() OVER (ORDER BY created_at) = 1 THEN ended END AS ended, ${CLAIMED_FIELDS} FROM (
+      SELECT json_agg(ended) AS ended, min("tenantId") AS tenant, count(*) FILTER (WHERE wants_next) AS wanted FROM ended
     ) totals LEFT JOIN LATERAL begin_waiting_tasks(tenant, wanted::int, ${now}, ${mostRunning}::int) ON true
     ORDER BY created_at`);
-  const { places, tenant: tenantId } = rows[0] as Totals;
-  const claimed = rows.flatMap(({ places: _places, tenant: _tenant, ...row }) =>
-    row.id === null ? [] : asClaimed(row),
-  );
-  return endings.map(({ wantsNext }, index) =>
-    places?.includes(index + 1) ? { tenantId, next: wantsNext ? claimed.shift() : undefined } : undefined,
-  );
+  const ended = rows.flatMap((row) => row.ended ?? []);
+  const claimed = rows.flatMap(({ ended: _ended, ...row }) => (row.id === null ? [] : asClaimed(row)));
+  return finished.map(({ reply }, index) => {
+    const found = ended.find(({ place }) => place === index + 1);
+    if (!found) return undefined;
+    const { place: _place, tenantId, wants_next, ...watched } = found;
+    const news = reply.length <= LONGEST_NEWS ? JSON.stringify({ ...watched, reply }) : undefined;
+    return { tenantId, news, next: wants_next ? claimed.shift() : undefined };
+  });
 }
 
 /** For a retry, which goes on after them. */

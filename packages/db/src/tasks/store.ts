@@ -274,8 +274,9 @@ export class TaskStore {
   async #finish(ending: Ending): Promise<Ended | undefined> {
     const { id, projectId } = ending.task;
     const ended = await this.#endings.add(projectId, ending);
-    if (ended?.next) this.#publish(channels.taskNews(projectId, id), []);
-    else if (ended) await this.#announce({ id, projectId, tenantId: ended.tenantId }, false);
+    if (!ended) return undefined;
+    this.#publish(channels.taskNews(projectId, id), ended.news ?? []);
+    if (!ended.next) await this.admit(ended.tenantId).catch(this.onError);
     return ended;
   }
 

@@ -1,6 +1,6 @@
 import type { Cluster } from '@berth/cluster';
 import { channels, PROGRESS, type TaskEvent } from '@berth/contracts';
-import type { StoredTask, TaskReader, TaskRef } from '@berth/db';
+import { type StoredTask, taskInNews, type TaskReader, type TaskRef } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
 import { Chores } from '../../core/chores.ts';
@@ -27,6 +27,8 @@ class Feed {
   #revision = -1;
   #reading: Promise<void> | undefined;
   #isStale = false;
+  /** Its last state, if the bus has brought it. */
+  #finished: StoredTask | undefined;
 
   constructor(
     readonly task: TaskRef,
@@ -36,7 +38,9 @@ class Feed {
     private readonly onError: (error: unknown) => void,
   ) {}
 
-  hear(events: TaskEvent[]): void {
+  hear(news: TaskEvent[] | string): void {
+    if (typeof news === 'string') this.#finished = taskInNews(news);
+    const events = typeof news === 'string' ? [] : news;
     if (this.#reading || this.position === 'latest' || events[0]?.number !== this.position + 1) this.read();
     else for (const event of events) this.#emit(event);
   }
@@ -55,7 +59,7 @@ class Feed {
   async #catchUp(): Promise<void> {
     while (this.#isStale && !this.stopped) {
       this.#isStale = false;
-      const task = await this.reader.get(this.task);
+      const task = this.#finished ?? (await this.reader.get(this.task));
       if (task) await this.#emitUpTo(task);
       if (this.stopped || task?.revision === this.#revision) continue;
       this.#revision = task?.revision ?? -1;
@@ -107,8 +111,8 @@ export class TaskFeeds {
   follow(task: TaskRef, position: Position, listener: TaskListener, isNew = false): () => void {
     const feed = new Feed(task, position, listener, this.records.reader, this.#onError);
     this.#feeds.add(feed);
-    const subscribed = this.cluster.bus.subscribe(channels.taskNews(task.projectId, task.id), (events) =>
-      feed.hear(events),
+    const subscribed = this.cluster.bus.subscribe(channels.taskNews(task.projectId, task.id), (news) =>
+      feed.hear(news),
     );
     if (!isNew) void subscribed.then(() => feed.read());
     return () => {

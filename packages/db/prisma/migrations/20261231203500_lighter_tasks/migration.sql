@@ -44,3 +44,8 @@ BEGIN
       ORDER BY created_at LIMIT greatest(0, least(ended, most_running - active)) FOR NO KEY UPDATE SKIP LOCKED))
     RETURNING *;
 END $$;
+
+-- Most tasks have neither, and each change of status writes to every index that holds the task.
+DROP INDEX "tasks_session_id_idx", "tasks_request_key_idx";
+CREATE INDEX "tasks_of_sessions" ON "tasks"("session_id") WHERE session_id IS NOT NULL;
+CREATE INDEX "tasks_of_requests" ON "tasks"("request_key") WHERE request_key IS NOT NULL;
