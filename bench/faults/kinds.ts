@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { descendantsOf } from '@berth/e2e/support/processes';
+import { descendantsOf, isSpare } from '@berth/e2e/support/processes';
 import { familyOf } from '../support/usage.ts';
 import { type NodeName, NODES } from './network.ts';
 import { isStopped, signal } from './signals.ts';
@@ -47,7 +47,9 @@ async function killNode({ bed, target, lastsMs }: Strike<NodeName>): Promise<boo
 const freezeNode = ({ bed, target, lastsMs }: Strike<NodeName>) => freeze([bed.node(target).pid], lastsMs);
 
 async function killSandbox({ bed, target, pick }: Strike<NodeName>): Promise<boolean> {
-  const sandboxes = descendantsOf(bed.node(target).pid).filter(({ command }) => SANDBOX.test(command));
+  const sandboxes = descendantsOf(bed.node(target).pid).filter(
+    (each) => SANDBOX.test(each.command) && !isSpare(each),
+  );
   const victim = sandboxes[pick % sandboxes.length];
   return victim !== undefined && signal(victim.pid, 'SIGKILL');
 }

@@ -1,7 +1,7 @@
 import { readFile, rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { eventually } from '@berth/db/testing';
-import { workerdsOf } from '@berth/e2e/support/processes';
+import { sparesOf, workerdsOf } from '@berth/e2e/support/processes';
 import { newTenant } from '@berth/e2e/support/tenant';
 import { Berth, type Deployed, echoServer, UNLIMITED } from '../support/berth.ts';
 import { callEcho, CONNECTIONS, inSession } from '../support/load.ts';
@@ -28,14 +28,19 @@ async function kilobytesHeld({ gateway }: Berth): Promise<number> {
   return Number(await eventually(() => readFile(path, 'utf8'))) / 1024;
 }
 
+function withoutSpare(pid: number): number[] {
+  const spares = sparesOf(pid).map((spare) => spare.pid);
+  return familyOf(pid).filter((each) => !spares.includes(each));
+}
+
 /** For each, with its bubblewrap, after a hundred calls. */
 async function megabytesAwake(pid: number, servers: Deployed[]): Promise<number> {
-  const [others, awake] = [new Set(familyOf(pid)), workerdsOf(pid).length];
+  const [others, awake] = [new Set(withoutSpare(pid)), workerdsOf(pid).length];
   await Promise.all(servers.map((server) => callEcho(server, 10, 1, 100)));
   if (workerdsOf(pid).length !== awake + servers.length) throw new Error('Not every server is awake.');
   return (
     sum(
-      familyOf(pid)
+      withoutSpare(pid)
         .filter((each) => !others.has(each))
         .map(pssKilobytes),
     ) /
@@ -64,6 +69,11 @@ export default async function memory(running: AsyncDisposableStack): Promise<voi
   const [before = 0, after = 0] = sizes;
   atMost('KB of the gateway for an idle session', Math.max(0, after - before) / SESSIONS, 5);
   atMost(`Processes for ${SERVERS} sleeping servers`, workerdsOf(pid).length, 0);
+  console.log(
+    `The worker's spare process: ${sparesOf(pid)
+      .map((spare) => pssKilobytes(spare.pid))
+      .join()} KB of PSS`,
+  );
 
   atMost('MB of PSS for an awake kit server', await megabytesAwake(pid, servers), 25);
   const ofTheSdk: Deployed[] = [];

@@ -6,7 +6,7 @@ import { gate } from '../support/gate.ts';
 import { eventsOf, request } from '../support/http.ts';
 import { ALLOWED, mockServer } from '../support/mock-server.ts';
 import { sharedSite, TestPlatform } from '../support/platform.ts';
-import { descendantsOf, survivorsOf, workerdsOf } from '../support/processes.ts';
+import { descendantsOf, sparesOf, survivorsOf, workerdsOf } from '../support/processes.ts';
 import { ECHO, serverWith } from '../support/sources.ts';
 import { newTenant } from '../support/tenant.ts';
 
@@ -115,6 +115,28 @@ test.each(['isolate', 'process'])(
     expect(kills).toBe(1);
   },
 );
+
+test('a start takes the spare process, or does without one that has died, and none outlives the platform', async () => {
+  const tenant = await newTenant(await platform.start());
+  const [one, two] = [await tenant.deploy(ECHO, { slug: 'one' }), await tenant.deploy(ECHO, { slug: 'two' })];
+  const nextSpare = () =>
+    eventually(() => {
+      const spares = sparesOf(platform.pid);
+      expect(spares).toHaveLength(1);
+      return spares[0]!;
+    });
+
+  const first = await nextSpare();
+  expect(await one.text('echo', { text: 'one' })).toBe('one');
+  expect(workerdsOf(platform.pid).map(({ pid }) => pid)).toEqual([first.pid]);
+
+  process.kill((await nextSpare()).pid, 'SIGKILL');
+  expect(await two.text('echo', { text: 'two' })).toBe('two');
+
+  const last = await nextSpare();
+  await platform.stop('SIGKILL');
+  await eventually(() => expect(survivorsOf([last])).toEqual([]));
+});
 
 test('work that outlasts the drain is answered as interrupted', async () => {
   const server = await (

@@ -24,8 +24,16 @@ export function descendantsOf(pid: number, all = living()): Process[] {
     .flatMap((child) => [child, ...descendantsOf(child.pid, all)]);
 }
 
+const isWorkerd = ({ command }: Process) => /^\S*\/workerd serve/.test(command);
+
+/** A workerd starts its threads once it has read a config. */
+export const isSpare = (each: Process) => isWorkerd(each) && !each.state.includes('l');
+
+/** Those that hold a tenant's code. */
 export const workerdsOf = (pid: number) =>
-  descendantsOf(pid).filter(({ command }) => /^\S*\/workerd serve/.test(command));
+  descendantsOf(pid).filter((each) => isWorkerd(each) && !isSpare(each));
+
+export const sparesOf = (pid: number) => descendantsOf(pid).filter(isSpare);
 
 export function survivorsOf(processes: Process[]): Process[] {
   const pids = new Set(processes.map(({ pid }) => pid));

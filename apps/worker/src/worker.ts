@@ -197,7 +197,7 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
       ),
     drain,
     async close() {
-      await Promise.all([drain(), tasks?.close(), retiring.stop(), pool.close()]);
+      await Promise.all([drain(), tasks?.close(), retiring.stop(), pool.close(), runtimes.isolate.close()]);
       parked.close();
       archives.closeAll();
       await Promise.all([notices.close(), ...fileChores.map((chore) => chore.stop())]);

@@ -5,15 +5,19 @@ import { UploadedFiles } from './bundler/upload.ts';
 import { IsolateSandbox } from './isolate-sandbox.ts';
 import type { Isolation } from './workerd/isolation.ts';
 import { WorkerdProcess } from './workerd/process.ts';
+import { SpareWorkerd } from './workerd/spare.ts';
 
 /** Its builds download nothing, so they need no context. */
 export interface IsolateRuntime extends Runtime {
   build(upload: Upload): Promise<BuiltProgram>;
+  /** Ends its spare process. Sandboxes are left to their owners. */
+  close(): Promise<void>;
 }
 
 /** Bundles JavaScript with esbuild, and runs each bundle in a workerd process of its own. */
 export function isolateRuntime(options: RuntimeOptions, isolation: Isolation): IsolateRuntime {
   const { runtimeDir, limits } = options;
+  const spare = new SpareWorkerd(() => WorkerdProcess.launch(runtimeDir, isolation, limits));
 
   async function load(workerd: WorkerdProcess, { format, code, sourceMap }: Program): Promise<string> {
     if (format > BUNDLE_FORMAT)
@@ -28,7 +32,7 @@ export function isolateRuntime(options: RuntimeOptions, isolation: Isolation): I
       return { ...(await bundle(files, limits)), entry: files.entry, format: BUNDLE_FORMAT };
     },
     async start(program, loadSpec) {
-      const launching = WorkerdProcess.launch(runtimeDir, isolation, limits);
+      const launching = spare.take();
       const loaded = await Promise.all([launching, program])
         .then(async ([workerd, stored]) => ({
           workerd,
@@ -41,5 +45,6 @@ export function isolateRuntime(options: RuntimeOptions, isolation: Isolation): I
         });
       return await IsolateSandbox.start(options, loaded.workerd, loaded.sourceMap, loaded.spec);
     },
+    close: () => spare.close(),
   };
 }

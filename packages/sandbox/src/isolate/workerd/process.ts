@@ -54,6 +54,10 @@ export class WorkerdProcess {
     });
   }
 
+  get isRunning(): boolean {
+    return this.#child.exitCode === null && this.#child.signalCode === null;
+  }
+
   /** None of `code` runs until the guest is told to start. */
   async load(code: string): Promise<void> {
     const config = await workerdConfig(code, this.limits.heap_mb, dirname(this.directory));
