@@ -80,7 +80,7 @@ export interface Conversation {
   /** Calls back when the connection is lost, which here cancels nothing. */
   onAbandoned(listener: () => void): void;
   /** Whether the client can pick the request up again at another gateway. */
-  readonly isResumable: boolean;
+  isResumable(): boolean;
 }
 
 export interface CallListener extends CallObserver {

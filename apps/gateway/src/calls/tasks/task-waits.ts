@@ -120,7 +120,7 @@ export class TaskWaits {
       );
     // The task outlives this gateway, and a client that cannot resume its stream would never hear of it again.
     const canHandOff = called !== undefined && server.settings.handoff !== 'never';
-    if (canHandOff && !conversation?.isResumable) cleanup.defer(this.lifecycle.onClosing(handOff));
+    if (canHandOff && !conversation?.isResumable()) cleanup.defer(this.lifecycle.onClosing(handOff));
     cancellation.onCancel(
       () => void (cancels ? this.#cancel(task) : Promise.resolve()).then(() => resolve(CANCELLED)),
     );

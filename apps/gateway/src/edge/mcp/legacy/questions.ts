@@ -65,9 +65,8 @@ export class ClientQuestions implements OnModuleInit {
   ): Conversation {
     let shown: string[] = [];
     return {
-      get isResumable() {
-        return channel.isResumable;
-      },
+      // No getter: V8 makes those in its old generation, from where one would keep the whole request alive.
+      isResumable: () => channel.isResumable,
       ask: (questions) => this.#ask(session, channel, cancellation, Object.entries(questions)),
       follow: (taskId, position, handoffAt) => channel.follow({ taskId, handoffAt, called }, position),
       show({ id: taskId, lastEvent }, questions) {
