@@ -1,7 +1,6 @@
 import { dirname } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { fileURLToPath } from 'node:url';
-import { setFlagsFromString } from 'node:v8';
 import { openCluster, type Repeating } from '@berth/cluster';
 import { type DataApi, type Settings, SetupError } from '@berth/contracts';
 import { ProjectData } from '@berth/data';
@@ -10,6 +9,7 @@ import { makeDurableDirectory } from '@berth/db/durable-files';
 import { type Logger, openTelemetry } from '@berth/telemetry';
 import { startProbeServer, startWorker } from '@berth/worker';
 import { localUrlOf, workerUrlOf } from './addresses.ts';
+import { tuneGarbageCollection } from './garbage-collection.ts';
 import { loadKeys, saveAdminToken } from './keys.ts';
 import { alone, join } from './membership.ts';
 import type { Role } from './roles.ts';
@@ -45,8 +45,7 @@ export async function startPlatform(settings: Settings, log: Logger, role: Role 
       `--role ${role} needs DATABASE_URL and REDIS_URL, by which nodes find each other. Set both, or leave --role out.`,
     );
   }
-  // Little outlives a call, so waking other threads to collect it costs more than it saves.
-  setFlagsFromString('--no-parallel-scavenge');
+  tuneGarbageCollection();
   const shortfall = role === 'gateway' ? undefined : await checkIsolation(settings);
   await makeDurableDirectory(dataDir).catch((error: NodeJS.ErrnoException) => {
     throw new SetupError(`Cannot use the data directory ${dataDir} (${error.code}). Set BERTH_DATA_DIR.`);
