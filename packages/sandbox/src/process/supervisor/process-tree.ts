@@ -37,6 +37,8 @@ export class ProcessTree {
   /** As the jail's own `/proc` lists them, where none can hide. */
   get #folders(): string[] {
     const proc = `/proc/${this.init}/root/proc`;
+    // Until bubblewrap has changed its root, that is still the host's, with every process of the machine.
+    if (unlessGone(() => statSync(proc).dev) === statSync('/proc').dev) return [];
     return namesIn(proc).flatMap((name) => (/^\d+$/.test(name) ? `${proc}/${name}` : []));
   }
 
