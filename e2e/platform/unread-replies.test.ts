@@ -16,7 +16,6 @@ let platform: TestPlatform;
 beforeAll(async () => {
   platform = await TestPlatform.create({
     BERTH_LIMIT_UNSENT_BYTES: String(3.5 * RESULT_BYTES),
-    BERTH_LIMIT_WRITE_MS: '3000',
     BERTH_LIMIT_VERSIONS: '2',
   });
   await platform.start();
@@ -91,6 +90,8 @@ test('past unsent_bytes, the tenant with the most unread loses its oldest connec
 });
 
 test('a client that reads nothing for write_ms is cut off, and a slow one is not', async () => {
+  await platform.stop();
+  await platform.start({ BERTH_LIMIT_WRITE_MS: '3000' });
   const server = await (await newTenant(platform)).deploy(LARGE);
   const [stalled, slow] = [await callWithoutReading(server), await callWithoutReading(server)];
   const reading = readsWhole(slow, 6000);
