@@ -51,7 +51,7 @@ const testPathIgnorePatterns = process.env.BERTH_TEST_DATABASE_URL
   : ['/node_modules/', ...SLOW];
 
 export default {
-  testTimeout: 120_000,
+  testTimeout: 60_000,
   maxWorkers: 2,
   projects: [
     {
