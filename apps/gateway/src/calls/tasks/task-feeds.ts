@@ -39,10 +39,12 @@ class Feed {
   ) {}
 
   hear(news: TaskEvent[] | string): void {
-    if (typeof news === 'string') this.#finished = taskInNews(news);
-    const events = typeof news === 'string' ? [] : news;
-    if (this.#reading || this.position === 'latest' || events[0]?.number !== this.position + 1) this.read();
-    else for (const event of events) this.#emit(event);
+    if (typeof news === 'string') {
+      this.#finished = taskInNews(news);
+      return this.read();
+    }
+    if (this.#reading || this.position === 'latest' || news[0]?.number !== this.position + 1) this.read();
+    else for (const event of news) this.#emit(event);
   }
 
   isBehind({ revision, lastEvent }: { revision: number; lastEvent: number }): boolean {

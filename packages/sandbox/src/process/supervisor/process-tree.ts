@@ -4,6 +4,7 @@ import { bytesOf } from './disk-usage.ts';
 
 /** Linux reports CPU in hundredths of a second on every architecture. */
 const TICK_MS = 10;
+const HOST_PROC_DEVICE = statSync('/proc').dev;
 
 /** A process can end at any moment, and its files go with it. */
 function unlessGone<T>(read: () => T): T | undefined {
@@ -38,7 +39,7 @@ export class ProcessTree {
   get #folders(): string[] {
     const proc = `/proc/${this.init}/root/proc`;
     // Until bubblewrap has changed its root, that is still the host's, with every process of the machine.
-    if (unlessGone(() => statSync(proc).dev) === statSync('/proc').dev) return [];
+    if (unlessGone(() => statSync(proc).dev) === HOST_PROC_DEVICE) return [];
     return namesIn(proc).flatMap((name) => (/^\d+$/.test(name) ? `${proc}/${name}` : []));
   }
 
