@@ -1,4 +1,4 @@
-import { CannotHost, type Input, type Package } from './entry.ts';
+import { CannotHost, type Entry, type Input, type Package } from './entry.ts';
 import type { Sealing } from './known-hosts.ts';
 import { isLocalAddress } from './local-things.ts';
 import type { Filled, Placeholders } from './placeholders.ts';
@@ -17,7 +17,7 @@ export interface Key {
   missing: Input[];
   sealing?: Sealing;
   isPersonal: boolean;
-  /** A plain header. It is a secret only because a remote server's settings take no other. */
+  /** A header or parameter that is probably the same for everyone, and so is never a connection. */
   isSetting?: boolean;
 }
 
@@ -36,6 +36,7 @@ export interface Surroundings {
   placeholders: Placeholders;
   /** Berth runs on the user's own machine, so `localhost` means the same to both. */
   isBerthLocal: boolean;
+  declaresKeys: Entry['declaresKeys'];
   readEnvFile?: (path: string) => Record<string, string> | undefined;
 }
 

@@ -45,6 +45,8 @@ export interface Entry {
   inputs: Map<string, Input>;
   /** Where the file turns some of its tools off. */
   tools?: { only?: string[]; except?: string[] };
+  /** Its format says which values are keys, so the others need not be doubted. */
+  declaresKeys?: boolean;
   /** Throws `CannotHost`. */
   launch(): Launch;
 }

@@ -72,3 +72,20 @@ export const isKey = (name: string, value: string) =>
     looksLikeKey(value) ||
     looksLikePassword(name, value) ||
     followsPasswordFlag(name, value));
+
+const NAMES_AN_AMOUNT_OR_PLACE =
+  /(^|_)(MAX|MIN|NUM)_|(PORT|TIMEOUT|INTERVAL|DELAY|TTL|LIMIT|SIZE|COUNT|RETRIES|WIDTH|HEIGHT|TEMPERATURE|URL|URI|ENDPOINT|ADDRESS|ORIGIN|PATH|FILE|DIR|PREFIX|SCOPE|FEATURE|OPTION|_MS|_SECONDS|_MB|^TZ)S?$/;
+
+const PLAIN_VALUES = [
+  /^.{0,3}$|^v?\d+(\.\d+)+$/,
+  /^(true|false|none|auto|default|debug|info|warn|error|stdio|https?|streamable-?http|server?|start)$/i,
+  // A URL, an email address, a path and a package. Keys inside them are found by their shape.
+  /^[a-z][\w+]*:\/\/\S+$|^[\w.+-]+@[\w-]+(\.[\w-]+)+$|^\/data(\/|$)|^@[\w.-]+\/[\w.@-]+$/i,
+  /\$\{\w+\}/,
+];
+
+/** Any word or number can be a password. So a value is a setting only if its name or its form says so. */
+export const mayBeKey = (name: string, value: string) =>
+  !PLAIN_VALUES.some((shape) => shape.test(value)) &&
+  !(name === '-p' && /^[\d.:]+$/.test(value)) &&
+  ![NAMES_A_SETTING, NAMES_AN_AMOUNT_OR_PLACE].some((names) => names.test(variableOf(name)));

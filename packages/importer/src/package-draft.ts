@@ -1,6 +1,6 @@
 import { checkAddress, type Draft, isLeftOut, type Key, keyOf, type Surroundings } from './draft.ts';
 import { CannotHost, freeName, type PackageLaunch, variableOf } from './entry.ts';
-import { isKey, isKeyName, looksLikeKey } from './key-guesses.ts';
+import { isKey, isKeyName, looksLikeKey, mayBeKey } from './key-guesses.ts';
 import { sealingOf } from './known-hosts.ts';
 import { isLocalPath, isMachineVariable } from './local-things.ts';
 import type { Filled } from './placeholders.ts';
@@ -67,7 +67,10 @@ class PackageReader {
       throw new CannotHost(`${place} is a path on your machine, which a hosted server cannot see.`);
     this.notes.push(...checkAddress(place, text, this.around));
     const holdsKey =
-      filled.isSecret || isKey(name, text) || (text !== '' && inputs.some((input) => isKeyName(input.name)));
+      filled.isSecret ||
+      isKey(name, text) ||
+      (text !== '' && inputs.some((input) => isKeyName(input.name))) ||
+      (!this.around.declaresKeys && mayBeKey(name, text));
     if (!holdsKey) this.missing.push(...missing);
     return holdsKey;
   }

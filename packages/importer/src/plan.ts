@@ -142,7 +142,8 @@ class Planner {
       [`${berthUrl}/mcp/`, `${berthUrl}/v1/mcp`].some((own) => launch.url.startsWith(own))
     )
       throw new CannotHost('It is on this Berth already.');
-    const around = { placeholders, readEnvFile, isBerthLocal: isLocalAddress(berthUrl ?? '') };
+    const isBerthLocal = isLocalAddress(berthUrl ?? '');
+    const around = { placeholders, readEnvFile, isBerthLocal, declaresKeys: entry.declaresKeys };
     return 'url' in launch ? remoteDraft(launch, around) : packageDraft(launch, around);
   }
 

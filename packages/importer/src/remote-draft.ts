@@ -1,6 +1,6 @@
 import { checkAddress, type Draft, isLeftOut, type Key, keyOf, type Surroundings } from './draft.ts';
 import { CannotHost, type RemoteLaunch, variableOf } from './entry.ts';
-import { isKey, isKeyName, looksLikeKey } from './key-guesses.ts';
+import { isKey, isKeyName, looksLikeKey, mayBeKey } from './key-guesses.ts';
 import type { Filled } from './placeholders.ts';
 
 /** Berth's own client sets these. */
@@ -39,16 +39,17 @@ function headerKeys(headers: Record<string, string>, { placeholders }: Surroundi
 const decoded = (text: string) => new URLSearchParams(`v=${text.replaceAll('+', '%2B')}`).get('v') ?? '';
 
 /** Takes the keys out of the URL's query and its user. */
-function takeKeys(url: URL, filled: Filled, { placeholders }: Surroundings): Key[] {
+function takeKeys(url: URL, filled: Filled, { placeholders, declaresKeys }: Surroundings): Key[] {
   const keys: Key[] = [];
   for (const [name, given] of new URLSearchParams(url.search)) {
     const missing = filled.missing.filter((input) => given.includes(`\${${input.name}}`));
     const value = missing.length > 0 ? { ...filled, text: given, missing } : placeholders.fill(given, name);
     const isDeclared = filled.isSecret || filled.inputs.some((input) => isKeyName(input.name));
-    if (!isKey(name, given) && !isKeyName(name) && !isDeclared) continue;
+    const isSetting = !isKey(name, given) && !isKeyName(name) && !isDeclared;
+    if (isSetting && (declaresKeys || !mayBeKey(name, given))) continue;
     url.searchParams.delete(name);
     if (given !== '' && !isLeftOut(value))
-      keys.push({ ...keyOf('query', name, value), isPersonal: filled.isPersonal });
+      keys.push({ ...keyOf('query', name, value), isPersonal: filled.isPersonal, isSetting });
   }
   if (url.username || url.password) {
     const bytes = new TextEncoder().encode(`${decoded(url.username)}:${decoded(url.password)}`);

@@ -12,7 +12,10 @@ test.each<[string | object, object]>([
   ['/Users/ada/.nvm/versions/node/v22.1.0/bin/npx @a/b', npm()],
   ['cmd /c npx -y @a/b', npm()],
   ['wsl -d Ubuntu env A=1 bunx @a/b', npm()],
-  [{ command: 'cmd.exe', args: ['/d', '/s', '/c', 'npx -y @a/b "two words"'] }, npm({ args: ['two words'] })],
+  [
+    { command: 'cmd.exe', args: ['/d', '/s', '/c', 'npx -y @a/b --name "two words"'] },
+    npm({ args: ['--name', 'two words'] }),
+  ],
   [{ command: 'C:\\Program Files\\nodejs\\npx.cmd', args: ['@a/b'] }, npm()],
   [{ command: 'npx -y @a/b' }, npm()],
   [{ command: 'bash', args: ['-lc', 'exec npx @a/b'] }, npm()],

@@ -55,13 +55,16 @@ test.each([
   expect(item.keys[0].body.value).toContain(RANDOM);
 });
 
-test.each(['hunter2', 's3cRet', 'open!sesame', 'P@ssw0rd', 'Summer2030!'])(
-  'the password %s is known under a name that says nothing',
+test.each(['hunter2', 's3cRet', 'open!sesame', 'Summer2030!', 'sesame', '4711', 'correct-horse-battery'])(
+  'the password %s is a secret under a name that says nothing',
   (password) => {
     for (const entry of [
       run('npx a', { FOO: password }),
       run(`npx a --login ${password}`),
       run(`npx a ada ${password}`),
+      run(`docker run -e FOO=${password} a`),
+      { url: `https://a.example/mcp?foo=${password}` },
+      { url: 'https://a.example', headers: { 'X-Foo': password } },
     ])
       expect(visible(itemOf(entry))).not.toContain(password);
   },
@@ -85,10 +88,22 @@ test('plain settings stay vars', () => {
     ZONE: 'America/New_York',
     OLLAMA_MODEL: 'llama3',
     SENDER: 'ada@example.com',
-    WHERE: 'us-east-1',
+    AWS_REGION: 'us-east-1',
+    PORT: '8080',
+    VERBOSITY: 'debug',
     FILES: '*.markdown',
   };
   expect(itemOf(run('npx a', { ...vars, PATH: '/usr/bin' })).request.vars).toEqual(vars);
+});
+
+test('usual arguments stay as they are', () => {
+  const args = ['mcp', 'start', '--browser', 'chrome', '--viewport-size=1280x720', 'https://a.example/docs'];
+  expect(itemOf(run(`npx a ${args.join(' ')}`)).request.package.args).toEqual(args);
+});
+
+test('a parameter that is only doubted is the same for everyone', () => {
+  const { request } = itemOf({ url: 'https://a.example/mcp?flavour=mint' }, { perPerson: true });
+  expect(request.remote.query).toEqual({ flavour: { secret: 'APP_FLAVOUR' } });
 });
 
 test('a well-known key is sealed, unless the entry names another host', () => {

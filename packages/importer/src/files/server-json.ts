@@ -149,6 +149,7 @@ export function entryOfServerJson(server: unknown, way = 0): Entry {
   return {
     name: parts.findLast((part) => !/^(mcp|server|mcp[-_]server)$/i.test(part)) ?? '',
     inputs,
+    declaresKeys: true,
     launch() {
       const chosen = waysOf(server)[way];
       if (!chosen) throw new CannotHost('It has no URL, and no package on npm, PyPI or an image registry.');
