@@ -70,7 +70,8 @@ test("a link left in a volume does not lead the next start's mounts to the host"
 test.each([
   [
     'a fork bomb',
-    `await sh('b() { b | b & }; b; sleep 20')`,
+    // Its processes linger, or it could die of its own refused forks before anyone has counted them.
+    `await sh('b() { b & b & exec sleep 20; }; b & sleep 20')`,
     'process_limit',
     '64 processes and threads (process_threads)',
   ],
