@@ -56,3 +56,12 @@ test('an input schema that leaves out its type is given one', async () => {
     { type: 'object', required: ['x'] },
   ]);
 });
+
+test('code that is given no files still has the working directory of the others', async () => {
+  const { server } = await deployed({
+    'server.ts': `${SDK} const server = make(); export default server;
+      server.registerTool('where', {}, () => ({ content: [{ type: 'text', text: process[atob('Y3dk')]() + ' ' + process.argv[1] }] }));`,
+  });
+  const [folder, entry] = (await server.text('where')).split(' ');
+  expect(entry).toBe(`${folder}/server.ts`);
+});

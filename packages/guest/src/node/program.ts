@@ -21,7 +21,9 @@ function enterAppDirectory(files: BundleFacts['files']): void {
 
 /** Makes the sandbox look like `node <entry>`, run in a directory that holds the upload's files. */
 export function setUpProgram({ entry, files }: BundleFacts, onExit: (exit: Exit) => void): void {
+  // Loading `node:fs` slows a start, and a bundle has no files if it names no module that reads any.
   if (files.length > 0) enterAppDirectory(files);
+  else process.cwd = () => APP_DIR;
   process.argv.splice(0, Infinity, 'node', `${APP_DIR}/${entry}`);
   process.exit = (code) => {
     const exit = new Exit(code);
