@@ -105,6 +105,55 @@ test('an export of every kind changes nothing where it came from, and makes the 
   expect(await new Endpoint(url, otherBot.token).text('word')).toBe('from a package');
 }, 120_000);
 
+test('a remote server that wants an account goes to a project where nobody has connected, and is still pinned', async () => {
+  await using service = await outsideService();
+  await using staging = await tenantTerminal();
+  await using production = await tenantTerminal();
+  const [developer, owner] = await Promise.all([
+    newMember(staging.tenant, 'developer'),
+    newMember(production.tenant, 'owner'),
+  ]);
+  const url = `${service.url}/mcp`;
+  await connectAs(
+    developer,
+    await setConnection(staging.tenant, 'app', { type: 'oauth', mcp_url: url }),
+    'ada',
+  );
+  staging.env.BERTH_TOKEN = await developer.cliToken();
+  await staging.berth('deploy', url, '--slug', 'app', '--oauth');
+  const file = parse((await staging.berth('export')).stdout);
+
+  const ofCi = production.env.BERTH_TOKEN;
+  production.env.BERTH_TOKEN = await owner.cliToken();
+  const { definitions, ...app } = file.servers.app;
+  const broken = await applying(production, {
+    ...file,
+    servers: { app: { ...app, definitions: '{"tools": 1}' } },
+  });
+  expect(broken.json.changes[1].error.detail).toMatch(/^definitions\.\w+: /);
+  expect(outline(await applying(production, file))).toEqual(['create server app']);
+  expect(outline(await applying(production, file))).toEqual([]);
+
+  // CI can never have an account, and a file that is out of date does not undo what the project has pinned.
+  production.env.BERTH_TOKEN = ofCi;
+  const changed = { ...app, handoff: 'never', definitions: definitions.replace('whoami', 'older') };
+  expect(outline(await applying(production, { servers: { app: changed } }))).toEqual(['update server app']);
+  const { body: server } = await production.tenant.api('GET', '/servers/app');
+  expect(server.tools).toEqual(['whoami']);
+
+  const [{ id }] = (await owner.api('GET', '/v1/me/connections')).body.data;
+  await connectAs(owner, id, 'bob');
+  expect(await new Endpoint(server.url, await owner.cliToken()).text('whoami')).toBe('bob');
+  const inspected = await owner.api(
+    'POST',
+    `/v1/projects/${production.tenant.projectId}/servers/app/remote/check`,
+    {},
+  );
+  expect(inspected.body.change.definitions).toEqual([
+    { of: 'instructions', name: '', before: 'Signed in as ada.', after: 'Signed in as bob.' },
+  ]);
+});
+
 test('a new server is closed until it has its policy, and a run that failed can be run again', async () => {
   await using terminal = await tenantTerminal();
   const { tenant } = terminal;

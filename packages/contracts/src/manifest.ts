@@ -66,6 +66,18 @@ export const Manifest = z.object({
 });
 export type Manifest = z.infer<typeof Manifest>;
 
+/** The part of a remote server's manifest that is its own, and not the same for all of them. */
+export const RemoteDefinitions = Manifest.pick({
+  info: true,
+  instructions: true,
+  capabilities: true,
+  tools: true,
+  prompts: true,
+  resource_templates: true,
+  tool_policies: true,
+});
+export type RemoteDefinitions = z.infer<typeof RemoteDefinitions>;
+
 /** A process keeps files, so it is never stateless. */
 export const stateOf = ({ state, runtime }: ServerSettings, manifest: Manifest): ServerState =>
   state === undefined || (state === 'stateless' && runtime === 'process') ? manifest.default_state : state;

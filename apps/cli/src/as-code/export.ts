@@ -4,6 +4,7 @@ import { runtimeOfCode, type ServerSettings } from '@berth/contracts';
 import { openProject } from '../account/open-project.ts';
 import type { ClientOptions } from '../options.ts';
 import { note, printJson, warn } from '../terminal/output.ts';
+import { definitionsOf } from './definitions.ts';
 import { defined, unlessEmpty } from './differences.ts';
 import { type LiveProject, type LiveServer, readLiveProject } from './live-project.ts';
 import { projectFileSchema } from './project-file.ts';
@@ -55,6 +56,7 @@ function serverOf(server: LiveServer, live: LiveProject) {
       statedPolicy(live.names.withNames(server.policy, (text) => warn(`${slug}: ${text}`))),
     ),
     openapi: openapi && { ...openapi, document: Object.values(source.files)[0] },
+    definitions: definitionsOf(server),
     ...codeOf(server, settings),
   };
 }

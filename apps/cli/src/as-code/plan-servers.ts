@@ -3,6 +3,7 @@ import { secretsOf } from '@berth/contracts/used-secrets';
 import { type Release, sendRelease } from '../deploy/release.ts';
 import { CliError } from '../errors.ts';
 import { step } from '../terminal/steps.ts';
+import { definitionsOf } from './definitions.ts';
 import { differences, isEmpty } from './differences.ts';
 import type { LiveServer } from './live-project.ts';
 import { Names } from './names.ts';
@@ -86,9 +87,13 @@ function stating(release: Release, live: LiveServer | undefined): Release {
   const { request, choice } = release;
   const { outbound_hosts = null, scopes = null, state = null } = request;
   const rate_limit = { per_caller_per_minute: request.rate_limit?.per_caller_per_minute ?? null };
+  // What this project has approved of a remote server may be newer than the file.
+  const isSameRemote = live !== undefined && live.settings.remote?.url === request.remote?.url;
+  const definitions = (isSameRemote && definitionsOf(live)) || request.definitions;
+  const replaces = live?.revision ?? null;
   return {
     ...release,
-    request: { ...request, outbound_hosts, scopes, state, rate_limit, replaces: live?.revision ?? null },
+    request: { ...request, outbound_hosts, scopes, state, rate_limit, definitions, replaces },
     choice: choice && { ...choice, asIsolate: async () => stating(await choice.asIsolate(), live) },
   };
 }

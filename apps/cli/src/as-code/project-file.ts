@@ -44,6 +44,11 @@ export const FileServer = Settings.extend({
   openapi: OpenApiSettings.extend({
     document: z.string().min(1).describe('Its text, or its file'),
   }).optional(),
+  definitions: z
+    .string()
+    .min(1)
+    .optional()
+    .describe('With `remote`: its tools, for a deployer who has no account there. JSON text, or its file'),
   vars: BerthJson.shape.vars,
   policy: Policy.optional().describe('People may be named by their address, and tokens by their name'),
 }).refine((server) => SOURCES.filter((source) => server[source] !== undefined).length === 1, {

@@ -21,7 +21,14 @@ function documentOf(document: string, folder: string): string {
 
 /** What a deploy of the file's server would send. Paths are relative to `folder`. */
 export async function releaseOf(slug: string, server: FileServer, folder: string): Promise<ServerRelease> {
-  const { path, policy: _policy, binary_files: binaries, openapi, ...settings } = defined(server);
+  const {
+    path,
+    policy: _policy,
+    binary_files: binaries,
+    openapi,
+    definitions,
+    ...settings
+  } = defined(server);
   if (path !== undefined) {
     const { release } = openSource(resolve(folder, path), { entry: server.entry }, (config) => ({
       ...config,
@@ -41,6 +48,7 @@ export async function releaseOf(slug: string, server: FileServer, folder: string
       ...settings,
       binary_files: binaries && (Object.fromEntries(read) as Record<string, string>),
       openapi: openapi && { ...openapi, document: documentOf(openapi.document, folder) },
+      definitions: definitions && documentOf(definitions, folder),
     },
     absent: Object.fromEntries(places.filter((place) => !isThere(place))),
     slug,

@@ -146,6 +146,12 @@ export const DeployServer = z.strictObject(
     slug: Slug,
     ...DeploySettings.shape,
     openapi: OpenApiSource.optional().describe('A tool for each operation of an HTTP API'),
+    definitions: z
+      .string()
+      .optional()
+      .describe(
+        "For `remote`: what to pin if the deployer has no account there. JSON, as in a version's manifest",
+      ),
     replaces: Replaces,
     dry_run: z.boolean().default(false).describe('Build it and report, but store nothing'),
     strict: z.boolean().default(false).describe('Refuse it if the report says that it breaks callers'),

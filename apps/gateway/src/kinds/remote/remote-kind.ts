@@ -1,4 +1,11 @@
-import { type DeployServer, invalid, type Manifest, Remote, REMOTE_EXPORT } from '@berth/contracts';
+import {
+  BerthError,
+  type DeployServer,
+  invalid,
+  type Manifest,
+  Remote,
+  REMOTE_EXPORT,
+} from '@berth/contracts';
 import { Injectable } from '@nestjs/common';
 import { Connections } from '../../accounts/connections/connections.service.ts';
 import type { OwnedProject } from '../../core/owned-project.ts';
@@ -7,6 +14,7 @@ import { repairTool } from '../../servers/client-compatibility.ts';
 import type { Draft, Kind, VersionPlan } from '../kind.ts';
 import { SandboxBackend } from '../sandbox/sandbox-backend.ts';
 import { SandboxBuilds } from '../sandbox/sandbox-builds.ts';
+import { offerOfDefinitions } from './given-definitions.ts';
 import { withConnections } from './remote-connections.ts';
 
 /** The bundle holds only the address and the pins. The guest does the work, so a stored version gains from later releases. */
@@ -51,10 +59,19 @@ export class RemoteKind implements Kind<Remote> {
     };
   }
 
-  async build({ url, headers, query }: Remote, plan: VersionPlan): Promise<Draft> {
+  async build(
+    { url, headers, query }: Remote,
+    plan: VersionPlan,
+    { definitions }: DeployServer,
+  ): Promise<Draft> {
     if (Object.keys(plan.vars).length > 0)
       throw invalid('vars: a remote server runs no code here. Name secrets in `remote.headers`.');
-    const draft = await this.pinning.pin(plan, await this.pinning.read(plan));
+    const given = definitions === undefined ? undefined : asServed(offerOfDefinitions(definitions));
+    const manifest = await this.pinning.read(plan).catch((error: unknown) => {
+      if (given && error instanceof BerthError && error.code === 'connection_required') return given;
+      throw error;
+    });
+    const draft = await this.pinning.pin(plan, manifest);
     const { protocol, hostname } = new URL(url);
     const isExposed = protocol === 'http:' && Object.keys({ ...headers, ...query }).length > 0;
     const warnings = isExposed ? [`Credentials go to ${hostname} unencrypted. Use an https:// URL.`] : [];
