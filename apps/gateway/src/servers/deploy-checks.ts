@@ -21,6 +21,7 @@ interface Deploy extends Pick<ServerSettings, 'runtime' | 'package' | 'command' 
   vars: Record<string, string>;
   limits?: ServerLimits;
   remote?: { url: string };
+  definitions?: string;
   openapi?: OpenApiSettings;
 }
 
@@ -37,6 +38,8 @@ export class DeployChecks {
     const { slug, vars, limits: own = {}, remote, openapi } = deploy;
     const { limits } = this.settings;
     if (slug === 'secrets') throw invalid('slug: "secrets" is reserved. Pick another.');
+    if (deploy.definitions !== undefined && !remote)
+      throw invalid('definitions: are only for a remote server. Leave them out.');
     for (const name of ['cpu_ms', 'task_wall_ms'] as const) {
       const ceiling =
         name === 'cpu_ms' ? cpuLimitsOf(deploy.runtime, limits).ceiling : limits.task_wall_ms_ceiling;
