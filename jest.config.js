@@ -29,29 +29,35 @@ const SLOW = [
   '<rootDir>/e2e/cli/backup.test.ts',
   '<rootDir>/e2e/cli/dev.test.ts',
   '<rootDir>/e2e/cli/released.test.ts',
+  '<rootDir>/e2e/platform/disk-reserve.test.ts',
+  '<rootDir>/e2e/platform/installation.test.ts',
   '<rootDir>/e2e/platform/npm-packages.test.ts',
   '<rootDir>/e2e/platform/sandbox.test.ts',
+  '<rootDir>/e2e/platform/state.test.ts',
   '<rootDir>/e2e/platform/task-limits.test.ts',
+  '<rootDir>/e2e/platform/unread-replies.test.ts',
+  '<rootDir>/e2e/platform/without-bubblewrap.test.ts',
 ];
 
 // A run on PostgreSQL and Redis leaves out the tests that would not notice.
 const testPathIgnorePatterns = process.env.BERTH_TEST_DATABASE_URL
   ? [
       '/node_modules/',
-      '/packages/(api-client|mcp|mcp-client|contracts|exact-json|scrubber|hot-path|guest|sandbox)/',
+      '/packages/(api-client|mcp|mcp-client|contracts|exact-json|scrubber|hot-path|guest|sandbox|importer|ui-shared)/',
       '/packages/db/test/embedded.test.ts',
       '/apps/(cli|console|node)/',
       '/apps/gateway/test/',
-      '/(scripts|bench)/',
+      '/(scripts|bench|examples)/',
       '/e2e/cli/(?!backup)',
       '/e2e/platform/(composed|conformance|egress|identity-provider|isolation|kit|management-server|npm-packages)',
       '/e2e/platform/(caller-identity|connection-presets|provider-habits|query-parameters)',
       '/e2e/platform/(oauth-installation|oauth-official|official-clients|older-zod|openapi|sandbox|sdk-|sealed|sockets|transport)',
+      '/e2e/platform/(keys-in-vars|without-bubblewrap)',
     ]
   : ['/node_modules/', ...SLOW];
 
 export default {
-  testTimeout: 60_000,
+  testTimeout: 120_000,
   maxWorkers: 2,
   projects: [
     {

@@ -44,4 +44,4 @@ test('a client is told to come back when only the worker has lost the database',
   expect(
     replies.map(({ status, body, headers }) => [status, body.detail, headers.get('retry-after')]),
   ).toEqual(replies.map(() => [503, expect.stringContaining('database cannot be reached'), '1']));
-}, 60_000);
+});

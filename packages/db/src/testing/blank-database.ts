@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { cpSync, existsSync } from 'node:fs';
 import { cp, mkdir, mkdtemp, rename, rm } from 'node:fs/promises';
 import { createRequire } from 'node:module';
 import { tmpdir } from 'node:os';
@@ -30,6 +30,6 @@ async function makeBlank(): Promise<void> {
 /** Gives a data directory its two embedded databases, without tables. Making each anew takes 5 s of CPU. */
 export async function copyBlankDatabases(dataDir: string): Promise<void> {
   if (!existsSync(BLANK)) await makeBlank();
-  for (const path of ['postgres', 'tables/postgres'])
-    await cp(BLANK, join(dataDir, path), { recursive: true });
+  // Node copies a tree natively only when it is synchronous, which is several times quicker.
+  for (const path of ['postgres', 'tables/postgres']) cpSync(BLANK, join(dataDir, path), { recursive: true });
 }
