@@ -24,6 +24,8 @@ export interface ToolDescription {
   effect: 'reads' | 'changes' | 'destroys' | 'runs';
   /** Of a tool that does not only read: calling it twice does no more than once. */
   isRepeatable?: boolean;
+  /** Fields that are not worth their tokens to an agent, and are left out of its schema. */
+  unlisted?: string[];
 }
 
 /** The guards, the OpenAPI document, the management server's tool and the typed client all follow from it. */

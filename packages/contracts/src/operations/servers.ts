@@ -54,6 +54,7 @@ export const SERVERS = operations({
       description:
         'Deploys an MCP server from source files, or a new version of one. Read berth://guide first. A failed deploy leaves the live version alone. In place of files, give package, compose, openapi or remote. Its report says what changed for callers, and which recent calls would now be refused. For a server that is in use, set dry_run first, and tell the person of anything breaking; strict refuses such a deploy. A setting that you leave out takes its default unless its description says that it stays. Call list_secrets first, read secrets as env.NAME, and never put a key in files or vars. Leave rate_limit out unless you were asked.',
       effect: 'changes',
+      unlisted: ['definitions'],
     },
   },
   'POST /v1/projects/:pid/uploads/inspect': {

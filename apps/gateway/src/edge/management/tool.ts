@@ -95,11 +95,13 @@ function lean(schema: JsonObject, depth = 0): JsonObject {
 }
 
 export function definitionOf(tool: Tool): { name: string } & JsonObject {
-  const { name, description, effect, isRepeatable, input, inProject } = tool;
+  const { name, description, effect, isRepeatable, input, inProject, unlisted = [] } = tool;
   const schema = lean(jsonSchemaOf(input, { io: 'input' }));
   const properties = {
     ...(inProject && { project_id: { type: 'string' } }),
-    ...(schema.properties as JsonObject),
+    ...Object.fromEntries(
+      Object.entries(schema.properties ?? {}).filter(([field]) => !unlisted.includes(field)),
+    ),
     ...(takesDetail(name) && { detail: { type: 'boolean' } }),
   };
   return {
