@@ -1,4 +1,4 @@
-import { execFile, execFileSync } from 'node:child_process';
+import { execFile, execFileSync, spawnSync } from 'node:child_process';
 import { mkdtempSync, rmdirSync, rmSync, statfsSync } from 'node:fs';
 import { appendFile } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
@@ -49,14 +49,14 @@ export function mountSmallDisk(sizeMb: number): SmallDisk | undefined {
       };
     },
     fillUntil(freeMb) {
-      empty();
-      const { bavail, bsize } = statfsSync(path);
-      // What is written meanwhile may take a little of it, and then this is refused whole.
-      execFileSync('fallocate', [
-        '--length',
-        String(bavail * bsize - Math.max(freeMb * MB, 64 * 1024)),
-        filler,
-      ]);
+      // What is written meanwhile may take some of the room, and then this is refused whole.
+      for (let tries = 0; tries < 20; tries++) {
+        empty();
+        const { bavail, bsize } = statfsSync(path);
+        const length = bavail * bsize - Math.max(freeMb * MB, 64 * 1024);
+        if (spawnSync('fallocate', ['--length', String(length), filler]).status === 0) return;
+      }
+      throw new Error(`fallocate could not fill ${path}.`);
     },
     [Symbol.dispose]() {
       execFileSync('umount', ['--lazy', path]);
