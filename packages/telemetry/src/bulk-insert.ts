@@ -6,8 +6,8 @@ const SEPARATOR = '\x1e';
 const UNSTORABLE = /[\0\x1e\p{Cs}]/gu;
 export const plain = (text: string) => text.replace(UNSTORABLE, '\ufffd');
 
-/** From so many rows on, calls get a turn between columns. */
-const MANY = 200;
+/** Calls get a turn after so long. It is timed, since one value may be a whole pack to compress. */
+const TURN_MS = 0.5;
 
 export type Columns<R> = Record<string, [type: string, value: (row: R) => string | number]>;
 
@@ -28,10 +28,17 @@ export async function insertAll<R>(
   const names = Object.keys(columns);
   const values = definitions.map(([type], index) => `${names[index]}::${type}`);
   const columnTexts: string[] = [];
+  let turnEnds = performance.now() + TURN_MS;
   for (const [, value] of definitions) {
     // Without a leading separator, one empty value would be read as no values.
-    columnTexts.push(SEPARATOR + rows.map(value).join(SEPARATOR));
-    if (rows.length >= MANY) await nextTurn();
+    const cells: (string | number)[] = [''];
+    for (const row of rows) {
+      cells.push(value(row));
+      if (performance.now() < turnEnds) continue;
+      await nextTurn();
+      turnEnds = performance.now() + TURN_MS;
+    }
+    columnTexts.push(cells.join(SEPARATOR));
   }
   await pool.query(
     `INSERT INTO ${table} AS old (${names.join()})
