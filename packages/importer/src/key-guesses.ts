@@ -63,7 +63,8 @@ const looksLikePassword = (name: string, value: string) =>
   PASSWORD_SHAPES.some((shape) => shape.test(value));
 
 /** `-p` is a password to database clients, and a port to others. */
-const followsPasswordFlag = (name: string, value: string) => name === '-p' && !/^[\d.:]+$/.test(value);
+const isPortFlag = (name: string, value: string) => name === '-p' && /^[\d.:]+$/.test(value);
+const followsPasswordFlag = (name: string, value: string) => name === '-p' && !isPortFlag(name, value);
 
 export const isKey = (name: string, value: string) =>
   value !== '' &&
@@ -87,5 +88,5 @@ const PLAIN_VALUES = [
 /** Any word or number can be a password. So a value is a setting only if its name or its form says so. */
 export const mayBeKey = (name: string, value: string) =>
   !PLAIN_VALUES.some((shape) => shape.test(value)) &&
-  !(name === '-p' && /^[\d.:]+$/.test(value)) &&
+  !isPortFlag(name, value) &&
   ![NAMES_A_SETTING, NAMES_AN_AMOUNT_OR_PLACE].some((names) => names.test(variableOf(name)));

@@ -55,20 +55,26 @@ test.each([
   expect(item.keys[0].body.value).toContain(RANDOM);
 });
 
-test.each(['hunter2', 's3cRet', 'open!sesame', 'Summer2030!', 'sesame', '4711', 'correct-horse-battery'])(
-  'the password %s is a secret under a name that says nothing',
-  (password) => {
-    for (const entry of [
-      run('npx a', { FOO: password }),
-      run(`npx a --login ${password}`),
-      run(`npx a ada ${password}`),
-      run(`docker run -e FOO=${password} a`),
-      { url: `https://a.example/mcp?foo=${password}` },
-      { url: 'https://a.example', headers: { 'X-Foo': password } },
-    ])
-      expect(visible(itemOf(entry))).not.toContain(password);
-  },
-);
+test.each([
+  'hunter2',
+  's3cRet',
+  'open!sesame',
+  'P@ssw0rd',
+  'Summer2030!',
+  'sesame',
+  '4711',
+  'correct-horse-battery',
+])('the password %s is a secret under a name that says nothing', (password) => {
+  for (const entry of [
+    run('npx a', { FOO: password }),
+    run(`npx a --login ${password}`),
+    run(`npx a ada ${password}`),
+    run(`docker run -e FOO=${password} a`),
+    { url: `https://a.example/mcp?foo=${password}` },
+    { url: 'https://a.example', headers: { 'X-Foo': password } },
+  ])
+    expect(visible(itemOf(entry))).not.toContain(password);
+});
 
 test('what follows -p is a password, unless it is a port', () => {
   expect(itemOf(run('npx a -p sesame -p 8080')).request.package.args).toEqual([
