@@ -103,7 +103,7 @@ test('an export of every kind changes nothing where it came from, and makes the 
   expect((await owner.api('GET', `${there}/plain/policy`)).body.allow).toEqual(policyWith(otherBot.id).allow);
   const { url } = (await owner.api('GET', `${there}/bundled`)).body;
   expect(await new Endpoint(url, otherBot.token).text('word')).toBe('from a package');
-}, 120_000);
+});
 
 test('a remote server that wants an account goes to a project where nobody has connected, and is still pinned', async () => {
   await using service = await outsideService();
@@ -131,7 +131,11 @@ test('a remote server that wants an account goes to a project where nobody has c
     servers: { app: { ...app, definitions: '{"tools": 1}' } },
   });
   expect(broken.json.changes[1].error.detail).toMatch(/^definitions\.\w+: /);
-  expect(outline(await applying(production, file))).toEqual(['create server app']);
+  const misplaced = await applying(production, { servers: { app: { path: '.', definitions } } });
+  expect(misplaced.json.detail).toContain('only for a remote server');
+  const created = await applying(production, file);
+  expect(outline(created)).toEqual(['create server app']);
+  expect(created.json.changes[0].warnings).toContainEqual(expect.stringContaining('berth review app'));
   expect(outline(await applying(production, file))).toEqual([]);
 
   // CI can never have an account, and a file that is out of date does not undo what the project has pinned.

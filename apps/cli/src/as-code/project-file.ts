@@ -51,9 +51,13 @@ export const FileServer = Settings.extend({
     .describe('With `remote`: its tools, for a deployer who has no account there. JSON text, or its file'),
   vars: BerthJson.shape.vars,
   policy: Policy.optional().describe('People may be named by their address, and tokens by their name'),
-}).refine((server) => SOURCES.filter((source) => server[source] !== undefined).length === 1, {
-  message: `needs exactly one of ${SOURCES.join(', ')}`,
-});
+})
+  .refine((server) => SOURCES.filter((source) => server[source] !== undefined).length === 1, {
+    message: `needs exactly one of ${SOURCES.join(', ')}`,
+  })
+  .refine(({ definitions, remote }) => definitions === undefined || remote !== undefined, {
+    message: 'has definitions, which are only for a remote server',
+  });
 export type FileServer = z.output<typeof FileServer>;
 
 const FileFunction = FunctionSettings.extend({

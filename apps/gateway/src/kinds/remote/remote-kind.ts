@@ -75,6 +75,10 @@ export class RemoteKind implements Kind<Remote> {
     const { protocol, hostname } = new URL(url);
     const isExposed = protocol === 'http:' && Object.keys({ ...headers, ...query }).length > 0;
     const warnings = isExposed ? [`Credentials go to ${hostname} unencrypted. Use an https:// URL.`] : [];
+    if (manifest === given)
+      warnings.push(
+        `${hostname} could not be read without an account, so the given definitions were pinned. Connect, and run \`berth review ${plan.slug}\` to check them.`,
+      );
     return { ...draft, build: { ...draft.build, warnings } };
   }
 
