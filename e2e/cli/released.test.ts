@@ -63,7 +63,7 @@ describe.each(readdirSync(RELEASES).flatMap((release) => WAYS.map((way) => [way,
       outside = await outsideWorld(facts.ports);
       platform = await open(join(RELEASES, release), way);
       tenant = new Tenant(platform, facts.tenant as never);
-    }, 120_000);
+    });
     afterAll(async () => {
       await platform.remove();
       await outside[Symbol.asyncDispose]();

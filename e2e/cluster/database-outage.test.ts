@@ -44,7 +44,7 @@ beforeAll(async () => {
     DATABASE_URL: postgres.url,
     BERTH_MASTER_KEY: randomBytes(32).toString('base64'),
   });
-}, 120_000);
+});
 afterAll(() => running.disposeAsync());
 
 test(

@@ -50,7 +50,7 @@ whereMountable('on a small disk', () => {
     server = await tenant.deploy(SERVER);
     await sql(tenant, 'CREATE TABLE notes (body text)');
     await sql(tenant, `INSERT INTO notes VALUES ('kept'), ('deleted')`);
-  }, 120_000);
+  });
   afterEach(async () => {
     disk.empty();
     await becomes('ok');
@@ -142,7 +142,7 @@ whereMountable('on a small disk', () => {
     expect(JSON.stringify(refusal)).toContain('disk is nearly full');
     await tenant.api('DELETE', '/servers/filler');
     await eventually(async () => expect(await server.text('task', megabyte())).toBe('1000000'));
-  }, 120_000);
+  });
 });
 
 whereMountable('with 1 MB free', () => {
@@ -191,7 +191,7 @@ whereMountable('on a disk that is smaller than the reserve', () => {
     expect(taken).toBeGreaterThan(10);
     expect(JSON.stringify(refusal)).toContain('disk is nearly full');
     expect(await own.text('direct')).toBe('direct');
-  }, 120_000);
+  });
 
   test('a database that cannot write its log ends instead of spinning, and comes back with its rows', async () => {
     using tiny = mountSmallDisk(90)!;
@@ -214,5 +214,5 @@ whereMountable('on a disk that is smaller than the reserve', () => {
     await eventually(async () => expect((await pool.query('SELECT id FROM kept')).rows).toEqual([{ id: 1 }]));
     expect(errors).toContain('The embedded database ended (1); starting it again.');
     expect(errors.join()).not.toContain('no progress');
-  }, 120_000);
+  });
 });

@@ -22,7 +22,7 @@ beforeAll(async () => {
     DATABASE_URL: postgres.url,
     BERTH_MASTER_KEY: randomBytes(32).toString('base64'),
   });
-}, 120_000);
+});
 beforeEach(() => cluster.mend());
 afterAll(() => running.disposeAsync());
 

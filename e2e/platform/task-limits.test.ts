@@ -65,7 +65,7 @@ test("behind a thousand of one tenant's tasks, another's first needs no slot, an
   await busy.tenant.api('DELETE', '/servers/app');
   for (const release of held) release();
   expect(await task.text()).toBe('visited');
-}, 120_000);
+});
 
 test('each tenant runs one task after another, while others hold every slot', async () => {
   await using outside = await gate();

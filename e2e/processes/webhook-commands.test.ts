@@ -98,4 +98,4 @@ test('a webhook outlives a new master key and a restore, which sends no old even
   expect((await terminal.berth('webhooks', 'deliveries', id, ...flags)).json.data).toContainEqual(
     expect.objectContaining({ status: 'failed', error: expect.stringContaining('restored') }),
   );
-}, 120_000);
+});

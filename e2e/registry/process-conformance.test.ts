@@ -35,7 +35,7 @@ beforeAll(async () => {
   terminal.env.PORT = String(await freePort());
   bareUrl = `http://127.0.0.1:${terminal.env.PORT}/mcp`;
   await terminal.start(process.execPath, [join(SERVER, 'main.js')]).prints('Listening');
-}, 120_000);
+});
 afterAll(() => running.disposeAsync());
 
 test.each(['2026-07-28', '2025-11-25'])(
