@@ -22,19 +22,17 @@ import {
 import { Cancellation } from '@berth/hot-path';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { Chores } from '../core/chores.ts';
+import { PeriodicJobs } from '../core/periodic-jobs.ts';
 import { DATABASE, TELEMETRY } from '../core/dependencies.ts';
 import type { Call } from './call.ts';
 import { DirectCalls } from './direct-calls.ts';
 import { type Idempotency, keyReused, outlivesItsRequest } from './idempotency.ts';
-import type { CallListener, Outcome } from './server-call.ts';
+import { type CallListener, type Outcome, URL_ELICITATION_REQUIRED } from './server-call.ts';
 import { TaskRecords } from './tasks/task-records.ts';
 
 const HEARTBEAT_MS = 2000;
 const ABANDONED_AFTER_MS = 8000;
 const POLL_MS = 200;
-/** The server sends the user to a page, and expects the same call again afterwards. */
-const URL_ELICITATION_REQUIRED = -32_042;
 
 const ABANDONED = interrupted(
   'The first call with this idempotency key was interrupted. It may have partly run, and was not run again.',
@@ -90,14 +88,11 @@ export class KeyedCalls implements OnModuleDestroy {
     @Inject(TELEMETRY) private readonly telemetry: Telemetry,
     private readonly direct: DirectCalls,
     private readonly records: TaskRecords,
-    chores: Chores,
+    jobs: PeriodicJobs,
   ) {
     this.#store = new KeyedCallStore(database);
-    chores.repeat(
-      HEARTBEAT_MS,
-      async () => this.#running.size > 0 && (await this.#store.heartbeat([...this.#running])),
-      this.#onError,
-    );
+    const heartbeat = async () => this.#running.size > 0 && (await this.#store.heartbeat([...this.#running]));
+    jobs.repeat(HEARTBEAT_MS, 'write the heartbeat of keyed calls', heartbeat);
   }
 
   onModuleDestroy(): void {

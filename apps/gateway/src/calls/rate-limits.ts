@@ -1,8 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Cluster } from '@berth/cluster';
-import { BerthError, type Caller, identityOf, type Settings } from '@berth/contracts';
+import { type BerthError, type Caller, identityOf, type Settings } from '@berth/contracts';
 import { Inject, Injectable } from '@nestjs/common';
 import { CLUSTER, SETTINGS } from '../core/dependencies.ts';
+import { overLimit } from '../core/errors.ts';
 import type { LiveServer } from '../servers/live-server.ts';
 
 const MINUTE_MS = 60_000;
@@ -29,9 +30,7 @@ export class RateLimits {
     const { count, resetsInMs } = await this.cluster.counters.hit(key, MINUTE_MS, limit);
     if (count <= limit) return undefined;
     if (count - limit > QUICK_REFUSALS) await sleep(SLOW_REFUSAL_MS);
-    const retryAfterSeconds = Math.max(1, Math.ceil(resetsInMs / 1000));
-    const detail = `Over the rate limit of ${limit} requests a minute (per_caller_per_minute). Try again in ${retryAfterSeconds} s.`;
-    return new BerthError('rate_limited', detail, { retryAfterSeconds });
+    return overLimit(`Over the rate limit of ${limit} requests a minute (per_caller_per_minute)`, resetsInMs);
   }
 
   /**

@@ -141,6 +141,7 @@ export const toolError = (message: string) => ({
 });
 
 export const TASKS_EXTENSION = 'io.modelcontextprotocol/tasks';
+/** The server sends the user to a page, and expects the same call again afterwards. */
 export const URL_ELICITATION_REQUIRED = -32_042;
 export const MISSING_CAPABILITY = -32_021;
 

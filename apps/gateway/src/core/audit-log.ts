@@ -1,8 +1,9 @@
 import type { Prisma, Transaction } from '@berth/db';
 import type { Author, Origin } from './principal.ts';
 
+export type ProjectOrTenant = { id: string; tenantId: string } | { id?: never; tenantId: string };
 /** A project, a whole tenant, or with a null tenant the whole installation. */
-export type Place = { id: string; tenantId: string } | { id?: never; tenantId: string | null };
+export type Place = ProjectOrTenant | { id?: never; tenantId: string | null };
 
 export const inTenant = (tenantId: string | null): Place => ({ tenantId });
 export const INSTALLATION = inTenant(null);

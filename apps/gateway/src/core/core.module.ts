@@ -1,7 +1,7 @@
 import { Sealer } from '@berth/db';
 import { type DynamicModule, Module, type Provider } from '@nestjs/common';
 import { ACCESS_CHANGES } from './access-changes.ts';
-import { Chores } from './chores.ts';
+import { PeriodicJobs } from './periodic-jobs.ts';
 import { Cookies } from './cookies.ts';
 import { DeletedFiles } from './deleted-files.ts';
 import type { GatewayDependencies } from './dependencies.ts';
@@ -22,7 +22,7 @@ export class CoreModule {
       ...Object.entries(dependencies).map(([provide, useValue]) => ({ provide, useValue })),
       { provide: Sealer, useValue: dependencies.sealer },
       ACCESS_CHANGES,
-      Chores,
+      PeriodicJobs,
       Cookies,
       DeletedFiles,
       Handlers,

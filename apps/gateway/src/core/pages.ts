@@ -19,3 +19,15 @@ export function numericCursor({ cursor }: PageQuery, most: number): number | und
 }
 
 export const whole = <T>(data: T[]): Page<T> => ({ data, next_cursor: null });
+
+/** For a list that has the newest first, and breaks ties by id. */
+export const timeCursor = (createdAt: Date, id: string) => `${createdAt.getTime()}_${id}`;
+
+/** A query's condition for the rows that follow a `timeCursor`. */
+export function olderThan(cursor: string | undefined, idField: 'id' | 'taskId') {
+  if (cursor === undefined) return {};
+  const [, time, id] = /^(\d{1,14})_([\w-]+)$/.exec(cursor) ?? [];
+  if (!id) throw badCursor();
+  const createdAt = new Date(Number(time));
+  return { OR: [{ createdAt: { lt: createdAt } }, { createdAt, [idField]: { lt: id } }] };
+}

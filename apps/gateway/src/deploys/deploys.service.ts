@@ -14,13 +14,14 @@ import {
   type Settings,
   type WorkerLink,
 } from '@berth/contracts';
-import { packText, type Prisma, type PrismaClient } from '@berth/db';
+import type { Prisma, PrismaClient, Transaction } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { holdQuotas } from '../accounts/quotas/quotas.service.ts';
 import { audit } from '../core/audit-log.ts';
 import { CLUSTER, PRISMA, SETTINGS, WORKER } from '../core/dependencies.ts';
 import { newId } from '../core/ids.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
+import { whole } from '../core/pages.ts';
 import { type Actor, callerOf, isAgent } from '../core/principal.ts';
 import type { Draft, Kind, VersionPlan } from '../kinds/kind.ts';
 import { Kinds } from '../kinds/kinds.ts';
@@ -30,15 +31,13 @@ import { checkReplaces } from '../servers/replaces.ts';
 import { keptServerRestrictions, restrictionsInForce } from '../servers/restrictions.ts';
 import { howItRuns, isPaused, Servers, WITH_SUMMARY } from '../servers/servers.service.ts';
 import { SlowTools } from '../servers/slow-tools.ts';
+import { packBundle } from '../servers/sources.ts';
 import { summaryOf } from '../servers/version-summary.ts';
 import { DeployReports, refusalOf } from './reports/deploy-reports.ts';
 import { forEachCaller, refuseForgottenConnection, runtimeOf } from './runtime-settings.ts';
 
 /** The first issuer to reach a server, directly or through a composed one, is the one whose callers keep their plain ids there. */
-async function noteIssuer(
-  tx: Prisma.TransactionClient,
-  { project, slug, members = [], settings }: Draft,
-): Promise<void> {
+async function noteIssuer(tx: Transaction, { project, slug, members = [], settings }: Draft): Promise<void> {
   if (!settings.identity_provider) return;
   await tx.$executeRaw`
     UPDATE servers SET first_issuer = ${settings.identity_provider.issuer}
@@ -83,7 +82,7 @@ export class Deploys {
     const request = forEachCaller((await kind.prepare?.(by, project, given)) ?? given);
     const runtime = runtimeOf(kind, request);
     await this.checks.check(project, { ...request, runtime });
-    const restrictions = async (client: Prisma.TransactionClient) => {
+    const restrictions = async (client: Transaction) => {
       const live = await client.version.findFirst({
         where: { liveOf: { projectId: project.id, slug: request.slug } },
       });
@@ -155,8 +154,8 @@ export class Deploys {
 
   async inspect(by: Actor, project: OwnedProject, upload: InspectUpload): Promise<Page<ExposedServer>> {
     await this.checks.check(project, upload);
-    return {
-      data: await this.worker.exposedServers({
+    return whole(
+      await this.worker.exposedServers({
         ...upload,
         ...accessOf(upload),
         deployer: callerOf(by, project),
@@ -165,8 +164,7 @@ export class Deploys {
         keyId: newId(),
         byAgent: isAgent(by, project),
       }),
-      next_cursor: null,
-    };
+    );
   }
 
   /** Makes a draft the live version. `alongside` shares the transaction, and sees the server before the switch. */
@@ -174,15 +172,11 @@ export class Deploys {
     by: Actor,
     kind: Kind,
     draft: Draft,
-    alongside?: (tx: Prisma.TransactionClient, server: Prisma.ServerGetPayload<object>) => Promise<void>,
+    alongside?: (tx: Transaction, server: Prisma.ServerGetPayload<object>) => Promise<void>,
   ): Promise<Server> {
     const { project, versionId, slug, vars, settings, byAgent, manifest, build, members = [] } = draft;
     const projectId = project.id;
-    const [code, sourceMap, upload] = await Promise.all([
-      packText(build.code),
-      packText(build.sourceMap),
-      packText(JSON.stringify(draft.upload)),
-    ]);
+    const bundle = await packBundle(build, draft.upload);
 
     const row = await this.prisma.$transaction(async (tx) => {
       const checkQuotas = await holdQuotas(tx, project.tenantId, this.settings.limits);
@@ -215,7 +209,7 @@ export class Deploys {
           createdByName: by.name,
         },
       });
-      await tx.bundle.createMany({ data: { versionId, format: build.format, code, sourceMap, upload } });
+      await tx.bundle.createMany({ data: { versionId, ...bundle } });
       // From now on it lasts as long as a version uses it.
       if (build.installId)
         await tx.install.update({ where: { id: build.installId }, data: { keptUntil: new Date(0) } });

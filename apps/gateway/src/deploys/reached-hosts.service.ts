@@ -15,7 +15,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import { audit } from '../core/audit-log.ts';
 import { PRISMA } from '../core/dependencies.ts';
 import { newId } from '../core/ids.ts';
-import { noSuchServer } from '../core/not-found.ts';
+import { noSuchServer } from '../core/errors.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
 import { pageFrom } from '../core/pages.ts';
 import { type Actor, isAgent } from '../core/principal.ts';

@@ -14,7 +14,7 @@ import { audit } from '../core/audit-log.ts';
 import { PRISMA } from '../core/dependencies.ts';
 import { digestOf } from '../core/digest.ts';
 import { newId } from '../core/ids.ts';
-import { noSuchServer } from '../core/not-found.ts';
+import { noSuchServer } from '../core/errors.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
 import type { Actor } from '../core/principal.ts';
 import { Kinds } from '../kinds/kinds.ts';

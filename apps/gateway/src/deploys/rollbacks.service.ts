@@ -3,7 +3,7 @@ import type { PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { audit } from '../core/audit-log.ts';
 import { PRISMA } from '../core/dependencies.ts';
-import { noSuchVersion } from '../core/not-found.ts';
+import { noSuchVersion } from '../core/errors.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
 import type { Actor } from '../core/principal.ts';
 import { lockTenant } from '../core/tenant-lock.ts';

@@ -2,10 +2,10 @@ import type { Settings } from '@berth/contracts';
 import type { ProjectData } from '@berth/data';
 import { FINISHED, type PrismaClient } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
-import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
+import { Inject, Injectable } from '@nestjs/common';
 import { today } from '../accounts/quotas/daily-counts.ts';
 import { inBatches } from '../core/batched-deletes.ts';
-import { Chores } from '../core/chores.ts';
+import { PeriodicJobs } from '../core/periodic-jobs.ts';
 import { PRISMA, PROJECT_DATA, SETTINGS, TELEMETRY } from '../core/dependencies.ts';
 
 const DELIVERIES_KEPT_MS = 7 * 24 * 3600_000;
@@ -14,23 +14,17 @@ const SHORTEST_PAUSE_MS = 1000;
 
 /** Deletes what has been kept for long enough. Any number of gateways may do it at once. */
 @Injectable()
-export class Pruning implements OnModuleInit {
+export class Pruning {
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
     @Inject(PRISMA) private readonly prisma: PrismaClient,
     @Inject(PROJECT_DATA) private readonly tables: ProjectData,
     @Inject(TELEMETRY) private readonly telemetry: Telemetry,
-    private readonly chores: Chores,
-  ) {}
-
-  onModuleInit(): void {
+    jobs: PeriodicJobs,
+  ) {
     const { trace_retention_ms, task_retention_ms } = this.settings.limits;
     const pause = Math.min(LONGEST_PAUSE_MS, trace_retention_ms, task_retention_ms);
-    this.chores.repeat(
-      Math.max(SHORTEST_PAUSE_MS, pause),
-      () => this.#prune(),
-      (err) => this.telemetry.log.error({ err }, 'pruning failed'),
-    );
+    jobs.repeat(Math.max(SHORTEST_PAUSE_MS, pause), 'prune', () => this.#prune(), 'error');
   }
 
   async #prune(): Promise<void> {

@@ -1,7 +1,7 @@
 import { Changes, type Cluster } from '@berth/cluster';
 import { conflict, OUTDATED, PROCESSES_FORBIDDEN, type Reply, type Tenant } from '@berth/contracts';
 import type { ProjectData } from '@berth/data';
-import { FINISHED, type Prisma, type PrismaClient } from '@berth/db';
+import { FINISHED, type PrismaClient, type Transaction } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
 import { presentTenant } from '../accounts/tenants/tenants.service.ts';
@@ -106,7 +106,7 @@ export class TenantDeletion {
     const { id, tenantId, slug } = project;
     requireWholeTenant(by);
     requirePermission(by, 'manage', { tenantId });
-    const requireAnother = async (client: Prisma.TransactionClient) => {
+    const requireAnother = async (client: Transaction) => {
       if ((await client.project.count({ where: { tenantId, id: { not: id } } })) === 0)
         throw conflict("This is the tenant's only project. Create another first.");
     };

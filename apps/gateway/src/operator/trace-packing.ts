@@ -1,7 +1,7 @@
 import { isDiskFull } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
-import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
-import { Chores } from '../core/chores.ts';
+import { Inject, Injectable } from '@nestjs/common';
+import { PeriodicJobs } from '../core/periodic-jobs.ts';
 import { TELEMETRY } from '../core/dependencies.ts';
 
 /** A long backlog, such as an upgrade leaves, gets a tenth of the time. */
@@ -10,21 +10,14 @@ const TURN_MS = 2000;
 
 /** Packs the routine traces that are still stored a row each. Any number of gateways may do it at once. */
 @Injectable()
-export class TracePacking implements OnModuleInit {
+export class TracePacking {
   constructor(
     @Inject(TELEMETRY) private readonly telemetry: Telemetry,
-    private readonly chores: Chores,
-  ) {}
-
-  onModuleInit(): void {
-    this.chores.repeat(
-      PAUSE_MS,
-      () => this.#pack(),
-      (err) => {
-        // The rows stay as they are until there is room.
-        if (!isDiskFull(err)) this.telemetry.log.error({ err }, 'could not pack traces');
-      },
-    );
+    jobs: PeriodicJobs,
+  ) {
+    // On a full disk, the rows stay as they are until there is room.
+    const pack = () => this.#pack().catch((error: unknown) => isDiskFull(error) || Promise.reject(error));
+    jobs.repeat(PAUSE_MS, 'pack traces', pack, 'error');
   }
 
   async #pack(): Promise<void> {

@@ -13,7 +13,6 @@ import { Inject, Injectable } from '@nestjs/common';
 import { type MemberStanding, standingsIn } from '../accounts/access/standings.ts';
 import { scopesUnder } from '../accounts/access/token-scopes.ts';
 import { PRISMA } from '../core/dependencies.ts';
-import { noSuchServer } from '../core/not-found.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
 import { pageFrom } from '../core/pages.ts';
 import {
@@ -74,8 +73,7 @@ export class AccessReview {
   ) {}
 
   async ofServer(project: OwnedProject, slug: string): Promise<ServerAccess> {
-    const server = await this.live.at(routeOf(project, slug));
-    if (!server) throw noSuchServer(slug);
+    const server = await this.live.named(project, slug);
     const slugs = await this.servers.composedWith(project, slug);
     const found = await Promise.all(slugs.map((each) => this.live.at(routeOf(project, each))));
     const composed = found.filter((each) => each !== undefined);

@@ -68,6 +68,9 @@ export interface LiveServer {
   waitsBy?: string;
 }
 
+/** The parts of a version that say what it offers, and how. */
+export type VersionOffer = Pick<LiveServer, 'settings' | 'manifest'>;
+
 /** A server's place under `/mcp/`. */
 export const routeOf = ({ tenant, slug }: { slug: string; tenant: { slug: string } }, server: string) =>
   `${tenant.slug}/${slug}/${server}`;

@@ -17,6 +17,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import { Scrubbers } from '../accounts/secrets/scrubbers.ts';
 import { subject } from '../core/access-changes.ts';
 import { CLUSTER, PRISMA, TELEMETRY } from '../core/dependencies.ts';
+import { noSuchServer } from '../core/errors.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
 import { LISTS, type LiveServer, offerOf, routeOf } from './live-server.ts';
 import { isAllowed } from '../core/principal.ts';
@@ -55,6 +56,13 @@ export class LiveServers {
 
   at(route: string): Promise<LiveServer | undefined> {
     return this.#routes.get(route);
+  }
+
+  /** Throws if the project has no such server. */
+  async named(project: OwnedProject, slug: string): Promise<LiveServer> {
+    const server = await this.at(routeOf(project, slug));
+    if (!server) throw noSuchServer(slug);
+    return server;
   }
 
   /** A composed server as if it lacked the members whose policies keep this caller out, so nothing of them shows. */

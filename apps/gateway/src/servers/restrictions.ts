@@ -1,15 +1,8 @@
 /** The settings that protect a server or a function. None is lifted unless someone asks for that. */
-import {
-  connectionsOf,
-  coversPattern,
-  type DeploySettings,
-  type Manifest,
-  type ServerSettings,
-  stateOf,
-} from '@berth/contracts';
+import { connectionsOf, coversPattern, type DeploySettings, stateOf } from '@berth/contracts';
 import type { Prisma, Transaction } from '@berth/db';
 import { detailsOf } from './servers.service.ts';
-import { scopesOf } from './live-server.ts';
+import { scopesOf, type VersionOffer } from './live-server.ts';
 
 interface Restrictions<Limit extends string> {
   outbound_hosts?: string[];
@@ -33,16 +26,11 @@ export function keptRestrictions<Limit extends string>(
   };
 }
 
-interface Served {
-  settings: ServerSettings;
-  manifest: Manifest;
-}
-
 /** The versions that a server's restrictions are read from. */
 export interface InForce {
-  live: Served;
+  live: VersionOffer;
   /** The live one, unless that has no sandbox: then the newest that had one. */
-  sandboxed: Served | undefined;
+  sandboxed: VersionOffer | undefined;
 }
 
 export async function restrictionsInForce(
@@ -71,7 +59,7 @@ export function keptServerRestrictions(
 }
 
 /** How `next` would let more in or out than is let now. Each completes "it would …". */
-export function widenings({ live, sandboxed }: InForce, next: Served, hasSandbox: boolean): string[] {
+export function widenings({ live, sandboxed }: InForce, next: VersionOffer, hasSandbox: boolean): string[] {
   const [before, after] = [live.settings, next.settings];
   const found: string[] = [];
   if (after.auth === 'none' && before.auth !== 'none') found.push('make the server public');

@@ -10,7 +10,7 @@ import {
   type Settings,
   stateOf,
 } from '@berth/contracts';
-import type { Prisma, PrismaClient } from '@berth/db';
+import type { Prisma, PrismaClient, Transaction } from '@berth/db';
 import { parseExact } from '@berth/exact-json';
 import { Inject, Injectable } from '@nestjs/common';
 import { subject } from '../core/access-changes.ts';
@@ -18,12 +18,12 @@ import { audit } from '../core/audit-log.ts';
 import { deleteBulk } from '../core/batched-deletes.ts';
 import { DeletedFiles } from '../core/deleted-files.ts';
 import { PRISMA, SETTINGS } from '../core/dependencies.ts';
-import { noSuchServer } from '../core/not-found.ts';
+import { noSuchServer } from '../core/errors.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
 import { pageFrom } from '../core/pages.ts';
 import type { Actor } from '../core/principal.ts';
 import { lockTenant } from '../core/tenant-lock.ts';
-import { routeOf } from './live-server.ts';
+import { routeOf, type VersionOffer } from './live-server.ts';
 import { LiveServers } from './live-servers.ts';
 import { storedSummary, toolNames, type VersionSummary } from './version-summary.ts';
 import { checkMayDelete } from './policy/agent-limits.ts';
@@ -50,7 +50,7 @@ const pauseOf = ({ tenantId, slug: projectSlug }: OwnedProject, serverSlug: stri
 });
 
 /** A pause belongs to the name, so it also holds for a server that has been deleted. */
-export const isPaused = async (client: Prisma.TransactionClient, project: OwnedProject, slug: string) =>
+export const isPaused = async (client: Transaction, project: OwnedProject, slug: string) =>
   (await client.pause.count({ where: pauseOf(project, slug) })) > 0;
 
 export const detailsOf = (row: Pick<Prisma.VersionGetPayload<object>, 'settings' | 'manifest' | 'vars'>) => ({
@@ -60,21 +60,13 @@ export const detailsOf = (row: Pick<Prisma.VersionGetPayload<object>, 'settings'
 });
 
 /** A server with members has no sandbox of its own. */
-export const howItRuns = ({
-  settings,
-  manifest,
-  members,
-}: {
-  settings: ServerSettings;
-  manifest: Manifest;
-  members?: string[];
-}) =>
+export const howItRuns = ({ settings, manifest, members }: VersionOffer & { members?: unknown[] }) =>
   members?.length
     ? { runtime: null, state: null }
     : { runtime: settings.runtime ?? 'isolate', state: stateOf(settings, manifest) };
 
 export async function findWithLive(
-  client: Prisma.TransactionClient,
+  client: Transaction,
   project: OwnedProject,
   slug: string,
 ): Promise<{
@@ -230,12 +222,8 @@ export class Servers {
       where: { projectId, slug: { in: slugs } },
       include: WITH_SUMMARY,
     });
-    return slugs.map((slug) =>
-      memberState(
-        slug,
-        rows.find((row) => row.slug === slug),
-      ),
-    );
+    const bySlug = new Map(rows.map((row) => [row.slug, row]));
+    return slugs.map((slug) => memberState(slug, bySlug.get(slug)));
   }
 
   async composedWith({ id: projectId }: OwnedProject, member: string): Promise<string[]> {
@@ -247,7 +235,7 @@ export class Servers {
     return rows.map(({ slug }) => slug);
   }
 
-  async #find(client: Prisma.TransactionClient, project: OwnedProject, slug: string): Promise<ServerRow> {
+  async #find(client: Transaction, project: OwnedProject, slug: string): Promise<ServerRow> {
     const row = await client.server.findUnique({
       where: { projectId_slug: { projectId: project.id, slug } },
       include: WITH_SUMMARY,

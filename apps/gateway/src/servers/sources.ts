@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
-import { PREBUNDLED, type Upload } from '@berth/contracts';
-import { unpackText } from '@berth/db';
+import { type BuiltCode, PREBUNDLED, type Upload } from '@berth/contracts';
+import { packText, unpackText } from '@berth/db';
 import { z } from 'zod';
 
 const INLINE_MAP = '//# sourceMappingURL=data:application/json;base64,';
@@ -75,4 +75,14 @@ export async function sourcesIn(upload: Uint8Array): Promise<Map<string, string>
   return new Map(
     all.map(([path, text]) => [posix.normalize(path.replaceAll('\\', '/')), text.replace(/^\uFEFF/, '')]),
   );
+}
+
+/** What a build and its upload are stored as. */
+export async function packBundle(build: BuiltCode, given: StoredUpload) {
+  const [code, sourceMap, upload] = await Promise.all([
+    packText(build.code),
+    packText(build.sourceMap),
+    packText(JSON.stringify(given)),
+  ]);
+  return { format: build.format, code, sourceMap, upload };
 }

@@ -12,8 +12,8 @@ import { Inject, Injectable } from '@nestjs/common';
 import { audit } from '../core/audit-log.ts';
 import { DeletedFiles } from '../core/deleted-files.ts';
 import { PRISMA } from '../core/dependencies.ts';
-import { noSuchServer, noSuchVersion } from '../core/not-found.ts';
-import type { OwnedProject } from '../core/owned-project.ts';
+import { noSuchServer, noSuchVersion } from '../core/errors.ts';
+import { findServer, type OwnedProject } from '../core/owned-project.ts';
 import { numericCursor, pageFrom } from '../core/pages.ts';
 import type { Actor } from '../core/principal.ts';
 import { lockTenant } from '../core/tenant-lock.ts';
@@ -46,7 +46,7 @@ export class Versions {
   ) {}
 
   async list(project: OwnedProject, slug: string, query: PageQuery): Promise<Page<Version>> {
-    const server = await this.#server(project, slug);
+    const server = await findServer(this.prisma, project, slug);
     const rows = await this.prisma.version.findMany({
       where: { serverId: server.id, number: { lt: numericCursor(query, HIGHEST) } },
       omit: BULK,
@@ -130,14 +130,8 @@ export class Versions {
     return { row, bundle };
   }
 
-  async #server({ id: projectId }: OwnedProject, slug: string, client: Transaction = this.prisma) {
-    const server = await client.server.findUnique({ where: { projectId_slug: { projectId, slug } } });
-    if (!server) throw noSuchServer(slug);
-    return server;
-  }
-
   async #find(project: OwnedProject, slug: string, given: string, client: Transaction = this.prisma) {
-    const { id: serverId, lastVersion, liveVersionId } = await this.#server(project, slug, client);
+    const { id: serverId, lastVersion, liveVersionId } = await findServer(client, project, slug);
     const number = /^\d{1,9}$/.test(given) ? Number(given) : 0;
     const row = await client.version.findUnique({ where: { serverId_number: { serverId, number } } });
     if (!row) throw noSuchVersion(slug, lastVersion);

@@ -12,6 +12,7 @@ import {
 } from '@berth/contracts';
 import getRawBody from 'raw-body';
 import { invalidToken } from '../accounts/access/authenticator.ts';
+import { overLimit } from '../core/errors.ts';
 import { suspended } from '../core/permission-checks.ts';
 import type { GatewayDependencies } from '../core/dependencies.ts';
 import { parseJson } from '../core/json-body.ts';
@@ -41,11 +42,8 @@ export async function openDataApi(dependencies: DataApiDependencies): Promise<Da
     const key = `${projectId}:sql:${access === 'user' ? keyId : networkOf(address)}`;
     const most = limits.sql_visitor_per_minute;
     const { count, resetsInMs } = await cluster.counters.hit(key, MINUTE_MS);
-    if (count > most) {
-      const retryAfterSeconds = Math.max(1, Math.ceil(resetsInMs / 1000));
-      const detail = `Over the limit of ${most} statements a minute (sql_visitor_per_minute), or one ran out of time. Try again in ${retryAfterSeconds} s.`;
-      throw new BerthError('rate_limited', detail, { retryAfterSeconds });
-    }
+    const cause = `Over the limit of ${most} statements a minute (sql_visitor_per_minute), or one ran out of time`;
+    if (count > most) throw overLimit(cause, resetsInMs);
     return await work().catch(async (error: unknown) => {
       if (error instanceof BerthError && error.code === 'sql_timeout')
         await cluster.counters.raise(key, MINUTE_MS, most);

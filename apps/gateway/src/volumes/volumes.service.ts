@@ -17,8 +17,7 @@ import { audit, type Change } from '../core/audit-log.ts';
 import { DeletedFiles } from '../core/deleted-files.ts';
 import { PRISMA, WORKER } from '../core/dependencies.ts';
 import { newId } from '../core/ids.ts';
-import { noSuchServer } from '../core/not-found.ts';
-import type { OwnedProject } from '../core/owned-project.ts';
+import { findServer, type OwnedProject } from '../core/owned-project.ts';
 import { pageFrom } from '../core/pages.ts';
 import { type Actor, isAgent, type SignedIn } from '../core/principal.ts';
 
@@ -80,10 +79,8 @@ export class Volumes {
     private readonly deletedFiles: DeletedFiles,
   ) {}
 
-  async ofServer({ id: projectId }: OwnedProject, slug: string): Promise<VolumeScope> {
-    const server = await this.prisma.server.findUnique({ where: { projectId_slug: { projectId, slug } } });
-    if (!server) throw noSuchServer(slug);
-    return { serverId: server.id };
+  async ofServer(project: OwnedProject, slug: string): Promise<VolumeScope> {
+    return { serverId: (await findServer(this.prisma, project, slug)).id };
   }
 
   async list(scope: VolumeScope, query: PageQuery): Promise<Page<Volume>> {

@@ -1,5 +1,6 @@
 import { PRESETS } from '@berth/connections';
-import { BerthError, invalid, OAuthSettings, type SetConnection } from '@berth/contracts';
+import { BerthError, OAuthSettings, type SetConnection } from '@berth/contracts';
+import { invalidField } from '../../core/errors.ts';
 import { explainFailure, type Fetch } from '../../core/outbound.ts';
 
 type Asked = Omit<Extract<SetConnection, { type: 'oauth' }>, 'type' | 'header' | 'parameter' | 'help'>;
@@ -10,9 +11,6 @@ export interface OAuthSetup {
   /** Undefined to keep the stored one, where that is allowed. */
   clientSecret: string | null | undefined;
 }
-
-const needed = (field: string, why: string) =>
-  invalid(`${field}: ${why}`, { errors: [{ field, message: why }] });
 
 /** Follows a remote MCP server to its authorization server, and registers there unless a client is given. */
 async function discover(
@@ -36,11 +34,14 @@ async function discover(
   });
   const { authorizationServerUrl, authorizationServerMetadata: metadata, resourceMetadata } = found;
   if (!metadata)
-    throw needed('mcp_url', 'publishes no OAuth metadata. Give authorization_url, token_url and client_id.');
+    throw invalidField(
+      'mcp_url',
+      'publishes no OAuth metadata. Give authorization_url, token_url and client_id.',
+    );
   const resource = resourceMetadata?.resource;
   // Otherwise it would be sent tokens that are good at someone else's server.
   if (resource && !sdk.checkResourceAllowed({ requestedResource: mcpUrl, configuredResource: resource }))
-    throw needed('mcp_url', `says that it is ${resource.slice(0, 200)}. Use that URL.`);
+    throw invalidField('mcp_url', `says that it is ${resource.slice(0, 200)}. Use that URL.`);
 
   const offered = challenge.scope?.split(' ') ?? resourceMetadata?.scopes_supported ?? [];
   const offline = metadata.scopes_supported?.filter((scope) => scope === 'offline_access') ?? [];
@@ -59,7 +60,7 @@ async function discover(
   };
   if (asked.client_id) return endpoints;
   if (!metadata.registration_endpoint)
-    throw needed(
+    throw invalidField(
       'client_id',
       `is needed, because ${new URL(authorizationServerUrl).host} does not register clients. Make one there with the redirect URI ${redirectUri}`,
     );
@@ -99,7 +100,7 @@ export async function setUpOAuth(asked: Asked, redirectUri: string, fetch: Fetch
       ? await discover(mcp_url, asked, redirectUri, fetch).catch((error: unknown) => {
           throw error instanceof BerthError
             ? error
-            : needed('mcp_url', `could not be set up for OAuth: ${explainFailure(error)}`);
+            : invalidField('mcp_url', `could not be set up for OAuth: ${explainFailure(error)}`);
         })
       : {};
   const { hosts, client_secret, ...settings } = {
@@ -111,18 +112,18 @@ export async function setUpOAuth(asked: Asked, redirectUri: string, fetch: Fetch
     scopes: found.scopes ?? asked.scopes,
   };
   for (const field of ['authorization_url', 'token_url'] as const)
-    if (!settings[field]) throw needed(field, 'is needed, unless there is a preset or an mcp_url.');
+    if (!settings[field]) throw invalidField(field, 'is needed, unless there is a preset or an mcp_url.');
   if (!settings.client_id)
-    throw needed(
+    throw invalidField(
       'client_id',
       `is needed. Make a client at the service, with the redirect URI ${redirectUri}`,
     );
-  if (!hosts) throw needed('hosts', 'is needed: the hosts that may be sent the tokens.');
+  if (!hosts) throw invalidField('hosts', 'is needed: the hosts that may be sent the tokens.');
   if (preset?.needsScope && settings.scopes.length === 0)
-    throw needed('scopes', `is needed: ${name} refuses a request without any.`);
+    throw invalidField('scopes', `is needed: ${name} refuses a request without any.`);
   const { data: oauth, error } = OAuthSettings.safeParse(given(settings));
   if (error)
-    throw needed(
+    throw invalidField(
       'mcp_url',
       `leads to settings that cannot be used: ${error.issues[0]?.path.join('.')} ${error.issues[0]?.message}.`,
     );

@@ -1,9 +1,10 @@
 import type { Cluster, Count } from '@berth/cluster';
-import { BerthError, type Quotas } from '@berth/contracts';
+import type { Quotas } from '@berth/contracts';
 import type { PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { CLUSTER, PRISMA } from '../../core/dependencies.ts';
+import { overLimit } from '../../core/errors.ts';
 import { DailyCounts } from './daily-counts.ts';
 import { nearPoint, warnIfNear } from './near-quota.ts';
 
@@ -11,12 +12,8 @@ const MINUTE_MS = 60_000;
 
 function refusePast(most: number, period: 'minute' | 'day', { count, resetsInMs }: Count): void {
   if (count <= most) return;
-  const retryAfterSeconds = Math.max(1, Math.ceil(resetsInMs / 1000));
-  throw new BerthError(
-    'quota_exceeded',
-    `Over the tenant's quota of ${most} calls a ${period} (calls_per_${period}). Try again in ${retryAfterSeconds} s.`,
-    { retryAfterSeconds, status: 429 },
-  );
+  const cause = `Over the tenant's quota of ${most} calls a ${period} (calls_per_${period})`;
+  throw overLimit(cause, resetsInMs, 'quota_exceeded');
 }
 
 @Injectable()

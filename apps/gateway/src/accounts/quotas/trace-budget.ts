@@ -2,7 +2,7 @@ import type { Settings } from '@berth/contracts';
 import { type Database, foldChanges, keptBytes, queryOn, storageOf, type StorageUsage } from '@berth/db';
 import { oneAtATime, type Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
-import { Chores } from '../../core/chores.ts';
+import { PeriodicJobs } from '../../core/periodic-jobs.ts';
 import { DATABASE, SETTINGS, TELEMETRY } from '../../core/dependencies.ts';
 import { warnIfNear } from './near-quota.ts';
 
@@ -33,9 +33,9 @@ export class TraceBudget {
     @Inject(SETTINGS) private readonly settings: Settings,
     @Inject(DATABASE) private readonly database: Database,
     @Inject(TELEMETRY) private readonly telemetry: Telemetry,
-    chores: Chores,
+    jobs: PeriodicJobs,
   ) {
-    chores.repeat(PAUSE_MS, this.make, this.#onError);
+    jobs.repeat(PAUSE_MS, 'make room for traces', this.make, 'error');
   }
 
   async #make(): Promise<void> {

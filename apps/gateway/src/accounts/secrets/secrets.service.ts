@@ -18,16 +18,13 @@ import {
   type Transaction,
 } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
-import { audit } from '../../core/audit-log.ts';
+import { audit, type ProjectOrTenant } from '../../core/audit-log.ts';
 import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
 import type { Actor } from '../../core/principal.ts';
 import { lockTenant } from '../../core/tenant-lock.ts';
 import { Revisions } from '../projects/revisions.ts';
 import { presentSecret, projectsGetting } from './secret-list.ts';
 import { checkVariableLimits, varCountsOf } from './variable-limits.ts';
-
-/** A project, or without an id the whole tenant. */
-export type Owner = { id: string; tenantId: string } | { id?: never; tenantId: string };
 
 /** The name is not repeated: what was put in its place may be a value. */
 function checkSecretName(name: string): void {
@@ -73,7 +70,7 @@ export class Secrets {
   ) {}
 
   /** A new value alone must not unseal a secret, nor give it to more projects, so what is left out stays. */
-  async set(by: Actor, owner: Owner, name: string, request: SetSharedSecret): Promise<Secret> {
+  async set(by: Actor, owner: ProjectOrTenant, name: string, request: SetSharedSecret): Promise<Secret> {
     const { limits } = this.settings;
     checkSecretName(name);
     if (Buffer.byteLength(request.value ?? '') > limits.variable_bytes)
@@ -146,7 +143,7 @@ export class Secrets {
     return { ...presentSecret(row), ...(!owner.id && { projects: projectsGetting(row) }) };
   }
 
-  async delete(by: Actor, owner: Owner, name: string): Promise<void> {
+  async delete(by: Actor, owner: ProjectOrTenant, name: string): Promise<void> {
     checkSecretName(name);
     const where = { ownerId_name: { ownerId: owner.id ?? owner.tenantId, name } };
     const changed = await this.prisma.$transaction(async (tx) => {
@@ -160,7 +157,7 @@ export class Secrets {
     await this.revisions.announce(changed);
   }
 
-  #projectsOf(tx: Transaction, { id, tenantId }: Owner) {
+  #projectsOf(tx: Transaction, { id, tenantId }: ProjectOrTenant) {
     return tx.project.findMany({ where: { id, tenantId }, select: { id: true, tenantId: true, slug: true } });
   }
 

@@ -19,8 +19,7 @@ import { audit, type Place } from '../../core/audit-log.ts';
 import { DeletedFiles } from '../../core/deleted-files.ts';
 import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
 import { newId } from '../../core/ids.ts';
-import { noSuchServer } from '../../core/not-found.ts';
-import type { OwnedProject } from '../../core/owned-project.ts';
+import { findServer, type OwnedProject } from '../../core/owned-project.ts';
 import { pageFrom } from '../../core/pages.ts';
 import { lacksScope, requirePermission, requireWholeTenant } from '../../core/permission-checks.ts';
 import { type Actor, type Principal, scopesIn } from '../../core/principal.ts';
@@ -118,10 +117,7 @@ export class Tokens {
     const { name, server: slug } = request;
     return this.prisma.$transaction(async (tx) => {
       await holdTenantAccess(tx, by, tenantId);
-      const server = slug
-        ? await tx.server.findUnique({ where: { projectId_slug: { projectId, slug } } })
-        : null;
-      if (slug && !server) throw noSuchServer(slug);
+      const server = slug ? await findServer(tx, project, slug) : null;
       const row = await tx.token.create({
         data: {
           id: newId(),

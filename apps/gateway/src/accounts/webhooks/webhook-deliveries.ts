@@ -1,9 +1,8 @@
 import type { Cluster, JobConsumer, JobQueue } from '@berth/cluster';
 import type { PrismaClient } from '@berth/db';
-import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { Chores } from '../../core/chores.ts';
-import { CLUSTER, PRISMA, TELEMETRY } from '../../core/dependencies.ts';
+import { PeriodicJobs } from '../../core/periodic-jobs.ts';
+import { CLUSTER, PRISMA } from '../../core/dependencies.ts';
 import { WebhookSender } from './webhook-sender.ts';
 
 const SWEEP_MS = 1000;
@@ -29,15 +28,10 @@ export class WebhookDeliveries implements OnModuleDestroy {
   constructor(
     @Inject(PRISMA) private readonly prisma: PrismaClient,
     @Inject(CLUSTER) private readonly cluster: Cluster,
-    @Inject(TELEMETRY) telemetry: Telemetry,
     private readonly sender: WebhookSender,
-    chores: Chores,
+    jobs: PeriodicJobs,
   ) {
-    chores.repeat(
-      SWEEP_MS,
-      () => this.#queueDue(),
-      (err) => telemetry.log.warn({ err }, "could not queue webhooks' deliveries"),
-    );
+    jobs.repeat(SWEEP_MS, "queue webhooks' deliveries", () => this.#queueDue());
   }
 
   async onModuleDestroy(): Promise<void> {

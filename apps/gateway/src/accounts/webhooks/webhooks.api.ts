@@ -1,10 +1,11 @@
 import { Injectable } from '@nestjs/common';
+import type { ProjectOrTenant } from '../../core/audit-log.ts';
 import { Handlers } from '../../core/handlers.ts';
 import { requireWholeTenant } from '../../core/permission-checks.ts';
 import type { Principal } from '../../core/principal.ts';
-import { type Owner, Webhooks } from './webhooks.service.ts';
+import { Webhooks } from './webhooks.service.ts';
 
-function ofTenant(by: Principal, tenantId: string): Owner {
+function ofTenant(by: Principal, tenantId: string): ProjectOrTenant {
   requireWholeTenant(by);
   return { tenantId };
 }

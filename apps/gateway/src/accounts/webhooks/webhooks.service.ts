@@ -13,7 +13,7 @@ import {
 } from '@berth/contracts';
 import { type Prisma, type PrismaClient, purposeOfWebhook, Sealer, type Transaction } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
-import { audit } from '../../core/audit-log.ts';
+import { audit, type ProjectOrTenant } from '../../core/audit-log.ts';
 import { PRISMA } from '../../core/dependencies.ts';
 import { newId } from '../../core/ids.ts';
 import { numericCursor, pageFrom, whole } from '../../core/pages.ts';
@@ -24,10 +24,7 @@ import { type Target, type WebhookRow, WebhookSender } from './webhook-sender.ts
 
 const MOST_WEBHOOKS = 20;
 
-/** A project, or a whole tenant. */
-export type Owner = { id: string; tenantId: string } | { id?: never; tenantId: string };
-
-const ownedBy = ({ id, tenantId }: Owner) => ({ tenantId, projectId: id ?? null });
+const ownedBy = ({ id, tenantId }: ProjectOrTenant) => ({ tenantId, projectId: id ?? null });
 
 const presentDelivery = (row: Prisma.WebhookDeliveryGetPayload<object>): Delivery => ({
   id: row.messageId,
@@ -44,7 +41,7 @@ const presentDelivery = (row: Prisma.WebhookDeliveryGetPayload<object>): Deliver
 /** Slack refuses any other body. */
 const formatFor = (url: string) => (new URL(url).hostname === 'hooks.slack.com' ? 'slack' : 'json');
 
-function check(owner: Owner, { url, events }: CreateWebhook): void {
+function check(owner: ProjectOrTenant, { url, events }: CreateWebhook): void {
   const { protocol, hostname, username, password } = new URL(url);
   if (protocol !== 'https:' && !isLoopbackHost(hostname)) throw invalid('url: must be an https URL.');
   if (username || password)
@@ -53,7 +50,7 @@ function check(owner: Owner, { url, events }: CreateWebhook): void {
     throw invalid('events: audit.entry is for a webhook of the whole tenant, at /v1/tenants/:tid/webhooks.');
 }
 
-async function find(client: Transaction, owner: Owner, id: string): Promise<WebhookRow> {
+async function find(client: Transaction, owner: ProjectOrTenant, id: string): Promise<WebhookRow> {
   const webhook = await client.webhook.findFirst({ where: { id, ...ownedBy(owner) } });
   if (webhook) return webhook;
   throw notFound(
@@ -71,12 +68,12 @@ export class Webhooks {
     private readonly sender: WebhookSender,
   ) {}
 
-  async list(owner: Owner): Promise<Page<Webhook>> {
+  async list(owner: ProjectOrTenant): Promise<Page<Webhook>> {
     const rows = await this.prisma.webhook.findMany({ where: ownedBy(owner), orderBy: { createdAt: 'asc' } });
     return whole(await Promise.all(rows.map((row) => this.#present(row))));
   }
 
-  async create(by: Actor, owner: Owner, request: CreateWebhook): Promise<CreatedWebhook> {
+  async create(by: Actor, owner: ProjectOrTenant, request: CreateWebhook): Promise<CreatedWebhook> {
     check(owner, request);
     const { url, format = formatFor(url) } = request;
     const [id, events, { origin }] = [newId(), [...new Set(request.events)], new URL(url)];
@@ -99,7 +96,7 @@ export class Webhooks {
     return { ...(await this.#present(row)), secret: target.secret };
   }
 
-  async delete(by: Actor, owner: Owner, id: string): Promise<void> {
+  async delete(by: Actor, owner: ProjectOrTenant, id: string): Promise<void> {
     await this.prisma.$transaction(async (tx) => {
       const { origin, events } = await find(tx, owner, id);
       await tx.webhook.deleteMany({ where: { id } });
@@ -112,7 +109,7 @@ export class Webhooks {
   }
 
   /** It passes the queue. If it arrives, deliveries that were waiting to be tried again go at once. */
-  async test(owner: Owner, id: string): Promise<Delivery> {
+  async test(owner: ProjectOrTenant, id: string): Promise<Delivery> {
     const webhook = await find(this.prisma, owner, id);
     const { slug } = await this.prisma.tenant.findUniqueOrThrow({ where: { id: owner.tenantId } });
     const project = owner.id ? await this.prisma.project.findUnique({ where: { id: owner.id } }) : null;
@@ -134,7 +131,7 @@ export class Webhooks {
     return presentDelivery(row);
   }
 
-  async deliveries(owner: Owner, id: string, query: PageQuery): Promise<Page<Delivery>> {
+  async deliveries(owner: ProjectOrTenant, id: string, query: PageQuery): Promise<Page<Delivery>> {
     await find(this.prisma, owner, id);
     const rows = await this.prisma.webhookDelivery.findMany({
       where: { webhookId: id, id: { lt: numericCursor(query, Number.MAX_SAFE_INTEGER) } },

@@ -1,10 +1,9 @@
 import type { Reply } from '@berth/contracts';
 import type { PrismaClient } from '@berth/db';
-import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
 import { audit } from '../../core/audit-log.ts';
-import { Chores } from '../../core/chores.ts';
-import { PRISMA, TELEMETRY } from '../../core/dependencies.ts';
+import { PeriodicJobs } from '../../core/periodic-jobs.ts';
+import { PRISMA } from '../../core/dependencies.ts';
 import { TaskRecords } from '../tasks/task-records.ts';
 
 const SWEEP_MS = 1000;
@@ -22,15 +21,10 @@ const EXPIRED: Reply = {
 export class ApprovalExpiry {
   constructor(
     @Inject(PRISMA) private readonly prisma: PrismaClient,
-    @Inject(TELEMETRY) telemetry: Telemetry,
     private readonly records: TaskRecords,
-    chores: Chores,
+    jobs: PeriodicJobs,
   ) {
-    chores.repeat(
-      SWEEP_MS,
-      () => this.#sweep(),
-      (err) => telemetry.log.warn({ err }, 'could not end the approvals that have expired'),
-    );
+    jobs.repeat(SWEEP_MS, 'end the approvals that have expired', () => this.#sweep());
   }
 
   async #sweep(): Promise<void> {

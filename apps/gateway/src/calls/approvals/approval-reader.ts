@@ -4,7 +4,6 @@ import {
   type ApprovalQuery,
   type ApprovalStatus,
   type AskingRule,
-  badCursor,
   holdsScope,
   notFound,
   type Page,
@@ -17,7 +16,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import { Scrubbers } from '../../accounts/secrets/scrubbers.ts';
 import { PRISMA, SETTINGS, TELEMETRY } from '../../core/dependencies.ts';
 import type { OwnedProject } from '../../core/owned-project.ts';
-import { pageFrom } from '../../core/pages.ts';
+import { olderThan, pageFrom, timeCursor } from '../../core/pages.ts';
 import { type Principal, reachedProjects, scopesIn } from '../../core/principal.ts';
 import { LiveServers } from '../../servers/live-servers.ts';
 import { toolPolicyOf } from '../../servers/policy/tool-policy.ts';
@@ -62,11 +61,7 @@ function withStatus(status: ApprovalStatus | undefined): Prisma.ApprovalWhereInp
     : { outcome: status };
 }
 
-function placeIn(cursor: string): { createdAt: Date; taskId: string } {
-  const [, time, taskId] = /^(\d{1,14})\.([\da-f-]{36})$/.exec(cursor) ?? [];
-  if (!taskId) throw badCursor();
-  return { createdAt: new Date(Number(time)), taskId };
-}
+const cursorOf = ({ createdAt, taskId }: ApprovalRow) => timeCursor(createdAt, taskId);
 
 /** They see its arguments as they are. */
 const isParty = (by: Principal, row: ApprovalRow) =>
@@ -130,35 +125,19 @@ export class ApprovalReader {
     isShown: (row: ApprovalRow) => boolean,
   ) {
     const rows: ApprovalRow[] = [];
-    for (let after = query.cursor ? placeIn(query.cursor) : undefined; rows.length <= query.limit;) {
+    for (let { cursor } = query; rows.length <= query.limit;) {
       const batch = await this.prisma.approval.findMany({
-        where: {
-          AND: [
-            where,
-            after
-              ? {
-                  OR: [
-                    { createdAt: { lt: after.createdAt } },
-                    { createdAt: after.createdAt, taskId: { lt: after.taskId } },
-                  ],
-                }
-              : {},
-          ],
-        },
+        where: { AND: [where, olderThan(cursor, 'taskId')] },
         include: WITH_TASK,
         orderBy: [{ createdAt: 'desc' }, { taskId: 'desc' }],
         take: BATCH,
       });
       rows.push(...batch.filter(isShown));
-      after = batch[BATCH - 1];
-      if (!after) break;
+      const last = batch[BATCH - 1];
+      if (!last) break;
+      cursor = cursorOf(last);
     }
-    const page = pageFrom(
-      rows,
-      query,
-      ({ createdAt, taskId }) => `${createdAt.getTime()}.${taskId}`,
-      (row) => row,
-    );
+    const page = pageFrom(rows, query, cursorOf, (row) => row);
     const data: Approval[] = [];
     // One at a time, since each request may be megabytes.
     for (const row of page.data) data.push(await this.#present(by, row, LISTED_CHARACTERS));

@@ -2,7 +2,7 @@ import { BerthError, type FunctionSettings, type Quotas, type Settings } from '@
 import type { PrismaClient, Transaction } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
-import { noSuchFunction } from '../../core/not-found.ts';
+import { noSuchFunction } from '../../core/errors.ts';
 import { networkOf } from '../../core/origins.ts';
 import { suspended } from '../../core/permission-checks.ts';
 import type { FunctionName } from '../../servers/functions/addresses.ts';

@@ -20,7 +20,7 @@ import {
 } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { Chores } from '../../core/chores.ts';
+import { PeriodicJobs } from '../../core/periodic-jobs.ts';
 import { CLUSTER, PRISMA, SETTINGS, TELEMETRY, WORKER } from '../../core/dependencies.ts';
 import { routeOf } from '../../servers/live-server.ts';
 import { LiveServers } from '../../servers/live-servers.ts';
@@ -63,10 +63,10 @@ export class Scripts implements OnModuleDestroy {
     records: TaskRecords,
     calls: InnerCalls,
     seen: SeenLabels,
-    chores: Chores,
+    jobs: PeriodicJobs,
   ) {
     this.#parts = { settings, worker, calls, seen, store: new ScriptStore(prisma), tasks: records.store };
-    chores.repeat(SWEEP_MS, () => this.#sweep(), this.#onError);
+    jobs.repeat(SWEEP_MS, 'look for abandoned scripts', () => this.#sweep());
   }
 
   /** The script is the call's argument `code`. */

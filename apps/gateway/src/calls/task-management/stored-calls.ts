@@ -5,7 +5,7 @@ import { loadToken } from '../../accounts/access/credentials.ts';
 import { standingOf } from '../../accounts/access/standings.ts';
 import { hasExpired } from '../../accounts/access/authenticator.ts';
 import { PRISMA } from '../../core/dependencies.ts';
-import { noSuchServer } from '../../core/not-found.ts';
+import { noSuchServer } from '../../core/errors.ts';
 import type { OwnedProject } from '../../core/owned-project.ts';
 import { inGroups, isAtHomeIn, scopesAt, scopesIn } from '../../core/principal.ts';
 import { isChosenTool, type LiveServer, routeOf } from '../../servers/live-server.ts';

@@ -1,12 +1,5 @@
 import { setImmediate } from 'node:timers/promises';
-import {
-  ATTR,
-  badCursor,
-  type Settings,
-  type TaskDetail,
-  type TaskPage,
-  type TaskQuery,
-} from '@berth/contracts';
+import { ATTR, type Settings, type TaskDetail, type TaskPage, type TaskQuery } from '@berth/contracts';
 import type { Prisma, PrismaClient, TaskStatus } from '@berth/db';
 import type { Scrubber } from '@berth/scrubber';
 import { spellingsOf } from '@berth/telemetry';
@@ -14,7 +7,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import { Scrubbers } from '../../accounts/secrets/scrubbers.ts';
 import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
 import type { OwnedProject } from '../../core/owned-project.ts';
-import { pageFrom } from '../../core/pages.ts';
+import { olderThan, pageFrom, timeCursor } from '../../core/pages.ts';
 import { BULK, present, presentDetail, WITH_SERVER, WITH_STEPS } from './present-task.ts';
 
 const ALSO_SHOWN_AS: Partial<Record<TaskStatus, TaskStatus[]>> = {
@@ -29,15 +22,7 @@ const MOST_TASKS = 1000;
 const MOST_CHARACTERS = 16_000_000;
 const NEWEST_FIRST: Prisma.TaskOrderByWithRelationInput[] = [{ createdAt: 'desc' }, { id: 'desc' }];
 
-const cursorOf = ({ createdAt, id }: { createdAt: Date; id: string }) => `${createdAt.getTime()}_${id}`;
-
-function olderThan(cursor: string | undefined): Prisma.TaskWhereInput {
-  if (cursor === undefined) return {};
-  const [, time, id] = /^(\d{1,14})_([\w-]+)$/.exec(cursor) ?? [];
-  if (!id) throw badCursor();
-  const createdAt = new Date(Number(time));
-  return { OR: [{ createdAt: { lt: createdAt } }, { createdAt, id: { lt: id } }] };
-}
+const cursorOf = ({ createdAt, id }: { createdAt: Date; id: string }) => timeCursor(createdAt, id);
 
 function calledBy(caller: string): Prisma.TaskWhereInput {
   const attribute = `"${ATTR.callerName}":${JSON.stringify(caller)}`;
@@ -54,7 +39,7 @@ function whereOf(project: OwnedProject, query: TaskQuery): Prisma.TaskWhereInput
     tool,
     createdAt: { gte: since && new Date(since), lt: until && new Date(until) },
     ...(server && { version: { server: { slug: server } } }),
-    AND: [olderThan(cursor), caller ? calledBy(caller) : {}],
+    AND: [olderThan(cursor, 'id'), caller ? calledBy(caller) : {}],
   };
 }
 

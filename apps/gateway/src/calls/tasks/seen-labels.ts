@@ -1,10 +1,9 @@
 import { Changes, type Cluster, CoherentCache } from '@berth/cluster';
 import { type Caller, identityOf, type Settings } from '@berth/contracts';
 import type { PrismaClient, TaskPolicy } from '@berth/db';
-import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
-import { Chores } from '../../core/chores.ts';
-import { CLUSTER, PRISMA, SETTINGS, TELEMETRY } from '../../core/dependencies.ts';
+import { PeriodicJobs } from '../../core/periodic-jobs.ts';
+import { CLUSTER, PRISMA, SETTINGS } from '../../core/dependencies.ts';
 
 /** Anonymous callers get a new id at will, so those at one address count as one. */
 export const callerKeyOf = (caller: Caller) => (caller.rateKey ?? identityOf(caller)).toWellFormed();
@@ -35,8 +34,7 @@ export class SeenLabels implements OnModuleInit {
     @Inject(SETTINGS) private readonly settings: Settings,
     @Inject(PRISMA) private readonly prisma: PrismaClient,
     @Inject(CLUSTER) private readonly cluster: Cluster,
-    @Inject(TELEMETRY) private readonly telemetry: Telemetry,
-    private readonly chores: Chores,
+    private readonly jobs: PeriodicJobs,
   ) {
     this.#slackMs = settings.limits.seen_ms / 10;
   }
@@ -44,11 +42,7 @@ export class SeenLabels implements OnModuleInit {
   async onModuleInit(): Promise<void> {
     const changes = await Changes.open(this.cluster.bus, 'seen');
     this.#known = new CoherentCache(changes, { max: 100_000 }, (key) => this.#load(key));
-    this.chores.repeat(
-      this.#slackMs,
-      () => this.#renew(),
-      (err) => this.telemetry.log.warn({ err }, 'could not renew the labels of calls in flight'),
-    );
+    this.jobs.repeat(this.#slackMs, 'renew the labels of calls in flight', () => this.#renew());
   }
 
   /** At once, for a caller who has called lately. */

@@ -3,7 +3,7 @@ import type { BegunRequest, Database, Prisma } from '@berth/db';
 import { Scrubber } from '@berth/scrubber';
 import { failureOf, oneAtATime, settledSpans, type TaskOutcome, type Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
-import { Chores } from '../../core/chores.ts';
+import { PeriodicJobs } from '../../core/periodic-jobs.ts';
 import { DATABASE, TELEMETRY } from '../../core/dependencies.ts';
 import { RequestMetrics } from '../../core/request-metrics.ts';
 import { secretsOfTask } from './task-privacy.ts';
@@ -67,9 +67,9 @@ export class TaskEndings {
     @Inject(TELEMETRY) private readonly telemetry: Telemetry,
     private readonly metrics: RequestMetrics,
     private readonly health: ServerHealth,
-    chores: Chores,
+    jobs: PeriodicJobs,
   ) {
-    chores.repeat(POLL_MS, this.record, this.#onError);
+    jobs.repeat(POLL_MS, 'record how tasks ended', this.record);
   }
 
   async #recordAll(): Promise<void> {

@@ -3,7 +3,7 @@ import { channels, PROGRESS, type TaskEvent } from '@berth/contracts';
 import { type StoredTask, taskInNews, type TaskReader, type TaskRef } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
-import { Chores } from '../../core/chores.ts';
+import { PeriodicJobs } from '../../core/periodic-jobs.ts';
 import { CLUSTER, TELEMETRY } from '../../core/dependencies.ts';
 import { TaskRecords } from './task-records.ts';
 
@@ -101,9 +101,9 @@ export class TaskFeeds {
     @Inject(CLUSTER) private readonly cluster: Cluster,
     @Inject(TELEMETRY) private readonly telemetry: Telemetry,
     private readonly records: TaskRecords,
-    chores: Chores,
+    jobs: PeriodicJobs,
   ) {
-    chores.repeat(POLL_MS, () => this.#readMissed(), this.#onError);
+    jobs.repeat(POLL_MS, 'read the states of tasks', () => this.#readMissed());
   }
 
   /**

@@ -13,8 +13,9 @@ import { Inject, Injectable } from '@nestjs/common';
 import { PRISMA } from '../../core/dependencies.ts';
 import type { OwnedProject } from '../../core/owned-project.ts';
 import { clientWarnings } from '../../servers/client-compatibility.ts';
+import type { VersionOffer } from '../../servers/live-server.ts';
 import { LiveServers } from '../../servers/live-servers.ts';
-import { type ComparedVersion, manifestChanges } from './manifest-changes.ts';
+import { manifestChanges } from './manifest-changes.ts';
 import { RecordedCalls } from './recorded-calls.ts';
 import { missingFrom, nameableTools, uncoveredAmong } from '../../servers/policy/nameable-tools.ts';
 import { shapesOf } from '../../servers/policy/tool-shapes.ts';
@@ -57,7 +58,7 @@ export class DeployReports {
   async on(
     project: OwnedProject,
     slug: string,
-    offer: ComparedVersion,
+    offer: VersionOffer,
   ): Promise<{ report: DeployReport; serverId: string | null; next: number }> {
     const server = await this.prisma.server.findUnique({
       where: { projectId_slug: { projectId: project.id, slug } },
@@ -96,8 +97,8 @@ export class DeployReports {
     return { report, serverId: server?.id ?? null, next: (server?.lastVersion ?? 0) + 1 };
   }
 
-  async #onPolicy(project: OwnedProject, policy: Policy, before: ComparedVersion, after: ComparedVersion) {
-    const toolsOf = async ({ manifest, settings: { compose } }: ComparedVersion) => {
+  async #onPolicy(project: OwnedProject, policy: Policy, before: VersionOffer, after: VersionOffer) {
+    const toolsOf = async ({ manifest, settings: { compose } }: VersionOffer) => {
       const choices = compose && membersOf(compose);
       const servers = await this.live.membersOf(project.id, choices?.map(({ slug }) => slug) ?? []);
       const members = choices?.flatMap((choice) => {

@@ -3,24 +3,17 @@ import {
   connectionsOf,
   isJsonObject,
   type JsonObject,
-  type Manifest,
   type ManifestChange,
   type ServerSettings,
   stateOf,
 } from '@berth/contracts';
-import { type LiveTool, toolsOf, scopesOf } from '../../servers/live-server.ts';
+import { type LiveTool, scopesOf, type VersionOffer, toolsOf } from '../../servers/live-server.ts';
 import { changedDefinitions } from './pins.ts';
 import { schemaChanges, type StepBudget } from './schema-changes.ts';
 
 /** For all of a deploy's schemas together: some tens of milliseconds. */
 const STEPS = 100_000;
 const SHOWN_CHARACTERS = 200;
-
-/** What callers see of a version. */
-export interface ComparedVersion {
-  manifest: Manifest;
-  settings: ServerSettings;
-}
 
 /** What follows the name, and whether it breaks callers. */
 type Finding = [what: string, breaking: boolean];
@@ -99,8 +92,8 @@ function ofConnections(before: string[], after: string[]): Finding[] {
 }
 
 function ofServer(
-  { manifest: old, settings: was }: ComparedVersion,
-  { manifest: now, settings: is }: ComparedVersion,
+  { manifest: old, settings: was }: VersionOffer,
+  { manifest: now, settings: is }: VersionOffer,
 ): Finding[] {
   const [had, has] = [stateOf(was, old), stateOf(is, now)];
   const provided = was.identity_provider !== undefined;
@@ -148,11 +141,7 @@ function ofEach<T>(
 }
 
 /** A deploy pins a remote server's definitions anew, so no difference in them may go unsaid. */
-function unmentioned(
-  changes: ManifestChange[],
-  before: ComparedVersion,
-  after: ComparedVersion,
-): ManifestChange[] {
+function unmentioned(changes: ManifestChange[], before: VersionOffer, after: VersionOffer): ManifestChange[] {
   const mentioned = new Set(changes.map(({ of, name }) => `${of} ${name}`));
   return changedDefinitions(before.manifest, after.manifest).flatMap(({ of: kind, name }) => {
     const of = kind === 'template' ? 'resource' : kind;
@@ -162,13 +151,9 @@ function unmentioned(
 }
 
 /** Breaking ones first. */
-export function manifestChanges(
-  slug: string,
-  before: ComparedVersion,
-  after: ComparedVersion,
-): ManifestChange[] {
+export function manifestChanges(slug: string, before: VersionOffer, after: VersionOffer): ManifestChange[] {
   const budget = { steps: STEPS };
-  const both = <T>(entries: (offer: ComparedVersion) => [string, T][]) =>
+  const both = <T>(entries: (offer: VersionOffer) => [string, T][]) =>
     [before, after].map((offer) => new Map(entries(offer)));
   const changes = [
     ...ofEach(

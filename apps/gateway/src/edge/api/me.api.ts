@@ -4,7 +4,13 @@ import { Logins } from '../../accounts/people/logins.service.ts';
 import { Tenants } from '../../accounts/tenants/tenants.service.ts';
 import { Cookies } from '../../core/cookies.ts';
 import { Handlers } from '../../core/handlers.ts';
-import { scopesIn } from '../../core/principal.ts';
+import { scopesIn, type TenantAccess } from '../../core/principal.ts';
+
+function presentMembership(id: string, { slug, role, scopes, suspended, groups, projects }: TenantAccess) {
+  return role
+    ? { tenant: { id, slug }, role, scopes, suspended, groups, projects: Object.fromEntries(projects) }
+    : [];
+}
 
 @Injectable()
 export class MeApi {
@@ -22,21 +28,7 @@ export class MeApi {
           project_id: projectId,
           server: server?.slug ?? null,
           person: login?.person ?? null,
-          memberships: [...by.tenants].flatMap(
-            ([tenant, { slug, role, scopes, suspended, groups, projects }]) =>
-              role
-                ? [
-                    {
-                      tenant: { id: tenant, slug },
-                      role,
-                      scopes,
-                      suspended,
-                      groups,
-                      projects: Object.fromEntries(projects),
-                    },
-                  ]
-                : [],
-          ),
+          memberships: [...by.tenants].flatMap((entry) => presentMembership(...entry)),
           csrf_token: login?.kind === 'browser' ? cookies.csrfTokenFor(login.id) : null,
         };
       },

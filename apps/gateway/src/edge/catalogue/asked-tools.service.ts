@@ -4,7 +4,7 @@ import { Injectable } from '@nestjs/common';
 import { Backends } from '../../calls/backends.ts';
 import { Pipeline } from '../../calls/pipeline.ts';
 import { silentListener } from '../../calls/server-call.ts';
-import { noSuchServer } from '../../core/not-found.ts';
+import { noSuchServer } from '../../core/errors.ts';
 import type { OwnedProject } from '../../core/owned-project.ts';
 import type { Principal } from '../../core/principal.ts';
 import { type LiveServer, routeOf } from '../../servers/live-server.ts';

@@ -8,7 +8,7 @@ import { type Access, GrantAccess, isAccessToken } from '../../accounts/access/g
 import { Projects } from '../../accounts/projects/projects.service.ts';
 import { KEYS, type Keys } from '../../core/dependencies.ts';
 import { MANAGEMENT_ROUTE } from '../../core/management-identity.ts';
-import { noSuchServer } from '../../core/not-found.ts';
+import { noSuchServer } from '../../core/errors.ts';
 import { Origins } from '../../core/origins.ts';
 import { suspended } from '../../core/permission-checks.ts';
 import { callerOf, isAllowed, type Principal, reachesProject, type Where } from '../../core/principal.ts';

@@ -5,12 +5,10 @@ import { CLIENT_CAPABILITIES_META_KEY, LOG_LEVEL_META_KEY } from '@modelcontextp
 import { Inject, Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { TELEMETRY } from '../../core/dependencies.ts';
-import { noSuchServer } from '../../core/not-found.ts';
 import type { OwnedProject } from '../../core/owned-project.ts';
 import { type Actor, callerOf } from '../../core/principal.ts';
 import { asRefusal, problemAnswer } from '../../core/problems.ts';
 import { UnsentReplies } from '../../core/unsent-replies.ts';
-import { routeOf } from '../../servers/live-server.ts';
 import { LiveServers } from '../../servers/live-servers.ts';
 import type { AuthenticatedRequest } from './callers.ts';
 import { Exchange } from './exchange.ts';
@@ -42,11 +40,9 @@ export class Inspector {
     reply: FastifyReply,
   ): Promise<void> {
     const { method, params, version, replay_of, trace_id } = call;
-    const route = routeOf(project, slug);
-    const live = await this.servers.at(route);
-    if (!live) throw noSuchServer(slug);
+    const live = await this.servers.named(project, slug);
     const server =
-      (version ?? live.version) === live.version ? live : await this.servers.atVersion(route, version);
+      (version ?? live.version) === live.version ? live : await this.servers.atVersion(live.route, version);
     if (!server) throw notFound(`"${slug}" has no version ${version}.`);
 
     const caller = callerOf(by, project);

@@ -3,7 +3,7 @@ import { BerthError, type Settings } from '@berth/contracts';
 import { InFlight } from '@berth/hot-path';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
-import { Chores } from '../../core/chores.ts';
+import { PeriodicJobs } from '../../core/periodic-jobs.ts';
 import { SETTINGS, TELEMETRY } from '../../core/dependencies.ts';
 import { FairScheduler } from '../../core/fair-scheduler.ts';
 import { RequestMetrics } from '../../core/request-metrics.ts';
@@ -54,7 +54,7 @@ export class OpenRequests implements OnModuleDestroy {
     private readonly scheduler: FairScheduler,
     private readonly unsent: UnsentReplies,
     changes: Changes,
-    chores: Chores,
+    jobs: PeriodicJobs,
   ) {
     this.#room = new Shares(limits, 'gateway_requests', 'open requests on a gateway');
     telemetry.metrics.gauge(
@@ -70,14 +70,11 @@ export class OpenRequests implements OnModuleDestroy {
       );
     });
     // While the bus is down no change is announced, so access is checked against the database.
-    chores.repeat(
-      SWEEP_MS,
-      () => {
-        const [now, isDeaf] = [Date.now(), !changes.current];
-        return this.#review(({ expiresAt }) => isDeaf || expiresAt <= now);
-      },
-      (err) => telemetry.log.error({ err }, 'could not review open requests'),
-    );
+    const sweep = () => {
+      const [now, isBusDown] = [Date.now(), !changes.current];
+      return this.#review(({ expiresAt }) => isBusDown || expiresAt <= now);
+    };
+    jobs.repeat(SWEEP_MS, 'review open requests', sweep, 'error');
   }
 
   onModuleDestroy(): void {

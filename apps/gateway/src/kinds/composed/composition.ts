@@ -1,15 +1,9 @@
-import {
-  type Compose,
-  invalid,
-  isJsonObject,
-  type JsonObject,
-  type Manifest,
-  membersOf,
-} from '@berth/contracts';
+import { type Compose, isJsonObject, type JsonObject, type Manifest, membersOf } from '@berth/contracts';
 import { APPS_EXTENSION, knowsApps } from '../../calls/apps.ts';
 import type { ListName } from '../../calls/lists.ts';
 import { joinedInstructions } from '../../calls/member-calls.ts';
 import { addressOf, MemberView } from '../../calls/member-view.ts';
+import { invalidField } from '../../core/errors.ts';
 import { type LiveServer, offerOf, prefixOf } from '../../servers/live-server.ts';
 import { byListedNames, nameableTools } from '../../servers/policy/nameable-tools.ts';
 import { searchTools } from './search-mode.ts';
@@ -153,10 +147,7 @@ export function composedOf(
 export function checkMembers(slug: string, compose: Compose, servers: Map<string, LiveServer>): void {
   const offeredBy = new Map<string, string>();
   for (const [index, choice] of membersOf(compose).entries()) {
-    const refuse = (message: string) => {
-      const field = `compose.servers[${index}]`;
-      return invalid(`${field}: ${message}`, { errors: [{ field, message }] });
-    };
+    const refuse = (message: string) => invalidField(`compose.servers[${index}]`, message);
     const server = servers.get(choice.slug);
     if (choice.slug === slug)
       throw refuse('a server cannot be a member of itself. Give the composed one another slug.');

@@ -11,8 +11,8 @@ import { Inject, Injectable } from '@nestjs/common';
 import { subject } from '../../core/access-changes.ts';
 import { audit, inTenant } from '../../core/audit-log.ts';
 import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
-import { noSuchServer } from '../../core/not-found.ts';
-import type { OwnedProject } from '../../core/owned-project.ts';
+import { noSuchServer } from '../../core/errors.ts';
+import { findServer, type OwnedProject } from '../../core/owned-project.ts';
 import { type Actor, callerOf, isAllowed } from '../../core/principal.ts';
 import { routeOf } from '../live-server.ts';
 import { LiveServers } from '../live-servers.ts';
@@ -65,10 +65,7 @@ export class Listings {
     change: ServerListingChange,
   ): Promise<ServerListing> {
     const listing = await this.prisma.$transaction(async (tx) => {
-      const server = await tx.server.findUnique({
-        where: { projectId_slug: { projectId: project.id, slug } },
-      });
-      if (!server) throw noSuchServer(slug);
+      const server = await findServer(tx, project, slug);
       await audit(tx, by, project, { action: 'server.listing', target: `server:${slug}`, details: change });
       return await tx.server.update({
         where: { id: server.id },

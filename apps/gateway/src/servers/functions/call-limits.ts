@@ -1,4 +1,5 @@
 import { BerthError, type CallLimits, type FunctionSettings, type Limits } from '@berth/contracts';
+import { overLimit } from '../../core/errors.ts';
 
 const MINUTE_MS = 60_000;
 const DAY_MS = 86_400_000;
@@ -41,9 +42,8 @@ export function count(
   });
   const full = own.find(({ name, window }) => window.count >= limits[name]);
   if (full) {
-    const retryAfterSeconds = Math.max(1, Math.ceil((full.window.endsAt - now) / 1000));
-    const detail = `Over the function's limit of ${limits[full.name]} calls (${full.name}). Try again in ${retryAfterSeconds} s.`;
-    return new BerthError('rate_limited', detail, { retryAfterSeconds });
+    const { name, window } = full;
+    return overLimit(`Over the function's limit of ${limits[name]} calls (${name})`, window.endsAt - now);
   }
   for (const { key, window } of own) windows.set(key, { count: window.count + 1, endsAt: window.endsAt });
   return undefined;

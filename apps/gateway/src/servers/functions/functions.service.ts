@@ -12,13 +12,13 @@ import {
   type Settings,
   type WorkerLink,
 } from '@berth/contracts';
-import { packText, type Prisma, type PrismaClient } from '@berth/db';
+import type { Prisma, PrismaClient, Transaction } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { holdQuotas } from '../../accounts/quotas/quotas.service.ts';
 import { audit } from '../../core/audit-log.ts';
 import { CLUSTER, PRISMA, SETTINGS, WORKER } from '../../core/dependencies.ts';
 import { newId } from '../../core/ids.ts';
-import { noSuchFunction } from '../../core/not-found.ts';
+import { noSuchFunction } from '../../core/errors.ts';
 import type { OwnedProject } from '../../core/owned-project.ts';
 import { pageFrom } from '../../core/pages.ts';
 import { type Actor, isAgent } from '../../core/principal.ts';
@@ -26,7 +26,7 @@ import { lockTenant } from '../../core/tenant-lock.ts';
 import { DeployChecks } from '../deploy-checks.ts';
 import { checkReplaces } from '../replaces.ts';
 import { keptRestrictions } from '../restrictions.ts';
-import { uploadIn } from '../sources.ts';
+import { packBundle, uploadIn } from '../sources.ts';
 import { urlsOf } from './addresses.ts';
 import { limitsInForce, WHOLE_DAY } from './call-limits.ts';
 import { checkMayChangeFunction } from '../policy/agent-limits.ts';
@@ -69,12 +69,7 @@ export class Functions {
       orderBy: { slug: 'asc' },
       take: query.limit + 1,
     });
-    return pageFrom(
-      rows,
-      query,
-      ({ slug }) => slug,
-      (row) => this.#present(row),
-    );
+    return pageFrom(rows, query, 'slug', (row) => this.#present(row));
   }
 
   async get(project: OwnedProject, slug: string): Promise<HostedFunction> {
@@ -104,7 +99,7 @@ export class Functions {
     const { slug, code: source, vars, limits } = request;
     const { id: projectId, tenantId } = project;
     await this.checks.check(project, request);
-    const settingsAfter = async (client: Prisma.TransactionClient): Promise<FunctionSettings> => {
+    const settingsAfter = async (client: Transaction): Promise<FunctionSettings> => {
       const live = await client.hostedFunction.findUnique({
         where: named(project, slug),
         select: { id: true, version: true, settings: true },
@@ -134,26 +129,19 @@ export class Functions {
       byAgent,
       outbound_hosts: (await settingsAfter(this.prisma)).outbound_hosts,
     });
-    const [code, sourceMap, upload] = await Promise.all([
-      packText(built.code),
-      packText(built.sourceMap),
-      packText(JSON.stringify({ files, entry: ENTRY })),
-    ]);
-    const stored = {
-      keyId,
-      byAgent,
-      code,
-      sourceMap,
-      upload,
-      format: built.format,
-      vars: JSON.stringify(vars),
-    };
+    const bundle = await packBundle(built, { files, entry: ENTRY });
 
     const row = await this.prisma.$transaction(async (tx) => {
       const checkQuotas = await holdQuotas(tx, tenantId, this.settings.limits);
       await this.checks.checkVariableLimits(tx, project, vars);
       const settings = await settingsAfter(tx);
-      const data = { ...stored, settings: JSON.stringify(settings) };
+      const data = {
+        ...bundle,
+        keyId,
+        byAgent,
+        vars: JSON.stringify(vars),
+        settings: JSON.stringify(settings),
+      };
       const { id, version } = await tx.hostedFunction.upsert({
         where: named(project, slug),
         create: { id: newId(), projectId, slug, version: 1, ...data },
@@ -225,12 +213,7 @@ export class Functions {
     return row !== undefined;
   }
 
-  async #succeedKeys(
-    tx: Prisma.TransactionClient,
-    functionId: string,
-    id: string,
-    endsAt: Date,
-  ): Promise<void> {
+  async #succeedKeys(tx: Transaction, functionId: string, id: string, endsAt: Date): Promise<void> {
     await tx.functionKey.updateMany({
       where: { functionId, OR: [{ endsAt: null }, { endsAt: { gt: endsAt } }] },
       data: { endsAt },
@@ -243,7 +226,7 @@ export class Functions {
     await this.cluster.bus.publish(OUTDATED, { projectId, serverId: id }).catch(() => {});
   }
 
-  async #find(client: Prisma.TransactionClient, project: OwnedProject, slug: string): Promise<Row> {
+  async #find(client: Transaction, project: OwnedProject, slug: string): Promise<Row> {
     const row = await client.hostedFunction.findUnique({ where: named(project, slug), select: SHOWN });
     if (!row) throw noSuchFunction(slug);
     return row;

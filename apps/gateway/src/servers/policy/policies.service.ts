@@ -10,21 +10,20 @@ import { Prisma, type PrismaClient, type Transaction } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { audit } from '../../core/audit-log.ts';
 import { PRISMA } from '../../core/dependencies.ts';
-import { noSuchServer } from '../../core/not-found.ts';
-import type { OwnedProject } from '../../core/owned-project.ts';
+import { invalidField } from '../../core/errors.ts';
+import { findServer, type OwnedProject } from '../../core/owned-project.ts';
 import type { Actor } from '../../core/principal.ts';
 import { lockTenant } from '../../core/tenant-lock.ts';
-import { type LiveServer, routeOf } from '../live-server.ts';
+import type { LiveServer } from '../live-server.ts';
 import { LiveServers } from '../live-servers.ts';
 import { checkMayReplace } from './agent-limits.ts';
 import { byListedNames, nameableTools, presentTool } from './nameable-tools.ts';
-import { checkedPolicy, refusal } from './policy-checks.ts';
+import { checkedPolicy } from './policy-checks.ts';
 import { PolicyTrials } from './policy-trials.ts';
 import { shapesOf } from './tool-shapes.ts';
 
-async function find(client: Transaction, { id: projectId }: OwnedProject, slug: string) {
-  const server = await client.server.findUnique({ where: { projectId_slug: { projectId, slug } } });
-  if (!server) throw noSuchServer(slug);
+async function find(client: Transaction, project: OwnedProject, slug: string) {
+  const server = await findServer(client, project, slug);
   return { ...server, policy: server.policy as Policy, proposal: server.proposal as PolicyProposal | null };
 }
 
@@ -38,7 +37,7 @@ function checkNamesAreFree(server: LiveServer, given: Policy, before: Policy): v
       !shapes.settings.get(listedAs)?.hidden &&
       shapes.ownName(listedAs);
     if (taker && before.tools?.[taker]?.name !== listedAs)
-      throw refusal(
+      throw invalidField(
         `tools.${taker}.name`,
         `the server has a tool "${listedAs}" already. Hide or rename that one.`,
       );
@@ -59,7 +58,7 @@ export class Policies {
   }
 
   async tools(project: OwnedProject, slug: string): Promise<PolicyTool[]> {
-    return nameableTools(await this.#live(project, slug)).map(presentTool);
+    return nameableTools(await this.live.named(project, slug)).map(presentTool);
   }
 
   set(by: Actor, project: OwnedProject, slug: string, given: Policy): Promise<Policy> {
@@ -82,7 +81,7 @@ export class Policies {
     slug: string,
     change: (stored: Policy) => Policy,
   ): Promise<Policy> {
-    const live = await this.#live(project, slug);
+    const live = await this.live.named(project, slug);
     const server = await this.prisma.$transaction(async (tx) => {
       await lockTenant(tx, project.tenantId);
       const { id, updatedAt, policy: before, proposal } = await find(tx, project, slug);
@@ -144,16 +143,10 @@ export class Policies {
   }
 
   async #draft(project: OwnedProject, slug: string, given: Policy) {
-    const live = await this.#live(project, slug);
+    const live = await this.live.named(project, slug);
     const { policy: before, createdAt } = await find(this.prisma, project, slug);
     const policy = await checkedPolicy(this.prisma, project, given, before);
     checkNamesAreFree(live, policy, before);
     return { live, policy, createdAt };
-  }
-
-  async #live(project: OwnedProject, slug: string): Promise<LiveServer> {
-    const server = await this.live.at(routeOf(project, slug));
-    if (!server) throw noSuchServer(slug);
-    return server;
   }
 }

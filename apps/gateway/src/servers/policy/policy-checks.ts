@@ -4,6 +4,7 @@ import type { Transaction } from '@berth/db';
 import { holdsExactNumbers } from '@berth/exact-json';
 import { requireMembers } from '../../accounts/members/groups.service.ts';
 import { audiencesIn } from '../../core/audiences.ts';
+import { invalidField } from '../../core/errors.ts';
 import type { OwnedProject } from '../../core/owned-project.ts';
 import { asCel, Budget, WORK } from './cel.ts';
 import { ConditionError, conditionOf } from './condition.ts';
@@ -20,9 +21,6 @@ const SAMPLE = {
   seen: asCel([]),
 };
 
-export const refusal = (field: string, message: string) =>
-  invalid(`${field}: ${message}`, { errors: [{ field, message }] });
-
 /** The operator's token, and callers from a server's identity provider, of whom no list is kept. */
 const isUnlisted = (id: string) => id === 'operator' || /^external-.+ \S+$/.test(id);
 
@@ -31,23 +29,23 @@ function checkCondition(field: string, when: string): void {
   try {
     answer = conditionOf(when).test(SAMPLE, new Budget(WORK.light));
   } catch (error) {
-    throw error instanceof ConditionError ? refusal(field, `${error.message}.`) : error;
+    throw error instanceof ConditionError ? invalidField(field, `${error.message}.`) : error;
   }
   // Other faults may come from the sample alone.
   if (answer instanceof Error && /no matching overload|true or false|expected bool/.test(answer.message))
-    throw refusal(field, `line 1, column 1: ${answer.message}.`);
+    throw invalidField(field, `line 1, column 1: ${answer.message}.`);
   const [, hint = ''] = /tool\.annotations\.(\w+)/.exec(when) ?? [];
   const meant = HINTS.find(
     (each) => each !== hint && hint !== '' && each.toLowerCase().startsWith(hint.toLowerCase()),
   );
-  if (meant) throw refusal(field, `MCP has no annotation \`${hint}\`. Write \`${meant}\`.`);
+  if (meant) throw invalidField(field, `MCP has no annotation \`${hint}\`. Write \`${meant}\`.`);
 }
 
 function checkRule({ when, approvers }: Rule, index: number): void {
   if (when?.trim()) checkCondition(`rules[${index}].when`, when);
   const { groups, people, caller } = approvers ?? {};
   if ((groups ?? people) && !groups?.length && !people?.length && !caller)
-    throw refusal(
+    throw invalidField(
       `rules[${index}].approvers`,
       "names nobody. Name a group or a person, or leave it out for the project's developers.",
     );
@@ -57,13 +55,14 @@ function checkTools({ tools = {} }: Policy): void {
   const owners = new Map<string, string>();
   for (const [own, { name, fixed }] of Object.entries(tools)) {
     if (holdsExactNumbers(fixed) || /[[:,]-?\d{16,}[,\]}]/.test(JSON.stringify(fixed ?? {})))
-      throw refusal(
+      throw invalidField(
         `tools.${own}.fixed`,
         'has a number with more digits than can be kept. Write it as a string.',
       );
     if (name === undefined) continue;
-    if (WAIT_TOOLS.test(name)) throw refusal(`tools.${own}.name`, `Berth keeps "${name}" for itself.`);
-    if (owners.has(name)) throw refusal(`tools.${own}.name`, `"${owners.get(name)}" is given that name too.`);
+    if (WAIT_TOOLS.test(name)) throw invalidField(`tools.${own}.name`, `Berth keeps "${name}" for itself.`);
+    if (owners.has(name))
+      throw invalidField(`tools.${own}.name`, `"${owners.get(name)}" is given that name too.`);
     owners.set(name, own);
   }
 }
@@ -84,13 +83,16 @@ async function checkAudience(
   const where = { tenantId, id: { in: ids }, revokedAt: null, OR: [{ projectId }, { projectId: null }] };
   // The id is not repeated, since it may be the token itself.
   if (ids.length > 0 && (await tx.token.count({ where })) < ids.length)
-    throw refusal(`${field}.tokens`, "takes the ids of this project's tokens, and one is not.");
+    throw invalidField(`${field}.tokens`, "takes the ids of this project's tokens, and one is not.");
 }
 
 async function checkFilters(tx: Transaction, { id: projectId }: OwnedProject, { filters = [] }: Policy) {
   for (const [index, { function: slug }] of filters.entries())
     if ((await tx.hostedFunction.count({ where: { projectId, slug } })) === 0)
-      throw refusal(`filters[${index}].function`, `this project has no function "${slug}". Deploy it first.`);
+      throw invalidField(
+        `filters[${index}].function`,
+        `this project has no function "${slug}". Deploy it first.`,
+      );
 }
 
 /** Resolves to the policy as it is stored, with groups' names in their own case. */
@@ -117,7 +119,7 @@ export async function checkedPolicy(
     audience.groups &&= audience.groups.map((each) => {
       const name = names.get(each.toLowerCase());
       if (name) return name;
-      throw refusal(
+      throw invalidField(
         `${field}.groups`,
         `there is no group "${each}". An owner creates one, also for a group of the provider's.`,
       );

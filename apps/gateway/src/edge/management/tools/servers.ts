@@ -1,28 +1,18 @@
-import {
-  type Caller,
-  checkInput,
-  invalid,
-  type JsonObject,
-  type Manifest,
-  Policy,
-  Slug,
-} from '@berth/contracts';
+import { type Caller, invalid, type JsonObject, type Manifest, Policy, Slug } from '@berth/contracts';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { answerTo } from '../../../calls/answers.ts';
 import { Pipeline } from '../../../calls/pipeline.ts';
 import { UnansweredCalls } from '../../../calls/unanswered-calls.ts';
-import { noSuchServer } from '../../../core/not-found.ts';
 import { callerOf } from '../../../core/principal.ts';
 import { RemoteChanges } from '../../../deploys/remote-changes.service.ts';
-import { routeOf } from '../../../servers/live-server.ts';
 import { LiveServers } from '../../../servers/live-servers.ts';
 import { Servers } from '../../../servers/servers.service.ts';
 import { Versions } from '../../../servers/versions.service.ts';
 import { CallReports } from '../call-reports.ts';
 import { type ProjectCall, projectTool, type ToolGroup } from '../tool.ts';
 import { unknownName } from '../unknown-name.ts';
-import { invalidRequest } from '../../../core/problems.ts';
+import { parsed } from '../../../core/problems.ts';
 import { Policies } from '../../../servers/policy/policies.service.ts';
 
 const Named = z.strictObject({ slug: Slug });
@@ -120,11 +110,8 @@ export class ServerTools implements ToolGroup {
         description: 'Leaves a whole policy (see berth://guide) for a person to save.',
         effect: 'changes',
         input: Named.extend({ policy: z.looseObject({}) }),
-        run({ slug, policy }, { by, project }) {
-          const { data, error } = checkInput(Policy, policy);
-          if (error) throw invalidRequest(error.issues);
-          return policies.propose(by, project, slug, data);
-        },
+        run: ({ slug, policy }, { by, project }) =>
+          policies.propose(by, project, slug, parsed(Policy, policy)),
       }),
       projectTool({
         name: 'review_remote_server',
@@ -145,8 +132,7 @@ export class ServerTools implements ToolGroup {
     { by, project, http, cancellation, idempotencyKey }: ProjectCall,
   ) {
     const request = requestOf(input, callerOf(by, project));
-    const server = await this.live.at(routeOf(project, input.slug));
-    if (!server) throw noSuchServer(input.slug);
+    const server = await this.live.named(project, input.slug);
     let traceId = '';
     const outcome = await this.pipeline.run(
       {

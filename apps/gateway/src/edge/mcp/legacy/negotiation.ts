@@ -1,4 +1,5 @@
 import { isJsonObject, type JsonObject } from '@berth/contracts';
+import { APPS_EXTENSION } from '../../../calls/apps.ts';
 
 /** What was agreed at `initialize`. */
 export interface Negotiated {
@@ -6,8 +7,6 @@ export interface Negotiated {
   /** Those of the client's that Berth or a server acts on. */
   capabilities: JsonObject;
 }
-
-const APPS = 'io.modelcontextprotocol/ui';
 
 /** One bit each. Session ids hold these, so the list only ever grows at its end. */
 const CAPABILITIES: [name: string, part?: string][] = [
@@ -18,7 +17,7 @@ const CAPABILITIES: [name: string, part?: string][] = [
   ['sampling', 'tools'],
   ['sampling', 'context'],
   ['roots'],
-  ['extensions', APPS],
+  ['extensions', APPS_EXTENSION],
 ];
 
 export const NEGOTIATED_PATTERN = String.raw`[\d-]{10}\.[0-9a-z]{1,6}`;
@@ -37,7 +36,7 @@ export function readNegotiated(text: string): Negotiated {
   const capabilities: Record<string, JsonObject> = {};
   for (const [name, part] of CAPABILITIES.filter((_, bit) => bits & (2 ** bit))) {
     const capability = (capabilities[name] ??= {});
-    if (part) capability[part] = part === APPS ? { mimeTypes: ['text/html;profile=mcp-app'] } : {};
+    if (part) capability[part] = part === APPS_EXTENSION ? { mimeTypes: ['text/html;profile=mcp-app'] } : {};
   }
   return { protocolVersion, capabilities };
 }
