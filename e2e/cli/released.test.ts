@@ -53,7 +53,7 @@ describe.each(readdirSync(RELEASES).flatMap((release) => WAYS.map((way) => [way,
   'the %s of release %s',
   (way, release) => {
     const facts = JSON.parse(readFileSync(join(RELEASES, release, FACTS), 'utf8')) as Facts;
-    let outside: AsyncDisposable;
+    let outside: Awaited<ReturnType<typeof outsideWorld>>;
     let platform: TestPlatform;
     let tenant: Tenant;
     const at = (slug: string) =>
@@ -115,6 +115,7 @@ describe.each(readdirSync(RELEASES).flatMap((release) => WAYS.map((way) => [way,
           url: '/things/7',
           key: 'terces delaes reraeB',
         });
+        expect(outside.api.requests.at(-1)?.headers.traceparent).toMatch(/^00-/);
         for (const slug of ['kit', 'sdk', 'openapi', 'remote', 'composed'])
           expect((await tenant.api('POST', `/servers/${slug}/rollback`, { version: 1 })).status).toBe(200);
       }

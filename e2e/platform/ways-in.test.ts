@@ -41,13 +41,17 @@ const reporting = (url: string, scopes: string[] = []) => ({
 
 interface Scene {
   tenant: Tenant;
-  /** These three call with a token that holds `mcp` only. */
+  /** These five call with a token that holds `mcp` only. */
   server: Endpoint;
   composed: Endpoint;
   searched: Endpoint;
+  scripted: Endpoint;
+  tenantUrl: Endpoint;
   session: Session;
   agent: Endpoint;
   failedTask: string;
+  /** The ids of calls that wait for a person. */
+  approvals: string[];
   function: TestFunction;
   url: string;
 }
@@ -64,14 +68,21 @@ async function sceneAt(url: string): Promise<Scene> {
       })
     ).as(token);
   await server.call('job');
+  const [failed] = (await tenant.api('GET', '/tasks')).body.data;
+  await tenant.api('PUT', '/servers/app/policy', { rules: [{ then: 'approve' }] });
+  const waiting = [await server.call('touch'), await server.call('touch')];
+  await tenant.api('PUT', '/servers/app/policy', {});
   return {
     tenant,
     server,
     composed: await compose('all'),
     searched: await compose('search', 'search'),
+    scripted: await compose('code', 'code'),
+    tenantUrl: new Endpoint(`${tenant.site.url}/mcp/${tenant.slug}`, token),
     session: await server.initialize(),
     agent: new Endpoint(`${tenant.site.url}/v1/mcp`, tenant.token),
-    failedTask: (await tenant.api('GET', '/tasks')).body.data[0].id,
+    failedTask: failed.id,
+    approvals: waiting.map(({ body }) => body.result._meta['berth/task-id']),
     function: await deployFunction(tenant, handler(`return fetch('${url}');`)),
     url,
   };
@@ -83,10 +94,17 @@ async function retry(scene: Scene): Promise<void> {
   if (status !== 201) return;
   // A task is retried only once.
   scene.failedTask = body.id;
-  await eventually(async () =>
-    expect((await tenant.api('GET', `/tasks/${body.id}`)).body.finished_at).toBeTruthy(),
-  );
+  await finished(tenant, body.id);
 }
+
+async function approve(scene: Scene): Promise<void> {
+  const id = scene.approvals.pop() as string;
+  const { status } = await operate(scene, 'POST', `/approvals/${id}/approve`, {});
+  if (status < 300) await finished(scene.tenant, id);
+}
+
+const finished = (tenant: Tenant, taskId: string) =>
+  eventually(async () => expect((await tenant.api('GET', `/tasks/${taskId}`)).body.finished_at).toBeTruthy());
 
 const operate = ({ tenant }: Pick<Scene, 'tenant'>, method: string, path: string, body?: object) =>
   tenant.api(method, path, body, tenant.site.adminToken);
@@ -111,6 +129,8 @@ const TOUCH = { name: 'touch', arguments: {} };
 const TOPIC = { ref: { type: 'ref/prompt', name: 'ask' }, argument: { name: 'topic', value: '' } };
 /** The quota counts calls, reads and prompts. */
 const UNCOUNTED: Guard[] = ['quota'];
+/** The call was counted when it was made. */
+const COUNTED_EARLIER: Guard[] = ['quota', 'rate limit'];
 /** `manage` holds every scope of a server's. */
 const BY_MANAGER: Guard[] = ['scopes'];
 /** These are a server's. */
@@ -135,7 +155,16 @@ const WAYS: [name: string, enter: (scene: Scene) => Promise<unknown>, exempt?: G
   ['a composed list', ({ composed }) => composed.send('tools/list'), UNCOUNTED],
   ['a search', ({ searched }) => searched.call('search_tools', { query: 'touch' }), UNCOUNTED],
   ['a call of what was found', ({ searched }) => searched.call('call_tool', TOUCH)],
+  ['a script', ({ scripted }) => scripted.call('run_code', { code: 'return tools.touch({})' })],
+  ["a call at the tenant's URL", ({ tenantUrl }) => tenantUrl.call('app_touch')],
+  ["a list at the tenant's URL", ({ tenantUrl }) => tenantUrl.send('tools/list'), UNCOUNTED],
   ['a retry', retry],
+  ['an approval', approve, COUNTED_EARLIER],
+  [
+    "the catalogue's list",
+    ({ tenant }) => tenant.api('GET', '/servers/app/tools'),
+    [...UNCOUNTED, ...BY_MANAGER],
+  ],
   [
     'the inspector',
     ({ tenant }) => tenant.api('POST', '/servers/app/calls', { method: 'tools/call', params: TOUCH }),

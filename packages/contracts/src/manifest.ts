@@ -45,6 +45,8 @@ export const Manifest = z.object({
   live_resources: z.boolean().optional(),
   /** For a process on stdio: whether it speaks revision 2026-07-28. */
   modern_stdio: z.boolean().optional(),
+  /** Berth makes its requests, so they carry the call's trace. A tenant's own code decides that for itself. */
+  sends_trace: z.boolean().optional(),
   info: z.looseObject({ name: z.string(), version: z.string() }),
   instructions: z.string().optional(),
   capabilities: JsonObject,

@@ -54,6 +54,6 @@ export class MemberAccess {
     const having = viewOf(server).members.filter((member) => member.server.manifest.instructions);
     const admitted = await Promise.all(having.map((member) => this.admits(call, member.server)));
     const members = having.filter((_member, index) => admitted[index]);
-    return joinedInstructions(server.settings.compose?.instructions, members);
+    return joinedInstructions(server.ownInstructions, members);
   }
 }

@@ -9,6 +9,7 @@ import {
   DeploySettings,
   type ExposedServer,
   type InspectUpload,
+  invalid,
   type Page,
   type Server,
   type Settings,
@@ -37,7 +38,11 @@ import { DeployReports, refusalOf } from './reports/deploy-reports.ts';
 import { forEachCaller, refuseForgottenConnection, runtimeOf } from './runtime-settings.ts';
 
 /** The first issuer to reach a server, directly or through a composed one, is the one whose callers keep their plain ids there. */
-async function noteIssuer(tx: Transaction, { project, slug, members = [], settings }: Draft): Promise<void> {
+async function noteIssuer(
+  tx: Transaction,
+  { project, slug, settings }: Draft,
+  members: string[],
+): Promise<void> {
   if (!settings.identity_provider) return;
   await tx.$executeRaw`
     UPDATE servers SET first_issuer = ${settings.identity_provider.issuer}
@@ -79,6 +84,8 @@ export class Deploys {
     onProgress: (line: string) => void = () => {},
   ): Promise<DeployedServer> {
     const kind = this.kinds.askedFor(given);
+    if (given.definitions !== undefined && !kind.pinning)
+      throw invalid('definitions: are only for a remote server. Leave them out.');
     const request = forEachCaller((await kind.prepare?.(by, project, given)) ?? given);
     const runtime = runtimeOf(kind, request);
     await this.checks.check(project, { ...request, runtime });
@@ -174,7 +181,8 @@ export class Deploys {
     draft: Draft,
     alongside?: (tx: Transaction, server: Prisma.ServerGetPayload<object>) => Promise<void>,
   ): Promise<Server> {
-    const { project, versionId, slug, vars, settings, byAgent, manifest, build, members = [] } = draft;
+    const { project, versionId, slug, vars, settings, byAgent, manifest, build } = draft;
+    const members = draft.members?.map(({ server }) => server.slug) ?? [];
     const projectId = project.id;
     const bundle = await packBundle(build, draft.upload);
 
@@ -190,7 +198,7 @@ export class Deploys {
       });
       await alongside?.(tx, server);
       await this.checks.checkVariableLimits(tx, project, vars);
-      await noteIssuer(tx, draft);
+      await noteIssuer(tx, draft, members);
       await tx.version.createMany({
         data: {
           id: versionId,

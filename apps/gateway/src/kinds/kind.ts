@@ -1,4 +1,11 @@
-import type { BuiltCode, DeployServer, Manifest, RuntimeName, ServerSettings } from '@berth/contracts';
+import type {
+  BuiltCode,
+  DeployServer,
+  Manifest,
+  RuntimeName,
+  ServerSettings,
+  Upload,
+} from '@berth/contracts';
 import type { z } from 'zod';
 import type { Backend } from '../calls/call.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
@@ -24,8 +31,8 @@ export interface Draft extends Omit<VersionPlan, 'by'> {
   build: BuiltCode;
   /** What its author can read back. */
   upload: StoredUpload;
-  /** The slugs of the servers that it passes calls on to. */
-  members?: string[];
+  /** The servers that it passes calls on to. */
+  members?: LiveServer['members'];
 }
 
 /** What a server can be made from. */
@@ -42,6 +49,8 @@ export interface Kind<Source = unknown> {
   /** For a kind that completes its own settings, before anything else reads them. */
   prepare?(by: Actor, project: OwnedProject, request: DeployServer): Promise<DeployServer>;
   build(source: Source, plan: VersionPlan, request: DeployServer): Promise<Draft>;
+  /** For a kind that can be edited in place: the fields of a deploy that has these files in place of a version's own. */
+  fromFiles?(upload: Upload, settings: ServerSettings): object;
   /** For a kind whose drafts have `members`: the server as it is with their live versions, which are given by slug. */
   withMembers?(server: LiveServer, members: Map<string, LiveServer>): LiveServer;
   /** For a kind whose definitions can change without a deploy, and so are pinned. */

@@ -1,7 +1,6 @@
 import {
   cpuLimitsOf,
   invalid,
-  type OpenApiSettings,
   type ServerLimits,
   type ServerSettings,
   type Settings,
@@ -20,9 +19,6 @@ interface Deploy extends Pick<ServerSettings, 'runtime' | 'package' | 'command' 
   slug?: string;
   vars: Record<string, string>;
   limits?: ServerLimits;
-  remote?: { url: string };
-  definitions?: string;
-  openapi?: OpenApiSettings;
 }
 
 /** What servers and functions must both pass. */
@@ -35,11 +31,9 @@ export class DeployChecks {
 
   /** Before anything is built. */
   async check(project: OwnedProject, deploy: Deploy): Promise<void> {
-    const { slug, vars, limits: own = {}, remote, openapi } = deploy;
+    const { slug, vars, limits: own = {} } = deploy;
     const { limits } = this.settings;
     if (slug === 'secrets') throw invalid('slug: "secrets" is reserved. Pick another.');
-    if (deploy.definitions !== undefined && !remote)
-      throw invalid('definitions: are only for a remote server. Leave them out.');
     for (const name of ['cpu_ms', 'task_wall_ms'] as const) {
       const ceiling =
         name === 'cpu_ms' ? cpuLimitsOf(deploy.runtime, limits).ceiling : limits.task_wall_ms_ceiling;
@@ -48,13 +42,8 @@ export class DeployChecks {
     }
     await this.checkVariableLimits(this.prisma, project, vars);
     await checkVars(vars, limits);
-    await checkHoldsNoKey('remote.url', remote?.url);
-    await checkHoldsNoKey('openapi.base_url', openapi?.base_url);
-    await checkHoldsNoKey('openapi.token_url', openapi?.token_url);
-    await checkArguments('openapi.token_parameters', Object.values(openapi?.token_parameters ?? {}));
     await checkArguments('command', deploy.command);
     await checkArguments('args', deploy.args);
-    await checkArguments('package.args', deploy.package?.args);
     for (const [path, content] of Object.entries(deploy.config_files ?? {}))
       if (typeof content === 'string') await checkHoldsNoKey(`config_files.${path}`, content);
   }

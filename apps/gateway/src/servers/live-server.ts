@@ -53,6 +53,10 @@ export interface LiveServer {
   connections?: string[];
   /** The servers that it passes its calls on to, each with what was chosen of it. */
   members?: { server: LiveServer; choice: ComposedMember }[];
+  /** Set if its version has members, even where they have not been read. */
+  hasMembers?: boolean;
+  /** With `members`: its instructions without theirs, which its manifest also has. */
+  ownInstructions?: string;
   tenant: { suspended: boolean; quotas: Quotas };
   /** The subjects of the changes that alter it, besides its route. */
   dependsOn: string[];

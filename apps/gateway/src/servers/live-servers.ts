@@ -169,7 +169,7 @@ export class LiveServers {
         : row?.liveVersion;
     if (!row || !version) return undefined;
     const server = await this.#asLive(row, version);
-    if (version.members.length === 0) return server;
+    if (!server.hasMembers) return server;
     server.dependsOn.push(...version.members.map((member) => routeOf(row.project, member)));
     return this.withMembers(server, await this.membersOf(row.projectId, version.members));
   }
@@ -195,6 +195,7 @@ export class LiveServers {
       tenant: { suspended: suspendedAt !== null, quotas: quotas as Quotas },
       dependsOn: [subject.tenant(tenantId), subject.project(row.projectId), subject.policies(row.projectId)],
       kind: version.kind,
+      hasMembers: version.members.length > 0,
       versionId: version.id,
       version: version.number,
       ...offerOf(parseExact(version.manifest) as Manifest, settings),

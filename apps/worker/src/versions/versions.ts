@@ -38,7 +38,7 @@ export interface RunnableVersion {
   modernStdio?: boolean;
   /** Its definitions are pinned, so a change to them waits for approval. */
   hasPins?: boolean;
-  /** Berth makes its requests, so they carry the call's trace. A tenant's own code decides that for itself. */
+  /** Its outbound requests get the call's `traceparent`. */
   sendsTrace?: boolean;
   /** Set if it uses any. It then has a sandbox for each caller. */
   connections?: string[];
@@ -131,7 +131,7 @@ export class Versions {
       ...(connections.length > 0 && { connections, state: 'per_caller' }),
       cpuMs: cpuMsOf(settings, this.limits),
       runtime: settings.runtime ?? 'isolate',
-      sendsTrace: row.kind === 'openapi',
+      sendsTrace: manifest.sends_trace,
       taskWallMs: Math.min(
         settings.limits.task_wall_ms ?? this.limits.task_wall_ms,
         this.limits.task_wall_ms_ceiling,

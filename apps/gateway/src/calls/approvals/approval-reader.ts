@@ -213,7 +213,7 @@ export class ApprovalReader {
       .flatMap(({ callerId, spanId, server: slug, ownTool, startedAt, status, traceId }) => {
         const server = servers.get(slug);
         // Two callers can have one name. A composed server's call is there again, as its member's.
-        if (callerId !== task.callerId || spanId === task.spanId || server?.settings.compose) return [];
+        if (callerId !== task.callerId || spanId === task.spanId || server?.hasMembers) return [];
         const labels = server ? toolPolicyOf(server, ownTool).labels : [];
         const time = new Date(startedAt / 1000).toISOString();
         return { time, server: slug, tool: ownTool, failed: status === 'error', labels, trace_id: traceId };

@@ -3,7 +3,6 @@ import {
   type DeployReport,
   type JsonObject,
   type Manifest,
-  membersOf,
   type Policy,
   type ServerSettings,
 } from '@berth/contracts';
@@ -13,7 +12,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import { PRISMA } from '../../core/dependencies.ts';
 import type { OwnedProject } from '../../core/owned-project.ts';
 import { clientWarnings } from '../../servers/client-compatibility.ts';
-import type { VersionOffer } from '../../servers/live-server.ts';
+import { type LiveServer, routeOf, type VersionOffer } from '../../servers/live-server.ts';
 import { LiveServers } from '../../servers/live-servers.ts';
 import { manifestChanges } from './manifest-changes.ts';
 import { RecordedCalls } from './recorded-calls.ts';
@@ -25,6 +24,8 @@ const MOST_NAMED = 20;
 const LARGEST = 3;
 /** docs/deploy-reports.md says how close this comes. */
 const BYTES_A_TOKEN = 4.6;
+
+type Offer = VersionOffer & Pick<LiveServer, 'members'>;
 
 /** Clients show a model these three, and keep the rest. */
 const tokensOf = ({ name, description, inputSchema }: JsonObject) =>
@@ -58,7 +59,7 @@ export class DeployReports {
   async on(
     project: OwnedProject,
     slug: string,
-    offer: VersionOffer,
+    offer: Offer,
   ): Promise<{ report: DeployReport; serverId: string | null; next: number }> {
     const server = await this.prisma.server.findUnique({
       where: { projectId_slug: { projectId: project.id, slug } },
@@ -86,7 +87,7 @@ export class DeployReports {
       breaking: calls.refused > 0 || changes.some(({ breaking }) => breaking),
       changes: changes.slice(0, MOST_CHANGES),
       calls,
-      policy: live ? await this.#onPolicy(project, policy, live, { ...offer, manifest }) : [],
+      policy: await this.#onPolicy(project, slug, policy, { ...offer, manifest }),
       clients: clientWarnings(manifest),
       tokens: {
         now: tokensIn(manifest),
@@ -97,18 +98,10 @@ export class DeployReports {
     return { report, serverId: server?.id ?? null, next: (server?.lastVersion ?? 0) + 1 };
   }
 
-  async #onPolicy(project: OwnedProject, policy: Policy, before: VersionOffer, after: VersionOffer) {
-    const toolsOf = async ({ manifest, settings: { compose } }: VersionOffer) => {
-      const choices = compose && membersOf(compose);
-      const servers = await this.live.membersOf(project.id, choices?.map(({ slug }) => slug) ?? []);
-      const members = choices?.flatMap((choice) => {
-        const server = servers.get(choice.slug);
-        return server ? { server, choice } : [];
-      });
-      return nameableTools({ manifest, members });
-    };
-    if (Object.keys(policy).length === 0) return [];
-    const [had, has] = [await toolsOf(before), await toolsOf(after)];
+  async #onPolicy(project: OwnedProject, slug: string, policy: Policy, offer: Offer): Promise<string[]> {
+    const before = Object.keys(policy).length > 0 && (await this.live.at(routeOf(project, slug)));
+    if (!before) return [];
+    const [had, has] = [nameableTools(before), nameableTools(offer)];
     return [
       ...missingFrom(policy, has),
       ...uncoveredAmong(policy, has, new Set(had.map(({ name }) => name))),

@@ -5,6 +5,7 @@ import { SecretsModule } from '../../accounts/secrets/secrets.module.ts';
 import { CallsModule } from '../../calls/calls.module.ts';
 import { FunctionCallsModule } from '../../calls/functions/functions.module.ts';
 import { DeploysModule } from '../../deploys/deploys.module.ts';
+import { KindsModule } from '../../kinds/kinds.module.ts';
 import { FunctionsModule } from '../../servers/functions/functions.module.ts';
 import { ServersModule } from '../../servers/servers.module.ts';
 import { TracesModule } from '../../traces/traces.module.ts';
@@ -27,6 +28,7 @@ import { WatchingTools } from './tools/watching.ts';
     FunctionCallsModule,
     FunctionsModule,
     DeploysModule,
+    KindsModule,
     ServersModule,
     TracesModule,
   ],

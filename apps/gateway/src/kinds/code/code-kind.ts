@@ -12,6 +12,7 @@ export class CodeKind implements Kind<Upload['files']> {
   readonly source = Upload.shape.files;
   readonly hasSandbox = true;
   readonly runtimeFor = runtimeOfCode;
+  readonly fromFiles = (upload: Upload) => upload;
 
   constructor(
     readonly backend: SandboxBackend,

@@ -63,7 +63,7 @@ export class ComposedKind implements Kind<Compose> {
       );
     warnings.push(...checkViews(compose, members));
     const manifest = composedManifest(slug, compose, members);
-    return { ...plan, manifest, members: slugs, build: { ...NO_CODE, warnings }, upload: { files: {} } };
+    return { ...plan, manifest, members, build: { ...NO_CODE, warnings }, upload: { files: {} } };
   }
 
   withMembers(server: LiveServer, servers: Map<string, LiveServer>): LiveServer {

@@ -138,6 +138,7 @@ export function composedOf(
     ...offer,
     policy,
     waitsBy,
+    ownInstructions: compose.instructions,
     members: governed.map(withHandles),
     secrets: personal?.secrets ?? server.secrets,
   };

@@ -1,10 +1,20 @@
 import { execFile, type ExecFileException } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
 import { Shares } from '@berth/cluster';
-import { EXACT_EXPORT, formatBytes, invalid, OpenApiSource, type Settings, tooLarge } from '@berth/contracts';
+import {
+  EXACT_EXPORT,
+  formatBytes,
+  invalid,
+  OpenApiSource,
+  type ServerSettings,
+  type Settings,
+  tooLarge,
+  type Upload,
+} from '@berth/contracts';
 import { deliveredTo, type PrismaClient, secretsAround } from '@berth/db';
 import { readGuestFile } from '@berth/sandbox';
 import { Inject, Injectable } from '@nestjs/common';
+import { checkArguments, checkHoldsNoKey } from '../../accounts/secrets/var-checks.ts';
 import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
 import type { Draft, Kind, VersionPlan } from '../kind.ts';
 import { SandboxBackend } from '../sandbox/sandbox-backend.ts';
@@ -43,6 +53,9 @@ export class OpenApiKind implements Kind<OpenApiSource> {
 
   async build({ document, ...settings }: OpenApiSource, plan: VersionPlan): Promise<Draft> {
     const { project, slug } = plan;
+    await checkHoldsNoKey('openapi.base_url', settings.base_url);
+    await checkHoldsNoKey('openapi.token_url', settings.token_url);
+    await checkArguments('openapi.token_parameters', Object.values(settings.token_parameters ?? {}));
     const { upload_bytes } = this.settings.limits;
     const text = typeof document === 'string' ? document : JSON.stringify(document);
     if (Buffer.byteLength(text) > upload_bytes)
@@ -68,7 +81,15 @@ export class OpenApiKind implements Kind<OpenApiSource> {
     );
     const warnings = [...answer.warnings, ...secretWarnings(answer.needs, secrets, connections)];
     const upload = { files: { [/^\s*\{/.test(text) ? 'openapi.json' : 'openapi.yaml']: text } };
-    return { ...draft, build: { ...draft.build, warnings }, upload };
+    const manifest = { ...draft.manifest, sends_trace: true };
+    return { ...draft, manifest, build: { ...draft.build, warnings }, upload };
+  }
+
+  fromFiles({ files }: Upload, { openapi }: ServerSettings) {
+    const [document = '', ...others] = Object.values(files);
+    if (others.length > 0)
+      throw invalid('edits: a server made from an OpenAPI document can have only one file.');
+    return { openapi: { ...openapi, document } };
   }
 
   /** In a process, since a thread that runs out of heap inside `JSON.parse` takes the gateway with it. */

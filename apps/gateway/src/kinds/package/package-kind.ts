@@ -1,5 +1,6 @@
 import { type DeployServer, invalid, PackageSource } from '@berth/contracts';
 import { Injectable } from '@nestjs/common';
+import { checkArguments } from '../../accounts/secrets/var-checks.ts';
 import type { Draft, Kind, VersionPlan } from '../kind.ts';
 import { SandboxBackend } from '../sandbox/sandbox-backend.ts';
 import { SandboxBuilds } from '../sandbox/sandbox-builds.ts';
@@ -13,6 +14,8 @@ export class PackageKind implements Kind<PackageSource> {
   readonly field = 'package';
   readonly source = PackageSource;
   readonly hasSandbox = true;
+  /** It has none: its settings say all. */
+  readonly fromFiles = () => ({});
 
   constructor(
     readonly backend: SandboxBackend,
@@ -30,7 +33,8 @@ export class PackageKind implements Kind<PackageSource> {
     return 'process' as const;
   }
 
-  build(_source: PackageSource, plan: VersionPlan): Promise<Draft> {
-    return this.builds.draft(plan, { files: {} });
+  async build({ args }: PackageSource, plan: VersionPlan): Promise<Draft> {
+    await checkArguments('package.args', args);
+    return await this.builds.draft(plan, { files: {} });
   }
 }

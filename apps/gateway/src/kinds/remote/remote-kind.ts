@@ -8,6 +8,7 @@ import {
 } from '@berth/contracts';
 import { Injectable } from '@nestjs/common';
 import { Connections } from '../../accounts/connections/connections.service.ts';
+import { checkHoldsNoKey } from '../../accounts/secrets/var-checks.ts';
 import type { OwnedProject } from '../../core/owned-project.ts';
 import type { Actor } from '../../core/principal.ts';
 import { repairTool } from '../../servers/client-compatibility.ts';
@@ -52,11 +53,10 @@ export class RemoteKind implements Kind<Remote> {
   ) {}
 
   async prepare(by: Actor, project: OwnedProject, request: DeployServer): Promise<DeployServer> {
+    const remote = Remote.parse(request.remote);
+    await checkHoldsNoKey('remote.url', remote.url);
     const deploy = { by, project, slug: request.slug, isDryRun: request.dry_run };
-    return {
-      ...request,
-      remote: await withConnections(this.connections, deploy, Remote.parse(request.remote)),
-    };
+    return { ...request, remote: await withConnections(this.connections, deploy, remote) };
   }
 
   async build(

@@ -30,8 +30,8 @@ export function summaryOf(text: unknown): string | null {
  * What a server says of itself. Middleware decides who hears that, so such a server says nothing here. A composed
  * server's manifest also has its members' instructions, and a caller may be kept from some of them.
  */
-export function ownDescription({ manifest, settings }: LiveServer): string | null {
-  if (settings.compose) return summaryOf(settings.compose.instructions);
+export function ownDescription({ manifest, members, ownInstructions }: LiveServer): string | null {
+  if (members) return summaryOf(ownInstructions);
   return manifest.middleware
     ? null
     : (summaryOf(manifest.info.description) ?? summaryOf(manifest.instructions));

@@ -12,6 +12,7 @@ import { Scrubbers } from '../../../accounts/secrets/scrubbers.ts';
 import type { OwnedProject } from '../../../core/owned-project.ts';
 import { parsed } from '../../../core/problems.ts';
 import { Deploys } from '../../../deploys/deploys.service.ts';
+import { Kinds } from '../../../kinds/kinds.ts';
 import { Functions } from '../../../servers/functions/functions.service.ts';
 import { Servers } from '../../../servers/servers.service.ts';
 import { Versions } from '../../../servers/versions.service.ts';
@@ -38,6 +39,7 @@ const EditSource = Target.extend({
   dry_run: z.boolean().default(false),
 });
 
+type EditSource = z.infer<typeof EditSource>;
 type Files = Record<string, string>;
 
 interface Source {
@@ -94,6 +96,9 @@ function edited(given: Files, edits: z.infer<typeof Edit>[], slug: string): File
   }, given);
 }
 
+const withVars = ({ vars }: Source, changes: EditSource['vars']) =>
+  Object.fromEntries(Object.entries({ ...vars, ...changes }).filter(([, value]) => value !== null));
+
 /** Lets an agent fix what is deployed without writing it again. */
 @Injectable()
 export class SourceTools implements ToolGroup {
@@ -104,6 +109,7 @@ export class SourceTools implements ToolGroup {
     private readonly versions: Versions,
     private readonly functions: Functions,
     private readonly deploys: Deploys,
+    private readonly kinds: Kinds,
     scrubbers: Scrubbers,
   ) {
     this.tools = [
@@ -134,7 +140,8 @@ export class SourceTools implements ToolGroup {
           'Redeploys a server or a function with small changes, and keeps all else. An edit replaces `old`, which must occur once; without `old` it writes the whole file. A var that is null is removed.',
         effect: 'destroys',
         input: EditSource,
-        run: (input, call) => this.#edit(input, call),
+        run: (input, call) =>
+          input.function ? this.#editFunction(input, call) : this.#editServer(input, call),
       }),
     ];
   }
@@ -151,43 +158,42 @@ export class SourceTools implements ToolGroup {
     return { version, ...(await this.versions.source(project, slug, String(version))), settings };
   }
 
-  async #edit({ edits, vars: changes, dry_run, ...target }: z.infer<typeof EditSource>, call: ProjectCall) {
-    const { by, project, progress } = call;
+  async #editFunction({ edits, vars, dry_run, ...target }: EditSource, { by, project }: ProjectCall) {
     const slug = slugOf(target);
+    if (dry_run) throw invalid('dry_run: is only for a server. Leave it out.');
     // Read first, so that a deploy which comes between is refused and not undone.
-    const { revision: replaces } = await (target.function ? this.functions : this.servers).get(project, slug);
-    const { settings, entry, binary_files = [], ...source } = await this.#read(project, target);
-    if (settings.remote || settings.compose || (settings.package && edits.length > 0))
-      throw invalid(
-        `"${slug}" has no source of its own. Give deploy_server the settings that get_source shows.`,
-      );
-    if (binary_files.length > 0)
-      throw invalid(
-        `"${slug}" has files that are not text, which an edit would lose. Deploy it from its folder.`,
-      );
+    const { revision: replaces } = await this.functions.get(project, slug);
+    const source = await this.#read(project, target);
+    const [code, ...others] = Object.values(edited(source.files, edits, slug));
+    if (others.length > 0) throw invalid(`edits: "${slug}" can have only one file.`);
+    const request = { ...source.settings, slug, code, vars: withVars(source, vars), replaces };
+    return await this.functions.deploy(by, project, parsed(DeployFunction, request));
+  }
+
+  async #editServer({ edits, vars, dry_run, ...target }: EditSource, { by, project, progress }: ProjectCall) {
+    const slug = slugOf(target);
+    const live = await this.servers.get(project, slug);
+    const source = await this.#read(project, target, live.version);
+    const kind = this.kinds.of(live);
+    const refuse = (cause: string) => invalid(`"${slug}" ${cause}`);
+    if (
+      !kind.fromFiles ||
+      (edits.length > 0 && Object.keys(source.files).length === 0 && !source.binary_files)
+    )
+      throw refuse('has no source of its own. Give deploy_server the settings that get_source shows.');
+    if (source.binary_files?.length)
+      throw refuse('has files that are not text, which an edit would lose. Deploy it from its folder.');
     if (source.args)
-      throw invalid(
-        `"${slug}" was bundled with arguments, which an edit would lose. Deploy it from its folder.`,
-      );
-    const files = edited(source.files, edits, slug);
-    const vars = Object.fromEntries(
-      Object.entries({ ...source.vars, ...changes }).filter(([, value]) => value !== null),
-    );
-    const [only, ...others] = Object.values(files);
-    if ((target.function || settings.openapi) && others.length > 0)
-      throw invalid(`edits: "${slug}" can have only one file.`);
-    if (target.function) {
-      if (dry_run) throw invalid('dry_run: is only for a server. Leave it out.');
-      return await this.functions.deploy(
-        by,
-        project,
-        parsed(DeployFunction, { ...settings, slug, code: only, vars, replaces }),
-      );
-    }
-    const made = settings.openapi
-      ? { openapi: { ...settings.openapi, document: only } }
-      : !settings.package && { files, entry };
-    const request = parsed(DeployServer, { ...settings, ...made, slug, vars, replaces, dry_run });
+      throw refuse('was bundled with arguments, which an edit would lose. Deploy it from its folder.');
+    const upload = { files: edited(source.files, edits, slug), entry: source.entry };
+    const request = parsed(DeployServer, {
+      ...live.settings,
+      ...kind.fromFiles(upload, live.settings),
+      slug,
+      vars: withVars(source, vars),
+      replaces: live.revision,
+      dry_run,
+    });
     return await this.deploys.deploy(by, project, request, progress);
   }
 }
