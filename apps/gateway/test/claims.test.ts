@@ -1,5 +1,5 @@
 import { profileOf, withUserInfo } from '../src/accounts/identity-providers/claims.ts';
-import { isInGroup } from '../src/accounts/access/standings.ts';
+import { isInGroup } from '../src/accounts/access/member-rights.ts';
 
 const GOOGLE = 'https://accounts.google.com';
 const ADA = { sub: '1', email: 'Ada@acme.example', email_verified: true };

@@ -162,7 +162,7 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
     heldSecrets: (code) => heldSecrets(code).catch(throwExplained),
   };
 
-  const [retiring, ...fileChores] = await Promise.all([
+  const [retiring, ...fileJobs] = await Promise.all([
     stale.watch(),
     volumes.watch(),
     sweeper.watch(),
@@ -200,7 +200,7 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
       await Promise.all([drain(), tasks?.close(), retiring.stop(), pool.close(), runtimes.isolate.close()]);
       parked.close();
       archives.closeAll();
-      await Promise.all([notices.close(), ...fileChores.map((chore) => chore.stop())]);
+      await Promise.all([notices.close(), ...fileJobs.map((job) => job.stop())]);
       await jails.close();
       await volumes.released();
       await sweeper.leave();

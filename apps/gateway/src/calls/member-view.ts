@@ -10,7 +10,7 @@ export type Named = 'tools' | 'prompts';
 export const addressOf = (resource: JsonObject) => String(resource.uri ?? resource.uriTemplate);
 
 /** How many of a URI's characters a template spells out; -1 if it does not fit. Takes time in proportion to both. */
-function fit(template: string, uri: string): number {
+function matchedLength(template: string, uri: string): number {
   const [first = '', ...rest] = template.split(/\{[^{}]*\}/);
   const last = rest.pop();
   if (last === undefined) return template === uri ? Infinity : -1;
@@ -116,7 +116,7 @@ export class MemberView {
     let best = { address: uri, closeness: mayHaveMore ? 0 : -1 };
     for (const resource of [...resources, ...resource_templates]) {
       const address = addressOf(resource);
-      const closeness = address === uri ? Infinity : fit(address, uri);
+      const closeness = address === uri ? Infinity : matchedLength(address, uri);
       if (closeness > best.closeness) best = { address, closeness };
     }
     return this.isChosen('resources', best.address) ? best.closeness : -1;

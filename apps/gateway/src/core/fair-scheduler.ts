@@ -2,7 +2,7 @@ import { Injectable } from '@nestjs/common';
 
 /** A tenant counts as active for this long after its last request. */
 const CONTENDED_MS = 2000;
-const A_TURN = 2;
+const REQUESTS_PER_TURN = 2;
 
 interface TenantQueue {
   taken: number;
@@ -31,14 +31,14 @@ export class FairScheduler {
       if (this.#queues.size === 0) setImmediate(this.#next);
       this.#queues.set(tenantId, (queue = { taken: 0, waiting: [] }));
     }
-    if (queue.taken++ < A_TURN) return undefined;
+    if (queue.taken++ < REQUESTS_PER_TURN) return undefined;
     const { waiting } = queue;
     return new Promise((resolve) => waiting.push(resolve));
   }
 
   readonly #next = (): void => {
     for (const [tenantId, queue] of this.#queues) {
-      for (const begin of queue.waiting.splice(0, A_TURN)) begin();
+      for (const begin of queue.waiting.splice(0, REQUESTS_PER_TURN)) begin();
       if (queue.waiting.length === 0) this.#queues.delete(tenantId);
     }
     if (this.#queues.size > 0) setImmediate(this.#next);

@@ -9,7 +9,7 @@ export class Lifecycle {
   /** Connections are being dropped by us, so a closed one says nothing of what its client wants. */
   closed = false;
   readonly #listeners = new Set<() => void>();
-  readonly #lastWords = new Set<() => void>();
+  readonly #closingListeners = new Set<() => void>();
 
   /** For streams that would never end by themselves. The returned function stops listening. */
   onDraining(listener: () => void): () => void {
@@ -20,14 +20,14 @@ export class Lifecycle {
 
   /** For requests that outlast the drain, and must send a last message before their connection is closed. */
   onClosing(listener: () => void): () => void {
-    this.#lastWords.add(listener);
-    return () => this.#lastWords.delete(listener);
+    this.#closingListeners.add(listener);
+    return () => this.#closingListeners.delete(listener);
   }
 
   /** Returns whether any request had a last message to send. */
   beginClosing(): boolean {
     this.closed = true;
-    const listeners = [...this.#lastWords];
+    const listeners = [...this.#closingListeners];
     for (const listener of listeners) listener();
     return listeners.length > 0;
   }

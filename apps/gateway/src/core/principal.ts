@@ -2,7 +2,7 @@ import { type Caller, type Door, holdsScope, type Person, type Policy, type Role
 import type { Prisma } from '@berth/db';
 
 /** What someone holds in one tenant. */
-export interface Standing {
+export interface Rights {
   /** In all of its projects. */
   scopes: string[];
   /** By the id of each project in which they have a role of its own: all their scopes there. */
@@ -13,7 +13,7 @@ export interface Standing {
 }
 
 /** What a principal may do in one tenant. */
-export interface TenantAccess extends Standing {
+export interface TenantAccess extends Rights {
   slug: string;
   /** Null for a token, which manages no members whoever made it. */
   role: Role | null;
@@ -89,20 +89,20 @@ export const asAuthor = (person: { id: string; email: string }, origin: Origin):
   origin,
 });
 
-export const everywhere = (scopes: string[]): Standing => ({
+export const inAllProjects = (scopes: string[]): Rights => ({
   scopes,
   projects: new Map(),
   isGuest: false,
   groups: [],
 });
 
-export const scopesAt = ({ scopes, projects }: Standing, projectId: string | null | undefined) =>
+export const scopesAt = ({ scopes, projects }: Rights, projectId: string | null | undefined) =>
   projects.get(projectId ?? '') ?? scopes;
 
-export const holdsAnywhere = ({ scopes, projects }: Standing, scope: string) =>
+export const holdsAnywhere = ({ scopes, projects }: Rights, scope: string) =>
   [scopes, ...projects.values()].some((held) => holdsScope(held, scope));
 
-export const isAtHomeIn = ({ isGuest, projects }: Standing, projectId: string | null) =>
+export const mayEnterProject = ({ isGuest, projects }: Rights, projectId: string | null) =>
   !isGuest || projects.has(projectId ?? '');
 
 export function scopesIn({ isOperator, tenants }: Principal, { tenantId, id }: Where): string[] {
@@ -144,7 +144,7 @@ export function reachesProject(
   const access = principal.tenants.get(tenantId);
   return (
     (principal.projectId ?? id) === id &&
-    (principal.isOperator || (access !== undefined && isAtHomeIn(access, id)))
+    (principal.isOperator || (access !== undefined && mayEnterProject(access, id)))
   );
 }
 

@@ -67,7 +67,7 @@ export class RequestMetrics {
   }
 
   /** For a request that is turned away before it has a trace. Returns the error, to throw. */
-  turnedAway(error: unknown): unknown {
+  countRefusal(error: unknown): unknown {
     this.#outcomes[outcomeOf(error instanceof BerthError ? error.code : 'internal')]++;
     return error;
   }

@@ -17,7 +17,7 @@ import {
 } from '@berth/contracts';
 import type { Prisma, PrismaClient, Transaction } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
-import { holdQuotas } from '../accounts/quotas/quotas.service.ts';
+import { lockQuotas } from '../accounts/quotas/quotas.service.ts';
 import { audit } from '../core/audit-log.ts';
 import { CLUSTER, PRISMA, SETTINGS, WORKER } from '../core/dependencies.ts';
 import { newId } from '../core/ids.ts';
@@ -35,7 +35,7 @@ import { SlowTools } from '../servers/slow-tools.ts';
 import { packBundle } from '../servers/sources.ts';
 import { summaryOf } from '../servers/version-summary.ts';
 import { DeployReports, refusalOf } from './reports/deploy-reports.ts';
-import { forEachCaller, refuseForgottenConnection, runtimeOf } from './runtime-settings.ts';
+import { withPerCallerState, refuseForgottenConnection, runtimeOf } from './runtime-settings.ts';
 
 /** The first issuer to reach a server, directly or through a composed one, is the one whose callers keep their plain ids there. */
 async function noteIssuer(
@@ -86,7 +86,7 @@ export class Deploys {
     const kind = this.kinds.askedFor(given);
     if (given.definitions !== undefined && !kind.pinning)
       throw invalid('definitions: are only for a remote server. Leave them out.');
-    const request = forEachCaller((await kind.prepare?.(by, project, given)) ?? given);
+    const request = withPerCallerState((await kind.prepare?.(by, project, given)) ?? given);
     const runtime = runtimeOf(kind, request);
     await this.checks.check(project, { ...request, runtime });
     const restrictions = async (client: Transaction) => {
@@ -187,7 +187,7 @@ export class Deploys {
     const bundle = await packBundle(build, draft.upload);
 
     const row = await this.prisma.$transaction(async (tx) => {
-      const checkQuotas = await holdQuotas(tx, project.tenantId, this.settings.limits);
+      const checkQuotas = await lockQuotas(tx, project.tenantId, this.settings.limits);
       const paused = await isPaused(tx, project, slug);
       const connections = connectionsOf(settings);
       const hadConnections = connections.length > 0 || undefined;

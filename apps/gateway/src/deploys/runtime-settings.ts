@@ -29,7 +29,7 @@ export function runtimeOf(kind: Kind, request: DeployServer): RuntimeName | unde
 }
 
 /** Which credential goes out must not rest on anything that a server's code says, so each caller has their own sandbox. */
-export function forEachCaller(request: DeployServer): DeployServer {
+export function withPerCallerState(request: DeployServer): DeployServer {
   const [connection] = connectionsOf(request);
   if (connection === undefined && !signsCaller(request)) return request;
   if ((request.state ?? 'per_caller') !== 'per_caller')

@@ -32,14 +32,14 @@ export class ProjectUsage {
     const { limits } = this.settings;
     const { quotas, usage, storage } = await this.quotas.get(project.tenantId);
     const tables = (await this.tables.list(project)).data;
-    const [crowd] = await varCountsOf(this.prisma, [project]);
+    const [varCount] = await varCountsOf(this.prisma, [project]);
     const secrets = deliveredTo(project, await secretsAround(this.prisma, project));
     const functions = (await this.functions.list(project, { limit: MOST_FUNCTIONS })).data;
     const data = [
       ...(['servers', 'functions'] as const).map((name) => row('tenant', name, usage[name], quotas[name])),
       row('tenant', 'storage_bytes', usage.storage_bytes, storage.most),
       row('tenant', 'calls_per_day', await this.daily.read(project.tenantId, 'calls'), quotas.calls_per_day),
-      row('project', 'variables', (crowd?.vars ?? 0) + secrets.length, limits.variables),
+      row('project', 'variables', (varCount?.vars ?? 0) + secrets.length, limits.variables),
       row('project', 'data_tables', tables.length, limits.data_tables),
       row(
         'project',

@@ -10,7 +10,7 @@ import {
 } from '@berth/contracts';
 import type { PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
-import { type MemberStanding, standingsIn } from '../accounts/access/standings.ts';
+import { type MemberRights, rightsOfMembers } from '../accounts/access/member-rights.ts';
 import { scopesUnder } from '../accounts/access/token-scopes.ts';
 import { PRISMA } from '../core/dependencies.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
@@ -18,7 +18,7 @@ import { pageFrom } from '../core/pages.ts';
 import {
   callerOf,
   isAllowed,
-  isAtHomeIn,
+  mayEnterProject,
   OPERATOR,
   type Principal,
   reachedProjects,
@@ -84,25 +84,25 @@ export class AccessReview {
       return { kind, id, name, groups, ...ways, obstacle };
     });
     const open = waysIn(server, composed, STRANGER);
-    const entrances = server.policy.direct === false ? composed : [server, ...composed];
+    const entryServers = server.policy.direct === false ? composed : [server, ...composed];
     const groups = await this.prisma.group.findMany({
       where: { tenantId: project.tenantId },
       orderBy: { name: 'asc' },
     });
     return {
       is_public: open.direct || open.through.length > 0,
-      issuers: [...new Set(entrances.flatMap(({ settings }) => settings.identity_provider?.issuer ?? []))],
+      issuers: [...new Set(entryServers.flatMap(({ settings }) => settings.identity_provider?.issuer ?? []))],
       groups: groups.map(({ name }) => name),
       users: users.sort((a, b) => a.kind.localeCompare(b.kind) || a.name.localeCompare(b.name)),
     };
   }
 
   async ofMember(tenantId: string, id: string, query: PageQuery): Promise<Page<OfferedServer>> {
-    const [standing] = await standingsIn(this.prisma, tenantId, id);
-    if (!standing) throw notFound('This tenant has no such member.');
-    const tenants = new Map([[tenantId, { ...standing, slug: '', suspended: false }]]);
+    const [rights] = await rightsOfMembers(this.prisma, tenantId, id);
+    if (!rights) throw notFound('This tenant has no such member.');
+    const tenants = new Map([[tenantId, { ...rights, slug: '', suspended: false }]]);
     return await this.offeredTo(
-      { ...OPERATOR, kind: 'person', id, isOperator: standing.person.operator, tenants },
+      { ...OPERATOR, kind: 'person', id, isOperator: rights.person.operator, tenants },
       query,
     );
   }
@@ -139,19 +139,21 @@ export class AccessReview {
   }
 
   async #candidatesIn({ id: projectId, tenantId }: OwnedProject): Promise<Candidate[]> {
-    const members = await standingsIn(this.prisma, tenantId);
+    const members = await rightsOfMembers(this.prisma, tenantId);
     const tokens = await this.prisma.token.findMany({
       where: { tenantId, revokedAt: null, OR: [{ projectId }, { projectId: null }] },
       include: { person: { select: { operator: true } } },
     });
     const makers = new Map(members.map((member) => [member.person.id, member]));
-    const asPerson = (member: MemberStanding): Candidate => {
+    const asPerson = (member: MemberRights): Candidate => {
       const { id, email, operator } = member.person;
       const scopes = operator ? ['manage'] : scopesAt(member, projectId);
       return { kind: 'person', id, name: email, scopes, groups: member.groups };
     };
     return [
-      ...members.filter((member) => member.person.operator || isAtHomeIn(member, projectId)).map(asPerson),
+      ...members
+        .filter((member) => member.person.operator || mayEnterProject(member, projectId))
+        .map(asPerson),
       ...tokens.flatMap((token): Candidate[] => {
         const { id, name, serverId, expiresAt, person, personId } = token;
         const scopes = person?.operator ? token.scopes : scopesUnder(makers.get(personId ?? ''), token);

@@ -50,10 +50,10 @@ export class DeployChecks {
 
   /** Again under the tenant's lock, since a secret may have been added meanwhile. */
   checkVariableLimits(client: Transaction, project: OwnedProject, vars: Deploy['vars']): Promise<void> {
-    const crowd = { project, vars: Object.keys(vars).length };
+    const varCount = { project, vars: Object.keys(vars).length };
     return checkVariableLimits(
       client,
-      [crowd],
+      [varCount],
       this.settings.limits,
       'Deploy with fewer vars, or have a person delete secrets.',
     );

@@ -3,7 +3,7 @@ const WINDOW_MS = 10 * 60_000;
 const LEAST_FAILURES = 5;
 const SUCCESSES = 5;
 const MOST_SUCCESSES = 1000;
-const CALM_MS = 3600_000;
+const RELAPSE_WINDOW_MS = 3600_000;
 
 export type Verdict = { failed: number; of: number } | 'recovered';
 
@@ -33,7 +33,7 @@ export class RecentOutcomes {
     // Another gateway may have called it recovered.
     if (this.#isFailing && now - this.#failedAt < WINDOW_MS) return undefined;
     // One that keeps going up and down has to stay up for longer each time.
-    const isRelapse = !this.#isFailing && now - this.#failedAt < CALM_MS;
+    const isRelapse = !this.#isFailing && now - this.#failedAt < RELAPSE_WINDOW_MS;
     if (!this.#isFailing) this.#needed = isRelapse ? Math.min(this.#needed * 4, MOST_SUCCESSES) : SUCCESSES;
     [this.#isFailing, this.#failedAt] = [true, now];
     return { failed, of: this.#recent.length };

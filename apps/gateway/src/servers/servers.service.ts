@@ -156,12 +156,12 @@ export class Servers {
 
   /** Its sandboxes end once their calls have, and the next call starts a new one. */
   restart(by: Actor, project: OwnedProject, slug: string): Promise<Server> {
-    return this.#steer(by, project, slug, 'restart', {});
+    return this.#changeState(by, project, slug, 'restart', {});
   }
 
   /** Refuses its new requests. Calls and tasks that it has taken go on. */
   pause(by: Actor, project: OwnedProject, slug: string): Promise<Server> {
-    return this.#steer(by, project, slug, 'pause', { paused: true });
+    return this.#changeState(by, project, slug, 'pause', { paused: true });
   }
 
   /** Null if the server has been deleted, and only its pause was left. */
@@ -174,10 +174,10 @@ export class Servers {
       await audit(tx, by, project, { action: 'server.resume', target: `server:${slug}` });
       return true;
     });
-    return wasDeleted ? null : await this.#steer(by, project, slug, 'resume', { paused: false });
+    return wasDeleted ? null : await this.#changeState(by, project, slug, 'resume', { paused: false });
   }
 
-  async #steer(
+  async #changeState(
     by: Actor,
     project: OwnedProject,
     slug: string,

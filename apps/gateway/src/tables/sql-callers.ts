@@ -43,11 +43,11 @@ export class SqlCallers {
     if (token !== sandbox?.placeholder) return await this.#byToken(project, token, false);
 
     const { id, of, slug } = sandbox.key;
-    const living = { id, OR: [{ endsAt: null }, { endsAt: { gt: new Date() } }] };
+    const unexpired = { id, OR: [{ endsAt: null }, { endsAt: { gt: new Date() } }] };
     const isLive =
       of === 'trial' ||
       (await (of === 'function'
-        ? this.prisma.functionKey.count({ where: living })
+        ? this.prisma.functionKey.count({ where: unexpired })
         : this.prisma.version.count({ where: { id } })));
     if (!isLive) throw unauthenticated("This code's key has been rotated or deleted.");
     return { access: 'owner', keyId: id, name: slug };

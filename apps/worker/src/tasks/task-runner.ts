@@ -10,9 +10,9 @@ import { HEARTBEAT_MS, Recovery } from './recovery.ts';
 const SWEEP_MS = 1000;
 const IDLE_TENANTS_MS = 250;
 
-interface Begun {
+interface StartedAttempt {
   /** Resolves to the attempt that took over its slot, if one did. */
-  ended: Promise<Begun | void>;
+  ended: Promise<StartedAttempt | void>;
   parked: Promise<void>;
 }
 
@@ -78,8 +78,8 @@ export class TaskRunner {
   async #runInSlot(id: string): Promise<void> {
     this.#freeSlots--;
     try {
-      let begun: Begun | void = await this.#claim(id, true);
-      while (begun) begun = await Promise.race([begun.ended, begun.parked]);
+      let started: StartedAttempt | void = await this.#claim(id, true);
+      while (started) started = await Promise.race([started.ended, started.parked]);
     } finally {
       this.#freeSlots++;
     }
@@ -94,13 +94,13 @@ export class TaskRunner {
     await Promise.all((await this.#parts.reader.firstOfIdleTenants()).map((id) => this.#claim(id, false)));
   }
 
-  async #claim(id: string, hasSlot: boolean): Promise<Begun | undefined> {
+  async #claim(id: string, hasSlot: boolean): Promise<StartedAttempt | undefined> {
     // Left alone, the task is queued again for another worker.
     const task = this.#isClosing ? undefined : await this.#parts.store.claim(id);
     return task && this.#begin(task, hasSlot);
   }
 
-  #begin(task: ClaimedTask, hasSlot: boolean): Begun {
+  #begin(task: ClaimedTask, hasSlot: boolean): StartedAttempt {
     const { id, projectId, parent, readySince } = task;
     const attributes = { [ATTR.task]: id, [ATTR.attempt]: task.attempt };
     endSpan(

@@ -15,7 +15,7 @@ import { resultTooDeep, resultTooLarge } from './failures.ts';
 import type { StackMapper } from './stack-mapper.ts';
 
 /** What differs between the sandboxes that have a guest. */
-export interface GuestSurroundings extends Pick<SandboxSpec, 'onNotification'> {
+export interface GuestContext extends Pick<SandboxSpec, 'onNotification'> {
   limits: Limits;
   stacks: StackMapper;
   send(message: HostMessage): void;
@@ -31,7 +31,7 @@ export class GuestCalls {
   readonly table = new CallTable((id) => this.sandbox.send({ type: 'cancel', id }));
   #lastLog = 0;
 
-  constructor(private readonly sandbox: GuestSurroundings) {}
+  constructor(private readonly sandbox: GuestContext) {}
 
   open(request: CallRequest, options: CallOptions): Promise<Outcome> {
     this.sandbox.grantCpu();

@@ -5,7 +5,7 @@ import { getCACertificates } from 'node:tls';
 import { HOME } from './program.ts';
 import { JAIL_USER, type Mount, NAME_SERVER } from './supervisor/messages.ts';
 
-/** A part of a jail's surroundings. */
+/** A part of a jail's context. */
 export interface Layout {
   mounts: Mount[];
   env?: Record<string, string>;

@@ -12,7 +12,7 @@ import { systemLayout } from './layout.ts';
 import { ProcessCalls } from './mcp/process-calls.ts';
 import { ProcessSandbox } from './process-sandbox.ts';
 import { HOME, PROCESS_FORMAT, ProcessProgram } from './program.ts';
-import { serverJail, type Surroundings } from './server-jail.ts';
+import { serverJail, type JailContext } from './server-jail.ts';
 import { browserLayout } from './toolchains/browser.ts';
 import { nodeLayout } from './toolchains/node.ts';
 
@@ -31,9 +31,9 @@ const rootsFor = ({ command, args }: ProcessProgram) =>
 /** Installs packages, images and folders, and runs each as a real process in a jail. */
 export function processRuntime(options: ProcessOptions, jails: Jails): Runtime {
   const { filesDir, limits } = options;
-  let surroundings: Surroundings | undefined;
+  let context: JailContext | undefined;
   const surround = () =>
-    (surroundings ??= {
+    (context ??= {
       filesDir,
       limits,
       host: [systemLayout([filesDir, ...options.privateDirs]), nodeLayout(), browserLayout()],

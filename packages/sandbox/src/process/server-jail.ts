@@ -31,7 +31,7 @@ export const jailLimits = (limits: Limits, diskBytes: number): JailLimits => ({
   diskReserveBytes: limits.disk_reserve_mb * MB,
 });
 
-export interface Surroundings {
+export interface JailContext {
   filesDir: string;
   limits: Limits;
   /** The host's system programs and Node. */
@@ -49,7 +49,7 @@ async function removeDeadLinks(home: string, layers: RootedFiles[]): Promise<voi
 }
 
 export async function serverJail(
-  { filesDir, limits, host }: Surroundings,
+  { filesDir, limits, host }: JailContext,
   program: ProcessProgram,
   { variables, files, egress }: Environment,
   volume: Volume,

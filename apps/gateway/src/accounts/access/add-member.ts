@@ -3,7 +3,7 @@ import type { Transaction } from '@berth/db';
 import { audit, inTenant } from '../../core/audit-log.ts';
 import { asAuthor, type Origin } from '../../core/principal.ts';
 
-interface Joining {
+interface NewMember {
   tenantId: string;
   role: Role;
   scopes: string[];
@@ -28,7 +28,7 @@ export async function addMember(
   tx: Transaction,
   person: { id: string; email: string },
   origin: Origin,
-  { tenantId, role, scopes, through }: Joining,
+  { tenantId, role, scopes, through }: NewMember,
 ): Promise<void> {
   await refuseSecondAccount(tx, tenantId, person);
   const key = { tenantId, personId: person.id };

@@ -1,9 +1,9 @@
 import type { PrismaClient } from '@berth/db';
 import { subject } from '../../core/access-changes.ts';
-import { everywhere, type Principal, type TenantAccess } from '../../core/principal.ts';
+import { inAllProjects, type Principal, type TenantAccess } from '../../core/principal.ts';
 import { presentPerson, WITH_IDENTITY } from './present-person.ts';
 import { scopesInForce } from './token-scopes.ts';
-import { standingsIn, subjectsOfPerson } from './standings.ts';
+import { rightsOfMembers, subjectsOfPerson } from './member-rights.ts';
 
 /** A credential in use is loaded again every minute, and its last use is written then. */
 const NOTED_FOR_MS = 30_000;
@@ -33,7 +33,7 @@ export async function loadToken(prisma: PrismaClient, hash: string): Promise<Pri
   if (isInUse(token)) await prisma.token.updateMany({ where: { id }, data: { lastUsedAt: new Date() } });
 
   const access = {
-    ...everywhere(scopes),
+    ...inAllProjects(scopes),
     slug: tenant.slug,
     role: null,
     suspended: tenant.suspendedAt !== null,
@@ -77,8 +77,8 @@ export async function loadLogin(prisma: PrismaClient, hash: string): Promise<Pri
 
   const tenants = new Map<string, TenantAccess>();
   for (const { tenantId, tenant } of person.memberships)
-    for (const standing of await standingsIn(prisma, tenantId, person.id))
-      tenants.set(tenantId, { ...standing, slug: tenant.slug, suspended: tenant.suspendedAt !== null });
+    for (const rights of await rightsOfMembers(prisma, tenantId, person.id))
+      tenants.set(tenantId, { ...rights, slug: tenant.slug, suspended: tenant.suspendedAt !== null });
   return {
     kind: 'person',
     id: person.id,

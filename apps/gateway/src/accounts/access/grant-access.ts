@@ -4,11 +4,18 @@ import type { PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { subject } from '../../core/access-changes.ts';
 import { PRISMA } from '../../core/dependencies.ts';
-import { everywhere, inGroups, isAtHomeIn, scopesAt, scopesIn, type Standing } from '../../core/principal.ts';
+import {
+  inAllProjects,
+  inGroups,
+  mayEnterProject,
+  scopesAt,
+  scopesIn,
+  type Rights,
+} from '../../core/principal.ts';
 import { hashToken, isTokenShaped } from '../../core/token-text.ts';
 import { invalidToken } from './authenticator.ts';
 import { isInUse, loadToken } from './credentials.ts';
-import { standingOf, subjectsOfPerson } from './standings.ts';
+import { rightsOfPerson, subjectsOfPerson } from './member-rights.ts';
 import { dataProjectAt } from '../../core/paths.ts';
 
 export const ACCESS_TOKEN_PREFIX = 'berth_oauth_';
@@ -16,7 +23,7 @@ export const ACCESS_TOKEN_PREFIX = 'berth_oauth_';
 export const isAccessToken = (token: string) => token.startsWith(ACCESS_TOKEN_PREFIX) && isTokenShaped(token);
 
 /** What an access token was issued for. */
-interface Issue {
+interface IssuedToken {
   grantId: string;
   scopes: string[];
   expiresAt: number;
@@ -26,7 +33,7 @@ interface Issue {
 interface Holder {
   /** Its scopes are all that the holder has at the grant's resource. */
   holder: Caller;
-  standing: Standing;
+  rights: Rights;
   /** Set if it is a token of one project. */
   projectId: string | null;
   dependsOn: string[];
@@ -44,30 +51,28 @@ interface Binding {
 
 /** What an access token allows at this moment. */
 export interface Access extends Holder, Binding {
-  issue: Issue;
+  issued: IssuedToken;
   caller: Caller;
 }
 
 /** At the management server, which is in no project, it is what they hold in any. */
-const heldAt = (standing: Standing, projectId: string | undefined) =>
-  projectId
-    ? scopesAt(standing, projectId)
-    : [...new Set([standing.scopes, ...standing.projects.values()].flat())];
+const heldAt = (rights: Rights, projectId: string | undefined) =>
+  projectId ? scopesAt(rights, projectId) : [...new Set([rights.scopes, ...rights.projects.values()].flat())];
 
 /** Finds whom an OAuth access token stands for. It runs on every call, so it does not use oidc-provider. */
 @Injectable()
 export class GrantAccess {
-  readonly #issues: CoherentCache<Issue>;
+  readonly #tokens: CoherentCache<IssuedToken>;
   readonly #grants: CoherentCache<Holder & Binding>;
 
   constructor(
     @Inject(PRISMA) private readonly prisma: PrismaClient,
     changes: Changes,
   ) {
-    this.#issues = new CoherentCache<Issue>(
+    this.#tokens = new CoherentCache<IssuedToken>(
       changes,
       { max: 100_000, dependsOn: ({ grantId }) => [subject.grant(grantId)] },
-      (hash) => this.#loadIssue(hash),
+      (hash) => this.#loadIssued(hash),
     );
     this.#grants = new CoherentCache<Holder & Binding>(
       changes,
@@ -78,17 +83,17 @@ export class GrantAccess {
 
   /** With `earlier`, a request that the token once opened goes on past its expiry, while the grant lasts. */
   async byToken(token: string, earlier?: Access): Promise<Access> {
-    let issue = await this.#issues.get(hashToken(token));
-    if (earlier && earlier.issue.expiresAt <= Date.now()) issue = earlier.issue;
-    else if (issue && issue.expiresAt <= Date.now())
+    let issued = await this.#tokens.get(hashToken(token));
+    if (earlier && earlier.issued.expiresAt <= Date.now()) issued = earlier.issued;
+    else if (issued && issued.expiresAt <= Date.now())
       throw unauthenticated('The access token has expired. Refresh it.');
-    const grant = issue && (await this.#grants.get(issue.grantId));
-    if (!issue || !grant || grant.expiresAt <= Date.now()) throw invalidToken();
-    const scopes = issue.scopes.filter((scope) => holdsScope(grant.holder.scopes, scope));
-    return { ...grant, issue, caller: { ...grant.holder, scopes } };
+    const grant = issued && (await this.#grants.get(issued.grantId));
+    if (!issued || !grant || grant.expiresAt <= Date.now()) throw invalidToken();
+    const scopes = issued.scopes.filter((scope) => holdsScope(grant.holder.scopes, scope));
+    return { ...grant, issued, caller: { ...grant.holder, scopes } };
   }
 
-  async #loadIssue(hash: string): Promise<Issue | undefined> {
+  async #loadIssued(hash: string): Promise<IssuedToken | undefined> {
     const row = await this.prisma.oauthRecord.findUnique({
       where: { kind_hash: { kind: 'AccessToken', hash } },
     });
@@ -121,14 +126,14 @@ export class GrantAccess {
   }
 
   async #person(tenantId: string, id: string, projectId: string | undefined): Promise<Holder | undefined> {
-    const standing = await standingOf(this.prisma, tenantId, id);
-    if (!standing || (projectId && !isAtHomeIn(standing, projectId))) return undefined;
-    const { name, email } = standing.person;
+    const rights = await rightsOfPerson(this.prisma, tenantId, id);
+    if (!rights || (projectId && !mayEnterProject(rights, projectId))) return undefined;
+    const { name, email } = rights.person;
     const holder = inGroups(
-      { id, kind: 'person', name, email, scopes: heldAt(standing, projectId) },
-      standing.groups,
+      { id, kind: 'person', name, email, scopes: heldAt(rights, projectId) },
+      rights.groups,
     );
-    return { holder, standing, projectId: null, dependsOn: subjectsOfPerson(id), expiresAt: Infinity };
+    return { holder, rights, projectId: null, dependsOn: subjectsOfPerson(id), expiresAt: Infinity };
   }
 
   async #token(tenantId: string, hash: string): Promise<Holder | undefined> {
@@ -138,7 +143,7 @@ export class GrantAccess {
     const holder: Caller = { id, kind: 'token', name, scopes: scopesIn(token, { tenantId }) };
     return {
       holder,
-      standing: everywhere(holder.scopes),
+      rights: inAllProjects(holder.scopes),
       projectId,
       dependsOn,
       expiresAt: expiresAt?.getTime() ?? Infinity,

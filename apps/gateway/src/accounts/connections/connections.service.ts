@@ -44,7 +44,7 @@ const WITH_HOLDERS = {
 } as const;
 
 /** All that a person agrees to when they connect. */
-const termsOf = (row: Pick<StoredConnection, 'hosts' | 'header' | 'parameter' | 'oauth'>) => [
+const agreedFieldsOf = (row: Pick<StoredConnection, 'hosts' | 'header' | 'parameter' | 'oauth'>) => [
   row.hosts.toSorted(),
   row.header,
   row.parameter,
@@ -105,7 +105,7 @@ export class Connections {
       if (!before && (await tx.connection.count({ where: { projectId: project.id } })) >= MOST_IN_A_PROJECT)
         throw tooLarge(`A project may have ${MOST_IN_A_PROJECT} connections. Delete one.`);
       const id = before?.id ?? newId();
-      const asksAgain = before !== null && !isDeepStrictEqual(termsOf(before), termsOf(terms));
+      const asksAgain = before !== null && !isDeepStrictEqual(agreedFieldsOf(before), agreedFieldsOf(terms));
       const { count } = asksAgain
         ? await tx.credential.deleteMany({ where: { connectionId: id } })
         : { count: 0 };

@@ -3,7 +3,7 @@ import { claimAt, groupsIn } from './groups.ts';
 
 type Claims = Record<string, unknown>;
 
-interface Reading {
+interface ClaimSettings {
   issuer: string;
   groupsClaim: string;
 }
@@ -36,15 +36,15 @@ const userNameIn = ({ preferred_username, upn, unique_name }: Claims) =>
   (label(preferred_username) ?? label(upn) ?? label(unique_name))?.toLowerCase();
 
 /** Whether the userinfo endpoint could add nothing that matters. */
-export const isWhole = (claims: Claims, { groupsClaim }: Reading) =>
+export const isWhole = (claims: Claims, { groupsClaim }: ClaimSettings) =>
   [claims.email, claims.email_verified, claimAt(claims, groupsClaim)].every((claim) => claim !== undefined);
 
 /** Whether they say more of a person than the subject. */
-export const saysWho = (claims: Claims, { groupsClaim }: Reading) =>
+export const describesPerson = (claims: Claims, { groupsClaim }: ClaimSettings) =>
   (addressIn(claims) ?? userNameIn(claims) ?? claimAt(claims, groupsClaim)) !== undefined;
 
 /** The ID token wins where both speak. */
-export function withUserInfo(claims: Claims, more: Claims, { groupsClaim }: Reading): Claims {
+export function withUserInfo(claims: Claims, more: Claims, { groupsClaim }: ClaimSettings): Claims {
   const isSameAddress = (addressIn(claims) ?? addressIn(more)) === addressIn(more);
   return {
     ...more,
@@ -54,7 +54,7 @@ export function withUserInfo(claims: Claims, more: Claims, { groupsClaim }: Read
   };
 }
 
-export function profileOf(claims: Claims, { issuer, groupsClaim }: Reading): Profile {
+export function profileOf(claims: Claims, { issuer, groupsClaim }: ClaimSettings): Profile {
   const address = addressIn(claims);
   const email = address ?? userNameIn(claims) ?? label(claims.sub) ?? 'unknown';
   return {

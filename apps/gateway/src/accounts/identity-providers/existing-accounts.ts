@@ -1,7 +1,7 @@
 /** Which account a provider's person may already have here, and whether the provider may be added to it. */
 import { BerthError, conflict } from '@berth/contracts';
 import type { Prisma, Transaction } from '@berth/db';
-import { INSTALLATION_PROVIDER } from '../access/standings.ts';
+import { INSTALLATION_PROVIDER } from '../access/member-rights.ts';
 import type { ProviderAnswer } from './provider-flow.ts';
 
 export const WITH_ACCESS = { identity: true, memberships: true } as const;

@@ -32,13 +32,13 @@ export interface ProviderSignIn {
 }
 
 /** An account that may be theirs. They are not signed in until they prove it, or say that it is not. */
-export interface Claim {
+export interface AccountMatch {
   account: Account;
   mayStayApart: boolean;
 }
 
-/** How a claim was resolved. Its stored link is deleted in the same transaction. */
-export interface ClaimOutcome {
+/** How a match was resolved. Its stored link is deleted in the same transaction. */
+export interface MatchOutcome {
   linkId: string;
   /** The account that they proved is theirs. Without it, they get a separate account. */
   personId?: string;
@@ -68,7 +68,11 @@ const noAccount = ({ email, provider }: ProviderAnswer, { isRemoved }: Eligibili
   );
 
 /** Undefined if the account cannot be linked, and they may have one of their own. A member never gets a second. */
-function claimTo(account: Account, answer: ProviderAnswer, eligibility: Eligibility): Claim | undefined {
+function matchWith(
+  account: Account,
+  answer: ProviderAnswer,
+  eligibility: Eligibility,
+): AccountMatch | undefined {
   const isMember = isMemberOf(account, eligibility.tenantId);
   if (answer.provider.tenantId && !isMember && !eligibility.invitation)
     throw noAccount(answer, { ...eligibility, isRemoved: true });
@@ -92,7 +96,7 @@ export class Identities {
     private readonly changes: Changes,
   ) {}
 
-  async admit(signIn: ProviderSignIn, origin: Origin): Promise<VerifiedPerson | Claim> {
+  async admit(signIn: ProviderSignIn, origin: Origin): Promise<VerifiedPerson | AccountMatch> {
     const { flow, answer } = signIn;
     const eligibility = await this.#eligibilityOf(signIn);
     const own = flow.loginId ? await this.#accountOfLogin(flow.loginId) : undefined;
@@ -111,9 +115,9 @@ export class Identities {
 
     const account =
       own && isMemberOf(own, eligibility.tenantId) ? own : await accountWithAddress(this.prisma, answer);
-    const claim = account && claimTo(account, answer, eligibility);
+    const match = account && matchWith(account, answer, eligibility);
     return (
-      claim ??
+      match ??
       (await this.#enter(signIn, eligibility, origin, (tx) =>
         this.#register(tx, answer, eligibility, origin),
       ))
@@ -122,7 +126,7 @@ export class Identities {
 
   async settle(
     signIn: ProviderSignIn,
-    { linkId, personId }: ClaimOutcome,
+    { linkId, personId }: MatchOutcome,
     origin: Origin,
   ): Promise<VerifiedPerson> {
     const { answer } = signIn;

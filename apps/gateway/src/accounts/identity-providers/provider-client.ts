@@ -5,7 +5,7 @@ import type { Fetch } from '../../core/outbound.ts';
 import { directoryIn, issuerFor, type ProviderMetadata } from '../../core/provider-metadata.ts';
 
 /** What ties a provider's answer to the request for it. */
-export interface Checks {
+export interface FlowChecks {
   state: string;
   nonce: string;
   verifier: string;
@@ -17,7 +17,7 @@ interface Registration {
   redirectUri: string;
 }
 
-export const newChecks = (): Checks => ({
+export const newChecks = (): FlowChecks => ({
   state: oauth.generateRandomState(),
   nonce: oauth.generateRandomNonce(),
   verifier: oauth.generateRandomCodeVerifier(),
@@ -44,7 +44,7 @@ export class ProviderClient {
     };
   }
 
-  async authorizationUrl(scopes: string[], { state, nonce, verifier }: Checks): Promise<string> {
+  async authorizationUrl(scopes: string[], { state, nonce, verifier }: FlowChecks): Promise<string> {
     const url = new URL(this.#server.authorization_endpoint ?? '');
     const parameters = {
       client_id: this.registration.clientId,
@@ -61,7 +61,7 @@ export class ProviderClient {
   }
 
   /** Trades the callback's code for the claims of a verified ID token. */
-  async redeem(callback: URLSearchParams, checks: Checks) {
+  async redeem(callback: URLSearchParams, checks: FlowChecks) {
     const response = await this.#requestTokens(callback, checks);
     const body: unknown = await response
       .clone()
@@ -98,7 +98,7 @@ export class ProviderClient {
     return await oauth.processUserInfoResponse(this.#server, this.#client, subject, response);
   }
 
-  #requestTokens(callback: URLSearchParams, { state, verifier }: Checks): Promise<Response> {
+  #requestTokens(callback: URLSearchParams, { state, verifier }: FlowChecks): Promise<Response> {
     const { secret, redirectUri } = this.registration;
     const { issuer, token_endpoint_auth_methods_supported: methods } = this.#server;
     const tid = directoryIn(callback.get('iss') ?? '', issuer);

@@ -14,15 +14,15 @@ import { type Actor, isSignedIn } from '../../core/principal.ts';
 import { Invitations } from '../members/invitations.service.ts';
 import { explainFailure } from '../../core/outbound.ts';
 import { subjectOf } from '../../core/provider-metadata.ts';
-import { isWhole, type Profile, profileOf, saysWho, withUserInfo } from './claims.ts';
-import { type Checks, newChecks, refusalIn, UserInfoRefusal } from './provider-client.ts';
+import { isWhole, type Profile, profileOf, describesPerson, withUserInfo } from './claims.ts';
+import { type FlowChecks, newChecks, refusalIn, UserInfoRefusal } from './provider-client.ts';
 import { Providers, type StoredProvider } from './providers.service.ts';
 
 export const FLOW_MS = 900_000;
 const PURPOSE = 'provider sign-in';
 
 /** What the browser keeps, sealed in a cookie, while it is at the provider. */
-export interface Flow extends BeginProviderSignIn, Checks {
+export interface Flow extends BeginProviderSignIn, FlowChecks {
   providerId: string;
   issuer: string;
   /** The login that began it, whose person the identity is to be added to. */
@@ -94,7 +94,8 @@ export class ProviderFlow {
             const cause = `userinfo endpoint failed: ${explainFailure(error)}`;
             // ADFS, and Entra with an API's scope, always refuse. After an outage, another try would say who this is.
             const isLasting = error instanceof UserInfoRefusal && error.status < 500 && error.status !== 429;
-            if (!isLasting && !saysWho(claims, provider)) throw new Error(`its ${cause.slice(0, -1)}`);
+            if (!isLasting && !describesPerson(claims, provider))
+              throw new Error(`its ${cause.slice(0, -1)}`);
             gap = `Only the ID token was read, since the provider's ${cause}`;
             return {};
           });

@@ -7,13 +7,13 @@ import { Handlers } from '../../core/handlers.ts';
 import { type Actor, isSignedIn, type Origin } from '../../core/principal.ts';
 import { publicPathOf } from '../../core/public-path.ts';
 import { Refusals } from '../../core/refusals.ts';
-import { INSTALLATION_PROVIDER } from '../access/standings.ts';
+import { INSTALLATION_PROVIDER } from '../access/member-rights.ts';
 import { Accounts } from '../people/accounts.service.ts';
 import { Logins } from '../people/logins.service.ts';
-import { Throttle } from '../people/throttle.ts';
+import { SignInThrottle } from '../people/sign-in-throttle.ts';
 import type { Account } from './existing-accounts.ts';
 import { Identities } from './identities.service.ts';
-import { PendingClaims } from './pending-claims.ts';
+import { PendingMatches } from './pending-matches.ts';
 import { type Flow, FLOW_MS, ProviderFlow } from './provider-flow.ts';
 import { Providers } from './providers.service.ts';
 
@@ -25,7 +25,7 @@ const isSignedInTo = (account: Account, by: Actor | undefined) =>
 
 @Injectable()
 export class ProviderSignInApi {
-  readonly #claims: PendingClaims;
+  readonly #matches: PendingMatches;
 
   constructor(
     handlers: Handlers,
@@ -39,9 +39,9 @@ export class ProviderSignInApi {
     cookies: Cookies,
     private readonly refusals: Refusals,
     private readonly sealer: Sealer,
-    throttle: Throttle,
+    throttle: SignInThrottle,
   ) {
-    this.#claims = new PendingClaims(prisma, sealer);
+    this.#matches = new PendingMatches(prisma, sealer);
     handlers.add({
       'GET /v1/sign-in/options': async ({ query: { tenant, failure } }) => ({
         needs_setup: await accounts.needsSetup(),
@@ -50,7 +50,7 @@ export class ProviderSignInApi {
         failure: (failure && (await this.sealer.unseal(FAILURE, failure))) || null,
       }),
       'POST /v1/sign-in/provider': async ({ by, origin, body, reply }) => {
-        await throttle.spendOnSignIn(origin.address, 'provider');
+        await throttle.countSignIn(origin.address, 'provider');
         const { url, cookie } = await flows.begin(by, body);
         cookies.set(reply, 'provider', cookie, FLOW_MS);
         return { url };
@@ -70,7 +70,7 @@ export class ProviderSignInApi {
               : error;
           });
           if ('account' in outcome) {
-            cookies.set(reply, 'provider', await this.#claims.keep({ flow, answer }, outcome), FLOW_MS);
+            cookies.set(reply, 'provider', await this.#matches.keep({ flow, answer }, outcome), FLOW_MS);
             return sendTo(LINK_PAGE);
           }
           await logins.signInBrowser(reply, outcome, origin);
@@ -83,7 +83,7 @@ export class ProviderSignInApi {
         }
       },
       'GET /v1/sign-in/link': async ({ by, reply }) => {
-        const { flow, answer, account, mayStayApart } = await this.#claims.find(
+        const { flow, answer, account, mayStayApart } = await this.#matches.find(
           cookies.read(reply.request.raw, 'provider'),
         );
         return {
@@ -97,9 +97,9 @@ export class ProviderSignInApi {
         };
       },
       'POST /v1/sign-in/link': async ({ by, origin, body: { password, stay_apart }, reply }) => {
-        const claim = await this.#claims.find(cookies.read(reply.request.raw, 'provider'));
-        const { account, linkId } = claim;
-        if (stay_apart && !claim.mayStayApart)
+        const match = await this.#matches.find(cookies.read(reply.request.raw, 'provider'));
+        const { account, linkId } = match;
+        if (stay_apart && !match.mayStayApart)
           throw forbidden("You cannot have a second account here. Prove the first, or ask a tenant's owner.");
         if (!stay_apart && !isSignedInTo(account, by)) {
           if (password === undefined || !account.signInName)
@@ -107,13 +107,13 @@ export class ProviderSignInApi {
           await accounts.signIn({ email: account.signInName, password }, origin);
         }
         const proof = await identities.settle(
-          claim,
+          match,
           { linkId, personId: stay_apart ? undefined : account.id },
           origin,
         );
         await logins.signInBrowser(reply, proof, origin);
         cookies.clear(reply, 'provider');
-        return { url: claim.flow.next };
+        return { url: match.flow.next };
       },
     });
   }

@@ -6,8 +6,8 @@ import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
 import { z } from 'zod';
 import type { Actor } from '../../core/principal.ts';
 import { audit } from '../../core/audit-log.ts';
-import { INSTALLATION_PROVIDER } from '../access/standings.ts';
-import { holdTenantAccess } from '../members/tenant-access.ts';
+import { INSTALLATION_PROVIDER } from '../access/member-rights.ts';
+import { lockAndRequireMember } from '../members/tenant-access.ts';
 import { explainFailure, Outbound } from '../../core/outbound.ts';
 import { discoverProvider, isFoundByIssuer } from '../../core/provider-metadata.ts';
 import { ProviderClient } from './provider-client.ts';
@@ -77,7 +77,7 @@ export class Providers {
     row.issuer = metadata.issuer;
     row.discoveryUrl = isFoundByIssuer(url, row.issuer) ? null : url;
     await this.prisma.$transaction(async (tx) => {
-      if (tenantId) await holdTenantAccess(tx, by, tenantId, 'owner');
+      if (tenantId) await lockAndRequireMember(tx, by, tenantId, 'owner');
       await tx.provider.upsert({ where: { id }, create: row, update: row });
       await audit(tx, by, inTenant(tenantId), {
         action: 'provider.set',

@@ -17,8 +17,8 @@ import { PRISMA } from '../../core/dependencies.ts';
 import { newId } from '../../core/ids.ts';
 import { whole } from '../../core/pages.ts';
 import type { Actor } from '../../core/principal.ts';
-import { standingsIn } from '../access/standings.ts';
-import { holdTenantAccess } from './tenant-access.ts';
+import { rightsOfMembers } from '../access/member-rights.ts';
+import { lockAndRequireMember } from './tenant-access.ts';
 import { audiencesIn, serversWithPolicies } from '../../core/audiences.ts';
 
 /** Every sign-in and token reads all of its tenant's. */
@@ -56,7 +56,7 @@ export class Groups {
       include: { members: { orderBy: { personId: 'asc' } } },
       orderBy: { name: 'asc' },
     });
-    const claims = (await standingsIn(this.prisma, tenantId)).flatMap(({ person, claimed }) =>
+    const claims = (await rightsOfMembers(this.prisma, tenantId)).flatMap(({ person, claimed }) =>
       claimed.map((name) => ({ name, personId: person.id })),
     );
     const claimed = Map.groupBy(claims, ({ name }) => name);
@@ -129,7 +129,7 @@ export class Groups {
 
   async #edit(by: Actor, tenantId: string, work: (tx: Transaction) => Promise<void>): Promise<void> {
     await this.prisma.$transaction(async (tx) => {
-      await holdTenantAccess(tx, by, tenantId, 'owner');
+      await lockAndRequireMember(tx, by, tenantId, 'owner');
       await work(tx);
     });
     await this.changes.announce(subject.tenant(tenantId));

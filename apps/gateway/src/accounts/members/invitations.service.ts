@@ -23,10 +23,10 @@ import type { Actor, Origin, SignedIn } from '../../core/principal.ts';
 import { Refusals } from '../../core/refusals.ts';
 import { lockTenant } from '../../core/tenant-lock.ts';
 import { prepareAccount } from '../people/accounts.service.ts';
-import { findLink, type Link, living, makeLink, useLinks } from '../people/links.ts';
+import { findLink, type Link, unexpired, makeLink, useLinks } from '../people/links.ts';
 import type { VerifiedPerson } from '../people/logins.service.ts';
 import { checkGivenScopes } from './members.service.ts';
-import { holdTenantAccess } from './tenant-access.ts';
+import { lockAndRequireMember } from './tenant-access.ts';
 import { addMember } from '../access/add-member.ts';
 
 const present = ({ id, tenant, terms, expiresAt }: Link): Invitation => ({
@@ -74,7 +74,7 @@ export class Invitations {
     const { publicUrl, limits } = this.settings;
     const terms = { role, scopes: checkGivenScopes(role, scopes), email };
     return this.prisma.$transaction(async (tx) => {
-      await holdTenantAccess(tx, by, tenantId, 'owner');
+      await lockAndRequireMember(tx, by, tenantId, 'owner');
       const { secret, link } = await makeLink(tx, {
         purpose: 'invitation',
         lifetimeMs: limits.invitation_ms,
@@ -93,7 +93,7 @@ export class Invitations {
 
   async list(tenantId: string, query: PageQuery): Promise<Page<Invitation>> {
     const rows = await this.prisma.link.findMany({
-      where: { tenantId, ...living('invitation'), id: { lt: query.cursor } },
+      where: { tenantId, ...unexpired('invitation'), id: { lt: query.cursor } },
       include: { tenant: true },
       orderBy: { id: 'desc' },
       take: query.limit + 1,

@@ -1,6 +1,6 @@
 import { JoinRule } from '@berth/contracts';
 import type { Prisma, Transaction } from '@berth/db';
-import { isFrom, isInGroup, providerOf } from '../access/standings.ts';
+import { isFrom, isInGroup, providerOf } from '../access/member-rights.ts';
 
 export interface ProviderClaims {
   providerId: string;

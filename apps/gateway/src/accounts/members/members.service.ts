@@ -21,7 +21,7 @@ import { type Actor, type Origin } from '../../core/principal.ts';
 import { lockTenant } from '../../core/tenant-lock.ts';
 import { ruleThatAdmits } from './join-rule.ts';
 import { rememberRemoved, wasRemoved } from './removed-aliases.ts';
-import { holdTenantAccess } from './tenant-access.ts';
+import { lockAndRequireMember } from './tenant-access.ts';
 import { removeFromPolicies } from '../../core/audiences.ts';
 import { addMember } from '../access/add-member.ts';
 
@@ -149,7 +149,7 @@ export class Members {
 
   /** One change of a tenant's members at a time, so that two owners cannot remove each other. */
   async #lock(tx: Transaction, by: Actor, tenantId: string, personId: string) {
-    await holdTenantAccess(tx, by, tenantId, 'owner');
+    await lockAndRequireMember(tx, by, tenantId, 'owner');
     const member = await tx.member.findFirst({
       where: { tenantId, personId, removedAt: null },
       include: WITH_PERSON,

@@ -9,7 +9,7 @@ import type { OwnedProject } from '../../core/owned-project.ts';
 import { whole } from '../../core/pages.ts';
 import type { Actor } from '../../core/principal.ts';
 import { checkGivenScopes } from './members.service.ts';
-import { holdTenantAccess } from './tenant-access.ts';
+import { lockAndRequireMember } from './tenant-access.ts';
 
 const WITH_HOLDER = { person: { select: { email: true } }, group: { select: { name: true } } } as const;
 
@@ -46,9 +46,9 @@ export class ProjectRoles {
     { role, scopes }: SetProjectRole,
   ): Promise<ProjectRole> {
     const { id: projectId, tenantId } = project;
-    const terms = { role, scopes: checkGivenScopes(role, scopes) };
+    const granted = { role, scopes: checkGivenScopes(role, scopes) };
     const given = await this.prisma.$transaction(async (tx) => {
-      await holdTenantAccess(tx, by, tenantId, 'owner');
+      await lockAndRequireMember(tx, by, tenantId, 'owner');
       const isGroup = (await tx.group.count({ where: { tenantId, id: holderId } })) > 0;
       if (
         !isGroup &&
@@ -61,9 +61,9 @@ export class ProjectRoles {
           projectId,
           holderId,
           ...(isGroup ? { groupId: holderId } : { personId: holderId }),
-          ...terms,
+          ...granted,
         },
-        update: terms,
+        update: granted,
         include: WITH_HOLDER,
       });
       await audit(tx, by, project, changeOf('set', present(row)));
@@ -76,7 +76,7 @@ export class ProjectRoles {
   async delete(by: Actor, project: OwnedProject, holderId: string): Promise<void> {
     const where = { projectId_holderId: { projectId: project.id, holderId } };
     await this.prisma.$transaction(async (tx) => {
-      await holdTenantAccess(tx, by, project.tenantId, 'owner');
+      await lockAndRequireMember(tx, by, project.tenantId, 'owner');
       const row = await tx.projectRole.findUnique({ where, include: WITH_HOLDER });
       if (!row) throw notFound('No member or group with that id has a role of its own in this project.');
       await tx.projectRole.delete({ where });

@@ -7,7 +7,7 @@ import { lockTenant } from '../../core/tenant-lock.ts';
  * Locks the tenant, and throws unless the person behind a request still belongs to it, in `role` if one is
  * given. For changes that hand out access: one that was let in before a removal must not be a way back after it.
  */
-export async function holdTenantAccess(
+export async function lockAndRequireMember(
   tx: Transaction,
   { tokenAncestry: { personId } }: Principal,
   tenantId: string,

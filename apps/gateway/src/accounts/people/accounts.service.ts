@@ -26,7 +26,7 @@ import { Refusals } from '../../core/refusals.ts';
 import { findLink, makeLink, useLinks } from './links.ts';
 import { type VerifiedPerson, wrongPassword } from './logins.service.ts';
 import { hashPassword, isPassword } from './passwords.ts';
-import { Throttle } from './throttle.ts';
+import { SignInThrottle } from './sign-in-throttle.ts';
 import { addMember } from '../access/add-member.ts';
 
 /** Hashing is slow, so it is done before the transaction begins. */
@@ -68,7 +68,7 @@ export class Accounts {
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
     @Inject(PRISMA) private readonly prisma: PrismaClient,
-    private readonly throttle: Throttle,
+    private readonly throttle: SignInThrottle,
     private readonly refusals: Refusals,
     private readonly changes: Changes,
   ) {}
@@ -108,7 +108,7 @@ export class Accounts {
       this.refusals.record({ place: INSTALLATION, origin, target: 'person:new', reason: 'sign_up_closed' });
       throw forbidden("Sign-up is closed. Ask one of a tenant's owners for an invitation.");
     }
-    await this.throttle.spend(origin.address, 'sign-up');
+    await this.throttle.count(origin.address, 'sign-up');
     const create = await prepareAccount(account);
     return { person: await this.prisma.$transaction((tx) => create(tx, origin)), method: 'password' };
   }

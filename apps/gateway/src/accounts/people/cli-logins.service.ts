@@ -13,9 +13,9 @@ import { customAlphabet } from 'nanoid';
 import { auditPerson } from '../../core/audit-log.ts';
 import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
 import type { Origin, SignedIn } from '../../core/principal.ts';
-import { findLink, living, makeLink, useLinks } from './links.ts';
+import { findLink, unexpired, makeLink, useLinks } from './links.ts';
 import { Logins } from './logins.service.ts';
-import { Throttle } from './throttle.ts';
+import { SignInThrottle } from './sign-in-throttle.ts';
 
 const LIFETIME_MS = 600_000;
 /** No vowels, so that it spells nothing. */
@@ -30,11 +30,11 @@ export class CliLogins {
     @Inject(SETTINGS) private readonly settings: Settings,
     @Inject(PRISMA) private readonly prisma: PrismaClient,
     private readonly logins: Logins,
-    private readonly throttle: Throttle,
+    private readonly throttle: SignInThrottle,
   ) {}
 
   async begin(name: string, { address }: Origin): Promise<BegunCliLogin> {
-    await this.throttle.spend(address, 'cli');
+    await this.throttle.count(address, 'cli');
     const code = `${letters()}-${letters()}`;
     const { secret, link } = await makeLink(this.prisma, {
       id: code,
@@ -82,7 +82,7 @@ export class CliLogins {
   }
 
   #undecided(code: string) {
-    return { id: code, personId: null, ...living('cli') };
+    return { id: code, personId: null, ...unexpired('cli') };
   }
 
   #noSuchRequest(): BerthError {

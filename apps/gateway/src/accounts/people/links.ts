@@ -20,7 +20,7 @@ export const linkExpired = (purpose: Purpose) =>
     `This link has been used or withdrawn, or has expired. ${REMEDIES[purpose]}`,
   );
 
-export const living = (purpose: Purpose) => ({ purpose, expiresAt: { gt: new Date() } });
+export const unexpired = (purpose: Purpose) => ({ purpose, expiresAt: { gt: new Date() } });
 
 interface NewLink {
   id?: string;
@@ -50,7 +50,7 @@ export async function makeLink(
 
 export async function findLink(client: Transaction, purpose: Purpose, secret: string): Promise<Link> {
   const link = await client.link.findUnique({
-    where: { hash: hashToken(secret), ...living(purpose) },
+    where: { hash: hashToken(secret), ...unexpired(purpose) },
     include: { tenant: true },
   });
   if (link) return link;

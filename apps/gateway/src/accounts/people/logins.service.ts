@@ -32,7 +32,7 @@ export interface VerifiedPerson {
 export const wrongPassword = () => unauthenticated('The e-mail address or the password is wrong.');
 
 /** Checking a password is slow. A change meanwhile has ended the person's logins, and would miss this one. */
-async function holdPassword(tx: Transaction, id: string, hash: string): Promise<void> {
+async function lockPassword(tx: Transaction, id: string, hash: string): Promise<void> {
   const rows =
     await tx.$executeRaw`SELECT FROM people WHERE id = ${id} AND password_hash = ${hash} FOR SHARE`;
   if (rows === 0) throw wrongPassword();
@@ -54,7 +54,7 @@ export class Logins {
     origin: Origin,
     { kind, name }: Pick<Login, 'kind' | 'name'>,
   ): Promise<string> {
-    if (passwordHash) await holdPassword(tx, person.id, passwordHash);
+    if (passwordHash) await lockPassword(tx, person.id, passwordHash);
     const { token, hash } = mintToken();
     const id = newId();
     const expiresAt = new Date(Date.now() + this.settings.limits[`${kind}_login_ms`]);

@@ -7,9 +7,9 @@ import { hash, verify } from '@node-rs/argon2';
  */
 export const hashPassword = (password: string): Promise<string> => hash(password.normalize('NFKC'));
 
-const nobodys = hashPassword(randomBytes(32).toString('hex'));
+const dummyHash = hashPassword(randomBytes(32).toString('hex'));
 
 /** Takes as long for an account that does not exist. */
 export async function isPassword(stored: string | null | undefined, password: string): Promise<boolean> {
-  return verify(stored ?? (await nobodys), password.normalize('NFKC'));
+  return verify(stored ?? (await dummyHash), password.normalize('NFKC'));
 }

@@ -5,11 +5,11 @@ import { Logins } from './logins.service.ts';
 import { PeopleApi } from './people.api.ts';
 import { People } from './people.service.ts';
 import { SignInApi } from './sign-in.api.ts';
-import { Throttle } from './throttle.ts';
+import { SignInThrottle } from './sign-in-throttle.ts';
 
 /** Accounts, passwords and logins. */
 @Module({
-  providers: [Accounts, CliLogins, Logins, People, PeopleApi, SignInApi, Throttle],
-  exports: [Accounts, Logins, Throttle],
+  providers: [Accounts, CliLogins, Logins, People, PeopleApi, SignInApi, SignInThrottle],
+  exports: [Accounts, Logins, SignInThrottle],
 })
 export class PeopleModule {}

@@ -54,7 +54,7 @@ export class People {
       if (operator && person.homeTenantId)
         throw conflict("A tenant's own provider vouches for this person, so they cannot be an operator.");
       if (operator) await tx.link.deleteMany({ where: { purpose: 'setup' } });
-      else await this.#retire(tx, person);
+      else await this.#endOperatorRights(tx, person);
       const tenants = (await placesOfPerson(tx, id)).filter(({ tenantId }) => tenantId !== null);
       await audit(tx, by, [INSTALLATION, ...tenants], {
         action: 'person.change',
@@ -71,7 +71,7 @@ export class People {
   async delete(by: Actor, id: string): Promise<void> {
     await this.prisma.$transaction(async (tx) => {
       const person = await this.#find(tx, id);
-      await this.#retire(tx, person);
+      await this.#endOperatorRights(tx, person);
       await auditPerson(tx, by, id, 'person.delete', { email: person.email });
       await tx.link.deleteMany({ where: { createdBy: `person:${id}` } });
       await tx.person.delete({ where: { id } });
@@ -88,14 +88,23 @@ export class People {
   }
 
   /** Their links are withdrawn, and so are their tokens and grants for tenants of which they are no member. */
-  async #retire(tx: Transaction, { id, operator }: { id: string; operator: boolean }): Promise<void> {
+  async #endOperatorRights(
+    tx: Transaction,
+    { id, operator }: { id: string; operator: boolean },
+  ): Promise<void> {
     if (!operator) return;
     // This locks them all, so two operators cannot remove each other at once.
     const { count } = await tx.person.updateMany({ where: { operator: true }, data: { operator: true } });
     if (count < 2) throw conflict('This is the only operator. Make someone else one first.');
     await tx.link.deleteMany({ where: { createdBy: `person:${id}` } });
-    const byOffice = { personId: id, tenant: { members: { none: { personId: id, removedAt: null } } } };
-    await tx.token.updateMany({ where: { ...byOffice, revokedAt: null }, data: { revokedAt: new Date() } });
-    await tx.grant.deleteMany({ where: byOffice });
+    const outsideOwnTenants = {
+      personId: id,
+      tenant: { members: { none: { personId: id, removedAt: null } } },
+    };
+    await tx.token.updateMany({
+      where: { ...outsideOwnTenants, revokedAt: null },
+      data: { revokedAt: new Date() },
+    });
+    await tx.grant.deleteMany({ where: outsideOwnTenants });
   }
 }

@@ -51,7 +51,7 @@ const noteChange = (client: Transaction, tenantId: string) =>
  * Locks the tenant for a deploy. Call the returned function after writing the version: it throws if a quota
  * is exceeded.
  */
-export async function holdQuotas(tx: Transaction, tenantId: string, limits: Limits) {
+export async function lockQuotas(tx: Transaction, tenantId: string, limits: Limits) {
   const quotas = await lockTenant(tx, tenantId);
   const { calls_per_minute, calls_per_day } = quotas;
   return async ({ adds, serverId, perMinute = 0, perDay = 0 }: Demand): Promise<void> => {
@@ -87,13 +87,13 @@ export class TenantQuotas {
     @Inject(TELEMETRY) private readonly telemetry: Telemetry,
     @Inject(PRISMA) private readonly prisma: PrismaClient,
     private readonly changes: Changes,
-    private readonly room: TraceBudget,
+    private readonly traceBudget: TraceBudget,
   ) {}
 
   async get(tenantId: string): Promise<QuotaUsage> {
     const { quotas } = await this.prisma.tenant.findUniqueOrThrow({ where: { id: tenantId } });
     await this.telemetry.flush();
-    await this.room.make();
+    await this.traceBudget.enforce();
     const storage = await usageOf(this.prisma, tenantId, this.settings.limits);
     const usage = {
       servers: await COUNTS.servers(this.prisma, tenantId),

@@ -25,7 +25,7 @@ const excessOf = (usage: StorageUsage) =>
 export class TraceBudget {
   readonly #onError = (err: unknown) => this.telemetry.log.error({ err }, 'could not make room for traces');
   /** Looks at the tenants whose storage has changed. */
-  readonly make = oneAtATime(() => this.#make(), this.#onError);
+  readonly enforce = oneAtATime(() => this.#enforce(), this.#onError);
   #sinceVacuum = { freedBytes: 0, rows: 0 };
   #vacuumAt = 0;
 
@@ -35,10 +35,10 @@ export class TraceBudget {
     @Inject(TELEMETRY) private readonly telemetry: Telemetry,
     jobs: PeriodicJobs,
   ) {
-    jobs.repeat(PAUSE_MS, 'make room for traces', this.make, 'error');
+    jobs.repeat(PAUSE_MS, 'make room for traces', this.enforce, 'error');
   }
 
-  async #make(): Promise<void> {
+  async #enforce(): Promise<void> {
     const changes = await foldChanges(queryOn(this.database.pool));
     for (const { freedBytes, rows } of changes) {
       this.#sinceVacuum.freedBytes += freedBytes;
@@ -48,12 +48,12 @@ export class TraceBudget {
       for (const [tenantId, usage] of await this.#usageOf(changes.map((change) => change.tenantId))) {
         // Traces make room for the rest, so they do not count.
         await warnIfNear(this.database.prisma, tenantId, 'storage_bytes', keptBytes(usage), usage.most);
-        if (excessOf(usage) > 0) await this.#makeFor(tenantId, usage);
+        if (excessOf(usage) > 0) await this.#enforceFor(tenantId, usage);
       }
     if (!this.settings.databaseUrl) await this.#vacuum();
   }
 
-  async #makeFor(tenantId: string, first: StorageUsage): Promise<void> {
+  async #enforceFor(tenantId: string, first: StorageUsage): Promise<void> {
     const projects = await this.database.prisma.project.findMany({
       where: { tenantId },
       select: { id: true },

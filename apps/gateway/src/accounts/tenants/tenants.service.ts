@@ -49,7 +49,7 @@ export class Tenants {
   }
 
   /** The person becomes its owner. */
-  async found(by: SignedIn, { slug }: CreateTenant): Promise<FoundedTenant> {
+  async createOwn(by: SignedIn, { slug }: CreateTenant): Promise<FoundedTenant> {
     const { signUpOpen, limits } = this.settings;
     if (!by.isOperator && (!signUpOpen || by.login.homeTenantId))
       throw forbidden('Only the operator creates tenants here.');

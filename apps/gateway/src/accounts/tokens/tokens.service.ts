@@ -25,7 +25,7 @@ import { lacksScope, requirePermission, requireWholeTenant } from '../../core/pe
 import { type Actor, type Principal, scopesIn } from '../../core/principal.ts';
 import { mintToken } from '../../core/token-text.ts';
 import { scopesInForce } from '../access/token-scopes.ts';
-import { holdTenantAccess } from '../members/tenant-access.ts';
+import { lockAndRequireMember } from '../members/tenant-access.ts';
 
 const WITH_SERVER = { server: { select: { slug: true } } } as const;
 
@@ -116,7 +116,7 @@ export class Tokens {
     const { id: projectId, tenantId } = project;
     const { name, server: slug } = request;
     return this.prisma.$transaction(async (tx) => {
-      await holdTenantAccess(tx, by, tenantId);
+      await lockAndRequireMember(tx, by, tenantId);
       const server = slug ? await findServer(tx, project, slug) : null;
       const row = await tx.token.create({
         data: {

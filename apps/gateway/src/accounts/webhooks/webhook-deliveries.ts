@@ -76,9 +76,9 @@ export class WebhookDeliveries implements OnModuleDestroy {
       if (!(await postpone(LEASE_MS))) return;
       const attempted = await send(delivery);
       const attempts = delivery.attempts + 1;
-      const isHopeless =
+      const isLastTry =
         attempts > BACKOFF_SECONDS.length || Date.now() - delivery.createdAt.getTime() > GIVE_UP_MS;
-      const failed = isHopeless && delivery.type !== 'audit.entry' ? 'failed' : 'pending';
+      const failed = isLastTry && delivery.type !== 'audit.entry' ? 'failed' : 'pending';
       const status = attempted.error ? failed : 'delivered';
       await this.prisma.webhookDelivery.updateMany({
         where: { id: delivery.id },

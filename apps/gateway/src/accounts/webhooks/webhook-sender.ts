@@ -14,7 +14,7 @@ export interface Target {
 }
 
 /** How an attempt went. The answer's body is not kept: it could show a tenant what is behind a granted address. */
-export interface Attempted {
+export interface AttemptResult {
   answer: number | null;
   error: string | null;
 }
@@ -29,7 +29,9 @@ export class WebhookSender {
     private readonly outbound: Outbound,
   ) {}
 
-  async to(webhook: WebhookRow): Promise<(message: Message & { messageId: string }) => Promise<Attempted>> {
+  async to(
+    webhook: WebhookRow,
+  ): Promise<(message: Message & { messageId: string }) => Promise<AttemptResult>> {
     const { tenantId, projectId, sealed, format } = webhook;
     const opened = await this.sealer.unseal(purposeOfWebhook(webhook), sealed);
     if (opened === undefined)

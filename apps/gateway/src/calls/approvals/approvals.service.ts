@@ -28,10 +28,11 @@ import { isPerson, openTo } from './who-decides.ts';
 const LOST_ACCESS = new Set(['denied_by_policy', 'insufficient_scope', 'unauthenticated']);
 
 const lostAccess = (why: string) => new BerthError('denied_by_policy', why);
-const overtaken = () => conflict('The call has been decided, has expired or has been cancelled meanwhile.');
+const noLongerWaiting = () =>
+  conflict('The call has been decided, has expired or has been cancelled meanwhile.');
 
 /** A rule whose approvers have changed since the call was made asks the new ones. One that has gone still asks. */
-function rulesOfNow(stored: AskingRule[], { asks = [] }: Call): AskingRule[] {
+function currentRules(stored: AskingRule[], { asks = [] }: Call): AskingRule[] {
   const current = asks.map(askingRule);
   const isSame = (a: AskingRule, b: AskingRule) =>
     a.server === b.server && isDeepStrictEqual(a.approvers, b.approvers);
@@ -65,7 +66,7 @@ export class Approvals {
       await this.#refuse(by, project, row, why, `The call did not run. ${error.message}`);
       throw conflict(`${why} It has been denied.`);
     });
-    const asked = rulesOfNow(rulesOf(row), call);
+    const asked = currentRules(rulesOf(row), call);
     const answered = openTo(by, project, row.task.callerId, asked);
     const rules = asked.map((rule) => (answered.includes(rule) ? { ...rule, approved_by: by.name } : rule));
     const isLast = rules.every(({ approved_by }) => approved_by !== null);
@@ -80,11 +81,12 @@ export class Approvals {
         where: { taskId: id, outcome: null, rules: row.rules },
         data: { rules: JSON.stringify(rules), ...decided },
       });
-      if (count === 0) throw overtaken();
+      if (count === 0) throw noLongerWaiting();
       if (answered.length > 0) await this.#audit(tx, by, project, row, 'approval.approve', reason);
     };
     if (!isLast) await this.prisma.$transaction(record);
-    else if (!(await this.records.store.release(row.task, taskPolicyOf(call), record))) throw overtaken();
+    else if (!(await this.records.store.release(row.task, taskPolicyOf(call), record)))
+      throw noLongerWaiting();
     if (answered.length === 0)
       throw forbidden('The policy has changed, and now names other approvers for this call.');
     return await this.reader.get(by, project, id);
@@ -119,15 +121,15 @@ export class Approvals {
   /** Every step is passed again, as things are now, on the version that the call was made to. */
   async #admitAgain(project: OwnedProject, { task }: ApprovalRow): Promise<Call> {
     const found = await this.prisma.task.findUnique({ where: { id: task.id }, select: { request: true } });
-    if (!found) throw overtaken();
-    const { server, entrance, request } = await this.stored.of(
+    if (!found) throw noLongerWaiting();
+    const { server, entryServer, request } = await this.stored.of(
       project,
       { ...task, ...found },
       task.version.number,
     );
-    const caller = entrance && (await this.stored.callerNow(project, entrance, request.caller));
+    const caller = entryServer && (await this.stored.currentCaller(project, entryServer, request.caller));
     if (!caller) throw lostAccess('Their access has ended.');
-    requireScopes(caller, entrance, entrance.members ? [] : entrance.tools.get(task.tool)?.scopes);
+    requireScopes(caller, entryServer, entryServer.members ? [] : entryServer.tools.get(task.tool)?.scopes);
     const call: ServerCall = {
       server,
       request: { ...request, caller },
@@ -167,7 +169,7 @@ export class Approvals {
       });
       await this.#audit(tx, by, project, row, 'approval.deny', reason);
     });
-    if (!wasWaiting) throw overtaken();
+    if (!wasWaiting) throw noLongerWaiting();
   }
 
   #audit(

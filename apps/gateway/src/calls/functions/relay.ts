@@ -51,7 +51,7 @@ export class BodyRelay implements CallObserver {
   endedAt: number | undefined;
   /** Why this side ended the call, if it did. */
   problem: BerthError | undefined;
-  #owed = 0;
+  #unacknowledged = 0;
   #isPulling = false;
 
   constructor(
@@ -84,8 +84,8 @@ export class BodyRelay implements CallObserver {
     const part = Buffer.from(params.data, 'base64');
     // An empty part uses none of the window, so any number of them could be kept.
     if (part.length === 0) return;
-    this.#owed += part.length;
-    if (this.#owed + this.response.readableLength > 4 * RESPONSE_WINDOW_BYTES)
+    this.#unacknowledged += part.length;
+    if (this.#unacknowledged + this.response.readableLength > 4 * RESPONSE_WINDOW_BYTES)
       return this.#abort(misbehaved('wrote too far ahead'));
     this.received.add(part);
     this.response.push(part);
@@ -108,9 +108,9 @@ export class BodyRelay implements CallObserver {
   }
 
   #makeRoom(): void {
-    if (this.#owed < RESPONSE_WINDOW_BYTES / 2) return;
-    this.inlet.feed?.({ room: this.#owed });
-    this.#owed = 0;
+    if (this.#unacknowledged < RESPONSE_WINDOW_BYTES / 2) return;
+    this.inlet.feed?.({ room: this.#unacknowledged });
+    this.#unacknowledged = 0;
   }
 
   #pull(): void {

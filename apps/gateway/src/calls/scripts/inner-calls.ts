@@ -79,10 +79,10 @@ export class InnerCalls {
     const server = await this.live.at(script.server.route);
     if (server?.id !== script.server.id)
       throw new ScriptEnd(interrupted('The script was interrupted because its server was deleted.'));
-    const caller = await this.stored.callerNow(
+    const caller = await this.stored.currentCaller(
       server.project,
       server,
-      await this.stored.withGroupsOfNow(server.project, script.caller),
+      await this.stored.withCurrentGroups(server.project, script.caller),
     );
     if (!caller) throw new ScriptEnd(denied("The script was stopped because its caller's access has ended."));
     return { server, caller };

@@ -16,7 +16,7 @@ export class RateLimit implements Step {
     const { server, request, isControl } = call;
     const refusal = await this.limits.count(server, request.caller, isControl);
     // A traced refusal is counted when its span ends.
-    if (refusal) throw server.isBuiltIn ? this.metrics.turnedAway(refusal) : refusal;
+    if (refusal) throw server.isBuiltIn ? this.metrics.countRefusal(refusal) : refusal;
     return await next(call);
   }
 }

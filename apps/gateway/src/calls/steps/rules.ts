@@ -4,7 +4,7 @@ import { Injectable } from '@nestjs/common';
 import { Budget, WORK } from '../../servers/policy/cel.ts';
 import { misleadingArgument } from '../../servers/policy/misleading-arguments.ts';
 import {
-  type Circumstances,
+  type RuleInput,
   denialOf,
   type RuleSet,
   type Ruling,
@@ -36,29 +36,29 @@ export class Rules implements Step {
         misleadingArgument(argumentsOf(call), definition?.inputSchema, set.arguments);
       if (fault) return denied(`${fault}, because a rule of the server's policy reads it.`);
     }
-    if (!rules.some(({ reads }) => reads.has('seen'))) return this.#judge(call, rules, [], next);
+    if (!rules.some(({ reads }) => reads.has('seen'))) return this.#evaluate(call, rules, [], next);
     const seen = this.seen.of(server.project.tenantId, callerKeyOf(request.caller));
     return Array.isArray(seen)
-      ? this.#judge(call, rules, seen, next)
-      : seen.then((labels) => this.#judge(call, rules, labels, next));
+      ? this.#evaluate(call, rules, seen, next)
+      : seen.then((labels) => this.#evaluate(call, rules, labels, next));
   }
 
-  #judge(call: Call, rules: RuleSet[], seen: string[], next: Next): Outcome | Promise<Outcome> {
-    const circumstances = { args: argumentsOf(call), caller: call.request.caller, seen };
+  #evaluate(call: Call, rules: RuleSet[], seen: string[], next: Next): Outcome | Promise<Outcome> {
+    const input = { args: argumentsOf(call), caller: call.request.caller, seen };
     const budget = new Budget(WORK.light);
-    const rulings = rulingsOf(rules, circumstances, budget);
+    const rulings = rulingsOf(rules, input, budget);
     return budget.isSpent
-      ? this.#inTurn(call.server.project.tenantId, rules, circumstances).then((all) =>
-          this.#follow(call, all, seen, next),
+      ? this.#evaluateLater(call.server.project.tenantId, rules, input).then((all) =>
+          this.#apply(call, all, seen, next),
         )
-      : this.#follow(call, rulings, seen, next);
+      : this.#apply(call, rulings, seen, next);
   }
 
   /** A tenant gets one in each turn of the event loop, so that a burst of them holds up nobody else. */
-  #inTurn(tenantId: string, rules: RuleSet[], circumstances: Circumstances): Promise<Ruling[]> {
+  #evaluateLater(tenantId: string, rules: RuleSet[], input: RuleInput): Promise<Ruling[]> {
     const rulings = Promise.resolve(this.#turns.get(tenantId))
       .then(() => nextTurn())
-      .then(() => rulingsOf(rules, circumstances, new Budget(WORK.most)));
+      .then(() => rulingsOf(rules, input, new Budget(WORK.most)));
     const end: Promise<unknown> = Promise.allSettled([rulings]).then(
       () => this.#turns.get(tenantId) === end && this.#turns.delete(tenantId),
     );
@@ -66,7 +66,7 @@ export class Rules implements Step {
     return rulings;
   }
 
-  #follow(call: Call, rulings: Ruling[], seen: string[], next: Next): Outcome | Promise<Outcome> {
+  #apply(call: Call, rulings: Ruling[], seen: string[], next: Next): Outcome | Promise<Outcome> {
     const [ruling] = rulings;
     if (!ruling) return next(call);
     const { server, rule, outcome } = ruling;

@@ -93,7 +93,7 @@ export class Trace implements Step {
   }
 
   /** Records the requests in a body that the gateway had no room for. Returns the error, to throw. */
-  turnedAway(
+  recordRefusal(
     { server, caller }: { server: LiveServer; caller: Caller },
     body: unknown,
     error: unknown,

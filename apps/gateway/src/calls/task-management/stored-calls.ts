@@ -2,12 +2,12 @@ import { BerthError, type CallRequest, type Caller, holdsScope } from '@berth/co
 import { type PrismaClient, requestOf, type TaskPolicy } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { loadToken } from '../../accounts/access/credentials.ts';
-import { standingOf } from '../../accounts/access/standings.ts';
+import { rightsOfPerson } from '../../accounts/access/member-rights.ts';
 import { hasExpired } from '../../accounts/access/authenticator.ts';
 import { PRISMA } from '../../core/dependencies.ts';
 import { noSuchServer } from '../../core/errors.ts';
 import type { OwnedProject } from '../../core/owned-project.ts';
-import { inGroups, isAtHomeIn, scopesAt, scopesIn } from '../../core/principal.ts';
+import { inGroups, mayEnterProject, scopesAt, scopesIn } from '../../core/principal.ts';
 import { isChosenTool, type LiveServer, routeOf } from '../../servers/live-server.ts';
 import { LiveServers } from '../../servers/live-servers.ts';
 import { shapesOf } from '../../servers/policy/tool-shapes.ts';
@@ -27,7 +27,7 @@ interface Row {
 export interface StoredCall {
   server: LiveServer;
   /** Where its caller came in, as it is now. Undefined if that was a composed server which has since let go of it. */
-  entrance: LiveServer | undefined;
+  entryServer: LiveServer | undefined;
   /** With the name that callers now have for the tool, and the groups that the caller is in now. */
   request: CallRequest;
 }
@@ -46,31 +46,31 @@ export class StoredCalls {
     const server = await this.live.atVersion(routeOf(project, slug), number);
     if (!server) throw noSuchServer(slug);
     const request = requestOf(row);
-    const caller = await this.withGroupsOfNow(project, request.caller);
+    const caller = await this.withCurrentGroups(project, request.caller);
     const { through } = JSON.parse(row.policy ?? '{}') as TaskPolicy;
-    const entrance = await this.live.at(routeOf(project, through ?? slug));
-    const member = entrance?.members?.find((each) => each.server.id === server.id);
-    const refusal = entrance && member && policyRefusal(entrance, caller);
+    const entryServer = await this.live.at(routeOf(project, through ?? slug));
+    const member = entryServer?.members?.find((each) => each.server.id === server.id);
+    const refusal = entryServer && member && policyRefusal(entryServer, caller);
     if (refusal) throw refusal;
     const name = shapesOf(server).shownName(row.tool);
     const chosen = member?.choice.tools && new Set(member.choice.tools);
-    const governed = { ...server, within: member?.server.within };
+    const asMember = { ...server, within: member?.server.within };
     if (
       name === undefined ||
       !isChosenTool(server, chosen, name) ||
-      !toolPolicyOf(governed, row.tool).isOfferedTo(caller)
+      !toolPolicyOf(asMember, row.tool).isOfferedTo(caller)
     )
       throw new BerthError('denied_by_policy', `The tool ${row.tool} is no longer offered.`);
     return {
-      server: governed,
-      entrance: through && !member ? undefined : entrance,
+      server: asMember,
+      entryServer: through && !member ? undefined : entryServer,
       request: { ...request, caller, params: { ...request.params, name } },
     };
   }
 
   /** With those of their scopes that they still hold. Undefined if they can no longer come in there at all. */
-  async callerNow(project: Owner, entrance: LiveServer, caller: Caller): Promise<Caller | undefined> {
-    const { auth, identity_provider } = entrance.settings;
+  async currentCaller(project: Owner, entryServer: LiveServer, caller: Caller): Promise<Caller | undefined> {
+    const { auth, identity_provider } = entryServer.settings;
     if (caller.kind === 'operator') return caller;
     if (caller.kind === 'anonymous') return auth === 'none' ? caller : undefined;
     // Only their provider knows more, and it cannot be asked.
@@ -98,14 +98,14 @@ export class StoredCalls {
   }
 
   async #scopesOfPerson(project: Owner, id: string): Promise<string[] | undefined> {
-    const standing = await standingOf(this.prisma, project.tenantId, id);
-    return standing && isAtHomeIn(standing, project.id) ? scopesAt(standing, project.id) : undefined;
+    const rights = await rightsOfPerson(this.prisma, project.tenantId, id);
+    return rights && mayEnterProject(rights, project.id) ? scopesAt(rights, project.id) : undefined;
   }
 
   /** They may have left the group that let them in. Those of a provider's token cannot be read again. */
-  async withGroupsOfNow({ tenantId }: Owner, caller: Caller): Promise<Caller> {
+  async withCurrentGroups({ tenantId }: Owner, caller: Caller): Promise<Caller> {
     if (caller.kind !== 'person') return caller;
     const { groups: _before, ...person } = caller;
-    return inGroups(person, (await standingOf(this.prisma, tenantId, caller.id))?.groups);
+    return inGroups(person, (await rightsOfPerson(this.prisma, tenantId, caller.id))?.groups);
   }
 }

@@ -48,12 +48,12 @@ async function markRetried(tx: Transaction, id: string, retryId: string): Promis
  * A missing scope belongs to the task's original caller. The error must not suggest that whoever retries
  * lacks it.
  */
-function asItsCallersRefusal(error: unknown): never {
+function blameOriginalCaller(error: unknown): never {
   if (!(error instanceof BerthError && error.details.scopes)) throw error;
   throw conflict(`The task's caller may not call that version. ${error.message}`);
 }
 
-/** A project's tasks, as its owners see and steer them. */
+/** A project's tasks, as its owners see and manage them. */
 @Injectable()
 export class Tasks {
   constructor(
@@ -90,8 +90,12 @@ export class Tasks {
       );
     if (row.retriedAs) throw alreadyRetried(row.retriedAs);
     const { slug } = row.version.server;
-    const isAfresh = version === 'live';
-    const { server, request } = await this.stored.of(project, row, isAfresh ? undefined : row.version.number);
+    const usesLiveVersion = version === 'live';
+    const { server, request } = await this.stored.of(
+      project,
+      row,
+      usesLiveVersion ? undefined : row.version.number,
+    );
     if (server.members)
       throw conflict('A script cannot be retried, since some of its calls may have run. Send it again.');
     const secrets = secretsOfTask(row, server.secrets);
@@ -101,7 +105,7 @@ export class Tasks {
     const retryId = randomUUID();
     const alongside = async (tx: Transaction) => {
       await markRetried(tx, id, retryId);
-      if (!isAfresh) await copySteps(tx, id, retryId);
+      if (!usesLiveVersion) await copySteps(tx, id, retryId);
       await audit(tx, by, project, {
         action: 'task.retry',
         target: `task:${id}`,
@@ -120,8 +124,8 @@ export class Tasks {
         serverId: row.serverId,
         versionId: server.versionId,
         tool: row.tool,
-        mostAttempts: isAfresh ? (server.tools.get(row.tool)?.attempts ?? 1) : row.mostAttempts,
-        request: isAfresh
+        mostAttempts: usesLiveVersion ? (server.tools.get(row.tool)?.attempts ?? 1) : row.mostAttempts,
+        request: usesLiveVersion
           ? admitted.request
           : { ...admitted.request, answers: parseExact(row.answers) as CallRequest['answers'] },
         parent,
@@ -141,7 +145,7 @@ export class Tasks {
     };
     const outcome = await this.pipeline
       .run(call, silentListener(), { call: store })
-      .catch(asItsCallersRefusal);
+      .catch(blameOriginalCaller);
     if ('failure' in outcome && outcome.failure.code === 'denied_by_policy')
       throw new BerthError('denied_by_policy', outcome.failure.message);
     if (!('task' in outcome))

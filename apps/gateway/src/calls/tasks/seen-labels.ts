@@ -14,7 +14,7 @@ interface InFlight {
   labels: string[];
 }
 
-function unlapsed(known: Map<string, number> | undefined): string[] {
+function unexpired(known: Map<string, number> | undefined): string[] {
   const now = Date.now();
   const labels: string[] = [];
   for (const [label, until] of known ?? []) if (until > now) labels.push(label);
@@ -49,7 +49,7 @@ export class SeenLabels implements OnModuleInit {
   of(tenantId: string, callerKey: string): string[] | Promise<string[]> {
     const key = `${tenantId} ${callerKey}`;
     const known = this.#known.loaded(key);
-    return known ? unlapsed(known) : this.#known.get(key).then(unlapsed);
+    return known ? unexpired(known) : this.#known.get(key).then(unexpired);
   }
 
   /** Whether `note` is known to have nothing to do. */

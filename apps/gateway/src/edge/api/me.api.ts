@@ -36,7 +36,7 @@ export class MeApi {
       'POST /v1/me/provider/unlink': ({ by, body }) => accounts.unlinkProvider(by, body),
       'GET /v1/me/logins': ({ by, query }) => logins.list(by, query),
       'DELETE /v1/me/logins/:id': ({ by, id }) => logins.close(by, id),
-      'POST /v1/me/tenants': ({ by, body }) => tenants.found(by, body),
+      'POST /v1/me/tenants': ({ by, body }) => tenants.createOwn(by, body),
     });
   }
 }

@@ -69,8 +69,8 @@ export class Permissions {
       // A client chooses how long its body takes to arrive, and may have lost its access meanwhile.
       route.preHandler = async (request) => {
         const { principal, admittedAt } = request;
-        const isInDoubt = admittedAt !== this.changes.heard || !this.changes.current;
-        if (principal && (isInDoubt || hasExpired(principal)))
+        const mayBeOutdated = admittedAt !== this.changes.heard || !this.changes.current;
+        if (principal && (mayBeOutdated || hasExpired(principal)))
           await this.#admit(request, principal.origin, permission);
       };
       route.onSend = async (request) => {

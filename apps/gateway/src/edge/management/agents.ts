@@ -11,7 +11,7 @@ import { PRISMA } from '../../core/dependencies.ts';
 
 function asPrincipal({
   caller,
-  standing,
+  rights,
   tenantId,
   tenant,
   projectId,
@@ -20,7 +20,7 @@ function asPrincipal({
 }: Access): Principal {
   const kind = caller.kind === 'person' ? 'person' : 'token';
   const granted = (held: string[]) => caller.scopes.filter((scope) => holdsScope(held, scope));
-  const projects = new Map(Array.from(standing.projects, ([id, held]) => [id, granted(held)]));
+  const projects = new Map(Array.from(rights.projects, ([id, held]) => [id, granted(held)]));
   return {
     kind,
     id: caller.id,
@@ -28,7 +28,7 @@ function asPrincipal({
     actor: `${kind}:${caller.id}`,
     isOperator: false,
     tenants: new Map([
-      [tenantId, { ...standing, ...tenant, role: null, scopes: granted(standing.scopes), projects }],
+      [tenantId, { ...rights, ...tenant, role: null, scopes: granted(rights.scopes), projects }],
     ]),
     projectId,
     server: null,
@@ -65,12 +65,12 @@ export class Agents {
     if (!accesses.some((each) => holdsAnywhere(each, 'read')))
       throw lacksScope('This needs a token with the "read" or the "manage" scope.', ['read']);
     if (accesses.every((access) => access.suspended)) throw suspended();
-    if (!access && principal.kind === 'token') await this.#mark(principal.id);
+    if (!access && principal.kind === 'token') await this.#markHeldByAgent(principal.id);
     return { principal, access };
   }
 
   /** From now on it loosens no policy, by REST either. */
-  async #mark(id: string): Promise<void> {
+  async #markHeldByAgent(id: string): Promise<void> {
     if (this.#marked.has(id)) return;
     await this.prisma.token.updateMany({ where: { id, heldByAgent: false }, data: { heldByAgent: true } });
     this.#marked.set(id, true);

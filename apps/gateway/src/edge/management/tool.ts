@@ -44,7 +44,7 @@ export interface ToolGroup {
 }
 
 /** Every session pays for the list of tools in tokens, and a refusal says each of these in words. */
-const UNSAID = new Set([
+const OMITTED_KEYWORDS = new Set([
   'pattern',
   'format',
   'propertyNames',
@@ -56,11 +56,11 @@ const UNSAID = new Set([
   'exclusiveMinimum',
 ]);
 
-function isUnsaid(keyword: string, value: unknown, depth: number): boolean {
+function isOmitted(keyword: string, value: unknown, depth: number): boolean {
   if (keyword === 'description') return depth > 2;
   if (keyword === 'maximum') return Number(value) >= 2 ** 31 - 1;
   if (keyword === 'default') return ['{}', '[]', 'false'].includes(JSON.stringify(value));
-  return UNSAID.has(keyword) || (keyword === 'additionalProperties' && value === false);
+  return OMITTED_KEYWORDS.has(keyword) || (keyword === 'additionalProperties' && value === false);
 }
 
 /** Alternatives such as `{secret}` and `{connection}` are shown as one object with the fields of all. */
@@ -73,30 +73,30 @@ function withObjectsMerged(alternatives: JsonObject[]): JsonObject[] {
 }
 
 /** Descriptions stop below the fields of an argument. What lies deeper is rarely used, and its name says enough. */
-function lean(schema: JsonObject, depth = 0): JsonObject {
+function trimmed(schema: JsonObject, depth = 0): JsonObject {
   const anyOf = withObjectsMerged((schema.anyOf ?? []) as JsonObject[]);
   const [first, second, third] = anyOf;
-  if (first && !second) return lean({ ...first, ...schema, anyOf: undefined }, depth);
+  if (first && !second) return trimmed({ ...first, ...schema, anyOf: undefined }, depth);
   if (typeof first?.type === 'string' && !first.enum && second?.type === 'null' && !third)
-    return lean({ ...first, ...schema, anyOf: undefined, type: [first.type, 'null'] }, depth);
+    return trimmed({ ...first, ...schema, anyOf: undefined, type: [first.type, 'null'] }, depth);
   const inner = (keyword: string, value: unknown): unknown => {
-    if (keyword === 'anyOf') return anyOf.map((each) => lean(each, depth));
+    if (keyword === 'anyOf') return anyOf.map((each) => trimmed(each, depth));
     if (!isJsonObject(value) || keyword === 'default') return value;
-    if (keyword === 'additionalProperties') return lean(value, depth + 1);
-    if (keyword !== 'properties') return lean(value, depth);
+    if (keyword === 'additionalProperties') return trimmed(value, depth + 1);
+    if (keyword !== 'properties') return trimmed(value, depth);
     return Object.fromEntries(
-      Object.entries(value).map(([name, each]) => [name, lean(each as JsonObject, depth + 1)]),
+      Object.entries(value).map(([name, each]) => [name, trimmed(each as JsonObject, depth + 1)]),
     );
   };
   const said = Object.entries(schema).filter(
-    ([keyword, value]) => value !== undefined && !isUnsaid(keyword, value, depth),
+    ([keyword, value]) => value !== undefined && !isOmitted(keyword, value, depth),
   );
   return Object.fromEntries(said.map(([keyword, value]) => [keyword, inner(keyword, value)]));
 }
 
 export function definitionOf(tool: Tool): { name: string } & JsonObject {
   const { name, description, effect, isRepeatable, input, inProject, unlisted = [] } = tool;
-  const schema = lean(jsonSchemaOf(input, { io: 'input' }));
+  const schema = trimmed(jsonSchemaOf(input, { io: 'input' }));
   const properties = {
     ...(inProject && { project_id: { type: 'string' } }),
     ...Object.fromEntries(

@@ -16,7 +16,7 @@ import { leavesOf, type LiveServer } from '../../servers/live-server.ts';
 import { LiveServers } from '../../servers/live-servers.ts';
 import { Agents } from '../management/agents.ts';
 import { ManagementServer } from '../management/management-server.ts';
-import { challenged } from '../oauth/challenges.ts';
+import { withChallenge } from '../oauth/challenges.ts';
 import { ExternalCallers, isJwtShaped } from '../oauth/external/external-callers.ts';
 import { policyRefusal } from '../../servers/who-may-use.ts';
 import { isTeamRoute } from '../../core/paths.ts';
@@ -141,7 +141,7 @@ export class Callers {
         }
       }
     } catch (error) {
-      throw challenged(error, server);
+      throw withChallenge(error, server);
     }
     if (server.tenant.suspended) throw suspended();
     const { caller, dependsOn, expiresAt, access } = identified;
@@ -149,7 +149,7 @@ export class Callers {
   }
 
   /** Whether a change may have come since. A client chooses how long its body takes to arrive. */
-  isInDoubt({ asOf }: AuthenticatedRequest): boolean {
+  mayBeOutdated({ asOf }: AuthenticatedRequest): boolean {
     return asOf !== this.changes.heard;
   }
 
@@ -177,7 +177,7 @@ export class Callers {
         asOf,
       };
     } catch (error) {
-      throw challenged(error, server);
+      throw withChallenge(error, server);
     }
   }
 
@@ -195,7 +195,7 @@ export class Callers {
       );
       return { server: team.server, team, caller, dependsOn, expiresAt, access, asOf };
     } catch (error) {
-      throw challenged(error, undefined);
+      throw withChallenge(error, undefined);
     }
   }
 

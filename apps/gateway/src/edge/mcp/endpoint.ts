@@ -82,9 +82,9 @@ export class McpEndpoint {
       },
     };
     try {
-      const turn = this.#takePlace(open, body);
+      const turn = this.#register(open, body);
       if (turn) await turn;
-      if (this.callers.isInDoubt(authenticated))
+      if (this.callers.mayBeOutdated(authenticated))
         requireSameAccess(authenticated, await this.callers.again(authenticated, request.raw));
       await (method === 'POST'
         ? this.#post(authenticated, exchange, body, (request.query as JsonObject)[SESSION_PARAMETER])
@@ -100,11 +100,11 @@ export class McpEndpoint {
     }
   }
 
-  #takePlace(open: OpenRequest, body: unknown): Promise<void> | undefined {
+  #register(open: OpenRequest, body: unknown): Promise<void> | undefined {
     try {
       return this.open.add(open);
     } catch (error) {
-      throw this.trace.turnedAway(open.authenticated, body, error);
+      throw this.trace.recordRefusal(open.authenticated, body, error);
     }
   }
 

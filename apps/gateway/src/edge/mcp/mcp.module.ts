@@ -20,7 +20,7 @@ import { SseTransport } from './legacy/sse-transport.ts';
 import { BufferedStreams } from './legacy/streams/buffered-streams.ts';
 import { Resumption } from './legacy/streams/resumption.ts';
 import { SessionStreams } from './legacy/streams/session-streams.ts';
-import { OlderTasks } from './legacy/tasks.ts';
+import { LegacyTasks } from './legacy/tasks.ts';
 import { MemberEvents } from './member-events.ts';
 import { Discovery } from './modern/discovery.ts';
 import { ModernTransport } from './modern/modern-transport.ts';
@@ -58,7 +58,7 @@ import { TeamCallers } from './team-callers.ts';
     Discovery,
     MemberEvents,
     ModernTransport,
-    OlderTasks,
+    LegacyTasks,
     OpenRequests,
     RefusedRequests,
     RequestsInFlight,

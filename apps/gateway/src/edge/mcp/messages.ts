@@ -21,7 +21,7 @@ export const IDEMPOTENCY_KEY = 'berth/idempotency-key';
 /** Every progress notification repeats it, and a stream that can be resumed keeps those in memory. */
 const LONGEST_PROGRESS_TOKEN = 256;
 
-const isForTheDoor = (key: string) =>
+const isForTransport = (key: string) =>
   key.startsWith('io.modelcontextprotocol/') ||
   key === 'progressToken' ||
   key === 'traceparent' ||
@@ -34,7 +34,7 @@ export function openEnvelope(given: JsonObject = {}): { meta: JsonObject; params
   const { _meta: meta, ...params } = given as JsonObject & { _meta: JsonObject };
   if (typeof meta.progressToken === 'string' && meta.progressToken.length > LONGEST_PROGRESS_TOKEN)
     throw invalid(`A progress token may have at most ${LONGEST_PROGRESS_TOKEN} characters.`);
-  const others = Object.keys(meta).filter((key) => !isForTheDoor(key));
+  const others = Object.keys(meta).filter((key) => !isForTransport(key));
   if (others.length > 0) params._meta = Object.fromEntries(others.map((key) => [key, meta[key]]));
   return { meta, params };
 }

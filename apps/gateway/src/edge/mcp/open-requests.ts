@@ -25,7 +25,7 @@ export interface OpenRequest {
   cut(refusal: BerthError): void;
 }
 
-const placesOf = ({ exchange }: OpenRequest) =>
+const slotsOf = ({ exchange }: OpenRequest) =>
   1 + Math.floor(Number(exchange.header('content-length') ?? 0) / BYTES_PER_SLOT);
 
 /** The management server belongs to no tenant, so there it is the caller's. */
@@ -43,7 +43,7 @@ export class OpenRequests implements OnModuleDestroy {
     () => this.#open.values().forEach(({ exchange }) => exchange.keepAlive()),
     KEEP_ALIVE_MS,
   );
-  readonly #room: Shares;
+  readonly #slots: Shares;
   #lastId = 0;
 
   constructor(
@@ -56,7 +56,7 @@ export class OpenRequests implements OnModuleDestroy {
     changes: Changes,
     jobs: PeriodicJobs,
   ) {
-    this.#room = new Shares(limits, 'gateway_requests', 'open requests on a gateway');
+    this.#slots = new Shares(limits, 'gateway_requests', 'open requests on a gateway');
     telemetry.metrics.gauge(
       'berth_requests_open',
       'MCP requests and streams that are open',
@@ -84,9 +84,9 @@ export class OpenRequests implements OnModuleDestroy {
   /** Throws `overloaded`. Returns what the request must wait for, if its tenant has had its turn. */
   add(request: OpenRequest): Promise<void> | undefined {
     try {
-      this.#room.take(tenantOf(request), placesOf(request));
+      this.#slots.take(tenantOf(request), slotsOf(request));
     } catch (error) {
-      throw this.metrics.turnedAway(error);
+      throw this.metrics.countRefusal(error);
     }
     request.exchange.onUnsent = (response) => this.unsent.count(response, tenantOf(request));
     this.#open.set((request.id = ++this.#lastId), request);
@@ -95,11 +95,11 @@ export class OpenRequests implements OnModuleDestroy {
 
   delete(request: OpenRequest): boolean {
     const wasOpen = this.#open.delete(request.id ?? 0);
-    if (wasOpen) this.#room.giveBack(tenantOf(request), placesOf(request));
+    if (wasOpen) this.#slots.giveBack(tenantOf(request), slotsOf(request));
     return wasOpen;
   }
 
-  async #review(isInDoubt: (authenticated: AuthenticatedRequest) => boolean): Promise<void> {
+  async #review(mayBeOutdated: (authenticated: AuthenticatedRequest) => boolean): Promise<void> {
     const identified = new Map<string, Promise<AuthenticatedRequest>>();
     const review = async (request: OpenRequest) => {
       const { authenticated, exchange } = request;
@@ -118,7 +118,7 @@ export class OpenRequests implements OnModuleDestroy {
     await Promise.all(
       this.#open
         .values()
-        .filter(({ authenticated }) => isInDoubt(authenticated))
+        .filter(({ authenticated }) => mayBeOutdated(authenticated))
         .map(review),
     );
   }

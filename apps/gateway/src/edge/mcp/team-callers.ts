@@ -7,7 +7,7 @@ import { suspended } from '../../core/permission-checks.ts';
 import {
   callerOf,
   holdsAnywhere,
-  isAtHomeIn,
+  mayEnterProject,
   reachesProject,
   reachesTenant,
   scopesAt,
@@ -47,15 +47,15 @@ export class TeamCallers {
     const access = await this.grants.byToken(token, earlier);
     const directory = access.path === serverPath(slug) ? await this.servers.of(slug) : undefined;
     if (directory?.tenant.id !== access.tenantId) throw invalidToken();
-    const { standing, projectId } = access;
+    const { rights, projectId } = access;
     return {
       ...access,
       access,
       directory,
       scopesAt(server) {
         const { id } = server.project;
-        if ((projectId ?? id) !== id || !isAtHomeIn(standing, id)) return undefined;
-        return grantableAt(server).filter((scope) => holdsScope(scopesAt(standing, id), scope));
+        if ((projectId ?? id) !== id || !mayEnterProject(rights, id)) return undefined;
+        return grantableAt(server).filter((scope) => holdsScope(scopesAt(rights, id), scope));
       },
     };
   }
@@ -66,8 +66,8 @@ export class TeamCallers {
     if (!directory && principal.isOperator) throw notFound('There is no such tenant.');
     if (!directory || !reachesTenant(principal, directory.tenant.id) || principal.server)
       throw invalidToken();
-    const standing = principal.tenants.get(directory.tenant.id);
-    const mayCall = principal.kind !== 'token' || (standing !== undefined && holdsAnywhere(standing, 'mcp'));
+    const rights = principal.tenants.get(directory.tenant.id);
+    const mayCall = principal.kind !== 'token' || (rights !== undefined && holdsAnywhere(rights, 'mcp'));
     return {
       caller: { ...callerOf(principal, { tenantId: directory.tenant.id }), scopes: mayCall ? ['mcp'] : [] },
       directory,

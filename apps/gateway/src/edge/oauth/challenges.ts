@@ -13,7 +13,7 @@ import { isForServers, requiredScopes, scopesToAsk } from './resource-types/serv
 import { Resources } from './resources.ts';
 
 /** Adds to a 401 the scopes that a client should ask for. */
-export function challenged(error: unknown, server: LiveServer | undefined): unknown {
+export function withChallenge(error: unknown, server: LiveServer | undefined): unknown {
   if (!(error instanceof BerthError) || error.code !== 'unauthenticated') return error;
   const scopes =
     server?.route === MANAGEMENT_ROUTE ? MANAGEMENT_SCOPES : scopesToAsk(server, requiredScopes(server));
@@ -39,7 +39,7 @@ export class Challenges {
   }
 
   /** What to refuse an OAuth client with. It is challenged only if asking again can get it the scopes. */
-  async stepUp(error: unknown, { holder, caller, issue, serverId, path }: Access): Promise<unknown> {
+  async stepUp(error: unknown, { holder, caller, issued, serverId, path }: Access): Promise<unknown> {
     if (!(error instanceof BerthError) || error.code !== 'insufficient_scope') return error;
     const needed = error.details.scopes;
     if (!needed) return error;
@@ -61,7 +61,7 @@ export class Challenges {
     // Some clients ask for just what the challenge names, and would lose the rest.
     const scopes = [...new Set([...caller.scopes, ...needed])];
     await this.grants
-      .noteStepUp(issue.grantId, needed)
+      .noteStepUp(issued.grantId, needed)
       .catch((err: unknown) => this.telemetry.log.error({ err }, 'could not note a step-up'));
     return new BerthError(error.code, error.message, { scopes });
   }

@@ -11,7 +11,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import type { Interaction } from 'oidc-provider';
 import { Authenticator } from '../../accounts/access/authenticator.ts';
-import { standingOf } from '../../accounts/access/standings.ts';
+import { rightsOfPerson } from '../../accounts/access/member-rights.ts';
 import { OwnConnections } from '../../accounts/connections/own-connections.service.ts';
 import { Members } from '../../accounts/members/members.service.ts';
 import { audit, INSTALLATION } from '../../core/audit-log.ts';
@@ -118,7 +118,7 @@ export class Consents {
     const grantId = await this.prisma.$transaction(async (tx) => {
       // A removal that races this must not leave a grant for a later invitation to revive.
       await lockTenant(tx, resource.tenantId);
-      if (!(await standingOf(tx, resource.tenantId, by.id))) throw forbidden(NO_SUCH_SERVER);
+      if (!(await rightsOfPerson(tx, resource.tenantId, by.id))) throw forbidden(NO_SUCH_SERVER);
       const id = await this.grants.open(tx, { holder: { personId: by.id }, client, resource }, scopes);
       await audit(tx, by, resource.place, {
         action: 'consent.allow',

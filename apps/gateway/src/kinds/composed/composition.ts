@@ -113,11 +113,11 @@ export function composedOf(
     server.members || server.isBuiltIn
       ? server.policy
       : byListedNames(server.policy, nameableTools({ ...server, members: found }));
-  const governed = found.map(({ server: member, choice }) => ({
+  const underPolicy = found.map(({ server: member, choice }) => ({
     server: server.isBuiltIn ? member : { ...member, within: { slug, prefix: prefixOf(choice), policy } },
     choice,
   }));
-  const offer = offerOf(composedManifest(slug, compose, governed), settings);
+  const offer = offerOf(composedManifest(slug, compose, underPolicy), settings);
   // Handles are the composed server's, since that is where the client comes back.
   const { handoff, handoff_after_ms } = settings;
   const waitsBy = compose.mode === 'code' ? RUN_TOOL : undefined;
@@ -139,7 +139,7 @@ export function composedOf(
     policy,
     waitsBy,
     ownInstructions: compose.instructions,
-    members: governed.map(withHandles),
+    members: underPolicy.map(withHandles),
     secrets: personal?.secrets ?? server.secrets,
   };
 }

@@ -14,7 +14,7 @@ import {
 } from '@berth/contracts';
 import type { Prisma, PrismaClient, Transaction } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
-import { holdQuotas } from '../../accounts/quotas/quotas.service.ts';
+import { lockQuotas } from '../../accounts/quotas/quotas.service.ts';
 import { audit } from '../../core/audit-log.ts';
 import { CLUSTER, PRISMA, SETTINGS, WORKER } from '../../core/dependencies.ts';
 import { newId } from '../../core/ids.ts';
@@ -132,7 +132,7 @@ export class Functions {
     const bundle = await packBundle(built, { files, entry: ENTRY });
 
     const row = await this.prisma.$transaction(async (tx) => {
-      const checkQuotas = await holdQuotas(tx, tenantId, this.settings.limits);
+      const checkQuotas = await lockQuotas(tx, tenantId, this.settings.limits);
       await this.checks.checkVariableLimits(tx, project, vars);
       const settings = await settingsAfter(tx);
       const data = {
@@ -149,7 +149,7 @@ export class Functions {
         select: { id: true, version: true },
       });
       // The calls that are running on the old code may finish with its key.
-      await this.#succeedKeys(tx, id, keyId, new Date(Date.now() + this.settings.limits.call_wall_ms));
+      await this.#replaceKeys(tx, id, keyId, new Date(Date.now() + this.settings.limits.call_wall_ms));
       const {
         per_ip_per_minute: perMinute,
         per_ip_per_day = 0,
@@ -186,7 +186,7 @@ export class Functions {
       await lockTenant(tx, project.tenantId);
       const { id } = await this.#find(tx, project, slug);
       await tx.hostedFunction.updateMany({ where: { id }, data: { keyId } });
-      await this.#succeedKeys(tx, id, keyId, new Date(0));
+      await this.#replaceKeys(tx, id, keyId, new Date(0));
       await audit(tx, by, project, {
         action: 'function.rotate',
         target: `function:${slug}`,
@@ -213,7 +213,7 @@ export class Functions {
     return row !== undefined;
   }
 
-  async #succeedKeys(tx: Transaction, functionId: string, id: string, endsAt: Date): Promise<void> {
+  async #replaceKeys(tx: Transaction, functionId: string, id: string, endsAt: Date): Promise<void> {
     await tx.functionKey.updateMany({
       where: { functionId, OR: [{ endsAt: null }, { endsAt: { gt: endsAt } }] },
       data: { endsAt },

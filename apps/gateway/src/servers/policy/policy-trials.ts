@@ -12,7 +12,7 @@ import { parseExact } from '@berth/exact-json';
 import { REDACTED } from '@berth/scrubber';
 import type { RecordedCall, Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
-import { standingsIn } from '../../accounts/access/standings.ts';
+import { rightsOfMembers } from '../../accounts/access/member-rights.ts';
 import { PRISMA, SETTINGS, TELEMETRY } from '../../core/dependencies.ts';
 import type { OwnedProject } from '../../core/owned-project.ts';
 import { isAllowed, scopesAt } from '../../core/principal.ts';
@@ -158,7 +158,7 @@ export class PolicyTrials {
 
   /** With the groups and scopes that they have now. */
   async #callers({ id: projectId, tenantId }: OwnedProject): Promise<(call: RecordedCall) => Caller> {
-    const members = await standingsIn(this.prisma, tenantId);
+    const members = await rightsOfMembers(this.prisma, tenantId);
     const tokens = await this.prisma.token.findMany({
       where: { tenantId },
       select: { id: true, name: true, scopes: true },

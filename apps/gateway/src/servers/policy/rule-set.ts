@@ -14,7 +14,7 @@ export interface Ruling {
   fault?: string;
 }
 
-export interface Circumstances {
+export interface RuleInput {
   args: JsonObject;
   caller: Caller;
   seen: string[];
@@ -50,13 +50,13 @@ function narrowed(rules: OpenRule[], facts: Facts): OpenRule[] {
 }
 
 /** What a set of rules comes to for one caller, who has seen certain labels. */
-interface Standing {
+interface NarrowedRules {
   rules: OpenRule[];
   facts: Facts;
 }
 
 /** A caller's next call seldom differs in more than its arguments. */
-const standings = new LRUCache<string, Standing>({
+const narrowedByCaller = new LRUCache<string, NarrowedRules>({
   maxSize: 2_000_000,
   sizeCalculation: (_, key) => key.length,
 });
@@ -68,7 +68,7 @@ export class RuleSet {
   /** The arguments that its conditions name. */
   readonly arguments = new Set<string>();
   readonly #id = setsMade++;
-  readonly #anyone: Standing;
+  readonly #anyone: NarrowedRules;
 
   /** What the tool alone settles is settled here, once. */
   constructor(
@@ -93,13 +93,13 @@ export class RuleSet {
   }
 
   /** By the first rule that matches. Undefined if none does. */
-  decide({ args, caller, seen }: Circumstances, budget: Budget): Ruling | undefined {
+  decide({ args, caller, seen }: RuleInput, budget: Budget): Ruling | undefined {
     const { server, reads } = this;
-    const standing = reads.has('caller') || reads.has('seen') ? this.#standingOf(caller, seen) : this.#anyone;
+    const open = reads.has('caller') || reads.has('seen') ? this.#narrowedFor(caller, seen) : this.#anyone;
     let facts: Facts | undefined;
-    for (const { rule, condition } of standing.rules) {
+    for (const { rule, condition } of open.rules) {
       if (condition?.surelyMisses(args, budget)) continue;
-      facts ??= { ...standing.facts, args: reads.has('args') ? asCel(args) : undefined };
+      facts ??= { ...open.facts, args: reads.has('args') ? asCel(args) : undefined };
       const matches = condition?.test(facts, budget) ?? true;
       if (matches === true) return { server, rule, outcome: rule.then };
       if (matches !== false) return { server, rule, outcome: 'deny', fault: matches.message.slice(0, 200) };
@@ -107,25 +107,25 @@ export class RuleSet {
     return undefined;
   }
 
-  #standingOf(caller: Caller, seen: string[]): Standing {
+  #narrowedFor(caller: Caller, seen: string[]): NarrowedRules {
     const about = factsAbout(caller);
     const key = JSON.stringify([this.#id, Object.values(about), seen]);
-    let standing = standings.get(key);
-    if (!standing) {
+    let open = narrowedByCaller.get(key);
+    if (!open) {
       const facts = { ...this.#anyone.facts, caller: asCel(about), seen: asCel(seen) };
-      standings.set(key, (standing = { facts, rules: narrowed(this.#anyone.rules, facts) }));
+      narrowedByCaller.set(key, (open = { facts, rules: narrowed(this.#anyone.rules, facts) }));
     }
-    return standing;
+    return open;
   }
 }
 
 const STRICTEST_FIRST = ['deny', 'approve', 'allow'];
 
 /** Each policy has its say, the strictest first. */
-export function rulingsOf(sets: RuleSet[], circumstances: Circumstances, budget: Budget): Ruling[] {
+export function rulingsOf(sets: RuleSet[], input: RuleInput, budget: Budget): Ruling[] {
   const rulings: Ruling[] = [];
   for (const set of sets) {
-    const ruling = set.decide(circumstances, budget);
+    const ruling = set.decide(input, budget);
     if (ruling) rulings.push(ruling);
   }
   return rulings.sort((a, b) => STRICTEST_FIRST.indexOf(a.outcome) - STRICTEST_FIRST.indexOf(b.outcome));

@@ -1,4 +1,4 @@
-import { installFailed } from './workshop.ts';
+import { installFailed } from './install-jails.ts';
 
 /** Which of a package's programs is its MCP server. Undefined if it has none. */
 export function chooseProgram(

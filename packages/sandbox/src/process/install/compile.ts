@@ -6,7 +6,7 @@ import { asksWhereItIs, HERE, locate, LOCATION_DEFINES } from '../../javascript/
 import { readOnly, text } from '../layout.ts';
 import { APP } from '../program.ts';
 import type { Mount } from '../supervisor/messages.ts';
-import type { Tools, Workshop } from './workshop.ts';
+import type { Tools, InstallJails } from './install-jails.ts';
 
 const ESBUILD = '/opt/esbuild';
 const OPTIONS = [
@@ -28,7 +28,7 @@ interface Extras {
 
 /** Resolves to the path of the module that it made. */
 export async function compile(
-  workshop: Workshop,
+  installJails: InstallJails,
   entry: string,
   tools: Tools,
   { options = [], banner = '', mounts = [] }: Extras = {},
@@ -37,7 +37,7 @@ export async function compile(
     `@esbuild/linux-${process.arch}/bin/esbuild`,
   );
   const output = `${entry}.mjs`;
-  await workshop.run(
+  await installJails.run(
     `Compiling ${entry}`,
     [ESBUILD, `./${entry}`, ...OPTIONS, ...options, `--banner:js=${REQUIRE}${banner}`, `--outfile=${output}`],
     { ...tools, over: [readOnly(esbuild, ESBUILD), ...mounts] },
@@ -47,7 +47,7 @@ export async function compile(
 
 /** Its source means what it does in an isolate: each module knows where it is, and other files import as text. */
 export async function compileKitServer(
-  workshop: Workshop,
+  installJails: InstallJails,
   entry: string,
   paths: string[],
   tools: Tools,
@@ -57,13 +57,13 @@ export async function compileKitServer(
   for (const path of paths) {
     const extension = posix.extname(path);
     if (codeLoader(path, false)) {
-      const source = (await workshop.files.text(path)) ?? '';
+      const source = (await installJails.files.text(path)) ?? '';
       if (asksWhereItIs(source))
         mounts.push(text(`${APP}/${path}`, locate(source, path, path === entry, APP)));
     } else if (/^\.(?!json$)\w+$/.test(extension)) loaders.add(`--loader:${extension}=text`);
   }
   const defines = Object.entries(LOCATION_DEFINES).map(([name, value]) => `--define:${name}=${value}`);
-  return await compile(workshop, entry, tools, {
+  return await compile(installJails, entry, tools, {
     // Registering a server is a side effect, whatever package.json says.
     options: ['--ignore-annotations', ...defines, ...loaders],
     // For modules that an install script made.

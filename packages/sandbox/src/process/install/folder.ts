@@ -6,7 +6,7 @@ import { checkedFiles, cleanPath, quote } from '../../upload-checks.ts';
 import { APP, HOME } from '../program.ts';
 import { installNodeProject } from './npm.ts';
 import { installPythonProject } from './python.ts';
-import type { Installed, Workshop } from './workshop.ts';
+import type { Installed, InstallJails } from './install-jails.ts';
 
 /** A script that was saved on Windows would name an interpreter that ends in a carriage return. */
 const asRunnable = (text: string) =>
@@ -53,19 +53,19 @@ function namedByCode(paths: string[], texts: Record<string, string>, args: strin
   return [...new Set(tops)].filter((name) => named.has(name));
 }
 
-export async function installFolder(workshop: Workshop, source: Source): Promise<Installed> {
+export async function installFolder(installJails: InstallJails, source: Source): Promise<Installed> {
   const binaries = Object.entries(source.binary_files ?? {}).map(([path, text]): [string, Buffer] => [
     path,
     Buffer.from(text, 'base64'),
   ]);
   const files = checkedFiles<string | Buffer>(
     [...Object.entries(source.files), ...binaries],
-    workshop.options.limits,
+    installJails.options.limits,
   );
   const entry = source.entry === undefined ? undefined : cleanPath(source.entry);
   if (entry !== undefined && !files.has(entry))
     throw invalid(`entry: ${quote(entry)} is not among the uploaded files.`);
-  await writeAll(workshop.files.root, files);
+  await writeAll(installJails.files.root, files);
 
   const language = languageOf([...files.keys()], source);
   const texts = Object.fromEntries(
@@ -78,7 +78,7 @@ export async function installFolder(workshop: Workshop, source: Source): Promise
       'command: is needed, because these files are neither a Node nor a Python project. Name the program, as in ["./server"].',
     );
   const installed: Installed = language
-    ? await (language === 'node' ? installNodeProject : installPythonProject)(workshop, {
+    ? await (language === 'node' ? installNodeProject : installPythonProject)(installJails, {
         ...source,
         files: texts,
         entry,
@@ -87,7 +87,7 @@ export async function installFolder(workshop: Workshop, source: Source): Promise
 
   // It starts in its home, so a path that is relative to the folder would not be found.
   const inFolder = async (part: string) =>
-    !/^[/-]/.test(part) && (await workshop.files.isFile(part)) ? posix.join(APP, part) : part;
+    !/^[/-]/.test(part) && (await installJails.files.isFile(part)) ? posix.join(APP, part) : part;
   installed.recipe.command = await Promise.all(installed.recipe.command.map(inFolder));
   installed.recipe.besideHome = namedByCode([...files.keys()], texts, source.args ?? []);
   return installed;

@@ -9,13 +9,13 @@ import { installFolder } from './folder.ts';
 import { installImage } from './image/image.ts';
 import { installNpmPackage } from './npm.ts';
 import { installPythonPackage } from './python.ts';
-import { type Installed, installFailed, Workshop, type WorkshopOptions } from './workshop.ts';
+import { type Installed, installFailed, InstallJails, type InstallOptions } from './install-jails.ts';
 
 const LONGEST_DESCRIPTION = 300;
 
 const INSTALLERS: Record<
   PackageSource['type'],
-  (workshop: Workshop, source: PackageSource) => Promise<Installed>
+  (installJails: InstallJails, source: PackageSource) => Promise<Installed>
 > = {
   npm: installNpmPackage,
   pypi: installPythonPackage,
@@ -33,19 +33,19 @@ interface Outcome {
 
 /** Installs a package, an image or a folder, and has `context` keep the files. */
 export async function install(
-  options: WorkshopOptions,
+  options: InstallOptions,
   source: Source,
   context: BuildContext,
 ): Promise<Outcome> {
   await using scratch = await options.jails.scratch();
-  const workshop = new Workshop(options, context, scratch.path);
-  const { root } = workshop.files;
+  const installJails = new InstallJails(options, context, scratch.path);
+  const { root } = installJails.files;
   await mkdir(root);
   const installed = await (source.package
-    ? INSTALLERS[source.package.type](workshop, source.package)
-    : installFolder(workshop, source));
+    ? INSTALLERS[source.package.type](installJails, source.package)
+    : installFolder(installJails, source));
 
-  workshop.progress('Storing the installed files');
+  installJails.progress('Storing the installed files');
   const facts = await fingerprintOf(root).catch(({ code, path = '' }: NodeJS.ErrnoException) => {
     throw installFailed(
       `The install left a file that cannot be read (${code}): ${path.slice(root.length + 1, 300)}`,

@@ -10,7 +10,7 @@ import { nodeLayout } from '../toolchains/node.ts';
 import { chooseProgram } from './choose-program.ts';
 import { compile, compileKitServer } from './compile.ts';
 import { npmRegistries } from './registries.ts';
-import { type Installed, installFailed, type Tools, type Workshop } from './workshop.ts';
+import { type Installed, installFailed, type Tools, type InstallJails } from './install-jails.ts';
 
 const FLAGS = [
   '--no-audit',
@@ -42,7 +42,7 @@ const PackageJson = z.object({
 });
 const Lock = z.object({ packages: z.record(z.string(), z.object({ integrity: z.string().optional() })) });
 
-async function readJson<T>({ files }: Workshop, path: string, schema: z.ZodType<T>): Promise<T> {
+async function readJson<T>({ files }: InstallJails, path: string, schema: z.ZodType<T>): Promise<T> {
   try {
     return schema.parse(JSON.parse((await files.text(path)) ?? '{}'));
   } catch (error) {
@@ -50,7 +50,7 @@ async function readJson<T>({ files }: Workshop, path: string, schema: z.ZodType<
   }
 }
 
-async function npmTools({ options }: Workshop): Promise<Tools> {
+async function npmTools({ options }: InstallJails): Promise<Tools> {
   if (!nodeLayout().hasNpm)
     throw new BerthError(
       'runtime_unavailable',
@@ -66,7 +66,7 @@ function programsOf({ name, bin }: z.infer<typeof PackageJson>): Map<string, str
 }
 
 /** `file` is relative to the installed folder. npm has made a package's programs executable, but not all have a first line that says how. */
-async function commandFor({ files }: Workshop, file: string): Promise<string[]> {
+async function commandFor({ files }: InstallJails, file: string): Promise<string[]> {
   const isScript = /\.[cm]?js$/.test(file) && !(await files.text(file))?.startsWith('#!');
   return [...(isScript ? ['node'] : []), posix.join(APP, file)];
 }
@@ -80,20 +80,20 @@ const recipeOf = (command: string[], own: string): Recipe => ({
 });
 
 export async function installNpmPackage(
-  workshop: Workshop,
+  installJails: InstallJails,
   { name, version = 'latest', bin }: PackageSource,
 ): Promise<Installed> {
-  const tools = await npmTools(workshop);
-  const { files } = workshop;
+  const tools = await npmTools(installJails);
+  const { files } = installJails;
   await writeFile(join(files.root, 'package.json'), '{ "private": true }\n');
-  await workshop.run(
+  await installJails.run(
     `Installing ${name}`,
     ['npm', 'install', ...FLAGS, '--save-exact', '--', `${name}@${version}`],
     tools,
   );
 
   const folder = `node_modules/${name}`;
-  const manifest = await readJson(workshop, `${folder}/package.json`, PackageJson);
+  const manifest = await readJson(installJails, `${folder}/package.json`, PackageJson);
   const programs = programsOf(manifest);
   const isFile = bin !== undefined && !programs.has(bin) && (await files.isFile(`${folder}/${bin}`));
   const candidates = [...programs.keys()].slice(
@@ -106,8 +106,9 @@ export async function installNpmPackage(
   const path = posix.join(folder, file);
   if (program === undefined && !(await files.has(path)) && !(await files.has(`${path}.js`)))
     throw installFailed(`${name} has no program to start. Name one of its files with \`bin\` (--bin).`);
-  const command = program === undefined ? ['node', posix.join(APP, path)] : await commandFor(workshop, path);
-  const { packages } = await readJson(workshop, 'package-lock.json', Lock);
+  const command =
+    program === undefined ? ['node', posix.join(APP, path)] : await commandFor(installJails, path);
+  const { packages } = await readJson(installJails, 'package-lock.json', Lock);
   return {
     recipe: recipeOf(command, folder),
     package: { type: 'npm', name, version: manifest.version, digest: packages[folder]?.integrity },
@@ -116,8 +117,8 @@ export async function installNpmPackage(
 }
 
 /** Takes out of package.json what Berth supplies and npm could not find: the kit, and a workspace's zod. */
-async function dropLentDependencies(workshop: Workshop): Promise<void> {
-  const manifest = await readJson(workshop, 'package.json', z.record(z.string(), z.unknown()));
+async function dropLentDependencies(installJails: InstallJails): Promise<void> {
+  const manifest = await readJson(installJails, 'package.json', z.record(z.string(), z.unknown()));
   const isLent = ([name, range]: [string, string]) =>
     KIT_NAMES.includes(name) || (name === 'zod' && /^(catalog|workspace):/.test(range));
   for (const field of Object.keys(manifest).filter((key) =>
@@ -127,16 +128,16 @@ async function dropLentDependencies(workshop: Workshop): Promise<void> {
       Object.entries(names.parse(manifest[field])).filter((each) => !isLent(each)),
     );
   // None of the tenant's code has run yet, so this is not a link.
-  await writeFile(join(workshop.files.root, 'package.json'), `${JSON.stringify(manifest, null, 2)}\n`);
+  await writeFile(join(installJails.files.root, 'package.json'), `${JSON.stringify(manifest, null, 2)}\n`);
 }
 
 export async function installNodeProject(
-  workshop: Workshop,
+  installJails: InstallJails,
   { files: sources, entry, command }: Source,
 ): Promise<Installed> {
-  const tools = await npmTools(workshop);
-  const { files } = workshop;
-  const manifest = await readJson(workshop, 'package.json', PackageJson);
+  const tools = await npmTools(installJails);
+  const { files } = installJails;
+  const manifest = await readJson(installJails, 'package.json', PackageJson);
   const code = Object.entries(sources).filter(([path]) => /\.[cm]?[jt]sx?$/.test(path));
   const imports = (name: string) =>
     importsPackage(
@@ -144,14 +145,19 @@ export async function installNodeProject(
       name,
     );
   const isKit = !command && usesKit(sources);
-  if (isKit && (await files.has('package.json'))) await dropLentDependencies(workshop);
+  if (isKit && (await files.has('package.json'))) await dropLentDependencies(installJails);
   const lent = LENT.filter(
     (name) => imports(name) && !manifest.dependencies[name] && !manifest.devDependencies[name],
   ).filter((name) => !(isKit && name === 'zod'));
   if (lent.length > 0 || (await files.has('package.json')))
-    await workshop.run('npm install', ['npm', 'install', ...FLAGS, '--include=dev', '--', ...lent], tools);
+    await installJails.run(
+      'npm install',
+      ['npm', 'install', ...FLAGS, '--include=dev', '--', ...lent],
+      tools,
+    );
   // A kit server starts from its source, as in an isolate. Its build would not find the kit.
-  if (manifest.scripts.build && !isKit) await workshop.run('npm run build', ['npm', 'run', 'build'], tools);
+  if (manifest.scripts.build && !isKit)
+    await installJails.run('npm run build', ['npm', 'run', 'build'], tools);
   if (command) return { recipe: recipeOf(command, '') };
 
   const declared = [...programsOf(manifest).values(), ...(manifest.main ? [manifest.main] : [])];
@@ -161,10 +167,10 @@ export async function installNodeProject(
     : [...(isKit ? KIT_ENTRIES : []), ...declared, ...USUAL_ENTRIES, ...only]) {
     if (!(await files.isFile(file))) continue;
     if (isKit) {
-      const module = await compileKitServer(workshop, file, Object.keys(sources), tools);
+      const module = await compileKitServer(installJails, file, Object.keys(sources), tools);
       return { recipe: { ...recipeOf([posix.join(APP, module)], ''), isKit } };
     }
-    const script = /\.[cm]?tsx?$/.test(file) ? await compile(workshop, file, tools) : file;
+    const script = /\.[cm]?tsx?$/.test(file) ? await compile(installJails, file, tools) : file;
     return { recipe: recipeOf(['node', '--enable-source-maps', posix.join(APP, script)], '') };
   }
   if (manifest.scripts.start && !entry && !isKit)

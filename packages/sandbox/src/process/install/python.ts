@@ -8,7 +8,7 @@ import { APP, HOME, type Recipe } from '../program.ts';
 import { findPython, type Python, UV, uvLayout } from '../toolchains/python.ts';
 import { chooseProgram } from './choose-program.ts';
 import { pythonRegistries } from './registries.ts';
-import { type Installed, installFailed, type Tools, type Workshop } from './workshop.ts';
+import { type Installed, installFailed, type Tools, type InstallJails } from './install-jails.ts';
 
 const VENV = `${APP}/.venv`;
 const PYTHON = `${VENV}/bin/python`;
@@ -42,24 +42,24 @@ function readToml<T>(file: string, text: string, schema: z.ZodType<T>): T {
 
 const minorOf = (release: string) => Number(release.split('.')[1]);
 
-/** A virtual environment in a workshop. */
+/** A virtual environment for an install. */
 class Venv {
   private constructor(
-    private readonly workshop: Workshop,
+    private readonly installJails: InstallJails,
     private readonly python: Python,
     private readonly tools: Tools,
   ) {}
 
   /** Runs `fill` on the machine's Python, or on a newer one if the project or one of its packages asks for that. */
   static async make(
-    workshop: Workshop,
+    installJails: InstallJails,
     requiresPython: string,
     fill: (venv: Venv) => Promise<void>,
   ): Promise<Venv> {
-    const usual = await findPython(undefined, workshop.progress);
+    const usual = await findPython(undefined, installJails.progress);
     const attempt = async (least = usual.release) => {
       const python =
-        minorOf(least) > minorOf(usual.release) ? await findPython(least, workshop.progress) : usual;
+        minorOf(least) > minorOf(usual.release) ? await findPython(least, installJails.progress) : usual;
       const env = {
         VIRTUAL_ENV: VENV,
         UV_PYTHON: PYTHON,
@@ -69,9 +69,9 @@ class Venv {
         // These depend on no file's time, so the same packages give the same files, and a restore keeps them good.
         PYC_INVALIDATION_MODE: 'UNCHECKED_HASH',
       };
-      const layouts = [python, { ...(await uvLayout(workshop.progress)), env }];
-      const venv = new Venv(workshop, python, {
-        registries: await pythonRegistries(workshop.options),
+      const layouts = [python, { ...(await uvLayout(installJails.progress)), env }];
+      const venv = new Venv(installJails, python, {
+        registries: await pythonRegistries(installJails.options),
         layouts,
       });
       await venv.#create();
@@ -90,7 +90,7 @@ class Venv {
   }
 
   uv(what: string, ...args: string[]): Promise<void> {
-    return this.workshop.run(what, [UV, ...args], this.tools);
+    return this.installJails.run(what, [UV, ...args], this.tools);
   }
 
   recipe(command: string[], ownFolders: string[]): Recipe {
@@ -116,20 +116,20 @@ class Venv {
   #movePackages(): Promise<void> {
     const usual = `${VENV}/lib/python${this.python.release}/${PACKAGES}`;
     const script = `rm -rf ${PACKAGES} && mv ${usual} ${PACKAGES} && ln -s ${APP}/${PACKAGES} ${usual}`;
-    return this.workshop.run('Finishing the install', ['sh', '-c', script], this.tools);
+    return this.installJails.run('Finishing the install', ['sh', '-c', script], this.tools);
   }
 }
 
 const plainName = (name: string) => name.replace(/[-_.]+/g, '_').toLowerCase();
 
 export async function installPythonPackage(
-  workshop: Workshop,
+  installJails: InstallJails,
   { name: given, version, bin }: PackageSource,
 ): Promise<Installed> {
-  const { files } = workshop;
+  const { files } = installJails;
   const name = given.replace(/\[.*/, '');
   const range = version === undefined || version === 'latest' ? '' : version.replace(/^(?=\w)/, '==');
-  const venv = await Venv.make(workshop, '', (each) => each.install(name, '--', given + range));
+  const venv = await Venv.make(installJails, '', (each) => each.install(name, '--', given + range));
 
   const found = (await files.list(PACKAGES)).map((folder) => /^(.+)-([^-]+)\.dist-info$/.exec(folder));
   const [info, , exact = ''] =
@@ -162,7 +162,7 @@ export async function installPythonPackage(
 }
 
 export async function installPythonProject(
-  workshop: Workshop,
+  installJails: InstallJails,
   { files, entry, command }: Source,
 ): Promise<Installed> {
   const scripts = Object.keys(files).filter((path) => path.endsWith('.py'));
@@ -171,7 +171,7 @@ export async function installPythonProject(
     command?.find((part) => scripts.includes(posix.normalize(part))) ??
     USUAL_ENTRIES.find((path) => scripts.includes(path)) ??
     (scripts.length === 1 ? scripts[0] : undefined);
-  const source = (script && (await workshop.files.text(script))) ?? '';
+  const source = (script && (await installJails.files.text(script))) ?? '';
   const block = INLINE_METADATA.exec(source)?.[1]?.replace(/^# ?/gm, '');
   const inline =
     block === undefined ? undefined : readToml(`The script block of ${script}`, block, Requirements);
@@ -190,7 +190,7 @@ export async function installPythonProject(
     );
 
   const requiresPython = (inline ?? project)?.['requires-python'] ?? '';
-  const venv = await Venv.make(workshop, requiresPython, async (each) => {
+  const venv = await Venv.make(installJails, requiresPython, async (each) => {
     if (project && 'uv.lock' in files) {
       // The lock names its author's index. Only its versions are taken, so the packages come from ours.
       const locked = `${HOME}/locked.txt`;

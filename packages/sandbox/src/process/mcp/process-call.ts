@@ -10,7 +10,7 @@ import { type ClientCall, OpenQuestions } from '@berth/mcp-client';
 import type { Question } from '@berth/mcp/runtime';
 
 /** Where a call's messages go. */
-export interface CallOutlet {
+export interface CallSink {
   asks(id: number, questions: Questions): void;
   notify(id: number, method: string, params: JsonObject): void;
   log(id: number, level: LogLevel, text: string): void;
@@ -33,7 +33,7 @@ export class ProcessCall implements ClientCall {
   constructor(
     readonly id: number,
     private readonly request: CallRequest,
-    private readonly outlet: CallOutlet,
+    private readonly sink: CallSink,
   ) {
     this.method = request.method;
     this.params = request.params;
@@ -50,7 +50,7 @@ export class ProcessCall implements ClientCall {
 
   get questions(): OpenQuestions {
     return (this.#questions ??= new OpenQuestions(this.request.answers ?? {}, (round) =>
-      this.outlet.asks(this.id, round as Questions),
+      this.sink.asks(this.id, round as Questions),
     ));
   }
 
@@ -60,11 +60,11 @@ export class ProcessCall implements ClientCall {
   }
 
   notify(method: string, params: JsonObject): void {
-    this.outlet.notify(this.id, method, params);
+    this.sink.notify(this.id, method, params);
   }
 
   log(level: LogLevel, ...values: unknown[]): void {
-    this.outlet.log(this.id, level, format(...values));
+    this.sink.log(this.id, level, format(...values));
   }
 
   onCancel(listener: () => void): void {

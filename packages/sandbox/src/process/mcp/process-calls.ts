@@ -7,7 +7,7 @@ import { resultTooDeep, resultTooLarge } from '../../calls/failures.ts';
 import type { CallOptions, Outcome, SandboxSpec } from '../../runtime.ts';
 import { type Driver, type DriverHost, finalReply } from '../driver.ts';
 import type { RunningJail } from '../jails.ts';
-import { type CallOutlet, ProcessCall } from './process-call.ts';
+import { type CallSink, ProcessCall } from './process-call.ts';
 import { ServerLink } from './server-link.ts';
 import { TOO_LARGE } from './stdio-connection.ts';
 
@@ -23,7 +23,7 @@ export interface McpSpec extends Pick<SandboxSpec, 'slug' | 'opening' | 'onNotif
 }
 
 /** The calls in a process that speaks MCP. */
-export class ProcessCalls implements Driver, CallOutlet {
+export class ProcessCalls implements Driver, CallSink {
   readonly table = new CallTable((id) => this.#running.get(id)?.cancel());
   /** Over HTTP, what a server sends on a request's own stream is known to belong to that request. */
   readonly #onStream = new AsyncLocalStorage<ProcessCall>();
@@ -86,20 +86,20 @@ export class ProcessCalls implements Driver, CallOutlet {
     return this.table.resume(callId, options, (id) => this.#running.get(id)?.questions.answer(answers));
   }
 
-  readonly asks: CallOutlet['asks'] = (id, questions) => {
+  readonly asks: CallSink['asks'] = (id, questions) => {
     if (!nestsDeeperThan(questions, this.host.limits.json_depth)) return this.table.park(id, questions);
     this.table.settle(id, { failure: resultTooDeep(this.host.limits) });
     this.#running.get(id)?.cancel();
   };
 
-  readonly notify: CallOutlet['notify'] = (id, method, params) => {
+  readonly notify: CallSink['notify'] = (id, method, params) => {
     const entry = this.table.isParked(id) ? undefined : this.table.get(id);
     if (!entry || nestsDeeperThan(params, this.host.limits.json_depth)) return;
     if (entry.saveStep && method === PROGRESS) this.host.grantCpu();
     entry.observer.notify({ method, params });
   };
 
-  readonly log: CallOutlet['log'] = (id, level, text) => this.host.log(level, text, id);
+  readonly log: CallSink['log'] = (id, level, text) => this.host.log(level, text, id);
 
   async #run(server: ServerLink, call: ProcessCall): Promise<void> {
     this.#running.set(call.id, call);

@@ -9,7 +9,7 @@ const ENTRY_CHARACTERS = 64 * 1024;
 
 type Entry = Parameters<CallRecorder['log']>[0];
 
-export interface OutputSurroundings {
+export interface OutputContext {
   secrets(): Scrubber;
   /** Of its start, or of the calls in flight with the latest last. */
   recorders(): CallRecorder[];
@@ -21,11 +21,11 @@ export class OutputLog {
   #waiting: Entry[] = [];
   #lastEnded: CallRecorder | undefined;
 
-  constructor(private readonly surroundings: OutputSurroundings) {}
+  constructor(private readonly context: OutputContext) {}
 
   write(level: LogLevel, given: string, target?: CallRecorder): void {
-    const recorders = this.surroundings.recorders();
-    let text = this.surroundings.secrets().text(given, ENTRY_CHARACTERS);
+    const recorders = this.context.recorders();
+    let text = this.context.secrets().text(given, ENTRY_CHARACTERS);
     for (const recorder of [...recorders, ...(this.#lastEnded ? [this.#lastEnded] : [])])
       text = recorder.hide(text);
     this.recent.add(text);

@@ -54,7 +54,7 @@ export function spawnBubblewrap(
 }
 
 /** The kernel's limits, for when the watchdog is too late. They are higher than its own, so that it can name the cause. */
-export function restrain(pid: number, { memoryBytes, threads, diskBytes }: JailLimits): void {
+export function limitResources(pid: number, { memoryBytes, threads, diskBytes }: JailLimits): void {
   const lower = (resource: number, most: number) => {
     const present = int64s(0, 0);
     prlimit(pid, resource, null, present);

@@ -4,7 +4,7 @@ import { constants } from 'node:os';
 import type { Readable, Writable } from 'node:stream';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { GO_FD, INFO_FD, type Launcher, restrain, spawnBubblewrap } from './bubblewrap.ts';
+import { GO_FD, INFO_FD, type Launcher, limitResources, spawnBubblewrap } from './bubblewrap.ts';
 import { holdsOverlays, Stage } from './file-system.ts';
 import { giveTo } from './folders.ts';
 import { JailNetwork, type Tell, unreadSocket } from './jail-network.ts';
@@ -77,7 +77,7 @@ export class Jail {
     const init = (info as { 'child-pid': number })['child-pid'];
     const tree = new ProcessTree(init);
     ifFailed.defer(() => tree.kill());
-    restrain(init, spec.limits);
+    limitResources(init, spec.limits);
     ifFailed.move();
 
     const watchdog = new JailWatchdog(tree, spec, tell);

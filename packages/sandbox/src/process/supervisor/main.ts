@@ -32,7 +32,7 @@ function send(message: FromSupervisor, socket?: Socket, onSent?: () => void): vo
 }
 
 /** All jails share the channel to the worker, so one that floods it loses the events that it can cause at will. */
-function tellerFor(jail: number): Tell {
+function senderFor(jail: number): Tell {
   let waiting = 0;
   return (event, socket) => {
     if (waiting >= MOST_WAITING && AT_WILL.has(event.type)) return void socket?.destroy();
@@ -75,7 +75,7 @@ async function handle(request: Request): Promise<Socket | void> {
   switch (request.type) {
     case 'launch': {
       if (hasLapsed) throw new Error('its worker has lost touch with the database');
-      const tell = tellerFor(id);
+      const tell = senderFor(id);
       return await Jail.launch(launcher, id, request.spec, tell, (made) => adopt(id, made, tell));
     }
     case 'stop':

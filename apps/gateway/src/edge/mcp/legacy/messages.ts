@@ -13,13 +13,13 @@ import type { AuthenticatedRequest } from '../callers.ts';
 import { IDEMPOTENCY_KEY, openEnvelope, refusalAnswer, response, type RpcRequest } from '../messages.ts';
 import { LEGACY_VERSIONS, NEWEST_LEGACY_VERSION } from '../versions.ts';
 import { writeNegotiated } from './negotiation.ts';
-import { inOlderShape } from './older-shapes.ts';
+import { inLegacyShape } from './legacy-shapes.ts';
 import { ClientQuestions, type ClientResponse } from './questions.ts';
 import type { ReplyChannel } from './reply-channel.ts';
 import { RequestsInFlight } from './requests-in-flight.ts';
 import { SessionMethods } from './session-methods.ts';
 import type { Session } from './sessions.ts';
-import { hasTasks, NOT_A_TASK, OLDER_TASK_METHODS, OlderTasks } from './tasks.ts';
+import { hasTasks, NOT_A_TASK, LEGACY_TASK_METHODS, LegacyTasks } from './tasks.ts';
 import { viewOf } from '../../../calls/tool-view.ts';
 import { shapesOf } from '../../../servers/policy/tool-shapes.ts';
 
@@ -56,7 +56,7 @@ export class SessionMessages {
     private readonly inFlight: RequestsInFlight,
     private readonly questions: ClientQuestions,
     private readonly methods: SessionMethods,
-    private readonly tasks: OlderTasks,
+    private readonly tasks: LegacyTasks,
   ) {}
 
   /** Resolves to the response, unless none is due or the request was cancelled. Throws `BerthError` for a refusal. */
@@ -139,12 +139,12 @@ export class SessionMessages {
       id,
       'task' in outcome
         ? answer
-        : inOlderShape(answer, method, protocolVersion, server, called && shapesOf(server).ownName(called)),
+        : inLegacyShape(answer, method, protocolVersion, server, called && shapesOf(server).ownName(called)),
     );
   }
 
   #handler({ server, request, wantsTask }: ServerCall, session: Session): MethodHandler | undefined {
-    if (OLDER_TASK_METHODS.has(request.method) && hasTasks(session)) return this.tasks;
+    if (LEGACY_TASK_METHODS.has(request.method) && hasTasks(session)) return this.tasks;
     // Where the lists vary, this refusal would show that a hidden tool exists.
     const name = request.params.name as string;
     const isDirect =

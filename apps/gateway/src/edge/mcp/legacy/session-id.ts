@@ -18,19 +18,19 @@ const SESSION_ID = new RegExp(
 const sign = (key: Buffer, owner: string, claims: string) =>
   createHmac('sha256', key).update(`session ${owner} ${claims}`).digest('base64url').slice(0, 22);
 
-export function mintSessionId(key: Buffer, owner: string, terms: string, now = Date.now()) {
+export function mintSessionId(key: Buffer, owner: string, negotiated: string, now = Date.now()) {
   const claims: SessionClaims = {
     id: randomBytes(16).toString('base64url'),
-    ...readNegotiated(terms),
+    ...readNegotiated(negotiated),
     startedAt: now,
   };
-  const text = `${claims.id}.${terms}.${now.toString(36)}`;
+  const text = `${claims.id}.${negotiated}.${now.toString(36)}`;
   return { claims, header: `${text}.${sign(key, owner, text)}` };
 }
 
 export function readSessionId(key: Buffer, owner: string, header: string): SessionClaims | undefined {
-  const [, text, id = '', terms = '', time = '', signature = ''] = SESSION_ID.exec(header) ?? [];
+  const [, text, id = '', negotiated = '', time = '', signature = ''] = SESSION_ID.exec(header) ?? [];
   if (!text || !timingSafeEqual(Buffer.from(signature), Buffer.from(sign(key, owner, text))))
     return undefined;
-  return { id, ...readNegotiated(terms), startedAt: Number.parseInt(time, 36) };
+  return { id, ...readNegotiated(negotiated), startedAt: Number.parseInt(time, 36) };
 }

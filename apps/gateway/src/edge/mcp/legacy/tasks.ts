@@ -19,12 +19,12 @@ import { CLUSTER, SETTINGS } from '../../../core/dependencies.ts';
 import type { LiveServer } from '../../../servers/live-server.ts';
 import { POLL_INTERVAL_MS, taskBasics, timeToLive, UNKNOWN_TASK } from '../task-views.ts';
 import { NEWEST_LEGACY_VERSION } from '../versions.ts';
-import { olderToolAnswer } from './older-shapes.ts';
+import { legacyToolAnswer } from './legacy-shapes.ts';
 import type { Session } from './sessions.ts';
 
 const PAGE = 100;
 
-export const OLDER_TASK_METHODS = new Set(['tasks/get', 'tasks/result', 'tasks/list', 'tasks/cancel']);
+export const LEGACY_TASK_METHODS = new Set(['tasks/get', 'tasks/result', 'tasks/list', 'tasks/cancel']);
 export const TASKS_CAPABILITY = { list: {}, cancel: {}, requests: { tools: { call: {} } } };
 export const hasTasks = ({ protocolVersion }: Session) => protocolVersion === NEWEST_LEGACY_VERSION;
 
@@ -41,7 +41,7 @@ export const related = (taskId: string) => ({ [RELATED_TASK_META_KEY]: { taskId 
 
 /** The answer to `tasks/result`: what a call of the task's tool would have got. */
 export function resultOfTask(server: LiveServer, { id, tool }: StoredTask, reply: Reply): Answer {
-  const answer = olderToolAnswer(reply, NEWEST_LEGACY_VERSION, server, tool);
+  const answer = legacyToolAnswer(reply, NEWEST_LEGACY_VERSION, server, tool);
   if ('error' in answer) return answer;
   const { _meta: meta } = answer.result;
   return { result: { ...answer.result, _meta: { ...(isJsonObject(meta) && meta), ...related(id) } } };
@@ -49,7 +49,7 @@ export function resultOfTask(server: LiveServer, { id, tool }: StoredTask, reply
 
 /** The experimental Tasks of revision 2025-11-25. */
 @Injectable()
-export class OlderTasks implements MethodHandler {
+export class LegacyTasks implements MethodHandler {
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
     @Inject(CLUSTER) private readonly cluster: Cluster,

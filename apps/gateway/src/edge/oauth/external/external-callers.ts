@@ -14,7 +14,7 @@ import type { LiveServer } from '../../../servers/live-server.ts';
 import { withMcp } from '../resource-types/servers.ts';
 import { Resources } from '../resources.ts';
 import { Issuers } from '../issuers/issuers.ts';
-import { INSTALLATION_PROVIDER, isClaimedBy, providerOf } from '../../../accounts/access/standings.ts';
+import { INSTALLATION_PROVIDER, isClaimedBy, providerOf } from '../../../accounts/access/member-rights.ts';
 import { claimAt, groupsIn } from '../../../accounts/identity-providers/groups.ts';
 import { subject } from '../../../core/access-changes.ts';
 import { PRISMA } from '../../../core/dependencies.ts';

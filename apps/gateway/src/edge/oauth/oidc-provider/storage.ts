@@ -1,6 +1,6 @@
 import { isParentGone } from '@berth/db';
 import { type Adapter, type AdapterFactory, type AdapterPayload, errors, Provider } from 'oidc-provider';
-import { standingOf } from '../../../accounts/access/standings.ts';
+import { rightsOfPerson } from '../../../accounts/access/member-rights.ts';
 import { hashToken } from '../../../core/token-text.ts';
 import { clientStore } from './clients.ts';
 import type { Services } from './services.ts';
@@ -33,7 +33,8 @@ function grantStore(services: Services): Partial<Adapter> {
   return {
     async find(id) {
       const grant = await prisma.grant.findUnique({ where: { id } });
-      if (!grant?.personId || !(await standingOf(prisma, grant.tenantId, grant.personId))) return undefined;
+      if (!grant?.personId || !(await rightsOfPerson(prisma, grant.tenantId, grant.personId)))
+        return undefined;
       return {
         jti: id,
         accountId: grant.personId,

@@ -27,7 +27,7 @@ export class TeamResources implements ResourceType {
   async candidates(path: string, principal: Principal): Promise<Resource[]> {
     const tenant = await this.prisma.tenant.findUnique({ where: { slug: slugIn(path) } });
     if (!tenant || !reachesTenant(principal, tenant.id) || principal.server) return [];
-    const standing = principal.tenants.get(tenant.id);
+    const rights = principal.tenants.get(tenant.id);
     return [
       {
         id: `team-${tenant.id}`,
@@ -36,7 +36,7 @@ export class TeamResources implements ResourceType {
         tenantSlug: tenant.slug,
         serverId: null,
         suspended: tenant.suspendedAt !== null,
-        held: principal.isOperator || (standing && holdsAnywhere(standing, 'mcp')) ? ['mcp'] : [],
+        held: principal.isOperator || (rights && holdsAnywhere(rights, 'mcp')) ? ['mcp'] : [],
         required: ['mcp'],
         grantable: ['mcp'],
         place: { tenantId: tenant.id },

@@ -8,7 +8,7 @@ import { z } from 'zod';
 import { EgressGuard } from '../../../egress/guard.ts';
 import { TlsContexts } from '../../../egress/tls-contexts.ts';
 import { HOME, type Recipe } from '../../program.ts';
-import { type Installed, installFailed, type Workshop } from '../workshop.ts';
+import { type Installed, installFailed, type InstallJails } from '../install-jails.ts';
 import { applyLayer } from './layers.ts';
 import { parseReference } from './reference.ts';
 import { damaged, digestOf, parseDocument, RegistryClient } from './registry-client.ts';
@@ -87,7 +87,7 @@ async function download(
 
 /** As with `docker run`, arguments take the place of the image's `CMD`, and `bin` that of its `ENTRYPOINT`. */
 async function recipeOf(
-  { files }: Workshop,
+  { files }: InstallJails,
   { Entrypoint, Cmd, Env, WorkingDir }: z.infer<typeof Config>['config'],
   { bin, args = [] }: PackageSource,
 ): Promise<Recipe> {
@@ -115,8 +115,8 @@ async function recipeOf(
   };
 }
 
-export async function installImage(workshop: Workshop, source: PackageSource): Promise<Installed> {
-  const { options, context, files } = workshop;
+export async function installImage(installJails: InstallJails, source: PackageSource): Promise<Installed> {
+  const { options, context, files } = installJails;
   const image = parseReference(source);
   const { name, tag = 'latest' } = image;
   const named = options.installHosts.map((host) => host.replace(/:\d+$/, ''));
@@ -124,18 +124,19 @@ export async function installImage(workshop: Workshop, source: PackageSource): P
     guard: new EgressGuard([...options.egressAllow, ...context.grant.allow, ...named], options.proxies),
     tls: new TlsContexts(context.grant.ca),
     credentials: context.credentials,
-    signal: workshop.deadline,
+    signal: installJails.deadline,
   });
-  let left = workshop.mostBytes;
+  let left = installJails.mostBytes;
   const spend = (bytes: number) => {
-    workshop.deadline.throwIfAborted();
-    if ((left -= bytes) < 0) throw installFailed(`Pulling ${name} failed, because it ${workshop.tooLarge}.`);
+    installJails.deadline.throwIfAborted();
+    if ((left -= bytes) < 0)
+      throw installFailed(`Pulling ${name} failed, because it ${installJails.tooLarge}.`);
   };
   try {
     const { digest, layers, config } = await readManifest(registry, name, image.digest ?? tag);
-    const file = join(workshop.folder, 'layer');
+    const file = join(installJails.folder, 'layer');
     for (const [index, layer] of layers.entries()) {
-      workshop.progress(
+      installJails.progress(
         `Pulling layer ${index + 1} of ${layers.length} (${Math.ceil(layer.size / 1024 / 1024)} MB)`,
       );
       spend(layer.size);
@@ -144,16 +145,16 @@ export async function installImage(workshop: Workshop, source: PackageSource): P
       await applyLayer(files.root, createReadStream(file), spend);
       await rm(file);
     }
-    const recipe = await recipeOf(workshop, config, source);
+    const recipe = await recipeOf(installJails, config, source);
     if (recipe.command.length === 0 && !source.args?.length)
       throw installFailed(`${name} has no ENTRYPOINT or CMD. Name its program with \`bin\` (--bin).`);
     return { recipe, package: { type: 'oci', name, version: image.tag ?? image.digest ?? tag, digest } };
   } catch (error) {
-    if (workshop.deadline.aborted)
-      throw installFailed(`Pulling ${name} failed, because it ${workshop.tooSlow}.`);
+    if (installJails.deadline.aborted)
+      throw installFailed(`Pulling ${name} failed, because it ${installJails.tooSlow}.`);
     if (error instanceof BerthError) throw error;
     throw installFailed(
-      `Unpacking ${name} failed: ${(error as Error).message.replaceAll(files.root, '').replaceAll(workshop.folder, '')}`,
+      `Unpacking ${name} failed: ${(error as Error).message.replaceAll(files.root, '').replaceAll(installJails.folder, '')}`,
     );
   }
 }

@@ -8,7 +8,7 @@ import { dispatcherTo } from '../../../egress/dispatcher.ts';
 import { type EgressGuard, EgressRefusal } from '../../../egress/guard.ts';
 import type { TlsContexts } from '../../../egress/tls-contexts.ts';
 import type { BuildContext } from '../../../runtime.ts';
-import { installFailed } from '../workshop.ts';
+import { installFailed } from '../install-jails.ts';
 import type { ImageReference } from './reference.ts';
 
 const MOST_REDIRECTS = 5;

@@ -24,8 +24,8 @@ export type StreamRequest = Pick<ResumeState, 'requestId' | 'progressToken'>;
  * answer. From then on each event has an id by which the client can resume.
  */
 export class CallStream implements ReplyChannel, Disposable {
-  #ticket: ResumeState | undefined;
-  #ticketText: string | undefined;
+  #resumeState: ResumeState | undefined;
+  #resumeText: string | undefined;
   #kept: BufferedStream | undefined;
   #following: FollowedTask | undefined;
   #taskPosition = 0;
@@ -55,7 +55,7 @@ export class CallStream implements ReplyChannel, Disposable {
 
   /** Older clients are sent no opening event, so they may not have had any id yet. */
   get isResumable(): boolean {
-    return this.#following !== undefined && this.#ticketText !== undefined && this.#sent > 0;
+    return this.#following !== undefined && this.#resumeText !== undefined && this.#sent > 0;
   }
 
   notify(notification: Notification, position?: number): void {
@@ -111,20 +111,20 @@ export class CallStream implements ReplyChannel, Disposable {
 
   #begin(): void {
     const { session, streams, exchange } = this;
-    const stream = this.#ticket?.stream ?? nonce();
-    this.#ticket = { gateway: streams.gatewayId, stream, ...this.asked, following: this.#following };
-    this.#ticketText = writeResumeState(this.#ticket);
+    const stream = this.#resumeState?.stream ?? nonce();
+    this.#resumeState = { gateway: streams.gatewayId, stream, ...this.asked, following: this.#following };
+    this.#resumeText = writeResumeState(this.#resumeState);
     // A task's events are in the database, where every gateway finds them.
     if (!this.#following) this.#kept = streams.keep(session, stream, () => exchange.end());
-    if (takesEmptyEvents(session) && this.#ticketText)
+    if (takesEmptyEvents(session) && this.#resumeText)
       exchange.write(`id: ${this.#nextId()}\nretry: ${RETRY_MS}\ndata: \n\n`);
   }
 
   #nextId(): string | undefined {
     const sent = ++this.#sent;
     return (
-      this.#ticketText &&
-      writeEventId(this.#ticketText, this.#following ? this.#taskPosition : sent, this.progress, String(sent))
+      this.#resumeText &&
+      writeEventId(this.#resumeText, this.#following ? this.#taskPosition : sent, this.progress, String(sent))
     );
   }
 }

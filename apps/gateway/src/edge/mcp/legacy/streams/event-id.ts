@@ -23,7 +23,7 @@ export type ResumeState = z.infer<typeof ResumeState>;
 
 export interface EventId {
   resumeState: ResumeState;
-  /** Among the task's events if the ticket follows one, and else among the stream's. */
+  /** Among the task's events if the resume state follows one, and else among the stream's. */
   position: number;
   /** The highest progress that has been sent. */
   progress: number;

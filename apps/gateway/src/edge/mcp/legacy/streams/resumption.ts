@@ -8,7 +8,7 @@ import type { AuthenticatedRequest } from '../../callers.ts';
 import { type Exchange, sseEvent } from '../../exchange.ts';
 import { response } from '../../messages.ts';
 import { UNKNOWN_TASK } from '../../task-views.ts';
-import { olderToolAnswer } from '../older-shapes.ts';
+import { legacyToolAnswer } from '../legacy-shapes.ts';
 import { ClientQuestions } from '../questions.ts';
 import type { FollowedTask } from '../reply-channel.ts';
 import type { Session } from '../sessions.ts';
@@ -91,7 +91,7 @@ export class Resumption {
     const answer =
       own === undefined
         ? resultOfTask(server, task, outcome)
-        : olderToolAnswer(outcome, session.protocolVersion, server, own);
+        : legacyToolAnswer(outcome, session.protocolVersion, server, own);
     stream.finish([response(requestId, answer)], false);
   }
 }

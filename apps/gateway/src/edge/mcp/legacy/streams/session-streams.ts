@@ -10,7 +10,7 @@ import type { Exchange } from '../../exchange.ts';
 import { ServerEvents, type Watcher } from '../../server-events.ts';
 import { nonce } from '../gateway-messages.ts';
 import { type Session, Sessions } from '../sessions.ts';
-import { hasTasks, OlderTasks } from '../tasks.ts';
+import { hasTasks, LegacyTasks } from '../tasks.ts';
 import { TaskPushes } from './task-pushes.ts';
 
 const MOST_PUSHED = 1000;
@@ -22,7 +22,7 @@ export class SessionStreams {
     @Inject(CLUSTER) private readonly cluster: Cluster,
     private readonly sessions: Sessions,
     private readonly events: ServerEvents,
-    private readonly tasks: OlderTasks,
+    private readonly tasks: LegacyTasks,
     private readonly records: TaskRecords,
     private readonly feeds: TaskFeeds,
   ) {}

@@ -1,7 +1,7 @@
 import { PROGRESS } from '@berth/contracts';
 import type { TaskFeeds } from '../../../../calls/tasks/task-feeds.ts';
 import type { Exchange } from '../../exchange.ts';
-import { type OlderTasks, related } from '../tasks.ts';
+import { type LegacyTasks, related } from '../tasks.ts';
 import type { TaskRef } from '@berth/db';
 
 /** Sends the changes and the progress of a session's tasks on its stream. */
@@ -11,7 +11,7 @@ export class TaskPushes implements Disposable {
   constructor(
     private readonly exchange: Exchange,
     private readonly feeds: TaskFeeds,
-    private readonly tasks: OlderTasks,
+    private readonly tasks: LegacyTasks,
   ) {}
 
   /** The progress token of the request that made a task stays good for as long as it runs. */

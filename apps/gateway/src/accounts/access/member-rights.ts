@@ -2,11 +2,11 @@
 import { type Role, scopesOfRole } from '@berth/contracts';
 import type { Prisma, Transaction } from '@berth/db';
 import { subject } from '../../core/access-changes.ts';
-import { everywhere, type Standing } from '../../core/principal.ts';
+import { inAllProjects, type Rights } from '../../core/principal.ts';
 
 export const INSTALLATION_PROVIDER = 'installation';
 
-/** The subjects of the changes that may alter a person's standing, besides their tenant. */
+/** The subjects of the changes that may alter a person's rights, besides their tenant. */
 export const subjectsOfPerson = (id: string) => [subject.person(id), subject.provider(INSTALLATION_PROVIDER)];
 
 /** A tenant that has a provider believes only that one, and nobody believes one that has been replaced. */
@@ -27,7 +27,7 @@ export const isInGroup = (claimed: string[], wanted: string) =>
 export const isClaimedBy = (claimed: string[], { providerGroups }: { providerGroups: string[] }) =>
   providerGroups.some((wanted) => isInGroup(claimed, wanted));
 
-export interface MemberStanding extends Standing {
+export interface MemberRights extends Rights {
   person: { id: string; email: string; name: string; operator: boolean };
   role: Role;
   /** The names of the groups that the provider puts them in. */
@@ -48,11 +48,11 @@ function scopesByProject(inTenant: string[], roles: Prisma.ProjectRoleGetPayload
 }
 
 /** Of one member, or of all. Roles only ever add to each other. */
-export async function standingsIn(
+export async function rightsOfMembers(
   client: Transaction,
   tenantId: string,
   personId?: string,
-): Promise<MemberStanding[]> {
+): Promise<MemberRights[]> {
   const members = await client.member.findMany({
     where: { tenantId, personId, removedAt: null },
     include: WITH_PERSON,
@@ -93,9 +93,9 @@ export async function standingsIn(
 }
 
 /** Undefined for someone who has no place in the tenant. An operator needs none, and holds `manage`. */
-export async function standingOf(client: Transaction, tenantId: string, id: string) {
-  const [member] = await standingsIn(client, tenantId, id);
+export async function rightsOfPerson(client: Transaction, tenantId: string, id: string) {
+  const [member] = await rightsOfMembers(client, tenantId, id);
   if (member && !member.person.operator) return member;
   const person = member?.person ?? (await client.person.findFirst({ where: { id, operator: true } }));
-  return person ? { ...everywhere(['manage']), groups: member?.groups ?? [], person } : undefined;
+  return person ? { ...inAllProjects(['manage']), groups: member?.groups ?? [], person } : undefined;
 }

@@ -11,10 +11,10 @@ const SHARED_FACTOR = 10;
 
 /** Slows down guessing, on all nodes together. The counts are in the database, so a restart keeps them. */
 @Injectable()
-export class Throttle {
+export class SignInThrottle {
   readonly #own: RateLimiterPrisma;
   readonly #shared: RateLimiterPrisma;
-  readonly #crowd: RateLimiterPrisma;
+  readonly #signIns: RateLimiterPrisma;
 
   constructor(
     @Inject(SETTINGS) { limits }: Settings,
@@ -31,7 +31,7 @@ export class Throttle {
       });
     this.#own = limiter('own', limits.sign_in_failures);
     this.#shared = limiter('shared', limits.sign_in_failures * SHARED_FACTOR);
-    this.#crowd = limiter('crowd', limits.sign_in_failures * SHARED_FACTOR ** 2);
+    this.#signIns = limiter('crowd', limits.sign_in_failures * SHARED_FACTOR ** 2);
   }
 
   /** Counted before `check` runs, so that guesses which race are counted too. A right one is given back. */
@@ -56,13 +56,13 @@ export class Throttle {
   }
 
   /** Limits actions that need no login, and that write a row or send a request. */
-  spend(address: string, purpose: string): Promise<void> {
+  count(address: string, purpose: string): Promise<void> {
     return this.#consume(this.#shared, `${purpose} ${networkOf(address)}`);
   }
 
   /** The same with a higher limit, for sign-ins: a whole office may share one address. */
-  spendOnSignIn(address: string, purpose: string): Promise<void> {
-    return this.#consume(this.#crowd, `${purpose} ${networkOf(address)}`);
+  countSignIn(address: string, purpose: string): Promise<void> {
+    return this.#consume(this.#signIns, `${purpose} ${networkOf(address)}`);
   }
 
   async #consume(limiter: RateLimiterPrisma, key: string): Promise<void> {

@@ -1,10 +1,10 @@
-import { inOlderShape } from '../src/edge/mcp/legacy/older-shapes.ts';
+import { inLegacyShape } from '../src/edge/mcp/legacy/legacy-shapes.ts';
 import type { LiveServer } from '../src/servers/live-server.ts';
 
 const definition = { name: 'tree', outputSchema: { type: 'array', items: { $ref: '#' } } };
 const server = { policy: {}, tools: new Map([['tree', { definition }]]) } as unknown as LiveServer;
 const shaped = (method: string, result: Record<string, unknown>, version = '2025-11-25') =>
-  inOlderShape({ result }, method, version, server, 'tree');
+  inLegacyShape({ result }, method, version, server, 'tree');
 
 test('an output that is no object goes under `result`, in its schema and in its value', () => {
   const properties = { result: { type: 'array', items: { $ref: '#/properties/result' } } };

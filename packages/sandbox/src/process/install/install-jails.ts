@@ -29,7 +29,7 @@ const REGISTRY_REMEDY =
 /** Why connections failed. */
 type Problems = Record<'withRegistries' | 'others', Set<string>>;
 
-export interface WorkshopOptions extends RegistrySettings {
+export interface InstallOptions extends RegistrySettings {
   jails: Jails;
   limits: Limits;
   egressAllow: string[];
@@ -62,14 +62,14 @@ const hostOf = (text: string) => {
 };
 
 /** Where one install happens. Its commands run in jails that reach the registries only, and hold no secret. */
-export class Workshop {
+export class InstallJails {
   /** What will be kept. Commands see it at `APP`. */
   readonly files: RootedFiles;
   readonly deadline: AbortSignal;
   #progressLines = 0;
 
   constructor(
-    readonly options: WorkshopOptions,
+    readonly options: InstallOptions,
     readonly context: BuildContext,
     readonly folder: string,
   ) {

@@ -30,7 +30,7 @@ function withoutLink(block: unknown): unknown {
   return { type: 'text', text: `${String(block.name)}: ${String(block.uri)}` };
 }
 
-function olderToolResult(result: JsonObject, version: string, tool: JsonObject | undefined): JsonObject {
+function legacyToolResult(result: JsonObject, version: string, tool: JsonObject | undefined): JsonObject {
   const { structuredContent, content } = result;
   if (
     structuredContent !== undefined &&
@@ -49,7 +49,7 @@ function withTaskSupport(tool: unknown, server: LiveServer): unknown {
   return { ...tool, execution: { taskSupport: isRequired ? 'required' : 'optional' } };
 }
 
-function olderError(error: RpcError, method: string): Answer {
+function legacyError(error: RpcError, method: string): Answer {
   const { code, message, data } = error;
   if (method === 'resources/read' && code === INVALID_PARAMS && isJsonObject(data) && 'uri' in data)
     return { error: { ...error, code: RESOURCE_NOT_FOUND } };
@@ -64,17 +64,17 @@ function olderError(error: RpcError, method: string): Answer {
 }
 
 /** An answer as the session's revision has it. `called` is the server's own name for the tool, if one was called. */
-export function inOlderShape(
+export function inLegacyShape(
   answer: Answer,
   method: string,
   version: string,
   server: LiveServer,
   called: unknown,
 ): Answer {
-  if ('error' in answer) return olderError(answer.error, method);
+  if ('error' in answer) return legacyError(answer.error, method);
   const { result } = answer;
   if (method === 'tools/call')
-    return { result: olderToolResult(result, version, server.tools.get(called as string)?.definition) };
+    return { result: legacyToolResult(result, version, server.tools.get(called as string)?.definition) };
   if (method !== 'tools/list' || !Array.isArray(result.tools)) return answer;
   const tools = result.tools.map(withObjectOutput);
   return {
@@ -86,5 +86,5 @@ export function inOlderShape(
 }
 
 /** The same for the reply of a tool that was called earlier. */
-export const olderToolAnswer = (reply: Reply, version: string, server: LiveServer, called: string) =>
-  inOlderShape(answerTo('tools/call', reply), 'tools/call', version, server, called);
+export const legacyToolAnswer = (reply: Reply, version: string, server: LiveServer, called: string) =>
+  inLegacyShape(answerTo('tools/call', reply), 'tools/call', version, server, called);
