@@ -9,6 +9,7 @@ import { MonitoringApi } from './monitoring.api.ts';
 import { Monitoring } from './monitoring.service.ts';
 import { Pruning } from './pruning.ts';
 import { TenantDeletion } from './tenant-deletion.ts';
+import { TenantRestrictions } from './tenant-restrictions.ts';
 import { TenantsApi } from './tenants.api.ts';
 import { TracePacking } from './trace-packing.ts';
 import { ProjectUsage } from './usage.service.ts';
@@ -16,7 +17,16 @@ import { ProjectUsage } from './usage.service.ts';
 /** What concerns a whole tenant or the whole installation: its load, its upkeep and its end. */
 @Module({
   imports: [ProjectsModule, QuotasModule, TenantsModule, TasksModule, FunctionsModule, TablesModule],
-  providers: [Monitoring, MonitoringApi, ProjectUsage, Pruning, TenantDeletion, TenantsApi, TracePacking],
+  providers: [
+    Monitoring,
+    MonitoringApi,
+    ProjectUsage,
+    Pruning,
+    TenantDeletion,
+    TenantRestrictions,
+    TenantsApi,
+    TracePacking,
+  ],
   exports: [ProjectUsage],
 })
 export class OperatorModule {}

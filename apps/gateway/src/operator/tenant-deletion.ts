@@ -1,11 +1,9 @@
 import { Changes, type Cluster } from '@berth/cluster';
-import { conflict, OUTDATED, PROCESSES_FORBIDDEN, type Reply, type Tenant } from '@berth/contracts';
+import { conflict } from '@berth/contracts';
 import type { ProjectData } from '@berth/data';
-import { FINISHED, type PrismaClient, type Transaction } from '@berth/db';
+import type { PrismaClient, Transaction } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
-import { presentTenant } from '../accounts/tenants/tenants.service.ts';
-import { TaskRecords } from '../calls/tasks/task-records.ts';
 import { subject } from '../core/access-changes.ts';
 import { audit, INSTALLATION } from '../core/audit-log.ts';
 import { deleteBulk } from '../core/batched-deletes.ts';
@@ -15,12 +13,12 @@ import type { OwnedProject } from '../core/owned-project.ts';
 import { requirePermission, requireWholeTenant } from '../core/permission-checks.ts';
 import type { Actor } from '../core/principal.ts';
 import { lockTenant } from '../core/tenant-lock.ts';
+import { retireSandboxes } from './tenant-restrictions.ts';
 
 /** A tenant may have years of audit entries. */
 const LONG = { timeout: 600_000 };
-const SUSPENDED: Reply = { failure: { code: 'cancelled', message: 'The tenant has been suspended.' } };
 
-/** Restricts, suspends and deletes tenants and projects, and ends what they have running. */
+/** Deletes tenants and projects, and ends what they have running. */
 @Injectable()
 export class TenantDeletion {
   constructor(
@@ -28,49 +26,9 @@ export class TenantDeletion {
     @Inject(CLUSTER) private readonly cluster: Cluster,
     @Inject(TELEMETRY) private readonly telemetry: Telemetry,
     @Inject(PROJECT_DATA) private readonly tables: ProjectData,
-    private readonly tasks: TaskRecords,
     private readonly changes: Changes,
     private readonly deletedFiles: DeletedFiles,
   ) {}
-
-  /** Its tasks are cancelled, and can be retried once the suspension is lifted. */
-  async setSuspended(by: Actor, id: string, suspended: boolean): Promise<Tenant> {
-    const tenant = await this.prisma.$transaction(async (tx) => {
-      const row = await tx.tenant.update({
-        where: { id },
-        data: { suspendedAt: suspended ? new Date() : null },
-        include: { projects: { select: { id: true } } },
-      });
-      const action = suspended ? 'tenant.suspend' : 'tenant.resume';
-      await audit(tx, by, { tenantId: id }, { action, target: `tenant:${row.slug}` });
-      return row;
-    });
-    await this.changes.announce(subject.tenant(id));
-    if (suspended) {
-      // The newest first, so that none is started in the place of one that has just been stopped.
-      const unfinished = await this.prisma.task.findMany({
-        where: { tenantId: id, status: { notIn: FINISHED } },
-        select: { id: true, projectId: true },
-        orderBy: { createdAt: 'desc' },
-      });
-      for (const task of unfinished) await this.tasks.store.stop(task, SUSPENDED);
-      await this.#retireSandboxes(tenant.projects);
-    }
-    return presentTenant(tenant);
-  }
-
-  /** Its servers and volumes stay either way. */
-  async allowProcesses(by: Actor, id: string, allowed: boolean): Promise<Tenant> {
-    const tenant = await this.prisma.$transaction(async (tx) => {
-      const row = await tx.tenant.update({ where: { id }, data: { runsProcesses: allowed } });
-      const action = allowed ? 'tenant.allow_processes' : 'tenant.deny_processes';
-      await audit(tx, by, { tenantId: id }, { action, target: `tenant:${row.slug}` });
-      return row;
-    });
-    // Workers that miss it notice within seconds.
-    if (!allowed) await this.cluster.bus.publish(PROCESSES_FORBIDDEN, null).catch(() => {});
-    return presentTenant(tenant);
-  }
 
   /**
    * Also deletes the accounts that belong to no other tenant. Only one entry in the installation's audit log
@@ -98,7 +56,7 @@ export class TenantDeletion {
     }, LONG);
     await this.changes.announce(subject.tenant(id));
     await Promise.all(members.map((person) => this.changes.announce(subject.person(person.id))));
-    await this.#retireSandboxes(projects);
+    await retireSandboxes(this.cluster, projects);
     await this.#dropRemains();
   }
 
@@ -119,7 +77,7 @@ export class TenantDeletion {
       await audit(tx, by, project, { action: 'project.delete', target: `project:${slug}` });
     }, LONG);
     await this.changes.announce(subject.project(id));
-    await this.#retireSandboxes([project]);
+    await retireSandboxes(this.cluster, [project]);
     await this.#dropRemains();
   }
 
@@ -130,10 +88,5 @@ export class TenantDeletion {
       this.tables.dropOrphans(),
       this.deletedFiles.announce(),
     ]);
-  }
-
-  /** The change is committed, and sandboxes that miss this end when idle. */
-  async #retireSandboxes(projects: { id: string }[]): Promise<void> {
-    await Promise.allSettled(projects.map(({ id }) => this.cluster.bus.publish(OUTDATED, { projectId: id })));
   }
 }

@@ -4,6 +4,7 @@ import { TenantQuotas } from '../accounts/quotas/quotas.service.ts';
 import { Tenants } from '../accounts/tenants/tenants.service.ts';
 import { Handlers } from '../core/handlers.ts';
 import { TenantDeletion } from './tenant-deletion.ts';
+import { TenantRestrictions } from './tenant-restrictions.ts';
 
 @Injectable()
 export class TenantsApi {
@@ -11,6 +12,7 @@ export class TenantsApi {
     handlers: Handlers,
     tenants: Tenants,
     deletion: TenantDeletion,
+    restrictions: TenantRestrictions,
     quotas: TenantQuotas,
     projects: Projects,
   ) {
@@ -18,9 +20,10 @@ export class TenantsApi {
       'POST /v1/tenants': ({ by, body }) => tenants.create(by, body),
       'GET /v1/tenants': ({ by, query }) => tenants.list(by, query),
       'DELETE /v1/tenants/:tid': ({ by, tid }) => deletion.deleteTenant(by, tid),
-      'POST /v1/tenants/:tid/suspend': ({ by, tid }) => deletion.setSuspended(by, tid, true),
-      'POST /v1/tenants/:tid/resume': ({ by, tid }) => deletion.setSuspended(by, tid, false),
-      'PUT /v1/tenants/:tid/processes': ({ by, tid, body }) => deletion.allowProcesses(by, tid, body.allowed),
+      'POST /v1/tenants/:tid/suspend': ({ by, tid }) => restrictions.setSuspended(by, tid, true),
+      'POST /v1/tenants/:tid/resume': ({ by, tid }) => restrictions.setSuspended(by, tid, false),
+      'PUT /v1/tenants/:tid/processes': ({ by, tid, body }) =>
+        restrictions.allowProcesses(by, tid, body.allowed),
       'GET /v1/tenants/:tid/quotas': ({ tid }) => quotas.get(tid),
       'PUT /v1/tenants/:tid/quotas': ({ by, tid, body }) => quotas.set(by, tid, body),
       'POST /v1/tenants/:tid/projects': ({ by, tid, body }) => projects.create(by, tid, body),

@@ -38,7 +38,7 @@ const NOTHING_THERE = new Map([
 ]);
 
 /** What a client asks for, and which of those scopes the signed-in person can give. */
-interface Question {
+interface ConsentRequest {
   interaction: Interaction;
   consent: Consent;
   resource: Resource | undefined;
@@ -74,7 +74,7 @@ export class Consents {
   async describe(by: SignedIn, reply: FastifyReply, id: string, choice?: string): Promise<Consent> {
     const { consent, resource, principal } = await this.#read(by, reply, id, choice);
     if (resource && !consent.obstacle && TEAM_PATH.test(resource.path))
-      return { ...consent, ...(await this.#turnedOn(principal, resource.tenantSlug)) };
+      return { ...consent, ...(await this.#atTenantUrl(principal, resource.tenantSlug)) };
     const connections =
       resource?.serverId && !consent.obstacle
         ? await this.connections.ofServer(principal, resource.serverId)
@@ -88,20 +88,20 @@ export class Consents {
     id: string,
     decision: ConsentDecision,
   ): Promise<Destination> {
-    const question = await this.#read(by, reply, id, decision.choice);
-    const { interaction, consent } = question;
+    const request = await this.#read(by, reply, id, decision.choice);
+    const { interaction, consent } = request;
     // The first answer stands, so that a double click does no harm.
     if (!interaction.result) {
       if (decision.allow && !decision.choice && (consent.choices?.length ?? 0) > 1)
         throw invalid('choice: the request could mean several, so pick one of `choices`.');
-      await (decision.allow ? this.#allow(by, question) : this.#deny(by, question));
+      await (decision.allow ? this.#allow(by, request) : this.#deny(by, request));
       await interaction.persist();
     }
     return { url: interaction.returnTo };
   }
 
   /** What a tenant's one URL gives the person now. */
-  async #turnedOn(
+  async #atTenantUrl(
     person: Principal,
     tenantSlug: string,
   ): Promise<Pick<Consent, 'servers_on' | 'connections'>> {
@@ -112,7 +112,7 @@ export class Consents {
     };
   }
 
-  async #allow(by: SignedIn, { interaction, consent, resource }: Question): Promise<void> {
+  async #allow(by: SignedIn, { interaction, consent, resource }: ConsentRequest): Promise<void> {
     const { client, scopes, obstacle } = consent;
     if (!resource || obstacle) throw forbidden(obstacle ?? NO_SUCH_SERVER);
     const grantId = await this.prisma.$transaction(async (tx) => {
@@ -132,7 +132,7 @@ export class Consents {
     interaction.result = { login: { accountId: by.id }, consent: { grantId } };
   }
 
-  async #deny(by: SignedIn, { interaction, consent, resource }: Question): Promise<void> {
+  async #deny(by: SignedIn, { interaction, consent, resource }: ConsentRequest): Promise<void> {
     const isAboutOne = resource && (consent.choices?.length ?? 1) === 1;
     await audit(this.prisma, by, isAboutOne ? resource.place : INSTALLATION, {
       action: 'consent.deny',
@@ -146,14 +146,19 @@ export class Consents {
     return { client_id: client.id, client_name: client.name, redirect_host, scopes };
   }
 
-  async #read(by: SignedIn, reply: FastifyReply, id: string, choice: string | undefined): Promise<Question> {
+  async #read(
+    by: SignedIn,
+    reply: FastifyReply,
+    id: string,
+    choice: string | undefined,
+  ): Promise<ConsentRequest> {
     const { interaction, clientName } = await this.server.openRequest(reply, id);
     const params = interaction.params as Record<'client_id' | 'redirect_uri' | 'resource', string> & {
       scope?: string;
     };
     const path = this.resources.pathOf(params.resource) ?? UNNAMED;
     const tenant = await this.resources.tenantAt(path);
-    const principal = await this.#joined(by, reply, tenant.id);
+    const principal = await this.#afterJoinRule(by, reply, tenant.id);
     const candidates = await this.resources.candidates(path, principal);
     const resource = choice ? candidates.find((candidate) => candidate.id === choice) : candidates[0];
     if (choice && !resource) throw invalid('choice: is not the id of one of `choices`.');
@@ -186,7 +191,11 @@ export class Consents {
   }
 
   /** The person, after the tenant's join rule has been applied to them. */
-  async #joined(by: SignedIn, { request }: FastifyReply, tenantId: string | undefined): Promise<Principal> {
+  async #afterJoinRule(
+    by: SignedIn,
+    { request }: FastifyReply,
+    tenantId: string | undefined,
+  ): Promise<Principal> {
     if (!tenantId || reachesTenant(by, tenantId)) return by;
     await this.members.joinByRule(by.id, tenantId, by.origin);
     return this.authenticator.byCookie(this.cookies.read(request.raw, 'login') ?? '');

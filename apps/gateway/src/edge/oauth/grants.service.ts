@@ -51,11 +51,16 @@ export class Grants {
     const { holder, client, resource } = parties;
     const { tenantId, serverId, path } = resource;
     const key = keyOf(parties);
-    const terms = { scopes, clientName: client.name, wantedAt: null, expiresAt: this.#in('grant_idle_ms') };
+    const fields = {
+      scopes,
+      clientName: client.name,
+      wantedAt: null,
+      expiresAt: this.#expiryAfter('grant_idle_ms'),
+    };
     const { id } = await tx.grant.upsert({
       where: { key },
-      create: { id: newId(), key, tenantId, serverId, path, clientId: client.id, ...holder, ...terms },
-      update: terms,
+      create: { id: newId(), key, tenantId, serverId, path, clientId: client.id, ...holder, ...fields },
+      update: fields,
     });
     await this.#keepClient(tx, client.id);
     return id;
@@ -63,7 +68,10 @@ export class Grants {
 
   /** A grant and its client last as long as the client keeps coming back. */
   async prolong(id: string, clientId: string): Promise<void> {
-    await this.prisma.grant.updateMany({ where: { id }, data: { expiresAt: this.#in('grant_idle_ms') } });
+    await this.prisma.grant.updateMany({
+      where: { id },
+      data: { expiresAt: this.#expiryAfter('grant_idle_ms') },
+    });
     await this.#keepClient(this.prisma, clientId);
   }
 
@@ -120,7 +128,7 @@ export class Grants {
     if (grantId) await this.changes.announce(subject.grant(grantId));
   }
 
-  async filing(id: string): Promise<ReturnType<typeof auditPlaceOf> | undefined> {
+  async auditPlaceOf(id: string): Promise<ReturnType<typeof auditPlaceOf> | undefined> {
     const grant = await this.prisma.grant.findUnique({ where: { id }, include: WITH_SERVER });
     return grant ? auditPlaceOf(grant) : undefined;
   }
@@ -144,11 +152,11 @@ export class Grants {
   }
 
   async #keepClient(tx: Transaction, id: string): Promise<void> {
-    const data = { allowed: true, expiresAt: this.#in('client_idle_ms') };
+    const data = { allowed: true, expiresAt: this.#expiryAfter('client_idle_ms') };
     await tx.registeredClient.updateMany({ where: { id }, data });
   }
 
-  #in(limit: 'grant_idle_ms' | 'client_idle_ms'): Date {
+  #expiryAfter(limit: 'grant_idle_ms' | 'client_idle_ms'): Date {
     return new Date(Date.now() + this.settings.limits[limit]);
   }
 }

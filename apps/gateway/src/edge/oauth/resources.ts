@@ -37,7 +37,7 @@ export function divideScopes({ required, grantable, held }: Resource, asked: str
 /** All that access tokens can be bound to. */
 @Injectable()
 export class Resources {
-  readonly #kinds: [ResourceType, ...ResourceType[]];
+  readonly #types: [ResourceType, ...ResourceType[]];
 
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
@@ -45,7 +45,7 @@ export class Resources {
     servers: LiveServers,
     issuers: Issuers,
   ) {
-    this.#kinds = [
+    this.#types = [
       new ServerResources(prisma, servers, issuers),
       new TeamResources(prisma),
       new ManagementResources(prisma),
@@ -65,16 +65,16 @@ export class Resources {
     if (whole === new URL(publicUrl).origin) return UNNAMED;
     if (!whole || !whole.startsWith(publicUrl)) return undefined;
     const path = whole.slice(publicUrl.length);
-    return this.#kinds.some(({ pattern }) => pattern.test(path)) ? path : undefined;
+    return this.#types.some(({ pattern }) => pattern.test(path)) ? path : undefined;
   }
 
   describe({ path, tenantSlug }: Pick<Resource, 'path' | 'tenantSlug'>): Consent['server'] {
-    return { url: this.urlOf(path), name: this.#kindAt(path).nameOf(path), tenant: tenantSlug };
+    return { url: this.urlOf(path), name: this.#typeAt(path).nameOf(path), tenant: tenantSlug };
   }
 
   /** RFC 9728. */
   async metadata(path: string) {
-    const { issuer = this.settings.publicUrl, scopes } = await this.#kindAt(path).metadata(path);
+    const { issuer = this.settings.publicUrl, scopes } = await this.#typeAt(path).metadata(path);
     return {
       resource: this.urlOf(path),
       authorization_servers: [issuer],
@@ -84,15 +84,15 @@ export class Resources {
   }
 
   tenantAt(path: string): ReturnType<ResourceType['tenantAt']> {
-    return this.#kindAt(path).tenantAt(path);
+    return this.#typeAt(path).tenantAt(path);
   }
 
   /** A grant is for one of them. */
   candidates(path: string, principal: Principal): Promise<Resource[]> {
-    return this.#kindAt(path).candidates(path, principal);
+    return this.#typeAt(path).candidates(path, principal);
   }
 
-  #kindAt(path: string): ResourceType {
-    return this.#kinds.find(({ pattern }) => pattern.test(path)) ?? this.#kinds[0];
+  #typeAt(path: string): ResourceType {
+    return this.#types.find(({ pattern }) => pattern.test(path)) ?? this.#types[0];
   }
 }

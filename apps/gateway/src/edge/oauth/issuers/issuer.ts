@@ -15,7 +15,7 @@ const PAUSE_MS = 5000;
 const Metadata = z.object({ jwks_uri: z.url(), access_token_issuer: z.string().optional().catch(undefined) });
 const KeySet = z.object({ keys: z.array(z.object({})) });
 
-interface Facts {
+interface Discovered {
   /** What its tokens' `iss` may be. The first is its own name for itself. */
   names: string[];
   keysUrl: string;
@@ -30,7 +30,7 @@ const unavailable = (error: unknown) =>
 /** A server's own identity provider, as far as its settings and its metadata tell. */
 export class Issuer {
   readonly #keys: JWTVerifyGetKey;
-  #facts: Promise<Facts> | undefined;
+  #discovered: Promise<Discovered> | undefined;
   #hasFetchedKeys = false;
   #failure: { error: BerthError; until: number } | undefined;
 
@@ -65,14 +65,14 @@ export class Issuer {
     return names.find((name) => isSameIssuer(name, address)) ?? address;
   }
 
-  #known(): Promise<Facts> {
-    return (this.#facts ??= this.#unlessPaused(() => this.#discover()).catch((error: unknown) => {
-      this.#facts = undefined;
+  #known(): Promise<Discovered> {
+    return (this.#discovered ??= this.#unlessPaused(() => this.#discover()).catch((error: unknown) => {
+      this.#discovered = undefined;
       throw error;
     }));
   }
 
-  async #discover(): Promise<Facts> {
+  async #discover(): Promise<Discovered> {
     const { issuer, discovery_url: discoveryUrl, jwks_uri: keysUrl } = this.provider;
     if (keysUrl && !isMetadataUrl(issuer)) return { names: [issuer], keysUrl };
     const { metadata } = await discoverProvider({ issuer: discoveryUrl ?? issuer, discoveryUrl }, this.fetch);

@@ -50,7 +50,7 @@ export async function grantClientCredentials(ctx: KoaContextWithOIDC, services: 
   });
 
   const expiresIn = Math.ceil(Math.min(lifeMs, services.settings.limits.access_token_ms) / 1000);
-  const terms = {
+  const fields = {
     client,
     grantId,
     accountId: token.id,
@@ -58,6 +58,6 @@ export async function grantClientCredentials(ctx: KoaContextWithOIDC, services: 
     scope: scopes.join(' '),
     expiresIn,
   };
-  const access_token = await new provider.AccessToken(terms).save();
-  ctx.body = { access_token, token_type: 'Bearer', expires_in: expiresIn, scope: terms.scope };
+  const access_token = await new provider.AccessToken(fields).save();
+  ctx.body = { access_token, token_type: 'Bearer', expires_in: expiresIn, scope: fields.scope };
 }

@@ -58,7 +58,10 @@ async function auditPlaceOf(
     isTokenId(id) && (await prisma.token.findUnique({ where: { id }, select: { tenantId: true } }));
   if (token) return { place: token, target: `token:${id}` };
   return (
-    (grantId && (await grants.filing(grantId))) || { place: INSTALLATION, target: `oauth:${oidc.route}` }
+    (grantId && (await grants.auditPlaceOf(grantId))) || {
+      place: INSTALLATION,
+      target: `oauth:${oidc.route}`,
+    }
   );
 }
 
@@ -71,7 +74,7 @@ export function watchFailures(provider: Provider, services: Services): void {
     if (thrown.error === 'access_denied') return;
     const origin = origins.of(ctx.req, 'mcp');
     auditPlaceOf(ctx, services).then(
-      (filing) => refusals.record({ ...filing, origin, reason: thrown.error }),
+      (where) => refusals.record({ ...where, origin, reason: thrown.error }),
       (err: unknown) => log.error({ err }, 'could not audit a refusal'),
     );
   };
