@@ -341,7 +341,7 @@ test('a trial warns of a tool or a group that a condition misspells', async () =
   });
   expect(body.warnings).toEqual([
     'The policy names the tool `find`, which the server does not have. Its own name for it is `query`.',
-    'The policy names the tool `dorp`, which the server does not have.',
+    'The policy names the tool `dorp`, which the server did not list at its deploy. Check the spelling, unless it adds that tool as it runs.',
     'A rule tests for the group `interns`, and the tenant has none that is spelt so.',
   ]);
 });

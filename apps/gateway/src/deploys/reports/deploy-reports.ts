@@ -101,10 +101,7 @@ export class DeployReports {
   async #onPolicy(project: OwnedProject, slug: string, policy: Policy, offer: Offer): Promise<string[]> {
     const before = Object.keys(policy).length > 0 && (await this.live.at(routeOf(project, slug)));
     if (!before) return [];
-    const [had, has] = [nameableTools(before), nameableTools(offer)];
-    return [
-      ...missingFrom(policy, has),
-      ...uncoveredAmong(policy, has, new Set(had.map(({ name }) => name))),
-    ];
+    const had = new Set(nameableTools(before).map(({ name }) => name));
+    return [...missingFrom(policy, offer, had), ...uncoveredAmong(policy, nameableTools(offer), had)];
   }
 }

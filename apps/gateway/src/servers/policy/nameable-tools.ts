@@ -1,6 +1,6 @@
 /** The tools that a policy can name, and what it says about tools that are not among them. */
 import { isJsonObject, type JsonObject, type Policy, type PolicyTool } from '@berth/contracts';
-import { isChosenTool, type LiveServer, prefixOf } from '../live-server.ts';
+import { hasFixedLists, isChosenTool, type LiveServer, prefixOf } from '../live-server.ts';
 import { plainName } from '../plain-name.ts';
 import { conditionOf } from './condition.ts';
 import { misleadingArgument, propertiesOf } from './misleading-arguments.ts';
@@ -97,8 +97,16 @@ const quoted = (names: string[]) =>
     .map((name) => `\`${name}\``)
     .join(', ') + (names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : '');
 
-/** What the policy names that these tools lack. */
-export function missingFrom(given: Policy, tools: NameableTool[]): string[] {
+/** What the policy names that the server's tools lack. `before` are those of the version that it replaces. */
+export function missingFrom(
+  given: Policy,
+  server: Pick<LiveServer, 'members' | 'manifest'>,
+  before?: Set<string>,
+): string[] {
+  const tools = nameableTools(server);
+  const mayAddTools = (server.members?.map((member) => member.server) ?? [server]).some(
+    ({ manifest }) => !hasFixedLists(manifest),
+  );
   const policy = byListedNames(given, tools);
   const { rules = [], filters = [] } = policy;
   const shapes = shapesOf({ policy });
@@ -120,7 +128,11 @@ export function missingFrom(given: Policy, tools: NameableTool[]): string[] {
       .filter((name) => !schemas.has(name))
       .map((name) => {
         const own = shapes.ownName(name);
-        return `The policy names the tool \`${name}\`, which the server does not have.${own && own !== name ? ` Its own name for it is \`${own}\`.` : ''}`;
+        const start = `The policy names the tool \`${name}\`, which the server`;
+        if (own && own !== name) return `${start} does not have. Its own name for it is \`${own}\`.`;
+        return mayAddTools && !before?.has(name)
+          ? `${start} did not list at its deploy. Check the spelling, unless it adds that tool as it runs.`
+          : `${start} does not have.`;
       }),
     ...[...shapes.settings].flatMap(([tool, { fixed = {} }]) =>
       Object.entries(fixed).flatMap(([name, value]) => {

@@ -21,7 +21,7 @@ import { LiveServers } from '../live-servers.ts';
 import { Budget, WORK } from './cel.ts';
 import { misleadingArgument, withFixed } from './misleading-arguments.ts';
 import { conditionOf } from './condition.ts';
-import { missingFrom, nameableTools } from './nameable-tools.ts';
+import { missingFrom } from './nameable-tools.ts';
 import { denialOf, rulingsOf } from './rule-set.ts';
 import { toolPolicyOf } from './tool-policy.ts';
 
@@ -139,10 +139,7 @@ export class PolicyTrials {
       summary: summaryOf(counts),
       ...counts,
       affected,
-      warnings: [
-        ...missingFrom(policy, nameableTools(live)),
-        ...(await this.#missingGroups(project, policy)),
-      ],
+      warnings: [...missingFrom(policy, live), ...(await this.#missingGroups(project, policy))],
     };
   }
 
