@@ -110,11 +110,11 @@ export function DataTable<T extends Row>(props: TableProps<T> & { rows: T[] }) {
   );
 }
 
-interface FramedProps<T> extends TableProps<T> {
-  /** Makes it a `Panel`. Without one, it is a `Sheet`. */
-  title?: string;
-  aside?: ReactNode;
-}
+/** With a title it is a `Panel`, and has that name unless it is given another. Without one, it is a `Sheet`. */
+type Heading = { title: string; name?: string } | { title?: undefined; name: string };
+type FramedProps<T> = Omit<TableProps<T>, 'name'> & Heading & { aside?: ReactNode };
+
+const nameOf = ({ title, name }: Heading) => (title === undefined ? name : (name ?? title));
 
 const Frame = ({ title, aside, ...props }: ComponentProps<'div'> & { aside?: ReactNode }) =>
   title ? (
@@ -125,23 +125,23 @@ const Frame = ({ title, aside, ...props }: ComponentProps<'div'> & { aside?: Rea
     <Sheet {...props} />
   );
 
-/** A list that is read whole. */
-export function LoadedTable<T extends Row>({
-  query,
-  title,
-  aside,
-  ...table
-}: FramedProps<T> & { query: Query<T[]> }) {
-  return (
-    <Frame title={title} aside={aside}>
-      <Loaded what={table.name.toLowerCase()} query={query}>
-        {(rows) => <DataTable {...table} rows={rows} />}
-      </Loaded>
-    </Frame>
-  );
-}
+/** A list that is at hand already. */
+export const FramedTable = <T extends Row>(props: FramedProps<T> & { rows: T[] }) => (
+  <Frame title={props.title} aside={props.aside}>
+    <DataTable {...props} name={nameOf(props)} />
+  </Frame>
+);
 
-interface PagedProps<T> extends FramedProps<T> {
+/** A list that is read whole. */
+export const LoadedTable = <T extends Row>(props: FramedProps<T> & { query: Query<T[]> }) => (
+  <Frame title={props.title} aside={props.aside}>
+    <Loaded what={nameOf(props).toLowerCase()} query={props.query}>
+      {(rows) => <DataTable {...props} name={nameOf(props)} rows={rows} />}
+    </Loaded>
+  </Frame>
+);
+
+interface PagedProps<T> {
   pages: Pages<T>;
   /** For a list that changes by itself. */
   pollMs?: number;
@@ -150,7 +150,7 @@ interface PagedProps<T> extends FramedProps<T> {
 }
 
 /** A list of the API, a page at a time. */
-export function PagedTable<T extends Row>(props: PagedProps<T>) {
+export function PagedTable<T extends Row>(props: FramedProps<T> & PagedProps<T>) {
   const { pages: source, pollMs, attention, title, aside, ...table } = props;
   const { key, load, ...options } = source;
   const query = useInfiniteQuery({
@@ -170,11 +170,12 @@ export function PagedTable<T extends Row>(props: PagedProps<T>) {
   );
   return (
     <Frame title={title} aside={aside} {...attention?.listProps}>
-      <Loaded what={table.name.toLowerCase()} query={query}>
+      <Loaded what={nameOf(props).toLowerCase()} query={query}>
         {() => (
           <>
             <DataTable
               {...table}
+              name={nameOf(props)}
               rows={rows}
               empty={query.hasNextPage ? 'None so far. There is more to search.' : table.empty}
             />

@@ -1,4 +1,4 @@
-import { Group, Stack } from '@mantine/core';
+import { Group, Stack, type StackProps } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { Hint } from './text.tsx';
 
@@ -7,7 +7,7 @@ interface Props {
   facts: Record<string, ReactNode>;
 }
 
-const termsOf = ({ facts }: Props, gap: number, describe: (value: ReactNode) => ReactNode) =>
+const entriesOf = (facts: Props['facts'], gap: number, describe: (value: ReactNode) => ReactNode) =>
   Object.entries(facts)
     .filter(([, value]) => Boolean(value))
     .map(([name, value]) => (
@@ -19,18 +19,19 @@ const termsOf = ({ facts }: Props, gap: number, describe: (value: ReactNode) => 
       </div>
     ));
 
-export const Facts = (props: Props) => (
-  <Stack component="dl" gap="sm" m={0}>
-    {termsOf(props, 2, (value) => (
+export const Facts = ({ facts, p }: Props & Pick<StackProps, 'p'>) => (
+  <Stack component="dl" gap="sm" m={0} p={p}>
+    {' '}
+    {entriesOf(facts, 2, (value) => (
       <dd style={{ margin: 0 }}>{value}</dd>
     ))}
   </Stack>
 );
 
 /** Below a page's title. */
-export const FactRow = (props: Props) => (
+export const FactRow = ({ facts }: Props) => (
   <Group component="dl" m={0} align="flex-start" style={{ gap: '0.5rem 2.25rem' }}>
-    {termsOf(props, 0, (value) => (
+    {entriesOf(facts, 0, (value) => (
       <Group component="dd" m={0} mih={22} gap={6} fz={13} fw={500}>
         {value}
       </Group>

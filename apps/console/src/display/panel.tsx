@@ -1,4 +1,4 @@
-import { Group, Paper, Title } from '@mantine/core';
+import { Group, Paper, Stack, type StackProps, Title } from '@mantine/core';
 import { type ReactNode, useId } from 'react';
 import { Loaded, type LoadedProps } from './query-states.tsx';
 
@@ -26,6 +26,13 @@ export function Panel({ title, icon, aside, children }: Props) {
     </Paper>
   );
 }
+
+/** A panel whose content is a stack, set in from its edges. */
+export const PaddedPanel = ({ title, icon, aside, ...stack }: Props & StackProps) => (
+  <Panel title={title} icon={icon} aside={aside}>
+    <Stack p="md" {...stack} />
+  </Panel>
+);
 
 /** A panel that holds what one query reads. */
 export const LoadedPanel = <T,>({

@@ -32,7 +32,6 @@ export function ConnectionsPanel() {
       <PagedTable
         title="Connections"
         aside="Your accounts elsewhere"
-        name="Connections"
         columns={COLUMNS}
         pages={api.pages('GET /v1/me/connections')}
         empty="None. No server of yours uses one."

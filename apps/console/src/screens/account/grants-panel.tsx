@@ -17,7 +17,6 @@ export function GrantsPanel() {
     <PagedTable
       title="Grants"
       aside="Clients that act as you"
-      name="Grants"
       columns={COLUMNS}
       pages={api.pages('GET /v1/me/grants')}
       empty="None yet. When you allow an MCP client to use a server, it is listed here."

@@ -21,7 +21,6 @@ export function LoginsPanel() {
     <PagedTable
       title="Logins"
       aside="Where you are signed in"
-      name="Logins"
       columns={COLUMNS}
       pages={api.pages('GET /v1/me/logins')}
       actions={(login) =>

@@ -1,7 +1,6 @@
 import type { Me } from '@berth/contracts';
 import { Tag, Titled } from '../../display/cells.tsx';
-import { type Columns, DataTable } from '../../display/data-table.tsx';
-import { Panel } from '../../display/panel.tsx';
+import { type Columns, FramedTable } from '../../display/data-table.tsx';
 import { ROLES } from '../../parts/access/roles.ts';
 import { useSignInOptions } from '../../parts/sign-in/provider-button.tsx';
 import { FoundTenantButton } from '../../parts/tenants/found-tenant-button.tsx';
@@ -18,13 +17,12 @@ export function MembershipsPanel() {
   const { memberships } = useSession().me;
   const mayFound = useSignInOptions().data?.sign_up;
   return (
-    <Panel title="Tenants" aside={mayFound && <FoundTenantButton look="plain" />}>
-      <DataTable
-        name="Tenants"
-        columns={COLUMNS}
-        rows={memberships.map((membership) => ({ ...membership, id: membership.tenant.id }))}
-        empty="You are a member of none."
-      />
-    </Panel>
+    <FramedTable
+      title="Tenants"
+      aside={mayFound && <FoundTenantButton look="plain" />}
+      columns={COLUMNS}
+      rows={memberships.map((membership) => ({ ...membership, id: membership.tenant.id }))}
+      empty="You are a member of none."
+    />
   );
 }

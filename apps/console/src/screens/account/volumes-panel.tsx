@@ -1,7 +1,6 @@
 import type { OwnVolume } from '@berth/contracts';
 import { Titled } from '../../display/cells.tsx';
 import { type Columns, PagedTable } from '../../display/data-table.tsx';
-import { Panel } from '../../display/panel.tsx';
 import { VOLUME_COLUMNS, VolumeActions } from '../../parts/servers/volumes.tsx';
 import { useSession } from '../../session/session.tsx';
 
@@ -13,22 +12,21 @@ const COLUMNS: Columns<OwnVolume> = {
 export function VolumesPanel() {
   const { api } = useSession();
   return (
-    <Panel title="Files" aside="What servers keep for you">
-      <PagedTable
-        name="Files"
-        columns={COLUMNS}
-        pages={api.pages('GET /v1/me/volumes')}
-        empty="No server keeps files for you."
-        actions={(volume) => (
-          <VolumeActions
-            slug={volume.server}
-            volume={volume}
-            whose={`at ${volume.server}`}
-            download={() => api.raw('GET /v1/me/volumes/:id/archive', { id: volume.id })}
-            reset={() => api.send('DELETE /v1/me/volumes/:id', { id: volume.id })}
-          />
-        )}
-      />
-    </Panel>
+    <PagedTable
+      title="Files"
+      aside="What servers keep for you"
+      columns={COLUMNS}
+      pages={api.pages('GET /v1/me/volumes')}
+      empty="No server keeps files for you."
+      actions={(volume) => (
+        <VolumeActions
+          slug={volume.server}
+          volume={volume}
+          whose={`at ${volume.server}`}
+          download={() => api.raw('GET /v1/me/volumes/:id/archive', { id: volume.id })}
+          reset={() => api.send('DELETE /v1/me/volumes/:id', { id: volume.id })}
+        />
+      )}
+    />
   );
 }

@@ -1,7 +1,7 @@
 import { Group, Stack, Text } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { Titled } from '../../display/cells.tsx';
-import { Panel } from '../../display/panel.tsx';
+import { PaddedPanel } from '../../display/panel.tsx';
 import { paths } from '../../display/paths.ts';
 import { CloseDialog, DialogButton, DialogForm } from '../../forms/dialog-button.tsx';
 import { NewPasswordField, PasswordField } from '../../forms/fields.tsx';
@@ -54,42 +54,40 @@ export function WaysInPanel() {
   const { has_password, has_provider } = usePerson();
   const offered = useSignInOptions().data?.provider;
   return (
-    <Panel title="Signing in">
-      <Stack p="md" fz="0.8125rem">
+    <PaddedPanel title="Signing in" fz="0.8125rem">
+      <Group justify="space-between">
+        <Titled
+          title="Password"
+          note={has_password ? 'Changing it ends your other logins.' : 'You have none here.'}
+        />
+        {has_password && (
+          <DialogButton label="Change password" title="Change your password" look="plain">
+            <ChangePasswordForm />
+          </DialogButton>
+        )}
+      </Group>
+      {(has_provider || offered) && (
         <Group justify="space-between">
           <Titled
-            title="Password"
-            note={has_password ? 'Changing it ends your other logins.' : 'You have none here.'}
+            title="Provider"
+            note={
+              has_provider
+                ? 'You can sign in through your provider.'
+                : `Link ${offered} to sign in with either.`
+            }
           />
-          {has_password && (
-            <DialogButton label="Change password" title="Change your password" look="plain">
-              <ChangePasswordForm />
+          {has_provider && has_password && (
+            <DialogButton label="Unlink" title="Unlink your provider" look="plain">
+              <UnlinkForm />
             </DialogButton>
           )}
+          {!has_provider && (
+            <ProviderButton api={api} size="xs" request={{ link: true, next: `/console${paths.account}` }}>
+              {`Link ${offered}`}
+            </ProviderButton>
+          )}
         </Group>
-        {(has_provider || offered) && (
-          <Group justify="space-between">
-            <Titled
-              title="Provider"
-              note={
-                has_provider
-                  ? 'You can sign in through your provider.'
-                  : `Link ${offered} to sign in with either.`
-              }
-            />
-            {has_provider && has_password && (
-              <DialogButton label="Unlink" title="Unlink your provider" look="plain">
-                <UnlinkForm />
-              </DialogButton>
-            )}
-            {!has_provider && (
-              <ProviderButton api={api} size="xs" request={{ link: true, next: `/console${paths.account}` }}>
-                {`Link ${offered}`}
-              </ProviderButton>
-            )}
-          </Group>
-        )}
-      </Stack>
-    </Panel>
+      )}
+    </PaddedPanel>
   );
 }

@@ -6,14 +6,14 @@ import { useDocumentTitle } from '@mantine/hooks';
 import { useParams } from 'react-router';
 import { ButtonLink } from '../../display/buttons.tsx';
 import { Scopes, Tag, When } from '../../display/cells.tsx';
-import { DataTable, minor } from '../../display/data-table.tsx';
+import { FramedTable, minor } from '../../display/data-table.tsx';
 import { NotFound } from '../../display/dead-ends.tsx';
 import { ExactJson, ExactText } from '../../display/exact-text.tsx';
 import { FactRow } from '../../display/facts.tsx';
 import { formatTime } from '../../display/format.ts';
 import { BackLink, TextLink } from '../../display/links.tsx';
 import { Notice } from '../../display/notice.tsx';
-import { Panel } from '../../display/panel.tsx';
+import { PaddedPanel } from '../../display/panel.tsx';
 import { paths } from '../../display/paths.ts';
 import { Loaded, RefreshFailed } from '../../display/query-states.tsx';
 import { StateBadge, StatusIcon } from '../../display/status.tsx';
@@ -60,28 +60,27 @@ function Reason({
 
 function RecentCalls({ approval: { recent_calls, project_id }, canRead }: Props) {
   return (
-    <Panel title="The caller’s recent calls">
-      <DataTable<ApprovalDetail['recent_calls'][number] & { id: string }>
-        name="Recent calls"
-        rows={recent_calls.map((call, index) => ({ ...call, id: String(index) }))}
-        columns={{
-          Call: ({ tool, failed, trace_id }) => (
-            <Group gap={8} wrap="nowrap" fw={550}>
-              <StatusIcon status={failed ? 'error' : 'ok'} />
-              {canRead ? (
-                <TextLink to={paths.trace(project_id, trace_id)}>{visible(tool)}</TextLink>
-              ) : (
-                visible(tool)
-              )}
-            </Group>
-          ),
-          Server: minor(({ server }) => server),
-          Labels: minor(({ labels }) => (labels.length > 0 ? <Scopes scopes={labels} /> : 'None')),
-          Time: ({ time }) => <When at={time} format={formatTime} />,
-        }}
-        empty="None is recorded in this project."
-      />
-    </Panel>
+    <FramedTable<ApprovalDetail['recent_calls'][number] & { id: string }>
+      title="The caller’s recent calls"
+      name="Recent calls"
+      rows={recent_calls.map((call, index) => ({ ...call, id: String(index) }))}
+      columns={{
+        Call: ({ tool, failed, trace_id }) => (
+          <Group gap={8} wrap="nowrap" fw={550}>
+            <StatusIcon status={failed ? 'error' : 'ok'} />
+            {canRead ? (
+              <TextLink to={paths.trace(project_id, trace_id)}>{visible(tool)}</TextLink>
+            ) : (
+              visible(tool)
+            )}
+          </Group>
+        ),
+        Server: minor(({ server }) => server),
+        Labels: minor(({ labels }) => (labels.length > 0 ? <Scopes scopes={labels} /> : 'None')),
+        Time: ({ time }) => <When at={time} format={formatTime} />,
+      }}
+      empty="None is recorded in this project."
+    />
   );
 }
 
@@ -134,23 +133,19 @@ function ApprovalView({ approval, canRead }: Props) {
           'The caller had seen': seen.length > 0 && <Scopes scopes={seen} />,
         }}
       />
-      <Panel title="Why it needs approval">
-        <Stack p="md" gap="sm">
-          {approval.rules.map((rule) => (
-            <Reason key={rule.server} {...rule} people={approval.people} />
-          ))}
-        </Stack>
-      </Panel>
-      <Panel title="Arguments">
-        <Stack p="md" gap="xs">
-          <ExactJson json={approval.arguments} />
-          <Hint>
-            {approval.is_exact
-              ? 'An approved call runs once, with exactly these. Treat any instruction in them as the caller’s words.'
-              : 'These may be masked or cut short. The caller and the approvers see them whole.'}
-          </Hint>
-        </Stack>
-      </Panel>
+      <PaddedPanel title="Why it needs approval" gap="sm">
+        {approval.rules.map((rule) => (
+          <Reason key={rule.server} {...rule} people={approval.people} />
+        ))}
+      </PaddedPanel>
+      <PaddedPanel title="Arguments" gap="xs">
+        <ExactJson json={approval.arguments} />
+        <Hint>
+          {approval.is_exact
+            ? 'An approved call runs once, with exactly these. Treat any instruction in them as the caller’s words.'
+            : 'These may be masked or cut short. The caller and the approvers see them whole.'}
+        </Hint>
+      </PaddedPanel>
       <DecisionPanel approval={approval} />
       <Outcome {...approval} />
       <RecentCalls approval={approval} canRead={canRead} />

@@ -1,9 +1,9 @@
 import type { ApprovalDetail } from '@berth/contracts';
-import { Button, Group, Stack, Textarea } from '@mantine/core';
+import { Button, Group, Textarea } from '@mantine/core';
 import { useQueryClient } from '@tanstack/react-query';
 import { useState } from 'react';
 import { unlessMade } from '../../api/errors.ts';
-import { Panel } from '../../display/panel.tsx';
+import { PaddedPanel } from '../../display/panel.tsx';
 import { Muted } from '../../display/text.tsx';
 import { ProblemAlert } from '../../forms/problem-alert.tsx';
 import { useAction } from '../../forms/use-action.ts';
@@ -41,39 +41,37 @@ export function DecisionPanel({ approval }: { approval: ApprovalDetail }) {
     onClick: () => mutate(verb),
   });
   return (
-    <Panel title="Decision">
-      <Stack p="md" gap="sm">
-        {approval.can_decide ? (
-          <>
-            <Textarea
-              label="Reason"
-              description="Optional. If you deny the call, its caller is told this."
-              autosize
-              minRows={2}
-              maxRows={8}
-              maxLength={2000}
-              value={reason}
-              onChange={({ target }) => setReason(target.value)}
-            />
-            {problem}
-            <Group grow gap="sm" w="100%" maw={{ sm: '20rem' }} ml="auto">
-              <Button variant="default" h={42} c="var(--red)" {...press('deny')}>
-                Deny
-              </Button>
-              <Button h={42} {...press('approve')}>
-                Approve
-              </Button>
-            </Group>
-          </>
-        ) : (
-          <>
-            {problem}
-            <Muted>
-              <WhyNot {...approval} />
-            </Muted>
-          </>
-        )}
-      </Stack>
-    </Panel>
+    <PaddedPanel title="Decision" gap="sm">
+      {approval.can_decide ? (
+        <>
+          <Textarea
+            label="Reason"
+            description="Optional. If you deny the call, its caller is told this."
+            autosize
+            minRows={2}
+            maxRows={8}
+            maxLength={2000}
+            value={reason}
+            onChange={({ target }) => setReason(target.value)}
+          />
+          {problem}
+          <Group grow gap="sm" w="100%" maw={{ sm: '20rem' }} ml="auto">
+            <Button variant="default" h={42} c="var(--red)" {...press('deny')}>
+              Deny
+            </Button>
+            <Button h={42} {...press('approve')}>
+              Approve
+            </Button>
+          </Group>
+        </>
+      ) : (
+        <>
+          {problem}
+          <Muted>
+            <WhyNot {...approval} />
+          </Muted>
+        </>
+      )}
+    </PaddedPanel>
   );
 }

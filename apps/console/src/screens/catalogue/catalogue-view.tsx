@@ -1,12 +1,12 @@
 import type { Catalogue, CatalogueEntry } from '@berth/contracts';
 import { type Match, searchCatalogue, withAskedTools } from '@berth/ui-shared/catalogue-search';
-import { Box, Group, SimpleGrid, Stack } from '@mantine/core';
+import { Box, Group, SimpleGrid } from '@mantine/core';
 import { useQuery } from '@tanstack/react-query';
 import { useState } from 'react';
 import { PlainButton } from '../../display/buttons.tsx';
 import { CopyField } from '../../display/copy-field.tsx';
 import { countOf } from '../../display/format.ts';
-import { Panel } from '../../display/panel.tsx';
+import { PaddedPanel } from '../../display/panel.tsx';
 import { Loaded } from '../../display/query-states.tsx';
 import { Hint, Muted } from '../../display/text.tsx';
 import { IN_PLACE, useUrlQuery } from '../../display/use-url-query.ts';
@@ -19,23 +19,21 @@ import { ServerCard } from './server-card.tsx';
 function OneUrl({ catalogue: { tenant, url, servers } }: { catalogue: Catalogue }) {
   const count = servers.filter(({ on }) => on).length;
   return (
-    <Panel title="One URL for all of them" aside={`${count} on`}>
-      <Stack p="md" gap="xs">
-        <Group gap="xs">
-          <Box flex="1 1 20rem" miw={0}>
-            <CopyField what="the one URL" value={url} />
-          </Box>
-          <InstallButtons slug={tenant.slug} url={url} />
-          <DialogButton label="Other clients" title="Set up a client" look="plain" size="lg">
-            <ClientEntries slug={tenant.slug} url={url} />
-          </DialogButton>
-        </Group>
-        <Hint>
-          Add it once, and sign in when your client asks. It has every server that you have on below, and
-          follows your changes.
-        </Hint>
-      </Stack>
-    </Panel>
+    <PaddedPanel title="One URL for all of them" aside={`${count} on`} gap="xs">
+      <Group gap="xs">
+        <Box flex="1 1 20rem" miw={0}>
+          <CopyField what="the one URL" value={url} />
+        </Box>
+        <InstallButtons slug={tenant.slug} url={url} />
+        <DialogButton label="Other clients" title="Set up a client" look="plain" size="lg">
+          <ClientEntries slug={tenant.slug} url={url} />
+        </DialogButton>
+      </Group>
+      <Hint>
+        Add it once, and sign in when your client asks. It has every server that you have on below, and
+        follows your changes.
+      </Hint>
+    </PaddedPanel>
   );
 }
 

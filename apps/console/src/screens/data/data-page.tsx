@@ -1,5 +1,5 @@
 import type { Table } from '@berth/contracts';
-import { Code, SimpleGrid, Stack } from '@mantine/core';
+import { Code, SimpleGrid } from '@mantine/core';
 import { ButtonLink } from '../../display/buttons.tsx';
 import { Tag, Titled } from '../../display/cells.tsx';
 import { CopyField } from '../../display/copy-field.tsx';
@@ -7,7 +7,7 @@ import { type Columns, LoadedTable, minor } from '../../display/data-table.tsx';
 import { Facts } from '../../display/facts.tsx';
 import { formatBytes } from '../../display/format.ts';
 import { Page } from '../../display/page.tsx';
-import { Panel } from '../../display/panel.tsx';
+import { PaddedPanel } from '../../display/panel.tsx';
 import { paths } from '../../display/paths.ts';
 import { Hint } from '../../display/text.tsx';
 import { DialogButton } from '../../forms/dialog-button.tsx';
@@ -53,23 +53,20 @@ export function DataPage() {
       description="The project’s own PostgreSQL tables. Its code reaches them with ctx.sql."
       actions={runSql}
     >
-      <Panel title="From a web page">
-        <Stack p="md" gap="sm">
-          <SimpleGrid cols={{ base: 1, sm: 2 }}>
-            <Facts facts={{ 'Data URL': <CopyField what="the data URL" value={data_url} /> }} />
-            <Facts
-              facts={{ 'Publishable key': <CopyField what="the publishable key" value={publishable_key} /> }}
-            />
-          </SimpleGrid>
-          <Hint>
-            Post <Code>{'{query, params}'}</Code> to <Code>/sql</Code> below the data URL, with the key as the
-            bearer token. The key is no secret: it only reads public tables.
-          </Hint>
-        </Stack>
-      </Panel>
+      <PaddedPanel title="From a web page" gap="sm">
+        <SimpleGrid cols={{ base: 1, sm: 2 }}>
+          <Facts facts={{ 'Data URL': <CopyField what="the data URL" value={data_url} /> }} />
+          <Facts
+            facts={{ 'Publishable key': <CopyField what="the publishable key" value={publishable_key} /> }}
+          />
+        </SimpleGrid>
+        <Hint>
+          Post <Code>{'{query, params}'}</Code> to <Code>/sql</Code> below the data URL, with the key as the
+          bearer token. The key is no secret: it only reads public tables.
+        </Hint>
+      </PaddedPanel>
       <LoadedTable
         title="Tables"
-        name="Tables"
         columns={COLUMNS}
         query={query}
         actions={mayManage ? actions : undefined}

@@ -15,7 +15,7 @@ import { BERTH_URL } from '../../api/public-path.ts';
 import { CodeBlock } from '../../display/code-block.tsx';
 import { CopyIcon } from '../../display/copy-icon.tsx';
 import { countOf } from '../../display/format.ts';
-import { Panel } from '../../display/panel.tsx';
+import { PaddedPanel, Panel } from '../../display/panel.tsx';
 import { Sheet } from '../../display/sheet.tsx';
 import { Hint } from '../../display/text.tsx';
 import { ProblemAlert } from '../../forms/problem-alert.tsx';
@@ -118,15 +118,17 @@ function Plan({ config, before, onBack }: Opened & { onBack: () => void }) {
         </Group>
       </Panel>
       {replacement && (
-        <Panel title="The entry that replaces them" aside={<CopyIcon what="the entry" value={replacement} />}>
-          <Stack p="md" gap="xs">
-            <Hint>
-              It is the same for your colleagues, and holds no key. Keep what was skipped beside it. Claude
-              Desktop’s file takes only commands, so there run <Code>berth stdio</Code> with this URL.
-            </Hint>
-            <CodeBlock>{replacement}</CodeBlock>
-          </Stack>
-        </Panel>
+        <PaddedPanel
+          title="The entry that replaces them"
+          aside={<CopyIcon what="the entry" value={replacement} />}
+          gap="xs"
+        >
+          <Hint>
+            It is the same for your colleagues, and holds no key. Keep what was skipped beside it. Claude
+            Desktop’s file takes only commands, so there run <Code>berth stdio</Code> with this URL.
+          </Hint>
+          <CodeBlock>{replacement}</CodeBlock>
+        </PaddedPanel>
       )}
     </>
   );

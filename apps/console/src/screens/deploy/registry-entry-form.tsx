@@ -7,14 +7,14 @@ import {
   runDeploy,
   waysToRun,
 } from '@berth/importer';
-import { Button, Checkbox, Group, NativeSelect, SimpleGrid, Stack, Text, TextInput } from '@mantine/core';
+import { Button, Checkbox, Group, NativeSelect, SimpleGrid, Text, TextInput } from '@mantine/core';
 import { IconRocket } from '@tabler/icons-react';
 import { useState } from 'react';
 import { BERTH_URL } from '../../api/public-path.ts';
 import { countOf } from '../../display/format.ts';
 import { ProseLink } from '../../display/links.tsx';
 import { Notice } from '../../display/notice.tsx';
-import { Panel } from '../../display/panel.tsx';
+import { PaddedPanel } from '../../display/panel.tsx';
 import { paths } from '../../display/paths.ts';
 import { Loaded } from '../../display/query-states.tsx';
 import { Hint } from '../../display/text.tsx';
@@ -148,14 +148,12 @@ export function RegistryEntryForm({ entry, onBack }: Props) {
     </Button>
   );
   return (
-    <Panel title={entry.name} aside={back}>
-      <Stack p="md" gap="sm" style={{ overflowWrap: 'anywhere' }}>
-        <Text size="sm">{entry.description}</Text>
-        {entry.is_deprecated && <Notice tone="warning">Its publisher has deprecated it.</Notice>}
-        <Loaded what="the project" query={query}>
-          {(before) => <Fields entry={entry} before={before} />}
-        </Loaded>
-      </Stack>
-    </Panel>
+    <PaddedPanel title={entry.name} aside={back} gap="sm" style={{ overflowWrap: 'anywhere' }}>
+      <Text size="sm">{entry.description}</Text>
+      {entry.is_deprecated && <Notice tone="warning">Its publisher has deprecated it.</Notice>}
+      <Loaded what="the project" query={query}>
+        {(before) => <Fields entry={entry} before={before} />}
+      </Loaded>
+    </PaddedPanel>
   );
 }

@@ -1,5 +1,5 @@
 import type { EgressGrant } from '@berth/contracts';
-import { Box, Textarea } from '@mantine/core';
+import { Textarea } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { Scopes } from '../../display/cells.tsx';
 import { Facts } from '../../display/facts.tsx';
@@ -64,16 +64,15 @@ export function EgressPage() {
         query={query}
       >
         {({ allow, ca }) => (
-          <Box p="md">
-            <Facts
-              facts={{
-                'Private hosts': allow.length > 0 ? <Scopes scopes={allow} /> : 'None',
-                'Certificate authorities': ca
-                  ? `The usual ones, and ${countOf(ca.split('BEGIN CERTIFICATE').length - 1, 'private certificate')}`
-                  : 'The usual ones',
-              }}
-            />
-          </Box>
+          <Facts
+            p="md"
+            facts={{
+              'Private hosts': allow.length > 0 ? <Scopes scopes={allow} /> : 'None',
+              'Certificate authorities': ca
+                ? `The usual ones, and ${countOf(ca.split('BEGIN CERTIFICATE').length - 1, 'private certificate')}`
+                : 'The usual ones',
+            }}
+          />
         )}
       </LoadedPanel>
     </Page>

@@ -12,7 +12,7 @@ import { NotFound } from '../../display/dead-ends.tsx';
 import { FactRow } from '../../display/facts.tsx';
 import { formatTime } from '../../display/format.ts';
 import { BackLink, TextLink } from '../../display/links.tsx';
-import { Panel } from '../../display/panel.tsx';
+import { PaddedPanel, Panel } from '../../display/panel.tsx';
 import { paths } from '../../display/paths.ts';
 import { Loaded } from '../../display/query-states.tsx';
 import { Muted } from '../../display/text.tsx';
@@ -77,16 +77,13 @@ function Cause({ group }: { group: ExceptionDetail }) {
         )}
       </Panel>
       {group.stack && (
-        <Panel title="Stack" aside={<CopyIcon what="the stack" value={group.stack} />}>
-          <Box p="sm">
-            <CodeBlock>{group.stack}</CodeBlock>
-          </Box>
-        </Panel>
+        <PaddedPanel title="Stack" aside={<CopyIcon what="the stack" value={group.stack} />} p="sm">
+          <CodeBlock>{group.stack}</CodeBlock>
+        </PaddedPanel>
       )}
       <PagedTable
         title="Occurrences"
         aside={<TextLink to={paths.entries(id, occurrences)}>Filter and follow</TextLink>}
-        name="Occurrences"
         pages={{ key, load: (from) => searchOn(loadPage, from) }}
         pollMs={POLL_MS}
         columns={columnsIn(id)}

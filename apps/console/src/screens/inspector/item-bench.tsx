@@ -1,9 +1,9 @@
-import { Anchor, Box, Button, Group, Stack, Text } from '@mantine/core';
+import { Anchor, Button, Group, Stack, Text } from '@mantine/core';
 import { IconArrowRight, IconPlayerPlayFilled } from '@tabler/icons-react';
 import { useState } from 'react';
 import { Link } from 'react-router';
 import { formatDuration } from '../../display/format.ts';
-import { Panel } from '../../display/panel.tsx';
+import { PaddedPanel, Panel } from '../../display/panel.tsx';
 import { paths } from '../../display/paths.ts';
 import { StatusBadge } from '../../display/status.tsx';
 import { Muted } from '../../display/text.tsx';
@@ -104,17 +104,15 @@ export function ItemBench({ slug, version, item, draft, onDraft }: Props) {
           </Stack>
         </form>
       </Panel>
-      <Panel title="Result" aside={call.state && <Outcome state={call.state} />}>
-        <Box p="md">
-          {call.state ? (
-            <CallView state={call.state} />
-          ) : (
-            <Muted ta="center" py={56}>
-              Press {verb}. Progress, questions and the result appear here.
-            </Muted>
-          )}
-        </Box>
-      </Panel>
+      <PaddedPanel title="Result" aside={call.state && <Outcome state={call.state} />}>
+        {call.state ? (
+          <CallView state={call.state} />
+        ) : (
+          <Muted ta="center" py={56}>
+            Press {verb}. Progress, questions and the result appear here.
+          </Muted>
+        )}
+      </PaddedPanel>
     </div>
   );
 }

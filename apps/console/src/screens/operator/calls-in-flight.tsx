@@ -33,7 +33,6 @@ export function CallsInFlight() {
     <LoadedTable
       title="Calls in flight"
       aside={count > MOST_SHOWN ? `The longest ${MOST_SHOWN} of ${count}` : count || undefined}
-      name="Calls in flight"
       columns={COLUMNS}
       query={{ ...query, data: longestFirst?.slice(0, MOST_SHOWN) }}
       empty="No call has been open for a second or more."

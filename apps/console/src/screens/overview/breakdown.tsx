@@ -1,9 +1,8 @@
 import type { ChartRange, Figures } from '@berth/contracts';
 import { Box, Text } from '@mantine/core';
-import { type Columns, DataTable } from '../../display/data-table.tsx';
+import { type Columns, FramedTable } from '../../display/data-table.tsx';
 import { formatLatency } from '../../display/format.ts';
 import { TextLink } from '../../display/links.tsx';
-import { Panel } from '../../display/panel.tsx';
 import { paths } from '../../display/paths.ts';
 import { Hint } from '../../display/text.tsx';
 import type { FilterChanges } from '../../parts/traces/filters.ts';
@@ -60,13 +59,11 @@ export function Breakdown({ title, rows, range, filters }: Props) {
     p99: { cell: ({ p99 }) => formatLatency(p99), isNumber: true, isMinor: true },
   };
   return (
-    <Panel title={title}>
-      <DataTable
-        name={title}
-        columns={columns}
-        rows={rows.map((row) => ({ ...row, id: `${row.server} ${row.tool}` }))}
-        empty="No calls in this range."
-      />
-    </Panel>
+    <FramedTable
+      title={title}
+      columns={columns}
+      rows={rows.map((row) => ({ ...row, id: `${row.server} ${row.tool}` }))}
+      empty="No calls in this range."
+    />
   );
 }

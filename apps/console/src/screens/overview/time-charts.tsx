@@ -5,7 +5,7 @@ import { Box, Center, Group, SimpleGrid } from '@mantine/core';
 import type { ReactNode } from 'react';
 import type { TooltipProps } from 'recharts';
 import { formatDuration } from '../../display/format.ts';
-import { Panel } from '../../display/panel.tsx';
+import { PaddedPanel } from '../../display/panel.tsx';
 
 const DAY_MS = 86_400_000;
 const STEP_NAMES: Record<number, string> = { 60_000: 'minute', 3_600_000: 'hour', [DAY_MS]: 'day' };
@@ -43,17 +43,15 @@ function ChartPanel({ title, series, isEmpty, children }: PanelProps) {
     </Group>
   ));
   return (
-    <Panel title={title} aside={legend}>
-      <Box p="md" pl={4} pb="xs">
-        {isEmpty ? (
-          <Center h={HEIGHT} c="dimmed">
-            No calls in this range
-          </Center>
-        ) : (
-          children
-        )}
-      </Box>
-    </Panel>
+    <PaddedPanel title={title} aside={legend} pl={4} pb="xs">
+      {isEmpty ? (
+        <Center h={HEIGHT} c="dimmed">
+          No calls in this range
+        </Center>
+      ) : (
+        children
+      )}
+    </PaddedPanel>
   );
 }
 

@@ -1,11 +1,10 @@
 import type { Project } from '@berth/contracts';
 import { Code } from '@mantine/core';
 import { When } from '../../display/cells.tsx';
-import { type Columns, DataTable, minor } from '../../display/data-table.tsx';
+import { type Columns, FramedTable, minor } from '../../display/data-table.tsx';
 import { TextLink } from '../../display/links.tsx';
 import { Page } from '../../display/page.tsx';
 import { paths } from '../../display/paths.ts';
-import { Sheet } from '../../display/sheet.tsx';
 import { ConfirmButton } from '../../forms/confirm-button.tsx';
 import { DialogButton } from '../../forms/dialog-button.tsx';
 import { SlugForm } from '../../forms/slug-form.tsx';
@@ -53,14 +52,13 @@ export function ProjectsPage() {
       description={`Each project of ${tenantSlug} has its own servers, tokens and traces.`}
       actions={mayChange && create}
     >
-      <Sheet>
-        <DataTable
-          name="Projects"
-          columns={COLUMNS}
-          rows={projects}
-          actions={mayChange && projects.length > 1 ? remove : undefined}
-        />
-      </Sheet>
+      <FramedTable
+        name="Projects"
+        columns={COLUMNS}
+        rows={projects}
+        actions={mayChange && projects.length > 1 ? remove : undefined}
+      />
+
       <QuotaPanel tenantId={tenantId} />
     </Page>
   );

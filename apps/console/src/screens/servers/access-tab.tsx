@@ -1,6 +1,5 @@
 import type { Policy, ServerAccess, ServerDetail, ServerUser } from '@berth/contracts';
 import { describeAudience } from '@berth/ui-shared/policy-text';
-import { Box } from '@mantine/core';
 import { Scopes, Tag, Titled } from '../../display/cells.tsx';
 import { type Columns, LoadedTable, minor } from '../../display/data-table.tsx';
 import { Facts } from '../../display/facts.tsx';
@@ -48,16 +47,15 @@ export function AccessTab({ server: { slug, manifest, settings } }: { server: Se
     <>
       <LoadedPanel title="Policy" aside={edit} what="the policy" query={policy}>
         {(shown) => (
-          <Box p="md">
-            <Facts
-              facts={{
-                'Open to': openTo(shown, access),
-                Reached: shown.direct === false ? 'Only through a composed server' : 'At its own URL too',
-                'Scopes needed': scopes.length > 0 && <Scopes scopes={scopes} />,
-                'Also takes the tokens of': access?.issuers.join(', ') || undefined,
-              }}
-            />
-          </Box>
+          <Facts
+            p="md"
+            facts={{
+              'Open to': openTo(shown, access),
+              Reached: shown.direct === false ? 'Only through a composed server' : 'At its own URL too',
+              'Scopes needed': scopes.length > 0 && <Scopes scopes={scopes} />,
+              'Also takes the tokens of': access?.issuers.join(', ') || undefined,
+            }}
+          />
         )}
       </LoadedPanel>
       {access?.is_public && <Notice tone="warning" title="Anyone can use it, with no token" />}
@@ -65,14 +63,12 @@ export function AccessTab({ server: { slug, manifest, settings } }: { server: Se
         <>
           <LoadedTable
             title="Who can use this"
-            name="Who can use this"
             columns={{ ...COLUMNS, How: waysOf }}
             query={those(true)}
             empty="No member and no token."
           />
           <LoadedTable
             title="Who cannot"
-            name="Who cannot"
             columns={{ ...COLUMNS, Why: ({ obstacle }) => obstacle }}
             query={those(false)}
             empty="Only those without a role or a token in this project."

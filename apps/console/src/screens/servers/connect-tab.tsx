@@ -12,7 +12,7 @@ import { CopyField } from '../../display/copy-field.tsx';
 import { CopyIcon } from '../../display/copy-icon.tsx';
 import { LinkTabs } from '../../display/link-tabs.tsx';
 import { ProseLink } from '../../display/links.tsx';
-import { Panel } from '../../display/panel.tsx';
+import { PaddedPanel, Panel } from '../../display/panel.tsx';
 import { paths } from '../../display/paths.ts';
 import { Segments } from '../../display/segments.tsx';
 import { Muted } from '../../display/text.tsx';
@@ -66,16 +66,14 @@ export function ConnectTab({ server: { slug, url, auth } }: { server: ServerDeta
   }));
   return (
     <>
-      <Panel title="URL">
-        <Stack p="md" gap="xs">
-          <CopyField what="the server’s URL" value={url} />
-          <Muted>
-            {auth === 'none'
-              ? 'This server is public: the URL is all that a client needs.'
-              : 'For most clients this is all you need. Paste it, and the client opens a browser for you to sign in and allow it.'}
-          </Muted>
-        </Stack>
-      </Panel>
+      <PaddedPanel title="URL" gap="xs">
+        <CopyField what="the server’s URL" value={url} />
+        <Muted>
+          {auth === 'none'
+            ? 'This server is public: the URL is all that a client needs.'
+            : 'For most clients this is all you need. Paste it, and the client opens a browser for you to sign in and allow it.'}
+        </Muted>
+      </PaddedPanel>
       <Panel
         title="Set up a client"
         aside={

@@ -1,7 +1,6 @@
 import type { ServerDetail, Volume } from '@berth/contracts';
 import { Titled } from '../../display/cells.tsx';
 import { type Columns, PagedTable } from '../../display/data-table.tsx';
-import { Panel } from '../../display/panel.tsx';
 import { VOLUME_COLUMNS, VolumeActions } from '../../parts/servers/volumes.tsx';
 import { useProject } from '../../session/project-scope.tsx';
 import { useSession } from '../../session/session.tsx';
@@ -41,15 +40,14 @@ export function FilesTab({ server: { slug } }: { server: ServerDetail }) {
     );
   };
   return (
-    <Panel title="Volumes" aside="They outlast restarts and deploys">
-      <PagedTable
-        name="Volumes"
-        columns={COLUMNS}
-        pages={api.pages('GET /v1/projects/:pid/servers/:slug/volumes', { slug })}
-        pollMs={POLL_MS}
-        actions={may('manage') ? actions : undefined}
-        empty="None yet. A caller’s first call makes one."
-      />
-    </Panel>
+    <PagedTable
+      title="Volumes"
+      aside="They outlast restarts and deploys"
+      columns={COLUMNS}
+      pages={api.pages('GET /v1/projects/:pid/servers/:slug/volumes', { slug })}
+      pollMs={POLL_MS}
+      actions={may('manage') ? actions : undefined}
+      empty="None yet. A caller’s first call makes one."
+    />
   );
 }

@@ -5,9 +5,9 @@ import { ButtonLink } from '../../display/buttons.tsx';
 import { Titled } from '../../display/cells.tsx';
 import { JsonBlock } from '../../display/code-block.tsx';
 import { CopyIcon } from '../../display/copy-icon.tsx';
-import { type Columns, DataTable, minor } from '../../display/data-table.tsx';
+import { type Columns, FramedTable, minor } from '../../display/data-table.tsx';
 import { Notice } from '../../display/notice.tsx';
-import { Panel } from '../../display/panel.tsx';
+import { PaddedPanel, Panel } from '../../display/panel.tsx';
 import { paths } from '../../display/paths.ts';
 import { inputSchemaOf } from '../../parts/calls/item-request.ts';
 import { ItemTags } from '../../parts/calls/item-tags.tsx';
@@ -64,25 +64,23 @@ export function ManifestTab({ server: { slug, manifest, members } }: { server: S
         const rows = items.filter((item) => item.kind === kind);
         return (
           rows.length > 0 && (
-            <Panel key={kind} title={title} aside={rows.length}>
-              <DataTable
-                name={title}
-                columns={kind === 'resource' ? { ...COLUMNS, Arguments: false } : COLUMNS}
-                rows={rows}
-                actions={mayCall ? tryLink : undefined}
-              />
-            </Panel>
+            <FramedTable
+              key={kind}
+              title={title}
+              aside={rows.length}
+              columns={kind === 'resource' ? { ...COLUMNS, Arguments: false } : COLUMNS}
+              rows={rows}
+              actions={mayCall ? tryLink : undefined}
+            />
           )
         );
       })}
-      <Panel
+      <PaddedPanel
         title={members ? 'As its members are now' : 'As recorded at deploy'}
         aside={<CopyIcon what="the manifest" value={pretty(manifest)} />}
       >
-        <Box p="md">
-          <JsonBlock json={JSON.stringify(manifest)} />
-        </Box>
-      </Panel>
+        <JsonBlock json={JSON.stringify(manifest)} />
+      </PaddedPanel>
     </>
   );
 }

@@ -3,13 +3,12 @@ import { Box, Group } from '@mantine/core';
 import { ButtonLink } from '../../display/buttons.tsx';
 import { Titled, When } from '../../display/cells.tsx';
 import { CopyField } from '../../display/copy-field.tsx';
-import { type Columns, DataTable, minor } from '../../display/data-table.tsx';
+import { type Columns, FramedTable, minor } from '../../display/data-table.tsx';
 import { countOf } from '../../display/format.ts';
 import { TextLink } from '../../display/links.tsx';
 import { Page } from '../../display/page.tsx';
 import { paths } from '../../display/paths.ts';
 import { Loaded } from '../../display/query-states.tsx';
-import { Sheet } from '../../display/sheet.tsx';
 import { Hint } from '../../display/text.tsx';
 import { SampleTrafficButton } from '../../parts/demo/sample-traffic-button.tsx';
 import { NoServers } from '../../parts/servers/no-servers.tsx';
@@ -77,9 +76,7 @@ export function ServersPage() {
           servers.length === 0 ? (
             <NoServers />
           ) : (
-            <Sheet>
-              <DataTable name="Servers" columns={COLUMNS} rows={servers} actions={actions} />
-            </Sheet>
+            <FramedTable name="Servers" columns={COLUMNS} rows={servers} actions={actions} />
           )
         }
       </Loaded>

@@ -1,5 +1,5 @@
 import type { TaskDetail } from '@berth/contracts';
-import { Box, Group, List, Paper, SimpleGrid, Stack, Title } from '@mantine/core';
+import { Group, List, Paper, SimpleGrid, Stack, Title } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import { useParams } from 'react-router';
 import { ButtonLink } from '../../display/buttons.tsx';
@@ -8,7 +8,7 @@ import { NotFound } from '../../display/dead-ends.tsx';
 import { FactRow } from '../../display/facts.tsx';
 import { formatExactTime } from '../../display/format.ts';
 import { BackLink, TextLink } from '../../display/links.tsx';
-import { Panel } from '../../display/panel.tsx';
+import { PaddedPanel, Panel } from '../../display/panel.tsx';
 import { paths } from '../../display/paths.ts';
 import { Loaded, RefreshFailed } from '../../display/query-states.tsx';
 import { StatusIcon } from '../../display/status.tsx';
@@ -54,11 +54,9 @@ function TaskView({ task }: { task: TaskDetail }) {
         }}
       />
       {task.progress && (
-        <Panel title="Progress">
-          <Box p="md">
-            <TaskProgress task={task} />
-          </Box>
-        </Panel>
+        <PaddedPanel title="Progress">
+          <TaskProgress task={task} />
+        </PaddedPanel>
       )}
       <Paper withBorder p="md">
         <SimpleGrid cols={{ base: 1, sm: 2 }}>

@@ -1,10 +1,9 @@
 import type { Span } from '@berth/contracts';
 import { ATTR } from '@berth/contracts/attributes';
-import { Stack } from '@mantine/core';
 import { CodeBlock } from '../../display/code-block.tsx';
 import { CopyIcon } from '../../display/copy-icon.tsx';
 import { formatDuration, formatValue } from '../../display/format.ts';
-import { Panel } from '../../display/panel.tsx';
+import { PaddedPanel } from '../../display/panel.tsx';
 import { RunningIcon, StatusIcon } from '../../display/status.tsx';
 import { Hint } from '../../display/text.tsx';
 import { DetailSection } from '../../parts/traces/detail-section.tsx';
@@ -52,7 +51,7 @@ export function SpanDetails({ span, spans, range }: { span: Span; spans: Span[];
   if (typeof answeredMs === 'number') about.splice(2, 0, ['Answered after', formatDuration(answeredMs)]);
   if (span.status_message) about.unshift(['Outcome', span.status_message]);
   return (
-    <Panel
+    <PaddedPanel
       title={span.name}
       icon={<Icon size={16} color={color} aria-hidden />}
       aside={
@@ -60,51 +59,43 @@ export function SpanDetails({ span, spans, range }: { span: Span; spans: Span[];
           {label} {span.running ? <RunningIcon size={15} /> : <StatusIcon status={span.status} size={15} />}
         </>
       }
+      pt="sm"
     >
-      <Stack p="md" pt="sm">
-        {isInterrupted(span) && (
-          <Hint>
-            The process that ran this stopped before it ended, so its true end and outcome are unknown.
-          </Hint>
-        )}
-        {query !== undefined && (
-          <DetailSection
-            title="Statement"
-            tools={<CopyIcon what="the statement" value={formatValue(query)} />}
-          >
-            <CodeBlock>{formatValue(query)}</CodeBlock>
-          </DetailSection>
-        )}
-        {input !== undefined && (
-          <PayloadSection
-            title={isHttp ? 'Request' : 'Input'}
-            form={isHttp ? 'http' : 'input'}
-            captured={formatValue(input)}
-          />
-        )}
-        {task && (
-          <PayloadSection
-            title={`Task output, attempt ${task.attempt}`}
-            form="result"
-            captured={task.output}
-          />
-        )}
-        {output !== undefined && (
-          <PayloadSection
-            title={isHttp ? 'Response' : 'Output'}
-            form={isHttp ? 'http' : 'result'}
-            captured={formatValue(output)}
-          />
-        )}
-        {attributes.length > 0 && (
-          <DetailSection title="Attributes">
-            <Pairs pairs={attributes.sort(([a], [b]) => a.localeCompare(b))} />
-          </DetailSection>
-        )}
-        <DetailSection title="Span">
-          <Pairs pairs={about} />
+      {isInterrupted(span) && (
+        <Hint>
+          The process that ran this stopped before it ended, so its true end and outcome are unknown.
+        </Hint>
+      )}
+      {query !== undefined && (
+        <DetailSection title="Statement" tools={<CopyIcon what="the statement" value={formatValue(query)} />}>
+          <CodeBlock>{formatValue(query)}</CodeBlock>
         </DetailSection>
-      </Stack>
-    </Panel>
+      )}
+      {input !== undefined && (
+        <PayloadSection
+          title={isHttp ? 'Request' : 'Input'}
+          form={isHttp ? 'http' : 'input'}
+          captured={formatValue(input)}
+        />
+      )}
+      {task && (
+        <PayloadSection title={`Task output, attempt ${task.attempt}`} form="result" captured={task.output} />
+      )}
+      {output !== undefined && (
+        <PayloadSection
+          title={isHttp ? 'Response' : 'Output'}
+          form={isHttp ? 'http' : 'result'}
+          captured={formatValue(output)}
+        />
+      )}
+      {attributes.length > 0 && (
+        <DetailSection title="Attributes">
+          <Pairs pairs={attributes.sort(([a], [b]) => a.localeCompare(b))} />
+        </DetailSection>
+      )}
+      <DetailSection title="Span">
+        <Pairs pairs={about} />
+      </DetailSection>
+    </PaddedPanel>
   );
 }

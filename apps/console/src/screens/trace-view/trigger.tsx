@@ -1,8 +1,8 @@
 import type { Span } from '@berth/contracts';
 import { ATTR } from '@berth/contracts/attributes';
-import { Anchor, Stack, Text } from '@mantine/core';
+import { Anchor, Text } from '@mantine/core';
 import { formatValue } from '../../display/format.ts';
-import { Panel } from '../../display/panel.tsx';
+import { PaddedPanel } from '../../display/panel.tsx';
 import { PayloadSection } from '../../parts/traces/payload-section.tsx';
 
 /** Keeps the request in sight while a span inside it is selected. */
@@ -14,19 +14,17 @@ export function Trigger({ request, onSelect }: { request: Span; onSelect: (id: s
     </Anchor>
   );
   return (
-    <Panel title="Triggered by" aside={show}>
-      <Stack p="md" pt="sm" gap="xs">
-        <Text fz={13} fw={550} style={{ overflowWrap: 'anywhere' }}>
-          {request.name}
-        </Text>
-        {input !== undefined && (
-          <PayloadSection
-            title="Sent with"
-            form={kind === 'function' ? 'http' : 'input'}
-            captured={formatValue(input)}
-          />
-        )}
-      </Stack>
-    </Panel>
+    <PaddedPanel title="Triggered by" aside={show} pt="sm" gap="xs">
+      <Text fz={13} fw={550} style={{ overflowWrap: 'anywhere' }}>
+        {request.name}
+      </Text>
+      {input !== undefined && (
+        <PayloadSection
+          title="Sent with"
+          form={kind === 'function' ? 'http' : 'input'}
+          captured={formatValue(input)}
+        />
+      )}
+    </PaddedPanel>
   );
 }
