@@ -4,6 +4,7 @@ import { useForm } from '@mantine/form';
 import { unlessMade } from '../../api/errors.ts';
 import { Facts } from '../../display/facts.tsx';
 import { Notice } from '../../display/notice.tsx';
+import { DialogButton, useCloseDialog } from '../../forms/dialog-button.tsx';
 import { Form } from '../../forms/form.tsx';
 import { useSession } from '../../session/session.tsx';
 
@@ -81,3 +82,15 @@ export function ConnectForm({ connection, next, onConnected }: Props) {
     </Form>
   );
 }
+
+function FormInDialog({ onConnected, ...props }: Props) {
+  const close = useCloseDialog();
+  return <ConnectForm {...props} onConnected={() => Promise.resolve(onConnected?.()).then(close)} />;
+}
+
+/** For a list of connections, where each has a line and no room for its form. */
+export const ConnectButton = (props: Props) => (
+  <DialogButton label="Connect" title={`Connect ${props.connection.name}`}>
+    <FormInDialog {...props} />
+  </DialogButton>
+);

@@ -3,10 +3,9 @@ import { Button } from '@mantine/core';
 import { BUTTON_LOOKS } from '../../display/buttons.tsx';
 import { Titled } from '../../display/cells.tsx';
 import { type Columns, minor, PagedTable } from '../../display/data-table.tsx';
-import { DialogButton, useCloseDialog } from '../../forms/dialog-button.tsx';
 import { ProblemAlert } from '../../forms/problem-alert.tsx';
 import { useAction } from '../../forms/use-action.ts';
-import { ConnectForm } from '../../parts/connections/connect-form.tsx';
+import { ConnectButton } from '../../parts/connections/connect-form.tsx';
 import { ConnectionStatusTag } from '../../parts/connections/status-tag.tsx';
 import { useSession } from '../../session/session.tsx';
 
@@ -16,10 +15,6 @@ const COLUMNS: Columns<OwnConnection> = {
   'Sent only to': minor(({ hosts }) => hosts.join(', ')),
   State: ({ status }) => <ConnectionStatusTag status={status} />,
 };
-
-function ConnectDialog({ connection }: { connection: OwnConnection }) {
-  return <ConnectForm connection={connection} next="/console/account" onConnected={useCloseDialog()} />;
-}
 
 export function ConnectionsPanel() {
   const { api } = useSession();
@@ -38,9 +33,7 @@ export function ConnectionsPanel() {
         actions={(connection) => (
           <>
             {connection.status !== 'connected' && (
-              <DialogButton label="Connect" title={`Connect ${connection.name}`}>
-                <ConnectDialog connection={connection} />
-              </DialogButton>
+              <ConnectButton connection={connection} next="/console/account" />
             )}
             {connection.status !== 'missing' && (
               <Button

@@ -1,19 +1,18 @@
 import type { OwnConnection } from '@berth/contracts';
 import { Group, Paper, Stack, Text } from '@mantine/core';
-import { useLocation } from 'react-router';
 import { Hint } from '../../display/text.tsx';
-import { DialogButton, useCloseDialog } from '../../forms/dialog-button.tsx';
-import { ConnectForm } from '../../parts/connections/connect-form.tsx';
+import { ConnectButton, ConnectForm } from '../../parts/connections/connect-form.tsx';
 import { ConnectionStatusTag } from '../../parts/connections/status-tag.tsx';
 
 interface Props {
   connections: OwnConnection[];
-  onChange: () => unknown;
+  /** The consent page, to come back to from a service. */
+  next: string;
+  onConnected: () => unknown;
 }
 
 /** So that the first call works. One that is passed over is asked for when a call needs it. */
-export function ConsentConnections({ connections, onChange }: Props) {
-  const { pathname, search } = useLocation();
+export function ConsentConnections({ connections, ...form }: Props) {
   return connections.map((connection) => (
     <Paper key={connection.id} component="section" aria-label={connection.name} withBorder p="sm">
       <Stack gap="xs">
@@ -23,28 +22,14 @@ export function ConsentConnections({ connections, onChange }: Props) {
           </Text>
           <ConnectionStatusTag status={connection.status} />
         </Group>
-        {connection.status !== 'connected' && (
-          <ConnectForm connection={connection} next={`/console${pathname}${search}`} onConnected={onChange} />
-        )}
+        {connection.status !== 'connected' && <ConnectForm connection={connection} {...form} />}
       </Stack>
     </Paper>
   ));
 }
 
-function ConnectDialog({ connection, onChange }: Pick<Props, 'onChange'> & { connection: OwnConnection }) {
-  const { pathname, search } = useLocation();
-  const close = useCloseDialog();
-  const onConnected = async () => {
-    await onChange();
-    close();
-  };
-  return (
-    <ConnectForm connection={connection} next={`/console${pathname}${search}`} onConnected={onConnected} />
-  );
-}
-
 /** A tenant's servers may need many accounts, so each gets a line and no form. */
-export function AccountsToConnect({ connections, onChange }: Props) {
+export function AccountsToConnect({ connections, ...form }: Props) {
   const lacking = connections.filter(({ status }) => status !== 'connected');
   if (lacking.length === 0) return null;
   return (
@@ -58,9 +43,7 @@ export function AccountsToConnect({ connections, onChange }: Props) {
             <Text size="sm">
               {connection.name} <Hint span>for {connection.servers.join(', ')}</Hint>
             </Text>
-            <DialogButton label="Connect" title={`Connect ${connection.name}`}>
-              <ConnectDialog connection={connection} onChange={onChange} />
-            </DialogButton>
+            <ConnectButton connection={connection} {...form} />
           </Group>
         ))}
         <Hint>You can leave any for later. A tool that needs one asks you then.</Hint>

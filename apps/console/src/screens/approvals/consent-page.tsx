@@ -1,6 +1,6 @@
 import type { Consent } from '@berth/contracts';
 import { Code, List, NativeSelect, Paper, Text } from '@mantine/core';
-import { useParams } from 'react-router';
+import { useLocation, useParams } from 'react-router';
 import { ReplyLost } from '../../api/errors.ts';
 import { Scopes, Titled } from '../../display/cells.tsx';
 import { Facts } from '../../display/facts.tsx';
@@ -53,14 +53,12 @@ function Request({ consent: { server, scopes, withheld, redirect_host, servers_o
 export function ConsentPage() {
   const { id = '' } = useParams();
   const { api, me } = useSession();
+  const { pathname, search } = useLocation();
   // In the URL, so that it outlasts a trip to another service.
   const inUrl = useUrlQuery();
   const choice = inUrl.text('choice');
-  const {
-    data: consent,
-    error,
-    refetch,
-  } = api.useQuery('GET /v1/consents/:id', { id, query: { choice } }, { staleTime: 'static' });
+  const query = api.useQuery('GET /v1/consents/:id', { id, query: { choice } }, { staleTime: 'static' });
+  const { data: consent, error, refetch } = query;
   const decision = useAction({
     mutationFn: (allow: boolean) =>
       api.send('POST /v1/consents/:id', { id, body: { allow, choice: choice ?? consent?.choices?.[0]?.id } }),
@@ -111,7 +109,11 @@ export function ConsentPage() {
         />
       )}
       <Request consent={consent} />
-      <Accounts connections={consent.connections ?? []} onChange={refetch} />
+      <Accounts
+        connections={consent.connections ?? []}
+        next={`/console${pathname}${search}`}
+        onConnected={refetch}
+      />
       <ProblemAlert problem={obstacle} />
       <Decision decision={decision} yes={obstacle ? undefined : 'Allow'} no="Deny" />
     </LonePage>

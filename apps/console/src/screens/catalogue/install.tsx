@@ -1,22 +1,12 @@
-import {
-  CLIENT_NAMES,
-  CLIENT_TITLES,
-  type ClientName,
-  clientSetup,
-  installLinks,
-} from '@berth/ui-shared/client-setups';
-import { Button, Code, Group, Stack, Text } from '@mantine/core';
-import { useOs } from '@mantine/hooks';
+import { CLIENT_NAMES, CLIENT_TITLES, type ClientName, installLinks } from '@berth/ui-shared/client-setups';
+import { Button, Code, Stack } from '@mantine/core';
 import { IconDownload } from '@tabler/icons-react';
 import { useState } from 'react';
 import { pretty } from '../../api/json.ts';
 import { BERTH_URL } from '../../api/public-path.ts';
-import { CodeBlock } from '../../display/code-block.tsx';
-import { CopyIcon } from '../../display/copy-icon.tsx';
 import { Segments } from '../../display/segments.tsx';
 import { Hint } from '../../display/text.tsx';
-
-const PLATFORMS: Record<string, string> = { macos: 'darwin', windows: 'win32' };
+import { Snippet, useClientSetup } from '../../parts/servers/client-setup.tsx';
 
 interface Props {
   slug: string;
@@ -41,9 +31,12 @@ export function InstallButtons(target: Props) {
 /** What to paste into a client that has no install link. */
 export function ClientEntries(target: Props) {
   const [client, setClient] = useState<ClientName>('claude-code');
-  const machine = { platform: PLATFORMS[useOs()] ?? 'linux', berth: ['berth'] };
-  const { file, config, command } = clientSetup(client, { ...target, token: undefined }, machine);
-  const text = command ?? pretty(config);
+  const { file, config, command } = useClientSetup(client, { ...target, token: undefined });
+  const addToFile = (
+    <>
+      Add this to <Code>{file}</Code>
+    </>
+  );
   return (
     <Stack gap="xs">
       <Segments
@@ -52,19 +45,7 @@ export function ClientEntries(target: Props) {
         value={client}
         onChange={setClient}
       />
-      <Group justify="space-between" wrap="nowrap">
-        <Text size="sm" style={{ overflowWrap: 'anywhere' }}>
-          {command ? (
-            'Run this'
-          ) : (
-            <>
-              Add this to <Code>{file}</Code>
-            </>
-          )}
-        </Text>
-        <CopyIcon what="the entry" value={text} />
-      </Group>
-      <CodeBlock>{text}</CodeBlock>
+      <Snippet title={command ? 'Run this' : addToFile} what="the entry" text={command ?? pretty(config)} />
       <Hint>
         {client === 'claude-desktop' ? (
           <>

@@ -5,9 +5,9 @@ import { useLocation } from 'react-router';
 import { CopyField } from '../../display/copy-field.tsx';
 import { countOf } from '../../display/format.ts';
 import { ErrorText, Hint, Muted } from '../../display/text.tsx';
-import { DialogButton, useCloseDialog } from '../../forms/dialog-button.tsx';
+import { DialogButton } from '../../forms/dialog-button.tsx';
 import { useAction } from '../../forms/use-action.ts';
-import { ConnectForm } from '../../parts/connections/connect-form.tsx';
+import { ConnectButton } from '../../parts/connections/connect-form.tsx';
 import { ConnectionStatusTag } from '../../parts/connections/status-tag.tsx';
 import { STATUS_TAGS } from '../../parts/servers/server-tags.tsx';
 import { useSession } from '../../session/session.tsx';
@@ -16,25 +16,16 @@ import { ToolList } from './tool-list.tsx';
 
 const TOOLS_NAMED = 4;
 
-function ConnectDialog({ connection }: { connection: OwnConnection }) {
-  const { pathname } = useLocation();
-  const next = `/console${pathname}?tenant=${connection.tenant}`;
-  return <ConnectForm connection={connection} next={next} onConnected={useCloseDialog()} />;
-}
-
 function Account({ connection }: { connection: OwnConnection }) {
-  const { name, status } = connection;
+  const { name, status, tenant } = connection;
+  const next = `/console${useLocation().pathname}?tenant=${tenant}`;
   return (
     <Group gap="xs">
       <Text size="xs">
         Your account at <b>{name}</b>
       </Text>
       <ConnectionStatusTag status={status} />
-      {status !== 'connected' && (
-        <DialogButton label="Connect" title={`Connect ${name}`}>
-          <ConnectDialog connection={connection} />
-        </DialogButton>
-      )}
+      {status !== 'connected' && <ConnectButton connection={connection} next={next} />}
     </Group>
   );
 }

@@ -1,61 +1,32 @@
 import type { ServerDetail } from '@berth/contracts';
-import { CLIENT_NAMES, CLIENT_TITLES, clientSetup } from '@berth/ui-shared/client-setups';
+import { CLIENT_NAMES, CLIENT_TITLES } from '@berth/ui-shared/client-setups';
 import { looksPublic } from '@berth/ui-shared/public-address';
-import { Code, Group, Stack, Text } from '@mantine/core';
-import { useOs } from '@mantine/hooks';
-import type { ReactNode } from 'react';
+import { Code, Stack, Text } from '@mantine/core';
 import { useSearchParams } from 'react-router';
 import { pretty } from '../../api/json.ts';
 import { BERTH_URL } from '../../api/public-path.ts';
-import { CodeBlock, JsonBlock } from '../../display/code-block.tsx';
 import { CopyField } from '../../display/copy-field.tsx';
-import { CopyIcon } from '../../display/copy-icon.tsx';
 import { LinkTabs } from '../../display/link-tabs.tsx';
 import { ProseLink } from '../../display/links.tsx';
 import { PaddedPanel, Panel } from '../../display/panel.tsx';
 import { paths } from '../../display/paths.ts';
 import { Segments } from '../../display/segments.tsx';
 import { Muted } from '../../display/text.tsx';
+import { Snippet, useClientSetup } from '../../parts/servers/client-setup.tsx';
 import { useProject } from '../../session/project-scope.tsx';
 
-const PLATFORMS: Record<string, string> = { macos: 'darwin', windows: 'win32' };
 const WAYS = [
   { value: 'oauth', label: 'Sign in' },
   { value: 'token', label: 'Token' },
 ];
-
-interface SnippetProps {
-  title: ReactNode;
-  what: string;
-  text: string;
-  isJson?: boolean;
-}
-
-function Snippet({ title, what, text, isJson }: SnippetProps) {
-  return (
-    <Stack gap={6}>
-      <Group justify="space-between" wrap="nowrap">
-        <Text size="sm" style={{ overflowWrap: 'anywhere' }}>
-          {title}
-        </Text>
-        <CopyIcon what={what} value={text} />
-      </Group>
-      {isJson ? <JsonBlock json={text} /> : <CodeBlock>{text}</CodeBlock>}
-    </Stack>
-  );
-}
 
 export function ConnectTab({ server: { slug, url, auth } }: { server: ServerDetail }) {
   const { id } = useProject();
   const [params, setParams] = useSearchParams();
   const client = CLIENT_NAMES.find((name) => name === params.get('client')) ?? 'claude-code';
   const way = params.get('with') === 'token' && auth !== 'none' ? 'token' : 'oauth';
-  const machine = { platform: PLATFORMS[useOs()] ?? 'linux', berth: ['berth'] };
-  const { file, config, command } = clientSetup(
-    client,
-    { slug, url, token: way === 'token' ? '<token>' : undefined },
-    machine,
-  );
+  const token = way === 'token' ? '<token>' : undefined;
+  const { file, config, command } = useClientSetup(client, { slug, url, token });
   const isDesktop = client === 'claude-desktop';
   // Anthropic's cloud calls a connector, and not the app.
   const canBeConnector = isDesktop && way === 'oauth' && looksPublic(url);
