@@ -1,5 +1,13 @@
 import { Select } from '@mantine/core';
 
+/** In a bar of filters, where no choice means all. */
+export const FilterSelect = Select.withProps({
+  size: 'xs',
+  flex: '1 1 7.5rem',
+  maw: { xs: 160 },
+  clearable: true,
+});
+
 interface Props {
   label: string;
   value: string | undefined;
@@ -11,14 +19,10 @@ interface Props {
 export function Choice({ label, value, options, onChange }: Props) {
   const name = label.toLowerCase();
   return (
-    <Select
+    <FilterSelect
       aria-label={label}
       placeholder={`All ${name}s`}
-      size="xs"
-      flex="1 1 7.5rem"
-      maw={{ xs: 160 }}
       searchable
-      clearable
       clearButtonProps={{ 'aria-label': `Show all ${name}s` }}
       comboboxProps={{ shadow: 'md', width: 220, position: 'bottom-start' }}
       nothingFoundMessage={`No such ${name}`}

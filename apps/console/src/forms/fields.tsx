@@ -5,6 +5,7 @@ import {
   Stack,
   TagsInput,
   type TagsInputProps,
+  Textarea,
   TextInput,
   type TextInputProps,
 } from '@mantine/core';
@@ -64,3 +65,14 @@ export const RadioField = ({
 export const NameField = (props: TextInputProps) => (
   <TextInput label="Name" autoComplete="off" data-autofocus required {...props} />
 );
+
+/** The props of a field for names, code or keys, which the browser must not complete or correct. */
+export const VERBATIM = { autoComplete: 'off', autoCapitalize: 'none', spellCheck: false };
+
+export const LinesField = Textarea.withProps({ ...VERBATIM, rows: 3, resize: 'vertical' });
+
+/** For the contents of a file. */
+export const FileTextField = Textarea.withProps({
+  ...VERBATIM,
+  styles: { input: { fontFamily: 'var(--mantine-font-family-monospace)', fontSize: '0.75rem' } },
+});

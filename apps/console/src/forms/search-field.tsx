@@ -5,6 +5,12 @@ import { useState } from 'react';
 
 const TYPING_MS = 300;
 
+export const SearchInput = TextInput.withProps({
+  type: 'search',
+  size: 'xs',
+  leftSection: <IconSearch size={14} />,
+});
+
 interface Props {
   placeholder: string;
   value: string;
@@ -22,14 +28,11 @@ export function SearchField({ placeholder, value, onChange }: Props) {
     setDraft(undefined);
   });
   return (
-    <TextInput
-      type="search"
+    <SearchInput
       aria-label="Search"
       placeholder={placeholder}
-      size="xs"
       flex="3 1 14rem"
       maxLength={200}
-      leftSection={<IconSearch size={14} />}
       value={draft ?? value}
       onChange={({ currentTarget }) => {
         setDraft(currentTarget.value);

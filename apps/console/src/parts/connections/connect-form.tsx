@@ -74,7 +74,6 @@ export function ConnectForm({ connection, next, onConnected }: Props) {
             autoComplete="off"
             data-1p-ignore
             required
-            withAsterisk={false}
             {...form.getInputProps('value')}
           />
         )}

@@ -1,6 +1,7 @@
-import { Button, Group, Select } from '@mantine/core';
+import { Button, Group } from '@mantine/core';
 import { IconX } from '@tabler/icons-react';
 import { formatDuration, formatTime } from '../../display/format.ts';
+import { FilterSelect } from '../../forms/choice.tsx';
 import { FILTER_LABELS, type FilterChanges, type FilterName, PERIODS } from './filters.ts';
 
 interface Props {
@@ -9,13 +10,9 @@ interface Props {
 }
 
 export const PeriodChoice = ({ filters, onChange }: Props) => (
-  <Select
+  <FilterSelect
     aria-label="Time"
     placeholder="Any time"
-    size="xs"
-    flex="1 1 7.5rem"
-    maw={{ xs: 160 }}
-    clearable
     clearButtonProps={{ 'aria-label': 'Show any time' }}
     comboboxProps={{ shadow: 'md' }}
     data={PERIODS}

@@ -8,8 +8,7 @@ import {
   runDeploy,
   UnreadableFile,
 } from '@berth/importer';
-import { Box, Button, Checkbox, Code, Group, Stack, Textarea } from '@mantine/core';
-import { IconRocket } from '@tabler/icons-react';
+import { Box, Button, Checkbox, Code, Group, Stack } from '@mantine/core';
 import { useState } from 'react';
 import { BERTH_URL } from '../../api/public-path.ts';
 import { CodeBlock } from '../../display/code-block.tsx';
@@ -18,9 +17,11 @@ import { countOf } from '../../display/format.ts';
 import { PaddedPanel, Panel } from '../../display/panel.tsx';
 import { Sheet } from '../../display/sheet.tsx';
 import { Hint } from '../../display/text.tsx';
+import { FileTextField } from '../../forms/fields.tsx';
 import { ProblemAlert } from '../../forms/problem-alert.tsx';
 import { useAction } from '../../forms/use-action.ts';
 import { useProject } from '../../session/project-scope.tsx';
+import { DeployButton } from './deploy-buttons.tsx';
 import { PlanRow, type RowState } from './import-plan.tsx';
 import { UnsavedGuard } from '../../forms/unsaved-guard.tsx';
 
@@ -107,13 +108,9 @@ function Plan({ config, before, onBack }: Opened & { onBack: () => void }) {
             Back to the text
           </Button>
           {waiting.length > 0 && (
-            <Button
-              leftSection={<IconRocket size={16} />}
-              loading={run.isPending}
-              onClick={() => run.mutate()}
-            >
+            <DeployButton loading={run.isPending} onClick={() => run.mutate()}>
               Import {countOf(waiting.length, 'server')}
-            </Button>
+            </DeployButton>
           )}
         </Group>
       </Panel>
@@ -150,16 +147,12 @@ export function ImportForm() {
     <Sheet>
       <Stack p="md">
         <ProblemAlert problem={isUnreadable ? undefined : open.error?.message} />
-        <Textarea
+        <FileTextField
           label="Configuration"
           description="Of Claude, Cursor, VS Code, Windsurf, Codex or another client, or a server.json from the Registry"
           placeholder={EXAMPLE}
           rows={14}
           resize="vertical"
-          autoComplete="off"
-          autoCapitalize="none"
-          spellCheck={false}
-          styles={{ input: { fontFamily: 'var(--mantine-font-family-monospace)', fontSize: '0.75rem' } }}
           value={text}
           error={isUnreadable && open.error?.message}
           onChange={(event) => setText(event.currentTarget.value)}

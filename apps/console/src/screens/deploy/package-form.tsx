@@ -1,15 +1,15 @@
-import { Button, Group, SimpleGrid, Stack, Textarea, TextInput } from '@mantine/core';
+import { Group, SimpleGrid, Stack, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
-import { IconRocket } from '@tabler/icons-react';
 import { ReplyLost } from '../../api/errors.ts';
 import { Segments } from '../../display/segments.tsx';
 import { Sheet } from '../../display/sheet.tsx';
 import { Hint } from '../../display/text.tsx';
-import { RadioField, WordsField } from '../../forms/fields.tsx';
+import { LinesField, RadioField, VERBATIM, WordsField } from '../../forms/fields.tsx';
 import { useAction } from '../../forms/use-action.ts';
 import { PACKAGE_TYPES } from '../../parts/servers/packages.ts';
 import { useServers } from '../../parts/servers/use-server.ts';
 import { useProject } from '../../session/project-scope.tsx';
+import { DeployButtons } from './deploy-buttons.tsx';
 import { DeployProblems } from './deploy-problems.tsx';
 import { DeployProgress } from './deploy-progress.tsx';
 import {
@@ -32,9 +32,7 @@ const STATES = {
   shared: { label: 'Shared', meaning: 'All callers use one process, and see the same files' },
 };
 
-const PLAIN = { autoComplete: 'off', autoCapitalize: 'none', spellCheck: false };
-const Line = TextInput.withProps(PLAIN);
-const Lines = Textarea.withProps({ ...PLAIN, rows: 3, resize: 'vertical' });
+const Line = TextInput.withProps(VERBATIM);
 
 /** With `live`, it starts from that version, and keeps the settings that it has no field for. */
 export function PackageForm({ live }: { live?: LivePackage }) {
@@ -77,22 +75,7 @@ export function PackageForm({ live }: { live?: LivePackage }) {
                   ? 'A new server.'
                   : `Replaces the live version of ${slug}${live?.slug === slug ? ', and keeps its other settings' : ''}. You can roll back.`}
               </Hint>
-              <Button
-                variant="default"
-                loading={isPending && variables.isDry}
-                disabled={isPending}
-                onClick={() => send(true)()}
-              >
-                Dry run
-              </Button>
-              <Button
-                type="submit"
-                leftSection={<IconRocket size={16} />}
-                loading={isPending && !variables.isDry}
-                disabled={isPending}
-              >
-                Deploy
-              </Button>
+              <DeployButtons mutation={mutation} onDryRun={() => send(true)()} />
             </Group>
             <SimpleGrid cols={{ base: 1, sm: 2 }}>
               <Line
@@ -115,12 +98,12 @@ export function PackageForm({ live }: { live?: LivePackage }) {
                 {...form.getInputProps('slug')}
               />
               <Line label="Program" description="Only if it has several" {...form.getInputProps('bin')} />
-              <Lines
+              <LinesField
                 label="Arguments"
                 description="One a line. ${NAME} stands for a secret or a var."
                 {...form.getInputProps('args')}
               />
-              <Lines
+              <LinesField
                 label="Vars"
                 description="Plain settings, one NAME=value a line"
                 {...form.getInputProps('vars')}

@@ -8,7 +8,6 @@ import {
   waysToRun,
 } from '@berth/importer';
 import { Button, Checkbox, Group, NativeSelect, SimpleGrid, Text, TextInput } from '@mantine/core';
-import { IconRocket } from '@tabler/icons-react';
 import { useState } from 'react';
 import { BERTH_URL } from '../../api/public-path.ts';
 import { countOf } from '../../display/format.ts';
@@ -22,6 +21,7 @@ import { ProblemAlert } from '../../forms/problem-alert.tsx';
 import { UnsavedGuard } from '../../forms/unsaved-guard.tsx';
 import { useAction } from '../../forms/use-action.ts';
 import { useProject } from '../../session/project-scope.tsx';
+import { DeployButton } from './deploy-buttons.tsx';
 import { Failure, InputField } from './import-plan.tsx';
 import { useOpened } from './use-opened.ts';
 
@@ -125,14 +125,9 @@ function Fields({ entry: { server }, before }: Pick<Props, 'entry'> & { before: 
             {progress}
           </Hint>
         )}
-        <Button
-          leftSection={<IconRocket size={16} />}
-          loading={isLocked}
-          disabled={item.action !== 'deploy'}
-          onClick={() => deploy.mutate()}
-        >
+        <DeployButton loading={isLocked} disabled={item.action !== 'deploy'} onClick={() => deploy.mutate()}>
           Deploy
-        </Button>
+        </DeployButton>
       </Group>
     </>
   );

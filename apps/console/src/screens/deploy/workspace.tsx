@@ -1,6 +1,6 @@
 import type { Diagnostic } from '@berth/contracts';
-import { Button, Group, TextInput, UnstyledButton } from '@mantine/core';
-import { IconAlertCircleFilled, IconRocket } from '@tabler/icons-react';
+import { Group, TextInput, UnstyledButton } from '@mantine/core';
+import { IconAlertCircleFilled } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { ApiError, ReplyLost } from '../../api/errors.ts';
 import { Sheet } from '../../display/sheet.tsx';
@@ -8,6 +8,7 @@ import { Hint } from '../../display/text.tsx';
 import { submitting } from '../../forms/on-submit.ts';
 import { useAction } from '../../forms/use-action.ts';
 import { CodeEditor } from './code-editor.tsx';
+import { DeployButtons } from './deploy-buttons.tsx';
 import { DeployProblems } from './deploy-problems.tsx';
 import classes from './deploy.module.css';
 import type { Files } from './starters.ts';
@@ -85,23 +86,7 @@ export function Workspace<Deployed>({ start, noteFor, deploy, check, outcome }: 
               onChange={({ target }) => setSlug(target.value)}
             />
             <Hint flex="1 1 14rem">{noteFor(slug.trim(), files)}</Hint>
-            {check && (
-              <Button
-                variant="default"
-                loading={mutation.isPending && mutation.variables.isDry}
-                disabled={mutation.isPending}
-                onClick={() => send(true)}
-              >
-                Dry run
-              </Button>
-            )}
-            <Button
-              type="submit"
-              leftSection={<IconRocket size={16} />}
-              loading={mutation.isPending && !mutation.variables.isDry}
-            >
-              Deploy
-            </Button>
+            <DeployButtons mutation={mutation} onDryRun={check && (() => send(true))} />
           </Group>
         </form>
         <div className={classes.workspace}>

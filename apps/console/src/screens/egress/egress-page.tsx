@@ -1,5 +1,4 @@
 import type { EgressGrant } from '@berth/contracts';
-import { Textarea } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { Scopes } from '../../display/cells.tsx';
 import { Facts } from '../../display/facts.tsx';
@@ -8,11 +7,10 @@ import { Page } from '../../display/page.tsx';
 import { LoadedPanel } from '../../display/panel.tsx';
 import { Hint } from '../../display/text.tsx';
 import { DialogButton, DialogForm } from '../../forms/dialog-button.tsx';
+import { LinesField } from '../../forms/fields.tsx';
 import { useProject } from '../../session/project-scope.tsx';
 import { isOperator } from '../../session/rights.ts';
 import { useSession } from '../../session/session.tsx';
-
-const Lines = Textarea.withProps({ rows: 5, resize: 'vertical', autoCapitalize: 'none', spellCheck: false });
 
 function GrantForm({ grant }: { grant: EgressGrant }) {
   const { api } = useProject();
@@ -23,14 +21,16 @@ function GrantForm({ grant }: { grant: EgressGrant }) {
     });
   return (
     <DialogForm form={form} action={save} submit="Save">
-      <Lines
+      <LinesField
+        rows={5}
         label="Private hosts"
         description="One a line: a name, an address or a range. Each is granted on every port."
         placeholder={'db.internal\n10.1.0.0/16'}
         data-autofocus
         {...form.getInputProps('allow')}
       />
-      <Lines
+      <LinesField
+        rows={5}
         label="Certificate authorities"
         description="Optional. PEM certificates to trust besides the usual ones."
         {...form.getInputProps('ca')}

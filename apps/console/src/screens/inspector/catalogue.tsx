@@ -1,9 +1,10 @@
-import { Box, TextInput } from '@mantine/core';
-import { IconBraces, IconFileText, IconMessage, IconSearch, IconTool } from '@tabler/icons-react';
-import { useState } from 'react';
+import { Box } from '@mantine/core';
+import { useInputState } from '@mantine/hooks';
+import { IconBraces, IconFileText, IconMessage, IconTool } from '@tabler/icons-react';
 import { Link } from 'react-router';
 import { Sheet } from '../../display/sheet.tsx';
 import { Hint, Muted } from '../../display/text.tsx';
+import { SearchInput } from '../../forms/search-field.tsx';
 import classes from './inspector.module.css';
 import { type Item, KIND_NAMES, KINDS } from '../../parts/calls/offer.ts';
 
@@ -16,21 +17,18 @@ interface Props {
 }
 
 export function Catalogue({ items, selected, linkTo }: Props) {
-  const [sought, setSought] = useState('');
+  const [sought, setSought] = useInputState('');
   const found = items.filter(({ key, description = '' }) =>
     `${key} ${description}`.toLowerCase().includes(sought.trim().toLowerCase()),
   );
   return (
     <Sheet>
       <Box p="xs" pb={2}>
-        <TextInput
-          type="search"
-          size="xs"
+        <SearchInput
           aria-label="Find a tool, resource or prompt"
           placeholder="Find"
-          leftSection={<IconSearch size={14} />}
           value={sought}
-          onChange={({ target }) => setSought(target.value)}
+          onChange={setSought}
         />
       </Box>
       <nav className={classes.catalogue} aria-label="What the server offers">

@@ -1,6 +1,5 @@
 import type { CallerUsage, ChartQuery } from '@berth/contracts';
-import { Button } from '@mantine/core';
-import { BUTTON_LOOKS } from '../../display/buttons.tsx';
+import { PlainButton } from '../../display/buttons.tsx';
 import { type Columns, DataTable } from '../../display/data-table.tsx';
 import { TextLink } from '../../display/links.tsx';
 import { Panel } from '../../display/panel.tsx';
@@ -32,9 +31,9 @@ export function CallersPanel({ callers, query }: { callers: CallerUsage[]; query
     Refused: { cell: ({ refused }) => refused.toLocaleString(), isNumber: true, isMinor: true },
   };
   const aside = (
-    <Button {...BUTTON_LOOKS.plain} loading={download.isPending} onClick={() => download.mutate()}>
+    <PlainButton loading={download.isPending} onClick={() => download.mutate()}>
       Download all as CSV
-    </Button>
+    </PlainButton>
   );
   return (
     <Panel title="Busiest callers" aside={aside}>

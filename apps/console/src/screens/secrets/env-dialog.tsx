@@ -1,11 +1,12 @@
 import type { Secret } from '@berth/contracts';
 import { parseEnvFile } from '@berth/ui-shared/env-file';
-import { Alert, Code, Group, Stack, Text, Textarea } from '@mantine/core';
+import { Alert, Code, Group, Stack, Text } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { hasCode, UNKNOWN, unlessMade } from '../../api/errors.ts';
 import { Tag } from '../../display/cells.tsx';
 import { countOf } from '../../display/format.ts';
 import { DialogForm } from '../../forms/dialog-button.tsx';
+import { FileTextField } from '../../forms/fields.tsx';
 import { useProject } from '../../session/project-scope.tsx';
 import { planImport } from './env-import.ts';
 
@@ -36,16 +37,12 @@ export function EnvDialog({ secrets }: { secrets: Secret[] }) {
       submit={`Save ${countOf(changes.length, 'secret')}`}
       isDisabled={changes.length === 0}
     >
-      <Textarea
+      <FileTextField
         label="Contents"
         description="NAME=value on each line. Once saved, a value is never shown again. Names that start with BERTH_ are left out."
         rows={7}
         wrap="off"
-        autoComplete="off"
-        autoCapitalize="none"
-        spellCheck={false}
         data-autofocus
-        styles={{ input: { fontFamily: 'var(--mantine-font-family-monospace)', fontSize: '0.75rem' } }}
         {...form.getInputProps('text')}
       />
       {changes.length > 0 && (

@@ -32,7 +32,6 @@ export function ValueField({ value, error, mayBeEmpty, onChange }: Props) {
       ? 'Leave it empty to keep the present one. Nobody can read it back.'
       : 'Nobody can read it back here, or through the API.',
     required: !mayBeEmpty,
-    withAsterisk: false,
     ...PRIVATE,
     value,
     error,

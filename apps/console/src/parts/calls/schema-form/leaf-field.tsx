@@ -61,7 +61,7 @@ export function LeafField(props: FieldProps) {
   };
   const byDefault =
     schema.default === undefined ? undefined : `Left out, so ${JSON.stringify(schema.default)}`;
-  const input = { ...common, required: isRequired, withAsterisk: false };
+  const input = { ...common, required: isRequired };
 
   const choices = choicesOf(schema) ?? (type === 'boolean' && !isRequired ? YES_OR_NO : undefined);
   if (choices) {

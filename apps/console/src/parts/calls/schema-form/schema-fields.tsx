@@ -74,6 +74,17 @@ function ObjectField(props: FieldProps) {
   );
 }
 
+export const Removable = (props: { label: string; onRemove: () => void; children: ReactNode }) => (
+  <Group gap={6} align="flex-start" wrap="nowrap">
+    <Box flex={1} miw={0}>
+      {props.children}
+    </Box>
+    <IconButton size="sm" aria-label={props.label} onClick={props.onRemove}>
+      <IconX size={14} />
+    </IconButton>
+  </Group>
+);
+
 function ArrayField(props: FieldProps) {
   const { name, root, depth, value, onChange } = props;
   const schema = resolve(props.schema.items, root);
@@ -87,23 +98,22 @@ function ArrayField(props: FieldProps) {
   return (
     <FieldGroup {...props}>
       {items.map((item, index) => (
-        <Group key={`${removals} ${index}`} gap={6} align="flex-start" wrap="nowrap">
-          <Box flex={1} miw={0}>
-            <SchemaField
-              name={`${name} ${index + 1}`}
-              schema={schema}
-              root={root}
-              isRequired
-              isNullable={isNullable(props.schema.items, root)}
-              depth={depth + 1}
-              value={item}
-              onChange={(changed) => onChange(items.with(index, changed))}
-            />
-          </Box>
-          <IconButton size="sm" aria-label={`Remove ${name} ${index + 1}`} onClick={() => remove(index)}>
-            <IconX size={14} />
-          </IconButton>
-        </Group>
+        <Removable
+          key={`${removals} ${index}`}
+          label={`Remove ${name} ${index + 1}`}
+          onRemove={() => remove(index)}
+        >
+          <SchemaField
+            name={`${name} ${index + 1}`}
+            schema={schema}
+            root={root}
+            isRequired
+            isNullable={isNullable(props.schema.items, root)}
+            depth={depth + 1}
+            value={item}
+            onChange={(changed) => onChange(items.with(index, changed))}
+          />
+        </Removable>
       ))}
       <Button
         {...SMALL}

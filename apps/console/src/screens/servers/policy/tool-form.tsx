@@ -1,14 +1,12 @@
 import type { PolicyTool, ServerAccess, ToolSettings } from '@berth/contracts';
 import { settingsOf, withTools } from '@berth/contracts/policy-edits';
 import { visible } from '@berth/ui-shared/visible-text';
-import { Box, Fieldset, Group, Select, Stack, Textarea, TextInput } from '@mantine/core';
-import { IconX } from '@tabler/icons-react';
+import { Fieldset, Select, Stack, Textarea, TextInput } from '@mantine/core';
 import { useState } from 'react';
 import { type Json, objectOf } from '../../../api/json.ts';
-import { IconButton } from '../../../display/buttons.tsx';
 import { Hint } from '../../../display/text.tsx';
 import { RadioField, WordsField } from '../../../forms/fields.tsx';
-import { ObjectFields } from '../../../parts/calls/schema-form/schema-fields.tsx';
+import { ObjectFields, Removable } from '../../../parts/calls/schema-form/schema-fields.tsx';
 import { choicesOf, resolve, startingValue, typeOf } from '../../../parts/calls/schema-form/schema.ts';
 import { AudienceFields } from '../audience-fields.tsx';
 import { DraftForm } from './draft-form.tsx';
@@ -20,21 +18,21 @@ const OFFERED_TO = {
   none: { label: 'Nobody', meaning: 'It is hidden, and cannot be called by any way in.' },
 };
 
-function FixedFields({
-  tool,
-  value,
-  onChange,
-}: {
+interface FixedProps {
   tool: PolicyTool;
   value: Json;
   onChange: (value: Json) => void;
-}) {
+}
+
+function FixedFields({ tool, value, onChange }: FixedProps) {
   const root = objectOf(tool.definitions);
   const schemaOf = (name: string) => resolve(tool.arguments[name], root);
   /** An empty text is a value too. Any other empty field must be filled in. */
   const isText = (name: string) => typeOf(schemaOf(name)) === 'string' && !choicesOf(schemaOf(name));
   const set = (name: string, given: unknown) =>
     onChange({ ...value, [name]: given === undefined && isText(name) ? '' : given });
+  const unset = (name: string) =>
+    onChange(Object.fromEntries(Object.entries(value).filter(([each]) => each !== name)));
   const free = Object.keys(tool.arguments).filter((name) => !Object.hasOwn(value, name));
   return (
     <Fieldset legend="Fixed arguments" p="sm" miw={0}>
@@ -44,29 +42,18 @@ function FixedFields({
           them.
         </Hint>
         {Object.keys(value).map((name) => (
-          <Group key={name} gap={6} wrap="nowrap" align="flex-start">
-            <Box flex={1} miw={0}>
-              <ObjectFields
-                schema={{
-                  properties: { [name]: tool.arguments[name] },
-                  required: isText(name) ? [] : [name],
-                }}
-                root={root}
-                depth={0}
-                value={value}
-                onChange={(changed) => set(name, objectOf(changed)[name])}
-              />
-            </Box>
-            <IconButton
-              size="sm"
-              aria-label={`Let callers give ${name}`}
-              onClick={() =>
-                onChange(Object.fromEntries(Object.entries(value).filter(([each]) => each !== name)))
-              }
-            >
-              <IconX size={14} />
-            </IconButton>
-          </Group>
+          <Removable key={name} label={`Let callers give ${name}`} onRemove={() => unset(name)}>
+            <ObjectFields
+              schema={{
+                properties: { [name]: tool.arguments[name] },
+                required: isText(name) ? [] : [name],
+              }}
+              root={root}
+              depth={0}
+              value={value}
+              onChange={(changed) => set(name, objectOf(changed)[name])}
+            />
+          </Removable>
         ))}
         <Select
           // It starts empty again after each choice.
@@ -84,15 +71,13 @@ function FixedFields({
   );
 }
 
-export function ToolForm({
-  editor,
-  access,
-  tool,
-}: {
+interface Props {
   editor: Editor;
   access: ServerAccess;
   tool: PolicyTool;
-}) {
+}
+
+export function ToolForm({ editor, access, tool }: Props) {
   const [settings, setSettings] = useState(() => settingsOf(editor.draft, tool.name));
   const change = (changed: ToolSettings) => setSettings({ ...settings, ...changed });
   const { hidden, allow, name = '', description = '', fixed = {}, labels = [] } = settings;

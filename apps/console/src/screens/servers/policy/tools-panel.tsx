@@ -3,8 +3,7 @@ import { isSame, settingsOf, withTools } from '@berth/contracts/policy-edits';
 import { labelsToSuggest, withSuggestedLabels } from '@berth/ui-shared/policy-presets';
 import { describeAudience } from '@berth/ui-shared/policy-text';
 import { visible } from '@berth/ui-shared/visible-text';
-import { Button, Code, Group, Pagination, Switch, TextInput, UnstyledButton } from '@mantine/core';
-import { IconSearch } from '@tabler/icons-react';
+import { Button, Code, Group, Pagination, Switch, UnstyledButton } from '@mantine/core';
 import { useState } from 'react';
 import { BUTTON_LOOKS, PlainButton } from '../../../display/buttons.tsx';
 import { Tag } from '../../../display/cells.tsx';
@@ -14,6 +13,7 @@ import { Panel } from '../../../display/panel.tsx';
 import { Segments } from '../../../display/segments.tsx';
 import { Hint } from '../../../display/text.tsx';
 import { DialogButton } from '../../../forms/dialog-button.tsx';
+import { SearchInput } from '../../../forms/search-field.tsx';
 import { namesIn } from '../audience-fields.tsx';
 import type { Editor } from './editor.ts';
 import classes from './policy.module.css';
@@ -146,13 +146,10 @@ export function ToolsPanel({ editor }: { editor: Editor }) {
       }
     >
       <Group className={classes.toolbar} gap="xs">
-        <TextInput
-          type="search"
+        <SearchInput
           aria-label="Search the tools"
           placeholder="Search names, descriptions and labels"
-          size="xs"
           flex="1 1 14rem"
-          leftSection={<IconSearch size={14} />}
           value={search}
           onChange={({ target }) => setShown({ search: target.value, view, page: 1 })}
         />
