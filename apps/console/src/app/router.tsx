@@ -1,6 +1,7 @@
 import { createBrowserRouter, Navigate } from 'react-router';
 import { CONSOLE_PATH, PUBLIC_PATH } from '../api/public-path.ts';
 import { Crashed, NotFound } from '../display/dead-ends.tsx';
+import { onDemand } from '../display/on-demand.tsx';
 import { ResumeRoute } from '../parts/sign-in/long-destination.tsx';
 import { AccountPage } from '../screens/account/account-page.tsx';
 import { CliPage } from '../screens/approvals/cli-page.tsx';
@@ -15,7 +16,6 @@ import { ConnectionsPage } from '../screens/connections/connections-page.tsx';
 import { DataPage } from '../screens/data/data-page.tsx';
 import { RowsPage } from '../screens/data/rows-page.tsx';
 import { SqlPage } from '../screens/data/sql-page.tsx';
-import { DeployFunctionPage, DeployPage } from '../screens/deploy/lazy-pages.tsx';
 import { EgressPage } from '../screens/egress/egress-page.tsx';
 import { ExceptionPage } from '../screens/exceptions/exception-page.tsx';
 import { ExceptionsPage } from '../screens/exceptions/exceptions-page.tsx';
@@ -54,6 +54,10 @@ import { OwnersOnly, TenantScope } from '../session/tenant-scope.tsx';
 import { VisitorRoot } from '../session/visitor.tsx';
 import { Frame } from './frame.tsx';
 import { SessionGate } from './session-gate.tsx';
+
+// The editor is large, and most visits never open it.
+const DeployPage = onDemand('the editor', () => import('../screens/deploy/deploy-page.tsx'));
+const DeployFunctionPage = onDemand('the editor', () => import('../screens/deploy/deploy-function-page.tsx'));
 
 const projectViews = [
   { index: true, element: <Navigate to="traces" replace /> },

@@ -15,6 +15,7 @@ export interface DialogButtonProps {
   /** Also names a button in a row, whose label alone would not say which row. */
   title: string;
   look?: keyof typeof BUTTON_LOOKS;
+  icon?: ReactNode;
   size?: ModalRootProps['size'];
   children: ReactNode;
 }
@@ -40,7 +41,7 @@ export function Dialog({ title, children, ...props }: ModalRootProps & { title: 
 }
 
 /** Its content exists only while it is open, so it starts afresh each time and keeps no secret. */
-export function DialogButton({ label, title, look = 'row', size, children }: DialogButtonProps) {
+export function DialogButton({ label, title, look = 'row', icon, size, children }: DialogButtonProps) {
   const [isOpen, { open, close }] = useDisclosure();
   // A table's worth of dialogs, mounted as their rows' data arrives, is more nested updates than React allows.
   // It is mounted before it opens, since only then does it give the focus back.
@@ -50,6 +51,7 @@ export function DialogButton({ label, title, look = 'row', size, children }: Dia
     <>
       <Button
         {...BUTTON_LOOKS[look]}
+        leftSection={icon}
         aria-label={isInRow ? title : undefined}
         onClick={() => {
           ignoreSecondClick();

@@ -1,8 +1,7 @@
 import type { Project } from '@berth/contracts';
-import { useLocalStorage } from '@mantine/hooks';
 import { useParams } from 'react-router';
-import { storageKey } from '../api/public-path.ts';
 import { useSession } from './session.tsx';
+import { useStored } from './use-stored.ts';
 
 export const useAllProjects = (enabled = true) =>
   useSession().api.useList('GET /v1/projects', {}, { enabled });
@@ -10,8 +9,7 @@ export const useAllProjects = (enabled = true) =>
 export const useProjectQuery = (pid: string) =>
   useSession().api.useQuery('GET /v1/projects/:pid', { pid }, { staleTime: Infinity, enabled: pid !== '' });
 
-export const useLastProjectId = () =>
-  useLocalStorage({ key: storageKey('last-project'), defaultValue: '', getInitialValueInEffect: false });
+export const useLastProjectId = () => useStored('last-project', '');
 
 export const lastOrFirst = (projects: Project[], lastId: string) =>
   projects.find(({ id }) => id === lastId) ?? projects[0];
@@ -22,11 +20,6 @@ export function useCurrentProject(): Project | undefined {
   const [lastId] = useLastProjectId();
   const { data: named } = useProjectQuery(projectId);
   const { data: all = [] } = useAllProjects(tenantId !== undefined);
-  return (
-    named ??
-    lastOrFirst(
-      all.filter(({ tenant }) => tenant.id === tenantId),
-      lastId,
-    )
-  );
+  const ofTenant = all.filter(({ tenant }) => tenant.id === tenantId);
+  return named ?? lastOrFirst(ofTenant, lastId);
 }

@@ -1,6 +1,7 @@
 import type { Me } from '@berth/contracts';
+import { createSafeContext } from '@mantine/core';
 import { MutationCache, QueryCache, type QueryClient, QueryClientProvider } from '@tanstack/react-query';
-import { createContext, type ReactNode, use, useMemo, useState } from 'react';
+import { type ReactNode, useMemo, useState } from 'react';
 import { Api } from '../api/client.ts';
 import { hasStatus } from '../api/errors.ts';
 import { createQueryClient } from './query-client.ts';
@@ -10,13 +11,8 @@ interface Session {
   me: Me;
 }
 
-const SessionContext = createContext<Session | null>(null);
-
-export function useSession(): Session {
-  const session = use(SessionContext);
-  if (!session) throw new Error('This view needs a session.');
-  return session;
-}
+const [SessionContext, useSession] = createSafeContext<Session>('This view needs a session.');
+export { useSession };
 
 interface Props {
   token: string;

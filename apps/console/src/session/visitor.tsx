@@ -1,13 +1,13 @@
-import { useLocalStorage } from '@mantine/hooks';
+import { createSafeContext } from '@mantine/core';
 import { QueryClientProvider, useQuery } from '@tanstack/react-query';
-import { createContext, use, useEffect, useEffectEvent, useState } from 'react';
+import { useEffect, useEffectEvent, useState } from 'react';
 import { Outlet, useLocation, useNavigate } from 'react-router';
 import { Api, publicApi } from '../api/client.ts';
 import { nullOn } from '../api/errors.ts';
-import { storageKey } from '../api/public-path.ts';
 import { Loading } from '../display/query-states.tsx';
 import { checkToken } from './check-token.ts';
 import { createQueryClient } from './query-client.ts';
+import { useStored } from './use-stored.ts';
 
 /** What this browser holds, whether or not anyone is signed in. */
 interface Visitor {
@@ -22,13 +22,8 @@ interface Visitor {
   signOut: () => Promise<void>;
 }
 
-const VisitorContext = createContext<Visitor | null>(null);
-
-export function useVisitor(): Visitor {
-  const visitor = use(VisitorContext);
-  if (!visitor) throw new Error('This view needs a visitor.');
-  return visitor;
-}
+const [VisitorContext, useVisitor] = createSafeContext<Visitor>('This view needs a visitor.');
+export { useVisitor };
 
 /** Whom the token stands for, or without one the cookie. Null for nobody. */
 export function useMe(token = '') {
@@ -50,16 +45,8 @@ async function endCookieLogin(): Promise<void> {
 
 export function VisitorRoot() {
   const [client] = useState(createQueryClient);
-  const [token, setToken] = useLocalStorage({
-    key: storageKey('token'),
-    defaultValue: '',
-    getInitialValueInEffect: false,
-  });
-  const [cookieStamp, setCookieStamp] = useLocalStorage({
-    key: storageKey('cookie-stamp'),
-    defaultValue: 0,
-    getInitialValueInEffect: false,
-  });
+  const [token, setToken] = useStored('token', '');
+  const [cookieStamp, setCookieStamp] = useStored('cookie-stamp', 0);
   const [tokenProblem, setTokenProblem] = useState<string>();
   const [isCheckingLink, setCheckingLink] = useState(false);
   const { pathname, search, hash } = useLocation();

@@ -1,8 +1,7 @@
 import type { SqlResult } from '@berth/contracts';
 import { Button, Group, Stack, Text, Textarea } from '@mantine/core';
-import { getHotkeyHandler } from '@mantine/hooks';
+import { getHotkeyHandler, useInputState } from '@mantine/hooks';
 import { IconPlayerPlayFilled } from '@tabler/icons-react';
-import { useState } from 'react';
 import { countOf } from '../../display/format.ts';
 import { BackLink } from '../../display/links.tsx';
 import { Notice } from '../../display/notice.tsx';
@@ -41,7 +40,7 @@ function Result({ result: { rows, row_count, columns } }: { result: SqlResult })
 /** The statement is not part of the URL: it may hold values, and a link must not be able to propose one. */
 export function SqlPage() {
   const { api, id } = useProject();
-  const [query, setQuery] = useState('');
+  const [query, setQuery] = useInputState('');
   const { mutate, data, error, isPending } = useAction({
     mutationFn: () => runStatement(api, query),
   });
@@ -66,7 +65,7 @@ export function SqlPage() {
           autoCapitalize="none"
           styles={{ input: { fontFamily: 'var(--mantine-font-family-monospace)', fontSize: '0.8125rem' } }}
           value={query}
-          onChange={(event) => setQuery(event.currentTarget.value)}
+          onChange={setQuery}
           onKeyDown={getHotkeyHandler([['mod+Enter', run]])}
         />
         <Group gap="sm">

@@ -85,7 +85,7 @@ function LiveFunction({ slug }: { slug: string }) {
   );
 }
 
-export function DeployFunctionPage() {
+export default function DeployFunctionPage() {
   const { id } = useProject();
   const { key } = useLocation();
   const [params] = useSearchParams();

@@ -123,7 +123,7 @@ function Sources({ folder }: { folder: Folder | undefined }) {
   );
 }
 
-export function DeployPage() {
+export default function DeployPage() {
   const { id } = useProject();
   const { key } = useLocation();
   const [params, setParams] = useSearchParams();

@@ -27,14 +27,10 @@ async function walk(entries: FileSystemEntry[], prefix = ''): Promise<Found[]> {
     const path = prefix + entry.name;
     if (reasonToSkip(entry.name)) return [{ path }];
     if (isDirectory(entry)) return walk(await childrenOf(entry), `${path}/`);
-    return [
-      {
-        path,
-        file: await new Promise<File>((resolve, reject) =>
-          (entry as FileSystemFileEntry).file(resolve, reject),
-        ),
-      },
-    ];
+    const file = await new Promise<File>((resolve, reject) =>
+      (entry as FileSystemFileEntry).file(resolve, reject),
+    );
+    return [{ path, file }];
   });
   return (await Promise.all(found)).flat();
 }

@@ -6,9 +6,10 @@ import { ButtonLink } from '../../display/buttons.tsx';
 import { When } from '../../display/cells.tsx';
 import { NotFound } from '../../display/dead-ends.tsx';
 import { LinkTabs } from '../../display/link-tabs.tsx';
+import { onDemand } from '../../display/on-demand.tsx';
 import { Page } from '../../display/page.tsx';
 import { paths } from '../../display/paths.ts';
-import { Loaded, Loading } from '../../display/query-states.tsx';
+import { Loaded } from '../../display/query-states.tsx';
 import { NoSuchServer } from '../../parts/servers/no-servers.tsx';
 import { ServerNotices, ServerTags } from '../../parts/servers/server-tags.tsx';
 import { useProject } from '../../session/project-scope.tsx';
@@ -23,7 +24,7 @@ import { useServer } from '../../parts/servers/use-server.ts';
 import { VersionsTab } from './versions-tab.tsx';
 
 const RemoteChanges = lazy(() => import('./remote-change.tsx'));
-const PolicyTab = lazy(() => import('./policy/policy-tab.tsx'));
+const PolicyTab = onDemand('the view', () => import('./policy/policy-tab.tsx'));
 
 const POLL_MS = 10_000;
 
@@ -97,9 +98,8 @@ export function ServerPage() {
               isCurrent: path === tab,
             }))}
           />
-          <Suspense fallback={<Loading label="Loading the view" />}>
-            <View key={server.id} server={server} />
-          </Suspense>
+
+          <View key={server.id} server={server} />
         </Page>
       )}
     </Loaded>

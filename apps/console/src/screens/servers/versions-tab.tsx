@@ -1,11 +1,11 @@
 import type { ServerDetail, Version } from '@berth/contracts';
 import { Box, Group, Title } from '@mantine/core';
-import { lazy, Suspense } from 'react';
 import { useSearchParams } from 'react-router';
 import { ButtonLink } from '../../display/buttons.tsx';
 import { Tag, Titled, When } from '../../display/cells.tsx';
 import { type Columns, DataTable, minor } from '../../display/data-table.tsx';
-import { Loaded, Loading } from '../../display/query-states.tsx';
+import { onDemand } from '../../display/on-demand.tsx';
+import { Loaded } from '../../display/query-states.tsx';
 import { Sheet } from '../../display/sheet.tsx';
 import { Muted } from '../../display/text.tsx';
 import { ConfirmButton } from '../../forms/confirm-button.tsx';
@@ -15,7 +15,7 @@ import { editionOf, useVersions } from '../../parts/servers/use-server.ts';
 import { VersionSelect } from '../../parts/servers/version-select.tsx';
 import { useProject } from '../../session/project-scope.tsx';
 
-const VersionDiff = lazy(() => import('./version-diff.tsx'));
+const VersionDiff = onDemand('the changes', () => import('./version-diff.tsx'));
 
 const DIGEST_SHOWN = 19;
 
@@ -115,9 +115,8 @@ function Versions({ slug, versions }: { slug: string; versions: Version[] }) {
               onChange={(chosen) => compare(from, chosen)}
             />
           </Group>
-          <Suspense fallback={<Loading label="Loading the changes" />}>
-            <VersionDiff key={`${from} ${to}`} slug={slug} from={from} to={to} showsSource={mayManage} />
-          </Suspense>
+
+          <VersionDiff key={`${from} ${to}`} slug={slug} from={from} to={to} showsSource={mayManage} />
         </>
       )}
     </>

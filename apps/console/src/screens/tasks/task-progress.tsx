@@ -1,11 +1,12 @@
 import type { Task } from '@berth/contracts';
 import { Box, Group, Progress, Text } from '@mantine/core';
+import { clamp } from '@mantine/hooks';
 import { TASK_STATES } from '../../parts/tasks/states.ts';
 
 export function TaskProgress({ task: { progress: reported, status } }: { task: Task }) {
   if (!reported) return null;
   const { progress, total, message } = reported;
-  const percent = total ? Math.min(100, Math.max(0, (progress / total) * 100)) : undefined;
+  const percent = total ? clamp((progress / total) * 100, 0, 100) : undefined;
   return (
     <Box miw="8rem">
       <Group justify="space-between" gap="xs" wrap="nowrap" fz="xs" c="dimmed" mb={3}>

@@ -26,13 +26,9 @@ const shellQuoted = (text: string) =>
 
 function headerValue(text: string): string {
   const isPlain = /^[!-~]([ -~]*[!-~])?$/.test(text) && !text.startsWith('=?base64?');
-  return isPlain
-    ? text
-    : `=?base64?${btoa(
-        utf8(text)
-          .map((byte) => String.fromCharCode(byte))
-          .join(''),
-      )}?=`;
+  if (isPlain) return text;
+  const bytes = utf8(text).map((byte) => String.fromCharCode(byte));
+  return `=?base64?${btoa(bytes.join(''))}?=`;
 }
 
 const header = (name: string, value: string) => `-H ${shellQuoted(`${name}: ${value}`)}`;

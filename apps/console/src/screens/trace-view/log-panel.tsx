@@ -1,6 +1,7 @@
 import type { Span, SpanEvent } from '@berth/contracts';
 import { ATTR } from '@berth/contracts/attributes';
 import { Code, Progress } from '@mantine/core';
+import { clamp } from '@mantine/hooks';
 import { memo } from 'react';
 import { countOf, formatDuration, formatValue } from '../../display/format.ts';
 import { Panel } from '../../display/panel.tsx';
@@ -12,18 +13,11 @@ import classes from './log-panel.module.css';
 function ProgressLine({ attributes }: Pick<SpanEvent, 'attributes'>) {
   const done = Number(attributes[ATTR.progress]);
   const total = Number(attributes[ATTR.progressTotal]);
+  const percent = clamp((done / total) * 100, 0, 100);
   return (
     <div className={classes.progress}>
       <span>{formatValue(attributes[ATTR.progressMessage])}</span>
-      {total > 0 && (
-        <Progress
-          aria-label="Progress"
-          w={72}
-          size={4}
-          color="var(--indigo)"
-          value={Math.min(100, Math.max(0, (done / total) * 100))}
-        />
-      )}
+      {total > 0 && <Progress aria-label="Progress" w={72} size={4} color="var(--indigo)" value={percent} />}
       <span className={classes.count}>{total > 0 ? `${done}/${total}` : done}</span>
     </div>
   );

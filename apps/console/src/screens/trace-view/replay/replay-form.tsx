@@ -2,8 +2,11 @@ import type { TraceDetail, Version } from '@berth/contracts';
 import { settingsOf } from '@berth/contracts/policy-edits';
 import { Button, Checkbox, Group, Stack } from '@mantine/core';
 import { useState } from 'react';
+import { useNavigate } from 'react-router';
 import { Notice } from '../../../display/notice.tsx';
+import { paths } from '../../../display/paths.ts';
 import { Loaded } from '../../../display/query-states.tsx';
+import { useCloseDialog } from '../../../forms/dialog-button.tsx';
 import { submitting } from '../../../forms/on-submit.ts';
 import { CallView } from '../../../parts/calls/call-view.tsx';
 import { inputSchemaOf } from '../../../parts/calls/item-request.ts';
@@ -12,6 +15,7 @@ import { InputEditor } from '../../../parts/calls/schema-form/input-editor.tsx';
 import { useCall } from '../../../parts/calls/use-call.ts';
 import { usePolicy, useVersion, useVersions } from '../../../parts/servers/use-server.ts';
 import { VersionSelect } from '../../../parts/servers/version-select.tsx';
+import { useProject } from '../../../session/project-scope.tsx';
 import type { RecordedCall } from './recorded-call.ts';
 
 const FLAWS = {
@@ -24,13 +28,14 @@ const URI_SCHEMA = { type: 'object', properties: { uri: { type: 'string' } }, re
 interface Props {
   trace: TraceDetail;
   recorded: RecordedCall;
-  onReplayed: (traceId: string) => void;
-  onClose: () => void;
 }
 
 const Warning = ({ children }: { children: string }) => <Notice tone="warning">{children}</Notice>;
 
-function Fields({ trace, recorded, versions, onReplayed, onClose }: Props & { versions: Version[] }) {
+function Fields({ trace, recorded, versions }: Props & { versions: Version[] }) {
+  const { id } = useProject();
+  const navigate = useNavigate();
+  const close = useCloseDialog();
   const { method, name: own, flaw } = recorded;
   const [version, setVersion] = useState(versions.find(({ live }) => live)?.version ?? trace.version);
   const [input, setInput] = useState(recorded.input);
@@ -54,7 +59,9 @@ function Fields({ trace, recorded, versions, onReplayed, onClose }: Props & { ve
   async function replay() {
     const params = name === undefined ? input : { name, arguments: input };
     const { traceId, reply } = await call.start({ method, params, version, replay_of: trace.id });
-    if (traceId && reply) onReplayed(traceId);
+    if (!traceId || !reply) return;
+    close();
+    await navigate(paths.trace(id, traceId));
   }
 
   return (
@@ -98,7 +105,7 @@ function Fields({ trace, recorded, versions, onReplayed, onClose }: Props & { ve
       </form>
       {call.state && <CallView state={call.state} />}
       <Group justify="flex-end" gap="xs">
-        <Button variant="default" onClick={call.isRunning ? call.cancel : onClose}>
+        <Button variant="default" onClick={call.isRunning ? call.cancel : close}>
           Cancel
         </Button>
         <Button type="submit" form="replay" disabled={!isReady} loading={call.isRunning}>

@@ -1,4 +1,5 @@
 import type { Span } from '@berth/contracts';
+import { clamp } from '@mantine/hooks';
 import type { TimeRange } from './layout.ts';
 
 /** In milliseconds from the start of the trace. */
@@ -17,11 +18,10 @@ const ALL_FOLDS_SHARE = 0.4;
 const SHORTEST_VIEW_MS = 0.05;
 
 const lengthOf = ({ from, to }: Stretch) => to - from;
-const within = (value: number, least: number, most: number) => Math.min(most, Math.max(least, value));
 
 export const stretchOf = ({ start_ms, duration_ms }: Span, { start, length }: TimeRange): Stretch => ({
-  from: within(start_ms - start, 0, length),
-  to: within(start_ms - start + duration_ms, 0, length),
+  from: clamp(start_ms - start, 0, length),
+  to: clamp(start_ms - start + duration_ms, 0, length),
 });
 
 /** The stretches in which no span starts or ends, and that would leave the rest too little room. In order. */
@@ -89,15 +89,15 @@ export class Axis {
   /** The part of a stretch that is in view, if any is. */
   barOf({ from, to }: Stretch): { left: number; width: number } | undefined {
     if (to < this.view.from || from > this.view.to) return undefined;
-    const left = within(this.shareOf(from), 0, 1);
-    return { left, width: within(this.shareOf(to), 0, 1) - left };
+    const left = clamp(this.shareOf(from), 0, 1);
+    return { left, width: clamp(this.shareOf(to), 0, 1) - left };
   }
 
   /** The view between two shares of this one, moved to lie inside the trace. Undefined if that is all of it. */
   viewBetween(left: number, right: number): Stretch | undefined {
     const width = (right - left) * this.#width;
     if (width > 0.999) return undefined;
-    const start = within(this.#left + left * this.#width, 0, 1 - width);
+    const start = clamp(this.#left + left * this.#width, 0, 1 - width);
     const timeAt = (place: number) => convert(this.#knots, place, 'place', 'time');
     const view = { from: timeAt(start), to: timeAt(start + width) };
     return lengthOf(view) < SHORTEST_VIEW_MS ? this.view : view;

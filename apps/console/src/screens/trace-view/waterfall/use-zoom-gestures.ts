@@ -1,4 +1,5 @@
-import { type PointerEvent, type RefObject, useEffect, useEffectEvent, useRef, useState } from 'react';
+import { clamp, useEventListener } from '@mantine/hooks';
+import { type PointerEvent, type RefObject, useState } from 'react';
 import type { Zoom } from './use-zoom.ts';
 
 /** Less is a click. */
@@ -8,14 +9,13 @@ const DOUBLING_PX = 150;
 
 /** Dragging across the bars zooms to that stretch. The wheel zooms with Ctrl, as a pinch does, and pans sideways. */
 export function useZoomGestures(zoom: Zoom, ruler: RefObject<HTMLElement | null>) {
-  const ref = useRef<HTMLDivElement>(null);
   const [drag, setDrag] = useState<{ from: number; to: number }>();
   const width = () => ruler.current?.clientWidth ?? 1;
   const shareAt = ({ clientX }: { clientX: number }) =>
     (clientX - (ruler.current?.getBoundingClientRect().left ?? 0)) / width();
-  const inside = (share: number) => Math.min(1, Math.max(0, share));
+  const inside = (share: number) => clamp(share, 0, 1);
 
-  const onWheel = useEffectEvent((event: WheelEvent) => {
+  function onWheel(event: WheelEvent) {
     const sideways = event.shiftKey
       ? event.deltaX || event.deltaY
       : Math.abs(event.deltaX) > Math.abs(event.deltaY) && event.deltaX;
@@ -23,14 +23,11 @@ export function useZoomGestures(zoom: Zoom, ruler: RefObject<HTMLElement | null>
       zoom.magnify(2 ** (-event.deltaY / DOUBLING_PX), inside(shareAt(event)));
     else if (zoom.isZoomed && sideways) zoom.pan(sideways / width());
     else return;
+
     event.preventDefault();
-  });
+  }
   // React's own listener is passive, and could not keep the browser from zooming the page.
-  useEffect(() => {
-    const element = ref.current;
-    element?.addEventListener('wheel', onWheel, { passive: false });
-    return () => element?.removeEventListener('wheel', onWheel);
-  }, []);
+  const ref = useEventListener<'wheel', HTMLDivElement>('wheel', onWheel, { passive: false });
 
   const chosen =
     drag && drag.from !== drag.to

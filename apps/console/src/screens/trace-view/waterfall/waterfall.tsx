@@ -1,6 +1,6 @@
 import type { Span } from '@berth/contracts';
-import { useElementSize, useMergedRef } from '@mantine/hooks';
-import { type KeyboardEvent, useMemo, useRef, useState } from 'react';
+import { useElementSize, useMergedRef, useSet } from '@mantine/hooks';
+import { type KeyboardEvent, useMemo, useRef } from 'react';
 import { layOut, type TimeRange, withoutCollapsed } from './layout.ts';
 import { band, percent, rulerOf } from './ruler.tsx';
 import { SpanRow } from './span-row.tsx';
@@ -18,7 +18,7 @@ interface Props {
 
 /** A tree in the sense of ARIA: one tab stop, arrows to move and fold, and selection that follows focus. */
 export function Waterfall({ spans, range, selectedId, onSelect }: Props) {
-  const [collapsed, setCollapsed] = useState<ReadonlySet<string>>(new Set());
+  const collapsed = useSet<string>();
   const rulerRef = useRef<HTMLDivElement>(null);
   const { ref: sizeRef, width } = useElementSize();
   const axisRef = useMergedRef(rulerRef, sizeRef);
@@ -31,11 +31,7 @@ export function Waterfall({ spans, range, selectedId, onSelect }: Props) {
   if (chosen) veils.push(band('var(--chosen)', percent(chosen.left), percent(chosen.right)));
   const tabStop = rows.find(({ span }) => span.id === selectedId) ?? rows[0];
 
-  function toggle(id: string) {
-    const next = new Set(collapsed);
-    if (!next.delete(id)) next.add(id);
-    setCollapsed(next);
-  }
+  const toggle = (id: string) => collapsed.delete(id) || collapsed.add(id);
 
   function onKeyDown(event: KeyboardEvent<HTMLElement>) {
     const items = [...event.currentTarget.querySelectorAll<HTMLElement>('[role=treeitem]')];
