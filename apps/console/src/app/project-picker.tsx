@@ -2,7 +2,7 @@ import type { Project } from '@berth/contracts';
 import { Select } from '@mantine/core';
 import { useState } from 'react';
 import { useNavigate } from 'react-router';
-import { paths } from '../display/paths.ts';
+import { projectPaths } from '../display/paths.ts';
 import { useAllProjects } from '../session/current-project.ts';
 import { may } from '../session/rights.ts';
 import { useSession } from '../session/session.tsx';
@@ -38,7 +38,7 @@ export function ProjectPicker({ current }: { current: Project | undefined }) {
       onFocus={(event) => event.currentTarget.select()}
       onDropdownOpen={() => setOpen(true)}
       onDropdownClose={() => setOpen(false)}
-      onChange={(id) => id && void navigate(paths.traces(id))}
+      onChange={(id) => id && void navigate(projectPaths(id).traces)}
     />
   );
 }

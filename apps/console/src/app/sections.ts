@@ -26,7 +26,7 @@ import {
   IconUserShield,
   IconWebhook,
 } from '@tabler/icons-react';
-import { paths } from '../display/paths.ts';
+import { paths, projectPaths } from '../display/paths.ts';
 import { isOperator, may, type Right } from '../session/rights.ts';
 
 export interface Section {
@@ -46,37 +46,38 @@ const section = (label: string, Icon: typeof IconKey, path: string): Section => 
 
 export function projectSections(me: Me, { id, tenant }: Project, waiting: Approval[]): SectionGroup[] {
   if (!may(me, 'read', tenant.id, id)) return [];
+  const paths = projectPaths(id);
   const needing = (right: Right, ...sections: Section[]) => (may(me, right, tenant.id, id) ? sections : []);
   const watch = [
-    section('Overview', IconChartAreaLine, paths.overview(id)),
-    section('Traces', IconActivity, paths.traces(id)),
-    section('Exceptions', IconBug, paths.exceptions(id)),
-    section('Tasks', IconListCheck, paths.tasks(id)),
+    section('Overview', IconChartAreaLine, paths.overview),
+    section('Traces', IconActivity, paths.traces),
+    section('Exceptions', IconBug, paths.exceptions),
+    section('Tasks', IconListCheck, paths.tasks),
     {
-      ...section('Approvals', IconHandStop, paths.approvals(id)),
+      ...section('Approvals', IconHandStop, paths.approvals),
       waiting: waiting.filter(({ project_id }) => project_id === id).length,
     },
   ];
 
   const build = [
-    section('Servers', IconServer2, paths.projectServers(id)),
+    section('Servers', IconServer2, paths.projectServers),
     ...needing(
       'manage',
-      section('Inspector', IconPlayerPlay, paths.inspector(id)),
-      section('Deploy', IconRocket, paths.deploy(id)),
+      section('Inspector', IconPlayerPlay, paths.inspector()),
+      section('Deploy', IconRocket, paths.deploy),
     ),
-    section('Functions', IconFunction, paths.functions(id)),
-    section('Secrets', IconLock, paths.secrets(id)),
-    section('Connections', IconPlugConnected, paths.connections(id)),
-    section('Tables', IconTable, paths.data(id)),
+    section('Functions', IconFunction, paths.functions),
+    section('Secrets', IconLock, paths.secrets),
+    section('Connections', IconPlugConnected, paths.connections),
+    section('Tables', IconTable, paths.data),
   ];
 
   const ofProject = [
-    section('Recording', IconPlayerRecord, paths.recording(id)),
-    section('Tokens', IconKey, paths.tokens(id)),
-    section('Egress', IconNetwork, paths.egress(id)),
-    section('Webhooks', IconWebhook, paths.webhooks(id)),
-    ...needing('owner', section('Roles', IconUserShield, paths.roles(id))),
+    section('Recording', IconPlayerRecord, paths.recording),
+    section('Tokens', IconKey, paths.tokens),
+    section('Egress', IconNetwork, paths.egress),
+    section('Webhooks', IconWebhook, paths.webhooks),
+    ...needing('owner', section('Roles', IconUserShield, paths.roles)),
   ];
 
   const ofTenant = [

@@ -3,10 +3,11 @@ import { useEffect } from 'react';
 import { Outlet, useOutletContext, useParams } from 'react-router';
 import { hasCode, hasStatus } from '../api/errors.ts';
 import { NotFound } from '../display/dead-ends.tsx';
+import { projectPaths } from '../display/paths.ts';
 import { Loaded } from '../display/query-states.tsx';
 import { Needs, Suspended } from './closed-doors.tsx';
 import { useLastProjectId, useProjectQuery } from './current-project.ts';
-import { may, type Right } from './rights.ts';
+import { managesWholeTenant, may, type Right } from './rights.ts';
 import { useSession } from './session.tsx';
 
 /** The project in the URL, for the views inside `ProjectScope`. */
@@ -15,8 +16,11 @@ export function useProject() {
   const project = useOutletContext<Project>();
   return {
     ...project,
+    me,
     api: api.within({ pid: project.id, tid: project.tenant.id }),
+    paths: projectPaths(project.id),
     may: (right: Right) => may(me, right, project.tenant.id, project.id),
+    managesTenant: managesWholeTenant(me, project.tenant.id),
   };
 }
 

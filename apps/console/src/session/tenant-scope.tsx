@@ -11,7 +11,8 @@ type OpenTenant = Project['tenant'] & { projects: Project[] };
 /** The tenant in the URL, for the views inside `TenantScope`. */
 export function useTenant() {
   const tenant = useOutletContext<OpenTenant>();
-  return { ...tenant, api: useSession().api.within({ tid: tenant.id }) };
+  const { api, me } = useSession();
+  return { ...tenant, me, api: api.within({ tid: tenant.id }) };
 }
 
 /** A tenant always has a project, so the list of projects also names the tenants. */

@@ -2,7 +2,6 @@ import type { DeployReport } from '@berth/contracts';
 import { Code, List, Stack, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { ProseLink } from '../../display/links.tsx';
-import { paths } from '../../display/paths.ts';
 import { useProject } from '../../session/project-scope.tsx';
 
 /** The API puts names between backticks. */
@@ -32,13 +31,13 @@ export function Report({
   report: DeployReport;
   otherTitle?: string;
 }) {
-  const { id } = useProject();
+  const { paths } = useProject();
   const messages = (breaking: boolean) =>
     changes.filter((change) => change.breaking === breaking).map(({ message }) => withCode(message));
   const refusals = calls.refusals.map(({ message, trace_ids: [example = ''] }) => (
     <>
       {withCode(message)}.{' '}
-      <ProseLink to={paths.trace(id, example)} target="_blank">
+      <ProseLink to={paths.trace(example)} target="_blank">
         See one
       </ProseLink>
     </>

@@ -3,14 +3,13 @@ import { IconServer2 } from '@tabler/icons-react';
 import { Link } from 'react-router';
 import { NotFound } from '../../display/dead-ends.tsx';
 import { Empty } from '../../display/empty.tsx';
-import { paths } from '../../display/paths.ts';
 import { Sheet } from '../../display/sheet.tsx';
 import { useProject } from '../../session/project-scope.tsx';
 
 export function NoServers() {
-  const { id, may } = useProject();
+  const { paths, may } = useProject();
   const deploy = may('manage') && (
-    <Button component={Link} to={paths.deploy(id)}>
+    <Button component={Link} to={paths.deploy}>
       Deploy your first server
     </Button>
   );

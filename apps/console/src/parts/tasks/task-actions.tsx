@@ -2,7 +2,6 @@ import type { RetryTask, Task } from '@berth/contracts';
 import { useForm } from '@mantine/form';
 import { useNavigate } from 'react-router';
 import { ButtonLink } from '../../display/buttons.tsx';
-import { paths } from '../../display/paths.ts';
 import { ConfirmButton } from '../../forms/confirm-button.tsx';
 import { DialogButton, DialogForm } from '../../forms/dialog-button.tsx';
 import { RadioField } from '../../forms/fields.tsx';
@@ -41,10 +40,10 @@ function RetryForm({ task, pathOf }: Props) {
 }
 
 export function ApprovalLink({ task }: { task: Task }) {
-  const { id } = useProject();
+  const { paths } = useProject();
   if (task.status !== 'awaiting_approval') return null;
   return (
-    <ButtonLink look="primary" to={paths.approval(id, task.id)}>
+    <ButtonLink look="primary" to={paths.approval(task.id)}>
       Open the approval
     </ButtonLink>
   );

@@ -3,7 +3,6 @@ import { useMemo, useState } from 'react';
 import { CodeBlock, JsonBlock } from '../../display/code-block.tsx';
 import { CopyIcon } from '../../display/copy-icon.tsx';
 import { ProseLink } from '../../display/links.tsx';
-import { paths } from '../../display/paths.ts';
 import { Hint } from '../../display/text.tsx';
 import { useProject } from '../../session/project-scope.tsx';
 import { DetailSection } from './detail-section.tsx';
@@ -19,11 +18,11 @@ interface Props {
 }
 
 function NotCaptured({ title }: { title: string }) {
-  const { id } = useProject();
+  const { paths } = useProject();
   return (
     <DetailSection title={title}>
       <Hint>
-        Not captured: the project’s <ProseLink to={paths.recording(id)}>recording settings</ProseLink> kept no
+        Not captured: the project’s <ProseLink to={paths.recording}>recording settings</ProseLink> kept no
         payloads at the time. The call itself was not affected.
       </Hint>
     </DetailSection>

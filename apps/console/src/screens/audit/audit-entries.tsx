@@ -8,7 +8,7 @@ import { type Columns, minor } from '../../display/data-table.tsx';
 import { Facts } from '../../display/facts.tsx';
 import { formatExactTime, formatTime } from '../../display/format.ts';
 import { TextLink } from '../../display/links.tsx';
-import { paths } from '../../display/paths.ts';
+import { projectPaths } from '../../display/paths.ts';
 import { withChanges } from '../../display/use-url-query.ts';
 import { DOORS } from './filters.ts';
 
@@ -83,7 +83,7 @@ export function EntryDetails({ entry }: { entry: AuditEntry }) {
         Target: target,
         Door: door && DOORS[door],
         Address: address,
-        Project: project_id && <TextLink to={paths.traces(project_id)}>{project_id}</TextLink>,
+        Project: project_id && <TextLink to={projectPaths(project_id).traces}>{project_id}</TextLink>,
         'Trace id': trace_id,
         Details: Object.keys(details).length > 0 && <JsonBlock json={JSON.stringify(details, null, 2)} />,
       }}

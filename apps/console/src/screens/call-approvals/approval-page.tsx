@@ -14,7 +14,7 @@ import { formatTime } from '../../display/format.ts';
 import { BackLink, TextLink } from '../../display/links.tsx';
 import { Notice } from '../../display/notice.tsx';
 import { PaddedPanel } from '../../display/panel.tsx';
-import { paths } from '../../display/paths.ts';
+import { paths, projectPaths } from '../../display/paths.ts';
 import { Loaded, RefreshFailed } from '../../display/query-states.tsx';
 import { StateBadge, StatusIcon } from '../../display/status.tsx';
 import { Hint } from '../../display/text.tsx';
@@ -69,7 +69,7 @@ function RecentCalls({ approval: { recent_calls, project_id }, canRead }: Props)
           <Group gap={8} wrap="nowrap" fw={550}>
             <StatusIcon status={failed ? 'error' : 'ok'} />
             {canRead ? (
-              <TextLink to={paths.trace(project_id, trace_id)}>{visible(tool)}</TextLink>
+              <TextLink to={projectPaths(project_id).trace(trace_id)}>{visible(tool)}</TextLink>
             ) : (
               visible(tool)
             )}
@@ -114,8 +114,10 @@ function ApprovalView({ approval, canRead }: Props) {
         </Group>
         {canRead && (
           <Group gap="xs" ml="auto">
-            <ButtonLink to={paths.trace(project_id, approval.trace_id)}>Open the trace</ButtonLink>
-            {status === 'approved' && <ButtonLink to={paths.task(project_id, id)}>See the result</ButtonLink>}
+            <ButtonLink to={projectPaths(project_id).trace(approval.trace_id)}>Open the trace</ButtonLink>
+            {status === 'approved' && (
+              <ButtonLink to={projectPaths(project_id).task(id)}>See the result</ButtonLink>
+            )}
           </Group>
         )}
       </Group>
@@ -174,7 +176,7 @@ export function ApprovalPage() {
   }
   return (
     <Stack gap={6} maw="52rem" mx="auto">
-      <BackLink to={canRead ? paths.approvals(pid) : paths.ownApprovals}>Back to approvals</BackLink>
+      <BackLink to={canRead ? projectPaths(pid).approvals : paths.ownApprovals}>Back to approvals</BackLink>
       {query.data && query.error && <RefreshFailed error={query.error} />}
       <Loaded what="the approval" query={query}>
         {(approval) => approval && <ApprovalView key={approval.id} approval={approval} canRead={canRead} />}

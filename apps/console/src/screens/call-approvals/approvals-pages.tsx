@@ -8,7 +8,7 @@ import { type Columns, LoadedTable, minor, PagedTable } from '../../display/data
 import { formatAgo } from '../../display/format.ts';
 import { TextLink } from '../../display/links.tsx';
 import { Page } from '../../display/page.tsx';
-import { paths } from '../../display/paths.ts';
+import { projectPaths } from '../../display/paths.ts';
 import { StateBadge } from '../../display/status.tsx';
 import { Hint } from '../../display/text.tsx';
 import { useAttention } from '../../display/use-attention.ts';
@@ -20,7 +20,7 @@ import { APPROVAL_STATUSES } from './statuses.ts';
 
 const call = (placeOf: (approval: Approval) => string) => (approval: Approval) => (
   <div>
-    <TextLink to={paths.approval(approval.project_id, approval.id)} fw={550}>
+    <TextLink to={projectPaths(approval.project_id).approval(approval.id)} fw={550}>
       {visible(approval.tool)}
     </TextLink>
     <Hint>{placeOf(approval)}</Hint>

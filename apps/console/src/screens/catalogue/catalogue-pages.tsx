@@ -3,7 +3,7 @@ import { Link } from 'react-router';
 import { PlainButton } from '../../display/buttons.tsx';
 import { Notice } from '../../display/notice.tsx';
 import { Page } from '../../display/page.tsx';
-import { paths } from '../../display/paths.ts';
+import { projectPaths } from '../../display/paths.ts';
 import { Muted } from '../../display/text.tsx';
 import { useUrlQuery } from '../../display/use-url-query.ts';
 import { useAllProjects } from '../../session/current-project.ts';
@@ -59,7 +59,7 @@ function ListingMenu({ tenantId }: { tenantId: string }) {
         {projects
           .filter(({ tenant }) => tenant.id === tenantId)
           .map(({ id, slug }) => (
-            <Menu.Item key={id} component={Link} to={paths.listing(id)}>
+            <Menu.Item key={id} component={Link} to={projectPaths(id).listing}>
               In {slug}
             </Menu.Item>
           ))}
@@ -70,8 +70,8 @@ function ListingMenu({ tenantId }: { tenantId: string }) {
 
 /** The same, beside the sidebar of someone who works in the tenant. */
 export function TenantCataloguePage() {
-  const { id, slug } = useTenant();
-  const isOwner = may(useSession().me, 'owner', id);
+  const { id, slug, me } = useTenant();
+  const isOwner = may(me, 'owner', id);
   return (
     <Page title="Catalogue" description={DESCRIPTION} actions={isOwner && <ListingMenu tenantId={id} />}>
       <CatalogueView key={slug} tenant={slug} />

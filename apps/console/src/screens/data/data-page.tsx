@@ -8,7 +8,6 @@ import { Facts } from '../../display/facts.tsx';
 import { formatBytes } from '../../display/format.ts';
 import { Page } from '../../display/page.tsx';
 import { PaddedPanel } from '../../display/panel.tsx';
-import { paths } from '../../display/paths.ts';
 import { Hint } from '../../display/text.tsx';
 import { DialogButton } from '../../forms/dialog-button.tsx';
 import { useProject } from '../../session/project-scope.tsx';
@@ -29,12 +28,12 @@ const COLUMNS: Columns<Table> = {
 };
 
 export function DataPage() {
-  const { api, id, data_url, publishable_key, may } = useProject();
+  const { api, paths, data_url, publishable_key, may } = useProject();
   const query = api.useList('GET /v1/projects/:pid/tables');
   const mayManage = may('manage');
   const actions = (table: Table) => (
     <>
-      <ButtonLink look="row" to={paths.table(id, table.name)} title={`Browse ${table.name}`}>
+      <ButtonLink look="row" to={paths.table(table.name)} title={`Browse ${table.name}`}>
         Browse
       </ButtonLink>
       <DialogButton label="Change" title={`Change who may use ${table.name}`}>
@@ -43,7 +42,7 @@ export function DataPage() {
     </>
   );
   const runSql = mayManage && (
-    <ButtonLink look="primary" to={paths.sql(id)}>
+    <ButtonLink look="primary" to={paths.sql}>
       Run SQL
     </ButtonLink>
   );

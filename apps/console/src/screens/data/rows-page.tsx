@@ -6,7 +6,6 @@ import { PlainButton } from '../../display/buttons.tsx';
 import { NotFound } from '../../display/dead-ends.tsx';
 import { BackLink } from '../../display/links.tsx';
 import { Page } from '../../display/page.tsx';
-import { paths } from '../../display/paths.ts';
 import { Loaded } from '../../display/query-states.tsx';
 import { Sheet } from '../../display/sheet.tsx';
 import { Hint } from '../../display/text.tsx';
@@ -74,12 +73,12 @@ function Rows({ table }: { table: Table }) {
 }
 
 export function RowsPage() {
-  const { api, id } = useProject();
+  const { api, paths } = useProject();
   const [params] = useSearchParams();
   const query = api.useList('GET /v1/projects/:pid/tables');
   return (
     <Stack gap={6}>
-      <BackLink to={paths.data(id)}>Back to tables</BackLink>
+      <BackLink to={paths.data}>Back to tables</BackLink>
       <Loaded what="the table" query={query}>
         {(tables) => {
           // Only a name that the API listed goes into a statement, never the URL's own text.

@@ -7,7 +7,6 @@ import { BackLink } from '../../display/links.tsx';
 import { Notice } from '../../display/notice.tsx';
 import { Page } from '../../display/page.tsx';
 import { Panel } from '../../display/panel.tsx';
-import { paths } from '../../display/paths.ts';
 import { Hint } from '../../display/text.tsx';
 import { ProblemAlert } from '../../forms/problem-alert.tsx';
 import { useAction } from '../../forms/use-action.ts';
@@ -39,7 +38,7 @@ function Result({ result: { rows, row_count, columns } }: { result: SqlResult })
 
 /** The statement is not part of the URL: it may hold values, and a link must not be able to propose one. */
 export function SqlPage() {
-  const { api, id } = useProject();
+  const { api, paths } = useProject();
   const [query, setQuery] = useInputState('');
   const { mutate, data, error, isPending } = useAction({
     mutationFn: () => runStatement(api, query),
@@ -49,7 +48,7 @@ export function SqlPage() {
   };
   return (
     <Stack gap={6}>
-      <BackLink to={paths.data(id)}>Back to tables</BackLink>
+      <BackLink to={paths.data}>Back to tables</BackLink>
       <Page
         title="Run SQL"
         description="One PostgreSQL statement, with the rights of the project’s code. A change cannot be undone."

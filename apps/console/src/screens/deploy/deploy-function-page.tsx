@@ -5,7 +5,6 @@ import { Link, useLocation, useSearchParams } from 'react-router';
 import { pretty } from '../../api/json.ts';
 import { ButtonLink } from '../../display/buttons.tsx';
 import { Page } from '../../display/page.tsx';
-import { paths } from '../../display/paths.ts';
 import { Loaded } from '../../display/query-states.tsx';
 import { useProject } from '../../session/project-scope.tsx';
 import { DeployedNotice } from './deployed-notice.tsx';
@@ -40,7 +39,7 @@ interface Props {
 }
 
 function FunctionWorkspace({ start, opened }: Props) {
-  const { id } = useProject();
+  const { paths } = useProject();
   const deploy = useFunctionDeploy(opened);
   function send(slug: string, files: Files) {
     const upload = functionUploadOf(slug, files);
@@ -48,7 +47,7 @@ function FunctionWorkspace({ start, opened }: Props) {
   }
   const outcome = ({ slug, url, path_url, warnings }: DeployedFunction) => (
     <DeployedNotice title={`${slug} is live`} url={url} warnings={warnings}>
-      <Button component={Link} to={paths.functions(id)} variant="default">
+      <Button component={Link} to={paths.functions} variant="default">
         All functions
       </Button>
       <Button component="a" href={path_url} target="_blank" rel="noreferrer noopener">
@@ -86,7 +85,7 @@ function LiveFunction({ slug }: { slug: string }) {
 }
 
 export default function DeployFunctionPage() {
-  const { id } = useProject();
+  const { paths } = useProject();
   const { key } = useLocation();
   const [params] = useSearchParams();
   const from = params.get('from');
@@ -96,7 +95,7 @@ export default function DeployFunctionPage() {
     <Page
       title="Deploy a function"
       description={`An HTTP handler in one file, with its vars and limits in ${CONFIG}. It reads the project’s secrets, and can use its tables.`}
-      actions={<ButtonLink to={paths.deploy(id)}>Deploy a server instead</ButtonLink>}
+      actions={<ButtonLink to={paths.deploy}>Deploy a server instead</ButtonLink>}
     >
       {from ? (
         <LiveFunction key={key} slug={from} />

@@ -7,7 +7,6 @@ import { ButtonLink } from '../../display/buttons.tsx';
 import { countOf } from '../../display/format.ts';
 import { Notice } from '../../display/notice.tsx';
 import { Page } from '../../display/page.tsx';
-import { paths } from '../../display/paths.ts';
 import { Loaded } from '../../display/query-states.tsx';
 import { Segments } from '../../display/segments.tsx';
 import { useServers } from '../../parts/servers/use-server.ts';
@@ -124,7 +123,7 @@ function Sources({ folder }: { folder: Folder | undefined }) {
 }
 
 export default function DeployPage() {
-  const { id } = useProject();
+  const { paths } = useProject();
   const { key } = useLocation();
   const [params, setParams] = useSearchParams();
   const from = params.get('from');
@@ -147,7 +146,7 @@ export default function DeployPage() {
           </>
         ))
       }
-      actions={<ButtonLink to={paths.deployFunction(id)}>Deploy a function instead</ButtonLink>}
+      actions={<ButtonLink to={paths.deployFunction}>Deploy a function instead</ButtonLink>}
     >
       {!from && (
         <Group>

@@ -4,7 +4,6 @@ import { ApiError, hasCode, hasStatus, NOT_MADE, ReplyLost } from '../../api/err
 import { PlainButton } from '../../display/buttons.tsx';
 import { ProseLink } from '../../display/links.tsx';
 import { Notice } from '../../display/notice.tsx';
-import { paths } from '../../display/paths.ts';
 import { useProject } from '../../session/project-scope.tsx';
 import type { Files } from './starters.ts';
 import { Overtaken } from './use-deploy.ts';
@@ -20,7 +19,7 @@ interface Props {
 }
 
 function LostReport({ change: { target, details } }: { change: OwnChange }) {
-  const { id } = useProject();
+  const { paths } = useProject();
   const [kind, slug = ''] = target.split(':');
   const isServer = kind === 'server';
   return (
@@ -29,7 +28,7 @@ function LostReport({ change: { target, details } }: { change: OwnChange }) {
       title={`${isServer ? `Version ${String(details.version)} of ` : ''}${slug} is live`}
     >
       Berth’s reply was lost, so its report and warnings cannot be shown.{' '}
-      {isServer && <ProseLink to={`${paths.server(id, slug)}/versions`}>See what changed</ProseLink>}
+      {isServer && <ProseLink to={`${paths.server(slug)}/versions`}>See what changed</ProseLink>}
     </Notice>
   );
 }

@@ -12,7 +12,6 @@ import {
 } from '@mantine/core';
 import { Link } from 'react-router';
 import { countOf } from '../../display/format.ts';
-import { paths } from '../../display/paths.ts';
 import { RunningIcon, StatusIcon } from '../../display/status.tsx';
 import { ErrorText, Hint } from '../../display/text.tsx';
 import { useProject } from '../../session/project-scope.tsx';
@@ -85,7 +84,7 @@ function Mark({ item, state, isChosen, isLocked, onChoose }: Props) {
 }
 
 export function PlanRow(props: Props) {
-  const { id } = useProject();
+  const { paths } = useProject();
   const { item, state } = props;
   const server =
     typeof state === 'object' && 'server' in state
@@ -111,7 +110,7 @@ export function PlanRow(props: Props) {
       <Stack gap={4} flex={1} miw={0} style={{ overflowWrap: 'anywhere' }}>
         <Text size="sm" fw={600}>
           {server ? (
-            <Anchor inherit component={Link} to={paths.server(id, server.slug)}>
+            <Anchor inherit component={Link} to={paths.server(server.slug)}>
               {server.slug}
             </Anchor>
           ) : item.action === 'deploy' ? (

@@ -14,7 +14,6 @@ import { countOf } from '../../display/format.ts';
 import { ProseLink } from '../../display/links.tsx';
 import { Notice } from '../../display/notice.tsx';
 import { PaddedPanel } from '../../display/panel.tsx';
-import { paths } from '../../display/paths.ts';
 import { Loaded } from '../../display/query-states.tsx';
 import { Hint } from '../../display/text.tsx';
 import { ProblemAlert } from '../../forms/problem-alert.tsx';
@@ -62,7 +61,7 @@ function Fields({ entry: { server }, before }: Pick<Props, 'entry'> & { before: 
     const { slug: hosted, tools } = outcome.server;
     return (
       <Text size="sm" role="status">
-        <ProseLink to={paths.server(project.id, hosted)}>{hosted}</ProseLink> is hosted, with{' '}
+        <ProseLink to={project.paths.server(hosted)}>{hosted}</ProseLink> is hosted, with{' '}
         {countOf(tools.length, 'tool')}.
       </Text>
     );

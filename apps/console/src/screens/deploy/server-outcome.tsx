@@ -3,7 +3,6 @@ import { Button, Stack } from '@mantine/core';
 import { useState } from 'react';
 import { Link } from 'react-router';
 import { Notice } from '../../display/notice.tsx';
-import { paths } from '../../display/paths.ts';
 import { Report } from '../../parts/servers/deploy-report.tsx';
 import { RollbackButton } from '../../parts/servers/rollback-button.tsx';
 import { useProject } from '../../session/project-scope.tsx';
@@ -17,7 +16,7 @@ interface Props {
 /** What a deploy did, or what a dry run found that it would do. */
 export function ServerOutcome({ server, onRolledBack }: Props) {
   const { slug, version, url, report, dry_run } = server;
-  const { id } = useProject();
+  const { paths } = useProject();
   const [isRolledBack, setRolledBack] = useState(false);
   const warnings = server.warnings.filter((warning) => !report.clients.includes(warning));
   if (dry_run) {
@@ -56,10 +55,10 @@ export function ServerOutcome({ server, onRolledBack }: Props) {
       {report.breaking && report.compared_to !== null && (
         <RollbackButton slug={slug} version={report.compared_to} look="default" onDone={rolledBack} />
       )}
-      <Button component={Link} to={paths.server(id, slug)} variant="default">
+      <Button component={Link} to={paths.server(slug)} variant="default">
         Connect a client
       </Button>
-      <Button component={Link} to={paths.inspector(id, slug)}>
+      <Button component={Link} to={paths.inspector(slug)}>
         Try it
       </Button>
     </DeployedNotice>

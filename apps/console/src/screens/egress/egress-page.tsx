@@ -10,7 +10,6 @@ import { DialogButton, DialogForm } from '../../forms/dialog-button.tsx';
 import { LinesField } from '../../forms/fields.tsx';
 import { useProject } from '../../session/project-scope.tsx';
 import { isOperator } from '../../session/rights.ts';
-import { useSession } from '../../session/session.tsx';
 
 function GrantForm({ grant }: { grant: EgressGrant }) {
   const { api } = useProject();
@@ -43,8 +42,7 @@ function GrantForm({ grant }: { grant: EgressGrant }) {
 }
 
 export function EgressPage() {
-  const { me } = useSession();
-  const { api, slug } = useProject();
+  const { api, slug, me } = useProject();
   const query = api.useQuery('GET /v1/projects/:pid/egress');
   const change = query.data && (
     <DialogButton label="Change" title={`Egress grant of ${slug}`} look="primary">

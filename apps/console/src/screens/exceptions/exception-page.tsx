@@ -13,7 +13,7 @@ import { FactRow } from '../../display/facts.tsx';
 import { formatTime } from '../../display/format.ts';
 import { BackLink, TextLink } from '../../display/links.tsx';
 import { PaddedPanel, Panel } from '../../display/panel.tsx';
-import { paths } from '../../display/paths.ts';
+import { projectPaths } from '../../display/paths.ts';
 import { Loaded } from '../../display/query-states.tsx';
 import { Muted } from '../../display/text.tsx';
 import { searchOn } from '../../parts/traces/search.ts';
@@ -25,7 +25,7 @@ const POLL_MS = 5000;
 const PAGE_SIZE = 10;
 
 const columnsIn = (projectId: string): Columns<Entry> => ({
-  Message: (entry) => <TextLink to={paths.span(projectId, entry)}>{entry.name || 'Error'}</TextLink>,
+  Message: (entry) => <TextLink to={projectPaths(projectId).span(entry)}>{entry.name || 'Error'}</TextLink>,
   Tool: minor(({ tool }) => tool),
   Version: minor(({ version }) => `v${version}`),
   Caller: minor(({ caller }) => caller),
@@ -33,7 +33,7 @@ const columnsIn = (projectId: string): Columns<Entry> => ({
 });
 
 function Cause({ group }: { group: ExceptionDetail }) {
-  const { api, id } = useProject();
+  const { api, id, paths } = useProject();
   const occurrences = { type: 'exception', cause: group.id } as const;
   const key = ['occurrences', id, group.id];
   const loadPage = (cursor?: string) =>
@@ -47,7 +47,7 @@ function Cause({ group }: { group: ExceptionDetail }) {
             {group.message}
           </Text>
         </Box>
-        <ButtonLink to={paths.trace(id, group.trace_id)}>Latest trace</ButtonLink>
+        <ButtonLink to={paths.trace(group.trace_id)}>Latest trace</ButtonLink>
       </Group>
       <FactRow
         facts={{
@@ -83,7 +83,7 @@ function Cause({ group }: { group: ExceptionDetail }) {
       )}
       <PagedTable
         title="Occurrences"
-        aside={<TextLink to={paths.entries(id, occurrences)}>Filter and follow</TextLink>}
+        aside={<TextLink to={paths.entries(occurrences)}>Filter and follow</TextLink>}
         pages={{ key, load: (from) => searchOn(loadPage, from) }}
         pollMs={POLL_MS}
         columns={columnsIn(id)}
@@ -94,7 +94,7 @@ function Cause({ group }: { group: ExceptionDetail }) {
 }
 
 export function ExceptionPage() {
-  const { api, id } = useProject();
+  const { api, paths } = useProject();
   const { causeId = '' } = useParams();
   const query = api.useQuery(
     'GET /v1/projects/:pid/exceptions/:id',
@@ -106,7 +106,7 @@ export function ExceptionPage() {
     return <NotFound title="No such exception">It may have been pruned with its traces.</NotFound>;
   return (
     <Stack gap={6} maw="68rem" mx="auto">
-      <BackLink to={paths.exceptions(id)}>Back to exceptions</BackLink>
+      <BackLink to={paths.exceptions}>Back to exceptions</BackLink>
       <Loaded what="the exception" query={query}>
         {(group) => <Cause group={group} />}
       </Loaded>

@@ -6,7 +6,6 @@ import { type Columns, minor, PagedTable } from '../../display/data-table.tsx';
 import { formatAgo } from '../../display/format.ts';
 import { TextLink } from '../../display/links.tsx';
 import { Page } from '../../display/page.tsx';
-import { paths } from '../../display/paths.ts';
 import { Hint } from '../../display/text.tsx';
 import { useAttention } from '../../display/use-attention.ts';
 import { useUrlQuery } from '../../display/use-url-query.ts';
@@ -17,11 +16,11 @@ import { placeOf } from './place.ts';
 const POLL_MS = 3000;
 
 function Cause({ group }: { group: ExceptionGroup }) {
-  const { id } = useProject();
+  const { paths } = useProject();
   return (
     <>
       <Text inherit fw={600}>
-        <TextLink to={paths.exception(id, group.id)}>{group.type || 'Error'}</TextLink>{' '}
+        <TextLink to={paths.exception(group.id)}>{group.type || 'Error'}</TextLink>{' '}
         <Hint span ff="monospace" ml={4}>
           {placeOf(group)}
         </Hint>
@@ -44,13 +43,13 @@ const COLUMNS: Columns<ExceptionGroup> = {
 };
 
 export function ExceptionsPage() {
-  const { api, id } = useProject();
+  const { api, paths } = useProject();
   const attention = useAttention();
   const server = useUrlQuery().text('server');
   const actions = (
     <>
       <ServerChoice />
-      <ButtonLink to={paths.entries(id, { type: 'exception', server })}>Every occurrence</ButtonLink>
+      <ButtonLink to={paths.entries({ type: 'exception', server })}>Every occurrence</ButtonLink>
     </>
   );
   return (

@@ -5,7 +5,6 @@ import { Titled, When } from '../../display/cells.tsx';
 import { CopyField } from '../../display/copy-field.tsx';
 import { type Columns, minor, PagedTable } from '../../display/data-table.tsx';
 import { Page } from '../../display/page.tsx';
-import { paths } from '../../display/paths.ts';
 import { ConfirmButton } from '../../forms/confirm-button.tsx';
 import { useProject } from '../../session/project-scope.tsx';
 
@@ -33,19 +32,19 @@ const COLUMNS: Columns<HostedFunction> = {
 };
 
 export function FunctionsPage() {
-  const { api, id, may } = useProject();
+  const { api, paths, may } = useProject();
   const actions = ({ slug }: HostedFunction) => (
     <>
       <ButtonLink
         look="row"
-        to={paths.entries(id, { type: 'function', server: slug })}
+        to={paths.entries({ type: 'function', server: slug })}
         title={`Traces of ${slug}`}
       >
         Traces
       </ButtonLink>
       {may('manage') && (
         <>
-          <ButtonLink look="row" to={`${paths.deployFunction(id)}?from=${slug}`} title={`Edit ${slug}`}>
+          <ButtonLink look="row" to={`${paths.deployFunction}?from=${slug}`} title={`Edit ${slug}`}>
             Edit
           </ButtonLink>
           <ConfirmButton
@@ -75,7 +74,7 @@ export function FunctionsPage() {
       description="HTTP handlers that anyone can call. A day starts at midnight UTC."
       actions={
         may('manage') && (
-          <ButtonLink look="primary" to={paths.deployFunction(id)}>
+          <ButtonLink look="primary" to={paths.deployFunction}>
             Deploy a function
           </ButtonLink>
         )

@@ -1,6 +1,6 @@
 import { useQuery } from '@tanstack/react-query';
 import { Navigate } from 'react-router';
-import { paths } from '../../display/paths.ts';
+import { paths, projectPaths } from '../../display/paths.ts';
 import { Loaded } from '../../display/query-states.tsx';
 import { Suspended } from '../../session/closed-doors.tsx';
 import { lastOrFirst, useLastProjectId } from '../../session/current-project.ts';
@@ -23,7 +23,7 @@ export function HomePage() {
       {(projects) => {
         const readable = projects.filter(({ id, tenant }) => may(me, 'read', tenant.id, id));
         const project = lastOrFirst(readable, lastId);
-        if (project) return <Navigate to={paths.traces(project.id)} replace />;
+        if (project) return <Navigate to={projectPaths(project.id).traces} replace />;
         if (isOperator(me)) return <Navigate to={paths.tenants} replace />;
         if (me.memberships.some(({ suspended }) => !suspended))
           return <Navigate to={paths.servers} replace />;

@@ -1,6 +1,5 @@
 import { Navigate, useParams } from 'react-router';
 import { Page } from '../../display/page.tsx';
-import { paths } from '../../display/paths.ts';
 import { Loaded } from '../../display/query-states.tsx';
 import { NoServers, NoSuchServer } from '../../parts/servers/no-servers.tsx';
 import { useServers } from '../../parts/servers/use-server.ts';
@@ -11,7 +10,7 @@ import { ServerInspector } from './server-inspector.tsx';
 const POLL_MS = 1500;
 
 export function InspectorPage() {
-  const { id } = useProject();
+  const { paths } = useProject();
   const { slug } = useParams();
   const query = useServers({ pollMs: POLL_MS });
   return (
@@ -20,7 +19,7 @@ export function InspectorPage() {
         const server = servers.find((each) => each.slug === slug);
         if (server) return <ServerInspector key={server.id} server={server} servers={servers} />;
         if (slug) return <NoSuchServer />;
-        if (servers[0]) return <Navigate to={paths.inspector(id, servers[0].slug)} replace />;
+        if (servers[0]) return <Navigate to={paths.inspector(servers[0].slug)} replace />;
         return (
           <Page title="Inspector" description="Call a server as a client would.">
             <NoServers />

@@ -4,7 +4,6 @@ import { useState } from 'react';
 import { Link } from 'react-router';
 import { formatDuration } from '../../display/format.ts';
 import { PaddedPanel, Panel } from '../../display/panel.tsx';
-import { paths } from '../../display/paths.ts';
 import { StatusBadge } from '../../display/status.tsx';
 import { Muted } from '../../display/text.tsx';
 import { submitting } from '../../forms/on-submit.ts';
@@ -20,7 +19,7 @@ import { startingInput } from '../../parts/calls/schema-form/schema.ts';
 import { type CallState, useCall } from '../../parts/calls/use-call.ts';
 
 function Outcome({ state: { status, durationMs, traceId } }: { state: CallState }) {
-  const { id } = useProject();
+  const { paths } = useProject();
   return (
     <>
       <Group gap="xs" wrap="nowrap" role="status">
@@ -31,7 +30,7 @@ function Outcome({ state: { status, durationMs, traceId } }: { state: CallState 
         // Leaving the page would cancel a call that is still running.
         <Anchor
           component={Link}
-          to={paths.trace(id, traceId)}
+          to={paths.trace(traceId)}
           target={status === 'running' ? '_blank' : undefined}
           size="xs"
           fw={600}

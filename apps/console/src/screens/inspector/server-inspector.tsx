@@ -4,7 +4,6 @@ import { useQueryClient } from '@tanstack/react-query';
 import { useNavigate } from 'react-router';
 import { ButtonLink, PlainButton } from '../../display/buttons.tsx';
 import { Page } from '../../display/page.tsx';
-import { paths } from '../../display/paths.ts';
 import { Loaded } from '../../display/query-states.tsx';
 import { Sheet } from '../../display/sheet.tsx';
 import { Muted } from '../../display/text.tsx';
@@ -23,7 +22,7 @@ import { useOffer } from './use-offer.ts';
 
 export function ServerInspector({ server, servers }: { server: Server; servers: Server[] }) {
   const { slug } = server;
-  const { id } = useProject();
+  const { paths } = useProject();
   const navigate = useNavigate();
   // Drafts may hold anything, so they live in the session's cache: never stored, and gone at sign-out.
   const cache = useQueryClient();
@@ -57,7 +56,7 @@ export function ServerInspector({ server, servers }: { server: Server; servers: 
             allowDeselect={false}
             data={servers.map((each) => each.slug)}
             value={slug}
-            onChange={(chosen) => void navigate(paths.inspector(id, chosen ?? slug))}
+            onChange={(chosen) => void navigate(paths.inspector(chosen ?? slug))}
           />
           <VersionSelect
             size="xs"
@@ -72,7 +71,7 @@ export function ServerInspector({ server, servers }: { server: Server; servers: 
               Refresh lists
             </PlainButton>
           )}
-          <ButtonLink to={paths.server(id, slug)}>Connect</ButtonLink>
+          <ButtonLink to={paths.server(slug)}>Connect</ButtonLink>
         </>
       }
     >

@@ -4,7 +4,6 @@ import { type Columns, minor, PagedTable } from '../../display/data-table.tsx';
 import { Page } from '../../display/page.tsx';
 import { ConfirmButton } from '../../forms/confirm-button.tsx';
 import { DialogButton } from '../../forms/dialog-button.tsx';
-import { useSession } from '../../session/session.tsx';
 import { useTenant } from '../../session/tenant-scope.tsx';
 import { LastOwner } from './last-owner.tsx';
 import { ChangeRoleForm, InviteForm, roleOf } from './role-forms.tsx';
@@ -27,8 +26,7 @@ const INVITATION_COLUMNS: Columns<Invitation> = {
 };
 
 export function MembersPage() {
-  const { me } = useSession();
-  const { api, slug } = useTenant();
+  const { api, slug, me } = useTenant();
   const invite = (
     <DialogButton label="Invite" title={`Invite someone to ${slug}`} look="primary">
       <InviteForm />

@@ -2,7 +2,7 @@ import type { CallInFlight } from '@berth/contracts';
 import { type Columns, LoadedTable, minor } from '../../display/data-table.tsx';
 import { formatDuration } from '../../display/format.ts';
 import { TextLink } from '../../display/links.tsx';
-import { paths } from '../../display/paths.ts';
+import { projectPaths } from '../../display/paths.ts';
 import { Hint } from '../../display/text.tsx';
 import { useSession } from '../../session/session.tsx';
 import { POLLED } from './polling.ts';
@@ -12,7 +12,7 @@ const MOST_SHOWN = 20;
 const COLUMNS: Columns<CallInFlight> = {
   Call: ({ tenant, project, server, trace_id, name }) => (
     <>
-      <TextLink to={paths.trace(project.id, trace_id)} fw={550}>
+      <TextLink to={projectPaths(project.id).trace(trace_id)} fw={550}>
         <bdi>{name}</bdi>
       </TextLink>
       <Hint>

@@ -5,7 +5,7 @@ import { type Columns, DataTable, minor } from '../../display/data-table.tsx';
 import { formatLatency } from '../../display/format.ts';
 import { TextLink } from '../../display/links.tsx';
 import { LoadedPanel } from '../../display/panel.tsx';
-import { paths } from '../../display/paths.ts';
+import { projectPaths } from '../../display/paths.ts';
 import { RefreshFailed } from '../../display/query-states.tsx';
 import { Segments } from '../../display/segments.tsx';
 import { DialogButton } from '../../forms/dialog-button.tsx';
@@ -28,7 +28,7 @@ export type Ranking = (typeof RANKINGS)[number]['value'];
 const ProjectLinks = ({ projects }: TenantLoad) => (
   <Group component="span" gap={8}>
     {projects.slice(0, MOST_PROJECTS).map(({ id, slug }) => (
-      <TextLink key={id} to={paths.traces(id)}>
+      <TextLink key={id} to={projectPaths(id).traces}>
         Traces of {slug}
       </TextLink>
     ))}

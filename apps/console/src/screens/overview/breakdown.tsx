@@ -3,7 +3,6 @@ import { Box, Text } from '@mantine/core';
 import { type Columns, FramedTable } from '../../display/data-table.tsx';
 import { formatLatency } from '../../display/format.ts';
 import { TextLink } from '../../display/links.tsx';
-import { paths } from '../../display/paths.ts';
 import { Hint } from '../../display/text.tsx';
 import type { FilterChanges } from '../../parts/traces/filters.ts';
 import { useProject } from '../../session/project-scope.tsx';
@@ -19,7 +18,7 @@ interface Props {
 }
 
 export function Breakdown({ title, rows, range, filters }: Props) {
-  const { id } = useProject();
+  const { paths } = useProject();
   const caller = useUrlQuery().text('caller');
   const columns: Columns<Row> = {
     Name: ({ server, tool }) => (
@@ -45,11 +44,7 @@ export function Breakdown({ title, rows, range, filters }: Props) {
         errors === 0 ? (
           '0'
         ) : (
-          <TextLink
-            to={paths.entries(id, { ...filters, server, tool, status: 'error' })}
-            c="var(--red)"
-            fw={550}
-          >
+          <TextLink to={paths.entries({ ...filters, server, tool, status: 'error' })} c="var(--red)" fw={550}>
             {errors.toLocaleString()}
           </TextLink>
         ),

@@ -1,7 +1,6 @@
 import type { ChartRange, Figures } from '@berth/contracts';
 import { Link } from 'react-router';
 import { formatLatency, formatShare } from '../../display/format.ts';
-import { paths } from '../../display/paths.ts';
 import type { FilterChanges } from '../../parts/traces/filters.ts';
 import { useProject } from '../../session/project-scope.tsx';
 import classes from './totals.module.css';
@@ -18,9 +17,9 @@ interface Props {
 
 /** Each leads to the requests behind it. */
 export function Totals({ total, range, filters }: Props) {
-  const { id } = useProject();
+  const { paths } = useProject();
   const tile = (name: string, value: string, note: string, more = {}, isBad = false) => (
-    <Link key={name} to={paths.entries(id, { ...filters, ...more })} className={classes.tile}>
+    <Link key={name} to={paths.entries({ ...filters, ...more })} className={classes.tile}>
       <span>{name}</span> <strong data-bad={isBad || undefined}>{value}</strong> <span>{note}</span>
     </Link>
   );

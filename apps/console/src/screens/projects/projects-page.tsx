@@ -4,18 +4,17 @@ import { When } from '../../display/cells.tsx';
 import { type Columns, FramedTable, minor } from '../../display/data-table.tsx';
 import { TextLink } from '../../display/links.tsx';
 import { Page } from '../../display/page.tsx';
-import { paths } from '../../display/paths.ts';
+import { projectPaths } from '../../display/paths.ts';
 import { ConfirmButton } from '../../forms/confirm-button.tsx';
 import { DialogButton } from '../../forms/dialog-button.tsx';
 import { SlugForm } from '../../forms/slug-form.tsx';
 import { QuotaPanel } from '../../parts/tenants/quota-panel.tsx';
 import { managesWholeTenant } from '../../session/rights.ts';
-import { useSession } from '../../session/session.tsx';
 import { useTenant } from '../../session/tenant-scope.tsx';
 
 const COLUMNS: Columns<Project> = {
   Project: ({ id, slug }) => (
-    <TextLink to={paths.traces(id)} fw={550}>
+    <TextLink to={projectPaths(id).traces} fw={550}>
       {slug}
     </TextLink>
   ),
@@ -24,8 +23,7 @@ const COLUMNS: Columns<Project> = {
 };
 
 export function ProjectsPage() {
-  const { me } = useSession();
-  const { api, id: tenantId, slug: tenantSlug, projects } = useTenant();
+  const { api, id: tenantId, slug: tenantSlug, projects, me } = useTenant();
   const mayChange = managesWholeTenant(me, tenantId);
   const create = (
     <DialogButton label="New project" title="New project" look="primary">

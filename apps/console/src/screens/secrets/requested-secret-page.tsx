@@ -6,13 +6,11 @@ import { useSearchParams } from 'react-router';
 import { Facts } from '../../display/facts.tsx';
 import { TextLink } from '../../display/links.tsx';
 import { Page } from '../../display/page.tsx';
-import { paths } from '../../display/paths.ts';
 import { Loaded } from '../../display/query-states.tsx';
 import { Hint } from '../../display/text.tsx';
 import { Form } from '../../forms/form.tsx';
 import { ProblemAlert } from '../../forms/problem-alert.tsx';
 import { useProject } from '../../session/project-scope.tsx';
-import { useSession } from '../../session/session.tsx';
 import { SignedInAs } from '../../session/sign-out-link.tsx';
 import { bodyOf, SecretFields, valuesOf } from './secret-fields.tsx';
 import { isSecretName, NAME_RULE } from './secret-name.ts';
@@ -46,7 +44,7 @@ function Saved({ secret: { name, hosts } }: { secret: Secret }) {
       {isWithheld
         ? 'The agent’s code will not get it, because this project gives such code only sealed secrets.'
         : 'Tell the agent that it can go on. No redeploy is needed.'}{' '}
-      <TextLink to={paths.secrets(project.id)}>See all secrets</TextLink>
+      <TextLink to={project.paths.secrets}>See all secrets</TextLink>
     </Alert>
   );
 }
@@ -79,8 +77,7 @@ function RequestForm({ params, namesake }: { params: URLSearchParams; namesake: 
 
 /** Where `request_secret` sends a person. Anyone can write such a link, so all that it holds is only a proposal. */
 export function RequestedSecretPage() {
-  const { me } = useSession();
-  const { api, slug, tenant, may } = useProject();
+  const { api, slug, tenant, may, me } = useProject();
   const secrets = api.useList('GET /v1/projects/:pid/secrets');
   const [params] = useSearchParams();
   const [name, note] = [params.get('name') ?? '', params.get('note')];

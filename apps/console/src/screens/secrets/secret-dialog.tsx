@@ -6,10 +6,8 @@ import { DialogForm } from '../../forms/dialog-button.tsx';
 import { NameField } from '../../forms/fields.tsx';
 import { useAllProjects } from '../../session/current-project.ts';
 import { useProject } from '../../session/project-scope.tsx';
-import { useSession } from '../../session/session.tsx';
 import { bodyOf, SecretFields, type SecretValues, valuesOf } from './secret-fields.tsx';
 import { isSecretName, NAME_RULE } from './secret-name.ts';
-import { managesWholeTenant } from '../../session/rights.ts';
 
 interface Props {
   secrets: Secret[];
@@ -19,8 +17,7 @@ interface Props {
 }
 
 export function SecretDialog({ secrets, shared, secret }: Props) {
-  const { me } = useSession();
-  const { api, tenant } = useProject();
+  const { api, tenant, managesTenant } = useProject();
   const [isShared, setShared] = useState(secret?.source === 'shared');
   const { data: all } = useAllProjects(isShared);
   const projects = all?.filter((project) => project.tenant.id === tenant.id);
@@ -49,7 +46,7 @@ export function SecretDialog({ secrets, shared, secret }: Props) {
   return (
     <DialogForm form={form} action={save} submit="Save secret">
       {!secret && <NameField description="Code reads it as env.NAME." {...form.getInputProps('name')} />}
-      {!secret && managesWholeTenant(me, tenant.id) && (
+      {!secret && managesTenant && (
         <Checkbox
           label={`Share it with the projects of ${tenant.slug}`}
           checked={isShared}

@@ -7,11 +7,9 @@ import { Hint } from '../../display/text.tsx';
 import { ConfirmButton } from '../../forms/confirm-button.tsx';
 import { DialogButton } from '../../forms/dialog-button.tsx';
 import { useProject } from '../../session/project-scope.tsx';
-import { useSession } from '../../session/session.tsx';
 import { AgentsPanel } from './agents-panel.tsx';
 import { EnvDialog } from './env-dialog.tsx';
 import { SecretDialog } from './secret-dialog.tsx';
-import { managesWholeTenant } from '../../session/rights.ts';
 
 function Source({ secret: { source, overrides_shared, available, reason } }: { secret: Secret }) {
   if (source === 'project')
@@ -51,13 +49,11 @@ const COLUMNS: Columns<Secret> = {
 };
 
 export function SecretsPage() {
-  const { me } = useSession();
-  const { api, tenant, may } = useProject();
+  const { api, tenant, may, me, managesTenant } = useProject();
   const query = api.useList('GET /v1/projects/:pid/secrets');
   // Only this list says which projects a shared secret is limited to. Not everyone may ask.
-  const seesTenant = managesWholeTenant(me, tenant.id);
-  const allShared = api.useList('GET /v1/tenants/:tid/secrets', {}, { enabled: seesTenant });
-  const shared = seesTenant ? allShared.data : [];
+  const allShared = api.useList('GET /v1/tenants/:tid/secrets', {}, { enabled: managesTenant });
+  const shared = managesTenant ? allShared.data : [];
   const mayChange = may('secrets:write');
   // A form that lacked either list could replace a secret, or lift its limit, without saying so.
   const known = mayChange && query.data && shared && { secrets: query.data, shared };
@@ -65,7 +61,7 @@ export function SecretsPage() {
   function actions(secret: Secret) {
     const { name, source, overrides_shared } = secret;
     const isShared = source === 'shared';
-    if (!known || (isShared && !seesTenant)) return null;
+    if (!known || (isShared && !managesTenant)) return null;
     return (
       <>
         {!secret.hosts && (

@@ -9,7 +9,6 @@ import { CopyField } from '../../display/copy-field.tsx';
 import { LinkTabs } from '../../display/link-tabs.tsx';
 import { ProseLink } from '../../display/links.tsx';
 import { PaddedPanel, Panel } from '../../display/panel.tsx';
-import { paths } from '../../display/paths.ts';
 import { Segments } from '../../display/segments.tsx';
 import { Muted } from '../../display/text.tsx';
 import { Snippet, useClientSetup } from '../../parts/servers/client-setup.tsx';
@@ -21,7 +20,7 @@ const WAYS = [
 ];
 
 export function ConnectTab({ server: { slug, url, auth } }: { server: ServerDetail }) {
-  const { id } = useProject();
+  const { paths } = useProject();
   const [params, setParams] = useSearchParams();
   const client = CLIENT_NAMES.find((name) => name === params.get('client')) ?? 'claude-code';
   const way = params.get('with') === 'token' && auth !== 'none' ? 'token' : 'oauth';
@@ -62,8 +61,8 @@ export function ConnectTab({ server: { slug, url, auth } }: { server: ServerDeta
         <Stack p="md">
           {way === 'token' && (
             <Text size="sm">
-              Replace <Code>{'<token>'}</Code> with <ProseLink to={paths.tokens(id)}>a token</ProseLink> that
-              has the <Code>mcp</Code> scope, and keep it out of version control.{' '}
+              Replace <Code>{'<token>'}</Code> with <ProseLink to={paths.tokens}>a token</ProseLink> that has
+              the <Code>mcp</Code> scope, and keep it out of version control.{' '}
               <Code>{`berth connect ${client} ${slug}`}</Code> makes one and fills it in, unless the server
               has a policy or a connection.
             </Text>

@@ -3,7 +3,6 @@ import { Titled } from '../../display/cells.tsx';
 import { type Columns, PagedTable } from '../../display/data-table.tsx';
 import { VOLUME_COLUMNS, VolumeActions } from '../../parts/servers/volumes.tsx';
 import { useProject } from '../../session/project-scope.tsx';
-import { useSession } from '../../session/session.tsx';
 
 const POLL_MS = 5000;
 
@@ -24,8 +23,7 @@ const COLUMNS: Columns<Volume> = {
 };
 
 export function FilesTab({ server: { slug } }: { server: ServerDetail }) {
-  const { me } = useSession();
-  const { api, may } = useProject();
+  const { api, may, me } = useProject();
   const actions = (volume: Volume) => {
     const { id, owner, owner_name } = volume;
     const download = () => api.raw('GET /v1/projects/:pid/servers/:slug/volumes/:id/archive', { slug, id });

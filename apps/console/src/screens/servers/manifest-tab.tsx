@@ -8,7 +8,6 @@ import { CopyIcon } from '../../display/copy-icon.tsx';
 import { type Columns, FramedTable, minor } from '../../display/data-table.tsx';
 import { Notice } from '../../display/notice.tsx';
 import { PaddedPanel, Panel } from '../../display/panel.tsx';
-import { paths } from '../../display/paths.ts';
 import { inputSchemaOf } from '../../parts/calls/item-request.ts';
 import { ItemTags } from '../../parts/calls/item-tags.tsx';
 import { type Item, itemsOf, KIND_NAMES, KINDS, searchFor } from '../../parts/calls/offer.ts';
@@ -36,12 +35,12 @@ const COLUMNS: Columns<Item> = {
 };
 
 export function ManifestTab({ server: { slug, manifest, members } }: { server: ServerDetail }) {
-  const { id, may } = useProject();
+  const { paths, may } = useProject();
   const mayCall = may('manage');
   const items = itemsOf(manifest).map((item) => ({ ...item, id: item.key }));
   const instructions = textOf(manifest.instructions);
   const tryLink = (item: Item) => (
-    <ButtonLink look="row" to={`${paths.inspector(id, slug)}?${searchFor(item)}`} title={`Try ${item.key}`}>
+    <ButtonLink look="row" to={`${paths.inspector(slug)}?${searchFor(item)}`} title={`Try ${item.key}`}>
       Try
     </ButtonLink>
   );

@@ -8,7 +8,6 @@ import { NotFound } from '../../display/dead-ends.tsx';
 import { LinkTabs } from '../../display/link-tabs.tsx';
 import { onDemand } from '../../display/on-demand.tsx';
 import { Page } from '../../display/page.tsx';
-import { paths } from '../../display/paths.ts';
 import { Loaded } from '../../display/query-states.tsx';
 import { NoSuchServer } from '../../parts/servers/no-servers.tsx';
 import { ServerNotices, ServerTags } from '../../parts/servers/server-tags.tsx';
@@ -45,14 +44,14 @@ const TABS = [
 ];
 
 function Actions({ server: { slug } }: { server: ServerDetail }) {
-  const { id, may } = useProject();
+  const { paths, may } = useProject();
   return (
     <>
-      <ButtonLink to={paths.entries(id, { server: slug })}>Traces</ButtonLink>
+      <ButtonLink to={paths.entries({ server: slug })}>Traces</ButtonLink>
       {may('manage') && (
         <>
-          <ButtonLink to={`${paths.deploy(id)}?from=${slug}`}>Edit and deploy</ButtonLink>
-          <ButtonLink look="primary" to={paths.inspector(id, slug)}>
+          <ButtonLink to={`${paths.deploy}?from=${slug}`}>Edit and deploy</ButtonLink>
+          <ButtonLink look="primary" to={paths.inspector(slug)}>
             Inspect
           </ButtonLink>
         </>
@@ -62,7 +61,7 @@ function Actions({ server: { slug } }: { server: ServerDetail }) {
 }
 
 export function ServerPage() {
-  const { id } = useProject();
+  const { paths } = useProject();
   const { slug = '', tab = 'connect' } = useParams();
   const query = useServer(slug, { pollMs: POLL_MS });
   const View = TABS.find(({ path }) => path === tab)?.View;
@@ -94,7 +93,7 @@ export function ServerPage() {
             name="Views of the server"
             tabs={TABS.filter(({ isFor }) => isFor?.(server) ?? true).map(({ path, label }) => ({
               label,
-              to: `${paths.server(id, slug)}/${path}`,
+              to: `${paths.server(slug)}/${path}`,
               isCurrent: path === tab,
             }))}
           />

@@ -7,7 +7,6 @@ import { type Columns, FramedTable, minor } from '../../display/data-table.tsx';
 import { countOf } from '../../display/format.ts';
 import { TextLink } from '../../display/links.tsx';
 import { Page } from '../../display/page.tsx';
-import { paths } from '../../display/paths.ts';
 import { Loaded } from '../../display/query-states.tsx';
 import { Hint } from '../../display/text.tsx';
 import { SampleTrafficButton } from '../../parts/demo/sample-traffic-button.tsx';
@@ -41,16 +40,16 @@ const COLUMNS: Columns<Server> = {
 };
 
 export function ServersPage() {
-  const { id, may } = useProject();
+  const { paths, may } = useProject();
   const mayManage = may('manage');
   const query = useServers({ pollMs: POLL_MS });
   const actions = ({ slug }: Server) => (
     <>
-      <ButtonLink look="row" to={paths.entries(id, { server: slug })} title={`Traces of ${slug}`}>
+      <ButtonLink look="row" to={paths.entries({ server: slug })} title={`Traces of ${slug}`}>
         Traces
       </ButtonLink>
       {mayManage && (
-        <ButtonLink look="row" to={paths.inspector(id, slug)} title={`Inspect ${slug}`}>
+        <ButtonLink look="row" to={paths.inspector(slug)} title={`Inspect ${slug}`}>
           Inspect
         </ButtonLink>
       )}
@@ -64,7 +63,7 @@ export function ServersPage() {
         mayManage && (
           <>
             <SampleTrafficButton variant="default" />
-            <ButtonLink look="primary" to={paths.deploy(id)}>
+            <ButtonLink look="primary" to={paths.deploy}>
               Deploy a server
             </ButtonLink>
           </>

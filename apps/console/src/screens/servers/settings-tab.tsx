@@ -6,7 +6,6 @@ import { Scopes, Titled } from '../../display/cells.tsx';
 import { Facts } from '../../display/facts.tsx';
 import { formatDuration } from '../../display/format.ts';
 import { Panel } from '../../display/panel.tsx';
-import { paths } from '../../display/paths.ts';
 import { Caution, Hint } from '../../display/text.tsx';
 import { ConfirmButton } from '../../forms/confirm-button.tsx';
 import { secretLines } from '../../parts/servers/packages.ts';
@@ -14,7 +13,6 @@ import { PauseButton, RestartButton } from '../../parts/servers/server-actions.t
 import { useServer } from '../../parts/servers/use-server.ts';
 import { useProject } from '../../session/project-scope.tsx';
 import { isOperator } from '../../session/rights.ts';
-import { useSession } from '../../session/session.tsx';
 
 const DEFAULT = 'The installation’s default';
 const STATES = {
@@ -50,14 +48,13 @@ function Action({ title, note, children }: { title: string; note: string; childr
 
 export function SettingsTab({ server }: { server: ServerDetail }) {
   const { slug, settings, var_names, paused, version, members } = server;
-  const { me } = useSession();
-  const { api, id, may } = useProject();
+  const { api, id, paths, may, me } = useProject();
   const navigate = useNavigate();
   const { limits, rate_limit, handoff, outbound_hosts } = settings;
   const args = settings.package?.args ?? settings.args;
   async function remove() {
     await api.send('DELETE /v1/projects/:pid/servers/:slug', { slug });
-    await navigate(paths.projectServers(id));
+    await navigate(paths.projectServers);
   }
   return (
     <>

@@ -9,7 +9,6 @@ import { FactRow } from '../../display/facts.tsx';
 import { formatExactTime } from '../../display/format.ts';
 import { BackLink, TextLink } from '../../display/links.tsx';
 import { PaddedPanel, Panel } from '../../display/panel.tsx';
-import { paths } from '../../display/paths.ts';
 import { Loaded, RefreshFailed } from '../../display/query-states.tsx';
 import { StatusIcon } from '../../display/status.tsx';
 import { ApprovalLink, TaskActions } from '../../parts/tasks/task-actions.tsx';
@@ -21,7 +20,7 @@ import { TaskAge } from './task-age.tsx';
 import { TaskProgress } from './task-progress.tsx';
 
 function TaskView({ task }: { task: TaskDetail }) {
-  const { id } = useProject();
+  const { paths } = useProject();
   return (
     <Stack>
       <Group gap="sm">
@@ -33,8 +32,8 @@ function TaskView({ task }: { task: TaskDetail }) {
         </Group>
         <Group gap="xs" ml="auto">
           <ApprovalLink task={task} />
-          <ButtonLink to={paths.span(id, task)}>Open the trace</ButtonLink>
-          <TaskActions task={task} look="plain" pathOf={(retry) => paths.task(id, retry.id)} />
+          <ButtonLink to={paths.span(task)}>Open the trace</ButtonLink>
+          <TaskActions task={task} look="plain" pathOf={(retry) => paths.task(retry.id)} />
         </Group>
       </Group>
       <FactRow
@@ -44,12 +43,8 @@ function TaskView({ task }: { task: TaskDetail }) {
           Caller: task.caller,
           Attempts: String(task.attempt),
           Created: formatExactTime(task.created_at),
-          'Retry of': task.retry_of && (
-            <TextLink to={paths.task(id, task.retry_of)}>An earlier task</TextLink>
-          ),
-          'Retried as': task.retried_as && (
-            <TextLink to={paths.task(id, task.retried_as)}>The retry</TextLink>
-          ),
+          'Retry of': task.retry_of && <TextLink to={paths.task(task.retry_of)}>An earlier task</TextLink>,
+          'Retried as': task.retried_as && <TextLink to={paths.task(task.retried_as)}>The retry</TextLink>,
           'Task id': <CopyableId what="the task id" id={task.id} />,
         }}
       />
@@ -89,7 +84,7 @@ function TaskView({ task }: { task: TaskDetail }) {
 }
 
 export function TaskPage() {
-  const { id } = useProject();
+  const { paths } = useProject();
   const { taskId = '' } = useParams();
   const query = useTask(taskId);
   useDocumentTitle(`${query.data?.tool ?? 'Task'} · Berth`);
@@ -97,7 +92,7 @@ export function TaskPage() {
     return <NotFound title="No such task">It may have expired, or belong to another project.</NotFound>;
   return (
     <Stack gap={6} maw="68rem" mx="auto">
-      <BackLink to={paths.tasks(id)}>Back to tasks</BackLink>
+      <BackLink to={paths.tasks}>Back to tasks</BackLink>
       {query.data && query.error && <RefreshFailed error={query.error} />}
       <Loaded what="the task" query={query}>
         {(task) => task && <TaskView task={task} />}

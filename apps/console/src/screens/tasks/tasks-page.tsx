@@ -6,7 +6,7 @@ import { type Columns, minor, PagedTable } from '../../display/data-table.tsx';
 import { formatTime } from '../../display/format.ts';
 import { TextLink } from '../../display/links.tsx';
 import { Page } from '../../display/page.tsx';
-import { paths } from '../../display/paths.ts';
+import { projectPaths } from '../../display/paths.ts';
 import { Hint } from '../../display/text.tsx';
 import { useAttention } from '../../display/use-attention.ts';
 import { TaskActions } from '../../parts/tasks/task-actions.tsx';
@@ -26,7 +26,7 @@ const columnsIn = (projectId: string): Columns<Task> => ({
   Task: ({ id, tool, server, version, attempt, retry_of }) => (
     <>
       <Text inherit fw={550}>
-        <TextLink to={paths.task(projectId, id)}>{tool}</TextLink>
+        <TextLink to={projectPaths(projectId).task(id)}>{tool}</TextLink>
       </Text>
       <Hint>
         {server} v{version}
@@ -47,7 +47,7 @@ const columnsIn = (projectId: string): Columns<Task> => ({
 });
 
 export function TasksPage() {
-  const { api, id } = useProject();
+  const { api, id, paths } = useProject();
   const attention = useAttention();
   const { filters, isFiltered } = useTaskFilters();
   const { last: _last, ...query } = filters;
@@ -55,11 +55,11 @@ export function TasksPage() {
     api.send('GET /v1/projects/:pid/tasks', { query: { ...query, since: sinceOf(filters), cursor } });
   const actions = (task: Task) =>
     task.retried_as ? (
-      <ButtonLink look="row" to={paths.task(id, task.retried_as)} title={`Open the retry of ${task.tool}`}>
+      <ButtonLink look="row" to={paths.task(task.retried_as)} title={`Open the retry of ${task.tool}`}>
         Open the retry
       </ButtonLink>
     ) : (
-      <TaskActions task={task} pathOf={(retry) => paths.task(id, retry.id)} />
+      <TaskActions task={task} pathOf={(retry) => paths.task(retry.id)} />
     );
   return (
     <Page

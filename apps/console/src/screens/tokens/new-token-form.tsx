@@ -7,8 +7,6 @@ import { ShownOnce } from '../../forms/shown-once.tsx';
 import { OWN_SCOPES } from '../../parts/access/scope-meanings.ts';
 import { useServers } from '../../parts/servers/use-server.ts';
 import { useProject } from '../../session/project-scope.tsx';
-import { managesWholeTenant } from '../../session/rights.ts';
-import { useSession } from '../../session/session.tsx';
 
 const DAY_MS = 86_400_000;
 const LIFETIMES = [
@@ -31,8 +29,7 @@ function uselessness(own: string[], scopes: string[], reach: string, servers: Se
 }
 
 export function NewTokenForm() {
-  const { me } = useSession();
-  const { api, slug, tenant } = useProject();
+  const { api, slug, tenant, managesTenant } = useProject();
   const { data: servers = [] } = useServers();
   const form = useForm({
     initialValues: { name: '', own: ['mcp'], scopes: [] as string[], server: '', expires_at: '90' },
@@ -40,9 +37,7 @@ export function NewTokenForm() {
   });
   const reaches = [
     { value: '', label: `The project ${slug}` },
-    ...(managesWholeTenant(me, tenant.id)
-      ? [{ value: WHOLE_TENANT, label: `Every project of ${tenant.slug}` }]
-      : []),
+    ...(managesTenant ? [{ value: WHOLE_TENANT, label: `Every project of ${tenant.slug}` }] : []),
     ...servers.map((server) => ({ value: server.slug, label: `Only calls to ${server.slug}` })),
   ];
   const create = ({ name, own, scopes, server, expires_at: days }: typeof form.values) =>

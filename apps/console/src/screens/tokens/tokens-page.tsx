@@ -6,7 +6,6 @@ import { Hint } from '../../display/text.tsx';
 import { ConfirmButton } from '../../forms/confirm-button.tsx';
 import { DialogButton } from '../../forms/dialog-button.tsx';
 import { useProject } from '../../session/project-scope.tsx';
-import { useSession } from '../../session/session.tsx';
 import { NewTokenForm } from './new-token-form.tsx';
 
 function reachOf({ server, project_id }: Token): string {
@@ -35,8 +34,7 @@ const COLUMNS: Columns<Token> = {
 };
 
 export function TokensPage() {
-  const { me } = useSession();
-  const { api, may } = useProject();
+  const { api, may, me } = useProject();
   const mayChange = may('manage');
   const create = (
     <DialogButton label="New token" title="New token" look="primary">

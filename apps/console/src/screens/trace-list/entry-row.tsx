@@ -3,7 +3,6 @@ import { IconFilter } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
 import { Link, useLocation } from 'react-router';
 import { formatDuration, formatExactTime, formatTime } from '../../display/format.ts';
-import { paths } from '../../display/paths.ts';
 import { RunningIcon, StatusIcon } from '../../display/status.tsx';
 import { TraceName } from '../../display/trace-name.tsx';
 import { useProject } from '../../session/project-scope.tsx';
@@ -27,7 +26,7 @@ interface Props extends Layout {
 }
 
 export function EntryRow({ entry, hasTool, hasDuration, onFilter }: Props) {
-  const project = useProject();
+  const { paths } = useProject();
   const { search } = useLocation();
   const { type, server, version, tool, caller, session, method } = entry;
   const filter = (changes: FilterChanges, title: string, text: ReactNode, className = classes.filter) => (
@@ -50,8 +49,8 @@ export function EntryRow({ entry, hasTool, hasDuration, onFilter }: Props) {
           )}
           {/* Requests may share a trace, so the link names this one's span. */}
           <Link
-            to={paths.span(project.id, entry)}
-            state={{ listPath: paths.traces(project.id) + search }}
+            to={paths.span(entry)}
+            state={{ listPath: paths.traces + search }}
             className={classes.link}
             data-type={type}
             data-function={type === 'function' ? server : undefined}

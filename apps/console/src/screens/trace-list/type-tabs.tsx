@@ -1,5 +1,4 @@
 import { LinkTabs } from '../../display/link-tabs.tsx';
-import { paths } from '../../display/paths.ts';
 import type { EntryFilters } from '../../parts/traces/filters.ts';
 import { LIST_TYPES, type ListType } from '../../parts/traces/views.ts';
 import { useProject } from '../../session/project-scope.tsx';
@@ -18,12 +17,12 @@ const LABELS: Record<ListType, string> = {
 };
 
 export function TypeTabs({ filters }: { filters: EntryFilters }) {
-  const { id } = useProject();
+  const { paths } = useProject();
   // These mean the same for every type. The rest could leave another type's list empty for no visible reason.
   const { text, server, version, caller, session, last, since, until } = filters;
   const tabs = [undefined, ...LIST_TYPES].map((type) => ({
     label: type ? LABELS[type] : 'Requests',
-    to: paths.entries(id, { type, text, server, version, caller, session, last, since, until }),
+    to: paths.entries({ type, text, server, version, caller, session, last, since, until }),
     isCurrent: type === filters.type,
   }));
   return <LinkTabs name="Types of entry" tabs={tabs} />;

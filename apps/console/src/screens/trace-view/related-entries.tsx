@@ -2,7 +2,6 @@ import { Link } from 'react-router';
 import { formatDuration, formatTime } from '../../display/format.ts';
 import { TextLink } from '../../display/links.tsx';
 import { Panel } from '../../display/panel.tsx';
-import { paths } from '../../display/paths.ts';
 import { StatusIcon } from '../../display/status.tsx';
 import { TraceName } from '../../display/trace-name.tsx';
 import { useProject } from '../../session/project-scope.tsx';
@@ -20,7 +19,7 @@ interface Props {
 
 /** The latest requests that match. It is left out unless there is one besides that on screen. */
 export function RelatedEntries({ title, filters, spanId }: Props) {
-  const { api, id } = useProject();
+  const { api, paths } = useProject();
   const { data: page } = api.useQuery(
     'GET /v1/projects/:pid/entries',
     { query: { ...filters, limit: MOST_SHOWN } },
@@ -28,11 +27,11 @@ export function RelatedEntries({ title, filters, spanId }: Props) {
   );
   if (!page?.data.some(({ span_id }) => span_id !== spanId)) return null;
   return (
-    <Panel title={title} aside={<TextLink to={paths.entries(id, filters)}>Show all</TextLink>}>
+    <Panel title={title} aside={<TextLink to={paths.entries(filters)}>Show all</TextLink>}>
       <ul className={classes.list}>
         {page.data.map((entry) => (
           <li key={entry.id}>
-            <Link to={paths.span(id, entry)} aria-current={entry.span_id === spanId || undefined}>
+            <Link to={paths.span(entry)} aria-current={entry.span_id === spanId || undefined}>
               <StatusIcon status={entry.status} size={14} />
               <span className={classes.name}>
                 <TraceName trace={entry} />

@@ -6,7 +6,6 @@ import { CopyableId } from '../../display/copy-icon.tsx';
 import { FactRow } from '../../display/facts.tsx';
 import { formatDuration, formatExactTime, formatValue } from '../../display/format.ts';
 import { TextLink } from '../../display/links.tsx';
-import { paths } from '../../display/paths.ts';
 import { TraceName } from '../../display/trace-name.tsx';
 import { ApprovalLink, TaskActions } from '../../parts/tasks/task-actions.tsx';
 import { useTask } from '../../parts/tasks/use-task.ts';
@@ -27,7 +26,7 @@ interface Props {
 }
 
 export function TraceHeader({ trace, request, spans, isRunning, actions }: Props) {
-  const { id } = useProject();
+  const { paths } = useProject();
   const { server, caller } = trace;
   const original = formatValue(request?.attributes[ATTR.replayOf]);
   const attributes = request?.attributes ?? {};
@@ -38,7 +37,7 @@ export function TraceHeader({ trace, request, spans, isRunning, actions }: Props
   const retry = retryOf(taskId, spans);
   const earlier = ATTR.retryOf in attributes && starterOf(attributes[ATTR.retryOf], spans);
   const linkTo = (span: Span, text: string) => (
-    <TextLink to={paths.span(id, { trace_id: trace.id, span_id: span.id })}>{text}</TextLink>
+    <TextLink to={paths.span({ trace_id: trace.id, span_id: span.id })}>{text}</TextLink>
   );
   return (
     <Stack gap="sm">
@@ -61,7 +60,7 @@ export function TraceHeader({ trace, request, spans, isRunning, actions }: Props
         </Group>
         <Group gap="xs">
           {task && <ApprovalLink task={task} />}
-          {task && <TaskActions task={task} look="plain" pathOf={(made) => paths.span(id, made)} />}
+          {task && <TaskActions task={task} look="plain" pathOf={(made) => paths.span(made)} />}
           {actions}
         </Group>
       </Group>
@@ -70,7 +69,7 @@ export function TraceHeader({ trace, request, spans, isRunning, actions }: Props
           Duration: formatDuration(trace.duration_ms),
           [SOURCES[trace.kind]]: server && (
             <>
-              <TextLink to={paths.entries(id, { server })}>{server}</TextLink>
+              <TextLink to={paths.entries({ server })}>{server}</TextLink>
               {trace.kind !== 'sql' && (
                 <Text span inherit c="dimmed">
                   v{trace.version}
@@ -78,13 +77,13 @@ export function TraceHeader({ trace, request, spans, isRunning, actions }: Props
               )}
             </>
           ),
-          Caller: caller && <TextLink to={paths.entries(id, { caller })}>{caller}</TextLink>,
+          Caller: caller && <TextLink to={paths.entries({ caller })}>{caller}</TextLink>,
           Started: <time dateTime={trace.started_at}>{formatExactTime(trace.started_at)}</time>,
-          Task: task && <TextLink to={paths.task(id, task.id)}>Open the task</TextLink>,
+          Task: task && <TextLink to={paths.task(task.id)}>Open the task</TextLink>,
           'Retry of': earlier && linkTo(earlier, 'The run before'),
           'Retried as': retry && linkTo(retry, 'The retry'),
           'Replay of': original && (
-            <TextLink to={paths.trace(id, encodeURIComponent(original))}>The original call</TextLink>
+            <TextLink to={paths.trace(encodeURIComponent(original))}>The original call</TextLink>
           ),
           'Trace id': <CopyableId what="the trace id" id={trace.id} />,
         }}

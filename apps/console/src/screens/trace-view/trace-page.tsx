@@ -6,7 +6,6 @@ import { useLocation, useParams } from 'react-router';
 import { NotFound } from '../../display/dead-ends.tsx';
 import { Empty } from '../../display/empty.tsx';
 import { BackLink } from '../../display/links.tsx';
-import { paths } from '../../display/paths.ts';
 import { Loaded, RefreshFailed } from '../../display/query-states.tsx';
 import { useProject } from '../../session/project-scope.tsx';
 import { TraceView } from './trace-view.tsx';
@@ -15,11 +14,11 @@ import { useTrace } from './use-trace.ts';
 const TRACE_ID = /^[0-9a-f]{32}$/i;
 
 function BackToList() {
-  const project = useProject();
+  const { paths } = useProject();
   const state = useLocation().state as { listPath?: string } | null;
   // Read once: choosing a span replaces the location, and its state with it.
   const [path] = useState(state?.listPath);
-  return <BackLink to={path ?? paths.traces(project.id)}>Back to traces</BackLink>;
+  return <BackLink to={path ?? paths.traces}>Back to traces</BackLink>;
 }
 
 function LoadedTrace({ id }: { id: string }) {

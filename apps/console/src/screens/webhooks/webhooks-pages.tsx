@@ -16,7 +16,6 @@ import { useAction } from '../../forms/use-action.ts';
 import { useProject } from '../../session/project-scope.tsx';
 import { NotAllowed } from '../../session/closed-doors.tsx';
 import { managesWholeTenant, may } from '../../session/rights.ts';
-import { useSession } from '../../session/session.tsx';
 import { useTenant } from '../../session/tenant-scope.tsx';
 import { Deliveries, Outcome, POLL_MS } from './deliveries.tsx';
 import { NewWebhookForm } from './new-webhook-form.tsx';
@@ -120,12 +119,11 @@ function WebhooksPage({ title, place, mayChange, link, ...owner }: Props) {
 }
 
 export function ProjectWebhooksPage() {
-  const { api, me } = useSession();
-  const { id, slug, tenant } = useProject();
+  const { api, id, slug, tenant, me } = useProject();
   const readsTenant = !me.project_id && may(me, 'read', tenant.id);
   return (
     <WebhooksPage
-      api={api.within({ pid: id, tid: tenant.id })}
+      api={api}
       base="/v1/projects/:pid/webhooks"
       title="Webhooks"
       place={slug}
@@ -136,8 +134,7 @@ export function ProjectWebhooksPage() {
 }
 
 export function TenantWebhooksPage() {
-  const { api, me } = useSession();
-  const { id, slug } = useTenant();
+  const { api, id, slug, me } = useTenant();
   if (me.project_id)
     return (
       <NotAllowed title="This page is not open to you">

@@ -6,14 +6,13 @@ import { DataTable, minor } from '../../../display/data-table.tsx';
 import { formatTime } from '../../../display/format.ts';
 import { TextLink } from '../../../display/links.tsx';
 import { Notice } from '../../../display/notice.tsx';
-import { paths } from '../../../display/paths.ts';
 import { Sheet } from '../../../display/sheet.tsx';
 import { Hint } from '../../../display/text.tsx';
 import { withCode } from '../../../parts/servers/deploy-report.tsx';
 import { useProject } from '../../../session/project-scope.tsx';
 
 export function Trial({ trial: { summary, affected, warnings } }: { trial: PolicyTrial }) {
-  const { id } = useProject();
+  const { paths } = useProject();
   return (
     <Stack gap="sm">
       <Text role="status" fw={550}>
@@ -37,7 +36,7 @@ export function Trial({ trial: { summary, affected, warnings } }: { trial: Polic
               columns={{
                 Call: ({ tool, caller, trace_id }) => (
                   <div>
-                    <TextLink to={paths.trace(id, trace_id)} target="_blank" fw={550}>
+                    <TextLink to={paths.trace(trace_id)} target="_blank" fw={550}>
                       {visible(tool)}
                     </TextLink>
                     <Hint>{visible(caller)}</Hint>

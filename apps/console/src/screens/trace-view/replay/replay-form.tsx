@@ -4,7 +4,6 @@ import { Button, Checkbox, Group, Stack } from '@mantine/core';
 import { useState } from 'react';
 import { useNavigate } from 'react-router';
 import { Notice } from '../../../display/notice.tsx';
-import { paths } from '../../../display/paths.ts';
 import { Loaded } from '../../../display/query-states.tsx';
 import { useCloseDialog } from '../../../forms/dialog-button.tsx';
 import { submitting } from '../../../forms/on-submit.ts';
@@ -33,7 +32,7 @@ interface Props {
 const Warning = ({ children }: { children: string }) => <Notice tone="warning">{children}</Notice>;
 
 function Fields({ trace, recorded, versions }: Props & { versions: Version[] }) {
-  const { id } = useProject();
+  const { paths } = useProject();
   const navigate = useNavigate();
   const close = useCloseDialog();
   const { method, name: own, flaw } = recorded;
@@ -61,7 +60,7 @@ function Fields({ trace, recorded, versions }: Props & { versions: Version[] }) 
     const { traceId, reply } = await call.start({ method, params, version, replay_of: trace.id });
     if (!traceId || !reply) return;
     close();
-    await navigate(paths.trace(id, traceId));
+    await navigate(paths.trace(traceId));
   }
 
   return (
