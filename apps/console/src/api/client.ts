@@ -29,7 +29,7 @@ const gcTimeOf = (route: Route) => (route.includes(':slug') ? { gcTime: 0 } : {}
 /** The inspector's calls may be refused in JSON-RPC's form. */
 type Refusal = Partial<Problem> & { error?: { message?: string } };
 
-type Options<Data> = Omit<UseQueryOptions<Data>, 'queryKey' | 'queryFn'> & {
+export type Options<Data> = Omit<UseQueryOptions<Data>, 'queryKey' | 'queryFn'> & {
   /** When it changes, the same request has another answer. */
   edition?: string;
 };

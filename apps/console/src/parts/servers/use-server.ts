@@ -1,11 +1,12 @@
-import type { Server } from '@berth/contracts';
+import type { Policy, Server } from '@berth/contracts';
 import { keepPreviousData } from '@tanstack/react-query';
+import type { Options } from '../../api/client.ts';
 import { useProject } from '../../session/project-scope.tsx';
 
-export const useServers = ({ pollMs }: { pollMs?: number } = {}) =>
+export const useServers = (pollMs?: number) =>
   useProject().api.useList('GET /v1/projects/:pid/servers', {}, { refetchInterval: pollMs });
 
-export const useServer = (slug: string, { pollMs }: { pollMs?: number } = {}) =>
+export const useServer = (slug: string, pollMs?: number) =>
   useProject().api.useQuery('GET /v1/projects/:pid/servers/:slug', { slug }, { refetchInterval: pollMs });
 
 /** Changes whenever what the server offers may have: by a deploy, its own or a member's, or by reuse of its slug. */
@@ -28,8 +29,14 @@ export const useVersion = (slug: string, version: number, edition?: string) =>
     { edition, placeholderData: keepPreviousData },
   );
 
-export const usePolicy = (slug: string) =>
-  useProject().api.useQuery('GET /v1/projects/:pid/servers/:slug/policy', { slug });
+export const usePolicy = (slug: string, options?: Options<Policy>) =>
+  useProject().api.useQuery('GET /v1/projects/:pid/servers/:slug/policy', { slug }, options);
+
+/** Only someone who manages the project may ask. */
+export function useAccess(slug: string) {
+  const { api, may } = useProject();
+  return api.useQuery('GET /v1/projects/:pid/servers/:slug/access', { slug }, { enabled: may('manage') });
+}
 
 export const useSource = (slug: string, version: number) =>
   useProject().api.useQuery('GET /v1/projects/:pid/servers/:slug/versions/:version/source', {

@@ -12,7 +12,7 @@ const POLL_MS = 1500;
 export function InspectorPage() {
   const { paths } = useProject();
   const { slug } = useParams();
-  const query = useServers({ pollMs: POLL_MS });
+  const query = useServers(POLL_MS);
   return (
     <Loaded what="the servers" query={query}>
       {(servers) => {

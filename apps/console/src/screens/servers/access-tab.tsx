@@ -6,6 +6,7 @@ import { Facts } from '../../display/facts.tsx';
 import { Notice } from '../../display/notice.tsx';
 import { LoadedPanel } from '../../display/panel.tsx';
 import { DialogButton } from '../../forms/dialog-button.tsx';
+import { useAccess, usePolicy } from '../../parts/servers/use-server.ts';
 import { useProject } from '../../session/project-scope.tsx';
 import { namesIn } from './audience-fields.tsx';
 import { PolicyForm } from './policy-form.tsx';
@@ -25,13 +26,9 @@ function openTo({ allow }: Policy, access: ServerAccess | undefined): string {
 }
 
 export function AccessTab({ server: { slug, manifest, settings } }: { server: ServerDetail }) {
-  const { api, may } = useProject();
-  const policy = api.useQuery('GET /v1/projects/:pid/servers/:slug/policy', { slug }, { gcTime: 0 });
-  const query = api.useQuery(
-    'GET /v1/projects/:pid/servers/:slug/access',
-    { slug },
-    { enabled: may('manage') },
-  );
+  const { may } = useProject();
+  const policy = usePolicy(slug, { gcTime: 0 });
+  const query = useAccess(slug);
   const access = query.data;
   const scopes = [...new Set([...((manifest.scopes ?? []) as string[]), ...(settings.scopes ?? [])])];
   const those = (can: boolean) => ({

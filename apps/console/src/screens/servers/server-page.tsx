@@ -63,7 +63,7 @@ function Actions({ server: { slug } }: { server: ServerDetail }) {
 export function ServerPage() {
   const { paths } = useProject();
   const { slug = '', tab = 'connect' } = useParams();
-  const query = useServer(slug, { pollMs: POLL_MS });
+  const query = useServer(slug, POLL_MS);
   const View = TABS.find(({ path }) => path === tab)?.View;
   if (hasStatus(query.error, 404)) return <NoSuchServer />;
   if (!View) return <NotFound title="No such page">The address may be mistyped.</NotFound>;

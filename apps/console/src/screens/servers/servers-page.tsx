@@ -42,7 +42,7 @@ const COLUMNS: Columns<Server> = {
 export function ServersPage() {
   const { paths, may } = useProject();
   const mayManage = may('manage');
-  const query = useServers({ pollMs: POLL_MS });
+  const query = useServers(POLL_MS);
   const actions = ({ slug }: Server) => (
     <>
       <ButtonLink look="row" to={paths.entries({ server: slug })} title={`Traces of ${slug}`}>

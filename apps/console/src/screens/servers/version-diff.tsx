@@ -43,15 +43,13 @@ function ChangeView({ name, kind, hunks, showsRemoved }: Change & { showsRemoved
   );
 }
 
-export function Changes({
-  before,
-  after,
-  showsRemoved,
-}: {
+interface ChangesProps {
   before: Texts;
   after: Texts;
   showsRemoved?: boolean;
-}) {
+}
+
+export function Changes({ before, after, showsRemoved }: ChangesProps) {
   const changes = useMemo(() => changesBetween(before, after), [before, after]);
   if (changes.length > 0)
     return changes.map((change) => <ChangeView key={change.name} {...change} showsRemoved={showsRemoved} />);
@@ -64,7 +62,7 @@ export function Changes({
 
 interface ComparedProps<T> {
   title: string;
-  pair: [Query<T>, Query<T>];
+  pair: readonly [Query<T>, Query<T>];
   textsOf: (data: T) => Texts;
 }
 
@@ -99,13 +97,8 @@ interface Props {
 }
 
 function SourceDiff({ slug, from, to }: Props) {
-  return (
-    <Compared
-      title="Source"
-      pair={[useSource(slug, from), useSource(slug, to)]}
-      textsOf={({ files }) => files}
-    />
-  );
+  const pair = [useSource(slug, from), useSource(slug, to)] as const;
+  return <Compared title="Source" pair={pair} textsOf={({ files }) => files} />;
 }
 
 export default function VersionDiff({ showsSource, ...props }: Props & { showsSource: boolean }) {

@@ -27,7 +27,7 @@ export const NoneOfType = ({ view: { Icon, hint } }: { view: View }) => (
 );
 
 export function NoTracesYet() {
-  const { data: servers, isFetched } = useServers({ pollMs: POLL_MS });
+  const { data: servers, isFetched } = useServers(POLL_MS);
   if (!isFetched) return <Loading label="Loading servers" />;
   if (servers?.length === 0) {
     return (

@@ -1,6 +1,7 @@
 import { Button, Group, MultiSelect, Stack } from '@mantine/core';
 import { type ReactNode, useRef } from 'react';
 import { CloseDialog, useCloseDialog } from '../../../forms/dialog-button.tsx';
+import { submitting } from '../../../forms/on-submit.ts';
 import { ignoreSecondClick } from '../../../forms/use-action.ts';
 import { type Editor, unlessEmpty } from './editor.ts';
 import classes from './policy.module.css';
@@ -10,17 +11,16 @@ export function DraftForm({ onApply, children }: { onApply: () => void; children
   const close = useCloseDialog();
   // A dialog can still be sent while it fades, which would add its rule twice.
   const isSpent = useRef(false);
+  function apply() {
+    if (isSpent.current) return;
+    isSpent.current = true;
+    ignoreSecondClick();
+    onApply();
+
+    close();
+  }
   return (
-    <form
-      onSubmit={(event) => {
-        event.preventDefault();
-        if (isSpent.current) return;
-        isSpent.current = true;
-        ignoreSecondClick();
-        onApply();
-        close();
-      }}
-    >
+    <form onSubmit={submitting(apply)}>
       <Stack>
         {children}
         <Group justify="flex-end" gap="xs" className={classes.apply}>

@@ -3,6 +3,7 @@ import { IconArrowDown, IconArrowUp, IconTrash } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
 import { IconButton } from '../../../display/buttons.tsx';
 import { countOf } from '../../../display/format.ts';
+import { Panel } from '../../../display/panel.tsx';
 import { ErrorText, Muted } from '../../../display/text.tsx';
 import { DialogButton } from '../../../forms/dialog-button.tsx';
 import { ignoreSecondClick } from '../../../forms/use-action.ts';
@@ -33,17 +34,18 @@ export function ToolNames({ editor, tools }: { editor: Editor; tools: string[] |
 
 interface Props<Item> {
   editor: Editor;
+  title: string;
   noun: string;
   items: Item[];
   onChange: (items: Item[]) => void;
   summary: (item: Item, index: number) => ReactNode;
-  /** Left out for someone who may only look. */
-  form?: (item: Item, onApply: (item: Item) => void) => ReactNode;
+  /** Left out for someone who may only look. It is given no item for a new one. */
+  form?: (item: Item | undefined, onApply: (item: Item) => void) => ReactNode;
   empty: string;
+  footer?: ReactNode;
 }
 
-/** Rules or filters, whose order matters. */
-export function OrderedList<Item extends object>(props: Props<Item>) {
+function Items<Item extends object>(props: Props<Item>) {
   const { editor, noun, items, onChange, summary, form, empty } = props;
   // An item keeps its row when it is moved or edited, so that the focus goes with it.
   const [keys] = useState(() => new WeakMap<Item, number>());
@@ -112,5 +114,21 @@ export function OrderedList<Item extends object>(props: Props<Item>) {
         );
       })}
     </ol>
+  );
+}
+
+/** A panel of rules or filters, whose order matters. */
+export function OrderedList<Item extends object>(props: Props<Item>) {
+  const { title, noun, items, onChange, form, footer } = props;
+  const add = form && (
+    <DialogButton label={`New ${noun}`} title={`New ${noun}`} look="plain" size="lg">
+      {form(undefined, (item) => onChange([...items, item]))}
+    </DialogButton>
+  );
+  return (
+    <Panel title={title} aside={add}>
+      <Items {...props} />
+      {footer}
+    </Panel>
   );
 }

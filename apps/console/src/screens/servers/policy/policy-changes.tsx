@@ -10,15 +10,13 @@ const textsOf = (policy: Policy, access: ServerAccess | undefined) =>
     Array.from(policyText(policy, namesIn(access)), ([title, lines]) => [title, `${lines.join('\n')}\n`]),
   );
 
-export function PolicyChanges({
-  from,
-  to,
-  access,
-}: {
+interface Props {
   from: Policy;
   to: Policy;
   access: ServerAccess | undefined;
-}) {
+}
+
+export function PolicyChanges({ from, to, access }: Props) {
   const before = useMemo(() => textsOf(from, access), [from, access]);
   const after = useMemo(() => textsOf(to, access), [to, access]);
   return (

@@ -9,6 +9,7 @@ import { Hint } from '../../../display/text.tsx';
 import { ProblemAlert } from '../../../forms/problem-alert.tsx';
 import { UnsavedGuard } from '../../../forms/unsaved-guard.tsx';
 import { useAction } from '../../../forms/use-action.ts';
+import { useAccess, usePolicy } from '../../../parts/servers/use-server.ts';
 import { useProject } from '../../../session/project-scope.tsx';
 import { FiltersPanel } from './filters-panel.tsx';
 import { PolicyChanges } from './policy-changes.tsx';
@@ -78,24 +79,16 @@ function PolicyEditor({ tools, ...props }: Props & { tools: PolicyTool[] }) {
 }
 
 export default function PolicyTab({ server: { slug, revision } }: { server: ServerDetail }) {
-  const { api, may } = useProject();
+  const { api } = useProject();
   // If it were read again behind an open dialog, the dialog's older values would pass for an edit of the new ones.
-  const policy = api.useQuery(
-    'GET /v1/projects/:pid/servers/:slug/policy',
-    { slug },
-    { refetchOnWindowFocus: false, refetchOnReconnect: false },
-  );
+  const policy = usePolicy(slug, { refetchOnWindowFocus: false, refetchOnReconnect: false });
   // The old list stays while a new version's loads, or a deploy would take the draft away.
   const tools = api.useList(
     'GET /v1/projects/:pid/servers/:slug/policy/tools',
     { slug },
     { edition: revision, placeholderData: (earlier) => earlier },
   );
-  const access = api.useQuery(
-    'GET /v1/projects/:pid/servers/:slug/access',
-    { slug },
-    { enabled: may('manage') },
-  );
+  const access = useAccess(slug);
   return (
     <Loaded what="the policy" query={policy}>
       {(saved) => (

@@ -1,6 +1,6 @@
 import type { Approvers, Rule, ServerAccess } from '@berth/contracts';
 import { Checkbox, Fieldset, Stack, Textarea, TextInput } from '@mantine/core';
-import { useState } from 'react';
+import { useSetState } from '@mantine/hooks';
 import { Hint } from '../../../display/text.tsx';
 import { RadioField } from '../../../forms/fields.tsx';
 import { AudienceFields } from '../audience-fields.tsx';
@@ -35,8 +35,7 @@ interface Props {
 }
 
 export function RuleForm({ editor, access, rule: given = { then: 'deny' }, onApply }: Props) {
-  const [rule, setRule] = useState(given);
-  const change = (changed: Partial<Rule>) => setRule({ ...rule, ...changed });
+  const [rule, change] = useSetState(given);
   const { name = '', tools, when = '', then, message = '', approvers = {} } = rule;
   const known = {
     tools: editor.tools.filter((tool) => tools?.includes(tool.name) ?? true),

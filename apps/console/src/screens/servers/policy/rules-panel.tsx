@@ -16,9 +16,7 @@ import { IconCheck, IconPlus } from '@tabler/icons-react';
 import { PlainButton } from '../../../display/buttons.tsx';
 import { Tag } from '../../../display/cells.tsx';
 import { countOf } from '../../../display/format.ts';
-import { Panel } from '../../../display/panel.tsx';
 import { Hint } from '../../../display/text.tsx';
-import { DialogButton } from '../../../forms/dialog-button.tsx';
 import { namesIn } from '../audience-fields.tsx';
 import { describeCondition, readCondition } from './conditions.ts';
 import type { Editor } from './editor.ts';
@@ -103,37 +101,32 @@ function PresetButton({ editor: { draft, change }, preset }: { editor: Editor; p
 
 export function RulesPanel({ editor }: { editor: Editor }) {
   const { draft, change, access } = editor;
-  const { rules = [] } = draft;
-  const setRules = (changed: Rule[]) => change({ ...draft, rules: changed });
-  const add = access && (
-    <DialogButton label="New rule" title="New rule" look="plain" size="lg">
-      <RuleForm editor={editor} access={access} onApply={(rule) => setRules([...rules, rule])} />
-    </DialogButton>
+  const footer = (
+    <div className={classes.footer}>
+      <Hint>The first rule that matches decides. A call that none matches is allowed.</Hint>
+      {access && (
+        <div role="group" aria-label="Presets" className={classes.presets}>
+          {PRESETS.map((preset) => (
+            <PresetButton key={preset.id} editor={editor} preset={preset} />
+          ))}
+        </div>
+      )}
+    </div>
   );
   return (
-    <Panel title="Rules" aside={add}>
-      <OrderedList
-        editor={editor}
-        noun="rule"
-        items={rules}
-        onChange={setRules}
-        summary={(rule, index) => <RuleSummary editor={editor} rule={rule} index={index} />}
-        form={
-          access &&
-          ((rule, onApply) => <RuleForm editor={editor} access={access} rule={rule} onApply={onApply} />)
-        }
-        empty="No rules, so every call of an offered tool runs at once."
-      />
-      <div className={classes.footer}>
-        <Hint>The first rule that matches decides. A call that none matches is allowed.</Hint>
-        {access && (
-          <div role="group" aria-label="Presets" className={classes.presets}>
-            {PRESETS.map((preset) => (
-              <PresetButton key={preset.id} editor={editor} preset={preset} />
-            ))}
-          </div>
-        )}
-      </div>
-    </Panel>
+    <OrderedList
+      title="Rules"
+      editor={editor}
+      noun="rule"
+      items={draft.rules ?? []}
+      onChange={(rules) => change({ ...draft, rules })}
+      summary={(rule, index) => <RuleSummary editor={editor} rule={rule} index={index} />}
+      form={
+        access &&
+        ((rule, onApply) => <RuleForm editor={editor} access={access} rule={rule} onApply={onApply} />)
+      }
+      empty="No rules, so every call of an offered tool runs  at once."
+      footer={footer}
+    />
   );
 }

@@ -1,8 +1,8 @@
-import type { PolicyTool, ServerAccess, ToolSettings } from '@berth/contracts';
+import type { PolicyTool, ServerAccess } from '@berth/contracts';
 import { settingsOf, withTools } from '@berth/contracts/policy-edits';
 import { visible } from '@berth/ui-shared/visible-text';
 import { Fieldset, Select, Stack, Textarea, TextInput } from '@mantine/core';
-import { useState } from 'react';
+import { useSetState } from '@mantine/hooks';
 import { type Json, objectOf } from '../../../api/json.ts';
 import { Hint } from '../../../display/text.tsx';
 import { RadioField, WordsField } from '../../../forms/fields.tsx';
@@ -78,8 +78,7 @@ interface Props {
 }
 
 export function ToolForm({ editor, access, tool }: Props) {
-  const [settings, setSettings] = useState(() => settingsOf(editor.draft, tool.name));
-  const change = (changed: ToolSettings) => setSettings({ ...settings, ...changed });
+  const [settings, change] = useSetState(settingsOf(editor.draft, tool.name));
   const { hidden, allow, name = '', description = '', fixed = {}, labels = [] } = settings;
   const offeredTo = hidden ? 'none' : allow ? 'some' : 'all';
   const offer = (to: string) =>

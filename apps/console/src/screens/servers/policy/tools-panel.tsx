@@ -4,7 +4,7 @@ import { labelsToSuggest, withSuggestedLabels } from '@berth/ui-shared/policy-pr
 import { describeAudience } from '@berth/ui-shared/policy-text';
 import { visible } from '@berth/ui-shared/visible-text';
 import { Button, Code, Group, Pagination, Switch, UnstyledButton } from '@mantine/core';
-import { useState } from 'react';
+import { useSetState } from '@mantine/hooks';
 import { BUTTON_LOOKS, PlainButton } from '../../../display/buttons.tsx';
 import { Tag } from '../../../display/cells.tsx';
 import { DataTable, minor } from '../../../display/data-table.tsx';
@@ -46,13 +46,8 @@ function rowsOf({ draft, tools }: Editor): Row[] {
 }
 
 function ToolCell({ editor, tool }: Props) {
-  const {
-    name,
-    description = tool.description,
-    allow,
-    hidden,
-    fixed = {},
-  } = settingsOf(editor.draft, tool.name);
+  const settings = settingsOf(editor.draft, tool.name);
+  const { name, description = tool.description, allow, hidden, fixed = {} } = settings;
   const shape = [
     allow && !hidden && `Only for ${describeAudience(allow, namesIn(editor.access)) || 'nobody'}`,
     description !== tool.description && 'New description',
@@ -102,7 +97,7 @@ function LabelsCell({ editor: { draft, change, access }, tool }: Props) {
 
 export function ToolsPanel({ editor }: { editor: Editor }) {
   const { draft, change, access } = editor;
-  const [{ search, view, page: wanted }, setShown] = useState({ search: '', view: 'All', page: 1 });
+  const [{ search, view, page: wanted }, setShown] = useSetState({ search: '', view: 'All', page: 1 });
   const text = search.trim().toLowerCase();
   const all = rowsOf(editor);
   const found = all.filter(({ name, description }) => {
@@ -151,13 +146,13 @@ export function ToolsPanel({ editor }: { editor: Editor }) {
           placeholder="Search names, descriptions and labels"
           flex="1 1 14rem"
           value={search}
-          onChange={({ target }) => setShown({ search: target.value, view, page: 1 })}
+          onChange={({ target }) => setShown({ search: target.value, page: 1 })}
         />
         <Segments
           label="Show"
           data={Object.keys(VIEWS)}
           value={view}
-          onChange={(chosen) => setShown({ search, view: chosen, page: 1 })}
+          onChange={(chosen) => setShown({ view: chosen, page: 1 })}
         />
         {access && found.length > 1 && (
           <PlainButton onClick={() => setHidden(found, !areHidden)}>
@@ -197,7 +192,7 @@ export function ToolsPanel({ editor }: { editor: Editor }) {
             total={pages}
             value={page}
             getControlProps={(control) => ({ 'aria-label': `The ${control} page` })}
-            onChange={(chosen) => setShown({ search, view, page: chosen })}
+            onChange={(chosen) => setShown({ page: chosen })}
           />
         </div>
       )}
