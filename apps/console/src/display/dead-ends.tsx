@@ -1,15 +1,16 @@
 import { Button } from '@mantine/core';
 import { IconBug, IconMapOff } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import { Link, useRouteError } from 'react-router';
+import { useRouteError } from 'react-router';
 import { CONSOLE_PATH } from '../api/public-path.ts';
+import { ButtonLink } from './buttons.tsx';
 import { Empty } from './empty.tsx';
 import { Failed } from './query-states.tsx';
 
 export const HOME_BUTTON = (
-  <Button component={Link} to="/" variant="default">
+  <ButtonLink look="default" to="/">
     Go to the start
-  </Button>
+  </ButtonLink>
 );
 
 export const NotFound = (props: { title: string; children: ReactNode }) => (

@@ -2,6 +2,7 @@ import { Badge, Switch } from '@mantine/core';
 import { useMemo, useState } from 'react';
 import { CodeBlock, JsonBlock } from '../../display/code-block.tsx';
 import { CopyIcon } from '../../display/copy-icon.tsx';
+import { formatValue } from '../../display/format.ts';
 import { ProseLink } from '../../display/links.tsx';
 import { Hint } from '../../display/text.tsx';
 import { useProject } from '../../session/project-scope.tsx';
@@ -13,7 +14,8 @@ const READERS = { input: () => undefined, result: textBlocksOf, http: bodyBlocks
 
 interface Props {
   title: string;
-  captured: string;
+  /** Undefined if the span has no such payload, and then nothing is rendered. */
+  captured: unknown;
   form: keyof typeof READERS;
 }
 
@@ -29,14 +31,14 @@ function NotCaptured({ title }: { title: string }) {
   );
 }
 
-export const PayloadSection = (props: Props) =>
-  [NOT_CAPTURED, JSON.stringify(NOT_CAPTURED)].includes(props.captured) ? (
-    <NotCaptured title={props.title} />
-  ) : (
-    <Captured {...props} />
-  );
+export function PayloadSection({ title, captured, form }: Props) {
+  if (captured === undefined) return null;
+  const text = formatValue(captured);
+  if ([NOT_CAPTURED, JSON.stringify(NOT_CAPTURED)].includes(text)) return <NotCaptured title={title} />;
+  return <Captured title={title} captured={text} form={form} />;
+}
 
-function Captured({ title, captured, form }: Props) {
+function Captured({ title, captured, form }: Props & { captured: string }) {
   const { json, isCut } = splitCut(captured);
   const blocks = useMemo(() => READERS[form](json), [form, json]);
   const [isRaw, setRaw] = useState(false);

@@ -1,7 +1,7 @@
 import type { DeployedFunction, FunctionSource } from '@berth/contracts';
 import { Button, Text } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
-import { Link, useLocation, useSearchParams } from 'react-router';
+import { useLocation, useSearchParams } from 'react-router';
 import { pretty } from '../../api/json.ts';
 import { ButtonLink } from '../../display/buttons.tsx';
 import { Page } from '../../display/page.tsx';
@@ -47,9 +47,9 @@ function FunctionWorkspace({ start, opened }: Props) {
   }
   const outcome = ({ slug, url, path_url, warnings }: DeployedFunction) => (
     <DeployedNotice title={`${slug} is live`} url={url} warnings={warnings}>
-      <Button component={Link} to={paths.functions} variant="default">
+      <ButtonLink look="default" to={paths.functions}>
         All functions
-      </Button>
+      </ButtonLink>
       <Button component="a" href={path_url} target="_blank" rel="noreferrer noopener">
         Call it
       </Button>

@@ -57,10 +57,11 @@ function LiveServer({ slug }: { slug: string }) {
   const query = useOpened(async () => {
     const server = await api.send('GET /v1/projects/:pid/servers/:slug', { slug });
     const { version } = server;
-    return {
-      ...server,
-      ...(await api.send('GET /v1/projects/:pid/servers/:slug/versions/:version/source', { slug, version })),
-    };
+    const source = await api.send('GET /v1/projects/:pid/servers/:slug/versions/:version/source', {
+      slug,
+      version,
+    });
+    return { ...server, ...source };
   });
   return (
     <Loaded what="the server" query={query}>

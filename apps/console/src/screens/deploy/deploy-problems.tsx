@@ -58,15 +58,11 @@ export function DeployProblems({ error, files = {}, onPoint, onRetry, ...given }
   if (error instanceof ReplyLost) return <LostReport change={error.change} />;
   if (error instanceof Overtaken) return <Overwrite error={error} onRetry={onRetry} />;
   if (hasStatus(error, 0)) {
+    const title = hasCode(error, NOT_MADE)
+      ? 'Nothing has been deployed so far'
+      : 'It is not known whether this was deployed';
     return (
-      <Notice
-        tone="warning"
-        title={
-          hasCode(error, NOT_MADE)
-            ? 'Nothing has been deployed so far'
-            : 'It is not known whether this was deployed'
-        }
-      >
+      <Notice tone="warning" title={title}>
         No reply came from Berth. Deploying again is safe: if this one does go live, you are asked first.
       </Notice>
     );

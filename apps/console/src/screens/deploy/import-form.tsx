@@ -9,6 +9,7 @@ import {
   UnreadableFile,
 } from '@berth/importer';
 import { Box, Button, Checkbox, Code, Group, Stack } from '@mantine/core';
+import { useInputState } from '@mantine/hooks';
 import { useState } from 'react';
 import { BERTH_URL } from '../../api/public-path.ts';
 import { CodeBlock } from '../../display/code-block.tsx';
@@ -22,7 +23,7 @@ import { ProblemAlert } from '../../forms/problem-alert.tsx';
 import { useAction } from '../../forms/use-action.ts';
 import { useProject } from '../../session/project-scope.tsx';
 import { DeployButton } from './deploy-buttons.tsx';
-import { PlanRow, type RowState } from './import-plan.tsx';
+import { PlanRow, type RowState, serverOf } from './import-plan.tsx';
 import { UnsavedGuard } from '../../forms/unsaved-guard.tsx';
 
 const EXAMPLE = `{
@@ -46,12 +47,7 @@ function Plan({ config, before, onBack }: Opened & { onBack: () => void }) {
   const [existing, setExisting] = useState(before);
   const options = { berthUrl: BERTH_URL, perPerson, lookup: ({ name }: { name: string }) => values[name] };
   const items = planImport(config.entries, existing, options);
-  const serverAt = (index: number) => {
-    const [item, state] = [items[index], states[index]];
-    return typeof state === 'object' && 'server' in state
-      ? state.server
-      : item?.action === 'keep' && item.server;
-  };
+  const serverAt = (index: number) => serverOf(items[index], states[index]);
   const waiting = items.flatMap((item, index) =>
     item.action === 'deploy' && !leftOut.includes(index) && !serverAt(index) ? [index] : [],
   );
@@ -134,7 +130,7 @@ function Plan({ config, before, onBack }: Opened & { onBack: () => void }) {
 /** The text holds keys, so it is read in the browser, and is off the screen once there is a plan. */
 export function ImportForm() {
   const { api, may } = useProject();
-  const [text, setText] = useState('');
+  const [text, setText] = useInputState('');
   const open = useAction({
     mutationFn: async (): Promise<Opened> => ({
       config: readConfig(text),
@@ -155,7 +151,7 @@ export function ImportForm() {
           resize="vertical"
           value={text}
           error={isUnreadable && open.error?.message}
-          onChange={(event) => setText(event.currentTarget.value)}
+          onChange={setText}
         />
         <Group gap="sm">
           <Hint flex="1 1 14rem">

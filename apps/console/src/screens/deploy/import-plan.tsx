@@ -10,14 +10,20 @@ import {
   Text,
   TextInput,
 } from '@mantine/core';
-import { Link } from 'react-router';
 import { countOf } from '../../display/format.ts';
+import { TextLink } from '../../display/links.tsx';
 import { RunningIcon, StatusIcon } from '../../display/status.tsx';
 import { ErrorText, Hint } from '../../display/text.tsx';
 import { useProject } from '../../session/project-scope.tsx';
 
 /** A line of progress, until there is an outcome. */
 export type RowState = Outcome | string | undefined;
+
+/** The server that an item was hosted as already, or has become. */
+export function serverOf(item: PlanItem | undefined, state: RowState) {
+  if (typeof state === 'object' && 'server' in state) return state.server;
+  return item?.action === 'keep' ? item.server : undefined;
+}
 
 interface Props {
   item: PlanItem;
@@ -71,7 +77,7 @@ export function Failure({ reason, connect_url }: { reason: string; connect_url?:
 
 function Mark({ item, state, isChosen, isLocked, onChoose }: Props) {
   if (typeof state === 'string') return <RunningIcon size={20} />;
-  if (item.action === 'keep' || (state && 'server' in state)) return <StatusIcon status="ok" size={20} />;
+  if (serverOf(item, state)) return <StatusIcon status="ok" size={20} />;
   if (item.action === 'skip') return <StatusIcon status="cancelled" size={20} />;
   return (
     <Checkbox
@@ -86,12 +92,7 @@ function Mark({ item, state, isChosen, isLocked, onChoose }: Props) {
 export function PlanRow(props: Props) {
   const { paths } = useProject();
   const { item, state } = props;
-  const server =
-    typeof state === 'object' && 'server' in state
-      ? state.server
-      : item.action === 'keep'
-        ? item.server
-        : undefined;
+  const server = serverOf(item, state);
   const vars = Object.keys((item.action === 'deploy' && item.request.vars) || {});
   const isLacking = item.action === 'skip' && item.missing.length > 0;
   // What was typed may be the reason for a skip, so its field stays.
@@ -110,9 +111,7 @@ export function PlanRow(props: Props) {
       <Stack gap={4} flex={1} miw={0} style={{ overflowWrap: 'anywhere' }}>
         <Text size="sm" fw={600}>
           {server ? (
-            <Anchor inherit component={Link} to={paths.server(server.slug)}>
-              {server.slug}
-            </Anchor>
+            <TextLink to={paths.server(server.slug)}>{server.slug}</TextLink>
           ) : item.action === 'deploy' ? (
             item.request.slug
           ) : (

@@ -2,6 +2,7 @@ import type { DeployedServer, Server } from '@berth/contracts';
 import { Button, Stack } from '@mantine/core';
 import { useState } from 'react';
 import { Link } from 'react-router';
+import { ButtonLink } from '../../display/buttons.tsx';
 import { Notice } from '../../display/notice.tsx';
 import { Report } from '../../parts/servers/deploy-report.tsx';
 import { RollbackButton } from '../../parts/servers/rollback-button.tsx';
@@ -55,9 +56,9 @@ export function ServerOutcome({ server, onRolledBack }: Props) {
       {report.breaking && report.compared_to !== null && (
         <RollbackButton slug={slug} version={report.compared_to} look="default" onDone={rolledBack} />
       )}
-      <Button component={Link} to={paths.server(slug)} variant="default">
+      <ButtonLink look="default" to={paths.server(slug)}>
         Connect a client
-      </Button>
+      </ButtonLink>
       <Button component={Link} to={paths.inspector(slug)}>
         Try it
       </Button>

@@ -3,6 +3,7 @@ import { Box, Text } from '@mantine/core';
 import { type Columns, FramedTable } from '../../display/data-table.tsx';
 import { formatLatency } from '../../display/format.ts';
 import { TextLink } from '../../display/links.tsx';
+import { withQuery } from '../../display/paths.ts';
 import { Hint } from '../../display/text.tsx';
 import type { FilterChanges } from '../../parts/traces/filters.ts';
 import { useProject } from '../../session/project-scope.tsx';
@@ -24,11 +25,7 @@ export function Breakdown({ title, rows, range, filters }: Props) {
     Name: ({ server, tool }) => (
       <Box miw="7rem">
         <Text span inherit fw={550}>
-          <TextLink
-            to={`?${new URLSearchParams({ range, server, ...(tool && { tool }), ...(caller && { caller }) })}`}
-          >
-            {tool ?? server}
-          </TextLink>
+          <TextLink to={withQuery('', { range, server, tool, caller })}>{tool ?? server}</TextLink>
         </Text>{' '}
         {tool && (
           <Hint span display="inline-block">

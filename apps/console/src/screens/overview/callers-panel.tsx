@@ -3,6 +3,7 @@ import { PlainButton } from '../../display/buttons.tsx';
 import { type Columns, DataTable } from '../../display/data-table.tsx';
 import { TextLink } from '../../display/links.tsx';
 import { Panel } from '../../display/panel.tsx';
+import { withQuery } from '../../display/paths.ts';
 import { saveFile } from '../../display/save-file.ts';
 import { ProblemAlert } from '../../forms/problem-alert.tsx';
 import { useAction } from '../../forms/use-action.ts';
@@ -19,10 +20,7 @@ export function CallersPanel({ callers, query }: { callers: CallerUsage[]; query
   const { range, server, tool } = query;
   const columns: Columns<CallerUsage> = {
     Caller: ({ id, name }) => (
-      <TextLink
-        to={`?${new URLSearchParams({ range, ...(server && { server }), ...(tool && { tool }), caller: id })}`}
-        fw={550}
-      >
+      <TextLink to={withQuery('', { range, server, tool, caller: id })} fw={550}>
         {name}
       </TextLink>
     ),

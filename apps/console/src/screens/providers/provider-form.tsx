@@ -19,8 +19,14 @@ const blank = (): Provider => ({
   redirect_uri: `${BERTH_URL}/v1/sign-in/callback`,
 });
 
+/** A null tenant means the whole installation. */
+export const useProviderApi = (tenantId: string | null) => ({
+  api: useSession().api.within({ tid: tenantId ?? '' }),
+  path: `/v1${tenantId ? '/tenants/:tid' : ''}/provider` as const,
+});
+
 export function ProviderForm({ tenantId, provider }: { tenantId: string | null; provider: Provider | null }) {
-  const { api } = useSession();
+  const { api, path } = useProviderApi(tenantId);
   const { redirect_uri, discovery_url, ...known } = provider ?? blank();
   const form = useForm({
     initialValues: { ...known, discovery_url: discovery_url ?? '', client_secret: '' },
@@ -33,12 +39,9 @@ export function ProviderForm({ tenantId, provider }: { tenantId: string | null; 
   return (
     <DialogForm
       form={form}
-      action={(values) => {
-        const body = { ...values, discovery_url: values.discovery_url.trim() || null };
-        return tenantId
-          ? api.send('PUT /v1/tenants/:tid/provider', { tid: tenantId, body })
-          : api.send('PUT /v1/provider', { body });
-      }}
+      action={(values) =>
+        api.send(`PUT ${path}`, { body: { ...values, discovery_url: values.discovery_url.trim() || null } })
+      }
       submit="Save"
     >
       <Facts

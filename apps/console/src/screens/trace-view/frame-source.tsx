@@ -30,21 +30,8 @@ export function StackFrame({ frame, spanId }: { frame: string; spanId: string | 
   );
 }
 
-function Excerpt({
-  traceId,
-  span,
-  file,
-  line,
-}: {
-  traceId: string;
-  span: string;
-  file: string;
-  line: number;
-}) {
-  const query = useProject().api.useQuery('GET /v1/projects/:pid/traces/:id/source', {
-    id: traceId,
-    query: { span, file, line },
-  });
+function Excerpt({ traceId: id, ...place }: { traceId: string; span: string; file: string; line: number }) {
+  const query = useProject().api.useQuery('GET /v1/projects/:pid/traces/:id/source', { id, query: place });
   return (
     <Loaded what="the source" query={query}>
       {({ server, version, source }) => (
@@ -53,7 +40,7 @@ function Excerpt({
             {server} v{version}, the version that ran
           </Hint>
           {source ? (
-            <SourceLines source={source} thrownAt={line} />
+            <SourceLines source={source} thrownAt={place.line} />
           ) : (
             <Muted>This file of that version is not stored.</Muted>
           )}

@@ -1,5 +1,6 @@
 import type { Span } from '@berth/contracts';
 import { ATTR } from '@berth/contracts/attributes';
+import { numberOf } from '../../api/json.ts';
 import { CodeBlock } from '../../display/code-block.tsx';
 import { CopyIcon } from '../../display/copy-icon.tsx';
 import { formatDuration, formatValue } from '../../display/format.ts';
@@ -42,14 +43,14 @@ export function SpanDetails({ span, spans, range }: { span: Span; spans: Span[];
   const isHttp = span.attributes[ATTR.kind] === 'function';
   const task = taskOutputOf(span, spans);
   const attributes = Object.entries(span.attributes).filter(([name]) => !SHOWN_ELSEWHERE.has(name));
-  const about: [string, unknown][] = [
-    ['Starts at', `+${formatDuration(span.start_ms - range.start)}`],
-    [span.running ? 'So far' : 'Duration', formatDuration(span.duration_ms)],
-    ['Id', span.id],
-  ];
-  const answeredMs = span.attributes[ATTR.answeredMs];
-  if (typeof answeredMs === 'number') about.splice(2, 0, ['Answered after', formatDuration(answeredMs)]);
-  if (span.status_message) about.unshift(['Outcome', span.status_message]);
+  const answeredMs = numberOf(span.attributes[ATTR.answeredMs]);
+  const about = Object.entries({
+    Outcome: span.status_message,
+    'Starts at': `+${formatDuration(span.start_ms - range.start)}`,
+    [span.running ? 'So far' : 'Duration']: formatDuration(span.duration_ms),
+    'Answered after': answeredMs !== undefined && formatDuration(answeredMs),
+    Id: span.id,
+  }).filter(([, value]) => value);
   return (
     <PaddedPanel
       title={span.name}
@@ -71,23 +72,21 @@ export function SpanDetails({ span, spans, range }: { span: Span; spans: Span[];
           <CodeBlock>{formatValue(query)}</CodeBlock>
         </DetailSection>
       )}
-      {input !== undefined && (
-        <PayloadSection
-          title={isHttp ? 'Request' : 'Input'}
-          form={isHttp ? 'http' : 'input'}
-          captured={formatValue(input)}
-        />
-      )}
+
+      <PayloadSection
+        title={isHttp ? 'Request' : 'Input'}
+        form={isHttp ? 'http' : 'input'}
+        captured={input}
+      />
       {task && (
         <PayloadSection title={`Task output, attempt ${task.attempt}`} form="result" captured={task.output} />
       )}
-      {output !== undefined && (
-        <PayloadSection
-          title={isHttp ? 'Response' : 'Output'}
-          form={isHttp ? 'http' : 'result'}
-          captured={formatValue(output)}
-        />
-      )}
+
+      <PayloadSection
+        title={isHttp ? 'Response' : 'Output'}
+        form={isHttp ? 'http' : 'result'}
+        captured={output}
+      />
       {attributes.length > 0 && (
         <DetailSection title="Attributes">
           <Pairs pairs={attributes.sort(([a], [b]) => a.localeCompare(b))} />

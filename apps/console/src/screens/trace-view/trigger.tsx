@@ -1,7 +1,6 @@
 import type { Span } from '@berth/contracts';
 import { ATTR } from '@berth/contracts/attributes';
 import { Anchor, Text } from '@mantine/core';
-import { formatValue } from '../../display/format.ts';
 import { PaddedPanel } from '../../display/panel.tsx';
 import { PayloadSection } from '../../parts/traces/payload-section.tsx';
 
@@ -18,13 +17,8 @@ export function Trigger({ request, onSelect }: { request: Span; onSelect: (id: s
       <Text fz={13} fw={550} style={{ overflowWrap: 'anywhere' }}>
         {request.name}
       </Text>
-      {input !== undefined && (
-        <PayloadSection
-          title="Sent with"
-          form={kind === 'function' ? 'http' : 'input'}
-          captured={formatValue(input)}
-        />
-      )}
+
+      <PayloadSection title="Sent with" form={kind === 'function' ? 'http' : 'input'} captured={input} />
     </PaddedPanel>
   );
 }
