@@ -39,3 +39,13 @@ export function ConfirmButton({ look = 'danger', ...props }: Props) {
     </DialogButton>
   );
 }
+
+interface DeleteProps extends Pick<Props, 'action' | 'children'> {
+  name: string;
+  /** The name has to be typed first. */
+  isTyped?: boolean;
+}
+
+export const DeleteButton = ({ name, isTyped, ...props }: DeleteProps) => (
+  <ConfirmButton label="Delete" title={`Delete ${name}`} typed={isTyped ? name : undefined} {...props} />
+);

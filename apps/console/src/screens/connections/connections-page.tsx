@@ -3,7 +3,7 @@ import { Scopes, Titled } from '../../display/cells.tsx';
 import { type Columns, LoadedTable, minor } from '../../display/data-table.tsx';
 import { countOf } from '../../display/format.ts';
 import { Page } from '../../display/page.tsx';
-import { ConfirmButton } from '../../forms/confirm-button.tsx';
+import { DeleteButton } from '../../forms/confirm-button.tsx';
 import { DialogButton } from '../../forms/dialog-button.tsx';
 import { useProject } from '../../session/project-scope.tsx';
 import { ConnectionDialog } from './connection-dialog.tsx';
@@ -35,14 +35,13 @@ export function ConnectionsPage() {
         <DialogButton label="Tokens" title={`Tokens’ credentials at ${name}`}>
           <TokenDialog connection={connection} />
         </DialogButton>
-        <ConfirmButton
-          label="Delete"
-          title={`Delete ${name}`}
+        <DeleteButton
+          name={name}
           action={() => api.send('DELETE /v1/projects/:pid/connections/:name', { name })}
         >
           The credentials of {holdersOf(connection)} go with it.
           {servers.length > 0 && ` Calls that need it will fail, at ${servers.join(', ')}.`}
-        </ConfirmButton>
+        </DeleteButton>
       </>
     );
   }

@@ -1,24 +1,9 @@
 /** Between the package form's fields and a deploy. */
-import type { PackageSource, ServerDetail, ServerState, VersionSource } from '@berth/contracts';
+import type { ServerDetail, VersionSource } from '@berth/contracts';
 import { splitPackageSpec } from '@berth/contracts/package-spec';
 import { secretLines, sourceNamed } from '../../parts/servers/packages.ts';
 import { slugFrom } from './folder.ts';
 import type { ServerUpload } from './upload.ts';
-
-export interface PackageValues {
-  type: PackageSource['type'];
-  name: string;
-  version: string;
-  bin: string;
-  credentials: string;
-  slug: string;
-  /** One a line. */
-  args: string;
-  env: string[];
-  /** `NAME=value`, one a line. */
-  vars: string;
-  state: ServerState;
-}
 
 export type LivePackage = ServerDetail & Pick<VersionSource, 'vars'>;
 
@@ -31,7 +16,10 @@ function split(line: string): [string, string | undefined] {
   return at < 0 ? [line.trim(), undefined] : [line.slice(0, at).trim(), line.slice(at + 1)];
 }
 
-export function valuesOf(live: LivePackage | undefined): PackageValues {
+export type PackageValues = ReturnType<typeof valuesOf>;
+
+/** The form's fields. `args` and `vars` hold one a line, the latter as `NAME=value`. */
+export function valuesOf(live: LivePackage | undefined) {
   const source = live?.settings.package;
   return {
     type: source?.type ?? 'npm',

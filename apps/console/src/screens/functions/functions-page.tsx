@@ -5,7 +5,7 @@ import { Titled, When } from '../../display/cells.tsx';
 import { CopyField } from '../../display/copy-field.tsx';
 import { type Columns, minor, PagedTable } from '../../display/data-table.tsx';
 import { Page } from '../../display/page.tsx';
-import { ConfirmButton } from '../../forms/confirm-button.tsx';
+import { ConfirmButton, DeleteButton } from '../../forms/confirm-button.tsx';
 import { useProject } from '../../session/project-scope.tsx';
 
 const COLUMNS: Columns<HostedFunction> = {
@@ -56,14 +56,13 @@ export function FunctionsPage() {
             It gets a new key to the project’s tables, with no redeploy. The old one ends at once, so a call
             that is running may fail.
           </ConfirmButton>
-          <ConfirmButton
-            label="Delete"
-            title={`Delete ${slug}`}
-            typed={slug}
+          <DeleteButton
+            name={slug}
+            isTyped
             action={() => api.send('DELETE /v1/projects/:pid/functions/:slug', { slug })}
           >
             Its code and keys go for good, and its URLs answer 404. Secrets and tables stay.
-          </ConfirmButton>
+          </DeleteButton>
         </>
       )}
     </>

@@ -4,7 +4,7 @@ import { useForm } from '@mantine/form';
 import { Scopes, Titled } from '../../display/cells.tsx';
 import { type Columns, LoadedTable, minor } from '../../display/data-table.tsx';
 import { Page } from '../../display/page.tsx';
-import { ConfirmButton } from '../../forms/confirm-button.tsx';
+import { DeleteButton } from '../../forms/confirm-button.tsx';
 import { DialogButton, DialogForm } from '../../forms/dialog-button.tsx';
 import { NameField } from '../../forms/fields.tsx';
 import { useTenant } from '../../session/tenant-scope.tsx';
@@ -72,13 +72,12 @@ export function GroupsPage() {
       <DialogButton label="Edit" title={`Edit ${group.name}`}>
         <GroupForm group={group} members={members} />
       </DialogButton>
-      <ConfirmButton
-        label="Delete"
-        title={`Delete ${group.name}`}
+      <DeleteButton
+        name={group.name}
         action={() => api.send('DELETE /v1/tenants/:tid/groups/:id', { id: group.id })}
       >
         Its people lose the roles that it has in projects, at once.
-      </ConfirmButton>
+      </DeleteButton>
     </>
   );
   const create = (

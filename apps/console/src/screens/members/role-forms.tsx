@@ -23,10 +23,7 @@ export const roleOf = ({ role, scopes }: Standing) => (
 );
 
 /** Only a user is given scopes. Any that were typed before another role was chosen are dropped. */
-export const standingOf = <Values extends Standing>({
-  role,
-  scopes,
-}: Values): Pick<Values, 'role'> & Standing => ({
+export const standingOf = <Chosen extends Role>({ role, scopes }: { role: Chosen; scopes: string[] }) => ({
   role,
   scopes: role === 'user' ? scopes : [],
 });

@@ -4,7 +4,7 @@ import { useForm } from '@mantine/form';
 import { Tag, Titled, When } from '../../display/cells.tsx';
 import { type Columns, minor, PagedTable } from '../../display/data-table.tsx';
 import { Page } from '../../display/page.tsx';
-import { ConfirmButton } from '../../forms/confirm-button.tsx';
+import { ConfirmButton, DeleteButton } from '../../forms/confirm-button.tsx';
 import { DialogButton, DialogForm } from '../../forms/dialog-button.tsx';
 import { ShownOnce } from '../../forms/shown-once.tsx';
 import { OnlyOwnerCaution } from '../../parts/access/only-owner.tsx';
@@ -58,16 +58,11 @@ function Actions({ person: { id, email, operator, has_password, only_owner_of } 
           ? 'They keep only their roles in tenants.'
           : 'An operator can see and change everything, in every tenant.'}
       </ConfirmButton>
-      <ConfirmButton
-        label="Delete"
-        title={`Delete ${email}`}
-        typed={email}
-        action={() => api.send('DELETE /v1/people/:id', { id })}
-      >
+      <DeleteButton name={email} isTyped action={() => api.send('DELETE /v1/people/:id', { id })}>
         The account is deleted for good, with its memberships, logins and tokens, and the files that servers
         keep for it and for them.
         {only_owner_of.length > 0 && <OnlyOwnerCaution tenants={only_owner_of} />}
-      </ConfirmButton>
+      </DeleteButton>
     </>
   );
 }

@@ -8,7 +8,7 @@ import { countOf } from '../../display/format.ts';
 import { ProseLink, TextLink } from '../../display/links.tsx';
 import { Page } from '../../display/page.tsx';
 import { paths } from '../../display/paths.ts';
-import { ConfirmButton } from '../../forms/confirm-button.tsx';
+import { ConfirmButton, DeleteButton } from '../../forms/confirm-button.tsx';
 import { DialogButton } from '../../forms/dialog-button.tsx';
 import { ShownOnce } from '../../forms/shown-once.tsx';
 import { SlugForm } from '../../forms/slug-form.tsx';
@@ -61,15 +61,10 @@ function Actions({ tenant: { id, slug, suspended, runs_processes } }: { tenant: 
           ? 'Its servers answer again, and its members and tokens work as before.'
           : 'Its calls and members are refused at once, and its tasks are cancelled. Nothing is deleted.'}
       </ConfirmButton>
-      <ConfirmButton
-        label="Delete"
-        title={`Delete ${slug}`}
-        typed={slug}
-        action={() => api.send('DELETE /v1/tenants/:tid', { tid: id })}
-      >
+      <DeleteButton name={slug} isTyped action={() => api.send('DELETE /v1/tenants/:tid', { tid: id })}>
         All of its projects are deleted for good, with their tables, servers, volumes, functions, secrets,
         tokens and traces. So are its audit log, and the accounts of those who are in no other tenant.
-      </ConfirmButton>
+      </DeleteButton>
     </>
   );
 }

@@ -5,7 +5,7 @@ import { type Columns, FramedTable, minor } from '../../display/data-table.tsx';
 import { TextLink } from '../../display/links.tsx';
 import { Page } from '../../display/page.tsx';
 import { projectPaths } from '../../display/paths.ts';
-import { ConfirmButton } from '../../forms/confirm-button.tsx';
+import { DeleteButton } from '../../forms/confirm-button.tsx';
 import { DialogButton } from '../../forms/dialog-button.tsx';
 import { SlugForm } from '../../forms/slug-form.tsx';
 import { QuotaPanel } from '../../parts/tenants/quota-panel.tsx';
@@ -34,15 +34,10 @@ export function ProjectsPage() {
     </DialogButton>
   );
   const remove = ({ id, slug }: Project) => (
-    <ConfirmButton
-      label="Delete"
-      title={`Delete ${slug}`}
-      typed={slug}
-      action={() => api.send('DELETE /v1/projects/:pid', { pid: id })}
-    >
+    <DeleteButton name={slug} isTyped action={() => api.send('DELETE /v1/projects/:pid', { pid: id })}>
       Its servers and functions stop at once. They are deleted for good, with its tables and all their rows,
       and its volumes, secrets, tokens, tasks and traces.
-    </ConfirmButton>
+    </DeleteButton>
   );
   return (
     <Page

@@ -24,17 +24,11 @@ import { retentionOptions } from './retention.ts';
 
 const NARROW = { wrapper: { maxWidth: '22rem' } };
 
-const valuesOf = ({
-  retention_ms,
-  capture_payloads,
-  capture_connected,
-  redact_keys,
-  sample_rate,
-}: RecordingState) => ({
+const valuesOf = ({ retention_ms, sample_rate, ...saved }: RecordingState) => ({
   retention_ms: String(retention_ms ?? ''),
-  capture_payloads,
-  capture_connected,
-  redact_keys,
+  capture_payloads: saved.capture_payloads,
+  capture_connected: saved.capture_connected,
+  redact_keys: saved.redact_keys,
   // In percent. Without the rounding, 0.07 would read 7.000000000000001.
   sample_rate: String(Number((sample_rate * 100).toPrecision(12))),
 });

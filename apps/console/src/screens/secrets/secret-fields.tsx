@@ -7,17 +7,7 @@ import { cautionsFor } from './cautions.ts';
 import classes from './secret-fields.module.css';
 import { ValueField } from './value-field.tsx';
 
-export interface SecretValues {
-  name: string;
-  hosts: string[];
-  header: string;
-  parameter: string;
-  note: string;
-  value: string;
-  projects: string[];
-}
-
-export const valuesOf = (secret: Partial<Secret> = {}): SecretValues => ({
+export const valuesOf = (secret: Partial<Secret> = {}) => ({
   name: secret.name ?? '',
   hosts: secret.hosts ?? [],
   header: secret.header ?? '',
@@ -26,6 +16,8 @@ export const valuesOf = (secret: Partial<Secret> = {}): SecretValues => ({
   value: '',
   projects: secret.projects ?? [],
 });
+
+export type SecretValues = ReturnType<typeof valuesOf>;
 
 export const bodyOf = ({ value, note, hosts, header, parameter }: SecretValues) => ({
   value: value || undefined,

@@ -4,7 +4,7 @@ import { Scopes, Tag, Titled, When } from '../../display/cells.tsx';
 import { type Columns, LoadedTable, minor } from '../../display/data-table.tsx';
 import { Page } from '../../display/page.tsx';
 import { Hint } from '../../display/text.tsx';
-import { ConfirmButton } from '../../forms/confirm-button.tsx';
+import { DeleteButton } from '../../forms/confirm-button.tsx';
 import { DialogButton } from '../../forms/dialog-button.tsx';
 import { useProject } from '../../session/project-scope.tsx';
 import { AgentsPanel } from './agents-panel.tsx';
@@ -72,16 +72,15 @@ export function SecretsPage() {
         <DialogButton label="Replace" title={`Replace ${name}`}>
           <SecretDialog {...known} secret={secret} />
         </DialogButton>
-        <ConfirmButton
-          label="Delete"
-          title={`Delete ${name}`}
+        <DeleteButton
+          name={name}
           action={() =>
             api.send(`DELETE /v1/${isShared ? 'tenants/:tid' : 'projects/:pid'}/secrets/:name`, { name })
           }
         >
           {isShared ? `Every project of ${tenant.slug}` : 'This project'} loses it from the next call, and its
           value cannot be recovered.{overrides_shared && ' The shared secret of that name applies again.'}
-        </ConfirmButton>
+        </DeleteButton>
       </>
     );
   }

@@ -7,7 +7,7 @@ import { Facts } from '../../display/facts.tsx';
 import { formatDuration } from '../../display/format.ts';
 import { Panel } from '../../display/panel.tsx';
 import { Caution, Hint } from '../../display/text.tsx';
-import { ConfirmButton } from '../../forms/confirm-button.tsx';
+import { DeleteButton } from '../../forms/confirm-button.tsx';
 import { secretLines } from '../../parts/servers/packages.ts';
 import { PauseButton, RestartButton } from '../../parts/servers/server-actions.tsx';
 import { useServer } from '../../parts/servers/use-server.ts';
@@ -111,11 +111,11 @@ export function SettingsTab({ server }: { server: ServerDetail }) {
           )}
           <Divider color="var(--faint-line)" />
           <Action title="Delete it" note="With all of its versions.">
-            <ConfirmButton label="Delete" title={`Delete ${slug}`} typed={slug} action={remove}>
+            <DeleteButton name={slug} isTyped action={remove}>
               All of its versions, tasks, volumes and own tokens go for good, and its URL answers 404. Secrets
               and tables stay.
               <ComposedLoss slug={slug} />
-            </ConfirmButton>
+            </DeleteButton>
           </Action>
         </Panel>
       )}

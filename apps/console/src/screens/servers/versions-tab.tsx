@@ -8,7 +8,7 @@ import { onDemand } from '../../display/on-demand.tsx';
 import { Loaded } from '../../display/query-states.tsx';
 import { Sheet } from '../../display/sheet.tsx';
 import { Muted } from '../../display/text.tsx';
-import { ConfirmButton } from '../../forms/confirm-button.tsx';
+import { DeleteButton } from '../../forms/confirm-button.tsx';
 import { packageName } from '../../parts/servers/packages.ts';
 import { RollbackButton } from '../../parts/servers/rollback-button.tsx';
 import { editionOf, useVersions } from '../../parts/servers/use-server.ts';
@@ -62,15 +62,14 @@ function Versions({ slug, versions }: { slug: string; versions: Version[] }) {
       {mayManage && !live && (
         <>
           <RollbackButton slug={slug} version={version} />
-          <ConfirmButton
-            label="Delete"
-            title={`Delete version ${version}`}
+          <DeleteButton
+            name={`version ${version}`}
             action={() =>
               api.send('DELETE /v1/projects/:pid/servers/:slug/versions/:version', { slug, version })
             }
           >
             Its code and its finished tasks are deleted for good, and you can no longer roll back to it.
-          </ConfirmButton>
+          </DeleteButton>
         </>
       )}
     </>

@@ -9,7 +9,7 @@ import { Notice } from '../../display/notice.tsx';
 import { Page } from '../../display/page.tsx';
 import { paths } from '../../display/paths.ts';
 import { Hint } from '../../display/text.tsx';
-import { ConfirmButton } from '../../forms/confirm-button.tsx';
+import { DeleteButton } from '../../forms/confirm-button.tsx';
 import { DialogButton } from '../../forms/dialog-button.tsx';
 import { ProblemAlert } from '../../forms/problem-alert.tsx';
 import { useAction } from '../../forms/use-action.ts';
@@ -68,14 +68,13 @@ function WebhooksPage({ title, place, mayChange, link, ...owner }: Props) {
             >
               Test
             </Button>
-            <ConfirmButton
-              label="Delete"
-              title={`Delete the webhook to ${host}`}
+            <DeleteButton
+              name={`the webhook to ${host}`}
               action={() => api.send(`DELETE ${base}/:id`, { id }).then(test.reset)}
             >
               It gets nothing more, and its log is deleted.
               {pending > 0 && ` ${countOf(pending, 'waiting event')} will not be sent.`}
-            </ConfirmButton>
+            </DeleteButton>
           </>
         )}
       </>

@@ -29,8 +29,6 @@ interface Props {
   recorded: RecordedCall;
 }
 
-const Warning = ({ children }: { children: string }) => <Notice tone="warning">{children}</Notice>;
-
 function Fields({ trace, recorded, versions }: Props & { versions: Version[] }) {
   const { paths } = useProject();
   const navigate = useNavigate();
@@ -67,7 +65,7 @@ function Fields({ trace, recorded, versions }: Props & { versions: Version[] }) 
     <Stack>
       <form id="replay" onSubmit={submitting(() => isReady && !call.isRunning && replay())}>
         <Stack>
-          {flaw && <Warning>{FLAWS[flaw]}</Warning>}
+          {flaw && <Notice tone="warning">{FLAWS[flaw]}</Notice>}
           <VersionSelect
             label={`Run on (it ran on version ${trace.version})`}
             versions={versions}
@@ -75,11 +73,11 @@ function Fields({ trace, recorded, versions }: Props & { versions: Version[] }) 
             onChange={setVersion}
           />
           {isKnown && name !== undefined && !item && (
-            <Warning>
+            <Notice tone="warning">
               {settings.hidden
                 ? `The server’s policy hides ${own}.`
                 : `Version ${version} does not list ${name}.`}
-            </Warning>
+            </Notice>
           )}
           <Loaded what="the version" query={detail}>
             {() => (
