@@ -8,8 +8,8 @@ test.each<[string, string[], Secret | undefined, string[]]>([
   ['a wildcard', ['*.example'], undefined, ['matches *.example']],
   ['overriding a shared secret', ['A.example'], sealed, ['takes the place of the shared secret']],
   ['dropping a seal', [], { ...sealed, source: 'project' }, ['replaces', 'removes the seal', 'not sealed']],
-])('the cautions for %s', (_case, hosts, namesake, wanted) => {
-  expect(cautionsFor({ hosts, namesake, isShared: false })).toEqual(
+])('the cautions for %s', (_case, hosts, existing, wanted) => {
+  expect(cautionsFor({ hosts, existing, isShared: false })).toEqual(
     wanted.map((text) => expect.stringContaining(text)),
   );
 });

@@ -1,7 +1,7 @@
 import type { Entry, EntryPage } from '@berth/contracts';
 import { withChanges } from '../src/display/use-url-query.ts';
 import { filtersIn, isFiltered, matchesRunning, NO_FILTERS, queryOf } from '../src/parts/traces/filters.ts';
-import { searchOn } from '../src/parts/traces/search.ts';
+import { searchFurther } from '../src/parts/traces/search.ts';
 
 const filtersOf = (query: string) => filtersIn(new URLSearchParams(query));
 
@@ -68,5 +68,5 @@ test('a search that stops short goes on a few times, and then says how far it go
       next_cursor: `${Number(cursor) + 1}`,
       searched_to: `day ${cursor}`,
     });
-  expect(await searchOn(load)).toEqual({ data: [CALL], next_cursor: '4', searched_to: 'day 3' });
+  expect(await searchFurther(load)).toEqual({ data: [CALL], next_cursor: '4', searched_to: 'day 3' });
 });

@@ -67,7 +67,7 @@ export class Api<Bound extends string = never> extends ApiClient<Bound> {
       : super.send(route, ...input);
   }
 
-  /** If no reply comes, the audit log says by the request's trace id what became of it. */
+  /** If no reply comes, the request's trace id is looked up in the audit log, to learn whether it ran. */
   async change<R extends Route>(
     traceId: string,
     route: R,

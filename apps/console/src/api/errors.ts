@@ -22,7 +22,7 @@ export class ReplyLost extends ApiError {
 }
 
 /** For a change whose reply nobody reads, so that its loss is no failure. */
-export function unlessMade(error: unknown): undefined {
+export function ignoreLostReply(error: unknown): undefined {
   if (!(error instanceof ReplyLost)) throw error;
 }
 

@@ -1,10 +1,10 @@
 import { useEffect, useEffectEvent } from 'react';
 import { Outlet, useLocation } from 'react-router';
 import { hasCode } from '../api/errors.ts';
-import { LonePage } from '../display/lone-page.tsx';
+import { BarePage } from '../display/bare-page.tsx';
 import { LoadFailed, Loading } from '../display/query-states.tsx';
 import { SignInPage } from '../screens/sign-in/sign-in-page.tsx';
-import { Suspended } from '../session/closed-doors.tsx';
+import { Suspended } from '../session/access-denied.tsx';
 import { SessionProvider } from '../session/session.tsx';
 import { SignOutLink } from '../session/sign-out-link.tsx';
 import { useMe, useVisitor } from '../session/visitor.tsx';
@@ -35,17 +35,17 @@ export function SessionGate({ needsPerson = false }: { needsPerson?: boolean }) 
   // A token has no other tenant, so nothing is left to show.
   if (hasCode(error, 'tenant_suspended')) {
     return (
-      <LonePage title="Berth" footer={<SignOutLink>Sign out</SignOutLink>}>
+      <BarePage title="Berth" footer={<SignOutLink>Sign out</SignOutLink>}>
         <Suspended />
-      </LonePage>
+      </BarePage>
     );
   }
   if (!me) {
     if (!error) return <Loading label="Signing in" />;
     return (
-      <LonePage title="Berth" footer={token && <SignOutLink>Sign out</SignOutLink>}>
+      <BarePage title="Berth" footer={token && <SignOutLink>Sign out</SignOutLink>}>
         <LoadFailed what="your account" error={error} retry={refetch} />
-      </LonePage>
+      </BarePage>
     );
   }
   return (

@@ -5,13 +5,13 @@ export const PlainButton = Button.withProps({ size: 'xs', variant: 'default' });
 export const IconButton = ActionIcon.withProps({ variant: 'subtle', color: 'gray' });
 
 /** Enough contrast on a hovered button's grey too. */
-const ROW_INK = 'color-mix(in srgb, var(--indigo) 88%, var(--mantine-color-bright))';
+const ROW_TEXT_COLOR = 'color-mix(in srgb, var(--indigo) 88%, var(--mantine-color-bright))';
 
 export const BUTTON_LOOKS = {
   primary: { size: 'xs' },
   default: { variant: 'default' },
   plain: { size: 'xs', variant: 'default' },
-  row: { size: 'compact-xs', variant: 'subtle', color: 'gray', c: ROW_INK },
+  row: { size: 'compact-xs', variant: 'subtle', color: 'gray', c: ROW_TEXT_COLOR },
   danger: { size: 'compact-xs', variant: 'subtle', color: 'red', c: 'var(--red)' },
 };
 

@@ -24,11 +24,13 @@ export const Tag = ({ color = 'var(--indigo)', ...props }: BadgeProps) => (
   />
 );
 
-export const Scopes = ({ scopes }: { scopes: string[] }) => (
+export const CodeList = ({ items }: { items: string[] }) => (
   <Group gap={4}>
-    {scopes.map((scope) => (
-      <Code key={scope} style={{ overflowWrap: 'break-word' }}>
-        {scope}
+    {' '}
+    {items.map((item) => (
+      <Code key={item} style={{ overflowWrap: 'break-word' }}>
+        {' '}
+        {item}
       </Code>
     ))}
   </Group>

@@ -4,13 +4,13 @@ import { useInfiniteQuery } from '@tanstack/react-query';
 import { type ComponentProps, Fragment, type ReactNode } from 'react';
 import type { Pages } from '../api/client.ts';
 import { PlainButton } from './buttons.tsx';
+import classes from './data-table.module.css';
 import { Panel } from './panel.tsx';
+import { Loaded, type Query, RefreshFailed } from './query-states.tsx';
 import { Sheet } from './sheet.tsx';
 import { Muted } from './text.tsx';
-import classes from './data-table.module.css';
-import { Loaded, type Query, RefreshFailed } from './query-states.tsx';
-import type { useAttention } from './use-attention.ts';
 import { useHeldRows } from './use-held-rows.ts';
+import type { useReading } from './use-reading.ts';
 
 type Cell<T> = (row: T) => ReactNode;
 
@@ -146,12 +146,12 @@ interface PagedProps<T> {
   /** For a list that changes by itself. */
   pollMs?: number;
   /** While someone is reading it, its rows must not move. */
-  attention?: ReturnType<typeof useAttention>;
+  reading?: ReturnType<typeof useReading>;
 }
 
 /** A list of the API, a page at a time. */
 export function PagedTable<T extends Row>(props: FramedProps<T> & PagedProps<T>) {
-  const { pages: source, pollMs, attention, title, aside, ...table } = props;
+  const { pages: source, pollMs, reading, title, aside, ...table } = props;
   const { key, load, ...options } = source;
   const query = useInfiniteQuery({
     ...options,
@@ -162,14 +162,14 @@ export function PagedTable<T extends Row>(props: FramedProps<T> & PagedProps<T>)
     refetchInterval: pollMs,
   });
   const pages = query.data?.pages ?? [];
-  const hold = attention?.isReading ? JSON.stringify([key, pages.length]) : undefined;
+  const hold = reading?.isReading ? JSON.stringify([key, pages.length]) : undefined;
   const rows = useHeldRows(
     pages.flatMap(({ data }) => data),
     keyOf,
     hold,
   );
   return (
-    <Frame title={title} aside={aside} {...attention?.listProps}>
+    <Frame title={title} aside={aside} {...reading?.listProps}>
       <Loaded what={nameOf(props).toLowerCase()} query={query}>
         {() => (
           <>

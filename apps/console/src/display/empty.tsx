@@ -7,7 +7,7 @@ interface Props extends Omit<EmptyStateProps, 'description'> {
   action?: ReactNode;
 }
 
-/** Stands where content is missing. Its children say why. */
+/** Shown where content is missing. Its children say why. */
 export const Empty = ({ title, isPage, action, children, ...props }: Props) => (
   <EmptyState py={64} px="md" variant="light" {...props}>
     <EmptyState.Title order={isPage ? 1 : undefined}>{title}</EmptyState.Title>

@@ -7,7 +7,7 @@ const TONES = {
   failure: { color: 'var(--red)', Icon: IconAlertCircle, role: 'alert' },
 };
 
-/** Quieter than Mantine's own alert, whose fill outshouts the code and forms around it. */
+/** Quieter than Mantine's own alert, whose fill distracts from the code and forms around it. */
 export function Notice({
   tone,
   ...props

@@ -11,7 +11,7 @@ export function Loading({ label }: { label: string }) {
   );
 }
 
-/** Stands where content could not be shown. */
+/** Shown in place of content that failed. */
 export const Failed = (props: ComponentProps<typeof Empty>) => <Empty role="alert" color="red" {...props} />;
 
 export function LoadFailed({ what, error, retry }: { what: string; error: Error; retry: () => unknown }) {

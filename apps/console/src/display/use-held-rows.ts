@@ -1,7 +1,7 @@
 import { useState } from 'react';
 
 /**
- * While a list is held, its rows keep their places, and only what they say is brought up to date.
+ * While a list is held, its rows keep their places, and only their content is updated.
  * `hold` is undefined while it is not held, and changes when the reader asks for other rows.
  */
 export function useHeldRows<T>(rows: T[], keyOf: (row: T) => string, hold: string | undefined): T[] {

@@ -1,6 +1,6 @@
 const DECIMAL = /^\+?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 
-/** For an amount that is typed as plain text. A number input drops the keys that it dislikes, and so makes 25 of 2.5. */
+/** For an amount that is typed as plain text. A number input drops the keys that it does not accept, and so turns 2.5 into 25. */
 export function amountProblem(
   typed: string,
   { isWhole = false, most = Number.MAX_SAFE_INTEGER },

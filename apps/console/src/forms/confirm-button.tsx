@@ -31,7 +31,7 @@ function Confirmation({ label, look, action, typed, children }: Props) {
   );
 }
 
-/** Its children say what will follow. */
+/** Its children describe what confirming does. */
 export function ConfirmButton({ look = 'danger', ...props }: Props) {
   return (
     <DialogButton label={props.label} title={props.title} look={look}>

@@ -1,7 +1,7 @@
 import { Button, Modal, type ModalRootProps } from '@mantine/core';
 import { useDisclosure } from '@mantine/hooks';
 import { createContext, type ReactNode, use } from 'react';
-import { unlessMade } from '../api/errors.ts';
+import { ignoreLostReply } from '../api/errors.ts';
 import { BUTTON_LOOKS } from '../display/buttons.tsx';
 import { Form } from './form.tsx';
 import { ignoreSecondClick } from './use-action.ts';
@@ -45,7 +45,7 @@ export function DialogButton({ label, title, look = 'row', icon, size, children 
   const [isOpen, { open, close }] = useDisclosure();
   // A table's worth of dialogs, mounted as their rows' data arrives, is more nested updates than React allows.
   // It is mounted before it opens, since only then does it give the focus back.
-  const [isNear, { open: approach }] = useDisclosure();
+  const [isMounted, { open: mount }] = useDisclosure();
   const isInRow = look === 'row' || look === 'danger';
   return (
     <>
@@ -57,12 +57,12 @@ export function DialogButton({ label, title, look = 'row', icon, size, children 
           ignoreSecondClick();
           open();
         }}
-        onFocus={approach}
-        onPointerEnter={approach}
+        onFocus={mount}
+        onPointerEnter={mount}
       >
         {label}
       </Button>
-      {(isNear || isOpen) && (
+      {(isMounted || isOpen) && (
         <Dialog title={title} size={size} opened={isOpen} onClose={close}>
           {children}
         </Dialog>
@@ -84,7 +84,7 @@ export function DialogForm<Values extends object, Result>(props: Parameters<type
   const close = use(CloseContext);
   const cancel = <CloseDialog>Cancel</CloseDialog>;
   if (!props.outcome && !props.onDone) {
-    const action = (values: Values) => props.action(values).catch(unlessMade);
+    const action = (values: Values) => props.action(values).catch(ignoreLostReply);
     return <Form aside={cancel} isOnce {...props} action={action} outcome={undefined} onDone={close} />;
   }
   const finish = (result: Result) => {

@@ -39,9 +39,9 @@ export function Form<Values extends object, Result>(props: Props<Values, Result>
     });
   }
 
-  const isSpent = isOnce && mutation.isSuccess;
+  const wasSent = isOnce && mutation.isSuccess;
   const onSubmit = form.onSubmit((values) => {
-    if (!isSpent) mutation.mutate(values, onDone);
+    if (!wasSent) mutation.mutate(values, onDone);
   });
 
   if (outcome && mutation.isSuccess) return outcome(mutation.data);

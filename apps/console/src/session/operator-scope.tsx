@@ -1,5 +1,5 @@
 import { Outlet } from 'react-router';
-import { NotAllowed } from './closed-doors.tsx';
+import { NotAllowed } from './access-denied.tsx';
 import { isOperator } from './rights.ts';
 import { useSession } from './session.tsx';
 

@@ -1,6 +1,6 @@
 import type { Person } from '@berth/contracts';
 import { Outlet, useOutletContext } from 'react-router';
-import { NotAllowed } from './closed-doors.tsx';
+import { NotAllowed } from './access-denied.tsx';
 import { useSession } from './session.tsx';
 
 export const usePerson = () => useOutletContext<Person>();

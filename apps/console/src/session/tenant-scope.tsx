@@ -1,8 +1,8 @@
 import type { Project } from '@berth/contracts';
 import { Outlet, useOutletContext, useParams } from 'react-router';
-import { NotFound } from '../display/dead-ends.tsx';
+import { NotFound } from '../display/error-pages.tsx';
 import { Loaded } from '../display/query-states.tsx';
-import { Needs } from './closed-doors.tsx';
+import { Needs } from './access-denied.tsx';
 import { useAllProjects } from './current-project.ts';
 import { useSession } from './session.tsx';
 

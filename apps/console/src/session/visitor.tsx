@@ -56,7 +56,7 @@ export function VisitorRoot() {
     setToken('');
     setTokenProblem(problem);
   }
-  function startAfresh() {
+  function resetSignIn() {
     dropToken();
     setCookieStamp(Date.now());
   }
@@ -68,7 +68,7 @@ export function VisitorRoot() {
   }
   async function signOut() {
     await endCookieLogin();
-    startAfresh();
+    resetSignIn();
   }
 
   const linked = tokenIn(hash);
@@ -84,7 +84,7 @@ export function VisitorRoot() {
   if (linked !== null || isCheckingLink) return <Loading label="Signing in" />;
   return (
     <VisitorContext
-      value={{ token, tokenProblem, cookieStamp, tryToken, dropToken, onSignedIn: startAfresh, signOut }}
+      value={{ token, tokenProblem, cookieStamp, tryToken, dropToken, onSignedIn: resetSignIn, signOut }}
     >
       <QueryClientProvider client={client}>
         <Outlet />

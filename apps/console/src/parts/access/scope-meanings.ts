@@ -39,10 +39,10 @@ const BY_PATH = [
 ] as const;
 
 /** A scope means something else at each kind of URL. A tenant's own scopes have no meaning here. */
-export function termsAt(url: string) {
+export function scopeWordingAt(url: string) {
   const pathname = new URL(url).pathname.slice(PUBLIC_PATH.length);
-  const terms = BY_PATH.find(([pattern]) => pattern.test(pathname))?.[1] ?? SERVER;
+  const wording = BY_PATH.find(([pattern]) => pattern.test(pathname))?.[1] ?? SERVER;
   const meaningOf = (scope: string) =>
-    scope === 'offline_access' ? 'Stay connected until you revoke it' : terms.meanings.get(scope);
-  return { label: terms.label, caution: terms.caution, meaningOf };
+    scope === 'offline_access' ? 'Stay connected until you revoke it' : wording.meanings.get(scope);
+  return { label: wording.label, caution: wording.caution, meaningOf };
 }

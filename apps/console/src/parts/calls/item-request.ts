@@ -1,6 +1,6 @@
 import type { InspectorCall } from '@berth/contracts';
 import { type Json, objectOf, objectsOf } from '../../api/json.ts';
-import type { Item } from './offer.ts';
+import type { Item } from './items.ts';
 import { expand, variablesOf } from './uri-template.ts';
 
 const schemaOfTexts = (fields: Json[]): Json => ({

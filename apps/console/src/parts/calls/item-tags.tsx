@@ -1,5 +1,5 @@
 import { Tag } from '../../display/cells.tsx';
-import type { Item } from './offer.ts';
+import type { Item } from './items.ts';
 
 export const ItemTags = ({ item }: { item: Item }) => (
   <>

@@ -2,11 +2,11 @@ import { Anchor, Button, Group, Stack, Text, Textarea } from '@mantine/core';
 import { useInputState } from '@mantine/hooks';
 import { IconMessageQuestion } from '@tabler/icons-react';
 import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { type Json, objectOf, objectsOf, textOf } from '../../api/json.ts';
 import { PlainButton } from '../../display/buttons.tsx';
 import { submitting } from '../../forms/on-submit.ts';
-import { Messages } from './content-block.tsx';
 import classes from './call.module.css';
-import { type Json, objectOf, objectsOf, textOf } from '../../api/json.ts';
+import { Messages } from './content-block.tsx';
 import { problemsIn } from './schema-form/answer-problems.ts';
 import { ObjectFields } from './schema-form/schema-fields.tsx';
 import { startingInput } from './schema-form/schema.ts';
@@ -106,7 +106,7 @@ function Elicitation({ params, onAnswer }: Props) {
   );
 }
 
-const AS_THE_MODEL = { role: 'assistant', model: 'berth-inspector', stopReason: 'endTurn' };
+const MODEL_REPLY = { role: 'assistant', model: 'berth-inspector', stopReason: 'endTurn' };
 
 function Sampling({ params, onAnswer }: Props) {
   const [text, setText] = useInputState('');
@@ -115,7 +115,7 @@ function Sampling({ params, onAnswer }: Props) {
     <Card
       title="The server asks the model"
       submit="Answer"
-      onSubmit={() => onAnswer({ ...AS_THE_MODEL, content: { type: 'text', text } })}
+      onSubmit={() => onAnswer({ ...MODEL_REPLY, content: { type: 'text', text } })}
     >
       <Messages messages={[...system, ...objectsOf(params.messages)]} />
       <Answer label="Answer as the model" value={text} onChange={setText} />

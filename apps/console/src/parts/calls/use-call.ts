@@ -7,7 +7,7 @@ import { type Reply, runCall, sendCall } from './run-call.ts';
 
 const MOST_LOGS = 500;
 /** For a handler that goes on after its question was refused. Closing the request then cancels it. */
-const PARTING_MS = 1000;
+const REFUSAL_TIMEOUT_MS = 1000;
 
 export interface CallState {
   status: TraceStatus | 'running';
@@ -51,9 +51,9 @@ export function useCall(slug: string) {
           if (method === 'notifications/message')
             change({ logs: [...latest.logs, params].slice(-MOST_LOGS) });
         },
-        // Between rounds there is no request to close, and the call would stay parked until its time limit.
+        // Between rounds there is no request to close, and the call would keep waiting until its time limit.
         onUnanswered: (refusal) =>
-          void sendCall(api, slug, refusal, AbortSignal.timeout(PARTING_MS)).catch(() => {}),
+          void sendCall(api, slug, refusal, AbortSignal.timeout(REFUSAL_TIMEOUT_MS)).catch(() => {}),
         ask: (questions) =>
           new Promise<Json>((answer, reject) => {
             signal.addEventListener('abort', reject);

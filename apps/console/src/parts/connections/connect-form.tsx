@@ -1,7 +1,7 @@
 import type { OwnConnection } from '@berth/contracts';
 import { Stack, Text, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
-import { unlessMade } from '../../api/errors.ts';
+import { ignoreLostReply } from '../../api/errors.ts';
 import { Facts } from '../../display/facts.tsx';
 import { Notice } from '../../display/notice.tsx';
 import { DialogButton, useCloseDialog } from '../../forms/dialog-button.tsx';
@@ -32,7 +32,7 @@ export function ConnectForm({ connection, next, onConnected }: Props) {
           id,
           body: { ...shown, value: takesKey ? value : undefined },
         })
-        .catch(unlessMade);
+        .catch(ignoreLostReply);
       return await onConnected?.();
     }
     return location.assign(

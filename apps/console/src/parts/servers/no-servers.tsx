@@ -1,8 +1,8 @@
 import { Button, Code } from '@mantine/core';
 import { IconServer2 } from '@tabler/icons-react';
 import { Link } from 'react-router';
-import { NotFound } from '../../display/dead-ends.tsx';
 import { Empty } from '../../display/empty.tsx';
+import { NotFound } from '../../display/error-pages.tsx';
 import { Sheet } from '../../display/sheet.tsx';
 import { useProject } from '../../session/project-scope.tsx';
 

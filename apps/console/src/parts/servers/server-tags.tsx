@@ -10,7 +10,7 @@ export const STATUS_TAGS = {
   partial: <Tag color="var(--amber)">Partly unavailable</Tag>,
 };
 
-const MEMBER_TROUBLES = {
+const MEMBER_PROBLEMS = {
   missing: 'is missing, so nothing of it is offered here. Deploy it again, or take it out of this server.',
   paused: 'is paused, so its calls are refused.',
   failing: 'did not answer when it was last tried.',
@@ -48,7 +48,7 @@ export const ServerNotices = ({ server: { slug, paused, failure, members = [] } 
       ({ slug: member, status }) =>
         status !== 'live' && (
           <Notice key={member} tone="warning">
-            The member <b>{member}</b> {MEMBER_TROUBLES[status]}
+            The member <b>{member}</b> {MEMBER_PROBLEMS[status]}
           </Notice>
         ),
     )}

@@ -22,7 +22,7 @@ interface Props {
   reset: () => Promise<unknown>;
 }
 
-const brokeOff = () => Promise.reject(new Error('The download broke off. Try again.'));
+const rejectInterrupted = () => Promise.reject(new Error('The download broke off. Try again.'));
 
 export function VolumeActions({ slug, volume, whose, download, reset }: Props) {
   return (
@@ -33,7 +33,7 @@ export function VolumeActions({ slug, volume, whose, download, reset }: Props) {
           title={`Download the files ${whose}`}
           look="row"
           action={async () =>
-            saveFile(await (await download()).blob().catch(brokeOff), `${slug}-${volume.id}.tar.gz`)
+            saveFile(await (await download()).blob().catch(rejectInterrupted), `${slug}-${volume.id}.tar.gz`)
           }
         >
           A .tar.gz of what the server wrote in its home and among its installed files. The audit log records

@@ -8,7 +8,7 @@ const RESUME = '/console/resume';
 const LONGEST = 1000;
 
 /** Where a provider is to send the person, so that they end up at `next`. */
-export function byWayOfProvider(next: string): string {
+export function nextForProvider(next: string): string {
   const destination = safeNext(next);
   if (destination.length <= LONGEST) return destination;
   sessionStorage.setItem(KEY, destination);

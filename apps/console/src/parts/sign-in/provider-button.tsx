@@ -4,7 +4,7 @@ import { type Api, publicApi } from '../../api/client.ts';
 import { ProblemAlert } from '../../forms/problem-alert.tsx';
 import { useAction } from '../../forms/use-action.ts';
 import { useVisitor } from '../../session/visitor.tsx';
-import { byWayOfProvider } from './long-destination.tsx';
+import { nextForProvider } from './long-destination.tsx';
 
 export const useSignInOptions = (tenant?: string, failure?: string) =>
   publicApi.useQuery('GET /v1/sign-in/options', { query: { tenant, failure } });
@@ -22,7 +22,7 @@ export function ProviderButton({ request, api = publicApi, size, children }: Pro
   const { mutate, isPending, error } = useAction({
     async mutationFn() {
       const { url } = await api.send('POST /v1/sign-in/provider', {
-        body: { ...request, next: byWayOfProvider(request.next) },
+        body: { ...request, next: nextForProvider(request.next) },
       });
       dropToken();
       location.assign(url);

@@ -11,7 +11,7 @@ import { QUOTA_NAMES, type QuotaName, QUOTAS } from './quotas.ts';
 export const useQuotas = (tid: string) =>
   useSession().api.useQuery('GET /v1/tenants/:tid/quotas', { tid }, { gcTime: 0 });
 
-function standing({ quotas, usage, storage }: QuotaUsage, name: QuotaName): string {
+function describeQuota({ quotas, usage, storage }: QuotaUsage, name: QuotaName): string {
   const show = (amount: number) => (name === 'storage_bytes' ? formatBytes(amount) : amount.toLocaleString());
   const most = name === 'storage_bytes' ? storage.most : quotas[name];
   const used = name === 'servers' || name === 'storage_bytes' ? show(usage[name]) : undefined;
@@ -31,7 +31,7 @@ export function QuotaPanel({ tenantId }: { tenantId: string }) {
         <>
           <SimpleGrid cols={{ base: 2, xs: 3, md: 6 }} p="md">
             {QUOTA_NAMES.map((name) => (
-              <Facts key={name} facts={{ [QUOTAS[name].label]: standing(found, name) }} />
+              <Facts key={name} facts={{ [QUOTAS[name].label]: describeQuota(found, name) }} />
             ))}
           </SimpleGrid>
           <Hint px="md" pb="sm">

@@ -6,7 +6,7 @@ const MOST_ROUNDS = 4;
 const ENOUGH_ENTRIES = 25;
 
 /** The API gives up on a page after a while. This goes on a few times, so that a rare match needs no clicking. */
-export async function searchOn<Item>(
+export async function searchFurther<Item>(
   load: (cursor: string | undefined) => Promise<SearchPage<Item>>,
   cursor?: string,
 ): Promise<SearchPage<Item>> {

@@ -7,8 +7,8 @@ import { ConnectionsPanel } from './connections-panel.tsx';
 import { GrantsPanel } from './grants-panel.tsx';
 import { LoginsPanel } from './logins-panel.tsx';
 import { MembershipsPanel } from './memberships-panel.tsx';
+import { SignInPanel } from './sign-in-panel.tsx';
 import { VolumesPanel } from './volumes-panel.tsx';
-import { WaysInPanel } from './ways-in-panel.tsx';
 
 export function AccountPage() {
   const { name, email } = usePerson();
@@ -28,7 +28,7 @@ export function AccountPage() {
       <GrantsPanel />
       <VolumesPanel />
       <LoginsPanel />
-      <WaysInPanel />
+      <SignInPanel />
       <MembershipsPanel />
     </Page>
   );

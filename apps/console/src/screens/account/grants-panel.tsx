@@ -1,5 +1,5 @@
 import type { Grant } from '@berth/contracts';
-import { Scopes, Titled, When } from '../../display/cells.tsx';
+import { CodeList, Titled, When } from '../../display/cells.tsx';
 import { type Columns, minor, PagedTable } from '../../display/data-table.tsx';
 import { ConfirmButton } from '../../forms/confirm-button.tsx';
 import { useSession } from '../../session/session.tsx';
@@ -7,7 +7,7 @@ import { useSession } from '../../session/session.tsx';
 const COLUMNS: Columns<Grant> = {
   Client: ({ client }) => <Titled title={client.name} note={client.host} />,
   Server: ({ server }) => <Titled title={server.name} note={server.url} />,
-  Scopes: minor(({ scopes }) => <Scopes scopes={scopes} />),
+  Scopes: minor(({ scopes }) => <CodeList items={scopes} />),
   'Last used': minor(({ last_used_at }) => <When at={last_used_at} />),
 };
 

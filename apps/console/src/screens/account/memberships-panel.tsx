@@ -3,7 +3,7 @@ import { Tag, Titled } from '../../display/cells.tsx';
 import { type Columns, FramedTable } from '../../display/data-table.tsx';
 import { ROLES } from '../../parts/access/roles.ts';
 import { useSignInOptions } from '../../parts/sign-in/provider-button.tsx';
-import { FoundTenantButton } from '../../parts/tenants/found-tenant-button.tsx';
+import { CreateTenantButton } from '../../parts/tenants/create-tenant-button.tsx';
 import { useSession } from '../../session/session.tsx';
 
 const COLUMNS: Columns<Me['memberships'][number]> = {
@@ -15,11 +15,11 @@ const COLUMNS: Columns<Me['memberships'][number]> = {
 
 export function MembershipsPanel() {
   const { memberships } = useSession().me;
-  const mayFound = useSignInOptions().data?.sign_up;
+  const mayCreate = useSignInOptions().data?.sign_up;
   return (
     <FramedTable
       title="Tenants"
-      aside={mayFound && <FoundTenantButton look="plain" />}
+      aside={mayCreate && <CreateTenantButton look="plain" />}
       columns={COLUMNS}
       rows={memberships.map((membership) => ({ ...membership, id: membership.tenant.id }))}
       empty="You are a member of none."

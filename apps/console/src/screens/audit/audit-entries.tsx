@@ -12,14 +12,14 @@ import { projectPaths } from '../../display/paths.ts';
 import { withChanges } from '../../display/use-url-query.ts';
 import { DOORS } from './filters.ts';
 
-interface NarrowProps {
+interface FilterLinkProps {
   by: keyof AuditFilter;
   value: string;
   children?: string;
 }
 
 /** Narrows the list to the entries that share a value. */
-function Narrow({ by, value, children = value }: NarrowProps) {
+function FilterLink({ by, value, children = value }: FilterLinkProps) {
   const [params] = useSearchParams();
   return (
     <TextLink to={{ search: withChanges(params, { [by]: value }).toString() }} c="inherit">
@@ -36,7 +36,7 @@ function Action({ entry: { action, count } }: { entry: AuditEntry }) {
       c={action.endsWith('.refuse') ? 'var(--red)' : undefined}
       style={{ whiteSpace: 'nowrap' }}
     >
-      <Narrow by="action" value={action} />
+      <FilterLink by="action" value={action} />
       {count > 1 && <Tag color="var(--red)">{`${count.toLocaleString()} times`}</Tag>}
     </Group>
   );
@@ -47,9 +47,9 @@ function Target({ entry: { target, details } }: { entry: AuditEntry }) {
   const name = [details.email, details.name].find((value) => typeof value === 'string');
   return (
     <>
-      {target !== 'person:unknown' && <Narrow by="target" value={target} />}{' '}
+      {target !== 'person:unknown' && <FilterLink by="target" value={target} />}{' '}
       <Text span inherit c="dimmed">
-        {name && <Narrow by="target" value={name} />} {textOf(details.reason)}
+        {name && <FilterLink by="target" value={name} />} {textOf(details.reason)}
       </Text>
     </>
   );
@@ -60,13 +60,13 @@ export const entryColumns = (tenant: Columns<AuditEntry>[string]): Columns<Audit
   Tenant: tenant,
   Action: (entry) => <Action entry={entry} />,
   Actor: ({ actor, actor_name }) => (
-    <Narrow by="actor" value={actor}>
+    <FilterLink by="actor" value={actor}>
       {actor_name}
-    </Narrow>
+    </FilterLink>
   ),
   Target: minor((entry) => <Target entry={entry} />),
   Door: minor(({ door }) => door && DOORS[door]),
-  Address: minor(({ address }) => address && <Narrow by="address" value={address} />),
+  Address: minor(({ address }) => address && <FilterLink by="address" value={address} />),
 });
 
 export function EntryDetails({ entry }: { entry: AuditEntry }) {

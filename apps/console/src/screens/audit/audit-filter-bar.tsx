@@ -13,7 +13,7 @@ const DOOR_OPTIONS = [
   ...Object.entries(DOORS).map(([value, label]) => ({ value, label })),
 ];
 /** These are set by following a link, so they take up room only while they are in use. */
-const OCCASIONAL = [
+const SET_BY_LINKS = [
   ['address', 'Address'],
   ['project_id', 'Project id'],
   ['trace_id', 'Trace id'],
@@ -40,7 +40,7 @@ export function AuditFilterBar({ filters }: { filters: AuditFilter }) {
         {field('action', 'Action', { placeholder: 'token, or token.create' })}
         {field('actor', 'Actor', { placeholder: 'Email or token name' })}
         {field('target', 'Target', { placeholder: 'Email, name or server:weather' })}
-        {OCCASIONAL.map(([name, label]) => filters[name] && field(name, label))}
+        {SET_BY_LINKS.map(([name, label]) => filters[name] && field(name, label))}
         <NativeSelect
           label="Door"
           size="xs"

@@ -5,9 +5,9 @@ import { Group, Stack, Text, Title } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import { useParams } from 'react-router';
 import { ButtonLink } from '../../display/buttons.tsx';
-import { Scopes, Tag, When } from '../../display/cells.tsx';
+import { CodeList, Tag, When } from '../../display/cells.tsx';
 import { FramedTable, minor } from '../../display/data-table.tsx';
-import { NotFound } from '../../display/dead-ends.tsx';
+import { NotFound } from '../../display/error-pages.tsx';
 import { ExactJson, ExactText } from '../../display/exact-text.tsx';
 import { FactRow } from '../../display/facts.tsx';
 import { formatTime } from '../../display/format.ts';
@@ -76,7 +76,7 @@ function RecentCalls({ approval: { recent_calls, project_id }, canRead }: Props)
           </Group>
         ),
         Server: minor(({ server }) => server),
-        Labels: minor(({ labels }) => (labels.length > 0 ? <Scopes scopes={labels} /> : 'None')),
+        Labels: minor(({ labels }) => (labels.length > 0 ? <CodeList items={labels} /> : 'None')),
         Time: ({ time }) => <When at={time} format={formatTime} />,
       }}
       empty="None is recorded in this project."
@@ -132,7 +132,7 @@ function ApprovalView({ approval, canRead }: Props) {
           Server: `${approval.project}/${approval.server} v${approval.version}`,
           Asked: <When at={approval.created_at} format={formatTime} />,
           Expires: status === 'pending' && <When at={approval.expires_at} format={formatTime} />,
-          'The caller had seen': seen.length > 0 && <Scopes scopes={seen} />,
+          'The caller had seen': seen.length > 0 && <CodeList items={seen} />,
         }}
       />
       <PaddedPanel title="Why it needs approval" gap="sm">

@@ -11,7 +11,7 @@ import { Page } from '../../display/page.tsx';
 import { projectPaths } from '../../display/paths.ts';
 import { StateBadge } from '../../display/status.tsx';
 import { Hint } from '../../display/text.tsx';
-import { useAttention } from '../../display/use-attention.ts';
+import { useReading } from '../../display/use-reading.ts';
 import { IN_PLACE, useUrlQuery } from '../../display/use-url-query.ts';
 import { APPROVALS_POLL_MS, useWaitingApprovals } from '../../parts/approvals/use-waiting.ts';
 import { useAllProjects } from '../../session/current-project.ts';
@@ -71,17 +71,17 @@ function PastApprovals({ pid, aside }: { pid: string; aside?: ReactNode }) {
 export function ProjectApprovalsPage() {
   const { api } = useSession();
   const { projectId: pid = '' } = useParams();
-  const attention = useAttention();
+  const reading = useReading();
   return (
     <Page title="Approvals" description="Calls that a server’s policy holds until a person decides.">
-      <div {...attention.listProps}>
+      <div {...reading.listProps}>
         <PagedTable
           title="Waiting"
           name="Waiting calls"
           columns={WAITING}
           pages={api.pages('GET /v1/projects/:pid/approvals', { pid, query: { status: 'pending' } })}
           pollMs={APPROVALS_POLL_MS}
-          attention={attention}
+          reading={reading}
           empty="No call waits. A rule under a server’s Tool policy can ask a person first."
         />
       </div>

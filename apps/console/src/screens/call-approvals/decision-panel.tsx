@@ -2,7 +2,7 @@ import type { ApprovalDetail } from '@berth/contracts';
 import { Button, Group, Textarea } from '@mantine/core';
 import { useQueryClient } from '@tanstack/react-query';
 import { useState } from 'react';
-import { unlessMade } from '../../api/errors.ts';
+import { ignoreLostReply } from '../../api/errors.ts';
 import { PaddedPanel } from '../../display/panel.tsx';
 import { Muted } from '../../display/text.tsx';
 import { ProblemAlert } from '../../forms/problem-alert.tsx';
@@ -29,7 +29,7 @@ export function DecisionPanel({ approval }: { approval: ApprovalDetail }) {
           id: approval.id,
           body: { reason: reason.trim() || undefined },
         })
-        .catch(unlessMade),
+        .catch(ignoreLostReply),
     // Someone else may have decided first.
     onError: () => cache.invalidateQueries(),
   });

@@ -30,7 +30,7 @@ function Account({ connection }: { connection: OwnConnection }) {
   );
 }
 
-function Alone({ server: { slug, url } }: { server: CatalogueEntry }) {
+function InstallAlone({ server: { slug, url } }: { server: CatalogueEntry }) {
   return (
     <Stack>
       <Muted>Its own URL has only this server, whether you have it on or off.</Muted>
@@ -106,7 +106,7 @@ export function ServerCard({ match: { server, tools: matching } }: { match: Matc
             <ToolList server={server} />
           </DialogButton>
           <DialogButton label="Install alone" title={`Install alone: ${slug}`} size="lg">
-            <Alone server={server} />
+            <InstallAlone server={server} />
           </DialogButton>
         </Group>
       </Stack>

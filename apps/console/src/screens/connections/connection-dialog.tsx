@@ -1,16 +1,16 @@
 import type { Connection } from '@berth/contracts';
 import { Group, NativeSelect, Textarea, TextInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
+import { CONSOLE_PATH } from '../../api/public-path.ts';
 import { countOf } from '../../display/format.ts';
 import { Notice } from '../../display/notice.tsx';
-import { CONSOLE_PATH } from '../../api/public-path.ts';
 import { DialogForm } from '../../forms/dialog-button.tsx';
 import { NameField, WordsField } from '../../forms/fields.tsx';
 import { useProject } from '../../session/project-scope.tsx';
 import { bodyOf, type ConnectionValues, SERVICES, valuesOf } from './connection-values.ts';
 
 const OPTIONS = Object.entries(SERVICES).map(([value, label]) => ({ value, label }));
-const termsOf = ({ help: _help, client_secret: _secret, ...terms }: ConnectionValues) =>
+const credentialSettingsOf = ({ help: _help, client_secret: _secret, ...terms }: ConnectionValues) =>
   JSON.stringify(terms);
 
 interface Props {
@@ -85,7 +85,7 @@ export function ConnectionDialog({ connection, taken = [] }: Props) {
         autosize
         {...form.getInputProps('help')}
       />
-      {holders > 0 && termsOf(form.values) !== termsOf(valuesOf(connection)) && (
+      {holders > 0 && credentialSettingsOf(form.values) !== credentialSettingsOf(valuesOf(connection)) && (
         <Notice tone="warning">{`This deletes ${countOf(holders, 'credential')}, and everyone has to connect again.`}</Notice>
       )}
     </DialogForm>

@@ -1,5 +1,5 @@
 import type { Connection } from '@berth/contracts';
-import { Scopes, Titled } from '../../display/cells.tsx';
+import { CodeList, Titled } from '../../display/cells.tsx';
 import { type Columns, LoadedTable, minor } from '../../display/data-table.tsx';
 import { countOf } from '../../display/format.ts';
 import { Page } from '../../display/page.tsx';
@@ -15,7 +15,7 @@ const holdersOf = ({ people, tokens }: Connection) =>
 
 const COLUMNS: Columns<Connection> = {
   Name: (connection) => <Titled title={connection.name} note={SERVICES[valuesOf(connection).service]} />,
-  Hosts: minor(({ hosts }) => <Scopes scopes={hosts} />),
+  Hosts: minor(({ hosts }) => <CodeList items={hosts} />),
   'Used by': minor(({ servers }) => servers.join(', ') || 'No server'),
   Connected: holdersOf,
 };

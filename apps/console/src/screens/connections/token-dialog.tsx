@@ -4,7 +4,7 @@ import { useForm } from '@mantine/form';
 import { DialogForm } from '../../forms/dialog-button.tsx';
 import { useProject } from '../../session/project-scope.tsx';
 
-/** A token is nobody who could sign in, so its credential is set for it. */
+/** A token cannot sign in at a service, so someone sets its credential for it. */
 export function TokenDialog({ connection: { name, tokens: holders } }: { connection: Connection }) {
   const { api } = useProject();
   const { data: tokens = [] } = api.useList('GET /v1/projects/:pid/tokens');

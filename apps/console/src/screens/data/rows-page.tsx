@@ -3,7 +3,7 @@ import { Group, Stack } from '@mantine/core';
 import { keepPreviousData } from '@tanstack/react-query';
 import { useSearchParams } from 'react-router';
 import { PlainButton } from '../../display/buttons.tsx';
-import { NotFound } from '../../display/dead-ends.tsx';
+import { NotFound } from '../../display/error-pages.tsx';
 import { BackLink } from '../../display/links.tsx';
 import { Page } from '../../display/page.tsx';
 import { Loaded } from '../../display/query-states.tsx';

@@ -18,7 +18,7 @@ async function awaitSpan(api: Api<'pid'>, id: string) {
   return undefined;
 }
 
-/** If no reply comes, the statement's trace says what became of it. */
+/** If no reply comes, the statement's trace shows whether it ran. */
 export async function runStatement(api: Api<'pid'>, query: string): Promise<Outcome> {
   const traceId = newTraceId();
   try {

@@ -10,12 +10,12 @@ import { useProject } from '../../session/project-scope.tsx';
 import { DeployedNotice } from './deployed-notice.tsx';
 import { StarterPicker } from './starter-picker.tsx';
 import { type Files, FUNCTION_STARTERS } from './starters.ts';
-import { CONFIG, FUNCTION_FILE, functionUploadOf, lifted } from './upload.ts';
+import { CONFIG, FUNCTION_FILE, functionUploadOf, removedSettings } from './upload.ts';
 import { type Live, useFunctionDeploy } from './use-deploy.ts';
-import { useOpened } from './use-opened.ts';
+import { useLoadOnce } from './use-load-once.ts';
 import { Workspace } from './workspace.tsx';
 
-function Consequence({ typed }: { typed: string }) {
+function DeployNote({ typed }: { typed: string }) {
   const { api } = useProject();
   const [slug] = useDebouncedValue(typed, 200);
   const { data: existing } = api.useOptional(
@@ -43,7 +43,7 @@ function FunctionWorkspace({ start, opened }: Props) {
   const deploy = useFunctionDeploy(opened);
   function send(slug: string, files: Files) {
     const upload = functionUploadOf(slug, files);
-    return deploy({ ...upload, ...(slug === opened?.slug && lifted({ ...opened }, upload)) });
+    return deploy({ ...upload, ...(slug === opened?.slug && removedSettings({ ...opened }, upload)) });
   }
   const outcome = ({ slug, url, path_url, warnings }: DeployedFunction) => (
     <DeployedNotice title={`${slug} is live`} url={url} warnings={warnings}>
@@ -58,7 +58,7 @@ function FunctionWorkspace({ start, opened }: Props) {
   return (
     <Workspace
       start={start}
-      noteFor={(slug) => <Consequence typed={slug} />}
+      noteFor={(slug) => <DeployNote typed={slug} />}
       deploy={send}
       outcome={outcome}
     />
@@ -72,7 +72,7 @@ const filesOf = ({ code, vars, limits, rate_limit, outbound_hosts }: FunctionSou
 
 function LiveFunction({ slug }: { slug: string }) {
   const { api } = useProject();
-  const query = useOpened(async () => {
+  const query = useLoadOnce(async () => {
     // In this order, a deploy between the two is asked about and not undone.
     const { revision } = await api.send('GET /v1/projects/:pid/functions/:slug', { slug });
     return { slug, revision, ...(await api.send('GET /v1/projects/:pid/functions/:slug/source', { slug })) };

@@ -11,8 +11,8 @@ import { Loaded } from '../../display/query-states.tsx';
 import { Segments } from '../../display/segments.tsx';
 import { useServers } from '../../parts/servers/use-server.ts';
 import { useProject } from '../../session/project-scope.tsx';
-import { type Folder, slugFrom } from './folder.ts';
 import { FolderDrop } from './folder-drop.tsx';
+import { type Folder, slugFrom } from './folder.ts';
 import { ImportForm } from './import-form.tsx';
 import { configFor, namingDocument } from './openapi-document.ts';
 import { PackageForm } from './package-form.tsx';
@@ -21,7 +21,7 @@ import { ServerWorkspace } from './server-workspace.tsx';
 import { StarterPicker } from './starter-picker.tsx';
 import { SERVER_STARTERS } from './starters.ts';
 import { CONFIG, configIn } from './upload.ts';
-import { useOpened } from './use-opened.ts';
+import { useLoadOnce } from './use-load-once.ts';
 
 const MOST_NAMED = 12;
 const SOURCES = [
@@ -54,7 +54,7 @@ function Editor({ live }: { live: ServerDetail & VersionSource }) {
 
 function LiveServer({ slug }: { slug: string }) {
   const { api } = useProject();
-  const query = useOpened(async () => {
+  const query = useLoadOnce(async () => {
     const server = await api.send('GET /v1/projects/:pid/servers/:slug', { slug });
     const { version } = server;
     const source = await api.send('GET /v1/projects/:pid/servers/:slug/versions/:version/source', {

@@ -6,7 +6,7 @@ import { ProseLink } from '../../display/links.tsx';
 import { Notice } from '../../display/notice.tsx';
 import { useProject } from '../../session/project-scope.tsx';
 import type { Files } from './starters.ts';
-import { Overtaken } from './use-deploy.ts';
+import { DeployConflict } from './use-deploy.ts';
 
 interface Props {
   error: Error;
@@ -33,7 +33,7 @@ function LostReport({ change: { target, details } }: { change: OwnChange }) {
   );
 }
 
-function Overwrite({ error, onRetry }: { error: Overtaken; onRetry: () => void }) {
+function Overwrite({ error, onRetry }: { error: DeployConflict; onRetry: () => void }) {
   return (
     <Notice tone="warning" title="Nothing was deployed">
       <Group gap="xs">
@@ -56,7 +56,7 @@ function Overwrite({ error, onRetry }: { error: Overtaken; onRetry: () => void }
 /** What became of a deploy that did not end with its report. */
 export function DeployProblems({ error, files = {}, onPoint, onRetry, ...given }: Props) {
   if (error instanceof ReplyLost) return <LostReport change={error.change} />;
-  if (error instanceof Overtaken) return <Overwrite error={error} onRetry={onRetry} />;
+  if (error instanceof DeployConflict) return <Overwrite error={error} onRetry={onRetry} />;
   if (hasStatus(error, 0)) {
     const title = hasCode(error, NOT_MADE)
       ? 'Nothing has been deployed so far'

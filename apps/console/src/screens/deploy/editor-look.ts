@@ -2,7 +2,7 @@ import { HighlightStyle, syntaxHighlighting } from '@codemirror/language';
 import { EditorView } from '@codemirror/view';
 import { tags } from '@lezer/highlight';
 
-const wash = (color: string, share: number) => `color-mix(in srgb, var(${color}) ${share}%, transparent)`;
+const tint = (color: string, share: number) => `color-mix(in srgb, var(${color}) ${share}%, transparent)`;
 
 /** In the console's own variables, so that one look serves both themes. */
 export const editorLook = [
@@ -10,7 +10,7 @@ export const editorLook = [
     '&': { height: '100%', fontSize: '0.78rem' },
     '&.cm-focused': { outline: 'none' },
     '&.cm-focused .cm-activeLine': {
-      background: wash('--indigo', 7),
+      background: tint('--indigo', 7),
       boxShadow: 'inset 2px 0 var(--indigo)',
     },
     '.cm-scroller': { fontFamily: 'var(--mantine-font-family-monospace)', lineHeight: '1.7' },
@@ -23,10 +23,10 @@ export const editorLook = [
       display: 'block',
       padding: '3px 8px',
       borderLeft: '2px solid var(--red)',
-      background: wash('--red', 9),
+      background: tint('--red', 9),
       whiteSpace: 'pre-wrap',
     },
-    '.cm-problem-line': { background: wash('--red', 6) },
+    '.cm-problem-line': { background: tint('--red', 6) },
   }),
   syntaxHighlighting(
     HighlightStyle.define([

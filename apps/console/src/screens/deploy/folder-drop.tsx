@@ -51,7 +51,7 @@ const readChosen = (files: File[]) =>
 
 const holdsFiles = ({ dataTransfer }: DragEvent) => dataTransfer?.types.includes('Files') === true;
 
-/** Takes a drop anywhere in the window, since a near miss would have the browser leave the page. */
+/** Takes a drop anywhere in the window, since the browser leaves the page if a file is dropped elsewhere. */
 export function FolderDrop({ onFolder }: { onFolder: (folder: Folder) => void }) {
   const input = useRef<HTMLInputElement>(null);
   const forgetDocument = useRef<() => void>(null);
@@ -116,7 +116,7 @@ export function FolderDrop({ onFolder }: { onFolder: (folder: Folder) => void })
           {...{ webkitdirectory: '' }}
           onChange={({ target }) => {
             take(readChosen([...(target.files ?? [])]));
-            // Or choosing the same folder again, after mending it, would do nothing.
+            // Or choosing the same folder again, after correcting it, would do nothing.
             target.value = '';
           }}
         />

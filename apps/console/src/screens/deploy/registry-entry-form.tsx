@@ -22,7 +22,7 @@ import { useAction } from '../../forms/use-action.ts';
 import { useProject } from '../../session/project-scope.tsx';
 import { DeployButton } from './deploy-buttons.tsx';
 import { Failure, InputField } from './import-plan.tsx';
-import { useOpened } from './use-opened.ts';
+import { useLoadOnce } from './use-load-once.ts';
 
 interface Props {
   entry: UpstreamEntry;
@@ -135,7 +135,7 @@ function Fields({ entry: { server }, before }: Pick<Props, 'entry'> & { before: 
 /** A form made from what a registry's entry says that its server needs. */
 export function RegistryEntryForm({ entry, onBack }: Props) {
   const { api, may } = useProject();
-  const query = useOpened(() => readProject(api, may('secrets:write')));
+  const query = useLoadOnce(() => readProject(api, may('secrets:write')));
   const back = (
     <Button size="compact-xs" variant="default" onClick={onBack}>
       Back to the results

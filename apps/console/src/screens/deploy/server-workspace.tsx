@@ -5,7 +5,7 @@ import { useServer, useServers } from '../../parts/servers/use-server.ts';
 import { DeployProgress } from './deploy-progress.tsx';
 import { ServerOutcome } from './server-outcome.tsx';
 import type { Files } from './starters.ts';
-import { CONFIG, configIn, lifted, uploadOf } from './upload.ts';
+import { CONFIG, configIn, removedSettings, uploadOf } from './upload.ts';
 import { useServerDeploy } from './use-deploy.ts';
 import { Workspace } from './workspace.tsx';
 
@@ -37,7 +37,11 @@ export function ServerWorkspace({ start, opened }: Props) {
     const upload = uploadOf(slug, files);
     // The editor shows settings under this name, so a file of the server's own that has it is kept unseen.
     if (upload.files && opened?.files[CONFIG] !== undefined) upload.files[CONFIG] = opened.files[CONFIG];
-    return deploy({ ...upload, ...(slug === opened?.slug && lifted(opened.settings, upload)), dry_run });
+    return deploy({
+      ...upload,
+      ...(slug === opened?.slug && removedSettings(opened.settings, upload)),
+      dry_run,
+    });
   }
   const { data: servers = [] } = useServers();
   return (

@@ -56,8 +56,8 @@ function settingsIn(files: Files): Json {
   return settings;
 }
 
-/** A deploy keeps these if it leaves them out. So one that was shown, and has been deleted, is lifted in words. */
-export function lifted(shown: Json, sent: Json): Json {
+/** A deploy keeps these if it leaves them out. So one that was shown, and has been deleted, is sent as null. */
+export function removedSettings(shown: Json, sent: Json): Json {
   const deleted = (before: Json, after: Json) =>
     Object.fromEntries(
       Object.keys(before).flatMap((name) =>
@@ -96,7 +96,7 @@ export function uploadOf(slug: string, all: Files): ServerUpload {
 }
 
 /** Puts what the API says of a setting at that setting's line. */
-export function placed(problem: Diagnostic, files: Files): Diagnostic {
+export function withConfigLine(problem: Diagnostic, files: Files): Diagnostic {
   const text = files[CONFIG];
   if (problem.file || !problem.field || text === undefined) return problem;
   const tree = parseTree(text, [], LENIENT);

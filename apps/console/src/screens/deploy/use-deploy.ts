@@ -12,7 +12,7 @@ export interface Live {
 }
 
 /** Someone else has deployed, rolled back or deleted what a deploy was to replace. */
-export class Overtaken extends ApiError {
+export class DeployConflict extends ApiError {
   constructor(
     message: string,
     /** Lets the next deploy replace what is there now. */
@@ -60,7 +60,7 @@ function useRevisions<Item extends Live>({ list, isMadeBy, opened }: Target<Item
       if (change && live && isMadeBy(live, change)) known.set(slug, live.revision);
       if (change) throw new ReplyLost(change);
       const what = live ? 'has been deployed or rolled back' : 'has been deleted';
-      throw new Overtaken(`${slug} ${what} since you opened this page.`, () =>
+      throw new DeployConflict(`${slug} ${what} since you opened this page.`, () =>
         known.set(slug, live?.revision ?? null),
       );
     }
@@ -68,7 +68,7 @@ function useRevisions<Item extends Live>({ list, isMadeBy, opened }: Target<Item
   return { deploy, remember };
 }
 
-/** `progress` holds what a deploy that is under way has said so far. */
+/** `progress` holds the lines that a running deploy has reported so far. */
 export function useServerDeploy(opened: Live | undefined) {
   const { api } = useProject();
   const [progress, setProgress] = useState<string[]>([]);

@@ -6,14 +6,14 @@ import { ApiError, ReplyLost } from '../../api/errors.ts';
 import { Sheet } from '../../display/sheet.tsx';
 import { Hint } from '../../display/text.tsx';
 import { submitting } from '../../forms/on-submit.ts';
+import { UnsavedGuard } from '../../forms/unsaved-guard.tsx';
 import { useAction } from '../../forms/use-action.ts';
 import { CodeEditor } from './code-editor.tsx';
 import { DeployButtons } from './deploy-buttons.tsx';
 import { DeployProblems } from './deploy-problems.tsx';
 import classes from './deploy.module.css';
 import type { Files } from './starters.ts';
-import { UnsavedGuard } from '../../forms/unsaved-guard.tsx';
-import { entryIn, placed } from './upload.ts';
+import { entryIn, withConfigLine } from './upload.ts';
 
 interface Props<Deployed> {
   /** Where editing starts. Give a new `key` with new ones. */
@@ -49,7 +49,9 @@ export function Workspace<Deployed>({ start, noteFor, deploy, check, outcome }: 
     onSuccess: (_deployed, { sent, isDry }) => isDry || setSaved(sent),
     onError(error, { sent }) {
       if (error instanceof ReplyLost) setSaved(sent);
-      const found = (error instanceof ApiError ? error.errors : []).map((problem) => placed(problem, files));
+      const found = (error instanceof ApiError ? error.errors : []).map((problem) =>
+        withConfigLine(problem, files),
+      );
       setProblems(found);
       point(found.find(({ file = '' }) => paths.includes(file)));
     },

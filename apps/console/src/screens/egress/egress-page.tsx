@@ -1,6 +1,6 @@
 import type { EgressGrant } from '@berth/contracts';
 import { useForm } from '@mantine/form';
-import { Scopes } from '../../display/cells.tsx';
+import { CodeList } from '../../display/cells.tsx';
 import { Facts } from '../../display/facts.tsx';
 import { countOf } from '../../display/format.ts';
 import { Page } from '../../display/page.tsx';
@@ -65,7 +65,7 @@ export function EgressPage() {
           <Facts
             p="md"
             facts={{
-              'Private hosts': allow.length > 0 ? <Scopes scopes={allow} /> : 'None',
+              'Private hosts': allow.length > 0 ? <CodeList items={allow} /> : 'None',
               'Certificate authorities': ca
                 ? `The usual ones, and ${countOf(ca.split('BEGIN CERTIFICATE').length - 1, 'private certificate')}`
                 : 'The usual ones',

@@ -8,7 +8,7 @@ import { When } from '../../display/cells.tsx';
 import { CodeBlock } from '../../display/code-block.tsx';
 import { CopyIcon } from '../../display/copy-icon.tsx';
 import { type Columns, minor, PagedTable } from '../../display/data-table.tsx';
-import { NotFound } from '../../display/dead-ends.tsx';
+import { NotFound } from '../../display/error-pages.tsx';
 import { FactRow } from '../../display/facts.tsx';
 import { formatTime } from '../../display/format.ts';
 import { BackLink, TextLink } from '../../display/links.tsx';
@@ -16,7 +16,7 @@ import { PaddedPanel, Panel } from '../../display/panel.tsx';
 import { projectPaths } from '../../display/paths.ts';
 import { Loaded } from '../../display/query-states.tsx';
 import { Muted } from '../../display/text.tsx';
-import { searchOn } from '../../parts/traces/search.ts';
+import { searchFurther } from '../../parts/traces/search.ts';
 import { SourceLines } from '../../parts/traces/source-lines.tsx';
 import { useProject } from '../../session/project-scope.tsx';
 import { placeOf } from './place.ts';
@@ -84,7 +84,7 @@ function Cause({ group }: { group: ExceptionDetail }) {
       <PagedTable
         title="Occurrences"
         aside={<TextLink to={paths.entries(occurrences)}>Filter and follow</TextLink>}
-        pages={{ key, load: (from) => searchOn(loadPage, from) }}
+        pages={{ key, load: (from) => searchFurther(loadPage, from) }}
         pollMs={POLL_MS}
         columns={columnsIn(id)}
         empty="None was found. Their traces may have been pruned."

@@ -7,7 +7,7 @@ import { formatAgo } from '../../display/format.ts';
 import { TextLink } from '../../display/links.tsx';
 import { Page } from '../../display/page.tsx';
 import { Hint } from '../../display/text.tsx';
-import { useAttention } from '../../display/use-attention.ts';
+import { useReading } from '../../display/use-reading.ts';
 import { useUrlQuery } from '../../display/use-url-query.ts';
 import { ServerChoice } from '../../parts/servers/server-choice.tsx';
 import { useProject } from '../../session/project-scope.tsx';
@@ -44,7 +44,7 @@ const COLUMNS: Columns<ExceptionGroup> = {
 
 export function ExceptionsPage() {
   const { api, paths } = useProject();
-  const attention = useAttention();
+  const reading = useReading();
   const server = useUrlQuery().text('server');
   const actions = (
     <>
@@ -62,7 +62,7 @@ export function ExceptionsPage() {
       <PagedTable
         name="Exceptions"
         pollMs={POLL_MS}
-        attention={attention}
+        reading={reading}
         pages={api.pages('GET /v1/projects/:pid/exceptions', { query: { server } })}
         columns={COLUMNS}
         empty="Nothing has been thrown. When your code throws, its cause and its line appear here."

@@ -2,7 +2,7 @@ import { useQuery } from '@tanstack/react-query';
 import { Navigate } from 'react-router';
 import { paths, projectPaths } from '../../display/paths.ts';
 import { Loaded } from '../../display/query-states.tsx';
-import { Suspended } from '../../session/closed-doors.tsx';
+import { Suspended } from '../../session/access-denied.tsx';
 import { lastOrFirst, useLastProjectId } from '../../session/current-project.ts';
 import { isOperator, may } from '../../session/rights.ts';
 import { useSession } from '../../session/session.tsx';

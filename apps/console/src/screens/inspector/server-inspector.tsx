@@ -2,6 +2,7 @@ import type { Server } from '@berth/contracts';
 import { Select } from '@mantine/core';
 import { useQueryClient } from '@tanstack/react-query';
 import { useNavigate } from 'react-router';
+import type { Json } from '../../api/json.ts';
 import { ButtonLink, PlainButton } from '../../display/buttons.tsx';
 import { Page } from '../../display/page.tsx';
 import { Loaded } from '../../display/query-states.tsx';
@@ -9,16 +10,15 @@ import { Sheet } from '../../display/sheet.tsx';
 import { Muted } from '../../display/text.tsx';
 import { useUrlQuery } from '../../display/use-url-query.ts';
 import { ProblemAlert } from '../../forms/problem-alert.tsx';
+import { type Item, KIND_NAMES, searchFor } from '../../parts/calls/items.ts';
 import { ServerNotices } from '../../parts/servers/server-tags.tsx';
 import { editionOf, useVersions } from '../../parts/servers/use-server.ts';
 import { VersionSelect } from '../../parts/servers/version-select.tsx';
 import { useProject } from '../../session/project-scope.tsx';
-import { Catalogue } from './catalogue.tsx';
+import { CallPanels } from './call-panels.tsx';
 import classes from './inspector.module.css';
-import { ItemBench } from './item-bench.tsx';
-import type { Json } from '../../api/json.ts';
-import { type Item, KIND_NAMES, searchFor } from '../../parts/calls/offer.ts';
-import { useOffer } from './use-offer.ts';
+import { ItemList } from './item-list.tsx';
+import { useItems } from './use-items.ts';
 
 export function ServerInspector({ server, servers }: { server: Server; servers: Server[] }) {
   const { slug } = server;
@@ -29,7 +29,7 @@ export function ServerInspector({ server, servers }: { server: Server; servers: 
   const { params, change } = useUrlQuery();
   const pinned = Number(params.get('version')) || undefined;
   const { data: versions = [] } = useVersions(slug, editionOf(server));
-  const { items, asked, canChange } = useOffer(server, pinned ?? server.version);
+  const { items, asked, canChange } = useItems(server, pinned ?? server.version);
   const kind = KIND_NAMES.find((name) => params.has(name));
   const having = (name: 'key' | 'ownKey') =>
     items.data?.find((item) => !kind || (item.kind === kind && item[name] === params.get(kind)));
@@ -80,9 +80,9 @@ export function ServerInspector({ server, servers }: { server: Server; servers: 
       <Loaded what="what the server offers" query={items}>
         {(all) => (
           <div className={classes.layout}>
-            <Catalogue items={all} selected={selected} linkTo={linkTo} />
+            <ItemList items={all} selected={selected} linkTo={linkTo} />
             {selected ? (
-              <ItemBench
+              <CallPanels
                 key={`${selected.kind} ${selected.key}`}
                 slug={slug}
                 version={pinned}

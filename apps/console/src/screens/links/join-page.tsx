@@ -3,8 +3,8 @@ import { Anchor, Divider } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { useState } from 'react';
 import { Api, publicApi } from '../../api/client.ts';
-import { unlessMade } from '../../api/errors.ts';
-import { LonePage } from '../../display/lone-page.tsx';
+import { ignoreLostReply } from '../../api/errors.ts';
+import { BarePage } from '../../display/bare-page.tsx';
 import { Loaded } from '../../display/query-states.tsx';
 import { Form } from '../../forms/form.tsx';
 import { ROLES } from '../../parts/access/roles.ts';
@@ -20,7 +20,7 @@ function AcceptAs({ me }: { me: Me }) {
   const accept = () =>
     new Api({ csrfToken: me.csrf_token })
       .send('POST /v1/invitations/accept', { body: { secret } })
-      .catch(unlessMade);
+      .catch(ignoreLostReply);
   return (
     <Form form={form} action={accept} onDone={enter} submit="Accept the invitation">
       <SignedInAs name={me.name} />
@@ -28,7 +28,7 @@ function AcceptAs({ me }: { me: Me }) {
   );
 }
 
-function AcceptAsNewcomer({ invitation }: { invitation: Invitation }) {
+function AcceptSignedOut({ invitation }: { invitation: Invitation }) {
   const { secret, checkIfUsed, enter } = useLink();
   const { onSignedIn } = useVisitor();
   const provider = useSignInOptions(invitation.tenant.slug).data?.provider;
@@ -75,7 +75,7 @@ export function JoinPage() {
   if (!invitation) return <UncheckedLink what="invitation" error={error} />;
   const { tenant, role, email } = invitation;
   return (
-    <LonePage
+    <BarePage
       title={`Join ${tenant.slug}`}
       description={
         <>
@@ -85,8 +85,8 @@ export function JoinPage() {
       footer={email && `This invitation is only for ${email}.`}
     >
       <Loaded what="your account" query={me}>
-        {(found) => (found ? <AcceptAs me={found} /> : <AcceptAsNewcomer invitation={invitation} />)}
+        {(found) => (found ? <AcceptAs me={found} /> : <AcceptSignedOut invitation={invitation} />)}
       </Loaded>
-    </LonePage>
+    </BarePage>
   );
 }

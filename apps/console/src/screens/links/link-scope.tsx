@@ -4,7 +4,7 @@ import { useState } from 'react';
 import { Link, Navigate, Outlet, useLocation, useNavigate, useOutletContext } from 'react-router';
 import { publicApi } from '../../api/client.ts';
 import { isRefusal, isUnanswered } from '../../api/errors.ts';
-import { LonePage } from '../../display/lone-page.tsx';
+import { BarePage } from '../../display/bare-page.tsx';
 import { Loading } from '../../display/query-states.tsx';
 import { useVisitor } from '../../session/visitor.tsx';
 
@@ -43,10 +43,10 @@ const HOME = (
   </Anchor>
 );
 
-/** Stands in for a link's page until Berth has said that the link can be used. */
+/** Shown in place of a link's page until Berth has said that the link can be used. */
 export function UncheckedLink({ what, error }: { what: string; error: Error | null }) {
   if (!error) return <Loading label={`Loading the ${what}`} />;
-  return <LonePage title={`This ${what} cannot be used`} description={error.message} footer={HOME} />;
+  return <BarePage title={`This ${what} cannot be used`} description={error.message} footer={HOME} />;
 }
 
 export function useLinkCheck(route: InspectRoute) {
@@ -63,7 +63,7 @@ function LinkPage({ secret }: { secret: string }) {
   if (!isReplyLost)
     return <Outlet context={{ secret, onReplyLost: () => setReplyLost(true) } satisfies OpenLink} />;
   return (
-    <LonePage
+    <BarePage
       title="The link has now been used"
       description="Berth’s reply was lost, so you may have to sign in, with the password that you chose."
       footer={HOME}
@@ -77,6 +77,6 @@ export function LinkScope() {
   if (hash.length > 1) return <Navigate to={pathname} state={hash.slice(1)} replace />;
   if (typeof state === 'string') return <LinkPage key={state} secret={state} />;
   return (
-    <LonePage title="This link is not whole" description="Open it again, with all that follows the #." />
+    <BarePage title="This link is not whole" description="Open it again, with all that follows the #." />
   );
 }

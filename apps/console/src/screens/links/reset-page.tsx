@@ -1,6 +1,6 @@
 import { useForm } from '@mantine/form';
 import { publicApi } from '../../api/client.ts';
-import { LonePage } from '../../display/lone-page.tsx';
+import { BarePage } from '../../display/bare-page.tsx';
 import { NewPasswordField } from '../../forms/fields.tsx';
 import { Form } from '../../forms/form.tsx';
 import { UncheckedLink, useLink, useLinkCheck } from './link-scope.tsx';
@@ -11,7 +11,7 @@ export function ResetPage() {
   const { isSuccess, error } = useLinkCheck('POST /v1/password-reset/inspect');
   if (!isSuccess) return <UncheckedLink what="link" error={error} />;
   return (
-    <LonePage title="Choose a new password" description="This signs you in here, and out everywhere else.">
+    <BarePage title="Choose a new password" description="This signs you in here, and out everywhere else.">
       <Form
         form={form}
         action={({ password }) =>
@@ -24,6 +24,6 @@ export function ResetPage() {
       >
         <NewPasswordField label="New password" autoFocus {...form.getInputProps('password')} />
       </Form>
-    </LonePage>
+    </BarePage>
   );
 }

@@ -1,5 +1,5 @@
 import { publicApi } from '../../api/client.ts';
-import { LonePage } from '../../display/lone-page.tsx';
+import { BarePage } from '../../display/bare-page.tsx';
 import { NewAccountForm } from '../../parts/sign-in/forms.tsx';
 import { UncheckedLink, useLink, useLinkCheck } from './link-scope.tsx';
 
@@ -8,7 +8,7 @@ export function SetupPage() {
   const { isSuccess, error } = useLinkCheck('POST /v1/setup/inspect');
   if (!isSuccess) return <UncheckedLink what="link" error={error} />;
   return (
-    <LonePage
+    <BarePage
       title="Welcome to Berth"
       description="Create the operator’s account. It makes tenants, and can see and change all of them."
     >
@@ -21,6 +21,6 @@ export function SetupPage() {
         }
         onDone={enter}
       />
-    </LonePage>
+    </BarePage>
   );
 }

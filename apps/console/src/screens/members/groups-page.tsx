@@ -1,7 +1,7 @@
 import type { Group, Member } from '@berth/contracts';
 import { MultiSelect, TagsInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
-import { Scopes, Titled } from '../../display/cells.tsx';
+import { CodeList, Titled } from '../../display/cells.tsx';
 import { type Columns, LoadedTable, minor } from '../../display/data-table.tsx';
 import { Page } from '../../display/page.tsx';
 import { DeleteButton } from '../../forms/confirm-button.tsx';
@@ -65,7 +65,7 @@ export function GroupsPage() {
   const columns: Columns<Group> = {
     Group: ({ name }) => <Titled title={name} />,
     People: (group) => peopleIn(group, members),
-    'At the provider': minor(({ provider_groups }) => <Scopes scopes={provider_groups} />),
+    'At the provider': minor(({ provider_groups }) => <CodeList items={provider_groups} />),
   };
   const actions = (group: Group) => (
     <>

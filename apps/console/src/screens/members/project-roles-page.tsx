@@ -8,7 +8,7 @@ import { ConfirmButton } from '../../forms/confirm-button.tsx';
 import { DialogButton, DialogForm } from '../../forms/dialog-button.tsx';
 import { ROLES } from '../../parts/access/roles.ts';
 import { useProject } from '../../session/project-scope.tsx';
-import { RoleFields, roleOf, standingOf } from './role-forms.tsx';
+import { roleAndScopesOf, RoleFields, roleOf } from './role-forms.tsx';
 
 const CHOICES = { developer: ROLES.developer, viewer: ROLES.viewer, user: ROLES.user };
 
@@ -31,7 +31,7 @@ function RoleForm({ given }: { given?: ProjectRole }) {
     <DialogForm
       form={form}
       action={(values) =>
-        api.send('PUT /v1/projects/:pid/roles/:id', { id: values.id, body: standingOf(values) })
+        api.send('PUT /v1/projects/:pid/roles/:id', { id: values.id, body: roleAndScopesOf(values) })
       }
       submit="Save"
       isDisabled={!form.values.id}

@@ -1,6 +1,7 @@
 import type { Member, Role } from '@berth/contracts';
 import { Group, Text } from '@mantine/core';
 import { useForm, type UseFormReturnType } from '@mantine/form';
+import { CodeList } from '../../display/cells.tsx';
 import { formatDay } from '../../display/format.ts';
 import { DialogForm } from '../../forms/dialog-button.tsx';
 import { EmailField, RadioField, WordsField } from '../../forms/fields.tsx';
@@ -8,27 +9,32 @@ import { ShownOnce } from '../../forms/shown-once.tsx';
 import { ROLES } from '../../parts/access/roles.ts';
 import { useTenant } from '../../session/tenant-scope.tsx';
 import { LastOwner } from './last-owner.tsx';
-import { Scopes } from '../../display/cells.tsx';
 
-export interface Standing {
+export interface RoleAndScopes {
   role: Role;
   scopes: string[];
 }
 
-export const roleOf = ({ role, scopes }: Standing) => (
+export const roleOf = ({ role, scopes }: RoleAndScopes) => (
   <Group gap={8}>
     {ROLES[role].label}
-    <Scopes scopes={scopes} />
+    <CodeList items={scopes} />
   </Group>
 );
 
 /** Only a user is given scopes. Any that were typed before another role was chosen are dropped. */
-export const standingOf = <Chosen extends Role>({ role, scopes }: { role: Chosen; scopes: string[] }) => ({
+export const roleAndScopesOf = <Chosen extends Role>({
+  role,
+  scopes,
+}: {
+  role: Chosen;
+  scopes: string[];
+}) => ({
   role,
   scopes: role === 'user' ? scopes : [],
 });
 
-export function RoleFields<Values extends Standing>({
+export function RoleFields<Values extends RoleAndScopes>({
   form,
   choices = ROLES,
 }: {
@@ -52,7 +58,7 @@ export function RoleFields<Values extends Standing>({
 
 export function InviteForm() {
   const { api } = useTenant();
-  const form = useForm<Standing & { email: string }>({
+  const form = useForm<RoleAndScopes & { email: string }>({
     initialValues: { email: '', role: 'user', scopes: [] },
   });
   return (
@@ -60,7 +66,7 @@ export function InviteForm() {
       form={form}
       action={(values) =>
         api.send('POST /v1/tenants/:tid/invitations', {
-          body: { ...standingOf(values), email: values.email.trim() || null },
+          body: { ...roleAndScopesOf(values), email: values.email.trim() || null },
         })
       }
       submit="Create invitation"
@@ -85,11 +91,13 @@ export function InviteForm() {
 export function ChangeRoleForm({ member }: { member: Member }) {
   const { id, role, scopes } = member;
   const { api } = useTenant();
-  const form = useForm<Standing>({ initialValues: { role, scopes } });
+  const form = useForm<RoleAndScopes>({ initialValues: { role, scopes } });
   return (
     <DialogForm
       form={form}
-      action={(values) => api.send('PATCH /v1/tenants/:tid/members/:id', { id, body: standingOf(values) })}
+      action={(values) =>
+        api.send('PATCH /v1/tenants/:tid/members/:id', { id, body: roleAndScopesOf(values) })
+      }
       submit="Save"
     >
       <RoleFields form={form} />

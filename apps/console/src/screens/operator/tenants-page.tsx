@@ -91,8 +91,8 @@ export function TenantsPage() {
   const { api } = useSession();
   const query = api.useList('GET /v1/tenants');
   const [params, setParams] = useSearchParams();
-  const sought = params.get('find')?.trim().toLowerCase() ?? '';
-  const found = query.data?.filter(({ slug }) => slug.includes(sought)) ?? [];
+  const search = params.get('find')?.trim().toLowerCase() ?? '';
+  const found = query.data?.filter(({ slug }) => slug.includes(search)) ?? [];
   const shown =
     found.length > MOST_SHOWN
       ? ` The first ${MOST_SHOWN} of ${countOf(found.length, 'tenant')} are shown.`
@@ -109,7 +109,7 @@ export function TenantsPage() {
         placeholder="Find a tenant"
         maw={{ xs: 280 }}
         leftSection={<IconSearch size={16} />}
-        defaultValue={sought}
+        defaultValue={search}
         onChange={({ target: { value } }) => setParams(value ? { find: value } : {}, { replace: true })}
       />
       <LoadedTable
@@ -117,7 +117,7 @@ export function TenantsPage() {
         columns={COLUMNS}
         query={{ ...query, data: query.data && found.slice(0, MOST_SHOWN) }}
         actions={(tenant) => <Actions tenant={tenant} />}
-        empty={sought ? 'No tenant matches.' : 'No tenants yet. Create one to deploy servers to.'}
+        empty={search ? 'No tenant matches.' : 'No tenants yet. Create one to deploy servers to.'}
       />
     </Page>
   );

@@ -2,16 +2,16 @@ import type { JoinRule } from '@berth/contracts';
 import { Alert, Stack, TagsInput } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { BERTH_URL } from '../../api/public-path.ts';
-import { Scopes } from '../../display/cells.tsx';
+import { CodeList } from '../../display/cells.tsx';
 import { CopyField } from '../../display/copy-field.tsx';
 import { Facts } from '../../display/facts.tsx';
 import { LoadedPanel } from '../../display/panel.tsx';
 import { Muted } from '../../display/text.tsx';
 import { DialogButton, DialogForm } from '../../forms/dialog-button.tsx';
 import { RadioField, WordsField } from '../../forms/fields.tsx';
+import { ROLES } from '../../parts/access/roles.ts';
 import { useSignInOptions } from '../../parts/sign-in/provider-button.tsx';
 import { useTenant } from '../../session/tenant-scope.tsx';
-import { ROLES } from '../../parts/access/roles.ts';
 
 function RuleForm({ rule }: { rule: JoinRule }) {
   const { api } = useTenant();
@@ -56,7 +56,7 @@ function RuleForm({ rule }: { rule: JoinRule }) {
   );
 }
 
-const listed = (words: string[]) => words.length > 0 && <Scopes scopes={words} />;
+const listed = (words: string[]) => words.length > 0 && <CodeList items={words} />;
 
 function Rule({ rule: { domains, groups, role, scopes } }: { rule: JoinRule }) {
   const { slug } = useTenant();

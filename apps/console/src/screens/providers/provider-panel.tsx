@@ -1,6 +1,6 @@
 import type { Provider } from '@berth/contracts';
 import { SimpleGrid } from '@mantine/core';
-import { Scopes } from '../../display/cells.tsx';
+import { CodeList } from '../../display/cells.tsx';
 import { Facts } from '../../display/facts.tsx';
 import { LoadedPanel } from '../../display/panel.tsx';
 import { Muted } from '../../display/text.tsx';
@@ -23,7 +23,7 @@ function Settings({ provider }: { provider: Provider }) {
       <Facts
         facts={{
           'Redirect URI': redirect_uri,
-          Scopes: <Scopes scopes={[...new Set(['openid', 'email', 'profile', ...scopes])]} />,
+          Scopes: <CodeList items={[...new Set(['openid', 'email', 'profile', ...scopes])]} />,
           'Groups claim': groups_claim,
         }}
       />

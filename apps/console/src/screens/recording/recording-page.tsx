@@ -13,7 +13,7 @@ import {
 import { useForm } from '@mantine/form';
 import { IconRefreshAlert } from '@tabler/icons-react';
 import { useState } from 'react';
-import { unlessMade } from '../../api/errors.ts';
+import { ignoreLostReply } from '../../api/errors.ts';
 import { Page } from '../../display/page.tsx';
 import { Loaded } from '../../display/query-states.tsx';
 import { Muted } from '../../display/text.tsx';
@@ -57,7 +57,7 @@ function RecordingForm({ saved, mayChange }: { saved: RecordingState; mayChange:
               sample_rate: Number(sample_rate) / 100,
             },
           })
-          .catch(unlessMade)
+          .catch(ignoreLostReply)
       }
       onDone={(state) => {
         if (state) form.setValues(valuesOf(state));

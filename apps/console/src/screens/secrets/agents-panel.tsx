@@ -1,5 +1,5 @@
 import { Switch } from '@mantine/core';
-import { unlessMade } from '../../api/errors.ts';
+import { ignoreLostReply } from '../../api/errors.ts';
 import { PaddedPanel } from '../../display/panel.tsx';
 import { ProblemAlert } from '../../forms/problem-alert.tsx';
 import { useAction } from '../../forms/use-action.ts';
@@ -9,7 +9,7 @@ export function AgentsPanel() {
   const { api, agents_sealed_only, may } = useProject();
   const { mutate, isPending, variables, error } = useAction({
     mutationFn: (isOn: boolean) =>
-      api.send('PATCH /v1/projects/:pid', { body: { agents_sealed_only: isOn } }).catch(unlessMade),
+      api.send('PATCH /v1/projects/:pid', { body: { agents_sealed_only: isOn } }).catch(ignoreLostReply),
   });
   return (
     <PaddedPanel title="Agents">

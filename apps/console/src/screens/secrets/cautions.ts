@@ -3,23 +3,23 @@ import type { Secret } from '@berth/contracts';
 interface Change {
   hosts: string[];
   /** The secret that has this name now. */
-  namesake: Secret | undefined;
+  existing: Secret | undefined;
   isShared: boolean;
   keepsValue?: boolean;
 }
 
 /** What a person should know before saving, since the proposal may be an agent's. */
-export function cautionsFor({ hosts, namesake, isShared, keepsValue }: Change): string[] {
-  const before = namesake?.hosts;
+export function cautionsFor({ hosts, existing, isShared, keepsValue }: Change): string[] {
+  const before = existing?.hosts;
   const added = hosts.filter((host) => before && !before.includes(host.toLowerCase()));
   const wildcards = hosts.filter((host) => host.includes('*.'));
-  const overrides = namesake?.source === 'shared' && !isShared;
+  const overrides = existing?.source === 'shared' && !isShared;
   return [
-    namesake &&
+    existing &&
       !keepsValue &&
       (overrides
-        ? `In this project, this takes the place of the shared secret ${namesake.name}.`
-        : `This replaces the existing secret ${namesake.name}. Its old value cannot be recovered.`),
+        ? `In this project, this takes the place of the shared secret ${existing.name}.`
+        : `This replaces the existing secret ${existing.name}. Its old value cannot be recovered.`),
     before && hosts.length === 0 && `It is sealed to ${before.join(', ')} now. This removes the seal.`,
     before && added.length > 0 && `It is sealed to ${before.join(', ')} now. This adds ${added.join(', ')}.`,
     wildcards.length > 0 && `Every host that matches ${wildcards.join(', ')} can get the value.`,

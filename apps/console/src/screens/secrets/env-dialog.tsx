@@ -2,7 +2,7 @@ import type { Secret } from '@berth/contracts';
 import { parseEnvFile } from '@berth/ui-shared/env-file';
 import { Alert, Code, Group, Stack, Text } from '@mantine/core';
 import { useForm } from '@mantine/form';
-import { hasCode, UNKNOWN, unlessMade } from '../../api/errors.ts';
+import { hasCode, ignoreLostReply, UNKNOWN } from '../../api/errors.ts';
 import { Tag } from '../../display/cells.tsx';
 import { countOf } from '../../display/format.ts';
 import { DialogForm } from '../../forms/dialog-button.tsx';
@@ -21,7 +21,7 @@ export function EnvDialog({ secrets }: { secrets: Secret[] }) {
     for (const [index, { name, body }] of changes.entries()) {
       await api
         .send('PUT /v1/projects/:pid/secrets/:name', { name, body })
-        .catch(unlessMade)
+        .catch(ignoreLostReply)
         .catch((error: Error) => {
           const fate = hasCode(error, UNKNOWN) ? '' : ' was not saved';
           throw new Error(

@@ -7,7 +7,7 @@ export interface SecretChange {
   body: SetSecret;
 }
 
-/** A `.env` says nothing of hosts, so a namesake's sealing is kept: a new value must not unseal a secret. */
+/** A `.env` says nothing of hosts, so an existing secret's are kept: a new value must not unseal a secret. */
 export function planImport(vars: Record<string, string>, secrets: Secret[]) {
   const changes: SecretChange[] = [];
   const skipped: string[] = [];
@@ -15,11 +15,11 @@ export function planImport(vars: Record<string, string>, secrets: Secret[]) {
     if (!isSecretName(name)) skipped.push(`Skipped ${name.slice(0, 20)}…: its name is too long.`);
     else if (value === '') skipped.push(`Skipped ${name}: it has no value.`);
     else {
-      const namesake = secrets.find((secret) => secret.name === name);
-      const { note, hosts, header, parameter } = namesake ?? {};
-      const effect = !namesake
+      const existing = secrets.find((secret) => secret.name === name);
+      const { note, hosts, header, parameter } = existing ?? {};
+      const effect = !existing
         ? 'New'
-        : namesake.source === 'project'
+        : existing.source === 'project'
           ? 'Replaces'
           : 'Overrides the shared one';
       changes.push({ name, effect, body: { value, note, hosts, header, parameter } });

@@ -49,7 +49,7 @@ function Saved({ secret: { name, hosts } }: { secret: Secret }) {
   );
 }
 
-function RequestForm({ params, namesake }: { params: URLSearchParams; namesake: Secret | undefined }) {
+function RequestForm({ params, existing }: { params: URLSearchParams; existing: Secret | undefined }) {
   const { api } = useProject();
   const given = (name: string) => params.get(name) ?? '';
   const form = useForm({
@@ -58,7 +58,7 @@ function RequestForm({ params, namesake }: { params: URLSearchParams; namesake: 
       header: given('header'),
       parameter: given('parameter'),
       // Not the agent's, which would later pass for a person's.
-      note: namesake?.source === 'project' ? namesake.note : '',
+      note: existing?.source === 'project' ? existing.note : '',
     }),
   });
   return (
@@ -70,7 +70,7 @@ function RequestForm({ params, namesake }: { params: URLSearchParams; namesake: 
       submit="Save secret"
       outcome={(secret) => <Saved secret={secret} />}
     >
-      <SecretFields form={form} namesake={namesake} />
+      <SecretFields form={form} existing={existing} />
     </Form>
   );
 }
@@ -105,7 +105,7 @@ export function RequestedSecretPage() {
           <RequestForm
             key={params.toString()}
             params={params}
-            namesake={all.find((each) => each.name === name)}
+            existing={all.find((each) => each.name === name)}
           />
         )}
       </Loaded>

@@ -27,19 +27,21 @@ export function SecretDialog({ secrets, shared, secret }: Props) {
     // The name goes in the URL, so a value that was pasted in its place must not be sent.
     validate: { name: (name) => (isSecretName(name.trim()) ? null : NAME_RULE) },
   });
-  const namesake = named(form.values.name.trim());
-  const [isLimited, setLimited] = useState(Boolean(namesake?.projects));
+  const existing = named(form.values.name.trim());
+  const [isLimited, setLimited] = useState(Boolean(existing?.projects));
 
   function save(values: SecretValues) {
     const name = values.name.trim();
     if (!isShared) return api.send('PUT /v1/projects/:pid/secrets/:name', { name, body: bodyOf(values) });
     // It may still be limited to a project that has been deleted, which the API would refuse.
-    const living = values.projects.filter((each) => projects?.some((project) => project.id === each) ?? true);
+    const remaining = values.projects.filter(
+      (each) => projects?.some((project) => project.id === each) ?? true,
+    );
     return api.send('PUT /v1/tenants/:tid/secrets/:name', {
       name,
       body: {
         ...bodyOf(values),
-        projects: isLimited ? living : null,
+        projects: isLimited ? remaining : null,
       },
     });
   }
@@ -68,7 +70,7 @@ export function SecretDialog({ secrets, shared, secret }: Props) {
           {...form.getInputProps('projects')}
         />
       )}
-      <SecretFields form={form} namesake={namesake} isShared={isShared} mayKeepValue={Boolean(secret)} />
+      <SecretFields form={form} existing={existing} isShared={isShared} mayKeepValue={Boolean(secret)} />
     </DialogForm>
   );
 }

@@ -29,16 +29,16 @@ export const bodyOf = ({ value, note, hosts, header, parameter }: SecretValues) 
 
 interface Props {
   form: UseFormReturnType<SecretValues>;
-  namesake: Secret | undefined;
+  existing: Secret | undefined;
   isShared?: boolean;
   /** An empty value then leaves the stored one as it is. */
   mayKeepValue?: boolean;
 }
 
 /** Where the value may go comes before the value, so that it is read first. */
-export function SecretFields({ form, namesake, isShared = false, mayKeepValue = false }: Props) {
+export function SecretFields({ form, existing, isShared = false, mayKeepValue = false }: Props) {
   const { hosts } = form.values;
-  const cautions = cautionsFor({ hosts, namesake, isShared, keepsValue: mayKeepValue && !form.values.value });
+  const cautions = cautionsFor({ hosts, existing, isShared, keepsValue: mayKeepValue && !form.values.value });
   return (
     <>
       <WordsField

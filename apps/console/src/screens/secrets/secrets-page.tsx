@@ -1,6 +1,6 @@
 import type { Secret } from '@berth/contracts';
 import { Code } from '@mantine/core';
-import { Scopes, Tag, Titled, When } from '../../display/cells.tsx';
+import { CodeList, Tag, Titled, When } from '../../display/cells.tsx';
 import { type Columns, LoadedTable, minor } from '../../display/data-table.tsx';
 import { Page } from '../../display/page.tsx';
 import { Hint } from '../../display/text.tsx';
@@ -22,7 +22,7 @@ function Sealing({ secret: { hosts, header, parameter } }: { secret: Secret }) {
   if (!hosts) return <Tag color="var(--amber)">Not sealed</Tag>;
   return (
     <>
-      <Scopes scopes={hosts} />
+      <CodeList items={hosts} />
       <Hint mt={2}>
         In{' '}
         {[header && `the header ${header}`, parameter && `the parameter ${parameter}`]

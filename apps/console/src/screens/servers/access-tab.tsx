@@ -1,6 +1,6 @@
 import type { Policy, ServerAccess, ServerDetail, ServerUser } from '@berth/contracts';
 import { describeAudience } from '@berth/ui-shared/policy-text';
-import { Scopes, Tag, Titled } from '../../display/cells.tsx';
+import { CodeList, Tag, Titled } from '../../display/cells.tsx';
 import { type Columns, LoadedTable, minor } from '../../display/data-table.tsx';
 import { Facts } from '../../display/facts.tsx';
 import { Notice } from '../../display/notice.tsx';
@@ -13,7 +13,7 @@ import { PolicyForm } from './policy-form.tsx';
 
 const COLUMNS: Columns<ServerUser> = {
   Who: ({ name, kind }) => <Titled title={name} badge={kind === 'token' && <Tag>Token</Tag>} />,
-  Groups: minor(({ groups }) => (groups.length > 0 ? <Scopes scopes={groups} /> : 'None')),
+  Groups: minor(({ groups }) => (groups.length > 0 ? <CodeList items={groups} /> : 'None')),
 };
 
 const waysOf = ({ direct, through }: ServerUser) =>
@@ -31,7 +31,7 @@ export function AccessTab({ server: { slug, manifest, settings } }: { server: Se
   const query = useAccess(slug);
   const access = query.data;
   const scopes = [...new Set([...((manifest.scopes ?? []) as string[]), ...(settings.scopes ?? [])])];
-  const those = (can: boolean) => ({
+  const usersWho = (can: boolean) => ({
     ...query,
     data: access?.users.filter(({ obstacle }) => can === !obstacle),
   });
@@ -49,7 +49,7 @@ export function AccessTab({ server: { slug, manifest, settings } }: { server: Se
             facts={{
               'Open to': openTo(shown, access),
               Reached: shown.direct === false ? 'Only through a composed server' : 'At its own URL too',
-              'Scopes needed': scopes.length > 0 && <Scopes scopes={scopes} />,
+              'Scopes needed': scopes.length > 0 && <CodeList items={scopes} />,
               'Also takes the tokens of': access?.issuers.join(', ') || undefined,
             }}
           />
@@ -61,13 +61,13 @@ export function AccessTab({ server: { slug, manifest, settings } }: { server: Se
           <LoadedTable
             title="Who can use this"
             columns={{ ...COLUMNS, How: waysOf }}
-            query={those(true)}
+            query={usersWho(true)}
             empty="No member and no token."
           />
           <LoadedTable
             title="Who cannot"
             columns={{ ...COLUMNS, Why: ({ obstacle }) => obstacle }}
-            query={those(false)}
+            query={usersWho(false)}
             empty="Only those without a role or a token in this project."
           />
         </>

@@ -1,7 +1,7 @@
 import type { ReachedHost, ServerDetail } from '@berth/contracts';
 import { Button, Group } from '@mantine/core';
-import { unlessMade } from '../../api/errors.ts';
-import { Scopes, Tag, Titled, When } from '../../display/cells.tsx';
+import { ignoreLostReply } from '../../api/errors.ts';
+import { CodeList, Tag, Titled, When } from '../../display/cells.tsx';
 import { type Columns, LoadedTable, minor } from '../../display/data-table.tsx';
 import { Notice } from '../../display/notice.tsx';
 import { Panel } from '../../display/panel.tsx';
@@ -28,7 +28,7 @@ export function HostsTab({ server: { slug, settings } }: { server: ServerDetail 
   );
   const limit = useAction({
     mutationFn: () =>
-      api.send('POST /v1/projects/:pid/servers/:slug/hosts/limit', { slug, body: {} }).catch(unlessMade),
+      api.send('POST /v1/projects/:pid/servers/:slug/hosts/limit', { slug, body: {} }).catch(ignoreLostReply),
   });
   const allowed = settings.outbound_hosts;
   const reached = query.data?.filter((each) => each.allowed).map(({ host }) => host);
@@ -66,7 +66,7 @@ export function HostsTab({ server: { slug, settings } }: { server: ServerDetail 
                 ? 'It may reach only'
                 : 'It may reach no host.'}
           </Muted>
-          {allowed && <Scopes scopes={allowed} />}
+          {allowed && <CodeList items={allowed} />}
         </Group>
       </Panel>
     </>

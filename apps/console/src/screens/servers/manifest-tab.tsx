@@ -10,7 +10,7 @@ import { Notice } from '../../display/notice.tsx';
 import { PaddedPanel, Panel } from '../../display/panel.tsx';
 import { inputSchemaOf } from '../../parts/calls/item-request.ts';
 import { ItemTags } from '../../parts/calls/item-tags.tsx';
-import { type Item, itemsOf, KIND_NAMES, KINDS, searchFor } from '../../parts/calls/offer.ts';
+import { type Item, itemsOf, KIND_NAMES, KINDS, searchFor } from '../../parts/calls/items.ts';
 import { propertiesOf } from '../../parts/calls/schema-form/schema.ts';
 import { useProject } from '../../session/project-scope.tsx';
 

@@ -37,7 +37,7 @@ export default function RemoteChanges({ server: { slug, revision, failure } }: {
     // A check that fails is recorded too.
     onError: () => cache.invalidateQueries(),
   });
-  // Otherwise a server that died after its last call would look well.
+  // Otherwise a server that died after its last call would look healthy.
   const checkOnOpening = useEffectEvent(() => may('manage') && check.mutate());
   useEffect(() => void checkOnOpening(), []);
   const change = data?.change;

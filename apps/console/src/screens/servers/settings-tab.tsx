@@ -2,7 +2,7 @@ import type { MemberState, ServerDetail } from '@berth/contracts';
 import { Code, Divider, Group, SimpleGrid } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useNavigate } from 'react-router';
-import { Scopes, Titled } from '../../display/cells.tsx';
+import { CodeList, Titled } from '../../display/cells.tsx';
 import { Facts } from '../../display/facts.tsx';
 import { formatDuration } from '../../display/format.ts';
 import { Panel } from '../../display/panel.tsx';
@@ -23,12 +23,12 @@ const STATES = {
 const HANDOFFS = { auto: 'for calls without a progress token', always: 'for every call' };
 
 const listed = (names: string[], otherwise: string) =>
-  names.length > 0 ? <Scopes scopes={names} /> : otherwise;
+  names.length > 0 ? <CodeList items={names} /> : otherwise;
 
 const memberLine = ({ slug, status }: MemberState) => (status === 'live' ? slug : `${slug} (${status})`);
 
 /** It asks when its dialog opens, since the server may have been composed after the page was. */
-function ComposedLoss({ slug }: { slug: string }) {
+function ComposedCaution({ slug }: { slug: string }) {
   const composed = useServer(slug).data?.member_of ?? [];
   return (
     composed.length > 0 && (
@@ -114,7 +114,7 @@ export function SettingsTab({ server }: { server: ServerDetail }) {
             <DeleteButton name={slug} isTyped action={remove}>
               All of its versions, tasks, volumes and own tokens go for good, and its URL answers 404. Secrets
               and tables stay.
-              <ComposedLoss slug={slug} />
+              <ComposedCaution slug={slug} />
             </DeleteButton>
           </Action>
         </Panel>

@@ -5,10 +5,10 @@ import { Tag } from '../../display/cells.tsx';
 import { Panel } from '../../display/panel.tsx';
 import { Loaded, type Query } from '../../display/query-states.tsx';
 import { Muted } from '../../display/text.tsx';
-import { itemsOf } from '../../parts/calls/offer.ts';
+import { itemsOf } from '../../parts/calls/items.ts';
+import { useSource, useVersion } from '../../parts/servers/use-server.ts';
 import { type Change, changesBetween } from './changes.ts';
 import classes from './servers.module.css';
-import { useSource, useVersion } from '../../parts/servers/use-server.ts';
 
 type Texts = Record<string, string>;
 

@@ -3,7 +3,7 @@ import { Alert, Anchor, Text } from '@mantine/core';
 import { useForm } from '@mantine/form';
 import { Link, useNavigate } from 'react-router';
 import { Api, publicApi } from '../../api/client.ts';
-import { LonePage } from '../../display/lone-page.tsx';
+import { BarePage } from '../../display/bare-page.tsx';
 import { Loading } from '../../display/query-states.tsx';
 import { EmailField, PasswordField } from '../../forms/fields.tsx';
 import { Form } from '../../forms/form.tsx';
@@ -16,7 +16,7 @@ import { useMe, useVisitor } from '../../session/visitor.tsx';
 const signInRoute = (tenant?: string | null) => `/sign-in${tenant ? `?tenant=${tenant}` : ''}`;
 
 /** For an account without a password, which only its own provider can prove. */
-function ProveByProvider({ pending }: { pending: PendingLink }) {
+function ConfirmByProvider({ pending }: { pending: PendingLink }) {
   const first = useSignInOptions().data?.provider ?? 'your first provider';
   return (
     <>
@@ -30,7 +30,7 @@ function ProveByProvider({ pending }: { pending: PendingLink }) {
   );
 }
 
-function Prove({ pending }: { pending: PendingLink }) {
+function ConfirmAccount({ pending }: { pending: PendingLink }) {
   const { email, provider, tenant, is_confining, has_password, is_signed_in, may_stay_apart } = pending;
   const { onSignedIn } = useVisitor();
   const csrfToken = useMe().data?.csrf_token;
@@ -56,7 +56,7 @@ function Prove({ pending }: { pending: PendingLink }) {
     </>
   );
   return (
-    <LonePage
+    <BarePage
       title="Link your account"
       description={`${email} already has an account here. Show that it is yours to sign in to it with ${provider}.`}
       footer={footer}
@@ -77,22 +77,22 @@ function Prove({ pending }: { pending: PendingLink }) {
           {!is_signed_in && <PasswordField autoFocus {...form.getInputProps('password')} />}
         </Form>
       ) : (
-        <ProveByProvider pending={pending} />
+        <ConfirmByProvider pending={pending} />
       )}
       <ProblemAlert problem={apart.error?.message} />
-    </LonePage>
+    </BarePage>
   );
 }
 
-/** Where a provider's person lands whose address already has an account. */
+/** Shown after signing in at a provider, if the address already has an account. */
 export function LinkPage() {
   const { data, error } = publicApi.useQuery('GET /v1/sign-in/link', {}, { gcTime: 0 });
-  if (data) return <Prove pending={data} />;
+  if (data) return <ConfirmAccount pending={data} />;
   if (!error) return <Loading label="Loading your account" />;
   const again = (
     <Anchor component={Link} to={signInRoute()} size="sm">
       Sign in
     </Anchor>
   );
-  return <LonePage title="This sign-in cannot go on" description={error.message} footer={again} />;
+  return <BarePage title="This sign-in cannot go on" description={error.message} footer={again} />;
 }

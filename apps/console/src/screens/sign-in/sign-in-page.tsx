@@ -2,7 +2,7 @@ import { Alert, Anchor, Code, Divider, Group } from '@mantine/core';
 import { useState } from 'react';
 import { useNavigate, useSearchParams } from 'react-router';
 import { publicApi } from '../../api/client.ts';
-import { LonePage } from '../../display/lone-page.tsx';
+import { BarePage } from '../../display/bare-page.tsx';
 import { ProblemAlert } from '../../forms/problem-alert.tsx';
 import { routeOf, safeNext, tenantSlug } from '../../parts/sign-in/destinations.ts';
 import { NewAccountForm, PasswordForm, TenantForm, TokenForm } from '../../parts/sign-in/forms.tsx';
@@ -60,7 +60,7 @@ export function SignInPage({ next, takesToken, onDone }: Props) {
     </>
   );
   return (
-    <LonePage
+    <BarePage
       title={way === 'signUp' ? 'Create your account' : 'Sign in to Berth'}
       description={tenant ? `to continue to ${tenant}` : 'Watch every call to your MCP servers.'}
       footer={footer}
@@ -87,7 +87,7 @@ export function SignInPage({ next, takesToken, onDone }: Props) {
         />
       )}
       {way === 'token' && <TokenForm onDone={onDone} />}
-    </LonePage>
+    </BarePage>
   );
 }
 

@@ -4,7 +4,7 @@ import { useDocumentTitle } from '@mantine/hooks';
 import { useParams } from 'react-router';
 import { ButtonLink } from '../../display/buttons.tsx';
 import { CopyableId } from '../../display/copy-icon.tsx';
-import { NotFound } from '../../display/dead-ends.tsx';
+import { NotFound } from '../../display/error-pages.tsx';
 import { FactRow } from '../../display/facts.tsx';
 import { formatExactTime } from '../../display/format.ts';
 import { BackLink, TextLink } from '../../display/links.tsx';

@@ -8,11 +8,11 @@ import { TextLink } from '../../display/links.tsx';
 import { Page } from '../../display/page.tsx';
 import { projectPaths } from '../../display/paths.ts';
 import { Hint } from '../../display/text.tsx';
-import { useAttention } from '../../display/use-attention.ts';
+import { useReading } from '../../display/use-reading.ts';
 import { TaskActions } from '../../parts/tasks/task-actions.tsx';
 import { TaskBadges } from '../../parts/tasks/task-badges.tsx';
 import { sinceOf } from '../../parts/traces/filters.ts';
-import { searchOn } from '../../parts/traces/search.ts';
+import { searchFurther } from '../../parts/traces/search.ts';
 import { useProject } from '../../session/project-scope.tsx';
 import { TaskAge } from './task-age.tsx';
 import { TaskFilters, useTaskFilters } from './task-filters.tsx';
@@ -48,7 +48,7 @@ const columnsIn = (projectId: string): Columns<Task> => ({
 
 export function TasksPage() {
   const { api, id, paths } = useProject();
-  const attention = useAttention();
+  const reading = useReading();
   const { filters, isFiltered } = useTaskFilters();
   const { last: _last, ...query } = filters;
   const loadPage = (cursor?: string) =>
@@ -65,15 +65,15 @@ export function TasksPage() {
     <Page
       title="Tasks"
       description="Long calls, which wait in a queue and outlive their request."
-      actions={attention.isReading && <Hint visibleFrom="lg">New tasks appear when you leave the list</Hint>}
+      actions={reading.isReading && <Hint visibleFrom="lg">New tasks appear when you leave the list</Hint>}
       isWide
     >
       <TaskFilters />
       <PagedTable
         name="Tasks"
         pollMs={filters.text ? SEARCH_POLL_MS : POLL_MS}
-        attention={attention}
-        pages={{ key: ['tasks', id, filters], load: (from) => searchOn(loadPage, from) }}
+        reading={reading}
+        pages={{ key: ['tasks', id, filters], load: (from) => searchFurther(loadPage, from) }}
         columns={columnsIn(id)}
         actions={actions}
         empty={

@@ -17,7 +17,12 @@ const LIFETIMES = [
 const WHOLE_TENANT = '*';
 
 /** Why a token with these would be of no use, or hold a scope that does nothing. */
-function uselessness(own: string[], scopes: string[], reach: string, servers: Server[]): string | undefined {
+function scopesProblem(
+  own: string[],
+  scopes: string[],
+  reach: string,
+  servers: Server[],
+): string | undefined {
   const server = servers.find(({ slug }) => slug === reach);
   const idle = server ? own.filter((scope) => scope === 'read' || scope === 'secrets:write') : [];
   if (idle.length > 0)
@@ -33,7 +38,7 @@ export function NewTokenForm() {
   const { data: servers = [] } = useServers();
   const form = useForm({
     initialValues: { name: '', own: ['mcp'], scopes: [] as string[], server: '', expires_at: '90' },
-    validate: { own: (own, { scopes, server }) => uselessness(own, scopes, server, servers) },
+    validate: { own: (own, { scopes, server }) => scopesProblem(own, scopes, server, servers) },
   });
   const reaches = [
     { value: '', label: `The project ${slug}` },

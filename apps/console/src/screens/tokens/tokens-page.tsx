@@ -1,5 +1,5 @@
 import type { Token } from '@berth/contracts';
-import { Scopes, Tag, Titled, When } from '../../display/cells.tsx';
+import { CodeList, Tag, Titled, When } from '../../display/cells.tsx';
 import { type Columns, minor, PagedTable } from '../../display/data-table.tsx';
 import { Page } from '../../display/page.tsx';
 import { Hint } from '../../display/text.tsx';
@@ -25,7 +25,7 @@ const COLUMNS: Columns<Token> = {
   ),
   Scopes: ({ scopes, withheld_scopes: withheld }) => (
     <>
-      {scopes.length > 0 ? <Scopes scopes={scopes} /> : 'None'}
+      {scopes.length > 0 ? <CodeList items={scopes} /> : 'None'}
       {withheld.length > 0 && <Hint>Lost with its maker’s role: {withheld.join(', ')}</Hint>}
     </>
   ),

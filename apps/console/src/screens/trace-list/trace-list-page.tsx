@@ -9,7 +9,7 @@ import { paths } from '../../display/paths.ts';
 import { Loaded, RefreshFailed } from '../../display/query-states.tsx';
 import { Sheet } from '../../display/sheet.tsx';
 import { ErrorText, Hint } from '../../display/text.tsx';
-import { useAttention } from '../../display/use-attention.ts';
+import { useReading } from '../../display/use-reading.ts';
 import { IN_PLACE, useUrlQuery } from '../../display/use-url-query.ts';
 import { type FilterChanges, filtersIn, isFiltered } from '../../parts/traces/filters.ts';
 import { ALL_REQUESTS, VIEWS } from '../../parts/traces/views.ts';
@@ -54,7 +54,7 @@ export function TraceListPage() {
   const isPaused = url.params.has('paused');
   const setPaused = (paused: boolean) => url.change({ paused: paused ? '1' : undefined }, IN_PLACE);
 
-  const { isReading, topRef, listProps } = useAttention();
+  const { isReading, topRef, listProps } = useReading();
   const { shown, entries, isHeld, catchUp, fetchOlder, unseen, hasMoreUnseen, pollError } = useLiveEntries(
     filters,
     isPaused,

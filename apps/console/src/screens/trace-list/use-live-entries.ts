@@ -9,11 +9,11 @@ import {
 } from '@tanstack/react-query';
 import { useEffect, useEffectEvent, useRef } from 'react';
 import { type EntryFilters, isOfKind, matchesRunning, queryOf } from '../../parts/traces/filters.ts';
-import { searchOn } from '../../parts/traces/search.ts';
+import { searchFurther } from '../../parts/traces/search.ts';
 import { useProject } from '../../session/project-scope.tsx';
 
 const POLL_MS = 1000;
-/** A search that reads far back is too dear to repeat every second. */
+/** A search that reads far back is too costly to repeat every second. */
 const SEARCH_POLL_MS = 10_000;
 
 /**
@@ -28,7 +28,7 @@ export function useLiveEntries(filters: EntryFilters, isPaused: boolean, isReadi
     // The filters come from the URL, and it is the API that checks them.
     const query = queryOf(filters) as QueryOf<'GET /v1/projects/:pid/entries'>;
     let wasLong = false;
-    const page = await searchOn(async (cursor) => {
+    const page = await searchFurther(async (cursor) => {
       const found = await api.send('GET /v1/projects/:pid/entries', { query: { ...query, cursor } });
       wasLong ||= found.searched_to !== null;
       return found;

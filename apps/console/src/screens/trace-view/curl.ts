@@ -9,7 +9,7 @@ const REVISION = '2026-07-28';
 /** Revision 2026-07-28 has no such requests. */
 const RETIRED = /^(initialize|ping|logging\/setLevel|resources\/(un)?subscribe|tasks\/(list|result))$/;
 /** A terminal would act on these when they are pasted, and most would be invisible. */
-const UNSEEN = /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu;
+const INVISIBLE = /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu;
 
 export interface Curl {
   command: string;
@@ -22,7 +22,7 @@ const hexOf = (byte: number) => `\\x${byte.toString(16).padStart(2, '0')}`;
 
 /** One word to a shell, whatever it holds. */
 const shellQuoted = (text: string) =>
-  `'${text.replaceAll("'", `'\\''`).replace(UNSEEN, (unseen) => (unseen === '\n' ? unseen : `'$'${utf8(unseen).map(hexOf).join('')}''`))}'`;
+  `'${text.replaceAll("'", `'\\''`).replace(INVISIBLE, (unseen) => (unseen === '\n' ? unseen : `'$'${utf8(unseen).map(hexOf).join('')}''`))}'`;
 
 function headerValue(text: string): string {
   const isPlain = /^[!-~]([ -~]*[!-~])?$/.test(text) && !text.startsWith('=?base64?');

@@ -6,7 +6,7 @@ import { formatValue } from '../../display/format.ts';
 export function requestAround(trace: TraceDetail, from: Span | undefined): Trace {
   // Each is taken out as it is visited, so that a ring of parents ends.
   const unvisited = new Map<string | null, Span>(trace.spans.map((span) => [span.id, span]));
-  // A statement is a request too, but one that a call sent is told as part of that call.
+  // A statement is a request too, but one that a call sent is shown as part of that call.
   const isOwnRequest = ({ attributes, parent_id }: Span) =>
     attributes[ATTR.role] === 'request' && !(attributes[ATTR.kind] === 'sql' && unvisited.has(parent_id));
   let span = from;

@@ -2,7 +2,7 @@ import type { Webhook } from '@berth/contracts';
 import { Box, Button, Stack } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { BUTTON_LOOKS, ButtonLink } from '../../display/buttons.tsx';
-import { Scopes, Titled } from '../../display/cells.tsx';
+import { CodeList, Titled } from '../../display/cells.tsx';
 import { type Columns, LoadedTable, minor } from '../../display/data-table.tsx';
 import { countOf } from '../../display/format.ts';
 import { Notice } from '../../display/notice.tsx';
@@ -13,8 +13,8 @@ import { DeleteButton } from '../../forms/confirm-button.tsx';
 import { DialogButton } from '../../forms/dialog-button.tsx';
 import { ProblemAlert } from '../../forms/problem-alert.tsx';
 import { useAction } from '../../forms/use-action.ts';
+import { NotAllowed } from '../../session/access-denied.tsx';
 import { useProject } from '../../session/project-scope.tsx';
-import { NotAllowed } from '../../session/closed-doors.tsx';
 import { managesWholeTenant, may } from '../../session/rights.ts';
 import { useTenant } from '../../session/tenant-scope.tsx';
 import { Deliveries, Outcome, POLL_MS } from './deliveries.tsx';
@@ -27,7 +27,7 @@ const COLUMNS: Columns<Webhook> = {
   To: (webhook) => <Titled title={hostOf(webhook)} note={webhook.format === 'slack' ? 'Slack' : 'JSON'} />,
   Events: minor(({ events }) => (
     <Box maw={380}>
-      <Scopes scopes={events} />
+      <CodeList items={events} />
     </Box>
   )),
   'Last delivery': minor(({ last, pending }) => (

@@ -11,13 +11,13 @@ const constantsOf = ({ properties }: Json) =>
 /** What tells a branch of a union from the others, for a person. */
 export function nameOfBranch(branch: Json): string {
   const fields = Object.keys(objectOf(branch.properties));
-  const told = [constantsOf(branch), choicesOf(branch) ?? []].map((some) =>
+  const labels = [constantsOf(branch), choicesOf(branch) ?? []].map((some) =>
     some.map(({ label }) => label).join(', '),
   );
   const item = textOf(typeOf(objectOf(branch.items)));
   return (
     textOf(branch.title) ??
-    told.find(Boolean) ??
+    labels.find(Boolean) ??
     (fields.length > 0
       ? `{ ${fields.join(', ')} }`
       : item

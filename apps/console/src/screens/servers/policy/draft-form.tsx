@@ -10,10 +10,10 @@ import classes from './policy.module.css';
 export function DraftForm({ onApply, children }: { onApply: () => void; children: ReactNode }) {
   const close = useCloseDialog();
   // A dialog can still be sent while it fades, which would add its rule twice.
-  const isSpent = useRef(false);
+  const wasSent = useRef(false);
   function apply() {
-    if (isSpent.current) return;
-    isSpent.current = true;
+    if (wasSent.current) return;
+    wasSent.current = true;
     ignoreSecondClick();
     onApply();
 

@@ -2,7 +2,7 @@ import type { Diagnostic, Policy, PolicyProposal } from '@berth/contracts';
 import { applyEdit, isSame, type PolicyEdit, tidy } from '@berth/contracts/policy-edits';
 import { useQueryClient } from '@tanstack/react-query';
 import { useState } from 'react';
-import { ApiError, hasStatus, unlessMade } from '../../../api/errors.ts';
+import { ApiError, hasStatus, ignoreLostReply } from '../../../api/errors.ts';
 import { useAction } from '../../../forms/use-action.ts';
 import { useProject } from '../../../session/project-scope.tsx';
 import type { Problems } from './editor.ts';
@@ -47,7 +47,7 @@ export function useDraft(slug: string, saved: Policy) {
     async mutationFn(to: Policy) {
       await api
         .send('PATCH /v1/projects/:pid/servers/:slug/policy', { slug, body: { from, to } })
-        .catch(unlessMade);
+        .catch(ignoreLostReply);
       if (!edit?.proposed) return;
       // A proposal that is saved as it is goes by itself. One that was edited does not.
       const { proposal } = await api.send('GET /v1/projects/:pid/servers/:slug/policy/proposal', { slug });

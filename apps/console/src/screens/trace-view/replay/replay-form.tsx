@@ -9,7 +9,7 @@ import { useCloseDialog } from '../../../forms/dialog-button.tsx';
 import { submitting } from '../../../forms/on-submit.ts';
 import { CallView } from '../../../parts/calls/call-view.tsx';
 import { inputSchemaOf } from '../../../parts/calls/item-request.ts';
-import { itemsOf } from '../../../parts/calls/offer.ts';
+import { itemsOf } from '../../../parts/calls/items.ts';
 import { InputEditor } from '../../../parts/calls/schema-form/input-editor.tsx';
 import { useCall } from '../../../parts/calls/use-call.ts';
 import { usePolicy, useVersion, useVersions } from '../../../parts/servers/use-server.ts';

@@ -50,6 +50,6 @@ export function rulerOf(axis: Axis, width: number) {
   return {
     labels,
     lines: ticks.map(({ share }) => band('var(--line)', percent(share), `calc(${percent(share)} + 1px)`)),
-    veils: folds.map((fold) => band('var(--veil)', percent(fold.left), percent(fold.left + fold.width))),
+    overlays: folds.map((fold) => band('var(--folded)', percent(fold.left), percent(fold.left + fold.width))),
   };
 }

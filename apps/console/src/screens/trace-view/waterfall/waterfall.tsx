@@ -27,8 +27,8 @@ export function Waterfall({ spans, range, selectedId, onSelect }: Props) {
   const selected = spans.find(({ id }) => id === selectedId);
   const zoom = useZoom(spans, range, selected);
   const { chosen, props: gestures } = useZoomGestures(zoom, rulerRef);
-  const { labels, lines, veils } = rulerOf(zoom.axis, width);
-  if (chosen) veils.push(band('var(--chosen)', percent(chosen.left), percent(chosen.right)));
+  const { labels, lines, overlays } = rulerOf(zoom.axis, width);
+  if (chosen) overlays.push(band('var(--chosen)', percent(chosen.left), percent(chosen.right)));
   const tabStop = rows.find(({ span }) => span.id === selectedId) ?? rows[0];
 
   const toggle = (id: string) => collapsed.delete(id) || collapsed.add(id);
@@ -67,7 +67,7 @@ export function Waterfall({ spans, range, selectedId, onSelect }: Props) {
       <ZoomBar zoom={zoom} />
       <div
         className={classes.waterfall}
-        style={{ '--lines': lines.join() || 'none', '--veils': veils.join() || 'none' }}
+        style={{ '--lines': lines.join() || 'none', '--overlays': overlays.join() || 'none' }}
         {...gestures}
       >
         <div className={classes.head} aria-hidden>

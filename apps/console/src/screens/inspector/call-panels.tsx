@@ -2,21 +2,21 @@ import { Anchor, Button, Group, Stack, Text } from '@mantine/core';
 import { IconArrowRight, IconPlayerPlayFilled } from '@tabler/icons-react';
 import { useState } from 'react';
 import { Link } from 'react-router';
+import type { Json } from '../../api/json.ts';
 import { formatDuration } from '../../display/format.ts';
 import { PaddedPanel, Panel } from '../../display/panel.tsx';
 import { StatusBadge } from '../../display/status.tsx';
 import { Muted } from '../../display/text.tsx';
 import { submitting } from '../../forms/on-submit.ts';
 import { CallView } from '../../parts/calls/call-view.tsx';
-import { useProject } from '../../session/project-scope.tsx';
-import classes from './inspector.module.css';
 import { inputSchemaOf, requestFor } from '../../parts/calls/item-request.ts';
 import { ItemTags } from '../../parts/calls/item-tags.tsx';
-import type { Json } from '../../api/json.ts';
-import { type Item, KINDS } from '../../parts/calls/offer.ts';
+import { type Item, KINDS } from '../../parts/calls/items.ts';
 import { InputEditor } from '../../parts/calls/schema-form/input-editor.tsx';
 import { startingInput } from '../../parts/calls/schema-form/schema.ts';
 import { type CallState, useCall } from '../../parts/calls/use-call.ts';
+import { useProject } from '../../session/project-scope.tsx';
+import classes from './inspector.module.css';
 
 function Outcome({ state: { status, durationMs, traceId } }: { state: CallState }) {
   const { paths } = useProject();
@@ -54,13 +54,13 @@ interface Props {
   onDraft: (input: Json) => void;
 }
 
-export function ItemBench({ slug, version, item, draft, onDraft }: Props) {
+export function CallPanels({ slug, version, item, draft, onDraft }: Props) {
   const schema = inputSchemaOf(item);
   const [input, setInput] = useState(() => draft ?? startingInput(schema));
   const call = useCall(slug);
   const { verb } = KINDS[item.kind];
   return (
-    <div className={classes.bench}>
+    <div className={classes.panels}>
       <Panel title={item.key} aside={<ItemTags item={item} />}>
         <form
           onSubmit={submitting(() => !call.isRunning && call.start({ ...requestFor(item, input), version }))}

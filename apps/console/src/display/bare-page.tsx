@@ -1,8 +1,8 @@
 import { Center, Paper, Stack, Title } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import type { ReactNode } from 'react';
-import { Muted } from './text.tsx';
 import logo from './logo.svg';
+import { Muted } from './text.tsx';
 
 interface Props {
   title: string;
@@ -12,7 +12,7 @@ interface Props {
 }
 
 /** A page outside the frame, which asks for one thing. */
-export function LonePage({ title, description, footer, children }: Props) {
+export function BarePage({ title, description, footer, children }: Props) {
   useDocumentTitle(`${title} · Berth`);
   return (
     <Center component="main" mih="90dvh" p="md" style={{ overflowWrap: 'anywhere' }}>

@@ -3,7 +3,7 @@ import { useQuery } from '@tanstack/react-query';
 import { useMemo } from 'react';
 import { type Json, listOf, objectOf, textOf } from '../../api/json.ts';
 import { formatValue } from '../../display/format.ts';
-import { itemsOf } from '../../parts/calls/offer.ts';
+import { itemsOf } from '../../parts/calls/items.ts';
 import { runCall, sendCall } from '../../parts/calls/run-call.ts';
 import { editionOf, usePolicy, useVersion } from '../../parts/servers/use-server.ts';
 import { useProject } from '../../session/project-scope.tsx';
@@ -38,7 +38,7 @@ async function askForLists(send: (call: InspectorCall) => Promise<Response>, man
 }
 
 /** What a version offers. The server itself is asked only if its lists can differ from those of its deploy. */
-export function useOffer(server: Server, version: number) {
+export function useItems(server: Server, version: number) {
   const { slug } = server;
   const edition = editionOf(server);
   const { api, id } = useProject();

@@ -2,7 +2,7 @@ import { useIntersection, useWindowEvent } from '@mantine/hooks';
 import { useRef, useState } from 'react';
 
 /** Whether someone is reading a list: pointing at it, moving through it by keyboard, or scrolled into it. */
-export function useAttention() {
+export function useReading() {
   const list = useRef<HTMLDivElement>(null);
   const [isPointing, setPointing] = useState(false);
   const [hasFocus, setFocus] = useState(false);

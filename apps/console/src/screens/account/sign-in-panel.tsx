@@ -49,7 +49,7 @@ function UnlinkForm() {
   );
 }
 
-export function WaysInPanel() {
+export function SignInPanel() {
   const { api } = useSession();
   const { has_password, has_provider } = usePerson();
   const offered = useSignInOptions().data?.provider;

@@ -3,7 +3,7 @@ import { SlugForm } from '../../forms/slug-form.tsx';
 import { useSession } from '../../session/session.tsx';
 
 /** The person becomes its owner. */
-export function FoundTenantButton({ look }: Pick<DialogButtonProps, 'look'>) {
+export function CreateTenantButton({ look }: Pick<DialogButtonProps, 'look'>) {
   const { api } = useSession();
   return (
     <DialogButton label="Create your own" title="Create a tenant of your own" look={look}>

@@ -1,8 +1,8 @@
 import type { Project } from '@berth/contracts';
 import { IconLock, IconPlayerPause } from '@tabler/icons-react';
 import type { ReactNode } from 'react';
-import { HOME_BUTTON } from '../display/dead-ends.tsx';
 import { Empty } from '../display/empty.tsx';
+import { HOME_BUTTON } from '../display/error-pages.tsx';
 import { may, membershipIn, type Right } from './rights.ts';
 import { useSession } from './session.tsx';
 

@@ -1,9 +1,9 @@
 import { Alert, Code, Text } from '@mantine/core';
 import { IconAlertTriangle } from '@tabler/icons-react';
 import { useParams } from 'react-router';
-import { unlessMade } from '../../api/errors.ts';
+import { ignoreLostReply } from '../../api/errors.ts';
+import { BarePage } from '../../display/bare-page.tsx';
 import { Facts } from '../../display/facts.tsx';
-import { LonePage } from '../../display/lone-page.tsx';
 import { Loading } from '../../display/query-states.tsx';
 import { useAction } from '../../forms/use-action.ts';
 import { useSession } from '../../session/session.tsx';
@@ -20,17 +20,17 @@ export function CliPage() {
   );
   const decision = useAction({
     mutationFn: (allow: boolean) =>
-      api.send('POST /v1/cli-logins/:code', { code, body: { allow } }).catch(unlessMade),
+      api.send('POST /v1/cli-logins/:code', { code, body: { allow } }).catch(ignoreLostReply),
   });
 
   if (decision.isSuccess) {
     const title = decision.variables ? 'The terminal is logged in' : 'The login was refused';
-    return <LonePage title={title} description="You can close this tab." />;
+    return <BarePage title={title} description="You can close this tab." />;
   }
-  if (error) return <LonePage title="This login cannot be approved" description={error.message} />;
+  if (error) return <BarePage title="This login cannot be approved" description={error.message} />;
   if (!request) return <Loading label="Loading the request" />;
   return (
-    <LonePage
+    <BarePage
       title="Log in a terminal?"
       description="It will act as you, in all of your tenants."
       footer={<SignedInAs name={me.name} />}
@@ -44,6 +44,6 @@ export function CliPage() {
         someone sent you this link, refuse.
       </Alert>
       <Decision decision={decision} yes="Approve" no="Refuse" />
-    </LonePage>
+    </BarePage>
   );
 }

@@ -2,22 +2,22 @@ import type { Consent } from '@berth/contracts';
 import { Code, List, NativeSelect, Paper, Text } from '@mantine/core';
 import { useLocation, useParams } from 'react-router';
 import { ReplyLost } from '../../api/errors.ts';
-import { Scopes, Titled } from '../../display/cells.tsx';
+import { BarePage } from '../../display/bare-page.tsx';
+import { CodeList, Titled } from '../../display/cells.tsx';
 import { Facts } from '../../display/facts.tsx';
-import { LonePage } from '../../display/lone-page.tsx';
 import { Loading } from '../../display/query-states.tsx';
 import { Hint } from '../../display/text.tsx';
 import { IN_PLACE, useUrlQuery } from '../../display/use-url-query.ts';
 import { ProblemAlert } from '../../forms/problem-alert.tsx';
 import { useAction } from '../../forms/use-action.ts';
-import { termsAt } from '../../parts/access/scope-meanings.ts';
+import { scopeWordingAt } from '../../parts/access/scope-meanings.ts';
 import { useSession } from '../../session/session.tsx';
 import { SignedInAs } from '../../session/sign-out-link.tsx';
 import { AccountsToConnect, ConsentConnections } from './consent-connections.tsx';
 import { Decision } from './decision.tsx';
 
 function Request({ consent: { server, scopes, withheld, redirect_host, servers_on } }: { consent: Consent }) {
-  const { label, caution, meaningOf } = termsAt(server.url);
+  const { label, caution, meaningOf } = scopeWordingAt(server.url);
   const granted = (
     <List size="sm" spacing={2}>
       {scopes.map((scope) => (
@@ -35,7 +35,7 @@ function Request({ consent: { server, scopes, withheld, redirect_host, servers_o
           Tenant: server.tenant,
           'On now': servers_on && (servers_on.join(', ') || 'None yet'),
           'It will be able to': scopes.length > 0 && granted,
-          'Asked for, but not yours to give': withheld.length > 0 && <Scopes scopes={withheld} />,
+          'Asked for, but not yours to give': withheld.length > 0 && <CodeList items={withheld} />,
         }}
       />
       {caution && scopes.includes('manage') && <Hint>{caution}</Hint>}
@@ -69,21 +69,21 @@ export function ConsentPage() {
   // An app's own scheme opens the app, and leaves this page where it is.
   if (decision.isSuccess) {
     const title = decision.variables ? 'Access allowed' : 'Access denied';
-    return <LonePage title={title} description="Carry on in your client. You can close this tab." />;
+    return <BarePage title={title} description="Carry on in your client. You can close this tab." />;
   }
   // Only the reply holds the address that takes the answer to the client.
   if (decision.error instanceof ReplyLost) {
     const remedy = 'Berth took it, but the reply was lost. Connect again from the client.';
-    return <LonePage title="Your answer did not reach the client" description={remedy} footer={footer} />;
+    return <BarePage title="Your answer did not reach the client" description={remedy} footer={footer} />;
   }
   if (error)
-    return <LonePage title="This request cannot be answered" description={error.message} footer={footer} />;
+    return <BarePage title="This request cannot be answered" description={error.message} footer={footer} />;
   if (!consent) return <Loading label="Loading the request" />;
   const { client, obstacle, choices = [] } = consent;
   const Accounts = consent.servers_on ? AccountsToConnect : ConsentConnections;
   const isOneUrl = choices.every(({ url }) => url === consent.server.url);
   return (
-    <LonePage
+    <BarePage
       title={`Connect ${client.name}?`}
       description={
         client.host
@@ -116,6 +116,6 @@ export function ConsentPage() {
       />
       <ProblemAlert problem={obstacle} />
       <Decision decision={decision} yes={obstacle ? undefined : 'Allow'} no="Deny" />
-    </LonePage>
+    </BarePage>
   );
 }

@@ -5,8 +5,8 @@ import { Link } from 'react-router';
 import { Sheet } from '../../display/sheet.tsx';
 import { Hint, Muted } from '../../display/text.tsx';
 import { SearchInput } from '../../forms/search-field.tsx';
+import { type Item, KIND_NAMES, KINDS } from '../../parts/calls/items.ts';
 import classes from './inspector.module.css';
-import { type Item, KIND_NAMES, KINDS } from '../../parts/calls/offer.ts';
 
 const ICONS = { tool: IconTool, resource: IconFileText, template: IconBraces, prompt: IconMessage };
 
@@ -16,10 +16,10 @@ interface Props {
   linkTo: (item: Item) => string;
 }
 
-export function Catalogue({ items, selected, linkTo }: Props) {
-  const [sought, setSought] = useInputState('');
+export function ItemList({ items, selected, linkTo }: Props) {
+  const [search, setSearch] = useInputState('');
   const found = items.filter(({ key, description = '' }) =>
-    `${key} ${description}`.toLowerCase().includes(sought.trim().toLowerCase()),
+    `${key} ${description}`.toLowerCase().includes(search.trim().toLowerCase()),
   );
   return (
     <Sheet>
@@ -27,8 +27,8 @@ export function Catalogue({ items, selected, linkTo }: Props) {
         <SearchInput
           aria-label="Find a tool, resource or prompt"
           placeholder="Find"
-          value={sought}
-          onChange={setSought}
+          value={search}
+          onChange={setSearch}
         />
       </Box>
       <nav className={classes.catalogue} aria-label="What the server offers">

@@ -1,8 +1,8 @@
 import { useQuery } from '@tanstack/react-query';
 import { useEffect } from 'react';
 import { useParams, useSearchParams } from 'react-router';
+import { BarePage } from '../../display/bare-page.tsx';
 import { TextLink } from '../../display/links.tsx';
-import { LonePage } from '../../display/lone-page.tsx';
 import { paths } from '../../display/paths.ts';
 import { Loading } from '../../display/query-states.tsx';
 import { ConnectForm } from '../../parts/connections/connect-form.tsx';
@@ -25,25 +25,25 @@ export function ConnectPage() {
   const query = { for: params.get('for') ?? undefined };
   const { data: connection, error } = useSession().api.useQuery('GET /v1/me/connections/:id', { id, query });
   if (error)
-    return <LonePage title="This link cannot be used" description={error.message} footer={<Footer />} />;
+    return <BarePage title="This link cannot be used" description={error.message} footer={<Footer />} />;
   if (!connection) return <Loading label="Loading the connection" />;
   const { name, tenant, project, status } = connection;
   if (status === 'connected')
     return (
-      <LonePage
+      <BarePage
         title={`${name} is connected`}
         description="Carry on in your client. You can close this tab."
         footer={<Footer />}
       />
     );
   return (
-    <LonePage
+    <BarePage
       title={`Connect ${name}`}
       description={`Servers of ${tenant}/${project} will use your own account there, for your calls only.`}
       footer={<Footer />}
     >
       <ConnectForm connection={connection} />
-    </LonePage>
+    </BarePage>
   );
 }
 
@@ -59,7 +59,7 @@ export function ConnectedPage() {
   });
   useEffect(() => data && location.replace(data.url), [data]);
   return error ? (
-    <LonePage
+    <BarePage
       title="Not connected"
       description={`${error.message} Go back to try again.`}
       footer={<Footer />}
