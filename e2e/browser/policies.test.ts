@@ -3,7 +3,7 @@ import type { Page } from 'playwright-core';
 import { deployFunction, HELLO } from '../support/functions.ts';
 import { guardedShop } from '../support/guarded-shop.ts';
 import { newMember, PASSWORD } from '../support/people.ts';
-import { savePolicy } from '../support/policies.ts';
+import { codeOf, savePolicy } from '../support/policies.ts';
 import { deployed } from '../support/tenant.ts';
 import { expectAccessible } from './support/accessibility.ts';
 import { useBrowser } from './support/browser.ts';
@@ -83,6 +83,33 @@ test('a developer shapes tools and writes rules without JSON, and tries them bef
     rules: [{ tools: ['refund'], when: 'has(args.amount) && args.amount > 100', then: 'approve' }],
     filters: [{ function: slug, on: ['result'] }],
   });
+});
+
+const COURIER = {
+  'server.ts': `
+    import { McpServer } from '@modelcontextprotocol/server';
+    import { z } from 'zod';
+    const server = new McpServer({ name: 'Courier', version: '1.0.0' });
+    const to = z.object({ zone: z.enum(['home', 'abroad']).optional() }).nullish();
+    server.registerTool('ship', { inputSchema: z.object({ to }) }, () => ({ content: [] }));
+    export default server;`,
+};
+
+test('the builder offers the properties inside an argument, and its rule passes calls that lack them', async () => {
+  const { tenant, server } = await deployed(COURIER);
+  const developer = await newMember(tenant, 'developer');
+  const page = await open(`/projects/${tenant.projectId}${POLICY}`, undefined, signedInAs(developer));
+  await button(page, 'New rule').click();
+  await button(page, 'Add a condition').click();
+  await choose(page, 'Argument', 'to.zone');
+  await choose(page, 'Value', 'abroad');
+  await confirm(page, 'Apply');
+  await save(page);
+  expect(await page.getByRole('listitem', { name: 'rule 1' }).innerText()).toContain("to.zone is 'abroad'");
+
+  expect(codeOf(await server.call('ship', { to: { zone: 'abroad' } }))).toBe('denied_by_policy');
+  for (const input of [{ to: { zone: 'home' } }, { to: {} }, {}, { to: null }])
+    expect((await server.call('ship', input)).body.result).toMatchObject({ content: [] });
 });
 
 test("a refused rule is marked, nobody's change is overwritten, and a proposal waits for a person", async () => {

@@ -2,13 +2,14 @@ import type { PolicyTool } from '@berth/contracts';
 import { Autocomplete, Group, Input, NativeSelect, Stack, Textarea } from '@mantine/core';
 import { IconPlus, IconX } from '@tabler/icons-react';
 import { useState } from 'react';
-import { type Json, objectOf } from '../../../api/json.ts';
+import type { Json } from '../../../api/json.ts';
 import { IconButton, PlainButton } from '../../../display/buttons.tsx';
 import { CodeBlock } from '../../../display/code-block.tsx';
 import { formatValue } from '../../../display/format.ts';
 import { Segments } from '../../../display/segments.tsx';
 import { ErrorText, Hint } from '../../../display/text.tsx';
 import { choicesOf, resolve, typeOf } from '../../../parts/calls/schema-form/schema.ts';
+import { findArgument, suggestArguments } from './argument-paths.ts';
 import {
   type Clause,
   type Condition,
@@ -39,9 +40,7 @@ function valueSchema({ takes }: Test, name: string, { tools, labels, groups }: K
   if (takes === 'number') return { type: 'number' };
   if (takes !== 'same' && takes !== 'item')
     return { type: 'string', enum: takes === 'label' ? labels : takes === 'group' ? groups : [] };
-  const tool = tools.find((each) => Object.hasOwn(each.arguments, name));
-  const root = objectOf(tool?.definitions);
-  const schema = resolve(tool?.arguments[name], root);
+  const { schema = {}, root = {} } = findArgument(tools, name) ?? {};
   return takes === 'item' ? resolve(schema.items, root) : schema;
 }
 
@@ -83,7 +82,7 @@ function ClauseRow(props: {
             required
             limit={50}
             autoCapitalize="none"
-            data={[...new Set(known.tools.flatMap((tool) => Object.keys(tool.arguments)))]}
+            data={suggestArguments(known.tools, clause.name)}
             value={clause.name}
             onChange={(name) => change({ name })}
           />

@@ -1,4 +1,4 @@
-/** One test in a rule's condition. `name` is an argument's, and `value` is a CEL literal. */
+/** One test in a rule's condition. `name` is an argument's, as `joinPath` writes it, and `value` is a CEL literal. */
 export interface Clause {
   test: TestId;
   name: string;
@@ -23,6 +23,19 @@ const RESERVED =
 const TEXT = /'(?:[^'\\]|\\.)*'/;
 const PLAIN = /-?\d+(?:\.\d+)?|true|false/;
 const LITERALS = new RegExp(`${TEXT.source}|(?<![\\w.])(?:${PLAIN.source})`, 'g');
+
+const KEY = new RegExp(`\\.(\\w+)(?![\\w(])|\\[(${TEXT.source})\\]`, 'g');
+/** Texts are matched too, so that what is inside one is not taken for an argument. */
+const READS = new RegExp(`${TEXT.source}|\\bargs(?:${KEY.source})*`, 'g');
+/** A test and its guards, of which there is one for each level of nesting. */
+const MOST_PIECES = 10;
+
+/** `to.city` is a property of the argument `to`. A dot that is part of a name has a backslash before it. */
+export const joinPath = (path: string[]) => path.map((key) => key.replace(/[\\.]/g, '\\$&')).join('.');
+export const splitPath = (name: string) =>
+  Array.from(`.${name}`.matchAll(/\.((?:\\[\\.]|[^.])*)/g), ([, key = '']) =>
+    key.replace(/\\([\\.])/g, '$1'),
+  );
 
 export const isPlainLiteral = (text: string) => new RegExp(`^(?:${PLAIN.source})$`).test(text);
 export const quote = (text: string) => `'${text.replace(/[\\']/g, '\\$&')}'`;
@@ -93,11 +106,14 @@ export type TestId = keyof typeof TESTS;
 export const TEST_IDS = Object.keys(TESTS) as TestId[];
 
 function writeClause({ test, name, value }: Clause): string {
-  const argument =
-    /^[a-z_]\w*$/i.test(name) && !RESERVED.test(name)
-      ? { read: `args.${name}`, has: `has(args.${name})` }
-      : { read: `args[${quote(name)}]`, has: `${quote(name)} in args` };
-  return TESTS[test].write(value, argument);
+  let read = 'args';
+  const guards: string[] = [];
+  for (const key of splitPath(name)) {
+    const isPlain = /^[a-z_]\w*$/i.test(key) && !RESERVED.test(key);
+    guards.push(isPlain ? `has(${read}.${key})` : `${quote(key)} in ${read}`);
+    read += isPlain ? `.${key}` : `[${quote(key)}]`;
+  }
+  return TESTS[test].write(value, { read, has: guards.join(' && ') });
 }
 
 export const writeCondition = ({ join, clauses }: Condition) => clauses.map(writeClause).join(` ${join} `);
@@ -107,7 +123,14 @@ function readClause(cel: string): Clause | undefined {
   const literals = (cel.match(LITERALS) ?? []).filter(
     (it) => !it.startsWith("'") || quote(unquote(it)) === it,
   );
-  const names = ['', ...(/args\.(\w+)/.exec(cel)?.slice(1) ?? []), ...literals.slice(0, 1).map(unquote)];
+  const reads = [...(cel.match(READS) ?? [])];
+  const last = reads.findLastIndex((each) => each.startsWith('args'));
+  const path = Array.from(
+    (reads[last] ?? '').matchAll(KEY),
+    ([, plain, text = '']) => plain ?? unquote(text),
+  );
+  // A guard such as `'a-b' in args` has its last key before the rest.
+  const names = [path, [...path, unquote(reads[last - 1] ?? '')]].map(joinPath);
   const fits = ({ takes }: Test, value: string) => {
     if (takes === undefined || value === '') return takes === undefined && value === '';
     if (takes === 'number') return /^-?\d/.test(value);
@@ -127,12 +150,13 @@ function readJoined(cel: string, join: Condition['join']): Condition | undefined
   }
   const clauses: Clause[] = [];
   while (pieces.length > 0) {
-    // A test of an argument is two pieces, with its guard.
-    const guarded = pieces.length > 1 ? readClause(pieces.slice(0, 2).join(sign)) : undefined;
-    const clause = guarded ?? readClause(pieces[0] ?? '');
+    // The longest run wins, since each guard would also be read as a clause by itself.
+    let count = Math.min(pieces.length, MOST_PIECES);
+    let clause = readClause(pieces.slice(0, count).join(sign));
+    while (!clause && --count > 0) clause = readClause(pieces.slice(0, count).join(sign));
     if (!clause) return undefined;
     clauses.push(clause);
-    pieces.splice(0, guarded ? 2 : 1);
+    pieces.splice(0, count);
   }
   return { join, clauses };
 }
