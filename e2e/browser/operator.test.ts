@@ -69,6 +69,31 @@ test('the first operator runs a tenant from founding to deletion, and recovers a
   expect(await heading(page).innerText()).toBe('Sign in to Berth');
 });
 
+test('an operator who also owns a tenant sees every entry of the sidebar on a laptop', async () => {
+  const adminToken = (await readFile(join(platform.storage.dataDir, 'admin-token'), 'utf8')).trim();
+  const page = await open('/sign-in', undefined, { viewport: { width: 1280, height: 720 } });
+  await button(page, 'Create an account').click();
+  await submit(page, { Name: 'Oda', Email: 'oda@example.com', Password: PASSWORD });
+  await button(page, 'Create your own').click();
+  await submit(page, { Slug: 'odas' });
+  await page.getByText('No servers yet').waitFor();
+  const people = (await request('GET', `${platform.url}/v1/people`, adminToken)).body.data;
+  const { id } = people.find(({ email }: any) => email === 'oda@example.com');
+  await request('PATCH', `${platform.url}/v1/people/${id}`, adminToken, { operator: true });
+
+  await page.reload();
+  await section(page, 'Audit').waitFor();
+  const last = (await page
+    .getByRole('navigation', { name: 'Sections' })
+    .getByRole('link')
+    .last()
+    .boundingBox())!;
+  expect(last.y + last.height).toBeLessThanOrEqual(720);
+  await page.getByRole('link', { name: 'Operator' }).click();
+  await section(page, 'Tenants').click();
+  await row(page, 'odas').waitFor();
+});
+
 test("a person links the installation's provider, and then signs in through it", async () => {
   await using provider = await signInProvider();
   const adminToken = (await readFile(join(platform.storage.dataDir, 'admin-token'), 'utf8')).trim();
