@@ -110,6 +110,28 @@ test('older pages follow on without a gap, whatever has arrived since', async ()
   await expectListed(page, [ONE, ...listed.slice(0, 49)]);
 });
 
+test('an older page that arrives at once stays, on a slow computer too', async () => {
+  const { tenant, server } = await deployed(SERVER);
+  await Promise.all(Array.from({ length: 51 }, () => server.call('one')));
+  const page = await open(listPath(tenant), tenant.token);
+  await expectListed(page, Array(50).fill(ONE));
+  const { next_cursor } = (await tenant.api('GET', '/entries')).body;
+  const older = (await tenant.api('GET', `/entries?cursor=${encodeURIComponent(next_cursor)}`)).body;
+  await page.evaluate(`{
+    const send = fetch;
+    const reply = { ok: true, headers: new Headers(), text: async () => JSON.stringify(${JSON.stringify(older)}) };
+    fetch = (url, options) =>
+      String(url).includes('cursor=') ? new Promise((done) => setTimeout(done, 10, reply)) : send(url, options);
+  }`);
+  await (await page.context().newCDPSession(page)).send('Emulation.setCPUThrottlingRate', { rate: 4 });
+
+  // With neither the pointer nor the focus on it, only the pause holds the list.
+  await button(page, 'Load older').dispatchEvent('click');
+  await untilUpdatesAre(page, 'Paused');
+  await expectListed(page, Array(51).fill(ONE));
+  expect(await button(page, 'Load older').count()).toBe(0);
+});
+
 test('the keyboard moves through the rows and opens one', async () => {
   const { server, page } = await watching();
   await server.call('two');

@@ -11,7 +11,8 @@ if (root) {
   createRoot(root).render(
     <StrictMode>
       <MantineProvider theme={theme} cssVariablesResolver={cssVariables} defaultColorScheme="auto">
-        <RouterProvider router={router} />
+        {/* Views keep state in the URL, such as a list's pause. In a transition, it would lag behind their other state. */}
+        <RouterProvider router={router} useTransitions={false} />
       </MantineProvider>
     </StrictMode>,
   );

@@ -55,7 +55,7 @@ export function TraceListPage() {
   const setPaused = (paused: boolean) => url.change({ paused: paused ? '1' : undefined }, IN_PLACE);
 
   const { isReading, topRef, listProps } = useReading();
-  const { shown, entries, isHeld, catchUp, fetchOlder, unseen, hasMoreUnseen, pollError } = useLiveEntries(
+  const { shown, entries, isHeld, catchUp, unseen, hasMoreUnseen, pollError } = useLiveEntries(
     filters,
     isPaused,
     isReading,
@@ -63,7 +63,7 @@ export function TraceListPage() {
   const PauseIcon = isPaused ? IconPlayerPlayFilled : IconPlayerPauseFilled;
   const loadOlder = () => {
     setPaused(true);
-    fetchOlder();
+    void shown.fetchNextPage();
   };
 
   function content({ pages }: { pages: EntryPage[] }) {

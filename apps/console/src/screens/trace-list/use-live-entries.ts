@@ -7,7 +7,7 @@ import {
   useQuery,
   useQueryClient,
 } from '@tanstack/react-query';
-import { useEffect, useEffectEvent, useRef } from 'react';
+import { useEffect, useEffectEvent } from 'react';
 import { type EntryFilters, isOfKind, matchesRunning, queryOf } from '../../parts/traces/filters.ts';
 import { searchFurther } from '../../parts/traces/search.ts';
 import { useProject } from '../../session/project-scope.tsx';
@@ -71,17 +71,7 @@ export function useLiveEntries(filters: EntryFilters, isPaused: boolean, isReadi
   const catchUp = () => {
     if (newest.data) client.setQueryData(shownOptions.queryKey, { pages: [newest.data], pageParams: [''] });
   };
-  // A pause comes by way of the URL, and an older page may arrive before it does.
-  const awaitsPause = useRef(false);
-  useEffect(() => {
-    awaitsPause.current = false;
-  }, [isPaused]);
-  /** Call it as the list is paused. */
-  const fetchOlder = () => {
-    awaitsPause.current = !isPaused;
-    void shown.fetchNextPage();
-  };
-  const follow = useEffectEvent(() => awaitsPause.current || catchUp());
+  const follow = useEffectEvent(catchUp);
   const isFollowing = !isHeld && !shown.isFetching;
   useEffect(() => {
     if (isFollowing) follow();
@@ -95,7 +85,6 @@ export function useLiveEntries(filters: EntryFilters, isPaused: boolean, isReadi
     entries,
     isHeld,
     catchUp,
-    fetchOlder,
     unseen,
     /** The newest page holds nothing but unseen entries, so more may lie behind it. */
     hasMoreUnseen: unseen === polled.length && Boolean(newest.data?.next_cursor),
