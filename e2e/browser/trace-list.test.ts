@@ -146,6 +146,7 @@ test('a lost connection is reported over the last rows, and mends by itself', as
   const { server, page } = await watching();
   await page.context().setOffline(true);
   expect(await page.getByRole('alert').innerText()).toContain('cannot be reached');
+  await untilUpdatesAre(page, 'Offline');
   await expectListed(page, [ONE]);
   await server.call('two');
   await page.context().setOffline(false);
@@ -157,4 +158,5 @@ test("a filter that the API refuses shows the API's reason", async () => {
   const { tenant } = await deployed(SERVER);
   const page = await open(`${listPath(tenant)}?server=${'x'.repeat(201)}`, tenant.token);
   expect(await page.getByRole('alert').innerText()).toMatch(/Could not load traces.*server: /s);
+  await untilUpdatesAre(page, 'Failing');
 });

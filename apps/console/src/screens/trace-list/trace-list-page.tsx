@@ -2,6 +2,7 @@ import type { EntryPage } from '@berth/contracts';
 import { Box, Button, Group, Stack, Title } from '@mantine/core';
 import { useDocumentTitle } from '@mantine/hooks';
 import { IconArrowUp, IconPlayerPauseFilled, IconPlayerPlayFilled } from '@tabler/icons-react';
+import { isUnanswered } from '../../api/errors.ts';
 import { PlainButton } from '../../display/buttons.tsx';
 import { formatTime } from '../../display/format.ts';
 import { ProseLink } from '../../display/links.tsx';
@@ -25,6 +26,7 @@ const TAIL_COLORS = {
   Holding: 'var(--amber)',
   Paused: 'var(--slate)',
   Offline: 'var(--red)',
+  Failing: 'var(--red)',
 };
 
 function TailState({ state }: { state: keyof typeof TAIL_COLORS }) {
@@ -60,6 +62,7 @@ export function TraceListPage() {
     isPaused,
     isReading,
   );
+  const failure = pollError && (isUnanswered(pollError) ? 'Offline' : 'Failing');
   const PauseIcon = isPaused ? IconPlayerPlayFilled : IconPlayerPauseFilled;
   const loadOlder = () => {
     setPaused(true);
@@ -101,7 +104,7 @@ export function TraceListPage() {
         <Title order={1} mr={4} lineClamp={1}>
           {view.title}
         </Title>
-        <TailState state={pollError ? 'Offline' : isPaused ? 'Paused' : isHeld ? 'Holding' : 'Live'} />
+        <TailState state={failure ?? (isPaused ? 'Paused' : isHeld ? 'Holding' : 'Live')} />
         <Group gap="xs" ml="auto" wrap="nowrap">
           {unseen > 0 && (
             <Button variant="light" size="xs" leftSection={<IconArrowUp size={14} />} onClick={catchUp}>
