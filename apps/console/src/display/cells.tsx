@@ -26,10 +26,8 @@ export const Tag = ({ color = 'var(--indigo)', ...props }: BadgeProps) => (
 
 export const CodeList = ({ items }: { items: string[] }) => (
   <Group gap={4}>
-    {' '}
     {items.map((item) => (
       <Code key={item} style={{ overflowWrap: 'break-word' }}>
-        {' '}
         {item}
       </Code>
     ))}

@@ -21,7 +21,6 @@ const entriesOf = (facts: Props['facts'], gap: number, describe: (value: ReactNo
 
 export const Facts = ({ facts, p }: Props & Pick<StackProps, 'p'>) => (
   <Stack component="dl" gap="sm" m={0} p={p}>
-    {' '}
     {entriesOf(facts, 2, (value) => (
       <dd style={{ margin: 0 }}>{value}</dd>
     ))}

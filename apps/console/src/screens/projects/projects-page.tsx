@@ -51,7 +51,6 @@ export function ProjectsPage() {
         rows={projects}
         actions={mayChange && projects.length > 1 ? remove : undefined}
       />
-
       <QuotaPanel tenantId={tenantId} />
     </Page>
   );

@@ -97,7 +97,6 @@ export function ServerPage() {
               isCurrent: path === tab,
             }))}
           />
-
           <View key={server.id} server={server} />
         </Page>
       )}

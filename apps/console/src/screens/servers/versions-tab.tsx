@@ -114,7 +114,6 @@ function Versions({ slug, versions }: { slug: string; versions: Version[] }) {
               onChange={(chosen) => compare(from, chosen)}
             />
           </Group>
-
           <VersionDiff key={`${from} ${to}`} slug={slug} from={from} to={to} showsSource={mayManage} />
         </>
       )}

@@ -72,7 +72,6 @@ export function SpanDetails({ span, spans, range }: { span: Span; spans: Span[];
           <CodeBlock>{formatValue(query)}</CodeBlock>
         </DetailSection>
       )}
-
       <PayloadSection
         title={isHttp ? 'Request' : 'Input'}
         form={isHttp ? 'http' : 'input'}
@@ -81,7 +80,6 @@ export function SpanDetails({ span, spans, range }: { span: Span; spans: Span[];
       {task && (
         <PayloadSection title={`Task output, attempt ${task.attempt}`} form="result" captured={task.output} />
       )}
-
       <PayloadSection
         title={isHttp ? 'Response' : 'Output'}
         form={isHttp ? 'http' : 'result'}

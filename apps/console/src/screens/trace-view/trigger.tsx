@@ -17,7 +17,6 @@ export function Trigger({ request, onSelect }: { request: Span; onSelect: (id: s
       <Text fz={13} fw={550} style={{ overflowWrap: 'anywhere' }}>
         {request.name}
       </Text>
-
       <PayloadSection title="Sent with" form={kind === 'function' ? 'http' : 'input'} captured={input} />
     </PaddedPanel>
   );

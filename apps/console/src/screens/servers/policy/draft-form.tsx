@@ -16,7 +16,6 @@ export function DraftForm({ onApply, children }: { onApply: () => void; children
     wasSent.current = true;
     ignoreSecondClick();
     onApply();
-
     close();
   }
   return (

@@ -125,7 +125,7 @@ export function RulesPanel({ editor }: { editor: Editor }) {
         access &&
         ((rule, onApply) => <RuleForm editor={editor} access={access} rule={rule} onApply={onApply} />)
       }
-      empty="No rules, so every call of an offered tool runs  at once."
+      empty="No rules, so every call of an offered tool runs at once."
       footer={footer}
     />
   );

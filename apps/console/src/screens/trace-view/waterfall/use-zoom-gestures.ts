@@ -23,7 +23,6 @@ export function useZoomGestures(zoom: Zoom, ruler: RefObject<HTMLElement | null>
       zoom.magnify(2 ** (-event.deltaY / DOUBLING_PX), inside(shareAt(event)));
     else if (zoom.isZoomed && sideways) zoom.pan(sideways / width());
     else return;
-
     event.preventDefault();
   }
   // React's own listener is passive, and could not keep the browser from zooming the page.
