@@ -46,9 +46,57 @@ export function looksLikeKey(given: string): boolean {
   );
 }
 
-/** Values such as `llama3` and `Sales2024` are usual under these names. */
-const NAMES_A_SETTING =
-  /(MODEL|PROVIDER|ENGINE|DRIVER|DIALECT|BACKEND|TYPE|MODE|METHOD|FORMAT|ENCODING|CHARSET|VERSION|LEVEL|ENV|ENVIRONMENT|STAGE|REGION|ZONE|LOCALE|LANG|LANGUAGE|TRANSPORT|PROTOCOL|BROWSER|HOST|SERVER|DOMAIN|USER|NAME|EMAIL|ACCOUNT|PROFILE|ORG|OWNER|TEAM|TENANT|WORKSPACE|PROJECT|REPO|BRANCH|DATABASE|SCHEMA|TABLE|INDEX|COLLECTION|BUCKET|CHANNEL|TOOL|TOOLSET|PATTERN|FILTER|(^|_)ID)S?$/;
+/** `sales`, `US`, `8B`, `Sales2024` or `ReadOnly`. Digits among letters of both cases, as in `s3cRet`, make no word. */
+const WORD = /^([a-z\d]*|[A-Z\d]+|[A-Za-z]+\d*)$/;
+const wordsBetween = (signs: RegExp) => (value: string) =>
+  value.split(signs).every((word) => WORD.test(word));
+const isWords = wordsBetween(/[\s,./_-]/);
+
+interface SettingKind {
+  names: RegExp;
+  fits(value: string): boolean;
+  /** Whether values such as `llama3` and `Sales2024`, which elsewhere are taken for passwords, are usual. */
+  isOftenNumbered?: boolean;
+}
+
+/** What each kind of name holds. A name is of the first kind that it matches. */
+const SETTING_KINDS: SettingKind[] = [
+  { names: /(USER|USER_?NAME|EMAIL)S?$/, fits: (value) => /[a-z]/i.test(value) && isWords(value) },
+  // A tag may follow, as in `llama3:8b`.
+  { names: /(MODEL|VERSION)S?$/, fits: wordsBetween(/[\s,./_:-]|@(?=\d|latest$)/), isOftenNumbered: true },
+  {
+    names: /(HOST|SERVER|DOMAIN)S?$/,
+    fits: wordsBetween(/[\s,./_-]|:(?=\d+(?:[,/]|$))/),
+    isOftenNumbered: true,
+  },
+  { names: /(PATTERN|FILTER)S?$/, fits: wordsBetween(/[\s,./_*{}-]/), isOftenNumbered: true },
+  {
+    names:
+      /(PROVIDER|ENGINE|DRIVER|DIALECT|BACKEND|TYPE|MODE|METHOD|FORMAT|ENCODING|CHARSET|LEVEL|ENV|ENVIRONMENT|STAGE|REGION|ZONE|LOCALE|LANG|LANGUAGE|TRANSPORT|PROTOCOL|BROWSER|NAME|ACCOUNT|PROFILE|ORG|OWNER|TEAM|TENANT|WORKSPACE|PROJECT|REPO|BRANCH|DATABASE|SCHEMA|TABLE|INDEX|COLLECTION|BUCKET|CHANNEL|TOOL|TOOLSET|(^|_)ID)S?$/,
+    fits: isWords,
+    isOftenNumbered: true,
+  },
+  {
+    names: /(URL|URI|ENDPOINT|ADDRESS|ORIGIN)S?$/,
+    fits: (value) => /[./:]/.test(value) && isWords(value.replace(/https?:\/\/|:\d+(?=[,/]|$)/g, '/')),
+  },
+  { names: /(PATH|FILE|DIR)S?$/, fits: wordsBetween(/[\s,./_*{}-]/) },
+  // Scopes are such as `repo,read:org`.
+  { names: /SCOPES?$/, fits: wordsBetween(/[\s,./_:-]/) },
+  { names: /(PREFIX|FEATURE|OPTION|^TZ)S?$/, fits: isWords },
+  {
+    names:
+      /(^|_)(MAX|MIN|NUM)_|(PORT|TIMEOUT|INTERVAL|DELAY|TTL|LIMIT|SIZE|COUNT|RETRIES|WIDTH|HEIGHT|TEMPERATURE|_MS|_SECONDS|_MB)S?$/,
+    // `8080`, `0.5`, `30s`, `10MiB` and `1280x720`.
+    fits: (value) => /^-?\d+([.,:x_]\d+)* ?([a-z]{1,3}|%)?$/i.test(value),
+  },
+];
+
+/** The kind of setting that the name is, if the value has that kind's form. */
+function settingKindOf(name: string, value: string): SettingKind | undefined {
+  const kind = SETTING_KINDS.find(({ names }) => names.test(variableOf(name)));
+  return kind?.fits(value) ? kind : undefined;
+}
 
 /** As people choose them: `hunter2`, `s3cRet`, `open!sesame`. */
 const PASSWORD_SHAPES = [
@@ -59,7 +107,7 @@ const PASSWORD_SHAPES = [
 
 const looksLikePassword = (name: string, value: string) =>
   value.length >= 6 &&
-  !NAMES_A_SETTING.test(variableOf(name)) &&
+  !settingKindOf(name, value)?.isOftenNumbered &&
   PASSWORD_SHAPES.some((shape) => shape.test(value));
 
 /** `-p` is a password to database clients, and a port to others. */
@@ -74,9 +122,6 @@ export const isKey = (name: string, value: string) =>
     looksLikePassword(name, value) ||
     followsPasswordFlag(name, value));
 
-const NAMES_AN_AMOUNT_OR_PLACE =
-  /(^|_)(MAX|MIN|NUM)_|(PORT|TIMEOUT|INTERVAL|DELAY|TTL|LIMIT|SIZE|COUNT|RETRIES|WIDTH|HEIGHT|TEMPERATURE|URL|URI|ENDPOINT|ADDRESS|ORIGIN|PATH|FILE|DIR|PREFIX|SCOPE|FEATURE|OPTION|_MS|_SECONDS|_MB|^TZ)S?$/;
-
 const PLAIN_VALUES = [
   /^.{0,3}$|^v?\d+(\.\d+)+$/,
   /^(true|false|none|auto|default|debug|info|warn|error|stdio|https?|streamable-?http|server?|start)$/i,
@@ -85,8 +130,6 @@ const PLAIN_VALUES = [
   /\$\{\w+\}/,
 ];
 
-/** Any word or number can be a password. So a value is a setting only if its name or its form says so. */
+/** Any word or number can be a password. So a value is a setting only if its form says so, alone or with its name. */
 export const mayBeKey = (name: string, value: string) =>
-  !PLAIN_VALUES.some((shape) => shape.test(value)) &&
-  !isPortFlag(name, value) &&
-  ![NAMES_A_SETTING, NAMES_AN_AMOUNT_OR_PLACE].some((names) => names.test(variableOf(name)));
+  !PLAIN_VALUES.some((shape) => shape.test(value)) && !isPortFlag(name, value) && !settingKindOf(name, value);

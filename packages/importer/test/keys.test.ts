@@ -76,6 +76,32 @@ test.each([
     expect(visible(itemOf(entry))).not.toContain(password);
 });
 
+test.each([
+  ['DB_USER', 'hunter2!Xk9'],
+  ['DB_USER', 'admin:pa55'],
+  ['DB_USERNAME', 'hunter2'],
+  ['DB_HOST', 'admin:pa55@db.example'],
+  ['DB_NAME', 's3cRet'],
+  ['MODEL', 'P@ssw0rd'],
+  ['REGION', 'open!sesame'],
+  ['FILTER', 'Summer2030!'],
+  ['API_URL', 'sesame'],
+  ['API_URL', 'admin:pa55'],
+  ['CACHE_DIR', 'pa55;w#rd'],
+  ['PORT', 'sesame'],
+  ['MAX_ROWS', 'correct-horse-battery'],
+])("%s is a setting's name, but %s has not that setting's form, so it is a secret", (name, value) => {
+  for (const entry of [
+    run('npx a', { [name]: value }),
+    run(`npx a --${name.toLowerCase().replaceAll('_', '-')} ${value}`),
+    { url: `https://a.example/mcp?${name}=${encodeURIComponent(value)}` },
+  ]) {
+    const item = itemOf(entry);
+    expect(decodeURIComponent(visible(item))).not.toContain(value);
+    expect(item.keys.map(({ body }: any) => body.value)).toEqual([value]);
+  }
+});
+
 test('what follows -p is a password, unless it is a port', () => {
   expect(itemOf(run('npx a -p sesame -p 8080')).request.package.args).toEqual([
     '-p',
@@ -98,6 +124,14 @@ test('plain settings stay vars', () => {
     PORT: '8080',
     VERBOSITY: 'debug',
     FILES: '*.markdown',
+    DB_USER: 'read_only',
+    DB_HOST: 'db1.example:5432',
+    DB_NAME: 'Sales2024',
+    CHAT_MODEL: 'meta-llama/Llama-3.1-8B-Instruct:q4',
+    API_ENDPOINT: 'a.example:8443/v1',
+    OAUTH_SCOPES: 'repo,read:org',
+    FILE_PATTERN: '**/*.{ts,tsx}',
+    TIMEOUT: '1500ms',
   };
   expect(itemOf(run('npx a', { ...vars, PATH: '/usr/bin' })).request.vars).toEqual(vars);
 });
