@@ -17,15 +17,12 @@ const sizeOf = ({ people, provider_people }: Group) => new Set([...people, ...pr
 
 export async function listGroups(options: TenantOptions): Promise<void> {
   const { api, tenant } = await openTenant(options);
-  printList(
-    await api.list('GET /v1/tenants/:tid/groups'),
-    { json: options.json, empty: `${tenant.slug} has no groups. \`berth groups set\` makes one.` },
-    {
-      NAME: ({ name }) => name,
-      PEOPLE: (group) => String(sizeOf(group)),
-      'AT THE PROVIDER': ({ provider_groups }) => provider_groups.join(', '),
-    },
-  );
+  const groups = await api.list('GET /v1/tenants/:tid/groups');
+  printList(options, groups, `${tenant.slug} has no groups. \`berth groups set\` makes one.`, {
+    NAME: ({ name }) => name,
+    PEOPLE: (group) => sizeOf(group),
+    'AT THE PROVIDER': ({ provider_groups }) => provider_groups.join(', '),
+  });
 }
 
 export async function setGroup(name: string, options: GroupOptions): Promise<void> {

@@ -9,14 +9,9 @@ import { isNamed } from './groups.ts';
 
 export async function listRoles(options: ClientOptions): Promise<void> {
   const api = await openProject(options);
-  printList(
-    await api.list('GET /v1/projects/:pid/roles'),
-    {
-      json: options.json,
-      empty: 'Nobody has a role in this project alone. `berth members` lists those who have one in all.',
-    },
-    { WHO: ({ name }) => name, KIND: ({ kind }) => kind, ROLE: standing },
-  );
+  const roles = await api.list('GET /v1/projects/:pid/roles');
+  const empty = 'Nobody has a role in this project alone. `berth members` lists those who have one in all.';
+  printList(options, roles, empty, { WHO: ({ name }) => name, KIND: ({ kind }) => kind, ROLE: standing });
 }
 
 export async function setRole(

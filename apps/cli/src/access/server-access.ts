@@ -64,15 +64,11 @@ export async function access(slug: string, options: AccessOptions): Promise<void
   const { users, is_public, issuers } = await review();
   if (is_public) note('Anyone can use it, with no token.');
   if (issuers.length > 0) note(`It also takes the tokens of ${issuers.join(', ')}.`);
-  printList(
-    users,
-    { json: options.json, empty: 'No member or token reaches this project.' },
-    {
-      ID: ({ id }) => id,
-      WHO: ({ kind, name }) => (kind === 'token' ? `token ${name}` : name),
-      GROUPS: ({ groups }) => groups.join(', '),
-      'CAN USE IT': ({ obstacle, direct, through }) =>
-        obstacle ? `No. ${obstacle}` : direct ? 'Yes' : `Through ${through.join(', ')}`,
-    },
-  );
+  printList(options, users, 'No member or token reaches this project.', {
+    ID: ({ id }) => id,
+    WHO: ({ kind, name }) => (kind === 'token' ? `token ${name}` : name),
+    GROUPS: ({ groups }) => groups.join(', '),
+    'CAN USE IT': ({ obstacle, direct, through }) =>
+      obstacle ? `No. ${obstacle}` : direct ? 'Yes' : `Through ${through.join(', ')}`,
+  });
 }

@@ -4,7 +4,7 @@ import { openProject } from '../account/open-project.ts';
 import { openApi } from '../account/reach.ts';
 import type { Api } from '../api/client.ts';
 import type { ClientOptions } from '../options.ts';
-import { localTime, note, printJson, printList, report } from '../terminal/output.ts';
+import { localTime, note, printJson, printTable, report } from '../terminal/output.ts';
 import { describeApproval, oneLine } from './describe-approval.ts';
 
 type ListOptions = ClientOptions &
@@ -24,19 +24,15 @@ export async function listApprovals(options: ListOptions): Promise<void> {
     ? await openApi().send('GET /v1/me/approvals', { query: { limit, cursor } })
     : await (await openProject(options)).send('GET /v1/projects/:pid/approvals', { query });
   if (json) return printJson(page);
-  printList(
-    page.data,
-    { json, empty: status === 'pending' ? 'No call waits for approval.' : 'No approvals match.' },
-    {
-      ID: (it) => it.id,
-      ASKED: (it) => localTime(it.created_at),
-      SERVER: (it) => (mine ? `${it.project}/${it.server}` : it.server),
-      TOOL: (it) => visible(it.tool),
-      CALLER: (it) => visible(it.caller),
-      STATUS: (it) => it.status,
-      ARGUMENTS: (it) => shortened(it.arguments),
-    },
-  );
+  printTable(page.data, status === 'pending' ? 'No call waits for approval.' : 'No approvals match.', {
+    ID: (it) => it.id,
+    ASKED: (it) => localTime(it.created_at),
+    SERVER: (it) => (mine ? `${it.project}/${it.server}` : it.server),
+    TOOL: (it) => visible(it.tool),
+    CALLER: (it) => visible(it.caller),
+    STATUS: (it) => it.status,
+    ARGUMENTS: (it) => shortened(it.arguments),
+  });
   if (page.next_cursor) note(`There are older ones: add --cursor ${page.next_cursor}.`);
 }
 

@@ -5,7 +5,7 @@ import { openApi, Reach } from '../account/reach.ts';
 import { CliError, messageOf } from '../errors.ts';
 import { boundOf } from '../moments.ts';
 import type { ClientOptions, TenantOptions } from '../options.ts';
-import { localTime, note, printJson, printList } from '../terminal/output.ts';
+import { localTime, note, printJson, printTable } from '../terminal/output.ts';
 
 interface FilterOptions extends TenantOptions, ClientOptions, Omit<AuditFilter, 'project_id' | 'trace_id'> {
   all?: boolean;
@@ -48,18 +48,14 @@ export async function listEntries(options: ListOptions): Promise<void> {
     ? api.send('GET /v1/tenants/:tid/audit', { tid, query })
     : api.send('GET /v1/audit', { query }));
   if (json) return printJson(page);
-  printList(
-    page.data,
-    { json, empty: 'No entries match.' },
-    {
-      WHEN: ({ created_at }) => localTime(created_at),
-      ACTION: ({ action, count }) => (count > 1 ? `${action} (${count} times)` : action),
-      ACTOR: ({ actor_name }) => actor_name,
-      TARGET: ({ target }) => target,
-      DOOR: ({ door }) => door ?? '',
-      ADDRESS: ({ address }) => address ?? '',
-    },
-  );
+  printTable(page.data, 'No entries match.', {
+    WHEN: ({ created_at }) => localTime(created_at),
+    ACTION: ({ action, count }) => (count > 1 ? `${action} (${count} times)` : action),
+    ACTOR: ({ actor_name }) => actor_name,
+    TARGET: ({ target }) => target,
+    DOOR: ({ door }) => door,
+    ADDRESS: ({ address }) => address,
+  });
   if (page.next_cursor)
     note(`There are older entries: add --cursor ${page.next_cursor}, or use \`berth audit export\`.`);
 }

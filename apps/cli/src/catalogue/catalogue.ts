@@ -19,21 +19,14 @@ export async function search(words: string[], options: TenantOptions & { all?: b
       : servers;
   const found = searchCatalogue(searched, words.join(' ')).map(({ server }) => server);
   const shown = found.filter(({ listed, on }) => listed || on || options.all || words.length > 0);
-  printList(
-    shown,
-    {
-      json: options.json,
-      empty: words.length > 0 ? 'No server of yours has that.' : 'No server is listed for you.',
-    },
-    {
-      SERVER: ({ project, slug, listed }) => `${project}/${slug}${listed ? '' : ' (not listed)'}`,
-      ON: ({ on }) => (on ? 'on' : 'off'),
-      STATE: (server) =>
-        lacking(server).length > 0 ? `connect ${lacking(server).join(', ')}` : server.status,
-      TOOLS: ({ tools, tools_vary }) => (tools_vary ? 'vary' : String(tools.length)),
-      DESCRIPTION: ({ description }) => description ?? '',
-    },
-  );
+  const empty = words.length > 0 ? 'No server of yours has that.' : 'No server is listed for you.';
+  printList(options, shown, empty, {
+    SERVER: ({ project, slug, listed }) => `${project}/${slug}${listed ? '' : ' (not listed)'}`,
+    ON: ({ on }) => (on ? 'on' : 'off'),
+    STATE: (server) => (lacking(server).length > 0 ? `connect ${lacking(server).join(', ')}` : server.status),
+    TOOLS: ({ tools, tools_vary }) => (tools_vary ? 'vary' : String(tools.length)),
+    DESCRIPTION: ({ description }) => description,
+  });
   if (options.json) return;
   note('', `All that are on are at ${url}. To set up a client: berth connect cursor --all`);
   if (shown.some((server) => lacking(server).length > 0))

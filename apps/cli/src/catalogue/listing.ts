@@ -1,7 +1,7 @@
 import { fullName } from '../account/choose-project.ts';
 import { openProject, openTenant } from '../account/open-project.ts';
 import type { ClientOptions, TenantOptions } from '../options.ts';
-import { note, printJson, printList, report } from '../terminal/output.ts';
+import { note, printJson, printTable, report } from '../terminal/output.ts';
 import { openServer } from './named-server.ts';
 
 const ROUTE = 'PUT /v1/projects/:pid/servers/:slug/listing';
@@ -12,16 +12,12 @@ export async function show({ json, ...options }: ClientOptions): Promise<void> {
   const project = await api.send('GET /v1/projects/:pid/listing');
   if (json) return printJson(project);
   note(`${fullName(api.project)} is ${wordFor(project.listed)}.`, '');
-  printList(
-    project.servers,
-    { json, empty: 'It has no servers.' },
-    {
-      SERVER: ({ slug }) => slug,
-      LISTING: ({ listed }) =>
-        listed === null ? `${wordFor(project.listed)}, as its project` : wordFor(listed),
-      DESCRIPTION: ({ description, own_description }) => description ?? own_description ?? '',
-    },
-  );
+  printTable(project.servers, 'It has no servers.', {
+    SERVER: ({ slug }) => slug,
+    LISTING: ({ listed }) =>
+      listed === null ? `${wordFor(project.listed)}, as its project` : wordFor(listed),
+    DESCRIPTION: ({ description, own_description }) => description ?? own_description,
+  });
 }
 
 export const setListed = (listed: boolean) => async (name: string | undefined, options: ClientOptions) => {

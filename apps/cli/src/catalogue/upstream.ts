@@ -2,7 +2,7 @@ import { waysToRun } from '@berth/importer';
 import { openProject } from '../account/open-project.ts';
 import { CliError } from '../errors.ts';
 import type { ClientOptions } from '../options.ts';
-import { note, printJson, printList } from '../terminal/output.ts';
+import { note, printJson, printTable } from '../terminal/output.ts';
 
 export async function searchUpstream(
   search: string | undefined,
@@ -17,16 +17,12 @@ export async function searchUpstream(
     return printJson(page.data[0].server);
   }
   if (json) return printJson(page);
-  printList(
-    page.data,
-    { json, empty: 'The registry has no server with that in its name.' },
-    {
-      NAME: (each) => each.name + (each.is_deprecated ? ' (deprecated)' : ''),
-      VERSION: ({ version }) => version ?? '',
-      FROM: ({ server }) => waysToRun(server)[0] ?? 'cannot be hosted',
-      DESCRIPTION: ({ description }) => description ?? '',
-    },
-  );
+  printTable(page.data, 'The registry has no server with that in its name.', {
+    NAME: (each) => each.name + (each.is_deprecated ? ' (deprecated)' : ''),
+    VERSION: ({ version }) => version,
+    FROM: ({ server }) => waysToRun(server)[0] ?? 'cannot be hosted',
+    DESCRIPTION: ({ description }) => description,
+  });
   if (page.next_cursor) note('', 'There are more. Search for more of the name.');
   if (page.data.length > 0) note('', 'To host one: berth registry --entry NAME | berth import -');
 }

@@ -8,18 +8,15 @@ import { confirmLoss } from '../terminal/confirm.ts';
 import { note, printList, report } from '../terminal/output.ts';
 
 export async function listConnections(options: ClientOptions): Promise<void> {
-  printList(
-    await (await openProject(options)).list('GET /v1/projects/:pid/connections'),
-    { json: options.json, empty: 'There are no connections. `berth connections set <name>` makes one.' },
-    {
-      NAME: ({ name }) => name,
-      TYPE: ({ type }) => type,
-      HOSTS: ({ hosts }) => hosts.join(', '),
-      'USED BY': ({ servers }) => servers.join(', '),
-      PEOPLE: ({ people }) => String(people),
-      TOKENS: ({ tokens }) => tokens.map(({ name }) => name).join(', '),
-    },
-  );
+  const connections = await (await openProject(options)).list('GET /v1/projects/:pid/connections');
+  printList(options, connections, 'There are no connections. `berth connections set <name>` makes one.', {
+    NAME: ({ name }) => name,
+    TYPE: ({ type }) => type,
+    HOSTS: ({ hosts }) => hosts.join(', '),
+    'USED BY': ({ servers }) => servers.join(', '),
+    PEOPLE: ({ people }) => people,
+    TOKENS: ({ tokens }) => tokens.map(({ name }) => name).join(', '),
+  });
 }
 
 const findConnection = async (target: ProjectApi, name: string) =>

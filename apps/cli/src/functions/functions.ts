@@ -8,17 +8,13 @@ export const describeLimits = ({ per_ip_per_minute, per_ip_per_day, per_function
   `${per_function_per_day} calls a day; from one address, ${per_ip_per_minute} a minute and ${per_ip_per_day} a day`;
 
 export async function listFunctions(options: ClientOptions): Promise<void> {
-  printList(
-    await (await openProject(options)).list('GET /v1/projects/:pid/functions'),
-    { json: options.json, empty: 'The project has no functions. `berth functions deploy <file>` makes one.' },
-    {
-      FUNCTION: ({ slug }) => slug,
-      'CALLS TODAY': ({ calls_today, rate_limit }) => `${calls_today} of ${rate_limit.per_function_per_day}`,
-      'PER ADDRESS': ({ rate_limit }) =>
-        `${rate_limit.per_ip_per_minute}/min ${rate_limit.per_ip_per_day}/day`,
-      URL: ({ url }) => url,
-    },
-  );
+  const functions = await (await openProject(options)).list('GET /v1/projects/:pid/functions');
+  printList(options, functions, 'The project has no functions. `berth functions deploy <file>` makes one.', {
+    FUNCTION: ({ slug }) => slug,
+    'CALLS TODAY': ({ calls_today, rate_limit }) => `${calls_today} of ${rate_limit.per_function_per_day}`,
+    'PER ADDRESS': ({ rate_limit }) => `${rate_limit.per_ip_per_minute}/min ${rate_limit.per_ip_per_day}/day`,
+    URL: ({ url }) => url,
+  });
 }
 
 /** Safe to repeat, but a misspelt slug must not read as a deletion. */
@@ -39,12 +35,10 @@ export async function rotateKey(slug: string, options: ClientOptions): Promise<v
 }
 
 export async function listHeldSecrets(slug: string, options: ClientOptions): Promise<void> {
-  printList(
-    await (await openProject(options)).list('GET /v1/projects/:pid/functions/:slug/secrets', { slug }),
-    { json: options.json, empty: `${slug} holds no secrets. \`berth secrets set <NAME>\` gives it one.` },
-    {
-      NAME: ({ name }) => name,
-      SOURCE: ({ source, overrides_shared }) => source + (overrides_shared ? ' (overrides shared)' : ''),
-    },
-  );
+  const api = await openProject(options);
+  const secrets = await api.list('GET /v1/projects/:pid/functions/:slug/secrets', { slug });
+  printList(options, secrets, `${slug} holds no secrets. \`berth secrets set <NAME>\` gives it one.`, {
+    NAME: ({ name }) => name,
+    SOURCE: ({ source, overrides_shared }) => source + (overrides_shared ? ' (overrides shared)' : ''),
+  });
 }

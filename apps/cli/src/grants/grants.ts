@@ -2,18 +2,15 @@ import { openApi } from '../account/reach.ts';
 import type { JsonOption } from '../options.ts';
 import { localTime, printList, report } from '../terminal/output.ts';
 
-export async function listGrants({ json }: JsonOption): Promise<void> {
-  printList(
-    await openApi().list('GET /v1/me/grants'),
-    { json, empty: 'You have allowed no client. `berth connect <client> --oauth` sets one up.' },
-    {
-      ID: ({ id }) => id,
-      CLIENT: ({ client }) => (client.host ? `${client.name} (${client.host})` : client.name),
-      SERVER: ({ server }) => server.url,
-      SCOPES: ({ scopes }) => scopes.join(' '),
-      'LAST USED': ({ last_used_at }) => (last_used_at ? localTime(last_used_at) : 'never'),
-    },
-  );
+export async function listGrants(options: JsonOption): Promise<void> {
+  const grants = await openApi().list('GET /v1/me/grants');
+  printList(options, grants, 'You have allowed no client. `berth connect <client> --oauth` sets one up.', {
+    ID: ({ id }) => id,
+    CLIENT: ({ client }) => (client.host ? `${client.name} (${client.host})` : client.name),
+    SERVER: ({ server }) => server.url,
+    SCOPES: ({ scopes }) => scopes.join(' '),
+    'LAST USED': ({ last_used_at }) => (last_used_at ? localTime(last_used_at) : 'never'),
+  });
 }
 
 export async function revokeGrant(id: string, options: JsonOption): Promise<void> {

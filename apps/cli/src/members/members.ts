@@ -41,20 +41,15 @@ async function openMember(wanted: string, options: TenantOptions) {
 
 export async function listMembers(options: TenantOptions): Promise<void> {
   const { api, tenant } = await openTenant(options);
-  printList(
-    await api.list('GET /v1/tenants/:tid/members'),
-    {
-      json: options.json,
-      empty: `${tenant.slug} has no members. \`berth members invite --role owner\` adds one.`,
-    },
-    {
-      ID: ({ id }) => id,
-      EMAIL: ({ email }) => email,
-      NAME: ({ name }) => name,
-      ROLE: standing,
-      JOINED: ({ created_at }) => localTime(created_at),
-    },
-  );
+  const members = await api.list('GET /v1/tenants/:tid/members');
+  const empty = `${tenant.slug} has no members. \`berth members invite --role owner\` adds one.`;
+  printList(options, members, empty, {
+    ID: ({ id }) => id,
+    EMAIL: ({ email }) => email,
+    NAME: ({ name }) => name,
+    ROLE: standing,
+    JOINED: ({ created_at }) => localTime(created_at),
+  });
 }
 
 export async function invite(email: string | undefined, options: InviteOptions): Promise<void> {
@@ -69,16 +64,13 @@ export async function invite(email: string | undefined, options: InviteOptions):
 
 export async function listInvitations(options: TenantOptions): Promise<void> {
   const { api, tenant } = await openTenant(options);
-  printList(
-    await api.list('GET /v1/tenants/:tid/invitations'),
-    { json: options.json, empty: `${tenant.slug} has no open invitations.` },
-    {
-      ID: ({ id }) => id,
-      FOR: ({ email }) => email ?? 'anyone',
-      ROLE: standing,
-      EXPIRES: ({ expires_at }) => localTime(expires_at),
-    },
-  );
+  const invitations = await api.list('GET /v1/tenants/:tid/invitations');
+  printList(options, invitations, `${tenant.slug} has no open invitations.`, {
+    ID: ({ id }) => id,
+    FOR: ({ email }) => email ?? 'anyone',
+    ROLE: standing,
+    EXPIRES: ({ expires_at }) => localTime(expires_at),
+  });
 }
 
 export async function withdraw(id: string, options: TenantOptions): Promise<void> {

@@ -65,8 +65,8 @@ const withFile = (act: typeof saveEdit) => async (slug: string, path: string, op
 export const setPolicy = withFile(saveEdit);
 export const tryPolicy = withFile(tryEdit);
 
-export async function listPresets({ json }: JsonOption): Promise<void> {
-  printList(PRESETS, { json, empty: '' }, { PRESET: ({ id }) => id, DOES: ({ meaning }) => meaning });
+export async function listPresets(options: JsonOption): Promise<void> {
+  printList(options, PRESETS, '', { PRESET: ({ id }) => id, DOES: ({ meaning }) => meaning });
 }
 
 export async function addPreset(

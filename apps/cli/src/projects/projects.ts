@@ -8,18 +8,14 @@ import type { JsonOption, TenantOptions, YesOption } from '../options.ts';
 import { confirmLoss } from '../terminal/confirm.ts';
 import { localTime, note, printList, report, warn } from '../terminal/output.ts';
 
-export async function listProjects({ json }: JsonOption): Promise<void> {
+export async function listProjects(options: JsonOption): Promise<void> {
   const reach = await Reach.load();
   const current = reach.currentProject();
-  printList(
-    reach.projects,
-    { json, empty: 'You reach no project. Ask the owner of a tenant for an invitation.' },
-    {
-      PROJECT: (project) => fullName(project) + (project === current ? ' (current)' : ''),
-      ID: ({ id }) => id,
-      CREATED: ({ created_at }) => localTime(created_at),
-    },
-  );
+  printList(options, reach.projects, 'You reach no project. Ask the owner of a tenant for an invitation.', {
+    PROJECT: (project) => fullName(project) + (project === current ? ' (current)' : ''),
+    ID: ({ id }) => id,
+    CREATED: ({ created_at }) => localTime(created_at),
+  });
 }
 
 export async function createProject(slug: string, options: TenantOptions): Promise<void> {

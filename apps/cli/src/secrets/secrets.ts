@@ -57,17 +57,15 @@ const pointToShared =
 const ownerPath = (shared = false) => (shared ? '/v1/tenants/:tid' : '/v1/projects/:pid');
 
 export async function listSecrets(options: SecretOptions): Promise<void> {
-  printList(
-    await (await openProject(options)).list(`GET ${ownerPath(options.shared)}/secrets`),
-    { json: options.json, empty: 'There are no secrets. `berth secrets set <NAME>` makes one.' },
-    {
-      NAME: ({ name }) => name,
-      SOURCE: sourceOf,
-      'SEALED TO': sealingOf,
-      UPDATED: ({ updated_at }) => localTime(updated_at),
-      NOTE: (secret) => secret.note ?? '',
-    },
-  );
+  const api = await openProject(options);
+  const secrets = await api.list(`GET ${ownerPath(options.shared)}/secrets`);
+  printList(options, secrets, 'There are no secrets. `berth secrets set <NAME>` makes one.', {
+    NAME: ({ name }) => name,
+    SOURCE: sourceOf,
+    'SEALED TO': sealingOf,
+    UPDATED: ({ updated_at }) => localTime(updated_at),
+    NOTE: (secret) => secret.note,
+  });
 }
 
 export interface SetOptions extends SecretOptions {

@@ -80,18 +80,14 @@ export async function list(slug: string | undefined, options: ClientOptions): Pr
     );
   }
   const servers = await project.list('GET /v1/projects/:pid/servers');
-  printList(
-    servers,
-    { json: options.json, empty: 'The project has no servers. `berth deploy` adds one.' },
-    {
-      SERVER: (server) => server.slug,
-      VERSION: ({ version }) => String(version),
-      TOOLS: ({ tools }) => String(tools.length),
-      ACCESS: ({ auth }) => (auth === 'none' ? 'public' : 'token'),
-      ...(servers.some((server) => troublesOf(server).length > 0) && {
-        STATUS: (server: Server) => troublesOf(server).join(', ') || 'live',
-      }),
-      URL: ({ url }) => url,
-    },
-  );
+  printList(options, servers, 'The project has no servers. `berth deploy` adds one.', {
+    SERVER: (server) => server.slug,
+    VERSION: ({ version }) => version,
+    TOOLS: ({ tools }) => tools.length,
+    ACCESS: ({ auth }) => (auth === 'none' ? 'public' : 'token'),
+    ...(servers.some((server) => troublesOf(server).length > 0) && {
+      STATUS: (server: Server) => troublesOf(server).join(', ') || 'live',
+    }),
+    URL: ({ url }) => url,
+  });
 }

@@ -10,20 +10,16 @@ export async function versions(slug: string, options: ClientOptions & { delete?:
     note(`Deleted version ${version} of ${slug}.`);
   }
   const found = await project.list('GET /v1/projects/:pid/servers/:slug/versions', { slug });
-  printList(
-    found,
-    { json: options.json, empty: `${slug} has no versions.` },
-    {
-      VERSION: ({ version, live }) => `${version}${live ? ' (live)' : ''}`,
-      DEPLOYED: ({ created_at }) => localTime(created_at),
-      BY: ({ created_by_name }) => created_by_name,
-      ...(found.some((each) => each.package) && {
-        PACKAGE: ({ package: source }: Version) =>
-          source ? `${source.type}:${source.name} ${source.version}` : '',
-      }),
-      TOOLS: ({ tools }) => tools.join(', '),
-    },
-  );
+  printList(options, found, `${slug} has no versions.`, {
+    VERSION: ({ version, live }) => `${version}${live ? ' (live)' : ''}`,
+    DEPLOYED: ({ created_at }) => localTime(created_at),
+    BY: ({ created_by_name }) => created_by_name,
+    ...(found.some((each) => each.package) && {
+      PACKAGE: ({ package: source }: Version) =>
+        source ? `${source.type}:${source.name} ${source.version}` : '',
+    }),
+    TOOLS: ({ tools }) => tools.join(', '),
+  });
 }
 
 export async function rollback(

@@ -76,17 +76,14 @@ export async function serveLocal(key: string | undefined, { dir }: LocalOptions)
   await runLocally(dir, { kind: 'serve', key });
 }
 
-export async function listLocal({ dir, json }: LocalOptions & { json?: boolean }): Promise<void> {
-  printList(
-    await runLocally(dir, { kind: 'list' }),
-    { json, empty: 'The project neither default-exports a kit server nor registers one.' },
-    {
-      KEY: ({ key }) => key,
-      VIA: ({ via }) => via,
-      NAME: ({ name }) => name,
-      TOOLS: ({ tools }) => tools.join(', '),
-      RESOURCES: ({ resources }) => String(resources.length),
-      PROMPTS: ({ prompts }) => String(prompts.length),
-    },
-  );
+export async function listLocal(options: LocalOptions & { json?: boolean }): Promise<void> {
+  const servers = await runLocally(options.dir, { kind: 'list' });
+  printList(options, servers, 'The project neither default-exports a kit server nor registers one.', {
+    KEY: ({ key }) => key,
+    VIA: ({ via }) => via,
+    NAME: ({ name }) => name,
+    TOOLS: ({ tools }) => tools.join(', '),
+    RESOURCES: ({ resources }) => resources.length,
+    PROMPTS: ({ prompts }) => prompts.length,
+  });
 }

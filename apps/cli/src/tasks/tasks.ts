@@ -2,7 +2,7 @@ import type { Task, TaskQuery } from '@berth/contracts';
 import { openProject } from '../account/open-project.ts';
 import { boundOf } from '../moments.ts';
 import type { ClientOptions } from '../options.ts';
-import { localTime, note, printJson, printList, report } from '../terminal/output.ts';
+import { localTime, note, printJson, printTable, report } from '../terminal/output.ts';
 
 export async function listTasks(options: ClientOptions & TaskQuery): Promise<void> {
   const { status, server, tool, caller, text, limit, json } = options;
@@ -19,18 +19,14 @@ export async function listTasks(options: ClientOptions & TaskQuery): Promise<voi
     cursor = page.next_cursor ?? undefined;
   } while (cursor && data.length < limit);
   if (json) return printJson({ data, next_cursor: cursor ?? null });
-  printList(
-    data,
-    { json, empty: 'No tasks match.' },
-    {
-      ID: (task) => task.id,
-      CREATED: (task) => localTime(task.created_at),
-      SERVER: (task) => `${task.server} v${task.version}`,
-      TOOL: (task) => task.tool,
-      CALLER: (task) => task.caller,
-      STATE: (task) => (task.retried_as ? `${task.status}, retried as ${task.retried_as}` : task.status),
-    },
-  );
+  printTable(data, 'No tasks match.', {
+    ID: (task) => task.id,
+    CREATED: (task) => localTime(task.created_at),
+    SERVER: (task) => `${task.server} v${task.version}`,
+    TOOL: (task) => task.tool,
+    CALLER: (task) => task.caller,
+    STATE: (task) => (task.retried_as ? `${task.status}, retried as ${task.retried_as}` : task.status),
+  });
   if (cursor) note(`There are older tasks: add --cursor ${cursor}.`);
 }
 

@@ -4,18 +4,16 @@ import type { JsonOption, YesOption } from '../options.ts';
 import { confirmLoss } from '../terminal/confirm.ts';
 import { localTime, note, printList, report } from '../terminal/output.ts';
 
-export async function listTenants({ json }: JsonOption): Promise<void> {
-  printList(
-    await openApi().list('GET /v1/tenants'),
-    { json, empty: 'You reach no tenant. An operator makes one with `berth tenants create <slug>`.' },
-    {
-      TENANT: ({ slug }) => slug,
-      ID: ({ id }) => id,
-      STATE: ({ suspended }) => (suspended ? 'suspended' : 'active'),
-      PROCESSES: ({ runs_processes }) => (runs_processes ? 'allowed' : 'denied'),
-      CREATED: ({ created_at }) => localTime(created_at),
-    },
-  );
+export async function listTenants(options: JsonOption): Promise<void> {
+  const tenants = await openApi().list('GET /v1/tenants');
+  const empty = 'You reach no tenant. An operator makes one with `berth tenants create <slug>`.';
+  printList(options, tenants, empty, {
+    TENANT: ({ slug }) => slug,
+    ID: ({ id }) => id,
+    STATE: ({ suspended }) => (suspended ? 'suspended' : 'active'),
+    PROCESSES: ({ runs_processes }) => (runs_processes ? 'allowed' : 'denied'),
+    CREATED: ({ created_at }) => localTime(created_at),
+  });
 }
 
 export async function createTenant(slug: string, options: JsonOption): Promise<void> {

@@ -1,4 +1,5 @@
 import { stripVTControlCharacters, styleText } from 'node:util';
+import type { JsonOption } from '../options.ts';
 
 /** A server's names and logs are someone else's text, and must not drive the terminal. */
 export const harmless = (text: string) => stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]/gu, '');
@@ -37,16 +38,20 @@ export function table(rows: string[][], indent = ''): string {
   return cells.map((row) => indent + line(row).trimEnd()).join('\n');
 }
 
+/** Each heading, and how to fill its cell. */
+type Columns<T> = Record<string, (item: T) => string | number | null | undefined>;
+
+/** `empty` is said in place of a table with no rows. */
+export function printTable<T>(items: T[], empty: string, columns: Columns<T>): void {
+  if (items.length === 0) return note(empty);
+  const rows = items.map((item) => Object.values(columns).map((cell) => String(cell(item) ?? '')));
+  print(table([Object.keys(columns), ...rows]));
+}
+
 /** A list as the API gives it with `--json`, else a table. */
-export function printList<T>(
-  data: T[],
-  { json, empty }: { json: boolean | undefined; empty: string },
-  columns: Record<string, (item: T) => string>,
-): void {
-  if (json) return printJson({ data, next_cursor: null });
-  if (data.length === 0) return note(empty);
-  const cells = Object.values(columns);
-  print(table([Object.keys(columns), ...data.map((item) => cells.map((cell) => cell(item)))]));
+export function printList<T>({ json }: JsonOption, data: T[], empty: string, columns: Columns<T>): void {
+  if (json) printJson({ data, next_cursor: null });
+  else printTable(data, empty, columns);
 }
 
 /** Swedish is the locale that writes local time as 2026-12-31 23:59:59. */
@@ -58,7 +63,7 @@ export function sizeOf(bytes: number): string {
 }
 
 /** What a command did: the object with `--json`, else a sentence. */
-export function report({ json }: { json?: boolean }, value: unknown, sentence: string): void {
+export function report({ json }: JsonOption, value: unknown, sentence: string): void {
   if (json) printJson(value);
   else print(harmless(sentence));
 }

@@ -14,23 +14,20 @@ export interface CreateOptions extends ClientOptions {
 export const splitScopes = (flags: string[]) => flags.flatMap((flag) => flag.split(/[\s,]+/)).filter(Boolean);
 
 export async function listTokens(options: ClientOptions): Promise<void> {
-  printList(
-    await (await openProject(options)).list('GET /v1/projects/:pid/tokens'),
-    { json: options.json, empty: 'The project has no tokens. `berth tokens create <name>` makes one.' },
-    {
-      ID: ({ id }) => id,
-      NAME: ({ name }) => name,
-      SCOPES: ({ scopes, withheld_scopes: withheld }) =>
-        [
-          scopes.join(' ') || 'none',
-          ...(withheld.length > 0 ? [`(its maker lost ${withheld.join(' ')})`] : []),
-        ].join(' '),
-      SERVER: ({ server }) => server ?? 'any',
-      PROJECT: ({ project_id }) => (project_id ? 'this' : 'any'),
-      'LAST USED': ({ last_used_at }) => (last_used_at ? localTime(last_used_at) : 'never'),
-      EXPIRES: ({ expires_at }) => (expires_at ? localTime(expires_at) : 'never'),
-    },
-  );
+  const tokens = await (await openProject(options)).list('GET /v1/projects/:pid/tokens');
+  printList(options, tokens, 'The project has no tokens. `berth tokens create <name>` makes one.', {
+    ID: ({ id }) => id,
+    NAME: ({ name }) => name,
+    SCOPES: ({ scopes, withheld_scopes: withheld }) =>
+      [
+        scopes.join(' ') || 'none',
+        ...(withheld.length > 0 ? [`(its maker lost ${withheld.join(' ')})`] : []),
+      ].join(' '),
+    SERVER: ({ server }) => server ?? 'any',
+    PROJECT: ({ project_id }) => (project_id ? 'this' : 'any'),
+    'LAST USED': ({ last_used_at }) => (last_used_at ? localTime(last_used_at) : 'never'),
+    EXPIRES: ({ expires_at }) => (expires_at ? localTime(expires_at) : 'never'),
+  });
 }
 
 export async function createToken(name: string, options: CreateOptions): Promise<void> {

@@ -29,38 +29,31 @@ const COLUMNS = {
 async function ofServer(slug: string, options: Options): Promise<Source> {
   const api = await openProject(options);
   return {
-    list: async () =>
-      printList(
-        await api.list('GET /v1/projects/:pid/servers/:slug/volumes', { slug }),
-        {
-          json: options.json,
-          empty: `${slug} has no volumes. Only a server that runs as a process has them, from each caller's first call.`,
-        },
-        {
-          ID: ({ id }) => id,
-          OWNER: ({ owner_name }) => owner_name,
-          KIND: ({ owner_kind }) => owner_kind,
-          ...COLUMNS,
-        },
-      ),
+    async list() {
+      const found = await api.list('GET /v1/projects/:pid/servers/:slug/volumes', { slug });
+      const empty = `${slug} has no volumes. Only a server that runs as a process has them, from each caller's first call.`;
+      printList(options, found, empty, {
+        ID: ({ id }) => id,
+        OWNER: ({ owner_name }) => owner_name,
+        KIND: ({ owner_kind }) => owner_kind,
+        ...COLUMNS,
+      });
+    },
     download: (id) => api.raw('GET /v1/projects/:pid/servers/:slug/volumes/:id/archive', { slug, id }),
     reset: (id) => api.send('DELETE /v1/projects/:pid/servers/:slug/volumes/:id', { slug, id }),
   };
 }
 
-function own({ json }: Options): Source {
+function own(options: Options): Source {
   const api = openApi();
   return {
-    list: async () =>
-      printList<OwnVolume>(
-        await api.list('GET /v1/me/volumes'),
-        { json, empty: 'No server keeps files for you.' },
-        {
-          ID: ({ id }) => id,
-          SERVER: ({ tenant, project, server }) => `${tenant}/${project}/${server}`,
-          ...COLUMNS,
-        },
-      ),
+    async list() {
+      printList<OwnVolume>(options, await api.list('GET /v1/me/volumes'), 'No server keeps files for you.', {
+        ID: ({ id }) => id,
+        SERVER: ({ tenant, project, server }) => `${tenant}/${project}/${server}`,
+        ...COLUMNS,
+      });
+    },
     download: (id) => api.raw('GET /v1/me/volumes/:id/archive', { id }),
     reset: (id) => api.send('DELETE /v1/me/volumes/:id', { id }),
   };

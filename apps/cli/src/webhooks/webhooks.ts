@@ -3,7 +3,7 @@ import { openProject, openTenant } from '../account/open-project.ts';
 import { Api } from '../api/client.ts';
 import { CliError } from '../errors.ts';
 import type { ClientOptions, TenantOptions } from '../options.ts';
-import { localTime, note, print, printJson, printList, report } from '../terminal/output.ts';
+import { localTime, note, print, printJson, printList, printTable, report } from '../terminal/output.ts';
 
 interface OwnerOptions extends ClientOptions, TenantOptions {
   wholeTenant?: boolean;
@@ -57,21 +57,16 @@ const outcomeOf = ({ error, answer }: Delivery) =>
 
 export async function listWebhooks(options: OwnerOptions): Promise<void> {
   const { api, base, flags } = await openOwner(options);
-  printList(
-    await api.list(`GET ${base}`),
-    {
-      json: options.json,
-      empty: `There are no webhooks here. \`berth webhooks create <url>${flags}\` makes one.`,
-    },
-    {
-      ID: ({ id }) => id,
-      TO: ({ origin }) => origin,
-      FORMAT: ({ format }) => format,
-      WAITING: ({ pending }) => String(pending),
-      LAST: ({ last }) => (last ? (last.error ? 'failed' : 'delivered') : 'none'),
-      EVENTS: ({ events }) => events.join(' '),
-    },
-  );
+  const webhooks = await api.list(`GET ${base}`);
+  const empty = `There are no webhooks here. \`berth webhooks create <url>${flags}\` makes one.`;
+  printList(options, webhooks, empty, {
+    ID: ({ id }) => id,
+    TO: ({ origin }) => origin,
+    FORMAT: ({ format }) => format,
+    WAITING: ({ pending }) => pending,
+    LAST: ({ last }) => (last ? (last.error ? 'failed' : 'delivered') : 'none'),
+    EVENTS: ({ events }) => events.join(' '),
+  });
 }
 
 export async function createWebhook(url: string, options: CreateOptions): Promise<void> {
@@ -98,17 +93,13 @@ export async function listDeliveries(id: string, options: DeliveriesOptions): Pr
   const { api, base } = await openOwner(options);
   const page = await api.send(`GET ${base}/:id/deliveries`, { id, query: { limit, cursor } });
   if (json) return printJson(page);
-  printList(
-    page.data,
-    { json, empty: 'It has had no event in the last seven days.' },
-    {
-      WHEN: ({ created_at }) => localTime(created_at),
-      EVENT: ({ type }) => type,
-      STATUS: ({ status }) => status,
-      TRIES: ({ attempts }) => String(attempts),
-      OUTCOME: outcomeOf,
-    },
-  );
+  printTable(page.data, 'It has had no event in the last seven days.', {
+    WHEN: ({ created_at }) => localTime(created_at),
+    EVENT: ({ type }) => type,
+    STATUS: ({ status }) => status,
+    TRIES: ({ attempts }) => attempts,
+    OUTCOME: outcomeOf,
+  });
   if (page.next_cursor) note(`There are older deliveries: add --cursor ${page.next_cursor}.`);
 }
 
