@@ -1,5 +1,5 @@
 import { Command, type CommandOptions, type ErrorOptions, Option } from 'commander';
-import { examples, repeated } from './options.ts';
+import { repeated, wholeNumber } from './options.ts';
 
 /** Commander's command, with the options and idioms that ours share. */
 export class BerthCommand extends Command {
@@ -36,6 +36,12 @@ export class BerthCommand extends Command {
     return this.option('--tenant <tenant>', help).withJson();
   }
 
+  /** Adds `PageOptions`. */
+  withPaging(): this {
+    this.option('-n, --limit <count>', 'how many', wholeNumber(1, 200), 50);
+    return this.option('--cursor <cursor>', 'go on from an earlier list');
+  }
+
   withYes(): this {
     return this.option('-y, --yes', 'do not ask first');
   }
@@ -54,7 +60,7 @@ export class BerthCommand extends Command {
   }
 
   examples(...lines: string[]): this {
-    return this.addHelpText('after', examples(...lines));
+    return this.addHelpText('after', ['\nExamples:', ...lines].join('\n  '));
   }
 
   /** The work takes the arguments and then the options. It is loaded on demand, which keeps `--help` quick. */

@@ -18,12 +18,17 @@ export interface YesOption {
   yes?: boolean;
 }
 
-export const examples = (...lines: string[]) => `\nExamples:\n${lines.map((line) => `  ${line}`).join('\n')}`;
+export interface PageOptions {
+  limit: number;
+  cursor?: string;
+}
 
 /** For an option that may be given many times. */
 export const repeated = (value: string, earlier: string[] = []) => [...earlier, value];
 
-export const wholeNumber = (least: number, most: number) => (text: string) => {
-  if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
-  throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
-};
+export const wholeNumber =
+  (least: number, most = 2 ** 31 - 1) =>
+  (text: string) => {
+    if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
+    throw new InvalidArgumentError(`Give a whole number from ${least} to ${most}.`);
+  };

@@ -1,6 +1,5 @@
 import type { ApprovalStatus } from '@berth/contracts';
 import type { BerthCommand } from '../berth-command.ts';
-import { wholeNumber } from '../options.ts';
 
 const STATUSES: (ApprovalStatus | 'all')[] = ['pending', 'approved', 'denied', 'expired', 'cancelled', 'all'];
 
@@ -21,8 +20,7 @@ export function addApprovalCommands(program: BerthCommand): void {
     .choice('--status <status>', 'which ones (default: pending)', STATUSES)
     .option('--server <slug>', "only this server's")
     .exclusive('--mine', 'those that wait for you, in all projects', ['status', 'server', 'project'])
-    .option('-n, --limit <count>', 'how many', wholeNumber(1, 200), 50)
-    .option('--cursor <cursor>', 'go on from an earlier list')
+    .withPaging()
     .inProject()
     .runs(async () => (await work()).listApprovals);
   ofOne('show', "Show who asks, the exact arguments and the caller's recent calls").runs(

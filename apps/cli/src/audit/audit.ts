@@ -4,21 +4,12 @@ import { chooseProject } from '../account/choose-project.ts';
 import { openApi, Reach } from '../account/reach.ts';
 import { CliError, messageOf } from '../errors.ts';
 import { boundOf } from '../moments.ts';
-import type { ClientOptions, TenantOptions } from '../options.ts';
+import type { ClientOptions, PageOptions, TenantOptions } from '../options.ts';
 import { localTime, note, printJson, printTable } from '../terminal/output.ts';
 
 interface FilterOptions extends TenantOptions, ClientOptions, Omit<AuditFilter, 'project_id' | 'trace_id'> {
   all?: boolean;
   trace?: string;
-}
-
-export interface ListOptions extends FilterOptions {
-  limit: number;
-  cursor?: string;
-}
-
-export interface ExportOptions extends FilterOptions {
-  format?: 'csv' | 'ndjson';
 }
 
 async function openLog(options: FilterOptions) {
@@ -40,7 +31,7 @@ async function openLog(options: FilterOptions) {
   return { api: reach.api, tid: id, filter: { ...filter, project_id: project?.id } };
 }
 
-export async function listEntries(options: ListOptions): Promise<void> {
+export async function listEntries(options: FilterOptions & PageOptions): Promise<void> {
   const { api, tid, filter } = await openLog(options);
   const { limit, cursor, json } = options;
   const query = { ...filter, limit, cursor };
@@ -60,7 +51,7 @@ export async function listEntries(options: ListOptions): Promise<void> {
     note(`There are older entries: add --cursor ${page.next_cursor}, or use \`berth audit export\`.`);
 }
 
-export async function exportEntries(options: ExportOptions): Promise<void> {
+export async function exportEntries(options: FilterOptions & { format?: 'csv' | 'ndjson' }): Promise<void> {
   const { json, format = json ? 'ndjson' : 'csv' } = options;
   if (json && format === 'csv') throw new CliError('--json cannot go with --format csv.');
   const { api, tid, filter } = await openLog(options);

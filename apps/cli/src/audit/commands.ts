@@ -1,5 +1,4 @@
 import type { BerthCommand } from '../berth-command.ts';
-import { wholeNumber } from '../options.ts';
 
 const withFilters = (command: BerthCommand) =>
   command
@@ -22,8 +21,7 @@ export function addAuditCommands(program: BerthCommand): void {
 
   withFilters(audit.command('list', { isDefault: true }))
     .description('List the newest entries (the default)')
-    .option('-n, --limit <count>', 'how many', wholeNumber(1, 200), 50)
-    .option('--cursor <cursor>', 'go on from an earlier list')
+    .withPaging()
     .runs(async () => (await import('./audit.ts')).listEntries);
 
   withFilters(audit.command('export'))

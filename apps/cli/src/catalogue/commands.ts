@@ -1,5 +1,7 @@
 import type { BerthCommand } from '../berth-command.ts';
 
+const SERVER = "a server's slug, or project/slug";
+
 export function addCatalogueCommands(program: BerthCommand): void {
   const catalogue = program
     .subcommand('catalogue', 'Find the servers that you may use, and turn them on or off')
@@ -18,7 +20,7 @@ export function addCatalogueCommands(program: BerthCommand): void {
     catalogue
       .subcommand(state, `Turn a server ${state} for yourself, at the tenant's one URL`)
       .inProject()
-      .argument('<server>', "a server's slug, or project/slug")
+      .argument('<server>', SERVER)
       .runs(async () => (await import('./catalogue.ts')).turn(state));
 }
 
@@ -42,41 +44,27 @@ export function addListingCommands(program: BerthCommand): void {
       'berth listing describe tracker "Our issues and sprints"',
       'berth listing registry public',
     );
-  const server = ['[server]', "a server's slug, or project/slug (default: the whole project)"] as const;
+  const command = (name: string, description: string) =>
+    listing.subcommand(name, description, { isDefault: name === 'show' }).inProject();
+  const work = () => import('./listing.ts');
 
-  listing
-    .subcommand('show', 'Show what is listed of a project (the default)', { isDefault: true })
-    .inProject()
-    .runs(async () => (await import('./listing.ts')).show);
-
-  listing
-    .subcommand('add', 'List a project or a server')
-    .inProject()
-    .argument(...server)
-    .runs(async () => (await import('./listing.ts')).setListed(true));
-
-  listing
-    .subcommand('hide', 'Unlist a project or a server. Nobody loses access')
-    .inProject()
-    .argument(...server)
-    .runs(async () => (await import('./listing.ts')).setListed(false));
-
-  listing
-    .subcommand('reset', 'Have a server follow its project again')
-    .inProject()
-    .argument('<server>', "a server's slug, or project/slug")
-    .runs(async () => (await import('./listing.ts')).reset);
-
-  listing
-    .subcommand('describe', "Write a server's description")
-    .inProject()
-    .argument('<server>', "a server's slug, or project/slug")
+  command('show', 'Show what is listed of a project (the default)').runs(async () => (await work()).show);
+  command('add', 'List a project or a server')
+    .argument('[server]', `${SERVER} (default: the whole project)`)
+    .runs(async () => (await work()).setListed(true));
+  command('hide', 'Unlist a project or a server. Nobody loses access')
+    .argument('[server]', `${SERVER} (default: the whole project)`)
+    .runs(async () => (await work()).setListed(false));
+  command('reset', 'Have a server follow its project again')
+    .argument('<server>', SERVER)
+    .runs(async () => (await work()).reset);
+  command('describe', "Write a server's description")
+    .argument('<server>', SERVER)
     .argument('<text>', '"" goes back to what the server says of itself')
-    .runs(async () => (await import('./listing.ts')).describe);
-
+    .runs(async () => (await work()).describe);
   listing
     .subcommand('registry', "Show the tenant's Registry API, or say whether it needs a token")
     .inTenant()
     .addArgument(listing.createArgument('[access]').choices(['public', 'private']))
-    .runs(async () => (await import('./listing.ts')).registry);
+    .runs(async () => (await work()).registry);
 }

@@ -14,8 +14,7 @@ export function addConnectionCommands(program: BerthCommand): void {
     connections.subcommand(name, description).argument('<name>', "the connection's").inProject();
 
   connections
-    .command('list', { isDefault: true })
-    .description("List the project's (the default)")
+    .subcommand('list', "List the project's (the default)", { isDefault: true })
     .inProject()
     .runs(async () => (await load()).listConnections);
 

@@ -6,7 +6,7 @@ import type { DeployOptions } from './deploy.ts';
 export const withCodeOptions = (command: BerthCommand) =>
   command
     .repeatable('--var <NAME=value>', 'set a variable; NAME alone copies it from the environment')
-    .option('--cpu-ms <ms>', 'CPU time for each call', wholeNumber(1, 2 ** 31 - 1))
+    .option('--cpu-ms <ms>', 'CPU time for each call', wholeNumber(1))
     .repeatable('--outbound-host <host>', 'let its code reach only this host')
     .exclusive('--any-host', "lift the last deploy's list of hosts", 'outboundHost');
 
@@ -23,7 +23,7 @@ export const withServerOptions = (command: BerthCommand) =>
     .repeatable('--secret <NAME[=SECRET]>', 'give it this secret as a variable, and no others')
     .choice('--state <state>', 'which calls share a process', ['stateless', 'shared', 'per_caller'])
     .repeatable('--long-running <tool>', 'run this tool as a task')
-    .option('--rate-limit <requests>', 'requests a minute for each caller', wholeNumber(1, 2 ** 31 - 1))
+    .option('--rate-limit <requests>', 'requests a minute for each caller', wholeNumber(1))
     .option('--no-rate-limit', "lift the last deploy's rate limit");
 
 export function addDeployCommand(program: BerthCommand): void {

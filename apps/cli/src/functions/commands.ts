@@ -3,7 +3,7 @@ import { withCodeOptions } from '../deploy/commands.ts';
 import { wholeNumber } from '../options.ts';
 import { withTailOptions } from '../traces/commands.ts';
 
-const calls = wholeNumber(1, 2 ** 31 - 1);
+const calls = wholeNumber(1);
 
 export function addFunctionCommands(program: BerthCommand): void {
   const functions = program

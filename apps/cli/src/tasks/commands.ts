@@ -1,6 +1,5 @@
 import type { TaskState } from '@berth/contracts';
 import type { BerthCommand } from '../berth-command.ts';
-import { wholeNumber } from '../options.ts';
 
 const STATES: TaskState[] = [
   'awaiting_approval',
@@ -23,8 +22,7 @@ export function addTaskCommands(program: BerthCommand): void {
     );
 
   tasks
-    .command('list', { isDefault: true })
-    .description('List the newest tasks (the default)')
+    .subcommand('list', 'List the newest tasks (the default)', { isDefault: true })
     .choice('--status <status>', 'only tasks in this state', STATES)
     .option('--server <slug>', "only this server's")
     .option('--tool <tool>', "only this tool's")
@@ -32,21 +30,18 @@ export function addTaskCommands(program: BerthCommand): void {
     .option('--since <when>', 'a span ago such as 12h or 7d, or a date')
     .option('--until <when>', 'the same; not included')
     .option('--text <text>', 'in its input, output, progress or steps')
-    .option('-n, --limit <count>', 'how many', wholeNumber(1, 200), 50)
-    .option('--cursor <cursor>', 'go on from an earlier list')
+    .withPaging()
     .inProject()
     .runs(async () => (await import('./tasks.ts')).listTasks);
 
   tasks
-    .command('cancel')
-    .description('Cancel a task that has not finished')
+    .subcommand('cancel', 'Cancel a task that has not finished')
     .argument('<id>', "the task's id")
     .inProject()
     .runs(async () => (await import('./tasks.ts')).cancelTask);
 
   tasks
-    .command('retry')
-    .description('Run a task that did not succeed again, after its last finished step')
+    .subcommand('retry', 'Run a task that did not succeed again, after its last finished step')
     .argument('<id>', "the task's id")
     .option('--live', 'start over, on the live version')
     .inProject()

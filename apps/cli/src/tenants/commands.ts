@@ -1,6 +1,5 @@
 import { Argument } from 'commander';
 import type { BerthCommand } from '../berth-command.ts';
-import type { JsonOption } from '../options.ts';
 
 export function addTenantCommands(program: BerthCommand): void {
   const tenants = program
@@ -27,13 +26,11 @@ export function addTenantCommands(program: BerthCommand): void {
     .argument('<slug>', "part of its servers' URLs")
     .runs(async () => (await work()).createTenant);
 
-  about('suspend', 'Refuse its calls and members, and cancel its tasks').action(
-    async (tenant: string, options: JsonOption) => (await work()).setSuspended(tenant, true, options),
+  about('suspend', 'Refuse its calls and members, and cancel its tasks').runs(
+    async () => (await work()).suspend,
   );
 
-  about('resume', 'Lift a suspension').action(async (tenant: string, options: JsonOption) =>
-    (await work()).setSuspended(tenant, false, options),
-  );
+  about('resume', 'Lift a suspension').runs(async () => (await work()).resume);
 
   about('processes', 'Allow it to run packages and other processes, or forbid that and stop them')
     .addArgument(new Argument('<choice>').choices(['allow', 'deny']))

@@ -25,11 +25,14 @@ export async function createTenant(slug: string, options: JsonOption): Promise<v
   report(options, tenant, tenant.token);
 }
 
-export async function setSuspended(wanted: string, suspended: boolean, options: JsonOption): Promise<void> {
+const changeState = (verb: 'suspend' | 'resume') => async (wanted: string, options: JsonOption) => {
   const { api } = await openTenant({ tenant: wanted });
-  const tenant = await api.send(`POST /v1/tenants/:tid/${suspended ? 'suspend' : 'resume'}`);
+  const tenant = await api.send(`POST /v1/tenants/:tid/${verb}`);
   report(options, tenant, `${tenant.slug} is ${tenant.suspended ? 'suspended' : 'active'}.`);
-}
+};
+
+export const suspend = changeState('suspend');
+export const resume = changeState('resume');
 
 export async function allowProcesses(
   wanted: string,

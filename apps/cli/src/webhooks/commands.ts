@@ -1,5 +1,4 @@
 import type { BerthCommand } from '../berth-command.ts';
-import { wholeNumber } from '../options.ts';
 
 const load = () => import('./webhooks.ts');
 
@@ -35,8 +34,7 @@ export function addWebhookCommands(program: BerthCommand): void {
     async () => (await load()).testWebhook,
   );
   named('deliveries', 'List its newest deliveries')
-    .option('-n, --limit <count>', 'how many', wholeNumber(1, 200), 50)
-    .option('--cursor <cursor>', 'go on from an earlier list')
+    .withPaging()
     .runs(async () => (await load()).listDeliveries);
   named('delete', 'Delete one, with the deliveries that wait').runs(async () => (await load()).deleteWebhook);
 }

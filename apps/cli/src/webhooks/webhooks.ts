@@ -2,7 +2,7 @@ import { type CreateWebhook, type Delivery, WebhookEvent } from '@berth/contract
 import { openProject, openTenant } from '../account/open-project.ts';
 import { Api } from '../api/client.ts';
 import { CliError } from '../errors.ts';
-import type { ClientOptions, TenantOptions } from '../options.ts';
+import type { ClientOptions, PageOptions, TenantOptions } from '../options.ts';
 import { localTime, note, print, printJson, printList, printTable, report } from '../terminal/output.ts';
 
 interface OwnerOptions extends ClientOptions, TenantOptions {
@@ -12,11 +12,6 @@ interface OwnerOptions extends ClientOptions, TenantOptions {
 export interface CreateOptions extends OwnerOptions {
   event?: string[];
   format?: CreateWebhook['format'];
-}
-
-export interface DeliveriesOptions extends OwnerOptions {
-  limit: number;
-  cursor?: string;
 }
 
 const isForTenant = ({ wholeTenant, tenant }: OwnerOptions) => wholeTenant === true || tenant !== undefined;
@@ -88,7 +83,7 @@ export async function testWebhook(id: string, options: OwnerOptions): Promise<vo
   if (delivery.error) process.exitCode = 1;
 }
 
-export async function listDeliveries(id: string, options: DeliveriesOptions): Promise<void> {
+export async function listDeliveries(id: string, options: OwnerOptions & PageOptions): Promise<void> {
   const { limit, cursor, json } = options;
   const { api, base } = await openOwner(options);
   const page = await api.send(`GET ${base}/:id/deliveries`, { id, query: { limit, cursor } });
