@@ -5,21 +5,15 @@ import { z } from 'zod';
 import { CliError } from './errors.ts';
 import { suggestion } from './terminal/suggestion.ts';
 
-function unknownKey(
-  root: z.ZodType,
-  parent: PropertyKey[],
-  key: string,
-  synonyms: Map<string, string>,
-): string {
+/** The keys that the schema takes in the object at `path`. */
+export function keysAt(root: z.ZodType, path: PropertyKey[]): string[] {
   let schema: z.core.JSONSchema.BaseSchema = z.toJSONSchema(root, { io: 'input', target: 'draft-7' });
-  for (const name of parent)
+  for (const name of path)
     schema = (schema.properties?.[String(name)] ??
       schema.items ??
       schema.additionalProperties ??
       {}) as typeof schema;
-  const synonym = parent.length === 0 ? synonyms.get(key) : undefined;
-  const hint = suggestion(synonym ?? key, Object.keys(schema.properties ?? {}));
-  return `unknown key "${z.core.toDotPath([...parent, key])}". ${hint}`;
+  return Object.keys(schema.properties ?? {});
 }
 
 /** A second key would silently replace the first. */
@@ -69,9 +63,14 @@ export function parseJsonFile<Schema extends z.ZodType>(
   if (!error) return data;
   const about = (path: PropertyKey[], message: string) =>
     at(findNodeAtLocation(tree, path as (string | number)[])?.offset ?? 0, message);
+  const unknownKey = (parent: PropertyKey[], key: string) => {
+    const synonym = parent.length === 0 ? synonyms.get(key) : undefined;
+    const hint = suggestion(synonym ?? key, keysAt(schema, parent));
+    return about([...parent, key], `unknown key "${z.core.toDotPath([...parent, key])}". ${hint}`);
+  };
   const lines = error.issues.flatMap((issue) =>
     issue.code === 'unrecognized_keys'
-      ? issue.keys.map((key) => about([...issue.path, key], unknownKey(schema, issue.path, key, synonyms)))
+      ? issue.keys.map((key) => unknownKey(issue.path, key))
       : about(issue.path, `${z.core.toDotPath(issue.path) || 'the file'}: ${issue.message}`),
   );
   throw new CliError(lines.join('\n'));

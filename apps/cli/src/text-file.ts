@@ -33,10 +33,10 @@ export function readTextFile(path: string): string | undefined {
   }
 }
 
-/** The file that a command was given, or standard input for `-`. `name` is for errors. */
-export async function readNamedInput(path: string): Promise<{ name: string; text: string }> {
-  const name = path === '-' ? 'Standard input' : path;
+/** The file that a command was given, or standard input for `-`. `name` and `shown` are for errors. */
+export async function readNamedInput(path: string, shown = path): Promise<{ name: string; text: string }> {
+  const name = path === '-' ? 'Standard input' : shown;
   const text = path === '-' ? decodeText(await buffer(process.stdin), name) : readTextFile(path);
-  if (text === undefined) throw new CliError(`There is no file ${path}.`, 'not_found');
+  if (text === undefined) throw new CliError(`There is no file ${name}.`, 'not_found');
   return { name, text };
 }

@@ -1,7 +1,7 @@
 import type { Project } from '@berth/contracts';
 import { chooseProject } from '../src/account/choose-project.ts';
 import { credentials, platformUrl, tokenFor } from '../src/account/credentials.ts';
-import { expiryOf } from '../src/tokens/expiry.ts';
+import { momentOf } from '../src/moments.ts';
 
 const SAVED = { url: 'https://berth.example', token: 'saved', project: 'p1' };
 const saved = () => SAVED;
@@ -89,6 +89,7 @@ test("a slug that several tenants have means the one in the login's tenant", () 
 });
 
 test("a token's expiry is a span or an ISO date, and nothing that depends on the locale", () => {
+  const expiryOf = (text: string, now?: number) => momentOf('--expires', text, 'ahead', now);
   expect(expiryOf('2w', 0)).toBe('1970-01-15T00:00:00.000Z');
   expect(expiryOf('2030-01-31T12:00:00+02:00')).toBe('2030-01-31T10:00:00.000Z');
   for (const text of ['01/02/2030', '30', '2030-02-30'])

@@ -34,5 +34,5 @@ test('an address that two members have names neither', () => {
 });
 
 test("the audit log's spans reach into the past", () => {
-  expect(momentOf('12h', 'ago', Date.UTC(2030, 0, 2))).toBe('2030-01-01T12:00:00.000Z');
+  expect(momentOf('--since', '12h', 'ago', Date.UTC(2030, 0, 2))).toBe('2030-01-01T12:00:00.000Z');
 });

@@ -31,9 +31,7 @@ async function collect(api: Api, secret: string): Promise<string> {
 export async function tokenFromBrowser(platform: string, opensBrowser: boolean): Promise<string> {
   const api = new Api(platform);
   const { code, url, secret } = await api.send('POST /v1/cli-logins', {
-    body: {
-      name: hostname() || 'unnamed',
-    },
+    body: { name: hostname() || 'unnamed' },
   });
   note('Approve this login in a browser:', '', `  ${url}`, '', `The page must show the code ${code}.`);
   // The link is the platform's word, and the system would open a file or an app as readily.

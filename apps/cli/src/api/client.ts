@@ -12,13 +12,18 @@ export class ApiError extends CliError {
   }
 }
 
-export const hasStatus = (error: unknown, ...statuses: number[]) =>
-  error instanceof ApiError && statuses.includes(error.problem.status);
+export const hasStatus = (error: unknown, status: number) =>
+  error instanceof ApiError && error.problem.status === status;
 
-/** For `catch`, where a 404 only means that there is none. */
-export function unlessMissing(error: unknown): undefined {
-  if (!hasStatus(error, 404)) throw error;
-}
+/** For `catch`, where a refusal with this status is expected. Any other error is thrown again. */
+export const unlessStatus =
+  (status: number) =>
+  (error: unknown): undefined => {
+    if (!hasStatus(error, status)) throw error;
+  };
+
+/** Where a 404 only means that there is none. */
+export const unlessMissing = unlessStatus(404);
 
 export function unreachable(url: string, error: unknown): CliError {
   const { cause } = error as { cause?: NodeJS.ErrnoException };

@@ -4,18 +4,13 @@ import { openProject } from '../account/open-project.ts';
 import { openApi } from '../account/reach.ts';
 import type { Api } from '../api/client.ts';
 import type { ClientOptions } from '../options.ts';
-import { localTime, note, printJson, printTable, report } from '../terminal/output.ts';
+import { localTime, note, printJson, printTable, report, shortened } from '../terminal/output.ts';
 import { describeApproval, oneLine } from './describe-approval.ts';
 
 type ListOptions = ClientOptions &
   Omit<ApprovalQuery, 'status'> & { status?: ApprovalStatus | 'all'; mine?: boolean };
 
 const LONGEST_ARGUMENTS = 60;
-
-function shortened(text: string): string {
-  const shown = visible(text);
-  return shown.length > LONGEST_ARGUMENTS ? `${shown.slice(0, LONGEST_ARGUMENTS).toWellFormed()}…` : shown;
-}
 
 export async function listApprovals(options: ListOptions): Promise<void> {
   const { status = 'pending', server, limit, cursor, mine, json } = options;
@@ -31,7 +26,7 @@ export async function listApprovals(options: ListOptions): Promise<void> {
     TOOL: (it) => visible(it.tool),
     CALLER: (it) => visible(it.caller),
     STATUS: (it) => it.status,
-    ARGUMENTS: (it) => shortened(it.arguments),
+    ARGUMENTS: (it) => shortened(visible(it.arguments), LONGEST_ARGUMENTS),
   });
   if (page.next_cursor) note(`There are older ones: add --cursor ${page.next_cursor}.`);
 }

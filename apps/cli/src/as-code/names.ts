@@ -1,5 +1,5 @@
 import type { Audience, Policy, ServerUser } from '@berth/contracts';
-import { hasStatus, type ProjectApi } from '../api/client.ts';
+import { type ProjectApi, unlessStatus } from '../api/client.ts';
 import { CliError } from '../errors.ts';
 
 type Known = Pick<ServerUser, 'kind' | 'id' | 'name'>;
@@ -40,13 +40,10 @@ export class Names {
 
   /** Only an owner may list the members. Anyone else learns of them from who can use `server`. */
   static async load(api: ProjectApi, server: string | undefined): Promise<Names> {
-    const [groups, access, members] = await Promise.all([
+    const [groups, access, members = []] = await Promise.all([
       api.list('GET /v1/tenants/:tid/groups'),
       server ? api.send('GET /v1/projects/:pid/servers/:slug/access', { slug: server }) : undefined,
-      api.list('GET /v1/tenants/:tid/members').catch((error: unknown) => {
-        if (!hasStatus(error, 403)) throw error;
-        return [];
-      }),
+      api.list('GET /v1/tenants/:tid/members').catch(unlessStatus(403)),
     ]);
     const people = members.map(({ id, email }): Known => ({ kind: 'person', id, name: email }));
     const known = new Map([...people, ...(access?.users ?? [])].map((each) => [each.id, each]));

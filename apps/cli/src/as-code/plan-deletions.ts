@@ -1,5 +1,5 @@
+import { holdersOf } from '../connections/connections.ts';
 import { type Kind, type Plan, subjectOf } from './plan.ts';
-import { holdersOf } from './plan-keys.ts';
 
 const ROUTES = {
   server: 'DELETE /v1/projects/:pid/servers/:slug',

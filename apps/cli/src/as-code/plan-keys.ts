@@ -1,6 +1,7 @@
 /** Secrets and connections. */
 import type { Connection, SetConnection } from '@berth/contracts';
 import { join as shellJoin } from 'shlex';
+import { holdersOf } from '../connections/connections.ts';
 import { defined, differences, unlessEmpty } from './differences.ts';
 import type { Plan } from './plan.ts';
 import type { FileConnection, FileSecret } from './project-file.ts';
@@ -98,8 +99,6 @@ function bodyOf(
   const kept = fields.every((field) => /^(help|client_secret)/.test(field)) && live?.oauth;
   return { ...wanted, ...kept, client_secret };
 }
-
-export const holdersOf = ({ people, tokens }: Connection) => people + tokens.length;
 
 export function planConnections(plan: Plan): void {
   for (const [name, wanted] of Object.entries(plan.file.connections ?? {})) {

@@ -15,6 +15,7 @@ import {
 } from '@berth/contracts';
 import { z } from 'zod';
 import { CliError } from '../errors.ts';
+import { keysAt } from '../json-file.ts';
 import { BerthJson } from '../project/berth-json.ts';
 import { suggestion } from '../terminal/suggestion.ts';
 import { isMap, parseYaml } from './yaml.ts';
@@ -118,13 +119,7 @@ function unknownKey(path: PropertyKey[], key: string): string {
     return "This is a client's configuration. Use `berth import`.";
   if (path[0] === 'secrets' && key === 'value')
     return `The file takes no value. Use \`berth secrets set ${String(path[1])}\`.`;
-  let schema = projectFileSchema();
-  for (const name of path)
-    schema = (schema.properties?.[String(name)] ??
-      schema.items ??
-      schema.additionalProperties ??
-      {}) as typeof schema;
-  return suggestion(key, Object.keys(schema.properties ?? {}));
+  return suggestion(key, keysAt(ProjectFile, path));
 }
 
 /** The file as it holds for one project. Errors name the place, and never repeat a value. */

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { openSource } from '../deploy/project-release.ts';
-import type { Release } from '../deploy/release.ts';
+import { type Release, releaseNamed } from '../deploy/release.ts';
 import { CliError } from '../errors.ts';
 import { readTextFile } from '../text-file.ts';
 import { defined } from './differences.ts';
@@ -21,14 +21,7 @@ function documentOf(document: string, folder: string): string {
 
 /** What a deploy of the file's server would send. Paths are relative to `folder`. */
 export async function releaseOf(slug: string, server: FileServer, folder: string): Promise<ServerRelease> {
-  const {
-    path,
-    policy: _policy,
-    binary_files: binaries,
-    openapi,
-    definitions,
-    ...settings
-  } = defined(server);
+  const { path, policy: _policy, binary_files, openapi, definitions, ...settings } = defined(server);
   if (path !== undefined) {
     const { release } = openSource(resolve(folder, path), { entry: server.entry }, (config) => ({
       ...config,
@@ -38,22 +31,16 @@ export async function releaseOf(slug: string, server: FileServer, folder: string
     }));
     return await release();
   }
-  const places = Object.entries(binaries ?? {});
+  const places = Object.entries(binary_files ?? {});
   const isThere = ([, place]: [string, string]) => existsSync(resolve(folder, place));
   const read = places
     .filter(isThere)
     .map(([name, place]) => [name, readFileSync(resolve(folder, place), 'base64')]);
-  return {
-    request: {
-      ...settings,
-      binary_files: binaries && (Object.fromEntries(read) as Record<string, string>),
-      openapi: openapi && { ...openapi, document: documentOf(openapi.document, folder) },
-      definitions: definitions && documentOf(definitions, folder),
-    },
-    absent: Object.fromEntries(places.filter((place) => !isThere(place))),
-    slug,
-    name: slug,
-    warnings: [],
-    inputs: [],
-  };
+  const release = releaseNamed(slug, {
+    ...settings,
+    binary_files: binary_files && (Object.fromEntries(read) as Record<string, string>),
+    openapi: openapi && { ...openapi, document: documentOf(openapi.document, folder) },
+    definitions: definitions && documentOf(definitions, folder),
+  });
+  return { ...release, absent: Object.fromEntries(places.filter((place) => !isThere(place))) };
 }

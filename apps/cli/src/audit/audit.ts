@@ -3,7 +3,7 @@ import type { AuditFilter } from '@berth/contracts';
 import { chooseProject } from '../account/choose-project.ts';
 import { openApi, Reach } from '../account/reach.ts';
 import { CliError, messageOf } from '../errors.ts';
-import { boundOf } from '../moments.ts';
+import { periodOf } from '../moments.ts';
 import type { ClientOptions, PageOptions, TenantOptions } from '../options.ts';
 import { localTime, note, printJson, printTable } from '../terminal/output.ts';
 
@@ -14,8 +14,7 @@ interface FilterOptions extends TenantOptions, ClientOptions, Omit<AuditFilter, 
 
 async function openLog(options: FilterOptions) {
   const { action, actor, target, door, address, trace: trace_id } = options;
-  const [since, until] = [boundOf('--since', options.since), boundOf('--until', options.until)];
-  const filter: AuditFilter = { action, actor, target, door, address, trace_id, since, until };
+  const filter: AuditFilter = { action, actor, target, door, address, trace_id, ...periodOf(options) };
   if (options.all) return { api: openApi(), filter };
 
   const reach = await Reach.load();

@@ -132,10 +132,7 @@ export async function call(
       const params = { name: tool, arguments: toolInput(words, inputSchema) };
       return await step(tasks ? `Running ${tool} as a task` : `Calling ${tool}`, async (update, pause) => {
         answerer.pause = pause;
-        const watching = {
-          timeout: NO_TIMEOUT_MS,
-          onprogress: showingProgress(update),
-        };
+        const watching = { timeout: NO_TIMEOUT_MS, onprogress: showingProgress(update) };
         if (!tasks) return await client.callTool(params, watching);
         const outcome = await tasks.callTool(params, watching);
         return outcome.kind === 'task'

@@ -49,11 +49,7 @@ async function tokenForClient(
   if (server.auth === 'none' && scopes.size === 0) return undefined;
 
   const created = await project.send('POST /v1/projects/:pid/tokens', {
-    body: {
-      name: `${client} for ${server.slug}`,
-      scopes: [...scopes.add('mcp')],
-      server: server.slug,
-    },
+    body: { name: `${client} for ${server.slug}`, scopes: [...scopes.add('mcp')], server: server.slug },
   });
   note(
     `Created a token that can call only ${server.slug}. To withdraw it: berth tokens revoke ${created.id}`,

@@ -22,7 +22,7 @@ export async function listConnections(options: ClientOptions): Promise<void> {
 const findConnection = async (target: ProjectApi, name: string) =>
   (await target.list('GET /v1/projects/:pid/connections')).find((each) => each.name === name);
 
-const holdersOf = ({ people, tokens }: Connection) => people + tokens.length;
+export const holdersOf = ({ people, tokens }: Connection) => people + tokens.length;
 
 interface SetOptions extends ClientOptions {
   host?: string[];
@@ -123,8 +123,7 @@ export async function setForToken(name: string, token_id: string, options: Clien
 }
 
 export async function deleteForToken(name: string, token_id: string, options: ClientOptions): Promise<void> {
-  await (
-    await openProject(options)
-  ).send('DELETE /v1/projects/:pid/connections/:name/callers/:token_id', { name, token_id });
+  const target = await openProject(options);
+  await target.send('DELETE /v1/projects/:pid/connections/:name/callers/:token_id', { name, token_id });
   report(options, { name, token_id, deleted: true }, `Deleted the token's credential at ${name}.`);
 }

@@ -5,7 +5,7 @@ import { parseBerthJson } from '../project/berth-json.ts';
 import { isFile } from '../project/entry.ts';
 import { nameOf, readConfig, rootOf } from '../project/local-project.ts';
 import { readTextFile, shownPath } from '../text-file.ts';
-import type { Release } from './release.ts';
+import { type Release, releaseNamed } from './release.ts';
 import { parseConnections, type ServerOptions, settingsWithoutCode } from './settings.ts';
 
 export interface OpenApiOptions {
@@ -73,5 +73,5 @@ export function releaseOfDocument(
       },
     }),
   };
-  return { request: { ...request, openapi }, slug, name: slug, warnings: [], inputs: [] };
+  return releaseNamed(slug, { ...request, openapi });
 }

@@ -6,7 +6,7 @@ import { CliError } from '../errors.ts';
 import { parseBerthJson } from '../project/berth-json.ts';
 import { unscoped } from '../project/package-json.ts';
 import { installPackage } from './npm-package.ts';
-import { buildRelease, type Release } from './release.ts';
+import { buildRelease, type Release, releaseNamed } from './release.ts';
 import { type ServerOptions, settingsWithoutCode, withFlags } from './settings.ts';
 
 export interface PackageOptions {
@@ -56,15 +56,10 @@ export async function packageRelease(
   if (runtime === 'isolate') return await asIsolate(source, options);
   const { slug = slugOf(source), ...settings } = settingsWithoutCode(parseBerthJson(''), options);
   const credentials = registrySecret === undefined ? undefined : { secret: registrySecret };
+  const release = releaseNamed(slug, { ...settings, package: { ...source, bin, args, credentials } });
+  if (source.type !== 'npm' || runtime) return release;
   return {
-    request: { ...settings, package: { ...source, bin, args, credentials } },
-    slug,
-    name: slug,
-    warnings: [],
-    inputs: [],
-    ...(source.type === 'npm' &&
-      !runtime && {
-        choice: { codes: ['runtime_unavailable'], asIsolate: () => asIsolate(source, options) },
-      }),
+    ...release,
+    choice: { codes: ['runtime_unavailable'], asIsolate: () => asIsolate(source, options) },
   };
 }

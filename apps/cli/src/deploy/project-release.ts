@@ -6,7 +6,12 @@ import { CliError } from '../errors.ts';
 import type { BerthJson } from '../project/berth-json.ts';
 import { conventionalEntry } from '../project/entry.ts';
 import { findEntry, openLocalProject } from '../project/local-project.ts';
-import { filesOf, openProcessProject, type ProcessProject } from '../project/process-project.ts';
+import {
+  asksForProcess,
+  filesOf,
+  openProcessProject,
+  type ProcessProject,
+} from '../project/process-project.ts';
 import { registersServers } from './kit-source.ts';
 import { buildRelease, type Release } from './release.ts';
 import { type ServerOptions, withFlags } from './settings.ts';
@@ -54,24 +59,17 @@ export function openSource(path: string, options: ServerOptions, adjust = (confi
   const project = openLocal();
   async function release(): Promise<Release> {
     const { root, entry, config } = project;
-    // Its entry is named only if the platform would not find it: a build script may make a better one.
-    const asProcess = () =>
-      processRelease(
-        {
-          ...project,
-          entry: entry === findEntry(root, { ...config, entry: undefined }) ? undefined : entry,
-        },
-        bundled,
-      );
-    if (config.runtime === 'process' || config.command || config.config_files)
-      return processRelease(project, bundled);
+    if (asksForProcess(config)) return processRelease(project, bundled);
     const { release: isolate, needOfProcess: need } = await buildRelease(project);
     if (!need || config.runtime === 'isolate') return isolate;
     const codes = [
       'runtime_unavailable',
       ...(need.isCertain ? [] : ['install_failed', 'startup_failed', 'too_large']),
     ];
-    return { ...asProcess(), choice: { reason: need.reason, codes, asIsolate: async () => isolate } };
+    // Its entry is named only if the platform would not find it: a build script may make a better one.
+    const isUsual = entry === findEntry(root, { ...config, entry: undefined });
+    const asProcess = processRelease({ ...project, entry: isUsual ? undefined : entry }, bundled);
+    return { ...asProcess, choice: { reason: need.reason, codes, asIsolate: async () => isolate } };
   }
   return { root: project.root, release };
 }

@@ -23,6 +23,11 @@ export interface Release {
   choice?: { reason?: string; codes: string[]; asIsolate(): Promise<Release> };
 }
 
+/** For one server of which no local source was read. */
+export function releaseNamed(slug: string, request: Release['request']): Release {
+  return { request, slug, name: slug, warnings: [], inputs: [] };
+}
+
 /** Arguments are built into the bundle, where the platform cannot tell them from code. The error repeats no value. */
 export async function checkArgs(args: string[]): Promise<void> {
   const found = await keyAmong(args);

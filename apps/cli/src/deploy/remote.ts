@@ -2,7 +2,7 @@ import { checkInput, Remote } from '@berth/contracts';
 import { toSlug } from '@berth/ui-shared/slug';
 import { CliError } from '../errors.ts';
 import { parseBerthJson } from '../project/berth-json.ts';
-import type { Release } from './release.ts';
+import { type Release, releaseNamed } from './release.ts';
 import { parseConnections, type ServerOptions, settingsWithoutCode } from './settings.ts';
 
 export interface RemoteOptions {
@@ -37,5 +37,5 @@ export function remoteRelease(path: string, options: ServerOptions & RemoteOptio
     throw new CliError(error.issues.map((issue) => `${issue.path.join('.')}: ${issue.message}`).join('\n'));
   const { slug, ...settings } = settingsWithoutCode(parseBerthJson(''), others);
   const name = slug ?? toSlug(new URL(remote.url).hostname.replace(/^(www|mcp|api)\./, ''));
-  return { request: { ...settings, remote }, slug: name, name, warnings: [], inputs: [] };
+  return releaseNamed(name, { ...settings, remote });
 }

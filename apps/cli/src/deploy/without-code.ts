@@ -3,7 +3,7 @@ import { CliError } from '../errors.ts';
 import { parseBerthJson } from '../project/berth-json.ts';
 import { isFile } from '../project/entry.ts';
 import { nameOf, readConfig, rootOf } from '../project/local-project.ts';
-import type { Release } from './release.ts';
+import { type Release, releaseNamed } from './release.ts';
 import { type ServerOptions, settingsWithoutCode } from './settings.ts';
 
 export interface SourceOptions {
@@ -35,6 +35,5 @@ export function releaseWithoutCode(
   }
   if (!request.compose && !request.remote && !request.package) return undefined;
   if (request.package && options.args) request.package.args = options.args;
-  const name = slug ?? nameOf(root ?? '.');
-  return { request, slug: name, name, warnings: [], inputs: [] };
+  return releaseNamed(slug ?? nameOf(root ?? '.'), request);
 }

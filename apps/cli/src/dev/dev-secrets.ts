@@ -20,7 +20,7 @@ export class DevSecrets {
 
   constructor(private readonly operator: ProjectApi) {}
 
-  async become(wanted: Values): Promise<void> {
+  async sync(wanted: Values): Promise<void> {
     for (const name of this.#stored.keys()) {
       if (Object.hasOwn(wanted, name)) continue;
       await this.operator.send('DELETE /v1/projects/:pid/secrets/:name', { name });

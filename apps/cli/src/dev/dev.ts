@@ -1,5 +1,6 @@
 // Not on demand: after a stat of a socket, which sandboxes cause, Node 24 can fail to resolve a linked package.
 import open from 'open';
+import type { ProjectApi } from '../api/client.ts';
 import { openSource } from '../deploy/project-release.ts';
 import type { ServerOptions } from '../deploy/settings.ts';
 import { note, print, table } from '../terminal/output.ts';
@@ -8,7 +9,6 @@ import { step } from '../terminal/steps.ts';
 import { describeTrace } from '../traces/describe-trace.ts';
 import { followTraces } from '../traces/follow.ts';
 import { DevSecrets } from './dev-secrets.ts';
-import type { PrivatePlatform } from './private-platform.ts';
 import { Reloader } from './reloader.ts';
 import { SourceWatcher } from './source-watcher.ts';
 
@@ -21,7 +21,7 @@ export interface DevOptions extends ServerOptions {
 /** What clients ask by themselves. It would bury the calls. */
 const ROUTINE = /^(initialize|ping|server\/discover|subscriptions\/listen|logging\/setLevel|.*\/list)$/;
 
-async function printCalls({ project }: PrivatePlatform, signal: AbortSignal): Promise<void> {
+async function printCalls(project: ProjectApi, signal: AbortSignal): Promise<void> {
   for await (const trace of followTraces(project, { filters: {}, history: Infinity, signal })) {
     if (trace.status !== 'ok' || !ROUTINE.test(trace.method)) print(describeTrace(trace));
   }
@@ -69,5 +69,5 @@ export async function dev(path: string, options: DevOptions, usualPort: number):
       await reloader.reload();
     }
   }
-  await Promise.all([printCalls(platform, stopping.signal), reloadOnSave()]);
+  await Promise.all([printCalls(platform.project, stopping.signal), reloadOnSave()]);
 }

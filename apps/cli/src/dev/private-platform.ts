@@ -16,16 +16,6 @@ const HOST = '127.0.0.1';
 const INHERITED =
   /^(BERTH_(EGRESS_ALLOW|SANDBOX|NPM_REGISTRY|PYPI_INDEX|INSTALL_HOSTS|LOG_LEVEL|LIMIT_.+)|(HTTPS?|NO)_PROXY)$/i;
 
-export interface PrivatePlatform extends AsyncDisposable {
-  /** As clients should call it. */
-  url: string;
-  project: ProjectApi;
-  /** The same project, with the right to set secrets. */
-  asOperator: ProjectApi;
-  /** Says that its sandboxes run without bubblewrap, if they do. */
-  caution: string | undefined;
-}
-
 async function freePort(port: number): Promise<number> {
   const probe = createServer().listen(port, HOST);
   await once(probe, 'listening');
@@ -42,7 +32,7 @@ export async function choosePort(asked: number | undefined, usual: number): Prom
 }
 
 /** A whole platform with one tenant, on loopback, whose data goes when it does. */
-export async function startPrivatePlatform(port: number): Promise<PrivatePlatform> {
+export async function startPrivatePlatform(port: number) {
   await using parts = new AsyncDisposableStack();
   const scratch = parts.use(await openRuntimeDir());
   const settings = readSettings({
@@ -64,9 +54,12 @@ export async function startPrivatePlatform(port: number): Promise<PrivatePlatfor
   });
   const running = parts.move();
   return {
+    /** As clients should call it. */
     url: settings.publicUrl,
     project: new ProjectApi(new Api(platform.localUrl, token), project),
+    /** The same project, with the right to set secrets. */
     asOperator,
+    /** Says that its sandboxes run without bubblewrap, if they do. */
     caution: platform.shortfall && describeShortfall(platform.shortfall, settings),
     [Symbol.asyncDispose]: () => running.disposeAsync(),
   };

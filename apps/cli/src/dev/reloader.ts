@@ -34,7 +34,7 @@ export class Reloader {
       this.onBundled(release.inputs);
       if (isDeepStrictEqual(contentOf(release), this.#live && contentOf(this.#live))) return;
       release.warnings.forEach(warn);
-      await this.secrets.become(release.secrets);
+      await this.secrets.sync(release.secrets);
       await this.#serve(release);
       this.#live = release;
     } catch (error) {
@@ -68,21 +68,14 @@ export class Reloader {
     for (const { slug, version, url, tools, warnings } of servers) {
       for (const warning of warnings) warn(`${slug}: ${warning}`);
       const names = tools.join(', ') || 'none';
+      const rows = [
+        ['URL', url],
+        ['Tools', names],
+        ['Try', `berth call ${url} <tool> [name=value...]`],
+      ];
       if (this.#servers.some((earlier) => earlier.slug === slug))
         print(`Reloaded ${slug}, version ${version}. Tools: ${names}`);
-      else
-        print(
-          `Serving ${slug}`,
-          table(
-            [
-              ['URL', url],
-              ['Tools', names],
-              ['Try', `berth call ${url} <tool> [name=value...]`],
-            ],
-            '  ',
-          ),
-          '',
-        );
+      else print(`Serving ${slug}`, table(rows, '  '), '');
     }
     this.#servers = servers;
   }

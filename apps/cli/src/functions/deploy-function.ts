@@ -5,7 +5,7 @@ import { openProject } from '../account/open-project.ts';
 import { checkedSlug, type CodeOptions, parseVars } from '../deploy/settings.ts';
 import { CliError } from '../errors.ts';
 import type { ClientOptions } from '../options.ts';
-import { print, printJson, table, warn } from '../terminal/output.ts';
+import { report, table, warn } from '../terminal/output.ts';
 import { step } from '../terminal/steps.ts';
 import { readTextFile } from '../text-file.ts';
 import { describeLimits } from './functions.ts';
@@ -55,6 +55,5 @@ export async function deployFunction(file: string, options: FunctionOptions): Pr
     project.send('POST /v1/projects/:pid/functions', { body: request }),
   );
   deployed.warnings.forEach(warn);
-  if (options.json) printJson(deployed);
-  else print(describe(deployed));
+  report(options, deployed, describe(deployed));
 }

@@ -4,7 +4,7 @@ import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import type { Project } from '@berth/contracts';
 import { writePrivateFile } from '@berth/node/private-file';
-import { Api, hasStatus, unlessMissing } from '../api/client.ts';
+import { Api, unlessMissing, unlessStatus } from '../api/client.ts';
 
 export const DEMO_TENANT = 'demo';
 const SERVER = 'weather';
@@ -19,9 +19,7 @@ export interface Demo {
 
 /** Makes the tenant unless it is there, and returns its first project. */
 export async function ensureTenant(operator: Api, slug: string): Promise<Project> {
-  await operator.send('POST /v1/tenants', { body: { slug } }).catch((error: unknown) => {
-    if (!hasStatus(error, 409)) throw error;
-  });
+  await operator.send('POST /v1/tenants', { body: { slug } }).catch(unlessStatus(409));
   const project = (await operator.list('GET /v1/projects')).find(({ tenant }) => tenant.slug === slug);
   if (!project) throw new Error(`The tenant ${slug} has no project.`);
   return project;

@@ -7,7 +7,7 @@ import { startPlatform } from '@berth/node/platform';
 import type { Role } from '@berth/node/roles';
 import { describeShortfall } from '@berth/node/sandbox-policy';
 import { createLogger, type Logger } from '@berth/telemetry';
-import { Api, hasStatus } from '../api/client.ts';
+import { Api, hasStatus, unlessStatus } from '../api/client.ts';
 import { stopSignals } from '../terminal/signals.ts';
 import { type Demo, DEMO_TENANT, setUpDemo } from './demo.ts';
 
@@ -72,12 +72,7 @@ function banner(
 
 /** Undefined once there is an operator. */
 async function setupLink(operator: Api, owner_of: string | undefined): Promise<string | undefined> {
-  try {
-    return (await operator.send('POST /v1/setup/links', { query: { owner_of } })).url;
-  } catch (error) {
-    if (hasStatus(error, 409)) return undefined;
-    throw error;
-  }
+  return (await operator.send('POST /v1/setup/links', { query: { owner_of } }).catch(unlessStatus(409)))?.url;
 }
 
 /** Deploying takes a worker, which a gateway may have to wait for. Undefined if it is stopped first. */

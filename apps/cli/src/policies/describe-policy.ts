@@ -18,14 +18,8 @@ function changedLines(before: string[], after: string[]): string[] {
   const remove = (count: number) => lines.push(...old.splice(0, count).map((line) => `  - ${line}`));
   for (const line of after) {
     const place = old.indexOf(line);
-    remove(
-      place === -1
-        ? Math.max(
-            0,
-            [...old, line].findIndex((each) => after.includes(each)),
-          )
-        : place,
-    );
+    const nextKept = [...old, line].findIndex((each) => after.includes(each));
+    remove(place === -1 ? nextKept : place);
     lines.push(place === -1 ? `  + ${line}` : `    ${old.shift()}`);
   }
   remove(old.length);

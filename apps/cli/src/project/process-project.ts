@@ -24,7 +24,11 @@ export interface ProcessProject {
 const isJavaScript = (path: string) => /\.[cm]?[jt]sx?$/.test(path);
 const isProgram = (path: string) =>
   ['\x7fELF', '#!'].some((start) => readFileSync(path).toString('latin1', 0, 4).startsWith(start));
+const isOtherLanguage = (path: string) => !isJavaScript(path) && (path.endsWith('.py') || isProgram(path));
 const hasAny = (folder: string, names: string[]) => names.some((name) => existsSync(join(folder, name)));
+
+export const asksForProcess = ({ runtime, command, config_files }: BerthJson) =>
+  runtime === 'process' || Boolean(command ?? config_files);
 
 /** A script, and the modules beside it that it imports. */
 function withImports(folder: string, file: string, found = new Set<string>()): string[] {
@@ -66,8 +70,7 @@ export function openProcessProject(
   withFlags: (config: BerthJson) => BerthJson,
 ): ProcessProject | undefined {
   const target = resolve(path);
-  if (isFile(target) && !isJavaScript(target) && (target.endsWith('.py') || isProgram(target)))
-    return fromFile(target, withFlags);
+  if (isFile(target) && isOtherLanguage(target)) return fromFile(target, withFlags);
   const root = rootOf(path);
   const config = withFlags(readConfig(root));
   if (isFile(target)) return undefined;
@@ -79,11 +82,8 @@ export function openProcessProject(
   const hasPython = hasAny(root, PYTHON_PROJECT) || readdirSync(root).some((name) => name.endsWith('.py'));
   const hasJavaScript =
     conventionalEntry(root) ?? (hasAny(root, PYTHON_PROJECT) ? undefined : onlySourceFile(root));
-  const isOtherLanguage = entry
-    ? !isJavaScript(entry) && (entry.endsWith('.py') || isProgram(join(root, entry)))
-    : hasPython && !hasJavaScript;
-  const isProcess = config.runtime === 'process' || config.command || config.config_files || isOtherLanguage;
-  return isProcess ? { root, entry, name: nameOf(root), config } : undefined;
+  const needsProcess = entry ? isOtherLanguage(join(root, entry)) : hasPython && !hasJavaScript;
+  return needsProcess || asksForProcess(config) ? { root, entry, name: nameOf(root), config } : undefined;
 }
 
 /** The project's files, and those that it starts even if git ignores them, as it does a compiled program. */

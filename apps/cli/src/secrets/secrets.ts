@@ -43,12 +43,8 @@ const pointToShared =
   (target: ProjectApi, name: string) =>
   async (error: unknown): Promise<never> => {
     if (!(error instanceof ApiError) || error.code !== 'not_found') throw error;
-    if (
-      !(await target.list('GET /v1/projects/:pid/secrets')).some(
-        (secret) => secret.name === name && secret.source === 'shared',
-      )
-    )
-      throw error;
+    const secrets = await target.list('GET /v1/projects/:pid/secrets');
+    if (!secrets.some((secret) => secret.name === name && secret.source === 'shared')) throw error;
     const remedy = 'The tenant shares one of that name, and --shared deletes it for every project.';
     throw new ApiError({ ...error.problem, detail: `${error.message} ${remedy}` });
   };

@@ -1,4 +1,4 @@
-import { BerthCommand } from '../berth-command.ts';
+import type { BerthCommand } from '../berth-command.ts';
 import type { LocalOptions } from './local-process.ts';
 
 async function stdio(

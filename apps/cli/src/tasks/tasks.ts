@@ -1,13 +1,12 @@
 import type { Task, TaskQuery } from '@berth/contracts';
 import { openProject } from '../account/open-project.ts';
-import { boundOf } from '../moments.ts';
+import { periodOf } from '../moments.ts';
 import type { ClientOptions } from '../options.ts';
 import { localTime, note, printJson, printTable, report } from '../terminal/output.ts';
 
 export async function listTasks(options: ClientOptions & TaskQuery): Promise<void> {
   const { status, server, tool, caller, text, limit, json } = options;
-  const [since, until] = [boundOf('--since', options.since), boundOf('--until', options.until)];
-  const filters = { status, server, tool, caller, text, since, until };
+  const filters = { status, server, tool, caller, text, ...periodOf(options) };
   const api = await openProject(options);
   const data: Task[] = [];
   let { cursor } = options;

@@ -57,6 +57,9 @@ export function printList<T>({ json }: JsonOption, data: T[], empty: string, col
 /** Swedish is the locale that writes local time as 2026-12-31 23:59:59. */
 export const localTime = (timestamp: string) => new Date(timestamp).toLocaleString('sv-SE');
 
+export const shortened = (text: string, longest: number) =>
+  text.length > longest ? `${text.slice(0, longest).toWellFormed()}…` : text;
+
 export function sizeOf(bytes: number): string {
   const power = Math.min(3, Math.floor(Math.log2(Math.max(1, bytes)) / 10));
   return `${Number((bytes / 1024 ** power).toFixed(1))} ${['B', 'KB', 'MB', 'GB'][power]}`;

@@ -1,8 +1,8 @@
 import { openProject } from '../account/open-project.ts';
 import { CliError } from '../errors.ts';
+import { momentOf } from '../moments.ts';
 import type { ClientOptions } from '../options.ts';
 import { localTime, note, print, printJson, printList, report } from '../terminal/output.ts';
-import { expiryOf } from './expiry.ts';
 
 export interface CreateOptions extends ClientOptions {
   scope?: string[];
@@ -34,16 +34,10 @@ export async function createToken(name: string, options: CreateOptions): Promise
   const { scope = ['mcp'], server, wholeTenant: whole_tenant, expires } = options;
   if (whole_tenant && server)
     throw new CliError('--whole-tenant cannot go with --server, which is in one project.');
-  const expires_at = expires === undefined ? undefined : expiryOf(expires);
+  const expires_at = momentOf('--expires', expires, 'ahead');
   const project = await openProject(options);
   const created = await project.send('POST /v1/projects/:pid/tokens', {
-    body: {
-      name,
-      scopes: splitScopes(scope),
-      server,
-      whole_tenant,
-      expires_at,
-    },
+    body: { name, scopes: splitScopes(scope), server, whole_tenant, expires_at },
   });
   if (options.json) return printJson(created);
   note(`Created token ${created.id}, with the scopes: ${created.scopes.join(', ')}. It is shown only now.`);

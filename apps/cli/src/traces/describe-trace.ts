@@ -1,6 +1,6 @@
 import { styleText } from 'node:util';
 import { ATTR, type Span, type SpanEvent, type TraceDetail } from '@berth/contracts';
-import { harmless, localTime } from '../terminal/output.ts';
+import { harmless, localTime, shortened } from '../terminal/output.ts';
 
 const LONGEST_INPUT = 200;
 const COLOURS = { ok: 'green', error: 'red', cancelled: 'yellow' } as const;
@@ -8,7 +8,6 @@ const COLOURS = { ok: 'green', error: 'red', cancelled: 'yellow' } as const;
 type Line = { at: number; label: string; text: string };
 
 const textOf = (value: unknown) => (typeof value === 'string' ? value : '');
-const shortened = (text: string) => (text.length > LONGEST_INPUT ? `${text.slice(0, LONGEST_INPUT)}…` : text);
 const duration = (ms: number) => (ms < 1000 ? `${Math.round(ms)} ms` : `${(ms / 1000).toFixed(1)} s`);
 
 function eventLines({ name, time_ms: at, attributes }: SpanEvent): Line[] {
@@ -21,7 +20,7 @@ function eventLines({ name, time_ms: at, attributes }: SpanEvent): Line[] {
 function spanLines({ name, status, start_ms: at, duration_ms, attributes, events }: Span): Line[] {
   const line = (label: string, text: string) => (text ? [{ at, label, text }] : []);
   if (attributes[ATTR.role] === 'request' && attributes[ATTR.kind] === 'sql')
-    return line('sql', shortened(textOf(attributes[ATTR.query]).trim().replace(/\s+/g, ' ')));
+    return line('sql', shortened(textOf(attributes[ATTR.query]).trim().replace(/\s+/g, ' '), LONGEST_INPUT));
   if (attributes[ATTR.role] !== 'outbound') return events.flatMap(eventLines);
   const code = attributes[ATTR.httpStatus];
   return [
@@ -41,7 +40,7 @@ export function describeTrace(trace: TraceDetail): string {
   const attributes = request?.attributes ?? {};
   const input = inputOf(trace, attributes);
   const lines = [
-    ...(input && input !== '{}' ? [{ label: 'input', text: shortened(input) }] : []),
+    ...(input && input !== '{}' ? [{ label: 'input', text: shortened(input, LONGEST_INPUT) }] : []),
     ...trace.spans.flatMap(spanLines).sort((a, b) => a.at - b.at),
     ...(request?.status_message ? [{ label: 'failed', text: request.status_message }] : []),
   ];

@@ -25,13 +25,9 @@ async function printTraces(
     note(`Following ${only.server ?? `every ${only.kind ?? 'server and function'}`}. Press Ctrl-C to stop.`);
   }
   const signal = follow ? new AbortController().signal : AbortSignal.abort();
-  for await (const trace of followTraces(project, {
-    filters: { ...only, status, method },
-    history,
-    signal,
-  })) {
+  const filters = { ...only, status, method };
+  for await (const trace of followTraces(project, { filters, history, signal }))
     print(json ? JSON.stringify(trace) : describeTrace(trace));
-  }
 }
 
 export async function tail(slug: string | undefined, options: TailOptions): Promise<void> {
