@@ -4,6 +4,7 @@ import { Scrubber } from '@berth/scrubber';
 import { hasTable } from './catalog.ts';
 import type { Prisma, PrismaClient } from './generated/client.ts';
 import type { Sealer } from './sealer.ts';
+import { columnOf } from './statements.ts';
 
 export type StoredSecret = Prisma.SecretGetPayload<object>;
 
@@ -57,72 +58,41 @@ export async function openSecrets(prisma: PrismaClient, sealer: Sealer, project:
   };
 }
 
+/** Every column that holds sealed values, or is empty. `key` has the fields that name its row and its purpose. */
+const SEALED_COLUMNS = [
+  { table: 'secrets', column: 'value', key: ['ownerId', 'name'], purposeOf: purposeOfSecret },
+  { table: 'providers', column: 'client_secret', key: ['id'], purposeOf: purposeOfProvider },
+  { table: 'connections', column: 'client_secret', key: ['id'], purposeOf: purposeOfClientSecret },
+  { table: 'credentials', column: 'value', key: ['connectionId', 'holder'], purposeOf: purposeOfCredential },
+  { table: 'webhooks', column: 'sealed', key: ['id'], purposeOf: purposeOfWebhook },
+] as const;
+type SealedRow = Record<(typeof SEALED_COLUMNS)[number]['key'][number] | 'old', string>;
+
 /** Encrypts again what is stored under an old master key. A row that is changed meanwhile is left alone. */
-export async function reseal(
-  prisma: PrismaClient,
-  sealer: Sealer,
-): Promise<{ resealed: number; lost: number }> {
+export async function reseal(pool: pg.Pool, sealer: Sealer): Promise<{ resealed: number; lost: number }> {
   const counts = { resealed: 0, lost: 0 };
-  async function move(
-    purpose: string,
-    old: string,
-    write: (sealed: string) => Promise<unknown>,
-  ): Promise<void> {
-    const plain = await sealer.unseal(purpose, old);
-    if (plain !== undefined) await write(await sealer.seal(purpose, plain));
-    counts[plain === undefined ? 'lost' : 'resealed']++;
-  }
-  const isOld = { not: { startsWith: sealer.prefix } };
-  for (const row of await prisma.secret.findMany({ where: { value: isOld } })) {
-    const where = { ownerId: row.ownerId, name: row.name, value: row.value };
-    await move(purposeOfSecret(row), row.value, (value) =>
-      prisma.secret.updateMany({ where, data: { value } }),
+  for (const { table, column, key, purposeOf } of SEALED_COLUMNS) {
+    const { rows } = await pool.query<SealedRow>(
+      `SELECT ${key.map((field) => `${columnOf(field)} AS "${field}"`).join()}, ${column} AS old FROM ${table}
+       WHERE ${column} <> '' AND NOT starts_with(${column}, $1)`,
+      [sealer.prefix],
     );
-  }
-  for (const { id, clientSecret: old } of await prisma.provider.findMany({
-    where: { clientSecret: isOld },
-  })) {
-    await move(purposeOfProvider({ id }), old, (clientSecret) =>
-      prisma.provider.updateMany({ where: { id, clientSecret: old }, data: { clientSecret } }),
-    );
-  }
-  const isOldAndSet = { ...isOld, gt: '' };
-  for (const { id, clientSecret: old } of await prisma.connection.findMany({
-    where: { clientSecret: isOldAndSet },
-  })) {
-    await move(purposeOfClientSecret({ id }), old, (clientSecret) =>
-      prisma.connection.updateMany({ where: { id, clientSecret: old }, data: { clientSecret } }),
-    );
-  }
-  const select = { connectionId: true, holder: true, value: true };
-  for (const row of await prisma.credential.findMany({ where: { value: isOldAndSet }, select })) {
-    await move(purposeOfCredential(row), row.value, (value) =>
-      prisma.credential.updateMany({ where: row, data: { value } }),
-    );
-  }
-  for (const row of await prisma.webhook.findMany({
-    where: { sealed: isOld },
-    select: { id: true, sealed: true },
-  })) {
-    await move(purposeOfWebhook(row), row.sealed, (sealed) =>
-      prisma.webhook.updateMany({ where: row, data: { sealed } }),
-    );
+    const isThisRow = key.map((field, index) => `${columnOf(field)} = $${index + 3}`).join(' AND ');
+    for (const row of rows) {
+      const plain = await sealer.unseal(purposeOf(row), row.old);
+      counts[plain === undefined ? 'lost' : 'resealed']++;
+      if (plain === undefined) continue;
+      const values = [await sealer.seal(purposeOf(row), plain), row.old, ...key.map((field) => row[field])];
+      await pool.query(`UPDATE ${table} SET ${column} = $1 WHERE ${column} = $2 AND ${isThisRow}`, values);
+    }
   }
   return counts;
 }
 
-const SEALED_COLUMNS = {
-  secrets: 'value',
-  providers: 'client_secret',
-  connections: 'client_secret',
-  credentials: 'value',
-  webhooks: 'sealed',
-};
-
 /** How many values are stored under each key, by the `prefix` of its sealer. */
 export async function countSealed(client: pg.ClientBase): Promise<Map<string, number>> {
   const counts = new Map<string, number>();
-  for (const [table, column] of Object.entries(SEALED_COLUMNS)) {
+  for (const { table, column } of SEALED_COLUMNS) {
     if (!(await hasTable(client, table))) continue;
     const { rows } = await client.query<{ prefix: string; count: number }>(
       `SELECT split_part(${column}, '.', 1) || '.' AS prefix, count(*)::int FROM ${table} WHERE ${column} <> '' GROUP BY 1`,

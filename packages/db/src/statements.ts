@@ -11,7 +11,7 @@ export const queryOn =
   async <Row>({ text, values }: Prisma.Sql) =>
     (await pool.query(text, values)).rows as Row[];
 
-const columnOf = (field: string) => field.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
+export const columnOf = (field: string) => field.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 
 /** A select list whose rows have Prisma's names. */
 export const fieldsOf = (select: object) =>

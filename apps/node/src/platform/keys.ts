@@ -53,13 +53,13 @@ async function provenKeys(settings: Settings, database: Database): Promise<[stri
 
 /** Every key derives from the master key, so nodes that share it agree on all of them. Also completes a rotation. */
 export async function loadKeys(settings: Settings, database: Database, log: Logger) {
-  const { prisma } = database;
+  const { prisma, pool } = database;
   const [master, ...old] = await provenKeys(settings, database);
   const sealer = new Sealer(
     derive(master, 'sealing'),
     old.map((key) => derive(key, 'sealing')),
   );
-  const { resealed, lost } = await reseal(prisma, sealer);
+  const { resealed, lost } = await reseal(pool, sealer);
   if (resealed > 0) log.info({ secrets: resealed }, 'encrypted secrets under the new master key');
   if (lost > 0)
     log.error(
