@@ -30,6 +30,7 @@ const COLUMNS: Columns<Copy> = {
   seen_at: ['float8', () => Date.now()],
   span: ['text', ({ json }) => json],
 };
+const RENEW = '(span_id) DO UPDATE SET span = excluded.span, seen_at = excluded.seen_at';
 
 function asOfNow({ span: json, seenAt }: Prisma.OpenSpanGetPayload<object>): Span {
   const span = JSON.parse(json) as Span;
@@ -78,13 +79,7 @@ export class OpenSpans implements SpanListener {
         open.dueAt = performance.now() + json.length / BYTES_A_MS - YOUNGEST_MS;
       } else if (events !== -1) unchanged.push(span.data.id);
     }
-    await insertAll(
-      this.database,
-      'open_spans',
-      COLUMNS,
-      changed,
-      '(span_id) DO UPDATE SET span = excluded.span, seen_at = excluded.seen_at',
-    );
+    await insertAll(this.database, 'open_spans', COLUMNS, changed, RENEW);
     if (unchanged.length > 0)
       await pool.query(`UPDATE open_spans SET seen_at = $1 FROM ${UNSYNCED} WHERE span_id = ANY ($2)`, [
         Date.now(),

@@ -12,7 +12,7 @@ function cut(whole: string, bytes: number, secrets: Scrubber): string {
   return text.slice(0, read) + CUT_MARK;
 }
 
-const hideTokens = (text: string) => (text.includes('berth_') ? text.replace(BERTH_TOKEN, REDACTED) : text);
+const hideTokens = (text: string) => text.replace(BERTH_TOKEN, REDACTED);
 
 /** Free text, such as a log line, as it may be recorded. */
 export function captureText(text: string, bytes: number, secrets = Scrubber.NONE): string {

@@ -41,12 +41,10 @@ export async function openTelemetry(
   collector: Collector | undefined,
 ): Promise<Telemetry> {
   const traces = new TraceStore(database);
-  const [open, counts, exceptions, refusals] = [
-    new OpenSpans(database),
-    new CallCounts(database),
-    new ExceptionGroups(database),
-    new RefusalCounts(database),
-  ];
+  const open = new OpenSpans(database);
+  const counts = new CallCounts(database);
+  const exceptions = new ExceptionGroups(database);
+  const refusals = new RefusalCounts(database);
   const onError = (err: unknown) => log.error({ err }, 'could not store traces');
   const recorder = new Recorder({
     write: (rows) => traces.write(rows),

@@ -1,13 +1,12 @@
-import { howManyFit, REQUESTS, storedSpans } from './stored-spans.ts';
-import {
-  type EntryPage,
-  type EntryQuery,
-  type Page,
-  type Span,
-  type Trace,
-  type TraceDetail,
-  type TraceKind,
-  type TraceQuery,
+import type {
+  EntryPage,
+  EntryQuery,
+  Page,
+  Span,
+  Trace,
+  TraceDetail,
+  TraceKind,
+  TraceQuery,
 } from '@berth/contracts';
 import type { Database } from '@berth/db';
 import { entryOf, progressOf, requestRow } from './entries/entry-rows.ts';
@@ -19,6 +18,7 @@ import { packOldRows } from './late-packing.ts';
 import { type RecordedCall, recordedCalls, recordedInputs } from './recorded-calls.ts';
 import { isRequest } from './span-groups.ts';
 import { spansByRequest } from './span-tree.ts';
+import { howManyFit, REQUESTS, storedSpans } from './stored-spans.ts';
 import { latestRunOf, outcomeRows, type TaskOutcome, withOutcomes } from './task-outcomes.ts';
 import { dropOldest, dropOrphans, prune } from './trace-pruning.ts';
 
@@ -54,16 +54,13 @@ export class TraceStore {
   async entries(projectId: string, query: EntryQuery): Promise<EntryPage> {
     const { rows, next, reached } = await search(this.database.prisma, projectId, query, EFFORT);
     const searched_to = reached === undefined ? null : new Date(reached / 1000).toISOString();
-    return { data: rows.map((row) => entryOf(row)), next_cursor: next, searched_to };
+    return { data: rows.map(entryOf), next_cursor: next, searched_to };
   }
 
   /** SQL is left out unless it is asked for, since most of it belongs to another request's trace. */
   async list(projectId: string, query: TraceQuery): Promise<Page<Trace>> {
-    const { rows, next } = await this.#requests(
-      projectId,
-      query,
-      query.key_id ? REQUESTS : ['mcp', 'function'],
-    );
+    const kinds: TraceKind[] = query.key_id ? REQUESTS : ['mcp', 'function'];
+    const { rows, next } = await this.#requests(projectId, query, kinds);
     return { data: rows.map(summarise), next_cursor: next };
   }
 

@@ -61,24 +61,14 @@ export async function writeRows(
   rows: Row[],
   revising?: 'outcome' | 'count',
 ): Promise<void> {
-  await insertAll(
-    database,
-    'trace_facets',
-    FACET_COLUMNS,
-    facetRowsOf(rows.filter(isEntryRow), plain),
-    WIDEN,
-  );
+  await insertAll(database, 'trace_facets', FACET_COLUMNS, facetRowsOf(rows.filter(isEntryRow)), WIDEN);
   const { routine = [], apart = [] } = Object.groupBy(rows, (row) => (isPackable(row) ? 'routine' : 'apart'));
   const { many = [], few = [] } = Object.groupBy(packGroupsOf(routine), ({ length }) =>
     length >= FEWEST_PACKED ? 'many' : 'few',
   );
   const unpacked = apart.concat(few.flat());
-  await insertAll(
-    database,
-    'trace_parts',
-    PART_COLUMNS,
-    unpacked.filter((row) => !isEntryRow(row)),
-  );
+  const parts = unpacked.filter((row) => !isEntryRow(row));
+  await insertAll(database, 'trace_parts', PART_COLUMNS, parts);
   const { running = [], ended = [] } = Object.groupBy(unpacked.filter(isEntryRow), ({ status }) =>
     status === 'running' ? status : 'ended',
   );

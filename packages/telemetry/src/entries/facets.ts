@@ -1,3 +1,4 @@
+import { plain } from '../bulk-insert.ts';
 import { type EntryRow, typeOf } from './entry-rows.ts';
 
 /**
@@ -12,6 +13,9 @@ const DURATIONS_MS = [10, 100, 1000, 10_000, 100_000];
 
 /** Stands for MCP requests and calls of functions together. */
 export const CALLS = 'type:call';
+
+/** The fields that a search can match exactly. Each is a column, and a facet of the same name. */
+export const FILTERED = ['method', 'server', 'version', 'tool', 'caller', 'session', 'status'] as const;
 
 export interface FacetRow {
   projectId: string;
@@ -30,18 +34,8 @@ export function durationFacet(ms: number): string | undefined {
 }
 
 function facetsOf(row: EntryRow): string[] {
-  const { kind, method, server, version, tool, caller, session, status, keyId, tags, durationMs } = row;
-  const values = Object.entries({
-    type: typeOf(row),
-    method,
-    server,
-    version,
-    tool,
-    caller,
-    session,
-    status,
-    key: keyId,
-  });
+  const { kind, keyId, tags, durationMs } = row;
+  const values = [['type', typeOf(row)], ...FILTERED.map((field) => [field, row[field]]), ['key', keyId]];
   return [
     ...(kind === 'mcp' || kind === 'function' ? [CALLS] : []),
     ...values.filter(([, value]) => value !== '').map(([name, value]) => `${name}:${value}`),
@@ -50,31 +44,24 @@ function facetsOf(row: EntryRow): string[] {
   ];
 }
 
+const COMPARED = [...FILTERED, 'projectId', 'kind', 'keyId', 'tags'] as const;
+
+/** Such rows have the same facets, within the same bounds. */
 const isAlike = (a: EntryRow, b: EntryRow) =>
-  a.projectId === b.projectId &&
-  a.kind === b.kind &&
-  a.method === b.method &&
-  a.server === b.server &&
-  a.version === b.version &&
-  a.tool === b.tool &&
-  a.caller === b.caller &&
-  a.session === b.session &&
-  a.status === b.status &&
-  a.keyId === b.keyId &&
-  a.tags === b.tags &&
+  COMPARED.every((field) => a[field] === b[field]) &&
   durationFacet(a.durationMs) === durationFacet(b.durationMs) &&
   Math.floor(a.startedAt / GRAIN_US) === Math.floor(b.startedAt / GRAIN_US);
 
 /** In one order on every node, so that two writers cannot deadlock. */
-export function facetRowsOf(rows: EntryRow[], storable: (text: string) => string): FacetRow[] {
+export function facetRowsOf(rows: EntryRow[]): FacetRow[] {
   const found = new Map<string, FacetRow>();
   let previous: EntryRow | undefined;
   for (const row of rows) {
     if (previous && isAlike(previous, row)) continue;
     const { projectId } = (previous = row);
-    const startedAt = row.startedAt - (row.startedAt % SLOT_US);
+    const startedAt = slotOf(row.startedAt);
     const first = row.startedAt - (row.startedAt % GRAIN_US);
-    for (const facet of facetsOf(row).map(storable)) {
+    for (const facet of facetsOf(row).map(plain)) {
       const key = `${projectId} ${startedAt} ${facet}`;
       const known = found.get(key);
       if (known)

@@ -1,7 +1,7 @@
 import { type EntryQuery, SLOW_MS, type TraceKind } from '@berth/contracts';
 import { Prisma } from '@berth/db';
 import { type EntryRow, typeOf } from './entry-rows.ts';
-import { CALLS, durationFacet } from './facets.ts';
+import { CALLS, durationFacet, FILTERED } from './facets.ts';
 
 const { sql, join } = Prisma;
 const METHODS = { tool: 'tools/call', resource: 'resources/read', prompt: 'prompts/get' };
@@ -102,7 +102,7 @@ const mayBePacked = ({ status = 'ok', type = 'tool', tag, cause, min_ms = 0 }: F
 export function sieveOf(filters: Filters): Sieve {
   const { tag, cause, replay_of, min_ms, text, key_id } = filters;
   const tests = [ofType(filters)];
-  for (const column of ['method', 'server', 'version', 'tool', 'caller', 'session', 'status'] as const) {
+  for (const column of FILTERED) {
     const value = filters[column];
     if (value !== undefined)
       tests.push([

@@ -1,15 +1,7 @@
-import { Prisma, type PrismaClient } from '@berth/db';
-import type { Sieve } from './filters.ts';
+import { Prisma } from '@berth/db';
 import { type PackKey, rowsIn } from './pack-reader.ts';
 import { PERIOD_US } from './packs.ts';
-import {
-  byIndex,
-  type Examined,
-  type Found,
-  newestFirst,
-  type Position,
-  type Window,
-} from './search-rounds.ts';
+import { byIndex, type Examined, type Found, newestFirst, type Round } from './search-rounds.ts';
 import { isEntryRow } from './trace-rows.ts';
 
 /** What unpacking costs, counted as entries. */
@@ -19,13 +11,9 @@ const CHARACTERS_AN_ENTRY = 1024;
 type Candidate = PackKey & { count: number };
 
 /** The packs that overlap the windows, by their newest entry. All that reach `from`, and up to `most` of the others. */
-async function candidates(
-  prisma: PrismaClient,
-  projectId: string,
-  windows: Window[],
-  from: number,
-  most: number,
-): Promise<Candidate[]> {
+async function candidates(round: Round, most: number): Promise<Candidate[]> {
+  const { prisma, projectId, windows } = round;
+  const from = round.from.startedAt;
   const open = windows.filter(([first]) => first <= from);
   const [firsts, lasts] = [open.map(([first]) => first), open.map(([, last]) => Math.min(last - 1, from))];
   // Each window takes the packs whose newest entry is between its own start and that of the next newer window.
@@ -45,23 +33,12 @@ async function candidates(
   return packs.sort((a, b) => b.startedAt - a.startedAt);
 }
 
-/** Reads about `stride` packed entries before `from`. `windows` are newest first. */
-export async function examinePacks(
-  prisma: PrismaClient,
-  projectId: string,
-  windows: Window[],
-  from: Position,
-  { matches, readsSpans }: Sieve,
-  stride: number,
-): Promise<Examined> {
+/** Reads the round's packed entries. */
+export async function examinePacks(round: Round): Promise<Examined> {
+  const { prisma, projectId, windows, from, stride } = round;
+  const { matches, readsSpans } = round.sieve;
   // One more than the stride can pay for, so that a pack is left over to say how far the round came.
-  const packs = await candidates(
-    prisma,
-    projectId,
-    windows,
-    from.startedAt,
-    Math.ceil(stride / PACK_COST) + 1,
-  );
+  const packs = await candidates(round, Math.ceil(stride / PACK_COST) + 1);
   let spent = 0;
   const unread = packs.findIndex(({ startedAt, count, characters }) => {
     // Those that reach `from` are all read, or the search would not advance.

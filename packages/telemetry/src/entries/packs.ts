@@ -6,8 +6,7 @@
 import { constants, crc32, zstdCompressSync, zstdDecompressSync } from 'node:zlib';
 import { SLOW_MS } from '@berth/contracts';
 import { type Columns, plain } from '../bulk-insert.ts';
-import type { EntryRow } from './entry-rows.ts';
-import { isEntryRow, type PartRow, type Row } from './trace-rows.ts';
+import { isEntryRow, type Row } from './trace-rows.ts';
 
 /** A pack's rows all began in one such period, so a search knows how far from a time to look. */
 export const PERIOD_US = 600_000_000;
@@ -29,78 +28,24 @@ export function isPackable(row: Row): boolean {
 /** What the index finds a trace's packs by. Two traces may share one. */
 export const traceKeyOf = (projectId: string, traceId: string) => crc32(projectId + traceId) | 0;
 
-/** This is a stored format: fields may only be added, at the end. */
-type Header =
-  | [traceId: string, spanId: string, startedAt: number]
-  | [
-      traceId: string,
-      spanId: string,
-      startedAt: number,
-      durationMs: number,
-      name: string,
-      kind: EntryRow['kind'],
-      keyId: string,
-      server: string,
-      version: number,
-      method: string,
-      caller: string,
-      tool: string,
-      session: string,
-      tags: string,
-    ];
-
+/** A row's header is the list of its values for these. This is a stored format: fields may only be added, at the end. */
+const PART_FIELDS = ['traceId', 'spanId', 'startedAt'] as const;
 // oxfmt-ignore
-const headerOf = (row: Row): Header =>
-  isEntryRow(row)
-    ? [row.traceId, row.spanId, row.startedAt, row.durationMs, row.name, row.kind, row.keyId, row.server,
-       row.version, row.method, row.caller, row.tool, row.session, row.tags]
-    : [row.traceId, row.spanId, row.startedAt];
+const ENTRY_FIELDS = [
+  ...PART_FIELDS, 'durationMs', 'name', 'kind', 'keyId', 'server', 'version', 'method', 'caller', 'tool', 'session', 'tags',
+] as const;
 
-function rowOf(projectId: string, header: Header, spans: string): Row {
-  if (header.length === 3)
-    return {
-      projectId,
-      traceId: header[0],
-      spanId: header[1],
-      startedAt: header[2],
-      spans,
-    } satisfies PartRow;
-  const [
-    traceId,
-    spanId,
-    startedAt,
-    durationMs,
-    name,
-    kind,
-    keyId,
-    server,
-    version,
-    method,
-    caller,
-    tool,
-    session,
-    tags,
-  ] = header;
-  return {
-    projectId,
-    traceId,
-    spanId,
-    startedAt,
-    spans,
-    name: plain(name),
-    status: 'ok',
-    count: 1,
-    durationMs,
-    kind,
-    keyId,
-    server: plain(server),
-    version,
-    method: plain(method),
-    caller: plain(caller),
-    tool: plain(tool),
-    session,
-    tags,
-  };
+const headerOf = (row: Row) =>
+  isEntryRow(row) ? ENTRY_FIELDS.map((field) => row[field]) : PART_FIELDS.map((field) => row[field]);
+
+function rowOf(projectId: string, header: (string | number)[], spans: string): Row {
+  const isEntry = header.length > PART_FIELDS.length;
+  const row: Record<string, unknown> = { projectId, spans, ...(isEntry && { status: 'ok', count: 1 }) };
+  for (const [index, field] of ENTRY_FIELDS.slice(0, header.length).entries()) {
+    const value = header[index];
+    row[field] = typeof value === 'string' ? plain(value) : value;
+  }
+  return row as Row;
 }
 
 /** Rows of one project and one period, oldest first. All are entries, or all are parts. */
@@ -152,7 +97,7 @@ export interface StoredPack {
 
 export function unpack(projectId: string, { headers, spans }: StoredPack): Row[] {
   const lines = spans ? zstdDecompressSync(spans).toString().split('\n') : [];
-  return (JSON.parse(zstdDecompressSync(headers).toString()) as Header[]).map((header, index) =>
+  return (JSON.parse(zstdDecompressSync(headers).toString()) as (string | number)[][]).map((header, index) =>
     rowOf(projectId, header, lines[index] ?? ''),
   );
 }

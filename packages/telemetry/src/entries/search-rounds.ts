@@ -1,5 +1,6 @@
 import type { Prisma, PrismaClient } from '@berth/db';
 import type { EntryRow } from './entry-rows.ts';
+import type { Sieve } from './filters.ts';
 
 export type Found = Omit<EntryRow, 'spans'>;
 
@@ -11,6 +12,17 @@ export type Window = [first: number, last: number];
 
 export const newestFirst = (a: Position, b: Position) =>
   b.startedAt - a.startedAt || Number(b.spanId > a.spanId) - Number(b.spanId < a.spanId);
+
+/** One round of a search reads about `stride` entries, in `windows` and before `from`. */
+export interface Round {
+  prisma: PrismaClient;
+  projectId: string;
+  sieve: Sieve;
+  /** Newest first. */
+  windows: Window[];
+  from: Position;
+  stride: number;
+}
 
 /** What one round of a search found, in rows or in packs. */
 export interface Examined {

@@ -2,7 +2,7 @@ import { badCursor } from '@berth/contracts';
 import { Prisma, type PrismaClient } from '@berth/db';
 import { cursorOf } from './entry-rows.ts';
 import { slotOf } from './facets.ts';
-import { type Filters, type Sieve, sieveOf } from './filters.ts';
+import { type Filters, sieveOf } from './filters.ts';
 import { examinePacks } from './pack-search.ts';
 import {
   byIndex,
@@ -10,6 +10,7 @@ import {
   type Found,
   newestFirst,
   type Position,
+  type Round,
   type Window,
 } from './search-rounds.ts';
 
@@ -81,14 +82,7 @@ async function nextWindows(
 }
 
 /** Reads up to `stride` entries that have rows of their own. */
-async function examineRows(
-  prisma: PrismaClient,
-  projectId: string,
-  windows: Window[],
-  from: Position,
-  condition: Prisma.Sql,
-  stride: number,
-): Promise<Examined> {
+async function examineRows({ prisma, projectId, windows, from, sieve, stride }: Round): Promise<Examined> {
   const read = await byIndex<Found & { matches: boolean; place: number }>(
     prisma,
     sql`SELECT * FROM (
@@ -96,7 +90,7 @@ async function examineRows(
             SELECT entry.* FROM unnest(${windows.map(([first]) => first)}::bigint[], ${windows.map(([, last]) => last)}::bigint[]) AS w (first, last),
             LATERAL (
               SELECT project_id AS "projectId", trace_id AS "traceId", span_id AS "spanId", started_at::float8 AS "startedAt", name, status,
-                     duration_ms AS "durationMs", kind, key_id AS "keyId", server, version, method, caller, tool, session, tags, count, (${condition}) AS matches
+                     duration_ms AS "durationMs", kind, key_id AS "keyId", server, version, method, caller, tool, session, tags, count, (${sieve.condition}) AS matches
               FROM traces WHERE project_id = ${projectId} AND started_at >= w.first AND started_at <= least(w.last - 1, ${from.startedAt}::bigint)
                 AND (started_at < ${from.startedAt}::bigint OR span_id < ${from.spanId})
               ORDER BY started_at DESC, span_id DESC LIMIT ${stride}
@@ -111,19 +105,14 @@ async function examineRows(
 }
 
 /** Rows are read before packs, so an entry that is packed meanwhile is seen twice, and never missed. */
-async function examine(
-  prisma: PrismaClient,
-  projectId: string,
-  windows: Window[],
-  from: Position,
-  sieve: Sieve,
-  stride: number,
-): Promise<Examined> {
-  if (windows.length === 0) return { matches: [], reached: undefined };
-  const rows = await examineRows(prisma, projectId, windows, from, sieve.condition, stride);
-  if (!sieve.mayBePacked) return rows;
-  const covered = clipped(windows, rows.reached?.startedAt ?? 0);
-  const packs = await examinePacks(prisma, projectId, covered, from, sieve, stride);
+async function examine(round: Round): Promise<Examined> {
+  if (round.windows.length === 0) return { matches: [], reached: undefined };
+  const rows = await examineRows(round);
+  if (!round.sieve.mayBePacked) return rows;
+  const packs = await examinePacks({
+    ...round,
+    windows: clipped(round.windows, rows.reached?.startedAt ?? 0),
+  });
   const [reached] = [rows.reached ?? [], packs.reached ?? []].flat().sort(newestFirst);
   const matches = [...rows.matches, ...packs.matches]
     .filter((row) => !reached || newestFirst(row, reached) <= 0)
@@ -151,7 +140,7 @@ export async function search(
   ) {
     const next = await nextWindows(prisma, projectId, sieve.facets, position);
     const windows = clipped(next.windows, since);
-    const { matches, reached } = await examine(prisma, projectId, windows, position, sieve, stride);
+    const { matches, reached } = await examine({ prisma, projectId, sieve, windows, from: position, stride });
     rows.push(...matches.slice(0, limit + 1));
     if (rows.length > limit) return { rows: rows.slice(0, limit), next: cursorOf(rows[limit - 1] as Found) };
     if (!reached && next.floor <= since) return { rows, next: null };

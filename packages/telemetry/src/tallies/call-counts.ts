@@ -106,27 +106,20 @@ export class CallCounts {
     else histogram.count(duration_ms, status === 'error');
   }
 
+  /** Never twice at once. */
   async save(): Promise<void> {
     const totals = this.#unsaved;
     this.#unsaved = new Map();
-    await insertAll(this.database, 'trace_counts', COLUMNS, rowsOf(totals, false), `(${KEY}) ${ADD}`).catch(
-      (error: unknown) => {
-        addAll(this.#unsaved, totals);
-        throw error;
-      },
-    );
-    addAll(totals, this.#unsavedByCaller);
-    this.#unsavedByCaller = new Map();
-    const rows = rowsOf(totals, true);
-    await insertAll(
-      this.database,
-      'caller_counts',
-      withCallers(totals),
-      rows,
-      `(${KEY}, caller) ${ADD}`,
-    ).catch((error: unknown) => {
-      addAll(this.#unsavedByCaller, totals);
+    try {
+      await insertAll(this.database, 'trace_counts', COLUMNS, rowsOf(totals, false), `(${KEY}) ${ADD}`);
+    } catch (error) {
+      addAll(this.#unsaved, totals);
       throw error;
-    });
+    }
+    addAll(totals, this.#unsavedByCaller);
+    this.#unsavedByCaller = totals;
+    const rows = rowsOf(totals, true);
+    await insertAll(this.database, 'caller_counts', withCallers(totals), rows, `(${KEY}, caller) ${ADD}`);
+    this.#unsavedByCaller = new Map();
   }
 }

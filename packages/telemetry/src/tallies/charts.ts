@@ -40,11 +40,9 @@ export class ChartReader {
     const rows = await (caller === undefined
       ? this.#read('trace_counts', condition, values)
       : this.#read('caller_counts', `${condition} AND caller = $6`, [...values, caller]));
-    const [steps, tools, servers] = [
-      new Map<number, Histogram>(),
-      new Map<string, Histogram>(),
-      new Map<string, Histogram>(),
-    ];
+    const steps = new Map<number, Histogram>();
+    const tools = new Map<string, Histogram>();
+    const servers = new Map<string, Histogram>();
     const total = new Histogram();
     // A call through a composed server is that server's and its member's, and the project's only once.
     const isFiltered = server !== undefined || tool !== undefined;
@@ -96,12 +94,8 @@ export class ChartReader {
   async ofAll(range: ChartRange): Promise<Map<string, Histogram>> {
     const { fromMs, storedMs } = periodOf(range);
     const projects = new Map<string, Histogram>();
-    for (const row of await this.#read('trace_counts', 'server = $3', [
-      storedMs,
-      fromMs * 1000,
-      WHOLE_PROJECT,
-    ]))
-      histogramAt(projects, row.projectId).add(row);
+    const rows = await this.#read('trace_counts', 'server = $3', [storedMs, fromMs * 1000, WHOLE_PROJECT]);
+    for (const row of rows) histogramAt(projects, row.projectId).add(row);
     return projects;
   }
 

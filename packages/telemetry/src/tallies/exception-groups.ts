@@ -56,15 +56,9 @@ export class ExceptionGroups {
       const key = textIn(span, ATTR.project) + id + isTrial(span);
       const { count = 0, firstMs = event.time_ms, firstVersion = Infinity } = this.#unsaved.get(key) ?? {};
       if (count === 0 && this.#unsaved.size >= MOST_UNSAVED) continue;
+      const latest = { span: { ...span, events: [] }, event, traceId, id };
       const first = { firstMs, firstVersion: Math.min(firstVersion, versionOf(span)) };
-      this.#unsaved.set(key, {
-        span: { ...span, events: [] },
-        event,
-        traceId,
-        id,
-        count: count + 1,
-        ...first,
-      });
+      this.#unsaved.set(key, { ...latest, ...first, count: count + 1 });
     }
   }
 
@@ -75,13 +69,8 @@ export class ExceptionGroups {
     try {
       for (const ofTrials of [true, false]) {
         const some = sorted.filter(([, { span }]) => isTrial(span) === ofTrials);
-        await insertAll(
-          this.database,
-          'exception_groups',
-          COLUMNS,
-          some.map(([, row]) => row),
-          ofTrials ? COUNT : ADD,
-        );
+        const rows = some.map(([, row]) => row);
+        await insertAll(this.database, 'exception_groups', COLUMNS, rows, ofTrials ? COUNT : ADD);
         for (const [key] of some) saving.delete(key);
       }
     } finally {

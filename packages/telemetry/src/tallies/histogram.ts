@@ -35,8 +35,7 @@ export class Histogram {
     this.calls += calls;
     this.errors += errors;
     this.refused += refused;
-    for (let bin = 0; bin < bins.length; bin++)
-      this.bins[bin] = (this.bins[bin] ?? 0) + (bins[bin] as number);
+    for (const [bin, count] of bins.entries()) this.bins[bin] = (this.bins[bin] ?? 0) + count;
     return this;
   }
 
