@@ -21,21 +21,15 @@ export type McpContent = { annotations?: ResourceAnnotations; _meta?: JsonObject
   | ({ type: 'resource_link'; uri: string; name: string } & LinkDetails)
 );
 
-/** Spreading more arguments than this can overflow the stack. */
-const CHUNK = 8192;
-
 export function isBody(value: unknown): value is Body {
   return typeof value === 'string' || ArrayBuffer.isView(value) || tagOf(value) === 'ArrayBuffer';
 }
 
 export function toBase64(data: Bytes): string {
   const bytes = ArrayBuffer.isView(data)
-    ? new Uint8Array(data.buffer, data.byteOffset, data.byteLength)
-    : new Uint8Array(data);
-  let binary = '';
-  for (let at = 0; at < bytes.length; at += CHUNK)
-    binary += Reflect.apply(String.fromCharCode, undefined, bytes.subarray(at, at + CHUNK)) as string;
-  return btoa(binary);
+    ? Buffer.from(data.buffer, data.byteOffset, data.byteLength)
+    : Buffer.from(data);
+  return bytes.toString('base64');
 }
 
 export function resourceContents(uri: string, body: Body, mimeType: string): ResourceContents {

@@ -20,8 +20,7 @@ const SIGNATURES: [type: string, start: RegExp][] = [
 
 export const utf8 = (text: string): Bytes => new TextEncoder().encode(text) as Bytes;
 
-export const base64Of = (bytes: Bytes) =>
-  btoa(Array.from(bytes, (byte) => String.fromCharCode(byte)).join(''));
+export const base64Of = (bytes: Bytes) => Buffer.from(bytes).toString('base64');
 
 function bytesOf(name: string, base64: string): Bytes {
   try {

@@ -132,12 +132,6 @@ function multipartOf(whole: object, media: PlannedField, given: Arguments): Writ
     ]);
   });
   chunks.push(utf8(`--${boundary}--\r\n`));
-  const content = new Uint8Array(chunks.reduce((size, { length }) => size + length, 0));
-  let at = 0;
-  for (const chunk of chunks) {
-    content.set(chunk, at);
-    at += chunk.length;
-  }
   const type = media.contentType?.replace(/;\s*boundary=[^;]*/i, '');
-  return { content, contentType: `${type}; boundary=${boundary}` };
+  return { content: Buffer.concat(chunks), contentType: `${type}; boundary=${boundary}` };
 }

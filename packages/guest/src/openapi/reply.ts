@@ -13,13 +13,13 @@ const LONGEST_HEADER = 4000;
 
 /** Undefined if it is too long, which is known before it fills the sandbox's memory. */
 async function read({ body }: Response): Promise<Uint8Array | undefined> {
-  const parts: Uint8Array<ArrayBuffer>[] = [];
+  const parts: Uint8Array[] = [];
   let size = 0;
-  for await (const part of (body ?? []) as AsyncIterable<Uint8Array<ArrayBuffer>>) {
+  for await (const part of (body ?? []) as AsyncIterable<Uint8Array>) {
     if ((size += part.length) > MOST_BYTES) return undefined;
     parts.push(part);
   }
-  return new Uint8Array(await new Blob(parts).arrayBuffer());
+  return Buffer.concat(parts);
 }
 
 function decode(bytes: Uint8Array, charset: string): string | undefined {

@@ -89,7 +89,6 @@ export abstract class MountedItem<T extends Item = Item, Definition extends Json
   }
 
   protected invoke(input: unknown, call: Call): unknown {
-    if (this.#tokens.length === 0) return this.item.handle(input as object, this.context(call));
     const dependencies = this.#tokens.map((token) => this.#resolve(token));
     return this.item.handle(input as object, ...dependencies, this.context(call));
   }
