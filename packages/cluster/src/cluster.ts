@@ -32,12 +32,8 @@ const queueRefused = ({ message }: Error) =>
     `The queue cannot use PostgreSQL: ${message}. It needs a session of its own, so behind a pooler such as PgBouncer set BERTH_DIRECT_DATABASE_URL to the server itself, or set REDIS_URL.`,
   );
 
-export async function openCluster({
-  redisUrl,
-  redisPrefix: prefix,
-  postgres,
-  onError,
-}: ClusterOptions): Promise<Cluster> {
+export async function openCluster(options: ClusterOptions): Promise<Cluster> {
+  const { redisUrl, redisPrefix: prefix, postgres, onError } = options;
   // Closes what has been opened, also when a later step fails.
   await using opening = new AsyncDisposableStack();
   const connect = async (url: string) =>

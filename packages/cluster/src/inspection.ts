@@ -1,18 +1,9 @@
-import type { WorkerAddress } from '@berth/contracts';
 import { MemoryBus } from './bus.ts';
 import { connectRedis } from './cluster.ts';
 import { WorkerRegistry } from './workers/registry.ts';
 
-export interface RedisFacts {
-  version: string;
-  evictionPolicy: string | undefined;
-  /** How far its clock is ahead of ours. */
-  skewMs: number;
-  workers: WorkerAddress[];
-}
-
 /** Only reads. It asks INFO, because hosted services forbid CONFIG. */
-export async function inspectRedis(url: string, prefix: string): Promise<RedisFacts> {
+export async function inspectRedis(url: string, prefix: string) {
   const redis = await connectRedis(url, () => {});
   try {
     const info = await redis.info();
@@ -21,6 +12,7 @@ export async function inspectRedis(url: string, prefix: string): Promise<RedisFa
     return {
       version: field('redis_version') ?? '0',
       evictionPolicy: field('maxmemory_policy'),
+      /** How far its clock is ahead of ours. */
       skewMs: Number(seconds) * 1000 + Number(microseconds) / 1000 - Date.now(),
       workers: await new WorkerRegistry(redis, new MemoryBus(() => {}), prefix).list(),
     };

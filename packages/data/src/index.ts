@@ -1,7 +1,7 @@
-export { ProjectData, type ProjectDataOptions } from './project-data.ts';
+export { ProjectData } from './project-data.ts';
 export type { Access } from './roles.ts';
 export { checkStatement, type Statement } from './subset/check.ts';
-export { dumpProject, type ProjectRecord } from './backup/dump.ts';
+export { dumpProject } from './backup/dump.ts';
 export { ProjectLoader } from './backup/load.ts';
 export { connectToTables } from './backup/session.ts';
 export { embeddedTablesDir } from './engines/embedded.ts';

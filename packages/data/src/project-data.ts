@@ -60,13 +60,9 @@ export class ProjectData {
     // A stranger's statement starts and makes nothing.
     if (job.access !== 'owner' && !(await this.#hasSchema(job.projectId)))
       throw new BerthError('forbidden', 'This project has no table that is open to you.');
+    const { limits } = this.options.settings;
     return await this.#connect(job.projectId, job.access, (connection) =>
-      new Execution(
-        connection,
-        { ...job, values },
-        this.options.settings.limits,
-        this.#rooms.memo(job.projectId),
-      ).run(),
+      new Execution(connection, { ...job, values }, limits, this.#rooms.memo(job.projectId)).run(),
     );
   }
 

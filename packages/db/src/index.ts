@@ -1,4 +1,4 @@
-export { type Database, type DatabaseOptions, openDatabase, type Transaction } from './database.ts';
+export { type Database, openDatabase, type Transaction } from './database.ts';
 export * from './errors.ts';
 export * from './tasks/index.ts';
 export { startEmbeddedDatabase } from './embedded/supervisor.ts';
@@ -9,7 +9,7 @@ export * from './secrets.ts';
 export { dumpPlatform, PlatformLoader } from './backup/platform-tables.ts';
 export { dumpSchema, loadRecord, SAME_TEXT, type TableRecord } from './backup/rows.ts';
 export { hasTable, tablesOf } from './catalog.ts';
-export { appliedMigrations, compareMigrations, type MigrationMark, readMigrations } from './migrate.ts';
+export { appliedMigrations, compareMigrations, readMigrations } from './migrate.ts';
 export {
   attachEmbedded,
   connectTo,

@@ -85,16 +85,12 @@ async function checkMasterKey(settings: Settings, evidence: KeyEvidence): Promis
   const mismatch = keyMismatch(settings, keys, evidence);
   if (mismatch) return failure('master key', mismatch.cause, mismatch.remedy);
   const marks = keys.map(markOf);
-  const countOf = (wanted: (place: number) => boolean) =>
-    [...evidence.sealed].reduce(
-      (total, [mark, count]) => total + (wanted(marks.indexOf(mark)) ? count : 0),
-      0,
-    );
-  const [lost, old, all] = [
-    countOf((place) => place < 0),
-    countOf((place) => place > 0),
-    countOf(() => true),
-  ];
+  let [lost, old, all] = [0, 0, 0];
+  for (const [mark, count] of evidence.sealed) {
+    all += count;
+    if (!marks.includes(mark)) lost += count;
+    else if (mark !== marks[0]) old += count;
+  }
   if (lost > 0) {
     return failure(
       'master key',

@@ -40,14 +40,8 @@ interface Joining {
   spreadCalls: number;
 }
 
-export async function join({
-  registry,
-  key,
-  telemetry,
-  worker,
-  workerUrl,
-  spreadCalls,
-}: Joining): Promise<Membership> {
+export async function join(options: Joining): Promise<Membership> {
+  const { registry, key, telemetry, worker, workerUrl, spreadCalls } = options;
   const { log, metrics } = telemetry;
   const own = worker && {
     ...worker,

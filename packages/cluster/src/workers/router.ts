@@ -31,6 +31,7 @@ const lostBuild = (): never => {
 const lostQuestion = (): never => {
   throw unavailable('The worker that was asked went away. Try again.');
 };
+const byProjectAndSlug = ({ projectId, slug }: { projectId: string; slug: string }) => projectId + slug;
 
 /** All the workers of a cluster, as one. */
 export class WorkerRouter implements WorkerLink {
@@ -43,12 +44,8 @@ export class WorkerRouter implements WorkerLink {
     this.#spread = new Spread(spreadCalls);
   }
 
-  readonly build = this.#routed('build', ({ projectId, slug }) => projectId + slug, lostBuild);
-  readonly buildFunction = this.#routed(
-    'buildFunction',
-    ({ projectId, slug }) => projectId + slug,
-    lostBuild,
-  );
+  readonly build = this.#routed('build', byProjectAndSlug, lostBuild);
+  readonly buildFunction = this.#routed('buildFunction', byProjectAndSlug, lostBuild);
   readonly exposedServers = this.#routed('exposedServers', ({ projectId }) => projectId, lostBuild);
   readonly checkInputs = this.#routed('checkInputs', ({ projectId }) => projectId, lostBuild);
   readonly advanceScript = this.#routed('advanceScript', ({ runId }) => runId, lostQuestion);

@@ -158,6 +158,8 @@ class Inspection {
 }
 
 async function parseOne(text: string): Promise<JsonObject> {
+  // The parser would stop at a NUL, and so judge only a part of the text.
+  if (/[\0\p{Cs}]/u.test(text)) throw refuse('The statement holds a NUL or half a character.');
   const { parse, SqlError } = await import('libpg-query');
   const { stmts = [] } = await parse(text.trim() ? text : ';').catch((error: unknown) => {
     if (!(error instanceof SqlError)) throw error;
@@ -178,8 +180,6 @@ export async function checkStatement(
     const detail = `The statement is over the limit of ${formatBytes(limits.sql_bytes)} (sql_bytes). Put values in params.`;
     throw new BerthError('too_large', detail);
   }
-  // The parser would stop at a NUL, and so judge only a part of the text.
-  if (/[\0\p{Cs}]/u.test(query)) throw refuse('The statement holds a NUL or half a character.');
   const text = query.replace(/^\uFEFF/, '');
   const tree = await parseOne(text);
   const operation = STATEMENTS.get(Object.keys(tree)[0] ?? '');
@@ -189,13 +189,13 @@ export async function checkStatement(
     );
   }
   const { statements, claimsRows } = new Inspection(tree);
+  const isAnyOutside = (types: Set<string>) => [...statements].some((type) => !types.has(type));
   const allowed = new Set(access === 'user' ? ['SelectStmt', 'InsertStmt'] : ['SelectStmt']);
-  if (access !== 'owner' && (claimsRows || [...statements].some((type) => !allowed.has(type)))) {
+  if (access !== 'owner' && (claimsRows || isAnyOutside(allowed))) {
     const who =
       access === 'user' ? 'A signed-in user may only read and add rows' : 'The publishable key only reads';
     throw new BerthError('forbidden', `${who}. Do this in a function, with its own key.`);
   }
-  const isAnyOutside = (types: Set<string>) => [...statements].some((type) => !types.has(type));
   return {
     text,
     operation,
@@ -206,7 +206,6 @@ export async function checkStatement(
 
 /** The same for a statement of a backup, which defines a table or an index in the catalog's own spelling. */
 export async function checkDefinition(text: string): Promise<void> {
-  if (/[\0\p{Cs}]/u.test(text)) throw refuse('The statement holds a NUL or half a character.');
   const { statements } = new Inspection(await parseOne(text), true);
   if (statements.size !== 1 || ![...statements].every((type) => DEFINITIONS.has(type)))
     throw refuse('The statement defines no table or index.');

@@ -13,7 +13,7 @@ export {
   type TaskRef,
   type TaskStatus,
 } from './rows.ts';
-export { type TaskSignals, TaskStore } from './store.ts';
+export { TaskStore } from './store.ts';
 export { type CallKey, type KeyedCall, KeyedCallStore } from './keyed-calls.ts';
 export { isOutage, throughOutages } from './outages.ts';
 export { queryOn } from '../statements.ts';
