@@ -74,7 +74,7 @@ const FRESH_MS = 250;
 const HEADROOM = 2000;
 const UNAWAITED_MS = 50;
 
-interface Gathering {
+interface HitBatch {
   hits: number;
   windowMs: number;
   /** Undefined if Redis did not answer. */
@@ -86,12 +86,12 @@ interface Gathering {
  * each node counts by itself, so that calls go on.
  */
 export class RedisCounters implements Counters {
-  readonly #alone = new MemoryCounters();
+  readonly #local = new MemoryCounters();
   /** Hits that arrive together share a round trip. */
-  readonly #gathering = new Map<string, Gathering>();
+  readonly #batches = new Map<string, HitBatch>();
   #awaited: NodeJS.Immediate | undefined;
   /** As Redis last told it, with this node's hits since. */
-  readonly #lately = new LRUCache<string, Count & { at: number }>({ max: 10_000 });
+  readonly #recent = new LRUCache<string, Count & { at: number }>({ max: 10_000 });
   #unawaited: NodeJS.Timeout | undefined;
 
   constructor(
@@ -100,32 +100,32 @@ export class RedisCounters implements Counters {
   ) {}
 
   async hit(key: string, windowMs: number, limit = 0): Promise<Count> {
-    let batch = this.#gathering.get(key);
-    if (!batch) this.#gathering.set(key, (batch = { hits: 0, windowMs, total: Promise.withResolvers() }));
+    let batch = this.#batches.get(key);
+    if (!batch) this.#batches.set(key, (batch = { hits: 0, windowMs, total: Promise.withResolvers() }));
     const place = ++batch.hits;
-    const lately = limit > HEADROOM ? this.#lately.get(key) : undefined;
-    if (lately && ++lately.count <= limit - HEADROOM && performance.now() - lately.at < FRESH_MS) {
+    const recent = limit > HEADROOM ? this.#recent.get(key) : undefined;
+    if (recent && ++recent.count <= limit - HEADROOM && performance.now() - recent.at < FRESH_MS) {
       this.#unawaited ??= setTimeout(() => this.#send(), UNAWAITED_MS).unref();
-      return { count: lately.count, resetsInMs: lately.resetsInMs };
+      return { count: recent.count, resetsInMs: recent.resetsInMs };
     }
     this.#awaited ??= setImmediate(() => this.#send());
     const total = await batch.total.promise;
-    return total ? { ...total, count: total.count - batch.hits + place } : this.#alone.hit(key, windowMs);
+    return total ? { ...total, count: total.count - batch.hits + place } : this.#local.hit(key, windowMs);
   }
 
   add(key: string, windowMs: number, hits: number): Promise<number> {
     return this.#add(key, { hits, windowMs }).then(
       ({ count }) => count,
-      () => this.#alone.add(key, windowMs, hits),
+      () => this.#local.add(key, windowMs, hits),
     );
   }
 
   async giveBack(key: string): Promise<void> {
-    await this.#run(GIVE_BACK, key).catch(() => this.#alone.giveBack(key));
+    await this.#run(GIVE_BACK, key).catch(() => this.#local.giveBack(key));
   }
 
   async raise(key: string, windowMs: number, least: number): Promise<void> {
-    await this.#run(RAISE, key, least, windowMs).catch(() => this.#alone.raise(key, windowMs, least));
+    await this.#run(RAISE, key, least, windowMs).catch(() => this.#local.raise(key, windowMs, least));
   }
 
   #run(script: string, key: string, ...values: number[]): Promise<unknown> {
@@ -136,15 +136,15 @@ export class RedisCounters implements Counters {
     clearImmediate(this.#awaited);
     clearTimeout(this.#unawaited);
     this.#awaited = this.#unawaited = undefined;
-    for (const [key, batch] of this.#gathering)
+    for (const [key, batch] of this.#batches)
       batch.total.resolve(this.#add(key, batch).catch(() => undefined));
-    this.#gathering.clear();
+    this.#batches.clear();
   }
 
-  async #add(key: string, { hits, windowMs }: Omit<Gathering, 'total'>): Promise<Count> {
+  async #add(key: string, { hits, windowMs }: Omit<HitBatch, 'total'>): Promise<Count> {
     const at = performance.now();
     const [count, resetsInMs] = (await this.#run(ADD, key, hits, windowMs)) as [number, number];
-    this.#lately.set(key, { count: count + (this.#gathering.get(key)?.hits ?? 0), resetsInMs, at });
+    this.#recent.set(key, { count: count + (this.#batches.get(key)?.hits ?? 0), resetsInMs, at });
     return { count, resetsInMs };
   }
 }

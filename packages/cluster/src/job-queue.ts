@@ -91,8 +91,8 @@ export class JobQueue {
           .disconnectBlocking(false)
           .catch(() => {});
         // The outcomes are in the tasks' rows already, so reporting them to BullMQ gets only a moment.
-        const patience = jobsEnded().then(() => sleep(CLOSE_GRACE_MS, undefined, { ref: false }));
-        await Promise.race([loopEnded, patience]);
+        const graceOver = jobsEnded().then(() => sleep(CLOSE_GRACE_MS, undefined, { ref: false }));
+        await Promise.race([loopEnded, graceOver]);
         await jobsEnded();
         await worker.close(true);
       },

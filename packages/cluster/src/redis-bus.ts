@@ -9,7 +9,7 @@ const TRUSTED_FOR_MS = 800;
 const BEATS_A_CHECK = 5;
 
 /** What is sent in one turn of the event loop shares a write, and wakes Redis once. */
-function gathering(redis: Redis): Redis {
+function corked(redis: Redis): Redis {
   const { stream } = redis;
   if (!stream.writableCorked) {
     stream.cork();
@@ -29,7 +29,7 @@ export class RedisBus implements Bus {
   #timer: NodeJS.Timeout | undefined;
   #sent = 0;
   #heard = 0;
-  #deafChecks = 0;
+  #silentChecks = 0;
   #trustedUntil = 0;
 
   constructor(
@@ -75,11 +75,12 @@ export class RedisBus implements Bus {
    * subscriber sends nothing, so only its silence shows that it is at a primary which has gone.
    */
   #checkPrimary(): void {
-    const isDeaf = () => this.subscriber.status === 'ready' && this.#sent - this.#heard > 3 * BEATS_A_CHECK;
+    const missesBeats = () =>
+      this.subscriber.status === 'ready' && this.#sent - this.#heard > 3 * BEATS_A_CHECK;
     this.publisher.set(this.#name('is-primary'), '', 'PX', 10_000).then(
       () => {
-        this.#deafChecks = isDeaf() ? this.#deafChecks + 1 : 0;
-        if (this.#deafChecks % 3 === 2) this.subscriber.stream.destroy();
+        this.#silentChecks = missesBeats() ? this.#silentChecks + 1 : 0;
+        if (this.#silentChecks % 3 === 2) this.subscriber.stream.destroy();
       },
       () => {},
     );
@@ -98,16 +99,16 @@ export class RedisBus implements Bus {
   }
 
   async publish<T>(channel: Channel<T>, message: T): Promise<void> {
-    await gathering(this.publisher).publish(this.#name(channel.name), JSON.stringify(message));
+    await corked(this.publisher).publish(this.#name(channel.name), JSON.stringify(message));
   }
 
   async subscribe<T>(channel: Channel<T>, listener: (message: T) => void): Promise<Unsubscribe> {
     const name = this.#name(channel.name);
     const remove = this.#listeners.add(name, (message) => listener(channel.schema.parse(message)));
     // While Redis is away this fails, and the subscription is made with the others when it is back.
-    await gathering(this.subscriber).subscribe(name).catch(this.onError);
+    await corked(this.subscriber).subscribe(name).catch(this.onError);
     return () => {
-      if (remove()) gathering(this.subscriber).unsubscribe(name).catch(this.onError);
+      if (remove()) corked(this.subscriber).unsubscribe(name).catch(this.onError);
     };
   }
 

@@ -1,7 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { interrupted, overloaded, type Reply } from '@berth/contracts';
 import { eventually } from '@berth/db/testing';
-import { doorkeeper, introduce } from '../src/link/handshake.ts';
+import { handshakeResponder, startHandshake } from '../src/link/handshake.ts';
 import { rendezvous } from '../src/workers/rendezvous.ts';
 import { fakeWorker, KEY, routerTo } from './support/workers.ts';
 
@@ -12,8 +12,8 @@ describe('the handshake', () => {
   const address = { id: 'one', url: 'http://one' };
 
   test('proves the key to both ends, and is good once', () => {
-    const admit = doorkeeper(KEY, address);
-    const { authorization, accept } = introduce(KEY, address);
+    const admit = handshakeResponder(KEY, address);
+    const { authorization, accept } = startHandshake(KEY, address);
     expect(accept(admit(authorization)?.proof)).toBeDefined();
     expect(admit(authorization)).toBeUndefined();
     expect([undefined, '', `x${authorization.slice(-44)}`].filter(accept)).toEqual([]);
@@ -21,8 +21,8 @@ describe('the handshake', () => {
 
   test('gives each connection keys that open its own frames, unchanged and in order', () => {
     const connect = () => {
-      const { authorization, accept } = introduce(KEY, address);
-      const { proof, cipher: worker } = doorkeeper(KEY, address)(authorization)!;
+      const { authorization, accept } = startHandshake(KEY, address);
+      const { proof, cipher: worker } = handshakeResponder(KEY, address)(authorization)!;
       const caller = accept(proof)!;
       return { caller, worker, first: caller.seal('a secret'), second: caller.seal('more') };
     };
@@ -43,12 +43,12 @@ describe('the handshake', () => {
   });
 
   test.each([
-    ['another key', () => introduce(randomBytes(32), address)],
-    ['another worker', () => introduce(KEY, { ...address, id: 'two' })],
-    ['another URL', () => introduce(KEY, { ...address, url: 'http://two' })],
-    ['long ago', () => introduce(KEY, address, Date.now() - 120_000)],
+    ['another key', () => startHandshake(randomBytes(32), address)],
+    ['another worker', () => startHandshake(KEY, { ...address, id: 'two' })],
+    ['another URL', () => startHandshake(KEY, { ...address, url: 'http://two' })],
+    ['long ago', () => startHandshake(KEY, address, Date.now() - 120_000)],
   ])('refuses a credential of %s', (_name, make) => {
-    expect(doorkeeper(KEY, address)(make().authorization)).toBeUndefined();
+    expect(handshakeResponder(KEY, address)(make().authorization)).toBeUndefined();
   });
 });
 

@@ -3,7 +3,7 @@ import { IS_DISK_FULL, isDiskFull, isOutage, storageFull } from '@berth/db';
 import pg from 'pg';
 import Cursor from 'pg-cursor';
 import { nestsDeeperThan } from '@berth/exact-json';
-import { type Connection, Overdue } from './engines/engine.ts';
+import { type Connection, TimedOut } from './engines/engine.ts';
 import { withJsonArrays } from './json-arrays.ts';
 import { type Access, beginAs, tablesIn } from './roles.ts';
 import { CHANGES, COUNT_CHANGES_AT_ONCE, type Excess, type Extent, type Room } from './room.ts';
@@ -149,7 +149,7 @@ export class Execution {
   #explained(error: unknown): unknown {
     if (error instanceof BerthError) return error;
     if (isDiskFull(error)) return storageFull();
-    if (error instanceof Overdue || (error as pg.DatabaseError).code === TIMED_OUT) {
+    if (error instanceof TimedOut || (error as pg.DatabaseError).code === TIMED_OUT) {
       const detail = `The statement ran past ${this.limits[this.#clock]} ms (${this.#clock}), and changed nothing. Add an index, or do less at once.`;
       return new BerthError('sql_timeout', detail);
     }

@@ -23,7 +23,7 @@ export interface ProjectDataOptions {
 
 const SPARE_MS = 15_000;
 
-interface Line {
+interface ProjectQueue {
   inTurn: LimitFunction;
   length: number;
   /** How many of its statements have run out of time. */
@@ -50,7 +50,7 @@ function engineFor({ settings, ...options }: ProjectDataOptions): Engine {
 export class ProjectData {
   readonly #prepared = new LRUCache<string, Promise<void>>({ max: 10_000 });
   readonly #rooms = new LRUCache<string, Room>({ max: 10_000, memoMethod: (id) => new Room(id) });
-  readonly #lines = new Map<string, Line>();
+  readonly #queues = new Map<string, ProjectQueue>();
   #engine: Engine | undefined;
 
   constructor(private readonly options: ProjectDataOptions) {}
@@ -104,7 +104,7 @@ export class ProjectData {
     return (this.#engine ??= engineFor(this.options));
   }
 
-  /** A project waits in a line of its own, and its visitors in another, so neither crowds anyone else out. */
+  /** A project waits in a queue of its own, and its visitors in another, so neither crowds anyone else out. */
   async #connect<T>(
     projectId: string,
     access: Access,
@@ -112,26 +112,26 @@ export class ProjectData {
   ): Promise<T> {
     const engine = this.#use();
     const key = `${projectId} ${access === 'owner'}`;
-    const line = this.#lines.get(key) ?? { inTurn: pLimit(engine.share), length: 0, timeouts: 0 };
+    const queue = this.#queues.get(key) ?? { inTurn: pLimit(engine.share), length: 0, timeouts: 0 };
     const { sql_waiting } = this.options.settings.limits;
-    if (line.length >= sql_waiting)
+    if (queue.length >= sql_waiting)
       throw busy(`${sql_waiting} of this project's statements are waiting (sql_waiting).`);
-    const { timeouts } = line;
-    this.#lines.set(key, line);
-    line.length++;
+    const { timeouts } = queue;
+    this.#queues.set(key, queue);
+    queue.length++;
     try {
       await this.#prepare(projectId);
-      return await line.inTurn(() => {
+      return await queue.inTurn(() => {
         // Or one visitor's batch of endless statements would hold the database for minutes.
-        if (access !== 'owner' && line.timeouts > timeouts)
+        if (access !== 'owner' && queue.timeouts > timeouts)
           throw busy("Another visitor's statement ran out of time.");
         return engine.connect(projectId, work).catch((error: unknown) => {
-          if (error instanceof BerthError && error.code === 'sql_timeout') line.timeouts++;
+          if (error instanceof BerthError && error.code === 'sql_timeout') queue.timeouts++;
           throw error;
         });
       });
     } finally {
-      if (--line.length === 0) this.#lines.delete(key);
+      if (--queue.length === 0) this.#queues.delete(key);
     }
   }
 

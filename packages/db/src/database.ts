@@ -2,7 +2,7 @@ import { SetupError } from '@berth/contracts';
 import { PrismaPg } from '@prisma/adapter-pg';
 import pg from 'pg';
 import { cannotConnect } from './cannot-connect.ts';
-import type { Condition } from './embedded/pulse.ts';
+import type { Condition } from './embedded/heartbeat.ts';
 import { startEmbeddedDatabase } from './embedded/supervisor.ts';
 import { isDiskFull, refuseNewDataWhenFull } from './full-disk.ts';
 import { type Prisma, PrismaClient } from './generated/client.ts';

@@ -32,7 +32,7 @@ export interface Draft {
   notes: string[];
 }
 
-export interface Surroundings {
+export interface ImportContext {
   placeholders: Placeholders;
   /** Berth runs on the user's own machine, so `localhost` means the same to both. */
   isBerthLocal: boolean;
@@ -55,7 +55,7 @@ export function keyOf(where: Key['where'], name: string, { text, missing, inputs
 export const isLeftOut = ({ missing }: Filled) => missing.some(({ isOptional }) => isOptional);
 
 /** Returns the note for an address of the user's machine, where it can be hosted at all. */
-export function checkAddress(place: string, text: string, { isBerthLocal }: Surroundings): string[] {
+export function checkAddress(place: string, text: string, { isBerthLocal }: ImportContext): string[] {
   if (!isLocalAddress(text)) return [];
   if (!isBerthLocal)
     throw new CannotHost(`${place} is an address on your machine, which Berth cannot reach.`);

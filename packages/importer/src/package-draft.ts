@@ -1,4 +1,4 @@
-import { checkAddress, type Draft, isLeftOut, type Key, keyOf, type Surroundings } from './draft.ts';
+import { checkAddress, type Draft, type ImportContext, isLeftOut, type Key, keyOf } from './draft.ts';
 import { CannotHost, freeName, type PackageLaunch, variableOf } from './entry.ts';
 import { isKey, isKeyName, looksLikeKey, mayBeKey } from './key-guesses.ts';
 import { sealingOf } from './known-hosts.ts';
@@ -12,7 +12,7 @@ class PackageReader {
   readonly missing: Draft['missing'] = [];
   readonly notes: string[] = [];
 
-  constructor(private readonly around: Surroundings) {}
+  constructor(private readonly context: ImportContext) {}
 
   get #names(): string[] {
     return [...Object.keys(this.vars), ...this.keys.map(({ name }) => name)];
@@ -23,7 +23,7 @@ class PackageReader {
       throw new CannotHost("A variable's name is not letters, digits and _, or looks like a key.");
     if (isMachineVariable(name))
       return void this.notes.push(`${name} is left out, since a sandbox has its own.`);
-    const filled = this.around.placeholders.fill(given, name);
+    const filled = this.context.placeholders.fill(given, name);
     if (isLeftOut(filled)) {
       if (filled.isSecret || isKeyName(name)) this.notes.push(`${name} has no value, so it is left out.`);
       return;
@@ -44,7 +44,7 @@ class PackageReader {
         : [joined, given];
     const flag = prefix.slice(0, -1) || (isFlag.test(before ?? '') ? before : undefined);
     const place = flag ?? `Argument ${position}`;
-    const filled = this.around.placeholders.fill(value, place, this.#names);
+    const filled = this.context.placeholders.fill(value, place, this.#names);
     if (isLeftOut(filled)) return undefined;
     const isReference =
       filled.inputs.length === 0 && /\$\{\w+\}/.test(filled.text) && !looksLikeKey(filled.text);
@@ -65,18 +65,18 @@ class PackageReader {
     // A key in base64 may start with a slash.
     if (isLocalPath(name, text) && !/^\/[A-Za-z\d+/]{19,}={0,2}$/.test(isKeyName(name) ? text : ''))
       throw new CannotHost(`${place} is a path on your machine, which a hosted server cannot see.`);
-    this.notes.push(...checkAddress(place, text, this.around));
+    this.notes.push(...checkAddress(place, text, this.context));
     const holdsKey =
       filled.isSecret ||
       isKey(name, text) ||
       (text !== '' && inputs.some((input) => isKeyName(input.name))) ||
-      (!this.around.declaresKeys && mayBeKey(name, text));
+      (!this.context.declaresKeys && mayBeKey(name, text));
     if (!holdsKey) this.missing.push(...missing);
     return holdsKey;
   }
 }
 
-function variablesOf({ env, envFiles = [] }: PackageLaunch, { readEnvFile }: Surroundings) {
+function variablesOf({ env, envFiles = [] }: PackageLaunch, { readEnvFile }: ImportContext) {
   const read = envFiles.map((path) => {
     const variables = readEnvFile?.(path);
     if (variables) return variables;
@@ -94,9 +94,9 @@ function variablesOf({ env, envFiles = [] }: PackageLaunch, { readEnvFile }: Sur
   return { ...fromFiles, ...Object.fromEntries(own) };
 }
 
-export function packageDraft(launch: PackageLaunch, around: Surroundings): Draft {
-  const reader = new PackageReader(around);
-  for (const [name, value] of Object.entries(variablesOf(launch, around))) reader.addVariable(name, value);
+export function packageDraft(launch: PackageLaunch, context: ImportContext): Draft {
+  const reader = new PackageReader(context);
+  for (const [name, value] of Object.entries(variablesOf(launch, context))) reader.addVariable(name, value);
   const args: string[] = [];
   for (const group of launch.args) {
     const words = [group].flat();
@@ -111,7 +111,7 @@ export function packageDraft(launch: PackageLaunch, around: Surroundings): Draft
     ...keys.map(({ name, value = '' }) => `${name}=${value}`),
     ...args,
   ];
-  const name = around.placeholders.fill(launch.package.name, "The package's name");
+  const name = context.placeholders.fill(launch.package.name, "The package's name");
   return {
     source: { package: { ...launch.package, name: name.text, args: args.length > 0 ? args : undefined } },
     vars,

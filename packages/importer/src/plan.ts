@@ -1,7 +1,7 @@
 import type { BodyOf } from '@berth/api-client';
 import type { ServerDetail } from '@berth/contracts';
 import { toSlug } from '@berth/ui-shared/slug';
-import type { Draft, Surroundings } from './draft.ts';
+import type { Draft, ImportContext } from './draft.ts';
 import { CannotHost, type Entry, freeName, type Input } from './entry.ts';
 import { entryOfServerJson } from './files/server-json.ts';
 import { KeyNames, type PlannedKey, type Stored } from './key-names.ts';
@@ -18,7 +18,7 @@ export interface ProjectState extends Stored {
   mayWriteSecrets: boolean;
 }
 
-export interface PlanOptions extends Pick<Surroundings, 'readEnvFile'> {
+export interface PlanOptions extends Pick<ImportContext, 'readEnvFile'> {
   /** Berth's own address. */
   berthUrl?: string;
   lookup?: Lookup;
@@ -143,8 +143,8 @@ class Planner {
     )
       throw new CannotHost('It is on this Berth already.');
     const isBerthLocal = isLocalAddress(berthUrl ?? '');
-    const around = { placeholders, readEnvFile, isBerthLocal, declaresKeys: entry.declaresKeys };
-    return 'url' in launch ? remoteDraft(launch, around) : packageDraft(launch, around);
+    const context = { placeholders, readEnvFile, isBerthLocal, declaresKeys: entry.declaresKeys };
+    return 'url' in launch ? remoteDraft(launch, context) : packageDraft(launch, context);
   }
 
   /** An import never replaces a server. The same file always gives the same slugs, so a second run finds its own. */

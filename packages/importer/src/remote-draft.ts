@@ -1,4 +1,4 @@
-import { checkAddress, type Draft, isLeftOut, type Key, keyOf, type Surroundings } from './draft.ts';
+import { checkAddress, type Draft, type ImportContext, isLeftOut, type Key, keyOf } from './draft.ts';
 import { CannotHost, type RemoteLaunch, variableOf } from './entry.ts';
 import { isKey, isKeyName, looksLikeKey, mayBeKey } from './key-guesses.ts';
 import type { Filled } from './placeholders.ts';
@@ -15,7 +15,7 @@ const literal = (text: string): Filled => ({
   isPersonal: false,
 });
 
-function headerKeys(headers: Record<string, string>, { placeholders }: Surroundings): Key[] {
+function headerKeys(headers: Record<string, string>, { placeholders }: ImportContext): Key[] {
   const byName = new Map(
     Object.entries(headers).map(([name, value]) => [
       name.toLowerCase(),
@@ -39,7 +39,7 @@ function headerKeys(headers: Record<string, string>, { placeholders }: Surroundi
 const decoded = (text: string) => new URLSearchParams(`v=${text.replaceAll('+', '%2B')}`).get('v') ?? '';
 
 /** Takes the keys out of the URL's query and its user. */
-function takeKeys(url: URL, filled: Filled, { placeholders, declaresKeys }: Surroundings): Key[] {
+function takeKeys(url: URL, filled: Filled, { placeholders, declaresKeys }: ImportContext): Key[] {
   const keys: Key[] = [];
   for (const [name, given] of new URLSearchParams(url.search)) {
     const missing = filled.missing.filter((input) => given.includes(`\${${input.name}}`));
@@ -89,9 +89,9 @@ function bridged(url: URL, headers: Key[], notes: string[]): Draft {
   };
 }
 
-export function remoteDraft(launch: RemoteLaunch, around: Surroundings): Draft {
-  const filled = around.placeholders.fill(launch.url, 'Its URL');
-  const headers = headerKeys(launch.headers, around);
+export function remoteDraft(launch: RemoteLaunch, context: ImportContext): Draft {
+  const filled = context.placeholders.fill(launch.url, 'Its URL');
+  const headers = headerKeys(launch.headers, context);
   const [address = ''] = filled.text.split('?');
   const unknown = filled.missing.filter(({ name }) => address.includes(`\${${name}}`));
   if (unknown.length > 0) return { source: { url: '' }, vars: {}, keys: [], missing: unknown, notes: [] };
@@ -100,7 +100,7 @@ export function remoteDraft(launch: RemoteLaunch, around: Surroundings): Draft {
   if (!whole || !/^https?:$/.test(whole.protocol))
     throw new CannotHost('Its URL does not start with http:// or https://.');
   whole.hash = '';
-  const notes = checkAddress('Its URL', whole.origin, around);
+  const notes = checkAddress('Its URL', whole.origin, context);
   const sealed = (key: Key): Key => ({
     ...key,
     sealing: {
@@ -110,7 +110,7 @@ export function remoteDraft(launch: RemoteLaunch, around: Surroundings): Draft {
   });
   const url = new URL(whole);
   const keys = [
-    ...takeKeys(url, filled, around).filter(
+    ...takeKeys(url, filled, context).filter(
       (key) => key.where === 'query' || !headers.some(({ name }) => name === key.name),
     ),
     ...headers,

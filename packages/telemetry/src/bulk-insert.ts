@@ -4,7 +4,7 @@ import { setImmediate as nextTurn } from 'node:timers/promises';
 const SEPARATOR = '\x1e';
 // oxlint-disable-next-line no-control-regex -- PostgreSQL stores no NUL, and the separator must not occur
 const UNSTORABLE = /[\0\x1e\p{Cs}]/gu;
-export const plain = (text: string) => text.replace(UNSTORABLE, '\ufffd');
+export const storable = (text: string) => text.replace(UNSTORABLE, '\ufffd');
 
 /** Calls get a turn after so long. It is timed, since one value may be a whole pack to compress. */
 const TURN_MS = 0.5;
@@ -14,7 +14,7 @@ export type Columns<R> = Record<string, [type: string, value: (row: R) => string
 /** Joined to a statement, it lets that one commit without waiting for the disk. A power cut may lose the last traces. */
 export const UNSYNCED = `set_config('synchronous_commit', 'off', true)`;
 
-/** `onConflict` knows the row that is there as `old`. Text must be `plain`. */
+/** `onConflict` knows the row that is there as `old`. Text must be `storable`. */
 export async function insertAll<R>(
   { pool }: { pool: { query(text: string, values: string[]): Promise<unknown> } },
   table: string,

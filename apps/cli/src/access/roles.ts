@@ -1,7 +1,7 @@
 import type { SetProjectRole } from '@berth/contracts';
 import { openProject } from '../account/open-project.ts';
 import { CliError } from '../errors.ts';
-import { chooseMember, standing } from '../members/members.ts';
+import { chooseMember, describeRole } from '../members/members.ts';
 import type { ClientOptions } from '../options.ts';
 import { printList, report } from '../terminal/output.ts';
 import { splitScopes } from '../tokens/tokens.ts';
@@ -11,7 +11,7 @@ export async function listRoles(options: ClientOptions): Promise<void> {
   const api = await openProject(options);
   const roles = await api.list('GET /v1/projects/:pid/roles');
   const empty = 'Nobody has a role in this project alone. `berth members` lists those who have one in all.';
-  printList(options, roles, empty, { WHO: ({ name }) => name, KIND: ({ kind }) => kind, ROLE: standing });
+  printList(options, roles, empty, { WHO: ({ name }) => name, KIND: ({ kind }) => kind, ROLE: describeRole });
 }
 
 export async function setRole(
@@ -26,7 +26,7 @@ export async function setRole(
     id,
     body: { role, scopes: splitScopes(options.scope ?? []) },
   });
-  report(options, given, `${given.name} is now ${standing(given)} in ${api.project.slug}.`);
+  report(options, given, `${given.name} is now ${describeRole(given)} in ${api.project.slug}.`);
 }
 
 export async function deleteRole(who: string, options: ClientOptions): Promise<void> {

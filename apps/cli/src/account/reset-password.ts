@@ -7,7 +7,7 @@ import type { JsonOption } from '../options.ts';
 import { localTime, note, report } from '../terminal/output.ts';
 import { readTextFile } from '../text-file.ts';
 import { checkedToken, fromEnvironment, isLoopback } from './credentials.ts';
-import { openApi } from './reach.ts';
+import { openApi } from './accessible-projects.ts';
 import { readLogin } from './saved-login.ts';
 
 /** The host's own token wins over a saved login: an operator who is locked out may be logged in as anyone. */

@@ -2,7 +2,7 @@ import type { Me } from '@berth/contracts';
 import type { JsonOption } from '../options.ts';
 import { print, printJson, table } from '../terminal/output.ts';
 import { fullName } from './choose-project.ts';
-import { Reach } from './reach.ts';
+import { AccessibleProjects } from './accessible-projects.ts';
 
 function identityOf({ kind, name, person, scopes, server }: Me): string[][] {
   if (person)
@@ -15,10 +15,10 @@ function identityOf({ kind, name, person, scopes, server }: Me): string[][] {
 }
 
 export async function whoami({ json }: JsonOption): Promise<void> {
-  const reach = await Reach.load();
-  const { url } = reach.api;
-  const me = await reach.api.send('GET /v1/me');
-  const project = reach.currentProject();
+  const accessible = await AccessibleProjects.load();
+  const { url } = accessible.api;
+  const me = await accessible.api.send('GET /v1/me');
+  const project = accessible.currentProject();
   if (json) return printJson({ url, ...me, project: project ?? null });
   print(
     table([

@@ -1,7 +1,7 @@
 import type { ApprovalQuery, ApprovalStatus } from '@berth/contracts';
 import { visible } from '@berth/ui-shared/visible-text';
 import { openProject } from '../account/open-project.ts';
-import { openApi } from '../account/reach.ts';
+import { openApi } from '../account/accessible-projects.ts';
 import type { Api } from '../api/client.ts';
 import type { ClientOptions } from '../options.ts';
 import { localTime, note, printJson, printTable, report, shortened } from '../terminal/output.ts';

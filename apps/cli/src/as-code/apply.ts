@@ -5,7 +5,7 @@ import { describeReport } from '../deploy/describe-report.ts';
 import { CliError, EXIT } from '../errors.ts';
 import type { ClientOptions, YesOption } from '../options.ts';
 import { confirmPlan } from '../terminal/confirm.ts';
-import { complain, harmless, note, print, printJson, warn } from '../terminal/output.ts';
+import { note, print, printError, printJson, sanitize, warn } from '../terminal/output.ts';
 import { step } from '../terminal/steps.ts';
 import { readNamedInput } from '../text-file.ts';
 import { readLiveProject } from './live-project.ts';
@@ -51,7 +51,7 @@ async function carryOut(steps: Step[]): Promise<void> {
       change.status = lacking ? 'skipped' : 'done';
     } catch (error) {
       if (!(error instanceof CliError)) throw error;
-      complain(`${subject}: ${error.message}`);
+      printError(`${subject}: ${error.message}`);
       Object.assign(change, { status: 'failed', error: { code: error.code, detail: error.message } });
     }
     if (change.status !== 'done') unmade.add(subject);
@@ -79,7 +79,7 @@ export async function apply(path: string, options: ApplyOptions): Promise<void> 
   const { steps, problems, warnings } = plan;
   const changes = steps.map(({ change }) => change);
   const where = `${tenant.slug}/${slug}`;
-  const show = options.json ? note : (...lines: string[]) => print(harmless(lines.join('\n')));
+  const show = options.json ? note : (...lines: string[]) => print(sanitize(lines.join('\n')));
   if (changes.length > 0) show(`Plan for ${where}`, ...changes.flatMap(describe), '');
   for (const warning of warnings) if (!problems.some(({ detail }) => detail.endsWith(warning))) warn(warning);
   if (problems[0])

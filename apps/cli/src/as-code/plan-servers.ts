@@ -83,7 +83,7 @@ async function planPolicy(
 }
 
 /** A deploy keeps the restrictions that it leaves out, and the file states them all. */
-function stating(release: Release, live: LiveServer | undefined): Release {
+function withRestrictions(release: Release, live: LiveServer | undefined): Release {
   const { request, choice } = release;
   const { outbound_hosts = null, scopes = null, state = null } = request;
   const rate_limit = { per_caller_per_minute: request.rate_limit?.per_caller_per_minute ?? null };
@@ -94,7 +94,7 @@ function stating(release: Release, live: LiveServer | undefined): Release {
   return {
     ...release,
     request: { ...request, outbound_hosts, scopes, state, rate_limit, definitions, replaces },
-    choice: choice && { ...choice, asIsolate: async () => stating(await choice.asIsolate(), live) },
+    choice: choice && { ...choice, asIsolate: async () => withRestrictions(await choice.asIsolate(), live) },
   };
 }
 
@@ -126,7 +126,7 @@ async function planServer(plan: Plan, slug: string, server: FileServer): Promise
   const needs = [...own, ...required(plan, `server ${slug}`, subjectsIn(settings))];
   const send = async (change: Change, dry_run: boolean, onProgress: (line: string) => void) => {
     const more = { slug, dry_run, strict: options.strict && !dry_run, closed: !live && !isEmpty(policy) };
-    const { report, warnings } = await sendRelease(api, stating(release, live), more, onProgress);
+    const { report, warnings } = await sendRelease(api, withRestrictions(release, live), more, onProgress);
     Object.assign(change, { report, warnings: [...release.warnings, ...warnings] });
   };
   const isReady =

@@ -1,7 +1,7 @@
 import { pipeline } from 'node:stream/promises';
 import type { AuditFilter } from '@berth/contracts';
 import { chooseProject } from '../account/choose-project.ts';
-import { openApi, Reach } from '../account/reach.ts';
+import { AccessibleProjects, openApi } from '../account/accessible-projects.ts';
 import { CliError, messageOf } from '../errors.ts';
 import { periodOf } from '../moments.ts';
 import type { ClientOptions, PageOptions, TenantOptions } from '../options.ts';
@@ -17,17 +17,17 @@ async function openLog(options: FilterOptions) {
   const filter: AuditFilter = { action, actor, target, door, address, trace_id, ...periodOf(options) };
   if (options.all) return { api: openApi(), filter };
 
-  const reach = await Reach.load();
-  const named = options.tenant === undefined ? undefined : reach.tenant(options.tenant);
-  const inNamed = reach.projects.filter(({ tenant }) => tenant.id === named?.id);
+  const accessible = await AccessibleProjects.load();
+  const named = options.tenant === undefined ? undefined : accessible.tenant(options.tenant);
+  const inNamed = accessible.projects.filter(({ tenant }) => tenant.id === named?.id);
   const project =
     options.project === undefined
       ? undefined
       : named
         ? chooseProject(inNamed, options.project)
-        : reach.project(options.project);
-  const { id } = project?.tenant ?? named ?? reach.tenant();
-  return { api: reach.api, tid: id, filter: { ...filter, project_id: project?.id } };
+        : accessible.project(options.project);
+  const { id } = project?.tenant ?? named ?? accessible.tenant();
+  return { api: accessible.api, tid: id, filter: { ...filter, project_id: project?.id } };
 }
 
 export async function listEntries(options: FilterOptions & PageOptions): Promise<void> {

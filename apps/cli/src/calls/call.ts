@@ -15,7 +15,7 @@ import { readLogin } from '../account/saved-login.ts';
 import { CliError, EXIT, messageOf } from '../errors.ts';
 import type { ClientOptions } from '../options.ts';
 import { Interrupted } from '../terminal/ask.ts';
-import { harmless, note, print, printJson, warn } from '../terminal/output.ts';
+import { note, print, printJson, sanitize, warn } from '../terminal/output.ts';
 import { step } from '../terminal/steps.ts';
 import { suggestion } from '../terminal/suggestion.ts';
 import { CLIENT_INFO } from '../version.ts';
@@ -40,8 +40,8 @@ async function endpointOf(server: string, options: CallOptions) {
     const url = serverUrl(server);
     return { url, token: tokenFor(url, process.env, readLogin) };
   }
-  const project = await openProject(options);
-  return { url: project.endpointOf(server), token: project.token };
+  const api = await openProject(options);
+  return { url: api.endpointOf(server), token: api.token };
 }
 
 /** A call that waits for a person repeats one message, with a count that creeps up from nothing only because it must rise. */
@@ -69,7 +69,7 @@ function describeResult({ content, structuredContent }: CallToolResult): string 
   if (content.length === 0 && structuredContent !== undefined)
     return JSON.stringify(structuredContent, null, 2);
   const shown = content.map(describeBlock).join('\n');
-  return process.stdout.isTTY ? harmless(shown) : shown;
+  return process.stdout.isTTY ? sanitize(shown) : shown;
 }
 
 /** The SDK wraps what our transport and our handlers throw. */

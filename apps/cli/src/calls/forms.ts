@@ -4,7 +4,7 @@ import type { ElicitResult, JsonSchemaType } from '@modelcontextprotocol/client'
 import { AjvJsonSchemaValidator } from '@modelcontextprotocol/client/validators/ajv';
 import { CliError, messageOf } from '../errors.ts';
 import { prompt } from '../terminal/ask.ts';
-import { harmless, note } from '../terminal/output.ts';
+import { note, sanitize } from '../terminal/output.ts';
 import { toolInput, valueOf } from './tool-input.ts';
 
 export interface Form {
@@ -94,15 +94,15 @@ async function askField(name: string, field: JsonObject, isRequired: boolean): P
     field.default === undefined ? !isRequired && 'optional' : `default ${JSON.stringify(field.default)}`;
   if (typeof field.description === 'string') note(field.description);
   const text = await prompt('input', {
-    message: harmless(
+    message: sanitize(
       `${typeof field.title === 'string' ? field.title : name} (${[kindOf(field), fallback || []].flat().join('; ')})`,
     ),
     validate(typed) {
       if (typed === '') return fallback ? true : 'This is required.';
       try {
-        return harmless(problemWith(field, fieldValue(name, typed, field)) ?? '') || true;
+        return sanitize(problemWith(field, fieldValue(name, typed, field)) ?? '') || true;
       } catch (error) {
-        return harmless(messageOf(error));
+        return sanitize(messageOf(error));
       }
     },
   });

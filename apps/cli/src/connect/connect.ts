@@ -34,7 +34,7 @@ function onlySlug(servers: { slug: string }[]): string {
 
 /** A client gets a token of its own. The login's could also change the project. */
 async function tokenForClient(
-  project: ProjectApi,
+  api: ProjectApi,
   server: ServerDetail,
   client: string,
   asked: string[],
@@ -48,7 +48,7 @@ async function tokenForClient(
     note(`Some tools need more: add ${[...lacking].map((it) => `--scope ${it}`).join(' ')}.`);
   if (server.auth === 'none' && scopes.size === 0) return undefined;
 
-  const created = await project.send('POST /v1/projects/:pid/tokens', {
+  const created = await api.send('POST /v1/projects/:pid/tokens', {
     body: { name: `${client} for ${server.slug}`, scopes: [...scopes.add('mcp')], server: server.slug },
   });
   note(
@@ -85,13 +85,13 @@ async function offeredServer(api: ProjectApi, wanted: string | undefined): Promi
 }
 
 /** A new token would be in no member's policy, and would have no account at a connection. */
-async function needsPerson(project: ProjectApi, { slug, members = [] }: ServerDetail): Promise<boolean> {
-  const connections = await project.list('GET /v1/projects/:pid/connections');
+async function needsPerson(api: ProjectApi, { slug, members = [] }: ServerDetail): Promise<boolean> {
+  const connections = await api.list('GET /v1/projects/:pid/connections');
   if (connections.some(({ servers }) => servers.includes(slug))) return true;
   const policies = await Promise.all(
     members
       .filter(({ status }) => status !== 'missing')
-      .map((member) => project.send('GET /v1/projects/:pid/servers/:slug/policy', { slug: member.slug })),
+      .map((member) => api.send('GET /v1/projects/:pid/servers/:slug/policy', { slug: member.slug })),
   );
   return policies.some(({ allow }) => allow);
 }
@@ -102,20 +102,20 @@ async function connectionFor(
   options: ConnectOptions,
 ): Promise<Connection & { tokenId?: string; signsIn: boolean }> {
   const token = options.token === undefined ? undefined : checkedToken(options.token, '--token');
-  const project = await openProject(options);
+  const api = await openProject(options);
   if (options.all) {
     if (wanted !== undefined)
       throw new CliError(`--all is for every server. Leave out either it or "${wanted}".`);
-    const { tenant, url } = await project.send('GET /v1/me/catalogue/:tenant', {
-      tenant: project.project.tenant.slug,
+    const { tenant, url } = await api.send('GET /v1/me/catalogue/:tenant', {
+      tenant: api.project.tenant.slug,
     });
     return { slug: tenant.slug, url, token, signsIn: !token };
   }
-  if (await isUser(project)) return { ...(await offeredServer(project, wanted)), token, signsIn: !token };
-  const server = await project.send('GET /v1/projects/:pid/servers/:slug', {
-    slug: wanted ?? onlySlug(await project.list('GET /v1/projects/:pid/servers')),
+  if (await isUser(api)) return { ...(await offeredServer(api, wanted)), token, signsIn: !token };
+  const server = await api.send('GET /v1/projects/:pid/servers/:slug', {
+    slug: wanted ?? onlySlug(await api.list('GET /v1/projects/:pid/servers')),
   });
-  const { allow, direct } = await project.send('GET /v1/projects/:pid/servers/:slug/policy', {
+  const { allow, direct } = await api.send('GET /v1/projects/:pid/servers/:slug/policy', {
     slug: server.slug,
   });
   if (direct === false)
@@ -123,9 +123,9 @@ async function connectionFor(
       `${server.slug} can be used only through a composed server: ${server.member_of.join(', ') || 'it is in none yet'}.`,
     );
   // A new token would not be in the policy.
-  if (token || options.oauth || allow || (await needsPerson(project, server)))
+  if (token || options.oauth || allow || (await needsPerson(api, server)))
     return { ...server, token, signsIn: !token && (server.auth !== 'none' || allow !== undefined) };
-  const created = await tokenForClient(project, server, client, splitScopes(options.scope ?? []));
+  const created = await tokenForClient(api, server, client, splitScopes(options.scope ?? []));
   return { ...server, token: created?.token, tokenId: created?.id, signsIn: false };
 }
 

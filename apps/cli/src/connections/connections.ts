@@ -19,8 +19,8 @@ export async function listConnections(options: ClientOptions): Promise<void> {
   });
 }
 
-const findConnection = async (target: ProjectApi, name: string) =>
-  (await target.list('GET /v1/projects/:pid/connections')).find((each) => each.name === name);
+const findConnection = async (api: ProjectApi, name: string) =>
+  (await api.list('GET /v1/projects/:pid/connections')).find((each) => each.name === name);
 
 export const holdersOf = ({ people, tokens }: Connection) => people + tokens.length;
 
@@ -40,7 +40,7 @@ interface SetOptions extends ClientOptions {
 }
 
 export async function setConnection(name: string, options: SetOptions): Promise<void> {
-  const target = await openProject(options);
+  const api = await openProject(options);
   const { host: hosts, header, parameter, about: help } = options;
   const oauth = {
     preset: options.preset,
@@ -64,8 +64,8 @@ export async function setConnection(name: string, options: SetOptions): Promise<
   );
   if (error)
     throw new CliError(error.issues.map(({ path, message }) => `${path.join('.')}: ${message}`).join('\n'));
-  const before = await findConnection(target, name);
-  const connection = await target.send('PUT /v1/projects/:pid/connections/:name', { name, body });
+  const before = await findConnection(api, name);
+  const connection = await api.send('PUT /v1/projects/:pid/connections/:name', { name, body });
   report(options, connection, `Set ${name}. Its credentials go only to ${connection.hosts.join(', ')}.`);
   if (before && before.revision !== connection.revision && holdersOf(before) > 0)
     note('That changed what its callers had agreed to, so each has to connect again.');
@@ -73,19 +73,19 @@ export async function setConnection(name: string, options: SetOptions): Promise<
 }
 
 export async function deleteConnection(name: string, options: ClientOptions & YesOption): Promise<void> {
-  const target = await openProject(options);
-  const found = await findConnection(target, name);
+  const api = await openProject(options);
+  const found = await findConnection(api, name);
   if (found && holdersOf(found) + found.servers.length > 0) {
     const stopped = found.servers.length > 0 ? ` Calls to ${found.servers.join(', ')} then fail.` : '';
     await confirmLoss(name, `This deletes ${name} for good, with everyone's credentials.${stopped}`, options);
   }
-  await target.send('DELETE /v1/projects/:pid/connections/:name', { name });
+  await api.send('DELETE /v1/projects/:pid/connections/:name', { name });
   report(options, { name, deleted: true }, `Deleted ${name}, with everyone's credentials.`);
 }
 
-async function findOwn(target: ProjectApi, name: string): Promise<OwnConnection> {
-  const { slug, tenant } = target.project;
-  const found = (await target.list('GET /v1/me/connections')).find(
+async function findOwn(api: ProjectApi, name: string): Promise<OwnConnection> {
+  const { slug, tenant } = api.project;
+  const found = (await api.list('GET /v1/me/connections')).find(
     (each) => each.name === name && each.project === slug && each.tenant === tenant.slug,
   );
   if (found) return found;
@@ -93,28 +93,28 @@ async function findOwn(target: ProjectApi, name: string): Promise<OwnConnection>
 }
 
 export async function connect(name: string, options: ClientOptions): Promise<void> {
-  const target = await openProject(options);
-  const { id, type, hosts, help, revision, is_recorded } = await findOwn(target, name);
-  const url = `${target.url}/console/connect/${id}`;
+  const api = await openProject(options);
+  const { id, type, hosts, help, revision, is_recorded } = await findOwn(api, name);
+  const url = `${api.url}/console/connect/${id}`;
   if (type === 'oauth') return report(options, { url }, `To sign in at ${name}, open ${url}`);
   if (help) note(help);
   note(`Your key goes only to ${hosts.join(', ')}.`);
   if (is_recorded)
     note("The project's traces will keep what your calls send and get, and its members can read that.");
   const body = { value: await readValue(`your key for ${name}`), revision, is_recorded };
-  report(options, await target.send('PUT /v1/me/connections/:id', { id, body }), `Connected ${name}.`);
+  report(options, await api.send('PUT /v1/me/connections/:id', { id, body }), `Connected ${name}.`);
 }
 
 export async function disconnect(name: string, options: ClientOptions): Promise<void> {
-  const target = await openProject(options);
-  await target.send('DELETE /v1/me/connections/:id', { id: (await findOwn(target, name)).id });
+  const api = await openProject(options);
+  await api.send('DELETE /v1/me/connections/:id', { id: (await findOwn(api, name)).id });
   report(options, { name, connected: false }, `Disconnected ${name}.`);
 }
 
 export async function setForToken(name: string, token_id: string, options: ClientOptions): Promise<void> {
-  const target = await openProject(options);
+  const api = await openProject(options);
   const body = { value: await readValue(`the token's credential at ${name}`) };
-  const connection = await target.send('PUT /v1/projects/:pid/connections/:name/callers/:token_id', {
+  const connection = await api.send('PUT /v1/projects/:pid/connections/:name/callers/:token_id', {
     name,
     token_id,
     body,
@@ -123,7 +123,7 @@ export async function setForToken(name: string, token_id: string, options: Clien
 }
 
 export async function deleteForToken(name: string, token_id: string, options: ClientOptions): Promise<void> {
-  const target = await openProject(options);
-  await target.send('DELETE /v1/projects/:pid/connections/:name/callers/:token_id', { name, token_id });
+  const api = await openProject(options);
+  await api.send('DELETE /v1/projects/:pid/connections/:name/callers/:token_id', { name, token_id });
   report(options, { name, token_id, deleted: true }, `Deleted the token's credential at ${name}.`);
 }

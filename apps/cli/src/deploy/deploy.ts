@@ -32,10 +32,10 @@ function namesInEnvFile(root: string): string[] {
   }
 }
 
-async function remindOfEnvFile(target: ProjectApi, root: string, { request }: Release): Promise<void> {
+async function remindOfEnvFile(api: ProjectApi, root: string, { request }: Release): Promise<void> {
   const unset = namesInEnvFile(root).filter((name) => request.vars?.[name] === undefined);
   if (unset.length === 0) return;
-  const secrets = (await target.list('GET /v1/projects/:pid/secrets')).filter(
+  const secrets = (await api.list('GET /v1/projects/:pid/secrets')).filter(
     ({ available }) => available !== false,
   );
   const left = unset.filter((name) => !secrets.some((secret) => secret.name === name));
@@ -45,10 +45,10 @@ async function remindOfEnvFile(target: ProjectApi, root: string, { request }: Re
   );
 }
 
-async function fromPath(target: ProjectApi, path: string, options: ServerOptions): Promise<Release> {
+async function fromPath(api: ProjectApi, path: string, options: ServerOptions): Promise<Release> {
   const source = openSource(path, options);
   const release = await step(`Reading ${shownPath(source.root)}`, source.release);
-  await remindOfEnvFile(target, source.root, release);
+  await remindOfEnvFile(api, source.root, release);
   if (release.choice?.reason)
     note(`It will run as a process, because ${release.choice.reason}. --runtime isolate overrides that.`);
   return release;
@@ -56,10 +56,10 @@ async function fromPath(target: ProjectApi, path: string, options: ServerOptions
 
 /** A deploy states a version's vars and access anew, which surprises someone who gave a flag only last time. */
 async function changesFromLive(
-  target: ProjectApi,
+  api: ProjectApi,
   { slug, vars = {}, auth, env, package: source }: DeployRequest,
 ): Promise<string[]> {
-  const live = await target.send('GET /v1/projects/:pid/servers/:slug', { slug }).catch(unlessMissing);
+  const live = await api.send('GET /v1/projects/:pid/servers/:slug', { slug }).catch(unlessMissing);
   const lost = live?.var_names.filter((name) => vars[name] === undefined) ?? [];
   const unnamed = env || source ? Object.keys(live?.settings.env ?? {}).filter((name) => !env?.[name]) : [];
   return [
@@ -105,32 +105,32 @@ function nextSteps({ slug, tools }: DeployedServer): string {
 
 export async function deploy(path: string, options: DeployOptions): Promise<void> {
   refuseOtherFiles(path);
-  const target = await openProject(options);
+  const api = await openProject(options);
   const release =
     remoteRelease(path, options) ??
     (await packageRelease(path, options)) ??
     releaseWithoutCode(path, options) ??
     releaseOfDocument(path, options) ??
-    (await fromPath(target, path, options));
+    (await fromPath(api, path, options));
   release.warnings.forEach(warn);
   const slugs = release.slug
     ? [release.slug]
-    : await step('Finding its servers', () => slugsOf(target, release));
+    : await step('Finding its servers', () => slugsOf(api, release));
 
   const { dryRun: dry_run, strict } = options;
   // So that one that breaks its callers keeps the others back too.
   for (const slug of strict && !dry_run ? slugs.slice(1) : [])
     await step(`Checking ${slug}`, () =>
-      target.send('POST /v1/projects/:pid/servers', {
+      api.send('POST /v1/projects/:pid/servers', {
         body: { ...release.request, slug, strict, dry_run: true },
       }),
     );
 
   const data: DeployedServer[] = [];
   for (const slug of slugs) {
-    const changes = await changesFromLive(target, { ...release.request, slug });
+    const changes = await changesFromLive(api, { ...release.request, slug });
     const server = await step(`${dry_run ? 'Checking' : 'Deploying'} ${slug}`, (update) =>
-      sendRelease(target, release, { slug, strict, dry_run }, update),
+      sendRelease(api, release, { slug, strict, dry_run }, update),
     ).catch((error: unknown) => {
       if (data.length > 0 && !dry_run)
         note(`Already live: ${data.map((it) => `${it.slug} (version ${it.version})`).join(', ')}.`);

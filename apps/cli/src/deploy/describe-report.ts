@@ -1,11 +1,11 @@
 import type { DeployReport } from '@berth/contracts';
-import { harmless } from '../terminal/output.ts';
+import { sanitize } from '../terminal/output.ts';
 
 const MOST_SAFE_CHANGES = 10;
 
 const section = (title: string, lines: string[]) =>
   lines.length > 0
-    ? [`  ${title}`, ...lines.map((line) => `    ${harmless(line).replace(/\s+/g, ' ')}`)]
+    ? [`  ${title}`, ...lines.map((line) => `    ${sanitize(line).replace(/\s+/g, ' ')}`)]
     : [];
 
 function ofCalls({ checked, refused, unchecked, refusals }: DeployReport['calls']): string[] {

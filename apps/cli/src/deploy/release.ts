@@ -48,7 +48,7 @@ export async function buildRelease({ root, entry, name, config }: LocalProject) 
 
 /** Sends a release. If it is a process by our choice and that cannot be, it goes as an isolate. */
 export async function sendRelease(
-  target: ProjectApi,
+  api: ProjectApi,
   release: Release,
   more: Pick<DeployRequest, 'slug' | 'strict' | 'dry_run'> & { closed?: boolean },
   onProgress: (line: string) => void = () => {},
@@ -56,7 +56,7 @@ export async function sendRelease(
   const { choice, request } = release;
   const { closed, ...fields } = more;
   try {
-    return await target.send('POST /v1/projects/:pid/servers', {
+    return await api.send('POST /v1/projects/:pid/servers', {
       body: { ...request, ...fields },
       query: { closed: closed ? 'true' : undefined },
       onProgress,
@@ -64,7 +64,7 @@ export async function sendRelease(
   } catch (error) {
     if (!(error instanceof ApiError && choice?.codes.includes(error.problem.code))) throw error;
     const isolate = await choice.asIsolate();
-    const server = await sendRelease(target, isolate, more).catch((second: unknown) => {
+    const server = await sendRelease(api, isolate, more).catch((second: unknown) => {
       warn(`It could not be a process, so an isolate was tried. ${error.message}`);
       throw second;
     });
@@ -102,13 +102,13 @@ export function slugsFor(exposed: ExposedServer[], name: string): string[] {
 const isSlug = (text: string) => Slug.safeParse(text).success;
 
 /** Only the platform's sandbox runs the code, so it is the platform that says which servers there are. */
-export async function slugsOf(target: ProjectApi, release: Release): Promise<string[]> {
+export async function slugsOf(api: ProjectApi, release: Release): Promise<string[]> {
   const { request, slug, name, forListing } = release;
   if (slug !== undefined) return [slug];
   const { files = {}, entry, vars = {}, env } = request;
   if (forListing) {
     try {
-      return await slugsOf(target, await forListing());
+      return await slugsOf(api, await forListing());
     } catch (error) {
       // Its top level may need a process, or packages that are not installed on this machine.
       const written = writtenServers(files, entry);
@@ -120,10 +120,10 @@ export async function slugsOf(target: ProjectApi, release: Release): Promise<str
   }
   // This runs the code with the project's secrets, so it gets no more hosts than the deploy will.
   const kept = async () =>
-    (await target.send('GET /v1/projects/:pid/servers/:slug', { slug: name }).catch(unlessMissing))?.settings
+    (await api.send('GET /v1/projects/:pid/servers/:slug', { slug: name }).catch(unlessMissing))?.settings
       .outbound_hosts;
   const outbound_hosts =
     request.outbound_hosts === null ? undefined : (request.outbound_hosts ?? (await kept()));
   const body = { files, entry, vars, env, outbound_hosts };
-  return slugsFor((await target.send('POST /v1/projects/:pid/uploads/inspect', { body })).data, name);
+  return slugsFor((await api.send('POST /v1/projects/:pid/uploads/inspect', { body })).data, name);
 }

@@ -20,7 +20,7 @@ export class Reloader {
   #live: DevRelease | undefined;
 
   constructor(
-    private readonly target: ProjectApi,
+    private readonly api: ProjectApi,
     private readonly secrets: DevSecrets,
     private readonly path: string,
     private readonly options: ServerOptions,
@@ -59,11 +59,11 @@ export class Reloader {
   }
 
   async #serve(release: Release): Promise<void> {
-    const slugs = await slugsOf(this.target, release);
+    const slugs = await slugsOf(this.api, release);
     const servers: DeployedServer[] = [];
-    for (const slug of slugs) servers.push(await sendRelease(this.target, release, { slug }));
-    for (const { slug } of await this.target.list('GET /v1/projects/:pid/servers'))
-      if (!slugs.includes(slug)) await this.target.send('DELETE /v1/projects/:pid/servers/:slug', { slug });
+    for (const slug of slugs) servers.push(await sendRelease(this.api, release, { slug }));
+    for (const { slug } of await this.api.list('GET /v1/projects/:pid/servers'))
+      if (!slugs.includes(slug)) await this.api.send('DELETE /v1/projects/:pid/servers/:slug', { slug });
 
     for (const { slug, version, url, tools, warnings } of servers) {
       for (const warning of warnings) warn(`${slug}: ${warning}`);

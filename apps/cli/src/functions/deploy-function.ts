@@ -50,9 +50,9 @@ export async function deployFunction(file: string, options: FunctionOptions): Pr
     outbound_hosts: options.anyHost ? null : options.outboundHost,
   };
 
-  const project = await openProject(options);
+  const api = await openProject(options);
   const deployed = await step(`Deploying ${slug}`, () =>
-    project.send('POST /v1/projects/:pid/functions', { body: request }),
+    api.send('POST /v1/projects/:pid/functions', { body: request }),
   );
   deployed.warnings.forEach(warn);
   report(options, deployed, describe(deployed));

@@ -19,18 +19,17 @@ export async function listFunctions(options: ClientOptions): Promise<void> {
 
 /** Safe to repeat, but a misspelt slug must not read as a deletion. */
 export async function deleteFunction(slug: string, options: ClientOptions): Promise<void> {
-  const project = await openProject(options);
+  const api = await openProject(options);
   const deleted =
-    (await project.send('GET /v1/projects/:pid/functions/:slug', { slug }).catch(unlessMissing)) !==
-    undefined;
-  await project.send('DELETE /v1/projects/:pid/functions/:slug', { slug });
+    (await api.send('GET /v1/projects/:pid/functions/:slug', { slug }).catch(unlessMissing)) !== undefined;
+  await api.send('DELETE /v1/projects/:pid/functions/:slug', { slug });
   const outcome = deleted ? `Deleted ${slug}.` : `There is no function ${slug}, so nothing was deleted.`;
   report(options, { slug, deleted }, outcome);
 }
 
 export async function rotateKey(slug: string, options: ClientOptions): Promise<void> {
-  const project = await openProject(options);
-  const rotated = await project.send('POST /v1/projects/:pid/functions/:slug/rotate-secret', { slug });
+  const api = await openProject(options);
+  const rotated = await api.send('POST /v1/projects/:pid/functions/:slug/rotate-secret', { slug });
   report(options, rotated, `${slug} has a new key, with the id ${rotated.key_id}. The old one has ended.`);
 }
 

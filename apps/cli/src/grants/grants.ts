@@ -1,4 +1,4 @@
-import { openApi } from '../account/reach.ts';
+import { openApi } from '../account/accessible-projects.ts';
 import type { JsonOption } from '../options.ts';
 import { localTime, printList, report } from '../terminal/output.ts';
 

@@ -6,11 +6,13 @@ import type { ProjectApi } from '../api/client.ts';
 import { THIS_CLI } from '../connect/clients.ts';
 import { EXIT } from '../errors.ts';
 import { confirmPlan } from '../terminal/confirm.ts';
-import { complain, harmless, note, print, printJson, table, warn } from '../terminal/output.ts';
+import { note, print, printError, printJson, sanitize, table, warn } from '../terminal/output.ts';
 import { step } from '../terminal/steps.ts';
 import { describeItem, type ImportOptions, planFile } from './plan.ts';
 
-interface Taken extends Partial<Pick<DeployedServer, 'url' | 'version' | 'tools' | 'package' | 'warnings'>> {
+interface Imported extends Partial<
+  Pick<DeployedServer, 'url' | 'version' | 'tools' | 'package' | 'warnings'>
+> {
   name: string;
   status: 'planned' | 'deployed' | 'unchanged';
   slug: string;
@@ -30,14 +32,14 @@ function summaryOf(server: DeployedServer | ServerDetail) {
   return { slug, url, kind, version, tools, package: server.package };
 }
 
-async function carryOut(target: ProjectApi, item: PlanItem, isDryRun: boolean): Promise<Taken | Skipped> {
+async function carryOut(api: ProjectApi, item: PlanItem, isDryRun: boolean): Promise<Imported | Skipped> {
   const { name } = item;
   if (item.action === 'keep') return { name, status: 'unchanged', ...summaryOf(item.server) };
   if (item.action === 'skip')
     return { name, code: item.missing.length > 0 ? 'needs_value' : 'cannot_host', reason: item.reason };
 
   const { request, keys, notes } = item;
-  const planned: Taken = {
+  const planned: Imported = {
     name,
     status: 'planned',
     slug: request.slug,
@@ -48,10 +50,10 @@ async function carryOut(target: ProjectApi, item: PlanItem, isDryRun: boolean): 
   };
   if (isDryRun) return planned;
   const outcome = await step(`Deploying ${request.slug}`, (update) =>
-    runDeploy(target, target.project, item, update),
+    runDeploy(api, api.project, item, update),
   );
   if ('reason' in outcome) {
-    complain(`${name}: ${outcome.reason}`);
+    printError(`${name}: ${outcome.reason}`);
     process.exitCode = EXIT.failed;
     return { name, ...outcome };
   }
@@ -60,7 +62,7 @@ async function carryOut(target: ProjectApi, item: PlanItem, isDryRun: boolean): 
   return { ...planned, status: 'deployed', ...summaryOf(server), warnings: [...notes, ...server.warnings] };
 }
 
-function summarise(data: Taken[], skipped: Skipped[]): string {
+function summarise(data: Imported[], skipped: Skipped[]): string {
   const rows = data.map(({ slug, tools = [], url = '' }) => [
     slug,
     `${tools.length} ${tools.length === 1 ? 'tool' : 'tools'}`,
@@ -71,9 +73,9 @@ function summarise(data: Taken[], skipped: Skipped[]): string {
 }
 
 /** The entry that replaces them has only those that are on. */
-async function warnOfThoseOff(target: ProjectApi, data: Taken[]): Promise<void> {
-  const { tenant, slug: project } = target.project;
-  const { servers } = await target.send('GET /v1/me/catalogue/:tenant', { tenant: tenant.slug });
+async function warnOfThoseOff(api: ProjectApi, data: Imported[]): Promise<void> {
+  const { tenant, slug: project } = api.project;
+  const { servers } = await api.send('GET /v1/me/catalogue/:tenant', { tenant: tenant.slug });
   for (const { slug, url, on, listed } of servers) {
     if (on || !data.some((taken) => taken.url === url)) continue;
     const remedy = `berth ${listed ? 'catalogue on' : 'listing add'} ${project}/${slug}`;
@@ -82,20 +84,20 @@ async function warnOfThoseOff(target: ProjectApi, data: Taken[]): Promise<void> 
 }
 
 export async function importFile(file: string, options: ImportOptions): Promise<void> {
-  const target = await openProject(options);
-  const { tenant, slug } = target.project;
+  const api = await openProject(options);
+  const { tenant, slug } = api.project;
   const { dryRun = false, json } = options;
-  const { items, dialect } = await planFile(target, file, options);
+  const { items, dialect } = await planFile(api, file, options);
   const plan = [`Plan for ${tenant.slug}/${slug}`, ...items.flatMap(describeItem)].join('\n');
-  if (dryRun && !json) return print(harmless(plan));
+  if (dryRun && !json) return print(sanitize(plan));
   note(plan, '');
   const count = items.filter(({ action }) => action === 'deploy').length;
   if (count > 0 && !dryRun)
     await confirmPlan(`Host ${count === 1 ? 'this server' : `these ${count} servers`}?`, options);
 
-  const [data, skipped]: [Taken[], Skipped[]] = [[], []];
+  const [data, skipped]: [Imported[], Skipped[]] = [[], []];
   for (const item of items) {
-    const result = await carryOut(target, item, dryRun);
+    const result = await carryOut(api, item, dryRun);
     if ('reason' in result) skipped.push(result);
     else data.push(result);
   }
@@ -106,5 +108,5 @@ export async function importFile(file: string, options: ImportOptions): Promise<
   if (!replacement) return note('No server of this file is hosted.');
   note(...(count > 0 ? [''] : []), summarise(data, skipped));
   print(replacement);
-  await warnOfThoseOff(target, data);
+  await warnOfThoseOff(api, data);
 }

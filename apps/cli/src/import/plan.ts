@@ -10,7 +10,7 @@ import { may } from '@berth/ui-shared/rights';
 import type { ProjectApi } from '../api/client.ts';
 import type { ClientOptions, YesOption } from '../options.ts';
 import { ask } from '../terminal/ask.ts';
-import { harmless } from '../terminal/output.ts';
+import { sanitize } from '../terminal/output.ts';
 import { envFileReader, openConfig } from './source.ts';
 
 export interface ImportOptions extends ClientOptions, YesOption {
@@ -47,13 +47,10 @@ function unanswered(item: PlanItem): Input[] {
 }
 
 /** Asks for what the environment lacks, and plans again with the answers. */
-export async function planFile(target: ProjectApi, file: string, options: ImportOptions) {
+export async function planFile(api: ProjectApi, file: string, options: ImportOptions) {
   const { entries, dialect } = await openConfig(file, options.only);
-  const { id, tenant } = target.project;
-  const project = await readProject(
-    target,
-    may(await target.send('GET /v1/me'), 'secrets:write', tenant.id, id),
-  );
+  const { id, tenant } = api.project;
+  const project = await readProject(api, may(await api.send('GET /v1/me'), 'secrets:write', tenant.id, id));
   const answers = new Map<string, string>();
   const lookup = ({ name, isOptional, isSecret }: Input) =>
     // A published server's optional DEBUG or PORT is not the one in this shell.
@@ -61,7 +58,7 @@ export async function planFile(target: ProjectApi, file: string, options: Import
     (isOptional && isSecret === false && !name.startsWith('INPUT_') ? undefined : process.env[name]);
   const plan = () =>
     planImport(entries, project, {
-      berthUrl: target.url,
+      berthUrl: api.url,
       perPerson: options.perPerson,
       lookup,
       readEnvFile: envFileReader(file),
@@ -70,7 +67,7 @@ export async function planFile(target: ProjectApi, file: string, options: Import
   const mayAsk = process.stdin.isTTY && !options.yes && !options.dryRun;
   for (const item of mayAsk ? plan() : [])
     for (const { name, description } of unanswered(item)) {
-      const message = harmless(`${item.name} needs ${description ?? name} (or leave it empty)`);
+      const message = sanitize(`${item.name} needs ${description ?? name} (or leave it empty)`);
       if (!answers.has(name)) answers.set(name, await ask('password', { message, mask: true }));
     }
   return { items: plan(), dialect };

@@ -1,10 +1,10 @@
 import { examine, type Finding } from '@berth/node/doctor';
 import { EXIT } from '../errors.ts';
 import type { JsonOption } from '../options.ts';
-import { harmless, print, printJson } from '../terminal/output.ts';
+import { print, printJson, sanitize } from '../terminal/output.ts';
 
 const lineOf = (status: string, check: string, text: string) =>
-  harmless(`${status.padEnd(9)}${check.padEnd(16)}${text}`);
+  sanitize(`${status.padEnd(9)}${check.padEnd(16)}${text}`);
 
 export async function doctor({ json }: JsonOption): Promise<void> {
   const findings: Finding[] = [];

@@ -13,7 +13,7 @@ export interface InviteOptions extends ScopeOptions {
   role: Member['role'];
 }
 
-export const standing = ({ role, scopes }: Pick<Member, 'role' | 'scopes'>) =>
+export const describeRole = ({ role, scopes }: Pick<Member, 'role' | 'scopes'>) =>
   scopes.length > 0 ? `${role} (${scopes.join(' ')})` : role;
 
 /** An address need not be unique: one account may have a password, and another come from a provider. */
@@ -47,7 +47,7 @@ export async function listMembers(options: TenantOptions): Promise<void> {
     ID: ({ id }) => id,
     EMAIL: ({ email }) => email,
     NAME: ({ name }) => name,
-    ROLE: standing,
+    ROLE: describeRole,
     JOINED: ({ created_at }) => localTime(created_at),
   });
 }
@@ -57,7 +57,7 @@ export async function invite(email: string | undefined, options: InviteOptions):
   const body = { email, role: options.role, scopes: splitScopes(options.scope ?? []) };
   const made = await api.send('POST /v1/tenants/:tid/invitations', { body });
   note(
-    `Pass this link on. It lets ${made.email ?? 'whoever opens it'} join ${tenant.slug} as ${standing(made)}, once, until ${localTime(made.expires_at)}.`,
+    `Pass this link on. It lets ${made.email ?? 'whoever opens it'} join ${tenant.slug} as ${describeRole(made)}, once, until ${localTime(made.expires_at)}.`,
   );
   report(options, made, made.url);
 }
@@ -68,7 +68,7 @@ export async function listInvitations(options: TenantOptions): Promise<void> {
   printList(options, invitations, `${tenant.slug} has no open invitations.`, {
     ID: ({ id }) => id,
     FOR: ({ email }) => email ?? 'anyone',
-    ROLE: standing,
+    ROLE: describeRole,
     EXPIRES: ({ expires_at }) => localTime(expires_at),
   });
 }
@@ -84,7 +84,7 @@ export async function changeRole(wanted: string, role: Member['role'], options: 
   const body = { role, scopes: options.scope && splitScopes(options.scope) };
   const changed = await api.send('PATCH /v1/tenants/:tid/members/:id', { id: member.id, body });
   if (role !== 'owner') warnIfOwnerless();
-  report(options, changed, `${changed.email} is now ${standing(changed)} in ${tenant.slug}.`);
+  report(options, changed, `${changed.email} is now ${describeRole(changed)} in ${tenant.slug}.`);
 }
 
 export async function removeMember(wanted: string, options: TenantOptions): Promise<void> {

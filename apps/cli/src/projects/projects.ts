@@ -1,7 +1,7 @@
 import { chooseProject, fullName, listed } from '../account/choose-project.ts';
 import { credentials, fromEnvironment } from '../account/credentials.ts';
 import { openTenant } from '../account/open-project.ts';
-import { Reach } from '../account/reach.ts';
+import { AccessibleProjects } from '../account/accessible-projects.ts';
 import { readLogin, saveLogin } from '../account/saved-login.ts';
 import { CliError } from '../errors.ts';
 import type { JsonOption, TenantOptions, YesOption } from '../options.ts';
@@ -9,13 +9,18 @@ import { confirmLoss } from '../terminal/confirm.ts';
 import { localTime, note, printList, report, warn } from '../terminal/output.ts';
 
 export async function listProjects(options: JsonOption): Promise<void> {
-  const reach = await Reach.load();
-  const current = reach.currentProject();
-  printList(options, reach.projects, 'You reach no project. Ask the owner of a tenant for an invitation.', {
-    PROJECT: (project) => fullName(project) + (project === current ? ' (current)' : ''),
-    ID: ({ id }) => id,
-    CREATED: ({ created_at }) => localTime(created_at),
-  });
+  const accessible = await AccessibleProjects.load();
+  const current = accessible.currentProject();
+  printList(
+    options,
+    accessible.projects,
+    'You reach no project. Ask the owner of a tenant for an invitation.',
+    {
+      PROJECT: (project) => fullName(project) + (project === current ? ' (current)' : ''),
+      ID: ({ id }) => id,
+      CREATED: ({ created_at }) => localTime(created_at),
+    },
+  );
 }
 
 export async function createProject(slug: string, options: TenantOptions): Promise<void> {
@@ -36,14 +41,14 @@ export async function saveProject(wanted: string, options: JsonOption): Promise<
   const environment = fromEnvironment(process.env);
   if (environment.token)
     throw new CliError('BERTH_TOKEN is set, so the saved login is not in use. Set BERTH_PROJECT instead.');
-  const project = (await Reach.load()).project(wanted);
+  const project = (await AccessibleProjects.load()).project(wanted);
   await saveLogin({ ...credentials(process.env, readLogin), project: project.id });
   if (environment.project) warn('BERTH_PROJECT is set, and wins over this choice.');
   report(options, project, `Commands now act on ${fullName(project)}.`);
 }
 
 export async function deleteProject(wanted: string, options: JsonOption & YesOption): Promise<void> {
-  const { api, projects, savedId } = await Reach.load();
+  const { api, projects, savedId } = await AccessibleProjects.load();
   // No tenant is preferred here: a slug that several have is refused, not guessed at.
   const names = projects.filter(({ slug }) => slug === wanted).map(fullName);
   if (names.length > 1) throw new CliError(`Several tenants have that project. Name one: ${listed(names)}.`);

@@ -40,10 +40,10 @@ function sourceOf({ source, overrides_shared, available, projects }: Secret): st
 
 /** A project's list shows the shared secrets too, so "there is none" alone would contradict it. */
 const pointToShared =
-  (target: ProjectApi, name: string) =>
+  (api: ProjectApi, name: string) =>
   async (error: unknown): Promise<never> => {
     if (!(error instanceof ApiError) || error.code !== 'not_found') throw error;
-    const secrets = await target.list('GET /v1/projects/:pid/secrets');
+    const secrets = await api.list('GET /v1/projects/:pid/secrets');
     if (!secrets.some((secret) => secret.name === name && secret.source === 'shared')) throw error;
     const remedy = 'The tenant shares one of that name, and --shared deletes it for every project.';
     throw new ApiError({ ...error.problem, detail: `${error.message} ${remedy}` });
@@ -80,8 +80,8 @@ export async function setSecret(name: string, options: SetOptions): Promise<void
   const { shared } = options;
   if (!shared && (options.onlyProject ?? options.allProjects))
     throw new CliError('--only-project and --all-projects are for a shared secret. Add --shared.');
-  const target = await openProject(options);
-  const namesake = (await target.list(`GET ${ownerPath(shared)}/secrets`)).find(
+  const api = await openProject(options);
+  const namesake = (await api.list(`GET ${ownerPath(shared)}/secrets`)).find(
     (secret) => secret.name === name,
   );
   const overrides = !shared && namesake?.source === 'shared';
@@ -100,12 +100,12 @@ export async function setSecret(name: string, options: SetOptions): Promise<void
     projects: options.allProjects ? null : options.onlyProject,
   };
   const value = options.keepValue ? undefined : await readValue(name);
-  const secret = await target
+  const secret = await api
     .send(`PUT ${ownerPath(shared)}/secrets/:name`, { name, body: { ...settings, value } })
-    .catch(explainRefusal(target));
+    .catch(explainRefusal(api));
 
   const reach = secret.projects ? `${secret.projects.length} of the projects` : 'all projects';
-  const owner = shared ? `${reach} of ${target.project.tenant.slug}` : fullName(target.project);
+  const owner = shared ? `${reach} of ${api.project.tenant.slug}` : fullName(api.project);
   const sealed = secret.hosts ? `, sealed to ${sealingOf(secret)}` : '';
   report(options, secret, `Set ${name} for ${owner}${sealed}. No redeploy is needed.`);
   if (overrides) note('It overrides the shared secret of that name. --shared changes that one.');
@@ -114,21 +114,21 @@ export async function setSecret(name: string, options: SetOptions): Promise<void
 
 export async function deleteSecret(name: string, options: SecretOptions): Promise<void> {
   checkName(name);
-  const target = await openProject(options);
-  await target
+  const api = await openProject(options);
+  await api
     .send(`DELETE ${ownerPath(options.shared)}/secrets/:name`, { name })
-    .catch(pointToShared(target, name))
-    .catch(explainRefusal(target));
+    .catch(pointToShared(api, name))
+    .catch(explainRefusal(api));
   report(options, { name, deleted: true }, `Deleted ${name}.`);
 }
 
 export async function chooseForAgents(which: string | undefined, options: ClientOptions): Promise<void> {
-  const target = await openProject(options);
+  const api = await openProject(options);
   const project: Project = which
-    ? await target
+    ? await api
         .send('PATCH /v1/projects/:pid', { body: { agents_sealed_only: which === 'sealed-only' } })
-        .catch(explainRefusal(target))
-    : target.project;
+        .catch(explainRefusal(api))
+    : api.project;
   const gets = project.agents_sealed_only ? 'only sealed secrets' : 'all secrets, and can read unsealed ones';
   report(options, project, `In ${fullName(project)}, code that an agent deployed gets ${gets}.`);
 }

@@ -6,17 +6,17 @@ export async function hosts(
   slug: string,
   options: ClientOptions & { limit?: true | string[] },
 ): Promise<void> {
-  const project = await openProject(options);
+  const api = await openProject(options);
   const { limit } = options;
   if (!limit) {
-    const reached = await project.list('GET /v1/projects/:pid/servers/:slug/hosts', { slug });
+    const reached = await api.list('GET /v1/projects/:pid/servers/:slug/hosts', { slug });
     return printList(options, reached, `${slug} has reached no host.`, {
       HOST: ({ host }) => host,
       'LAST REACHED': ({ last_reached_at }) => localTime(last_reached_at),
       NOW: ({ allowed }) => (allowed ? 'allowed' : 'refused'),
     });
   }
-  const server = await project.send('POST /v1/projects/:pid/servers/:slug/hosts/limit', {
+  const server = await api.send('POST /v1/projects/:pid/servers/:slug/hosts/limit', {
     slug,
     body: { hosts: limit === true ? undefined : limit },
   });

@@ -3,7 +3,7 @@ import { shapedTools } from '@berth/contracts/shaped-tools';
 import { z } from 'zod';
 import { openProject } from '../account/open-project.ts';
 import type { ClientOptions } from '../options.ts';
-import { harmless, print, printJson, printList, table } from '../terminal/output.ts';
+import { print, printJson, printList, sanitize, table } from '../terminal/output.ts';
 
 const LONGEST_SUMMARY = 80;
 
@@ -60,9 +60,9 @@ function describe(server: ServerDetail, policy: Policy): string[] {
   const offered = shapedTools(policy, tools);
   const hidden = tools.length - offered.length;
   return [
-    harmless([`${slug} (${name})`, `version ${version}`, ...notes].join(', ')),
+    sanitize([`${slug} (${name})`, `version ${version}`, ...notes].join(', ')),
     url,
-    ...(failure ? [harmless(failure.message)] : []),
+    ...(failure ? [sanitize(failure.message)] : []),
     ...section('Tools', offered),
     ...(hidden > 0 ? ['', `Its policy hides ${hidden} more: see \`berth policy ${slug}\`.`] : []),
     ...section('Resources', [...resources, ...templates]),
@@ -71,15 +71,13 @@ function describe(server: ServerDetail, policy: Policy): string[] {
 }
 
 export async function list(slug: string | undefined, options: ClientOptions): Promise<void> {
-  const project = await openProject(options);
+  const api = await openProject(options);
   if (slug !== undefined) {
-    const server = await project.send('GET /v1/projects/:pid/servers/:slug', { slug });
+    const server = await api.send('GET /v1/projects/:pid/servers/:slug', { slug });
     if (options.json) return printJson(server);
-    return print(
-      ...describe(server, await project.send('GET /v1/projects/:pid/servers/:slug/policy', { slug })),
-    );
+    return print(...describe(server, await api.send('GET /v1/projects/:pid/servers/:slug/policy', { slug })));
   }
-  const servers = await project.list('GET /v1/projects/:pid/servers');
+  const servers = await api.list('GET /v1/projects/:pid/servers');
   printList(options, servers, 'The project has no servers. `berth deploy` adds one.', {
     SERVER: (server) => server.slug,
     VERSION: ({ version }) => version,

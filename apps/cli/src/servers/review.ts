@@ -22,15 +22,15 @@ function describe(slug: string, change: RemoteChange): string {
 }
 
 export async function review(slug: string, options: ClientOptions): Promise<void> {
-  const project = await openProject(options);
-  const status = await project.send('POST /v1/projects/:pid/servers/:slug/remote/check', { slug });
+  const api = await openProject(options);
+  const status = await api.send('POST /v1/projects/:pid/servers/:slug/remote/check', { slug });
   const same = `The remote server offers what version ${status.version} of ${slug} has pinned.`;
   report(options, status, status.change ? describe(slug, status.change) : same);
 }
 
 export async function approve(slug: string, digest: string, options: ClientOptions): Promise<void> {
-  const project = await openProject(options);
-  const server = await project.send('POST /v1/projects/:pid/servers/:slug/remote/approve', {
+  const api = await openProject(options);
+  const server = await api.send('POST /v1/projects/:pid/servers/:slug/remote/approve', {
     slug,
     body: { digest },
   });

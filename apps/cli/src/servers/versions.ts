@@ -4,12 +4,12 @@ import type { ClientOptions } from '../options.ts';
 import { localTime, note, printList, report } from '../terminal/output.ts';
 
 export async function versions(slug: string, options: ClientOptions & { delete?: number[] }): Promise<void> {
-  const project = await openProject(options);
+  const api = await openProject(options);
   for (const version of options.delete ?? []) {
-    await project.send('DELETE /v1/projects/:pid/servers/:slug/versions/:version', { slug, version });
+    await api.send('DELETE /v1/projects/:pid/servers/:slug/versions/:version', { slug, version });
     note(`Deleted version ${version} of ${slug}.`);
   }
-  const found = await project.list('GET /v1/projects/:pid/servers/:slug/versions', { slug });
+  const found = await api.list('GET /v1/projects/:pid/servers/:slug/versions', { slug });
   printList(options, found, `${slug} has no versions.`, {
     VERSION: ({ version, live }) => `${version}${live ? ' (live)' : ''}`,
     DEPLOYED: ({ created_at }) => localTime(created_at),
@@ -27,8 +27,8 @@ export async function rollback(
   version: number | undefined,
   options: ClientOptions & { allowWiderAccess?: boolean },
 ): Promise<void> {
-  const project = await openProject(options);
-  const server = await project.send('POST /v1/projects/:pid/servers/:slug/rollback', {
+  const api = await openProject(options);
+  const server = await api.send('POST /v1/projects/:pid/servers/:slug/rollback', {
     slug,
     body: { version, allow_wider_access: options.allowWiderAccess },
   });

@@ -1,5 +1,5 @@
 import { openTenant } from '../account/open-project.ts';
-import { openApi } from '../account/reach.ts';
+import { openApi } from '../account/accessible-projects.ts';
 import type { JsonOption, YesOption } from '../options.ts';
 import { confirmLoss } from '../terminal/confirm.ts';
 import { localTime, note, printList, report } from '../terminal/output.ts';

@@ -2,7 +2,7 @@ import { BerthError, SetupError } from '@berth/contracts';
 import { CommanderError } from 'commander';
 import { ApiError } from '../api/client.ts';
 import { CliError, messageOf } from '../errors.ts';
-import { complain, printJson } from './output.ts';
+import { printError, printJson } from './output.ts';
 
 /** The fields that a problem document of the API has too. Undefined for a fault of our own. */
 function problemOf(error: unknown): { code: string; detail: string } | undefined {
@@ -21,5 +21,5 @@ export function reportFailure(error: unknown, asJson = false): void {
   const problem = problemOf(error);
   if (!problem) console.error(error);
   if (asJson) printJson(problem ?? { code: 'internal', detail: messageOf(error) });
-  else if (problem) complain(problem.detail);
+  else if (problem) printError(problem.detail);
 }

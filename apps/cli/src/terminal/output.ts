@@ -2,7 +2,7 @@ import { stripVTControlCharacters, styleText } from 'node:util';
 import type { JsonOption } from '../options.ts';
 
 /** A server's names and logs are someone else's text, and must not drive the terminal. */
-export const harmless = (text: string) => stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]/gu, '');
+export const sanitize = (text: string) => stripVTControlCharacters(text).replace(/[^\P{Cc}\n\t]/gu, '');
 
 /** A command's result. */
 export function print(...lines: string[]): void {
@@ -19,18 +19,18 @@ export function printJson(value: unknown): void {
 
 /** Everything but the result, so that the result can be piped. */
 export function note(...lines: string[]): void {
-  process.stderr.write(`${harmless(lines.join('\n'))}\n`);
+  process.stderr.write(`${sanitize(lines.join('\n'))}\n`);
 }
 
 function labelled(label: string, colour: 'yellow' | 'red', text: string): void {
-  process.stderr.write(`${styleText(colour, label, { stream: process.stderr })} ${harmless(text)}\n`);
+  process.stderr.write(`${styleText(colour, label, { stream: process.stderr })} ${sanitize(text)}\n`);
 }
 
 export const warn = (text: string) => labelled('Warning:', 'yellow', text);
-export const complain = (text: string) => labelled('Error:', 'red', text);
+export const printError = (text: string) => labelled('Error:', 'red', text);
 
 export function table(rows: string[][], indent = ''): string {
-  const cells = rows.map((row) => row.map((cell) => harmless(cell).replace(/\s+/g, ' ')));
+  const cells = rows.map((row) => row.map((cell) => sanitize(cell).replace(/\s+/g, ' ')));
   const widths = (cells[0] ?? []).map((_, column) =>
     Math.max(...cells.map((row) => row[column]?.length ?? 0)),
   );
@@ -68,5 +68,5 @@ export function sizeOf(bytes: number): string {
 /** What a command did: the object with `--json`, else a sentence. */
 export function report({ json }: JsonOption, value: unknown, sentence: string): void {
   if (json) printJson(value);
-  else print(harmless(sentence));
+  else print(sanitize(sentence));
 }

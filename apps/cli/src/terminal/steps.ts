@@ -1,5 +1,5 @@
 import yoctoSpinner from 'yocto-spinner';
-import { harmless, note } from './output.ts';
+import { note, sanitize } from './output.ts';
 
 /** Takes the spinner away while something else has the terminal. */
 export type Pause = <T>(work: () => Promise<T>) => Promise<T>;
@@ -16,7 +16,7 @@ export async function step<T>(
   const spinner = yoctoSpinner({ text: title, handleSignals: process.listenerCount('SIGINT') === 0 }).start();
   try {
     return await work(
-      (text) => (spinner.text = `${title}: ${harmless(text)}`),
+      (text) => (spinner.text = `${title}: ${sanitize(text)}`),
       (other) => {
         spinner.stop();
         return other().finally(() => spinner.start());

@@ -35,8 +35,8 @@ export async function createToken(name: string, options: CreateOptions): Promise
   if (whole_tenant && server)
     throw new CliError('--whole-tenant cannot go with --server, which is in one project.');
   const expires_at = momentOf('--expires', expires, 'ahead');
-  const project = await openProject(options);
-  const created = await project.send('POST /v1/projects/:pid/tokens', {
+  const api = await openProject(options);
+  const created = await api.send('POST /v1/projects/:pid/tokens', {
     body: { name, scopes: splitScopes(scope), server, whole_tenant, expires_at },
   });
   if (options.json) return printJson(created);

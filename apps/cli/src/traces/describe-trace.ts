@@ -1,6 +1,6 @@
 import { styleText } from 'node:util';
 import { ATTR, type Span, type SpanEvent, type TraceDetail } from '@berth/contracts';
-import { harmless, localTime, shortened } from '../terminal/output.ts';
+import { localTime, sanitize, shortened } from '../terminal/output.ts';
 
 const LONGEST_INPUT = 200;
 const COLOURS = { ok: 'green', error: 'red', cancelled: 'yellow' } as const;
@@ -49,11 +49,11 @@ export function describeTrace(trace: TraceDetail): string {
   const heading = [
     localTime(trace.started_at),
     trace.running ? styleText('cyan', 'running') : styleText(COLOURS[trace.status], trace.status),
-    harmless(`${trace.server} v${trace.version}  ${what}  ${duration(trace.duration_ms)}  ${trace.caller}`),
+    sanitize(`${trace.server} v${trace.version}  ${what}  ${duration(trace.duration_ms)}  ${trace.caller}`),
     styleText('dim', trace.id),
   ];
   const body = lines.map(({ label, text }) =>
-    harmless(`  ${label.padEnd(8)}${text.replaceAll('\n', '\n          ')}`),
+    sanitize(`  ${label.padEnd(8)}${text.replaceAll('\n', '\n          ')}`),
   );
   return [heading.join('  '), ...body].join('\n');
 }

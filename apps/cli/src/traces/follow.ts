@@ -7,7 +7,7 @@ import { PAGE_SIZE, TraceFeed } from './trace-feed.ts';
 
 const POLL_MS = 500;
 
-export interface Following {
+export interface FollowOptions {
   filters: { kind?: TraceKind; server?: string; status?: Trace['status']; method?: string };
   /** How many earlier traces to start with. */
   history: number;
@@ -22,22 +22,22 @@ function spansUnder(id: string, spans: Span[]): Span[] {
   return spans.filter((span) => ids.has(span.id));
 }
 
-const isLasting = (error: unknown) =>
+const isPermanent = (error: unknown) =>
   error instanceof ApiError && error.problem.status < 500 && error.problem.status !== 429;
 
 /** Yields each trace once its call has ended. Rides out a restart of the platform, but not a refusal. */
 export async function* followTraces(
-  project: ProjectApi,
-  { filters, history, signal }: Following,
+  api: ProjectApi,
+  { filters, history, signal }: FollowOptions,
 ): AsyncGenerator<TraceDetail> {
   const feed = new TraceFeed((cursor) =>
-    project.send('GET /v1/projects/:pid/traces', { query: { ...filters, limit: PAGE_SIZE, cursor } }),
+    api.send('GET /v1/projects/:pid/traces', { query: { ...filters, limit: PAGE_SIZE, cursor } }),
   );
   const detailed = async (trace: Trace) => ({
     ...trace,
     spans: spansUnder(
       trace.span_id,
-      (await project.send('GET /v1/projects/:pid/traces/:id', { id: trace.id })).spans,
+      (await api.send('GET /v1/projects/:pid/traces/:id', { id: trace.id })).spans,
     ),
   });
 
@@ -56,7 +56,7 @@ export async function* followTraces(
       for (; waiting[0] && !signal.aborted; waiting.shift()) yield await detailed(waiting[0]);
     } catch (error) {
       if (signal.aborted) return;
-      if (isLasting(error)) throw error;
+      if (isPermanent(error)) throw error;
       if (!isCutOff) warn(`${messageOf(error)} Still trying.`);
       isCutOff = true;
     }

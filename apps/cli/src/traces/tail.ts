@@ -5,7 +5,7 @@ import type { ClientOptions } from '../options.ts';
 import { note, print } from '../terminal/output.ts';
 import { stopSignals } from '../terminal/signals.ts';
 import { describeTrace } from './describe-trace.ts';
-import { type Following, followTraces } from './follow.ts';
+import { type FollowOptions, followTraces } from './follow.ts';
 
 export interface TailOptions extends ClientOptions {
   lines: number;
@@ -15,8 +15,8 @@ export interface TailOptions extends ClientOptions {
 }
 
 async function printTraces(
-  project: ProjectApi,
-  only: Following['filters'],
+  api: ProjectApi,
+  only: FollowOptions['filters'],
   options: TailOptions,
 ): Promise<void> {
   const { lines: history, follow, status, method, json } = options;
@@ -26,23 +26,23 @@ async function printTraces(
   }
   const signal = follow ? new AbortController().signal : AbortSignal.abort();
   const filters = { ...only, status, method };
-  for await (const trace of followTraces(project, { filters, history, signal }))
+  for await (const trace of followTraces(api, { filters, history, signal }))
     print(json ? JSON.stringify(trace) : describeTrace(trace));
 }
 
 export async function tail(slug: string | undefined, options: TailOptions): Promise<void> {
-  const project = await openProject(options);
+  const api = await openProject(options);
   // A misspelt slug would otherwise look like a quiet server.
   if (
     slug !== undefined &&
-    !(await project.send('GET /v1/projects/:pid/functions/:slug', { slug }).catch(unlessMissing))
+    !(await api.send('GET /v1/projects/:pid/functions/:slug', { slug }).catch(unlessMissing))
   )
-    await project.send('GET /v1/projects/:pid/servers/:slug', { slug });
-  await printTraces(project, { server: slug }, options);
+    await api.send('GET /v1/projects/:pid/servers/:slug', { slug });
+  await printTraces(api, { server: slug }, options);
 }
 
 export async function tailFunctions(slug: string | undefined, options: TailOptions): Promise<void> {
-  const project = await openProject(options);
-  if (slug !== undefined) await project.send('GET /v1/projects/:pid/functions/:slug', { slug });
-  await printTraces(project, { kind: 'function', server: slug }, options);
+  const api = await openProject(options);
+  if (slug !== undefined) await api.send('GET /v1/projects/:pid/functions/:slug', { slug });
+  await printTraces(api, { kind: 'function', server: slug }, options);
 }

@@ -2,7 +2,7 @@ import { open, rm } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import type { OwnVolume, Volume } from '@berth/contracts';
 import { openProject } from '../account/open-project.ts';
-import { openApi } from '../account/reach.ts';
+import { openApi } from '../account/accessible-projects.ts';
 import { CliError, messageOf } from '../errors.ts';
 import type { ClientOptions, YesOption } from '../options.ts';
 import { confirmLoss } from '../terminal/confirm.ts';

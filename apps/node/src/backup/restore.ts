@@ -19,10 +19,10 @@ import { type Header, isFileRecord, keyFileOf } from './format.ts';
 
 async function requireKnownSchema({ migrations, release }: Header): Promise<void> {
   const { unknown, edited } = compareMigrations(migrations, await readMigrations());
-  const stranger = unknown ?? edited;
-  if (stranger) {
+  const mismatch = unknown ?? edited;
+  if (mismatch) {
     throw new SetupError(
-      `The backup was made by a newer or different release of Berth (${release}): this one lacks its migration ${stranger.name}. Upgrade, and restore it then.`,
+      `The backup was made by a newer or different release of Berth (${release}): this one lacks its migration ${mismatch.name}. Upgrade, and restore it then.`,
     );
   }
 }

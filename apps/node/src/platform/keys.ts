@@ -39,7 +39,7 @@ async function requireRightKey(settings: Settings, keys: string[], { pool }: Dat
 }
 
 /** The keys, of which the first is the master key. One is made only for a database that has never had one. */
-async function provenKeys(settings: Settings, database: Database): Promise<[string, ...string[]]> {
+async function verifiedKeys(settings: Settings, database: Database): Promise<[string, ...string[]]> {
   const existing = await existingKeys(settings);
   await requireRightKey(settings, existing, database);
   const [master = newKey(), ...old] = existing;
@@ -54,7 +54,7 @@ async function provenKeys(settings: Settings, database: Database): Promise<[stri
 /** Every key derives from the master key, so nodes that share it agree on all of them. Also completes a rotation. */
 export async function loadKeys(settings: Settings, database: Database, log: Logger) {
   const { prisma, pool } = database;
-  const [master, ...old] = await provenKeys(settings, database);
+  const [master, ...old] = await verifiedKeys(settings, database);
   const sealer = new Sealer(
     derive(master, 'sealing'),
     old.map((key) => derive(key, 'sealing')),

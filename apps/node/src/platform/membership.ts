@@ -31,7 +31,7 @@ export function alone(worker: Worker | undefined): Membership {
   return { workers: worker, offer: nothing, drain: nothing, hangUp: nothing, close: nothing };
 }
 
-interface Joining {
+interface JoinOptions {
   registry: WorkerRegistry;
   key: Buffer;
   telemetry: Telemetry;
@@ -40,7 +40,7 @@ interface Joining {
   spreadCalls: number;
 }
 
-export async function join(options: Joining): Promise<Membership> {
+export async function join(options: JoinOptions): Promise<Membership> {
   const { registry, key, telemetry, worker, workerUrl, spreadCalls } = options;
   const { log, metrics } = telemetry;
   const own = worker && {

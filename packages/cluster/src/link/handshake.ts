@@ -19,7 +19,7 @@ function matches(given: unknown, expected: string): boolean {
 }
 
 /** Each end shows that it holds the key, and neither sends it. This is the half of the one that dials. */
-export function introduce(key: Buffer, worker: WorkerAddress, now = Date.now()) {
+export function startHandshake(key: Buffer, worker: WorkerAddress, now = Date.now()) {
   const challenge = `${now}.${randomBytes(16).toString('base64url')}`;
   return {
     authorization: `Berth-Link ${challenge}.${sign(key, 'caller', worker, challenge)}`,
@@ -35,7 +35,7 @@ export function introduce(key: Buffer, worker: WorkerAddress, now = Date.now()) 
 }
 
 /** The worker's half. The returned function gives undefined to refuse. */
-export function doorkeeper(key: Buffer, self: WorkerAddress) {
+export function handshakeResponder(key: Buffer, self: WorkerAddress) {
   const used = new LRUCache<string, true>({ max: 100_000, ttl: 2 * CLOCK_SKEW_MS });
   return (authorization = ''): { proof: string; cipher: FrameCipher } | undefined => {
     const [, challenge, time, signature] = CREDENTIAL.exec(authorization) ?? [];

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { LINK_PATH, type WorkerAddress, type WorkerLink } from '@berth/contracts';
 import { WebSocketServer } from 'ws';
 import { SOCKET_OPTIONS } from './frame-socket.ts';
-import { doorkeeper, PROOF_HEADER } from './handshake.ts';
+import { handshakeResponder, PROOF_HEADER } from './handshake.ts';
 import { ServedLink } from './served-link.ts';
 
 const GOODBYE_MS = 2000;
@@ -15,7 +15,7 @@ export class LinkServer {
   readonly #sockets = new WebSocketServer({ ...SOCKET_OPTIONS, noServer: true, clientTracking: false });
   readonly #links = new Set<ServedLink>();
   readonly #proofs = new WeakMap<IncomingMessage, string>();
-  readonly #admit: ReturnType<typeof doorkeeper>;
+  readonly #admit: ReturnType<typeof handshakeResponder>;
   #state: 'open' | 'draining' | 'closed' = 'open';
 
   constructor(
@@ -24,7 +24,7 @@ export class LinkServer {
     key: Buffer,
     private readonly onError: (error: unknown) => void,
   ) {
-    this.#admit = doorkeeper(key, address);
+    this.#admit = handshakeResponder(key, address);
     this.#sockets.on('headers', (headers, request) =>
       headers.push(`${PROOF_HEADER}: ${this.#proofs.get(request)}`),
     );

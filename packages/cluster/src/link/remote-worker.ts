@@ -14,7 +14,7 @@ import {
 import { InFlight } from '@berth/hot-path';
 import { WebSocket } from 'ws';
 import { frameOf, FrameSocket, SOCKET_OPTIONS } from './frame-socket.ts';
-import { introduce, PROOF_HEADER } from './handshake.ts';
+import { PROOF_HEADER, startHandshake } from './handshake.ts';
 
 const DIAL_MS = 3000;
 const Frame = frameOf(FromWorker);
@@ -48,7 +48,7 @@ export class RemoteWorker implements WorkerLink {
     key: Buffer,
     private readonly onChange: () => void,
   ) {
-    const { authorization, accept } = introduce(key, address);
+    const { authorization, accept } = startHandshake(key, address);
     const socket = new WebSocket(address.url + LINK_PATH, {
       ...SOCKET_OPTIONS,
       headers: { authorization },

@@ -7,13 +7,13 @@ import { rendezvous } from './rendezvous.ts';
 
 const REFRESH_MS = 1000;
 
-export type Member = WorkerLink & { readonly address: WorkerAddress };
+export type ClusterWorker = WorkerLink & { readonly address: WorkerAddress };
 
 export interface DirectoryOptions {
   registry: Pick<WorkerRegistry, 'list' | 'onJoin'>;
   key: Buffer;
   /** This node's own worker, if it has one. */
-  own?: Member | undefined;
+  own?: ClusterWorker | undefined;
   log: Record<'info' | 'warn', (fields: object, message: string) => void>;
 }
 
@@ -28,11 +28,11 @@ interface Peer {
  * its link answers, so nothing changes while Redis is empty or away.
  */
 export class WorkerDirectory {
-  readonly own: Member | undefined;
+  readonly own: ClusterWorker | undefined;
   readonly #peers = new Map<string, Peer>();
-  readonly #rankings = new LRUCache<string, Member[]>({ max: 10_000 });
+  readonly #rankings = new LRUCache<string, ClusterWorker[]>({ max: 10_000 });
   readonly #listeners: (() => void)[] = [];
-  #members: Member[] = [];
+  #members: ClusterWorker[] = [];
   #refreshing: Promise<void> | undefined;
   #polling: Repeating | undefined;
   #isOwnDraining = false;
@@ -60,19 +60,19 @@ export class WorkerDirectory {
   }
 
   /** Those that are draining too. */
-  get all(): Member[] {
+  get all(): ClusterWorker[] {
     const linked = Array.from(this.#peers.values(), ({ link }) => link).filter(
       ({ state }) => state !== 'closed',
     );
     return this.own ? [this.own, ...linked] : linked;
   }
 
-  homeOf(key: string): Member | undefined {
+  homeOf(key: string): ClusterWorker | undefined {
     return this.rankingOf(key)[0];
   }
 
   /** The home first. */
-  rankingOf(key: string): Member[] {
+  rankingOf(key: string): ClusterWorker[] {
     if (this.#members.length <= 1) return this.#members;
     let ranking = this.#rankings.get(key);
     if (!ranking) this.#rankings.set(key, (ranking = rendezvous(key, this.#members)));
@@ -80,7 +80,7 @@ export class WorkerDirectory {
   }
 
   /** Also one that is draining. */
-  find(id: string): Member | undefined {
+  find(id: string): ClusterWorker | undefined {
     if (id === this.own?.address.id) return this.own;
     const link = this.#peers.get(id)?.link;
     return link?.state === 'closed' ? undefined : link;
@@ -136,7 +136,7 @@ export class WorkerDirectory {
   }
 
   #recount(): void {
-    const members: Member[] = [...this.#peers.values()]
+    const members: ClusterWorker[] = [...this.#peers.values()]
       .filter(({ link: { state }, hasFailed }) => state === 'open' || (state === 'dialling' && !hasFailed))
       .map(({ link }) => link);
     if (this.own && (!this.#isOwnDraining || members.length === 0)) members.push(this.own);

@@ -12,7 +12,7 @@ import {
   type WorkerState,
 } from '@berth/contracts';
 import { Unanswered } from '../link/remote-worker.ts';
-import type { Member, WorkerDirectory } from './directory.ts';
+import type { ClusterWorker, WorkerDirectory } from './directory.ts';
 import { Spread } from './spread.ts';
 
 /** Each try that fails takes a worker out of the directory. */
@@ -123,9 +123,9 @@ export class WorkerRouter implements WorkerLink {
   /** A worker that is full is passed over, unless it is the last. */
   async #toAny(call: WorkerCall, observer: CallObserver): Promise<Reply | Round> {
     const { versionId } = call;
-    const full = new Set<Member>();
+    const full = new Set<ClusterWorker>();
     const open = () => this.directory.rankingOf(versionId).filter((worker) => !full.has(worker));
-    let chosen: Member | undefined;
+    let chosen: ClusterWorker | undefined;
     for (;;) {
       try {
         return await this.#send(
@@ -145,7 +145,7 @@ export class WorkerRouter implements WorkerLink {
   /** Goes on to another worker only with a request that cannot have begun. */
   async #send<T>(
     key: string,
-    ask: (worker: Member) => Promise<T>,
+    ask: (worker: ClusterWorker) => Promise<T>,
     ifLost: () => T,
     choose = () => this.directory.homeOf(key),
   ): Promise<T> {

@@ -1,4 +1,4 @@
-import type { Member } from './directory.ts';
+import type { ClusterWorker } from './directory.ts';
 
 /** Counts this node's calls in flight by version and worker, to send a busy version's overflow to further workers. */
 export class Spread {
@@ -7,8 +7,8 @@ export class Spread {
   constructor(private readonly callsEach: number) {}
 
   /** The first that has room, so that a quiet version stays at its home. Failing that, the least busy. */
-  choose(versionId: string, ranking: Member[]): Member | undefined {
-    let least: { worker: Member; calls: number } | undefined;
+  choose(versionId: string, ranking: ClusterWorker[]): ClusterWorker | undefined {
+    let least: { worker: ClusterWorker; calls: number } | undefined;
     for (const worker of ranking) {
       const calls = this.#inFlight.get(worker.address.id + versionId) ?? 0;
       if (calls < this.callsEach) return worker;
@@ -17,7 +17,7 @@ export class Spread {
     return least?.worker;
   }
 
-  async during<T>(versionId: string, worker: Member, call: () => Promise<T>): Promise<T> {
+  async during<T>(versionId: string, worker: ClusterWorker, call: () => Promise<T>): Promise<T> {
     const key = worker.address.id + versionId;
     this.#inFlight.set(key, (this.#inFlight.get(key) ?? 0) + 1);
     try {

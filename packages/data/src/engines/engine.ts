@@ -4,11 +4,11 @@ import type pg from 'pg';
 const ROLLBACK_MS = 2000;
 
 /** The connection was ended, because the work on it took too long. */
-export class Overdue extends Error {}
+export class TimedOut extends Error {}
 
 export interface Connection {
   client: pg.Client;
-  /** Rejects with `Overdue` once the time is up. The work has then been stopped, and its transaction undone. */
+  /** Rejects with `TimedOut` once the time is up. The work has then been stopped, and its transaction undone. */
   within<T>(ms: number, work: () => Promise<T>): Promise<T>;
 }
 
@@ -26,12 +26,12 @@ export interface Engine {
 
 /** `stop` must end the work, which nobody then waits for. */
 export async function raceClock<T>(ms: number, work: Promise<T>, stop: () => unknown): Promise<T> {
-  const overdue = Promise.withResolvers<never>();
+  const timedOut = Promise.withResolvers<never>();
   const timer = setTimeout(() => {
-    overdue.reject(new Overdue());
+    timedOut.reject(new TimedOut());
     stop();
   }, ms);
-  return await Promise.race([work, overdue.promise]).finally(() => clearTimeout(timer));
+  return await Promise.race([work, timedOut.promise]).finally(() => clearTimeout(timer));
 }
 
 /** Resolves to whether the connection is fit for more. After the database's own failure it is not. */

@@ -4,7 +4,7 @@ import { readdir, unlink } from 'node:fs/promises';
 import { connect, createServer } from 'node:net';
 import { setTimeout as sleep } from 'node:timers/promises';
 
-const PATIENCE_MS = 3000;
+const WAIT_FOR_HOLDER_MS = 3000;
 const LONGEST_PAUSE_MS = 200;
 
 /** Removes a claim whose process has died. No name is used twice, so that can never be a live one. */
@@ -30,7 +30,7 @@ async function isLive(claim: string): Promise<boolean> {
  * others, so two cannot both find themselves alone. A holder that is just closing gets three seconds.
  */
 export async function lockWorkingDirectory(): Promise<boolean> {
-  const deadline = performance.now() + PATIENCE_MS;
+  const deadline = performance.now() + WAIT_FOR_HOLDER_MS;
   do {
     const claim = `lock-${randomUUID()}.sock`;
     // Relative, because a socket's path may be only about 100 bytes long.

@@ -11,7 +11,7 @@ import { Bridge } from './bridge.ts';
 import { lockWorkingDirectory } from './directory-lock.ts';
 import { Disk, MB, reserveOn, SEGMENT_ROOM_BYTES } from './disk.ts';
 import { openPGlite } from './open-pglite.ts';
-import { Pulse, PULSE_MS } from './pulse.ts';
+import { Heartbeat, HEARTBEAT_MS } from './heartbeat.ts';
 import { ADDRESS_FILE, type ChildReport } from './supervisor.ts';
 import { Upkeep } from './upkeep.ts';
 
@@ -33,7 +33,7 @@ process.once('disconnect', end);
 for (const signal of ['SIGTERM', 'SIGINT']) process.on(signal, () => {});
 
 const workerData = { owner: process.ppid, isUntrusted: untrusted !== undefined };
-new Worker(new URL('./minder.js', import.meta.url), { workerData });
+new Worker(new URL('./watchdog.js', import.meta.url), { workerData });
 
 await makeDurableDirectory(dataDir);
 process.chdir(dataDir);
@@ -50,9 +50,9 @@ if (!existsSync(directory) && disk.freeBytes < NEW_DATABASE_MB * MB)
   );
 
 let upkeep: Upkeep | undefined = undefined;
-const pulse = new Pulse(() => upkeep?.isFull ?? false);
+const heartbeat = new Heartbeat(() => upkeep?.isFull ?? false);
 const database = await openPGlite(directory, {
-  onProgress: () => pulse.beatIfDue(),
+  onProgress: () => heartbeat.beatIfDue(),
   onLogWritten: (bytes) => upkeep?.onLogWritten(bytes),
   mayWrite: (bytes, growsFile) => disk.mayWrite(bytes, growsFile),
 }).catch((error: Error) =>
@@ -73,8 +73,8 @@ await unlink(socket).catch(() => {});
 await once(createServer((client) => bridge.serve(client)).listen(socket), 'listening');
 await writeFile(ADDRESS_FILE, socketDir, { mode: 0o600 });
 
-pulse.beat();
-setInterval(() => pulse.beat(), PULSE_MS);
+heartbeat.beat();
+setInterval(() => heartbeat.beat(), HEARTBEAT_MS);
 close = () => bridge.exclusively(() => database.close());
 await report({ ready: true });
 

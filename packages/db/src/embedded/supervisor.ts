@@ -6,7 +6,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { SetupError } from '@berth/contracts';
 import type pg from 'pg';
 import { NoRoomToStart, storageFull } from '../full-disk.ts';
-import { type Condition, PulseWatch } from './pulse.ts';
+import { type Condition, HeartbeatWatch } from './heartbeat.ts';
 
 const RETRY_MS = 1000;
 const STUCK_MS = 20_000;
@@ -40,8 +40,11 @@ interface Options {
   onError: (error: Error) => void;
 }
 
-function watchPulse(child: ChildProcess, { isUntrusted, stuckMs = STUCK_MS, onError }: Options): PulseWatch {
-  return new PulseWatch(child.stdout as Readable, isUntrusted ? Infinity : stuckMs, {
+function watchHeartbeat(
+  child: ChildProcess,
+  { isUntrusted, stuckMs = STUCK_MS, onError }: Options,
+): HeartbeatWatch {
+  return new HeartbeatWatch(child.stdout as Readable, isUntrusted ? Infinity : stuckMs, {
     stuck() {
       if (!child.killed)
         onError(new Error(`The embedded database made no progress for ${stuckMs} ms; ending it.`));
@@ -56,7 +59,7 @@ export async function startEmbeddedDatabase(options: Options) {
   const [dataDir, runtimeDir] = [resolve(options.dataDir), resolve(options.runtimeDir)];
   let child: ChildProcess;
   let ended!: Promise<string>;
-  let watch: PulseWatch | undefined;
+  let watch: HeartbeatWatch | undefined;
   const stopping = new AbortController();
 
   async function launch(): Promise<void> {
@@ -79,7 +82,7 @@ export async function startEmbeddedDatabase(options: Options) {
       child.once('disconnect', () => reject(new Crashed('The embedded database ended while starting.')));
     });
     if (!report.ready) throw new (report.isFull ? NoRoomToStart : SetupError)(report.reason);
-    watch = watchPulse(child, options);
+    watch = watchHeartbeat(child, options);
   }
 
   async function keepAlive(): Promise<void> {

@@ -5,10 +5,10 @@ const PAUSE_MS = 250;
 /** For an error that is not known to pass by itself. */
 const MOST_TRIES = 40;
 /** A standby that has not been promoted yet, Prisma's waits for a connection, and the embedded database's socket. */
-const PASSING = /^(25006|P2024|P2028|ENOENT|ENETUNREACH)$/;
+const TRANSIENT = /^(25006|P2024|P2028|ENOENT|ENETUNREACH)$/;
 
 export const isOutage = (error: unknown) =>
-  outageOf(error) !== undefined || PASSING.test(String((error as { code?: unknown } | undefined)?.code));
+  outageOf(error) !== undefined || TRANSIENT.test(String((error as { code?: unknown } | undefined)?.code));
 
 /** For a statement on which work that is already done depends. It waits for as long as the database is away. */
 export async function throughOutages<T>(statement: () => Promise<T>, givesUp = () => false): Promise<T> {

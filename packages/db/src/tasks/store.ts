@@ -51,7 +51,7 @@ interface Admission {
 }
 
 /** The embedded database runs one transaction at a time, so a burst queues. */
-const PATIENT = { maxWait: 30_000, timeout: 30_000 };
+const LONG_WAITS = { maxWait: 30_000, timeout: 30_000 };
 
 const latest = ({ id, projectId, attempt }: Attempt) => ({ id, projectId, attempt });
 
@@ -93,7 +93,7 @@ export class TaskStore {
       await tx.task.updateMany({ where: { id: task.id }, data: state });
       await alongside(tx);
       return { ...stored, status: state.status };
-    }, PATIENT);
+    }, LONG_WAITS);
   }
 
   /** Lets a task run that has waited for approval, and not for too long. */
@@ -215,7 +215,7 @@ export class TaskStore {
             } as const);
       await tx.task.updateMany({ where: { id }, data: { answers, ...next } });
       return row;
-    }, PATIENT);
+    }, LONG_WAITS);
     if (changed) await this.#announce(changed, true);
     return changed !== undefined;
   }
@@ -289,7 +289,7 @@ export class TaskStore {
           for (const { task, alongside } of items)
             if (task && !(admitted.outcomes.get(task) instanceof BerthError)) await alongside?.(tx);
           return admitted;
-        }, PATIENT)
+        }, LONG_WAITS)
       : await admit(queryOn(pool), tenantId, tasks, this.limits);
     // Not awaited, so that a Redis that has stopped answering holds up no new task.
     if (jobs.length > 0) this.signals.queue.add(jobs).catch(this.onError);
@@ -325,7 +325,7 @@ export class TaskStore {
       const changed = await this.#update(tx, where, data);
       if (changed) await alongside?.(tx);
       return changed;
-    }, PATIENT);
+    }, LONG_WAITS);
     if (row) await this.#announce(row, true);
     return row !== undefined;
   }

@@ -1,5 +1,5 @@
 import { Duplex } from 'node:stream';
-import { type Heard, Tunnel } from './tunnel.ts';
+import { Tunnel, type TunnelInput } from './tunnel.ts';
 
 export interface Destination {
   host?: string;
@@ -123,7 +123,7 @@ export class Socket extends Duplex {
     return (this.#tunnel = plain.#tunnel);
   }
 
-  protected hear(heard: Heard): void {
+  protected hear(heard: TunnelInput): void {
     switch (heard.type) {
       case 'open':
         this.connecting = false;

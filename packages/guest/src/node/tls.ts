@@ -1,7 +1,7 @@
 import type { ConnectionOptions, PeerCertificate } from 'node:tls';
 import type { TlsRequest, TlsSession } from '@berth/contracts';
 import { connectArguments, Socket } from './net.ts';
-import type { Heard } from './tunnel.ts';
+import type { TunnelInput } from './tunnel.ts';
 
 /** The proxy makes the real context, so this one only carries the options to `connect`. */
 class SecureContext {
@@ -67,7 +67,7 @@ class TLSSocket extends Socket {
     else this.once('secure', () => super._write(chunk, encoding, done));
   }
 
-  protected override hear(heard: Heard): void {
+  protected override hear(heard: TunnelInput): void {
     if (heard.type === 'secure') return this.#secure(heard);
     // Bytes from before the handshake were sent in the clear, by anyone.
     if (heard.type !== 'data' || this.#session) super.hear(heard);

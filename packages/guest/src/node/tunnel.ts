@@ -6,7 +6,11 @@ import { markTurn } from '../turns.ts';
 /** Well under the size of message that the proxy takes. */
 const CHUNK_BYTES = 256 * 1024;
 
-export type Heard = TunnelEvent | { type: 'open' } | { type: 'data'; bytes: Buffer } | { type: 'close' };
+export type TunnelInput =
+  | TunnelEvent
+  | { type: 'open' }
+  | { type: 'data'; bytes: Buffer }
+  | { type: 'close' };
 
 /** The sandbox's end of a TCP connection that the egress proxy holds; @berth/contracts describes it. */
 export class Tunnel {
@@ -19,7 +23,7 @@ export class Tunnel {
   constructor(
     host: string,
     port: number,
-    private readonly listener: (heard: Heard) => void,
+    private readonly listener: (heard: TunnelInput) => void,
   ) {
     this.#open(`${host}:${port}`).catch(({ message, cause }: Error & { cause?: NodeJS.ErrnoException }) =>
       this.#hear({ type: 'error', code: cause?.code ?? 'ECONNRESET', message: cause?.message ?? message }),
@@ -73,7 +77,7 @@ export class Tunnel {
     else this.#waiting.push(message);
   }
 
-  #hear(heard: Heard): void {
+  #hear(heard: TunnelInput): void {
     if (this.#closed) return;
     markTurn(this.#owner.id);
     try {

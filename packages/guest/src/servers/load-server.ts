@@ -12,7 +12,7 @@ import { listening } from '../node/builtins.ts';
 import type { Bundle, HostedServer } from './hosted-server.ts';
 import { kitServer } from './kit-server.ts';
 import { reportingLateFailures } from './late-failures.ts';
-import { exportedServer, type WayIn } from './sdk/exported.ts';
+import { type EntryPoint, exportedServer } from './sdk/exported.ts';
 import { offerStdio } from './sdk/stdio.ts';
 
 /** How long a module may go on loading after it has connected, or take to connect though it exports a server. */
@@ -23,8 +23,8 @@ const WAIT_FRACTION = 0.8;
 const after = (ms: number) => new Promise<undefined>((resolve) => setTimeout(() => resolve(undefined), ms));
 
 /** Resolves when the server connects itself, to stdin or to a port. Rejects if its `main()` fails first. */
-function ownConnection(): { connected: Promise<WayIn>; failed: Promise<never> } {
-  const { promise: connected, resolve } = Promise.withResolvers<WayIn>();
+function ownConnection(): { connected: Promise<EntryPoint>; failed: Promise<never> } {
+  const { promise: connected, resolve } = Promise.withResolvers<EntryPoint>();
   offerStdio(resolve);
   void listening.then((port) =>
     resolve(async (request) => (await import('cloudflare:node')).handleAsNodeRequest(port, request)),
@@ -36,9 +36,9 @@ function ownConnection(): { connected: Promise<WayIn>; failed: Promise<never> } 
   return { connected, failed };
 }
 
-async function open(wayIn: WayIn, slug: string, host: ClientHost): Promise<HostedServer> {
-  if (typeof wayIn !== 'function') return await ConnectedServer.open(wayIn, slug, host);
-  const server = new WebServer(wayIn, slug, host);
+async function open(entryPoint: EntryPoint, slug: string, host: ClientHost): Promise<HostedServer> {
+  if (typeof entryPoint !== 'function') return await ConnectedServer.open(entryPoint, slug, host);
+  const server = new WebServer(entryPoint, slug, host);
   await server.opened;
   return server;
 }
@@ -73,8 +73,9 @@ export async function loadServer(
         after(exported?.likelihood === 'likely' ? GRACE_MS : giveUpAt - Date.now()),
       ])
     : undefined;
-  const wayIn = own ?? (await exported?.connect());
-  if (wayIn) return reportingLateFailures(await open(wayIn, slug, { ...host, tellsCaller: true }), loading);
+  const entryPoint = own ?? (await exported?.connect());
+  if (entryPoint)
+    return reportingLateFailures(await open(entryPoint, slug, { ...host, tellsCaller: true }), loading);
   if (!waits) return kitServer(exports, slug, host);
   throw new Error(
     'It exports no server and connected none. Add `await server.connect(new StdioServerTransport());` to the entry module, or export a fetch handler.',

@@ -4,7 +4,7 @@ import type { ClassOf } from '../server.ts';
 import { McpTool } from '../tool.ts';
 import { type Traits, traitsOf } from '../traits.ts';
 import { describeValue } from '../values.ts';
-import type { Item, MountedItem, Surroundings } from './mounted-item.ts';
+import type { Item, MountedItem, ServerParts } from './mounted-item.ts';
 import { MountedPrompt } from './mounted-prompt.ts';
 import { MountedResource, RESOURCE_ANNOTATIONS } from './mounted-resource.ts';
 import { MountedTool, TOOL_HINTS } from './mounted-tool.ts';
@@ -26,13 +26,13 @@ export class Catalog {
   readonly resources: Map<string, MountedResource>;
   readonly prompts: Map<string, MountedPrompt>;
   readonly warnings: string[] = [];
-  readonly #surroundings: Surroundings;
+  readonly #serverParts: ServerParts;
   readonly #instances: Map<unknown, Item>;
 
   /** Items that the previous catalog had keep their instances, and so their state. */
-  constructor(surroundings: Surroundings, previous?: Catalog) {
-    const { server } = surroundings;
-    this.#surroundings = surroundings;
+  constructor(serverParts: ServerParts, previous?: Catalog) {
+    const { server } = serverParts;
+    this.#serverParts = serverParts;
     this.#instances = previous ? previous.#instances : new Map();
     this.#checkTraits('server', server.constructor);
     this.tools = this.#mount('tool', server['tools'], McpTool, MountedTool);
@@ -44,9 +44,9 @@ export class Catalog {
     kind: Kind,
     types: ClassOf<T>[],
     base: abstract new () => T,
-    Mounted: new (item: T, surroundings: Surroundings) => M,
+    Mounted: new (item: T, serverParts: ServerParts) => M,
   ): Map<string, M> {
-    const list = `${describeValue(this.#surroundings.server.constructor)}.${kind}s`;
+    const list = `${describeValue(this.#serverParts.server.constructor)}.${kind}s`;
     if (!Array.isArray(types)) throw new TypeError(`${list} must be an array of classes.`);
     const mounted = new Map<string, M>();
     for (const [index, type] of types.entries()) {
@@ -60,7 +60,7 @@ export class Catalog {
       this.#checkTraits(kind, type);
       const item = (this.#instances.get(type) as T | undefined) ?? this.#construct(type, base);
       this.#instances.set(type, item);
-      const entry = new Mounted(item, this.#surroundings);
+      const entry = new Mounted(item, this.#serverParts);
       const first = mounted.get(entry.key);
       if (first)
         this.warnings.push(
@@ -73,7 +73,7 @@ export class Catalog {
 
   /** The resolver goes first, which is how an item gets constructor arguments. */
   #construct<T>(type: ClassOf<T>, base: abstract new () => T): T {
-    const { resolver } = this.#surroundings;
+    const { resolver } = this.#serverParts;
     try {
       const resolved = resolver.has?.(type) === false ? undefined : resolver.resolve(type);
       if (resolved instanceof base) return resolved;

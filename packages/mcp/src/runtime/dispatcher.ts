@@ -8,7 +8,7 @@ import { admit } from './admit.ts';
 import { Catalog } from './catalog.ts';
 import { complete } from './completion.ts';
 import { buildManifest } from './manifest.ts';
-import type { MountedItem, Surroundings } from './mounted-item.ts';
+import type { MountedItem, ServerParts } from './mounted-item.ts';
 import { PREPARE } from './mounted-tool.ts';
 import {
   asProtocolError,
@@ -32,7 +32,7 @@ function instantiate({ server, resolver }: Registration): McpServer {
 
 export class KitDispatcher implements Dispatcher {
   readonly #registration: Registration;
-  readonly #surroundings: Surroundings;
+  readonly #serverParts: ServerParts;
   #catalog: Catalog;
   #listsChanged = false;
 
@@ -40,12 +40,12 @@ export class KitDispatcher implements Dispatcher {
     const server = instantiate(registration);
     const resolver = registration.resolver ?? resolverOf(server) ?? createResolver();
     this.#registration = registration;
-    this.#surroundings = { server, resolver, env: host.env };
-    this.#catalog = new Catalog(this.#surroundings);
+    this.#serverParts = { server, resolver, env: host.env };
+    this.#catalog = new Catalog(this.#serverParts);
     listenTo(server, (method, params) => {
       if (method.endsWith('/list_changed')) {
         // A broken list throws here, at the code that broke it, and the last good one stays in use.
-        this.#catalog = new Catalog(this.#surroundings, this.#catalog);
+        this.#catalog = new Catalog(this.#serverParts, this.#catalog);
         this.#listsChanged = true;
       }
       host.notify(method, params);
@@ -57,7 +57,7 @@ export class KitDispatcher implements Dispatcher {
   }
 
   async manifest(): Promise<Manifest> {
-    const manifest = buildManifest(this.#surroundings.server, this.#catalog, this.#registration);
+    const manifest = buildManifest(this.#serverParts.server, this.#catalog, this.#registration);
     return this.#listsChanged ? { ...manifest, dynamic_lists: true } : manifest;
   }
 

@@ -7,7 +7,7 @@ import { type Awaitable, describeValue, isPromise, messageOf } from '../values.t
 import { CallContext } from './call-context.ts';
 
 /** What the items of one server share. */
-export interface Surroundings {
+export interface ServerParts {
   server: McpServer;
   resolver: McpResolver;
   env: Host['env'];
@@ -31,7 +31,7 @@ export abstract class MountedItem<T extends Item = Item, Definition extends Json
 
   constructor(
     readonly item: T,
-    private readonly surroundings: Surroundings,
+    private readonly serverParts: ServerParts,
   ) {
     this.className = describeValue(item.constructor);
     this.traits = traitsOf(item.constructor);
@@ -85,7 +85,7 @@ export abstract class MountedItem<T extends Item = Item, Definition extends Json
   }
 
   protected context(call: Call): McpContext {
-    return new CallContext(call, this.surroundings.env, this.surroundings.server);
+    return new CallContext(call, this.serverParts.env, this.serverParts.server);
   }
 
   protected invoke(input: unknown, call: Call): unknown {
@@ -94,7 +94,7 @@ export abstract class MountedItem<T extends Item = Item, Definition extends Json
   }
 
   #resolve(token: InjectToken): unknown {
-    const { server, resolver } = this.surroundings;
+    const { server, resolver } = this.serverParts;
     // A newly constructed server would have no clients to notify.
     if (token === McpServer || token === server.constructor) return server;
     try {

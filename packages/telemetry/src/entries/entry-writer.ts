@@ -1,5 +1,5 @@
 import type { Database } from '@berth/db';
-import { type Columns, insertAll, plain } from '../bulk-insert.ts';
+import { type Columns, insertAll, storable } from '../bulk-insert.ts';
 import type { EntryRow } from './entry-rows.ts';
 import { type FacetRow, facetRowsOf } from './facets.ts';
 import { isPackable, PACK_COLUMNS, packGroupsOf, packsOf } from './packs.ts';
@@ -18,16 +18,16 @@ const PART_COLUMNS: Columns<PartRow> = {
 };
 const ENTRY_COLUMNS: Columns<EntryRow> = {
   ...PART_COLUMNS,
-  name: ['text', (row) => plain(row.name)],
+  name: ['text', (row) => storable(row.name)],
   status: ['text', (row) => row.status],
   duration_ms: ['float8', (row) => row.durationMs],
   kind: ['text', (row) => row.kind],
   key_id: ['text', (row) => row.keyId],
-  server: ['text', (row) => plain(row.server)],
+  server: ['text', (row) => storable(row.server)],
   version: ['int', (row) => row.version],
-  method: ['text', (row) => plain(row.method)],
-  caller: ['text', (row) => plain(row.caller)],
-  tool: ['text', (row) => plain(row.tool)],
+  method: ['text', (row) => storable(row.method)],
+  caller: ['text', (row) => storable(row.caller)],
+  tool: ['text', (row) => storable(row.tool)],
   session: ['text', (row) => row.session],
   tags: ['text', (row) => row.tags],
   count: ['int', (row) => row.count],

@@ -1,4 +1,4 @@
-import { plain } from '../bulk-insert.ts';
+import { storable } from '../bulk-insert.ts';
 import { type EntryRow, typeOf } from './entry-rows.ts';
 
 /**
@@ -61,7 +61,7 @@ export function facetRowsOf(rows: EntryRow[]): FacetRow[] {
     const { projectId } = (previous = row);
     const startedAt = slotOf(row.startedAt);
     const first = row.startedAt - (row.startedAt % GRAIN_US);
-    for (const facet of facetsOf(row).map(plain)) {
+    for (const facet of facetsOf(row).map(storable)) {
       const key = `${projectId} ${startedAt} ${facet}`;
       const known = found.get(key);
       if (known)

@@ -13,7 +13,7 @@ export type Filters = Partial<EntryQuery> & {
   key_id?: string[];
 };
 
-export interface Sieve {
+export interface CompiledFilter {
   /** Every entry that matches has one facet of each list. */
   facets: string[][];
   /** The same test twice: the database makes it for rows, and Node for packs. */
@@ -24,7 +24,7 @@ export interface Sieve {
   mayBePacked: boolean;
 }
 
-type Test = [facets: string[], condition: Prisma.Sql, matches: Sieve['matches']];
+type Test = [facets: string[], condition: Prisma.Sql, matches: CompiledFilter['matches']];
 
 const hasTag = (tag: string): Test => [
   [`tag:${tag}`],
@@ -99,7 +99,7 @@ const mayBePacked = ({ status = 'ok', type = 'tool', tag, cause, min_ms = 0 }: F
   tag !== 'task' &&
   min_ms < SLOW_MS;
 
-export function sieveOf(filters: Filters): Sieve {
+export function compileFilter(filters: Filters): CompiledFilter {
   const { tag, cause, replay_of, min_ms, text, key_id } = filters;
   const tests = [ofType(filters)];
   for (const column of FILTERED) {

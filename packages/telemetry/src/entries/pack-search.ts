@@ -36,7 +36,7 @@ async function candidates(round: Round, most: number): Promise<Candidate[]> {
 /** Reads the round's packed entries. */
 export async function examinePacks(round: Round): Promise<Examined> {
   const { prisma, projectId, windows, from, stride } = round;
-  const { matches, readsSpans } = round.sieve;
+  const { matches, readsSpans } = round.filter;
   // One more than the stride can pay for, so that a pack is left over to say how far the round came.
   const packs = await candidates(round, Math.ceil(stride / PACK_COST) + 1);
   let spent = 0;

@@ -5,7 +5,7 @@
  */
 import { constants, crc32, zstdCompressSync, zstdDecompressSync } from 'node:zlib';
 import { SLOW_MS } from '@berth/contracts';
-import { type Columns, plain } from '../bulk-insert.ts';
+import { type Columns, storable } from '../bulk-insert.ts';
 import { isEntryRow, type Row } from './trace-rows.ts';
 
 /** A pack's rows all began in one such period, so a search knows how far from a time to look. */
@@ -43,7 +43,7 @@ function rowOf(projectId: string, header: (string | number)[], spans: string): R
   const row: Record<string, unknown> = { projectId, spans, ...(isEntry && { status: 'ok', count: 1 }) };
   for (const [index, field] of ENTRY_FIELDS.slice(0, header.length).entries()) {
     const value = header[index];
-    row[field] = typeof value === 'string' ? plain(value) : value;
+    row[field] = typeof value === 'string' ? storable(value) : value;
   }
   return row as Row;
 }

@@ -1,6 +1,6 @@
 import type { Prisma, PrismaClient } from '@berth/db';
 import type { EntryRow } from './entry-rows.ts';
-import type { Sieve } from './filters.ts';
+import type { CompiledFilter } from './filters.ts';
 
 export type Found = Omit<EntryRow, 'spans'>;
 
@@ -17,7 +17,7 @@ export const newestFirst = (a: Position, b: Position) =>
 export interface Round {
   prisma: PrismaClient;
   projectId: string;
-  sieve: Sieve;
+  filter: CompiledFilter;
   /** Newest first. */
   windows: Window[];
   from: Position;

@@ -2,7 +2,7 @@ import { badCursor } from '@berth/contracts';
 import { Prisma, type PrismaClient } from '@berth/db';
 import { cursorOf } from './entry-rows.ts';
 import { slotOf } from './facets.ts';
-import { type Filters, sieveOf } from './filters.ts';
+import { compileFilter, type Filters } from './filters.ts';
 import { examinePacks } from './pack-search.ts';
 import {
   byIndex,
@@ -82,7 +82,7 @@ async function nextWindows(
 }
 
 /** Reads up to `stride` entries that have rows of their own. */
-async function examineRows({ prisma, projectId, windows, from, sieve, stride }: Round): Promise<Examined> {
+async function examineRows({ prisma, projectId, windows, from, filter, stride }: Round): Promise<Examined> {
   const read = await byIndex<Found & { matches: boolean; place: number }>(
     prisma,
     sql`SELECT * FROM (
@@ -90,7 +90,7 @@ async function examineRows({ prisma, projectId, windows, from, sieve, stride }: 
             SELECT entry.* FROM unnest(${windows.map(([first]) => first)}::bigint[], ${windows.map(([, last]) => last)}::bigint[]) AS w (first, last),
             LATERAL (
               SELECT project_id AS "projectId", trace_id AS "traceId", span_id AS "spanId", started_at::float8 AS "startedAt", name, status,
-                     duration_ms AS "durationMs", kind, key_id AS "keyId", server, version, method, caller, tool, session, tags, count, (${sieve.condition}) AS matches
+                     duration_ms AS "durationMs", kind, key_id AS "keyId", server, version, method, caller, tool, session, tags, count, (${filter.condition}) AS matches
               FROM traces WHERE project_id = ${projectId} AND started_at >= w.first AND started_at <= least(w.last - 1, ${from.startedAt}::bigint)
                 AND (started_at < ${from.startedAt}::bigint OR span_id < ${from.spanId})
               ORDER BY started_at DESC, span_id DESC LIMIT ${stride}
@@ -108,7 +108,7 @@ async function examineRows({ prisma, projectId, windows, from, sieve, stride }: 
 async function examine(round: Round): Promise<Examined> {
   if (round.windows.length === 0) return { matches: [], reached: undefined };
   const rows = await examineRows(round);
-  if (!round.sieve.mayBePacked) return rows;
+  if (!round.filter.mayBePacked) return rows;
   const packs = await examinePacks({
     ...round,
     windows: clipped(round.windows, rows.reached?.startedAt ?? 0),
@@ -128,7 +128,7 @@ export async function search(
   filters: Filters & { limit: number },
   effort: number,
 ): Promise<Search> {
-  const sieve = sieveOf(filters);
+  const filter = compileFilter(filters);
   const { limit } = filters;
   const since = microseconds(filters.since, 0);
   const rows: Found[] = [];
@@ -138,9 +138,16 @@ export async function search(
     spent < effort;
     stride = Math.min(4 * stride, LONGEST_STRIDE)
   ) {
-    const next = await nextWindows(prisma, projectId, sieve.facets, position);
+    const next = await nextWindows(prisma, projectId, filter.facets, position);
     const windows = clipped(next.windows, since);
-    const { matches, reached } = await examine({ prisma, projectId, sieve, windows, from: position, stride });
+    const { matches, reached } = await examine({
+      prisma,
+      projectId,
+      filter,
+      windows,
+      from: position,
+      stride,
+    });
     rows.push(...matches.slice(0, limit + 1));
     if (rows.length > limit) return { rows: rows.slice(0, limit), next: cursorOf(rows[limit - 1] as Found) };
     if (!reached && next.floor <= since) return { rows, next: null };

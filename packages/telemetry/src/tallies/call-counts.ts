@@ -1,6 +1,6 @@
 import { ATTR, type Span } from '@berth/contracts';
 import type { Database } from '@berth/db';
-import { type Columns, insertAll, plain } from '../bulk-insert.ts';
+import { type Columns, insertAll, storable } from '../bulk-insert.ts';
 import { isRefusal } from '../outcome.ts';
 import { type Histogram, histogramAt } from './histogram.ts';
 
@@ -50,10 +50,10 @@ function rowsOf(unsaved: Unsaved, isByCaller: boolean): CountRow[] {
   for (const [key, histogram] of unsaved) {
     const [projectId, minute, server, isAtMember, caller, , ...tool] = key.split('\0');
     if (isByCaller && !caller) continue;
-    const whose = isByCaller ? [plain(caller ?? '')] : [];
+    const whose = isByCaller ? [storable(caller ?? '')] : [];
     for (const stepMs of [MINUTE_MS, HOUR_MS]) {
       const period = [projectId, stepMs, Math.floor((Number(minute) * MINUTE_MS) / stepMs) * stepMs];
-      histogramAt(series, [...period, server, plain(tool.join('\0')), ...whose].join('\0')).add(histogram);
+      histogramAt(series, [...period, server, storable(tool.join('\0')), ...whose].join('\0')).add(histogram);
       // The composed server's own count has it already.
       if (!isAtMember)
         histogramAt(series, [...period, WHOLE_PROJECT, '', ...whose].join('\0')).add(histogram);
@@ -70,7 +70,7 @@ function withCallers(unsaved: Unsaved): Columns<CountRow> {
   return {
     ...COLUMNS,
     caller: ['text', ([series]) => series[5] ?? ''],
-    caller_name: ['text', ([series]) => plain(names.get(series[5] ?? '') ?? '')],
+    caller_name: ['text', ([series]) => storable(names.get(series[5] ?? '') ?? '')],
   };
 }
 

@@ -1,13 +1,13 @@
 import { ATTR, type Span, type SpanEvent } from '@berth/contracts';
 import type { Database } from '@berth/db';
-import { type Columns, insertAll, plain } from '../bulk-insert.ts';
+import { type Columns, insertAll, storable } from '../bulk-insert.ts';
 import { causeOf, originOf, STACK_CHARACTERS, textIn } from '../exception-causes.ts';
 
 const MESSAGE_CHARACTERS = 1000;
 /** Between two saves, on one node. Tenant code can make up any number of causes. */
 const MOST_UNSAVED = 5000;
 
-interface Sighting {
+interface ExceptionCount {
   span: Span;
   event: SpanEvent;
   traceId: string;
@@ -19,15 +19,18 @@ interface Sighting {
 
 const versionOf = ({ attributes }: Span) => Number(attributes[ATTR.version] ?? 0);
 
-const COLUMNS: Columns<Sighting> = {
+const COLUMNS: Columns<ExceptionCount> = {
   project_id: ['text', ({ span }) => textIn(span, ATTR.project)],
   id: ['text', ({ id }) => id],
   server: ['text', ({ span }) => textIn(span, ATTR.server)],
   is_function: ['bool', ({ span }) => String(span.attributes[ATTR.kind] === 'function')],
-  type: ['text', ({ event }) => plain(textIn(event, ATTR.exceptionType).slice(0, 200))],
-  message: ['text', ({ event }) => plain(textIn(event, ATTR.exceptionMessage).slice(0, MESSAGE_CHARACTERS))],
-  stack: ['text', ({ event }) => plain(textIn(event, ATTR.exceptionStack).slice(-STACK_CHARACTERS))],
-  file: ['text', ({ event }) => plain(originOf(event).file)],
+  type: ['text', ({ event }) => storable(textIn(event, ATTR.exceptionType).slice(0, 200))],
+  message: [
+    'text',
+    ({ event }) => storable(textIn(event, ATTR.exceptionMessage).slice(0, MESSAGE_CHARACTERS)),
+  ],
+  stack: ['text', ({ event }) => storable(textIn(event, ATTR.exceptionStack).slice(-STACK_CHARACTERS))],
+  file: ['text', ({ event }) => storable(originOf(event).file)],
   line: ['int', ({ event }) => originOf(event).line],
   trace_id: ['text', ({ traceId }) => traceId],
   count: ['float8', ({ count }) => count],
@@ -45,7 +48,7 @@ const isTrial = ({ attributes }: Span) => attributes[ATTR.trial] === true;
 
 /** Counts exceptions by their cause. */
 export class ExceptionGroups {
-  #unsaved = new Map<string, Sighting>();
+  #unsaved = new Map<string, ExceptionCount>();
 
   constructor(private readonly database: Database) {}
 

@@ -2,7 +2,7 @@ import type { JsonObject } from '@berth/mcp/runtime';
 import type { ClientHost, Connection, FetchHandler, RpcMessage } from '@berth/mcp-client';
 
 /** How Berth reaches an SDK server. */
-export type WayIn = Connection | FetchHandler;
+export type EntryPoint = Connection | FetchHandler;
 
 type Method = (...args: unknown[]) => unknown;
 
@@ -38,7 +38,7 @@ export interface Exported {
    * itself, and a `possible` one is most often that very server.
    */
   likelihood: 'certain' | 'likely' | 'possible';
-  connect(): WayIn | Promise<WayIn>;
+  connect(): EntryPoint | Promise<EntryPoint>;
 }
 
 function connectHandler(handler: Method, host: ClientHost): FetchHandler {
@@ -52,7 +52,7 @@ function connectHandler(handler: Method, host: ClientHost): FetchHandler {
 }
 
 /** A function without parameters may make the server. A factory that throws will do so again as a handler. */
-async function connectFunction(main: Method, host: ClientHost): Promise<WayIn> {
+async function connectFunction(main: Method, host: ClientHost): Promise<EntryPoint> {
   const made = main.length === 0 ? await (async () => main())().catch(() => {}) : undefined;
   return isSdkServer(made)
     ? await connectDirectly(made)

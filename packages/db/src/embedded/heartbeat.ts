@@ -2,21 +2,21 @@
 import { writeSync } from 'node:fs';
 import type { Readable } from 'node:stream';
 
-export const PULSE_MS = 250;
+export const HEARTBEAT_MS = 250;
 const AWAY_AFTER_MS = 5000;
 const BEATS = { ok: '.', storage_full: '!' };
 
 export type Condition = keyof typeof BEATS | 'away';
 
 /** The database's side. */
-export class Pulse {
+export class Heartbeat {
   #lastAt = -Infinity;
 
   constructor(private readonly isFull: () => boolean) {}
 
   /** Cheap enough for every read and write. */
   beatIfDue(): void {
-    if (performance.now() - this.#lastAt >= PULSE_MS) this.beat();
+    if (performance.now() - this.#lastAt >= HEARTBEAT_MS) this.beat();
   }
 
   beat(): void {
@@ -24,20 +24,20 @@ export class Pulse {
     try {
       writeSync(1, this.isFull() ? BEATS.storage_full : BEATS.ok);
     } catch {
-      // The owner has gone, or is not reading. The minder sees to the first, and the second passes.
+      // The owner has gone, or is not reading. The watchdog sees to the first, and the second passes.
     }
   }
 }
 
 /** The owner's side. Silence is counted in ticks, so that a pause of this process is not blamed on the other. */
-export class PulseWatch {
+export class HeartbeatWatch {
   #isFull = false;
   #silentMs = 0;
 
   constructor(output: Readable, stuckMs: number, on: { stuck(): void; full(): void }) {
     const timer = setInterval(() => {
-      if ((this.#silentMs += PULSE_MS) > stuckMs) on.stuck();
-    }, PULSE_MS).unref();
+      if ((this.#silentMs += HEARTBEAT_MS) > stuckMs) on.stuck();
+    }, HEARTBEAT_MS).unref();
     output.setEncoding('latin1').on('data', (beats: string) => {
       const isFull = beats.endsWith(BEATS.storage_full);
       if (isFull && !this.#isFull) on.full();

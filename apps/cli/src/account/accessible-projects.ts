@@ -11,7 +11,7 @@ export function openApi(): Api {
 }
 
 /** The projects that the caller reaches, and which of them a command means. */
-export class Reach {
+export class AccessibleProjects {
   readonly #inEnvironment = fromEnvironment(process.env).project;
   /** Of the saved login, if that is the one in use. */
   readonly savedId = credentials({ ...process.env, BERTH_PROJECT: undefined }, readLogin).project;
@@ -21,9 +21,9 @@ export class Reach {
     readonly projects: Project[],
   ) {}
 
-  static async load(): Promise<Reach> {
+  static async load(): Promise<AccessibleProjects> {
     const api = openApi();
-    return new Reach(api, await api.list('GET /v1/projects'));
+    return new AccessibleProjects(api, await api.list('GET /v1/projects'));
   }
 
   project(wanted = this.#inEnvironment): Project {
