@@ -47,7 +47,7 @@ const SLOW = [
 const testPathIgnorePatterns = process.env.BERTH_TEST_DATABASE_URL
   ? [
       '/node_modules/',
-      '/packages/(api-client|mcp|mcp-client|contracts|exact-json|scrubber|hot-path|guest|sandbox|importer|ui-shared)/',
+      '/packages/(api-client|mcp|mcp-client|contracts|server-model|exact-json|scrubber|hot-path|guest|sandbox|importer|ui-shared)/',
       '/packages/db/test/embedded.test.ts',
       '/apps/(cli|console|node)/',
       '/apps/gateway/test/',

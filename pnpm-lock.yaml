@@ -558,6 +558,9 @@ importers:
       '@berth/sandbox':
         specifier: workspace:*
         version: link:../../packages/sandbox
+      '@berth/server-model':
+        specifier: workspace:*
+        version: link:../../packages/server-model
       '@berth/telemetry':
         specifier: workspace:*
         version: link:../../packages/telemetry
@@ -627,6 +630,9 @@ importers:
       '@berth/mcp-client':
         specifier: workspace:*
         version: link:../../packages/mcp-client
+      '@berth/server-model':
+        specifier: workspace:*
+        version: link:../../packages/server-model
       '@berth/ui-shared':
         specifier: workspace:*
         version: link:../../packages/ui-shared
@@ -753,6 +759,9 @@ importers:
       '@berth/scrubber':
         specifier: workspace:*
         version: link:../../packages/scrubber
+      '@berth/server-model':
+        specifier: workspace:*
+        version: link:../../packages/server-model
       '@berth/telemetry':
         specifier: workspace:*
         version: link:../../packages/telemetry
@@ -950,6 +959,9 @@ importers:
       '@berth/scrubber':
         specifier: workspace:*
         version: link:../../packages/scrubber
+      '@berth/server-model':
+        specifier: workspace:*
+        version: link:../../packages/server-model
       '@berth/telemetry':
         specifier: workspace:*
         version: link:../../packages/telemetry
@@ -1258,6 +1270,9 @@ importers:
       '@berth/scrubber':
         specifier: workspace:*
         version: link:../scrubber
+      '@berth/server-model':
+        specifier: workspace:*
+        version: link:../server-model
       '@electric-sql/pglite':
         specifier: ^0.6.0
         version: 0.6.4
@@ -1356,6 +1371,12 @@ importers:
       '@berth/contracts':
         specifier: workspace:*
         version: link:../contracts
+      '@berth/exact-json':
+        specifier: workspace:*
+        version: link:../exact-json
+      '@berth/server-model':
+        specifier: workspace:*
+        version: link:../server-model
       '@berth/ui-shared':
         specifier: workspace:*
         version: link:../ui-shared
@@ -1392,6 +1413,9 @@ importers:
       '@berth/scrubber':
         specifier: workspace:*
         version: link:../scrubber
+      '@berth/server-model':
+        specifier: workspace:*
+        version: link:../server-model
       cookie:
         specifier: ^2.0.2
         version: 2.0.2
@@ -1524,6 +1548,15 @@ importers:
         specifier: workspace:*
         version: link:../exact-json
 
+  packages/server-model:
+    dependencies:
+      '@berth/contracts':
+        specifier: workspace:*
+        version: link:../contracts
+      '@berth/exact-json':
+        specifier: workspace:*
+        version: link:../exact-json
+
   packages/telemetry:
     dependencies:
       '@berth/contracts':
@@ -1571,6 +1604,9 @@ importers:
       '@berth/contracts':
         specifier: workspace:*
         version: link:../contracts
+      '@berth/server-model':
+        specifier: workspace:*
+        version: link:../server-model
       dotenv:
         specifier: ^18.0.10
         version: 18.0.10

@@ -61,7 +61,7 @@ export async function startGateway(dependencies: GatewayDependencies): Promise<G
   });
   const fastify = adapter.getInstance();
 
-  measureQueue(telemetry, dependencies.prisma);
+  measureQueue(telemetry, dependencies.database.prisma);
   guardHosts(fastify, settings);
   acceptJson(fastify, settings.limits);
   logRequests(fastify, telemetry.log);

@@ -3,7 +3,7 @@ import type { PrismaClient } from '@berth/db';
 import type { Credentials } from './credentials.ts';
 
 /** A connection at which a caller has no credential that works. */
-export interface Lack {
+export interface MissingAccount {
   connection: string;
   message: string;
   /** Where a person can connect. It signs nobody in, and works only for them. */
@@ -18,9 +18,9 @@ export class ConnectionLinks {
     private readonly publicUrl: string,
   ) {}
 
-  static failureOf = (lacks: Lack[]): Failure => ({
+  static failureOf = (missing: MissingAccount[]): Failure => ({
     code: 'connection_required',
-    message: lacks
+    message: missing
       .map(({ message, url }) =>
         url ? `${message} Ask the user to open ${url} and then try again.` : message,
       )
@@ -28,16 +28,20 @@ export class ConnectionLinks {
   });
 
   /** Nothing, without a query, for a caller who is connected. */
-  async lacksOf(projectId: string, connections: string[], caller: Caller): Promise<Lack[]> {
+  async missingFor(projectId: string, connections: string[], caller: Caller): Promise<MissingAccount[]> {
     const holder = identityOf(caller);
-    const lacks: Lack[] = [];
+    const missing: MissingAccount[] = [];
     for (const connection of connections)
       if (!(await this.credentials.has({ projectId, connection, holder })))
-        lacks.push({ connection, ...(await this.#explain(projectId, connection, caller)) });
-    return lacks;
+        missing.push({ connection, ...(await this.#explain(projectId, connection, caller)) });
+    return missing;
   }
 
-  async #explain(projectId: string, name: string, { kind, id }: Caller): Promise<Omit<Lack, 'connection'>> {
+  async #explain(
+    projectId: string,
+    name: string,
+    { kind, id }: Caller,
+  ): Promise<Omit<MissingAccount, 'connection'>> {
     const row = await this.prisma.connection.findUnique({
       where: { projectId_name: { projectId, name } },
       select: { id: true },

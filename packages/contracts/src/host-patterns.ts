@@ -20,13 +20,15 @@ export const HostPattern = z
 
 export const OutboundHosts = z.array(HostPattern).max(256).describe('The only hosts that its code may reach');
 
+export const portOf = ({ port, protocol }: URL) => Number(port || (protocol === 'https:' ? 443 : 80));
+
 const fits = (pattern: string, host: string) =>
   pattern.startsWith('*.') ? host.endsWith(pattern.slice(1)) : host === pattern;
 
 /** `*.example.com` matches every name below it, but not itself. A pattern with no port matches any. */
-export function matchesHost(patterns: readonly string[], { hostname, port, protocol }: URL): boolean {
-  const host = hostname.replace(/\.$/, '');
-  const spellings = [host, `${host}:${port || (protocol === 'https:' ? 443 : 80)}`];
+export function matchesHost(patterns: readonly string[], url: URL): boolean {
+  const host = url.hostname.replace(/\.$/, '');
+  const spellings = [host, `${host}:${portOf(url)}`];
   return patterns.some((pattern) => spellings.some((each) => fits(pattern, each)));
 }
 

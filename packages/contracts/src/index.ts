@@ -22,7 +22,6 @@ export * from './scripts.ts';
 export * from './api/catalogue.ts';
 export * from './api/connections.ts';
 export * from './oauth-client-fields.ts';
-export * from './used-connections.ts';
 export * from './access-subjects.ts';
 export * from './api/servers.ts';
 export * from './api/tasks.ts';

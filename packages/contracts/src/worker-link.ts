@@ -6,7 +6,6 @@ import type { Caller, CallObserver, CallRequest, Reply, Round } from './calls.ts
 import type { CodeType } from './frames.ts';
 import type { InputCheckRequest, Misfits } from './input-checks.ts';
 import type { Manifest } from './manifest.ts';
-import { connectionsOf, signsCaller } from './used-connections.ts';
 import type { ScriptAnswer, ScriptRequest } from './scripts.ts';
 
 /** What a runtime builds a program from. */
@@ -24,16 +23,6 @@ export interface Access extends Pick<
   /** All that it names. */
   connections?: string[];
 }
-
-export const accessOf = (settings: Access & Pick<ServerSettings, 'remote' | 'openapi'>): Access => ({
-  outbound_hosts: settings.outbound_hosts,
-  env: settings.env,
-  config_files: settings.config_files,
-  package: settings.package,
-  connections: connectionsOf(settings),
-  send_identity: settings.send_identity,
-  signsCaller: signsCaller(settings),
-});
 
 export interface BuildRequest extends Source, Access {
   tenantId: string;

@@ -4,6 +4,7 @@ export * from './tasks/index.ts';
 export { startEmbeddedDatabase } from './embedded/supervisor.ts';
 export { Prisma, PrismaClient } from './generated/client.ts';
 export { packText, unpackText } from './packed-text.ts';
+export { escapeLike } from './statements.ts';
 export { Sealer } from './sealer.ts';
 export * from './secrets.ts';
 export { dumpPlatform, PlatformLoader } from './backup/platform-tables.ts';

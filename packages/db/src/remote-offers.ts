@@ -1,5 +1,5 @@
 import type { Manifest } from '@berth/contracts';
-import { changedPins } from '@berth/contracts/pins';
+import { changedPins } from '@berth/server-model';
 import type { PrismaClient } from './generated/client.ts';
 
 const isSame = (stored: string, offer: Manifest) =>

@@ -40,10 +40,13 @@ export function deliveredTo<T extends Placed>(project: Owner, secrets: T[]): T[]
 export const secretsAround = (client: Prisma.TransactionClient, { id, tenantId }: Owner) =>
   client.secret.findMany({ where: { ownerId: { in: [id, tenantId] } }, orderBy: { name: 'asc' } });
 
+export const deliveredSecrets = async (prisma: PrismaClient, project: Owner) =>
+  deliveredTo(project, await secretsAround(prisma, project));
+
 /** `plain` is undefined for one that was stored under a master key which is lost. */
 export async function openSecrets(prisma: PrismaClient, sealer: Sealer, project: Owner) {
   const secrets = await Promise.all(
-    deliveredTo(project, await secretsAround(prisma, project)).map(async (secret) => ({
+    (await deliveredSecrets(prisma, project)).map(async (secret) => ({
       ...secret,
       plain: await sealer.unseal(purposeOfSecret(secret), secret.value),
     })),

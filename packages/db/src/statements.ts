@@ -13,6 +13,9 @@ export const queryOn =
 
 export const columnOf = (field: string) => field.replace(/[A-Z]/g, (letter) => `_${letter.toLowerCase()}`);
 
+/** Text that LIKE matches as it stands. Prisma's `contains` does not escape its pattern. */
+export const escapeLike = (text: string) => text.replace(/[\\%_]/g, '\\$&');
+
 /** A select list whose rows have Prisma's names. */
 export const fieldsOf = (select: object) =>
   Prisma.raw(

@@ -1,2 +1,3 @@
 export * from './depth.ts';
 export * from './numbers.ts';
+export * from './objects.ts';

@@ -1,6 +1,6 @@
 import type { ApiClient } from '@berth/api-client';
 import type { DeployedServer, Project } from '@berth/contracts';
-import { secretsOf } from '@berth/contracts/used-secrets';
+import { secretsOf } from '@berth/server-model';
 import { type PlannedDeploy, type ProjectState, turnsToolsOff } from './plan.ts';
 
 export type ProjectClient = Pick<ApiClient<'pid' | 'tid'>, 'send' | 'list'>;

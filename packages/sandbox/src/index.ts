@@ -14,7 +14,7 @@ export { workerdVersion } from './isolate/workerd/program.ts';
 export { Jails } from './process/jails.ts';
 export { processRuntime, volumeIsFull } from './process/process-runtime.ts';
 export { VOLUME_FOLDERS } from './process/server-jail.ts';
-export { toolchainsAtHand } from './process/toolchains/available.ts';
+export { availableToolchains } from './process/toolchains/available.ts';
 export { tryProcess } from './process/trial.ts';
 export type { Lane } from './pool/lane.ts';
 export { type Lease, SandboxPool } from './pool/pool.ts';

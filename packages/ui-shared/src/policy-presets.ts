@@ -1,5 +1,5 @@
 import type { Policy, PolicyTool, Rule } from '@berth/contracts';
-import { settingsOf, withTools } from '@berth/contracts/policy-edits';
+import { settingsOf, withTools } from '@berth/server-model';
 
 export interface Preset {
   id: string;

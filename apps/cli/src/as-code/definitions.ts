@@ -1,4 +1,5 @@
-import { connectionsOf, RemoteDefinitions } from '@berth/contracts';
+import { RemoteDefinitions } from '@berth/contracts';
+import { connectionsOf } from '@berth/server-model';
 import type { LiveServer } from './live-project.ts';
 
 const withItemsOnLines = (value: unknown) =>

@@ -1,10 +1,10 @@
 import { isDeepStrictEqual } from 'node:util';
-import { isMap } from './yaml.ts';
+import { isJsonObject } from '@berth/exact-json';
 
 /** Without the keys that are undefined, at any depth. */
 export function defined<T>(value: T): T {
   if (Array.isArray(value)) return value.map(defined) as T;
-  if (!isMap(value)) return value;
+  if (!isJsonObject(value)) return value;
   const entries = Object.entries(value).filter(([, each]) => each !== undefined);
   return Object.fromEntries(entries.map(([key, each]) => [key, defined(each)])) as T;
 }
@@ -21,7 +21,7 @@ export function differences(live: unknown, wanted: unknown, path: string[] = [])
   const [before, after] = [defined(live), defined(wanted)];
   if (isDeepStrictEqual(before, after)) return [];
   const name = path.join('.');
-  if (isMap(before) && isMap(after) && path.length < DEPTH)
+  if (isJsonObject(before) && isJsonObject(after) && path.length < DEPTH)
     return [...new Set([...Object.keys(before), ...Object.keys(after)])].flatMap((key) =>
       differences(before[key], after[key], [...path, key]),
     );

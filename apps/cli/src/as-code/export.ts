@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { runtimeOfCode, type ServerSettings } from '@berth/contracts';
+import { inKeyOrder } from '@berth/exact-json';
 import { openProject } from '../account/open-project.ts';
 import type { ClientOptions } from '../options.ts';
 import { note, printJson, warn } from '../terminal/output.ts';
@@ -62,9 +63,7 @@ function serverOf(server: LiveServer, live: LiveProject) {
 }
 
 const section = <Item>(items: Map<string, Item>, stated: (item: Item) => object) =>
-  Object.fromEntries(
-    [...items].sort(([a], [b]) => (a < b ? -1 : 1)).map(([name, item]) => [name, stated(item)]),
-  );
+  inKeyOrder(Object.fromEntries([...items].map(([name, item]) => [name, stated(item)])));
 
 export async function exportProject(options: ExportOptions): Promise<void> {
   if (options.schema) return printJson(projectFileSchema());

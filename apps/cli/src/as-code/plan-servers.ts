@@ -1,5 +1,5 @@
-import { BerthError, connectionsOf, membersOf, type Policy, type ServerSettings } from '@berth/contracts';
-import { secretsOf } from '@berth/contracts/used-secrets';
+import { BerthError, membersOf, type Policy, type ServerSettings } from '@berth/contracts';
+import { connectionsOf, secretsOf } from '@berth/server-model';
 import { type Release, sendRelease } from '../deploy/release.ts';
 import { CliError } from '../errors.ts';
 import { step } from '../terminal/steps.ts';

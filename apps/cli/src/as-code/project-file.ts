@@ -13,12 +13,13 @@ import {
   Upload,
   VARIABLE_NAME,
 } from '@berth/contracts';
+import { isJsonObject, objectOf } from '@berth/exact-json';
 import { z } from 'zod';
 import { CliError } from '../errors.ts';
 import { keysAt } from '../json-file.ts';
 import { BerthJson } from '../project/berth-json.ts';
 import { suggestion } from '../terminal/suggestion.ts';
-import { isMap, parseYaml } from './yaml.ts';
+import { parseYaml } from './yaml.ts';
 
 const LocalPath = z.string().min(1);
 const SOURCES = ['files', 'path', 'package', 'remote', 'openapi', 'compose'] as const;
@@ -106,8 +107,8 @@ export const projectFileSchema = () => z.toJSONSchema(ProjectFile, { io: 'input'
 
 /** JSON Merge Patch (RFC 7396). */
 function patched(base: unknown, patch: unknown): unknown {
-  if (!isMap(patch)) return patch;
-  const merged = new Map(Object.entries(isMap(base) ? base : {}));
+  if (!isJsonObject(patch)) return patch;
+  const merged = new Map(Object.entries(objectOf(base)));
   for (const [key, value] of Object.entries(patch))
     if (value === null) merged.delete(key);
     else merged.set(key, patched(merged.get(key), value));
@@ -125,9 +126,10 @@ function unknownKey(path: PropertyKey[], key: string): string {
 /** The file as it holds for one project. Errors name the place, and never repeat a value. */
 export function parseProjectFile(text: string, file: string, project: string): ProjectFile {
   const whole = parseYaml(text, file);
-  if (!isMap(whole)) throw new CliError(`${file} is not a project's file. \`berth export\` writes one.`);
-  const own = isMap(whole.overrides) ? whole.overrides[project] : undefined;
-  const { data, error } = checkInput(ProjectFile, isMap(own) ? patched(whole, own) : whole);
+  if (!isJsonObject(whole))
+    throw new CliError(`${file} is not a project's file. \`berth export\` writes one.`);
+  const own = objectOf(whole.overrides)[project];
+  const { data, error } = checkInput(ProjectFile, isJsonObject(own) ? patched(whole, own) : whole);
   if (data) return data;
   const lines = error.issues.flatMap((issue) =>
     issue.code === 'unrecognized_keys'

@@ -1,15 +1,14 @@
 /** Settings as a file states them: without what is a default, or what the platform fills in. Export and comparison share this. */
 import {
   type Connection,
-  connectionsOf,
   type FunctionSettings,
   type Policy,
   type Remote,
   type Secret,
   ServerSettings,
-  signsCaller,
 } from '@berth/contracts';
 import { variableOf } from '@berth/importer';
+import { connectionsOf, signsCaller } from '@berth/server-model';
 import { defined, unlessEmpty } from './differences.ts';
 import type { FileConnection, FileSecret } from './project-file.ts';
 

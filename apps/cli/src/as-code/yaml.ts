@@ -12,9 +12,6 @@ import {
 import { stripComments } from 'jsonc-parser';
 import { CliError } from '../errors.ts';
 
-export const isMap = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
-
 /** `007` and `1.0` would reach a var as 7 and 1, and a long id rounded, so they stay text. */
 const asWritten = (tag: ScalarTagDefinition): ScalarTagDefinition => ({
   ...tag,

@@ -1,6 +1,6 @@
 import { checkInput, PackageSource } from '@berth/contracts';
-import { splitPackageSpec } from '@berth/contracts/package-spec';
 import { openRuntimeDir } from '@berth/node/runtime-dir';
+import { splitPackageSpec } from '@berth/server-model';
 import { toSlug } from '@berth/ui-shared/slug';
 import { CliError } from '../errors.ts';
 import { parseBerthJson } from '../project/berth-json.ts';

@@ -1,5 +1,5 @@
 import type { Policy } from '@berth/contracts';
-import { type PolicyEdit, tidy } from '@berth/contracts/policy-edits';
+import { type PolicyEdit, tidy } from '@berth/server-model';
 import {
   exceptionsTo,
   labelsToSuggest,

@@ -1,5 +1,5 @@
 import { Manifest, type Policy, type Server, type ServerDetail } from '@berth/contracts';
-import { shapedTools } from '@berth/contracts/shaped-tools';
+import { shapedTools } from '@berth/server-model';
 import { z } from 'zod';
 import { openProject } from '../account/open-project.ts';
 import type { ClientOptions } from '../options.ts';

@@ -1,14 +1,11 @@
-import { isExactNumber, parseExact } from '@berth/exact-json';
+import { isJsonObject, listOf, parseExact } from '@berth/exact-json';
+
+export { isJsonObject, listOf, objectOf } from '@berth/exact-json';
 
 /** What a server sends is read leniently: a part of the wrong type counts as absent. */
 export type Json = Record<string, unknown>;
 
-export const isObject = (value: unknown): value is Json =>
-  typeof value === 'object' && value !== null && !Array.isArray(value) && !isExactNumber(value);
-
-export const objectOf = (value: unknown): Json => (isObject(value) ? value : {});
-export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
-export const objectsOf = (value: unknown): Json[] => listOf(value).filter(isObject);
+export const objectsOf = (value: unknown): Json[] => listOf(value).filter(isJsonObject);
 export const textOf = (value: unknown) => (typeof value === 'string' ? value : undefined);
 export const numberOf = (value: unknown) => (typeof value === 'number' ? value : undefined);
 

@@ -1,9 +1,9 @@
 import { NOT_CAPTURED, type Reply, type Settings, type WorkerLink } from '@berth/contracts';
-import type { PrismaClient } from '@berth/db';
+import { PrismaClient } from '@berth/db';
 import { type FilteredCall, Filters, withoutText } from '@berth/filters';
 import { captureJson, type Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
-import { PRISMA, SETTINGS, TELEMETRY, WORKER } from '../core/dependencies.ts';
+import { SETTINGS, TELEMETRY, WORKER } from '../core/dependencies.ts';
 import type { ToolPolicy } from '../servers/policy/tool-policy.ts';
 import { argumentsOf, type Call } from './call.ts';
 import type { CallListener } from './server-call.ts';
@@ -35,7 +35,7 @@ export class CallFilters {
 
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
-    @Inject(PRISMA) prisma: PrismaClient,
+    prisma: PrismaClient,
     @Inject(WORKER) worker: WorkerLink,
     @Inject(TELEMETRY) { tracing }: Telemetry,
   ) {

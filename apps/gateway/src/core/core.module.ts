@@ -1,4 +1,4 @@
-import { Sealer } from '@berth/db';
+import { PrismaClient, Sealer } from '@berth/db';
 import { type DynamicModule, Module, type Provider } from '@nestjs/common';
 import { ACCESS_CHANGES } from './access-changes.ts';
 import { PeriodicJobs } from './periodic-jobs.ts';
@@ -20,6 +20,7 @@ export class CoreModule {
   static given(dependencies: GatewayDependencies): DynamicModule {
     const providers: Provider[] = [
       ...Object.entries(dependencies).map(([provide, useValue]) => ({ provide, useValue })),
+      { provide: PrismaClient, useValue: dependencies.database.prisma },
       { provide: Sealer, useValue: dependencies.sealer },
       ACCESS_CHANGES,
       PeriodicJobs,

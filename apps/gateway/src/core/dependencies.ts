@@ -1,7 +1,7 @@
 import type { Cluster } from '@berth/cluster';
 import type { DataApi, Settings, WorkerLink } from '@berth/contracts';
 import type { ProjectData } from '@berth/data';
-import type { Database, PrismaClient, Sealer } from '@berth/db';
+import type { Database, Sealer } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
 
 export interface Keys {
@@ -14,7 +14,6 @@ export interface GatewayDependencies {
   settings: Settings;
   keys: Keys;
   database: Database;
-  prisma: PrismaClient;
   sealer: Sealer;
   tables: ProjectData;
   data: DataApi;
@@ -25,13 +24,12 @@ export interface GatewayDependencies {
   consoleDir: string;
 }
 
-/** What `@Inject` takes to give a provider one of those. The type says which. */
+/** What `@Inject` takes to give a provider one of those. `PrismaClient` and `Sealer` are classes, and need no token. */
 export type Token<Name extends keyof GatewayDependencies> = Name;
 
 export const SETTINGS: Token<'settings'> = 'settings';
 export const KEYS: Token<'keys'> = 'keys';
 export const DATABASE: Token<'database'> = 'database';
-export const PRISMA: Token<'prisma'> = 'prisma';
 export const PROJECT_DATA: Token<'tables'> = 'tables';
 export const DATA_API: Token<'data'> = 'data';
 export const CLUSTER: Token<'cluster'> = 'cluster';

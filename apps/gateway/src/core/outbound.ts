@@ -1,8 +1,8 @@
 import { isLoopbackHost, type Settings } from '@berth/contracts';
-import type { PrismaClient } from '@berth/db';
+import { PrismaClient } from '@berth/db';
 import { EgressRefusal, guardedFetch, proxyRefusalIn } from '@berth/sandbox/guarded-fetch';
 import { Inject, Injectable } from '@nestjs/common';
-import { PRISMA, SETTINGS } from './dependencies.ts';
+import { SETTINGS } from './dependencies.ts';
 
 export type Fetch = ReturnType<typeof guardedFetch>;
 
@@ -29,7 +29,7 @@ export function explainFailure(error: unknown): string {
 export class Outbound {
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
   ) {}
 
   /** With no grant, reaches public addresses and BERTH_EGRESS_ALLOW. */

@@ -1,9 +1,9 @@
 import type { Settings } from '@berth/contracts';
-import { isParentGone, type PrismaClient } from '@berth/db';
+import { isParentGone, PrismaClient } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { audit, type Change, inTenant, type Place } from './audit-log.ts';
-import { PRISMA, SETTINGS, TELEMETRY } from './dependencies.ts';
+import { SETTINGS, TELEMETRY } from './dependencies.ts';
 import { type Author, type Origin, type Principal, reachesTenant, stranger } from './principal.ts';
 import { type Counted, RepeatCounter } from './repeat-counter.ts';
 
@@ -37,7 +37,7 @@ export class Refusals implements OnModuleDestroy {
 
   constructor(
     @Inject(SETTINGS) { limits }: Settings,
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     @Inject(TELEMETRY) private readonly telemetry: Telemetry,
   ) {
     this.#timer = setInterval(() => this.#endPeriod(), limits.refusal_window_ms);

@@ -1,9 +1,7 @@
 import { hash } from 'node:crypto';
 import type { Cluster } from '@berth/cluster';
 import {
-  accessOf,
   channels,
-  connectionsOf,
   type DeployedServer,
   type DeployServer,
   DeploySettings,
@@ -15,11 +13,12 @@ import {
   type Settings,
   type WorkerLink,
 } from '@berth/contracts';
-import type { Prisma, PrismaClient, Transaction } from '@berth/db';
+import { type Prisma, PrismaClient, type Transaction } from '@berth/db';
+import { accessOf, connectionsOf } from '@berth/server-model';
 import { Inject, Injectable } from '@nestjs/common';
 import { lockQuotas } from '../accounts/quotas/quotas.service.ts';
 import { audit } from '../core/audit-log.ts';
-import { CLUSTER, PRISMA, SETTINGS, WORKER } from '../core/dependencies.ts';
+import { CLUSTER, SETTINGS, WORKER } from '../core/dependencies.ts';
 import { newId } from '../core/ids.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
 import { whole } from '../core/pages.ts';
@@ -65,7 +64,7 @@ function binariesOf({ binary_files = {} }: DeployServer) {
 export class Deploys {
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     @Inject(WORKER) private readonly worker: WorkerLink,
     @Inject(CLUSTER) private readonly cluster: Cluster,
     private readonly checks: DeployChecks,

@@ -10,10 +10,9 @@ import {
   type ReachedHost,
   type ServerDetail,
 } from '@berth/contracts';
-import { type Prisma, type PrismaClient, unpackText } from '@berth/db';
-import { Inject, Injectable } from '@nestjs/common';
+import { type Prisma, PrismaClient, unpackText } from '@berth/db';
+import { Injectable } from '@nestjs/common';
 import { audit } from '../core/audit-log.ts';
-import { PRISMA } from '../core/dependencies.ts';
 import { newId } from '../core/ids.ts';
 import { noSuchServer } from '../core/errors.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
@@ -40,7 +39,7 @@ function patternsFor(host: string, allowed: string[] | undefined): string[] {
 @Injectable()
 export class ReachedHosts {
   constructor(
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     private readonly kinds: Kinds,
     private readonly deploys: Deploys,
     private readonly servers: Servers,

@@ -7,11 +7,10 @@ import {
   type Server,
   type ServerSettings,
 } from '@berth/contracts';
-import { noteOffer, noteRemoteFailure, type PrismaClient } from '@berth/db';
+import { noteOffer, noteRemoteFailure, PrismaClient } from '@berth/db';
 import { parseExact } from '@berth/exact-json';
-import { Inject, Injectable } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { audit } from '../core/audit-log.ts';
-import { PRISMA } from '../core/dependencies.ts';
 import { digestOf } from '../core/digest.ts';
 import { newId } from '../core/ids.ts';
 import { noSuchServer } from '../core/errors.ts';
@@ -30,7 +29,7 @@ const nameOfChange = (versionId: string, { pins }: Manifest) =>
 @Injectable()
 export class RemoteChanges {
   constructor(
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     private readonly kinds: Kinds,
     private readonly reports: DeployReports,
     private readonly deploys: Deploys,

@@ -1,8 +1,7 @@
 import { BerthError, conflict, type Rollback, type Server } from '@berth/contracts';
-import type { PrismaClient } from '@berth/db';
-import { Inject, Injectable } from '@nestjs/common';
+import { PrismaClient } from '@berth/db';
+import { Injectable } from '@nestjs/common';
 import { audit } from '../core/audit-log.ts';
-import { PRISMA } from '../core/dependencies.ts';
 import { noSuchVersion } from '../core/errors.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
 import type { Actor } from '../core/principal.ts';
@@ -15,7 +14,7 @@ import { detailsOf, findWithLive, Servers, WITH_SUMMARY } from '../servers/serve
 @Injectable()
 export class Rollbacks {
   constructor(
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     private readonly servers: Servers,
     private readonly live: LiveServers,
   ) {}

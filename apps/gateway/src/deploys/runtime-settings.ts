@@ -1,12 +1,11 @@
 import {
   BerthError,
-  connectionsOf,
   type DeployServer,
   invalid,
   type RuntimeName,
   type ServerSettings,
-  signsCaller,
 } from '@berth/contracts';
+import { connectionsOf, signsCaller } from '@berth/server-model';
 import type { Kind } from '../kinds/kind.ts';
 
 const FOR_PROCESSES = ['command', 'args', 'binary_files', 'config_files'] as const;

@@ -9,12 +9,12 @@ import {
   type Worker,
   type WorkerLink,
 } from '@berth/contracts';
-import { FINISHED, type PrismaClient } from '@berth/db';
+import { FINISHED, PrismaClient } from '@berth/db';
 import { Histogram, type Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
 import { TaskEndings } from '../calls/tasks/task-endings.ts';
 import { audit, INSTALLATION } from '../core/audit-log.ts';
-import { PRISMA, TELEMETRY, WORKER } from '../core/dependencies.ts';
+import { TELEMETRY, WORKER } from '../core/dependencies.ts';
 import { whole } from '../core/pages.ts';
 import type { Actor } from '../core/principal.ts';
 
@@ -27,7 +27,7 @@ const named = ({ id, slug }: { id: string; slug: string }) => ({ id, slug });
 @Injectable()
 export class Monitoring {
   constructor(
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     @Inject(TELEMETRY) private readonly telemetry: Telemetry,
     @Inject(WORKER) private readonly link: WorkerLink,
     private readonly endings: TaskEndings,

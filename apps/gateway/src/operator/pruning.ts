@@ -1,12 +1,12 @@
 import type { Settings } from '@berth/contracts';
 import type { ProjectData } from '@berth/data';
-import { FINISHED, type PrismaClient } from '@berth/db';
+import { FINISHED, PrismaClient } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
 import { today } from '../accounts/quotas/daily-counts.ts';
 import { inBatches } from '../core/batched-deletes.ts';
 import { PeriodicJobs } from '../core/periodic-jobs.ts';
-import { PRISMA, PROJECT_DATA, SETTINGS, TELEMETRY } from '../core/dependencies.ts';
+import { PROJECT_DATA, SETTINGS, TELEMETRY } from '../core/dependencies.ts';
 
 const DELIVERIES_KEPT_MS = 7 * 24 * 3600_000;
 const LONGEST_PAUSE_MS = 600_000;
@@ -17,7 +17,7 @@ const SHORTEST_PAUSE_MS = 1000;
 export class Pruning {
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     @Inject(PROJECT_DATA) private readonly tables: ProjectData,
     @Inject(TELEMETRY) private readonly telemetry: Telemetry,
     jobs: PeriodicJobs,

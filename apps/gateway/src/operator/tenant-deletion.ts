@@ -1,14 +1,14 @@
 import { Changes, type Cluster } from '@berth/cluster';
 import { conflict } from '@berth/contracts';
 import type { ProjectData } from '@berth/data';
-import type { PrismaClient, Transaction } from '@berth/db';
+import { PrismaClient, type Transaction } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
 import { subject } from '../core/access-changes.ts';
 import { audit, INSTALLATION } from '../core/audit-log.ts';
 import { deleteBulk } from '../core/batched-deletes.ts';
 import { DeletedFiles } from '../core/deleted-files.ts';
-import { CLUSTER, PRISMA, PROJECT_DATA, TELEMETRY } from '../core/dependencies.ts';
+import { CLUSTER, PROJECT_DATA, TELEMETRY } from '../core/dependencies.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
 import { requirePermission, requireWholeTenant } from '../core/permission-checks.ts';
 import type { Actor } from '../core/principal.ts';
@@ -22,7 +22,7 @@ const LONG = { timeout: 600_000 };
 @Injectable()
 export class TenantDeletion {
   constructor(
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     @Inject(CLUSTER) private readonly cluster: Cluster,
     @Inject(TELEMETRY) private readonly telemetry: Telemetry,
     @Inject(PROJECT_DATA) private readonly tables: ProjectData,

@@ -1,12 +1,12 @@
 import { Changes, type Cluster } from '@berth/cluster';
 import { OUTDATED, PROCESSES_FORBIDDEN, type Reply, type Tenant } from '@berth/contracts';
-import { FINISHED, type PrismaClient } from '@berth/db';
+import { FINISHED, PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { presentTenant } from '../accounts/tenants/tenants.service.ts';
 import { TaskRecords } from '../calls/tasks/task-records.ts';
 import { subject } from '../core/access-changes.ts';
 import { audit } from '../core/audit-log.ts';
-import { CLUSTER, PRISMA } from '../core/dependencies.ts';
+import { CLUSTER } from '../core/dependencies.ts';
 import type { Actor } from '../core/principal.ts';
 
 const SUSPENDED: Reply = { failure: { code: 'cancelled', message: 'The tenant has been suspended.' } };
@@ -15,7 +15,7 @@ const SUSPENDED: Reply = { failure: { code: 'cancelled', message: 'The tenant ha
 @Injectable()
 export class TenantRestrictions {
   constructor(
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     @Inject(CLUSTER) private readonly cluster: Cluster,
     private readonly tasks: TaskRecords,
     private readonly changes: Changes,

@@ -1,10 +1,10 @@
 import type { Page, Settings, Usage } from '@berth/contracts';
-import { deliveredTo, type PrismaClient, secretsAround } from '@berth/db';
+import { deliveredSecrets, PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { DailyCounts } from '../accounts/quotas/daily-counts.ts';
 import { TenantQuotas } from '../accounts/quotas/quotas.service.ts';
 import { varCountsOf } from '../accounts/secrets/variable-limits.ts';
-import { PRISMA, SETTINGS } from '../core/dependencies.ts';
+import { SETTINGS } from '../core/dependencies.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
 import { whole } from '../core/pages.ts';
 import { Functions } from '../servers/functions/functions.service.ts';
@@ -21,7 +21,7 @@ function row(of: Usage['of'], name: string, used: number, most?: number, slug?: 
 export class ProjectUsage {
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     private readonly quotas: TenantQuotas,
     private readonly daily: DailyCounts,
     private readonly tables: Tables,
@@ -33,7 +33,7 @@ export class ProjectUsage {
     const { quotas, usage, storage } = await this.quotas.get(project.tenantId);
     const tables = (await this.tables.list(project)).data;
     const [varCount] = await varCountsOf(this.prisma, [project]);
-    const secrets = deliveredTo(project, await secretsAround(this.prisma, project));
+    const secrets = await deliveredSecrets(this.prisma, project);
     const functions = (await this.functions.list(project, { limit: MOST_FUNCTIONS })).data;
     const data = [
       ...(['servers', 'functions'] as const).map((name) => row('tenant', name, usage[name], quotas[name])),

@@ -8,11 +8,10 @@ import {
   type ServerAccess,
   type ServerUser,
 } from '@berth/contracts';
-import type { PrismaClient } from '@berth/db';
-import { Inject, Injectable } from '@nestjs/common';
+import { PrismaClient } from '@berth/db';
+import { Injectable } from '@nestjs/common';
 import { type MemberRights, rightsOfMembers } from '../accounts/access/member-rights.ts';
 import { scopesUnder } from '../accounts/access/token-scopes.ts';
-import { PRISMA } from '../core/dependencies.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
 import { pageFrom } from '../core/pages.ts';
 import {
@@ -67,7 +66,7 @@ function waysIn(server: LiveServer, composed: LiveServer[], caller: Caller & Pic
 @Injectable()
 export class AccessReview {
   constructor(
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     private readonly live: LiveServers,
     private readonly servers: Servers,
   ) {}

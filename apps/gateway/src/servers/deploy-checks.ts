@@ -6,11 +6,11 @@ import {
   type Settings,
   type Upload,
 } from '@berth/contracts';
-import { deliveredTo, type PrismaClient, secretsAround, type Transaction } from '@berth/db';
+import { deliveredSecrets, PrismaClient, type Transaction } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { checkArguments, checkHoldsNoKey, checkVars } from '../accounts/secrets/var-checks.ts';
 import { checkVariableLimits } from '../accounts/secrets/variable-limits.ts';
-import { PRISMA, SETTINGS } from '../core/dependencies.ts';
+import { SETTINGS } from '../core/dependencies.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
 import { isAgent, type Principal } from '../core/principal.ts';
 import { unfilledWarnings } from './unfilled-variables.ts';
@@ -26,7 +26,7 @@ interface Deploy extends Pick<ServerSettings, 'runtime' | 'package' | 'command' 
 export class DeployChecks {
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
   ) {}
 
   /** Before anything is built. */
@@ -70,7 +70,7 @@ export class DeployChecks {
       runtime,
     }: Deploy & Pick<ServerSettings, 'env'> & Partial<Upload>,
   ): Promise<string[]> {
-    const secrets = deliveredTo(project, await secretsAround(this.prisma, project));
+    const secrets = await deliveredSecrets(this.prisma, project);
     if (source) {
       const named = Object.values(env ?? {}).flatMap((each) => ('secret' in each ? each.secret : []));
       return secrets

@@ -9,14 +9,14 @@ import {
   Recording,
   type ServerSettings,
 } from '@berth/contracts';
-import type { Prisma, PrismaClient } from '@berth/db';
+import { type Prisma, PrismaClient } from '@berth/db';
 import { parseExact } from '@berth/exact-json';
 import { PERSONAL } from '@berth/scrubber';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
 import { Scrubbers } from '../accounts/secrets/scrubbers.ts';
 import { subject } from '../core/access-changes.ts';
-import { CLUSTER, PRISMA, TELEMETRY } from '../core/dependencies.ts';
+import { CLUSTER, TELEMETRY } from '../core/dependencies.ts';
 import { noSuchServer } from '../core/errors.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
 import { LISTS, type LiveServer, offerOf, routeOf } from './live-server.ts';
@@ -41,7 +41,7 @@ export class LiveServers {
   readonly #narrowed = new WeakMap<LiveServer, LRUCache<string, LiveServer>>();
 
   constructor(
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     @Inject(CLUSTER) private readonly cluster: Cluster,
     @Inject(TELEMETRY) private readonly telemetry: Telemetry,
     private readonly scrubbers: Scrubbers,

@@ -1,6 +1,7 @@
 /** The settings that protect a server or a function. None is lifted unless someone asks for that. */
-import { connectionsOf, coversPattern, type DeploySettings, stateOf } from '@berth/contracts';
+import { coversPattern, type DeploySettings, stateOf } from '@berth/contracts';
 import type { Prisma, Transaction } from '@berth/db';
+import { connectionsOf } from '@berth/server-model';
 import { detailsOf } from './servers.service.ts';
 import { scopesOf, type VersionOffer } from './live-server.ts';
 

@@ -1,8 +1,8 @@
-import { emitEvent, type PrismaClient } from '@berth/db';
+import { emitEvent, PrismaClient } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { PRISMA, TELEMETRY } from '../core/dependencies.ts';
+import { TELEMETRY } from '../core/dependencies.ts';
 import { isServersFault } from '../core/request-metrics.ts';
 import { RecentOutcomes, type Verdict } from './recent-outcomes.ts';
 
@@ -14,7 +14,7 @@ export class ServerHealth {
   #storing = Promise.resolve();
 
   constructor(
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     @Inject(TELEMETRY) private readonly telemetry: Telemetry,
   ) {}
 

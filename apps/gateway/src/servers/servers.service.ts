@@ -10,14 +10,14 @@ import {
   type Settings,
   stateOf,
 } from '@berth/contracts';
-import type { Prisma, PrismaClient, Transaction } from '@berth/db';
+import { type Prisma, PrismaClient, type Transaction } from '@berth/db';
 import { parseExact } from '@berth/exact-json';
 import { Inject, Injectable } from '@nestjs/common';
 import { subject } from '../core/access-changes.ts';
 import { audit } from '../core/audit-log.ts';
 import { deleteBulk } from '../core/batched-deletes.ts';
 import { DeletedFiles } from '../core/deleted-files.ts';
-import { PRISMA, SETTINGS } from '../core/dependencies.ts';
+import { SETTINGS } from '../core/dependencies.ts';
 import { noSuchServer } from '../core/errors.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
 import { pageFrom } from '../core/pages.ts';
@@ -91,7 +91,7 @@ function memberState(slug: string, row: ServerRow | undefined): MemberState {
 export class Servers {
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     private readonly live: LiveServers,
     private readonly changes: Changes,
     private readonly deletedFiles: DeletedFiles,

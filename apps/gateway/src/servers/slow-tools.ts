@@ -1,8 +1,8 @@
 import type { ServerSettings, Settings } from '@berth/contracts';
-import type { PrismaClient } from '@berth/db';
+import { PrismaClient } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
-import { PRISMA, SETTINGS, TELEMETRY } from '../core/dependencies.ts';
+import { SETTINGS, TELEMETRY } from '../core/dependencies.ts';
 import { type LiveServer, toolsOf } from './live-server.ts';
 
 /** Remembers the direct tools that have run for longer than many clients wait, to suggest `long_running`. */
@@ -10,7 +10,7 @@ import { type LiveServer, toolsOf } from './live-server.ts';
 export class SlowTools {
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     @Inject(TELEMETRY) private readonly telemetry: Telemetry,
   ) {}
 

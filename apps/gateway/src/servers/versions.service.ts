@@ -7,11 +7,10 @@ import {
   type VersionSource,
   type VersionUpload,
 } from '@berth/contracts';
-import { FINISHED, type Prisma, type PrismaClient, type Transaction } from '@berth/db';
-import { Inject, Injectable } from '@nestjs/common';
+import { FINISHED, type Prisma, PrismaClient, type Transaction } from '@berth/db';
+import { Injectable } from '@nestjs/common';
 import { audit } from '../core/audit-log.ts';
 import { DeletedFiles } from '../core/deleted-files.ts';
-import { PRISMA } from '../core/dependencies.ts';
 import { noSuchServer, noSuchVersion } from '../core/errors.ts';
 import { findServer, type OwnedProject } from '../core/owned-project.ts';
 import { numericCursor, pageFrom } from '../core/pages.ts';
@@ -40,7 +39,7 @@ const present = (row: Prisma.VersionGetPayload<{ omit: typeof BULK }>, liveId: s
 @Injectable()
 export class Versions {
   constructor(
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     private readonly live: LiveServers,
     private readonly deletedFiles: DeletedFiles,
   ) {}

@@ -28,7 +28,8 @@ export type DataApiDependencies = Omit<GatewayDependencies, 'worker' | 'data' | 
 
 /** It needs no running gateway, so that a worker can serve its own sandboxes while gateways come and go. */
 export async function openDataApi(dependencies: DataApiDependencies): Promise<DataApi> {
-  const { settings, keys, prisma, cluster, telemetry, sealer, tables } = dependencies;
+  const { settings, keys, database, cluster, telemetry, sealer, tables } = dependencies;
+  const { prisma } = database;
   const { limits } = settings;
   const callers = new SqlCallers(prisma, keys, await Changes.open(cluster.bus, 'access'));
   const statements = new Statements(settings, telemetry, tables, new Scrubbers(prisma, sealer));

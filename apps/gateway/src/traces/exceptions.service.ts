@@ -6,10 +6,10 @@ import {
   notFound,
   type Page,
 } from '@berth/contracts';
-import type { Prisma, PrismaClient } from '@berth/db';
+import { type Prisma, PrismaClient } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
-import { PRISMA, TELEMETRY } from '../core/dependencies.ts';
+import { TELEMETRY } from '../core/dependencies.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
 import { pageFrom } from '../core/pages.ts';
 import { SourceExcerpts } from './source-excerpts.ts';
@@ -45,7 +45,7 @@ function olderThan(cursor: string | undefined): Prisma.ExceptionGroupWhereInput 
 @Injectable()
 export class Exceptions {
   constructor(
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     @Inject(TELEMETRY) private readonly telemetry: Telemetry,
     private readonly excerpts: SourceExcerpts,
   ) {}

@@ -7,12 +7,12 @@ import {
   type RecordingState,
   type Settings,
 } from '@berth/contracts';
-import type { PrismaClient } from '@berth/db';
+import { PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { Revisions } from '../accounts/projects/revisions.ts';
 import { subject } from '../core/access-changes.ts';
 import { audit } from '../core/audit-log.ts';
-import { PRISMA, SETTINGS } from '../core/dependencies.ts';
+import { SETTINGS } from '../core/dependencies.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
 import type { Actor } from '../core/principal.ts';
 import { lockTenant } from '../core/tenant-lock.ts';
@@ -27,7 +27,7 @@ const privacyOf = ({ capture_payloads, capture_connected, redact_keys }: Recordi
 export class Recordings {
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     private readonly revisions: Revisions,
     private readonly changes: Changes,
   ) {}

@@ -6,11 +6,10 @@ import {
   type SourceExcerpt,
   type Span,
 } from '@berth/contracts';
-import type { PrismaClient } from '@berth/db';
+import { PrismaClient } from '@berth/db';
 import { framesOf } from '@berth/telemetry';
-import { Inject, Injectable } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { Scrubbers } from '../accounts/secrets/scrubbers.ts';
-import { PRISMA } from '../core/dependencies.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
 import { sourcesIn } from '../servers/sources.ts';
 
@@ -40,7 +39,7 @@ function requestAbove(from: Span, spans: Span[]): Span | undefined {
 @Injectable()
 export class SourceExcerpts {
   constructor(
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     private readonly scrubbers: Scrubbers,
   ) {}
 

@@ -1,9 +1,9 @@
 import type { Settings } from '@berth/contracts';
-import { deleteVolumesOfGoneCallers, deleteVolumesOfGoneSessions, type PrismaClient } from '@berth/db';
+import { deleteVolumesOfGoneCallers, deleteVolumesOfGoneSessions, PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { PeriodicJobs } from '../core/periodic-jobs.ts';
 import { DeletedFiles } from '../core/deleted-files.ts';
-import { PRISMA, SETTINGS } from '../core/dependencies.ts';
+import { SETTINGS } from '../core/dependencies.ts';
 
 const [SHORTEST_PAUSE_MS, LONGEST_PAUSE_MS] = [1000, 60_000];
 
@@ -12,7 +12,7 @@ const [SHORTEST_PAUSE_MS, LONGEST_PAUSE_MS] = [1000, 60_000];
 export class VolumeExpiry {
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     jobs: PeriodicJobs,
     private readonly deletedFiles: DeletedFiles,
   ) {

@@ -11,11 +11,11 @@ import {
   type Volume,
   type WorkerLink,
 } from '@berth/contracts';
-import type { Prisma, PrismaClient } from '@berth/db';
+import { type Prisma, PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { audit, type Change } from '../core/audit-log.ts';
 import { DeletedFiles } from '../core/deleted-files.ts';
-import { PRISMA, WORKER } from '../core/dependencies.ts';
+import { WORKER } from '../core/dependencies.ts';
 import { newId } from '../core/ids.ts';
 import { findServer, type OwnedProject } from '../core/owned-project.ts';
 import { pageFrom } from '../core/pages.ts';
@@ -74,7 +74,7 @@ const changeOf = (verb: string, { id, server, owner, ownerKind, ownerName, bytes
 @Injectable()
 export class Volumes {
   constructor(
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     @Inject(WORKER) private readonly worker: WorkerLink,
     private readonly deletedFiles: DeletedFiles,
   ) {}

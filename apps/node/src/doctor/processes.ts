@@ -1,6 +1,6 @@
 /** These are only warnings: a gateway runs no process, and isolates work without any of it. */
 import type { Settings } from '@berth/contracts';
-import { detectIsolation, toolchainsAtHand, tryProcess } from '@berth/sandbox';
+import { detectIsolation, availableToolchains, tryProcess } from '@berth/sandbox';
 import { messageOf } from '../errors.ts';
 import { BUBBLEWRAP_REMEDY } from '../platform/sandbox-policy.ts';
 import { type Finding, type Findings, ok, warning } from './finding.ts';
@@ -30,7 +30,7 @@ async function checkJail({ sandbox, filesDir, limits }: Settings): Promise<Findi
 
 export async function* checkProcesses(settings: Settings): Findings {
   yield await checkJail(settings);
-  const { hasNpm, hasUv, python, hasMicromamba } = await toolchainsAtHand();
+  const { hasNpm, hasUv, python, hasMicromamba } = await availableToolchains();
   yield hasNpm
     ? ok('npm', 'It is at hand.')
     : warning('npm', 'It is missing, so no npm package can be installed.', "Put npm on Berth's PATH.");

@@ -94,7 +94,7 @@ export async function startPlatform(settings: Settings, log: Logger, role: Role 
       onError: logAs("error in projects' tables"),
     }),
   );
-  const shared = { settings, keys, sealer, database, prisma, tables, cluster, telemetry };
+  const shared = { settings, keys, sealer, database, tables, cluster, telemetry };
   const data = onDemand(async () => (await import('@berth/gateway/data-api')).openDataApi(shared));
   // Once bubblewrap has been seen to work, the worker must not settle for less.
   const sandbox = shortfall ? settings.sandbox : 'strict';

@@ -5,6 +5,7 @@ import {
   type JsonObject,
   type Limits,
   NOT_CAPTURED,
+  portOf,
   type SpanParent,
   type SpanRole,
   type WorkerCall,
@@ -137,7 +138,7 @@ export class SpanRecorder implements CallRecorder {
       [ATTR.httpMethod]: method,
       [ATTR.url]: captureUrl(url, this.secrets),
       [ATTR.address]: captureText(url.hostname, NAME_BYTES, this.secrets),
-      [ATTR.port]: Number(url.port || (url.protocol === 'https:' ? 443 : 80)),
+      [ATTR.port]: portOf(url),
     });
     const end = ({ status, error: given, notes = [] }: OutboundEnd) => {
       const error = given && { ...given, message: captureText(given.message, MESSAGE_BYTES, this.secrets) };

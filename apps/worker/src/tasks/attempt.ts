@@ -129,7 +129,7 @@ export class RunningAttempt {
   /** Reads the task's row, and cancels or wakes the attempt if the task has been stopped or answered. */
   async check(): Promise<void> {
     if (this.#wake) this.#wake();
-    else if (!(await this.parts.reader.standing(this.task))) this.#cancellation.cancel();
+    else if (!(await this.parts.reader.stateOf(this.task))) this.#cancellation.cancel();
   }
 
   /** Call it when the worker begins to stop its sandboxes. */
@@ -160,7 +160,7 @@ export class RunningAttempt {
   async #hitOutage(outcome: Reply | Round | undefined): Promise<boolean> {
     const threw = outcome && 'result' in outcome && outcome.threw && outcome.result.isError;
     if (!threw || this.task.mostAttempts === 1) return false;
-    return await this.parts.reader.standing(this.task).then(() => false, isOutage);
+    return await this.parts.reader.stateOf(this.task).then(() => false, isOutage);
   }
 
   /** Undefined if no worker would begin it, so that even a task which cannot be repeated may go back to the queue. */
@@ -197,10 +197,10 @@ export class RunningAttempt {
       while (!this.#isClosing) {
         // Before the row is read, so that a change in between is not missed.
         const woken = new Promise<void>((resolve) => (this.#wake = resolve));
-        const standing = await this.#retryThroughOutages(() => this.parts.reader.standing(this.task));
-        if (!standing) return undefined;
-        this.#events.lastEvent = standing.lastEvent;
-        if (!standing.parked) return standing.answers;
+        const state = await this.#retryThroughOutages(() => this.parts.reader.stateOf(this.task));
+        if (!state) return undefined;
+        this.#events.lastEvent = state.lastEvent;
+        if (!state.parked) return state.answers;
         await woken;
       }
       return undefined;

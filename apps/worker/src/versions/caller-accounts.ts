@@ -49,8 +49,8 @@ export class CallerAccounts {
 
   /** Undefined if the caller is connected to them all. */
   async failureFor(projectId: string, connections: string[], caller: Caller): Promise<Failure | undefined> {
-    const lacks = await this.#links.lacksOf(projectId, connections, caller);
-    return lacks.length > 0 ? ConnectionLinks.failureOf(lacks) : undefined;
+    const missing = await this.#links.missingFor(projectId, connections, caller);
+    return missing.length > 0 ? ConnectionLinks.failureOf(missing) : undefined;
   }
 
   /** Only for a sandbox that serves no other caller. */

@@ -2,9 +2,7 @@ import {
   BerthError,
   type CodeType,
   type CodeRef,
-  connectionsOf,
   cpuMsOf,
-  accessOf,
   type FunctionSettings,
   type Limits,
   type Manifest,
@@ -15,6 +13,7 @@ import {
   stateOf,
 } from '@berth/contracts';
 import type { PrismaClient } from '@berth/db';
+import { accessOf, connectionsOf } from '@berth/server-model';
 import { LRUCache } from 'lru-cache';
 import type { Deployment } from './environments.ts';
 

@@ -53,10 +53,10 @@ export type JoinRule = z.infer<typeof JoinRule>;
 export const CreateTenant = z.strictObject({ slug: Slug });
 export type CreateTenant = z.infer<typeof CreateTenant>;
 
-export const FoundedTenant = Named.extend({ project: Named });
-export type FoundedTenant = z.infer<typeof FoundedTenant>;
+export const NewTenant = Named.extend({ project: Named });
+export type NewTenant = z.infer<typeof NewTenant>;
 
-export const CreatedTenant = FoundedTenant.extend({
+export const CreatedTenant = NewTenant.extend({
   token: z.string().describe('Has the `manage` scope in all of the tenant. Shown once.'),
 });
 export type CreatedTenant = z.infer<typeof CreatedTenant>;

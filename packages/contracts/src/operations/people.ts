@@ -20,7 +20,7 @@ import {
   Person,
   UnlinkProvider,
 } from '../api/people.ts';
-import { CreateTenant, FoundedTenant, JoinRule } from '../api/tenants.ts';
+import { CreateTenant, NewTenant, JoinRule } from '../api/tenants.ts';
 import { operations, paged } from './operation.ts';
 
 export const YOUR_ACCOUNT = operations({
@@ -64,7 +64,7 @@ export const YOUR_ACCOUNT = operations({
     summary: 'Create a tenant of your own, where sign-up is open',
     permission: 'person',
     body: CreateTenant,
-    reply: FoundedTenant,
+    reply: NewTenant,
     status: 201,
   },
 });

@@ -1,4 +1,4 @@
-import { pageOf, PageQuery } from '../api/common.ts';
+import { pageOf } from '../api/common.ts';
 import { InspectorCall } from '../api/entries.ts';
 import { LimitHosts, ReachedHost } from '../api/reached-hosts.ts';
 import { ApproveChange, RemoteStatus } from '../api/remote.ts';
@@ -16,7 +16,7 @@ import {
   VersionSource,
   VersionUpload,
 } from '../api/servers.ts';
-import { operations } from './operation.ts';
+import { operations, paged } from './operation.ts';
 
 export const SERVERS = operations({
   'GET /v1/projects/:pid/servers/:slug/remote': {
@@ -69,8 +69,7 @@ export const SERVERS = operations({
     id: 'servers_list',
     summary: 'List servers',
     permission: 'read',
-    query: PageQuery,
-    reply: pageOf(Server),
+    ...paged(Server),
     tool: {
       name: 'list_servers',
       description: "Lists the project's MCP servers, with their URLs, live versions and tools' names.",
@@ -87,8 +86,7 @@ export const SERVERS = operations({
     id: 'servers_versions',
     summary: "List a server's versions, newest first",
     permission: 'read',
-    query: PageQuery,
-    reply: pageOf(Version),
+    ...paged(Version),
   },
   'GET /v1/projects/:pid/servers/:slug/versions/:version': {
     id: 'servers_version',
@@ -117,8 +115,7 @@ export const SERVERS = operations({
     id: 'servers_hosts',
     summary: 'List the hosts that a server has reached',
     permission: 'read',
-    query: PageQuery,
-    reply: pageOf(ReachedHost),
+    ...paged(ReachedHost),
   },
   'POST /v1/projects/:pid/servers/:slug/hosts/limit': {
     id: 'servers_limitHosts',

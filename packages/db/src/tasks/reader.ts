@@ -73,7 +73,7 @@ export class TaskReader {
   }
 
   /** What an attempt should be doing. Undefined if it should stop. */
-  async standing({
+  async stateOf({
     id,
     projectId,
     attempt,

@@ -1,4 +1,4 @@
-import { splitPackageSpec } from '@berth/contracts/package-spec';
+import { splitPackageSpec } from '@berth/server-model';
 import { CannotHost, type Launch, type Package } from '../entry.ts';
 import { type Command, type Flags, leadingFlags, ownCode } from './flags.ts';
 import { mcpRemoteLaunch } from './mcp-remote.ts';

@@ -1,18 +1,19 @@
+import { isJsonObject, objectOf } from '@berth/exact-json';
 import { launchOfCommand } from '../commands/command.ts';
 import { CannotHost, type Entry, type Input, type Launch } from '../entry.ts';
-import { type Fields, fieldsOf, isFields, textOf, textsByName, textsOf } from './fields.ts';
+import { type Fields, textOf, textsByName, textsOf } from './fields.ts';
 
 export const URL_FIELDS = ['httpUrl', 'serverUrl', 'url', 'uri'];
 
 /** Cline and LibreChat may nest how a server is reached, and so did Zed. */
 function flattened(given: unknown): Fields {
-  const fields = fieldsOf(given);
-  const { path, ...nested } = fieldsOf(fields.command);
+  const fields = objectOf(given);
+  const { path, ...nested } = objectOf(fields.command);
   return {
     ...fields,
-    ...fieldsOf(fields.transport),
+    ...objectOf(fields.transport),
     ...nested,
-    command: path ?? fields.command ?? fields.cmd ?? fieldsOf(fields.transport).command,
+    command: path ?? fields.command ?? fields.cmd ?? objectOf(fields.transport).command,
   };
 }
 
@@ -21,7 +22,7 @@ const urlOf = (fields: Fields) =>
 
 export function isClientEntry(given: unknown): boolean {
   const fields = flattened(given);
-  return urlOf(fields) !== undefined || (Boolean(fields.command) && !isFields(fields.command));
+  return urlOf(fields) !== undefined || (Boolean(fields.command) && !isJsonObject(fields.command));
 }
 
 /** Codex and Goose name the variables that they pass on. */
@@ -33,7 +34,7 @@ function headersOf(fields: Fields): Record<string, string> {
   const fromVariables = Object.entries(textsByName(fields.env_http_headers));
   return {
     ...textsByName(fields.headers ?? fields.http_headers),
-    ...textsByName(fieldsOf(fields.requestOptions ?? fields.requestInit).headers),
+    ...textsByName(objectOf(fields.requestOptions ?? fields.requestInit).headers),
     ...Object.fromEntries(fromVariables.map(([header, name]) => [header, `\${env:${name}}`])),
     ...(bearer && { authorization: `Bearer ${bearer}` }),
   };
@@ -49,7 +50,7 @@ function launchOf(fields: Fields): Launch {
   if (!fields.command) throw new CannotHost('It has neither a command nor a URL.');
   if (fields.args && !Array.isArray(fields.args)) throw new CannotHost('Its `args` are not a list.');
   const given = fields.env ?? fields.environment ?? fields.envs;
-  if (given && !isFields(given)) throw new CannotHost('Its `env` is not a map of names to values.');
+  if (given && !isJsonObject(given)) throw new CannotHost('Its `env` is not a map of names to values.');
   return launchOfCommand({
     words: [...textsOf([fields.command].flat()), ...textsOf(fields.args)],
     env: { ...passedOn(textsOf(fields.env_vars ?? fields.env_keys)), ...textsByName(given) },

@@ -1,7 +1,8 @@
+import { isJsonObject, listOf, objectOf } from '@berth/exact-json';
 import { type Entry, type Input, UnreadableFile, variableOf } from '../entry.ts';
 import { clientEntry, isClientEntry } from './client-entry.ts';
 import { parseDocument, type Syntax } from './document.ts';
-import { type Fields, fieldsOf, isFields, listOf, textOf, textsOf } from './fields.ts';
+import { type Fields, textOf, textsOf } from './fields.ts';
 import { entryOfServerJson, isServerJson } from './server-json.ts';
 
 /** Where clients keep their servers. The first that has any is the file's. */
@@ -33,10 +34,10 @@ export interface Config {
 
 /** VS Code's settings may also have the whole path as one key. */
 const at = (fields: Fields, path: string) =>
-  fields[path] ?? path.split('.').reduce<unknown>((value, key) => fieldsOf(value)[key], fields);
+  fields[path] ?? path.split('.').reduce<unknown>((value, key) => objectOf(value)[key], fields);
 
 function inputsBeside(file: Fields, root: Root): Map<string, Input> {
-  const declared = listOf(at(file, root.replace(/[^.]*$/, 'inputs'))).map(fieldsOf);
+  const declared = listOf(at(file, root.replace(/[^.]*$/, 'inputs'))).map(objectOf);
   return new Map(
     declared.map(({ id, description, password, default: fallback, options }) => [
       String(id),
@@ -45,7 +46,7 @@ function inputsBeside(file: Fields, root: Root): Map<string, Input> {
         description: textOf(description),
         fallback: textOf(fallback) || undefined,
         choices: options
-          ? listOf(options).flatMap((each) => textOf(fieldsOf(each).value ?? each) ?? [])
+          ? listOf(options).flatMap((each) => textOf(objectOf(each).value ?? each) ?? [])
           : undefined,
         isSecret: password === true,
         isPersonal: true,
@@ -56,15 +57,15 @@ function inputsBeside(file: Fields, root: Root): Map<string, Input> {
 
 function namedIn(servers: unknown): [string, unknown][] {
   const named: [string, unknown][] = Array.isArray(servers)
-    ? servers.map((each, index) => [textOf(fieldsOf(each).name) ?? `server-${index + 1}`, each])
-    : Object.entries(fieldsOf(servers));
+    ? servers.map((each, index) => [textOf(objectOf(each).name) ?? `server-${index + 1}`, each])
+    : Object.entries(objectOf(servers));
   return named.some(([, each]) => isClientEntry(each)) ? named : [];
 }
 
 /** Claude Code keeps a section for each folder, which can turn servers off. */
 function entriesOfSections(file: Fields): Entry[] {
-  return Object.entries(fieldsOf(file.projects)).flatMap(([section, given]) => {
-    const { mcpServers, disabledMcpServers } = fieldsOf(given);
+  return Object.entries(objectOf(file.projects)).flatMap(([section, given]) => {
+    const { mcpServers, disabledMcpServers } = objectOf(given);
     return namedIn(mcpServers).map(([name, fields]) => ({
       ...clientEntry(name, fields, new Map(), textsOf(disabledMcpServers).includes(name)),
       section,
@@ -75,12 +76,12 @@ function entriesOfSections(file: Fields): Entry[] {
 /** Reads any client's configuration, a part of one, or the Registry's `server.json`. Throws `UnreadableFile`. */
 export function readConfig(text: string): Config {
   const { syntax, root: document } = parseDocument(text);
-  const file = fieldsOf(document);
+  const file = objectOf(document);
   const usual: Dialect = { syntax: 'json', root: 'mcpServers', isList: false, written: [] };
 
   // The Registry's API puts each under `server`.
   const published = [document, ...listOf(document), ...listOf(file.servers)]
-    .map((each) => fieldsOf(each).server ?? each)
+    .map((each) => objectOf(each).server ?? each)
     .filter(isServerJson);
   if (published.length > 0)
     return { entries: published.map((server) => entryOfServerJson(server)), dialect: usual };
@@ -95,7 +96,7 @@ export function readConfig(text: string): Config {
         syntax,
         root,
         isList: Array.isArray(servers),
-        written: named.map(([, fields]) => fields).filter(isFields),
+        written: named.map(([, fields]) => fields).filter(isJsonObject),
       },
     };
   };

@@ -1,13 +1,7 @@
 /** Files are read loosely, since each client has fields of its own and allows unknown ones. */
+import { listOf, objectOf } from '@berth/exact-json';
 
 export type Fields = Record<string, unknown>;
-
-export const isFields = (value: unknown): value is Fields =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
-
-export const fieldsOf = (value: unknown): Fields => (isFields(value) ? value : {});
-
-export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
 export function textOf(value: unknown): string | undefined {
   if (value === undefined || value === null) return undefined;
@@ -19,7 +13,7 @@ export const textsOf = (value: unknown) => listOf(value).flatMap((each) => textO
 
 export const textsByName = (value: unknown): Record<string, string> =>
   Object.fromEntries(
-    Object.entries(fieldsOf(value)).flatMap(([name, each]) => {
+    Object.entries(objectOf(value)).flatMap(([name, each]) => {
       const text = textOf(each);
       return text === undefined ? [] : [[name.trim(), text]];
     }),

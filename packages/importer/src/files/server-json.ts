@@ -1,7 +1,8 @@
 /** The MCP Registry's `server.json`. Its earlier schemas had the same fields in snake_case. */
+import { isJsonObject, listOf, objectOf } from '@berth/exact-json';
 import { CannotHost, type Entry, type Input, type Launch, type Package, variableOf } from '../entry.ts';
 import { isLocalAddress, isLocalPath } from '../local-things.ts';
-import { type Fields, fieldsOf, isFields, listOf, textOf, textsOf } from './fields.ts';
+import { type Fields, textOf, textsOf } from './fields.ts';
 
 const TYPES: Partial<Record<string, Package['type']>> = {
   npm: 'npm',
@@ -12,7 +13,7 @@ const TYPES: Partial<Record<string, Package['type']>> = {
 
 const camelCased = (given: unknown): Fields =>
   Object.fromEntries(
-    Object.entries(fieldsOf(given)).map(([key, value]) => [
+    Object.entries(objectOf(given)).map(([key, value]) => [
       key.replace(/_([a-z])/g, (_match, letter: string) => letter.toUpperCase()),
       value,
     ]),
@@ -20,7 +21,7 @@ const camelCased = (given: unknown): Fields =>
 const itemsOf = (list: unknown) => listOf(list).map(camelCased);
 
 export const isServerJson = (given: unknown) =>
-  isFields(given) &&
+  isJsonObject(given) &&
   typeof given.name === 'string' &&
   (Array.isArray(given.packages ?? given.remotes) ||
     (textOf(given.$schema) ?? '').endsWith('/server.schema.json'));
@@ -46,7 +47,7 @@ function placeholderFor(inputs: Inputs, name: string, declared: Fields, isNeeded
 function templateOf(inputs: Inputs, item: Fields, name: string): string {
   const value = textOf(item.value);
   if (value === undefined) return placeholderFor(inputs, name, item);
-  const variables = fieldsOf(item.variables);
+  const variables = objectOf(item.variables);
   return value.replace(/\$?\{([\w-]+)\}/g, (whole, id: string) => {
     // Many entries write "Bearer {api_key}", and declare no such variable.
     if (!Object.hasOwn(variables, id) && item.isSecret !== true) return whole;
@@ -120,7 +121,7 @@ function remoteLaunch(inputs: Inputs, { url, variables, headers }: Fields): Laun
 
 /** Those that Berth can host, best first: a package, whose version is pinned, then a URL, then an image. */
 function waysOf(server: unknown) {
-  const { packages, remotes } = fieldsOf(server);
+  const { packages, remotes } = objectOf(server);
   const installed = itemsOf(packages).flatMap((item) => {
     const type = TYPES[textOf(item.registryType ?? item.registryName) ?? ''];
     const label = `${type}:${textOf(item.identifier ?? item.name)}`;
@@ -145,7 +146,7 @@ export const waysToRun = (server: unknown) => waysOf(server).map(({ label }) => 
 export function entryOfServerJson(server: unknown, way = 0): Entry {
   const inputs: Inputs = new Map();
   // `com.example/mcp` is known by its publisher.
-  const parts = (textOf(fieldsOf(server).name) ?? '').split(/[/]|\.(?=.*\/)/);
+  const parts = (textOf(objectOf(server).name) ?? '').split(/[/]|\.(?=.*\/)/);
   return {
     name: parts.findLast((part) => !/^(mcp|server|mcp[-_]server)$/i.test(part)) ?? '',
     inputs,

@@ -1,6 +1,5 @@
-import { parseExact } from '@berth/exact-json';
+import { isJsonObject, parseExact } from '@berth/exact-json';
 import type { JsonObject } from '@berth/mcp/runtime';
-import { isObject } from './repairs.ts';
 
 export interface RpcMessage {
   jsonrpc: '2.0';
@@ -37,7 +36,7 @@ function isMessage(value: unknown): value is RpcMessage {
   if (message.method === null) delete message.method;
   if (message.method && message.id === null) delete message.id;
   for (const part of ['params', 'result', 'error'] as const)
-    if (!isObject(message[part])) delete message[part];
+    if (!isJsonObject(message[part])) delete message[part];
   return ['string', 'undefined'].includes(typeof message.method);
 }
 

@@ -1,6 +1,7 @@
+import { isJsonObject } from '@berth/exact-json';
 import type { JsonObject } from '@berth/mcp/runtime';
 import { isRefusal, METHOD_NOT_FOUND } from './failures.ts';
-import { type Definition, isObject, repairDefinition } from './repairs.ts';
+import { type Definition, repairDefinition } from './repairs.ts';
 
 /** The client may run in a worker, so no server may fill its memory. Even an empty page counts. */
 const [MOST_LIST_CHARACTERS, PAGE_CHARACTERS] = [32 * 1024 * 1024, 4096];
@@ -35,7 +36,7 @@ export async function readList(
     });
     characters += JSON.stringify(page).length + PAGE_CHARACTERS;
     if (characters > MOST_LIST_CHARACTERS) throw new Error(`The server's ${method} does not end.`);
-    const items = Array.isArray(page[key]) ? page[key].filter(isObject) : [];
+    const items = Array.isArray(page[key]) ? page[key].filter(isJsonObject) : [];
     const before = found.size;
     for (const item of items)
       if (!found.has(item[id])) found.set(item[id], repairDefinition(item, key === 'tools'));

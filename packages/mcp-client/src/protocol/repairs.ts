@@ -1,14 +1,12 @@
 /** Common departures from the specification, for which a client would refuse a whole list or result. */
+import { isJsonObject } from '@berth/exact-json';
 import type { JsonObject } from '@berth/mcp/runtime';
 
 export type Definition = { name: string } & JsonObject;
 
-export const isObject = (value: unknown): value is JsonObject =>
-  typeof value === 'object' && value !== null && !Array.isArray(value) && !JSON.isRawJSON(value);
-
 /** Many languages write null for a field that is not set. */
 export function withoutNulls(value: unknown): JsonObject {
-  if (!isObject(value)) return {};
+  if (!isJsonObject(value)) return {};
   if (!Object.values(value).includes(null)) return value;
   return Object.fromEntries(Object.entries(value).filter(([, each]) => each !== null));
 }
@@ -28,7 +26,11 @@ function repaired(given: unknown): JsonObject {
     const value = fields[key];
     // A prompt's message has one block as its content.
     if (key in fields)
-      fields[key] = Array.isArray(value) ? value.map(repaired) : isObject(value) ? repaired(value) : value;
+      fields[key] = Array.isArray(value)
+        ? value.map(repaired)
+        : isJsonObject(value)
+          ? repaired(value)
+          : value;
   }
   return fields;
 }
@@ -44,7 +46,7 @@ export function repairDefinition(given: unknown, isTool: boolean): Definition {
   if (!isTool) return definition as Definition;
   // The SDKs' low-level servers let a schema leave out its type.
   definition.inputSchema = { type: 'object', ...repairedSchema(definition.inputSchema) };
-  if (isObject(definition.outputSchema) && isEmptyList(definition.outputSchema.properties))
+  if (isJsonObject(definition.outputSchema) && isEmptyList(definition.outputSchema.properties))
     definition.outputSchema = repairedSchema(definition.outputSchema);
   return definition as Definition;
 }

@@ -1,10 +1,11 @@
 /** Tools that run only as a task of the server's own. Callers never see that task: they get its result, or one of Berth's. */
 import { TASK_REQUIRED } from '@berth/contracts/wire-names';
+import { isJsonObject } from '@berth/exact-json';
 import { type JsonObject, McpError, type Question } from '@berth/mcp/runtime';
 import { INTERNAL_ERROR, isRefusal, NoReply } from './failures.ts';
 import type { ClientCall } from './host.ts';
 import { type Peer, type RequestOptions, TASKS_EXTENSION } from './peer.ts';
-import { type Definition, isObject } from './repairs.ts';
+import type { Definition } from './repairs.ts';
 
 const [LEAST_POLL_MS, USUAL_POLL_MS, MOST_POLL_MS] = [100, 1000, 10_000];
 /** Each poll counts against the call's outbound requests, so an old task is asked less often. */
@@ -12,11 +13,11 @@ const POLL_SHARE_OF_AGE = 0.05;
 const MOST_FAILED_POLLS = 5;
 
 export const isTaskOnly = ({ execution, _meta: meta }: Definition) =>
-  (isObject(execution) && execution.taskSupport === 'required') ||
-  (isObject(meta) && meta[TASK_REQUIRED] === true);
+  (isJsonObject(execution) && execution.taskSupport === 'required') ||
+  (isJsonObject(meta) && meta[TASK_REQUIRED] === true);
 
 export function withoutTaskMarks({ execution: _execution, ...tool }: Definition): Definition {
-  if (!isObject(tool._meta) || !(TASK_REQUIRED in tool._meta)) return tool;
+  if (!isJsonObject(tool._meta) || !(TASK_REQUIRED in tool._meta)) return tool;
   const { [TASK_REQUIRED]: _mark, ...meta } = tool._meta;
   const { _meta, ...bare } = tool;
   return Object.keys(meta).length > 0 ? { ...bare, _meta: meta } : bare;
@@ -24,8 +25,8 @@ export function withoutTaskMarks({ execution: _execution, ...tool }: Definition)
 
 /** Revision 2026-07-28 has no field for it in a list, so most servers show it only by this refusal. */
 export function asksForTasks(error: unknown): boolean {
-  const needed = isRefusal(error) && isObject(error.data) && error.data.requiredCapabilities;
-  return isObject(needed) && isObject(needed.extensions) && TASKS_EXTENSION in needed.extensions;
+  const needed = isRefusal(error) && isJsonObject(error.data) && error.data.requiredCapabilities;
+  return isJsonObject(needed) && isJsonObject(needed.extensions) && TASKS_EXTENSION in needed.extensions;
 }
 
 export const runAsTask = (peer: Peer, params: JsonObject, options: RequestOptions & { call: ClientCall }) =>
@@ -101,11 +102,11 @@ function sleep(ms: number, call: ClientCall): Promise<void> {
 }
 
 function resultOf({ status, statusMessage, result, error }: JsonObject): JsonObject {
-  if (isObject(result)) {
+  if (isJsonObject(result)) {
     const { resultType: _resultType, ...rest } = result;
     return rest;
   }
-  if (isObject(error))
+  if (isJsonObject(error))
     throw new McpError(Number(error.code) || INTERNAL_ERROR, String(error.message), error.data);
   const said = typeof statusMessage === 'string' ? ` It said: ${statusMessage}` : '';
   throw new NoReply(`The server's task ended as ${String(status)}, with no result.${said}`);

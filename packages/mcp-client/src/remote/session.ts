@@ -1,5 +1,5 @@
-import { changedPins, pinsOf } from '@berth/contracts/pins';
 import type { JsonObject, Manifest } from '@berth/mcp/runtime';
+import { changedPins, pinsOf } from '@berth/server-model';
 import type { SessionConnection } from '../http/endpoint.ts';
 import { openOverHttp } from '../http/open.ts';
 import { type ConnectedServer, SDK_ABILITIES } from '../protocol/connected-server.ts';

@@ -8,7 +8,7 @@ import ipaddr from 'ipaddr.js';
 
 const CONNECT_MS = 30_000;
 
-export const bare = (hostname: string) => hostname.replace(/^\[|\]$/g, '');
+export const unbracketed = (hostname: string) => hostname.replace(/^\[|\]$/g, '');
 
 /** One entry of NO_PROXY: `*`, a name with all below it, an address or a range, and perhaps a port. */
 function isExcepted(entry: string, host: string, port: string, addresses: string[]): boolean {
@@ -19,7 +19,7 @@ function isExcepted(entry: string, host: string, port: string, addresses: string
       .some((address) => address.kind() === range[0].kind() && address.match(range));
   }
   const [, name = entry, onlyPort = port] = (!isIP(entry) && /^(.+?)(?::(\d+))?$/.exec(entry)) || [];
-  const domain = bare(name).replace(/^\*?\./, '');
+  const domain = unbracketed(name).replace(/^\*?\./, '');
   return onlyPort === port && (name === '*' || host === domain || host.endsWith(`.${domain}`));
 }
 
@@ -33,7 +33,7 @@ export function proxyFor(
   const proxy = URL.parse((isPlain ? plain : secure) ?? '');
   // Another machine's loopback is not ours.
   if (!proxy || (isLoopbackHost(url.hostname) && !isLoopbackHost(proxy.hostname))) return undefined;
-  const [host, port] = [bare(url.hostname).replace(/\.$/, ''), url.port || (isPlain ? '80' : '443')];
+  const [host, port] = [unbracketed(url.hostname).replace(/\.$/, ''), url.port || (isPlain ? '80' : '443')];
   const entries = except
     .toLowerCase()
     .split(/[\s,]+/)
@@ -63,12 +63,12 @@ export async function tunnelThrough(proxy: URL, { hostname, port }: URL): Promis
   const login = `${decodeURIComponent(proxy.username)}:${decodeURIComponent(proxy.password)}`;
   const target = `${hostname}:${port}`;
   const request = (proxy.protocol === 'https:' ? https : http).request({
-    host: bare(proxy.hostname),
+    host: unbracketed(proxy.hostname),
     port: proxy.port,
     method: 'CONNECT',
     path: target,
     agent: false,
-    servername: isIP(bare(proxy.hostname)) ? '' : proxy.hostname,
+    servername: isIP(unbracketed(proxy.hostname)) ? '' : proxy.hostname,
     headers: {
       host: target,
       ...(proxy.username && { 'proxy-authorization': `Basic ${Buffer.from(login).toString('base64')}` }),

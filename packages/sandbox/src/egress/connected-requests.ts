@@ -27,7 +27,7 @@ export async function forwardConnected(
   { request, response }: { request: IncomingMessage; response: ServerResponse },
   route: Route,
 ): Promise<number> {
-  const tell = ({ prepared }: Route, isFinal: boolean) =>
+  const reportRefusal = ({ prepared }: Route, isFinal: boolean) =>
     Promise.allSettled(
       [...prepared.credentials].map(([name, value]) => credentials.refused(name, value, isFinal)),
     );
@@ -41,7 +41,7 @@ export async function forwardConnected(
   let second: { route: Route; parts: Buffer[] } | undefined;
   const status = await forwarder.request(request, response, route, async () => {
     request.unpipe().resume();
-    const [parts] = await Promise.all([body, tell(route, false)]);
+    const [parts] = await Promise.all([body, reportRefusal(route, false)]);
     const prepared = await route.prepareAgain().catch(() => route.prepared);
     const isFresh = [...prepared.credentials].some(
       ([name, value]) => route.prepared.credentials.get(name) !== value,
@@ -52,5 +52,7 @@ export async function forwardConnected(
   if (!second) return status;
   const { route: renewed, parts } = second;
   const again = Object.assign(Readable.from(parts), { method: request.method });
-  return await forwarder.request(again, response, renewed, () => tell(renewed, true).then(() => false));
+  return await forwarder.request(again, response, renewed, () =>
+    reportRefusal(renewed, true).then(() => false),
+  );
 }

@@ -4,7 +4,7 @@ import type { Socket } from 'node:net';
 import type { Duplex } from 'node:stream';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { TLSSocket } from 'node:tls';
-import { isLoopbackHost, matchesHost } from '@berth/contracts';
+import { isLoopbackHost, matchesHost, portOf } from '@berth/contracts';
 import type { Answer } from 'dns-packet';
 import type { Authority } from './authority.ts';
 import { splice } from './forward.ts';
@@ -17,8 +17,6 @@ const CLIENT_FIRST_MS = 200;
 const TLS_HANDSHAKE = 0x16;
 const HTTP_REQUEST = /^[A-Z]{3,20} \//;
 const LOOPBACK_NAMES = ['localhost', '127.0.0.1'];
-
-const portOf = ({ port, protocol }: URL) => Number(port || (protocol === 'https:' ? 443 : 80));
 
 /** The hosts whose requests the proxy has to read, in order to add something to them or to answer them itself. */
 function readHostsOf({ seals, logins, tables }: EgressPolicy): string[] {

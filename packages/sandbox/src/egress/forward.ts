@@ -7,7 +7,7 @@ import { CALL_HEADER, EGRESS_ERROR_HEADER } from '@berth/contracts';
 import type { Destination } from './guard.ts';
 import type { PreparedRequest } from './seals.ts';
 import type { TlsContexts } from './tls-contexts.ts';
-import { bare } from './company-proxy.ts';
+import { unbracketed } from './company-proxy.ts';
 
 const NOT_FORWARDED = [
   'connection',
@@ -171,7 +171,7 @@ export class Forwarder {
       ? new https.Agent({ ...options, secureContext: this.tlsContexts.context() })
       : new http.Agent(options));
     return (secure ? https : http).request({
-      ...('direct' in target ? target.direct : { host: bare(url.hostname) }),
+      ...('direct' in target ? target.direct : { host: unbracketed(url.hostname) }),
       agent,
       method,
       port: url.port,

@@ -4,7 +4,7 @@ import { isIP, type LookupFunction } from 'node:net';
 import ipaddr from 'ipaddr.js';
 import { isReachable, type Range } from './addresses.ts';
 import type { Proxies } from '@berth/contracts';
-import { bare, proxyFor } from './company-proxy.ts';
+import { unbracketed, proxyFor } from './company-proxy.ts';
 
 export class EgressRefusal extends Error {
   override name = 'EgressRefusal';
@@ -62,7 +62,7 @@ export class EgressGuard {
    * only the name can be judged.
    */
   async route(url: URL): Promise<Destination> {
-    const host = bare(url.hostname);
+    const host = unbracketed(url.hostname);
     if (!proxyFor(this.proxies, url, [])) return { direct: await this.check(url.hostname) };
     const found = isIP(host) ? [{ address: host }] : await this.resolve(host).catch(() => []);
     const addresses = found.map(({ address }) => address);
@@ -78,7 +78,7 @@ export class EgressGuard {
 
   /** `hostname` is a URL's: lower-case, with IPv4 in its usual form and IPv6 in brackets. */
   async check(hostname: string): Promise<CheckedHost> {
-    const host = bare(hostname);
+    const host = unbracketed(hostname);
     const family = isIP(host);
     const found = family ? [{ address: host, family }] : await this.resolve(host);
     const granted = this.#hosts.has(host.replace(/\.$/, ''));

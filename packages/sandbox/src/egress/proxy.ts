@@ -23,7 +23,7 @@ import type { EgressPolicy, TablesAccess } from './policy.ts';
 import { type PreparedRequest, type Seal, Seals } from './seals.ts';
 import { TlsContexts } from './tls-contexts.ts';
 import { acceptTunnel } from './tunnel.ts';
-import { bare, couldNotReach, tunnelThrough } from './company-proxy.ts';
+import { unbracketed, couldNotReach, tunnelThrough } from './company-proxy.ts';
 
 export interface EgressOptions {
   guard: EgressGuard;
@@ -220,7 +220,7 @@ export class EgressProxy {
     const problem = await (typeof tunnelled === 'string'
       ? this.#exchange(request, tcpTarget(unescape(tunnelled)), async (route) => {
           const remote = await dial(socket, route);
-          acceptTunnel({ request, socket, head }, remote, bare(route.url.hostname), this.#tlsContexts);
+          acceptTunnel({ request, socket, head }, remote, unbracketed(route.url.hostname), this.#tlsContexts);
           return undefined;
         })
       : this.#exchange(request, this.#targetOf(request), (route) =>
@@ -303,7 +303,7 @@ function loginFor(logins: Map<string, string>, { method, url }: Outbound): strin
 
 /** With `tls`, the connection is encrypted, and the host's certificate is checked. */
 async function dial(sandbox: Duplex, { url, target }: Route, tls?: TlsContexts): Promise<Socket> {
-  const host = bare(url.hostname);
+  const host = unbracketed(url.hostname);
   const tunnel = 'proxy' in target ? await tunnelThrough(target.proxy, url) : undefined;
   if (tunnel && !tls) return tunnel;
   const options = {

@@ -1,5 +1,5 @@
 import { type EntryQuery, SLOW_MS, type TraceKind } from '@berth/contracts';
-import { Prisma } from '@berth/db';
+import { escapeLike, Prisma } from '@berth/db';
 import { type EntryRow, typeOf } from './entry-rows.ts';
 import { CALLS, durationFacet, FILTERED } from './facets.ts';
 
@@ -61,7 +61,7 @@ export function spellingsOf(text: string): string[] {
 
 function hasText(text: string): Test {
   const spellings = spellingsOf(text);
-  const patterns = spellings.map((each) => sql`lower(${`%${each.replace(/[\\%_]/g, '\\$&')}%`})`);
+  const patterns = spellings.map((each) => sql`lower(${`%${escapeLike(each)}%`})`);
   const lowered = spellings.map((each) => each.toLowerCase());
   return [
     [],

@@ -3,7 +3,7 @@ import { CodeBlock, JsonBlock } from '../../display/code-block.tsx';
 import { formatBytes } from '../../display/format.ts';
 import { AudioClip } from './audio-clip.tsx';
 import classes from './call.module.css';
-import { isObject, type Json, parseJson, textOf } from '../../api/json.ts';
+import { isJsonObject, type Json, parseJson, textOf } from '../../api/json.ts';
 
 /** In an `img`, even SVG runs no script and loads nothing. */
 const IMAGE_TYPE = /^image\/[\w.+-]+$/i;
@@ -24,7 +24,7 @@ function Body({ block }: { block: Json }) {
 
 /** A block of a result or a message, or the contents of a resource. */
 export function ContentBlock({ content, role }: { content: Json; role?: string }) {
-  const block = isObject(content.resource) ? content.resource : content;
+  const block = isJsonObject(content.resource) ? content.resource : content;
   const base64 = textOf(block.data ?? block.blob);
   const caption = [
     role,
@@ -46,6 +46,6 @@ export const Messages = ({ messages }: { messages: Json[] }) =>
   messages.map(({ role, content }, index) =>
     [content]
       .flat()
-      .filter(isObject)
+      .filter(isJsonObject)
       .map((block, part) => <ContentBlock key={`${index} ${part}`} content={block} role={textOf(role)} />),
   );

@@ -1,5 +1,5 @@
 import type { Policy } from '@berth/contracts';
-import { renamedBy, shapedTools } from '@berth/contracts/shaped-tools';
+import { renamedBy, shapedTools } from '@berth/server-model';
 import { type Json, objectOf, objectsOf, textOf } from '../../api/json.ts';
 
 export const KINDS = {

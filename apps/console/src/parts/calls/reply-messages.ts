@@ -1,5 +1,5 @@
 import { EventSourceParserStream } from 'eventsource-parser/stream';
-import { isObject, type Json, objectOf, parseJson } from '../../api/json.ts';
+import { isJsonObject, type Json, objectOf, parseJson } from '../../api/json.ts';
 
 /** The JSON-RPC messages of a reply, as they arrive. */
 export async function* replyMessages(response: Response): AsyncGenerator<Json> {
@@ -13,6 +13,6 @@ export async function* replyMessages(response: Response): AsyncGenerator<Json> {
     .getReader();
   for (let event = await events.read(); !event.done; event = await events.read()) {
     const message = parseJson(event.value.data);
-    if (isObject(message)) yield message;
+    if (isJsonObject(message)) yield message;
   }
 }

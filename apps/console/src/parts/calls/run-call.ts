@@ -1,7 +1,7 @@
 import type { InspectorCall, TRACE_ID_HEADER } from '@berth/contracts';
 import { REFUSED_ANSWER } from '@berth/contracts/wire-names';
 import type { Api } from '../../api/client.ts';
-import { isObject, type Json, objectOf } from '../../api/json.ts';
+import { isJsonObject, type Json, objectOf } from '../../api/json.ts';
 import { replyMessages } from './reply-messages.ts';
 
 const TRACE_ID: typeof TRACE_ID_HEADER = 'berth-trace-id';
@@ -29,8 +29,8 @@ export const sendCall = (api: Api<'pid'>, slug: string, body: InspectorCall, sig
 
 async function replyIn(response: Response, { onNotification }: Watcher): Promise<Reply> {
   for await (const { method, params, result, error } of replyMessages(response)) {
-    if (isObject(result)) return { result };
-    if (isObject(error)) return { error };
+    if (isJsonObject(result)) return { result };
+    if (isJsonObject(error)) return { error };
     onNotification?.(method, objectOf(params));
   }
   throw new Error('The connection ended before the server answered. The call may have partly run.');

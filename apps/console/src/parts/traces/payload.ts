@@ -1,6 +1,6 @@
 import type * as contracts from '@berth/contracts';
 import { CUT_MARK } from '@berth/contracts/attributes';
-import { isObject, listOf, objectOf, parseJson } from '../../api/json.ts';
+import { isJsonObject, listOf, objectOf, parseJson } from '../../api/json.ts';
 
 export const NOT_CAPTURED: typeof contracts.NOT_CAPTURED = '[not captured]';
 
@@ -16,7 +16,7 @@ export function splitCut(captured: string): { json: string; isCut: boolean } {
 
 const blockOf = (text: string): TextBlock => {
   const value = parseJson(text);
-  return { text, isJson: isObject(value) || Array.isArray(value) };
+  return { text, isJson: isJsonObject(value) || Array.isArray(value) };
 };
 
 /** The body of a function's request or response, if it was recorded. */

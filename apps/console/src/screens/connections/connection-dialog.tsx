@@ -10,8 +10,8 @@ import { useProject } from '../../session/project-scope.tsx';
 import { bodyOf, type ConnectionValues, SERVICES, valuesOf } from './connection-values.ts';
 
 const OPTIONS = Object.entries(SERVICES).map(([value, label]) => ({ value, label }));
-const credentialSettingsOf = ({ help: _help, client_secret: _secret, ...terms }: ConnectionValues) =>
-  JSON.stringify(terms);
+const credentialSettingsOf = ({ help: _help, client_secret: _secret, ...fields }: ConnectionValues) =>
+  JSON.stringify(fields);
 
 interface Props {
   /** Left out for a new one. */

@@ -1,6 +1,6 @@
 /** Between the package form's fields and a deploy. */
 import type { ServerDetail, VersionSource } from '@berth/contracts';
-import { splitPackageSpec } from '@berth/contracts/package-spec';
+import { splitPackageSpec } from '@berth/server-model';
 import { secretLines, sourceNamed } from '../../parts/servers/packages.ts';
 import { slugFrom } from './folder.ts';
 import type { ServerUpload } from './upload.ts';

@@ -2,7 +2,7 @@ import type { BodyOf } from '@berth/api-client';
 import type { Diagnostic } from '@berth/contracts';
 import { findNodeAtLocation, parse, type ParseError, parseTree } from 'jsonc-parser';
 import { ApiError } from '../../api/errors.ts';
-import { isObject, type Json, objectOf, textOf } from '../../api/json.ts';
+import { isJsonObject, type Json, objectOf, textOf } from '../../api/json.ts';
 import { withDocument } from './openapi-document.ts';
 import type { Files } from './starters.ts';
 
@@ -39,14 +39,14 @@ function settingsIn(files: Files): Json {
   const text = files[CONFIG] ?? '';
   const errors: ParseError[] = [];
   const config: unknown = parse(text, errors, LENIENT) ?? {};
-  if (errors[0] || !isObject(config))
+  if (errors[0] || !isJsonObject(config))
     throw refusal({
       file: CONFIG,
       line: lineAt(text, errors[0]?.offset ?? 0),
       message: 'This is not a JSON object. Keys and text go in straight double quotes.',
     });
   const { $schema: _schema, ...settings } = config;
-  if (isObject(settings.vars)) {
+  if (isJsonObject(settings.vars)) {
     const asText = (value: unknown) =>
       Number.isSafeInteger(value) || typeof value === 'boolean' ? JSON.stringify(value) : value;
     settings.vars = Object.fromEntries(
@@ -68,7 +68,7 @@ export function removedSettings(shown: Json, sent: Json): Json {
   const limits = sent.rate_limit === undefined ? {} : sent.rate_limit;
   return {
     ...deleted({ outbound_hosts, scopes, state }, sent),
-    ...(isObject(limits) && { rate_limit: { ...limits, ...deleted(objectOf(rate_limit), limits) } }),
+    ...(isJsonObject(limits) && { rate_limit: { ...limits, ...deleted(objectOf(rate_limit), limits) } }),
   };
 }
 

@@ -1,8 +1,8 @@
 import { Changes, CoherentCache } from '@berth/cluster';
 import { unauthenticated } from '@berth/contracts';
-import type { PrismaClient } from '@berth/db';
+import { PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
-import { KEYS, type Keys, PRISMA } from '../../core/dependencies.ts';
+import { KEYS, type Keys } from '../../core/dependencies.ts';
 import { OPERATOR, type Principal } from '../../core/principal.ts';
 import { hashToken, isTokenShaped } from '../../core/token-text.ts';
 import { loadLogin, loadToken } from './credentials.ts';
@@ -25,7 +25,7 @@ export class Authenticator {
   readonly #operatorHash: string;
   readonly #byHash: CoherentCache<Principal>;
 
-  constructor(@Inject(PRISMA) prisma: PrismaClient, @Inject(KEYS) keys: Keys, changes: Changes) {
+  constructor(prisma: PrismaClient, @Inject(KEYS) keys: Keys, changes: Changes) {
     this.#operatorHash = hashToken(keys.adminToken);
     this.#byHash = new CoherentCache<Principal>(
       changes,

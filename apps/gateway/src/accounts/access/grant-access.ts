@@ -1,9 +1,8 @@
 import { Changes, CoherentCache } from '@berth/cluster';
 import { type Caller, holdsScope, unauthenticated } from '@berth/contracts';
-import type { PrismaClient } from '@berth/db';
-import { Inject, Injectable } from '@nestjs/common';
+import { PrismaClient } from '@berth/db';
+import { Injectable } from '@nestjs/common';
 import { subject } from '../../core/access-changes.ts';
-import { PRISMA } from '../../core/dependencies.ts';
 import {
   inAllProjects,
   inGroups,
@@ -66,7 +65,7 @@ export class GrantAccess {
   readonly #grants: CoherentCache<Holder & Binding>;
 
   constructor(
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     changes: Changes,
   ) {
     this.#tokens = new CoherentCache<IssuedToken>(

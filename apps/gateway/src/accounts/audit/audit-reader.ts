@@ -8,10 +8,9 @@ import {
   type OwnChange,
   type Page,
 } from '@berth/contracts';
-import type { Prisma, PrismaClient } from '@berth/db';
-import { Inject, Injectable } from '@nestjs/common';
+import { escapeLike, type Prisma, PrismaClient } from '@berth/db';
+import { Injectable } from '@nestjs/common';
 import { asCsv } from '../../core/csv.ts';
-import { PRISMA } from '../../core/dependencies.ts';
 import { numericCursor, pageFrom } from '../../core/pages.ts';
 
 const EXPORT_BATCH = 2000;
@@ -26,15 +25,13 @@ export interface AuditScope {
 /** PostgreSQL has no year 0, and no entry is older than the epoch. */
 const momentOf = (text: string | undefined) => text && new Date(Math.max(0, Date.parse(text)));
 
-/** Prisma does not escape what LIKE takes for a pattern. */
-const literal = (text: string) => text.replace(/[\\%_]/g, '\\$&');
-const anyCase = (text: string) => ({ equals: literal(text), mode: 'insensitive' as const });
-const containing = (text: string) => ({ contains: literal(text), mode: 'insensitive' as const });
+const anyCase = (text: string) => ({ equals: escapeLike(text), mode: 'insensitive' as const });
+const containing = (text: string) => ({ contains: escapeLike(text), mode: 'insensitive' as const });
 
 /** What the console and the CLI show beside a target. */
 const named = (text: string): Prisma.AuditEntryWhereInput[] =>
   ['email', 'name', 'reason'].map((key) => ({
-    details: { path: [key], string_contains: literal(text), mode: 'insensitive' },
+    details: { path: [key], string_contains: escapeLike(text), mode: 'insensitive' },
   }));
 
 /** A whole `kind:id` is matched whole, so that `server:app` does not find `server:app-2`. */
@@ -49,7 +46,7 @@ function matching(filter: AuditFilter): Prisma.AuditEntryWhereInput[] {
   return [
     { address: address?.toLowerCase(), door, projectId: project_id, traceId: trace_id },
     { createdAt: { gte: momentOf(since), lt: momentOf(until) } },
-    action ? { OR: [{ action }, { action: { startsWith: `${literal(action)}.` } }] } : {},
+    action ? { OR: [{ action }, { action: { startsWith: `${escapeLike(action)}.` } }] } : {},
     actor ? { OR: [{ actor: anyCase(actor) }, { actorName: anyCase(actor) }] } : {},
     target ? ofTarget(target) : {},
   ];
@@ -73,7 +70,7 @@ const present = (row: Prisma.AuditEntryGetPayload<object>): AuditEntry => ({
 
 @Injectable()
 export class AuditReader {
-  constructor(@Inject(PRISMA) private readonly prisma: PrismaClient) {}
+  constructor(private readonly prisma: PrismaClient) {}
 
   /** What one request changed. A change and its entry are stored together, so no entry means no change. */
   async changesBy(actor: string, traceId: string): Promise<Page<OwnChange>> {

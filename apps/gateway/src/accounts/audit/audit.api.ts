@@ -2,10 +2,10 @@ import type { Readable } from 'node:stream';
 import { AuditExport } from '@berth/contracts';
 import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
+import { CSV_TYPE } from '../../core/csv.ts';
 import { Handlers } from '../../core/handlers.ts';
 import type { Principal } from '../../core/principal.ts';
 import { AuditReader, type AuditScope } from './audit-reader.ts';
-import { CSV_TYPE } from '../../core/csv.ts';
 
 const TYPES = { csv: CSV_TYPE, ndjson: 'application/x-ndjson' };
 const ALL: AuditScope = { tenantId: undefined, projectId: undefined };

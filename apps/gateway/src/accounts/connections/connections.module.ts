@@ -1,9 +1,9 @@
 import { Changes } from '@berth/cluster';
 import { ConnectionLinks, Credentials } from '@berth/connections';
 import type { Settings } from '@berth/contracts';
-import { type PrismaClient, Sealer } from '@berth/db';
+import { PrismaClient, Sealer } from '@berth/db';
 import { Module } from '@nestjs/common';
-import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
+import { SETTINGS } from '../../core/dependencies.ts';
 import { Outbound } from '../../core/outbound.ts';
 import { ProjectsModule } from '../projects/projects.module.ts';
 import { ConnectionsApi } from './connections.api.ts';
@@ -20,13 +20,13 @@ import { OwnConnections } from './own-connections.service.ts';
       provide: Credentials,
       useFactory: (prisma: PrismaClient, sealer: Sealer, changes: Changes, outbound: Outbound) =>
         new Credentials({ prisma, sealer, changes, fetchFor: (project) => outbound.forProjects([project]) }),
-      inject: [PRISMA, Sealer, Changes, Outbound],
+      inject: [PrismaClient, Sealer, Changes, Outbound],
     },
     {
       provide: ConnectionLinks,
       useFactory: (prisma: PrismaClient, credentials: Credentials, { publicUrl }: Settings) =>
         new ConnectionLinks(prisma, credentials, publicUrl),
-      inject: [PRISMA, Credentials, SETTINGS],
+      inject: [PrismaClient, Credentials, SETTINGS],
     },
     Connections,
     ConnectionsApi,

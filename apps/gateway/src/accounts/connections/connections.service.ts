@@ -10,10 +10,10 @@ import {
   type Settings,
   tooLarge,
 } from '@berth/contracts';
-import { Prisma, type PrismaClient, purposeOfClientSecret, Sealer } from '@berth/db';
+import { Prisma, PrismaClient, purposeOfClientSecret, Sealer } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { audit } from '../../core/audit-log.ts';
-import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
+import { SETTINGS } from '../../core/dependencies.ts';
 import { newId } from '../../core/ids.ts';
 import { Outbound } from '../../core/outbound.ts';
 import type { OwnedProject } from '../../core/owned-project.ts';
@@ -56,7 +56,7 @@ const agreedFieldsOf = (row: Pick<StoredConnection, 'hosts' | 'header' | 'parame
 export class Connections {
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     private readonly sealer: Sealer,
     private readonly outbound: Outbound,
     private readonly revisions: Revisions,
@@ -97,7 +97,7 @@ export class Connections {
     if (problem) throw invalid(`A connection's name ${problem.message}.`);
     const { header, parameter, help = null } = request;
     const { oauth, hosts, clientSecret } = await this.#setUp(project, name, request);
-    const terms = { ...sealingOf({ hosts, header, parameter }), oauth };
+    const fields = { ...sealingOf({ hosts, header, parameter }), oauth };
     const key = { projectId: project.id, name };
     const revised = await this.prisma.$transaction(async (tx) => {
       await lockTenant(tx, project.tenantId);
@@ -105,7 +105,7 @@ export class Connections {
       if (!before && (await tx.connection.count({ where: { projectId: project.id } })) >= MOST_IN_A_PROJECT)
         throw tooLarge(`A project may have ${MOST_IN_A_PROJECT} connections. Delete one.`);
       const id = before?.id ?? newId();
-      const asksAgain = before !== null && !isDeepStrictEqual(agreedFieldsOf(before), agreedFieldsOf(terms));
+      const asksAgain = before !== null && !isDeepStrictEqual(agreedFieldsOf(before), agreedFieldsOf(fields));
       const { count } = asksAgain
         ? await tx.credential.deleteMany({ where: { connectionId: id } })
         : { count: 0 };
@@ -116,7 +116,7 @@ export class Connections {
         old?.token_url === oauth?.token_url &&
         old?.client_id === oauth?.client_id;
       const data = {
-        ...terms,
+        ...fields,
         oauth: oauth ?? Prisma.DbNull,
         help: help || null,
         clientSecret: keepsSecret
@@ -130,7 +130,7 @@ export class Connections {
       await tx.connection.upsert({ where: { id }, create: { id, ...key, ...data }, update: data });
       const details = {
         type: request.type,
-        hosts: terms.hosts,
+        hosts: fields.hosts,
         token_url: oauth?.token_url,
         credentials_deleted: count,
       };

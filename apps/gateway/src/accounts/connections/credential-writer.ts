@@ -1,9 +1,8 @@
 import { Credentials, type Grant, storedGrant } from '@berth/connections';
 import { conflict, notFound } from '@berth/contracts';
-import { type PrismaClient, Sealer, type Transaction } from '@berth/db';
-import { Inject, Injectable } from '@nestjs/common';
+import { PrismaClient, Sealer, type Transaction } from '@berth/db';
+import { Injectable } from '@nestjs/common';
 import { audit } from '../../core/audit-log.ts';
-import { PRISMA } from '../../core/dependencies.ts';
 import type { Actor } from '../../core/principal.ts';
 import { lockTenant } from '../../core/tenant-lock.ts';
 import { isRecorded, type StoredConnection } from './stored-connection.ts';
@@ -18,7 +17,7 @@ export const hasChanged = () => conflict('The connection has changed since you o
 @Injectable()
 export class CredentialWriter {
   constructor(
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     private readonly sealer: Sealer,
     private readonly credentials: Credentials,
   ) {}

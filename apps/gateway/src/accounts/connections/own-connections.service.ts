@@ -10,9 +10,8 @@ import {
   type PageQuery,
   type SetOwnCredential,
 } from '@berth/contracts';
-import type { Prisma, PrismaClient } from '@berth/db';
-import { Inject, Injectable } from '@nestjs/common';
-import { PRISMA } from '../../core/dependencies.ts';
+import { type Prisma, PrismaClient } from '@berth/db';
+import { Injectable } from '@nestjs/common';
 import { pageFrom } from '../../core/pages.ts';
 import {
   callerOf,
@@ -32,7 +31,7 @@ const ALL = { limit: 1000 };
 @Injectable()
 export class OwnConnections {
   constructor(
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     private readonly writer: CredentialWriter,
   ) {}
 

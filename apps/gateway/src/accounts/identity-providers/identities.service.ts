@@ -1,10 +1,10 @@
 import { Changes } from '@berth/cluster';
 import { conflict, forbidden, type Invitation, type Settings, unauthenticated } from '@berth/contracts';
-import type { Prisma, PrismaClient, Transaction } from '@berth/db';
+import { type Prisma, PrismaClient, type Transaction } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { subject } from '../../core/access-changes.ts';
 import { audit, auditPerson, inTenant } from '../../core/audit-log.ts';
-import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
+import { SETTINGS } from '../../core/dependencies.ts';
 import { newId } from '../../core/ids.ts';
 import { asAuthor, type Origin } from '../../core/principal.ts';
 import { Invitations, useInvitation } from '../members/invitations.service.ts';
@@ -90,7 +90,7 @@ function matchWith(
 export class Identities {
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     private readonly invitations: Invitations,
     private readonly members: Members,
     private readonly changes: Changes,

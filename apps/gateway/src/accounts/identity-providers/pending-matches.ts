@@ -29,7 +29,7 @@ export class PendingMatches {
   /** Resolves to the value of the browser's cookie. */
   async keep({ flow, answer }: ProviderSignIn, { account, mayStayApart }: AccountMatch): Promise<string> {
     const { provider, ...profile } = answer;
-    const terms = {
+    const payload = {
       ...profile,
       providerId: provider.id,
       issuer: provider.issuer,
@@ -40,7 +40,7 @@ export class PendingMatches {
       lifetimeMs: FLOW_MS,
       createdBy: 'stranger',
       personId: account.id,
-      terms,
+      payload,
     });
     const held: MatchCookie = {
       secret,
@@ -54,7 +54,7 @@ export class PendingMatches {
     if (!text) throw linkExpired('provider');
     const { secret, flow } = JSON.parse(text) as MatchCookie;
     const link = await findLink(this.prisma, 'provider', secret);
-    const { providerId, issuer, mayStayApart, ...profile } = link.terms as unknown as StoredMatch;
+    const { providerId, issuer, mayStayApart, ...profile } = link.payload as unknown as StoredMatch;
     const provider = await this.prisma.provider.findUnique({ where: { id: providerId, issuer } });
     if (!provider) throw conflict('The provider has been changed meanwhile. Try again.');
     const account = await this.prisma.person.findUniqueOrThrow({

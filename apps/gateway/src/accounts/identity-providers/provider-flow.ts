@@ -7,9 +7,8 @@ import {
   notFound,
   unauthenticated,
 } from '@berth/contracts';
-import { type PrismaClient, Sealer } from '@berth/db';
-import { Inject, Injectable } from '@nestjs/common';
-import { PRISMA } from '../../core/dependencies.ts';
+import { PrismaClient, Sealer } from '@berth/db';
+import { Injectable } from '@nestjs/common';
 import { type Actor, isSignedIn } from '../../core/principal.ts';
 import { Invitations } from '../members/invitations.service.ts';
 import { explainFailure } from '../../core/outbound.ts';
@@ -41,7 +40,7 @@ export interface ProviderAnswer extends Profile {
 @Injectable()
 export class ProviderFlow {
   constructor(
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     private readonly providers: Providers,
     private readonly invitations: Invitations,
     private readonly sealer: Sealer,

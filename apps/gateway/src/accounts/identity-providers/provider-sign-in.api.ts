@@ -1,8 +1,8 @@
 import { BerthError, forbidden, type Settings, unauthenticated } from '@berth/contracts';
-import { type PrismaClient, Sealer } from '@berth/db';
+import { PrismaClient, Sealer } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { Cookies } from '../../core/cookies.ts';
-import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
+import { SETTINGS } from '../../core/dependencies.ts';
 import { Handlers } from '../../core/handlers.ts';
 import { type Actor, isSignedIn, type Origin } from '../../core/principal.ts';
 import { publicPathOf } from '../../core/public-path.ts';
@@ -29,7 +29,7 @@ export class ProviderSignInApi {
 
   constructor(
     handlers: Handlers,
-    @Inject(PRISMA) prisma: PrismaClient,
+    prisma: PrismaClient,
     @Inject(SETTINGS) settings: Settings,
     accounts: Accounts,
     providers: Providers,

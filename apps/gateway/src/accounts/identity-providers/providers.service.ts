@@ -1,8 +1,8 @@
 import { BerthError, invalid, notFound, type Provider, SetProvider, type Settings } from '@berth/contracts';
-import { type Prisma, type PrismaClient, purposeOfProvider, Sealer } from '@berth/db';
+import { type Prisma, PrismaClient, purposeOfProvider, Sealer } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { inTenant } from '../../core/audit-log.ts';
-import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
+import { SETTINGS } from '../../core/dependencies.ts';
 import { z } from 'zod';
 import type { Actor } from '../../core/principal.ts';
 import { audit } from '../../core/audit-log.ts';
@@ -37,7 +37,7 @@ export class Providers {
 
   constructor(
     @Inject(SETTINGS) { publicUrl }: Settings,
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     private readonly sealer: Sealer,
     private readonly outbound: Outbound,
     private readonly changes: Changes,

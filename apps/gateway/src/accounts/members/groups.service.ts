@@ -9,11 +9,10 @@ import {
   notFound,
   type Page,
 } from '@berth/contracts';
-import type { PrismaClient, Transaction } from '@berth/db';
-import { Inject, Injectable } from '@nestjs/common';
+import { PrismaClient, type Transaction } from '@berth/db';
+import { Injectable } from '@nestjs/common';
 import { subject } from '../../core/access-changes.ts';
 import { audit, inTenant } from '../../core/audit-log.ts';
-import { PRISMA } from '../../core/dependencies.ts';
 import { newId } from '../../core/ids.ts';
 import { whole } from '../../core/pages.ts';
 import type { Actor } from '../../core/principal.ts';
@@ -46,7 +45,7 @@ async function addPeople(tx: Transaction, groupId: string, ids: string[]): Promi
 @Injectable()
 export class Groups {
   constructor(
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     private readonly changes: Changes,
   ) {}
 

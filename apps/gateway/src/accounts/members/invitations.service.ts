@@ -12,11 +12,11 @@ import {
   type PageQuery,
   type Settings,
 } from '@berth/contracts';
-import type { PrismaClient, Transaction } from '@berth/db';
+import { PrismaClient, type Transaction } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { subject } from '../../core/access-changes.ts';
 import { audit, inTenant } from '../../core/audit-log.ts';
-import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
+import { SETTINGS } from '../../core/dependencies.ts';
 import { pageFrom } from '../../core/pages.ts';
 import { suspended } from '../../core/permission-checks.ts';
 import type { Actor, Origin, SignedIn } from '../../core/principal.ts';
@@ -29,10 +29,10 @@ import { checkGivenScopes } from './members.service.ts';
 import { lockAndRequireMember } from './tenant-access.ts';
 import { addMember } from '../access/add-member.ts';
 
-const present = ({ id, tenant, terms, expiresAt }: Link): Invitation => ({
+const present = ({ id, tenant, payload, expiresAt }: Link): Invitation => ({
   id,
   tenant: { id: tenant?.id ?? '', slug: tenant?.slug ?? '' },
-  ...Invite.parse(terms),
+  ...Invite.parse(payload),
   expires_at: expiresAt.toISOString(),
 });
 
@@ -65,14 +65,14 @@ export async function useInvitation(
 export class Invitations {
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     private readonly changes: Changes,
     private readonly refusals: Refusals,
   ) {}
 
   create(by: Actor, tenantId: string, { role, scopes, email }: Invite): Promise<CreatedInvitation> {
     const { publicUrl, limits } = this.settings;
-    const terms = { role, scopes: checkGivenScopes(role, scopes), email };
+    const payload = { role, scopes: checkGivenScopes(role, scopes), email };
     return this.prisma.$transaction(async (tx) => {
       await lockAndRequireMember(tx, by, tenantId, 'owner');
       const { secret, link } = await makeLink(tx, {
@@ -80,12 +80,12 @@ export class Invitations {
         lifetimeMs: limits.invitation_ms,
         createdBy: by.actor,
         tenantId,
-        terms,
+        payload,
       });
       await audit(tx, by, inTenant(tenantId), {
         action: 'invitation.create',
         target: `invitation:${link.id}`,
-        details: terms,
+        details: payload,
       });
       return { ...present(link), url: `${publicUrl}/console/join#${secret}` };
     });

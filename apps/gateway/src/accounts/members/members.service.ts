@@ -10,12 +10,11 @@ import {
   type PageQuery,
   type Role,
 } from '@berth/contracts';
-import { deleteVolumesOfGoneCallers, type Prisma, type PrismaClient, type Transaction } from '@berth/db';
-import { Inject, Injectable } from '@nestjs/common';
+import { deleteVolumesOfGoneCallers, type Prisma, PrismaClient, type Transaction } from '@berth/db';
+import { Injectable } from '@nestjs/common';
 import { subject } from '../../core/access-changes.ts';
 import { audit, inTenant } from '../../core/audit-log.ts';
 import { DeletedFiles } from '../../core/deleted-files.ts';
-import { PRISMA } from '../../core/dependencies.ts';
 import { pageFrom } from '../../core/pages.ts';
 import { type Actor, type Origin } from '../../core/principal.ts';
 import { lockTenant } from '../../core/tenant-lock.ts';
@@ -43,7 +42,7 @@ export function checkGivenScopes(role: Role, scopes: string[]): string[] {
 @Injectable()
 export class Members {
   constructor(
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     private readonly changes: Changes,
     private readonly deletedFiles: DeletedFiles,
   ) {}

@@ -1,10 +1,9 @@
 import { Changes } from '@berth/cluster';
 import { notFound, type Page, type ProjectRole, type SetProjectRole } from '@berth/contracts';
-import type { Prisma, PrismaClient } from '@berth/db';
-import { Inject, Injectable } from '@nestjs/common';
+import { type Prisma, PrismaClient } from '@berth/db';
+import { Injectable } from '@nestjs/common';
 import { subject } from '../../core/access-changes.ts';
 import { audit } from '../../core/audit-log.ts';
-import { PRISMA } from '../../core/dependencies.ts';
 import type { OwnedProject } from '../../core/owned-project.ts';
 import { whole } from '../../core/pages.ts';
 import type { Actor } from '../../core/principal.ts';
@@ -28,7 +27,7 @@ const changeOf = (verb: string, { kind, id, ...details }: ProjectRole) =>
 @Injectable()
 export class ProjectRoles {
   constructor(
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     private readonly changes: Changes,
   ) {}
 

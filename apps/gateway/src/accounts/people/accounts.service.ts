@@ -14,12 +14,12 @@ import {
   type SignIn,
   type UnlinkProvider,
 } from '@berth/contracts';
-import type { PrismaClient, Transaction } from '@berth/db';
+import { PrismaClient, type Transaction } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { subject } from '../../core/access-changes.ts';
 import { audit, auditPerson, INSTALLATION, placesOfPerson } from '../../core/audit-log.ts';
-import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
+import { SETTINGS } from '../../core/dependencies.ts';
 import { newId } from '../../core/ids.ts';
 import { type Actor, asAuthor, type Author, type Origin, type SignedIn } from '../../core/principal.ts';
 import { Refusals } from '../../core/refusals.ts';
@@ -67,7 +67,7 @@ async function removeProvider(tx: Transaction, personId: string): Promise<boolea
 export class Accounts {
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     private readonly throttle: SignInThrottle,
     private readonly refusals: Refusals,
     private readonly changes: Changes,

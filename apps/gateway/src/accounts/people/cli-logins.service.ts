@@ -7,11 +7,11 @@ import {
   notFound,
   type Settings,
 } from '@berth/contracts';
-import type { PrismaClient } from '@berth/db';
+import { PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { customAlphabet } from 'nanoid';
 import { auditPerson } from '../../core/audit-log.ts';
-import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
+import { SETTINGS } from '../../core/dependencies.ts';
 import type { Origin, SignedIn } from '../../core/principal.ts';
 import { findLink, unexpired, makeLink, useLinks } from './links.ts';
 import { Logins } from './logins.service.ts';
@@ -28,7 +28,7 @@ type StoredRequest = Omit<CliLoginRequest, 'code'>;
 export class CliLogins {
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     private readonly logins: Logins,
     private readonly throttle: SignInThrottle,
   ) {}
@@ -41,7 +41,7 @@ export class CliLogins {
       purpose: 'cli',
       lifetimeMs: LIFETIME_MS,
       createdBy: 'stranger',
-      terms: { name, address } satisfies StoredRequest,
+      payload: { name, address } satisfies StoredRequest,
     });
     const url = `${this.settings.publicUrl}/console/cli/${code}`;
     return { code, url, secret, expires_at: link.expiresAt.toISOString() };
@@ -50,7 +50,7 @@ export class CliLogins {
   async describe(code: string): Promise<CliLoginRequest> {
     const link = await this.prisma.link.findUnique({ where: this.#undecided(code) });
     if (!link) throw this.#noSuchRequest();
-    return { code, ...(link.terms as StoredRequest) };
+    return { code, ...(link.payload as StoredRequest) };
   }
 
   async decide(by: SignedIn, code: string, allow: boolean): Promise<void> {
@@ -68,14 +68,14 @@ export class CliLogins {
   }
 
   async collect(secret: string, origin: Origin): Promise<CollectedCliLogin> {
-    const { id, personId, terms } = await findLink(this.prisma, 'cli', secret);
+    const { id, personId, payload } = await findLink(this.prisma, 'cli', secret);
     if (!personId) return { token: null };
     const token = await this.prisma.$transaction(async (tx) => {
       await useLinks(tx, 'cli', { id });
       const person = await tx.person.findUniqueOrThrow({ where: { id: personId } });
       return this.logins.open(tx, { person, method: 'browser' }, origin, {
         kind: 'cli',
-        name: (terms as StoredRequest).name,
+        name: (payload as StoredRequest).name,
       });
     });
     return { token };

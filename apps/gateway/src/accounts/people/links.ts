@@ -29,20 +29,20 @@ interface NewLink {
   createdBy: string;
   tenantId?: string;
   personId?: string;
-  terms?: Prisma.InputJsonObject;
+  payload?: Prisma.InputJsonObject;
 }
 
 /** In a URL the secret follows the `#`, so that no proxy or log sees it. */
 export async function makeLink(
   client: Transaction,
-  { id = newId(), lifetimeMs, terms = {}, ...rest }: NewLink,
+  { id = newId(), lifetimeMs, payload = {}, ...rest }: NewLink,
 ): Promise<{ secret: string; link: Link }> {
   const { token: secret, hash } = mintToken();
   const expiresAt = new Date(Date.now() + lifetimeMs);
   return {
     secret,
     link: await client.link.create({
-      data: { id, hash, terms, expiresAt, ...rest },
+      data: { id, hash, payload, expiresAt, ...rest },
       include: { tenant: true },
     }),
   };

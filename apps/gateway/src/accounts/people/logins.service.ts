@@ -7,13 +7,13 @@ import {
   type Settings,
   unauthenticated,
 } from '@berth/contracts';
-import type { PrismaClient, Transaction } from '@berth/db';
+import { PrismaClient, type Transaction } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { subject } from '../../core/access-changes.ts';
 import { auditPerson } from '../../core/audit-log.ts';
 import { Cookies } from '../../core/cookies.ts';
-import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
+import { SETTINGS } from '../../core/dependencies.ts';
 import { newId } from '../../core/ids.ts';
 import { pageFrom } from '../../core/pages.ts';
 import { asAuthor, type Origin, type SignedIn } from '../../core/principal.ts';
@@ -42,7 +42,7 @@ async function lockPassword(tx: Transaction, id: string, hash: string): Promise<
 export class Logins {
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     private readonly cookies: Cookies,
     private readonly changes: Changes,
   ) {}

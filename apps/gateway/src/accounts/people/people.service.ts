@@ -8,12 +8,11 @@ import {
   type PageQuery,
   type Person,
 } from '@berth/contracts';
-import { deleteVolumesOfGoneCallers, type PrismaClient, type Transaction } from '@berth/db';
-import { Inject, Injectable } from '@nestjs/common';
+import { deleteVolumesOfGoneCallers, PrismaClient, type Transaction } from '@berth/db';
+import { Injectable } from '@nestjs/common';
 import { subject } from '../../core/access-changes.ts';
 import { audit, auditPerson, INSTALLATION, placesOfPerson } from '../../core/audit-log.ts';
 import { DeletedFiles } from '../../core/deleted-files.ts';
-import { PRISMA } from '../../core/dependencies.ts';
 import { pageFrom } from '../../core/pages.ts';
 import type { Actor } from '../../core/principal.ts';
 import { presentPerson, WITH_IDENTITY } from '../access/present-person.ts';
@@ -22,7 +21,7 @@ import { presentPerson, WITH_IDENTITY } from '../access/present-person.ts';
 @Injectable()
 export class People {
   constructor(
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     private readonly changes: Changes,
     private readonly deletedFiles: DeletedFiles,
   ) {}

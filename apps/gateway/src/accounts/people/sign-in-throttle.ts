@@ -1,8 +1,8 @@
 import { BerthError, type Settings } from '@berth/contracts';
-import type { PrismaClient } from '@berth/db';
+import { PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { RateLimiterPrisma, RateLimiterRes } from 'rate-limiter-flexible';
-import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
+import { SETTINGS } from '../../core/dependencies.ts';
 import { digestOf } from '../../core/digest.ts';
 import { networkOf } from '../../core/origins.ts';
 
@@ -18,7 +18,7 @@ export class SignInThrottle {
 
   constructor(
     @Inject(SETTINGS) { limits }: Settings,
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
   ) {
     const limiter = (keyPrefix: string, points: number) =>
       new RateLimiterPrisma({

@@ -15,10 +15,10 @@ import {
   type Settings,
   Slug,
 } from '@berth/contracts';
-import type { Prisma, PrismaClient } from '@berth/db';
+import { type Prisma, PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { audit, type Change } from '../../core/audit-log.ts';
-import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
+import { SETTINGS } from '../../core/dependencies.ts';
 import { newId } from '../../core/ids.ts';
 import { type OwnedProject, WITH_TENANT } from '../../core/owned-project.ts';
 import { pageFrom } from '../../core/pages.ts';
@@ -40,7 +40,7 @@ function certificatesIn(pem: string): string {
 @Injectable()
 export class Projects {
   constructor(
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     @Inject(SETTINGS) private readonly settings: Settings,
     private readonly revisions: Revisions,
   ) {}

@@ -1,9 +1,9 @@
 import type { Cluster, Count } from '@berth/cluster';
 import type { Quotas } from '@berth/contracts';
-import type { PrismaClient } from '@berth/db';
+import { PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { CLUSTER, PRISMA } from '../../core/dependencies.ts';
+import { CLUSTER } from '../../core/dependencies.ts';
 import { overLimit } from '../../core/errors.ts';
 import { DailyCounts } from './daily-counts.ts';
 import { nearPoint, warnIfNear } from './near-quota.ts';
@@ -22,7 +22,7 @@ export class CallQuota {
   readonly #warned = new LRUCache<string, number>({ max: 10_000 });
 
   constructor(
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     @Inject(CLUSTER) private readonly cluster: Cluster,
     private readonly daily: DailyCounts,
   ) {}

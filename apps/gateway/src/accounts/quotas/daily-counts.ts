@@ -1,9 +1,9 @@
 import { type Cluster, type Count, repeat, type Repeating } from '@berth/cluster';
-import type { PrismaClient } from '@berth/db';
+import { PrismaClient } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { CLUSTER, PRISMA, TELEMETRY } from '../../core/dependencies.ts';
+import { CLUSTER, TELEMETRY } from '../../core/dependencies.ts';
 
 const DAY_MS = 86_400_000;
 const SAVE_EVERY_MS = 1000;
@@ -32,7 +32,7 @@ export class DailyCounts implements OnModuleDestroy {
   readonly #onError: (error: unknown) => void;
 
   constructor(
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     @Inject(CLUSTER) private readonly cluster: Cluster,
     @Inject(TELEMETRY) { log }: Telemetry,
   ) {

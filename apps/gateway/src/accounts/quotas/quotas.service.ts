@@ -7,12 +7,12 @@ import {
   type QuotaUsage,
   type Settings,
 } from '@berth/contracts';
-import { keptBytes, type PrismaClient, storageOf, type StorageUsage, type Transaction } from '@berth/db';
+import { keptBytes, PrismaClient, storageOf, type StorageUsage, type Transaction } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
 import { subject } from '../../core/access-changes.ts';
 import { audit, inTenant } from '../../core/audit-log.ts';
-import { PRISMA, SETTINGS, TELEMETRY } from '../../core/dependencies.ts';
+import { SETTINGS, TELEMETRY } from '../../core/dependencies.ts';
 import type { Actor } from '../../core/principal.ts';
 import { lockTenant } from '../../core/tenant-lock.ts';
 import { TraceBudget } from './trace-budget.ts';
@@ -85,7 +85,7 @@ export class TenantQuotas {
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
     @Inject(TELEMETRY) private readonly telemetry: Telemetry,
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     private readonly changes: Changes,
     private readonly traceBudget: TraceBudget,
   ) {}

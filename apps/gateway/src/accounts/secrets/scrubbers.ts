@@ -1,8 +1,7 @@
-import { openSecrets, type PrismaClient, Sealer } from '@berth/db';
+import { openSecrets, PrismaClient, Sealer } from '@berth/db';
 import type { Scrubber } from '@berth/scrubber';
-import { Inject, Injectable } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { PRISMA } from '../../core/dependencies.ts';
 
 /** Each change to a secret adds an entry, and one project's can hold tens of megabytes. */
 const MOST_CHARACTERS = 128 * 1024 * 1024;
@@ -23,7 +22,7 @@ export class Scrubbers {
   });
 
   constructor(
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     private readonly sealer: Sealer,
   ) {}
 

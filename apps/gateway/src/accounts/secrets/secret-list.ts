@@ -3,14 +3,14 @@ import type { CodeRef, HeldSecret, Page, Secret, WorkerLink } from '@berth/contr
 import {
   deliveredTo,
   isOfferedTo,
-  type PrismaClient,
+  PrismaClient,
   purposeOfSecret,
   Sealer,
   secretsAround,
   type StoredSecret,
 } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
-import { KEYS, type Keys, PRISMA, WORKER } from '../../core/dependencies.ts';
+import { KEYS, type Keys, WORKER } from '../../core/dependencies.ts';
 import type { OwnedProject } from '../../core/owned-project.ts';
 import { whole } from '../../core/pages.ts';
 import { isAgent, type Principal } from '../../core/principal.ts';
@@ -25,7 +25,7 @@ const WITHHELD = {
 @Injectable()
 export class SecretList {
   constructor(
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     @Inject(KEYS) private readonly keys: Keys,
     @Inject(WORKER) private readonly worker: WorkerLink,
     private readonly sealer: Sealer,

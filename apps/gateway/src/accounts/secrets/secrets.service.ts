@@ -11,7 +11,7 @@ import {
 } from '@berth/contracts';
 import {
   isOfferedTo,
-  type PrismaClient,
+  PrismaClient,
   purposeOfSecret,
   Sealer,
   type StoredSecret,
@@ -19,7 +19,7 @@ import {
 } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { audit, type ProjectOrTenant } from '../../core/audit-log.ts';
-import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
+import { SETTINGS } from '../../core/dependencies.ts';
 import type { Actor } from '../../core/principal.ts';
 import { lockTenant } from '../../core/tenant-lock.ts';
 import { Revisions } from '../projects/revisions.ts';
@@ -64,7 +64,7 @@ function isWider(before: StoredSecret, after: StoredSecret): boolean {
 export class Secrets {
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     private readonly sealer: Sealer,
     private readonly revisions: Revisions,
   ) {}

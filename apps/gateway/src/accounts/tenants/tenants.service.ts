@@ -5,17 +5,17 @@ import {
   type CreatedTenant,
   type CreateTenant,
   forbidden,
-  type FoundedTenant,
+  type NewTenant,
   type Page,
   type PageQuery,
   type Settings,
   type Tenant,
 } from '@berth/contracts';
-import type { Prisma, PrismaClient, Transaction } from '@berth/db';
+import { type Prisma, PrismaClient, type Transaction } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { subject } from '../../core/access-changes.ts';
 import { audit } from '../../core/audit-log.ts';
-import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
+import { SETTINGS } from '../../core/dependencies.ts';
 import { newId } from '../../core/ids.ts';
 import { pageFrom } from '../../core/pages.ts';
 import { type Actor, type Principal, reachedTenants, type SignedIn } from '../../core/principal.ts';
@@ -34,7 +34,7 @@ export const presentTenant = (row: Prisma.TenantGetPayload<object>): Tenant => (
 export class Tenants {
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     private readonly changes: Changes,
   ) {}
 
@@ -49,7 +49,7 @@ export class Tenants {
   }
 
   /** The person becomes its owner. */
-  async createOwn(by: SignedIn, { slug }: CreateTenant): Promise<FoundedTenant> {
+  async createOwn(by: SignedIn, { slug }: CreateTenant): Promise<NewTenant> {
     const { signUpOpen, limits } = this.settings;
     if (!by.isOperator && (!signUpOpen || by.login.homeTenantId))
       throw forbidden('Only the operator creates tenants here.');
@@ -88,7 +88,7 @@ export class Tenants {
     return pageFrom(rows, query, 'slug', presentTenant);
   }
 
-  async #insert(tx: Transaction, by: Actor, slug: string, details = {}): Promise<FoundedTenant> {
+  async #insert(tx: Transaction, by: Actor, slug: string, details = {}): Promise<NewTenant> {
     const id = newId();
     const project = { id: newId(), slug: 'main' };
     const { count } = await tx.tenant.createMany({ data: { id, slug }, skipDuplicates: true });

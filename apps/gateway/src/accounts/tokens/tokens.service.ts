@@ -12,12 +12,12 @@ import {
   type Settings,
   type Token,
 } from '@berth/contracts';
-import { deleteVolumesOfGoneCallers, type Prisma, type PrismaClient } from '@berth/db';
+import { deleteVolumesOfGoneCallers, type Prisma, PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { subject } from '../../core/access-changes.ts';
 import { audit, type Place } from '../../core/audit-log.ts';
 import { DeletedFiles } from '../../core/deleted-files.ts';
-import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
+import { SETTINGS } from '../../core/dependencies.ts';
 import { newId } from '../../core/ids.ts';
 import { findServer, type OwnedProject } from '../../core/owned-project.ts';
 import { pageFrom } from '../../core/pages.ts';
@@ -87,7 +87,7 @@ function checkUse(scopes: string[], server: string | null | undefined): string[]
 @Injectable()
 export class Tokens {
   constructor(
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     @Inject(SETTINGS) private readonly settings: Settings,
     private readonly changes: Changes,
     private readonly deletedFiles: DeletedFiles,

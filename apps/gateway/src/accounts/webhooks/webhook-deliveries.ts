@@ -1,8 +1,8 @@
 import type { Cluster, JobConsumer, JobQueue } from '@berth/cluster';
-import type { PrismaClient } from '@berth/db';
+import { PrismaClient } from '@berth/db';
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { PeriodicJobs } from '../../core/periodic-jobs.ts';
-import { CLUSTER, PRISMA } from '../../core/dependencies.ts';
+import { CLUSTER } from '../../core/dependencies.ts';
 import { WebhookSender } from './webhook-sender.ts';
 
 const SWEEP_MS = 1000;
@@ -26,7 +26,7 @@ export class WebhookDeliveries implements OnModuleDestroy {
   #isClosing = false;
 
   constructor(
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     @Inject(CLUSTER) private readonly cluster: Cluster,
     private readonly sender: WebhookSender,
     jobs: PeriodicJobs,

@@ -1,8 +1,8 @@
 import type { Settings } from '@berth/contracts';
-import { type Prisma, type PrismaClient, purposeOfWebhook, Sealer } from '@berth/db';
+import { type Prisma, PrismaClient, purposeOfWebhook, Sealer } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { Webhook as Signer } from 'standardwebhooks';
-import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
+import { SETTINGS } from '../../core/dependencies.ts';
 import { explainFailure, Outbound } from '../../core/outbound.ts';
 import { bodyOf, type Message } from './messages.ts';
 
@@ -24,7 +24,7 @@ export interface AttemptResult {
 export class WebhookSender {
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     private readonly sealer: Sealer,
     private readonly outbound: Outbound,
   ) {}

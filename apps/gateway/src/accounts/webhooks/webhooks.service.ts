@@ -11,10 +11,9 @@ import {
   type PageQuery,
   type Webhook,
 } from '@berth/contracts';
-import { type Prisma, type PrismaClient, purposeOfWebhook, Sealer, type Transaction } from '@berth/db';
-import { Inject, Injectable } from '@nestjs/common';
+import { type Prisma, PrismaClient, purposeOfWebhook, Sealer, type Transaction } from '@berth/db';
+import { Injectable } from '@nestjs/common';
 import { audit, type ProjectOrTenant } from '../../core/audit-log.ts';
-import { PRISMA } from '../../core/dependencies.ts';
 import { newId } from '../../core/ids.ts';
 import { numericCursor, pageFrom, whole } from '../../core/pages.ts';
 import type { Actor } from '../../core/principal.ts';
@@ -63,7 +62,7 @@ async function find(client: Transaction, owner: ProjectOrTenant, id: string): Pr
 @Injectable()
 export class Webhooks {
   constructor(
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     private readonly sealer: Sealer,
     private readonly sender: WebhookSender,
   ) {}

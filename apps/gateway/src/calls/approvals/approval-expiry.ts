@@ -1,9 +1,8 @@
 import type { Reply } from '@berth/contracts';
-import type { PrismaClient } from '@berth/db';
-import { Inject, Injectable } from '@nestjs/common';
+import { PrismaClient } from '@berth/db';
+import { Injectable } from '@nestjs/common';
 import { audit } from '../../core/audit-log.ts';
 import { PeriodicJobs } from '../../core/periodic-jobs.ts';
-import { PRISMA } from '../../core/dependencies.ts';
 import { TaskRecords } from '../tasks/task-records.ts';
 
 const SWEEP_MS = 1000;
@@ -20,7 +19,7 @@ const EXPIRED: Reply = {
 @Injectable()
 export class ApprovalExpiry {
   constructor(
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     private readonly records: TaskRecords,
     jobs: PeriodicJobs,
   ) {

@@ -10,11 +10,11 @@ import {
   type PageQuery,
   type Settings,
 } from '@berth/contracts';
-import { type Prisma, type PrismaClient, requestOf } from '@berth/db';
+import { type Prisma, PrismaClient, requestOf } from '@berth/db';
 import { captureJson, recapture, type Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
 import { Scrubbers } from '../../accounts/secrets/scrubbers.ts';
-import { PRISMA, SETTINGS, TELEMETRY } from '../../core/dependencies.ts';
+import { SETTINGS, TELEMETRY } from '../../core/dependencies.ts';
 import type { OwnedProject } from '../../core/owned-project.ts';
 import { olderThan, pageFrom, timeCursor } from '../../core/pages.ts';
 import { type Principal, reachedProjects, scopesIn } from '../../core/principal.ts';
@@ -79,7 +79,7 @@ const canDecide = (by: Principal, row: ApprovalRow) =>
 export class ApprovalReader {
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     @Inject(TELEMETRY) private readonly telemetry: Telemetry,
     private readonly scrubbers: Scrubbers,
     private readonly live: LiveServers,

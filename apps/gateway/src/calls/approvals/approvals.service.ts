@@ -7,10 +7,9 @@ import {
   type ApprovalDecision,
   forbidden,
 } from '@berth/contracts';
-import type { PrismaClient, Transaction } from '@berth/db';
-import { Inject, Injectable } from '@nestjs/common';
+import { PrismaClient, type Transaction } from '@berth/db';
+import { Injectable } from '@nestjs/common';
 import { audit } from '../../core/audit-log.ts';
-import { PRISMA } from '../../core/dependencies.ts';
 import type { OwnedProject } from '../../core/owned-project.ts';
 import type { Actor } from '../../core/principal.ts';
 import { requireScopes } from '../../servers/who-may-use.ts';
@@ -46,7 +45,7 @@ function currentRules(stored: AskingRule[], { asks = [] }: Call): AskingRule[] {
 @Injectable()
 export class Approvals {
   constructor(
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     private readonly reader: ApprovalReader,
     private readonly records: TaskRecords,
     private readonly stored: StoredCalls,

@@ -1,7 +1,7 @@
 import { BerthError, type FunctionSettings, type Quotas, type Settings } from '@berth/contracts';
-import type { PrismaClient, Transaction } from '@berth/db';
+import { PrismaClient, type Transaction } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
-import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
+import { SETTINGS } from '../../core/dependencies.ts';
 import { noSuchFunction } from '../../core/errors.ts';
 import { networkOf } from '../../core/origins.ts';
 import { suspended } from '../../core/permission-checks.ts';
@@ -40,7 +40,7 @@ export class FunctionLimiter {
 
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
   ) {}
 
   admit(name: FunctionName, address: string): Promise<Admitted> {

@@ -11,7 +11,7 @@ import {
 import {
   type Attempt,
   type NewTask,
-  type PrismaClient,
+  PrismaClient,
   requestOf,
   ScriptStore,
   type StoredTask,
@@ -21,7 +21,7 @@ import {
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { PeriodicJobs } from '../../core/periodic-jobs.ts';
-import { CLUSTER, PRISMA, SETTINGS, TELEMETRY, WORKER } from '../../core/dependencies.ts';
+import { CLUSTER, SETTINGS, TELEMETRY, WORKER } from '../../core/dependencies.ts';
 import { routeOf } from '../../servers/live-server.ts';
 import { LiveServers } from '../../servers/live-servers.ts';
 import { argumentsOf, type Call } from '../call.ts';
@@ -54,7 +54,7 @@ export class Scripts implements OnModuleDestroy {
 
   constructor(
     @Inject(SETTINGS) settings: Settings,
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     @Inject(CLUSTER) private readonly cluster: Cluster,
     @Inject(TELEMETRY) private readonly telemetry: Telemetry,
     @Inject(WORKER) worker: WorkerLink,

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ConnectionLinks, type Lack } from '@berth/connections';
+import { ConnectionLinks, type MissingAccount } from '@berth/connections';
 import { isJsonObject, METHODS, USES_STATE } from '@berth/contracts';
 import { Injectable } from '@nestjs/common';
 import type { LiveServer } from '../../servers/live-server.ts';
@@ -16,14 +16,14 @@ const runsCode = (method: string) =>
   USES_STATE.has(method) || method === 'completion/complete' || method === METHODS.subscribe;
 
 /** By URL elicitation where the client has it, and otherwise as text that a model can relay. */
-function askToConnect({ request }: Call, lacks: Lack[]): Outcome {
-  const failure = ConnectionLinks.failureOf(lacks);
+function askToConnect({ request }: Call, missing: MissingAccount[]): Outcome {
+  const failure = ConnectionLinks.failureOf(missing);
   const { elicitation } = request.capabilities ?? {};
   // One that has answered has been asked already.
   const canAsk =
     isJsonObject(elicitation) && elicitation.url && !request.answers && USES_STATE.has(request.method);
-  if (!canAsk || lacks.some(({ url }) => !url)) return { failure };
-  const elicitations = lacks.map(({ url, message }) => ({
+  if (!canAsk || missing.some(({ url }) => !url)) return { failure };
+  const elicitations = missing.map(({ url, message }) => ({
     mode: 'url',
     elicitationId: randomUUID(),
     url,
@@ -48,28 +48,28 @@ export class RequireConnections implements Step {
   async run(call: Call, next: Next): Promise<Outcome> {
     const { server, request } = call;
     if (isListMethod(request.method)) {
-      call.isUnconnected = (await this.#lacksOf(call)).length > 0;
+      call.isUnconnected = (await this.#missingFor(call)).length > 0;
       return await next(call);
     }
     const onlyWaits = request.method === 'tools/call' && request.params.name === server.waitTool;
     if (!runsCode(request.method) || onlyWaits || call.continuation) return await next(call);
 
-    let lacks = await this.#lacksOf(call);
+    let missing = await this.#missingFor(call);
     const hasAgreed = Object.values(request.answers ?? {}).some(({ action }) => action === 'accept');
-    for (let waited = 0; hasAgreed && lacks.length > 0 && waited < WAIT_MS; waited += POLL_MS) {
+    for (let waited = 0; hasAgreed && missing.length > 0 && waited < WAIT_MS; waited += POLL_MS) {
       if (call.listener.cancellation.cancelled) break;
       await sleep(POLL_MS);
-      lacks = await this.#lacksOf(call);
+      missing = await this.#missingFor(call);
     }
-    if (lacks.length > 0) return askToConnect(call, lacks);
+    if (missing.length > 0) return askToConnect(call, missing);
 
     const outcome = await next(call);
     const wasRefused = 'failure' in outcome && outcome.failure.code === 'connection_required';
-    lacks = wasRefused ? await this.#lacksOf(call) : [];
-    return lacks.length > 0 ? askToConnect(call, lacks) : outcome;
+    missing = wasRefused ? await this.#missingFor(call) : [];
+    return missing.length > 0 ? askToConnect(call, missing) : outcome;
   }
 
-  #lacksOf({ server, request }: Call): Promise<Lack[]> {
-    return this.links.lacksOf(server.project.id, server.connections ?? [], request.caller);
+  #missingFor({ server, request }: Call): Promise<MissingAccount[]> {
+    return this.links.missingFor(server.project.id, server.connections ?? [], request.caller);
   }
 }

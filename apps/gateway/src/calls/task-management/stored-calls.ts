@@ -1,10 +1,9 @@
 import { BerthError, type CallRequest, type Caller, holdsScope } from '@berth/contracts';
-import { type PrismaClient, requestOf, type TaskPolicy } from '@berth/db';
-import { Inject, Injectable } from '@nestjs/common';
+import { PrismaClient, requestOf, type TaskPolicy } from '@berth/db';
+import { Injectable } from '@nestjs/common';
 import { loadToken } from '../../accounts/access/credentials.ts';
 import { rightsOfPerson } from '../../accounts/access/member-rights.ts';
 import { hasExpired } from '../../accounts/access/authenticator.ts';
-import { PRISMA } from '../../core/dependencies.ts';
 import { noSuchServer } from '../../core/errors.ts';
 import type { OwnedProject } from '../../core/owned-project.ts';
 import { inGroups, mayEnterProject, scopesAt, scopesIn } from '../../core/principal.ts';
@@ -36,7 +35,7 @@ export interface StoredCall {
 @Injectable()
 export class StoredCalls {
   constructor(
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     private readonly live: LiveServers,
   ) {}
 

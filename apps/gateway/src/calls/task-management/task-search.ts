@@ -1,11 +1,11 @@
 import { setImmediate } from 'node:timers/promises';
 import { ATTR, type Settings, type TaskDetail, type TaskPage, type TaskQuery } from '@berth/contracts';
-import type { Prisma, PrismaClient, TaskStatus } from '@berth/db';
+import { escapeLike, type Prisma, PrismaClient, type TaskStatus } from '@berth/db';
 import type { Scrubber } from '@berth/scrubber';
 import { spellingsOf } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
 import { Scrubbers } from '../../accounts/secrets/scrubbers.ts';
-import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
+import { SETTINGS } from '../../core/dependencies.ts';
 import type { OwnedProject } from '../../core/owned-project.ts';
 import { olderThan, pageFrom, timeCursor } from '../../core/pages.ts';
 import { BULK, present, presentDetail, WITH_SERVER, WITH_STEPS } from './present-task.ts';
@@ -26,8 +26,7 @@ const cursorOf = ({ createdAt, id }: { createdAt: Date; id: string }) => timeCur
 
 function calledBy(caller: string): Prisma.TaskWhereInput {
   const attribute = `"${ATTR.callerName}":${JSON.stringify(caller)}`;
-  // Prisma puts it in a LIKE pattern as it is.
-  return { OR: [{ callerId: caller }, { requestSpans: { contains: attribute.replace(/[\\%_]/g, '\\$&') } }] };
+  return { OR: [{ callerId: caller }, { requestSpans: { contains: escapeLike(attribute) } }] };
 }
 
 function whereOf(project: OwnedProject, query: TaskQuery): Prisma.TaskWhereInput {
@@ -53,7 +52,7 @@ function mentions({ id, tool, input, output, progress, steps }: TaskDetail, spel
 export class TaskSearch {
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     private readonly scrubbers: Scrubbers,
   ) {}
 

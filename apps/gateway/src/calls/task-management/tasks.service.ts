@@ -11,12 +11,12 @@ import {
   type Settings,
   type TaskDetail,
 } from '@berth/contracts';
-import { copySteps, isFinished, type PrismaClient, type Transaction } from '@berth/db';
+import { copySteps, isFinished, PrismaClient, type Transaction } from '@berth/db';
 import { parseExact } from '@berth/exact-json';
 import { Inject, Injectable } from '@nestjs/common';
 import { Scrubbers } from '../../accounts/secrets/scrubbers.ts';
 import { audit } from '../../core/audit-log.ts';
-import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
+import { SETTINGS } from '../../core/dependencies.ts';
 import type { OwnedProject } from '../../core/owned-project.ts';
 import type { Actor } from '../../core/principal.ts';
 import type { Call } from '../call.ts';
@@ -58,7 +58,7 @@ function blameOriginalCaller(error: unknown): never {
 export class Tasks {
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     private readonly records: TaskRecords,
     private readonly stored: StoredCalls,
     private readonly creation: TaskCreation,

@@ -1,9 +1,9 @@
 import { Changes, type Cluster, CoherentCache } from '@berth/cluster';
 import { type Caller, identityOf, type Settings } from '@berth/contracts';
-import type { PrismaClient, TaskPolicy } from '@berth/db';
+import { PrismaClient, type TaskPolicy } from '@berth/db';
 import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
 import { PeriodicJobs } from '../../core/periodic-jobs.ts';
-import { CLUSTER, PRISMA, SETTINGS } from '../../core/dependencies.ts';
+import { CLUSTER, SETTINGS } from '../../core/dependencies.ts';
 
 /** Anonymous callers get a new id at will, so those at one address count as one. */
 export const callerKeyOf = (caller: Caller) => (caller.rateKey ?? identityOf(caller)).toWellFormed();
@@ -32,7 +32,7 @@ export class SeenLabels implements OnModuleInit {
 
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     @Inject(CLUSTER) private readonly cluster: Cluster,
     private readonly jobs: PeriodicJobs,
   ) {

@@ -8,10 +8,8 @@ import { TaskCreation } from './task-creation.ts';
 import { SeenLabels } from './seen-labels.ts';
 import { ServersModule } from '../../servers/servers.module.ts';
 
+const providers = [TaskCreation, SeenLabels, TaskCalls, TaskEndings, TaskFeeds, TaskWaits, TaskRecords];
+
 /** Stores long calls, and watches them for their clients. */
-@Module({
-  imports: [ServersModule],
-  providers: [TaskCreation, SeenLabels, TaskCalls, TaskEndings, TaskFeeds, TaskWaits, TaskRecords],
-  exports: [TaskCreation, SeenLabels, TaskCalls, TaskEndings, TaskFeeds, TaskWaits, TaskRecords],
-})
+@Module({ imports: [ServersModule], providers, exports: providers })
 export class TasksModule {}

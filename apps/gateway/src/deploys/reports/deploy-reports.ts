@@ -6,10 +6,9 @@ import {
   type Policy,
   type ServerSettings,
 } from '@berth/contracts';
-import type { PrismaClient } from '@berth/db';
+import { PrismaClient } from '@berth/db';
 import { withPlainNumbers } from '@berth/exact-json';
-import { Inject, Injectable } from '@nestjs/common';
-import { PRISMA } from '../../core/dependencies.ts';
+import { Injectable } from '@nestjs/common';
 import type { OwnedProject } from '../../core/owned-project.ts';
 import { clientWarnings } from '../../servers/client-compatibility.ts';
 import { type LiveServer, routeOf, type VersionOffer } from '../../servers/live-server.ts';
@@ -50,7 +49,7 @@ export function refusalOf({ changes, calls }: DeployReport): BerthError {
 @Injectable()
 export class DeployReports {
   constructor(
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     private readonly recorded: RecordedCalls,
     private readonly live: LiveServers,
   ) {}

@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import {
-  connectionsOf,
   isJsonObject,
   type JsonObject,
   type ManifestChange,
   type ServerSettings,
   stateOf,
 } from '@berth/contracts';
+import { connectionsOf } from '@berth/server-model';
 import { type LiveTool, scopesOf, type VersionOffer, toolsOf } from '../../servers/live-server.ts';
 import { changedDefinitions } from './pins.ts';
 import { schemaChanges, type StepBudget } from './schema-changes.ts';

@@ -1,5 +1,5 @@
 import type { Manifest, RemoteChange } from '@berth/contracts';
-import { changedPins, pinnedDefinitions } from '@berth/contracts/pins';
+import { changedPins, pinnedDefinitions } from '@berth/server-model';
 
 type Definition = RemoteChange['definitions'][number];
 

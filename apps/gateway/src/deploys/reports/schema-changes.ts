@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from 'node:util';
 import { isJsonObject, type JsonObject } from '@berth/contracts';
+import { listOf, objectOf } from '@berth/exact-json';
 
 export interface SchemaChange {
   /** Such as `items[].name`; empty for the whole. */
@@ -41,8 +42,6 @@ const OPAQUE = [
 ];
 const MOST_DEPTH = 64;
 
-const objectIn = (value: unknown): JsonObject => (isJsonObject(value) ? value : {});
-const listIn = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 const valuesOf = (schema: JsonObject) =>
   ('const' in schema ? [schema.const] : Array.isArray(schema.enum) ? schema.enum : undefined)?.map((value) =>
     JSON.stringify(value),
@@ -71,7 +70,7 @@ class Comparison {
   ) {}
 
   of(before: unknown, after: unknown, path: string): SchemaChange[] {
-    const references = JSON.stringify([objectIn(before).$ref, objectIn(after).$ref]);
+    const references = JSON.stringify([objectOf(before).$ref, objectOf(after).$ref]);
     const isReference = references !== '[null,null]';
     if (isReference && this.#open.has(references)) return [];
     if (this.budget.steps-- <= 0 || this.#open.size > MOST_DEPTH) throw new RangeError('Too intricate.');
@@ -81,7 +80,7 @@ class Comparison {
     const changes = this.#ofBranches(olds, news, path);
     this.#open.delete(key);
     const worded = ['description', 'default'].filter(
-      (word) => !isDeepStrictEqual(objectIn(before)[word], objectIn(after)[word]),
+      (word) => !isDeepStrictEqual(objectOf(before)[word], objectOf(after)[word]),
     );
     return [...changes, ...worded.map((word) => ({ path, what: `has another ${word}`, ...NEITHER }))];
   }
@@ -90,18 +89,18 @@ class Comparison {
   #branches(schema: unknown, root: unknown, depth: number): JsonObject[] {
     if (this.budget.steps-- <= 0 || depth > MOST_DEPTH) throw new RangeError('Too intricate.');
     if (schema === false) return [];
-    const { $ref, anyOf, oneOf, ...own } = objectIn(schema);
+    const { $ref, anyOf, oneOf, ...own } = objectOf(schema);
     if (typeof $ref === 'string') {
       const keys = $ref
         .split('/')
         .slice(1)
         .map((key) => key.replaceAll('~1', '/').replaceAll('~0', '~'));
       const target = keys.reduce((within, key) => (within as JsonObject | undefined)?.[key], root);
-      return this.#branches({ ...objectIn(target), ...own }, root, depth + 1);
+      return this.#branches({ ...objectOf(target), ...own }, root, depth + 1);
     }
     const union = anyOf ?? oneOf;
     if (Array.isArray(union))
-      return union.flatMap((branch) => this.#branches({ ...own, ...objectIn(branch) }, root, depth + 1));
+      return union.flatMap((branch) => this.#branches({ ...own, ...objectOf(branch) }, root, depth + 1));
     const given = 'const' in own ? [own.const] : own.enum;
     const implied =
       Array.isArray(given) &&
@@ -167,10 +166,10 @@ class Comparison {
   }
 
   #ofProperties(old: JsonObject, now: JsonObject, within: string): SchemaChange[] {
-    const [were, are] = [objectIn(old.properties), objectIn(now.properties)];
+    const [were, are] = [objectOf(old.properties), objectOf(now.properties)];
     const [needed, needs] = [
-      new Set(listIn(old.required).map(String)),
-      new Set(listIn(now.required).map(String)),
+      new Set(listOf(old.required).map(String)),
+      new Set(listOf(now.required).map(String)),
     ];
     const pathOf = (name: string) => (within ? `${within}.${name}` : name).slice(0, 200);
     const changes = [...new Set([...Object.keys(were), ...Object.keys(are), ...needed, ...needs])].flatMap(

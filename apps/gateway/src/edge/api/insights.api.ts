@@ -1,11 +1,11 @@
+import { Readable } from 'node:stream';
 import { Injectable } from '@nestjs/common';
+import { CSV_TYPE } from '../../core/csv.ts';
 import { Handlers } from '../../core/handlers.ts';
 import { ProjectUsage } from '../../operator/usage.service.ts';
 import { Exceptions } from '../../traces/exceptions.service.ts';
 import { Recordings } from '../../traces/recordings.service.ts';
 import { Traces } from '../../traces/traces.service.ts';
-import { Readable } from 'node:stream';
-import { CSV_TYPE } from '../../core/csv.ts';
 
 @Injectable()
 export class InsightsApi {

@@ -1,8 +1,8 @@
 import { type Caller, type Catalogue, type CatalogueEntry, notFound, type Settings } from '@berth/contracts';
-import type { PrismaClient } from '@berth/db';
+import { PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { OwnConnections } from '../../accounts/connections/own-connections.service.ts';
-import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
+import { SETTINGS } from '../../core/dependencies.ts';
 import { serverPath } from '../../core/paths.ts';
 import { suspended } from '../../core/permission-checks.ts';
 import { callerOf, type Principal, reachesProject, reachesTenant } from '../../core/principal.ts';
@@ -34,7 +34,7 @@ interface Usable {
 export class Catalogues {
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     private readonly directories: TenantServers,
     private readonly servers: Servers,
     private readonly connections: OwnConnections,

@@ -1,13 +1,12 @@
 import { forbidden, holdsScope } from '@berth/contracts';
-import type { PrismaClient } from '@berth/db';
-import { Inject, Injectable } from '@nestjs/common';
+import { PrismaClient } from '@berth/db';
+import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { Authenticator, invalidToken } from '../../accounts/access/authenticator.ts';
 import { type Access, GrantAccess, isAccessToken } from '../../accounts/access/grant-access.ts';
 import { MANAGEMENT_PATH } from '../../core/paths.ts';
 import { lacksScope, suspended } from '../../core/permission-checks.ts';
 import { holdsAnywhere, type Principal } from '../../core/principal.ts';
-import { PRISMA } from '../../core/dependencies.ts';
 
 function asPrincipal({
   caller,
@@ -44,7 +43,7 @@ export class Agents {
   readonly #marked = new LRUCache<string, true>({ max: 10_000 });
 
   constructor(
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     private readonly authenticator: Authenticator,
     private readonly grants: GrantAccess,
   ) {}

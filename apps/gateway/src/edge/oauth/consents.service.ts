@@ -6,8 +6,8 @@ import {
   invalid,
   Label,
 } from '@berth/contracts';
-import type { PrismaClient } from '@berth/db';
-import { Inject, Injectable } from '@nestjs/common';
+import { PrismaClient } from '@berth/db';
+import { Injectable } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import type { Interaction } from 'oidc-provider';
 import { Authenticator } from '../../accounts/access/authenticator.ts';
@@ -16,7 +16,6 @@ import { OwnConnections } from '../../accounts/connections/own-connections.servi
 import { Members } from '../../accounts/members/members.service.ts';
 import { audit, INSTALLATION } from '../../core/audit-log.ts';
 import { Cookies } from '../../core/cookies.ts';
-import { PRISMA } from '../../core/dependencies.ts';
 import { MANAGEMENT_PATH, TEAM_PATH, UNNAMED } from '../../core/paths.ts';
 import { suspended } from '../../core/permission-checks.ts';
 import { type Principal, reachesTenant, type SignedIn } from '../../core/principal.ts';
@@ -60,7 +59,7 @@ function obstacleOf({ suspended: isSuspended, obstacle }: Resource, lacking: str
 @Injectable()
 export class Consents {
   constructor(
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     private readonly server: AuthorizationServer,
     private readonly resources: Resources,
     private readonly grants: Grants,

@@ -1,10 +1,10 @@
 import { Changes } from '@berth/cluster';
 import { type Grant, notFound, type Page, type PageQuery, type Settings } from '@berth/contracts';
-import type { PrismaClient, Transaction } from '@berth/db';
+import { PrismaClient, type Transaction } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { subject } from '../../core/access-changes.ts';
 import { audit } from '../../core/audit-log.ts';
-import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
+import { SETTINGS } from '../../core/dependencies.ts';
 import { digestOf } from '../../core/digest.ts';
 import { newId } from '../../core/ids.ts';
 import { pageFrom } from '../../core/pages.ts';
@@ -36,7 +36,7 @@ export const presentClient = (id: string, name: string): Grant['client'] => ({
 export class Grants {
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     private readonly resources: Resources,
     private readonly changes: Changes,
   ) {}

@@ -1,8 +1,8 @@
 import { type Consent, holdsScope, type Settings } from '@berth/contracts';
-import type { PrismaClient } from '@berth/db';
+import { PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import type { Change, Place } from '../../core/audit-log.ts';
-import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
+import { SETTINGS } from '../../core/dependencies.ts';
 import { UNNAMED } from '../../core/paths.ts';
 import type { Principal } from '../../core/principal.ts';
 import { LiveServers } from '../../servers/live-servers.ts';
@@ -41,7 +41,7 @@ export class Resources {
 
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
-    @Inject(PRISMA) prisma: PrismaClient,
+    prisma: PrismaClient,
     servers: LiveServers,
     issuers: Issuers,
   ) {

@@ -11,11 +11,11 @@ import {
   tooLarge,
   type Upload,
 } from '@berth/contracts';
-import { deliveredTo, type PrismaClient, secretsAround } from '@berth/db';
+import { deliveredSecrets, PrismaClient } from '@berth/db';
 import { readGuestFile } from '@berth/sandbox';
 import { Inject, Injectable } from '@nestjs/common';
 import { checkArguments, checkHoldsNoKey } from '../../accounts/secrets/var-checks.ts';
-import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
+import { SETTINGS } from '../../core/dependencies.ts';
 import type { Draft, Kind, VersionPlan } from '../kind.ts';
 import { SandboxBackend } from '../sandbox/sandbox-backend.ts';
 import { SandboxBuilds } from '../sandbox/sandbox-builds.ts';
@@ -44,7 +44,7 @@ export class OpenApiKind implements Kind<OpenApiSource> {
 
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     readonly backend: SandboxBackend,
     private readonly builds: SandboxBuilds,
   ) {
@@ -69,7 +69,7 @@ export class OpenApiKind implements Kind<OpenApiSource> {
     const answer = JSON.parse(output.slice(0, end)) as PlannerReply;
     if ('problem' in answer) throw invalid(answer.problem);
 
-    const secrets = deliveredTo(project, await secretsAround(this.prisma, project));
+    const secrets = await deliveredSecrets(this.prisma, project);
     const connections = await this.prisma.connection.findMany({ where: { projectId: project.id } });
     const interpreter = await readGuestFile('openapi.js');
     const draft = await this.builds.draft(

@@ -1,6 +1,8 @@
 /** Real documents break the specification in small ways. What is plainly meant is read, and the rest counts as absent. */
 import { isJsonObject, type JsonObject } from '@berth/contracts';
-import { type ExactNumber, isExactNumber, readNumber } from '@berth/exact-json';
+import { type ExactNumber, isExactNumber, listOf, readNumber } from '@berth/exact-json';
+
+export { listOf };
 
 /** An unquoted value that would be written back differently, such as `01`, `1.10` or `True`. It may be meant as text. */
 export class Unquoted {
@@ -15,9 +17,8 @@ export class Unquoted {
 }
 
 export const isObject = (value: unknown): value is JsonObject =>
-  isJsonObject(value) && !(value instanceof Unquoted) && !isExactNumber(value);
+  isJsonObject(value) && !(value instanceof Unquoted);
 export const objectOf = (value: unknown): JsonObject => (isObject(value) ? value : {});
-export const listOf = (value: unknown): unknown[] => (Array.isArray(value) ? value : []);
 
 export function textOf(value: unknown): string | undefined {
   if (typeof value === 'string') return value;

@@ -1,6 +1,6 @@
 import { invalid, type Manifest, RemoteDefinitions } from '@berth/contracts';
-import { pinsOf } from '@berth/contracts/pins';
 import { parseExact } from '@berth/exact-json';
+import { pinsOf } from '@berth/server-model';
 import { z } from 'zod';
 import { parsed } from '../../core/problems.ts';
 

@@ -1,4 +1,5 @@
-import { accessOf, conflict, type Source, type WorkerLink } from '@berth/contracts';
+import { conflict, type Source, type WorkerLink } from '@berth/contracts';
+import { accessOf } from '@berth/server-model';
 import { Inject, Injectable } from '@nestjs/common';
 import { WORKER } from '../../core/dependencies.ts';
 import { callerOf } from '../../core/principal.ts';

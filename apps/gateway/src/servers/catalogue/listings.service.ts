@@ -6,11 +6,11 @@ import type {
   Settings,
   TenantRegistry,
 } from '@berth/contracts';
-import type { PrismaClient } from '@berth/db';
+import { PrismaClient } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { subject } from '../../core/access-changes.ts';
 import { audit, inTenant } from '../../core/audit-log.ts';
-import { PRISMA, SETTINGS } from '../../core/dependencies.ts';
+import { SETTINGS } from '../../core/dependencies.ts';
 import { noSuchServer } from '../../core/errors.ts';
 import { findServer, type OwnedProject } from '../../core/owned-project.ts';
 import { type Actor, callerOf, isAllowed } from '../../core/principal.ts';
@@ -24,7 +24,7 @@ import { ownDescription } from './descriptions.ts';
 export class Listings {
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     private readonly live: LiveServers,
     private readonly changes: Changes,
   ) {}

@@ -1,9 +1,8 @@
 import { Changes, CoherentCache } from '@berth/cluster';
 import { Slug } from '@berth/contracts';
-import type { PrismaClient } from '@berth/db';
-import { Inject, Injectable } from '@nestjs/common';
+import { PrismaClient } from '@berth/db';
+import { Injectable } from '@nestjs/common';
 import { subject } from '../../core/access-changes.ts';
-import { PRISMA } from '../../core/dependencies.ts';
 import { type LiveServer, routeOf } from '../live-server.ts';
 import { LiveServers } from '../live-servers.ts';
 
@@ -23,7 +22,7 @@ export class TenantServers {
   readonly #choices: CoherentCache<ReadonlyMap<string, boolean>>;
 
   constructor(
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     private readonly live: LiveServers,
     changes: Changes,
   ) {

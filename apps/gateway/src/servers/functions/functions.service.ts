@@ -12,11 +12,11 @@ import {
   type Settings,
   type WorkerLink,
 } from '@berth/contracts';
-import type { Prisma, PrismaClient, Transaction } from '@berth/db';
+import { type Prisma, PrismaClient, type Transaction } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
 import { lockQuotas } from '../../accounts/quotas/quotas.service.ts';
 import { audit } from '../../core/audit-log.ts';
-import { CLUSTER, PRISMA, SETTINGS, WORKER } from '../../core/dependencies.ts';
+import { CLUSTER, SETTINGS, WORKER } from '../../core/dependencies.ts';
 import { newId } from '../../core/ids.ts';
 import { noSuchFunction } from '../../core/errors.ts';
 import type { OwnedProject } from '../../core/owned-project.ts';
@@ -56,7 +56,7 @@ const named = ({ id: projectId }: OwnedProject, slug: string) => ({ projectId_sl
 export class Functions {
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     @Inject(CLUSTER) private readonly cluster: Cluster,
     @Inject(WORKER) private readonly worker: WorkerLink,
     private readonly checks: DeployChecks,

@@ -5,11 +5,10 @@ import {
   type PolicyTool,
   type PolicyTrial,
 } from '@berth/contracts';
-import { applyEdit, isSame, type PolicyEdit, tidy } from '@berth/contracts/policy-edits';
-import { Prisma, type PrismaClient, type Transaction } from '@berth/db';
-import { Inject, Injectable } from '@nestjs/common';
+import { Prisma, PrismaClient, type Transaction } from '@berth/db';
+import { applyEdit, isSame, type PolicyEdit, tidy } from '@berth/server-model';
+import { Injectable } from '@nestjs/common';
 import { audit } from '../../core/audit-log.ts';
-import { PRISMA } from '../../core/dependencies.ts';
 import { invalidField } from '../../core/errors.ts';
 import { findServer, type OwnedProject } from '../../core/owned-project.ts';
 import type { Actor } from '../../core/principal.ts';
@@ -48,7 +47,7 @@ function checkNamesAreFree(server: LiveServer, given: Policy, before: Policy): v
 @Injectable()
 export class Policies {
   constructor(
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     private readonly live: LiveServers,
     private readonly trials: PolicyTrials,
   ) {}

@@ -7,13 +7,13 @@ import {
   type PolicyTrial,
   type Settings,
 } from '@berth/contracts';
-import type { PrismaClient } from '@berth/db';
+import { PrismaClient } from '@berth/db';
 import { parseExact } from '@berth/exact-json';
 import { REDACTED } from '@berth/scrubber';
 import type { RecordedCall, Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
 import { rightsOfMembers } from '../../accounts/access/member-rights.ts';
-import { PRISMA, SETTINGS, TELEMETRY } from '../../core/dependencies.ts';
+import { SETTINGS, TELEMETRY } from '../../core/dependencies.ts';
 import type { OwnedProject } from '../../core/owned-project.ts';
 import { isAllowed, scopesAt } from '../../core/principal.ts';
 import type { LiveServer } from '../live-server.ts';
@@ -87,7 +87,7 @@ function summaryOf({
 export class PolicyTrials {
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     @Inject(TELEMETRY) private readonly telemetry: Telemetry,
     private readonly live: LiveServers,
   ) {}

@@ -1,5 +1,5 @@
 import { type Caller, type JsonObject, type Policy, type ToolSettings } from '@berth/contracts';
-import { renamedBy, shapedTool } from '@berth/contracts/shaped-tools';
+import { renamedBy, shapedTool } from '@berth/server-model';
 import { isAllowed } from '../../core/principal.ts';
 
 /** How one policy makes its server's tools appear. Without a caller, a tool that only some may use counts as offered. */

@@ -8,6 +8,7 @@ import {
 } from '@berth/contracts';
 import * as esbuild from 'esbuild';
 import { parse as parseJsonc } from 'jsonc-parser';
+import pLimit from 'p-limit';
 import { z } from 'zod';
 import { codeLoader } from '../../javascript/loaders.ts';
 import { withAuthInfo } from './auth-info.ts';
@@ -123,7 +124,7 @@ async function buildWithin(files: UploadedFiles, ms: number): Promise<Bundle> {
   }
 }
 
-let lastBuild: Promise<unknown> = Promise.resolve();
+const inTurn = pLimit(1);
 
 /**
  * Runs none of the upload's code. Builds take turns, because stopping one stops esbuild's one process. No
@@ -131,7 +132,5 @@ let lastBuild: Promise<unknown> = Promise.resolve();
  * platform.
  */
 export function bundle(files: UploadedFiles, limits: Pick<Limits, 'bundle_ms'>): Promise<Bundle> {
-  const built = lastBuild.then(() => buildWithin(files, limits.bundle_ms));
-  lastBuild = built.catch(() => {});
-  return built;
+  return inTurn(buildWithin, files, limits.bundle_ms);
 }

@@ -1,7 +1,7 @@
 import { mkdir } from 'node:fs/promises';
 import { join } from 'node:path';
 import { stripVTControlCharacters } from 'node:util';
-import { BerthError, type InstalledPackage, type Limits, type Proxies } from '@berth/contracts';
+import { BerthError, type InstalledPackage, type Limits, portOf, type Proxies } from '@berth/contracts';
 import { DirectEgress } from '../../egress/direct-egress.ts';
 import { EgressGuard } from '../../egress/guard.ts';
 import type { BuildContext } from '../../runtime.ts';
@@ -57,8 +57,8 @@ export interface Tools {
 export const installFailed = (detail: string) => new BerthError('install_failed', detail);
 
 const hostOf = (text: string) => {
-  const { hostname, port, protocol } = new URL(text);
-  return `${hostname}:${port || (protocol === 'https:' ? 443 : 80)}`;
+  const url = new URL(text);
+  return `${url.hostname}:${portOf(url)}`;
 };
 
 /** Where one install happens. Its commands run in jails that reach the registries only, and hold no secret. */

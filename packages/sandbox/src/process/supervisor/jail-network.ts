@@ -25,7 +25,7 @@ interface Listener {
   timer: NodeJS.Timeout;
 }
 
-export type Tell = (event: JailEvent, socket?: Socket) => void;
+export type Emit = (event: JailEvent, socket?: Socket) => void;
 
 const set = (fd: number, [level, option]: readonly [number, number], value = 1) =>
   setsockopt(fd, level, option, int32s(value), 4);
@@ -38,9 +38,9 @@ export class JailNetwork implements TcpWatcher {
 
   constructor(
     private readonly loopback: JailSpec['loopback'],
-    private readonly tell: Tell,
+    private readonly emit: Emit,
   ) {
-    this.names = new Names(this.namespace, tell);
+    this.names = new Names(this.namespace, emit);
   }
 
   connecting(to: Destination): void {
@@ -52,7 +52,7 @@ export class JailNetwork implements TcpWatcher {
   }
 
   listening(at: Destination): void {
-    this.tell({ type: 'listening', at });
+    this.emit({ type: 'listening', at });
   }
 
   /** A refusal shows as an error on the socket. */
@@ -85,7 +85,7 @@ export class JailNetwork implements TcpWatcher {
     // One of the jail's programs is connecting to another.
     if (isTaken && isLoopback) return undefined;
     if (isLoopback && !this.#mayLeave(to)) {
-      this.tell({ type: 'loopback_refused', to });
+      this.emit({ type: 'loopback_refused', to });
       return undefined;
     }
     if (isTaken) {
@@ -98,7 +98,7 @@ export class JailNetwork implements TcpWatcher {
       if (isTaken) set(fdOf(socket), REPAIR, -1);
       // The port is given up at once: a program of the jail may want to listen there.
       if (--listener.expected <= 0) this.#stopListening(key);
-      this.tell({ type: 'connection', to: { ...to, host: this.names.nameOf(to.host) ?? to.host } }, socket);
+      this.emit({ type: 'connection', to: { ...to, host: this.names.nameOf(to.host) ?? to.host } }, socket);
     });
     const listener = { server, expected: 0, timer: setTimeout(() => this.#stopListening(key), WAIT_MS) };
     this.#listeners.set(key, listener);

@@ -24,7 +24,7 @@ export class JailWatchdog {
   constructor(
     private readonly tree: ProcessTree,
     private readonly spec: Pick<JailSpec, 'measured' | 'limits'>,
-    private readonly tell: (event: JailEvent) => void,
+    private readonly emit: (event: JailEvent) => void,
   ) {
     this.#timer = setTimeout(() => this.#poll(), BUSY_POLL_MS);
   }
@@ -89,13 +89,13 @@ export class JailWatchdog {
   }
 
   #report(change: Partial<JailUsage>): void {
-    this.tell({ type: 'usage', usage: Object.assign(this.#usage, change) });
+    this.emit({ type: 'usage', usage: Object.assign(this.#usage, change) });
   }
 
   #exceeded(resource: Resource): void {
     if (this.#hasExceeded) return;
     this.#hasExceeded = true;
-    this.tell({ type: 'exceeded', resource });
+    this.emit({ type: 'exceeded', resource });
     if (!this.tree.hasEnded) this.tree.kill();
   }
 }

@@ -7,7 +7,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { GO_FD, INFO_FD, type Launcher, limitResources, spawnBubblewrap } from './bubblewrap.ts';
 import { holdsOverlays, Stage } from './file-system.ts';
 import { giveTo } from './folders.ts';
-import { JailNetwork, type Tell, unreadSocket } from './jail-network.ts';
+import { JailNetwork, type Emit, unreadSocket } from './jail-network.ts';
 import { JailWatchdog } from './jail-watchdog.ts';
 import { AF_UNIX, int32s, SOCK_CLOEXEC, SOCK_STREAM, socketpair } from './linux.ts';
 import type { JailSpec, Mount } from './messages.ts';
@@ -17,10 +17,10 @@ import { ProcessTree } from './process-tree.ts';
 const GONE_POLL_MS = 5;
 
 /** Sends one end to the worker, and returns the other. */
-function channel(type: 'stdio' | 'stderr', tell: Tell): number {
+function channel(type: 'stdio' | 'stderr', emit: Emit): number {
   const ends = int32s(0, 0);
   socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends);
-  tell({ type }, unreadSocket(ends.readInt32LE(0)));
+  emit({ type }, unreadSocket(ends.readInt32LE(0)));
   return ends.readInt32LE(4);
 }
 
@@ -51,7 +51,7 @@ export class Jail {
     launcher: Launcher,
     id: number,
     spec: JailSpec,
-    tell: Tell,
+    emit: Emit,
     onMade: (jail: Jail) => void,
   ): Promise<void> {
     const mounts = (await Promise.all(spec.mounts.map((part) => prepare(part, launcher.user)))).flat();
@@ -60,9 +60,9 @@ export class Jail {
     const stage = ifFailed.adopt(new Stage(id, launcher.user), (each) => each.remove());
     always.defer(() => stage.detach());
     stage.build(mounts, spec.limits.memoryBytes + 4096);
-    const network = ifFailed.adopt(new JailNetwork(spec.loopback, tell), (each) => each.close());
-    const stdio = always.adopt(channel('stdio', tell), closeSync);
-    const stderr = always.adopt(channel('stderr', tell), closeSync);
+    const network = ifFailed.adopt(new JailNetwork(spec.loopback, emit), (each) => each.close());
+    const stdio = always.adopt(channel('stdio', emit), closeSync);
+    const stderr = always.adopt(channel('stderr', emit), closeSync);
     const child = network.namespace.within(() =>
       spawnBubblewrap(launcher, stage, spec, [stdio, stdio, stderr]),
     );
@@ -80,7 +80,7 @@ export class Jail {
     limitResources(init, spec.limits);
     ifFailed.move();
 
-    const watchdog = new JailWatchdog(tree, spec, tell);
+    const watchdog = new JailWatchdog(tree, spec, emit);
     const ended = exited.then(async ([code, signal]) => {
       // bubblewrap reports the program's end while the kernel is still killing the rest.
       while (!tree.hasEnded) await sleep(GONE_POLL_MS);

@@ -7,7 +7,7 @@ import type { Socket } from 'node:net';
 import { promisify } from 'node:util';
 import { prepareStages } from './file-system.ts';
 import { watchTcp } from './held-calls.ts';
-import type { Tell } from './jail-network.ts';
+import type { Emit } from './jail-network.ts';
 import { Jail } from './jail.ts';
 import { closeRange } from './linux.ts';
 import type { FromSupervisor, Request, ToSupervisor } from './messages.ts';
@@ -32,7 +32,7 @@ function send(message: FromSupervisor, socket?: Socket, onSent?: () => void): vo
 }
 
 /** All jails share the channel to the worker, so one that floods it loses the events that it can cause at will. */
-function senderFor(jail: number): Tell {
+function senderFor(jail: number): Emit {
   let waiting = 0;
   return (event, socket) => {
     if (waiting >= MOST_WAITING && AT_WILL.has(event.type)) return void socket?.destroy();
@@ -47,7 +47,7 @@ function setLapsed(isLapsed: boolean): void {
   for (const jail of jails.values()) jail.setFrozen('lease', isLapsed);
 }
 
-function adopt(id: number, jail: Jail, tell: Tell): void {
+function adopt(id: number, jail: Jail, emit: Emit): void {
   const { name } = jail.network.namespace;
   jails.set(id, jail);
   if (hasLapsed) jail.stop(0);
@@ -55,7 +55,7 @@ function adopt(id: number, jail: Jail, tell: Tell): void {
   void jail.ended.then((code) => {
     jails.delete(id);
     if (byNetwork.get(name) === jail) byNetwork.delete(name);
-    tell({ type: 'exit', code });
+    emit({ type: 'exit', code });
   });
 }
 
@@ -75,8 +75,8 @@ async function handle(request: Request): Promise<Socket | void> {
   switch (request.type) {
     case 'launch': {
       if (hasLapsed) throw new Error('its worker has lost touch with the database');
-      const tell = senderFor(id);
-      return await Jail.launch(launcher, id, request.spec, tell, (made) => adopt(id, made, tell));
+      const emit = senderFor(id);
+      return await Jail.launch(launcher, id, request.spec, emit, (made) => adopt(id, made, emit));
     }
     case 'stop':
       return jail?.stop(request.graceMs);

@@ -26,7 +26,7 @@ export class Names {
 
   constructor(
     network: NetworkNamespace,
-    private readonly tell: (event: JailEvent) => void,
+    private readonly emit: (event: JailEvent) => void,
   ) {
     const fd = network.socket(AF_INET, SOCK_DGRAM);
     const address = encodeAddress({ host: NAME_SERVER, port: 53 });
@@ -63,7 +63,7 @@ export class Names {
       return reply([{ type, name, ttl: TTL_SECONDS, data: this.#addressOf(name.toLowerCase()) }]);
     if (type !== 'SRV' && type !== 'TXT') return reply([]);
     this.#questions.set(++this.#count, reply);
-    this.tell({ type: 'lookup', question: this.#count, name, record: type });
+    this.emit({ type: 'lookup', question: this.#count, name, record: type });
   }
 
   #addressOf(name: string): string {

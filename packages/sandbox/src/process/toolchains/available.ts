@@ -2,7 +2,7 @@ import which from 'which';
 import { nodeLayout } from './node.ts';
 import { findPython, uvLayout } from './python.ts';
 
-export interface ToolchainsAtHand {
+export interface AvailableToolchains {
   hasNpm: boolean;
   hasUv: boolean;
   /** Its release, such as `3.12`. */
@@ -17,7 +17,7 @@ function refuseDownload(): never {
 }
 
 /** What an install would find, without downloading anything. */
-export async function toolchainsAtHand(): Promise<ToolchainsAtHand> {
+export async function availableToolchains(): Promise<AvailableToolchains> {
   const [uv, python, micromamba] = await Promise.all([
     uvLayout(refuseDownload).catch(() => undefined),
     findPython(undefined, refuseDownload).catch(() => undefined),

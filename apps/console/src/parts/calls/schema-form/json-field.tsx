@@ -1,5 +1,5 @@
 import { Textarea, type TextareaProps } from '@mantine/core';
-import { isObject, parseJson } from '../../../api/json.ts';
+import { isJsonObject, parseJson } from '../../../api/json.ts';
 import { type TypedValueProps, useTypedValue } from './use-typed-value.ts';
 import classes from './schema-form.module.css';
 
@@ -8,7 +8,7 @@ type Props = Omit<TextareaProps, keyof TypedValueProps> & TypedValueProps & { ne
 export function JsonField({ needsObject, ...props }: Props) {
   const typed = useTypedValue(props, parseJson, (value) => {
     if (value === undefined) return 'This is not JSON. Keys and text go in double quotes.';
-    return needsObject && !isObject(value) ? 'This must be a JSON object.' : '';
+    return needsObject && !isJsonObject(value) ? 'This must be a JSON object.' : '';
   });
   return (
     <Textarea

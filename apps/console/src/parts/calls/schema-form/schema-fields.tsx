@@ -1,7 +1,7 @@
 import { Box, Button, Checkbox, Group, NativeSelect, Stack } from '@mantine/core';
 import { IconPlus, IconX } from '@tabler/icons-react';
 import { type ReactNode, useState } from 'react';
-import { isObject, type Json, listOf, objectOf, textOf } from '../../../api/json.ts';
+import { isJsonObject, type Json, listOf, objectOf, textOf } from '../../../api/json.ts';
 import { IconButton } from '../../../display/buttons.tsx';
 import { Hint } from '../../../display/text.tsx';
 import { FieldLabel, type FieldProps, isSentEmpty, LeafField } from './leaf-field.tsx';
@@ -58,7 +58,7 @@ export function ObjectFields({
 
 function ObjectField(props: FieldProps) {
   const { name, schema, root, isRequired, value, onChange } = props;
-  const isGiven = isObject(value);
+  const isGiven = isJsonObject(value);
   return (
     <FieldGroup {...props}>
       {(isGiven || isRequired) && <ObjectFields {...props} />}
@@ -183,7 +183,7 @@ function ShapedField(props: FieldProps) {
   if (branches.length > 0) return <UnionField {...props} branches={branches} />;
   const type = depth < DEEPEST && !choicesOf(schema) ? typeOf(schema) : undefined;
   if (type === 'object' && propertiesOf(schema, root).length > 0) return <ObjectField {...props} />;
-  const isList = type === 'array' && isObject(schema.items) && !schema.prefixItems;
+  const isList = type === 'array' && isJsonObject(schema.items) && !schema.prefixItems;
   return isList && !choicesOf(resolve(schema.items, root)) ? (
     <ArrayField {...props} />
   ) : (

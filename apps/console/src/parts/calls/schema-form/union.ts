@@ -1,5 +1,5 @@
 import { isExactNumber } from '@berth/exact-json';
-import { isObject, type Json, listOf, objectOf, textOf } from '../../../api/json.ts';
+import { isJsonObject, type Json, listOf, objectOf, textOf } from '../../../api/json.ts';
 import { choicesOf, typeOf } from './schema.ts';
 
 const constantsOf = ({ properties }: Json) =>
@@ -35,7 +35,7 @@ export function fitsBranch(branch: Json, value: unknown): boolean {
   if (type === 'array') return Array.isArray(value);
   if (type !== 'object') return typeof value === type;
   return (
-    isObject(value) &&
+    isJsonObject(value) &&
     constantsOf(branch).every(({ name, value: constant }) => value[name] === constant) &&
     listOf(branch.required).every((name) => Object.hasOwn(value, String(name)))
   );

@@ -1,5 +1,5 @@
 import type { PolicyTool, ServerAccess } from '@berth/contracts';
-import { settingsOf, withTools } from '@berth/contracts/policy-edits';
+import { settingsOf, withTools } from '@berth/server-model';
 import { visible } from '@berth/ui-shared/visible-text';
 import { Fieldset, Select, Stack, Textarea, TextInput } from '@mantine/core';
 import { useSetState } from '@mantine/hooks';

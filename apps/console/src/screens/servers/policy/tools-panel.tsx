@@ -1,5 +1,5 @@
 import type { PolicyTool, ToolSettings } from '@berth/contracts';
-import { isSame, settingsOf, withTools } from '@berth/contracts/policy-edits';
+import { isSame, settingsOf, withTools } from '@berth/server-model';
 import { labelsToSuggest, withSuggestedLabels } from '@berth/ui-shared/policy-presets';
 import { describeAudience } from '@berth/ui-shared/policy-text';
 import { visible } from '@berth/ui-shared/visible-text';

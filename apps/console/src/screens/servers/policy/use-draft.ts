@@ -1,5 +1,5 @@
 import type { Diagnostic, Policy, PolicyProposal } from '@berth/contracts';
-import { applyEdit, isSame, type PolicyEdit, tidy } from '@berth/contracts/policy-edits';
+import { applyEdit, isSame, type PolicyEdit, tidy } from '@berth/server-model';
 import { useQueryClient } from '@tanstack/react-query';
 import { useState } from 'react';
 import { ApiError, hasStatus, ignoreLostReply } from '../../../api/errors.ts';

@@ -1,6 +1,6 @@
 import type { InspectorCall, TraceDetail } from '@berth/contracts';
 import { ATTR, CUT_MARK } from '@berth/contracts/attributes';
-import { isObject, type Json, objectOf, parseJson, textOf } from '../../../api/json.ts';
+import { isJsonObject, type Json, objectOf, parseJson, textOf } from '../../../api/json.ts';
 
 export interface RecordedCall {
   method: InspectorCall['method'];
@@ -15,7 +15,7 @@ const REPLAYED = ['tools/call', 'prompts/get', 'resources/read'] as const;
 
 function flawIn(captured: string | undefined, input: unknown): RecordedCall['flaw'] {
   if (captured?.endsWith(CUT_MARK)) return 'cut';
-  if (!isObject(input)) return 'missing';
+  if (!isJsonObject(input)) return 'missing';
   return captured?.includes('[redacted]') ? 'redacted' : undefined;
 }
 

@@ -1,5 +1,5 @@
 import type { TraceDetail, Version } from '@berth/contracts';
-import { settingsOf } from '@berth/contracts/policy-edits';
+import { settingsOf } from '@berth/server-model';
 import { Button, Checkbox, Group, Stack } from '@mantine/core';
 import { useState } from 'react';
 import { useNavigate } from 'react-router';

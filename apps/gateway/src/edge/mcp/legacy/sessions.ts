@@ -1,10 +1,10 @@
 import { type Cluster, CoherentCache } from '@berth/cluster';
 import { notFound, type Settings } from '@berth/contracts';
-import type { PrismaClient, TaskPlace } from '@berth/db';
+import { PrismaClient, type TaskPlace } from '@berth/db';
 import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { DeletedFiles } from '../../../core/deleted-files.ts';
-import { CLUSTER, KEYS, type Keys, PRISMA, SETTINGS } from '../../../core/dependencies.ts';
+import { CLUSTER, KEYS, type Keys, SETTINGS } from '../../../core/dependencies.ts';
 import { placeOfTasks } from '../../../calls/tasks/task-records.ts';
 import { anonymousIdIn, type AuthenticatedRequest, enterSession, ownerOf } from '../callers.ts';
 import { readNegotiated } from './negotiation.ts';
@@ -19,8 +19,8 @@ export interface SessionState {
   /** Resource URIs, each as JSON text. */
   subscriptions: string[];
   logLevel: string | null;
-  /** Replace those in the id. */
-  terms: string | null;
+  /** Replaces the revision and capabilities in the id. */
+  negotiated: string | null;
   seenAt: Date;
 }
 
@@ -36,7 +36,7 @@ const UNCHANGED: SessionState = {
   ended: false,
   subscriptions: [],
   logLevel: null,
-  terms: null,
+  negotiated: null,
   seenAt: new Date(0),
 };
 
@@ -44,7 +44,7 @@ const unknownSession = () => notFound('The session is unknown or has ended. Send
 
 function enter(authenticated: AuthenticatedRequest, claims: SessionClaims, state: SessionState): Session {
   const { id, startedAt } = claims;
-  const { protocolVersion, capabilities } = state.terms ? readNegotiated(state.terms) : claims;
+  const { protocolVersion, capabilities } = state.negotiated ? readNegotiated(state.negotiated) : claims;
   const { server } = authenticated;
   const place = {
     projectId: server.project.id,
@@ -64,7 +64,7 @@ export class Sessions implements OnModuleInit {
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
     @Inject(KEYS) private readonly keys: Keys,
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     @Inject(CLUSTER) private readonly cluster: Cluster,
     private readonly deletedFiles: DeletedFiles,
   ) {}
@@ -77,8 +77,8 @@ export class Sessions implements OnModuleInit {
     );
   }
 
-  begin(authenticated: AuthenticatedRequest, terms: string): { session: Session; header: string } {
-    const { claims, header } = mintSessionId(this.keys.signingKey, ownerOf(authenticated), terms);
+  begin(authenticated: AuthenticatedRequest, negotiated: string): { session: Session; header: string } {
+    const { claims, header } = mintSessionId(this.keys.signingKey, ownerOf(authenticated), negotiated);
     return { session: enter(authenticated, claims, UNCHANGED), header };
   }
 

@@ -42,7 +42,7 @@ export class SseTransport {
       start: `event: endpoint\ndata: ${pathname}?${SESSION_PARAMETER}=${header}\n\n`,
       drain: () => void this.#closeOnceAnswered(session),
     });
-    if ((await this.sessions.stateOf(session.id)).terms) await this.sessions.end(session);
+    if ((await this.sessions.stateOf(session.id)).negotiated) await this.sessions.end(session);
   }
 
   async post(
@@ -55,9 +55,9 @@ export class SseTransport {
     let session = await this.sessions.resume(authenticated, typeof sessionId === 'string' ? sessionId : '');
     if (Array.isArray(body)) checkBatch(session, body);
     if (isInitialize(body)) {
-      const terms = negotiate(body);
-      await this.sessions.change(session, () => ({ terms }));
-      session = { ...session, ...readNegotiated(terms) };
+      const negotiated = negotiate(body);
+      await this.sessions.change(session, () => ({ negotiated }));
+      session = { ...session, ...readNegotiated(negotiated) };
     }
     exchange.end();
     const channel = new SseReplyChannel(exchange.request, session, this.cluster.bus);

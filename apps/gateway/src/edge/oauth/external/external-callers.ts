@@ -1,7 +1,7 @@
 import { type Caller, type IdentityProvider, Label, Scope, unauthenticated } from '@berth/contracts';
 import { Changes, CoherentCache } from '@berth/cluster';
-import type { PrismaClient } from '@berth/db';
-import { Inject, Injectable } from '@nestjs/common';
+import { PrismaClient } from '@berth/db';
+import { Injectable } from '@nestjs/common';
 import { errors, type JWTPayload, jwtVerify } from 'jose';
 import { LRUCache } from 'lru-cache';
 import { addressIn } from '../../../accounts/identity-providers/claims.ts';
@@ -17,7 +17,6 @@ import { Issuers } from '../issuers/issuers.ts';
 import { INSTALLATION_PROVIDER, isClaimedBy, providerOf } from '../../../accounts/access/member-rights.ts';
 import { claimAt, groupsIn } from '../../../accounts/identity-providers/groups.ts';
 import { subject } from '../../../core/access-changes.ts';
-import { PRISMA } from '../../../core/dependencies.ts';
 
 const VERIFIED_MS = 60_000;
 /** A provider's clock may be ahead of ours. Expiry gets no such allowance. */
@@ -74,7 +73,7 @@ export class ExternalCallers {
   readonly #groups: CoherentCache<Awaited<ReturnType<typeof groupsOfProvider>>>;
 
   constructor(
-    @Inject(PRISMA) prisma: PrismaClient,
+    prisma: PrismaClient,
     private readonly issuers: Issuers,
     private readonly resources: Resources,
     changes: Changes,

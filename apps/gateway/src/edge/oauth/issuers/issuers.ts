@@ -1,8 +1,7 @@
 import type { IdentityProvider } from '@berth/contracts';
-import type { PrismaClient } from '@berth/db';
-import { Inject, Injectable } from '@nestjs/common';
+import { PrismaClient } from '@berth/db';
+import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
-import { PRISMA } from '../../../core/dependencies.ts';
 import { type Fetch, Outbound } from '../../../core/outbound.ts';
 import type { LiveServer } from '../../../servers/live-server.ts';
 import { Issuer } from './issuer.ts';
@@ -13,7 +12,7 @@ export class Issuers {
   readonly #issuers = new LRUCache<string, Issuer>({ max: 1000 });
 
   constructor(
-    @Inject(PRISMA) private readonly prisma: PrismaClient,
+    private readonly prisma: PrismaClient,
     private readonly outbound: Outbound,
   ) {}
 

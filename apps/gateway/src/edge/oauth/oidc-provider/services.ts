@@ -1,10 +1,10 @@
 import type { Settings } from '@berth/contracts';
-import type { PrismaClient } from '@berth/db';
+import { PrismaClient } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
 import { Authenticator } from '../../../accounts/access/authenticator.ts';
 import { Cookies } from '../../../core/cookies.ts';
-import { KEYS, type Keys, PRISMA, SETTINGS, TELEMETRY } from '../../../core/dependencies.ts';
+import { KEYS, type Keys, SETTINGS, TELEMETRY } from '../../../core/dependencies.ts';
 import { Origins } from '../../../core/origins.ts';
 import { Outbound } from '../../../core/outbound.ts';
 import { Refusals } from '../../../core/refusals.ts';
@@ -17,7 +17,7 @@ export class Services {
   constructor(
     @Inject(SETTINGS) readonly settings: Settings,
     @Inject(KEYS) readonly keys: Keys,
-    @Inject(PRISMA) readonly prisma: PrismaClient,
+    readonly prisma: PrismaClient,
     @Inject(TELEMETRY) readonly telemetry: Telemetry,
     readonly resources: Resources,
     readonly grants: Grants,

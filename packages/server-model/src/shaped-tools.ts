@@ -1,9 +1,9 @@
-import type { Policy, ToolSettings } from './api/policy.ts';
-import type { JsonObject } from './json.ts';
-import { hasKeys, settingsOf } from './policy-edits.ts';
+import type { JsonObject, Policy, ToolSettings } from '@berth/contracts';
+import { isJsonObject } from '@berth/exact-json';
+import { settingsOf } from './policy-edits.ts';
 
 function withoutFixed(schema: unknown, fixed: JsonObject): unknown {
-  if (!hasKeys(schema)) return schema;
+  if (!isJsonObject(schema)) return schema;
   const isFree = (name: unknown) => !Object.hasOwn(fixed, String(name));
   const { properties, required } = schema;
   const parts = ['allOf', 'anyOf', 'oneOf'].flatMap((keyword) =>
@@ -14,7 +14,7 @@ function withoutFixed(schema: unknown, fixed: JsonObject): unknown {
   return {
     ...schema,
     ...Object.fromEntries(parts),
-    ...(hasKeys(properties) && {
+    ...(isJsonObject(properties) && {
       properties: Object.fromEntries(Object.entries(properties).filter(([name]) => isFree(name))),
     }),
     ...(Array.isArray(required) && { required: required.filter(isFree) }),

@@ -1,13 +1,12 @@
-/** What is pinned of a remote server, and what counts as a change. Sandboxes load this module, so it uses no schema. */
-import { isExactNumber, withPlainNumbers } from '@berth/exact-json';
-
-type Json = Record<string, unknown>;
+/** What is pinned of a remote server, and what counts as a change. */
+import type { JsonObject } from '@berth/contracts';
+import { isJsonObject, sortedJson, withPlainNumbers } from '@berth/exact-json';
 
 export interface Pinnable {
   instructions?: string;
-  tools: Json[];
-  prompts: Json[];
-  resource_templates: Json[];
+  tools: JsonObject[];
+  prompts: JsonObject[];
+  resource_templates: JsonObject[];
   pins?: Record<string, string>;
 }
 
@@ -24,15 +23,7 @@ export function pinnedDefinitions({ tools, prompts, resource_templates, instruct
   return definitions;
 }
 
-const isObject = (value: unknown): value is Json =>
-  typeof value === 'object' && value !== null && !Array.isArray(value) && !isExactNumber(value);
-
-const withSortedKeys = (_key: string, value: unknown) =>
-  isObject(value)
-    ? Object.fromEntries(Object.entries(value).toSorted(([a], [b]) => (a < b ? -1 : 1)))
-    : value;
-
-const textOf = (value: unknown) => JSON.stringify(withPlainNumbers(value), withSortedKeys);
+const textOf = (value: unknown) => sortedJson(withPlainNumbers(value));
 
 /** Stored versions hold these digests, so the way to make them cannot change. */
 export function pinsOf(manifest: Pinnable): Record<string, string> {
@@ -74,12 +65,12 @@ const OPTIONAL = new Set([
 ]);
 
 const asSet = (items: unknown[]) => [...new Set(items.map(textOf))].toSorted();
-const mapValues = (map: Json, change: (value: unknown) => unknown) =>
+const mapValues = (map: JsonObject, change: (value: unknown) => unknown) =>
   Object.fromEntries(Object.entries(map).map(([name, value]) => [name, change(value)]));
 
-function meaningOfField(key: string, value: unknown, definition: Json): unknown {
-  if (isObject(value) && MAPS.has(key)) return mapValues(value, meaningOf);
-  if (isObject(value) && MAPS_OF_SETS.has(key))
+function meaningOfField(key: string, value: unknown, definition: JsonObject): unknown {
+  if (isJsonObject(value) && MAPS.has(key)) return mapValues(value, meaningOf);
+  if (isJsonObject(value) && MAPS_OF_SETS.has(key))
     return mapValues(value, (each) => (Array.isArray(each) ? asSet(each) : meaningOf(each)));
   const meaning = DATA.has(key) ? value : meaningOf(value);
   if (key === 'type') return asSet([meaning].flat());
@@ -92,13 +83,13 @@ function meaningOfField(key: string, value: unknown, definition: Json): unknown 
 /** The same for two definitions that differ only in order, or in fields that say nothing. */
 function meaningOf(definition: unknown): unknown {
   if (Array.isArray(definition)) return definition.map(meaningOf);
-  if (!isObject(definition)) return definition;
+  if (!isJsonObject(definition)) return definition;
   const fields = Object.entries(definition).flatMap(([key, value]) => {
     const meaning = meaningOfField(key, value, definition);
     const isEmpty = OPTIONAL.has(key) && ['{}', '[]', '""'].includes(textOf(meaning));
     return isEmpty || (value === null && !DATA.has(key)) ? [] : [[key, meaning] as const];
   });
-  return Object.fromEntries(fields.toSorted(([a], [b]) => (a < b ? -1 : 1)));
+  return Object.fromEntries(fields);
 }
 
 /** The keys of the definitions whose meaning differs between two readings. None, if either is not pinned. */

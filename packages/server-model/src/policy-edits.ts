@@ -1,4 +1,5 @@
-import type { Policy, ToolSettings } from './api/policy.ts';
+import type { Policy, ToolSettings } from '@berth/contracts';
+import { sortedJson } from '@berth/exact-json';
 
 /** A policy as someone read it, and as they want it. */
 export interface PolicyEdit {
@@ -6,17 +7,8 @@ export interface PolicyEdit {
   to: Policy;
 }
 
-/** For the console, which must not load the schemas that come with `isJsonObject`. */
-export const hasKeys = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value) && !('rawJSON' in value);
-
 /** The database does not keep the order of keys. */
-const inKeyOrder = (value: unknown) =>
-  JSON.stringify(value, (_key, each: unknown) =>
-    hasKeys(each) ? Object.fromEntries(Object.entries(each).sort(([a], [b]) => (a < b ? -1 : 1))) : each,
-  );
-
-export const isSame = (a: unknown, b: unknown) => a === b || inKeyOrder(a) === inKeyOrder(b);
+export const isSame = (a: unknown, b: unknown) => a === b || sortedJson(a) === sortedJson(b);
 
 /** A tool may be named `constructor`. */
 export const settingsOf = ({ tools = {} }: Policy, tool: string): ToolSettings =>

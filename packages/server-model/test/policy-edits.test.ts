@@ -1,4 +1,4 @@
-import type { Policy } from '../src/api/policy.ts';
+import type { Policy } from '@berth/contracts';
 import { applyEdit } from '../src/policy-edits.ts';
 
 const from: Policy = { tools: { drop: { hidden: true }, query: { fixed: { a: 1, b: 2 } } } };

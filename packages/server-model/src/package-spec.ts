@@ -1,4 +1,4 @@
-import type { PackageSource } from './api/packages.ts';
+import type { PackageSource } from '@berth/contracts';
 
 /** The name, and then the version if there is one. An image's reference stays whole. */
 const SPECS = {
