@@ -165,6 +165,22 @@ test('a token is refused on every route that needs more than it holds', async ()
   ]).toEqual([]);
 });
 
+test("a token of one project opens none of its tenant's routes but five that only read", async () => {
+  const owner = await (await newMember(victim, 'owner')).cliToken();
+  const { body } = await victim.api(
+    'POST',
+    '/tokens',
+    { name: 'ci', scopes: ['manage', 'secrets:write'] },
+    owner,
+  );
+  const ofTenant = guarded.filter(({ template }) => template.includes('{tid}'));
+  expect((await surprises(ofTenant, [403], body.token)).toSorted()).toEqual(
+    ['audit/export', 'audit', 'groups', 'quotas', 'registry'].map(
+      (name) => `GET /v1/tenants/{tid}/${name}: 200`,
+    ),
+  );
+});
+
 test('a role in one project opens no route of another project, and none of the tenant', async () => {
   const guest = await newMember(victim, 'guest');
   const other = await victim.api('POST', `/v1/tenants/${victim.id}/projects`, { slug: 'staging' });

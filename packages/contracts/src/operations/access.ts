@@ -8,6 +8,7 @@ export const ACCESS = operations({
     id: 'groups_list',
     summary: 'List groups',
     permission: 'read',
+    projectTokens: true,
     reply: pageOf(Group),
   },
   'POST /v1/tenants/:tid/groups': {

@@ -59,6 +59,7 @@ export const CATALOGUE = operations({
     id: 'catalogue_getRegistry',
     summary: "Say where a tenant's Registry API is, and whether it needs a token",
     permission: 'read',
+    projectTokens: true,
     reply: TenantRegistry,
   },
   'PUT /v1/tenants/:tid/registry': {

@@ -34,6 +34,8 @@ export interface Operation {
   id: string;
   summary: string;
   permission: Permission;
+  /** A token of one project may use it, though its route has `:tid`. */
+  projectTokens?: boolean;
   body?: z.ZodType;
   query?: z.ZodObject;
   /** Another party chooses the query's parameters. Elsewhere, one that `query` lacks is refused. */

@@ -48,6 +48,7 @@ export const TENANTS = operations({
     id: 'tenants_getQuotas',
     summary: "See the tenant's quotas, and how much it uses",
     permission: 'read',
+    projectTokens: true,
     reply: QuotaUsage,
   },
   'PUT /v1/tenants/:tid/quotas': {
@@ -140,6 +141,7 @@ export const AUDIT = operations({
     id: 'audit_list',
     summary: 'Read the audit log, newest first',
     permission: 'read',
+    projectTokens: true,
     query: AuditQuery,
     reply: pageOf(AuditEntry),
   },
@@ -147,6 +149,7 @@ export const AUDIT = operations({
     id: 'audit_export',
     summary: 'Download the audit log',
     permission: 'read',
+    projectTokens: true,
     query: AuditExport,
     status: 200,
   },

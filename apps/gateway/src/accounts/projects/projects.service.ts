@@ -22,7 +22,6 @@ import { SETTINGS } from '../../core/dependencies.ts';
 import { newId } from '../../core/ids.ts';
 import { type OwnedProject, WITH_TENANT } from '../../core/owned-project.ts';
 import { pageFrom } from '../../core/pages.ts';
-import { requireWholeTenant } from '../../core/permission-checks.ts';
 import { type Actor, type Principal, reachedProjects } from '../../core/principal.ts';
 import { lockTenant } from '../../core/tenant-lock.ts';
 import { Revisions } from './revisions.ts';
@@ -58,7 +57,6 @@ export class Projects {
   }
 
   create(by: Actor, tenantId: string, { slug }: CreateProject): Promise<Project> {
-    requireWholeTenant(by);
     const most = this.settings.limits.projects;
     return this.prisma.$transaction(async (tx) => {
       await lockTenant(tx, tenantId);

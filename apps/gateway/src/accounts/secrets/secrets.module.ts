@@ -2,12 +2,13 @@ import { Module } from '@nestjs/common';
 import { ProjectsModule } from '../projects/projects.module.ts';
 import { Scrubbers } from './scrubbers.ts';
 import { SecretList } from './secret-list.ts';
+import { SecretsApi } from './secrets.api.ts';
 import { Secrets } from './secrets.service.ts';
 
 /** Stores secrets, and hides their values in what is recorded. */
 @Module({
   imports: [ProjectsModule],
-  providers: [Scrubbers, SecretList, Secrets],
+  providers: [Scrubbers, SecretList, Secrets, SecretsApi],
   exports: [Scrubbers, SecretList, Secrets],
 })
 export class SecretsModule {}

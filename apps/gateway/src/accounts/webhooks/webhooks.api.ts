@@ -1,14 +1,6 @@
 import { Injectable } from '@nestjs/common';
-import type { ProjectOrTenant } from '../../core/audit-log.ts';
 import { Handlers } from '../../core/handlers.ts';
-import { requireWholeTenant } from '../../core/permission-checks.ts';
-import type { Principal } from '../../core/principal.ts';
 import { Webhooks } from './webhooks.service.ts';
-
-function ofTenant(by: Principal, tenantId: string): ProjectOrTenant {
-  requireWholeTenant(by);
-  return { tenantId };
-}
 
 @Injectable()
 export class WebhooksApi {
@@ -20,12 +12,12 @@ export class WebhooksApi {
       'POST /v1/projects/:pid/webhooks/:id/test': ({ project, id }) => webhooks.test(project, id),
       'GET /v1/projects/:pid/webhooks/:id/deliveries': ({ project, id, query }) =>
         webhooks.deliveries(project, id, query),
-      'GET /v1/tenants/:tid/webhooks': ({ by, tid }) => webhooks.list(ofTenant(by, tid)),
-      'POST /v1/tenants/:tid/webhooks': ({ by, tid, body }) => webhooks.create(by, ofTenant(by, tid), body),
-      'DELETE /v1/tenants/:tid/webhooks/:id': ({ by, tid, id }) => webhooks.delete(by, ofTenant(by, tid), id),
-      'POST /v1/tenants/:tid/webhooks/:id/test': ({ by, tid, id }) => webhooks.test(ofTenant(by, tid), id),
-      'GET /v1/tenants/:tid/webhooks/:id/deliveries': ({ by, tid, id, query }) =>
-        webhooks.deliveries(ofTenant(by, tid), id, query),
+      'GET /v1/tenants/:tid/webhooks': ({ tid }) => webhooks.list({ tenantId: tid }),
+      'POST /v1/tenants/:tid/webhooks': ({ by, tid, body }) => webhooks.create(by, { tenantId: tid }, body),
+      'DELETE /v1/tenants/:tid/webhooks/:id': ({ by, tid, id }) => webhooks.delete(by, { tenantId: tid }, id),
+      'POST /v1/tenants/:tid/webhooks/:id/test': ({ tid, id }) => webhooks.test({ tenantId: tid }, id),
+      'GET /v1/tenants/:tid/webhooks/:id/deliveries': ({ tid, id, query }) =>
+        webhooks.deliveries({ tenantId: tid }, id, query),
     });
   }
 }

@@ -2,7 +2,6 @@ import { Module } from '@nestjs/common';
 import { AccessModule } from '../../accounts/access/access.module.ts';
 import { PeopleModule } from '../../accounts/people/people.module.ts';
 import { ProjectsModule } from '../../accounts/projects/projects.module.ts';
-import { SecretsModule } from '../../accounts/secrets/secrets.module.ts';
 import { TenantsModule } from '../../accounts/tenants/tenants.module.ts';
 import { DeploysModule } from '../../deploys/deploys.module.ts';
 import { OperatorModule } from '../../operator/operator.module.ts';
@@ -12,7 +11,6 @@ import { McpModule } from '../mcp/mcp.module.ts';
 import { InsightsApi } from './insights.api.ts';
 import { MeApi } from './me.api.ts';
 import { Permissions } from './permissions.ts';
-import { SecretsApi } from './secrets.api.ts';
 import { ServersApi } from './servers.api.ts';
 
 /** Guards the management API. */
@@ -21,7 +19,6 @@ import { ServersApi } from './servers.api.ts';
     AccessModule,
     PeopleModule,
     ProjectsModule,
-    SecretsModule,
     TenantsModule,
     DeploysModule,
     McpModule,
@@ -29,6 +26,6 @@ import { ServersApi } from './servers.api.ts';
     ServersModule,
     TracesModule,
   ],
-  providers: [InsightsApi, MeApi, Permissions, SecretsApi, ServersApi],
+  providers: [InsightsApi, MeApi, Permissions, ServersApi],
 })
 export class ApiModule {}

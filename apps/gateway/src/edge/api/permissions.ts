@@ -10,7 +10,7 @@ import { Cookies } from '../../core/cookies.ts';
 import { TELEMETRY } from '../../core/dependencies.ts';
 import { Origins } from '../../core/origins.ts';
 import type { OwnedProject } from '../../core/owned-project.ts';
-import { permissionOf, requirePermission } from '../../core/permission-checks.ts';
+import { permissionOf, requirePermission, requireWholeTenant } from '../../core/permission-checks.ts';
 import {
   type Actor,
   type Origin,
@@ -23,6 +23,7 @@ import { Refusals } from '../../core/refusals.ts';
 declare module 'fastify' {
   interface FastifyContextConfig {
     permission?: Permission;
+    projectTokens?: boolean;
   }
   interface FastifyRequest {
     origin?: Origin;
@@ -129,6 +130,7 @@ export class Permissions {
       request.project = project;
     }
     requirePermission(principal, permission, request.project ?? { tenantId: params.tid });
+    if (params.tid && !request.routeOptions.config.projectTokens) requireWholeTenant(principal);
   }
 
   /** Audits refusals by the guard and by services, and a 404 that hid something which exists. */

@@ -24,7 +24,7 @@ export function serveOperations(fastify: FastifyInstance, handlers: Handlers, lo
     fastify.route<{ Params: Record<string, string> }>({
       method,
       url: path,
-      config: { permission, upload },
+      config: { permission, upload, projectTokens: operation.projectTokens },
       errorHandler: (error, _request, reply) => sendProblem(reply, error, log),
       async handler(request, reply) {
         if (!foreignQuery) refuseUnknown(request.query as object, known);
