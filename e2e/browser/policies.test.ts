@@ -1,6 +1,7 @@
 import { eventually } from '@berth/db/testing';
 import type { Page } from 'playwright-core';
 import { deployFunction, HELLO } from '../support/functions.ts';
+import { newGroup } from '../support/groups.ts';
 import { guardedShop } from '../support/guarded-shop.ts';
 import { newMember, PASSWORD } from '../support/people.ts';
 import { codeOf, savePolicy } from '../support/policies.ts';
@@ -230,4 +231,23 @@ test('the inspector and a replay call a renamed tool by its present name, and a 
 
   await page.goto(project + POLICY);
   await page.getByText('not in the live version: wipe').waitFor();
+});
+
+test('saving warns of a group that does not exist, and the inspector leaves out a tool that is for others', async () => {
+  const { tenant } = await deployed(guardedShop());
+  const developer = await newMember(tenant, 'developer');
+  await newGroup(tenant, 'finance');
+  await savePolicy(tenant, {
+    tools: { refund: { allow: { groups: ['finance'] } } },
+    rules: [{ tools: ['drop'], when: "!('finanse' in caller.groups)", then: 'deny' }],
+  });
+  const page = await open(`/projects/${tenant.projectId}${POLICY}`, undefined, signedInAs(developer));
+  await button(page, 'Label query as sends').click();
+  await save(page);
+  await region(page, 'Saving').getByText('finanse').waitFor();
+  await expectAccessible(page);
+
+  await page.goto(`/console/projects/${tenant.projectId}/inspector/app`);
+  await link(page, 'query').waitFor();
+  await eventually(async () => expect(await page.getByRole('link', { name: 'refund' }).count()).toBe(0));
 });

@@ -37,7 +37,7 @@ async function askForLists(send: (call: InspectorCall) => Promise<Response>, man
   return lists;
 }
 
-/** What a version offers. The server itself is asked only if its lists can differ from those of its deploy. */
+/** What a version offers. The server itself is asked only if its lists can differ from those of its deploy, or by caller. */
 export function useItems(server: Server, version: number) {
   const { slug } = server;
   const edition = editionOf(server);
@@ -45,10 +45,15 @@ export function useItems(server: Server, version: number) {
   const detail = useVersion(slug, version, edition);
   const manifest = detail.data?.manifest;
   const policy = usePolicy(slug);
+  const hidesTools = Object.values(policy.data?.tools ?? {}).some(({ allow }) => allow);
   const asked = useQuery({
     queryKey: ['projects', id, 'servers', edition, 'lists', version, policy.data],
     queryFn: () => askForLists((call) => sendCall(api, slug, { ...call, version }), manifest ?? {}),
-    enabled: manifest?.dynamic_lists === true && !detail.isPlaceholderData && policy.data !== undefined,
+    enabled:
+      manifest !== undefined &&
+      (manifest.dynamic_lists === true || hidesTools) &&
+      !detail.isPlaceholderData &&
+      policy.data !== undefined,
     staleTime: Infinity,
   });
   const data = useMemo(

@@ -7,7 +7,7 @@ import { CloseDialog, Dialog } from '../../../forms/dialog-button.tsx';
 import { ProblemAlert } from '../../../forms/problem-alert.tsx';
 import { PolicyChanges } from './policy-changes.tsx';
 import classes from './policy.module.css';
-import { Trial } from './trial.tsx';
+import { PolicyWarnings, Trial } from './trial.tsx';
 import type { Draft } from './use-draft.ts';
 
 interface Props {
@@ -45,6 +45,7 @@ export function SaveBar({ state, saved, access }: Props) {
       {(state.hasEdits || state.isSaved) && (
         <Paper component="section" aria-label="Saving" withBorder shadow="md" className={classes.bar}>
           <ProblemAlert problem={state.problem} />
+          <PolicyWarnings warnings={state.warnings} />
           {state.hasConflict ? (
             <Conflict state={state} saved={saved} access={access} />
           ) : (

@@ -11,6 +11,17 @@ import { Hint } from '../../../display/text.tsx';
 import { withCode } from '../../../parts/servers/deploy-report.tsx';
 import { useProject } from '../../../session/project-scope.tsx';
 
+export const PolicyWarnings = ({ warnings }: { warnings: string[] }) =>
+  warnings.length > 0 && (
+    <Notice tone="warning" title="Check these">
+      <List size="sm">
+        {warnings.map((warning) => (
+          <List.Item key={warning}>{withCode(visible(warning))}</List.Item>
+        ))}
+      </List>
+    </Notice>
+  );
+
 export function Trial({ trial: { summary, affected, warnings } }: { trial: PolicyTrial }) {
   const { paths } = useProject();
   return (
@@ -18,15 +29,7 @@ export function Trial({ trial: { summary, affected, warnings } }: { trial: Polic
       <Text role="status" fw={550}>
         {summary}
       </Text>
-      {warnings.length > 0 && (
-        <Notice tone="warning" title="Check these">
-          <List size="sm">
-            {warnings.map((warning) => (
-              <List.Item key={warning}>{withCode(visible(warning))}</List.Item>
-            ))}
-          </List>
-        </Notice>
-      )}
+      <PolicyWarnings warnings={warnings} />
       {affected.length > 0 && (
         <Sheet>
           <Box mah="20rem" style={{ overflowY: 'auto' }}>

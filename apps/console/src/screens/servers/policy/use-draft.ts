@@ -1,6 +1,6 @@
 import type { Diagnostic, Policy, PolicyProposal } from '@berth/contracts';
 import { applyEdit, isSame, type PolicyEdit, tidy } from '@berth/server-model';
-import { useQueryClient } from '@tanstack/react-query';
+import { useQuery, useQueryClient } from '@tanstack/react-query';
 import { useState } from 'react';
 import { ApiError, hasStatus, ignoreLostReply } from '../../../api/errors.ts';
 import { useAction } from '../../../forms/use-action.ts';
@@ -16,7 +16,7 @@ function locate({ field = '', message }: Diagnostic, sent: Policy) {
 
 /** The edits to a policy that have not been saved, and what can be done with them. */
 export function useDraft(slug: string, saved: Policy) {
-  const { api } = useProject();
+  const { api, id } = useProject();
   const cache = useQueryClient();
   /** `proposed` is the time of the proposal that it began as. */
   const [edit, setEdit] = useState<PolicyEdit & { proposed?: string }>();
@@ -56,6 +56,14 @@ export function useDraft(slug: string, saved: Policy) {
     },
   });
 
+  const isSaved = save.isSuccess && !edit;
+  // A name that the server lacks is allowed, since a later version may bring it. More often it is a slip.
+  const afterSaving = useQuery({
+    queryKey: ['projects', id, 'policy-warnings', slug, saved],
+    queryFn: () => api.send('POST /v1/projects/:pid/servers/:slug/policy/try', { slug, body: saved }),
+    enabled: isSaved,
+  });
+
   const { error, sent = {} } = refusal ?? {};
   const located = (error instanceof ApiError ? error.errors : []).map((each) => locate(each, sent));
   const items = new Set<object | undefined>([...(draft.rules ?? []), ...(draft.filters ?? [])]);
@@ -74,7 +82,8 @@ export function useDraft(slug: string, saved: Policy) {
     keepMine: () => setEdit({ ...edit, from: saved, to: merged }),
     trial,
     isSaving: save.isPending,
-    isSaved: save.isSuccess && !edit,
+    isSaved,
+    warnings: (isSaved && afterSaving.data?.warnings) || [],
     // What was edited while the request was under way stays a draft.
     save: () =>
       save.mutate(draft, () =>
