@@ -950,9 +950,6 @@ importers:
       '@berth/filters':
         specifier: workspace:*
         version: link:../../packages/filters
-      '@berth/hot-path':
-        specifier: workspace:*
-        version: link:../../packages/hot-path
       '@berth/sandbox':
         specifier: workspace:*
         version: link:../../packages/sandbox
@@ -1209,9 +1206,6 @@ importers:
       '@berth/exact-json':
         specifier: workspace:*
         version: link:../exact-json
-      '@berth/hot-path':
-        specifier: workspace:*
-        version: link:../hot-path
       '@modelcontextprotocol/core':
         specifier: 'catalog:'
         version: 2.6.0
@@ -1315,9 +1309,6 @@ importers:
       '@berth/exact-json':
         specifier: workspace:*
         version: link:../exact-json
-      '@berth/hot-path':
-        specifier: workspace:*
-        version: link:../hot-path
       '@berth/telemetry':
         specifier: workspace:*
         version: link:../telemetry

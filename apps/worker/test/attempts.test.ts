@@ -159,9 +159,9 @@ test('stopping a task cancels its call', async () => {
   const task = await newTask(1);
   const called = Promise.withResolvers<void>();
   const { attempt, ended } = await task.begin(
-    (_call, { cancellation }) =>
+    (_call, { signal }) =>
       new Promise((resolve) => {
-        cancellation.onCancel(() => resolve(CANCELLED));
+        signal.addEventListener('abort', () => resolve(CANCELLED));
         called.resolve();
       }),
   );

@@ -2,7 +2,6 @@ import { openCluster } from '@berth/cluster';
 import { readSettings, type Reply, type Round, type ServerState, type WorkerCall } from '@berth/contracts';
 import { packText, purposeOfSecret, Sealer } from '@berth/db';
 import { eventually, openTestDatabase, seedProject, type TestDatabase } from '@berth/db/testing';
-import { Cancellation } from '@berth/hot-path';
 import { createLogger, openTelemetry, type Telemetry } from '@berth/telemetry';
 import * as fc from 'fast-check';
 import { startWorker, type Worker } from '../src/index.ts';
@@ -123,7 +122,7 @@ async function deploy(state: ServerState) {
       const parent = { traceId: 'a'.repeat(32), spanId: 'b'.repeat(16) };
       return worker.call(
         { projectId, versionId, revision, request, parent, resume },
-        { cancellation: new Cancellation(), notify() {} },
+        { signal: new AbortController().signal, notify() {} },
       );
     },
     burst: async (size: number) =>

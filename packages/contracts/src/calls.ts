@@ -1,4 +1,3 @@
-import type { Cancellation } from '@berth/hot-path';
 import { z } from 'zod';
 import type { Inlet } from './function-calls.ts';
 import { JsonObject, RpcError } from './json.ts';
@@ -93,7 +92,7 @@ export const interrupted = (message: string): Reply => ({ failure: { code: 'inte
 export const CANCELLED: Reply = { failure: { code: 'cancelled', message: 'The call was cancelled.' } };
 
 export interface CallObserver {
-  cancellation: Cancellation;
+  signal: AbortSignal;
   /** Only a function's call has one. */
   inlet?: Inlet;
   notify(notification: Notification): void;

@@ -6,13 +6,13 @@ import {
   RESPONSE_WINDOW_BYTES,
   ResponseHead,
 } from '@berth/contracts';
-import { Cancellation } from '@berth/hot-path';
 
 const PART_BYTES = 256 * 1024;
 
 /** One request to a function and its response, both held whole. */
 export class WholeExchange implements CallObserver {
-  readonly cancellation = new Cancellation();
+  readonly #controller = new AbortController();
+  readonly signal: AbortSignal = this.#controller.signal;
   readonly inlet: Inlet = {};
   readonly #response = Promise.withResolvers<{ status: number; text: string }>();
   /** Settles when the response is complete. The function may work on after that. */
@@ -28,7 +28,7 @@ export class WholeExchange implements CallObserver {
   ) {}
 
   notify({ method, params = {} }: Notification): void {
-    if (this.cancellation.cancelled) return;
+    if (this.signal.aborted) return;
     if (method === FETCH.pull) this.#sendPart();
     else if (method === FETCH.head) this.#status = ResponseHead.safeParse(params).data?.status ?? 0;
     else if (method === FETCH.chunk) this.#take(Buffer.from(String(params.data), 'base64'));
@@ -39,7 +39,7 @@ export class WholeExchange implements CallObserver {
   /** It changes nothing once the response is complete. */
   fail(cause: Error): void {
     this.#response.reject(cause);
-    this.cancellation.cancel();
+    this.#controller.abort();
   }
 
   #sendPart(): void {

@@ -1,3 +1,2 @@
-export { Cancellation } from './cancellation.ts';
 export { InFlight } from './in-flight.ts';
 export { Pacer } from './pacer.ts';

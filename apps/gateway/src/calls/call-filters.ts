@@ -20,8 +20,8 @@ const asFiltered = (call: Call, policy: ToolPolicy): FilteredCall => ({
 export const filtersResult = ({ toolPolicy }: Call) => (toolPolicy?.filters.result.length ?? 0) > 0;
 
 /** For a call whose result is filtered. */
-export const withoutTexts = (listener: CallListener): Pick<CallListener, 'cancellation' | 'notify'> => ({
-  cancellation: listener.cancellation,
+export const withoutTexts = (listener: CallListener): Pick<CallListener, 'signal' | 'notify'> => ({
+  signal: listener.signal,
   notify(given) {
     const notification = withoutText(given);
     if (notification) listener.notify(notification);

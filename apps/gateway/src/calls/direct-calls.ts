@@ -55,12 +55,12 @@ export class DirectCalls {
       }
 
       const { questions, parked } = outcome;
-      const { conversation, cancellation } = listener;
-      if (!conversation && !cancellation.cancelled) return { input: { questions, continuation: { parked } } };
-      const answers = cancellation.cancelled ? undefined : await conversation?.ask(questions);
+      const { conversation, signal } = listener;
+      if (!conversation && !signal.aborted) return { input: { questions, continuation: { parked } } };
+      const answers = signal.aborted ? undefined : await conversation?.ask(questions);
       if (!answers) {
         await this.worker.dismiss(call.projectId, parked);
-        return cancellation.cancelled ? CANCELLED : UNANSWERED;
+        return signal.aborted ? CANCELLED : UNANSWERED;
       }
       call = { ...call, resume: parked, request: { ...request, params: {}, answers } };
     }

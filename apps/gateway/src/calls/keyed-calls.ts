@@ -19,7 +19,6 @@ import {
   SMALL_REPLY_BYTES,
   throughOutages,
 } from '@berth/db';
-import { Cancellation } from '@berth/hot-path';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { PeriodicJobs } from '../core/periodic-jobs.ts';
@@ -67,7 +66,7 @@ function keptOf(outcome: Outcome): Reply | Round | undefined {
 }
 
 const uncancellable = (listener: CallListener): CallListener => ({
-  cancellation: new Cancellation(),
+  signal: new AbortController().signal,
   conversation: listener.conversation,
   traced: (traceId) => listener.traced(traceId),
   notify: (notification) => listener.notify(notification),
@@ -127,13 +126,13 @@ export class KeyedCalls implements OnModuleDestroy {
   /** Undefined while it runs. */
   #outcomeOf(
     { reply, round, silentMs }: KeyedCall,
-    { cancellation, conversation }: CallListener,
+    { signal, conversation }: CallListener,
   ): Outcome | undefined {
     if (reply) return reply;
     if (round && conversation)
       throw conflict('The first call with this idempotency key waits for an answer from its own client.');
     if (round) return { input: { questions: round.questions, continuation: { parked: round.parked } } };
-    if (cancellation.cancelled) return CANCELLED;
+    if (signal.aborted) return CANCELLED;
     // Not stored: a gateway that has only lost the database will still store the real outcome.
     return silentMs > ABANDONED_AFTER_MS ? ABANDONED : undefined;
   }

@@ -14,7 +14,6 @@ import {
   type WorkerLink,
 } from '@berth/contracts';
 import type { StoredTask } from '@berth/db';
-import { Cancellation } from '@berth/hot-path';
 import { INTERNAL_ERROR, INVALID_PARAMS, METHOD_NOT_FOUND } from '@modelcontextprotocol/server';
 import type { Attributes } from '@opentelemetry/api';
 import type { Principal } from '../core/principal.ts';
@@ -95,7 +94,7 @@ export interface CallListener extends CallObserver {
 
 /** For a call that Berth makes itself, and no client waits for. */
 export const silentListener = (): CallListener => ({
-  cancellation: new Cancellation(),
+  signal: new AbortController().signal,
   notify() {},
   traced() {},
 });

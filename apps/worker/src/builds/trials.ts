@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto';
 import type { CallRequest, Limits } from '@berth/contracts';
-import { Cancellation } from '@berth/hot-path';
 import type { Lane, Outcome, Program, Runtime, SandboxPool, SandboxSpec } from '@berth/sandbox';
 
 const CALLER = { id: 'deploy', kind: 'anonymous' as const, name: 'deploy', scopes: [] };
@@ -32,7 +31,7 @@ export class Trials {
         {
           recorder: spec.startupRecorder,
           wallLimit: { ms: this.limits.startup_ms, name: 'startup_ms' },
-          observer: { cancellation: new Cancellation(), notify() {} },
+          observer: { signal: new AbortController().signal, notify() {} },
         },
       ),
     ).finally(release);

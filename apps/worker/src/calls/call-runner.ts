@@ -183,7 +183,7 @@ export class CallRunner {
         placement.options?.saveStep ??
         (task && stepSaver(this.parts.store, { ...task, projectId }, request, limits)),
       // A function's notifications are its response, which its reader paces.
-      observer: version.kind === 'function' ? observer : { cancellation: observer.cancellation, notify },
+      observer: version.kind === 'function' ? observer : { signal: observer.signal, notify },
     };
     const outcome = await (callId === undefined
       ? sandbox.call(request, options)

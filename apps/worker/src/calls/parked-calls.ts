@@ -1,6 +1,5 @@
 import { randomUUID } from 'node:crypto';
 import type { JsonObject, Limits, Reply, Round } from '@berth/contracts';
-import { Cancellation } from '@berth/hot-path';
 import type { CallOptions, Lease, Parked, Sandbox } from '@berth/sandbox';
 import type { RunnableVersion } from '../versions/versions.ts';
 
@@ -20,9 +19,11 @@ export interface ParkedCall extends Parked {
 
 /** Cancels it, and lets its process go when its `finally` has run. */
 async function dismiss({ lease, callId, options }: ParkedCall): Promise<void> {
-  const cancellation = new Cancellation();
-  cancellation.cancel();
-  await lease.sandbox.resume(callId, {}, { ...options, observer: { cancellation, notify() {} } });
+  await lease.sandbox.resume(
+    callId,
+    {},
+    { ...options, observer: { signal: AbortSignal.abort(), notify() {} } },
+  );
   lease.release();
 }
 

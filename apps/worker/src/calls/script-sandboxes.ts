@@ -1,5 +1,4 @@
 import { type Limits, type ScriptAnswer, type ScriptRequest, ScriptTurn } from '@berth/contracts';
-import { Cancellation } from '@berth/hot-path';
 import {
   type IsolateRuntime,
   NOT_STARTED,
@@ -51,7 +50,7 @@ export class ScriptSandboxes {
       {
         recorder: new TrialRecorder(Scrubber.NONE),
         wallLimit: { ms: this.limits.call_wall_ms, name: 'call_wall_ms' },
-        observer: { cancellation: new Cancellation(), notify() {} },
+        observer: { signal: new AbortController().signal, notify() {} },
       },
     );
     const answer = this.#answerTo(outcome, held.sandbox.status.cpu_ms - held.startCpuMs);

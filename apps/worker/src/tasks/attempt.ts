@@ -21,7 +21,6 @@ import {
   throughOutages,
 } from '@berth/db';
 import { type Filters, withoutText } from '@berth/filters';
-import { Cancellation } from '@berth/hot-path';
 import type { RunnableVersion } from '../versions/versions.ts';
 import { EventWriter } from './event-writer.ts';
 
@@ -55,7 +54,7 @@ export class RunningAttempt {
   /** The task that was claimed as this one finished. */
   next: ClaimedTask | undefined;
   readonly #firstParked = Promise.withResolvers<void>();
-  readonly #cancellation = new Cancellation();
+  readonly #controller = new AbortController();
   readonly #events: EventWriter;
   #wake: (() => void) | undefined;
   #isClosing = false;
@@ -129,7 +128,7 @@ export class RunningAttempt {
   /** Reads the task's row, and cancels or wakes the attempt if the task has been stopped or answered. */
   async check(): Promise<void> {
     if (this.#wake) this.#wake();
-    else if (!(await this.parts.reader.stateOf(this.task))) this.#cancellation.cancel();
+    else if (!(await this.parts.reader.stateOf(this.task))) this.#controller.abort();
   }
 
   /** Call it when the worker begins to stop its sandboxes. */
@@ -169,8 +168,8 @@ export class RunningAttempt {
       const notification = this.task.policy?.filters ? withoutText(given) : given;
       if (notification) this.#events.add(notification);
     };
-    const observer = { cancellation: this.#cancellation, notify };
-    while (!this.#cancellation.cancelled || call.resume) {
+    const observer = { signal: this.#controller.signal, notify };
+    while (!this.#controller.signal.aborted || call.resume) {
       try {
         const outcome = await this.parts.link.call(call, observer);
         const wasStarting = 'failure' in outcome && outcome.failure.code === 'startup_failed';

@@ -1,3 +1,4 @@
+import { addAbortListener } from 'node:events';
 import {
   BerthError,
   type CallObserver,
@@ -112,7 +113,7 @@ export class RemoteWorker implements WorkerLink {
     const { id } = message;
     frames.send(message);
     const answered = new Promise((resolve, reject) => this.#pending.set(id, { resolve, reject, observer }));
-    observer?.cancellation.onCancel(() => frames.send({ type: 'cancel', id }));
+    using _ = observer && addAbortListener(observer.signal, () => frames.send({ type: 'cancel', id }));
     if (observer?.inlet) observer.inlet.feed = (feed) => frames.send({ type: 'feed', id, feed });
     return (await answered) as T;
   }
@@ -149,7 +150,6 @@ export class RemoteWorker implements WorkerLink {
   #take(id: number): Pending | undefined {
     const pending = this.#pending.get(id);
     this.#pending.delete(id);
-    pending?.observer?.cancellation.onCancel(undefined);
     return pending;
   }
 

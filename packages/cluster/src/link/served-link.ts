@@ -3,12 +3,13 @@ import {
   BerthError,
   type CallObserver,
   type FromWorker,
+  type Inlet,
   type Notification,
   ToWorker,
   type WorkerCall,
   type WorkerLink,
 } from '@berth/contracts';
-import { Cancellation, InFlight } from '@berth/hot-path';
+import { InFlight } from '@berth/hot-path';
 import type { WebSocket } from 'ws';
 import { frameOf, FrameSocket } from './frame-socket.ts';
 import type { FrameCipher } from './frame-cipher.ts';
@@ -17,7 +18,7 @@ const Frame = frameOf(ToWorker);
 const FAULT = new BerthError('internal', "Berth failed; the cause is in a worker's log. Try again.");
 
 type Request = Exclude<ToWorker, { type: 'cancel' | 'feed' }>;
-type Controls = Required<Pick<CallObserver, 'cancellation' | 'inlet'>>;
+type Controls = Required<Pick<CallObserver, 'signal' | 'inlet'>>;
 
 /** What a draining worker still takes. */
 const beginsNothing = (request: Request) =>
@@ -29,7 +30,10 @@ const beginsNothing = (request: Request) =>
 export class ServedLink {
   readonly closed: Promise<void>;
   readonly #frames: FrameSocket<ToWorker, FromWorker>;
-  readonly #running = new InFlight<number, Controls & { answered: Promise<void> }>();
+  readonly #running = new InFlight<
+    number,
+    { controller: AbortController; inlet: Inlet; answered: Promise<void> }
+  >();
   /** With their projects. Only the node that holds such a task's attempt could resume it. */
   readonly #parkedTasks = new Map<string, string>();
   #state: 'open' | 'draining' | 'leaving' = 'open';
@@ -46,7 +50,7 @@ export class ServedLink {
     this.#frames = new FrameSocket(socket, wire, cipher, Frame, {
       message: (message) => this.#hear(message),
       closed: () => {
-        for (const { cancellation } of this.#running.values()) cancellation.cancel();
+        for (const { controller } of this.#running.values()) controller.abort();
         for (const [parked, projectId] of this.#parkedTasks) void worker.dismiss(projectId, parked);
         resolve();
       },
@@ -77,12 +81,13 @@ export class ServedLink {
 
   #hear(message: ToWorker): void {
     const { id } = message;
-    if (message.type === 'cancel') return this.#running.get(id)?.cancellation.cancel();
+    if (message.type === 'cancel') return this.#running.get(id)?.controller.abort();
     if (message.type === 'feed') return this.#running.get(id)?.inlet.feed?.(message.feed);
     if (this.#state === 'leaving' || (this.#state === 'draining' && !beginsNothing(message)))
       return this.#frames.send({ type: 'declined', id });
-    const controls = { cancellation: new Cancellation(), inlet: {} };
-    this.#running.set(id, { ...controls, answered: this.#answer(message, controls) });
+    const [controller, inlet] = [new AbortController(), {}];
+    const answered = this.#answer(message, { signal: controller.signal, inlet });
+    this.#running.set(id, { controller, inlet, answered });
   }
 
   async #answer(request: Request, controls: Controls): Promise<void> {

@@ -3,7 +3,6 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo, Socket } from 'node:net';
 import type { WorkerAddress, WorkerCall, WorkerLink } from '@berth/contracts';
-import { Cancellation } from '@berth/hot-path';
 import { LinkServer } from '../../src/link/link-server.ts';
 import { WorkerDirectory } from '../../src/workers/directory.ts';
 import { WorkerRouter } from '../../src/workers/router.ts';
@@ -48,7 +47,7 @@ export async function routerTo(workers: { address: WorkerAddress }[], key = KEY)
   const router = new WorkerRouter(directory, SPREAD_CALLS);
   const call = (versionId: string, more: Partial<WorkerCall> = {}) =>
     router.call({ projectId: 'p', versionId, ...more } as WorkerCall, {
-      cancellation: new Cancellation(),
+      signal: new AbortController().signal,
       notify() {},
     });
   /** A version whose home is that worker. */

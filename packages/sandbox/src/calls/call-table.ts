@@ -1,3 +1,4 @@
+import { addAbortListener } from 'node:events';
 import { CANCELLED, type Failure, interrupted, type Questions, type Reply } from '@berth/contracts';
 import { InFlight } from '@berth/hot-path';
 import { type CallOptions, NOT_STARTED, type Outcome } from '../runtime.ts';
@@ -19,6 +20,7 @@ const GONE = interrupted(
 interface Entry extends CallOptions {
   resolve(outcome: Outcome): void;
   timer: NodeJS.Timeout;
+  abortListener: Disposable;
   cancelled: boolean;
   outboundRequests: number;
 }
@@ -53,7 +55,7 @@ export class CallTable {
   }
 
   open(options: CallOptions, send: (id: number) => void): Promise<Outcome> {
-    if (options.observer.cancellation.cancelled) return Promise.resolve(CANCELLED);
+    if (options.observer.signal.aborted) return Promise.resolve(CANCELLED);
     return this.#watch(++this.#lastId, options, 0, send);
   }
 
@@ -63,7 +65,7 @@ export class CallTable {
     this.#parked.set(id, undefined);
     this.#running--;
     clearTimeout(entry.timer);
-    entry.observer.cancellation.onCancel(undefined);
+    entry.abortListener[Symbol.dispose]();
     entry.resolve({ callId: id, questions });
   }
 
@@ -81,6 +83,7 @@ export class CallTable {
     if (this.#parked.has(id)) return void this.#parked.set(id, outcome === NOT_STARTED ? GONE : outcome);
     this.#running--;
     clearTimeout(entry.timer);
+    entry.abortListener[Symbol.dispose]();
     entry.resolve(entry.cancelled ? CANCELLED : outcome);
   }
 
@@ -112,12 +115,12 @@ export class CallTable {
         saveStep,
         resolve,
         timer,
+        abortListener: addAbortListener(observer.signal, () => this.#cancel(id)),
         cancelled: false,
         outboundRequests,
       });
       this.#running++;
-      if (!observer.cancellation.cancelled) send(id);
-      observer.cancellation.onCancel(() => this.#cancel(id));
+      if (!observer.signal.aborted) send(id);
     });
   }
 

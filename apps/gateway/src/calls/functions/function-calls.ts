@@ -11,7 +11,6 @@ import {
   type Settings,
   type WorkerLink,
 } from '@berth/contracts';
-import type { Cancellation } from '@berth/hot-path';
 import type { Scrubber } from '@berth/scrubber';
 import {
   captureJson,
@@ -50,7 +49,7 @@ export interface FunctionCall extends FunctionName {
   address: string;
   /** For the trace. The address, if left out. */
   callerName?: string;
-  cancellation: Cancellation;
+  signal: AbortSignal;
   traced(traceId: string): void;
 }
 
@@ -117,7 +116,7 @@ export class FunctionCalls {
       });
       throw refusal;
     }
-    const relay = new BodyRelay(call.body, call.cancellation, this.settings.limits, preciseNow);
+    const relay = new BodyRelay(call.body, call.signal, this.settings.limits, preciseNow);
     const finished = this.#run(call, live, url, relay, span, secrets).finally(() =>
       this.#running.delete(finished),
     );

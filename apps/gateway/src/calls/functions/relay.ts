@@ -11,7 +11,6 @@ import {
   ResponseHead,
   tooLarge,
 } from '@berth/contracts';
-import { Cancellation } from '@berth/hot-path';
 
 const MOST_HEADER_CHARACTERS = 64 * 1024;
 
@@ -40,7 +39,8 @@ export class Sample {
 /** The gateway's end of a function's two bodies. The sandbox at the other end is not trusted to keep the pace. */
 export class BodyRelay implements CallObserver {
   /** Separate from the caller's: when the gateway ends the call, the caller still waits for a response. */
-  readonly cancellation = new Cancellation();
+  readonly #own = new AbortController();
+  readonly signal: AbortSignal;
   readonly inlet: Inlet = {};
   readonly head = Promise.withResolvers<ResponseHead>();
   readonly response = new Readable({ read: () => this.#makeRoom() });
@@ -56,15 +56,15 @@ export class BodyRelay implements CallObserver {
 
   constructor(
     private readonly request: Readable | undefined,
-    caller: Cancellation,
+    caller: AbortSignal,
     private readonly limits: Limits,
     private readonly now: () => number,
   ) {
     // Twice what is kept, so that a secret which the cut would split is seen whole.
     this.sent = new Sample(2 * limits.captured_bytes);
     this.received = new Sample(2 * limits.captured_bytes);
-    caller.onCancel(() => this.cancellation.cancel());
-    this.response.on('error', () => {}).on('close', () => this.endedAt ?? this.cancellation.cancel());
+    this.signal = AbortSignal.any([caller, this.#own.signal]);
+    this.response.on('error', () => {}).on('close', () => this.endedAt ?? this.#own.abort());
     request
       ?.pause()
       .on('data', this.#forward)
@@ -72,7 +72,7 @@ export class BodyRelay implements CallObserver {
   }
 
   notify({ method, params = {} }: Notification): void {
-    if (this.endedAt !== undefined || this.cancellation.cancelled) return;
+    if (this.endedAt !== undefined || this.signal.aborted) return;
     if (method === FETCH.pull) return this.#pull();
     if (!this.given) return this.#begin(params);
     if (method === FETCH.end) {
@@ -141,6 +141,6 @@ export class BodyRelay implements CallObserver {
   #abort(problem: BerthError): void {
     this.problem = problem;
     this.close(problem);
-    this.cancellation.cancel();
+    this.#own.abort();
   }
 }

@@ -1,3 +1,4 @@
+import { addAbortListener } from 'node:events';
 import type { IncomingMessage } from 'node:http';
 import {
   BerthError,
@@ -11,7 +12,6 @@ import {
   type SpanParent,
 } from '@berth/contracts';
 import { isOutage, outageOf, stepKeyOf, type StoredTask, type TaskRef } from '@berth/db';
-import type { Cancellation } from '@berth/hot-path';
 import { Injectable } from '@nestjs/common';
 import { type LiveServer, toolShownAs } from '../../servers/live-server.ts';
 import { LiveServers } from '../../servers/live-servers.ts';
@@ -103,7 +103,7 @@ export class InnerCalls {
     script: Script,
     step: number,
     params: JsonObject,
-    cancellation: Cancellation,
+    signal: AbortSignal,
   ): Promise<Outcome | undefined> {
     const { server, caller, parent, http } = script;
     const call = {
@@ -118,7 +118,7 @@ export class InnerCalls {
     let mayHaveRun = false;
     const answered = () => (mayHaveRun = true);
     try {
-      return await this.pipeline.run(call, { cancellation, answered, notify() {}, traced() {} });
+      return await this.pipeline.run(call, { signal, answered, notify() {}, traced() {} });
     } catch (error) {
       if (!mayHaveRun && passesByItself(error)) return undefined;
       const refusal = error instanceof BerthError ? error : outageOf(error);
@@ -133,11 +133,7 @@ export class InnerCalls {
   }
 
   /** Cancelling only stops the wait. */
-  async replyOf(
-    task: StoredTask,
-    cancellation: Cancellation,
-    onState: (task: StoredTask) => void,
-  ): Promise<Reply> {
+  async replyOf(task: StoredTask, signal: AbortSignal, onState: (task: StoredTask) => void): Promise<Reply> {
     const { promise, resolve } = Promise.withResolvers<Reply>();
     const stop = this.feeds.follow(task, 'latest', {
       event() {},
@@ -147,8 +143,7 @@ export class InnerCalls {
         else onState(latest);
       },
     });
-    cancellation.onCancel(() => resolve(CANCELLED));
-    if (cancellation.cancelled) resolve(CANCELLED);
+    using _ = addAbortListener(signal, () => resolve(CANCELLED));
     return await promise.finally(stop);
   }
 }

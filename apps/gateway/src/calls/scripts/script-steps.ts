@@ -17,7 +17,6 @@ import {
   throughOutages,
 } from '@berth/db';
 import { nestsDeeperThan, parseExact } from '@berth/exact-json';
-import { Cancellation } from '@berth/hot-path';
 import pLimit from 'p-limit';
 import { digestOf } from '../../core/digest.ts';
 import { invalidParams } from '../server-call.ts';
@@ -73,7 +72,7 @@ export class ScriptSteps {
   #taken = 0;
   #bytes = 0;
   readonly #inTurn = pLimit(AT_ONCE);
-  readonly #cancellations = new Set<Cancellation>();
+  readonly #closing = new AbortController();
   /** The calls that would be lost with this gateway. A task would not. */
   readonly #direct = new Set<Promise<unknown>>();
   /** Labels that its caller has seen meanwhile. The script still has that data, however long it waits. */
@@ -141,26 +140,25 @@ export class ScriptSteps {
   /** Cancels the direct calls. Tasks go on, since the script may do so elsewhere. */
   close(): void {
     this.#state = 'closed';
-    for (const cancellation of this.#cancellations) cancellation.cancel();
+    this.#closing.abort();
   }
 
   async #perform(step: ScriptStep, json: string, wasBegun: boolean): Promise<void> {
-    const { calls } = this.parts;
-    const cancellation = new Cancellation();
-    this.#cancellations.add(cancellation);
     const earlier = wasBegun ? await this.#taskOf(step.id) : undefined;
     if (this.#state !== 'open') return;
-    const begun = earlier ? Promise.resolve(earlier) : this.#begin(step, json, cancellation);
+    const begun = earlier ? Promise.resolve(earlier) : this.#begin(step, json);
     this.#direct.add(begun);
     const task = await begun.finally(() => this.#direct.delete(begun));
     if (!task) return;
-    const reply = await calls.replyOf(task, cancellation, (latest) => this.#noteState(step.id, latest));
+    const reply = await this.parts.calls.replyOf(task, this.#closing.signal, (latest) =>
+      this.#noteState(step.id, latest),
+    );
     this.#noteState(step.id, undefined);
     await this.#finish(step, reply);
   }
 
   /** Resolves to its task, if it has become one. */
-  async #begin(step: ScriptStep, json: string, cancellation: Cancellation): Promise<StoredTask | void> {
+  async #begin(step: ScriptStep, json: string): Promise<StoredTask | void> {
     const given = this.#argumentsIn(json);
     if (!given)
       return await this.#finish(step, invalidParams('Its arguments are too large, or nest too deeply.'));
@@ -168,7 +166,7 @@ export class ScriptSteps {
     await this.#save(step);
     for (let tries = 0; this.#state !== 'closed';) {
       const params = { name: step.tool, arguments: given };
-      const outcome = await this.parts.calls.call(now, step.id, params, cancellation);
+      const outcome = await this.parts.calls.call(now, step.id, params, this.#closing.signal);
       if (!outcome) {
         await sleep(OUTAGE_PAUSE_MS);
         // Its task may have been stored just as the database went away.

@@ -47,7 +47,7 @@ export class Middleware implements Step {
     const reply = await callWithoutQuestions(
       this.worker,
       forWorker(server, { method: METHODS.admit, params: question, caller }, parent),
-      { cancellation: listener.cancellation, notify() {} },
+      { signal: listener.signal, notify() {} },
     );
     if (!('result' in reply)) return reply;
     if (reply.result.admitted === true) return await next(call);

@@ -57,7 +57,7 @@ export class RequireConnections implements Step {
     let missing = await this.#missingFor(call);
     const hasAgreed = Object.values(request.answers ?? {}).some(({ action }) => action === 'accept');
     for (let waited = 0; hasAgreed && missing.length > 0 && waited < WAIT_MS; waited += POLL_MS) {
-      if (call.listener.cancellation.cancelled) break;
+      if (call.listener.signal.aborted) break;
       await sleep(POLL_MS);
       missing = await this.#missingFor(call);
     }

@@ -1,3 +1,4 @@
+import { addAbortListener } from 'node:events';
 import {
   CANCELLED,
   interrupted,
@@ -74,7 +75,7 @@ export class TaskWaits {
     listener: CallListener,
   ): Promise<Reply | { input: InputRound }> {
     const { promise, resolve } = Promise.withResolvers<Reply | { input: InputRound }>();
-    const { conversation, cancellation } = listener;
+    const { conversation, signal } = listener;
     let known = task;
     let shown = from === 'latest' ? -1 : from;
     // Start one event before the latest, because that one may be a question.
@@ -121,10 +122,9 @@ export class TaskWaits {
     // The task outlives this gateway, and a client that cannot resume its stream would never hear of it again.
     const canHandOff = called !== undefined && server.settings.handoff !== 'never';
     if (canHandOff && !conversation?.isResumable()) cleanup.defer(this.lifecycle.onClosing(handOff));
-    cancellation.onCancel(
-      () => void (cancels ? this.#cancel(task) : Promise.resolve()).then(() => resolve(CANCELLED)),
-    );
-    cleanup.defer(() => cancellation.onCancel(undefined));
+    const giveUp = () =>
+      void (cancels ? this.#cancel(task) : Promise.resolve()).then(() => resolve(CANCELLED));
+    cleanup.use(addAbortListener(signal, giveUp));
     // The call that made the task goes on watching, for its trace. Any number of others may have come and gone.
     if (from !== 0 || !cancels) conversation?.onAbandoned(() => resolve(CANCELLED));
     const outcome = await promise;

@@ -8,7 +8,6 @@ import {
 } from 'node:http';
 import { pipeline } from 'node:stream/promises';
 import { BerthError, forbidden, type Settings, TRACE_ID_HEADER } from '@berth/contracts';
-import { Cancellation } from '@berth/hot-path';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
 import { FunctionCalls } from '../../calls/functions/function-calls.ts';
@@ -74,15 +73,15 @@ export class FunctionIngress {
     const prefix = to.byPath ? new URL(path_url).pathname : undefined;
     const address = this.origins.addressOf(request);
     const hasBody = (length > 0 || 'transfer-encoding' in headers) && method !== 'GET' && method !== 'HEAD';
-    const cancellation = new Cancellation();
-    response.once('close', () => response.writableEnded || cancellation.cancel());
+    const controller = new AbortController();
+    response.once('close', () => response.writableEnded || controller.abort());
     const answer = await this.calls.call({
       ...to,
       method,
       headers: requestHeaders(request, address, prefix),
       body: hasBody ? request : undefined,
       address,
-      cancellation,
+      signal: controller.signal,
       traced: (id) => response.setHeader(TRACE_ID_HEADER, id),
     });
     try {

@@ -128,7 +128,7 @@ export class ManagementServer implements Backend {
     let lines = 0;
     const progress = (message: string) =>
       listener.notify({ method: PROGRESS, params: { progress: ++lines, message } });
-    const call: ToolCall = { by, http, cancellation: listener.cancellation, idempotencyKey, progress };
+    const call: ToolCall = { by, http, signal: listener.signal, idempotencyKey, progress };
     let project: OwnedProject | undefined;
     try {
       if (!tool.inProject) {

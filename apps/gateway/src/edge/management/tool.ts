@@ -1,6 +1,5 @@
 import type { IncomingMessage } from 'node:http';
 import { isJsonObject, type JsonObject, type Permission, type ToolDescription } from '@berth/contracts';
-import type { Cancellation } from '@berth/hot-path';
 import { z } from 'zod';
 import { jsonSchemaOf } from '../../core/json-schema.ts';
 import type { OwnedProject } from '../../core/owned-project.ts';
@@ -10,7 +9,7 @@ import { takesDetail } from './brief-result.ts';
 export interface ToolCall {
   by: Actor;
   http: IncomingMessage;
-  cancellation: Cancellation;
+  signal: AbortSignal;
   idempotencyKey: unknown;
   progress: (line: string) => void;
 }

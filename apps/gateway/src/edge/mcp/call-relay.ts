@@ -1,5 +1,4 @@
 import { type JsonObject, type Notification, PROGRESS, TRACE_ID_HEADER } from '@berth/contracts';
-import { Cancellation } from '@berth/hot-path';
 import type { CallListener, Conversation } from '../../calls/server-call.ts';
 
 export const LOG_LEVELS: readonly unknown[] = [
@@ -21,7 +20,8 @@ export interface NotificationTarget {
 
 /** Passes on those of a call's notifications that its client asked for. */
 export class CallRelay implements CallListener {
-  readonly cancellation = new Cancellation();
+  readonly controller = new AbortController();
+  readonly signal: AbortSignal = this.controller.signal;
   conversation: Conversation | undefined;
   /** The highest that the client has been told of. */
   progress = -Infinity;
@@ -37,7 +37,7 @@ export class CallRelay implements CallListener {
   }
 
   notify({ method, params = {} }: Notification, position?: number): void {
-    if (this.cancellation.cancelled) return;
+    if (this.signal.aborted) return;
     const wanted = method === PROGRESS ? this.#asProgress(params) : this.#asLog(params);
     if (wanted) this.audience.notify({ method, params: wanted }, position);
   }

@@ -1,5 +1,4 @@
 import { ATTR, BerthError, type JsonObject } from '@berth/contracts';
-import { Cancellation } from '@berth/hot-path';
 import type { Backends } from '../../calls/backends.ts';
 import type { Call } from '../../calls/call.ts';
 import { type ListMethod, listNameOf } from '../../calls/lists.ts';
@@ -81,25 +80,14 @@ export class MemberLists {
     return second || !first.isChosen(list, byPrefix(first).name) ? undefined : byPrefix(first);
   }
 
-  async #listsOf(members: MemberView[], call: Call, method: ListMethod): Promise<MemberList[]> {
-    // A cancellation tells one listener, so each member needs its own.
-    const asked = members.map((member) => ({ member, cancellation: new Cancellation() }));
-    call.listener.cancellation.onCancel(() => asked.forEach(({ cancellation }) => cancellation.cancel()));
-    return await Promise.all(
-      asked.map(async ({ member, cancellation }) => ({
-        member,
-        ...(await this.#listOf(member, call, method, cancellation)),
-      })),
+  #listsOf(members: MemberView[], call: Call, method: ListMethod): Promise<MemberList[]> {
+    return Promise.all(
+      members.map(async (member) => ({ member, ...(await this.#listOf(member, call, method)) })),
     );
   }
 
   /** Nothing, if the member would not show this caller its list. One that is broken must not hide the others. */
-  async #listOf(
-    member: MemberView,
-    call: Call,
-    method: ListMethod,
-    cancellation: Cancellation,
-  ): Promise<Omit<MemberList, 'member'>> {
+  async #listOf(member: MemberView, call: Call, method: ListMethod): Promise<Omit<MemberList, 'member'>> {
     const { server } = member;
     const list = listNameOf(method);
     const asked = forMember(call, server, {});
@@ -107,7 +95,11 @@ export class MemberLists {
     const outcome = await this.pipeline
       .run(
         { ...asked, request: { ...asked.request, method }, partOf: call.parent },
-        { cancellation, traced() {}, notify: (notification) => call.listener.notify(notification) },
+        {
+          signal: call.listener.signal,
+          traced() {},
+          notify: (notification) => call.listener.notify(notification),
+        },
         {
           call: async (admitted) => {
             maySee = true;

@@ -102,7 +102,7 @@ export class MemberResources {
     const { call, answers } = search;
     let found: { member: MemberView; outcome: Outcome } | undefined;
     for (const member of members.filter((each) => !answers.has(each))) {
-      if (call.listener.cancellation.cancelled) break;
+      if (call.listener.signal.aborted) break;
       const outcome = await this.#ask(search, member).catch((error: unknown) => {
         if (error instanceof BerthError && !/rate_limited|quota/.test(error.code)) return error;
         throw error;

@@ -83,7 +83,7 @@ export class FunctionTools implements ToolGroup {
 
   async #call(
     { slug, path, body, ...request }: z.infer<typeof CallFunction>,
-    { by, project, cancellation }: ProjectCall,
+    { by, project, signal }: ProjectCall,
   ) {
     const text = body === undefined || typeof body === 'string' ? body : JSON.stringify(body);
     const method = request.method ?? (text === undefined ? 'GET' : 'POST');
@@ -107,7 +107,7 @@ export class FunctionTools implements ToolGroup {
         body: text === undefined ? undefined : Readable.from([Buffer.from(text)], { objectMode: false }),
         address: by.origin.address,
         callerName: by.name,
-        cancellation,
+        signal,
         traced: (id) => (traceId = id),
       });
       const most = this.settings.limits.captured_bytes;

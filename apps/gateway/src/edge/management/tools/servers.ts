@@ -127,10 +127,7 @@ export class ServerTools implements ToolGroup {
     ];
   }
 
-  async #call(
-    input: z.infer<typeof CallServer>,
-    { by, project, http, cancellation, idempotencyKey }: ProjectCall,
-  ) {
+  async #call(input: z.infer<typeof CallServer>, { by, project, http, signal, idempotencyKey }: ProjectCall) {
     const request = requestOf(input, callerOf(by, project));
     const server = await this.live.named(project, input.slug);
     let traceId = '';
@@ -143,7 +140,7 @@ export class ServerTools implements ToolGroup {
         inspection: { replayOf: undefined },
         requestId: 'call_server',
       },
-      { cancellation, notify() {}, traced: (id) => (traceId = id) },
+      { signal, notify() {}, traced: (id) => (traceId = id) },
     );
     if ('input' in outcome) await this.unanswered.end(server, outcome.input.continuation);
     if ('input' in outcome || 'task' in outcome)
@@ -158,7 +155,7 @@ export class ServerTools implements ToolGroup {
           http,
           requestId: 'call_server',
         },
-        { cancellation, notify() {}, traced() {} },
+        { signal, notify() {}, traced() {} },
       );
       const items = ('result' in listed ? listed.result[`${what}s`] : undefined) as JsonObject[] | undefined;
       const names = items?.map(({ name, uri }) => String(uri ?? name));

@@ -128,11 +128,11 @@ export class SessionMessages {
     };
     const relay = new CallRelay(channel, meta.progressToken, session.state.logLevel ?? 'debug');
     const called = method === 'tools/call' ? (params.name as string) : undefined;
-    relay.conversation = this.questions.conversation(session, channel, relay.cancellation, called);
-    const forget = this.inFlight.add(session, id, relay.cancellation);
+    relay.conversation = this.questions.conversation(session, channel, relay.signal, called);
+    const forget = this.inFlight.add(session, id, relay.controller);
     const outcome = await this.pipeline.run(call, relay, this.#handler(call, session)).finally(forget);
     // A client that takes only JSON has to be sent something.
-    if ('input' in outcome || (relay.cancellation.cancelled && channel.canStream)) return undefined;
+    if ('input' in outcome || (relay.signal.aborted && channel.canStream)) return undefined;
     const reply = 'task' in outcome ? this.tasks.created(session, outcome.task, meta.progressToken) : outcome;
     const answer = answerTo(method, reply);
     return response(

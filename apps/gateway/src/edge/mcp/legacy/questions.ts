@@ -1,3 +1,4 @@
+import { addAbortListener } from 'node:events';
 import {
   type Answers,
   type JsonObject,
@@ -6,7 +7,6 @@ import {
   type Settings,
   usableAnswers,
 } from '@berth/contracts';
-import type { Cancellation } from '@berth/hot-path';
 import { INVALID_PARAMS, RELATED_TASK_META_KEY } from '@modelcontextprotocol/server';
 import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
 import type { Conversation } from '../../../calls/server-call.ts';
@@ -60,14 +60,14 @@ export class ClientQuestions implements OnModuleInit {
   conversation(
     session: Session,
     channel: ReplyChannel,
-    cancellation: Cancellation,
+    signal: AbortSignal,
     called: string | undefined,
   ): Conversation {
     let shown: string[] = [];
     return {
       // No getter: V8 makes those in its old generation, from where one would keep the whole request alive.
       isResumable: () => channel.isResumable,
-      ask: (questions) => this.#ask(session, channel, cancellation, Object.entries(questions)),
+      ask: (questions) => this.#ask(session, channel, signal, Object.entries(questions)),
       follow: (taskId, position, handoffAt) => channel.follow({ taskId, handoffAt, called }, position),
       show({ id: taskId, lastEvent }, questions) {
         if (!channel.canStream) return;
@@ -106,14 +106,14 @@ export class ClientQuestions implements OnModuleInit {
   async #ask(
     session: Session,
     channel: ReplyChannel,
-    cancellation: Cancellation,
+    signal: AbortSignal,
     questions: [string, Question][],
   ): Promise<Answers | undefined> {
     if (!channel.canStream) return undefined;
     const givenUp = Promise.withResolvers<undefined>();
     const timer = setTimeout(() => givenUp.resolve(undefined), this.settings.limits.parked_ms).unref();
     const open = new Set<string>();
-    cancellation.onCancel(() => givenUp.resolve(undefined));
+    using _ = addAbortListener(signal, () => givenUp.resolve(undefined));
     const answers = questions.map(async ([key, question]) => {
       const id = `gateway.${this.gateways.gatewayId}.${nonce()}.`;
       open.add(id);
@@ -126,7 +126,6 @@ export class ClientQuestions implements OnModuleInit {
     });
     const all = await Promise.race([Promise.all(answers), givenUp.promise]);
     clearTimeout(timer);
-    cancellation.onCancel(undefined);
     for (const requestId of open) {
       this.#waiting.delete(session.id + requestId);
       channel.notify({ method: 'notifications/cancelled', params: { requestId } });

@@ -1,6 +1,6 @@
 import type { Cluster } from '@berth/cluster';
 import { CANCELLED, CANCELLED_REQUESTS } from '@berth/contracts';
-import { type Cancellation, InFlight } from '@berth/hot-path';
+import { InFlight } from '@berth/hot-path';
 import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
 import { requestKeyOf } from '../../../calls/tasks/task-calls.ts';
 import { TaskRecords } from '../../../calls/tasks/task-records.ts';
@@ -12,7 +12,7 @@ const keyOf = (session: Session, requestId: unknown) => session.id + JSON.string
 /** A 2025 client cancels with a POST of its own, which may reach any gateway. */
 @Injectable()
 export class RequestsInFlight implements OnModuleInit {
-  readonly #requests = new InFlight<string, Cancellation>();
+  readonly #requests = new InFlight<string, AbortController>();
 
   constructor(
     @Inject(CLUSTER) private readonly cluster: Cluster,
@@ -21,21 +21,21 @@ export class RequestsInFlight implements OnModuleInit {
 
   async onModuleInit(): Promise<void> {
     await this.cluster.bus.subscribe(CANCELLED_REQUESTS, ({ requestKey }) =>
-      this.#requests.get(requestKey)?.cancel(),
+      this.#requests.get(requestKey)?.abort(),
     );
   }
 
   /** The returned function forgets the request. */
-  add(session: Session, requestId: unknown, cancellation: Cancellation): () => void {
+  add(session: Session, requestId: unknown, controller: AbortController): () => void {
     const key = keyOf(session, requestId);
-    this.#requests.set(key, cancellation);
-    return () => this.#requests.get(key) === cancellation && this.#requests.delete(key);
+    this.#requests.set(key, controller);
+    return () => this.#requests.get(key) === controller && this.#requests.delete(key);
   }
 
   async cancel(session: Session, requestId: unknown): Promise<void> {
     const requestKey = keyOf(session, requestId);
     const here = this.#requests.get(requestKey);
-    if (here) return here.cancel();
+    if (here) return here.abort();
     await this.cluster.bus.publish(CANCELLED_REQUESTS, { requestKey }).catch(() => {});
     // The task may still run although the gateway that started it is gone.
     const task = await this.records.reader.find({

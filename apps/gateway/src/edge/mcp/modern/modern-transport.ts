@@ -104,7 +104,7 @@ export class ModernTransport {
     const handler = hasMore ? await this.#takeAnswers(authenticated, call) : this.#ownMethods.get(method);
 
     const relay = new CallRelay(exchange, meta.progressToken, meta[LOG_LEVEL_META_KEY]);
-    exchange.onAbandoned(() => this.lifecycle.closed || relay.cancellation.cancel());
+    exchange.onAbandoned(() => this.lifecycle.closed || relay.controller.abort());
     let outcome = await this.pipeline.run(call, relay, handler);
     if (method === LISTEN && 'result' in outcome)
       outcome = await this.listening.serve(

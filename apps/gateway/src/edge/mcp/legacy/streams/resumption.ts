@@ -75,7 +75,7 @@ export class Resumption {
 
     const relay = new CallRelay(stream, progressToken, session.state.logLevel ?? 'debug');
     relay.progress = id.progress;
-    relay.conversation = this.questions.conversation(session, stream, relay.cancellation, called);
+    relay.conversation = this.questions.conversation(session, stream, relay.signal, called);
     // Only `notifications/cancelled` cancels, and that finds the task by itself.
     const own = called && (shapesOf(server).ownName(called) ?? called);
     const wait = {
