@@ -62,7 +62,7 @@ export type Program = Pick<BuiltCode, 'format' | 'code' | 'sourceMap'>;
 export interface BuiltProgram extends BuiltCode {
   /** Its code may change its lists of tools, prompts or resources while it runs. */
   changesLists: boolean;
-  /** Its package's, which stands in if the server gives none. */
+  /** From its package. Used if the server gives none. */
   description?: string;
 }
 

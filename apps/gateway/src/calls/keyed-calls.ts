@@ -103,7 +103,7 @@ export class KeyedCalls implements OnModuleDestroy {
     return (await this.#store.find(keyOf(call, idempotency))) !== undefined;
   }
 
-  /** With `ifFirst`, that is done in place of running the tool. */
+  /** For a new key, `ifFirst` runs in place of the tool. */
   async call(call: Call, idempotency: Idempotency, ifFirst?: () => Promise<Outcome>): Promise<Outcome> {
     const key = keyOf(call, idempotency);
     for (let earlier = await this.#store.find(key); ; earlier = await this.#poll(key)) {

@@ -86,13 +86,13 @@ export class RequestSpan {
     );
   }
 
-  /** Also in the span of a composed server around it. */
+  /** Also changes the enclosing composed server's span. */
   replaceInput(captured: string): void {
     for (const { span, start } of this.#withOuter())
       span.setAttribute(ATTR.input, (start.attributes[ATTR.input] = captured));
   }
 
-  /** Likewise. */
+  /** On both spans. */
   note(attributes: Attributes): void {
     for (const { span, start } of this.#withOuter()) {
       span.setAttributes(attributes);

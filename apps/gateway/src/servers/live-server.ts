@@ -68,7 +68,7 @@ export interface LiveServer {
   tools: Map<string, LiveTool>;
   /** The name of the tool that waits for a task. It gives way to the server's own. */
   waitTool: string;
-  /** Set if clients wait by this tool instead, so that the other need not be listed. */
+  /** A tool that also waits for tasks. If set, `waitTool` is not listed. */
   waitsBy?: string;
 }
 

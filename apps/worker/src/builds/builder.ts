@@ -102,7 +102,7 @@ export class Builder {
       );
     try {
       const answer = await tryOut();
-      // An old server may not survive the newer opening, so that is tried in a process of its own.
+      // The 2026 handshake may crash an old server, so it is tried in a separate process.
       if (answer.modern_stdio === false)
         answer.modern_stdio = (await tryOut('probe').catch(() => answer)).modern_stdio;
       return { built, changesLists, description, answer };

@@ -1,4 +1,4 @@
-/** For the servers of our own that run what a tenant or a caller has written. */
+/** Shared by Berth's own servers that run tenants' schemas and callers' scripts. */
 import type { JsonObject } from '@berth/contracts';
 import type { Environment } from '@berth/sandbox';
 import { Scrubber } from '@berth/scrubber';

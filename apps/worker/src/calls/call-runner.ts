@@ -98,7 +98,7 @@ export class CallRunner {
     }
     // An outage is thrown as `unavailable`, so that even a task that cannot be repeated goes back to the queue.
     const version = await versions.get(call).catch(throwExplained);
-    // A task may have waited since the gateway looked.
+    // A connection may have ended while it was queued.
     const failure = call.task && (await this.#connectionFailure(version, call));
     if (failure) return { failure };
     inFlight.take(version.tenantId);

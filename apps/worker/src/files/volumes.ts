@@ -19,7 +19,7 @@ const BECAUSE_DELETED = 'its files were reset or deleted';
 export interface ClaimedVolume extends Volume {
   /** Aborts when another worker has taken it. A process that is still starting must end at once. */
   lost: AbortSignal;
-  /** It is released when that has ended. */
+  /** Releases it when the sandbox ends. */
   giveTo(sandbox: Sandbox): void;
   release(): Promise<void>;
 }

@@ -59,7 +59,7 @@ export class ColdStarts {
         return {
           tenantId,
           volume: await claiming,
-          // A caller's own process speaks their era. One for all speaks the older, in which both can be served.
+          // A per-caller process uses its caller's revision. A shared one uses 2025, which serves both.
           opening: version.modernStdio && state === 'per_caller' && !request.legacy ? 'modern' : 'legacy',
           kind,
           slug,

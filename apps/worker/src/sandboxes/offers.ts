@@ -15,7 +15,7 @@ export function offerSaver(prisma: PrismaClient, id: string, onError: (error: un
       where: { id },
       select: { id: true, manifest: true, connections: true },
     });
-    // What one caller's account is offered may tell of that account. A review reads it with the reviewer's own.
+    // Definitions read with a caller's account may be private, so a review uses the reviewer's account.
     if (version?.connections.length === 0) await noteOffer(prisma, version, offer);
   }, onError);
   return (offer: JsonObject | undefined): void => {
@@ -24,7 +24,7 @@ export function offerSaver(prisma: PrismaClient, id: string, onError: (error: un
   };
 }
 
-/** The same, for whether that server answers. */
+/** Stores the remote server's latest failure. */
 export function failureSaver(prisma: PrismaClient, id: string, onError: (error: unknown) => void) {
   let latest: string | null = null;
   const save = oneAtATime(() => noteRemoteFailure(prisma, id, latest), onError);

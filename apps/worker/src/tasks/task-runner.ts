@@ -126,7 +126,7 @@ export class TaskRunner {
 
   async #run(attempt: RunningAttempt): Promise<void> {
     const { projectId, id, versionId } = attempt.task;
-    // Not awaited: the heartbeat finds a task that was stopped before this took hold.
+    // Not awaited: the heartbeat finds a task that was stopped before we subscribed.
     const subscribed = this.dependencies.cluster.bus.subscribe(
       channels.taskControl(projectId, id),
       () => void attempt.check().catch(this.#parts.onError),

@@ -32,7 +32,7 @@ export interface Deployment extends Access {
   projectId: string;
   vars: Record<string, string>;
   byAgent: boolean;
-  /** Left out, the hosts that it reaches are not noted. */
+  /** If absent, the hosts it reaches are not recorded. */
   serverId?: string;
   key: SandboxKey;
 }
@@ -70,7 +70,7 @@ export class Environments {
     const shown = (source: { secret: string } | { connection: string }) =>
       'secret' in source ? valueOf(source.secret) : placeholderOfConnection(source.connection, projectId);
 
-    // A package is someone else's code, so it gets only what it is named to get.
+    // A package is someone else's code, so it gets only the secrets in `env`.
     const isOwnCode = deployment.package === undefined;
     const named =
       env ?? (isOwnCode ? Object.fromEntries(secrets.names.map((secret) => [secret, { secret }])) : {});

@@ -14,7 +14,7 @@ async function unpacked(row: { format: number; code: Uint8Array; sourceMap: Uint
 
 /** What a cold start needs from the database. */
 export class Programs {
-  /** Of the servers' versions that started last. One starts again for each caller, and after each sleep. */
+  /** By version id. Cached, because a version starts again for each caller and after being idle. */
   readonly #recent = new LRUCache<string, Program>({
     maxSize: KEPT_CHARACTERS,
     sizeCalculation: ({ code, sourceMap }) => 1 + code.length + sourceMap.length,
@@ -25,7 +25,7 @@ export class Programs {
     private readonly versions: Versions,
   ) {}
 
-  /** Apart, so that a sandbox can boot while its deployment is read. */
+  /** Two promises, so that a sandbox can boot while its deployment is read. */
   load(version: RunnableVersion): { program: Promise<Program>; deployment: Promise<Deployment> } {
     if (version.kind === 'server')
       return { program: this.#ofServer(version), deployment: this.versions.deploymentOf(version) };

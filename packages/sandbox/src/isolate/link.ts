@@ -51,7 +51,7 @@ export class Link {
     this.#offer();
   }
 
-  /** An empty frame is acknowledged like any other. One that is in flight already serves. */
+  /** Sends an empty frame to be acknowledged, unless a frame is in flight already. */
   ping(): void {
     if (this.#inFlight) return;
     this.#inFlight = true;

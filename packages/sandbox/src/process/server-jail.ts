@@ -18,7 +18,7 @@ export const VOLUME_FOLDERS = {
   /** What the server has written among its installed files, or anywhere in its image. */
   app: 'app',
   image: 'image',
-  /** The kernel's own. It holds nothing that lasts. */
+  /** The work folder of overlayfs. It is temporary. */
   work: 'work',
 } as const;
 

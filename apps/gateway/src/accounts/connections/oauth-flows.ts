@@ -26,7 +26,7 @@ interface Flow extends AsShown {
   next: string;
 }
 
-/** A person's trip to a service and back. Only the person who began it can finish it, so nobody connects for another. */
+/** A person's OAuth flow at a service. Only the person who began it can finish it, so nobody connects for another. */
 @Injectable()
 export class OAuthFlows {
   constructor(

@@ -43,7 +43,7 @@ export const isWhole = (claims: Claims, { groupsClaim }: ClaimSettings) =>
 export const describesPerson = (claims: Claims, { groupsClaim }: ClaimSettings) =>
   (addressIn(claims) ?? userNameIn(claims) ?? claimAt(claims, groupsClaim)) !== undefined;
 
-/** The ID token wins where both speak. */
+/** A claim in the ID token wins. */
 export function withUserInfo(claims: Claims, more: Claims, { groupsClaim }: ClaimSettings): Claims {
   const isSameAddress = (addressIn(claims) ?? addressIn(more)) === addressIn(more);
   return {

@@ -26,7 +26,7 @@ import { Revisions } from '../projects/revisions.ts';
 import { presentSecret, projectsGetting } from './secret-list.ts';
 import { checkVariableLimits, varCountsOf } from './variable-limits.ts';
 
-/** The name is not repeated: what was put in its place may be a value. */
+/** The error omits the name, which may be a secret given by mistake. */
 function checkSecretName(name: string): void {
   const problem = SecretName.safeParse(name).error?.issues[0];
   if (problem) throw invalid(`A secret's name ${problem.message}.`);

@@ -63,7 +63,7 @@ function withStatus(status: ApprovalStatus | undefined): Prisma.ApprovalWhereInp
 
 const cursorOf = ({ createdAt, taskId }: ApprovalRow) => timeCursor(createdAt, taskId);
 
-/** They see its arguments as they are. */
+/** These see the arguments unredacted. */
 const isParty = (by: Principal, row: ApprovalRow) =>
   by.id === row.task.callerId ||
   rulesOf(row).some(({ approvers }) => isApprover(by, row.task.project, row.task.callerId, approvers));

@@ -30,7 +30,7 @@ const lostAccess = (why: string) => new BerthError('denied_by_policy', why);
 const noLongerWaiting = () =>
   conflict('The call has been decided, has expired or has been cancelled meanwhile.');
 
-/** A rule whose approvers have changed since the call was made asks the new ones. One that has gone still asks. */
+/** The rules as they are now. If a server's policy no longer asks for approval, its stored rules still apply. */
 function currentRules(stored: AskingRule[], { asks = [] }: Call): AskingRule[] {
   const current = asks.map(askingRule);
   const isSame = (a: AskingRule, b: AskingRule) =>

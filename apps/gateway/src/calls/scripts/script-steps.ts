@@ -137,7 +137,7 @@ export class ScriptSteps {
     await Promise.allSettled(this.#finished);
   }
 
-  /** Cancels the direct calls. Tasks go on, since the script may do so elsewhere. */
+  /** Cancels the direct calls. Tasks go on: the script may resume elsewhere. */
   close(): void {
     this.#state = 'closed';
     this.#closing.abort();

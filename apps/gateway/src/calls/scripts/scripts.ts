@@ -142,7 +142,7 @@ export class Scripts implements OnModuleDestroy {
 
   async #toItsEnd(run: ScriptRun): Promise<void> {
     const { script } = run;
-    // The next sweep finds a script that was stopped before this took hold.
+    // The next sweep finds a script that was stopped before we subscribed.
     const subscribed = this.cluster.bus.subscribe(channels.taskControl(script.projectId, script.id), () =>
       run.abandon(),
     );

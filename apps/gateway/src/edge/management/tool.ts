@@ -42,7 +42,7 @@ export interface ToolGroup {
   readonly tools: Tool[];
 }
 
-/** Every session pays for the list of tools in tokens, and a refusal says each of these in words. */
+/** Left out of tools' schemas to save tokens. Validation errors explain them. */
 const OMITTED_KEYWORDS = new Set([
   'pattern',
   'format',

@@ -24,7 +24,7 @@ interface Admitted extends TeamCaller {
   access?: Access;
 }
 
-/** Says who is at a tenant's one URL, and what they find there. */
+/** Identifies the caller at a tenant's URL, and their servers. */
 @Injectable()
 export class TeamCallers {
   constructor(

@@ -111,7 +111,7 @@ export class ComposedBackend implements Backend {
     const name = viewOf(call.server).shapes.ownName(params.name, caller);
     const target = await this.#memberWith(call, 'tools', name);
     const own = target && shapesOf(target.server).ownName(target.name, caller);
-    // A client keeps its model from the tools of views, but cannot see what goes through this one.
+    // Clients hide app-only tools from their model, but cannot do so through `call_tool`.
     if (target && own !== undefined && isVisibleTo('model', target.server.tools.get(own)?.definition ?? {}))
       return await this.#pass({ ...call, calledAs: params.name }, target.server, {
         ...params,

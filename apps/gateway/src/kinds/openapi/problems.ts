@@ -3,7 +3,7 @@ import { shortened, someOf } from './values.ts';
 /** Fails the deploy. */
 export class BadDocument extends Error {}
 
-/** Costs one operation its tool. The message follows "is left out:". */
+/** The operation gets no tool. The message follows "is left out:". */
 export class Inexpressible extends Error {}
 
 /** Says how an operation's tool departs from the document. */

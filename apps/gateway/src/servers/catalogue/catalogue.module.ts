@@ -4,7 +4,7 @@ import { ListingsApi } from './listings.api.ts';
 import { Listings } from './listings.service.ts';
 import { TenantServers } from './tenant-servers.ts';
 
-/** What a tenant lists, and what each person has on. */
+/** Tenants' listings, and people's enabled servers. */
 @Module({
   imports: [ServersModule],
   providers: [ListingsApi, Listings, TenantServers],

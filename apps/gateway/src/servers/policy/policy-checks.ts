@@ -67,7 +67,7 @@ function checkTools({ tools = {} }: Policy): void {
   }
 }
 
-/** A slip would lock people out without a word. Those who were named before may have gone since. */
+/** A typo would lock people out silently. Those who were named before may have gone since. */
 async function checkAudience(
   tx: Transaction,
   project: OwnedProject,

@@ -70,7 +70,7 @@ export class RuleSet {
   readonly #id = setsMade++;
   readonly #anyone: NarrowedRules;
 
-  /** What the tool alone settles is settled here, once. */
+  /** What depends only on the tool is decided once. */
   constructor(
     private readonly server: string,
     rules: NamedRule[],

@@ -94,7 +94,7 @@ export class Jail {
     go.end('.');
   }
 
-  /** It runs while there is no reason for it to be frozen. */
+  /** The jail stays frozen while either reason holds. */
   setFrozen(reason: 'idle' | 'lease', isFrozen: boolean): void {
     const wasFrozen = this.#frozenFor.size > 0;
     this.#frozenFor[isFrozen ? 'add' : 'delete'](reason);
