@@ -51,7 +51,7 @@ export class Pipeline {
   readonly #chains = new WeakMap<LiveServer, Next>();
 
   constructor(
-    private readonly providers: ModuleRef,
+    private readonly moduleRef: ModuleRef,
     private readonly dispatch: Dispatch,
   ) {}
 
@@ -70,7 +70,7 @@ export class Pipeline {
   }
 
   #chainFor(server: LiveServer): Next {
-    const first = STEPS.map((type) => this.providers.get<Step>(type))
+    const first = STEPS.map((type) => this.moduleRef.get<Step>(type))
       .filter((step) => step.appliesTo?.(server) ?? true)
       .reduceRight<Next>(
         (next, step) => (call) => step.run(call, next),

@@ -18,13 +18,13 @@ export class Kinds implements OnModuleInit {
   #all: Kind[] = [];
 
   constructor(
-    private readonly providers: ModuleRef,
+    private readonly moduleRef: ModuleRef,
     private readonly backends: Backends,
     private readonly live: LiveServers,
   ) {}
 
   onModuleInit(): void {
-    this.#all = KINDS.map((type) => this.providers.get<Kind>(type));
+    this.#all = KINDS.map((type) => this.moduleRef.get<Kind>(type));
     for (const { name, backend } of this.#all) this.backends.register(name, backend);
     this.live.withMembers = (server, members) => this.of(server).withMembers?.(server, members) ?? server;
   }

@@ -27,19 +27,19 @@ export class CallRelay implements CallListener {
   progress = -Infinity;
 
   constructor(
-    private readonly audience: NotificationTarget,
+    private readonly target: NotificationTarget,
     private readonly progressToken: unknown,
     private readonly logLevel: unknown,
   ) {}
 
   traced(traceId: string): void {
-    if (this.audience.headers) this.audience.headers[TRACE_ID_HEADER] = traceId;
+    if (this.target.headers) this.target.headers[TRACE_ID_HEADER] = traceId;
   }
 
   notify({ method, params = {} }: Notification, position?: number): void {
     if (this.signal.aborted) return;
     const wanted = method === PROGRESS ? this.#asProgress(params) : this.#asLog(params);
-    if (wanted) this.audience.notify({ method, params: wanted }, position);
+    if (wanted) this.target.notify({ method, params: wanted }, position);
   }
 
   /** MCP requires progress to increase. */

@@ -1,7 +1,7 @@
 import type { OpenApiSettings } from '@berth/contracts';
 import type { ApiDocument } from './document.ts';
 import type { Operation } from './operations.ts';
-import { Inexpressible, type Warn } from './problems.ts';
+import { Unsupported, type Warn } from './problems.ts';
 import { listOf, objectOf, shortened, textOf, textsOf } from './values.ts';
 
 const isRelative = (server: string) => !/^[^/]*[:{]|^\S[^/]*\.\w/.test(server);
@@ -61,7 +61,7 @@ export function serverOf(
     const url = urls.find(isWhole);
     if (url) return url;
   }
-  throw new Inexpressible(
+  throw new Unsupported(
     `${first ? `its server, "${shortened(first, 200)}", is not a whole HTTP URL` : 'the document names no server'}. Give base_url (--base-url)`,
   );
 }

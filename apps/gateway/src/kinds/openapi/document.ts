@@ -5,7 +5,7 @@
 import { $RefParser, type $Refs } from '@apidevtools/json-schema-ref-parser';
 import type { JsonObject } from '@berth/contracts';
 import { parseDocument } from './parse.ts';
-import { BadDocument, Inexpressible } from './problems.ts';
+import { BadDocument, Unsupported } from './problems.ts';
 import { isObject, objectOf, shortened, textOf } from './values.ts';
 
 /** With no resolvers, the parser reads no file and no URL. It needs a name for the document all the same. */
@@ -93,7 +93,7 @@ export class ApiDocument {
     try {
       return this.resolve(value);
     } catch (error) {
-      if (error instanceof Inexpressible) return {};
+      if (error instanceof Unsupported) return {};
       throw error;
     }
   }
@@ -103,7 +103,7 @@ export class ApiDocument {
     const url = urlOf(ref, this.#url);
     const [address = '', pointer = ''] = url.split('#');
     if (!this.#identified.has(address))
-      throw new Inexpressible(
+      throw new Unsupported(
         `it refers to ${shown}, and remote and file references are not followed. Bundle the document into one file`,
       );
     let found = this.#identified.get(url);
@@ -115,9 +115,9 @@ export class ApiDocument {
       // Reported below.
     }
     if (found === undefined)
-      throw new Inexpressible(`it refers to ${shown}, which leads to nothing in the document`);
+      throw new Unsupported(`it refers to ${shown}, which leads to nothing in the document`);
     if (ref.startsWith('#/') && typeof objectOf(found).$ref === 'string')
-      throw new Inexpressible(`it refers to ${shown}, which leads only to references`);
+      throw new Unsupported(`it refers to ${shown}, which leads only to references`);
     return found;
   }
 }

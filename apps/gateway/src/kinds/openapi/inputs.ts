@@ -2,7 +2,7 @@ import type { JsonObject, PlannedCredential, PlannedParameter } from '@berth/con
 import type { ApiDocument } from './document.ts';
 import { FORM, type Media, mediaOf, MULTIPART } from './media-types.ts';
 import type { Operation } from './operations.ts';
-import { Inexpressible, type Warn } from './problems.ts';
+import { Unsupported, type Warn } from './problems.ts';
 import { HEADER_NAME } from './security.ts';
 import { spellingOf } from './spellings.ts';
 import { isObject, isTrue, listOf, objectOf, textOf, textsOf } from './values.ts';
@@ -41,7 +41,7 @@ function parameterOf(
 ): Parameter {
   const name = textOf(source.name) ?? (where === 'querystring' ? 'query' : '');
   if (!name || (where === 'header' && !HEADER_NAME.test(name)))
-    throw new Inexpressible(`one of its ${where} parameters has no usable name`);
+    throw new Unsupported(`one of its ${where} parameters has no usable name`);
   const content = mediaOf(document, source.content ?? (where === 'querystring' && { [FORM]: source }));
   const { example, deprecated, schema } = source;
   return {
@@ -83,7 +83,7 @@ function bodyOf(document: ApiDocument, request: JsonObject, method: string, warn
   const media = mediaOf(document, request.content);
   const required = isTrue(request.required);
   if (media && method !== 'HEAD') return { ...media, required, description: textOf(request.description) };
-  if (media && required) throw new Inexpressible('it needs a body, which a HEAD cannot have');
+  if (media && required) throw new Unsupported('it needs a body, which a HEAD cannot have');
   if (media) warn('a HEAD cannot have a body, so none is sent');
   else if (required || request.schema) warn('the body has no media type under `content`, so none is sent');
   return undefined;
@@ -138,7 +138,7 @@ export function inputsOf(
   const places: unknown[] = isSwagger ? [...LOCATIONS, 'body', 'formData'] : [...LOCATIONS];
   const astray = declared.find((each) => !places.includes(each.in));
   if (astray)
-    throw new Inexpressible(
+    throw new Unsupported(
       `the \`in\` of its parameter "${textOf(astray.name) ?? ''}" must be one of ${places.join(', ')}`,
     );
 

@@ -1,7 +1,7 @@
 import type { JsonObject, OpenApiSettings } from '@berth/contracts';
 import type { ApiDocument } from './document.ts';
 import { type Named, withToolNames } from './names.ts';
-import { BadDocument, Inexpressible } from './problems.ts';
+import { BadDocument, Unsupported } from './problems.ts';
 import { isObject, objectOf, textOf, textsOf } from './values.ts';
 
 const METHODS = ['GET', 'PUT', 'POST', 'DELETE', 'OPTIONS', 'HEAD', 'PATCH', 'TRACE', 'QUERY'];
@@ -38,7 +38,7 @@ export function operationsIn(document: ApiDocument, warnings: string[]): Operati
         return { id: textOf(source.operationId), method, path, source, shared };
       });
     } catch (error) {
-      if (!(error instanceof Inexpressible)) throw error;
+      if (!(error instanceof Unsupported)) throw error;
       warnings.push(`${path} is left out: ${error.message}.`);
       return [];
     }

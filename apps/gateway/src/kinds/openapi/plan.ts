@@ -4,7 +4,7 @@ import { ApiDocument } from './document.ts';
 import { inputsOf } from './inputs.ts';
 import type { NeededCredentials } from './missing-secrets.ts';
 import { chosenOf, type Operation, operationsIn } from './operations.ts';
-import { BadDocument, Departures, Inexpressible, type Warn } from './problems.ts';
+import { BadDocument, Warnings, Unsupported, type Warn } from './problems.ts';
 import { repliesOf } from './replies.ts';
 import { Security } from './security.ts';
 import { Subtypes } from './subtypes.ts';
@@ -80,10 +80,9 @@ export async function planOf(text: string, slug: string, settings: OpenApiSettin
 
   const planTool = (operation: Operation, budget: number, warn: Warn) => {
     const { name, method, source } = operation;
-    if (method === 'TRACE') throw new Inexpressible('a TRACE would echo its credentials');
-    if (!/^(?!CONNECT$)[A-Z][\dA-Z_-]*$/.test(method))
-      throw new Inexpressible('Berth cannot send that method');
-    if (!operation.path.startsWith('/')) throw new Inexpressible('its path does not start with /');
+    if (method === 'TRACE') throw new Unsupported('a TRACE would echo its credentials');
+    if (!/^(?!CONNECT$)[A-Z][\dA-Z_-]*$/.test(method)) throw new Unsupported('Berth cannot send that method');
+    if (!operation.path.startsWith('/')) throw new Unsupported('its path does not start with /');
     if (Object.keys(objectOf(source.callbacks)).length > 0)
       warn('callbacks are requests that the API makes, and Berth does not receive them');
     const server = serverOf(document, operation, settings, warn);
@@ -102,22 +101,22 @@ export async function planOf(text: string, slug: string, settings: OpenApiSettin
   };
   const planAll = (budget: number) => {
     const problems: string[] = [];
-    const departures = new Departures();
+    const warnings = new Warnings();
     const tools = operations.flatMap((operation) => {
       const route = `${operation.method} ${operation.path}`;
       try {
         const messages: string[] = [];
         const tool = planTool(operation, budget, (message) => messages.push(message));
-        for (const message of messages) departures.add(route, message);
+        for (const message of messages) warnings.add(route, message);
         return tool;
       } catch (error) {
-        if (!(error instanceof Inexpressible)) throw error;
+        if (!(error instanceof Unsupported)) throw error;
         problems.push(`${route} is left out: ${error.message}.`);
         return [];
       }
     });
     const bytes = tools.reduce((sum, { schema }) => sum + Buffer.byteLength(schema), 0);
-    return bytes > BYTES_FOR_ALL_SCHEMAS ? undefined : { tools, problems, departures };
+    return bytes > BYTES_FOR_ALL_SCHEMAS ? undefined : { tools, problems, warnings };
   };
   let planned;
   for (let budget = BYTES_FOR_A_SCHEMA; !planned; budget /= 2) planned = planAll(budget);
@@ -130,7 +129,7 @@ export async function planOf(text: string, slug: string, settings: OpenApiSettin
   const warnings = [
     ...atMost(problems, 'operations are left out'),
     ...atMost(
-      [...planned.departures.warnings, ...documentWarnings(document, operations, settings)],
+      [...planned.warnings.all, ...documentWarnings(document, operations, settings)],
       'warnings are not shown',
     ),
   ];

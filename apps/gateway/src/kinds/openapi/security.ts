@@ -3,7 +3,7 @@ import { connectionVariable } from '@berth/contracts/wire-names';
 import type { ApiDocument } from './document.ts';
 import { secretName } from './names.ts';
 import type { Operation } from './operations.ts';
-import { BadDocument, Inexpressible, type Warn } from './problems.ts';
+import { BadDocument, Unsupported, type Warn } from './problems.ts';
 import { listOf, objectOf, textOf, textsOf } from './values.ts';
 
 type CredentialPlace = Omit<PlannedCredential, 'secret'>;
@@ -107,7 +107,7 @@ export class Security {
     if (this.#added.length > 0 && asked.every((needs) => Object.keys(needs).length > 0))
       return [...sets, ...setsOf(added)];
     if (sets.length > 0) return sets;
-    throw new Inexpressible(
+    throw new Unsupported(
       `it needs ${asked.flatMap(Object.keys).join(' or ')}, which is not declared as an API key, Basic, Bearer or OAuth scheme. Add a credential for bearer, basic, header:NAME or query:NAME`,
     );
   }

@@ -1,6 +1,6 @@
 import type { JsonObject } from '@berth/contracts';
 import type { ApiDocument } from './document.ts';
-import { Inexpressible } from './problems.ts';
+import { Unsupported } from './problems.ts';
 import { withTypedValues } from './schema-keywords.ts';
 import { listOf, objectOf, textOf } from './values.ts';
 
@@ -46,7 +46,7 @@ export class Subtypes {
     try {
       return typeof ref === 'string' ? this.document.target(ref) : undefined;
     } catch (error) {
-      if (error instanceof Inexpressible) return undefined;
+      if (error instanceof Unsupported) return undefined;
       throw error;
     }
   }

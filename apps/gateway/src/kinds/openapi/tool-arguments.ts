@@ -4,7 +4,7 @@ import { planBody } from './body-arguments.ts';
 import type { ApiDocument } from './document.ts';
 import type { Inputs } from './inputs.ts';
 import { MediaPlanner } from './media-planner.ts';
-import { Inexpressible, type Warn } from './problems.ts';
+import { Unsupported, type Warn } from './problems.ts';
 import { OverBudget, type SchemaDetail, SchemaWriter } from './schema-writer.ts';
 import type { Subtypes } from './subtypes.ts';
 
@@ -70,5 +70,5 @@ export function argumentsOf(
       if (!(error instanceof OverBudget)) throw error;
     }
   }
-  throw new Inexpressible(`its arguments alone take over ${budget} bytes to describe`);
+  throw new Unsupported(`its arguments alone take over ${budget} bytes to describe`);
 }

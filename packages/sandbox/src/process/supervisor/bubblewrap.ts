@@ -1,7 +1,7 @@
 import { type ChildProcess, spawn } from 'node:child_process';
 import { closeSync, openSync, writeFileSync } from 'node:fs';
 import { setPriority } from 'node:os';
-import type { Stage } from './file-system.ts';
+import type { JailFiles } from './file-system.ts';
 import { JAIL_FILTER } from './filters.ts';
 import { int64s, prlimit } from './linux.ts';
 import { JAIL_USER, type JailLimits, type JailSpec } from './messages.ts';
@@ -25,7 +25,7 @@ export interface Launcher {
 /** `stdio` holds the program's three descriptors. The network is the calling thread's. */
 export function spawnBubblewrap(
   { bubblewrap, user }: Launcher,
-  stage: Stage,
+  files: JailFiles,
   { command, cwd, env }: JailSpec,
   stdio: number[],
 ): ChildProcess {
@@ -33,8 +33,8 @@ export function spawnBubblewrap(
     ['--unshare-user', '--unshare-pid', '--unshare-ipc', '--unshare-uts', '--unshare-cgroup-try'],
     ['--uid', JAIL_USER, '--gid', JAIL_USER, '--hostname', 'sandbox', '--cap-drop', 'ALL'],
     ['--die-with-parent', '--new-session', '--seccomp', FILTER_FD, '--info-fd', INFO_FD, '--block-fd', GO_FD],
-    ['--bind', stage.root, '/', '--proc', '/proc', '--dev', '/dev', '--chdir', cwd],
-    ['--bind', `${stage.scratch}/tmp`, '/tmp', '--bind', `${stage.scratch}/shm`, '/dev/shm'],
+    ['--bind', files.root, '/', '--proc', '/proc', '--dev', '/dev', '--chdir', cwd],
+    ['--bind', `${files.scratch}/tmp`, '/tmp', '--bind', `${files.scratch}/shm`, '/dev/shm'],
     ['--remount-ro', '/dev', '--clearenv'],
     // Not in bubblewrap's own environment, where LD_PRELOAD would run outside the jail, nor where `ps` shows them.
     ...Object.entries(env).map(([name, value]) => ['--setenv', name, value]),
@@ -42,14 +42,14 @@ export function spawnBubblewrap(
   if (options.some((option) => String(option).includes('\0')))
     throw new Error('a variable holds a NUL character, which no process can be given');
   using closing = new DisposableStack();
-  const files = [`${options.join('\0')}\0`, JAIL_FILTER].map((content) =>
-    closing.adopt(openSync(stage.file(content), 'r'), closeSync),
+  const descriptors = [`${options.join('\0')}\0`, JAIL_FILTER].map((content) =>
+    closing.adopt(openSync(files.file(content), 'r'), closeSync),
   );
   return spawn(bubblewrap, ['--args', String(ARGUMENTS_FD), '--', ...command], {
     ...(user !== 0 && { uid: user, gid: user }),
     env: {},
     cwd: '/',
-    stdio: [...stdio, ...files, 'pipe', 'pipe'],
+    stdio: [...stdio, ...descriptors, 'pipe', 'pipe'],
   });
 }
 

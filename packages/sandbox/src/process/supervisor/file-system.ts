@@ -34,7 +34,7 @@ const makeReadOnly = (path: string, flags: number) =>
   mountSetattr(AT_CWD, path, flags, int64s(1, 0, 0, 0), 32);
 
 /** One jail's mounts. They are needed here only until bubblewrap has copied them. */
-export class Stage {
+export class JailFiles {
   readonly directory: string;
   readonly root: string;
   /** Holds the jail's `/tmp` and `/dev/shm`, so that one size limits both. */

@@ -5,7 +5,7 @@ import type { Readable, Writable } from 'node:stream';
 import { json } from 'node:stream/consumers';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { GO_FD, INFO_FD, type Launcher, limitResources, spawnBubblewrap } from './bubblewrap.ts';
-import { holdsOverlays, Stage } from './file-system.ts';
+import { holdsOverlays, JailFiles } from './file-system.ts';
 import { giveTo } from './folders.ts';
 import { JailNetwork, type Emit, unreadSocket } from './jail-network.ts';
 import { JailWatchdog } from './jail-watchdog.ts';
@@ -57,14 +57,14 @@ export class Jail {
     const mounts = (await Promise.all(spec.mounts.map((part) => prepare(part, launcher.user)))).flat();
     using ifFailed = new DisposableStack();
     using always = new DisposableStack();
-    const stage = ifFailed.adopt(new Stage(id, launcher.user), (each) => each.remove());
-    always.defer(() => stage.detach());
-    stage.build(mounts, spec.limits.memoryBytes + 4096);
+    const files = ifFailed.adopt(new JailFiles(id, launcher.user), (each) => each.remove());
+    always.defer(() => files.detach());
+    files.build(mounts, spec.limits.memoryBytes + 4096);
     const network = ifFailed.adopt(new JailNetwork(spec.loopback, emit), (each) => each.close());
     const stdio = always.adopt(channel('stdio', emit), closeSync);
     const stderr = always.adopt(channel('stderr', emit), closeSync);
     const child = network.namespace.within(() =>
-      spawnBubblewrap(launcher, stage, spec, [stdio, stdio, stderr]),
+      spawnBubblewrap(launcher, files, spec, [stdio, stdio, stderr]),
     );
     ifFailed.defer(() => child.kill('SIGKILL'));
     const exited = once(child, 'exit') as Promise<[number | null, NodeJS.Signals]>;
@@ -86,7 +86,7 @@ export class Jail {
       while (!tree.hasEnded) await sleep(GONE_POLL_MS);
       go.destroy();
       network.close();
-      stage.remove();
+      files.remove();
       await watchdog.finish();
       return code ?? 128 + constants.signals[signal];
     });
