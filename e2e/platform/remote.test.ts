@@ -197,6 +197,16 @@ test('two replicas behind a redirect and a sticky cookie serve a call that close
   expect((await tenant.api('POST', '/servers/app/remote/check')).body.change).toBeNull();
 });
 
+test('a paused remote server is not checked', async () => {
+  await using remote = await modernRemote();
+  const tenant = await newTenant();
+  await deployRemote(tenant, { url: remote.endpoint });
+  await tenant.api('POST', '/servers/app/pause', undefined, tenant.site.adminToken);
+  const before = remote.requests.length;
+  expect((await tenant.api('POST', '/servers/app/remote/check')).body.code).toBe('server_paused');
+  expect(remote.requests).toHaveLength(before);
+});
+
 test('a remote server that has gone fails the call with the cause', async () => {
   const remote = await modernRemote();
   const server = await deployRemote(await newTenant(), { url: remote.endpoint });

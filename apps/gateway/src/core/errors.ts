@@ -2,6 +2,11 @@ import { BerthError, type ErrorCode, invalid, notFound } from '@berth/contracts'
 
 export const noSuchServer = (slug: string) => notFound(`This project has no server "${slug}".`);
 
+export const serverPaused = (slug: string) =>
+  new BerthError('server_paused', `Berth's operator has paused the server "${slug}".`, {
+    retryAfterSeconds: 60,
+  });
+
 export const noSuchVersion = (slug: string, lastVersion: number) =>
   notFound(`"${slug}" has versions 1 to ${lastVersion} only, less any that were deleted.`);
 

@@ -13,7 +13,7 @@ import { Injectable } from '@nestjs/common';
 import { audit } from '../core/audit-log.ts';
 import { digestOf } from '../core/digest.ts';
 import { newId } from '../core/ids.ts';
-import { noSuchServer } from '../core/errors.ts';
+import { noSuchServer, serverPaused } from '../core/errors.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
 import type { Actor } from '../core/principal.ts';
 import { Kinds } from '../kinds/kinds.ts';
@@ -49,7 +49,8 @@ export class RemoteChanges {
   }
 
   async check(by: Actor, project: OwnedProject, slug: string): Promise<RemoteStatus> {
-    const { version, plan, pinning } = await this.#find(project, slug);
+    const { version, plan, pinning, paused } = await this.#find(project, slug);
+    if (paused) throw serverPaused(slug);
     const offer = await pinning.read({ ...plan, by }).catch(async (error: unknown) => {
       if (error instanceof BerthError && error.code === 'startup_failed')
         await noteRemoteFailure(
@@ -98,6 +99,7 @@ export class RemoteChanges {
       offer && pinning.asServed({ ...(parseExact(offer.manifest) as Manifest), resources: pinned.resources });
     return {
       version,
+      paused: server.paused,
       pinned,
       kind,
       pinning,

@@ -24,7 +24,11 @@ const textsOf = ({ definitions }: RemoteChange, side: 'before' | 'after') =>
   );
 
 /** Whether a remote server still offers what was pinned, and if not, the change to approve. */
-export default function RemoteChanges({ server: { slug, revision, failure } }: { server: ServerDetail }) {
+export default function RemoteChanges({
+  server: { slug, revision, failure, paused },
+}: {
+  server: ServerDetail;
+}) {
   const { api, may } = useProject();
   const cache = useQueryClient();
   const { data, error } = api.useQuery(
@@ -38,7 +42,7 @@ export default function RemoteChanges({ server: { slug, revision, failure } }: {
     onError: () => cache.invalidateQueries(),
   });
   // Otherwise a server that died after its last call would look healthy.
-  const checkOnOpening = useEffectEvent(() => may('manage') && check.mutate());
+  const checkOnOpening = useEffectEvent(() => may('manage') && !paused && check.mutate());
   useEffect(() => void checkOnOpening(), []);
   const change = data?.change;
   const actions = may('manage') && (
