@@ -39,15 +39,29 @@ const reporting = (url: string, scopes: string[] = []) => ({
     Mcp.web('app', App).oauth2({ scopes: ${JSON.stringify(scopes)} });`,
 });
 
+/** Only an SDK server hears of subscriptions. */
+const subscribable = (url: string) => ({
+  'server.ts': `
+    import { Server } from '@modelcontextprotocol/sdk/server/index.js';
+    import { StdioServerTransport } from '@modelcontextprotocol/sdk/server/stdio.js';
+    import { ListResourcesRequestSchema, SubscribeRequestSchema } from '@modelcontextprotocol/sdk/types.js';
+    const server = new Server({ name: 'pages', version: '1' }, { capabilities: { resources: { subscribe: true } } });
+    server.setRequestHandler(ListResourcesRequestSchema, () => ({ resources: [] }));
+    server.setRequestHandler(SubscribeRequestSchema, () => fetch('${url}').then(() => ({})));
+    await server.connect(new StdioServerTransport());`,
+});
+
 interface Scene {
   tenant: Tenant;
-  /** These five call with a token that holds `mcp` only. */
+  /** All but `agent` call with a token that holds `mcp` only. */
   server: Endpoint;
   composed: Endpoint;
   searched: Endpoint;
   scripted: Endpoint;
   tenantUrl: Endpoint;
   session: Session;
+  pages: Endpoint;
+  composedPages: Endpoint;
   agent: Endpoint;
   failedTask: string;
   /** The ids of calls that wait for a person. */
@@ -60,11 +74,11 @@ async function sceneAt(url: string): Promise<Scene> {
   const tenant = await newTenant();
   const { token } = await tenant.newToken(['mcp']);
   const server = (await tenant.deploy(reporting(url))).as(token);
-  const compose = async (slug: string, mode?: string) =>
+  const compose = async (slug: string, mode?: string, member = 'app') =>
     (
       await tenant.deploy(undefined as never, {
         slug,
-        compose: { servers: [{ slug: 'app', prefix: '' }], mode },
+        compose: { servers: [{ slug: member, prefix: '' }], mode },
       })
     ).as(token);
   await server.call('job');
@@ -80,6 +94,8 @@ async function sceneAt(url: string): Promise<Scene> {
     scripted: await compose('code', 'code'),
     tenantUrl: new Endpoint(`${tenant.site.url}/mcp/${tenant.slug}`, token),
     session: await server.initialize(),
+    pages: (await tenant.deploy(subscribable(url), { slug: 'pages' })).as(token),
+    composedPages: await compose('all-pages', undefined, 'pages'),
     agent: new Endpoint(`${tenant.site.url}/v1/mcp`, tenant.token),
     failedTask: failed.id,
     approvals: waiting.map(({ body }) => body.result._meta['berth/task-id']),
@@ -103,19 +119,33 @@ async function approve(scene: Scene): Promise<void> {
   if (status < 300) await finished(scene.tenant, id);
 }
 
+/** The answer begins once the server has been told. A process is told of each URI only once. */
+async function listen(server: Endpoint): Promise<void> {
+  const notifications = { resourceSubscriptions: [`app://${crypto.randomUUID()}`] };
+  await (await server.open('subscriptions/listen', { notifications })).body?.cancel();
+}
+
 const finished = (tenant: Tenant, taskId: string) =>
   eventually(async () => expect((await tenant.api('GET', `/tasks/${taskId}`)).body.finished_at).toBeTruthy());
 
 const operate = ({ tenant }: Pick<Scene, 'tenant'>, method: string, path: string, body?: object) =>
   tenant.api(method, path, body, tenant.site.adminToken);
 
+const onBoth = (act: (path: string) => Promise<unknown>) =>
+  Promise.all([act('/servers/app'), act('/servers/pages')]);
+
 const GUARDS = {
-  pause: (scene: Scene) => operate(scene, 'POST', '/servers/app/pause'),
+  pause: (scene: Scene) => onBoth((path) => operate(scene, 'POST', `${path}/pause`)),
   suspension: (scene: Scene) => operate(scene, 'POST', `/v1/tenants/${scene.tenant.id}/suspend`),
-  policy: ({ tenant }: Scene) => tenant.api('PUT', '/servers/app/policy', { allow: {} }),
-  scopes: ({ tenant, url }: Scene) => tenant.deploy(reporting(url, ['orders'])),
+  policy: ({ tenant }: Scene) => onBoth((path) => tenant.api('PUT', `${path}/policy`, { allow: {} })),
+  async scopes({ tenant, url }: Scene) {
+    await tenant.deploy(reporting(url, ['orders']));
+    await tenant.deploy(subscribable(url), { slug: 'pages', scopes: ['orders'] });
+  },
   async 'rate limit'({ tenant, url }: Scene) {
-    await tenant.deploy(reporting(url), { rate_limit: { per_caller_per_minute: 1 } });
+    const rate_limit = { per_caller_per_minute: 1 };
+    await tenant.deploy(reporting(url), { rate_limit });
+    await tenant.deploy(subscribable(url), { slug: 'pages', rate_limit });
     await deployFunction(tenant, handler(`return fetch('${url}');`), {
       rate_limit: { per_function_per_day: 1 },
     });
@@ -149,6 +179,8 @@ const WAYS: [name: string, enter: (scene: Scene) => Promise<unknown>, exempt?: G
   ['a prompt', ({ server }) => server.send('prompts/get', { name: 'ask' })],
   ['a completion', ({ server }) => server.send('completion/complete', TOPIC), UNCOUNTED],
   ['a list', ({ server }) => server.send('tools/list'), UNCOUNTED],
+  ['a subscription', ({ pages }) => listen(pages), UNCOUNTED],
+  ['a composed subscription', ({ composedPages }) => listen(composedPages), UNCOUNTED],
   ['a composed call', ({ composed }) => composed.call('touch')],
   ['a composed long call', ({ composed }) => composed.call('job')],
   ['a composed resource', ({ composed }) => composed.send('resources/read', { uri: 'app://page' })],

@@ -10,9 +10,7 @@ const ROUTES = {
 
 /** What the project has and the file does not, each before what it may depend on. */
 function extras({ live, file }: Plan): { kind: Exclude<Kind, 'policy'>; name: string; loss?: string }[] {
-  const servers = [...live.servers.values()].sort(
-    (a, b) => Number(b.kind === 'composed') - Number(a.kind === 'composed'),
-  );
+  const servers = [...live.servers.values()].sort((a, b) => Number(!a.members) - Number(!b.members));
   const all = [
     ...servers.map(({ slug, runtime }) => ({
       kind: 'server' as const,

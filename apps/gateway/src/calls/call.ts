@@ -19,7 +19,7 @@ export interface Call extends ServerCall {
   /** For `tools/call`, if a policy has anything to say about its server's tools. */
   toolPolicy?: ToolPolicy;
   /** Set if it must wait for a person: the rules that say so. */
-  asks?: Ruling[];
+  approvalRules?: Ruling[];
   /** For a list: the caller has not connected, so the server's code cannot be asked. */
   isUnconnected?: boolean;
   /** Set by a backend that has something to say about the list that it gave. */

@@ -95,7 +95,7 @@ export class Deploys {
       checkReplaces(request, live?.id ?? null);
       const inForce = live ? await restrictionsInForce(client, live) : undefined;
       refuseForgottenConnection(kind, request, inForce?.live.settings);
-      return keptServerRestrictions(request, inForce, kind.hasSandbox);
+      return keptServerRestrictions(request, inForce, !kind.withMembers);
     };
     const asked = Object.fromEntries(
       Object.entries(request).filter(([key]) => key in DeploySettings.shape),

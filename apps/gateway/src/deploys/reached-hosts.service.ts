@@ -63,7 +63,7 @@ export class ReachedHosts {
   async limit(by: Actor, project: OwnedProject, slug: string, request: LimitHosts): Promise<ServerDetail> {
     const { server, live } = await findWithLive(this.prisma, project, slug);
     const kind = this.kinds.of(live);
-    if (!kind.hasSandbox) throw conflict(`"${slug}" reaches no host itself. Limit each of its members.`);
+    if (kind.withMembers) throw conflict(`"${slug}" reaches no host itself. Limit each of its members.`);
     const draft = await this.#copyOf(project, slug, live);
     const allowed = draft.settings.outbound_hosts;
     const hosts = [...new Set(request.hosts ?? (await this.#reached(server.id, slug, allowed)))];

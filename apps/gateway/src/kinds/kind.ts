@@ -35,14 +35,13 @@ export interface Draft extends Omit<VersionPlan, 'by'> {
   members?: LiveServer['members'];
 }
 
-/** What a server can be made from. */
+/** What a server can be made from. It runs in a sandbox, unless it has members to pass its calls on to. */
 export interface Kind<Source = unknown> {
   /** Stored with each version, so it cannot change. */
   readonly name: string;
   /** The field of a deploy that asks for this kind, and its schema. */
   readonly field: keyof DeployServer;
   readonly source: z.ZodType<Source>;
-  readonly hasSandbox: boolean;
   readonly backend: Backend;
   /** For a kind that runs a tenant's own choice of program: the runtime that a deploy gets. */
   runtimeFor?(request: DeployServer): RuntimeName;

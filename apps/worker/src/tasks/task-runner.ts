@@ -86,8 +86,8 @@ export class TaskRunner {
   }
 
   /**
-   * Others may hold every slot for hours, so a tenant's first task needs none. Its job later finds nothing
-   * to do. BullMQ hands out no job past its concurrency, so the database is asked.
+   * Others may hold every slot for hours, so a tenant's first task needs none. Its queued job will find it
+   * claimed. BullMQ hands out no job past its concurrency, so the database is asked.
    */
   async #startForIdleTenants(): Promise<void> {
     if (this.#freeSlots > 0) return;

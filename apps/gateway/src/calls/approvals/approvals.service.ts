@@ -31,8 +31,8 @@ const noLongerWaiting = () =>
   conflict('The call has been decided, has expired or has been cancelled meanwhile.');
 
 /** The rules as they are now. If a server's policy no longer asks for approval, its stored rules still apply. */
-function currentRules(stored: AskingRule[], { asks = [] }: Call): AskingRule[] {
-  const current = asks.map(askingRule);
+function currentRules(stored: AskingRule[], { approvalRules = [] }: Call): AskingRule[] {
+  const current = approvalRules.map(askingRule);
   const isSame = (a: AskingRule, b: AskingRule) =>
     a.server === b.server && isDeepStrictEqual(a.approvers, b.approvers);
   return [

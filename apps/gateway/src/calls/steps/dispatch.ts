@@ -32,7 +32,7 @@ export class Dispatch {
   }
 
   #invoke(call: Call): Outcome | Promise<Outcome> {
-    if (!call.asks) return this.backends.of(call.server).invoke(call);
+    if (!call.approvalRules) return this.backends.of(call.server).invoke(call);
     const ask = () => this.tasks.start({ attempts: 1 }, call);
     const idempotency = idempotencyOf(call);
     // A repeat of a call that needed no approval gets that call's result.

@@ -76,7 +76,7 @@ export class Rules implements Step {
       ...(seen.length > 0 && { [ATTR.seen]: seen.join(' ') }),
     });
     if (outcome === 'deny') return denied(denialOf(ruling));
-    if (outcome === 'approve') call.asks = rulings.filter((each) => each.outcome === 'approve');
+    if (outcome === 'approve') call.approvalRules = rulings.filter((each) => each.outcome === 'approve');
     return next(call);
   }
 }

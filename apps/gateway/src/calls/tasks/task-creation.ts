@@ -33,13 +33,13 @@ export class TaskCreation {
     given: NewTask,
     alongside?: (tx: Transaction) => Promise<void>,
   ): Promise<StoredTask> {
-    const { asks, server, request, http, parent } = call;
+    const { approvalRules, server, request, http, parent } = call;
     const task = { ...given, policy: taskPolicyOf(call) };
-    if (!asks) return await this.records.store.create(task, alongside);
+    if (!approvalRules) return await this.records.store.create(task, alongside);
     const { approval_ms, waiting_approvals } = this.settings.limits;
     const { project } = server;
     const { caller } = request;
-    const [callerKey, rules] = [callerKeyOf(caller), asks.map(askingRule)];
+    const [callerKey, rules] = [callerKeyOf(caller), approvalRules.map(askingRule)];
     const seen = await this.seen.of(project.tenantId, callerKey);
     const expiresAt = new Date(Date.now() + approval_ms);
     // One approval is for one run, even of a tool that is safe to repeat.

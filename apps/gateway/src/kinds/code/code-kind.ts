@@ -10,7 +10,6 @@ export class CodeKind implements Kind<Upload['files']> {
   readonly name = 'code';
   readonly field = 'files';
   readonly source = Upload.shape.files;
-  readonly hasSandbox = true;
   readonly runtimeFor = runtimeOfCode;
   readonly fromFiles = (upload: Upload) => upload;
 

@@ -22,7 +22,6 @@ export class ComposedKind implements Kind<Compose> {
   readonly name = 'composed';
   readonly field = 'compose';
   readonly source = Compose;
-  readonly hasSandbox = false;
   readonly backend: ComposedBackend;
 
   constructor(

@@ -38,7 +38,6 @@ export class OpenApiKind implements Kind<OpenApiSource> {
   readonly name = 'openapi';
   readonly field = 'openapi';
   readonly source = OpenApiSource;
-  readonly hasSandbox = true;
   readonly #inTurn = pLimit(AT_ONCE);
   readonly #waiting: Shares;
 

@@ -13,7 +13,6 @@ export class PackageKind implements Kind<PackageSource> {
   readonly name = 'package';
   readonly field = 'package';
   readonly source = PackageSource;
-  readonly hasSandbox = true;
   /** It has none: its settings say all. */
   readonly fromFiles = () => ({});
 

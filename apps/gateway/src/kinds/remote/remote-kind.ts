@@ -36,7 +36,6 @@ export class RemoteKind implements Kind<Remote> {
   readonly name = 'remote';
   readonly field = 'remote';
   readonly source = Remote;
-  readonly hasSandbox = true;
   readonly pinning = {
     asServed,
     read: async (plan: VersionPlan) => asServed((await this.#draft(plan)).manifest),

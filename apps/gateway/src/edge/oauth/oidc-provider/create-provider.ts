@@ -40,7 +40,7 @@ export function createProvider(services: Services): Provider {
   const publicPath = publicPathOf(settings);
 
   /** Its own grant types are registered this way too, which is the one place to see their parameters first. */
-  class TidyProvider extends Provider {
+  class NormalizingProvider extends Provider {
     override registerGrantType<Params extends object>(
       name: string,
       handler: (ctx: TokenEndpointGrantContext<Params>) => void | Promise<void>,
@@ -54,7 +54,7 @@ export function createProvider(services: Services): Provider {
     }
   }
 
-  const provider = new TidyProvider(settings.publicUrl, configuration(services));
+  const provider = new NormalizingProvider(settings.publicUrl, configuration(services));
   provider.proxy = true;
   provider.registerGrantType(
     'client_credentials',
