@@ -251,3 +251,33 @@ test('saving warns of a group that does not exist, and the inspector leaves out 
   await link(page, 'query').waitFor();
   await eventually(async () => expect(await page.getByRole('link', { name: 'refund' }).count()).toBe(0));
 });
+
+test("a composed server's inspector leaves out a member's tool that is for others", async () => {
+  const { tenant } = await deployed(guardedShop());
+  await savePolicy(tenant, { tools: { refund: { allow: {} } } });
+  await tenant.deploy(undefined as never, { slug: 'all', compose: { servers: ['app'] } });
+  const page = await open(`/projects/${tenant.projectId}/inspector/all`, tenant.token);
+  await page.getByRole('link', { name: 'app_query' }).waitFor();
+  await eventually(async () => expect(await page.getByRole('link', { name: 'app_refund' }).count()).toBe(0));
+});
+
+test('Enter after a misspelt group does not apply the form without it', async () => {
+  const { tenant } = await deployed(guardedShop());
+  await newGroup(tenant, 'support');
+  const page = await open(`/projects/${tenant.projectId}${POLICY}`, tenant.token);
+  await button(page, 'Edit query').click();
+  await page.getByRole('dialog').getByText('Only these').click();
+  const groups = page.getByRole('combobox', { name: 'Groups' });
+  await groups.fill('suport');
+  await groups.press('Enter');
+  await page.getByText('There is no such group.').waitFor();
+  await groups.fill('supp');
+  await groups.press('ArrowDown');
+  await groups.press('Enter');
+  await field(page, 'Name for callers').click();
+  await confirm(page, 'Apply');
+  await save(page);
+  expect((await tenant.api('GET', POLICY)).body).toEqual({
+    tools: { query: { allow: { groups: ['support'] } } },
+  });
+});

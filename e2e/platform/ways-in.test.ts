@@ -248,6 +248,15 @@ test('the pause of a deleted server can be lifted', async () => {
   expect(await server.text('echo', { text: 'back' })).toBe('back');
 });
 
+test('a task that was made through a composed server is not retried while that is paused', async () => {
+  const { tenant } = await deployed(serverWith({ 'job @LongRunning()': `throw new Error('No.');` }));
+  const composed = await tenant.deploy(undefined as never, { slug: 'all', compose: { servers: ['app'] } });
+  await composed.call('app_job');
+  const [failed] = (await tenant.api('GET', '/tasks')).body.data;
+  await operate({ tenant }, 'POST', '/servers/all/pause');
+  expect((await tenant.api('POST', `/tasks/${failed.id}/retry`, {})).body.code).toBe('server_paused');
+});
+
 test('a composed list names the members that it lacks, except those that the caller may not use', async () => {
   await using outside = await mockServer();
   const tenant = await newTenant();
@@ -294,7 +303,9 @@ test("cancelling a composed list cancels every member's", async () => {
   await expect(listing).rejects.toThrow('aborted');
   // The composed server's request ends only when both members' have.
   await eventually(async () =>
-    expect((await tenant.api('GET', '/traces')).body.data).toMatchObject([{ method: 'tools/list' }]),
+    expect((await tenant.api('GET', '/traces')).body.data).toMatchObject([
+      { method: 'tools/list', status: 'cancelled' },
+    ]),
   );
 });
 

@@ -138,6 +138,21 @@ test('a start takes the spare process, or does without one that has died, and no
   await eventually(() => expect(survivorsOf([last])).toEqual([]));
 });
 
+test("a stop answers a session's call that waits for an answer as interrupted, and keeps its trace", async () => {
+  const tenant = await newTenant(await platform.start({ BERTH_LIMIT_DRAIN_MS: '600000' }));
+  const server = await tenant.deploy(
+    serverWith({ ask: `await ctx.elicit('Who?', z.object({ name: z.string() }));` }),
+  );
+  const session = await server.initialize(undefined, { elicitation: {} });
+  // Its response begins with the question.
+  const response = await session.open('tools/call', { name: 'ask', arguments: {} });
+  expect(await platform.stop()).toBe(0);
+  expect(await response.text()).toContain('"berth/error":"interrupted"');
+  await platform.start();
+  const { body } = await tenant.api('GET', `/traces/${response.headers.get('berth-trace-id')}`);
+  expect(body.spans[0].attributes['error.type']).toBe('interrupted');
+});
+
 test('work that outlasts the drain is answered as interrupted', async () => {
   const server = await (
     await newTenant(await platform.start({ BERTH_LIMIT_DRAIN_MS: '200' }))

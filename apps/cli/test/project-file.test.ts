@@ -39,6 +39,7 @@ test.each([
   ['', 'p.yaml'],
   ['servers:\n  a: {}', 'servers.a: needs exactly one of'],
   ['servers:\n  a: { path: ., polcy: {} }', 'Did you mean'],
+  ['sevrers: {}', 'Did you mean "servers"?'],
   ['servers:\n  a: { path: . }\n  a: { path: . }', 'p.yaml:3:'],
   ['secrets: { A: { value: hunter2 } }', 'berth secrets set A'],
   ['secrets: { A: hunter2 }', 'secrets.A'],

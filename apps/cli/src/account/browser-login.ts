@@ -7,8 +7,8 @@ import { note } from '../terminal/output.ts';
 import { step } from '../terminal/steps.ts';
 
 const POLL_MS = 1000;
-/** Enough to ride out a restart of the platform. */
-const MOST_MISSES = 30;
+/** Enough to ride out a restart of the platform, whose stop alone may take half a minute. */
+const MOST_MISSES = 180;
 
 async function collect(api: Api, secret: string): Promise<string> {
   for (let misses = 0; ; await sleep(POLL_MS)) {

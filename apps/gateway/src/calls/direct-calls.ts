@@ -1,17 +1,10 @@
-import { CANCELLED, METHODS, PREPARED, type Reply, type WorkerCall, type WorkerLink } from '@berth/contracts';
+import { CANCELLED, METHODS, PREPARED, type WorkerCall, type WorkerLink } from '@berth/contracts';
 import { Inject, Injectable } from '@nestjs/common';
 import { WORKER } from '../core/dependencies.ts';
 import { SlowTools } from '../servers/slow-tools.ts';
 import type { Call } from './call.ts';
 import { forWorker, type Outcome } from './server-call.ts';
 import { CallFilters, filtersResult, withoutTexts } from './call-filters.ts';
-
-const UNANSWERED: Reply = {
-  failure: {
-    code: 'unanswered',
-    message: 'The call asked a question, and no answer came in time (parked_ms).',
-  },
-};
 
 /** Calls that go straight to a worker, with the questions that they ask on the way. */
 @Injectable()
@@ -57,11 +50,12 @@ export class DirectCalls {
       const { questions, parked } = outcome;
       const { conversation, signal } = listener;
       if (!conversation && !signal.aborted) return { input: { questions, continuation: { parked } } };
-      const answers = signal.aborted ? undefined : await conversation?.ask(questions);
-      if (!answers) {
+      const asked = conversation && !signal.aborted ? await conversation.ask(questions) : CANCELLED;
+      if (!('answers' in asked)) {
         await this.worker.dismiss(call.projectId, parked);
-        return signal.aborted ? CANCELLED : UNANSWERED;
+        return asked;
       }
+      const { answers } = asked;
       call = { ...call, resume: parked, request: { ...request, params: {}, answers } };
     }
   }

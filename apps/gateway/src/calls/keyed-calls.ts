@@ -65,12 +65,17 @@ function keptOf(outcome: Outcome): Reply | Round | undefined {
   return { result: outcome.result, captured: outcome.captured };
 }
 
-const uncancellable = (listener: CallListener): CallListener => ({
-  signal: new AbortController().signal,
-  conversation: listener.conversation,
-  traced: (traceId) => listener.traced(traceId),
-  notify: (notification) => listener.notify(notification),
-});
+/** Its client's leaving does not cancel it, but its caller's loss of access does. */
+function uncancellable(listener: CallListener): CallListener {
+  const controller = new AbortController();
+  listener.onAccessLost?.(() => controller.abort());
+  return {
+    signal: controller.signal,
+    conversation: listener.conversation,
+    traced: (traceId) => listener.traced(traceId),
+    notify: (notification) => listener.notify(notification),
+  };
+}
 
 /** Direct calls that have an idempotency key. The key is stored before the tool runs, so it runs at most once. */
 @Injectable()

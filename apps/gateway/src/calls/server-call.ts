@@ -68,8 +68,8 @@ export interface ServerCall {
  * result.
  */
 export interface Conversation {
-  /** Undefined if the call is cancelled first, or no answer comes in time. */
-  ask(questions: Questions): Promise<Answers | undefined>;
+  /** Resolves to the call's reply if no answer will come. */
+  ask(questions: Questions): Promise<{ answers: Answers } | Reply>;
   /** From now on the request waits for this task, and for no longer than until `handoffAt`. */
   follow(taskId: string, position: number, handoffAt: number | undefined): void;
   /** The answers go to the task, by way of any gateway. */
@@ -82,6 +82,9 @@ export interface Conversation {
   isResumable(): boolean;
 }
 
+/** The reason of a signal that was aborted because the caller lost access, and not by the caller. */
+export const ACCESS_LOST = Symbol('access lost');
+
 export interface CallListener extends CallObserver {
   /** Called first, so that the trace id can be sent in the response's headers. */
   traced(traceId: string): void;
@@ -89,6 +92,8 @@ export interface CallListener extends CallObserver {
   notify(notification: Notification, position?: number): void;
   /** A worker has answered a direct call, so the tool may have run even if the call is refused after this. */
   answered?(): void;
+  /** For a call that ignores `signal` because it outlives its request. */
+  onAccessLost?(listener: () => void): void;
   conversation?: Conversation;
 }
 

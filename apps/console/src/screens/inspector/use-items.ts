@@ -45,7 +45,9 @@ export function useItems(server: Server, version: number) {
   const detail = useVersion(slug, version, edition);
   const manifest = detail.data?.manifest;
   const policy = usePolicy(slug);
-  const hidesTools = Object.values(policy.data?.tools ?? {}).some(({ allow }) => allow);
+  // A composed server's members have policies of their own.
+  const hidesTools =
+    server.members !== undefined || Object.values(policy.data?.tools ?? {}).some(({ allow }) => allow);
   const asked = useQuery({
     queryKey: ['projects', id, 'servers', edition, 'lists', version, policy.data],
     queryFn: () => askForLists((call) => sendCall(api, slug, { ...call, version }), manifest ?? {}),

@@ -1,6 +1,6 @@
 import type { Audience, ServerAccess } from '@berth/contracts';
 import { MultiSelect } from '@mantine/core';
-import type { ReactNode } from 'react';
+import type { KeyboardEvent, ReactNode } from 'react';
 
 export const namesIn = (access: ServerAccess | undefined) => (id: string) =>
   access?.users.find((user) => user.id === id)?.name ?? id;
@@ -21,6 +21,11 @@ export function AudienceFields({ access, value, onChange, errors = {}, withoutTo
     return {
       searchable: true,
       limit: 50,
+      nothingFoundMessage: 'Nobody has that name.',
+      // Otherwise Enter after a misspelt name would submit the form without it.
+      onKeyDown(event: KeyboardEvent<HTMLInputElement>) {
+        if (event.key === 'Enter' && event.currentTarget.value) event.preventDefault();
+      },
       data: Array.from(labels, ([id, label]) => ({ value: id, label })),
       value: named,
       error: errors[list],
@@ -33,11 +38,11 @@ export function AudienceFields({ access, value, onChange, errors = {}, withoutTo
     <>
       <MultiSelect
         label="Groups"
-        nothingFoundMessage="None. An owner makes them under Groups."
         {...field(
           'groups',
           access.groups.map((name) => [name, name]),
         )}
+        nothingFoundMessage="There is no such group. An owner makes them under Groups."
       />
       <MultiSelect label="People" {...field('people', users('person'))} />
       {!withoutTokens && <MultiSelect label="Tokens" {...field('tokens', users('token'))} />}

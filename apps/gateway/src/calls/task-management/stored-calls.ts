@@ -4,7 +4,7 @@ import { Injectable } from '@nestjs/common';
 import { loadToken } from '../../accounts/access/credentials.ts';
 import { rightsOfPerson } from '../../accounts/access/member-rights.ts';
 import { hasExpired } from '../../accounts/access/authenticator.ts';
-import { noSuchServer } from '../../core/errors.ts';
+import { noSuchServer, serverPaused } from '../../core/errors.ts';
 import type { OwnedProject } from '../../core/owned-project.ts';
 import { inGroups, mayEnterProject, scopesAt, scopesIn } from '../../core/principal.ts';
 import { isChosenTool, type LiveServer, routeOf } from '../../servers/live-server.ts';
@@ -51,6 +51,7 @@ export class StoredCalls {
     const member = entryServer?.members?.find((each) => each.server.id === server.id);
     const refusal = entryServer && member && policyRefusal(entryServer, caller);
     if (refusal) throw refusal;
+    if (member && entryServer?.paused) throw serverPaused(entryServer.slug);
     const name = shapesOf(server).shownName(row.tool);
     const chosen = member?.choice.tools && new Set(member.choice.tools);
     const asMember = { ...server, within: member?.server.within };

@@ -16,7 +16,7 @@ import { Inject, Injectable } from '@nestjs/common';
 import { SETTINGS, TELEMETRY } from '../../core/dependencies.ts';
 import { Lifecycle } from '../../core/lifecycle.ts';
 import type { LiveServer } from '../../servers/live-server.ts';
-import type { CallListener, InputRound } from '../server-call.ts';
+import { ACCESS_LOST, type CallListener, type InputRound } from '../server-call.ts';
 import { handleFor } from './handles.ts';
 import { type Position, TaskFeeds, type TaskListener } from './task-feeds.ts';
 import { TaskRecords } from './task-records.ts';
@@ -122,9 +122,13 @@ export class TaskWaits {
     // The task outlives this gateway, and a client that cannot resume its stream would never hear of it again.
     const canHandOff = called !== undefined && server.settings.handoff !== 'never';
     if (canHandOff && !conversation?.isResumable()) cleanup.defer(this.lifecycle.onClosing(handOff));
-    const giveUp = () =>
-      void (cancels ? this.#cancel(task) : Promise.resolve()).then(() => resolve(CANCELLED));
-    cleanup.use(addAbortListener(signal, giveUp));
+    const giveUp = async () => {
+      // Its client may come back with another token.
+      const mayBeResumed = signal.reason === ACCESS_LOST && conversation?.isResumable();
+      if (cancels && !mayBeResumed) await this.#cancel(task);
+      resolve(CANCELLED);
+    };
+    cleanup.use(addAbortListener(signal, () => void giveUp()));
     // The call that made the task goes on watching, for its trace. Any number of others may have come and gone.
     if (from !== 0 || !cancels) conversation?.onAbandoned(() => resolve(CANCELLED));
     const outcome = await promise;

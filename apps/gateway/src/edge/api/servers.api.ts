@@ -5,6 +5,7 @@ import { Rollbacks } from '../../deploys/rollbacks.service.ts';
 import { Servers } from '../../servers/servers.service.ts';
 import { Versions } from '../../servers/versions.service.ts';
 import { Inspector } from '../mcp/inspector.ts';
+import { Permissions } from './permissions.ts';
 
 @Injectable()
 export class ServersApi {
@@ -15,6 +16,7 @@ export class ServersApi {
     rollbacks: Rollbacks,
     history: Versions,
     inspector: Inspector,
+    permissions: Permissions,
   ) {
     handlers.add({
       'POST /v1/projects/:pid/servers': ({ by, project, body, query, reply, progress }) => {
@@ -35,7 +37,9 @@ export class ServersApi {
       'GET /v1/projects/:pid/servers/:slug/versions/:version/upload': ({ project, slug, version }) =>
         history.upload(project, slug, version),
       'POST /v1/projects/:pid/servers/:slug/calls': ({ by, project, slug, body, reply }) =>
-        inspector.call(by, project, slug, body, reply),
+        inspector.call(by, project, slug, body, reply, () =>
+          permissions.admit(reply.request, by.origin, 'manage'),
+        ),
       'POST /v1/projects/:pid/servers/:slug/restart': ({ by, project, slug }) =>
         servers.restart(by, project, slug),
       'POST /v1/projects/:pid/servers/:slug/pause': ({ by, project, slug }) =>

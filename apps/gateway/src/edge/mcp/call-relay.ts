@@ -1,5 +1,5 @@
 import { type JsonObject, type Notification, PROGRESS, TRACE_ID_HEADER } from '@berth/contracts';
-import type { CallListener, Conversation } from '../../calls/server-call.ts';
+import { ACCESS_LOST, type CallListener, type Conversation } from '../../calls/server-call.ts';
 
 export const LOG_LEVELS: readonly unknown[] = [
   'debug',
@@ -16,6 +16,8 @@ export const LOG_LEVELS: readonly unknown[] = [
 export interface NotificationTarget {
   readonly headers?: Record<string, unknown>;
   notify(notification: Notification, position?: number): void;
+  /** Calls back if the request is ended because its caller has lost access. */
+  onCut(listener: () => void): void;
 }
 
 /** Passes on those of a call's notifications that its client asked for. */
@@ -30,7 +32,13 @@ export class CallRelay implements CallListener {
     private readonly target: NotificationTarget,
     private readonly progressToken: unknown,
     private readonly logLevel: unknown,
-  ) {}
+  ) {
+    target.onCut(() => this.controller.abort(ACCESS_LOST));
+  }
+
+  onAccessLost(listener: () => void): void {
+    this.target.onCut(listener);
+  }
 
   traced(traceId: string): void {
     if (this.target.headers) this.target.headers[TRACE_ID_HEADER] = traceId;

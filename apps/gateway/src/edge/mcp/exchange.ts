@@ -50,6 +50,7 @@ export class Exchange {
   #streaming = false;
   #quietTicks = 0;
   #wasCut = false;
+  readonly #cutListeners: (() => void)[] = [];
 
   constructor(
     readonly request: IncomingMessage,
@@ -76,9 +77,15 @@ export class Exchange {
     this.response.once('close', () => (this.response.writableEnded && !this.#wasCut) || listener());
   }
 
+  onCut(listener: () => void): void {
+    if (this.#wasCut) listener();
+    else this.#cutListeners.push(listener);
+  }
+
   /** Stops the request's work, because another answer, such as a refusal, is about to be written. */
   cut(): void {
     this.#wasCut = true;
+    for (const listener of this.#cutListeners) listener();
     // A client that does not read would keep the response from closing.
     if (this.response.writableLength > 0) this.response.destroy();
   }

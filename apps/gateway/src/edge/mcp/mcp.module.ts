@@ -11,6 +11,7 @@ import { McpEndpoint } from './endpoint.ts';
 import { Inspector } from './inspector.ts';
 import { GatewayMessages } from './legacy/gateway-messages.ts';
 import { SessionMessages } from './legacy/messages.ts';
+import { QuestionEndings } from './legacy/question-endings.ts';
 import { ClientQuestions } from './legacy/questions.ts';
 import { RequestsInFlight } from './legacy/requests-in-flight.ts';
 import { SessionMethods } from './legacy/session-methods.ts';
@@ -50,6 +51,7 @@ import { TeamCallers } from './team-callers.ts';
     TeamCallers,
     Callers,
     ClientQuestions,
+    QuestionEndings,
     GatewayMessages,
     Inspector,
     BufferedStreams,

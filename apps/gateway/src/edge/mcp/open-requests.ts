@@ -21,6 +21,8 @@ export interface OpenRequest {
   id?: number;
   authenticated: AuthenticatedRequest;
   exchange: Exchange;
+  /** For one that came by the management API: its caller as they would be identified now. */
+  again?(): Promise<AuthenticatedRequest>;
   /** Ends it with this as its answer. */
   cut(refusal: BerthError): void;
 }
@@ -101,13 +103,15 @@ export class OpenRequests implements OnModuleDestroy {
 
   async #review(mayBeOutdated: (authenticated: AuthenticatedRequest) => boolean): Promise<void> {
     const identified = new Map<string, Promise<AuthenticatedRequest>>();
-    const review = async (request: OpenRequest) => {
-      const { authenticated, exchange } = request;
+    const byToken = ({ authenticated, exchange }: OpenRequest) => {
       const key = `${authenticated.server.id} ${exchange.header('authorization')}`;
-      if (!identified.has(key)) identified.set(key, this.callers.again(authenticated, exchange.request));
-      await identified
-        .get(key)
-        ?.then((now) => requireSameAccess(authenticated, now))
+      const now = identified.get(key) ?? this.callers.again(authenticated, exchange.request);
+      identified.set(key, now);
+      return now;
+    };
+    const review = async (request: OpenRequest) => {
+      await (request.again?.() ?? byToken(request))
+        .then((now) => requireSameAccess(request.authenticated, now))
         .catch((err: unknown) => {
           // An unreachable database does not mean that access was revoked.
           if (!(err instanceof BerthError))

@@ -1,4 +1,4 @@
-import { checkInput, isJsonObject, type JsonObject } from '@berth/contracts';
+import { CANCELLED, checkInput, isJsonObject, type JsonObject, type Reply } from '@berth/contracts';
 import type { z } from 'zod';
 import { isVisibleTo, knowsApps } from '../../calls/apps.ts';
 import { argumentsOf, type Backend, type Call } from '../../calls/call.ts';
@@ -23,6 +23,13 @@ const badInput = (error: z.ZodError): Outcome => ({
   result: toolError(invalidRequest(error.issues).message),
 });
 
+const ifCancelled =
+  ({ listener: { signal } }: Call) =>
+  (error: unknown): Reply => {
+    if (signal.aborted && error === signal.reason) return CANCELLED;
+    throw error;
+  };
+
 /** Sends each request through the pipeline again, as its member's, so that none of the member's checks can be forgotten. */
 export class ComposedBackend implements Backend {
   constructor(
@@ -33,7 +40,15 @@ export class ComposedBackend implements Backend {
     private readonly scripts: Scripts,
   ) {}
 
-  async list(call: Call, method: ListMethod): Promise<JsonObject[]> {
+  list(call: Call, method: ListMethod): Promise<JsonObject[] | Reply> {
+    return this.#list(call, method).catch(ifCancelled(call));
+  }
+
+  invoke(call: Call): Promise<Outcome> {
+    return this.#invoke(call).catch(ifCancelled(call));
+  }
+
+  async #list(call: Call, method: ListMethod): Promise<JsonObject[]> {
     if (method === 'tools/list' && modeOf(call) !== 'list') return call.server.manifest.tools;
     const items = await this.lists.list(call, method);
     const isForApps = method === 'tools/list' && knowsApps(call.request.capabilities);
@@ -45,7 +60,7 @@ export class ComposedBackend implements Backend {
     return [...items, ...this.lists.appTools(call, offered)];
   }
 
-  async invoke(call: Call): Promise<Outcome> {
+  async #invoke(call: Call): Promise<Outcome> {
     const { method, params } = call.request;
     if (method === 'tools/call') return await this.#callTool(call);
     const isCompletion = method === 'completion/complete';

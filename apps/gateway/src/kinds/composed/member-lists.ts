@@ -80,10 +80,13 @@ export class MemberLists {
     return second || !first.isChosen(list, byPrefix(first).name) ? undefined : byPrefix(first);
   }
 
-  #listsOf(members: MemberView[], call: Call, method: ListMethod): Promise<MemberList[]> {
-    return Promise.all(
+  /** Throws the signal's reason if the call was cancelled, which must not pass for members that failed. */
+  async #listsOf(members: MemberView[], call: Call, method: ListMethod): Promise<MemberList[]> {
+    const lists = await Promise.all(
       members.map(async (member) => ({ member, ...(await this.#listOf(member, call, method)) })),
     );
+    if (lists.some(({ failure }) => failure?.code === 'cancelled')) call.listener.signal.throwIfAborted();
+    return lists;
   }
 
   /** Nothing, if the member would not show this caller its list. One that is broken must not hide the others. */

@@ -5,7 +5,7 @@ import { answerTo } from '../../../calls/answers.ts';
 import type { MethodHandler } from '../../../calls/call.ts';
 import { Pipeline } from '../../../calls/pipeline.ts';
 import { RateLimits } from '../../../calls/rate-limits.ts';
-import type { ServerCall } from '../../../calls/server-call.ts';
+import { ACCESS_LOST, type ServerCall } from '../../../calls/server-call.ts';
 import { TELEMETRY } from '../../../core/dependencies.ts';
 import { asRefusal } from '../../../core/problems.ts';
 import { CallRelay } from '../call-relay.ts';
@@ -46,7 +46,7 @@ export function checkBatch({ protocolVersion }: Session, messages: Message[]): v
   if (messages.length > LARGEST_BATCH) throw invalid(`A batch may hold at most ${LARGEST_BATCH} messages.`);
 }
 
-/** A session's messages, by whichever transport they came. Only `notifications/cancelled` cancels. */
+/** A session's messages, by whichever transport they came. A lost connection cancels nothing. */
 @Injectable()
 export class SessionMessages {
   constructor(
@@ -131,8 +131,9 @@ export class SessionMessages {
     relay.conversation = this.questions.conversation(session, channel, relay.signal, called);
     const forget = this.inFlight.add(session, id, relay.controller);
     const outcome = await this.pipeline.run(call, relay, this.#handler(call, session)).finally(forget);
+    const hasCancelled = relay.signal.aborted && relay.signal.reason !== ACCESS_LOST;
     // A client that takes only JSON has to be sent something.
-    if ('input' in outcome || (relay.signal.aborted && channel.canStream)) return undefined;
+    if ('input' in outcome || (hasCancelled && channel.canStream)) return undefined;
     const reply = 'task' in outcome ? this.tasks.created(session, outcome.task, meta.progressToken) : outcome;
     const answer = answerTo(method, reply);
     return response(

@@ -1,19 +1,18 @@
-import { addAbortListener } from 'node:events';
 import {
   type Answers,
   type JsonObject,
   type Question,
   REFUSED_ANSWER,
-  type Settings,
+  type Reply,
   usableAnswers,
 } from '@berth/contracts';
 import { INVALID_PARAMS, RELATED_TASK_META_KEY } from '@modelcontextprotocol/server';
-import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
 import type { Conversation } from '../../../calls/server-call.ts';
 import { TaskRecords } from '../../../calls/tasks/task-records.ts';
-import { SETTINGS } from '../../../core/dependencies.ts';
 import type { AuthenticatedRequest } from '../callers.ts';
 import { GatewayMessages, nonce } from './gateway-messages.ts';
+import { QuestionEndings, UNANSWERED } from './question-endings.ts';
 import type { ReplyChannel } from './reply-channel.ts';
 import type { Session } from './sessions.ts';
 
@@ -45,7 +44,7 @@ export class ClientQuestions implements OnModuleInit {
   readonly #waiting = new Map<string, (answer: JsonObject) => void>();
 
   constructor(
-    @Inject(SETTINGS) private readonly settings: Settings,
+    private readonly endings: QuestionEndings,
     private readonly gateways: GatewayMessages,
     private readonly records: TaskRecords,
   ) {}
@@ -108,12 +107,11 @@ export class ClientQuestions implements OnModuleInit {
     channel: ReplyChannel,
     signal: AbortSignal,
     questions: [string, Question][],
-  ): Promise<Answers | undefined> {
-    if (!channel.canStream) return undefined;
-    const givenUp = Promise.withResolvers<undefined>();
-    const timer = setTimeout(() => givenUp.resolve(undefined), this.settings.limits.parked_ms).unref();
+  ): Promise<{ answers: Answers } | Reply> {
+    if (!channel.canStream) return UNANSWERED;
+    const givenUp = Promise.withResolvers<Reply>();
+    using _watching = await this.endings.watch(session, signal, givenUp.resolve);
     const open = new Set<string>();
-    using _ = addAbortListener(signal, () => givenUp.resolve(undefined));
     const answers = questions.map(async ([key, question]) => {
       const id = `gateway.${this.gateways.gatewayId}.${nonce()}.`;
       open.add(id);
@@ -125,11 +123,10 @@ export class ClientQuestions implements OnModuleInit {
       return [key, answer] as const;
     });
     const all = await Promise.race([Promise.all(answers), givenUp.promise]);
-    clearTimeout(timer);
     for (const requestId of open) {
       this.#waiting.delete(session.id + requestId);
       channel.notify({ method: 'notifications/cancelled', params: { requestId } });
     }
-    return all && Object.fromEntries(all);
+    return Array.isArray(all) ? { answers: Object.fromEntries(all) } : all;
   }
 }

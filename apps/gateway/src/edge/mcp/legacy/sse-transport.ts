@@ -42,7 +42,9 @@ export class SseTransport {
       start: `event: endpoint\ndata: ${pathname}?${SESSION_PARAMETER}=${header}\n\n`,
       drain: () => void this.#closeOnceAnswered(session),
     });
-    if ((await this.sessions.stateOf(session.id)).negotiated) await this.sessions.end(session);
+    if (!(await this.sessions.stateOf(session.id)).negotiated) return;
+    await this.sessions.end(session);
+    await this.streams.close(session);
   }
 
   async post(
@@ -60,7 +62,7 @@ export class SseTransport {
       session = { ...session, ...readNegotiated(negotiated) };
     }
     exchange.end();
-    const channel = new SseReplyChannel(exchange.request, session, this.cluster.bus);
+    const channel = new SseReplyChannel(exchange, session, this.cluster.bus);
     const answered = this.messages
       .receiveAll(authenticated, session, channel, [body].flat())
       .then((responses) => responses.forEach((response) => channel.request(response)));

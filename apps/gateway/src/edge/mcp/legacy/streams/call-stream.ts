@@ -88,6 +88,10 @@ export class CallStream implements ReplyChannel, Disposable {
     });
   }
 
+  onCut(listener: () => void): void {
+    this.exchange.onCut(listener);
+  }
+
   /** With nothing to answer, a request was cancelled, or the POST held none. */
   finish(answers: JsonObject[], isBatch: boolean): void {
     const [only] = answers;

@@ -1,6 +1,6 @@
-import type { IncomingMessage } from 'node:http';
 import type { Bus } from '@berth/cluster';
 import { channels, type JsonObject, type Notification } from '@berth/contracts';
+import type { Exchange } from '../../exchange.ts';
 import type { ReplyChannel } from '../reply-channel.ts';
 import type { Session } from '../sessions.ts';
 
@@ -10,10 +10,14 @@ export class SseReplyChannel implements ReplyChannel {
   readonly isResumable = false;
 
   constructor(
-    readonly http: IncomingMessage,
+    private readonly exchange: Exchange,
     private readonly session: Session,
     private readonly bus: Bus,
   ) {}
+
+  get http() {
+    return this.exchange.request;
+  }
 
   notify(notification: Notification): void {
     this.request({ jsonrpc: '2.0', ...notification });
@@ -28,4 +32,8 @@ export class SseReplyChannel implements ReplyChannel {
   follow(): void {}
 
   onAbandoned(): void {}
+
+  onCut(listener: () => void): void {
+    this.exchange.onCut(listener);
+  }
 }
