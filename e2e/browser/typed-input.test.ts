@@ -1,6 +1,7 @@
 import { eventually } from '@berth/db/testing';
 import type { Page } from 'playwright-core';
 import { deployFunction, handler, setSecret } from '../support/functions.ts';
+import { mockServer } from '../support/mock-server.ts';
 import { newMember } from '../support/people.ts';
 import { serverWith } from '../support/sources.ts';
 import { deployed, newTenant } from '../support/tenant.ts';
@@ -145,4 +146,17 @@ test('an answer that does not fit its question is not sent', async () => {
   await textbox(page, 'email').fill('ada@acme.example');
   await button(page, 'Accept').click();
   expect(await page.getByText(/^Booked/).innerText()).toBe('Booked 8');
+});
+
+test('leaving the console while a question is open ends the wait for it', async () => {
+  await using outside = await mockServer();
+  const ask = `await ctx.elicit('Who?', z.object({ name: z.string() }));`;
+  const { tenant } = await deployed(
+    serverWith({ ask: `try { ${ask} } finally { await fetch('${outside.url}'); }` }),
+  );
+  const page = await open(`/projects/${tenant.projectId}/inspector`, tenant.token);
+  await button(page, 'Call').click();
+  await textbox(page, 'name').waitFor();
+  await page.goto('about:blank');
+  await eventually(() => expect(outside.requests).toHaveLength(1));
 });

@@ -111,8 +111,9 @@ export abstract class ApiClient<Bound extends string = never> {
     if (input.onProgress) headers.set('accept', `${PROGRESS_TYPE}, application/json`);
     if (body) headers.set('content-type', 'application/json');
 
-    const response = await fetch(url, { method, headers, body, signal: input.signal }).catch(
-      (cause: unknown) => Promise.reject(this.unreachable(cause)),
+    const { signal, keepalive } = input;
+    const response = await fetch(url, { method, headers, body, signal, keepalive }).catch((cause: unknown) =>
+      Promise.reject(this.unreachable(cause)),
     );
     if (response.ok) return response;
     throw this.refused(response, await response.json().catch(() => undefined));

@@ -13,6 +13,8 @@ export type ItemOf<R extends Route> = ReplyOf<R> extends Page<infer Item> ? Item
 export interface RequestOptions {
   headers?: Record<string, string>;
   signal?: AbortSignal;
+  /** Lets a request of up to 64 KB outlive its page. */
+  keepalive?: boolean;
   /** False for what may take longer than the client's timeout. */
   timeout?: false;
   /** For an operation that reports its progress. */

@@ -19,11 +19,16 @@ export interface Watcher {
 }
 
 /** One round of a call. The answer is JSON, or a stream of events. */
-export const sendCall = (api: Api<'pid'>, slug: string, body: InspectorCall, signal?: AbortSignal) =>
+export const sendCall = (
+  api: Api<'pid'>,
+  slug: string,
+  body: InspectorCall,
+  options?: { signal?: AbortSignal; keepalive?: boolean },
+) =>
   api.raw('POST /v1/projects/:pid/servers/:slug/calls', {
     slug,
     body,
-    signal,
+    ...options,
     headers: { accept: 'application/json, text/event-stream' },
   });
 

@@ -1,4 +1,5 @@
 import type { InspectorCall, TraceStatus } from '@berth/contracts';
+import { useWindowEvent } from '@mantine/hooks';
 import { useEffect, useRef, useState } from 'react';
 import type { Json } from '../../api/json.ts';
 import { ignoreSecondClick } from '../../forms/use-action.ts';
@@ -26,7 +27,12 @@ export function useCall(slug: string) {
   const { api } = useProject();
   const [state, setState] = useState<CallState>();
   const running = useRef<AbortController>(null);
+  const isPageClosing = useRef(false);
   useEffect(() => () => running.current?.abort(), []);
+  useWindowEvent('pagehide', () => {
+    isPageClosing.current = true;
+    running.current?.abort();
+  });
 
   async function start(call: InspectorCall): Promise<CallState> {
     ignoreSecondClick();
@@ -44,7 +50,7 @@ export function useCall(slug: string) {
 
     change({});
     try {
-      const reply = await runCall((body) => sendCall(api, slug, body, signal), call, {
+      const reply = await runCall((body) => sendCall(api, slug, body, { signal }), call, {
         onTrace: (traceId) => change({ traceId }),
         onNotification(method, params) {
           if (method === 'notifications/progress') change({ progress: params });
@@ -53,7 +59,10 @@ export function useCall(slug: string) {
         },
         // Between rounds there is no request to close, and the call would keep waiting until its time limit.
         onUnanswered: (refusal) =>
-          void sendCall(api, slug, refusal, AbortSignal.timeout(REFUSAL_TIMEOUT_MS)).catch(() => {}),
+          void sendCall(api, slug, refusal, {
+            signal: AbortSignal.timeout(REFUSAL_TIMEOUT_MS),
+            keepalive: isPageClosing.current,
+          }).catch(() => {}),
         ask: (questions) =>
           new Promise<Json>((answer, reject) => {
             signal.addEventListener('abort', reject);
