@@ -67,7 +67,6 @@ const FileFunction = FunctionSettings.extend({
   path: LocalPath.optional().describe('The file that has its code'),
   vars: BerthJson.shape.vars,
 }).refine(({ code, path }) => (code === undefined) !== (path === undefined), 'needs either code or path');
-export type FileFunction = z.output<typeof FileFunction>;
 
 const [KeyConnection, OAuthConnection] = SetConnection.options;
 export const FileConnection = z.discriminatedUnion('type', [

@@ -15,32 +15,21 @@ import { TasksModule } from './tasks/tasks.module.ts';
 import { UnansweredCalls } from './unanswered-calls.ts';
 import { CallFilters } from './call-filters.ts';
 
+const SHARED = [
+  Backends,
+  DirectCalls,
+  KeyedCalls,
+  MemberAccess,
+  Pipeline,
+  RateLimits,
+  ResourceHolders,
+  UnansweredCalls,
+];
+
 /** The pipeline that every call of a server goes through. */
 @Module({
   imports: [ConnectionsModule, QuotasModule, TasksModule, ServersModule],
-  providers: [
-    ...STEPS,
-    Backends,
-    CallFilters,
-    DirectCalls,
-    Dispatch,
-    KeyedCalls,
-    MemberAccess,
-    Pipeline,
-    RateLimits,
-    ResourceHolders,
-    UnansweredCalls,
-  ],
-  exports: [
-    Backends,
-    DirectCalls,
-    KeyedCalls,
-    MemberAccess,
-    Pipeline,
-    RateLimits,
-    ResourceHolders,
-    Trace,
-    UnansweredCalls,
-  ],
+  providers: [...SHARED, ...STEPS, CallFilters, Dispatch],
+  exports: [...SHARED, Trace],
 })
 export class CallsModule {}

@@ -1,3 +1,4 @@
+import { ProjectData } from '@berth/data';
 import { PrismaClient, Sealer } from '@berth/db';
 import { type DynamicModule, Module, type Provider } from '@nestjs/common';
 import { ACCESS_CHANGES } from './access-changes.ts';
@@ -21,6 +22,7 @@ export class CoreModule {
     const providers: Provider[] = [
       ...Object.entries(dependencies).map(([provide, useValue]) => ({ provide, useValue })),
       { provide: PrismaClient, useValue: dependencies.database.prisma },
+      { provide: ProjectData, useValue: dependencies.tables },
       { provide: Sealer, useValue: dependencies.sealer },
       ACCESS_CHANGES,
       PeriodicJobs,

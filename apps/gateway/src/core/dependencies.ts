@@ -24,13 +24,12 @@ export interface GatewayDependencies {
   consoleDir: string;
 }
 
-/** What `@Inject` takes to give a provider one of those. `PrismaClient` and `Sealer` are classes, and need no token. */
+/** What `@Inject` takes to give a provider one of those. A class needs no token. */
 export type Token<Name extends keyof GatewayDependencies> = Name;
 
 export const SETTINGS: Token<'settings'> = 'settings';
 export const KEYS: Token<'keys'> = 'keys';
 export const DATABASE: Token<'database'> = 'database';
-export const PROJECT_DATA: Token<'tables'> = 'tables';
 export const DATA_API: Token<'data'> = 'data';
 export const CLUSTER: Token<'cluster'> = 'cluster';
 export const TELEMETRY: Token<'telemetry'> = 'telemetry';

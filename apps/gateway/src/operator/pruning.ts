@@ -1,12 +1,12 @@
 import type { Settings } from '@berth/contracts';
-import type { ProjectData } from '@berth/data';
+import { ProjectData } from '@berth/data';
 import { FINISHED, PrismaClient } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
 import { today } from '../accounts/quotas/daily-counts.ts';
 import { inBatches } from '../core/batched-deletes.ts';
 import { PeriodicJobs } from '../core/periodic-jobs.ts';
-import { PROJECT_DATA, SETTINGS, TELEMETRY } from '../core/dependencies.ts';
+import { SETTINGS, TELEMETRY } from '../core/dependencies.ts';
 
 const DELIVERIES_KEPT_MS = 7 * 24 * 3600_000;
 const LONGEST_PAUSE_MS = 600_000;
@@ -18,7 +18,7 @@ export class Pruning {
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
     private readonly prisma: PrismaClient,
-    @Inject(PROJECT_DATA) private readonly tables: ProjectData,
+    private readonly tables: ProjectData,
     @Inject(TELEMETRY) private readonly telemetry: Telemetry,
     jobs: PeriodicJobs,
   ) {

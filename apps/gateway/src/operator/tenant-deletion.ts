@@ -1,6 +1,6 @@
 import { Changes, type Cluster } from '@berth/cluster';
 import { conflict } from '@berth/contracts';
-import type { ProjectData } from '@berth/data';
+import { ProjectData } from '@berth/data';
 import { PrismaClient, type Transaction } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
@@ -8,7 +8,7 @@ import { subject } from '../core/access-changes.ts';
 import { audit, INSTALLATION } from '../core/audit-log.ts';
 import { deleteBulk } from '../core/batched-deletes.ts';
 import { DeletedFiles } from '../core/deleted-files.ts';
-import { CLUSTER, PROJECT_DATA, TELEMETRY } from '../core/dependencies.ts';
+import { CLUSTER, TELEMETRY } from '../core/dependencies.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
 import { requirePermission, requireWholeTenant } from '../core/permission-checks.ts';
 import type { Actor } from '../core/principal.ts';
@@ -25,7 +25,7 @@ export class TenantDeletion {
     private readonly prisma: PrismaClient,
     @Inject(CLUSTER) private readonly cluster: Cluster,
     @Inject(TELEMETRY) private readonly telemetry: Telemetry,
-    @Inject(PROJECT_DATA) private readonly tables: ProjectData,
+    private readonly tables: ProjectData,
     private readonly changes: Changes,
     private readonly deletedFiles: DeletedFiles,
   ) {}

@@ -7,12 +7,12 @@ import {
   type Sql,
   type SqlResult,
 } from '@berth/contracts';
-import { checkStatement, type ProjectData } from '@berth/data';
+import { checkStatement, ProjectData } from '@berth/data';
 import { Scrubber } from '@berth/scrubber';
 import { captureText, endSpan, parentOf, type Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
 import { type RevisedProject, Scrubbers } from '../accounts/secrets/scrubbers.ts';
-import { PROJECT_DATA, SETTINGS, TELEMETRY } from '../core/dependencies.ts';
+import { SETTINGS, TELEMETRY } from '../core/dependencies.ts';
 import type { SqlCaller } from './sql-callers.ts';
 
 const QUERY_BYTES = 8192;
@@ -44,7 +44,7 @@ export class Statements {
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
     @Inject(TELEMETRY) private readonly telemetry: Telemetry,
-    @Inject(PROJECT_DATA) private readonly tables: ProjectData,
+    private readonly tables: ProjectData,
     private readonly scrubbers: Scrubbers,
   ) {}
 

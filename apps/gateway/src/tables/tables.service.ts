@@ -1,10 +1,9 @@
 import { randomBytes } from 'node:crypto';
 import { notFound, type Page, type SetPreset, type Sql, type SqlResult, type Table } from '@berth/contracts';
-import type { ProjectData } from '@berth/data';
+import { ProjectData } from '@berth/data';
 import { PrismaClient } from '@berth/db';
-import { Inject, Injectable } from '@nestjs/common';
+import { Injectable } from '@nestjs/common';
 import { audit } from '../core/audit-log.ts';
-import { PROJECT_DATA } from '../core/dependencies.ts';
 import type { OwnedProject } from '../core/owned-project.ts';
 import { whole } from '../core/pages.ts';
 import type { Actor } from '../core/principal.ts';
@@ -15,7 +14,7 @@ import { Statements } from './statements.ts';
 export class Tables {
   constructor(
     private readonly prisma: PrismaClient,
-    @Inject(PROJECT_DATA) private readonly data: ProjectData,
+    private readonly data: ProjectData,
     private readonly statements: Statements,
   ) {}
 

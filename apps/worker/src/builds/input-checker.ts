@@ -1,8 +1,7 @@
 import { type InputCheckRequest, Misfits } from '@berth/contracts';
 import { NOT_STARTED, type Program, readGuestFile, type IsolateRuntime } from '@berth/sandbox';
-import { REDACTED, Scrubber } from '@berth/scrubber';
-import { EMPTY_ENVIRONMENT, jsonIn } from './own-servers.ts';
-import { TrialRecorder } from './trial-recorder.ts';
+import { REDACTED } from '@berth/scrubber';
+import { jsonIn, ownServerSpec } from './own-servers.ts';
 import type { Trials } from './trials.ts';
 
 const SOURCE = 'input-checker.js';
@@ -20,19 +19,11 @@ export class InputChecker {
   /** If the schemas take too long, every check's answer is null. */
   async check({ checks, ...owner }: InputCheckRequest): Promise<Misfits> {
     this.#program ??= await this.runtime.build({ files: { [SOURCE]: await readGuestFile(SOURCE) } });
-    const startupRecorder = new TrialRecorder(Scrubber.NONE);
     const outcome = await this.trials.run(
       this.runtime,
       owner,
       this.#program,
-      {
-        tenantId: owner.tenantId,
-        kind: 'server',
-        slug: 'checker',
-        environment: EMPTY_ENVIRONMENT,
-        cpuMs: CPU_MS,
-        startupRecorder,
-      },
+      ownServerSpec(owner.tenantId, 'checker', CPU_MS),
       (call) => call('tools/call', { name: 'check', arguments: { checks, redacted: REDACTED } }),
     );
     if (outcome === NOT_STARTED || !('result' in outcome) || outcome.result.isError)

@@ -1,11 +1,12 @@
 /** Shared by Berth's own servers that run tenants' schemas and callers' scripts. */
 import type { JsonObject } from '@berth/contracts';
-import type { Environment } from '@berth/sandbox';
+import type { Environment, SandboxSpec } from '@berth/sandbox';
 import { Scrubber } from '@berth/scrubber';
 import { z } from 'zod';
+import { TrialRecorder } from './trial-recorder.ts';
 
 /** No variable, and no host. */
-export const EMPTY_ENVIRONMENT: Environment = {
+const EMPTY_ENVIRONMENT: Environment = {
   revision: 0,
   variables: {},
   files: {},
@@ -13,6 +14,15 @@ export const EMPTY_ENVIRONMENT: Environment = {
   scrubber: Scrubber.NONE,
   egress: { allow: [], ca: null, hosts: [], seals: [] },
 };
+
+export const ownServerSpec = (tenantId: string, slug: string, cpuMs: number): SandboxSpec => ({
+  tenantId,
+  kind: 'server',
+  slug,
+  environment: EMPTY_ENVIRONMENT,
+  cpuMs,
+  startupRecorder: new TrialRecorder(Scrubber.NONE),
+});
 
 const Answer = z.object({ content: z.tuple([z.object({ text: z.string() })]) });
 

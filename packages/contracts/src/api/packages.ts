@@ -128,4 +128,3 @@ export const ConfigFiles = z
   )
   .refine((files) => Object.keys(files).length <= 32, 'may hold at most 32 files')
   .describe('For a process: read-only files, by their paths under its home');
-export type ConfigFiles = z.infer<typeof ConfigFiles>;

@@ -9,6 +9,6 @@ import { Secrets } from './secrets.service.ts';
 @Module({
   imports: [ProjectsModule],
   providers: [Scrubbers, SecretList, Secrets, SecretsApi],
-  exports: [Scrubbers, SecretList, Secrets],
+  exports: [Scrubbers, SecretList],
 })
 export class SecretsModule {}
