@@ -1,4 +1,3 @@
-import { addAbortListener } from 'node:events';
 import {
   BerthError,
   type CallObserver,
@@ -113,9 +112,15 @@ export class RemoteWorker implements WorkerLink {
     const { id } = message;
     frames.send(message);
     const answered = new Promise((resolve, reject) => this.#pending.set(id, { resolve, reject, observer }));
-    using _ = observer && addAbortListener(observer.signal, () => frames.send({ type: 'cancel', id }));
+    const cancel = () => frames.send({ type: 'cancel', id });
+    if (observer?.signal.aborted) cancel();
+    observer?.signal.addEventListener('abort', cancel);
     if (observer?.inlet) observer.inlet.feed = (feed) => frames.send({ type: 'feed', id, feed });
-    return (await answered) as T;
+    try {
+      return (await answered) as T;
+    } finally {
+      observer?.signal.removeEventListener('abort', cancel);
+    }
   }
 
   #hear(message: FromWorker): void {

@@ -1,4 +1,3 @@
-import { addAbortListener } from 'node:events';
 import { CANCELLED, type Failure, interrupted, type Questions, type Reply } from '@berth/contracts';
 import { InFlight } from '@berth/hot-path';
 import { type CallOptions, NOT_STARTED, type Outcome } from '../runtime.ts';
@@ -20,7 +19,7 @@ const GONE = interrupted(
 interface Entry extends CallOptions {
   resolve(outcome: Outcome): void;
   timer: NodeJS.Timeout;
-  abortListener: Disposable;
+  onAbort: () => void;
   cancelled: boolean;
   outboundRequests: number;
 }
@@ -65,7 +64,7 @@ export class CallTable {
     this.#parked.set(id, undefined);
     this.#running--;
     clearTimeout(entry.timer);
-    entry.abortListener[Symbol.dispose]();
+    entry.observer.signal.removeEventListener('abort', entry.onAbort);
     entry.resolve({ callId: id, questions });
   }
 
@@ -83,7 +82,7 @@ export class CallTable {
     if (this.#parked.has(id)) return void this.#parked.set(id, outcome === NOT_STARTED ? GONE : outcome);
     this.#running--;
     clearTimeout(entry.timer);
-    entry.abortListener[Symbol.dispose]();
+    entry.observer.signal.removeEventListener('abort', entry.onAbort);
     entry.resolve(entry.cancelled ? CANCELLED : outcome);
   }
 
@@ -108,6 +107,7 @@ export class CallTable {
   ): Promise<Outcome> {
     return new Promise((resolve) => {
       const timer = setTimeout(() => this.#timeOut(id), wallLimit.ms);
+      const onAbort = () => this.#cancel(id);
       this.#entries.set(id, {
         observer,
         recorder,
@@ -115,12 +115,15 @@ export class CallTable {
         saveStep,
         resolve,
         timer,
-        abortListener: addAbortListener(observer.signal, () => this.#cancel(id)),
+        onAbort,
         cancelled: false,
         outboundRequests,
       });
       this.#running++;
-      if (!observer.signal.aborted) send(id);
+      if (observer.signal.aborted) return onAbort();
+      // Not `addAbortListener`, which makes a call measurably dearer.
+      observer.signal.addEventListener('abort', onAbort);
+      send(id);
     });
   }
 
