@@ -64,7 +64,7 @@ export class Permissions {
         const origin = (request.origin = this.origins.of(request.raw));
         void reply.headers({ 'cache-control': 'no-store', [TRACE_ID_HEADER]: origin.traceId });
         if (permission === 'public') return this.#recognise(request, origin);
-        await this.admit(request, origin, permission);
+        await this.admit(request, origin);
       };
       if (permission === 'public') return;
       // A client chooses how long its body takes to arrive, and may have lost its access meanwhile.
@@ -72,7 +72,7 @@ export class Permissions {
         const { principal, admittedAt } = request;
         const mayBeOutdated = admittedAt !== this.changes.heard || !this.changes.current;
         if (principal && (mayBeOutdated || hasExpired(principal)))
-          await this.admit(request, principal.origin, permission);
+          await this.admit(request, principal.origin);
       };
       route.onSend = async (request) => {
         await this.#noteRefusal(request).catch((err: unknown) =>
@@ -82,11 +82,12 @@ export class Permissions {
     });
   }
 
-  /** Throws unless the caller has the permission now. A request that stays open is admitted again. */
-  async admit(request: FastifyRequest, origin: Origin, permission: Permission): Promise<Actor> {
+  /** Throws unless the caller has the route's permission now. A request that stays open is admitted again. */
+  async admit(request: FastifyRequest, origin: Origin): Promise<Actor> {
+    const { url = '', config } = request.routeOptions;
     request.admittedAt = this.changes.heard;
     const principal = (request.principal = { ...(await this.#authenticate(request)), origin });
-    await this.#check(request, principal, permission);
+    await this.#check(request, principal, permissionOf(url, config.permission));
     return principal;
   }
 

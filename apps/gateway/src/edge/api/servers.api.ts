@@ -37,9 +37,7 @@ export class ServersApi {
       'GET /v1/projects/:pid/servers/:slug/versions/:version/upload': ({ project, slug, version }) =>
         history.upload(project, slug, version),
       'POST /v1/projects/:pid/servers/:slug/calls': ({ by, project, slug, body, reply }) =>
-        inspector.call(by, project, slug, body, reply, () =>
-          permissions.admit(reply.request, by.origin, 'manage'),
-        ),
+        inspector.call(by, project, slug, body, reply, () => permissions.admit(reply.request, by.origin)),
       'POST /v1/projects/:pid/servers/:slug/restart': ({ by, project, slug }) =>
         servers.restart(by, project, slug),
       'POST /v1/projects/:pid/servers/:slug/pause': ({ by, project, slug }) =>

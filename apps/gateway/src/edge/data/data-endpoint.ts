@@ -24,7 +24,7 @@ export class DataEndpoint {
       method: ['GET', 'POST', 'OPTIONS'],
       url: '/data/:project(^[a-z0-9]{1,16}$)/*',
       config: { permission: 'self' },
-      // VersionOffer from the first hook, so that a stranger's body is never read.
+      // Served from the first hook, so that a stranger's body is never read.
       onRequest: (request, reply) => this.#serve(request, reply),
       handler: (_request, reply) => reply.callNotFound(),
     });

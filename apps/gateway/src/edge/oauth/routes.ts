@@ -44,7 +44,7 @@ export class OAuthRoutes {
   ) {}
 
   mountOn(fastify: FastifyInstance): void {
-    // VersionOffer from the first hook, because oidc-provider reads the body itself.
+    // Served from the first hook, because oidc-provider reads the body itself.
     const mount = (method: string[], url: string, serve: Serve) =>
       fastify.route({
         method,
