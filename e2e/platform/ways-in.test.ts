@@ -51,6 +51,14 @@ const subscribable = (url: string) => ({
     await server.connect(new StdioServerTransport());`,
 });
 
+/** A deploy reads its list of resources. */
+const listing = (url: string) => ({
+  'server.ts': subscribable(url)['server.ts'].replace(
+    '() => ({ resources: [] })',
+    `() => fetch('${url}').then(() => ({ resources: [] }))`,
+  ),
+});
+
 interface Scene {
   tenant: Tenant;
   /** All but `agent` call with a token that holds `mcp` only. */
@@ -62,6 +70,7 @@ interface Scene {
   session: Session;
   pages: Endpoint;
   composedPages: Endpoint;
+  filtered: Endpoint;
   agent: Endpoint;
   failedTask: string;
   /** The ids of calls that wait for a person. */
@@ -69,6 +78,8 @@ interface Scene {
   function: TestFunction;
   url: string;
 }
+
+const FILTER = { filters: [{ function: 'filter' }] };
 
 async function sceneAt(url: string): Promise<Scene> {
   const tenant = await newTenant();
@@ -86,6 +97,11 @@ async function sceneAt(url: string): Promise<Scene> {
   await tenant.api('PUT', '/servers/app/policy', { rules: [{ then: 'approve' }] });
   const waiting = [await server.call('touch'), await server.call('touch')];
   await tenant.api('PUT', '/servers/app/policy', {});
+  const filtered = (await tenant.deploy(ECHO, { slug: 'filtered' })).as(token);
+  await deployFunction(tenant, handler(`await fetch('${url}'); return Response.json({});`), {
+    slug: 'filter',
+  });
+  await tenant.api('PUT', '/servers/filtered/policy', FILTER);
   return {
     tenant,
     server,
@@ -96,6 +112,7 @@ async function sceneAt(url: string): Promise<Scene> {
     session: await server.initialize(),
     pages: (await tenant.deploy(subscribable(url), { slug: 'pages' })).as(token),
     composedPages: await compose('all-pages', undefined, 'pages'),
+    filtered,
     agent: new Endpoint(`${tenant.site.url}/v1/mcp`, tenant.token),
     failedTask: failed.id,
     approvals: waiting.map(({ body }) => body.result._meta['berth/task-id']),
@@ -131,21 +148,24 @@ const finished = (tenant: Tenant, taskId: string) =>
 const operate = ({ tenant }: Pick<Scene, 'tenant'>, method: string, path: string, body?: object) =>
   tenant.api(method, path, body, tenant.site.adminToken);
 
-const onBoth = (act: (path: string) => Promise<unknown>) =>
-  Promise.all([act('/servers/app'), act('/servers/pages')]);
+const onEach = (act: (path: string) => Promise<unknown>) =>
+  Promise.all(['app', 'pages', 'filtered'].map((slug) => act(`/servers/${slug}`)));
 
 const GUARDS = {
-  pause: (scene: Scene) => onBoth((path) => operate(scene, 'POST', `${path}/pause`)),
+  pause: (scene: Scene) => onEach((path) => operate(scene, 'POST', `${path}/pause`)),
   suspension: (scene: Scene) => operate(scene, 'POST', `/v1/tenants/${scene.tenant.id}/suspend`),
-  policy: ({ tenant }: Scene) => onBoth((path) => tenant.api('PUT', `${path}/policy`, { allow: {} })),
+  policy: ({ tenant }: Scene) =>
+    onEach((path) => tenant.api('PUT', `${path}/policy`, { ...FILTER, allow: {} })),
   async scopes({ tenant, url }: Scene) {
     await tenant.deploy(reporting(url, ['orders']));
     await tenant.deploy(subscribable(url), { slug: 'pages', scopes: ['orders'] });
+    await tenant.deploy(ECHO, { slug: 'filtered', scopes: ['orders'] });
   },
   async 'rate limit'({ tenant, url }: Scene) {
     const rate_limit = { per_caller_per_minute: 1 };
     await tenant.deploy(reporting(url), { rate_limit });
     await tenant.deploy(subscribable(url), { slug: 'pages', rate_limit });
+    await tenant.deploy(ECHO, { slug: 'filtered', rate_limit });
     await deployFunction(tenant, handler(`return fetch('${url}');`), {
       rate_limit: { per_function_per_day: 1 },
     });
@@ -165,6 +185,9 @@ const COUNTED_EARLIER: Guard[] = ['quota', 'rate limit'];
 const BY_MANAGER: Guard[] = ['scopes'];
 /** These are a server's. */
 const OF_FUNCTION: Guard[] = ['pause', 'policy', 'scopes'];
+
+/** A deploy is no call, and its new version may be the mend for what got the server paused. */
+const OF_DEPLOY: Guard[] = ['pause', 'policy', 'scopes', 'rate limit', 'quota'];
 
 /** Each with the guards that do not concern it. */
 const WAYS: [name: string, enter: (scene: Scene) => Promise<unknown>, exempt?: Guard[]][] = [
@@ -190,6 +213,7 @@ const WAYS: [name: string, enter: (scene: Scene) => Promise<unknown>, exempt?: G
   ['a script', ({ scripted }) => scripted.call('run_code', { code: 'return tools.touch({})' })],
   ["a call at the tenant's URL", ({ tenantUrl }) => tenantUrl.call('app_touch')],
   ["a list at the tenant's URL", ({ tenantUrl }) => tenantUrl.send('tools/list'), UNCOUNTED],
+  ["a policy's filter", ({ filtered }) => filtered.call('echo', { text: '' })],
   ['a retry', retry],
   ['an approval', approve, COUNTED_EARLIER],
   [
@@ -205,6 +229,7 @@ const WAYS: [name: string, enter: (scene: Scene) => Promise<unknown>, exempt?: G
   ['call_server', ({ agent }) => agent.call('call_server', { slug: 'app', tool: 'touch' }), BY_MANAGER],
   ["a function's URL", (scene) => scene.function.call(), OF_FUNCTION],
   ['call_function', ({ agent }) => agent.call('call_function', { slug: 'fn' }), OF_FUNCTION],
+  ["a deploy's trial", ({ tenant, url }) => tenant.tryDeploy(listing(url), { dry_run: true }), OF_DEPLOY],
 ];
 
 test.each(Object.keys(GUARDS) as Guard[])('no way in gets round the %s', async (guard) => {

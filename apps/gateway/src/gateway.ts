@@ -27,6 +27,7 @@ import { measureQueue } from './edge/health/queue-metrics.ts';
 import { McpEndpoint } from './edge/mcp/endpoint.ts';
 import { OAuthRoutes } from './edge/oauth/routes.ts';
 import { GatewayModule } from './gateway.module.ts';
+import { Kinds } from './kinds/kinds.ts';
 import { addressOf } from './servers/functions/addresses.ts';
 import { Scripts } from './calls/scripts/scripts.ts';
 
@@ -60,6 +61,7 @@ export async function startGateway(dependencies: GatewayDependencies): Promise<G
     bodyParser: false,
   });
   const fastify = adapter.getInstance();
+  const { operations } = app.get(Kinds);
 
   measureQueue(telemetry, dependencies.database.prisma);
   guardHosts(fastify, settings);
@@ -68,13 +70,13 @@ export async function startGateway(dependencies: GatewayDependencies): Promise<G
   app.get(UnsentReplies).countOn(fastify);
   app.get(Permissions).enforceOn(fastify);
   app.useGlobalFilters(new ProblemFilter(telemetry.log));
-  serveOperations(fastify, app.get(Handlers), telemetry.log);
+  serveOperations(fastify, operations, app.get(Handlers), telemetry.log);
   app.get(McpEndpoint).mountOn(fastify);
   app.get(OAuthRoutes).mountOn(fastify);
   app.get(RegistryEndpoint).mountOn(fastify);
   app.get(DataEndpoint).mountOn(fastify);
   await serveConsole(fastify, consoleDir, publicPathOf(settings));
-  serveOpenApi(app, settings.publicUrl);
+  serveOpenApi(app, operations, settings.publicUrl);
 
   const { server } = fastify;
   app.get(FunctionIngress).mountOn(server);

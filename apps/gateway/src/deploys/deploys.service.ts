@@ -14,6 +14,7 @@ import {
   type WorkerLink,
 } from '@berth/contracts';
 import { type Prisma, PrismaClient, type Transaction } from '@berth/db';
+import { objectOf } from '@berth/exact-json';
 import { accessOf, connectionsOf } from '@berth/server-model';
 import { Inject, Injectable } from '@nestjs/common';
 import { lockQuotas } from '../accounts/quotas/quotas.service.ts';
@@ -109,7 +110,7 @@ export class Deploys {
       byAgent: isAgent(by, project),
       by,
     };
-    const source = kind.source.parse(request[kind.field]);
+    const source = kind.source.parse(objectOf(request)[kind.field]);
     const unsubscribe = await this.cluster.bus.subscribe(
       channels.deployProgress(project.id, plan.versionId),
       onProgress,

@@ -40,7 +40,7 @@ export interface Kind<Source = unknown> {
   /** Stored with each version, so it cannot change. */
   readonly name: string;
   /** The field of a deploy that asks for this kind, and its schema. */
-  readonly field: keyof DeployServer;
+  readonly field: string;
   readonly source: z.ZodType<Source>;
   readonly backend: Backend;
   /** For a kind that runs a tenant's own choice of program: the runtime that a deploy gets. */

@@ -1,8 +1,6 @@
-import { type DeployServer, invalid, unavailable } from '@berth/contracts';
-import { Injectable, type OnModuleInit } from '@nestjs/common';
-import { ModuleRef } from '@nestjs/core';
-import { Backends } from '../calls/backends.ts';
-import { LiveServers } from '../servers/live-servers.ts';
+import { DeployServer, invalid, OPERATIONS, unavailable } from '@berth/contracts';
+import { objectOf } from '@berth/exact-json';
+import type { z } from 'zod';
 import { CodeKind } from './code/code-kind.ts';
 import { ComposedKind } from './composed/composed-kind.ts';
 import type { Kind } from './kind.ts';
@@ -13,31 +11,28 @@ import { RemoteKind } from './remote/remote-kind.ts';
 /** The table of kinds. */
 export const KINDS = [CodeKind, PackageKind, OpenApiKind, ComposedKind, RemoteKind];
 
-@Injectable()
-export class Kinds implements OnModuleInit {
-  #all: Kind[] = [];
+export class Kinds {
+  /** The body of a deploy. It has every kind's field, even one that the clients' schema lacks. */
+  readonly deployBody: z.ZodType<DeployServer>;
+  /** The management API as the gateway serves it: with that body. */
+  readonly operations: typeof OPERATIONS;
 
-  constructor(
-    private readonly moduleRef: ModuleRef,
-    private readonly backends: Backends,
-    private readonly live: LiveServers,
-  ) {}
-
-  onModuleInit(): void {
-    this.#all = KINDS.map((type) => this.moduleRef.get<Kind>(type));
-    for (const { name, backend } of this.#all) this.backends.register(name, backend);
-    this.live.withMembers = (server, members) => this.of(server).withMembers?.(server, members) ?? server;
+  constructor(private readonly all: Kind[]) {
+    const added = all.filter(({ field }) => !(field in DeployServer.shape));
+    const fields: object = Object.fromEntries(added.map(({ field, source }) => [field, source.optional()]));
+    const body = (this.deployBody = DeployServer.extend<{}>(fields));
+    this.operations = OPERATIONS.map((each) => (each.body === DeployServer ? { ...each, body } : each));
   }
 
   of({ kind: name }: { kind: string }): Kind {
-    const kind = this.#all.find((each) => each.name === name);
+    const kind = this.all.find((each) => each.name === name);
     if (kind) return kind;
     throw unavailable('This version was deployed by a newer Berth. Upgrade this gateway.');
   }
 
   askedFor(request: DeployServer): Kind {
-    const [kind, other] = this.#all.filter(({ field }) => request[field] !== undefined);
+    const [kind, other] = this.all.filter(({ field }) => objectOf(request)[field] !== undefined);
     if (kind && !other) return kind;
-    throw invalid(`Give exactly one of ${this.#all.map(({ field }) => field).join(', ')}.`);
+    throw invalid(`Give exactly one of ${this.all.map(({ field }) => field).join(', ')}.`);
   }
 }

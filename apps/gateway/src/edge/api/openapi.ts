@@ -1,4 +1,4 @@
-import { OPERATIONS, PERMISSIONS, Problem } from '@berth/contracts';
+import { type OPERATIONS, PERMISSIONS, Problem } from '@berth/contracts';
 import type { INestApplication } from '@nestjs/common';
 import { DocumentBuilder, type OpenAPIObject, SwaggerModule } from '@nestjs/swagger';
 import { z } from 'zod';
@@ -45,7 +45,7 @@ function describe(operation: (typeof OPERATIONS)[number]) {
   };
 }
 
-function documentFor(publicUrl: string): OpenAPIObject {
+function documentFor(operations: typeof OPERATIONS, publicUrl: string): OpenAPIObject {
   const base = new DocumentBuilder()
     .setOpenAPIVersion('3.1.0')
     .setTitle('Berth')
@@ -55,7 +55,7 @@ function documentFor(publicUrl: string): OpenAPIObject {
     .addBearerAuth({ type: 'http', scheme: 'bearer', bearerFormat: 'berth_…' })
     .build();
   const paths: OpenAPIObject['paths'] = {};
-  for (const operation of OPERATIONS) {
+  for (const operation of operations) {
     const parameters = operation.parameters.map((name) => ({
       name,
       in: 'path' as const,
@@ -70,8 +70,8 @@ function documentFor(publicUrl: string): OpenAPIObject {
   return { ...base, paths, components: { ...base.components, schemas } };
 }
 
-export function serveOpenApi(app: INestApplication, publicUrl: string): void {
-  SwaggerModule.setup('docs', app, () => documentFor(publicUrl), {
+export function serveOpenApi(app: INestApplication, operations: typeof OPERATIONS, publicUrl: string): void {
+  SwaggerModule.setup('docs', app, () => documentFor(operations, publicUrl), {
     jsonDocumentUrl: 'openapi.json',
     raw: ['json'],
     customSiteTitle: 'Berth API',

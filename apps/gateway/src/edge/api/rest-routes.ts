@@ -1,4 +1,4 @@
-import { OPERATIONS, type Page, PROGRESS_TYPE } from '@berth/contracts';
+import { type OPERATIONS, type Page, PROGRESS_TYPE } from '@berth/contracts';
 import type { Logger } from '@berth/telemetry';
 import type { FastifyInstance } from 'fastify';
 import type { Handlers } from '../../core/handlers.ts';
@@ -15,8 +15,13 @@ function refuseUnknown(query: object, known: string[]): void {
 }
 
 /** Serves every operation at its route. `Permissions` has checked a request before it arrives here. */
-export function serveOperations(fastify: FastifyInstance, handlers: Handlers, log: Logger): void {
-  for (const operation of OPERATIONS) {
+export function serveOperations(
+  fastify: FastifyInstance,
+  operations: typeof OPERATIONS,
+  handlers: Handlers,
+  log: Logger,
+): void {
+  for (const operation of operations) {
     const { route, method, path, permission, upload, slow, body, query, foreignQuery, status } = operation;
     const known = Object.keys(routeQueryOf(operation).shape);
     const isWhole = isWholeList(operation);

@@ -24,6 +24,7 @@ import type { OwnedProject } from '../../core/owned-project.ts';
 import { lacksScope, requirePermission } from '../../core/permission-checks.ts';
 import { type Actor, holdsAnywhere } from '../../core/principal.ts';
 import { parsed, problemOf } from '../../core/problems.ts';
+import { Kinds } from '../../kinds/kinds.ts';
 import { type LiveServer, toolsOf } from '../../servers/live-server.ts';
 import { BRIEF_TOOLS, briefResult, takesDetail } from './brief-result.ts';
 import { operationTools } from './operation-tools.ts';
@@ -77,6 +78,7 @@ export class ManagementServer implements Backend {
     private readonly origins: Origins,
     backends: Backends,
     handlers: Handlers,
+    kinds: Kinds,
     functionTools: FunctionTools,
     secretTools: SecretTools,
     serverTools: ServerTools,
@@ -84,7 +86,7 @@ export class ManagementServer implements Backend {
     watchingTools: WatchingTools,
   ) {
     const tools = [
-      ...operationTools(handlers),
+      ...operationTools(handlers, kinds.operations),
       ...[functionTools, secretTools, serverTools, sourceTools, watchingTools].flatMap((box) => box.tools),
     ];
     // `list_projects` comes first, since the others take its ids.

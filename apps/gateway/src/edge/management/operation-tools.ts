@@ -1,4 +1,4 @@
-import { type JsonObject, Label, OPERATIONS, Slug } from '@berth/contracts';
+import { type JsonObject, Label, type OPERATIONS, Slug } from '@berth/contracts';
 import { z } from 'zod';
 import type { Handlers } from '../../core/handlers.ts';
 import type { ProjectCall, Tool } from './tool.ts';
@@ -12,7 +12,7 @@ function withParameters(fields: z.ZodType | undefined, parameters: z.ZodRawShape
 }
 
 /** The tools that operations declare. Each runs its operation's handler, under its operation's permission. */
-export const operationTools = (handlers: Handlers, operations = OPERATIONS): Tool[] =>
+export const operationTools = (handlers: Handlers, operations: typeof OPERATIONS): Tool[] =>
   operations.flatMap(({ tool, route, method, permission, parameters, body, query }) => {
     if (!tool) return [];
     if (!parameters.includes('pid') && (permission !== 'token' || parameters.length > 0))

@@ -1,11 +1,4 @@
-import {
-  DeployFunction,
-  DeployServer,
-  type FunctionSource,
-  invalid,
-  type JsonObject,
-  Slug,
-} from '@berth/contracts';
+import { DeployFunction, type FunctionSource, invalid, type JsonObject, Slug } from '@berth/contracts';
 import { Injectable } from '@nestjs/common';
 import { z } from 'zod';
 import { Scrubbers } from '../../../accounts/secrets/scrubbers.ts';
@@ -186,7 +179,7 @@ export class SourceTools implements ToolGroup {
     if (source.args)
       throw refuse('was bundled with arguments, which an edit would lose. Deploy it from its folder.');
     const upload = { files: edited(source.files, edits, slug), entry: source.entry };
-    const request = parsed(DeployServer, {
+    const request = parsed(this.kinds.deployBody, {
       ...live.settings,
       ...kind.fromFiles(upload, live.settings),
       slug,
