@@ -1,7 +1,6 @@
 /** `npm run bench -- [measure…]`. docs/performance.md has the methods. */
 import { availableParallelism, cpus } from 'node:os';
-import { startPostgres, startRedis } from '@berth/e2e/services/servers';
-import { selfSigned } from '@berth/e2e/support/certificate';
+import { useOwnServices } from './support/services.ts';
 
 const USUAL = [
   'call-cost',
@@ -17,7 +16,7 @@ const USUAL = [
   'disk',
   'trace-search',
 ];
-const ONLY_BY_NAME = ['profile', 'soak', 'faults'];
+const ONLY_BY_NAME = ['compare', 'profile', 'soak', 'faults'];
 
 type Measure = (running: AsyncDisposableStack) => Promise<void>;
 
@@ -28,9 +27,7 @@ if (unknown)
 if (process.platform !== 'linux') throw new Error('The benchmarks read /proc, so they need Linux.');
 
 await using services = new AsyncDisposableStack();
-const { cert, key } = await selfSigned('localhost');
-process.env.BERTH_TEST_DATABASE_URL = await startPostgres(services, { 'cert.pem': cert, 'key.pem': key });
-process.env.BERTH_TEST_REDIS_URL = await startRedis(services);
+await useOwnServices(services);
 
 console.log(`${availableParallelism()} × ${cpus()[0]?.model}, Node ${process.versions.node}`);
 for (const name of asked) {
