@@ -4,7 +4,7 @@ import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import pg from 'pg';
 import { type Database, openDatabase } from '../database.ts';
-import { copyBlankDatabases } from './blank-database.ts';
+import { copyReadyDatabases } from './ready-databases.ts';
 
 /** Somewhere for one platform to keep its state, which no other test uses. */
 export interface TestStorage {
@@ -36,7 +36,7 @@ export async function createTestStorage(): Promise<TestStorage> {
     await runOn(serverUrl, `ALTER DATABASE ${name} SET timezone = 'Asia/Kathmandu'`);
   }
   const dataDir = await mkdtemp(join(tmpdir(), 'berth-'));
-  if (!serverUrl) await copyBlankDatabases(dataDir);
+  if (!serverUrl) await copyReadyDatabases(dataDir);
   return {
     databaseUrl: serverUrl ? Object.assign(new URL(serverUrl), { pathname: name }).href : undefined,
     redisUrl: process.env.BERTH_TEST_REDIS_URL || undefined,
