@@ -10,7 +10,7 @@ import { EdgeModule } from './edge/edge.module.ts';
 import { VolumesModule } from './volumes/volumes.module.ts';
 import { WebhooksModule } from './accounts/webhooks/webhooks.module.ts';
 
-/** The features that no other imports. They bring the rest. */
+/** The feature modules that no other module imports. */
 @Module({
   imports: [
     ApiModule,

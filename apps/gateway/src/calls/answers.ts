@@ -6,7 +6,7 @@ export type Answer = { result: JsonObject } | { error: RpcError };
 /** JSON-RPC reserves the negative codes, so the platform's own errors are numbered as in HTTP. */
 const PLATFORM_FAILURE = 500;
 
-/** A model can act on a limit that it is told of in a tool's result; a protocol error never reaches it. */
+/** A tool call's failure becomes a tool result, because models see results but never protocol errors. */
 export function answerTo(method: string, reply: Reply & { meta?: JsonObject }): Answer {
   const { meta } = reply;
   if ('result' in reply)

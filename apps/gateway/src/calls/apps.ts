@@ -9,7 +9,7 @@ const within = (object: JsonObject | undefined, key: string) =>
 export const knowsApps = (capabilities: JsonObject | undefined) =>
   APPS_EXTENSION in within(capabilities, 'extensions');
 
-/** The URIs of a tool's view, also under the keys that came before the extension. */
+/** The URIs of a tool's view, including those under keys that predate the extension. */
 export function viewsOf(tool: JsonObject): string[] {
   const meta = within(tool, '_meta');
   const uris = [within(meta, 'ui').resourceUri, meta['ui/resourceUri'], meta['openai/outputTemplate']];

@@ -5,7 +5,7 @@ import { shapesOf } from '../servers/policy/tool-shapes.ts';
 import type { Backend, Call } from './call.ts';
 import type { ListMethod } from './lists.ts';
 
-/** Kinds register theirs as the gateway starts, so that the pipeline imports none of them. */
+/** Kinds register their backends at start-up, so that the pipeline imports no kind. */
 @Injectable()
 export class Backends {
   readonly #byKind = new Map<string, Backend>();

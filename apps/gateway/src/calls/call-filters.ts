@@ -19,7 +19,7 @@ const asFiltered = (call: Call, policy: ToolPolicy): FilteredCall => ({
 
 export const filtersResult = ({ toolPolicy }: Call) => (toolPolicy?.filters.result.length ?? 0) > 0;
 
-/** For a call whose result is filtered. */
+/** Strips the text from notifications, which would otherwise bypass a call's result filters. */
 export const withoutTexts = (listener: CallListener): Pick<CallListener, 'signal' | 'notify'> => ({
   signal: listener.signal,
   notify(given) {
@@ -42,7 +42,7 @@ export class CallFilters {
     this.#filters = new Filters({ prisma, worker, tracing, limits: settings.limits });
   }
 
-  /** The trace then keeps only what the filters let through. */
+  /** Also replaces the trace's input, so that the trace keeps only the filtered arguments. */
   async ofArguments(call: Call, policy: ToolPolicy): ReturnType<Filters['ofArguments']> {
     const { span } = call;
     span?.replaceInput(NOT_CAPTURED);

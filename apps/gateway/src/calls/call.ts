@@ -10,25 +10,25 @@ import type { ToolPolicy } from '../servers/policy/tool-policy.ts';
 export interface Call extends ServerCall {
   listener: CallListener;
   handler: MethodHandler | undefined;
-  /** A call that is passed on to a member arrives with the span of the server that passes it. */
+  /** A call that a composed server passes to a member arrives with the composed server's span. */
   span?: RequestSpan;
-  /** For the spans of what it leads to. */
+  /** The parent of the spans that this call causes. */
   parent: SpanParent;
   /** For `tools/call`, once the tool has been resolved. */
   target?: Target;
-  /** For `tools/call`, if a policy has anything to say about its server's tools. */
+  /** For `tools/call`, if the server's policy has tool settings, rules or filters. */
   toolPolicy?: ToolPolicy;
-  /** Set if it must wait for a person: the rules that say so. */
+  /** The rules that require approval, if any do. */
   approvalRules?: Ruling[];
-  /** For a list: the caller has not connected, so the server's code cannot be asked. */
+  /** For a list: the caller lacks a required connection, so the server's code cannot be run. */
   isUnconnected?: boolean;
-  /** Set by a backend that has something to say about the list that it gave. */
+  /** Set by a backend, to be added to the `_meta` of a list's result. */
   listMeta?: JsonObject;
 }
 
 export type Next = (call: Call) => Outcome | Promise<Outcome>;
 
-/** It refuses a call by throwing `BerthError`, answers it, or passes it to `next`. */
+/** A step refuses a call by throwing `BerthError`, answers it, or passes it to `next`. */
 export interface Step {
   /** Asked once for a live server. A step that does not apply costs its calls nothing. */
   appliesTo?(server: Call['server']): boolean;
@@ -40,7 +40,7 @@ export interface MethodHandler {
   call(call: Call): Outcome | Promise<Outcome>;
 }
 
-/** How a kind of server answers. It checks nothing: the pipeline has. */
+/** How a kind of server answers calls. The pipeline has done all checks already. */
 export interface Backend {
   /** The items that this caller may see, or the server's error. */
   list(call: Call, method: ListMethod): JsonObject[] | Promise<JsonObject[] | Reply>;
@@ -50,7 +50,7 @@ export interface Backend {
 
 export const argumentsOf = ({ request }: ServerCall) => (request.params.arguments ?? {}) as JsonObject;
 
-/** The transport keeps the request as it came, so that one is left alone. */
+/** Copies the request, because the transport still uses the original. */
 export function changeParams(call: Call, changed: JsonObject): void {
   call.request = { ...call.request, params: { ...call.request.params, ...changed } };
 }

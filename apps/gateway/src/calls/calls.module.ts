@@ -26,7 +26,6 @@ const SHARED = [
   UnansweredCalls,
 ];
 
-/** The pipeline that every call of a server goes through. */
 @Module({
   imports: [ConnectionsModule, QuotasModule, TasksModule, ServersModule],
   providers: [...SHARED, ...STEPS, CallFilters, Dispatch],

@@ -51,7 +51,7 @@ const keyOf = ({ server, request }: Call, { idempotencyKey }: Idempotency): Call
 const answers = ({ continuation }: Call, round: Round) =>
   continuation !== undefined && 'parked' in continuation && continuation.parked === round.parked;
 
-/** What a repeat is to get. Undefined if the tool has not run, so that a repeat should run it. */
+/** What to store for repeats of the call. Undefined if the tool has not run, so that a repeat runs it. */
 function keptOf(outcome: Outcome): Reply | Round | undefined {
   if ('task' in outcome) return undefined;
   if ('input' in outcome) {
@@ -65,7 +65,7 @@ function keptOf(outcome: Outcome): Reply | Round | undefined {
   return { result: outcome.result, captured: outcome.captured };
 }
 
-/** Its client's leaving does not cancel it, but its caller's loss of access does. */
+/** A listener that ignores the client's disconnection, but still aborts if the caller loses access. */
 function uncancellable(listener: CallListener): CallListener {
   const controller = new AbortController();
   listener.onAccessLost?.(() => controller.abort());
@@ -108,7 +108,7 @@ export class KeyedCalls implements OnModuleDestroy {
     return (await this.#store.find(keyOf(call, idempotency))) !== undefined;
   }
 
-  /** For a new key, `ifFirst` runs in place of the tool. */
+  /** If the key is new, `ifFirst` runs instead of the tool. */
   async call(call: Call, idempotency: Idempotency, ifFirst?: () => Promise<Outcome>): Promise<Outcome> {
     const key = keyOf(call, idempotency);
     for (let earlier = await this.#store.find(key); ; earlier = await this.#poll(key)) {
@@ -128,7 +128,7 @@ export class KeyedCalls implements OnModuleDestroy {
     }
   }
 
-  /** Undefined while it runs. */
+  /** Undefined while the first call is still running. */
   #outcomeOf(
     { reply, round, silentMs }: KeyedCall,
     { signal, conversation }: CallListener,
@@ -157,7 +157,7 @@ export class KeyedCalls implements OnModuleDestroy {
   async #begin({ server }: Call, key: CallKey, { fingerprint }: Idempotency, run: string): Promise<boolean> {
     using _room = await this.records.reserve(server, 0);
     return await this.#store.begin(key, fingerprint, run).catch((error: unknown) => {
-      // The row may have been written all the same.
+      // The insert may have succeeded despite the error.
       this.#retry(run, () => this.#store.forget(run));
       throw error;
     });
@@ -173,7 +173,7 @@ export class KeyedCalls implements OnModuleDestroy {
       kept = keptOf(outcome);
       return outcome;
     } catch (error) {
-      // A worker refuses only what it has not begun.
+      // A worker throws `BerthError` only before the tool starts.
       if (error instanceof BerthError && !call.continuation) kept = undefined;
       throw error;
     } finally {
@@ -197,7 +197,7 @@ export class KeyedCalls implements OnModuleDestroy {
     }
   }
 
-  /** In the background: the caller has its answer meanwhile. */
+  /** Retries in the background, so that the caller does not wait. */
   #retry(run: string, write: () => Promise<void>): void {
     void throughOutages(write, () => this.#isClosed)
       .catch(this.#onError)

@@ -31,7 +31,7 @@ export function joinedInstructions(own: string | undefined, members: MemberView[
   return [own, ...sections].filter(Boolean).join('\n\n') || undefined;
 }
 
-/** What a composed server says for its members without calling them. Only those who may use a member hear it. */
+/** Checks a caller's access to a composed server's members without calling them, and collects their instructions. */
 @Injectable()
 export class MemberAccess {
   constructor(private readonly pipeline: Pipeline) {}
@@ -47,7 +47,6 @@ export class MemberAccess {
     }
   }
 
-  /** For any server. */
   async instructions(call: Call): Promise<string | undefined> {
     const { server } = call;
     if (!server.members) return server.manifest.instructions;

@@ -9,7 +9,7 @@ export type Named = 'tools' | 'prompts';
 
 export const addressOf = (resource: JsonObject) => String(resource.uri ?? resource.uriTemplate);
 
-/** How many of a URI's characters a template spells out; -1 if it does not fit. Takes time in proportion to both. */
+/** The number of a template's literal characters, or -1 if the URI does not match. Runs in linear time. */
 function matchedLength(template: string, uri: string): number {
   const [first = '', ...rest] = template.split(/\{[^{}]*\}/);
   const last = rest.pop();
@@ -28,7 +28,7 @@ function matchedLength(template: string, uri: string): number {
 export class MemberView {
   readonly prefix: string;
   readonly #chosen: Record<Named | 'resources', Set<string> | undefined>;
-  /** What its manifest offers, as the composed server shows it. */
+  /** The lists in the member's manifest, as the composed server shows them. */
   readonly recorded: Record<ListName, (JsonObject & { name: string })[]>;
   readonly #ownNames: Record<Named, Map<string, string>>;
   /** The URIs of the chosen tools' views, which a server need not list. */
@@ -82,7 +82,6 @@ export class MemberView {
     return plainName(this.prefix + name);
   }
 
-  /** Those of its items that were chosen, under the names that callers see. */
   offered(list: ListName, items: JsonObject[]): (JsonObject & { name: string })[] {
     return items.flatMap((item) => {
       const name = String(item.name);
@@ -92,12 +91,12 @@ export class MemberView {
     });
   }
 
-  /** The name that it has at the member's own URL, of an item that its manifest has. */
+  /** The member's own name for an item in its manifest. */
   ownName(list: Named, shown: string): string | undefined {
     return this.#ownNames[list].get(shown);
   }
 
-  /** Whether it may have added an item of this name as it ran. */
+  /** Whether the member may have added an item of this name at run time. */
   mayHaveAdded(list: Named, shown: string): boolean {
     if (hasFixedLists(this.server.manifest) || !shown.startsWith(this.prefix)) return false;
     const chosen = this.#chosen[list];
@@ -105,8 +104,8 @@ export class MemberView {
   }
 
   /**
-   * How closely it offers a URI: 0 if it only might, and -1 if not at all. Its closest resource or template decides,
-   * chosen or not.
+   * How well the member matches a URI: 0 if it might have it, -1 if not. Its best resource or template
+   * decides, chosen or not.
    */
   closenessTo(uri: string): number {
     if (this.views.has(uri)) return Infinity;
@@ -122,7 +121,7 @@ export class MemberView {
     return this.isChosen('resources', best.address) ? best.closeness : -1;
   }
 
-  /** Whether callers may read a resource that the member itself has pointed to. */
+  /** Whether callers may read a resource that the member has linked to. */
   allows(uri: string): boolean {
     return this.#chosen.resources === undefined || this.closenessTo(uri) >= 0;
   }

@@ -22,7 +22,7 @@ import { NoteLabels } from './steps/note-labels.ts';
 import { Rules } from './steps/rules.ts';
 import { SettleArguments } from './steps/settle-arguments.ts';
 
-/** The path of a call, in order. `Dispatch` follows the last. */
+/** The path of a call, in order. `Dispatch` runs after the last step. */
 export const STEPS = [
   Trace, // First, so that every refusal is recorded.
   RateLimit,
@@ -42,7 +42,7 @@ export const STEPS = [
   NoteLabels,
 ];
 
-/** Until the first step has opened a span. */
+/** The parent until the `Trace` step has opened a span. */
 const UNTRACED: SpanParent = { traceId: '', spanId: '' };
 
 /** Everything that runs a server's code enters here: clients, members, retries, subscriptions and the inspector. */
@@ -58,7 +58,7 @@ export class Pipeline {
   /** Rejects with `BerthError` for a refusal. */
   async run(call: ServerCall, listener: CallListener, handler?: MethodHandler): Promise<Outcome> {
     const first = this.#chains.get(call.server) ?? this.#chainFor(call.server);
-    // A member's call is made from its composed server's, whose target it must not inherit.
+    // A member's call is a copy of the composed server's call, and must not inherit its target.
     return await first({
       ...call,
       target: undefined,

@@ -34,8 +34,8 @@ export class RateLimits {
   }
 
   /**
-   * Counts a 2025 client's streams, answers and cancellations, and throws past the limit. They have a
-   * count of their own, so that a caller who has used up its requests can still finish or cancel them.
+   * Counts a 2025 client's streams, answers and cancellations, and throws past the limit. They are counted
+   * separately, so that a caller who has used up its requests can still finish or cancel them.
    */
   async countControl(server: LiveServer, caller: Caller): Promise<void> {
     const refusal = await this.count(server, caller, true);

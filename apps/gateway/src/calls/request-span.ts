@@ -32,19 +32,18 @@ interface SpanStart {
   projectId: string;
   parent: SpanParent | undefined;
   attributes: Attributes;
-  /** They hide `values` too, which are those under the sensitive keys of the input. */
+  /** `secrets` also hides `values`, which are the values of the input's sensitive keys. */
   secrets: Scrubber;
   values: string[];
   outer?: RequestSpan;
 }
 
-/** The span of a request, and what the request has to do with a task. */
 export class RequestSpan {
   readonly span: LiveSpan;
   /** The parent of the spans that this request causes. */
   readonly parent: SpanParent;
   readonly secrets: Scrubber;
-  /** In whole microseconds, which the key of its entry has. */
+  /** Milliseconds, rounded to whole microseconds as in the key of the request's entry. */
   readonly startedAt = Math.round(preciseNow() * 1000) / 1000;
   /** Whether the request started a task or only watched one. Either way, metrics count the task when it ends. */
   task: 'started' | 'watched' | undefined;
@@ -92,7 +91,7 @@ export class RequestSpan {
       span.setAttribute(ATTR.input, (start.attributes[ATTR.input] = captured));
   }
 
-  /** On both spans. */
+  /** Sets the attributes on the enclosing composed server's span too. */
   note(attributes: Attributes): void {
     for (const { span, start } of this.#withOuter()) {
       span.setAttributes(attributes);
@@ -107,7 +106,7 @@ export class RequestSpan {
       request.span.setAttribute(ATTR.task, id);
       if (role === 'watched') continue;
       request.span.setAttributes({ [ATTR.taskStatus]: 'running', [ATTR.longRunning]: true });
-      // A composed server cannot tell beforehand that the tool is long.
+      // A composed server's span may have been sampled out before the tool was known to be long-running.
       if (request.parent.unsampled) request.span.setAttribute(ATTR.unsampled, false);
     }
   }
@@ -138,7 +137,7 @@ export class RequestSpan {
 const templatesOf = ({ manifest }: LiveServer) =>
   manifest.resource_templates.map(({ uriTemplate }) => String(uriTemplate));
 
-/** The rest of a URI is the caller's input, so without payloads only what the server itself lists is kept. */
+/** A URI holds the caller's input. When payloads are not captured, only a listed URI or template is kept. */
 function captureUri(uri: string, server: LiveServer, secrets: Scrubber): string {
   const isKept =
     secrets.privacy.capture_payloads || server.manifest.resources.some((listed) => listed.uri === uri);
@@ -149,7 +148,7 @@ function captureUri(uri: string, server: LiveServer, secrets: Scrubber): string 
 function captureInput(server: LiveServer, params: JsonObject, input: unknown, bytes: number) {
   const captured = captureJson(input, bytes, server.secrets);
   const hasUri = typeof params.uri === 'string';
-  // Most inputs are whole and have no sensitive key, and are spared the search.
+  // Skips the search for the common input, which is not truncated and has no sensitive key.
   const mayHaveSome =
     hasUri || captured === NOT_CAPTURED || captured.includes(REDACTED) || captured.length * 3 > bytes;
   const values = mayHaveSome
@@ -159,7 +158,6 @@ function captureInput(server: LiveServer, params: JsonObject, input: unknown, by
   return { values, secrets, captured: values.length > 0 ? captureJson(input, bytes, secrets) : captured };
 }
 
-/** Opens the span of an MCP request. */
 export function startRequestSpan(
   tracing: Tracing,
   call: ServerCall & { span?: RequestSpan },

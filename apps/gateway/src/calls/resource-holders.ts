@@ -14,8 +14,8 @@ const MOST_AT_ONCE = 1000;
 export interface Holders {
   members: MemberView[];
   /**
-   * `listed`: their manifests have the URI. `named`: the member has linked to it, or listed it, for this caller.
-   * `template`: it fits a template of theirs. `unknown`: these are all who might have it.
+   * `listed`: the members' manifests have the URI. `named`: the member has linked or listed it for this
+   * caller. `template`: it matches their templates. `unknown`: any of these members might have it.
    */
   why: 'listed' | 'named' | 'template' | 'unknown';
 }
@@ -26,7 +26,7 @@ const keyOf = (server: LiveServer, caller: Caller, uri: string) =>
 /** Which member of a composed server a URI belongs to. A URI has no prefix to say so. */
 @Injectable()
 export class ResourceHolders implements OnModuleInit {
-  /** A member's id, by composed server, caller and URI. What is forgotten is found again by asking. */
+  /** A member's id, by composed server, caller and URI. After an eviction, the members are asked again. */
   readonly #named = new LRUCache<string, string>({ max: MOST_REMEMBERED });
 
   constructor(@Inject(CLUSTER) private readonly cluster: Cluster) {}

@@ -19,10 +19,7 @@ import type { Attributes } from '@opentelemetry/api';
 import type { Principal } from '../core/principal.ts';
 import type { LiveServer } from '../servers/live-server.ts';
 
-/**
- * Where the answers to a question go: a paused handler, or a task with the last of its events that the client
- * saw.
- */
+/** Where the answers to a question go: to a paused handler, or to a task. `after` is the last event that the client saw. */
 export type Continuation = { parked: string } | { task: string; after: number };
 
 /** A request to a server, in a form that is the same for every revision of the protocol. */
@@ -34,22 +31,22 @@ export interface ServerCall {
   /** Set for a call from the console. */
   inspection?: { replayOf: string | undefined; isTrial?: boolean };
   continuation?: Continuation;
-  /** The client knows Tasks, and wants a long tool's task at once, in place of its result. */
+  /** The client supports Tasks, and wants a long-running tool's task instead of waiting for the result. */
   wantsTask?: boolean;
   /** Undefined also if progress has no way to reach the client. */
   progressToken?: unknown;
   idempotencyKey?: unknown;
   /** Control messages (streams, answers, cancellations and renewals) are counted apart from a caller's requests. */
   isControl?: boolean;
-  /** It does not come to the server's own URL: a composed server passes it on, or a task is retried. */
+  /** The call did not arrive at the server's own URL: a composed server passed it on, or a task is being retried. */
   isPassedOn?: boolean;
-  /** The name that the client gave the tool, once a step has put another in its place. */
+  /** The tool's name as the client sent it, before a step renamed it. */
   calledAs?: string;
   /** Set for a call that a script makes: the request key of its task, if it becomes one. */
   scriptStep?: string;
-  /** A person is approving it, so its arguments stay as they were shown. */
+  /** A person is approving the call, so its arguments must stay as they were shown. */
   isBeingApproved?: boolean;
-  /** It is being tried at another member, and has been counted against the quota already. */
+  /** The call has been counted against the quota already, at another member. */
   isCounted?: boolean;
   /** The span of the work that this call is part of. Such a call gets no span of its own. */
   partOf?: SpanParent;
@@ -59,7 +56,7 @@ export interface ServerCall {
   sessionId?: string;
   traceparent?: unknown;
   attributes?: Attributes;
-  /** Undefined if Berth makes the request, for one that a client made earlier. */
+  /** Undefined if Berth makes the request itself, such as for a retry or an approval. */
   http?: IncomingMessage;
 }
 
@@ -70,15 +67,14 @@ export interface ServerCall {
 export interface Conversation {
   /** Resolves to the call's reply if no answer will come. */
   ask(questions: Questions): Promise<{ answers: Answers } | Reply>;
-  /** From now on the request waits for this task, and for no longer than until `handoffAt`. */
+  /** From now on the request waits for this task, until `handoffAt` at the latest. */
   follow(taskId: string, position: number, handoffAt: number | undefined): void;
-  /** The answers go to the task, by way of any gateway. */
+  /** Sends a task's questions to the client. Any gateway may receive the answers. */
   show(task: StoredTask, questions: Questions): void;
-  /** Takes back the questions that were last shown. */
   withdraw(): void;
-  /** Calls back when the connection is lost, which here cancels nothing. */
+  /** Calls back when the connection is lost, which does not cancel the call. */
   onAbandoned(listener: () => void): void;
-  /** Whether the client can pick the request up again at another gateway. */
+  /** Whether the client can resume the request at another gateway. */
   isResumable(): boolean;
 }
 
@@ -88,7 +84,7 @@ export const ACCESS_LOST = Symbol('access lost');
 export interface CallListener extends CallObserver {
   /** Called first, so that the trace id can be sent in the response's headers. */
   traced(traceId: string): void;
-  /** `position` is its number among a task's events. */
+  /** `position` is the notification's number among a task's events. */
   notify(notification: Notification, position?: number): void;
   /** A worker has answered a direct call, so the tool may have run even if the call is refused after this. */
   answered?(): void;
@@ -97,7 +93,6 @@ export interface CallListener extends CallObserver {
   conversation?: Conversation;
 }
 
-/** For a call that Berth makes itself, and no client waits for. */
 export const silentListener = (): CallListener => ({
   signal: new AbortController().signal,
   notify() {},

@@ -4,13 +4,13 @@ import { MemberView, type Named } from './member-view.ts';
 import { mayAsk } from '../servers/policy/tool-policy.ts';
 import { shapesOf, type ToolShapes } from '../servers/policy/tool-shapes.ts';
 
-/** What a name stands for: the server that has the item, and its name there. */
+/** The server that has a tool or a prompt, and the item's name there. */
 export interface Target {
   server: LiveServer;
   name: string;
 }
 
-/** A member's deploy can give it a name that another has. The call must then not go to whichever comes first. */
+/** A member's deploy can add a name that another member has. Such a call is refused, and not sent to either. */
 export function refuseAmbiguous(what: string, [one, other]: MemberView[]): void {
   if (!one || !other) return;
   throw conflict(
@@ -21,7 +21,7 @@ export function refuseAmbiguous(what: string, [one, other]: MemberView[]): void 
 /** Maps what a server's callers see to what is called. Lists, search and calls all read it. */
 export class ToolView {
   readonly members: MemberView[];
-  /** What its own policy does to its tools. The names that `find` takes are from before that. */
+  /** The renaming and hiding by the server's own policy. `find` takes names from before that renaming. */
   readonly shapes: ToolShapes;
 
   constructor(private readonly server: LiveServer) {
@@ -56,7 +56,7 @@ export class ToolView {
     );
   }
 
-  /** Undefined if there is certainly no such item. A running server may have one that its manifest lacks. */
+  /** Undefined if there is certainly no such item. A running server may have items that its manifest lacks. */
   find(list: Named, shown: string): Target | undefined {
     const { server, members } = this;
     const target = members.length > 0 ? this.#inMembers(list, shown) : undefined;

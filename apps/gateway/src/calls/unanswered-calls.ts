@@ -5,7 +5,6 @@ import type { LiveServer } from '../servers/live-server.ts';
 import type { Continuation } from './server-call.ts';
 import { TaskRecords } from './tasks/task-records.ts';
 
-/** For a caller that was asked a question and will never answer. */
 @Injectable()
 export class UnansweredCalls {
   constructor(
@@ -13,7 +12,7 @@ export class UnansweredCalls {
     private readonly records: TaskRecords,
   ) {}
 
-  /** Cancels the handler or the task that waits. */
+  /** Cancels the handler or the task whose question the caller will never answer. */
   async end({ project }: LiveServer, waiting: Continuation): Promise<void> {
     if ('parked' in waiting) await this.worker.dismiss(project.id, waiting.parked);
     else await this.records.store.stop({ id: waiting.task, projectId: project.id }, CANCELLED);

@@ -1,7 +1,10 @@
 import type { Audience, Policy } from '@berth/contracts';
 import type { Prisma, Transaction } from '@berth/db';
 
-/** Every place in a policy that names groups, people or tokens, by its field. They are the policy's own objects. */
+/**
+ * Each list of groups, people or tokens in a policy, with its field path. They are not copies, so changing
+ * one changes the policy.
+ */
 export function audiencesIn({ allow, tools = {}, rules = [] }: Policy): [field: string, Audience][] {
   const places: [string, Audience | undefined][] = [
     ['allow', allow],
@@ -25,7 +28,7 @@ export async function serversWithPolicies(tx: Transaction, tenantId: string) {
   return servers.map((server) => ({ ...server, policy: server.policy as Policy }));
 }
 
-/** A list that is left empty stays, and then names nobody. */
+/** A list that becomes empty is kept, and then matches nobody. */
 export async function removeFromPolicies(tx: Transaction, tenantId: string, personId: string): Promise<void> {
   for (const { id, policy, updatedAt } of await serversWithPolicies(tx, tenantId)) {
     const naming = audiencesIn(policy).filter(([, { people }]) => people?.includes(personId));

@@ -15,7 +15,7 @@ export interface Change {
   count?: number;
 }
 
-/** Takes the transaction of the change, so that there is never one without the other. */
+/** Takes the transaction of the change, so that the change and its entry commit together. */
 export async function audit(
   transaction: Transaction,
   { actor, name, origin }: Omit<Author, 'origin'> & { origin: Partial<Origin> },

@@ -3,7 +3,7 @@ import { Prisma, type PrismaClient, throughOutages } from '@berth/db';
 const BATCH_BYTES = 4_000_000;
 const OUTAGE_MS = 60_000;
 
-/** One large deletion could need more room for its log than a full disk has left. */
+/** One large deletion could need more write-ahead log than a nearly full disk can hold. */
 export async function inBatches(
   remove: (limit: number) => Promise<{ count: number }>,
   batch = 25,
@@ -11,9 +11,9 @@ export async function inBatches(
   while ((await remove(batch)).count === batch);
 }
 
-/** Deletes what takes the room of a server, or of a whole project, so that the deletion which follows is small. */
+/** Deletes the large rows of a server or a project in batches, so that the final deletion is small. */
 export function deleteBulk(prisma: PrismaClient, projectId: string, serverId?: string): Promise<void> {
-  // On a full disk the embedded database may start again meanwhile, as it tidies up after the first batches.
+  // On a full disk the embedded database may restart while it cleans up after the first batches.
   const givesUpAt = performance.now() + OUTAGE_MS;
   return throughOutages(
     () => deleteRest(prisma, projectId, serverId),

@@ -13,7 +13,6 @@ import { publicPathOf } from './public-path.ts';
 /** `login` says who is signed in. `provider` ties a provider's answer to the browser that asked. */
 type Cookie = 'login' | 'provider';
 
-/** The console's cookies, and the CSRF tokens that go with them. */
 @Injectable()
 export class Cookies {
   readonly #csrf = csrfTokens();
@@ -28,7 +27,7 @@ export class Cookies {
     const { protocol, port } = new URL(publicUrl);
     this.#secure = protocol === 'https:';
     const path = publicPathOf({ publicUrl });
-    // A `__Host-` cookie must be for the whole host. Pages of one origin can act for each other anyway.
+    // A `__Host-` cookie must have the path `/`. A path would not isolate pages of one origin anyway.
     this.#path = (!this.#secure && path) || '/';
     this.#suffix = port + path.replaceAll(/[^\w-]/g, '_');
   }

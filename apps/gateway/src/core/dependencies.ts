@@ -20,11 +20,10 @@ export interface GatewayDependencies {
   cluster: Cluster;
   telemetry: Telemetry;
   worker: WorkerLink;
-  /** The built console. */
   consoleDir: string;
 }
 
-/** What `@Inject` takes to give a provider one of those. A class needs no token. */
+/** An `@Inject` token for a field of `GatewayDependencies`. A class needs no token. */
 export type Token<Name extends keyof GatewayDependencies> = Name;
 
 export const SETTINGS: Token<'settings'> = 'settings';

@@ -12,11 +12,9 @@ export const noSuchVersion = (slug: string, lastVersion: number) =>
 
 export const noSuchFunction = (slug: string) => notFound(`This project has no function "${slug}".`);
 
-/** A form can show `message` beside its field. */
 export const invalidField = (field: string, message: string) =>
   invalid(`${field}: ${message}`, { errors: [{ field, message }] });
 
-/** For a count that has passed its limit, and starts again in `resetsInMs`. */
 export function overLimit(cause: string, resetsInMs: number, code: ErrorCode = 'rate_limited'): BerthError {
   const retryAfterSeconds = Math.max(1, Math.ceil(resetsInMs / 1000));
   const detail = `${cause}. Try again in ${retryAfterSeconds} s.`;

@@ -10,12 +10,12 @@ interface TenantQueue {
 }
 
 /**
- * A request needs several turns of the event loop, and one tenant's burst makes each of them long. So while
- * tenants share the gateway, each begins only a few requests in a turn. One that is alone is not held back.
+ * A request takes several turns of the event loop, and one tenant's burst makes every turn long. So while
+ * several tenants are active, each starts only a few requests per turn. A lone tenant is not limited.
  */
 @Injectable()
 export class FairScheduler {
-  /** Of the tenants that have had a request in this turn. */
+  /** Only for the tenants that have had a request in this turn. */
   readonly #queues = new Map<string, TenantQueue>();
   #lastTenant: string | undefined;
   #contendedUntil = 0;

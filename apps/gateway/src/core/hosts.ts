@@ -19,7 +19,7 @@ export function isAllowedHost(host: string, { publicUrl, allowedHosts }: Names):
   );
 }
 
-/** When Berth's URL is localhost, it belongs to one person, so their other local pages may call it. */
+/** A Berth on localhost belongs to one person, so their other local pages may call it. */
 export function isAllowedOrigin(origin: string, { publicUrl, allowedOrigins }: Names): boolean {
   return (
     origin === new URL(publicUrl).origin ||

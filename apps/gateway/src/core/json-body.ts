@@ -33,7 +33,7 @@ export function acceptJson(fastify: FastifyInstance, limits: Limits): void {
   fastify.addHook('onRoute', (route) => {
     route.bodyLimit = limits.request_bytes;
     if (!route.config?.upload) return;
-    // Escaping makes source text larger, and variables come along. The files themselves are measured later.
+    // JSON escaping makes source text larger, and the body also holds vars. The files are measured later.
     route.bodyLimit += 2 * limits.upload_bytes;
     route.config.uploadLimit = limits.upload_bytes;
   });

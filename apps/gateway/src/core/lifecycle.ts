@@ -1,12 +1,12 @@
 import { Injectable } from '@nestjs/common';
 
-/** How far the gateway is into shutting down. */
+/** The gateway's stage of shutting down. */
 @Injectable()
 export class Lifecycle {
-  /** It still serves, but asks balancers to send no more. */
+  /** The gateway still serves, but its health check tells load balancers to stop sending requests. */
   stopping = false;
   draining = false;
-  /** Connections are being dropped by us, so a closed one says nothing of what its client wants. */
+  /** The gateway is dropping connections itself, so a closed connection does not mean that the client cancelled. */
   closed = false;
   readonly #listeners = new Set<() => void>();
   readonly #closingListeners = new Set<() => void>();

@@ -1,6 +1,6 @@
-/** The management server's place among the hosted ones, whose ids and routes never look like these. */
+/** The management server's id and route. No hosted server can have either. */
 export const MANAGEMENT_ID = 'management';
 export const MANAGEMENT_ROUTE = 'v1/mcp';
 
-/** All that its OAuth tokens can hold. Above all, not `secrets:write`. */
+/** The only scopes that its OAuth tokens can hold. They must never include `secrets:write`. */
 export const MANAGEMENT_SCOPES = ['read', 'manage'];

@@ -1,4 +1,4 @@
-/** For functions and the data API. Any page may call them, and none can send our cookie along. */
+/** For functions and the data API. Any page may call them, and browsers send no cookie with a wildcard origin. */
 export const OPEN_CORS = {
   'access-control-allow-origin': '*',
   'access-control-allow-methods': 'GET, POST, PATCH, DELETE',

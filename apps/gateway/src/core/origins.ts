@@ -18,7 +18,6 @@ function entryPointOf({ headers }: IncomingMessage): Door {
     : 'api';
 }
 
-/** Says where a request came from. */
 @Injectable()
 export class Origins {
   readonly #isProxy: ((address: string, hop: number) => boolean) | undefined;
@@ -39,6 +38,6 @@ export class Origins {
   }
 }
 
-/** One subscriber has a whole /64 of IPv6. */
+/** Groups IPv6 addresses by /64, because one subscriber usually has a whole /64. */
 export const networkOf = (address: string) =>
   ipaddr.IPv6.isValid(address) ? ipaddr.IPv6.parse(address).parts.slice(0, 4).join(':') : address;

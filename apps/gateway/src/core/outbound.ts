@@ -6,7 +6,7 @@ import { SETTINGS } from './dependencies.ts';
 
 export type Fetch = ReturnType<typeof guardedFetch>;
 
-/** Why a request failed, in words that hold nothing of its body or of the addresses behind a name. */
+/** Why a request failed. The text reveals neither the response body nor resolved addresses. */
 export function explainFailure(error: unknown): string {
   const { name, message, cause, code, syscall } = error as NodeJS.ErrnoException;
   if (error instanceof EgressRefusal) return message;
@@ -17,7 +17,7 @@ export function explainFailure(error: unknown): string {
   if (code === 'UND_ERR_SOCKET') return 'it closed the connection.';
   if (code === 'UND_ERR_RES_EXCEEDED_MAX_SIZE') return 'its answer is too large.';
   if (code === 'ERR_SSL_WRONG_VERSION_NUMBER') return 'it does not speak https at that port.';
-  // OpenSSL's own message is a line of its source code, and Node's ends in advice on its flags.
+  // OpenSSL's message names its own source code, and Node's message advises on Node's flags.
   if (code?.startsWith('ERR_SSL_')) return `TLS failed (${code}).`;
   if (/CERT|_SIGNATURE$/.test(code ?? '')) return `its certificate is not trusted (${code}).`;
   if (cause instanceof Response) return `the answer had status ${cause.status}, or was of the wrong type.`;
@@ -52,7 +52,7 @@ export class Outbound {
     };
   }
 
-  /** The installation itself has no tenant. Its URLs are the operator's choice, and may be anywhere. */
+  /** A null tenant means the installation. The operator chose its URLs, so they may be at any address. */
   async forTenant(tenantId: string | null): Promise<Fetch> {
     return this.forProjects(
       tenantId === null

@@ -4,7 +4,7 @@ export const RESOURCE_METADATA = '/.well-known/oauth-protected-resource';
 
 export const DISCOVERY = ['/.well-known/oauth-authorization-server', '/.well-known/openid-configuration'];
 
-/** By oidc-provider's names for them. */
+/** The keys are oidc-provider's names for the endpoints. */
 export const ENDPOINTS = {
   authorization: '/oauth/authorize',
   token: '/oauth/token',

@@ -3,7 +3,6 @@ import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { TELEMETRY } from './dependencies.ts';
 
-/** Work that repeats until the gateway closes. */
 @Injectable()
 export class PeriodicJobs implements OnModuleDestroy {
   readonly #all: Repeating[] = [];

@@ -5,7 +5,7 @@ import { type Principal, scopesIn, type Where } from './principal.ts';
 const PUBLIC_PAGES = /^\/(|openapi\.json|(console|docs)(\/.*)?)$/;
 const IN_A_TENANT: Permission[] = ['read', 'manage', 'secrets:write', 'owner'];
 
-/** Throws for a route that leaves open who may use it. This is called for every route, at start-up. */
+/** Throws for a route whose permission is missing or does not fit its parameters. Called for every route at start-up. */
 export function permissionOf(url: string, declared: Permission | undefined): Permission {
   if (!declared && PUBLIC_PAGES.test(url)) return 'self';
   if (!declared) throw new Error(`The route ${url} declares no permission.`);
@@ -23,7 +23,7 @@ export const suspended = () =>
 export const lacksScope = (detail: string, scopes?: string[]) =>
   new BerthError('insufficient_scope', detail, { scopes });
 
-/** `where` is the project or the tenant that the route names, which the principal is known to reach. */
+/** `where` is the project or the tenant that the route names. The principal's access to it must have been checked. */
 export function requirePermission(
   principal: Principal,
   permission: Permission,
@@ -35,7 +35,7 @@ export function requirePermission(
   }
   if (principal.isOperator) return;
   const access = principal.tenants.get(where.tenantId ?? '');
-  // A person may still ask about their other tenants. A token has no other.
+  // A token of a suspended tenant is refused everywhere. A person can still use their other tenants.
   const concerned = access ?? (principal.login ? undefined : principal.tenants.values().next().value);
   if (concerned?.suspended) throw suspended();
   if (permission === 'token') return;

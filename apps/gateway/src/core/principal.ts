@@ -1,13 +1,12 @@
 import { type Caller, type Door, holdsScope, type Person, type Policy, type Role } from '@berth/contracts';
 import type { Prisma } from '@berth/db';
 
-/** What someone holds in one tenant. */
 export interface Rights {
-  /** In all of its projects. */
+  /** The scopes in every project of the tenant. */
   scopes: string[];
-  /** By the id of each project in which they have a role of its own: all their scopes there. */
+  /** For each project in which they have a project role: all their scopes there. */
   projects: ReadonlyMap<string, string[]>;
-  /** They reach only those projects. */
+  /** A guest can access only the projects in `projects`. */
   isGuest: boolean;
   groups: string[];
 }
@@ -15,7 +14,7 @@ export interface Rights {
 /** What a principal may do in one tenant. */
 export interface TenantAccess extends Rights {
   slug: string;
-  /** Null for a token, which manages no members whoever made it. */
+  /** Null for a token. A token cannot manage members, whoever created it. */
   role: Role | null;
   suspended: boolean;
 }
@@ -26,12 +25,12 @@ export interface Where {
   id?: string;
 }
 
-/** Whom a token or a cookie stands for. A null project or server means that it is not limited to one. */
+/** An authenticated operator, token or person. A null project or server means no such limit. */
 export interface Principal {
   kind: 'operator' | 'token' | 'person';
   id: string;
   name: string;
-  /** How the audit log names it. */
+  /** The principal's id in the audit log. */
   actor: string;
   /** The operator's token, or a person who is an operator. */
   isOperator: boolean;
@@ -40,15 +39,14 @@ export interface Principal {
   projectId: string | null;
   server: { id: string; slug: string } | null;
   expiresAt: Date | null;
-  /** What the tokens that it makes depend on: other tokens, and a member. */
+  /** The tokens and the person that a token created by this principal would depend on. */
   tokenAncestry: { lineage: string[]; personId: string | null };
   /** Set for a person who has signed in, and never for a token. */
   login?: { id: string; kind: 'browser' | 'cli'; person: Person; homeTenantId: string | null };
-  /** The subjects of the changes that may end or alter it. */
+  /** The subjects whose announced changes may revoke or alter this principal. */
   dependsOn: string[];
 }
 
-/** Where a request came from. */
 export interface Origin {
   address: string;
   door: Door;
@@ -114,7 +112,7 @@ export function scopesIn({ isOperator, tenants }: Principal, { tenantId, id }: W
 export const inGroups = (caller: Caller, groups: string[] = []): Caller =>
   groups.length > 0 ? { ...caller, groups } : caller;
 
-/** As a tenant's code sees it. */
+/** The principal as a tenant's code sees it. */
 export function callerOf(principal: Principal, where: Where): Caller {
   const { id, kind, name, login, tenants } = principal;
   const scopes = scopesIn(principal, where);
@@ -153,7 +151,7 @@ export function reachedProjects(
   { isOperator, tenants, projectId }: Principal,
   scope?: string,
 ): Prisma.ProjectWhereInput {
-  // Neither case is left empty, since Prisma drops an empty condition from a list of them.
+  // Neither branch returns `{}`, because Prisma drops an empty condition from a list of conditions.
   if (isOperator) return { id: { not: '' } };
   const suffices = (held: string[]) => scope === undefined || holdsScope(held, scope);
   const OR = Array.from(tenants, ([tenantId, { isGuest, scopes, projects }]) =>
@@ -173,5 +171,5 @@ export const isSignedIn = (actor: Actor | undefined): actor is SignedIn => actor
 /** Agents can also call the REST API, so the entry point does not show whether this is one. What an agent never holds is `secrets:write`. */
 export const isAgent = (by: Principal, where: Where) => !holdsScope(scopesIn(by, where), 'secrets:write');
 
-/** An issuer holds no space, so no two pairs give the same text. */
+/** An issuer contains no space, so different pairs never give the same text. */
 export const externalIdentity = (issuer: string, id: string) => `${id} ${issuer}`;

@@ -17,7 +17,7 @@ import { z } from 'zod';
 
 declare module 'fastify' {
   interface FastifyRequest {
-    /** What it was answered with, for the audit log. */
+    /** The error that the request was answered with, for the audit log. */
     refusal?: BerthError;
   }
 }

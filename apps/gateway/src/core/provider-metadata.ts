@@ -5,7 +5,7 @@ import type { Fetch } from './outbound.ts';
 const OPENID = '/.well-known/openid-configuration';
 const OAUTH = '/.well-known/oauth-authorization-server';
 const WELL_KNOWN = /\/\.well-known\/(openid-configuration|oauth-authorization-server)(?=\/|$)/;
-/** Stands in Entra's issuer for the directory of whoever signs in. */
+/** The placeholder in Entra's issuer for the directory of whoever signs in. */
 const ANY_DIRECTORY = '{tenantid}';
 const DIRECTORY_ID = /^[\da-f]{8}(-[\da-f]{4}){3}-[\da-f]{12}$/i;
 /** These publish metadata whose issuer is on another host. */
@@ -17,7 +17,7 @@ export type ProviderMetadata = z.infer<typeof Metadata>;
 export interface ProviderAddress {
   /** The issuer, or any address by which the provider's metadata is found. */
   issuer: string;
-  /** Where the metadata is. `issuer` is then only the issuer. */
+  /** The metadata's URL. If it is set, `issuer` is not used for discovery. */
   discoveryUrl?: string | null;
 }
 
@@ -33,7 +33,7 @@ const hasManyDirectories = (issuer: string) => issuer.includes(ANY_DIRECTORY);
 export const issuerFor = (issuer: string, { tid }: Record<string, unknown>) =>
   typeof tid === 'string' && /^[\w-]+$/.test(tid) ? issuer.replace(ANY_DIRECTORY, tid) : issuer;
 
-/** The directory that `iss` names, where `issuer` stands for many. */
+/** The directory id in `iss`, if `issuer` has the directory placeholder. */
 export function directoryIn(iss: string, issuer: string): string | undefined {
   if (!hasManyDirectories(issuer)) return undefined;
   const [tid] = iss.slice(issuer.indexOf(ANY_DIRECTORY)).split('/');
@@ -64,7 +64,7 @@ function metadataUrls(address: string): string[] {
 
 /** Throws unless the metadata can be that of the provider that was asked for. */
 function checkedIssuer(named: string, { issuer, discoveryUrl }: ProviderAddress): string {
-  // One of Entra's directories was asked for, so the others stay out.
+  // One Entra directory was configured, so fill in its id to keep other directories out.
   const tid = directoryIn(issuer, named);
   if (tid && DIRECTORY_ID.test(tid)) return issuerFor(named, { tid });
   const { origin, hostname } = new URL(issuer);

@@ -28,8 +28,8 @@ function isForServer({ url = '', headers }: IncomingMessage): boolean {
 }
 
 /**
- * Takes the public path off each request that still has it, so that a proxy may pass it on or strip it.
- * `isFunction` tells the URLs that Fastify does not route.
+ * Removes the public path from each request that still has it, so that a proxy may keep or strip it.
+ * `isFunction` recognises functions' URLs, which Fastify does not route.
  */
 export function stripPublicPath(
   fastify: FastifyInstance,
@@ -44,7 +44,7 @@ export function stripPublicPath(
     // On a function's own host, the whole path is the function's.
     if (isFunction(headers.host ?? '', '/')) return;
     const rest = url.slice(path.length).replace(/^(?!\/)/, '/');
-    // A proxy hides these by their path, and would not know this second one.
+    // A proxy blocks `/metrics` by its path, and would not block it under the public path.
     if (/^\/metrics\b/.test(querystring.unescape(rest))) return;
     // With a public path such as `/mcp`, a request that a proxy has stripped still begins with it.
     if (path === '/mcp' && isForServer(request)) return;

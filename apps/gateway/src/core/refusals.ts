@@ -7,7 +7,7 @@ import { SETTINGS, TELEMETRY } from './dependencies.ts';
 import { type Author, type Origin, type Principal, reachesTenant, stranger } from './principal.ts';
 import { type Counted, RepeatCounter } from './repeat-counter.ts';
 
-/** For one tenant in one period, on one node. So a flood from many addresses cannot fill the table either. */
+/** Per tenant, period and node, so that a flood from many addresses cannot fill the audit log. */
 const MOST_KINDS = 20;
 
 export interface Refusal {

@@ -1,8 +1,8 @@
 export interface Counted<T> {
-  /** The last of those that were counted. */
+  /** The last item that was counted. */
   item: T;
   count: number;
-  /** They were not alike: their group had too many kinds to keep apart. */
+  /** The items were of different kinds, because their group had reached `mostKinds`. */
   mixed: boolean;
 }
 
@@ -28,7 +28,6 @@ export class RepeatCounter<T> {
     return false;
   }
 
-  /** Ends the period. */
   drain(): Counted<T>[] {
     const groups = this.#groups;
     this.#groups = new Map();

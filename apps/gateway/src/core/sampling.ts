@@ -1,2 +1,2 @@
-/** By chance, and not by its trace id, which a caller could choose so as to leave no trace. */
+/** Random, and not derived from the trace id, which a caller could choose to avoid being traced. */
 export const isUnsampled = (sampleRate: number) => sampleRate < 1 && Math.random() >= sampleRate;

@@ -4,7 +4,7 @@ export const hashToken = (token: string): string => hash('sha256', token);
 
 export const TOKEN_LENGTH = 49;
 
-/** Spares the database a lookup for what cannot be one of ours. */
+/** Avoids a database lookup for text that cannot be a Berth token. */
 export const isTokenShaped = (token: string): boolean =>
   token.length === TOKEN_LENGTH && token.startsWith('berth_');
 

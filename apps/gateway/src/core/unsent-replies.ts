@@ -6,11 +6,11 @@ import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import type { FastifyInstance } from 'fastify';
 import { SETTINGS, TELEMETRY } from './dependencies.ts';
 
-/** Less than this is not worth counting, and the system's buffers nearly always take it at once. */
+/** Smaller replies are not counted: the system's buffers nearly always take them at once. */
 export const COUNTED_BYTES = 64 * 1024;
 const SWEEP_MS = 1000;
 
-/** Changes whenever the client reads. In the middle of one large write, only the handle shows that. */
+/** Changes whenever the client reads. During one large write, only the socket's handle shows progress. */
 function progressOf(socket: Socket): number {
   const { _handle: handle } = socket as { _handle?: { writeQueueSize: number } | null };
   return socket.bytesWritten - socket.writableLength - (handle?.writeQueueSize ?? 0);
@@ -19,7 +19,7 @@ function progressOf(socket: Socket): number {
 /** Replies that their clients do not read stay in our memory. This bounds them in time and in bytes. */
 @Injectable()
 export class UnsentReplies implements OnModuleDestroy {
-  /** Each with its owner's id, the oldest first. */
+  /** Large unsent replies and their owners' ids, oldest first. */
   readonly #large = new Map<ServerResponse, string>();
   readonly #stalled = new WeakMap<Socket, { progress: number; since: number }>();
   readonly #closed;
@@ -48,7 +48,7 @@ export class UnsentReplies implements OnModuleDestroy {
     );
   }
 
-  /** Counts the replies of the other routes, such as a table's rows. Each is held against the project that it is about. */
+  /** Counts large replies of Fastify's routes, such as a table's rows, against the project in the URL. */
   countOn(fastify: FastifyInstance): void {
     fastify.addHook('onSend', ({ params }, { raw }, payload, done) => {
       const { pid = '' } = (params ?? {}) as { pid?: string };
@@ -97,7 +97,7 @@ export class UnsentReplies implements OnModuleDestroy {
     if (stalled?.progress !== progress) return void this.#stalled.set(socket, { progress, since: now });
     if (now - stalled.since < this.settings.limits.write_ms) return;
     this.#closed.write_ms++;
-    // A plain close would leave the system holding what it had been given.
+    // A reset also frees the unsent data in the system's buffers, which a normal close would keep.
     socket.resetAndDestroy();
   }
 }

@@ -10,7 +10,6 @@ import { DeployReports } from './reports/deploy-reports.ts';
 import { RecordedCalls } from './reports/recorded-calls.ts';
 import { Rollbacks } from './rollbacks.service.ts';
 
-/** Builds, reports on and stores new versions, and rolls back. */
 @Module({
   imports: [KindsModule, ServersModule],
   providers: [

@@ -25,7 +25,7 @@ import { uploadIn } from '../servers/sources.ts';
 import { storedSummary } from '../servers/version-summary.ts';
 import { Deploys } from './deploys.service.ts';
 
-/** The patterns that keep a reached host within reach, and add nothing to what is `allowed` now. */
+/** The `outbound_hosts` patterns that allow this host, without allowing anything beyond `allowed`. */
 function patternsFor(host: string, allowed: string[] | undefined): string[] {
   // Tenant code chose the name, and must not turn it into a wildcard.
   if (host.startsWith('*') || HostPattern.safeParse(host).data !== host) return [];
@@ -35,7 +35,7 @@ function patternsFor(host: string, allowed: string[] | undefined): string[] {
     : [`${host}:80`, `${host}:443`].filter((each) => coversPattern(allowed, each));
 }
 
-/** The hosts that a server has reached, and a version that may reach no others. */
+/** Lists the hosts that a server has contacted, and deploys a copy of it that may contact no others. */
 @Injectable()
 export class ReachedHosts {
   constructor(

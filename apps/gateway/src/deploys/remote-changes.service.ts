@@ -21,7 +21,7 @@ import { Deploys } from './deploys.service.ts';
 import { DeployReports } from './reports/deploy-reports.ts';
 import { changedDefinitions } from './reports/pins.ts';
 
-/** In hex, which a command line cannot take for a flag. */
+/** Hex, because base64url can start with `-`, which a command line takes for a flag. */
 const nameOfChange = (versionId: string, { pins }: Manifest) =>
   Buffer.from(digestOf(versionId, pins), 'base64url').toString('hex', 0, 16);
 
@@ -35,7 +35,7 @@ export class RemoteChanges {
     private readonly deploys: Deploys,
   ) {}
 
-  /** What has been noticed so far. */
+  /** Reports a stored change, without contacting the remote server. */
   async status(project: OwnedProject, slug: string): Promise<RemoteStatus> {
     const { version, plan, pinned, waiting } = await this.#find(project, slug);
     if (!waiting) return { version: version.number, change: null };
@@ -103,7 +103,7 @@ export class RemoteChanges {
       pinned,
       kind,
       pinning,
-      // Whoever chose the URL decides which secrets may go there, and not whoever approves.
+      // `byAgent` comes from whoever chose the URL, not from the approver, because it decides which secrets are sent.
       plan: { project, versionId: newId(), slug, vars: {}, settings, byAgent: version.byAgent },
       waiting: manifest && {
         manifest,

@@ -10,7 +10,6 @@ import { LiveServers } from '../servers/live-servers.ts';
 import { restrictionsInForce, widenings } from '../servers/restrictions.ts';
 import { detailsOf, findWithLive, Servers, WITH_SUMMARY } from '../servers/servers.service.ts';
 
-/** Makes an earlier version of a server live again. */
 @Injectable()
 export class Rollbacks {
   constructor(
@@ -21,7 +20,7 @@ export class Rollbacks {
 
   async rollback(by: Actor, project: OwnedProject, slug: string, request: Rollback): Promise<Server> {
     const row = await this.prisma.$transaction(async (tx) => {
-      // As a deploy does, so that what is compared is what gets replaced.
+      // Deploys take the same lock, so the live version cannot change between the comparison and the switch.
       await lockTenant(tx, project.tenantId);
       const { server, live } = await findWithLive(tx, project, slug);
       const from = live.number;

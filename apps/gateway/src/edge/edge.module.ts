@@ -5,7 +5,7 @@ import { DataEndpoint } from './data/data-endpoint.ts';
 import { FunctionIngress } from './functions/ingress.ts';
 import { HealthApi } from './health/health.api.ts';
 
-/** The doors that are one class each: a project's tables, functions' URLs, and probes and metrics. */
+/** The entry points that need no module of their own: the data API, functions' URLs, and health and metrics. */
 @Module({
   imports: [FunctionCallsModule, ProjectsModule],
   providers: [DataEndpoint, FunctionIngress, HealthApi],

@@ -21,7 +21,6 @@ function connectKinds(backends: Backends, live: LiveServers, ...all: Kind[]): Ki
   return kinds;
 }
 
-/** What a server can be made from. */
 @Module({
   imports: [CallsModule, CatalogueModule, ScriptsModule, ConnectionsModule, TasksModule, ServersModule],
   providers: [

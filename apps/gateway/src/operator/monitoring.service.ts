@@ -23,7 +23,6 @@ const HOUR_MS = 3_600_000;
 
 const named = ({ id, slug }: { id: string; slug: string }) => ({ id, slug });
 
-/** The whole installation, as its operator sees it. */
 @Injectable()
 export class Monitoring {
   constructor(
@@ -33,7 +32,7 @@ export class Monitoring {
     private readonly endings: TaskEndings,
   ) {}
 
-  /** Those that had calls, the busiest first. */
+  /** The tenants that had calls, the busiest first. */
   async tenants({ range }: RangeQuery): Promise<Page<TenantLoad>> {
     await this.endings.record();
     await this.telemetry.flushTallies();
@@ -128,7 +127,7 @@ export class Monitoring {
     return new Map(rows.map((row) => [row.id, row]));
   }
 
-  /** A project that has just been deleted has none. */
+  /** Returns a lookup of a project's and its tenant's names. It finds nothing for a deleted project. */
   async #owners(ids: string[]) {
     const projects = await this.#projects(ids);
     return (id: string) => {

@@ -14,7 +14,6 @@ import { TenantsApi } from './tenants.api.ts';
 import { TracePacking } from './trace-packing.ts';
 import { ProjectUsage } from './usage.service.ts';
 
-/** What concerns a whole tenant or the whole installation: its load, its upkeep and its end. */
 @Module({
   imports: [ProjectsModule, QuotasModule, TenantsModule, TasksModule, FunctionsModule, TablesModule],
   providers: [

@@ -81,7 +81,7 @@ export class TenantDeletion {
     await this.#dropRemains();
   }
 
-  /** The deletion is committed, and pruning tries again what fails here. */
+  /** Failures are ignored: the deletion has committed, and pruning tries again. */
   async #dropRemains(): Promise<void> {
     await Promise.allSettled([
       this.telemetry.traces.dropOrphans(),

@@ -35,7 +35,7 @@ export class TenantRestrictions {
     });
     await this.changes.announce(subject.tenant(id));
     if (suspended) {
-      // The newest first, so that none is started in the place of one that has just been stopped.
+      // Newest first, so that cancelling a running task does not let a waiting one start.
       const unfinished = await this.prisma.task.findMany({
         where: { tenantId: id, status: { notIn: FINISHED } },
         select: { id: true, projectId: true },
@@ -47,7 +47,7 @@ export class TenantRestrictions {
     return presentTenant(tenant);
   }
 
-  /** Its servers and volumes stay either way. */
+  /** The tenant's servers and volumes are kept either way. */
   async allowProcesses(by: Actor, id: string, allowed: boolean): Promise<Tenant> {
     const tenant = await this.prisma.$transaction(async (tx) => {
       const row = await tx.tenant.update({ where: { id }, data: { runsProcesses: allowed } });
@@ -61,7 +61,7 @@ export class TenantRestrictions {
   }
 }
 
-/** The change is committed, and sandboxes that miss this end when idle. */
+/** Call it after the commit. Sandboxes that miss the message end when idle. */
 export async function retireSandboxes({ bus }: Cluster, projects: { id: string }[]): Promise<void> {
   await Promise.allSettled(projects.map(({ id }) => bus.publish(OUTDATED, { projectId: id })));
 }

@@ -4,11 +4,11 @@ import { Inject, Injectable } from '@nestjs/common';
 import { PeriodicJobs } from '../core/periodic-jobs.ts';
 import { TELEMETRY } from '../core/dependencies.ts';
 
-/** A long backlog, such as an upgrade leaves, gets a tenth of the time. */
+/** With `TURN_MS`, this limits packing to a tenth of the time, even with the backlog after an upgrade. */
 const PAUSE_MS = 18_000;
 const TURN_MS = 2000;
 
-/** Packs the routine traces that are still stored a row each. Any number of gateways may do it at once. */
+/** Packs routine traces that are still stored as one row each. Any number of gateways may run it at once. */
 @Injectable()
 export class TracePacking {
   constructor(

@@ -106,7 +106,7 @@ export class AccessReview {
     );
   }
 
-  /** Of the tenants that the person is a member of. */
+  /** Covers only the tenants that the person is a member of. */
   async offeredTo(person: Principal, query: PageQuery): Promise<Page<OfferedServer>> {
     const open = [...person.tenants].filter(([, { suspended }]) => !suspended).map(([id]) => id);
     const project = { tenantId: { in: open }, AND: [reachedProjects(person, 'mcp')] };

@@ -1,7 +1,7 @@
 import { isJsonObject, type JsonObject, type Manifest } from '@berth/contracts';
 import { LONGEST_NAME } from './plain-name.ts';
 
-/** What particular clients cannot take: repaired where nothing is lost by it, and otherwise a warning. */
+/** Handles definitions that some clients refuse: repairs them if nothing is lost, and otherwise warns. */
 
 const SCHEMA_MAPS = ['properties', 'patternProperties', 'dependentSchemas', '$defs', 'definitions'];
 const SCHEMAS = [

@@ -21,7 +21,7 @@ interface Deploy extends Pick<ServerSettings, 'runtime' | 'package' | 'command' 
   limits?: ServerLimits;
 }
 
-/** What servers and functions must both pass. */
+/** The deploy checks that servers and functions share. */
 @Injectable()
 export class DeployChecks {
   constructor(
@@ -48,7 +48,7 @@ export class DeployChecks {
       if (typeof content === 'string') await checkHoldsNoKey(`config_files.${path}`, content);
   }
 
-  /** Again under the tenant's lock, since a secret may have been added meanwhile. */
+  /** Run again under the tenant's lock, because a secret may have been added during the build. */
   checkVariableLimits(client: Transaction, project: OwnedProject, vars: Deploy['vars']): Promise<void> {
     const varCount = { project, vars: Object.keys(vars).length };
     return checkVariableLimits(

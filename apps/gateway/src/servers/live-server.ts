@@ -12,7 +12,7 @@ import type { Scrubber } from '@berth/scrubber';
 import { shapesOf } from './policy/tool-shapes.ts';
 
 export const LISTS = ['tools', 'resources', 'prompts'] as const;
-/** For a tool that says it is safe to repeat, and gives no number. It bounds a task that keeps killing its worker. */
+/** For a repeatable tool that sets no number of attempts. It stops a task that keeps crashing its worker. */
 const DEFAULT_ATTEMPTS = 5;
 const WAIT_TOOL = 'wait_for_task';
 
@@ -37,11 +37,11 @@ export interface LiveServer {
   sampleRate: number;
   paused: boolean;
   policy: Policy;
-  /** Set on a composed server's own copy of its member. The composed server's policy holds here too. */
+  /** Set on a composed server's copy of a member. The composed server's policy applies here too. */
   within?: { slug: string; prefix: string; policy: Policy };
   /** Set on a member at a tenant's one URL: its caller's scopes in this member's project. */
   callerScopes?: string[];
-  /** The one issuer whose callers its code knows by their plain ids. */
+  /** The issuer whose callers get plain ids. See `callerAt`. */
   issuer?: string;
   /** Hides the project's secrets. */
   secrets: Scrubber;
@@ -49,16 +49,15 @@ export interface LiveServer {
   kind: string;
   /** The management server, or a tenant's one URL. It belongs to no project, so it has no traces of its own. */
   isBuiltIn?: boolean;
-  /** Set if it uses any. */
   connections?: string[];
   /** The servers that it passes its calls on to, each with what was chosen of it. */
   members?: { server: LiveServer; choice: ComposedMember }[];
-  /** Set if its version has members, even where they have not been read. */
+  /** Set if the version has members, even when `members` has not been loaded. */
   hasMembers?: boolean;
-  /** With `members`: its instructions without theirs, which its manifest also has. */
+  /** A composed server's own instructions. Its manifest also includes the members'. */
   ownInstructions?: string;
   tenant: { suspended: boolean; quotas: Quotas };
-  /** The subjects of the changes that alter it, besides its route. */
+  /** The subjects whose announced changes alter this server, besides its route. */
   dependsOn: string[];
   versionId: string;
   version: number;
@@ -66,13 +65,12 @@ export interface LiveServer {
   manifest: Manifest;
   capabilities: JsonObject;
   tools: Map<string, LiveTool>;
-  /** The name of the tool that waits for a task. It gives way to the server's own. */
+  /** The name of the tool that waits for a task. It is prefixed if the server has its own tool of that name. */
   waitTool: string;
   /** A tool that also waits for tasks. If set, `waitTool` is not listed. */
   waitsBy?: string;
 }
 
-/** The parts of a version that say what it offers, and how. */
 export type VersionOffer = Pick<LiveServer, 'settings' | 'manifest'>;
 
 /** A server's place under `/mcp/`. */
@@ -127,7 +125,7 @@ export function toolsOf(
   );
 }
 
-/** Whatever the server says of itself, a redeploy can change its lists. */
+/** `listChanged` is always true, because a redeploy can change any server's lists. */
 function capabilitiesOf({ capabilities }: Manifest): JsonObject {
   const lists = LISTS.filter((list) => capabilities[list]).map((list) => [
     list,

@@ -27,14 +27,14 @@ const WITH_OWNERS = {
   project: { select: { id: true, slug: true, revision: true, recording: true, tenant: true } },
   liveVersion: { omit: { vars: true } },
 } as const;
-/** Callers in the same groups share one. */
+/** Callers who may use the same members share a cache entry. */
 const NARROWED_KEPT = 100;
 
 type ServerRow = Prisma.ServerGetPayload<{ include: typeof WITH_OWNERS }>;
 
 @Injectable()
 export class LiveServers {
-  /** Set by the table of kinds: completes a server from the live versions of its members, by slug. */
+  /** Set by `Kinds`: completes a composed server from the live versions of its members, by slug. */
   withMembers = (server: LiveServer, _members: Map<string, LiveServer>) => server;
   readonly #routes: CoherentCache<LiveServer>;
   /** By the ids of the members that are left. */
@@ -58,14 +58,13 @@ export class LiveServers {
     return this.#routes.get(route);
   }
 
-  /** Throws if the project has no such server. */
   async named(project: OwnedProject, slug: string): Promise<LiveServer> {
     const server = await this.at(routeOf(project, slug));
     if (!server) throw noSuchServer(slug);
     return server;
   }
 
-  /** A composed server as if it lacked the members whose policies keep this caller out, so nothing of them shows. */
+  /** A composed server without the members whose policies refuse this caller. */
   seenBy(server: LiveServer, caller: Caller): LiveServer {
     const all = server.members?.map((member) => member.server) ?? [];
     const left = all.filter(({ policy }) => isAllowed(policy, caller));
@@ -79,7 +78,6 @@ export class LiveServers {
     return narrowed;
   }
 
-  /** As if it had that policy. */
   withPolicy(server: LiveServer, policy: Policy): LiveServer {
     const members = server.members?.map((member) => [member.server.slug, member.server] as const);
     return members
@@ -87,7 +85,6 @@ export class LiveServers {
       : { ...server, policy };
   }
 
-  /** As if that version were live. */
   atVersion(route: string, number: number | undefined): Promise<LiveServer | undefined> {
     return this.#load(route, number);
   }
@@ -104,7 +101,7 @@ export class LiveServers {
     return (live?.versionId === id ? live : await this.atVersion(route, number))?.manifest;
   }
 
-  /** By slug. Their own members are not read, so none can wait for itself. */
+  /** By slug. The members' own members are not loaded, so a cycle cannot deadlock. */
   async membersOf(projectId: string, slugs: string[]): Promise<Map<string, LiveServer>> {
     const rows = await this.prisma.server.findMany({
       where: { projectId, slug: { in: slugs } },
@@ -127,7 +124,7 @@ export class LiveServers {
     await this.#tellClients(project, server);
   }
 
-  /** Its sandboxes go on running. */
+  /** A policy change does not restart the server's sandboxes. */
   async announcePolicy(project: OwnedProject, server: { id: string; slug: string }): Promise<void> {
     await this.changes.announce(subject.policies(project.id));
     await this.#tellClients(project, server);
@@ -136,7 +133,7 @@ export class LiveServers {
   readonly #missed = (err: unknown) =>
     this.telemetry.log.warn({ err }, "could not announce a server's change");
 
-  /** Its own, and those of the composed servers that it is in. */
+  /** Notifies the server's clients, and those of the composed servers that include it. */
   async #tellClients(project: OwnedProject, server: { id: string; slug: string }): Promise<void> {
     const { bus } = this.cluster;
     const tell = (id: string) =>

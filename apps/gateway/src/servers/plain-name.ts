@@ -2,7 +2,7 @@ import { hash } from 'node:crypto';
 
 export const LONGEST_NAME = 60;
 
-/** A name that every client takes. One that has to be cut or changed ends in a digest, so that it stays its own. */
+/** A name that every client accepts. A name that has to be shortened or changed ends in a digest, so that it stays unique. */
 export function plainName(name: string): string {
   const plain = name.replace(/[^\w-]+/g, '_');
   if (plain === name && name.length <= LONGEST_NAME) return name;

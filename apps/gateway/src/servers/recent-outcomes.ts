@@ -7,7 +7,7 @@ const RELAPSE_WINDOW_MS = 3600_000;
 
 export type Verdict = { failed: number; of: number } | 'recovered';
 
-/** One gateway's view of a server's latest calls. It says when the stored state may have to change, which is seldom. */
+/** A server's recent calls on this gateway. Returns a verdict only when the stored health may have to change. */
 export class RecentOutcomes {
   /** From the oldest failure that still counts. */
   #recent: { at: number; hasFailed: boolean }[] = [];
@@ -18,7 +18,8 @@ export class RecentOutcomes {
 
   succeeded(): Verdict | undefined {
     if (this.#recent.length > 0) this.#add(false, Date.now());
-    // Another gateway, or an earlier process, may have called it failing.
+    // Reports recovery even if this gateway saw no failure: another gateway or process may have marked the
+    // server failing.
     if (++this.#streak % MOST_SUCCESSES !== this.#needed % MOST_SUCCESSES) return undefined;
     if (this.#isFailing) this.#recent = [];
     this.#isFailing = false;
@@ -30,16 +31,16 @@ export class RecentOutcomes {
     this.#add(true, now);
     const failed = this.#recent.filter(({ hasFailed }) => hasFailed).length;
     if (failed < LEAST_FAILURES || failed * 2 < this.#recent.length) return undefined;
-    // Another gateway may have called it recovered.
+    // Repeats the verdict after `WINDOW_MS`, because another gateway may have marked the server recovered.
     if (this.#isFailing && now - this.#failedAt < WINDOW_MS) return undefined;
-    // One that keeps going up and down has to stay up for longer each time.
+    // A server that keeps failing and recovering needs more successes each time.
     const isRelapse = !this.#isFailing && now - this.#failedAt < RELAPSE_WINDOW_MS;
     if (!this.#isFailing) this.#needed = isRelapse ? Math.min(this.#needed * 4, MOST_SUCCESSES) : SUCCESSES;
     [this.#isFailing, this.#failedAt] = [true, now];
     return { failed, of: this.#recent.length };
   }
 
-  /** Its last verdict could not be stored, so the next call that agrees gives it again. */
+  /** Call it if the last verdict could not be stored. The next call with the same outcome returns it again. */
   forgetVerdict(): void {
     [this.#isFailing, this.#failedAt, this.#streak] = [false, -Infinity, this.#needed - 1];
   }

@@ -30,7 +30,7 @@ export function keptRestrictions<Limit extends string>(
 /** The versions that a server's restrictions are read from. */
 export interface InForce {
   live: VersionOffer;
-  /** The live one, unless that has no sandbox: then the newest that had one. */
+  /** The live version, or if that has no sandbox, the newest version that had one. */
   sandboxed: VersionOffer | undefined;
 }
 
@@ -59,7 +59,7 @@ export function keptServerRestrictions(
   return { ...keptRestrictions(asked, before), scopes, state: asked.state ?? keptState };
 }
 
-/** How `next` would let more in or out than is let now. Each completes "it would …". */
+/** The ways in which `next` would widen inbound or outbound access. Each completes "it would …". */
 export function widenings({ live, sandboxed }: InForce, next: VersionOffer, hasSandbox: boolean): string[] {
   const [before, after] = [live.settings, next.settings];
   const found: string[] = [];
@@ -79,7 +79,7 @@ export function widenings({ live, sandboxed }: InForce, next: VersionOffer, hasS
   const gained =
     allowed && (after.outbound_hosts?.filter((host) => !coversPattern(allowed, host)) ?? ['any public host']);
   if (gained?.length) found.push(`let its code reach ${gained.join(', ')}`);
-  // Between kinds the defaults differ, and each is right for its own code.
+  // Kinds have different default states, so a change counts only if either version sets `state`.
   const isChosen = after.state !== undefined || sandboxed.settings.state !== undefined;
   if (
     isChosen &&

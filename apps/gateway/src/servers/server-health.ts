@@ -6,7 +6,10 @@ import { TELEMETRY } from '../core/dependencies.ts';
 import { isServersFault } from '../core/request-metrics.ts';
 import { RecentOutcomes, type Verdict } from './recent-outcomes.ts';
 
-/** Sends `server.failing` and `server.recovered`. Every gateway judges its own calls, and the database lets one of them speak. */
+/**
+ * Sends `server.failing` and `server.recovered`. Each gateway judges its own calls, and a conditional update
+ * lets only one send the event.
+ */
 @Injectable()
 export class ServerHealth {
   readonly #servers = new LRUCache<string, RecentOutcomes>({ max: 100_000 });
@@ -18,7 +21,7 @@ export class ServerHealth {
     @Inject(TELEMETRY) private readonly telemetry: Telemetry,
   ) {}
 
-  /** For a tool's call that has ended. A refusal, or a caller's mistake, says nothing of the server. */
+  /** Records a finished tool call. Refusals and callers' mistakes are ignored. */
   note(projectId: string, slug: string, errorType: string | undefined): void {
     if (errorType !== undefined && !isServersFault(errorType)) return;
     const key = `${projectId} ${slug}`;

@@ -12,7 +12,6 @@ import { Policies } from './policy/policies.service.ts';
 import { PolicyTrials } from './policy/policy-trials.ts';
 import { ServerHealth } from './server-health.ts';
 
-/** Stored servers, their versions and policies, and the cache of the live ones. */
 @Module({
   imports: [SecretsModule],
   providers: [

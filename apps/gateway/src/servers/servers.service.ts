@@ -49,7 +49,7 @@ const pauseOf = ({ tenantId, slug: projectSlug }: OwnedProject, serverSlug: stri
   serverSlug,
 });
 
-/** A pause belongs to the name, so it also holds for a server that has been deleted. */
+/** A pause is stored by slug, so it survives the server's deletion. */
 export const isPaused = async (client: Transaction, project: OwnedProject, slug: string) =>
   (await client.pause.count({ where: pauseOf(project, slug) })) > 0;
 
@@ -154,12 +154,12 @@ export class Servers {
     };
   }
 
-  /** Its sandboxes end once their calls have, and the next call starts a new one. */
+  /** The server's sandboxes end after their running calls, and the next call starts a new one. */
   restart(by: Actor, project: OwnedProject, slug: string): Promise<Server> {
     return this.#changeState(by, project, slug, 'restart', {});
   }
 
-  /** Refuses its new requests. Calls and tasks that it has taken go on. */
+  /** New requests are refused. Running calls and tasks continue. */
   pause(by: Actor, project: OwnedProject, slug: string): Promise<Server> {
     return this.#changeState(by, project, slug, 'pause', { paused: true });
   }
@@ -200,7 +200,7 @@ export class Servers {
     return await this.present(project, row);
   }
 
-  /** Its versions, tasks, volumes and own tokens go with it. Its traces stay until they are pruned. */
+  /** Also deletes its versions, tasks, volumes and tokens. Its traces stay until they are pruned. */
   async delete(by: Actor, project: OwnedProject, slug: string): Promise<{ missing_from?: string[] }> {
     const row = await this.#find(this.prisma, project, slug);
     await checkMayDelete(this.prisma, by, row);

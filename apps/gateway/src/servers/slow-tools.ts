@@ -25,7 +25,7 @@ export class SlowTools {
     return this.#suggestion(name);
   }
 
-  /** For those that are still direct in a new version. */
+  /** For the slow tools that a new version still does not mark as long-running. */
   async suggestions(
     serverId: string,
     manifest: LiveServer['manifest'],

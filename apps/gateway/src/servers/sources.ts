@@ -6,7 +6,7 @@ import { z } from 'zod';
 const INLINE_MAP = '//# sourceMappingURL=data:application/json;base64,';
 const SourceMap = z.object({ sources: z.array(z.string()), sourcesContent: z.array(z.string().nullable()) });
 
-/** What `berth deploy` bundled names its inputs in its source map, with the text of its author's own. */
+/** The input files of a `berth deploy` bundle, from its source map. Only the author's own files have text. */
 function inputsOf(bundle: string): [path: string, text: string | null][] {
   try {
     const encoded = bundle.slice(bundle.lastIndexOf(INLINE_MAP) + INLINE_MAP.length);
@@ -30,7 +30,7 @@ export type StoredUpload = Upload & { binary_paths?: string[]; binary_digests?: 
 
 export const uploadIn = async (packed: Uint8Array) => JSON.parse(await unpackText(packed)) as StoredUpload;
 
-/** The file that its author named to start. Beside what `berth deploy` bundled, that is the only other one. */
+/** The entry file that the author named. In a `berth deploy` upload, it is the first file other than the bundle. */
 export const entryOf = ({ files, entry }: Upload) =>
   entry === PREBUNDLED ? Object.keys(files).find((path) => path !== PREBUNDLED) : entry || undefined;
 
@@ -49,7 +49,7 @@ export function argumentsOf({ files }: Upload): string[] | undefined {
 
 const BARE_IMPORT = /^(?!import type|export type)[^'"\n]{0,500}\bfrom ['"]([^.'"][^'"]{0,200})['"]/gm;
 
-/** Whether its own files would not deploy as the same server: it has packages, arguments or import aliases. */
+/** Whether redeploying the source files alone would give a different server: it has packages, arguments or import aliases. */
 export function needsBundle(upload: Upload): boolean {
   const bundle = upload.files[PREBUNDLED];
   if (bundle === undefined) return false;
@@ -77,7 +77,6 @@ export async function sourcesIn(upload: Uint8Array): Promise<Map<string, string>
   );
 }
 
-/** What a build and its upload are stored as. */
 export async function packBundle(build: BuiltCode, given: StoredUpload) {
   const [code, sourceMap, upload] = await Promise.all([
     packText(build.code),

@@ -6,7 +6,7 @@ const MEMBER =
   /(?<![\w$/'"`-])env(?:\??\.([A-Za-z_]\w{0,127})\b(?![(`]|\s?=[^=])|(?:\?\.)?\[['"`](\w{1,128})['"`]\])/g;
 const DESTRUCTURED =
   /\{([^{}]{1,1000})\}\s{0,9}=\s{0,9}(?:\w{1,30}\.)?env\b(?![.?[])|\benv: ?\{([\w\s,]{1,1000})\}/g;
-/** Servers that were written for a machine of their own read these, and do without them. */
+/** Servers commonly read these variables, and work without them. */
 const OPTIONAL = new Set(['NODE_ENV', 'PORT', 'HOST', 'DEBUG', 'HOME', 'PATH']);
 
 function variablesIn(code: string): string[] {

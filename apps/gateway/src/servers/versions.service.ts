@@ -35,7 +35,6 @@ const present = (row: Prisma.VersionGetPayload<{ omit: typeof BULK }>, liveId: s
   created_at: row.createdAt.toISOString(),
 });
 
-/** Reads and deletes a server's versions. */
 @Injectable()
 export class Versions {
   constructor(
@@ -95,7 +94,7 @@ export class Versions {
     };
   }
 
-  /** Its finished tasks go with it. Their idempotency keys stay, with their results. */
+  /** Also deletes its finished tasks. Their idempotency keys and results are kept. */
   async delete(by: Actor, project: OwnedProject, slug: string, number: string): Promise<void> {
     await this.prisma.$transaction(async (tx) => {
       await lockTenant(tx, project.tenantId);

@@ -2,7 +2,6 @@ import { BerthError, type Caller, holdsScope, unauthenticated } from '@berth/con
 import { isAllowed } from '../core/principal.ts';
 import type { LiveServer } from './live-server.ts';
 
-/** Whether the caller holds the scopes that the server needs, and `more`. */
 export function hasScopes(
   { scopes }: Caller,
   { settings, manifest }: LiveServer,
@@ -44,7 +43,7 @@ export function policyRefusal(
   );
 }
 
-/** For a stream, which no call's pipeline stands before. */
+/** For streams, which do not pass through the pipeline. */
 export function requireAccess(caller: Caller, server: LiveServer): void {
   const refusal = policyRefusal(server, caller);
   if (refusal) throw refusal;
@@ -56,7 +55,7 @@ export const usableMembers = ({ members = [] }: LiveServer, caller: Caller): Liv
     .map(({ server }) => server)
     .filter((member) => isAllowed(member.policy, caller) && hasScopes(caller, member));
 
-/** At its own URL. A composed server is of no use to someone whom all of its members keep out. */
+/** Whether the caller can use the server at its own URL. For a composed server, at least one member must admit them. */
 export const canUse = (server: LiveServer, caller: Caller): boolean =>
   !policyRefusal(server, caller) &&
   hasScopes(caller, server) &&

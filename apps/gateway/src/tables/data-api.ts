@@ -34,7 +34,7 @@ export async function openDataApi(dependencies: DataApiDependencies): Promise<Da
   const callers = new SqlCallers(prisma, keys, await Changes.open(cluster.bus, 'access'));
   const statements = new Statements(settings, telemetry, tables, new Scrubbers(prisma, sealer));
 
-  /** A statement that runs out of time uses up the visitor's minute. */
+  /** Applies the rate limit. A statement that times out uses up the rest of the visitor's minute. */
   async function asVisitor<T>(
     { projectId, address }: DataRequest,
     { access, keyId }: SqlCaller,

@@ -20,7 +20,7 @@ interface Project {
   tenantId: string;
 }
 
-/** Says who has sent SQL to a project, and so what they may do there. */
+/** Identifies the sender of an SQL request, and their level of access. */
 export class SqlCallers {
   readonly #authenticator: Authenticator;
   readonly #grants: GrantAccess;

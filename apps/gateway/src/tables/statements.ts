@@ -29,7 +29,7 @@ export interface SqlRequest extends Sql {
   traced(traceId: string): void;
 }
 
-/** PostgreSQL's messages quote values. */
+/** Scrubs a statement's parameters, because PostgreSQL's error messages quote them. */
 const valuesIn = (params: Sql['params']) =>
   new Scrubber(
     (params ?? [])

@@ -4,7 +4,6 @@ import { Statements } from './statements.ts';
 import { TablesApi } from './tables.api.ts';
 import { Tables } from './tables.service.ts';
 
-/** Projects' SQL tables. */
 @Module({
   imports: [SecretsModule],
   providers: [Statements, Tables, TablesApi],

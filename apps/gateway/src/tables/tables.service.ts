@@ -9,7 +9,6 @@ import { whole } from '../core/pages.ts';
 import type { Actor } from '../core/principal.ts';
 import { Statements } from './statements.ts';
 
-/** A project's tables, as those who manage it see them. */
 @Injectable()
 export class Tables {
   constructor(
@@ -41,7 +40,7 @@ export class Tables {
     const table =
       tables.find((each) => each.name === name) ?? tables.find((each) => each.name === name.toLowerCase());
     if (!table) throw notFound('This project has no such table. Make it with CREATE TABLE first.');
-    // The grants are in another database, so the entry comes first: no table is opened without one.
+    // The grants are in another database, so the audit entry is written first: no change is left unaudited.
     await audit(this.prisma, by, project, {
       action: 'table.preset',
       target: `table:${table.name}`,

@@ -16,7 +16,6 @@ import { sourcesIn } from '../servers/sources.ts';
 const LINES_AROUND = 5;
 const LINE_CHARACTERS = 300;
 
-/** Whose code ran, and when. */
 interface Run {
   server: string;
   isFunction: boolean;
@@ -25,7 +24,7 @@ interface Run {
 }
 
 function requestAbove(from: Span, spans: Span[]): Span | undefined {
-  // Each is taken out as it is visited, so that a ring of parents ends.
+  // Visited spans are removed, so that a cycle of parents ends the loop.
   const unvisited = new Map<string | null, Span>(spans.map((span) => [span.id, span]));
   let span: Span | undefined = from;
   while (span && span.attributes[ATTR.role] !== 'request') {
@@ -35,7 +34,7 @@ function requestAbove(from: Span, spans: Span[]): Span | undefined {
   return span;
 }
 
-/** The few lines of a tenant's code around one that threw. */
+/** Reads the lines of a tenant's code around a line that threw. */
 @Injectable()
 export class SourceExcerpts {
   constructor(
@@ -79,7 +78,7 @@ export class SourceExcerpts {
     return { first_line, lines: lines.map((each) => secrets.text(each, LINE_CHARACTERS)) };
   }
 
-  /** A function keeps only its present code. A slug that was deleted and used again counts its versions afresh. */
+  /** A function keeps only its current code. `at` is checked because a reused slug restarts its version numbers. */
   async #uploadOf(projectId: string, { server: slug, isFunction, version, at }: Run) {
     const createdAt = { lte: at };
     const select = { upload: true };

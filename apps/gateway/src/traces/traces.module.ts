@@ -8,7 +8,6 @@ import { SourceExcerpts } from './source-excerpts.ts';
 import { TracesApi } from './traces.api.ts';
 import { Traces } from './traces.service.ts';
 
-/** Reads what has been recorded of calls. */
 @Module({
   imports: [ProjectsModule, SecretsModule, TasksModule],
   providers: [Exceptions, Recordings, SourceExcerpts, Traces, TracesApi],

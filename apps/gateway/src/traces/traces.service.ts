@@ -51,7 +51,7 @@ function logEntryOf({ spans, ...trace }: TraceDetail): LogEntry {
   };
 }
 
-/** Each read first writes what has ended on this node: someone who has just been handed a trace id should find it. */
+/** Each read first flushes this node's finished spans, so that a trace id which was just returned can be found. */
 @Injectable()
 export class Traces {
   constructor(
@@ -95,7 +95,7 @@ export class Traces {
 
   async get(project: OwnedProject, given: string, live = false): Promise<TraceDetail> {
     const id = given.toLowerCase();
-    // Copies are read first: one goes only after its span has been stored.
+    // Open spans are read first: a span leaves that list only after it has been stored.
     const open = live ? await this.telemetry.open.ofTrace(project.id, id) : [];
     await this.#catchUp();
     const trace = await this.telemetry.traces.find(project.id, id, open);

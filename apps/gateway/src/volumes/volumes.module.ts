@@ -3,6 +3,5 @@ import { VolumeExpiry } from './volume-expiry.ts';
 import { VolumesApi } from './volumes.api.ts';
 import { Volumes } from './volumes.service.ts';
 
-/** The files that process servers keep for their callers. */
 @Module({ providers: [VolumeExpiry, Volumes, VolumesApi] })
 export class VolumesModule {}

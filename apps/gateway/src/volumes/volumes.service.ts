@@ -94,7 +94,7 @@ export class Volumes {
     });
   }
 
-  /** The first part is read here, so that a refusal is still an answer of its own. */
+  /** The first part is read before the response starts, so that a failure can still be sent as an error status. */
   async download(by: Actor, scope: VolumeScope, id: string): Promise<{ name: string; body: Readable }> {
     const row = await this.#find(scope, id);
     const { project, slug } = row.server;
@@ -153,7 +153,7 @@ export class Volumes {
     await this.deletedFiles.announce();
   }
 
-  /** A worker that cannot be asked finds out when it renews its lease, or is frozen when that runs out. */
+  /** An unreachable worker learns of the reset when it renews its lease, or its jails freeze when the lease expires. */
   async #stopWriter(volume: DeletedVolume, leaseMs: number): Promise<void> {
     const endsAt = performance.now() + leaseMs;
     await this.worker.stopWriter(volume).catch(() => sleep(Math.max(0, endsAt - performance.now())));

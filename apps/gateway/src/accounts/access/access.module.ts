@@ -2,7 +2,6 @@ import { Module } from '@nestjs/common';
 import { Authenticator } from './authenticator.ts';
 import { GrantAccess } from './grant-access.ts';
 
-/** Says whom a token, a cookie or an OAuth grant stands for. */
 @Module({
   providers: [Authenticator, GrantAccess],
   exports: [Authenticator, GrantAccess],

@@ -10,7 +10,7 @@ interface NewMember {
   through: 'invitation' | 'join_rule' | 'founding' | 'setup';
 }
 
-/** An owner who removed one of two members with one address would take the person for gone. */
+/** With two accounts under one address, an owner could remove one and believe that the person had lost access. */
 export async function refuseSecondAccount(
   tx: Transaction,
   tenantId: string,
@@ -23,7 +23,7 @@ export async function refuseSecondAccount(
     );
 }
 
-/** Announce the person's change once it has committed. */
+/** The caller must announce `subject.person` after the transaction commits. */
 export async function addMember(
   tx: Transaction,
   person: { id: string; email: string },

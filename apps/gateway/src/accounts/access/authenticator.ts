@@ -19,7 +19,7 @@ export function bearerOf(authorization: string | undefined): string {
 export const hasExpired = ({ expiresAt }: Principal) =>
   expiresAt !== null && expiresAt.getTime() <= Date.now();
 
-/** Says whom a token or a cookie stands for. */
+/** Resolves a token or a cookie to its principal. */
 @Injectable()
 export class Authenticator {
   readonly #operatorHash: string;
@@ -35,7 +35,7 @@ export class Authenticator {
   }
 
   async byToken(token: string): Promise<Principal> {
-    // Hashes are compared, so the time that it takes says nothing of the token.
+    // Hashes are compared, so the timing reveals nothing about the token.
     const hash = hashToken(token);
     if (hash === this.#operatorHash) return OPERATOR;
     const principal = isTokenShaped(token) ? await this.#byHash.get(hash) : undefined;

@@ -5,7 +5,7 @@ import { presentPerson, WITH_IDENTITY } from './present-person.ts';
 import { scopesInForce } from './token-scopes.ts';
 import { rightsOfMembers, subjectsOfPerson } from './member-rights.ts';
 
-/** A credential in use is loaded again every minute, and its last use is written then. */
+/** Less than a minute: a credential in use is reloaded every minute, and `lastUsedAt` is written then. */
 const NOTED_FOR_MS = 30_000;
 
 const TENANT = { select: { slug: true, suspendedAt: true } } as const;

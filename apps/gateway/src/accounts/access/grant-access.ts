@@ -21,7 +21,6 @@ export const ACCESS_TOKEN_PREFIX = 'berth_oauth_';
 
 export const isAccessToken = (token: string) => token.startsWith(ACCESS_TOKEN_PREFIX) && isTokenShaped(token);
 
-/** What an access token was issued for. */
 interface IssuedToken {
   grantId: string;
   scopes: string[];
@@ -30,10 +29,10 @@ interface IssuedToken {
 
 /** The person or the token in whose name a grant acts, as they are now. */
 interface Holder {
-  /** Its scopes are all that the holder has at the grant's resource. */
+  /** `holder.scopes` are all that the holder has at the grant's resource. */
   holder: Caller;
   rights: Rights;
-  /** Set if it is a token of one project. */
+  /** Set if the holder is a token that is limited to one project. */
   projectId: string | null;
   dependsOn: string[];
   /** When the person's or token's access expires. The expiry of an access token closes no stream. */
@@ -54,11 +53,11 @@ export interface Access extends Holder, Binding {
   caller: Caller;
 }
 
-/** At the management server, which is in no project, it is what they hold in any. */
+/** The management server is in no project, so there the scopes from every project count. */
 const heldAt = (rights: Rights, projectId: string | undefined) =>
   projectId ? scopesAt(rights, projectId) : [...new Set([rights.scopes, ...rights.projects.values()].flat())];
 
-/** Finds whom an OAuth access token stands for. It runs on every call, so it does not use oidc-provider. */
+/** Resolves an OAuth access token to its caller. This runs on every call, so it does not use oidc-provider. */
 @Injectable()
 export class GrantAccess {
   readonly #tokens: CoherentCache<IssuedToken>;
@@ -80,7 +79,7 @@ export class GrantAccess {
     );
   }
 
-  /** With `earlier`, a request that the token once opened goes on past its expiry, while the grant lasts. */
+  /** `earlier` is the access that opened a request. That request outlives the token's expiry while the grant lasts. */
   async byToken(token: string, earlier?: Access): Promise<Access> {
     let issued = await this.#tokens.get(hashToken(token));
     if (earlier && earlier.issued.expiresAt <= Date.now()) issued = earlier.issued;

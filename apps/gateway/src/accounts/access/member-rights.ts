@@ -9,7 +9,7 @@ export const INSTALLATION_PROVIDER = 'installation';
 /** The subjects of the changes that may alter a person's rights, besides their tenant. */
 export const subjectsOfPerson = (id: string) => [subject.person(id), subject.provider(INSTALLATION_PROVIDER)];
 
-/** A tenant that has a provider believes only that one, and nobody believes one that has been replaced. */
+/** The identity provider that a tenant trusts: its own if it has one, and otherwise the installation's. */
 export async function providerOf(client: Transaction, tenantId: string) {
   const found = await client.provider.findMany({ where: { id: { in: [tenantId, INSTALLATION_PROVIDER] } } });
   return found.find(({ id }) => id === tenantId) ?? found[0];
@@ -47,7 +47,7 @@ function scopesByProject(inTenant: string[], roles: Prisma.ProjectRoleGetPayload
   return projects;
 }
 
-/** Of one member, or of all. Roles only ever add to each other. */
+/** All members, unless `personId` is given. A member with several roles gets the scopes of all of them. */
 export async function rightsOfMembers(
   client: Transaction,
   tenantId: string,

@@ -5,7 +5,7 @@ import { rightsOfPerson } from './member-rights.ts';
 
 type Token = Pick<Prisma.TokenGetPayload<object>, 'scopes' | 'personId' | 'tenantId' | 'projectId'>;
 
-/** A person's tokens shrink with their roles. Undefined once they no longer reach what the token is for. */
+/** A token's scopes, limited to those that its creator holds now. Undefined if the creator has lost the project. */
 export function scopesUnder(
   maker: (Rights & { person: { operator: boolean } }) | undefined,
   { scopes, personId, projectId }: Token,

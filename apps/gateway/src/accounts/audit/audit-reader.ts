@@ -16,7 +16,7 @@ import { numericCursor, pageFrom } from '../../core/pages.ts';
 const EXPORT_BATCH = 2000;
 const COLUMNS = Object.keys(AuditEntry.shape);
 
-/** The entries that a reader may see. Undefined means any. */
+/** The entries that a reader may see. An undefined field matches every entry. */
 export interface AuditScope {
   tenantId: string | undefined;
   projectId: string | undefined;
@@ -28,7 +28,7 @@ const momentOf = (text: string | undefined) => text && new Date(Math.max(0, Date
 const anyCase = (text: string) => ({ equals: escapeLike(text), mode: 'insensitive' as const });
 const containing = (text: string) => ({ contains: escapeLike(text), mode: 'insensitive' as const });
 
-/** What the console and the CLI show beside a target. */
+/** Matches the details that the console and the CLI show beside a target. */
 const named = (text: string): Prisma.AuditEntryWhereInput[] =>
   ['email', 'name', 'reason'].map((key) => ({
     details: { path: [key], string_contains: escapeLike(text), mode: 'insensitive' },

@@ -2,7 +2,6 @@ import { Module } from '@nestjs/common';
 import { AuditReader } from './audit-reader.ts';
 import { AuditApi } from './audit.api.ts';
 
-/** Reads the audit log. */
 @Module({
   providers: [AuditApi, AuditReader],
 })

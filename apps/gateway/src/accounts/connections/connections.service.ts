@@ -43,7 +43,7 @@ const WITH_HOLDERS = {
   },
 } as const;
 
-/** All that a person agrees to when they connect. */
+/** The fields that a person consents to when they connect. A change to any of them deletes the credentials. */
 const agreedFieldsOf = (row: Pick<StoredConnection, 'hosts' | 'header' | 'parameter' | 'oauth'>) => [
   row.hosts.toSorted(),
   row.header,
@@ -51,7 +51,6 @@ const agreedFieldsOf = (row: Pick<StoredConnection, 'hosts' | 'header' | 'parame
   oauthOf(row),
 ];
 
-/** A project's connections, as its owners and developers see them. */
 @Injectable()
 export class Connections {
   constructor(
@@ -110,7 +109,7 @@ export class Connections {
         ? await tx.credential.deleteMany({ where: { connectionId: id } })
         : { count: 0 };
       const old = before && oauthOf(before);
-      // Otherwise whoever can change the connection could have its secret sent to themselves.
+      // Otherwise an editor could point `token_url` at their own server and receive the client secret.
       const keepsSecret =
         clientSecret === undefined &&
         old?.token_url === oauth?.token_url &&
@@ -174,7 +173,7 @@ export class Connections {
     if (request.type === 'key') return { oauth: null, hosts: request.hosts, clientSecret: null };
     const { type: _type, header: _header, parameter: _parameter, help: _help, ...asked } = request;
     const before = (await this.find(project, name))?.oauth;
-    // Registering again would make another client, and so ask everyone again.
+    // Registering again would create another OAuth client, and every person would have to reconnect.
     const registered = asked.mcp_url && !asked.client_id && before?.mcp_url === asked.mcp_url && before;
     const known = registered ? { client_id: registered.client_id, client_auth: registered.client_auth } : {};
     const redirectUri = redirectUriOf(this.settings.publicUrl, { projectId: project.id, name });

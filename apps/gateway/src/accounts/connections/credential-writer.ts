@@ -13,7 +13,7 @@ const idOf = (holder: Holder) => holder.personId ?? holder.tokenId;
 
 export const hasChanged = () => conflict('The connection has changed since you opened it. Look at it again.');
 
-/** Stores and deletes callers' credentials. Nothing in the gateway gives one out. */
+/** Stores and deletes callers' credentials. No gateway code returns a credential's value. */
 @Injectable()
 export class CredentialWriter {
   constructor(
@@ -22,17 +22,17 @@ export class CredentialWriter {
     private readonly credentials: Credentials,
   ) {}
 
-  /** `connection` is as its holder saw it. */
+  /** `connection` must be the revision that the holder was shown. */
   async store(by: Actor, connection: StoredConnection, holder: Holder, grant: Grant): Promise<void> {
     const key = { connectionId: connection.id, holder: idOf(holder) };
     const data = {
       ...(await storedGrant(this.sealer, key, grant)),
-      // A token is nobody who could be asked.
+      // A token has no person who could agree to the recording of calls.
       knowsOfCapture: holder.tokenId !== undefined || isRecorded(connection),
       connectedAt: new Date(),
     };
     await this.#change(by, connection, holder, 'connection.connect', async (tx) => {
-      // Under the lock, so that a removal or a change of hosts cannot pass it.
+      // Checked under the lock, so that a member's removal or a change of hosts cannot race with this write.
       const { id, revision, project } = connection;
       if ((await tx.connection.count({ where: { id, revision } })) === 0) throw hasChanged();
       const { tenantId } = project;

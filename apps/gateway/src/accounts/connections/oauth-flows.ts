@@ -19,14 +19,14 @@ import { isRecorded, oauthOf, redirectUriOf, type StoredConnection } from './sto
 const PURPOSE = 'connecting';
 const FLOW_MS = 15 * 60_000;
 
-/** It travels encrypted, as OAuth's `state`. */
+/** Sent encrypted, as OAuth's `state` parameter. */
 interface Flow extends AsShown {
   id: string;
   verifier: string;
   next: string;
 }
 
-/** A person's OAuth flow at a service. Only the person who began it can finish it, so nobody connects for another. */
+/** A person's OAuth flow at a service. Only the person who began it can finish it, so nobody connects for someone else. */
 @Injectable()
 export class OAuthFlows {
   constructor(

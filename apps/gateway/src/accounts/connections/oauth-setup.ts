@@ -8,7 +8,7 @@ type Asked = Omit<Extract<SetConnection, { type: 'oauth' }>, 'type' | 'header' |
 export interface OAuthSetup {
   oauth: OAuthSettings;
   hosts: string[];
-  /** Undefined to keep the stored one, where that is allowed. */
+  /** Undefined keeps the stored secret, if the token URL and the client id are unchanged. */
   clientSecret: string | null | undefined;
 }
 
@@ -39,7 +39,7 @@ async function discover(
       'publishes no OAuth metadata. Give authorization_url, token_url and client_id.',
     );
   const resource = resourceMetadata?.resource;
-  // Otherwise it would be sent tokens that are good at someone else's server.
+  // Otherwise this server could obtain tokens that are valid at another server.
   if (resource && !sdk.checkResourceAllowed({ requestedResource: mcpUrl, configuredResource: resource }))
     throw invalidField('mcp_url', `says that it is ${resource.slice(0, 200)}. Use that URL.`);
 
@@ -54,7 +54,7 @@ async function discover(
     authorization_url: metadata.authorization_endpoint,
     token_url: metadata.token_endpoint,
     client_auth: methods.includes('client_secret_post') ? ('post' as const) : ('basic' as const),
-    // The services that have presets refuse one, or do not know it.
+    // The services that have presets refuse or ignore the `resource` parameter.
     resource: asked.preset ? undefined : resource,
     scopes,
   };
@@ -90,7 +90,7 @@ async function discover(
 const given = <T extends object>(fields: T) =>
   Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined)) as Partial<T>;
 
-/** Completes what an owner has said of a service, from its preset or by discovery. */
+/** Completes the OAuth settings that an owner gave, from a preset or by discovery. */
 export async function setUpOAuth(asked: Asked, redirectUri: string, fetch: Fetch): Promise<OAuthSetup> {
   const { mcp_url, preset: name } = asked;
   const preset = name && PRESETS[name];

@@ -27,7 +27,6 @@ import { describer, isRecorded, oauthOf, type StoredConnection, WITH_PROJECT } f
 
 const ALL = { limit: 1000 };
 
-/** Connections, as each person sees them. */
 @Injectable()
 export class OwnConnections {
   constructor(
@@ -35,7 +34,7 @@ export class OwnConnections {
     private readonly writer: CredentialWriter,
   ) {}
 
-  /** An operator reaches every tenant, and is shown only their own and those where they have connected. */
+  /** An operator can access every tenant, but is shown only those where they are a member or have connected. */
   list(by: SignedIn, query: PageQuery): Promise<Page<OwnConnection>> {
     const OR = [
       { project: { tenantId: { in: [...by.tenants.keys()] }, AND: [reachedProjects(by)] } },
@@ -44,7 +43,7 @@ export class OwnConnections {
     return this.#page(by, { OR, project: { tenantId: reachedTenants(by) } }, query, true);
   }
 
-  /** Those that a server or its members use. The person is known to reach it. */
+  /** The connections that a server or its members use. The person's access must have been checked already. */
   async ofServer(person: Principal, serverId: string): Promise<OwnConnection[]> {
     const server = await this.prisma.server.findUnique({
       where: { id: serverId },
@@ -55,7 +54,6 @@ export class OwnConnections {
     return data.filter(({ servers }) => servers.includes(server.slug));
   }
 
-  /** Those of the projects that the person reaches. */
   async inTenant(person: Principal, tenantId: string): Promise<OwnConnection[]> {
     return (await this.#page(person, { project: { tenantId, AND: [reachedProjects(person)] } }, ALL)).data;
   }
@@ -81,7 +79,7 @@ export class OwnConnections {
     await this.writer.delete(by, await this.asShown(by, id), { personId: by.id });
   }
 
-  /** Throws unless it is this person's to connect, and still is what they were shown. */
+  /** Throws unless this person may use the connection, and it has not changed since they were shown it. */
   async asShown(by: SignedIn, id: string, shown: AsShown = {}): Promise<StoredConnection> {
     if ((shown.for ?? by.id) !== by.id)
       throw forbidden(
@@ -136,7 +134,7 @@ export class OwnConnections {
         connected_at: own?.connectedAt.toISOString() ?? null,
       };
     });
-    // Its name and hosts would tell of a server that is kept from this person.
+    // A connection's name and hosts would reveal a server that is hidden from this person.
     const isOfUse = (row: (typeof rows)[number]) =>
       row.credentials.length > 0 ||
       describe(row).servers.length > 0 ||

@@ -11,11 +11,11 @@ export const oauthOf = ({ oauth }: Pick<StoredConnection, 'oauth'>) =>
 export const isRecorded = ({ project }: StoredConnection) =>
   Recording.parse(project.recording).capture_connected;
 
-/** Each connection has its own, so that one service cannot pass its answer off as another's. It is known before the connection is made. */
+/** Unique to each connection, so that one service cannot pose as another. It is known before the connection exists. */
 export const redirectUriOf = (publicUrl: string, { projectId, name }: { projectId: string; name: string }) =>
   `${publicUrl}/console/connected/${projectId}/${name}`;
 
-/** What an owner and a person both see of each. */
+/** Returns a function that gives the fields which the owner's and the person's view of a connection share. */
 export async function describer(
   client: Transaction,
   connections: StoredConnection[],

@@ -8,7 +8,6 @@ interface ClaimSettings {
   groupsClaim: string;
 }
 
-/** What a provider says of a person. */
 export interface Profile {
   email: string;
   name: string;
@@ -31,7 +30,7 @@ function domainOf(address: string, claims: Claims, issuer: string): string | und
 /** Azure AD B2C sends a list. */
 export const addressIn = ({ email, emails }: Claims) => Email.safeParse(email ?? [emails].flat()[0]).data;
 
-/** ADFS, and Entra's first version, have names of their own for it. */
+/** ADFS and Entra v1 use other claims for the user name. */
 const userNameIn = ({ preferred_username, upn, unique_name }: Claims) =>
   (label(preferred_username) ?? label(upn) ?? label(unique_name))?.toLowerCase();
 
@@ -39,7 +38,7 @@ const userNameIn = ({ preferred_username, upn, unique_name }: Claims) =>
 export const isWhole = (claims: Claims, { groupsClaim }: ClaimSettings) =>
   [claims.email, claims.email_verified, claimAt(claims, groupsClaim)].every((claim) => claim !== undefined);
 
-/** Whether they say more of a person than the subject. */
+/** Whether the claims hold anything about the person besides `sub`. */
 export const describesPerson = (claims: Claims, { groupsClaim }: ClaimSettings) =>
   (addressIn(claims) ?? userNameIn(claims) ?? claimAt(claims, groupsClaim)) !== undefined;
 

@@ -1,4 +1,4 @@
-/** Which account a provider's person may already have here, and whether the provider may be added to it. */
+/** Finds the account that a provider's user may already have, and decides whether the two may be linked. */
 import { BerthError, conflict } from '@berth/contracts';
 import type { Prisma, Transaction } from '@berth/db';
 import { INSTALLATION_PROVIDER } from '../access/member-rights.ts';

@@ -18,7 +18,7 @@ function namesIn(claim: unknown): unknown[] {
     return claim.map((group: unknown) =>
       isJsonObject(group) ? (group.name ?? group.display ?? group.value) : group,
     );
-  // Zitadel keys an object by the roles.
+  // Zitadel sends an object whose keys are the roles.
   return isJsonObject(claim) ? Object.keys(claim) : [claim];
 }
 

@@ -25,13 +25,13 @@ import { refuseSecondAccount } from '../access/add-member.ts';
 
 type Person = Prisma.PersonGetPayload<object>;
 
-/** A person who has returned from a provider, and what they set out to do. */
+/** A person who has returned from a provider, with the request that began the sign-in. */
 export interface ProviderSignIn {
   flow: Pick<Flow, 'tenant' | 'invitation' | 'next' | 'loginId'>;
   answer: ProviderAnswer;
 }
 
-/** An account that may be theirs. They are not signed in until they prove it, or say that it is not. */
+/** An existing account that may be the person's. Before signing in, they must prove that or ask for a separate one. */
 export interface AccountMatch {
   account: Account;
   mayStayApart: boolean;
@@ -67,7 +67,7 @@ const noAccount = ({ email, provider }: ProviderAnswer, { isRemoved }: Eligibili
       : `${email} has no account here. Ask a tenant's owner for an invitation, or for its sign-in link. If you have a password, sign in with it and add ${provider.name} to your account.`,
   );
 
-/** Undefined if the account cannot be linked, and they may have one of their own. A member never gets a second. */
+/** Undefined if the account cannot be linked and the person may get a separate one. A member never gets a second account. */
 function matchWith(
   account: Account,
   answer: ProviderAnswer,
@@ -83,8 +83,8 @@ function matchWith(
 }
 
 /**
- * Decides who a provider's person is here. An e-mail address only suggests an account: Berth has verified
- * none, so anyone could have made an account under a colleague's and be waiting in it.
+ * Maps a provider's user to an account. An e-mail address only suggests an account: Berth verifies no
+ * addresses, so an attacker could have registered a colleague's address in advance.
  */
 @Injectable()
 export class Identities {
@@ -169,7 +169,7 @@ export class Identities {
     throw unauthenticated('Your login ended meanwhile, so nothing was linked. Sign in again.');
   }
 
-  /** Notes what the provider says of the person whom `find` gives, and lets them into the tenant that they came for. */
+  /** Stores the provider's claims for the person that `find` returns, and adds them to the tenant that they asked for. */
   async #enter(
     { answer }: ProviderSignIn,
     { invitation, tenantId }: Eligibility,
@@ -194,7 +194,7 @@ export class Identities {
     return { person, method: 'provider' };
   }
 
-  /** It takes the place of the account's earlier provider, if there was one. */
+  /** Replaces the account's earlier provider, if it had one. */
   async #link(tx: Transaction, id: string, answer: ProviderAnswer, origin: Origin): Promise<Person> {
     // The lock makes this see a membership of another tenant that is being added at the same moment.
     await tx.$executeRaw`SELECT FROM people WHERE id = ${id} FOR NO KEY UPDATE`;
@@ -207,7 +207,7 @@ export class Identities {
     return tx.person.update({ where: { id }, data: { homeTenantId: answer.provider.tenantId } });
   }
 
-  /** Owners and tool code know a person by these, and some providers let people choose them. */
+  /** Audited, because owners and tool code identify a person by e-mail and name, which some providers let people edit. */
   async #rename(tx: Transaction, before: Person, { email, name }: ProviderAnswer, origin: Origin) {
     const { id } = before;
     await auditPerson(tx, asAuthor(before, origin), id, 'person.change', { email, name });

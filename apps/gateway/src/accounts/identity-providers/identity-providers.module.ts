@@ -7,7 +7,6 @@ import { ProviderSignInApi } from './provider-sign-in.api.ts';
 import { ProvidersApi } from './providers.api.ts';
 import { Providers } from './providers.service.ts';
 
-/** Signing in through an OpenID Connect provider. */
 @Module({
   imports: [MembersModule, PeopleModule],
   providers: [Identities, ProviderFlow, ProviderSignInApi, Providers, ProvidersApi],

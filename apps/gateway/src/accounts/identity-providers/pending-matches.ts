@@ -14,7 +14,10 @@ interface StoredMatch extends Omit<ProviderAnswer, 'provider'> {
   mayStayApart: boolean;
 }
 
-/** Only the browser that the provider answered holds this, so nobody can be led to prove a stranger's match. */
+/**
+ * Only the browser that returned from the provider has this cookie, so nobody can be tricked into confirming
+ * an attacker's match.
+ */
 interface MatchCookie {
   secret: string;
   flow: ProviderSignIn['flow'];

@@ -4,7 +4,6 @@ import * as oauth from 'oauth4webapi';
 import type { Fetch } from '../../core/outbound.ts';
 import { directoryIn, issuerFor, type ProviderMetadata } from '../../core/provider-metadata.ts';
 
-/** What ties a provider's answer to the request for it. */
 export interface FlowChecks {
   state: string;
   nonce: string;
@@ -23,7 +22,6 @@ export const newChecks = (): FlowChecks => ({
   verifier: oauth.generateRandomCodeVerifier(),
 });
 
-/** Berth as the OpenID Connect client of one provider. */
 export class ProviderClient {
   readonly #server: oauth.AuthorizationServer;
   readonly #client: oauth.Client;
@@ -104,7 +102,7 @@ export class ProviderClient {
     const tid = directoryIn(callback.get('iss') ?? '', issuer);
     const server = { ...this.#server, issuer: issuerFor(issuer, { tid }) };
     const answer = oauth.validateAuthResponse(server, this.#client, callback, state);
-    // HTTP Basic is what a provider that says nothing must take.
+    // A provider that lists no methods must accept HTTP Basic.
     const authenticate = methods?.includes('client_secret_post')
       ? oauth.ClientSecretPost(secret)
       : oauth.ClientSecretBasic(secret);
@@ -126,7 +124,7 @@ export class UserInfoRefusal extends Error {
   }
 }
 
-/** The provider's own word for a refusal, such as `access_denied`. */
+/** The provider's error code, such as `access_denied`. */
 export const refusalIn = (error: unknown) =>
   error instanceof oauth.AuthorizationResponseError || error instanceof oauth.ResponseBodyError
     ? error.error.slice(0, 100)

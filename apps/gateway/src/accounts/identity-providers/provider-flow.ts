@@ -24,7 +24,7 @@ const PURPOSE = 'provider sign-in';
 export interface Flow extends BeginProviderSignIn, FlowChecks {
   providerId: string;
   issuer: string;
-  /** The login that began it, whose person the identity is to be added to. */
+  /** The login that began the flow. The identity is linked to that login's person. */
   loginId?: string;
 }
 
@@ -74,7 +74,7 @@ export class ProviderFlow {
     throw invalid('This sign-in took too long, or began in another browser. Try again.');
   }
 
-  /** `gap` says why the answer may lack something, for a person who is then refused. */
+  /** `gap` explains why claims may be missing. It is added to the error if the person is then refused. */
   async finish(flow: Flow, query: string): Promise<{ answer: ProviderAnswer; gap?: string }> {
     const provider = await this.prisma.provider.findUnique({
       where: { id: flow.providerId, issuer: flow.issuer },
@@ -86,12 +86,13 @@ export class ProviderFlow {
       const subject = subjectOf(provider.issuer, claims);
       if (Label.safeParse(subject).data !== subject) throw new Error('its subject is not plain text');
       let gap: string | undefined;
-      // Some providers put the profile in the ID token, and some only here.
+      // Some providers put the profile in the ID token, and some only in the userinfo response.
       const more = isWhole(claims, provider)
         ? {}
         : await client.userInfo(accessToken, claims.sub).catch((error: unknown) => {
             const cause = `userinfo endpoint failed: ${explainFailure(error)}`;
-            // ADFS, and Entra with an API's scope, always refuse. After an outage, another try would say who this is.
+            // ADFS, and Entra with an API's scope, always refuse userinfo. A temporary failure is worth
+            // another sign-in.
             const isLasting = error instanceof UserInfoRefusal && error.status < 500 && error.status !== 429;
             if (!isLasting && !describesPerson(claims, provider))
               throw new Error(`its ${cause.slice(0, -1)}`);

@@ -118,7 +118,7 @@ export class ProviderSignInApi {
     });
   }
 
-  /** The reason travels sealed, so that no link can put words of its own on the sign-in page. */
+  /** The message is encrypted in the URL, so that a crafted link cannot put text on the sign-in page. */
   async #refuse(
     { code, message }: BerthError,
     flow: Flow | undefined,
@@ -136,7 +136,7 @@ export class ProviderSignInApi {
       email,
     });
     const query = new URLSearchParams({ failure: await this.sealer.seal(FAILURE, message, FLOW_MS) });
-    // Someone who was linking is still signed in, and would take the sign-in page for a way on.
+    // A person who was linking is still signed in, so the sign-in page would mislead them.
     if (flow?.loginId && code !== 'unauthenticated') return `/console/account?${query.toString()}`;
     if (flow?.tenant) query.set('tenant', flow.tenant);
     if (flow) query.set('next', flow.next);

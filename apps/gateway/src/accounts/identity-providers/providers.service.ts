@@ -45,7 +45,6 @@ export class Providers {
     this.redirectUri = `${publicUrl}/v1/sign-in/callback`;
   }
 
-  /** The tenant's own, else the installation's. */
   async forTenant(slug: string | undefined): Promise<StoredProvider | null> {
     const own = slug ? await this.prisma.provider.findFirst({ where: { tenant: { slug } } }) : null;
     return own ?? this.prisma.provider.findUnique({ where: { id: INSTALLATION_PROVIDER } });
@@ -57,7 +56,7 @@ export class Providers {
     return this.#present(row);
   }
 
-  /** Nothing is stored until the issuer has answered. */
+  /** Nothing is stored unless discovery succeeds. */
   async set(by: Actor, tenantId: string | null, given: SetProvider): Promise<Provider> {
     const id = idOf(tenantId);
     const row: StoredProvider = {
@@ -102,7 +101,7 @@ export class Providers {
     await this.#announce(tenantId);
   }
 
-  /** People's groups depend on which provider is believed. */
+  /** People's groups depend on which provider is trusted. */
   #announce(tenantId: string | null): Promise<void> {
     return this.changes.announce(
       tenantId ? subject.tenant(tenantId) : subject.provider(INSTALLATION_PROVIDER),
@@ -118,7 +117,7 @@ export class Providers {
         "The provider's secret was stored under another master key. Set it again.",
       );
     const { metadata, fetch } = await this.#discover(provider);
-    // People are known by their issuer and subject, so another issuer's must not pass for them.
+    // People are identified by issuer and subject, so another issuer's subjects must not match them.
     if (metadata.issuer !== issuer) throw unusable('its issuer has changed. Set the provider again.');
     return new ProviderClient(metadata, { clientId, secret, redirectUri: this.redirectUri }, fetch);
   }

@@ -20,7 +20,7 @@ import { rightsOfMembers } from '../access/member-rights.ts';
 import { lockAndRequireMember } from './tenant-access.ts';
 import { audiencesIn, serversWithPolicies } from '../../core/audiences.ts';
 
-/** Every sign-in and token reads all of its tenant's. */
+/** Limited, because loading a login or a token reads all of the tenant's groups. */
 const MOST_GROUPS = 1000;
 
 export async function requireMembers(
@@ -106,7 +106,7 @@ export class Groups {
     return await this.#get(tenantId, id);
   }
 
-  /** A policy that went on naming it would let in whoever is in the next group of that name. */
+  /** Refused while a policy names the group: a later group with the same name would inherit that access. */
   delete(by: Actor, tenantId: string, id: string): Promise<void> {
     return this.#edit(by, tenantId, async (tx) => {
       const { name } = await this.#find(tx, tenantId, id);

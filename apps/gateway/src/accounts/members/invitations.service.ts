@@ -36,7 +36,7 @@ const present = ({ id, tenant, payload, expiresAt }: Link): Invitation => ({
   expires_at: expiresAt.toISOString(),
 });
 
-/** Announce the person's change once it has committed. */
+/** The caller must announce `subject.person` after the transaction commits. */
 export async function useInvitation(
   tx: Transaction,
   { id, tenant, role, scopes, email }: Invitation,
@@ -46,7 +46,7 @@ export async function useInvitation(
   const tenantId = tenant.id;
   if (email && email !== person.email)
     throw forbidden(`This invitation is for ${email}, not for ${person.email}.`);
-  // The lock makes a link to a tenant's provider, made at the same moment, see this membership.
+  // The lock makes a concurrent linking of this account to a tenant's provider see the new membership.
   const [row] = await tx.$queryRaw<{ home: string | null }[]>`
     SELECT home_tenant_id AS home FROM people WHERE id = ${person.id} FOR SHARE`;
   if ((row?.home ?? tenantId) !== tenantId) {
@@ -135,7 +135,7 @@ export class Invitations {
       .catch(this.#audited(invitation, origin));
   }
 
-  /** This route is public and names no tenant, so its guard cannot audit a refusal for the tenant. This does. */
+  /** The route is public and names no tenant, so its guard cannot write a refusal to the tenant's audit log. */
   #audited({ id, tenant }: Invitation, origin: Origin, principal?: SignedIn) {
     return (error: unknown): never => {
       if (error instanceof BerthError && error.status === 403) {

@@ -9,7 +9,6 @@ export interface ProviderClaims {
   groups: string[];
 }
 
-/** The tenant's rule, if it lets the person in. */
 export async function ruleThatAdmits(
   client: Transaction,
   tenant: Prisma.TenantGetPayload<object>,

@@ -6,7 +6,6 @@ import { Members } from './members.service.ts';
 import { Groups } from './groups.service.ts';
 import { ProjectRoles } from './project-roles.service.ts';
 
-/** People's roles in tenants and projects, their groups, and invitations. */
 @Module({
   imports: [PeopleModule],
   providers: [Groups, Invitations, Members, MembersApi, ProjectRoles],

@@ -75,7 +75,7 @@ export class Members {
     return present(row);
   }
 
-  /** Their tokens, grants, groups and places in policies go for good: inviting them again brings none back. */
+  /** Permanently removes their tokens, grants, groups and entries in policies. A new invitation restores none. */
   async remove(by: Actor, tenantId: string, personId: string): Promise<void> {
     await this.prisma.$transaction(async (tx) => {
       const member = await this.#lock(tx, by, tenantId, personId);
@@ -104,8 +104,8 @@ export class Members {
   }
 
   /**
-   * Makes a member of a person whom the tenant's rule lets in, unless they were ever removed. It is called
-   * only when they come for that tenant, so that a tenant cannot learn who works somewhere by naming a domain.
+   * Adds a person whom the tenant's join rule admits, unless they were ever removed. Call it only when the
+   * person asks for that tenant, so that a tenant cannot learn who works at a company by naming its domain.
    */
   async joinByRule(personId: string, tenantId: string, origin: Origin): Promise<boolean> {
     const joined = await this.prisma.$transaction(async (tx) => {
@@ -157,7 +157,7 @@ export class Members {
     return member;
   }
 
-  /** An owner's open invitations would be a way back in. */
+  /** Also deletes the owner's unused invitations, with which they could regain access. */
   async #stepDown(tx: Transaction, by: Actor, member: { tenantId: string; personId: string; role: Role }) {
     const { tenantId, personId, role } = member;
     if (role !== 'owner') return;

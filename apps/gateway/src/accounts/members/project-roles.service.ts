@@ -23,7 +23,6 @@ const present = (row: Prisma.ProjectRoleGetPayload<{ include: typeof WITH_HOLDER
 const changeOf = (verb: string, { kind, id, ...details }: ProjectRole) =>
   ({ action: `role.${verb}`, target: `${kind}:${id}`, details }) as const;
 
-/** Roles that members and groups have in one project. */
 @Injectable()
 export class ProjectRoles {
   constructor(

@@ -1,4 +1,4 @@
-/** A removed member could come back under a new account, so a tenant remembers all that they were known by. */
+/** A removed member could return under a new account, so a tenant remembers their addresses and identities. */
 import type { Transaction } from '@berth/db';
 
 export interface KnownAs {
@@ -12,7 +12,7 @@ const addressesOf = (email: string) => (email ? [email, email.replace(/\+[^@]*@/
 
 const aliasesOf = ({ email, issuer, subject }: KnownAs) => [`${issuer} ${subject}`, ...addressesOf(email)];
 
-/** For each tenant that has removed the person. Call it again when they come to be known by something more. */
+/** Records the person's aliases in each tenant that has removed them. Call it again when they gain an alias. */
 export async function rememberRemoved(tx: Transaction, personId: string): Promise<void> {
   const { email, identity, memberships } = await tx.person.findUniqueOrThrow({
     where: { id: personId },

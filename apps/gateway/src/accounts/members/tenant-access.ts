@@ -4,8 +4,8 @@ import type { Principal } from '../../core/principal.ts';
 import { lockTenant } from '../../core/tenant-lock.ts';
 
 /**
- * Locks the tenant, and throws unless the person behind a request still belongs to it, in `role` if one is
- * given. For changes that hand out access: one that was let in before a removal must not be a way back after it.
+ * Locks the tenant, and throws unless the person behind a request is still a member, with `role` if one is
+ * given. Use it for changes that grant access, so that a request which began before a removal cannot undo it.
  */
 export async function lockAndRequireMember(
   tx: Transaction,

@@ -56,7 +56,7 @@ async function endOtherLogins(tx: Transaction, personId: string, loginId: string
   await tx.link.deleteMany({ where: { personId } });
 }
 
-/** Resolves to whether there was one. End the person's other logins with it. */
+/** Resolves to whether the person had a provider. The caller must also end the person's other logins. */
 async function removeProvider(tx: Transaction, personId: string): Promise<boolean> {
   await tx.person.update({ where: { id: personId }, data: { homeTenantId: null } });
   return (await tx.identity.deleteMany({ where: { personId } })).count > 0;
@@ -93,7 +93,7 @@ export class Accounts {
     const { tenantId } = await findLink(this.prisma, 'setup', secret);
     const create = await prepareAccount(account, true);
     const person = await this.prisma.$transaction(async (tx) => {
-      // Each start of Berth has printed another set-up link, and none may be used again.
+      // Each start of Berth printed another set-up link, so all of them are deleted.
       await useLinks(tx, 'setup', {});
       const created = await create(tx, origin);
       if (tenantId)
@@ -138,7 +138,7 @@ export class Accounts {
     await this.#setPassword(by, by.id, password, { login: by.login.id });
   }
 
-  /** Whoever came in through the provider is signed out, since the account may now open more than before. */
+  /** Ends the other logins, which may have come through the provider: the account can now join other tenants. */
   async unlinkProvider(by: SignedIn, { current }: UnlinkProvider): Promise<void> {
     await this.#requirePassword(by, current);
     await this.prisma.$transaction(async (tx) => {
@@ -159,7 +159,7 @@ export class Accounts {
     }
   }
 
-  /** What was typed is audited only if it names an account or is plainly an address: it may be a password in the wrong field. */
+  /** `email` is audited only if it names an account or is a valid address: it may be a password typed in the wrong field. */
   async #verify(email: string, password: string, origin: Origin) {
     const person = await this.prisma.person.findUnique({ where: { signInName: email } });
     const refuse = async (reason: string) => {
@@ -191,7 +191,7 @@ export class Accounts {
       if (through.link) await useLinks(tx, 'reset', { id: through.link });
       await tx.person.update({ where: { id: personId }, data: { passwordHash } });
       await endOtherLogins(tx, personId, through.login);
-      // They could have added an account of their own at the provider.
+      // Someone who knew the old password could have linked their own identity at the provider.
       const unlinked = through.link && (await removeProvider(tx, personId));
       await auditPerson(
         tx,

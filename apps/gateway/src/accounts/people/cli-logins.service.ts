@@ -18,12 +18,15 @@ import { Logins } from './logins.service.ts';
 import { SignInThrottle } from './sign-in-throttle.ts';
 
 const LIFETIME_MS = 600_000;
-/** No vowels, so that it spells nothing. */
+/** No vowels, so that a code never spells a word. */
 const letters = customAlphabet('BCDFGHJKLMNPQRSTVWXZ', 5);
 
 type StoredRequest = Omit<CliLoginRequest, 'code'>;
 
-/** `berth login` asks, a person approves in any browser, and the CLI collects. So it works over SSH too. */
+/**
+ * `berth login` starts a request, a person approves it in any browser, and the CLI fetches the token. This
+ * works over SSH too.
+ */
 @Injectable()
 export class CliLogins {
   constructor(

@@ -57,7 +57,7 @@ export async function findLink(client: Transaction, purpose: Purpose, secret: st
   throw linkExpired(purpose);
 }
 
-/** Of two transactions that race for a link, one is refused. */
+/** Deletes the links. If two transactions race for a link, one of them throws. */
 export async function useLinks(
   transaction: Transaction,
   purpose: Purpose,

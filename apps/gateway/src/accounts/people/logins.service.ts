@@ -31,7 +31,7 @@ export interface VerifiedPerson {
 
 export const wrongPassword = () => unauthenticated('The e-mail address or the password is wrong.');
 
-/** Checking a password is slow. A change meanwhile has ended the person's logins, and would miss this one. */
+/** Checking a password is slow. A password change during the check ends existing logins, and would miss the new one. */
 async function lockPassword(tx: Transaction, id: string, hash: string): Promise<void> {
   const rows =
     await tx.$executeRaw`SELECT FROM people WHERE id = ${id} AND password_hash = ${hash} FOR SHARE`;
@@ -69,7 +69,7 @@ export class Logins {
     return token;
   }
 
-  /** Always under a new secret, so that a cookie planted beforehand is worth nothing. */
+  /** Always creates a new secret, which prevents session fixation. */
   async signInBrowser(reply: FastifyReply, proof: VerifiedPerson, origin: Origin): Promise<void> {
     const name = (reply.request.headers['user-agent'] ?? 'A browser').slice(0, NAME_LENGTH);
     const secret = await this.prisma.$transaction((tx) =>

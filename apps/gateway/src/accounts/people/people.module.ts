@@ -7,7 +7,6 @@ import { People } from './people.service.ts';
 import { SignInApi } from './sign-in.api.ts';
 import { SignInThrottle } from './sign-in-throttle.ts';
 
-/** Accounts, passwords and logins. */
 @Module({
   providers: [Accounts, CliLogins, Logins, People, PeopleApi, SignInApi, SignInThrottle],
   exports: [Accounts, Logins, SignInThrottle],

@@ -17,7 +17,6 @@ import { pageFrom } from '../../core/pages.ts';
 import type { Actor } from '../../core/principal.ts';
 import { presentPerson, WITH_IDENTITY } from '../access/present-person.ts';
 
-/** Everyone who has an account, as the operator sees them. */
 @Injectable()
 export class People {
   constructor(
@@ -66,7 +65,7 @@ export class People {
     return presentPerson(row);
   }
 
-  /** Their memberships, logins, tokens and volumes go with them. */
+  /** Also deletes their memberships, logins, tokens and volumes. */
   async delete(by: Actor, id: string): Promise<void> {
     await this.prisma.$transaction(async (tx) => {
       const person = await this.#find(tx, id);
@@ -92,7 +91,7 @@ export class People {
     { id, operator }: { id: string; operator: boolean },
   ): Promise<void> {
     if (!operator) return;
-    // This locks them all, so two operators cannot remove each other at once.
+    // Locks every operator's row, so that two operators cannot remove each other at once.
     const { count } = await tx.person.updateMany({ where: { operator: true }, data: { operator: true } });
     if (count < 2) throw conflict('This is the only operator. Make someone else one first.');
     await tx.link.deleteMany({ where: { createdBy: `person:${id}` } });

@@ -6,7 +6,7 @@ import { SETTINGS } from '../../core/dependencies.ts';
 import { digestOf } from '../../core/digest.ts';
 import { networkOf } from '../../core/origins.ts';
 
-/** An office shares an address, and a stranger should not find it easy to lock someone out. */
+/** Shared limits are higher: an office shares one IP address, and locking someone out should be hard. */
 const SHARED_FACTOR = 10;
 
 /** Slows down guessing, on all nodes together. The counts are in the database, so a restart keeps them. */
@@ -34,7 +34,7 @@ export class SignInThrottle {
     this.#signIns = limiter('crowd', limits.sign_in_failures * SHARED_FACTOR ** 2);
   }
 
-  /** Counted before `check` runs, so that guesses which race are counted too. A right one is given back. */
+  /** Counts the attempt before `check` runs, so that concurrent guesses all count. A correct password is then uncounted. */
   async guess(address: string, account: string, check: () => Promise<boolean>): Promise<boolean> {
     const network = networkOf(address);
     const anywhere = digestOf(account);
@@ -47,7 +47,7 @@ export class SignInThrottle {
     return true;
   }
 
-  /** Lifts an account's locks, at every address: the guesses were at a password that it no longer has. */
+  /** Clears an account's counters for every IP address, after its password has been reset. */
   async forget(account: string): Promise<void> {
     const anywhere = digestOf(account);
     await this.#shared.delete(anywhere);
@@ -60,7 +60,7 @@ export class SignInThrottle {
     return this.#consume(this.#shared, `${purpose} ${networkOf(address)}`);
   }
 
-  /** The same with a higher limit, for sign-ins: a whole office may share one address. */
+  /** Like `count` with a higher limit, because a whole office may sign in from one address. */
   countSignIn(address: string, purpose: string): Promise<void> {
     return this.#consume(this.#signIns, `${purpose} ${networkOf(address)}`);
   }

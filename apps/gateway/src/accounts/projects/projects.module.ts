@@ -2,7 +2,6 @@ import { Module } from '@nestjs/common';
 import { Projects } from './projects.service.ts';
 import { Revisions } from './revisions.ts';
 
-/** A tenant's projects, and their egress grants. */
 @Module({
   providers: [Projects, Revisions],
   exports: [Projects, Revisions],

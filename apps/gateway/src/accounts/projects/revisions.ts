@@ -16,13 +16,13 @@ export class Revisions {
     private readonly changes: Changes,
   ) {}
 
-  /** In the change's transaction. Resolves to `ids`, for `announce`. */
+  /** Call it in the transaction of the change. Resolves to `ids`, for `announce`. */
   async raise(tx: Transaction, ids: string[]): Promise<string[]> {
     await tx.project.updateMany({ where: { id: { in: ids } }, data: { revision: { increment: 1 } } });
     return ids;
   }
 
-  /** The change is committed, and a worker that misses this learns of it from the database. */
+  /** Call it after the commit. A worker that misses the message reads the revision from the database. */
   async announce(ids: string[]): Promise<void> {
     await Promise.all(ids.map((id) => this.changes.announce(subject.project(id))));
     await Promise.allSettled(ids.map((projectId) => this.cluster.bus.publish(REVISED, { projectId })));

@@ -27,17 +27,16 @@ export class CallQuota {
     private readonly daily: DailyCounts,
   ) {}
 
-  /** Throws past a quota. */
   async count(tenantId: string, quotas: Quotas): Promise<void> {
     const { calls_per_minute: perMinute, calls_per_day: perDay } = quotas;
     if (perMinute !== undefined)
       refusePast(perMinute, 'minute', await this.cluster.counters.hit(`${tenantId}:calls`, MINUTE_MS));
-    // Counted without a quota too, for one that is set later in the day.
+    // Counted even without a quota, in case one is set later in the day.
     if (perDay === undefined) return this.daily.noteCall(tenantId);
     const hit = await this.daily.hit(tenantId, 'calls', perDay);
     if (hit.count >= nearPoint(perDay) && this.#warned.get(tenantId) !== perDay) {
       this.#warned.set(tenantId, perDay, { ttl: hit.resetsInMs });
-      // The call does not wait for it. If it fails, the next call tries again.
+      // Not awaited. If the warning fails, the next call tries again.
       warnIfNear(this.prisma, tenantId, 'calls_per_day', hit.count, perDay).catch(() =>
         this.#warned.delete(tenantId),
       );

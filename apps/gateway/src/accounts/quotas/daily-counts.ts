@@ -46,13 +46,13 @@ export class DailyCounts implements OnModuleDestroy {
     await this.#save().catch(this.#onError);
   }
 
-  /** Counts a call that no limit applies to, soon and with others. It is left out if it cannot be counted. */
+  /** Counts a call that has no daily limit, in the next batch. A batch that fails is dropped. */
   noteCall(tenantId: string): void {
     if (this.#noted.size === 0) setTimeout(() => void this.#addNoted(), NOTE_EVERY_MS).unref();
     this.#noted.set(tenantId, (this.#noted.get(tenantId) ?? 0) + 1);
   }
 
-  /** Hits past `most` are not kept, so that raising a limit gives back what was refused. */
+  /** Hits above `most` are not kept, so that refused calls do not count against a limit that is raised later. */
   async hit(tenantId: string, name: string, most: number): Promise<Count> {
     if (this.#noted.has(tenantId)) await this.#addNoted();
     const counter = await this.#counterOf(tenantId, name);
@@ -62,7 +62,7 @@ export class DailyCounts implements OnModuleDestroy {
     return hit;
   }
 
-  /** Other nodes' last second may be missing. */
+  /** May lack the last second of other nodes' counts. */
   async read(tenantId: string, name: string): Promise<number> {
     await this.#save();
     return (

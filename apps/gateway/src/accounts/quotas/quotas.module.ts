@@ -4,7 +4,6 @@ import { DailyCounts } from './daily-counts.ts';
 import { TenantQuotas } from './quotas.service.ts';
 import { TraceBudget } from './trace-budget.ts';
 
-/** What a tenant may use, and how much it has. */
 @Module({
   providers: [CallQuota, DailyCounts, TenantQuotas, TraceBudget],
   exports: [CallQuota, DailyCounts, TenantQuotas],

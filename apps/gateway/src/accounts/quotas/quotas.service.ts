@@ -29,7 +29,7 @@ const COUNTS: Record<'servers' | 'functions', (client: Transaction, tenantId: st
   functions: (client, tenantId) => client.hostedFunction.count({ where: { project: { tenantId } } }),
 };
 
-/** What a deploy asks for. The rates are those that it sets itself. */
+/** What a deploy needs of the quotas. The rates are the deploy's own `rate_limit` settings. */
 interface Demand {
   adds: keyof typeof COUNTS | undefined;
   /** The server that gets a version. */
@@ -103,7 +103,7 @@ export class TenantQuotas {
     return { quotas: quotas as Quotas, usage, storage };
   }
 
-  /** What the tenant already has is left alone, but for traces that no longer fit. */
+  /** A lower quota deletes nothing, except traces that no longer fit. */
   async set(by: Actor, tenantId: string, quotas: Quotas): Promise<QuotaUsage> {
     await this.prisma.$transaction(async (tx) => {
       const { slug } = await tx.tenant.update({ where: { id: tenantId }, data: { quotas } });

@@ -9,12 +9,12 @@ import { warnIfNear } from './near-quota.ts';
 const PAUSE_MS = 1000;
 /** Traces always keep this share of the budget, because the newest ones show why calls are refused. */
 const LEAST_SHARE = 0.05;
-/** Deleted beyond what is needed, so that it is not done again at once. */
+/** This much extra is deleted, so that the next trace does not cause another deletion. */
 const SLACK_SHARE = 0.01;
-/** For one tenant in one turn. Its deletions are changes too, so the next turn goes on with it. */
+/** Per tenant and run. Deletions are recorded as storage changes, so the next run continues. */
 const MOST_BATCHES = 10;
 const VACUUM_AFTER = { freedBytes: 32 * 1024 * 1024, rows: 20_000 };
-/** A vacuum holds the embedded database, so it is followed by a pause this many times as long. */
+/** A vacuum blocks the embedded database, so it is followed by a pause this many times as long. */
 const VACUUM_PAUSE = 10;
 
 const excessOf = (usage: StorageUsage) =>
@@ -46,7 +46,7 @@ export class TraceBudget {
     }
     if (changes.length > 0)
       for (const [tenantId, usage] of await this.#usageOf(changes.map((change) => change.tenantId))) {
-        // Traces make room for the rest, so they do not count.
+        // Traces are deleted to make room, so they do not count towards the warning.
         await warnIfNear(this.database.prisma, tenantId, 'storage_bytes', keptBytes(usage), usage.most);
         if (excessOf(usage) > 0) await this.#enforceFor(tenantId, usage);
       }
@@ -70,7 +70,7 @@ export class TraceBudget {
     return storageOf(queryOn(this.database.pool), tenantIds, this.settings.limits);
   }
 
-  /** The embedded database has no autovacuum, and without one a deleted row's room is not used again. */
+  /** The embedded database has no autovacuum, so it would never reuse the space of deleted rows. */
   async #vacuum(): Promise<void> {
     const { freedBytes, rows } = this.#sinceVacuum;
     const startedAt = performance.now();

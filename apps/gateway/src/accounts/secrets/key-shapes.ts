@@ -1,6 +1,6 @@
 import { providerOfKey } from '@berth/contracts';
 
-/** It would let a value switch the other rules off, with a comment. */
+/** This rule is left out, because it lets a comment in the value switch the other rules off. */
 const COMMENTS_RULE = '@secretlint/secretlint-rule-filter-comments';
 
 /** Shapes that secretlint has no rule for. */
@@ -31,7 +31,7 @@ async function firstRuleBrokenBy(content: string): Promise<string | undefined> {
     import('@secretlint/profiler'),
     import('@secretlint/secretlint-rule-preset-recommend'),
   ]);
-  // It would keep a record of every run for as long as the process lives.
+  // The profiler would keep a record of every run in memory.
   secretLintProfiler.setEnabled(false);
   const chosen = rules.filter(({ meta }) => meta.id !== COMMENTS_RULE);
   const { messages } = await lintSource({
@@ -41,11 +41,11 @@ async function firstRuleBrokenBy(content: string): Promise<string | undefined> {
       config: { rules: chosen.map((rule) => ({ id: rule.meta.id, rule })) },
     },
   });
-  // Their texts quote the key.
+  // Only the rule's id is returned, because the messages quote the key.
   return messages[0]?.ruleId.replace('@secretlint/secretlint-rule-', '');
 }
 
-/** Whose key the text seems to hold, if anyone's. Some keys are known only by the `name` that they are given. */
+/** The service whose key the text seems to hold. Some keys can be recognised only by their variable's `name`. */
 export async function issuerOfKeyIn(text: string, name?: string): Promise<string | undefined> {
   const known = providerOfKey(text) ?? MORE_SHAPES.find(([, shape]) => shape.test(text))?.[0];
   if (known) return known;
@@ -56,7 +56,7 @@ export async function issuerOfKeyIn(text: string, name?: string): Promise<string
 /** The first of a program's arguments that seems to hold a key. */
 export async function keyAmong(args: string[]): Promise<{ index: number; issuer: string } | undefined> {
   for (const [index, given] of args.entries()) {
-    // This stands for a variable, and is no key itself.
+    // `${NAME}` is a placeholder for a variable, not a key.
     const arg = given.replace(/\$\{\w+\}/g, '');
     const [, flag = args[index - 1], value = arg] = /^([\w-]+)=(.*)$/s.exec(arg) ?? [];
     const name = flag?.replace(/^-+/, '').replaceAll('-', '_').toUpperCase();

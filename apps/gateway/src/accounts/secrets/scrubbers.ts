@@ -3,7 +3,7 @@ import type { Scrubber } from '@berth/scrubber';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 
-/** Each change to a secret adds an entry, and one project's can hold tens of megabytes. */
+/** Bounds the cache. Each change to a secret adds an entry, and one entry can be tens of megabytes. */
 const MOST_CHARACTERS = 128 * 1024 * 1024;
 
 export interface RevisedProject {
@@ -34,7 +34,7 @@ export class Scrubbers {
     this.#known.set(key, loading, { size: 1 });
     loading.then(
       (scrubber) => {
-        // One that was too large to keep would be built again for every call.
+        // The size is capped, because a scrubber that did not fit the cache would be rebuilt for every call.
         const size = Math.min(1 + scrubber.characters, MOST_CHARACTERS / 2);
         this.#known.set(key, Promise.resolve(scrubber), { size });
       },

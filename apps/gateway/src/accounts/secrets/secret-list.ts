@@ -21,7 +21,7 @@ const WITHHELD = {
     'This project gives code that an agent deployed only sealed secrets. Ask a person to seal this one.',
 };
 
-/** Says which secrets there are, and never what they hold. */
+/** Lists secrets, never with their values. */
 @Injectable()
 export class SecretList {
   constructor(
@@ -79,7 +79,7 @@ export class SecretList {
     );
   }
 
-  /** A token gets no digest: it could test guesses against one, if it could also set secrets. */
+  /** A token gets no digest: if it could also set secrets, it could compare digests to test guesses. */
   async #present({ login }: Principal, row: StoredSecret): Promise<Secret> {
     const value = login && (await this.sealer.unseal(purposeOfSecret(row), row.value));
     const digest =
@@ -89,7 +89,7 @@ export class SecretList {
   }
 }
 
-/** Null means all of the tenant's. */
+/** Null means all of the tenant's projects. */
 export const projectsGetting = ({ isLimited, limitedTo }: StoredSecret) => (isLimited ? limitedTo : null);
 
 export function presentSecret(row: StoredSecret): Secret {

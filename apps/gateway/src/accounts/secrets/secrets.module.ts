@@ -5,7 +5,6 @@ import { SecretList } from './secret-list.ts';
 import { SecretsApi } from './secrets.api.ts';
 import { Secrets } from './secrets.service.ts';
 
-/** Stores secrets, and hides their values in what is recorded. */
 @Module({
   imports: [ProjectsModule],
   providers: [Scrubbers, SecretList, Secrets, SecretsApi],

@@ -46,12 +46,12 @@ export function sealingOf({ hosts, header, parameter }: Sealing) {
 
 function sealingAfter(before: StoredSecret | null, { hosts, header, parameter }: Sealing) {
   const kept = hosts === undefined && before?.hosts.length ? before : undefined;
-  // Together they say where the value goes, so naming either replaces both.
+  // `header` and `parameter` together say where the value is sent, so giving either replaces both.
   const place = header === undefined && parameter === undefined ? kept : { header, parameter };
   return sealingOf({ hosts: hosts ?? kept?.hosts, header: place?.header, parameter: place?.parameter });
 }
 
-/** Whoever could widen a secret without knowing it could have it sent to themselves. */
+/** Widening requires the value. Otherwise someone who does not know a secret could have it sent to their own host. */
 function isWider(before: StoredSecret, after: StoredSecret): boolean {
   if (before.isLimited && !after.isLimited) return true;
   if (before.hosts.length === 0) return false;
@@ -69,7 +69,7 @@ export class Secrets {
     private readonly revisions: Revisions,
   ) {}
 
-  /** A new value alone must not unseal a secret, nor give it to more projects, so what is left out stays. */
+  /** Omitted fields keep their values, so that a new value alone never unseals a secret or shares it more widely. */
   async set(by: Actor, owner: ProjectOrTenant, name: string, request: SetSharedSecret): Promise<Secret> {
     const { limits } = this.settings;
     checkSecretName(name);
@@ -161,7 +161,7 @@ export class Secrets {
     return tx.project.findMany({ where: { id, tenantId }, select: { id: true, tenantId: true, slug: true } });
   }
 
-  /** Only the projects that are or were offered it lose their sandboxes. */
+  /** Raises the revision only of the projects that get the secret, or got it before the change. */
   #revise(tx: Transaction, projects: { id: string }[], rows: (StoredSecret | null)[]): Promise<string[]> {
     const ids = projects.map(({ id }) => id).filter((id) => rows.some((row) => row && isOfferedTo(row, id)));
     return this.revisions.raise(tx, ids);

@@ -1,10 +1,10 @@
 import { formatBytes, invalid, isReservedName, type Limits, tooLarge, VARIABLE_NAME } from '@berth/contracts';
 import { issuerOfKeyIn, keyAmong } from './key-shapes.ts';
 
-/** Far more than a name may have, and little enough to search for keys. */
+/** Far longer than a valid name, and short enough to scan for keys. */
 const SEARCHED_NAME_CHARACTERS = 1000;
 
-/** What was taken for a name is often a whole `NAME=value`, or a value. */
+/** An invalid name is often a whole `NAME=value`, or a value, so errors show only its start. */
 async function checkName(name: string): Promise<void> {
   const issuer = await issuerOfKeyIn(name.slice(0, SEARCHED_NAME_CHARACTERS));
   if (!VARIABLE_NAME.test(name)) {
@@ -46,7 +46,7 @@ export async function checkArguments(field: string, args: string[] = []): Promis
     );
 }
 
-/** For an address or a file in a deploy, which is stored and shown as it is. */
+/** For a URL or a file in a deploy, which is stored and shown unredacted. */
 export async function checkHoldsNoKey(field: string, url: string | undefined): Promise<void> {
   const issuer = url && (await issuerOfKeyIn(url));
   if (issuer)

@@ -27,7 +27,7 @@ export async function checkVariableLimits(
   }
 }
 
-/** Each project with the most vars that any of its functions and live servers has. */
+/** For each project, the largest number of vars among its functions and live servers. */
 export async function varCountsOf(
   client: Transaction,
   projects: ProjectVarCount['project'][],

@@ -1,7 +1,6 @@
 import { Module } from '@nestjs/common';
 import { Tenants } from './tenants.service.ts';
 
-/** Creates and lists tenants. */
 @Module({
   providers: [Tenants],
   exports: [Tenants],

@@ -2,7 +2,6 @@ import { Module } from '@nestjs/common';
 import { TokensApi } from './tokens.api.ts';
 import { Tokens } from './tokens.service.ts';
 
-/** Makes, lists and revokes tokens. */
 @Module({
   providers: [Tokens, TokensApi],
 })

@@ -56,13 +56,13 @@ function visibleTo(
 const placeOf = ({ tenantId, projectId }: { tenantId: string; projectId: string | null }): Place =>
   projectId ? { id: projectId, tenantId } : { tenantId };
 
-/** A person's tokens outlast the login in which they were made. */
+/** The limit applies only if the creator is a token: a person's tokens outlast their login. */
 function expiryOf(maker: Principal, requested: string | null | undefined): Date | null {
   const latest = maker.login ? null : maker.expiresAt;
   if (!requested) return latest;
   const expiresAt = new Date(requested);
   if (expiresAt.getTime() <= Date.now()) throw invalid('expires_at: is in the past.');
-  // A zone's offset can carry it into a year that does not come back from the database.
+  // A time zone offset can move the date past the year 9999, which cannot be read back from the database.
   if (expiresAt.getUTCFullYear() > 9999)
     throw invalid('expires_at: is too far off. Leave it out for no expiry.');
   if (latest && expiresAt > latest) {

@@ -1,4 +1,3 @@
-/** The bodies that webhooks get. */
 import type { JsonObject, WebhookEvent } from '@berth/contracts';
 
 type Facts = Record<string, string | number | undefined>;

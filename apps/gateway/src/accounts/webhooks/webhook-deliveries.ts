@@ -7,9 +7,9 @@ import { WebhookSender } from './webhook-sender.ts';
 
 const SWEEP_MS = 1000;
 const AT_ONCE = 16;
-/** Longer than one request may take. After a gateway's death, another goes on when it has passed. */
+/** Longer than a request's timeout. If a gateway dies, another takes over when the lease has expired. */
 const LEASE_MS = 10_000;
-/** Then other webhooks get their turn. */
+/** After this long, other webhooks get their turn. */
 const TURN_MS = 5000;
 const BATCH = 100;
 const BACKOFF_SECONDS = [1, 5, 30, 120, 600, 1800, 3600];
@@ -17,7 +17,7 @@ const GIVE_UP_MS = 24 * 3600_000;
 
 const inMs = (ms: number) => new Date(Date.now() + ms);
 
-/** Sends each webhook's deliveries in order. The rows are the record, and a job only says that one webhook has some. */
+/** Sends each webhook's deliveries in order. They are stored as rows; a queue job only names a webhook that has some. */
 @Injectable()
 export class WebhookDeliveries implements OnModuleDestroy {
   /** Opened when it is first needed: on PostgreSQL a queue takes connections, and polls. */

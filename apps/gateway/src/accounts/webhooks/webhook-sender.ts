@@ -13,7 +13,7 @@ export interface Target {
   secret: string;
 }
 
-/** How an attempt went. The answer's body is not kept: it could show a tenant what is behind a granted address. */
+/** The response body is not kept: it would let a tenant read from a private address that its egress grant allows. */
 export interface AttemptResult {
   answer: number | null;
   error: string | null;

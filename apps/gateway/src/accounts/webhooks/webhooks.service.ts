@@ -107,7 +107,7 @@ export class Webhooks {
     });
   }
 
-  /** It passes the queue. If it arrives, deliveries that were waiting to be tried again go at once. */
+  /** Bypasses the queue. If the test succeeds, deliveries that wait for a retry are sent at once. */
   async test(owner: ProjectOrTenant, id: string): Promise<Delivery> {
     const webhook = await find(this.prisma, owner, id);
     const { slug } = await this.prisma.tenant.findUniqueOrThrow({ where: { id: owner.tenantId } });

@@ -63,7 +63,7 @@ function withStatus(status: ApprovalStatus | undefined): Prisma.ApprovalWhereInp
 
 const cursorOf = ({ createdAt, taskId }: ApprovalRow) => timeCursor(createdAt, taskId);
 
-/** These see the arguments unredacted. */
+/** The caller and the approvers see the arguments unredacted. */
 const isParty = (by: Principal, row: ApprovalRow) =>
   by.id === row.task.callerId ||
   rulesOf(row).some(({ approvers }) => isApprover(by, row.task.project, row.task.callerId, approvers));
@@ -74,7 +74,6 @@ const isReader = (by: Principal, project: { id: string; tenantId: string }) =>
 const canDecide = (by: Principal, row: ApprovalRow) =>
   statusOf(row) === 'pending' && openTo(by, row.task.project, row.task.callerId, rulesOf(row)).length > 0;
 
-/** Approvals, as each person may see them. */
 @Injectable()
 export class ApprovalReader {
   constructor(
@@ -212,7 +211,7 @@ export class ApprovalReader {
     return found
       .flatMap(({ callerId, spanId, server: slug, ownTool, startedAt, status, traceId }) => {
         const server = servers.get(slug);
-        // Two callers can have one name. A composed server's call is there again, as its member's.
+        // Two callers can share a name. A composed server's call is skipped, because it is also recorded at the member.
         if (callerId !== task.callerId || spanId === task.spanId || server?.hasMembers) return [];
         const labels = server ? toolPolicyOf(server, ownTool).labels : [];
         const time = new Date(startedAt / 1000).toISOString();

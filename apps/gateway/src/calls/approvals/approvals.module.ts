@@ -9,7 +9,6 @@ import { ApprovalReader } from './approval-reader.ts';
 import { ApprovalsApi } from './approvals.api.ts';
 import { Approvals } from './approvals.service.ts';
 
-/** Shows people the calls that wait for them, and carries out what they decide. */
 @Module({
   imports: [SecretsModule, CallsModule, TaskManagementModule, TasksModule, ServersModule],
   providers: [ApprovalExpiry, ApprovalReader, Approvals, ApprovalsApi],

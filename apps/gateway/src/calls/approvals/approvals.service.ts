@@ -23,7 +23,7 @@ import { TaskRecords } from '../tasks/task-records.ts';
 import { ApprovalReader, type ApprovalRow, rulesOf, statusOf } from './approval-reader.ts';
 import { isPerson, openTo } from './who-decides.ts';
 
-/** Unlike a pause or a limit, these do not pass by waiting. */
+/** Refusals that are permanent, unlike a pause or a rate limit. */
 const LOST_ACCESS = new Set(['denied_by_policy', 'insufficient_scope', 'unauthenticated']);
 
 const lostAccess = (why: string) => new BerthError('denied_by_policy', why);
@@ -41,7 +41,6 @@ function currentRules(stored: AskingRule[], { approvalRules = [] }: Call): Askin
   ];
 }
 
-/** People's decisions on the calls that wait for them. */
 @Injectable()
 export class Approvals {
   constructor(
@@ -117,7 +116,7 @@ export class Approvals {
     );
   }
 
-  /** Every step is passed again, as things are now, on the version that the call was made to. */
+  /** Runs the pipeline's checks again, with current access and policies, on the version that was called. */
   async #admitAgain(project: OwnedProject, { task }: ApprovalRow): Promise<Call> {
     const found = await this.prisma.task.findUnique({ where: { id: task.id }, select: { request: true } });
     if (!found) throw noLongerWaiting();

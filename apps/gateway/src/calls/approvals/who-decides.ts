@@ -1,7 +1,7 @@
 import { type Approvers, type AskingRule, holdsScope } from '@berth/contracts';
 import { type Principal, scopesIn, type Where } from '../../core/principal.ts';
 
-/** An agent has a token, and never a login, whoever it acts for. */
+/** An agent always uses a token and never a login, even when it acts for a person. */
 export const isPerson = ({ kind, login }: Principal) => login !== undefined || kind === 'operator';
 
 export function isApprover(

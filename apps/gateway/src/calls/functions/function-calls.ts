@@ -42,19 +42,19 @@ const VISITOR: Caller = { id: 'visitor', kind: 'anonymous', name: 'visitor', sco
 
 export interface FunctionCall extends FunctionName {
   method: string;
-  /** Below the function's root, with the query. */
+  /** Relative to the function's root, with the query string. */
   path: string;
   headers: [string, string][];
   body: Readable | undefined;
   address: string;
-  /** For the trace. The address, if left out. */
+  /** The caller's name in the trace. Defaults to `address`. */
   callerName?: string;
   signal: AbortSignal;
   traced(traceId: string): void;
 }
 
 export interface FunctionResponse extends ResponseHead {
-  /** Fails if the function does before it is complete. Destroying it cancels the call. */
+  /** Emits an error if the function fails mid-response. Destroying the stream cancels the call. */
   body: Readable;
   /** Resolves when the function has done all its work, and its trace has ended. */
   finished: Promise<void>;
@@ -129,7 +129,7 @@ export class FunctionCalls {
     await Promise.all(this.#running);
   }
 
-  /** Resolves to its refusal, if it has one. A call that does not run uses up none of the function's own limits. */
+  /** Resolves to the refusal, if any. A refused call does not count against the function's own limits. */
   async #countAgainstQuota(live: LiveFunction, address: string): Promise<BerthError | undefined> {
     try {
       await this.quota.count(live.tenantId, live.quotas);
@@ -156,7 +156,7 @@ export class FunctionCalls {
       params,
       caller: { ...VISITOR, name: call.callerName ?? call.address },
     };
-    // An agent is about to read its own call's trace.
+    // An agent's call is always traced, because the agent reads the trace next.
     const unsampled = !call.callerName && isUnsampled(live.sampleRate);
     if (unsampled) span.setAttribute(ATTR.unsampled, true);
     let failure: Parameters<typeof endSpan>[1];

@@ -16,7 +16,7 @@ export interface LiveFunction {
   keyId: string;
   version: number;
   tenantId: string;
-  /** The project's. */
+  /** The project's revision. */
   revision: number;
   sampleRate: number;
   quotas: Quotas;
@@ -30,9 +30,9 @@ export interface Admitted {
 type Waiting = PromiseWithResolvers<Admitted> & { network: string };
 
 /**
- * Finds a function and counts its call, in one transaction under the function's lock. So the limits are
- * exact whatever dies, and a deletion holds on every node at once. The calls that arrive during one
- * transaction share the next, so a flood takes up one connection.
+ * Finds a function and counts its call in one transaction, under the function's row lock. So limits stay
+ * exact after a crash, and a deletion applies on every node at once. Calls that arrive during a transaction
+ * share the next one, so a flood uses one connection.
  */
 @Injectable()
 export class FunctionLimiter {
@@ -52,7 +52,7 @@ export class FunctionLimiter {
     return waiting.promise;
   }
 
-  /** For a call that it admitted, and that was then refused for another reason. */
+  /** For a call that `admit` counted, and that was then refused for another reason. */
   async uncount({ id }: LiveFunction, address: string): Promise<void> {
     const keys = keysOf(networkOf(address)).map(([, key]) => key);
     await this.prisma.$transaction(async (tx) => {

@@ -4,7 +4,6 @@ import { SecretsModule } from '../../accounts/secrets/secrets.module.ts';
 import { FunctionCalls } from './function-calls.ts';
 import { FunctionLimiter } from './function-limiter.ts';
 
-/** The path of a call to a function. */
 @Module({
   imports: [QuotasModule, SecretsModule],
   providers: [FunctionCalls, FunctionLimiter],

@@ -36,9 +36,9 @@ export class Sample {
   }
 }
 
-/** The gateway's end of a function's two bodies. The sandbox at the other end is not trusted to keep the pace. */
+/** Streams a function's request and response bodies. It does not trust the sandbox to respect flow control. */
 export class BodyRelay implements CallObserver {
-  /** Separate from the caller's: when the gateway ends the call, the caller still waits for a response. */
+  /** Separate from the caller's signal: when the gateway ends the call, the caller still waits for a response. */
   readonly #own = new AbortController();
   readonly signal: AbortSignal;
   readonly inlet: Inlet = {};
@@ -60,7 +60,7 @@ export class BodyRelay implements CallObserver {
     private readonly limits: Limits,
     private readonly now: () => number,
   ) {
-    // Twice what is kept, so that a secret which the cut would split is seen whole.
+    // Twice the captured size, so that a secret which spans the cut is still recognised.
     this.sent = new Sample(2 * limits.captured_bytes);
     this.received = new Sample(2 * limits.captured_bytes);
     this.signal = AbortSignal.any([caller, this.#own.signal]);
@@ -82,7 +82,7 @@ export class BodyRelay implements CallObserver {
     }
     if (method !== FETCH.chunk || typeof params.data !== 'string') return;
     const part = Buffer.from(params.data, 'base64');
-    // An empty part uses none of the window, so any number of them could be kept.
+    // Empty chunks do not count against the window, so they could accumulate without limit.
     if (part.length === 0) return;
     this.#unacknowledged += part.length;
     if (this.#unacknowledged + this.response.readableLength > 4 * RESPONSE_WINDOW_BYTES)
@@ -91,7 +91,7 @@ export class BodyRelay implements CallObserver {
     this.response.push(part);
   }
 
-  /** The call is over. A response that is not complete by now is broken off, so that its reader can tell. */
+  /** Call it when the call ends. An incomplete response is destroyed, so that its reader sees the failure. */
   close(failure: unknown): void {
     this.#dropRequest();
     if (this.endedAt !== undefined) return;

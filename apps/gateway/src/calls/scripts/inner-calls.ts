@@ -24,7 +24,6 @@ import { viewOf } from '../tool-view.ts';
 
 const LONGEST_ERROR = 4000;
 
-/** A script's task, and whom it acts for. */
 export interface Script extends TaskRef {
   attempt: number;
   code: string;
@@ -34,18 +33,18 @@ export interface Script extends TaskRef {
   server: LiveServer;
   caller: Caller;
   parent: SpanParent;
-  /** For its members' middleware. Only the gateway that took the request has it. */
+  /** For the members' middleware. Set only on the gateway that received the request. */
   http?: IncomingMessage;
 }
 
-/** Ends the script, whatever it catches. Without a reply, it ends only this gateway's part in it. */
+/** Ends the script, which cannot catch it. Without a reply, only this gateway's attempt ends. */
 export class ScriptEnd extends Error {
   constructor(readonly reply: Reply | undefined) {
     super('The script has been ended.');
   }
 }
 
-/** As a script gets it: structured content, or else text. Content that is not all text is given whole. */
+/** The result that a script receives: structured content, or else the text, or else all content blocks. */
 export function resultOf(reply: Reply): ScriptResult {
   if (!('result' in reply))
     return { error: ('error' in reply ? reply.error : reply.failure).message.slice(0, LONGEST_ERROR) };
@@ -74,7 +73,7 @@ export class InnerCalls {
     private readonly feeds: TaskFeeds,
   ) {}
 
-  /** Throws `ScriptEnd` if the server has gone, or the caller can no longer come in. */
+  /** Throws `ScriptEnd` if the server has been deleted or the caller has lost access. */
   async admit(script: Script): Promise<Pick<Script, 'server' | 'caller'>> {
     const server = await this.live.at(script.server.route);
     if (server?.id !== script.server.id)
@@ -98,7 +97,7 @@ export class InnerCalls {
     return tools.length > 0 && tools.every(({ attempts }) => attempts > 1);
   }
 
-  /** Undefined if the database or every worker was away, and no direct call ran. It may have become a task. */
+  /** Undefined if the database or all workers were unavailable and no direct call ran. A task may still have been stored. */
   async call(
     script: Script,
     step: number,
@@ -132,7 +131,7 @@ export class InnerCalls {
     return this.records.reader.find({ projectId, requestKey: stepKeyOf(id, step) });
   }
 
-  /** Cancelling only stops the wait. */
+  /** `signal` stops the wait, but does not cancel the task. */
   async replyOf(task: StoredTask, signal: AbortSignal, onState: (task: StoredTask) => void): Promise<Reply> {
     const { promise, resolve } = Promise.withResolvers<Reply>();
     const stop = this.feeds.follow(task, 'latest', {

@@ -6,7 +6,7 @@ function cut(text: string, bytes: number): string {
   return `${kept}\n[Cut here (script_output_bytes). Have the script return less.]`;
 }
 
-/** `ran` names the calls that have finished. A model that is told of a failure must not simply repeat them. */
+/** `ran` names the calls that succeeded. A failure lists them, so that the model does not repeat them. */
 export function replyTo(
   { text, isError, printed }: NonNullable<ScriptTurn['end']>,
   ran: string[],

@@ -33,7 +33,7 @@ export class ScriptRun {
     );
   }
 
-  /** Undefined if the script is no longer this gateway's. */
+  /** Undefined if the attempt was abandoned. */
   async run(): Promise<Reply | undefined> {
     using _clock = this.#keepTime();
     this.#drive().then(this.#outcome.resolve, (error) => this.#fail(error));
@@ -45,12 +45,12 @@ export class ScriptRun {
     }
   }
 
-  /** It has been cancelled, or another gateway has it. */
+  /** Call it when the script has been cancelled, or another gateway has taken it over. */
   abandon(): void {
     this.#outcome.resolve(undefined);
   }
 
-  /** Lets its direct calls finish, and begins no more, so that another gateway can go on from there. */
+  /** Lets direct calls finish and starts no new ones, so that another gateway can resume the script. */
   async handOver(): Promise<void> {
     await this.#steps.settle();
     this.abandon();
@@ -72,7 +72,7 @@ export class ScriptRun {
       turn = await this.#sandbox.advance({ id, result: finished.result });
     }
     const end = turn.end ?? NEVER_ENDS;
-    // A call that it did not await was still meant to run.
+    // Calls that the script did not await still run to their end.
     let unheard = '';
     while (steps.open > 0 && !end.isError) {
       const { tool, finished } = await steps.next();
@@ -90,11 +90,11 @@ export class ScriptRun {
       : `${this.#steps.done} of its calls have finished`;
     const number = ++this.script.lastEvent;
     const notification = { method: PROGRESS, params: { progress: number, message } };
-    // Progress is not worth ending a script for.
+    // A failure to record progress must not end the script.
     this.parts.tasks.record(this.script, [{ number, notification }]).catch(() => {});
   }
 
-  /** Its time stands still while a person is being asked. */
+  /** Enforces `script_ms`. Time spent waiting for approval does not count. */
   #keepTime(): Disposable {
     const { script_ms } = this.parts.settings.limits;
     const message = `The script ran for more than ${script_ms} ms (script_ms).`;

@@ -19,7 +19,7 @@ export const DIVERGED = interrupted(
 
 type Result = Extract<ScriptInput, { id: number }>;
 
-/** A script's place in a worker. If that is lost, the script is replayed in another, with the results that it has had. */
+/** A script's isolate on a worker. If the isolate is lost, the script is replayed in a new one from its stored results. */
 export class ScriptSandbox {
   #runId: string | undefined;
   #isClosed = false;
@@ -28,7 +28,7 @@ export class ScriptSandbox {
     private readonly worker: WorkerLink,
     private readonly script: Script,
     private readonly limits: Limits,
-    /** In the order in which they were given. */
+    /** The results that the script has received, in order. */
     private readonly history: () => Promise<Result[]>,
   ) {}
 
@@ -49,7 +49,7 @@ export class ScriptSandbox {
   }
 
   #release(): void {
-    // One that cannot be reached ends when it has been idle.
+    // If the worker is unreachable, the isolate ends when it has been idle.
     if (this.#runId) this.worker.endScript({ runId: this.#runId }).catch(() => {});
   }
 

@@ -41,7 +41,7 @@ export interface ScriptParts {
 }
 
 interface Watcher {
-  /** A call has finished, or has begun or ceased to wait for a person. */
+  /** A call has finished, or has started or stopped waiting for approval. */
   changed(): void;
   failed(error: unknown): void;
 }
@@ -55,15 +55,15 @@ const cutShort = (tool: string) =>
     ),
   );
 
-/** A script's calls, in one attempt. Each is stored before it begins, and again before the script hears how it ended. */
+/** A script's tool calls in one attempt. Each is stored before it starts, and again before the script gets its result. */
 export class ScriptSteps {
   /** By the step's id. */
   readonly awaitingApproval = new Map<number, StoredTask>();
   /** The names of the tools, once for each call. */
   readonly succeeded: string[] = [];
-  /** How many have been launched, and not yet taken with `next`. */
+  /** The number of calls that have been launched, and not yet returned by `next`. */
   open = 0;
-  /** How many have finished, also in earlier attempts. It gives each its `order`. */
+  /** The number of finished calls, including earlier attempts'. It gives each call its `order`. */
   done = 0;
   readonly #known = new Map<number, { digest: string; isLaunched: boolean }>();
   /** In order. Each resolves once it is stored. */
@@ -73,9 +73,9 @@ export class ScriptSteps {
   #bytes = 0;
   readonly #inTurn = pLimit(AT_ONCE);
   readonly #closing = new AbortController();
-  /** The calls that would be lost with this gateway. A task would not. */
+  /** Direct calls, which would be lost if this gateway stopped. Tasks would survive. */
   readonly #direct = new Set<Promise<unknown>>();
-  /** Labels that its caller has seen meanwhile. The script still has that data, however long it waits. */
+  /** Labels that the caller has seen during the script. They must not expire, because the script still has the data. */
   readonly #seen = new Set<string>();
   #state: 'open' | 'settling' | 'closed' = 'open';
 
@@ -85,7 +85,6 @@ export class ScriptSteps {
     private readonly watcher: Watcher,
   ) {}
 
-  /** Reads what earlier attempts have done. */
   async recall(): Promise<void> {
     for (const { id, tool, digest, isRepeatable, finished } of this.script.attempt > 1
       ? await this.#all()
@@ -97,7 +96,6 @@ export class ScriptSteps {
     this.#taken = this.done;
   }
 
-  /** The results that the script has been given, in that order. */
   async history() {
     const steps = this.#taken > 0 ? await this.#all() : [];
     return steps
@@ -121,7 +119,6 @@ export class ScriptSteps {
     );
   }
 
-  /** The next to finish. */
   async next(): Promise<Finished> {
     while (this.#finished.length === 0) await new Promise<void>((resolve) => (this.#wake = resolve));
     const step = await (this.#finished.shift() as Promise<Finished>);
@@ -157,7 +154,7 @@ export class ScriptSteps {
     await this.#finish(step, reply);
   }
 
-  /** Resolves to its task, if it has become one. */
+  /** Resolves to the step's task, if the call became one. */
   async #begin(step: ScriptStep, json: string): Promise<StoredTask | void> {
     const given = this.#argumentsIn(json);
     if (!given)
@@ -169,7 +166,7 @@ export class ScriptSteps {
       const outcome = await this.parts.calls.call(now, step.id, params, this.#closing.signal);
       if (!outcome) {
         await sleep(OUTAGE_PAUSE_MS);
-        // Its task may have been stored just as the database went away.
+        // The task may have been stored just before the database outage.
         const task = await this.#taskOf(step.id);
         if (task || this.#state !== 'open') return task;
         now = await this.#admit();
@@ -180,12 +177,11 @@ export class ScriptSteps {
         'input' in outcome ? invalidParams('It asked a question, which a script cannot answer.') : outcome;
       if (!isInterrupted(reply) || !step.isRepeatable || ++tries === MOST_TRIES)
         return await this.#finish(step, reply);
-      // It is left for the next attempt.
+      // The next attempt repeats the call.
       if (this.#state === 'settling') return;
     }
   }
 
-  /** The script, with its server and its caller as they are now. */
   #admit(): Promise<Script> {
     const { calls, seen } = this.parts;
     return this.#throughOutages(async () => {

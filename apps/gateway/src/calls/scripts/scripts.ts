@@ -35,14 +35,14 @@ import type { ScriptParts } from './script-steps.ts';
 
 const SWEEP_MS = 1000;
 const ABANDONED_AFTER_MS = 8000;
-/** It bounds a script that keeps killing its gateway. */
+/** Stops a script that crashes every gateway that runs it. */
 const MOST_ATTEMPTS = 50;
 
 const FAULT = interrupted(
   'The script was interrupted by a fault in the platform. Some of its calls may have run.',
 );
 
-/** Scripts are tasks that gateways run, because their calls go through the pipeline. If a gateway dies, another goes on. */
+/** Scripts are tasks that gateways run, because their calls go through the pipeline. If a gateway dies, another resumes them. */
 @Injectable()
 export class Scripts implements OnModuleDestroy {
   readonly #runs = new Map<string, { run: ScriptRun; ended: Promise<void> }>();
@@ -69,12 +69,11 @@ export class Scripts implements OnModuleDestroy {
     jobs.repeat(SWEEP_MS, 'look for abandoned scripts', () => this.#sweep());
   }
 
-  /** The script is the call's argument `code`. */
   start(call: Call): Promise<Outcome> {
     return this.taskCalls.start({ attempts: 1 }, call, (task) => this.#create(call, task));
   }
 
-  /** Resolves when each script here is ready for another gateway to go on with. */
+  /** Resolves when another gateway can resume each of this gateway's scripts. */
   async handOver(): Promise<void> {
     this.#isLeaving = true;
     await Promise.all(Array.from(this.#runs.values(), ({ run, ended }) => run.handOver().then(() => ended)));
@@ -170,7 +169,7 @@ export class Scripts implements OnModuleDestroy {
     const ours = runs.length > 0 ? await store.heartbeat(runs.map(({ script }) => script)) : undefined;
     for (const run of runs) if (!ours?.has(run.script.id)) run.abandon();
     await this.#cancelOrphans();
-    // No gateway can write heartbeats during a database outage, so all get time for one after it.
+    // No gateway can write heartbeats during a database outage, so allow a grace period after one.
     if (performance.now() - this.#lastSweptAt > ABANDONED_AFTER_MS / 2)
       this.#patientUntil = performance.now() + 3 * SWEEP_MS;
     this.#lastSweptAt = performance.now();

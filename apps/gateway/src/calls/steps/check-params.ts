@@ -4,7 +4,7 @@ import type { Call, Next, Step } from '../call.ts';
 import { isListMethod } from '../lists.ts';
 import { invalidParams, type Outcome, unknownMethod } from '../server-call.ts';
 
-/** The methods that a backend is invoked for, each with the parameter that says what it is about. */
+/** The methods that a backend is invoked for, each with its required parameter. */
 const SUBJECTS = new Map([
   ['tools/call', 'name'],
   ['prompts/get', 'name'],
@@ -12,7 +12,7 @@ const SUBJECTS = new Map([
   ['completion/complete', 'ref'],
 ]);
 
-/** Answers an unknown method, and parameters of the wrong shape, so that no later step meets them. */
+/** Rejects unknown methods and malformed parameters, so that later steps can trust them. */
 @Injectable()
 export class CheckParams implements Step {
   run(call: Call, next: Next): Outcome | Promise<Outcome> {

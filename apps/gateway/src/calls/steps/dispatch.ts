@@ -35,7 +35,7 @@ export class Dispatch {
     if (!call.approvalRules) return this.backends.of(call.server).invoke(call);
     const ask = () => this.tasks.start({ attempts: 1 }, call);
     const idempotency = idempotencyOf(call);
-    // A repeat of a call that needed no approval gets that call's result.
+    // If the first call with this key ran without approval, a repeat gets that call's result.
     return idempotency ? this.keyed.call(call, idempotency, ask) : ask();
   }
 

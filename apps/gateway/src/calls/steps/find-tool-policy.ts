@@ -4,7 +4,7 @@ import { Backends } from '../backends.ts';
 import type { Call, Next, Step } from '../call.ts';
 import { type Outcome, unknownTool } from '../server-call.ts';
 
-/** Finds what the server's policy says about the tool, and that of a composed server which passed the call on. */
+/** Finds the policies for the tool: the server's own, and that of a composed server which passed the call on. */
 @Injectable()
 export class FindToolPolicy implements Step {
   constructor(private readonly backends: Backends) {}
@@ -19,7 +19,7 @@ export class FindToolPolicy implements Step {
       : this.#withAddedTool(call, target.name, next);
   }
 
-  /** A server may answer to names that it does not list, such as `DROP` for `drop`. No rule would know those. */
+  /** Requires a listed name. A server may also accept others, such as `DROP` for `drop`, which would bypass the rules. */
   async #withAddedTool(call: Call, name: string, next: Next): Promise<Outcome> {
     const tools = await this.backends.of(call.server).list(call, 'tools/list');
     if (!Array.isArray(tools)) return tools;

@@ -13,7 +13,7 @@ export class NoteLabels implements Step {
 
   run(call: Call, next: Next): Outcome | Promise<Outcome> {
     const labels = call.toolPolicy?.labels;
-    // One that waits for a person comes by again when it is approved.
+    // A call that needs approval passes this step again when it is approved.
     return labels?.length && (!call.approvalRules || call.isBeingApproved)
       ? this.#around(call, labels, next)
       : next(call);

@@ -3,7 +3,6 @@ import { serverPaused } from '../../core/errors.ts';
 import type { LiveServer } from '../../servers/live-server.ts';
 import type { Call, Step } from '../call.ts';
 
-/** Refuses everything while the operator has paused the server. */
 @Injectable()
 export class Pause implements Step {
   appliesTo = ({ paused }: LiveServer) => paused;

@@ -6,7 +6,7 @@ import type { Outcome } from '../server-call.ts';
 
 const COUNTED = new Set(['tools/call', 'resources/read', 'prompts/get']);
 
-/** Counts a call against its tenant's quotas. One that is passed on to a member is counted there. */
+/** Counts a call against its tenant's quotas. A composed server's calls are counted at the member. */
 @Injectable()
 export class Quota implements Step {
   constructor(private readonly quota: CallQuota) {}

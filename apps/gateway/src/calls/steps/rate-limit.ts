@@ -4,7 +4,6 @@ import type { Call, Next, Step } from '../call.ts';
 import { RateLimits } from '../rate-limits.ts';
 import type { Outcome } from '../server-call.ts';
 
-/** Counts the request against its caller's limit at this server. */
 @Injectable()
 export class RateLimit implements Step {
   constructor(
@@ -15,7 +14,7 @@ export class RateLimit implements Step {
   async run(call: Call, next: Next): Promise<Outcome> {
     const { server, request, isControl } = call;
     const refusal = await this.limits.count(server, request.caller, isControl);
-    // A traced refusal is counted when its span ends.
+    // A built-in server has no span. Other refusals are counted when their span ends.
     if (refusal) throw server.isBuiltIn ? this.metrics.countRefusal(refusal) : refusal;
     return await next(call);
   }

@@ -8,7 +8,7 @@ import type { Call, Next, Step } from '../call.ts';
 import { isListMethod } from '../lists.ts';
 import { type Outcome, URL_ELICITATION_REQUIRED } from '../server-call.ts';
 
-/** A client calls again when its person has agreed to open the link, which is before they have connected. */
+/** A client retries as soon as its user agrees to open the link, so the retry waits for them to connect. */
 const WAIT_MS = 30_000;
 const POLL_MS = 250;
 
@@ -19,7 +19,7 @@ const runsCode = (method: string) =>
 function askToConnect({ request }: Call, missing: MissingAccount[]): Outcome {
   const failure = ConnectionLinks.failureOf(missing);
   const { elicitation } = request.capabilities ?? {};
-  // One that has answered has been asked already.
+  // A request that carries answers has been asked already.
   const canAsk =
     isJsonObject(elicitation) && elicitation.url && !request.answers && USES_STATE.has(request.method);
   if (!canAsk || missing.some(({ url }) => !url)) return { failure };

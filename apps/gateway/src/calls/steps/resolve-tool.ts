@@ -3,7 +3,7 @@ import { type Call, changeParams, type Next, type Step } from '../call.ts';
 import { type Outcome, unknownTool } from '../server-call.ts';
 import { viewOf } from '../tool-view.ts';
 
-/** Finds what the name that the caller gave stands for. Later steps meet only the server's own name for it. */
+/** Maps the tool name that the caller sent to the server's own name, which later steps use. */
 @Injectable()
 export class ResolveTool implements Step {
   run(call: Call, next: Next): Outcome | Promise<Outcome> {

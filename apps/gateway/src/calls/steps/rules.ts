@@ -18,7 +18,7 @@ import { callerKeyOf, SeenLabels } from '../tasks/seen-labels.ts';
 /** Lets the first rule that matches deny the call, or have it wait for a person. */
 @Injectable()
 export class Rules implements Step {
-  /** By tenant: the end of its latest heavy evaluation. */
+  /** By tenant: resolves when its latest expensive evaluation has ended. */
   readonly #turns = new Map<string, Promise<unknown>>();
 
   constructor(private readonly seen: SeenLabels) {}
@@ -27,7 +27,7 @@ export class Rules implements Step {
 
   run(call: Call, next: Next): Outcome | Promise<Outcome> {
     const { toolPolicy: policy, continuation, server, request } = call;
-    // A call that comes back with answers has been let in, and its own labels must not count against it.
+    // A call that returns with answers has passed the rules already, and its own labels must not count against it.
     if (!policy || continuation || policy.rules.length === 0) return next(call);
     const { rules, definition } = policy;
     for (const set of rules) {
@@ -54,7 +54,7 @@ export class Rules implements Step {
       : this.#apply(call, rulings, seen, next);
   }
 
-  /** A tenant gets one in each turn of the event loop, so that a burst of them holds up nobody else. */
+  /** Runs one expensive evaluation per tenant in each turn of the event loop, so that a burst delays no other tenant. */
   #evaluateLater(tenantId: string, rules: RuleSet[], input: RuleInput): Promise<Ruling[]> {
     const rulings = Promise.resolve(this.#turns.get(tenantId))
       .then(() => nextTurn())

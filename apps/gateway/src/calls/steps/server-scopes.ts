@@ -5,14 +5,13 @@ import { hasScopes, requireScopes } from '../../servers/who-may-use.ts';
 import type { Outcome } from '../server-call.ts';
 import { viewOf } from '../tool-view.ts';
 
-/** Requires the scopes that every request to the server needs. */
 @Injectable()
 export class ServerScopes implements Step {
   run(call: Call, next: Next): Outcome | Promise<Outcome> {
     const { server } = call;
     const { caller, method, params } = call.request;
     if (!hasScopes(caller, server)) {
-      // The tool's are named too, so that a client can ask for all at once, unless the tool may be hidden.
+      // Also names the tool's scopes, so that a client can request all at once, unless that could reveal a hidden tool.
       const isNamed =
         method === 'tools/call' && hasFixedLists(server.manifest) && !server.manifest.middleware;
       requireScopes(

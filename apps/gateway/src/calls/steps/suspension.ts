@@ -3,7 +3,6 @@ import { suspended } from '../../core/permission-checks.ts';
 import type { LiveServer } from '../../servers/live-server.ts';
 import type { Step } from '../call.ts';
 
-/** Refuses everything while the server's tenant is suspended. */
 @Injectable()
 export class Suspension implements Step {
   appliesTo = ({ tenant }: LiveServer) => tenant.suspended;

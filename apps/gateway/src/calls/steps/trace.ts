@@ -32,7 +32,7 @@ function outputOf(outcome: Outcome): unknown {
 
 type Failure = Parameters<typeof endSpan>[1];
 
-/** A handle has `isError` where the tool's output schema leaves no other way, and has not failed. */
+/** A handle is not a failure, though it has `isError` when the tool's output schema cannot admit it. */
 const failureIn = (outcome: Outcome, secrets: Scrubber): Failure =>
   'task' in outcome || 'input' in outcome || isHandle(outcome) ? undefined : failureOf(outcome, secrets);
 
@@ -44,7 +44,6 @@ function refusalIn(error: unknown, secrets: Scrubber): Failure {
   return { type: refusal.code, message: capture(refusal.message, MESSAGE_BYTES, secrets) };
 }
 
-/** Records the request, with its outcome or its refusal. */
 @Injectable()
 export class Trace implements Step {
   constructor(
@@ -58,7 +57,7 @@ export class Trace implements Step {
 
   async run(call: Call, next: Next): Promise<Outcome> {
     if (call.partOf) return await next(call);
-    // A call that a composed server has passed on is counted there.
+    // Metrics count a member's call only once, at the composed server.
     const counted = call.span ? undefined : call.request.method;
     const span = (call.span = startRequestSpan(this.telemetry.tracing, call, this.settings.limits));
     const { secrets } = span;
@@ -75,7 +74,7 @@ export class Trace implements Step {
       );
       if (outcome.advice) span.span.setAttribute(ATTR.advice, outcome.advice);
       const failure = failureIn(outcome, secrets);
-      // A task counts when it ends, and a composed server's call at its member.
+      // Server health counts a task when it ends, and a composed server's call at the member.
       if (
         call.target &&
         !call.server.members &&
@@ -92,7 +91,7 @@ export class Trace implements Step {
     }
   }
 
-  /** Records the requests in a body that the gateway had no room for. Returns the error, to throw. */
+  /** Traces the requests in a body that was refused for overload. Returns the error, to throw. */
   recordRefusal(
     { server, caller }: { server: LiveServer; caller: Caller },
     body: unknown,
@@ -100,7 +99,7 @@ export class Trace implements Step {
   ): unknown {
     for (const message of server.isBuiltIn ? [] : [body].flat().slice(0, MOST_OF_A_BATCH)) {
       if (!isJsonObject(message) || typeof message.method !== 'string' || message.id === undefined) continue;
-      // Without its arguments, which would cost a gateway that is short of room the most.
+      // The arguments are left out, because capturing them is the most work for an overloaded gateway.
       const params = isJsonObject(message.params) ? { name: message.params.name } : {};
       const call = {
         server,

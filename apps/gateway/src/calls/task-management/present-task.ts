@@ -41,7 +41,7 @@ function callerOf({ requestSpans, callerId }: Row): string {
   return (request?.attributes[ATTR.callerName] as string | undefined) ?? callerId;
 }
 
-/** What code says of its work is hidden wherever its logs are. */
+/** Progress messages and step names are hidden whenever logs are. */
 const captureRemark = (text: string, secrets: Scrubber) =>
   secrets.privacy.omits_logs ? undefined : captureText(text, MESSAGE_BYTES, secrets);
 
@@ -70,10 +70,9 @@ export function present(row: Row, secrets: Scrubber): Task {
   };
 }
 
-/** A payload is cut to `bytes`. */
 export function presentDetail(row: WholeRow, ofProject: Scrubber, bytes: number): TaskDetail {
   const secrets = secretsOfTask(row, ofProject);
-  // An `earlier` copy lacks secrets that the project may no longer know of.
+  // An `earlier` capture is preferred: it also hides secrets that have been deleted since.
   const capture = (value: unknown, earlier?: string) =>
     earlier === undefined ? captureJson(value, bytes, secrets) : recapture(earlier, secrets);
   const { params } = parseExact(row.request) as CallRequest;

@@ -25,7 +25,7 @@ interface Row {
 
 export interface StoredCall {
   server: LiveServer;
-  /** Where its caller came in, as it is now. Undefined if that was a composed server which has since let go of it. */
+  /** The server that the caller called. Undefined if that was a composed server which no longer has this member. */
   entryServer: LiveServer | undefined;
   /** With the name that callers now have for the tool, and the groups that the caller is in now. */
   request: CallRequest;
@@ -39,7 +39,7 @@ export class StoredCalls {
     private readonly live: LiveServers,
   ) {}
 
-  /** On the live version, unless a `number` is given. Throws `denied_by_policy` if a policy now keeps it out. */
+  /** Uses the live version, unless `number` is given. Throws `denied_by_policy` if a policy now refuses the call. */
   async of(project: OwnedProject, row: Row, number: number | undefined): Promise<StoredCall> {
     const { slug } = row.version.server;
     const server = await this.live.atVersion(routeOf(project, slug), number);
@@ -68,12 +68,12 @@ export class StoredCalls {
     };
   }
 
-  /** With those of their scopes that they still hold. Undefined if they can no longer come in there at all. */
+  /** The caller, limited to the scopes that they still hold. Undefined if they have lost all access to the server. */
   async currentCaller(project: Owner, entryServer: LiveServer, caller: Caller): Promise<Caller | undefined> {
     const { auth, identity_provider } = entryServer.settings;
     if (caller.kind === 'operator') return caller;
     if (caller.kind === 'anonymous') return auth === 'none' ? caller : undefined;
-    // Only their provider knows more, and it cannot be asked.
+    // An external caller's access cannot be checked again, so only the issuer is compared.
     if (caller.kind === 'external')
       return identity_provider && caller.identity?.endsWith(` ${identity_provider.issuer}`)
         ? caller
@@ -102,7 +102,7 @@ export class StoredCalls {
     return rights && mayEnterProject(rights, project.id) ? scopesAt(rights, project.id) : undefined;
   }
 
-  /** They may have left the group that let them in. Those of a provider's token cannot be read again. */
+  /** A person may have left the group that gave them access. An external caller's groups cannot be read again. */
   async withCurrentGroups({ tenantId }: Owner, caller: Caller): Promise<Caller> {
     if (caller.kind !== 'person') return caller;
     const { groups: _before, ...person } = caller;

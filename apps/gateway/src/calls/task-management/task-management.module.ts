@@ -8,7 +8,6 @@ import { TasksApi } from './tasks.api.ts';
 import { Tasks } from './tasks.service.ts';
 import { StoredCalls } from './stored-calls.ts';
 
-/** Lists, cancels and retries tasks for the management API. */
 @Module({
   imports: [SecretsModule, CallsModule, TasksModule, ServersModule],
   providers: [Tasks, StoredCalls, TaskSearch, TasksApi],

@@ -17,7 +17,7 @@ const ALSO_SHOWN_AS: Partial<Record<TaskStatus, TaskStatus[]>> = {
 
 /** Few, since a task's request and reply may be megabytes each. */
 const BATCH = 20;
-/** One search reads no more than this, and says where it stopped. */
+/** One search reads at most this many tasks, and reports where it stopped. */
 const MOST_TASKS = 1000;
 const MOST_CHARACTERS = 16_000_000;
 const NEWEST_FIRST: Prisma.TaskOrderByWithRelationInput[] = [{ createdAt: 'desc' }, { id: 'desc' }];
@@ -47,7 +47,6 @@ function mentions({ id, tool, input, output, progress, steps }: TaskDetail, spel
   return spellings.some((spelling) => shown.includes(spelling));
 }
 
-/** Lists a project's tasks, newest first. */
 @Injectable()
 export class TaskSearch {
   constructor(
@@ -70,8 +69,8 @@ export class TaskSearch {
   }
 
   /**
-   * A task is stored with all that it needs to run, so a search by the database would let a reader test guesses at
-   * what is hidden. Each is therefore redacted first.
+   * Tasks are stored unredacted, so a database search would let a reader test guesses at hidden values. Each
+   * task is therefore redacted before it is matched.
    */
   async #withText(
     project: OwnedProject,
@@ -99,7 +98,7 @@ export class TaskSearch {
         characters += row.request.length + (row.reply?.length ?? 0);
         if (++tasks >= MOST_TASKS || characters >= MOST_CHARACTERS)
           return { data, next_cursor: cursor, searched_to: row.createdAt.toISOString() };
-        // Redacting is work for the CPU, and calls must not wait behind a whole batch of it.
+        // Redacting uses the CPU, so yield after each task to let calls through.
         await setImmediate();
       }
       if (rows.length < BATCH) return { data, next_cursor: null, searched_to: null };

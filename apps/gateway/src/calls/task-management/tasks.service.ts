@@ -33,7 +33,7 @@ const noSuchTask = () => notFound('This project has no such task. Finished ones 
 const alreadyRetried = (retryId: string | null) =>
   conflict(`The task has already been retried, as ${retryId}. If that one does not succeed, retry it.`);
 
-/** Of two retries at once, the second waits here for the first, and is then undone. */
+/** Of two concurrent retries, the second waits here for the first, and is then rolled back. */
 async function markRetried(tx: Transaction, id: string, retryId: string): Promise<void> {
   const { count } = await tx.task.updateMany({
     where: { id, retriedAs: null },
@@ -53,7 +53,6 @@ function blameOriginalCaller(error: unknown): never {
   throw conflict(`The task's caller may not call that version. ${error.message}`);
 }
 
-/** A project's tasks, as its owners see and manage them. */
 @Injectable()
 export class Tasks {
   constructor(

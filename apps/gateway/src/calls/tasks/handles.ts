@@ -5,7 +5,10 @@ import { statusMessage } from './status-message.ts';
 import { shapesOf } from '../../servers/policy/tool-shapes.ts';
 import { viewOf } from '../tool-view.ts';
 
-/** A handle lets a client that knows nothing of Tasks, and gives up after a minute, still get a long call's result. */
+/**
+ * A handle is a result that names a running task. With it, a client that lacks Tasks support and times out
+ * after a minute can still get a long call's result.
+ */
 
 const PENDING = 'pending_task';
 /** With any other keyword at its root, a schema might refuse a handle even after it has been widened. */
@@ -66,7 +69,7 @@ function widened(tool: JsonObject): JsonObject {
   return { ...tool, outputSchema };
 }
 
-/** A list of tools as clients see it. */
+/** Adds the wait tool to a list, and lets the output schemas of long-running tools admit a handle. */
 export function withHandles(server: LiveServer, tools: JsonObject[]): JsonObject[] {
   const view = viewOf(server);
   const isLong = ({ name }: JsonObject) => view.mayWait(name as string);
@@ -79,7 +82,7 @@ const handles = new WeakSet<JsonObject>();
 
 export const isHandle = (reply: Reply) => 'result' in reply && handles.has(reply.result);
 
-/** The result that stands in for a task's own. `called` is the tool whose call it answers, and `page` is where it is approved. */
+/** Builds a handle. `called` is the definition of the tool that was called, and `page` is the approval page's URL. */
 export function handleFor(
   server: LiveServer,
   task: StoredTask,
@@ -95,7 +98,7 @@ export function handleFor(
   const schema = called?.outputSchema;
   const handle = {
     content: [{ type: 'text', text }],
-    // An error is the one kind of result that clients do not check.
+    // Clients do not check an error result against the output schema.
     ...(schema !== undefined &&
       (canBeWidened(schema)
         ? { structuredContent: { [PENDING]: { task_id: task.id, next } } }

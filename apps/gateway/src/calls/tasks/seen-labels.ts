@@ -21,13 +21,13 @@ function unexpired(known: Map<string, number> | undefined): string[] {
   return labels;
 }
 
-/** The labels of the tools that each caller has called lately. The database has them, so every node agrees. */
+/** The labels of the tools that each caller has called recently. They are stored, so that all nodes agree. */
 @Injectable()
 export class SeenLabels implements OnModuleInit {
-  /** By tenant and caller: when each label lapses. */
+  /** By tenant and caller: when each label expires. */
   #known!: CoherentCache<Map<string, number>>;
   readonly #inFlight = new Map<string, InFlight & { calls: number }>();
-  /** A label is kept for this much longer than it must be, so that a busy caller's is seldom written. */
+  /** Added to a label's lifetime, so that a busy caller does not cause a write for every call. */
   readonly #slackMs: number;
 
   constructor(
@@ -45,14 +45,14 @@ export class SeenLabels implements OnModuleInit {
     this.jobs.repeat(this.#slackMs, 'renew the labels of calls in flight', () => this.#renew());
   }
 
-  /** At once, for a caller who has called lately. */
+  /** Synchronous if the caller's labels are cached. */
   of(tenantId: string, callerKey: string): string[] | Promise<string[]> {
     const key = `${tenantId} ${callerKey}`;
     const known = this.#known.loaded(key);
     return known ? unexpired(known) : this.#known.get(key).then(unexpired);
   }
 
-  /** Whether `note` is known to have nothing to do. */
+  /** Whether the cache shows that `note` would write nothing. */
   isNoted(tenantId: string, callerKey: string, labels: string[]): boolean {
     return this.#lastLongEnough(this.#known.loaded(`${tenantId} ${callerKey}`), labels);
   }
@@ -66,7 +66,7 @@ export class SeenLabels implements OnModuleInit {
     const key = `${tenantId} ${callerKey}`;
     if (this.#lastLongEnough(await this.#known.get(key), labels)) return;
     const until = new Date(Date.now() + this.settings.limits.seen_ms + this.#slackMs);
-    // In order, so that two of these cannot wait for each other.
+    // Sorted, so that two concurrent inserts cannot deadlock.
     await this.prisma.$executeRaw`
       INSERT INTO seen_labels (tenant_id, caller_key, label, until)
       SELECT ${tenantId}, ${callerKey}, label, ${until} FROM unnest(${labels.toSorted()}::text[]) AS label
@@ -74,7 +74,7 @@ export class SeenLabels implements OnModuleInit {
     await this.#known.invalidate(key);
   }
 
-  /** The labels do not lapse until what it returns is called. */
+  /** Keeps the labels from expiring until the returned function is called. */
   hold(tenantId: string, callerKey: string, labels: string[]): () => void {
     const key = `${tenantId} ${labels.join()} ${callerKey}`;
     const held = this.#inFlight.get(key) ?? { tenantId, callerKey, labels, calls: 0 };

@@ -4,7 +4,6 @@ import type { StoredTask, TaskRef } from '@berth/db';
 export const approvalPageOf = ({ publicUrl }: Settings, { projectId, id }: TaskRef) =>
   `${publicUrl}/console/approvals/${projectId}/${id}`;
 
-/** How a task is doing, in a few words. */
 export function statusMessage({ status, progress, reply }: StoredTask): string {
   if (reply && 'failure' in reply) return reply.failure.message;
   if (status === 'awaiting_approval') return 'Waiting for a person to approve the call';

@@ -24,7 +24,7 @@ export const requestKeyOf = (sessionId: string, requestId: unknown) => digestOf(
 
 type Store = (task: NewTask) => Promise<StoredTask>;
 
-/** Calls of long tools: each becomes a task, or joins one, and is then answered as its client is able. */
+/** Calls of long-running tools. Each starts or joins a task, and is answered in a form that its client supports. */
 @Injectable()
 export class TaskCalls {
   constructor(
@@ -33,14 +33,14 @@ export class TaskCalls {
     private readonly creation: TaskCreation,
   ) {}
 
-  /** The task is stored before anything is said to the client. */
+  /** The task is stored before the client gets any response. */
   async start({ attempts }: Pick<LiveTool, 'attempts'>, call: Call, store?: Store): Promise<Outcome> {
     const id = randomUUID();
     let task: StoredTask;
     try {
       task = await this.#create(id, attempts, call, store ?? ((fresh) => this.creation.store(call, fresh)));
     } catch (error) {
-      // A repeat stores nothing, so it needs no room.
+      // A repeat of an idempotency key stores nothing, so it succeeds even if a limit refused the new task.
       const joined = error instanceof BerthError && (await this.join(call));
       if (joined) return joined;
       throw error;
@@ -63,7 +63,7 @@ export class TaskCalls {
     return task && (await this.#watch(call, task, 'latest'));
   }
 
-  /** A held call comes back with the answers to its task's questions. */
+  /** For a client that repeats its call with the answers to the task's questions. */
   async answer(call: Call, { task: id, after }: { task: string; after: number }): Promise<Outcome> {
     const { server, request } = call;
     const task = await this.records.own(server, request.caller, id);
@@ -128,9 +128,10 @@ export class TaskCalls {
     const { handoff, handoff_after_ms } = server.settings;
     const called = request.params.name;
     const isWaiting = called === server.waitTool;
-    // A client that asks for progress restarts its timer with each. One that needed a handle once will again.
+    // A client that asks for progress restarts its timeout at each notification. A client of the wait tool
+    // needs handles.
     const handsOff = isWaiting || handoff === 'always' || (handoff === 'auto' && progressToken === undefined);
-    // The model can then tell its user, who may be the one to approve.
+    // Return a handle at once, so that the model can tell its user, who may be the approver.
     const afterMs = !isWaiting && task.status === 'awaiting_approval' ? 0 : handoff_after_ms;
     const cancels = !isWaiting && !outlivesItsRequest(call);
     return this.waits.wait(

@@ -18,7 +18,7 @@ export const askingRule = ({ server, rule }: Ruling): AskingRule => ({
   approved_by: null,
 });
 
-/** Stores a call's task: to run at once, or if a rule says so, to wait for a person. */
+/** Stores a call's task, either queued or awaiting approval. */
 @Injectable()
 export class TaskCreation {
   constructor(

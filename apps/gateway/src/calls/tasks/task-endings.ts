@@ -44,7 +44,7 @@ const requestsOf = ({ requestSpans, projectId, taskId }: Ending): Span[] =>
 function outcomeOf(ending: Ending): TaskOutcome {
   const { traceId, status, endedAt, recording } = ending;
   const reply = replyOf(ending);
-  // The worker has taken the values of secrets out of errors.
+  // The worker has already removed secret values from errors.
   const secrets = () => secretsOfTask(ending, new Scrubber([], Recording.parse(recording)));
   return {
     traceId,
@@ -55,7 +55,7 @@ function outcomeOf(ending: Ending): TaskOutcome {
   };
 }
 
-/** Gives the calls that started tasks their outcomes, in entries, charts and metrics. Every gateway does it. */
+/** Records how tasks ended on the calls that started them, in entries, charts and metrics. Every gateway runs it. */
 @Injectable()
 export class TaskEndings {
   readonly #onError = (err: unknown) => this.telemetry.log.warn({ err }, 'could not record how tasks ended');

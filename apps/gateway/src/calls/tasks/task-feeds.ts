@@ -9,7 +9,7 @@ import { TaskRecords } from './task-records.ts';
 
 const POLL_MS = 1000;
 
-/** The last event that a watcher has had. From `latest`, it gets only the present progress and what follows. */
+/** The number of the last event that a watcher received. With `latest`, it gets only the current progress and later events. */
 export type Position = number | 'latest';
 
 export interface TaskListener {
@@ -27,7 +27,7 @@ class Feed {
   #revision = -1;
   #reading: Promise<void> | undefined;
   #isStale = false;
-  /** Its last state, if the bus has brought it. */
+  /** The task's final state, if the bus has delivered it. */
   #finished: StoredTask | undefined;
 
   constructor(
@@ -74,7 +74,8 @@ class Feed {
     if (position !== 'latest' && lastEvent <= position) return;
     const stored = position === 'latest' ? [] : await this.reader.events(this.task, position, lastEvent);
     for (const event of stored) this.#emit(event);
-    // Only a task's first events are kept. The last number may also be that of its questions, which must not seem sent.
+    // Only a task's first events are stored, so send its latest progress instead. Its number stays below
+    // `lastEvent`, which may belong to questions that the client has not received.
     const isMissing = position === 'latest' || stored.length < lastEvent - position;
     if (progress && isMissing)
       this.#emit({
@@ -90,7 +91,7 @@ class Feed {
   }
 }
 
-/** Follows tasks by the bus, which may lose a message, and by their rows, which do not. */
+/** Follows tasks over the bus, and polls their rows in case the bus loses a message. */
 @Injectable()
 export class TaskFeeds {
   readonly #feeds = new Set<Feed>();
@@ -107,8 +108,8 @@ export class TaskFeeds {
   }
 
   /**
-   * The returned function stops following. A task that `isNew` has just been stored, and is not read until it
-   * changes: no worker is quicker than our subscription, and if one were, the poll would tell.
+   * Returns a function that stops following. A task that `isNew` is not read until it changes: the
+   * subscription nearly always begins before a worker starts it, and otherwise the poll catches up.
    */
   follow(task: TaskRef, position: Position, listener: TaskListener, isNew = false): () => void {
     const feed = new Feed(task, position, listener, this.records.reader, this.#onError);

@@ -2,7 +2,6 @@ import type { TaskPolicy } from '@berth/db';
 import type { Call } from '../call.ts';
 import { callerKeyOf } from './seen-labels.ts';
 
-/** What a task keeps of the policies that its call has passed. */
 export function taskPolicyOf({ server, request, toolPolicy }: Call): TaskPolicy | undefined {
   const { labels = [], filters } = toolPolicy ?? {};
   const policy: TaskPolicy = {

@@ -16,11 +16,11 @@ import { callerKeyOf, SeenLabels } from './seen-labels.ts';
 
 const TASK_ID = /^[0-9a-f-]{36}$/;
 
-/** A tenant's one URL has members in any of its projects. */
+/** A tenant's one URL has members in any of its projects, so there tasks are looked up by tenant. */
 export const placeOfTasks = ({ isBuiltIn, project }: LiveServer): TaskPlace =>
   isBuiltIn ? { tenantId: project.tenantId } : { projectId: project.id };
 
-/** A task is seen only by the caller who started it, at the server where they did or one composed of it. */
+/** A task is visible only to the caller who started it, at its server or at a composed server that includes it. */
 export const ownedBy = (server: LiveServer, caller: Caller) => ({
   ...placeOfTasks(server),
   serverId: { in: [server, ...leavesOf(server)].map(({ id }) => id) },
@@ -41,7 +41,7 @@ export class TaskRecords {
     @Inject(TELEMETRY) telemetry: Telemetry,
     private readonly seen: SeenLabels,
   ) {
-    // Once the row is there, a worker queues the task again if this fails.
+    // If queueing fails after the row is stored, a worker queues the task again.
     this.store = new TaskStore(database, settings.limits, cluster, (err) =>
       telemetry.log.warn({ err }, 'could not queue a task'),
     );
@@ -49,7 +49,6 @@ export class TaskRecords {
     this.budgets = new StorageBudgets(database, settings.limits);
   }
 
-  /** Throws if the server's tenant has no room for so many more bytes. */
   reserve({ project, tenant }: LiveServer, bytes: number): Promise<Disposable> {
     return this.budgets.reserve(project.tenantId, bytes, tenant.quotas.storage_bytes);
   }
@@ -57,7 +56,7 @@ export class TaskRecords {
   async own(server: LiveServer, caller: Caller, id: unknown): Promise<StoredTask | undefined> {
     if (typeof id !== 'string' || !TASK_ID.test(id)) return undefined;
     const task = await this.reader.find({ id, ...ownedBy(server, caller) });
-    // A result can be fetched long after its call.
+    // A result can be fetched long after the call, so its labels are recorded again.
     const labels = task?.reply && !('failure' in task.reply) && task.policy?.labels;
     if (labels) await this.seen.note(server.project.tenantId, callerKeyOf(caller), labels.names);
     return task;

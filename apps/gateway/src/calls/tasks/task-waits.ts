@@ -29,13 +29,13 @@ export interface TaskWait {
   server: LiveServer;
   task: StoredTask;
   from: Position;
-  /** The held call has just made the task. */
+  /** The waiting request has just created the task. */
   isNew?: boolean;
-  /** Those of the client that watches, which need not be the one that made the task. */
+  /** The capabilities of the waiting client, which may not be the client that created the task. */
   capabilities: JsonObject;
-  /** The server's own name for the tool whose call is held, which decides the shape of a handle. */
+  /** The server's own name for the tool that was called. Its output schema decides the shape of a handle. */
   called?: unknown;
-  /** That tool's, if it is known better than by the manifest, which lacks a tool that the server added as it ran. */
+  /** That tool's definition, if the server added it at run time and so the manifest lacks it. */
   definition?: JsonObject;
   /** When to answer with a handle, in milliseconds since the epoch. */
   handoffAt?: number;
@@ -43,7 +43,7 @@ export interface TaskWait {
   cancels?: boolean;
 }
 
-/** A client restarts its timer with each. Progress must rise, and these stay below any that the tool reports. */
+/** Each reminder restarts the client's timeout. Progress must increase, so the values are tiny, below any that a tool reports. */
 const reminderOf = (task: StoredTask, page: string) => ({
   method: PROGRESS,
   params: {
@@ -119,20 +119,20 @@ export class TaskWaits {
         setTimeout(handOff, Math.max(0, Math.min(handoffAt - Date.now(), server.settings.handoff_after_ms))),
         clearTimeout,
       );
-    // The task outlives this gateway, and a client that cannot resume its stream would never hear of it again.
+    // The task outlives this gateway, so give a handle to a client that cannot resume its stream.
     const canHandOff = called !== undefined && server.settings.handoff !== 'never';
     if (canHandOff && !conversation?.isResumable()) cleanup.defer(this.lifecycle.onClosing(handOff));
     const giveUp = async () => {
-      // Its client may come back with another token.
+      // The client may resume with another token.
       const mayBeResumed = signal.reason === ACCESS_LOST && conversation?.isResumable();
       if (cancels && !mayBeResumed) await this.#cancel(task);
       resolve(CANCELLED);
     };
     cleanup.use(addAbortListener(signal, () => void giveUp()));
-    // The call that made the task goes on watching, for its trace. Any number of others may have come and gone.
+    // After a disconnect, only the request that created the task keeps waiting, to complete its trace.
     if (from !== 0 || !cancels) conversation?.onAbandoned(() => resolve(CANCELLED));
     const outcome = await promise;
-    // They would stay on the user's screen, with no request left to answer, and a later wait shows them anew.
+    // Otherwise the questions stay on the user's screen with no request to answer. A later wait shows them again.
     if (known.questions) conversation?.withdraw();
     return outcome;
   }

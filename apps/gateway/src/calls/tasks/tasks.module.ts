@@ -10,6 +10,5 @@ import { ServersModule } from '../../servers/servers.module.ts';
 
 const providers = [TaskCreation, SeenLabels, TaskCalls, TaskEndings, TaskFeeds, TaskWaits, TaskRecords];
 
-/** Stores long calls, and watches them for their clients. */
 @Module({ imports: [ServersModule], providers, exports: providers })
 export class TasksModule {}

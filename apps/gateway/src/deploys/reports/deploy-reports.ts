@@ -21,12 +21,12 @@ import { shapesOf } from '../../servers/policy/tool-shapes.ts';
 const MOST_CHANGES = 200;
 const MOST_NAMED = 20;
 const LARGEST = 3;
-/** docs/deploy-reports.md says how close this comes. */
+/** An estimate. docs/deploy-reports.md gives its accuracy. */
 const BYTES_A_TOKEN = 4.6;
 
 type Offer = VersionOffer & Pick<LiveServer, 'members'>;
 
-/** Clients show a model these three, and keep the rest. */
+/** Clients show a model only these three fields. */
 const tokensOf = ({ name, description, inputSchema }: JsonObject) =>
   Math.ceil(Buffer.byteLength(JSON.stringify({ name, description, inputSchema })) / BYTES_A_TOKEN);
 
@@ -45,7 +45,7 @@ export function refusalOf({ changes, calls }: DeployReport): BerthError {
   return new BerthError('breaking_change', detail.join('\n'), { errors });
 }
 
-/** Says what a version would do to the callers of the one that is live. */
+/** Reports how a new version would affect the callers of the live version. */
 @Injectable()
 export class DeployReports {
   constructor(
@@ -73,7 +73,7 @@ export class DeployReports {
     const manifest = withPlainNumbers(offer.manifest);
     const changes = live ? manifestChanges(slug, live, { ...offer, manifest }) : [];
     const policy = (server?.policy ?? {}) as Policy;
-    // Calls were recorded as their callers made them.
+    // Calls were recorded with the tool names and schemas that the policy shows.
     const shaped = (given: Manifest) => ({ ...given, tools: shapesOf({ policy }).offered(given.tools) });
     const calls = live
       ? await this.recorded.against(project, server, shaped(live.manifest), shaped(manifest))

@@ -11,11 +11,11 @@ import { type LiveTool, scopesOf, type VersionOffer, toolsOf } from '../../serve
 import { changedDefinitions } from './pins.ts';
 import { schemaChanges, type StepBudget } from './schema-changes.ts';
 
-/** For all of a deploy's schemas together: some tens of milliseconds. */
+/** The comparison budget for all of a deploy's schemas: some tens of milliseconds. */
 const STEPS = 100_000;
 const SHOWN_CHARACTERS = 200;
 
-/** What follows the name, and whether it breaks callers. */
+/** The text that follows the item's name, and whether the change breaks callers. */
 type Finding = [what: string, breaking: boolean];
 
 const when = (isSo: boolean, what: string, breaking = false): Finding[] => (isSo ? [[what, breaking]] : []);
@@ -82,7 +82,7 @@ function ofArguments(was: ServerSettings, is: ServerSettings): Finding[] {
     : when(!isDeepStrictEqual(before, after), 'is started with other arguments');
 }
 
-/** One that is gained stops callers until they connect. One that is lost changes whose account they act in. */
+/** A new connection blocks callers until they connect. A removed one changes whose account they act in. */
 function ofConnections(before: string[], after: string[]): Finding[] {
   const account = (name: string) => `each caller's own account at \`${name}\``;
   return [
@@ -104,7 +104,7 @@ function ofServer(
       is.auth !== 'none',
     ),
     ...when(
-      // What clients are told to ask for has no bearing on the tokens that are taken.
+      // `scopes` only tells clients what to request, and does not affect which tokens are accepted.
       provided &&
         !isDeepStrictEqual({ ...was.identity_provider, scopes: [] }, { ...is.identity_provider, scopes: [] }),
       "no longer takes the same identity provider's tokens",
@@ -140,7 +140,7 @@ function ofEach<T>(
   });
 }
 
-/** A deploy pins a remote server's definitions anew, so no difference in them may go unsaid. */
+/** A deploy pins a remote server's definitions again, so every difference in them must be reported. */
 function unmentioned(changes: ManifestChange[], before: VersionOffer, after: VersionOffer): ManifestChange[] {
   const mentioned = new Set(changes.map(({ of, name }) => `${of} ${name}`));
   return changedDefinitions(before.manifest, after.manifest).flatMap(({ of: kind, name }) => {
@@ -150,7 +150,7 @@ function unmentioned(changes: ManifestChange[], before: VersionOffer, after: Ver
   });
 }
 
-/** Breaking ones first. */
+/** Breaking changes come first. */
 export function manifestChanges(slug: string, before: VersionOffer, after: VersionOffer): ManifestChange[] {
   const budget = { steps: STEPS };
   const both = <T>(entries: (offer: VersionOffer) => [string, T][]) =>

@@ -3,7 +3,7 @@ import { changedPins, pinnedDefinitions } from '@berth/server-model';
 
 type Definition = RemoteChange['definitions'][number];
 
-/** The definitions that differ between two readings of a remote server. None, if either is of another kind. */
+/** The definitions that differ between two manifests of a remote server. Empty if either is not a remote server's. */
 export function changedDefinitions(before: Manifest, after: Manifest): Definition[] {
   const [were, are] = [pinnedDefinitions(before), pinnedDefinitions(after)];
   return changedPins(before, after).map((key) => {

@@ -22,7 +22,7 @@ const NEITHER: Effect = { narrows: false, widens: false };
 const TYPES = ['string', 'number', 'boolean', 'null', 'array', 'object'];
 const FLOORS = ['minimum', 'exclusiveMinimum', 'minLength', 'minItems', 'minProperties'];
 const CEILINGS = ['maximum', 'exclusiveMaximum', 'maxLength', 'maxItems', 'maxProperties'];
-/** Of these, only whether they are there and the same is looked at. */
+/** For these keywords, only presence and equality are compared. */
 const OPAQUE = [
   'pattern',
   'format',

@@ -13,7 +13,6 @@ import { MeApi } from './me.api.ts';
 import { Permissions } from './permissions.ts';
 import { ServersApi } from './servers.api.ts';
 
-/** Guards the management API. */
 @Module({
   imports: [
     AccessModule,

@@ -12,7 +12,7 @@ const PAGE_HEADERS = {
   'cache-control': 'no-cache',
 };
 
-/** The console is built without knowing where it will be served, and its page tells it. */
+/** The console is built without knowing its public path, so the path is written into its page. */
 async function pageAt(publicPath: string, directory: string): Promise<string> {
   const page = await readFile(join(directory, 'index.html'), 'utf8');
   // A URL's path has its quotes and angle brackets escaped already.
@@ -35,7 +35,7 @@ export async function serveConsole(
       maxAge: '1y',
     });
     scope.get('/', (_request, reply) => reply.redirect(`${publicPath}/console/`));
-    // Every view has a URL, and all of them are the one page.
+    // The console is a single-page app, so all of its URLs serve the same page.
     for (const path of ['/console', '/console/*']) {
       scope.get(path, async (_request, reply) => {
         const page = await pageAt(publicPath, directory);

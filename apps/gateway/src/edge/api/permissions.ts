@@ -40,7 +40,7 @@ const SAFE_METHODS = ['GET', 'HEAD'];
 
 type Params = Partial<Record<'tid' | 'pid', string>>;
 
-/** Guards the management API. It is a hook and no Nest guard, so that it runs before a body is read. */
+/** Guards the management API. It is a Fastify hook and not a Nest guard, so that it runs before the body is read. */
 @Injectable()
 export class Permissions {
   constructor(
@@ -115,10 +115,10 @@ export class Permissions {
     }
   }
 
-  /** Another tenant's object is as missing as one that does not exist, whatever scopes the caller has. */
+  /** Another tenant's object gets the same 404 as one that does not exist, whatever scopes the caller has. */
   async #check(request: FastifyRequest, principal: Principal, permission: Permission): Promise<void> {
     const params = request.params as Params;
-    // A `name` is a secret's or a table's, which its service judges.
+    // A `name` is a secret's or a table's, and its own service validates it.
     if (!Object.entries(params).every(([key, value]) => key === 'name' || PLAUSIBLE_NAME.test(value))) {
       throw notFound('There is nothing by that name.');
     }

@@ -2,7 +2,7 @@ import { PassThrough } from 'node:stream';
 import { PROGRESS_TYPE } from '@berth/contracts';
 import type { FastifyReply } from 'fastify';
 
-/** Proxies end a reply that says nothing for a minute. */
+/** Proxies close a response that is silent for a minute. */
 const KEEP_ALIVE_MS = 15_000;
 
 /** A reply that becomes a stream at the first line of progress, so a quick refusal keeps its own status. */

@@ -1,4 +1,4 @@
-/** Short lists are read whole. They take `limit` and `cursor` all the same, so a client pages through every list alike. */
+/** Short lists are read whole. They still accept `limit` and `cursor`, so that clients page through all lists alike. */
 import { badCursor, type Operation, type Page, PageQuery } from '@berth/contracts';
 import { z } from 'zod';
 

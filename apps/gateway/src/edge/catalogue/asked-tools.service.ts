@@ -13,7 +13,7 @@ import { canUse } from '../../servers/who-may-use.ts';
 import { callerAtServer } from './catalogues.service.ts';
 import { catalogueTools, recordedFor, runningFor, toolsVary } from './offered-tools.ts';
 
-/** Lists a server's tools as a client of the caller's would, for a server whose code decides who gets which. */
+/** Lists tools by running the server's code, for a server that offers different tools to different callers. */
 @Injectable()
 export class AskedTools {
   constructor(
@@ -37,7 +37,7 @@ export class AskedTools {
     return catalogueTools(server, caller, (each) => asked.get(each) ?? recordedFor(caller)(each));
   }
 
-  /** None, if its middleware turns the caller away. */
+  /** Empty if the server's middleware refuses the caller. */
   async #ask(server: LiveServer, caller: Caller, http: IncomingMessage): Promise<JsonObject[]> {
     const outcome = await this.pipeline
       .run(
@@ -51,7 +51,7 @@ export class AskedTools {
         silentListener(),
         {
           call: async (admitted) => {
-            // Such a caller would be given the whole manifest.
+            // For an unconnected caller the backend returns the whole manifest, which may hold hidden tools.
             const tools =
               admitted.isUnconnected && server.manifest.dynamic_lists
                 ? []

@@ -10,7 +10,6 @@ import { Catalogues } from './catalogues.service.ts';
 import { RegistryEndpoint } from './registry-endpoint.ts';
 import { UpstreamRegistry } from './upstream-registry.ts';
 
-/** Where callers find a tenant's servers, and developers find more. */
 @Module({
   imports: [AccessModule, CallsModule, CatalogueModule, ConnectionsModule, ServersModule],
   providers: [AskedTools, Catalogues, CataloguesApi, RegistryEndpoint, UpstreamRegistry],

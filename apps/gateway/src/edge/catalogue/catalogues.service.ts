@@ -14,10 +14,9 @@ import { Servers, WITH_SUMMARY } from '../../servers/servers.service.ts';
 import { canUse } from '../../servers/who-may-use.ts';
 import { catalogueTools, recordedFor, runningFor, toolsVary } from './offered-tools.ts';
 
-/** Someone whom no policy names. Scopes are given to people, and say nothing of whether a server may be known. */
+/** A caller whom no policy names. It has `manage`, because required scopes must not hide a server from a public registry. */
 const ANYONE: Caller = { id: 'anonymous', kind: 'anonymous', name: 'anonymous', scopes: ['manage'] };
 
-/** Undefined if the principal cannot reach the server at all. */
 export const callerAtServer = (by: Principal, { id, project }: LiveServer) =>
   reachesProject(by, project) && (by.server?.id ?? id) === id ? callerOf(by, project) : undefined;
 

@@ -6,7 +6,7 @@ import { type LiveServer, toolShownAs } from '../../servers/live-server.ts';
 import { shapesOf } from '../../servers/policy/tool-shapes.ts';
 import { hasScopes, usableMembers } from '../../servers/who-may-use.ts';
 
-/** Its manifest may hold tools that its code would keep from a caller. */
+/** Whether the server's code may hide some of its manifest's tools from a caller. */
 const decidesInCode = ({ manifest }: LiveServer) => manifest.dynamic_lists || manifest.middleware;
 
 /** The servers that would run this caller's calls. */
@@ -19,13 +19,13 @@ export const toolsVary = (server: LiveServer, caller: Caller) =>
 /** The tools that one server offers, under its policy's names. */
 export type ToolSource = (server: LiveServer) => JsonObject[];
 
-/** What can be told without running a server's code. */
+/** The tools that are known without running the server's code. */
 export const recordedFor =
   (caller: Caller): ToolSource =>
   (server) =>
     decidesInCode(server) ? [] : shapesOf(server).offered(server.manifest.tools, caller);
 
-/** Those that a caller can call. A composed server gives its members' tools, also if it lists only a search. */
+/** The tools that a caller can call. A composed server gives its members' tools, even in the modes `search` and `code`. */
 export function catalogueTools(server: LiveServer, caller: Caller, source: ToolSource): CatalogueTool[] {
   const callable = (each: LiveServer) =>
     source(each).filter(

@@ -92,7 +92,7 @@ export class RegistryEndpoint {
     serve(`${SERVERS}/:name/versions/:version`, (summaries, { params }) => named(summaries, params));
   }
 
-  /** A tenant that does not exist is refused just as one that is closed to the caller. */
+  /** A tenant that does not exist gets the same refusal as one that the caller may not see. */
   async #summariesFor({ headers: { authorization }, params: { tenant } }: Request): Promise<Summary[]> {
     if (authorization === undefined) {
       const open = Slug.safeParse(tenant).success && (await this.catalogues.publicSummaries(tenant));

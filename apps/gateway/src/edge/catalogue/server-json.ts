@@ -7,7 +7,7 @@ const MOST_TEXT = 100;
 /** With three slugs, a name then stays within the schema's 200 characters. */
 const MOST_OF_HOST = 100;
 
-/** `com.example.berth.acme/main.weather`. Slugs have no dots, so no two servers get the same. */
+/** For example `com.example.berth.acme/main.weather`. Slugs have no dots, so names are unique. */
 function nameOf({ url, tenant, project, slug }: Summary): string {
   const host = new URL(url).hostname
     .replace(/[^a-z\d.-]/g, '-')
@@ -17,7 +17,7 @@ function nameOf({ url, tenant, project, slug }: Summary): string {
   return `${host.slice(0, MOST_OF_HOST)}.${tenant}/${project}.${slug}`;
 }
 
-/** A server as the MCP Registry API gives it. Its URL serves only the live version, so that is its only one. */
+/** A server in the MCP Registry API's format. Only the live version is listed, because its URL serves no other. */
 export function registryEntry(summary: Summary) {
   const { name, slug, description, version, url, updated_at } = summary;
   const title = shortened(name.trim() || slug, MOST_TEXT);

@@ -9,7 +9,6 @@ import { OPEN_CORS, PREFLIGHT } from '../../core/open-cors.ts';
 import { Origins } from '../../core/origins.ts';
 import { Refusals } from '../../core/refusals.ts';
 
-/** The data API, as the world reaches it. */
 @Injectable()
 export class DataEndpoint {
   constructor(
@@ -24,7 +23,7 @@ export class DataEndpoint {
       method: ['GET', 'POST', 'OPTIONS'],
       url: '/data/:project(^[a-z0-9]{1,16}$)/*',
       config: { permission: 'self' },
-      // Served from the first hook, so that a stranger's body is never read.
+      // Served from the first hook, so that an unauthenticated request's body is never read.
       onRequest: (request, reply) => this.#serve(request, reply),
       handler: (_request, reply) => reply.callNotFound(),
     });

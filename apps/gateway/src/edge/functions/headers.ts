@@ -24,10 +24,10 @@ const NOT_RECEIVED = new Set([
   'x-forwarded-prefix',
   'x-real-ip',
 ]);
-/** The length may be that of a body before it was decoded. The last few steer a proxy. */
+/** The length may be that of the body before decoding. The `x-` headers give instructions to a reverse proxy. */
 const NOT_SENT = /^(content-length|berth-.*|x-accel-.*|x-sendfile|x-litespeed-.*)$/;
 
-/** Each has an effect on the whole origin, which in the path form is the console's. */
+/** These affect the whole origin. A function that is called by path shares the console's origin. */
 const ORIGIN_WIDE = new Set([
   'set-cookie',
   'set-cookie2',
@@ -56,7 +56,7 @@ function textOf(value: string): string {
   return isUtf8(bytes) ? bytes.toString() : value;
 }
 
-/** `prefix` is the function's root, for a call that came by the console's origin. */
+/** `prefix` is the function's root path. It is set only for a call through the console's origin. */
 export function requestHeaders(
   { headersDistinct }: IncomingMessage,
   address: string,
@@ -72,7 +72,7 @@ export function requestHeaders(
   ];
 }
 
-/** `origin` is the one in the function's own URL, which is what it sees in either form. */
+/** `origin` is the function's own. The function sees that origin whether it is called by host or by path. */
 export function responseHeaders(given: Headers, origin: string, prefix: string | undefined): Headers {
   const own = given
     .map(([name, value]): Headers[0] => [name.toLowerCase(), Buffer.from(value).toString('latin1')])
@@ -80,7 +80,7 @@ export function responseHeaders(given: Headers, origin: string, prefix: string |
       ([name]) => !HOP_BY_HOP.includes(name) && !NOT_SENT.test(name) && !(prefix && ORIGIN_WIDE.has(name)),
     )
     .map(([name, value]): Headers[0] => {
-      // Other tenants' functions are under the same domain.
+      // A `Domain` attribute would share the cookie with other tenants' functions.
       if (name === 'set-cookie') return [name, value.replace(/;\s*domain\s*=[^;]*/gi, '')];
       if (name !== 'location' || !prefix) return [name, value];
       const path = value.startsWith(`${origin}/`) ? value.slice(origin.length) : value;

@@ -19,7 +19,7 @@ import { asRefusal, problemAnswer } from '../../core/problems.ts';
 import { addressOf, type FunctionAddress, urlsOf } from '../../servers/functions/addresses.ts';
 import { requestHeaders, responseHeaders } from './headers.ts';
 
-/** What the console's own pages could load from their origin and then run. */
+/** The `Sec-Fetch-Dest` values of content that a console page would load and run. */
 const RUNS_IN_PAGE = /script|worker|worklet|style/;
 
 function checkHeaders(headers: [string, string][]): void {
@@ -33,7 +33,7 @@ function checkHeaders(headers: [string, string][]): void {
   }
 }
 
-/** Functions' URLs. They are served before Fastify sees the request, since any path, method and body is theirs. */
+/** Serves functions' URLs before Fastify sees the request, because a function accepts any path, method and body. */
 @Injectable()
 export class FunctionIngress {
   constructor(

@@ -5,7 +5,7 @@ import type { Telemetry } from '@berth/telemetry';
 const STATUSES = ['waiting', 'queued'] as const;
 /** Scraping needs no token, so it must not be a way to load the database. */
 const FRESH_MS = 1000;
-/** The other metrics matter most when the database is away. */
+/** A scrape must not hang during a database outage, when the other metrics matter most. */
 const TIMEOUT_MS = 2000;
 
 /** By status. It is empty when it is not known. */

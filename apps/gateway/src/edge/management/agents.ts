@@ -37,7 +37,7 @@ function asPrincipal({
   };
 }
 
-/** Says who may use the management server. */
+/** Authenticates callers of the management server. */
 @Injectable()
 export class Agents {
   readonly #marked = new LRUCache<string, true>({ max: 10_000 });
@@ -68,7 +68,7 @@ export class Agents {
     return { principal, access };
   }
 
-  /** From now on it loosens no policy, by REST either. */
+  /** A marked token cannot loosen a policy, even through the REST API. */
   async #markHeldByAgent(id: string): Promise<void> {
     if (this.#marked.has(id)) return;
     await this.prisma.token.updateMany({ where: { id, heldByAgent: false }, data: { heldByAgent: true } });

@@ -3,10 +3,10 @@ import { isExactNumber } from '@berth/exact-json';
 
 const MOST_ITEMS = 40;
 const LONGEST_TEXT = 2000;
-/** A page has its own limit, no warning may be missed, and a person approves a change whole. */
+/** Never shortened: a page has its own limit, every warning matters, and a person must see all that they approve. */
 const WHOLE_LISTS = new Set(['data', 'warnings']);
 const WHOLE_VALUES = new Set(['remote_change', 'settings', 'definition']);
-/** These tell a story, whose end matters as much as its start. */
+/** These lists are chronological, so their middle is cut and both ends are kept. */
 const IN_TIME_ORDER = new Set(['logs', 'spans', 'steps', 'events']);
 
 const IN_DETAIL = 'Ask again with detail: true for all of it.';
@@ -22,7 +22,7 @@ export const BRIEF_TOOLS = new Map([
 
 export const takesDetail = (tool: string) => BRIEF_TOOLS.get(tool) === IN_DETAIL;
 
-/** Cuts long lists and texts, and says which. Scrub it first, since a cut could split a secret. */
+/** Shortens long lists and texts, and names what it cut. Scrub the result first, because a cut could split a secret. */
 export function briefResult(result: object, remedy: string): object {
   const cut = new Set<string>();
   const brief = (value: unknown, name: string): unknown => {

@@ -10,7 +10,6 @@ const PAUSE_MS = 50;
 const MOST_TRIES = 20;
 const ON_A_WORKER = new Set<unknown>(['execute', 'cold_start']);
 
-/** What an agent needs from a trace, ahead of its spans. */
 export function digestOfTrace({ spans }: TraceDetail) {
   const of = (type: string) => spans.filter(({ attributes }) => attributes[ATTR.errorType] === type);
   const overruns = of('cpu_limit').filter(({ attributes }) => attributes[ATTR.role] === 'execute');
@@ -32,7 +31,7 @@ function textIn(bytes: Buffer): string | undefined {
   }
 }
 
-/** Tells an agent how the call that it has just made went. */
+/** Collects the logs and advice of a call that an agent has just made. */
 @Injectable()
 export class CallReports {
   constructor(
@@ -55,7 +54,7 @@ export class CallReports {
     return { logs, ...(advice.length > 0 && { advice }), trace_id: traceId };
   }
 
-  /** Scrubbed before it is cut. What is not text is only measured. */
+  /** The body is scrubbed before it is cut. For a binary body, only the length is given. */
   async bodyOf(project: OwnedProject, bytes: Buffer, most: number) {
     const text = textIn(bytes);
     if (text === undefined)

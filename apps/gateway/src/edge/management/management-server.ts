@@ -96,7 +96,6 @@ export class ManagementServer implements Backend {
     backends.register(MANAGEMENT_ID, this);
   }
 
-  /** As the MCP endpoint knows a server. */
   get server(): LiveServer {
     return (this.#server ??= this.#describe());
   }
@@ -120,7 +119,7 @@ export class ManagementServer implements Backend {
     if (!tool || !principal || !http) return unknownTool(String(params.name));
     const by: Actor = { ...principal, origin: this.origins.of(http, 'mcp') };
     listener.traced(by.origin.traceId);
-    // Thrown, so that it is a 403 on which an OAuth client can ask for more.
+    // Thrown and not returned, so that an OAuth client gets a 403 and can request the scope.
     if (
       tool.permission === 'manage' &&
       ![...by.tenants.values()].some((access) => holdsAnywhere(access, 'manage'))
@@ -183,7 +182,7 @@ export class ManagementServer implements Backend {
       middleware: false,
       warnings: [],
     };
-    // Its callers are checked as they arrive, and need no `mcp` scope.
+    // `Agents` authenticates its callers, who need no `mcp` scope.
     const settings = ServerSettings.parse({ auth: 'none' });
     return {
       id: MANAGEMENT_ID,

@@ -18,7 +18,6 @@ import { ServerTools } from './tools/servers.ts';
 import { SourceTools } from './tools/sources.ts';
 import { WatchingTools } from './tools/watching.ts';
 
-/** The MCP server through which agents manage Berth. */
 @Module({
   imports: [
     AccessModule,

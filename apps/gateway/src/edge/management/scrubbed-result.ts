@@ -1,7 +1,7 @@
 import { isJsonObject } from '@berth/contracts';
 import type { Scrubber } from '@berth/scrubber';
 
-/** Berth or the agent wrote these. Hiding a value such as `localhost` in them would break them, and show what it is. */
+/** Berth or the agent wrote these fields. Scrubbing a value such as `localhost` would break them and reveal the value. */
 const OWN_FIELDS = new Set([
   'url',
   'path_url',
@@ -13,7 +13,10 @@ const OWN_FIELDS = new Set([
   'next',
 ]);
 
-/** Code can print, store or return an unsealed secret, and no tool may pass that on. It never names a result's fields. */
+/**
+ * Code can print, store or return an unsealed secret, and no tool may pass that on. Field names come from
+ * Berth, and are not scrubbed.
+ */
 export function scrubbedResult(result: object, secrets: Scrubber): object {
   const scrubbedField = (name: string, value: unknown) => {
     if (OWN_FIELDS.has(name)) return value;

@@ -22,13 +22,13 @@ export interface ProjectCall extends ToolCall {
 
 export interface Tool extends ToolDescription {
   permission: Permission;
-  /** It also takes `project_id`, which is read before `input` is. */
+  /** The tool also takes `project_id`, which is read before `input` is parsed. */
   inProject: boolean;
   input: z.ZodType;
   run(input: never, call: ToolCall): Promise<object>;
 }
 
-/** For a tool that is more than one operation of the REST API. Others are declared with their operation. */
+/** For a tool that does not map to a single REST operation. Other tools are declared with their operation. */
 export const projectTool = <Input>(
   tool: ToolDescription & {
     permission?: Permission;
@@ -37,7 +37,6 @@ export const projectTool = <Input>(
   },
 ): Tool => ({ permission: tool.effect === 'reads' ? 'read' : 'manage', ...tool, inProject: true });
 
-/** A group of tools, with the services that they call. */
 export interface ToolGroup {
   readonly tools: Tool[];
 }
@@ -71,7 +70,7 @@ function withObjectsMerged(alternatives: JsonObject[]): JsonObject[] {
   return [...alternatives.filter((each) => !objects.includes(each)), merged];
 }
 
-/** Descriptions stop below the fields of an argument. What lies deeper is rarely used, and its name says enough. */
+/** Shrinks a schema to save tokens. Descriptions are kept only down to an argument's own fields; deeper ones are rarely used. */
 function trimmed(schema: JsonObject, depth = 0): JsonObject {
   const anyOf = withObjectsMerged((schema.anyOf ?? []) as JsonObject[]);
   const [first, second, third] = anyOf;
@@ -110,7 +109,7 @@ export function definitionOf(tool: Tool): { name: string } & JsonObject {
     annotations: {
       readOnlyHint: effect === 'reads',
       destructiveHint: effect === 'destroys' || effect === 'runs',
-      // It has no meaning for a tool that only reads, and is false unless stated.
+      // The hint has no meaning for a read-only tool, and defaults to false.
       ...(isRepeatable && { idempotentHint: true }),
       openWorldHint: effect === 'runs',
     },

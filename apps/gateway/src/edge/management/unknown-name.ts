@@ -3,7 +3,7 @@ import leven from 'leven';
 
 const MOST_OFFERED = 20;
 
-/** Offers the names that there are, the nearest first. */
+/** The error lists the existing names, most similar first. */
 export function unknownName(slug: string, what: string, given: string, names: string[]): BerthError {
   const wanted = given.slice(0, 200);
   const nearest = names

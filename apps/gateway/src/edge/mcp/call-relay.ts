@@ -12,7 +12,6 @@ export const LOG_LEVELS: readonly unknown[] = [
   'emergency',
 ];
 
-/** Where a call's notifications go. */
 export interface NotificationTarget {
   readonly headers?: Record<string, unknown>;
   notify(notification: Notification, position?: number): void;
@@ -25,7 +24,7 @@ export class CallRelay implements CallListener {
   readonly controller = new AbortController();
   readonly signal: AbortSignal = this.controller.signal;
   conversation: Conversation | undefined;
-  /** The highest that the client has been told of. */
+  /** The highest progress value that the client has been sent. */
   progress = -Infinity;
 
   constructor(

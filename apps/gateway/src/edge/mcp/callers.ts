@@ -23,13 +23,13 @@ import { isTeamRoute } from '../../core/paths.ts';
 import type { Team } from '../../kinds/composed/team-servers.ts';
 import { TeamCallers } from './team-callers.ts';
 
-/** A hosted server's. A tenant's one URL has only the first, and the management server's has none. */
+/** A hosted server's URL parameters. A tenant's one URL has only `tenant`, and the management server's URL has none. */
 export type Address = Partial<Record<'tenant' | 'project' | 'server', string>>;
 
 /** Who is calling, and what could take their access away. */
 interface Identified {
   caller: Caller;
-  /** The subjects of changes. */
+  /** The subjects whose announced changes may revoke the caller's access. */
   dependsOn: readonly string[];
   /** When open requests are to be cut, in milliseconds since the epoch. */
   expiresAt: number;
@@ -40,9 +40,9 @@ interface Identified {
 /** A request whose server and caller are known. */
 export interface AuthenticatedRequest extends Identified {
   server: LiveServer;
-  /** Set at the management server, whose tools act for it. */
+  /** Set at the management server, whose tools act as this principal. */
   principal?: Principal;
-  /** Set at a tenant's one URL. A stream that `follows` it is told of lost members, and is not cut. */
+  /** Set at a tenant's one URL. With `follows`, a stream is notified when it loses a member, instead of being closed. */
   team?: Team & { follows?: boolean };
   /** Set for a call from the console. */
   inspection?: { replayOf: string | undefined; isTrial?: boolean };
@@ -55,11 +55,11 @@ export const routeAt = ({ tenant, project, server }: Address) =>
     ? (tenant?.replaceAll('/', '%2F') ?? MANAGEMENT_ROUTE)
     : `${tenant}/${project}/${server}`;
 
-/** Whom a session or a signed state belongs to. An anonymous caller's only proof is to hold it. */
+/** The owner of a session or a signed request state. For an anonymous caller, possession is the only proof. */
 export const ownerOf = ({ server, caller }: AuthenticatedRequest) =>
   `${server.id} ${caller.kind === 'anonymous' ? '' : identityOf(caller)}`;
 
-/** `deleteVolumesOfGoneSessions` spells it too. */
+/** `deleteVolumesOfGoneSessions` builds the same id. Keep the two in step. */
 export const anonymousIdIn = (sessionId: string) => `anonymous-${hash('sha256', sessionId).slice(0, 32)}`;
 
 /** An anonymous caller is the same caller for as long as their session lasts. */
@@ -78,7 +78,7 @@ export function requireSameAccess(
     throw new BerthError('insufficient_scope', 'Your scopes have been reduced. Connect again.');
   const refusal = policyRefusal(now.server, now.caller);
   if (refusal) throw refusal;
-  // An open request goes on with the groups that it began with, under the policies of then or of now.
+  // An open request keeps the groups that it began with, so check them against both the old and the new members.
   const had = [...(server.members ?? []), ...(now.server.members ?? [])]
     .filter((member) => isAllowed(member.server.policy, caller))
     .map((member) => member.server.id);
@@ -116,7 +116,7 @@ export class Callers {
     private readonly changes: Changes,
   ) {}
 
-  /** A stranger gets the same 401 whether or not the server exists, but for the scopes that it asks for. */
+  /** An unauthenticated caller gets the same 401 whether or not the server exists. Only the challenge's scopes can differ. */
   async identify(route: string, request: IncomingMessage, earlier?: Access): Promise<AuthenticatedRequest> {
     if (route === MANAGEMENT_ROUTE) return await this.#agent(request, earlier);
     if (isTeamRoute(route)) return await this.#member(route, request, earlier);
@@ -148,12 +148,11 @@ export class Callers {
     return { server, caller, dependsOn, expiresAt, access, asOf };
   }
 
-  /** Whether a change may have come since. A client chooses how long its body takes to arrive. */
+  /** Whether access may have changed since the caller was identified. A client can delay its body for any time. */
   mayBeOutdated({ asOf }: AuthenticatedRequest): boolean {
     return asOf !== this.changes.heard;
   }
 
-  /** As they would be identified now. */
   again({ server, access }: AuthenticatedRequest, request: IncomingMessage): Promise<AuthenticatedRequest> {
     return this.identify(server.route, request, access);
   }
@@ -199,7 +198,7 @@ export class Callers {
     }
   }
 
-  /** Strangers can share an address, so it is used to limit them and never to recognise them. */
+  /** Anonymous callers can share an address, so it is used for rate limits and never as an identity. */
   #anonymous(server: LiveServer, request: IncomingMessage): Identified {
     const digest = createHmac('sha256', this.keys.signingKey)
       .update(`caller ${server.project.tenantId} ${this.origins.addressOf(request)}`)
@@ -213,7 +212,7 @@ export class Callers {
         rateKey: `address-${digest.slice(0, 16)}`,
         oneRequest: true,
       },
-      // A deploy may end the server's being public.
+      // A deploy may make the server private.
       dependsOn: [server.route],
       expiresAt: Infinity,
     };

@@ -15,7 +15,7 @@ const passed = new LRUCache<string, 'legacy' | 'modern'>({ max: 1000 });
 
 const isId = (value: unknown) => typeof value === 'string' || Number.isSafeInteger(value);
 
-/** All that the SDK looks at in a plain request, less the values that change from call to call. */
+/** The parts of a request that the SDK's classifier reads, without the values that change from call to call. */
 function shapeOf(body: unknown, version: string | undefined, method: string | undefined): string | undefined {
   if (!isJsonObject(body) || body.jsonrpc !== '2.0' || !isId(body.id) || !isJsonObject(body.params))
     return undefined;

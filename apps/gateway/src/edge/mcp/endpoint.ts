@@ -30,7 +30,6 @@ function idOf(body: unknown): RequestId | null {
   return typeof id === 'string' || typeof id === 'number' ? id : null;
 }
 
-/** The URLs of hosted servers, of tenants, and of the management server. */
 @Injectable()
 export class McpEndpoint {
   constructor(
@@ -58,7 +57,7 @@ export class McpEndpoint {
       url,
       exposeHeadRoute: false,
       config: { permission: 'self' },
-      // Before the body is read, so that a stranger cannot make us hold one.
+      // Runs before the body is read, so that an unauthenticated caller cannot make us buffer one.
       onRequest: async (request, reply) => {
         admitOrigin(request.raw, reply.raw, this.settings);
         if (request.method !== 'OPTIONS')
@@ -136,7 +135,7 @@ export class McpEndpoint {
   #other(authenticated: AuthenticatedRequest, exchange: Exchange, method: string): Promise<void> {
     const isModern = exchange.header('mcp-protocol-version') === MODERN_VERSION;
     const hasSession = !isModern && exchange.header('mcp-session-id');
-    // Asked for by name, because a browser or curl takes anything, and should be told what this URL is.
+    // `*/*` does not count: a browser or curl sends it, and should get the message that explains this URL.
     const wantsEvents = exchange.header('accept')?.toLowerCase().includes('text/event-stream');
     if (method === 'GET' && !isModern && !hasSession && wantsEvents)
       return this.sse.open(authenticated, exchange);

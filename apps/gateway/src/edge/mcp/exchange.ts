@@ -39,13 +39,13 @@ export const sseEvent = (json: string, id?: string) =>
 /** Node keeps a string beside its bytes until they are sent, and counts only its characters. */
 const forWriting = (text: string) => (text.length < COUNTED_BYTES ? text : Buffer.from(text));
 
-/** One HTTP response. It is plain JSON unless something has to be said before the answer. */
+/** One HTTP response. It is plain JSON, and becomes an SSE stream if a message must precede the answer. */
 export class Exchange {
   readonly headers: OutgoingHttpHeaders = {};
   readonly accepts: AcceptedTypes;
   /** Called when the response becomes a stream, before anything is written to it. */
   onStream: (() => void) | undefined;
-  /** Called when a write has left much for the client to read. */
+  /** Called when a write leaves `COUNTED_BYTES` or more unsent. */
   onUnsent: ((response: ServerResponse) => void) | undefined;
   #streaming = false;
   #quietTicks = 0;
@@ -126,14 +126,13 @@ export class Exchange {
     this.#noteUnsent();
   }
 
-  /** Ends with no message. */
   end(status = 202): void {
     if (this.response.writableEnded) return;
     if (!this.#streaming) this.response.writeHead(status, this.headers);
     this.response.end();
   }
 
-  /** For a message that the client must not miss. One that does not read loses the connection instead. */
+  /** For a message that must not be dropped. A client that does not read is disconnected instead. */
   deliver(message: object): void {
     if (this.response.writableLength > MOST_OWED_BYTES) this.response.destroy();
     else this.write(sseEvent(JSON.stringify({ jsonrpc: '2.0', ...message })));

@@ -65,7 +65,7 @@ export class Inspector {
       const refusal = asRefusal(error, this.telemetry.log);
       if (raw.headersSent)
         return exchange.answer(response(REQUEST_ID, refusalAnswer(refusal)), refusal.status);
-      // A server's 401 is not the console's, which would take it for the end of its own login.
+      // The console would treat a server's 401 as the end of its own login.
       const { status, headers, body } = problemAnswer(
         refusal.status === 401 ? new BerthError('refused_by_server', refusal.message) : refusal,
       );

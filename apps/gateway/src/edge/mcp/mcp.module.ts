@@ -34,7 +34,6 @@ import { KindsModule } from '../../kinds/kinds.module.ts';
 import { CatalogueModule } from '../../servers/catalogue/catalogue.module.ts';
 import { TeamCallers } from './team-callers.ts';
 
-/** The MCP endpoints, for every revision of the protocol. */
 @Module({
   imports: [
     CatalogueModule,

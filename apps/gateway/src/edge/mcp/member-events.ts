@@ -34,7 +34,7 @@ export class MemberEvents {
     );
   }
 
-  /** Those of the URIs that may be this member's. */
+  /** The URIs that may belong to this member. */
   urisAt(server: LiveServer, member: LiveServer, caller: Caller, uris: string[]): string[] {
     return uris.filter((uri) =>
       this.holders

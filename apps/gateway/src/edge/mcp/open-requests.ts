@@ -13,7 +13,7 @@ import type { Exchange } from './exchange.ts';
 
 const KEEP_ALIVE_MS = 7000;
 const SWEEP_MS = 250;
-/** A request counts once more for each so many bytes of its body. */
+/** A request takes one extra slot for each this many bytes of its body. */
 const BYTES_PER_SLOT = 32 * 1024;
 
 export interface OpenRequest {
@@ -21,16 +21,16 @@ export interface OpenRequest {
   id?: number;
   authenticated: AuthenticatedRequest;
   exchange: Exchange;
-  /** For one that came by the management API: its caller as they would be identified now. */
+  /** For a request through the management API: identifies its caller again. */
   again?(): Promise<AuthenticatedRequest>;
-  /** Ends it with this as its answer. */
+  /** Ends the request with this refusal. */
   cut(refusal: BerthError): void;
 }
 
 const slotsOf = ({ exchange }: OpenRequest) =>
   1 + Math.floor(Number(exchange.header('content-length') ?? 0) / BYTES_PER_SLOT);
 
-/** The management server belongs to no tenant, so there it is the caller's. */
+/** The management server belongs to no tenant, so its requests count against the caller's tenant. */
 const tenantOf = ({ authenticated: { server, principal } }: OpenRequest) =>
   principal?.tenants.keys().next().value ?? server.project.tenantId;
 
@@ -83,7 +83,7 @@ export class OpenRequests implements OnModuleDestroy {
     clearInterval(this.#keepAlive);
   }
 
-  /** Throws `overloaded`. Returns what the request must wait for, if its tenant has had its turn. */
+  /** Throws `overloaded`. Returns a promise to wait for if the tenant has used its share of this event loop turn. */
   add(request: OpenRequest): Promise<void> | undefined {
     try {
       this.#slots.take(tenantOf(request), slotsOf(request));

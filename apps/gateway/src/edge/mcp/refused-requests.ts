@@ -15,7 +15,6 @@ function authorOf(caller: Caller) {
   return { actor: kind === 'operator' ? kind : `${kind}:${identityOf(caller)}`, name: email ?? name };
 }
 
-/** Audits the refusals of access at servers' URLs. */
 @Injectable()
 export class RefusedRequests {
   constructor(

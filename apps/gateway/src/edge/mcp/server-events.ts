@@ -26,7 +26,6 @@ const RENEW_MS = 30_000;
 const RESOURCES_CHANGED = 'notifications/resources/list_changed';
 
 export interface Watch {
-  /** Resolves when the client leaves, the gateway drains, or `stop` is called. */
   ended: Promise<void>;
   stop(): void;
 }
@@ -86,7 +85,7 @@ export class ServerEvents {
     const unsubscribe = await this.cluster.bus.subscribe(
       channels.serverEvents(server.project.id, server.id),
       (event) => {
-        // Another version has another process, and may have other members.
+        // A new version runs in a new process, and may have other members.
         if (event.isDeploy && event.method === RESOURCES_CHANGED) renewQuietly();
         hear(event);
       },
@@ -135,7 +134,7 @@ export class ServerEvents {
     );
   }
 
-  /** Undefined if it has been deleted. */
+  /** Undefined if the server has been deleted. */
   async #current({ server: { route, id }, caller }: Pick<AuthenticatedRequest, 'server' | 'caller'>) {
     const server = await this.servers.at(route);
     return server?.id === id ? { server: this.servers.seenBy(server, caller), caller } : undefined;

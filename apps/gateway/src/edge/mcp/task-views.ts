@@ -21,7 +21,7 @@ const STATUSES = {
   cancelled: 'cancelled',
 } as const;
 
-/** What the two designs of Tasks have in common. */
+/** The fields that the 2025 Tasks and the Tasks extension share. */
 export const taskBasics = (task: StoredTask, settings: Settings) => ({
   taskId: task.id,
   status: STATUSES[task.status],
@@ -33,6 +33,6 @@ export const taskBasics = (task: StoredTask, settings: Settings) => ({
   lastUpdatedAt: task.updatedAt.toISOString(),
 });
 
-/** MCP counts from a task's creation, and we keep it for that long after its latest change. */
+/** MCP counts the TTL from a task's creation, but Berth counts retention from its latest change. */
 export const timeToLive = ({ createdAt, updatedAt }: StoredTask, limits: Limits) =>
   Math.max(0, updatedAt.getTime() - createdAt.getTime()) + limits.task_retention_ms;

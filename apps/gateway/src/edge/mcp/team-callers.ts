@@ -42,7 +42,7 @@ export class TeamCallers {
     return { ...admitted, team: await this.teams.of(admitted.directory, admitted) };
   }
 
-  /** One consent is for all servers, also later ones. At each it is worth what a grant for that server could hold. */
+  /** One consent covers all servers, including later ones. At each, it gives the scopes that a grant for that server could. */
   async #byGrant(slug: string, token: string, earlier: Access | undefined): Promise<Admitted> {
     const access = await this.grants.byToken(token, earlier);
     const directory = access.path === serverPath(slug) ? await this.servers.of(slug) : undefined;

@@ -14,13 +14,14 @@ export class AuthorizationServer {
   async serve(reply: FastifyReply): Promise<void> {
     const { handle } = await this.#load();
     const { raw } = reply.request;
-    // Its URLs and cookies follow these, so they say what the operator set and not what a request claims.
+    // oidc-provider builds URLs and cookies from these headers, so they come from the settings and not from
+    // the request.
     const { protocol, host } = new URL(this.services.settings.publicUrl);
     Object.assign(raw.headers, { 'x-forwarded-proto': protocol.slice(0, -1), 'x-forwarded-host': host });
     await handle(raw, reply.hijack().raw);
   }
 
-  /** An authorization request that waits for a person. Only the browser that brought it can find it. */
+  /** An authorization request that awaits consent. Only the browser that began it can read it. */
   async openRequest(
     { request, raw }: FastifyReply,
     id: string,

@@ -20,7 +20,7 @@ export function withChallenge(error: unknown, server: LiveServer | undefined): u
   return new BerthError(error.code, error.message, { scopes });
 }
 
-/** Tells a refused client how to get a token that will do. */
+/** Builds the `WWW-Authenticate` challenges that tell a refused client which token to get. */
 @Injectable()
 export class Challenges {
   constructor(
@@ -38,7 +38,7 @@ export class Challenges {
     });
   }
 
-  /** What to refuse an OAuth client with. It is challenged only if asking again can get it the scopes. */
+  /** The error for an OAuth client. It carries a scope challenge only if authorizing again could grant the scopes. */
   async stepUp(error: unknown, { holder, caller, issued, serverId, path }: Access): Promise<unknown> {
     if (!(error instanceof BerthError) || error.code !== 'insufficient_scope') return error;
     const needed = error.details.scopes;
@@ -58,7 +58,7 @@ export class Challenges {
       return forbidden(
         `This needs ${own.join(', ')}, which OAuth never grants for a server. Use a Berth token.`,
       );
-    // Some clients ask for just what the challenge names, and would lose the rest.
+    // Some clients request only the scopes in the challenge, and would lose those that they have.
     const scopes = [...new Set([...caller.scopes, ...needed])];
     await this.grants
       .noteStepUp(issued.grantId, needed)

@@ -55,7 +55,7 @@ function obstacleOf({ suspended: isSuspended, obstacle }: Resource, lacking: str
   return `This server needs scopes that you do not hold: ${lacking.join(', ')}. One of the tenant's owners can change that.`;
 }
 
-/** The person's part of an authorization request. */
+/** The consent step of an authorization request. */
 @Injectable()
 export class Consents {
   constructor(
@@ -115,7 +115,7 @@ export class Consents {
     const { client, scopes, obstacle } = consent;
     if (!resource || obstacle) throw forbidden(obstacle ?? NO_SUCH_SERVER);
     const grantId = await this.prisma.$transaction(async (tx) => {
-      // A removal that races this must not leave a grant for a later invitation to revive.
+      // Locked, so that a concurrent removal cannot leave a grant that a later invitation would revive.
       await lockTenant(tx, resource.tenantId);
       if (!(await rightsOfPerson(tx, resource.tenantId, by.id))) throw forbidden(NO_SUCH_SERVER);
       const id = await this.grants.open(tx, { holder: { personId: by.id }, client, resource }, scopes);

@@ -46,7 +46,7 @@ export class Grants {
     return (await this.prisma.grant.findUnique({ where }))?.scopes ?? [];
   }
 
-  /** Makes the grant, or gives these scopes to the one that there is. Resolves to its id. */
+  /** Creates the grant, or replaces the scopes of the existing one. Resolves to its id. */
   async open(tx: Transaction, parties: GrantParties, scopes: string[]): Promise<string> {
     const { holder, client, resource } = parties;
     const { tenantId, serverId, path } = resource;
@@ -109,7 +109,7 @@ export class Grants {
       throw notFound('You have no such grant, or it is already revoked.');
   }
 
-  /** The client gave it up, or somebody presented a code or a refresh token that had been used. */
+  /** The client revoked the grant, or someone reused an authorization code or a refresh token. */
   async revokeForClient(id: string, action: 'grant.revoke' | 'grant.replay', origin: Origin): Promise<void> {
     await this.#revoke({ id }, action, (clientId, name) => ({ actor: `client:${clientId}`, name, origin }));
   }

@@ -15,7 +15,6 @@ import { Services } from './oidc-provider/services.ts';
 import { Resources } from './resources.ts';
 import { OAuthRoutes } from './routes.ts';
 
-/** The authorization server, and the checking of access tokens. */
 @Module({
   imports: [CataloguesModule, ConnectionsModule, AccessModule, MembersModule, ServersModule],
   providers: [

@@ -13,7 +13,6 @@ import type { Resource, ResourceType } from './resource-types/resource-type.ts';
 import { ServerResources } from './resource-types/servers.ts';
 import { TeamResources } from './resource-types/teams.ts';
 
-/** Where the audit log files what happens to a grant. */
 export function auditPlaceOf(grant: {
   tenantId: string;
   server: { slug: string; projectId: string } | null;
@@ -34,7 +33,6 @@ export function divideScopes({ required, grantable, held }: Resource, asked: str
   };
 }
 
-/** All that access tokens can be bound to. */
 @Injectable()
 export class Resources {
   readonly #types: [ResourceType, ...ResourceType[]];
@@ -57,7 +55,7 @@ export class Resources {
     return this.settings.publicUrl + path;
   }
 
-  /** Judges by form alone, so that a stranger does not learn what exists. Undefined if it cannot be ours. */
+  /** Checks only the URL's form, so that nobody learns what exists. Undefined if it cannot be a Berth resource. */
   pathOf(indicator: string): string | undefined {
     const url = URL.parse(indicator);
     const { publicUrl } = this.settings;
@@ -87,7 +85,6 @@ export class Resources {
     return this.#typeAt(path).tenantAt(path);
   }
 
-  /** A grant is for one of them. */
   candidates(path: string, principal: Principal): Promise<Resource[]> {
     return this.#typeAt(path).candidates(path, principal);
   }

@@ -31,7 +31,6 @@ const fromAnyOrigin =
       .send();
   };
 
-/** The URLs that OAuth clients use. */
 @Injectable()
 export class OAuthRoutes {
   constructor(
@@ -82,8 +81,8 @@ export class OAuthRoutes {
   }
 
   /**
-   * The resource's path that follows a well-known one. RFC 8414 and 9728 put the public URL's own path first,
-   * which a request for a well-known address below that URL leaves out.
+   * The resource's path after the well-known path. RFC 8414 and 9728 put the public URL's path first, but a
+   * request to a well-known address under the public URL omits it. Both are accepted.
    */
   #suffixOf({ params }: FastifyRequest): string {
     const { resources, settings } = this;
@@ -97,7 +96,7 @@ export class OAuthRoutes {
     );
   }
 
-  /** A stranger's request can cost a row or a fetch. */
+  /** Rate limited, because an unauthenticated request can cause a database write or a fetch. */
   #counted(name: keyof typeof WINDOW_MS): Serve {
     return async (request, reply) => {
       const limit = this.settings.limits[name];

@@ -25,7 +25,7 @@ function checkViewsOf(member: MemberView, others: MemberView[]): string[] {
   ].filter((warning) => warning !== false);
 }
 
-/** At deploy: what would keep a member's MCP App from working as it does at its own URL. Returns the warnings. */
+/** Checks at deploy that members' MCP Apps will work through the composed server. Returns the warnings. */
 export function checkViews({ mode }: Compose, chosen: NonNullable<LiveServer['members']>): string[] {
   const members = chosen.map(({ server, choice }) => new MemberView(server, choice));
   return members

@@ -11,13 +11,12 @@ import { hasWaits } from '../../calls/tool-view.ts';
 import { shapesOf } from '../../servers/policy/tool-shapes.ts';
 import { CODE_TOOLS, RUN_TOOL } from './code-mode.ts';
 
-/** What two members offer is listed once. */
 export function withoutRepeats<T extends JsonObject>(list: ListName, items: T[]): T[] {
   const keyOf = (item: T) => (list === 'tools' || list === 'prompts' ? item.name : addressOf(item));
   return Array.from(Map.groupBy(items, keyOf).values(), ([first]) => first as T);
 }
 
-/** Those of the named servers that exist, and are not composed themselves. */
+/** The named servers that exist and are not composed themselves. */
 export function membersIn(compose: Compose, servers: Map<string, LiveServer>) {
   return membersOf(compose).flatMap((choice) => {
     const server = servers.get(choice.slug);
@@ -42,7 +41,7 @@ function policiesOf(member: MemberView): Manifest['tool_policies'] {
     );
 }
 
-/** Of the extensions, only MCP Apps is known to need nothing but tools and resources. */
+/** MCP Apps is the only extension that is passed on, because it needs only tools and resources. */
 function capabilitiesOf(members: MemberView[]): JsonObject {
   const hasApps = members.some(({ server, views }) => views.size > 0 || knowsApps(server.capabilities));
   const subscribe = members.some(
@@ -59,7 +58,7 @@ function capabilitiesOf(members: MemberView[]): JsonObject {
   };
 }
 
-/** It needs no scope of its own: each call is admitted again by the member that it is for. */
+/** A composed server requires no scope itself: each member checks its own scopes. */
 export function composedManifest(
   slug: string,
   { mode, instructions }: Compose,
@@ -108,7 +107,7 @@ export function composedOf(
 ): LiveServer {
   const { slug } = server;
   const settings = { ...server.settings, compose };
-  // It has members already if some of them are being left out.
+  // `members` is already set when a server is narrowed for one caller, and its policy has been renamed then.
   const policy =
     server.members || server.isBuiltIn
       ? server.policy
@@ -118,7 +117,7 @@ export function composedOf(
     choice,
   }));
   const offer = offerOf(composedManifest(slug, compose, underPolicy), settings);
-  // Handles are the composed server's, since that is where the client comes back.
+  // Members use the composed server's handoff settings, because the client waits for tasks at the composed server.
   const { handoff, handoff_after_ms } = settings;
   const waitsBy = compose.mode === 'code' ? RUN_TOOL : undefined;
   const withHandles = ({ server: member, choice }: (typeof found)[number]): (typeof found)[number] => ({
@@ -131,7 +130,7 @@ export function composedOf(
     },
     choice,
   });
-  // Its own span holds what a member was sent, and what it answered.
+  // The composed server's span holds members' inputs and outputs, so it must be as private as theirs.
   const personal = found.find((member) => member.server.secrets.privacy.omits_logs)?.server;
   return {
     ...server,
@@ -144,7 +143,7 @@ export function composedOf(
   };
 }
 
-/** At deploy. Afterwards a member may change or go, and the composed server offers what is left. */
+/** Checked only at deploy. If a member later changes or is deleted, the composed server offers what is left. */
 export function checkMembers(slug: string, compose: Compose, servers: Map<string, LiveServer>): void {
   const offeredBy = new Map<string, string>();
   for (const [index, choice] of membersOf(compose).entries()) {

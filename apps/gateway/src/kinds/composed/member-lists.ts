@@ -14,7 +14,7 @@ import { withoutRepeats } from './composition.ts';
 interface MemberList {
   member: MemberView;
   items: JsonObject[];
-  /** As the member gave them. */
+  /** The items under the member's own names. */
   own?: JsonObject[];
   failure?: { server: string; code: string | number; message: string };
   /** Whether the caller may know of the member. */
@@ -35,7 +35,7 @@ export class MemberLists {
   async list(call: Call, method: ListMethod): Promise<JsonObject[]> {
     const lists = await this.#listsOf(viewOf(call.server).members, call, method);
     const failed = lists.flatMap(({ failure }) => failure ?? []);
-    // Without the messages, which may be the member's own text, and so a payload.
+    // Messages are left out: they may be a member's own text, which counts as a payload.
     const causes = failed.map(({ server, code }) => `${server} (${code})`).join(', ');
     if (causes) call.span?.span.setAttribute(ATTR.advice, `The list lacks these members: ${causes}.`);
     const shown = lists.flatMap(({ failure, maySee }) => (maySee && failure) || []);
@@ -57,7 +57,7 @@ export class MemberLists {
     return withoutRepeats('tools', offered);
   }
 
-  /** Finds an item that a member has added as it ran. */
+  /** Finds an item that a member added at run time. */
   async added(call: Call, list: Named, shown: string): Promise<Target | undefined> {
     const members = viewOf(call.server).members.filter((member) => member.mayHaveAdded(list, shown));
     const byPrefix = (member: MemberView) => ({
@@ -80,7 +80,7 @@ export class MemberLists {
     return second || !first.isChosen(list, byPrefix(first).name) ? undefined : byPrefix(first);
   }
 
-  /** Throws the signal's reason if the call was cancelled, which must not pass for members that failed. */
+  /** Throws the signal's reason if the call was cancelled, so that a cancellation is not reported as failed members. */
   async #listsOf(members: MemberView[], call: Call, method: ListMethod): Promise<MemberList[]> {
     const lists = await Promise.all(
       members.map(async (member) => ({ member, ...(await this.#listOf(member, call, method)) })),
@@ -89,7 +89,7 @@ export class MemberLists {
     return lists;
   }
 
-  /** Nothing, if the member would not show this caller its list. One that is broken must not hide the others. */
+  /** Empty if the member refuses this caller or fails, so that one broken member does not hide the others. */
   async #listOf(member: MemberView, call: Call, method: ListMethod): Promise<Omit<MemberList, 'member'>> {
     const { server } = member;
     const list = listNameOf(method);
@@ -112,7 +112,7 @@ export class MemberLists {
         },
       )
       .catch((error: unknown) => {
-        // A client would keep a list that lacks this member, though the limit passes within a minute.
+        // A rate limit fails the whole list. Otherwise the client would cache a list that lacks this member.
         if (!(error instanceof BerthError) || error.code === 'rate_limited') throw error;
         return { error };
       });

@@ -41,7 +41,7 @@ interface Search {
   answers: Map<MemberView, Outcome | BerthError>;
 }
 
-/** Takes a request for a resource to the member that has it, listed or not. */
+/** Routes a resource request to the member that has the resource, listed or not. */
 export class MemberResources {
   constructor(
     private readonly pipeline: Pipeline,
@@ -70,13 +70,13 @@ export class MemberResources {
     const { members, why } = holders();
     if (why === 'listed') refuseAmbiguous(uri, members);
     const search: Search = { call, answers: new Map() };
-    // An answer to a question finds its handler from any member.
+    // A call that carries answers reaches its waiting handler through any member.
     if (members[0] && (why === 'listed' || continuation)) return await this.#ask(search, members[0]);
 
     const known = why !== 'unknown' && (await this.#among(search, members, uri));
     if (known) return known;
     const others = viewOf(server).members.filter((member) => member.closenessTo(uri) >= 0);
-    // A URI may say something that is not every member's business, so their lists are asked first.
+    // A URI may hold private data, so check the members' lists before sending it to each member.
     if (others.length > 1) await this.lists.list(call, 'resources/list');
     const named = holders();
     const groups = [
@@ -97,7 +97,7 @@ export class MemberResources {
     return answer ?? notFound(uri);
   }
 
-  /** If several have it and they differ, none of them is known to be right. */
+  /** Asks each member. If several return different contents, the request is refused as ambiguous. */
   async #among(search: Search, members: MemberView[], uri: string): Promise<Outcome | undefined> {
     const { call, answers } = search;
     let found: { member: MemberView; outcome: Outcome } | undefined;

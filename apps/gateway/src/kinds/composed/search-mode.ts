@@ -31,7 +31,6 @@ export const searchTools = (hasLongTools: boolean) => [
 const indexes = new WeakMap<LiveServer, ToolIndex>();
 
 export interface Found {
-  /** The best first. */
   tools: JsonObject[];
   matches: number;
   of: number;

@@ -1,6 +1,6 @@
 /**
- * Tools as TypeScript, for a model to read. Schemas are tenants' own, so this follows no reference outside one, and its
- * work is bounded. The libraries that do this do neither.
+ * Writes tools as TypeScript signatures for a model. Tenants write the schemas, so external references are
+ * not followed and the work is bounded. Existing libraries guarantee neither.
  */
 import { isJsonObject, type JsonObject } from '@berth/contracts';
 
@@ -15,7 +15,7 @@ const SCALARS = new Map<unknown, string>([
   ['null', 'null'],
 ]);
 
-/** zod gives every integer these. */
+/** zod adds these bounds to every integer. */
 const NO_BOUNDS = new Set<unknown>([Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER]);
 
 const keyOf = (name: string) => (/^[A-Za-z_$][\w$]*$/.test(name) ? name : JSON.stringify(name));

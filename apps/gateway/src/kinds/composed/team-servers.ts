@@ -10,14 +10,13 @@ import { shapesOf } from '../../servers/policy/tool-shapes.ts';
 import { canUse, usableMembers } from '../../servers/who-may-use.ts';
 import { composedManifest, composedOf } from './composition.ts';
 
-/** Callers with the same servers, groups and scopes share one. */
+/** Callers with the same servers, groups and scopes share a cache entry. */
 const KEPT_FOR_A_TENANT = 200;
 const FIRST_PROJECT = 'main';
 
-/** Who is at a tenant's one URL. */
 export interface TeamCaller {
   caller: Caller;
-  /** What they hold at a server. Undefined if they do not reach its project. */
+  /** The caller's scopes at a server. Undefined if they cannot access its project. */
   scopesAt(server: LiveServer): string[] | undefined;
   /** Set for a token of one project, which gets that project's servers, listed or not. */
   projectId: string | null;
@@ -25,20 +24,20 @@ export interface TeamCaller {
 
 export interface Team {
   server: LiveServer;
-  /** It changes when their lists may have. */
+  /** Changes whenever the caller's lists may have changed. */
   revision: string;
   /** Whether the tenant still has this member, and the caller has lost it or one of their scopes there. */
   denies(member: LiveServer): boolean;
 }
 
-/** A server that is on. Of a composed one, only the members in `through` are taken. */
+/** A server that the caller has turned on. For a composed server, only the members in `through` are included. */
 interface Chosen {
   server: LiveServer;
   scopes: string[];
   through?: LiveServer[];
 }
 
-/** It never changes, whatever else the tenant deploys. Slugs have no underscore. */
+/** A server's prefix never changes or collides, because slugs contain no underscore. */
 function prefixOf({ route, slug }: LiveServer): string {
   const [, project] = route.split('/');
   return project === FIRST_PROJECT ? `${slug}_` : `${project}_${slug}_`;
@@ -54,7 +53,7 @@ function asMember({ server, scopes, through }: Chosen) {
   return { server: { ...composedOf(server, compose, members), callerScopes: scopes }, choice };
 }
 
-/** The composed server that each caller finds at `/mcp/<tenant>`: all that they may use and have on. */
+/** Builds each caller's composed server at `/mcp/<tenant>`, from the servers that they may use and have turned on. */
 @Injectable()
 export class TeamServers {
   readonly #built = new WeakMap<Directory, LRUCache<string, Pick<Team, 'server' | 'revision'>>>();
@@ -74,7 +73,7 @@ export class TeamServers {
       const isOn = choices?.get(server.id) ?? (isListed || projectId !== null);
       return { server, scopes, isOn, leaves: server.members ? usableMembers(server, there) : [server] };
     });
-    // A composed server adds those of its members that are not here by themselves, such as with `direct: false`.
+    // A composed server adds only members that are not included directly, such as those with `direct: false`.
     const taken = new Set(usable.flatMap(({ server, isOn }) => (isOn ? server.id : [])));
     const chosen = usable.flatMap(({ server, scopes, isOn, leaves }): Chosen[] => {
       if (!isOn || !server.members) return isOn ? [{ server, scopes }] : [];
@@ -136,7 +135,7 @@ export class TeamServers {
       secrets: Scrubber.NONE,
       dependsOn,
       versionId: revision,
-      // A cursor names it, so that the pages of one list all have the same members.
+      // List cursors contain the version, so all pages of a list come from the same members.
       version: Buffer.from(revision).readUInt32BE(),
       ...offerOf(composedManifest(tenant.slug, compose, []), ServerSettings.parse({})),
     };

@@ -4,10 +4,10 @@ import { stemmer } from 'stemmer';
 import { digestOf } from '../../core/digest.ts';
 
 const INDEXED_CHARACTERS = 2000;
-/** Callers can be shown different tools. Past this many that a search does not need, the index starts afresh. */
+/** Callers can see different tools. The index is rebuilt when it has this many more than a search needs. */
 const MOST_SPARE = 2000;
 
-/** Scripts that put no spaces between words, or that join endings to them. */
+/** Writing systems that put no spaces between words, or that attach endings to them. */
 const UNSPACED =
   /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]+/gu;
 const segmenter = new Intl.Segmenter('und', { granularity: 'word' });
@@ -19,7 +19,7 @@ function wordsOfRun(run: string): string[] {
   return [...Array.from(segmenter.segment(run), ({ segment }) => segment), ...pairs];
 }
 
-/** `listOpenOrders` and "list open orders" have the same ones. "GitHub" is also kept whole. */
+/** `listOpenOrders` and "list open orders" give the same words. "GitHub" is also kept whole. */
 function wordsIn(given: string): string[] {
   const text = given.normalize('NFKC');
   const spaced = text.replace(UNSPACED, ' ').match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
@@ -80,7 +80,6 @@ export class ToolIndex {
   #added = new Set<string>();
   #adding: Promise<unknown> = Promise.resolve();
 
-  /** The best first. */
   async search(tools: JsonObject[], query: string): Promise<JsonObject[]> {
     if (wordsIn(query).length === 0) return tools;
     const byId = new Map(tools.map((tool) => [entryOf(tool).id, tool]));
@@ -98,7 +97,7 @@ export class ToolIndex {
     const index = this.#index;
     const missing = needed.filter(({ id }) => !this.#added.has(id));
     for (const { id } of missing) this.#added.add(id);
-    // In turns, so that thousands of tools do not hold up other requests.
+    // In chunks, so that indexing thousands of tools does not block other requests.
     if (missing.length > 0)
       this.#adding = this.#adding.then(() => index.addAllAsync(missing, { chunkSize: 50 }));
     await this.#adding;

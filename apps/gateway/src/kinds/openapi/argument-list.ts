@@ -3,13 +3,12 @@ import { argumentName, UniqueNames } from './names.ts';
 import { LONGEST_NOTE, noted } from './schema-keywords.ts';
 import { shortened } from './values.ts';
 
-/** The arguments of one tool. */
 export class ArgumentList {
   readonly properties = new Map<string, JsonObject>();
   readonly required: string[] = [];
   readonly #names = new UniqueNames();
 
-  /** A name that is taken gets its location in front. One that is changed stays in the description. */
+  /** A name that is taken gets its location as a prefix. A renamed argument's description gives the original name. */
   add(name: string, where: string, given: JsonObject, isRequired: boolean, description?: string): string {
     const plain = argumentName(name);
     const argument = this.#names.take(plain, `${where}_${plain}`);

@@ -27,7 +27,7 @@ function filled(server: unknown, given: Map<string, string>, warn: Warn): string
   });
 }
 
-/** The nearest level that has servers, and the document's own. */
+/** `own` are the servers of the nearest level that has any. `usual` are the document's top-level servers. */
 function serversOf(document: ApiDocument, operation: Operation, settings: OpenApiSettings, warn: Warn) {
   if (document.isSwagger) return { own: [swaggerServer(document, operation)], usual: [] };
   const given = new Map(Object.entries(settings.server_variables ?? {}));

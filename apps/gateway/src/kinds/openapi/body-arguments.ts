@@ -52,7 +52,7 @@ function joined(branches: JsonObject[], discriminator: string): JsonObject {
   return { properties: Object.fromEntries(properties), required };
 }
 
-/** A body's properties are arguments where it has no others. Otherwise it is the argument `body`. */
+/** If the body has only named properties, each becomes an argument. Otherwise the body is the argument `body`. */
 export function planBody(body: Body, planner: MediaPlanner, list: ArgumentList): PlannedBody {
   const { required, description, alike } = body;
   const { plan, schema: whole } = planner.plan(body, 0);
@@ -91,7 +91,7 @@ export function planBody(body: Body, planner: MediaPlanner, list: ArgumentList):
   const planned = { ...plan, required, from, needs: required ? [] : argumentsFor(needed) };
   const [argument] = isFamily ? argumentsFor([discriminator]) : [];
   if (!isFamily || argument === undefined) return planned;
-  // Where several take a value, the one that takes the fewest is meant. It comes last, so that it wins.
+  // If several subtypes accept a value, the one with the fewest values wins, so it is sorted last.
   const needs = branches
     .map((branch) => ({ values: textsOf(valuesOf(branch, discriminator)), names: textsOf(branch.required) }))
     .toSorted((a, b) => b.values.length - a.values.length || b.names.length - a.names.length)

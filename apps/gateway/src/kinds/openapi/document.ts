@@ -14,7 +14,7 @@ const OWN_URL = 'https://document.invalid/';
 
 const urlOf = (ref: string, base: string) => URL.parse(ref, base)?.href.replace(/#$/, '') ?? ref;
 
-/** The schemas that have an `$id` or an anchor, by their URLs. References within one that has an `$id` are made whole. */
+/** Collects schemas with an `$id` or an anchor by URL, and makes the references inside them absolute. */
 function identify(value: unknown, outer: string, own: string, found: Map<string, unknown>): void {
   if (typeof value !== 'object' || value === null) return;
   const node = objectOf(value);
@@ -44,7 +44,7 @@ function pointedAt(start: unknown, pointer: string): unknown {
  * over HTTP where no scheme is stated, and fail the whole document for one bad parameter.
  */
 export class ApiDocument {
-  /** Each is looked up once, so that a cycle shows as the same object. */
+  /** Cached, so that a cycle can be detected by object identity. */
   readonly #targets = new Map<string, unknown>();
 
   readonly #identified = new Map<string, unknown>();
@@ -82,13 +82,13 @@ export class ApiDocument {
     return this.#targets.get(ref);
   }
 
-  /** What stands beside a reference wins over what it refers to. */
+  /** Fields beside a `$ref` override those of its target. */
   resolve(value: unknown): JsonObject {
     const { $ref, ...beside } = objectOf(value);
     return typeof $ref === 'string' ? { ...objectOf(this.target($ref)), ...beside } : beside;
   }
 
-  /** For what an operation can do without. */
+  /** For optional parts: a broken reference gives an empty object. */
   resolveOrSkip(value: unknown): JsonObject {
     try {
       return this.resolve(value);

@@ -89,7 +89,7 @@ function bodyOf(document: ApiDocument, request: JsonObject, method: string, warn
   return undefined;
 }
 
-/** Headers that carry credentials or frame the request are no arguments, so that no caller can set them. */
+/** Headers that carry credentials or frame the request are not arguments, so that no caller can set them. */
 function isOffered({ in: where, name }: Parameter, path: string, isSwagger: boolean, warn: Warn): boolean {
   if (where === 'path' && !path.includes(`{${name}}`)) {
     warn(`the path has no place for the parameter "${name}", so it is not sent`);
@@ -129,7 +129,7 @@ export function inputsOf(
     in: 'path',
     type: 'string',
   }));
-  // A later one replaces an earlier, so the first stand in for those that the document forgot.
+  // Later entries replace earlier ones, so `inPath` supplies only the parameters that the document forgot.
   const byKey = new Map<string, JsonObject>(
     [...inPath, ...stated].map((each) => [keyOf(each.in, textOf(each.name)), each]),
   );

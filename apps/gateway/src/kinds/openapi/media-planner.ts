@@ -10,7 +10,7 @@ import { spellingOf } from './spellings.ts';
 import { isObject, isTrue, listOf, objectOf, textOf, textsOf } from './values.ts';
 import { xmlShapesOf } from './xml-shapes.ts';
 
-/** How something is written, and the schema of the argument that it is written from. */
+/** How a value is serialized, and the schema of the argument that supplies it. */
 interface Planned<Plan> {
   plan: Plan;
   schema: JsonObject;
@@ -236,7 +236,7 @@ export class MediaPlanner {
     };
   }
 
-  /** For a field of bytes, or a part of typed text. In a part, either can be given a name. */
+  /** Plans a binary field, or a multipart part of typed text. In a multipart body, both can have a file name. */
   #file(
     given: JsonObject,
     values: JsonObject[],
@@ -281,7 +281,7 @@ export class MediaPlanner {
     };
   }
 
-  /** A header with one possible value is sent as that. Each other one is an argument. */
+  /** A header with one possible value is sent with that value. Any other header becomes an argument. */
   #headers(field: string, encoding: JsonObject, values: JsonObject[]): PlannedField['headers'] {
     const transfer = values
       .filter(isEncoded)

@@ -29,7 +29,7 @@ const FOR_A_RANGE: Partial<Record<PlannedMedia['kind'], string>> = {
 
 export const kindOf = (type: string) => KINDS.find(([, pattern]) => pattern.test(type))?.[0] ?? 'binary';
 
-/** A range is no type to send. Text is always sent as UTF-8. */
+/** A media range such as `text/*` is replaced by a concrete type. Text is always sent as UTF-8. */
 export const typeToSend = (kind: PlannedMedia['kind'], type: string) =>
   (type.includes('*') ? (FOR_A_RANGE[kind] ?? type) : type).replace(
     /charset=(?!"?utf-8)"?[\w-]+"?/i,
@@ -40,7 +40,7 @@ export const typeToSend = (kind: PlannedMedia['kind'], type: string) =>
 export interface Media {
   kind: PlannedMedia['kind'];
   type: string;
-  /** The types that it could be sent as in the same way, with `type`. */
+  /** All offered types of the same kind, including `type`. */
   alike: string[];
   source: JsonObject;
 }

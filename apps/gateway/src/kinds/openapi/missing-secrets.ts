@@ -7,7 +7,7 @@ import {
   type PlannedCredential,
 } from '@berth/contracts';
 
-/** What some operations need at one origin: any one of the sets. */
+/** The credentials that operations need at one origin. Any one of the sets is enough. */
 export interface NeededCredentials {
   origin: string;
   sets: PlannedCredential[][];

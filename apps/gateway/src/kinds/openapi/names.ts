@@ -29,16 +29,15 @@ export interface Named {
   path: string;
 }
 
-/** Letters of any script, in ASCII. */
 const spelledOut = (text: string) => words(text.replace(/[\p{L}\p{N}]+/gu, anyAscii));
 
-/** An id with no Latin letter says less in ASCII than its route does. */
+/** An id with no Latin letters transliterates badly, so the route is used instead. */
 const wanted = ({ id = '', method, path }: Named) =>
   plainName(
     words(id) ? spelledOut(id) : spelledOut(`${method.toLowerCase()}_${path.replaceAll('{', 'by_')}`),
   );
 
-/** Operations that want one name each get a digest of their route, so that the document's order decides nothing. */
+/** Operations whose names collide each get a digest of their route, so that names do not depend on the document's order. */
 export function withToolNames<T extends Named>(operations: T[]): (T & { name: string })[] {
   const rivals = Map.groupBy(operations, wanted);
   const names = new UniqueNames();

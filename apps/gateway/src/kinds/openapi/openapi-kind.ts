@@ -91,7 +91,7 @@ export class OpenApiKind implements Kind<OpenApiSource> {
     return { openapi: { ...openapi, document } };
   }
 
-  /** In a process, since a thread that runs out of heap inside `JSON.parse` takes the gateway with it. */
+  /** Runs in a child process, because a thread that runs out of heap in `JSON.parse` would crash the gateway. */
   #plan(job: PlannerJob, text: string): Promise<string> {
     const { bundle_ms: timeout, upload_bytes: maxBuffer } = this.settings.limits;
     return new Promise((resolve, reject) => {

@@ -14,7 +14,7 @@ export interface Operation extends Named {
   shared: JsonObject;
 }
 
-/** A key that is no method, but holds responses, is an operation all the same. */
+/** A key that is not a known method still counts as an operation if it has `responses`. */
 function methodsIn(item: JsonObject): [method: string, source: unknown][] {
   const rank = (method: string) => (METHODS.includes(method) ? METHODS.indexOf(method) : METHODS.length);
   const own = Object.entries(item).filter(

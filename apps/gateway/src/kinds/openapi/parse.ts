@@ -65,7 +65,10 @@ function parseYaml(text: string): unknown {
   }
 }
 
-/** JSON with comments or trailing commas. With other faults it may be YAML, unless YAML would take a comment for text. */
+/**
+ * Parses JSON with comments or trailing commas. After other errors it tries YAML, unless there are comments,
+ * which YAML would read as text.
+ */
 function parseLooseJson(text: string): unknown {
   const tokens: string[] = [];
   let hasComments = false;
@@ -104,7 +107,7 @@ function parseLooseJson(text: string): unknown {
   }
 }
 
-/** Counts an alias each time that it is used, as all that reads the document will meet it. */
+/** Counts a YAML alias at each use, because later code visits it each time. */
 function checkSize(root: unknown): void {
   let count = 0;
   const check = (value: unknown, depth: number) => {

@@ -24,7 +24,7 @@ export interface Planned {
   needs: NeededCredentials[];
 }
 
-/** An id in another script is kept here, since the tool's name cannot hold it. */
+/** A non-ASCII id is kept in the description, because the tool's name cannot hold it. */
 function descriptionOf({ id, source, shared, method, path }: Operation): string {
   const said = [
     /[^ -~]/.test(id ?? '') ? id : undefined,
@@ -40,7 +40,6 @@ const atMost = (warnings: string[], rest: string) =>
     ? [...warnings.slice(0, MOST_WARNINGS), `${warnings.length - MOST_WARNINGS} more ${rest}.`]
     : warnings;
 
-/** What concerns no one operation. */
 function documentWarnings(
   document: ApiDocument,
   operations: Operation[],

@@ -1,6 +1,5 @@
 import { shortened, someOf } from './values.ts';
 
-/** Fails the deploy. */
 export class BadDocument extends Error {}
 
 /** The operation gets no tool. The message follows "is left out:". */

@@ -36,14 +36,14 @@ const UNCHECKED = [
   '$dynamicRef',
 ];
 
-/** What stands for raw bytes, which JSON cannot hold. */
+/** The schema for raw bytes, which JSON carries as base64. */
 export const BYTES = { type: 'string', format: 'binary', contentEncoding: 'base64' };
 export const TEXT_TYPE =
   /^text\/|[/+-](json|jsonl|ndjson|json-seq|xml|yaml|toml|csv|graphql|sql|jwt|javascript|urlencoded)\s*(;|$)/i;
 
 /**
- * Compiling takes no time to speak of; only the sandbox runs one. Other languages allow escapes such as `\_` and `\-`,
- * which JavaScript's Unicode mode takes only as codes.
+ * Compiling a pattern is cheap, and only the sandbox runs it. Other languages allow escapes such as `\_` and
+ * `\-`, which JavaScript's Unicode mode accepts only as `\xNN`.
  */
 function patternOf(given: unknown): string | undefined {
   const pattern = textOf(given);
@@ -125,7 +125,7 @@ export function ownKeywords(source: JsonObject, isDescribed: boolean): JsonObjec
   return { ...own, ...limitsOf(source) };
 }
 
-/** YAML reads `01` as a number though the type is text, and authors quote numbers though it is not. */
+/** Converts a value to its schema's type: YAML reads the string `01` as a number, and authors quote numbers. */
 function typed(value: unknown, schema: JsonObject): unknown {
   const types = textsOf(schema.type);
   if (Array.isArray(value)) return value.map((item) => typed(item, objectOf(schema.items)));
@@ -173,7 +173,6 @@ export function orNull(schema: JsonObject): JsonObject {
   };
 }
 
-/** Adds a sentence to its description. */
 export const noted = (schema: JsonObject, note: string): JsonObject => ({
   ...schema,
   description: [textOf(schema.description), note].filter(Boolean).join(' '),
@@ -193,7 +192,7 @@ function withSharedValues(one: JsonObject, other: JsonObject): [JsonObject, Json
     : [one, other];
 }
 
-/** One schema where the parts agree, which lets a body's properties be arguments. The rest stay in `allOf`. */
+/** Merges compatible parts into one schema, so that a body's properties can be arguments. The rest stay in `allOf`. */
 export function mergeAllOf(own: JsonObject, parts: JsonObject[]): JsonObject {
   let merged = own;
   const apart: JsonObject[] = [];

@@ -22,9 +22,9 @@ const BYTES_FOR_A_NODE = 8;
 /** Where in a value a schema applies. */
 interface Place {
   depth: number;
-  /** The read-only properties of the schemas that it is combined with. */
+  /** The read-only properties of the schemas that this one is combined with. */
   hidden: string[];
-  /** The schemas that led to it without going into a property or an item. */
+  /** The schemas that led here without entering a property or an item. */
   within: unknown[];
 }
 
@@ -80,14 +80,14 @@ export class SchemaWriter {
     );
   }
 
-  /** The member of the family by way of which this place was reached. Its parents stand only for what it inherits. */
+  /** The family member through which this place was reached. Its parents then supply only inherited properties. */
   #relativeIn({ within }: Place, { members }: Family) {
     const isRelative = (each: unknown) =>
       members.has(each) && (members.get(each)?.isMapped || !isAlias(objectOf(each)));
     return members.get(within.find(isRelative));
   }
 
-  /** Whether it offers a choice of subtypes, each of which it pins itself. */
+  /** Whether the schema offers a choice of subtypes, and so sets each one's discriminator value itself. */
   #chooses(schema: unknown): boolean {
     return (this.subtypes.familyOf(objectOf(schema))?.members.size ?? 0) > 1;
   }
@@ -99,7 +99,7 @@ export class SchemaWriter {
     const written = { ...own, ...this.#children(source, place) };
     const parts = listOf(source.allOf).map((part) => this.#write(part, place));
     if (typeof source.$ref === 'string') parts.unshift(this.#reference(source.$ref, place));
-    // Real documents' `oneOf` branches overlap, and shortened ones do too.
+    // `oneOf` becomes `anyOf`, because branches overlap in real documents and after shortening.
     for (const union of isInherited && source.discriminator ? [] : unionsIn(source))
       parts.push({
         anyOf: union.map((branch) => this.#branch(branch, place, source.discriminator ? family : undefined)),
@@ -161,7 +161,7 @@ export class SchemaWriter {
     return written;
   }
 
-  /** The schema, and those that it refers to or is `allOf`. */
+  /** The schema, and all that it includes through `$ref` and `allOf`. */
   #partsOf(source: unknown): JsonObject[] {
     const found = new Set([objectOf(source)]);
     for (const { $ref, allOf } of found) {
@@ -213,7 +213,7 @@ export class SchemaWriter {
     };
   }
 
-  /** The properties that only a condition brings. They are offered always, and the API checks the condition. */
+  /** Properties that apply only under a condition. They are always offered, and the API checks the condition. */
   #conditional(source: JsonObject): [string, unknown][] {
     const branches = [source.then, source.else, ...Object.values(objectOf(source.dependentSchemas))].filter(
       Boolean,

@@ -39,13 +39,13 @@ const variableOf = (source: NonNullable<OpenApiSettings['credentials']>[string])
       ? source.secret
       : connectionVariable(source.connection);
 
-/** Which secret goes where. */
+/** Decides which secrets each operation sends, and where in the request. */
 export class Security {
   readonly #schemes: Map<string, JsonObject>;
   readonly #secrets: Map<string, string>;
   /** The schemes that the deploy names a secret for. */
   readonly #named: string[];
-  /** Those of them that the document lacks, which every operation gets. */
+  /** The named schemes that the document does not declare. Every operation gets these. */
   readonly #added: string[];
 
   constructor(
@@ -74,7 +74,7 @@ export class Security {
       );
   }
 
-  /** The sets that would do, with those first that the deploy names. */
+  /** The alternative sets of credentials for an operation. Those that the deploy names come first. */
   of({ source }: Operation, server: URL, warn: Warn): PlannedCredential[][] {
     const stated = source.security ?? this.document.root.security;
     const setsOf = (needs: JsonObject) =>
@@ -103,7 +103,7 @@ export class Security {
     for (const set of sets)
       if (new Set(set.map((each) => `${each.in} ${each.name}`)).size < set.length)
         warn('two credentials go in the same place, so only the last is sent');
-    // Where none is asked for, the added ones alone are a set already.
+    // If an alternative needs no credentials, `sets` already has the added ones alone.
     if (this.#added.length > 0 && asked.every((needs) => Object.keys(needs).length > 0))
       return [...sets, ...setsOf(added)];
     if (sets.length > 0) return sets;

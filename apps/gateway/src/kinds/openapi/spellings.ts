@@ -5,7 +5,7 @@ import { booleanOf, isTrue, objectOf, textOf } from './values.ts';
 
 type Location = PlannedParameter['in'];
 
-/** The first is the usual one. */
+/** The first style of each location is its default. */
 const STYLES: Record<Location, [Spelling['style'], ...Spelling['style'][]]> = {
   path: ['simple', 'label', 'matrix'],
   query: ['form', 'spaceDelimited', 'pipeDelimited', 'deepObject'],
@@ -30,7 +30,7 @@ function swaggerSpelling({ collectionFormat, items }: JsonObject, where: Locatio
   };
 }
 
-/** `source` is a parameter, or the encoding of a field, which is spelled as a query's parameter is. */
+/** `source` is a parameter, or a form field's encoding, which is serialized like a query parameter. */
 export function spellingOf(document: ApiDocument, source: JsonObject, where: Location, warn: Warn): Spelling {
   if (document.isSwagger) return swaggerSpelling(source, where);
   const stated = textOf(source.style);

@@ -4,7 +4,6 @@ import { Unsupported } from './problems.ts';
 import { withTypedValues } from './schema-keywords.ts';
 import { listOf, objectOf, textOf } from './values.ts';
 
-/** A schema as a discriminator knows it. */
 export interface Subtype {
   ref: string;
   /** The values of the discriminator's property that stand for it. */
@@ -15,7 +14,7 @@ export interface Subtype {
 
 export interface Family {
   property: string;
-  /** By their schemas. The one that has the discriminator is among them, if it has a name. */
+  /** By schema. Includes the schema that has the discriminator, if that has a name. */
   members: Map<unknown, Subtype>;
 }
 
@@ -104,7 +103,7 @@ export class Subtypes {
   }
 }
 
-/** A symbol stays through copies of a schema, and is not written as JSON. */
+/** A symbol survives copies of a schema, and is left out of JSON. */
 const DISCRIMINATOR = Symbol('discriminator');
 
 export const unionOfSubtypes = (anyOf: JsonObject[], property: string) => ({
@@ -113,7 +112,6 @@ export const unionOfSubtypes = (anyOf: JsonObject[], property: string) => ({
 });
 export const discriminatorOf = (schema: JsonObject & { [DISCRIMINATOR]?: string }) => schema[DISCRIMINATOR];
 
-/** With `start` itself. */
 function reachable(start: unknown, edges: Map<unknown, unknown[]>): Set<unknown> {
   const found = new Set([start]);
   for (const each of found) for (const next of edges.get(each) ?? []) found.add(next);

@@ -27,7 +27,7 @@ export function textOf(value: unknown): string | undefined {
   return isScalar ? JSON.stringify(value) : undefined;
 }
 
-/** One text where a list belongs is a list of one. */
+/** A single string counts as a list of one. */
 export const textsOf = (value: unknown): string[] =>
   (typeof value === 'string' ? [value] : listOf(value)).flatMap((each) => textOf(each) ?? []);
 
@@ -39,7 +39,7 @@ export function numberOf(value: unknown): number | ExactNumber | undefined {
   return /^\s*[-+]?(\d+\.?\d*|\.\d+)(e[-+]?\d+)?\s*$/i.test(value) ? numberOf(Number(value)) : undefined;
 }
 
-/** With the words that YAML 1.1 has for them. */
+/** Also accepts YAML 1.1's `yes`, `no`, `on` and `off`. */
 export function booleanOf(value: unknown): boolean | undefined {
   if (typeof value === 'boolean' || value === undefined) return value;
   const text = textOf(value) ?? '';

@@ -13,7 +13,7 @@ export class PackageKind implements Kind<PackageSource> {
   readonly name = 'package';
   readonly field = 'package';
   readonly source = PackageSource;
-  /** It has none: its settings say all. */
+  /** A package has no files to edit: its settings describe it fully. */
   readonly fromFiles = () => ({});
 
   constructor(

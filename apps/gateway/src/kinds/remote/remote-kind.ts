@@ -18,7 +18,7 @@ import { SandboxBuilds } from '../sandbox/sandbox-builds.ts';
 import { offerOfDefinitions } from './given-definitions.ts';
 import { withConnections } from './remote-connections.ts';
 
-/** The bundle holds only the address and the pins. The guest does the work, so a stored version gains from later releases. */
+/** The bundle holds only the address and the pins. The guest does the work, so stored versions get later releases' fixes. */
 const ENTRY = `export { default as ${REMOTE_EXPORT} } from './remote.json';\n`;
 
 /** One sandbox serves all callers: it runs none of the server's code, and keeps a session for each. */
@@ -81,7 +81,7 @@ export class RemoteKind implements Kind<Remote> {
     return { ...draft, build: { ...draft.build, warnings } };
   }
 
-  /** With `pinned`, the remote server is not asked. */
+  /** With `pinned`, the remote server is not contacted. */
   async #draft(plan: VersionPlan, pinned?: Manifest): Promise<Draft> {
     const files = { 'server.js': ENTRY, 'remote.json': JSON.stringify({ ...plan.settings.remote, pinned }) };
     return { ...(await this.builds.draft(plan, { files, entry: 'server.js' })), upload: { files: {} } };

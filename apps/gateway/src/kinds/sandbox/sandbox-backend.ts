@@ -29,7 +29,7 @@ export class SandboxBackend implements Backend {
     private readonly tasks: TaskCalls,
   ) {}
 
-  /** Whatever the manifest can answer wakes no sandbox. */
+  /** A list that the manifest can answer does not start a sandbox. */
   async list(
     { server, request, parent, listener, isUnconnected }: Call,
     method: ListMethod,
@@ -66,7 +66,7 @@ export class SandboxBackend implements Backend {
     return tool?.longRunning ? this.#callLongTool(tool, call) : this.direct.call(call);
   }
 
-  /** A key is one call at a server, also if a deploy has made its tool long, or direct, in between. */
+  /** An idempotency key names one call, even if a deploy has since changed the tool between long-running and direct. */
   async #callOnce(tool: LiveTool | undefined, idempotency: Idempotency, call: Call): Promise<Outcome> {
     if (tool?.longRunning && !(await this.keyed.has(call, idempotency)))
       return await this.#callLongTool(tool, call);

@@ -34,16 +34,16 @@ export class SandboxBuilds {
     const manifest = {
       ...build.manifest,
       tools: build.manifest.tools.map(repairTool),
-      // Its resources may be its caller's files, which the deploy did not see.
+      // A process's resources may be the caller's files, which the deploy did not see.
       ...(runtime === 'process' && { live_resources: true }),
-      // Those that were read from the deployer's account are nobody else's business.
+      // Resources that were read with the deployer's account must not be shown to other callers.
       ...(access.connections?.length &&
         (changes_lists || dynamic_lists || build.manifest.pins) && { resources: [], live_resources: true }),
     };
     return { ...plan, manifest, build, upload: { files: upload.files, entry: build.entry } };
   }
 
-  /** Otherwise a caller's files would come and go with the worker that serves them. */
+  /** Otherwise a caller's files would depend on which worker serves them. */
   async #checkFilesAreShared(): Promise<void> {
     const workers = (await this.worker.states()).filter(({ state }) => state === 'active');
     for (const worker of workers) {

@@ -4,7 +4,6 @@ import { ListingsApi } from './listings.api.ts';
 import { Listings } from './listings.service.ts';
 import { TenantServers } from './tenant-servers.ts';
 
-/** Tenants' listings, and people's enabled servers. */
 @Module({
   imports: [ServersModule],
   providers: [ListingsApi, Listings, TenantServers],

@@ -27,8 +27,9 @@ export function summaryOf(text: unknown): string | null {
 }
 
 /**
- * What a server says of itself. Middleware decides who hears that, so such a server says nothing here. A composed
- * server's manifest also has its members' instructions, and a caller may be kept from some of them.
+ * A server's own description. A server with middleware has none, because the middleware decides who may read
+ * it. A composed server's manifest is not used: it holds the instructions of members that a caller may not
+ * see.
  */
 export function ownDescription({ manifest, members, ownInstructions }: LiveServer): string | null {
   if (members) return summaryOf(ownInstructions);

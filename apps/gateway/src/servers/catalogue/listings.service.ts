@@ -47,7 +47,7 @@ export class Listings {
   async listProject(by: Actor, project: OwnedProject, listed: boolean): Promise<void> {
     await this.prisma.$transaction(async (tx) => {
       await tx.project.update({ where: { id: project.id }, data: { listed } });
-      // Prisma would also set `updated_at`.
+      // Raw SQL, because Prisma would also set `updated_at`.
       await tx.$executeRaw`UPDATE servers SET listing_changed_at = ${new Date()} WHERE project_id = ${project.id} AND listed IS NULL`;
       await audit(tx, by, project, {
         action: 'project.listing',

@@ -11,7 +11,7 @@ export interface FunctionName {
 /** A request's destination. `path` is below the function's own root, and has the query. */
 export interface FunctionAddress extends FunctionName {
   path: string;
-  /** It came by the console's origin. */
+  /** The request came through the console's origin, and not through the function's own host. */
   byPath: boolean;
 }
 
@@ -25,7 +25,7 @@ export function urlsOf({ projectId, slug }: FunctionName, { publicUrl, functions
   };
 }
 
-/** Asked of every request that the gateway gets. A function's host leads nowhere else, whatever the path. */
+/** Runs for every request. On a function's host, every path belongs to that function. */
 export function addressOf(
   host: string,
   target: string,

@@ -18,7 +18,7 @@ export const limitsInForce = ({ rate_limit: own }: FunctionSettings, limits: Lim
   per_function_per_day: own.per_function_per_day ?? limits.per_function_per_day,
 });
 
-/** The longest wait first, so that `Retry-After` is true. */
+/** The longest window comes first, so that `Retry-After` is correct. */
 export const keysOf = (network: string): [keyof CallLimits, string][] => [
   ['per_function_per_day', WHOLE_DAY],
   ['per_ip_per_day', `day ${network}`],
@@ -26,8 +26,8 @@ export const keysOf = (network: string): [keyof CallLimits, string][] => [
 ];
 
 /**
- * Counts a call in all of its windows, or in none and returns its refusal: a visitor who is refused uses up
- * nobody else's calls. A minute opens with its first call, and a day at midnight UTC.
+ * Counts a call in all of its windows, or in none and returns the refusal, so that a refused visitor uses up
+ * nobody else's calls. A minute starts with its first call, and a day at midnight UTC.
  */
 export function count(
   windows: Map<string, Window>,

@@ -4,7 +4,6 @@ import { ServersModule } from '../servers.module.ts';
 import { FunctionsApi } from './functions.api.ts';
 import { Functions } from './functions.service.ts';
 
-/** Stored functions. */
 @Module({
   imports: [SecretsModule, ServersModule],
   providers: [Functions, FunctionsApi],

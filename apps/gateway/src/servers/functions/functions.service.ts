@@ -47,7 +47,7 @@ const SHOWN = {
 } as const;
 type Row = Prisma.HostedFunctionGetPayload<{ select: typeof SHOWN }>;
 
-/** A new key leaves it as it is, and a new function under the same slug does not. */
+/** Unchanged by a key rotation, but different for a new function with the same slug. */
 const revisionOf = ({ id, version }: { id: string; version: number }) => `${id}.${version}`;
 
 const named = ({ id: projectId }: OwnedProject, slug: string) => ({ projectId_slug: { projectId, slug } });
@@ -198,7 +198,7 @@ export class Functions {
     return this.#present(row);
   }
 
-  /** Its keys and counts go with it. Resolves to whether it was there. */
+  /** Also deletes its keys and counts. Resolves to whether the function existed. */
   async delete(by: Actor, project: OwnedProject, slug: string): Promise<boolean> {
     const row = await this.prisma.$transaction(async (tx) => {
       await lockTenant(tx, project.tenantId);
@@ -221,7 +221,7 @@ export class Functions {
     await tx.functionKey.createMany({ data: { id, functionId } });
   }
 
-  /** No call goes to them any more, so those that miss this end when idle. */
+  /** Old sandboxes get no more calls, so any that miss the message end when idle. */
   async #retireSandboxes({ projectId, id }: Row): Promise<void> {
     await this.cluster.bus.publish(OUTDATED, { projectId, serverId: id }).catch(() => {});
   }

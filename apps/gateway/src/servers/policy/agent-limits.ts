@@ -6,7 +6,7 @@ import type { Actor } from '../../core/principal.ts';
 import { serverFilteredBy } from './filter-functions.ts';
 import { loosenedPart } from './loosening.ts';
 
-/** Also by REST, with a token that has been used at the management server, or one that such a token made. */
+/** Also refuses REST calls with a token that has been used at the management server, or that such a token created. */
 async function refuseAgent(
   client: Transaction,
   { origin, tokenAncestry }: Actor,
@@ -29,7 +29,7 @@ export async function checkMayReplace(
   if (part) await refuseAgent(client, by, `${part}: this change could loosen the policy.`);
 }
 
-/** The same slug, deployed again, would have no policy. */
+/** Deleting a server and deploying its slug again would remove its policy. */
 export async function checkMayDelete(
   client: Transaction,
   by: Actor,

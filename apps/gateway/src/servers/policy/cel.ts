@@ -1,4 +1,4 @@
-/** CEL as rules have it. The library bounds no evaluation, so every function and loop here spends from a budget. */
+/** The CEL environment for rules. The library does not bound evaluation, so every function and loop spends from a budget. */
 import { createContext, Script } from 'node:vm';
 import { isExactNumber } from '@berth/exact-json';
 import {
@@ -22,7 +22,7 @@ import { LRUCache } from 'lru-cache';
 const { BOOL, DOUBLE, DYN, INT, STRING } = CelScalar;
 const LIST = listType(DYN);
 
-/** Called once before a loop, with what it goes over and the size of its body. No author can write this name. */
+/** Called before a loop, with its range and the size of its body. The name is not valid CEL, so no rule can call it. */
 export const LOOP = '@loop';
 
 /** In units of the budget, of which one is at most about 10 ns. */
@@ -37,7 +37,7 @@ const COST = {
   changedCharacter: 2,
   matchStep: 0.5,
 };
-/** The others can make a text much longer than their operands. */
+/** The library's other string functions can return a text much longer than their operands. */
 const STRING_FUNCTIONS = new Set([
   'charAt',
   'indexOf',
@@ -52,7 +52,7 @@ const STRING_FUNCTIONS = new Set([
 const SEARCHES = new Set(['contains', 'indexOf', 'lastIndexOf', 'split']);
 const CONVERSIONS = new Set(['int', 'uint', 'double', 'duration', 'timestamp']);
 
-/** What the rules may spend on one call, and what they may spend without a watchdog or a wait for their turn. */
+/** `most` is the budget for one call's rules. Up to `light`, they run at once and without a deadline. */
 export const WORK = { most: 5_000_000, light: 20_000 };
 /** Costs are estimates, and some patterns are a hundred times slower than most. */
 const LONGEST_MS = 100;
@@ -73,7 +73,7 @@ export class Budget {
 let current = new Budget(0);
 const SPENT = new Error('The budget is spent.');
 
-/** Only V8's own watchdog can end a call of the library's half way. */
+/** Only the timeout of `node:vm` can interrupt a call into the library. */
 const watched = { script: new Script('evaluate()'), context: createContext({}) };
 
 function untilDeadline(budget: Budget, deadline: number, evaluate: () => unknown): unknown {
@@ -87,7 +87,7 @@ function untilDeadline(budget: Budget, deadline: number, evaluate: () => unknown
     return (budget.left = -1);
   } finally {
     Error.stackTraceLimit = stackTraceLimit;
-    // A pattern keeps the states that it has met, which may now be many, or half written.
+    // RE2 caches states in a pattern. After a long or interrupted match, that cache may be large or corrupt.
     for (const pattern of longMatched.splice(0)) patterns.delete(pattern);
   }
 }
@@ -102,7 +102,7 @@ function spend(units: number): void {
   if ((current.left -= units) < 0) throw SPENT;
 }
 
-/** For reading the whole of a value. */
+/** Charges for reading a whole value. */
 function spendOn(value: CelValue | undefined, perCharacter: number): void {
   if (typeof value === 'string' || value instanceof Uint8Array) return spend(value.length * perCharacter);
   if (typeof value !== 'object' || !(isCelList(value) || isCelMap(value))) return;
@@ -114,7 +114,7 @@ const patterns = new LRUCache<string, RE2JS>({ max: 1000, memoMethod: (pattern) 
 
 const longMatched: string[] = [];
 
-/** Throws if RE2 does not take it. */
+/** Throws if the pattern is not valid RE2. */
 export const sizeOfPattern = (pattern: string) => patterns.memo(pattern).re2().prog.inst.length;
 
 /** A match outside CEL, within the light budget. Undefined if that does not cover it. */
@@ -144,7 +144,7 @@ const base = celEnv({
       celFunc(name, [DOUBLE, INT], DOUBLE, (a, b) => work(a, Number(b))),
       celFunc(name, [INT, DOUBLE], DOUBLE, (a, b) => work(Number(a), b)),
     ]),
-    // The library's own nests its lists, and `map` and `filter` would take cubic time.
+    // The library's concatenation nests lists, which makes `map` and `filter` take cubic time.
     celFunc('_+_', [LIST, LIST], LIST, (a, b) => {
       spend((a.size + b.size) * COST.copiedItem);
       return [...a, ...b];
@@ -194,7 +194,7 @@ function metered(name: string) {
 
 export const ENVIRONMENT = Object.create(base, { funcs: { value: { find: metered } } }) as CelEnv;
 
-/** The library would take some keys, such as `$typeName`, for more than data. */
+/** Converts explicitly, because the library gives keys such as `$typeName` a special meaning. */
 export function asCel(json: unknown): CelInput {
   if (typeof json !== 'object' || json === null) return json as CelInput;
   if (Array.isArray(json)) return celList(json.map(asCel));

@@ -84,7 +84,6 @@ function parsed(text: string) {
 /** A rule's `when`, checked and ready to run. */
 export class Condition {
   readonly reads = new Set<Variable>();
-  /** The arguments that it names. */
   readonly arguments = new Set<string>();
   /** The texts that it compares `tool.name` with, and those that it looks for in `caller.groups`. */
   readonly tools = new Set<string>();
@@ -102,7 +101,7 @@ export class Condition {
     this.#run = plan(ENVIRONMENT, expr) as (facts: Facts) => unknown;
   }
 
-  /** An error if it has no answer. Its message quotes no argument, since traces keep it. */
+  /** Returns an error if the condition cannot be evaluated. The message quotes no argument, because traces keep it. */
   test(facts: Facts, budget: Budget): boolean | Error {
     const value = withBudget(budget, () => this.#run(facts));
     if (budget.isSpent) return new Error('it takes too much work on these arguments');
@@ -115,7 +114,7 @@ export class Condition {
       : new Error('a value is not of the form that it expects');
   }
 
-  /** Checks its names, notes what it reads, and makes its loops pay. `bound` are the loops' own variables. */
+  /** Checks names, records what the condition reads, and meters its loops. `bound` are the loop variables in scope. */
   #prepare(expr: Expr | undefined, bound: string[]): void {
     if (!expr) return;
     const fault = this.#faultOf(expr, bound);
@@ -163,7 +162,7 @@ export class Condition {
   }
 }
 
-/** Live servers are loaded again every minute. */
+/** Cached, because live servers are reloaded every minute. */
 const conditions = new LRUCache<string, Condition>({
   max: 10_000,
   memoMethod: (text) => new Condition(text),

@@ -1,4 +1,3 @@
-/** Readers of CEL's syntax tree. */
 import type { Expr } from '@bufbuild/cel-spec/cel/expr/syntax_pb.js';
 
 export function childrenOf({ exprKind: { case: kind, value } }: Expr): (Expr | undefined)[] {
@@ -30,7 +29,7 @@ export function isField(expr: Expr | undefined, variable: string, field: string)
   return nameOf(selection?.operand) === variable && selection?.field === field;
 }
 
-/** Of a text, or of a list's items. */
+/** The strings in a string literal or a list literal. */
 export const textsIn = (expr: Expr | undefined): string[] =>
   (expr?.exprKind.case === 'listExpr' ? expr.exprKind.value.elements : [expr]).flatMap(
     (each) => textOf(each) ?? [],

@@ -2,7 +2,6 @@ import { conflict } from '@berth/contracts';
 import type { Transaction } from '@berth/db';
 import type { OwnedProject } from '../../core/owned-project.ts';
 
-/** The slug of a server whose policy has the function as a filter. */
 export async function serverFilteredBy(
   client: Transaction,
   project: OwnedProject,
@@ -15,7 +14,7 @@ export async function serverFilteredBy(
   return server?.slug;
 }
 
-/** Without it, every call that it filters would be refused. */
+/** Deleting a filter function would make every call that it filters fail. */
 export async function checkIsNoFilter(
   client: Transaction,
   project: OwnedProject,

@@ -23,7 +23,7 @@ function loosensTool(before: ToolSettings, after: ToolSettings, readsLabels: boo
   );
 }
 
-/** Every rule must stay, in order. A new one must deny, or come before none but those that allow. */
+/** Every rule must stay, in order. A new rule must deny, or precede only rules that allow. */
 function loosensRules(before: Rule[], after: Rule[]): boolean {
   const left = [...before];
   for (const rule of after) {
@@ -33,7 +33,7 @@ function loosensRules(before: Rule[], after: Rule[]): boolean {
   return left.length > 0;
 }
 
-/** Names the first part of the change that could let through what was stopped. In doubt it names one. */
+/** Names the first part of the change that could allow a call which was refused. It errs towards naming one. */
 export function loosenedPart(before: Policy, after: Policy): string | undefined {
   if (widens(before.allow, after.allow)) return 'allow';
   if (before.direct === false && after.direct !== false) return 'direct';

@@ -36,7 +36,7 @@ function faultIn(value: unknown, schema: unknown, path: string): string | undefi
   return undefined;
 }
 
-/** Says what is wrong with an argument among `read`, if the server might take it for something that a rule did not see. */
+/** Reports an argument among `read` that the server might interpret differently from a rule. */
 export function misleadingArgument(
   args: JsonObject,
   schema: unknown,
@@ -58,7 +58,7 @@ export function misleadingArgument(
   return undefined;
 }
 
-/** The caller's own values for them are dropped, in whatever case. */
+/** The caller's values for fixed arguments are dropped, in any letter case. */
 export function withFixed(args: JsonObject, fixed: JsonObject | undefined, schema: unknown): JsonObject {
   if (!fixed) return args;
   const taken = new Set(Object.keys(fixed).map(folded));

@@ -12,7 +12,7 @@ const MOST_NAMED = 20;
 
 export interface NameableTool {
   name: string;
-  /** A composed server lists it under another name, if its member's policy renames it. Either will do. */
+  /** Differs from `name` if a member's policy renames the tool. A composed server's policy may use either. */
   listedAs: string;
   definition: JsonObject;
 }
@@ -66,10 +66,10 @@ export function byListedNames(policy: Policy, tools: NameableTool[]): Policy {
   };
 }
 
-/** Any request to an open world can carry data out, if only in a URL, and can bring back a stranger's text. */
+/** Any open-world request can leak data, if only in a URL, and can return untrusted text. */
 function suggestedLabels(definition: JsonObject): string[] {
   const { readOnlyHint, openWorldHint } = hintsOf(definition);
-  // An open world is only MCP's default, so a tool that does not say may be reading from either.
+  // `openWorldHint` defaults to true, so a tool that does not set it may also read private data.
   const saysOpen = isJsonObject(definition.annotations) && definition.annotations.openWorldHint === true;
   return [
     ...(readOnlyHint && !saysOpen ? ['private'] : []),
@@ -97,7 +97,7 @@ const quoted = (names: string[]) =>
     .map((name) => `\`${name}\``)
     .join(', ') + (names.length > MOST_NAMED ? ` and ${names.length - MOST_NAMED} more` : '');
 
-/** What the policy names that the server's tools lack. `before` are those of the version that it replaces. */
+/** Warns of tools and arguments that the policy names and the server lacks. `before` are the previous version's tools. */
 export function missingFrom(
   given: Policy,
   server: Pick<LiveServer, 'members' | 'manifest'>,
@@ -161,7 +161,7 @@ export function missingFrom(
   ];
 }
 
-/** Of the tools that are new, those that the policy does not name, and that none of its rules can match. */
+/** Warns of new tools that the policy does not name, and that none of its rules can match. */
 export function uncoveredAmong(given: Policy, tools: NameableTool[], before: Set<string>): string[] {
   const { tools: settings = {}, rules = [] } = byListedNames(given, tools);
   if (Object.keys(settings).length + rules.length === 0) return [];

@@ -26,7 +26,7 @@ async function find(client: Transaction, project: OwnedProject, slug: string) {
   return { ...server, policy: server.policy as Policy, proposal: server.proposal as PolicyProposal | null };
 }
 
-/** A tool that a later deploy brings under such a name is hidden, and the deploy's report says so. */
+/** Refuses to rename a tool to another tool's name. If a later deploy adds such a tool, it is hidden and reported. */
 function checkNamesAreFree(server: LiveServer, given: Policy, before: Policy): void {
   const tools = nameableTools(server);
   const shapes = shapesOf({ policy: byListedNames(given, tools) });

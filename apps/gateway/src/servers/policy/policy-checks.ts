@@ -1,4 +1,3 @@
-/** What a policy is checked for when it is saved or tried. */
 import { type Audience, invalid, type Policy, type Rule } from '@berth/contracts';
 import type { Transaction } from '@berth/db';
 import { holdsExactNumbers } from '@berth/exact-json';
@@ -21,7 +20,7 @@ const SAMPLE = {
   seen: asCel([]),
 };
 
-/** The operator's token, and callers from a server's identity provider, of whom no list is kept. */
+/** Ids that cannot be checked: the operator's token, and callers from a server's own identity provider. */
 const isUnlisted = (id: string) => id === 'operator' || /^external-.+ \S+$/.test(id);
 
 function checkCondition(field: string, when: string): void {
@@ -31,7 +30,7 @@ function checkCondition(field: string, when: string): void {
   } catch (error) {
     throw error instanceof ConditionError ? invalidField(field, `${error.message}.`) : error;
   }
-  // Other faults may come from the sample alone.
+  // Other errors may be caused by the sample values, so they are ignored.
   if (answer instanceof Error && /no matching overload|true or false|expected bool/.test(answer.message))
     throw invalidField(field, `line 1, column 1: ${answer.message}.`);
   const [, hint = ''] = /tool\.annotations\.(\w+)/.exec(when) ?? [];
@@ -67,7 +66,7 @@ function checkTools({ tools = {} }: Policy): void {
   }
 }
 
-/** A typo would lock people out silently. Those who were named before may have gone since. */
+/** A typo would lock people out silently. Only new ids are checked, because earlier ones may have been removed since. */
 async function checkAudience(
   tx: Transaction,
   project: OwnedProject,

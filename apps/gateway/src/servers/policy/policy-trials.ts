@@ -26,7 +26,7 @@ import { denialOf, rulingsOf } from './rule-set.ts';
 import { toolPolicyOf } from './tool-policy.ts';
 
 const CALLS = 200;
-/** Of the whole project, to tell what each caller had seen. */
+/** Calls read from the whole project, to work out which labels each caller had seen. */
 const HISTORY = 2000;
 
 type Effect = { outcome: 'denied' | 'asked'; why: string } | 'allowed' | 'unchecked';

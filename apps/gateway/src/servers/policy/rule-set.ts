@@ -10,7 +10,7 @@ export interface Ruling {
   server: string;
   rule: NamedRule;
   outcome: Rule['then'];
-  /** Why the rule had no answer. The outcome is then `deny`. */
+  /** Why the rule could not be evaluated. The outcome is then `deny`. */
   fault?: string;
 }
 
@@ -31,13 +31,13 @@ const factsAbout = (caller: Caller) => ({
 
 export const callerFacts = (caller: Caller) => asCel(factsAbout(caller));
 
-/** A rule that can still match. It has no condition if it is sure to. */
+/** A rule that can still match. `condition` is undefined if it always matches. */
 interface OpenRule {
   rule: NamedRule;
   condition: Condition | undefined;
 }
 
-/** Drops the rules that cannot match whatever the unknown facts are, and those after one that must. */
+/** Drops the rules that cannot match for any value of the unknown facts, and those after a rule that always matches. */
 function narrowed(rules: OpenRule[], facts: Facts): OpenRule[] {
   const budget = new Budget(WORK.light);
   const open: OpenRule[] = [];
@@ -49,7 +49,7 @@ function narrowed(rules: OpenRule[], facts: Facts): OpenRule[] {
   return open;
 }
 
-/** What a set of rules comes to for one caller, who has seen certain labels. */
+/** The rules that remain for one caller and one set of seen labels. */
 interface NarrowedRules {
   rules: OpenRule[];
   facts: Facts;
@@ -65,12 +65,11 @@ let setsMade = 0;
 /** The rules of one policy that can match one tool. */
 export class RuleSet {
   readonly reads = new Set<Variable>();
-  /** The arguments that its conditions name. */
   readonly arguments = new Set<string>();
   readonly #id = setsMade++;
   readonly #anyone: NarrowedRules;
 
-  /** What depends only on the tool is decided once. */
+  /** Conditions that depend only on the tool are evaluated once, here. */
   constructor(
     private readonly server: string,
     rules: NamedRule[],
@@ -92,7 +91,6 @@ export class RuleSet {
     return this.#anyone.rules.length === 0;
   }
 
-  /** By the first rule that matches. Undefined if none does. */
   decide({ args, caller, seen }: RuleInput, budget: Budget): Ruling | undefined {
     const { server, reads } = this;
     const open = reads.has('caller') || reads.has('seen') ? this.#narrowedFor(caller, seen) : this.#anyone;
@@ -121,7 +119,7 @@ export class RuleSet {
 
 const STRICTEST_FIRST = ['deny', 'approve', 'allow'];
 
-/** Each policy has its say, the strictest first. */
+/** One ruling from each policy that has a matching rule, the strictest first. */
 export function rulingsOf(sets: RuleSet[], input: RuleInput, budget: Budget): Ruling[] {
   const rulings: Ruling[] = [];
   for (const set of sets) {

@@ -1,6 +1,6 @@
 /**
- * Most conditions compare one argument with a constant, and most calls match none. Telling that here costs a
- * tenth of running CEL. Whatever is not a plain miss, a match or a fault included, is left to CEL.
+ * A fast path. Most conditions compare one argument with a constant, and most calls match none. Detecting
+ * that here costs a tenth of running CEL. Anything but a certain non-match is left to CEL.
  */
 import type { JsonObject } from '@berth/contracts';
 import type { Expr } from '@bufbuild/cel-spec/cel/expr/syntax_pb.js';
@@ -11,7 +11,7 @@ import { nameOf, textOf } from './expressions.ts';
 export type SureMiss = (args: JsonObject, budget: Budget) => boolean;
 
 const UNSURE: SureMiss = () => false;
-/** Longer texts go to CEL, where work is paid for. */
+/** Longer texts go to CEL, which meters its work. */
 const LONGEST_TEXT = 256;
 
 const ON_TEXTS: Record<string, (text: string, constant: string) => boolean> = {
@@ -62,7 +62,7 @@ function ofComparison(operator: string, left: Expr | undefined, right: Expr | un
     const call = callIn(left);
     const sized =
       call?.name === 'size' && call.operands.length === 1 ? argumentIn(call.operands[0]) : undefined;
-    // CEL counts code points, of which a text has no more than its length.
+    // CEL counts code points, and a string never has more of them than its `length`.
     return sized !== undefined && operator === '_>_' && number !== undefined
       ? ofText(sized, ({ length }) => length <= number)
       : UNSURE;
@@ -85,7 +85,7 @@ export function sureMissOf(expr: Expr | undefined): SureMiss {
   const call = callIn(expr);
   if (call?.operands.length !== 2) return UNSURE;
   const [left, right] = call.operands;
-  // `contains(a, b)` is no function of CEL's, and so a fault.
+  // CEL has only `a.contains(b)`. `contains(a, b)` is an error, which CEL must report.
   if (call.name !== '_&&_' && call.name !== '_||_')
     return call.isMethod === /^[a-z]/.test(call.name) ? ofComparison(call.name, left, right) : UNSURE;
   const [first, second] = [sureMissOf(left), sureMissOf(right)];

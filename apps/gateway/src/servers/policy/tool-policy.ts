@@ -11,12 +11,12 @@ import { plainName } from '../plain-name.ts';
 import { RuleSet } from './rule-set.ts';
 import { shapesOf } from './tool-shapes.ts';
 
-/** One policy that holds for a tool, with the name by which it knows the tool. */
+/** One policy that applies to a tool, with the tool's name in that policy. */
 interface Layer {
   slug: string;
   policy: Policy;
   name: string;
-  /** As conditions see it. It does not change when a member's policy renames the tool. */
+  /** The name that conditions see. It does not change when a member's policy renames the tool. */
   stableName: string;
 }
 
@@ -46,18 +46,17 @@ function layersOf(server: LiveServer, own: string): Layer[] {
 
 const saysAnything = ({ tools, rules, filters }: Policy) => (tools ?? rules ?? filters) !== undefined;
 
-/** Whether policies have a say in its tools' calls. A composed server's policy is applied at its members. */
+/** Whether any policy has tool settings, rules or filters here. A composed server's policy is applied at its members. */
 export const hasToolPolicies = ({ policy, within, members }: LiveServer) =>
   !members && (saysAnything(policy) || (within !== undefined && saysAnything(within.policy)));
 
-/** Whether a call of the tool can come to wait for a person. */
+/** Whether a call of the tool may need approval. */
 export const mayAsk = (server: LiveServer, own: string) =>
   hasToolPolicies(server) &&
   layersOf(server, own).some(({ policy, name }) =>
     policy.rules?.some((rule) => rule.then === 'approve' && isFor(rule, name)),
   );
 
-/** All that policies say about one tool. */
 export class ToolPolicy {
   readonly fixed: JsonObject | undefined;
   readonly labels: string[];
@@ -113,7 +112,7 @@ export class ToolPolicy {
 
 const known = new WeakMap<LiveServer, Map<string, ToolPolicy>>();
 
-/** `listed` is the definition that a running server gives, of a tool that its manifest lacks. */
+/** `listed` is the running server's definition of a tool that the manifest lacks. */
 export function toolPolicyOf(server: LiveServer, own: string, listed?: JsonObject): ToolPolicy {
   const definition = server.tools.get(own)?.definition;
   if (!definition) return new ToolPolicy(server, own, listed);

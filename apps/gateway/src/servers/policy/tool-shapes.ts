@@ -2,7 +2,7 @@ import { type Caller, type JsonObject, type Policy, type ToolSettings } from '@b
 import { renamedBy, shapedTool } from '@berth/server-model';
 import { isAllowed } from '../../core/principal.ts';
 
-/** How one policy makes its server's tools appear. Without a caller, a tool that only some may use counts as offered. */
+/** How one policy renames and hides tools. Without a caller, a tool that only some callers may use counts as offered. */
 export class ToolShapes {
   readonly settings: Map<string, ToolSettings>;
   readonly #renamed: Map<string, string>;
@@ -19,7 +19,7 @@ export class ToolShapes {
     return this.shownName(own, caller) === shown ? own : undefined;
   }
 
-  /** Undefined if it is hidden. So is a tool whose name the policy has given to another. */
+  /** Undefined if the tool is hidden, or if the policy has given its name to another tool. */
   shownName(own: string, caller?: Caller): string | undefined {
     const settings = this.settings.get(own);
     if (settings && (settings.hidden || (caller && !isAllowed(settings, caller)))) return undefined;

@@ -111,7 +111,7 @@ export class FunctionTools implements ToolGroup {
         traced: (id) => (traceId = id),
       });
       const most = this.settings.limits.captured_bytes;
-      // Read past the cut, so that a secret which it would split is seen whole.
+      // Read twice the limit, so that a secret which spans the cut is still recognised.
       const { bytes, ...ending } = await startOf(answer.body, 2 * most);
       const response = {
         status: answer.status,

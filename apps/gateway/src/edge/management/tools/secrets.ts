@@ -20,7 +20,7 @@ const RequestSecret = z.strictObject(
   },
 );
 
-/** None of these sets or returns a value. */
+/** No tool here sets or returns a secret's value. */
 @Injectable()
 export class SecretTools implements ToolGroup {
   readonly tools;

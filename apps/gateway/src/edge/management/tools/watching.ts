@@ -27,7 +27,6 @@ function queryOf({ filter = '', function: slug, ...given }: z.infer<typeof GetLo
   });
 }
 
-/** Logs and traces. */
 @Injectable()
 export class WatchingTools implements ToolGroup {
   readonly tools;
@@ -50,7 +49,7 @@ export class WatchingTools implements ToolGroup {
         input: z.strictObject({ trace_id: Label }),
         run: async ({ trace_id }, { project }) => {
           const trace = await traces.get(project, trace_id);
-          // The lines are in `logs`, and would cost the agent twice.
+          // Log events are already in `logs`, and would cost the agent tokens twice.
           const spans = trace.spans.map(({ events, ...span }) => ({
             ...span,
             events: events.filter(({ name }) => name === 'progress'),

@@ -59,11 +59,11 @@ function legacyError(error: RpcError, method: string): Answer {
     isJsonObject(data.requiredCapabilities) &&
     'extensions' in data.requiredCapabilities;
   if (needsTasks) return { error: { code: METHOD_NOT_FOUND, message } };
-  // These revisions have no code for it, and in a result the model can tell the user.
+  // These revisions have no error code for a missing capability. In a tool result, the model can tell the user.
   return { result: toolError(message) };
 }
 
-/** An answer as the session's revision has it. `called` is the server's own name for the tool, if one was called. */
+/** Converts an answer to the session's revision. `called` is the server's own name for the tool, if one was called. */
 export function inLegacyShape(
   answer: Answer,
   method: string,
@@ -85,6 +85,5 @@ export function inLegacyShape(
   };
 }
 
-/** The same for the reply of a tool that was called earlier. */
 export const legacyToolAnswer = (reply: Reply, version: string, server: LiveServer, called: string) =>
   inLegacyShape(answerTo('tools/call', reply), 'tools/call', version, server, called);

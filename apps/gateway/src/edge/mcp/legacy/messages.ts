@@ -132,7 +132,7 @@ export class SessionMessages {
     const forget = this.inFlight.add(session, id, relay.controller);
     const outcome = await this.pipeline.run(call, relay, this.#handler(call, session)).finally(forget);
     const hasCancelled = relay.signal.aborted && relay.signal.reason !== ACCESS_LOST;
-    // A client that takes only JSON has to be sent something.
+    // A cancelled request gets no response, unless its client accepts only JSON and so needs one.
     if ('input' in outcome || (hasCancelled && channel.canStream)) return undefined;
     const reply = 'task' in outcome ? this.tasks.created(session, outcome.task, meta.progressToken) : outcome;
     const answer = answerTo(method, reply);
@@ -146,7 +146,7 @@ export class SessionMessages {
 
   #handler({ server, request, wantsTask }: ServerCall, session: Session): MethodHandler | undefined {
     if (LEGACY_TASK_METHODS.has(request.method) && hasTasks(session)) return this.tasks;
-    // Where the lists vary, this refusal would show that a hidden tool exists.
+    // With dynamic lists, `NOT_A_TASK` would reveal that a hidden tool exists.
     const name = request.params.name as string;
     const isDirect =
       wantsTask &&

@@ -1,14 +1,13 @@
 import { isJsonObject, type JsonObject } from '@berth/contracts';
 import { APPS_EXTENSION } from '../../../calls/apps.ts';
 
-/** What was agreed at `initialize`. */
 export interface Negotiated {
   protocolVersion: string;
-  /** Those of the client's that Berth or a server acts on. */
+  /** Only the client's capabilities that Berth or a server uses. */
   capabilities: JsonObject;
 }
 
-/** One bit each. Session ids hold these, so the list only ever grows at its end. */
+/** One bit each. Session ids store these bits, so add new entries only at the end. */
 const CAPABILITIES: [name: string, part?: string][] = [
   ['elicitation'],
   ['elicitation', 'form'],

@@ -55,7 +55,7 @@ export class QuestionEndings {
     if ((await this.sessions.stateOf(id).catch(() => undefined))?.ended) end(SESSION_ENDED);
     watching.use(addAbortListener(signal, () => end(CANCELLED)));
     watching.adopt(setTimeout(end, parked_ms, UNANSWERED).unref(), clearTimeout);
-    // A gateway that drains takes no requests, so an answer can reach it only by way of another.
+    // A draining gateway takes no requests, so an answer can reach it only through another gateway.
     const graceMs = this.cluster.registry ? drain_ms / 2 : 0;
     watching.defer(this.lifecycle.onDraining(() => setTimeout(end, graceMs, STOPPED).unref()));
     watching.defer(this.lifecycle.onClosing(() => end(STOPPED)));

@@ -30,7 +30,7 @@ function asRequest(id: string, { method, params = {} }: Question, meta?: JsonObj
   return { jsonrpc: '2.0', id, method, params: { ...params, elicitationId, _meta: meta } };
 }
 
-/** A client would give the same bad answer again, so here it fails the question. */
+/** An invalid answer fails the question, because the client would only repeat it. */
 function answerIn({ result, error }: ClientResponse): JsonObject {
   const given = usableAnswers({ answer: error === undefined ? result : { [REFUSED_ANSWER]: error } }).answer;
   return (
@@ -55,7 +55,6 @@ export class ClientQuestions implements OnModuleInit {
     );
   }
 
-  /** `called` is the tool that the request calls. */
   conversation(
     session: Session,
     channel: ReplyChannel,
@@ -64,7 +63,7 @@ export class ClientQuestions implements OnModuleInit {
   ): Conversation {
     let shown: string[] = [];
     return {
-      // No getter: V8 makes those in its old generation, from where one would keep the whole request alive.
+      // Not a getter: V8 allocates getters in its old generation, where one would keep the whole request alive.
       isResumable: () => channel.isResumable,
       ask: (questions) => this.#ask(session, channel, signal, Object.entries(questions)),
       follow: (taskId, position, handoffAt) => channel.follow({ taskId, handoffAt, called }, position),
@@ -73,7 +72,7 @@ export class ClientQuestions implements OnModuleInit {
         const meta = called === undefined ? { [RELATED_TASK_META_KEY]: { taskId } } : undefined;
         shown = Object.entries(questions).map(([key, question], index, all) => {
           const id = `task.${taskId}.${nonce()}.${key}`;
-          // A client that resumes before the last of them is asked them all again.
+          // Only the last question advances the position, so a client that resumes earlier is asked all of them again.
           channel.request(asRequest(id, question, meta), index === all.length - 1 ? lastEvent : undefined);
           return id;
         });
@@ -86,7 +85,7 @@ export class ClientQuestions implements OnModuleInit {
     };
   }
 
-  /** A response to no question of this caller's is ignored. */
+  /** A response that matches none of this caller's questions is ignored. */
   async receive(
     { server, caller }: AuthenticatedRequest,
     session: Session,

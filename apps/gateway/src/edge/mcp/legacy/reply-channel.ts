@@ -2,7 +2,7 @@ import type { IncomingMessage } from 'node:http';
 import type { JsonObject } from '@berth/contracts';
 import type { NotificationTarget } from '../call-relay.ts';
 
-/** The task that a request waits for, as far as its client has to remember it to resume. */
+/** The task that a request waits for. Event ids carry this, so that the client can resume. */
 export interface FollowedTask {
   taskId: string;
   handoffAt?: number;
@@ -16,7 +16,7 @@ export interface ReplyChannel extends NotificationTarget {
   /** False if the client takes only JSON, and so cannot be asked anything. */
   readonly canStream: boolean;
   readonly isResumable: boolean;
-  /** Unlike a notification, it is never dropped. */
+  /** Sends a message that, unlike a notification, is never dropped. */
   request(message: JsonObject, position?: number): void;
   follow(following: FollowedTask, position: number): void;
   onAbandoned(listener: () => void): void;

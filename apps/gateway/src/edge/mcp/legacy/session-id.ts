@@ -1,10 +1,7 @@
 import { createHmac, randomBytes, timingSafeEqual } from 'node:crypto';
 import { type Negotiated, NEGOTIATED_PATTERN, readNegotiated } from './negotiation.ts';
 
-/**
- * The contents of a session id. The id is signed, so a session needs no database row until it changes
- * something.
- */
+/** The contents of a session id. The id is signed, so a session needs no database row until its state changes. */
 export interface SessionClaims extends Negotiated {
   id: string;
   startedAt: number;
@@ -14,7 +11,7 @@ const SESSION_ID = new RegExp(
   String.raw`^(([\w-]{22})\.(${NEGOTIATED_PATTERN})\.([0-9a-z]{1,11}))\.([\w-]{22})$`,
 );
 
-/** The owner is signed but not carried: under another caller or server, the signature does not fit. */
+/** The owner is signed but not included in the id, so the id is invalid for any other caller or server. */
 const sign = (key: Buffer, owner: string, claims: string) =>
   createHmac('sha256', key).update(`session ${owner} ${claims}`).digest('base64url').slice(0, 22);
 

@@ -77,7 +77,7 @@ export class SessionTransport {
     message: RpcRequest,
   ): Promise<void> {
     const { session, header } = this.sessions.begin(authenticated, negotiate(message));
-    // Before the call, since a slow start may open the stream; a refusal takes it back.
+    // Set before the call, because a slow start may send the headers early. A refusal removes it.
     exchange.headers['mcp-session-id'] = header;
     await this.#serve(authenticated, exchange, session, message).finally(
       () => delete exchange.headers['mcp-session-id'],

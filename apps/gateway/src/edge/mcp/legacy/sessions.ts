@@ -19,7 +19,7 @@ export interface SessionState {
   /** Resource URIs, each as JSON text. */
   subscriptions: string[];
   logLevel: string | null;
-  /** Replaces the revision and capabilities in the id. */
+  /** If set, overrides the revision and capabilities in the session id. */
   negotiated: string | null;
   seenAt: Date;
 }
@@ -55,7 +55,7 @@ function enter(authenticated: AuthenticatedRequest, claims: SessionClaims, state
   return { id, protocolVersion, capabilities, startedAt, ...place, state };
 }
 
-/** Sessions belong to no gateway, and outlive all of them. */
+/** A session is not tied to a gateway, and survives restarts. */
 @Injectable()
 export class Sessions implements OnModuleInit {
   readonly #verified = new LRUCache<string, SessionClaims>({ max: CACHED_SESSIONS });
@@ -97,7 +97,7 @@ export class Sessions implements OnModuleInit {
     return (await this.#states.get(id)) ?? UNCHANGED;
   }
 
-  /** An anonymous caller's volumes go with it, those at the members of a composed server too. */
+  /** Also deletes an anonymous caller's volumes, including those at a composed server's members. */
   async end(session: Session): Promise<void> {
     await this.change(session, () => ({ ended: true, subscriptions: [] }));
     const where = { ownerKind: 'anonymous', owner: anonymousIdIn(session.id) };

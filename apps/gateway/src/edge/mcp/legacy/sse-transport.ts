@@ -19,7 +19,7 @@ const UNTIL_INITIALIZED = writeNegotiated('2024-11-05', {});
 /** The HTTP+SSE transport of 2024-11-05: a GET opens the session, and every reply comes on that stream. */
 @Injectable()
 export class SseTransport {
-  /** The POSTs that this gateway has yet to answer, each with its session's id. */
+  /** The pending POSTs on this gateway, each with its session's id. */
   readonly #unanswered = new Map<Promise<void>, string>();
 
   constructor(
@@ -70,7 +70,7 @@ export class SseTransport {
     await answered.finally(() => this.#unanswered.delete(answered));
   }
 
-  /** The stream is the only way for a result or a handle. It is closed by the bus, so that those arrive first. */
+  /** Results and handles can arrive only on the stream. It is closed through the bus, so that they arrive first. */
   async #closeOnceAnswered(session: Session): Promise<void> {
     await Promise.allSettled(
       [...this.#unanswered].flatMap(([answered, id]) => (id === session.id ? [answered] : [])),

@@ -5,7 +5,6 @@ import { MemberAccess } from '../../../calls/member-calls.ts';
 import { TASKS_EXTENSION } from '../../../calls/server-call.ts';
 import { SUPPORTED_VERSIONS } from '../versions.ts';
 
-/** `server/discover`. */
 @Injectable()
 export class Discovery implements MethodHandler {
   constructor(private readonly members: MemberAccess) {}

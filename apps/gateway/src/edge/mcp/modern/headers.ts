@@ -37,7 +37,7 @@ function checkParamHeader(
   return matches ? undefined : mismatch(`The ${header} header differs from the argument ${path.join('.')}.`);
 }
 
-/** The SDK's classifier has compared those headers that were sent. This asks for the ones that must be. */
+/** The SDK's classifier has validated the headers that were sent. This checks for required headers. */
 export function checkHeaders(
   exchange: Exchange,
   { method, params = {} }: RpcRequest,

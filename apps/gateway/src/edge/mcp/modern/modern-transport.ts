@@ -120,12 +120,12 @@ export class ModernTransport {
     );
   }
 
-  /** Moves a retry's parts out of the params. Returns a handler that refuses it, if its state is no good. */
+  /** Moves `inputResponses` and `requestState` out of the params. Returns a handler that refuses an invalid state. */
   async #takeAnswers(
     authenticated: AuthenticatedRequest,
     call: ServerCall,
   ): Promise<MethodHandler | undefined> {
-    // `task` is how a client of the older design asks for one. Here the server decides.
+    // `task` is how a 2025 client requests a task. In this revision the server decides, so it is dropped.
     const { inputResponses, requestState, task: _task, ...params } = call.request.params;
     call.request = { ...call.request, params, answers: usableAnswers(inputResponses) };
     if (requestState === undefined) return undefined;

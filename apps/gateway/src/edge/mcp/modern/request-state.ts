@@ -29,7 +29,7 @@ export class RequestStates {
     state: unknown,
   ): Promise<Continuation | undefined> {
     if (typeof state !== 'string') return undefined;
-    // Its second argument is needed only by the codec's own binding, which wants a context of the SDK's.
+    // The cast omits `verify`'s second argument, an SDK context that only the codec's own binding needs.
     const [binding, continuation] = await (this.#codec.verify as Verify)(state).catch(() => []);
     return binding === bindingOf(caller, request) ? continuation : undefined;
   }

@@ -11,7 +11,10 @@ const RETIRED_CODES = new Set([-32_001, -32_002, -32_003, -32_004, -32_042]);
 export const modernError = (error: RpcError): RpcError =>
   RETIRED_CODES.has(error.code) ? { ...error, code: INTERNAL_ERROR } : error;
 
-/** An older server sends the user to a page with an error, and is then called again. That is an input round with no state. */
+/**
+ * A 2025 server sends the user to a page by returning an error, and is then called again. This turns the
+ * error into questions.
+ */
 export function urlElicitationsIn(
   { code, data }: RpcError,
   { elicitation }: JsonObject,

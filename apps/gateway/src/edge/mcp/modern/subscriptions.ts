@@ -22,7 +22,7 @@ import { honouredFilter, isWanted, ListenFilter } from './listen-filter.ts';
 import { TasksExtension } from './tasks-extension.ts';
 import type { LiveServer } from '../../../servers/live-server.ts';
 
-/** `subscriptions/listen`. As a handler it settles the filter; `serve` then holds the stream. */
+/** `subscriptions/listen`. `call` validates the filter in the pipeline, and `serve` then keeps the stream open. */
 @Injectable()
 export class Subscriptions implements MethodHandler {
   constructor(

@@ -21,7 +21,6 @@ export const TASK_METHODS = ['tasks/get', 'tasks/update', 'tasks/cancel'];
 export const knowsTasks = ({ extensions }: JsonObject) =>
   isJsonObject(extensions) && TASKS_EXTENSION in extensions;
 
-/** The extension `io.modelcontextprotocol/tasks`. */
 @Injectable()
 export class TasksExtension implements MethodHandler {
   constructor(
@@ -43,7 +42,7 @@ export class TasksExtension implements MethodHandler {
   summary(task: StoredTask): JsonObject {
     return {
       ...taskBasics(task, this.settings),
-      // Here a tool's own error is a result like any other.
+      // In this extension, a task whose tool returned `isError` still counts as completed.
       ...(task.reply && 'result' in task.reply && { status: 'completed' }),
       ttlMs: timeToLive(task, this.settings.limits),
       pollIntervalMs: POLL_INTERVAL_MS,

@@ -25,7 +25,7 @@ const CLOCK_SKEW_SECONDS = 30;
 interface Verified {
   caller: Caller;
   dependsOn: string[];
-  /** We hear of no revocation, so the token's expiry is all that ends a stream. */
+  /** Berth is not told of revocations, so only the token's expiry ends a stream. */
   expiresAt: number;
   claims: JWTPayload;
 }
@@ -60,7 +60,7 @@ const groupsOfProvider = async (prisma: PrismaClient, tenantId: string) => ({
   groups: await prisma.group.findMany({ where: { tenantId }, orderBy: { name: 'asc' } }),
 });
 
-/** Says whom a JWT from a server's own identity provider stands for. */
+/** Resolves a JWT from a server's own identity provider to its caller. */
 @Injectable()
 export class ExternalCallers {
   /** By version, which belongs to one project and never changes its provider. */
@@ -94,7 +94,8 @@ export class ExternalCallers {
     if (!verified) this.#verified.set(key, (verified = await this.#verify(token, server, provider)));
     if (verified.expiresAt <= Date.now()) throw refused('it has expired');
     const known = await this.#groups.get(server.project.tenantId);
-    // A developer chooses a server's provider, and only an owner the one whose groups count.
+    // Groups count only from the tenant's provider, which an owner chooses. Any developer can choose a
+    // server's provider.
     if (!known?.provider || !isSameIssuer(known.provider.issuer, String(verified.claims.iss)))
       return verified;
     const claimed = groupsIn(claimAt(verified.claims, known.provider.groupsClaim));

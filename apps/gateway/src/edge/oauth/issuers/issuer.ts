@@ -9,14 +9,14 @@ import {
   isSameIssuer,
 } from '../../../core/provider-metadata.ts';
 
-/** Strangers can make us look for keys, so a provider that has failed is left alone for this long. */
+/** Anyone can trigger a key fetch, so a provider that has failed is not contacted for this long. */
 const PAUSE_MS = 5000;
 
 const Metadata = z.object({ jwks_uri: z.url(), access_token_issuer: z.string().optional().catch(undefined) });
 const KeySet = z.object({ keys: z.array(z.object({})) });
 
 interface Discovered {
-  /** What its tokens' `iss` may be. The first is its own name for itself. */
+  /** The accepted values of `iss`. The first is the provider's own `issuer`. */
   names: string[];
   keysUrl: string;
 }
@@ -27,7 +27,7 @@ const unavailable = (error: unknown) =>
     `The keys of this server's identity provider could not be read: ${explainFailure(error)}`,
   );
 
-/** A server's own identity provider, as far as its settings and its metadata tell. */
+/** The keys and issuer names of a server's own identity provider. */
 export class Issuer {
   readonly #keys: JWTVerifyGetKey;
   #discovered: Promise<Discovered> | undefined;
@@ -43,12 +43,12 @@ export class Issuer {
     });
   }
 
-  /** jose keeps the keys, and looks again for one that it does not know. */
+  /** jose caches the keys, and fetches them again for an unknown key id. */
   readonly keyFor: JWTVerifyGetKey = async (header, token) => {
     try {
       return await this.#keys(header, token);
     } catch (error) {
-      // What jose does not name itself is a key that cannot be imported.
+      // Any other error means that a key could not be imported.
       throw error instanceof BerthError || error instanceof errors.JOSEError ? error : unavailable(error);
     }
   };
@@ -57,7 +57,7 @@ export class Issuer {
     return (await this.#known()).names;
   }
 
-  /** Where clients are to sign in. They compare it with the metadata's issuer, last slash included. */
+  /** Where clients sign in. They compare it exactly with the metadata's issuer, including a trailing slash. */
   async address(): Promise<string> {
     const address = discoverableAt(this.provider.discovery_url ?? this.provider.issuer);
     // Clients may reach a provider that Berth cannot.
@@ -78,7 +78,7 @@ export class Issuer {
     const { metadata } = await discoverProvider({ issuer: discoveryUrl ?? issuer, discoveryUrl }, this.fetch);
     const { data } = Metadata.safeParse({ ...metadata, ...(keysUrl && { jwks_uri: keysUrl }) });
     if (!data) throw new Error('its metadata has no jwks_uri, so set identity_provider.jwks_uri');
-    // Beside a discovery URL the issuer is meant as it is: Entra's access tokens may have another than its metadata.
+    // With a discovery URL, the configured issuer is used as given: Entra's access tokens may not match its metadata.
     if (discoveryUrl && discoveryUrl !== issuer) return { names: [issuer], keysUrl: data.jwks_uri };
     // ADFS has a second name, for access tokens.
     return { names: [metadata.issuer, data.access_token_issuer ?? []].flat(), keysUrl: data.jwks_uri };

@@ -18,7 +18,7 @@ const IGNORED = [
 
 export const isTokenId = (clientId: string) => TOKEN_ID.test(clientId);
 
-/** Fits what MCP clients say of themselves to oidc-provider's rules, before it checks them. */
+/** Adapts MCP clients' registration metadata to oidc-provider's rules, before it is validated. */
 export function fitMetadata(metadata: ClientMetadata): void {
   for (const name of IGNORED) delete metadata[name];
   if (isTokenId(metadata.client_id)) return;
@@ -51,7 +51,7 @@ export function clientStore({ prisma, settings: { limits } }: Services): Partial
     };
   }
 
-  /** A flood pushes out the oldest. Refusing the newest would let it stop all registration. */
+  /** Deletes the oldest unused registrations. Refusing new ones would let a flood block all registration. */
   async function makeRoom(): Promise<void> {
     const where = { allowed: false };
     const first = await prisma.registeredClient.findFirst({

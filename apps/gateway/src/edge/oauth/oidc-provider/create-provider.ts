@@ -27,7 +27,7 @@ function prefixTokens(model: object, prefix: string): void {
   };
 }
 
-/** The session's cookie would name nothing. The consent's is read by the API, and not by the page. */
+/** Drops the unused session cookie, and moves the consent cookie's path from the page to the API that reads it. */
 const fitCookies = (lines: string[], publicPath: string) =>
   lines
     .filter((line) => !line.startsWith(COOKIES.session))
@@ -39,7 +39,7 @@ export function createProvider(services: Services): Provider {
   const { settings, resources } = services;
   const publicPath = publicPathOf(settings);
 
-  /** Its own grant types are registered this way too, which is the one place to see their parameters first. */
+  /** oidc-provider registers its built-in grant types through this method too, the only hook for changing their parameters. */
   class NormalizingProvider extends Provider {
     override registerGrantType<Params extends object>(
       name: string,
@@ -64,7 +64,7 @@ export function createProvider(services: Services): Provider {
   );
   prefixTokens(provider.AccessToken.prototype, ACCESS_TOKEN_PREFIX);
   prefixTokens(provider.RefreshToken.prototype, REFRESH_TOKEN_PREFIX);
-  // Hashes are compared, so the time that it takes says nothing of the secret.
+  // Hashes are compared, so the timing reveals nothing about the secret.
   provider.Client.prototype.compareClientSecret = function (this: Client, secret: string) {
     return hashToken(secret) === this.clientSecret;
   };
@@ -77,7 +77,7 @@ export function createProvider(services: Services): Provider {
     await next();
     const cookies = ctx.res.getHeader('set-cookie');
     if (Array.isArray(cookies)) ctx.set('set-cookie', fitCookies(cookies, publicPath));
-    // Clients that read no resource metadata ask for these.
+    // Clients that do not read the resource metadata request these scopes.
     if (DISCOVERY.includes(ctx.path) && ctx.status === 200)
       Object.assign(ctx.body as object, { scopes_supported: ['mcp'] });
   });

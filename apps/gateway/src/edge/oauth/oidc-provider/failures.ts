@@ -6,13 +6,13 @@ import type { Refusal } from '../../../core/refusals.ts';
 import { isTokenId } from './clients.ts';
 import type { Services } from './services.ts';
 
-/** oidc-provider keeps the cause from the client, whose developer needs it. It never holds a secret. */
+/** oidc-provider hides the cause, but the client's developer needs it. The cause never holds a secret. */
 function explain({ error, error_description = error }: ErrorOut, thrown: Error): string {
   if (!(thrown instanceof errors.OIDCProviderError))
     return "Berth failed; the cause is in the gateway's log.";
   if (thrown instanceof errors.SessionNotFound)
     return 'This request has been answered, has expired, or began in another browser.';
-  // The parser's message would quote a stranger some of what we fetched.
+  // The parser's message would reveal part of the fetched document to an unauthenticated caller.
   if (thrown.cause instanceof SyntaxError) return `${error_description}: it is not JSON.`;
   const cause = thrown.cause instanceof Error ? explainFailure(thrown.cause) : thrown.error_detail;
   return cause ? `${error_description}: ${cause}` : error_description;
@@ -40,7 +40,7 @@ function missingDocument(
   return `${cause.replace(/\.?$/, '.')} Berth's operator can let it reach that address, or set BERTH_CLIENT_METADATA_DOCUMENTS=off so that clients register instead.`;
 }
 
-/** For an error that cannot be sent to the client. It is plain text, because it quotes what a stranger chose. */
+/** For an error that cannot be redirected to the client. It is plain text, because it quotes untrusted input. */
 export function renderError(ctx: KoaContextWithOIDC, out: ErrorOut, thrown: Error, settings: Settings): void {
   const reason = missingDocument(ctx, out, thrown, settings) ?? `${explain(out, thrown)}\n\n${START_AGAIN}`;
   ctx.type = 'text';
@@ -70,7 +70,7 @@ export function watchFailures(provider: Provider, services: Services): void {
   const { origins, refusals } = services;
   const { log } = services.telemetry;
   const refused = (ctx: KoaContextWithOIDC, thrown: errors.OIDCProviderError) => {
-    // A denial has an entry of its own.
+    // A denial is audited by `Consents`.
     if (thrown.error === 'access_denied') return;
     const origin = origins.of(ctx.req, 'mcp');
     auditPlaceOf(ctx, services).then(

@@ -10,7 +10,7 @@ const derive = ({ signingKey }: Keys, purpose: string) =>
 
 export const cookieKey = (keys: Keys) => derive(keys, 'cookies');
 
-/** Nothing is signed with it, but oidc-provider needs one, and would fall back on a key that is public. */
+/** Berth signs nothing with this key, but without one oidc-provider would use a publicly known key. */
 export function signingKeys(keys: Keys): JWKS {
   const key = Buffer.concat([ED25519_HEADER, derive(keys, 'signing')]);
   return { keys: [createPrivateKey({ key, format: 'der', type: 'pkcs8' }).export({ format: 'jwk' })] };

@@ -12,7 +12,7 @@ export const notOurResource = (resources: Resources) =>
     `resource must be the URL of one server: ${resources.urlOf('/mcp/<tenant>/<project>/<server>')}`,
   );
 
-/** oidc-provider compares resources as text. What is not ours is left for it to refuse. */
+/** oidc-provider compares resources as text. A URL that is not Berth's is left unchanged, to be refused later. */
 function canonicalResource(given: unknown, resources: Resources): string | string[] {
   const urls = [given || resources.urlOf(UNNAMED)].flat().map((indicator) => {
     const path = resources.pathOf(indicator as string);

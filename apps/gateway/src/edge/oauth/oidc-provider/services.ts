@@ -11,7 +11,7 @@ import { Refusals } from '../../../core/refusals.ts';
 import { Grants } from '../grants.service.ts';
 import { Resources } from '../resources.ts';
 
-/** What the rest of this folder uses of the gateway. That is loaded late, so Nest cannot inject into it. */
+/** The gateway's services for this folder. Its other files are loaded on demand, so Nest cannot inject into them. */
 @Injectable()
 export class Services {
   constructor(

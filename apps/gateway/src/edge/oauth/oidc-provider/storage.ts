@@ -50,7 +50,7 @@ function grantStore(services: Services): Partial<Adapter> {
   };
 }
 
-/** Used ones are kept to catch a replay, so a client that refreshes in a loop would fill the table. */
+/** Used refresh tokens are kept to detect a replay, so a client that refreshes in a loop would fill the table. */
 async function trimRefreshTokens({ prisma, settings }: Services, grantId: string): Promise<void> {
   const where = { kind: 'RefreshToken', grantId };
   const surplus = await prisma.oauthRecord.findMany({
@@ -68,7 +68,7 @@ async function trimRefreshTokens({ prisma, settings }: Services, grantId: string
 function recordStore(kind: string, services: Services): Partial<Adapter> {
   const { prisma, grants, settings } = services;
   const keyOf = (id: string) => ({ kind, hash: hashToken(id) });
-  // Two refreshes that race both succeed, so a used token counts as used only after a while.
+  // A refresh token stays valid briefly after use, so that two concurrent refreshes both succeed.
   const graceMs = kind === 'RefreshToken' ? settings.limits.refresh_race_ms : -Infinity;
 
   return {
@@ -102,7 +102,7 @@ function recordStore(kind: string, services: Services): Partial<Adapter> {
     async consume(id) {
       const where = { ...keyOf(id), consumedAt: null };
       const { count } = await prisma.oauthRecord.updateMany({ where, data: { consumedAt: new Date() } });
-      // oidc-provider looks before it consumes, which two replicas can do at once.
+      // oidc-provider checks a code and then consumes it, so two gateways could both pass the check.
       if (count === 0 && kind === 'AuthorizationCode')
         throw new errors.InvalidGrant('authorization code already consumed');
     },

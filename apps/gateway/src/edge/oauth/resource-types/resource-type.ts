@@ -1,23 +1,22 @@
 import type { Change, Place } from '../../../core/audit-log.ts';
 import type { Principal } from '../../../core/principal.ts';
 
-/** What an access token is bound to. */
 export interface Resource {
   id: string;
-  /** Below the public URL. */
+  /** Relative to the public URL. */
   path: string;
   tenantId: string;
   tenantSlug: string;
-  /** The hosted server that it is, whose deletion takes its grants along. */
+  /** Set for a hosted server. Deleting the server deletes its grants. */
   serverId: string | null;
   suspended: boolean;
   /** The scopes that the principal has there. */
   held: string[];
-  /** Why its policy keeps the principal out. */
+  /** Why the resource's policy refuses the principal. */
   obstacle?: string;
-  /** Every grant holds these. */
+  /** The scopes that every grant holds. */
   required: string[];
-  /** No grant holds any but these. */
+  /** The only scopes that a grant may hold. */
   grantable: string[];
   place: Place;
   target: Change['target'];
@@ -26,13 +25,13 @@ export interface Resource {
 /** One type of resource. Its methods are given only paths that `pattern` matches. */
 export interface ResourceType {
   pattern: RegExp;
-  /** For people. It says only what the path does. */
+  /** A display name. It reveals nothing that the path does not. */
   nameOf(path: string): string;
   /** Answers alike whether or not the resource exists. */
   metadata(path: string): Promise<{ issuer?: string; scopes: string[] }>;
   /** The tenant whose provider signs a person in, and whose join rule may admit them. */
   tenantAt(path: string): Promise<{ id?: string; slug?: string }>;
-  /** What the path may mean, of all that the principal reaches. */
+  /** The resources that the path may mean, among those that the principal can access. */
   candidates(path: string, principal: Principal): Promise<Resource[]>;
 }
 

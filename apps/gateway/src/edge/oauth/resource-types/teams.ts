@@ -5,7 +5,6 @@ import type { Resource, ResourceType } from './resource-type.ts';
 
 const slugIn = (path: string) => TEAM_PATH.exec(path)?.[1] ?? '';
 
-/** A tenant's one URL. */
 export class TeamResources implements ResourceType {
   readonly pattern = TEAM_PATH;
 

@@ -11,13 +11,13 @@ const MOST_EVENTS = 2000;
 const ENDED_BYTES = 64 * 1024 * 1024;
 const ENDED_KEPT_MS = 300_000;
 const ASK_EVERY_MS = 1000;
-/** After this many unanswered, the gateway that held the call is taken for dead. */
+/** After this many unanswered requests, the gateway that runs the call is assumed dead. */
 const MOST_UNANSWERED = 5;
 
 /** The events of a direct call's stream. They are kept in memory, because the call ends if its gateway does. */
 export class BufferedStream {
   events: Replay['events'] = [];
-  /** Set once the client has resumed, and its first connection is of no more use. */
+  /** Set once the client has resumed on another connection. */
   forward: ((replay: Replay) => void) | undefined;
 
   constructor(
@@ -36,7 +36,7 @@ export class BufferedStream {
   }
 }
 
-/** Keeps this gateway's streams, and fetches those of others for a client that resumes here. */
+/** Buffers this gateway's streams, and fetches other gateways' streams for a client that resumes here. */
 @Injectable()
 export class BufferedStreams implements OnModuleInit {
   readonly #open = new Map<string, BufferedStream>();
@@ -80,7 +80,7 @@ export class BufferedStreams implements OnModuleInit {
     return kept;
   }
 
-  /** Resolves to whether the stream was followed to its end. Asking again shows that its gateway is alive. */
+  /** Resolves to whether the stream reached its end. It repeats the request to check that the other gateway is alive. */
   async fetch(
     session: Session,
     { gateway, stream }: ResumeState,

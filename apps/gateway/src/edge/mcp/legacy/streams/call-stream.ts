@@ -16,12 +16,12 @@ export function endStream(exchange: Exchange, session: Session, hadResult: boole
   exchange.end();
 }
 
-/** A batch has no single request. */
+/** Empty for a batch. */
 export type StreamRequest = Pick<ResumeState, 'requestId' | 'progressToken'>;
 
 /**
- * The response to a POST of a session's. It is plain JSON until there is something to say before the
- * answer. From then on each event has an id by which the client can resume.
+ * The response to a session's POST. It is plain JSON, and becomes an SSE stream if a message must precede the
+ * answer. Each event then has an id from which the client can resume.
  */
 export class CallStream implements ReplyChannel, Disposable {
   #resumeState: ResumeState | undefined;
@@ -81,7 +81,7 @@ export class CallStream implements ReplyChannel, Disposable {
     else this.exchange.openStream();
   }
 
-  /** Not for a stream that is kept here: its client may come back for the rest. */
+  /** Not called for a buffered stream, because the client may resume it. */
   onAbandoned(listener: () => void): void {
     this.exchange.onAbandoned(() => {
       if (!this.#kept) listener();
@@ -92,7 +92,7 @@ export class CallStream implements ReplyChannel, Disposable {
     this.exchange.onCut(listener);
   }
 
-  /** With nothing to answer, a request was cancelled, or the POST held none. */
+  /** `answers` is empty if the request was cancelled, or the POST held no request. */
   finish(answers: JsonObject[], isBatch: boolean): void {
     const [only] = answers;
     if (this.exchange.isStreaming) {

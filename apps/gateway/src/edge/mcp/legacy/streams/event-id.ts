@@ -1,6 +1,6 @@
 import { z } from 'zod';
 
-/** Ids come back in a header, and each event repeats one. */
+/** Limited, because every event id contains it and clients send an id back in a header. */
 const LONGEST_RESUME_STATE = 1024;
 
 const RequestId = z.union([z.string(), z.number()]);
@@ -23,7 +23,7 @@ export type ResumeState = z.infer<typeof ResumeState>;
 
 export interface EventId {
   resumeState: ResumeState;
-  /** Among the task's events if the resume state follows one, and else among the stream's. */
+  /** Counts the task's events if `following` is set, and otherwise the stream's events. */
   position: number;
   /** The highest progress that has been sent. */
   progress: number;
@@ -56,7 +56,7 @@ const END = 'end~';
 
 /**
  * The official client resumes any stream that ends without a result, even after an error or its own
- * cancellation. This last event gives it an id to which we answer that there is no more.
+ * cancellation. This last event gives it an id that we answer with 204, which stops it.
  */
 export const endEvent = (unique: string) => `id: ${END}${unique}\ndata: \n\n`;
 export const isEndId = (id: string) => id.startsWith(END);

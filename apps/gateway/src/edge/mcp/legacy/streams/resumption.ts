@@ -22,7 +22,7 @@ const LOST = interrupted(
   'The stream cannot be resumed: its gateway has gone, or it ended too long ago. The call may have run.',
 );
 
-/** A GET with `Last-Event-ID` goes on with that one stream. */
+/** Resumes a stream, for a GET with `Last-Event-ID`. */
 @Injectable()
 export class Resumption {
   constructor(
@@ -76,7 +76,7 @@ export class Resumption {
     const relay = new CallRelay(stream, progressToken, session.state.logLevel ?? 'debug');
     relay.progress = id.progress;
     relay.conversation = this.questions.conversation(session, stream, relay.signal, called);
-    // Only `notifications/cancelled` cancels, and that finds the task by itself.
+    // The wait does not set `cancels`: only `notifications/cancelled` cancels, and it looks up the task itself.
     const own = called && (shapesOf(server).ownName(called) ?? called);
     const wait = {
       server,

@@ -15,7 +15,7 @@ import { TaskPushes } from './task-pushes.ts';
 
 const MOST_PUSHED = 1000;
 
-/** A session's own stream, for what belongs to no request. A newer one replaces it, at whichever gateway. */
+/** A session's GET stream, for messages that belong to no request. A newer stream on any gateway replaces it. */
 @Injectable()
 export class SessionStreams {
   constructor(
@@ -27,7 +27,7 @@ export class SessionStreams {
     private readonly feeds: TaskFeeds,
   ) {}
 
-  /** Resolves when it has ended. `start` is its first text. */
+  /** Resolves when the stream has ended. `start` is written first. */
   async serve(
     authenticated: AuthenticatedRequest,
     exchange: Exchange,

@@ -25,7 +25,7 @@ export class SseReplyChannel implements ReplyChannel {
 
   request(message: JsonObject): void {
     const { projectId, id } = this.session;
-    // This transport has no way to resume, so a lost message is the client's to time out on.
+    // This transport cannot resume, so after a lost message the client has to time out.
     this.bus.publish(channels.sessionEvents(projectId, id), { type: 'message', message }).catch(() => {});
   }
 

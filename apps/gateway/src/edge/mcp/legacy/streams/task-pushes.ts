@@ -14,7 +14,7 @@ export class TaskPushes implements Disposable {
     private readonly tasks: LegacyTasks,
   ) {}
 
-  /** The progress token of the request that made a task stays good for as long as it runs. */
+  /** The progress token of the request that created a task stays valid while the task runs. */
   add({ id, projectId }: TaskRef, progressToken: unknown, from: 0 | 'latest'): void {
     if (this.#stops.has(id)) return;
     const { exchange } = this;
