@@ -2,9 +2,9 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Scrubber } from '@berth/scrubber';
 import type { EgressPolicy } from './egress/policy.ts';
 
-/** What a sandbox is given of its project. */
+/** The variables, files and egress policy that a sandbox gets from its project. */
 export interface Environment {
-  /** The project's, when this was read. */
+  /** The project's revision when this was read. */
   revision: number;
   /** With a placeholder for each sealed secret. */
   variables: Record<string, string>;

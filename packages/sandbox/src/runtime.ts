@@ -1,4 +1,4 @@
-/** What the worker, the pool and traces know of sandboxes. Each runtime implements it. */
+/** The interface between the worker and its sandboxes. Each runtime implements it. */
 import type {
   Answers,
   BuiltCode,
@@ -22,7 +22,6 @@ import type { Opening } from '@berth/mcp-client';
 import type { OutboundRecorder } from './egress/outbound.ts';
 import type { Environment } from './environment.ts';
 
-/** Builds and starts one sort of sandbox. */
 export interface Runtime {
   /** None of the source's code runs outside a sandbox. Rejects with a `BerthError` if the source is at fault. */
   build(source: Source, context: BuildContext): Promise<BuiltProgram>;
@@ -36,12 +35,12 @@ export interface Runtime {
 /** For a build that downloads and installs. */
 export interface BuildContext {
   tenantId: string;
-  /** The project's, for an image's registry. */
+  /** The project's egress grant, for an image's registry. */
   grant: EgressGrant;
   /** `user:password`, for an image's registry. With `hosts`, it may be sent only to those. */
   credentials: { value: string; hosts: string[] | undefined } | undefined;
   progress(line: string): void;
-  /** Stores the installed files that are in `folder`. Resolves to their id, and to their path in the folder of files. */
+  /** Stores the installed files in `folder`. Resolves to their id, and to their path relative to `filesDir`. */
   keep(folder: string, facts: { digest: string; bytes: number }): Promise<{ id: string; path: string }>;
 }
 
@@ -51,7 +50,7 @@ export interface Volume {
   folder: string;
   /** What it may hold, and the error for passing that. */
   limit: { bytes: number; message: string };
-  /** Another worker has taken it over, so its process must not write again. */
+  /** Aborted when another worker takes the volume over. The process must then not write again. */
   lost?: AbortSignal;
   noteBytes(bytes: number): void;
 }
@@ -88,9 +87,9 @@ export interface SandboxSpec {
   cpuMs: number;
   /** The sandbox may get changed secrets while it runs, through `adopt`. */
   holdsState?: boolean;
-  /** For a process on stdio: the era of MCP to try first. Left out, the older. */
+  /** For a process on stdio: the protocol revision to try first. Defaults to `legacy`. */
   opening?: Opening;
-  /** Without one, a process gets files that end with it. */
+  /** Without a volume, a process's files are deleted when it ends. */
   volume?: Volume;
   /** Records what the program does while it starts. */
   startupRecorder: CallRecorder;
@@ -108,7 +107,6 @@ export interface Sandbox {
   readonly ended: Promise<void>;
   /** A handler ignored its cancellation, and may still be running. */
   readonly hasAbandonedWork: boolean;
-  /** What the operator is shown. */
   readonly status: SandboxStatus;
   /** The memory that stopping it would free. */
   memoryBytes(): number;
@@ -155,7 +153,6 @@ export const NOT_STARTED = Symbol('not started');
 
 export type Outcome = Reply | Parked | typeof NOT_STARTED;
 
-/** Records what tenant code does, during a call or at start-up. */
 export interface CallRecorder extends OutboundRecorder {
   log(line: GuestLog): void;
   exception(error: MappedError): void;

@@ -13,7 +13,7 @@ export function cleanPath(given: string): string {
   return path;
 }
 
-/** The files by their clean paths. Throws if there are none, too many or too much of them. */
+/** The files by their normalised paths. Throws if there are none, or they exceed a limit. */
 export function checkedFiles<T extends string | Buffer>(
   given: [string, T][],
   limits: UploadLimits,

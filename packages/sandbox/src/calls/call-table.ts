@@ -28,7 +28,7 @@ interface Entry extends CallOptions {
 export class CallTable {
   hasAbandonedWork = false;
   readonly #entries = new InFlight<number, Entry>();
-  /** A handler may stop waiting for its answer and finish. Its reply is then kept here. */
+  /** Calls that wait for an answer. If the handler finishes without one, its reply is kept here. */
   readonly #parked = new Map<number, Reply | undefined>();
   #running = 0;
   #lastId = 0;
@@ -121,7 +121,7 @@ export class CallTable {
       });
       this.#running++;
       if (observer.signal.aborted) return onAbort();
-      // Not `addAbortListener`, which makes a call measurably dearer.
+      // Not `addAbortListener`, which makes each call measurably slower.
       observer.signal.addEventListener('abort', onAbort);
       send(id);
     });

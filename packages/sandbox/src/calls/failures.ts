@@ -61,7 +61,7 @@ export function startupError(
   });
 }
 
-/** Its process was killed from outside, or crashed, before it was ready. It ran no call, and may start at another try. */
+/** The process was killed from outside, or crashed, before it was ready. It ran no call, so starting again is safe. */
 export class DiedStarting extends BerthError {
   constructor(detail: string) {
     super('startup_failed', detail);

@@ -22,7 +22,7 @@ export interface GuestContext extends Pick<SandboxSpec, 'onNotification'> {
   /** A call has begun or resumed, or a task has reported progress or saved a step. */
   grantCpu(): void;
   startupRecorder(): CallRecorder | undefined;
-  /** It must settle the call in the table, now or later. */
+  /** Must settle the call in `table`, now or later. */
   onReply(id: number, reply: Reply): void;
 }
 
@@ -47,7 +47,7 @@ export class GuestCalls {
     return this.table.resume(callId, options, (id) => this.sandbox.send({ type: 'answers', id, answers }));
   }
 
-  /** Messages about the guest's own life are left to the sandbox. */
+  /** Lifecycle messages are ignored here, because the sandbox handles them. */
   receive(message: GuestMessage): void {
     const { limits, stacks } = this.sandbox;
     switch (message.type) {

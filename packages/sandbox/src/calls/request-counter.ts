@@ -4,7 +4,10 @@ import type { EgressOptions } from '../egress/proxy.ts';
 import { OutboundQuota } from '../egress/quota.ts';
 import type { CallTable } from './call-table.ts';
 
-/** Counts an outbound request against the call that it names, or else the latest. `otherwise` records those outside calls. */
+/**
+ * Counts an outbound request against the call that it names, or else the latest call. `otherwise` records
+ * requests outside any call.
+ */
 export function requestCounter(
   calls: CallTable,
   limits: Limits,

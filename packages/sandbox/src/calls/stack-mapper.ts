@@ -13,11 +13,11 @@ export interface Frame {
   file: string;
   line: number;
   column: number;
-  /** The text of its file. */
+  /** The source text of `file`. */
   source?: string;
 }
 
-/** Where a frame is in the tenant's files. Undefined for one of ours. */
+/** Maps a frame to the tenant's files. Undefined for a frame in Berth's own code. */
 export type Locator = (frame: Frame) => Frame | undefined;
 
 function lineOf({ label, file, line, column }: Frame, indent = '    '): string {
@@ -25,7 +25,7 @@ function lineOf({ label, file, line, column }: Frame, indent = '    '): string {
   return `${indent}at ${label ? `${label} (${place})` : place}`;
 }
 
-/** Of the statement from the frame on, as far as its line, or the lines that plainly continue it. */
+/** A digest of the statement at the frame: the rest of its line, and the lines that clearly continue it. */
 function siteOf({ source, line, column }: Frame): string | undefined {
   const code = source
     ?.split('\n', line + 2)
@@ -55,7 +55,7 @@ export class StackMapper {
     };
   }
 
-  /** The same for stacks within a log line. Our own frames stay there, since code chose what to print. */
+  /** Like `map`, for stacks in a log line. Berth's own frames are kept, because the code chose to print them. */
   mapLog(text: string): string {
     if (!text.includes('.js:')) return text;
     return text.replace(LOGGED_FRAME, (whole, indent: string, at: string, after = '') => {

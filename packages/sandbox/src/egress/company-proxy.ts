@@ -31,7 +31,7 @@ export function proxyFor(
 ): URL | undefined {
   const isPlain = url.protocol === 'http:' || (url.protocol === 'tcp:' && url.port === '80');
   const proxy = URL.parse((isPlain ? plain : secure) ?? '');
-  // Another machine's loopback is not ours.
+  // A proxy on another machine would reach its own loopback, not ours.
   if (!proxy || (isLoopbackHost(url.hostname) && !isLoopbackHost(proxy.hostname))) return undefined;
   const [host, port] = [unbracketed(url.hostname).replace(/\.$/, ''), url.port || (isPlain ? '80' : '443')];
   const entries = except
@@ -41,7 +41,7 @@ export function proxyFor(
   return entries.some((entry) => isExcepted(entry, host, port, addresses)) ? undefined : proxy;
 }
 
-/** undici's and Node's words for a tunnel that is refused. Node's also hold the proxy's URL, with its login. */
+/** undici's and Node's messages for a refused tunnel. Node's includes the proxy's URL and password, so it is never shown. */
 const REFUSED_TUNNEL = /^(?:Proxy response \(|Failed to establish tunnel .*HTTP\/1\.[01] )(\d{3})/s;
 
 const refusedWith = (status: number | undefined) =>
@@ -58,7 +58,7 @@ export function couldNotReach({ host }: URL, error: NodeJS.ErrnoException): stri
   return `could not reach ${host}: ${proxyRefusalIn(error) ?? error.code ?? error.message}`;
 }
 
-/** Whatever the proxy says stays here: it may name the proxy, or the login. */
+/** The proxy's response is never passed on, because it may reveal the proxy's name or credentials. */
 export async function tunnelThrough(proxy: URL, { hostname, port }: URL): Promise<Socket> {
   const login = `${decodeURIComponent(proxy.username)}:${decodeURIComponent(proxy.password)}`;
   const target = `${hostname}:${port}`;

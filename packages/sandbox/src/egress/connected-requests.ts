@@ -3,7 +3,7 @@ import { Readable } from 'node:stream';
 import type { Forwarder, Route } from './forward.ts';
 import type { CallerCredentials } from './policy.ts';
 
-/** Of a body that is kept, so that its request can be sent again. */
+/** The largest body that is buffered so that its request can be retried. */
 const MOST_KEPT_BYTES = 1024 * 1024;
 
 /** Resolves to the whole body, or to nothing if it is too large or breaks off. */
@@ -32,7 +32,7 @@ export async function forwardConnected(
       [...prepared.credentials].map(([name, value]) => credentials.refused(name, value, isFinal)),
     );
   using watches = new DisposableStack();
-  // A stream that was opened with a credential must not outlast it.
+  // A stream is closed when the credential that opened it is removed.
   for (const name of route.prepared.credentials.keys())
     watches.defer(credentials.watch(name, () => isStreaming() && response.destroy()));
   const isStreaming = () => response.headersSent && response.statusCode !== 401;

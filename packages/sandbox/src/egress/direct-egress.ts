@@ -33,8 +33,9 @@ async function peek(socket: Duplex): Promise<Buffer | undefined> {
 }
 
 /**
- * The way out for a process, which connects as if there were no proxy. Its bytes are passed on unread, unless the
- * host is one that a sealed secret names. Then TLS is opened here, with an authority that only this sandbox trusts.
+ * Egress for a process, which connects as if there were no proxy. Its bytes are passed on unread, unless a
+ * sealed secret names the host. Then TLS is terminated here, with a certificate authority that only this
+ * sandbox trusts.
  */
 export class DirectEgress {
   readonly #proxy: EgressProxy;
@@ -45,7 +46,7 @@ export class DirectEgress {
   private constructor(
     private readonly options: EgressOptions,
     readonly authority: Authority | undefined,
-    /** Where a connection to loopback is let out of the sandbox. */
+    /** The loopback ranges and ports that the sandbox may reach on the host. */
     readonly loopback: { ranges: string[]; ports: number[] },
   ) {
     this.#policy = options.policy;
@@ -103,7 +104,10 @@ export class DirectEgress {
     return this.#proxy.noteRefusal(`${this.#nameOf(host, port)}:${port}`);
   }
 
-  /** For addresses such as `mongodb+srv://`. Only hosts that it may reach are told, so it cannot map a private network. */
+  /**
+   * For addresses such as `mongodb+srv://`. Only reachable hosts are returned, so that a program cannot map a
+   * private network.
+   */
   async lookUp(name: string, type: 'SRV' | 'TXT'): Promise<Answer[]> {
     const { hosts } = this.#policy;
     const service = name.replace(/^(_[\w-]+\.)+/, '').toLowerCase();

@@ -33,7 +33,7 @@ export interface Route {
   url: URL;
   target: Destination;
   prepared: PreparedRequest;
-  /** With the caller's credentials as they are by then. */
+  /** Prepares the request again with the caller's current credentials. */
   prepareAgain(): Promise<PreparedRequest>;
 }
 
@@ -45,7 +45,7 @@ function endToEnd(headers: IncomingHttpHeaders): IncomingHttpHeaders {
   return kept;
 }
 
-/** A reply as the sandbox is to get it. One that is masked has to be readable, and may change its length. */
+/** The response's headers, and the streams that its body passes through. Masking needs it decoded, and may change its length. */
 function inbound(answer: IncomingMessage, { mask }: PreparedRequest, hasBody: boolean) {
   const headers = endToEnd(answer.headers);
   if (!mask || !hasBody) return { headers: mask?.headers(headers) ?? headers, stages: [] };
@@ -61,7 +61,6 @@ function inbound(answer: IncomingMessage, { mask }: PreparedRequest, hasBody: bo
   return { headers: mask.headers(rest), stages: [...(decoder ? [decoder()] : []), mask.body()] };
 }
 
-/** Copies bytes both ways until either side is done. */
 export function splice(one: Duplex, other: Duplex): void {
   for (const [from, to] of [
     [one, other],
@@ -72,15 +71,15 @@ export function splice(one: Duplex, other: Duplex): void {
   }
 }
 
-/** Makes a sandbox's HTTP requests. Its connections are its own, so none is reused under another's grant. */
+/** Sends a sandbox's HTTP requests. Each sandbox has its own connection pool, so no connection is reused under another grant. */
 export class Forwarder {
   readonly #agents: Partial<Record<string, http.Agent>> = {};
 
   constructor(private readonly tlsContexts: TlsContexts) {}
 
   /**
-   * Resolves to the status once the response has been passed on. Redirects go back to the sandbox. A 401 waits for
-   * `withholds`, and is not passed on if that says so.
+   * Resolves to the status once the response has been passed on. Redirects go back to the sandbox. A 401 is
+   * dropped if `withholds` resolves to true.
    */
   request(
     request: Outgoing,

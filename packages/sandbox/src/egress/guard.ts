@@ -24,14 +24,14 @@ const PRIVATE_NAME =
   /^[^.]*\.?$|\.(localhost|local|localdomain|internal|intranet|lan|home|corp|private|arpa|svc)\.?$/;
 
 const refusalOf = (hostname: string) =>
-  // The address itself is not told: a tenant could map the operator's network with it.
+  // The address is not revealed, because a tenant could use it to map the operator's network.
   new EgressRefusal(
     `egress to ${hostname} is refused, because it is not a public address. The operator can allow it with BERTH_EGRESS_ALLOW, or for this project alone.`,
   );
 
 type Resolver = (host: string) => Promise<LookupAddress[]>;
 
-/** Checks a destination after DNS, and pins the answer, so that a second look-up cannot give another. */
+/** Checks a destination after DNS resolution and pins the addresses, which prevents DNS rebinding. */
 export class EgressGuard {
   readonly #ranges: Range[];
   readonly #hosts: Set<string>;
@@ -58,8 +58,8 @@ export class EgressGuard {
   }
 
   /**
-   * A proxy picks an address for itself, so all that the name has here must be allowed. Where no outside name resolves,
-   * only the name can be judged.
+   * A company proxy picks its own address, so every address of the name must be allowed. If the name does not
+   * resolve here, only the name is checked.
    */
   async route(url: URL): Promise<Destination> {
     const host = unbracketed(url.hostname);

@@ -48,7 +48,7 @@ export function guardedFetch({ allow, proxies, ca = null, dropsBody = false }: G
         body: request.body && (await request.bytes()),
         signal: AbortSignal.any([request.signal, AbortSignal.timeout(TIMEOUT_MS)]),
       });
-      // Closing the connection fails a body that nobody reads.
+      // Closing the connection makes an unread body emit an error.
       body.on('error', () => {});
       return new Response(dropsBody || BODILESS.includes(status) ? null : await body.arrayBuffer(), {
         status,

@@ -30,7 +30,7 @@ export class Mask {
     this.#needles = [...this.#replacements.keys()];
   }
 
-  /** A header's name has lost its case, so one that holds a value is left out. */
+  /** Header names arrive in lower case, so a header whose name contains a secret is dropped, not masked. */
   headers(headers: IncomingHttpHeaders): IncomingHttpHeaders {
     const secretParts = this.#needles
       .filter(({ length }) => length >= SHORTEST_IN_A_NAME)
@@ -58,7 +58,7 @@ export class Mask {
     });
   }
 
-  /** How much of the text can be masked by itself: the cut splits no value, be it whole or still arriving. */
+  /** The length of the prefix that can be masked now, without splitting a complete or partly received value. */
   #safeLength(text: string): number {
     let safe = this.#needles.reduce(
       (least, needle) => Math.min(least, unfinishedAt(text, needle)),
@@ -71,7 +71,7 @@ export class Mask {
         const at = text.slice(from, safe + needle.length - 1).indexOf(needle);
         if (at !== -1) safe = from + at;
       }
-      // Values that overlap without end would be held for ever. Masking them as they stand leaves none whole.
+      // Endlessly overlapping values would be buffered for ever. Masking the text as it is still leaves no value whole.
       if (text.length - safe > MAX_HELD) return text.length;
     }
     return safe;

@@ -17,7 +17,7 @@ export interface OutboundEnd {
 export interface OutboundRecorder {
   /** The parent span for requests to the data API, which records its own spans. */
   readonly parent?: SpanParent;
-  /** The database went away during a statement, so a failure of the call is ours. */
+  /** The database became unavailable during a statement, so a failure of the call is the platform's fault. */
   noteLostStatement?(): void;
   /** Returns what to call when it has ended, with the `traceparent` that the request is to carry, if any. */
   outbound(request: Outbound): ((end: OutboundEnd) => void) & { traceparent?: string };

@@ -9,7 +9,7 @@ export interface EgressPolicy extends EgressGrant {
   /** Says why a host that is not among `hosts` is refused, where `outbound_hosts` is not the reason. */
   explainRefusal?(host: string): string;
   seals: Seal[];
-  /** Of the one caller whom the sandbox serves. They are fixed when it starts, and rest on nothing that its code says. */
+  /** Those of the sandbox's one caller. The caller is fixed at start, so the sandbox's code cannot choose another. */
   credentials?: CallerCredentials;
   /** A signed statement of who that caller is, for one origin. */
   identify?(audience: string): Promise<string>;
@@ -23,9 +23,9 @@ export interface EgressPolicy extends EgressGrant {
 export interface CallerCredentials {
   /** Undefined unless the caller has one that may go to this URL. */
   valueFor(connection: string, url: URL): Promise<string | undefined>;
-  /** The service has answered 401 to it. Unless `isFinal`, it is refreshed if it can be. */
+  /** The service answered 401 to this credential. Unless `isFinal`, it is refreshed if possible. */
   refused(connection: string, value: string, isFinal: boolean): Promise<void>;
-  /** Calls back if the caller disconnects. Returns what stops that. */
+  /** Calls back if the caller disconnects their account. Returns a function that stops watching. */
   watch(connection: string, onGone: () => void): () => void;
 }
 

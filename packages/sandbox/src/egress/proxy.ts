@@ -43,7 +43,7 @@ export interface DirectConnection {
   origin: (hostHeader: string | undefined) => string;
 }
 
-/** Pools keep database connections idle for longer than firewalls remember them. */
+/** TCP keep-alive, because database pools leave connections idle for longer than firewalls allow. */
 const KEEP_ALIVE_MS = 60_000;
 
 type Exchange = (route: Route) => Promise<number | undefined>;
@@ -62,7 +62,10 @@ const refusalHeaders = ({ type, message }: Problem) => ({
   connection: 'close',
 });
 
-/** HEAD and CONNECT are answered differently from the POST that the sandbox sent, and TRACE echoes sealed values. */
+/**
+ * Applies a method override. HEAD and CONNECT are excluded because their responses differ from a POST's, and
+ * TRACE because it echoes sealed values.
+ */
 function takeMethod(request: IncomingMessage): void {
   const method = request.headers[METHOD_HEADER];
   if (typeof method !== 'string') return;
@@ -105,7 +108,7 @@ export class EgressProxy {
       .on('error', () => this.close());
   }
 
-  /** For a sandbox that knows it has a proxy. */
+  /** For an isolate, which is configured to use a proxy. */
   listen(socketPath: string): void {
     // Connections just past the limit are told why. Only a flood is dropped unanswered.
     this.#server.maxConnections = 2 * this.options.maxConnections;
@@ -189,7 +192,7 @@ export class EgressProxy {
     return prepared;
   }
 
-  /** A direct connection leads to one place, whatever its requests say. */
+  /** A direct connection has one fixed destination, whatever its requests name. */
   #targetOf({ socket, method, url, headers }: IncomingMessage): Outbound | undefined {
     const origin = this.#origins.get(socket);
     if (!origin) return httpTarget({ method, url });
@@ -241,7 +244,6 @@ export class EgressProxy {
     if (problem !== undefined) refuseSocket(socket, problem);
   }
 
-  /** Checks, counts and records one request. */
   async #exchange(
     request: Pick<IncomingMessage, 'headers' | 'method'> & { socket?: Duplex },
     outbound: Outbound | undefined,
@@ -294,7 +296,7 @@ export class EgressProxy {
   }
 }
 
-/** The longest prefix decides. Only reads get one, so an install script cannot publish with it. */
+/** The longest prefix wins. Only GET and HEAD get a login, so that an install script cannot publish with it. */
 function loginFor(logins: Map<string, string>, { method, url }: Outbound): string | undefined {
   if (method !== 'GET' && method !== 'HEAD') return undefined;
   const prefixes = [...logins.keys()].filter((prefix) => url.href.startsWith(prefix));

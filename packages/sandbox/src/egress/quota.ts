@@ -1,6 +1,6 @@
 const MINUTE_MS = 60_000;
 
-/** Counts outbound requests per call. Those that name no call in flight share one call's worth a minute. */
+/** Counts outbound requests per call. Requests outside any call share one call's limit per minute. */
 export class OutboundQuota {
   #unowned = { outboundRequests: 0, until: 0 };
 

@@ -20,7 +20,7 @@ export interface Seal {
   name: string;
   placeholder: string;
   value: string;
-  /** None for the sandbox's own key, which only the data API takes. */
+  /** Empty for the sandbox's own key, which only the data API accepts. */
   hosts: string[];
   header: string | null;
   parameter: string | null;
@@ -36,7 +36,7 @@ export interface PreparedRequest {
   mask: Mask | undefined;
   /** The caller's credentials that it carries, by connection. */
   credentials: Map<string, string>;
-  /** Another origin has sent it here. */
+  /** The request follows a redirect from another origin. */
   followsRedirect: boolean;
   /** Why placeholders were left in it. */
   notes: Set<string>;
@@ -69,12 +69,12 @@ const note = ({ name, isConnection }: Seal, reason: string) =>
 export class Seals {
   /** The targets of recent redirects from another origin. A request to one of them gets no sealed value. */
   readonly #pendingRedirects: { href: string; until: number }[] = [];
-  /** By placeholder, then by value. A host may repeat a credential that has been refreshed since. */
+  /** By placeholder, then by value. Old values are kept, because a host may echo a credential that has since been refreshed. */
   readonly #spellings = new Map<string, Map<string, [string, string][]>>();
 
   constructor(private readonly seals: Seal[]) {}
 
-  /** The connections whose credentials this host may get, or may repeat. */
+  /** The connections whose credentials this host may receive or echo. */
   connectionsAt(url: URL): string[] {
     return this.seals
       .filter(({ isConnection, hosts }) => isConnection && matchesHost(hosts, url))
@@ -133,7 +133,7 @@ export class Seals {
       if (textOf().includes(seal.placeholder))
         notes.add(note(seal, obstacle ?? `it goes only in ${placeOf(seal)}`));
     }
-    // Whether or not this request carried the value: the host may have kept it from an earlier one.
+    // Masked even if this request did not carry the value: the host may echo it from an earlier request.
     for (const seal of seals) if (matchesHost(seal.hosts, url)) hidden.push(...this.#spellingsOf(seal));
 
     const clients = seals.filter(
@@ -226,7 +226,10 @@ const isSmallForm = (headers: IncomingHttpHeaders) =>
   /^application\/x-www-form-urlencoded *(;|$)/i.test(headers['content-type'] ?? '') &&
   Number(headers['content-length']) <= MAX_TOKEN_REQUEST_BYTES;
 
-/** The form is written anew, so that a host which ignores its type cannot read it as JSON with the value in a text. */
+/**
+ * The form is re-encoded, so that a host which ignores the content type cannot parse it as JSON with the
+ * secret inside a string.
+ */
 function fillTokenRequest(body: Buffer, seals: Seal[]): Buffer {
   const form = new URLSearchParams(body.toString());
   if (!form.has('grant_type')) return body;

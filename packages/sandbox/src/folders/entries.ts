@@ -1,4 +1,7 @@
-/** A folder as a flat list, in which each folder is followed by what it holds. Backups store these, so they cannot change. */
+/**
+ * A folder as a flat list, with each folder followed by its contents. Backups store these entries, so the
+ * format cannot change.
+ */
 import { z } from 'zod';
 
 /** Names and links need not be UTF-8, so each of their bytes is one character. */
@@ -6,7 +9,7 @@ export const BYTES = 'latin1';
 const Bytes = z.string().regex(/^[^\0\u0100-\uffff]+$/);
 
 const Common = z.object({
-  /** 0 for the top folder. A path would grow without bound in a deep one. */
+  /** 0 for the top folder. Depth is stored instead of a path, which has no length bound. */
   depth: z.int().nonnegative(),
   name: Bytes.refine((name) => !name.includes('/') && name !== '.' && name !== '..'),
   mode: z.int().nonnegative(),
@@ -15,9 +18,9 @@ const Common = z.object({
 });
 
 export const FolderEntry = z.discriminatedUnion('kind', [
-  /** In an overlay, an `opaque` one hides the installed folder of its name. */
+  /** In an overlay, an `opaque` folder hides the installed folder of the same name. */
   Common.extend({ kind: z.literal('folder'), opaque: z.boolean().optional() }),
-  /** One that has several names has an `inode`, which the entries of its other names repeat. */
+  /** A file with hard links has an `inode`, which its `hardlink` entries repeat. */
   Common.extend({ kind: z.literal('file'), size: z.int().nonnegative(), inode: z.int().optional() }),
   Common.extend({ kind: z.literal('hardlink'), inode: z.int() }),
   Common.extend({ kind: z.literal('symlink'), target: Bytes }),
@@ -26,7 +29,7 @@ export const FolderEntry = z.discriminatedUnion('kind', [
 ]);
 export type FolderEntry = z.infer<typeof FolderEntry>;
 
-/** Leads to `name` in the open folder, wherever that folder is by now. Without a name, to the open thing itself. */
+/** A path to `name` in the open folder, even if the folder has moved. Without `name`, a path to the open file itself. */
 export const through = (fd: number, name?: string) =>
   Buffer.from(`/proc/self/fd/${fd}${name === undefined ? '' : `/${name}`}`, BYTES);
 

@@ -19,22 +19,22 @@ import { BYTES, type FolderEntry, O_PATH, through } from './entries.ts';
 import type * as Native from './native.ts';
 
 const A_FOLDER = O_PATH | constants.O_DIRECTORY | constants.O_NOFOLLOW;
-/** A tenant's program must not become one that runs as whoever restored it. */
+/** A restored program must not be setuid or setgid to whoever restored it. */
 const WITHOUT_SETUID = 0o1777;
 
-/** As text, because Node takes a negative number for now. */
+/** A string, because Node treats a negative number as the current time. */
 const timeOf = ({ mtime }: FolderEntry) => String(mtime / 1e6);
 
 /**
- * Makes a new folder from the entries that `readFolder` gave. Every entry is created, never opened or replaced, and
- * only folders that it has made are entered. So no list of entries can lead it elsewhere.
+ * Creates a folder from the entries of `readFolder`. It never opens or replaces an existing file, and enters
+ * only folders that it created, so no entry can write outside the folder.
  */
 export class FolderWriter implements Disposable {
-  /** Their modes and times are set on leaving them. */
+  /** The folders from the top to the current one. A folder's mode and time are set when it is left. */
   readonly #entered: FolderEntry[] = [];
   #here: number | undefined;
   #file: { fd: number; entry: FolderEntry & { kind: 'file' }; left: number } | undefined;
-  /** Holds one more name for each file that has several, since its first may be too deep to name. */
+  /** A temporary folder with a link to each hard-linked file, because the file's own path may be too long to use. */
   #inodes: string | undefined;
 
   private constructor(

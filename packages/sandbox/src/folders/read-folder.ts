@@ -8,7 +8,7 @@ import { BYTES, type FolderEntry, O_PATH, through } from './entries.ts';
 
 const CHUNK_BYTES = 512 * 1024;
 const REREADS = 3;
-/** Reading, and for a folder entering. */
+/** The permission bits to read a file, and to list and enter a folder. */
 const [READ, ENTER] = [0o400, 0o500];
 
 /** A file's `content` has exactly its `size`, and can be read only until the next entry is asked for. */
@@ -30,7 +30,7 @@ const statOf = (handle: FileHandle) => handle.stat({ bigint: true });
 const modeOf = ({ mode }: BigIntStats) => Number(mode & 0o7777n);
 const isSame = (a: BigIntStats, b: BigIntStats) => a.ino === b.ino && a.dev === b.dev;
 
-/** It was removed or replaced a moment ago. */
+/** Ignores the errors that mean a file was just removed or replaced. */
 function ifGone(error: unknown): undefined {
   if (!['ENOENT', 'ENOTDIR', 'ESTALE', 'EINVAL'].includes(codeOf(error) ?? '')) throw error;
 }
@@ -48,7 +48,7 @@ const lock = ({ fd }: FileHandle, stats: BigIntStats) => chmod(through(fd), mode
 const find = ({ fd }: FileHandle, name: string) =>
   open(through(fd, name), O_PATH | constants.O_NOFOLLOW).catch(ifGone);
 
-/** Where the walk is. Only that folder is open, so depth uses up no descriptors. */
+/** The position of the walk. Only the current folder is open, so depth uses no extra descriptors. */
 class Cursor implements AsyncDisposable {
   readonly levels: Level[] = [];
   here: FileHandle;
@@ -104,7 +104,7 @@ class Cursor implements AsyncDisposable {
   }
 }
 
-/** What has been cut off since is given as zeros. */
+/** If the file has been truncated meanwhile, the rest is filled with zeros. */
 async function* chunksOf(file: FileHandle, size: number): AsyncGenerator<Buffer> {
   for (let at = 0; at < size; at += CHUNK_BYTES) {
     const chunk = Buffer.alloc(Math.min(CHUNK_BYTES, size - at));

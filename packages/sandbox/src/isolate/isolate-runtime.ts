@@ -7,7 +7,7 @@ import type { Isolation } from './workerd/isolation.ts';
 import { WorkerdProcess } from './workerd/process.ts';
 import { SpareWorkerd } from './workerd/spare.ts';
 
-/** Its builds download nothing, so they need no context. */
+/** An isolate build downloads nothing, so it needs no `BuildContext`. */
 export interface IsolateRuntime extends Runtime {
   build(upload: Upload): Promise<BuiltProgram>;
   /** Ends its spare process. Sandboxes are left to their owners. */

@@ -10,7 +10,7 @@ export const isKit = (specifier: string) => KIT_NAMES.includes(specifier.replace
 /** Packages that an upload may import without bringing them. */
 export const isSupplied = (specifier: string) => SUPPLIED.test(specifier);
 
-/** Rudder's apps import this for their decorators. The kit needs none of it. */
+/** Apps from @rudderjs/mcp import this for their decorators. The kit does not need it. */
 export const isReflectionPolyfill = (specifier: string) => specifier === 'reflect-metadata';
 
 /** A module of Node's, by its name without `node:`. */

@@ -11,7 +11,6 @@ export type CapacityLimits = Pick<
   'sandboxes' | 'sandbox_memory_mb' | 'sandbox_memory_percent' | 'tenant_share_percent'
 >;
 
-/** What the capacity rules need to know of a sandbox. */
 export interface Occupant {
   lane: Lane;
   bytes: number;
@@ -31,7 +30,7 @@ export const idleInEvictionOrder = <T extends Occupant>(occupants: T[]) =>
 export class Capacity {
   readonly #bytes: number;
   readonly #share: number;
-  /** Each sandbox counts as at least this, so that one measure also keeps their number within `sandboxes`. */
+  /** Each sandbox counts as at least this much, so that the memory limit also enforces the `sandboxes` limit. */
   readonly #leastBytes: number;
 
   constructor(private readonly limits: CapacityLimits) {
@@ -70,7 +69,7 @@ export class Capacity {
       count(occupant, -1);
       held.get(occupant.lane.tenantId)?.idle.shift();
     };
-    // A tenant past its share makes room among its own, so that it ends no one else's.
+    // A tenant over its share evicts its own sandboxes, never another tenant's.
     const own = held.get(newTenantId ?? '');
     while (own && this.#share < this.#bytes && own.bytes > this.#share && own.count > 1) {
       if (!own.idle[0]) return { ending: [], refusal: overShare('the room for sandboxes on a worker') };

@@ -4,10 +4,10 @@ export interface Lane {
   tenantId: string;
   projectId: string;
   serverId: string;
-  /** `shared` takes any number of calls, `exclusive` one at a time, and `once` only one. */
+  /** `shared` runs any number of calls at once, `exclusive` one at a time, and `once` a single call. */
   use: 'shared' | 'exclusive' | 'once';
-  /** Its module state matters to its server, so it is kept for longer, and is the last to be ended early. */
+  /** The sandbox holds state that its server needs, so it is kept for longer and evicted last. */
   stateful: boolean;
-  /** Anyone can create any number of these, so they are stopped before the sandboxes of known callers. */
+  /** Anyone can create any number of anonymous lanes, so their sandboxes are evicted before known callers'. */
   anonymous?: boolean;
 }

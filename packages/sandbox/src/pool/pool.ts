@@ -23,7 +23,7 @@ interface Slot<S> extends Occupant {
   sandbox?: S;
   /** It takes no more calls. */
   retired: boolean;
-  /** It has been given a place within its tenant's quota. */
+  /** The sandbox counts against its tenant's quota. */
   counted?: boolean;
 }
 
@@ -49,7 +49,7 @@ export class SandboxPool<S extends Pooled = Sandbox> {
     return this.#slots.size;
   }
 
-  /** Those that have started, retired ones included. */
+  /** The sandboxes that have started, including retired ones. */
   get running(): { lane: Lane; sandbox: S; leases: number; retired: boolean }[] {
     return [...this.#slots].flatMap(({ lane, sandbox, leases, retired }) =>
       sandbox ? [{ lane, sandbox, leases, retired }] : [],

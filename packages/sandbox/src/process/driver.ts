@@ -5,7 +5,7 @@ import type { CallOptions, CallRecorder, Outcome } from '../runtime.ts';
 import type { RunningJail } from './jails.ts';
 import type { Destination } from './supervisor/messages.ts';
 
-/** A call that is quicker, and succeeds, cannot have gone far past a limit. */
+/** A successful call that is quicker than this skips the limit check: it cannot have gone far past a limit. */
 const QUICK_MS = 20;
 const MOST_PROBLEMS = 3;
 
@@ -28,18 +28,17 @@ export interface ProgramLink {
 export interface Driver {
   readonly table: CallTable;
   readonly running: DrivenCall[];
-  /** The call that may be told of what the process has just done. */
+  /** The call to which the process's latest activity can safely be attributed. */
   current(): DrivenCall | undefined;
   connect(jail: RunningJail): ProgramLink;
   open(request: CallRequest, options: CallOptions): Promise<Outcome>;
   resume(callId: number, answers: Answers, options: CallOptions): Promise<Outcome>;
 }
 
-/** What a sandbox does for its driver. */
 export interface DriverHost {
   limits: Limits;
   startupRecorder(): CallRecorder | undefined;
-  /** Without an id, it goes to the latest call. */
+  /** Without `callId`, the line goes to the latest call. */
   log(level: LogLevel, text: string, callId?: number): void;
   noteProblem(problem: string): void;
   /** A call has begun, or a task has reported progress. */
@@ -71,7 +70,7 @@ export async function finalReply(
 ): Promise<Reply | undefined> {
   const hasFailed = !('result' in reply) || reply.result.isError === true;
   const isSuspect = hasFailed || performance.now() - call.startedAt > QUICK_MS;
-  // Either wait also lets in what it printed just before it replied.
+  // Both waits also let us read what the program printed just before it replied.
   if (!isSuspect) await nextTurn();
   else if (!(await host.checkLimits())) return undefined;
   host.ended(call);

@@ -20,7 +20,7 @@ export class Freezer {
     this.#timer = setTimeout(() => this.#consider(), afterMs);
   }
 
-  /** Call it when a call begins or ends. Its request may be sent at once: it waits in the socket. */
+  /** Call it when a call begins or ends. A request need not wait for the thaw, because the socket buffers it. */
   noteUse(): void {
     if (this.isFrozen) void this.jail.ask('thaw');
     this.isFrozen = false;
@@ -28,7 +28,7 @@ export class Freezer {
     this.#timer.refresh();
   }
 
-  /** Someone waits for its notifications. */
+  /** A client is subscribed to the process's notifications, so it must stay awake. */
   noteSubscription(): void {
     this.#awakeUntil = performance.now() + SUBSCRIBED_MS;
   }

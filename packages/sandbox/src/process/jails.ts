@@ -17,7 +17,7 @@ export interface JailObserver {
   onExceeded?(resource: Resource): void;
 }
 
-/** A jail that has been launched. Nothing that it is asked rejects: if it has gone, `exited` says so. */
+/** A launched jail. Its methods never reject: if the jail has ended, `exited` resolves. */
 export interface RunningJail {
   /** The program's standard input and output. */
   stdio: Socket;
@@ -29,7 +29,7 @@ export interface RunningJail {
 }
 
 export interface JailsOptions {
-  /** Undefined, with the reason, where this host has none that works. */
+  /** The path of bubblewrap. Undefined if it does not work on this host; `shortfall` then says why. */
   bubblewrap: string | undefined;
   shortfall?: string;
   /** On the same disk as installs and volumes. */
@@ -106,11 +106,11 @@ export class Jails {
     };
   }
 
-  /** A folder for a jail to write to, which is removed with the result. */
+  /** A temporary folder for a jail. Disposing of the result removes it. */
   async scratch(): Promise<{ path: string } & AsyncDisposable> {
     await mkdir(this.options.scratchDir, { recursive: true, mode: 0o700 });
     const path = await mkdtemp(join(this.options.scratchDir, 's'));
-    // What cannot be removed now goes with the worker's other leftovers.
+    // A folder that cannot be removed now is removed with the worker's other leftovers.
     return { path, [Symbol.asyncDispose]: () => this.remove(path).catch(() => {}) };
   }
 

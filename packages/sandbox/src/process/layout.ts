@@ -5,7 +5,7 @@ import { getCACertificates } from 'node:tls';
 import { HOME } from './program.ts';
 import { JAIL_USER, type Mount, NAME_SERVER } from './supervisor/messages.ts';
 
-/** A part of a jail's context. */
+/** Mounts and variables for a jail. `combine` merges several layouts. */
 export interface Layout {
   mounts: Mount[];
   env?: Record<string, string>;
@@ -17,7 +17,7 @@ export interface Layout {
 const SYSTEM = [
   ['/bin', '/sbin', '/lib', '/lib64'],
   ['bin', 'sbin', 'lib', 'lib64', 'libexec', 'share', 'include'].map((name) => `/usr/${name}`),
-  // These say how the programs above fit together.
+  // Configuration that the programs above need.
   [
     'alternatives',
     'chromium.d',
@@ -74,7 +74,7 @@ export function systemLayout(secret: string[]): Layout {
   };
 }
 
-/** Who it is, and how it finds hosts. Images get this too. */
+/** The jail's user and name resolution. Images get these too. */
 export const IDENTITY: Layout = {
   mounts: [
     text('/etc/passwd', `root:x:0:0::/:/bin/sh\nberth:x:${JAIL_USER}:${JAIL_USER}::${HOME}:/bin/sh\n`),
@@ -89,8 +89,9 @@ export const IDENTITY: Layout = {
 let machineAuthorities: { all: string[]; beyondNode: string[] } | undefined;
 
 /**
- * It trusts what the worker does, and `more`. `copies` are files in which libraries keep a list of their own.
- * Node reads its extra file at each start, so that has only what Node lacks.
+ * A jail trusts the worker's certificate authorities and `more`. `copies` are libraries' own CA bundles,
+ * which are replaced. Node reads its extra file at every start, so that file has only the certificates that
+ * Node lacks.
  */
 export function trustLayout(more: string[], copies: string[] = []): Layout {
   if (!machineAuthorities) {

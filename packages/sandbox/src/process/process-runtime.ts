@@ -22,7 +22,7 @@ export interface ProcessOptions extends RuntimeOptions, RegistrySettings {
   privateDirs: string[];
 }
 
-/** A server that is given folders as arguments would put the roots in their place. */
+/** No roots if the arguments name folders, because servers replace such arguments with the roots. */
 const rootsFor = ({ command, args }: ProcessProgram) =>
   [...command.slice(2), ...args].some((arg) => /^(\/(data|tmp|app)(\/|$)|[.~]($|\/))/.test(arg))
     ? []
@@ -38,7 +38,7 @@ export function processRuntime(options: ProcessOptions, jails: Jails): Runtime {
       limits,
       host: [systemLayout([filesDir, ...options.privateDirs]), nodeLayout(), browserLayout()],
     });
-  // A hundred programs that start at once would all be too slow. Each tenant has a queue, so none waits for another's.
+  // Limits concurrent starts, which would otherwise all be too slow. Each tenant has its own queue.
   const starts = new LRUCache<string, LimitFunction>({
     max: 10_000,
     memoMethod: () => pLimit(2 * availableParallelism()),

@@ -60,7 +60,7 @@ export class ProcessSandbox implements Sandbox {
   readonly #calls: Driver;
   readonly #output: OutputLog;
   readonly #facts: LimitFacts;
-  /** What went wrong while it started, which it may not have printed. */
+  /** Problems during start-up, which the program may not have printed. */
   readonly #startProblems = new Set<string>();
   #startupRecorder: CallRecorder | undefined;
   #running: { jail: RunningJail; egress: DirectEgress } | undefined;
@@ -167,7 +167,7 @@ export class ProcessSandbox implements Sandbox {
     return this.#calls.resume(callId, answers, options);
   }
 
-  /** A process has read its variables, so it can take only changes that they do not show, such as a sealed value. */
+  /** A running process's variables cannot change, so only changes outside them are accepted, such as a sealed value. */
   async adopt(environment: Environment): Promise<boolean> {
     const changes = changesBetween(this.environment, environment);
     if (!changes || Object.keys(changes).length > 0 || !this.alive) return false;
@@ -207,7 +207,7 @@ export class ProcessSandbox implements Sandbox {
     launched.resolve(link);
     const stderr = readLines(jail.stderr, STDERR_LINE_BYTES, {
       lines: print,
-      // Its start could end in a part of a secret, which would not be recognised.
+      // The line is dropped whole: a truncated line could end in part of a secret, which would not be scrubbed.
       tooLong: () => print(`A line of more than ${STDERR_LINE_BYTES} bytes was left out.`),
     });
     link

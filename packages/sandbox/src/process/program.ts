@@ -12,14 +12,14 @@ export const APP = '/app';
 export const ProcessProgram = z.object({
   /** Its installed files, relative to the folder of files. */
   install: z.string(),
-  /** They are the whole file system. Otherwise they are at `APP`, beside the host's system programs. */
+  /** The installed files are the whole file system. Otherwise they are at `APP`, beside the host's system programs. */
   isImage: z.boolean(),
-  /** The release, such as `3.12`, that they were installed for. */
+  /** The Python release that the files were installed for, such as `3.12`. */
   python: z.string().optional(),
-  /** It is written with the kit. Then `command` is only its entry module, which the guest loads. */
+  /** The server uses the kit. `command` is then only its entry module, which the guest loads. */
   isKit: z.boolean().optional(),
   command: z.array(z.string()),
-  /** They follow the command, with each `${NAME}` filled in. */
+  /** Appended to `command`, with each `${NAME}` filled in. */
   args: z.array(z.string()),
   cwd: z.string(),
   env: z.record(z.string(), z.string()),
@@ -30,10 +30,9 @@ export const ProcessProgram = z.object({
 });
 export type ProcessProgram = z.infer<typeof ProcessProgram>;
 
-/** What an installer has found out. */
 export type Recipe = Omit<ProcessProgram, 'install' | 'args'>;
 
-/** Only a variable that it has is filled in, so other text of that shape stays as it is. */
+/** Only known variables are filled in. Any other `${…}` is left unchanged. */
 export const withVariables = (args: string[], variables: Record<string, string>) =>
   args.map((arg) =>
     arg.replace(/\$\{(\w+)\}/g, (whole, name: string) =>

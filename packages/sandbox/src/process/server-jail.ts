@@ -1,4 +1,3 @@
-/** Lays out the jail in which a server runs. */
 import { mkdir, readdir, readlink, unlink } from 'node:fs/promises';
 import { join, relative } from 'node:path';
 import { BerthError, type Limits } from '@berth/contracts';
@@ -38,7 +37,7 @@ export interface JailContext {
   host: Layout[];
 }
 
-/** An earlier version's link from the home to a file of its folder would block that name once the file is gone. */
+/** Removes links from the home to installed files that no longer exist, because they would block those names. */
 async function removeDeadLinks(home: string, layers: RootedFiles[]): Promise<void> {
   const links = (await readdir(home, { withFileTypes: true })).filter((entry) => entry.isSymbolicLink());
   for (const { name } of links) {

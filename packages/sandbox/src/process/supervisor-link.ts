@@ -30,7 +30,7 @@ async function mapUsers(pid: number, jailUser: number): Promise<void> {
 
 /** The worker's end of the link to one supervisor process. It is not used again once that has ended. */
 export class SupervisorLink {
-  /** Resolves to what it printed last. */
+  /** Resolves to the supervisor's last output when it exits. */
   readonly ended: Promise<string>;
   readonly #child: ChildProcess;
   readonly #pending = new Map<number, PromiseWithResolvers<Socket | undefined>>();
@@ -45,7 +45,7 @@ export class SupervisorLink {
       ['--chdir', '/', '--info-fd', `${INFO_FD}`, '--userns-block-fd', `${MAPPED_FD}`],
     ].flat();
     const node = [process.execPath, '--max-semi-space-size=2', MAIN, bubblewrap, `${jailUser}`];
-    // In a group of its own, Ctrl-C does not reach it, and calls can finish while we drain.
+    // Detached, so that Ctrl-C does not reach the process and calls can finish during a drain.
     const child = spawn(bubblewrap, [...confinement, ...node], {
       env: { PATH: process.env.PATH },
       detached: true,
@@ -110,7 +110,7 @@ export class SupervisorLink {
   }
 
   #hear(message: FromSupervisor, socket: Socket | undefined): void {
-    // Until its user has a listener of its own, an error must not end the worker.
+    // The socket has no error listener yet, and an unhandled error would crash the worker.
     socket?.on('error', () => socket.destroy());
     if (message.type === 'ready') return;
     if (message.type === 'reply') {

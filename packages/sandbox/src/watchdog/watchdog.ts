@@ -6,7 +6,7 @@ const IDLE_POLL_MS = 250;
 /** Hundreds of processes may wait all day, so one that has used no CPU for this long is looked at less often. */
 const ASLEEP_AFTER_MS = 10_000;
 const ASLEEP_POLL_MS = 1000;
-/** The system counts CPU in steps of 10 ms, twice over; a call is never blamed for the rounding. */
+/** Linux rounds user and system CPU to 10 ms each, so this much is added to every budget. */
 const ROUNDING_MS = 20;
 
 export interface Watched {

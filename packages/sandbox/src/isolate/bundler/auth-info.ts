@@ -8,6 +8,9 @@ const PLACES: [RegExp, string][] = [
   [/(?<=http:)extra\d*\?\.authInfo\?\{authInfo:extra\d*\.authInfo\}:void 0/g, `${READ}&&{authInfo:${READ}}`],
 ];
 
-/** An SDK takes `authInfo` only from an HTTP transport, and most servers use stdio. Lengths stay, for the source map. */
+/**
+ * The SDKs take `authInfo` only from an HTTP transport, and most servers use stdio. The patch keeps lengths,
+ * for the source map.
+ */
 export const withAuthInfo = (code: string) =>
   PLACES.reduce((text, [place, read]) => text.replace(place, (found) => read.padEnd(found.length)), code);

@@ -27,7 +27,7 @@ export interface Bundle {
   code: string;
   sourceMap: string;
   warnings: string[];
-  /** It may change its lists while it runs. */
+  /** The code may change its lists at run time. */
   changesLists: boolean;
 }
 
@@ -51,7 +51,7 @@ function diagnose({ text, location }: esbuild.Message): Diagnostic {
   return { message, file, line: location.line, column: location.column + 1 };
 }
 
-/** Every way to the files or the working directory, and every way to a module whose name is not in the code. */
+/** Matches any code that could reach files or the working directory, or import a module by a computed name. */
 const MAY_SEE_FILES =
   /getBuiltinModule(?!\("node:(?!fs|path|url|module)[\w/]+"\))|var __require=|\bimport\s*\(|\b(cwd|chdir|loadEnvFile)\b/;
 
@@ -90,7 +90,8 @@ async function build(files: UploadedFiles): Promise<Bundle> {
     plugins: [uploadPlugin(files, findings)],
     absWorkingDir: import.meta.dirname,
     outfile: MODULES.server,
-    // Comments cost memory, and one that is not ASCII doubles the source's. Names stay, for error messages.
+    // Drops comments: they cost memory, and a non-ASCII one doubles the source's size in V8. Names are kept
+    // for error messages.
     minifyWhitespace: true,
     tsconfigRaw: Tsconfig.parse(parseJsonc(files.read('tsconfig.json') ?? '')),
     banner: { js: BANNER },

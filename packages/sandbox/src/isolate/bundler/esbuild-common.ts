@@ -4,10 +4,7 @@ import { LOCATION_DEFINES } from '../../javascript/module-location.ts';
 
 export { PREBUNDLED };
 
-/**
- * Packages are resolved as for Node, and not for workerd: their builds for it assume Cloudflare's
- * services, where the guest supplies Node's.
- */
+/** Packages are resolved for Node, whose APIs the guest supplies. Their workerd builds assume Cloudflare's services. */
 export const COMMON_OPTIONS = {
   write: false,
   bundle: true,

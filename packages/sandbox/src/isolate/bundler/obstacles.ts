@@ -44,9 +44,9 @@ export class Obstacles {
   }
 
   /**
-   * Why it should run as a process, in words that follow "because". Dependencies often import what they never
-   * use, so of theirs only addons and child processes count, and those are not certain. A kit server is
-   * written for an isolate, so for one only addons do.
+   * Why the project should run as a process, in words that follow "because". Dependencies often import what
+   * they never use, so for them only addons and child processes count, and not as certain. For a kit server's
+   * dependencies, only addons count.
    */
   needOfProcess(usesKit: boolean): { reason: string; isCertain: boolean } | undefined {
     const isOwn = (path: string) => !packageOf(path);

@@ -7,5 +7,5 @@ const OLDER_ZOD = /\b(ZodMiniType|ZodEffects)\b/;
 /** A script that lets the kit describe the schemas of zod 3 and zod/mini. */
 export const olderZodScript = () => readGuestFile('older-zod.js');
 
-/** Every byte adds to a cold start, so other servers go without. The SDKs convert schemas themselves. */
+/** Added only when needed, because every byte slows a cold start. The SDKs convert schemas themselves. */
 export const needsOlderZod = (code: string) => code.includes(`"${MODULES.kit}"`) && OLDER_ZOD.test(code);

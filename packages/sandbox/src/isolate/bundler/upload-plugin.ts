@@ -20,7 +20,7 @@ export interface Findings {
 
 const problem = (text: string): OnResolveResult => ({ errors: [{ text }] });
 
-/** The guest replaces some of Node's modules, and `import` would go past it to workerd's own. */
+/** The guest replaces some of Node's modules, and `import` would bypass those and load workerd's own. */
 const builtinModule = (name: string) =>
   generated(`node:${name}`, `module.exports = process.getBuiltinModule(${JSON.stringify(`node:${name}`)});`);
 
@@ -45,7 +45,7 @@ export function uploadPlugin(files: UploadedFiles, { obstacles, imported }: Find
       );
       loadGenerated(build);
 
-      // The packages that we supply.
+      // Imports of Node's modules from the packages that Berth supplies.
       build.onResolve({ filter: /^[a-z_:/0-9]+$/, namespace: 'file' }, ({ path }) => {
         const builtin = builtinName(path);
         return builtin ? builtinModule(builtin) : undefined;

@@ -16,7 +16,6 @@ import { type Project, readText, uploadPath } from './project.ts';
 import { type Findings, projectPlugin } from './project-plugin.ts';
 
 export interface ProjectBundle {
-  /** With `entry`, an upload. */
   files: Record<string, string>;
   entry: string;
   warnings: string[];
@@ -36,7 +35,8 @@ async function sourceMapComment(root: string, json: string, inputs: Set<string>)
       ([path]) => !packageOf(path),
     ),
   );
-  // People edit these again. esbuild's copies are rewritten, and lack any file that only re-exports.
+  // Sources are read from disk, because people edit them again. esbuild's copies are rewritten, and lack
+  // files that only re-export.
   const sources = [...mapped, ...[...own.keys()].filter((path) => !mapped.includes(path))];
   const sourcesContent = await Promise.all(
     sources.map(async (source) => {

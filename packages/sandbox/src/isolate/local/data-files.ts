@@ -13,10 +13,7 @@ const TOOLING = [
   'berth.json',
 ];
 
-/**
- * The text files that a server may read at run time. Hidden and git-ignored ones stay behind, because
- * that is where people keep their keys.
- */
+/** The text files that a server may read at run time. Hidden and git-ignored files are left out, because they often hold keys. */
 export async function projectData(root: string): Promise<string[]> {
   const gitignore = join(root, '.gitignore');
   const ignored = ignore().add(existsSync(gitignore) ? await readText(gitignore) : '');

@@ -22,7 +22,7 @@ export interface Findings {
   obstacles: Obstacles;
   /** Every file that was read. */
   inputs: Set<string>;
-  /** Those that ask where they are, most often to read their package.json. */
+  /** The files that use their own location, most often to read their package.json. */
   located: Set<string>;
   usesKit: boolean;
 }
@@ -65,7 +65,7 @@ export function projectPlugin(root: string, entry: string, findings: Findings): 
         // As in Node, a package may name an optional dependency that it never goes on to load.
         if (packageOf(importer) && kind !== 'import-statement')
           return generated(`missing ${path}`, throwingModule(`Cannot find module '${path}'`));
-        // esbuild lets one pass inside a `try`.
+        // esbuild accepts an unresolved `require` or `import()` inside a `try`.
         if (kind !== 'import-statement') return undefined;
         return {
           errors: [{ text: `Cannot find "${path}". Install the project's dependencies, then try again.` }],

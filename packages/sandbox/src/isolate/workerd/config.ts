@@ -18,7 +18,7 @@ const COMPATIBILITY_DATE = '2026-12-01';
 function configText(heapMb: number): string {
   const modules = [
     ...OWN_MODULES.map((name) => `(name = "${name}", esModule = embed "${name}")`),
-    // With no text at all, since capnp-es wipes more than the text that it replaces.
+    // No placeholder text, because capnp-es erases too much when it replaces a text.
     `(name = "${MODULES.server}")`,
   ];
   return `using Workerd = import "/workerd/workerd.capnp";
@@ -41,7 +41,7 @@ const config :Workerd.Config = (
 `;
 }
 
-/** By heap size. Reading a config as text would add a fifth to each workerd's boot. */
+/** Compiled configs, by heap size. Parsing a text config would add a fifth to workerd's start-up time. */
 const compiled = new LRUCache<number, Buffer, string>({
   max: 4,
   async fetchMethod(heapMb, _stale, { context: runtimeDir }) {
@@ -57,7 +57,7 @@ const compiled = new LRUCache<number, Buffer, string>({
   },
 });
 
-/** Any struct of workerd.capnp. Cap'n Proto never moves a field, so a position names one for good. */
+/** Any struct of workerd.capnp. Cap'n Proto never moves a field, so fields can be addressed by position. */
 class Part extends Struct {
   static override readonly _capnp = { displayName: 'Part', id: '0', size: new ObjectSize(0, 0) };
 }

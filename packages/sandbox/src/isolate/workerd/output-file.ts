@@ -36,8 +36,8 @@ function parseOutput(text: string): ExitOutput {
 }
 
 /**
- * A sandbox's standard output and error. The guest writes a line for every call, so this is a file and
- * not a pipe, which would wake us each time. It has no name, and is gone with its last descriptor.
+ * A sandbox's standard output and error. The guest writes a line for every call, so this is a file: a pipe
+ * would wake the worker each time. The file is unlinked at once.
  */
 export class OutputFile {
   readonly fd: number;

@@ -31,7 +31,7 @@ export class WorkerdProcess {
     this.output = new OutputFile(join(directory, 'output'));
     const [program = '', ...args] = sandboxCommand(isolation, directory, limits);
     const { fd } = this.output;
-    // In a group of its own, Ctrl-C does not reach it, and calls can finish while we drain.
+    // Detached, so that Ctrl-C does not reach the process and calls can finish during a drain.
     const child = spawn(program, args, {
       cwd: directory,
       env: {},

@@ -1,6 +1,6 @@
 import type { WorkerdProcess } from './process.ts';
 
-/** So that launching the next does not slow the call that took the last. */
+/** A delay, so that launching the next spare does not slow the call that took the last one. */
 const REPLACE_AFTER_MS = 500;
 
 /**
@@ -14,7 +14,6 @@ export class SpareWorkerd {
 
   constructor(private readonly launch: () => Promise<WorkerdProcess>) {}
 
-  /** The spare, or a new one if there is none. */
   async take(): Promise<WorkerdProcess> {
     const taken = this.#spare;
     this.#spare = undefined;
@@ -35,7 +34,7 @@ export class SpareWorkerd {
   }
 
   #replace(): void {
-    // The next start meets the same failure, and reports it.
+    // A failure is ignored here: the next `take` launches again and reports it.
     this.#spare = this.launch().catch(() => undefined);
   }
 }

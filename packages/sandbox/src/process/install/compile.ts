@@ -45,7 +45,7 @@ export async function compile(
   return output;
 }
 
-/** Its source means what it does in an isolate: each module knows where it is, and other files import as text. */
+/** Compiles as for an isolate: each module keeps its own location, and non-code files import as text. */
 export async function compileKitServer(
   installJails: InstallJails,
   entry: string,

@@ -1,4 +1,3 @@
-/** Installs a tenant's own files. */
 import { mkdir, writeFile } from 'node:fs/promises';
 import { dirname, join, posix } from 'node:path';
 import { invalid, type Source } from '@berth/contracts';
@@ -27,7 +26,7 @@ async function writeAll(root: string, files: Map<string, string | Buffer>): Prom
   }
 }
 
-/** What is started decides. Where that says nothing, the files do. */
+/** Decided by the entry or the command, and otherwise by the files. */
 function languageOf(paths: string[], { entry, command = [] }: Source): 'node' | 'python' | undefined {
   const started = entry ? [entry] : command;
   const isPython = (part: string) => /^(python[\d.]*|uvicorn|fastmcp|mcp)$|\.py$/.test(part);
@@ -85,7 +84,7 @@ export async function installFolder(installJails: InstallJails, source: Source):
       })
     : { recipe: { isImage: false, command: command ?? [], cwd: HOME, env: {}, ownFolders: [APP] } };
 
-  // It starts in its home, so a path that is relative to the folder would not be found.
+  // The program starts in `HOME`, so paths relative to the uploaded folder are made absolute.
   const inFolder = async (part: string) =>
     !/^[/-]/.test(part) && (await installJails.files.isFile(part)) ? posix.join(APP, part) : part;
   installed.recipe.command = await Promise.all(installed.recipe.command.map(inFolder));

@@ -37,10 +37,9 @@ export interface InstallOptions extends RegistrySettings {
   host: Layout[];
 }
 
-/** What an installer leaves, besides its files. */
 export interface Installed {
   recipe: Recipe;
-  /** Without a digest, that of its files is taken. */
+  /** Without `digest`, the digest of the installed files is used. */
   package?: Omit<InstalledPackage, 'digest'> & { digest?: string };
   /** What a package says of itself in its registry. */
   description?: string;
@@ -61,9 +60,9 @@ const hostOf = (text: string) => {
   return `${url.hostname}:${portOf(url)}`;
 };
 
-/** Where one install happens. Its commands run in jails that reach the registries only, and hold no secret. */
+/** The working folder and jails of one install. The jails reach only the registries, and hold no secret. */
 export class InstallJails {
-  /** What will be kept. Commands see it at `APP`. */
+  /** The files that will be kept. Commands see them at `APP`. */
   readonly files: RootedFiles;
   readonly deadline: AbortSignal;
   #progressLines = 0;
@@ -93,7 +92,7 @@ export class InstallJails {
     if (line && ++this.#progressLines <= MOST_PROGRESS_LINES) this.context.progress(line.slice(0, 300));
   };
 
-  /** Rejects with the command's own words if it fails. `what` completes "… failed". */
+  /** Rejects with the command's output if it fails. `what` completes "… failed". */
   async run(what: string, command: string[], tools: Tools): Promise<void> {
     const { jails, limits, host } = this.options;
     this.progress(what);

@@ -51,8 +51,8 @@ export async function install(
       `The install left a file that cannot be read (${code}): ${path.slice(root.length + 1, 300)}`,
     );
   });
-  // A version is acknowledged as stored, so its files must outlast a power cut.
-  // Not `syncDiskOf`, which would hold up the worker's calls meanwhile.
+  // The files must survive a power cut once the version is stored. Not `syncDiskOf`, which would block the
+  // worker's calls.
   await promisify(execFile)('sync', ['--file-system', root]);
   const { id, path } = await context.keep(root, facts);
   const { recipe } = installed;

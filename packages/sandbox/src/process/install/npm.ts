@@ -1,4 +1,3 @@
-/** Installs npm packages, and folders that are Node projects. */
 import { writeFile } from 'node:fs/promises';
 import { join, posix } from 'node:path';
 import { BerthError, type PackageSource, type Source } from '@berth/contracts';
@@ -22,7 +21,7 @@ const FLAGS = [
   '--fetch-retry-mintimeout=1000',
   '--fetch-retry-maxtimeout=4000',
 ];
-/** An isolate is lent these, so a project that moves to a process may never have listed them. */
+/** Berth supplies these to an isolate, so a project that moves to a process may not list them. */
 const LENT = ['@modelcontextprotocol/sdk', '@modelcontextprotocol/server', 'zod'];
 const KIT_ENTRIES = ['server.ts', 'index.ts', 'routes/api.ts'];
 const USUAL_ENTRIES = ['server', 'index', 'src/server', 'src/index', 'main'].flatMap((stem) =>
@@ -59,13 +58,13 @@ async function npmTools({ options }: InstallJails): Promise<Tools> {
   return { registries: await npmRegistries(options), layouts: [] };
 }
 
-/** By the name of each program. Names that lead to one file count once. */
+/** Each program's file, by the program's name. */
 function programsOf({ name, bin }: z.infer<typeof PackageJson>): Map<string, string> {
   const all = typeof bin === 'string' ? [[name.replace(/^@.*\//, ''), bin] as const] : Object.entries(bin);
   return new Map(all.map(([program, file]) => [program, posix.normalize(file)]));
 }
 
-/** `file` is relative to the installed folder. npm has made a package's programs executable, but not all have a first line that says how. */
+/** `file` is relative to the installed folder. npm makes a package's programs executable, but some lack a shebang line. */
 async function commandFor({ files }: InstallJails, file: string): Promise<string[]> {
   const isScript = /\.[cm]?js$/.test(file) && !(await files.text(file))?.startsWith('#!');
   return [...(isScript ? ['node'] : []), posix.join(APP, file)];
@@ -127,7 +126,7 @@ async function dropLentDependencies(installJails: InstallJails): Promise<void> {
     manifest[field] = Object.fromEntries(
       Object.entries(names.parse(manifest[field])).filter((each) => !isLent(each)),
     );
-  // None of the tenant's code has run yet, so this is not a link.
+  // None of the tenant's code has run yet, so this path cannot be a symbolic link.
   await writeFile(join(installJails.files.root, 'package.json'), `${JSON.stringify(manifest, null, 2)}\n`);
 }
 

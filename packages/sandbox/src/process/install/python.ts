@@ -12,7 +12,7 @@ import { type Installed, installFailed, type Tools, type InstallJails } from './
 
 const VENV = `${APP}/.venv`;
 const PYTHON = `${VENV}/bin/python`;
-/** Outside the folder that is named for a Python release, so what a server writes there outlasts a new one. */
+/** Kept outside the versioned `lib/python3.x`, so that files a server writes there survive a Python upgrade. */
 const PACKAGES = 'site-packages';
 const USUAL_ENTRIES = ['server.py', 'main.py', 'app.py', '__main__.py', 'src/server.py', 'src/main.py'];
 const INLINE_METADATA = /^# \/\/\/ script\r?$([^]*?)^# \/\/\/\r?$/m;
@@ -42,7 +42,6 @@ function readToml<T>(file: string, text: string, schema: z.ZodType<T>): T {
 
 const minorOf = (release: string) => Number(release.split('.')[1]);
 
-/** A virtual environment for an install. */
 class Venv {
   private constructor(
     private readonly installJails: InstallJails,
@@ -66,7 +65,7 @@ class Venv {
         UV_PYTHON_DOWNLOADS: 'never',
         UV_LINK_MODE: 'copy',
         UV_COMPILE_BYTECODE: '1',
-        // These depend on no file's time, so the same packages give the same files, and a restore keeps them good.
+        // Hash-based .pyc files ignore timestamps, so installs are reproducible and stay valid after a restore.
         PYC_INVALIDATION_MODE: 'UNCHECKED_HASH',
       };
       const layouts = [python, { ...(await uvLayout(installJails.progress)), env }];
@@ -192,7 +191,7 @@ export async function installPythonProject(
   const requiresPython = (inline ?? project)?.['requires-python'] ?? '';
   const venv = await Venv.make(installJails, requiresPython, async (each) => {
     if (project && 'uv.lock' in files) {
-      // The lock names its author's index. Only its versions are taken, so the packages come from ours.
+      // The lock file names its author's index. Only its versions are used, so packages come from Berth's index.
       const locked = `${HOME}/locked.txt`;
       await each.uv(
         'Reading uv.lock',
@@ -214,7 +213,7 @@ export async function installPythonProject(
     if (program || builds) await each.install('the project', '--editable', APP);
   });
   if (command ?? program) return { recipe: venv.recipe(command ?? [`${VENV}/bin/${program}`], [APP]) };
-  // Such a file is meant for its library's own runner.
+  // A FastMCP file with no `run` call or main block is meant for the library's own runner.
   const library = /\.run\w*\(|__main__/.test(source)
     ? undefined
     : /^from (fastmcp|mcp)\b.*\b(FastMCP|MCPServer)\b/m.exec(source)?.[1];

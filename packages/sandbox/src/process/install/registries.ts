@@ -11,13 +11,13 @@ export type RegistrySettings = Pick<Settings, 'npmRegistry' | 'pypiIndex' | 'ins
 type Variables = Record<string, string | undefined>;
 
 export interface Registries {
-  /** With no password in them. */
+  /** Without passwords. */
   urls: string[];
   /** Authorization headers, by the prefix of the URLs that they are for. */
   logins: Map<string, string>;
   /** Certificates in PEM to trust besides the usual ones. */
   authorities: string[];
-  /** Tells the installer of `urls`. It holds no password. */
+  /** Variables that point the installer at `urls`. They hold no password. */
   env: Record<string, string>;
 }
 

@@ -57,7 +57,10 @@ export class KitCalls implements Driver {
     return [...this.#running.values()];
   }
 
-  /** A connection does not show whose it is, so it is taken for the latest call's only while all are one caller's. */
+  /**
+   * A connection does not show which call made it. It is attributed to the latest call only if all running
+   * calls have one caller.
+   */
   current(): DrivenCall | undefined {
     const callers = new Set(this.running.map(({ caller }) => identityOf(caller)));
     return callers.size === 1 ? this.#running.get(this.table.newestId) : undefined;
@@ -111,7 +114,7 @@ export class KitCalls implements Driver {
     const reply = call && (await finalReply(this.host, call, given));
     if (!reply) return;
     this.#running.delete(id);
-    // A process keeps files, which one caller must not find of another's unless its owner says so.
+    // A process keeps files, so by default each caller gets a separate one.
     if (call.method === METHODS.manifest && 'result' in reply) reply.result.default_state = 'per_caller';
     this.table.settle(id, reply);
   }

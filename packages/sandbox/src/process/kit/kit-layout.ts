@@ -18,7 +18,7 @@ export const KIT_COMMAND = [
   'sh',
 ];
 
-/** The guest, the kit and zod come from the running Berth, so a stored version gains from later releases. */
+/** The guest, the kit and zod come from the running Berth, so stored versions get later releases' fixes. */
 export async function kitLayout(): Promise<Layout> {
   const zod = dirname(createRequire(import.meta.url).resolve('zod/package.json'));
   const modules = [GUEST, MODULES.kit].map(async (name) =>
@@ -30,7 +30,7 @@ export async function kitLayout(): Promise<Layout> {
       text(`${FOLDER}/package.json`, '{ "type": "module" }'),
       readOnly(zod, `${FOLDER}/node_modules/zod`),
     ],
-    // The guest lends zod to `import`. This lends it to `require`.
+    // The guest supplies zod to `import`. `NODE_PATH` supplies it to `require`.
     env: { NODE_PATH: `${FOLDER}/node_modules` },
   };
 }

@@ -9,7 +9,6 @@ import {
 import { type ClientCall, OpenQuestions } from '@berth/mcp-client';
 import type { Question } from '@berth/mcp/runtime';
 
-/** Where a call's messages go. */
 export interface CallSink {
   asks(id: number, questions: Questions): void;
   notify(id: number, method: string, params: JsonObject): void;

@@ -14,11 +14,11 @@ import { TOO_LARGE } from './stdio-connection.ts';
 const INTERNAL_ERROR = -32_603;
 /** A reply is a little longer than its result. */
 const ENVELOPE_BYTES = 1024;
-/** A cancelled call's code may go on for a while, and what it then says is no other caller's. */
+/** A cancelled call's code may run on for a while, and its output must not go to another caller. */
 const LINGERS_MS = 60_000;
 
 export interface McpSpec extends Pick<SandboxSpec, 'slug' | 'opening' | 'onNotification' | 'environment'> {
-  /** The folders that it is told it may use, if it asks outside a call. */
+  /** The MCP roots to return if the server asks outside a call. */
   roots: JsonObject[];
 }
 

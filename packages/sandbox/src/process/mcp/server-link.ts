@@ -13,15 +13,14 @@ const RETRY_MS = 500;
 
 export interface LinkOptions {
   slug: string;
-  /** For stdio, where the opening decides the era for as long as the process lives. */
+  /** For stdio, where the first request fixes the protocol revision for the life of the process. */
   opening: Opening;
-  /** The folders that it is told it may use, where no caller can be asked. */
   roots: JsonObject[];
   mostBytes: number;
   host: ClientHost;
-  /** Gets what it writes to its standard output that is not MCP. */
+  /** Receives the standard output that is not MCP. */
   onStray(text: string): void;
-  /** A port is not MCP's. That is no failure yet: a program may also listen for other reasons, such as a dashboard. */
+  /** A port does not speak MCP. That is not yet a failure: the program may listen for other reasons, such as a dashboard. */
   onProblem(problem: string): void;
 }
 

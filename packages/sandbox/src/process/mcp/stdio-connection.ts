@@ -10,7 +10,7 @@ const [ID_FIRST, ID_LAST] = [
   /^\{(?:\s*"jsonrpc"\s*:\s*"2\.0"\s*,)?\s*"id"\s*:\s*(\d+)/,
   /"id"\s*:\s*(\d+)[^{}]*\}\s*$/,
 ];
-/** Requests wait here while the program reads none. */
+/** The limit on requests that are buffered while the program does not read its input. */
 const MOST_UNREAD_BYTES = 64 * 1024 * 1024;
 
 /** The code of the error that stands in for a reply that is too large to read. */
@@ -48,7 +48,7 @@ export class StdioConnection implements Connection {
           try {
             if (message) this.onMessage(message);
           } catch {
-            // This runs in the worker, which no message may end. One that nests too deeply can throw.
+            // A deeply nested message can throw, and must not crash the worker.
             strays.push('A message of the server could not be read.');
           }
         }

@@ -1,7 +1,7 @@
 import type { Socket } from 'node:net';
 
 const NEWLINE = 0x0a;
-/** The share of each second that the worker spends on one stream at most. Past that, the program waits. */
+/** The worker spends at most `MOST_MS` of each window on one stream. After that, the stream is paused. */
 const [WINDOW_MS, MOST_MS] = [1000, 250];
 /** Of a line that is too long, this much of each end is kept. */
 const END_BYTES = 512;

@@ -3,7 +3,7 @@ import type { Scrubber } from '@berth/scrubber';
 import type { CallRecorder } from '../../runtime.ts';
 import { RecentOutput } from './recent-output.ts';
 
-/** How much that is printed between calls is kept for the next one's trace. */
+/** The number of log entries from between calls that are kept for the next call's trace. */
 const MOST_WAITING = 20;
 const ENTRY_CHARACTERS = 64 * 1024;
 
@@ -11,7 +11,7 @@ type Entry = Parameters<CallRecorder['log']>[0];
 
 export interface OutputContext {
   secrets(): Scrubber;
-  /** Of its start, or of the calls in flight with the latest last. */
+  /** The start-up recorder, or those of the running calls with the latest last. */
   recorders(): CallRecorder[];
 }
 

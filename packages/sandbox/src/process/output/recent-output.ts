@@ -3,9 +3,9 @@ import { stripVTControlCharacters } from 'node:util';
 const MOST_LINES = 60;
 const LINE_CHARACTERS = 500;
 
-/** Lines that say where, and not what. */
+/** Stack frames and other lines that do not describe the error. */
 const NOISE = /^\s*(at .*|File ".*|[\^~\s]+|Node\.js v[\d.]+|[\]{}]|Traceback .*|goroutine \d+.*)?$/;
-/** As Node, Python, Java and Go report what ended them. */
+/** How Node, Python, Java and Go report a fatal error. */
 const THROWN = /^[\s|]*([\w.$]*(Error|Exception)( \[\w+\])?:|panic:|bwrap:)/;
 const COMPLAINT =
   /error|fatal|fail|required|missing|must|invalid|cannot|can't|unable|unknown|not (set|found)|usage:/i;

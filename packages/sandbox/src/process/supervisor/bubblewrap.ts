@@ -53,7 +53,7 @@ export function spawnBubblewrap(
   });
 }
 
-/** The kernel's limits, for when the watchdog is too late. They are higher than its own, so that it can name the cause. */
+/** Kernel limits, in case the watchdog reacts too late. They are above the watchdog's, so that it can usually name the cause. */
 export function limitResources(pid: number, { memoryBytes, threads, diskBytes }: JailLimits): void {
   const lower = (resource: number, most: number) => {
     const present = int64s(0, 0);
@@ -67,7 +67,7 @@ export function limitResources(pid: number, { memoryBytes, threads, diskBytes }:
   lower(DATA, Math.max(8 * GB, 4 * memoryBytes));
   lower(FILES, OPEN_FILES);
   lower(CORE, 0);
-  // When cores or memory are short, the jail is the one to give way.
+  // When CPU or memory is short, the jail loses first.
   setPriority(pid, 10);
   writeFileSync(`/proc/${pid}/oom_score_adj`, '1000');
 }

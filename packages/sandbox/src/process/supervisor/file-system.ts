@@ -15,7 +15,10 @@ import { codeOf, int64s, mount, mountSetattr, umount } from './linux.ts';
 import type { Mount, Overlay } from './messages.ts';
 import { makePlain } from './plain-path.ts';
 
-/** bubblewrap may run as another user, so this must be open to all. The supervisor has no use for what it hides. */
+/**
+ * Jails' mounts are prepared on a tmpfs here. bubblewrap may run as another user, so the path must be open to
+ * all, and the supervisor does not need the real `/sys`.
+ */
 const STAGES = '/sys';
 const TRIAL = `${STAGES}/trial`;
 
@@ -39,7 +42,7 @@ export class JailFiles {
   readonly root: string;
   /** Holds the jail's `/tmp` and `/dev/shm`, so that one size limits both. */
   readonly scratch: string;
-  /** They are made read-only when all their mount points have been made. */
+  /** Mounts that become read-only once all mount points in them exist. */
   readonly #fixed: string[] = [];
   #files = 0;
 
@@ -63,7 +66,7 @@ export class JailFiles {
     for (const name of ['tmp', 'shm']) makePlain(this.scratch, name, true, this.user);
     for (const each of mounts) this.#apply(each);
     for (const path of ['/proc', '/dev', '/tmp']) this.#mountPoint(path, true);
-    // What is written to a root that is only in memory would be lost without a word.
+    // A root that is only in memory is made read-only, because writes to it would be silently lost.
     if (!mounts.some(({ path, type }) => path === '/' && type === 'overlay')) this.#fixed.push(this.root);
     for (const point of this.#fixed) makeReadOnly(point, 0);
   }
@@ -79,7 +82,7 @@ export class JailFiles {
     umount(this.directory, DETACH);
   }
 
-  /** This takes bubblewrap's copy away too, so call it only when the jail has ended. */
+  /** Also removes bubblewrap's copy of the mounts, so call it only after the jail has ended. */
   remove(): void {
     rmdirSync(this.directory);
   }
@@ -139,7 +142,7 @@ function mountOverlay(target: string, folders: [lower: string, upper: string, wo
 
 const overlayDisks = new Set<number>();
 
-/** Whether the disk of `changes` can hold an overlay's changes. Only a success is remembered, since a try is cheap if it fails. */
+/** Whether the disk of `changes` supports an overlay. Only success is cached, because a failed attempt is cheap. */
 export function holdsOverlays({ source, changes, work }: Overlay): boolean {
   const { dev } = statSync(changes);
   if (overlayDisks.has(dev)) return true;

@@ -14,12 +14,12 @@ export const CONNECT = numberOf([42, 203]);
 const LISTEN = numberOf([50, 201]);
 const CLONE = numberOf([56, 220]);
 const SOCKET = numberOf([41, 198]);
-/** It takes any amount of disk at once, before the watchdog could look. The C library then writes the file instead. */
+/** `fallocate` can fill a disk before the watchdog checks. When it is refused, the C library writes the file instead. */
 const FALLOCATE = numberOf([285, 47]);
-/** `futex_requeue`. Later calls are refused until someone has considered them. */
+/** `futex_requeue`. Newer system calls are refused until they have been reviewed. */
 const LAST_KNOWN = 456;
 
-/** Programs have no use for these, and they open much of the kernel. */
+/** Servers do not need these calls, and they expose much of the kernel. */
 const FORBIDDEN: Record<string, Call> = {
   acct: [163, 89],
   add_key: [248, 217],
@@ -65,7 +65,7 @@ const FORBIDDEN: Record<string, Call> = {
   vmsplice: [278, 75],
 };
 
-/** Programs do without these when they seem not to exist. */
+/** These fail with ENOSYS, so that programs fall back to other calls. */
 const ABSENT: Record<string, Call> = {
   // A filter cannot see what these do.
   clone3: [435, 435],
@@ -91,7 +91,7 @@ const ALLOW = answer(0x7fff0000);
 const NOTIFY = answer(0x7fc00000);
 const fail = (errno: number) => answer(0x50000 | errno);
 
-/** Runs `then`, which must end with an answer, if the loaded value passes the test. */
+/** Runs `then`, which must end with a return, if the loaded value passes the test. */
 const when =
   (test: number) =>
   (value: number, ...then: Instruction[]): Instruction[] => [[test, 0, then.length, value], ...then];
@@ -110,7 +110,6 @@ function assemble(program: Instruction[]): Buffer {
 const refuseAll = (calls: Record<string, Call>, errno: number) =>
   Object.values(calls).flatMap((call) => ifEqual(numberOf(call), fail(errno)));
 
-/** What a jail's programs may ask of the kernel. */
 export const JAIL_FILTER = assemble([
   LOAD_ARCHITECTURE,
   [0x15, 1, 0, ARCHITECTURE],

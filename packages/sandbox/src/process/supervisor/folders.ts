@@ -19,7 +19,7 @@ export async function* walk(path: Buffer): AsyncGenerator<[Buffer, Stats]> {
   }
 }
 
-/** Stops counting at `most`. Folders that nest too deeply to be measured count as that. */
+/** Stops counting at `most`. A folder that nests too deeply to measure counts as `most`. */
 export async function sizeOf(folder: string, most: number): Promise<number> {
   const linked = new Set<number>();
   let total = 0;

@@ -1,4 +1,4 @@
-/** A thread that passes held calls to the main one. The main thread's own calls are held too, and are let go here. */
+/** A thread that passes held system calls to the main thread. The main thread's own calls are held too, and are released here. */
 import { parentPort } from 'node:worker_threads';
 import { release, take } from './held-call-queue.ts';
 

@@ -1,6 +1,6 @@
 /**
- * The kernel holds each `connect` and `listen` of a jail until the supervisor lets it go on. That shows which
- * ports are needed, and protects nothing: a jail's network namespace has no way out in any case.
+ * The kernel holds each `connect` and `listen` in a jail until the supervisor releases it. This only reveals
+ * which ports are needed. It is not a security measure: a jail's network namespace has no route out.
  */
 import { once } from 'node:events';
 import { closeSync, openSync, readFileSync, readlinkSync, readSync } from 'node:fs';
@@ -59,7 +59,7 @@ export async function watchTcp(watcherOf: (namespace: string) => TcpWatcher | un
       const address = watcher && (call.number === CONNECT ? destinationOf(call) : boundAddressOf(call));
       if (address?.port) watcher?.[call.number === CONNECT ? 'connecting' : 'listening'](address);
     } catch {
-      // The process has gone, or its arguments are wrong. The kernel will tell it so.
+      // The process has ended, or its arguments are invalid. The kernel then fails the call itself.
     } finally {
       release(queue, call);
     }

@@ -10,13 +10,13 @@ import { NetworkNamespace } from './network-namespace.ts';
 import { encodeAddress, familyOf } from './socket-address.ts';
 
 const MOST_LISTENERS = 256;
-/** A connection that has been announced arrives at once, or not at all. */
+/** How long a listener waits. A held `connect` arrives right after its release, or never. */
 const WAIT_MS = 5000;
 
 const REUSE_ADDRESS = [1, 2] as const;
 /** Lets a socket take an address that no device has. */
 const FREE_BIND = [0, 15] as const;
-/** Its one effect on a listener is that it may share a port with a program that listens on every address. */
+/** `TCP_REPAIR`. Its only effect on a listener is to let it share a port with a program that listens on every address. */
 const REPAIR = [6, 19] as const;
 
 interface Listener {
@@ -131,5 +131,5 @@ function tryBind(fd: number, to: Destination): boolean {
 /** Node has no public way to read it. */
 const fdOf = (socket: Socket) => (socket as unknown as { _handle: { fd: number } })._handle.fd;
 
-/** For a socket that goes to the worker, which must get every byte. */
+/** A socket that the supervisor never reads, so that the worker gets every byte. */
 export const unreadSocket = (fd: number) => new Socket({ fd, readable: false, writable: false });

@@ -36,7 +36,7 @@ export class JailWatchdog {
     await this.#checkDisk();
   }
 
-  /** Call it when the jail has ended. It reports what the jail has left. */
+  /** Call it when the jail has ended, to report its final disk usage. */
   async finish(): Promise<void> {
     clearTimeout(this.#timer);
     await this.#measuringDisk;
@@ -47,7 +47,7 @@ export class JailWatchdog {
     this.#checkProcesses();
     const now = performance.now();
     const { measuredAt, tookMs } = this.#disk;
-    // A program can write a good deal in less CPU than is counted, so this goes on for a while after it has worked.
+    // A program can write a lot in less CPU than one tick, so measuring continues for a while after its last activity.
     const mayHaveWritten = measuredAt < this.#workedAt + QUIET_AFTER_MS;
     if (mayHaveWritten && (now - measuredAt) * DISK_SHARE > tookMs) void this.#checkDisk();
     const isQuiet = now - this.#workedAt > QUIET_AFTER_MS;
@@ -69,7 +69,7 @@ export class JailWatchdog {
 
   #checkDisk(): Promise<void> {
     return (this.#measuringDisk ??= this.#measureDisk()
-      // A shared folder may be away for a moment. The next measuring tries again.
+      // A network folder may be briefly unavailable. The next measurement tries again.
       .catch(() => {})
       .finally(() => (this.#measuringDisk = undefined)));
   }

@@ -16,7 +16,7 @@ import { ProcessTree } from './process-tree.ts';
 
 const GONE_POLL_MS = 5;
 
-/** Sends one end to the worker, and returns the other. */
+/** Creates a socket pair, sends one end to the worker, and returns the other. */
 function channel(type: 'stdio' | 'stderr', emit: Emit): number {
   const ends = int32s(0, 0);
   socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends);

@@ -31,7 +31,7 @@ function send(message: FromSupervisor, socket?: Socket, onSent?: () => void): vo
   });
 }
 
-/** All jails share the channel to the worker, so one that floods it loses the events that it can cause at will. */
+/** All jails share the channel to the worker. A jail that floods it loses the events that its programs can trigger. */
 function senderFor(jail: number): Emit {
   let waiting = 0;
   return (event, socket) => {
@@ -41,7 +41,7 @@ function senderFor(jail: number): Emit {
   };
 }
 
-/** While the worker's leases may have run out, nothing runs, and nothing starts. */
+/** While the worker's leases may have expired, all jails are frozen and none starts. */
 function setLapsed(isLapsed: boolean): void {
   hasLapsed = isLapsed;
   for (const jail of jails.values()) jail.setFrozen('lease', isLapsed);
@@ -60,7 +60,7 @@ function adopt(id: number, jail: Jail, emit: Emit): void {
 }
 
 async function handle(request: Request): Promise<Socket | void> {
-  // `rm` goes by descriptors, so no depth of folders is too much for it.
+  // `rm` works by descriptors, so it handles folders of any depth.
   if (request.type === 'remove') {
     await promisify(execFile)('rm', ['-rf', '--', request.path]);
     return;

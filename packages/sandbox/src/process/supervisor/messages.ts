@@ -16,7 +16,7 @@ export type Mount = { path: string } & (
   | { type: 'read-only'; source: string }
   | { type: 'writable'; source: string }
   | Overlay
-  /** Read-only to the jail, but mount points can be made in it. */
+  /** Read-only to the jail, but the supervisor can create mount points in it. */
   | { type: 'fixed'; source: string }
   /** A read-only file that is only ever in memory. A script may be run. */
   | { type: 'text'; text: string }
@@ -41,7 +41,7 @@ export interface JailSpec {
   command: string[];
   cwd: string;
   env: Record<string, string>;
-  /** The host's folder that holds everything the jail can write to disk. */
+  /** The host folder whose size counts as the jail's disk usage. The jail can write to disk only there. */
   measured: string;
   limits: JailLimits;
   /** A connection to loopback leaves the jail if it matches either list, and nothing in the jail listens there. */
@@ -81,7 +81,7 @@ export type Request =
 export type JailEvent =
   /** These two come with a socket. `stdio` is the program's input and output. */
   | { type: 'stdio' | 'stderr' }
-  /** It comes with the socket. */
+  /** Comes with the accepted socket. */
   | { type: 'connection'; to: Destination }
   | { type: 'loopback_refused'; to: Destination }
   | { type: 'lookup'; question: number; name: string; record: 'SRV' | 'TXT' }
@@ -103,5 +103,5 @@ export type FromSupervisor =
 export const NAME_SERVER = '127.0.0.53';
 /** The user and group that a jail's programs seem to run as. */
 export const JAIL_USER = 1000;
-/** What they really run as when Berth is root. The kernel exempts root from its limit on processes. */
+/** The jails' real user when Berth is root, because the kernel exempts root from its process limit. */
 export const USER_UNDER_ROOT = 65_532;

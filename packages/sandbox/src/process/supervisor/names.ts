@@ -6,7 +6,7 @@ import { type JailEvent, NAME_SERVER } from './messages.ts';
 import type { NetworkNamespace } from './network-namespace.ts';
 import { encodeAddress } from './socket-address.ts';
 
-/** Servers that guard against forged requests refuse private addresses, so these look public. No public host has one. */
+/** Servers with SSRF protection refuse private addresses, so these addresses look public. No public host has one. */
 const ADDRESS_PREFIX = '11.254';
 const MOST_NAMES = 4096;
 const MOST_QUESTIONS = 32;
@@ -20,7 +20,7 @@ export class Names {
     max: MOST_NAMES,
     dispose: (name) => this.#addresses.delete(name),
   });
-  /** Those that the worker is looking up. */
+  /** The questions that the worker is looking up. */
   readonly #questions = new LRUCache<number, (answers: Answer[]) => void>({ max: MOST_QUESTIONS });
   #count = 0;
 

@@ -64,9 +64,9 @@ function configure(): void {
   writeFileSync('/proc/sys/net/ipv4/ip_unprivileged_port_start', '0');
 }
 
-/** A network that leads nowhere, and in which every address is local: whoever listens there gets the connection. */
+/** A network with no route out, in which every address is local, so a listener can take a connection to any address. */
 export class NetworkNamespace {
-  /** As the `ns/net` link of a process in it reads. */
+  /** The target of the `ns/net` link of a process in this namespace. */
   readonly name: string;
   readonly #fd: number;
 

@@ -1,6 +1,7 @@
 /**
- * An overlay cannot keep its changes on some disks, such as NFS. There a volume gets a copy of the server's own
- * folders, without their dependencies. A copy that still has the time it was given is known to be unchanged.
+ * Some disks, such as NFS, cannot hold an overlay's changes. There a volume gets a copy of the server's own
+ * folders, without their dependencies. Copies get this modification time, which shows later that they are
+ * unchanged.
  */
 import {
   copyFile,
@@ -21,7 +22,7 @@ import type { Mount, Overlay } from './messages.ts';
 import { makePlain } from './plain-path.ts';
 
 const UNCHANGED = new Date('1999-09-09T09:09:09Z');
-/** It names the install that the copies are of. */
+/** The file that names the install which was copied. */
 const MARK = '.berth-copies';
 const DEPENDENCIES = ['node_modules', 'site-packages', '.venv', 'venv'];
 

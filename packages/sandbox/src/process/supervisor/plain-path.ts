@@ -2,9 +2,9 @@ import { lchownSync, lstatSync, mkdirSync, rmSync, writeFileSync } from 'node:fs
 import { join } from 'node:path';
 
 /**
- * Makes `path` a plain folder or file under `root`, and returns it in full. A tenant may have left a link on the way,
- * which would lead to the host's files from here, so links are replaced. None of its programs runs meanwhile: a volume
- * has one writer.
+ * Makes `path` a plain folder or file under `root`, and returns its full path. Links on the way are replaced,
+ * because a tenant's link could lead to the host's files. The tenant's programs cannot race with this: a
+ * volume has one writer.
  */
 export function makePlain(root: string, path: string, isFolder: boolean, user: number): string {
   const names = path.split('/').filter(Boolean);

@@ -29,13 +29,13 @@ function statOf(folder: string): string[] {
 
 /** All the processes of one jail. `init` is the first, and bubblewrap's own: when it ends, the kernel ends the rest. */
 export class ProcessTree {
-  /** By process: the CPU of it and of the children that it has waited for. */
+  /** By process: its CPU ticks, including those of children that it has waited for. */
   #ticks = new Map<string, number>();
   #cpuMs = 0;
 
   constructor(private readonly init: number) {}
 
-  /** As the jail's own `/proc` lists them, where none can hide. */
+  /** The processes' folders in the jail's own `/proc`, which lists all of them. */
   get #folders(): string[] {
     const proc = `/proc/${this.init}/root/proc`;
     // Until bubblewrap has changed its root, that is still the host's, with every process of the machine.
@@ -52,7 +52,7 @@ export class ProcessTree {
     const stats = this.#folders.map((folder) => [folder, statOf(folder).map(Number)] as const);
     const before = this.#ticks;
     this.#ticks = new Map(stats.map(([folder, fields]) => [folder, sum(fields.slice(11, 15))]));
-    // An ended process's CPU has moved to its parent, unless that never waits: so the total is never lowered.
+    // An ended process's CPU time is lost if its parent never waits for it, so the total is never lowered.
     this.#cpuMs += TICK_MS * Math.max(0, sum([...this.#ticks.values()]) - sum([...before.values()]));
     return {
       cpuMs: this.#cpuMs,
@@ -80,7 +80,7 @@ export class ProcessTree {
   /** Files that have been deleted but are still open take disk space that no walk of a folder finds. */
   async deletedBytes(): Promise<number> {
     const sizes = new Map<number, number>();
-    // A jail can hold a million descriptors, so other jails' work goes on in between.
+    // A jail can hold a million descriptors, so yield to other work after each process.
     for (const folder of this.#folders) {
       for (const fd of namesIn(`${folder}/fd`))
         unlessGone(() => {

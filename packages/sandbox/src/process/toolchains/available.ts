@@ -5,13 +5,12 @@ import { findPython, uvLayout } from './python.ts';
 export interface AvailableToolchains {
   hasNpm: boolean;
   hasUv: boolean;
-  /** Its release, such as `3.12`. */
   python: string | undefined;
   /** With it, Berth gets uv and Python when they are first needed. */
   hasMicromamba: boolean;
 }
 
-/** A download is announced before it begins, so this prevents it. */
+/** Passed as `progress`, which is called before any download, so throwing prevents the download. */
 function refuseDownload(): never {
   throw new Error('It is not on this machine.');
 }

@@ -12,7 +12,7 @@ import { type Layout, link, readOnly } from '../layout.ts';
 const run = promisify(execFile);
 
 const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), '.cache'), 'berth');
-/** The oldest that MCP's SDK runs on, and the one to get where there is none. */
+/** The oldest Python 3 that the MCP SDK supports, and the release to download if the machine has none. */
 const [LEAST_MINOR, USUAL_RELEASE] = [10, '3.13'];
 const PREFIX = '/opt/python';
 const SHARED_LIBRARY = '/opt/python-library';
@@ -60,7 +60,6 @@ async function install(name: string, spec: string, progress: Progress): Promise<
   return join(CACHE, name, name);
 }
 
-/** The program called `name`, from the cache. */
 function fromCache(name: string, spec: string, progress: Progress): Promise<string> {
   const program = join(CACHE, name, name);
   if (existsSync(program)) return Promise.resolve(program);
@@ -74,7 +73,7 @@ export async function uvLayout(progress: Progress): Promise<Layout> {
   return { mounts: [readOnly(await realpath(uv), UV)] };
 }
 
-/** It is always at the same place in a jail, so what one worker installs runs on another. */
+/** Python is always mounted at the same path in a jail, so that an install from one worker runs on another. */
 async function describe(program: string): Promise<Python | undefined> {
   const output = await run(program, ['-I', '-c', DESCRIBE]).catch(() => undefined);
   const [release = '', prefix = ''] = output?.stdout.split('\n') ?? [];
@@ -85,7 +84,7 @@ async function describe(program: string): Promise<Python | undefined> {
 
   const has = (path: string) => existsSync(join(prefix, path));
   const shown = [`bin/${name}`, 'lib', 'include'].filter(has);
-  // The packages that the operator has installed are no tenant's business.
+  // The operator's own packages are hidden from tenants.
   const hidden = [`lib/${name}/site-packages`, 'lib/node_modules'].filter(has);
   const library = `lib${name}.so.1.0`;
   return {
@@ -93,7 +92,7 @@ async function describe(program: string): Promise<Python | undefined> {
     mounts: [
       ...shown.map((path) => readOnly(join(prefix, path), `${PREFIX}/${path}`)),
       ...hidden.map((path) => ({ type: 'empty' as const, path: `${PREFIX}/${path}` })),
-      // A Python that was built in place looks for this by its old path.
+      // A Python that was built from source looks for this library at its original path.
       link(`${SHARED_LIBRARY}/${library}`, `${PREFIX}/lib/${library}`),
     ],
     env: { LD_LIBRARY_PATH: SHARED_LIBRARY },

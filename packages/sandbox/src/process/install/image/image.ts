@@ -66,7 +66,7 @@ async function readManifest(registry: RegistryClient, name: string, tagOrDigest:
   return { digest: digestOf(top), layers: manifest.layers, config: config.config };
 }
 
-/** Nothing is unpacked until it is known to be what the manifest names. */
+/** Checks the layer's size and digest, so that nothing unverified is unpacked. */
 async function download(
   registry: RegistryClient,
   { digest, size }: z.infer<typeof Part>,
@@ -91,7 +91,7 @@ async function recipeOf(
   { Entrypoint, Cmd, Env, WorkingDir }: z.infer<typeof Config>['config'],
   { bin, args = [] }: PackageSource,
 ): Promise<Recipe> {
-  // A flag cannot be a program, so there it is added to `CMD`.
+  // Without an `ENTRYPOINT`, arguments that start with a flag are appended to `CMD`, because a flag is not a program.
   const keepsCmd = args.length === 0 || (!Entrypoint?.length && args[0]?.startsWith('-'));
   const command = bin ? [bin] : [...(Entrypoint ?? []), ...((keepsCmd && Cmd) || [])];
   const env = Object.fromEntries(

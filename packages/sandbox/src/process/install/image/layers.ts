@@ -11,7 +11,7 @@ const OPAQUE = '.wh..wh..opq';
 const remove = (path: string) => rm(path, { recursive: true, force: true });
 const isFolder = async (path: string) => (await lstat(path).catch(() => undefined))?.isDirectory() === true;
 
-/** The last name is not followed: it is what the entry replaces. */
+/** A link in the last path segment is not followed, because the entry replaces it. */
 async function placeOf(root: string, path: string): Promise<{ folder: string; name: string }> {
   const { dir, base } = posix.parse(posix.join('/', path));
   return { folder: await resolveIn(root, dir), name: base };
