@@ -197,7 +197,7 @@ test('a sure miss is one to which CEL gives false', async () => {
       fc.array(args, { minLength: 20, maxLength: 20 }),
       (parts, joint, calls) => {
         const condition = new Condition(parts.join(joint));
-        const missed = calls.filter((each) => condition.surelyMisses(each, new Budget(WORK.light)));
+        const missed = calls.filter((each) => condition.cannotMatch(each, new Budget(WORK.light)));
         misses += missed.length;
         expect(missed.map((each) => condition.test({ args: asCel(each) }, new Budget(WORK.light)))).toEqual(
           missed.map(() => false),

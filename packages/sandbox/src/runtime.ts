@@ -65,7 +65,6 @@ export interface BuiltProgram extends BuiltCode {
   description?: string;
 }
 
-/** What a worker gives every runtime. */
 export interface RuntimeOptions {
   /** A private directory for sockets, so its path must be short. */
   runtimeDir: string;
@@ -91,7 +90,6 @@ export interface SandboxSpec {
   opening?: Opening;
   /** Without a volume, a process's files are deleted when it ends. */
   volume?: Volume;
-  /** Records what the program does while it starts. */
   startupRecorder: CallRecorder;
   /** Gets the notifications that belong to no call. */
   onNotification?: (event: ServerEvent) => void;

@@ -103,7 +103,6 @@ export class KeyedCalls implements OnModuleDestroy {
     this.#isClosed = true;
   }
 
-  /** Whether a direct call has this key already. */
   async has(call: Call, idempotency: Idempotency): Promise<boolean> {
     return (await this.#store.find(keyOf(call, idempotency))) !== undefined;
   }

@@ -8,10 +8,10 @@ import { Pipeline } from './pipeline.ts';
 import { type ServerCall, silentListener } from './server-call.ts';
 import { viewOf } from './tool-view.ts';
 
-type Origin = ServerCall & Pick<Call, 'parent'>;
+type OuterCall = ServerCall & Pick<Call, 'parent'>;
 
 /** The same request at a member of a composed server. */
-export function forMember(call: Origin, server: LiveServer, params: JsonObject): ServerCall {
+export function forMember(call: OuterCall, server: LiveServer, params: JsonObject): ServerCall {
   const { request, parent } = call;
   return {
     ...call,
@@ -37,7 +37,7 @@ export class MemberAccess {
   constructor(private readonly pipeline: Pipeline) {}
 
   /** Whether the member would let this request in at its own URL. */
-  async admits(call: Origin, member: LiveServer): Promise<boolean> {
+  async admits(call: OuterCall, member: LiveServer): Promise<boolean> {
     const asked = { ...forMember(call, member, call.request.params), partOf: call.parent, isControl: true };
     try {
       return 'result' in (await this.pipeline.run(asked, silentListener(), { call: () => ({ result: {} }) }));

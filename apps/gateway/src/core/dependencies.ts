@@ -24,12 +24,12 @@ export interface GatewayDependencies {
 }
 
 /** An `@Inject` token for a field of `GatewayDependencies`. A class needs no token. */
-export type Token<Name extends keyof GatewayDependencies> = Name;
+export type InjectionToken<Name extends keyof GatewayDependencies> = Name;
 
-export const SETTINGS: Token<'settings'> = 'settings';
-export const KEYS: Token<'keys'> = 'keys';
-export const DATABASE: Token<'database'> = 'database';
-export const DATA_API: Token<'data'> = 'data';
-export const CLUSTER: Token<'cluster'> = 'cluster';
-export const TELEMETRY: Token<'telemetry'> = 'telemetry';
-export const WORKER: Token<'worker'> = 'worker';
+export const SETTINGS: InjectionToken<'settings'> = 'settings';
+export const KEYS: InjectionToken<'keys'> = 'keys';
+export const DATABASE: InjectionToken<'database'> = 'database';
+export const DATA_API: InjectionToken<'data'> = 'data';
+export const CLUSTER: InjectionToken<'cluster'> = 'cluster';
+export const TELEMETRY: InjectionToken<'telemetry'> = 'telemetry';
+export const WORKER: InjectionToken<'worker'> = 'worker';

@@ -2,13 +2,13 @@ import { isIP } from 'node:net';
 import { BerthError, type Settings } from '@berth/contracts';
 import type { FastifyInstance } from 'fastify';
 
-type Names = Pick<Settings, 'publicUrl' | 'allowedHosts' | 'allowedOrigins'>;
+type UrlSettings = Pick<Settings, 'publicUrl' | 'allowedHosts' | 'allowedOrigins'>;
 
 const hostnameOf = (url: string) => URL.parse(url)?.hostname ?? '';
 const isLoopback = (hostname: string) => ['localhost', '127.0.0.1', '[::1]'].includes(hostname);
 
 /** DNS rebinding needs a name that its attacker controls, so addresses and `localhost` are always safe. */
-export function isAllowedHost(host: string, { publicUrl, allowedHosts }: Names): boolean {
+export function isAllowedHost(host: string, { publicUrl, allowedHosts }: UrlSettings): boolean {
   const hostname = hostnameOf(`http://${host}`);
   if (hostname === '' || /[@/\\?#]/.test(host)) return false;
   return (
@@ -20,7 +20,7 @@ export function isAllowedHost(host: string, { publicUrl, allowedHosts }: Names):
 }
 
 /** A Berth on localhost belongs to one person, so their other local pages may call it. */
-export function isAllowedOrigin(origin: string, { publicUrl, allowedOrigins }: Names): boolean {
+export function isAllowedOrigin(origin: string, { publicUrl, allowedOrigins }: UrlSettings): boolean {
   return (
     origin === new URL(publicUrl).origin ||
     allowedOrigins.includes(origin) ||
@@ -28,7 +28,7 @@ export function isAllowedOrigin(origin: string, { publicUrl, allowedOrigins }: N
   );
 }
 
-export function guardHosts(fastify: FastifyInstance, names: Names): void {
+export function guardHosts(fastify: FastifyInstance, names: UrlSettings): void {
   // Nearly every request names the same host as the one before, and parsing it takes 3% of a call.
   let lastAllowed: string | undefined;
   fastify.addHook('onRequest', (request, _reply, done) => {

@@ -162,7 +162,6 @@ export function reachedProjects(
   return OR.length > 0 ? { OR, id: projectId ?? undefined } : { id: { in: [] } };
 }
 
-/** A query's condition on a tenant's id. */
 export const reachedTenants = ({ isOperator, tenants }: Principal) =>
   isOperator ? undefined : { in: [...tenants.keys()] };
 

@@ -18,7 +18,6 @@ import { retireSandboxes } from './tenant-restrictions.ts';
 /** A tenant may have years of audit entries. */
 const LONG = { timeout: 600_000 };
 
-/** Deletes tenants and projects, and ends what they have running. */
 @Injectable()
 export class TenantDeletion {
   constructor(

@@ -28,7 +28,7 @@ import { LiveServers } from './live-servers.ts';
 import { Servers, WITH_SUMMARY } from './servers.service.ts';
 import { canUse, hasScopes, usableMembers } from './who-may-use.ts';
 
-const STRANGER: Caller = { id: 'anonymous', kind: 'anonymous', name: 'anonymous', scopes: [] };
+const ANONYMOUS: Caller = { id: 'anonymous', kind: 'anonymous', name: 'anonymous', scopes: [] };
 
 export function statusOf(
   { paused, failure, members = [] }: Server,
@@ -82,7 +82,7 @@ export class AccessReview {
       const obstacle = ways.direct || ways.through.length > 0 ? null : obstacleOf(server, candidate);
       return { kind, id, name, groups, ...ways, obstacle };
     });
-    const open = waysIn(server, composed, STRANGER);
+    const open = waysIn(server, composed, ANONYMOUS);
     const entryServers = server.policy.direct === false ? composed : [server, ...composed];
     const groups = await this.prisma.group.findMany({
       where: { tenantId: project.tenantId },

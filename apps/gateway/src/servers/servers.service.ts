@@ -114,7 +114,6 @@ export class Servers {
     };
   }
 
-  /** The part that depends on the version alone. */
   describe(
     project: OwnedProject,
     slug: string,

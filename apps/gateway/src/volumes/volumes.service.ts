@@ -32,7 +32,6 @@ const WITH_PLACE = {
 } as const;
 type Row = Prisma.VolumeGetPayload<{ include: typeof WITH_PLACE }>;
 
-/** The volumes that a request may name. */
 export type VolumeScope = Prisma.VolumeWhereInput;
 
 /** A person's own, in the tenants that they may use now. */

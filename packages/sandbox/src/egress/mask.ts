@@ -20,7 +20,6 @@ function unfinishedAt(text: string, needle: string): number {
   return at;
 }
 
-/** Replaces sealed values in a reply. */
 export class Mask {
   readonly #replacements: Map<string, string>;
   readonly #needles: string[];

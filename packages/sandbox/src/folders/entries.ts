@@ -30,7 +30,7 @@ export const FolderEntry = z.discriminatedUnion('kind', [
 export type FolderEntry = z.infer<typeof FolderEntry>;
 
 /** A path to `name` in the open folder, even if the folder has moved. Without `name`, a path to the open file itself. */
-export const through = (fd: number, name?: string) =>
+export const fdPath = (fd: number, name?: string) =>
   Buffer.from(`/proc/self/fd/${fd}${name === undefined ? '' : `/${name}`}`, BYTES);
 
 /** A descriptor that only names a file. It needs no permission, and does not open a pipe or a device. */

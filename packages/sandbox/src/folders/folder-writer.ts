@@ -15,7 +15,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { BYTES, type FolderEntry, O_PATH, through } from './entries.ts';
+import { BYTES, type FolderEntry, O_PATH, fdPath } from './entries.ts';
 import type * as Native from './native.ts';
 
 const A_FOLDER = O_PATH | constants.O_DIRECTORY | constants.O_NOFOLLOW;
@@ -57,7 +57,7 @@ export class FolderWriter implements Disposable {
     if (this.#here === undefined || entry.depth === 0 || entry.depth > this.#entered.length)
       throw new Error('an entry is in no folder');
     while (this.#entered.length > entry.depth) this.#leave(this.#here);
-    const path = through(this.#here, entry.name);
+    const path = fdPath(this.#here, entry.name);
     switch (entry.kind) {
       case 'folder':
         mkdirSync(path, 0o700);
@@ -118,9 +118,9 @@ export class FolderWriter implements Disposable {
 
   #leave(fd: number): void {
     const entry = this.#entered.pop() as FolderEntry;
-    this.#here = openSync(through(fd, '..'), A_FOLDER);
-    utimesSync(through(fd), timeOf(entry), timeOf(entry));
-    chmodSync(through(fd), entry.mode & WITHOUT_SETUID);
+    this.#here = openSync(fdPath(fd, '..'), A_FOLDER);
+    utimesSync(fdPath(fd), timeOf(entry), timeOf(entry));
+    chmodSync(fdPath(fd), entry.mode & WITHOUT_SETUID);
     closeSync(fd);
   }
 }

@@ -4,7 +4,7 @@
  */
 import { type BigIntStats, constants } from 'node:fs';
 import { chmod, type FileHandle, open, readdir, readlink } from 'node:fs/promises';
-import { BYTES, type FolderEntry, O_PATH, through } from './entries.ts';
+import { BYTES, type FolderEntry, O_PATH, fdPath } from './entries.ts';
 
 const CHUNK_BYTES = 512 * 1024;
 const REREADS = 3;
@@ -39,14 +39,14 @@ function ifGone(error: unknown): undefined {
 async function unlock({ fd }: FileHandle, stats: BigIntStats, needed: number): Promise<boolean> {
   const uid = process.getuid?.();
   if (uid === 0 || Number(stats.uid) !== uid || (modeOf(stats) & needed) === needed) return false;
-  await chmod(through(fd), modeOf(stats) | needed);
+  await chmod(fdPath(fd), modeOf(stats) | needed);
   return true;
 }
 
-const lock = ({ fd }: FileHandle, stats: BigIntStats) => chmod(through(fd), modeOf(stats)).catch(ifGone);
+const lock = ({ fd }: FileHandle, stats: BigIntStats) => chmod(fdPath(fd), modeOf(stats)).catch(ifGone);
 
 const find = ({ fd }: FileHandle, name: string) =>
-  open(through(fd, name), O_PATH | constants.O_NOFOLLOW).catch(ifGone);
+  open(fdPath(fd, name), O_PATH | constants.O_NOFOLLOW).catch(ifGone);
 
 /** The position of the walk. Only the current folder is open, so depth uses no extra descriptors. */
 class Cursor implements AsyncDisposable {
@@ -63,7 +63,7 @@ class Cursor implements AsyncDisposable {
     const level: Level = { name, stats, left: [], wasLocked: false };
     this.levels.push(level);
     level.wasLocked = await unlock(handle, stats, ENTER);
-    level.left = (await readdir(through(handle.fd), BYTES).catch(ifGone))?.sort().reverse() ?? [];
+    level.left = (await readdir(fdPath(handle.fd), BYTES).catch(ifGone))?.sort().reverse() ?? [];
   }
 
   async leave(): Promise<void> {
@@ -147,7 +147,7 @@ export async function* readFolder(path: string, without: string[] = []): AsyncGe
   async function enter(handle: FileHandle, name: string, stats: BigIntStats): Promise<ReadEntry> {
     const facts = factsOf(name, stats);
     await cursor.enter(handle, name, stats);
-    return { entry: { ...facts, kind: 'folder', ...(isOpaque(through(handle.fd)) && { opaque: true }) } };
+    return { entry: { ...facts, kind: 'folder', ...(isOpaque(fdPath(handle.fd)) && { opaque: true }) } };
   }
 
   yield await enter(top, 'top', await statOf(top));
@@ -168,7 +168,7 @@ export async function* readFolder(path: string, without: string[] = []): AsyncGe
       opened.move();
       yield await enter(handle, name, stats);
     } else if (stats.isSymbolicLink()) {
-      const target = await readlink(through(cursor.here.fd, name), BYTES).catch(ifGone);
+      const target = await readlink(fdPath(cursor.here.fd, name), BYTES).catch(ifGone);
       if (target) yield { entry: { ...facts, kind: 'symlink', target } };
     } else if (stats.isCharacterDevice() && stats.rdev === 0n)
       yield { entry: { ...facts, kind: 'whiteout' } };
@@ -177,7 +177,7 @@ export async function* readFolder(path: string, without: string[] = []): AsyncGe
       yield { entry: { ...facts, kind: 'hardlink', inode: known } };
     else {
       const wasLocked = await unlock(handle, stats, READ);
-      const file = opened.use(await open(through(handle.fd)).finally(() => wasLocked && lock(handle, stats)));
+      const file = opened.use(await open(fdPath(handle.fd)).finally(() => wasLocked && lock(handle, stats)));
       const inode = stats.nlink > 1n ? inodes.size : undefined;
       if (inode !== undefined) inodes.set(stats.ino, inode);
       const { size, content } = await contentOf(file, stats);

@@ -22,7 +22,7 @@ import {
 import { meterFor } from '../watchdog/usage.ts';
 import { Watchdog } from '../watchdog/watchdog.ts';
 import { bundleLocator } from './bundler/bundle-locator.ts';
-import { Link } from './link.ts';
+import { GuestLink } from './link.ts';
 import { FILES } from './workerd/config.ts';
 import type { ExitOutput } from './workerd/output-file.ts';
 import { WorkerdProcess } from './workerd/process.ts';
@@ -46,7 +46,7 @@ export class IsolateSandbox implements Sandbox {
   readonly #sourceMapBytes: number;
   #adopting: { environment: Environment; done: (adopted: boolean) => void } | undefined;
   #startupRecorder: CallRecorder | undefined;
-  #link: Link | undefined;
+  #link: GuestLink | undefined;
   #watchdog: Watchdog | undefined;
   #exitCause: ExitCause | undefined;
 
@@ -171,7 +171,7 @@ export class IsolateSandbox implements Sandbox {
   async #connect({ kind, slug, environment, holdsState = false }: SandboxSpec): Promise<void> {
     const { limits } = this.host;
     const pid = await this.#process.listening;
-    const link = await Link.open(join(this.#process.directory, FILES.link), {
+    const link = await GuestLink.open(join(this.#process.directory, FILES.link), {
       frame: (messages) => {
         this.#watchdog?.noteActivity();
         for (const message of messages) this.#receive(message);

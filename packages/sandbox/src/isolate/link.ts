@@ -15,14 +15,14 @@ export interface LinkListener {
 }
 
 /** The worker's end of the link to a sandbox; @berth/contracts describes its frames. */
-export class Link {
+export class GuestLink {
   #waiting: string[] = [];
   #inFlight = false;
   readonly #pacer = new Pacer(() => this.#sendFrame());
 
   private constructor(private readonly socket: WebSocket) {}
 
-  static async open(socketPath: string, listener: LinkListener): Promise<Link> {
+  static async open(socketPath: string, listener: LinkListener): Promise<GuestLink> {
     const socket = new WebSocket('ws://sandbox/', {
       createConnection: () => connect(socketPath),
       perMessageDeflate: false,
@@ -31,7 +31,7 @@ export class Link {
       generateMask: (mask) => mask.fill(0),
       skipUTF8Validation: true,
     });
-    const link = new Link(socket);
+    const link = new GuestLink(socket);
     socket.on('error', () => listener.broken()).on('close', () => listener.broken());
     socket.on('message', (data: Buffer) => {
       const messages = parseFrame(data.toString());

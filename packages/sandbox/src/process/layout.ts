@@ -34,7 +34,7 @@ const GLOBAL_PACKAGES = '/usr/lib/node_modules';
 
 const AUTHORITIES = '/etc/berth/authorities.pem';
 const MORE_AUTHORITIES = '/etc/berth/more-authorities.pem';
-const SYSTEM_AUTHORITIES = [
+export const SYSTEM_AUTHORITIES = [
   '/etc/ssl/certs/ca-certificates.crt',
   '/etc/pki/tls/certs/ca-bundle.crt',
   '/etc/ssl/cert.pem',
@@ -113,9 +113,6 @@ export function trustLayout(more: string[], copies: string[] = []): Layout {
     },
   };
 }
-
-/** An image's own list, which may hold its company's authorities. */
-export const IMAGE_AUTHORITIES = SYSTEM_AUTHORITIES;
 
 export function combine(...parts: Layout[]): { mounts: Mount[]; env: Record<string, string> } {
   const PATH = parts.toReversed().flatMap(({ path = [] }) => path);

@@ -32,7 +32,7 @@ const rootsFor = ({ command, args }: ProcessProgram) =>
 export function processRuntime(options: ProcessOptions, jails: Jails): Runtime {
   const { filesDir, limits } = options;
   let context: JailContext | undefined;
-  const surround = () =>
+  const jailContext = () =>
     (context ??= {
       filesDir,
       limits,
@@ -59,9 +59,9 @@ export function processRuntime(options: ProcessOptions, jails: Jails): Runtime {
           ? new KitCalls(host, spec)
           : new ProcessCalls(host, { ...spec, roots: rootsFor(program) }),
       async launch(egress, observer) {
-        const around = surround();
+        const base = jailContext();
         const jail = await serverJail(
-          program.isKit ? { ...around, host: [...around.host, await kitLayout()] } : around,
+          program.isKit ? { ...base, host: [...base.host, await kitLayout()] } : base,
           program.isKit ? { ...program, command: [...KIT_COMMAND, ...program.command] } : program,
           spec.environment,
           volume,
@@ -79,7 +79,7 @@ export function processRuntime(options: ProcessOptions, jails: Jails): Runtime {
   return {
     async build(source, context) {
       await jails.check();
-      const { program, ...facts } = await install({ ...options, ...surround(), jails }, source, context);
+      const { program, ...facts } = await install({ ...options, ...jailContext(), jails }, source, context);
       const code = JSON.stringify(program);
       return { ...facts, format: PROCESS_FORMAT, code, sourceMap: '', changesLists: true };
     },

@@ -3,7 +3,7 @@ import { join, relative } from 'node:path';
 import { BerthError, type Limits } from '@berth/contracts';
 import type { Environment } from '../environment.ts';
 import type { Volume } from '../runtime.ts';
-import { combine, IDENTITY, IMAGE_AUTHORITIES, type Layout, link, text, trustLayout } from './layout.ts';
+import { combine, IDENTITY, SYSTEM_AUTHORITIES, type Layout, link, text, trustLayout } from './layout.ts';
 import { APP, HOME, type ProcessProgram, withVariables } from './program.ts';
 import { RootedFiles } from './rooted-files.ts';
 import type { JailLimits, JailSpec } from './supervisor/messages.ts';
@@ -71,8 +71,9 @@ export async function serverJail(
   const base = isImage ? '/' : APP;
   const ownFolders = await installed.foldersAt(program.ownFolders.map((folder) => relative(base, folder)));
 
+  // An image's own list may hold its company's authorities.
   const imageAuthorities = isImage
-    ? await Promise.all(IMAGE_AUTHORITIES.map((path) => installed.text(path)))
+    ? await Promise.all(SYSTEM_AUTHORITIES.map((path) => installed.text(path)))
     : [];
   const trusted = [imageAuthorities.find(Boolean), egress.ca, authority].filter(
     (pem) => typeof pem === 'string',

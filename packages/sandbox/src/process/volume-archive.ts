@@ -14,6 +14,5 @@ async function* withRelativeLinks(entries: AsyncIterable<ReadEntry>): AsyncGener
   }
 }
 
-/** A volume as a tar archive, for whoever downloads it. */
 export const volumeArchive = (folder: string): AsyncGenerator<Buffer> =>
   tarOf(withRelativeLinks(readFolder(folder, [VOLUME_FOLDERS.work])));

@@ -6,12 +6,19 @@ import { scopesInForce } from './token-scopes.ts';
 import { rightsOfMembers, subjectsOfPerson } from './member-rights.ts';
 
 /** Less than a minute: a credential in use is reloaded every minute, and `lastUsedAt` is written then. */
-const NOTED_FOR_MS = 30_000;
+const LAST_USED_INTERVAL_MS = 30_000;
 
 const TENANT = { select: { slug: true, suspendedAt: true } } as const;
 
-export const isInUse = ({ expiresAt, lastUsedAt }: { expiresAt: Date | null; lastUsedAt: Date | null }) =>
-  (expiresAt?.getTime() ?? Infinity) > Date.now() && (lastUsedAt?.getTime() ?? 0) < Date.now() - NOTED_FOR_MS;
+export const shouldRecordUse = ({
+  expiresAt,
+  lastUsedAt,
+}: {
+  expiresAt: Date | null;
+  lastUsedAt: Date | null;
+}) =>
+  (expiresAt?.getTime() ?? Infinity) > Date.now() &&
+  (lastUsedAt?.getTime() ?? 0) < Date.now() - LAST_USED_INTERVAL_MS;
 
 /**
  * Also checks the tokens that created this one, so a token created while its creator was being revoked is
@@ -30,7 +37,8 @@ export async function loadToken(prisma: PrismaClient, hash: string): Promise<Pri
   }
   const scopes = await scopesInForce(prisma, token);
   if (!scopes) return undefined;
-  if (isInUse(token)) await prisma.token.updateMany({ where: { id }, data: { lastUsedAt: new Date() } });
+  if (shouldRecordUse(token))
+    await prisma.token.updateMany({ where: { id }, data: { lastUsedAt: new Date() } });
 
   const access = {
     ...inAllProjects(scopes),
@@ -73,7 +81,8 @@ export async function loadLogin(prisma: PrismaClient, hash: string): Promise<Pri
   });
   if (!login) return undefined;
   const { id, person, expiresAt } = login;
-  if (isInUse(login)) await prisma.login.updateMany({ where: { id }, data: { lastUsedAt: new Date() } });
+  if (shouldRecordUse(login))
+    await prisma.login.updateMany({ where: { id }, data: { lastUsedAt: new Date() } });
 
   const tenants = new Map<string, TenantAccess>();
   for (const { tenantId, tenant } of person.memberships)

@@ -13,7 +13,7 @@ import {
 } from '../../core/principal.ts';
 import { hashToken, isTokenShaped } from '../../core/token-text.ts';
 import { invalidToken } from './authenticator.ts';
-import { isInUse, loadToken } from './credentials.ts';
+import { shouldRecordUse, loadToken } from './credentials.ts';
 import { rightsOfPerson, subjectsOfPerson } from './member-rights.ts';
 import { dataProjectAt } from '../../core/paths.ts';
 
@@ -28,7 +28,7 @@ interface IssuedToken {
 }
 
 /** The person or the token in whose name a grant acts, as they are now. */
-interface Holder {
+interface GrantHolder {
   /** `holder.scopes` are all that the holder has at the grant's resource. */
   holder: Caller;
   rights: Rights;
@@ -47,8 +47,7 @@ interface Binding {
   path: string;
 }
 
-/** What an access token allows at this moment. */
-export interface Access extends Holder, Binding {
+export interface Access extends GrantHolder, Binding {
   issued: IssuedToken;
   caller: Caller;
 }
@@ -61,7 +60,7 @@ const heldAt = (rights: Rights, projectId: string | undefined) =>
 @Injectable()
 export class GrantAccess {
   readonly #tokens: CoherentCache<IssuedToken>;
-  readonly #grants: CoherentCache<Holder & Binding>;
+  readonly #grants: CoherentCache<GrantHolder & Binding>;
 
   constructor(
     private readonly prisma: PrismaClient,
@@ -72,7 +71,7 @@ export class GrantAccess {
       { max: 100_000, dependsOn: ({ grantId }) => [subject.grant(grantId)] },
       (hash) => this.#loadIssued(hash),
     );
-    this.#grants = new CoherentCache<Holder & Binding>(
+    this.#grants = new CoherentCache<GrantHolder & Binding>(
       changes,
       { max: 100_000, dependsOn: ({ dependsOn }) => dependsOn },
       (id) => this.#loadGrant(id),
@@ -104,7 +103,7 @@ export class GrantAccess {
     };
   }
 
-  async #loadGrant(id: string): Promise<(Holder & Binding) | undefined> {
+  async #loadGrant(id: string): Promise<(GrantHolder & Binding) | undefined> {
     const grant = await this.prisma.grant.findUnique({
       where: { id },
       include: { tenant: true, token: { select: { hash: true } }, server: { select: { projectId: true } } },
@@ -115,7 +114,7 @@ export class GrantAccess {
       ? await this.#token(tenantId, token.hash)
       : await this.#person(tenantId, personId ?? '', server?.projectId ?? dataProjectAt(path));
     if (!found) return undefined;
-    if (isInUse(grant))
+    if (shouldRecordUse(grant))
       await this.prisma.grant.updateMany({ where: { id }, data: { lastUsedAt: new Date() } });
     const dependsOn = [...found.dependsOn, subject.grant(id), subject.tenant(tenantId)];
     if (serverId && server) dependsOn.push(subject.server(serverId), subject.project(server.projectId));
@@ -123,7 +122,11 @@ export class GrantAccess {
     return { ...found, dependsOn, tenantId, tenant, serverId, path };
   }
 
-  async #person(tenantId: string, id: string, projectId: string | undefined): Promise<Holder | undefined> {
+  async #person(
+    tenantId: string,
+    id: string,
+    projectId: string | undefined,
+  ): Promise<GrantHolder | undefined> {
     const rights = await rightsOfPerson(this.prisma, tenantId, id);
     if (!rights || (projectId && !mayEnterProject(rights, projectId))) return undefined;
     const { name, email } = rights.person;
@@ -134,7 +137,7 @@ export class GrantAccess {
     return { holder, rights, projectId: null, dependsOn: subjectsOfPerson(id), expiresAt: Infinity };
   }
 
-  async #token(tenantId: string, hash: string): Promise<Holder | undefined> {
+  async #token(tenantId: string, hash: string): Promise<GrantHolder | undefined> {
     const token = await loadToken(this.prisma, hash);
     if (!token) return undefined;
     const { id, name, projectId, dependsOn, expiresAt } = token;

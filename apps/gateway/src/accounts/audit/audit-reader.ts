@@ -83,7 +83,6 @@ export class AuditReader {
     return { data: rows as OwnChange[], next_cursor: null };
   }
 
-  /** Newest first. */
   async list(scope: AuditScope, query: AuditQuery): Promise<Page<AuditEntry>> {
     const rows = await this.prisma.auditEntry.findMany({
       where: { ...scope, AND: matching(query), id: { lt: numericCursor(query, Number.MAX_SAFE_INTEGER) } },

@@ -7,9 +7,9 @@ import type { Actor } from '../../core/principal.ts';
 import { lockTenant } from '../../core/tenant-lock.ts';
 import { isRecorded, type StoredConnection } from './stored-connection.ts';
 
-export type Holder = { personId: string; tokenId?: never } | { tokenId: string; personId?: never };
+export type CredentialHolder = { personId: string; tokenId?: never } | { tokenId: string; personId?: never };
 
-const idOf = (holder: Holder) => holder.personId ?? holder.tokenId;
+const idOf = (holder: CredentialHolder) => holder.personId ?? holder.tokenId;
 
 export const hasChanged = () => conflict('The connection has changed since you opened it. Look at it again.');
 
@@ -23,7 +23,12 @@ export class CredentialWriter {
   ) {}
 
   /** `connection` must be the revision that the holder was shown. */
-  async store(by: Actor, connection: StoredConnection, holder: Holder, grant: Grant): Promise<void> {
+  async store(
+    by: Actor,
+    connection: StoredConnection,
+    holder: CredentialHolder,
+    grant: Grant,
+  ): Promise<void> {
     const key = { connectionId: connection.id, holder: idOf(holder) };
     const data = {
       ...(await storedGrant(this.sealer, key, grant)),
@@ -71,7 +76,7 @@ export class CredentialWriter {
     });
   }
 
-  delete(by: Actor, connection: StoredConnection, holder: Holder): Promise<void> {
+  delete(by: Actor, connection: StoredConnection, holder: CredentialHolder): Promise<void> {
     return this.#change(by, connection, holder, 'connection.disconnect', async (tx) => {
       const { count } = await tx.credential.deleteMany({ where: { connectionId: connection.id, ...holder } });
       if (count === 0) throw notFound('There is no such credential at this connection.');
@@ -81,7 +86,7 @@ export class CredentialWriter {
   async #change(
     by: Actor,
     { project, name }: StoredConnection,
-    holder: Holder,
+    holder: CredentialHolder,
     action: `connection.${string}`,
     work: (tx: Transaction) => Promise<void>,
   ): Promise<void> {

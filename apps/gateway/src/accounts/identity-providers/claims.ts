@@ -35,7 +35,7 @@ const userNameIn = ({ preferred_username, upn, unique_name }: Claims) =>
   (label(preferred_username) ?? label(upn) ?? label(unique_name))?.toLowerCase();
 
 /** Whether the userinfo endpoint could add nothing that matters. */
-export const isWhole = (claims: Claims, { groupsClaim }: ClaimSettings) =>
+export const hasAllClaims = (claims: Claims, { groupsClaim }: ClaimSettings) =>
   [claims.email, claims.email_verified, claimAt(claims, groupsClaim)].every((claim) => claim !== undefined);
 
 /** Whether the claims hold anything about the person besides `sub`. */

@@ -106,11 +106,13 @@ export class Identities {
         `${answer.provider.name} was not linked: that person already has another account here (${known.email}). You are still signed in as ${own.email}. Choose someone else at the provider, or ask the operator to delete the other account.`,
       );
     }
-    if (known) return await this.#enter(signIn, eligibility, origin, async () => known);
+    if (known) return await this.#complete(signIn, eligibility, origin, async () => known);
     if (own && !answer.provider.tenantId) {
       if (!own.passwordHash)
         throw conflict(`${answer.provider.name} was not linked: your account already has a provider.`);
-      return await this.#enter(signIn, eligibility, origin, (tx) => this.#link(tx, own.id, answer, origin));
+      return await this.#complete(signIn, eligibility, origin, (tx) =>
+        this.#link(tx, own.id, answer, origin),
+      );
     }
 
     const account =
@@ -118,7 +120,7 @@ export class Identities {
     const match = account && matchWith(account, answer, eligibility);
     return (
       match ??
-      (await this.#enter(signIn, eligibility, origin, (tx) =>
+      (await this.#complete(signIn, eligibility, origin, (tx) =>
         this.#register(tx, answer, eligibility, origin),
       ))
     );
@@ -131,7 +133,7 @@ export class Identities {
   ): Promise<VerifiedPerson> {
     const { answer } = signIn;
     const eligibility = await this.#eligibilityOf(signIn);
-    return await this.#enter(signIn, eligibility, origin, async (tx) => {
+    return await this.#complete(signIn, eligibility, origin, async (tx) => {
       await useLinks(tx, 'provider', { id: linkId });
       if (await this.#known(tx, answer))
         throw conflict('This has been settled in another window. Sign in again.');
@@ -170,7 +172,7 @@ export class Identities {
   }
 
   /** Stores the provider's claims for the person that `find` returns, and adds them to the tenant that they asked for. */
-  async #enter(
+  async #complete(
     { answer }: ProviderSignIn,
     { invitation, tenantId }: Eligibility,
     origin: Origin,

@@ -13,7 +13,7 @@ import { type Actor, isSignedIn } from '../../core/principal.ts';
 import { Invitations } from '../members/invitations.service.ts';
 import { explainFailure } from '../../core/outbound.ts';
 import { subjectOf } from '../../core/provider-metadata.ts';
-import { isWhole, type Profile, profileOf, describesPerson, withUserInfo } from './claims.ts';
+import { hasAllClaims, type Profile, profileOf, describesPerson, withUserInfo } from './claims.ts';
 import { type FlowChecks, newChecks, refusalIn, UserInfoRefusal } from './provider-client.ts';
 import { Providers, type StoredProvider } from './providers.service.ts';
 
@@ -87,7 +87,7 @@ export class ProviderFlow {
       if (Label.safeParse(subject).data !== subject) throw new Error('its subject is not plain text');
       let gap: string | undefined;
       // Some providers put the profile in the ID token, and some only in the userinfo response.
-      const more = isWhole(claims, provider)
+      const more = hasAllClaims(claims, provider)
         ? {}
         : await client.userInfo(accessToken, claims.sub).catch((error: unknown) => {
             const cause = `userinfo endpoint failed: ${explainFailure(error)}`;

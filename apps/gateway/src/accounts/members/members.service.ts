@@ -62,7 +62,7 @@ export class Members {
       const member = await this.#lock(tx, by, tenantId, personId);
       const role = change.role ?? member.role;
       const scopes = checkGivenScopes(role, change.scopes ?? (role === 'user' ? member.scopes : []));
-      if (role !== 'owner') await this.#stepDown(tx, by, member);
+      if (role !== 'owner') await this.#endOwnership(tx, by, member);
       await audit(tx, by, inTenant(tenantId), {
         action: 'member.change',
         target: `person:${personId}`,
@@ -79,7 +79,7 @@ export class Members {
   async remove(by: Actor, tenantId: string, personId: string): Promise<void> {
     await this.prisma.$transaction(async (tx) => {
       const member = await this.#lock(tx, by, tenantId, personId);
-      await this.#stepDown(tx, by, member);
+      await this.#endOwnership(tx, by, member);
       const now = new Date();
       await tx.member.updateMany({ where: { tenantId, personId }, data: { removedAt: now } });
       await rememberRemoved(tx, personId);
@@ -158,7 +158,11 @@ export class Members {
   }
 
   /** Also deletes the owner's unused invitations, with which they could regain access. */
-  async #stepDown(tx: Transaction, by: Actor, member: { tenantId: string; personId: string; role: Role }) {
+  async #endOwnership(
+    tx: Transaction,
+    by: Actor,
+    member: { tenantId: string; personId: string; role: Role },
+  ) {
     const { tenantId, personId, role } = member;
     if (role !== 'owner') return;
     if (!by.isOperator && (await tx.member.count({ where: { tenantId, role, removedAt: null } })) < 2)

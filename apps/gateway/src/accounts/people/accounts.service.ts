@@ -62,7 +62,6 @@ async function removeProvider(tx: Transaction, personId: string): Promise<boolea
   return (await tx.identity.deleteMany({ where: { personId } })).count > 0;
 }
 
-/** Accounts that have a password. */
 @Injectable()
 export class Accounts {
   constructor(

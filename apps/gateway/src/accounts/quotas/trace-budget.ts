@@ -24,7 +24,6 @@ const excessOf = (usage: StorageUsage) =>
 @Injectable()
 export class TraceBudget {
   readonly #onError = (err: unknown) => this.telemetry.log.error({ err }, 'could not make room for traces');
-  /** Looks at the tenants whose storage has changed. */
   readonly enforce = oneAtATime(() => this.#enforce(), this.#onError);
   #sinceVacuum = { freedBytes: 0, rows: 0 };
   #vacuumAt = 0;

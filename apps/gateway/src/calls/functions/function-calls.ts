@@ -33,7 +33,7 @@ import { isUnsampled } from '../../core/sampling.ts';
 import { type FunctionName, urlsOf } from '../../servers/functions/addresses.ts';
 import { callWithoutQuestions } from '../server-call.ts';
 import { FunctionLimiter, type LiveFunction } from './function-limiter.ts';
-import { BodyRelay, type Sample } from './relay.ts';
+import { BodyRelay, type BodyPrefix } from './relay.ts';
 
 const NAME_BYTES = 200;
 /** Forms are left out: they hold passwords under any name. */
@@ -76,7 +76,7 @@ function refusalFor(reply: Reply): BerthError {
   );
 }
 
-function payload(fields: object, headers: [string, string][] | undefined, sample: Sample) {
+function payload(fields: object, headers: [string, string][] | undefined, sample: BodyPrefix) {
   const content_type = headerIn(headers, 'content-type');
   const body = sample.bytes > 0 && READABLE.test(content_type ?? '') ? sample.start.toString() : undefined;
   return { ...fields, content_type, bytes: sample.bytes, body };

@@ -19,8 +19,7 @@ export const bodyTooLarge = ({ function_body_bytes }: Limits) =>
 
 const misbehaved = (what: string) => new BerthError('function_failed', `The function ${what}.`);
 
-/** The start of a body, for the trace. */
-export class Sample {
+export class BodyPrefix {
   bytes = 0;
   readonly #parts: Buffer[] = [];
 
@@ -44,8 +43,8 @@ export class BodyRelay implements CallObserver {
   readonly inlet: Inlet = {};
   readonly head = Promise.withResolvers<ResponseHead>();
   readonly response = new Readable({ read: () => this.#makeRoom() });
-  readonly sent: Sample;
-  readonly received: Sample;
+  readonly sent: BodyPrefix;
+  readonly received: BodyPrefix;
   given: ResponseHead | undefined;
   /** When the response was complete. The function may work on after that. */
   endedAt: number | undefined;
@@ -61,8 +60,8 @@ export class BodyRelay implements CallObserver {
     private readonly now: () => number,
   ) {
     // Twice the captured size, so that a secret which spans the cut is still recognised.
-    this.sent = new Sample(2 * limits.captured_bytes);
-    this.received = new Sample(2 * limits.captured_bytes);
+    this.sent = new BodyPrefix(2 * limits.captured_bytes);
+    this.received = new BodyPrefix(2 * limits.captured_bytes);
     this.signal = AbortSignal.any([caller, this.#own.signal]);
     this.response.on('error', () => {}).on('close', () => this.endedAt ?? this.#own.abort());
     request

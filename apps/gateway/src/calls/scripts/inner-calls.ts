@@ -57,7 +57,7 @@ export function resultOf(reply: Reply): ScriptResult {
   };
 }
 
-const passesByItself = (error: unknown) =>
+const isTemporary = (error: unknown) =>
   error instanceof BerthError
     ? error.code === 'unavailable' && error.details.retryAfterSeconds !== undefined
     : isOutage(error);
@@ -119,7 +119,7 @@ export class InnerCalls {
     try {
       return await this.pipeline.run(call, { signal, answered, notify() {}, traced() {} });
     } catch (error) {
-      if (!mayHaveRun && passesByItself(error)) return undefined;
+      if (!mayHaveRun && isTemporary(error)) return undefined;
       const refusal = error instanceof BerthError ? error : outageOf(error);
       if (!refusal) throw error;
       return { error: { code: refusal.status, message: refusal.message } };

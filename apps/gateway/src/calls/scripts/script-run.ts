@@ -73,14 +73,18 @@ export class ScriptRun {
     }
     const end = turn.end ?? NEVER_ENDS;
     // Calls that the script did not await still run to their end.
-    let unheard = '';
+    let lateErrors = '';
     while (steps.open > 0 && !end.isError) {
       const { tool, finished } = await steps.next();
       if ('error' in finished.result)
-        unheard += `${tool} failed after the script had ended: ${finished.result.error}\n`;
+        lateErrors += `${tool} failed after the script had ended: ${finished.result.error}\n`;
     }
     await steps.settle();
-    return replyTo({ ...end, printed: unheard + end.printed }, steps.succeeded, this.parts.settings.limits);
+    return replyTo(
+      { ...end, printed: lateErrors + end.printed },
+      steps.succeeded,
+      this.parts.settings.limits,
+    );
   }
 
   #report(): void {

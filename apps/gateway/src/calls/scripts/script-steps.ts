@@ -48,7 +48,7 @@ interface Watcher {
 
 const overLimit = (message: string) => new ScriptEnd({ failure: { code: 'script_limit', message } });
 const isInterrupted = (reply: Reply) => 'failure' in reply && reply.failure.code === 'interrupted';
-const cutShort = (tool: string) =>
+const interruptedDuring = (tool: string) =>
   new ScriptEnd(
     interrupted(
       `The script was interrupted while ${tool} was running. That call may have partly run, and was not run again.`,
@@ -91,7 +91,7 @@ export class ScriptSteps {
       : []) {
       this.#known.set(id, { digest, isLaunched: finished !== undefined });
       if (finished) this.#count(tool, finished);
-      else if (!isRepeatable && !(await this.#taskOf(id))) throw cutShort(tool);
+      else if (!isRepeatable && !(await this.#taskOf(id))) throw interruptedDuring(tool);
     }
     this.#taken = this.done;
   }
@@ -206,7 +206,7 @@ export class ScriptSteps {
     const { script_bytes } = this.parts.settings.limits;
     const { server, caller } = this.script;
     if (this.#state === 'closed') return;
-    if (isInterrupted(reply) && !step.isRepeatable) throw cutShort(step.tool);
+    if (isInterrupted(reply) && !step.isRepeatable) throw interruptedDuring(step.tool);
     const seen = await this.#throughOutages(() =>
       Promise.resolve(this.parts.seen.of(server.project.tenantId, callerKeyOf(caller))),
     );

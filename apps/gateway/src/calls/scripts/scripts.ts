@@ -50,7 +50,7 @@ export class Scripts implements OnModuleDestroy {
   readonly #onError = (err: unknown) => this.telemetry.log.warn({ err }, 'could not run a script');
   #isLeaving = false;
   #lastSweptAt = -Infinity;
-  #patientUntil = 0;
+  #graceUntil = 0;
 
   constructor(
     @Inject(SETTINGS) settings: Settings,
@@ -133,13 +133,13 @@ export class Scripts implements OnModuleDestroy {
 
   #run(script: Script): void {
     const run = new ScriptRun(script, this.#parts);
-    const ended = this.#toItsEnd(run)
+    const ended = this.#runToEnd(run)
       .catch(this.#onError)
       .finally(() => this.#runs.delete(script.id));
     this.#runs.set(script.id, { run, ended });
   }
 
-  async #toItsEnd(run: ScriptRun): Promise<void> {
+  async #runToEnd(run: ScriptRun): Promise<void> {
     const { script } = run;
     // The next sweep finds a script that was stopped before we subscribed.
     const subscribed = this.cluster.bus.subscribe(channels.taskControl(script.projectId, script.id), () =>
@@ -171,12 +171,10 @@ export class Scripts implements OnModuleDestroy {
     await this.#cancelOrphans();
     // No gateway can write heartbeats during a database outage, so allow a grace period after one.
     if (performance.now() - this.#lastSweptAt > ABANDONED_AFTER_MS / 2)
-      this.#patientUntil = performance.now() + 3 * SWEEP_MS;
+      this.#graceUntil = performance.now() + 3 * SWEEP_MS;
     this.#lastSweptAt = performance.now();
     if (this.#isLeaving) return;
-    const silentSince = new Date(
-      performance.now() < this.#patientUntil ? 1 : Date.now() - ABANDONED_AFTER_MS,
-    );
+    const silentSince = new Date(performance.now() < this.#graceUntil ? 1 : Date.now() - ABANDONED_AFTER_MS);
     for (const attempt of await store.adopt(silentSince, [...this.#runs.keys()])) await this.#resume(attempt);
   }
 

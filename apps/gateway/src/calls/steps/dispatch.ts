@@ -10,7 +10,6 @@ import { invalidParams, type Outcome } from '../server-call.ts';
 import { withHandles } from '../tasks/handles.ts';
 import { TaskCalls } from '../tasks/task-calls.ts';
 
-/** The end of the pipeline: gives a call that has passed every step to whatever answers it. */
 @Injectable()
 export class Dispatch {
   constructor(

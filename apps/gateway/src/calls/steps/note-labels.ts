@@ -4,7 +4,6 @@ import type { Call, Next, Step } from '../call.ts';
 import type { Outcome } from '../server-call.ts';
 import { callerKeyOf, SeenLabels } from '../tasks/seen-labels.ts';
 
-/** Adds the tool's labels to what its caller has seen, before it runs. */
 @Injectable()
 export class NoteLabels implements Step {
   constructor(private readonly seen: SeenLabels) {}

@@ -10,7 +10,6 @@ import { denied, type Outcome } from '../server-call.ts';
 const fixedIn = (args: JsonObject, { fixed, definition }: ToolPolicy) =>
   withFixed(args, fixed, definition?.inputSchema);
 
-/** Puts in the fixed arguments, and passes all of them through the policy's filters. */
 @Injectable()
 export class SettleArguments implements Step {
   constructor(private readonly filters: CallFilters) {}

@@ -4,7 +4,7 @@ import { ConnectionsModule } from '../../accounts/connections/connections.module
 import { CallsModule } from '../../calls/calls.module.ts';
 import { CatalogueModule } from '../../servers/catalogue/catalogue.module.ts';
 import { ServersModule } from '../../servers/servers.module.ts';
-import { AskedTools } from './asked-tools.service.ts';
+import { ToolLister } from './tool-lister.ts';
 import { CataloguesApi } from './catalogues.api.ts';
 import { Catalogues } from './catalogues.service.ts';
 import { RegistryEndpoint } from './registry-endpoint.ts';
@@ -12,7 +12,7 @@ import { UpstreamRegistry } from './upstream-registry.ts';
 
 @Module({
   imports: [AccessModule, CallsModule, CatalogueModule, ConnectionsModule, ServersModule],
-  providers: [AskedTools, Catalogues, CataloguesApi, RegistryEndpoint, UpstreamRegistry],
+  providers: [ToolLister, Catalogues, CataloguesApi, RegistryEndpoint, UpstreamRegistry],
   exports: [Catalogues],
 })
 export class CataloguesModule {}

@@ -62,7 +62,6 @@ function named(summaries: Summary[], { name, version = 'latest' }: Request['para
   return entry;
 }
 
-/** A tenant's catalogue, as the MCP Registry API. */
 @Injectable()
 export class RegistryEndpoint {
   constructor(

@@ -34,7 +34,7 @@ import { FunctionTools } from './tools/functions.ts';
 import { SecretTools } from './tools/secrets.ts';
 import { ServerTools } from './tools/servers.ts';
 import { SourceTools } from './tools/sources.ts';
-import { WatchingTools } from './tools/watching.ts';
+import { TraceTools } from './tools/traces.ts';
 
 const GUIDE_FILE = new URL('../../../guide.md', import.meta.url);
 const GUIDE = {
@@ -83,11 +83,11 @@ export class ManagementServer implements Backend {
     secretTools: SecretTools,
     serverTools: ServerTools,
     sourceTools: SourceTools,
-    watchingTools: WatchingTools,
+    traceTools: TraceTools,
   ) {
     const tools = [
       ...operationTools(handlers, kinds.operations),
-      ...[functionTools, secretTools, serverTools, sourceTools, watchingTools].flatMap((box) => box.tools),
+      ...[functionTools, secretTools, serverTools, sourceTools, traceTools].flatMap((box) => box.tools),
     ];
     // `list_projects` comes first, since the others take its ids.
     this.#tools = new Map(

@@ -16,7 +16,7 @@ import { FunctionTools } from './tools/functions.ts';
 import { SecretTools } from './tools/secrets.ts';
 import { ServerTools } from './tools/servers.ts';
 import { SourceTools } from './tools/sources.ts';
-import { WatchingTools } from './tools/watching.ts';
+import { TraceTools } from './tools/traces.ts';
 
 @Module({
   imports: [
@@ -39,7 +39,7 @@ import { WatchingTools } from './tools/watching.ts';
     SecretTools,
     ServerTools,
     SourceTools,
-    WatchingTools,
+    TraceTools,
   ],
   exports: [Agents, ManagementServer],
 })

@@ -119,7 +119,7 @@ export class Callers {
   /** An unauthenticated caller gets the same 401 whether or not the server exists. Only the challenge's scopes can differ. */
   async identify(route: string, request: IncomingMessage, earlier?: Access): Promise<AuthenticatedRequest> {
     if (route === MANAGEMENT_ROUTE) return await this.#agent(request, earlier);
-    if (isTeamRoute(route)) return await this.#member(route, request, earlier);
+    if (isTeamRoute(route)) return await this.#teamCaller(route, request, earlier);
     const asOf = this.changes.heard;
     const { authorization } = request.headers;
     const server = await this.servers.at(route);
@@ -180,7 +180,7 @@ export class Callers {
     }
   }
 
-  async #member(
+  async #teamCaller(
     route: string,
     { headers }: IncomingMessage,
     earlier: Access | undefined,

@@ -24,7 +24,6 @@ interface Admitted extends TeamCaller {
   access?: Access;
 }
 
-/** Identifies the caller at a tenant's URL, and their servers. */
 @Injectable()
 export class TeamCallers {
   constructor(

@@ -23,7 +23,6 @@ interface MemberList {
 
 const DENIALS = new Set(['unauthenticated', 'insufficient_scope', 'refused_by_server']);
 
-/** Asks a composed server's members for their lists, each through the pipeline. */
 export class MemberLists {
   constructor(
     private readonly pipeline: Pipeline,

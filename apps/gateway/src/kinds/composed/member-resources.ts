@@ -34,7 +34,6 @@ function sharesScheme({ recorded }: MemberView, uri: string): boolean {
 
 const contentsOf = (outcome: Outcome) => ('result' in outcome ? outcome.result.contents : undefined);
 
-/** One request for a resource, as it goes from member to member. */
 interface Search {
   call: Call;
   /** What each member answered, or how it refused. */

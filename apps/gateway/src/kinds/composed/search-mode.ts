@@ -1,4 +1,3 @@
-/** A composed server's two tools in the mode `search`. */
 import type { JsonObject } from '@berth/contracts';
 import { z } from 'zod';
 import { jsonSchemaOf } from '../../core/json-schema.ts';

@@ -5,7 +5,7 @@ import { Unsupported, type Warn } from './problems.ts';
 import { listOf, objectOf, shortened, textOf, textsOf } from './values.ts';
 
 const isRelative = (server: string) => !/^[^/]*[:{]|^\S[^/]*\.\w/.test(server);
-const isWhole = (url: URL | null): url is URL =>
+const isHttpUrl = (url: URL | null): url is URL =>
   url !== null && /^https?:$/.test(url.protocol) && !/[{}]|%7B/.test(url.href);
 
 function swaggerServer({ root }: ApiDocument, { source }: Operation): string {
@@ -52,13 +52,13 @@ export function serverOf(
     if (url.pathname === '/' && isRelative(first)) url.pathname = first;
     else if (usual.length > 0 && !usual.includes(first))
       warn(`base_url also replaces the operation's own server, ${shortened(first, 200)}`);
-    if (isWhole(url)) return url;
+    if (isHttpUrl(url)) return url;
   } else {
-    const base = usual.map((server) => URL.parse(server)).find(isWhole);
+    const base = usual.map((server) => URL.parse(server)).find(isHttpUrl);
     const urls = own.map((server) =>
       URL.parse(server, isRelative(server) && !usual.includes(server) ? base?.href : undefined),
     );
-    const url = urls.find(isWhole);
+    const url = urls.find(isHttpUrl);
     if (url) return url;
   }
   throw new Unsupported(

@@ -136,10 +136,10 @@ export function inputsOf(
   for (const { in: where, name } of credentials) byKey.delete(keyOf(where, name));
   const declared = [...byKey.values()];
   const places: unknown[] = isSwagger ? [...LOCATIONS, 'body', 'formData'] : [...LOCATIONS];
-  const astray = declared.find((each) => !places.includes(each.in));
-  if (astray)
+  const misplaced = declared.find((each) => !places.includes(each.in));
+  if (misplaced)
     throw new Unsupported(
-      `the \`in\` of its parameter "${textOf(astray.name) ?? ''}" must be one of ${places.join(', ')}`,
+      `the \`in\` of its parameter "${textOf(misplaced.name) ?? ''}" must be one of ${places.join(', ')}`,
     );
 
   const parameters = LOCATIONS.flatMap((where) =>

@@ -39,12 +39,12 @@ const wanted = ({ id = '', method, path }: Named) =>
 
 /** Operations whose names collide each get a digest of their route, so that names do not depend on the document's order. */
 export function withToolNames<T extends Named>(operations: T[]): (T & { name: string })[] {
-  const rivals = Map.groupBy(operations, wanted);
+  const byName = Map.groupBy(operations, wanted);
   const names = new UniqueNames();
   return operations.map((operation) => {
     const name = wanted(operation);
     const digest = hash('sha256', `${operation.method} ${operation.path}`).slice(0, 6);
-    const own = rivals.get(name)?.length === 1 ? name : `${name.slice(0, LONGEST_NAME - 10)}_${digest}`;
+    const own = byName.get(name)?.length === 1 ? name : `${name.slice(0, LONGEST_NAME - 10)}_${digest}`;
     return { ...operation, name: names.take(own) };
   });
 }

@@ -2,7 +2,7 @@ import type { JsonObject } from '@berth/contracts';
 import type { ApiDocument } from './document.ts';
 import { UniqueNames } from './names.ts';
 import { mergeAllOf, orNull, ownKeywords, uncheckedIn, withTypedValues } from './schema-keywords.ts';
-import { type Family, pinned, type Subtypes, unionOfSubtypes } from './subtypes.ts';
+import { type Family, withDiscriminator, type Subtypes, unionOfSubtypes } from './subtypes.ts';
 import { booleanOf, isObject, isTrue, listOf, objectOf, textsOf } from './values.ts';
 
 /** How much of a schema is kept. What is left out takes any value, so a call that fits is never refused. */
@@ -66,14 +66,18 @@ export class SchemaWriter {
     }
     this.#nesting++;
     const family = this.subtypes.familyOf(source);
-    const heir = family && this.#relativeIn(place, family);
+    const subtype = family && this.#subtypeIn(place, family);
     const hidden = [...place.hidden, ...this.#readOnlyIn(source)];
     const inner = { ...place, hidden, within: [...place.within, source] };
-    let written = this.#own(source, inner, family, heir !== undefined);
-    if (family && !heir && unionsIn(source).length === 0)
+    let written = this.#own(source, inner, family, subtype !== undefined);
+    if (family && !subtype && unionsIn(source).length === 0)
       written = this.#withSubtypes(source, written, inner, family);
-    else if (family && heir?.isMapped && !place.within.some((each) => each === source || this.#chooses(each)))
-      written = pinned(written, family.property, heir);
+    else if (
+      family &&
+      subtype?.isMapped &&
+      !place.within.some((each) => each === source || this.#chooses(each))
+    )
+      written = withDiscriminator(written, family.property, subtype);
     this.#nesting--;
     return withTypedValues(
       isTrue(source.nullable) || isTrue(source['x-nullable']) ? orNull(written) : written,
@@ -81,10 +85,10 @@ export class SchemaWriter {
   }
 
   /** The family member through which this place was reached. Its parents then supply only inherited properties. */
-  #relativeIn({ within }: Place, { members }: Family) {
-    const isRelative = (each: unknown) =>
+  #subtypeIn({ within }: Place, { members }: Family) {
+    const isSubtype = (each: unknown) =>
       members.has(each) && (members.get(each)?.isMapped || !isAlias(objectOf(each)));
-    return members.get(within.find(isRelative));
+    return members.get(within.find(isSubtype));
   }
 
   /** Whether the schema offers a choice of subtypes, and so sets each one's discriminator value itself. */
@@ -111,7 +115,7 @@ export class SchemaWriter {
     const written = this.#write(source, place);
     const subtype = family?.members.get(this.subtypes.targetOf(objectOf(source).$ref));
     return family && subtype && !place.hidden.includes(family.property)
-      ? pinned(written, family.property, subtype)
+      ? withDiscriminator(written, family.property, subtype)
       : written;
   }
 
@@ -127,7 +131,7 @@ export class SchemaWriter {
     const { description, ...base } = own;
     const anyOf = [
       ...others.map(([, { ref }]) => this.#branch({ $ref: ref }, place, family)),
-      ...(itself ? [place.hidden.includes(property) ? base : pinned(base, property, itself)] : []),
+      ...(itself ? [place.hidden.includes(property) ? base : withDiscriminator(base, property, itself)] : []),
     ];
     return { ...(description !== undefined && { description }), ...unionOfSubtypes(anyOf, property) };
   }
@@ -141,7 +145,7 @@ export class SchemaWriter {
     const family = this.subtypes.familyOf(objectOf(target));
     const visits = place.within.filter((each) => each === target).length;
     // A subtype's parent is written in place. Under `$defs` it would stand for all its subtypes again.
-    if (family && this.#relativeIn(place, family) && visits < 2) return this.#write(target, place);
+    if (family && this.#subtypeIn(place, family) && visits < 2) return this.#write(target, place);
     // A cycle that goes into no property adds nothing, and checking it would never end.
     if (visits > 0) return {};
     if (this.#open.has(target) && !this.#cyclic.has(target)) {

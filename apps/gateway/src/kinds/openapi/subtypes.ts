@@ -119,7 +119,11 @@ function reachable(start: unknown, edges: Map<unknown, unknown[]>): Set<unknown>
 }
 
 /** Lets the discriminator's property take only a subtype's values. If the property lists only others, it stays as it is. */
-export function pinned(schema: JsonObject, property: string, { values, isMapped }: Subtype): JsonObject {
+export function withDiscriminator(
+  schema: JsonObject,
+  property: string,
+  { values, isMapped }: Subtype,
+): JsonObject {
   const own = objectOf(objectOf(schema.properties)[property]);
   const listed = listOf(own.enum);
   const wanted = new Set(values.map((value) => (isMapped ? value : value.toLowerCase())));

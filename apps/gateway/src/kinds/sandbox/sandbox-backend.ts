@@ -19,7 +19,6 @@ import { repairTool } from '../../servers/client-compatibility.ts';
 import type { LiveTool } from '../../servers/live-server.ts';
 import { mayAsk } from '../../servers/policy/tool-policy.ts';
 
-/** The backend of every kind that runs in a sandbox. */
 @Injectable()
 export class SandboxBackend implements Backend {
   constructor(

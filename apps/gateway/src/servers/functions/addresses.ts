@@ -15,9 +15,9 @@ export interface FunctionAddress extends FunctionName {
   byPath: boolean;
 }
 
-type Names = Pick<Settings, 'publicUrl' | 'functionsDomain'>;
+type UrlSettings = Pick<Settings, 'publicUrl' | 'functionsDomain'>;
 
-export function urlsOf({ projectId, slug }: FunctionName, { publicUrl, functionsDomain }: Names) {
+export function urlsOf({ projectId, slug }: FunctionName, { publicUrl, functionsDomain }: UrlSettings) {
   const { protocol, port } = new URL(publicUrl);
   return {
     url: `${protocol}//proj-${projectId}-fn-${slug}.${functionsDomain}${port && `:${port}`}`,
@@ -29,7 +29,7 @@ export function urlsOf({ projectId, slug }: FunctionName, { publicUrl, functions
 export function addressOf(
   host: string,
   target: string,
-  { functionsDomain }: Names,
+  { functionsDomain }: UrlSettings,
 ): FunctionAddress | undefined {
   if (/^proj-/i.test(host)) {
     const [, label = '', domain] = /^([^.]+)\.(.+?)\.?(?::\d+)?$/.exec(host.toLowerCase()) ?? [];

@@ -4,7 +4,7 @@ import { create } from '@bufbuild/protobuf';
 import { LRUCache } from 'lru-cache';
 import { type Budget, ENVIRONMENT, LOOP, sizeOfPattern, withBudget } from './cel.ts';
 import { childrenOf, isField, nameOf, sizeOf, textOf, textsIn } from './expressions.ts';
-import { type SureMiss, sureMissOf } from './sure-miss.ts';
+import { type MismatchCheck, mismatchCheckOf } from './mismatch-check.ts';
 
 const LARGEST_PATTERN = 2000;
 
@@ -81,14 +81,13 @@ function parsed(text: string) {
   }
 }
 
-/** A rule's `when`, checked and ready to run. */
 export class Condition {
   readonly reads = new Set<Variable>();
   readonly arguments = new Set<string>();
   /** The texts that it compares `tool.name` with, and those that it looks for in `caller.groups`. */
   readonly tools = new Set<string>();
   readonly groups = new Set<string>();
-  readonly surelyMisses: SureMiss;
+  readonly cannotMatch: MismatchCheck;
   readonly #run: (facts: Facts) => unknown;
   readonly #positions: Record<string, number>;
 
@@ -97,7 +96,7 @@ export class Condition {
     const { expr, sourceInfo } = parsed(text);
     this.#positions = sourceInfo?.positions ?? {};
     this.#prepare(expr, []);
-    this.surelyMisses = sureMissOf(expr);
+    this.cannotMatch = mismatchCheckOf(expr);
     this.#run = plan(ENVIRONMENT, expr) as (facts: Facts) => unknown;
   }
 

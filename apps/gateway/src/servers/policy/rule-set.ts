@@ -62,7 +62,6 @@ const narrowedByCaller = new LRUCache<string, NarrowedRules>({
 });
 let setsMade = 0;
 
-/** The rules of one policy that can match one tool. */
 export class RuleSet {
   readonly reads = new Set<Variable>();
   readonly arguments = new Set<string>();
@@ -96,7 +95,7 @@ export class RuleSet {
     const open = reads.has('caller') || reads.has('seen') ? this.#narrowedFor(caller, seen) : this.#anyone;
     let facts: Facts | undefined;
     for (const { rule, condition } of open.rules) {
-      if (condition?.surelyMisses(args, budget)) continue;
+      if (condition?.cannotMatch(args, budget)) continue;
       facts ??= { ...open.facts, args: reads.has('args') ? asCel(args) : undefined };
       const matches = condition?.test(facts, budget) ?? true;
       if (matches === true) return { server, rule, outcome: rule.then };

@@ -4,7 +4,6 @@ import { originalPositionFor, sourceContentFor, TraceMap } from '@jridgewell/tra
 import type { Locator } from '../../calls/stack-mapper.ts';
 import { UPLOAD_NAMESPACE } from './upload-plugin.ts';
 
-/** Finds a bundle's frames in the upload that it was made from. */
 export function bundleLocator(sourceMap: string): Locator {
   let map: TraceMap | undefined;
   return ({ label, file: module, line, column }) => {

@@ -20,7 +20,6 @@ const RESOLVING = Symbol('resolving');
 
 export interface Findings {
   obstacles: Obstacles;
-  /** Every file that was read. */
   inputs: Set<string>;
   /** The files that use their own location, most often to read their package.json. */
   located: Set<string>;

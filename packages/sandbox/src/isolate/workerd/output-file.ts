@@ -6,7 +6,6 @@ const EMPTY_AT_BYTES = 1024 * 1024;
 const TAIL_BYTES = 512 * 1024;
 const TURN = new RegExp(`^${TURN_MARK} (\\d+) (\\d+)$`);
 
-/** What a process wrote just before it ended. */
 export interface ExitOutput {
   /** Undefined if the file had just been emptied. */
   turn: LastTurn | undefined;

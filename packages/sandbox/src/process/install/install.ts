@@ -22,7 +22,7 @@ const INSTALLERS: Record<
   oci: installImage,
 };
 
-interface Outcome {
+interface InstallResult {
   program: ProcessProgram;
   installId: string;
   package: InstalledPackage | undefined;
@@ -36,7 +36,7 @@ export async function install(
   options: InstallOptions,
   source: Source,
   context: BuildContext,
-): Promise<Outcome> {
+): Promise<InstallResult> {
   await using scratch = await options.jails.scratch();
   const installJails = new InstallJails(options, context, scratch.path);
   const { root } = installJails.files;

@@ -22,7 +22,7 @@ const FLAGS = [
   '--fetch-retry-maxtimeout=4000',
 ];
 /** Berth supplies these to an isolate, so a project that moves to a process may not list them. */
-const LENT = ['@modelcontextprotocol/sdk', '@modelcontextprotocol/server', 'zod'];
+const SUPPLIED = ['@modelcontextprotocol/sdk', '@modelcontextprotocol/server', 'zod'];
 const KIT_ENTRIES = ['server.ts', 'index.ts', 'routes/api.ts'];
 const USUAL_ENTRIES = ['server', 'index', 'src/server', 'src/index', 'main'].flatMap((stem) =>
   ['.ts', '.mts', '.js', '.mjs', '.cjs'].map((extension) => stem + extension),
@@ -116,15 +116,15 @@ export async function installNpmPackage(
 }
 
 /** Takes out of package.json what Berth supplies and npm could not find: the kit, and a workspace's zod. */
-async function dropLentDependencies(installJails: InstallJails): Promise<void> {
+async function dropSuppliedDependencies(installJails: InstallJails): Promise<void> {
   const manifest = await readJson(installJails, 'package.json', z.record(z.string(), z.unknown()));
-  const isLent = ([name, range]: [string, string]) =>
+  const isSupplied = ([name, range]: [string, string]) =>
     KIT_NAMES.includes(name) || (name === 'zod' && /^(catalog|workspace):/.test(range));
   for (const field of Object.keys(manifest).filter((key) =>
     /^(d|devD|peerD|optionalD)ependencies$/.test(key),
   ))
     manifest[field] = Object.fromEntries(
-      Object.entries(names.parse(manifest[field])).filter((each) => !isLent(each)),
+      Object.entries(names.parse(manifest[field])).filter((each) => !isSupplied(each)),
     );
   // None of the tenant's code has run yet, so this path cannot be a symbolic link.
   await writeFile(join(installJails.files.root, 'package.json'), `${JSON.stringify(manifest, null, 2)}\n`);
@@ -144,14 +144,14 @@ export async function installNodeProject(
       name,
     );
   const isKit = !command && usesKit(sources);
-  if (isKit && (await files.has('package.json'))) await dropLentDependencies(installJails);
-  const lent = LENT.filter(
+  if (isKit && (await files.has('package.json'))) await dropSuppliedDependencies(installJails);
+  const supplied = SUPPLIED.filter(
     (name) => imports(name) && !manifest.dependencies[name] && !manifest.devDependencies[name],
   ).filter((name) => !(isKit && name === 'zod'));
-  if (lent.length > 0 || (await files.has('package.json')))
+  if (supplied.length > 0 || (await files.has('package.json')))
     await installJails.run(
       'npm install',
-      ['npm', 'install', ...FLAGS, '--include=dev', '--', ...lent],
+      ['npm', 'install', ...FLAGS, '--include=dev', '--', ...supplied],
       tools,
     );
   // A kit server starts from its source, as in an isolate. Its build would not find the kit.

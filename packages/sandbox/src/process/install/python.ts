@@ -1,4 +1,3 @@
-/** Installs PyPI packages, and folders that are Python projects, with uv. */
 import { posix } from 'node:path';
 import { BerthError, type PackageSource, type Source } from '@berth/contracts';
 import { parse as parseIni } from 'ini';

@@ -15,7 +15,6 @@ export interface CallSink {
   log(id: number, level: LogLevel, text: string): void;
 }
 
-/** A call, as the MCP client sees it. */
 export class ProcessCall implements ClientCall {
   readonly method: string;
   readonly params: JsonObject;

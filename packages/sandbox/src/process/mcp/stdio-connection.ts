@@ -29,7 +29,6 @@ export function splitLine(line: string): { stray: string; message?: RpcMessage }
   return { stray: line };
 }
 
-/** MCP on a program's standard input and output. */
 export class StdioConnection implements Connection {
   onMessage: Connection['onMessage'] = () => {};
   readonly ended: Promise<void>;

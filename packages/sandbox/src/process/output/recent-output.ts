@@ -10,7 +10,6 @@ const THROWN = /^[\s|]*([\w.$]*(Error|Exception)( \[\w+\])?:|panic:|bwrap:)/;
 const COMPLAINT =
   /error|fatal|fail|required|missing|must|invalid|cannot|can't|unable|unknown|not (set|found)|usage:/i;
 
-/** The last lines that a program has printed. */
 export class RecentOutput {
   #lines: string[] = [];
 

@@ -1,4 +1,3 @@
-/** Puts a jail's file system together, in the supervisor's own mount namespace. */
 import {
   closeSync,
   lstatSync,

@@ -2,13 +2,13 @@
 import { constants } from 'node:os';
 
 type Instruction = [code: number, ifTrue: number, ifFalse: number, value: number];
-type Call = [x64: number, arm64: number];
+type Syscall = [x64: number, arm64: number];
 
 const IS_ARM = process.arch === 'arm64';
 const ARCHITECTURE = IS_ARM ? 0xc00000b7 : 0xc000003e;
 const { EPERM, ENOSYS, EOPNOTSUPP, EAFNOSUPPORT } = constants.errno;
 
-const numberOf = ([x64, arm64]: Call) => (IS_ARM ? arm64 : x64);
+const numberOf = ([x64, arm64]: Syscall) => (IS_ARM ? arm64 : x64);
 
 export const CONNECT = numberOf([42, 203]);
 const LISTEN = numberOf([50, 201]);
@@ -20,7 +20,7 @@ const FALLOCATE = numberOf([285, 47]);
 const LAST_KNOWN = 456;
 
 /** Servers do not need these calls, and they expose much of the kernel. */
-const FORBIDDEN: Record<string, Call> = {
+const FORBIDDEN: Record<string, Syscall> = {
   acct: [163, 89],
   add_key: [248, 217],
   bpf: [321, 280],
@@ -66,7 +66,7 @@ const FORBIDDEN: Record<string, Call> = {
 };
 
 /** These fail with ENOSYS, so that programs fall back to other calls. */
-const ABSENT: Record<string, Call> = {
+const ABSENT: Record<string, Syscall> = {
   // A filter cannot see what these do.
   clone3: [435, 435],
   io_uring_setup: [425, 425],
@@ -107,7 +107,7 @@ function assemble(program: Instruction[]): Buffer {
   return bytes;
 }
 
-const refuseAll = (calls: Record<string, Call>, errno: number) =>
+const refuseAll = (calls: Record<string, Syscall>, errno: number) =>
   Object.values(calls).flatMap((call) => ifEqual(numberOf(call), fail(errno)));
 
 export const JAIL_FILTER = assemble([

@@ -5,7 +5,7 @@ const RECEIVE = 0xc0502100;
 const SEND = 0xc0182101;
 const CONTINUE = 1;
 
-export interface HeldCall {
+export interface HeldSyscall {
   id: bigint;
   thread: number;
   number: number;
@@ -26,7 +26,7 @@ function unlessWithdrawn(work: () => unknown): boolean {
 }
 
 /** Blocks its thread until there is a call. */
-export function take(queue: number): HeldCall {
+export function take(queue: number): HeldSyscall {
   const bytes = Buffer.alloc(80);
   while (!unlessWithdrawn(() => ioctl(queue, RECEIVE, bytes))) bytes.fill(0);
   return {
@@ -38,6 +38,6 @@ export function take(queue: number): HeldCall {
   };
 }
 
-export function release(queue: number, { id }: HeldCall): void {
+export function release(queue: number, { id }: HeldSyscall): void {
   unlessWithdrawn(() => ioctl(queue, SEND, Buffer.concat([int64s(id, 0), int32s(0, CONTINUE)])));
 }

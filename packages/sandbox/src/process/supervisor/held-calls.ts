@@ -6,7 +6,7 @@ import { once } from 'node:events';
 import { closeSync, openSync, readFileSync, readlinkSync, readSync } from 'node:fs';
 import { Worker } from 'node:worker_threads';
 import { CONNECT, WATCH_FILTER } from './filters.ts';
-import { type HeldCall, release } from './held-call-queue.ts';
+import { type HeldSyscall, release } from './held-call-queue.ts';
 import { addressOf, getsockname, getxattr, int32s, int64s, pidfdGetfd, pidfdOpen, seccomp } from './linux.ts';
 import type { Destination } from './messages.ts';
 import { decodeAddress, SOCKET_ADDRESS_BYTES } from './socket-address.ts';
@@ -20,13 +20,13 @@ export interface TcpWatcher {
   listening(at: Destination): void;
 }
 
-function isTcp({ thread, fd }: HeldCall): boolean {
+function isTcp({ thread, fd }: HeldSyscall): boolean {
   const name = Buffer.alloc(32);
   getxattr(`/proc/${thread}/fd/${fd}`, 'system.sockprotoname', name, name.length);
   return name.toString('latin1').includes('TCP');
 }
 
-function destinationOf({ thread, pointer }: HeldCall): Destination | undefined {
+function destinationOf({ thread, pointer }: HeldSyscall): Destination | undefined {
   const bytes = Buffer.alloc(SOCKET_ADDRESS_BYTES);
   const memory = openSync(`/proc/${thread}/mem`, 'r');
   using closing = new DisposableStack();
@@ -35,7 +35,7 @@ function destinationOf({ thread, pointer }: HeldCall): Destination | undefined {
   return decodeAddress(bytes);
 }
 
-function boundAddressOf({ thread, fd }: HeldCall): Destination | undefined {
+function boundAddressOf({ thread, fd }: HeldSyscall): Destination | undefined {
   const [, pid] = /^Tgid:\s*(\d+)/m.exec(readFileSync(`/proc/${thread}/status`, 'latin1')) ?? [];
   using closing = new DisposableStack();
   const owner = closing.adopt(pidfdOpen(Number(pid), 0), closeSync);
@@ -53,7 +53,7 @@ export async function watchTcp(watcherOf: (namespace: string) => TcpWatcher | un
   const program = int64s(WATCH_FILTER.length / 8, addressOf(WATCH_FILTER));
   const queue = seccomp(SET_MODE_FILTER, NEW_LISTENER, program);
   reader.postMessage(queue);
-  reader.on('message', (call: HeldCall) => {
+  reader.on('message', (call: HeldSyscall) => {
     try {
       const watcher = isTcp(call) ? watcherOf(readlinkSync(`/proc/${call.thread}/ns/net`)) : undefined;
       const address = watcher && (call.number === CONNECT ? destinationOf(call) : boundAddressOf(call));

@@ -5,7 +5,7 @@ import { isReachable } from '../../egress/addresses.ts';
 import type { TcpWatcher } from './held-calls.ts';
 import { bind, codeOf, connect, int32s, setsockopt, SOCK_STREAM } from './linux.ts';
 import type { Destination, JailEvent, JailSpec } from './messages.ts';
-import { Names } from './names.ts';
+import { DnsServer } from './dns-server.ts';
 import { NetworkNamespace } from './network-namespace.ts';
 import { encodeAddress, familyOf } from './socket-address.ts';
 
@@ -33,14 +33,14 @@ const set = (fd: number, [level, option]: readonly [number, number], value = 1) 
 /** Listens wherever a jail's programs are about to connect, and passes each connection to the worker. */
 export class JailNetwork implements TcpWatcher {
   readonly namespace = new NetworkNamespace();
-  readonly names: Names;
+  readonly dns: DnsServer;
   readonly #listeners = new Map<string, Listener>();
 
   constructor(
     private readonly loopback: JailSpec['loopback'],
     private readonly emit: Emit,
   ) {
-    this.names = new Names(this.namespace, emit);
+    this.dns = new DnsServer(this.namespace, emit);
   }
 
   connecting(to: Destination): void {
@@ -69,7 +69,7 @@ export class JailNetwork implements TcpWatcher {
 
   close(): void {
     for (const key of this.#listeners.keys()) this.#stopListening(key);
-    this.names.close();
+    this.dns.close();
     this.namespace.close();
   }
 
@@ -98,7 +98,7 @@ export class JailNetwork implements TcpWatcher {
       if (isTaken) set(fdOf(socket), REPAIR, -1);
       // The port is given up at once: a program of the jail may want to listen there.
       if (--listener.expected <= 0) this.#stopListening(key);
-      this.emit({ type: 'connection', to: { ...to, host: this.names.nameOf(to.host) ?? to.host } }, socket);
+      this.emit({ type: 'connection', to: { ...to, host: this.dns.nameOf(to.host) ?? to.host } }, socket);
     });
     const listener = { server, expected: 0, timer: setTimeout(() => this.#stopListening(key), WAIT_MS) };
     this.#listeners.set(key, listener);

@@ -11,7 +11,7 @@ import { JailNetwork, type Emit, unreadSocket } from './jail-network.ts';
 import { JailWatchdog } from './jail-watchdog.ts';
 import { AF_UNIX, int32s, SOCK_CLOEXEC, SOCK_STREAM, socketpair } from './linux.ts';
 import type { JailSpec, Mount } from './messages.ts';
-import { removeCopies, withCopies } from './own-copies.ts';
+import { removeCopies, withCopies } from './overlay-fallback.ts';
 import { ProcessTree } from './process-tree.ts';
 
 const GONE_POLL_MS = 5;

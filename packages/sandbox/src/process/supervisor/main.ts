@@ -15,7 +15,7 @@ import type { FromSupervisor, Request, ToSupervisor } from './messages.ts';
 const LAST_DESCRIPTOR = 0xffffffff;
 const CLOSE_ON_EXEC = 4;
 const MOST_WAITING = 256;
-const AT_WILL = new Set(['connection', 'loopback_refused', 'listening', 'lookup']);
+const DROPPABLE_EVENTS = new Set(['connection', 'loopback_refused', 'listening', 'lookup']);
 
 const [bubblewrap = '', user] = process.argv.slice(2);
 const launcher = { bubblewrap, user: Number(user) };
@@ -35,7 +35,7 @@ function send(message: FromSupervisor, socket?: Socket, onSent?: () => void): vo
 function senderFor(jail: number): Emit {
   let waiting = 0;
   return (event, socket) => {
-    if (waiting >= MOST_WAITING && AT_WILL.has(event.type)) return void socket?.destroy();
+    if (waiting >= MOST_WAITING && DROPPABLE_EVENTS.has(event.type)) return void socket?.destroy();
     waiting++;
     send({ ...event, jail }, socket, () => waiting--);
   };
@@ -88,7 +88,7 @@ async function handle(request: Request): Promise<Socket | void> {
     case 'dial':
       return jail?.network.dial(request.to);
     case 'records':
-      return jail?.network.names.lookedUp(request.question, request.answers);
+      return jail?.network.dns.lookedUp(request.question, request.answers);
   }
 }
 

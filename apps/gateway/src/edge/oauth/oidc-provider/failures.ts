@@ -65,7 +65,6 @@ async function auditPlaceOf(
   );
 }
 
-/** Audits what oidc-provider refuses, and logs what goes wrong in it. */
 export function watchFailures(provider: Provider, services: Services): void {
   const { origins, refusals } = services;
   const { log } = services.telemetry;

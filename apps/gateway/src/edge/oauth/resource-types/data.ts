@@ -3,7 +3,6 @@ import { type Principal, reachesProject, scopesIn } from '../../../core/principa
 import type { Resource, ResourceType } from './resource-type.ts';
 import { DATA_PATH, dataProjectAt } from '../../../core/paths.ts';
 
-/** A project's data API, to which a page signs its users in. */
 export class DataResources implements ResourceType {
   readonly pattern = DATA_PATH;
 

@@ -2,7 +2,7 @@ import { OWN_SCOPES } from '@berth/contracts';
 import type { PrismaClient } from '@berth/db';
 import { serverPath, UNNAMED } from '../../../core/paths.ts';
 import { callerOf, type Principal, reachedProjects, reachesProject } from '../../../core/principal.ts';
-import type { LiveServer } from '../../../servers/live-server.ts';
+import { type LiveServer, routeOf } from '../../../servers/live-server.ts';
 import type { LiveServers } from '../../../servers/live-servers.ts';
 import type { Issuers } from '../issuers/issuers.ts';
 import { MOST_CHOICES, type Resource, type ResourceType } from './resource-type.ts';
@@ -101,7 +101,7 @@ export class ServerResources implements ResourceType {
       take: MOST_CHOICES,
     });
     const servers = await Promise.all(
-      rows.map(({ slug, project }) => this.servers.at(`${project.tenant.slug}/${project.slug}/${slug}`)),
+      rows.map(({ slug, project }) => this.servers.at(routeOf(project, slug))),
     );
     return servers.filter((server) => server && canUse(server, callerOf(principal, server.project)));
   }

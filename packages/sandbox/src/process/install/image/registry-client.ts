@@ -1,4 +1,3 @@
-/** Reads from a container registry, by the OCI distribution specification. */
 import { createHash } from 'node:crypto';
 import { isLoopbackHost, matchesHost } from '@berth/contracts';
 import { type Dispatcher, request } from 'undici';

@@ -4,7 +4,6 @@ import type { Exchange } from '../../exchange.ts';
 import { type LegacyTasks, related } from '../tasks.ts';
 import type { TaskRef } from '@berth/db';
 
-/** Sends the changes and the progress of a session's tasks on its stream. */
 export class TaskPushes implements Disposable {
   readonly #stops = new Map<string, () => void>();
 

@@ -28,7 +28,7 @@ function queryOf({ filter = '', function: slug, ...given }: z.infer<typeof GetLo
 }
 
 @Injectable()
-export class WatchingTools implements ToolGroup {
+export class TraceTools implements ToolGroup {
   readonly tools;
 
   constructor(traces: Traces) {

@@ -15,7 +15,7 @@ import { catalogueTools, recordedFor, runningFor, toolsVary } from './offered-to
 
 /** Lists tools by running the server's code, for a server that offers different tools to different callers. */
 @Injectable()
-export class AskedTools {
+export class ToolLister {
   constructor(
     private readonly live: LiveServers,
     private readonly pipeline: Pipeline,

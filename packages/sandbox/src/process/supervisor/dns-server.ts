@@ -13,7 +13,7 @@ const MOST_QUESTIONS = 32;
 const TTL_SECONDS = 60;
 
 /** A jail's DNS server. It gives each name an address of its own, so that a connection shows which name was meant. */
-export class Names {
+export class DnsServer {
   readonly #socket = createSocket('udp4');
   readonly #addresses = new Map<string, string>();
   readonly #names = new LRUCache<string, string>({

@@ -8,9 +8,9 @@ import { type Budget, quickMatcher } from './cel.ts';
 import { nameOf, textOf } from './expressions.ts';
 
 /** True only if CEL would give false. */
-export type SureMiss = (args: JsonObject, budget: Budget) => boolean;
+export type MismatchCheck = (args: JsonObject, budget: Budget) => boolean;
 
-const UNSURE: SureMiss = () => false;
+const UNSURE: MismatchCheck = () => false;
 /** Longer texts go to CEL, which meters its work. */
 const LONGEST_TEXT = 256;
 
@@ -49,13 +49,13 @@ function callIn(expr: Expr | undefined) {
 }
 
 const ofText =
-  (name: string, misses: (text: string, budget: Budget) => boolean): SureMiss =>
+  (name: string, misses: (text: string, budget: Budget) => boolean): MismatchCheck =>
   (args, budget) => {
     const value = args[name];
     return typeof value === 'string' && value.length <= LONGEST_TEXT && misses(value, budget);
   };
 
-function ofComparison(operator: string, left: Expr | undefined, right: Expr | undefined): SureMiss {
+function ofComparison(operator: string, left: Expr | undefined, right: Expr | undefined): MismatchCheck {
   const [name, text, number] = [argumentIn(left), textOf(right), numberOf(right)];
   const [onTexts, onNumbers] = [ON_TEXTS[operator], ON_NUMBERS[operator]];
   if (name === undefined) {
@@ -79,7 +79,7 @@ function ofComparison(operator: string, left: Expr | undefined, right: Expr | un
   return items && !texts.has(undefined) ? ofText(name, (value) => !texts.has(value)) : UNSURE;
 }
 
-export function sureMissOf(expr: Expr | undefined): SureMiss {
+export function mismatchCheckOf(expr: Expr | undefined): MismatchCheck {
   const tested = argumentIn(expr, true);
   if (tested !== undefined) return (args) => !(tested in args);
   const call = callIn(expr);
@@ -88,7 +88,7 @@ export function sureMissOf(expr: Expr | undefined): SureMiss {
   // CEL has only `a.contains(b)`. `contains(a, b)` is an error, which CEL must report.
   if (call.name !== '_&&_' && call.name !== '_||_')
     return call.isMethod === /^[a-z]/.test(call.name) ? ofComparison(call.name, left, right) : UNSURE;
-  const [first, second] = [sureMissOf(left), sureMissOf(right)];
+  const [first, second] = [mismatchCheckOf(left), mismatchCheckOf(right)];
   return call.name === '_&&_'
     ? (args, budget) => first(args, budget) || second(args, budget)
     : (args, budget) => first(args, budget) && second(args, budget);
