@@ -105,7 +105,7 @@ export async function startGateway(dependencies: GatewayDependencies): Promise<G
     async drain() {
       server.close();
       lifecycle.beginDraining();
-      // A held script may yet finish here. One that does not must be between two calls when the time is up.
+      // Scripts get half of the drain to finish. Then each stops between two calls, for another gateway to resume.
       const scripts = app.get(Scripts);
       setTimeout(() => void scripts.handOver(), settings.limits.drain_ms / 2).unref();
       // A kept-alive connection stays open after its last reply unless it is closed for the client.

@@ -21,7 +21,7 @@ type Checked<R extends Route> = Record<ParameterOf<R>, string> & {
   query: z.output<SchemaOf<R, 'query'>>;
   /** For a `slow` operation. The caller may not be listening. */
   progress: (line: string) => void;
-  /** A call of the operation's tool has none. */
+  /** Undefined when the operation is called as an MCP tool. */
   reply: Operations[R] extends { tool: object } ? FastifyReply | undefined : FastifyReply;
 };
 

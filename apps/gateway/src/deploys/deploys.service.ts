@@ -218,7 +218,7 @@ export class Deploys {
         },
       });
       await tx.bundle.createMany({ data: { versionId, ...bundle } });
-      // From now on it lasts as long as a version uses it.
+      // The install is now kept for as long as a version uses it.
       if (build.installId)
         await tx.install.update({ where: { id: build.installId }, data: { keptUntil: new Date(0) } });
       await checkQuotas({

@@ -21,7 +21,7 @@ export interface VersionPlan {
   vars: Record<string, string>;
   settings: ServerSettings;
   byAgent: boolean;
-  /** Whose credentials the server is read with, if it needs any. */
+  /** The deployer, whose credentials are used to read a server that needs any. */
   by: Actor;
 }
 
@@ -29,7 +29,7 @@ export interface VersionPlan {
 export interface Draft extends Omit<VersionPlan, 'by'> {
   manifest: Manifest;
   build: BuiltCode;
-  /** What its author can read back. */
+  /** The source, which its author can read back. */
   upload: StoredUpload;
   /** The servers that it passes calls on to. */
   members?: LiveServer['members'];
@@ -43,7 +43,7 @@ export interface Kind<Source = unknown> {
   readonly field: string;
   readonly source: z.ZodType<Source>;
   readonly backend: Backend;
-  /** For a kind that runs a tenant's own choice of program: the runtime that a deploy gets. */
+  /** For a kind that runs a program that the tenant chose: the runtime to use. */
   runtimeFor?(request: DeployServer): RuntimeName;
   /** For a kind that completes its own settings, before anything else reads them. */
   prepare?(by: Actor, project: OwnedProject, request: DeployServer): Promise<DeployServer>;
@@ -54,7 +54,7 @@ export interface Kind<Source = unknown> {
   withMembers?(server: LiveServer, members: Map<string, LiveServer>): LiveServer;
   /** For a kind whose definitions can change without a deploy, and so are pinned. */
   readonly pinning?: {
-    /** What it offers at this moment. */
+    /** Reads the server's current definitions. */
     read(plan: VersionPlan): Promise<Manifest>;
     /** Turns the definitions that a sandbox has reported into the manifest that a version would have. */
     asServed(offer: Manifest): Manifest;

@@ -8,7 +8,6 @@ import { OpenApiKind } from './openapi/openapi-kind.ts';
 import { PackageKind } from './package/package-kind.ts';
 import { RemoteKind } from './remote/remote-kind.ts';
 
-/** The table of kinds. */
 export const KINDS = [CodeKind, PackageKind, OpenApiKind, ComposedKind, RemoteKind];
 
 export class Kinds {

@@ -101,7 +101,7 @@ export class Volumes {
     if (!isOwn && isAgent(by, project))
       throw new BerthError(
         'insufficient_scope',
-        'A volume holds its caller\'s private data, so downloading any but your own also needs the "secrets:write" scope. Owners and admins have it: run `berth login`.',
+        'A volume holds its caller\'s private data, so downloading any but your own also needs the "secrets:write" scope. Owners and developers have it: run `berth login`.',
         { scopes: ['secrets:write'] },
       );
     if (!isOwn && row.ownerKind === 'person' && row.server.hadConnections)

@@ -4,7 +4,7 @@ import type { FastifyInstance } from 'fastify';
 import type { Handlers } from '../../core/handlers.ts';
 import { asRefusal, invalidRequest, parsed, problemOf, sendProblem } from '../../core/problems.ts';
 import { ProgressStream } from './progress-stream.ts';
-import { isWholeList, pageFrom, routeQueryOf, WholeListQuery } from './whole-lists.ts';
+import { isWholeList, sliceWholeList, routeQueryOf, WholeListQuery } from './whole-lists.ts';
 
 /** A filter that was ignored would give an answer that looks right and is not. */
 function refuseUnknown(query: object, known: string[]): void {
@@ -47,7 +47,7 @@ export function serveOperations(
             reply: reply.status(status),
             progress: stream?.progress ?? (() => {}),
           });
-          const result = paging ? pageFrom(answer as Page<unknown>, paging) : answer;
+          const result = paging ? sliceWholeList(answer as Page<unknown>, paging) : answer;
           if (stream?.hasBegun) stream.end({ result });
           else if (!reply.sent) void reply.send(status === 204 ? undefined : result);
         } catch (error) {

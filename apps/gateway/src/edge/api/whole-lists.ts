@@ -11,7 +11,7 @@ export const isWholeList = ({ query, reply }: Pick<Operation, 'query' | 'reply'>
 export const routeQueryOf = (operation: Pick<Operation, 'query' | 'reply'>) =>
   z.object({ ...operation.query?.shape, ...(isWholeList(operation) && WholeListQuery.shape) });
 
-export function pageFrom(
+export function sliceWholeList(
   list: Page<unknown>,
   { limit = Infinity, cursor = '0' }: z.infer<typeof WholeListQuery>,
 ) {

@@ -3,7 +3,7 @@ import { z } from 'zod';
 import type { Handlers } from '../../core/handlers.ts';
 import type { ProjectCall, Tool } from './tool.ts';
 
-/** Keeps the checks of the whole object, and its own words for a field that it does not know. */
+/** Keeps the checks of the whole object, and its custom error for unknown fields. */
 function withParameters(fields: z.ZodType | undefined, parameters: z.ZodRawShape): z.ZodType {
   if (fields instanceof z.ZodDefault || fields instanceof z.ZodPrefault)
     return withParameters(fields.unwrap() as z.ZodType, parameters);

@@ -111,7 +111,7 @@ export class SourceTools implements ToolGroup {
         description:
           "Returns a server's or a function's files, vars and settings. Read a large file by path and offset.",
         effect: 'reads',
-        // As for the routes that give source.
+        // The same permission as the REST routes that return source.
         permission: 'manage',
         input: GetSource,
         run: async ({ path, offset, version, ...target }, { project }) => {
