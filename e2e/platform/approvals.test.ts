@@ -144,6 +144,13 @@ test('a call that two policies ask about needs an approver of each', async () =>
   expect(textOf(await waitFor(all, id))).toContain('"ran":"refund"');
 });
 
+test('a call goes on waiting for the approvers that its rule now names', async () => {
+  const id = await ask(app, 'refund', LARGE);
+  await savePolicy(tenant, { rules: [{ ...BIG, approvers: { people: [ada.me.id] } }] });
+  expect((await decide(tenant, id, 'approve', tokens.lead)).status).toBe(403);
+  expect((await decide(tenant, id, 'approve', tokens.ada)).body.status).toBe('approved');
+});
+
 test.each<[string, (callerId: string) => Promise<unknown>]>([
   ['its token is revoked', (id) => tenant.api('DELETE', `/tokens/${id}`)],
   ['the server keeps it out', () => savePolicy(tenant, { allow: {}, rules: [BIG] })],
@@ -158,14 +165,18 @@ test.each<[string, (callerId: string) => Promise<unknown>]>([
   expect((await tenant.api('GET', `/tasks/${id}`)).body).toMatchObject({ status: 'failed', attempt: 0 });
 });
 
-test('a call goes on waiting while its server is paused', async () => {
-  const id = await ask(app, 'refund', LARGE);
-  const steer = (how: string) => tenant.api('POST', `/servers/app/${how}`, undefined, tenant.site.adminToken);
-  await steer('pause');
-  expect((await decide(tenant, id, 'approve')).body.code).toBe('server_paused');
-  await steer('resume');
-  expect((await decide(tenant, id, 'approve')).body.status).toBe('approved');
-});
+test.each(['app', 'all'])(
+  'a call goes on waiting while "%s", which it came through, is paused',
+  async (slug) => {
+    const id = await ask(all, 'app_refund', LARGE);
+    const steer = (how: string) =>
+      tenant.api('POST', `/servers/${slug}/${how}`, undefined, tenant.site.adminToken);
+    await steer('pause');
+    expect((await decide(tenant, id, 'approve')).body.code).toBe('server_paused');
+    await steer('resume');
+    expect((await decide(tenant, id, 'approve')).body.status).toBe('approved');
+  },
+);
 
 test('a retry of a denied call asks again, and a repeat with the same key does not', async () => {
   const keyed = () => app.call('refund', LARGE, { headers: { 'idempotency-key': 'once' } });
