@@ -76,6 +76,7 @@ test('an import hosts what it can with sealed keys, replaces nothing, and is har
     mcpServers: { [tenant.slug]: { type: 'http', url: `${tenant.site.url}/mcp/${tenant.slug}` } },
   });
   expect(second.stderr.match(/berth listing add .*/g)).toEqual(['berth listing add main/notes']);
+  expect(second.stderr).toMatch(new RegExp(`notes +${first.json.data[1].tools.length} tools`));
   expect(await listed('/servers')).toMatchObject([{ version: 1 }, { version: 1 }, { version: 1 }]);
   expect(await listed('/secrets')).toEqual(secrets);
   expect(deploy.stderr).toContain('berth import mcp.json');

@@ -1,5 +1,5 @@
 import type { ApiClient } from '@berth/api-client';
-import type { DeployedServer, Project } from '@berth/contracts';
+import type { DeployedServer, Project, ServerDetail } from '@berth/contracts';
 import { secretsOf } from '@berth/server-model';
 import { type PlannedDeploy, type ProjectState, turnsToolsOff } from './plan.ts';
 
@@ -7,15 +7,22 @@ export type ProjectClient = Pick<ApiClient<'pid' | 'tid'>, 'send' | 'list'>;
 
 export type Outcome = { server: DeployedServer } | { code: string; reason: string; connect_url?: string };
 
+/** Without the tools that its policy hides, as `runDeploy` reports a server. */
+async function readServer(api: ProjectClient, slug: string): Promise<ServerDetail> {
+  const [server, policy] = await Promise.all([
+    api.send('GET /v1/projects/:pid/servers/:slug', { slug }),
+    api.send('GET /v1/projects/:pid/servers/:slug/policy', { slug }),
+  ]);
+  return { ...server, tools: server.tools.filter((name) => !policy.tools?.[name]?.hidden) };
+}
+
 export async function readProject(api: ProjectClient, mayWriteSecrets: boolean): Promise<ProjectState> {
   const [listed, secrets, connections] = await Promise.all([
     api.list('GET /v1/projects/:pid/servers'),
     api.list('GET /v1/projects/:pid/secrets'),
     api.list('GET /v1/projects/:pid/connections'),
   ]);
-  const servers = await Promise.all(
-    listed.map(({ slug }) => api.send('GET /v1/projects/:pid/servers/:slug', { slug })),
-  );
+  const servers = await Promise.all(listed.map(({ slug }) => readServer(api, slug)));
   const secretsInUse = servers.flatMap(({ settings }) => secretsOf(settings));
   return { servers, secrets, connections, secretsInUse, mayWriteSecrets };
 }
