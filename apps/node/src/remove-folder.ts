@@ -4,8 +4,8 @@ import { promisify } from 'node:util';
 const run = promisify(execFile);
 
 /**
- * For a folder that may hold a process's files. Node's `rm` stops at a folder that is too deep to name, or whose
- * mode forbids emptying it, as an overlay's own does. Neither program follows a link.
+ * For a folder that may hold a process's files. Node's `rm` fails on a path that is too long, or a folder without
+ * write permission, such as overlayfs's work folder. `rm` and `chmod` follow no links.
  */
 export async function removeFolder(path: string): Promise<void> {
   await run('rm', ['-rf', '--', path]).catch(async () => {

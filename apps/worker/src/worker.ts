@@ -38,7 +38,7 @@ const DIAGNOSTIC_CHARACTERS = 2000;
 
 export interface Worker extends WorkerLink {
   readonly id: string;
-  /** Begins to take jobs. `workers` leads to each version's home, which may be this worker. */
+  /** Begins to take jobs. `workers` routes stateful calls to their version's home worker. */
   takeTasks(workers: WorkerLink): void;
   /** Stops the stateful sandboxes of versions that now run on another worker. Their state would be stale if calls came back. */
   keepState(isAtHome: (versionId: string) => boolean): void;

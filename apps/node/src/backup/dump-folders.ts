@@ -9,7 +9,7 @@ import type { FileRecord } from './format.ts';
 /** The folders that a snapshot of the database refers to. */
 export interface Folders {
   installs: string[];
-  /** One that no process has written to may have no folder yet. */
+  /** A volume that was never written to may have no folder yet. */
   volumes: { path: string; isWritten: boolean }[];
 }
 
@@ -30,7 +30,7 @@ export async function foldersOf({ client }: Session): Promise<Folders> {
   };
 }
 
-/** Throws unless `filesDir` is the installation's folder of files. Returns the volumes that it lacks all the same. */
+/** Throws if `filesDir` seems to be the wrong folder. Otherwise returns the missing volumes. */
 export function checkFolders(filesDir: string, { installs, volumes }: Folders): string[] {
   const isMissing = (path: string) => !existsSync(join(filesDir, path));
   const written = volumes.filter(({ isWritten }) => isWritten).map(({ path }) => path);
@@ -65,7 +65,7 @@ export async function* dumpFolders(
 ): AsyncGenerator<FileRecord> {
   for (const { path } of folders.volumes) yield* dumpFolder(filesDir, path, [VOLUME_FOLDERS.work]);
   for (const path of folders.installs) yield* dumpFolder(filesDir, path, []);
-  // Again, since one may have been removed while it was read.
+  // Checked again, since a folder may have been removed while it was read.
   const lost = checkFolders(filesDir, folders);
   if (lost.length > 0)
     warn(

@@ -77,7 +77,7 @@ export async function* readBackup(file: string): AsyncGenerator<Header | BackupR
     }
   } catch (error) {
     if (error instanceof SetupError || (error instanceof Error && 'syscall' in error)) throw error;
-    // The parsers' own messages quote the file.
+    // Not rethrown, because parsers' messages quote the file's contents.
     state = 'damaged';
   }
   if (state !== 'whole')
@@ -86,7 +86,6 @@ export async function* readBackup(file: string): AsyncGenerator<Header | BackupR
     );
 }
 
-/** Reads all of it. */
 export async function verifyBackup(file: string): Promise<Header> {
   let header: Header | undefined;
   for await (const item of readBackup(file)) if ('berth_backup' in item) header = item;

@@ -7,7 +7,7 @@ import { messageOf } from '../errors.ts';
 import { removeFolder } from '../remove-folder.ts';
 import type { FileRecord } from './format.ts';
 
-/** Puts a backup's installs and volumes into the folder of files. None is in its place before `commit`. */
+/** Restores installs and volumes into a staging folder. `commit` moves them into `filesDir`. */
 export class FolderLoader {
   /** Among the workers' scratch folders, so that they remove what a killed restore leaves. */
   #staging: string | undefined;
@@ -33,7 +33,7 @@ export class FolderLoader {
     if (!staging) return;
     try {
       this.#end();
-      // Twice, so that a folder that is in its place is whole.
+      // Synced before the move too, so that a crash cannot leave a partial folder in place.
       await syncDiskOf(staging);
       for (const [index, path] of this.#paths.entries()) {
         const target = join(this.filesDir, path);
@@ -57,7 +57,7 @@ export class FolderLoader {
     this.#end();
     if (process.platform !== 'linux')
       throw new SetupError('Nothing was restored: the backup has process servers, which need Linux.');
-    // They may be newer than the backup's, and the only copy.
+    // Existing files may be newer than the backup's, and the only copy.
     if (existsSync(join(this.filesDir, path)))
       throw new SetupError(
         `Nothing was restored, because ${this.filesDir} already has ${path}. Move that folder of files away, or set BERTH_FILES_DIR to a new one.`,

@@ -5,17 +5,16 @@ import { z } from 'zod';
 
 export const FORMAT = 2;
 
-/** The master keys of a backup are kept beside it. */
 export const keyFileOf = (backup: string) => `${backup}.key`;
 
-/** All that every format has in common. */
+/** The only field that every format version has. */
 export const Signature = z.object({ berth_backup: z.int() });
 
 export const Header = Signature.extend({
   release: z.string(),
   created_at: z.iso.datetime(),
   migrations: z.array(z.object({ name: z.string(), checksum: z.string() })).min(1),
-  /** Of the master keys that a restore needs. */
+  /** Identifies the master keys that a restore needs. */
   key_marks: z.array(z.string()),
   /** Set if installs and volumes were left out on purpose. */
   without_files: z.boolean().optional(),

@@ -76,7 +76,7 @@ function explained(error: unknown): unknown {
 export async function restore(file: string, warn: (text: string) => void) {
   const settings = readSettings(process.env);
   const { databaseUrl, dataDir } = settings;
-  // It is read twice, so a pipe will not do.
+  // The file is read twice, so it cannot be a pipe.
   if (!statSync(file, { throwIfNoEntry: false })?.isFile())
     throw new SetupError(`${file} is not a file. Give the one that \`berth backup\` wrote.`);
   const header = await verifyBackup(file);
@@ -104,7 +104,7 @@ export async function restore(file: string, warn: (text: string) => void) {
     }
     await folders.commit();
     await projects?.commit();
-    // Before the commit, or a crash between the two would have the first start make up a key.
+    // Before the commit. Otherwise, after a crash between the two, the database would have no key.
     if (keys.length > 0) await writeKeyFile(masterKeyFile(dataDir), keys);
     ({ migrated, interrupted } = await platform.commit());
   } catch (error) {

@@ -20,7 +20,7 @@ async function probe(url: string): Promise<Probe> {
       signal: AbortSignal.timeout(PROBE_MS),
       redirect: 'manual',
     });
-    // The header has whole seconds.
+    // The header is rounded down to seconds.
     const skewMs = Date.parse(response.headers.get('date') ?? '') + 500 - Date.now();
     const body = (await response.json().catch(() => undefined)) as { status?: unknown } | null | undefined;
     if (response.ok && body?.status === 'ok') return { answered: true, skewMs };

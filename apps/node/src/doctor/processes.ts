@@ -9,7 +9,7 @@ import { nearestFolder } from './host.ts';
 const KERNEL_REMEDY =
   'Use Linux 5.14 or later, on x64 or arm64. In a container, set the options in docs/deploying.md.';
 const FOLDER_REMEDY = 'Set BERTH_FILES_DIR to a folder that this user can write to, or change its owner.';
-/** Errors that a deploy gives send their reader here. */
+/** The part of a deploy's error that refers to `berth doctor`. */
 const POINTER = / They need .*$/s;
 
 async function checkJail({ sandbox, filesDir, limits }: Settings): Promise<Finding> {

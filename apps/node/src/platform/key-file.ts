@@ -12,7 +12,6 @@ export const newKey = () => randomBytes(32).toString('base64');
 /** A key file holds the master key, and after a rotation those that it replaces, one to a line. */
 export const writeKeyFile = (file: string, keys: string[]) => writePrivateFile(file, `${keys.join('\n')}\n`);
 
-/** Empty if there is no such file. */
 export async function readKeyFile(file: string): Promise<string[]> {
   if (!existsSync(file)) return [];
   const keys = MasterKey.array().safeParse((await readFile(file, 'utf8')).trim().split(/\s+/)).data;

@@ -12,7 +12,7 @@ export const adminTokenFile = (dataDir: string) => join(dataDir, 'admin-token');
 const derive = (master: string, purpose: string) =>
   Buffer.from(hkdfSync('sha256', Buffer.from(master, 'base64'), '', `berth ${purpose}`, 32));
 
-/** Names a master key without giving it away. All that is sealed under the key starts with this. */
+/** Identifies a master key without revealing it. Every value sealed under the key starts with this. */
 export const markOf = (master: string) => new Sealer(derive(master, 'sealing')).prefix;
 
 /** Undefined if one of `keys` is the database's, or if it has none yet. */
@@ -38,7 +38,7 @@ async function requireRightKey(settings: Settings, keys: string[], { pool }: Dat
   if (mismatch) throw new SetupError(`${mismatch.cause} ${mismatch.remedy}`);
 }
 
-/** The keys, of which the first is the master key. One is made only for a database that has never had one. */
+/** The master key, then the old keys. A key is generated only for a database that has never had one. */
 async function verifiedKeys(settings: Settings, database: Database): Promise<[string, ...string[]]> {
   const existing = await existingKeys(settings);
   await requireRightKey(settings, existing, database);
@@ -46,7 +46,7 @@ async function verifiedKeys(settings: Settings, database: Database): Promise<[st
   if (existing.length === 0) await writeKeyFile(masterKeyFile(settings.dataDir), [master]);
   const data = { keyMark: markOf(master) };
   const { count } = await database.prisma.installation.createMany({ data, skipDuplicates: true });
-  // Another node, with another key, may have just been the first.
+  // Another node may have just initialised the database with another key.
   if (count === 0) await requireRightKey(settings, [master, ...old], database);
   return [master, ...old];
 }

@@ -10,9 +10,8 @@ import type { WorkerLink } from '@berth/contracts';
 import type { Telemetry } from '@berth/telemetry';
 import type { Worker } from '@berth/worker';
 
-/** A node's place among the others. */
+/** How a node reaches the cluster's workers, and shares its own. */
 export interface Membership {
-  /** Takes a call to whichever worker should run it. */
   workers: WorkerLink;
   /** Offers the node's own worker to the others. */
   offer(server: Server): Promise<void>;
@@ -25,7 +24,7 @@ export interface Membership {
 
 const nothing = async () => {};
 
-/** Without Redis there are no others, and nothing stands between the gateway and its worker. */
+/** Without Redis there are no other nodes, and the gateway calls its worker directly. */
 export function alone(worker: Worker | undefined): Membership {
   if (!worker) throw new Error('A node without Redis must have a worker of its own.');
   return { workers: worker, offer: nothing, drain: nothing, hangUp: nothing, close: nothing };

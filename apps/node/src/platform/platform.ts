@@ -20,7 +20,7 @@ import { announceExposure, checkIsolation, exposureOf, watchExposure } from './s
 const LAST_REPLIES_MS = 2000;
 
 export interface Platform {
-  /** Where this process itself answers, which the public URL need not be. */
+  /** This process's own address, which may differ from the public URL. */
   localUrl: string;
   adminToken: string;
   /** Why its sandboxes run without bubblewrap, if they do. */
@@ -31,7 +31,7 @@ export interface Platform {
   stop(hurry?: Promise<void>): Promise<void>;
 }
 
-/** A node whose tenants keep no tables never loads it. */
+/** Loads the data API on first use, since many nodes never need it. */
 function onDemand(open: () => Promise<DataApi>): DataApi {
   let opened: Promise<DataApi> | undefined;
   return { answer: async (request) => (await (opened ??= open())).answer(request) };
@@ -65,7 +65,7 @@ export async function startPlatform(settings: Settings, log: Logger, role: Role 
       reserveMb: settings.limits.disk_reserve_mb,
       onError,
     }).then(closing),
-    // It loads while the embedded database starts. A worker alone has no use for the time and memory that it takes.
+    // The gateway's code loads while the embedded database starts. A worker-only node skips it, to save time and memory.
     role === 'worker' ? undefined : import('@berth/gateway'),
   ]);
   const { prisma } = database;
@@ -96,7 +96,7 @@ export async function startPlatform(settings: Settings, log: Logger, role: Role 
   );
   const shared = { settings, keys, sealer, database, tables, cluster, telemetry };
   const data = onDemand(async () => (await import('@berth/gateway/data-api')).openDataApi(shared));
-  // Once bubblewrap has been seen to work, the worker must not settle for less.
+  // Once bubblewrap is known to work, the worker must never run without it.
   const sandbox = shortfall ? settings.sandbox : 'strict';
   const forWorker = {
     settings: { ...settings, sandbox },
@@ -142,7 +142,7 @@ export async function startPlatform(settings: Settings, log: Logger, role: Role 
     async stop(hurry = new Promise(() => {})) {
       await Promise.race([gateway?.giveNotice(), hurry]);
       const deadline = Promise.race([hurry, sleep(settings.limits.drain_ms, undefined, { ref: false })]);
-      // The worker goes on taking jobs meanwhile: a held call may be waiting for one.
+      // The worker still takes jobs meanwhile: an open request may be waiting for a task.
       const answered = front.drain();
       const served = membership.drain();
       await Promise.race([answered, deadline]);

@@ -24,7 +24,7 @@ async function remove(path: string): Promise<void> {
   }
 }
 
-/** A socket that refuses has lost its process. A pid could belong to another container, or be in use again. */
+/** A refused connection means that the owner has died. A pid could belong to another container, or be reused. */
 async function isAbandoned(path: string): Promise<boolean> {
   if ((await stat(path)).uid !== process.getuid?.()) return false;
   const socket = connect(join(path, OWNER_SOCKET));

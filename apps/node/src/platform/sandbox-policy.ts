@@ -1,4 +1,4 @@
-/** Without bubblewrap, tenants' code may run only where no stranger can send any, or where the operator said so. */
+/** Without bubblewrap, tenants' code may run only if Berth is on loopback, or BERTH_SANDBOX is off. */
 import { repeat, type Repeating } from '@berth/cluster';
 import { isLoopbackHost, type Settings, SetupError } from '@berth/contracts';
 import type { PrismaClient } from '@berth/db';
@@ -44,7 +44,7 @@ export const describeShortfall = (shortfall: string, { sandbox }: Settings) =>
     ? "Sandboxes run without bubblewrap, because BERTH_SANDBOX is off. Only workerd confines tenants' code."
     : `Sandboxes run without bubblewrap: ${shortfall}. That is allowed only while Berth is on loopback; \`berth doctor\` has the remedy.`;
 
-/** A worker's own settings do not show whether the cluster's gateways are exposed, so those say it here. */
+/** An exposed gateway records that in the database, because a worker cannot tell from its own settings. */
 export async function announceExposure(
   prisma: PrismaClient,
   onError: (error: unknown) => void,

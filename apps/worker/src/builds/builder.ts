@@ -76,7 +76,7 @@ export class Builder {
     const progress = (line: string) =>
       void cluster.bus.publish(channels.deployProgress(projectId, keyId), line).catch(() => {});
     const deployment: Deployment = { ...request, key: { id: keyId, slug, of: 'trial' } };
-    // Before an install, which may take minutes, so that a missing secret is told at once.
+    // Before an install, which may take minutes, so that a missing secret is reported at once.
     const [ofProject, forRegistry] = await Promise.all([
       environments.load(deployment),
       environments.forRegistry(deployment),

@@ -1,11 +1,10 @@
-/** Shared by Berth's own servers that run tenants' schemas and callers' scripts. */
+/** Shared by Berth's built-in servers: the input checker and the script runner. */
 import type { JsonObject } from '@berth/contracts';
 import type { Environment, SandboxSpec } from '@berth/sandbox';
 import { Scrubber } from '@berth/scrubber';
 import { z } from 'zod';
 import { TrialRecorder } from './trial-recorder.ts';
 
-/** No variable, and no host. */
 const EMPTY_ENVIRONMENT: Environment = {
   revision: 0,
   variables: {},

@@ -3,7 +3,7 @@ import type { CallRecorder, MappedError } from '@berth/sandbox';
 import type { Scrubber } from '@berth/scrubber';
 
 const MAX_LINES = 8;
-/** Python's frames are kept where they are in the upload's own files. */
+/** Matches stack frames and blank lines, but not Python frames in the upload's own files. */
 const NOT_WORDS = /^\s+(at |File "(?!\/app\/)|File ".*\/site-packages\/)|^[\s^~]*$/;
 const LINE_CHARACTERS = 500;
 

@@ -36,7 +36,7 @@ import type { ParkedCall, ParkedCalls } from './parked-calls.ts';
 import { scrubbedReply } from './scrubbed-reply.ts';
 import { stepSaver } from './step-saver.ts';
 
-/** How often a call is sent again after other calls have ended its process. */
+/** How many times a call is sent, if other calls keep ending its process before it begins. */
 const MAX_SENDS = 8;
 const MOST_STARTS = 3;
 const NOTICE_BYTES = 500;
@@ -55,7 +55,7 @@ const LOST_STATEMENT = interrupted(
   'The call was interrupted because the database went away during one of its statements. It may have partly run.',
 );
 
-/** For a call during which the service refused the credential. Many servers report that as a success, which is kept. */
+/** Tells the caller to reconnect an account. Many servers report a refused credential as a success, which is kept. */
 function withLink(reply: Reply, failure: Failure | undefined): Reply {
   if (!failure || 'failure' in reply) return reply;
   if ('error' in reply || reply.result.isError) return { failure };
@@ -98,7 +98,7 @@ export class CallRunner {
     }
     // An outage is thrown as `unavailable`, so that even a task that cannot be repeated goes back to the queue.
     const version = await versions.get(call).catch(throwExplained);
-    // A connection may have ended while it was queued.
+    // The caller's credential may have expired while the task was queued.
     const failure = call.task && (await this.#connectionFailure(version, call));
     if (failure) return { failure };
     inFlight.take(version.tenantId);
@@ -182,7 +182,7 @@ export class CallRunner {
       saveStep:
         placement.options?.saveStep ??
         (task && stepSaver(this.parts.store, { ...task, projectId }, request, limits)),
-      // A function's notifications are its response, which its reader paces.
+      // A function's notifications carry its response, which has its own flow control.
       observer: version.kind === 'function' ? observer : { signal: observer.signal, notify },
     };
     const outcome = await (callId === undefined
@@ -212,7 +212,7 @@ export class CallRunner {
     const lost = notice && (await notice.addTo(reply));
     if (lost) span.setAttribute(ATTR.stateLost, captureText(lost, NOTICE_BYTES, scrubber()));
     if (task) {
-      // The request's own span may have ended long ago, with only a handle to show.
+      // The request's span may have ended long ago, with only the task's handle as its output.
       const shown = 'result' in reply ? reply.result : 'questions' in reply ? reply.questions : reply;
       span.setAttribute(ATTR.output, captureJson(shown, limits.captured_bytes, recorder.secrets));
     }

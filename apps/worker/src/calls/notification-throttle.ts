@@ -15,9 +15,9 @@ function cleanProgress({ progress, total, message }: JsonObject, secrets: Scrubb
 }
 
 /**
- * Bounds what one call can make the platform carry. Notifications pass at once, until a call has sent a
- * thousand more than twenty a second. Then only its latest progress does, and its log messages are dropped.
- * Only what passes is scrubbed, since that can cost the worker far more than sending it cost the sandbox.
+ * Rate-limits one call's notifications with a token bucket. Over the limit, only the latest progress is sent and log
+ * messages are dropped. Only what is sent is scrubbed, since scrubbing can cost the worker far more than sending cost
+ * the sandbox.
  */
 export class NotificationThrottle {
   #allowance = BURST;

@@ -11,13 +11,13 @@ export interface ParkedCall extends Parked {
   /** Kept, so that the process is not ended for being idle. */
   lease: Lease<Sandbox>;
   options: CallOptions;
-  /** Those of the first request. The request that brings the answers has none. */
+  /** From the first request. The request that brings the answers has no params. */
   params: JsonObject;
   /** `parked_tasks` is the lower limit, because such a task has a process to itself. */
   limit: 'parked_calls' | 'parked_tasks';
 }
 
-/** Cancels it, and lets its process go when its `finally` has run. */
+/** Cancels the call, and releases its process once the handler's `finally` has run. */
 async function dismiss({ lease, callId, options }: ParkedCall): Promise<void> {
   await lease.sandbox.resume(
     callId,
@@ -63,7 +63,7 @@ export class ParkedCalls {
     return { questions: call.questions, parked };
   }
 
-  /** Removes the call, so that each name works only once. */
+  /** Removes the call, so that it can be resumed only once. */
   take(projectId: string, parked: string): ParkedCall | undefined {
     const call = this.#calls.get(parked);
     if (call?.version.projectId !== projectId) return undefined;

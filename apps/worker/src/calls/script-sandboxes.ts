@@ -20,7 +20,7 @@ const IDLE_MS = 15_000;
 interface Held {
   sandbox: Sandbox;
   release: () => void;
-  /** What starting took, which is not the script's. */
+  /** CPU used by start-up, which is not charged to the script. */
   startCpuMs: number;
   idle?: NodeJS.Timeout;
 }

@@ -15,7 +15,7 @@ export function stepSaver(
   const sizeOf = (name: string, json: string) => name.length + Buffer.byteLength(json);
   let count = steps.length;
   let bytes = steps.reduce((sum, [name, json]) => sum + sizeOf(name, json), 0);
-  // On a fault of ours the task is ended first, so that the error thrown into its code does not count as its own.
+  // On a platform fault the task is ended first, so that the error thrown into its code is not blamed on that code.
   const save = (name: string, json: string) =>
     throughOutages(() => store.saveStep(task, name, json)).catch(async () => {
       await store.finish(task, UNSTORED).catch(() => {});
@@ -28,7 +28,7 @@ export function stepSaver(
       throw new Error(
         `The results of a task's steps may take ${formatBytes(limits.task_state_bytes)} in all (task_state_bytes).`,
       );
-    // JSON text holds no NUL, which PostgreSQL would refuse however often it were asked.
+    // Valid JSON has no NUL. PostgreSQL refuses NUL, so retrying would not help.
     const isSaved = !json.includes('\0') && (await save(name, json));
     if (!isSaved) throw new Error(`The step "${name}" could not be stored, so this attempt must not go on.`);
   };

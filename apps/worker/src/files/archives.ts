@@ -23,7 +23,7 @@ interface Download {
 
 const brokeOff = (why: string) => new BerthError('unavailable', `The download broke off, because ${why}.`);
 
-/** Gives volumes to gateways as .tar.gz, a part at a time, since a gateway may not have the folder of files. */
+/** Sends volumes to gateways as .tar.gz, in parts, since a gateway may not mount `filesDir`. */
 export class Archives {
   readonly #open = new Map<string, Download>();
 
@@ -40,7 +40,7 @@ export class Archives {
         download.offset += part.value.length;
         return part.value.toString('base64');
       }
-      // Its folder may have been emptied under the reader.
+      // The folder may have been emptied while it was read.
       if ((await this.dependencies.database.prisma.volume.count({ where: { id: request.volumeId } })) === 0)
         throw brokeOff('the volume was reset or deleted meanwhile');
       this.close(downloadId);

@@ -18,8 +18,8 @@ const BATCH = 100;
 export const scratchOf = (filesDir: string, workerId = '') => join(filesDir, 'scratch', workerId);
 
 /**
- * Removes the folders of what has been deleted. It goes by the database's list of those, and never by what the
- * database lacks: a node that is started on the wrong database must not empty the folder of files.
+ * Removes the folders listed in `deleted_folders`. It never removes a folder just because no row refers to it: a node
+ * that is started on the wrong database must not empty `filesDir`.
  */
 export class Sweeper {
   readonly #sweep = oneAtATime(

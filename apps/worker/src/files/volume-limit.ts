@@ -14,7 +14,7 @@ export function volumeLimit(
   const own = limits.volume_mb * MB;
   const overQuota = `would take the tenant past its quota of ${formatBytes(most)} (storage_bytes). Delete files, volumes or old versions, or ask the operator for more`;
   const message = bytes + room < own ? overQuota : volumeIsFull(limits.volume_mb);
-  // A program can write a good deal before it is stopped, and must not add as much at every start.
+  // A program can overshoot its limit before it is stopped, and must not do so again at every start.
   if (bytes > 2 * own || room < -own || (bytes === 0 && room <= 0))
     throw new BerthError('startup_failed', `The server was not started, because it ${message}.`);
   return { bytes: Math.max(Math.min(own, bytes + room), bytes + SLACK_BYTES), message };

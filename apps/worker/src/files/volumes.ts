@@ -57,7 +57,7 @@ function ownerOf({ serverId, state }: RunnableVersion, caller: Caller): VolumeOw
 export class Volumes {
   readonly #held = new Map<string, Held>();
   readonly #leases: VolumeLeases;
-  /** A node that is alone has no rival, so it takes over from a killed run at once. */
+  /** A single node has no other workers, so it takes over its killed predecessor's leases at once. */
   readonly #hasRivals: boolean;
   #hasClaimed = false;
 
@@ -89,12 +89,11 @@ export class Volumes {
     return [...this.#held.values()].some(({ lease }) => lease?.path === path);
   }
 
-  /** Resolves when no volume is held any more. */
   async released(): Promise<void> {
     await Promise.all([...this.#held.values()].map(({ released }) => released.promise));
   }
 
-  /** Does not wait for its calls, since what they write is lost anyway. */
+  /** Does not wait for running calls, since what they write is lost anyway. */
   async stopWriter(volume: DeletedVolume): Promise<void> {
     const held = this.#held.get(keyOf(volume));
     if (!held) return;
@@ -114,7 +113,7 @@ export class Volumes {
       const local = this.#held.get(keyOf(owner));
       const volume = !local && (await this.#tryClaim(version.tenantId, owner));
       if (volume) return volume;
-      // Without Redis the holder cannot be asked, but a dead one's lease still runs out.
+      // If Redis is down the holder cannot be asked, but a dead holder's lease still expires.
       await cluster.bus
         .publish(VOLUME_WANTED, { serverId: owner.serverId, owner: owner.owner })
         .catch(() => {});
@@ -189,7 +188,7 @@ export class Volumes {
     await Promise.all(stopping);
     await this.#keepAlive(askedAt);
 
-    // Each was told how much room its tenant had, but they may have used it together.
+    // Each process may use all of its tenant's free storage, so together they can exceed the quota.
     const { database, settings } = this.dependencies;
     for (const [tenantId, writers] of grown)
       if ((await roomOf(database, tenantId, settings.limits)).room < 0)

@@ -38,14 +38,14 @@ export class ColdStarts {
     const span = tracing.start('cold start', { role: 'cold_start', projectId, parent });
     const startedAt = performance.now();
     let scrubber: Scrubber | undefined;
-    // Nobody can come back to the files of a caller who is known for only one request.
+    // A caller whose identity lasts one request could never use their files again.
     const keepsFiles =
       version.runtime === 'process' && (version.state === 'shared' || !request.caller.oneRequest);
     const claiming = keepsFiles ? this.volumes.claim(version, request.caller) : undefined;
     claiming?.catch(() => {});
     try {
       const stored = this.programs.load(version);
-      // If the program fails first, nothing else waits for it.
+      // Avoids an unhandled rejection if loading the program fails first.
       stored.deployment.catch(() => {});
       const sandbox = await this.runtimes[version.runtime].start(stored.program, async () => {
         const deployment = await stored.deployment;

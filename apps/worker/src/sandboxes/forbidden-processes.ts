@@ -5,14 +5,14 @@ import type { WorkerDependencies } from '../dependencies.ts';
 
 const CHECK_MS = 5000;
 
-/** Stops the processes of tenants who may run none, without waiting for their calls. It also polls, for one that was starting. */
+/** Stops the processes of tenants who may not run any, without waiting for calls. Polling catches those that were starting. */
 export async function watchForbiddenProcesses(
   { database, cluster, telemetry }: WorkerDependencies,
   pool: SandboxPool,
 ): Promise<Repeating> {
   const failed = (err: unknown) => telemetry.log.warn({ err }, 'could not look for forbidden processes');
   async function check(): Promise<void> {
-    // Only a process says whether it is frozen.
+    // Isolates have no `frozen` status.
     const processes = pool.running.filter(({ sandbox }) => sandbox.status.frozen !== undefined);
     if (processes.length === 0) return;
     const forbidden = await database.prisma.tenant.findMany({

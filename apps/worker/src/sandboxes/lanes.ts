@@ -12,7 +12,7 @@ export const laneOfDirectCalls = (version: RunnableVersion) => laneOf(version, v
 function laneOfCaller(version: RunnableVersion, { caller, method }: CallRequest): Lane {
   const lane = laneOf(version, `${version.id}:caller:${identityOf(caller)}`);
   if (!caller.oneRequest) return { ...lane, anonymous: caller.kind === 'anonymous' };
-  // Nobody can come back to this process. One that serves a subscription stays while that is renewed.
+  // This caller cannot return, so the process is used once. A subscription keeps it while it is renewed.
   return { ...lane, stateful: false, use: method === METHODS.subscribe ? 'shared' : 'once' };
 }
 

@@ -24,7 +24,6 @@ export function offerSaver(prisma: PrismaClient, id: string, onError: (error: un
   };
 }
 
-/** Stores the remote server's latest failure. */
 export function failureSaver(prisma: PrismaClient, id: string, onError: (error: unknown) => void) {
   let latest: string | null = null;
   const save = oneAtATime(() => noteRemoteFailure(prisma, id, latest), onError);

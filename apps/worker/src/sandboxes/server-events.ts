@@ -28,7 +28,7 @@ export function serverEventPublisher(
     if (now >= window.until) window = { sent: 0, until: now + 1000 };
     if (++window.sent > MAX_PER_SECOND) return;
     cluster.bus
-      // One caller's process must tell the others nothing.
+      // Events from one caller's process must not reach other callers.
       .publish(channels.serverEvents(projectId, serverId), {
         method: event.method,
         params: event.params,

@@ -52,7 +52,7 @@ export class SpanRecorder implements CallRecorder {
     private readonly version: RunnableVersion,
     private readonly target: LiveSpan,
     limits: Limits,
-    /** Asked each time: a sandbox that holds state can be given a new secret in the middle of a call. */
+    /** A function, because a stateful sandbox can get a new secret in the middle of a call. */
     private readonly projectSecrets: () => Scrubber,
   ) {
     this.#bytesLeft = limits.log_bytes + SPARE_BYTES;

@@ -10,7 +10,7 @@ const CHECK_MS = 5000;
 const BECAUSE_REPLACED = 'the server was deployed again, rolled back, restarted or paused';
 const BECAUSE_SECRETS_CHANGED = 'a secret that it held, or its egress grant, was changed';
 
-/** Keeps sandboxes in step with their servers and projects: one that holds state is replaced only if it must be. */
+/** Replaces sandboxes whose version or secrets have changed. A stateful sandbox is updated in place if possible. */
 export class StaleSandboxes {
   readonly #catchingUp = new WeakMap<Sandbox, Promise<void>>();
   /** By version, so that its sandboxes share one reading of the secrets. */
@@ -23,7 +23,7 @@ export class StaleSandboxes {
     private readonly environments: Environments,
   ) {}
 
-  /** Listens to the bus. The database is asked too, so a missed message keeps no old secret in use. */
+  /** Also polls the database, so that a missed bus message cannot keep an old secret in use. */
   async watch(): Promise<Repeating> {
     const { cluster, telemetry } = this.dependencies;
     const failed = (err: unknown) => telemetry.log.warn({ err }, 'could not look for stale sandboxes');
@@ -34,7 +34,7 @@ export class StaleSandboxes {
       ),
     );
     await cluster.bus.subscribe(REVISED, ({ projectId }) => {
-      // One that is starting may have read the old secrets, and holds no state yet.
+      // A starting sandbox may have read the old secrets, and holds no state yet.
       this.pool.retire((lane, sandbox) => lane.projectId === projectId && !sandbox, BECAUSE_SECRETS_CHANGED);
       for (const { lane, sandbox, retired } of this.pool.running)
         if (lane.projectId === projectId && !retired) this.catchUp(lane, sandbox).catch(failed);
@@ -62,7 +62,7 @@ export class StaleSandboxes {
       this.pool.retire((_lane, each) => each === sandbox, BECAUSE_SECRETS_CHANGED);
   }
 
-  /** Undefined if no sandbox could start with it. */
+  /** Undefined if the environment is no longer valid, as when a secret is missing. */
   #load(lane: Lane): Promise<Environment | undefined> {
     const versionId = versionOfLane(lane);
     let loading = this.#loading.get(versionId);
@@ -92,7 +92,7 @@ export class StaleSandboxes {
       },
     });
     const servers = new Set(projects.flatMap((project) => project.servers.map(({ id }) => id)));
-    // It would otherwise wait a whole day for a call that cannot come.
+    // A deleted server's sandbox would otherwise stay idle for a whole day.
     const deleted = new Set(stateful.filter((id) => !servers.has(id)));
     this.pool.retire(({ serverId }) => deleted.has(serverId), BECAUSE_REPLACED);
     const revisions = new Map(projects.map(({ id, revision }) => [id, revision]));

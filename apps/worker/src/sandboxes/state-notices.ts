@@ -30,7 +30,7 @@ const WHY_IT_ENDED: Partial<Record<ExitCause, string>> = {
 };
 
 interface Notice {
-  /** Resolves to the notice, if state has been lost. It stays due until a result or an error has carried it. */
+  /** Resolves to the notice, if state was lost. It stays pending until a result or an error has carried it. */
   addTo(reply: Reply | Round): Promise<string | undefined>;
 }
 
@@ -41,8 +41,8 @@ interface Process {
 }
 
 /**
- * Tells a caller when the process that served them last is not the one that serves them now. The database knows
- * which that was, so this holds across restarts and workers. It is asked once for each caller and process.
+ * Tells a caller that state was lost, when another process serves them than last time. The last process is stored in
+ * the database, so this works across restarts and workers. It is read once for each caller and process.
  */
 export class StateNotices {
   readonly #processes = new WeakMap<Sandbox, Process>();
@@ -130,5 +130,5 @@ export class StateNotices {
   };
 }
 
-/** Callers who are known for only one request cannot be told apart, so one of them is told. */
+/** Callers whose identity lasts one request share a key, so only one of them gets the notice. */
 const keyOf = (caller: Caller) => (caller.oneRequest ? '' : identityOf(caller).toWellFormed());

@@ -48,7 +48,7 @@ export interface AttemptParts {
 
 /** One run of a task on this worker, from its claim until the task finishes or is handed back. */
 export class RunningAttempt {
-  /** Resolves when it first waits for a person. From then on it frees its slot for another job. */
+  /** Resolves when the attempt first waits for a person, which frees its slot for another job. */
   readonly parked: Promise<void>;
   isParked = false;
   /** The task that was claimed as this one finished. */
@@ -155,14 +155,14 @@ export class RunningAttempt {
     }
   }
 
-  /** A handler that throws while the database is away may have found its tables gone, so a repeatable one gets a free attempt. */
+  /** A handler may throw only because the database is down. A repeatable task is then retried without counting a failure. */
   async #hitOutage(outcome: Reply | Round | undefined): Promise<boolean> {
     const threw = outcome && 'result' in outcome && outcome.threw && outcome.result.isError;
     if (!threw || this.task.mostAttempts === 1) return false;
     return await this.parts.reader.stateOf(this.task).then(() => false, isOutage);
   }
 
-  /** Undefined if no worker would begin it, so that even a task which cannot be repeated may go back to the queue. */
+  /** Undefined if the call never began, so that even an unrepeatable task may be queued again. */
   async #execute(call: WorkerCall): Promise<Reply | Round | undefined> {
     const notify = (given: Notification) => {
       const notification = this.task.policy?.filters ? withoutText(given) : given;
@@ -188,7 +188,7 @@ export class RunningAttempt {
     return CANCELLED;
   }
 
-  /** Undefined if the task has ended meanwhile, or this worker is about to. */
+  /** Undefined if the task has ended meanwhile, or this worker is shutting down. */
   async #awaitAnswers(): Promise<Answers | undefined> {
     this.isParked = true;
     this.#firstParked.resolve();

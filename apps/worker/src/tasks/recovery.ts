@@ -4,7 +4,7 @@ import type { TaskReader, TaskStore } from '@berth/db';
 
 export const HEARTBEAT_MS = 2000;
 const ABANDONED_AFTER_MS = 8000;
-/** Between two sweeps. A longer pause means that the database, or this worker, was away or frozen. */
+/** A longer gap between sweeps means that the database was down, or this worker was frozen. */
 const LONGEST_GAP_MS = 5000;
 const REQUEUE_AFTER_MS = 3000;
 
@@ -29,13 +29,12 @@ export class Recovery {
     private readonly queue: JobQueue,
   ) {}
 
-  /** `alive` holds the ids of the tasks that this worker is running. */
   async sweep(alive: (id: string) => boolean): Promise<void> {
     const { store, reader } = this;
     const now = Date.now();
     const silentSince = new Date(now - ABANDONED_AFTER_MS);
     const silent = await reader.silentSince(silentSince);
-    // No worker can write heartbeats during a database outage, so all get time for one after it.
+    // No heartbeats can be written during a database outage, so workers get a grace period after it.
     if (performance.now() - this.#lastReadAt > LONGEST_GAP_MS)
       this.#pausedUntil = performance.now() + 2 * HEARTBEAT_MS;
     this.#lastReadAt = performance.now();

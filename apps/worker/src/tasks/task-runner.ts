@@ -18,7 +18,6 @@ interface StartedAttempt {
 
 /** Takes BullMQ's jobs, runs an attempt for each, and writes their heartbeats. */
 export class TaskRunner {
-  /** Each with the promise of its end. */
   readonly #attempts = new Map<RunningAttempt, Promise<unknown>>();
   readonly #parts: AttemptParts;
   readonly #versions: Versions;
@@ -86,8 +85,9 @@ export class TaskRunner {
   }
 
   /**
-   * Others may hold every slot for hours, so a tenant's first task needs none. Its queued job will find it
-   * claimed. BullMQ hands out no job past its concurrency, so the database is asked.
+   * Starts one task, without a slot, for each tenant that has none running: other tenants may hold every slot for
+   * hours. BullMQ gives no job beyond its concurrency, so this reads the database. The job later finds the task
+   * claimed.
    */
   async #startForIdleTenants(): Promise<void> {
     if (this.#freeSlots > 0) return;
@@ -95,7 +95,7 @@ export class TaskRunner {
   }
 
   async #claim(id: string, hasSlot: boolean): Promise<StartedAttempt | undefined> {
-    // Left alone, the task is queued again for another worker.
+    // If it is not claimed, the task is queued again for another worker.
     const task = this.#isClosing ? undefined : await this.#parts.store.claim(id);
     return task && this.#begin(task, hasSlot);
   }
@@ -111,7 +111,7 @@ export class TaskRunner {
       ),
     );
 
-    // While another slot is free, no job is waiting for this one.
+    // A free slot means that no job is queued, so this slot may take the tenant's next task.
     const wantsNext = () => hasSlot && this.#freeSlots > 0 && !this.#isDraining && !this.#isClosing;
     const attempt = new RunningAttempt(task, this.#parts, wantsNext);
     void attempt.parked.then(() => (hasSlot = false));
@@ -138,7 +138,7 @@ export class TaskRunner {
     }
   }
 
-  /** Also finds the attempts that have been answered or stopped, in case the bus lost the news. */
+  /** Also finds attempts that were answered or stopped, in case the bus lost the message. */
   async #heartbeat(): Promise<void> {
     const attempts = [...this.#attempts.keys()];
     if (attempts.length === 0) return;

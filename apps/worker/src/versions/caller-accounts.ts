@@ -33,7 +33,7 @@ export class CallerAccounts {
     });
     this.#links = new ConnectionLinks(prisma, this.#credentials, settings.publicUrl);
     this.#statements = new CallerStatements(sealer);
-    // The cache listens first, so only what a change has dropped is read again.
+    // The credentials cache hears each change first, so only invalidated entries are read again.
     changes.listen(() => {
       for (const { key, onGone } of this.#watched)
         this.#credentials.has(key).then(
@@ -47,7 +47,7 @@ export class CallerAccounts {
     return new CallerAccounts(dependencies, await Changes.open(dependencies.cluster.bus, ACCESS_TOPIC));
   }
 
-  /** Undefined if the caller is connected to them all. */
+  /** Undefined if the caller has a credential for every connection. */
   async failureFor(projectId: string, connections: string[], caller: Caller): Promise<Failure | undefined> {
     const missing = await this.#links.missingFor(projectId, connections, caller);
     return missing.length > 0 ? ConnectionLinks.failureOf(missing) : undefined;

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { type DataAnswer, type DataApi, type DataRequest, STATEMENT_CUT_OFF } from '@berth/contracts';
 
 const PAUSE_MS = 500;
-/** The statement itself may be what ends the database. */
+/** Retries are limited, because the statement itself may be what crashes the database. */
 const MOST_CUT_OFF = 2;
 
 /** The data API leaves out `Retry-After` if the statement may have taken effect. */

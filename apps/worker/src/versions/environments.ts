@@ -58,7 +58,6 @@ export class Environments {
     const isPersonal = seals.size > 0 && !Recording.parse(project.recording).capture_connected;
     const scrubber = isPersonal ? ofProject.and([], PERSONAL) : ofProject;
     const given = new Set<string>();
-    /** What the sandbox sees of a secret. */
     const valueOf = (name: string) => {
       const { plain: value, hosts, header, parameter } = secrets.get(name);
       given.add(name);

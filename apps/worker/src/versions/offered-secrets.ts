@@ -16,7 +16,6 @@ export class OfferedSecrets {
     return this.all.filter((secret) => !this.#isWithheld(secret)).map(({ name }) => name);
   }
 
-  /** Throws `startup_failed`, with the remedy, for one that it cannot have. */
   get(name: string): Secret & { plain: string } {
     const secret = this.all.find((each) => each.name === name);
     if (!secret)

@@ -12,7 +12,6 @@ async function unpacked(row: { format: number; code: Uint8Array; sourceMap: Uint
   return { format: row.format, code, sourceMap };
 }
 
-/** What a cold start needs from the database. */
 export class Programs {
   /** By version id. Cached, because a version starts again for each caller and after being idle. */
   readonly #recent = new LRUCache<string, Program>({

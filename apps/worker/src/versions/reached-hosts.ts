@@ -6,7 +6,7 @@ import type { WorkerDependencies } from '../dependencies.ts';
 const MOST_HOSTS = 257;
 const HOUR_MS = 3_600_000;
 
-/** Notes the hosts that servers reach, so that their owners can limit them to those. */
+/** Records the hosts that each server reaches, so that its owner can choose `outbound_hosts`. */
 export class ReachedHosts {
   readonly #noted = new LRUCache<string, true>({ max: 50_000, ttl: HOUR_MS });
 

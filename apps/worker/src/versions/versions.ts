@@ -39,7 +39,7 @@ export interface RunnableVersion {
   hasPins?: boolean;
   /** Its outbound requests get the call's `traceparent`. */
   sendsTrace?: boolean;
-  /** Set if it uses any. It then has a sandbox for each caller. */
+  /** Absent if there are none. A version with connections has a sandbox for each caller. */
   connections?: string[];
   /** Tools that asked to be run again after an exception. */
   retriedTools: Set<string>;
