@@ -13,7 +13,6 @@ export interface Bus {
   onGap(listener: () => void): void;
 }
 
-/** The listeners of one node, by channel. */
 export class Listeners {
   readonly #byChannel = new Map<string, Set<(message: unknown) => void>>();
 

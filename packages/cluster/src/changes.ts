@@ -2,7 +2,7 @@ import type { Channel } from '@berth/contracts';
 import { z } from 'zod';
 import type { Bus } from './bus.ts';
 
-/** How long a copy may be kept. It bounds the harm of a change that its sender could not publish. */
+/** How long a value may be cached. It limits staleness when a change could not be published. */
 export const MAX_AGE_MS = 60_000;
 const RETRY_MS = 250;
 
@@ -47,7 +47,7 @@ export class Changes {
     for (const listener of this.#listeners) listener(subject);
   }
 
-  /** This node may be the only one without the bus, so it keeps trying until the others' copies have expired. */
+  /** Retries until other nodes' cached values have expired, since this node may be the only one cut off from the bus. */
   async #publish(subject: string, deadline: number): Promise<void> {
     await this.bus.publish(this.channel, subject).catch(() => {
       if (performance.now() < deadline)

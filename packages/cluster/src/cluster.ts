@@ -11,7 +11,7 @@ import { redisOptionsOf } from './redis-options.ts';
 export interface Cluster {
   bus: Bus;
   counters: Counters;
-  /** Of tasks. */
+  /** The task queue. */
   queue: JobQueue;
   /** Another queue, which is closed with the cluster. */
   openQueue(name: string): Promise<JobQueue>;
@@ -34,7 +34,6 @@ const queueRefused = ({ message }: Error) =>
 
 export async function openCluster(options: ClusterOptions): Promise<Cluster> {
   const { redisUrl, redisPrefix: prefix, postgres, onError } = options;
-  // Closes what has been opened, also when a later step fails.
   await using opening = new AsyncDisposableStack();
   const connect = async (url: string) =>
     opening.adopt(await connectRedis(url, onError), (redis) => redis.disconnect());
@@ -67,7 +66,7 @@ export async function openCluster(options: ClusterOptions): Promise<Cluster> {
 }
 
 export async function connectRedis(url: string, onError: (error: unknown) => void): Promise<Redis> {
-  // Commands fail at once while Redis is away: every caller has something better to do than wait.
+  // Commands fail at once while Redis is down: every caller has a fallback.
   const { url: plain, ...options } = redisOptionsOf(url);
   let hasConnected = false;
   const redis = new Redis(plain ?? '', {

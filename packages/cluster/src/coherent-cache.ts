@@ -15,15 +15,15 @@ export interface CacheOptions<V> {
   dependsOn?: (value: V) => readonly string[];
 }
 
-/** What a value depends on is not known while it loads. */
+/** A loading entry depends on every subject, since its dependencies are not known yet. */
 const ANYTHING = '';
 
-/** Keeps the database off the hot path. An entry is dropped on every node when any of them changes it. */
+/** A cache of database reads. When any node announces a change, every node drops the affected entries. */
 export class CoherentCache<V> {
   readonly #entries: LRUCache<string, Entry<V>>;
   readonly #keysBySubject = new Map<string, Set<string>>();
 
-  /** `load` resolves to undefined for what does not exist, which is not kept: strangers choose those keys. */
+  /** `load` gives undefined for what does not exist. That is not cached, since anyone can invent such keys. */
   constructor(
     private readonly changes: Changes,
     private readonly options: CacheOptions<V>,

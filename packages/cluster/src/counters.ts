@@ -10,11 +10,8 @@ export interface Count {
 export interface Counters {
   /** With a `limit`, a count that is far below it may be an estimate. */
   hit(key: string, windowMs: number, limit?: number): Promise<Count>;
-  /** Counts several hits at once. Resolves to the count. */
   add(key: string, windowMs: number, hits: number): Promise<number>;
-  /** Takes back a hit. */
   giveBack(key: string): Promise<void>;
-  /** Makes the count at least `least`. */
   raise(key: string, windowMs: number, least: number): Promise<void>;
 }
 
@@ -82,15 +79,15 @@ interface HitBatch {
 }
 
 /**
- * Exact across nodes near a limit; far from one, a busy caller waits for no round trip. While Redis is away
- * each node counts by itself, so that calls go on.
+ * Counts are exact across nodes near a limit. Far below it, a hit does not wait for Redis. While Redis is down each
+ * node counts by itself, so that calls continue.
  */
 export class RedisCounters implements Counters {
   readonly #local = new MemoryCounters();
   /** Hits that arrive together share a round trip. */
   readonly #batches = new Map<string, HitBatch>();
   #awaited: NodeJS.Immediate | undefined;
-  /** As Redis last told it, with this node's hits since. */
+  /** The last count from Redis, plus this node's hits since. */
   readonly #recent = new LRUCache<string, Count & { at: number }>({ max: 10_000 });
   #unawaited: NodeJS.Timeout | undefined;
 

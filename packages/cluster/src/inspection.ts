@@ -2,7 +2,7 @@ import { MemoryBus } from './bus.ts';
 import { connectRedis } from './cluster.ts';
 import { WorkerRegistry } from './workers/registry.ts';
 
-/** Only reads. It asks INFO, because hosted services forbid CONFIG. */
+/** Read-only. It uses INFO, because hosted services forbid CONFIG. */
 export async function inspectRedis(url: string, prefix: string) {
   const redis = await connectRedis(url, () => {});
   try {

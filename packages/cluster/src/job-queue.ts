@@ -18,7 +18,7 @@ export interface JobConsumer {
   close(): Promise<void>;
 }
 
-// A row records the outcome. The job is named after it, so queueing twice makes one job.
+// The outcome is stored in a row, not in the job. The job's id comes from that row, so queueing twice makes one job.
 const jobFor = ({ id, attempt, rank }: NewJob) => ({
   name: 'run',
   data: { id },

@@ -62,7 +62,7 @@ export class RedisBus implements Bus {
     });
     await this.subscriber.subscribe(heartbeat);
     const beat = () => {
-      // A beat that cannot be sent is reported by its absence.
+      // A failed send shows up as a missing heartbeat.
       this.publisher.publish(heartbeat, JSON.stringify([++this.#sent, performance.now()])).catch(() => {});
       if (this.#sent % BEATS_A_CHECK === 0) this.#checkPrimary();
     };
@@ -71,8 +71,8 @@ export class RedisBus implements Bus {
   }
 
   /**
-   * A replica takes a PUBLISH and passes it to nobody, but refuses a write, which makes the publisher reconnect. The
-   * subscriber sends nothing, so only its silence shows that it is at a primary which has gone.
+   * Detects a failover. A replica accepts PUBLISH without forwarding it, but refuses a write, which makes the
+   * publisher reconnect. The subscriber sends nothing, so only missing heartbeats show that its primary has gone.
    */
   #checkPrimary(): void {
     const missesBeats = () =>

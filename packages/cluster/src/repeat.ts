@@ -3,7 +3,7 @@ export interface Repeating {
   stop(): Promise<void>;
 }
 
-/** Runs a chore now and after each pause, never twice at once. A failed run does not end the series. */
+/** Runs `chore` now and after each pause, never twice at once. It continues after a failure. */
 export function repeat(
   pauseMs: number,
   chore: () => Promise<unknown>,

@@ -1,8 +1,8 @@
 import { type Limits, overloaded, overShare, shareOf } from '@berth/contracts';
 
 /**
- * Something that a node has a fixed amount of, and of which no tenant may hold all. It refuses at once,
- * because a queue would grow until every caller timed out.
+ * Limits a node's resource, in total and for each tenant. It refuses at once, because a queue would grow until every
+ * caller timed out.
  */
 export class Shares {
   readonly #held = new Map<string, number>();
@@ -24,7 +24,7 @@ export class Shares {
     return this.#used;
   }
 
-  /** Throws `overloaded`. The last taker may go past the limit, so that no amount is too large ever to fit. */
+  /** Throws `overloaded`. The last amount may exceed the limit, so that even a very large amount can be granted. */
   take(tenantId: string, amount = 1): void {
     const held = this.#held.get(tenantId) ?? 0;
     if (held >= this.#share) throw overShare(`${this.#share} ${this.what}`);

@@ -12,7 +12,7 @@ import { type Fetch, type Grant, OAuthClient, OAuthFailure } from './oauth-clien
 import { takeTurn } from './refresh-turn.ts';
 import { storedGrant } from './stored-grant.ts';
 
-/** After a refresh has failed while the old token still works. */
+/** The pause after a failed refresh, if the old token still works. */
 const REST_MS = 5000;
 
 export interface CredentialKey {
@@ -68,7 +68,7 @@ export class Credentials {
     return (await this.#held(key)) !== undefined;
   }
 
-  /** Undefined unless the caller has one that may go to this host. Rejects with `OAuthFailure` if it cannot be renewed for now. */
+  /** Undefined unless the caller has a credential for this host. Rejects with `OAuthFailure` if a refresh fails for now. */
   async valueFor(key: CredentialKey, url: URL): Promise<string | undefined> {
     let held = await this.#held(key);
     if (held?.renewAt && held.renewAt <= new Date()) {
@@ -153,8 +153,8 @@ export class Credentials {
   }
 
   /**
-   * A refresh token that has been rotated exists nowhere else, so the write waits for as long as the database is away.
-   * Given a turn, it is made only if no other node has taken over.
+   * A rotated refresh token exists nowhere else, so the write is retried for as long as the database is down. Given
+   * `lockedUntil`, it takes effect only if this node still holds the lock.
    */
   async #update(
     { connectionId, holder, generation }: Held,

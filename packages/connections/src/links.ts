@@ -27,7 +27,7 @@ export class ConnectionLinks {
       .join('\n'),
   });
 
-  /** Nothing, without a query, for a caller who is connected. */
+  /** Needs no query if the caller's credentials are cached. */
   async missingFor(projectId: string, connections: string[], caller: Caller): Promise<MissingAccount[]> {
     const holder = identityOf(caller);
     const missing: MissingAccount[] = [];

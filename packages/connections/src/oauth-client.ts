@@ -13,7 +13,7 @@ export interface Grant {
   lifetimeMs?: number;
 }
 
-/** The service's ways to say that a grant is over. Any other error may pass, or is the client's. */
+/** Errors that mean the grant has ended. Any other is temporary, or a fault of the client's settings. */
 const ENDED =
   /^(invalid_grant|(bad|invalid)_refresh_token|invalid_token|token_(revoked|expired)|unauthorized_client|access_denied|interaction_required)$/;
 
@@ -75,7 +75,7 @@ export class OAuthClient {
     return url.href;
   }
 
-  /** The caller has checked `state`. Each connection has its own `redirectUri`, which tells the issuer too. */
+  /** The caller has checked `state`. `iss` is not needed, since each connection has its own `redirectUri`. */
   exchange(answer: URLSearchParams, redirectUri: string, verifier: string): Promise<Grant> {
     return this.#grant(answer.get('code') ?? '', async () => {
       const given = new URLSearchParams([...answer].filter(([name]) => name !== 'iss'));
@@ -94,7 +94,7 @@ export class OAuthClient {
     });
   }
 
-  /** A service that gives no new refresh token means the old one to stay. */
+  /** If the service gives no new refresh token, the old one stays valid. */
   async refresh(token: string): Promise<Grant> {
     const grant = await this.#grant(token, async () => {
       const scope = this.#preset.repeatsScopeOnRefresh && { scope: this.#scopes.join(' ') };

@@ -1,6 +1,6 @@
 import type { OAuthSettings, PresetName } from '@berth/contracts';
 
-/** What a service wants besides plain OAuth. The quirks of its replies are allowed for with every service. */
+/** What a service needs besides plain OAuth. `standardReply` handles the quirks of all services' replies. */
 export interface Preset extends Pick<
   OAuthSettings,
   'authorization_url' | 'token_url' | 'client_auth' | 'parameters'

@@ -1,14 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { PrismaClient } from '@berth/db';
 
-/** Longer than a request for a token may take, so that only a node which has died loses its turn. */
+/** Longer than a token request may take, so that only a dead node loses the lock. */
 const TURN_SECONDS = 8;
-/** A turn that took longer to arrive has too little left for that request. */
+/** A lock that took longer to get has too little time left for the request. */
 const LATE_MS = 3000;
 const POLL_MS = 100;
 /**
- * A turn also runs out while the database is away. Its node then holds the only copy of the new token, and
- * must get to store it first. These are counted and not timed, since time passes during an outage too.
+ * A lock also expires while the database is down. Its holder then has the only copy of the new token, and needs time
+ * to store it. Polls are counted, not timed, since time passes during an outage too.
  */
 const POLLS_OF_GRACE = 20;
 
@@ -19,8 +19,8 @@ interface Generation {
 }
 
 /**
- * Waits for the right to refresh a credential, and resolves to when that right ends. Undefined if another
- * node has replaced the credential meanwhile. The database's clock decides, since nodes' may differ.
+ * Waits for the lock on a credential's refresh, and resolves to its expiry. Undefined if another node has replaced
+ * the credential meanwhile. It uses the database's clock, since nodes' clocks may differ.
  */
 export async function takeTurn(
   prisma: PrismaClient,

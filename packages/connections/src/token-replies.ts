@@ -12,8 +12,8 @@ function fieldsOf(text: string): JsonObject {
 const textOf = (value: unknown) => (typeof value === 'string' && value !== '' ? value : undefined);
 
 /**
- * A token endpoint's reply, as RFC 6749 would have it. GitHub answers in a form, GitHub and Slack give errors the
- * status 200, and Slack has the person's token under `authed_user`, with a type of its own.
+ * Converts a token endpoint's reply to RFC 6749. GitHub's is form-encoded, GitHub and Slack send errors with status
+ * 200, and Slack puts the person's token under `authed_user`, with its own token type.
  */
 export async function standardReply(response: Response): Promise<Response> {
   const fields = fieldsOf(await response.text());

@@ -2,7 +2,6 @@ import pg from 'pg';
 
 export interface Column {
   name: string;
-  /** As SQL spells it. */
   type: string;
 }
 
@@ -13,7 +12,7 @@ export async function hasTable(client: pg.ClientBase, name: string): Promise<boo
   return (await client.query('SELECT WHERE to_regclass($1) IS NOT NULL', [name])).rowCount === 1;
 }
 
-/** Without a schema, those of the one in which the session makes its tables. */
+/** The default is the session's current schema. */
 export async function tablesOf(client: pg.ClientBase, schema?: string): Promise<string[]> {
   const { rows } = await client.query<{ name: string }>(
     'SELECT tablename AS name FROM pg_tables WHERE schemaname = coalesce($1, current_schema()) ORDER BY 1',
@@ -22,7 +21,7 @@ export async function tablesOf(client: pg.ClientBase, schema?: string): Promise<
   return rows.map(({ name }) => name);
 }
 
-/** Those that can be written: not the generated ones. */
+/** Leaves out generated columns. */
 export async function columnsOf(client: pg.ClientBase, table: string): Promise<Column[]> {
   const { rows } = await client.query<Column>(
     `SELECT attname AS name, format_type(atttypid, atttypmod) AS type FROM pg_attribute

@@ -1,4 +1,4 @@
-/** A file's own sync does not cover its name, which is part of its directory. */
+/** Syncing a file does not sync its directory entry, so the directory must be synced too. */
 import { mkdir, open, readdir } from 'node:fs/promises';
 import { dirname, join, resolve } from 'node:path';
 

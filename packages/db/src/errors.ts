@@ -5,7 +5,7 @@ import { Prisma } from './generated/client.ts';
 
 const FOREIGN_KEY_VIOLATION = '23503';
 
-/** A write named a row that has been deleted meanwhile. */
+/** A write referred to a row that was deleted meanwhile. */
 export const isParentGone = (error: unknown): boolean =>
   (error instanceof Prisma.PrismaClientKnownRequestError
     ? (error.meta?.driverAdapterError as { cause?: Wrapped } | undefined)?.cause?.originalCode
@@ -29,7 +29,7 @@ function isAway(error: unknown): boolean {
   );
 }
 
-/** What to tell a caller whose query found the database away, or its disk full. Undefined for any other error. */
+/** What to tell a caller if the database is down or its disk is full. Undefined for any other error. */
 export function outageOf(error: unknown): BerthError | undefined {
   if (isDiskFull(error)) return storageFull();
   if (!isAway(error)) return undefined;
@@ -39,7 +39,7 @@ export function outageOf(error: unknown): BerthError | undefined {
   );
 }
 
-/** For a `catch` on a worker, whose link carries the text of a `BerthError` and of no other. */
+/** For a `catch` on a worker: only a `BerthError` keeps its message across a link. */
 export function throwExplained(error: unknown): never {
   throw outageOf(error) ?? error;
 }

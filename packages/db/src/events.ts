@@ -1,7 +1,7 @@
 import type { WebhookEvent } from '@berth/contracts';
 import type { Prisma } from './generated/client.ts';
 
-/** For the events that no trigger sees. One with a `once` is sent once for as long as its delivery is kept. */
+/** For events that no trigger emits. `once` is a deduplication key, which holds while the delivery is kept. */
 export async function emitEvent(
   client: Prisma.TransactionClient,
   { tenantId, id }: { tenantId: string; id?: string },

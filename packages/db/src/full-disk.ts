@@ -13,7 +13,7 @@ export const storageFull = () =>
     "Berth's disk is nearly full (disk_reserve_mb), so this was not stored. Reading and deleting still work. Delete what you do not need, or ask the operator to free space; writing then resumes by itself.",
   );
 
-/** An embedded database could not be made. */
+/** The disk is too full to create or start an embedded database. */
 export class NoRoomToStart extends SetupError {}
 
 /** An error of `pg`'s, or one of the layers that Prisma puts around it. */
@@ -26,7 +26,6 @@ export interface Wrapped {
   meta?: { driverAdapterError?: unknown };
 }
 
-/** For an error of `pg`'s or Prisma's, from either kind of database. */
 export function isDiskFull(error: unknown): boolean {
   if (typeof error !== 'object' || error === null) return false;
   const { code, originalCode, cause, meta } = error as Wrapped;
@@ -40,11 +39,11 @@ export function isDiskFull(error: unknown): boolean {
 /** A keyed call's reply of this size is kept however little room there is. It is hardly more than its row. */
 export const SMALL_REPLY_BYTES = 2048;
 
-/** What takes up room. The rest goes on, so that people can sign in and delete, and running tasks can end. */
+/** The writes that a full disk refuses. Others work, so that people can sign in and delete, and tasks can end. */
 const REFUSED: [table: string, events: string, condition?: string][] = [
   ['tasks', 'INSERT'],
   ['keyed_calls', 'INSERT'],
-  // Thousands of direct calls may be under way, where only a few tasks are.
+  // Unlike tasks' replies, these are refused: thousands of direct calls may be running.
   [
     'keyed_calls',
     'UPDATE',
@@ -59,7 +58,7 @@ const REFUSED: [table: string, events: string, condition?: string][] = [
   ['open_spans', 'INSERT'],
 ];
 
-/** Triggers, so that no path to these tables can forget to ask. They are not part of the schema that PostgreSQL gets. */
+/** Triggers, so that no write can skip the check. Only the embedded database gets them. */
 export async function refuseNewDataWhenFull(client: pg.ClientBase): Promise<void> {
   const triggers = REFUSED.map(
     ([

@@ -2,7 +2,7 @@ import type pg from 'pg';
 import { hasTable } from './catalog.ts';
 import { countSealed } from './secrets.ts';
 
-/** What a database shows of the master key that it is under. A key's mark is the `prefix` of its sealer. */
+/** What a database reveals about its master key. A key's mark is the `prefix` of its sealer. */
 export interface KeyEvidence {
   /** Somebody has used it, so it has had a key. */
   isUsed: boolean;

@@ -45,7 +45,6 @@ export async function appliedMigrations(client: pg.ClientBase): Promise<Migratio
   return rows;
 }
 
-/** How what a database has run differs from what this release has. */
 export function compareMigrations(applied: MigrationMark[], known: Migration[]) {
   const ran = new Map(applied.map(({ name, checksum }) => [name, checksum]));
   return {

@@ -5,7 +5,7 @@ import type { PrismaClient } from './generated/client.ts';
 const isSame = (stored: string, offer: Manifest) =>
   changedPins(JSON.parse(stored) as Manifest, offer).length === 0;
 
-/** Records what a remote server offers now. If that is what the version has pinned, nothing waits any more. */
+/** Records what a remote server offers now. If that matches the version's pins, nothing needs approval. */
 export async function noteOffer(
   prisma: PrismaClient,
   version: { id: string; manifest: string },
@@ -24,14 +24,14 @@ export async function noteOffer(
 
 const LONGEST_FAILURE = 1000;
 
-/** The whole project reads this, so it holds none of the server's words. A refused account is no failure of the server. */
+/** The whole project can read this, so it quotes nothing from the server. A refused credential is not the server's failure. */
 function withoutAccount(why: string): string | undefined {
   const [, status] = /\bHTTP (\d{3})\b/.exec(why) ?? [];
   if (status === '401' || status === '403') return undefined;
   return `The remote server failed for a caller${status ? `, with HTTP ${status}` : ''}. They used their own account, so only they were told why. Call it yourself to see.`;
 }
 
-/** Records why a remote server did not answer, or with null that it did. */
+/** Records why a remote server failed. Null clears the failure. */
 export async function noteRemoteFailure(prisma: PrismaClient, id: string, why: string | null): Promise<void> {
   const isPersonal =
     why && (await prisma.version.count({ where: { id, connections: { isEmpty: false } } })) > 0;

@@ -7,7 +7,7 @@ export class Sealer {
   readonly prefix: string;
   readonly #header;
 
-  /** `oldKeys` only open. */
+  /** `oldKeys` only decrypt. */
   constructor(
     private readonly key: Buffer,
     private readonly oldKeys: Buffer[] = [],

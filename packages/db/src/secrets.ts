@@ -13,7 +13,7 @@ interface Owner {
   tenantId: string;
 }
 
-/** A value that is copied into another row does not open there. */
+/** A purpose names its row, so a value copied into another row cannot be decrypted. */
 export const purposeOfSecret = ({ ownerId, name }: Pick<StoredSecret, 'ownerId' | 'name'>) =>
   `secret ${ownerId} ${name}`;
 export const purposeOfProvider = ({ id }: { id: string }) => `provider ${id}`;
@@ -27,7 +27,7 @@ type Placed = Pick<StoredSecret, 'ownerId' | 'name' | 'isLimited' | 'limitedTo'>
 export const isOfferedTo = ({ isLimited, limitedTo }: Placed, projectId: string) =>
   !isLimited || limitedTo.includes(projectId);
 
-/** Those that a project's code gets: its own, and the shared ones that it is offered and does not override. */
+/** The secrets that a project's code gets: its own, and the shared ones that it is offered and does not override. */
 export function deliveredTo<T extends Placed>(project: Owner, secrets: T[]): T[] {
   const own = secrets.filter(({ ownerId }) => ownerId === project.id);
   const names = new Set(own.map(({ name }) => name));
@@ -36,7 +36,6 @@ export function deliveredTo<T extends Placed>(project: Owner, secrets: T[]): T[]
   return [...own, ...secrets.filter(isDelivered)];
 }
 
-/** A project's secrets, and all of its tenant's. */
 export const secretsAround = (client: Prisma.TransactionClient, { id, tenantId }: Owner) =>
   client.secret.findMany({ where: { ownerId: { in: [id, tenantId] } }, orderBy: { name: 'asc' } });
 
@@ -61,7 +60,7 @@ export async function openSecrets(prisma: PrismaClient, sealer: Sealer, project:
   };
 }
 
-/** Every column that holds sealed values, or is empty. `key` has the fields that name its row and its purpose. */
+/** Every column of sealed values, which may be empty. `key` lists the fields that identify the row and its purpose. */
 const SEALED_COLUMNS = [
   { table: 'secrets', column: 'value', key: ['ownerId', 'name'], purposeOf: purposeOfSecret },
   { table: 'providers', column: 'client_secret', key: ['id'], purposeOf: purposeOfProvider },

@@ -28,7 +28,7 @@ export async function connectTo(config: pg.ClientConfig, setting: string): Promi
 
 export const hasEmbedded = (dataDir: string) => existsSync(join(dataDir, 'postgres'));
 
-/** Undefined unless some Berth is running it. */
+/** Undefined unless the database is already running. */
 export async function attachEmbedded(dataDir: string): Promise<Session | undefined> {
   try {
     return await connectTo(
@@ -40,7 +40,7 @@ export async function attachEmbedded(dataDir: string): Promise<Session | undefin
   }
 }
 
-/** Runs it for as long as the session lasts, and makes it if there is none. */
+/** Runs the database until the session ends, and creates it if need be. */
 export async function openEmbedded(dataDir: string): Promise<Session> {
   await using parts = new AsyncDisposableStack();
   const base = Buffer.byteLength(tmpdir()) > LONGEST_TMPDIR ? '/tmp' : tmpdir();
@@ -57,8 +57,8 @@ export const reachEmbedded = async (dataDir: string) =>
   (await attachEmbedded(dataDir)) ?? (await openEmbedded(dataDir));
 
 /**
- * An embedded database has one session, so its files stand still while a transaction holds that. Reading
- * a copy of them keeps a running Berth waiting for far less time than reading the rows would.
+ * An embedded database has one session, so its files cannot change during our transaction. Copying them blocks a
+ * running Berth for far less time than reading the rows would.
  */
 export async function copyEmbedded({ client }: Session, dataDir: string, to: string): Promise<void> {
   await client.query('BEGIN; CHECKPOINT');

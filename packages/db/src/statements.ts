@@ -1,4 +1,4 @@
-/** For the statements that every task needs. Through Prisma, each costs several times as much. */
+/** Raw queries for the hot path of tasks. Through Prisma, each costs several times as much. */
 import type pg from 'pg';
 import { Prisma } from './generated/client.ts';
 

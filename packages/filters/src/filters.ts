@@ -19,7 +19,6 @@ import { endSpan, parentOf, type Tracing } from '@berth/telemetry';
 import { z } from 'zod';
 import { WholeExchange } from './exchange.ts';
 
-/** The call that is filtered. */
 export interface FilteredCall {
   projectId: string;
   /** The server's slug, and its own name for the tool. */
@@ -136,7 +135,7 @@ export class Filters {
     return { value };
   }
 
-  /** Not by the function's URL, whose limits are for strangers and whose trace would keep the body. */
+  /** Bypasses the function's URL, whose limits are for outside callers and whose trace would store the body. */
   async #post(slug: string, parent: SpanParent, projectId: string, body: object) {
     const { prisma, worker, limits } = this.parts;
     const found = await prisma.hostedFunction.findUnique({

@@ -6,7 +6,7 @@ const SEPARATOR = '\x1e';
 const UNSTORABLE = /[\0\x1e\p{Cs}]/gu;
 export const storable = (text: string) => text.replace(UNSTORABLE, '\ufffd');
 
-/** Calls get a turn after so long. It is timed, since one value may be a whole pack to compress. */
+/** Yields to the event loop this often. It counts time, not rows, since one value may be a whole pack to compress. */
 const TURN_MS = 0.5;
 
 export type Columns<R> = Record<string, [type: string, value: (row: R) => string | number]>;
@@ -14,7 +14,7 @@ export type Columns<R> = Record<string, [type: string, value: (row: R) => string
 /** Joined to a statement, it lets that one commit without waiting for the disk. A power cut may lose the last traces. */
 export const UNSYNCED = `set_config('synchronous_commit', 'off', true)`;
 
-/** `onConflict` knows the row that is there as `old`. Text must be `storable`. */
+/** In `onConflict`, the existing row is `old`. Text must be `storable`. */
 export async function insertAll<R>(
   { pool }: { pool: { query(text: string, values: string[]): Promise<unknown> } },
   table: string,

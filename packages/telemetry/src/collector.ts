@@ -16,7 +16,7 @@ export type Collector = NonNullable<Settings['collector']>;
 
 const WARN_EVERY_MS = 60_000;
 
-/** The SDK tells only its own diagnostics. Neither the URL nor the answer is logged, since either may hold a key. */
+/** The SDK reports failures only to its diagnostic logger. The URL and the answer are not logged, since either may hold a key. */
 function withWarnings(exporter: SpanExporter, log: Logger): SpanExporter {
   let warnedAt = -Infinity;
   return {

@@ -24,7 +24,7 @@ export function framesOf(event: SpanEvent) {
 export const originOf = (event: SpanEvent) =>
   framesOf(event).find(({ file }) => !file.startsWith('node_modules/')) ?? { label: '', file: '', line: 0 };
 
-/** Where it was thrown. Only if the stack names none of the tenant's files, its message, less what varies in that. */
+/** Groups exceptions by where they were thrown. If no frame is the tenant's, by the message without its variable parts. */
 export function causeOf(span: Span, event: SpanEvent): string {
   const { label, file, line } = originOf(event);
   const where = file

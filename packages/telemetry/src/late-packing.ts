@@ -1,4 +1,4 @@
-/** Routine traces that came too few at a time to be packed at once, or from a release that had no packs. */
+/** Packs routine traces that arrived in small batches, or were stored by a release without packs. */
 import { type Database, Prisma } from '@berth/db';
 import { insertAll } from './bulk-insert.ts';
 import {

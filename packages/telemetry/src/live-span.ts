@@ -6,7 +6,7 @@ export interface SpanListener {
   onEnd(span: LiveSpan): void;
 }
 
-/** In whole microseconds, which the key of an entry has. */
+/** Rounds to whole microseconds, as in an entry's key. */
 export const storedTime = (ms: number) => Math.round(ms * 1000) / 1000;
 
 /**

@@ -9,7 +9,7 @@ export interface Durations {
 
 type Reading<T> = () => T | Promise<T>;
 
-/** Prometheus metrics. Values are read when scraped, so keeping one costs a call an increment at most. */
+/** Prometheus metrics. Values are read when scraped, so a call pays at most an increment. */
 export class Metrics {
   readonly #registry = new Registry();
   readonly contentType = this.#registry.contentType;

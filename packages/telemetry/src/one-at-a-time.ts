@@ -1,4 +1,4 @@
-/** Runs of `work` never overlap. One that is asked for meanwhile follows, and is shared. */
+/** Runs of `work` never overlap. Calls made during a run share the next run. */
 export function oneAtATime(
   work: () => Promise<unknown>,
   onError: (error: unknown) => void,

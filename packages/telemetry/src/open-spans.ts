@@ -8,12 +8,12 @@ import { isRequest } from './span-groups.ts';
 import { preciseNow } from './tracing.ts';
 
 const YOUNGEST_MS = 500;
-/** A copy that its node has not renewed for this long was left by one that died. */
+/** A copy that has not been renewed for this long belongs to a dead node. */
 const STALE_MS = 5000;
 const MOST_SHOWN = 1000;
-/** Of new copies in one turn. The rest wait for the next. */
+/** The most that one save writes. The rest waits for the next. */
 const MOST_BYTES = 4 * 1024 * 1024;
-/** Each new copy of a span leaves the last as waste on the disk, so a large one is renewed less often. */
+/** Each rewrite leaves a dead row on the disk, so a large span is rewritten less often. */
 const BYTES_A_MS = 50;
 
 interface Copy {
@@ -47,7 +47,7 @@ function asOfNow({ span: json, seenAt }: Prisma.OpenSpanGetPayload<object>): Spa
 
 /** Keeps copies of the spans that have been open for a while, so that any gateway can show a call as it runs. */
 export class OpenSpans implements SpanListener {
-  /** With how many events its copy has, or -1, and when it may next be copied. */
+  /** `events` is the count in the stored copy, or -1 if there is none. `dueAt` is the earliest next write. */
   readonly #open = new InFlight<string, { span: LiveSpan; events: number; dueAt: number }>();
   readonly #ended: string[] = [];
 

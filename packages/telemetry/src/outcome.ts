@@ -4,7 +4,7 @@ import { captureMessage, captureText } from './redaction.ts';
 
 const MESSAGE_BYTES = 1024;
 
-/** A caller can bring these about as fast as it can send. */
+/** A caller can cause these as fast as it can send. */
 const OVER_A_LIMIT = new Set<unknown>([
   'rate_limited',
   'quota_exceeded',
@@ -26,7 +26,7 @@ export const isOverALimit = (attributes: Span['attributes']) => OVER_A_LIMIT.has
 export const isRefusal = (attributes: Span['attributes']) =>
   isOverALimit(attributes) || NOT_ALLOWED.has(attributes[ATTR.errorType]);
 
-/** The request started a task, whose outcome will be its own. */
+/** The request started a task, and will take the task's outcome. */
 export const awaitsTask = (attributes: Span['attributes']) =>
   attributes[ATTR.taskStatus] === 'running' && attributes[ATTR.role] === 'request';
 
@@ -41,7 +41,7 @@ export function failureOf(reply: Reply, secrets?: Scrubber): { type: string; mes
     type,
     message: captureMessage(message, MESSAGE_BYTES, secrets),
   });
-  // The platform's own words, which hold nothing of the call's.
+  // Berth's own message, which holds none of the call's data.
   if ('failure' in reply)
     return { type: reply.failure.code, message: captureText(reply.failure.message, MESSAGE_BYTES, secrets) };
   if ('error' in reply) return of(String(reply.error.code), reply.error.message);

@@ -13,7 +13,7 @@ export interface RecordedCall extends Found {
   decision: string | undefined;
 }
 
-/** Of each row's first span that has them. They are found in its JSON, so that the rest need not be read. */
+/** The first value of each attribute in each row. A pattern finds it in the JSON, so that the rest need not be read. */
 async function attributesOf(prisma: PrismaClient, projectId: string, rows: Found[], names: string[]) {
   const patterns = names.map((name) => String.raw`"${name}":("(?:[^"\\]|\\.)*")`);
   const found = await prisma.$queryRaw<{ texts: (string | null | undefined)[]; isRow: boolean }[]>`

@@ -4,14 +4,14 @@ import type { LiveSpan, SpanListener } from './live-span.ts';
 import { type Group, isRequest, toGroups } from './span-groups.ts';
 
 const GATHER_MS = 100;
-/** After a large batch, since a statement costs as much as a hundred rows. */
+/** The longer wait after a large batch, since a statement costs as much as a hundred rows. */
 const BUSY_GATHER_MS = 400;
 const BUSY_ROWS = 100;
-/** Spans become rows in lots of this many, so that no call waits long for it. */
+/** Spans are converted to rows this many at a time, so that the event loop is not blocked for long. */
 const LOT = 64;
 const RETRY_MS = 1000;
 const BATCH_BYTES = 4 * 1024 * 1024;
-/** What an entry that holds no spans is taken to weigh. */
+/** The assumed size of an entry without spans. */
 const ENTRY_BYTES = 400;
 
 const weightOf = (row: Row) => row.spans.length || ENTRY_BYTES;
@@ -23,7 +23,7 @@ const isRefusal = (error: unknown) => /^(22|23|54)...$/.test(String((error as { 
 
 export interface RecorderOptions {
   write(rows: Row[]): Promise<void>;
-  /** Is shown every span, whether or not it is kept. */
+  /** Called for every group, whether or not it is stored. */
   count?: (group: Group) => void;
   /** True for spans that are not to be stored. */
   absorbs?: (group: Group) => boolean;
@@ -75,7 +75,7 @@ export class Recorder implements SpanListener {
     if (this.#closed) return;
     this.#timer ??= setTimeout(() => {
       if (performance.now() >= this.#retryAt) return void this.forceFlush();
-      // Spans are still gathered while the database is left alone, because only the backlog is bounded.
+      // While a retry is awaited, spans still move to the backlog, because only the backlog is bounded.
       this.#gather();
       this.#flushSoon();
     }, this.#gatherMs);

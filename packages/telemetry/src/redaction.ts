@@ -40,7 +40,7 @@ export function captureJson(value: unknown, bytes: number, secrets = Scrubber.NO
   }
 }
 
-/** What was captured earlier, less what has become private since. */
+/** Redacts captured text again, under the present settings. */
 export function recapture(captured: string, secrets: Scrubber): string {
   return secrets.privacy.capture_payloads ? captureText(captured, Infinity, secrets) : NOT_CAPTURED;
 }

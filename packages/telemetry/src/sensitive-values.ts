@@ -10,7 +10,7 @@ import { keysOf, type SensitiveKeys } from './sensitive-keys.ts';
 /** Shorter ones occur by chance. */
 const SHORTEST = 6;
 const LONGEST = 4096;
-/** Each is one more search of all that the call records. */
+/** Each value costs one more search of everything that the call records. */
 const MOST_VALUES = 16;
 
 function collect(value: unknown, isSensitive: boolean, keys: SensitiveKeys, found: Set<string>): void {

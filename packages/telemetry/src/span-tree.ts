@@ -1,6 +1,6 @@
 import { ATTR, type Span } from '@berth/contracts';
 
-/** Returns a way to get a request's span and those below it, short of any other request's. */
+/** The returned function gives a request's span and its descendants, without nested requests. */
 export function spansByRequest(spans: Span[]): (spanId: string) => Span[] {
   const byId = new Map(spans.map((span) => [span.id, span]));
   const inner = spans.filter(({ attributes }) => attributes[ATTR.role] !== 'request');

@@ -1,4 +1,4 @@
-/** Reads the spans of traces, and never more of them than a gateway can spare the memory for. */
+/** Reads the spans of traces, within limits on memory. */
 import type { Span, TraceKind } from '@berth/contracts';
 import type { PrismaClient } from '@berth/db';
 import type { EntryRow } from './entries/entry-rows.ts';
@@ -64,7 +64,7 @@ export async function howManyFit(
   return over < 0 ? sizes.length : Math.max(1, over);
 }
 
-/** Of these requests' traces. Their own come first, which the many SQL requests of others must not crowd out. */
+/** The spans of these requests' traces. The requests' own rows come first, so that many SQL requests cannot displace them. */
 export async function storedSpans(
   prisma: PrismaClient,
   projectId: string,

@@ -31,7 +31,6 @@ export interface Telemetry {
   flush(): Promise<void>;
   /** The same for its counts of calls and of exceptions. */
   flushTallies(): Promise<void>;
-  /** Writes what is still waiting. */
   close(): Promise<void>;
 }
 

@@ -18,7 +18,7 @@ const COUNTS_KEPT_MS = [
   [HOUR_MS, 31 * DAY_MS],
 ] as const;
 
-/** They are found by hopping along the index: `projects` lacks those that have been deleted. */
+/** Lists a table's project ids by skipping through its index. `projects` would miss deleted projects. */
 const withOwnersOf = (table: string) => `WITH RECURSIVE owners (id) AS (
   SELECT min(project_id) FROM ${table}
   UNION ALL

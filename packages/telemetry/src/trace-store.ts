@@ -79,7 +79,7 @@ export class TraceStore {
     };
   }
 
-  /** `open` are copies of spans that had not ended, of which a stored one takes the place. */
+  /** `open` holds copies of unfinished spans. A stored span replaces its copy. */
   async find(projectId: string, traceId: string, open: Span[] = []): Promise<TraceDetail | undefined> {
     if (!/^[0-9a-f]{32}$/.test(traceId)) return undefined;
     const stored = await storedSpans(this.database.prisma, projectId, [{ traceId, spanId: '' }]);
@@ -95,7 +95,6 @@ export class TraceStore {
     return await recordedCalls(prisma, projectId, rows);
   }
 
-  /** As they were captured. */
   inputsOf(projectId: string, calls: RecordedCall[]): Promise<string[]> {
     return recordedInputs(this.database.prisma, projectId, calls);
   }

@@ -27,7 +27,7 @@ export class Tracing {
       status_message: undefined,
       start_ms: storedTime(startTime ?? preciseNow()),
       duration_ms: 0,
-      // Last, since a tenant's own attributes may name another project.
+      // Berth's attributes come last, so that a tenant's span cannot claim another project.
       attributes: { ...attributes, [ATTR.role]: role, [ATTR.project]: projectId },
       events: [],
     };

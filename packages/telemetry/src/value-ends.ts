@@ -6,9 +6,9 @@
 const QUOTE = /\\*["'`]/y;
 /** Such as `{`, `Map(2) {` and `<ref *1> Card {`. */
 const CONTAINER = /(?:<ref \*\d+> )?(?:[\w$]{1,100}(?:\(\d+\))? )?(?=[{[])/y;
-/** `console.log` prints a string of several lines as a sum. */
+/** `console.log` prints a multi-line string as lines joined by `+`. */
 const MORE_LINES = / \+(?:\s|\\+n){1,200}(?=\\*["'`])/y;
-/** In groups too, as a card's number is written. */
+/** Also matches groups of digits, as in a card number. */
 const NUMBER = /[-+]?\d[\w.+-]{0,200}(?: \d[\d.-]{0,40}){0,20}(?![^\s,;)\]}"'\\])/y;
 const INDENTED_LINE = /\r?\n[ \t]+(?!at )\S.*/y;
 

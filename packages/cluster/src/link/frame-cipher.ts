@@ -5,7 +5,7 @@ const TAG_BYTES = 16;
 
 export type Side = 'caller' | 'worker';
 
-/** One direction of one connection. Frames are numbered, so one that is dropped, repeated or moved does not open. */
+/** One direction of a connection. Frames are numbered, so a dropped, repeated or reordered frame fails to decrypt. */
 class Direction {
   readonly #nonce = Buffer.alloc(12);
   #count = 0;

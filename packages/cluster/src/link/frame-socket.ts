@@ -6,16 +6,16 @@ import type { FrameCipher } from './frame-cipher.ts';
 
 const FRAME_CHARACTERS = 4 * 1024 * 1024;
 const BEAT_MS = 1000;
-/** An acknowledgement waits this long for messages to travel with. */
+/** An acknowledgement is delayed this long, so that it can share a frame with messages. */
 const ACK_MS = 2;
 /** Beats are counted, not timed, so that a pause of this process is not blamed on the other. */
 const MOST_SILENT_BEATS = 5;
 
-/** A frame that has `messages`, even none, is acknowledged on receipt, whatever becomes of them. */
+/** A frame with a `messages` field, even an empty one, is acknowledged on receipt, before it is handled. */
 export const frameOf = <T>(message: z.ZodType<T>) =>
   z.object({ ack: z.boolean(), messages: z.array(message).optional() });
 
-/** Both ends hold the master key, and uploads and bundles have limits of their own. */
+/** No size limit: both ends are authenticated, and uploads and bundles have their own limits. */
 export const SOCKET_OPTIONS = { perMessageDeflate: false, maxPayload: 0 };
 
 export interface FrameListener<In, Out> {

@@ -7,7 +7,7 @@ export const PROOF_HEADER = 'berth-worker-proof';
 const CLOCK_SKEW_MS = 60_000;
 const CREDENTIAL = /^Berth-Link ((\d{1,15})\.[\w-]{22})\.([\w-]{43})$/;
 
-/** It covers the address, so that what is sent to a false entry of the registry opens no real worker. */
+/** The address is signed too, so that a credential sent to a forged registry entry is useless at a real worker. */
 const sign = (key: Buffer, side: Side, { id, url }: WorkerAddress, challenge: string) =>
   createHmac('sha256', key)
     .update(JSON.stringify([side, id, url, challenge]))
@@ -18,7 +18,7 @@ function matches(given: unknown, expected: string): boolean {
   return bytes.length === expected.length && timingSafeEqual(bytes, Buffer.from(expected));
 }
 
-/** Each end shows that it holds the key, and neither sends it. This is the half of the one that dials. */
+/** The client's side. Each end proves that it holds the key, without sending it. */
 export function startHandshake(key: Buffer, worker: WorkerAddress, now = Date.now()) {
   const challenge = `${now}.${randomBytes(16).toString('base64url')}`;
   return {
@@ -34,7 +34,7 @@ export function startHandshake(key: Buffer, worker: WorkerAddress, now = Date.no
   };
 }
 
-/** The worker's half. The returned function gives undefined to refuse. */
+/** The worker's side. The returned function gives undefined to refuse. */
 export function handshakeResponder(key: Buffer, self: WorkerAddress) {
   const used = new LRUCache<string, true>({ max: 100_000, ttl: 2 * CLOCK_SKEW_MS });
   return (authorization = ''): { proof: string; cipher: FrameCipher } | undefined => {

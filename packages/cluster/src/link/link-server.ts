@@ -10,7 +10,7 @@ import { ServedLink } from './served-link.ts';
 const GOODBYE_MS = 2000;
 const REFUSAL = 'HTTP/1.1 401 Unauthorized\r\nConnection: close\r\nContent-Length: 0\r\n\r\n';
 
-/** Lets other nodes use this one's worker. */
+/** Serves this node's worker to other nodes. */
 export class LinkServer {
   readonly #sockets = new WebSocketServer({ ...SOCKET_OPTIONS, noServer: true, clientTracking: false });
   readonly #links = new Set<ServedLink>();

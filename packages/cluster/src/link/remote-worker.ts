@@ -35,7 +35,6 @@ interface Pending {
 /** One connection to another node's worker. It is not used again once it has closed. */
 export class RemoteWorker implements WorkerLink {
   state: 'dialling' | 'open' | 'draining' | 'closed' = 'dialling';
-  /** Why the dial failed, if it did. */
   failure: string | undefined;
   readonly #socket: WebSocket;
   readonly #dialled = Promise.withResolvers<void>();
@@ -53,7 +52,7 @@ export class RemoteWorker implements WorkerLink {
       ...SOCKET_OPTIONS,
       headers: { authorization },
       handshakeTimeout: DIAL_MS,
-      // Masking protects caches from what a browser's page sends. A mask of zero skips the work.
+      // WebSocket masking only protects proxies from browser pages. A mask of zero skips the work.
       generateMask: (mask) => mask.fill(0),
     });
     this.#socket = socket;

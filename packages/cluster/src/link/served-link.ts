@@ -20,7 +20,7 @@ const FAULT = new BerthError('internal', "Berth failed; the cause is in a worker
 type Request = Exclude<ToWorker, { type: 'cancel' | 'feed' }>;
 type Controls = Required<Pick<CallObserver, 'signal' | 'inlet'>>;
 
-/** What a draining worker still takes. */
+/** A draining worker still accepts these requests. */
 const beginsNothing = (request: Request) =>
   request.type === 'call'
     ? request.call.resume !== undefined
@@ -34,7 +34,7 @@ export class ServedLink {
     number,
     { controller: AbortController; inlet: Inlet; answered: Promise<void> }
   >();
-  /** With their projects. Only the node that holds such a task's attempt could resume it. */
+  /** Project ids by parked task. Only the linked node can resume these tasks, so they are dismissed if the link closes. */
   readonly #parkedTasks = new Map<string, string>();
   #state: 'open' | 'draining' | 'leaving' = 'open';
 
@@ -115,7 +115,7 @@ export class ServedLink {
       try {
         this.#frames.send({ type: 'notification', id, notification });
       } catch {
-        // Tenant code made it too deep to write, and that must not harm the calls beside it.
+        // Tenant code nested it too deeply for JSON, which must not harm other calls.
       }
     };
     const outcome = await this.worker.call(call, { ...controls, notify });

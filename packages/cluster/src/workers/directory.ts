@@ -12,14 +12,13 @@ export type ClusterWorker = WorkerLink & { readonly address: WorkerAddress };
 export interface DirectoryOptions {
   registry: Pick<WorkerRegistry, 'list' | 'onJoin'>;
   key: Buffer;
-  /** This node's own worker, if it has one. */
   own?: ClusterWorker | undefined;
   log: Record<'info' | 'warn', (fields: object, message: string) => void>;
 }
 
 interface Peer {
   link: RemoteWorker;
-  /** One that has not been tried yet gets its share at once, so that nodes agree. One that failed must answer first. */
+  /** A new peer gets calls while it connects, so that all nodes route alike. A failed peer must connect first. */
   hasFailed: boolean;
 }
 
@@ -59,7 +58,7 @@ export class WorkerDirectory {
     return this.#members.length;
   }
 
-  /** Those that are draining too. */
+  /** Includes draining workers. */
   get all(): ClusterWorker[] {
     const linked = Array.from(this.#peers.values(), ({ link }) => link).filter(
       ({ state }) => state !== 'closed',
@@ -71,7 +70,7 @@ export class WorkerDirectory {
     return this.rankingOf(key)[0];
   }
 
-  /** The home first. */
+  /** The first is the key's home: the worker that normally serves it. */
   rankingOf(key: string): ClusterWorker[] {
     if (this.#members.length <= 1) return this.#members;
     let ranking = this.#rankings.get(key);
@@ -79,7 +78,7 @@ export class WorkerDirectory {
     return ranking;
   }
 
-  /** Also one that is draining. */
+  /** Also finds a draining worker. */
   find(id: string): ClusterWorker | undefined {
     if (id === this.own?.address.id) return this.own;
     const link = this.#peers.get(id)?.link;

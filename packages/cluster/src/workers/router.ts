@@ -33,7 +33,7 @@ const lostQuestion = (): never => {
 };
 const byProjectAndSlug = ({ projectId, slug }: { projectId: string; slug: string }) => projectId + slug;
 
-/** All the workers of a cluster, as one. */
+/** Routes each request to one of the cluster's workers. */
 export class WorkerRouter implements WorkerLink {
   readonly #spread: Spread;
 

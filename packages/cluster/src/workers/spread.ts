@@ -6,7 +6,7 @@ export class Spread {
 
   constructor(private readonly callsEach: number) {}
 
-  /** The first that has room, so that a quiet version stays at its home. Failing that, the least busy. */
+  /** The first worker with room, so that a quiet version stays on its home worker. Otherwise the least busy. */
   choose(versionId: string, ranking: ClusterWorker[]): ClusterWorker | undefined {
     let least: { worker: ClusterWorker; calls: number } | undefined;
     for (const worker of ranking) {

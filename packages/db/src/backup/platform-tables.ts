@@ -45,7 +45,7 @@ export class PlatformLoader {
       client,
       (await migrationsToRun()).filter(({ name }) => names.has(name)),
     );
-    // Tables refer to each other in circles, so no order of loading would do.
+    // Foreign keys form cycles, so they are dropped while rows load.
     const { rows } = await client.query<{ drop: string; add: string }>(
       `SELECT format('ALTER TABLE %s DROP CONSTRAINT %I', conrelid::regclass, conname) AS drop,
          format('ALTER TABLE %s ADD CONSTRAINT %I %s', conrelid::regclass, conname, pg_get_constraintdef(c.oid)) AS add
@@ -70,7 +70,7 @@ export class PlatformLoader {
     const migrated = await applyPending(this.client, await migrationsToRun());
     const interrupted = await interruptUnrepeatableTasks(this.client);
     await dropWaitingDeliveries(this.client);
-    // The workers that held these belong to the installation that was backed up.
+    // These leases belong to workers of the installation that was backed up.
     await this.client.query('UPDATE volumes SET holder = NULL, held_until = NULL WHERE holder IS NOT NULL');
     await this.client.query('COMMIT');
     return { migrated, interrupted };

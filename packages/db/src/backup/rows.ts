@@ -6,7 +6,7 @@ import { columnsOf, qualified } from '../catalog.ts';
 const BATCH_BYTES = 8 * 1024 * 1024;
 const BATCH_ROWS = 2000;
 
-/** For a transaction whose values must read the same on any server, however long it takes. */
+/** Makes values print the same on every server, and turns off timeouts, for one transaction. */
 export const SAME_TEXT = `SET LOCAL datestyle = ISO; SET LOCAL intervalstyle = postgres; SET LOCAL timezone = 'UTC';
   SET LOCAL extra_float_digits = 3; SET LOCAL bytea_output = hex;
   SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0`;

@@ -14,7 +14,7 @@ const ABANDON = Buffer.concat([
 /** Simple query, sync and flush: the messages after which a client waits for an answer. */
 const ENDS_A_TURN = new Set(['Q', 'S', 'H']);
 
-/** They run while the session is idle, and no other connection has it. */
+/** Hooks run between transactions, while the connection has the session to itself. */
 export interface SessionHooks {
   beforeTransaction(): Promise<void>;
   afterTransaction(): Promise<void>;

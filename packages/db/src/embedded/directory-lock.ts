@@ -7,7 +7,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 const WAIT_FOR_HOLDER_MS = 3000;
 const LONGEST_PAUSE_MS = 200;
 
-/** Removes a claim whose process has died. No name is used twice, so that can never be a live one. */
+/** Also removes a dead process's claim. Names are never reused, so this cannot remove a live claim. */
 async function isLive(claim: string): Promise<boolean> {
   const probe = connect(`./${claim}`);
   try {

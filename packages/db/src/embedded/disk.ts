@@ -4,17 +4,17 @@ import { join } from 'node:path';
 
 export const MB = 1024 * 1024;
 
-/** A segment of the log has 16 MB, and PostgreSQL cannot go on without the next one. */
+/** A write-ahead log segment is 16 MB, and PostgreSQL stops if it cannot create the next. */
 export const SEGMENT_ROOM_BYTES = 18 * MB;
-/** Files that hold room back: one for a disk that something else fills, and one for the recovery after a crash on a full disk. */
+/** Filler files, deleted to free space: one if another program fills the disk, one for crash recovery on a full disk. */
 const SPARE = { name: 'spare-room', bytes: 32 * MB };
 const FOR_RECOVERY = { name: 'recovery-room', bytes: SEGMENT_ROOM_BYTES };
-/** So much a transaction may write however full the disk is, as signing in and deleting need to. */
+/** A transaction may write this much however full the disk is, so that signing in and deleting work. */
 const SMALL_WRITE_BYTES = MB;
 
 /** On a disk smaller than this, the reserve is at most a quarter of it. */
 const SMALL_DISK_BYTES = 1024 * MB;
-/** Space is reclaimed from so many times the reserve, so that what can be freed is freed before anything is refused. */
+/** Reclaiming starts below this multiple of the reserve, so that space is freed before writes are refused. */
 const LOW = 1.25;
 
 /** The bytes to leave free on the disk that holds `directory`. */
@@ -25,8 +25,8 @@ export function reserveOn(directory: string, reserveMb: number): number {
 }
 
 /**
- * The disk under one database. Below the reserve it counts as full, and new data is refused. Below half of that,
- * a transaction that grows large is stopped. If something else takes the rest, a file that we held back is freed.
+ * The disk of one database. With less free space than the reserve, new data is refused. With less than half of it,
+ * large transactions fail too. If another program takes the rest, a filler file is deleted.
  */
 export class Disk {
   /** Free space inside the database's files, which new rows will use first. */
@@ -53,7 +53,6 @@ export class Disk {
     return this.freeBytes < LOW * this.reserveBytes;
   }
 
-  /** Returns whether the disk counts as full. */
   check(): boolean {
     const free = this.freeBytes;
     if (free < SEGMENT_ROOM_BYTES) this.#release(SPARE);

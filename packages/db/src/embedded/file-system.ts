@@ -59,7 +59,7 @@ function patch({ FS, NODEFS }: Emscripten, observer: FileObserver): void {
   };
 }
 
-/** PGlite's own takes `fsync` and does nothing. This one is in place before recovery, whose syncs count too. */
+/** Makes `fsync` work, which PGlite's NodeFS ignores. It is installed before crash recovery, which also syncs. */
 export class SyncingFileSystem extends NodeFS {
   constructor(
     directory: string,

@@ -24,12 +24,12 @@ export class Heartbeat {
     try {
       writeSync(1, this.isFull() ? BEATS.storage_full : BEATS.ok);
     } catch {
-      // The owner has gone, or is not reading. The watchdog sees to the first, and the second passes.
+      // The parent has exited, which the watchdog handles, or is briefly not reading.
     }
   }
 }
 
-/** The owner's side. Silence is counted in ticks, so that a pause of this process is not blamed on the other. */
+/** The parent's side. Silence is counted in ticks, so that a pause of this process is not blamed on the database. */
 export class HeartbeatWatch {
   #isFull = false;
   #silentMs = 0;

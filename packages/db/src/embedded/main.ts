@@ -26,7 +26,7 @@ async function refuse(reason: string, isFull = false): Promise<never> {
 }
 let close = async () => {};
 const end = () => void close().finally(() => process.exit(0));
-// The owner may have gone while this module's imports were loading.
+// The parent may have exited while this module's imports were loading.
 if (!process.connected) process.exit(0);
 process.once('disconnect', end);
 // A service manager signals every process at once, and the platform needs its database until it has drained.

@@ -21,7 +21,7 @@ const START_PARAMS = [
   ...SETTINGS.flatMap((setting) => ['-c', setting]),
 ];
 
-/** Made aside, so that a first start that is cut short leaves nothing half-made in place. */
+/** Created under another name, so that an interrupted first start leaves no partial database. */
 async function create(directory: string): Promise<void> {
   const unfinished = `${directory}.new`;
   await rm(unfinished, { recursive: true, force: true });

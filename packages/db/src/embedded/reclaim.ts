@@ -6,7 +6,7 @@ import { type Disk, MB } from './disk.ts';
 /** A rewrite needs room for the new files, for their log, and for some error in the estimate. */
 const ROOM_TO_REWRITE = 2.5;
 
-/** The tables that are worth a look, and whether rows of theirs have died since they were last vacuumed. */
+/** Tables over 1 MB, and whether they have dead rows. */
 const LARGE_TABLES = `
   SELECT relid::regclass::text AS name, n_dead_tup > 0 AS "hasDead" FROM pg_stat_user_tables
   WHERE pg_total_relation_size(relid) > ${MB} ORDER BY pg_total_relation_size(relid)`;
@@ -19,7 +19,7 @@ const SIZES = `
     LATERAL (SELECT sum(avg_width)::float8 AS width FROM pg_stats WHERE schemaname = nspname AND tablename = c.relname) w
   WHERE c.oid = $1::regclass`;
 
-/** A checkpoint keeps old segments of the log for later use. The next one is enough, and PostgreSQL makes more as it needs them. */
+/** Write-ahead log segments kept for reuse, apart from the next one. PostgreSQL makes more as it needs them. */
 const SPARE_SEGMENTS = `SELECT name FROM pg_ls_waldir()
   WHERE name ~ '^[0-9A-F]{24}$' AND name > pg_walfile_name(pg_current_wal_insert_lsn() + ${16 * MB}) COLLATE "C"`;
 
@@ -29,7 +29,7 @@ interface Sizes {
   liveBytes: number;
 }
 
-/** Deleting rows frees no disk by itself. This gives back what it can, and counts what stays inside the files. */
+/** Deleting rows frees no disk space by itself. This shrinks files where it can, and counts the free space left in them. */
 export class Reclaimer {
   /** By table, for those that have been looked at since the disk became low. */
   readonly #reusable = new Map<string, number>();
@@ -69,7 +69,7 @@ export class Reclaimer {
     return 0;
   }
 
-  /** The checkpoint lets the log that it wrote be used again. */
+  /** The checkpoint lets PostgreSQL reuse the log segments that the vacuum filled. */
   async #vacuum(statement: string): Promise<void> {
     await this.database.exec(statement);
     await this.database.exec('CHECKPOINT');

@@ -11,7 +11,7 @@ import { type Condition, HeartbeatWatch } from './heartbeat.ts';
 const RETRY_MS = 1000;
 const STUCK_MS = 20_000;
 
-/** The process went without giving a reason. */
+/** The process exited without reporting a reason. */
 class Crashed extends SetupError {}
 
 /** In the data directory. It names the socket's directory, for a backup or a check of a running database. */
@@ -35,7 +35,7 @@ interface Options {
   isUntrusted?: boolean;
   /** The free space to leave on its disk. None by default. */
   reserveMb?: number;
-  /** It is killed after so long in which it neither answers nor touches a file. Tenants' statements have their own clock. */
+  /** It is killed after this long without a heartbeat. Tenants' statements have their own timeout instead. */
   stuckMs?: number;
   onError: (error: Error) => void;
 }
@@ -63,7 +63,7 @@ export async function startEmbeddedDatabase(options: Options) {
   const stopping = new AbortController();
 
   async function launch(): Promise<void> {
-    // In a group of its own, Ctrl-C does not reach it: it must outlast our drain. It ends when its channel closes.
+    // Detached, so that Ctrl-C does not reach it: it must outlive our drain. It exits when its IPC channel closes.
     child = fork(
       new URL('./main.js', import.meta.url),
       [dataDir, runtimeDir, String(options.reserveMb ?? 0), ...(options.isUntrusted ? ['untrusted'] : [])],
@@ -78,7 +78,7 @@ export async function startEmbeddedDatabase(options: Options) {
     ended = once(child, 'exit').then(([code, signal]) => String(signal ?? code), String);
     const report = await new Promise<ChildReport>((settle, reject) => {
       child.once('message', (message) => settle(message as ChildReport)).once('error', reject);
-      // Not its exit, which can overtake the message that gives the reason.
+      // Not `exit`, which can arrive before the message that gives the reason.
       child.once('disconnect', () => reject(new Crashed('The embedded database ended while starting.')));
     });
     if (!report.ready) throw new (report.isFull ? NoRoomToStart : SetupError)(report.reason);
@@ -99,7 +99,7 @@ export async function startEmbeddedDatabase(options: Options) {
     }
   }
 
-  // Node 24's V8 now and then aborts while it frees WebAssembly code, as a first start makes it do.
+  // Node 24's V8 sometimes aborts while freeing WebAssembly code, which happens on a first start.
   await launch().catch(async (error: Error) => {
     if (!(error instanceof Crashed)) throw error;
     options.onError(
@@ -107,7 +107,7 @@ export async function startEmbeddedDatabase(options: Options) {
     );
     await launch();
   });
-  // A tenant's statement can end an untrusted one. That is no fault of ours, and its one client starts another.
+  // A tenant's statement can crash an untrusted database. Its only client then starts a new one.
   const keptAlive = options.isUntrusted ? ended : keepAlive();
   return {
     connection: connectionAt(runtimeDir),

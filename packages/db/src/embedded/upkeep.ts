@@ -6,7 +6,7 @@ import { Reclaimer } from './reclaim.ts';
 
 const VACUUM_EVERY_MS = 10 * 60_000;
 const RECLAIM_EVERY_MS = 2000;
-/** Clients wait while space is reclaimed, so that gets at most one part in so many of the time. */
+/** Clients wait while space is reclaimed, so each run is followed by a pause this many times as long. */
 const RECLAIM_SHARE = 10;
 /** How much log is written between checkpoints. On a full disk, it must fit in the segments that it has. */
 const CHECKPOINT_BYTES = { least: 8 * MB, most: 128 * MB };
@@ -14,10 +14,10 @@ const LOOK_AT_LOG_BYTES = 4 * MB;
 
 const LOG_STATE = `SELECT pg_current_wal_insert_lsn() > pg_current_wal_flush_lsn() AS "isUnsynced",
   (pg_current_wal_insert_lsn() - redo_lsn)::float8 AS "sinceCheckpoint" FROM pg_control_checkpoint()`;
-/** An ordinary commit, which takes the log before it to the disk too. */
+/** An ordinary commit, which also flushes all earlier log records. */
 const SYNC_LOG = `SELECT pg_logical_emit_message(true, 'berth', '')`;
 
-/** What PostgreSQL's background processes would do, of which PGlite has none, and the watch over its disk. */
+/** Does the work of PostgreSQL's background processes, which PGlite lacks, and monitors the disk. */
 export class Upkeep implements SessionHooks {
   isFull = false;
   readonly #reclaimer: Reclaimer;
@@ -49,7 +49,7 @@ export class Upkeep implements SessionHooks {
     this.#logBytes += bytes;
   }
 
-  /** For every second, while no client has the session. */
+  /** Call it every second, while no client has the session. */
   async tick(): Promise<void> {
     if (this.#wasUsed || this.disk.isLow) await this.#tendLog();
     if (performance.now() > this.#vacuumAt) {
@@ -68,7 +68,7 @@ export class Upkeep implements SessionHooks {
     this.isFull = isFull;
   }
 
-  /** A commit that does not wait for the disk would otherwise stay in memory until the next one that does. */
+  /** Checkpoints or flushes the log. An asynchronous commit would otherwise stay in memory until a synchronous one. */
   async #tendLog(): Promise<void> {
     const { rows } = await this.database.query<{ isUnsynced: boolean; sinceCheckpoint: number }>(LOG_STATE);
     const { isUnsynced = false, sinceCheckpoint = 0 } = rows[0] ?? {};

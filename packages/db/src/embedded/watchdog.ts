@@ -1,8 +1,8 @@
-/** A thread beside a database whose own may be stuck in a statement, and so notice nothing. */
+/** Kills the database's process if its parent exits or it uses too much memory. The main thread may be stuck in a statement. */
 import { workerData } from 'node:worker_threads';
 
 const MOST_RESIDENT_BYTES = 1536 * 1024 * 1024;
-/** One that is not stuck closes by itself in this time. */
+/** A database that is not stuck closes by itself in this time. */
 const ORPHAN_MS = 2000;
 
 const { owner, isUntrusted } = workerData as { owner: number; isUntrusted: boolean };

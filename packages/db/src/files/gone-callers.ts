@@ -1,8 +1,8 @@
 import type { Transaction } from '../database.ts';
 
 /**
- * Deletes the volumes of the tokens and people who can never call again, in one tenant or in all. An operator
- * needs no membership, so a removal takes only what they had then.
+ * Deletes the volumes of the tokens and people who can never call again, in one tenant or in all. An operator can
+ * call without membership, so a removed operator loses only the volumes made before the removal.
  */
 export const deleteVolumesOfGoneCallers = (
   client: Transaction,
@@ -20,8 +20,8 @@ export const deleteVolumesOfGoneCallers = (
     END`;
 
 /**
- * The same for anonymous callers, whose identity is a digest of their session's id. A session gets a row only once
- * it has lasted a while, but it began before its volume did.
+ * The same for anonymous callers, whose identity is a digest of their session's id. A short session has no row, so
+ * its volume's creation time counts as its last use.
  */
 export const deleteVolumesOfGoneSessions = (client: Transaction, idleSince: Date) => client.$executeRaw`
   WITH known AS (

@@ -1,4 +1,4 @@
-/** Paths in the folder of files. The migration `process_servers` spells them too, and backups hold them. */
+/** Paths in `filesDir`. The migration `process_servers` repeats them, and backups hold them. */
 export const installPath = (tenantId: string, id: string) => `packages/${tenantId}/${id}`;
 export const volumePath = (serverId: string, id: string) => `volumes/${serverId}/${id}`;
 

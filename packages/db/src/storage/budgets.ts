@@ -17,7 +17,7 @@ const overBudget = (most: number) =>
 
 interface Reading {
   at: number;
-  /** Without traces, which give way. */
+  /** Without traces, which are deleted to make room. */
   used: number;
   most: number;
 }
@@ -62,7 +62,7 @@ export class StorageBudgets {
     else this.#reserved.delete(tenantId);
   }
 
-  /** Those who ask meanwhile share a query. */
+  /** Concurrent callers share one query. */
   #read(tenantId: string): Promise<Reading> {
     let reading = this.#reading.get(tenantId);
     if (!reading) {

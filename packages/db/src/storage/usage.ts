@@ -9,7 +9,7 @@ import { type Query, queryOn } from '../statements.ts';
  * triggers that add up tasks and traces so.
  */
 export interface StorageUsage {
-  /** With what is installed for them. */
+  /** Includes installs. */
   versions: number;
   volumes: number;
   tasks: number;
@@ -19,7 +19,7 @@ export interface StorageUsage {
 
 export type StorageLimits = Pick<Limits, 'storage_bytes'>;
 
-/** Of a task's step or event. */
+/** The stored size of a task's step or event. */
 export const bytesOfRow = (...texts: string[]) =>
   200 + Math.ceil(1.1 * texts.reduce((sum, text) => sum + Buffer.byteLength(text), 0));
 
@@ -60,10 +60,10 @@ export async function roomOf({ pool }: Pick<Database, 'pool'>, tenantId: string,
   return usage ? { room: usage.most - keptBytes(usage), most: usage.most } : { room: 0, most: 0 };
 }
 
-/** Any number will do that no other advisory lock in Berth's database has. */
+/** Arbitrary, but unique among Berth's advisory locks. */
 const FOLDING_LOCK = 0x62_65_72_66;
 
-/** Moves the changes into the totals. Returns them by tenant, to one caller only. */
+/** Moves `storage_changes` into `storage_totals`. Each change is returned, by tenant, to only one caller. */
 export function foldChanges(query: Query): Promise<{ tenantId: string; rows: number; freedBytes: number }[]> {
   return query(sql`
     WITH folded AS (

@@ -17,11 +17,11 @@ import {
 } from './rows.ts';
 
 /**
- * Fairness between tenants, for which BullMQ has no groups. A lost job can also be made again.
- * Only so many of a tenant's tasks have a job at a time, and the rest wait in
- * the database, in order. A job's rank is the number of its tenant's other jobs, so in BullMQ a tenant
- * that has nothing running goes ahead of one that has. If no slot is free, a worker starts its task without one.
- * While no job waits for a slot, a task that ends gives its own to the tenant's next.
+ * Schedules tenants fairly, which BullMQ cannot do. Only `tenant_running_tasks` of a tenant's tasks have a job at a
+ * time. The rest wait in the database, in order, from which a lost job can also be made again. A job's rank is the
+ * number of its tenant's other jobs, so an idle tenant goes ahead of a busy one. If no slot is free, a worker starts
+ * an idle tenant's task without one. While no job is queued, a finished task passes its slot to its tenant's next
+ * task.
  */
 
 export type TaskLimits = Pick<
@@ -29,7 +29,7 @@ export type TaskLimits = Pick<
   'tenant_running_tasks' | 'tenant_unfinished_tasks' | 'task_state_bytes' | 'task_events'
 >;
 
-/** The span of a request, less what its task's row says anyway. Each change of the task writes it again. */
+/** A request's span, without what the task's row already holds: every update of the row rewrites it. */
 export type BegunRequest = Pick<Span, 'id' | 'name' | 'start_ms' | 'attributes'> &
   Partial<Pick<Span, 'parent_id'>>;
 

@@ -34,7 +34,7 @@ export class Batches<I, R> {
     this.#waiting.delete(key);
   }
 
-  /** After a failure each is tried alone, so that one cannot fail the others. */
+  /** After a failure each item is retried alone, so that one cannot fail the others. */
   async #settle(key: string, batch: Waiting<I, R>[]): Promise<void> {
     try {
       const results = await this.run(

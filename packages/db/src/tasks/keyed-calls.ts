@@ -15,7 +15,7 @@ export interface KeyedCall {
   run: string;
   round: Round | undefined;
   reply: Reply | undefined;
-  /** Since its gateway last showed that it is running it. */
+  /** The time since its gateway's last heartbeat. */
   silentMs: number;
 }
 
@@ -48,7 +48,7 @@ export class KeyedCallStore {
     return rows.length > 0;
   }
 
-  /** Of two that answer the questions which `earlier` left, only one goes on. */
+  /** Of two requests that answer the questions of run `earlier`, only one continues. */
   async takeOver(earlier: string, run: string): Promise<boolean> {
     const rows = await this.#query(sql`
       UPDATE keyed_calls SET run = ${run}, round = NULL, seen_at = now() WHERE run = ${earlier} RETURNING run`);

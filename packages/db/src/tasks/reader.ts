@@ -17,10 +17,10 @@ import {
 
 export type TaskPlace = { projectId: string } | { tenantId: string };
 
-/** Upkeep takes this many at a time, and comes round again. */
+/** Periodic jobs take this many rows in each run. */
 const BATCH = 500;
 
-/** The questions that gateways and workers ask about tasks. Those that name no owner are for upkeep alone. */
+/** Queries of tasks. A method that takes no project or tenant is only for background jobs. */
 export class TaskReader {
   readonly #reads = new Batches(async (projectId, ids: string[]) => {
     const rows = await this.#query<WatchedRow>(
@@ -37,7 +37,7 @@ export class TaskReader {
     this.#query = queryOn(pool);
   }
 
-  /** For watchers, of which there may be many. */
+  /** Batched, since a task may have many watchers. */
   async get({ id, projectId }: TaskRef): Promise<StoredTask | undefined> {
     const row = await this.#reads.add(projectId, id);
     return row && asStored(row);

@@ -25,15 +25,15 @@ export interface Attempt extends TaskRef {
 
 /** What was not to be recorded when a task was made. It stays hidden, whatever the settings become. */
 export interface TaskPrivacy extends Privacy {
-  /** Those under the sensitive keys of its input. */
+  /** The input's values under sensitive keys. */
   values: string[];
 }
 
-/** What policies had to say when a task was let run. */
+/** What the policies decided when the task was accepted. */
 export interface TaskPolicy {
   /** The slug of the composed server that passed the call on. */
   through?: string;
-  /** Its tool's, and whose `seen` they count for. */
+  /** The tool's labels, and the caller to whose `seen` they are added. */
   labels?: { callerKey: string; names: string[] };
   /** The slugs of the functions that its result goes through, and of its server. */
   filters?: { functions: string[]; server: string };
@@ -50,7 +50,7 @@ export const UNFINISHED: TaskStatus[] = [
 export const FINISHED: TaskStatus[] = ['completed', 'failed', 'cancelled', 'interrupted'];
 export const isFinished = ({ status }: { status: TaskStatus }) => FINISHED.includes(status);
 
-/** Those that a worker must keep alive. */
+/** Tasks that need a worker's heartbeat. */
 export const HELD_BY_A_WORKER = {
   OR: [{ status: 'running' }, { status: 'input_required', parked: true }],
 } satisfies Prisma.TaskWhereInput;
@@ -89,7 +89,7 @@ export const finishedWith = (reply: Reply) => ({
 
 export const parsed = <T>(json: string | null) => (json === null ? undefined : (parseExact(json) as T));
 
-/** The column, and not the request's own text, says whose task it is. */
+/** The caller's identity comes from the column, not from the request's JSON. */
 export function requestOf(row: { request: string; callerId: string }): CallRequest {
   const request = CallRequest.parse(parseExact(row.request));
   return { ...request, caller: { ...request.caller, identity: row.callerId } };

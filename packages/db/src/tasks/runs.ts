@@ -1,4 +1,4 @@
-/** The two changes that every task goes through, each for many tasks in one statement. */
+/** Claims and finishes tasks, many in one statement. */
 import type { Answers, Reply } from '@berth/contracts';
 import { parseExact } from '@berth/exact-json';
 import type { Prisma } from '../generated/client.ts';
@@ -9,13 +9,13 @@ export interface Ending {
   task: Attempt;
   reply: Reply;
   silentSince?: Date;
-  /** Its worker would go on at once with another of the tenant's tasks. */
+  /** The worker can run another of the tenant's tasks at once. */
   wantsNext?: boolean;
 }
 
 export interface Ended {
   tenantId: string;
-  /** For `taskInNews`, which spares watchers a read. Undefined if it is large. */
+  /** The row as JSON, which saves watchers a query. Undefined if the reply is large. */
   news: string | undefined;
   next: ClaimedTask | undefined;
 }
@@ -121,7 +121,7 @@ export async function finishAll(
   });
 }
 
-/** For a retry, which goes on after them. */
+/** Lets a retry skip the steps that are done. */
 export async function copySteps(tx: Prisma.TransactionClient, from: string, to: string): Promise<void> {
   await tx.$executeRaw`
     WITH copied AS (

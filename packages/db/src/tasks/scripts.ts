@@ -20,11 +20,11 @@ export const stepKeyOf = (scriptId: string, step: number) => `script ${scriptId}
 const RUNNING = { status: 'running_script' } as const;
 const latest = ({ id, projectId, attempt }: Attempt) => ({ id, projectId, attempt, ...RUNNING });
 
-/** Which gateway runs each script, and what the script has done. Every write names its attempt, so only one gateway's count. */
+/** Which gateway runs each script, and what the script has done. Only the latest attempt's writes take effect. */
 export class ScriptStore {
   constructor(private readonly prisma: PrismaClient) {}
 
-  /** Resolves to the ids of those that are still these attempts' to run. */
+  /** Resolves to the ids of the scripts whose attempt is still the latest. */
   async heartbeat(attempts: Attempt[], heartbeatAt = new Date()): Promise<Set<string>> {
     const where = { OR: attempts.map(latest) };
     const rows = await this.prisma.task.updateManyAndReturn({
@@ -49,7 +49,7 @@ export class ScriptStore {
     return rows.flatMap(({ value }) => (JSON.parse(value) as ScriptStep | null) ?? []);
   }
 
-  /** False if the attempt is no longer the script's. */
+  /** False if the script has ended, or has a later attempt. */
   async saveStep({ id, projectId, attempt }: Attempt, step: ScriptStep): Promise<boolean> {
     const [name, value] = [JSON.stringify(`${step.id + 1}. ${step.tool}`), JSON.stringify(step)];
     const written = await this.prisma.$executeRaw`

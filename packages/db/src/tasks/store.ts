@@ -44,7 +44,7 @@ type UnqueuedState =
   | { status: 'awaiting_approval'; dueAt: Date }
   | { status: 'running_script'; attempt: 1; heartbeatAt: Date };
 
-/** Without a task, it only asks that waiting ones be looked at. */
+/** Without a task, it only gives jobs to waiting tasks. */
 interface Admission {
   task?: NewTask;
   alongside?: Alongside;
@@ -60,10 +60,10 @@ const latest = ({ id, projectId, attempt }: Attempt) => ({ id, projectId, attemp
  * parties only one wins it, and each returns false if the task was in no state for it.
  */
 export class TaskStore {
-  /** By tenant. They lock it, so they would wait for each other anyway, and here they hold no connection meanwhile. */
+  /** By tenant. Admissions lock the tenant, so they would wait for each other anyway. Here they wait without a connection. */
   readonly #admissions = new Batches((tenantId, items: Admission[]) => this.#admitAll(tenantId, items));
   readonly #claims = new Batches((_all, ids: string[]) => claimAll(queryOn(this.database.pool), ids));
-  /** By project, so that one's large results hold up no other's. */
+  /** By project, so that large results do not delay other projects. */
   readonly #endings = new Batches((projectId, endings: Ending[]) =>
     finishAll(queryOn(this.database.pool), projectId, endings, this.limits.tenant_running_tasks),
   );
@@ -96,7 +96,7 @@ export class TaskStore {
     }, LONG_WAITS);
   }
 
-  /** Lets a task run that has waited for approval, and not for too long. */
+  /** Lets an approved task run, unless its request for approval has expired. */
   release(
     { id, projectId }: TaskRef,
     policy: TaskPolicy | undefined,
@@ -115,7 +115,7 @@ export class TaskStore {
     return this.#changeWith({ id, projectId, status: 'awaiting_approval' }, finishedWith(reply), alongside);
   }
 
-  /** What its steps kept was for a replay, and goes. */
+  /** Also clears the steps' values, which only a replay needs. */
   finishScript(task: Attempt, reply: Reply): Promise<boolean> {
     const ended = { ...finishedWith(reply), stateBytes: 0 };
     return this.#changeWith({ ...latest(task), status: 'running_script' }, ended, async (tx) => {
@@ -170,7 +170,7 @@ export class TaskStore {
     return written.length > 0;
   }
 
-  /** The questions take a number among the events, so that a resumed stream knows whether it has had them. */
+  /** The questions get an event number, so that a resumed stream knows whether it has sent them. */
   ask(
     task: Attempt,
     questions: Questions,
@@ -188,7 +188,7 @@ export class TaskStore {
     );
   }
 
-  /** Answers to no open question are ignored. With the last one, a parked task runs on, and any other starts again. */
+  /** Answers to closed questions are ignored. Once all are answered, a parked task continues, and any other restarts. */
   async answer({ id, projectId }: TaskRef, given: Answers): Promise<boolean> {
     const changed = await this.database.prisma.$transaction(async (tx) => {
       const [row] = await tx.task.updateManyAndReturn({
@@ -230,7 +230,7 @@ export class TaskStore {
     return (await this.#finish({ task, reply, wantsNext: true }))?.next;
   }
 
-  /** Ends an attempt, and lets another begin. A worker that is shutting down is no failure of the task's. */
+  /** Ends an attempt, and lets another begin. `failed` is false if the task is not to blame, as in a shutdown. */
   requeue(
     task: Attempt,
     { failed, delayMs = 0, silentSince }: { failed: boolean; delayMs?: number; silentSince?: Date },

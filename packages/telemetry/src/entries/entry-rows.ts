@@ -11,7 +11,7 @@ import {
 import { causeOf } from '../exception-causes.ts';
 import { awaitsTask, isRefusal } from '../outcome.ts';
 
-/** Of one span. Its trace has them all. */
+/** The most logs, and exceptions, of one span that become entries. The trace keeps all. */
 const MOST_EVENTS = 200;
 const NAME_CHARACTERS = 300;
 const BY_METHOD = new Map<string, EntryType>([
@@ -123,7 +123,6 @@ export function innerRows(traceId: string, span: Span): EntryRow[] {
 export const cursorOf = ({ startedAt, spanId }: Pick<EntryRow, 'startedAt' | 'spanId'>) =>
   `${startedAt}-${spanId}`;
 
-/** As the API gives it. */
 export const progressOf = ({ status, durationMs, startedAt }: Omit<EntryRow, 'spans'>) =>
   status === 'running'
     ? {

@@ -5,7 +5,7 @@ import { type FacetRow, facetRowsOf } from './facets.ts';
 import { isPackable, PACK_COLUMNS, packGroupsOf, packsOf } from './packs.ts';
 import { isEntryRow, type PartRow, type Row } from './trace-rows.ts';
 
-/** Fewer rows than this wait as they are, until their period is over and they can be packed with more. */
+/** Fewer rows than this are stored unpacked. `late-packing.ts` packs them when their period is over. */
 const FEWEST_PACKED = 8;
 
 const PART_COLUMNS: Columns<PartRow> = {
@@ -74,6 +74,6 @@ export async function writeRows(
   );
   await insertAll(database, 'traces', ENTRY_COLUMNS, ended, revising && ON_CONFLICT[revising]);
   await insertAll(database, 'traces', ENTRY_COLUMNS, running, ON_CONFLICT.request);
-  // Last, since they alone are stored again when the batch is.
+  // Last, because only packs are duplicated when a failed batch is retried.
   await insertAll(database, 'trace_packs', PACK_COLUMNS, many.flatMap(packsOf));
 }

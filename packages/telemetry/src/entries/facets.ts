@@ -2,9 +2,9 @@ import { storable } from '../bulk-insert.ts';
 import { type EntryRow, typeOf } from './entry-rows.ts';
 
 /**
- * An index for each filter would cost every call several insertions. So for each half minute and each value
- * that occurs in it, one row says between which times to look. Under load that is a few rows for thousands
- * of calls. The migration that made the table spells facets as this module does.
+ * A facet is a filter's value, such as `server:docs`. An index for each filter would cost every call several
+ * insertions. Instead, for each half minute and facet, one row holds the time range to search. Under load that is a
+ * few rows for thousands of calls. The table's migration names facets the same way.
  */
 const SLOT_US = 30_000_000;
 /** Bounds are rounded outwards to this, so that most batches widen nothing. */
@@ -27,7 +27,7 @@ export interface FacetRow {
   last: number;
 }
 
-/** That of the highest step which `ms` reaches. Undefined below them all. */
+/** The facet of the highest threshold that `ms` reaches, if any. */
 export function durationFacet(ms: number): string | undefined {
   const step = DURATIONS_MS.findLast((each) => ms >= each);
   return step === undefined ? undefined : `ms:${step}`;

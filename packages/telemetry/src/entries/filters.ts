@@ -73,7 +73,7 @@ function hasText(text: string): Test {
   ];
 }
 
-/** What the charts count. A call through a composed server is the project's once, and each server's own too. */
+/** What the charts count. A call through a composed server counts once for the project, and once for each server. */
 function ofCalls({ server, tool }: Filters): Test {
   // The entry that counts a flood of refusals has no method.
   const methods = ['', ...CALL_METHODS];

@@ -2,7 +2,7 @@ import type { PrismaClient } from '@berth/db';
 import { type StoredPack, traceKeyOf, unpack } from './packs.ts';
 import type { PartRow, Row } from './trace-rows.ts';
 
-/** Calls get a turn after so many packs, or so many characters of spans. */
+/** The size of one read. Other work runs between reads. */
 const AT_ONCE = { packs: 200, characters: 2 * 1024 * 1024 };
 /** A caller may put any number of requests under one trace id. */
 const MOST_PACKS = 1000;
@@ -13,7 +13,6 @@ export interface PackKey {
   characters: number;
 }
 
-/** The rows of these packs, a few packs at a time, in this order. */
 export async function* rowsIn(
   prisma: PrismaClient,
   projectId: string,

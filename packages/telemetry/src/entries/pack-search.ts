@@ -33,15 +33,14 @@ async function candidates(round: Round, most: number): Promise<Candidate[]> {
   return packs.sort((a, b) => b.startedAt - a.startedAt);
 }
 
-/** Reads the round's packed entries. */
 export async function examinePacks(round: Round): Promise<Examined> {
   const { prisma, projectId, windows, from, stride } = round;
   const { matches, readsSpans } = round.filter;
-  // One more than the stride can pay for, so that a pack is left over to say how far the round came.
+  // One more than the round can read, so that an unread pack shows where it stopped.
   const packs = await candidates(round, Math.ceil(stride / PACK_COST) + 1);
   let spent = 0;
   const unread = packs.findIndex(({ startedAt, count, characters }) => {
-    // Those that reach `from` are all read, or the search would not advance.
+    // Every pack that reaches `from` is read, or the search would not advance.
     if (startedAt >= from.startedAt - 1) return false;
     if (spent >= stride) return true;
     spent += Math.max(PACK_COST, count, readsSpans ? characters / CHARACTERS_AN_ENTRY : 0);

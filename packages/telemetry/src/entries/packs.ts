@@ -13,7 +13,7 @@ export const PERIOD_US = 600_000_000;
 export const periodOf = (startedAt: number) => startedAt - (startedAt % PERIOD_US);
 
 export const LONGEST_PACKED_SPANS = 8192;
-/** Showing one trace unpacks this much. */
+/** Limits of one pack. Showing one trace unpacks all of it. */
 const MOST_ROWS = 256;
 const MOST_CHARACTERS = 256 * 1024;
 
@@ -25,7 +25,7 @@ export function isPackable(row: Row): boolean {
   );
 }
 
-/** What the index finds a trace's packs by. Two traces may share one. */
+/** The index key of a trace's packs. Two traces may share a key. */
 export const traceKeyOf = (projectId: string, traceId: string) => crc32(projectId + traceId) | 0;
 
 /** A row's header is the list of its values for these. This is a stored format: fields may only be added, at the end. */

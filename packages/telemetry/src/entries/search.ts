@@ -24,7 +24,7 @@ const ROUND_COST = 500;
 export interface Search {
   rows: Found[];
   next: string | null;
-  /** Set if the effort ran out here, in microseconds. */
+  /** Where the search stopped if `effort` ran out, in microseconds. */
   reached?: number;
 }
 
@@ -58,7 +58,7 @@ function mergeWindows(perFacet: Window[][]): { windows: Window[]; floor: number 
 const clipped = (windows: Window[], since: number) =>
   windows.filter(([, last]) => last > since).map(([first, last]): Window => [Math.max(first, since), last]);
 
-/** Where to look next: by the filter that reaches furthest back, or among equals has the least to read. */
+/** The next time ranges to read, from the filter that reaches furthest back. On a tie, from the narrowest. */
 async function nextWindows(
   prisma: PrismaClient,
   projectId: string,

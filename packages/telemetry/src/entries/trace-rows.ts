@@ -16,7 +16,7 @@ const isUneventful = ({ status, duration_ms, events }: Span) =>
 export function toRows({ traceId, spans }: Group): Row[] {
   const [head, second] = spans;
   if (spans.some(({ attributes }) => attributes[ATTR.unsampled]) && spans.every(isUneventful)) return [];
-  // Its entry is written again when the task ends, so it holds no more than it must.
+  // The entry is written again when the task ends, so other spans get their own row.
   if (second && awaitsTask(head.attributes))
     return [
       ...toRows({ traceId, spans: [head] }),

@@ -6,14 +6,14 @@ import { type Histogram, histogramAt } from './histogram.ts';
 
 export const MINUTE_MS = 60_000;
 export const HOUR_MS = 3_600_000;
-/** In place of a server's slug: all of the project's. */
+/** The `server` of the rows that count the whole project. */
 export const WHOLE_PROJECT = '';
 
 const CALLS = new Set<unknown>(['tools/call', 'resources/read', 'prompts/get']);
 
-/** In place of the ids of those who came without a token, which are new for every session. */
+/** Replaces anonymous callers' ids, which are new for every session. */
 const ANONYMOUS = 'anonymous';
-/** An index cannot hold a key of any length. An id that is longer ends in its issuer's URL. */
+/** An index key has a size limit. Cutting a longer id loses only the end of its issuer's URL. */
 const CALLER_LENGTH = 300;
 
 type Series = [
@@ -54,7 +54,7 @@ function rowsOf(unsaved: Unsaved, isByCaller: boolean): CountRow[] {
     for (const stepMs of [MINUTE_MS, HOUR_MS]) {
       const period = [projectId, stepMs, Math.floor((Number(minute) * MINUTE_MS) / stepMs) * stepMs];
       histogramAt(series, [...period, server, storable(tool.join('\0')), ...whose].join('\0')).add(histogram);
-      // The composed server's own count has it already.
+      // The project's total already has this call, from the composed server.
       if (!isAtMember)
         histogramAt(series, [...period, WHOLE_PROJECT, '', ...whose].join('\0')).add(histogram);
     }
@@ -81,7 +81,7 @@ function addAll(into: Unsaved, from: Unsaved): void {
 /** Counts every call for the charts, whether or not its trace is kept. */
 export class CallCounts {
   #unsaved: Unsaved = new Map();
-  /** Those that are in the totals already, and not yet in the table of callers. */
+  /** Counts saved to `trace_counts`, but not yet to `caller_counts`. */
   #unsavedByCaller: Unsaved = new Map();
 
   constructor(private readonly database: Database) {}
@@ -106,7 +106,7 @@ export class CallCounts {
     else histogram.count(duration_ms, status === 'error');
   }
 
-  /** Never twice at once. */
+  /** Must not run concurrently. */
   async save(): Promise<void> {
     const totals = this.#unsaved;
     this.#unsaved = new Map();

@@ -28,7 +28,6 @@ function periodOf(range: ChartRange) {
 
 const busiestFirst = <T extends { calls: number }>(rows: T[]) => rows.sort((a, b) => b.calls - a.calls);
 
-/** Reads the counts of calls. */
 export class ChartReader {
   constructor(private readonly database: Database) {}
 
@@ -44,7 +43,7 @@ export class ChartReader {
     const tools = new Map<string, Histogram>();
     const servers = new Map<string, Histogram>();
     const total = new Histogram();
-    // A call through a composed server is that server's and its member's, and the project's only once.
+    // A call through a composed server counts for that server and its member, but only once for the project.
     const isFiltered = server !== undefined || tool !== undefined;
     for (const row of rows) {
       const isWhole = row.server === WHOLE_PROJECT;

@@ -46,7 +46,6 @@ const ADD = [COUNT, ...OF_THE_LATEST.map((column) => `${column} = excluded.${col
 /** A run on a version that is not live is counted, and does not say where an exception was last seen. */
 const isTrial = ({ attributes }: Span) => attributes[ATTR.trial] === true;
 
-/** Counts exceptions by their cause. */
 export class ExceptionGroups {
   #unsaved = new Map<string, ExceptionCount>();
 

@@ -13,7 +13,7 @@ export type Counts = Pick<Histogram, 'calls' | 'errors' | 'refused' | 'bins'>;
 export class Histogram {
   calls = 0;
   errors = 0;
-  /** Among the errors. They are in no bin: a flood of them would make every percentile look quick. */
+  /** Also counted in `errors`. Refusals are in no bin: a flood of them would make every percentile look fast. */
   refused = 0;
   readonly bins: number[] = [];
 

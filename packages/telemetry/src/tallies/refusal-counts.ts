@@ -7,7 +7,7 @@ import { isOverALimit } from '../outcome.ts';
 import { type Group, isRequest } from '../span-groups.ts';
 import { MINUTE_MS } from './call-counts.ts';
 
-/** Of one reason, at one server, in a minute. */
+/** For each reason and server, in a minute. */
 const MOST_TRACED = 10;
 const IN_COMMON = [ATTR.role, ATTR.project, ATTR.kind, ATTR.server, ATTR.version, ATTR.errorType];
 
@@ -20,7 +20,7 @@ interface Window {
 
 function summaryOf(span: Span): Window['rest'] {
   const attributes = Object.fromEntries(IN_COMMON.map((name) => [name, span.attributes[name]]));
-  // Its own trace, since a caller may have chosen the request's.
+  // A new trace id, since a caller may have chosen the request's.
   return {
     traceId: randomBytes(16).toString('hex'),
     span: { ...span, parent_id: null, duration_ms: 0, attributes },
