@@ -5,7 +5,7 @@ import {
   existingKeys,
   masterKeyFile,
   newKey,
-  placeOfKey,
+  keyLocation,
   readKeyFile,
   writeKeyFile,
 } from './platform/key-file.ts';
@@ -41,7 +41,7 @@ async function giveUpLostKey(settings: Settings): Promise<string> {
   if (!existing) await writeKeyFile(masterKeyFile(dataDir), [master]);
   const data = { keyMark: markOf(master) };
   await database.prisma.installation.upsert({ where: { id: 1 }, create: data, update: data });
-  return `The master key is now the one in ${placeOfKey(settings)}. Start Berth, and set every secret and provider again.`;
+  return `The master key is now the one in ${keyLocation(settings)}. Start Berth, and set every secret and provider again.`;
 }
 
 /** Resolves to what was done, and what the operator has to do next. */

@@ -1,7 +1,7 @@
 import { randomUUID } from 'node:crypto';
-import { Shares } from '@berth/cluster';
+import { TenantLimiter } from '@berth/cluster';
 import type { WorkerLink } from '@berth/contracts';
-import { TaskStore, throwExplained } from '@berth/db';
+import { TaskStore, rethrowOutage } from '@berth/db';
 import { Filters } from '@berth/filters';
 import {
   detectIsolation,
@@ -18,9 +18,9 @@ import { Trials } from './builds/trials.ts';
 import { CallRunner } from './calls/call-runner.ts';
 import { ParkedCalls } from './calls/parked-calls.ts';
 import type { WorkerDependencies } from './dependencies.ts';
-import { Archives } from './files/archives.ts';
+import { VolumeDownloads } from './files/volume-downloads.ts';
 import { Installs } from './files/installs.ts';
-import { scratchOf, Sweeper } from './files/sweeper.ts';
+import { scratchOf, FolderSweeper } from './files/folder-sweeper.ts';
 import { Volumes } from './files/volumes.ts';
 import { ColdStarts } from './sandboxes/cold-starts.ts';
 import { watchForbiddenProcesses } from './sandboxes/forbidden-processes.ts';
@@ -41,7 +41,7 @@ export interface Worker extends WorkerLink {
   /** Begins to take jobs. `workers` routes stateful calls to their version's home worker. */
   takeTasks(workers: WorkerLink): void;
   /** Stops the stateful sandboxes of versions that now run on another worker. Their state would be stale if calls came back. */
-  keepState(isAtHome: (versionId: string) => boolean): void;
+  retireMoved(isAtHome: (versionId: string) => boolean): void;
   /** Takes no more jobs, and resolves when the running ones have ended. */
   drain(): Promise<void>;
   /** Ends every sandbox. What still runs in them is `interrupted`. */
@@ -91,8 +91,8 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
   const environments = new Environments(dependencies);
   const accounts = await CallerAccounts.open(dependencies);
   const volumes = new Volumes(dependencies, id, pool, jails);
-  const sweeper = new Sweeper(dependencies, id, volumes, jails);
-  const archives = new Archives(dependencies);
+  const sweeper = new FolderSweeper(dependencies, id, volumes, jails);
+  const downloads = new VolumeDownloads(dependencies);
   const programs = new Programs(database.prisma, versions);
   const coldStarts = new ColdStarts(dependencies, runtimes, volumes, programs, environments, accounts);
   const stale = new StaleSandboxes(dependencies, pool, versions, environments);
@@ -105,7 +105,7 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
     log.warn({ err }, 'could not queue a task'),
   );
   const parked = new ParkedCalls(id, settings.limits);
-  const inFlight = new Shares(settings.limits, 'worker_calls', 'calls in flight on a worker');
+  const inFlight = new TenantLimiter(settings.limits, 'worker_calls', 'calls in flight on a worker');
   const calls = new CallRunner(dependencies, {
     pool,
     versions,
@@ -130,9 +130,9 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
     return [...new Set(held.flatMap(({ secretNames }) => secretNames))];
   };
   const link: WorkerLink = {
-    build: (request) => builder.build(request).catch(throwExplained),
-    buildFunction: (request) => builder.buildFunction(request).catch(throwExplained),
-    exposedServers: (request) => builder.exposedServers(request).catch(throwExplained),
+    build: (request) => builder.build(request).catch(rethrowOutage),
+    buildFunction: (request) => builder.buildFunction(request).catch(rethrowOutage),
+    exposedServers: (request) => builder.exposedServers(request).catch(rethrowOutage),
     checkInputs: (request) => checker.check(request),
     advanceScript: (request) => scripts.advance(request),
     endScript: async ({ runId }) => scripts.end(runId),
@@ -146,7 +146,7 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
         state: drained ? 'draining' : 'active',
         running_tasks: tasks?.running ?? 0,
         most_sandboxes: settings.limits.sandboxes,
-        shares_files_with: await sweeper.neighbours(),
+        shares_files_with: await sweeper.workersSharingFiles(),
         sandboxes: pool.running.map(({ lane, sandbox, leases, retired }) => ({
           ...sandbox.status,
           project_id: lane.projectId,
@@ -155,11 +155,11 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
         })),
       },
     ],
-    readArchive: (request) => archives.read(request).catch(throwExplained),
-    closeArchive: async ({ downloadId }) => archives.close(downloadId),
+    readArchive: (request) => downloads.read(request).catch(rethrowOutage),
+    closeArchive: async ({ downloadId }) => downloads.close(downloadId),
     stopWriter: (volume) => volumes.stopWriter(volume),
     withdraw: () => drain(),
-    heldSecrets: (code) => heldSecrets(code).catch(throwExplained),
+    heldSecrets: (code) => heldSecrets(code).catch(rethrowOutage),
   };
 
   const [retiring, ...fileJobs] = await Promise.all([
@@ -190,7 +190,7 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
       });
       tasks = new TaskRunner(dependencies, { store, versions, filters, link: { call, dismiss } });
     },
-    keepState: (isAtHome) =>
+    retireMoved: (isAtHome) =>
       pool.retire(
         (lane) => lane.stateful && !isAtHome(versionOfLane(lane)),
         'the server moved to another worker',
@@ -199,7 +199,7 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
     async close() {
       await Promise.all([drain(), tasks?.close(), retiring.stop(), pool.close(), runtimes.isolate.close()]);
       parked.close();
-      archives.closeAll();
+      downloads.closeAll();
       await Promise.all([notices.close(), ...fileJobs.map((job) => job.stop())]);
       await jails.close();
       await volumes.released();

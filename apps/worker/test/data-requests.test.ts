@@ -1,7 +1,7 @@
 import { Readable } from 'node:stream';
 import { text } from 'node:stream/consumers';
 import type { DataAnswer, DataRequest } from '@berth/contracts';
-import { answerThroughOutages } from '../src/versions/data-requests.ts';
+import { answerWithRetries } from '../src/versions/data-requests.ts';
 
 const OK: DataAnswer = { status: 200, headers: {}, body: '' };
 const IN_DOUBT: DataAnswer = { ...OK, status: 503, refusal: 'unavailable' };
@@ -12,7 +12,7 @@ async function bodiesSent(answers: DataAnswer[], mayWait = () => true): Promise<
   const bodies: string[] = [];
   const answer = async ({ body }: DataRequest) => answers[bodies.push(await text(body)) - 1]!;
   const request = { body: Readable.from([Buffer.from('SELECT'), Buffer.from(' 1')]) } as DataRequest;
-  await answerThroughOutages({ answer }, request, 100, mayWait);
+  await answerWithRetries({ answer }, request, 100, mayWait);
   return bodies;
 }
 

@@ -22,8 +22,8 @@ export class Changes {
 
   static async open(bus: Bus, topic: string): Promise<Changes> {
     const changes = new Changes(bus, { name: `invalidate:${topic}`, schema: z.string() });
-    await bus.subscribe(changes.channel, (subject) => changes.#hear(subject));
-    bus.onGap(() => changes.#hear(undefined));
+    await bus.subscribe(changes.channel, (subject) => changes.#receive(subject));
+    bus.onGap(() => changes.#receive(undefined));
     return changes;
   }
 
@@ -38,11 +38,11 @@ export class Changes {
 
   /** Call it after the change has committed. This node hears it at once, with or without the bus. */
   async announce(subject: string): Promise<void> {
-    this.#hear(subject);
+    this.#receive(subject);
     await this.#publish(subject, performance.now() + MAX_AGE_MS);
   }
 
-  #hear(subject: string | undefined): void {
+  #receive(subject: string | undefined): void {
     this.heard++;
     for (const listener of this.#listeners) listener(subject);
   }

@@ -10,5 +10,5 @@ export { LinkServer } from './link/link-server.ts';
 export { WorkerDirectory } from './workers/directory.ts';
 export type { WorkerRegistry } from './workers/registry.ts';
 export { WorkerRouter } from './workers/router.ts';
-export { Shares } from './shares.ts';
+export { TenantLimiter } from './tenant-limiter.ts';
 export { inspectRedis } from './inspection.ts';

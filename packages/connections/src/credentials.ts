@@ -6,14 +6,14 @@ import {
   purposeOfClientSecret,
   purposeOfCredential,
   type Sealer,
-  throughOutages,
+  retryOnOutage,
 } from '@berth/db';
 import { type Fetch, type Grant, OAuthClient, OAuthFailure } from './oauth-client.ts';
-import { takeTurn } from './refresh-turn.ts';
+import { lockRefresh } from './refresh-lock.ts';
 import { storedGrant } from './stored-grant.ts';
 
 /** The pause after a failed refresh, if the old token still works. */
-const REST_MS = 5000;
+const RETRY_MS = 5000;
 
 export interface CredentialKey {
   projectId: string;
@@ -27,7 +27,7 @@ const INCLUDE = {
   token: { select: { lineage: true, personId: true } },
 } as const;
 type Row = Prisma.CredentialGetPayload<{ include: typeof INCLUDE }>;
-type Held = Row & { grant: Grant; restsUntil?: number };
+type Held = Row & { grant: Grant; retryAt?: number };
 
 const textOf = ({ projectId, connection, holder }: CredentialKey) =>
   `credential ${projectId} ${connection} ${holder}`;
@@ -74,9 +74,9 @@ export class Credentials {
     if (held?.renewAt && held.renewAt <= new Date()) {
       const stale = held;
       const stillWorks = () => stale.expiresAt !== null && stale.expiresAt > new Date();
-      if (!stillWorks() || Date.now() >= (stale.restsUntil ?? 0))
+      if (!stillWorks() || Date.now() >= (stale.retryAt ?? 0))
         await this.#renew(key, stale).catch((error: unknown) => {
-          stale.restsUntil = Date.now() + REST_MS;
+          stale.retryAt = Date.now() + RETRY_MS;
           if (!stillWorks()) throw error;
         });
       held = await this.#held(key);
@@ -116,15 +116,15 @@ export class Credentials {
   #renew(key: CredentialKey, held: Held): Promise<void> {
     let renewing = this.#renewing.get(held.generation);
     if (!renewing) {
-      renewing = takeTurn(this.options.prisma, held)
-        .then((turn) => (turn ? this.#refresh(key, held, turn) : this.changed(key)))
+      renewing = lockRefresh(this.options.prisma, held)
+        .then((lockedUntil) => (lockedUntil ? this.#refresh(key, held, lockedUntil) : this.changed(key)))
         .finally(() => this.#renewing.delete(held.generation));
       this.#renewing.set(held.generation, renewing);
     }
     return renewing;
   }
 
-  async #refresh(key: CredentialKey, held: Held, turn: Date): Promise<void> {
+  async #refresh(key: CredentialKey, held: Held, lockedUntil: Date): Promise<void> {
     const { sealer } = this.options;
     const { connection } = held;
     const secret =
@@ -140,7 +140,7 @@ export class Credentials {
       grant = await client.refresh(held.grant.refresh ?? '');
     } catch (error) {
       if (error instanceof OAuthFailure && error.hasEnded) return await this.#end(key, held);
-      await this.#update(held, { refreshingUntil: null }, turn);
+      await this.#update(held, { refreshingUntil: null }, lockedUntil);
       throw error;
     }
     await this.#update(held, await storedGrant(sealer, held, grant));
@@ -159,9 +159,9 @@ export class Credentials {
   async #update(
     { connectionId, holder, generation }: Held,
     data: Prisma.CredentialUpdateManyMutationInput,
-    turn?: Date,
+    lockedUntil?: Date,
   ): Promise<void> {
-    const where = { connectionId, holder, generation, ...(turn && { refreshingUntil: turn }) };
-    await throughOutages(() => this.options.prisma.credential.updateMany({ where, data }));
+    const where = { connectionId, holder, generation, ...(lockedUntil && { refreshingUntil: lockedUntil }) };
+    await retryOnOutage(() => this.options.prisma.credential.updateMany({ where, data }));
   }
 }

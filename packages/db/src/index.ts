@@ -8,7 +8,7 @@ export { escapeLike } from './statements.ts';
 export { Sealer } from './sealer.ts';
 export * from './secrets.ts';
 export { dumpPlatform, PlatformLoader } from './backup/platform-tables.ts';
-export { dumpSchema, loadRecord, SAME_TEXT, type TableRecord } from './backup/rows.ts';
+export { dumpSchema, loadRecord, DUMP_SETTINGS, type TableRecord } from './backup/rows.ts';
 export { hasTable, tablesOf } from './catalog.ts';
 export { appliedMigrations, compareMigrations, readMigrations } from './migrate.ts';
 export {
@@ -17,15 +17,15 @@ export {
   copyEmbedded,
   hasEmbedded,
   openEmbedded,
-  reachEmbedded,
+  attachOrOpenEmbedded,
   type Session,
 } from './sessions.ts';
 export { noteOffer, noteRemoteFailure } from './remote-offers.ts';
-export { isUnderOneOf, type KeyEvidence, readKeyEvidence } from './key-evidence.ts';
+export { usesOneOfKeys, type KeyEvidence, readKeyEvidence } from './key-evidence.ts';
 export { IS_DISK_FULL, isDiskFull, SMALL_REPLY_BYTES, storageFull } from './full-disk.ts';
 export { reserveOn } from './embedded/disk.ts';
 export * from './files/gone-callers.ts';
 export * from './files/paths.ts';
 export { type VolumeOwner, VolumeLeases } from './files/volume-leases.ts';
-export { keptBytes, roomOf } from './storage/usage.ts';
+export { keptBytes, freeStorageOf } from './storage/usage.ts';
 export { emitEvent } from './events.ts';

@@ -26,7 +26,7 @@ export async function readKeyEvidence(client: pg.ClientBase): Promise<KeyEvidenc
 }
 
 /** Whether one of the keys with these marks is the database's. */
-export function isUnderOneOf(marks: string[], { isUsed, mark, sealed }: KeyEvidence): boolean {
+export function usesOneOfKeys(marks: string[], { isUsed, mark, sealed }: KeyEvidence): boolean {
   if (mark) return marks.includes(mark);
   if (sealed.size > 0) return marks.some((each) => sealed.has(each));
   return !isUsed || marks.length > 0;

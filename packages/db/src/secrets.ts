@@ -36,11 +36,11 @@ export function deliveredTo<T extends Placed>(project: Owner, secrets: T[]): T[]
   return [...own, ...secrets.filter(isDelivered)];
 }
 
-export const secretsAround = (client: Prisma.TransactionClient, { id, tenantId }: Owner) =>
+export const projectAndTenantSecrets = (client: Prisma.TransactionClient, { id, tenantId }: Owner) =>
   client.secret.findMany({ where: { ownerId: { in: [id, tenantId] } }, orderBy: { name: 'asc' } });
 
 export const deliveredSecrets = async (prisma: PrismaClient, project: Owner) =>
-  deliveredTo(project, await secretsAround(prisma, project));
+  deliveredTo(project, await projectAndTenantSecrets(prisma, project));
 
 /** `plain` is undefined for one that was stored under a master key which is lost. */
 export async function openSecrets(prisma: PrismaClient, sealer: Sealer, project: Owner) {

@@ -53,7 +53,7 @@ export async function openEmbedded(dataDir: string): Promise<Session> {
   return { client, [Symbol.asyncDispose]: () => opened.disposeAsync() };
 }
 
-export const reachEmbedded = async (dataDir: string) =>
+export const attachOrOpenEmbedded = async (dataDir: string) =>
   (await attachEmbedded(dataDir)) ?? (await openEmbedded(dataDir));
 
 /**

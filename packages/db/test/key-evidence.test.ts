@@ -1,4 +1,4 @@
-import { isUnderOneOf, type KeyEvidence } from '@berth/db';
+import { usesOneOfKeys, type KeyEvidence } from '@berth/db';
 
 /** As an earlier release leaves a database: used, with no mark. */
 const unmarked = (...sealedUnder: string[]): KeyEvidence => ({
@@ -14,4 +14,4 @@ test.each<[string, string[], KeyEvidence, boolean]>([
   ['with no mark, its secrets show a wrong key', ['a'], unmarked('b'), false],
   ['with no mark, one readable secret shows the right key', ['a'], unmarked('a', 'b'), true],
   ['a mark outweighs secrets under a key that was given up', ['b'], { ...unmarked('b'), mark: 'a' }, false],
-])('%s', (_name, marks, evidence, isRight) => expect(isUnderOneOf(marks, evidence)).toBe(isRight));
+])('%s', (_name, marks, evidence, isRight) => expect(usesOneOfKeys(marks, evidence)).toBe(isRight));

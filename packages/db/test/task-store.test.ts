@@ -7,7 +7,14 @@ import {
   type NewJob,
   type Reply,
 } from '@berth/contracts';
-import { isParentGone, type NewTask, taskInNews, TaskReader, type TaskStatus, TaskStore } from '@berth/db';
+import {
+  isForeignKeyError,
+  type NewTask,
+  parseTaskUpdate,
+  TaskReader,
+  type TaskStatus,
+  TaskStore,
+} from '@berth/db';
 import { openTestDatabase, seedProject, type TestDatabase } from '@berth/db/testing';
 import { parseExact } from '@berth/exact-json';
 import * as fc from 'fast-check';
@@ -316,7 +323,7 @@ test('the news of a finished task is what a watcher would read, unless its resul
     return task;
   };
   const small = await finishWith(parseExact('{"id":12345678901234567891,"text":"\\u0000"}') as JsonObject);
-  expect(taskInNews(lastNews as string)).toEqual(await reader.get(small));
+  expect(parseTaskUpdate(lastNews as string)).toEqual(await reader.get(small));
   await finishWith({ text: 'x'.repeat(10_000) });
   expect(lastNews).toEqual([]);
 });
@@ -348,7 +355,7 @@ test('of tasks that arrive together, one whose version has gone fails alone, and
   expect([first.status, again]).toEqual(['fulfilled', first]);
   const orphan = database.prisma.project.create({ data: { id: 'p', tenantId: 'gone', slug: 'main' } });
   expect(
-    [(gone as PromiseRejectedResult).reason, await orphan.catch((error) => error)].map(isParentGone),
+    [(gone as PromiseRejectedResult).reason, await orphan.catch((error) => error)].map(isForeignKeyError),
   ).toEqual([true, true]);
   expect(
     new Set((await Promise.all([1, 2, 3].map(() => create({ idempotencyKey: 'l' })))).map(({ id }) => id))

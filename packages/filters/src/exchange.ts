@@ -10,7 +10,7 @@ import {
 const PART_BYTES = 256 * 1024;
 
 /** One request to a function and its response, both buffered in memory. */
-export class WholeExchange implements CallObserver {
+export class BufferedExchange implements CallObserver {
   readonly #controller = new AbortController();
   readonly signal: AbortSignal = this.#controller.signal;
   readonly inlet: Inlet = {};

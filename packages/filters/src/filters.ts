@@ -17,7 +17,7 @@ import type { PrismaClient } from '@berth/db';
 import { parseExact } from '@berth/exact-json';
 import { endSpan, parentOf, type Tracing } from '@berth/telemetry';
 import { z } from 'zod';
-import { WholeExchange } from './exchange.ts';
+import { BufferedExchange } from './exchange.ts';
 
 export interface FilteredCall {
   projectId: string;
@@ -143,7 +143,7 @@ export class Filters {
       select: { keyId: true, project: { select: { revision: true } } },
     });
     if (!found) throw new FilterFault('is no longer a function of this project');
-    const exchange = new WholeExchange(Buffer.from(JSON.stringify(body)), limits.result_bytes);
+    const exchange = new BufferedExchange(Buffer.from(JSON.stringify(body)), limits.result_bytes);
     const params: FunctionRequest = {
       method: 'POST',
       url: 'https://filter.invalid/',

@@ -8,7 +8,7 @@ const GATHER_MS = 100;
 const BUSY_GATHER_MS = 400;
 const BUSY_ROWS = 100;
 /** Spans are converted to rows this many at a time, so that the event loop is not blocked for long. */
-const LOT = 64;
+const CONVERT_BATCH = 64;
 const RETRY_MS = 1000;
 const BATCH_BYTES = 4 * 1024 * 1024;
 /** The assumed size of an entry without spans. */
@@ -19,7 +19,7 @@ const sizeOf = (rows: Row[]) => rows.reduce((bytes, row) => bytes + weightOf(row
 const isRoutine = (row: Row) => isEntryRow(row) && row.status === 'ok' && row.durationMs < SLOW_MS;
 
 /** SQLSTATE classes 22, 23 and 54 blame the data, so the same rows would be refused again. */
-const isRefusal = (error: unknown) => /^(22|23|54)...$/.test(String((error as { code?: unknown }).code));
+const isDataError = (error: unknown) => /^(22|23|54)...$/.test(String((error as { code?: unknown }).code));
 
 export interface RecorderOptions {
   write(rows: Row[]): Promise<void>;
@@ -54,7 +54,7 @@ export class Recorder implements SpanListener {
   onEnd(span: LiveSpan): void {
     if (this.#closed) return;
     // After a request, which ends last, so that its spans stay together.
-    if (this.#ended.push(span) >= LOT && isRequest(span.data)) this.#convert();
+    if (this.#ended.push(span) >= CONVERT_BATCH && isRequest(span.data)) this.#convert();
     this.#flushSoon();
   }
 
@@ -136,7 +136,7 @@ export class Recorder implements SpanListener {
       await this.options.write(rows);
       this.stored += rows.filter(isTraceRow).length;
     } catch (error) {
-      if (!isRefusal(error)) throw error;
+      if (!isDataError(error)) throw error;
       if (rows.length > 1) {
         await this.#write(rows.slice(0, rows.length >> 1));
         await this.#write(rows.slice(rows.length >> 1));

@@ -1,7 +1,7 @@
 import { type Database, Prisma } from '@berth/db';
 import { UNSYNCED } from './bulk-insert.ts';
 import { type Pack, PACK_COLUMNS, PERIOD_US, type StoredPack, unpack } from './entries/packs.ts';
-import { byIndex } from './entries/search-rounds.ts';
+import { queryByIndex } from './entries/search-rounds.ts';
 import { HOUR_MS, MINUTE_MS } from './tallies/call-counts.ts';
 
 const BATCH = 5000;
@@ -114,7 +114,7 @@ export async function dropOrphans(database: Database): Promise<void> {
 /** The time up to which the oldest traces hold about so many bytes, or a batch's worth. Null if there are none. */
 async function cutoffFor({ prisma }: Database, projectIds: string[], bytes: number): Promise<number | null> {
   // A little past a request's start, so that the entries of its logs go with it.
-  const [row] = await byIndex<{ cutoff: number | null }>(
+  const [row] = await queryByIndex<{ cutoff: number | null }>(
     prisma,
     Prisma.sql`
       SELECT coalesce(min(ends) FILTER (WHERE total >= ${bytes}::float8), max(ends))::float8 AS cutoff FROM (

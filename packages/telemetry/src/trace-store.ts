@@ -23,7 +23,7 @@ import { latestRunOf, outcomeRows, type TaskOutcome, withOutcomes } from './task
 import { dropOldest, dropOrphans, prune } from './trace-pruning.ts';
 
 /** How many entries one search of the console's may read. */
-const EFFORT = 10_000;
+const MOST_ENTRIES_READ = 10_000;
 
 const summarise = (row: Found): Trace => ({
   id: row.traceId,
@@ -52,7 +52,7 @@ export class TraceStore {
   }
 
   async entries(projectId: string, query: EntryQuery): Promise<EntryPage> {
-    const { rows, next, reached } = await search(this.database.prisma, projectId, query, EFFORT);
+    const { rows, next, reached } = await search(this.database.prisma, projectId, query, MOST_ENTRIES_READ);
     const searched_to = reached === undefined ? null : new Date(reached / 1000).toISOString();
     return { data: rows.map(entryOf), next_cursor: next, searched_to };
   }
@@ -91,7 +91,7 @@ export class TraceStore {
   /** Newest first. */
   async toolCalls(projectId: string, query: EntryQuery): Promise<RecordedCall[]> {
     const { prisma } = this.database;
-    const { rows } = await search(prisma, projectId, { ...query, type: 'tool' }, EFFORT);
+    const { rows } = await search(prisma, projectId, { ...query, type: 'tool' }, MOST_ENTRIES_READ);
     return await recordedCalls(prisma, projectId, rows);
   }
 

@@ -17,7 +17,7 @@ import {
   type KeyedCall,
   KeyedCallStore,
   SMALL_REPLY_BYTES,
-  throughOutages,
+  retryOnOutage,
 } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
@@ -198,7 +198,7 @@ export class KeyedCalls implements OnModuleDestroy {
 
   /** Retries in the background, so that the caller does not wait. */
   #retry(run: string, write: () => Promise<void>): void {
-    void throughOutages(write, () => this.#isClosed)
+    void retryOnOutage(write, () => this.#isClosed)
       .catch(this.#onError)
       .finally(() => this.#running.delete(run));
   }

@@ -6,7 +6,7 @@ import {
   NOT_CAPTURED,
   type SpanParent,
 } from '@berth/contracts';
-import type { BegunRequest, NewTask } from '@berth/db';
+import type { RequestSpanStart, NewTask } from '@berth/db';
 import { REDACTED, type Scrubber } from '@berth/scrubber';
 import {
   captureJson,
@@ -116,7 +116,7 @@ export class RequestSpan {
     return outer ? [this, ...outer.#withOuter()] : [this];
   }
 
-  #asBegun(): BegunRequest {
+  #asBegun(): RequestSpanStart {
     const { name, parent, attributes } = this.start;
     const {
       [ATTR.input]: _input,

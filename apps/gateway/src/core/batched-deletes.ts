@@ -1,4 +1,4 @@
-import { Prisma, type PrismaClient, throughOutages } from '@berth/db';
+import { Prisma, type PrismaClient, retryOnOutage } from '@berth/db';
 
 const BATCH_BYTES = 4_000_000;
 const OUTAGE_MS = 60_000;
@@ -15,7 +15,7 @@ export async function inBatches(
 export function deleteBulk(prisma: PrismaClient, projectId: string, serverId?: string): Promise<void> {
   // On a full disk the embedded database may restart while it cleans up after the first batches.
   const givesUpAt = performance.now() + OUTAGE_MS;
-  return throughOutages(
+  return retryOnOutage(
     () => deleteRest(prisma, projectId, serverId),
     () => performance.now() > givesUpAt,
   );

@@ -9,7 +9,7 @@ import {
   type Problem,
   tooLarge,
 } from '@berth/contracts';
-import { isParentGone, outageOf } from '@berth/db';
+import { isForeignKeyError, outageOf } from '@berth/db';
 import type { Logger } from '@berth/telemetry';
 import { type ArgumentsHost, Catch, type ExceptionFilter, HttpException } from '@nestjs/common';
 import type { FastifyError, FastifyReply, FastifyRequest } from 'fastify';
@@ -46,7 +46,7 @@ export function parsed<T>(schema: z.ZodType<T>, input: unknown): T {
 /** Anything that is not a refusal is our fault: it is logged, and the caller learns nothing of it. */
 export function asRefusal(error: unknown, log: Logger, request?: FastifyRequest): BerthError {
   if (error instanceof BerthError) return error;
-  if (isParentGone(error)) return notFound('What this belongs to has just been deleted.');
+  if (isForeignKeyError(error)) return notFound('What this belongs to has just been deleted.');
   const status = error instanceof HttpException ? error.getStatus() : (error as FastifyError).statusCode;
   if (status === 404) return notFound('There is no such route; /docs lists them.');
   if (status === 413 && request) {

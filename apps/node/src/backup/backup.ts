@@ -7,12 +7,12 @@ import {
   appliedMigrations,
   dumpPlatform,
   hasTable,
-  isUnderOneOf,
+  usesOneOfKeys,
   readKeyEvidence,
-  SAME_TEXT,
+  DUMP_SETTINGS,
   type Session,
 } from '@berth/db';
-import { existingKeys, placeOfKey, writeKeyFile } from '../platform/key-file.ts';
+import { existingKeys, keyLocation, writeKeyFile } from '../platform/key-file.ts';
 import { markOf } from '../platform/keys.ts';
 import { checkFolders, dumpFolders, foldersOf } from './dump-folders.ts';
 import { writeBackup } from './file.ts';
@@ -55,7 +55,7 @@ export async function backup(file: string, { withKey, withFiles, release, warn }
   const settings = readSettings(process.env);
   await using opened = new AsyncDisposableStack();
   const { platform, tables } = await openSource(settings, opened);
-  await platform.client.query(`BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; ${SAME_TEXT}`);
+  await platform.client.query(`BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; ${DUMP_SETTINGS}`);
   const migrations = await appliedMigrations(platform.client);
   if (migrations.length === 0) throw noInstallation();
 
@@ -67,9 +67,9 @@ export async function backup(file: string, { withKey, withFiles, release, warn }
       "There is no master key here. Run this with the platform's BERTH_MASTER_KEY or BERTH_DATA_DIR.",
     );
   const marks = keys.map(markOf);
-  if (!isUnderOneOf(marks, evidence))
+  if (!usesOneOfKeys(marks, evidence))
     throw new SetupError(
-      `The database is under another master key than the one in ${placeOfKey(settings)}. Run this with the platform's.`,
+      `The database is under another master key than the one in ${keyLocation(settings)}. Run this with the platform's.`,
     );
   if ([...evidence.sealed.keys()].some((mark) => !marks.includes(mark)))
     warn(

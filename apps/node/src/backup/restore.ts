@@ -11,7 +11,7 @@ import {
   type Session,
 } from '@berth/db';
 import { messageOf } from '../errors.ts';
-import { existingKeys, masterKeyFile, placeOfKey, readKeyFile, writeKeyFile } from '../platform/key-file.ts';
+import { existingKeys, masterKeyFile, keyLocation, readKeyFile, writeKeyFile } from '../platform/key-file.ts';
 import { markOf } from '../platform/keys.ts';
 import { readBackup, verifyBackup } from './file.ts';
 import { FolderLoader } from './folder-loader.ts';
@@ -35,7 +35,7 @@ async function keysToSave(file: string, header: Header, settings: Settings): Pro
   const beside = keyFileOf(file);
   const keys = header.keys?.length ? header.keys : await readKeyFile(beside);
   if (own.length > 0) {
-    const place = placeOfKey(settings);
+    const place = keyLocation(settings);
     const orElse = opensBackup(keys)
       ? ` Or remove ${place}, and the restore writes the backup's key to master.key.`
       : '';

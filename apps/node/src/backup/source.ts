@@ -8,7 +8,7 @@ import {
   copyEmbedded,
   hasEmbedded,
   openEmbedded,
-  reachEmbedded,
+  attachOrOpenEmbedded,
   type Session,
 } from '@berth/db';
 
@@ -37,7 +37,7 @@ export async function openSource(
     directory = opened.use(await mkdtempDisposable(join(dataDir, 'backup-'))).path;
     await copyEmbedded(running, dataDir, directory);
     if (hasTables(dataDir)) {
-      await using tables = await reachEmbedded(embeddedTablesDir(dataDir));
+      await using tables = await attachOrOpenEmbedded(embeddedTablesDir(dataDir));
       await copyEmbedded(tables, embeddedTablesDir(dataDir), embeddedTablesDir(directory));
     }
   }

@@ -10,7 +10,7 @@ const KERNEL_REMEDY =
   'Use Linux 5.14 or later, on x64 or arm64. In a container, set the options in docs/deploying.md.';
 const FOLDER_REMEDY = 'Set BERTH_FILES_DIR to a folder that this user can write to, or change its owner.';
 /** The part of a deploy's error that refers to `berth doctor`. */
-const POINTER = / They need .*$/s;
+const DOCTOR_HINT = / They need .*$/s;
 
 async function checkJail({ sandbox, filesDir, limits }: Settings): Promise<Finding> {
   const cannot = (cause: string, remedy: string) => warning('processes', cause, remedy);
@@ -22,7 +22,7 @@ async function checkJail({ sandbox, filesDir, limits }: Settings): Promise<Findi
     return ok('processes', 'A trial program ran in its sandbox.');
   } catch (error) {
     const { code, syscall } = error as NodeJS.ErrnoException;
-    const cause = messageOf(error).replace(POINTER, '');
+    const cause = messageOf(error).replace(DOCTOR_HINT, '');
     if (code === 'runtime_unavailable') return cannot(cause, KERNEL_REMEDY);
     return cannot(cause, syscall ? FOLDER_REMEDY : KERNEL_REMEDY);
   }

@@ -8,7 +8,7 @@ import {
   connectTo,
   hasEmbedded,
   type KeyEvidence,
-  reachEmbedded,
+  attachOrOpenEmbedded,
   readKeyEvidence,
   readMigrations,
   type Session,
@@ -119,7 +119,7 @@ export async function* checkDatabase(settings: Settings): Findings {
   }
   await using session = databaseUrl
     ? await connectTo({ connectionString: databaseUrl }, settings.databaseSetting)
-    : await reachEmbedded(dataDir);
+    : await attachOrOpenEmbedded(dataDir);
   if (pooledDatabaseUrl !== databaseUrl) {
     await using pooled = await connectTo({ connectionString: pooledDatabaseUrl }, 'DATABASE_URL');
     // A pooler reaches the server only for a query.

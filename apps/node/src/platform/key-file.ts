@@ -26,5 +26,5 @@ export async function existingKeys({ masterKey, oldMasterKeys, dataDir }: Settin
 }
 
 /** Where the master key comes from, as a message names it. */
-export const placeOfKey = ({ masterKey, dataDir }: Settings) =>
+export const keyLocation = ({ masterKey, dataDir }: Settings) =>
   masterKey ? 'BERTH_MASTER_KEY' : masterKeyFile(dataDir);

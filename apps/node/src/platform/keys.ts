@@ -2,10 +2,10 @@ import { hkdfSync } from 'node:crypto';
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { type Settings, SetupError } from '@berth/contracts';
-import { type Database, isUnderOneOf, type KeyEvidence, readKeyEvidence, reseal, Sealer } from '@berth/db';
+import { type Database, usesOneOfKeys, type KeyEvidence, readKeyEvidence, reseal, Sealer } from '@berth/db';
 import type { Logger } from '@berth/telemetry';
 import { writePrivateFile } from '../private-file.ts';
-import { existingKeys, masterKeyFile, newKey, placeOfKey, readKeyFile, writeKeyFile } from './key-file.ts';
+import { existingKeys, masterKeyFile, newKey, keyLocation, readKeyFile, writeKeyFile } from './key-file.ts';
 
 export const adminTokenFile = (dataDir: string) => join(dataDir, 'admin-token');
 
@@ -17,8 +17,8 @@ export const markOf = (master: string) => new Sealer(derive(master, 'sealing')).
 
 /** Undefined if one of `keys` is the database's, or if it has none yet. */
 export function keyMismatch(settings: Settings, keys: string[], evidence: KeyEvidence) {
-  if (isUnderOneOf(keys.map(markOf), evidence)) return undefined;
-  const place = placeOfKey(settings);
+  if (usesOneOfKeys(keys.map(markOf), evidence)) return undefined;
+  const place = keyLocation(settings);
   const ifLost = 'If that key is lost for good, run `berth rotate-key --lost` and set every secret again.';
   return keys.length === 0
     ? {

@@ -18,16 +18,16 @@ export interface Membership {
   /** Withdraws the offer, and resolves when the others' calls here have been answered. */
   drain(): Promise<void>;
   /** Interrupts this node's calls on other workers. */
-  hangUp(): Promise<void>;
+  closeLinks(): Promise<void>;
   close(): Promise<void>;
 }
 
 const nothing = async () => {};
 
 /** Without Redis there are no other nodes, and the gateway calls its worker directly. */
-export function alone(worker: Worker | undefined): Membership {
+export function singleNode(worker: Worker | undefined): Membership {
   if (!worker) throw new Error('A node without Redis must have a worker of its own.');
-  return { workers: worker, offer: nothing, drain: nothing, hangUp: nothing, close: nothing };
+  return { workers: worker, offer: nothing, drain: nothing, closeLinks: nothing, close: nothing };
 }
 
 interface JoinOptions {
@@ -39,7 +39,7 @@ interface JoinOptions {
   spreadCalls: number;
 }
 
-export async function join(options: JoinOptions): Promise<Membership> {
+export async function joinCluster(options: JoinOptions): Promise<Membership> {
   const { registry, key, telemetry, worker, workerUrl, spreadCalls } = options;
   const { log, metrics } = telemetry;
   const own = worker && {
@@ -55,10 +55,10 @@ export async function join(options: JoinOptions): Promise<Membership> {
   const directory = await WorkerDirectory.open({ registry, key, own, log });
   metrics.gauge('berth_workers', 'Workers that this node can send calls to', () => directory.size);
   const workers = new WorkerRouter(directory, spreadCalls);
-  const hangUp = () => directory.close();
-  if (!own) return { workers, offer: nothing, drain: nothing, hangUp, close: hangUp };
+  const closeLinks = () => directory.close();
+  if (!own) return { workers, offer: nothing, drain: nothing, closeLinks, close: closeLinks };
 
-  directory.onChange(() => own.keepState((versionId) => directory.homeOf(versionId) === own));
+  directory.onChange(() => own.retireMoved((versionId) => directory.homeOf(versionId) === own));
   const links = new LinkServer(own, own.address, key, (err) =>
     log.error({ err }, "another node's request failed"),
   );
@@ -74,9 +74,9 @@ export async function join(options: JoinOptions): Promise<Membership> {
       registration = await registry.register(own.address);
     },
     drain,
-    hangUp,
+    closeLinks,
     async close() {
-      await Promise.all([hangUp(), links.close(), registration?.stop()]);
+      await Promise.all([closeLinks(), links.close(), registration?.stop()]);
     },
   };
 }

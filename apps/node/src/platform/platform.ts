@@ -11,7 +11,7 @@ import { startProbeServer, startWorker } from '@berth/worker';
 import { localUrlOf, workerUrlOf } from './addresses.ts';
 import { tuneGarbageCollection } from './garbage-collection.ts';
 import { loadKeys, saveAdminToken } from './keys.ts';
-import { alone, join } from './membership.ts';
+import { joinCluster, singleNode } from './membership.ts';
 import type { Role } from './roles.ts';
 import { openRuntimeDir } from './runtime-dir.ts';
 import { announceExposure, checkIsolation, exposureOf, watchExposure } from './sandbox-policy.ts';
@@ -111,7 +111,7 @@ export async function startPlatform(settings: Settings, log: Logger, role: Role 
   const { registry } = cluster;
   const membership = registry
     ? closing(
-        await join({
+        await joinCluster({
           registry,
           key: linkKey,
           telemetry,
@@ -120,7 +120,7 @@ export async function startPlatform(settings: Settings, log: Logger, role: Role 
           spreadCalls: settings.limits.spread_calls,
         }),
       )
-    : alone(worker);
+    : singleNode(worker);
   const { workers } = membership;
 
   async function openGateway({ startGateway }: typeof import('@berth/gateway')) {
@@ -147,7 +147,7 @@ export async function startPlatform(settings: Settings, log: Logger, role: Role 
       const served = membership.drain();
       await Promise.race([answered, deadline]);
       await Promise.race([Promise.all([worker?.drain(), served]), deadline]);
-      await Promise.all([worker?.close(), membership.hangUp()]);
+      await Promise.all([worker?.close(), membership.closeLinks()]);
       await membership.close();
       await Promise.race([answered, sleep(LAST_REPLIES_MS, undefined, { ref: false })]);
       await running.disposeAsync();

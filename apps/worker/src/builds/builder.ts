@@ -1,4 +1,4 @@
-import { Shares } from '@berth/cluster';
+import { TenantLimiter } from '@berth/cluster';
 import {
   BerthError,
   type Build,
@@ -34,7 +34,7 @@ interface Parts {
 
 /** Turns an upload into a server or a function that is known to start. Its code runs only in a sandbox. */
 export class Builder {
-  readonly #building: Record<RuntimeName, Shares>;
+  readonly #building: Record<RuntimeName, TenantLimiter>;
 
   constructor(
     private readonly dependencies: WorkerDependencies,
@@ -42,8 +42,8 @@ export class Builder {
   ) {
     const { limits } = dependencies.settings;
     this.#building = {
-      isolate: new Shares(limits, 'builds', 'uploads that a worker bundles at once'),
-      process: new Shares(limits, 'installs', 'packages that a worker installs at once'),
+      isolate: new TenantLimiter(limits, 'builds', 'uploads that a worker bundles at once'),
+      process: new TenantLimiter(limits, 'installs', 'packages that a worker installs at once'),
     };
   }
 
@@ -96,24 +96,24 @@ export class Builder {
       runtime === 'process' ? settings.limits.process_cpu_ms : 0,
     );
     const spec = { tenantId, kind, slug, environment, cpuMs, startupRecorder: recorder };
-    const tryOut = (opening?: SandboxSpec['opening']) =>
+    const runTrial = (opening?: SandboxSpec['opening']) =>
       trials.run(runtimes[runtime], request, built, { ...spec, opening }, async (call): Promise<JsonObject> =>
         method ? await ask(call, method, recorder, environment.scrubber) : {},
       );
     try {
-      const answer = await tryOut();
+      const answer = await runTrial();
       // The 2026 handshake may crash an old server, so it is tried in a separate process.
       if (answer.modern_stdio === false)
-        answer.modern_stdio = (await tryOut('probe').catch(() => answer)).modern_stdio;
+        answer.modern_stdio = (await runTrial('probe').catch(() => answer)).modern_stdio;
       return { built, changesLists, description, answer };
     } catch (error) {
       if (!(error instanceof BerthError)) throw error;
       const explained = recorder.explain(error, built.warnings);
-      const lack = deployer && (await accounts.failureFor(projectId, connections, deployer));
-      if (!lack) throw explained;
+      const unconnected = deployer && (await accounts.failureFor(projectId, connections, deployer));
+      if (!unconnected) throw explained;
       throw new BerthError(
         'connection_required',
-        `A deploy reads the tools with the deployer's own credential. ${lack.message}\n\n${explained.message}`,
+        `A deploy reads the tools with the deployer's own credential. ${unconnected.message}\n\n${explained.message}`,
       );
     }
   }

@@ -1,7 +1,7 @@
 import { type InputCheckRequest, Misfits } from '@berth/contracts';
 import { NOT_STARTED, type Program, readGuestFile, type IsolateRuntime } from '@berth/sandbox';
 import { REDACTED } from '@berth/scrubber';
-import { jsonIn, ownServerSpec } from './own-servers.ts';
+import { jsonIn, builtInServerSpec } from './built-in-servers.ts';
 import type { Trials } from './trials.ts';
 
 const SOURCE = 'input-checker.js';
@@ -23,7 +23,7 @@ export class InputChecker {
       this.runtime,
       owner,
       this.#program,
-      ownServerSpec(owner.tenantId, 'checker', CPU_MS),
+      builtInServerSpec(owner.tenantId, 'checker', CPU_MS),
       (call) => call('tools/call', { name: 'check', arguments: { checks, redacted: REDACTED } }),
     );
     if (outcome === NOT_STARTED || !('result' in outcome) || outcome.result.isError)

@@ -4,7 +4,7 @@ import type { Scrubber } from '@berth/scrubber';
 
 const MAX_LINES = 8;
 /** Matches stack frames and blank lines, but not Python frames in the upload's own files. */
-const NOT_WORDS = /^\s+(at |File "(?!\/app\/)|File ".*\/site-packages\/)|^[\s^~]*$/;
+const NOISE_LINE = /^\s+(at |File "(?!\/app\/)|File ".*\/site-packages\/)|^[\s^~]*$/;
 const LINE_CHARACTERS = 500;
 
 /** Keeps the last lines that an upload prints at deploy. A program that lacks an API key often prints that and exits. */
@@ -19,7 +19,7 @@ export class TrialRecorder implements CallRecorder {
     const lines = this.secrets
       .text(parts.join(''))
       .split('\n')
-      .filter((line) => !NOT_WORDS.test(line))
+      .filter((line) => !NOISE_LINE.test(line))
       .map((line) => line.slice(0, LINE_CHARACTERS));
     this.#lastLines = [...this.#lastLines, ...lines].slice(-MAX_LINES);
   }

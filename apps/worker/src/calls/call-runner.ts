@@ -1,4 +1,4 @@
-import type { Shares } from '@berth/cluster';
+import type { TenantLimiter } from '@berth/cluster';
 import {
   ATTR,
   BerthError,
@@ -12,7 +12,7 @@ import {
   USES_STATE,
   type WorkerCall,
 } from '@berth/contracts';
-import { type TaskStore, throwExplained } from '@berth/db';
+import { type TaskStore, rethrowOutage } from '@berth/db';
 import {
   type CallOptions,
   DiedStarting,
@@ -56,7 +56,7 @@ const LOST_STATEMENT = interrupted(
 );
 
 /** Tells the caller to reconnect an account. Many servers report a refused credential as a success, which is kept. */
-function withLink(reply: Reply, failure: Failure | undefined): Reply {
+function withReconnectHint(reply: Reply, failure: Failure | undefined): Reply {
   if (!failure || 'failure' in reply) return reply;
   if ('error' in reply || reply.result.isError) return { failure };
   const { content } = reply.result;
@@ -76,7 +76,7 @@ interface Parts {
   notices: StateNotices;
   parked: ParkedCalls;
   store: TaskStore;
-  inFlight: Shares;
+  inFlight: TenantLimiter;
 }
 
 /** Where a call runs. A call that was parked also has its id in that sandbox, and its earlier options. */
@@ -97,7 +97,7 @@ export class CallRunner {
       return (placement && (await this.#execute(placement, call, observer))) ?? NOT_WAITING;
     }
     // An outage is thrown as `unavailable`, so that even a task that cannot be repeated goes back to the queue.
-    const version = await versions.get(call).catch(throwExplained);
+    const version = await versions.get(call).catch(rethrowOutage);
     // The caller's credential may have expired while the task was queued.
     const failure = call.task && (await this.#connectionFailure(version, call));
     if (failure) return { failure };
@@ -122,11 +122,11 @@ export class CallRunner {
         });
       } catch (error) {
         if (error instanceof DiedStarting && sends + 1 < MOST_STARTS) continue;
-        if (!(error instanceof BerthError && error.code === 'startup_failed')) return throwExplained(error);
+        if (!(error instanceof BerthError && error.code === 'startup_failed')) return rethrowOutage(error);
         return { failure: { code: 'startup_failed', message: error.message } };
       }
       if (this.parts.stale.isBehind(lease.sandbox, call.revision)) {
-        await this.parts.stale.catchUp(lane, lease.sandbox).finally(lease.release).catch(throwExplained);
+        await this.parts.stale.catchUp(lane, lease.sandbox).finally(lease.release).catch(rethrowOutage);
         continue;
       }
       const outcome = await this.#execute(
@@ -142,12 +142,12 @@ export class CallRunner {
   #connectionFailure({ projectId, connections }: RunnableVersion, { request }: WorkerCall) {
     return (
       connections &&
-      this.parts.accounts.failureFor(projectId, connections, request.caller).catch(throwExplained)
+      this.parts.accounts.failureFor(projectId, connections, request.caller).catch(rethrowOutage)
     );
   }
 
   async isWarm(call: WorkerCall): Promise<boolean> {
-    return this.parts.pool.has(laneFor(await this.parts.versions.get(call).catch(throwExplained), call));
+    return this.parts.pool.has(laneFor(await this.parts.versions.get(call).catch(rethrowOutage), call));
   }
 
   /** Runs until the reply or the next question, and gives up the lease. Undefined if the call never began. */
@@ -207,7 +207,10 @@ export class CallRunner {
       const hasFailed = 'error' in reply || ('result' in reply && reply.result.isError);
       if (task && recorder.lostStatement && hasFailed) reply = LOST_STATEMENT;
       if (version.connections && (callId !== undefined || USES_STATE.has(request.method)))
-        reply = withLink(reply, await this.#connectionFailure(version, call)?.catch(() => undefined));
+        reply = withReconnectHint(
+          reply,
+          await this.#connectionFailure(version, call)?.catch(() => undefined),
+        );
     }
     const lost = notice && (await notice.addTo(reply));
     if (lost) span.setAttribute(ATTR.stateLost, captureText(lost, NOTICE_BYTES, scrubber()));

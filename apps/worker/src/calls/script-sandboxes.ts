@@ -9,7 +9,7 @@ import {
   type SandboxPool,
 } from '@berth/sandbox';
 import { Scrubber } from '@berth/scrubber';
-import { jsonIn, ownServerSpec } from '../builds/own-servers.ts';
+import { jsonIn, builtInServerSpec } from '../builds/built-in-servers.ts';
 import { TrialRecorder } from '../builds/trial-recorder.ts';
 
 const SOURCE = 'script-runner.js';
@@ -74,7 +74,7 @@ export class ScriptSandboxes {
       this.#program = undefined;
       throw error;
     });
-    const spec = ownServerSpec(tenantId, 'script', this.limits.script_cpu_ms);
+    const spec = builtInServerSpec(tenantId, 'script', this.limits.script_cpu_ms);
     const lane = { key: runId, tenantId, projectId, serverId: '', use: 'once', stateful: false } as const;
     const lease = await this.pool.acquire(lane, async (reserveQuota) => {
       if (sandboxQuota !== undefined) await reserveQuota(sandboxQuota);

@@ -1,5 +1,5 @@
 import { formatBytes, interrupted, type Limits, type WorkerCall } from '@berth/contracts';
-import { type Attempt, type TaskStore, throughOutages } from '@berth/db';
+import { type Attempt, type TaskStore, retryOnOutage } from '@berth/db';
 
 const UNSTORED = interrupted(
   'The call was interrupted because a fault in the platform kept a step from being stored. It may have partly run.',
@@ -17,7 +17,7 @@ export function stepSaver(
   let bytes = steps.reduce((sum, [name, json]) => sum + sizeOf(name, json), 0);
   // On a platform fault the task is ended first, so that the error thrown into its code is not blamed on that code.
   const save = (name: string, json: string) =>
-    throughOutages(() => store.saveStep(task, name, json)).catch(async () => {
+    retryOnOutage(() => store.saveStep(task, name, json)).catch(async () => {
       await store.finish(task, UNSTORED).catch(() => {});
       return false;
     });

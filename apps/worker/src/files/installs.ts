@@ -2,7 +2,7 @@ import { randomBytes } from 'node:crypto';
 import { mkdir, rename } from 'node:fs/promises';
 import { dirname, join } from 'node:path';
 import { BerthError, formatBytes } from '@berth/contracts';
-import { installPath, roomOf } from '@berth/db';
+import { installPath, freeStorageOf } from '@berth/db';
 import { syncPath } from '@berth/db/durable-files';
 import type { WorkerDependencies } from '../dependencies.ts';
 
@@ -37,7 +37,7 @@ export class Installs {
 
   async #checkRoom(tenantId: string, bytes: number): Promise<void> {
     const { database, settings } = this.dependencies;
-    const { room, most } = await roomOf(database, tenantId, settings.limits);
+    const { room, most } = await freeStorageOf(database, tenantId, settings.limits);
     if (bytes <= room) return;
     throw new BerthError(
       'quota_exceeded',

@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { repeat, type Repeating } from '@berth/cluster';
 import { BerthError, type Caller, type DeletedVolume, identityOf, VOLUME_WANTED } from '@berth/contracts';
-import { roomOf, VolumeLeases, type VolumeOwner, volumePath } from '@berth/db';
+import { freeStorageOf, VolumeLeases, type VolumeOwner, volumePath } from '@berth/db';
 import type { Jails, Sandbox, SandboxPool, Volume } from '@berth/sandbox';
 import { oneAtATime } from '@berth/telemetry';
 import type { WorkerDependencies } from '../dependencies.ts';
@@ -24,7 +24,7 @@ export interface ClaimedVolume extends Volume {
   release(): Promise<void>;
 }
 
-interface Held {
+interface HeldVolume {
   /** Undefined until the database has granted it. */
   lease?: {
     id: string;
@@ -55,10 +55,10 @@ function ownerOf({ serverId, state }: RunnableVersion, caller: Caller): VolumeOw
 
 /** Gives each volume one writer: one process on this worker, by a map, and one worker, by a lease in the database. */
 export class Volumes {
-  readonly #held = new Map<string, Held>();
+  readonly #held = new Map<string, HeldVolume>();
   readonly #leases: VolumeLeases;
   /** A single node has no other workers, so it takes over its killed predecessor's leases at once. */
-  readonly #hasRivals: boolean;
+  readonly #isClustered: boolean;
   #hasClaimed = false;
 
   /** Renews the leases, stores the volumes' sizes, and ends the processes whose volumes have gone. */
@@ -73,7 +73,7 @@ export class Volumes {
     private readonly pool: SandboxPool,
     private readonly jails: Jails,
   ) {
-    this.#hasRivals = dependencies.cluster.registry !== undefined;
+    this.#isClustered = dependencies.cluster.registry !== undefined;
     this.#leases = new VolumeLeases(dependencies.database, workerId, LEASE_MS);
   }
 
@@ -128,7 +128,7 @@ export class Volumes {
 
   async #tryClaim(tenantId: string, owner: VolumeOwner): Promise<ClaimedVolume | undefined> {
     const { database, settings } = this.dependencies;
-    const held: Held = {
+    const held: HeldVolume = {
       loss: new AbortController(),
       started: Promise.withResolvers(),
       released: Promise.withResolvers(),
@@ -137,9 +137,9 @@ export class Volumes {
     this.#held.set(keyOf(owner), held);
     await using unused = new AsyncDisposableStack();
     unused.defer(release);
-    const room = await roomOf(database, tenantId, settings.limits);
+    const room = await freeStorageOf(database, tenantId, settings.limits);
     const askedAt = performance.now();
-    const granted = await this.#leases.claim(owner, !this.#hasRivals);
+    const granted = await this.#leases.claim(owner, !this.#isClustered);
     if (!granted) return undefined;
     const { id, bytes } = granted;
     const path = volumePath(owner.serverId, id);
@@ -162,7 +162,7 @@ export class Volumes {
     };
   }
 
-  async #release(key: string, { lease, released }: Held): Promise<void> {
+  async #release(key: string, { lease, released }: HeldVolume): Promise<void> {
     // If this fails, the lease runs out by itself.
     if (lease) await this.#leases.release(lease).catch(() => {});
     this.#held.delete(key);
@@ -174,7 +174,7 @@ export class Volumes {
     const askedAt = performance.now();
     const all = [...this.#held.values()].flatMap((held) => (held.lease ? [{ held, ...held.lease }] : []));
     const states = await this.#leases.renew(all);
-    const grown = new Map<string, Held[]>();
+    const grown = new Map<string, HeldVolume[]>();
     const stopping: Promise<void>[] = [];
     for (const { held, id, tenantId, bytes, savedBytes, firstBytes } of all) {
       const state = states.get(id);
@@ -191,16 +191,16 @@ export class Volumes {
     // Each process may use all of its tenant's free storage, so together they can exceed the quota.
     const { database, settings } = this.dependencies;
     for (const [tenantId, writers] of grown)
-      if ((await roomOf(database, tenantId, settings.limits)).room < 0)
+      if ((await freeStorageOf(database, tenantId, settings.limits)).room < 0)
         for (const held of writers) this.#retire(held, "the tenant's storage was full (storage_bytes)");
   }
 
   async #keepAlive(askedAt: number): Promise<void> {
     const leftMs = askedAt + LEASE_MS - MARGIN_MS - performance.now();
-    if (this.#hasRivals && leftMs > 0) await this.jails.keepAlive(leftMs);
+    if (this.#isClustered && leftMs > 0) await this.jails.keepAlive(leftMs);
   }
 
-  #retire(held: Held | undefined, why: string): void {
+  #retire(held: HeldVolume | undefined, why: string): void {
     if (held?.sandbox) this.pool.retire((_lane, sandbox) => sandbox === held.sandbox, why);
   }
 }

@@ -1,7 +1,7 @@
 import { channels, OFFERED, type ServerEvent, TRIED } from '@berth/contracts';
 import type { WorkerDependencies } from '../dependencies.ts';
 import type { RunnableVersion } from '../versions/versions.ts';
-import { failureSaver, offerSaver } from './offers.ts';
+import { failureSaver, offerSaver } from './remote-offers.ts';
 
 const ANNOUNCED =
   /^notifications\/((tools|prompts|resources)\/list_changed|resources\/updated|elicitation\/complete)$/;

@@ -43,7 +43,7 @@ export class SpanRecorder implements CallRecorder {
   lostStatement = false;
   #bytesLeft: number;
   #progressEvents = 0;
-  #isDescribed = false;
+  #hasContext = false;
   #secrets: { project: Scrubber; all: Scrubber } | undefined;
 
   constructor(
@@ -76,7 +76,7 @@ export class SpanRecorder implements CallRecorder {
 
   log({ level, parts, time }: GuestLog): void {
     if (this.#bytesLeft <= 0 || this.secrets.privacy.omits_logs) return;
-    this.#describe().addEvent(
+    this.#spanWithContext().addEvent(
       'log',
       { [ATTR.logLevel]: level, [ATTR.logMessage]: this.#capture(joinLogParts(parts, this.secrets)) },
       time,
@@ -104,7 +104,7 @@ export class SpanRecorder implements CallRecorder {
       ...(site && { [ATTR.exceptionSite]: site }),
       [ATTR.exceptionStack]: this.#capture(isKept ? stack : [`${name}: ${shown}`, ...frames].join('\n')),
     };
-    this.#describe().addEvent('exception', attributes, preciseNow());
+    this.#spanWithContext().addEvent('exception', attributes, preciseNow());
   }
 
   progress({ progress, total, message }: JsonObject): void {
@@ -174,9 +174,9 @@ export class SpanRecorder implements CallRecorder {
     };
   }
 
-  #describe(): LiveSpan {
-    if (!this.#isDescribed) this.target.setAttributes(this.#context());
-    this.#isDescribed = true;
+  #spanWithContext(): LiveSpan {
+    if (!this.#hasContext) this.target.setAttributes(this.#context());
+    this.#hasContext = true;
     return this.target;
   }
 

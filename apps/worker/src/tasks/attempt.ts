@@ -18,7 +18,7 @@ import {
   type StorageBudgets,
   type TaskReader,
   type TaskStore,
-  throughOutages,
+  retryOnOutage,
 } from '@berth/db';
 import { type Filters, withoutText } from '@berth/filters';
 import type { RunnableVersion } from '../versions/versions.ts';
@@ -68,16 +68,16 @@ export class RunningAttempt {
     this.parked = this.#firstParked.promise;
     this.#events = new EventWriter(
       task,
-      (events) => this.#retryThroughOutages(() => parts.store.record(task, events)),
+      (events) => this.#retryOnOutage(() => parts.store.record(task, events)),
       parts.onError,
     );
   }
 
   async run(loadVersion: () => Promise<RunnableVersion>): Promise<void> {
-    const version = () => this.#retryThroughOutages(loadVersion);
+    const version = () => this.#retryOnOutage(loadVersion);
     const unstarted = await this.#checkStorage();
     if (unstarted) {
-      await this.#retryThroughOutages(() => this.parts.store.finish(this.task, unstarted));
+      await this.#retryOnOutage(() => this.parts.store.finish(this.task, unstarted));
       return;
     }
     const { projectId, versionId, request, parent, id, attempt, mostAttempts, privacy, policy } = this.task;
@@ -97,9 +97,7 @@ export class RunningAttempt {
       const hitOutage = await this.#hitOutage(outcome);
       await this.#events.flush();
       if (!outcome || hitOutage) {
-        await this.#retryThroughOutages(() =>
-          store.requeue(this.task, { failed: false, delayMs: ROOM_POLL_MS }),
-        );
+        await this.#retryOnOutage(() => store.requeue(this.task, { failed: false, delayMs: ROOM_POLL_MS }));
         return;
       }
       if (!('questions' in outcome)) return await this.#finishOrRetry(outcome, version);
@@ -108,7 +106,7 @@ export class RunningAttempt {
       const parked = !(repeatable && (await version()).hasSteps);
       const until = new Date(Date.now() + (parked ? limits.parked_ms : limits.question_ms));
       if (!parked) await link.dismiss(projectId, outcome.parked);
-      const isAsked = await this.#retryThroughOutages(() =>
+      const isAsked = await this.#retryOnOutage(() =>
         store.ask(this.task, outcome.questions, { parked, until }),
       );
       if (!parked) return;
@@ -138,8 +136,8 @@ export class RunningAttempt {
     this.#wake?.();
   }
 
-  #retryThroughOutages<T>(statement: () => Promise<T>): Promise<T> {
-    return throughOutages(statement, () => performance.now() > this.#givesUpAt);
+  #retryOnOutage<T>(statement: () => Promise<T>): Promise<T> {
+    return retryOnOutage(statement, () => performance.now() > this.#givesUpAt);
   }
 
   /** Thousands of small tasks may have been accepted, and each could store a large result. */
@@ -196,7 +194,7 @@ export class RunningAttempt {
       while (!this.#isClosing) {
         // Before the row is read, so that a change in between is not missed.
         const woken = new Promise<void>((resolve) => (this.#wake = resolve));
-        const state = await this.#retryThroughOutages(() => this.parts.reader.stateOf(this.task));
+        const state = await this.#retryOnOutage(() => this.parts.reader.stateOf(this.task));
         if (!state) return undefined;
         this.#events.lastEvent = state.lastEvent;
         if (!state.parked) return state.answers;
@@ -223,12 +221,12 @@ export class RunningAttempt {
     const mayRetry = task.failures + 1 < task.mostAttempts;
     const delayMs = threw ? Math.min(FIRST_BACKOFF_MS * 2 ** task.failures, LONGEST_BACKOFF_MS) : 0;
     if (isHandedOver || ((isRetryable || threw) && mayRetry)) {
-      await this.#retryThroughOutages(() => store.requeue(task, { failed: !isHandedOver, delayMs }));
+      await this.#retryOnOutage(() => store.requeue(task, { failed: !isHandedOver, delayMs }));
       return;
     }
     const last = await this.#filtered(reply);
     const kept = 'result' in last ? { result: last.result, captured: last.captured } : last;
-    await this.#retryThroughOutages(async () => {
+    await this.#retryOnOutage(async () => {
       if (this.wantsNext()) this.next = await store.finishAndClaim(task, kept);
       else await store.finish(task, kept);
     });

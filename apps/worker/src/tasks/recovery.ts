@@ -19,7 +19,7 @@ const UNANSWERED: Reply = {
 };
 
 /** Recovers tasks whose worker died, whose job was lost, or whose questions expired. Every worker runs it. */
-export class Recovery {
+export class TaskRecovery {
   #pausedUntil = 0;
   #lastReadAt = -Infinity;
 
@@ -29,23 +29,23 @@ export class Recovery {
     private readonly queue: JobQueue,
   ) {}
 
-  async sweep(alive: (id: string) => boolean): Promise<void> {
+  async sweep(isRunningHere: (id: string) => boolean): Promise<void> {
     const { store, reader } = this;
     const now = Date.now();
     const silentSince = new Date(now - ABANDONED_AFTER_MS);
-    const silent = await reader.silentSince(silentSince);
+    const silent = await reader.abandoned(silentSince);
     // No heartbeats can be written during a database outage, so workers get a grace period after it.
     if (performance.now() - this.#lastReadAt > LONGEST_GAP_MS)
       this.#pausedUntil = performance.now() + 2 * HEARTBEAT_MS;
     this.#lastReadAt = performance.now();
     for (const task of performance.now() < this.#pausedUntil ? [] : silent) {
-      if (alive(task.id)) continue;
+      if (isRunningHere(task.id)) continue;
       if (task.failures + 1 < task.mostAttempts) await store.requeue(task, { failed: true, silentSince });
       else await store.finish(task, ABANDONED, silentSince);
     }
     for (const task of await reader.lapsed()) await store.lapse(task, UNANSWERED);
     for (const tenantId of await reader.tenantsWaiting()) await store.admit(tenantId);
-    const jobs = await reader.jobsSince(new Date(now - REQUEUE_AFTER_MS));
+    const jobs = await reader.expectedJobs(new Date(now - REQUEUE_AFTER_MS));
     if (jobs.length > 0) await this.queue.add(jobs);
   }
 }

@@ -5,7 +5,7 @@ import { endSpan } from '@berth/telemetry';
 import type { WorkerDependencies } from '../dependencies.ts';
 import type { Versions } from '../versions/versions.ts';
 import { type AttemptParts, RunningAttempt } from './attempt.ts';
-import { HEARTBEAT_MS, Recovery } from './recovery.ts';
+import { HEARTBEAT_MS, TaskRecovery } from './recovery.ts';
 
 const SWEEP_MS = 1000;
 const IDLE_TENANTS_MS = 250;
@@ -47,7 +47,7 @@ export class TaskRunner {
     this.#freeSlots = Math.min(limits.running_tasks, Math.ceil(limits.sandboxes / 2));
     this.#consumer = cluster.queue.consume(this.#freeSlots, (id) => this.#runInSlot(id));
     this.#forIdleTenants = repeat(IDLE_TENANTS_MS, () => this.#startForIdleTenants(), onError);
-    const recovery = new Recovery(parts.store, this.#parts.reader, cluster.queue);
+    const recovery = new TaskRecovery(parts.store, this.#parts.reader, cluster.queue);
     const isHere = (id: string) => [...this.#attempts.keys()].some(({ task }) => task.id === id);
     this.#periodicJobs = [
       repeat(HEARTBEAT_MS, () => this.#heartbeat(), onError),

@@ -25,7 +25,7 @@ async function readBody(body: Readable, maxBytes: number): Promise<Buffer[]> {
 }
 
 /** While `mayWait`, sends a statement again for as long as an outage keeps it from taking effect. */
-export async function answerThroughOutages(
+export async function answerWithRetries(
   data: DataApi,
   request: DataRequest,
   maxBytes: number,

@@ -18,7 +18,7 @@ import {
 } from '@berth/sandbox';
 import { PERSONAL } from '@berth/scrubber';
 import type { WorkerDependencies } from '../dependencies.ts';
-import { answerThroughOutages } from './data-requests.ts';
+import { answerWithRetries } from './data-requests.ts';
 import { OfferedSecrets } from './offered-secrets.ts';
 import { ReachedHosts } from './reached-hosts.ts';
 
@@ -178,7 +178,7 @@ export class Environments {
           address: `sandbox ${sandbox.key.id}`,
           body: request,
         };
-        return answerThroughOutages(data, dataRequest, settings.limits.request_bytes, mayWait);
+        return answerWithRetries(data, dataRequest, settings.limits.request_bytes, mayWait);
       },
     };
   }

@@ -20,7 +20,7 @@ const DIAL_MS = 3000;
 const Frame = frameOf(FromWorker);
 
 /** The worker gave no answer. Unless the request `mayHaveBegun`, it is safe to send to another. */
-export class Unanswered extends Error {
+export class NoAnswerError extends Error {
   constructor(readonly mayHaveBegun: boolean) {
     super('The worker gave no answer.');
   }
@@ -69,7 +69,7 @@ export class RemoteWorker implements WorkerLink {
       }
       socket.once('open', () => {
         this.#frames = new FrameSocket(socket, wire, cipher, Frame, {
-          message: (message) => this.#hear(message),
+          message: (message) => this.#receive(message),
           closed: (unsent) => this.#lose(unsent),
         });
         this.#enter('open');
@@ -107,7 +107,7 @@ export class RemoteWorker implements WorkerLink {
   async #ask<T>(message: ToWorker, observer?: CallObserver): Promise<T> {
     if (this.state === 'dialling') await this.#dialled.promise;
     const frames = this.#frames;
-    if (!frames || this.state === 'closed') throw new Unanswered(false);
+    if (!frames || this.state === 'closed') throw new NoAnswerError(false);
     const { id } = message;
     frames.send(message);
     const answered = new Promise((resolve, reject) => this.#pending.set(id, { resolve, reject, observer }));
@@ -122,7 +122,7 @@ export class RemoteWorker implements WorkerLink {
     }
   }
 
-  #hear(message: FromWorker): void {
+  #receive(message: FromWorker): void {
     switch (message.type) {
       case 'notification':
         return this.#pending.get(message.id)?.observer?.notify(message.notification);
@@ -133,12 +133,12 @@ export class RemoteWorker implements WorkerLink {
         return this.#take(message.id)?.reject(new BerthError(code, detail, details));
       }
       case 'declined':
-        return this.#take(message.id)?.reject(new Unanswered(false));
+        return this.#take(message.id)?.reject(new NoAnswerError(false));
       case 'draining':
         return this.#enter('draining');
       case 'goodbye':
         this.#enter('closed');
-        for (const id of this.#pending.keys()) this.#take(id)?.reject(new Unanswered(false));
+        for (const id of this.#pending.keys()) this.#take(id)?.reject(new NoAnswerError(false));
         return this.close();
     }
   }
@@ -148,7 +148,7 @@ export class RemoteWorker implements WorkerLink {
     const neverLeft = new Set(
       unsent.flatMap(({ type, id }) => (type === 'cancel' || type === 'feed' ? [] : [id])),
     );
-    for (const id of this.#pending.keys()) this.#take(id)?.reject(new Unanswered(!neverLeft.has(id)));
+    for (const id of this.#pending.keys()) this.#take(id)?.reject(new NoAnswerError(!neverLeft.has(id)));
   }
 
   #take(id: number): Pending | undefined {

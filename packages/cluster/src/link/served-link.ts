@@ -21,7 +21,7 @@ type Request = Exclude<ToWorker, { type: 'cancel' | 'feed' }>;
 type Controls = Required<Pick<CallObserver, 'signal' | 'inlet'>>;
 
 /** A draining worker still accepts these requests. */
-const beginsNothing = (request: Request) =>
+const startsNoWork = (request: Request) =>
   request.type === 'call'
     ? request.call.resume !== undefined
     : request.method === 'dismiss' || request.method === 'states';
@@ -48,7 +48,7 @@ export class ServedLink {
     const { promise, resolve } = Promise.withResolvers<void>();
     this.closed = promise;
     this.#frames = new FrameSocket(socket, wire, cipher, Frame, {
-      message: (message) => this.#hear(message),
+      message: (message) => this.#receive(message),
       closed: () => {
         for (const { controller } of this.#running.values()) controller.abort();
         for (const [parked, projectId] of this.#parkedTasks) void worker.dismiss(projectId, parked);
@@ -79,11 +79,11 @@ export class ServedLink {
     this.#frames.close();
   }
 
-  #hear(message: ToWorker): void {
+  #receive(message: ToWorker): void {
     const { id } = message;
     if (message.type === 'cancel') return this.#running.get(id)?.controller.abort();
     if (message.type === 'feed') return this.#running.get(id)?.inlet.feed?.(message.feed);
-    if (this.#state === 'leaving' || (this.#state === 'draining' && !beginsNothing(message)))
+    if (this.#state === 'leaving' || (this.#state === 'draining' && !startsNoWork(message)))
       return this.#frames.send({ type: 'declined', id });
     const [controller, inlet] = [new AbortController(), {}];
     const answered = this.#answer(message, { signal: controller.signal, inlet });

@@ -11,9 +11,9 @@ import {
   workerOfParked,
   type WorkerState,
 } from '@berth/contracts';
-import { Unanswered } from '../link/remote-worker.ts';
+import { NoAnswerError } from '../link/remote-worker.ts';
 import type { ClusterWorker, WorkerDirectory } from './directory.ts';
-import { Spread } from './spread.ts';
+import { LoadBalancer } from './load-balancer.ts';
 
 /** Each try that fails takes a worker out of the directory. */
 const MOST_TRIES = 8;
@@ -28,31 +28,31 @@ const unavailable = (detail: string) => new BerthError('unavailable', detail, { 
 const lostBuild = (): never => {
   throw unavailable('The worker that was building this upload went away. Nothing was stored; try again.');
 };
-const lostQuestion = (): never => {
+const lostRequest = (): never => {
   throw unavailable('The worker that was asked went away. Try again.');
 };
 const byProjectAndSlug = ({ projectId, slug }: { projectId: string; slug: string }) => projectId + slug;
 
 /** Routes each request to one of the cluster's workers. */
 export class WorkerRouter implements WorkerLink {
-  readonly #spread: Spread;
+  readonly #balancer: LoadBalancer;
 
   constructor(
     private readonly directory: WorkerDirectory,
     spreadCalls: number,
   ) {
-    this.#spread = new Spread(spreadCalls);
+    this.#balancer = new LoadBalancer(spreadCalls);
   }
 
   readonly build = this.#routed('build', byProjectAndSlug, lostBuild);
   readonly buildFunction = this.#routed('buildFunction', byProjectAndSlug, lostBuild);
   readonly exposedServers = this.#routed('exposedServers', ({ projectId }) => projectId, lostBuild);
   readonly checkInputs = this.#routed('checkInputs', ({ projectId }) => projectId, lostBuild);
-  readonly advanceScript = this.#routed('advanceScript', ({ runId }) => runId, lostQuestion);
-  readonly endScript = this.#routed('endScript', ({ runId }) => runId, lostQuestion);
-  readonly heldSecrets = this.#routed('heldSecrets', ({ versionId }) => versionId, lostQuestion);
-  readonly readArchive = this.#routed('readArchive', ({ downloadId }) => downloadId, lostQuestion);
-  readonly closeArchive = this.#routed('closeArchive', ({ downloadId }) => downloadId, lostQuestion);
+  readonly advanceScript = this.#routed('advanceScript', ({ runId }) => runId, lostRequest);
+  readonly endScript = this.#routed('endScript', ({ runId }) => runId, lostRequest);
+  readonly heldSecrets = this.#routed('heldSecrets', ({ versionId }) => versionId, lostRequest);
+  readonly readArchive = this.#routed('readArchive', ({ downloadId }) => downloadId, lostRequest);
+  readonly closeArchive = this.#routed('closeArchive', ({ downloadId }) => downloadId, lostRequest);
 
   call(call: WorkerCall, observer: CallObserver): Promise<Reply | Round> {
     if (call.resume !== undefined)
@@ -98,11 +98,11 @@ export class WorkerRouter implements WorkerLink {
 
   async stopWriter(volume: DeletedVolume): Promise<void> {
     if (!this.directory.find(volume.holder)) await this.directory.refresh();
-    await (this.directory.find(volume.holder) ?? lostQuestion()).stopWriter(volume).catch(lostQuestion);
+    await (this.directory.find(volume.holder) ?? lostRequest()).stopWriter(volume).catch(lostRequest);
   }
 
   async withdraw(workerId: string): Promise<void> {
-    await this.directory.find(workerId)?.withdraw(workerId).catch(lostQuestion);
+    await this.directory.find(workerId)?.withdraw(workerId).catch(lostRequest);
   }
 
   /** A method that goes to the home of its request's key. */
@@ -130,9 +130,9 @@ export class WorkerRouter implements WorkerLink {
       try {
         return await this.#send(
           versionId,
-          (worker) => this.#spread.during(versionId, worker, () => worker.call(call, observer)),
+          (worker) => this.#balancer.during(versionId, worker, () => worker.call(call, observer)),
           () => LOST,
-          () => (chosen = this.#spread.choose(versionId, open())),
+          () => (chosen = this.#balancer.choose(versionId, open())),
         );
       } catch (error) {
         if (!(chosen && error instanceof BerthError && error.code === 'overloaded')) throw error;
@@ -156,7 +156,7 @@ export class WorkerRouter implements WorkerLink {
       try {
         return await ask(worker);
       } catch (error) {
-        if (!(error instanceof Unanswered)) throw error;
+        if (!(error instanceof NoAnswerError)) throw error;
         if (error.mayHaveBegun) return ifLost();
       }
     }
@@ -170,7 +170,7 @@ export class WorkerRouter implements WorkerLink {
     try {
       return worker ? await ask(worker) : ifGone;
     } catch (error) {
-      if (error instanceof Unanswered) return ifGone;
+      if (error instanceof NoAnswerError) return ifGone;
       throw error;
     }
   }

@@ -1,5 +1,5 @@
 import type { Settings } from '@berth/contracts';
-import { connectTo, SAME_TEXT, type Session } from '@berth/db';
+import { connectTo, DUMP_SETTINGS, type Session } from '@berth/db';
 import type pg from 'pg';
 import { createTablesDatabase, NO_SUCH_DATABASE, tablesConfigOf } from '../engines/postgres.ts';
 import { actAs, quotedRolesOf, schemaOf } from '../roles.ts';
@@ -39,6 +39,6 @@ export async function becomeOwner(client: pg.Client, projectId: string): Promise
   const { rows } = await client.query<{ is_superuser: string }>('SHOW is_superuser');
   const needsGrant = rows[0]?.is_superuser !== 'on';
   if (needsGrant) await client.query(`GRANT ${owner} TO SESSION_USER`);
-  await client.query(`${SAME_TEXT}; ${actAs(projectId, 'owner')}`);
+  await client.query(`${DUMP_SETTINGS}; ${actAs(projectId, 'owner')}`);
   return needsGrant ? `RESET ROLE; REVOKE ${owner} FROM SESSION_USER` : '';
 }

@@ -2,7 +2,7 @@ import { SetupError } from '@berth/contracts';
 import type pg from 'pg';
 import { tablesOf } from '../catalog.ts';
 import { applyPending, lockMigrations, type MigrationMark, readMigrations } from '../migrate.ts';
-import { dumpSchema, loadRecord, SAME_TEXT, type TableRecord } from './rows.ts';
+import { dumpSchema, loadRecord, DUMP_SETTINGS, type TableRecord } from './rows.ts';
 import { interruptUnrepeatableTasks } from './unrepeatable-tasks.ts';
 import { dropWaitingDeliveries } from './waiting-deliveries.ts';
 import { withWholeEnums } from './whole-enums.ts';
@@ -33,7 +33,7 @@ export class PlatformLoader {
 
   /** Makes the tables as they were after `applied`, from this release's own files. */
   static async begin(client: pg.ClientBase, applied: MigrationMark[]): Promise<PlatformLoader> {
-    await client.query(`BEGIN; SET LOCAL berth.restoring = on; ${SAME_TEXT}`);
+    await client.query(`BEGIN; SET LOCAL berth.restoring = on; ${DUMP_SETTINGS}`);
     await lockMigrations(client);
     if ((await tablesOf(client)).length > 0) {
       throw new SetupError(

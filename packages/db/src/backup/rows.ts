@@ -7,7 +7,7 @@ const BATCH_BYTES = 8 * 1024 * 1024;
 const BATCH_ROWS = 2000;
 
 /** Makes values print the same on every server, and turns off timeouts, for one transaction. */
-export const SAME_TEXT = `SET LOCAL datestyle = ISO; SET LOCAL intervalstyle = postgres; SET LOCAL timezone = 'UTC';
+export const DUMP_SETTINGS = `SET LOCAL datestyle = ISO; SET LOCAL intervalstyle = postgres; SET LOCAL timezone = 'UTC';
   SET LOCAL extra_float_digits = 3; SET LOCAL bytea_output = hex;
   SET LOCAL statement_timeout = 0; SET LOCAL idle_in_transaction_session_timeout = 0`;
 
@@ -38,7 +38,7 @@ async function* dumpRows(client: pg.ClientBase, schema: string, table: string): 
   await client.query('CLOSE backup');
 }
 
-/** For a transaction that has run `SAME_TEXT`. */
+/** For a transaction that has run `DUMP_SETTINGS`. */
 export async function* dumpSchema(
   client: pg.ClientBase,
   schema: string,

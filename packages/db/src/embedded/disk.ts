@@ -63,7 +63,7 @@ export class Disk {
     for (const file of [SPARE, FOR_RECOVERY]) if (this.freeBytes < SEGMENT_ROOM_BYTES) this.#release(file);
   }
 
-  async holdRoomBack(): Promise<void> {
+  async writeFillerFiles(): Promise<void> {
     if (this.reserveBytes === 0) return;
     await this.#hold(FOR_RECOVERY, MB);
     await this.#hold(SPARE, Math.max(this.reserveBytes, SEGMENT_ROOM_BYTES) + SPARE.bytes);

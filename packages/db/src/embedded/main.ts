@@ -66,7 +66,7 @@ const database = await openPGlite(directory, {
       ),
 );
 const chores = (upkeep = new Upkeep(database, disk, directory));
-await Promise.all([chores.checkDisk(), disk.holdRoomBack()]);
+await Promise.all([chores.checkDisk(), disk.writeFillerFiles()]);
 const bridge = new Bridge(database, chores);
 const socket = join(socketDir, '.s.PGSQL.5432');
 await unlink(socket).catch(() => {});
@@ -80,6 +80,6 @@ await report({ ready: true });
 
 while (process.connected) {
   await bridge.exclusively(() => chores.tick()).catch(console.error);
-  await disk.holdRoomBack();
+  await disk.writeFillerFiles();
   await sleep(UPKEEP_MS);
 }

@@ -7,10 +7,10 @@ import { Reclaimer } from './reclaim.ts';
 const VACUUM_EVERY_MS = 10 * 60_000;
 const RECLAIM_EVERY_MS = 2000;
 /** Clients wait while space is reclaimed, so each run is followed by a pause this many times as long. */
-const RECLAIM_SHARE = 10;
+const RECLAIM_PAUSE_FACTOR = 10;
 /** How much log is written between checkpoints. On a full disk, it must fit in the segments that it has. */
 const CHECKPOINT_BYTES = { least: 8 * MB, most: 128 * MB };
-const LOOK_AT_LOG_BYTES = 4 * MB;
+const CHECK_LOG_BYTES = 4 * MB;
 
 const LOG_STATE = `SELECT pg_current_wal_insert_lsn() > pg_current_wal_flush_lsn() AS "isUnsynced",
   (pg_current_wal_insert_lsn() - redo_lsn)::float8 AS "sinceCheckpoint" FROM pg_control_checkpoint()`;
@@ -42,7 +42,7 @@ export class Upkeep implements SessionHooks {
   async afterTransaction(): Promise<void> {
     this.disk.endTransaction();
     this.#wasUsed = true;
-    if (this.#logBytes > LOOK_AT_LOG_BYTES) await this.#tendLog().catch(console.error);
+    if (this.#logBytes > CHECK_LOG_BYTES) await this.#flushLog().catch(console.error);
   }
 
   onLogWritten(bytes: number): void {
@@ -51,7 +51,7 @@ export class Upkeep implements SessionHooks {
 
   /** Call it every second, while no client has the session. */
   async tick(): Promise<void> {
-    if (this.#wasUsed || this.disk.isLow) await this.#tendLog();
+    if (this.#wasUsed || this.disk.isLow) await this.#flushLog();
     if (performance.now() > this.#vacuumAt) {
       this.#vacuumAt = performance.now() + VACUUM_EVERY_MS;
       await this.database.exec('VACUUM (ANALYZE)');
@@ -69,7 +69,7 @@ export class Upkeep implements SessionHooks {
   }
 
   /** Checkpoints or flushes the log. An asynchronous commit would otherwise stay in memory until a synchronous one. */
-  async #tendLog(): Promise<void> {
+  async #flushLog(): Promise<void> {
     const { rows } = await this.database.query<{ isUnsynced: boolean; sinceCheckpoint: number }>(LOG_STATE);
     const { isUnsynced = false, sinceCheckpoint = 0 } = rows[0] ?? {};
     const { least, most } = CHECKPOINT_BYTES;
@@ -84,6 +84,6 @@ export class Upkeep implements SessionHooks {
     const began = performance.now();
     await this.#reclaimer.run().catch(console.error);
     const now = performance.now();
-    this.#reclaimAt = now + Math.max(RECLAIM_EVERY_MS, RECLAIM_SHARE * (now - began));
+    this.#reclaimAt = now + Math.max(RECLAIM_EVERY_MS, RECLAIM_PAUSE_FACTOR * (now - began));
   }
 }

@@ -55,7 +55,11 @@ export async function storageOf(
 /** What cannot be deleted to make room, as old traces are. */
 export const keptBytes = ({ versions, volumes, tasks }: StorageUsage) => versions + volumes + tasks;
 
-export async function roomOf({ pool }: Pick<Database, 'pool'>, tenantId: string, limits: StorageLimits) {
+export async function freeStorageOf(
+  { pool }: Pick<Database, 'pool'>,
+  tenantId: string,
+  limits: StorageLimits,
+) {
   const usage = (await storageOf(queryOn(pool), [tenantId], limits)).get(tenantId);
   return usage ? { room: usage.most - keptBytes(usage), most: usage.most } : { room: 0, most: 0 };
 }

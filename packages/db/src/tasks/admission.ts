@@ -30,7 +30,7 @@ export type TaskLimits = Pick<
 >;
 
 /** A request's span, without what the task's row already holds: every update of the row rewrites it. */
-export type BegunRequest = Pick<Span, 'id' | 'name' | 'start_ms' | 'attributes'> &
+export type RequestSpanStart = Pick<Span, 'id' | 'name' | 'start_ms' | 'attributes'> &
   Partial<Pick<Span, 'parent_id'>>;
 
 export interface NewTask extends Pick<WorkerCall, 'projectId' | 'versionId' | 'request' | 'parent'> {
@@ -45,7 +45,7 @@ export interface NewTask extends Pick<WorkerCall, 'projectId' | 'versionId' | 'r
   idempotencyKey?: string;
   fingerprint?: string;
   retryOf?: string;
-  requestSpans?: BegunRequest[];
+  requestSpans?: RequestSpanStart[];
   privacy?: TaskPrivacy;
   capturedInput?: string;
   policy?: TaskPolicy;

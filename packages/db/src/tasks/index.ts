@@ -1,5 +1,5 @@
-export type { BegunRequest, NewTask } from './admission.ts';
-export { type TaskPlace, TaskReader } from './reader.ts';
+export type { RequestSpanStart, NewTask } from './admission.ts';
+export { type TaskScope, TaskReader } from './reader.ts';
 export {
   type Attempt,
   type ClaimedTask,
@@ -7,7 +7,7 @@ export {
   isFinished,
   requestOf,
   type StoredTask,
-  taskInNews,
+  parseTaskUpdate,
   type TaskPolicy,
   type TaskPrivacy,
   type TaskRef,
@@ -15,7 +15,7 @@ export {
 } from './rows.ts';
 export { TaskStore } from './store.ts';
 export { type CallKey, type KeyedCall, KeyedCallStore } from './keyed-calls.ts';
-export { isOutage, throughOutages } from './outages.ts';
+export { isOutage, retryOnOutage } from './outages.ts';
 export { queryOn } from '../statements.ts';
 export { StorageBudgets } from '../storage/budgets.ts';
 export { foldChanges, storageOf, type StorageUsage } from '../storage/usage.ts';

@@ -11,7 +11,7 @@ export const isOutage = (error: unknown) =>
   outageOf(error) !== undefined || TRANSIENT.test(String((error as { code?: unknown } | undefined)?.code));
 
 /** Retries for as long as the database is down. For a statement whose failure would lose finished work. */
-export async function throughOutages<T>(statement: () => Promise<T>, givesUp = () => false): Promise<T> {
+export async function retryOnOutage<T>(statement: () => Promise<T>, givesUp = () => false): Promise<T> {
   for (let tries = 0; ;) {
     try {
       return await statement();

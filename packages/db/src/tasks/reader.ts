@@ -15,7 +15,7 @@ import {
   type WatchedRow,
 } from './rows.ts';
 
-export type TaskPlace = { projectId: string } | { tenantId: string };
+export type TaskScope = { projectId: string } | { tenantId: string };
 
 /** Periodic jobs take this many rows in each run. */
 const BATCH = 500;
@@ -43,13 +43,13 @@ export class TaskReader {
     return row && asStored(row);
   }
 
-  async find(where: Prisma.TaskWhereInput & TaskPlace): Promise<StoredTask | undefined> {
+  async find(where: Prisma.TaskWhereInput & TaskScope): Promise<StoredTask | undefined> {
     const row = await this.#prisma.task.findFirst({ where, select: WATCHED });
     return row ? asStored(row) : undefined;
   }
 
   /** Newest first, and without their results. */
-  async list(where: Prisma.TaskWhereInput & TaskPlace, take: number, skip = 0): Promise<StoredTask[]> {
+  async list(where: Prisma.TaskWhereInput & TaskScope, take: number, skip = 0): Promise<StoredTask[]> {
     const select = { ...WATCHED, reply: false } as const;
     const rows = await this.#prisma.task.findMany({
       where,
@@ -94,7 +94,7 @@ export class TaskReader {
   }
 
   /** Attempts whose worker has not been heard from. */
-  silentSince(time: Date): Promise<(Attempt & { failures: number; mostAttempts: number })[]> {
+  abandoned(time: Date): Promise<(Attempt & { failures: number; mostAttempts: number })[]> {
     return this.#prisma.task.findMany({
       where: { ...HELD_BY_A_WORKER, heartbeatAt: { lt: time } },
       select: { id: true, projectId: true, attempt: true, failures: true, mostAttempts: true },
@@ -111,7 +111,7 @@ export class TaskReader {
   }
 
   /** The jobs that the queue should hold, of tasks that have been queued since before `time`. */
-  async jobsSince(time: Date): Promise<NewJob[]> {
+  async expectedJobs(time: Date): Promise<NewJob[]> {
     const rows = await this.#prisma.task.findMany({
       where: { status: 'queued', dueAt: { lt: time } },
       select: { id: true, attempt: true, tenantId: true },

@@ -131,7 +131,7 @@ export function asStored(row: WatchedRow) {
 export type StoredTask = ReturnType<typeof asStored>;
 
 /** Takes a watched row as JSON, as the bus carries it. */
-export function taskInNews(json: string): StoredTask {
+export function parseTaskUpdate(json: string): StoredTask {
   const row = JSON.parse(json) as WatchedRow;
   return asStored({ ...row, createdAt: new Date(row.createdAt), updatedAt: new Date(row.updatedAt) });
 }

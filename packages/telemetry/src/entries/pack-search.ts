@@ -1,7 +1,7 @@
 import { Prisma } from '@berth/db';
 import { type PackKey, rowsIn } from './pack-reader.ts';
 import { PERIOD_US } from './packs.ts';
-import { byIndex, type Examined, type Found, newestFirst, type Round } from './search-rounds.ts';
+import { queryByIndex, type Examined, type Found, newestFirst, type Round } from './search-rounds.ts';
 import { isEntryRow } from './trace-rows.ts';
 
 /** What unpacking costs, counted as entries. */
@@ -25,7 +25,7 @@ async function candidates(round: Round, most: number): Promise<Candidate[]> {
         AND has_entries AND ${condition}
       ORDER BY started_at DESC LIMIT ${limit}
     ) pack LIMIT ${limit}`;
-  const packs = await byIndex<Candidate>(
+  const packs = await queryByIndex<Candidate>(
     prisma,
     Prisma.sql`(${overlapping(Prisma.sql`started_at >= ${from}::bigint - 1`, null)})
       UNION ALL (${overlapping(Prisma.sql`started_at < ${from}::bigint - 1`, most)})`,

@@ -32,7 +32,7 @@ export interface Examined {
 }
 
 /** Forces index scans. The embedded database's statistics are often stale, so it would sort all of a project's rows. */
-export async function byIndex<T>(prisma: PrismaClient, query: Prisma.Sql): Promise<T[]> {
+export async function queryByIndex<T>(prisma: PrismaClient, query: Prisma.Sql): Promise<T[]> {
   const [, rows] = await prisma.$transaction([
     prisma.$executeRaw`SELECT set_config(name, 'off', true) FROM unnest(ARRAY['enable_sort', 'enable_bitmapscan', 'enable_seqscan', 'jit']) name`,
     prisma.$queryRaw<T[]>(query),

@@ -5,7 +5,7 @@ import { slotOf } from './facets.ts';
 import { compileFilter, type Filters } from './filters.ts';
 import { examinePacks } from './pack-search.ts';
 import {
-  byIndex,
+  queryByIndex,
   type Examined,
   type Found,
   newestFirst,
@@ -65,7 +65,7 @@ async function nextWindows(
   facets: string[][],
   { startedAt }: Position,
 ) {
-  const rows = await byIndex<{ facet: string; windows: Window[] | null }>(
+  const rows = await queryByIndex<{ facet: string; windows: Window[] | null }>(
     prisma,
     sql`SELECT wanted AS facet, (SELECT json_agg(ARRAY[first, last]) FROM (
           SELECT first, last FROM trace_facets WHERE project_id = ${projectId} AND facet = wanted AND started_at <= ${startedAt}::bigint
@@ -83,7 +83,7 @@ async function nextWindows(
 
 /** Reads up to `stride` entries that have rows of their own. */
 async function examineRows({ prisma, projectId, windows, from, filter, stride }: Round): Promise<Examined> {
-  const read = await byIndex<Found & { matches: boolean; place: number }>(
+  const read = await queryByIndex<Found & { matches: boolean; place: number }>(
     prisma,
     sql`SELECT * FROM (
           SELECT *, (row_number() OVER ())::int AS place FROM (

@@ -6,7 +6,7 @@ import {
   PrismaClient,
   purposeOfSecret,
   Sealer,
-  secretsAround,
+  projectAndTenantSecrets,
   type StoredSecret,
 } from '@berth/db';
 import { Inject, Injectable } from '@nestjs/common';
@@ -33,7 +33,7 @@ export class SecretList {
 
   /** A shared secret that the project overrides is listed as overridden. */
   async ofProject(reader: Principal, project: OwnedProject): Promise<Page<Secret>> {
-    const rows = await secretsAround(this.prisma, project);
+    const rows = await projectAndTenantSecrets(this.prisma, project);
     const getsSealedOnly = project.agentsSealedOnly && !reader.login && isAgent(reader, project);
     const byName = Map.groupBy(rows, ({ name }) => name);
     const entries = Array.from(byName.values(), async (alike): Promise<Secret> => {
@@ -67,7 +67,7 @@ export class SecretList {
   async heldBy(project: OwnedProject, code: CodeRef): Promise<Page<HeldSecret>> {
     const [names, rows] = await Promise.all([
       this.worker.heldSecrets(code),
-      secretsAround(this.prisma, project),
+      projectAndTenantSecrets(this.prisma, project),
     ]);
     const sources = new Map(deliveredTo(project, rows).map((row) => [row.name, presentSecret(row).source]));
     const shared = new Set(rows.filter(({ projectId }) => !projectId).map(({ name }) => name));

@@ -9,13 +9,7 @@ import {
   type Settings,
   type WorkerLink,
 } from '@berth/contracts';
-import {
-  type ScriptStep,
-  type ScriptStore,
-  type StoredTask,
-  type TaskStore,
-  throughOutages,
-} from '@berth/db';
+import { type ScriptStep, type ScriptStore, type StoredTask, type TaskStore, retryOnOutage } from '@berth/db';
 import { nestsDeeperThan, parseExact } from '@berth/exact-json';
 import pLimit from 'p-limit';
 import { digestOf } from '../../core/digest.ts';
@@ -246,6 +240,6 @@ export class ScriptSteps {
   }
 
   #throughOutages<T>(statement: () => Promise<T>): Promise<T> {
-    return throughOutages(statement, () => this.#state === 'closed');
+    return retryOnOutage(statement, () => this.#state === 'closed');
   }
 }

@@ -15,7 +15,7 @@ import {
   requestOf,
   ScriptStore,
   type StoredTask,
-  throughOutages,
+  retryOnOutage,
   type Transaction,
 } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
@@ -151,7 +151,7 @@ export class Scripts implements OnModuleDestroy {
     });
     void subscribed.then((unsubscribe) => unsubscribe());
     if (reply)
-      await throughOutages(
+      await retryOnOutage(
         () => this.#parts.tasks.finishScript(script, reply),
         () => this.#isLeaving,
       );

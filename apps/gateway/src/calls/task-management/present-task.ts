@@ -6,7 +6,7 @@ import {
   type TaskDetail,
   type TaskProgress,
 } from '@berth/contracts';
-import type { BegunRequest, Prisma } from '@berth/db';
+import type { RequestSpanStart, Prisma } from '@berth/db';
 import { parseExact } from '@berth/exact-json';
 import type { Scrubber } from '@berth/scrubber';
 import { captureJson, captureText, recapture } from '@berth/telemetry';
@@ -37,7 +37,7 @@ export function stateOf({ status }: Row): Task['status'] {
 }
 
 function callerOf({ requestSpans, callerId }: Row): string {
-  const [request] = JSON.parse(requestSpans ?? '[]') as BegunRequest[];
+  const [request] = JSON.parse(requestSpans ?? '[]') as RequestSpanStart[];
   return (request?.attributes[ATTR.callerName] as string | undefined) ?? callerId;
 }
 

@@ -1,5 +1,5 @@
 import { ATTR, CANCELLED, interrupted, Recording, type Reply, type Span } from '@berth/contracts';
-import type { BegunRequest, Database, Prisma } from '@berth/db';
+import type { RequestSpanStart, Database, Prisma } from '@berth/db';
 import { Scrubber } from '@berth/scrubber';
 import { failureOf, oneAtATime, settledSpans, type TaskOutcome, type Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
@@ -26,7 +26,7 @@ function replyOf({ briefReply, status }: Ending): Reply | undefined {
 }
 
 const requestsOf = ({ requestSpans, projectId, taskId }: Ending): Span[] =>
-  (JSON.parse(requestSpans ?? '[]') as BegunRequest[]).map((begun) => ({
+  (JSON.parse(requestSpans ?? '[]') as RequestSpanStart[]).map((begun) => ({
     ...begun,
     parent_id: begun.parent_id ?? null,
     status: 'ok',

@@ -1,6 +1,6 @@
 import type { Cluster } from '@berth/cluster';
 import { channels, PROGRESS, type TaskEvent } from '@berth/contracts';
-import { type StoredTask, taskInNews, type TaskReader, type TaskRef } from '@berth/db';
+import { type StoredTask, parseTaskUpdate, type TaskReader, type TaskRef } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
 import { PeriodicJobs } from '../../core/periodic-jobs.ts';
@@ -40,7 +40,7 @@ class Feed {
 
   hear(news: TaskEvent[] | string): void {
     if (typeof news === 'string') {
-      this.#finished = taskInNews(news);
+      this.#finished = parseTaskUpdate(news);
       return this.read();
     }
     if (this.#reading || this.position === 'latest' || news[0]?.number !== this.position + 1) this.read();

@@ -4,7 +4,7 @@ import {
   type Database,
   StorageBudgets,
   type StoredTask,
-  type TaskPlace,
+  type TaskScope,
   TaskReader,
   TaskStore,
 } from '@berth/db';
@@ -17,12 +17,12 @@ import { callerKeyOf, SeenLabels } from './seen-labels.ts';
 const TASK_ID = /^[0-9a-f-]{36}$/;
 
 /** A tenant's one URL has members in any of its projects, so there tasks are looked up by tenant. */
-export const placeOfTasks = ({ isBuiltIn, project }: LiveServer): TaskPlace =>
+export const scopeOfTasks = ({ isBuiltIn, project }: LiveServer): TaskScope =>
   isBuiltIn ? { tenantId: project.tenantId } : { projectId: project.id };
 
 /** A task is visible only to the caller who started it, at its server or at a composed server that includes it. */
 export const ownedBy = (server: LiveServer, caller: Caller) => ({
-  ...placeOfTasks(server),
+  ...scopeOfTasks(server),
   serverId: { in: [server, ...leavesOf(server)].map(({ id }) => id) },
   // Nothing else ties an anonymous caller's requests together, so the task's unguessable id is the only proof.
   callerId: caller.kind === 'anonymous' ? { startsWith: 'anonymous-' } : identityOf(caller),

@@ -1,4 +1,4 @@
-import { Changes, Shares } from '@berth/cluster';
+import { Changes, TenantLimiter } from '@berth/cluster';
 import { BerthError, type Settings } from '@berth/contracts';
 import { InFlight } from '@berth/hot-path';
 import type { Telemetry } from '@berth/telemetry';
@@ -45,7 +45,7 @@ export class OpenRequests implements OnModuleDestroy {
     () => this.#open.values().forEach(({ exchange }) => exchange.keepAlive()),
     KEEP_ALIVE_MS,
   );
-  readonly #slots: Shares;
+  readonly #slots: TenantLimiter;
   #lastId = 0;
 
   constructor(
@@ -58,7 +58,7 @@ export class OpenRequests implements OnModuleDestroy {
     changes: Changes,
     jobs: PeriodicJobs,
   ) {
-    this.#slots = new Shares(limits, 'gateway_requests', 'open requests on a gateway');
+    this.#slots = new TenantLimiter(limits, 'gateway_requests', 'open requests on a gateway');
     telemetry.metrics.gauge(
       'berth_requests_open',
       'MCP requests and streams that are open',

@@ -1,6 +1,6 @@
 import { execFile, type ExecFileException } from 'node:child_process';
 import { fileURLToPath } from 'node:url';
-import { Shares } from '@berth/cluster';
+import { TenantLimiter } from '@berth/cluster';
 import {
   EXACT_EXPORT,
   formatBytes,
@@ -39,7 +39,7 @@ export class OpenApiKind implements Kind<OpenApiSource> {
   readonly field = 'openapi';
   readonly source = OpenApiSource;
   readonly #inTurn = pLimit(AT_ONCE);
-  readonly #waiting: Shares;
+  readonly #waiting: TenantLimiter;
 
   constructor(
     @Inject(SETTINGS) private readonly settings: Settings,
@@ -47,7 +47,7 @@ export class OpenApiKind implements Kind<OpenApiSource> {
     readonly backend: SandboxBackend,
     private readonly builds: SandboxBuilds,
   ) {
-    this.#waiting = new Shares(settings.limits, 'builds', 'OpenAPI documents that wait on a gateway');
+    this.#waiting = new TenantLimiter(settings.limits, 'builds', 'OpenAPI documents that wait on a gateway');
   }
 
   async build({ document, ...settings }: OpenApiSource, plan: VersionPlan): Promise<Draft> {

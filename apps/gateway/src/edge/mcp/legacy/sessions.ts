@@ -1,11 +1,11 @@
 import { type Cluster, CoherentCache } from '@berth/cluster';
 import { notFound, type Settings } from '@berth/contracts';
-import { PrismaClient, type TaskPlace } from '@berth/db';
+import { PrismaClient, type TaskScope } from '@berth/db';
 import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { DeletedFiles } from '../../../core/deleted-files.ts';
 import { CLUSTER, KEYS, type Keys, SETTINGS } from '../../../core/dependencies.ts';
-import { placeOfTasks } from '../../../calls/tasks/task-records.ts';
+import { scopeOfTasks } from '../../../calls/tasks/task-records.ts';
 import { anonymousIdIn, type AuthenticatedRequest, enterSession, ownerOf } from '../callers.ts';
 import { readNegotiated } from './negotiation.ts';
 import { mintSessionId, readSessionId, type SessionClaims } from './session-id.ts';
@@ -28,7 +28,7 @@ export interface Session extends SessionClaims {
   projectId: string;
   /** Null at a server that is built in. */
   serverId: string | null;
-  tasksIn: TaskPlace;
+  tasksIn: TaskScope;
   state: SessionState;
 }
 
@@ -49,7 +49,7 @@ function enter(authenticated: AuthenticatedRequest, claims: SessionClaims, state
   const place = {
     projectId: server.project.id,
     serverId: server.isBuiltIn ? null : server.id,
-    tasksIn: placeOfTasks(server),
+    tasksIn: scopeOfTasks(server),
   };
   enterSession(authenticated, id);
   return { id, protocolVersion, capabilities, startedAt, ...place, state };

@@ -1,4 +1,4 @@
-import { isParentGone } from '@berth/db';
+import { isForeignKeyError } from '@berth/db';
 import { type Adapter, type AdapterFactory, type AdapterPayload, errors, Provider } from 'oidc-provider';
 import { rightsOfPerson } from '../../../accounts/access/member-rights.ts';
 import { hashToken } from '../../../core/token-text.ts';
@@ -82,7 +82,7 @@ function recordStore(kind: string, services: Services): Partial<Adapter> {
       const { count } = await prisma.oauthRecord
         .createMany({ data: { ...keyOf(id), ...data }, skipDuplicates: true })
         .catch((error: unknown) => {
-          throw isParentGone(error) ? new errors.InvalidGrant('grant not found') : error;
+          throw isForeignKeyError(error) ? new errors.InvalidGrant('grant not found') : error;
         });
       if (count === 0 && kind === 'ReplayDetection')
         throw new errors.InvalidClientAuth('client assertion tokens must only be used once');

@@ -21,7 +21,7 @@ export const scratchOf = (filesDir: string, workerId = '') => join(filesDir, 'sc
  * Removes the folders listed in `deleted_folders`. It never removes a folder just because no row refers to it: a node
  * that is started on the wrong database must not empty `filesDir`.
  */
-export class Sweeper {
+export class FolderSweeper {
   readonly #sweep = oneAtATime(
     () => this.#run(),
     (err) => this.dependencies.telemetry.log.warn({ err }, 'could not remove deleted files'),
@@ -35,20 +35,26 @@ export class Sweeper {
   ) {}
 
   async watch(): Promise<Repeating> {
-    const { cluster, settings } = this.dependencies;
-    await mkdir(scratchOf(settings.filesDir, this.workerId), { recursive: true, mode: 0o700 });
-    await cluster.bus.subscribe(FILES_DELETED, () => void this.volumes.renew().then(this.#sweep));
+    await mkdir(this.#scratch, { recursive: true, mode: 0o700 });
+    await this.dependencies.cluster.bus.subscribe(
+      FILES_DELETED,
+      () => void this.volumes.renew().then(this.#sweep),
+    );
     return repeat(SWEEP_MS, this.#sweep, () => {});
   }
 
   /** The workers that have a scratch folder here, and so share this worker's folder of files. */
-  neighbours(): Promise<string[]> {
+  workersSharingFiles(): Promise<string[]> {
     return readdir(scratchOf(this.dependencies.settings.filesDir)).catch(() => []);
   }
 
   /** Call it when the worker's jails have ended. */
   async leave(): Promise<void> {
-    await rmdir(scratchOf(this.dependencies.settings.filesDir, this.workerId)).catch(() => {});
+    await rmdir(this.#scratch).catch(() => {});
+  }
+
+  get #scratch(): string {
+    return scratchOf(this.dependencies.settings.filesDir, this.workerId);
   }
 
   async #run(): Promise<void> {
@@ -79,9 +85,9 @@ export class Sweeper {
   async #sweepScratch(): Promise<void> {
     const { cluster, settings } = this.dependencies;
     const now = new Date();
-    await mkdir(scratchOf(settings.filesDir, this.workerId), { recursive: true, mode: 0o700 });
-    await utimes(scratchOf(settings.filesDir, this.workerId), now, now);
-    for (const other of await this.neighbours()) {
+    await mkdir(this.#scratch, { recursive: true, mode: 0o700 });
+    await utimes(this.#scratch, now, now);
+    for (const other of await this.workersSharingFiles()) {
       const folder = scratchOf(settings.filesDir, other);
       const touchedAt = (await stat(folder).catch(() => undefined))?.mtimeMs ?? Infinity;
       if (other !== this.workerId && (!cluster.registry || now.getTime() - touchedAt > ABANDONED_MS))

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import type { PrismaClient } from '@berth/db';
 
 /** Longer than a token request may take, so that only a dead node loses the lock. */
-const TURN_SECONDS = 8;
+const LOCK_SECONDS = 8;
 /** A lock that took longer to get has too little time left for the request. */
 const LATE_MS = 3000;
 const POLL_MS = 100;
@@ -22,7 +22,7 @@ interface Generation {
  * Waits for the lock on a credential's refresh, and resolves to its expiry. Undefined if another node has replaced
  * the credential meanwhile. It uses the database's clock, since nodes' clocks may differ.
  */
-export async function takeTurn(
+export async function lockRefresh(
   prisma: PrismaClient,
   { connectionId, holder, generation }: Generation,
 ): Promise<Date | undefined> {
@@ -30,7 +30,7 @@ export async function takeTurn(
   for (let overduePolls = 0; ;) {
     const askedAt = performance.now();
     const [taken]: { until: Date }[] = await prisma.$queryRaw`
-      UPDATE credentials SET refreshing_until = now() + make_interval(secs => ${TURN_SECONDS})
+      UPDATE credentials SET refreshing_until = now() + make_interval(secs => ${LOCK_SECONDS})
       WHERE connection_id = ${connectionId} AND holder = ${holder} AND generation = ${generation}
         AND (refreshing_until IS NULL OR refreshing_until = ${ours}
           OR (${overduePolls >= POLLS_OF_GRACE} AND refreshing_until < now()))

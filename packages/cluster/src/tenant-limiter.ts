@@ -4,7 +4,7 @@ import { type Limits, overloaded, overShare, shareOf } from '@berth/contracts';
  * Limits a node's resource, in total and for each tenant. It refuses at once, because a queue would grow until every
  * caller timed out.
  */
-export class Shares {
+export class TenantLimiter {
   readonly #held = new Map<string, number>();
   readonly #share: number;
   readonly #total: number;

@@ -1,7 +1,7 @@
 import type { ClusterWorker } from './directory.ts';
 
 /** Counts this node's calls in flight by version and worker, to send a busy version's overflow to further workers. */
-export class Spread {
+export class LoadBalancer {
   readonly #inFlight = new Map<string, number>();
 
   constructor(private readonly callsEach: number) {}

@@ -24,7 +24,7 @@ interface Download {
 const brokeOff = (why: string) => new BerthError('unavailable', `The download broke off, because ${why}.`);
 
 /** Sends volumes to gateways as .tar.gz, in parts, since a gateway may not mount `filesDir`. */
-export class Archives {
+export class VolumeDownloads {
   readonly #open = new Map<string, Download>();
 
   constructor(private readonly dependencies: WorkerDependencies) {}

@@ -14,7 +14,7 @@ const EMPTY_ENVIRONMENT: Environment = {
   egress: { allow: [], ca: null, hosts: [], seals: [] },
 };
 
-export const ownServerSpec = (tenantId: string, slug: string, cpuMs: number): SandboxSpec => ({
+export const builtInServerSpec = (tenantId: string, slug: string, cpuMs: number): SandboxSpec => ({
   tenantId,
   kind: 'server',
   slug,
