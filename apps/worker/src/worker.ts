@@ -183,10 +183,10 @@ export async function startWorker(dependencies: WorkerDependencies): Promise<Wor
       };
       const dismiss = workers.dismiss.bind(workers);
       const filters = new Filters({
-        prisma: dependencies.database.prisma,
+        prisma: database.prisma,
         worker: link,
-        tracing: dependencies.telemetry.tracing,
-        limits: dependencies.settings.limits,
+        tracing: telemetry.tracing,
+        limits: settings.limits,
       });
       tasks = new TaskRunner(dependencies, { store, versions, filters, link: { call, dismiss } });
     },

@@ -2,6 +2,7 @@
 import { ATTR, type Span } from '@berth/contracts';
 import { requestRow } from './entries/entry-rows.ts';
 import type { Row } from './entries/trace-rows.ts';
+import { storedTime } from './live-span.ts';
 import { awaitsTask } from './outcome.ts';
 
 export interface TaskOutcome {
@@ -18,7 +19,7 @@ export function settledSpans({ requests, status, failure, endedAt }: TaskOutcome
     ...request,
     status: !failure ? 'ok' : failure.type === 'cancelled' ? 'cancelled' : 'error',
     status_message: failure?.message,
-    duration_ms: Math.max(0, Math.round((endedAt.getTime() - request.start_ms) * 1000) / 1000),
+    duration_ms: Math.max(0, storedTime(endedAt.getTime() - request.start_ms)),
     attributes: { ...request.attributes, [ATTR.taskStatus]: status, [ATTR.errorType]: failure?.type },
   }));
 }

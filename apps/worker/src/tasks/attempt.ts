@@ -48,12 +48,12 @@ export interface AttemptParts {
 
 /** One run of a task on this worker, from its claim until the task finishes or is handed back. */
 export class RunningAttempt {
+  readonly #firstParked = Promise.withResolvers<void>();
   /** Resolves when the attempt first waits for a person, which frees its slot for another job. */
-  readonly parked: Promise<void>;
+  readonly parked = this.#firstParked.promise;
   isParked = false;
   /** The task that was claimed as this one finished. */
   next: ClaimedTask | undefined;
-  readonly #firstParked = Promise.withResolvers<void>();
   readonly #controller = new AbortController();
   readonly #events: EventWriter;
   #wake: (() => void) | undefined;
@@ -65,7 +65,6 @@ export class RunningAttempt {
     private readonly parts: AttemptParts,
     private readonly wantsNext = () => false,
   ) {
-    this.parked = this.#firstParked.promise;
     this.#events = new EventWriter(
       task,
       (events) => this.#retryOnOutage(() => parts.store.record(task, events)),

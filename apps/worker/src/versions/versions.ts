@@ -47,8 +47,7 @@ export interface RunnableVersion {
 
 export const DEPLOYMENT = { vars: true, settings: true, byAgent: true } as const;
 
-export const gone = (kind: CodeType = 'server') =>
-  new BerthError('not_found', `The ${kind} has been deleted.`);
+export const gone = (kind: CodeType) => new BerthError('not_found', `The ${kind} has been deleted.`);
 
 export const deploymentFrom = (
   { id, projectId, serverId, slug, kind }: RunnableVersion,

@@ -1,6 +1,7 @@
 import { randomBytes } from 'node:crypto';
 import { BerthError } from '@berth/contracts';
 import type { Database } from '../database.ts';
+import { isForeignKeyError } from '../errors.ts';
 import { type Query, queryOn, sql } from '../statements.ts';
 
 export interface VolumeOwner {
@@ -36,8 +37,8 @@ export class VolumeLeases {
       ON CONFLICT (server_id, owner) DO UPDATE
         SET holder = excluded.holder, held_until = excluded.held_until, owner_name = excluded.owner_name, used_at = now()
         WHERE ${force} OR old.holder IS NULL OR old.holder = excluded.holder OR old.held_until < now()
-      RETURNING id, bytes::float8`).catch((error: { code?: string }) => {
-      throw error.code === '23503' ? new BerthError('not_found', 'The server has been deleted.') : error;
+      RETURNING id, bytes::float8`).catch((error: unknown) => {
+      throw isForeignKeyError(error) ? new BerthError('not_found', 'The server has been deleted.') : error;
     });
     return granted;
   }
