@@ -178,7 +178,7 @@ export class ScriptSteps {
 
   #admit(): Promise<Script> {
     const { calls, seen } = this.parts;
-    return this.#throughOutages(async () => {
+    return this.#retryOnOutage(async () => {
       const now = { ...this.script, ...(await calls.admit(this.script)) };
       if (this.#seen.size > 0)
         await seen.note(now.server.project.tenantId, callerKeyOf(now.caller), [...this.#seen]);
@@ -187,7 +187,7 @@ export class ScriptSteps {
   }
 
   #taskOf(step: number): Promise<StoredTask | undefined> {
-    return this.#throughOutages(() => this.parts.calls.taskOf(this.script, step));
+    return this.#retryOnOutage(() => this.parts.calls.taskOf(this.script, step));
   }
 
   #argumentsIn(json: string): JsonObject | undefined {
@@ -201,7 +201,7 @@ export class ScriptSteps {
     const { server, caller } = this.script;
     if (this.#state === 'closed') return;
     if (isInterrupted(reply) && !step.isRepeatable) throw interruptedDuring(step.tool);
-    const seen = await this.#throughOutages(() =>
+    const seen = await this.#retryOnOutage(() =>
       Promise.resolve(this.parts.seen.of(server.project.tenantId, callerKeyOf(caller))),
     );
     const done = { ...step, finished: { order: this.done, result: resultOf(reply), seen } };
@@ -231,15 +231,15 @@ export class ScriptSteps {
   }
 
   #all(): Promise<ScriptStep[]> {
-    return this.#throughOutages(() => this.parts.store.steps(this.script));
+    return this.#retryOnOutage(() => this.parts.store.steps(this.script));
   }
 
   async #save(step: ScriptStep): Promise<void> {
-    if (!(await this.#throughOutages(() => this.parts.store.saveStep(this.script, step))))
+    if (!(await this.#retryOnOutage(() => this.parts.store.saveStep(this.script, step))))
       throw new ScriptEnd(undefined);
   }
 
-  #throughOutages<T>(statement: () => Promise<T>): Promise<T> {
+  #retryOnOutage<T>(statement: () => Promise<T>): Promise<T> {
     return retryOnOutage(statement, () => this.#state === 'closed');
   }
 }
