@@ -3,9 +3,10 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
-import { ATTR, TraceDetail, type TraceQuery, readSettings } from '@berth/contracts';
+import { ATTR, type Span, TraceDetail, type TraceQuery, readSettings } from '@berth/contracts';
 import { eventually, openTestDatabase, seedProject, type TestDatabase } from '@berth/db/testing';
 import { createLogger } from '../src/logger.ts';
+import { ExceptionGroups } from '../src/tallies/exception-groups.ts';
 import { openTelemetry, type Telemetry } from '../src/telemetry.ts';
 import { TraceStore } from '../src/trace-store.ts';
 import { endSpan, parentFromHeader, type Tracing } from '../src/tracing.ts';
@@ -276,6 +277,26 @@ describe('pruning', () => {
     await store.prune(new Date(Date.UTC(2199, 0)));
     expect(await rowsOf(projectId)).toEqual([0, 0]);
   });
+});
+
+test('exceptions whose save failed are saved later, and the latest of them is shown', async () => {
+  const groups = new ExceptionGroups(database);
+  const occur = (number: number) => {
+    const attributes = { [ATTR.exceptionType]: 'Error', [ATTR.exceptionMessage]: `Order ${number}` };
+    const events = [{ name: 'exception', time_ms: NOON + number, attributes }];
+    const span = { attributes: { [ATTR.project]: projectId, [ATTR.version]: number }, events };
+    groups.count(`trace-${number}`, span as unknown as Span);
+  };
+  await database.pool.query('ALTER TABLE exception_groups RENAME TO away');
+  occur(1);
+  const failing = groups.save();
+  occur(2);
+  await expect(failing).rejects.toThrow('does not exist');
+  await database.pool.query('ALTER TABLE away RENAME TO exception_groups');
+  await groups.save();
+  expect(await database.prisma.exceptionGroup.findMany({ where: { projectId } })).toMatchObject([
+    { count: 2, message: 'Order 2', traceId: 'trace-2', firstVersion: 1, lastVersion: 2 },
+  ]);
 });
 
 describe('OTLP export', () => {

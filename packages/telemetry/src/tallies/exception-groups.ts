@@ -76,8 +76,14 @@ export class ExceptionGroups {
         for (const [key] of some) saving.delete(key);
       }
     } finally {
-      for (const [key, row] of saving)
-        this.#unsaved.set(key, { ...row, count: row.count + (this.#unsaved.get(key)?.count ?? 0) });
+      for (const [key, row] of saving) this.#putBack(key, row);
     }
+  }
+
+  /** An occurrence that was counted during the failed save is the later one. */
+  #putBack(key: string, row: ExceptionCount): void {
+    const later = this.#unsaved.get(key) ?? { ...row, count: 0 };
+    const firstVersion = Math.min(row.firstVersion, later.firstVersion);
+    this.#unsaved.set(key, { ...later, count: row.count + later.count, firstMs: row.firstMs, firstVersion });
   }
 }
