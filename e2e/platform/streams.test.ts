@@ -6,6 +6,7 @@ import { ElicitRequestSchema, ToolListChangedNotificationSchema } from '@modelco
 import { type Endpoint, type Session, textOf } from '../support/endpoint.ts';
 import { gate } from '../support/gate.ts';
 import { eventsOf, rawEventsOf, read, request } from '../support/http.ts';
+import { mockServer } from '../support/mock-server.ts';
 import { serverWith } from '../support/sources.ts';
 import { accept, ELICITS, ExtensionTask, newestTask } from '../support/tasks.ts';
 import { deployed, type Tenant } from '../support/tenant.ts';
@@ -184,8 +185,12 @@ test("log messages go out by the client's level, and the trace's own never do", 
 
 describe('HTTP+SSE', () => {
   test('serves the official client at the same URL: calls, progress, questions and list changes', async () => {
-    await using outside = await gate();
-    outside.open();
+    const steps: number[] = [];
+    // This client drops progress that arrives together with the result, so the tool waits before it returns.
+    await using outside = await mockServer((_request, response) => {
+      const expected = outside.requests.length === 1 ? 1 : 3;
+      void eventually(() => expect(steps).toHaveLength(expected)).then(() => response.end());
+    });
     const own = await deployed(SERVER);
     const client = new Client({ name: 'e2e', version: '1' }, { capabilities: ELICITS });
     const changed = new Promise((resolve) =>
@@ -197,7 +202,6 @@ describe('HTTP+SSE', () => {
         requestInit: { headers: { authorization: `Bearer ${own.server.token}` } },
       }),
     );
-    const steps: number[] = [];
     await client.callTool({ name: 'task', arguments: { url: outside.url } }, undefined, {
       onprogress: ({ progress }) => steps.push(progress),
     });
