@@ -56,13 +56,15 @@ const testPathIgnorePatterns = process.env.BERTH_TEST_DATABASE_URL
       '/e2e/platform/(composed|conformance|egress|identity-provider|isolation|kit|management-server|npm-packages)',
       '/e2e/platform/(caller-identity|connection-presets|provider-habits|query-parameters)',
       '/e2e/platform/(oauth-installation|oauth-official|official-clients|older-zod|openapi|sandbox|sdk-|sealed|sockets|transport)',
-      '/e2e/platform/(keys-in-vars|without-bubblewrap)',
+      '/e2e/platform/(keys-in-vars|without-bubblewrap|disk-reserve|unread-replies|call-outcomes)',
     ]
   : ['/node_modules/', ...SLOW];
 
 export default {
   testTimeout: 120_000,
   maxWorkers: 2,
+  // Jest keeps each test file's modules in memory, and collecting garbage around them gets ever slower.
+  workerIdleMemoryLimit: '600MB',
   projects: [
     {
       ...typescript,

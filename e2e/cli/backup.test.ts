@@ -53,7 +53,7 @@ let before: unknown;
 /** All take the first one's port, so that old URLs reach whichever runs. */
 async function installation(settings: Variables = {}): Promise<TestPlatform> {
   const port = platforms[0] && { BERTH_PORT: platforms[0].env.BERTH_PORT };
-  platforms.push(await TestPlatform.create({ BERTH_EGRESS_ALLOW: ALLOWED, ...port, ...settings }));
+  platforms.push(await TestPlatform.createEmpty({ BERTH_EGRESS_ALLOW: ALLOWED, ...port, ...settings }));
   return platforms.at(-1)!;
 }
 

@@ -26,7 +26,7 @@ const HAS_POSTGRES = Boolean(process.env.BERTH_TEST_DATABASE_URL);
 const WAYS = HAS_POSTGRES ? (['backup'] as const) : (['data directory', 'backup'] as const);
 
 async function open(folder: string, way: 'data directory' | 'backup'): Promise<TestPlatform> {
-  const platform = await TestPlatform.create({
+  const platform = await TestPlatform.createEmpty({
     ...SETTINGS,
     REDIS_URL: undefined,
     BERTH_MASTER_KEY: undefined,

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import { readdirSync, statSync } from 'node:fs';
+import { cpSync, readdirSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { startEmbeddedDatabase } from '@berth/db';
 import { eventually } from '@berth/db/testing';
@@ -146,34 +146,41 @@ whereMountable('on a small disk', () => {
 });
 
 whereMountable('with 1 MB free', () => {
-  test.each(['server', 'project', 'tenant'])(
-    'a %s with 100 MB of tasks can be deleted',
-    async (what) => {
-      using own = mountSmallDisk(700)!;
-      await using cleanup = new AsyncDisposableStack();
-      const node = cleanup.adopt(
-        await TestPlatform.create({ ...EMBEDDED, BERTH_DATA_DIR: own.path }),
-        (each) => each.remove(),
-      );
-      const owner = await newTenant(await node.start());
-      const large = await owner.deploy(SERVER);
-      const asOperator = (method: string, path: string, body?: object) =>
-        request(method, `${node.url}/v1${path}`, node.adminToken, body);
-      await asOperator('POST', `/tenants/${owner.id}/projects`, { slug: 'other' });
-      for (let count = 0; count < 34; count++) await large.text('task', { text: megabyte().text.repeat(3) });
-      // In two steps, so that the database has given back its spare log before the rest is taken.
-      own.fillUntil(150);
-      await eventually(() => expect(readdirSync(join(own.path, 'postgres/pg_wal')).length).toBeLessThan(6));
-      own.fillUntil(1);
-      const project = `/projects/${owner.projectId}`;
-      const path = { server: `${project}/servers/app`, project, tenant: `/tenants/${owner.id}` }[what]!;
+  let node: TestPlatform;
+  let owner: Tenant;
+  const asOperator = (method: string, path: string, body?: object) =>
+    request(method, `${node.url}/v1${path}`, node.adminToken, body);
 
-      expect((await asOperator('DELETE', path)).status).toBe(204);
-      own.empty();
-      await eventually(async () => expect((await asOperator('GET', path)).status).toBe(404));
-    },
-    180_000,
-  );
+  // Each test starts on a copy of this data.
+  beforeAll(async () => {
+    node = await TestPlatform.create(EMBEDDED);
+    owner = await newTenant(await node.start());
+    const large = await owner.deploy(SERVER);
+    await asOperator('POST', `/tenants/${owner.id}/projects`, { slug: 'other' });
+    for (let count = 0; count < 34; count++) await large.text('task', { text: megabyte().text.repeat(3) });
+    await node.stop();
+  }, 180_000);
+  afterAll(() => node.remove());
+
+  test.each(['server', 'project', 'tenant'])('a %s with 100 MB of tasks can be deleted', async (what) => {
+    using own = mountSmallDisk(700)!;
+    await using cleanup = new AsyncDisposableStack();
+    cpSync(node.storage.dataDir, own.path, { recursive: true });
+    await node.start({ BERTH_DATA_DIR: own.path });
+    cleanup.defer(async () => {
+      await node.stop();
+    });
+    // In two steps, so that the database has given back its spare log before the rest is taken.
+    own.fillUntil(150);
+    await eventually(() => expect(readdirSync(join(own.path, 'postgres/pg_wal')).length).toBeLessThan(6));
+    own.fillUntil(1);
+    const project = `/projects/${owner.projectId}`;
+    const path = { server: `${project}/servers/app`, project, tenant: `/tenants/${owner.id}` }[what]!;
+
+    expect((await asOperator('DELETE', path)).status).toBe(204);
+    own.empty();
+    await eventually(async () => expect((await asOperator('GET', path)).status).toBe(404));
+  });
 });
 
 whereMountable('on a disk that is smaller than the reserve', () => {

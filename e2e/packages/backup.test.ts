@@ -27,7 +27,7 @@ function berth({ env }: TestPlatform, args: string[], settings: Variables = {}) 
 beforeAll(async () => {
   source = await (await TestPlatform.create()).start();
   const { BERTH_PORT, BERTH_MASTER_KEY } = source.env;
-  target = await TestPlatform.create({ BERTH_PORT, BERTH_MASTER_KEY });
+  target = await TestPlatform.createEmpty({ BERTH_PORT, BERTH_MASTER_KEY });
   tenant = await newTenant(source);
   probe = await deployProbe(tenant, {}, { 'deleted.txt': 'installed', 'replaced/old.txt': 'installed' });
   await probe.sh(WRITE);

@@ -11,7 +11,7 @@ let source: TestPlatform;
 let target: TestPlatform;
 beforeAll(async () => {
   source = await TestPlatform.create({ BERTH_EGRESS_ALLOW: ALLOWED });
-  target = await TestPlatform.create({ BERTH_EGRESS_ALLOW: ALLOWED, BERTH_PORT: source.env.BERTH_PORT });
+  target = await TestPlatform.createEmpty({ BERTH_EGRESS_ALLOW: ALLOWED, BERTH_PORT: source.env.BERTH_PORT });
 });
 afterAll(() => Promise.all([source.remove(), target.remove()]));
 

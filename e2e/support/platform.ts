@@ -60,7 +60,15 @@ export class TestPlatform implements Site {
   }
 
   static async create(settings: Variables = {}, place?: Place): Promise<TestPlatform> {
-    const storage = await createTestStorage();
+    return await TestPlatform.#on(await createTestStorage(), settings, place);
+  }
+
+  /** With a database that has no tables, as a restore needs. */
+  static async createEmpty(settings: Variables): Promise<TestPlatform> {
+    return await TestPlatform.#on(await createTestStorage({ isEmpty: true }), settings);
+  }
+
+  static async #on(storage: TestStorage, settings: Variables, place?: Place): Promise<TestPlatform> {
     const env = {
       ...cleanEnvironment(),
       BERTH_PORT: String(await freePort()),

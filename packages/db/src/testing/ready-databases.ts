@@ -14,7 +14,7 @@ const CACHE = join(
   '../node_modules/.cache',
 );
 
-/** Makes the platform's database, with its schema, and that of projects' tables, which is empty. */
+/** Makes one database without tables, and one with the platform's schema. */
 async function makeDatabases(template: string): Promise<void> {
   const scratch = await mkdtemp(join(tmpdir(), 'berth-'));
   const options = { url: undefined, dataDir: scratch, runtimeDir: scratch, onError: console.error };
@@ -22,19 +22,21 @@ async function makeDatabases(template: string): Promise<void> {
   const own = await mkdtemp(template);
   const keepAs = (path: string) => cp(join(scratch, 'postgres'), join(own, path), { recursive: true });
   await (await startEmbeddedDatabase(options)).stop();
-  await keepAs('tables/postgres');
+  await keepAs('empty');
   await (await openDatabase(options)).close();
-  await keepAs('postgres');
+  await keepAs('migrated');
   // Another test's process may have got there first.
   await rename(own, template).catch(() => rm(own, { recursive: true }));
   await rm(scratch, { recursive: true });
 }
 
-/** Gives a data directory its two embedded databases. Making each anew takes 5 s of CPU, and migrating 2 s. */
-export async function copyReadyDatabases(dataDir: string): Promise<void> {
+/** Gives a data directory its two embedded databases. Making each anew takes 5 s of CPU, and the schema 2 s. */
+export async function copyReadyDatabases(dataDir: string, isEmpty: boolean): Promise<void> {
   const template = join(CACHE, hash('sha256', JSON.stringify(await readMigrations())));
   if (!existsSync(template)) await makeDatabases(template);
   // Node copies a tree natively only when it is synchronous, which is several times quicker.
-  for (const path of ['postgres', 'tables/postgres'])
-    cpSync(join(template, path), join(dataDir, path), { recursive: true });
+  const copy = (from: string, to: string) =>
+    cpSync(join(template, from), join(dataDir, to), { recursive: true });
+  copy(isEmpty ? 'empty' : 'migrated', 'postgres');
+  copy('empty', 'tables/postgres');
 }

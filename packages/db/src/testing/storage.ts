@@ -2,9 +2,8 @@ import { randomBytes } from 'node:crypto';
 import { mkdtemp, rm } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import pg from 'pg';
-import { type Database, openDatabase } from '../database.ts';
-import { copyReadyDatabases } from './ready-databases.ts';
+// The rest is imported where it is used: most test files need no database, and Jest loads modules anew for each.
+import type { Database } from '../database.ts';
 
 /** Somewhere for one platform to keep its state, which no other test uses. */
 export interface TestStorage {
@@ -22,12 +21,14 @@ export interface TestDatabase extends Database {
 }
 
 async function runOn(serverUrl: string, sql: string): Promise<void> {
-  const client = new pg.Client(serverUrl);
+  const { Client } = await import('pg');
+  const client = new Client(serverUrl);
   await client.connect();
   await client.query(sql).finally(() => client.end());
 }
 
-export async function createTestStorage(): Promise<TestStorage> {
+/** An embedded database comes with its schema, unless `isEmpty`. */
+export async function createTestStorage({ isEmpty = false } = {}): Promise<TestStorage> {
   const serverUrl = process.env.BERTH_TEST_DATABASE_URL;
   const name = `berth_test_${randomBytes(8).toString('hex')}`;
   if (serverUrl) {
@@ -36,7 +37,7 @@ export async function createTestStorage(): Promise<TestStorage> {
     await runOn(serverUrl, `ALTER DATABASE ${name} SET timezone = 'Asia/Kathmandu'`);
   }
   const dataDir = await mkdtemp(join(tmpdir(), 'berth-'));
-  if (!serverUrl) await copyReadyDatabases(dataDir);
+  if (!serverUrl) await (await import('./ready-databases.ts')).copyReadyDatabases(dataDir, isEmpty);
   return {
     databaseUrl: serverUrl ? Object.assign(new URL(serverUrl), { pathname: name }).href : undefined,
     redisUrl: process.env.BERTH_TEST_REDIS_URL || undefined,
@@ -52,6 +53,7 @@ export async function createTestStorage(): Promise<TestStorage> {
 
 /** A fresh, migrated database, which `close` removes. Open one per file. */
 export async function openTestDatabase(): Promise<TestDatabase> {
+  const { openDatabase } = await import('../database.ts');
   const storage = await createTestStorage();
   let closing = false;
   const database = await openDatabase({
