@@ -66,6 +66,13 @@ test('strict refuses a breaking deploy, and lets a safe one through', async () =
   expect(await server.text('added')).toBe('added');
 });
 
+test('a strict refusal names a tool that is gone once, with its calls', async () => {
+  const { tenant, server } = await deployed(withTools({ old: '' }));
+  await tenant.traceOf(await server.call('old'));
+  const { body } = await tenant.tryDeploy(withTools({ renamed: '' }), { strict: true });
+  expect(body.errors).toMatchObject([{ message: '`old` is gone: 1 of the last 1 call would fail' }]);
+});
+
 test('the dry run of a new server makes none', async () => {
   const tenant = await newTenant();
   expect((await tenant.tryDeploy(FIRST, { dry_run: true })).body).toMatchObject({

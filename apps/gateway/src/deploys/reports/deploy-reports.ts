@@ -33,7 +33,11 @@ const tokensOf = ({ name, description, inputSchema }: JsonObject) =>
 const tokensIn = ({ tools }: Manifest) => tools.reduce((sum, tool) => sum + tokensOf(tool), 0);
 
 export function refusalOf({ changes, calls }: DeployReport): BerthError {
-  const errors = [...calls.refusals, ...changes.filter(({ breaking }) => breaking)]
+  const isSaid = (change: string) => calls.refusals.some(({ message }) => message.startsWith(`${change}:`));
+  const errors = [
+    ...calls.refusals,
+    ...changes.filter(({ breaking, message }) => breaking && !isSaid(message)),
+  ]
     .slice(0, MOST_NAMED)
     .map(({ message }) => ({ message }));
   const lines = errors.map(({ message }) => `- ${message}`);
