@@ -173,6 +173,11 @@ test.each([
   expect([status, body.detail]).toEqual([400, expect.stringContaining(cause)]);
 });
 
+test('a deploy that makes a member composed names the servers that lose it', async () => {
+  const { body } = await tryCompose(tenant, 'work', { servers: ['notes'] }, { dry_run: true });
+  expect(body.warnings).toContainEqual(expect.stringContaining('"all" will offer nothing of "work"'));
+});
+
 test("another tenant's server of that name is no member", async () => {
   expect((await tryCompose(await newTenant(), 'all', { servers: ['work'] })).status).toBe(400);
 });

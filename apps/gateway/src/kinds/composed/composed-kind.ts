@@ -6,6 +6,7 @@ import { ResourceHolders } from '../../calls/resource-holders.ts';
 import { TaskCalls } from '../../calls/tasks/task-calls.ts';
 import type { LiveServer } from '../../servers/live-server.ts';
 import { LiveServers } from '../../servers/live-servers.ts';
+import { Servers } from '../../servers/servers.service.ts';
 import type { Draft, Kind, VersionPlan } from '../kind.ts';
 import { checkViews } from './check-views.ts';
 import { ComposedBackend } from './composed-backend.ts';
@@ -26,6 +27,7 @@ export class ComposedKind implements Kind<Compose> {
 
   constructor(
     private readonly live: LiveServers,
+    private readonly servers: Servers,
     pipeline: Pipeline,
     backends: Backends,
     tasks: TaskCalls,
@@ -61,6 +63,10 @@ export class ComposedKind implements Kind<Compose> {
         ({ server }) => `"${server.slug}" needs a token, so callers who have none get nothing of it here.`,
       );
     warnings.push(...checkViews(compose, members));
+    for (const other of await this.servers.composedWith(project, slug))
+      warnings.push(
+        `"${other}" will offer nothing of "${slug}", because a member cannot be composed itself.`,
+      );
     const manifest = composedManifest(slug, compose, members);
     return { ...plan, manifest, members, build: { ...NO_CODE, warnings }, upload: { files: {} } };
   }
