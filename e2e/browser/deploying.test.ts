@@ -79,6 +79,17 @@ test('every kind of server is deployed again with all that it had', async () => 
   }
 });
 
+test('a server of a kind that the console does not know is not opened as code', async () => {
+  const { tenant } = await deployed(ECHO);
+  const page = await open(`/projects/${tenant.projectId}/servers/app`, tenant.token);
+  await page.route('**/v1/projects/*/servers/app', async (route) =>
+    route.fulfill({ json: { ...(await tenant.api('GET', '/servers/app')).body, kind: 'notes' } }),
+  );
+  await link(page, 'Edit and deploy').click();
+  await page.getByText('The console has no form for its kind, notes.').waitFor();
+  expect(await editor(page).count()).toBe(0);
+});
+
 test('a document or a starter replaces edits only once that is confirmed, and a breaking deploy is rolled back', async () => {
   const { tenant } = await deployed(ECHO, { slug: 'greeter' });
   const page = await open(`/projects/${tenant.projectId}/deploy`, tenant.token);

@@ -3,6 +3,7 @@ import { dirname, join } from 'node:path';
 import { runtimeOfCode, type ServerSettings } from '@berth/contracts';
 import { inKeyOrder } from '@berth/exact-json';
 import { openProject } from '../account/open-project.ts';
+import { CliError } from '../errors.ts';
 import type { ClientOptions } from '../options.ts';
 import { note, printJson, warn } from '../terminal/output.ts';
 import { definitionsOf } from './definitions.ts';
@@ -13,6 +14,7 @@ import { statedConnection, statedFunction, statedPolicy, statedSecret, statedSet
 import { toYaml } from './yaml.ts';
 
 const SCHEMA_FILE = 'berth-project.schema.json';
+const KNOWN_KINDS = ['code', 'package', 'openapi', 'remote', 'composed'];
 
 interface ExportOptions extends ClientOptions {
   output?: string;
@@ -37,8 +39,10 @@ function codeOf({ slug, source, upload }: LiveServer, settings: Partial<ServerSe
   return { runtime: runtime === usual ? undefined : runtime, entry, binary_files, files };
 }
 
-function serverOf(server: LiveServer, live: LiveProject) {
-  const { slug, source, package: installed } = server;
+export function serverOf(server: LiveServer, live: LiveProject) {
+  const { slug, kind, source, package: installed } = server;
+  if (!KNOWN_KINDS.includes(kind))
+    throw new CliError(`Nothing was exported, because this CLI cannot write ${slug}, whose kind is ${kind}.`);
   const settings = statedSettings(
     slug,
     server.settings,

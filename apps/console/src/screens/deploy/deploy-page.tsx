@@ -24,6 +24,8 @@ import { CONFIG, configIn } from './upload.ts';
 import { useLoadOnce } from './use-load-once.ts';
 
 const MOST_NAMED = 12;
+/** The editor would deploy the files of any other kind as code. */
+const EDITABLE_KINDS = ['code', 'openapi', 'remote', 'composed'];
 const SOURCES = [
   { value: 'code', label: 'Code' },
   { value: 'package', label: 'Package' },
@@ -39,6 +41,13 @@ const DESCRIPTIONS: Record<string, string> = {
 function Editor({ live }: { live: ServerDetail & VersionSource }) {
   const { slug, settings, files, entry, args, vars, binary_files } = live;
   if (settings.package) return <PackageForm live={live} />;
+  if (!EDITABLE_KINDS.includes(live.kind)) {
+    return (
+      <Notice tone="warning" title={`${slug} cannot be edited here`}>
+        The console has no form for its kind, {live.kind}. Deploy it through the API.
+      </Notice>
+    );
+  }
   if (binary_files) {
     return (
       <Notice tone="warning" title={`${slug} cannot be edited here`}>
