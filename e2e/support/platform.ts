@@ -1,7 +1,7 @@
 import { type ChildProcess, fork } from 'node:child_process';
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
-import { type AddressInfo, createServer } from 'node:net';
+import { type AddressInfo, connect, createServer, type Socket } from 'node:net';
 import { fileURLToPath } from 'node:url';
 import { createTestStorage, type TestStorage } from '@berth/db/testing';
 
@@ -26,11 +26,18 @@ export interface Place {
 /** The platform that the whole run shares. */
 export const sharedSite = (): Site => JSON.parse(process.env.E2E_SITE!) as Site;
 
+/**
+ * A port that the system chose, and will not choose again while this process lives. An idle connection
+ * holds it, which does not keep a server from listening there.
+ */
 export async function freePort(): Promise<number> {
   const server = createServer().listen(0, '127.0.0.1');
   await once(server, 'listening');
   const { port } = server.address() as AddressInfo;
-  await new Promise((resolve) => server.close(resolve));
+  const client = connect(port, '127.0.0.1');
+  const [accepted] = (await once(server, 'connection')) as [Socket];
+  for (const socket of [client, accepted]) socket.unref().on('error', () => {});
+  server.close();
   return port;
 }
 
