@@ -56,7 +56,7 @@ const testPathIgnorePatterns = process.env.BERTH_TEST_DATABASE_URL
       '/e2e/platform/(composed|conformance|egress|identity-provider|isolation|kit|management-server|npm-packages)',
       '/e2e/platform/(caller-identity|connection-presets|provider-habits|query-parameters)',
       '/e2e/platform/(oauth-installation|oauth-official|official-clients|older-zod|openapi|sandbox|sdk-|sealed|sockets|transport)',
-      '/e2e/platform/(keys-in-vars|without-bubblewrap|disk-reserve|unread-replies|call-outcomes)',
+      '/e2e/platform/(keys-in-vars|without-bubblewrap|disk-reserve|unread-replies)',
     ]
   : ['/node_modules/', ...SLOW];
 
