@@ -1,5 +1,7 @@
 import { readFileSync } from 'node:fs';
+import { type RequestListener, request as send } from 'node:http';
 import { join } from 'node:path';
+import { mockServer } from '../support/mock-server.ts';
 import { OAuthClient, openShop, statusWith } from '../support/oauth.ts';
 import { invitationTo, newMember, secretOf, type Visitor } from '../support/people.ts';
 import { sharedSite } from '../support/platform.ts';
@@ -7,8 +9,8 @@ import { ECHO } from '../support/sources.ts';
 import { deployed, newTenant } from '../support/tenant.ts';
 import { type Run, Terminal, tenantTerminal } from './support/terminal.ts';
 
-async function logIn(terminal: Terminal, person: Visitor, allow = true): Promise<Run> {
-  const login = terminal.start('berth', ['login', person.site.url, '--no-open', '--json']);
+async function logIn(terminal: Terminal, person: Visitor, allow = true, url = person.site.url): Promise<Run> {
+  const login = terminal.start('berth', ['login', url, '--no-open', '--json']);
   await login.prints('must show the code');
   await person.api('POST', `/v1/cli-logins/${/\/cli\/(\S+)/.exec(login.stderr)![1]}`, { allow });
   return login.ended;
@@ -35,6 +37,27 @@ test('a refused login fails, and an approved one acts as the person until logout
 
   expect((await terminal.berth('logout', '--json')).json).toEqual({ logged_out: true, revoked: true });
   expect((await tenant.api('GET', '/v1/me', undefined, token)).status).toBe(401);
+});
+
+test('a login goes on waiting while the platform does not answer', async () => {
+  const user = await newMember(await newTenant(), 'user');
+  const failures: RequestListener[] = [
+    (request) => request.destroy(),
+    (_request, response) => response.writeHead(502).end('<h1>Bad Gateway</h1>'),
+  ];
+  await using front = await mockServer((request, response) => {
+    const { url = '', method, headers } = request;
+    const fail = url.endsWith('/collect') && failures.shift();
+    if (fail) return fail(request, response);
+    request.pipe(
+      send(user.site.url + url, { method, headers }, (answer) =>
+        answer.pipe(response.writeHead(answer.statusCode!, answer.headers)),
+      ),
+    );
+  }, '127.0.0.1');
+  await using terminal = new Terminal();
+  expect((await logIn(terminal, user, true, front.url)).code).toBe(0);
+  expect(failures).toEqual([]);
 });
 
 test("an owner manages members, and the audit log shows the CLI's door", async () => {

@@ -103,6 +103,31 @@ test.each<[object, number, RegExp]>([
   expect(JSON.stringify(answer.body)).not.toContain('hunter2');
 });
 
+describe('a setting that would have no effect is refused', () => {
+  const setUp = deployed(ECHO);
+  const SOURCES = {
+    code: { files: ECHO },
+    package: { package: { type: 'npm', name: 'never-installed' } },
+    remote: { remote: { url: 'https://never-reached.example/mcp' } },
+    composed: { compose: { servers: ['app'] } },
+  };
+
+  test.each<[keyof typeof SOURCES, string, unknown, string]>([
+    ['code', 'args', ['--verbose'], 'is for a process'],
+    ['code', 'definitions', '{}', 'are only for a remote server'],
+    ['package', 'entry', 'main.js', 'is for `files`. A package takes `package.bin`'],
+    ['remote', 'entry', 'main.js', 'is for code, and not for `remote`'],
+    ['remote', 'runtime', 'process', 'is for code and packages, and not for `remote`'],
+    ['composed', 'env', {}, 'is for code and packages, and not for `compose`'],
+    ['composed', 'vars', { NAME: 'x' }, 'a composed server runs no code of its own'],
+    ['composed', 'send_identity', true, 'a composed server runs no code of its own'],
+  ])('%s with %s', async (kind, field, value, cause) => {
+    const { tenant } = await setUp;
+    const { body } = await tenant.api('POST', '/servers', { slug: 'new', ...SOURCES[kind], [field]: value });
+    expect(body).toMatchObject({ status: 400, detail: expect.stringContaining(`${field}: ${cause}`) });
+  });
+});
+
 test('names and schemas that some clients refuse are warned of, or repaired', async () => {
   const tenant = await newTenant();
   const files = serverWith({ 'a.b': '', ['x'.repeat(61)]: '' });

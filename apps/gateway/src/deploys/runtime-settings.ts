@@ -13,6 +13,8 @@ const FOR_PROCESSES = ['command', 'args', 'binary_files', 'config_files'] as con
 /** The runtime that a version stores: none for an isolate that nobody asked for. Throws for a setting that would have no effect. */
 export function runtimeOf(kind: Kind, request: DeployServer): RuntimeName | undefined {
   const runtime = kind.runtimeFor?.(request);
+  if (!runtime && request.entry !== undefined)
+    throw invalid(`entry: is for code, and not for \`${kind.field}\`.`);
   const unused = [
     ...(runtime ? [] : (['runtime', 'env'] as const)),
     ...(runtime === 'process' ? [] : FOR_PROCESSES),

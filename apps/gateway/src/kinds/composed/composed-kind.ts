@@ -46,10 +46,10 @@ export class ComposedKind implements Kind<Compose> {
 
   async build(compose: Compose, plan: VersionPlan): Promise<Draft> {
     const { project, slug, vars, settings } = plan;
-    const { limits, state, outbound_hosts, long_running } = settings;
+    const { limits, state, outbound_hosts, long_running, send_identity } = settings;
     const [forCode] =
-      Object.entries({ vars, limits, state, outbound_hosts, long_running }).find(
-        ([, value]) => Object.keys(value ?? {}).length > 0,
+      Object.entries({ vars, limits, state, outbound_hosts, long_running, send_identity }).find(
+        ([, value]) => value === true || Object.keys(value ?? {}).length > 0,
       ) ?? [];
     if (forCode)
       throw invalid(`${forCode}: a composed server runs no code of its own. Set it on its members.`);
