@@ -11,6 +11,11 @@ export const isForeignKeyError = (error: unknown): boolean =>
     ? (error.meta?.driverAdapterError as { cause?: Wrapped } | undefined)?.cause?.originalCode
     : error instanceof pg.DatabaseError && error.code) === FOREIGN_KEY_VIOLATION;
 
+/** For a `catch` on a write in the background: once its owner is deleted, there is nothing left to note. */
+export function ignoreDeletedOwner(error: unknown): void {
+  if (!isForeignKeyError(error)) throw error;
+}
+
 /** The system's, PostgreSQL's (connection failures, shutdown, start-up, too many clients) and Prisma's. */
 const UNREACHABLE_CODE =
   /^(ECONNREFUSED|ECONNRESET|EPIPE|ETIMEDOUT|EHOSTUNREACH|ENOTFOUND|EAI_AGAIN|0800[0-7]|57P0[1-3]|53300|P100[128]|P1017|P2037)$/;

@@ -1,5 +1,5 @@
 import type { Settings } from '@berth/contracts';
-import { isForeignKeyError, PrismaClient } from '@berth/db';
+import { ignoreDeletedOwner, PrismaClient } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable, type OnModuleDestroy } from '@nestjs/common';
 import { audit, type Change, inTenant, type Place } from './audit-log.ts';
@@ -77,8 +77,9 @@ export class Refusals implements OnModuleDestroy {
       mixed
         ? audit(this.prisma, stranger(origin), inTenant(place.tenantId), { ...various, count })
         : audit(this.prisma, authorOf(item), place, { action, target, details: { reason, email }, count });
-    this.#writing = this.#writing.then(write).catch((err: unknown) => {
-      if (!isForeignKeyError(err)) this.telemetry.log.error({ err }, 'could not audit a refusal');
-    });
+    this.#writing = this.#writing
+      .then(write)
+      .catch(ignoreDeletedOwner)
+      .catch((err: unknown) => this.telemetry.log.error({ err }, 'could not audit a refusal'));
   }
 }

@@ -1,5 +1,5 @@
 import type { ServerSettings, Settings } from '@berth/contracts';
-import { PrismaClient } from '@berth/db';
+import { ignoreDeletedOwner, PrismaClient } from '@berth/db';
 import type { Telemetry } from '@berth/telemetry';
 import { Inject, Injectable } from '@nestjs/common';
 import { SETTINGS, TELEMETRY } from '../core/dependencies.ts';
@@ -21,6 +21,7 @@ export class SlowTools {
     const seenAt = new Date();
     this.prisma.slowTool
       .upsert({ where: { serverId_tool: row }, create: { ...row, seenAt }, update: { seenAt } })
+      .catch(ignoreDeletedOwner)
       .catch((err: unknown) => this.telemetry.log.warn({ err, serverId }, 'could not note a slow tool'));
     return this.#suggestion(name);
   }

@@ -1,5 +1,5 @@
 import { type JsonObject, Manifest } from '@berth/contracts';
-import { noteOffer, noteRemoteFailure, type PrismaClient } from '@berth/db';
+import { ignoreDeletedOwner, noteOffer, noteRemoteFailure, type PrismaClient } from '@berth/db';
 import { oneAtATime } from '@berth/telemetry';
 
 /**
@@ -16,7 +16,7 @@ export function offerSaver(prisma: PrismaClient, id: string, onError: (error: un
       select: { id: true, manifest: true, connections: true },
     });
     // Definitions read with a caller's account may be private, so a review uses the reviewer's account.
-    if (version?.connections.length === 0) await noteOffer(prisma, version, offer);
+    if (version?.connections.length === 0) await noteOffer(prisma, version, offer).catch(ignoreDeletedOwner);
   }, onError);
   return (offer: JsonObject | undefined): void => {
     latest = offer;

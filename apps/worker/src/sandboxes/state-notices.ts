@@ -113,7 +113,7 @@ export class StateNotices {
         WHERE server_id = ${serverId} AND caller = ${caller} AND process_id <> ${processId}
       ), noted AS (
         INSERT INTO state_holders (server_id, caller, process_id, updated_at)
-        SELECT id, ${caller}, ${processId}, ${new Date()} FROM servers WHERE id = ${serverId}
+        SELECT id, ${caller}, ${processId}, ${new Date()} FROM servers WHERE id = ${serverId} FOR KEY SHARE
         ON CONFLICT (server_id, caller) DO UPDATE
           SET process_id = excluded.process_id, ended_because = NULL, updated_at = excluded.updated_at
       )

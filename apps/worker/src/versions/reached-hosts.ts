@@ -22,6 +22,7 @@ export class ReachedHosts {
       INSERT INTO reached_hosts (server_id, host, reached_at)
       SELECT id, ${host}, now() FROM servers WHERE id = ${serverId}
         AND (SELECT count(*) FROM reached_hosts WHERE server_id = ${serverId} AND host <> ${host}) < ${MOST_HOSTS}
+      FOR KEY SHARE
       ON CONFLICT (server_id, host) DO UPDATE SET reached_at = now()`.catch((err: unknown) => {
       this.#noted.delete(key);
       telemetry.log.warn({ err }, 'could not note a host that a server reached');

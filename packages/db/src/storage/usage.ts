@@ -67,16 +67,24 @@ export async function freeStorageOf(
 /** Arbitrary, but unique among Berth's advisory locks. */
 const FOLDING_LOCK = 0x62_65_72_66;
 
-/** Moves `storage_changes` into `storage_totals`. Each change is returned, by tenant, to only one caller. */
+/**
+ * Moves `storage_changes` into `storage_totals`. Each change is returned, by tenant, to only one caller.
+ * The changes of a project that is being deleted stay for a later run, since the deletion may be undone.
+ */
 export function foldChanges(query: Query): Promise<{ tenantId: string; rows: number; freedBytes: number }[]> {
   return query(sql`
-    WITH folded AS (
-      DELETE FROM storage_changes
-      WHERE (SELECT pg_try_advisory_xact_lock(${FOLDING_LOCK}::bigint) FROM set_config('synchronous_commit', 'off', true))
+    WITH turn AS (
+      SELECT pg_try_advisory_xact_lock(${FOLDING_LOCK}::bigint) AS is_ours FROM set_config('synchronous_commit', 'off', true)
+    ), held AS (
+      SELECT id, tenant_id FROM projects WHERE (SELECT is_ours FROM turn) AND id IN (SELECT project_id FROM storage_changes)
+      FOR KEY SHARE SKIP LOCKED
+    ), folded AS (
+      DELETE FROM storage_changes WHERE (SELECT is_ours FROM turn)
+        AND (project_id IN (SELECT id FROM held) OR NOT EXISTS (SELECT FROM projects WHERE id = project_id))
       RETURNING *
     ), sums AS (
       SELECT project_id, tenant_id, sum(tasks) AS tasks, sum(traces) AS traces, count(*) AS rows, -sum(least(traces, 0)) AS freed
-      FROM folded JOIN projects ON projects.id = project_id GROUP BY project_id, tenant_id
+      FROM folded JOIN held ON held.id = project_id GROUP BY project_id, tenant_id
     ), saved AS (
       INSERT INTO storage_totals AS old (project_id, tasks, traces) SELECT project_id, tasks, traces FROM sums
       ON CONFLICT (project_id) DO UPDATE SET tasks = old.tasks + excluded.tasks, traces = old.traces + excluded.traces

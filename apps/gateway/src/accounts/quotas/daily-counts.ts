@@ -108,11 +108,12 @@ export class DailyCounts implements OnModuleDestroy {
     await this.#addNoted();
     if (this.#unsaved.size === 0) return;
     const rows = [...this.#unsaved].map(([key, row]) => ({ key, ...row }));
+    // Tenants are locked, so that one which is being deleted is left out and does not fail the others' rows.
     await this.prisma.$executeRaw`
       INSERT INTO daily_counts (key, tenant_id, day, count)
       SELECT key, "tenantId", day, count
       FROM json_to_recordset(${JSON.stringify(rows)}::json) AS r (key text, "tenantId" text, day int, count int)
-      WHERE EXISTS (SELECT FROM tenants WHERE id = "tenantId") ORDER BY key
+      WHERE EXISTS (SELECT FROM tenants WHERE id = "tenantId" FOR KEY SHARE) ORDER BY key
       ON CONFLICT (key) DO UPDATE SET count = greatest(daily_counts.count, excluded.count)`;
     for (const { key, count } of rows) if (this.#unsaved.get(key)?.count === count) this.#unsaved.delete(key);
   }

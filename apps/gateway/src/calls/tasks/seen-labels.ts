@@ -1,6 +1,6 @@
 import { Changes, type Cluster, CoherentCache } from '@berth/cluster';
 import { type Caller, identityOf, type Settings } from '@berth/contracts';
-import { PrismaClient, type TaskPolicy } from '@berth/db';
+import { ignoreDeletedOwner, PrismaClient, type TaskPolicy } from '@berth/db';
 import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
 import { PeriodicJobs } from '../../core/periodic-jobs.ts';
 import { CLUSTER, SETTINGS } from '../../core/dependencies.ts';
@@ -101,6 +101,6 @@ export class SeenLabels implements OnModuleInit {
       return labels ? [{ tenantId, callerKey: labels.callerKey, labels: labels.names }] : [];
     });
     for (const { tenantId, callerKey, labels } of [...this.#inFlight.values(), ...ofTasks])
-      await this.note(tenantId, callerKey, labels);
+      await this.note(tenantId, callerKey, labels).catch(ignoreDeletedOwner);
   }
 }
