@@ -3,26 +3,36 @@ import { eventually } from '@berth/db/testing';
 import pg from 'pg';
 import { gate } from '../support/gate.ts';
 import { ALLOWED } from '../support/mock-server.ts';
-import { TestPlatform } from '../support/platform.ts';
+import { TestPlatform, type Variables } from '../support/platform.ts';
 import { savePolicy } from '../support/policies.ts';
 import { serverWith } from '../support/sources.ts';
+import { ExtensionTask } from '../support/tasks.ts';
 import { newTenant } from '../support/tenant.ts';
 
 const SERVER = serverWith({
   visit: `await fetch(input.url); return text('');`,
   hold: `await fetch(input.url); return text('');`,
+  'work @LongRunning()': `return text('');`,
 });
+
+/** `deletion` is a connection on which a test keeps a transaction open. */
+async function started(running: AsyncDisposableStack, settings?: Variables) {
+  const platform = running.adopt(await TestPlatform.create(settings), (node) => node.remove());
+  await platform.start();
+  const pool = new pg.Pool({ connectionString: platform.storage.databaseUrl });
+  running.defer(() => pool.end());
+  return { platform, pool, deletion: running.adopt(await pool.connect(), (client) => client.release(true)) };
+}
 
 test('what is noted in the background while a tenant is being deleted causes no fault', async () => {
   await using running = new AsyncDisposableStack();
-  const settings = {
+  const { platform, pool, deletion } = await started(running, {
     BERTH_EGRESS_ALLOW: ALLOWED,
     BERTH_LIMIT_SLOW_CALL_MS: '1',
     BERTH_LIMIT_SEEN_MS: '2000',
-  };
-  const platform = running.adopt(await TestPlatform.create(settings), (node) => node.remove());
+  });
   const [held, outside] = [running.use(await gate()), running.use(await gate())];
-  const tenant = await newTenant(await platform.start());
+  const tenant = await newTenant(platform);
   const server = await tenant.deploy(SERVER, { state: 'shared' });
   await savePolicy(tenant, { tools: { hold: { labels: ['untrusted'] } } }, 'app');
   const other = server.as((await tenant.newToken(['mcp'])).token);
@@ -30,10 +40,6 @@ test('what is noted in the background while a tenant is being deleted causes no 
   const holding = server.call('hold', { url: held.url });
   await held.reached();
 
-  const pool = running.adopt(new pg.Pool({ connectionString: platform.storage.databaseUrl }), (it) =>
-    it.end(),
-  );
-  const deletion = running.adopt(await pool.connect(), (client) => client.release(true));
   await deletion.query('BEGIN');
   await deletion.query('DELETE FROM tenants WHERE id = $1', [tenant.id]);
   outside.open();
@@ -52,4 +58,30 @@ test('what is noted in the background while a tenant is being deleted causes no 
   await platform.stop();
 
   expect(platform.stderr.split('\n').filter((line) => line.includes('"err":'))).toEqual([]);
+});
+
+test("a task's ending that a deletion holds keeps no other tenant from reading charts", async () => {
+  await using running = new AsyncDisposableStack();
+  const { platform, pool, deletion } = await started(running);
+  const [leaving, staying] = [await newTenant(platform), await newTenant(platform)];
+  const server = await staying.deploy(SERVER);
+  // The gateway may take the ending before it is locked.
+  await eventually(async () => {
+    await deletion.query('ROLLBACK');
+    await deletion.query(
+      `INSERT INTO task_endings (task_id, project_id, trace_id, status, ended_at)
+       VALUES (gen_random_uuid(), $1, '', 'completed', now())`,
+      [leaving.projectId],
+    );
+    await deletion.query('BEGIN');
+    expect((await deletion.query('UPDATE task_endings SET request_spans = NULL')).rowCount).toBeGreaterThan(
+      0,
+    );
+  });
+
+  await (await ExtensionTask.start(server, 'work')).text();
+  expect((await staying.api('GET', '/charts')).body.total).toMatchObject({ calls: 1, errors: 0 });
+
+  await deletion.query('ROLLBACK');
+  await eventually(async () => expect((await pool.query('SELECT FROM task_endings')).rowCount).toBe(0));
 });

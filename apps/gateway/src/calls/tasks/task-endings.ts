@@ -18,6 +18,11 @@ const OLDEST = `SELECT task_id AS "taskId", project_id AS "projectId", trace_id 
     (SELECT recording FROM projects WHERE id = project_id)
   FROM task_endings ORDER BY ended_at LIMIT ${BATCH}`;
 
+/** Endings that a deletion holds stay for a later run. Waiting for them would hold up every tenant, or deadlock. */
+const TAKE = `DELETE FROM task_endings
+  WHERE task_id = ANY (ARRAY(SELECT task_id FROM task_endings WHERE task_id = ANY ($1) FOR UPDATE SKIP LOCKED))
+  RETURNING task_id AS id`;
+
 /** A deletion or a restore ends a task without a reply. */
 function replyOf({ briefReply, status }: Ending): Reply | undefined {
   if (status === 'completed') return undefined;
@@ -73,21 +78,21 @@ export class TaskEndings {
   }
 
   async #recordAll(): Promise<void> {
-    for (let found = BATCH; found === BATCH;) {
+    for (;;) {
       const { rows: endings } = await this.database.pool.query<Ending>(OLDEST);
-      if (endings.length > 0) await this.#recordSome(endings);
-      found = endings.length;
+      const taken = endings.length > 0 ? await this.#recordSome(endings) : 0;
+      if (endings.length < BATCH || taken === 0) return;
     }
   }
 
-  /** Two gateways may both write an entry. Only the one that deletes the ending counts it. */
-  async #recordSome(endings: Ending[]): Promise<void> {
+  /**
+   * Returns how many endings it took. Two gateways may both write an entry, but only the one that takes
+   * the ending counts it.
+   */
+  async #recordSome(endings: Ending[]): Promise<number> {
     const outcomes = new Map(endings.map((ending) => [ending.taskId, outcomeOf(ending)]));
     await this.telemetry.traces.writeOutcomes([...outcomes.values()]);
-    const { rows: taken } = await this.database.pool.query<{ id: string }>(
-      'DELETE FROM task_endings WHERE task_id = ANY ($1) RETURNING task_id AS id',
-      [[...outcomes.keys()]],
-    );
+    const { rows: taken } = await this.database.pool.query<{ id: string }>(TAKE, [[...outcomes.keys()]]);
     for (const outcome of taken.flatMap(({ id }) => outcomes.get(id) ?? [])) {
       const { [ATTR.project]: project, [ATTR.server]: server } = outcome.requests[0]?.attributes ?? {};
       this.health.note(String(project), String(server), outcome.failure?.type);
@@ -96,5 +101,6 @@ export class TaskEndings {
         this.metrics.ended('tools/call', request.duration_ms, outcome.failure?.type);
       }
     }
+    return taken.length;
   }
 }
