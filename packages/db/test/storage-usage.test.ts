@@ -1,9 +1,9 @@
 import { randomBytes, randomUUID } from 'node:crypto';
 import { DEFAULT_LIMITS } from '@berth/contracts';
 import { foldChanges, queryOn, storageOf, TaskStore } from '@berth/db';
-import { eventually, openTestDatabase, seedProject, type TestDatabase } from '@berth/db/testing';
+import { openTestDatabase, seedProject, type TestDatabase } from '@berth/db/testing';
 
-const onPostgres = process.env.BERTH_TEST_DATABASE_URL ? test : test.skip;
+const onPostgres = process.env.BERTH_TEST_DATABASE_URL ? describe : describe.skip;
 
 let database: TestDatabase;
 beforeAll(async () => (database = await openTestDatabase()));
@@ -62,31 +62,29 @@ test.each([
   },
 );
 
-onPostgres.each([
-  ['COMMIT', []],
-  ['ROLLBACK', [{ traces: 700 }]],
-])('folding passes over a project that is being deleted, and is right after a %s', async (end, totals) => {
-  const { prisma, pool } = database;
-  const [leaving, staying] = [await seedProject(prisma), await seedProject(prisma)];
-  const fold = async () => (await foldChanges(queryOn(pool))).map(({ tenantId }) => tenantId);
-  await fold();
-  for (const { projectId } of [leaving, staying])
-    await pool.query('INSERT INTO storage_changes (project_id, traces) VALUES ($1, 700)', [projectId]);
-  const deletion = await pool.connect();
-  await deletion.query('BEGIN');
-  await deletion.query('DELETE FROM projects WHERE id = $1', [leaving.projectId]);
+onPostgres('while a project is being deleted', () => {
+  test.each([
+    ['COMMIT', []],
+    ['ROLLBACK', [{ traces: 700 }]],
+  ])('folding passes over it, and is right after a %s', async (end, totals) => {
+    const { prisma, pool } = database;
+    const [leaving, staying] = [await seedProject(prisma), await seedProject(prisma)];
+    const fold = async () => (await foldChanges(queryOn(pool))).map(({ tenantId }) => tenantId);
+    await fold();
+    for (const { projectId } of [leaving, staying])
+      await pool.query('INSERT INTO storage_changes (project_id, traces) VALUES ($1, 700)', [projectId]);
+    const deletion = await pool.connect();
+    await deletion.query('BEGIN');
+    await deletion.query('DELETE FROM projects WHERE id = $1', [leaving.projectId]);
 
-  const folding = fold();
-  const waiting = `SELECT FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`;
-  let hasFolded = false;
-  void Promise.allSettled([folding]).then(() => (hasFolded = true));
-  await eventually(async () => expect(hasFolded || (await pool.query(waiting)).rowCount).toBeTruthy());
-  await deletion.query(end);
-  deletion.release();
+    const folded = await fold();
+    await deletion.query(end);
+    deletion.release();
 
-  expect(await folding).toEqual([staying.tenantId]);
-  await fold();
-  const saved = 'SELECT traces::int FROM storage_totals WHERE project_id = $1';
-  expect((await pool.query(saved, [leaving.projectId])).rows).toEqual(totals);
-  expect((await pool.query('SELECT FROM storage_changes')).rowCount).toBe(0);
+    expect(folded).toEqual([staying.tenantId]);
+    await fold();
+    const saved = 'SELECT traces::int FROM storage_totals WHERE project_id = $1';
+    expect((await pool.query(saved, [leaving.projectId])).rows).toEqual(totals);
+    expect((await pool.query('SELECT FROM storage_changes')).rowCount).toBe(0);
+  });
 });
