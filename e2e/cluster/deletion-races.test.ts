@@ -2,7 +2,7 @@
 import { eventually } from '@berth/db/testing';
 import pg from 'pg';
 import { gate } from '../support/gate.ts';
-import { ALLOWED } from '../support/mock-server.ts';
+import { ALLOWED, mockServer } from '../support/mock-server.ts';
 import { TestPlatform, type Variables } from '../support/platform.ts';
 import { savePolicy } from '../support/policies.ts';
 import { serverWith } from '../support/sources.ts';
@@ -31,7 +31,7 @@ test('what is noted in the background while a tenant is being deleted causes no 
     BERTH_LIMIT_SLOW_CALL_MS: '1',
     BERTH_LIMIT_SEEN_MS: '2000',
   });
-  const [held, outside] = [running.use(await gate()), running.use(await gate())];
+  const [held, outside] = [running.use(await gate()), running.use(await mockServer())];
   const tenant = await newTenant(platform);
   const server = await tenant.deploy(SERVER, { state: 'shared' });
   await savePolicy(tenant, { tools: { hold: { labels: ['untrusted'] } } }, 'app');
@@ -42,7 +42,6 @@ test('what is noted in the background while a tenant is being deleted causes no 
 
   await deletion.query('BEGIN');
   await deletion.query('DELETE FROM tenants WHERE id = $1', [tenant.id]);
-  outside.open();
   await server.call('visit', { url: outside.url });
   const visiting = other.call('visit', { url: outside.url });
   await eventually(async () => {
