@@ -7,11 +7,12 @@ import { TestPlatform, type Variables } from '../support/platform.ts';
 import { savePolicy } from '../support/policies.ts';
 import { serverWith } from '../support/sources.ts';
 import { ExtensionTask } from '../support/tasks.ts';
-import { newTenant } from '../support/tenant.ts';
+import { newTenant, type Tenant } from '../support/tenant.ts';
 
 const SERVER = serverWith({
   visit: `await fetch(input.url); return text('');`,
   hold: `await fetch(input.url); return text('');`,
+  ping: `return text('');`,
   'work @LongRunning()': `return text('');`,
 });
 
@@ -23,6 +24,8 @@ async function started(running: AsyncDisposableStack, settings?: Variables) {
   running.defer(() => pool.end());
   return { platform, pool, deletion: running.adopt(await pool.connect(), (client) => client.release(true)) };
 }
+
+const faultsOf = ({ stderr }: TestPlatform) => stderr.split('\n').filter((line) => line.includes('"err":'));
 
 test('what is noted in the background while a tenant is being deleted causes no fault', async () => {
   await using running = new AsyncDisposableStack();
@@ -48,7 +51,7 @@ test('what is noted in the background while a tenant is being deleted causes no 
     const { rows } = await pool.query(
       `SELECT query FROM pg_stat_activity WHERE datname = current_database() AND wait_event_type = 'Lock'`,
     );
-    for (const table of ['daily_counts', 'reached_hosts', 'seen_labels', 'slow_tools', 'state_holders'])
+    for (const table of ['reached_hosts', 'seen_labels', 'slow_tools', 'state_holders'])
       expect(JSON.stringify(rows)).toContain(table);
   });
   await deletion.query('COMMIT');
@@ -56,7 +59,7 @@ test('what is noted in the background while a tenant is being deleted causes no 
   await Promise.all([holding, visiting]);
   await platform.stop();
 
-  expect(platform.stderr.split('\n').filter((line) => line.includes('"err":'))).toEqual([]);
+  expect(faultsOf(platform)).toEqual([]);
 });
 
 test("a task's ending that a deletion holds keeps no other tenant from reading charts", async () => {
@@ -84,3 +87,29 @@ test("a task's ending that a deletion holds keeps no other tenant from reading c
   await deletion.query('ROLLBACK');
   await eventually(async () => expect((await pool.query('SELECT FROM task_endings')).rowCount).toBe(0));
 });
+
+test.each([
+  ['COMMIT', []],
+  ['ROLLBACK', [{ count: 1 }]],
+])(
+  "a tenant's deletion holds up no other's daily count, and its own is right after a %s",
+  async (end, own) => {
+    await using running = new AsyncDisposableStack();
+    const { platform, pool, deletion } = await started(running);
+    const [leaving, staying] = [await newTenant(platform), await newTenant(platform)];
+    const servers = [await leaving.deploy(SERVER, { state: 'stateless' }), await staying.deploy(SERVER)];
+    const savedFor = async ({ id }: Tenant) =>
+      (await pool.query(`SELECT count FROM daily_counts WHERE tenant_id = $1 AND key LIKE '%calls%'`, [id]))
+        .rows;
+
+    await deletion.query('BEGIN');
+    await deletion.query('DELETE FROM tenants WHERE id = $1', [leaving.id]);
+    for (const server of servers) await server.call('ping');
+    await eventually(async () => expect(await savedFor(staying)).toEqual([{ count: 1 }]));
+    await deletion.query(end);
+    await platform.stop();
+
+    expect(await savedFor(leaving)).toEqual(own);
+    expect(faultsOf(platform)).toEqual([]);
+  },
+);

@@ -108,13 +108,19 @@ export class DailyCounts implements OnModuleDestroy {
     await this.#addNoted();
     if (this.#unsaved.size === 0) return;
     const rows = [...this.#unsaved].map(([key, row]) => ({ key, ...row }));
-    // Tenants are locked, so that one which is being deleted is left out and does not fail the others' rows.
-    await this.prisma.$executeRaw`
-      INSERT INTO daily_counts (key, tenant_id, day, count)
-      SELECT key, "tenantId", day, count
-      FROM json_to_recordset(${JSON.stringify(rows)}::json) AS r (key text, "tenantId" text, day int, count int)
-      WHERE EXISTS (SELECT FROM tenants WHERE id = "tenantId" FOR KEY SHARE) ORDER BY key
-      ON CONFLICT (key) DO UPDATE SET count = greatest(daily_counts.count, excluded.count)`;
-    for (const { key, count } of rows) if (this.#unsaved.get(key)?.count === count) this.#unsaved.delete(key);
+    // The counts of a tenant that is being deleted stay for a later run, since the deletion may be undone.
+    const skipped = await this.prisma.$queryRaw<{ key: string }[]>`
+      WITH given AS (
+        SELECT r.* FROM json_to_recordset(${JSON.stringify(rows)}::json) AS r (key text, "tenantId" text, day int, count int)
+        JOIN tenants ON id = "tenantId"
+      ), saved AS (
+        INSERT INTO daily_counts (key, tenant_id, day, count) SELECT key, "tenantId", day, count FROM given
+        WHERE EXISTS (SELECT FROM tenants WHERE id = "tenantId" FOR KEY SHARE SKIP LOCKED) ORDER BY key
+        ON CONFLICT (key) DO UPDATE SET count = greatest(daily_counts.count, excluded.count) RETURNING key
+      )
+      SELECT key FROM given EXCEPT SELECT key FROM saved`;
+    const later = new Set(skipped.map(({ key }) => key));
+    for (const { key, count } of rows)
+      if (!later.has(key) && this.#unsaved.get(key)?.count === count) this.#unsaved.delete(key);
   }
 }
